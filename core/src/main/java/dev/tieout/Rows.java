@@ -1,0 +1,16 @@
+package dev.tieout;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query's result. A cell is null, a {@link String}, a {@link Boolean} or a {@link java.math.BigDecimal}. Cells that
+ * come from a sensitive column are masked.
+ *
+ * @param cut whether the row limit cut the result short
+ */
+public record Rows(List<String> columns, List<List<@Nullable Object>> values, boolean cut) {
+    public static Rows none() {
+        return new Rows(List.of(), List.of(), false);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.tieout.registry;
+
+/** A file, flag or argument is wrong. The message names the cause and the cure, and is fit to show to a user. */
+public final class BadInputException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public BadInputException(String message) {
+        super(message);
+    }
+
+    public BadInputException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
