@@ -1,5 +1,6 @@
 package dev.tieout.registry;
 
+import dev.tieout.registry.internal.PeriodText;
 import java.time.LocalDate;
 
 /** A run of whole days: {@code start} is the first, and {@code end} is the day after the last. */
@@ -10,14 +11,14 @@ public record Period(LocalDate start, LocalDate end) {
         }
     }
 
-    /** Reads 2025, 2026-Q1, 2025-11, 2025-11-03, FY2026, FY2026-Q1 or 2025-11-01..2025-11-15 (both days included). */
+    /**
+     * Reads 2025, 2025-H2, 2026-Q1, 2025-11, 2025-11-03, FY2026, FY2026-Q1, or two of these joined by {@code ..} (both
+     * included), in any case. Only the forms with FY follow the fiscal year.
+     *
+     * @throws BadInputException if the text is none of these, or the period is impossible or runs backwards
+     */
     public static Period parse(String text, CalendarRules calendar) {
-        if (text.contains("Q")) {
-            LocalDate first = LocalDate.of(Integer.parseInt(text.substring(0, 4)), (text.charAt(6) - '0') * 3 - 2, 1);
-            return new Period(first, first.plusMonths(3));
-        }
-        LocalDate first = LocalDate.parse(text + (text.length() == 4 ? "-01-01" : "-01"));
-        return new Period(first, text.length() == 4 ? first.plusYears(1) : first.plusMonths(1));
+        return PeriodText.parse(text, calendar);
     }
 
     public LocalDate lastDay() {
@@ -30,6 +31,6 @@ public record Period(LocalDate start, LocalDate end) {
 
     /** The dates in words, such as "1 to 30 November 2025". */
     public String inWords() {
-        return start + " to " + lastDay();
+        return PeriodText.inWords(start, lastDay());
     }
 }

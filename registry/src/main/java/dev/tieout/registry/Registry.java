@@ -1,5 +1,9 @@
 package dev.tieout.registry;
 
+import dev.tieout.registry.internal.Contents;
+import dev.tieout.registry.internal.Digests;
+import dev.tieout.registry.internal.MetricLookup;
+import dev.tieout.registry.internal.RegistryReader;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -7,12 +11,13 @@ import java.util.Map;
 
 /** The metrics that a finance team stands behind, and what it says about its tables. */
 public final class Registry {
-    private final List<Metric> metrics = List.of();
-    private final List<TableRules> tables = List.of();
-    private final List<Dimension> dimensions = List.of();
-    private final List<String> functions = List.of();
+    private final String source;
+    private final Contents contents;
 
-    private Registry() {}
+    private Registry(String source, Contents contents) {
+        this.source = source;
+        this.contents = contents;
+    }
 
     /**
      * Reads a registry file.
@@ -20,60 +25,61 @@ public final class Registry {
      * @throws BadInputException with every mistake in it, each by file and line
      */
     public static Registry load(Path file) {
-        throw new UnsupportedOperationException("The loader is not written yet: " + file);
+        return new Registry(file.toString(), RegistryReader.read(file));
     }
 
     /** A registry that says nothing, for checks against a control given with the query. */
     public static Registry empty() {
-        return new Registry();
+        return new Registry("", new Contents(List.of(), List.of(), List.of(), List.of(), CalendarRules.standard()));
     }
 
     public List<Metric> metrics() {
-        return metrics;
+        return contents.metrics();
     }
 
     /**
      * The metric with this name or alias, in any case.
      *
-     * @throws BadInputException with the nearest names, if there is none
+     * @throws BadInputException with the nearest names, if there is none, or if it is an alias of several metrics
      */
     public Metric metric(String name) {
-        throw new BadInputException("The registry has no metric named " + name + ".");
+        return MetricLookup.find(metrics(), name);
     }
 
     public List<TableRules> tables() {
-        return tables;
+        return contents.tables();
     }
 
     public List<Dimension> dimensions() {
-        return dimensions;
+        return contents.dimensions();
     }
 
     public List<String> functions() {
-        return functions;
+        return contents.functions();
     }
 
     public CalendarRules calendar() {
-        return CalendarRules.standard();
+        return contents.calendar();
     }
 
     /** The file's path as it was given, for messages. */
     public String source() {
-        return "";
+        return source;
     }
 
     /** A digest of the whole registry's content, which comments and layout do not change. */
     public String digest() {
-        return "";
+        return Digests.ofRegistry(contents);
     }
 
     /**
      * A digest of all that gives a metric its meaning.
      *
-     * @param tablesRead the tables and views that its control reads, also through views
+     * @param tablesRead the tables and views that its control reads, also through views. The registry adds
+     *     those that its own {@code references} lead to, but cannot see foreign keys that only the database declares.
      * @param viewSql the definition of each view among them, by name
      */
     public String digest(Metric metric, Collection<String> tablesRead, Map<String, String> viewSql) {
-        return "";
+        return Digests.ofMetric(contents, metric, tablesRead, viewSql);
     }
 }

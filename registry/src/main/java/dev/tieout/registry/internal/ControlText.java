@@ -1,0 +1,82 @@
+package dev.tieout.registry.internal;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** What can be told about a control without parsing it: its parameters, and damage that YAML has done to it. */
+final class ControlText {
+    private static final List<String> BOUNDS = List.of(":start", ":end");
+    private static final Pattern TOKEN = Pattern.compile(
+            String.join(
+                    "|",
+                    "--[^\\r\\n]*+",
+                    "/\\*.*?(?:\\*/|\\z)",
+                    "(?<!\\w)[eE]'(?:[^'\\\\]++|\\\\.|'')*+'",
+                    "'[^']*+'",
+                    "\"[^\"]*+\"",
+                    "`[^`]*+`",
+                    "(?<![\\w$])(\\$\\w*+\\$).*?(?:\\1|\\z)",
+                    "::++",
+                    ":(?:start|end)(?!\\w)",
+                    // Elsewhere a colon before a word may be a slice, a struct field or a prefix alias.
+                    "(?<=[\\s(=<>,]):[A-Za-z_]\\w*+",
+                    "'"),
+            Pattern.DOTALL);
+
+    private ControlText() {}
+
+    static Optional<String> read(Field field) {
+        Optional<String> sql = field.text();
+        if (sql.isPresent() && field.value() instanceof Value.Text text) {
+            check(tokens(sql.get()), text, field);
+        }
+        return sql;
+    }
+
+    static boolean takesPeriod(String sql) {
+        return tokens(sql).stream().anyMatch(BOUNDS::contains);
+    }
+
+    private static void check(Set<String> tokens, Value.Text text, Field field) {
+        if (tokens.stream().anyMatch(token -> token.startsWith("--") && swallowsALine(token, text))) {
+            field.mistake("YAML joins the lines of this control, so its '--' comment hides the SQL after it."
+                    + " Write it under 'control_sql: |'.");
+            return;
+        }
+        if (text.bare() && tokens.contains("'")) {
+            field.mistake("The control has a quote that is never closed. If it holds ' #', which starts a YAML"
+                    + " comment, write it under 'control_sql: |'.");
+            return;
+        }
+        List<String> unknown = tokens.stream()
+                .filter(token -> token.matches(":\\w+") && !BOUNDS.contains(token))
+                .toList();
+        unknown.forEach(parameter -> field.mistake("Unknown parameter " + Mistakes.quote(parameter)
+                + " in 'control_sql'. " + Mistakes.suggestion(parameter, BOUNDS)));
+        if (unknown.isEmpty() && tokens.contains(":start") != tokens.contains(":end")) {
+            field.mistake("The control has " + (tokens.contains(":start") ? ":start but no :end" : ":end but no :start")
+                    + ". Use both, or neither.");
+        }
+    }
+
+    private static boolean swallowsALine(String comment, Value.Text text) {
+        // A program that writes YAML keeps line breaks as \n inside quotes, and wraps lines wherever it likes.
+        boolean keepsBreaks =
+                (text.unfolded().startsWith("\"") && text.unfolded().contains("\\n"))
+                        || (text.unfolded().startsWith("'") && text.text().contains("\n"));
+        String typed = text.unfolded().startsWith("'") ? text.unfolded().replace("''", "'") : text.unfolded();
+        return !keepsBreaks && !typed.contains(comment.strip());
+    }
+
+    private static Set<String> tokens(String sql) {
+        return TOKEN.matcher(sql)
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+}

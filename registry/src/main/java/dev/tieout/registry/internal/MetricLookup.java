@@ -1,0 +1,48 @@
+package dev.tieout.registry.internal;
+
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds a metric by what a user typed. */
+public final class MetricLookup {
+    private MetricLookup() {}
+
+    /** A name wins over another metric's alias, so that every metric can be asked for. */
+    public static Metric find(List<Metric> metrics, String typed) {
+        String word = typed.strip();
+        List<Metric> found = metrics.stream()
+                .filter(metric -> metric.name().equalsIgnoreCase(word))
+                .toList();
+        if (found.isEmpty()) {
+            found = metrics.stream()
+                    .filter(metric -> metric.aliases().stream().anyMatch(word::equalsIgnoreCase))
+                    .toList();
+        }
+        if (found.size() == 1) {
+            return found.get(0);
+        }
+        if (found.size() > 1) {
+            throw new BadInputException(Mistakes.quote(word) + " is ambiguous: it is an alias of "
+                    + names(found.stream(), " and ") + ". Use the name of the one that you mean.");
+        }
+        Stream<Metric> nearest = metrics.stream()
+                .sorted(Comparator.comparingDouble(metric -> distance(word, metric)))
+                .limit(3);
+        throw new BadInputException("The registry has no metric named " + Mistakes.quote(word) + ". "
+                + (metrics.isEmpty() ? "It has no metrics at all." : "Did you mean " + names(nearest, " or ") + "?"));
+    }
+
+    private static double distance(String typed, Metric metric) {
+        return metric.aliases().stream()
+                .mapToDouble(alias -> Nearest.distance(typed, alias))
+                .reduce(Nearest.distance(typed, metric.name()), Math::min);
+    }
+
+    private static String names(Stream<Metric> metrics, String separator) {
+        return metrics.map(metric -> Mistakes.quote(metric.name())).collect(Collectors.joining(separator));
+    }
+}

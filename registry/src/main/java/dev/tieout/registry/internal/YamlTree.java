@@ -1,0 +1,184 @@
+package dev.tieout.registry.internal;
+
+import dev.tieout.registry.BadInputException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/** Turns YAML into {@link Value}s. It stops at the node tree, before YAML would make numbers or booleans of text. */
+final class YamlTree {
+    private static final int DEEPEST = 30;
+    private static final int MOST_VALUES = 1_000_000;
+    private static final int MOST_CHARACTERS = 20_000_000;
+    private static final String TOO_DEEP = "The file nests deeper than the limit of " + DEEPEST + " levels.";
+
+    private final String yaml;
+    private final int[] codePoints;
+    private final Mistakes mistakes;
+    private int values;
+    private int characters;
+
+    private YamlTree(String yaml, Mistakes mistakes) {
+        this.yaml = yaml;
+        this.codePoints = yaml.codePoints().toArray();
+        this.mistakes = mistakes;
+    }
+
+    static Value read(String yaml, Mistakes mistakes) {
+        YamlTree tree = new YamlTree(yaml, mistakes);
+        tree.refuseControlCharacters();
+        return tree.expand(tree.onlyDocument(), 0);
+    }
+
+    static Yaml parser() {
+        LoaderOptions options = new LoaderOptions();
+        options.setNestingDepthLimit(DEEPEST);
+        options.setCodePointLimit(RegistryFile.MOST_BYTES);
+        // What aliases expand to is limited instead of how many there are.
+        options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+        return new Yaml(options);
+    }
+
+    private void refuseControlCharacters() {
+        for (int i = 0; i < codePoints.length; i++) {
+            if (!StreamReader.isPrintable(codePoints[i])) {
+                throw mistakes.fatal(
+                        (int) new String(codePoints, 0, i + 1).lines().count(),
+                        "YAML does not allow the character " + Mistakes.quote(Character.toString(codePoints[i]))
+                                + ". Remove it, or check that this is a YAML file saved as UTF-8.");
+            }
+        }
+    }
+
+    private Node onlyDocument() {
+        List<Node> documents = new ArrayList<>();
+        try {
+            parser().composeAll(new StringReader(yaml)).forEach(documents::add);
+        } catch (MarkedYAMLException e) {
+            throw syntaxError(e);
+        } catch (YAMLException e) {
+            String problem = String.valueOf(e.getMessage());
+            throw mistakes.fatal(1, problem.contains("Nesting Depth") ? TOO_DEEP : "This is not YAML: " + problem);
+        }
+        documents.removeIf(
+                node -> node instanceof ScalarNode scalar && scalar.getValue().isEmpty());
+        if (documents.isEmpty()) {
+            throw mistakes.fatal(
+                    1, "The registry is empty. Add a metric with a name, owner, definition and control_sql.");
+        }
+        if (documents.size() > 1) {
+            mistakes.add(line(documents.get(1)), "A second YAML document starts here. Remove the '---' above it.");
+        }
+        return documents.get(0);
+    }
+
+    private BadInputException syntaxError(MarkedYAMLException e) {
+        Mark at = e.getProblemMark();
+        Mark from = e.getContextMark();
+        String problem = String.valueOf(e.getProblem()).strip();
+        if (problem.contains("(TAB)")) {
+            return mistakes.fatal(at.getLine() + 1, "YAML does not allow a tab here. Use spaces.");
+        }
+        if (problem.contains("expected ':'") && from != null) {
+            return mistakes.fatal(from.getLine() + 1, "This line has no 'key: value'. Add the colon, or indent it.");
+        }
+        String context = from == null || from.getLine() == at.getLine()
+                ? ""
+                : " (" + e.getContext() + " from line " + (from.getLine() + 1) + ")";
+        return mistakes.fatal(
+                at.getLine() + 1,
+                "This is not valid YAML: " + problem + context + ". Check the indentation, close each quote and"
+                        + " bracket, and quote text that holds ': ' or starts with a symbol.");
+    }
+
+    private Value expand(Node node, int depth) {
+        if (depth > DEEPEST) {
+            throw mistakes.fatal(line(node), TOO_DEEP + " Check for an alias inside its own anchor.");
+        }
+        if (++values > MOST_VALUES || characters > MOST_CHARACTERS) {
+            throw mistakes.fatal(
+                    line(node),
+                    "With its aliases expanded, the file is over the limit of 1 million values or 20 million"
+                            + " characters. Use fewer aliases.");
+        }
+        if (!node.getTag().startsWith(Tag.PREFIX)) {
+            mistakes.add(
+                    line(node),
+                    "YAML reads " + Mistakes.quote(node.getTag().getValue()) + " as a tag. Put the text in quotes.");
+        }
+        if (node instanceof ScalarNode scalar) {
+            return text(scalar);
+        }
+        if (node instanceof SequenceNode sequence) {
+            return new Value.Items(
+                    sequence.getValue().stream()
+                            .map(item -> expand(item, depth + 1))
+                            .toList(),
+                    line(node));
+        }
+        return entries((MappingNode) node, depth);
+    }
+
+    private Value.Text text(ScalarNode node) {
+        int start = node.getStartMark().getIndex();
+        int length = node.getEndMark().getIndex() - start;
+        characters += length;
+        boolean joined = node.getScalarStyle() != ScalarStyle.LITERAL
+                && node.getStartMark().getLine() != node.getEndMark().getLine();
+        String unfolded = joined ? new String(codePoints, start, length) : node.getValue();
+        return new Value.Text(node.getValue(), node.isPlain(), unfolded, line(node));
+    }
+
+    private Value.Entries entries(MappingNode node, int depth) {
+        Map<String, Value.Entry> entries = new LinkedHashMap<>();
+        List<Value> merges = new ArrayList<>();
+        for (NodeTuple tuple : node.getValue()) {
+            Value value = expand(tuple.getValueNode(), depth + 1);
+            if (tuple.getKeyNode().getTag().equals(Tag.MERGE)) {
+                merges.addAll(value instanceof Value.Items list ? list.items() : List.of(value));
+            } else if (expand(tuple.getKeyNode(), depth + 1) instanceof Value.Text key) {
+                Value.Entry first =
+                        entries.putIfAbsent(key.text(), new Value.Entry(key.text(), value, key.line(), false));
+                if (first != null) {
+                    mistakes.add(
+                            key.line(),
+                            "Duplicate key " + Mistakes.quote(key.text()) + ", first given on line " + first.line()
+                                    + ". Keep one.");
+                }
+            } else {
+                mistakes.add(line(tuple.getKeyNode()), "A key must be text. Put it in quotes.");
+            }
+        }
+        merges.forEach(merge -> merge(merge, entries));
+        return new Value.Entries(entries, line(node));
+    }
+
+    private void merge(Value merge, Map<String, Value.Entry> into) {
+        if (merge instanceof Value.Entries map) {
+            map.byKey()
+                    .forEach((key, entry) ->
+                            into.putIfAbsent(key, new Value.Entry(key, entry.value(), entry.line(), true)));
+        } else {
+            mistakes.add(merge.line(), "'<<' merges a map, as in '<<: *defaults', but this is " + merge.shape() + ".");
+        }
+    }
+
+    private static int line(Node node) {
+        return node.getStartMark().getLine() + 1;
+    }
+}
