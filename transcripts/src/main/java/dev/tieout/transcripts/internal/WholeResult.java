@@ -1,0 +1,31 @@
+package dev.tieout.transcripts.internal;
+
+import dev.tieout.Rows;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The size and digest of a whole result, by which it can be compared when the transcript keeps only its first rows. */
+public record WholeResult(int rowCount, String digest) {
+    private static final int SIGNIFICANT_DIGITS = 12;
+    private static final int FEWEST_DECIMALS = 4;
+
+    /** Row order, column names and the last digits of a floating-point sum do not change the digest. */
+    public static WholeResult of(Rows rows) {
+        String spelled = rows.values().stream()
+                .map(row -> Hashes.canonical(
+                        VerdictJson.row(row.stream().map(WholeResult::steady).toList())))
+                .sorted()
+                .collect(Collectors.joining("\n"));
+        return new WholeResult(rows.values().size(), Hashes.sha256(spelled));
+    }
+
+    private static @Nullable Object steady(@Nullable Object cell) {
+        if (cell instanceof BigDecimal number) {
+            int wholeDigits = number.precision() - number.scale();
+            return number.setScale(Math.max(FEWEST_DECIMALS, SIGNIFICANT_DIGITS - wholeDigits), RoundingMode.HALF_EVEN);
+        }
+        return cell;
+    }
+}
