@@ -16,16 +16,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what goes into each digest. Users' files hold the results, so nothing here may ever change them. */
 public final class Digests {
     private Digests() {}
 
     public static String ofRegistry(Contents contents) {
+        return registry(contents, metric -> wholeMetric(metric).text("signed", signature(metric.signed())));
+    }
+
+    static String apartFromSignatures(Contents contents) {
+        return registry(contents, Digests::wholeMetric);
+    }
+
+    private static String registry(Contents contents, Function<Metric, Canonical> metricForm) {
         return new Canonical()
-                .set(
-                        "metrics",
-                        contents.metrics().stream().map(Digests::wholeMetric).toList())
+                .set("metrics", contents.metrics().stream().map(metricForm).toList())
                 .set("tables", contents.tables().stream().map(Digests::table).toList())
                 .set(
                         "dimensions",
@@ -108,22 +116,22 @@ public final class Digests {
     private static Canonical wholeMetric(Metric metric) {
         String trap = metric.trap();
         List<String> dimensions = metric.dimensions();
-        Metric.Signature signed = metric.signed();
         return meaning(metric)
                 .text("owner", metric.owner())
                 .text("grain", metric.grain())
                 .text("requires_status_filter", metric.requiresStatusFilter())
                 .text("trap", trap == null ? null : prose(trap))
                 .text("dimensions", dimensions == null ? null : new Canonical().set("only", dimensions))
-                .text("volume", metric.volume())
-                .text(
-                        "signed",
-                        signed == null
-                                ? null
-                                : new Canonical()
-                                        .text("by", signed.by())
-                                        .text("on", signed.on())
-                                        .text("digest", signed.digest()));
+                .text("volume", metric.volume());
+    }
+
+    private static @Nullable Canonical signature(Metric.@Nullable Signature signed) {
+        return signed == null
+                ? null
+                : new Canonical()
+                        .text("by", signed.by())
+                        .text("on", signed.on())
+                        .text("digest", signed.digest());
     }
 
     private static Canonical table(TableRules table) {

@@ -95,7 +95,7 @@ record Field(String key, Value value, int line, Mistakes mistakes) {
             Optional<String> match =
                     names.stream().filter(typed::equalsIgnoreCase).findFirst();
             if (match.isEmpty()) {
-                mistake("Unknown " + noun + " " + Mistakes.quote(typed) + " in " + Mistakes.quote(key) + ". "
+                mistake("Unknown " + noun + " " + Mistakes.quote(typed) + " for " + Mistakes.quote(key) + ". "
                         + (names.isEmpty()
                                 ? "No " + noun + " is declared: add it."
                                 : Mistakes.suggestion(typed, names)));
