@@ -96,6 +96,7 @@ class RegistryMistakesTest {
         assertOneMistake(control("SELECT 1 WHERE t < :end -- and :start"), 4, ":end but no :start");
         assertOneMistake(control("SELECT 1 WHERE t >= :start AND t < :end_date"), 4, "Did you mean ':end'?");
         assertOneMistake(control("SELECT :start, :end\n  window: 2025-11-01 2025-12-01"), 5, "Remove the window");
+        assertOneMistake(control("SELECT 1 WHERE s = \u2018ok\u2019"), 4, "curly quote");
         assertOneMistake(control(""), 4, "it is empty");
     }
 
@@ -114,6 +115,8 @@ class RegistryMistakesTest {
     void namesAMistakeInTheWholeFile() {
         assertOneMistake("# nothing yet\n", 1, "is empty");
         assertOneMistake("name,owner\n", 1, "a list of metrics or a map");
+        assertOneMistake("```yaml\n" + METRIC + "```\n", 1, "Markdown code fence");
+        assertOneMistake("version:\u00A01\nmetrics: []\n", 2, "Line 1 has a no-break space");
         assertOneMistake("version: 2\nlineage: {}\n", 1, "Upgrade Tieout");
         assertOneMistake(METRIC + "\tunit: USD\n", 5, "Use spaces");
         assertOneMistake(METRIC + "  unit: \u0007\n", 5, "U+0007");

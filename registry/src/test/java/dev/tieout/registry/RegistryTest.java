@@ -142,7 +142,7 @@ class RegistryTest {
             strings = {
                 "SELECT ':start', \":start\", `:start` -- :start",
                 "SELECT 1 /* it's :end */",
-                "SELECT x::start, y::end_type",
+                "SELECT 'it\u2019s', x::start, y::end_type",
                 "SELECT $$ :start $$, E'\\' :start'",
                 "SELECT a[1:n], {'k':v} WHERE t>=:start::date AND t<:end"
             })
@@ -161,6 +161,15 @@ class RegistryTest {
                 Files.write(folder.resolve("windows.yaml"), ("\uFEFF" + yaml.replace("\n", "\r\n")).getBytes(charset));
 
         assertThat(Registry.load(file).metrics()).isEqualTo(load(yaml).metrics());
+    }
+
+    @Test
+    void anAccentIsTheSameInEitherEncoding() {
+        Registry decomposed = load(METRIC.replace("gmv", "de\u0301bit"));
+
+        assertThat(decomposed.metric("DÉBIT").owner()).isEqualTo("Finance");
+        assertThat(decomposed.digest())
+                .isEqualTo(load(METRIC.replace("gmv", "débit")).digest());
     }
 
     private Registry load(String yaml) {

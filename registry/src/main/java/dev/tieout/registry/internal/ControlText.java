@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
 /** What can be told about a control without parsing it: its parameters, and damage that YAML has done to it. */
 final class ControlText {
     private static final List<String> BOUNDS = List.of(":start", ":end");
+    /** The curly quotes and the no-break space that word processors put in. */
+    private static final String PASTED = "\u2018\u2019\u201C\u201D\u00A0";
+
     private static final Pattern TOKEN = Pattern.compile(
             String.join(
                     "|",
@@ -25,7 +28,7 @@ final class ControlText {
                     ":(?:start|end)(?!\\w)",
                     // Elsewhere a colon before a word may be a slice, a struct field or a prefix alias.
                     "(?<=[\\s(=<>,]):[A-Za-z_]\\w*+",
-                    "'"),
+                    "['" + PASTED + "]"),
             Pattern.DOTALL);
 
     private ControlText() {}
@@ -52,6 +55,10 @@ final class ControlText {
             field.mistake("The control has a quote that is never closed. If it holds ' #', which starts a YAML"
                     + " comment, write it under 'control_sql: |'.");
             return;
+        }
+        if (tokens.stream().anyMatch(PASTED::contains)) {
+            field.mistake(
+                    "The control has a curly quote or a no-break space outside a string. Retype it as a plain one.");
         }
         List<String> unknown = tokens.stream()
                 .filter(token -> token.matches(":\\w+") && !BOUNDS.contains(token))

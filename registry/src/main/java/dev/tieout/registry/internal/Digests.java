@@ -7,6 +7,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.TableRules;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -98,8 +99,8 @@ public final class Digests {
         Period window = metric.window();
         BigDecimal tolerance = metric.tolerancePct();
         return new Canonical()
-                .text("name", metric.name())
-                .set("aliases", metric.aliases())
+                .text("name", composed(metric.name()))
+                .set("aliases", metric.aliases().stream().map(Digests::composed).toList())
                 .text("definition", prose(metric.definition()))
                 .text("unit", metric.unit())
                 .text("kind", metric.kind() == Metric.Kind.BALANCE ? "balance" : "flow")
@@ -162,7 +163,9 @@ public final class Digests {
         return new Canonical()
                 .text("name", dimension.name())
                 .text("column", column(dimension.column()))
-                .set("aliases", dimension.aliases());
+                .set(
+                        "aliases",
+                        dimension.aliases().stream().map(Digests::composed).toList());
     }
 
     /** Leaves out {@code closed_through}, which moves at every close and changes no figure. */
@@ -184,7 +187,12 @@ public final class Digests {
     }
 
     private static String prose(String text) {
-        return text.strip().replaceAll("\\s+", " ");
+        return composed(text).strip().replaceAll("\\s+", " ");
+    }
+
+    /** For words only: a database tells the two encodings of an accent apart. */
+    private static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     private static String lower(String name) {

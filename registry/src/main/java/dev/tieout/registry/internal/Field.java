@@ -92,8 +92,9 @@ record Field(String key, Value value, int line, Mistakes mistakes) {
     /** The name that the text matches in any case, spelled as it is in {@code names}. */
     Optional<String> oneOf(Collection<String> names, String noun) {
         return text().flatMap(typed -> {
-            Optional<String> match =
-                    names.stream().filter(typed::equalsIgnoreCase).findFirst();
+            Optional<String> match = names.stream()
+                    .filter(name -> Names.key(name).equals(Names.key(typed)))
+                    .findFirst();
             if (match.isEmpty()) {
                 mistake("Unknown " + noun + " " + Mistakes.quote(typed) + " for " + Mistakes.quote(key) + ". "
                         + (names.isEmpty()
@@ -131,7 +132,7 @@ record Field(String key, Value value, int line, Mistakes mistakes) {
         Map<String, Field> fields = new LinkedHashMap<>();
         for (Value.Entry entry : map.byKey().values()) {
             Field field = new Field(entry.key().strip(), entry.value(), entry.line(), mistakes);
-            Field first = fields.putIfAbsent(field.key().toLowerCase(Locale.ROOT), field);
+            Field first = fields.putIfAbsent(Names.key(field.key()), field);
             if (field.key().isEmpty()) {
                 field.mistake("A name under " + Mistakes.quote(key) + " is empty.");
             } else if (first != null) {

@@ -14,12 +14,13 @@ public final class MetricLookup {
     /** A name wins over another metric's alias, so that every metric can be asked for. */
     public static Metric find(List<Metric> metrics, String typed) {
         String word = typed.strip();
+        String key = Names.key(word);
         List<Metric> found = metrics.stream()
-                .filter(metric -> metric.name().equalsIgnoreCase(word))
+                .filter(metric -> Names.key(metric.name()).equals(key))
                 .toList();
         if (found.isEmpty()) {
             found = metrics.stream()
-                    .filter(metric -> metric.aliases().stream().anyMatch(word::equalsIgnoreCase))
+                    .filter(metric -> metric.aliases().stream().map(Names::key).anyMatch(key::equals))
                     .toList();
         }
         if (found.size() == 1) {

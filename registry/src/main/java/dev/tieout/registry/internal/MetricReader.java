@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -112,7 +111,7 @@ final class MetricReader {
     }
 
     private void claim(String name, Field metric) {
-        Integer first = firstLines.putIfAbsent(name.toLowerCase(Locale.ROOT), metric.line());
+        Integer first = firstLines.putIfAbsent(Names.key(name), metric.line());
         if (first != null) {
             metric.mistake("Duplicate metric " + Mistakes.quote(name) + ", first given on line " + first
                     + ". Rename or remove one.");

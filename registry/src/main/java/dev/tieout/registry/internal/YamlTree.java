@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -26,6 +28,7 @@ final class YamlTree {
     private static final int MOST_VALUES = 1_000_000;
     private static final int MOST_CHARACTERS = 20_000_000;
     private static final String TOO_DEEP = "The file nests deeper than the limit of " + DEEPEST + " levels.";
+    private static final Pattern FALSE_SPACE = Pattern.compile("(?m)(?:^ *+-?|:)[\\u00A0\\u202F]");
 
     private final String yaml;
     private final int[] codePoints;
@@ -58,7 +61,7 @@ final class YamlTree {
         for (int i = 0; i < codePoints.length; i++) {
             if (!StreamReader.isPrintable(codePoints[i])) {
                 throw mistakes.fatal(
-                        (int) new String(codePoints, 0, i + 1).lines().count(),
+                        lineOf(new String(codePoints, 0, i + 1)),
                         "YAML does not allow the character " + Mistakes.quote(Character.toString(codePoints[i]))
                                 + ". Remove it, or check that this is a YAML file saved as UTF-8.");
             }
@@ -93,6 +96,16 @@ final class YamlTree {
         String problem = String.valueOf(e.getProblem()).strip();
         if (problem.contains("(TAB)")) {
             return mistakes.fatal(at.getLine() + 1, "YAML does not allow a tab here. Use spaces.");
+        }
+        Matcher space = FALSE_SPACE.matcher(yaml);
+        if (space.find() && lineOf(yaml.substring(0, space.end())) <= at.getLine() + 1) {
+            return mistakes.fatal(
+                    at.getLine() + 1,
+                    "This is not valid YAML: " + problem + ". Line " + lineOf(yaml.substring(0, space.end()))
+                            + " has a no-break space where YAML needs a plain one. Retype it.");
+        }
+        if (yaml.stripLeading().startsWith("```")) {
+            return mistakes.fatal(at.getLine() + 1, "The file is inside a Markdown code fence. Remove the ``` lines.");
         }
         if (problem.contains("expected ':'") && from != null) {
             return mistakes.fatal(from.getLine() + 1, "This line has no 'key: value'. Add the colon, or indent it.");
@@ -176,6 +189,10 @@ final class YamlTree {
         } else {
             mistakes.add(merge.line(), "'<<' merges a map, as in '<<: *defaults', but this is " + merge.shape() + ".");
         }
+    }
+
+    private static int lineOf(String textSoFar) {
+        return (int) textSoFar.lines().count();
     }
 
     private static int line(Node node) {
