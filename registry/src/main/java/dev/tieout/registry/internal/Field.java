@@ -92,8 +92,12 @@ record Field(String key, Value value, int line, Mistakes mistakes) {
     /** The name that the text matches in any case, spelled as it is in {@code names}. */
     Optional<String> oneOf(Collection<String> names, String noun) {
         return text().flatMap(typed -> {
+            if (names.contains(typed)) {
+                return Optional.of(typed);
+            }
+            String wanted = Names.key(typed);
             Optional<String> match = names.stream()
-                    .filter(name -> Names.key(name).equals(Names.key(typed)))
+                    .filter(name -> Names.key(name).equals(wanted))
                     .findFirst();
             if (match.isEmpty()) {
                 mistake("Unknown " + noun + " " + Mistakes.quote(typed) + " for " + Mistakes.quote(key) + ". "
