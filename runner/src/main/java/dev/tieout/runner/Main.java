@@ -1,0 +1,36 @@
+package dev.tieout.runner;
+
+import dev.tieout.runner.command.Surroundings;
+import dev.tieout.runner.command.Tieout;
+import dev.tieout.runner.terminal.Screen;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
+/** Connects the command line to this process. */
+public final class Main {
+    private static final int USUAL_COLUMNS = 80;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // System.out would swallow the error that tells of a closed pipe or a full disk.
+        Surroundings surroundings = new Surroundings(
+                System.in,
+                screen("out", new FileOutputStream(FileDescriptor.out)),
+                screen("err", new FileOutputStream(FileDescriptor.err)).expendable(),
+                System.getenv(),
+                Path.of(""));
+        System.exit(Tieout.run(surroundings, arguments));
+    }
+
+    /** The launcher says which streams are terminals, which Java cannot tell. */
+    private static Screen screen(String name, OutputStream stream) {
+        if (!System.getProperty("tieout.terminals", "").contains(name)) {
+            return Screen.plain(stream);
+        }
+        int columns = Integer.getInteger("tieout.columns", 0);
+        return Screen.terminal(stream, columns > 0 ? columns : USUAL_COLUMNS, System.getenv());
+    }
+}

@@ -1,0 +1,13 @@
+package dev.tieout.runner.command;
+
+import picocli.CommandLine.Option;
+
+/** One command. A new one extends this class and is listed in {@link Tieout}. */
+abstract class Subcommand {
+    @Configurable
+    @Option(names = "--json", description = "Print the result as JSON.")
+    boolean json;
+
+    /** Does the work. Anything that it throws becomes one message, through {@link Failure}. */
+    abstract Exit run(Surroundings surroundings);
+}

@@ -1,0 +1,202 @@
+package dev.tieout.runner.terminal;
+
+import dev.tieout.Answer;
+import dev.tieout.Check;
+import dev.tieout.Control;
+import dev.tieout.Label;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.Verdict;
+import dev.tieout.internal.ask.Figures;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Prints an answer or a verdict for a person: the label, the figures, and what stands behind them. */
+public final class Report {
+    private static final int MOST_ROWS = 100;
+    private static final int FACT_WIDTH = "  Not checked  ".length();
+
+    private final Screen screen;
+
+    public Report(Screen screen) {
+        this.screen = screen;
+    }
+
+    /** Heads the work on one of several questions. */
+    public void question(String id, String text) {
+        screen.paragraph(
+                Text.of("▸ ", Tone.RELATED), Text.of(id + ": ", Tone.RELATED).and(text, Tone.STRONG));
+    }
+
+    /** The label, the sentence, and a table where there are several figures. */
+    public void headline(Answer answer) {
+        screen.paragraph(Text.of(answer.label()).and("  "), Text.of(answer.sentence(), Tone.STRONG));
+        if (!answer.rows().values().isEmpty() && !isOneCell(answer.rows())) {
+            table(
+                    answer.rows(),
+                    answer.label() == Label.VERIFIED ? metric(answer.reading().control()) : null);
+        }
+    }
+
+    public Report answer(Answer answer) {
+        Reading reading = answer.reading();
+        headline(answer);
+        screen.blank();
+        reading(reading.control(), reading.period());
+        if (reading.covered() != null) {
+            fact("Data covers", reading.covered().inWords());
+        }
+        if (answer.label() == Label.CHECKED) {
+            answer.verdict().ifPresent(verdict -> coverage(verdict.checks()));
+        } else if (answer.label() == Label.REJECTED) {
+            answer.verdict().ifPresent(verdict -> facts("Failed", reasons(verdict.checks(), Check::failed)));
+        }
+        reservations(answer.assumptions(), answer.caveats(), answer.provisional());
+        return this;
+    }
+
+    public void verdict(Verdict verdict) {
+        Metric metric = metric(verdict.control());
+        boolean verified = verdict.label() == Label.VERIFIED;
+        Rows figures = verified && verdict.controlRows() != null ? verdict.controlRows() : verdict.rows();
+        screen.paragraph(
+                Text.of(verdict.label()).and("  "),
+                Text.of(summary(verdict, figures, verified ? metric : null), Tone.STRONG));
+        if (verdict.label().passed() && !figures.values().isEmpty() && !isOneCell(figures)) {
+            table(figures, verified ? metric : null);
+        }
+        screen.blank();
+        if (verdict.sql() != null && !verdict.sql().isBlank()) {
+            MarkedSql.print(screen, verdict.sql(), verdict.checks());
+            screen.blank();
+        }
+        CheckList.inFull(screen, verdict.checks());
+        screen.blank();
+        Verdict.Gap gap = verdict.gap();
+        if (verdict.label() == Label.REJECTED && gap != null) {
+            fact(
+                    "Gap",
+                    Words.gap(gap, metric) + ": the query gives " + Figures.inTable(gap.value(), metric)
+                            + " and the control " + Figures.inTable(gap.control(), metric));
+        }
+        reading(verdict.control(), verdict.period());
+        reservations(verdict.assumptions(), verdict.caveats(), verdict.provisional());
+    }
+
+    private static String summary(Verdict verdict, Rows figures, @Nullable Metric metric) {
+        if (verdict.label().passed()) {
+            return isOneCell(figures)
+                    ? Figures.format(figures.values().get(0).get(0), metric)
+                    : Words.count(figures.values().size(), "row");
+        }
+        List<String> failed =
+                verdict.checks().stream().filter(Check::failed).map(Check::name).toList();
+        return failed.isEmpty() ? verdict.feedback() : "Failed: " + String.join(", ", failed);
+    }
+
+    private void table(Rows rows, @Nullable Metric metric) {
+        Table table = new Table();
+        int last = rows.columns().size() - 1;
+        for (int column = 0; column <= last; column++) {
+            if (holdsNumbers(rows, column)) {
+                table.figures(rows.columns().get(column));
+            } else {
+                table.column(rows.columns().get(column));
+            }
+        }
+        // A metric's unit belongs to its figure. Among several columns of numbers, nothing says which that is.
+        boolean oneFigure = IntStream.rangeClosed(0, last)
+                        .filter(column -> holdsNumbers(rows, column))
+                        .count()
+                == 1;
+        rows.values().stream()
+                .limit(MOST_ROWS)
+                .forEach(row -> table.row(IntStream.rangeClosed(0, last)
+                        .mapToObj(column -> Text.of(
+                                metric != null && oneFigure
+                                        ? Figures.inTable(row.get(column), metric)
+                                        : Figures.inColumn(rows.columns().get(column), row.get(column))))
+                        .toList()));
+        screen.blank();
+        table.print(screen);
+        int hidden = rows.values().size() - MOST_ROWS;
+        if (hidden > 0) {
+            screen.line(Text.of("  … and " + Words.count(hidden, "more row") + ", which --json gives", Tone.QUIET));
+        }
+        if (rows.cut()) {
+            screen.line(Text.of("  The result was cut short at --row-limit.", Tone.CAUTION));
+        }
+    }
+
+    private void reading(@Nullable Control control, @Nullable Period period) {
+        Metric metric = metric(control);
+        String subject = metric != null ? metric.name() : control != null ? "the given control" : "no metric";
+        fact("Read as", subject + ", " + (period == null ? "no period given" : period.inWords()));
+        if (metric != null) {
+            fact("Definition", metric.definition().strip());
+            fact("Owner", metric.owner());
+        }
+        if (control != null) {
+            fact("Signed", signature(control));
+        }
+    }
+
+    private static String signature(Control control) {
+        Metric.Signature signed =
+                control.metric() == null ? null : control.metric().signed();
+        if (signed == null) {
+            return "Nobody has signed this control.";
+        }
+        String who = "By " + signed.by() + " on " + Words.day(signed.on());
+        return control.state() == Control.State.SIGNED
+                ? who
+                : who + ", but it has changed since, so that no longer holds.";
+    }
+
+    private void coverage(List<Check> checks) {
+        facts("Checked", reasons(checks, check -> check.outcome() == Check.Outcome.PASS));
+        facts("Not checked", reasons(checks, check -> check.outcome() != Check.Outcome.PASS));
+    }
+
+    private void reservations(List<String> assumptions, List<String> caveats, boolean provisional) {
+        facts("Assumes", assumptions);
+        facts("Caveats", caveats);
+        if (provisional) {
+            fact("Provisional", "The period is not closed, or the data covers only part of it.");
+        }
+    }
+
+    private static List<String> reasons(List<Check> checks, Predicate<Check> wanted) {
+        return checks.stream()
+                .filter(wanted)
+                .map(check -> check.name() + ": " + check.message())
+                .toList();
+    }
+
+    private void facts(String name, List<String> values) {
+        for (int index = 0; index < values.size(); index++) {
+            fact(index == 0 ? name : "", values.get(index));
+        }
+    }
+
+    public void fact(String name, String value) {
+        screen.paragraph(Text.of("  " + name, Tone.QUIET).paddedTo(FACT_WIDTH), Text.of(value));
+    }
+
+    private static @Nullable Metric metric(@Nullable Control control) {
+        return control == null ? null : control.metric();
+    }
+
+    private static boolean isOneCell(Rows rows) {
+        return rows.values().size() == 1 && rows.columns().size() == 1;
+    }
+
+    private static boolean holdsNumbers(Rows rows, int column) {
+        return rows.values().stream().anyMatch(row -> row.get(column) instanceof BigDecimal);
+    }
+}
