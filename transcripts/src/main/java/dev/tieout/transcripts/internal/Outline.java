@@ -41,18 +41,7 @@ final class Outline {
     static Outline scan(Path name, FileChannel content) throws IOException {
         Outline outline = new Outline();
         try (JsonParser parser = parser(content)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw notATranscript(name, content.size() == 0 ? "it is empty" : "it is not a JSON object");
-            }
-            outline.scanFields(parser);
-            if (parser.nextToken() != null) {
-                throw notATranscript(
-                        name,
-                        "more follows its end, on line "
-                                + parser.currentLocation().getLineNr());
-            }
-        } catch (JsonProcessingException e) {
-            throw unparsed(name, e, outline.fields.has("format"), content.size());
+            outline.scanFile(name, parser, content.size());
         } catch (CharConversionException e) {
             throw notATranscript(name, "it is not text");
         }
@@ -95,6 +84,26 @@ final class Outline {
     /** The bytes from there to the end of the last question. */
     long questionsLength() {
         return questionsEnd - questionsStart;
+    }
+
+    private void scanFile(Path name, JsonParser parser, long size) throws IOException {
+        try {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw notATranscript(name, size == 0 ? "it is empty" : "it is not a JSON object");
+            }
+            scanFields(parser);
+            if (parser.nextToken() != null) {
+                throw notATranscript(name, "more follows its end, on line " + parser.currentLocation().getLineNr());
+            }
+        } catch (JsonProcessingException e) {
+            JsonLocation stop = parser.currentLocation();
+            boolean hasFormat = fields.has("format");
+            if (e instanceof JsonEOFException || (hasFormat && stop.getByteOffset() >= size)) {
+                throw damaged(name, "is cut short");
+            }
+            String fault = "is not valid JSON on line " + stop.getLineNr();
+            throw hasFormat ? damaged(name, fault) : notATranscript(name, "it " + fault);
+        }
     }
 
     private void scanFields(JsonParser parser) throws IOException {
@@ -146,17 +155,6 @@ final class Outline {
         if (!fields.path("count").isInt() || !(lastHash.isTextual() || lastHash.isNull())) {
             throw damaged(name, "has lost its count or its last_hash");
         }
-    }
-
-    private static BadInputException unparsed(Path name, JsonProcessingException cause, boolean hasFormat, long size) {
-        JsonLocation location = cause.getLocation();
-        if (cause instanceof JsonEOFException || (hasFormat && location != null && location.getByteOffset() >= size)) {
-            return damaged(name, "is cut short");
-        }
-        String where = location == null ? "" : " on line " + location.getLineNr();
-        return hasFormat
-                ? damaged(name, "is not valid JSON" + where)
-                : notATranscript(name, "it is not valid JSON" + where);
     }
 
     static BadInputException damaged(Path name, String fault) {
