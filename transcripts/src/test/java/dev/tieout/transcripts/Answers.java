@@ -27,7 +27,8 @@ import java.util.Map;
 /** Answers that between them fill every field of the format. Their replies are scripted. */
 final class Answers {
     static final Period NOVEMBER = new Period(LocalDate.of(2025, 11, 1), LocalDate.of(2025, 12, 1));
-    static final String WRONG_SQL = "SELECT SUM(net_amount) AS gmv\nFROM fact_orders JOIN fact_payments USING (order_id)";
+    static final String WRONG_SQL =
+            "SELECT SUM(net_amount) AS gmv\nFROM fact_orders JOIN fact_payments USING (order_id)";
 
     private static final Period OCTOBER = new Period(LocalDate.of(2025, 10, 1), NOVEMBER.start());
     private static final Provenance PROVENANCE =
@@ -50,17 +51,66 @@ final class Answers {
         Binding binding = Binding.of("gmv", NOVEMBER);
         Control control = signedControl();
         Rows right = figure("161020.50");
-        Check fanOut = new Check("grain", Check.Outcome.FAIL, "grain/fan-out", "The join repeats lines.", "Drop the join.", new Span(7, 22), new Span(47, 65));
+        Check fanOut = new Check(
+                "grain",
+                Check.Outcome.FAIL,
+                "grain/fan-out",
+                "The join repeats lines.",
+                "Drop the join.",
+                new Span(7, 22),
+                new Span(47, 65));
         Verdict.Gap gap = new Verdict.Gap(new BigDecimal("187412.07"), new BigDecimal("161020.50"));
-        Verdict first = new Verdict(Label.REJECTED, WRONG_SQL, binding, control, NOVEMBER, List.of(fanOut), figure("187412.07"), right, gap, "Too high.", List.of(), List.of(), false);
+        Verdict first = new Verdict(
+                Label.REJECTED,
+                WRONG_SQL,
+                binding,
+                control,
+                NOVEMBER,
+                List.of(fanOut),
+                figure("187412.07"),
+                right,
+                gap,
+                "Too high.",
+                List.of(),
+                List.of(),
+                false);
         Check equal = new Check("reconciliation", Check.Outcome.PASS, null, "Equal.", null, null, null);
-        Verdict second = new Verdict(Label.VERIFIED, control.sql(), binding, control, NOVEMBER, List.of(equal), right, right, null, "", List.of("delivered lines only"), List.of(), true);
+        Verdict second = new Verdict(
+                Label.VERIFIED,
+                control.sql(),
+                binding,
+                control,
+                NOVEMBER,
+                List.of(equal),
+                right,
+                right,
+                null,
+                "",
+                List.of("delivered lines only"),
+                List.of(),
+                true);
         Question question = new Question("What was GMV in November?", "gmv", "2025-11", null);
         return new Answer(
-                new Reading(question, binding, control, NOVEMBER, new Period(NOVEMBER.start(), LocalDate.of(2025, 11, 20)), null, ""),
-                Label.VERIFIED, "GMV was $161,020.50.", new Answer.Phrasing(true, exchange("GMV was {figure}."), null), right,
-                List.of("delivered lines only"), List.of("The month is open."), true,
-                List.of(attempt(1, first), attempt(2, second)), "scripted", Map.of("temperature", "0", "seed", "42"), PROVENANCE, NOON);
+                new Reading(
+                        question,
+                        binding,
+                        control,
+                        NOVEMBER,
+                        new Period(NOVEMBER.start(), LocalDate.of(2025, 11, 20)),
+                        null,
+                        ""),
+                Label.VERIFIED,
+                "GMV was $161,020.50.",
+                new Answer.Phrasing(true, exchange("GMV was {figure}."), null),
+                right,
+                List.of("delivered lines only"),
+                List.of("The month is open."),
+                true,
+                List.of(attempt(1, first), attempt(2, second)),
+                "scripted",
+                Map.of("temperature", "0", "seed", "42"),
+                PROVENANCE,
+                NOON);
     }
 
     static Answer checked(Rows rows) {
@@ -70,20 +120,56 @@ final class Answers {
     /** A question with a period and no control. */
     static Answer checked(Rows rows, Map<String, String> settings) {
         Check none = new Check("reconciliation", Check.Outcome.NOT_APPLICABLE, null, "No control.", null, null, null);
-        Verdict verdict = new Verdict(Label.CHECKED, "SELECT * FROM dim_merchant", null, null, NOVEMBER, List.of(none), rows, null, null, "", List.of(), List.of("No control."), false);
+        Verdict verdict = new Verdict(
+                Label.CHECKED,
+                "SELECT * FROM dim_merchant",
+                null,
+                null,
+                NOVEMBER,
+                List.of(none),
+                rows,
+                null,
+                null,
+                "",
+                List.of(),
+                List.of("No control."),
+                false);
         return new Answer(
                 new Reading(Question.of("Which merchants sold?"), null, null, NOVEMBER, null, null, ""),
-                Label.CHECKED, "See the rows.", new Answer.Phrasing(false, exchange("About 3."), "It held a digit."), rows,
-                List.of(), List.of("No control."), false, List.of(attempt(1, verdict)), "scripted", settings, PROVENANCE, NOON);
+                Label.CHECKED,
+                "See the rows.",
+                new Answer.Phrasing(false, exchange("About 3."), "It held a digit."),
+                rows,
+                List.of(),
+                List.of("No control."),
+                false,
+                List.of(attempt(1, verdict)),
+                "scripted",
+                settings,
+                PROVENANCE,
+                NOON);
     }
 
     static Answer ranked() {
-        Binding binding = new Binding("gmv", NOVEMBER, List.of("category"), Map.of("region", List.of("West"), "tier", List.of("gold", "silver")), new Binding.Ranking(3, true), OCTOBER);
-        return withoutModel(new Reading(Question.of("Top categories"), binding, signedControl(), NOVEMBER, null, null, ""), Label.VERIFIED, figure("12"));
+        Binding binding = new Binding(
+                "gmv",
+                NOVEMBER,
+                List.of("category"),
+                Map.of("region", List.of("West"), "tier", List.of("gold", "silver")),
+                new Binding.Ranking(3, true),
+                OCTOBER);
+        return withoutModel(
+                new Reading(Question.of("Top categories"), binding, signedControl(), NOVEMBER, null, null, ""),
+                Label.VERIFIED,
+                figure("12"));
     }
 
     static Answer unclear() {
-        return withoutModel(new Reading(Question.of("Sales?"), null, null, null, null, Label.NEEDS_CLARIFICATION, "GMV or revenue?"), Label.NEEDS_CLARIFICATION, Rows.none());
+        return withoutModel(
+                new Reading(
+                        Question.of("Sales?"), null, null, null, null, Label.NEEDS_CLARIFICATION, "GMV or revenue?"),
+                Label.NEEDS_CLARIFICATION,
+                Rows.none());
     }
 
     static Rows figure(String value) {
@@ -93,16 +179,49 @@ final class Answers {
     private static Answer adhoc() {
         String sql = "SELECT COUNT(*) FROM dim_merchant";
         Control control = new Control(Control.State.ADHOC, null, sql, "adhoc-1");
-        return withoutModel(new Reading(Question.of("").withControlSql(sql), Binding.of(null, null), control, null, null, null, ""), Label.VERIFIED, figure("48"));
+        return withoutModel(
+                new Reading(Question.of("").withControlSql(sql), Binding.of(null, null), control, null, null, null, ""),
+                Label.VERIFIED,
+                figure("48"));
     }
 
     private static Answer withoutModel(Reading reading, Label label, Rows rows) {
-        return new Answer(reading, label, "A sentence.", TEMPLATE, rows, List.of(), List.of(), false, List.of(), null, Map.of(), PROVENANCE, NOON);
+        return new Answer(
+                reading,
+                label,
+                "A sentence.",
+                TEMPLATE,
+                rows,
+                List.of(),
+                List.of(),
+                false,
+                List.of(),
+                null,
+                Map.of(),
+                PROVENANCE,
+                NOON);
     }
 
     private static Control signedControl() {
         String sql = "SELECT SUM(net_amount) FROM fact_orders WHERE status = 'delivered'";
-        Metric gmv = new Metric("gmv", List.of("gross merchandise value"), "Finance", "Delivered net amount.", sql, "order_line", "USD", true, "Returns keep their amounts.", NOVEMBER, 2, new BigDecimal("0.5"), List.of("region"), "order_count", Metric.Kind.FLOW, new Metric.Signature("Controller", LocalDate.of(2026, 1, 5), "gmv-1"), 0);
+        Metric gmv = new Metric(
+                "gmv",
+                List.of("gross merchandise value"),
+                "Finance",
+                "Delivered net amount.",
+                sql,
+                "order_line",
+                "USD",
+                true,
+                "Returns keep their amounts.",
+                NOVEMBER,
+                2,
+                new BigDecimal("0.5"),
+                List.of("region"),
+                "order_count",
+                Metric.Kind.FLOW,
+                new Metric.Signature("Controller", LocalDate.of(2026, 1, 5), "gmv-1"),
+                0);
         return new Control(Control.State.SIGNED, gmv, sql, "gmv-1");
     }
 
@@ -112,7 +231,10 @@ final class Answers {
 
     private static Exchange exchange(String reply) {
         return new Exchange(
-                List.of(new Model.Message(Model.Role.SYSTEM, "Write SQL."), new Model.Message(Model.Role.USER, "A question")),
-                new Model.Reply(reply, 812, 40, false), Duration.ofMillis(950));
+                List.of(
+                        new Model.Message(Model.Role.SYSTEM, "Write SQL."),
+                        new Model.Message(Model.Role.USER, "A question")),
+                new Model.Reply(reply, 812, 40, false),
+                Duration.ofMillis(950));
     }
 }

@@ -1,5 +1,8 @@
 package dev.tieout.transcripts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tieout.registry.BadInputException;
 import dev.tieout.transcripts.internal.AtomicFile;
 import java.io.IOException;
@@ -12,11 +15,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class BadFileTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private Path file;
     private String whole;
 
@@ -72,15 +75,20 @@ class BadFileTest {
     void anEditThatNoLongerReadsIsNamed(String was, String now, String cause) throws IOException {
         Files.writeString(file, whole.replace(was, now));
 
-        assertThatThrownBy(() -> Transcript.read(file)).isInstanceOf(BadInputException.class).hasMessageContainingAll("kept.json", "was edited", cause);
+        assertThatThrownBy(() -> Transcript.read(file))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("kept.json", "was edited", cause);
     }
 
     @Test
     void aFileInUtf16OpensButIsNotAddedTo() throws IOException {
         Files.writeString(file, whole, StandardCharsets.UTF_16);
 
-        assertThatThrownBy(() -> Transcript.append(file, null, Answers.unclear())).hasMessageContaining("Save it as UTF-8");
-        assertThat(Transcript.read(file).entries()).map(Transcript.Entry::answer).containsExactly(Answers.verified());
+        assertThatThrownBy(() -> Transcript.append(file, null, Answers.unclear()))
+                .hasMessageContaining("Save it as UTF-8");
+        assertThat(Transcript.read(file).entries())
+                .map(Transcript.Entry::answer)
+                .containsExactly(Answers.verified());
     }
 
     @Test
@@ -97,7 +105,8 @@ class BadFileTest {
         Transcript.requireWritable(fresh);
 
         assertThatThrownBy(() -> Transcript.read(fresh)).hasMessageContaining("There is no transcript at " + fresh);
-        assertThatThrownBy(() -> Transcript.requireWritable(folder.resolve("typo/t.json"))).hasMessageContaining("There is no folder " + folder.resolve("typo"));
+        assertThatThrownBy(() -> Transcript.requireWritable(folder.resolve("typo/t.json")))
+                .hasMessageContaining("There is no folder " + folder.resolve("typo"));
         assertThatThrownBy(() -> Transcript.requireWritable(folder)).hasMessageContaining("is a folder");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("kept.json", ".kept.json.lock");
     }
@@ -107,18 +116,24 @@ class BadFileTest {
         Path draft = AtomicFile.beside(file, "draft");
 
         assertThatThrownBy(() -> AtomicFile.replace(file, draft, out -> {
-            out.write(StandardCharsets.UTF_8.encode("{\"format\""));
-            throw new IOException("No space left on device");
-        })).hasMessage("No space left on device");
+                    out.write(StandardCharsets.UTF_8.encode("{\"format\""));
+                    throw new IOException("No space left on device");
+                }))
+                .hasMessage("No space left on device");
         assertThat(file).content(StandardCharsets.UTF_8).isEqualTo(whole);
         assertThat(draft).doesNotExist();
     }
 
     private void assertRefusedAndKept(byte[] content, String cause) throws IOException {
         Files.write(file, content);
-        List<Runnable> uses = List.of(() -> Transcript.read(file), () -> Transcript.requireWritable(file), () -> Transcript.append(file, null, Answers.unclear()));
+        List<Runnable> uses = List.of(
+                () -> Transcript.read(file),
+                () -> Transcript.requireWritable(file),
+                () -> Transcript.append(file, null, Answers.unclear()));
         for (Runnable use : uses) {
-            assertThatThrownBy(use::run).isInstanceOf(BadInputException.class).hasMessageContainingAll("kept.json", cause);
+            assertThatThrownBy(use::run)
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageContainingAll("kept.json", cause);
         }
         assertThat(file).hasBinaryContent(content);
     }

@@ -1,5 +1,7 @@
 package dev.tieout.transcripts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -15,12 +17,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class HashChainTest {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private Path file;
 
     @BeforeEach
@@ -33,14 +36,17 @@ class HashChainTest {
     @ValueSource(strings = {"crlf", "bom", "tabs", "sorted, on one line, through doubles", "an added $schema"})
     void aFileThatWasOnlySavedAnotherWayIsIntactAndCanBeAddedTo(String way) throws IOException {
         String text = Files.readString(file);
-        byte[] sorted = JSON.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS).writeValueAsBytes(JSON.readValue(text, Object.class));
-        Files.writeString(file, switch (way) {
-            case "crlf" -> text.replace("\n", "\r\n");
-            case "bom" -> "\uFEFF" + text;
-            case "tabs" -> text.replace("  ", "\t");
-            case "an added $schema" -> "{\"$schema\": \"transcript.schema.json\"," + text.substring(1);
-            default -> new String(sorted, StandardCharsets.UTF_8);
-        });
+        byte[] sorted = JSON.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .writeValueAsBytes(JSON.readValue(text, Object.class));
+        Files.writeString(
+                file,
+                switch (way) {
+                    case "crlf" -> text.replace("\n", "\r\n");
+                    case "bom" -> "\uFEFF" + text;
+                    case "tabs" -> text.replace("  ", "\t");
+                    case "an added $schema" -> "{\"$schema\": \"transcript.schema.json\"," + text.substring(1);
+                    default -> new String(sorted, StandardCharsets.UTF_8);
+                });
         assertThat(Transcript.read(file).tampering()).isEmpty();
 
         Transcript.append(file, null, Answers.verified());
@@ -74,7 +80,8 @@ class HashChainTest {
 
     @Test
     void swappedQuestionsShow() throws IOException {
-        edit(root -> root.withArray("questions").insert(1, root.withArray("questions").remove(2)));
+        edit(root -> root.withArray("questions")
+                .insert(1, root.withArray("questions").remove(2)));
 
         assertThat(Transcript.read(file).tampering()).hasSize(3);
     }
@@ -85,9 +92,10 @@ class HashChainTest {
 
         Transcript.append(file, null, Answers.verified());
 
-        assertThat(Transcript.read(file).tampering()).containsExactly(
-                "A question was removed, added, moved or rewritten just before q6.",
-                "The file's count of questions is 6, but it holds 5.");
+        assertThat(Transcript.read(file).tampering())
+                .containsExactly(
+                        "A question was removed, added, moved or rewritten just before q6.",
+                        "The file's count of questions is 6, but it holds 5.");
     }
 
     private void edit(Consumer<ObjectNode> change) throws IOException {

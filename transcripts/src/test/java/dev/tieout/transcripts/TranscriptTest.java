@@ -1,5 +1,7 @@
 package dev.tieout.transcripts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -24,12 +26,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TranscriptTest {
     private static final Path FORMAT_1 = Path.of("src/test/resources/format-1.json");
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private Path file;
 
     @BeforeEach
@@ -55,7 +58,9 @@ class TranscriptTest {
 
         assertThat(TranscriptReader.read(FORMAT_1, read::add)).isEmpty();
         assertThat(read).map(Recorded::answer).isEqualTo(Answers.everyKind());
-        assertThat(read).allSatisfy(question -> assertThat(question.rows()).isEqualTo(WholeResult.of(question.answer().rows())));
+        assertThat(read)
+                .allSatisfy(question -> assertThat(question.rows())
+                        .isEqualTo(WholeResult.of(question.answer().rows())));
     }
 
     @Test
@@ -64,7 +69,9 @@ class TranscriptTest {
         String before = Files.readString(file);
         Transcript.append(file, null, Answers.unclear());
 
-        assertThat(Files.readString(file)).startsWith(before.substring(0, before.indexOf("\n  ],\n  \"count\"")) + ",\n    {\n      \"id\": \"q2\",\n");
+        assertThat(Files.readString(file))
+                .startsWith(before.substring(0, before.indexOf("\n  ],\n  \"count\""))
+                        + ",\n    {\n      \"id\": \"q2\",\n");
     }
 
     @Test
@@ -72,15 +79,20 @@ class TranscriptTest {
         Answers.everyKind().forEach(answer -> Transcript.append(file, null, answer));
         ObjectMapper json = new ObjectMapper();
         JsonNode definition = json.readTree(Transcript.class.getResourceAsStream("transcript.schema.json"));
-        Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(definition);
+        Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                .getSchema(definition);
         JsonNode written = json.readTree(file.toFile());
 
         assertThat(schema.validate(written)).isEmpty();
         assertThat(schema.validate(json.readTree(FORMAT_1.toFile()))).isEmpty();
         for (String level : List.of("question", "attempt")) {
             JsonNode sample = written.at(level.equals("question") ? "/questions/0" : "/questions/0/attempts/0");
-            assertThat(sample.fieldNames()).toIterable().allMatch(name ->
-                    definition.at("/$defs/" + level + "/properties").has(name) || definition.at("/$defs/exchange/properties").has(name));
+            assertThat(sample.fieldNames())
+                    .toIterable()
+                    .allMatch(name -> definition
+                                    .at("/$defs/" + level + "/properties")
+                                    .has(name)
+                            || definition.at("/$defs/exchange/properties").has(name));
         }
         ((ObjectNode) written.at("/questions/0/attempts/0/checks/0")).put("outcome", "nearly");
         assertThat(schema.validate(written)).hasSize(1);
@@ -102,7 +114,8 @@ class TranscriptTest {
         List<Recorded> read = new ArrayList<>();
         TranscriptReader.read(file, read::add);
 
-        assertThat(read.get(0).answer().rows()).isEqualTo(new Rows(all.columns(), all.values().subList(0, 100), true));
+        assertThat(read.get(0).answer().rows())
+                .isEqualTo(new Rows(all.columns(), all.values().subList(0, 100), true));
         assertThat(read.get(0).results().get(0).query())
                 .isEqualTo(WholeResult.of(numbers(IntStream.range(0, 250).map(n -> 249 - n))))
                 .isNotEqualTo(WholeResult.of(numbers(IntStream.range(0, 250).map(n -> n == 200 ? 0 : n))));
@@ -110,13 +123,23 @@ class TranscriptTest {
 
     @Test
     void aDigestSeesACentAndNotFloatingPointNoise() {
-        assertThat(WholeResult.of(Answers.figure("43671889.5"))).isEqualTo(WholeResult.of(Answers.figure("43671889.499999985")));
-        assertThat(WholeResult.of(Answers.figure("4367188950123.51"))).isNotEqualTo(WholeResult.of(Answers.figure("4367188950123.52")));
+        assertThat(WholeResult.of(Answers.figure("43671889.5")))
+                .isEqualTo(WholeResult.of(Answers.figure("43671889.499999985")));
+        assertThat(WholeResult.of(Answers.figure("4367188950123.51")))
+                .isNotEqualTo(WholeResult.of(Answers.figure("4367188950123.52")));
     }
 
     @Test
     void aKeyAmongTheModelsSettingsIsLeftOut() {
-        Map<String, String> settings = Map.of("apiKey", "k", "access_token", "t", "max_tokens", "800", "base_url", "https://me:p@ss@models.example/v1?key=k");
+        Map<String, String> settings = Map.of(
+                "apiKey",
+                "k",
+                "access_token",
+                "t",
+                "max_tokens",
+                "800",
+                "base_url",
+                "https://me:p@ss@models.example/v1?key=k");
         Transcript.append(file, null, Answers.checked(Rows.none(), settings));
 
         assertThat(Transcript.read(file).entries().get(0).answer().modelSettings())
@@ -134,10 +157,14 @@ class TranscriptTest {
 
         assertThat(link).isSymbolicLink();
         assertThat(Transcript.read(file).entries()).hasSize(2);
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 
     private static Rows numbers(IntStream values) {
-        return new Rows(List.of("n"), values.mapToObj(n -> List.<Object>of(new BigDecimal(n))).toList(), false);
+        return new Rows(
+                List.of("n"),
+                values.mapToObj(n -> List.<Object>of(new BigDecimal(n))).toList(),
+                false);
     }
 }

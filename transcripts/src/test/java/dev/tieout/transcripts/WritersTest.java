@@ -1,5 +1,7 @@
 package dev.tieout.transcripts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,10 +14,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WritersTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     /** Another process, which prints each id once the question is recorded. */
     static final class Writer {
@@ -68,7 +70,14 @@ class WritersTest {
 
     private static Process start(Path file, int questions) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        return new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Writer.class.getName(), file.toString(), Integer.toString(questions))
+        return new ProcessBuilder(
+                        java,
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Writer.class.getName(),
+                        file.toString(),
+                        Integer.toString(questions))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
     }

@@ -93,7 +93,10 @@ final class Outline {
             }
             scanFields(parser);
             if (parser.nextToken() != null) {
-                throw notATranscript(name, "more follows its end, on line " + parser.currentLocation().getLineNr());
+                throw notATranscript(
+                        name,
+                        "more follows its end, on line "
+                                + parser.currentLocation().getLineNr());
             }
         } catch (JsonProcessingException e) {
             JsonLocation stop = parser.currentLocation();
