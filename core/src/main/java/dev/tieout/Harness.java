@@ -1,9 +1,26 @@
 package dev.tieout;
 
+import dev.tieout.internal.ask.Inquiry;
+import dev.tieout.registry.BadInputException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Puts a question to a model, and its SQL through a gate. Immutable; the caller closes the gate. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Harness {
-    private Harness() {}
+    private static final int STANDARD_RETRIES = 3;
+    private static final Listener DEAF = new Listener() {};
+
+    private final Gate gate;
+    private final @Nullable Model model;
+    private final int retries;
+    private final Listener listener;
+
+    private Harness(Gate gate, @Nullable Model model, int retries, Listener listener) {
+        this.gate = Objects.requireNonNull(gate, "gate");
+        this.model = model;
+        this.retries = retries;
+        this.listener = Objects.requireNonNull(listener, "listener");
+    }
 
     /** Hears of each step as it happens, on the thread that asks. */
     public interface Listener {
@@ -12,33 +29,48 @@ public final class Harness {
         default void onAttempt(Attempt attempt) {}
 
         /**
-         * The model or the warehouse was lost after one or more attempts. This is their record, labelled REJECTED;
-         * {@code ask} throws {@link UnreachableException} next.
+         * The model or the warehouse failed after one or more attempts. This is their record, labelled REJECTED;
+         * {@code ask} throws next.
          */
         default void onUnfinished(Answer answer) {}
     }
 
+    /** A harness that gives the model three retries, so four attempts. */
     public static Harness of(Gate gate, Model model) {
-        throw new UnsupportedOperationException();
+        return new Harness(gate, Objects.requireNonNull(model, "model"), STANDARD_RETRIES, DEAF);
     }
 
+    /** A harness that answers from the controls alone, and so only the questions that one of them fits. */
     public static Harness withoutModel(Gate gate) {
-        throw new UnsupportedOperationException();
+        return new Harness(gate, null, STANDARD_RETRIES, DEAF);
     }
 
-    public Harness withRetries(int retries) {
-        throw new UnsupportedOperationException();
+    /** How often the model may try again after its first attempt. */
+    public Harness withRetries(int count) {
+        if (count < 0) {
+            throw new BadInputException("The number of retries is " + count + ". Give 0 or more.");
+        }
+        return new Harness(gate, model, count, listener);
     }
 
-    public Harness withListener(Listener listener) {
-        throw new UnsupportedOperationException();
+    /** Replaces the listener. */
+    public Harness withListener(Listener newListener) {
+        return new Harness(gate, model, retries, newListener);
     }
 
+    /**
+     * Answers a question. A query that fails a check is a REJECTED answer, not an exception.
+     *
+     * @throws BadInputException if the question is empty, or needs a model and there is none
+     * @throws UnreachableException if the model or the warehouse is down
+     */
     public Answer ask(Question question) {
-        throw new UnsupportedOperationException();
+        return ask(gate.read(question));
     }
 
+    /** As {@link #ask(Question)}, for a question that the gate has already read. */
     public Answer ask(Reading reading) {
-        throw new UnsupportedOperationException();
+        listener.onReading(reading);
+        return new Inquiry(gate, reading, listener).answer(model, retries);
     }
 }
