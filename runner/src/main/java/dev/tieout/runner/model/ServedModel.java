@@ -1,0 +1,120 @@
+package dev.tieout.runner.model;
+
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
+import dev.tieout.Model;
+import dev.tieout.UnreachableException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** A model behind a provider's HTTP API. It may be shared between threads. */
+final class ServedModel implements Model {
+    private final Provider provider;
+    private final String model;
+    private final Endpoint endpoint;
+    private final Duration timeout;
+    private volatile Client client;
+
+    private record Client(ChatModel chat, Map<String, String> settings) {}
+
+    ServedModel(Provider provider, String model, Endpoint endpoint, Duration timeout) {
+        this.provider = provider;
+        this.model = model;
+        this.endpoint = endpoint;
+        this.timeout = timeout;
+        Map<String, String> settings = provider.standardSettings();
+        this.client = new Client(provider.client(model, endpoint, settings.keySet(), timeout), settings);
+    }
+
+    @Override
+    public Reply reply(List<Message> messages) {
+        List<ChatMessage> chat = messages.stream().map(ServedModel::toChat).toList();
+        Client current = client;
+        while (true) {
+            try {
+                Reply reply = toReply(withinTimeout(current.chat(), chat));
+                client = current;
+                return reply;
+            } catch (ExecutionException | TimeoutException thrown) {
+                current = withoutRefused(current, new Failure(provider, model, endpoint, timeout, thrown));
+            } catch (InterruptedException interrupted) {
+                Thread.currentThread().interrupt();
+                throw new UnreachableException("The wait for " + name() + " was interrupted.", interrupted);
+            }
+        }
+    }
+
+    @Override
+    public String name() {
+        return provider.prefix() + ":" + model;
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        Map<String, String> settings = new TreeMap<>(client.settings());
+        settings.put("server", endpoint.origin());
+        return Collections.unmodifiableMap(settings);
+    }
+
+    private Client withoutRefused(Client refused, Failure failure) {
+        Map<String, String> settings = new TreeMap<>(refused.settings());
+        for (String setting : List.of(Provider.TEMPERATURE, Provider.SEED)) {
+            if (failure.refuses(setting) && settings.remove(setting) != null) {
+                return new Client(provider.client(model, endpoint, settings.keySet(), timeout), settings);
+            }
+        }
+        throw failure.asException();
+    }
+
+    /** The client's own timeout ends with the headers and starts anew with each try, so it bounds nothing. */
+    private ChatResponse withinTimeout(ChatModel chat, List<ChatMessage> messages)
+            throws ExecutionException, InterruptedException, TimeoutException {
+        FutureTask<ChatResponse> call = new FutureTask<>(() -> chat.chat(messages));
+        Thread caller = new Thread(call, "tieout-model");
+        caller.setDaemon(true);
+        caller.start();
+        try {
+            return call.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } finally {
+            call.cancel(true);
+        }
+    }
+
+    private Reply toReply(ChatResponse response) {
+        TokenUsage usage = Objects.requireNonNullElseGet(response.tokenUsage(), TokenUsage::new);
+        FinishReason finish = response.finishReason();
+        // Servers that only imitate OpenAI name a normal end in many ways; these two vendors in one.
+        boolean strict = provider == Provider.ANTHROPIC || provider == Provider.GEMINI;
+        // Ollama drops the start of a context that fills up during the reply, and does not say so.
+        boolean overflowed = provider == Provider.OLLAMA
+                && Objects.requireNonNullElse(usage.totalTokenCount(), 0) > Provider.OLLAMA_CONTEXT;
+        boolean cut = finish == FinishReason.LENGTH
+                || finish == FinishReason.CONTENT_FILTER
+                || (strict && finish == FinishReason.OTHER)
+                || overflowed;
+        String text = Objects.requireNonNullElse(response.aiMessage().text(), "");
+        return new Reply(text, usage.inputTokenCount(), usage.outputTokenCount(), cut);
+    }
+
+    private static ChatMessage toChat(Message message) {
+        return switch (message.role()) {
+            case SYSTEM -> SystemMessage.from(message.text());
+            case USER -> UserMessage.from(message.text());
+            case ASSISTANT -> AiMessage.from(message.text());
+        };
+    }
+}
