@@ -7,7 +7,10 @@ import dev.tieout.registry.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +67,7 @@ final class FirstAttempts {
         }
         if (misses.size() > MOST_LISTED) {
             chart.add(bands())
-                    .add(Html.of("h3", "The " + MOST_LISTED + " furthest off, of " + Words.number(misses.size())));
+                    .add(Html.of("h3", "The furthest off"));
         }
         if (!misses.isEmpty()) {
             chart.add(furthest());
@@ -92,20 +95,11 @@ final class FirstAttempts {
 
     private Html furthest() {
         Html body = Html.of("tbody");
-        misses.stream()
+        // A nightly run makes the same mistake every night, which would otherwise fill the list.
+        Map<List<Object>, List<Miss>> alike = misses.stream()
                 .sorted(Comparator.comparingDouble(Miss::size).reversed())
-                .limit(MOST_LISTED)
-                .forEach(miss -> body.add(Html.of("tr")
-                        .add(Html.of("th")
-                                .with("scope", "row")
-                                .add(Html.of("a", miss.question()).with("href", "#" + miss.anchor())))
-                        .add(Html.of("td.figure", Figures.inTable(miss.gap().value(), miss.metric()))
-                                .with("data-name", "First attempt"))
-                        .add(Html.of("td.figure", Figures.inTable(miss.gap().control(), miss.metric()))
-                                .with("data-name", "Control"))
-                        .add(Html.of("td.plot")
-                                .add(Bars.signed(miss.gap().difference().signum() * miss.size() / 100)))
-                        .add(Html.of("td.figure.off", Words.howFar(miss.gap(), miss.metric())))));
+                .collect(Collectors.groupingBy(miss -> List.of(miss.question(), miss.gap()), LinkedHashMap::new, Collectors.toList()));
+        alike.values().stream().limit(MOST_LISTED).forEach(same -> body.add(row(same.get(0), same.size())));
         Html scale = Html.of("span.scale")
                 .add(Html.of("span", "−100%"))
                 .add(Html.of("span", "0"))
@@ -117,5 +111,18 @@ final class FirstAttempts {
                 .add(Html.of("th.plot").add(scale))
                 .add(Html.of("th.figure", "Off by"));
         return Html.of("table.misses").add(Html.of("thead").add(heading)).add(body);
+    }
+
+    private static Html row(Miss miss, int times) {
+        Verdict.Gap gap = miss.gap();
+        Html question = Html.of("th").with("scope", "row")
+                .add(Html.of("a", miss.question()).with("href", "#" + miss.anchor()))
+                .add(times == 1 ? null : Html.of("span.note", " " + Words.count(times, "time")));
+        return Html.of("tr")
+                .add(question)
+                .add(Html.of("td.figure", Figures.inTable(gap.value(), miss.metric())).with("data-name", "First attempt"))
+                .add(Html.of("td.figure", Figures.inTable(gap.control(), miss.metric())).with("data-name", "Control"))
+                .add(Html.of("td.plot").add(Bars.signed(gap.difference().signum() * miss.size() / 100)))
+                .add(Html.of("td.figure.off", Words.howFar(gap, miss.metric())));
     }
 }

@@ -54,7 +54,7 @@ final class Words {
     static String meaning(Label label) {
         return switch (label) {
             case VERIFIED -> "Equals its control, and no check failed";
-            case CHECKED -> "Passed the checks; no control vouches for it";
+            case CHECKED -> "Passed, but no control vouches for it";
             case REJECTED -> "No query passed";
             case NEEDS_CLARIFICATION -> "The question has several readings";
             case NOT_IN_DATA -> "The warehouse cannot answer it";
