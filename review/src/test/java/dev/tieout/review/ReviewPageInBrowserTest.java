@@ -207,7 +207,9 @@ class ReviewPageInBrowserTest {
 
         assertThat(browser.texts(".totals b")).contains("5,000 of 10,000");
         assertThat(browser.texts("#first-attempts .bars b")).containsExactly("300", "600", "2,200", "1,900");
-        assertThat(browser.texts(".misses tbody th")).hasSize(10).startsWith("What was GMV at merchant50x? 100 times", "What was GMV at merchant49x? 100 times");
+        assertThat(browser.texts(".misses tbody th"))
+                .hasSize(10)
+                .startsWith("What was GMV at merchant50x? 100 times", "What was GMV at merchant49x? 100 times");
         assertThat(browser.find("#status").getText()).isEqualTo("Showing 50 of 5,000 questions");
         assertThat(browser.count(".attempt")).isEqualTo(20);
 

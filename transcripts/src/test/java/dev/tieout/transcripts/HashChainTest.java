@@ -33,7 +33,7 @@ class HashChainTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"crlf", "bom", "tabs", "sorted, on one line, through doubles", "an added $schema"})
+    @ValueSource(strings = {"crlf", "bom", "tabs", "1.0", "sorted, on one line, through doubles", "an added $schema"})
     void aFileThatWasOnlySavedAnotherWayIsIntactAndCanBeAddedTo(String way) throws IOException {
         String text = Files.readString(file);
         byte[] sorted = JSON.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
@@ -43,6 +43,7 @@ class HashChainTest {
                 switch (way) {
                     case "crlf" -> text.replace("\n", "\r\n");
                     case "bom" -> "\uFEFF" + text;
+                    case "1.0" -> text.replaceAll("(?m)(\": \\d+)(,?)$", "$1.0$2");
                     case "tabs" -> text.replace("  ", "\t");
                     case "an added $schema" -> "{\"$schema\": \"transcript.schema.json\"," + text.substring(1);
                     default -> new String(sorted, StandardCharsets.UTF_8);

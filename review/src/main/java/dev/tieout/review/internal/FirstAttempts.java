@@ -66,8 +66,7 @@ final class FirstAttempts {
             return chart.add(Html.of("p.note", "No first attempt was rejected."));
         }
         if (misses.size() > MOST_LISTED) {
-            chart.add(bands())
-                    .add(Html.of("h3", "The furthest off"));
+            chart.add(bands()).add(Html.of("h3", "The furthest off"));
         }
         if (!misses.isEmpty()) {
             chart.add(furthest());
@@ -98,7 +97,8 @@ final class FirstAttempts {
         // A nightly run makes the same mistake every night, which would otherwise fill the list.
         Map<List<Object>, List<Miss>> alike = misses.stream()
                 .sorted(Comparator.comparingDouble(Miss::size).reversed())
-                .collect(Collectors.groupingBy(miss -> List.of(miss.question(), miss.gap()), LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        miss -> List.of(miss.question(), miss.gap()), LinkedHashMap::new, Collectors.toList()));
         alike.values().stream().limit(MOST_LISTED).forEach(same -> body.add(row(same.get(0), same.size())));
         Html scale = Html.of("span.scale")
                 .add(Html.of("span", "−100%"))
@@ -115,13 +115,16 @@ final class FirstAttempts {
 
     private static Html row(Miss miss, int times) {
         Verdict.Gap gap = miss.gap();
-        Html question = Html.of("th").with("scope", "row")
+        Html question = Html.of("th")
+                .with("scope", "row")
                 .add(Html.of("a", miss.question()).with("href", "#" + miss.anchor()))
                 .add(times == 1 ? null : Html.of("span.note", " " + Words.count(times, "time")));
         return Html.of("tr")
                 .add(question)
-                .add(Html.of("td.figure", Figures.inTable(gap.value(), miss.metric())).with("data-name", "First attempt"))
-                .add(Html.of("td.figure", Figures.inTable(gap.control(), miss.metric())).with("data-name", "Control"))
+                .add(Html.of("td.figure", Figures.inTable(gap.value(), miss.metric()))
+                        .with("data-name", "First attempt"))
+                .add(Html.of("td.figure", Figures.inTable(gap.control(), miss.metric()))
+                        .with("data-name", "Control"))
                 .add(Html.of("td.plot").add(Bars.signed(gap.difference().signum() * miss.size() / 100)))
                 .add(Html.of("td.figure.off", Words.howFar(gap, miss.metric())));
     }

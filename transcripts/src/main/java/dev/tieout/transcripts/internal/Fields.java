@@ -51,13 +51,13 @@ record Fields(JsonNode node, String path) {
     }
 
     int count() {
-        return expect(node.isIntegralNumber() && node.canConvertToInt(), "a whole number")
+        return expect(node.canConvertToExactIntegral() && node.canConvertToInt(), "a whole number")
                 .asInt();
     }
 
     Duration millis() {
         return Duration.ofMillis(
-                expect(node.isIntegralNumber(), "a whole number").asLong());
+                expect(node.canConvertToExactIntegral(), "a whole number").asLong());
     }
 
     BigDecimal decimal() {

@@ -144,7 +144,7 @@ final class Outline {
 
     private void requireKnownFormat(Path name) {
         JsonNode format = fields.path("format");
-        if (!format.isIntegralNumber() || format.decimalValue().signum() <= 0) {
+        if (!format.canConvertToExactIntegral() || format.decimalValue().signum() <= 0) {
             throw notATranscript(name, "it has no format number");
         }
         if (format.decimalValue().compareTo(BigDecimal.valueOf(FORMAT)) > 0) {
@@ -155,7 +155,7 @@ final class Outline {
             throw notATranscript(name, "it has no list of questions");
         }
         JsonNode lastHash = fields.path("last_hash");
-        if (!fields.path("count").isInt() || !(lastHash.isTextual() || lastHash.isNull())) {
+        if (!fields.path("count").canConvertToInt() || !(lastHash.isTextual() || lastHash.isNull())) {
             throw damaged(name, "has lost its count or its last_hash");
         }
     }
