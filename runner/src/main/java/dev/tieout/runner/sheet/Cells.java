@@ -1,0 +1,33 @@
+package dev.tieout.runner.sheet;
+
+import java.text.Normalizer;
+
+/** The text of a cell. */
+public final class Cells {
+    private static final int LONGEST_QUOTE = 60;
+
+    private Cells() {}
+
+    /** A cell for a message: in quotes, on one line, and cut short if it is long. */
+    public static String quote(String cell) {
+        String line = cell.replaceAll("\\R", " ");
+        return line.codePointCount(0, line.length()) <= LONGEST_QUOTE
+                ? "'" + line + "'"
+                : "'" + line.substring(0, line.offsetByCodePoints(0, LONGEST_QUOTE)) + "…'";
+    }
+
+    /** Removes the differences that nobody can see, which would otherwise split one customer into two. */
+    static String tidy(String cell) {
+        for (int index = 0; index < cell.length(); index++) {
+            if (cell.charAt(index) >= '\u00a0') {
+                return Normalizer.normalize(cell, Normalizer.Form.NFC)
+                        .replace('\u00a0', ' ')
+                        .replace('\u202f', ' ')
+                        .replace("\ufeff", "")
+                        .trim()
+                        .strip();
+            }
+        }
+        return cell.trim();
+    }
+}

@@ -1,0 +1,8 @@
+package dev.tieout.runner.sheet;
+
+/** Which part of a date such as 01/02/03 comes first. */
+public enum DateOrder {
+    DAY_FIRST,
+    MONTH_FIRST,
+    YEAR_FIRST
+}

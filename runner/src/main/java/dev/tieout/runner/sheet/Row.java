@@ -1,0 +1,82 @@
+package dev.tieout.runner.sheet;
+
+import java.util.BitSet;
+import java.util.List;
+
+/** The cells of one line of a CSV file, or of one row of a worksheet. */
+public final class Row {
+    private static final BitSet NONE = new BitSet();
+
+    private final long line;
+    private final String[] cells;
+    private final BitSet storedNumbers;
+
+    Row(long line, String[] cells) {
+        this(line, cells, NONE);
+    }
+
+    Row(long line, String[] cells, BitSet storedNumbers) {
+        this.line = line;
+        this.cells = cells;
+        this.storedNumbers = storedNumbers;
+    }
+
+    /** The line on which the row starts, as an editor or a spreadsheet counts it. */
+    public long line() {
+        return line;
+    }
+
+    /** The cell without the space around it. It is empty past the row's end. */
+    public String cell(int column) {
+        return column < cells.length ? cells[column] : "";
+    }
+
+    /** Whether a workbook holds this cell as a number. Its text then has a decimal point, in any locale. */
+    public boolean isStoredNumber(int column) {
+        return storedNumbers.get(column);
+    }
+
+    public List<String> cells() {
+        return List.of(cells);
+    }
+
+    public int size() {
+        return cells.length;
+    }
+
+    /** The number of columns up to the last cell that holds something. */
+    int extent() {
+        int extent = cells.length;
+        while (extent > 0 && cells[extent - 1].isEmpty()) {
+            extent--;
+        }
+        return extent;
+    }
+
+    /** The number of cells that hold something. */
+    public int filled() {
+        int filled = 0;
+        for (String cell : cells) {
+            filled += cell.isEmpty() ? 0 : 1;
+        }
+        return filled;
+    }
+
+    /** Roughly how many bytes of memory the row takes. */
+    public int weight() {
+        int weight = 0;
+        for (String cell : cells) {
+            weight += cell.length() + 48;
+        }
+        return weight;
+    }
+
+    boolean repeats(Row other) {
+        for (int column = 0; column < Math.max(cells.length, other.cells.length); column++) {
+            if (!cell(column).equals(other.cell(column))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

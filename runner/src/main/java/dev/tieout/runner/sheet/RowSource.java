@@ -1,0 +1,21 @@
+package dev.tieout.runner.sheet;
+
+import org.jspecify.annotations.Nullable;
+
+/** Every row of a file in one format, the titles and the empty ones too. */
+interface RowSource extends AutoCloseable {
+    /** The next row, or null after the last. */
+    @Nullable
+    Row next();
+
+    Origin origin();
+
+    /** Whether empty cells at a row's end are written out, so that a row of another length is damaged. */
+    boolean writesEveryCell();
+
+    /** The share of the file that has been read, or NaN where that is not known. */
+    double progress();
+
+    @Override
+    void close();
+}

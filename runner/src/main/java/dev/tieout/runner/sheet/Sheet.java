@@ -1,0 +1,203 @@
+package dev.tieout.runner.sheet;
+
+import dev.tieout.registry.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table in a CSV, gzipped CSV or xlsx file, a row at a time. Titles, empty rows and repeats of the header are left
+ * out. Whatever is wrong with the file is a {@link BadInputException} that names the line.
+ */
+public final class Sheet implements AutoCloseable {
+    private static final int MOST_COLUMNS = 1999;
+    private static final int SAMPLE_ROWS = 100;
+    private static final int SAMPLE_WEIGHT = 8_000_000;
+
+    private final RowSource source;
+    private final SheetOptions options;
+    private final Deque<Row> sampled = new ArrayDeque<>();
+    private final List<String> notes = new ArrayList<>();
+    private final Row header;
+    private final int width;
+    private int firstRowSize;
+    private boolean headerRepeated;
+
+    private Sheet(RowSource source, SheetOptions options) {
+        this.source = source;
+        this.options = options;
+        this.header = options.headerLine() == null ? findHeader() : headerAt(options.headerLine());
+        this.width = header.line() == 0 ? header.size() : header.extent();
+        if (width > MOST_COLUMNS) {
+            throw origin().mistake(
+                            Math.max(1, header.line()),
+                            "there are " + width + " columns, and the limit is " + MOST_COLUMNS + ". Export fewer.");
+        }
+    }
+
+    /** The format is told by the file's first bytes, whatever its name. */
+    public static Sheet open(Path file, SheetOptions options) {
+        String signature = signature(file);
+        if (signature.startsWith("d0cf11e0")) {
+            throw new BadInputException(file + " is an old .xls workbook, or one with a password."
+                    + " Save it as .xlsx with no password, or as CSV.");
+        }
+        RowSource source = signature.startsWith("504b0304")
+                ? WorkbookRows.open(file, options.sheet())
+                : new CsvRows(file, signature.startsWith("1f8b"), options);
+        try {
+            return new Sheet(source, options);
+        } catch (RuntimeException failure) {
+            source.close();
+            throw failure;
+        }
+    }
+
+    private static String signature(Path file) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new BadInputException(file + " is a folder or a pipe. Name a CSV or xlsx file.");
+        }
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return HexFormat.of().formatHex(bytes.readNBytes(4));
+        } catch (IOException failure) {
+            throw unreadable(file, failure);
+        }
+    }
+
+    static BadInputException unreadable(Path file, IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return new BadInputException("There is no file " + file + ". Check its name and folder.", failure);
+        }
+        String cause = failure instanceof AccessDeniedException ? "permission denied" : failure.getMessage();
+        return new BadInputException(file + " cannot be read: " + cause + ".", failure);
+    }
+
+    public Origin origin() {
+        return source.origin();
+    }
+
+    /** The heading of each column. A column that has none has an empty one. */
+    public List<String> headings() {
+        return header.cells().subList(0, width);
+    }
+
+    /** The next row of data, or null after the last. It has nothing beyond the headings. */
+    public @Nullable Row next() {
+        Row row = sampled.isEmpty() ? nextFilled() : sampled.poll();
+        while (row != null && width > 1 && row.repeats(header)) {
+            if (!headerRepeated) {
+                notes.add("Left out each repeat of the column names, the first on " + origin().at(row.line()) + ".");
+            }
+            headerRepeated = true;
+            row = sampled.isEmpty() ? nextFilled() : sampled.poll();
+        }
+        if (row != null && (row.size() != width || firstRowSize != width)) {
+            checkShape(row);
+        }
+        return row;
+    }
+
+    /** What has been left out so far that the user did not ask to leave out. */
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    /** The share of the file that has been read, or NaN where that is not known. */
+    public double progress() {
+        return source.progress();
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+
+    private @Nullable Row nextFilled() {
+        Row row = source.next();
+        while (row != null && (row.extent() == 0 || options.skipped().contains(row.line()))) {
+            row = source.next();
+        }
+        return row;
+    }
+
+    private List<Row> sample() {
+        int weight = 0;
+        while (sampled.size() < SAMPLE_ROWS && weight < SAMPLE_WEIGHT) {
+            Row row = nextFilled();
+            if (row == null) {
+                break;
+            }
+            sampled.add(row);
+            weight += row.weight();
+        }
+        if (sampled.isEmpty()) {
+            throw new BadInputException(origin().name() + " is empty. Export it again.");
+        }
+        return List.copyOf(sampled);
+    }
+
+    private Row findHeader() {
+        List<Row> rows = sample();
+        int titles = HeaderFinder.find(rows, origin());
+        if (titles > 0) {
+            notes.add(
+                    "Took the column names from " + origin().at(rows.get(titles).line())
+                            + ", and left out what is above it. --header-line N chooses another.");
+        }
+        rows.subList(0, titles).forEach(sampled::remove);
+        return sampled.remove();
+    }
+
+    private Row headerAt(int line) {
+        if (line == 0) {
+            String[] unnamed =
+                    new String[sample().stream().mapToInt(Row::extent).max().orElseThrow()];
+            Arrays.fill(unnamed, "");
+            return new Row(0, unnamed);
+        }
+        Row row = nextFilled();
+        while (row != null && row.line() < line) {
+            row = nextFilled();
+        }
+        if (row == null || row.line() != line) {
+            throw origin().mistake(line, "there are no column names here. Check --header-line.");
+        }
+        return row;
+    }
+
+    private void checkShape(Row row) {
+        firstRowSize = firstRowSize == 0 ? row.size() : firstRowSize;
+        String skip = " or leave it out with --skip-lines " + row.line() + ".";
+        if (!source.writesEveryCell()) {
+            if (row.extent() > width) {
+                throw origin().mistake(
+                                row.line(),
+                                Cells.quote(row.cell(row.extent() - 1)) + " is in column " + row.extent()
+                                        + ", which has no name. Name the column, clear the cell," + skip);
+            }
+            return;
+        }
+        String counts = Cells.quote(String.join(" | ", row.cells())) + " has " + row.size()
+                + (row.size() == 1 ? " field" : " fields") + ", but there are " + width + " column names. ";
+        // A stray delimiter can push only an empty cell off the end, and the rest are still in the wrong columns.
+        if (row.extent() > width || row.size() > Math.max(width, Math.max(header.size(), firstRowSize))) {
+            throw origin().mistake(row.line(), counts + "Put quotes around a value that holds the delimiter," + skip);
+        }
+        if (row.size() < width && !options.padRows()) {
+            throw origin().mistake(
+                            row.line(),
+                            counts + "The file may be cut short. Read the missing fields as empty with --pad-rows,"
+                                    + skip);
+        }
+    }
+}
