@@ -1,0 +1,137 @@
+package dev.tieout.internal.query;
+
+import dev.tieout.internal.query.Expr.Aggregate;
+import dev.tieout.internal.query.Expr.Column;
+import dev.tieout.internal.query.Expr.Literal;
+import dev.tieout.internal.query.Expr.Operation;
+import dev.tieout.internal.query.Expr.Subquery;
+import dev.tieout.internal.sql.Dialect;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a resolved query, or a part of one, back as SQL. Source 7 is {@code t7}, and a query's columns are {@code c0},
+ * {@code c1} and so on. Two expressions with the same SQL are the same value.
+ */
+public final class SqlWriter {
+    private final Overlay overlay;
+    private final StringBuilder sql = new StringBuilder();
+
+    private SqlWriter(Overlay overlay) {
+        this.overlay = overlay;
+    }
+
+    public static String of(Query query) {
+        return of(query, Overlay.NONE);
+    }
+
+    public static String of(Query query, Overlay overlay) {
+        return new SqlWriter(overlay).query(query).sql.toString();
+    }
+
+    public static String of(Expr expr) {
+        return new SqlWriter(Overlay.NONE).expr(expr).sql.toString();
+    }
+
+    /** A source with its alias, for a FROM clause. */
+    public static String of(Source source) {
+        return new SqlWriter(Overlay.NONE).source(source).sql.toString();
+    }
+
+    private SqlWriter query(Query query) {
+        List<Block> branches = query.branches();
+        for (int index = 0; index < branches.size(); index++) {
+            if (index > 0 && query instanceof Compound compound) {
+                text(" " + compound.operators().get(index - 1) + " ");
+            }
+            block(branches.get(index));
+        }
+        return this;
+    }
+
+    private void block(Block block) {
+        text(block.distinct() ? "SELECT DISTINCT " : "SELECT ");
+        for (int index = 0; index < block.outputs().size(); index++) {
+            text(index > 0 ? ", " : "").expr(block.output(index)).text(" AS c" + index);
+        }
+        for (int index = 0; index < block.joins().size(); index++) {
+            Block.Join join = block.joins().get(index);
+            text(index == 0 ? " FROM " : " " + join.kind() + " JOIN ").source(join.source());
+            if (join.on() != null) {
+                text(" ON ").expr(join.on());
+            } else if (index > 0) {
+                text(" ON 1 = 1");
+            }
+        }
+        clause(" WHERE ", block.where());
+        for (int index = 0; index < block.groupBy().size(); index++) {
+            text(index == 0 ? " GROUP BY " : ", ").key(block, block.groupBy().get(index));
+        }
+        clause(" HAVING ", block.having());
+        List<Block.SortKey> keys = block.ordering().keys();
+        for (int index = 0; index < keys.size(); index++) {
+            text(index == 0 ? " ORDER BY " : ", ").key(block, keys.get(index).value());
+            text(keys.get(index).direction());
+        }
+        clause(" LIMIT ", block.ordering().limit());
+        clause(" OFFSET ", block.ordering().offset());
+    }
+
+    /** A key that is an output goes by its position, so that a constant one is not mistaken for a position. */
+    private void key(Block block, Expr key) {
+        int position = block.outputs().indexOf(key);
+        if (position >= 0) {
+            text(String.valueOf(position + 1));
+        } else {
+            expr(key);
+        }
+    }
+
+    private void clause(String keyword, @Nullable Expr expr) {
+        if (expr != null) {
+            text(keyword).expr(expr);
+        }
+    }
+
+    private SqlWriter source(Source source) {
+        Query query = source.query();
+        if (query != null && source.recursion() != null) {
+            text("(WITH RECURSIVE " + source.recursion() + " AS (").query(query);
+            text(") SELECT * FROM " + source.recursion() + ")");
+        } else if (query != null) {
+            text("(").query(query).text(")");
+        } else if (source.recursion() != null) {
+            text(source.recursion());
+        } else if (source.call() != null) {
+            expr(source.call());
+        } else {
+            text(overlay.rowsOf(source.requireTable()));
+        }
+        return text(" t" + source.id());
+    }
+
+    private SqlWriter expr(Expr expr) {
+        if (expr instanceof Column column) {
+            Source source = column.source();
+            boolean named = source.isScan() || source.call() != null;
+            return text("t" + source.id() + "." + (named ? Dialect.quoteName(column.name()) : "c" + column.index()));
+        } else if (expr instanceof Literal literal) {
+            return text(literal.sql());
+        } else if (expr instanceof Subquery subquery) {
+            return text("(").query(subquery.query()).text(")");
+        }
+        Operation operation = expr instanceof Aggregate aggregate ? aggregate.call() : (Operation) expr;
+        for (int index = 0; index < operation.operands().size(); index++) {
+            text(operation.pieces().get(index))
+                    .text(" ")
+                    .expr(operation.operand(index))
+                    .text(" ");
+        }
+        return text(operation.pieces().get(operation.operands().size()));
+    }
+
+    private SqlWriter text(String text) {
+        sql.append(text);
+        return this;
+    }
+}

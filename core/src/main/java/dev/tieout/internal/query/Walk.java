@@ -1,0 +1,101 @@
+package dev.tieout.internal.query;
+
+import dev.tieout.internal.query.Expr.Aggregate;
+import dev.tieout.internal.query.Expr.Column;
+import dev.tieout.internal.query.Expr.Subquery;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the parts of a resolved query, in the order of its text. */
+public final class Walk {
+    private Walk() {}
+
+    /** An expression and all inside it, stopping at subqueries. */
+    public static Stream<Expr> nodes(Expr root) {
+        List<Expr> nodes = new ArrayList<>();
+        collect(root, nodes);
+        return nodes.stream();
+    }
+
+    private static void collect(Expr expr, List<Expr> nodes) {
+        nodes.add(expr);
+        expr.operands().forEach(operand -> collect(operand, nodes));
+    }
+
+    public static Stream<Aggregate> aggregates(Expr root) {
+        return nodes(root).filter(Aggregate.class::isInstance).map(Aggregate.class::cast);
+    }
+
+    public static Stream<Subquery> subqueries(Expr root) {
+        return nodes(root).filter(Subquery.class::isInstance).map(Subquery.class::cast);
+    }
+
+    /** The columns that an expression takes from outside itself, also from within its subqueries. */
+    public static List<Column> columns(Expr root) {
+        return nodes(root)
+                .flatMap(node -> node instanceof Subquery subquery
+                        ? outerColumns(subquery.query()).stream()
+                        : node instanceof Column column ? Stream.of(column) : Stream.empty())
+                .toList();
+    }
+
+    /** The columns by which a query is correlated with those around it. */
+    public static List<Column> outerColumns(Query query) {
+        Set<Source> own = sources(query).collect(Collectors.toSet());
+        return blocks(query).stream()
+                .flatMap(Block::expressions)
+                .flatMap(Walk::nodes)
+                .filter(Column.class::isInstance)
+                .map(Column.class::cast)
+                .filter(column -> !own.contains(column.source()))
+                .toList();
+    }
+
+    /** Every SELECT at any depth, outer ones first. */
+    public static List<Block> blocks(Query query) {
+        List<Block> blocks = new ArrayList<>();
+        collect(query, blocks);
+        return blocks;
+    }
+
+    private static void collect(Query query, List<Block> blocks) {
+        for (Block block : query.branches()) {
+            blocks.add(block);
+            for (Source source : block.sources()) {
+                if (source.query() != null) {
+                    collect(source.query(), blocks);
+                }
+            }
+            block.expressions().flatMap(Walk::subqueries).forEach(subquery -> collect(subquery.query(), blocks));
+        }
+    }
+
+    public static Stream<Source> sources(Query query) {
+        return blocks(query).stream().flatMap(block -> block.sources().stream());
+    }
+
+    /** The tables and views that a query reads, also through views. */
+    public static List<Table> tables(Query query) {
+        return sources(query)
+                .flatMap(source -> Stream.ofNullable(source.table()))
+                .distinct()
+                .toList();
+    }
+
+    /** The parts of a predicate that must all be true. */
+    public static List<Expr> conjuncts(@Nullable Expr predicate) {
+        if (predicate == null) {
+            return List.of();
+        }
+        return predicate.is("AND")
+                ? predicate.operands().stream()
+                        .flatMap(part -> conjuncts(part).stream())
+                        .toList()
+                : List.of(predicate);
+    }
+}

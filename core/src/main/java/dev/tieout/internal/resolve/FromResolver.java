@@ -1,0 +1,133 @@
+package dev.tieout.internal.resolve;
+
+import dev.tieout.Span;
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.resolve.Scope.Name;
+import dev.tieout.internal.resolve.Scope.Visibility;
+import dev.tieout.internal.sql.Skeleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.schema.Column;
+import net.sf.jsqlparser.statement.select.FromItem;
+import net.sf.jsqlparser.statement.select.Join;
+import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves a FROM clause into joins, and the names that they bring into scope. */
+final class FromResolver {
+    /** An ON waits for the whole scope, since SQLite lets it name a later table or an alias. */
+    private record Pending(Block.Kind kind, Source source, List<Expr> merged, Collection<Expression> on) {}
+
+    private final Context context;
+    private final @Nullable Scope outer;
+    private final List<Name> names = new ArrayList<>();
+    private final List<Pending> pending = new ArrayList<>();
+
+    FromResolver(Context context, @Nullable Scope outer, @Nullable FromItem first, @Nullable List<Join> joins) {
+        this.context = context;
+        this.outer = outer;
+        if (first != null) {
+            SourceResolver.Named named = source(first);
+            names.addAll(named.names());
+            pending.add(new Pending(Block.Kind.INNER, named.source(), List.of(), List.of()));
+        }
+        if (joins != null) {
+            joins.forEach(this::join);
+        }
+    }
+
+    Scope scope() {
+        return new Scope(List.copyOf(names), List.of(), outer);
+    }
+
+    List<Block.Join> joins(Scope scope) {
+        ExpressionResolver expressions = new ExpressionResolver(context, scope);
+        List<Block.Join> joins = new ArrayList<>();
+        for (Pending join : pending) {
+            List<Expr> parts = new ArrayList<>(join.merged());
+            join.on().forEach(on -> parts.add(expressions.resolve(on)));
+            Expr on = parts.size() > 1
+                    ? Expr.Operation.infix("AND", parts, join.source().span())
+                    : parts.stream().findFirst().orElse(null);
+            joins.add(new Block.Join(join.kind(), join.source(), on));
+        }
+        return joins;
+    }
+
+    private void join(Join join) {
+        SourceResolver.Named right = source(join.getFromItem());
+        Block.Kind kind = join.isFull()
+                ? Block.Kind.FULL
+                : join.isLeft() ? Block.Kind.LEFT : join.isRight() ? Block.Kind.RIGHT : Block.Kind.INNER;
+        List<Name> added = new ArrayList<>(right.names());
+        List<Expr> merged = new ArrayList<>();
+        Span span = right.source().span();
+        if (join.isNatural()) {
+            for (Name name : right.names()) {
+                if (name.visibility() == Visibility.PLAIN && indexOf(names, name.name()) >= 0) {
+                    merged.add(merge(name.name(), kind, added, span));
+                }
+            }
+        }
+        for (Column column : join.getUsingColumns()) {
+            int index = Skeleton.indexOf(column.getColumnName());
+            merged.add(merge(context.name(column.getColumnName()), kind, added, context.span(index, index)));
+        }
+        names.addAll(added);
+        pending.add(new Pending(kind, right.source(), merged, join.getOnExpressions()));
+    }
+
+    /** Makes one name of a column that both sides have, and gives their equality. */
+    private Expr merge(String column, Block.Kind kind, List<Name> added, Span span) {
+        int left = indexOf(names, column);
+        int right = indexOf(added, column);
+        if (left < 0 || right < 0) {
+            throw new Scope(left < 0 ? names : added, List.of(), null).unknown(null, column, span);
+        }
+        List<Expr> both = List.of(names.get(left).value(), added.get(right).value());
+        added.set(right, added.get(right).with(both.get(1), Visibility.QUALIFIED_ONLY));
+        if (kind == Block.Kind.RIGHT || kind == Block.Kind.FULL) {
+            Expr either = kind == Block.Kind.RIGHT
+                    ? both.get(1)
+                    : new Expr.Operation("coalesce", both, List.of("COALESCE (", ",", ")"), span);
+            names.set(left, names.get(left).with(both.get(0), Visibility.QUALIFIED_ONLY));
+            names.add(left, new Name("", column, either, Visibility.PLAIN));
+        }
+        return Expr.Operation.infix("=", both, span);
+    }
+
+    private static int indexOf(List<Name> names, String column) {
+        return IntStream.range(0, names.size())
+                .filter(index -> names.get(index).visibility() == Visibility.PLAIN
+                        && names.get(index).name().equalsIgnoreCase(column))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private SourceResolver.Named source(FromItem item) {
+        if (!(item instanceof ParenthesedFromItem group)) {
+            return new SourceResolver(context, outer).resolve(item, scope());
+        }
+        // Joins in parentheses become a subquery whose columns keep their own tables' names.
+        FromResolver inner = new FromResolver(context, outer, group.getFromItem(), group.getJoins());
+        List<Expr> outputs = inner.names.stream().map(Name::value).toList();
+        List<String> columns = inner.names.stream().map(Name::name).toList();
+        Block block = new Block(
+                inner.joins(inner.scope()), null, List.of(), null, outputs, columns, false, Block.Ordering.NONE);
+        Source first = inner.pending.get(0).source();
+        Source source = Source.of(context.resolver().nextId(), first.label(), block, columns, first.span());
+        List<Name> exposed = new ArrayList<>();
+        for (Name name : inner.names) {
+            String qualifier = group.getAlias() == null
+                    ? name.qualifier()
+                    : context.name(group.getAlias().getName());
+            exposed.add(new Name(qualifier, name.name(), source.column(exposed.size()), name.visibility()));
+        }
+        return new SourceResolver.Named(source, exposed);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.tieout.internal.resolve;
+
+import dev.tieout.Span;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Expr.Literal;
+import dev.tieout.internal.resolve.ExpressionResolver.Placed;
+import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.sql.Skeleton;
+import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.sql.Token;
+import dev.tieout.internal.sql.Tokens;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.schema.Column;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves a leaf of the tree, which the parser takes for a column, into the name or literal that it stands for. */
+final class LeafResolver {
+    private static final Set<String> CLOCKS =
+            Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIMESTAMP");
+    private static final Pattern PLAIN_NUMBER = Pattern.compile("[\\d.]{1,40}(?:[eE][-+]?\\d{1,3})?");
+
+    private final Context context;
+    private final Scope scope;
+
+    LeafResolver(Context context, Scope scope) {
+        this.context = context;
+        this.scope = scope;
+    }
+
+    boolean isStar(Expression expression) {
+        return expression instanceof Column column
+                && context.syntax().token(column.getColumnName()).is("*");
+    }
+
+    List<Scope.Name> star(Column star) {
+        Span span = context.span(first(star), Skeleton.indexOf(star.getColumnName()));
+        List<Scope.Name> names = scope.star(qualifier(star));
+        if (names.isEmpty()) {
+            throw scope.unknown(qualifier(star), "*", span);
+        }
+        return names.stream()
+                .map(name -> name.with(at(name.value(), span), name.visibility()))
+                .toList();
+    }
+
+    Placed resolve(Column column, boolean compared) {
+        int last = Skeleton.indexOf(column.getColumnName());
+        int first = first(column);
+        Token token = context.tokens().at(last);
+        Span span = context.span(first, last);
+        return new Placed(
+                token.isName() || first < last ? name(qualifier(column), token, span, compared) : literal(token, span),
+                first,
+                last);
+    }
+
+    private Expr name(@Nullable String qualifier, Token token, Span span, boolean compared) {
+        if (qualifier == null && token.is("NULL")) {
+            return new Literal("NULL", null, span);
+        }
+        if (qualifier == null && CLOCKS.contains(token.key())) {
+            return new Expr.Operation("now", List.of(), List.of(token.key()), span);
+        }
+        Optional<Expr> found = scope.find(qualifier, token.value());
+        if (found.isPresent()) {
+            return at(found.get(), span);
+        }
+        if (qualifier == null && (token.is("TRUE") || token.is("FALSE"))) {
+            return new Literal(token.key(), token.is("TRUE") ? BigDecimal.ONE : BigDecimal.ZERO, span);
+        }
+        boolean text = qualifier == null && token.text().startsWith("\"") && (compared || context.viewSpan() != null);
+        if (text && context.resolver().dialect().readsUnknownNamesAsText()) {
+            return new Literal(Dialect.quoteText(token.value()), token.value(), span);
+        }
+        throw scope.unknown(qualifier, token.value(), span);
+    }
+
+    /** A quoted name that is compared with a constant was meant as a column, however the engine would read it. */
+    static void requireAColumn(Expr operation, List<Placed> operands, Scope scope, Tokens tokens) {
+        if (!operation.is("+", "||") && operands.stream().allMatch(operand -> operand.expr() instanceof Literal)) {
+            for (Placed operand : operands) {
+                Token token = tokens.at(operand.first());
+                if (token.kind() == Token.Kind.QUOTED_NAME
+                        && scope.find(null, token.value()).isEmpty()) {
+                    throw scope.unknown(null, token.value(), operand.expr().span());
+                }
+            }
+        }
+    }
+
+    private Expr literal(Token token, Span span) {
+        String text = token.text();
+        return switch (token.kind()) {
+            case STRING -> new Literal(text, token.value(), span);
+            case NUMBER -> new Literal(text, PLAIN_NUMBER.matcher(text).matches() ? new BigDecimal(text) : null, span);
+            case CONSTANT -> new Literal(text, null, span);
+            case PARAMETER -> {
+                if (!context.resolver().binds(text)) {
+                    throw new FaultException(
+                            "schema/parameter", "Nothing gives " + text + " a value.", "Write the value itself.", span);
+                }
+                yield new Literal(text, null, span);
+            }
+            default -> throw Syntax.unsupported(span);
+        };
+    }
+
+    private static Expr at(Expr value, Span span) {
+        return value instanceof Expr.Column column
+                ? new Expr.Column(column.source(), column.index(), span)
+                : value.parenthesized();
+    }
+
+    private static int first(Column column) {
+        String name = column.getFullyQualifiedName();
+        return Skeleton.indexOf(name.contains(".") ? name.substring(0, name.indexOf('.')) : name);
+    }
+
+    private @Nullable String qualifier(Column column) {
+        return column.getTable() == null ? null : context.name(column.getTable().getName());
+    }
+}

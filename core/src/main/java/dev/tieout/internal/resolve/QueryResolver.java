@@ -1,0 +1,227 @@
+package dev.tieout.internal.resolve;
+
+import dev.tieout.Span;
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Compound;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.sql.Skeleton;
+import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.sql.Token;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
+import net.sf.jsqlparser.schema.Column;
+import net.sf.jsqlparser.statement.select.GroupByElement;
+import net.sf.jsqlparser.statement.select.Limit;
+import net.sf.jsqlparser.statement.select.OrderByElement;
+import net.sf.jsqlparser.statement.select.ParenthesedSelect;
+import net.sf.jsqlparser.statement.select.PlainSelect;
+import net.sf.jsqlparser.statement.select.Select;
+import net.sf.jsqlparser.statement.select.SelectItem;
+import net.sf.jsqlparser.statement.select.SetOperationList;
+import net.sf.jsqlparser.statement.select.Values;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves a SELECT, a set operation or a VALUES list. */
+final class QueryResolver {
+    private final Context context;
+    private final @Nullable Scope outer;
+
+    QueryResolver(Context context, @Nullable Scope outer) {
+        this.context = context;
+        this.outer = outer;
+    }
+
+    /** @param recursion set where this query is a CTE's definition */
+    Query resolve(Select select, Context.@Nullable Recursion recursion) {
+        Context inner = select.getWithItemsList() == null ? context : context.with(select.getWithItemsList(), outer);
+        return context.resolver().nested(() -> new QueryResolver(inner, outer).body(select, recursion));
+    }
+
+    private Query body(Select select, Context.@Nullable Recursion recursion) {
+        if (select instanceof PlainSelect plain) {
+            return block(plain);
+        }
+        Query query;
+        if (select instanceof ParenthesedSelect parenthesed) {
+            query = resolve(parenthesed.getSelect(), recursion);
+        } else if (select instanceof SetOperationList list) {
+            hoistLimit(list);
+            query = compound(list, recursion);
+        } else if (select instanceof Values values) {
+            query = values(values);
+        } else {
+            throw Syntax.unsupported(null);
+        }
+        if (select.getOrderByElements() == null && select.getLimit() == null) {
+            return query;
+        }
+        Block all = wrap(query);
+        return all.withOrdering(ordering(select, all, namesOfBranches(query, all)));
+    }
+
+    /** The parser leaves a set operation's LIMIT on its last branch, where the engine applies it to the whole. */
+    private static void hoistLimit(SetOperationList list) {
+        if (list.getSelects().get(list.getSelects().size() - 1) instanceof PlainSelect last
+                && last.getLimit() != null) {
+            list.setLimit(last.getLimit());
+            list.setOffset(last.getOffset());
+            last.setLimit(null);
+            last.setOffset(null);
+        }
+    }
+
+    private Query compound(SetOperationList list, Context.@Nullable Recursion recursion) {
+        List<Block> branches = new ArrayList<>();
+        for (Select select : list.getSelects()) {
+            Query branch = resolve(select, null);
+            branches.add(
+                    branch instanceof Block block && block.ordering().equals(Block.Ordering.NONE)
+                            ? block
+                            : wrap(branch));
+            if (recursion != null && recursion.columns.isEmpty()) {
+                recursion.columns = branch.names();
+            }
+            if (branch.names().size() != branches.get(0).names().size()) {
+                throw Syntax.unsupported(branch.branches().get(0).output(0).span());
+            }
+        }
+        return new Compound(
+                branches, list.getOperations().stream().map(Object::toString).toList());
+    }
+
+    private Query values(Values values) {
+        ExpressionList<Expression> all = values.getExpressions();
+        List<? extends Expression> rows = all instanceof ParenthesedExpressionList<?> ? List.of(all) : all;
+        ExpressionResolver expressions = new ExpressionResolver(context, new Scope(List.of(), List.of(), outer));
+        List<Block> branches = new ArrayList<>();
+        for (Expression row : rows) {
+            List<? extends Expression> cells = row instanceof ExpressionList<?> list ? list : List.of(row);
+            List<Expr> outputs = cells.stream().map(expressions::resolve).toList();
+            List<String> names = IntStream.rangeClosed(1, outputs.size())
+                    .mapToObj(index -> "column" + index)
+                    .toList();
+            branches.add(new Block(List.of(), null, List.of(), null, outputs, names, false, Block.Ordering.NONE));
+            if (outputs.size() != branches.get(0).outputs().size()) {
+                throw Syntax.unsupported(null);
+            }
+        }
+        return branches.size() == 1
+                ? branches.get(0)
+                : new Compound(branches, Collections.nCopies(branches.size() - 1, "UNION ALL"));
+    }
+
+    private Block wrap(Query query) {
+        Span span = query.branches().get(0).output(0).span();
+        return Block.allOf(Source.of(context.resolver().nextId(), "the subquery", query, query.names(), span));
+    }
+
+    /** The ORDER BY of a set operation may name a column of any branch, also with its table. */
+    private Scope namesOfBranches(Query query, Block all) {
+        List<Scope.Name> names = new ArrayList<>();
+        for (Block branch : query.branches()) {
+            for (int index = 0; index < branch.outputs().size(); index++) {
+                names.add(new Scope.Name("", branch.names().get(index), all.output(index), Scope.Visibility.PLAIN));
+                if (branch.output(index) instanceof Expr.Column column) {
+                    names.add(new Scope.Name("", column.name(), all.output(index), Scope.Visibility.PLAIN));
+                }
+            }
+        }
+        return new Scope(List.of(), names, outer);
+    }
+
+    private Block block(PlainSelect select) {
+        if (select.getDistinct() != null && select.getDistinct().getOnSelectItems() != null) {
+            throw Syntax.unsupported(null);
+        }
+        FromResolver from = new FromResolver(context, outer, select.getFromItem(), select.getJoins());
+        Scope scope = from.scope();
+        List<Scope.Name> outputs = new ArrayList<>();
+        List<Scope.Name> aliases = new ArrayList<>();
+        for (SelectItem<?> item : select.getSelectItems()) {
+            outputs.addAll(new ExpressionResolver(context, scope).outputs(item));
+            if (item.getAlias() != null) {
+                aliases.add(outputs.get(outputs.size() - 1));
+            }
+        }
+        scope = scope.withAliases(aliases);
+        ExpressionResolver expressions = new ExpressionResolver(context, scope);
+        List<Expr> values = outputs.stream().map(Scope.Name::value).toList();
+        Block block = new Block(
+                from.joins(scope),
+                select.getWhere() == null ? null : expressions.resolve(select.getWhere()),
+                groupBy(select.getGroupBy(), values, expressions),
+                select.getHaving() == null ? null : expressions.resolve(select.getHaving()),
+                values,
+                outputs.stream().map(Scope.Name::name).toList(),
+                select.getDistinct() != null,
+                Block.Ordering.NONE);
+        return block.withOrdering(ordering(select, block, scope));
+    }
+
+    private List<Expr> groupBy(@Nullable GroupByElement groupBy, List<Expr> outputs, ExpressionResolver expressions) {
+        if (groupBy == null) {
+            return List.of();
+        }
+        return groupBy.getGroupByExpressionList().stream()
+                .map(key -> byPosition(key, expressions.resolve(key), outputs))
+                .toList();
+    }
+
+    private Block.Ordering ordering(Select select, Block block, Scope scope) {
+        ExpressionResolver expressions = new ExpressionResolver(context, scope);
+        List<Block.SortKey> keys = new ArrayList<>();
+        for (OrderByElement element :
+                Objects.requireNonNullElse(select.getOrderByElements(), List.<OrderByElement>of())) {
+            Expression key = element.getExpression();
+            Expr value =
+                    byAlias(key, scope).orElseGet(() -> byPosition(key, expressions.resolve(key), block.outputs()));
+            String nulls = element.getNullOrdering() == null
+                    ? ""
+                    : " " + element.getNullOrdering().name().replace('_', ' ');
+            keys.add(new Block.SortKey(value, (element.isAsc() ? "" : " DESC") + nulls));
+        }
+        Limit limit = select.getLimit();
+        Expression offset =
+                select.getOffset() != null ? select.getOffset().getOffset() : limit == null ? null : limit.getOffset();
+        return new Block.Ordering(
+                keys,
+                limit == null ? null : expressions.resolve(limit.getRowCount()),
+                offset == null ? null : expressions.resolve(offset));
+    }
+
+    /** In ORDER BY, a bare name is an alias before it is a column. */
+    private Optional<Expr> byAlias(Expression key, Scope scope) {
+        if (!(key instanceof Column column)
+                || (column.getTable() != null && !scope.columns().isEmpty())) {
+            return Optional.empty();
+        }
+        int index = Skeleton.indexOf(column.getColumnName());
+        Token token = context.tokens().at(index);
+        return token.isName() && context.syntax().skeleton().endOfSuffix(index) == index
+                ? new Scope(List.of(), scope.aliases(), null).find(null, token.value())
+                : Optional.empty();
+    }
+
+    private Expr byPosition(Expression written, Expr key, List<Expr> outputs) {
+        if (written instanceof Column column && key instanceof Expr.Literal literal) {
+            String text = context.syntax().token(column.getColumnName()).text();
+            if (text.matches("\\d{1,9}")) {
+                int position = Integer.parseInt(text);
+                if (position < 1 || position > outputs.size()) {
+                    throw Syntax.unsupported(literal.span());
+                }
+                return outputs.get(position - 1);
+            }
+        }
+        return key;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tieout.internal.resolve;
+
+import dev.tieout.Span;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.registry.internal.Nearest;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The names that an expression can use: its own SELECT's columns, then its aliases, then those of outer queries. */
+record Scope(
+        List<Name> columns, List<Name> aliases, @Nullable Scope outer) {
+    static final Scope EMPTY = new Scope(List.of(), List.of(), null);
+
+    /**
+     * A column as a query can name it.
+     *
+     * @param qualifier its source's alias; empty where it has none
+     */
+    record Name(String qualifier, String name, Expr value, Visibility visibility) {
+        Name with(Expr other, Visibility otherVisibility) {
+            return new Name(qualifier, name, other, otherVisibility);
+        }
+    }
+
+    /** How a column can be reached. */
+    enum Visibility {
+        PLAIN,
+        /** The second of the two columns that USING merges. */
+        QUALIFIED_ONLY,
+        /** Left out of {@code *}. */
+        BY_NAME_ONLY
+    }
+
+    Scope withAliases(List<Name> others) {
+        return new Scope(columns, others, outer);
+    }
+
+    /** An ambiguous name gives its first meaning here, and the engine then refuses it. */
+    Optional<Expr> find(@Nullable String qualifier, String name) {
+        return Stream.concat(columns.stream(), qualifier == null ? aliases.stream() : Stream.empty())
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .filter(column -> qualifier == null
+                        ? column.visibility() != Visibility.QUALIFIED_ONLY
+                        : column.qualifier().equalsIgnoreCase(qualifier))
+                .map(Name::value)
+                .findFirst()
+                .or(() -> outer == null ? Optional.empty() : outer.find(qualifier, name));
+    }
+
+    /** What {@code *} or {@code qualifier.*} stands for. */
+    List<Name> star(@Nullable String qualifier) {
+        return columns.stream()
+                .filter(column -> qualifier == null
+                        ? column.visibility() == Visibility.PLAIN
+                        : column.qualifier().equalsIgnoreCase(qualifier)
+                                && column.visibility() != Visibility.BY_NAME_ONLY)
+                .toList();
+    }
+
+    /** The refusal of a name, with the nearest real ones. */
+    FaultException unknown(@Nullable String qualifier, String name, Span span) {
+        List<Name> known = all().filter(column -> column.visibility() != Visibility.BY_NAME_ONLY)
+                .toList();
+        List<String> nearest = Nearest.to(name, known.stream().map(Name::name).toList()).stream()
+                .flatMap(near -> known.stream()
+                        .filter(column -> column.name().equals(near))
+                        .limit(2))
+                .map(column -> column.qualifier().isEmpty() ? column.name() : column.qualifier() + "." + column.name())
+                .toList();
+        boolean knownQualifier = qualifier == null
+                || known.stream().anyMatch(column -> column.qualifier().equalsIgnoreCase(qualifier));
+        return new FaultException(
+                "schema/unknown-column",
+                knownQualifier
+                        ? "There is no column " + (qualifier == null ? "" : qualifier + ".") + name + "."
+                        : "Nothing in FROM is called " + qualifier + ".",
+                nearest.isEmpty() ? "Name its table in FROM." : "Nearest: " + String.join(", ", nearest) + ".",
+                span);
+    }
+
+    private Stream<Name> all() {
+        return Stream.concat(columns.stream(), outer == null ? Stream.empty() : outer.all());
+    }
+}

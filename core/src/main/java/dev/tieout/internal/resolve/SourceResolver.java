@@ -1,0 +1,132 @@
+package dev.tieout.internal.resolve;
+
+import dev.tieout.Span;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.resolve.Scope.Name;
+import dev.tieout.internal.resolve.Scope.Visibility;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.sql.Skeleton;
+import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.internal.Nearest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.TreeSet;
+import net.sf.jsqlparser.expression.Alias;
+import net.sf.jsqlparser.statement.select.FromItem;
+import net.sf.jsqlparser.statement.select.Select;
+import net.sf.jsqlparser.statement.select.SelectItem;
+import net.sf.jsqlparser.statement.select.TableFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves one item of a FROM clause: a table, view, CTE, subquery or table function. */
+final class SourceResolver {
+    /** A source, and its columns under the names that the query gives them. */
+    record Named(Source source, List<Name> names) {}
+
+    private final Context context;
+    private final @Nullable Scope outer;
+
+    SourceResolver(Context context, @Nullable Scope outer) {
+        this.context = context;
+        this.outer = outer;
+    }
+
+    /** @param before the sources to the left, which a table function may read */
+    Named resolve(FromItem item, Scope before) {
+        Alias alias = item.getAlias();
+        if (item instanceof net.sf.jsqlparser.schema.Table table) {
+            List<String> masks = List.of(table.getFullyQualifiedName().split("\\.", -1));
+            return named(table(masks, alias), alias, context.name(table.getName()));
+        }
+        if (item instanceof TableFunction function) {
+            Expr call = new ExpressionResolver(context, before).resolve(function.getFunction());
+            String name = call instanceof Expr.Operation operation ? operation.operator() : "";
+            List<String> columns = context.resolver().dialect().columnsOf(name);
+            if (columns.isEmpty()) {
+                throw Syntax.unsupported(call.span());
+            }
+            int id = context.resolver().nextId();
+            return named(new Source(id, name, columns, call.span(), null, null, call, null), alias, name);
+        }
+        if (item instanceof Select select) {
+            Query query = new QueryResolver(context, outer).resolve(select, null);
+            String label = alias == null ? "the subquery" : context.name(alias.getName());
+            int first = context.syntax().firstToken(select);
+            Span span = context.span(
+                    first, context.tokens().at(first).is("(") ? context.tokens().partner(first) : first);
+            return named(Source.of(context.resolver().nextId(), label, query, query.names(), span), alias, "");
+        }
+        throw Syntax.unsupported(null);
+    }
+
+    private Named named(Source source, @Nullable Alias alias, String ownName) {
+        String qualifier = alias == null ? ownName : context.name(alias.getName());
+        List<Alias.AliasColumn> renamed =
+                alias == null || alias.getAliasColumns() == null ? List.of() : alias.getAliasColumns();
+        List<Name> names = new ArrayList<>();
+        for (int index = 0; index < source.columns().size(); index++) {
+            boolean hidden =
+                    source.table() != null && source.table().fields().get(index).hidden();
+            String name = index < renamed.size()
+                    ? context.name(renamed.get(index).name)
+                    : source.columns().get(index);
+            names.add(new Name(
+                    qualifier, name, source.column(index), hidden ? Visibility.BY_NAME_ONLY : Visibility.PLAIN));
+        }
+        return new Named(source, names);
+    }
+
+    private Source table(List<String> masks, @Nullable Alias alias) {
+        List<String> parts = masks.stream().map(context::name).toList();
+        String last = alias == null ? masks.get(masks.size() - 1) : alias.getName();
+        Span span = context.span(Skeleton.indexOf(masks.get(0)), Skeleton.indexOf(last));
+        Context.CommonTable common =
+                parts.size() == 1 ? context.commonTables().get(parts.get(0).toLowerCase(Locale.ROOT)) : null;
+        if (common != null) {
+            return commonTable(common, parts.get(0), span);
+        }
+        Resolver resolver = context.resolver();
+        Table table = resolver.catalog().find(parts).orElseThrow(() -> unknown(String.join(".", parts), span));
+        return Source.of(resolver.nextId(), table, resolver.view(table, span), span);
+    }
+
+    private Source commonTable(Context.CommonTable common, String name, Span span) {
+        int id = context.resolver().nextId();
+        Context.Recursion enclosing = common.recursion();
+        if (enclosing != null) {
+            if (enclosing.columns.isEmpty()) {
+                throw Syntax.unsupported(span);
+            }
+            enclosing.used = true;
+            return new Source(id, name, enclosing.columns, span, null, null, null, enclosing.name);
+        }
+        List<SelectItem<?>> listed = Objects.requireNonNullElse(common.item().getWithItemList(), List.of());
+        List<String> declared =
+                listed.stream().map(column -> context.name(column.toString())).toList();
+        Context.Recursion recursion = new Context.Recursion("r" + id, declared);
+        Query query = new QueryResolver(Context.inside(common, recursion), common.outer())
+                .resolve(common.item().getSelect(), recursion);
+        if (!declared.isEmpty() && declared.size() != query.names().size()) {
+            throw Syntax.unsupported(span);
+        }
+        List<String> columns = declared.isEmpty() ? query.names() : declared;
+        return new Source(id, name, columns, span, null, query, null, recursion.used ? recursion.name : null);
+    }
+
+    private FaultException unknown(String name, Span span) {
+        List<String> known = new ArrayList<>(context.resolver().catalog().names());
+        known.addAll(new TreeSet<>(context.commonTables().keySet()));
+        return new FaultException(
+                "schema/unknown-table",
+                "There is no table " + name + ".",
+                known.isEmpty()
+                        ? "The warehouse has no tables."
+                        : "Nearest: " + String.join(", ", Nearest.to(name, known)) + ".",
+                span);
+    }
+}

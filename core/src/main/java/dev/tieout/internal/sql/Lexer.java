@@ -1,0 +1,118 @@
+package dev.tieout.internal.sql;
+
+import dev.tieout.Span;
+import dev.tieout.internal.sql.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Cuts a query into tokens and drops its comments. The parser and the engine are both given these tokens and never the
+ * text, so they cannot disagree about where a comment, a string or a statement ends.
+ */
+public final class Lexer {
+    private static final Pattern NUMBER =
+            Pattern.compile("0[xX][0-9a-fA-F_]++|(?:[0-9][0-9_]*+(?:\\.[0-9_]*+)?|\\.[0-9]++)(?:[eE][-+]?[0-9]++)?");
+    private static final List<String> LONG_SYMBOLS =
+            List.of("->>", "->", "<=", ">=", "<>", "!=", "==", "||", "<<", ">>", "::");
+    private static final char BYTE_ORDER_MARK = 0xFEFF;
+
+    private final String sql;
+    private final List<Token> tokens = new ArrayList<>();
+    private int at;
+
+    private Lexer(String sql) {
+        this.sql = sql;
+    }
+
+    public static List<Token> read(String sql) {
+        Lexer lexer = new Lexer(sql);
+        while (lexer.at < sql.length()) {
+            lexer.step();
+        }
+        return lexer.tokens;
+    }
+
+    private void step() {
+        char first = sql.charAt(at);
+        if (isSpace(first)) {
+            at++;
+        } else if (sql.startsWith("--", at)) {
+            skipLine();
+        } else if (sql.startsWith("/*", at)) {
+            int close = sql.indexOf("*/", at + 2);
+            at = close < 0 ? sql.length() : close + 2;
+        } else if (first == '\'') {
+            take(Kind.STRING, quoteEnd(at, '\''));
+        } else if (first == '"' || first == '`' || first == '[') {
+            take(Kind.QUOTED_NAME, quoteEnd(at, first == '[' ? ']' : first));
+        } else if ((first == 'x' || first == 'X') && sql.startsWith("'", at + 1)) {
+            take(Kind.CONSTANT, quoteEnd(at + 1, '\''));
+        } else if (isDigit(at) || (first == '.' && isDigit(at + 1))) {
+            Matcher number = NUMBER.matcher(sql).region(at, sql.length());
+            take(Kind.NUMBER, number.lookingAt() ? number.end() : at + 1);
+        } else if (first == '?' || (":@$#".indexOf(first) >= 0 && wordEnd(at + 1) > at + 1)) {
+            take(Kind.PARAMETER, wordEnd(at + 1));
+        } else if (wordEnd(at) > at) {
+            take(Kind.WORD, wordEnd(at));
+        } else {
+            take(Kind.SYMBOL, at + symbolLength());
+        }
+    }
+
+    private void skipLine() {
+        while (at < sql.length() && sql.charAt(at) != '\n' && sql.charAt(at) != '\r') {
+            at++;
+        }
+    }
+
+    private int symbolLength() {
+        for (String symbol : LONG_SYMBOLS) {
+            if (sql.startsWith(symbol, at)) {
+                return symbol.length();
+            }
+        }
+        return 1;
+    }
+
+    private void take(Kind kind, int end) {
+        tokens.add(Token.of(kind, sql.substring(at, end), new Span(at, end)));
+        at = end;
+    }
+
+    private int quoteEnd(int open, char quote) {
+        int close = sql.indexOf(quote, open + 1);
+        while (close >= 0 && quote != ']' && close + 1 < sql.length() && sql.charAt(close + 1) == quote) {
+            close = sql.indexOf(quote, close + 2);
+        }
+        if (close < 0) {
+            throw new FaultException(
+                    "schema/syntax",
+                    "A quote is opened and never closed.",
+                    "Close it, and write a quote inside a text twice.",
+                    new Span(open, sql.length()));
+        }
+        return close + 1;
+    }
+
+    private int wordEnd(int from) {
+        int end = from;
+        while (end < sql.length() && isWordPart(sql.charAt(end), end > from)) {
+            end++;
+        }
+        return end;
+    }
+
+    private boolean isDigit(int index) {
+        return index < sql.length() && sql.charAt(index) >= '0' && sql.charAt(index) <= '9';
+    }
+
+    private static boolean isWordPart(char c, boolean inside) {
+        return c >= 0x80 ? !isSpace(c) : Character.isLetterOrDigit(c) || c == '_' || (inside && c == '$');
+    }
+
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == BYTE_ORDER_MARK;
+    }
+}

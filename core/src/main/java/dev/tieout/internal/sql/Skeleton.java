@@ -1,0 +1,253 @@
+package dev.tieout.internal.sql;
+
+import dev.tieout.internal.sql.Token.Kind;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The query as the parser sees it: only its structure. Each name and literal becomes {@code n} and its token's index,
+ * so the parser's long list of reserved words refuses nothing, and every leaf of the tree leads back to the text. Each
+ * comparison becomes {@code =}, and what has no bearing on structure (a cast's type, a window's frame) is left out.
+ */
+public final class Skeleton {
+    private static final Set<String> KEYWORDS = Set.of(
+            "SELECT",
+            "FROM",
+            "WHERE",
+            "GROUP",
+            "BY",
+            "HAVING",
+            "ORDER",
+            "LIMIT",
+            "UNION",
+            "INTERSECT",
+            "EXCEPT",
+            "ALL",
+            "DISTINCT",
+            "AS",
+            "ON",
+            "USING",
+            "JOIN",
+            "AND",
+            "OR",
+            "NOT",
+            "IN",
+            "BETWEEN",
+            "CASE",
+            "WHEN",
+            "THEN",
+            "ELSE",
+            "EXISTS",
+            "VALUES");
+    private static final Set<String> JOIN_WORDS = Set.of("LEFT", "RIGHT", "FULL", "INNER", "CROSS", "NATURAL", "OUTER");
+    private static final Set<String> COMPARISONS =
+            Set.of("=", "==", "<>", "!=", "<", "<=", ">", ">=", "LIKE", "ILIKE", "GLOB", "REGEXP", "MATCH", "IS");
+    private static final Set<String> OTHER_OPERATORS = Set.of("||", "->", "->>", "&", "|", "<<", ">>", "ESCAPE");
+    private static final Set<String> FRAME_UNITS = Set.of("ROWS", "RANGE", "GROUPS");
+    private static final Set<String> FRAME_WORDS = Set.of(
+            "BETWEEN",
+            "AND",
+            "UNBOUNDED",
+            "PRECEDING",
+            "FOLLOWING",
+            "CURRENT",
+            "ROW",
+            "EXCLUDE",
+            "NO",
+            "OTHERS",
+            "GROUP",
+            "TIES");
+    private static final Set<String> FROM_FUNCTIONS = Set.of("SUBSTRING", "TRIM");
+
+    /** What the innermost open parenthesis or CASE belongs to. */
+    private record Opening(String owner, int close) {}
+
+    private final Tokens tokens;
+    private final String[] parts;
+    private final int[] columns;
+    private final BitSet suffixes = new BitSet();
+    private final Deque<Opening> open = new ArrayDeque<>();
+    private boolean afterOperand;
+
+    public Skeleton(Tokens tokens) {
+        this.tokens = tokens;
+        this.parts = new String[tokens.size()];
+        Arrays.fill(parts, "");
+        int index = 0;
+        while (index < tokens.size()) {
+            index = mask(index);
+        }
+        this.columns = new int[parts.length];
+        for (int part = 0; part < parts.length; part++) {
+            columns[part] = part == 0 ? 1 : columns[part - 1] + parts[part - 1].length() + 1;
+        }
+    }
+
+    /** All on one line, since the parser takes blank lines and a lone slash for the end of a statement. */
+    String text() {
+        return String.join(" ", parts);
+    }
+
+    /** The index of the token at a column of {@link #text}, counted from 1. */
+    int indexAt(int column) {
+        int found = Arrays.binarySearch(columns, column);
+        return found >= 0 ? found : Math.max(0, -found - 2);
+    }
+
+    /** The index of the token that a name in the parser's tree stands for. */
+    public static int indexOf(String mask) {
+        if (!mask.startsWith("n")) {
+            throw Syntax.unsupported(null);
+        }
+        return Integer.parseInt(mask, 1, mask.length(), 10);
+    }
+
+    /** The last token of a suffix that was left out after this one, such as a collation. */
+    public int endOfSuffix(int index) {
+        return suffixes.nextClearBit(index + 1) - 1;
+    }
+
+    /** Masks what starts at the index, and gives the index after it. */
+    private int mask(int index) {
+        Token token = tokens.at(index);
+        if (token.kind() == Kind.SYMBOL) {
+            return symbol(index);
+        }
+        if (token.kind() != Kind.WORD
+                || tokens.at(index - 1).is(".")
+                || tokens.at(index + 1).is(".")) {
+            return leaf(index);
+        }
+        int after = afterOperand ? wordAfterOperand(index) : wordBeforeOperand(index);
+        if (after > index) {
+            return after;
+        }
+        if (token.is("CASE")) {
+            open.push(new Opening("CASE", -1));
+        }
+        return KEYWORDS.contains(token.key()) || isJoinWord(index) ? put(index, token.key(), false) : leaf(index);
+    }
+
+    private int symbol(int index) {
+        String symbol = tokens.at(index).key();
+        if (symbol.equals("(")) {
+            open.push(new Opening(tokens.at(index - 1).key(), tokens.partner(index)));
+        } else if (symbol.equals(")")) {
+            open.poll();
+        } else if (symbol.equals("*") && !afterOperand) {
+            return leaf(index);
+        } else if (symbol.equals("::")) {
+            return suffix(index, tokens.at(index + 2).is("(") ? tokens.partner(index + 2) : index + 1);
+        }
+        String part = COMPARISONS.contains(symbol) ? "=" : OTHER_OPERATORS.contains(symbol) ? "+" : symbol;
+        return put(index, part, symbol.equals(")"));
+    }
+
+    /** Words that are syntax only where a value has just ended. Gives the same index for any other. */
+    private int wordAfterOperand(int index) {
+        String word = tokens.at(index).key();
+        Token next = tokens.at(index + 1);
+        String owner = open.isEmpty() ? "" : open.peek().owner();
+        if (COMPARISONS.contains(word) || (word.equals("NOT") && COMPARISONS.contains(next.key()))) {
+            return comparison(index);
+        } else if (OTHER_OPERATORS.contains(word)) {
+            return put(index, "+", false);
+        } else if (word.equals("END") && owner.equals("CASE")) {
+            open.pop();
+            return put(index, word, true);
+        } else if (word.equals("COLLATE")) {
+            return suffix(index, index + 1);
+        } else if ((word.equals("AS") && owner.endsWith("CAST")) || startsFrame(index)) {
+            return open.element().close();
+        } else if (word.equals("INDEXED") || (word.equals("NOT") && next.is("INDEXED"))) {
+            return index + (next.is("BY") ? 3 : 2);
+        } else if ((word.equals("FROM") || word.equals("FOR")) && FROM_FUNCTIONS.contains(owner)) {
+            return put(index, ",", false);
+        } else if (word.equals("NULLS") && (next.is("FIRST") || next.is("LAST"))) {
+            return put(index, "NULLS " + next.key(), true) + 1;
+        } else if ((word.equals("ASC") || word.equals("DESC")) && followsBy(index)) {
+            return put(index, word, true);
+        }
+        boolean keyword = (word.equals("FILTER") && tokens.at(index + 2).is("WHERE"))
+                || (word.equals("OVER") && next.is("("))
+                || (word.equals("OFFSET") && (next.kind() == Kind.NUMBER || next.is("(")));
+        return keyword ? put(index, word, false) : index;
+    }
+
+    /** Words that are syntax only where a value or a query may start. Gives the same index for any other. */
+    private int wordBeforeOperand(int index) {
+        String word = tokens.at(index).key();
+        Token before = tokens.at(index - 1);
+        Token next = tokens.at(index + 1);
+        if (startsFrame(index)) {
+            return open.element().close();
+        } else if (before.is("AS") && word.equals("NOT") && next.is("MATERIALIZED")) {
+            return index + 2;
+        } else if (before.is("AS") && word.equals("MATERIALIZED") && next.is("(")) {
+            return index + 1;
+        } else if (before.is("(") && tokens.at(index - 2).is("EXTRACT") && next.is("FROM")) {
+            return index + 2;
+        } else if ((before.is("WITH") && word.equals("RECURSIVE")) || (before.is("SELECT") && word.equals("ALL"))) {
+            return index + 1;
+        }
+        boolean keyword =
+                (word.equals("WITH") && (index == 0 || before.is("("))) || (word.equals("PARTITION") && next.is("BY"));
+        return keyword ? put(index, word, false) : index;
+    }
+
+    private int comparison(int index) {
+        int after = put(index, "=", false);
+        if (tokens.at(index).is("NOT")
+                || (tokens.at(index).is("IS") && tokens.at(after).is("NOT"))) {
+            after++;
+        }
+        return tokens.at(after).is("DISTINCT") && tokens.at(after + 1).is("FROM") ? after + 2 : after;
+    }
+
+    /** A frame is left out only if it holds nothing but its own words and numbers. */
+    private boolean startsFrame(int index) {
+        if (!FRAME_UNITS.contains(tokens.at(index).key())
+                || open.isEmpty()
+                || !open.peek().owner().equals("OVER")) {
+            return false;
+        }
+        List<Token> rest = tokens.slice(index + 1, open.peek().close());
+        return !rest.isEmpty()
+                && rest.stream().allMatch(token -> token.kind() == Kind.NUMBER || FRAME_WORDS.contains(token.key()));
+    }
+
+    private boolean followsBy(int index) {
+        int before = index - 1;
+        while (before > 0 && !tokens.at(before).is("BY") && !tokens.at(before).is("SELECT")) {
+            before = (tokens.at(before).is(")") ? tokens.partner(before) : before) - 1;
+        }
+        return tokens.at(before).is("BY");
+    }
+
+    private boolean isJoinWord(int index) {
+        int join = index;
+        while (JOIN_WORDS.contains(tokens.at(join).key()) && join < index + 3) {
+            join++;
+        }
+        return join > index && tokens.at(join).is("JOIN");
+    }
+
+    private int leaf(int index) {
+        return put(index, "n" + index, true);
+    }
+
+    private int suffix(int first, int last) {
+        suffixes.set(first, Math.min(last + 1, tokens.size()));
+        return last + 1;
+    }
+
+    private int put(int index, String part, boolean endsOperand) {
+        parts[index] = part;
+        afterOperand = endsOperand;
+        return index + 1;
+    }
+}

@@ -1,0 +1,180 @@
+package dev.tieout.internal.warehouse;
+
+import dev.tieout.registry.BadInputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.sqlite.ProgressHandler;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteLimits;
+
+/** SQLite's quirks. */
+final class SqliteEngine implements Engine {
+    private static final int MOST_VALUE_BYTES = 10_000_000;
+    private static final int STEPS_BETWEEN_CLOCK_READS = 10_000;
+    private static final int BUSY_MILLIS = 5_000;
+    private static final Pattern MIDNIGHT = Pattern.compile("('\\d{4}-\\d\\d-\\d\\d)[ T]00:00(?::00(?:\\.0+)?)?'");
+    private static final Pattern DRIVER_WORDS = Pattern.compile("(?s)\\[\\w+] [^(]*\\((.*)\\)");
+    /** SQLite's own functions are a closed set. Other engines' are here so that the cause is named alike. */
+    private static final Pattern HARMFUL = Pattern.compile("load_extension|readfile|writefile|edit|fts3_tokenizer"
+            + "|sleep|nextval|setval|set_config|query|(?:pragma|pg|read|lo|dblink|tieout)_\\w+");
+
+    private static final List<String> JSON_COLUMNS =
+            List.of("key", "value", "type", "atom", "id", "parent", "fullkey", "path");
+
+    private final Path file;
+    private final ZoneId zone;
+    private final AtomicLong deadline = new AtomicLong(System.nanoTime() + Long.MAX_VALUE / 2);
+
+    SqliteEngine(Path file, ZoneId zone) {
+        if (!Files.isRegularFile(file)) {
+            throw new BadInputException(
+                    "There is no database file at " + file + ". Give the path of a SQLite file that exists.");
+        }
+        this.file = file;
+        this.zone = zone;
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(true);
+        config.setBusyTimeout(BUSY_MILLIS);
+        // As a URI, so that a ? or # in the file's name is not read as an option.
+        Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+        SQLiteConnection sqlite = connection.unwrap(SQLiteConnection.class);
+        sqlite.setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
+        sqlite.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MOST_VALUE_BYTES);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("PRAGMA query_only = 1");
+        }
+        SqliteFunctions.register(connection, zone);
+        ProgressHandler.setHandler(connection, STEPS_BETWEEN_CLOCK_READS, new ProgressHandler() {
+            @Override
+            protected int progress() {
+                return System.nanoTime() - deadline.get() > 0 ? 1 : 0;
+            }
+        });
+        connection.setAutoCommit(false);
+        return connection;
+    }
+
+    @Override
+    public String name() {
+        return "SQLite";
+    }
+
+    @Override
+    public String location() {
+        return file.toString();
+    }
+
+    /** Dates are text here, and a bare date sorts before its own midnight, so a range must start on the bare date. */
+    @Override
+    public String temporalLiteral(String type, String quoted, boolean startsARange) {
+        Matcher midnight = MIDNIGHT.matcher(quoted);
+        return startsARange && midnight.matches() ? midnight.group(1) + "'" : quoted;
+    }
+
+    @Override
+    public boolean isHarmless(String function) {
+        return !HARMFUL.matcher(function).matches();
+    }
+
+    @Override
+    public boolean readsUnknownNamesAsText() {
+        return true;
+    }
+
+    @Override
+    public List<String> columnsOf(String tableFunction) {
+        return tableFunction.equals("json_each") || tableFunction.equals("json_tree") ? JSON_COLUMNS : List.of();
+    }
+
+    @Override
+    public List<String> tableNames(Connection connection) throws SQLException {
+        return new SqliteSchema(connection).tableNames();
+    }
+
+    @Override
+    public boolean means(List<String> parts, String tableName) {
+        boolean inMain = parts.size() == 1 || (parts.size() == 2 && parts.get(0).equalsIgnoreCase("main"));
+        return inMain && parts.get(parts.size() - 1).equalsIgnoreCase(tableName);
+    }
+
+    @Override
+    public Table describe(Connection connection, String tableName) throws SQLException {
+        return new SqliteSchema(connection).describe(tableName);
+    }
+
+    @Override
+    public String ddl(Connection connection, Table table) throws SQLException {
+        return new SqliteSchema(connection).ddl(table.name());
+    }
+
+    @Override
+    public Object beginSnapshot(Connection connection) throws SQLException {
+        deadline.set(System.nanoTime() + Long.MAX_VALUE / 2);
+        // Reading the schema table takes the lock that holds the snapshot.
+        String sql = "SELECT data_version, (SELECT 1 FROM sqlite_schema LIMIT 1) FROM pragma_data_version";
+        try (PreparedStatement statement = connection.prepareStatement(sql);
+                ResultSet version = statement.executeQuery()) {
+            version.next();
+            return version.getLong(1);
+        }
+    }
+
+    /** The driver's own query timeout does not stop a running query. */
+    @Override
+    public void limitTime(PreparedStatement statement, Duration limit) {
+        deadline.set(System.nanoTime() + limit.toNanos());
+    }
+
+    /** The driver would bind a date as a number, which matches no row. */
+    @Override
+    public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
+        statement.setObject(index, value instanceof LocalDate ? value.toString() : value);
+    }
+
+    @Override
+    public Failure classify(SQLException error) {
+        deadline.set(System.nanoTime() + Long.MAX_VALUE / 2);
+        return switch (SQLiteErrorCode.getErrorCode(error.getErrorCode() & 0xff)) {
+            case SQLITE_INTERRUPT -> Failure.TIME_LIMIT;
+            case SQLITE_NOTADB, SQLITE_CORRUPT -> Failure.BROKEN_FILE;
+            case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_IOERR, SQLITE_CANTOPEN, SQLITE_PERM, SQLITE_FULL ->
+                Failure.UNREACHABLE;
+            default -> Failure.QUERY;
+        };
+    }
+
+    @Override
+    public String explain(SQLException error) {
+        String message = String.valueOf(error.getMessage());
+        Matcher words = DRIVER_WORDS.matcher(message);
+        return words.matches() ? words.group(1) : message;
+    }
+
+    @Override
+    public String day(String column, Object sample) {
+        return SqliteFunctions.day(column, sample);
+    }
+
+    @Override
+    public String draw(List<String> key, long seed) {
+        return SqliteFunctions.draw(key, seed);
+    }
+}
