@@ -1,15 +1,40 @@
 package dev.tieout;
 
+import dev.tieout.internal.gate.Lint;
+import dev.tieout.internal.gate.QuestionReader;
+import dev.tieout.internal.gate.SchemaText;
+import dev.tieout.internal.gate.Snapshot;
+import dev.tieout.internal.gate.Trial;
+import dev.tieout.internal.gate.VerdictWriter;
+import dev.tieout.internal.reconcile.Probes;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.warehouse.Engine;
+import dev.tieout.internal.warehouse.Engines;
+import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Judges SQL against a warehouse and a registry. It never changes the warehouse. */
-@SuppressWarnings("DoNotCallSuggester")
+/**
+ * Judges SQL against a warehouse and a registry. It never changes the warehouse, and each verdict comes from one
+ * snapshot of it. One gate may be shared between threads, which then take turns.
+ */
 public final class Gate implements AutoCloseable {
-    private Gate() {}
+    private final Registry registry;
+    private final Settings settings;
+    private final Warehouse warehouse;
+    private @Nullable Snapshot snapshot;
+
+    private Gate(Registry registry, Settings settings, Warehouse warehouse) {
+        this.registry = registry;
+        this.settings = settings;
+        this.warehouse = warehouse;
+    }
 
     /**
      * Limits, and the day that relative periods count from.
@@ -38,18 +63,30 @@ public final class Gate implements AutoCloseable {
     /** Something wrong with a registry that only the warehouse can show. */
     public record LintFinding(int line, String subject, String code, String message) {}
 
-    /** Opens a warehouse, given as a SQLite file or a JDBC URL. */
+    /**
+     * Opens a warehouse, given as a SQLite file or a JDBC URL.
+     *
+     * @throws BadInputException if the file is missing or is no database
+     * @throws UnreachableException if the warehouse is locked or down
+     */
     public static Gate open(Registry registry, String database) {
         return open(registry, database, Settings.standard());
     }
 
     public static Gate open(Registry registry, String database, Settings settings) {
-        throw new UnsupportedOperationException();
+        Engine engine = Engines.of(database, registry.calendar().timezone());
+        Gate gate = new Gate(registry, settings, new Warehouse(engine, settings.timeLimit(), settings.rowLimit()));
+        try {
+            return gate.inSnapshot(opened -> gate);
+        } catch (RuntimeException e) {
+            gate.close();
+            throw e;
+        }
     }
 
     /** Works out which control and period a question asks for. */
     public Reading read(Question question) {
-        throw new UnsupportedOperationException();
+        return inFittingSnapshot(now -> QuestionReader.read(now, question));
     }
 
     public Verdict check(Question question, String sql) {
@@ -58,37 +95,78 @@ public final class Gate implements AutoCloseable {
 
     /** Runs the six checks. Blank SQL is rejected with {@code schema/no-sql}. */
     public Verdict check(Reading reading, String sql) {
-        throw new UnsupportedOperationException();
+        return inFittingSnapshot(now -> new Trial(now, reading, sql).judge());
     }
 
     /** The control's own figures for a bound reading, with no model and no other query. */
     public Verdict control(Reading reading) {
-        throw new UnsupportedOperationException();
+        return inFittingSnapshot(now -> VerdictWriter.ofControl(now, reading));
     }
 
     /** Holds the registry against the warehouse, and puts each control through the gate. */
     public List<LintFinding> lint() {
-        throw new UnsupportedOperationException();
+        return inSnapshot(Lint::of);
     }
 
     /** The DDL and row counts, as a model may see them. */
     public String describeSchema() {
-        throw new UnsupportedOperationException();
+        return inFittingSnapshot(SchemaText::of);
     }
 
     /** The SQL dialect to write, such as "SQLite". */
     public String dialect() {
-        throw new UnsupportedOperationException();
+        return warehouse.engine().name();
     }
 
     public Provenance provenance() {
-        throw new UnsupportedOperationException();
+        String version = Objects.requireNonNullElse(Gate.class.getPackage().getImplementationVersion(), "unpackaged");
+        return inFittingSnapshot(now -> new Provenance(
+                version,
+                warehouse.engineVersion(),
+                registry.digest(),
+                SchemaText.fingerprint(now),
+                Probes.SEED,
+                today()));
     }
 
     public Registry registry() {
-        throw new UnsupportedOperationException();
+        return registry;
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        warehouse.close();
+    }
+
+    private LocalDate today() {
+        return settings.today() != null
+                ? settings.today()
+                : LocalDate.now(registry.calendar().timezone());
+    }
+
+    private <T> T inFittingSnapshot(Function<Snapshot, T> work) {
+        return inSnapshot(now -> {
+            now.requireFit();
+            return work.apply(now);
+        });
+    }
+
+    private <T> T inSnapshot(Function<Snapshot, T> work) {
+        try {
+            return warehouse.inSnapshot(changed -> {
+                if (changed) {
+                    snapshot = null;
+                }
+                if (snapshot == null) {
+                    snapshot = new Snapshot(registry, warehouse);
+                }
+                return work.apply(snapshot);
+            });
+        } catch (FaultException e) {
+            throw new BadInputException(
+                    "The warehouse could not be profiled. " + e.fault().message() + " "
+                            + e.fault().hint(),
+                    e);
+        }
+    }
 }

@@ -128,7 +128,7 @@ final class Runs {
                         Duration.ZERO))
                 .toList();
         return new Answer(
-                new Reading(Question.of(text), binding, control, NOVEMBER, null, null, ""),
+                new Reading(Question.of(text), binding, control, NOVEMBER, null, null, null, "", List.of(), List.of()),
                 Label.REJECTED,
                 text,
                 new Answer.Phrasing(false, exchange, text),
@@ -144,7 +144,8 @@ final class Runs {
     }
 
     static Answer unbound(String question, String value) {
-        Reading reading = new Reading(Question.of(question), null, null, NOVEMBER, null, null, "");
+        Reading reading =
+                new Reading(Question.of(question), null, null, NOVEMBER, null, null, null, "", List.of(), List.of());
         return answer(
                 reading,
                 "There were " + value + ".",
@@ -240,7 +241,17 @@ final class Runs {
 
     private static Reading bound(String question, String name) {
         Control control = new Control(Control.State.SIGNED, metric(name, "Finance", "USD"), DELIVERED, "digest-1");
-        return new Reading(Question.of(question), Binding.of(name, NOVEMBER), control, NOVEMBER, null, null, "");
+        return new Reading(
+                Question.of(question),
+                Binding.of(name, NOVEMBER),
+                control,
+                NOVEMBER,
+                null,
+                null,
+                null,
+                "",
+                List.of(),
+                List.of());
     }
 
     private static Metric metric(String name, String owner, String unit) {

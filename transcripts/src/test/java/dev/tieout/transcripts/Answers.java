@@ -89,16 +89,20 @@ final class Answers {
                 List.of("delivered lines only"),
                 List.of(),
                 true);
-        Question question = new Question("What was GMV in November?", "gmv", "2025-11", null);
+        Question question =
+                Question.of("What was GMV in November?").withMetric("gmv").withPeriod("2025-11");
         return new Answer(
                 new Reading(
                         question,
                         binding,
                         control,
                         NOVEMBER,
+                        null,
                         new Period(NOVEMBER.start(), LocalDate.of(2025, 11, 20)),
                         null,
-                        ""),
+                        "",
+                        List.of(),
+                        List.of()),
                 Label.VERIFIED,
                 "GMV was $161,020.50.",
                 new Answer.Phrasing(true, exchange("GMV was {figure}."), null),
@@ -135,7 +139,17 @@ final class Answers {
                 List.of("No control."),
                 false);
         return new Answer(
-                new Reading(Question.of("Which merchants sold?"), null, null, NOVEMBER, null, null, ""),
+                new Reading(
+                        Question.of("Which merchants sold?"),
+                        null,
+                        null,
+                        NOVEMBER,
+                        null,
+                        null,
+                        null,
+                        "",
+                        List.of(),
+                        List.of()),
                 Label.CHECKED,
                 "See the rows.",
                 new Answer.Phrasing(false, exchange("About 3."), "It held a digit."),
@@ -159,7 +173,17 @@ final class Answers {
                 new Binding.Ranking(3, true),
                 OCTOBER);
         return withoutModel(
-                new Reading(Question.of("Top categories"), binding, signedControl(), NOVEMBER, null, null, ""),
+                new Reading(
+                        Question.of("Top categories"),
+                        binding,
+                        signedControl(),
+                        NOVEMBER,
+                        null,
+                        null,
+                        null,
+                        "",
+                        List.of(),
+                        List.of()),
                 Label.VERIFIED,
                 figure("12"));
     }
@@ -167,7 +191,16 @@ final class Answers {
     static Answer unclear() {
         return withoutModel(
                 new Reading(
-                        Question.of("Sales?"), null, null, null, null, Label.NEEDS_CLARIFICATION, "GMV or revenue?"),
+                        Question.of("Sales?"),
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        Label.NEEDS_CLARIFICATION,
+                        "GMV or revenue?",
+                        List.of(),
+                        List.of()),
                 Label.NEEDS_CLARIFICATION,
                 Rows.none());
     }
@@ -180,7 +213,17 @@ final class Answers {
         String sql = "SELECT COUNT(*) FROM dim_merchant";
         Control control = new Control(Control.State.ADHOC, null, sql, "adhoc-1");
         return withoutModel(
-                new Reading(Question.of("").withControlSql(sql), Binding.of(null, null), control, null, null, null, ""),
+                new Reading(
+                        Question.of("").withControlSql(sql),
+                        Binding.of(null, null),
+                        control,
+                        null,
+                        null,
+                        null,
+                        null,
+                        "",
+                        List.of(),
+                        List.of()),
                 Label.VERIFIED,
                 figure("48"));
     }

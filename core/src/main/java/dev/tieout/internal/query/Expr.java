@@ -75,10 +75,6 @@ public sealed interface Expr {
                     operator, operands.stream().map(Expr::parenthesized).toList(), pieces, span);
         }
 
-        public static Operation not(Expr operand) {
-            return new Operation("NOT", List.of(operand.parenthesized()), List.of("( NOT", ")"), operand.span());
-        }
-
         public Operation withOperands(List<Expr> others) {
             return new Operation(operator, others, pieces, span);
         }

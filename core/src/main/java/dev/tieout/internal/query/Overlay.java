@@ -1,28 +1,21 @@
 package dev.tieout.internal.query;
 
-import dev.tieout.internal.warehouse.Table;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Runs a query as if tables held only some of their rows. It applies to resolved scans, so it reaches through views,
+ * Runs a query as if tables held only some of their rows. It applies to resolved sources, so it reaches through views,
  * CTEs and qualified names. Nothing is written to the warehouse.
  */
 @FunctionalInterface
 public interface Overlay {
-    Overlay NONE = (table, alias) -> Optional.empty();
+    Overlay NONE = source -> List.of();
 
-    /** SQL that is true for the rows that a table keeps, if it does not keep all. */
-    Optional<String> condition(Table table, String alias);
+    /** SQL conditions, on the source's own columns, that the rows which it keeps all meet. */
+    List<String> conditions(Source source);
 
-    /** What stands in FROM for the table. */
-    default String rowsOf(Table table) {
-        return condition(table, "kept")
-                .map(condition -> IntStream.range(0, table.fields().size())
-                        .mapToObj(column -> "kept." + table.sql(column) + " AS " + table.sql(column))
-                        .collect(Collectors.joining(
-                                ", ", "(SELECT ", " FROM " + table.sqlName() + " kept WHERE " + condition + ")")))
-                .orElse(table.sqlName());
+    default Overlay and(Overlay other) {
+        return source -> Stream.concat(conditions(source).stream(), other.conditions(source).stream())
+                .toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.tieout.internal.query;
 
 import dev.tieout.Span;
 import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -35,8 +36,11 @@ public record Source(
         return new Source(id, label, columns, span, null, query, null, null);
     }
 
+    /** The same source over a query that has further columns. */
     public Source withQuery(Query other) {
-        return new Source(id, label, columns, span, table, other, call, recursion);
+        List<String> all = new ArrayList<>(columns);
+        all.addAll(other.names().subList(columns.size(), other.names().size()));
+        return new Source(id, label, all, span, table, other, call, recursion);
     }
 
     /** Whether this reads a stored table, or a view that could not be written out. */

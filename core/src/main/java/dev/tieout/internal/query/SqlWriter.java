@@ -7,6 +7,7 @@ import dev.tieout.internal.query.Expr.Operation;
 import dev.tieout.internal.query.Expr.Subquery;
 import dev.tieout.internal.sql.Dialect;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,6 +95,21 @@ public final class SqlWriter {
     }
 
     private SqlWriter source(Source source) {
+        List<String> conditions = overlay.conditions(source);
+        if (conditions.isEmpty()) {
+            return allRows(source);
+        }
+        // Each column is named, since * would leave out a hidden one.
+        text("(SELECT "
+                + source.allColumns().stream()
+                        .map(SqlWriter::of)
+                        .map(column -> column + " AS " + column.substring(column.indexOf('.') + 1))
+                        .collect(Collectors.joining(", "))
+                + " FROM ");
+        return allRows(source).text(" WHERE " + String.join(" AND ", conditions) + ") t" + source.id());
+    }
+
+    private SqlWriter allRows(Source source) {
         Query query = source.query();
         if (query != null && source.recursion() != null) {
             text("(WITH RECURSIVE " + source.recursion() + " AS (").query(query);
@@ -105,7 +121,7 @@ public final class SqlWriter {
         } else if (source.call() != null) {
             expr(source.call());
         } else {
-            text(overlay.rowsOf(source.requireTable()));
+            text(source.requireTable().sqlName());
         }
         return text(" t" + source.id());
     }

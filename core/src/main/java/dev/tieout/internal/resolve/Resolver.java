@@ -43,6 +43,8 @@ public final class Resolver {
     }
 
     /**
+     * Guards, parses and resolves a query.
+     *
      * @param functions the registry's own functions
      * @param parameters the names that will be bound when it runs
      * @throws FaultException with a read_only or schema fault

@@ -5,10 +5,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -95,6 +97,16 @@ public final class Catalog {
             }
         }
         return Optional.empty();
+    }
+
+    /** A table, and all that it references, directly or not. */
+    public Set<Table> reachedFrom(Table from) {
+        Set<Table> reached = new LinkedHashSet<>(List.of(from));
+        Deque<Table> queue = new ArrayDeque<>(reached);
+        while (!queue.isEmpty()) {
+            links(queue.poll()).stream().map(Link::parent).filter(reached::add).forEach(queue::add);
+        }
+        return reached;
     }
 
     private Table read(String name) {

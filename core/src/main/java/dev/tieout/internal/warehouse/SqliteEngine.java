@@ -1,6 +1,7 @@
 package dev.tieout.internal.warehouse;
 
 import dev.tieout.registry.BadInputException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -143,10 +144,15 @@ final class SqliteEngine implements Engine {
         deadline.set(System.nanoTime() + limit.toNanos());
     }
 
-    /** The driver would bind a date as a number, which matches no row. */
+    /** The driver would bind a date as a number and a decimal as text, and neither would match a row. */
     @Override
     public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
-        statement.setObject(index, value instanceof LocalDate ? value.toString() : value);
+        if (value instanceof BigDecimal number) {
+            statement.setObject(
+                    index, number.scale() <= 0 ? (Object) number.longValue() : (Object) number.doubleValue());
+        } else {
+            statement.setObject(index, value instanceof LocalDate ? value.toString() : value);
+        }
     }
 
     @Override

@@ -124,7 +124,9 @@ class FactsTest {
     }
 
     private static String anyShape(Rows rows) {
-        return Facts.ofQuery(new Reading(Question.of("What?"), null, null, null, null, null, ""), rows)
+        return Facts.ofQuery(
+                        new Reading(Question.of("What?"), null, null, null, null, null, null, "", List.of(), List.of()),
+                        rows)
                 .template();
     }
 
@@ -134,7 +136,7 @@ class FactsTest {
 
     private static Reading reading(Metric metric, Binding binding, @Nullable Period covered) {
         Control control = new Control(Control.State.UNSIGNED, metric, metric.controlSql(), "");
-        return new Reading(Question.of(""), binding, control, NOVEMBER, covered, null, "");
+        return new Reading(Question.of(""), binding, control, NOVEMBER, null, covered, null, "", List.of(), List.of());
     }
 
     private static Rows rows(int width, @Nullable Object... cells) {

@@ -62,13 +62,20 @@ final class QuestionDecoder {
                         question.at("question").text(),
                         given.at("metric").orNull(Fields::text),
                         given.at("period").orNull(Fields::text),
+                        given.at("by").texts(),
+                        given.at("where").map(Fields::texts),
                         given.at("control_sql").orNull(Fields::text)),
                 question.at("binding").orNull(QuestionDecoder::binding),
                 question.at("control").orNull(QuestionDecoder::control),
                 question.at("period").orNull(QuestionDecoder::period),
+                question.at("versus").orNull(QuestionDecoder::period),
                 question.at("covered").orNull(QuestionDecoder::period),
                 stopped.at("label").orNull(label -> label.oneOf(Label.class)),
-                Objects.requireNonNullElse(stopped.at("reason").orNull(Fields::text), ""));
+                Objects.requireNonNullElse(stopped.at("reason").orNull(Fields::text), ""),
+                question.at("readings")
+                        .list(option ->
+                                new Reading.Option(option.at("description").text(), binding(option.at("binding")))),
+                question.at("notes").texts());
     }
 
     private static Binding binding(Fields binding) {

@@ -39,13 +39,15 @@ final class QuestionEncoder {
                 .put("asked_at", answer.askedAt().toString())
                 .put("label", answer.label().name())
                 .put("answer", answer.sentence());
-        node.putObject("given")
+        ObjectNode given = node.putObject("given")
                 .put("metric", question.metric())
                 .put("period", question.period())
                 .put("control_sql", question.controlSql());
+        given.set("by", VerdictJson.texts(question.by()));
+        ObjectNode where = given.putObject("where");
+        new TreeMap<>(question.where()).forEach((dimension, values) -> where.set(dimension, VerdictJson.texts(values)));
         node.set("binding", VerdictJson.binding(reading.binding()));
-        node.set("period", VerdictJson.period(reading.period()));
-        node.set("covered", VerdictJson.period(reading.covered()));
+        VerdictJson.putReading(node, reading);
         Label stopped = reading.label();
         node.set(
                 "stopped",

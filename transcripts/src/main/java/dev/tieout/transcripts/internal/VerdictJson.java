@@ -61,6 +61,7 @@ public final class VerdictJson {
                 .put("answer", answer.sentence());
         node.setAll(verdict(whole, Integer.MAX_VALUE));
         node.put("model", answer.model()).put("phrased_by", phraser(answer));
+        node.set("readings", options(reading));
         ArrayNode attempts = node.putArray("attempts");
         for (Attempt attempt : answer.attempts()) {
             attempts.addObject().put("number", attempt.number()).setAll(verdict(attempt.verdict(), Integer.MAX_VALUE));
@@ -73,13 +74,29 @@ public final class VerdictJson {
         ObjectNode node = NODES.objectNode().put("id", id);
         node.set("binding", binding(reading.binding()));
         node.put("control", state(reading.control()));
-        node.set("period", period(reading.period()));
-        node.set("covered", period(reading.covered()));
+        putReading(node, reading);
         Label label = reading.label();
         if (label != null) {
             node.put("label", label.name()).put("reason", reading.reason());
         }
         return node;
+    }
+
+    static void putReading(ObjectNode node, Reading reading) {
+        node.set("period", period(reading.period()));
+        node.set("versus", period(reading.versus()));
+        node.set("covered", period(reading.covered()));
+        node.set("readings", options(reading));
+        node.set("notes", texts(reading.notes()));
+    }
+
+    private static ArrayNode options(Reading reading) {
+        ArrayNode options = NODES.arrayNode();
+        reading.options()
+                .forEach(option -> options.addObject()
+                        .put("description", option.description())
+                        .set("binding", binding(option.binding())));
+        return options;
     }
 
     static ObjectNode verdict(Verdict verdict, int rowLimit) {

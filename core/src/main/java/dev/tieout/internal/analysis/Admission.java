@@ -1,0 +1,225 @@
+package dev.tieout.internal.analysis;
+
+import dev.tieout.Span;
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Choice;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Expr.Column;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.Rewrite;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Which values of an axis a reach lets in. The conditions that speak only of the axis are handed to the engine, so any
+ * spelling is judged by its effect. Every other condition is taken to go whichever way lets a row in.
+ */
+public final class Admission {
+    private final Axis axis;
+    private final DataFacts data;
+    private final Predicate<Integer> followsAxis;
+    private final Source scan;
+    private final Set<Source> carriers;
+    private final Set<Source> lookups = new LinkedHashSet<>();
+    private final List<Expr> tests = new ArrayList<>();
+    private final Expr predicate;
+    private boolean exact = true;
+
+    /**
+     * @param followsAxis the columns of the axis's table whose value follows from the axis's
+     * @param bucket SQL over {@link DataFacts#scan} for the value that is judged: the status, or the day
+     */
+    public Admission(
+            Source source,
+            List<Expr> conditions,
+            Axis axis,
+            Predicate<Integer> followsAxis,
+            String bucket,
+            DataFacts data) {
+        this.axis = axis;
+        this.data = data;
+        this.followsAxis = followsAxis;
+        this.scan = DataFacts.scan(axis.table());
+        this.carriers =
+                new Ties(conditions).carriers(source, axis, columns -> data.determines(axis.table(), columns, bucket));
+        List<Expr> moved = conditions.stream()
+                .map(condition -> Rewrite.leaves(condition, this::ontoScan))
+                .toList();
+        findLookups(moved.stream().flatMap(Admission::atoms).toList());
+        this.predicate = Rewrite.all(
+                moved.stream().map(condition -> mayBe(condition, true)).toList());
+    }
+
+    /** The FROM and WHERE that give the admitted rows, with the axis's table as {@link DataFacts#scan}. */
+    public String fromWhere() {
+        return Stream.concat(Stream.of(scan), lookups.stream())
+                        .map(SqlWriter::of)
+                        .collect(Collectors.joining(", ", " FROM ", " WHERE "))
+                + SqlWriter.of(predicate);
+    }
+
+    /** The conditions that select on the axis, without those that only join a lookup table. */
+    public List<Expr> tests() {
+        return tests;
+    }
+
+    /** False where a condition on the axis could not be evaluated, so that fewer rows may really be let in. */
+    public boolean isExact() {
+        return exact;
+    }
+
+    /** Whether the query reads the table that holds the axis for these rows at all. */
+    public boolean isJoined() {
+        return !carriers.isEmpty();
+    }
+
+    /** The piece of SQL that the tests take up, where they stand together. */
+    public Optional<Span> span() {
+        List<Span> spans = tests.stream().map(Expr::span).toList();
+        if (spans.isEmpty()) {
+            return Optional.empty();
+        }
+        int start = spans.stream().mapToInt(Span::start).min().orElseThrow();
+        int end = spans.stream().mapToInt(Span::end).max().orElseThrow();
+        int own = spans.stream()
+                .distinct()
+                .mapToInt(span -> span.end() - span.start())
+                .sum();
+        return Optional.of(end - start <= 2 * own ? new Span(start, end) : spans.get(0));
+    }
+
+    /** A group's first or last value stands for the group's, as when an order is dated by MIN of its lines' times. */
+    private Expr ontoScan(Expr leaf) {
+        if (leaf instanceof Expr.Aggregate aggregate
+                && aggregate.is("min", "max")
+                && aggregate.window() == null
+                && aggregate.filter() == null) {
+            Expr inner = Rewrite.leaves(aggregate.arguments().get(0), this::ontoScan);
+            boolean onAxis = Walk.columns(inner).stream().allMatch(this::isOnAxis)
+                    && Choice.of(inner).isEmpty()
+                    && !Values.isTest(inner);
+            return onAxis ? inner : leaf;
+        }
+        return leaf instanceof Column column && carriers.contains(column.source()) && followsAxis.test(column.index())
+                ? new Column(scan, column.index(), column.span())
+                : leaf;
+    }
+
+    private static Stream<Expr> atoms(Expr condition) {
+        return condition.is("AND", "OR", "NOT", "NOT TRUE")
+                ? condition.operands().stream().flatMap(Admission::atoms)
+                : Stream.of(condition);
+    }
+
+    private void findLookups(List<Expr> atoms) {
+        int known = -1;
+        while (known != lookups.size()) {
+            known = lookups.size();
+            for (Expr atom : atoms) {
+                List<Column> columns = Walk.columns(atom);
+                Set<Source> others = columns.stream()
+                        .filter(column -> !isOnAxis(column))
+                        .map(Column::source)
+                        .collect(Collectors.toSet());
+                if (others.size() == 1 && columns.stream().anyMatch(this::isOnAxis) && isPlain(atom)) {
+                    others.stream().filter(this::isLookup).forEach(lookups::add);
+                }
+            }
+        }
+    }
+
+    /** A calendar, a table of statuses or periods, or a list that the query writes out. */
+    private boolean isLookup(Source source) {
+        if (source.query() != null && source.table() == null) {
+            return Walk.outerColumns(source.query()).isEmpty()
+                    && Walk.tables(source.query()).stream().allMatch(this::isLookup);
+        }
+        return source.table() != null && isLookup(source.table());
+    }
+
+    private boolean isLookup(Table table) {
+        if (table.calendarColumn() >= 0) {
+            return true;
+        }
+        boolean describesRows = data.catalog().links(axis.table()).stream()
+                .anyMatch(link ->
+                        link.parent().equals(table) && !link.columns().stream().allMatch(followsAxis));
+        return !describesRows && !table.equals(axis.table()) && table.timeColumn() < 0 && table.statusColumn() < 0;
+    }
+
+    private boolean isOnAxis(Column column) {
+        return column.source().equals(scan) || lookups.contains(column.source());
+    }
+
+    /** No aggregate, and no subquery that leans on a source which the evaluation lacks. */
+    private static boolean isPlain(Expr atom) {
+        return Walk.aggregates(atom).findAny().isEmpty()
+                && Walk.subqueries(atom)
+                        .allMatch(
+                                subquery -> Walk.outerColumns(subquery.query()).isEmpty());
+    }
+
+    private Expr mayBe(Expr condition, boolean wanted) {
+        if (condition.is("AND", "OR")) {
+            List<Expr> parts = condition.operands().stream()
+                    .map(part -> mayBe(part, wanted))
+                    .toList();
+            return condition.is("AND") ? Rewrite.all(parts) : Rewrite.any(parts);
+        }
+        if (condition instanceof Expr.Operation negation && negation.is("NOT", "NOT TRUE")) {
+            return negation.withOperands(
+                    List.of(mayBe(negation.operand(0), !wanted).parenthesized()));
+        }
+        List<Column> columns = Walk.columns(condition);
+        if (!columns.isEmpty() && columns.stream().allMatch(this::isOnAxis) && isPlain(condition)) {
+            if (columns.stream().map(Column::source).distinct().count() == 1 || !condition.is("=")) {
+                tests.add(condition);
+            }
+            return condition;
+        }
+        exact &= !mayRestrictAxis(condition, columns);
+        return wanted ? Rewrite.TRUE : Rewrite.FALSE;
+    }
+
+    /** A ranking by time or a gap between two events restricts rows, but says nothing of which days or statuses count. */
+    private boolean mayRestrictAxis(Expr condition, List<Column> columns) {
+        Predicate<Column> carried = column -> carriers.contains(column.source());
+        if (Walk.aggregates(condition).anyMatch(aggregate -> aggregate.window() != null)) {
+            return false;
+        }
+        if (columns.stream()
+                .anyMatch(column -> isOnAxis(column) || (carried.test(column) && followsAxis.test(column.index())))) {
+            return condition.is("=")
+                    || !isPlain(condition)
+                    || columns.stream().anyMatch(column -> column.source().table() == null)
+                    || columns.stream().allMatch(column -> isOnAxis(column) || carried.test(column));
+        }
+        return Walk.subqueries(condition).anyMatch(subquery -> readsAxis(subquery.query()))
+                && columns.stream().anyMatch(column -> selectsWholeBuckets(column, carried));
+    }
+
+    private boolean selectsWholeBuckets(Column column, Predicate<Column> carried) {
+        if (!axis.path().isEmpty()) {
+            return column.source().table() != null
+                    && column.source().table().equals(axis.path().get(0).child());
+        }
+        return carried.test(column) && data.determines(axis.table(), List.of(column.index()), axis.column());
+    }
+
+    private boolean readsAxis(Query query) {
+        return Walk.blocks(query).stream()
+                .flatMap(Block::predicates)
+                .flatMap(predicate -> Walk.columns(predicate).stream())
+                .anyMatch(column -> axis.table().equals(column.source().table()) && column.index() == axis.column());
+    }
+}

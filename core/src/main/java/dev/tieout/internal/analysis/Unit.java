@@ -1,0 +1,64 @@
+package dev.tieout.internal.analysis;
+
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.warehouse.Table;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The thing that an amount belongs to, and so that an aggregate must see once: a row, or an entity's values.
+ *
+ * @param path the sources between the aggregate's SELECT and the thing
+ * @param name what a message calls one of them
+ */
+public record Unit(Kind kind, List<Expr> values, List<Source> rows, Set<Source> path, String name) {
+    /** How the amount relates to its rows. */
+    public enum Kind {
+        /** One amount for each row. */
+        ROW,
+        /** The same amount, written on each row of an entity. */
+        REPEATED,
+        /** Equal amounts of different things were merged before they got here. */
+        MERGED,
+        /** Already repeated within a branch of a union. */
+        INFLATED
+    }
+
+    public static Unit rowOf(Source source) {
+        String grain = source.table() == null ? null : source.table().rules().grain();
+        String name = grain == null ? "row of " + source.label() : grain.replace('_', ' ');
+        return new Unit(Kind.ROW, List.of(), List.of(source), Set.of(source), name);
+    }
+
+    public static Unit entity(Source source, String entity) {
+        Table table = source.requireTable();
+        Expr column = source.column(table.indexOf(table.rules().entities().get(entity)));
+        return new Unit(Kind.REPEATED, List.of(column), List.of(), Set.of(source), entity.replace('_', ' '));
+    }
+
+    public Unit through(Source source) {
+        Set<Source> longer = new HashSet<>(path);
+        longer.add(source);
+        return new Unit(kind, values, rows, longer, name);
+    }
+
+    public Unit as(Kind other) {
+        return new Unit(other, values, rows, path, name);
+    }
+
+    /** All that one such thing fixes in a SELECT. */
+    public Closure in(Block block, List<Expr> guards, DataFacts data) {
+        return new Closure(block, path, guards, data).fix(values, rows);
+    }
+
+    /** Whether rows that agree on the keys all belong to one such thing. */
+    public boolean isFixedBy(List<Expr> keys, Block block, DataFacts data) {
+        return !keys.isEmpty()
+                && new Closure(block, path, List.of(), data)
+                        .fix(keys, List.of())
+                        .fixes(values, rows);
+    }
+}

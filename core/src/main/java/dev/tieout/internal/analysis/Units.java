@@ -1,0 +1,138 @@
+package dev.tieout.internal.analysis;
+
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Compound;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Expr.Aggregate;
+import dev.tieout.internal.query.Expr.Column;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Finds the units that a value may belong to. It is at the grain of the finest of them. */
+public final class Units {
+    private final DataFacts data;
+    private final boolean adding;
+
+    /** @param adding whether the values are added up, so that merging equal ones loses some */
+    public Units(DataFacts data, boolean adding) {
+        this.data = data;
+        this.adding = adding;
+    }
+
+    public List<Unit> of(Expr value, Block block) {
+        return Values.leaves(value).stream()
+                .flatMap(leaf -> ofLeaf(leaf, block).stream())
+                .toList();
+    }
+
+    private List<Unit> ofLeaf(Expr leaf, Block block) {
+        if (leaf instanceof Column column) {
+            return ofColumn(column);
+        }
+        if (leaf instanceof Aggregate function && function.window() != null) {
+            boolean total =
+                    function.window().order().isEmpty() && function.is("sum", "total", "min", "max", "avg", "count");
+            return List.of(
+                    total
+                            ? new Unit(
+                                    Unit.Kind.REPEATED,
+                                    function.window().partition(),
+                                    List.of(),
+                                    Set.of(),
+                                    "window's total")
+                            : new Unit(Unit.Kind.ROW, List.of(), block.sources(), Set.of(), "row"));
+        }
+        List<Expr> outer = List.copyOf(Walk.columns(leaf));
+        return leaf instanceof Expr.Subquery && !outer.isEmpty()
+                ? List.of(new Unit(Unit.Kind.REPEATED, outer, List.of(), Set.of(), "subquery's value"))
+                : List.of();
+    }
+
+    private List<Unit> ofColumn(Column column) {
+        Source source = column.source();
+        Optional<String> entity =
+                Optional.ofNullable(source.table()).flatMap(table -> table.repeatedOn(column.index()));
+        if (entity.isPresent() && adding) {
+            return List.of(Unit.entity(source, entity.get()));
+        }
+        if (source.query() instanceof Compound compound && source.recursion() == null) {
+            return List.of(ofUnion(source, compound, column.index()));
+        }
+        if (!(source.query() instanceof Block inner) || source.recursion() != null) {
+            return List.of(Unit.rowOf(source));
+        }
+        Expr definition = inner.output(column.index());
+        List<Unit> units = inner.aggregates() || inner.distinct()
+                ? Values.leaves(definition).stream()
+                        .flatMap(leaf -> ofGrouped(leaf, source, inner).stream())
+                        .toList()
+                : of(definition, inner);
+        return units.stream().map(unit -> unit.through(source)).toList();
+    }
+
+    /** A value that passes through a grouping keeps its unit if each group is one such thing. */
+    private List<Unit> ofGrouped(Expr leaf, Source source, Block inner) {
+        List<Expr> keys = inner.aggregates() ? inner.groupBy() : inner.outputs();
+        boolean aggregated = leaf instanceof Aggregate aggregate && aggregate.window() == null;
+        if (!adding || (aggregated && !leaf.is("min", "max", "avg"))) {
+            return List.of(Unit.rowOf(source));
+        }
+        return (aggregated ? of(((Aggregate) leaf).arguments().get(0), inner) : ofLeaf(leaf, inner))
+                .stream()
+                        .map(unit -> unit.isFixedBy(keys, inner, data)
+                                ? unit
+                                : !aggregated || (unit.kind() == Unit.Kind.REPEATED && !leaf.is("avg"))
+                                        ? unit.as(Unit.Kind.MERGED)
+                                        : Unit.rowOf(source))
+                        .toList();
+    }
+
+    private Unit ofUnion(Source source, Compound union, int index) {
+        for (Block branch : union.branches()) {
+            List<Unit> units = branch.aggregates() || !adding ? List.of() : of(branch.output(index), branch);
+            boolean merges = branch.distinct() || !union.keepsDuplicates();
+            boolean sound = units.isEmpty()
+                    || units.stream()
+                            .anyMatch(unit -> merges
+                                    ? unit.isFixedBy(branch.outputs(), branch, data)
+                                    : isSound(unit)
+                                            && unit.in(branch, List.of(), data)
+                                                    .open()
+                                                    .isEmpty());
+            if (!sound) {
+                return units.get(0).as(merges ? Unit.Kind.MERGED : Unit.Kind.INFLATED);
+            }
+        }
+        return Unit.rowOf(source);
+    }
+
+    public static boolean isSound(Unit unit) {
+        return unit.kind() == Unit.Kind.ROW || unit.kind() == Unit.Kind.REPEATED;
+    }
+
+    /** The units in a SELECT, at any depth of its FROM, that the registry calls by one of the names. */
+    public static List<Unit> named(Block block, Predicate<String> isName) {
+        List<Unit> units = new ArrayList<>();
+        for (Source source : block.sources()) {
+            Table table = source.table();
+            if (table != null) {
+                table.rules().entities().keySet().stream()
+                        .filter(isName)
+                        .forEach(entity -> units.add(Unit.entity(source, entity)));
+                if (table.rules().grain() != null && isName.test(table.rules().grain())) {
+                    units.add(Unit.rowOf(source));
+                }
+            }
+            if (source.query() instanceof Block inner && source.recursion() == null) {
+                named(inner, isName).forEach(unit -> units.add(unit.through(source)));
+            }
+        }
+        return units;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.analysis.Reaches;
+import dev.tieout.internal.analysis.Values;
+import dev.tieout.internal.query.Expr.Aggregate;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An aggregate must see each thing once. */
+public final class GrainCheck {
+    static final String NAME = "grain";
+
+    private GrainCheck() {}
+
+    public static Judgement judge(Subject subject) {
+        List<Reaches.Measure> measures = new Reaches(subject.query(), source -> false).measures();
+        WrongGrain figures = new WrongGrain(subject);
+        List<Judgement> judgements = new ArrayList<>(figures.judge());
+        for (Reaches.Measure measure : measures) {
+            Aggregate aggregate = measure.aggregate();
+            boolean adds = (aggregate.isSum() || aggregate.is("avg"))
+                    && !aggregate.arguments().isEmpty();
+            if (adds || (Values.countsRows(aggregate) && !figures.hasJudged(aggregate))) {
+                judgements.add(new FanOut(measure, subject.data()).judge());
+            }
+            if (adds) {
+                MixedCurrency.find(measure, subject.data()).map(Judgement::fail).ifPresent(judgements::add);
+            }
+        }
+        return Judgement.worst(judgements)
+                .orElseGet(() -> measures.isEmpty()
+                        ? Judgement.notApplicable(NAME, "The query adds nothing up.")
+                        : Judgement.pass(
+                                NAME, "A repeated row cannot change a minimum, a maximum or a distinct count."));
+    }
+
+    static Judgement passed() {
+        return Judgement.pass(NAME, "Each aggregate sees each thing once.");
+    }
+}

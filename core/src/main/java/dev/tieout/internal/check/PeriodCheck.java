@@ -1,0 +1,266 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.analysis.Axis;
+import dev.tieout.internal.analysis.Reach;
+import dev.tieout.internal.analysis.Reaches;
+import dev.tieout.internal.analysis.Ties;
+import dev.tieout.internal.analysis.Timeline;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.question.Wording;
+import dev.tieout.internal.question.Words;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The time that a query's filters admit is the time that was asked about: no more and no less. */
+public final class PeriodCheck {
+    private static final String NAME = "period";
+    private static final Pattern TIME_WORD =
+            Pattern.compile("\\b(?:year|month|quarter|week|period|date|day|fy|ts|at)\\b");
+
+    private final Subject subject;
+    private final List<Period> periods;
+    private final Map<Table, Optional<Timeline>> timelines = new HashMap<>();
+    private final List<Reach> reaches;
+
+    private PeriodCheck(Subject subject) {
+        this.subject = subject;
+        this.periods = subject.periods();
+        this.reaches = new Reaches(
+                        subject.query(), Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())))
+                .all();
+    }
+
+    public static Judgement judge(Subject subject) {
+        return new PeriodCheck(subject).judge();
+    }
+
+    private Judgement judge() {
+        List<PeriodFit> fits = reaches.stream()
+                .flatMap(reach -> fit(reach, reach.source()).stream())
+                .toList();
+        Optional<Fault> lost =
+                fits.stream().flatMap(fit -> fit.lostLastDay().stream()).findFirst();
+        if (lost.isPresent()) {
+            return Judgement.fail(lost.get());
+        }
+        if (periods.isEmpty()) {
+            return withNoPeriod(fits);
+        }
+        List<PeriodFit> measured = fits.stream()
+                .filter(fit -> fit.reach().role() == Reach.Role.MEASURED)
+                .toList();
+        Judgement judgement = fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured);
+        boolean datedAsAsked =
+                !judgement.assumptions().isEmpty() || judgement.check().failed();
+        return (measured.isEmpty() ? fits : measured)
+                .stream()
+                        .findFirst()
+                        .filter(fit -> datedAsAsked)
+                        .map(fit -> judgement.over(fit.days().timeline().span().orElse(null)))
+                        .orElse(judgement);
+    }
+
+    private Optional<PeriodFit> fit(Reach reach, Source source) {
+        return timelines
+                .computeIfAbsent(source.requireTable(), table -> Timeline.of(table, subject.data()))
+                .filter(timeline -> !timeline.days().isEmpty())
+                .map(timeline -> new PeriodFit(reach, timeline.admitted(source, reach.conditions()), periods));
+    }
+
+    private Judgement withNoPeriod(List<PeriodFit> fits) {
+        List<String> covered = fits.stream()
+                .filter(fit -> fit.reach().role() == Reach.Role.MEASURED
+                        && !fit.days().touched().isEmpty())
+                .map(fit -> (fit.isUnfiltered() ? "all dates in the data, " : "rows dated ")
+                        + new Period(
+                                        fit.days().touched().first(),
+                                        fit.days().touched().last().plusDays(1))
+                                .inWords())
+                .toList();
+        return (fits.stream().allMatch(PeriodFit::isUnfiltered)
+                        ? Judgement.notApplicable(NAME, "No period was asked about.")
+                        : Judgement.undecided(
+                                NAME,
+                                "The query filters by date, and no period could be read from the question to hold it to."))
+                .assuming(covered);
+    }
+
+    private Judgement withNoDatedTable() {
+        if (subject.catalog().described().stream().allMatch(table -> Timeline.clockOf(table, subject.catalog()) < 0)) {
+            return Judgement.notApplicable(NAME, "The registry gives no table a time column.");
+        }
+        boolean filtersOnTime = reaches.stream()
+                .flatMap(reach -> reach.conditions().stream())
+                .filter(condition -> Walk.columns(condition).size() == 1)
+                .flatMap(condition -> Walk.columns(condition).stream())
+                .anyMatch(column -> Words.ofName(column.name()).holds(TIME_WORD));
+        return onAnotherColumn(reaches)
+                .orElseGet(() -> filtersOnTime
+                                || reaches.stream()
+                                        .anyMatch(reach -> Timeline.of(
+                                                        reach.source().requireTable(), subject.data())
+                                                .isPresent())
+                        ? Judgement.undecided(
+                                NAME,
+                                "The query's dates are not on a time column that the gate can read, so they were not checked.")
+                        : Judgement.fail(new Fault(
+                                "period/missing",
+                                "Nothing keeps the query to " + PeriodFit.inWords(periods)
+                                        + ", and the tables that it reads have no time.",
+                                "Read or join a table that has dates, and filter on them.",
+                                reaches.isEmpty()
+                                        ? null
+                                        : reaches.get(0).source().span())));
+    }
+
+    /** The rows that are measured have no date, so the period must be on a table that selects them. */
+    private Judgement anyOf(List<PeriodFit> fits) {
+        Optional<PeriodFit> exact = fits.stream().filter(PeriodFit::isExact).findFirst();
+        if (exact.isEmpty()) {
+            return allOf(fits);
+        }
+        boolean othersDiffer = fits.stream()
+                .anyMatch(fit -> !fit.isExact()
+                        && fit.reach().role() == Reach.Role.FILTER
+                        && fit.column().equals(exact.get().column()));
+        return othersDiffer
+                ? Judgement.undecided(
+                        NAME,
+                        "One filter on " + exact.get().column() + " is the period, and another reads other dates.")
+                : passed(exact.get());
+    }
+
+    private Judgement allOf(List<PeriodFit> fits) {
+        if (partition(fits)) {
+            return Judgement.worst(fits.stream().map(this::passed).toList()).orElseThrow();
+        }
+        boolean oneIsExact = fits.stream().anyMatch(PeriodFit::isExact);
+        return Judgement.worst(fits.stream()
+                        .map(fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact))
+                        .toList())
+                .orElseThrow();
+    }
+
+    /** Several figures may each take a part, as a column for each month does, so long as the parts make the whole. */
+    private boolean partition(List<PeriodFit> fits) {
+        Set<Set<LocalDate>> parts = fits.stream().map(fit -> fit.days().whole()).collect(Collectors.toSet());
+        Set<LocalDate> asked = fits.get(0).asked();
+        parts.remove(asked);
+        Set<LocalDate> together = parts.stream().flatMap(Set::stream).collect(Collectors.toSet());
+        return together.equals(asked)
+                && parts.stream().mapToInt(Set::size).sum() == asked.size()
+                && fits.stream()
+                        .allMatch(fit -> fit.days().whole().equals(fit.days().touched()));
+    }
+
+    private Judgement passed(PeriodFit fit) {
+        List<Expr> fixed = fit.reach().conditions().stream()
+                .filter(condition -> !PeriodFit.readsClock(condition))
+                .toList();
+        if (fixed.size() < fit.reach().conditions().size() && !subject.wording().countsFromToday()) {
+            Timeline.Days without = fit.days().timeline().admitted(fit.reach().source(), fixed);
+            if (!without.touched().equals(fit.days().touched())) {
+                return Judgement.fail(fit.clockFault());
+            }
+        }
+        return Judgement.pass(NAME, "The query covers " + PeriodFit.inWords(periods) + ", no more and no less.")
+                .assuming(List.of(PeriodFit.inWords(periods) + ", by " + fit.column()));
+    }
+
+    private Judgement inexact(PeriodFit fit, boolean anotherIsExact) {
+        Wording wording = subject.control() == null ? subject.wording() : Wording.of("");
+        if (fit.missing().isEmpty()) {
+            Optional<Judgement> elsewhere = onTiedTable(fit)
+                    .or(() -> fit.isUnfiltered() ? onAnotherColumn(List.of(fit.reach())) : Optional.empty());
+            if (elsewhere.isPresent()) {
+                return elsewhere.get();
+            }
+            if (!fit.days().admission().isExact()) {
+                return Judgement.undecided(
+                        NAME,
+                        "The filter on " + fit.column() + " could not be followed, so the period was not checked.");
+            }
+        }
+        boolean within = fit.extra().isEmpty() && !fit.days().touched().isEmpty();
+        if (within && (wording.asksForPartOfPeriod() || (anotherIsExact && wording.derivesAFigure()))) {
+            return Judgement.undecided(
+                    NAME,
+                    "The query takes part of " + PeriodFit.inWords(periods) + ", and which part was not checked.");
+        }
+        if (wording.reachesOutsidePeriod() && (anotherIsExact || (fit.missing().isEmpty() && !fit.isUnfiltered()))) {
+            return Judgement.undecided(
+                    NAME,
+                    "The query also reads dates outside " + PeriodFit.inWords(periods) + ", which were not checked.");
+        }
+        return Judgement.fail(fit.fault());
+    }
+
+    private Optional<Judgement> onTiedTable(PeriodFit own) {
+        List<PeriodFit> tied = new Ties(own.reach().conditions())
+                .sources().stream()
+                        .filter(source -> !source.equals(own.reach().source()))
+                        .flatMap(source -> fit(own.reach(), source).stream())
+                        .filter(fit -> !fit.isUnfiltered()
+                                && !fit.days().touched().equals(own.days().touched()))
+                        .toList();
+        Optional<PeriodFit> exact = tied.stream().filter(PeriodFit::isExact).findFirst();
+        if (exact.isPresent() && exact.get().column().equals(own.column())) {
+            return Optional.of(Judgement.undecided(
+                    NAME, "The period picks which rows are related, and the figures take those from all dates."));
+        }
+        return exact.map(this::passed)
+                .or(() -> own.isUnfiltered()
+                        ? tied.stream().findFirst().map(fit -> Judgement.fail(fit.fault()))
+                        : Optional.empty());
+    }
+
+    private Optional<Judgement> onAnotherColumn(List<Reach> candidates) {
+        List<Judgement> judgements = new ArrayList<>();
+        for (Reach reach : candidates) {
+            List<Expr.Column> dates = reach.conditions().stream()
+                    .flatMap(condition -> Walk.columns(condition).stream())
+                    .map(column -> column.source().column(column.index()))
+                    .distinct()
+                    .filter(this::isOtherDate)
+                    .toList();
+            for (Expr.Column date : dates) {
+                Timeline timeline =
+                        new Timeline(new Axis(List.of(), date.source().requireTable(), date.index()), subject.data());
+                PeriodFit fit = new PeriodFit(reach, timeline.admitted(date.source(), reach.conditions()), periods);
+                if (fit.isExact() && !fit.isUnfiltered()) {
+                    return Optional.of(Judgement.undecided(
+                            NAME,
+                            "The period is applied to " + fit.column()
+                                    + ", which the registry does not give as the time of these rows."));
+                }
+                if (!fit.isUnfiltered()
+                        && !subject.wording().reachesOutsidePeriod()
+                        && !subject.wording().asksForPartOfPeriod()) {
+                    judgements.add(Judgement.fail(fit.lostLastDay().orElse(fit.fault())));
+                }
+            }
+        }
+        return judgements.stream().findFirst();
+    }
+
+    private boolean isOtherDate(Expr.Column column) {
+        Table table = column.source().table();
+        return table != null
+                && table.calendarColumn() < 0
+                && Timeline.clockOf(table, subject.catalog()) != column.index()
+                && (subject.data().holdsDates(table, column.index())
+                        || Timeline.pointsAtCalendar(table, column.index(), subject.catalog()));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.Span;
+import dev.tieout.UnreachableException;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.registry.BadInputException;
+import java.util.Locale;
+
+/** The checks that need no control, in the order that they are reported. */
+public enum StaticCheck {
+    SCHEMA,
+    GRAIN,
+    STATUS,
+    PERIOD;
+
+    public String checkName() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** A check that cannot finish says so, and one that crashes fails. Neither is ever a pass. */
+    public Judgement judge(Subject subject) {
+        try {
+            return switch (this) {
+                case SCHEMA -> schema(subject);
+                case GRAIN -> GrainCheck.judge(subject);
+                case STATUS -> StatusCheck.judge(subject);
+                case PERIOD -> PeriodCheck.judge(subject);
+            };
+        } catch (FaultException e) {
+            return Judgement.undecided(
+                    checkName(),
+                    "The " + checkName() + " check could not be finished ("
+                            + e.fault().code() + ").");
+        } catch (BadInputException | UnreachableException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            return crashed(checkName(), e);
+        }
+    }
+
+    public static Judgement crashed(String check, Throwable cause) {
+        return Judgement.fail(new Fault(
+                check + "/crashed",
+                "The " + check + " check broke down on this query ("
+                        + cause.getClass().getSimpleName() + ").",
+                "Write it more simply. This is a fault in Tieout, so please report it with the query.",
+                null));
+    }
+
+    private static Judgement schema(Subject subject) {
+        if (Walk.tables(subject.query()).isEmpty()) {
+            Span span = subject.query().branches().get(0).output(0).span();
+            return Judgement.fail(new Fault(
+                    "schema/no-table",
+                    "The query reads no table of the warehouse.",
+                    "Compute the figure from the tables.",
+                    span));
+        }
+        return UnrelatedJoin.find(subject)
+                .or(() -> UnknownValue.find(subject))
+                .map(Judgement::fail)
+                .orElse(Judgement.pass("schema", "Every table and column exists, and the query runs."));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.Span;
+import dev.tieout.internal.analysis.Admission;
+import dev.tieout.internal.analysis.Axis;
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.Reach;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.sql.Dialect;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * The statuses that count in a table, and the means to find which a reach lets in.
+ *
+ * @param present every status that the data holds
+ */
+record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts data) {
+
+    /** The statuses that one reach lets in. */
+    record Admitted(Reach reach, Admission admission, Set<String> statuses) {
+        Span span() {
+            return admission.span().orElse(reach.source().span());
+        }
+    }
+
+    static StatusRule of(Axis axis, DataFacts data) {
+        return of(axis, Objects.requireNonNull(axis.table().rules().status()).counted(), data);
+    }
+
+    static StatusRule of(Axis axis, Collection<String> counted, DataFacts data) {
+        Set<String> present = statuses(axis, " FROM " + SqlWriter.of(DataFacts.scan(axis.table())), data);
+        Set<String> stored = new TreeSet<>();
+        for (String status : counted) {
+            // SQLite keeps a boolean as a number.
+            String flag = status.equalsIgnoreCase("true") ? "1" : status.equalsIgnoreCase("false") ? "0" : status;
+            stored.add(present.contains(flag) && !present.contains(status) ? flag : status);
+        }
+        return new StatusRule(axis, stored, present, data);
+    }
+
+    Admitted admitted(Reach reach, Axis from) {
+        String status = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
+        Admission admission = new Admission(
+                reach.source(), reach.conditions(), from, column -> column == axis.column(), status, data);
+        return new Admitted(reach, admission, statuses(axis, admission.fromWhere(), data));
+    }
+
+    private static Set<String> statuses(Axis axis, String fromWhere, DataFacts data) {
+        return data
+                .rows("SELECT DISTINCT "
+                        + SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column())) + fromWhere)
+                .values()
+                .stream()
+                .map(row -> DataFacts.text(row.get(0)))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Statuses for a message. */
+    String list(Collection<String> statuses) {
+        return axis.table().isSensitive(axis.column()) ? "other" : String.join(", ", statuses);
+    }
+
+    String filter(Collection<String> statuses) {
+        List<String> values = statuses.stream()
+                .map(status -> status.matches("\\d+") ? status : Dialect.quoteText(status))
+                .toList();
+        return axis.name() + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")");
+    }
+
+    /** What the table's rows are called, such as "order lines". */
+    String rows() {
+        String grain = axis.table().rules().grain();
+        return grain == null ? "rows" : grain.replace('_', ' ').replaceFirst("(?<![aeiou])y$", "ie") + "s";
+    }
+}

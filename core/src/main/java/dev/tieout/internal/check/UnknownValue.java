@@ -1,0 +1,127 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Choice;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.Rewrite;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.internal.Nearest;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A text that a column with a small closed set of values never holds. It matches nothing, and nothing says so. */
+public final class UnknownValue {
+    private static final int MOST_VALUES = 50;
+    private static final double MISSPELLING = 0.34;
+
+    private UnknownValue() {}
+
+    public static Optional<Fault> find(Subject subject) {
+        return Walk.blocks(subject.query()).stream()
+                .filter(block -> !isInsideView(block, subject.query()))
+                .flatMap(Block::expressions)
+                .flatMap(Walk::nodes)
+                .flatMap(node -> node.is("CASE OF") ? Choice.of(node).orElseThrow().tests().stream() : Stream.of(node))
+                .filter(node -> node.is("=", "<>", "IS", "IS NOT", "IN", "NOT IN", "LIKE", "NOT LIKE"))
+                .flatMap(test -> judge(test, subject.data()).stream())
+                .findFirst();
+    }
+
+    /** A view's own text is the warehouse's, and not the query's to mend. */
+    static boolean isInsideView(Block block, Query query) {
+        return Walk.sources(query)
+                .anyMatch(source -> source.table() != null
+                        && source.query() != null
+                        && Walk.blocks(source.query()).contains(block));
+    }
+
+    private static Optional<Fault> judge(Expr test, DataFacts data) {
+        int side = test.operand(0) instanceof Expr.Literal
+                        && !test.is("LIKE", "NOT LIKE")
+                        && test.operands().size() > 1
+                ? 1
+                : 0;
+        Expr compared = toTable(test.operand(side));
+        List<Expr.Column> columns = Walk.columns(compared);
+        boolean plain =
+                Walk.nodes(compared).noneMatch(node -> node instanceof Expr.Aggregate || node instanceof Expr.Subquery);
+        if (columns.size() != 1 || columns.get(0).source().table() == null || !plain) {
+            return Optional.empty();
+        }
+        Expr.Column column = columns.get(0);
+        Table table = column.source().requireTable();
+        List<Expr.Literal> texts = test.operands().stream()
+                .flatMap(operand -> Walk.nodes(operand).limit(operand.is("COLLATE") ? 0 : 1))
+                .flatMap(operand ->
+                        operand instanceof Expr.Literal text && text.value() instanceof String value && !value.isEmpty()
+                                ? Stream.of(text)
+                                : Stream.empty())
+                .toList();
+        if (texts.isEmpty()
+                || data.holdsDates(table, column.index())
+                || !(data.sample(table, column.index()).orElse(0) instanceof String)) {
+            return Optional.empty();
+        }
+        List<String> real = data.values(table, column.index(), MOST_VALUES).orElse(List.of()).stream()
+                .map(DataFacts::text)
+                .toList();
+        List<Expr.Literal> absent = real.isEmpty()
+                ? List.of()
+                : texts.stream()
+                        .filter(text -> !holds(compared, column, test, text, data))
+                        .toList();
+        // The status check judges a list by its effect, so there a spare value beside real ones does no harm.
+        boolean spareIsHarmless = column.index() == table.statusColumn() && absent.size() < texts.size();
+        Set<String> listed =
+                texts.stream().map(text -> String.valueOf(text.value())).collect(Collectors.toSet());
+        return absent.stream()
+                .filter(text -> !spareIsHarmless
+                        || real.stream()
+                                .anyMatch(value -> !listed.contains(value)
+                                        && Nearest.distance(String.valueOf(text.value()), value) < MISSPELLING))
+                .findFirst()
+                .map(text -> fault(table, column.index(), text, real));
+    }
+
+    /** Follows a column through CTEs and subqueries, as far as a table or view. */
+    static Expr toTable(Expr expr) {
+        return Rewrite.leaves(
+                expr,
+                leaf -> leaf instanceof Expr.Column column && column.source().table() == null
+                        ? column.definition().map(UnknownValue::toTable).orElse(leaf)
+                        : leaf);
+    }
+
+    private static boolean holds(Expr compared, Expr.Column column, Expr test, Expr.Literal text, DataFacts data) {
+        Source scan = DataFacts.scan(column.source().requireTable());
+        Expr value =
+                Rewrite.inline(List.of(compared), column.source(), scan::column).get(0);
+        Expr match =
+                Expr.Operation.infix(test.is("LIKE", "NOT LIKE") ? "LIKE" : "=", List.of(value, text), text.span());
+        return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + SqlWriter.of(match));
+    }
+
+    private static Fault fault(Table table, int column, Expr.Literal text, List<String> real) {
+        String hint = table.isSensitive(column)
+                ? "Check the value. The column is sensitive, so its values are not listed."
+                : real.stream()
+                        .map(Dialect::quoteText)
+                        .collect(Collectors.joining(
+                                ", ", "Its values are ", ". To take in all of them, leave the filter out."));
+        return new Fault(
+                "schema/unknown-value",
+                table.name() + "." + table.nameOf(column) + " never matches " + text.sql() + ".",
+                hint,
+                text.span());
+    }
+}

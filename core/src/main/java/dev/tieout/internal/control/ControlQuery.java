@@ -1,0 +1,133 @@
+package dev.tieout.internal.control;
+
+import dev.tieout.Control;
+import dev.tieout.internal.analysis.Axis;
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.Reach;
+import dev.tieout.internal.analysis.Reaches;
+import dev.tieout.internal.analysis.Timeline;
+import dev.tieout.internal.analysis.Values;
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.Rewrite;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.resolve.Resolver;
+import dev.tieout.internal.sql.Lexer;
+import dev.tieout.internal.sql.Token;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A control, resolved against the warehouse. */
+public record ControlQuery(Control control, Query query, String runnableSql) {
+    private static final Set<String> PARAMETERS = Set.of("start", "end");
+
+    /** Throws a {@link FaultException} if the control is not one read-only query on this warehouse. */
+    public static ControlQuery of(Metric metric, Registry registry, Catalog catalog) {
+        Resolver.Resolved resolved = Resolver.resolve(metric.controlSql(), catalog, registry.functions(), PARAMETERS);
+        String digest = digest(metric, resolved.query(), registry, catalog);
+        Control.State state = metric.signed() == null
+                ? Control.State.UNSIGNED
+                : metric.signed().digest().equals(digest) ? Control.State.SIGNED : Control.State.STALE;
+        return new ControlQuery(
+                new Control(state, metric, metric.controlSql(), digest), resolved.query(), resolved.runnableSql());
+    }
+
+    /** A control that was given with the query. */
+    public static ControlQuery adhoc(String sql, Registry registry, Catalog catalog) {
+        Resolver.Resolved resolved = Resolver.resolve(sql, catalog, registry.functions(), PARAMETERS);
+        Control control = new Control(Control.State.ADHOC, null, sql, Fingerprint.of(List.of(resolved.runnableSql())));
+        return new ControlQuery(control, resolved.query(), resolved.runnableSql());
+    }
+
+    /** The tables that the database's own keys lead to give the control meaning too, through their dimensions. */
+    private static String digest(Metric metric, Query query, Registry registry, Catalog catalog) {
+        List<Table> read = Walk.tables(query);
+        Map<String, String> views = new TreeMap<>();
+        read.stream().filter(table -> table.viewSql() != null).forEach(view -> views.put(view.name(), view.viewSql()));
+        List<String> names = read.stream()
+                .flatMap(table -> catalog.reachedFrom(table).stream())
+                .map(table -> table.rules().name())
+                .distinct()
+                .toList();
+        return registry.digest(metric, names, views);
+    }
+
+    public @Nullable Metric metric() {
+        return control.metric();
+    }
+
+    public boolean takesPeriod() {
+        return Lexer.read(runnableSql).stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER);
+    }
+
+    public static Map<String, LocalDate> parameters(@Nullable Period period) {
+        return period == null ? Map.of() : Map.of("start", period.start(), "end", period.end());
+    }
+
+    /** The aggregates that its first column is made of. */
+    private Stream<Expr> figure() {
+        return Walk.nodes(
+                Rewrite.expand(query.branches().get(0).output(query.names().size() - 1)));
+    }
+
+    /** Whether it counts things, as against adding up amounts. */
+    public boolean isCount() {
+        List<Expr> aggregates =
+                figure().filter(Expr.Aggregate.class::isInstance).toList();
+        return !aggregates.isEmpty() && aggregates.stream().allMatch(aggregate -> aggregate.is("count")) && !isRatio();
+    }
+
+    /** Whether it divides by an aggregate or picks one value, so that no rows give no figure, and not zero. */
+    public boolean isRatio() {
+        return figure().anyMatch(node ->
+                (node instanceof Expr.Aggregate aggregate && !aggregate.isSum() && !aggregate.is("count"))
+                        || (node.is("/") && !Values.leaves(node.operand(1)).isEmpty()));
+    }
+
+    /** Whether the figures of slices add up to the whole's. */
+    public boolean isAdditive() {
+        return !isRatio()
+                && figure().noneMatch(node -> node instanceof Expr.Aggregate aggregate && aggregate.distinct());
+    }
+
+    /** The days on which the table that it measures has rows. With no table rules, its own parameters show the column. */
+    public Optional<Timeline> timeline(DataFacts data) {
+        Predicate<Source> ownTime = Axis.ownedByView(table -> Timeline.clockOf(table, data.catalog()));
+        return new Reaches(query, ownTime)
+                .all().stream()
+                        .sorted(Comparator.comparing(Reach::role))
+                        .flatMap(reach -> Timeline.of(reach.source().requireTable(), data).stream())
+                        .findFirst()
+                        .or(() -> columnComparedWithStart()
+                                .map(column -> new Timeline(
+                                        new Axis(List.of(), column.source().requireTable(), column.index()), data)))
+                        .filter(timeline -> !timeline.days().isEmpty());
+    }
+
+    private Optional<Expr.Column> columnComparedWithStart() {
+        return Walk.blocks(query).stream()
+                .flatMap(Block::expressions)
+                .flatMap(Walk::nodes)
+                .filter(node -> node.is(">=")
+                        && node.operand(1) instanceof Expr.Literal bound
+                        && bound.sql().equals(":start"))
+                .flatMap(node -> Walk.columns(Rewrite.expand(node.operand(0))).stream())
+                .filter(column -> column.source().isScan())
+                .findFirst();
+    }
+}

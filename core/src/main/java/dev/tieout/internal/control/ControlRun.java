@@ -1,0 +1,189 @@
+package dev.tieout.internal.control;
+
+import dev.tieout.Binding;
+import dev.tieout.Rows;
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.Sensitivity;
+import dev.tieout.internal.control.Slices.Slice;
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Overlay;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.Rewrite;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Registry;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates a control for a binding. A slice is the same control over fewer rows, so ratios come out right too. */
+public final class ControlRun {
+    private static final Overlay NO_ROWS = source -> source.isScan() ? List.of("1 = 0") : List.of();
+    private static final MathContext TIE_PRECISION = new MathContext(12);
+
+    private final ControlQuery control;
+    private final Binding binding;
+    private final Warehouse warehouse;
+    private final Query exact;
+    private final List<Slice> slices;
+
+    public ControlRun(ControlQuery control, Binding binding, Registry registry, DataFacts data) {
+        this.control = control;
+        this.binding = binding;
+        this.warehouse = data.catalog().warehouse();
+        this.exact = Unrounded.of(control.query());
+        this.slices = new Slices(control, registry, data).of(binding);
+    }
+
+    public ControlQuery control() {
+        return control;
+    }
+
+    public Binding binding() {
+        return binding;
+    }
+
+    /** The figures as the control gives them, for an answer. */
+    public Rows shown() {
+        Rows rows = evaluate(control.query(), Overlay.NONE).rows();
+        List<List<@Nullable Object>> values = new ArrayList<>();
+        for (List<@Nullable Object> row : rows.values()) {
+            List<@Nullable Object> plain = new ArrayList<>(row);
+            plain.replaceAll(cell -> cell instanceof PeriodLabel ? cell.toString() : cell);
+            values.add(Collections.unmodifiableList(plain));
+        }
+        Rows labelled = new Rows(rows.columns(), Collections.unmodifiableList(values), rows.cut());
+        return isBrokenDown() ? labelled : Sensitivity.mask(labelled, control.query());
+    }
+
+    /** The figures with any outer ROUND set aside, over the rows that a probe keeps. */
+    public Expected exact(Overlay probe) {
+        return evaluate(exact, probe);
+    }
+
+    /** Whether the control found no rows to measure. */
+    public boolean foundNothing() {
+        return control.metric() != null
+                && slices.stream().allMatch(slice -> isEmpty(exact, slice, run(exact, slice, Overlay.NONE)));
+    }
+
+    public boolean isBrokenDown() {
+        return !binding.by().isEmpty() || binding.versus() != null;
+    }
+
+    private Expected evaluate(Query query, Overlay probe) {
+        if (!isBrokenDown()) {
+            return whole(query, probe);
+        }
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Slice slice : slices) {
+            Rows result = run(query, slice, probe);
+            if (binding.by().isEmpty() || !isEmpty(query, slice, result)) {
+                List<@Nullable Object> row = new ArrayList<>(slice.labels());
+                row.add(figure(result));
+                rows.add(row);
+            }
+        }
+        List<String> columns = new ArrayList<>(binding.versus() == null ? List.of() : List.of("period"));
+        columns.addAll(binding.by());
+        columns.add(Objects.requireNonNullElse(binding.metric(), "value"));
+        List<Boolean> figures = IntStream.range(0, columns.size())
+                .mapToObj(index -> index == columns.size() - 1)
+                .toList();
+        return binding.ranking() == null
+                ? Expected.of(new Rows(columns, rows, false), figures, true)
+                : ranked(columns, rows, figures, binding.ranking());
+    }
+
+    private static Expected ranked(
+            List<String> columns, List<List<@Nullable Object>> rows, List<Boolean> figures, Binding.Ranking ranking) {
+        Function<List<@Nullable Object>, BigDecimal> value =
+                row -> (row.get(row.size() - 1) instanceof BigDecimal number ? number : BigDecimal.ZERO)
+                        .round(TIE_PRECISION)
+                        .stripTrailingZeros();
+        List<List<@Nullable Object>> sorted = rows.stream()
+                .sorted(ranking.descending() ? Comparator.comparing(value).reversed() : Comparator.comparing(value))
+                .toList();
+        List<Integer> ranks = Expected.ranksOf(sorted.stream().map(value).toList()).stream()
+                .filter(rank -> rank < ranking.top())
+                .toList();
+        return new Expected(
+                new Rows(columns, sorted.subList(0, ranks.size()), false),
+                figures,
+                ranks,
+                Math.min(ranking.top(), ranks.size()),
+                false);
+    }
+
+    private Expected whole(Query query, Overlay probe) {
+        Slice slice = slices.get(0);
+        Rows rows = run(query, slice, probe);
+        Block first = control.query().branches().get(0);
+        List<Boolean> figures = first.outputs().stream()
+                .map(output -> Walk.aggregates(Rewrite.expand(output)).findAny().isPresent())
+                .toList();
+        if (control.metric() != null
+                && rows.columns().size() == 1
+                && rows.values().size() == 1) {
+            boolean empty = isEmpty(query, slice, rows);
+            Rows named =
+                    new Rows(List.of(control.metric().name()), List.of(Collections.singletonList(figure(rows))), false);
+            return Expected.of(named, List.of(true), empty && !control.isRatio());
+        }
+        Rows named = new Rows(
+                warehouse.recall(control.runnableSql(), slice.parameters()).columns(), rows.values(), rows.cut());
+        if (query instanceof Block block
+                && block.isLimited()
+                && !block.ordering().keys().isEmpty()
+                && rows.values().size() > 1
+                && !block.distinct()) {
+            List<List<@Nullable Object>> keys = run(
+                            block.withOutputs(
+                                    Stream.concat(block.outputs().stream(), block.ordering().values().stream())
+                                            .toList()),
+                            slice,
+                            probe)
+                    .values()
+                    .stream()
+                    .map(row -> row.subList(figures.size(), row.size()))
+                    .toList();
+            return new Expected(named, figures, Expected.ranksOf(keys), keys.size(), false);
+        }
+        return Expected.of(named, figures, false);
+    }
+
+    /** A sum of nothing is 0, while a ratio of nothing has no value. */
+    private @Nullable Object figure(Rows result) {
+        if (result.values().size() > 1) {
+            throw new BadInputException(
+                    "The control of " + binding.metric() + " gives several rows, so it cannot be sliced or compared.");
+        }
+        Object cell = result.values().isEmpty() ? null : result.values().get(0).get(0);
+        return cell == null && !control.isRatio() ? BigDecimal.ZERO : cell;
+    }
+
+    private boolean isEmpty(Query query, Slice slice, Rows result) {
+        return result.values().stream().flatMap(List::stream).allMatch(Objects::isNull)
+                || result.values()
+                        .equals(warehouse
+                                .recall(SqlWriter.of(query, NO_ROWS), slice.parameters())
+                                .values());
+    }
+
+    /** With nothing laid over it, the control runs as it was signed, and not as it was resolved. */
+    private Rows run(Query query, Slice slice, Overlay probe) {
+        String sql = SqlWriter.of(query, slice.overlay().and(probe));
+        return warehouse.recall(
+                sql.equals(SqlWriter.of(control.query())) ? control.runnableSql() : sql, slice.parameters());
+    }
+}

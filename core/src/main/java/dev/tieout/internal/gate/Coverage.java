@@ -1,0 +1,52 @@
+package dev.tieout.internal.gate;
+
+import dev.tieout.registry.CalendarRules;
+import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a reader must know about how far the data and the closed books cover the periods asked about. */
+record Coverage(List<String> caveats) {
+    static Coverage of(List<Period> periods, @Nullable Period span, CalendarRules calendar) {
+        List<String> caveats = new ArrayList<>();
+        for (Period period : periods) {
+            part(period, span)
+                    .ifPresent(part ->
+                            caveats.add("Of " + period.inWords() + ", the data covers only " + part.inWords() + "."));
+        }
+        LocalDate closed = calendar.closedThrough();
+        if (closed != null
+                && periods.stream().anyMatch(period -> period.lastDay().isAfter(closed))) {
+            caveats.add("The figure is provisional: the books are closed only through "
+                    + new Period(closed, closed.plusDays(1)).inWords() + ".");
+        }
+        return new Coverage(caveats);
+    }
+
+    boolean isProvisional() {
+        return !caveats.isEmpty();
+    }
+
+    static boolean isOutside(Period period, Period span) {
+        return !period.start().isBefore(span.end()) || !span.start().isBefore(period.end());
+    }
+
+    /** The part of a period that the data covers, where that is some of it and not all. */
+    static Optional<Period> part(Period period, @Nullable Period span) {
+        if (span == null || isOutside(period, span)) {
+            return Optional.empty();
+        }
+        Period part = new Period(
+                Collections.max(List.of(period.start(), span.start())),
+                Collections.min(List.of(period.end(), span.end())));
+        return part.equals(period) ? Optional.empty() : Optional.of(part);
+    }
+
+    static String outside(Period period, Period span) {
+        return "The data has no rows for " + period.inWords() + ". It runs from " + span.inWords() + ".";
+    }
+}

@@ -1,0 +1,85 @@
+package dev.tieout.internal.gate;
+
+import dev.tieout.Gate;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Dimension;
+import dev.tieout.registry.Registry;
+import dev.tieout.registry.TableRules;
+import dev.tieout.registry.internal.Nearest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the names in a registry that the warehouse does not have. */
+final class RegistryFit {
+    private final Catalog catalog;
+    private final List<Gate.LintFinding> findings = new ArrayList<>();
+
+    private RegistryFit(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    static List<Gate.LintFinding> of(Registry registry, Catalog catalog) {
+        RegistryFit fit = new RegistryFit(catalog);
+        for (TableRules rules : registry.tables()) {
+            fit.require(rules.line(), rules.name(), rules.name(), columnsOf(rules));
+            rules.references()
+                    .values()
+                    .forEach(target ->
+                            fit.require(rules.line(), rules.name(), target.table(), List.of(target.column())));
+        }
+        for (Dimension dimension : registry.dimensions()) {
+            fit.require(
+                    dimension.line(),
+                    dimension.name(),
+                    dimension.column().table(),
+                    List.of(dimension.column().column()));
+        }
+        return fit.findings;
+    }
+
+    private static List<String> columnsOf(TableRules rules) {
+        List<String> columns = new ArrayList<>(rules.key());
+        Stream.of(
+                        rules.time(),
+                        rules.calendar(),
+                        rules.currency(),
+                        rules.status() == null ? null : rules.status().column())
+                .filter(Objects::nonNull)
+                .forEach(columns::add);
+        Stream.of(
+                        rules.entities().values(),
+                        rules.repeated().keySet(),
+                        rules.references().keySet(),
+                        rules.sensitive())
+                .forEach(columns::addAll);
+        return columns.stream().distinct().toList();
+    }
+
+    private void require(int line, String subject, String tableName, List<String> columns) {
+        Optional<Table> table = catalog.find(tableName);
+        if (table.isEmpty()) {
+            findings.add(new Gate.LintFinding(
+                    line,
+                    subject,
+                    "registry/unknown-table",
+                    "The warehouse has no table " + tableName + "." + nearest(tableName, catalog.names())));
+            return;
+        }
+        columns.stream()
+                .filter(column -> table.get().indexOf(column) < 0)
+                .forEach(column -> findings.add(new Gate.LintFinding(
+                        line,
+                        subject,
+                        "registry/unknown-column",
+                        tableName + " has no column " + column + "."
+                                + nearest(column, table.get().columnNames()))));
+    }
+
+    private static String nearest(String name, List<String> names) {
+        return names.isEmpty() ? "" : " Nearest: " + String.join(", ", Nearest.to(name, names)) + ".";
+    }
+}

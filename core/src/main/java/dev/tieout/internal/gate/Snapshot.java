@@ -1,0 +1,128 @@
+package dev.tieout.internal.gate;
+
+import dev.tieout.Control;
+import dev.tieout.Gate;
+import dev.tieout.Reading;
+import dev.tieout.internal.analysis.Axis;
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.Timeline;
+import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The warehouse as one snapshot shows it, with the registry's controls resolved against it as they are needed. */
+public final class Snapshot {
+    private final Registry registry;
+    private final Catalog catalog;
+    private final Map<String, ControlQuery> controls = new HashMap<>();
+    private boolean fits;
+
+    public Snapshot(Registry registry, Warehouse warehouse) {
+        this.registry = registry;
+        this.catalog = new Catalog(warehouse, registry.tables());
+    }
+
+    public Registry registry() {
+        return registry;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public DataFacts data() {
+        return new DataFacts(catalog, Map.of());
+    }
+
+    /** A rule about a column that is not there would silently check nothing. */
+    public void requireFit() {
+        List<Gate.LintFinding> findings = fits ? List.of() : RegistryFit.of(registry, catalog);
+        if (!findings.isEmpty()) {
+            throw new BadInputException(findings.stream()
+                    .map(finding -> registry.source() + ":" + finding.line() + ": " + finding.message())
+                    .collect(Collectors.joining(
+                            "\n",
+                            "The registry does not fit "
+                                    + catalog.warehouse().engine().location() + ".\n",
+                            "")));
+        }
+        fits = true;
+    }
+
+    public ControlQuery control(Metric metric) {
+        return controls.computeIfAbsent(
+                metric.name(), name -> asControl(metric, () -> ControlQuery.of(metric, registry, catalog)));
+    }
+
+    /** Today's form of the control that a reading names. */
+    public Optional<ControlQuery> control(Reading reading) {
+        Control control = reading.control();
+        if (control == null) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                control.metric() == null
+                        ? adhoc(control.sql())
+                        : control(registry.metric(control.metric().name())));
+    }
+
+    public ControlQuery adhoc(String sql) {
+        return asControl(null, () -> ControlQuery.adhoc(sql, registry, catalog));
+    }
+
+    /** A control's fault is its author's to mend. It is never a verdict on a query, and never reaches a model. */
+    public <T> T asControl(@Nullable Metric metric, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (FaultException e) {
+            String which = metric == null
+                    ? "The control SQL"
+                    : registry.source() + ":" + metric.line() + ": the control of " + metric.name();
+            throw new BadInputException(
+                    which + " cannot be used. " + e.fault().message() + " "
+                            + e.fault().hint(),
+                    e);
+        }
+    }
+
+    /** From the first day of the dated tables to their last. */
+    public Optional<Period> factSpan() {
+        return union(catalog.described().stream().flatMap(table -> Timeline.of(table, data()).stream()));
+    }
+
+    /** The same over every date column, since a question with no control may be about any of them. */
+    public Optional<Period> widestSpan() {
+        DataFacts data = data();
+        Stream<Timeline> others = catalog.described().stream()
+                .filter(table -> table.calendarColumn() < 0)
+                .flatMap(table -> IntStream.range(0, table.fields().size())
+                        .filter(column -> data.holdsDates(table, column))
+                        .mapToObj(column -> new Timeline(new Axis(List.of(), table, column), data)));
+        return factSpan()
+                .flatMap(facts -> union(Stream.concat(
+                        others, catalog.described().stream().flatMap(table -> Timeline.of(table, data).stream()))));
+    }
+
+    private static Optional<Period> union(Stream<Timeline> timelines) {
+        return timelines
+                .flatMap(timeline -> timeline.span().stream())
+                .reduce((one, other) -> new Period(
+                        Collections.min(List.of(one.start(), other.start())),
+                        Collections.max(List.of(one.end(), other.end()))));
+    }
+}

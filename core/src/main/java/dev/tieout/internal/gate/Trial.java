@@ -1,0 +1,195 @@
+package dev.tieout.internal.gate;
+
+import dev.tieout.Check;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.UnreachableException;
+import dev.tieout.Verdict;
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.Sensitivity;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.check.StaticCheck;
+import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.query.Overlay;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.question.AskedMetric;
+import dev.tieout.internal.question.ColumnWords;
+import dev.tieout.internal.question.MetricMention;
+import dev.tieout.internal.question.Wording;
+import dev.tieout.internal.reconcile.MeasureCheck;
+import dev.tieout.internal.reconcile.Reconciliation;
+import dev.tieout.internal.resolve.Resolver;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.sql.Syntax;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one query through the six checks, on one snapshot. */
+public final class Trial {
+    private static final String READ_ONLY = "read_only";
+    private static final String RECONCILIATION = "reconciliation";
+    private static final List<String> CHECKS =
+            List.of(READ_ONLY, "schema", "grain", "status", "period", RECONCILIATION);
+    private static final Judgement IS_ONE_QUERY = Judgement.pass(READ_ONLY, "It is one statement, and it only reads.");
+
+    private final Snapshot snapshot;
+    private final Reading reading;
+    private final String sql;
+    private final @Nullable ControlRun control;
+    private final VerdictWriter verdicts;
+
+    public Trial(Snapshot snapshot, Reading reading, String sql) {
+        this.snapshot = snapshot;
+        this.reading = reading;
+        this.sql = sql;
+        this.control = VerdictWriter.controlRun(snapshot, reading);
+        this.verdicts = new VerdictWriter(snapshot, reading, control, sql);
+    }
+
+    public Verdict judge() {
+        Query query = null;
+        Rows rows;
+        try {
+            Resolver.Resolved resolved = Resolver.resolve(
+                    sql, snapshot.catalog(), snapshot.registry().functions(), Set.of());
+            query = resolved.query();
+            if (reading.label() != null) {
+                return verdicts.unasked(
+                        reading.label(),
+                        reading.reason(),
+                        skipped(List.of(IS_ONE_QUERY.check()), "The question needs no query."));
+            }
+            rows = snapshot.catalog().warehouse().run(resolved.runnableSql(), Map.of());
+        } catch (FaultException e) {
+            return stopped(query != null && Sensitivity.isTouchedBy(query) ? withoutValues(e.fault()) : e.fault());
+        } catch (StackOverflowError e) {
+            return stopped(new Fault(
+                    "read_only/too-deep",
+                    "The query is nested too deep to read.",
+                    "Write it with less nesting.",
+                    null));
+        }
+        return rows.columns().size() == query.names().size()
+                ? ran(query, rows)
+                : stopped(Syntax.unsupported(null).fault());
+    }
+
+    private static Fault withoutValues(Fault fault) {
+        return fault.code().equals("schema/engine-error")
+                ? new Fault(
+                        fault.code(),
+                        "The engine refused the query. Its words are left out, since they may quote a sensitive value.",
+                        fault.hint(),
+                        null)
+                : fault;
+    }
+
+    private Verdict stopped(Fault fault) {
+        Check failure = fault.toCheck();
+        List<Check> done = failure.name().equals(READ_ONLY) || fault.code().equals("schema/no-sql")
+                ? List.of(failure)
+                : List.of(IS_ONE_QUERY.check(), failure);
+        return verdicts.stopped(skipped(done, "An earlier check failed."));
+    }
+
+    private static List<Check> skipped(List<Check> done, String why) {
+        return CHECKS.stream()
+                .map(name -> done.stream()
+                        .filter(check -> check.name().equals(name))
+                        .findFirst()
+                        .orElse(Judgement.of(name, Check.Outcome.SKIPPED, why).check()))
+                .toList();
+    }
+
+    private Verdict ran(Query query, Rows rows) {
+        Wording wording = Wording.of(reading.question().text());
+        Metric metric = control != null ? control.control().metric() : askedMetric(wording);
+        Subject subject = new Subject(
+                query,
+                snapshot.data(),
+                wording,
+                metric,
+                control == null ? null : control.control().query(),
+                verdicts.periods());
+        Reconciliation.Result reconciled = reconcile(subject, rows);
+        List<Judgement> judgements = new ArrayList<>(List.of(IS_ONE_QUERY));
+        for (StaticCheck check : StaticCheck.values()) {
+            Judgement judgement = check.judge(subject);
+            boolean matches = control != null && reconciled.judgement().check().outcome() == Check.Outcome.PASS;
+            judgements.add(matches && judgement.check().failed() ? excused(check, judgement, subject) : judgement);
+        }
+        judgements.add(reconciled.judgement());
+        return verdicts.judged(judgements, Sensitivity.mask(rows, query), reconciled);
+    }
+
+    private @Nullable Metric askedMetric(Wording wording) {
+        if (MetricMention.in(wording.words(), snapshot.registry().metrics()).isEmpty()) {
+            return null;
+        }
+        return AskedMetric.in(
+                        wording,
+                        snapshot.registry().metrics(),
+                        metric -> snapshot.control(metric).isCount(),
+                        ColumnWords.of(snapshot.catalog()))
+                .orElse(null);
+    }
+
+    private Reconciliation.Result reconcile(Subject subject, Rows rows) {
+        try {
+            if (control != null) {
+                snapshot.asControl(control.control().metric(), () -> control.exact(Overlay.NONE));
+                return new Reconciliation(control, subject.query(), rows, subject.data()).judge();
+            }
+            Metric metric = subject.metric();
+            return Reconciliation.Result.of(
+                    metric == null
+                            ? Judgement.notApplicable(
+                                    RECONCILIATION, "No control fits the question, so the figures were not reconciled.")
+                            : MeasureCheck.judge(
+                                    subject, metric, snapshot.control(metric).query()));
+        } catch (FaultException e) {
+            return Reconciliation.Result.of(Judgement.undecided(
+                    RECONCILIATION,
+                    "The reconciliation could not be finished (" + e.fault().code() + ")."));
+        } catch (BadInputException | UnreachableException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            return Reconciliation.Result.of(StaticCheck.crashed(RECONCILIATION, e));
+        }
+    }
+
+    /** The control defines the figure, so a query that equals it is not refused for what the control does too. */
+    private Judgement excused(StaticCheck check, Judgement failure, Subject subject) {
+        String code = String.valueOf(failure.check().code());
+        if (code.equals("schema/unknown-value")) {
+            return Judgement.pass(check.checkName(), failure.check().message() + " That does not change the result.");
+        }
+        Query own = Objects.requireNonNull(subject.control());
+        DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(reading.period()));
+        Subject itself = new Subject(
+                own,
+                data,
+                subject.wording(),
+                subject.metric(),
+                own,
+                Stream.ofNullable(reading.period()).toList());
+        return !code.endsWith("/crashed")
+                        && !code.equals("schema/no-table")
+                        && check.judge(itself).check().failed()
+                ? Judgement.undecided(
+                        check.checkName(),
+                        "The control does not pass the " + check.checkName() + " check either. "
+                                + failure.check().message())
+                : failure;
+    }
+}

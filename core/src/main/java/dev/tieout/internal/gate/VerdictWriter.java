@@ -1,0 +1,212 @@
+package dev.tieout.internal.gate;
+
+import dev.tieout.Binding;
+import dev.tieout.Check;
+import dev.tieout.Control;
+import dev.tieout.Label;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.Verdict;
+import dev.tieout.internal.analysis.Timeline;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.control.TimeBucket;
+import dev.tieout.internal.reconcile.Reconciliation;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the checks' outcomes into a label, with the assumptions and caveats that go with it. */
+public final class VerdictWriter {
+    private final Snapshot snapshot;
+    private final Reading reading;
+    private final @Nullable ControlRun control;
+    private final @Nullable String sql;
+
+    VerdictWriter(Snapshot snapshot, Reading reading, @Nullable ControlRun control, @Nullable String sql) {
+        this.snapshot = snapshot;
+        this.reading = reading;
+        this.control = control;
+        this.sql = sql;
+    }
+
+    static @Nullable ControlRun controlRun(Snapshot snapshot, Reading reading) {
+        Binding binding = reading.binding();
+        return binding == null || reading.label() != null
+                ? null
+                : snapshot.control(reading)
+                        .map(control -> new ControlRun(control, binding, snapshot.registry(), snapshot.data()))
+                        .orElse(null);
+    }
+
+    /** The control's own figures, with no other query. */
+    public static Verdict ofControl(Snapshot snapshot, Reading reading) {
+        ControlRun control = controlRun(snapshot, reading);
+        VerdictWriter writer = new VerdictWriter(snapshot, reading, control, null);
+        if (reading.label() != null) {
+            return writer.unasked(reading.label(), reading.reason(), List.of());
+        }
+        if (control == null) {
+            throw new BadInputException("No control fits this question. Name a metric, or add a model to propose SQL.");
+        }
+        Rows rows = Objects.requireNonNull(writer.controlRows());
+        List<String> caveats = new ArrayList<>(rows.cut() ? List.of(cut(rows)) : List.of());
+        return writer.passed(!rows.cut(), List.of(), rows, List.of(), caveats, writer.controlSpan());
+    }
+
+    List<Period> periods() {
+        return Stream.of(reading.versus(), reading.period())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    Verdict unasked(Label label, String reason, List<Check> checks) {
+        return verdict(label, checks, Rows.none(), null, null, reason);
+    }
+
+    Verdict stopped(List<Check> checks) {
+        return verdict(Label.REJECTED, checks, Rows.none(), controlRows(), null, feedback(checks));
+    }
+
+    Verdict judged(List<Judgement> judgements, Rows rows, Reconciliation.Result reconciled) {
+        List<Check> checks = judgements.stream().map(Judgement::check).toList();
+        Period span = control != null
+                ? controlSpan()
+                : judgements.stream()
+                        .flatMap(judgement -> Stream.ofNullable(judgement.dataSpan()))
+                        .findFirst()
+                        .orElse(null);
+        if (checks.stream().anyMatch(Check::failed)) {
+            return verdict(Label.REJECTED, checks, rows, controlRows(), reconciled.gap(), feedback(checks));
+        }
+        if (span != null && reading.period() != null && Coverage.isOutside(reading.period(), span)) {
+            return unasked(Label.NOT_IN_DATA, Coverage.outside(reading.period(), span), checks);
+        }
+        boolean matches = control != null && reconciled.judgement().check().outcome() == Check.Outcome.PASS;
+        List<String> caveats = new ArrayList<>(reconciled.caveats());
+        checks.stream()
+                .filter(check -> check.outcome() == Check.Outcome.UNDECIDED)
+                .map(Check::message)
+                .forEach(caveats::add);
+        if (rows.cut()) {
+            caveats.add(cut(rows));
+        }
+        List<String> assumptions = judgements.stream()
+                .flatMap(judgement -> judgement.assumptions().stream())
+                .distinct()
+                .toList();
+        return passed(matches, checks, rows, assumptions, caveats, span);
+    }
+
+    private static String cut(Rows rows) {
+        return "The result was cut after " + rows.values().size() + " rows.";
+    }
+
+    private Verdict passed(
+            boolean matches,
+            List<Check> checks,
+            Rows rows,
+            List<String> assumptions,
+            List<String> caveats,
+            @Nullable Period span) {
+        Coverage coverage = Coverage.of(periods(), span, snapshot.registry().calendar());
+        List<String> all = Stream.of(reading.notes(), caveats, controlCaveats(), coverage.caveats())
+                .flatMap(List::stream)
+                .toList();
+        boolean stale = control != null && control.control().control().state() == Control.State.STALE;
+        Label label = matches && !stale ? Label.VERIFIED : Label.CHECKED;
+        return new Verdict(
+                label,
+                sql,
+                reading.binding(),
+                currentControl(),
+                reading.period(),
+                checks,
+                rows,
+                controlRows(),
+                null,
+                "",
+                assumptions,
+                all,
+                coverage.isProvisional());
+    }
+
+    private List<String> controlCaveats() {
+        Metric metric = control == null ? null : control.control().metric();
+        if (control == null || metric == null) {
+            return List.of();
+        }
+        List<String> caveats = new ArrayList<>();
+        if (control.control().control().state() == Control.State.STALE) {
+            caveats.add("The control of " + metric.name()
+                    + " was changed after it was signed, so it cannot verify a figure.");
+        }
+        if (metric.tolerancePct() != null && metric.tolerancePct().signum() > 0 && sql != null) {
+            caveats.add("The query may differ from the control by up to "
+                    + metric.tolerancePct().toPlainString() + " percent.");
+        }
+        if (control.foundNothing()) {
+            caveats.add("No rows count towards this figure.");
+        }
+        List<String> by = control.binding().by();
+        boolean overTime = by.stream().anyMatch(name -> TimeBucket.named(name).isPresent());
+        if (!by.isEmpty() && (!control.control().isAdditive() || (overTime && metric.kind() == Metric.Kind.BALANCE))) {
+            caveats.add(
+                    "Each row of " + metric.name() + " is computed on its own, and the rows do not add up to a total.");
+        }
+        return caveats;
+    }
+
+    private @Nullable Period controlSpan() {
+        return control == null || periods().isEmpty()
+                ? null
+                : control.control()
+                        .timeline(snapshot.data())
+                        .flatMap(Timeline::span)
+                        .orElse(null);
+    }
+
+    private @Nullable Rows controlRows() {
+        return control == null ? null : snapshot.asControl(control.control().metric(), control::shown);
+    }
+
+    private @Nullable Control currentControl() {
+        return control == null ? reading.control() : control.control().control();
+    }
+
+    private String feedback(List<Check> checks) {
+        return Feedback.of(
+                checks,
+                Objects.requireNonNull(sql),
+                control == null ? null : control.control().metric(),
+                periods());
+    }
+
+    private Verdict verdict(
+            Label label,
+            List<Check> checks,
+            Rows rows,
+            @Nullable Rows controlRows,
+            Verdict.@Nullable Gap gap,
+            String feedback) {
+        return new Verdict(
+                label,
+                sql,
+                reading.binding(),
+                currentControl(),
+                reading.period(),
+                checks,
+                rows,
+                controlRows,
+                gap,
+                feedback,
+                List.of(),
+                List.of(),
+                false);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tieout.internal.query;
+
+import dev.tieout.Span;
+import dev.tieout.internal.query.Expr.Column;
+import dev.tieout.internal.query.Expr.Operation;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+
+/** Builds expressions from others. Aggregates and subqueries are never opened. */
+public final class Rewrite {
+    private static final Span NOWHERE = new Span(0, 0);
+    public static final Expr TRUE = new Expr.Literal("(1 = 1)", BigDecimal.ONE, NOWHERE);
+    public static final Expr FALSE = new Expr.Literal("(1 = 0)", BigDecimal.ZERO, NOWHERE);
+
+    private Rewrite() {}
+
+    /** Replaces each leaf: all that is not an operation. */
+    public static Expr leaves(Expr expr, UnaryOperator<Expr> replace) {
+        if (expr instanceof Operation operation) {
+            return operation.withOperands(operation.operands().stream()
+                    .map(operand -> leaves(operand, replace))
+                    .toList());
+        }
+        return replace.apply(expr).parenthesized();
+    }
+
+    /** Puts what a source's columns stand for in their place. */
+    public static List<Expr> inline(List<Expr> exprs, Source source, IntFunction<Expr> definition) {
+        return exprs.stream()
+                .map(expr -> leaves(
+                        expr,
+                        leaf -> leaf instanceof Column column && column.source().equals(source)
+                                ? definition.apply(column.index())
+                                : leaf))
+                .toList();
+    }
+
+    /** Follows columns through views, CTEs and subqueries as far as they have one definition. */
+    public static Expr expand(Expr expr) {
+        return leaves(
+                expr,
+                leaf -> leaf instanceof Column column
+                        ? column.definition().map(Rewrite::expand).orElse(leaf)
+                        : leaf);
+    }
+
+    public static Expr equal(Expr left, Expr right) {
+        return Operation.infix("=", List.of(left, right), left.span());
+    }
+
+    public static Expr notTrue(Expr test) {
+        return new Operation("NOT TRUE", List.of(test.parenthesized()), List.of("(", "IS NOT TRUE )"), test.span());
+    }
+
+    public static Expr all(List<Expr> parts) {
+        return combine("AND", parts, TRUE, FALSE);
+    }
+
+    public static Expr any(List<Expr> parts) {
+        return combine("OR", parts, FALSE, TRUE);
+    }
+
+    private static Expr combine(String operator, List<Expr> parts, Expr neutral, Expr decisive) {
+        List<Expr> telling =
+                parts.stream().filter(part -> !part.equals(neutral)).toList();
+        if (telling.contains(decisive)) {
+            return decisive;
+        }
+        return switch (telling.size()) {
+            case 0 -> neutral;
+            case 1 -> telling.get(0);
+            default -> Operation.infix(operator, telling, telling.get(0).span());
+        };
+    }
+}

@@ -1,0 +1,39 @@
+package dev.tieout.internal.question;
+
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The words in the names of the registry's tables and their columns.
+ *
+ * @param measures those of amounts, such as "shipping"
+ * @param all those of any table or column
+ */
+public record ColumnWords(Set<String> measures, Set<String> all) {
+    private static final Pattern NUMERIC = Pattern.compile("(?i).*(?:DEC|NUM|REAL|DOUB|FLOA|MONEY).*");
+    private static final Set<String> GENERAL =
+            Set.of("net", "total", "amount", "line", "order", "sale", "monthly", "last", "year", "value");
+
+    public static ColumnWords of(Catalog catalog) {
+        Set<String> measures = new HashSet<>(Set.of("unit", "quantity"));
+        Set<String> all = new HashSet<>();
+        for (Table table : catalog.described()) {
+            all.addAll(Words.ofName(table.name()).stems());
+            for (Table.Field field : table.fields()) {
+                List<String> words = Words.ofName(field.name()).stems();
+                all.addAll(words);
+                if (NUMERIC.matcher(field.type()).matches()) {
+                    measures.addAll(words);
+                }
+            }
+        }
+        measures.removeAll(GENERAL);
+        all.removeIf(word ->
+                word.length() < 3 || word.matches("total|amount|value|last|year|month|quarter|day|per|for|from"));
+        return new ColumnWords(measures, all);
+    }
+}

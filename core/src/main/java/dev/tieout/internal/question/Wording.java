@@ -1,0 +1,111 @@
+package dev.tieout.internal.question;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What a question's words say about the things that it counts, averages over and compares. */
+public record Wording(Words words) {
+    private static final int LONGEST_PHRASE = 5;
+    private static final Set<String> COUNTS_OF =
+            Set.of("number", "count", "percentage", "percent", "share", "fraction", "proportion", "%");
+    private static final Set<String> ENDS_A_PHRASE = Set.of(
+            "", "in", "on", "for", "from", "by", "with", "and", "or", "during", "last", "this", "over", "across", "at",
+            "of", "to", "per", "that", "was", "were", "is", "are", "did", "do", "does", "had", "have", "has", "each");
+    private static final Set<String> SIZES = Set.of("value", "size", "total", "amount", "worth", "spend");
+    private static final Pattern PART_OF_PERIOD = Pattern.compile(
+            "\\b(?:week(?:end|day)s?|(?:mon|tues|wednes|thurs|fri|satur|sun|holi|work)days?"
+                    + "|(?:business|working|trading) days?|mornings?|afternoons?|evenings?|nights?|overnight|hours?|noon|midnight|\\d+ ?[ap]m"
+                    + "|(?:first|last|second|final) (?:\\w+ )?(?:days?|weeks?|half) (?:of|in)|(?:start|end|beginning|close) of|(?:month|quarter|year) end)\\b");
+    private static final Pattern OTHER_TIME = Pattern.compile(
+            "\\b(?:gr[eo]w\\w*|chang\\w+|increas\\w+|decreas\\w+|versus|vs|compar\\w+"
+                    + "|previous|prior|before|since|after|until|earlier|later|ever|lifetime|all time|cumulative|to date|ytd|yoy|mom|(?:month|year|quarter|week) (?:over|on) \\w+"
+                    + "|retention|retained|churn\\w*|annual|(?:the|that|whole|full) (?:year|quarter)|as of|outstanding|balance)\\b");
+    private static final Pattern RELATIVE =
+            Pattern.compile("\\b(?:last|this|past|previous|current|today|yesterday|ytd|to date)\\b");
+    private static final Pattern DERIVED = Pattern.compile(
+            "%|\\b(?:average|mean|median|per|daily|weekly|share|percent\\w*|ratio|rate|fraction|proportion"
+                    + "|includ\\w+|plus|minus|less|net of|after|before|difference|gap|gr[eo]w\\w*|chang\\w+|thousands?|millions?|cents|annuali[sz]ed|if|would|convert\\w*)\\b");
+
+    public static Wording of(String question) {
+        return new Wording(Words.of(question));
+    }
+
+    /** The index of each thing that is counted: the plural after "how many", "number of", "the most" and the like. */
+    public List<Integer> counted() {
+        List<Integer> heads = new ArrayList<>();
+        for (int index = 0; index < words.size(); index++) {
+            String word = words.at(index);
+            if (word.equals("many")
+                    || word.equals("most")
+                    || word.equals("fewest")
+                    || (word.equals("count") && index == 0)
+                    || (word.equals("of") && COUNTS_OF.contains(words.at(index - 1)))) {
+                pluralsFrom(index + 1, heads);
+            } else if (word.equals("count") || word.equals("counts")) {
+                heads.add(index - 1);
+            }
+        }
+        return heads;
+    }
+
+    private void pluralsFrom(int start, List<Integer> heads) {
+        for (int index = start; index < start + LONGEST_PHRASE && !ENDS_A_PHRASE.contains(words.at(index)); index++) {
+            if (words.isPlural(index)) {
+                heads.add(index);
+                if (words.at(index + 1).equals("and")) {
+                    pluralsFrom(index + 2, heads);
+                }
+                return;
+            }
+        }
+    }
+
+    /** The index of each thing that is averaged over: "per order", "average order value", "of an order". */
+    public List<Integer> averagedOver() {
+        List<Integer> heads = new ArrayList<>();
+        for (int index = 0; index < words.size(); index++) {
+            String word = words.at(index);
+            boolean average = word.equals("average") || word.equals("mean") || word.equals("typical");
+            boolean each = word.equals("per")
+                    || (word.matches("an?") && words.at(index - 1).matches("of|in|on|does|did"));
+            int head = index + 1;
+            while (!ENDS_A_PHRASE.contains(words.at(head + 1))
+                    && !SIZES.contains(words.at(head + 1))
+                    && !words.at(head + 1).matches(".*ed|\\d.*")) {
+                head++;
+            }
+            if ((average || each) && head < words.size() && head - index <= 2) {
+                heads.add(head);
+            }
+        }
+        return heads;
+    }
+
+    /** Whether one of the words is the last of a name such as {@code order_line}. */
+    public boolean names(List<Integer> heads, String name) {
+        List<String> stems = Words.ofName(name).stems();
+        return !stems.isEmpty()
+                && heads.stream().anyMatch(head -> words.stems().get(head).equals(stems.get(stems.size() - 1)));
+    }
+
+    /** Such as weekends, or the last day, so that a filter may rightly leave holes in the period. */
+    public boolean asksForPartOfPeriod() {
+        return words.holds(PART_OF_PERIOD);
+    }
+
+    /** Such as growth, so that a query may rightly read days outside the period. */
+    public boolean reachesOutsidePeriod() {
+        return words.holds(OTHER_TIME);
+    }
+
+    public boolean countsFromToday() {
+        return words.holds(RELATIVE);
+    }
+
+    /** Whether it asks for something computed from a measure, such as a share or a figure per buyer. */
+    public boolean derivesAFigure() {
+        return words.holds(DERIVED);
+    }
+}

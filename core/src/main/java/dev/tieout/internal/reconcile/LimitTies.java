@@ -1,0 +1,53 @@
+package dev.tieout.internal.reconcile;
+
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Overlay;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.warehouse.Warehouse;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a LIMIT that cuts through rows which sort alike, so that which of them come out is the engine's whim. */
+final class LimitTies {
+    private LimitTies() {}
+
+    static boolean existIn(Query query, Overlay overlay, Warehouse warehouse, Map<String, ?> parameters) {
+        return Walk.blocks(query).stream()
+                .filter(block -> block.isLimited() && Walk.outerColumns(block).isEmpty())
+                .anyMatch(block -> isTied(block, overlay, warehouse, parameters));
+    }
+
+    private static boolean isTied(Block block, Overlay overlay, Warehouse warehouse, Map<String, ?> parameters) {
+        int width = block.outputs().size();
+        Block uncut = block.withOutputs(Stream.concat(block.outputs().stream(), block.ordering().values().stream())
+                        .toList())
+                .withOrdering(new Block.Ordering(block.ordering().keys(), null, null));
+        List<List<@Nullable Object>> rows =
+                warehouse.run(SqlWriter.of(uncut, overlay), parameters).values();
+        int offset = number(block.ordering().offset());
+        return IntStream.of(offset, offset + number(block.ordering().limit()))
+                .filter(cut -> cut > 0 && cut < rows.size())
+                .anyMatch(cut -> {
+                    List<@Nullable Object> keys =
+                            rows.get(cut).subList(width, rows.get(cut).size());
+                    Predicate<List<@Nullable Object>> tied =
+                            row -> row.subList(width, row.size()).equals(keys);
+                    return tied.test(rows.get(cut - 1))
+                            && rows.stream().filter(tied).distinct().count() > 1;
+                });
+    }
+
+    private static int number(@Nullable Expr expr) {
+        return expr instanceof Expr.Literal literal && literal.value() instanceof BigDecimal number
+                ? number.intValue()
+                : 0;
+    }
+}

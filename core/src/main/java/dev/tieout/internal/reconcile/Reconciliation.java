@@ -1,0 +1,188 @@
+package dev.tieout.internal.reconcile;
+
+import dev.tieout.Rows;
+import dev.tieout.Verdict;
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.control.Expected;
+import dev.tieout.internal.control.Unrounded;
+import dev.tieout.internal.query.Overlay;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.question.Words;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.registry.Metric;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The query's whole result equals the control's, on the data and on probes of it. */
+public final class Reconciliation {
+    static final String NAME = "reconciliation";
+
+    /** How it ended. The gap is for reviewers only. */
+    public record Result(Judgement judgement, Verdict.@Nullable Gap gap, List<String> caveats) {
+        public static Result of(Judgement judgement) {
+            return new Result(judgement, null, List.of());
+        }
+    }
+
+    private final ControlRun control;
+    private final Query query;
+    private final Query exact;
+    private final Rows rows;
+    private final DataFacts data;
+
+    /** @param rows what the query returned as it was written */
+    public Reconciliation(ControlRun control, Query query, Rows rows, DataFacts data) {
+        this.control = control;
+        this.query = query;
+        this.exact = Unrounded.of(query);
+        this.rows = rows;
+        this.data = data;
+    }
+
+    public Result judge() {
+        Expected expected = control.exact(Overlay.NONE);
+        if (expected.rows().cut()) {
+            return Result.of(Judgement.undecided(
+                    NAME, "The control's result was cut by the row limit, so nothing was reconciled."));
+        }
+        Rows actual = SqlWriter.of(exact).equals(SqlWriter.of(query)) ? rows : run(Overlay.NONE);
+        List<Tolerance> tolerances = tolerances(expected);
+        RowMatcher matcher = new RowMatcher(expected, actual, tolerances);
+        List<Integer> named = namedColumns();
+        Predicate<List<Integer>> usesNamed = chosen ->
+                named.stream().allMatch(column -> chosen.contains(column) || repeats(matcher, chosen, column));
+        Optional<List<Integer>> mapping = actual.cut() ? Optional.empty() : matcher.mapping(usesNamed);
+        if (mapping.isEmpty()) {
+            return new Mismatch(control, query, expected, actual, tolerances, named).explain();
+        }
+        if (expected.isEmpty()) {
+            return Result.of(Judgement.undecided(
+                    NAME, "Neither the query nor the control found anything, which verifies nothing."));
+        }
+        return probe(expected, tolerances, chosen -> usesNamed.test(chosen) && matcher.agrees(chosen), mapping.get());
+    }
+
+    /** A second column with the metric's name does no harm if it holds the same figures. */
+    private static boolean repeats(RowMatcher matcher, List<Integer> chosen, int column) {
+        List<Integer> swapped = new ArrayList<>(chosen);
+        swapped.set(chosen.size() - 1, column);
+        return matcher.agrees(swapped);
+    }
+
+    private Result probe(
+            Expected whole, List<Tolerance> tolerances, Predicate<List<Integer>> fitsTheData, List<Integer> first) {
+        List<Overlay> probes = Probes.of(control.control().query(), query, data);
+        List<RowMatcher> agreed = new ArrayList<>();
+        List<Integer> mapping = first;
+        boolean moved = false;
+        for (Overlay probe : probes) {
+            Optional<Expected> expected = attempt(() -> control.exact(probe));
+            Optional<Rows> actual = expected.isEmpty() ? Optional.empty() : attempt(() -> run(probe));
+            if (expected.isEmpty()) {
+                return passed(agreed.size(), "The probes could not all be made, so a match by luck is not ruled out.");
+            }
+            if (actual.isEmpty() || actual.get().cut()) {
+                return Result.of(Judgement.undecided(
+                        NAME, "The result equals the control's, but the query could not be run on a probe."));
+            }
+            RowMatcher matcher = new RowMatcher(expected.get().lenient(), actual.get(), tolerances);
+            // Two columns may have been equal on the whole data, and the wrong one chosen.
+            Optional<List<Integer>> fitting = matcher.agrees(mapping)
+                    ? Optional.of(mapping)
+                    : matcher.mapping(
+                            fitsTheData.and(chosen -> agreed.stream().allMatch(earlier -> earlier.agrees(chosen))));
+            if (fitting.isPresent()) {
+                mapping = fitting.get();
+                agreed.add(matcher);
+                moved |= !expected.get().rows().values().equals(whole.rows().values());
+            } else if (!isTied(probe)) {
+                return Result.of(Judgement.fail(new Fault(
+                        "reconciliation/probe",
+                        "The result equals the control's on all the data, but not on a subset of it, so it is right only by luck.",
+                        "Compute the figure from the rows as it is defined, with no value or key written in.",
+                        query.branches()
+                                .get(0)
+                                .output(mapping.get(mapping.size() - 1))
+                                .span())));
+            }
+        }
+        return passed(
+                agreed.size(),
+                moved
+                        ? null
+                        : probes.isEmpty()
+                                ? "No probe could be made, so a match by luck is not ruled out."
+                                : "No probe moved the control, so a match by luck is not ruled out.");
+    }
+
+    private static <T> Optional<T> attempt(Supplier<T> step) {
+        try {
+            return Optional.of(step.get());
+        } catch (FaultException e) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean isTied(Overlay probe) {
+        Warehouse warehouse = data.catalog().warehouse();
+        Map<String, ?> bound = ControlQuery.parameters(control.binding().period());
+        // A bound ranking lists its own ties, so there the query's are no excuse.
+        return control.binding().ranking() == null
+                && attempt(() -> LimitTies.existIn(control.control().query(), probe, warehouse, bound)
+                                || LimitTies.existIn(query, probe, warehouse, Map.of()))
+                        .orElse(false);
+    }
+
+    private static Result passed(int probes, @Nullable String caveat) {
+        String message = "The whole result equals the control's"
+                + (probes == 0 ? "." : ", also on " + probes + " subsets of the data.");
+        return new Result(
+                Judgement.pass(NAME, message), null, Stream.ofNullable(caveat).toList());
+    }
+
+    private Rows run(Overlay overlay) {
+        return data.catalog().warehouse().run(SqlWriter.of(exact, overlay), Map.of());
+    }
+
+    private List<Tolerance> tolerances(Expected expected) {
+        return IntStream.range(0, expected.figures().size())
+                .mapToObj(column ->
+                        expected.figures().get(column) || control.control().metric() == null
+                                ? Tolerance.of(control.control(), control.isBrokenDown() ? 0 : column)
+                                : Tolerance.STRICT)
+                .toList();
+    }
+
+    /** The columns that bear the metric's name or an alias, and so will be read as the metric. */
+    private List<Integer> namedColumns() {
+        Metric metric = control.control().metric();
+        List<List<String>> names = metric == null
+                ? List.of()
+                : Stream.concat(Stream.of(metric.name()), metric.aliases().stream())
+                        .map(name -> Words.ofName(name).stems())
+                        .toList();
+        return IntStream.range(0, query.names().size())
+                .filter(column -> {
+                    List<String> own = Words.ofName(query.names().get(column)).stems();
+                    return names.contains(own)
+                            || names.contains(own.stream()
+                                    .filter(word -> !word.equals("total"))
+                                    .toList());
+                })
+                .boxed()
+                .toList();
+    }
+}
