@@ -27,7 +27,7 @@ public final class QuestionView {
     public Html summary() {
         Html tags = Html.of("span.tags").add(badge(answer.label()));
         if (asked.recorded().edited()) {
-            tags.add(Html.of("span.badge.edited", "Edited since"));
+            tags.add(Html.of("span.badge.edited", "Edited"));
         }
         if (answer.provisional()) {
             tags.add(Html.of("span.badge.provisional", "Provisional"));
