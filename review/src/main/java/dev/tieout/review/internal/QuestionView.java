@@ -123,7 +123,7 @@ public final class QuestionView {
         if (period == null) {
             return null;
         }
-        Period versus = reading.binding() == null ? null : reading.binding().versus();
+        Period versus = reading.versus();
         Period covered = reading.covered();
         return period.inWords()
                 + (versus == null ? "" : ", against " + versus.inWords())
