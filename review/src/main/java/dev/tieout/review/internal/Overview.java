@@ -45,8 +45,7 @@ final class Overview {
     }
 
     Html render(@Nullable Html recurring) {
-        String unsigned =
-                verifiedUnsigned == 0 ? "" : ", " + Words.number(verifiedUnsigned) + " to one that nobody has signed";
+        String unsigned = verifiedUnsigned == 0 ? "" : " (" + Words.number(verifiedUnsigned) + " unsigned)";
         Html totals = Html.of("ul.totals")
                 .add(total(
                         Words.number(labels.getOrDefault(Label.VERIFIED, 0)) + " of " + Words.number(questions),

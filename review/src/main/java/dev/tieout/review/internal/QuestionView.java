@@ -123,7 +123,8 @@ public final class QuestionView {
         if (period == null) {
             return null;
         }
-        Period versus = reading.versus();
+        Binding binding = reading.binding();
+        Period versus = binding == null ? reading.versus() : binding.versus();
         Period covered = reading.covered();
         return period.inWords()
                 + (versus == null ? "" : ", against " + versus.inWords())
