@@ -48,7 +48,7 @@ public record DemoQuestion(String id, Question question, String trapped, String 
                     SELECT COUNT(DISTINCT order_id) AS orders
                     FROM fact_orders
                     WHERE status = 'delivered' AND strftime('%Y-%m', order_ts) = '2026-01'""",
-                    "Our {metric} for {period} was {figure}."),
+                    "For {period}, our {metric} was {figure}."),
             new DemoQuestion(
                     "buyers",
                     bound("How many active buyers did we have in February 2026?", "active_buyers", "2026-02"),

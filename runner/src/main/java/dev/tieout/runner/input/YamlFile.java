@@ -30,7 +30,6 @@ final class YamlFile {
     Optional<Node> root() {
         String text = new Source(path).text(InputStream.nullInputStream());
         LoaderOptions options = new LoaderOptions();
-        options.setMergeOnCompose(true);
         options.setMaxAliasesForCollections(10_000);
         try {
             return Optional.ofNullable(new Yaml(options).compose(new StringReader(text)))
@@ -44,8 +43,6 @@ final class YamlFile {
                     broken);
         } catch (YAMLException broken) {
             throw new BadInputException(path + " cannot be read as YAML: " + broken.getMessage(), broken);
-        } catch (StackOverflowError endless) {
-            throw new BadInputException(path + " merges an anchor into itself. Remove that '<<'.", endless);
         }
     }
 

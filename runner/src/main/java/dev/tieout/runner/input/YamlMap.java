@@ -1,48 +1,79 @@
 package dev.tieout.runner.input;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.CollectionNode;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /** A YAML map with a fixed set of keys, in which a hyphen may stand for an underscore. */
 final class YamlMap implements QuestionFields.Fields {
     private final YamlFile file;
-    private final MappingNode whole;
+    private final Node whole;
+    private final List<String> keys;
     private final Map<String, NodeTuple> entries = new HashMap<>();
 
-    private YamlMap(YamlFile file, MappingNode whole) {
+    private YamlMap(YamlFile file, Node whole, List<String> keys) {
         this.file = file;
         this.whole = whole;
+        this.keys = keys;
     }
 
     static Optional<YamlMap> read(YamlFile file, Node node, List<String> keys) {
-        String known = " The keys are " + String.join(", ", keys) + ".";
-        if (!(node instanceof MappingNode mapping)) {
-            file.refuse(node, "Expected lines of 'key: value' here." + known);
-            return Optional.empty();
-        }
-        YamlMap map = new YamlMap(file, mapping);
-        for (NodeTuple entry : mapping.getValue()) {
-            String typed = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "";
-            String key = typed.replace('-', '_');
-            if (!keys.contains(key)) {
-                String suggestion = Suggestion.of(key, keys);
-                file.refuse(
-                        entry.getKeyNode(),
-                        "Unknown key '" + typed + "'." + (suggestion.isEmpty() ? known : suggestion));
-            } else if (map.entries.putIfAbsent(key, entry) != null) {
-                file.refuse(entry.getKeyNode(), "The key '" + typed + "' is given twice. Keep one.");
+        YamlMap map = new YamlMap(file, node, keys);
+        // Merge keys are followed here, since SnakeYAML's own merging never ends on a map that merges itself.
+        Set<Node> seen = new HashSet<>();
+        Deque<Node> waiting = new ArrayDeque<>(List.of(node));
+        while (!waiting.isEmpty()) {
+            Node next = waiting.remove();
+            if (!(next instanceof MappingNode mapping)) {
+                file.refuse(next, "Expected lines of 'key: value' here." + map.knownKeys());
+            } else if (seen.add(mapping)) {
+                waiting.addAll(map.take(mapping));
             }
         }
-        return Optional.of(map);
+        return node instanceof MappingNode ? Optional.of(map) : Optional.empty();
+    }
+
+    /** Adds the keys that are not set yet, and gives the maps that this one merges. */
+    private List<Node> take(MappingNode mapping) {
+        List<Node> merged = new ArrayList<>();
+        Set<String> own = new HashSet<>();
+        for (NodeTuple entry : mapping.getValue()) {
+            Node name = entry.getKeyNode();
+            String typed = name instanceof ScalarNode scalar ? scalar.getValue() : "";
+            String key = typed.replace('-', '_');
+            if (name.getTag().equals(Tag.MERGE)) {
+                merged.addAll(
+                        entry.getValueNode() instanceof SequenceNode several
+                                ? several.getValue()
+                                : List.of(entry.getValueNode()));
+            } else if (!keys.contains(key)) {
+                String suggestion = Suggestion.of(key, keys);
+                file.refuse(name, "Unknown key '" + typed + "'." + (suggestion.isEmpty() ? knownKeys() : suggestion));
+            } else if (own.add(key)) {
+                entries.putIfAbsent(key, entry);
+            } else {
+                file.refuse(name, "The key '" + typed + "' is given twice. Keep one.");
+            }
+        }
+        return merged;
+    }
+
+    private String knownKeys() {
+        return " The keys are " + String.join(", ", keys) + ".";
     }
 
     static boolean isNull(Node node) {

@@ -53,10 +53,14 @@ final class MarkedSql {
     private static List<Mark> marks(List<Check> checks) {
         List<Mark> marks = new ArrayList<>();
         for (Check check : checks) {
-            if (check.failed() && check.span() != null) {
+            // A figure that is off only follows from a cause that is already marked.
+            if (!check.failed() || (check.name().equals("reconciliation") && !marks.isEmpty())) {
+                continue;
+            }
+            if (check.span() != null) {
                 marks.add(new Mark(check.span(), "^", Tone.BAD, check.name()));
             }
-            if (check.failed() && check.related() != null) {
+            if (check.related() != null) {
                 marks.add(new Mark(check.related(), "-", Tone.RELATED, check.name() + ", related"));
             }
         }

@@ -10,15 +10,12 @@ import dev.tieout.Verdict;
 import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints an answer or a verdict for a person: the label, the figures, and what stands behind them. */
 public final class Report {
-    private static final int MOST_ROWS = 100;
     private static final int FACT_WIDTH = "  Not checked  ".length();
 
     private final Screen screen;
@@ -37,7 +34,8 @@ public final class Report {
     public void headline(Answer answer) {
         screen.paragraph(Text.of(answer.label()).and("  "), Text.of(answer.sentence(), Tone.STRONG));
         if (!answer.rows().values().isEmpty() && !isOneCell(answer.rows())) {
-            table(
+            ResultTable.print(
+                    screen,
                     answer.rows(),
                     answer.label() == Label.VERIFIED ? metric(answer.reading().control()) : null);
         }
@@ -68,7 +66,7 @@ public final class Report {
                 Text.of(verdict.label()).and("  "),
                 Text.of(summary(verdict, figures, verified ? metric : null), Tone.STRONG));
         if (verdict.label().passed() && !figures.values().isEmpty() && !isOneCell(figures)) {
-            table(figures, verified ? metric : null);
+            ResultTable.print(screen, figures, verified ? metric : null);
         }
         screen.blank();
         if (verdict.sql() != null && !verdict.sql().isBlank()) {
@@ -97,40 +95,6 @@ public final class Report {
         List<String> failed =
                 verdict.checks().stream().filter(Check::failed).map(Check::name).toList();
         return failed.isEmpty() ? verdict.feedback() : "Failed: " + String.join(", ", failed);
-    }
-
-    private void table(Rows rows, @Nullable Metric metric) {
-        Table table = new Table();
-        int last = rows.columns().size() - 1;
-        for (int column = 0; column <= last; column++) {
-            if (holdsNumbers(rows, column)) {
-                table.figures(rows.columns().get(column));
-            } else {
-                table.column(rows.columns().get(column));
-            }
-        }
-        // A metric's unit belongs to its figure. Among several columns of numbers, nothing says which that is.
-        boolean oneFigure = IntStream.rangeClosed(0, last)
-                        .filter(column -> holdsNumbers(rows, column))
-                        .count()
-                == 1;
-        rows.values().stream()
-                .limit(MOST_ROWS)
-                .forEach(row -> table.row(IntStream.rangeClosed(0, last)
-                        .mapToObj(column -> Text.of(
-                                metric != null && oneFigure
-                                        ? Figures.inTable(row.get(column), metric)
-                                        : Figures.inColumn(rows.columns().get(column), row.get(column))))
-                        .toList()));
-        screen.blank();
-        table.print(screen);
-        int hidden = rows.values().size() - MOST_ROWS;
-        if (hidden > 0) {
-            screen.line(Text.of("  … and " + Words.count(hidden, "more row") + ", which --json gives", Tone.QUIET));
-        }
-        if (rows.cut()) {
-            screen.line(Text.of("  The result was cut short at --row-limit.", Tone.CAUTION));
-        }
     }
 
     private void reading(@Nullable Control control, @Nullable Period period) {
@@ -194,9 +158,5 @@ public final class Report {
 
     private static boolean isOneCell(Rows rows) {
         return rows.values().size() == 1 && rows.columns().size() == 1;
-    }
-
-    private static boolean holdsNumbers(Rows rows, int column) {
-        return rows.values().stream().anyMatch(row -> row.get(column) instanceof BigDecimal);
     }
 }

@@ -1,0 +1,108 @@
+package dev.tieout.runner;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.tieout.runner.terminal.Table;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.tieout");
+
+    @Test
+    void modulesDependOneWay() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .layer("registry")
+                .definedBy("dev.tieout.registry..")
+                .layer("core")
+                .definedBy("dev.tieout", "dev.tieout.internal..")
+                .layer("transcripts")
+                .definedBy("dev.tieout.transcripts..")
+                .layer("review")
+                .definedBy("dev.tieout.review..")
+                .layer("runner")
+                .definedBy("dev.tieout.runner..")
+                .whereLayer("registry")
+                .mayNotAccessAnyLayer()
+                .whereLayer("core")
+                .mayOnlyAccessLayers("registry")
+                .whereLayer("transcripts")
+                .mayOnlyAccessLayers("registry", "core")
+                .whereLayer("review")
+                .mayOnlyAccessLayers("registry", "core", "transcripts")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyCoreParsesSqlAndTheRegistryKnowsNoDatabase() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.tieout", "dev.tieout.internal..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("net.sf.jsqlparser..")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.tieout.registry..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.sql..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void publicSignaturesHoldOnlyTheJdkAndOtherPublicTypes() {
+        List<JavaClass> api = PRODUCT.stream().filter(ArchitectureTest::isApi).toList();
+        assertThat(api)
+                .map(JavaClass::getSimpleName)
+                .contains("Registry", "Gate", "Harness", "Transcript", "ReviewPage");
+        assertThat(api).flatMap(ArchitectureTest::leaks).isEmpty();
+    }
+
+    @Test
+    void seesALeakInsideAGenericType() {
+        assertThat(leaks(PRODUCT.get(Table.class))).contains("Table exposes dev.tieout.runner.terminal.Text");
+    }
+
+    private static List<String> leaks(JavaClass type) {
+        Stream<JavaClass> ofMembers = type.getMembers().stream()
+                .filter(ArchitectureTest::isVisible)
+                .flatMap(member -> member.getAllInvolvedRawTypes().stream());
+        Stream<JavaClass> inherited = Stream.concat(type.getSuperclass().stream(), type.getInterfaces().stream())
+                .flatMap(parent -> parent.getAllInvolvedRawTypes().stream());
+        return Stream.concat(ofMembers, inherited)
+                .map(JavaClass::getBaseComponentType)
+                .filter(used -> !used.getPackageName().startsWith("java.") && !isApi(used))
+                .map(used -> type.getSimpleName() + " exposes " + used.getName())
+                .toList();
+    }
+
+    private static boolean isApi(JavaClass type) {
+        String home = type.getPackageName();
+        return home.startsWith("dev.tieout")
+                && !home.contains(".internal")
+                && !home.startsWith("dev.tieout.runner")
+                && isVisible(type)
+                && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
+    }
+
+    private static boolean isVisible(HasModifiers element) {
+        return !Collections.disjoint(element.getModifiers(), Set.of(JavaModifier.PUBLIC, JavaModifier.PROTECTED));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.tieout.runner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.TimeUnit;
+
+/** Runs a program to its end. */
+final class Processes {
+    private Processes() {}
+
+    static Cli.Result finish(Process process) throws IOException, InterruptedException {
+        try {
+            assertThat(process.waitFor(3, TimeUnit.MINUTES))
+                    .as("the program ended")
+                    .isTrue();
+            return new Cli.Result(
+                    process.exitValue(),
+                    new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8),
+                    new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8));
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}
