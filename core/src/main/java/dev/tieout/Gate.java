@@ -7,6 +7,7 @@ import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.gate.Trial;
 import dev.tieout.internal.gate.VerdictWriter;
 import dev.tieout.internal.reconcile.Probes;
+import dev.tieout.internal.routing.Route;
 import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
@@ -84,9 +85,21 @@ public final class Gate implements AutoCloseable {
         }
     }
 
-    /** Works out which control and period a question asks for. */
+    /**
+     * Works out which control and period a question asks for. One that asks for several metrics gets no binding here,
+     * and one for each from a {@link #dialogue}.
+     */
     public Reading read(Question question) {
-        return inFittingSnapshot(now -> QuestionReader.read(now, question));
+        return inFittingSnapshot(now -> now.reader().one(question));
+    }
+
+    /** Starts a run of questions in which each may follow on from the last. */
+    public Dialogue dialogue() {
+        return new Dialogue(this);
+    }
+
+    QuestionReader.Read readAfter(Question question, @Nullable Route previous) {
+        return inFittingSnapshot(now -> now.reader().all(question, previous));
     }
 
     public Verdict check(Question question, String sql) {
@@ -126,7 +139,7 @@ public final class Gate implements AutoCloseable {
                 registry.digest(),
                 SchemaText.fingerprint(now),
                 Probes.SEED,
-                today()));
+                now.reader().today().day()));
     }
 
     public Registry registry() {
@@ -138,11 +151,7 @@ public final class Gate implements AutoCloseable {
         warehouse.close();
     }
 
-    private LocalDate today() {
-        return settings.today() != null
-                ? settings.today()
-                : LocalDate.now(registry.calendar().timezone());
-    }
+    
 
     private <T> T inFittingSnapshot(Function<Snapshot, T> work) {
         return inSnapshot(now -> {
@@ -158,7 +167,7 @@ public final class Gate implements AutoCloseable {
                     snapshot = null;
                 }
                 if (snapshot == null) {
-                    snapshot = new Snapshot(registry, warehouse);
+                    snapshot = new Snapshot(registry, warehouse, settings.today());
                 }
                 return work.apply(snapshot);
             });

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param binding null where no control fits
  * @param period the period that is asked about, with or without a control
  * @param versus the earlier period of a comparison
- * @param covered the part of the period that the data holds, where that is not all of it
+ * @param covered the part of the period, or of the two compared and all between, that the data holds, if not all
  * @param label NEEDS_CLARIFICATION or NOT_IN_DATA where no SQL should be requested, else null
  * @param reason why that label was given, in a sentence; else empty
  * @param options the readings that a clarification offers

@@ -3,10 +3,12 @@ package dev.tieout.internal.analysis;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.warehouse.Table;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The thing that an amount belongs to, and so that an aggregate must see once: a row, or an entity's values.
@@ -37,6 +39,12 @@ public record Unit(Kind kind, List<Expr> values, List<Source> rows, Set<Source> 
         Table table = source.requireTable();
         Expr column = source.column(table.indexOf(table.rules().entities().get(entity)));
         return new Unit(Kind.REPEATED, List.of(column), List.of(), Set.of(source), entity.replace('_', ' '));
+    }
+
+    /** What all rows that agree on some values have in common, such as a window's total. */
+    static Unit sharedBy(List<Expr> values, String name) {
+        Set<Source> path = values.stream().flatMap(value -> Walk.columns(value).stream()).map(Expr.Column::source).collect(Collectors.toSet());
+        return new Unit(Kind.REPEATED, values, List.of(), path, name);
     }
 
     public Unit through(Source source) {

@@ -2,14 +2,17 @@ package dev.tieout.internal.analysis;
 
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Compound;
-import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Aggregate;
 import dev.tieout.internal.query.Expr.Column;
+import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -40,17 +43,12 @@ public final class Units {
                     function.window().order().isEmpty() && function.is("sum", "total", "min", "max", "avg", "count");
             return List.of(
                     total
-                            ? new Unit(
-                                    Unit.Kind.REPEATED,
-                                    function.window().partition(),
-                                    List.of(),
-                                    Set.of(),
-                                    "window's total")
+                            ? Unit.sharedBy(function.window().partition(), "partition")
                             : new Unit(Unit.Kind.ROW, List.of(), block.sources(), Set.of(), "row"));
         }
         List<Expr> outer = List.copyOf(Walk.columns(leaf));
         return leaf instanceof Expr.Subquery && !outer.isEmpty()
-                ? List.of(new Unit(Unit.Kind.REPEATED, outer, List.of(), Set.of(), "subquery's value"))
+                ? List.of(Unit.sharedBy(outer, "key of the subquery"))
                 : List.of();
     }
 
@@ -109,7 +107,27 @@ public final class Units {
                 return units.get(0).as(merges ? Unit.Kind.MERGED : Unit.Kind.INFLATED);
             }
         }
-        return Unit.rowOf(source);
+        return adding && union.keepsDuplicates() ? overlap(union, index).orElse(Unit.rowOf(source)) : Unit.rowOf(source);
+    }
+
+    /** A row whose same amount comes from two branches, unless a constant in them tells the copies apart. */
+    private Optional<Unit> overlap(Compound union, int index) {
+        Map<List<Object>, List<Block>> alike = new LinkedHashMap<>();
+        for (Block branch : union.branches()) {
+            if (branch.output(index) instanceof Column amount && amount.source().isScan() && !branch.aggregates() && Walk.outerColumns(branch).isEmpty()) {
+                Table table = amount.source().requireTable();
+                List<String> tags = branch.outputs().stream().filter(Expr.Literal.class::isInstance).map(SqlWriter::of).toList();
+                for (List<Integer> key : table.keys().stream().limit(1).toList()) {
+                    List<Block> others = alike.computeIfAbsent(List.of(table, amount.index(), tags), same -> new ArrayList<>());
+                    Block keys = branch.withOutputs(key.stream().<Expr>map(amount.source()::column).toList());
+                    if (others.stream().anyMatch(other -> data.exists(SqlWriter.of(new Compound(List.of(other, keys), List.of("INTERSECT")))))) {
+                        return Optional.of(Unit.rowOf(amount.source()).as(Unit.Kind.INFLATED));
+                    }
+                    others.add(keys);
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     public static boolean isSound(Unit unit) {

@@ -9,9 +9,9 @@ import dev.tieout.internal.analysis.Units;
 import dev.tieout.internal.analysis.Values;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Choice;
-import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Aggregate;
 import dev.tieout.internal.query.Expr.Column;
+import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.Walk;
@@ -136,8 +136,8 @@ final class FanOut {
         if (unit.kind() == Unit.Kind.INFLATED) {
             return Judgement.fail(new Fault(
                     "grain/fan-out",
-                    "A branch of the union gives the amount of each " + unit.name() + " more than once.",
-                    "Reduce that branch to one row for each " + unit.name() + ".",
+                    "The union gives the amount of some " + unit.name() + " more than once.",
+                    "Give each " + unit.name() + " one row, in one branch only.",
                     aggregate.span()));
         }
         Closure closure = unit.in(block, Values.guards(aggregate), data);

@@ -46,6 +46,11 @@ record Coverage(List<String> caveats) {
         return part.equals(period) ? Optional.empty() : Optional.of(part);
     }
 
+    /** From the start of the earlier period to the end of the later. */
+    static Period hull(Period one, Period other) {
+        return new Period(Collections.min(List.of(one.start(), other.start())), Collections.max(List.of(one.end(), other.end())));
+    }
+
     static String outside(Period period, Period span) {
         return "The data has no rows for " + period.inWords() + ". It runs from " + span.inWords() + ".";
     }

@@ -56,30 +56,30 @@ public final class Lint {
         TableRules rules = table.rules();
         Source scan = DataFacts.scan(table);
         BiConsumer<String, String> report = (code, message) ->
-                findings.add(new Gate.LintFinding(rules.line(), rules.name(), "registry/" + code, message));
+                findings.add(new Gate.LintFinding(rules.line(), rules.name(), code, message));
         List<Expr> key = rules.key().stream()
                 .<Expr>map(column -> scan.column(table.indexOf(column)))
                 .toList();
         if (!key.isEmpty() && !data.isUnique(scan, key, List.of())) {
             report.accept(
-                    "key-not-unique",
+                    "registry/key-not-unique",
                     "Some rows of " + table.name() + " share their " + String.join(", ", rules.key()) + ".");
         }
         rules.repeated().forEach((column, entity) -> {
             if (!data.determines(table, List.of(table.indexOf(rules.entities().get(entity))), table.indexOf(column))) {
-                report.accept("not-repeated", column + " differs between the rows of one " + entity + ".");
+                report.accept("registry/not-repeated", column + " differs between the rows of one " + entity + ".");
             }
         });
         if (table.timeColumn() >= 0
                 && data.sample(table, table.timeColumn()).isPresent()
                 && Timeline.of(table, data).flatMap(Timeline::span).isEmpty()) {
             report.accept(
-                    "unreadable-time", rules.time() + " does not hold ISO dates, so periods cannot be checked on it.");
+                    "registry/unreadable-time", rules.time() + " does not hold ISO dates, so periods cannot be checked on it.");
         }
         if (rules.status() != null) {
             StatusCheck.absent(table, data)
                     .forEach(status -> report.accept(
-                            "unknown-status", "No row of " + table.name() + " has the counted status " + status + "."));
+                            "registry/unknown-status", "No row of " + table.name() + " has the counted status " + status + "."));
         }
     }
 

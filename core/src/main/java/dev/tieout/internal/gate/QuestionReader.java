@@ -1,43 +1,120 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.Binding;
+import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.routing.Flags;
+import dev.tieout.internal.routing.Route;
+import dev.tieout.internal.routing.Router;
+import dev.tieout.internal.routing.Today;
+import dev.tieout.internal.routing.Vocabulary;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import java.time.Clock;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Works out which control and period a question asks for. */
+/** Works out which controls and periods a question asks for, on one snapshot. */
 public final class QuestionReader {
-    private QuestionReader() {}
+    private final Snapshot snapshot;
+    private final Vocabulary vocabulary;
+    private final @Nullable LocalDate givenToday;
+    private @Nullable Router router;
+    private @Nullable Today routersToday;
 
-    public static Reading read(Snapshot snapshot, Question question) {
-        Period period = question.period() == null
-                ? null
-                : Period.parse(question.period(), snapshot.registry().calendar());
-        if (question.metric() != null && question.controlSql() != null) {
-            throw new BadInputException("Give a metric or a control, not both.");
+    /** A question's readings, one for each metric in it, and the route that a follow-up carries on from. */
+    public record Read(List<Reading> readings, @Nullable Route route) {}
+
+    QuestionReader(Snapshot snapshot, @Nullable LocalDate today) {
+        this.snapshot = snapshot;
+        this.vocabulary = new WarehouseVocabulary(snapshot);
+        this.givenToday = today;
+    }
+
+    public Today today() {
+        return Today.of(givenToday, Clock.systemUTC(), snapshot.registry().calendar(), givenToday == null ? vocabulary.span(null) : Optional.empty());
+    }
+
+    /** For one query. No control fits a question about several metrics, since the query would have to equal them all. */
+    public Reading one(Question question) {
+        List<Reading> readings = all(question, null).readings();
+        Reading first = readings.get(0);
+        return readings.size() == 1
+                ? first
+                : new Reading(question, null, null, first.period(), first.versus(), first.covered(), null, "", List.of(), first.notes());
+    }
+
+    public Read all(Question question, @Nullable Route previous) {
+        if (question.controlSql() != null) {
+            return new Read(List.of(adhoc(question, snapshot.adhoc(question.controlSql()))), null);
         }
-        if (question.metric() == null && question.controlSql() == null) {
-            return new Reading(question, null, null, period, null, null, null, "", List.of(), List.of());
+        Flags flags = new Flags(question.metric(), question.period(), question.by(), question.where());
+        Route route = router().route(question.text(), flags, previous);
+        List<Reading> readings = route.bindings().stream().map(binding -> bound(question, binding, route)).toList();
+        return new Read(readings.isEmpty() ? List.of(unbound(question, route)) : readings, route);
+    }
+
+    private Router router() {
+        Today today = today();
+        if (router == null || !today.equals(routersToday)) {
+            router = new Router(snapshot.registry(), vocabulary, today);
+            routersToday = today;
         }
-        Metric metric = question.metric() == null ? null : snapshot.registry().metric(question.metric());
-        ControlQuery control = metric == null
-                ? snapshot.adhoc(Objects.requireNonNull(question.controlSql()))
-                : snapshot.control(metric);
+        return router;
+    }
+
+    private Reading adhoc(Question question, ControlQuery control) {
+        if (question.metric() != null || !question.by().isEmpty() || !question.where().isEmpty()) {
+            throw new BadInputException("A control of your own stands in for a metric and its slice. Give one or the other.");
+        }
+        Period period = question.period() == null ? null : Period.parse(question.period(), snapshot.registry().calendar());
+        if (period == null && control.takesPeriod()) {
+            throw new BadInputException("The control uses :start and :end, so it needs a period, such as 2025-11.");
+        }
+        return new Reading(question, Binding.of(null, period), control.control(), period, null, null, null, "", List.of(), List.of());
+    }
+
+    private Reading bound(Question question, Binding binding, Route route) {
+        Metric metric = snapshot.registry().metric(Objects.requireNonNull(binding.metric()));
+        Period covered = covered(Stream.of(binding.period(), binding.versus()).filter(Objects::nonNull).toList(), metric);
+        return new Reading(question, binding, snapshot.control(metric).control(), binding.period(), binding.versus(), covered, null, "", List.of(), route.notes());
+    }
+
+    private Reading unbound(Question question, Route route) {
+        List<Period> periods = route.periods();
+        Period period = periods.isEmpty() ? null : periods.get(0);
+        // Customers signed up before the first sale, so a question about that is not outside the data.
+        boolean mayBeElsewhere = route.label() == Label.NOT_IN_DATA
+                && !route.namesABinding()
+                && period != null
+                && snapshot.widestSpan().filter(span -> !Coverage.isOutside(period, span)).isPresent();
+        List<Reading.Option> options = route.readings().stream()
+                .map(option -> new Reading.Option(option.description(), option.bindings().get(0)))
+                .toList();
         return new Reading(
                 question,
-                Binding.of(metric == null ? null : metric.name(), period),
-                control.control(),
+                null,
+                null,
                 period,
-                null,
-                null,
-                null,
-                "",
-                List.of(),
-                List.of());
+                periods.size() > 1 ? periods.get(1) : null,
+                covered(periods, null),
+                mayBeElsewhere ? null : route.label(),
+                mayBeElsewhere ? "" : route.reason(),
+                options,
+                route.notes());
+    }
+
+    private @Nullable Period covered(List<Period> periods, @Nullable Metric metric) {
+        return periods.stream()
+                .reduce(Coverage::hull)
+                .flatMap(asked -> Coverage.part(asked, vocabulary.span(metric).orElse(null)))
+                .orElse(null);
     }
 }

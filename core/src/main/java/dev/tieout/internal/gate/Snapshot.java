@@ -14,6 +14,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -30,11 +31,21 @@ public final class Snapshot {
     private final Registry registry;
     private final Catalog catalog;
     private final Map<String, ControlQuery> controls = new HashMap<>();
+    private final @Nullable LocalDate today;
+ private @Nullable QuestionReader reader;
     private boolean fits;
 
-    public Snapshot(Registry registry, Warehouse warehouse) {
+    public Snapshot(Registry registry, Warehouse warehouse, @Nullable LocalDate today) {
         this.registry = registry;
         this.catalog = new Catalog(warehouse, registry.tables());
+        this.today = today;
+    }
+
+    public QuestionReader reader() {
+        if (reader == null) {
+            reader = new QuestionReader(this, today);
+        }
+        return reader;
     }
 
     public Registry registry() {
@@ -121,8 +132,6 @@ public final class Snapshot {
     private static Optional<Period> union(Stream<Timeline> timelines) {
         return timelines
                 .flatMap(timeline -> timeline.span().stream())
-                .reduce((one, other) -> new Period(
-                        Collections.min(List.of(one.start(), other.start())),
-                        Collections.max(List.of(one.end(), other.end()))));
+                .reduce(Coverage::hull);
     }
 }

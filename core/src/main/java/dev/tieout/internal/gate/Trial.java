@@ -3,6 +3,7 @@ package dev.tieout.internal.gate;
 import dev.tieout.Check;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
+import dev.tieout.Span;
 import dev.tieout.UnreachableException;
 import dev.tieout.Verdict;
 import dev.tieout.internal.analysis.DataFacts;
@@ -31,6 +32,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +44,8 @@ public final class Trial {
     private static final List<String> CHECKS =
             List.of(READ_ONLY, "schema", "grain", "status", "period", RECONCILIATION);
     private static final Judgement IS_ONE_QUERY = Judgement.pass(READ_ONLY, "It is one statement, and it only reads.");
+
+    private static final Pattern LAST_WORD = Pattern.compile(": ([\\w.]+)(?:\\(\\))?\\.$");
 
     private final Snapshot snapshot;
     private final Reading reading;
@@ -95,11 +100,21 @@ public final class Trial {
     }
 
     private Verdict stopped(Fault fault) {
-        Check failure = fault.toCheck();
+        Check failure = placed(fault).toCheck();
         List<Check> done = failure.name().equals(READ_ONLY) || fault.code().equals("schema/no-sql")
                 ? List.of(failure)
                 : List.of(IS_ONE_QUERY.check(), failure);
         return verdicts.stopped(skipped(done, "An earlier check failed."));
+    }
+
+    /** An engine gives no position, but its message often ends with the word at fault. */
+    private Fault placed(Fault fault) {
+        if (fault.span() != null || fault.code().equals("schema/no-sql")) {
+            return fault;
+        }
+        Matcher word = LAST_WORD.matcher(fault.message());
+        Matcher place = Pattern.compile(word.find() ? "\\b" + Pattern.quote(word.group(1)) + "\\b" : "(?!)").matcher(sql);
+        return new Fault(fault.code(), fault.message(), fault.hint(), place.find() ? new Span(place.start(), place.end()) : new Span(0, sql.length()));
     }
 
     private static List<Check> skipped(List<Check> done, String why) {

@@ -46,6 +46,11 @@ public record Route(
         }
     }
 
+    /** Whether the question would be bound, but for its label. */
+    public boolean namesABinding() {
+        return !context.asked.isEmpty();
+    }
+
     /** A route to follow on from, for a caller that has kept only the last binding. */
     public static Route of(Binding binding) {
         String metric = binding.metric();

@@ -28,8 +28,15 @@ final class SqliteFunctions {
         return plain ? "substr(" + column + ", 1, 10)" : "tieout_day(" + column + ")";
     }
 
+    /** A call into Java for each row is slow, so a whole number, which most keys are, is mixed in SQL. */
     static String draw(List<String> key, long seed) {
-        return "tieout_draw(" + seed + ", " + String.join(", ", key) + ")";
+        String call = "tieout_draw(" + seed + ", " + String.join(", ", key) + ")";
+        if (key.size() > 1) {
+            return call;
+        }
+        SplittableRandom random = new SplittableRandom(seed);
+        String mixed = "abs((? % 1000003 * " + random.nextInt(100_000, 1_000_000) + " + 7) % 1000003 * (? % 999983 + " + random.nextInt(1, 1_000_000) + ") % 999979) % 100";
+        return "(CASE WHEN ? = CAST(? AS INTEGER) THEN ".replace("?", key.get(0)) + mixed.replace("?", key.get(0)) + " ELSE " + call + " END)";
     }
 
     static void register(Connection connection, ZoneId zone) throws SQLException {
