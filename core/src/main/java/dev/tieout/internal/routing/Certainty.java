@@ -19,7 +19,7 @@ enum Certainty {
             + "|mornings|afternoon|afternoons|evening|evenings|night|nights|noon|midnight|hour|hours|holiday|holidays");
     private static final Rule TIME_WORDS = Rule.of("PERIOD|OVER|VERSUS|MONTH|DATE_LIKE|NUMERIC_DATE|SHORT_YEAR|BUCKET"
             + "|half|fortnight|decade|season|spring|summer|autumn|winter|christmas|xmas|easter|thanksgiving|halloween"
-            + "|diwali|ramadan|eve|black|cyber|fiscal|fy|ago|since|until|till|onward|onwards|later|earlier|latest"
+            + "|diwali|ramadan|eve|fiscal|fy|ago|since|until|till|onward|onwards|later|earlier|latest"
             + "|earliest|recent|recently|lately|previous|previously|prior|past|last|next|following|preceding"
             + "|subsequent|now|ever|never|lifetime|time|historical|historically|cumulative|running|rolling|trailing"
             + "|moving|retention|retained|churn|churned|lapsed|again|still|already|yet|far|why|unusual|anomaly"
@@ -28,10 +28,13 @@ enum Certainty {
     private static final Rule COMPARES = Rule.of(
             "(?<!FILTER|METRIC) (versus|vs|against|compared|relative) | (versus|vs|against|compared (to|with)|relative to)"
                     + " (?! in? (FILTER|METRIC))");
+    // "How many prices changed from May to July" compares nothing.
+    private static final Rule PLAIN_COMPARISON = Rule.of("VERSUS | OVER | compare | how much? (did|has|have|does)"
+            + " | (change|growth|difference|increase|decrease) in");
     private static final Rule EDGE = Rule.of("(before|after|by|to|through|than|at|around|about|near|early|late|mid|pre"
             + "|post|end|ending|ended|starting|beginning|not|non|ex|except|excluding|exclude|outside|without|but|besides"
             + "|including|between|from|or|and|into|ORDINAL) (in|on|for|during)? PERIOD"
-            + " | (?<!METRIC|BY|RANK|AXIS) of PERIOD | PERIOD (end|close|start|forward|on $|plus|(and|or) (after|before))"
+            + " | (?<!METRIC|BY|RANK|AXIS|much|share|percent) of PERIOD | PERIOD (end|close|start|forward|on $|plus|(and|or) (after|before))"
             + " | (before|after) (?! tax|taxes|discount|discounts|refunds|returns|fees|shipping|costs|cancellations)"
             + " | (except|excluding|exclude|without|ignoring) ANY{0,3} (those|METRIC|placed|made|sold) (in|on) PERIOD"
             + " | (share|percent|proportion|fraction|much) of ANY{1,4} (came|come|comes|was|were|happened|occurred"
@@ -43,6 +46,7 @@ enum Certainty {
     private static final Rule INTRODUCED = Rule.of("(?<=in|during|throughout|for|VERSUS|from|to|between|and|^|about)"
             + " PERIOD " + CLAUSE_GOES_ON + " | (?<=^|was|were|in|for) PERIOD METRIC | (?<=METRIC) PERIOD $");
     private static final Rule FOR_A_PRICE = Rule.of("(sold|sell|sells|bought|buy|went|go|priced) for PERIOD");
+    private static final Rule MAYBE_A_YEAR = Rule.of("(?<!CURRENCY) FOUR_DIGITS (?! dollars|euros|pounds)");
     private static final Rule ONE_WORD = Rule.of("MONTH|FOUR_DIGITS");
 
     /** Judges a line that the readers have finished with. */
@@ -58,11 +62,12 @@ enum Certainty {
             part |= !term.used() && PART_WORDS.matches(term.word());
         }
         if (timing.isEmpty()) {
-            return part ? UNSURE : SURE;
+            return part || line.has(MAYBE_A_YEAR) ? UNSURE : SURE;
         }
         boolean edge = line.find(EDGE).stream()
                 .anyMatch(match -> !isWithinComparison(match, timing) && !isLeadIn(match, line));
-        if (edge || line.has(COMPARES)) {
+        boolean mayBeARange = timing.second() != null && !line.has(PLAIN_COMPARISON);
+        if (edge || mayBeARange || line.has(COMPARES)) {
             return UNSURE;
         }
         return part ? PART : SURE;
@@ -86,7 +91,9 @@ enum Certainty {
             return false;
         }
         boolean number = Character.isDigit(typed.charAt(0));
-        if (number && line.has(FOR_A_PRICE)) {
+        boolean afterOtherNoun = line.word(index - 1).equals("METRIC")
+                && !line.terms().get(index - 1).used();
+        if (number && (afterOtherNoun || line.has(FOR_A_PRICE))) {
             return true;
         }
         boolean afterIn = List.of("in", "during").contains(line.word(index - 1));

@@ -20,7 +20,8 @@ final class Decider {
     }
 
     Frames frames(List<String> metrics) {
-        return new Frames(almanac, limits.span(metrics).or(() -> limits.window(metrics)).orElse(null));
+        return new Frames(
+                almanac, limits.span(metrics).or(() -> limits.window(metrics)).orElse(null));
     }
 
     /**
@@ -77,9 +78,8 @@ final class Decider {
             reasons.add(differ(drafts, Draft::metrics) ? "The wording fits more than one metric." : "");
             reasons.add(differ(drafts, Draft::slice) ? "The wording fits more than one slice." : "");
             boolean fiscal = drafts.stream().anyMatch(draft -> draft.frame().basis() != null);
-            String time = fiscal
-                    ? "The period may be fiscal or calendar."
-                    : "The period can be read in more than one way.";
+            String time =
+                    fiscal ? "The period may be fiscal or calendar." : "The period can be read in more than one way.";
             reasons.add(differ(drafts, Draft::frame) ? time : "");
         }
         if (drafts.stream().anyMatch(limits::needsPeriod)) {

@@ -5,36 +5,43 @@ import java.util.List;
 /** The words that carry no meaning. Most are empty only in one place: "to" in "I want to see", but not in "to May". */
 final class Filler {
     private static final Rule ARTICLES = Rule.of("the|our|my|please|pls|kindly");
-    private static final Rule OPENING = Rule.of("^ ((hi|hello|hey|ok|okay|so|thanks|thank you|quick question|,|-)"
-            + "|and|now|then|also|just|quickly"
-            + "|(can|could|would|will) you|(can|could|may) (i|we) (get|see|have|know)|do (you|we) (know|have)"
-            + "|(i|we) (want|need|would like|wanted)|(id|wed) like|to (know|see|get)|(im|i am) (looking for|interested in)"
-            + "|i was wondering|let (me|us)? (know|see)|(tell|show|give|get|send|remind|find) (me|us)"
-            + "|show|give|get|find out?|fetch|pull up?|look up|display|calculate|compute|work out|check|provide"
-            + "|report on?)+");
-    private static final Rule LEAD_IN = Rule.of("^ (ok|okay|so|thanks|,)* (and|now|then|also|same)"
-            + " | (what|how) about | instead");
-    private static final Rule LEAD_IN_WORDS = Rule.of("(what|how) about | same (thing|again|question)? but? (?= for|in|BY|$)"
-            + " | instead (?! of)");
-    private static final Rule ANYWHERE = Rule.of("what|whats|was|were|is|are|been|did|do|does|we|there|total|totals"
-            + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers"
-            + "|exactly|actual|actually|thanks|thank you|,|-|for (me|us) $|(look|looked) like|(?<=METRIC) number"
-            + "|(company|business|platform) wide|for (whole|entire)? (company|business)|like $");
-    private static final Rule VERBS = Rule.of("have|has|had|make|made|(generate|generated|earned) (by (?= FILTER))?|earn"
-            + "|(bring|brought|take|took|pull|pulled) in?|get|got|see|saw|(?<=we) record|recorded|achieve|achieved|done"
-            + "|produce|produced|drive|drove|contribute|contributed|(come|came) (in|to)? (?! METRIC)|weve");
+    private static final Rule OPENING = Rule.of(
+            "^ ((hi|hello|hey|ok|okay|so|thanks|thank you|quick question|,|-)"
+                    + "|and|now|then|also|just|quickly"
+                    + "|(can|could|would|will) you|(can|could|may) (i|we) (get|see|have|know)|do (you|we) (know|have)"
+                    + "|need|(i|we) (want|need|would like|wanted)|(id|wed) like|to (know|see|get)|(im|i am) (looking for|interested in|after|curious about|wondering)|roughly|approximately"
+                    + "|i was wondering|let (me|us)? (know|see)|(tell|show|give|get|send|remind|find) (me|us)"
+                    + "|show|give|get|find out?|fetch|pull up?|look up|display|calculate|compute|work out|check|provide"
+                    + "|report on?|share with (me|us)|help me (find|get|see|with)|confirm|a? (summary|report|table|chart) (of|on|for))+");
+    private static final Rule LEAD_IN =
+            Rule.of("^ (ok|okay|so|thanks|,)* (and|now|then|also|same)" + " | (what|how) about | instead");
+    private static final Rule LEAD_IN_WORDS =
+            Rule.of("(what|how) about | same (thing|again|question)? but? (?= for|in|BY|$)" + " | instead (?! of)");
+    private static final Rule ANYWHERE = Rule.of(
+            "what|whats|was|were|is|are|been|did|do|does|we|there|total|totals"
+                    + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers|(?<=METRIC) (results|result|at (?= for|in))"
+                    + "|exactly|actual|actually|thanks|thank you|,|-|for (me|us) $|(look|looked) like|(?<=METRIC) number"
+                    + "|(company|business|platform) wide|company (?= METRIC)|a (?= total|count|figure|comparison|BY)"
+                    + "|(?<=did|has) (company|business)|(for|across|on) (whole|entire)? (company|business|platform)|as a whole|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
+    private static final Rule VERBS = Rule.of(
+            "have|has|had|make|made|(generate|generated|earned) (by (?= FILTER))?|earn"
+                    + "|(bring|brought|take|took|pull|pulled) in?|get|got|see|saw|(?<=we) (record|report|log|post|hit)|recorded|reach|reached|(stand|stood) at|(amount|amounted) to|(end|ended) up|achieve|achieved|done"
+                    + "|produce|produced|drive|drove|contribute|contributed|(come|came|coming) (in at?|to)? (?! METRIC)|weve");
     private static final Rule HOW = Rule.of("how (?= (did|does|do|has|is|are|was|were) ANY{1,8} (do|doing|perform|look"
             + "|looking|break|split|trend|distributed|broken) ($|in|for|on|PERIOD|BY|down|during|over))"
             + " | how (?= (was|were) FILTER? METRIC (in|for|PERIOD|BY|during))"
             + " | (?<=METRIC|FILTER) (perform|doing|look|looking)");
     private static final Rule PRONOUN = Rule.of("it|that|this|those|them");
-    private static final Rule BEFORE_PERIOD = Rule.of("((in|for|during|over|throughout|across|within|on) ((all|whole|course)"
-            + " of|whole|entire|full|period of?)?|of) (?= PERIOD) | (?<=PERIOD) period");
+    private static final Rule BEFORE_PERIOD =
+            Rule.of("((in|for|during|over|throughout|across|within|on) ((all|whole|course)"
+                    + " of|whole|entire|full|period of?)?|of) (?= PERIOD) | (?<=PERIOD) period");
     private static final Rule FROM_PERIOD = Rule.of("from (?= (period: PERIOD))");
-    private static final Rule BEFORE_SLICE = Rule.of("(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER)"
-            + " | (in|for|from|of|across|over) (?= ALL)");
-    private static final Rule BEFORE_METRIC = Rule.of("(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER)?"
-            + " METRIC)");
+    private static final Rule BEFORE_SLICE = Rule.of(
+            "(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER)"
+                    + " | (in|for|from|of|across|over) (?= ALL)"
+                    + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for) (?= FILTER)");
+    private static final Rule BEFORE_METRIC =
+            Rule.of("(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|PERIOD){0,2}" + " METRIC)");
     private static final Rule SENTENCE = Rule.of("what (?! about)|how (?! about)|which|show|give|tell");
 
     private Filler() {}
@@ -55,7 +62,8 @@ final class Filler {
     /** Whether a verb stands in for the metric, as in "what did we make in May?". */
     static boolean hasVerb(Line line) {
         return line.find(VERBS).stream()
-                .anyMatch(match -> !List.of("have", "has", "had", "see", "get").contains(match.words().get(0)));
+                .anyMatch(match -> !List.of("have", "has", "had", "see", "get")
+                        .contains(match.words().get(0)));
     }
 
     static void use(Line line) {

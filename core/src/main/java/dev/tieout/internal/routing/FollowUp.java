@@ -41,7 +41,9 @@ final class FollowUp {
             by.clear();
         }
         boolean keepsRanking = named.ranking() != null
-                || (by.size() == 1 && named.by().stream().allMatch(name -> Unit.bucket(name).isEmpty()));
+                || (by.size() == 1
+                        && named.by().stream()
+                                .allMatch(name -> Unit.bucket(name).isEmpty()));
         return new Slice(by, where, keepsRanking ? ranking : null);
     }
 
@@ -97,7 +99,9 @@ final class FollowUp {
         if (period == null) {
             return Stream.of(frame);
         }
-        Period moved = versus.equals(Periods.plusYears(before, -1)) ? Periods.plusYears(period, -1) : Periods.before(period);
-        return Stream.concat(Stream.of(frame), Stream.of(moved, versus).flatMap(other -> Frame.comparing(period, other)));
+        Period moved =
+                versus.equals(Periods.plusYears(before, -1)) ? Periods.plusYears(period, -1) : Periods.before(period);
+        return Stream.concat(
+                Stream.of(frame), Stream.of(moved, versus).flatMap(other -> Frame.comparing(period, other)));
     }
 }

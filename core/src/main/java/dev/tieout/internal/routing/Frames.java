@@ -81,7 +81,9 @@ final class Frames {
             return calendar;
         }
         return Stream.concat(
-                        fiscal.stream().filter(frame -> !calendar.contains(frame)).map(frame -> frame.on(Basis.FISCAL)),
+                        fiscal.stream()
+                                .filter(frame -> !calendar.contains(frame))
+                                .map(frame -> frame.on(Basis.FISCAL)),
                         calendar.stream().map(frame -> fiscal.contains(frame) ? frame : frame.on(Basis.CALENDAR)))
                 .toList();
     }

@@ -21,7 +21,8 @@ record Given(@Nullable String metric, @Nullable Period period, Slice slice) {
 
     /** @throws BadInputException with the nearest real names, for a metric, dimension or value that does not exist */
     static Given of(Flags flags, Registry registry, Vocabulary vocabulary) {
-        String metric = flags.metric() == null ? null : registry.metric(flags.metric()).name();
+        String metric =
+                flags.metric() == null ? null : registry.metric(flags.metric()).name();
         Period period = flags.period() == null ? null : Period.parse(flags.period(), registry.calendar());
         List<String> by = flags.by().stream()
                 .map(typed -> Unit.bucket(plain(typed))
@@ -37,7 +38,8 @@ record Given(@Nullable String metric, @Nullable Period period, Slice slice) {
             }
             Stream<String> stored = values.stream().map(value -> value(value, dimension, vocabulary));
             Stream<String> earlier = where.getOrDefault(dimension.name(), List.of()).stream();
-            where.put(dimension.name(), Stream.concat(earlier, stored).distinct().toList());
+            where.put(
+                    dimension.name(), Stream.concat(earlier, stored).distinct().toList());
         });
         Slice slice = new Slice(by, where, null);
         if (slice.buckets().size() > 1) {
@@ -94,7 +96,8 @@ record Given(@Nullable String metric, @Nullable Period period, Slice slice) {
     }
 
     private boolean extendsBreakdown(Slice asked) {
-        return slice.by().containsAll(asked.by()) && (asked.ranking() == null || slice.by().size() == 1);
+        return slice.by().containsAll(asked.by())
+                && (asked.ranking() == null || slice.by().size() == 1);
     }
 
     private static Dimension dimension(String typed, Registry registry, boolean orTime) {
@@ -103,10 +106,12 @@ record Given(@Nullable String metric, @Nullable Period period, Slice slice) {
                 .filter(dimension -> plain(dimension.name()).equals(plain(typed)))
                 .findFirst()
                 .or(() -> all.stream()
-                        .filter(dimension -> dimension.aliases().stream().map(Given::plain).anyMatch(plain(typed)::equals))
+                        .filter(dimension ->
+                                dimension.aliases().stream().map(Given::plain).anyMatch(plain(typed)::equals))
                         .findFirst());
         Stream<String> units = orTime ? Stream.of("day", "week", "month", "quarter", "year") : Stream.empty();
-        List<String> names = Stream.concat(all.stream().map(Dimension::name), units).toList();
+        List<String> names =
+                Stream.concat(all.stream().map(Dimension::name), units).toList();
         return found.orElseThrow(() -> new BadInputException("The registry has no dimension named " + Quote.of(typed)
                 + ". " + (names.isEmpty() ? "Add it under 'dimensions'." : nearest(typed, names))));
     }

@@ -18,6 +18,8 @@ final class Lexicon {
         DIMENSION,
         /** What a dimension describes: "merchant" for a column of dim_merchant. */
         HOLDER,
+        /** "Regional" for region. */
+        ADJECTIVE,
         STATUS,
         VALUE
     }
@@ -36,11 +38,14 @@ final class Lexicon {
     Lexicon(Registry registry, Vocabulary vocabulary) {
         for (Metric metric : registry.metrics()) {
             names(metric.name(), metric.aliases()).forEach(name -> addMetric(metric, name));
-            vocabulary.countedStatuses(metric).forEach(status -> add(status, new Entry(Kind.STATUS, "", status)));
+            vocabulary.countedStatuses(metric).forEach(this::addStatus);
         }
         for (Dimension dimension : registry.dimensions()) {
             String target = dimension.name();
             names(target, dimension.aliases()).forEach(name -> addName(name, new Entry(Kind.DIMENSION, target, name)));
+            names(target, dimension.aliases())
+                    .filter(name -> name.matches(".*(ion|ment)"))
+                    .forEach(name -> add(name + "al", new Entry(Kind.ADJECTIVE, target, name)));
             List<String> holder = Words.ofName(dimension.column().table()).written().stream()
                     .filter(word -> !TABLE_AFFIXES.contains(word))
                     .toList();
@@ -73,6 +78,16 @@ final class Lexicon {
             add("how many " + counted, derived);
         } else if (words.size() == 2 && words.get(0).equals("active")) {
             add(words.get(1) + " were active", entry);
+        }
+    }
+
+    /** Also as a verb: "did we deliver", "did we complete". */
+    private void addStatus(String status) {
+        Entry entry = new Entry(Kind.STATUS, "", status);
+        add(status, entry);
+        if (status.endsWith("ed")) {
+            add("we " + status.replaceFirst("d$", ""), entry);
+            add("we " + status.replaceFirst("ed$", ""), entry);
         }
     }
 

@@ -38,7 +38,8 @@ final class Limits {
 
     boolean needsPeriod(Draft draft) {
         return draft.frame().period() == null
-                && metrics(draft.metrics()).anyMatch(metric -> metric.window() != null || vocabulary.takesPeriod(metric));
+                && metrics(draft.metrics())
+                        .anyMatch(metric -> metric.window() != null || vocabulary.takesPeriod(metric));
     }
 
     /** The days that the metrics' data covers, where that is known. */
@@ -74,8 +75,8 @@ final class Limits {
         }
         return period == null
                 || slice.buckets().stream()
-                        .noneMatch(unit ->
-                                Periods.shorterThan(period, unit) || (ranks && Periods.lasts(period, 1, unit)));
+                        .noneMatch(
+                                unit -> Periods.shorterThan(period, unit) || (ranks && Periods.lasts(period, 1, unit)));
     }
 
     private static boolean isFilteredToOne(Slice slice) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads which metrics a question asks for, and the words that fit only some metrics. */
@@ -22,33 +23,40 @@ final class MetricReader {
             + "|days|time|attrition|chargebacks?|fraud|burn|waste|incidents?|tickets?)\\b");
     private static final Pattern NOT_A_SUM = Pattern.compile("(?i)/|\\b(avg|min|max|median|distinct)\\b");
 
-    private static final Rule OF_COUNTED_ROWS = Rule.of("(?<= (owner: METRIC)) (from|on|for|of) (status: STATUS) (rows: ANY)");
+    private static final Rule OF_COUNTED_ROWS =
+            Rule.of("(?<= (owner: METRIC)) (from|on|for|of) (status: STATUS) (rows: ANY)");
     private static final Rule COUNTED = Rule.of("(how many|(number|count|no|num|#) of) (?= " + MODIFIERS
             + " (metric: METRIC)) | (?<= (before: METRIC)) (count|counts)");
     private static final Rule FIRST = Rule.of("METRIC");
-    private static final Rule JOINED = Rule.of("(?<=METRIC) (, and?|and|as well as|along with) (what (was|were|is|are))?"
-            + " (total|how many|how much|number of)? METRIC");
+    private static final Rule JOINED =
+            Rule.of("(?<=METRIC) (, and?|and|as well as|along with) (what (was|were|is|are))?"
+                    + " (total|how many|how much|number of)? METRIC");
     private static final Rule REPEATED = Rule.of("(?<=METRIC|VERSUS|VERSUS PERIOD) METRIC");
     private static final Rule AS_A_VERB = Rule.of("(?<=we|you|they|i) METRIC | (?<=FILTER (in|on|of|for)) METRIC");
+    private static final Rule NO_FIGURE =
+            Rule.of("what (did|do) METRIC do | (did|do|were|are|have) ALL" + " | (sum|total) of (?= BY)");
     private static final Rule ONE_THING = Rule.of("(metric: METRIC) (?= (next: total|totals|PERIOD)?)");
     private static final Rule DOES = Rule.of("did|do|does");
     private static final Rule PERCENT_CHANGE = Rule.of("(metric: METRIC) " + TimingReader.CHANGE);
 
+    private static final Rule PERCENT = Rule.of("percent (?= " + TimingReader.CHANGE + ")");
     private static final Rule HOW_MANY_ALONE = Rule.of("how many (?! FILTER)");
-    private static final Rule HOW_MUCH = Rule.of("how much | (amount|value) of (?= METRIC) | (?<=METRIC) amount");
+    private static final Rule HOW_MUCH =
+            Rule.of("how (much|big|large|high) | (amount|value) of (?= METRIC) | (?<=METRIC) amount");
     private static final Rule SUM = Rule.of("sum of | sum up | add up | summed");
-    private static final Rule ONE_METRIC_ONLY = Rule.of("sum of | sum up | add up | summed | total of | combined | together");
+    private static final Rule ONE_METRIC_ONLY =
+            Rule.of("sum of | sum up | add up | summed | total of | combined | together");
     private static final Rule COMBINED = Rule.of("combined | together");
     private static final Rule DISTINCT = Rule.of("(unique|distinct|different) (?= (STATUS|FILTER)? METRIC)");
     private static final Rule SOLD = Rule.of("sell|sold");
     private static final Rule ANY_STATUS = Rule.of("placed | all of? (?= METRIC)");
-    private static final Rule RECEIVED = Rule.of("receive|received");
+    private static final Rule RECEIVED = Rule.of("receive|received|(?<=we) (process|handle)");
     private static final Rule ONLY = Rule.of("(only|just) (?= (in|for)? FILTER) | (?<=FILTER) (only|alone)");
     private static final Rule AT_THE_END = Rule.of("(as of|as at|at|(as of|as at|at)? (end|close) of) (?= PERIOD)");
     private static final Rule CURRENCY = Rule.of("in (unit: dollars|usd|euros|eur|pounds|gbp)");
     private static final Rule JUDGED = Rule.of("best|worst|strongest|weakest|better|worse|improve|improved");
     private static final Rule SIZED = Rule.of("(largest|biggest|smallest|greatest|best|worst|top|bottom|leading|maximum"
-            + "|minimum|max|min) BY? (metric: METRIC)");
+            + "|minimum|max|min) COUNT? BY? (metric: METRIC)");
     private static final Rule STATUSES = Rule.of("STATUS ((,|and|or) STATUS)*");
 
     private final Registry registry;
@@ -85,6 +93,7 @@ final class MetricReader {
         }
         refuseOtherSenses();
         readDemands(timing, metrics);
+        line.refuse(NO_FIGURE);
         if (metrics.size() > 1) {
             line.refuse(ONE_METRIC_ONLY);
         }
@@ -112,10 +121,11 @@ final class MetricReader {
         for (Match match : line.find(ONE_THING)) {
             // "What did the North order?", "the order total" and "order 2024" count nothing.
             boolean identified = match.has("next")
-                    && (!match.term("next").is("PERIOD") || match.term("next").typed().matches("\\d+"));
+                    && (!match.term("next").is("PERIOD")
+                            || match.term("next").typed().matches("\\d+"));
             boolean singular = match.typed().matches("\\p{L}*[^sS]") && isPluralName(match.term("metric"));
-            if (singular && (identified || line.has(DOES)) && !line.has(COUNTED)) {
-                demands.add(new Demand(match.typed(), metric -> !vocabulary.isCount(metric)));
+            if (singular && (identified || line.has(DOES)) && !line.has(COUNTED) && isCount(match.term("metric"))) {
+                line.mark(match, false);
             }
         }
         for (Match match : line.find(SIZED)) {
@@ -135,19 +145,35 @@ final class MetricReader {
         }
         if (timing.second() == null) {
             List<String> first = metrics.isEmpty() ? List.of() : metrics.get(0);
-            demand(HOW_MUCH, metric -> !vocabulary.isCount(metric) || (metrics.size() > 1 && !first.contains(metric.name())));
+            demand(
+                    HOW_MUCH,
+                    metric -> !vocabulary.isCount(metric) || (metrics.size() > 1 && !first.contains(metric.name())));
         }
-        demand(SUM, metric -> !vocabulary.isCount(metric) && !NOT_A_SUM.matcher(metric.controlSql()).find());
+        // Where some metric is a percentage, "gross margin percent change" may be that metric's change.
+        if (timing.second() != null
+                && registry.metrics().stream().noneMatch(metric -> "percent".equals(metric.unit()))) {
+            line.use(PERCENT);
+        }
+        demand(
+                SUM,
+                metric -> !vocabulary.isCount(metric)
+                        && !NOT_A_SUM.matcher(metric.controlSql()).find());
         line.use(COMBINED);
         demand(DISTINCT, metric -> metric.controlSql().toLowerCase(Locale.ROOT).contains("distinct"));
-        demand(SOLD, metric -> !metrics.isEmpty() && SELLING.matcher(names(metric)).find());
+        demand(
+                SOLD,
+                metric -> !metrics.isEmpty() && SELLING.matcher(names(metric)).find());
         demand(ANY_STATUS, metric -> vocabulary.countedStatuses(metric).isEmpty());
         demand(RECEIVED, vocabulary::isCount);
         demand(ONLY, metric -> metrics.isEmpty() || !vocabulary.isCount(metric));
-        demand(AT_THE_END, metric -> metric.kind() == Metric.Kind.BALANCE);
+        Stream<Metric> asked = metrics.stream().flatMap(List::stream).map(registry::metric);
+        if (!metrics.isEmpty() && asked.allMatch(metric -> metric.kind() == Metric.Kind.BALANCE)) {
+            line.use(AT_THE_END);
+        }
         line.find(JUDGED)
                 .forEach(match -> demands.add(new Demand(
-                        match.typed(), metric -> !BETTER_LOW.matcher(names(metric)).find())));
+                        match.typed(),
+                        metric -> !BETTER_LOW.matcher(names(metric)).find())));
         for (Match match : line.use(CURRENCY)) {
             String code = Map.of("dollars", "usd", "euros", "eur", "pounds", "gbp")
                     .getOrDefault(match.word("unit"), match.word("unit"));
@@ -162,6 +188,10 @@ final class MetricReader {
 
     private void demand(Rule rule, Predicate<Metric> metBy) {
         line.use(rule).forEach(match -> demands.add(new Demand(match.typed(), metBy)));
+    }
+
+    private boolean isCount(Term term) {
+        return targets(term).stream().map(registry::metric).anyMatch(vocabulary::isCount);
     }
 
     private boolean isPluralName(Term term) {

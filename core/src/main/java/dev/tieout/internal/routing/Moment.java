@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param doubt what is wrong, if it has no dates; why they need confirming, if it is {@link Kind#DOUBTFUL}
  * @param step set where the words may count back from another period
  */
-record Moment(Unit unit, @Nullable Basis basis, Kind kind, Dates dates, String doubt, @Nullable Step step) {
+record Moment(
+        Unit unit,
+        @Nullable Basis basis,
+        Kind kind,
+        Dates dates,
+        String doubt,
+        @Nullable Step step) {
 
     enum Kind {
         DATED,

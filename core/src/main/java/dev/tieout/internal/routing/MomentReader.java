@@ -30,30 +30,33 @@ final class MomentReader {
     private static final Rule PART_THEN_YEAR = Rule.of(PART + " (" + OF + ANY_YEAR + ") " + BASIS);
     private static final Rule YEAR_THEN_PART = Rule.of("(?<!MONTH|DAY) " + YEAR + " (,|-|/)? " + PART);
     private static final Rule PART_ALONE = Rule.of(PART + " (of the year)? (?! of)");
-    private static final Rule EDGE_MONTHS = Rule.of("(edge: first|last|final) (count: COUNT)? (month|months) of the? " + YEAR);
+    private static final Rule EDGE_MONTHS =
+            Rule.of("(edge: first|last|final) (count: COUNT)? (month|months) of the? " + YEAR);
     private static final Rule DAY_BEFORE_RANGE =
             Rule.of(NO_RANK + " (?<!MONTH) (day: DAY) (?= " + JOIN + " the? DAY of? (month: MONTH))");
-    private static final Rule DAY_AFTER_RANGE = Rule.of(
-            "(?<= (month: MONTH) DAY " + JOIN + ") (day: DAY) (?! (of|-)? MONTH) (,? " + YEAR + ")?");
-    private static final Rule DAY_MONTH = Rule.of(NO_RANK + " (day: DAY) (of|-)? (month: MONTH) (?! be|have|not) ("
-            + OF + YEAR + " | -? (short: TWO_DIGITS) (?! MONTH|METRIC|DIM))?");
+    private static final Rule DAY_AFTER_RANGE =
+            Rule.of("(?<= (month: MONTH) DAY " + JOIN + ") (day: DAY) (?! (of|-)? MONTH) (,? " + YEAR + ")?");
+    private static final Rule DAY_MONTH = Rule.of(NO_RANK + " (day: DAY) (of|-)? (month: MONTH) (?! be|have|not) (" + OF
+            + YEAR + " | -? (short: TWO_DIGITS) (?! MONTH|METRIC|DIM))?");
     private static final Rule MONTH_DAY = Rule.of("(month: MONTH) (the|-)? (day: DAY) (" + OF + YEAR + ")?"
-            + " (?= (range: " + JOIN + " PERIOD)?)");
+            + " (?= (range: " + JOIN + " (PERIOD | MONTH (DIGIT|ORDINAL|DAY ,? FOUR_DIGITS)))?)");
+    private static final Rule AFTER_A_DAY = Rule.of(
+            "(?<= (start: PERIOD) " + JOIN + ") (month: MONTH) (day: DAY) (?! ,? (YEAR|FOUR_DIGITS|SHORT_YEAR))");
     private static final Rule MONTH_YEAR = Rule.of("(month of)? (month: MONTH) " + OF + YEAR);
     private static final Rule YEAR_MONTH = Rule.of("(year: FOUR_DIGITS) -? (month: MONTH) (?! be|have|not)");
-    private static final Rule WHICH_MONTH = Rule.of("(which: last|this past|this|next) (month: MONTH) (?! be|have|not)");
+    private static final Rule WHICH_MONTH =
+            Rule.of("(which: last|this past|this|next) (month: MONTH) (?! be|have|not)");
     private static final Rule MONTH = Rule.of("(month of)? (month: MONTH)");
     private static final Rule MAY_AS_MONTH = Rule.of("(?<=in|during|of|for|since|from|until|before|after) may"
-            + " | may ($|,|-|METRIC|VALUE|PERIOD|and|or|to|through|until|by|per|in|for|vs|versus|compared|please)");
-    private static final Rule WEEK =
-            Rule.of("(week (edge: of|commencing|starting|beginning|ending|ended) on? the? | w / c) (day: PERIOD)");
+            + " | may ($|,|-|METRIC|VALUE|DIM|PERIOD|and|or|to|through|until|by|per|in|for|vs|versus|compared|please)");
     private static final Rule YEAR_TAG = Rule.of("YEAR");
-    private static final Rule BARE_YEAR = Rule.of("(?<!CURRENCY|#|top|bottom|than|above|below|under|least|most|exceeding"
-            + "|exactly|>|<|=|id|number) (year: FOUR_DIGITS) (?! dollars|dollar|usd|euros|eur|pounds|gbp|percent"
-            + "|CURRENCY|or (more|less|fewer))");
+    private static final Rule BARE_YEAR =
+            Rule.of("(?<!CURRENCY|#|top|bottom|than|above|below|under|least|most|exceeding"
+                    + "|exactly|>|<|=|id|number|have|had) (year: FOUR_DIGITS|SHORT_YEAR) (?! dollars|dollar|usd|euros|eur|pounds|gbp|percent"
+                    + "|CURRENCY|or (more|less|fewer))");
     private static final Rule PLAINLY_A_YEAR = Rule.of("(?<=^|METRIC|,|in|for|of|during|throughout|since|before|after"
             + "|until|from|to|through|between|and|-|vs|versus|with|against|about|our|the|was|were|DIM|VALUE)"
-            + " FOUR_DIGITS");
+            + " FOUR_DIGITS | SHORT_YEAR");
 
     private final Almanac almanac;
     private final YearReader years;
@@ -85,7 +88,9 @@ final class MomentReader {
         line.replace(DAY_AFTER_RANGE, match -> years.place(day(match), match));
         line.replace(DAY_BEFORE_RANGE, match -> years.place(day(match), match));
         line.replace(DAY_MONTH, this::dayThenMonth);
-        line.replace(MONTH_DAY, this::monthThenDay);
+        line.replace(
+                MONTH_DAY,
+                match -> endsRangeOfDays(match, line) ? years.place(day(match), match) : monthThenDay(match));
         line.replace(MONTH_YEAR, match -> years.place(month(match), match));
         line.replace(YEAR_MONTH, match -> years.place(month(match), match));
         line.replace(WHICH_MONTH, this::whichMonth);
@@ -93,9 +98,9 @@ final class MomentReader {
             boolean verb = match.words().equals(List.of("may")) && !line.hasAt(MAY_AS_MONTH, match.start());
             return verb ? null : years.place(month(match), match);
         });
-        line.replace(WEEK, this::week);
         line.replace(YEAR_TAG, match -> match.as("PERIOD", match.terms().get(0).meaning()));
         line.replace(BARE_YEAR, match -> bareYear(match, line));
+        StretchReader.read(line, almanac);
     }
 
     /** A number that the data holds as a year is taken for one more readily. */
@@ -174,6 +179,12 @@ final class MomentReader {
                 day(match), new Match(match.start(), match.end(), match.terms(), Map.of("year", match.terms("short"))));
     }
 
+    private static boolean endsRangeOfDays(Match match, Line line) {
+        return line.find(AFTER_A_DAY).stream()
+                .anyMatch(found -> found.start() == match.start()
+                        && found.term("start").meaning(Moment.class).unit() == Unit.DAY);
+    }
+
     /** "Nov 25" is also November 2025, where the data holds that. */
     private Term monthThenDay(Match match) {
         Moment day = day(match);
@@ -183,7 +194,8 @@ final class MomentReader {
             Period month = month(match)
                     .on(Basis.CALENDAR, almanac.fullYear(match.number("day")))
                     .get(0);
-            boolean nearToday = Math.abs(month.start().getYear() - almanac.today().getYear()) <= 1;
+            boolean nearToday =
+                    Math.abs(month.start().getYear() - almanac.today().getYear()) <= 1;
             if (isHeld(month) || nearToday) {
                 Stream<Period> days = day.around(data.get().orElse(month), Basis.CALENDAR).stream()
                         .filter(this::isHeld);
@@ -215,21 +227,6 @@ final class MomentReader {
             months = List.of(over ? thisYears : lastYears);
         }
         return match.as("PERIOD", Moment.of(Unit.MONTH, null, Moment.Kind.FROM_TODAY, (basis, year) -> months));
-    }
-
-    private @Nullable Term week(Match match) {
-        Moment day = match.term("day").meaning(Moment.class);
-        if (day.unit() != Unit.DAY || day.step() != null) {
-            return null;
-        }
-        String edge = match.word("edge");
-        Moment.Dates dates = (basis, year) -> day.on(basis, year).stream()
-                .filter(period -> Periods.lasts(period, 1, Unit.DAY))
-                .map(period -> edge.equals("of")
-                        ? almanac.around(period.start(), Unit.WEEK, basis)
-                        : Unit.WEEK.from(period.start().minusDays(edge.startsWith("end") ? 6 : 0)))
-                .toList();
-        return match.as("PERIOD", Moment.of(Unit.WEEK, null, day.kind(), dates).doubting(day.doubt()));
     }
 
     private boolean isHeld(Period period) {

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tags the names in a question as METRIC, DIM, HOLDER, STATUS or VALUE. The longest name wins. */
+/** Tags the names in a question as METRIC, DIM, ADJECTIVE, HOLDER, STATUS or VALUE. The longest name wins. */
 final class NameReader {
     private static final String TIME_WORDS = "day|week|month|quarter|half|year|fiscal|calendar|date";
     private static final Rule TIME_WORD = Rule.of(TIME_WORDS);
@@ -53,7 +53,8 @@ final class NameReader {
     }
 
     private void findSpans(Lexicon lexicon) {
-        List<String> stems = terms.stream().map(term -> Words.singular(term.word())).toList();
+        List<String> stems =
+                terms.stream().map(term -> Words.singular(term.word())).toList();
         for (int start = 0; start < terms.size(); start++) {
             List<String> key = new ArrayList<>();
             for (int at = start; at < terms.size() && key.size() < lexicon.longest(); at++) {
@@ -102,10 +103,16 @@ final class NameReader {
         }
         if (!span.of(Kind.STATUS).isEmpty()) {
             boolean alsoAValue = values.stream().anyMatch(value -> !Limits.isStatus(registry, value.target()));
-            return term(alsoAValue ? "UNCLEAR" : "STATUS", span, span.of(Kind.STATUS).get(0).text());
+            return term(
+                    alsoAValue ? "UNCLEAR" : "STATUS",
+                    span,
+                    span.of(Kind.STATUS).get(0).text());
         }
         if (!values.isEmpty()) {
             return grammar ? grammarAsValue(span, values) : value(span, values);
+        }
+        if (!span.of(Kind.ADJECTIVE).isEmpty()) {
+            return names("ADJECTIVE", span, span.of(Kind.ADJECTIVE));
         }
         return grammar ? null : names("HOLDER", span, span.of(Kind.HOLDER));
     }
@@ -116,7 +123,8 @@ final class NameReader {
         boolean number = Character.isDigit(line.word(span.start()).charAt(0));
         for (Span other : spans) {
             boolean itsDimension = other.of(Kind.DIMENSION).stream()
-                    .anyMatch(name -> values.stream().anyMatch(value -> value.target().equals(name.target())));
+                    .anyMatch(name ->
+                            values.stream().anyMatch(value -> value.target().equals(name.target())));
             if (itsDimension && other.start() == span.end() && (!grammar || (asStored && !number))) {
                 return true;
             }
@@ -135,9 +143,8 @@ final class NameReader {
         while (at < value.start() && List.of(",", "and", "or").contains(line.word(at + 1))) {
             at += 2;
         }
-        boolean yearAfterComma = at > first
-                && line.word(at - 1).equals(",")
-                && line.word(at).matches("\\d{4}|" + Rule.MONTHS);
+        boolean yearAfterComma =
+                at > first && line.word(at - 1).equals(",") && line.word(at).matches("\\d{4}|" + Rule.MONTHS);
         return at == value.start() && !yearAfterComma;
     }
 
@@ -146,7 +153,8 @@ final class NameReader {
         String typed = typed(span);
         boolean asStored = values.stream().anyMatch(value -> value.text().equals(typed));
         boolean shouted = terms.stream().noneMatch(term -> term.typed().matches(".*\\p{Ll}.*"));
-        boolean code = typed.matches("\\p{Lu}{2,3}") && !typed.toLowerCase(Locale.ROOT).matches(Rule.MONTHS + "|[fc]y");
+        boolean code =
+                typed.matches("\\p{Lu}{2,3}") && !typed.toLowerCase(Locale.ROOT).matches(Rule.MONTHS + "|[fc]y");
         if (asStored && code) {
             return shouted ? term("UNCLEAR", span, null) : value(span, values);
         }
@@ -189,7 +197,10 @@ final class NameReader {
     }
 
     private Term names(String tag, Span span, List<Entry> entries) {
-        return term(tag, span, new Names(entries.stream().map(Entry::target).distinct().toList()));
+        return term(
+                tag,
+                span,
+                new Names(entries.stream().map(Entry::target).distinct().toList()));
     }
 
     private Term term(String tag, Span span, @Nullable Object meaning) {

@@ -18,10 +18,11 @@ final class RelativeReader {
 
     private static final Rule OVER = Rule.of("(on a)? ((unit: day|week|month|quarter|year|m|q|y|w) (over|on|/)"
             + " (again: day|week|month|quarter|year|m|q|y|w) | (short: yoy|mom|qoq|wow)) basis?");
-    private static final Rule SAME = Rule.of("the? (same|corresponding|equivalent) (part: period|time|day|week|month"
-            + "|quarter|half) (of|in)? (the? (which: last|previous|prior) year | (a|one|the) year (ago|earlier|before))");
-    private static final Rule EARLIER = Rule.of("(a|one|the) " + UNIT + " (ago|earlier|before that?|prior)"
-            + " | (previous|prior|preceding) period");
+    private static final Rule SAME = Rule.of(
+            "the? (same|corresponding|equivalent) (part: period|time|day|week|month"
+                    + "|quarter|half) (of|in)? (the? (which: last|previous|prior) year | (a|one|the) year (ago|earlier|before))");
+    private static final Rule EARLIER = Rule.of(
+            "(a|one|the) " + UNIT + " (ago|earlier|before that?|prior)" + " | (previous|prior|preceding) period");
     private static final Rule TO_DATE = Rule.of("(this|current)? " + BASIS + " (" + UNIT + " to date | (short: ytd|qtd"
             + "|mtd|wtd|fytd)) | so far this " + BASIS + " (early: week|month|quarter|year)"
             + " | this " + BASIS + " (late: week|month|quarter|year) so far");
@@ -30,8 +31,9 @@ final class RelativeReader {
             + " | (TO_DATE (in|for|of)?|so far in) (late: " + YEAR + ")");
     private static final Rule TO_DATE_TAG = Rule.of("TO_DATE");
     private static final Rule RUN = Rule.of("(which: last|past|trailing|previous|prior|preceding|next|coming)"
-            + " (count: COUNT) -? (whole: full|complete|whole|completed)? " + BASIS + UNITS);
-    private static final Rule ONE_ROLLING = Rule.of("(the last|past) (unit: week|month|quarter|year) | ttm | ltm");
+            + " (count: COUNT) -? (whole: full|complete|whole|completed)? " + BASIS + UNITS + " (?! of|ending|ended)");
+    private static final Rule ONE_ROLLING =
+            Rule.of("(the last|past) (unit: week|month|quarter|year) (?! of) | ttm | ltm");
     private static final Rule ONE = Rule.of("(which: last|previous|prior|preceding|this|current|next|coming)"
             + " (full|complete|whole|completed)? " + BASIS + " (unit: week|month|quarter|year)");
     private static final Rule NAMED_DAY = Rule.of("yesterday|today|tomorrow");
@@ -58,7 +60,8 @@ final class RelativeReader {
 
     void readYearsToDate(Line line) {
         line.replace(YEAR_SO_FAR, this::yearSoFar);
-        line.replace(TO_DATE_TAG, match -> match.as("PERIOD", match.terms().get(0).meaning()));
+        line.replace(
+                TO_DATE_TAG, match -> match.as("PERIOD", match.terms().get(0).meaning()));
     }
 
     void read(Line line) {
@@ -71,7 +74,9 @@ final class RelativeReader {
         });
         line.replace(ONE, match -> match.as("PERIOD", one(match)));
         line.replace(NAMED_DAY, match -> {
-            int offset = List.of("yesterday", "today", "tomorrow").indexOf(match.words().get(0)) - 1;
+            int offset = List.of("yesterday", "today", "tomorrow")
+                            .indexOf(match.words().get(0))
+                    - 1;
             return match.as("PERIOD", counted(offset, Unit.DAY, null));
         });
     }
@@ -97,8 +102,8 @@ final class RelativeReader {
     /** It ends yesterday. On a unit's first day that leaves nothing, so the unit just ended is offered. */
     private Moment toDate(Unit unit, @Nullable Basis said) {
         LocalDate today = almanac.today();
-        Moment.Dates dates = (basis, any) ->
-                List.of(new Period(almanac.around(today.minusDays(1), unit, basis).start(), today));
+        Moment.Dates dates = (basis, any) -> List.of(
+                new Period(almanac.around(today.minusDays(1), unit, basis).start(), today));
         boolean empty = Stream.of(Basis.values())
                 .filter(basis -> said == null || basis == said)
                 .anyMatch(basis -> almanac.around(today, unit, basis).start().equals(today));

@@ -27,7 +27,8 @@ final class Reply {
             int number = number(position.get(), offered.size());
             return number >= 1 && number <= offered.size()
                     ? chosen(List.of(offered.get(number - 1)), decider)
-                    : Optional.of(Route.asking("Pick a reading from 1 to " + offered.size() + ".", context.asked, offered));
+                    : Optional.of(
+                            Route.asking("Pick a reading from 1 to " + offered.size() + ".", context.asked, offered));
         }
         if (!request.metrics().isEmpty() || line.terms().isEmpty()) {
             return Optional.empty();
@@ -63,7 +64,9 @@ final class Reply {
     /** "2024" picks November 2024. Where the question had no period, it is the period itself. */
     private static List<Draft> byPeriod(Request request, Route.Context context) {
         Moment moment = request.timing().first();
-        boolean onlyAPeriod = request.isUnderstood() && !request.namesASlice() && request.timing().second() == null;
+        boolean onlyAPeriod = request.isUnderstood()
+                && !request.namesASlice()
+                && request.timing().second() == null;
         if (moment == null
                 || !onlyAPeriod
                 || context.asked.stream().anyMatch(draft -> draft.frame().period() == null)) {

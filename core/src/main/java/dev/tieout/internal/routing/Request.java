@@ -27,9 +27,10 @@ record Request(
         Line line) {
     private static final Rule SLICE = Rule.of("FILTER|BY|RANK");
     private static final Rule TIME = Rule.of("PERIOD|OVER");
-    private static final Rule CONTRAST = Rule.of("not|no|non|never|didnt|werent|wasnt|dont|outside|except|excluding|exclude"
-            + "|ex|without|but|other|besides|apart|minus|less|ignoring|versus|vs|against|compared|than|share|percent"
-            + "|proportion|or|and|−|!=|<|FILTER|VALUE|BY|AXIS");
+    private static final Rule CONTRAST =
+            Rule.of("not|no|non|never|didnt|werent|wasnt|dont|outside|except|excluding|exclude"
+                    + "|ex|without|but|other|besides|apart|minus|less|ignoring|versus|vs|against|compared|than|share|percent"
+                    + "|proportion|or|and|−|!=|<|FILTER|VALUE|BY|AXIS");
 
     static Request read(String text, Registry registry, Vocabulary vocabulary, Lexicon lexicon, Almanac almanac) {
         Supplier<Optional<Period>> data = () -> vocabulary.span(null);

@@ -1,5 +1,6 @@
 package dev.tieout.internal.routing;
 
+import dev.tieout.internal.question.Words;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import java.util.ArrayList;
@@ -50,7 +51,8 @@ public final class Router {
         Given given = Given.of(flags, registry, vocabulary);
         boolean nothingToRead = text.isBlank()
                 || (registry.metrics().isEmpty() && vocabulary.span(null).isEmpty());
-        Request request = nothingToRead ? Request.empty() : Request.read(text, registry, vocabulary, lexicon(), almanac);
+        Request request =
+                nothingToRead ? Request.empty() : Request.read(text, registry, vocabulary, lexicon(), almanac);
         String metric = given.metric();
         Route route = metric == null ? fromWords(text, request, given, previous) : fromFlags(metric, request, given);
         boolean countedFromToday = request.timing().moments().anyMatch(Moment::fromToday)
@@ -105,19 +107,29 @@ public final class Router {
         Predicate<Draft> allowed = draft -> Limits.isCoherent(draft)
                 || (draft.slice().equals(given.slice()) && draft.frame().versus() == null);
         Route route = reconcile(drafts, request, given, allowed).orElseGet(() -> {
-            String refusal = limits.refusal(given.over(drafts.get(0)))
-                    .orElse("No control gives what the question asks for.");
+            String refusal =
+                    limits.refusal(given.over(drafts.get(0))).orElse("No control gives what the question asks for.");
             return decider.decide(List.of(flagged), refusal, draft -> true).orElseThrow();
         });
-        List<String> uncovered = new ArrayList<>(request.leftOver(!plainSlice, read.isEmpty()));
+        return route.bindings().isEmpty()
+                ? route
+                : notingUncovered(route, request, metric, request.leftOver(!plainSlice, read.isEmpty()));
+    }
+
+    private Route notingUncovered(Route route, Request request, String metric, List<String> leftOver) {
+        List<String> uncovered = new ArrayList<>(leftOver);
+        uncovered.removeIf(words -> words.matches("[\\p{L} ]+")
+                && Words.ofName(metric).stems().containsAll(Words.of(words).stems()));
         uncovered.addAll(request.unmetBy(registry.metric(metric)));
         request.line().tagged("METRIC").stream()
-                .filter(term -> term.used() && !term.meaning(Names.class).targets().contains(metric))
+                .filter(term ->
+                        term.used() && !term.meaning(Names.class).targets().contains(metric))
                 .forEach(term -> uncovered.add(term.typed()));
-        return uncovered.isEmpty() || route.bindings().isEmpty()
+        return uncovered.isEmpty()
                 ? route
-                : route.noting("The figure is that of the metric given, and does not cover these words of the question: "
-                        + Quote.all(uncovered, ", ") + ".");
+                : route.noting(
+                        "The figure is that of the metric given, and does not cover these words of the question: "
+                                + Quote.all(uncovered, ", ") + ".");
     }
 
     private Optional<Route> reconcile(List<Draft> drafts, Request request, Given given, Predicate<Draft> allowed) {
@@ -167,7 +179,8 @@ public final class Router {
         List<Draft> drafts = new ArrayList<>();
         for (List<String> names : metrics) {
             for (Frame frame : frames.apply(names)) {
-                slices.forEach(slice -> drafts.add(new Draft(names.stream().distinct().toList(), slice, frame)));
+                slices.forEach(
+                        slice -> drafts.add(new Draft(names.stream().distinct().toList(), slice, frame)));
             }
         }
         return drafts;

@@ -35,6 +35,8 @@ record Rule(Pattern pattern, Set<String> groups) {
             Map.entry("DATE_LIKE", "\\d+[-/]\\d+[^ ]*|(?:19|20)\\d{2}(?:s|\\d{2}|\\d{4})|\\d{1,2}[ap]m|w\\d{1,2}"),
             Map.entry("CURRENCY", "\\p{Sc}"),
             Map.entry("PARTICIPLE", "[a-z]{3,30}ed"));
+    // Each repeat of a group takes stack, and no real list of words is longer than this.
+    private static final Map<String, String> BOUNDED = Map.of("*", "{0,30}", "+", "{1,30}");
     private static final Pattern PIECE = Pattern.compile(
             "(?<kept>\\(\\?<?[=!]|[)|?*+$]|\\{[\\d,]+})|\\((?:(?<group>[a-z]+):)?|\\^|(?<atom>[^\\s()|?*+{^$]+)");
 
@@ -51,7 +53,7 @@ record Rule(Pattern pattern, Set<String> groups) {
                 groups.add(group);
                 regex.append("(?<" + group + ">");
             } else if (piece.group("kept") != null) {
-                regex.append(piece.group());
+                regex.append(BOUNDED.getOrDefault(piece.group(), piece.group()));
             } else {
                 regex.append(piece.group().equals("^") ? "(?<=^ )" : "(?:");
             }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class TimingReader {
     static final String CHANGE = "(change|changed|changes|grow|grew|grown|growth|increase|increased|decrease|decreased"
             + "|rise|rose|risen|fall|fell|fallen|drop|dropped|decline|declined|move|moved|movement|differ|difference"
-            + "|delta|variance|improve|improved|(go|went|gone) (up|down))";
+            + "|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
 
     private static final String COMPARE = "(compare|compares|comparing|comparison)";
     private static final String COMPARATIVE = "(higher|lower|more|less|fewer|greater|better|worse|up|down)";
@@ -23,18 +23,22 @@ final class TimingReader {
     private static final Rule HAS_COMPARATIVE = Rule.of(COMPARATIVE);
     private static final Rule HAS_CHANGE = Rule.of(CHANGE);
     private static final Rule HAS_COMPARE = Rule.of(COMPARE);
-    private static final Rule FROM_TO = Rule.of("from PERIOD to PERIOD | between PERIOD and PERIOD");
+    private static final Rule FROM_TO = Rule.of("from? PERIOD to PERIOD | between PERIOD and PERIOD");
     private static final Rule BETWEEN = Rule.of("between PERIOD and PERIOD");
     private static final Rule COMPARED_BY_WORD = Rule.of("(?<=PERIOD|METRIC) (with|to|and) " + SECOND);
     private static final Rule CHANGED_FROM = Rule.of("(from|over) (?= PERIOD)");
     private static final Rule FROM_RANGE = Rule.of("from PERIOD (to|through|until|till|-) PERIOD");
-    private static final Rule RANGE = Rule.of("(period|months|days|dates)? (between (start: PERIOD) (and|to|-) (end: PERIOD)"
-            + " | from? (from: PERIOD) (to|through|through to|until|till|-|up to and including) (to: PERIOD))"
-            + " (,? inclusive)?");
+    private static final Rule RANGE =
+            Rule.of("(period|months|days|dates)? (between (start: PERIOD) (and|to|-) (end: PERIOD)"
+                    + " | from? (from: PERIOD) (to|through|through to|until|till|-|up to and including) (to: PERIOD))"
+                    + " (,? inclusive)?");
+    private static final Rule START_TO_END = Rule.of(
+            "(from|between) (start|beginning) of (from: PERIOD)" + " (to|through|until|and) end of (to: PERIOD)");
     private static final Rule AFTER_MARKER =
             Rule.of("VERSUS (that (of|in|for))? METRIC? (in|for|on|during)? (period: PERIOD) | (over: OVER)");
     private static final Rule PERIODS = Rule.of("PERIOD|OVER");
-    private static final Rule COMPARISON_WORDS = Rule.of("VERSUS (that (of|in|for))? | (?<!METRIC) percent (?= " + CHANGE
+    private static final Rule COMPARISON_WORDS = Rule.of("VERSUS (that (of|in|for))? | (?<!METRIC) percent (?= "
+            + CHANGE
             + ") | " + CHANGE + " (rate|or " + CHANGE + ")? | " + COMPARE + " | " + COMPARATIVE + " (or " + COMPARATIVE
             + ")? | by? how much | how (?! many) | by what percent");
     private static final Rule FUTURE = Rule.of("will (?! you) | going to | ^ (forecast|predict|project)");
@@ -49,11 +53,12 @@ final class TimingReader {
 
     /** Periods that do not go together in any of these ways are left unused. */
     Timing read(Line line) {
+        line.replace(START_TO_END, this::range);
         line.replace(MARKER, match -> match.as("VERSUS", null));
         if (line.has(HAS_COMPARATIVE)) {
             line.replace(THAN, match -> match.as("VERSUS", null));
         }
-        if (isUnmarkedPair(line) && (line.has(HAS_CHANGE) ? line.has(FROM_TO) : comparesBetween(line))) {
+        if (isUnmarkedPair(line) && (line.has(HAS_CHANGE) ? changesFromTo(line) : comparesBetween(line))) {
             List<Term> ends = line.tagged("PERIOD");
             line.use(FROM_TO);
             line.use(COMPARISON_WORDS);
@@ -110,6 +115,13 @@ final class TimingReader {
 
     private static boolean isUnmarkedPair(Line line) {
         return line.tagged("PERIOD").size() == 2 && !line.has(AFTER_MARKER);
+    }
+
+    /** With no "from", "1 to 15 May" stays a range. */
+    private static boolean changesFromTo(Line line) {
+        return line.find(FROM_TO).stream()
+                .map(match -> match.terms().get(0))
+                .anyMatch(first -> !first.is("PERIOD") || moment(first).unit() != Unit.DAY);
     }
 
     private static boolean comparesBetween(Line line) {

@@ -37,9 +37,8 @@ final class Unbound {
         // The data's span is that of the facts, and says nothing of when customers signed up.
         boolean otherDates = line.has(OTHER_DATES) || line.has(PARTICIPLE);
         Certainty certainty = certainty(request, line.has(PARTICIPLE));
-        List<Frame> frames = certainty == Certainty.UNSURE
-                ? List.of()
-                : new Frames(almanac, data).of(request.timing(), given);
+        List<Frame> frames =
+                certainty == Certainty.UNSURE ? List.of() : new Frames(almanac, data).of(request.timing(), given);
         if (given != null) {
             return withFlag(given, frames, otherDates ? null : data);
         }
@@ -55,7 +54,8 @@ final class Unbound {
             return Route.unbound(List.of(), true).noting(frame.doubt());
         }
         boolean needsOtherDays = frame.awaiting() != null
-                || !Limits.isCoherent(new Draft(List.of(), timeOnly(request.slices().get(0)), frame));
+                || !Limits.isCoherent(
+                        new Draft(List.of(), timeOnly(request.slices().get(0)), frame));
         return needsOtherDays ? Route.unbound(List.of(), true) : Route.unbound(frame.periods(), false);
     }
 

@@ -63,7 +63,8 @@ final class YearReader {
                 .flatMap(whole -> part.around(whole, basis).stream().filter(period -> Periods.within(period, whole)))
                 .toList();
         Basis basis = year.basis() == null ? part.basis() : year.basis();
-        return match.as("PERIOD", Moment.of(part.unit(), basis, year.kind(), dates).doubting(fault));
+        return match.as(
+                "PERIOD", Moment.of(part.unit(), basis, year.kind(), dates).doubting(fault));
     }
 
     private Moment year(Match match, Moment part) {
@@ -78,7 +79,8 @@ final class YearReader {
     }
 
     private Moment numbered(int name, Moment part) {
-        return Moment.of(Unit.YEAR, part.basis(), Moment.Kind.DATED, (basis, any) -> List.of(almanac.year(name, basis)));
+        return Moment.of(
+                Unit.YEAR, part.basis(), Moment.Kind.DATED, (basis, any) -> List.of(almanac.year(name, basis)));
     }
 
     /** "FY25/26" and "2025-26" are the fiscal year that spans both. "2011-12" alone stays a month. */
