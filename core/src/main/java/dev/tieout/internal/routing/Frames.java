@@ -195,8 +195,17 @@ final class Frames {
                 : yearless.around(data, basis).stream().filter(this::holds).toList();
     }
 
-    /** The one in the anchor's year. Another year's counts too if it adjoins the anchor, or alone is in the data. */
+    /**
+     * Those inside the anchor, else the one in its year. Another year's counts too if it adjoins the anchor, or alone
+     * is in the data.
+     */
     private List<Period> near(Moment yearless, Period anchor, Basis basis) {
+        List<Period> inside = yearless.around(anchor, basis).stream()
+                .filter(period -> Periods.within(period, anchor))
+                .toList();
+        if (!inside.isEmpty()) {
+            return inside;
+        }
         boolean followsBasis = yearless.unit() == Unit.QUARTER || yearless.unit() == Unit.HALF;
         Basis own = yearless.basis() == null ? basis : yearless.basis();
         List<Period> sameYear = yearless.on(basis, almanac.yearOf(anchor.start(), followsBasis ? own : Basis.CALENDAR));

@@ -12,6 +12,8 @@ final class YearReader {
 
     private static final Rule SPLIT_YEAR = Rule.of("(fy|(fiscal|financial) year?) ((first: FOUR_DIGITS|TWO_DIGITS)"
             + " (/|-) (second: FOUR_DIGITS|TWO_DIGITS)) | (fy|(fiscal|financial) year?)? (both: NUMERIC_MONTH)");
+    private static final Rule TWO_YEARS =
+            Rule.of("(?<!MONTH|DAY|SHORT_YEAR|,|calendar|cy) (first: FOUR_DIGITS) - (second: FOUR_DIGITS)");
     private static final Rule NAMED = Rule.of("(fy|cy|" + BASIS + " year?) -? (year: FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)"
             + " | (?<!by|per|each|last|this|next) (full|whole|entire)? year of? (plain: FOUR_DIGITS)"
             + " | (before: FOUR_DIGITS) " + BASIS + " year (?! to date)");
@@ -27,6 +29,7 @@ final class YearReader {
     /** Tags as YEAR those that cannot be mistaken for a number. */
     void read(Line line) {
         line.replace(SPLIT_YEAR, this::splitYear);
+        line.replace(TWO_YEARS, this::twoYears);
         line.replace(NAMED, match -> {
             String group = Stream.of("year", "plain", "before")
                     .filter(match::has)
@@ -81,6 +84,18 @@ final class YearReader {
     private Moment numbered(int name, Moment part) {
         return Moment.of(
                 Unit.YEAR, part.basis(), Moment.Kind.DATED, (basis, any) -> List.of(almanac.year(name, basis)));
+    }
+
+    /** Beside a fiscal year, "2023-2024" is that year or two calendar years. */
+    private @Nullable Term twoYears(Match match) {
+        int first = match.number("first");
+        if (!almanac.hasFiscalYear() || match.number("second") != first + 1) {
+            return null;
+        }
+        Period both = Periods.hull(almanac.year(first, Basis.CALENDAR), almanac.year(first + 1, Basis.CALENDAR));
+        Period fiscal = almanac.around(both.start().plusYears(1), Unit.YEAR, Basis.FISCAL);
+        Moment.Dates dates = (basis, any) -> List.of(basis == Basis.FISCAL ? fiscal : both);
+        return match.as("PERIOD", Moment.of(Unit.MONTH, null, Moment.Kind.DATED, dates));
     }
 
     /** "FY25/26" and "2025-26" are the fiscal year that spans both. "2011-12" alone stays a month. */
