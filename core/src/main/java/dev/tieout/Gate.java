@@ -151,8 +151,6 @@ public final class Gate implements AutoCloseable {
         warehouse.close();
     }
 
-    
-
     private <T> T inFittingSnapshot(Function<Snapshot, T> work) {
         return inSnapshot(now -> {
             now.requireFit();

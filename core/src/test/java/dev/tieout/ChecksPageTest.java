@@ -1,5 +1,7 @@
 package dev.tieout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,21 +13,23 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Runs the examples of docs/checks.md, and holds the page to the codes that the gate can give. */
 class ChecksPageTest {
     private static final Path PAGE = Path.of("../docs/checks.md");
-    private static final String PAYOUTS =
-            """
+    private static final String PAYOUTS = """
             CREATE TABLE payouts (payout_id INTEGER PRIMARY KEY, currency TEXT, amount DECIMAL);
             INSERT INTO payouts VALUES (1, 'USD', 10), (2, 'EUR', 20);
             """;
 
     @TestFactory
     Stream<DynamicTest> examples(@TempDir Path folder) throws IOException {
-        String rules = Fixture.EVERREST.text("registry.yaml").replace("tables:\n", "tables:\n  payouts: {currency: currency}\n");
-        Gate gate = Fixture.open(Fixture.registry(folder, rules), Fixture.execute(Fixture.EVERREST.copy(folder.resolve("docs.db")), PAYOUTS));
+        String rules = Fixture.EVERREST
+                .text("registry.yaml")
+                .replace("tables:\n", "tables:\n  payouts: {currency: currency}\n");
+        Gate gate = Fixture.open(
+                Fixture.registry(folder, rules),
+                Fixture.execute(Fixture.EVERREST.copy(folder.resolve("docs.db")), PAYOUTS));
         return Pattern.compile("(?s)```sql\n(.*?)```")
                 .matcher(Files.readString(PAGE))
                 .results()
@@ -36,7 +40,8 @@ class ChecksPageTest {
 
     @Test
     void everyCodeIsOnThePage() throws IOException {
-        Pattern code = Pattern.compile("\"((?:read_only|schema|grain|status|period|reconciliation|registry)/[a-z-]+)\"");
+        Pattern code =
+                Pattern.compile("\"((?:read_only|schema|grain|status|period|reconciliation|registry)/[a-z-]+)\"");
         Set<String> codes = new TreeSet<>();
         try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {

@@ -81,6 +81,9 @@ public enum Fixture {
     }
 
     public static Check check(Verdict verdict, String name) {
-        return verdict.checks().stream().filter(check -> check.name().equals(name)).findFirst().orElseThrow();
+        return verdict.checks().stream()
+                .filter(check -> check.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 }

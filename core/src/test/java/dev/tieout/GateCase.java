@@ -1,5 +1,7 @@
 package dev.tieout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -12,7 +14,6 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.DynamicTest;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * A query and the verdict that it must get.
@@ -41,7 +42,12 @@ record GateCase(String id, Question question, String sql, Label expect, String f
         for (Map.Entry<String, JsonNode> filter : node.path("where").properties()) {
             question = question.where(filter.getKey(), filter.getValue().asText());
         }
-        return new GateCase(node.path("id").asText(), question, node.path("sql").asText(), Label.valueOf(node.path("expect").asText()), node.path("fails").asText());
+        return new GateCase(
+                node.path("id").asText(),
+                question,
+                node.path("sql").asText(),
+                Label.valueOf(node.path("expect").asText()),
+                node.path("fails").asText());
     }
 
     /**
@@ -51,7 +57,9 @@ record GateCase(String id, Question question, String sql, Label expect, String f
     static List<GateCase> fromSql(String text) {
         List<GateCase> cases = new ArrayList<>();
         Question question = Question.of("");
-        Matcher part = Pattern.compile("(?ms)^-- (Question:|Control:|[A-Z_]{7,})( [^\\n]*)?\\n(.*?)(?=^-- (?:Question:|Control:|[A-Z_]{7,})|\\z)").matcher(text);
+        Matcher part = Pattern.compile(
+                        "(?ms)^-- (Question:|Control:|[A-Z_]{7,})( [^\\n]*)?\\n(.*?)(?=^-- (?:Question:|Control:|[A-Z_]{7,})|\\z)")
+                .matcher(text);
         while (part.find()) {
             String detail = Objects.requireNonNullElse(part.group(2), "").strip();
             if (part.group(1).equals("Question:")) {
@@ -60,7 +68,8 @@ record GateCase(String id, Question question, String sql, Label expect, String f
                 question = question.withControlSql(detail);
             } else {
                 String sql = part.group(3).strip();
-                cases.add(new GateCase(question.text() + " " + sql, question, sql, Label.valueOf(part.group(1)), detail));
+                cases.add(
+                        new GateCase(question.text() + " " + sql, question, sql, Label.valueOf(part.group(1)), detail));
             }
         }
         return cases;
@@ -72,13 +81,21 @@ record GateCase(String id, Question question, String sql, Label expect, String f
             String account = id + "\n" + verdict.feedback() + verdict.caveats();
             assertThat(verdict.label()).as(account).isEqualTo(expect);
             if (expect == Label.REJECTED) {
-                assertThat(Fixture.codes(verdict)).as(account).anyMatch(code -> code.startsWith(fails)).noneMatch(code -> code.endsWith("/crashed"));
+                assertThat(Fixture.codes(verdict))
+                        .as(account)
+                        .anyMatch(code -> code.startsWith(fails))
+                        .noneMatch(code -> code.endsWith("/crashed"));
             } else if (!fails.isEmpty()) {
-                assertThat(verdict.checks()).as(account).anyMatch(check -> fails.equals(check.name() + " " + check.outcome().name().toLowerCase(Locale.ROOT)));
+                assertThat(verdict.checks())
+                        .as(account)
+                        .anyMatch(check -> fails.equals(
+                                check.name() + " " + check.outcome().name().toLowerCase(Locale.ROOT)));
             }
             for (Check failure : verdict.checks().stream().filter(Check::failed).toList()) {
                 assertThat(failure.hint()).as(account).isNotBlank();
-                assertThat(failure.span() != null || failure.code().equals("schema/no-sql")).as(account + " names its piece").isTrue();
+                assertThat(failure.span() != null || failure.code().equals("schema/no-sql"))
+                        .as(account + " names its piece")
+                        .isTrue();
             }
         });
     }

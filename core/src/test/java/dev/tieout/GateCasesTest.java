@@ -18,10 +18,13 @@ class GateCasesTest {
 
     @TestFactory
     Stream<DynamicTest> spellings() {
-        return GateCase.fromSql(Fixture.EVERREST.text("spellings.sql")).stream().map(each -> each.on(Fixture.EVERREST.gate()));
+        return GateCase.fromSql(Fixture.EVERREST.text("spellings.sql")).stream()
+                .map(each -> each.on(Fixture.EVERREST.gate()));
     }
 
     private static Stream<DynamicTest> cases(Fixture fixture, String... files) {
-        return Stream.of(files).flatMap(file -> GateCase.fromJsonLines(fixture.text(file)).stream()).map(each -> each.on(fixture.gate()));
+        return Stream.of(files)
+                .flatMap(file -> GateCase.fromJsonLines(fixture.text(file)).stream())
+                .map(each -> each.on(fixture.gate()));
     }
 }

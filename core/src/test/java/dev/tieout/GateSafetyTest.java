@@ -1,5 +1,8 @@
 package dev.tieout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import java.io.IOException;
@@ -16,8 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class GateSafetyTest {
     private static final Question ANY = Question.of("");
@@ -30,11 +31,18 @@ class GateSafetyTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "VACUUM INTO '%s'", "backup to %s", "ATTACH '%s' AS other", "SELECT 1 FROM dim_date /* /* */ ; VACUUM INTO '%s' -- */",
-        "SELECT 1 FROM dim_date -- x\r; VACUUM INTO '%s'", "WITH a AS (SELECT '%s') INSERT INTO dim_date SELECT * FROM dim_date",
-        "SELECT \"writefile\"('%s', tier) FROM dim_merchant", "SELECT * FROM pragma_table_info('%s')", "CREATE TEMP TABLE t AS SELECT '%s'"
-    })
+    @ValueSource(
+            strings = {
+                "VACUUM INTO '%s'",
+                "backup to %s",
+                "ATTACH '%s' AS other",
+                "SELECT 1 FROM dim_date /* /* */ ; VACUUM INTO '%s' -- */",
+                "SELECT 1 FROM dim_date -- x\r; VACUUM INTO '%s'",
+                "WITH a AS (SELECT '%s') INSERT INTO dim_date SELECT * FROM dim_date",
+                "SELECT \"writefile\"('%s', tier) FROM dim_merchant",
+                "SELECT * FROM pragma_table_info('%s')",
+                "CREATE TEMP TABLE t AS SELECT '%s'"
+            })
     void nothingIsWritten(String template) throws IOException {
         byte[] before = Files.readAllBytes(Fixture.EVERREST.database());
 
@@ -49,9 +57,15 @@ class GateSafetyTest {
     void aMistypedPathIsRefusedAndNotCreated() throws IOException {
         Path text = Files.writeString(folder.resolve("notes.db"), "These are notes, and no database at all.");
 
-        assertThatThrownBy(() -> Gate.open(Registry.empty(), folder.resolve("typo.db").toString())).isInstanceOf(BadInputException.class).hasMessageContaining("typo.db");
-        assertThatThrownBy(() -> Gate.open(Registry.empty(), "jdbc:sqlite:" + folder.resolve("typo.db"))).isInstanceOf(BadInputException.class);
-        assertThatThrownBy(() -> Gate.open(Registry.empty(), text.toString())).isInstanceOf(BadInputException.class).hasMessageContaining("not a database");
+        assertThatThrownBy(() ->
+                        Gate.open(Registry.empty(), folder.resolve("typo.db").toString()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("typo.db");
+        assertThatThrownBy(() -> Gate.open(Registry.empty(), "jdbc:sqlite:" + folder.resolve("typo.db")))
+                .isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> Gate.open(Registry.empty(), text.toString()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("not a database");
         assertThat(folder.toFile().list()).containsExactly("notes.db");
     }
 
@@ -60,16 +74,24 @@ class GateSafetyTest {
         Path odd = Files.copy(Fixture.EVERREST.database(), folder.resolve("Q4 #2 100% what?.db"));
 
         try (Gate opened = Gate.open(Registry.empty(), odd.toString())) {
-            assertThat(opened.check(ANY, "SELECT COUNT(*) FROM dim_merchant").rows().values()).containsExactly(List.of(BigDecimal.valueOf(60)));
+            assertThat(opened.check(ANY, "SELECT COUNT(*) FROM dim_merchant")
+                            .rows()
+                            .values())
+                    .containsExactly(List.of(BigDecimal.valueOf(60)));
         }
     }
 
     @Test
     void aRunawayQueryIsStoppedAndTheGateGoesOn() {
-        Gate.Settings brief = Gate.Settings.standard().withTimeLimit(Duration.ofMillis(300)).withRowLimit(5);
-        try (Gate limited = Gate.open(Registry.empty(), Fixture.EVERREST.database().toString(), brief)) {
-            Verdict endless = limited.check(ANY, "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up) SELECT MAX(n) FROM up, dim_date");
-            Verdict cut = limited.check(ANY.withControlSql("SELECT tier FROM dim_merchant"), "SELECT tier FROM dim_merchant");
+        Gate.Settings brief =
+                Gate.Settings.standard().withTimeLimit(Duration.ofMillis(300)).withRowLimit(5);
+        try (Gate limited =
+                Gate.open(Registry.empty(), Fixture.EVERREST.database().toString(), brief)) {
+            Verdict endless = limited.check(
+                    ANY,
+                    "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up) SELECT MAX(n) FROM up, dim_date");
+            Verdict cut =
+                    limited.check(ANY.withControlSql("SELECT tier FROM dim_merchant"), "SELECT tier FROM dim_merchant");
 
             assertThat(Fixture.codes(endless)).containsExactly("read_only/time-limit");
             assertThat(cut.label()).isEqualTo(Label.CHECKED);
@@ -82,21 +104,30 @@ class GateSafetyTest {
     void queriesPastTheLimitsAreRefused() {
         String doubling = IntStream.range(0, 40)
                 .mapToObj(step -> "s%d AS (SELECT a.n FROM s%d a, s%d b)".formatted(step + 1, step, step))
-                .collect(Collectors.joining(", ", "WITH s0 AS (SELECT year AS n FROM dim_date), ", " SELECT * FROM s40"));
+                .collect(Collectors.joining(
+                        ", ", "WITH s0 AS (SELECT year AS n FROM dim_date), ", " SELECT * FROM s40"));
 
-        assertThat(Fixture.codes(gate.check(ANY, "SELECT 1" + " ".repeat(1_000_000)))).containsExactly("read_only/too-large");
-        assertThat(Fixture.codes(gate.check(ANY, "SELECT " + "(".repeat(2000) + "1" + ")".repeat(2000)))).containsExactly("read_only/too-deep");
+        assertThat(Fixture.codes(gate.check(ANY, "SELECT 1" + " ".repeat(1_000_000))))
+                .containsExactly("read_only/too-large");
+        assertThat(Fixture.codes(gate.check(ANY, "SELECT " + "(".repeat(2000) + "1" + ")".repeat(2000))))
+                .containsExactly("read_only/too-deep");
         assertThat(Fixture.codes(gate.check(ANY, doubling))).containsExactly("read_only/too-large");
-        assertThat(Fixture.codes(gate.check(ANY, "SELECT zeroblob(900000000) FROM dim_date"))).containsExactly("schema/engine-error");
+        assertThat(Fixture.codes(gate.check(ANY, "SELECT zeroblob(900000000) FROM dim_date")))
+                .containsExactly("schema/engine-error");
     }
 
     @Test
     void longQueriesWithinTheLimitsPass() {
         String ids = IntStream.range(0, 5000).mapToObj(String::valueOf).collect(Collectors.joining(", "));
-        String tests = IntStream.range(0, 500).mapToObj(id -> "merchant_id = " + id).collect(Collectors.joining(" OR "));
+        String tests =
+                IntStream.range(0, 500).mapToObj(id -> "merchant_id = " + id).collect(Collectors.joining(" OR "));
         String nested = "ROUND(COALESCE((".repeat(20) + "SUM(net_amount)" + "), 0), 6)".repeat(20);
 
-        assertThat(gate.check(GMV, "SELECT " + nested + NOVEMBER + " AND product_id IN (" + ids + ") AND (" + tests + ")").label()).isEqualTo(Label.VERIFIED);
+        assertThat(gate.check(
+                                GMV,
+                                "SELECT " + nested + NOVEMBER + " AND product_id IN (" + ids + ") AND (" + tests + ")")
+                        .label())
+                .isEqualTo(Label.VERIFIED);
     }
 
     @Test
@@ -117,8 +148,10 @@ class GateSafetyTest {
 
         Verdict verdict = gate.check(GMV, sql);
 
-        assertThat(verdict.checks().subList(2, 5)).map(check -> check.span().of(sql))
-                .containsExactly("SUM(net_amount)", "status <> 'cancelled'", "order_ts BETWEEN '2025-11-01' AND '2025-11-30'");
+        assertThat(verdict.checks().subList(2, 5))
+                .map(check -> check.span().of(sql))
+                .containsExactly(
+                        "SUM(net_amount)", "status <> 'cancelled'", "order_ts BETWEEN '2025-11-01' AND '2025-11-30'");
         assertThat(Fixture.check(verdict, "grain").related().of(sql)).isEqualTo("fact_payments p");
     }
 
@@ -135,7 +168,10 @@ class GateSafetyTest {
                     .toList();
 
             assertThat(verdicts.toString()).doesNotContainIgnoringCase("North", "West", "South");
-            assertThat(guarded.check(ANY, "SELECT COUNT(DISTINCT region) FROM dim_customer").rows().values()).containsExactly(List.of(BigDecimal.valueOf(5)));
+            assertThat(guarded.check(ANY, "SELECT COUNT(DISTINCT region) FROM dim_customer")
+                            .rows()
+                            .values())
+                    .containsExactly(List.of(BigDecimal.valueOf(5)));
         }
     }
 
@@ -157,7 +193,9 @@ class GateSafetyTest {
         List<CompletableFuture<Verdict>> verdicts = IntStream.rangeClosed(7, 12)
                 .mapToObj(month -> "2025-%02d".formatted(month))
                 .map(month -> CompletableFuture.supplyAsync(
-                        () -> gate.check(GMV.withPeriod(month), "SELECT SUM(net_amount)" + NOVEMBER.replace("2025-11", month)), task -> new Thread(task).start()))
+                        () -> gate.check(
+                                GMV.withPeriod(month), "SELECT SUM(net_amount)" + NOVEMBER.replace("2025-11", month)),
+                        task -> new Thread(task).start()))
                 .toList();
 
         assertThat(verdicts).map(CompletableFuture::join).map(Verdict::label).containsOnly(Label.VERIFIED);

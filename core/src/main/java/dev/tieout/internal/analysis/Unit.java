@@ -43,7 +43,10 @@ public record Unit(Kind kind, List<Expr> values, List<Source> rows, Set<Source> 
 
     /** What all rows that agree on some values have in common, such as a window's total. */
     static Unit sharedBy(List<Expr> values, String name) {
-        Set<Source> path = values.stream().flatMap(value -> Walk.columns(value).stream()).map(Expr.Column::source).collect(Collectors.toSet());
+        Set<Source> path = values.stream()
+                .flatMap(value -> Walk.columns(value).stream())
+                .map(Expr.Column::source)
+                .collect(Collectors.toSet());
         return new Unit(Kind.REPEATED, values, List.of(), path, name);
     }
 

@@ -2,9 +2,9 @@ package dev.tieout.internal.analysis;
 
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Compound;
+import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Aggregate;
 import dev.tieout.internal.query.Expr.Column;
-import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
@@ -107,20 +107,32 @@ public final class Units {
                 return units.get(0).as(merges ? Unit.Kind.MERGED : Unit.Kind.INFLATED);
             }
         }
-        return adding && union.keepsDuplicates() ? overlap(union, index).orElse(Unit.rowOf(source)) : Unit.rowOf(source);
+        return adding && union.keepsDuplicates()
+                ? overlap(union, index).orElse(Unit.rowOf(source))
+                : Unit.rowOf(source);
     }
 
     /** A row whose same amount comes from two branches, unless a constant in them tells the copies apart. */
     private Optional<Unit> overlap(Compound union, int index) {
         Map<List<Object>, List<Block>> alike = new LinkedHashMap<>();
         for (Block branch : union.branches()) {
-            if (branch.output(index) instanceof Column amount && amount.source().isScan() && !branch.aggregates() && Walk.outerColumns(branch).isEmpty()) {
+            if (branch.output(index) instanceof Column amount
+                    && amount.source().isScan()
+                    && !branch.aggregates()
+                    && Walk.outerColumns(branch).isEmpty()) {
                 Table table = amount.source().requireTable();
-                List<String> tags = branch.outputs().stream().filter(Expr.Literal.class::isInstance).map(SqlWriter::of).toList();
+                List<String> tags = branch.outputs().stream()
+                        .filter(Expr.Literal.class::isInstance)
+                        .map(SqlWriter::of)
+                        .toList();
                 for (List<Integer> key : table.keys().stream().limit(1).toList()) {
-                    List<Block> others = alike.computeIfAbsent(List.of(table, amount.index(), tags), same -> new ArrayList<>());
-                    Block keys = branch.withOutputs(key.stream().<Expr>map(amount.source()::column).toList());
-                    if (others.stream().anyMatch(other -> data.exists(SqlWriter.of(new Compound(List.of(other, keys), List.of("INTERSECT")))))) {
+                    List<Block> others =
+                            alike.computeIfAbsent(List.of(table, amount.index(), tags), same -> new ArrayList<>());
+                    Block keys = branch.withOutputs(
+                            key.stream().<Expr>map(amount.source()::column).toList());
+                    if (others.stream()
+                            .anyMatch(other -> data.exists(
+                                    SqlWriter.of(new Compound(List.of(other, keys), List.of("INTERSECT")))))) {
                         return Optional.of(Unit.rowOf(amount.source()).as(Unit.Kind.INFLATED));
                     }
                     others.add(keys);

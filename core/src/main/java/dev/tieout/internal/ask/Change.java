@@ -10,10 +10,10 @@ final class Change {
     private Change() {}
 
     static String inWords(
-            @Nullable Object earlier, @Nullable Object later, String earlierDates, Metric metric, boolean provisional) {
+            @Nullable Object earlier, @Nullable Object later, String earlierDates, Metric metric, boolean comparable) {
         String base = Figures.format(earlier, metric) + " for " + earlierDates;
-        if (provisional) {
-            return "against " + base + " (no change is given, since the figures are provisional)";
+        if (!comparable) {
+            return "against " + base + " (no change is given, since the periods are not both whole)";
         }
         if (!(earlier instanceof BigDecimal from) || !(later instanceof BigDecimal to)) {
             return "against " + base;

@@ -3,10 +3,12 @@ package dev.tieout.internal.ask;
 import dev.tieout.Binding;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
+import dev.tieout.internal.gate.Coverage;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,7 @@ record Facts(
         String template) {
 
     /** The facts of a control's result: label columns first and the value last, unless the control is ad hoc. */
-    static Facts ofControl(Reading reading, Rows rows, boolean provisional) {
+    static Facts ofControl(Reading reading, Rows rows) {
         Binding binding = reading.binding();
         Metric metric = reading.control() == null ? null : reading.control().metric();
         if (binding == null || metric == null) {
@@ -47,8 +49,10 @@ record Facts(
         }
         Object earlier = rows.values().get(0).get(1);
         Object later = rows.values().get(1).get(1);
+        boolean comparable =
+                isNearlyWhole(reading, versus) && isNearlyWhole(reading, Objects.requireNonNull(binding.period()));
         String change = Change.inWords(
-                earlier, later, dates(versus, metric.kind() == Metric.Kind.BALANCE), metric, provisional);
+                earlier, later, covered(reading, versus, metric.kind() == Metric.Kind.BALANCE), metric, comparable);
         return of(subject, period, Figures.format(later, metric), change, rows);
     }
 
@@ -93,13 +97,17 @@ record Facts(
     }
 
     private static @Nullable String period(Reading reading, boolean atItsEnd) {
-        Period asked = reading.period();
-        if (asked == null) {
-            return null;
-        }
-        return reading.covered() == null
-                ? dates(asked, atItsEnd)
-                : dates(reading.covered(), atItsEnd) + " (the data covers only part of " + asked.inWords() + ")";
+        return reading.period() == null ? null : covered(reading, reading.period(), atItsEnd);
+    }
+
+    private static String covered(Reading reading, Period asked, boolean atItsEnd) {
+        Period part = Coverage.part(asked, reading.covered()).orElse(asked);
+        return dates(part, atItsEnd)
+                + (part.equals(asked) ? "" : " (the data covers only part of " + asked.inWords() + ")");
+    }
+
+    private static boolean isNearlyWhole(Reading reading, Period asked) {
+        return Coverage.share(asked, reading.covered()) >= Coverage.NEARLY_WHOLE;
     }
 
     private static String dates(Period period, boolean atItsEnd) {

@@ -75,7 +75,7 @@ public final class Inquiry {
             return withoutFigures(verdict.label(), verdict.feedback());
         }
         Rows rows = controlRows(verdict);
-        String sentence = Facts.ofControl(reading, rows, verdict.provisional()).template();
+        String sentence = Facts.ofControl(reading, rows).template();
         List<String> caveats = new ArrayList<>(verdict.caveats());
         caveats.add("No model was asked: the figures come straight from the control.");
         return build(verdict.label(), sentence, TEMPLATE, rows, verdict, caveats);
@@ -106,7 +106,7 @@ public final class Inquiry {
     private Answer passed(Model model, Verdict verdict) {
         boolean verified = verdict.label() == Label.VERIFIED;
         Rows rows = verified ? controlRows(verdict) : verdict.rows();
-        Facts facts = verified ? Facts.ofControl(reading, rows, verdict.provisional()) : Facts.ofQuery(reading, rows);
+        Facts facts = verified ? Facts.ofControl(reading, rows) : Facts.ofQuery(reading, rows);
         String question = reading.question().text();
         OwnWords ownWords = new OwnWords(gate.registry().metrics(), verified ? metric() : null, question);
         Sentence sentence = Sentence.phrase(model, question, facts, ownWords);
@@ -120,7 +120,7 @@ public final class Inquiry {
         if (control == null || own == null || !own.label().passed()) {
             return withoutFigures(Label.REJECTED, sentence);
         }
-        Facts facts = Facts.ofControl(reading, controlRows(own), own.provisional());
+        Facts facts = Facts.ofControl(reading, controlRows(own));
         sentence += " " + Rejections.controlsOwnFigure(control, facts);
         return build(Label.REJECTED, sentence, TEMPLATE, Rows.none(), own, own.caveats());
     }

@@ -120,7 +120,13 @@ public final class PeriodCheck {
                                 "Nothing keeps the query to " + PeriodFit.inWords(periods)
                                         + ", and the tables that it reads have no time.",
                                 "Read or join a table that has dates, and filter on them.",
-                                reaches.isEmpty() ? subject.query().branches().get(0).output(0).span() : reaches.get(0).source().span())));
+                                reaches.isEmpty()
+                                        ? subject.query()
+                                                .branches()
+                                                .get(0)
+                                                .output(0)
+                                                .span()
+                                        : reaches.get(0).source().span())));
     }
 
     /** The rows that are measured have no date, so the period must be on a table that selects them. */

@@ -3,6 +3,7 @@ package dev.tieout.internal.gate;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,7 +11,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a reader must know about how far the data and the closed books cover the periods asked about. */
-record Coverage(List<String> caveats) {
+public record Coverage(List<String> caveats) {
+    /** The share of a period that the data must cover for it to be compared with another. */
+    public static final double NEARLY_WHOLE = 0.9;
+
     static Coverage of(List<Period> periods, @Nullable Period span, CalendarRules calendar) {
         List<String> caveats = new ArrayList<>();
         for (Period period : periods) {
@@ -36,7 +40,7 @@ record Coverage(List<String> caveats) {
     }
 
     /** The part of a period that the data covers, where that is some of it and not all. */
-    static Optional<Period> part(Period period, @Nullable Period span) {
+    public static Optional<Period> part(Period period, @Nullable Period span) {
         if (span == null || isOutside(period, span)) {
             return Optional.empty();
         }
@@ -46,12 +50,23 @@ record Coverage(List<String> caveats) {
         return part.equals(period) ? Optional.empty() : Optional.of(part);
     }
 
+    /** The share of a period's days that lie within the data's span; all of them where that is not known. */
+    public static double share(Period period, @Nullable Period span) {
+        if (span != null && isOutside(period, span)) {
+            return 0;
+        }
+        Period part = part(period, span).orElse(period);
+        return (double) ChronoUnit.DAYS.between(part.start(), part.end())
+                / ChronoUnit.DAYS.between(period.start(), period.end());
+    }
+
     /** From the start of the earlier period to the end of the later. */
     static Period hull(Period one, Period other) {
-        return new Period(Collections.min(List.of(one.start(), other.start())), Collections.max(List.of(one.end(), other.end())));
+        return new Period(
+                Collections.min(List.of(one.start(), other.start())), Collections.max(List.of(one.end(), other.end())));
     }
 
     static String outside(Period period, Period span) {
-        return "The data has no rows for " + period.inWords() + ". It runs from " + span.inWords() + ".";
+        return "The data covers " + span.inWords() + ", and holds nothing for " + period.inWords() + ".";
     }
 }

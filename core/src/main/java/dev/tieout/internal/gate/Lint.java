@@ -55,8 +55,8 @@ public final class Lint {
     private void table(Table table) {
         TableRules rules = table.rules();
         Source scan = DataFacts.scan(table);
-        BiConsumer<String, String> report = (code, message) ->
-                findings.add(new Gate.LintFinding(rules.line(), rules.name(), code, message));
+        BiConsumer<String, String> report =
+                (code, message) -> findings.add(new Gate.LintFinding(rules.line(), rules.name(), code, message));
         List<Expr> key = rules.key().stream()
                 .<Expr>map(column -> scan.column(table.indexOf(column)))
                 .toList();
@@ -74,12 +74,14 @@ public final class Lint {
                 && data.sample(table, table.timeColumn()).isPresent()
                 && Timeline.of(table, data).flatMap(Timeline::span).isEmpty()) {
             report.accept(
-                    "registry/unreadable-time", rules.time() + " does not hold ISO dates, so periods cannot be checked on it.");
+                    "registry/unreadable-time",
+                    rules.time() + " does not hold ISO dates, so periods cannot be checked on it.");
         }
         if (rules.status() != null) {
             StatusCheck.absent(table, data)
                     .forEach(status -> report.accept(
-                            "registry/unknown-status", "No row of " + table.name() + " has the counted status " + status + "."));
+                            "registry/unknown-status",
+                            "No row of " + table.name() + " has the counted status " + status + "."));
         }
     }
 

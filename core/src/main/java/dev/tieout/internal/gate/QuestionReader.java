@@ -39,7 +39,11 @@ public final class QuestionReader {
     }
 
     public Today today() {
-        return Today.of(givenToday, Clock.systemUTC(), snapshot.registry().calendar(), givenToday == null ? vocabulary.span(null) : Optional.empty());
+        return Today.of(
+                givenToday,
+                Clock.systemUTC(),
+                snapshot.registry().calendar(),
+                givenToday == null ? vocabulary.span(null) : Optional.empty());
     }
 
     /** For one query. No control fits a question about several metrics, since the query would have to equal them all. */
@@ -48,7 +52,17 @@ public final class QuestionReader {
         Reading first = readings.get(0);
         return readings.size() == 1
                 ? first
-                : new Reading(question, null, null, first.period(), first.versus(), first.covered(), null, "", List.of(), first.notes());
+                : new Reading(
+                        question,
+                        null,
+                        null,
+                        first.period(),
+                        first.versus(),
+                        first.covered(),
+                        null,
+                        "",
+                        List.of(),
+                        first.notes());
     }
 
     public Read all(Question question, @Nullable Route previous) {
@@ -57,7 +71,9 @@ public final class QuestionReader {
         }
         Flags flags = new Flags(question.metric(), question.period(), question.by(), question.where());
         Route route = router().route(question.text(), flags, previous);
-        List<Reading> readings = route.bindings().stream().map(binding -> bound(question, binding, route)).toList();
+        List<Reading> readings = route.bindings().stream()
+                .map(binding -> bound(question, binding, route))
+                .toList();
         return new Read(readings.isEmpty() ? List.of(unbound(question, route)) : readings, route);
     }
 
@@ -71,32 +87,62 @@ public final class QuestionReader {
     }
 
     private Reading adhoc(Question question, ControlQuery control) {
-        if (question.metric() != null || !question.by().isEmpty() || !question.where().isEmpty()) {
-            throw new BadInputException("A control of your own stands in for a metric and its slice. Give one or the other.");
+        if (question.metric() != null
+                || !question.by().isEmpty()
+                || !question.where().isEmpty()) {
+            throw new BadInputException(
+                    "A control of your own stands in for a metric and its slice. Give one or the other.");
         }
-        Period period = question.period() == null ? null : Period.parse(question.period(), snapshot.registry().calendar());
+        Period period = question.period() == null
+                ? null
+                : Period.parse(question.period(), snapshot.registry().calendar());
         if (period == null && control.takesPeriod()) {
             throw new BadInputException("The control uses :start and :end, so it needs a period, such as 2025-11.");
         }
-        return new Reading(question, Binding.of(null, period), control.control(), period, null, null, null, "", List.of(), List.of());
+        return new Reading(
+                question,
+                Binding.of(null, period),
+                control.control(),
+                period,
+                null,
+                null,
+                null,
+                "",
+                List.of(),
+                List.of());
     }
 
     private Reading bound(Question question, Binding binding, Route route) {
         Metric metric = snapshot.registry().metric(Objects.requireNonNull(binding.metric()));
-        Period covered = covered(Stream.of(binding.period(), binding.versus()).filter(Objects::nonNull).toList(), metric);
-        return new Reading(question, binding, snapshot.control(metric).control(), binding.period(), binding.versus(), covered, null, "", List.of(), route.notes());
+        List<Period> periods = Stream.of(binding.period(), binding.versus())
+                .filter(Objects::nonNull)
+                .toList();
+        // A comparison with a period that the data lacks would be one with zero.
+        Optional<String> outside = vocabulary
+                .span(metric)
+                .flatMap(span -> periods.stream()
+                        .filter(period -> Coverage.isOutside(period, span))
+                        .map(period -> Coverage.outside(period, span))
+                        .findFirst());
+        return new Reading(
+                question,
+                binding,
+                snapshot.control(metric).control(),
+                binding.period(),
+                binding.versus(),
+                covered(periods, metric),
+                outside.isPresent() ? Label.NOT_IN_DATA : null,
+                outside.orElse(""),
+                List.of(),
+                route.notes());
     }
 
     private Reading unbound(Question question, Route route) {
         List<Period> periods = route.periods();
         Period period = periods.isEmpty() ? null : periods.get(0);
-        // Customers signed up before the first sale, so a question about that is not outside the data.
-        boolean mayBeElsewhere = route.label() == Label.NOT_IN_DATA
-                && !route.namesABinding()
-                && period != null
-                && snapshot.widestSpan().filter(span -> !Coverage.isOutside(period, span)).isPresent();
         List<Reading.Option> options = route.readings().stream()
-                .map(option -> new Reading.Option(option.description(), option.bindings().get(0)))
+                .map(option -> new Reading.Option(
+                        option.description(), option.bindings().get(0)))
                 .toList();
         return new Reading(
                 question,
@@ -105,8 +151,8 @@ public final class QuestionReader {
                 period,
                 periods.size() > 1 ? periods.get(1) : null,
                 covered(periods, null),
-                mayBeElsewhere ? null : route.label(),
-                mayBeElsewhere ? "" : route.reason(),
+                route.label(),
+                route.reason(),
                 options,
                 route.notes());
     }

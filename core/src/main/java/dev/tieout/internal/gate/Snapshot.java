@@ -3,7 +3,6 @@ package dev.tieout.internal.gate;
 import dev.tieout.Control;
 import dev.tieout.Gate;
 import dev.tieout.Reading;
-import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Timeline;
 import dev.tieout.internal.control.ControlQuery;
@@ -15,15 +14,12 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The warehouse as one snapshot shows it, with the registry's controls resolved against it as they are needed. */
@@ -32,7 +28,7 @@ public final class Snapshot {
     private final Catalog catalog;
     private final Map<String, ControlQuery> controls = new HashMap<>();
     private final @Nullable LocalDate today;
- private @Nullable QuestionReader reader;
+    private @Nullable QuestionReader reader;
     private boolean fits;
 
     public Snapshot(Registry registry, Warehouse warehouse, @Nullable LocalDate today) {
@@ -113,25 +109,8 @@ public final class Snapshot {
 
     /** From the first day of the dated tables to their last. */
     public Optional<Period> factSpan() {
-        return union(catalog.described().stream().flatMap(table -> Timeline.of(table, data()).stream()));
-    }
-
-    /** The same over every date column, since a question with no control may be about any of them. */
-    public Optional<Period> widestSpan() {
-        DataFacts data = data();
-        Stream<Timeline> others = catalog.described().stream()
-                .filter(table -> table.calendarColumn() < 0)
-                .flatMap(table -> IntStream.range(0, table.fields().size())
-                        .filter(column -> data.holdsDates(table, column))
-                        .mapToObj(column -> new Timeline(new Axis(List.of(), table, column), data)));
-        return factSpan()
-                .flatMap(facts -> union(Stream.concat(
-                        others, catalog.described().stream().flatMap(table -> Timeline.of(table, data).stream()))));
-    }
-
-    private static Optional<Period> union(Stream<Timeline> timelines) {
-        return timelines
-                .flatMap(timeline -> timeline.span().stream())
+        return catalog.described().stream()
+                .flatMap(table -> Timeline.of(table, data()).flatMap(Timeline::span).stream())
                 .reduce(Coverage::hull);
     }
 }

@@ -113,8 +113,13 @@ public final class Trial {
             return fault;
         }
         Matcher word = LAST_WORD.matcher(fault.message());
-        Matcher place = Pattern.compile(word.find() ? "\\b" + Pattern.quote(word.group(1)) + "\\b" : "(?!)").matcher(sql);
-        return new Fault(fault.code(), fault.message(), fault.hint(), place.find() ? new Span(place.start(), place.end()) : new Span(0, sql.length()));
+        Matcher place = Pattern.compile(word.find() ? "\\b" + Pattern.quote(word.group(1)) + "\\b" : "(?!)")
+                .matcher(sql);
+        return new Fault(
+                fault.code(),
+                fault.message(),
+                fault.hint(),
+                place.find() ? new Span(place.start(), place.end()) : new Span(0, sql.length()));
     }
 
     private static List<Check> skipped(List<Check> done, String why) {

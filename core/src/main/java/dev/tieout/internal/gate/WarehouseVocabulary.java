@@ -29,21 +29,28 @@ final class WarehouseVocabulary implements Vocabulary {
 
     @Override
     public List<String> values(Dimension dimension) {
-        return Slicer.valuesOf(dimension, snapshot.data()).orElse(List.of()).stream().map(DataFacts::text).toList();
+        return Slicer.valuesOf(dimension, snapshot.data()).orElse(List.of()).stream()
+                .map(DataFacts::text)
+                .toList();
     }
 
     @Override
     public List<Dimension> dimensionsOf(Metric metric) {
-        return dimensions.computeIfAbsent(metric.name(), name -> snapshot.registry().dimensions().stream()
-                .filter(dimension -> Slicer.of(snapshot.control(metric), dimension, snapshot.data()).isPresent())
-                .toList());
+        return dimensions.computeIfAbsent(
+                metric.name(),
+                name -> snapshot.registry().dimensions().stream()
+                        .filter(dimension -> Slicer.of(snapshot.control(metric), dimension, snapshot.data())
+                                .isPresent())
+                        .toList());
     }
 
     @Override
     public Optional<Period> span(@Nullable Metric metric) {
         return spans.computeIfAbsent(
                 Optional.ofNullable(metric).map(Metric::name),
-                name -> metric == null ? snapshot.factSpan() : snapshot.control(metric).timeline(snapshot.data()).flatMap(Timeline::span));
+                name -> metric == null
+                        ? snapshot.factSpan()
+                        : snapshot.control(metric).timeline(snapshot.data()).flatMap(Timeline::span));
     }
 
     /** Only where the control keeps to them: a metric of refunds is not "delivered refunds". */
@@ -55,7 +62,8 @@ final class WarehouseVocabulary implements Vocabulary {
         return Walk.tables(snapshot.control(metric).query()).stream()
                 .flatMap(table -> Stream.ofNullable(table.rules().status()))
                 .map(TableRules.Status::counted)
-                .filter(counted -> counted.stream().allMatch(status -> metric.controlSql().contains(Dialect.quoteText(status))))
+                .filter(counted ->
+                        counted.stream().allMatch(status -> metric.controlSql().contains(Dialect.quoteText(status))))
                 .findFirst()
                 .orElse(List.of());
     }
@@ -67,6 +75,9 @@ final class WarehouseVocabulary implements Vocabulary {
 
     @Override
     public boolean isCount(Metric metric) {
-        return snapshot.control(metric).isCount() || (metric.currency().isEmpty() && metric.unit() != null && !metric.unit().equals("percent"));
+        return snapshot.control(metric).isCount()
+                || (metric.currency().isEmpty()
+                        && metric.unit() != null
+                        && !metric.unit().equals("percent"));
     }
 }

@@ -46,11 +46,6 @@ public record Route(
         }
     }
 
-    /** Whether the question would be bound, but for its label. */
-    public boolean namesABinding() {
-        return !context.asked.isEmpty();
-    }
-
     /** A route to follow on from, for a caller that has kept only the last binding. */
     public static Route of(Binding binding) {
         String metric = binding.metric();

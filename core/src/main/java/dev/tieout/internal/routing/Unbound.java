@@ -46,7 +46,7 @@ final class Unbound {
         if (data != null && aboutTheFacts && areOutside(frames, data)) {
             return Route.outside(frames, data, List.of());
         }
-        if (frames.size() != 1 || certainty != Certainty.SURE) {
+        if (frames.size() != 1) {
             return Route.unbound(List.of(), true);
         }
         Frame frame = frames.get(0);

@@ -35,8 +35,10 @@ final class SqliteFunctions {
             return call;
         }
         SplittableRandom random = new SplittableRandom(seed);
-        String mixed = "abs((? % 1000003 * " + random.nextInt(100_000, 1_000_000) + " + 7) % 1000003 * (? % 999983 + " + random.nextInt(1, 1_000_000) + ") % 999979) % 100";
-        return "(CASE WHEN ? = CAST(? AS INTEGER) THEN ".replace("?", key.get(0)) + mixed.replace("?", key.get(0)) + " ELSE " + call + " END)";
+        String mixed = "abs((? % 1000003 * " + random.nextInt(100_000, 1_000_000) + " + 7) % 1000003 * (? % 999983 + "
+                + random.nextInt(1, 1_000_000) + ") % 999979) % 100";
+        return "(CASE WHEN ? = CAST(? AS INTEGER) THEN ".replace("?", key.get(0)) + mixed.replace("?", key.get(0))
+                + " ELSE " + call + " END)";
     }
 
     static void register(Connection connection, ZoneId zone) throws SQLException {

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,7 @@ class FactsTest {
     @Test
     void namesTheDatesThatTheDataCovers() {
         Period half = new Period(NOVEMBER.start(), LocalDate.of(2025, 11, 16));
-        assertThat(Facts.ofControl(reading(GMV, PLAIN, half), rows(1, 5), true).template())
+        assertThat(Facts.ofControl(reading(GMV, PLAIN, half), rows(1, 5)).template())
                 .isEqualTo(
                         "GMV for 1 to 15 November 2025 (the data covers only part of 1 to 30 November 2025) was $5.00.");
     }
@@ -83,10 +84,15 @@ class FactsTest {
     }
 
     @Test
-    void aProvisionalComparisonGivesNoChange() {
-        assertThat(Facts.ofControl(reading(GMV, VERSUS, null), rows(2, "a", 100, "b", 120), true)
+    void aComparisonWithAPeriodCoveredUnderNineTenthsGivesNoChange() {
+        IntFunction<Reading> coveredTo =
+                day -> reading(GMV, VERSUS, new Period(LocalDate.of(2025, 10, 1), LocalDate.of(2025, 11, day + 1)));
+        assertThat(Facts.ofControl(coveredTo.apply(27), rows(2, "a", 100, "b", 120))
                         .template())
-                .contains("$120.00, against $100.00", "provisional")
+                .contains("1 to 27 November", "$20.00");
+        assertThat(Facts.ofControl(coveredTo.apply(26), rows(2, "a", 100, "b", 120))
+                        .template())
+                .contains("$120.00, against $100.00", "no change is given")
                 .doesNotContain("up", "%", "$20.00");
     }
 
@@ -131,7 +137,7 @@ class FactsTest {
     }
 
     private static String sentence(Metric metric, Binding binding, Rows rows) {
-        return Facts.ofControl(reading(metric, binding, null), rows, false).template();
+        return Facts.ofControl(reading(metric, binding, null), rows).template();
     }
 
     private static Reading reading(Metric metric, Binding binding, @Nullable Period covered) {
