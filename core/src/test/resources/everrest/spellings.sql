@@ -72,8 +72,15 @@ SELECT SUM(CASE status WHEN 'cancelled' THEN 0 ELSE quantity END) FROM fact_orde
 SELECT SUM(quantity) FROM fact_orders WHERE order_ts LIKE '2025-11%' AND order_id IN (SELECT order_id FROM fact_orders WHERE status = 'delivered')
 -- REJECTED status
 SELECT SUM(quantity) FROM fact_orders WHERE order_ts LIKE '2025-11%' AND customer_id IN (SELECT customer_id FROM fact_orders WHERE status = 'delivered')
--- CHECKED status undecided
+-- CHECKED status pass
 SELECT SUM(quantity) FROM fact_orders WHERE order_ts LIKE '2025-11%' AND order_id NOT IN (SELECT order_id FROM fact_orders WHERE status <> 'delivered')
+-- REJECTED status/too-wide
+SELECT SUM(quantity) FROM fact_orders WHERE order_ts LIKE '2025-11%' AND order_id NOT IN (SELECT order_id FROM fact_orders WHERE status = 'cancelled')
+-- CHECKED status undecided
+SELECT SUM(quantity) FROM fact_orders f WHERE order_ts LIKE '2025-11%' AND NOT EXISTS (SELECT 1 FROM fact_orders g WHERE g.order_id = f.order_id AND g.status <> 'delivered')
+-- REJECTED status/too-wide
+SELECT SUM(quantity) FROM (SELECT order_line_id, quantity FROM fact_orders WHERE order_ts LIKE '2025-11%'
+EXCEPT SELECT order_line_id, quantity FROM fact_orders WHERE status = 'pending')
 -- CHECKED status pass
 SELECT SUM(quantity) FROM fact_orders WHERE order_ts LIKE '2025-11%' AND status IN ('delivered', 'completed')
 -- REJECTED status

@@ -13,7 +13,7 @@ class GateCasesTest {
 
     @TestFactory
     Stream<DynamicTest> billing() {
-        return cases(Fixture.BILLING, "gate-cases.jsonl");
+        return cases(Fixture.BILLING, "gate-cases.jsonl", "more-gate-cases.jsonl");
     }
 
     @TestFactory

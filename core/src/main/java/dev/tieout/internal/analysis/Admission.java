@@ -53,7 +53,8 @@ public final class Admission {
         this.carriers =
                 new Ties(conditions).carriers(source, axis, columns -> data.determines(axis.table(), columns, bucket));
         List<Expr> moved = conditions.stream()
-                .map(condition -> Rewrite.leaves(condition, this::ontoScan))
+                .map(condition ->
+                        Rewrite.leaves(condition, rulesOutByAxis(condition) ? this::anyOntoScan : this::ontoScan))
                 .toList();
         findLookups(moved.stream().flatMap(Admission::atoms).toList());
         this.predicate = Rewrite.all(
@@ -113,6 +114,25 @@ public final class Admission {
         return leaf instanceof Column column && carriers.contains(column.source()) && followsAxis.test(column.index())
                 ? new Column(scan, column.index(), column.span())
                 : leaf;
+    }
+
+    private Expr anyOntoScan(Expr leaf) {
+        return leaf instanceof Column column ? new Column(scan, column.index(), column.span()) : leaf;
+    }
+
+    /** Such as {@code order_id NOT IN (the cancelled orders)}, which is a filter on the status in other words. */
+    private boolean rulesOutByAxis(Expr condition) {
+        List<Column> keys = Walk.columns(condition);
+        if (!(condition.is("NOT IN") && condition.operand(1) instanceof Expr.Subquery subquery && isPlain(condition))) {
+            return false;
+        }
+        List<Column> tested = testedIn(subquery.query());
+        return !keys.isEmpty()
+                && !tested.isEmpty()
+                && tested.stream().allMatch(this::isAxisColumn)
+                && keys.stream().allMatch(column -> carriers.contains(column.source()))
+                && data.determines(
+                        axis.table(), keys.stream().map(Column::index).toList(), axis.column());
     }
 
     private static Stream<Expr> atoms(Expr condition) {
@@ -204,7 +224,9 @@ public final class Admission {
                     || columns.stream().anyMatch(column -> column.source().table() == null)
                     || columns.stream().allMatch(column -> isOnAxis(column) || carried.test(column));
         }
-        return Walk.subqueries(condition).anyMatch(subquery -> readsAxis(subquery.query()))
+        return Walk.subqueries(condition)
+                        .anyMatch(
+                                subquery -> testedIn(subquery.query()).stream().anyMatch(this::isAxisColumn))
                 && columns.stream().anyMatch(column -> selectsWholeBuckets(column, carried));
     }
 
@@ -216,10 +238,14 @@ public final class Admission {
         return carried.test(column) && data.determines(axis.table(), List.of(column.index()), axis.column());
     }
 
-    private boolean readsAxis(Query query) {
+    private static List<Column> testedIn(Query query) {
         return Walk.blocks(query).stream()
                 .flatMap(Block::predicates)
                 .flatMap(predicate -> Walk.columns(predicate).stream())
-                .anyMatch(column -> axis.table().equals(column.source().table()) && column.index() == axis.column());
+                .toList();
+    }
+
+    private boolean isAxisColumn(Column column) {
+        return axis.table().equals(column.source().table()) && column.index() == axis.column();
     }
 }

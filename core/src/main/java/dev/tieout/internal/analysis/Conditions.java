@@ -1,7 +1,10 @@
 package dev.tieout.internal.analysis;
 
+import dev.tieout.Span;
 import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Compound;
 import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.Walk;
@@ -94,6 +97,24 @@ final class Conditions {
             }
         }
         return List.of(conjunct);
+    }
+
+    /** That a branch's row is in none of the later branches that EXCEPT takes away. */
+    static List<Expr> survives(Query query, int branch) {
+        if (!(query instanceof Compound compound) || compound.subtracts(branch)) {
+            return List.of();
+        }
+        List<Expr> outputs = compound.branches().get(branch).outputs();
+        Span span = outputs.get(0).span();
+        Expr row = new Expr.Operation(
+                "ROW", outputs, Expr.Operation.infix(",", outputs, span).pieces(), span);
+        return IntStream.range(branch + 1, compound.branches().size())
+                .filter(compound::subtracts)
+                .<Expr>mapToObj(later -> Expr.Operation.infix(
+                        "NOT IN",
+                        List.of(row, new Expr.Subquery(compound.branches().get(later), span)),
+                        span))
+                .toList();
     }
 
     /** The equalities between the left of an IN and what its subquery gives. */

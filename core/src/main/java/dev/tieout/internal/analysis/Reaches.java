@@ -83,7 +83,8 @@ public final class Reaches {
             Block branch = query.branches().get(index);
             boolean subtracts = query instanceof Compound compound && compound.subtracts(index);
             // A filter outside a LIMIT comes too late to keep a row from taking a place.
-            Trail inner = trail.given(branch.isLimited() ? List.of() : given.apply(branch));
+            Trail inner = trail.given(
+                    branch.isLimited() ? List.of() : concat(given.apply(branch), Conditions.survives(query, index)));
             block(branch, demand.apply(branch), subtracts ? inner.atMost(Role.EXCLUSION) : inner);
         }
     }

@@ -16,7 +16,7 @@ public record Wording(Words words) {
     private static final Set<String> SIZES = Set.of("value", "size", "total", "amount", "worth", "spend");
     private static final Pattern PART_OF_PERIOD = Pattern.compile(
             "\\b(?:week(?:end|day)s?|(?:mon|tues|wednes|thurs|fri|satur|sun|holi|work)days?"
-                    + "|(?:business|working|trading) days?|mornings?|afternoons?|evenings?|nights?|overnight|hours?|noon|midnight|\\d+ ?[ap]m"
+                    + "|(?:business|working|trading) days?|mornings?|afternoons?|evenings?|at night|overnight|(?:business|office|working|opening|peak|after|lunch) hours?|noon|midnight|\\d+ ?[ap]m"
                     + "|(?:first|last|second|final) (?:\\w+ )?(?:days?|weeks?|half) (?:of|in)|(?:start|end|beginning|close) of|(?:month|quarter|year) end)\\b");
     private static final Pattern OTHER_TIME = Pattern.compile(
             "\\b(?:gr[eo]w\\w*|chang\\w+|increas\\w+|decreas\\w+|versus|vs|compar\\w+"
