@@ -72,7 +72,9 @@ class ArchitectureTest {
         assertThat(api)
                 .map(JavaClass::getSimpleName)
                 .contains("Registry", "Gate", "Harness", "Transcript", "ReviewPage");
-        assertThat(api).flatMap(ArchitectureTest::leaks).isEmpty();
+        assertThat(api)
+                .flatMap(ArchitectureTest::leaks)
+                .containsExactly("ReplayTests exposes org.junit.jupiter.api.DynamicTest");
     }
 
     @Test

@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             CheckCommand.class,
             LintCommand.class,
+            ReplayCommand.class,
             ReviewCommand.class
         })
 public final class Tieout {

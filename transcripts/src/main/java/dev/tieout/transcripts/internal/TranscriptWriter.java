@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tieout.Answer;
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -15,12 +16,16 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Adds a question to a transcript. The earlier ones are copied as bytes. */
+/** Adds a question to a transcript, copying the earlier ones as bytes, or writes them all anew. */
 public final class TranscriptWriter {
     /** A file lock belongs to the whole process, so its threads take turns here first. */
     private static final Object TURN = new Object();
+
+    private static final String BETWEEN_QUESTIONS = ",\n    ";
 
     private TranscriptWriter() {}
 
@@ -38,6 +43,63 @@ public final class TranscriptWriter {
 
     public static String append(Path file, @Nullable String id, Answer answer) {
         ObjectNode content = QuestionEncoder.encode(answer);
+        return inTurn(file, target -> {
+            Outline outline = outline(file, target);
+            String chosen = id == null ? outline.nextFreeId() : id;
+            ObjectNode question = content.objectNode().put("id", chosen).setAll(content);
+            AtomicFile.replace(
+                    target, AtomicFile.beside(target, "draft"), out -> write(out, target, outline, question));
+            return chosen;
+        });
+    }
+
+    /**
+     * Replaces all the questions with those that {@code source} hands over, each with its id. Other writers wait, so
+     * the source may read the old file. If it throws, the file stays as it was.
+     */
+    public static void rewrite(Path file, Consumer<BiConsumer<String, Answer>> source) {
+        inTurn(file, target -> {
+            String head = head(outlineOfAnyEncoding(file, target));
+            AtomicFile.replace(target, AtomicFile.beside(target, "draft"), out -> {
+                write(out, head);
+                Chain chain = new Chain(out);
+                try {
+                    source.accept(chain::add);
+                } catch (UncheckedIOException e) {
+                    throw e.getCause();
+                }
+                write(out, tail(chain.count, chain.lastHash));
+            });
+            return target;
+        });
+    }
+
+    /** The questions of a new file, each linked to the one before. */
+    private static final class Chain {
+        private final FileChannel out;
+        private int count;
+        private @Nullable String lastHash;
+
+        Chain(FileChannel out) {
+            this.out = out;
+        }
+
+        void add(String id, Answer answer) {
+            ObjectNode question = Json.MAPPER.createObjectNode().put("id", id).setAll(QuestionEncoder.encode(answer));
+            try {
+                write(out, count++ == 0 ? "" : BETWEEN_QUESTIONS);
+                lastHash = writeLinked(out, question, lastHash);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    private interface Turn<T> {
+        T on(Path target) throws IOException;
+    }
+
+    private static <T> T inTurn(Path file, Turn<T> turn) {
         try {
             Path target = AtomicFile.target(file);
             synchronized (TURN) {
@@ -45,12 +107,7 @@ public final class TranscriptWriter {
                 try (FileChannel lock = FileChannel.open(
                         AtomicFile.beside(target, "lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                     lock.lock();
-                    Outline outline = outline(file, target);
-                    String chosen = id == null ? outline.nextFreeId() : id;
-                    ObjectNode question = content.objectNode().put("id", chosen).setAll(content);
-                    AtomicFile.replace(
-                            target, AtomicFile.beside(target, "draft"), out -> write(out, target, outline, question));
-                    return chosen;
+                    return turn.on(target);
                 }
             }
         } catch (IOException e) {
@@ -62,33 +119,51 @@ public final class TranscriptWriter {
         if (!Files.exists(target) || Files.size(target) == 0) {
             return Outline.ofNewFile();
         }
+        Outline outline = outlineOfAnyEncoding(name, target);
+        if (outline.questionsStart() < 0) {
+            throw new BadInputException("The transcript " + name + " is not in UTF-8. Save it as UTF-8 to add to it.");
+        }
+        return outline;
+    }
+
+    private static Outline outlineOfAnyEncoding(Path name, Path target) throws IOException {
         try (FileChannel content = FileChannel.open(target)) {
-            Outline outline = Outline.scan(name, content);
-            if (outline.questionsStart() < 0) {
-                throw new BadInputException(
-                        "The transcript " + name + " is not in UTF-8. Save it as UTF-8 to add to it.");
-            }
-            return outline;
+            return Outline.scan(name, content);
         }
     }
 
     /** Goes on from the count and last hash that the file states, so adding never covers up a removal. */
     private static void write(FileChannel out, Path target, Outline outline, ObjectNode question) throws IOException {
-        question.put("previous_hash", outline.lastHash());
-        String hash = Hashes.ofQuestion(question);
-        question.put("hash", hash);
+        write(out, head(outline));
+        if (outline.questionsLength() > 0) {
+            copyQuestions(target, outline, out);
+            write(out, BETWEEN_QUESTIONS);
+        }
+        String hash = writeLinked(out, question, outline.lastHash());
+        write(out, tail(outline.count() + 1, hash));
+    }
+
+    private static String head(Outline outline) {
         StringBuilder head = new StringBuilder("{\n  \"format\": " + Outline.FORMAT + ",\n");
         for (Map.Entry<String, JsonNode> other : outline.otherFields().properties()) {
             head.append(
                     "  " + Json.line(TextNode.valueOf(other.getKey())) + ": " + Json.line(other.getValue()) + ",\n");
         }
-        write(out, head + "  \"questions\": [\n    ");
-        if (outline.questionsLength() > 0) {
-            copyQuestions(target, outline, out);
-            write(out, ",\n    ");
-        }
+        return head + "  \"questions\": [\n    ";
+    }
+
+    private static String writeLinked(FileChannel out, ObjectNode question, @Nullable String previousHash)
+            throws IOException {
+        question.put("previous_hash", previousHash);
+        String hash = Hashes.ofQuestion(question);
+        question.put("hash", hash);
         write(out, Json.indented(question).replace("\n", "\n    "));
-        write(out, "\n  ],\n  \"count\": " + (outline.count() + 1) + ",\n  \"last_hash\": \"" + hash + "\"\n}\n");
+        return hash;
+    }
+
+    private static String tail(int count, @Nullable String lastHash) {
+        return "\n  ],\n  \"count\": " + count + ",\n  \"last_hash\": "
+                + (lastHash == null ? "null" : "\"" + lastHash + "\"") + "\n}\n";
     }
 
     private static void copyQuestions(Path target, Outline outline, FileChannel out) throws IOException {

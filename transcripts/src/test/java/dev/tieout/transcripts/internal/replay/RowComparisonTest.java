@@ -1,0 +1,105 @@
+package dev.tieout.transcripts.internal.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.Rows;
+import dev.tieout.transcripts.internal.WholeResult;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RowComparisonTest {
+    private static final int KEPT = 100;
+
+    @ParameterizedTest
+    @CsvSource({
+        "161020.55, 161020.55000000002",
+        "0, 0.00000000372",
+        "0.3, 0.30000000000000004",
+        "9747747930.12, 9747747930.120003",
+        "12, 12.0"
+    })
+    void noiseIsNoDifference(String was, String now) {
+        assertThat(compare(figure(was), figure(now))).isEmpty();
+        assertThat(compare(longResult(was), longResult(now))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0.02", "161020.55, 161020.57", "9747747930123.45, 9747747930123.47", "-5.01, -4.99"})
+    void twoCentsIsOneAtAnySizeAndAnywhere(String was, String now) {
+        Move move = compare(figure(was), figure(now)).orElseThrow();
+        assertThat(move.was()).isEqualTo(new BigDecimal(was));
+        assertThat(move.now()).isEqualTo(new BigDecimal(now));
+        assertThat(move.inWords()).endsWith("a gap of +0.02.");
+        assertThat(compare(longResult(was), longResult(now)).orElseThrow().inWords())
+                .contains("after its first 100 rows");
+    }
+
+    @Test
+    void noiseThatTipsAFigureOverAPointOfRoundingIsNoDifference() {
+        Rows was = longResult("10.00000000005000001");
+        Rows now = longResult("10.00000000004999999");
+        assertThat(WholeResult.of(was)).isNotEqualTo(WholeResult.of(now));
+        assertThat(compare(was, now)).isEmpty();
+    }
+
+    @Test
+    void theOrderOfRowsDoesNotCount() {
+        List<List<Object>> reversed = new ArrayList<>(longResult("1").values());
+        Collections.reverse(reversed);
+        assertThat(compare(longResult("1"), rows(reversed))).isEmpty();
+    }
+
+    @Test
+    void namesTheRowThatMovedMost() {
+        Rows was = rows(List.of(row("East", "10"), row("North", "5"), row("West", "2000.50")));
+        Rows now = rows(List.of(row("West", "1990.50"), row("North", "5"), row("East", "11")));
+        assertThat(compare(was, now).orElseThrow().inWords())
+                .isEqualTo(
+                        "figure for (West) was 2,000.50 and is now 1,990.50, a gap of -10. 2 of the recorded rows changed, this one most.");
+    }
+
+    @Test
+    void seesRowsThatCameWentOrChangedTheirLabel() {
+        Rows one = rows(List.of(row("East", "10")));
+        Rows twice = rows(List.of(row("East", "10"), row("East", "10")));
+        assertThat(compare(one, twice).orElseThrow().inWords()).isEqualTo("result had 1 row and now has 2 rows.");
+        assertThat(compare(twice, one).orElseThrow().inWords()).isEqualTo("result had 2 rows and now has 1 row.");
+        assertThat(compare(one, rows(List.of(row("West", "10")))).orElseThrow().inWords())
+                .isEqualTo("row (East, 10) is now (West, 10).");
+        assertThat(compare(one, rows(List.of(Arrays.asList("East", null))))).isPresent();
+        assertThat(compare(one, figure("10")).orElseThrow().inWords())
+                .isEqualTo("result had 2 columns and now has 1 column.");
+    }
+
+    private static Optional<Move> compare(Rows was, Rows now) {
+        Rows kept = new Rows(was.columns(), was.values().stream().limit(KEPT).toList(), false);
+        return RowComparison.of(kept, WholeResult.of(was), now);
+    }
+
+    private static Rows figure(String figure) {
+        return new Rows(List.of("total"), List.of(List.of(new BigDecimal(figure))), false);
+    }
+
+    /** The figure is in a row that a transcript does not keep. */
+    private static Rows longResult(String last) {
+        return rows(IntStream.rangeClosed(0, 150)
+                .mapToObj(index -> row("m" + index, index == 150 ? last : "7.25"))
+                .toList());
+    }
+
+    private static List<Object> row(String label, String figure) {
+        return List.of(label, new BigDecimal(figure));
+    }
+
+    private static Rows rows(List<List<Object>> values) {
+        return new Rows(List.of("name", "total"), values, false);
+    }
+}
