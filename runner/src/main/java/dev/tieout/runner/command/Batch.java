@@ -44,7 +44,11 @@ final class Batch {
         Exit exit = Exit.OK;
         int errors = 0;
         String firstError = "";
-        while (lines.advance()) {
+        if (!lines.advance()) {
+            surroundings.err().lines("tieout: The batch holds no cases, so nothing was checked.");
+            return exit;
+        }
+        do {
             JsonNode id = NullNode.getInstance();
             ObjectNode answer = JsonNodeFactory.instance.objectNode().putNull("id");
             try {
@@ -61,7 +65,7 @@ final class Batch {
                 firstError = errors++ == 0 ? message : firstError;
             }
             surroundings.out().json(answer.set("id", id));
-        }
+        } while (lines.advance());
         if (errors > 0) {
             surroundings.err().lines("tieout: " + Words.count(errors, "line") + " got an error. " + firstError);
         }

@@ -24,6 +24,7 @@ public final class CaseLines implements AutoCloseable {
     private final InputStream stream;
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private int number;
+    private boolean endedWithReturn;
 
     public CaseLines(Source source, InputStream standardInput) {
         this.source = source;
@@ -68,8 +69,10 @@ public final class CaseLines implements AutoCloseable {
             String cause =
                     broken instanceof JsonProcessingException json ? json.getOriginalMessage() : broken.getMessage();
             // What follows a colon or a bracket is Jackson's advice to programmers.
-            String brief = String.valueOf(cause).replaceFirst("(?s)(: | \\().*", "");
-            throw new BadInputException("The line is not valid JSON (" + brief + ")." + SHAPE, broken);
+            String brief = String.valueOf(cause)
+                    .replaceFirst(" \\(code [^)]*\\)", "")
+                    .replaceFirst("(?s)(: | \\((?!')).*", "");
+            throw new BadInputException("The line is not valid JSON: " + brief + "." + SHAPE, broken);
         }
     }
 
@@ -77,11 +80,15 @@ public final class CaseLines implements AutoCloseable {
         line.reset();
         number++;
         int next = stream.read();
-        for (; next != -1 && next != '\n'; next = stream.read()) {
+        if (next == '\n' && endedWithReturn) {
+            next = stream.read();
+        }
+        for (; next != -1 && next != '\n' && next != '\r'; next = stream.read()) {
             if (line.size() <= Source.MOST_BYTES) {
                 line.write(next);
             }
         }
+        endedWithReturn = next == '\r';
         return next != -1 || line.size() > 0;
     }
 

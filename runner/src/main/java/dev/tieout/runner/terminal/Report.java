@@ -87,10 +87,12 @@ public final class Report {
     }
 
     private static String summary(Verdict verdict, Rows figures, @Nullable Metric metric) {
+        if (verdict.label().passed() && isOneCell(figures)) {
+            Object cell = figures.values().get(0).get(0);
+            return metric == null ? Figures.inColumn(figures.columns().get(0), cell) : Figures.format(cell, metric);
+        }
         if (verdict.label().passed()) {
-            return isOneCell(figures)
-                    ? Figures.format(figures.values().get(0).get(0), metric)
-                    : Words.count(figures.values().size(), "row");
+            return Words.count(figures.values().size(), "row");
         }
         List<String> failed =
                 verdict.checks().stream().filter(Check::failed).map(Check::name).toList();

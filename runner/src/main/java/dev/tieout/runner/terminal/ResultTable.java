@@ -4,6 +4,7 @@ import dev.tieout.Rows;
 import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,31 +12,38 @@ import org.jspecify.annotations.Nullable;
 /** Prints the rows of a result that passed. */
 final class ResultTable {
     private static final int MOST_ROWS = 100;
+    private static final int EXACT_PLACES = 4;
 
     private ResultTable() {}
 
     /** With a metric, the rows are its control's: names first, and the figure last. */
     static void print(Screen screen, Rows rows, @Nullable Metric metric) {
+        List<List<@Nullable Object>> shown =
+                rows.values().subList(0, Math.min(rows.values().size(), MOST_ROWS));
         Table table = new Table();
-        for (int column = 0; column < rows.columns().size(); column++) {
-            String heading = rows.columns().get(column);
-            if (metric != null && isLast(rows, column)) {
+        List<List<String>> columns = new ArrayList<>();
+        for (String heading : rows.columns()) {
+            int index = columns.size();
+            List<@Nullable Object> cells = new ArrayList<>();
+            shown.forEach(row -> cells.add(row.get(index)));
+            if (metric != null && index == rows.columns().size() - 1) {
                 table.figures(metric.name());
-            } else if (holdsNumbers(rows, column)) {
+                columns.add(cells.stream()
+                        .map(cell -> Figures.inTable(cell, metric))
+                        .toList());
+            } else if (cells.stream().allMatch(cell -> cell == null || cell instanceof BigDecimal)) {
                 table.figures(heading);
+                columns.add(linedUp(cells.stream()
+                        .map(cell -> Figures.inColumn(heading, cell))
+                        .toList()));
             } else {
                 table.column(heading);
+                columns.add(cells.stream().map(Figures::label).toList());
             }
         }
-        for (List<@Nullable Object> row :
-                rows.values().subList(0, Math.min(rows.values().size(), MOST_ROWS))) {
-            table.row(IntStream.range(0, row.size())
-                    .mapToObj(column -> Text.of(
-                            metric != null && isLast(rows, column)
-                                    ? Figures.inTable(row.get(column), metric)
-                                    : Figures.inColumn(rows.columns().get(column), row.get(column))))
-                    .toList());
-        }
+        IntStream.range(0, shown.size())
+                .forEach(row -> table.row(
+                        columns.stream().map(column -> Text.of(column.get(row))).toList()));
         screen.blank();
         table.print(screen);
         int hidden = rows.values().size() - MOST_ROWS;
@@ -47,11 +55,19 @@ final class ResultTable {
         }
     }
 
-    private static boolean isLast(Rows rows, int column) {
-        return column == rows.columns().size() - 1;
+    /** Adds zeros so that the points line up, but none past the places to which every figure is exact. */
+    private static List<String> linedUp(List<String> figures) {
+        int places = Math.min(
+                EXACT_PLACES,
+                figures.stream().mapToInt(ResultTable::places).max().orElse(0));
+        return figures.stream()
+                .map(figure -> places(figure) < places && Character.isDigit(figure.charAt(figure.length() - 1))
+                        ? figure + (places(figure) == 0 ? "." : "") + "0".repeat(places - places(figure))
+                        : figure)
+                .toList();
     }
 
-    private static boolean holdsNumbers(Rows rows, int column) {
-        return rows.values().stream().anyMatch(row -> row.get(column) instanceof BigDecimal);
+    private static int places(String figure) {
+        return figure.contains(".") ? figure.length() - figure.indexOf('.') - 1 : 0;
     }
 }

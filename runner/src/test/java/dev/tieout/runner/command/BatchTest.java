@@ -77,6 +77,20 @@ class BatchTest {
     }
 
     @Test
+    void countsLinesHoweverTheyEnd() throws IOException {
+        List<JsonNode> lines = cli.reading(RIGHT + "\r" + WRONG + "\r\n\n# note\n")
+                .run("check", "--batch", "-")
+                .jsonLines();
+        assertThat(lines).map(line -> line.path("label").asText()).containsExactly("VERIFIED", "REJECTED", "");
+        assertThat(lines.get(2).get("error").asText()).startsWith("Line 4: ").contains("Unexpected character ('#').");
+    }
+
+    @Test
+    void saysThatAnEmptyBatchCheckedNothing() {
+        assertThat(cli.reading("\n").run("check", "--batch", "-").err()).contains("no cases");
+    }
+
+    @Test
     void refusesALineThatIsOverTheLimit() throws IOException {
         List<JsonNode> lines = cli.reading("x".repeat(17 << 20) + "\n" + RIGHT)
                 .run("check", "--batch", "-")

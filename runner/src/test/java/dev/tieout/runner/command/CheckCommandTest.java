@@ -3,6 +3,9 @@ package dev.tieout.runner.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tieout.Gate;
+import dev.tieout.Question;
+import dev.tieout.registry.Registry;
 import dev.tieout.runner.Cli;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -55,15 +58,15 @@ class CheckCommandTest {
 
     @Test
     void printsSeveralRowsAsATable() {
-        String sql = "SELECT tier, MAX(monthly_fee) AS fee FROM dim_merchant GROUP BY tier ORDER BY 2";
+        String sql = "SELECT tier, MIN(MAX(monthly_fee), 99.5) AS fee FROM dim_merchant GROUP BY tier ORDER BY 2";
         assertThat(cli.run("check", "--sql", sql).out()).startsWith("""
                 CHECKED  3 rows
 
-                  tier        fee
-                  ──────────  ───
-                  standard     29
-                  plus         99
-                  enterprise  499
+                  tier          fee
+                  ──────────  ─────
+                  standard    29.00
+                  plus        99.00
+                  enterprise  99.50
                 """);
     }
 
@@ -96,6 +99,31 @@ class CheckCommandTest {
                 Files.readString(folder.resolve("registry.yaml")) + "\ncalendar: {closed_through: 2025-10-31}\n");
         assertThat(checkGmv("--sql", Cli.GMV).exit()).isZero();
         assertUnmet(checkGmv("--sql", Cli.GMV, "--require", "verified"), "provisional");
+    }
+
+    @Test
+    void namesTheSignerUntilTheControlIsEdited() throws IOException {
+        String digest;
+        try (Gate gate = Gate.open(
+                Registry.load(folder.resolve("registry.yaml")),
+                folder.resolve("everrest.db").toString())) {
+            digest = gate.read(Question.of("").withMetric("gmv").withPeriod("2025-11"))
+                    .control()
+                    .digest();
+        }
+        String signed = Files.readString(folder.resolve("registry.yaml"))
+                .replace(
+                        "name: gmv",
+                        "name: gmv\n    signed: {by: Controlling, on: 2026-06-30, digest: '" + digest + "'}");
+        cli.write("registry.yaml", signed);
+        Cli.Result result = checkGmv("--sql", Cli.GMV, "--require", "signed");
+        assertThat(result.out()).contains("By Controlling on 30 June 2026\n");
+        assertThat(result.exit()).isZero();
+
+        cli.write("registry.yaml", signed.replace("shipping left out", "with shipping"));
+        result = checkGmv("--sql", Cli.GMV, "--require", "signed");
+        assertThat(result.out()).startsWith("CHECKED").contains("it has changed since");
+        assertThat(result.exit()).isEqualTo(1);
     }
 
     @Test

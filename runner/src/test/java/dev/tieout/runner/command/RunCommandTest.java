@@ -103,6 +103,13 @@ class RunCommandTest {
         assertThat(folder.resolve("transcript.json")).doesNotExist();
     }
 
+    @Test
+    void namesAPastedNoBreakSpace() throws IOException {
+        cli.write("questions.yaml", "- id:\u00a0a\n  question: What was GMV?\n")
+                .run("run", "questions.yaml")
+                .assertRefused(2, "questions.yaml:1: ", "no-break space");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ''                                            | holds no questions
