@@ -58,7 +58,11 @@ record Facts(
 
     /** The facts of a result of any shape. Its column names are the model's own words, so none is quoted. */
     static Facts ofQuery(Reading reading, Rows rows) {
-        return of(null, period(reading, false), RowWords.ofAnyShape(rows), null, rows);
+        String period = period(reading, false);
+        if (period != null && reading.versus() != null) {
+            period += " against " + reading.versus().inWords();
+        }
+        return of(null, period, RowWords.ofAnyShape(rows), null, rows);
     }
 
     private static Facts of(

@@ -134,7 +134,7 @@ public final class Inquiry {
     }
 
     private Answer withoutFigures(Label label, String sentence) {
-        return build(label, sentence, TEMPLATE, Rows.none(), null, List.of());
+        return build(label, sentence, TEMPLATE, Rows.none(), null, reading.notes());
     }
 
     private Answer build(

@@ -43,10 +43,11 @@ final class SqlPrompt {
             lines.add("Metric: " + binding.metric());
         }
         lines.add(reading.period() == null ? "Today is " + today + "." : "Period: " + dates(reading.period()));
+        Period versus = binding == null ? reading.versus() : binding.versus();
+        if (versus != null) {
+            lines.add("Earlier period: " + dates(versus));
+        }
         if (binding != null && binding.metric() != null) {
-            if (binding.versus() != null) {
-                lines.add("Earlier period: " + dates(binding.versus()));
-            }
             binding.where().entrySet().stream()
                     .sorted(Map.Entry.comparingByKey())
                     .forEach(filter -> lines.add("Only where " + column(filter.getKey(), registry) + " is "
