@@ -1,7 +1,5 @@
 package dev.tieout.runner;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.tieout.runner.demo.Everrest;
 import java.io.File;
 import java.io.IOException;
@@ -23,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /** The real script in a copy of the checkout's layout. A fake Maven "builds" a jar that points at these classes. */
 @DisabledOnOs(OS.WINDOWS)
@@ -43,6 +42,9 @@ class LauncherTest {
         Files.createFile(checkout.resolve("pom.xml"));
         Files.createFile(checkout.resolve("runner/pom.xml"));
         Files.copy(Path.of("../tieout"), checkout.resolve("tieout"), StandardCopyOption.COPY_ATTRIBUTES);
+        Path starter = Path.of("src/dist/bin/tieout");
+        Files.createDirectories(checkout.resolve("runner").resolve(starter).getParent());
+        Files.copy(starter, checkout.resolve("runner").resolve(starter), StandardCopyOption.COPY_ATTRIBUTES);
         bin = Files.createDirectory(folder.resolve("bin"));
         Files.createSymbolicLink(bin.resolve("tieout"), Path.of("../a checkout/tieout"));
         Files.createSymbolicLink(bin.resolve("java"), Path.of(System.getProperty("java.home"), "bin", "java"));
