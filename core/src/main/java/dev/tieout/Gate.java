@@ -151,14 +151,18 @@ public final class Gate implements AutoCloseable {
         warehouse.close();
     }
 
-    private <T> T inFittingSnapshot(Function<Snapshot, T> work) {
+    <T> T inFittingSnapshot(Function<Snapshot, T> work) {
         return inSnapshot(now -> {
             now.requireFit();
             return work.apply(now);
         });
     }
 
+    /** Work that calls the gate again, as an analysis does for each slice, stays on its snapshot. */
     private <T> T inSnapshot(Function<Snapshot, T> work) {
+        if (Thread.holdsLock(warehouse) && snapshot != null) {
+            return work.apply(snapshot);
+        }
         try {
             return warehouse.inSnapshot(changed -> {
                 if (changed) {

@@ -64,7 +64,7 @@ public final class Figures {
     }
 
     /** The number that is shown, so that a difference between two shown figures adds up. */
-    static BigDecimal rounded(BigDecimal number, @Nullable Metric metric) {
+    public static BigDecimal rounded(BigDecimal number, @Nullable Metric metric) {
         Integer places = metric == null ? null : places(metric);
         if (places != null) {
             return toPlaces(number, places);

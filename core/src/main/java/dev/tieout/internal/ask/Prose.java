@@ -7,14 +7,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Small pieces of English. */
-final class Prose {
+public final class Prose {
     private static final Pattern UNPRINTED = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
     private static final Pattern INITIALS =
             Pattern.compile("[b-df-hj-np-tv-xz]{2,5}|aov|arr|arpu|cac|cogs|dau|dso|ebit|ebitda|mau|roi|sku|vat");
 
     private Prose() {}
 
-    static String list(List<String> items, String conjunction) {
+    public static String list(List<String> items, String conjunction) {
         int last = items.size() - 1;
         return last < 1
                 ? String.join("", items)
@@ -25,13 +25,14 @@ final class Prose {
         return String.format(Locale.US, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
-    static String capitalised(String text) {
+    public static String capitalised(String text) {
         return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
     /** A registry's name as words: {@code net_gmv} gives "net GMV". */
-    static String name(String identifier) {
+    public static String name(String identifier) {
         return Arrays.stream(oneLine(identifier).split("[_ ]+", -1))
+                .map(word -> word.equals("pct") ? "percent" : word)
                 .map(word -> INITIALS.matcher(word).matches() ? word.toUpperCase(Locale.ROOT) : word)
                 .collect(Collectors.joining(" "));
     }

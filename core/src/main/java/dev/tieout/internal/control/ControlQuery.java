@@ -12,6 +12,7 @@ import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.resolve.Resolver;
 import dev.tieout.internal.sql.Lexer;
@@ -97,6 +98,23 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
         return figure().anyMatch(node ->
                 (node instanceof Expr.Aggregate aggregate && !aggregate.isSum() && !aggregate.is("count"))
                         || (node.is("/") && !Values.leaves(node.operand(1)).isEmpty()));
+    }
+
+    /** For a control that divides one aggregate by another, a query for the second: the weight of each slice. */
+    public Optional<ControlQuery> denominator() {
+        if (!(query instanceof Block block) || !block.aggregates()) {
+            return Optional.empty();
+        }
+        List<Expr> divisors = Walk.nodes(block.output(0))
+                .filter(node -> node.is("/")
+                        && Walk.aggregates(node.operand(1)).findAny().isPresent())
+                .map(node -> node.operand(1))
+                .toList();
+        return divisors.stream()
+                .filter(only -> divisors.size() == 1)
+                .map(divisor -> block.withOutputs(List.of(divisor)))
+                .map(part -> new ControlQuery(control, part, SqlWriter.of(part)))
+                .findFirst();
     }
 
     /** Whether the figures of slices add up to the whole's. */

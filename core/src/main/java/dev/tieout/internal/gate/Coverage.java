@@ -35,7 +35,7 @@ public record Coverage(List<String> caveats) {
         return !caveats.isEmpty();
     }
 
-    static boolean isOutside(Period period, Period span) {
+    public static boolean isOutside(Period period, Period span) {
         return !period.start().isBefore(span.end()) || !span.start().isBefore(period.end());
     }
 

@@ -38,6 +38,10 @@ public final class QuestionReader {
         this.givenToday = today;
     }
 
+    public Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
     public Today today() {
         return Today.of(
                 givenToday,
@@ -72,7 +76,7 @@ public final class QuestionReader {
         Flags flags = new Flags(question.metric(), question.period(), question.by(), question.where());
         Route route = router().route(question.text(), flags, previous);
         List<Reading> readings = route.bindings().stream()
-                .map(binding -> bound(question, binding, route))
+                .map(binding -> bound(question, binding, route.notes()))
                 .toList();
         return new Read(readings.isEmpty() ? List.of(unbound(question, route)) : readings, route);
     }
@@ -112,7 +116,7 @@ public final class QuestionReader {
                 List.of());
     }
 
-    private Reading bound(Question question, Binding binding, Route route) {
+    public Reading bound(Question question, Binding binding, List<String> notes) {
         Metric metric = snapshot.registry().metric(Objects.requireNonNull(binding.metric()));
         List<Period> periods = Stream.of(binding.period(), binding.versus())
                 .filter(Objects::nonNull)
@@ -134,7 +138,7 @@ public final class QuestionReader {
                 outside.isPresent() ? Label.NOT_IN_DATA : null,
                 outside.orElse(""),
                 List.of(),
-                route.notes());
+                notes);
     }
 
     private Reading unbound(Question question, Route route) {

@@ -1,0 +1,61 @@
+package dev.tieout;
+
+import dev.tieout.internal.analyst.AnalysisQuestion;
+import dev.tieout.internal.analyst.AnomalyReport;
+import dev.tieout.internal.analyst.Briefing;
+import dev.tieout.internal.analyst.Desk;
+import dev.tieout.internal.analyst.Explaining;
+import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Says why a metric moved, what is unusual and how the week went, from the controls alone and on one snapshot. */
+public final class Analyst {
+    private final Gate gate;
+
+    private Analyst(Gate gate) {
+        this.gate = gate;
+    }
+
+    public static Analyst of(Gate gate) {
+        return new Analyst(gate);
+    }
+
+    /** The analysis that a plain question asks for; empty where it asks for none, or has words that are left over. */
+    public Optional<Analysis> ask(Question question) {
+        return AnalysisQuestion.of(question).flatMap(asked -> onDesk(question, asked::answer));
+    }
+
+    /**
+     * Why a metric moved. With no dimension in the question, every one is tried.
+     *
+     * @param versus the period to compare with; null for the one before
+     */
+    public Analysis explain(Question question, @Nullable String versus) {
+        return onDesk(question, desk -> {
+            Period earlier =
+                    versus == null ? null : Period.parse(versus, gate.registry().calendar());
+            return new Explaining(desk).of(desk.read(question), earlier, 0);
+        });
+    }
+
+    /**
+     * A metric's unusual periods. The question's period limits what is reported, and not what it is compared with.
+     *
+     * @param every "week" or "month"; null to choose by how much data there is
+     */
+    public Analysis anomalies(Question question, @Nullable String every) {
+        return onDesk(question, desk -> new AnomalyReport(desk).ofMetric(desk.readOverAllDates(question), every));
+    }
+
+    /** Each metric's week against the weeks before: the week around a day, or for null the latest whole one. */
+    public Analysis briefing(@Nullable LocalDate day) {
+        return onDesk(Question.of("Weekly briefing"), desk -> new Briefing(desk).of(day));
+    }
+
+    private <T> T onDesk(Question question, Function<Desk, T> work) {
+        return gate.inFittingSnapshot(snapshot -> work.apply(new Desk(gate, snapshot, question.text())));
+    }
+}

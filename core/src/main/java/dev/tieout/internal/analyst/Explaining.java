@@ -1,0 +1,174 @@
+package dev.tieout.internal.analyst;
+
+import dev.tieout.Analysis;
+import dev.tieout.Analysis.Kind;
+import dev.tieout.Analysis.Movement;
+import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.Reading;
+import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
+import dev.tieout.internal.control.TimeBucket;
+import dev.tieout.internal.gate.Coverage;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares two periods: why a metric moved, and which group grew fastest. */
+public final class Explaining {
+    private final Desk desk;
+
+    public Explaining(Desk desk) {
+        this.desk = desk;
+    }
+
+    /**
+     * Why a metric moved.
+     *
+     * @param premise the direction that the question takes for granted: -1, 1, or 0 for none
+     */
+    public Analysis of(Reading reading, @Nullable Period versus, int premise) {
+        return comparing(Kind.EXPLANATION, reading, versus, (whole, basis) -> {
+            Metric metric = desk.metric(whole);
+            Splitter splitter = new Splitter(desk, whole);
+            Analysis.Explanation explanation = explanation(
+                    splitter, whole, Objects.requireNonNull(reading.binding()).by());
+            splitter.limits().forEach(desk::caveat);
+            int direction =
+                    Phrases.rounded(explanation.whole().change(), metric).signum();
+            String falsePremise =
+                    premise != 0 && premise != direction ? "It did not " + (premise < 0 ? "fall. " : "rise. ") : "";
+            String cause = explanation.splits().isEmpty()
+                    ? ""
+                    : " " + Phrases.cause(explanation.splits().get(0), metric, direction);
+            Answer finding = desk.finding(basis, falsePremise + moved(explanation, whole, direction) + cause);
+            return new Analysis(
+                    Kind.EXPLANATION, finding, desk.slicesBut(basis), explanation, List.of(), List.of(), List.of());
+        });
+    }
+
+    Analysis.Explanation explanation(Splitter splitter, Binding whole, List<String> by) {
+        Metric metric = desk.metric(whole);
+        Movement movement = splitter.pairs(metric, List.of()).movement(metric, Pairs.WHOLE);
+        return new Analysis.Explanation(
+                Objects.requireNonNull(whole.period()),
+                Objects.requireNonNull(whole.versus()),
+                movement,
+                splitter.splits(by));
+    }
+
+    private String moved(Analysis.Explanation explanation, Binding binding, int direction) {
+        Movement whole = explanation.whole();
+        Metric metric = whole.metric();
+        String percent = "percent".equals(metric.unit()) ? "" : Phrases.percent(whole);
+        if (whole.percent().isEmpty()) {
+            desk.caveat("The earlier figure is not above zero, so the change has no percentage.");
+        }
+        return Phrases.subject(metric, binding.where())
+                + (direction == 0
+                        ? " did not move"
+                        : (direction < 0 ? " fell by " : " rose by ") + Phrases.size(whole.change(), metric))
+                + (percent.isEmpty() || direction == 0 ? "" : " (" + percent + ")")
+                + ", from " + Figures.inTable(whole.before(), metric) + " for "
+                + explanation.versus().inWords()
+                + " to " + Figures.inTable(whole.after(), metric) + " for "
+                + explanation.period().inWords() + ".";
+    }
+
+    /** Ranks a breakdown's groups by their percentage change, in the given direction. */
+    Analysis growth(Reading reading, int direction) {
+        return comparing(Kind.GROWTH, reading, null, (whole, total) -> {
+            Metric metric = desk.metric(whole);
+            List<String> by = Objects.requireNonNull(reading.binding()).by();
+            Pairs pairs = new Splitter(desk, whole).pairs(metric, by);
+            Map<Boolean, List<Movement>> hasBase = pairs.groups().stream()
+                    .filter(group -> pairs.after().containsKey(group)
+                            || !desk.control(metric).isRatio())
+                    .map(group -> pairs.movement(metric, group))
+                    .collect(Collectors.partitioningBy(group -> group.percent().isPresent()));
+            List<Movement> ranked = hasBase.getOrDefault(true, List.of()).stream()
+                    .sorted(Comparator.comparingDouble(
+                            group -> -direction * group.percent().orElseThrow().doubleValue()))
+                    .toList();
+            List<String> unranked = hasBase.getOrDefault(false, List.of()).stream()
+                    .map(Movement::slice)
+                    .toList();
+            if (!unranked.isEmpty()) {
+                desk.caveat("With no earlier figure above zero, these have no percentage: "
+                        + String.join(", ", unranked) + ".");
+            }
+            Answer basis =
+                    desk.slice(new Binding(metric.name(), whole.period(), by, whole.where(), null, whole.versus()));
+            return new Analysis(
+                    Kind.GROWTH,
+                    desk.finding(basis, fastest(ranked, whole, by.get(0), direction)),
+                    desk.slicesBut(basis),
+                    null,
+                    ranked,
+                    List.of(),
+                    List.of());
+        });
+    }
+
+    private String fastest(List<Movement> ranked, Binding whole, String dimension, int direction) {
+        String verb = direction > 0 ? "grew" : "fell";
+        String periods = " from " + Objects.requireNonNull(whole.versus()).inWords() + " to "
+                + Objects.requireNonNull(whole.period()).inWords();
+        Metric metric = desk.metric(whole);
+        if (ranked.isEmpty() || ranked.get(0).change().signum() != direction) {
+            return Phrases.subject(metric, whole.where()) + " " + verb + " by a percentage in no "
+                    + Prose.name(dimension) + periods + ".";
+        }
+        Movement first = ranked.get(0);
+        return Phrases.subject(metric, whole.where()) + " " + verb + " fastest in " + Prose.name(dimension) + " "
+                + first.slice() + periods + ": " + Phrases.percent(first) + ", from "
+                + Figures.inTable(first.before(), metric) + " to " + Figures.inTable(first.after(), metric) + ".";
+    }
+
+    /** Goes on only where both periods have a figure that it is fair to compare. */
+    private Analysis comparing(
+            Kind kind, Reading reading, @Nullable Period given, BiFunction<Binding, Answer, Analysis> analyse) {
+        Binding asked = reading.binding();
+        if (asked == null || asked.period() == null || reading.label() != null) {
+            return desk.stopped(kind, reading);
+        }
+        if (asked.by().stream().anyMatch(name -> TimeBucket.named(name).isPresent())) {
+            throw new BadInputException(
+                    "A change is split by a dimension, and not by time. For that, ask what is unusual.");
+        }
+        reading.notes().forEach(desk::caveat);
+        Period versus = given != null ? given : Objects.requireNonNullElse(asked.versus(), before(asked.period()));
+        if (!Coverage.isOutside(versus, asked.period())) {
+            throw new BadInputException(
+                    "The two periods overlap. Give a period to compare with that ends before the other starts.");
+        }
+        Binding whole = new Binding(asked.metric(), asked.period(), List.of(), asked.where(), null, versus);
+        Answer basis = desk.slice(whole);
+        Period span = desk.span(desk.metric(whole)).orElse(null);
+        boolean comparable = Stream.of(versus, asked.period())
+                .allMatch(period -> Coverage.share(period, span) >= Coverage.NEARLY_WHOLE);
+        if (basis.label().passed() && basis.rows().values().stream().anyMatch(row -> row.get(1) == null)) {
+            desk.caveat("One of the periods has no rows, so there is no change to explain.");
+            return desk.stopped(kind, basis);
+        }
+        return basis.label().passed() && comparable ? analyse.apply(whole, basis) : desk.stopped(kind, basis);
+    }
+
+    /** As many whole months, or else as many days, just before. */
+    static Period before(Period period) {
+        LocalDate start = period.start();
+        return start.getDayOfMonth() == 1 && period.end().getDayOfMonth() == 1
+                ? new Period(start.minusMonths(ChronoUnit.MONTHS.between(start, period.end())), start)
+                : new Period(start.minusDays(ChronoUnit.DAYS.between(start, period.end())), start);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.tieout.internal.analyst;
+
+import dev.tieout.Analysis.Movement;
+import dev.tieout.Analysis.Split;
+import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
+import dev.tieout.registry.Metric;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The words and figures that findings are made of. */
+public final class Phrases {
+    private Phrases() {}
+
+    public static String name(Metric metric) {
+        return Prose.name(metric.name());
+    }
+
+    /** The metric with its filters, to start a sentence. */
+    static String subject(Metric metric, Map<String, List<String>> where) {
+        String slice = new TreeMap<>(where)
+                .entrySet().stream()
+                        .map(filter -> Prose.name(filter.getKey()) + " " + Prose.list(filter.getValue(), "or"))
+                        .collect(Collectors.joining("; "));
+        return Prose.capitalised(name(metric)) + (slice.isEmpty() ? "" : " (" + slice + ")");
+    }
+
+    static BigDecimal rounded(BigDecimal value, Metric metric) {
+        return Figures.rounded(value, metric);
+    }
+
+    /** A change with its sign. That of a percentage is in points. */
+    public static String signed(BigDecimal change, Metric metric) {
+        return (rounded(change, metric).signum() < 0 ? "-" : "+") + size(change, metric);
+    }
+
+    static String size(BigDecimal change, Metric metric) {
+        return Figures.inTable(rounded(change, metric).abs(), metric).replace("%", " points");
+    }
+
+    public static String percent(Movement movement) {
+        return movement.percent()
+                .map(percent -> (percent.signum() < 0 ? "-" : "+") + Figures.percent(percent.abs()))
+                .orElse("");
+    }
+
+    /** The group that moved most in the direction of the whole, and the parts of the change. */
+    static String cause(Split split, Metric metric, int direction) {
+        Movement leader = split.contributors().stream()
+                .filter(group -> group.change().signum() == direction)
+                .findFirst()
+                .orElse(split.contributors().get(0));
+        List<String> parts = new ArrayList<>();
+        BiConsumer<String, @Nullable BigDecimal> part =
+                (word, value) -> parts.addAll(value == null ? List.of() : List.of(word + " " + signed(value, metric)));
+        part.accept("volume", split.volume());
+        part.accept("rate", split.rate());
+        part.accept("mix", split.mix());
+        return "By " + Prose.name(split.dimension()) + ", " + leader.slice() + " moved it most ("
+                + signed(leader.change(), metric) + ")"
+                + (parts.isEmpty() ? "." : ", and the change is " + Prose.list(parts, "and") + ".");
+    }
+}
