@@ -29,7 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             LintCommand.class,
             ReplayCommand.class,
-            ReviewCommand.class
+            ReviewCommand.class,
+            McpCommand.class
         })
 public final class Tieout {
     @Option(

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.tieout.Answer;
-import dev.tieout.Binding;
 import dev.tieout.Gate;
 import dev.tieout.Label;
 import dev.tieout.Question;
-import dev.tieout.Reading;
 import dev.tieout.runner.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +15,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +44,22 @@ class ReplayCommandTest {
                 .isEqualTo("No differences in 3 questions and 7 attempts; 1 question had no SQL to replay.\n");
         assertThat(result.exit()).isZero();
         assertThat(recording.file).hasContent(before);
+    }
+
+    @Test
+    void routedQuestionsKeepTheirBindingsAndDates() throws IOException {
+        List<Answer> answers = Stream.of(
+                        "What was GMV last month?",
+                        "GMV in May 2026 against April 2026",
+                        "Top 2 regions by GMV in Q1 2026")
+                .map(text -> recording.ask("routed", Question.of(text)))
+                .toList();
+        assertThat(answers).map(Answer::label).containsOnly(Label.VERIFIED);
+        recording.ask("future", Question.of("What was GMV in March 2031?"));
+        String before = Files.readString(recording.file);
+        assertThat(recording.replay("--today", "2026-02-10").out()).startsWith("No differences in 3 questions");
+        assertThat(recording.replay("--today", "2026-02-10", "--update").exit()).isZero();
+        assertThat(Files.readString(recording.file)).isEqualTo(before);
     }
 
     @Test
@@ -117,24 +132,7 @@ class ReplayCommandTest {
 
     @Test
     void aDimensionThatIsGoneIsDefinition() throws IOException {
-        try (Gate gate = recording.open()) {
-            Reading whole = gate.read(Recording.gmv());
-            Binding sliced = new Binding("gmv", whole.period(), List.of("region"), Map.of(), null, null);
-            recording.ask(
-                    gate,
-                    "regions",
-                    new Reading(
-                            whole.question(),
-                            sliced,
-                            whole.control(),
-                            whole.period(),
-                            null,
-                            null,
-                            null,
-                            "",
-                            List.of(),
-                            List.of()));
-        }
+        recording.ask("regions", Recording.gmv().by("region"));
         assertThat(recording.causes("values")).isEmpty();
         recording.edit("registry.yaml", "  region: {", "  area: {");
         assertThat(recording.causes("labels")).containsExactly("regions null definition");

@@ -88,6 +88,30 @@ class ReplayUpdateTest {
     }
 
     @Test
+    void aSentenceStopsCallingAMonthPartialOnceItIsLoaded() throws IOException, SQLException {
+        recording.change("CREATE TABLE held AS SELECT * FROM fact_orders WHERE order_ts >= '2025-11-16'");
+        recording.change("DELETE FROM fact_orders WHERE order_ts >= '2025-11-16'");
+        recording.change("DELETE FROM fact_payments WHERE paid_ts >= '2025-11-16'");
+        List<Answer> before = List.of(
+                recording.ask("gmv", Recording.gmv(), Cli.GMV, SENTENCE),
+                recording.ask("own", Recording.gmv()),
+                recording.ask("fees", Recording.fees(), Recording.FEES_ONCE));
+        assertThat(before).allMatch(answer -> answer.sentence().contains("covers only part"));
+        String partial = Files.readString(recording.file);
+        assertThat(recording.replay("--update").exit()).isZero();
+        assertThat(Files.readString(recording.file)).isEqualTo(partial);
+
+        recording.change("INSERT INTO fact_orders SELECT * FROM held");
+
+        assertThat(recording.causes("labels")).isEmpty();
+        assertThat(recording.replay("--update").exit()).isZero();
+        assertThat(answers()).allSatisfy(answer -> {
+            assertThat(answer.sentence()).contains("1 to 30 November 2025").doesNotContain("covers only part");
+            assertThat(answer.provisional()).isFalse();
+        });
+    }
+
+    @Test
     void refusesAnEditedFile() throws IOException {
         recording.ask("gmv", Recording.gmv(), Cli.GMV);
         recording.edit("transcript.json", "What was GMV", "What is GMV");

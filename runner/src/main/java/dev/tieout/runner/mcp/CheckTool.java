@@ -1,0 +1,101 @@
+package dev.tieout.runner.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tieout.Answer;
+import dev.tieout.Attempt;
+import dev.tieout.Exchange;
+import dev.tieout.Gate;
+import dev.tieout.Label;
+import dev.tieout.Model;
+import dev.tieout.Question;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.Verdict;
+import dev.tieout.transcripts.Transcript;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a client's query through the gate, and records it before the client hears of it. */
+record CheckTool(Gate gate, @Nullable Path transcript) {
+    static final String DESCRIPTION = "Runs one read-only query through six checks, and compares it with the finance"
+            + " team's control where one fits. VERIFIED: it equals the control. CHECKED: no control vouches for it, and"
+            + " no check failed. Both come with the rows. REJECTED comes with feedback and no rows. NEEDS_CLARIFICATION"
+            + " and NOT_IN_DATA are about the question.";
+
+    /** The SDK holds each call to this, so a control of the caller's own is refused. */
+    static final String ARGUMENTS = """
+            {"type": "object", "required": ["sql"], "additionalProperties": false, "properties": {
+              "sql": {"type": "string",
+                "description": "One query, with dates as literals. Return only the labels and the figure asked for."},
+              "question": {"type": "string", "description": "What the query is meant to answer, in the user's words."},
+              "metric": {"type": "string", "description": "A name from list_metrics. Without it, the question decides."},
+              "period": {"type": "string",
+                "description": "2025, 2026-Q1, 2025-11, 2025-11-03, FY2026, or 2025-11-01..2025-11-15 with both days."},
+              "by": {"type": "array", "items": {"type": "string"},
+                "description": "Dimensions to break the metric down by, or day, week, month, quarter or year."},
+              "where": {"type": "object",
+                "additionalProperties": {"type": ["string", "array"], "items": {"type": "string"}, "minItems": 1},
+                "description": "For each dimension, the value to keep, or a list of values."}}}""";
+
+    JsonNode check(String client, JsonNode arguments) {
+        Instant askedAt = Instant.now();
+        Reading reading = gate.read(question(arguments));
+        String sql = arguments.path("sql").asText();
+        long start = System.nanoTime();
+        Verdict verdict = gate.check(reading, sql);
+        Duration took = Duration.ofNanos(System.nanoTime() - start);
+        if (transcript != null) {
+            // What the client's model was told, and how long it took, is not known here.
+            Exchange exchange = new Exchange(List.of(), Model.Reply.of(sql), Duration.ZERO);
+            Transcript.append(
+                    transcript, null, answer(client, reading, new Attempt(1, exchange, verdict, took), askedAt));
+        }
+        return ClientView.verdict(reading, verdict);
+    }
+
+    private static Question question(JsonNode arguments) {
+        Question question = Question.of(arguments.path("question").asText().strip())
+                .withMetric(optional(arguments.path("metric")))
+                .withPeriod(optional(arguments.path("period")));
+        for (JsonNode dimension : arguments.path("by")) {
+            question = question.by(dimension.asText());
+        }
+        for (Map.Entry<String, JsonNode> filter : arguments.path("where").properties()) {
+            Iterable<JsonNode> values = filter.getValue().isArray() ? filter.getValue() : List.of(filter.getValue());
+            for (JsonNode value : values) {
+                question = question.where(filter.getKey(), value.asText());
+            }
+        }
+        return question;
+    }
+
+    /** Models send empty text for an argument that they mean to leave out. */
+    private static @Nullable String optional(JsonNode text) {
+        return text.asText().isBlank() ? null : text.asText().strip();
+    }
+
+    private Answer answer(String client, Reading reading, Attempt attempt, Instant askedAt) {
+        Verdict verdict = attempt.verdict();
+        Rows passed =
+                verdict.label() == Label.VERIFIED ? Objects.requireNonNull(verdict.controlRows()) : verdict.rows();
+        return new Answer(
+                reading,
+                verdict.label(),
+                "An MCP client sent this query to be checked. What it then told its user is not recorded.",
+                new Answer.Phrasing(false, null, null),
+                verdict.label().passed() ? passed : Rows.none(),
+                verdict.assumptions(),
+                verdict.caveats(),
+                verdict.provisional(),
+                List.of(attempt),
+                "mcp:" + client,
+                Map.of(),
+                gate.provenance(),
+                askedAt);
+    }
+}

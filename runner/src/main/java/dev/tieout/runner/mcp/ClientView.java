@@ -1,0 +1,94 @@
+package dev.tieout.runner.mcp;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Gate;
+import dev.tieout.Label;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.Verdict;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
+import dev.tieout.transcripts.internal.VerdictJson;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** All that a client may see. Fields are let in by name, so one that is added elsewhere stays out. */
+final class ClientView {
+    private static final List<String> OF_ANY_VERDICT = List.of(
+            "label", "control", "binding", "period", "checks", "feedback", "assumptions", "caveats", "provisional");
+    private static final List<String> OF_A_PASS = List.of("columns", "rows", "rows_cut");
+
+    private ClientView() {}
+
+    static ObjectNode metrics(Registry registry) {
+        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ArrayNode metrics = result.putArray("metrics");
+        for (Metric metric : registry.metrics()) {
+            ObjectNode node = metrics.addObject()
+                    .put("name", metric.name())
+                    .put("definition", metric.definition().strip())
+                    .put("unit", metric.unit())
+                    .put("grain", metric.grain())
+                    .put("owner", metric.owner());
+            metric.aliases().forEach(node.putArray("aliases")::add);
+            if (metric.dimensions() != null) {
+                metric.dimensions().forEach(node.putArray("only_dimensions")::add);
+            }
+            if (metric.window() != null) {
+                node.put(
+                        "only_period",
+                        metric.window().start() + ".." + metric.window().lastDay());
+            }
+        }
+        ArrayNode dimensions = result.putArray("dimensions");
+        registry.dimensions()
+                .forEach(dimension -> dimensions
+                        .addObject()
+                        .put("name", dimension.name())
+                        .put("column", dimension.column().toString()));
+        return result;
+    }
+
+    static ObjectNode schema(Gate gate) {
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("dialect", gate.dialect())
+                .put("today", gate.provenance().today().toString())
+                .put("schema", gate.describeSchema());
+    }
+
+    static ObjectNode verdict(Reading reading, Verdict verdict) {
+        ObjectNode whole = VerdictJson.of(null, verdict);
+        ObjectNode result = whole.objectNode();
+        OF_ANY_VERDICT.forEach(field -> result.set(field, whole.get(field)));
+        if (!reading.options().isEmpty()) {
+            result.set("readings", VerdictJson.of(null, reading).get("readings"));
+        }
+        if (hasUnverifiedFigures(verdict)) {
+            result.put(
+                    "feedback",
+                    "The metric is right, but the result has further numbers that nothing verified, so its rows are withheld. Leave those columns out.");
+        } else if (verdict.label().passed()) {
+            OF_A_PASS.forEach(field -> result.set(field, whole.get(field)));
+        }
+        return result;
+    }
+
+    /** The gate allows further columns, and a client could not tell them from the one that was verified. */
+    private static boolean hasUnverifiedFigures(Verdict verdict) {
+        Rows control = verdict.controlRows();
+        return verdict.label() == Label.VERIFIED
+                && control != null
+                && verdict.rows().columns().size() > control.columns().size()
+                && numericColumns(verdict.rows()) > numericColumns(control);
+    }
+
+    private static long numericColumns(Rows rows) {
+        return IntStream.range(0, rows.columns().size())
+                .filter(column -> rows.values().stream().anyMatch(row -> row.get(column) instanceof BigDecimal))
+                .count();
+    }
+}
