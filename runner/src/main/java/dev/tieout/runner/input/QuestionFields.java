@@ -29,8 +29,8 @@ final class QuestionFields {
             if (fields.filled(slice)) {
                 fields.refuse(
                         slice,
-                        "'" + slice + "' asks for a slice of a metric, which this version cannot check."
-                                + " Remove it, or give the slice's own control as control_sql.");
+                        "'" + slice + "' asks for a slice, which this version does not read from a file."
+                                + " Remove it, and name the slice in the question.");
             }
         }
         return Question.of(

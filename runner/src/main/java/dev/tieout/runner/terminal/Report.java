@@ -1,6 +1,7 @@
 package dev.tieout.runner.terminal;
 
 import dev.tieout.Answer;
+import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.Label;
@@ -11,6 +12,7 @@ import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +47,12 @@ public final class Report {
         Reading reading = answer.reading();
         headline(answer);
         screen.blank();
-        reading(reading.control(), reading.period());
+        if (reading.label() == null) {
+            reading(reading.control(), reading.binding(), reading.period(), reading.versus());
+        }
+        facts(
+                "Readings",
+                reading.options().stream().map(Reading.Option::description).toList());
         if (reading.covered() != null) {
             fact("Data covers", reading.covered().inWords());
         }
@@ -82,7 +89,10 @@ public final class Report {
                     Words.gap(gap, metric) + ": the query gives " + Figures.inTable(gap.value(), metric)
                             + " and the control " + Figures.inTable(gap.control(), metric));
         }
-        reading(verdict.control(), verdict.period());
+        if (verdict.label().passed() || verdict.label() == Label.REJECTED) {
+            Binding binding = verdict.binding();
+            reading(verdict.control(), binding, verdict.period(), binding == null ? null : binding.versus());
+        }
         reservations(verdict.assumptions(), verdict.caveats(), verdict.provisional());
     }
 
@@ -99,10 +109,15 @@ public final class Report {
         return failed.isEmpty() ? verdict.feedback() : "Failed: " + String.join(", ", failed);
     }
 
-    private void reading(@Nullable Control control, @Nullable Period period) {
+    private void reading(
+            @Nullable Control control, @Nullable Binding binding, @Nullable Period period, @Nullable Period versus) {
         Metric metric = metric(control);
         String subject = metric != null ? metric.name() : control != null ? "the given control" : "no metric";
-        fact("Read as", subject + ", " + (period == null ? "no period given" : period.inWords()));
+        fact(
+                "Read as",
+                subject + (binding == null ? "" : slice(binding)) + ", "
+                        + (period == null ? "no period given" : period.inWords())
+                        + (versus == null ? "" : ", against " + versus.inWords()));
         if (metric != null) {
             fact("Definition", metric.definition().strip());
             fact("Owner", metric.owner());
@@ -110,6 +125,15 @@ public final class Report {
         if (control != null) {
             fact("Signed", signature(control));
         }
+    }
+
+    private static String slice(Binding binding) {
+        StringBuilder words =
+                new StringBuilder(binding.by().isEmpty() ? "" : " by " + String.join(" and ", binding.by()));
+        new TreeMap<>(binding.where())
+                .forEach((dimension, values) -> words.append(", " + dimension + " " + String.join(" or ", values)));
+        Binding.Ranking ranking = binding.ranking();
+        return words + (ranking == null ? "" : (ranking.descending() ? ", highest " : ", lowest ") + ranking.top());
     }
 
     private static String signature(Control control) {

@@ -86,6 +86,19 @@ class AskCommandTest {
     }
 
     @Test
+    void spellsOutHowAQuestionWasRead() {
+        assertThat(cli.run("ask", "Top 2 categories by GMV in the North in November 2025")
+                        .out())
+                .contains("gmv by category, region North, highest 2, 1 to 30 November 2025")
+                .containsPattern("(?m)^  category +gmv$");
+        assertThat(cli.run("ask", "GMV in March 2026 versus February 2026").out())
+                .contains("gmv, 1 to 31 March 2026, against 1 to 28 February 2026");
+        Cli.Result outside = cli.run("ask", "What was GMV in 2019?");
+        assertThat(outside.out()).startsWith("NOT_IN_DATA").doesNotContain("Read as", "$");
+        assertThat(outside.exit()).isEqualTo(1);
+    }
+
+    @Test
     void refusesABrokenTranscriptBeforeAskingAndLeavesItAlone() throws IOException {
         cli.write("transcript.json", "{\"format\": 1, \"questions\": [");
         askGmv("--model", cli.scripted("replies", Cli.GMV)).assertRefused(2, "transcript.json");
