@@ -13,6 +13,7 @@ import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -114,6 +115,11 @@ public final class Gate implements AutoCloseable {
     /** The control's own figures for a bound reading, with no model and no other query. */
     public Verdict control(Reading reading) {
         return inFittingSnapshot(now -> VerdictWriter.ofControl(now, reading));
+    }
+
+    /** A metric's control as it stands today, with the digest that a signature holds. */
+    public Control control(Metric metric) {
+        return inFittingSnapshot(now -> now.control(metric).control());
     }
 
     /** Holds the registry against the warehouse, and puts each control through the gate. */

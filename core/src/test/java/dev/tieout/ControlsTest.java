@@ -1,8 +1,5 @@
 package dev.tieout;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import java.nio.file.Files;
@@ -12,6 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What the registry's controls and rules do to a verdict. */
 class ControlsTest {
@@ -99,7 +98,7 @@ class ControlsTest {
     @Test
     void slicesKeepQuotesAndBlanks() {
         assertThat(control(JANUARY.where("shop", "o'hare")).rows().values()).hasToString("[[100]]");
-        assertThat(control(JANUARY.by("shop")).rows().values()).hasToString("[[Dock, 20.5], [O'Hare, 100], [null, 3]]");
+        assertThat(control(JANUARY.by("shop")).rows().values()).hasToString("[[O'Hare, 100], [Dock, 20.5], [null, 3]]");
         assertThat(control(JANUARY.withPeriod("2025-Q1").by("month").where("shop", "Dock"))
                         .rows()
                         .values())

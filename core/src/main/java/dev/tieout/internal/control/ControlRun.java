@@ -94,6 +94,9 @@ public final class ControlRun {
                 rows.add(row);
             }
         }
+        if (binding.versus() == null && binding.by().stream().allMatch(name -> TimeBucket.named(name).isEmpty())) {
+            rows.sort(Comparator.comparing(ControlRun::sortValue).reversed());
+        }
         List<String> columns = new ArrayList<>(binding.versus() == null ? List.of() : List.of("period"));
         columns.addAll(binding.by());
         columns.add(Objects.requireNonNullElse(binding.metric(), "value"));
@@ -107,10 +110,7 @@ public final class ControlRun {
 
     private static Expected ranked(
             List<String> columns, List<List<@Nullable Object>> rows, List<Boolean> figures, Binding.Ranking ranking) {
-        Function<List<@Nullable Object>, BigDecimal> value =
-                row -> (row.get(row.size() - 1) instanceof BigDecimal number ? number : BigDecimal.ZERO)
-                        .round(TIE_PRECISION)
-                        .stripTrailingZeros();
+        Function<List<@Nullable Object>, BigDecimal> value = ControlRun::sortValue;
         List<List<@Nullable Object>> sorted = rows.stream()
                 .sorted(ranking.descending() ? Comparator.comparing(value).reversed() : Comparator.comparing(value))
                 .toList();
@@ -123,6 +123,11 @@ public final class ControlRun {
                 ranks,
                 Math.min(ranking.top(), ranks.size()),
                 false);
+    }
+
+    /** Figures that differ only in their last binary digits are tied. */
+    private static BigDecimal sortValue(List<@Nullable Object> row) {
+        return (row.get(row.size() - 1) instanceof BigDecimal number ? number : BigDecimal.ZERO).round(TIE_PRECISION).stripTrailingZeros();
     }
 
     private Expected whole(Query query, Overlay probe) {

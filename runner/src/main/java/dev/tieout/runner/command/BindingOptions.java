@@ -2,27 +2,24 @@ package dev.tieout.runner.command;
 
 import dev.tieout.Question;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that bind a question. {@link QuestionFields} has the same for files. */
+/** The flags that bind a question. {@link dev.tieout.runner.input.QuestionsFile} reads the same from a file. */
 final class BindingOptions {
     @Option(names = "--metric", paramLabel = "NAME", description = "The metric whose control the result must equal.")
     @Nullable
     String metric;
 
-    @Option(
-            names = "--period",
-            paramLabel = "P",
-            description = "2025, 2026-Q1, 2025-11, 2025-11-03, FY2026, FY2026-Q1, or 2025-11-01..2025-11-15.")
-    @Nullable
-    String period;
+    @Mixin
+    SliceOptions slice = new SliceOptions();
 
     @Option(names = "--control-sql", paramLabel = "SQL", description = "A control that stands in for a metric.")
     @Nullable
     String controlSql;
 
     Question bind(String text) {
-        return Question.of(text).withMetric(metric).withPeriod(period).withControlSql(controlSql);
+        return slice.of(text, metric).withControlSql(controlSql);
     }
 
     boolean anyGiven() {

@@ -7,7 +7,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Objects;
 import java.util.Optional;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Option;
@@ -15,6 +14,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
+import picocli.CommandLine;
 
 /** Finds the command that was typed, runs it, and turns whatever goes wrong into one message. */
 @Command(
@@ -27,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AskCommand.class,
             RunCommand.class,
             CheckCommand.class,
-            LintCommand.class,
+            RouteCommand.class, MetricCommand.class, PackCommand.class, ExplainCommand.class, AnomaliesCommand.class, LintCommand.class, SignCommand.class,
             ReplayCommand.class,
             ReviewCommand.class,
             McpCommand.class

@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.tieout.Question;
 import dev.tieout.registry.BadInputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +49,29 @@ public final class Case implements QuestionFields.Fields {
             refuse(name, "\"" + name + "\" must be text, in double quotes.");
         }
         return value.asText();
+    }
+
+    @Override
+    public List<String> texts(String name) {
+        return texts(name, fields.path(name));
+    }
+
+    private List<String> texts(String name, JsonNode value) {
+        List<JsonNode> items = value.isArray() ? value.valueStream().toList() : List.of(value);
+        if (items.stream().anyMatch(item -> item.isContainerNode() || item.isNull())) {
+            refuse(name, "\"" + name + "\" must hold text, or a list of texts.");
+        }
+        return items.stream().map(JsonNode::asText).toList();
+    }
+
+    @Override
+    public Map<String, List<String>> textsByName(String name) {
+        if (!fields.path(name).isObject()) {
+            refuse(name, "\"" + name + "\" must be a map, such as {\"region\": \"North\"}.");
+        }
+        Map<String, List<String>> map = new LinkedHashMap<>();
+        fields.path(name).properties().forEach(entry -> map.put(entry.getKey(), texts(name, entry.getValue())));
+        return map;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tieout.runner.input;
 
 import dev.tieout.Question;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,12 @@ final class QuestionFields {
         @Nullable
         String text(String name);
 
+        /** A list of texts, or one text. */
+        List<String> texts(String name);
+
+        /** A map of names, each to a list of texts or one text. */
+        Map<String, List<String>> textsByName(String name);
+
         /** Whether the field is there and holds more than an empty list, map or text. */
         boolean filled(String name);
 
@@ -25,19 +32,23 @@ final class QuestionFields {
     private QuestionFields() {}
 
     static Question read(Fields fields) {
-        for (String slice : List.of("by", "where")) {
-            if (fields.filled(slice)) {
-                fields.refuse(
-                        slice,
-                        "'" + slice + "' asks for a slice, which this version does not read from a file."
-                                + " Remove it, and name the slice in the question.");
-            }
-        }
-        return Question.of(
-                        Objects.requireNonNullElse(fields.text("question"), "").strip())
+        Question question = Question.of(Objects.requireNonNullElse(fields.text("question"), "").strip())
                 .withMetric(optional(fields, "metric"))
                 .withPeriod(optional(fields, "period"))
                 .withControlSql(optional(fields, "control_sql"));
+        for (String dimension : fields.filled("by") ? fields.texts("by") : List.<String>of()) {
+            question = question.by(dimension);
+        }
+        Map<String, List<String>> where = fields.filled("where") ? fields.textsByName("where") : Map.of();
+        for (Map.Entry<String, List<String>> filter : where.entrySet()) {
+            if (filter.getValue().isEmpty()) {
+                fields.refuse("where", "'where' gives " + filter.getKey() + " no value. Give one, or remove it.");
+            }
+            for (String value : filter.getValue()) {
+                question = question.where(filter.getKey(), value);
+            }
+        }
+        return question;
     }
 
     /** A sheet that was exported to JSON has empty text where a cell was left blank. */

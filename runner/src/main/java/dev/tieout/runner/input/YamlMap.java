@@ -5,10 +5,12 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.CollectionNode;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -101,6 +103,34 @@ final class YamlMap implements QuestionFields.Fields {
             refuse(name, "'" + name + "' must be one piece of text. If it is meant as that, put it in quotes.");
         }
         return null;
+    }
+
+    @Override
+    public List<String> texts(String name) {
+        return value(name).map(node -> texts(name, node)).orElse(List.of());
+    }
+
+    private List<String> texts(String name, Node node) {
+        List<Node> items = node instanceof SequenceNode list ? list.getValue() : List.of(node);
+        if (!items.stream().allMatch(ScalarNode.class::isInstance)) {
+            refuse(name, "'" + name + "' must hold text, or a list of texts.");
+        }
+        return items.stream().flatMap(item -> item instanceof ScalarNode text ? Stream.of(text.getValue().strip()) : Stream.empty()).toList();
+    }
+
+    @Override
+    public Map<String, List<String>> textsByName(String name) {
+        Map<String, List<String>> map = new LinkedHashMap<>();
+        if (value(name).orElse(null) instanceof MappingNode mapping) {
+            for (NodeTuple entry : mapping.getValue()) {
+                if (map.put(String.join(" ", texts(name, entry.getKeyNode())), texts(name, entry.getValueNode())) != null) {
+                    refuse(name, "'" + name + "' names a dimension twice. Give it once, with a list of values.");
+                }
+            }
+        } else {
+            refuse(name, "'" + name + "' must be a map, such as {region: North}.");
+        }
+        return map;
     }
 
     @Override

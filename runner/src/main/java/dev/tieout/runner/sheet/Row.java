@@ -2,6 +2,7 @@ package dev.tieout.runner.sheet;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 
 /** The cells of one line of a CSV file, or of one row of a worksheet. */
 public final class Row {
@@ -10,12 +11,14 @@ public final class Row {
     private final long line;
     private final String[] cells;
     private final BitSet storedNumbers;
+    private final Map<Integer, String> formats;
 
     Row(long line, String[] cells) {
-        this(line, cells, NONE);
+        this(line, cells, NONE, Map.of());
     }
 
-    Row(long line, String[] cells, BitSet storedNumbers) {
+    Row(long line, String[] cells, BitSet storedNumbers, Map<Integer, String> formats) {
+ this.formats = formats;
         this.line = line;
         this.cells = cells;
         this.storedNumbers = storedNumbers;
@@ -34,6 +37,11 @@ public final class Row {
     /** Whether a workbook holds this cell as a number. Its text then has a decimal point, in any locale. */
     public boolean isStoredNumber(int column) {
         return storedNumbers.get(column);
+    }
+
+    /** The number format of a workbook's cell; empty where it has none. */
+    public String format(int column) {
+        return formats.getOrDefault(column, "");
     }
 
     public List<String> cells() {

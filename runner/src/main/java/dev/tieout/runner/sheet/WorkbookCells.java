@@ -31,19 +31,21 @@ final class WorkbookCells {
     Row row(long line, org.dhatim.fastexcel.reader.Row stored) {
         String[] cells = new String[stored.getCellCount()];
         BitSet numbers = new BitSet();
-        int extent = 0;
+        Map<Integer, String> formats = new HashMap<>();
+ int extent = 0;
         for (int column = 0; column < cells.length; column++) {
             Cell cell = stored.getCell(column);
             if (cell != null && cell.getValue() instanceof BigDecimal number) {
                 String styled = styled(number, cell);
                 numbers.set(column, styled == null);
+ formats.put(column, Objects.requireNonNullElse(cell.getDataFormatString(), ""));
                 cells[column] = styled == null ? plain(number) : styled;
             } else {
                 cells[column] = cell == null ? "" : text(cell);
             }
             extent = cells[column].isEmpty() ? extent : column + 1;
         }
-        return new Row(line, Arrays.copyOf(cells, extent), numbers);
+        return new Row(line, Arrays.copyOf(cells, extent), numbers, formats);
     }
 
     private static String text(Cell cell) {

@@ -1,0 +1,29 @@
+package dev.tieout.runner.command;
+
+import dev.tieout.Analysis;
+import dev.tieout.Analyst;
+import dev.tieout.Gate;
+import dev.tieout.runner.terminal.Progress;
+import picocli.CommandLine.Mixin;
+
+/** A command that runs one analysis. */
+abstract class AnalysisCommand extends Subcommand {
+    @Mixin
+    WarehouseOptions warehouse = new WarehouseOptions();
+
+    @Mixin
+    TranscriptOption transcript = new TranscriptOption();
+
+    @Mixin
+    Requirement requirement = new Requirement();
+
+    abstract Analysis analyse(Analyst analyst);
+
+    @Override
+    Exit run(Surroundings surroundings) {
+        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
+            Recorder recorder = new Recorder(transcript.writable(surroundings), Progress.on(surroundings.err(), json));
+            return new AnalysisOutput(surroundings, json, requirement).show(analyse(Analyst.of(gate)), recorder);
+        }
+    }
+}

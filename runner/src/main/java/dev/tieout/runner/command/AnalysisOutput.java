@@ -1,0 +1,26 @@
+package dev.tieout.runner.command;
+
+import dev.tieout.Analysis;
+import dev.tieout.runner.terminal.AnalysisReport;
+import dev.tieout.runner.terminal.Report;
+import dev.tieout.runner.terminal.Words;
+import dev.tieout.transcripts.Transcript;
+import dev.tieout.transcripts.internal.AnalysisJson;
+
+/** Records an analysis with the slices that it used, and then shows it. */
+record AnalysisOutput(Surroundings surroundings, boolean json, Requirement requirement) {
+    Exit show(Analysis analysis, Recorder recorder) {
+        String id = Transcript.append(recorder.transcript(), null, analysis.finding());
+        for (int index = 0; index < analysis.slices().size(); index++) {
+            Transcript.append(recorder.transcript(), id + "." + (index + 1), analysis.slices().get(index));
+        }
+        if (json) {
+            surroundings.out().json(AnalysisJson.of(id, analysis));
+        } else {
+            new AnalysisReport(surroundings.out()).print(analysis);
+            new Report(surroundings.out()).fact("Recorded", "As " + id + ", with " + Words.count(analysis.slices().size(), "further slice") + ", in " + recorder.transcript());
+            surroundings.out().blank();
+        }
+        return requirement.judge(analysis.finding(), surroundings.err());
+    }
+}

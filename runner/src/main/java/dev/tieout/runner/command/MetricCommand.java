@@ -1,0 +1,39 @@
+package dev.tieout.runner.command;
+
+import dev.tieout.Answer;
+import dev.tieout.Gate;
+import dev.tieout.Harness;
+import dev.tieout.Label;
+import dev.tieout.runner.terminal.Report;
+import dev.tieout.transcripts.internal.VerdictJson;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "metric", description = "Give a metric's figure straight from its control. No model is asked.")
+final class MetricCommand extends Subcommand {
+    @Parameters(paramLabel = "NAME", description = "The metric's name or alias.")
+    String name = "";
+
+    @Mixin
+    SliceOptions slice = new SliceOptions();
+
+    @Mixin
+    WarehouseOptions warehouse = new WarehouseOptions();
+
+    @Mixin
+    Requirement requirement = new Requirement();
+
+    @Override
+    Exit run(Surroundings surroundings) {
+        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
+            Answer answer = Harness.withoutModel(gate).ask(slice.of("", name));
+            if (json) {
+                surroundings.out().json(VerdictJson.of(null, answer));
+            } else {
+                new Report(surroundings.out()).answer(answer);
+            }
+            return requirement.judge(answer, surroundings.err()).orWorse(Exit.passedIf(answer.label() == Label.VERIFIED));
+        }
+    }
+}

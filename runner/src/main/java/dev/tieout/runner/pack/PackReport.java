@@ -1,0 +1,74 @@
+package dev.tieout.runner.pack;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Label;
+import dev.tieout.internal.ask.Figures;
+import dev.tieout.runner.terminal.Screen;
+import dev.tieout.runner.terminal.Table;
+import dev.tieout.runner.terminal.Text;
+import dev.tieout.runner.terminal.Tone;
+import dev.tieout.runner.terminal.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the lines of a pack, or of a sheet that was tied out. */
+public final class PackReport {
+    private PackReport() {}
+
+    /** Prints a pack where it was written to a file, and else a tie-out. */
+    public static void print(List<PackLine> lines, Screen screen, @Nullable Path written) {
+        Table table = new Table().column("Metric").column("Period").figures("Control");
+        if (written == null) {
+            table.figures("Claimed").figures("Line");
+        }
+        table.column("");
+        for (PackLine line : lines) {
+            List<Text> cells = new ArrayList<>(Stream.of(
+                            line.metric() + (line.slice().isEmpty() ? "" : " (" + line.slice() + ")"),
+                            line.period(),
+                            line.figure() == null ? "" : Figures.inTable(line.figure(), line.definition()),
+                            line.claim(),
+                            String.valueOf(line.line()))
+                    .limit(written == null ? 5 : 3)
+                    .map(Text::of)
+                    .toList());
+            cells.add(Text.of(written == null ? outcome(line) : line.label(), line.holds() ? Tone.GOOD : Tone.BAD));
+            table.row(cells);
+        }
+        table.print(screen);
+        screen.blank();
+        lines.stream()
+                .filter(line -> !line.note().isEmpty())
+                .forEach(line -> screen.paragraph(Text.of(written == null ? "  Line " + line.line() + ": " : "  " + line.metric() + ", " + line.period() + ": ", Tone.QUIET), Text.of(line.note())));
+        long holding = lines.stream().filter(PackLine::holds).count();
+        screen.line(Text.of(written == null ? holding + " of " + Words.count(lines.size(), "claim") + " tied out." : "Wrote " + Words.count(lines.size(), "line") + " to " + written + ".", Tone.STRONG));
+    }
+
+    private static String outcome(PackLine line) {
+        if (line.holds() || line.verdict() == null) {
+            return line.holds() ? "ties" : "unreadable";
+        }
+        return line.verdict().label() == Label.VERIFIED && line.figure() != null ? "differs" : "unverified";
+    }
+
+    public static ObjectNode json(List<PackLine> lines) {
+        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ArrayNode list = result.putArray("lines");
+        for (PackLine line : lines) {
+            ObjectNode node = list.addObject();
+            List<String> texts = PackFile.texts(line);
+            IntStream.range(0, texts.size()).forEach(column -> node.put(PackFile.HEADINGS.get(column), texts.get(column).isEmpty() ? null : texts.get(column)));
+            node.put("value", line.figure());
+            if (line.line() > 0) {
+                node.put("line", line.line()).put("slice", line.slice()).put("claimed", line.claim()).put("outcome", outcome(line));
+            }
+        }
+        return result;
+    }
+}

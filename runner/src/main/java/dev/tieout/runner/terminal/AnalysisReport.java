@@ -1,0 +1,41 @@
+package dev.tieout.runner.terminal;
+
+import dev.tieout.Analysis;
+
+/** Prints an analysis: its finding, and the figures behind it. */
+public final class AnalysisReport {
+    private static final int MOST_GROUPS = 10;
+    private static final int MOST_ANOMALIES = 25;
+
+    private final Screen screen;
+
+    public AnalysisReport(Screen screen) {
+        this.screen = screen;
+    }
+
+    public void print(Analysis analysis) {
+        Report report = new Report(screen);
+        report.sentence(analysis.finding());
+        if (!analysis.movements().isEmpty()) {
+            MovementTable.print(screen, "", analysis.movements());
+        }
+        if (analysis.explanation() != null) {
+            for (Analysis.Split split : analysis.explanation().splits().stream().limit(2).toList()) {
+                MovementTable.print(screen, split.dimension(), split.contributors().stream().limit(MOST_GROUPS).toList());
+                more(split.contributors().size() - MOST_GROUPS);
+            }
+        }
+        if (!analysis.anomalies().isEmpty()) {
+            screen.blank();
+            analysis.anomalies().stream().limit(MOST_ANOMALIES).forEach(anomaly -> screen.paragraph(Text.of("  • ", Tone.CAUTION), Text.of(anomaly.sentence())));
+            more(analysis.anomalies().size() - MOST_ANOMALIES);
+        }
+        report.details(analysis.finding());
+    }
+
+    private void more(int hidden) {
+        if (hidden > 0) {
+            screen.line(Text.of("  … and " + hidden + " more, which --json gives", Tone.QUIET));
+        }
+    }
+}
