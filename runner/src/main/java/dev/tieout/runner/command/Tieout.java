@@ -28,7 +28,7 @@ import picocli.CommandLine;
             RunCommand.class,
             CheckCommand.class,
             RouteCommand.class, MetricCommand.class, PackCommand.class, ExplainCommand.class, AnomaliesCommand.class, LintCommand.class, SignCommand.class,
-            ReplayCommand.class,
+            LoadCommand.class, ReplayCommand.class,
             ReviewCommand.class,
             McpCommand.class
         })

@@ -20,14 +20,21 @@ public final class Cells {
     static String tidy(String cell) {
         for (int index = 0; index < cell.length(); index++) {
             if (cell.charAt(index) >= '\u00a0') {
-                return Normalizer.normalize(cell, Normalizer.Form.NFC)
+                return strip(Normalizer.normalize(cell, Normalizer.Form.NFC)
                         .replace('\u00a0', ' ')
                         .replace('\u202f', ' ')
-                        .replace("\ufeff", "")
-                        .trim()
-                        .strip();
+                        .replace("\ufeff", ""));
             }
         }
-        return cell.trim();
+        return strip(cell);
+    }
+
+    /** Fixed-width exports pad a text with NULs. */
+    private static String strip(String cell) {
+        int end = cell.length();
+        while (end > 0 && cell.charAt(end - 1) == '\0') {
+            end--;
+        }
+        return cell.substring(0, end).strip();
     }
 }

@@ -20,7 +20,7 @@ final class HeaderFinder {
     static int find(List<Row> rows, Origin origin) {
         int usual = usualWidth(rows);
         int index = 0;
-        while (index < rows.size() - 1 && isAboveTable(rows.get(index), rows.get(index + 1), usual)) {
+        while (index < rows.size() - 1 && isAboveTable(rows.subList(index, rows.size()), usual)) {
             index++;
         }
         Row header = rows.get(index);
@@ -48,9 +48,17 @@ final class HeaderFinder {
         return Math.max(least, rows.size() <= 3 ? Math.min(median, widestNames) : median);
     }
 
-    private static boolean isAboveTable(Row row, Row next, int usual) {
-        boolean headsGroups = isAllLabels(next) && next.filled() > width(row);
-        return width(row) < usual || (headsGroups && (row.filled() < row.extent() || width(row) <= 2));
+    /** Whether the first of these rows is a title, an export's detail or a row of group names. */
+    private static boolean isAboveTable(List<Row> rows, int usual) {
+        Row row = rows.get(0);
+        int width = width(row);
+        boolean widerNamesFollow = isAllLabels(rows.get(1)) && rows.get(1).filled() > width;
+        // A header may leave a column or two unnamed, and the first row of data may be all text.
+        if (width >= 3 && 4 * width >= 3 * usual) {
+            boolean figuresFollow = rows.size() > 2 && !isAllLabels(rows.get(2));
+            return widerNamesFollow && figuresFollow && (width < usual || row.filled() < row.extent());
+        }
+        return width < usual || widerNamesFollow;
     }
 
     /** An empty corner counts, because pivot tables and data frames leave their first column unnamed. */

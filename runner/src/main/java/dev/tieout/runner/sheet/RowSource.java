@@ -1,5 +1,6 @@
 package dev.tieout.runner.sheet;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Every row of a file in one format, the titles and the empty ones too. */
@@ -9,6 +10,11 @@ interface RowSource extends AutoCloseable {
     Row next();
 
     Origin origin();
+
+    /** What was passed over in opening the file. */
+    default List<String> notes() {
+        return List.of();
+    }
 
     /** Whether empty cells at a row's end are written out, so that a row of another length is damaged. */
     boolean writesEveryCell();

@@ -36,6 +36,7 @@ public final class Sheet implements AutoCloseable {
     private Sheet(RowSource source, SheetOptions options) {
         this.source = source;
         this.options = options;
+        this.notes.addAll(source.notes());
         this.header = options.headerLine() == null ? findHeader() : headerAt(options.headerLine());
         this.width = header.line() == 0 ? header.size() : header.extent();
         if (width > MOST_COLUMNS) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param encoding {@code --encoding}
  * @param delimiter {@code --delimiter}, or null to find it
- * @param sheet {@code --sheet}, or null for the only one that holds anything
+ * @param sheet {@code --sheet}, or null for the only one that holds a table
  * @param headerLine {@code --header-line}: null to find it, and 0 for a file that has none
  * @param skipped {@code --skip-lines}
  * @param padRows {@code --pad-rows}: a line may leave out its last fields

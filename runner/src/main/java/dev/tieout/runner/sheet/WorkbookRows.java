@@ -25,6 +25,7 @@ final class WorkbookRows implements RowSource {
     private final WorkbookCells cells;
     private final Origin origin;
     private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
+    private final boolean choseSheet;
     private long line;
     private boolean anyFormulaHasResult;
     private @Nullable BadInputException formulaWithoutResult;
@@ -35,6 +36,7 @@ final class WorkbookRows implements RowSource {
         this.workbook = workbook;
         this.cells = new WorkbookCells(workbook.isDate1904());
         this.origin = new Origin(file + ", sheet " + Cells.quote(sheet.getName()), "row");
+        this.choseSheet = wanted == null && workbook.getSheets().count() > 1;
         this.rows = sheet.openStream().iterator();
     }
 
@@ -72,11 +74,11 @@ final class WorkbookRows implements RowSource {
 
     private static org.dhatim.fastexcel.reader.Sheet choose(
             Path file, ReadableWorkbook workbook, @Nullable String wanted) {
-        List<org.dhatim.fastexcel.reader.Sheet> found = workbook.getSheets()
-                .filter(sheet -> wanted == null
-                        ? sheet.getVisibility() == SheetVisibility.VISIBLE && holdsAnything(sheet)
-                        : sheet.getName().strip().equalsIgnoreCase(wanted.strip()))
-                .toList();
+        List<org.dhatim.fastexcel.reader.Sheet> found = wanted == null
+                ? candidates(workbook)
+                : workbook.getSheets()
+                        .filter(sheet -> sheet.getName().strip().equalsIgnoreCase(wanted.strip()))
+                        .toList();
         if (found.size() == 1) {
             return found.get(0);
         }
@@ -91,9 +93,32 @@ final class WorkbookRows implements RowSource {
                 + ". Choose one with --sheet NAME: " + names + ".");
     }
 
-    private static boolean holdsAnything(org.dhatim.fastexcel.reader.Sheet sheet) {
+    /** The visible sheets that hold a table, which a cover or a page of notes does not; or else that hold anything. */
+    private static List<org.dhatim.fastexcel.reader.Sheet> candidates(ReadableWorkbook workbook) {
+        List<org.dhatim.fastexcel.reader.Sheet> visible = workbook.getSheets()
+                .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
+                .toList();
+        if (visible.size() == 1) {
+            return visible;
+        }
+        List<org.dhatim.fastexcel.reader.Sheet> tables =
+                visible.stream().filter(sheet -> holdsBlock(sheet, 2)).toList();
+        return tables.isEmpty()
+                ? visible.stream().filter(sheet -> holdsBlock(sheet, 1)).toList()
+                : tables;
+    }
+
+    /** Whether the sheet has this many rows that each fill this many cells. */
+    private static boolean holdsBlock(org.dhatim.fastexcel.reader.Sheet sheet, int size) {
         try (Stream<org.dhatim.fastexcel.reader.Row> rows = sheet.openStream()) {
-            return rows.anyMatch(row -> row.getFirstNonEmptyCell().isPresent());
+            return rows.filter(row -> row.stream()
+                                            .filter(cell -> cell != null
+                                                    && !cell.getText().isBlank())
+                                            .count()
+                                    >= size)
+                            .limit(size)
+                            .count()
+                    == size;
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -151,6 +176,11 @@ final class WorkbookRows implements RowSource {
     @Override
     public Origin origin() {
         return origin;
+    }
+
+    @Override
+    public List<String> notes() {
+        return choseSheet ? List.of("Read only " + origin.name() + ". --sheet NAME chooses another.") : List.of();
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.tieout.runner.sheet;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
-import java.time.YearMonth;
+import java.time.Year;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
@@ -17,6 +17,8 @@ public final class WrittenDate {
     private static final int LONGEST = 64;
     private static final long MILLISECONDS_A_DAY = 86_400_000;
     private static final int LAST_SERIAL = 2_957_003;
+    private static final int ISO_DAY = 10;
+    private static final String ISO_HIGHEST = "9999-99-99 29:59:59";
     private static final String MIDNIGHT = "00:00:00";
     private static final String TIME = "(?:(?:T|,? +|:| at )(?<hour>\\d\\d?):(?<minute>[0-5]\\d)"
             + "(?::(?<second>[0-5]\\d)(?:[.,](?<fraction>\\d{1,9}))?)? ?(?:(?<half>[ap])\\.?m\\.?)?"
@@ -62,6 +64,35 @@ public final class WrittenDate {
         if (text.length() < SHORTEST || text.length() > LONGEST) {
             return null;
         }
+        return isPlainIso(text) ? ofPlainIso(text) : ofPatterns(text);
+    }
+
+    /** Most dates of most large files have this form, and the patterns would take a good part of the time to read it. */
+    private static boolean isPlainIso(String text) {
+        if (text.length() != ISO_DAY && text.length() != ISO_HIGHEST.length()) {
+            return false;
+        }
+        for (int index = 0; index < text.length(); index++) {
+            char highest = ISO_HIGHEST.charAt(index);
+            char found = text.charAt(index);
+            if ((highest >= '0' && highest <= '9') ? found < '0' || found > highest : found != highest) {
+                return false;
+            }
+        }
+        return text.length() == ISO_DAY || Integer.parseInt(text, 11, 13, 10) < 24;
+    }
+
+    private static WrittenDate ofPlainIso(String text) {
+        return new WrittenDate(
+                Integer.parseInt(text, 0, 4, 10),
+                Integer.parseInt(text, 5, 7, 10),
+                Integer.parseInt(text, 8, 10, 10),
+                Layout.YEAR_MONTH_DAY,
+                false,
+                text.substring(Math.min(text.length(), ISO_DAY + 1)));
+    }
+
+    private static @Nullable WrittenDate ofPatterns(String text) {
         Matcher parts = NUMERIC.matcher(text);
         if (parts.matches()) {
             return of(parts, Integer.parseInt(parts.group("b")), Layout.OPEN);
@@ -103,6 +134,11 @@ public final class WrittenDate {
         return time.endsWith("Z") || time.indexOf('+') >= 0 || time.indexOf('-') >= 0;
     }
 
+    /** Whether the date is the same day under every order. */
+    public boolean showsItsOrder() {
+        return layout == Layout.YEAR_MONTH_DAY || layout == Layout.DAY_MONTH_YEAR;
+    }
+
     public boolean hasTwoDigitYear() {
         return shortYear;
     }
@@ -113,19 +149,16 @@ public final class WrittenDate {
      * @param yearsFrom the first of the hundred years that a two-digit year can be
      */
     public @Nullable LocalDate day(DateOrder order, int yearsFrom) {
-        boolean yearFirst = order == DateOrder.YEAR_FIRST;
-        return switch (layout) {
-            case YEAR_MONTH_DAY -> day(first, second, third, yearsFrom);
-            case DAY_MONTH_YEAR -> day(third, second, first, yearsFrom);
-            case MONTH_BETWEEN ->
-                yearFirst ? day(first, second, third, yearsFrom) : day(third, second, first, yearsFrom);
-            case OPEN ->
-                switch (order) {
-                    case DAY_FIRST -> day(third, second, first, yearsFrom);
-                    case MONTH_FIRST -> day(third, first, second, yearsFrom);
-                    case YEAR_FIRST -> shortYear ? day(first, second, third, yearsFrom) : null;
-                };
-        };
+        boolean asOrdered = order == DateOrder.YEAR_FIRST && !showsItsOrder();
+        boolean yearFirst = asOrdered || layout == Layout.YEAR_MONTH_DAY;
+        boolean monthFirst = layout == Layout.OPEN && order == DateOrder.MONTH_FIRST;
+        int written = yearFirst ? first : third;
+        int year = shortYear ? yearsFrom + Math.floorMod(written - yearsFrom, 100) : written;
+        int month = monthFirst ? first : second;
+        int day = monthFirst ? second : (yearFirst ? third : first);
+        boolean real =
+                month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).length(Year.isLeap(year));
+        return real && (shortYear || !asOrdered) ? LocalDate.of(year, month, day) : null;
     }
 
     /** Such as {@code 2024-01-31} or {@code 2024-01-31 08:26:00}, or null if there is no such day. */
@@ -135,12 +168,6 @@ public final class WrittenDate {
             return null;
         }
         return withTime ? day + " " + (time.isEmpty() ? MIDNIGHT : time) : day.toString();
-    }
-
-    private @Nullable LocalDate day(int written, int month, int day, int yearsFrom) {
-        int year = shortYear ? yearsFrom + Math.floorMod(written - yearsFrom, 100) : written;
-        boolean real = month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day);
-        return real ? LocalDate.of(year, month, day) : null;
     }
 
     private static @Nullable WrittenDate of(Matcher parts, int middle, Layout form) {

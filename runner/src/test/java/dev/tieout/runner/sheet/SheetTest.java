@@ -143,6 +143,28 @@ class SheetTest {
     }
 
     @Test
+    void passesOverAPageOfNotesAndSaysSo() throws IOException {
+        Path file = new Workbooks()
+                .sheet("Read me", row(1, text("Prepared by Finance")), row(2, text("In dollars")))
+                .sheet("Sales", row(1, text("a"), text("b")), row(2, text("x"), number("1", 0)))
+                .save(folder.resolve("a.xlsx"));
+        try (Sheet sheet = Sheet.open(file, SheetOptions.standard())) {
+            assertThat(sheet.headings()).containsExactly("a", "b");
+            assertThat(sheet.notes()).singleElement().asString().contains("'Sales'", "--sheet");
+        }
+    }
+
+    @Test
+    void takesAHeaderThatLeavesAColumnUnnamed() throws IOException {
+        assertThat(read(csv("a,b,,d\nw,x,y,1\nw,x,y,2\nw,x,y,3\n"))).startsWith("a|b||d", "w|x|y|1");
+    }
+
+    @Test
+    void trimsPaddingAndNothingElse() throws IOException {
+        assertThat(read(csv("a,b\nx\0\0,\033[0m\n"))).endsWith("x|\033[0m");
+    }
+
+    @Test
     void asksWhichSheet() throws IOException {
         Path file = new Workbooks()
                 .sheet("Q1", row(1, text("a")))

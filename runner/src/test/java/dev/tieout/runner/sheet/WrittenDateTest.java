@@ -27,6 +27,8 @@ class WrittenDateTest {
             2024-01-31 00:00:00 | DAY_FIRST | 2024-01-31
             2023-02-29 | DAY_FIRST |
             2024-01-31 25:00 | DAY_FIRST |
+            2024-01-31 24:00:00 | DAY_FIRST |
+            2024-01-31 23:59:59 | DAY_FIRST | 2024-01-31 23:59:59
             12 Boxes 2024 | DAY_FIRST |
             1.2.3 | DAY_FIRST |
             """)
