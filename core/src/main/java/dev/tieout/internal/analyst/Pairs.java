@@ -19,7 +19,10 @@ record Pairs(Map<String, BigDecimal> before, Map<String, BigDecimal> after) {
     static final String WHOLE = "";
 
     static Pairs of(Rows rows, Period versus, CalendarRules calendar) {
-        String earlier = new PeriodLabel(versus, versus, calendar, null).toString();
+        return of(rows, new PeriodLabel(versus, versus, calendar, null).toString());
+    }
+
+    static Pairs of(Rows rows, String earlier) {
         Pairs pairs = new Pairs(new LinkedHashMap<>(), new LinkedHashMap<>());
         for (List<@Nullable Object> row : rows.values()) {
             if (row.get(row.size() - 1) instanceof BigDecimal value) {

@@ -23,6 +23,10 @@ public final class MetricLookup {
                     .filter(metric -> metric.aliases().stream().map(Names::key).anyMatch(key::equals))
                     .toList();
         }
+        if (found.isEmpty()) {
+            // A sheet or a person writes a space where the name has an underscore.
+            found = metrics.stream().filter(metric -> Names.key(metric.name().replace('_', ' ')).equals(key)).toList();
+        }
         if (found.size() == 1) {
             return found.get(0);
         }

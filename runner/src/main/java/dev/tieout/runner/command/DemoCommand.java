@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.Model;
+import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
+import dev.tieout.registry.internal.Signer;
 import dev.tieout.review.ReviewPage;
 import dev.tieout.runner.demo.DemoFolder;
 import dev.tieout.runner.demo.DemoQuestion;
@@ -18,6 +20,7 @@ import dev.tieout.runner.terminal.Report;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.transcripts.Transcript;
 import dev.tieout.transcripts.internal.VerdictJson;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +53,7 @@ final class DemoCommand extends Subcommand {
                 DemoFolder.claim(out == null ? surroundings.directory().resolve("demo-out") : out)) {
             Path database =
                     folder.make(DemoFolder.WAREHOUSE, file -> Everrest.write(file, Everrest.ORDERS, Everrest.SEED));
-            Path registry = folder.make(DemoFolder.REGISTRY, Everrest::writeRegistry);
+            Path registry = folder.make(DemoFolder.REGISTRY, file -> writeSignedRegistry(file, database));
             if (!json) {
                 DemoStory.opening(surroundings.out(), live);
             }
@@ -71,6 +74,15 @@ final class DemoCommand extends Subcommand {
             }
             return Exit.passedIf(
                     asked.stream().allMatch(entry -> entry.answer().label().passed()));
+        }
+    }
+
+    private static void writeSignedRegistry(Path file, Path database) throws IOException {
+        Everrest.writeRegistry(file);
+        try (Gate gate = Gate.open(Registry.load(file), database.toString())) {
+            for (Metric metric : gate.registry().metrics()) {
+                Signer.sign(file, metric.name(), new Metric.Signature("Financial Controller", Everrest.DAY_AFTER, gate.control(metric).digest()));
+            }
         }
     }
 

@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -53,40 +54,12 @@ final class LoadCommand extends Subcommand {
     @Option(names = "--if-exists", paramLabel = "WHAT", description = "fail (the default), replace or append.")
     String ifExists = "fail";
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")
-    String encoding = "UTF-8";
-
-    @Option(
-            names = "--delimiter",
-            paramLabel = "CHAR",
-            description = "One character, or tab. Default: found in the file.")
-    @Nullable
-    String delimiter;
-
-    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of a workbook that has several.")
-    @Nullable
-    String sheet;
-
-    @Option(
-            names = "--header-line",
-            paramLabel = "N",
-            description = "The line of the column names; 0 if there is none.")
-    @Nullable
-    Integer headerLine;
-
-    @Option(names = "--skip-lines", paramLabel = "LINES", description = "Lines to leave out, such as 2,40-42,900-.")
-    List<String> skippedLines = new ArrayList<>();
-
-    @Option(names = "--pad-rows", description = "Load short rows, with their missing fields empty.")
-    boolean padRows;
+    @Mixin
+    SheetFlags sheet = new SheetFlags();
 
     @Option(names = "--totals", paramLabel = "WHAT", description = "skip or keep the rows that add up others.")
     @Nullable
     String totals;
-
-    @Option(names = "--decimal", paramLabel = "MARK", description = "point or comma.")
-    @Nullable
-    String decimal;
 
     @Option(names = "--dates", paramLabel = "ORDER", description = "day-first, month-first or year-first.")
     @Nullable
@@ -110,11 +83,11 @@ final class LoadCommand extends Subcommand {
         }
         LoadRequest request = new LoadRequest(
                 Objects.requireNonNull(file),
-                sheetOptions(),
+                sheet.options(),
                 choices(),
                 SqliteFile.locate(database, surroundings.directory()),
                 table,
-                choose("--if-exists", ifExists, IfExists.class));
+                SheetFlags.choose("--if-exists", ifExists, IfExists.class));
         Loaded loaded;
         ProgressBar bar = new ProgressBar(System.err);
         try {
@@ -130,29 +103,6 @@ final class LoadCommand extends Subcommand {
         return Exit.OK;
     }
 
-    private SheetOptions sheetOptions() {
-        Lines skipped = skippedLines.isEmpty() ? Lines.NONE : Lines.parse(String.join(",", skippedLines));
-        return new SheetOptions(
-                charset(), delimiter == null ? null : character(delimiter), sheet, headerLine, skipped, padRows);
-    }
-
-    private Charset charset() {
-        try {
-            return Charset.forName(encoding);
-        } catch (IllegalArgumentException unknown) {
-            throw new BadInputException(
-                    "There is no encoding '" + encoding + "'. Usual ones are UTF-8, UTF-16 and windows-1252.", unknown);
-        }
-    }
-
-    private static Character character(String given) {
-        String text = given.equalsIgnoreCase("tab") || given.equals("\\t") ? "\t" : given;
-        if (!text.matches("[^\"\\r\\n]") || text.length() != 1) {
-            throw new BadInputException("--delimiter is '" + given + "'. Give one character such as ';', or tab.");
-        }
-        return text.charAt(0);
-    }
-
     private Choices choices() {
         if (yearsFrom != null && (yearsFrom < 1000 || yearsFrom > 9900)) {
             throw new BadInputException("--years-from is " + yearsFrom + ". Give a whole year, such as 2000 or 1950.");
@@ -163,24 +113,15 @@ final class LoadCommand extends Subcommand {
             if (sign < 0) {
                 throw new BadInputException("--type is '" + given + "'. Write it like --type account=text.");
             }
-            byColumn.put(given.substring(0, sign), choose("--type", given.substring(sign + 1), Choices.Type.class));
+            byColumn.put(given.substring(0, sign), SheetFlags.choose("--type", given.substring(sign + 1), Choices.Type.class));
         }
         return new Choices(
-                decimal == null ? null : choose("--decimal", decimal, DecimalMark.class),
-                dates == null ? null : choose("--dates", dates, DateOrder.class),
+                sheet.decimalMark(),
+                dates == null ? null : SheetFlags.choose("--dates", dates, DateOrder.class),
                 yearsFrom,
-                totals == null ? null : choose("--totals", totals, Choices.Totals.class),
+                totals == null ? null : SheetFlags.choose("--totals", totals, Choices.Totals.class),
                 byColumn,
                 Set.copyOf(nulls));
-    }
-
-    private static <E extends Enum<E>> E choose(String flag, String given, Class<E> kind) {
-        List<E> all = List.of(kind.getEnumConstants());
-        return all.stream()
-                .filter(choice -> Choices.word(choice).equalsIgnoreCase(given.strip()))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(flag + " cannot be '" + given + "'. Give one of: "
-                        + all.stream().map(Choices::word).collect(Collectors.joining(", ")) + "."));
     }
 
     private static ObjectNode toJson(Loaded loaded, Path database) {

@@ -45,7 +45,7 @@ final class PackCommand extends Subcommand {
             throw new BadInputException("pack needs either --period P and --out FILE, or --check FILE.");
         }
         try (Gate gate = warehouse.openWithRegistry(surroundings)) {
-            List<PackLine> lines = claims == null ? Pack.of(gate, periods) : Claims.tieOut(gate, claims, sheet.options(), sheet.decimal, note -> surroundings.err().lines("tieout: " + note));
+            List<PackLine> lines = claims == null ? Pack.of(gate, periods) : Claims.tieOut(gate, claims, sheet.options(), sheet.decimalMark(), note -> surroundings.err().lines("tieout: " + note));
             if (out != null) {
                 PackFile.write(lines, out);
             }

@@ -1,5 +1,6 @@
 package dev.tieout.runner.terminal;
 
+import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Check;
@@ -8,12 +9,14 @@ import dev.tieout.Label;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
+import dev.tieout.internal.analyst.Explaining;
 import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints an answer or a verdict for a person: the label, the figures, and what stands behind them. */
@@ -34,8 +37,11 @@ public final class Report {
 
     /** The label, the sentence, and a table where there are several figures. */
     public void headline(Answer answer) {
-        screen.paragraph(Text.of(answer.label()).and("  "), Text.of(answer.sentence(), Tone.STRONG));
-        if (!answer.rows().values().isEmpty() && !isOneCell(answer.rows())) {
+        sentence(answer);
+        List<Analysis.Movement> changes = Explaining.changesIn(answer);
+        if (!changes.isEmpty()) {
+            MovementTable.print(screen, answer.rows().columns().get(1), changes);
+        } else if (!answer.rows().values().isEmpty() && !isOneCell(answer.rows())) {
             ResultTable.print(
                     screen,
                     answer.rows(),
@@ -43,16 +49,38 @@ public final class Report {
         }
     }
 
+    void sentence(Answer answer) {
+        screen.paragraph(Text.of(answer.label()).and("  "), Text.of(answer.sentence(), Tone.STRONG));
+    }
+
     public Report answer(Answer answer) {
-        Reading reading = answer.reading();
         headline(answer);
+        return details(answer);
+    }
+
+    /** How a question is read, before any figure is fetched. */
+    public void route(Reading reading) {
+        if (reading.label() == null) {
+            reading(reading.control(), reading.binding(), reading.period(), reading.versus());
+        } else {
+            screen.paragraph(Text.of(reading.label()).and("  "), Text.of(reading.reason(), Tone.STRONG));
+        }
+        options(reading);
+        facts("Notes", reading.notes());
+    }
+
+    private void options(Reading reading) {
+        List<Reading.Option> options = reading.options();
+        facts("Readings", IntStream.range(0, options.size()).mapToObj(index -> (index + 1) + ". " + options.get(index).description()).toList());
+    }
+
+    Report details(Answer answer) {
+        Reading reading = answer.reading();
         screen.blank();
         if (reading.label() == null) {
             reading(reading.control(), reading.binding(), reading.period(), reading.versus());
         }
-        facts(
-                "Readings",
-                reading.options().stream().map(Reading.Option::description).toList());
+        options(reading);
         if (reading.covered() != null) {
             fact("Data covers", reading.covered().inWords());
         }

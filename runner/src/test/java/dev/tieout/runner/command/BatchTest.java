@@ -63,8 +63,8 @@ class BatchTest {
             {"id": 7, "sql": ["SELECT 1"]}                              | 7    | must be text
             {"id": 7, "sql": "SELECT 1", "metric": "gvm"}               | 7    | gmv
             {"id": 7, "sql": "SELECT 1", "db": "absent.db"}             | 7    | absent.db
-            {"id": 7, "sql": "SELECT 1", "by": ["region"]}              | 7    | slice
-            {"id": 7, "sql": "SELECT 1", "where": {"region": "North"}}  | 7    | slice
+            {"id": 7, "sql": "SELECT 1", "by": [["region"]]}            | 7    | list of texts
+            {"id": 7, "sql": "SELECT 1", "where": {"region": "North"}}  | 7    | metric
             """)
     void goesOnAfterABadLine(String bad, String id, String cause) throws IOException {
         Cli.Result result = cli.reading(RIGHT + "\n" + bad + "\n" + WRONG).run("check", "--batch", "-");

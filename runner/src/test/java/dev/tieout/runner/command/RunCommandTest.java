@@ -1,7 +1,5 @@
 package dev.tieout.runner.command;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.runner.Cli;
 import dev.tieout.transcripts.Transcript;
@@ -12,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class RunCommandTest {
     private static final String GMV = "- {id: gmv, question: What was GMV, metric: gmv, period: 2025-11%s}\n";
@@ -85,7 +84,7 @@ class RunCommandTest {
                   expect: right
                 - id: other
                   qestion: What else?
-                  by: [region]
+                  by: [[region]]
                 - just words
                 """);
         cli.run("run", "questions.yaml", "--model", cli.scripted("replies", Cli.GMV))
@@ -98,7 +97,7 @@ class RunCommandTest {
                         ":6: 'right' is not a label",
                         ":7: This entry has no 'question'",
                         ":8: Unknown key 'qestion'. Did you mean question?",
-                        ":9: 'by' asks for a slice",
+                        ":9: 'by' must hold text",
                         ":10: Expected lines of 'key: value'");
         assertThat(folder.resolve("transcript.json")).doesNotExist();
     }
