@@ -7,6 +7,7 @@ import dev.tieout.Exchange;
 import dev.tieout.Label;
 import dev.tieout.Provenance;
 import dev.tieout.Reading;
+import dev.tieout.Rows;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.util.List;
@@ -46,6 +47,15 @@ public final class QuestionView {
                         "span.note",
                         asked.recorded().id() + " · " + attempts
                                 + (rejected == 0 ? "" : ", " + rejected + " rejected")));
+    }
+
+    /** The answer's rows, where its sentence cannot hold them. */
+    public @Nullable Html figures() {
+        Rows rows = answer.rows();
+        boolean inSentence = rows.values().size() == 1 && rows.columns().size() == 1 && (answer.attempts().isEmpty() || !answer.attempts().get(0).exchange().messages().isEmpty());
+        return rows.values().isEmpty() || inSentence
+                ? null
+                : RowsView.table("Figures", rows, asked.recorded().rows().rowCount(), answer.label() == Label.VERIFIED ? asked.metric() : null, null);
     }
 
     /** All that lies behind the answer. */

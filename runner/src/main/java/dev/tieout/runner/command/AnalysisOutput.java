@@ -11,9 +11,7 @@ import dev.tieout.transcripts.internal.AnalysisJson;
 record AnalysisOutput(Surroundings surroundings, boolean json, Requirement requirement) {
     Exit show(Analysis analysis, Recorder recorder) {
         String id = Transcript.append(recorder.transcript(), null, analysis.finding());
-        for (int index = 0; index < analysis.slices().size(); index++) {
-            Transcript.append(recorder.transcript(), id + "." + (index + 1), analysis.slices().get(index));
-        }
+        Transcript.appendSlices(recorder.transcript(), id, analysis.slices());
         if (json) {
             surroundings.out().json(AnalysisJson.of(id, analysis));
         } else {

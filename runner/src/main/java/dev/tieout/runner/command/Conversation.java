@@ -23,7 +23,8 @@ record Conversation(Surroundings surroundings) {
 
     /** At a terminal it ends well. From a pipe it ends as its worst question did. */
     Exit hold(Function<String, Exit> answer) {
-        if (System.console() == null || !surroundings.out().isTerminal()) {
+        // The launcher says which streams are terminals.
+        if (!System.getProperty("tieout.terminals", "").contains("in") || !surroundings.out().isTerminal()) {
             return answerEach(new BufferedReader(new InputStreamReader(surroundings.in(), StandardCharsets.UTF_8)).lines(), answer);
         }
         surroundings.err().lines("Ask a question, or follow on with one such as \"and in December?\". Ctrl-D ends.");

@@ -30,7 +30,7 @@ import picocli.CommandLine;
             RouteCommand.class, MetricCommand.class, PackCommand.class, ExplainCommand.class, AnomaliesCommand.class, LintCommand.class, SignCommand.class,
             LoadCommand.class, ReplayCommand.class,
             ReviewCommand.class,
-            McpCommand.class
+            ServeCommand.class, McpCommand.class
         })
 public final class Tieout {
     @Option(

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Case implements QuestionFields.Fields {
     private final JsonNode fields;
 
-    Case(JsonNode fields) {
+    public Case(JsonNode fields) {
         this.fields = fields;
     }
 

@@ -11,6 +11,8 @@ import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
+import dev.tieout.runner.GivenQuery;
+import dev.tieout.runner.input.Case;
 import dev.tieout.transcripts.Transcript;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,59 +45,12 @@ record CheckTool(Gate gate, @Nullable Path transcript) {
                 "description": "For each dimension, the value to keep, or a list of values."}}}""";
 
     JsonNode check(String client, JsonNode arguments) {
-        Instant askedAt = Instant.now();
-        Reading reading = gate.read(question(arguments));
-        String sql = arguments.path("sql").asText();
-        long start = System.nanoTime();
-        Verdict verdict = gate.check(reading, sql);
-        Duration took = Duration.ofNanos(System.nanoTime() - start);
+        Reading reading = gate.read(new Case(arguments).question());
+        Answer answer = GivenQuery.check(gate, reading, arguments.path("sql").asText(), "mcp:" + client,
+                "An MCP client sent this query to be checked. What it then told its user is not recorded.");
         if (transcript != null) {
-            // What the client's model was told, and how long it took, is not known here.
-            Exchange exchange = new Exchange(List.of(), Model.Reply.of(sql), Duration.ZERO);
-            Transcript.append(
-                    transcript, null, answer(client, reading, new Attempt(1, exchange, verdict, took), askedAt));
+            Transcript.append(transcript, null, answer);
         }
-        return ClientView.verdict(reading, verdict);
-    }
-
-    private static Question question(JsonNode arguments) {
-        Question question = Question.of(arguments.path("question").asText().strip())
-                .withMetric(optional(arguments.path("metric")))
-                .withPeriod(optional(arguments.path("period")));
-        for (JsonNode dimension : arguments.path("by")) {
-            question = question.by(dimension.asText());
-        }
-        for (Map.Entry<String, JsonNode> filter : arguments.path("where").properties()) {
-            Iterable<JsonNode> values = filter.getValue().isArray() ? filter.getValue() : List.of(filter.getValue());
-            for (JsonNode value : values) {
-                question = question.where(filter.getKey(), value.asText());
-            }
-        }
-        return question;
-    }
-
-    /** Models send empty text for an argument that they mean to leave out. */
-    private static @Nullable String optional(JsonNode text) {
-        return text.asText().isBlank() ? null : text.asText().strip();
-    }
-
-    private Answer answer(String client, Reading reading, Attempt attempt, Instant askedAt) {
-        Verdict verdict = attempt.verdict();
-        Rows passed =
-                verdict.label() == Label.VERIFIED ? Objects.requireNonNull(verdict.controlRows()) : verdict.rows();
-        return new Answer(
-                reading,
-                verdict.label(),
-                "An MCP client sent this query to be checked. What it then told its user is not recorded.",
-                new Answer.Phrasing(false, null, null),
-                verdict.label().passed() ? passed : Rows.none(),
-                verdict.assumptions(),
-                verdict.caveats(),
-                verdict.provisional(),
-                List.of(attempt),
-                "mcp:" + client,
-                Map.of(),
-                gate.provenance(),
-                askedAt);
+        return ClientView.verdict(reading, answer.verdict().orElseThrow());
     }
 }

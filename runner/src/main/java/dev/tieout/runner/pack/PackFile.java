@@ -42,12 +42,7 @@ public final class PackFile {
         }
         try {
             ByteBuffer bytes = ByteBuffer.wrap(name.endsWith(".csv") ? csv(lines) : workbook(lines));
-            Path target = AtomicFile.target(file);
-            AtomicFile.replace(target, AtomicFile.beside(target, ProcessHandle.current().pid() + ".tmp"), out -> {
-                while (bytes.hasRemaining()) {
-                    out.write(bytes);
-                }
-            });
+            AtomicFile.replace(AtomicFile.target(file), bytes);
         } catch (IOException e) {
             throw new BadInputException(file + " cannot be written: " + AtomicFile.reason(e) + ".", e);
         }

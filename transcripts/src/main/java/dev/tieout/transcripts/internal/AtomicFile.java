@@ -2,6 +2,7 @@ package dev.tieout.transcripts.internal;
 
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -43,6 +44,15 @@ public final class AtomicFile {
     /** A hidden file beside the target. */
     public static Path beside(Path target, String suffix) {
         return target.resolveSibling("." + target.getFileName() + "." + suffix);
+    }
+
+    /** Replaces the target with some bytes, by way of a draft that is this process's own. */
+    public static void replace(Path target, ByteBuffer bytes) throws IOException {
+        replace(target, beside(target, ProcessHandle.current().pid() + ".tmp"), out -> {
+            while (bytes.hasRemaining()) {
+                out.write(bytes);
+            }
+        });
     }
 
     /** Writes the draft, which no one else may be using, and moves it over the target. */

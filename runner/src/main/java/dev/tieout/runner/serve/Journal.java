@@ -1,0 +1,85 @@
+package dev.tieout.runner.serve;
+
+import dev.tieout.Answer;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.transcripts.Transcript;
+import dev.tieout.transcripts.internal.AtomicFile;
+import dev.tieout.transcripts.internal.Recorded;
+import dev.tieout.transcripts.internal.TranscriptReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The server's transcripts: numbered files in one folder, each kept short so that adding stays cheap. */
+final class Journal {
+    private static final int QUESTIONS_IN_A_FILE = 50;
+    private static final Pattern NAME = Pattern.compile("transcript-(\\d{1,9})\\.json");
+
+    /** Where a question is recorded. */
+    record Place(int page, String id) {
+        @Override
+        public String toString() {
+            return page + "/" + id;
+        }
+    }
+
+    private final Path folder;
+    private int page;
+    private int held;
+
+    Journal(Path folder) {
+        this.folder = folder;
+        try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
+            page = files.map(file -> NAME.matcher(file.getFileName().toString()))
+                    .filter(Matcher::matches)
+                    .mapToInt(name -> Integer.parseInt(name.group(1)))
+                    .max()
+                    .orElse(1);
+        } catch (IOException e) {
+            throw new BadInputException(folder + " cannot hold the records: " + AtomicFile.reason(e) + ". Name another folder with --records.", e);
+        }
+        Transcript.requireWritable(file(page));
+        held = read(page).size();
+    }
+
+    /** Records an answer, and after it the slices that an analysis used. */
+    synchronized Place add(Answer answer, List<Answer> slices) {
+        if (held >= QUESTIONS_IN_A_FILE) {
+            page++;
+            held = 0;
+        }
+        String id = Transcript.append(file(page), null, answer);
+        Transcript.appendSlices(file(page), id, slices);
+        held += 1 + slices.size();
+        return new Place(page, id);
+    }
+
+    synchronized int lastPage() {
+        return page;
+    }
+
+    Path file(int number) {
+        return folder.resolve(String.format(Locale.ROOT, "transcript-%04d.json", number));
+    }
+
+    List<Recorded> read(int number) {
+        List<Recorded> questions = new ArrayList<>();
+        if (Files.exists(file(number))) {
+            TranscriptReader.read(file(number), questions::add);
+        }
+        return questions;
+    }
+
+    Recorded read(Place place) {
+        return read(place.page()).stream()
+                .filter(question -> question.id().equals(place.id()))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("No question is recorded as " + place + "."));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tieout.runner.serve;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.transcripts.internal.AtomicFile;
+import dev.tieout.transcripts.internal.Json;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+
+/** Reviewers' marks on rejections. They are kept beside the transcripts, whose hashes allow no later edit. */
+final class Marks {
+    private static final int LONGEST_NOTE = 2_000;
+
+    private final Path file;
+    private ObjectNode marks;
+
+    Marks(Path folder) {
+        this.file = folder.resolve("marks.json");
+        this.marks = read(file);
+    }
+
+    private static ObjectNode read(Path file) {
+        try {
+            JsonNode stored = Files.exists(file) ? new ObjectMapper().readTree(file.toFile()) : JsonNodeFactory.instance.objectNode().put("format", 1);
+            if (stored instanceof ObjectNode whole && whole.path("format").asInt() == 1) {
+                return whole;
+            }
+            throw new IOException("it is not a file of marks in format 1");
+        } catch (IOException e) {
+            throw new BadInputException(file + " cannot be read, and was left as it is. Restore it, or move it away.", e);
+        }
+    }
+
+    synchronized JsonNode of(Journal.Place place, int attempt) {
+        return marks.path("marks").path(place + "/" + attempt);
+    }
+
+    synchronized JsonNode put(Journal.Place place, int attempt, boolean right, String note) {
+        if (note.length() > LONGEST_NOTE) {
+            throw new BadInputException("A note may have " + LONGEST_NOTE + " characters. Shorten it.");
+        }
+        ObjectNode changed = read(file);
+        changed.withObjectProperty("marks").putObject(place + "/" + attempt).put("right", right).put("note", note).put("at", Instant.now().toString());
+        ByteBuffer bytes = ByteBuffer.wrap((Json.indented(changed) + "\n").getBytes(StandardCharsets.UTF_8));
+        try {
+            AtomicFile.replace(AtomicFile.target(file), bytes);
+        } catch (IOException e) {
+            throw new BadInputException("The mark was not stored in " + file + ": " + AtomicFile.reason(e) + ".", e);
+        }
+        marks = changed;
+        return of(place, attempt);
+    }
+}

@@ -1,0 +1,177 @@
+package dev.tieout.runner.serve;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Gate;
+import dev.tieout.Harness;
+import dev.tieout.Label;
+import dev.tieout.Reading;
+import dev.tieout.UnreachableException;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import dev.tieout.review.internal.Html;
+import dev.tieout.runner.input.Case;
+import dev.tieout.transcripts.internal.Json;
+import dev.tieout.transcripts.internal.Recorded;
+import dev.tieout.transcripts.internal.VerdictJson;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What each route of the server does. */
+final class Routes {
+    private static final ObjectMapper MAPPER = new ObjectMapper();
+
+    private final Gate gate;
+    private final Journal journal;
+    private final Marks marks;
+    private final Answering answering;
+    private final Views views;
+
+    Routes(Gate gate, Harness harness, Path records) {
+        this.gate = gate;
+        this.journal = new Journal(records);
+        this.marks = new Marks(records);
+        this.answering = new Answering(gate, harness, journal);
+        this.views = new Views(gate, journal, marks);
+    }
+
+    /** A line of JSON for each event. Once one has gone out the status is sent, so a later failure is an event too. */
+    void ask(Context request) {
+        Case fields = new Case(body(request));
+        request.contentType("application/x-ndjson");
+        try {
+            answering.ask(fields.question(), fields.text("conversation"), event -> send(request, event));
+        } catch (BadInputException | UnreachableException e) {
+            if (!request.res().isCommitted()) {
+                throw e;
+            }
+            send(request, error(String.valueOf(e.getMessage())).put("event", "error"));
+        }
+    }
+
+    /** A caller that has gone away does not stop its question from being finished and recorded. */
+    private static boolean send(Context request, JsonNode event) {
+        try {
+            OutputStream out = request.res().getOutputStream();
+            out.write((Json.line(event) + "\n").getBytes(StandardCharsets.UTF_8));
+            out.flush();
+            return true;
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    void check(Context request) {
+        Case fields = new Case(body(request));
+        String place = fields.text("place");
+        Reading reading = place == null ? gate.read(fields.question()) : journal.read(place(place)).answer().reading();
+        json(request, answering.check(reading, fields.sql()));
+    }
+
+    void mark(Context request) {
+        JsonNode body = body(request);
+        Journal.Place place = place(body.path("place").asText());
+        int number = body.path("attempt").asInt();
+        boolean rejected = journal.read(place).answer().attempts().stream()
+                .anyMatch(attempt -> attempt.number() == number && attempt.verdict().label() == Label.REJECTED);
+        if (!rejected || !body.path("right").isBoolean()) {
+            throw new BadInputException("A mark needs the \"attempt\" number of a rejected attempt, and \"right\" as true or false.");
+        }
+        json(request, marks.put(place, number, body.path("right").asBoolean(), body.path("note").asText()));
+    }
+
+    void registry(Context request) {
+        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ArrayNode metrics = result.putArray("metrics");
+        for (Metric metric : gate.registry().metrics()) {
+            metrics.addObject()
+                    .put("name", metric.name())
+                    .put("definition", metric.definition())
+                    .put("owner", metric.owner())
+                    .put("unit", metric.unit())
+                    .put("control", gate.control(metric).state().name().toLowerCase(Locale.ROOT));
+        }
+        ArrayNode dimensions = result.putArray("dimensions");
+        gate.registry().dimensions().forEach(dimension -> dimensions.add(dimension.name()));
+        json(request, result);
+    }
+
+    void log(Context request) {
+        int page = page(request);
+        ObjectNode result = JsonNodeFactory.instance.objectNode().put("page", page).put("pages", journal.lastPage());
+        ArrayNode questions = result.putArray("questions");
+        for (Recorded recorded : journal.read(page)) {
+            Journal.Place place = new Journal.Place(page, recorded.id());
+            ObjectNode question = VerdictJson.of(recorded.id(), recorded.answer()).put("place", place.toString());
+            for (JsonNode attempt : question.path("attempts")) {
+                JsonNode mark = marks.of(place, attempt.path("number").asInt());
+                ((ObjectNode) attempt).set("mark", mark.isMissingNode() ? null : mark);
+            }
+            questions.add(question);
+        }
+        json(request, result);
+    }
+
+    void questionView(Context request) {
+        Journal.Place place = place(String.valueOf(request.queryParam("place")));
+        html(request, views.question(place, journal.read(place), true));
+    }
+
+    void logView(Context request) {
+        html(request, views.log(page(request)));
+    }
+
+    void registryView(Context request) {
+        html(request, views.registry());
+    }
+
+    private int page(Context request) {
+        String page = Objects.requireNonNullElse(request.queryParam("page"), String.valueOf(journal.lastPage()));
+        if (!page.matches("[1-9]\\d{0,8}") || Integer.parseInt(page) > journal.lastPage()) {
+            throw new BadInputException("The pages of the log are 1 to " + journal.lastPage() + ".");
+        }
+        return Integer.parseInt(page);
+    }
+
+    private static Journal.Place place(String text) {
+        Matcher parts = Pattern.compile("(\\d{1,9})/(.+)").matcher(text);
+        if (!parts.matches()) {
+            throw new BadInputException("A \"place\" is a page and an id, such as 1/q7, as an answer gives it.");
+        }
+        return new Journal.Place(Integer.parseInt(parts.group(1)), parts.group(2));
+    }
+
+    private static JsonNode body(Context request) {
+        try {
+            if (MAPPER.readTree(request.body()) instanceof ObjectNode object) {
+                return object;
+            }
+            throw new BadInputException("The body must be one JSON object.");
+        } catch (JsonProcessingException e) {
+            throw new BadInputException("The body is not JSON: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    static ObjectNode error(String message) {
+        return JsonNodeFactory.instance.objectNode().put("error", message);
+    }
+
+    static void json(Context request, JsonNode value) {
+        request.contentType("application/json; charset=utf-8").result(Json.line(value).getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static void html(Context request, Html part) {
+        request.contentType("text/html; charset=utf-8").result(part.toString().getBytes(StandardCharsets.UTF_8));
+    }
+}
