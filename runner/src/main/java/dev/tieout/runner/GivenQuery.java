@@ -30,7 +30,8 @@ public final class GivenQuery {
         // What its author was told, and how long they took, is not known here.
         Exchange exchange = new Exchange(List.of(), Model.Reply.of(sql), Duration.ZERO);
         Attempt attempt = new Attempt(1, exchange, verdict, Duration.between(askedAt, Instant.now()));
-        Rows passed = verdict.label() == Label.VERIFIED ? Objects.requireNonNull(verdict.controlRows()) : verdict.rows();
+        Rows passed =
+                verdict.label() == Label.VERIFIED ? Objects.requireNonNull(verdict.controlRows()) : verdict.rows();
         return new Answer(
                 reading,
                 verdict.label(),

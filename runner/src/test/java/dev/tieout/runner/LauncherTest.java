@@ -1,5 +1,7 @@
 package dev.tieout.runner;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tieout.runner.demo.Everrest;
 import java.io.File;
 import java.io.IOException;
@@ -21,7 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The real script in a copy of the checkout's layout. A fake Maven "builds" a jar that points at these classes. */
 @DisabledOnOs(OS.WINDOWS)

@@ -1,8 +1,8 @@
 package dev.tieout.internal.analyst;
 
+import dev.tieout.Analysis;
 import dev.tieout.Analysis.Kind;
 import dev.tieout.Analysis.Movement;
-import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Label;
@@ -170,15 +170,24 @@ public final class Explaining {
         Reading reading = answer.reading();
         Metric metric = reading.control() == null ? null : reading.control().metric();
         Period versus = reading.versus();
-        if (answer.label() != Label.VERIFIED || metric == null || versus == null || answer.rows().columns().size() != 3
+        if (answer.label() != Label.VERIFIED
+                || metric == null
+                || versus == null
+                || answer.rows().columns().size() != 3
                 || TimeBucket.named(answer.rows().columns().get(1)).isPresent()
-                || Stream.of(versus, Objects.requireNonNull(reading.period())).anyMatch(period -> Coverage.share(period, reading.covered()) < Coverage.NEARLY_WHOLE)) {
+                || Stream.of(versus, Objects.requireNonNull(reading.period()))
+                        .anyMatch(period -> Coverage.share(period, reading.covered()) < Coverage.NEARLY_WHOLE)) {
             return List.of();
         }
         List<List<@Nullable Object>> rows = answer.rows().values();
-        Pairs pairs = Pairs.of(answer.rows(), rows.isEmpty() ? "" : String.valueOf(rows.get(0).get(0)));
+        Pairs pairs = Pairs.of(
+                answer.rows(), rows.isEmpty() ? "" : String.valueOf(rows.get(0).get(0)));
         // A group that one period lacks may be a zero or no figure at all, so then the rows are shown as they are.
-        return pairs.before().keySet().equals(pairs.after().keySet()) ? pairs.groups().stream().map(group -> pairs.movement(metric, group)).toList() : List.of();
+        return pairs.before().keySet().equals(pairs.after().keySet())
+                ? pairs.groups().stream()
+                        .map(group -> pairs.movement(metric, group))
+                        .toList()
+                : List.of();
     }
 
     /** As many whole months, or else as many days, just before. */

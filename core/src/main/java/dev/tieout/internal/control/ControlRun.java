@@ -94,7 +94,8 @@ public final class ControlRun {
                 rows.add(row);
             }
         }
-        if (binding.versus() == null && binding.by().stream().allMatch(name -> TimeBucket.named(name).isEmpty())) {
+        if (binding.versus() == null
+                && binding.by().stream().allMatch(name -> TimeBucket.named(name).isEmpty())) {
             rows.sort(Comparator.comparing(ControlRun::sortValue).reversed());
         }
         List<String> columns = new ArrayList<>(binding.versus() == null ? List.of() : List.of("period"));
@@ -127,7 +128,9 @@ public final class ControlRun {
 
     /** Figures that differ only in their last binary digits are tied. */
     private static BigDecimal sortValue(List<@Nullable Object> row) {
-        return (row.get(row.size() - 1) instanceof BigDecimal number ? number : BigDecimal.ZERO).round(TIE_PRECISION).stripTrailingZeros();
+        return (row.get(row.size() - 1) instanceof BigDecimal number ? number : BigDecimal.ZERO)
+                .round(TIE_PRECISION)
+                .stripTrailingZeros();
     }
 
     private Expected whole(Query query, Overlay probe) {

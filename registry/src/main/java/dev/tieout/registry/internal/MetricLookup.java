@@ -25,7 +25,9 @@ public final class MetricLookup {
         }
         if (found.isEmpty()) {
             // A sheet or a person writes a space where the name has an underscore.
-            found = metrics.stream().filter(metric -> Names.key(metric.name().replace('_', ' ')).equals(key)).toList();
+            found = metrics.stream()
+                    .filter(metric -> Names.key(metric.name().replace('_', ' ')).equals(key))
+                    .toList();
         }
         if (found.size() == 1) {
             return found.get(0);

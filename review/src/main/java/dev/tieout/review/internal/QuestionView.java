@@ -52,10 +52,18 @@ public final class QuestionView {
     /** The answer's rows, where its sentence cannot hold them. */
     public @Nullable Html figures() {
         Rows rows = answer.rows();
-        boolean inSentence = rows.values().size() == 1 && rows.columns().size() == 1 && (answer.attempts().isEmpty() || !answer.attempts().get(0).exchange().messages().isEmpty());
+        boolean inSentence = rows.values().size() == 1
+                && rows.columns().size() == 1
+                && (answer.attempts().isEmpty()
+                        || !answer.attempts().get(0).exchange().messages().isEmpty());
         return rows.values().isEmpty() || inSentence
                 ? null
-                : RowsView.table("Figures", rows, asked.recorded().rows().rowCount(), answer.label() == Label.VERIFIED ? asked.metric() : null, null);
+                : RowsView.table(
+                        "Figures",
+                        rows,
+                        asked.recorded().rows().rowCount(),
+                        answer.label() == Label.VERIFIED ? asked.metric() : null,
+                        null);
     }
 
     /** All that lies behind the answer. */

@@ -16,7 +16,10 @@ final class AnomaliesCommand extends AnalysisCommand {
     @Mixin
     SliceOptions slice = new SliceOptions();
 
-    @Option(names = "--every", paramLabel = "week|month", description = "The length of a period. Default: by how much data there is.")
+    @Option(
+            names = "--every",
+            paramLabel = "week|month",
+            description = "The length of a period. Default: by how much data there is.")
     @Nullable
     String every;
 

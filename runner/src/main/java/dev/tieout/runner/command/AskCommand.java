@@ -65,7 +65,9 @@ final class AskCommand extends Subcommand {
                     .orElseGet(() -> dialogue.read(asked).stream()
                             .map(reading -> answer(reading, harness, recorder, surroundings))
                             .reduce(Exit.OK, Exit::orWorse));
-            return converses ? new Conversation(surroundings).hold(line -> answer.apply(Question.of(line))) : answer.apply(binding.bind(text));
+            return converses
+                    ? new Conversation(surroundings).hold(line -> answer.apply(Question.of(line)))
+                    : answer.apply(binding.bind(text));
         }
     }
 
@@ -77,7 +79,9 @@ final class AskCommand extends Subcommand {
         if (json) {
             surroundings.out().json(VerdictJson.of(asked.id(), asked.answer()));
         } else {
-            new Report(surroundings.out()).answer(asked.answer()).fact("Recorded", "As " + asked.id() + " in " + recorder.transcript());
+            new Report(surroundings.out())
+                    .answer(asked.answer())
+                    .fact("Recorded", "As " + asked.id() + " in " + recorder.transcript());
             surroundings.out().blank();
         }
         return requirement.judge(asked.answer(), surroundings.err());

@@ -24,17 +24,28 @@ record Conversation(Surroundings surroundings) {
     /** At a terminal it ends well. From a pipe it ends as its worst question did. */
     Exit hold(Function<String, Exit> answer) {
         // The launcher says which streams are terminals.
-        if (!System.getProperty("tieout.terminals", "").contains("in") || !surroundings.out().isTerminal()) {
-            return answerEach(new BufferedReader(new InputStreamReader(surroundings.in(), StandardCharsets.UTF_8)).lines(), answer);
+        if (!System.getProperty("tieout.terminals", "").contains("in")
+                || !surroundings.out().isTerminal()) {
+            return answerEach(
+                    new BufferedReader(new InputStreamReader(surroundings.in(), StandardCharsets.UTF_8)).lines(),
+                    answer);
         }
         surroundings.err().lines("Ask a question, or follow on with one such as \"and in December?\". Ctrl-D ends.");
-        try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).encoding(StandardCharsets.UTF_8).build()) {
+        try (Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .dumb(true)
+                .encoding(StandardCharsets.UTF_8)
+                .build()) {
             // A question is text, in which ! and \ mean nothing.
-            LineReader editor = LineReaderBuilder.builder().terminal(terminal).option(LineReader.Option.DISABLE_EVENT_EXPANSION, true).build();
+            LineReader editor = LineReaderBuilder.builder()
+                    .terminal(terminal)
+                    .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                    .build();
             answerEach(Stream.generate(() -> edit(editor)), answer);
             return Exit.OK;
         } catch (IOException e) {
-            throw new BadInputException("The terminal cannot be read: " + e.getMessage() + ". Give the question as an argument.", e);
+            throw new BadInputException(
+                    "The terminal cannot be read: " + e.getMessage() + ". Give the question as an argument.", e);
         }
     }
 

@@ -81,7 +81,13 @@ final class DemoCommand extends Subcommand {
         Everrest.writeRegistry(file);
         try (Gate gate = Gate.open(Registry.load(file), database.toString())) {
             for (Metric metric : gate.registry().metrics()) {
-                Signer.sign(file, metric.name(), new Metric.Signature("Financial Controller", Everrest.DAY_AFTER, gate.control(metric).digest()));
+                Signer.sign(
+                        file,
+                        metric.name(),
+                        new Metric.Signature(
+                                "Financial Controller",
+                                Everrest.DAY_AFTER,
+                                gate.control(metric).digest()));
             }
         }
     }

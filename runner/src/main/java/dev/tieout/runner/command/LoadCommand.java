@@ -13,15 +13,11 @@ import dev.tieout.runner.load.Loader;
 import dev.tieout.runner.load.ProgressBar;
 import dev.tieout.runner.load.SqliteFile;
 import dev.tieout.runner.sheet.DateOrder;
-import dev.tieout.runner.sheet.DecimalMark;
-import dev.tieout.runner.sheet.Lines;
-import dev.tieout.runner.sheet.SheetOptions;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Table;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.runner.terminal.Words;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -113,7 +108,9 @@ final class LoadCommand extends Subcommand {
             if (sign < 0) {
                 throw new BadInputException("--type is '" + given + "'. Write it like --type account=text.");
             }
-            byColumn.put(given.substring(0, sign), SheetFlags.choose("--type", given.substring(sign + 1), Choices.Type.class));
+            byColumn.put(
+                    given.substring(0, sign),
+                    SheetFlags.choose("--type", given.substring(sign + 1), Choices.Type.class));
         }
         return new Choices(
                 sheet.decimalMark(),

@@ -33,7 +33,9 @@ final class MetricCommand extends Subcommand {
             } else {
                 new Report(surroundings.out()).answer(answer);
             }
-            return requirement.judge(answer, surroundings.err()).orWorse(Exit.passedIf(answer.label() == Label.VERIFIED));
+            return requirement
+                    .judge(answer, surroundings.err())
+                    .orWorse(Exit.passedIf(answer.label() == Label.VERIFIED));
         }
     }
 }

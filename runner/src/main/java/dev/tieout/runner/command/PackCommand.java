@@ -26,7 +26,10 @@ final class PackCommand extends Subcommand {
     @Nullable
     Path out;
 
-    @Option(names = "--check", paramLabel = "FILE", description = "A CSV or xlsx sheet with metric, period, value and any dimensions.")
+    @Option(
+            names = "--check",
+            paramLabel = "FILE",
+            description = "A CSV or xlsx sheet with metric, period, value and any dimensions.")
     @Nullable
     Path claims;
 
@@ -45,7 +48,14 @@ final class PackCommand extends Subcommand {
             throw new BadInputException("pack needs either --period P and --out FILE, or --check FILE.");
         }
         try (Gate gate = warehouse.openWithRegistry(surroundings)) {
-            List<PackLine> lines = claims == null ? Pack.of(gate, periods) : Claims.tieOut(gate, claims, sheet.options(), sheet.decimalMark(), note -> surroundings.err().lines("tieout: " + note));
+            List<PackLine> lines = claims == null
+                    ? Pack.of(gate, periods)
+                    : Claims.tieOut(
+                            gate,
+                            claims,
+                            sheet.options(),
+                            sheet.decimalMark(),
+                            note -> surroundings.err().lines("tieout: " + note));
             if (out != null) {
                 PackFile.write(lines, out);
             }
@@ -64,6 +74,8 @@ final class PackCommand extends Subcommand {
             return Exit.BAD_INPUT;
         }
         boolean onlyAbsent = claims == null && verdict.label() == Label.NOT_IN_DATA && requirement.level == null;
-        return onlyAbsent ? Exit.OK : requirement.judge(verdict, surroundings.err()).orWorse(Exit.passedIf(line.holds()));
+        return onlyAbsent
+                ? Exit.OK
+                : requirement.judge(verdict, surroundings.err()).orWorse(Exit.passedIf(line.holds()));
     }
 }

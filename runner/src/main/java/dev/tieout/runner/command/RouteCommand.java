@@ -34,7 +34,11 @@ final class RouteCommand extends Subcommand {
             throw new BadInputException("route needs either a question, with any binding flags, or --batch FILE.");
         }
         if (batch != null) {
-            return new Batch(warehouse, surroundings).answer(batch, (gate, line) -> new Batch.Result(VerdictJson.of(null, gate.read(line.question())), Exit.OK));
+            return new Batch(warehouse, surroundings)
+                    .answer(
+                            batch,
+                            (gate, line) ->
+                                    new Batch.Result(VerdictJson.of(null, gate.read(line.question())), Exit.OK));
         }
         try (Gate gate = warehouse.openWithRegistry(surroundings)) {
             List<Reading> readings = gate.dialogue().read(binding.bind(question));

@@ -27,12 +27,18 @@ final class ServeCommand extends Subcommand {
     @Option(names = "--allow-host", paramLabel = "NAME", description = "A further name that the server is reached by.")
     List<String> names = new ArrayList<>();
 
-    @Option(names = "--records", paramLabel = "DIR", description = "The folder for transcripts and marks. Default: tieout-records.")
+    @Option(
+            names = "--records",
+            paramLabel = "DIR",
+            description = "The folder for transcripts and marks. Default: tieout-records.")
     @Nullable
     Path records;
 
     @Configurable
-    @Option(names = "--model", paramLabel = ModelOptions.LABEL, description = ModelOptions.PROVIDERS + " With none, bound questions are answered from their controls.")
+    @Option(
+            names = "--model",
+            paramLabel = ModelOptions.LABEL,
+            description = ModelOptions.PROVIDERS + " With none, bound questions are answered from their controls.")
     @Nullable
     String model;
 
@@ -50,9 +56,18 @@ final class ServeCommand extends Subcommand {
         Access access = new Access(host, names, surroundings.environment().get("TIEOUT_TOKEN"));
         Path folder = records == null ? surroundings.directory().resolve("tieout-records") : records;
         try (Gate gate = warehouse.open(surroundings);
-                Server server = new Server(gate, models.harness(gate, model == null ? null : models.open(model, surroundings)), folder, host, port, access)) {
+                Server server = new Server(
+                        gate,
+                        models.harness(gate, model == null ? null : models.open(model, surroundings)),
+                        folder,
+                        host,
+                        port,
+                        access)) {
             String name = host.isLoopbackAddress() || host.isAnyLocalAddress() ? "localhost" : host.getHostAddress();
-            surroundings.out().lines("Tieout is at http://" + name + ":" + server.port() + "/ and records in " + folder + ". Ctrl-C stops it.");
+            surroundings
+                    .out()
+                    .lines("Tieout is at http://" + name + ":" + server.port() + "/ and records in " + folder
+                            + ". Ctrl-C stops it.");
             new CountDownLatch(1).await();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

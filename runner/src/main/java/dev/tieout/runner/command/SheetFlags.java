@@ -81,5 +81,4 @@ final class SheetFlags {
                 .orElseThrow(() -> new BadInputException(flag + " cannot be '" + given + "'. Give one of: "
                         + all.stream().map(Choices::word).collect(Collectors.joining(", ")) + "."));
     }
-
 }

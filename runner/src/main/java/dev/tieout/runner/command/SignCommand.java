@@ -40,19 +40,37 @@ final class SignCommand extends Subcommand {
             Metric metric = gate.registry().metric(name);
             Control control = gate.control(metric);
             List<String> faults = gate.lint().stream()
-                    .filter(finding -> finding.line() == metric.line() && !finding.code().equals("registry/stale"))
+                    .filter(finding ->
+                            finding.line() == metric.line() && !finding.code().equals("registry/stale"))
                     .map(finding -> finding.code() + ": " + finding.message())
                     .toList();
             if (!faults.isEmpty() && !force) {
-                surroundings.err().lines("tieout: " + metric.name() + " was not signed. Mend its control, or sign with --force.\n" + String.join("\n", faults));
+                surroundings
+                        .err()
+                        .lines("tieout: " + metric.name() + " was not signed. Mend its control, or sign with --force.\n"
+                                + String.join("\n", faults));
                 return Exit.NOT_PASSED;
             }
-            LocalDate day = Objects.requireNonNullElseGet(warehouse.today, () -> LocalDate.now(gate.registry().calendar().timezone()));
-            Signer.sign(Objects.requireNonNull(warehouse.registry), metric.name(), new Metric.Signature(by.strip(), day, control.digest()));
+            LocalDate day = Objects.requireNonNullElseGet(
+                    warehouse.today,
+                    () -> LocalDate.now(gate.registry().calendar().timezone()));
+            Signer.sign(
+                    Objects.requireNonNull(warehouse.registry),
+                    metric.name(),
+                    new Metric.Signature(by.strip(), day, control.digest()));
             if (json) {
-                surroundings.out().json(JsonNodeFactory.instance.objectNode().put("metric", metric.name()).put("by", by.strip()).put("on", day.toString()).put("digest", control.digest()));
+                surroundings
+                        .out()
+                        .json(JsonNodeFactory.instance
+                                .objectNode()
+                                .put("metric", metric.name())
+                                .put("by", by.strip())
+                                .put("on", day.toString())
+                                .put("digest", control.digest()));
             } else {
-                surroundings.out().line(Text.of("Signed " + metric.name() + " as " + by.strip() + " on " + day + ".", Tone.GOOD));
+                surroundings
+                        .out()
+                        .line(Text.of("Signed " + metric.name() + " as " + by.strip() + " on " + day + ".", Tone.GOOD));
                 Report report = new Report(surroundings.out());
                 report.fact("Definition", metric.definition().strip());
                 report.fact("Control", metric.controlSql().replaceAll("\\s+", " "));

@@ -16,10 +16,16 @@ final class SliceOptions {
     @Nullable
     String period;
 
-    @Option(names = "--by", paramLabel = "DIMENSION", description = "Break it down by a dimension, or by day, week, month, quarter or year. May be repeated.")
+    @Option(
+            names = "--by",
+            paramLabel = "DIMENSION",
+            description = "Break it down by a dimension, or by day, week, month, quarter or year. May be repeated.")
     List<String> by = new ArrayList<>();
 
-    @Option(names = "--where", paramLabel = "DIMENSION=VALUE", description = "Keep the rows with this value. May be repeated.")
+    @Option(
+            names = "--where",
+            paramLabel = "DIMENSION=VALUE",
+            description = "Keep the rows with this value. May be repeated.")
     List<String> where = new ArrayList<>();
 
     Question of(String text, @Nullable String metric) {
@@ -30,7 +36,8 @@ final class SliceOptions {
         for (String filter : where) {
             String[] sides = filter.split("=", 2);
             if (sides.length < 2 || sides[0].isBlank()) {
-                throw new BadInputException("--where " + filter + " is not DIMENSION=VALUE, as in --where region=North.");
+                throw new BadInputException(
+                        "--where " + filter + " is not DIMENSION=VALUE, as in --where region=North.");
             }
             question = question.where(sides[0].strip(), sides[1].strip());
         }

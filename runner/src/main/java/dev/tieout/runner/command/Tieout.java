@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Objects;
 import java.util.Optional;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Option;
@@ -14,7 +15,6 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
-import picocli.CommandLine;
 
 /** Finds the command that was typed, runs it, and turns whatever goes wrong into one message. */
 @Command(
@@ -27,10 +27,18 @@ import picocli.CommandLine;
             AskCommand.class,
             RunCommand.class,
             CheckCommand.class,
-            RouteCommand.class, MetricCommand.class, PackCommand.class, ExplainCommand.class, AnomaliesCommand.class, LintCommand.class, SignCommand.class,
-            LoadCommand.class, ReplayCommand.class,
+            RouteCommand.class,
+            MetricCommand.class,
+            PackCommand.class,
+            ExplainCommand.class,
+            AnomaliesCommand.class,
+            LintCommand.class,
+            SignCommand.class,
+            LoadCommand.class,
+            ReplayCommand.class,
             ReviewCommand.class,
-            ServeCommand.class, McpCommand.class
+            ServeCommand.class,
+            McpCommand.class
         })
 public final class Tieout {
     @Option(

@@ -32,7 +32,8 @@ final class QuestionFields {
     private QuestionFields() {}
 
     static Question read(Fields fields) {
-        Question question = Question.of(Objects.requireNonNullElse(fields.text("question"), "").strip())
+        Question question = Question.of(
+                        Objects.requireNonNullElse(fields.text("question"), "").strip())
                 .withMetric(optional(fields, "metric"))
                 .withPeriod(optional(fields, "period"))
                 .withControlSql(optional(fields, "control_sql"));

@@ -115,7 +115,11 @@ final class YamlMap implements QuestionFields.Fields {
         if (!items.stream().allMatch(ScalarNode.class::isInstance)) {
             refuse(name, "'" + name + "' must hold text, or a list of texts.");
         }
-        return items.stream().flatMap(item -> item instanceof ScalarNode text ? Stream.of(text.getValue().strip()) : Stream.empty()).toList();
+        return items.stream()
+                .flatMap(item -> item instanceof ScalarNode text
+                        ? Stream.of(text.getValue().strip())
+                        : Stream.empty())
+                .toList();
     }
 
     @Override
@@ -123,7 +127,8 @@ final class YamlMap implements QuestionFields.Fields {
         Map<String, List<String>> map = new LinkedHashMap<>();
         if (value(name).orElse(null) instanceof MappingNode mapping) {
             for (NodeTuple entry : mapping.getValue()) {
-                if (map.put(String.join(" ", texts(name, entry.getKeyNode())), texts(name, entry.getValueNode())) != null) {
+                if (map.put(String.join(" ", texts(name, entry.getKeyNode())), texts(name, entry.getValueNode()))
+                        != null) {
                     refuse(name, "'" + name + "' names a dimension twice. Give it once, with a list of values.");
                 }
             }

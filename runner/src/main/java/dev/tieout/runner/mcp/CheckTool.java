@@ -2,24 +2,12 @@ package dev.tieout.runner.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.Answer;
-import dev.tieout.Attempt;
-import dev.tieout.Exchange;
 import dev.tieout.Gate;
-import dev.tieout.Label;
-import dev.tieout.Model;
-import dev.tieout.Question;
 import dev.tieout.Reading;
-import dev.tieout.Rows;
-import dev.tieout.Verdict;
 import dev.tieout.runner.GivenQuery;
 import dev.tieout.runner.input.Case;
 import dev.tieout.transcripts.Transcript;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a client's query through the gate, and records it before the client hears of it. */
@@ -46,7 +34,11 @@ record CheckTool(Gate gate, @Nullable Path transcript) {
 
     JsonNode check(String client, JsonNode arguments) {
         Reading reading = gate.read(new Case(arguments).question());
-        Answer answer = GivenQuery.check(gate, reading, arguments.path("sql").asText(), "mcp:" + client,
+        Answer answer = GivenQuery.check(
+                gate,
+                reading,
+                arguments.path("sql").asText(),
+                "mcp:" + client,
                 "An MCP client sent this query to be checked. What it then told its user is not recorded.");
         if (transcript != null) {
             Transcript.append(transcript, null, answer);

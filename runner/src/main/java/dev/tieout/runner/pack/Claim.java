@@ -24,20 +24,31 @@ record Claim(Amount amount) {
 
     /** The decimal marks under which the most figures of a column can be read. */
     static List<DecimalMark> marksThatFit(List<Row> rows, int column) {
-        Function<DecimalMark, Long> readable = mark -> rows.stream().filter(row -> !row.isStoredNumber(column) && Amount.parse(row.cell(column), mark) != null).count();
-        long most = Stream.of(DecimalMark.values()).mapToLong(readable::apply).max().orElseThrow();
-        return Stream.of(DecimalMark.values()).filter(mark -> readable.apply(mark) == most).toList();
+        Function<DecimalMark, Long> readable = mark -> rows.stream()
+                .filter(row -> !row.isStoredNumber(column) && Amount.parse(row.cell(column), mark) != null)
+                .count();
+        long most =
+                Stream.of(DecimalMark.values()).mapToLong(readable::apply).max().orElseThrow();
+        return Stream.of(DecimalMark.values())
+                .filter(mark -> readable.apply(mark) == most)
+                .toList();
     }
 
     static Claim read(Row row, int column, List<DecimalMark> marks) {
         String cell = row.cell(column);
         if (row.isStoredNumber(column)) {
-            return stored(new BigDecimal(cell), QUOTED.matcher(row.format(column)).replaceAll(""));
+            return stored(
+                    new BigDecimal(cell), QUOTED.matcher(row.format(column)).replaceAll(""));
         }
-        List<Amount> readings = marks.stream().flatMap(mark -> Stream.ofNullable(Amount.parse(cell, mark))).distinct().toList();
+        List<Amount> readings = marks.stream()
+                .flatMap(mark -> Stream.ofNullable(Amount.parse(cell, mark)))
+                .distinct()
+                .toList();
         if (readings.size() != 1) {
             throw new BadInputException(Cells.quote(cell)
-                    + (readings.isEmpty() ? " is not a figure." : " can be read with a decimal point or a decimal comma. Say which with --decimal."));
+                    + (readings.isEmpty()
+                            ? " is not a figure."
+                            : " can be read with a decimal point or a decimal comma. Say which with --decimal."));
         }
         return new Claim(readings.get(0));
     }
@@ -46,7 +57,10 @@ record Claim(Amount amount) {
     private static Claim stored(BigDecimal number, String format) {
         Matcher places = PLACES.matcher(format);
         int shown = (places.find() ? places.group(1).length() : 0) + (format.contains("%") ? 2 : 0);
-        return new Claim(new Amount(number.setScale(Math.max(shown, number.scale()), RoundingMode.UNNECESSARY), format.contains("%") ? "%" : "", false));
+        return new Claim(new Amount(
+                number.setScale(Math.max(shown, number.scale()), RoundingMode.UNNECESSARY),
+                format.contains("%") ? "%" : "",
+                false));
     }
 
     /** Why the claim is not the figure; empty if it is. */
@@ -58,11 +72,14 @@ record Claim(Amount amount) {
         BigDecimal claimed = percent && metric.unit() != null ? amount.value().scaleByPowerOfTen(2) : amount.value();
         BigDecimal shown = Figures.rounded(figure, metric);
         // Digits past those that the metric is kept to, as a formula leaves them, are no difference.
-        boolean agrees = claimed.scale() > shown.scale() && shown.scale() > 0
+        boolean agrees = (claimed.scale() > shown.scale() && shown.scale() > 0)
                 ? Figures.rounded(claimed, metric).compareTo(shown) == 0
                 : new Amount(claimed, "", false).agreesWith(figure);
         BigDecimal gap = claimed.subtract(shown);
-        return agrees ? Optional.empty() : Optional.of("The claim is " + Figures.inTable(gap.abs(), metric) + (gap.signum() > 0 ? " too high." : " too low."));
+        return agrees
+                ? Optional.empty()
+                : Optional.of("The claim is " + Figures.inTable(gap.abs(), metric)
+                        + (gap.signum() > 0 ? " too high." : " too low."));
     }
 
     private boolean fitsCurrency(Metric metric) {
@@ -71,7 +88,9 @@ record Claim(Amount amount) {
                 || metric.unit() == null
                 || metric.currency()
                         .filter(currency -> unit.equals(currency.getCurrencyCode())
-                                || Stream.of(Locale.getAvailableLocales()).anyMatch(locale -> currency.getSymbol(locale).equals(unit)))
+                                || Stream.of(Locale.getAvailableLocales())
+                                        .anyMatch(locale ->
+                                                currency.getSymbol(locale).equals(unit)))
                         .isPresent();
     }
 }

@@ -17,10 +17,13 @@ public final class Pack {
     private Pack() {}
 
     public static List<PackLine> of(Gate gate, List<String> periods) {
-        List<Period> dates = periods.stream().map(period -> Period.parse(period, gate.registry().calendar())).toList();
+        List<Period> dates = periods.stream()
+                .map(period -> Period.parse(period, gate.registry().calendar()))
+                .toList();
         List<PackLine> lines = new ArrayList<>();
         for (Metric metric : gate.registry().metrics()) {
-            boolean dated = Lexer.read(metric.controlSql()).stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER);
+            boolean dated =
+                    Lexer.read(metric.controlSql()).stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER);
             if (dated || dates.contains(metric.window())) {
                 IntStream.range(0, periods.size())
                         .filter(index -> dated || dates.get(index).equals(metric.window()))
@@ -35,7 +38,9 @@ public final class Pack {
     }
 
     private static PackLine line(Gate gate, Metric metric, String period) {
-        Verdict verdict = gate.control(gate.read(Question.of("").withMetric(metric.name()).withPeriod(period.isEmpty() ? null : period)));
-        return new PackLine(0, metric.name(), period, "", verdict, "", verdict.label() == Label.VERIFIED, PackLine.noteOn(verdict));
+        Verdict verdict = gate.control(
+                gate.read(Question.of("").withMetric(metric.name()).withPeriod(period.isEmpty() ? null : period)));
+        return new PackLine(
+                0, metric.name(), period, "", verdict, "", verdict.label() == Label.VERIFIED, PackLine.noteOn(verdict));
     }
 }

@@ -28,7 +28,20 @@ import org.jspecify.annotations.Nullable;
 /** Writes a pack as CSV or as a workbook. A figure is a number in both, and text never becomes a formula. */
 public final class PackFile {
     static final List<String> HEADINGS = List.of(
-            "metric", "period", "value", "unit", "label", "first_day", "last_day", "owner", "control", "signed_by", "signed_on", "digest", "definition", "note");
+            "metric",
+            "period",
+            "value",
+            "unit",
+            "label",
+            "first_day",
+            "last_day",
+            "owner",
+            "control",
+            "signed_by",
+            "signed_on",
+            "digest",
+            "definition",
+            "note");
     private static final List<Integer> WIDTHS = List.of(26, 12, 18, 10, 14, 12, 12, 16, 10, 20, 12, 24, 70, 60);
     private static final int VALUE = 2;
     private static final Pattern STARTS_A_FORMULA = Pattern.compile("(?s)\\s*[-=+@].*|[\\t\\r].*");
@@ -111,7 +124,9 @@ public final class PackFile {
                 BigDecimal figure = shown(line);
                 if (figure != null) {
                     sheet.value(row, VALUE, figure);
-                    sheet.style(row, VALUE).format(numberFormat(figure, line.definition())).set();
+                    sheet.style(row, VALUE)
+                            .format(numberFormat(figure, line.definition()))
+                            .set();
                 }
             }
         }
@@ -123,6 +138,10 @@ public final class PackFile {
         if (metric != null && "percent".equals(metric.unit())) {
             return digits + "\"%\"";
         }
-        return Optional.ofNullable(metric).flatMap(Metric::currency).map(currency -> "\"" + currency.getSymbol(Locale.US) + "\"").orElse("") + digits;
+        return Optional.ofNullable(metric)
+                        .flatMap(Metric::currency)
+                        .map(currency -> "\"" + currency.getSymbol(Locale.US) + "\"")
+                        .orElse("")
+                + digits;
     }
 }

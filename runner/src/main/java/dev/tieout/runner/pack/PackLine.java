@@ -14,11 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param claim the figure as it was claimed; empty in a pack
  * @param holds whether the control vouches for the figure, and any claim agrees with it
  */
-public record PackLine(long line, String metric, String period, String slice, @Nullable Verdict verdict, String claim, boolean holds, String note) {
+public record PackLine(
+        long line,
+        String metric,
+        String period,
+        String slice,
+        @Nullable Verdict verdict,
+        String claim,
+        boolean holds,
+        String note) {
 
     @Nullable
     Metric definition() {
-        return verdict == null || verdict.control() == null ? null : verdict.control().metric();
+        return verdict == null || verdict.control() == null
+                ? null
+                : verdict.control().metric();
     }
 
     @Nullable
@@ -28,7 +38,9 @@ public record PackLine(long line, String metric, String period, String slice, @N
 
     static @Nullable BigDecimal figureOf(Verdict verdict) {
         List<List<@Nullable Object>> rows = verdict.rows().values();
-        return rows.size() == 1 && rows.get(0).size() == 1 && rows.get(0).get(0) instanceof BigDecimal number ? number : null;
+        return rows.size() == 1 && rows.get(0).size() == 1 && rows.get(0).get(0) instanceof BigDecimal number
+                ? number
+                : null;
     }
 
     /** Why a verdict has no figure, or what must be known about the one that it has. */

@@ -45,9 +45,19 @@ public final class PackReport {
         screen.blank();
         lines.stream()
                 .filter(line -> !line.note().isEmpty())
-                .forEach(line -> screen.paragraph(Text.of(written == null ? "  Line " + line.line() + ": " : "  " + line.metric() + ", " + line.period() + ": ", Tone.QUIET), Text.of(line.note())));
+                .forEach(line -> screen.paragraph(
+                        Text.of(
+                                written == null
+                                        ? "  Line " + line.line() + ": "
+                                        : "  " + line.metric() + ", " + line.period() + ": ",
+                                Tone.QUIET),
+                        Text.of(line.note())));
         long holding = lines.stream().filter(PackLine::holds).count();
-        screen.line(Text.of(written == null ? holding + " of " + Words.count(lines.size(), "claim") + " tied out." : "Wrote " + Words.count(lines.size(), "line") + " to " + written + ".", Tone.STRONG));
+        screen.line(Text.of(
+                written == null
+                        ? holding + " of " + Words.count(lines.size(), "claim") + " tied out."
+                        : "Wrote " + Words.count(lines.size(), "line") + " to " + written + ".",
+                Tone.STRONG));
     }
 
     private static String outcome(PackLine line) {
@@ -63,10 +73,15 @@ public final class PackReport {
         for (PackLine line : lines) {
             ObjectNode node = list.addObject();
             List<String> texts = PackFile.texts(line);
-            IntStream.range(0, texts.size()).forEach(column -> node.put(PackFile.HEADINGS.get(column), texts.get(column).isEmpty() ? null : texts.get(column)));
+            IntStream.range(0, texts.size())
+                    .forEach(column -> node.put(
+                            PackFile.HEADINGS.get(column), texts.get(column).isEmpty() ? null : texts.get(column)));
             node.put("value", line.figure());
             if (line.line() > 0) {
-                node.put("line", line.line()).put("slice", line.slice()).put("claimed", line.claim()).put("outcome", outcome(line));
+                node.put("line", line.line())
+                        .put("slice", line.slice())
+                        .put("claimed", line.claim())
+                        .put("outcome", outcome(line));
             }
         }
         return result;

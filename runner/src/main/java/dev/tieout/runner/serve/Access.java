@@ -22,7 +22,8 @@ public final class Access {
 
     public Access(InetAddress address, List<String> names, @Nullable String token) {
         if (token == null ? !address.isLoopbackAddress() : token.length() < SHORTEST_TOKEN) {
-            throw new BadInputException("Listening on any address but loopback needs a token, and a token needs " + SHORTEST_TOKEN + " characters or more. Set TIEOUT_TOKEN to one.");
+            throw new BadInputException("Listening on any address but loopback needs a token, and a token needs "
+                    + SHORTEST_TOKEN + " characters or more. Set TIEOUT_TOKEN to one.");
         }
         String own = address.getHostAddress();
         this.hosts = Stream.of(LOOPBACK_NAMES, names, List.of(own.contains(":") ? "[" + own + "]" : own))
@@ -41,6 +42,8 @@ public final class Access {
 
     boolean admitsCaller(@Nullable String authorization) {
         return token == null
-                || MessageDigest.isEqual(("Bearer " + token).getBytes(StandardCharsets.UTF_8), String.valueOf(authorization).getBytes(StandardCharsets.UTF_8));
+                || MessageDigest.isEqual(
+                        ("Bearer " + token).getBytes(StandardCharsets.UTF_8),
+                        String.valueOf(authorization).getBytes(StandardCharsets.UTF_8));
     }
 }

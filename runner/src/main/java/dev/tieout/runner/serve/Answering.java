@@ -41,14 +41,17 @@ final class Answering {
     void ask(Question question, @Nullable String conversation, Consumer<ObjectNode> events) {
         Optional<Analysis> analysis = Analyst.of(gate).ask(question);
         if (analysis.isPresent()) {
-            Journal.Place place = journal.add(analysis.get().finding(), analysis.get().slices());
+            Journal.Place place =
+                    journal.add(analysis.get().finding(), analysis.get().slices());
             events.accept(answered(AnalysisJson.of(place.id(), analysis.get()), place));
             return;
         }
         Harness.Listener listener = new Harness.Listener() {
             @Override
             public void onAttempt(Attempt attempt) {
-                events.accept(VerdictJson.of(null, attempt.verdict()).put("event", "attempt").put("number", attempt.number()));
+                events.accept(VerdictJson.of(null, attempt.verdict())
+                        .put("event", "attempt")
+                        .put("number", attempt.number()));
             }
 
             @Override
@@ -62,7 +65,8 @@ final class Answering {
     }
 
     ObjectNode check(Reading reading, String sql) {
-        return record(GivenQuery.check(gate, reading, sql, "a person", "This query was written by a person, and put through the gate."));
+        return record(GivenQuery.check(
+                gate, reading, sql, "a person", "This query was written by a person, and put through the gate."));
     }
 
     private ObjectNode record(Answer answer) {

@@ -42,7 +42,10 @@ final class Journal {
                     .max()
                     .orElse(1);
         } catch (IOException e) {
-            throw new BadInputException(folder + " cannot hold the records: " + AtomicFile.reason(e) + ". Name another folder with --records.", e);
+            throw new BadInputException(
+                    folder + " cannot hold the records: " + AtomicFile.reason(e)
+                            + ". Name another folder with --records.",
+                    e);
         }
         Transcript.requireWritable(file(page));
         held = read(page).size();

@@ -28,13 +28,16 @@ final class Marks {
 
     private static ObjectNode read(Path file) {
         try {
-            JsonNode stored = Files.exists(file) ? new ObjectMapper().readTree(file.toFile()) : JsonNodeFactory.instance.objectNode().put("format", 1);
+            JsonNode stored = Files.exists(file)
+                    ? new ObjectMapper().readTree(file.toFile())
+                    : JsonNodeFactory.instance.objectNode().put("format", 1);
             if (stored instanceof ObjectNode whole && whole.path("format").asInt() == 1) {
                 return whole;
             }
             throw new IOException("it is not a file of marks in format 1");
         } catch (IOException e) {
-            throw new BadInputException(file + " cannot be read, and was left as it is. Restore it, or move it away.", e);
+            throw new BadInputException(
+                    file + " cannot be read, and was left as it is. Restore it, or move it away.", e);
         }
     }
 
@@ -47,7 +50,11 @@ final class Marks {
             throw new BadInputException("A note may have " + LONGEST_NOTE + " characters. Shorten it.");
         }
         ObjectNode changed = read(file);
-        changed.withObjectProperty("marks").putObject(place + "/" + attempt).put("right", right).put("note", note).put("at", Instant.now().toString());
+        changed.withObjectProperty("marks")
+                .putObject(place + "/" + attempt)
+                .put("right", right)
+                .put("note", note)
+                .put("at", Instant.now().toString());
         ByteBuffer bytes = ByteBuffer.wrap((Json.indented(changed) + "\n").getBytes(StandardCharsets.UTF_8));
         try {
             AtomicFile.replace(AtomicFile.target(file), bytes);

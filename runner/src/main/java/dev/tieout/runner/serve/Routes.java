@@ -75,7 +75,9 @@ final class Routes {
     void check(Context request) {
         Case fields = new Case(body(request));
         String place = fields.text("place");
-        Reading reading = place == null ? gate.read(fields.question()) : journal.read(place(place)).answer().reading();
+        Reading reading = place == null
+                ? gate.read(fields.question())
+                : journal.read(place(place)).answer().reading();
         json(request, answering.check(reading, fields.sql()));
     }
 
@@ -84,11 +86,19 @@ final class Routes {
         Journal.Place place = place(body.path("place").asText());
         int number = body.path("attempt").asInt();
         boolean rejected = journal.read(place).answer().attempts().stream()
-                .anyMatch(attempt -> attempt.number() == number && attempt.verdict().label() == Label.REJECTED);
+                .anyMatch(attempt ->
+                        attempt.number() == number && attempt.verdict().label() == Label.REJECTED);
         if (!rejected || !body.path("right").isBoolean()) {
-            throw new BadInputException("A mark needs the \"attempt\" number of a rejected attempt, and \"right\" as true or false.");
+            throw new BadInputException(
+                    "A mark needs the \"attempt\" number of a rejected attempt, and \"right\" as true or false.");
         }
-        json(request, marks.put(place, number, body.path("right").asBoolean(), body.path("note").asText()));
+        json(
+                request,
+                marks.put(
+                        place,
+                        number,
+                        body.path("right").asBoolean(),
+                        body.path("note").asText()));
     }
 
     void registry(Context request) {
@@ -109,11 +119,13 @@ final class Routes {
 
     void log(Context request) {
         int page = page(request);
-        ObjectNode result = JsonNodeFactory.instance.objectNode().put("page", page).put("pages", journal.lastPage());
+        ObjectNode result =
+                JsonNodeFactory.instance.objectNode().put("page", page).put("pages", journal.lastPage());
         ArrayNode questions = result.putArray("questions");
         for (Recorded recorded : journal.read(page)) {
             Journal.Place place = new Journal.Place(page, recorded.id());
-            ObjectNode question = VerdictJson.of(recorded.id(), recorded.answer()).put("place", place.toString());
+            ObjectNode question =
+                    VerdictJson.of(recorded.id(), recorded.answer()).put("place", place.toString());
             for (JsonNode attempt : question.path("attempts")) {
                 JsonNode mark = marks.of(place, attempt.path("number").asInt());
                 ((ObjectNode) attempt).set("mark", mark.isMissingNode() ? null : mark);
@@ -168,7 +180,8 @@ final class Routes {
     }
 
     static void json(Context request, JsonNode value) {
-        request.contentType("application/json; charset=utf-8").result(Json.line(value).getBytes(StandardCharsets.UTF_8));
+        request.contentType("application/json; charset=utf-8")
+                .result(Json.line(value).getBytes(StandardCharsets.UTF_8));
     }
 
     private static void html(Context request, Html part) {

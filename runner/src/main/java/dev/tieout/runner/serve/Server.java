@@ -41,7 +41,10 @@ public final class Server implements AutoCloseable {
         try {
             app.start(address.getHostAddress(), port);
         } catch (JavalinBindException e) {
-            throw new BadInputException("Port " + port + " of " + address.getHostAddress() + " is taken or not allowed. Choose another with --port.", e);
+            throw new BadInputException(
+                    "Port " + port + " of " + address.getHostAddress()
+                            + " is taken or not allowed. Choose another with --port.",
+                    e);
         }
     }
 
@@ -61,26 +64,44 @@ public final class Server implements AutoCloseable {
         config.routes.get("/view/question", guarded(routes::questionView));
         config.routes.get("/view/log", guarded(routes::logView));
         config.routes.get("/view/registry", guarded(routes::registryView));
-        config.routes.exception(HttpResponseException.class, (refusal, request) -> refuse(request, refusal.getStatus(), refusal.getMessage()));
-        config.routes.exception(BadInputException.class, (mistake, request) -> refuse(request, 400, mistake.getMessage()));
-        config.routes.exception(UnreachableException.class, (failure, request) -> refuse(request, 502, failure.getMessage()));
-        config.routes.exception(Exception.class, (fault, request) -> refuse(request, 500, "A fault in Tieout itself stopped this (" + fault.getClass().getSimpleName() + ")."));
+        config.routes.exception(
+                HttpResponseException.class,
+                (refusal, request) -> refuse(request, refusal.getStatus(), refusal.getMessage()));
+        config.routes.exception(
+                BadInputException.class, (mistake, request) -> refuse(request, 400, mistake.getMessage()));
+        config.routes.exception(
+                UnreachableException.class, (failure, request) -> refuse(request, 502, failure.getMessage()));
+        config.routes.exception(
+                Exception.class,
+                (fault, request) -> refuse(
+                        request,
+                        500,
+                        "A fault in Tieout itself stopped this ("
+                                + fault.getClass().getSimpleName() + ")."));
     }
 
     private void screen(Context request) {
-        request.header("Content-Security-Policy", POLICY).header("X-Content-Type-Options", "nosniff").header("Cache-Control", "no-store");
+        request.header("Content-Security-Policy", POLICY)
+                .header("X-Content-Type-Options", "nosniff")
+                .header("Cache-Control", "no-store");
         if (!access.admitsSite(request.header("Host"), request.header("Origin"))) {
-            throw new HttpResponseException(HttpStatus.FORBIDDEN.getCode(), "Requests from other sites and by other names are refused. --allow-host adds a name.");
+            throw new HttpResponseException(
+                    HttpStatus.FORBIDDEN.getCode(),
+                    "Requests from other sites and by other names are refused. --allow-host adds a name.");
         }
     }
 
     private Handler guarded(Handler route) {
         return request -> {
             if (!access.admitsCaller(request.header("Authorization"))) {
-                throw new HttpResponseException(HttpStatus.UNAUTHORIZED.getCode(), "This server needs its token, as 'Authorization: Bearer TOKEN'.");
+                throw new HttpResponseException(
+                        HttpStatus.UNAUTHORIZED.getCode(),
+                        "This server needs its token, as 'Authorization: Bearer TOKEN'.");
             }
             if (!room.tryAcquire()) {
-                throw new HttpResponseException(HttpStatus.SERVICE_UNAVAILABLE.getCode(), "The server is at its limit of " + MOST_AT_ONCE + " requests at once. Try again.");
+                throw new HttpResponseException(
+                        HttpStatus.SERVICE_UNAVAILABLE.getCode(),
+                        "The server is at its limit of " + MOST_AT_ONCE + " requests at once. Try again.");
             }
             try {
                 route.handle(request);

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 record Views(Gate gate, Journal journal, Marks marks) {
 
     Html question(Journal.Place place, Recorded recorded, boolean open) {
-        QuestionView view = new QuestionView(new Asked("q-" + place, journal.file(place.page()).getFileName().toString(), recorded));
+        QuestionView view = new QuestionView(
+                new Asked("q-" + place, journal.file(place.page()).getFileName().toString(), recorded));
         Instructions instructions = new Instructions();
         Answer answer = recorded.answer();
         Html actions = Html.of("div.actions");
@@ -35,7 +36,10 @@ record Views(Gate gate, Journal journal, Marks marks) {
             actions.add(attempt.verdict().label() == Label.REJECTED ? markForm(place, attempt) : null);
         }
         actions.add(answer.reading().label() == null ? editor(answer) : null);
-        Html details = Html.of("details.question").add(view.summary()).add(view.workings(instructions)).add(actions.add(instructions.render()));
+        Html details = Html.of("details.question")
+                .add(view.summary())
+                .add(view.workings(instructions))
+                .add(actions.add(instructions.render()));
         Html card = Html.of("article").with("data-place", place.toString()).add(details);
         return open ? card.add(view.figures()).add(readings(answer)) : card;
     }
@@ -43,17 +47,25 @@ record Views(Gate gate, Journal journal, Marks marks) {
     private static @Nullable Html readings(Answer answer) {
         List<Reading.Option> options = answer.reading().options();
         Html list = Html.of("div.readings");
-        IntStream.range(0, options.size()).forEach(index -> list.add(Html.of("button", options.get(index).description()).with("data-reading", String.valueOf(index + 1))));
+        IntStream.range(0, options.size())
+                .forEach(index -> list.add(Html.of("button", options.get(index).description())
+                        .with("data-reading", String.valueOf(index + 1))));
         return options.isEmpty() ? null : list;
     }
 
     private Html markForm(Journal.Place place, Attempt attempt) {
         JsonNode mark = marks.of(place, attempt.number());
-        String state = mark.isMissingNode() ? "Not reviewed." : "Marked " + (mark.path("right").asBoolean() ? "right" : "wrong") + ".";
+        String state = mark.isMissingNode()
+                ? "Not reviewed."
+                : "Marked " + (mark.path("right").asBoolean() ? "right" : "wrong") + ".";
         return Html.of("form.mark")
                 .with("data-attempt", String.valueOf(attempt.number()))
                 .add(Html.of("h5", "Was attempt " + attempt.number() + " rightly rejected?"))
-                .add(Html.of("input").with("name", "note").with("aria-label", "Note").with("placeholder", "Note").with("value", mark.path("note").asText()))
+                .add(Html.of("input")
+                        .with("name", "note")
+                        .with("aria-label", "Note")
+                        .with("placeholder", "Note")
+                        .with("value", mark.path("note").asText()))
                 .add(Html.of("button", "Right").with("value", "right"))
                 .add(Html.of("button", "Wrong").with("value", "wrong"))
                 .add(Html.of("output.note", state));
@@ -63,7 +75,11 @@ record Views(Gate gate, Journal journal, Marks marks) {
         String sql = answer.verdict().map(Verdict::sql).orElse("");
         return Html.of("form.editor")
                 .add(Html.of("h5", "Put your own SQL through the gate"))
-                .add(Html.of("textarea", sql).with("name", "sql").with("rows", "5").with("spellcheck", "false").with("aria-label", "SQL"))
+                .add(Html.of("textarea", sql)
+                        .with("name", "sql")
+                        .with("rows", "5")
+                        .with("spellcheck", "false")
+                        .with("aria-label", "SQL"))
                 .add(Html.of("button", "Check this SQL"));
     }
 
@@ -74,8 +90,15 @@ record Views(Gate gate, Journal journal, Marks marks) {
         Collections.reverse(questions);
         Html log = Html.of("div")
                 .add(Html.of("div.pages")
-                        .add(Html.of("span.note", questions.isEmpty() ? "Nothing has been asked yet." : journal.file(page).getFileName() + ", " + page + " of " + journal.lastPage()))
-                        .add(page < journal.lastPage() ? Html.of("button", "Newer").with("data-page", String.valueOf(page + 1)) : null)
+                        .add(Html.of(
+                                "span.note",
+                                questions.isEmpty()
+                                        ? "Nothing has been asked yet."
+                                        : journal.file(page).getFileName() + ", " + page + " of " + journal.lastPage()))
+                        .add(
+                                page < journal.lastPage()
+                                        ? Html.of("button", "Newer").with("data-page", String.valueOf(page + 1))
+                                        : null)
                         .add(page > 1 ? Html.of("button", "Older").with("data-page", String.valueOf(page - 1)) : null));
         questions.forEach(question -> log.add(question(new Journal.Place(page, question.id()), question, false)));
         return log;
@@ -93,13 +116,23 @@ record Views(Gate gate, Journal journal, Marks marks) {
             fact(facts, "Signed", signed == null ? null : signed.by() + ", " + signed.on());
             fact(facts, "Known trap", metric.trap());
             list.add(Html.of("section.metric")
-                    .add(Html.of("h2", Prose.capitalised(Prose.name(metric.name())) + " ").add(Html.of(state == Control.State.SIGNED ? "span.badge.verified" : "span.badge.provisional", state.name())))
+                    .add(Html.of("h2", Prose.capitalised(Prose.name(metric.name())) + " ")
+                            .add(Html.of(
+                                    state == Control.State.SIGNED ? "span.badge.verified" : "span.badge.provisional",
+                                    state.name())))
                     .add(Html.of("p", metric.definition()))
                     .add(facts)
-                    .add(Html.of("details.more").add(Html.of("summary", "The control's SQL")).add(Html.of("pre", metric.controlSql()))));
+                    .add(Html.of("details.more")
+                            .add(Html.of("summary", "The control's SQL"))
+                            .add(Html.of("pre", metric.controlSql()))));
         }
-        String dimensions = gate.registry().dimensions().stream().map(Dimension::name).collect(Collectors.joining(", "));
-        return Html.of("div").add(Html.of("p.note", dimensions.isEmpty() ? "The registry has no dimensions." : "Dimensions: " + dimensions)).add(list);
+        String dimensions =
+                gate.registry().dimensions().stream().map(Dimension::name).collect(Collectors.joining(", "));
+        return Html.of("div")
+                .add(Html.of(
+                        "p.note",
+                        dimensions.isEmpty() ? "The registry has no dimensions." : "Dimensions: " + dimensions))
+                .add(list);
     }
 
     private static void fact(Html facts, String name, @Nullable String value) {

@@ -18,7 +18,7 @@ public final class Row {
     }
 
     Row(long line, String[] cells, BitSet storedNumbers, Map<Integer, String> formats) {
- this.formats = formats;
+        this.formats = formats;
         this.line = line;
         this.cells = cells;
         this.storedNumbers = storedNumbers;

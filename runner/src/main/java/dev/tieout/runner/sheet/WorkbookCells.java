@@ -32,13 +32,13 @@ final class WorkbookCells {
         String[] cells = new String[stored.getCellCount()];
         BitSet numbers = new BitSet();
         Map<Integer, String> formats = new HashMap<>();
- int extent = 0;
+        int extent = 0;
         for (int column = 0; column < cells.length; column++) {
             Cell cell = stored.getCell(column);
             if (cell != null && cell.getValue() instanceof BigDecimal number) {
                 String styled = styled(number, cell);
                 numbers.set(column, styled == null);
- formats.put(column, Objects.requireNonNullElse(cell.getDataFormatString(), ""));
+                formats.put(column, Objects.requireNonNullElse(cell.getDataFormatString(), ""));
                 cells[column] = styled == null ? plain(number) : styled;
             } else {
                 cells[column] = cell == null ? "" : text(cell);

@@ -20,14 +20,20 @@ public final class AnalysisReport {
             MovementTable.print(screen, "", analysis.movements());
         }
         if (analysis.explanation() != null) {
-            for (Analysis.Split split : analysis.explanation().splits().stream().limit(2).toList()) {
-                MovementTable.print(screen, split.dimension(), split.contributors().stream().limit(MOST_GROUPS).toList());
+            for (Analysis.Split split :
+                    analysis.explanation().splits().stream().limit(2).toList()) {
+                MovementTable.print(
+                        screen,
+                        split.dimension(),
+                        split.contributors().stream().limit(MOST_GROUPS).toList());
                 more(split.contributors().size() - MOST_GROUPS);
             }
         }
         if (!analysis.anomalies().isEmpty()) {
             screen.blank();
-            analysis.anomalies().stream().limit(MOST_ANOMALIES).forEach(anomaly -> screen.paragraph(Text.of("  • ", Tone.CAUTION), Text.of(anomaly.sentence())));
+            analysis.anomalies().stream()
+                    .limit(MOST_ANOMALIES)
+                    .forEach(anomaly -> screen.paragraph(Text.of("  • ", Tone.CAUTION), Text.of(anomaly.sentence())));
             more(analysis.anomalies().size() - MOST_ANOMALIES);
         }
         report.details(analysis.finding());

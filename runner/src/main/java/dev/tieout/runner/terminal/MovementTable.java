@@ -13,7 +13,12 @@ final class MovementTable {
 
     static void print(Screen screen, String heading, List<Analysis.Movement> movements) {
         boolean averages = movements.stream().anyMatch(movement -> movement.average() != null);
-        Table table = new Table().column(heading).figures("Before").figures("After").figures("Change").figures("%");
+        Table table = new Table()
+                .column(heading)
+                .figures("Before")
+                .figures("After")
+                .figures("Change")
+                .figures("%");
         if (averages) {
             table.figures("Four-week average");
         }

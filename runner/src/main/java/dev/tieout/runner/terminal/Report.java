@@ -71,7 +71,12 @@ public final class Report {
 
     private void options(Reading reading) {
         List<Reading.Option> options = reading.options();
-        facts("Readings", IntStream.range(0, options.size()).mapToObj(index -> (index + 1) + ". " + options.get(index).description()).toList());
+        facts(
+                "Readings",
+                IntStream.range(0, options.size())
+                        .mapToObj(
+                                index -> (index + 1) + ". " + options.get(index).description())
+                        .toList());
     }
 
     Report details(Answer answer) {

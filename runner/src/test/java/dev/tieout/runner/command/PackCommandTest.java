@@ -1,5 +1,7 @@
 package dev.tieout.runner.command;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tieout.runner.Cli;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,11 +21,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PackCommandTest {
-    private static final String REGISTRY =
-            """
+    private static final String REGISTRY = """
             version: 1
             tables:
               sales: {time: day}
@@ -46,20 +46,33 @@ class PackCommandTest {
         cli = new Cli(folder)
                 .write("registry.yaml", REGISTRY)
                 .write("tieout.yaml", "db: shop.db\nregistry: registry.yaml\ntoday: 2026-01-01")
-                .write("sales.csv", "day,shop,amount\n2025-11-01,Dock,234567.29\n2025-11-30,O'Hare,1000000.00\n2025-12-31,Dock,-200.50\n");
+                .write(
+                        "sales.csv",
+                        "day,shop,amount\n2025-11-01,Dock,234567.29\n2025-11-30,O'Hare,1000000.00\n2025-12-31,Dock,-200.50\n");
         assertThat(cli.run("load", "sales.csv").exit()).isZero();
     }
 
     private List<String> outcomes(String file) throws IOException {
-        return cli.run("pack", "--check", file, "--json").json().get("lines").valueStream().map(line -> line.get("outcome").asText()).toList();
+        return cli.run("pack", "--check", file, "--json")
+                .json()
+                .get("lines")
+                .valueStream()
+                .map(line -> line.get("outcome").asText())
+                .toList();
     }
 
     @Test
     void aCsvPackKeepsNumbersAsNumbersAndTextAsText() throws IOException {
-        assertThat(cli.run("pack", "--period", "2025-11", "2025-12", "2024", "--out", "pack.csv").exit()).isZero();
+        assertThat(cli.run("pack", "--period", "2025-11", "2025-12", "2024", "--out", "pack.csv")
+                        .exit())
+                .isZero();
 
         assertThat(Files.readString(folder.resolve("pack.csv")))
-                .contains("takings,2025-11,1234567.29,USD,VERIFIED", "takings,2025-12,-200.50,", "takings,2024,,,NOT_IN_DATA", ",'=HYPERLINK(1),");
+                .contains(
+                        "takings,2025-11,1234567.29,USD,VERIFIED",
+                        "takings,2025-12,-200.50,",
+                        "takings,2024,,,NOT_IN_DATA",
+                        ",'=HYPERLINK(1),");
         assertThat(outcomes("pack.csv")).containsExactly("ties", "ties", "unverified", "ties", "ties", "unverified");
     }
 
@@ -67,11 +80,14 @@ class PackCommandTest {
     void aWorkbookPackHasNumberFormatsAndTiesOut() throws IOException {
         cli.run("pack", "--period", "2025-11", "--out", "pack.xlsx");
 
-        try (ReadableWorkbook workbook = new ReadableWorkbook(folder.resolve("pack.xlsx").toFile(), new ReadingOptions(true, false))) {
+        try (ReadableWorkbook workbook =
+                new ReadableWorkbook(folder.resolve("pack.xlsx").toFile(), new ReadingOptions(true, false))) {
             Row takings = workbook.getFirstSheet().read().get(1);
             assertThat(takings.getCell(2).asNumber()).isEqualByComparingTo("1234567.29");
             assertThat(takings.getCell(2).getDataFormatString()).isEqualTo("\"$\"#,##0.00");
-            assertThat(takings.getCell(7)).extracting(Cell::getType, Cell::getText).containsExactly(CellType.STRING, "=HYPERLINK(1)");
+            assertThat(takings.getCell(7))
+                    .extracting(Cell::getType, Cell::getText)
+                    .containsExactly(CellType.STRING, "=HYPERLINK(1)");
         }
         assertThat(outcomes("pack.xlsx")).containsExactly("ties", "ties");
     }
@@ -99,7 +115,8 @@ class PackCommandTest {
         cli.write("claims.csv", "Board figures\r\n\r\nMetric;Period;Value;Store\r\n" + line + "\r\n");
 
         assertThat(outcomes("claims.csv")).containsExactly(outcome);
-        assertThat(cli.run("pack", "--check", "claims.csv").exit()).isEqualTo(List.of("ties", "differs", "unreadable").indexOf(outcome));
+        assertThat(cli.run("pack", "--check", "claims.csv").exit())
+                .isEqualTo(List.of("ties", "differs", "unreadable").indexOf(outcome));
     }
 
     @Test
@@ -107,7 +124,9 @@ class PackCommandTest {
         try (OutputStream file = Files.newOutputStream(folder.resolve("claims.xlsx"));
                 Workbook workbook = new Workbook(file, "Test", null)) {
             Worksheet sheet = workbook.newWorksheet("Claims");
-            List.of("metric", "period", "value").forEach(name -> sheet.value(0, List.of("metric", "period", "value").indexOf(name), name));
+            List.of("metric", "period", "value")
+                    .forEach(name ->
+                            sheet.value(0, List.of("metric", "period", "value").indexOf(name), name));
             claim(sheet, 1, "takings", 1234567.3, "#,##0.00");
             claim(sheet, 2, "takings", 1234567.29001, "#,##0.00");
             claim(sheet, 3, "dock_share", 0.19, "0.0%");

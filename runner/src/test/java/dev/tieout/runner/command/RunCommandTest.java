@@ -1,5 +1,7 @@
 package dev.tieout.runner.command;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.runner.Cli;
 import dev.tieout.transcripts.Transcript;
@@ -10,7 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RunCommandTest {
     private static final String GMV = "- {id: gmv, question: What was GMV, metric: gmv, period: 2025-11%s}\n";

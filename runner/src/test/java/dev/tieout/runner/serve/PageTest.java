@@ -1,5 +1,8 @@
 package dev.tieout.runner.serve;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.tieout.runner.Cli;
 import java.io.File;
 import java.io.IOException;
@@ -20,8 +23,6 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** The web app in headless Chromium. Its screenshots are left in target/. */
 class PageTest {
@@ -31,14 +32,28 @@ class PageTest {
 
     @BeforeEach
     void startBrowser() {
-        assumeTrue(onPath("chromium").isPresent() && onPath("chromedriver").isPresent(), "Skipped: chromium and chromedriver are not on the PATH.");
+        assumeTrue(
+                onPath("chromium").isPresent() && onPath("chromedriver").isPresent(),
+                "Skipped: chromium and chromedriver are not on the PATH.");
         ChromeOptions options = new ChromeOptions()
                 .setBinary(onPath("chromium").orElseThrow())
-                .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage");
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--disable-dev-shm-usage");
         if ("root".equals(System.getProperty("user.name"))) {
             options.addArguments("--no-sandbox");
         }
-        browser = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver").orElseThrow()).build(), options);
+        browser = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(onPath("chromedriver").orElseThrow())
+                        .build(),
+                options);
         browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(60));
     }
 
@@ -48,7 +63,10 @@ class PageTest {
     }
 
     private static Optional<File> onPath(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator)).map(place -> new File(place, program)).filter(File::canExecute).findFirst();
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(place -> new File(place, program))
+                .filter(File::canExecute)
+                .findFirst();
     }
 
     @Test
@@ -77,10 +95,12 @@ class PageTest {
             assertThat(find("[data-place='1/q6']").getText()).contains("fell by");
 
             resize(390, 900);
-            assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth")).isEqualTo(true);
+            assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+                    .isEqualTo(true);
             photograph("serve-narrow");
             find("[href='#log']").click();
-            assertThat(find("#log [data-place='1/q3'] .mark input").getDomProperty("value")).isEqualTo(MARKUP);
+            assertThat(find("#log [data-place='1/q3'] .mark input").getDomProperty("value"))
+                    .isEqualTo(MARKUP);
             find("[href='#registry']").click();
             assertThat(find(".metrics").getText()).contains("Platform net revenue", "11 percent take rate");
             assertThat(browser.getTitle()).isEqualTo("Tieout");
@@ -92,7 +112,9 @@ class PageTest {
     }
 
     private void resize(int width, int height) {
-        browser.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
     }
 
     private void photograph(String name) throws IOException {

@@ -26,7 +26,10 @@ final class Site implements AutoCloseable {
     Site(Path folder, Model model, @Nullable String token) throws IOException {
         this.cli = Cli.onEverrest(folder);
         this.records = folder.resolve("records");
-        this.gate = Gate.open(Registry.load(folder.resolve("registry.yaml")), folder.resolve("everrest.db").toString(), Gate.Settings.standard().withToday(LocalDate.of(2026, 7, 1)));
+        this.gate = Gate.open(
+                Registry.load(folder.resolve("registry.yaml")),
+                folder.resolve("everrest.db").toString(),
+                Gate.Settings.standard().withToday(LocalDate.of(2026, 7, 1)));
         this.model = model;
         this.token = token;
         this.server = start();
@@ -34,9 +37,15 @@ final class Site implements AutoCloseable {
 
     /** Scripted: forgets the status at first, and mends that when it is told. */
     static Model.Reply forgetful(List<Model.Message> messages) {
-        Matcher dates = Pattern.compile("(?s)(\\d{4}-\\d\\d)-01").matcher(messages.get(1).text());
-        String month = dates.results().map(date -> date.group(1)).filter(found -> !found.equals("2026-07")).findFirst().orElse("2025-11");
-        return Model.Reply.of("SELECT SUM(net_amount) AS gmv\nFROM fact_orders\nWHERE order_ts LIKE '" + month + "%'" + (messages.size() > 2 ? " AND status = 'delivered'" : ""));
+        Matcher dates = Pattern.compile("(?s)(\\d{4}-\\d\\d)-01")
+                .matcher(messages.get(1).text());
+        String month = dates.results()
+                .map(date -> date.group(1))
+                .filter(found -> !found.equals("2026-07"))
+                .findFirst()
+                .orElse("2025-11");
+        return Model.Reply.of("SELECT SUM(net_amount) AS gmv\nFROM fact_orders\nWHERE order_ts LIKE '" + month + "%'"
+                + (messages.size() > 2 ? " AND status = 'delivered'" : ""));
     }
 
     private Server start() {

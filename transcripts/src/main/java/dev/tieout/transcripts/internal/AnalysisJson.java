@@ -16,7 +16,8 @@ public final class AnalysisJson {
     private AnalysisJson() {}
 
     public static ObjectNode of(@Nullable String id, Analysis analysis) {
-        ObjectNode node = VerdictJson.of(id, analysis.finding()).put("analysis", analysis.kind().name().toLowerCase(Locale.ROOT));
+        ObjectNode node = VerdictJson.of(id, analysis.finding())
+                .put("analysis", analysis.kind().name().toLowerCase(Locale.ROOT));
         Analysis.Explanation explanation = analysis.explanation();
         if (explanation != null) {
             figures(node, explanation.whole());
@@ -28,18 +29,23 @@ public final class AnalysisJson {
         ArrayNode anomalies = node.putArray("anomalies");
         analysis.anomalies().forEach(anomaly -> anomaly(anomalies.addObject(), anomaly));
         ArrayNode slices = node.putArray("slices");
-        analysis.slices().forEach(slice -> slices.add(VerdictJson.binding(slice.reading().binding())));
+        analysis.slices()
+                .forEach(slice -> slices.add(VerdictJson.binding(slice.reading().binding())));
         return node;
     }
 
     private static void split(ObjectNode node, Analysis.Split split) {
-        node.put("dimension", split.dimension()).put("volume", split.volume()).put("mix", split.mix()).put("rate", split.rate());
+        node.put("dimension", split.dimension())
+                .put("volume", split.volume())
+                .put("mix", split.mix())
+                .put("rate", split.rate());
         movements(node.putArray("contributors"), split.contributors());
     }
 
     private static void movements(ArrayNode list, List<Analysis.Movement> movements) {
         for (Analysis.Movement movement : movements) {
-            ObjectNode node = list.addObject().put("metric", movement.metric().name()).put("slice", movement.slice());
+            ObjectNode node =
+                    list.addObject().put("metric", movement.metric().name()).put("slice", movement.slice());
             figures(node, movement).put("average", shown(movement.average(), movement.metric()));
         }
     }
@@ -49,7 +55,11 @@ public final class AnalysisJson {
         return node.put("before", shown(movement.before(), metric))
                 .put("after", shown(movement.after(), metric))
                 .put("change", shown(movement.change(), metric))
-                .put("percent", movement.percent().map(percent -> percent.setScale(2, RoundingMode.HALF_UP)).orElse(null));
+                .put(
+                        "percent",
+                        movement.percent()
+                                .map(percent -> percent.setScale(2, RoundingMode.HALF_UP))
+                                .orElse(null));
     }
 
     private static void anomaly(ObjectNode node, Analysis.Anomaly anomaly) {
