@@ -56,8 +56,8 @@ public final class DataFacts {
             return true;
         }
         Source scan = scan(table);
-        return !exists(groups(scan, columns.stream().<Expr>map(scan::column).toList(), List.of()) + " HAVING MIN("
-                + value + ") <> MAX(" + value + ") OR COUNT(" + value + ") NOT IN (0, COUNT(*))");
+        return !exists(groups(scan, columns.stream().<Expr>map(scan::column).toList(), List.of()) + " HAVING "
+                + engine().varies(value) + " OR COUNT(" + value + ") NOT IN (0, COUNT(*))");
     }
 
     public boolean determines(Table table, List<Integer> columns, int column) {

@@ -85,12 +85,21 @@ public final class Timeline {
             if (link.columns().contains(column)) {
                 Table calendar = link.parent();
                 Object sample = data.sample(calendar, calendar.calendarColumn()).orElse("");
-                return "(SELECT " + data.engine().day("days." + calendar.sql(calendar.calendarColumn()), sample)
+                return "(SELECT "
+                        + data.engine()
+                                .day(
+                                        "days." + calendar.sql(calendar.calendarColumn()),
+                                        calendar.fields().get(calendar.calendarColumn()),
+                                        sample)
                         + " FROM " + calendar.sqlName() + " days WHERE days."
                         + calendar.sql(link.parentColumns().get(0)) + " = " + value + ")";
             }
         }
-        return data.engine().day(value, data.sample(table, column).orElse(""));
+        return data.engine()
+                .day(
+                        value,
+                        table.fields().get(column),
+                        data.sample(table, column).orElse(""));
     }
 
     public Axis axis() {
@@ -110,6 +119,16 @@ public final class Timeline {
                         + link.parent().nameOf(link.parent().calendarColumn()))
                 .findFirst()
                 .orElse(axis.name());
+    }
+
+    /** A day as a query should write it, to compare it with {@link #timeColumn}. */
+    public String literal(LocalDate date) {
+        Table.Field field = calendarLinks(axis.table(), data.catalog()).stream()
+                .filter(link -> link.columns().contains(axis.column()))
+                .map(link -> link.parent().fields().get(link.parent().calendarColumn()))
+                .findFirst()
+                .orElse(axis.table().fields().get(axis.column()));
+        return data.engine().dayLiteral(date, field);
     }
 
     public boolean hasTimesOfDay() {
@@ -171,7 +190,8 @@ public final class Timeline {
             return !data.exists(from + " WHERE " + dayOf(table, column, data) + " <> " + day);
         }
         String value = SqlWriter.of(scan.column(column));
-        return !data.exists(from + " GROUP BY " + day + " HAVING MIN(" + value + ") <> MAX(" + value + ")");
+        return !data.exists(
+                from + " GROUP BY " + day + " HAVING " + data.engine().varies(value));
     }
 
     private SortedMap<LocalDate, Long> count(String fromWhere) {

@@ -20,7 +20,8 @@ import java.util.stream.Collectors;
 
 /** The days that a reach lets in, set against the days that were asked about. Only days with rows are judged. */
 record PeriodFit(Reach reach, Days days, List<Period> periods) {
-    private static final Pattern BARE_DATE = Pattern.compile("(?:DATE )?'(\\d{4}-\\d\\d-\\d\\d)'");
+    private static final Pattern BARE_DATE =
+            Pattern.compile("(?:DATE |TIMESTAMP )?'(\\d{4}-\\d\\d-\\d\\d)(?: 00:00:00)?'");
 
     SortedSet<LocalDate> asked() {
         return days.timeline().daysIn(periods);
@@ -69,7 +70,8 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
                         "period/last-day-lost",
                         column() + " holds times of day, so an end of " + literal.sql()
                                 + " loses that day after midnight.",
-                        "End the range with < '" + lost.get().plusDays(1) + "'.",
+                        "End the range with < "
+                                + days.timeline().literal(lost.get().plusDays(1)) + ".",
                         test.span()));
             }
         }
@@ -143,7 +145,8 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
                 : "Join " + days.timeline().axis().table().name() + ", and filter on ";
         String time = days.timeline().timeColumn();
         return periods.stream()
-                .map(period -> time + " >= '" + period.start() + "' AND " + time + " < '" + period.end() + "'")
+                .map(period -> time + " >= " + days.timeline().literal(period.start()) + " AND " + time + " < "
+                        + days.timeline().literal(period.end()))
                 .collect(Collectors.joining(", or ", join, ", and on no other part of that date."));
     }
 

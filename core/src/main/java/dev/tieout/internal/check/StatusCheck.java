@@ -123,7 +123,8 @@ public final class StatusCheck {
         String test = Link.leadsTo(
                 axis.path(),
                 column -> SqlWriter.of(scan.column(column)),
-                columns -> "(CAST(" + columns.apply(axis.column()) + " AS VARCHAR) IN (" + counted + ")) IS NOT TRUE");
+                columns ->
+                        Dialect.notTrue("CAST(" + columns.apply(axis.column()) + " AS VARCHAR) IN (" + counted + ")"));
         return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + test);
     }
 

@@ -9,6 +9,7 @@ import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
@@ -19,6 +20,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -149,24 +151,25 @@ public final class Slicer {
 
     /** The rows whose value is one of those that will be bound to these parameters. */
     public Overlay keeping(List<String> parameters) {
-        String list = parameters.stream().map(name -> ":" + name).collect(Collectors.joining(", ", " IN (", ")"));
-        return overlay(list, "");
+        Table.Field field = table.fields().get(table.indexOf(dimension.column().column()));
+        String list = parameters.stream()
+                .map(name -> data.engine().comparable(":" + name, field))
+                .collect(Collectors.joining(", ", " IN (", ")"));
+        return overlay(list, kept -> "(" + kept + ")");
     }
 
     /** The rows that have no value, or no row to take one from. */
     public Overlay keepingBlanks() {
-        return overlay(" IS NOT NULL", " IS NOT TRUE");
+        return overlay(" IS NOT NULL", Dialect::notTrue);
     }
 
-    private Overlay overlay(String test, String suffix) {
+    private Overlay overlay(String test, UnaryOperator<String> around) {
         return source -> routes.stream()
                 .filter(route -> route.source().equals(source))
-                .map(route -> "("
-                        + Link.leadsTo(
-                                route.path(),
-                                column -> SqlWriter.of(source.column(column)),
-                                columns -> columns.apply(route.column()) + test)
-                        + ")" + suffix)
+                .map(route -> around.apply(Link.leadsTo(
+                        route.path(),
+                        column -> SqlWriter.of(source.column(column)),
+                        columns -> columns.apply(route.column()) + test)))
                 .toList();
     }
 }

@@ -12,6 +12,7 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.TimeBucket;
 import dev.tieout.internal.reconcile.Reconciliation;
+import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -115,7 +116,7 @@ public final class VerdictWriter {
             List<String> caveats,
             @Nullable Period span) {
         Coverage coverage = Coverage.of(periods(), span, snapshot.registry().calendar());
-        List<String> all = Stream.of(reading.notes(), caveats, controlCaveats(), coverage.caveats())
+        List<String> all = Stream.of(reading.notes(), caveats, controlCaveats(), coverage.caveats(), engineCaveats())
                 .flatMap(List::stream)
                 .toList();
         boolean stale = control != null && control.control().control().state() == Control.State.STALE;
@@ -134,6 +135,14 @@ public final class VerdictWriter {
                 assumptions,
                 all,
                 coverage.isProvisional());
+    }
+
+    private List<String> engineCaveats() {
+        Engine engine = snapshot.catalog().warehouse().engine();
+        return engine.holdsSnapshot()
+                ? List.of()
+                : List.of(engine.name()
+                        + " cannot hold one snapshot, so the data may have changed between this verdict's queries.");
     }
 
     private List<String> controlCaveats() {

@@ -32,12 +32,29 @@ public record Block(
     /** A sort key; {@code direction} is the SQL that follows it. */
     public record SortKey(Expr value, String direction) {}
 
-    /** ORDER BY, LIMIT and OFFSET. */
+    /**
+     * ORDER BY, LIMIT and OFFSET.
+     *
+     * @param offsetFirst whether the engine wants OFFSET written before LIMIT
+     */
     public record Ordering(
             List<SortKey> keys,
             @Nullable Expr limit,
-            @Nullable Expr offset) {
+            @Nullable Expr offset,
+            boolean offsetFirst) {
         public static final Ordering NONE = new Ordering(List.of(), null, null);
+
+        public Ordering {
+            offsetFirst = offsetFirst && offset != null;
+        }
+
+        public Ordering(List<SortKey> keys, @Nullable Expr limit, @Nullable Expr offset) {
+            this(keys, limit, offset, false);
+        }
+
+        public Ordering withKeys(List<SortKey> others) {
+            return new Ordering(others, limit, offset, offsetFirst);
+        }
 
         public List<Expr> values() {
             return keys.stream().map(SortKey::value).toList();

@@ -51,7 +51,8 @@ public final class Rewrite {
     }
 
     public static Expr notTrue(Expr test) {
-        return new Operation("NOT TRUE", List.of(test.parenthesized()), List.of("(", "IS NOT TRUE )"), test.span());
+        return new Operation(
+                "NOT TRUE", List.of(test.parenthesized()), List.of("( NOT COALESCE (", ", 1 = 0 ) )"), test.span());
     }
 
     public static Expr all(List<Expr> parts) {

@@ -8,6 +8,7 @@ import dev.tieout.internal.query.Expr.Subquery;
 import dev.tieout.internal.sql.Dialect;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +58,8 @@ public final class SqlWriter {
         }
         for (int index = 0; index < block.joins().size(); index++) {
             Block.Join join = block.joins().get(index);
-            text(index == 0 ? " FROM " : " " + join.kind() + " JOIN ").source(join.source());
+            text(index == 0 ? " FROM " : " " + join.kind() + " JOIN ");
+            text(index > 0 && isLateral(join.source(), block) ? "LATERAL " : "").source(join.source());
             if (join.on() != null) {
                 text(" ON ").expr(join.on());
             } else if (index > 0) {
@@ -69,13 +71,26 @@ public final class SqlWriter {
             text(index == 0 ? " GROUP BY " : ", ").key(block, block.groupBy().get(index));
         }
         clause(" HAVING ", block.having());
+        ordering(block);
+    }
+
+    private static boolean isLateral(Source source, Block block) {
+        return source.table() == null
+                && source.query() != null
+                && Walk.outerColumns(source.query()).stream()
+                        .anyMatch(column -> block.sources().contains(column.source()));
+    }
+
+    private void ordering(Block block) {
         List<Block.SortKey> keys = block.ordering().keys();
         for (int index = 0; index < keys.size(); index++) {
             text(index == 0 ? " ORDER BY " : ", ").key(block, keys.get(index).value());
             text(keys.get(index).direction());
         }
-        clause(" LIMIT ", block.ordering().limit());
-        clause(" OFFSET ", block.ordering().offset());
+        Block.Ordering ordering = block.ordering();
+        clause(" OFFSET ", ordering.offsetFirst() ? ordering.offset() : null);
+        clause(" LIMIT ", ordering.limit());
+        clause(" OFFSET ", ordering.offsetFirst() ? null : ordering.offset());
     }
 
     /** A key that is an output goes by its position, so that a constant one is not mistaken for a position. */
@@ -112,7 +127,11 @@ public final class SqlWriter {
     private SqlWriter allRows(Source source) {
         Query query = source.query();
         if (query != null && source.recursion() != null) {
-            text("(WITH RECURSIVE " + source.recursion() + " AS (").query(query);
+            text("(WITH RECURSIVE " + source.recursion()
+                    + IntStream.range(0, query.names().size())
+                            .mapToObj(index -> "c" + index)
+                            .collect(Collectors.joining(", ", " (", ") AS (")));
+            recursion(query);
             text(") SELECT * FROM " + source.recursion() + ")");
         } else if (query != null) {
             text("(").query(query).text(")");
@@ -123,7 +142,22 @@ public final class SqlWriter {
         } else {
             text(source.requireTable().sqlName());
         }
-        return text(" t" + source.id());
+        // Engines name a function's lone column after the function, its alias or nothing.
+        boolean lone = source.call() != null && source.columns().size() == 1;
+        return text(" t" + source.id()
+                + (lone ? " (" + Dialect.quoteName(source.columns().get(0)) + ")" : ""));
+    }
+
+    /** A union's ORDER BY and LIMIT are resolved as a SELECT around it, but a recursion must be the union itself. */
+    private void recursion(Query query) {
+        if (query instanceof Block around
+                && around.sources().size() == 1
+                && around.sources().get(0).query() instanceof Compound union
+                && around.outputs().equals(around.sources().get(0).allColumns())) {
+            query(union).ordering(around);
+        } else {
+            query(query);
+        }
     }
 
     private SqlWriter expr(Expr expr) {

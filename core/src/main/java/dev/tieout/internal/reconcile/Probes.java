@@ -10,6 +10,7 @@ import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
@@ -148,9 +149,8 @@ public final class Probes {
             return Optional.of("(" + columns.apply(link.columns().get(0)) + " IS NULL OR "
                     + drawn(link.columns(), columns, draw) + ")");
         }
-        return Optional.of(
-                "(" + Link.leadsTo(List.of(link), columns, any -> "(" + String.join(" AND ", parent) + ") IS NOT TRUE")
-                        + ") IS NOT TRUE");
+        return Optional.of(Dialect.notTrue(
+                Link.leadsTo(List.of(link), columns, any -> Dialect.notTrue(String.join(" AND ", parent)))));
     }
 
     private String drawn(List<Integer> key, IntFunction<String> columns, Draw draw) {

@@ -3,16 +3,19 @@ package dev.tieout.internal.resolve;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Aggregate;
 import dev.tieout.internal.query.Expr.Operation;
+import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.resolve.ExpressionResolver.Placed;
+import dev.tieout.internal.sql.Functions;
+import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.sql.ReadOnlyGuard;
 import dev.tieout.internal.sql.Skeleton;
 import dev.tieout.internal.sql.Syntax;
 import dev.tieout.internal.sql.Tokens;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.AnalyticExpression;
 import net.sf.jsqlparser.expression.AnalyticType;
@@ -23,13 +26,36 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves a call into a scalar operation, an aggregate or a window function. */
 final class CallResolver {
-    private static final Pattern AGGREGATES = Pattern.compile("sum|total|avg|count|min|max|group_concat|string_agg"
-            + "|jsonb?_group_\\w+|median|mode|stdev|stddev\\w*|variance|var_\\w+|\\w+_quartile|percentile\\w*");
+    /** The checks know each function by one name. */
+    private static final Map<String, String> SYNONYMS = Map.of(
+            "mean",
+            "avg",
+            "favg",
+            "avg",
+            "fsum",
+            "sum",
+            "kahan_sum",
+            "sum",
+            "sumkahan",
+            "sum",
+            "count_star",
+            "count",
+            "try_cast",
+            "cast");
+
+    private static final Set<String> COUNT_WHERE = Set.of("count_if", "countif");
+    private static final Set<String> COUNT_DISTINCT = Set.of("approx_distinct", "approx_count_distinct");
+    /** They stand where a call could, and are not one. */
+    private static final Set<String> NOT_FUNCTIONS = Set.of("rollup", "cube", "any", "some", "array");
+
     private static final Set<String> TAKE_DATES = Set.of("date", "datetime", "strftime", "julianday", "unixepoch");
 
     private final Context context;
     private final ExpressionResolver expressions;
     private final List<Placed> parts = new ArrayList<>();
+    private int first;
+    private int open;
+    private String name = "";
 
     CallResolver(Context context, ExpressionResolver expressions) {
         this.context = context;
@@ -37,29 +63,71 @@ final class CallResolver {
     }
 
     Placed function(Function function, boolean compared) {
-        if (function.getMultipartName().size() != 1) {
-            throw Syntax.unsupported(null);
+        Placed call = tableFunction(function, compared);
+        // In a select list it would multiply the rows where no check looks.
+        if (context.dialect().givesRows(name)) {
+            throw Syntax.unsupported(call.expr().span());
         }
-        int first = Skeleton.indexOf(function.getName());
-        List<Expr> arguments = arguments(first, function.getParameters(), compared);
-        add(sortKeys(function.getOrderByElements()));
-        Placed call = call(first, context.tokens().partner(first + 1));
-        boolean scalarExtreme = call.expr().is("min", "max") && arguments.size() > 1;
-        if (scalarExtreme || !AGGREGATES.matcher(name(first)).matches()) {
-            return call;
+        return call;
+    }
+
+    /** A call that may give many rows. */
+    Placed tableFunction(Function function, boolean compared) {
+        readName(function.getMultipartName());
+        List<Expr> arguments = arguments(function.getParameters(), compared);
+        arguments = measured(arguments, add(sortKeys(function.getOrderByElements())));
+        int last = endOfArguments();
+        boolean scalarExtreme =
+                (name.equals("min") || name.equals("max")) && arguments.size() > 1 && context.has(Quirk.LOOSE_GRAMMAR);
+        if (last == context.tokens().partner(open)
+                && (scalarExtreme || !context.dialect().isAggregate(name))) {
+            boolean clock = Functions.isClock(name)
+                    || (name.equals("age") && arguments.size() == 1)
+                    || (name.equals("cast")
+                            && !context.has(Quirk.LOOSE_GRAMMAR)
+                            && arguments.stream().anyMatch(LeafResolver::namesToday));
+            return call(clock ? "now" : name, last);
         }
-        return aggregate(call, arguments, null, null);
+        return aggregate(last, arguments, null, null);
+    }
+
+    private void readName(List<String> masks) {
+        first = Skeleton.indexOf(masks.get(0));
+        open = Skeleton.indexOf(masks.get(masks.size() - 1)) + 1;
+        name = ReadOnlyGuard.functionName(context.tokens(), first, open - 1);
+        if (NOT_FUNCTIONS.contains(name) || !context.tokens().at(open).is("(")) {
+            throw Syntax.unsupported(context.span(first, open));
+        }
+        if (context.view() == null) {
+            context.resolver()
+                    .requireHarmless(name, context.span(first, context.tokens().partner(open)));
+        }
+    }
+
+    /** The last token before any FILTER or OVER. */
+    private int endOfArguments() {
+        Tokens tokens = context.tokens();
+        int close = tokens.partner(open);
+        if (tokens.at(close + 1).is("WITHIN") && tokens.at(close + 3).is("(")) {
+            return tokens.partner(close + 3);
+        }
+        return tokens.at(close + 2).is("NULLS") && tokens.at(close + 3).is("OVER") ? close + 2 : close;
+    }
+
+    /** A percentile measures what it is ordered by. */
+    private static List<Expr> measured(List<Expr> arguments, List<Expr> order) {
+        return !order.isEmpty() && arguments.stream().allMatch(Expr.Literal.class::isInstance) ? order : arguments;
     }
 
     Placed analytic(AnalyticExpression analytic) {
-        int first = Skeleton.indexOf(analytic.getName());
+        readName(List.of(analytic.getName().split("[. ]", -1)));
         List<Expression> written = Stream.of(analytic.getExpression(), analytic.getOffset(), analytic.getDefaultValue())
                 .filter(Objects::nonNull)
                 .toList();
-        List<Expr> arguments = arguments(first, written, false);
-        add(sortKeys(analytic.getFuncOrderBy()));
+        List<Expr> arguments = arguments(written, false);
+        arguments = measured(arguments, add(sortKeys(analytic.getFuncOrderBy())));
         Tokens tokens = context.tokens();
-        int last = tokens.partner(first + 1);
+        int last = endOfArguments();
         Expr filter = null;
         if (analytic.getFilterExpression() != null) {
             filter = add(List.of(analytic.getFilterExpression())).get(0);
@@ -71,17 +139,17 @@ final class CallResolver {
                     add(analytic.getPartitionExpressionList()), add(sortKeys(analytic.getOrderByElements())));
             last = tokens.partner(last + 2);
         }
-        return aggregate(call(first, last), arguments, filter, window);
+        return aggregate(last, arguments, filter, window);
     }
 
     /** An unknown quoted name is text only in a scalar call that is compared, or where it reads as a date's format. */
-    private List<Expr> arguments(int first, @Nullable List<? extends Expression> written, boolean compared) {
-        if (written == null || context.tokens().at(first + 2).is("*")) {
+    private List<Expr> arguments(@Nullable List<? extends Expression> written, boolean compared) {
+        if (written == null || context.tokens().at(open + 1).is("*")) {
             return List.of();
         }
-        boolean mayBeText = compared && !AGGREGATES.matcher(name(first)).matches();
+        boolean mayBeText = compared && !context.dialect().isAggregate(name);
         for (Expression argument : written) {
-            boolean text = TAKE_DATES.contains(name(first)) ? isDateText(argument) : mayBeText;
+            boolean text = TAKE_DATES.contains(name) ? isDateText(argument) : mayBeText;
             parts.add(expressions.place(argument, text));
         }
         return parts.stream().map(Placed::expr).toList();
@@ -107,17 +175,20 @@ final class CallResolver {
                 : elements.stream().map(OrderByElement::getExpression).toList();
     }
 
-    private Placed call(int first, int last) {
-        return expressions.operation(name(first), parts, first, last);
+    private Placed call(String operator, int last) {
+        return expressions.operation(SYNONYMS.getOrDefault(operator, operator), parts, first, last);
     }
 
-    private Placed aggregate(Placed call, List<Expr> arguments, @Nullable Expr filter, Expr.@Nullable Window window) {
-        boolean distinct = context.tokens().at(call.first() + 2).is("DISTINCT");
-        return new Placed(
-                new Aggregate((Operation) call.expr(), arguments, distinct, filter, window), call.first(), call.last());
-    }
-
-    private String name(int first) {
-        return context.tokens().at(first).value().toLowerCase(Locale.ROOT);
+    private Placed aggregate(int last, List<Expr> arguments, @Nullable Expr filter, Expr.@Nullable Window window) {
+        boolean distinct = context.tokens().at(open + 1).is("DISTINCT");
+        boolean countsWhere = COUNT_WHERE.contains(name) && arguments.size() == 1 && !distinct;
+        Operation call = (Operation) call(countsWhere || COUNT_DISTINCT.contains(name) ? "count" : name, last)
+                .expr();
+        Expr tests = Rewrite.all(
+                Stream.concat(arguments.stream(), Stream.ofNullable(filter)).toList());
+        Aggregate aggregate = countsWhere
+                ? new Aggregate(call, List.of(), false, tests, window)
+                : new Aggregate(call, arguments, distinct || COUNT_DISTINCT.contains(name), filter, window);
+        return new Placed(aggregate, first, last);
     }
 }

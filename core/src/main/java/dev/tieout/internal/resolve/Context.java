@@ -1,27 +1,37 @@
 package dev.tieout.internal.resolve;
 
 import dev.tieout.Span;
+import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.sql.Skeleton;
 import dev.tieout.internal.sql.Syntax;
 import dev.tieout.internal.sql.Tokens;
+import dev.tieout.internal.warehouse.Table;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import net.sf.jsqlparser.statement.select.SetOperationList;
 import net.sf.jsqlparser.statement.select.WithItem;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where in a statement the resolver is.
  *
+ * @param view the view whose definition is being read
  * @param viewSpan inside a view, the place where the query names it, since the view's text is not the query's
- * @param commonTables the CTEs in reach, by lower-case name
+ * @param commonTables the CTEs in reach, by folded name
  */
-record Context(Resolver resolver, Syntax syntax, @Nullable Span viewSpan, Map<String, CommonTable> commonTables) {
+record Context(
+        Resolver resolver,
+        Syntax syntax,
+        @Nullable Table view,
+        @Nullable Span viewSpan,
+        Map<String, CommonTable> commonTables) {
 
     /**
      * A CTE, which is resolved anew at each use so that each has sources of its own.
      *
-     * @param siblings all the CTEs of its WITH clause, which may use each other
+     * @param siblings all the CTEs of its WITH clause
      * @param recursion set while its own definition is being resolved
      */
     record CommonTable(
@@ -46,20 +56,48 @@ record Context(Resolver resolver, Syntax syntax, @Nullable Span viewSpan, Map<St
     Context with(List<WithItem<?>> items, @Nullable Scope outer) {
         Map<String, CommonTable> all = new HashMap<>(commonTables);
         items.forEach(item -> all.put(key(item), new CommonTable(item, items, this, outer, null)));
-        return new Context(resolver, syntax, viewSpan, all);
+        return new Context(resolver, syntax, view, viewSpan, all);
     }
 
-    /** The context of a CTE's own definition. */
+    /** The context of a CTE's own definition. A name that it cannot see there is a table's, or an outer CTE's. */
     static Context inside(CommonTable table, Recursion recursion) {
-        Context context = table.context().with(table.siblings(), table.outer());
+        Context around = table.context();
+        Context context = around.with(table.siblings(), table.outer());
+        int own = table.siblings().indexOf(table.item());
         context.commonTables.put(
                 context.key(table.item()),
-                new CommonTable(table.item(), table.siblings(), table.context(), table.outer(), recursion));
+                new CommonTable(table.item(), table.siblings(), around, table.outer(), recursion));
+        for (WithItem<?> unseen : table.siblings()
+                .subList(around.visible(table.siblings(), own), table.siblings().size())) {
+            context.commonTables.compute(context.key(unseen), (name, hidden) -> around.commonTables.get(name));
+        }
         return context;
     }
 
+    /** How many of a WITH clause's CTEs, from the first, one of them can use. */
+    private int visible(List<WithItem<?>> items, int own) {
+        boolean recursive =
+                tokens().at(Skeleton.indexOf(items.get(0).getAliasName()) - 1).is("RECURSIVE");
+        if (has(Quirk.LOOSE_GRAMMAR) || (recursive && has(Quirk.RECURSION_LOOKS_AHEAD))) {
+            return items.size();
+        }
+        return recursive && items.get(own).getSelect().getSelect() instanceof SetOperationList ? own + 1 : own;
+    }
+
+    Dialect dialect() {
+        return resolver.dialect();
+    }
+
+    boolean has(Quirk quirk) {
+        return dialect().has(quirk);
+    }
+
+    Scope scope(List<Scope.Name> columns, List<Scope.Name> aliases, @Nullable Scope outer) {
+        return new Scope(columns, aliases, outer, dialect());
+    }
+
     private String key(WithItem<?> item) {
-        return name(item.getAliasName()).toLowerCase(Locale.ROOT);
+        return dialect().fold(name(item.getAliasName()));
     }
 
     Tokens tokens() {
@@ -68,7 +106,16 @@ record Context(Resolver resolver, Syntax syntax, @Nullable Span viewSpan, Map<St
 
     /** The name that a mask in the tree stands for. */
     String name(String mask) {
-        return syntax.token(mask).value();
+        return dialect().nameOf(syntax.token(mask));
+    }
+
+    /** An alias. The engine may read a literal in its place as part of something else, as in {@code text 'a'}. */
+    String alias(String mask) {
+        int index = Skeleton.indexOf(mask);
+        if (!tokens().at(index).isName() && !tokens().at(index - 1).is("AS") && !has(Quirk.LOOSE_GRAMMAR)) {
+            throw Syntax.unsupported(span(index, index));
+        }
+        return name(mask);
     }
 
     Span span(int first, int last) {

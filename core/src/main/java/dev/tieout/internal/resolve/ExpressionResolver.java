@@ -61,7 +61,7 @@ final class ExpressionResolver {
         }
         Expr value = resolve(expression);
         String name = item.getAlias() != null
-                ? context.name(item.getAlias().getName())
+                ? context.alias(item.getAlias().getName())
                 : expression instanceof Column column
                         ? context.name(column.getColumnName())
                         : value instanceof Expr.Column column ? column.name() : "";
@@ -72,9 +72,13 @@ final class ExpressionResolver {
     Placed place(Expression expression, boolean compared) {
         Placed placed = context.resolver().nested(() -> node(expression, compared));
         int last = context.syntax().skeleton().endOfSuffix(placed.last());
-        return last == placed.last()
-                ? placed
-                : operation(tokens.at(placed.last() + 1).key(), List.of(placed), placed.first(), last);
+        if (last == placed.last()) {
+            return placed;
+        }
+        String operator = LeafResolver.namesToday(placed.expr())
+                ? "now"
+                : tokens.at(placed.last() + 1).key();
+        return operation(operator, List.of(placed), placed.first(), last);
     }
 
     private Placed node(Expression expression, boolean compared) {

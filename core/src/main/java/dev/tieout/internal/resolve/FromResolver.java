@@ -6,7 +6,9 @@ import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.resolve.Scope.Name;
 import dev.tieout.internal.resolve.Scope.Visibility;
+import dev.tieout.internal.sql.Quirk;
 import dev.tieout.internal.sql.Skeleton;
+import dev.tieout.internal.sql.Syntax;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -27,6 +29,8 @@ final class FromResolver {
     private final @Nullable Scope outer;
     private final List<Name> names = new ArrayList<>();
     private final List<Pending> pending = new ArrayList<>();
+    /** The first name after the last comma, since in standard SQL a JOIN reaches no further back. */
+    private int chainStart;
 
     FromResolver(Context context, @Nullable Scope outer, @Nullable FromItem first, @Nullable List<Join> joins) {
         this.context = context;
@@ -42,7 +46,7 @@ final class FromResolver {
     }
 
     Scope scope() {
-        return new Scope(List.copyOf(names), List.of(), outer);
+        return context.scope(List.copyOf(names), List.of(), outer);
     }
 
     List<Block.Join> joins(Scope scope) {
@@ -64,30 +68,37 @@ final class FromResolver {
         Block.Kind kind = join.isFull()
                 ? Block.Kind.FULL
                 : join.isLeft() ? Block.Kind.LEFT : join.isRight() ? Block.Kind.RIGHT : Block.Kind.INNER;
+        if (join.isSimple() && !context.has(Quirk.LOOSE_GRAMMAR)) {
+            chainStart = names.size();
+        }
+        if (chainStart > 0 && (join.isRight() || join.isFull())) {
+            throw Syntax.unsupported(right.source().span());
+        }
         List<Name> added = new ArrayList<>(right.names());
         List<Expr> merged = new ArrayList<>();
         Span span = right.source().span();
         if (join.isNatural()) {
             for (Name name : right.names()) {
-                if (name.visibility() == Visibility.PLAIN && indexOf(names, name.name()) >= 0) {
-                    merged.add(merge(name.name(), kind, added, span));
+                if (name.visibility() == Visibility.PLAIN && indexOf(names, chainStart, name.name()) >= 0) {
+                    merged.add(merge(name.name(), kind, added, span, merged.size()));
                 }
             }
         }
         for (Column column : join.getUsingColumns()) {
             int index = Skeleton.indexOf(column.getColumnName());
-            merged.add(merge(context.name(column.getColumnName()), kind, added, context.span(index, index)));
+            merged.add(merge(
+                    context.name(column.getColumnName()), kind, added, context.span(index, index), merged.size()));
         }
         names.addAll(added);
         pending.add(new Pending(kind, right.source(), merged, join.getOnExpressions()));
     }
 
     /** Makes one name of a column that both sides have, and gives their equality. */
-    private Expr merge(String column, Block.Kind kind, List<Name> added, Span span) {
-        int left = indexOf(names, column);
-        int right = indexOf(added, column);
+    private Expr merge(String column, Block.Kind kind, List<Name> added, Span span, int earlier) {
+        int left = indexOf(names, chainStart, column);
+        int right = indexOf(added, 0, column);
         if (left < 0 || right < 0) {
-            throw new Scope(left < 0 ? names : added, List.of(), null).unknown(null, column, span);
+            throw context.scope(left < 0 ? names : added, List.of(), null).unknown(null, column, span);
         }
         List<Expr> both = List.of(names.get(left).value(), added.get(right).value());
         added.set(right, added.get(right).with(both.get(1), Visibility.QUALIFIED_ONLY));
@@ -98,13 +109,18 @@ final class FromResolver {
             names.set(left, names.get(left).with(both.get(0), Visibility.QUALIFIED_ONLY));
             names.add(left, new Name("", column, either, Visibility.PLAIN));
         }
+        if (context.has(Quirk.USING_COLUMNS_FIRST)) {
+            names.add(chainStart + earlier, names.remove(left));
+        }
         return Expr.Operation.infix("=", both, span);
     }
 
-    private static int indexOf(List<Name> names, String column) {
-        return IntStream.range(0, names.size())
-                .filter(index -> names.get(index).visibility() == Visibility.PLAIN
-                        && names.get(index).name().equalsIgnoreCase(column))
+    private int indexOf(List<Name> among, int from, String column) {
+        return IntStream.range(from, among.size())
+                .filter(index -> among.get(index).visibility() == Visibility.PLAIN
+                        && context.dialect()
+                                .fold(among.get(index).name())
+                                .equals(context.dialect().fold(column)))
                 .findFirst()
                 .orElse(-1);
     }

@@ -6,6 +6,7 @@ import dev.tieout.internal.query.Expr.Literal;
 import dev.tieout.internal.resolve.ExpressionResolver.Placed;
 import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.sql.Quirk;
 import dev.tieout.internal.sql.Skeleton;
 import dev.tieout.internal.sql.Syntax;
 import dev.tieout.internal.sql.Token;
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Resolves a leaf of the tree, which the parser takes for a column, into the name or literal that it stands for. */
 final class LeafResolver {
     private static final Set<String> CLOCKS =
-            Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIMESTAMP");
+            Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP");
+    private static final Pattern NAMES_TODAY =
+            Pattern.compile("(?i)[\\w ]*'\\s*(?:now|today|yesterday|tomorrow)\\b[^']*'");
     private static final Pattern PLAIN_NUMBER = Pattern.compile("[\\d.]{1,40}(?:[eE][-+]?\\d{1,3})?");
 
     private final Context context;
@@ -40,7 +43,7 @@ final class LeafResolver {
 
     List<Scope.Name> star(Column star) {
         Span span = context.span(first(star), Skeleton.indexOf(star.getColumnName()));
-        List<Scope.Name> names = scope.star(qualifier(star));
+        List<Scope.Name> names = within(star).star(qualifier(star));
         if (names.isEmpty()) {
             throw scope.unknown(qualifier(star), "*", span);
         }
@@ -55,9 +58,26 @@ final class LeafResolver {
         Token token = context.tokens().at(last);
         Span span = context.span(first, last);
         return new Placed(
-                token.isName() || first < last ? name(qualifier(column), token, span, compared) : literal(token, span),
+                token.isName() || first < last
+                        ? new LeafResolver(context, within(column)).name(qualifier(column), token, span, compared)
+                        : literal(token, span),
                 first,
                 last);
+    }
+
+    /** Two schemas may each have a table of one name. */
+    private Scope within(Column column) {
+        List<String> masks = List.of(column.getFullyQualifiedName().split("\\.", -1));
+        if (masks.size() < 3) {
+            return scope;
+        }
+        List<String> parts =
+                masks.subList(0, masks.size() - 1).stream().map(context::name).toList();
+        return context.resolver()
+                .catalog()
+                .find(parts)
+                .map(scope::of)
+                .orElse(context.scope(List.of(), List.of(), null));
     }
 
     private Expr name(@Nullable String qualifier, Token token, Span span, boolean compared) {
@@ -67,7 +87,7 @@ final class LeafResolver {
         if (qualifier == null && CLOCKS.contains(token.key())) {
             return new Expr.Operation("now", List.of(), List.of(token.key()), span);
         }
-        Optional<Expr> found = scope.find(qualifier, token.value());
+        Optional<Expr> found = scope.find(qualifier, context.dialect().nameOf(token));
         if (found.isPresent()) {
             return at(found.get(), span);
         }
@@ -75,7 +95,7 @@ final class LeafResolver {
             return new Literal(token.key(), token.is("TRUE") ? BigDecimal.ONE : BigDecimal.ZERO, span);
         }
         boolean text = qualifier == null && token.text().startsWith("\"") && (compared || context.viewSpan() != null);
-        if (text && context.resolver().dialect().readsUnknownNamesAsText()) {
+        if (text && context.has(Quirk.UNKNOWN_NAMES_ARE_TEXT)) {
             return new Literal(Dialect.quoteText(token.value()), token.value(), span);
         }
         throw scope.unknown(qualifier, token.value(), span);
@@ -99,7 +119,10 @@ final class LeafResolver {
         return switch (token.kind()) {
             case STRING -> new Literal(text, token.value(), span);
             case NUMBER -> new Literal(text, PLAIN_NUMBER.matcher(text).matches() ? new BigDecimal(text) : null, span);
-            case CONSTANT -> new Literal(text, null, span);
+            case CONSTANT ->
+                NAMES_TODAY.matcher(text).matches()
+                        ? new Expr.Operation("now", List.of(), List.of(text), span)
+                        : new Literal(text, null, span);
             case PARAMETER -> {
                 if (!context.resolver().binds(text)) {
                     throw new FaultException(
@@ -109,6 +132,12 @@ final class LeafResolver {
             }
             default -> throw Syntax.unsupported(span);
         };
+    }
+
+    /** Whether it is a text that PostgreSQL reads the clock for, once it is cast. */
+    static boolean namesToday(Expr expr) {
+        return expr instanceof Literal literal
+                && NAMES_TODAY.matcher(literal.sql()).matches();
     }
 
     private static Expr at(Expr value, Span span) {

@@ -6,6 +6,7 @@ import dev.tieout.internal.query.Compound;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Source;
+import dev.tieout.internal.sql.Quirk;
 import dev.tieout.internal.sql.Skeleton;
 import dev.tieout.internal.sql.Syntax;
 import dev.tieout.internal.sql.Token;
@@ -61,7 +62,7 @@ final class QueryResolver {
         } else {
             throw Syntax.unsupported(null);
         }
-        if (select.getOrderByElements() == null && select.getLimit() == null) {
+        if (select.getOrderByElements() == null && select.getLimit() == null && select.getOffset() == null) {
             return query;
         }
         Block all = wrap(query);
@@ -71,7 +72,7 @@ final class QueryResolver {
     /** The parser leaves a set operation's LIMIT on its last branch, where the engine applies it to the whole. */
     private static void hoistLimit(SetOperationList list) {
         if (list.getSelects().get(list.getSelects().size() - 1) instanceof PlainSelect last
-                && last.getLimit() != null) {
+                && (last.getLimit() != null || last.getOffset() != null)) {
             list.setLimit(last.getLimit());
             list.setOffset(last.getOffset());
             last.setLimit(null);
@@ -101,7 +102,7 @@ final class QueryResolver {
     private Query values(Values values) {
         ExpressionList<Expression> all = values.getExpressions();
         List<? extends Expression> rows = all instanceof ParenthesedExpressionList<?> ? List.of(all) : all;
-        ExpressionResolver expressions = new ExpressionResolver(context, new Scope(List.of(), List.of(), outer));
+        ExpressionResolver expressions = new ExpressionResolver(context, context.scope(List.of(), List.of(), outer));
         List<Block> branches = new ArrayList<>();
         for (Expression row : rows) {
             List<? extends Expression> cells = row instanceof ExpressionList<?> list ? list : List.of(row);
@@ -135,41 +136,80 @@ final class QueryResolver {
                 }
             }
         }
-        return new Scope(List.of(), names, outer);
+        return context.scope(List.of(), names, outer);
     }
 
     private Block block(PlainSelect select) {
-        if (select.getDistinct() != null && select.getDistinct().getOnSelectItems() != null) {
-            throw Syntax.unsupported(null);
-        }
+
         FromResolver from = new FromResolver(context, outer, select.getFromItem(), select.getJoins());
         Scope scope = from.scope();
         List<Scope.Name> outputs = new ArrayList<>();
         List<Scope.Name> aliases = new ArrayList<>();
         for (SelectItem<?> item : select.getSelectItems()) {
-            outputs.addAll(new ExpressionResolver(context, scope).outputs(item));
+            Scope earlier = context.has(Quirk.ALIASES_IN_OUTPUTS) ? scope.withAliases(aliases) : scope;
+            outputs.addAll(new ExpressionResolver(context, earlier).outputs(item));
             if (item.getAlias() != null) {
                 aliases.add(outputs.get(outputs.size() - 1));
             }
         }
+        Scope filtering = context.has(Quirk.ALIASES_IN_FILTERS) ? scope.withAliases(aliases) : scope;
+        ExpressionResolver filters = new ExpressionResolver(context, filtering);
         scope = scope.withAliases(aliases);
         ExpressionResolver expressions = new ExpressionResolver(context, scope);
         List<Expr> values = outputs.stream().map(Scope.Name::value).toList();
         Block block = new Block(
-                from.joins(scope),
-                select.getWhere() == null ? null : expressions.resolve(select.getWhere()),
+                from.joins(filtering),
+                select.getWhere() == null ? null : filters.resolve(select.getWhere()),
                 groupBy(select.getGroupBy(), values, expressions),
-                select.getHaving() == null ? null : expressions.resolve(select.getHaving()),
+                select.getHaving() == null ? null : filters.resolve(select.getHaving()),
                 values,
                 outputs.stream().map(Scope.Name::name).toList(),
-                select.getDistinct() != null,
+                select.getDistinct() != null && select.getDistinct().getOnSelectItems() == null,
                 Block.Ordering.NONE);
-        return block.withOrdering(ordering(select, block, scope));
+        block = block.withOrdering(ordering(select, block, scope));
+        if (!context.has(Quirk.LOOSE_GRAMMAR)) {
+            block = Grouping.preferringAliases(block, scope);
+        }
+        return picked(select, context.has(Quirk.GROUPS_BY_KEY) ? Grouping.withDependentColumns(block) : block, scope);
+    }
+
+    /** Applies any QUALIFY or DISTINCT ON. */
+    private Block picked(PlainSelect select, Block block, Scope scope) {
+        List<SelectItem<?>> on =
+                select.getDistinct() == null ? null : select.getDistinct().getOnSelectItems();
+        if (on == null && select.getQualify() == null) {
+            return block;
+        }
+        if (on != null && select.getQualify() != null) {
+            throw Syntax.unsupported(null);
+        }
+        Expr test = on == null
+                ? new ExpressionResolver(context, scope).resolve(select.getQualify())
+                : RowPicks.isFirst(
+                        on.stream()
+                                .map(key -> sortKey(key.getExpression(), block, scope))
+                                .toList(),
+                        block.ordering());
+        return RowPicks.qualified(block, test, context.resolver().nextId());
+    }
+
+    private boolean isAll(Expression key) {
+        return key instanceof Column column
+                && column.getTable() == null
+                && context.syntax().token(column.getColumnName()).is("ALL");
+    }
+
+    private Expr sortKey(Expression key, Block block, Scope scope) {
+        return byAlias(key, scope)
+                .orElseGet(() -> byPosition(key, new ExpressionResolver(context, scope).resolve(key), block.outputs()));
     }
 
     private List<Expr> groupBy(@Nullable GroupByElement groupBy, List<Expr> outputs, ExpressionResolver expressions) {
         if (groupBy == null) {
             return List.of();
+        }
+        if (groupBy.getGroupByExpressionList().stream().anyMatch(this::isAll)) {
+            return Grouping.all(outputs);
         }
         return groupBy.getGroupByExpressionList().stream()
                 .map(key -> byPosition(key, expressions.resolve(key), outputs))
@@ -182,12 +222,13 @@ final class QueryResolver {
         for (OrderByElement element :
                 Objects.requireNonNullElse(select.getOrderByElements(), List.<OrderByElement>of())) {
             Expression key = element.getExpression();
-            Expr value =
-                    byAlias(key, scope).orElseGet(() -> byPosition(key, expressions.resolve(key), block.outputs()));
+
             String nulls = element.getNullOrdering() == null
                     ? ""
                     : " " + element.getNullOrdering().name().replace('_', ' ');
-            keys.add(new Block.SortKey(value, (element.isAsc() ? "" : " DESC") + nulls));
+            for (Expr value : isAll(key) ? block.outputs() : List.of(sortKey(key, block, scope))) {
+                keys.add(new Block.SortKey(value, (element.isAsc() ? "" : " DESC") + nulls));
+            }
         }
         Limit limit = select.getLimit();
         Expression offset =
@@ -195,7 +236,8 @@ final class QueryResolver {
         return new Block.Ordering(
                 keys,
                 limit == null ? null : expressions.resolve(limit.getRowCount()),
-                offset == null ? null : expressions.resolve(offset));
+                offset == null ? null : expressions.resolve(offset),
+                !context.has(Quirk.LOOSE_GRAMMAR));
     }
 
     /** In ORDER BY, a bare name is an alias before it is a column. */
@@ -207,7 +249,7 @@ final class QueryResolver {
         int index = Skeleton.indexOf(column.getColumnName());
         Token token = context.tokens().at(index);
         return token.isName() && context.syntax().skeleton().endOfSuffix(index) == index
-                ? new Scope(List.of(), scope.aliases(), null).find(null, token.value())
+                ? scope.alias(context.dialect().nameOf(token))
                 : Optional.empty();
     }
 

@@ -34,10 +34,12 @@ public final class Resolver {
 
     private final Catalog catalog;
     private final Set<String> parameters;
+    private final Set<String> functions;
     private int sources;
     private int depth;
 
-    private Resolver(Catalog catalog, Set<String> parameters) {
+    private Resolver(Catalog catalog, Set<String> parameters, Set<String> functions) {
+        this.functions = functions;
         this.catalog = catalog;
         this.parameters = parameters;
     }
@@ -56,7 +58,7 @@ public final class Resolver {
         Tokens tokens = Desugar.of(ReadOnlyGuard.admit(sql, dialect, allowed), dialect);
         String runnable = Tokens.join(tokens.slice(0, tokens.size()));
         try {
-            return new Resolved(new Resolver(catalog, parameters).statement(tokens, null), runnable);
+            return new Resolved(new Resolver(catalog, parameters, allowed).statement(tokens, null, null), runnable);
         } catch (FaultException e) {
             throw e.fault().code().equals("schema/unsupported") ? enginesAccount(catalog, runnable, e) : e;
         }
@@ -77,9 +79,10 @@ public final class Resolver {
         }
     }
 
-    private Query statement(Tokens tokens, @Nullable Span viewSpan) {
-        Syntax syntax = Syntax.parse(tokens);
-        return new QueryResolver(new Context(this, syntax, viewSpan, Map.of()), null).resolve(syntax.tree(), null);
+    private Query statement(Tokens tokens, @Nullable Table view, @Nullable Span viewSpan) {
+        Syntax syntax = Syntax.parse(tokens, dialect());
+        return new QueryResolver(new Context(this, syntax, view, viewSpan, Map.of()), null)
+                .resolve(syntax.tree(), null);
     }
 
     /** A view's query; null where the gate cannot read it, and so must take the view as a table. */
@@ -88,17 +91,23 @@ public final class Resolver {
         if (view.viewSql() == null) {
             return null;
         }
-        List<Token> definition = Lexer.read(view.viewSql()).stream()
-                .dropWhile(token -> !token.is("AS"))
-                .skip(1)
-                .filter(token -> !token.is(";"))
-                .toList();
         try {
-            Query query = statement(Desugar.of(new Tokens(definition), dialect()), span);
+            List<Token> definition = Lexer.read(view.viewSql(), dialect()).stream()
+                    .dropWhile(token -> !token.is("AS"))
+                    .skip(1)
+                    .filter(token -> !token.is(";"))
+                    .toList();
+            Query query = statement(Desugar.of(new Tokens(definition), dialect()), view, span);
             return query.names().size() == view.fields().size() ? query : null;
         } catch (FaultException e) {
+            // What it reads is unknown, so it may follow the clock.
+            catalog.warehouse().distrust();
             return null;
         }
+    }
+
+    void requireHarmless(String function, Span span) {
+        ReadOnlyGuard.requireHarmless(function, dialect(), functions, span);
     }
 
     Catalog catalog() {

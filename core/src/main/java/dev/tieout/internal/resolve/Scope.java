@@ -2,7 +2,9 @@ package dev.tieout.internal.resolve;
 
 import dev.tieout.Span;
 import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.internal.Nearest;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The names that an expression can use: its own SELECT's columns, then its aliases, then those of outer queries. */
 record Scope(
-        List<Name> columns, List<Name> aliases, @Nullable Scope outer) {
-    static final Scope EMPTY = new Scope(List.of(), List.of(), null);
+        List<Name> columns, List<Name> aliases, @Nullable Scope outer, Dialect dialect) {
 
     /**
      * A column as a query can name it.
@@ -35,16 +36,36 @@ record Scope(
     }
 
     Scope withAliases(List<Name> others) {
-        return new Scope(columns, others, outer);
+        return new Scope(columns, others, outer, dialect);
+    }
+
+    Optional<Expr> alias(String name) {
+        return aliases.stream()
+                .filter(alias -> same(alias.name(), name))
+                .map(Name::value)
+                .findFirst();
+    }
+
+    /** Only the columns of one table, for a name that gives its schema too. */
+    Scope of(Table table) {
+        List<Name> own = columns.stream()
+                .filter(name -> name.value() instanceof Expr.Column column
+                        && table.equals(column.source().table()))
+                .toList();
+        return new Scope(own, List.of(), outer == null ? null : outer.of(table), dialect);
+    }
+
+    boolean same(String one, String other) {
+        return one.equalsIgnoreCase(other) && dialect.fold(one).equals(dialect.fold(other));
     }
 
     /** An ambiguous name gives its first meaning here, and the engine then refuses it. */
     Optional<Expr> find(@Nullable String qualifier, String name) {
         return Stream.concat(columns.stream(), qualifier == null ? aliases.stream() : Stream.empty())
-                .filter(column -> column.name().equalsIgnoreCase(name))
+                .filter(column -> same(column.name(), name))
                 .filter(column -> qualifier == null
                         ? column.visibility() != Visibility.QUALIFIED_ONLY
-                        : column.qualifier().equalsIgnoreCase(qualifier))
+                        : same(column.qualifier(), qualifier))
                 .map(Name::value)
                 .findFirst()
                 .or(() -> outer == null ? Optional.empty() : outer.find(qualifier, name));
@@ -55,8 +76,7 @@ record Scope(
         return columns.stream()
                 .filter(column -> qualifier == null
                         ? column.visibility() == Visibility.PLAIN
-                        : column.qualifier().equalsIgnoreCase(qualifier)
-                                && column.visibility() != Visibility.BY_NAME_ONLY)
+                        : same(column.qualifier(), qualifier) && column.visibility() != Visibility.BY_NAME_ONLY)
                 .toList();
     }
 
@@ -68,10 +88,10 @@ record Scope(
                 .flatMap(near -> known.stream()
                         .filter(column -> column.name().equals(near))
                         .limit(2))
-                .map(column -> column.qualifier().isEmpty() ? column.name() : column.qualifier() + "." + column.name())
+                .map(column -> (column.qualifier().isEmpty() ? "" : column.qualifier() + ".") + written(column.name()))
                 .toList();
-        boolean knownQualifier = qualifier == null
-                || known.stream().anyMatch(column -> column.qualifier().equalsIgnoreCase(qualifier));
+        boolean knownQualifier =
+                qualifier == null || known.stream().anyMatch(column -> same(column.qualifier(), qualifier));
         return new FaultException(
                 "schema/unknown-column",
                 knownQualifier
@@ -79,6 +99,11 @@ record Scope(
                         : "Nothing in FROM is called " + qualifier + ".",
                 nearest.isEmpty() ? "Name its table in FROM." : "Nearest: " + String.join(", ", nearest) + ".",
                 span);
+    }
+
+    /** In quotes where the engine would otherwise change its case. */
+    private String written(String name) {
+        return same(name, Dialect.asciiLower(name)) ? name : Dialect.quoteName(name);
     }
 
     private Stream<Name> all() {

@@ -4,16 +4,20 @@ import dev.tieout.Span;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.resolve.Scope.Name;
 import dev.tieout.internal.resolve.Scope.Visibility;
 import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.sql.Functions;
+import dev.tieout.internal.sql.Quirk;
 import dev.tieout.internal.sql.Skeleton;
 import dev.tieout.internal.sql.Syntax;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.internal.Nearest;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 import net.sf.jsqlparser.expression.Alias;
@@ -36,7 +40,7 @@ final class SourceResolver {
         this.outer = outer;
     }
 
-    /** @param before the sources to the left, which a table function may read */
+    /** @param before the sources to the left, which a table function or a lateral subquery may read */
     Named resolve(FromItem item, Scope before) {
         Alias alias = item.getAlias();
         if (item instanceof net.sf.jsqlparser.schema.Table table) {
@@ -44,19 +48,13 @@ final class SourceResolver {
             return named(table(masks, alias), alias, context.name(table.getName()));
         }
         if (item instanceof TableFunction function) {
-            Expr call = new ExpressionResolver(context, before).resolve(function.getFunction());
-            String name = call instanceof Expr.Operation operation ? operation.operator() : "";
-            List<String> columns = context.resolver().dialect().columnsOf(name);
-            if (columns.isEmpty()) {
-                throw Syntax.unsupported(call.span());
-            }
-            int id = context.resolver().nextId();
-            return named(new Source(id, name, columns, call.span(), null, null, call, null), alias, name);
+            return tableFunction(function, alias, before);
         }
         if (item instanceof Select select) {
-            Query query = new QueryResolver(context, outer).resolve(select, null);
-            String label = alias == null ? "the subquery" : context.name(alias.getName());
             int first = context.syntax().firstToken(select);
+            boolean lateral = context.tokens().at(first - 1).is("LATERAL") || context.has(Quirk.IMPLICIT_LATERAL);
+            Query query = new QueryResolver(context, lateral ? before : outer).resolve(select, null);
+            String label = alias == null ? "the subquery" : context.name(alias.getName());
             Span span = context.span(
                     first, context.tokens().at(first).is("(") ? context.tokens().partner(first) : first);
             return named(Source.of(context.resolver().nextId(), label, query, query.names(), span), alias, "");
@@ -64,16 +62,58 @@ final class SourceResolver {
         throw Syntax.unsupported(null);
     }
 
+    private Named tableFunction(TableFunction function, @Nullable Alias alias, Scope before) {
+        Expr call = new CallResolver(context, new ExpressionResolver(context, before))
+                .tableFunction(function.getFunction(), false)
+                .expr();
+        String name = call instanceof Expr.Operation operation ? operation.operator() : "";
+        List<String> columns = context.dialect().columnsOf(name);
+        if (columns.isEmpty() && !context.has(Quirk.LOOSE_GRAMMAR)) {
+            columns = Functions.isSeries(name) ? List.of(name) : columnsFromEngine(call);
+        }
+        if (columns.isEmpty()) {
+            throw Syntax.unsupported(call.span());
+        }
+        Source source = new Source(context.resolver().nextId(), name, columns, call.span(), null, null, call, null);
+        Named named = named(source, alias, name);
+        if (alias == null || columns.size() > 1) {
+            return named;
+        }
+        // A lone column also goes by its table's alias.
+        Name only = named.names().get(0);
+        return new Named(
+                source,
+                List.of(only, new Name(only.qualifier(), only.qualifier(), only.value(), Visibility.BY_NAME_ONLY)));
+    }
+
+    /** A function that the registry vouches for. One in a view has not been vouched for, so it is not called. */
+    private List<String> columnsFromEngine(Expr call) {
+        boolean constant = Walk.nodes(call)
+                .allMatch(node -> node instanceof Expr.Operation
+                        || (node instanceof Expr.Literal literal
+                                && !literal.sql().startsWith(":")));
+        return constant && context.view() == null
+                ? context.resolver()
+                        .catalog()
+                        .warehouse()
+                        .profile("SELECT * FROM " + SqlWriter.of(call) + " LIMIT 0", Map.of())
+                        .columns()
+                : List.of();
+    }
+
     private Named named(Source source, @Nullable Alias alias, String ownName) {
-        String qualifier = alias == null ? ownName : context.name(alias.getName());
+        String qualifier = alias == null ? ownName : context.alias(alias.getName());
         List<Alias.AliasColumn> renamed =
                 alias == null || alias.getAliasColumns() == null ? List.of() : alias.getAliasColumns();
+        if (renamed.size() > source.columns().size()) {
+            throw Syntax.unsupported(source.span());
+        }
         List<Name> names = new ArrayList<>();
         for (int index = 0; index < source.columns().size(); index++) {
             boolean hidden =
                     source.table() != null && source.table().fields().get(index).hidden();
             String name = index < renamed.size()
-                    ? context.name(renamed.get(index).name)
+                    ? context.alias(renamed.get(index).name)
                     : source.columns().get(index);
             names.add(new Name(
                     qualifier, name, source.column(index), hidden ? Visibility.BY_NAME_ONLY : Visibility.PLAIN));
@@ -85,13 +125,24 @@ final class SourceResolver {
         List<String> parts = masks.stream().map(context::name).toList();
         String last = alias == null ? masks.get(masks.size() - 1) : alias.getName();
         Span span = context.span(Skeleton.indexOf(masks.get(0)), Skeleton.indexOf(last));
+        if (context.has(Quirk.FILES_IN_FROM)
+                && !context.syntax().token(masks.get(0)).isName()) {
+            throw new FaultException("read_only/file", "The query reads a file.", "Read the warehouse's tables.", span);
+        }
         Context.CommonTable common =
-                parts.size() == 1 ? context.commonTables().get(parts.get(0).toLowerCase(Locale.ROOT)) : null;
+                parts.size() == 1 ? context.commonTables().get(context.dialect().fold(parts.get(0))) : null;
         if (common != null) {
             return commonTable(common, parts.get(0), span);
         }
         Resolver resolver = context.resolver();
-        Table table = resolver.catalog().find(parts).orElseThrow(() -> unknown(String.join(".", parts), span));
+        Table view = context.view();
+        List<List<String>> meanings = view == null
+                ? List.of(parts)
+                : resolver.catalog().warehouse().engine().meaningsInView(view, parts);
+        Table table = meanings.stream()
+                .flatMap(meaning -> resolver.catalog().find(meaning).stream())
+                .findFirst()
+                .orElseThrow(() -> unknown(String.join(".", parts), span));
         return Source.of(resolver.nextId(), table, resolver.view(table, span), span);
     }
 
@@ -119,6 +170,9 @@ final class SourceResolver {
     }
 
     private FaultException unknown(String name, Span span) {
+        if (context.view() != null) {
+            return Syntax.unsupported(span);
+        }
         List<String> known = new ArrayList<>(context.resolver().catalog().names());
         known.addAll(new TreeSet<>(context.commonTables().keySet()));
         return new FaultException(

@@ -23,9 +23,9 @@ public final class Desugar {
     }
 
     public static Tokens of(Tokens tokens, Dialect dialect) {
-        Desugar desugar = new Desugar(tokens, dialect);
-        desugar.copy(0, tokens.size());
-        return new Tokens(desugar.result);
+        Desugar desugar = new Desugar(dialect.has(Quirk.LOOSE_GRAMMAR) ? tokens : TypedForms.of(tokens), dialect);
+        desugar.copy(0, desugar.tokens.size());
+        return new Tokens(Chains.grouped(new Tokens(desugar.result), dialect));
     }
 
     private void copy(int from, int to) {

@@ -2,8 +2,9 @@ package dev.tieout.internal.sql;
 
 import dev.tieout.Span;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Lets through one statement that is a query, within the limits on size and depth. It names the usual ways to write or
@@ -11,45 +12,16 @@ import java.util.Set;
  */
 public final class ReadOnlyGuard {
     private static final int MOST_CHARACTERS = 1_000_000;
-    private static final int MOST_DEPTH = 100;
+    static final int MOST_DEPTH = 100;
     private static final String ONE_SELECT = "Write one SELECT statement, which may start with WITH.";
     private static final Set<String> QUERY_STARTS = Set.of("SELECT", "WITH", "VALUES", "(");
     private static final Set<String> WRITES = Set.of("INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE");
     private static final Set<String> LOCKS = Set.of("UPDATE", "SHARE", "NO", "KEY");
-    private static final Set<String> NOT_CALLS = Set.of(
-            "SELECT",
-            "FROM",
-            "WHERE",
-            "JOIN",
-            "ON",
-            "USING",
-            "AND",
-            "OR",
-            "NOT",
-            "IN",
-            "EXISTS",
-            "AS",
-            "BY",
-            "HAVING",
-            "CASE",
-            "WHEN",
-            "THEN",
-            "ELSE",
-            "BETWEEN",
-            "UNION",
-            "INTERSECT",
-            "EXCEPT",
-            "ALL",
-            "DISTINCT",
-            "VALUES",
-            "OVER",
-            "FILTER",
-            "LIMIT",
-            "OFFSET",
-            "IS",
-            "LIKE",
-            "MATERIALIZED",
-            "GROUP");
+    private static final Set<String> NOT_CALLS = Functions.words("""
+            SELECT FROM WHERE JOIN ON USING AND OR NOT IN EXISTS AS BY HAVING CASE WHEN THEN ELSE BETWEEN UNION
+            INTERSECT EXCEPT ALL DISTINCT VALUES OVER FILTER LIMIT OFFSET IS LIKE ILIKE MATERIALIZED GROUP ANY SOME
+            ARRAY LATERAL QUALIFY ZONE VARYING ROLLUP CUBE SETS EXCLUDE TABLESAMPLE FOR TO
+            """);
 
     private ReadOnlyGuard() {}
 
@@ -65,7 +37,7 @@ public final class ReadOnlyGuard {
         if (sql.indexOf('\0') >= 0) {
             throw new FaultException("schema/syntax", "The query holds a NUL character.", "Save it as UTF-8.", null);
         }
-        List<Token> statement = onlyStatement(Lexer.read(sql));
+        List<Token> statement = onlyStatement(Lexer.read(sql, dialect));
         Token first = statement.get(0);
         if (!QUERY_STARTS.contains(first.key())) {
             throw new FaultException(
@@ -75,16 +47,41 @@ public final class ReadOnlyGuard {
         Tokens tokens = new Tokens(statement);
         for (int index = 0; index < tokens.size(); index++) {
             refuseWrite(tokens, index);
-            String name = tokens.at(index).value().toLowerCase(Locale.ROOT);
-            if (isCall(tokens, index) && !dialect.isHarmless(name) && !allowed.contains(name)) {
-                throw new FaultException(
-                        "read_only/function",
-                        "The function " + name + " may wait, or touch files or settings.",
-                        "Read the warehouse's tables with plain SQL functions.",
-                        tokens.span(index, tokens.partner(index + 1)));
+            if (isCall(tokens, index)) {
+                int start = tokens.at(index - 1).is(".") ? index - 2 : index;
+                requireHarmless(
+                        functionName(tokens, start, index),
+                        dialect,
+                        allowed,
+                        tokens.span(start, tokens.partner(index + 1)));
             }
         }
         return tokens;
+    }
+
+    /** A function's name in lower case, with any schema. */
+    public static String functionName(Tokens tokens, int first, int last) {
+        return IntStream.rangeClosed(first, last)
+                .mapToObj(index -> Dialect.asciiLower(tokens.at(index).value()))
+                .collect(Collectors.joining());
+    }
+
+    public static void requireHarmless(String function, Dialect dialect, Set<String> allowed, Span span) {
+        if (dialect.isHarmless(function) || allowed.contains(function)) {
+            return;
+        }
+        throw dialect.has(Quirk.LOOSE_GRAMMAR)
+                ? new FaultException(
+                        "read_only/function",
+                        "The function " + function + " may wait, or touch files or settings.",
+                        "Read the warehouse's tables with plain SQL functions.",
+                        span)
+                : new FaultException(
+                        "read_only/function",
+                        "The function " + function + " is not known to leave files, settings and data alone.",
+                        "Use " + dialect.name()
+                                + "'s ordinary functions, or one that the registry lists under functions.",
+                        span);
     }
 
     private static List<Token> onlyStatement(List<Token> tokens) {
@@ -151,16 +148,23 @@ public final class ReadOnlyGuard {
         }
     }
 
-    /** A name before a parenthesis, unless it is a keyword, a type, or a name that lists its columns. */
+    /**
+     * A name before a parenthesis, unless it is a keyword, a type, or a name that lists its columns. The resolver asks
+     * again of each call that it finds, so this need only name the cause where the parser would give up first.
+     */
     private static boolean isCall(Tokens tokens, int index) {
         Token token = tokens.at(index);
         if (!token.isName() || !tokens.at(index + 1).is("(") || NOT_CALLS.contains(token.key())) {
             return false;
         }
         int close = tokens.partner(index + 1);
-        boolean namesACommonTable =
-                tokens.at(close + 1).is("AS") && tokens.at(close + 2).is("(");
+        boolean namesACommonTable = tokens.at(close + 1).is("AS")
+                && (tokens.at(close + 2).is("(")
+                        || tokens.at(close + 2).is("MATERIALIZED")
+                        || tokens.at(close + 2).is("NOT"));
         return !namesACommonTable
+                && !tokens.at(index - 1).is(")")
+                && !tokens.at(index - 1).is("ORDINALITY")
                 && !tokens.at(index - 1).is("AS")
                 && !tokens.at(index - 1).is("::");
     }

@@ -14,66 +14,41 @@ import java.util.Set;
  * comparison becomes {@code =}, and what has no bearing on structure (a cast's type, a window's frame) is left out.
  */
 public final class Skeleton {
-    private static final Set<String> KEYWORDS = Set.of(
-            "SELECT",
-            "FROM",
-            "WHERE",
-            "GROUP",
-            "BY",
-            "HAVING",
-            "ORDER",
-            "LIMIT",
-            "UNION",
-            "INTERSECT",
-            "EXCEPT",
-            "ALL",
-            "DISTINCT",
-            "AS",
-            "ON",
-            "USING",
-            "JOIN",
-            "AND",
-            "OR",
-            "NOT",
-            "IN",
-            "BETWEEN",
-            "CASE",
-            "WHEN",
-            "THEN",
-            "ELSE",
-            "EXISTS",
-            "VALUES");
+    private static final Set<String> KEYWORDS = Functions.words("""
+            SELECT FROM WHERE GROUP BY HAVING ORDER LIMIT UNION INTERSECT EXCEPT ALL DISTINCT AS ON USING JOIN AND OR
+            NOT IN BETWEEN CASE WHEN THEN ELSE EXISTS VALUES
+            """);
+    /** Each changes which rows a table gives, and the parser would take it for an alias. */
+    private static final Set<String> UNREAD_JOINS = Set.of("SEMI", "ANTI", "ASOF", "POSITIONAL");
+
+    private static final Set<String> UNREAD_CLAUSES =
+            Set.of("TABLESAMPLE", "PIVOT", "UNPIVOT", "AT", "MATCH_RECOGNIZE");
+    private static final Set<String> QUANTIFIERS = Set.of("ANY", "SOME", "ALL");
+    private static final Set<String> TRIM_SIDES = Set.of("BOTH", "LEADING", "TRAILING");
+    private static final Set<String> PATTERN_MATCHES = Set.of("~", "~*", "!~", "!~*");
+    private static final Set<String> PRODUCTS = Set.of("//", "**", "^");
     private static final Set<String> JOIN_WORDS = Set.of("LEFT", "RIGHT", "FULL", "INNER", "CROSS", "NATURAL", "OUTER");
     private static final Set<String> COMPARISONS =
             Set.of("=", "==", "<>", "!=", "<", "<=", ">", ">=", "LIKE", "ILIKE", "GLOB", "REGEXP", "MATCH", "IS");
     private static final Set<String> OTHER_OPERATORS = Set.of("||", "->", "->>", "&", "|", "<<", ">>", "ESCAPE");
     private static final Set<String> FRAME_UNITS = Set.of("ROWS", "RANGE", "GROUPS");
-    private static final Set<String> FRAME_WORDS = Set.of(
-            "BETWEEN",
-            "AND",
-            "UNBOUNDED",
-            "PRECEDING",
-            "FOLLOWING",
-            "CURRENT",
-            "ROW",
-            "EXCLUDE",
-            "NO",
-            "OTHERS",
-            "GROUP",
-            "TIES");
+    private static final Set<String> FRAME_WORDS =
+            Functions.words("BETWEEN AND UNBOUNDED PRECEDING FOLLOWING CURRENT ROW EXCLUDE NO OTHERS GROUP TIES");
     private static final Set<String> FROM_FUNCTIONS = Set.of("SUBSTRING", "TRIM");
 
     /** What the innermost open parenthesis or CASE belongs to. */
     private record Opening(String owner, int close) {}
 
     private final Tokens tokens;
+    private final boolean typed;
     private final String[] parts;
     private final int[] columns;
     private final BitSet suffixes = new BitSet();
     private final Deque<Opening> open = new ArrayDeque<>();
     private boolean afterOperand;
 
-    public Skeleton(Tokens tokens) {
+    public Skeleton(Tokens tokens, Dialect dialect) {
+        this.typed = !dialect.has(Quirk.LOOSE_GRAMMAR);
         this.tokens = tokens;
         this.parts = new String[tokens.size()];
         Arrays.fill(parts, "");
@@ -122,7 +97,10 @@ public final class Skeleton {
                 || tokens.at(index + 1).is(".")) {
             return leaf(index);
         }
-        int after = afterOperand ? wordAfterOperand(index) : wordBeforeOperand(index);
+        int after = !typed ? index : afterOperand ? typedWordAfterOperand(index) : typedWordBeforeOperand(index);
+        if (after == index) {
+            after = afterOperand ? wordAfterOperand(index) : wordBeforeOperand(index);
+        }
         if (after > index) {
             return after;
         }
@@ -136,15 +114,63 @@ public final class Skeleton {
         String symbol = tokens.at(index).key();
         if (symbol.equals("(")) {
             open.push(new Opening(tokens.at(index - 1).key(), tokens.partner(index)));
+        } else if (symbol.equals(")")
+                && tokens.at(index + 1).is("WITHIN")
+                && tokens.at(index + 4).is("ORDER")) {
+            // The order is shown to the parser as the call's own, or as its argument if it has none.
+            return index + (tokens.at(index - 1).is("(") ? 6 : 4);
         } else if (symbol.equals(")")) {
             open.poll();
         } else if (symbol.equals("*") && !afterOperand) {
             return leaf(index);
         } else if (symbol.equals("::")) {
-            return suffix(index, tokens.at(index + 2).is("(") ? tokens.partner(index + 2) : index + 1);
+            return suffix(index, tokens.endOfType(index + 1));
+        } else if (symbol.equals("[") || symbol.equals("{")) {
+            throw Syntax.unsupported(tokens.at(index).span());
+        } else if (typed && afterOperand && (PATTERN_MATCHES.contains(symbol) || PRODUCTS.contains(symbol))) {
+            return put(index, PRODUCTS.contains(symbol) ? "*" : "=", false);
         }
         String part = COMPARISONS.contains(symbol) ? "=" : OTHER_OPERATORS.contains(symbol) ? "+" : symbol;
         return put(index, part, symbol.equals(")"));
+    }
+
+    /** As {@link #wordAfterOperand}, for the words that only engines with real types have. */
+    private int typedWordAfterOperand(int index) {
+        Token token = tokens.at(index);
+        Token next = tokens.at(index + 1);
+        boolean afterInterval = tokens.at(index - 1).is(")")
+                && tokens.at(tokens.partner(index - 1) - 1).is("INTERVAL");
+        if ((UNREAD_JOINS.contains(token.key()) && (next.is("JOIN") || isJoinWord(index + 1)))
+                || (UNREAD_CLAUSES.contains(token.key()) && next.is("("))) {
+            throw Syntax.unsupported(token.span());
+        } else if (token.is("AT") && next.is("TIME") && tokens.at(index + 2).is("ZONE")) {
+            return put(index, "*", false) + 2;
+        } else if (token.is("SIMILAR") && next.is("TO")) {
+            return put(index, "=", false) + 1;
+        } else if (token.is("IN") && !open.isEmpty() && open.peek().owner().equals("POSITION")) {
+            return put(index, ",", false);
+        } else if ((token.is("IGNORE") || token.is("RESPECT")) && next.is("NULLS")) {
+            return index + 2;
+        } else if (afterInterval && TypedForms.TIME_UNITS.contains(token.key())) {
+            return suffix(index, index);
+        }
+        return token.is("QUALIFY") ? put(index, "QUALIFY", false) : index;
+    }
+
+    /** As {@link #wordBeforeOperand}, for the words that only engines with real types have. */
+    private int typedWordBeforeOperand(int index) {
+        Token token = tokens.at(index);
+        Token before = tokens.at(index - 1);
+        Token next = tokens.at(index + 1);
+        if (token.is("ALL") && before.is("BY")) {
+            return leaf(index);
+        } else if (TRIM_SIDES.contains(token.key()) && tokens.at(index - 2).is("TRIM")) {
+            return index + (next.is("FROM") ? 2 : 1);
+        }
+        boolean quantifies = QUANTIFIERS.contains(token.key())
+                && COMPARISONS.contains(before.key())
+                && tokens.at(index + 2).is("SELECT");
+        return quantifies || (token.is("LATERAL") && (before.is("JOIN") || before.is(","))) ? index + 1 : index;
     }
 
     /** Words that are syntax only where a value has just ended. Gives the same index for any other. */
@@ -217,7 +243,10 @@ public final class Skeleton {
         }
         List<Token> rest = tokens.slice(index + 1, open.peek().close());
         return !rest.isEmpty()
-                && rest.stream().allMatch(token -> token.kind() == Kind.NUMBER || FRAME_WORDS.contains(token.key()));
+                && rest.stream()
+                        .allMatch(token -> token.kind() == Kind.NUMBER
+                                || token.kind() == Kind.CONSTANT
+                                || FRAME_WORDS.contains(token.key()));
     }
 
     private boolean followsBy(int index) {

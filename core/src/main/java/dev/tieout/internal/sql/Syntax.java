@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 public record Syntax(Select tree, Tokens tokens, Skeleton skeleton) {
     private static final int PARSE_SECONDS = 5;
 
-    public static Syntax parse(Tokens tokens) {
-        Skeleton skeleton = new Skeleton(tokens);
+    public static Syntax parse(Tokens tokens, Dialect dialect) {
+        Skeleton skeleton = new Skeleton(tokens, dialect);
         CCJSqlParser parser = new CCJSqlParser(new StringProvider(skeleton.text())).withAllowComplexParsing(true);
         CompletableFuture<Boolean> overran =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, PARSE_SECONDS, TimeUnit.SECONDS);

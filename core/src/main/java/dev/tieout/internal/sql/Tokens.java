@@ -54,6 +54,17 @@ public final class Tokens {
         return partners[index];
     }
 
+    /** The last token of a type's name, such as {@code timestamp(3) with time zone}. */
+    int endOfType(int first) {
+        int last = at(first + 1).is("PRECISION") || at(first + 1).is("VARYING") ? first + 1 : first;
+        last = at(last + 1).is("(") ? partner(last + 1) : last;
+        return at(last + 2).is("TIME")
+                        && at(last + 3).is("ZONE")
+                        && !at(last + 1).is("AT")
+                ? last + 3
+                : last;
+    }
+
     public List<Token> slice(int from, int to) {
         return tokens.subList(from, to);
     }
@@ -67,13 +78,16 @@ public final class Tokens {
     /** The tokens as SQL, with a space wherever the text had one, or a comment. */
     public static String join(List<Token> tokens) {
         StringBuilder sql = new StringBuilder();
-        int end = -1;
+        Token before = END;
         for (Token token : tokens) {
-            if (end >= 0 && token.span().start() != end) {
+            // A word that took a symbol's place needs a space that the symbol did not.
+            boolean runTogether = before.kind() != Kind.SYMBOL && token.kind() != Kind.SYMBOL;
+            if (before.kind() != Kind.END
+                    && (runTogether || token.span().start() != before.span().end())) {
                 sql.append(' ');
             }
             sql.append(token.text());
-            end = token.span().end();
+            before = token;
         }
         return sql.toString();
     }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.warehouse;
 
+import dev.tieout.internal.sql.Dialect;
 import dev.tieout.registry.TableRules;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,18 +14,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The warehouse's tables, each read when it is first needed and joined with what the registry says of it. */
 public final class Catalog {
+    private static final int MOST_NAMES = 10_000;
+
     private final Warehouse warehouse;
     private final List<TableRules> rules;
-    private final List<String> names;
-    private final Map<String, Table> tables = new HashMap<>();
+    private final Map<List<String>, Optional<Table>> stored = new HashMap<>();
+    private final Map<Table, Table> described = new HashMap<>();
+    private @Nullable List<String> names;
 
     public Catalog(Warehouse warehouse, List<TableRules> rules) {
         this.warehouse = warehouse;
         this.rules = rules;
-        this.names = warehouse.call(warehouse.engine()::tableNames);
     }
 
     public Warehouse warehouse() {
@@ -32,20 +36,20 @@ public final class Catalog {
     }
 
     public List<String> names() {
+        if (names == null) {
+            names = warehouse.call(warehouse.engine()::tableNames);
+        }
         return names;
     }
 
     /** A table by its name in the registry. */
     public Optional<Table> find(String name) {
-        return find(List.of(name)).or(() -> find(parts(name)));
+        return stored(name).map(this::withRules);
     }
 
     /** A table by the parts of its name in a query. */
     public Optional<Table> find(List<String> parts) {
-        return names.stream()
-                .filter(name -> warehouse.engine().means(parts, name))
-                .findFirst()
-                .map(name -> tables.computeIfAbsent(name, this::read));
+        return stored(parts).map(this::withRules);
     }
 
     /** The tables that the registry describes. */
@@ -109,17 +113,42 @@ public final class Catalog {
         return reached;
     }
 
-    private Table read(String name) {
-        Table table = warehouse.call(connection -> warehouse.engine().describe(connection, name));
-        return rules.stream()
-                .filter(described -> warehouse.engine().means(List.of(described.name()), name)
-                        || warehouse.engine().means(parts(described.name()), name))
-                .findFirst()
-                .map(table::describedBy)
-                .orElse(table);
+    /** A registry's names are not SQL, so one may differ in case from what a query must write. */
+    private Optional<Table> stored(String name) {
+        return Stream.of(name, Dialect.asciiLower(name))
+                .flatMap(spelling -> Stream.of(List.of(spelling.split("\\.", -1)), List.of(spelling)))
+                .map(this::stored)
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
-    private static List<String> parts(String name) {
-        return List.of(name.split("\\.", -1));
+    private Optional<Table> stored(List<String> parts) {
+        // Most queries name few tables, but a long-lived gate can be sent any number of wrong names.
+        if (stored.size() > MOST_NAMES) {
+            stored.values().removeIf(Optional::isEmpty);
+        }
+        return stored.computeIfAbsent(
+                parts.stream().map(warehouse.engine()::fold).toList(), key -> {
+                    Optional<Table> table =
+                            warehouse.call(connection -> warehouse.engine().find(connection, key));
+                    table.map(Table::viewSql).ifPresent(warehouse::noteView);
+                    return table;
+                });
+    }
+
+    /** Only rules that could be the table's own are looked up. */
+    private Table withRules(Table table) {
+        return described.computeIfAbsent(
+                table,
+                bare -> rules.stream()
+                        .filter(candidate -> lastPart(candidate.name()).equalsIgnoreCase(lastPart(bare.name())))
+                        .filter(candidate -> stored(candidate.name()).equals(Optional.of(bare)))
+                        .findFirst()
+                        .map(bare::describedBy)
+                        .orElse(bare));
+    }
+
+    private static String lastPart(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
     }
 }

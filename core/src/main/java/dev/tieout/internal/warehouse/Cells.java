@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a result into plain values, within the limits on rows and size. */
@@ -16,9 +17,28 @@ final class Cells {
     private static final long MOST_CHARACTERS = 20_000_000;
     private static final int CHARACTERS_FOR_ANY_CELL = 16;
 
+    /** Takes one value from the current row. */
+    interface Reader {
+        @Nullable
+        Object read(ResultSet result, int column) throws SQLException;
+    }
+
     private Cells() {}
 
-    static Rows read(ResultSet result, int rowLimit) throws SQLException {
+    /** A catalog's rows, with NULL as an empty text. */
+    static List<List<String>> texts(ResultSet result) throws SQLException {
+        List<List<String>> rows = new ArrayList<>();
+        while (result.next()) {
+            List<String> row = new ArrayList<>();
+            for (int index = 1; index <= result.getMetaData().getColumnCount(); index++) {
+                row.add(Objects.requireNonNullElse(result.getString(index), ""));
+            }
+            rows.add(row);
+        }
+        return rows;
+    }
+
+    static Rows read(ResultSet result, int rowLimit, Reader reader) throws SQLException {
         ResultSetMetaData meta = result.getMetaData();
         List<String> columns = new ArrayList<>();
         for (int index = 1; index <= meta.getColumnCount(); index++) {
@@ -30,7 +50,7 @@ final class Cells {
         while (!cut && result.next()) {
             List<@Nullable Object> row = new ArrayList<>(columns.size());
             for (int index = 1; index <= columns.size() && size <= MOST_CHARACTERS; index++) {
-                Object cell = plain(result.getObject(index));
+                Object cell = plain(reader.read(result, index));
                 size += CHARACTERS_FOR_ANY_CELL + (cell instanceof String text ? text.length() : 0);
                 row.add(cell);
             }

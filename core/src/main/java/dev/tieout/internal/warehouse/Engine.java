@@ -1,16 +1,24 @@
 package dev.tieout.internal.warehouse;
 
+import dev.tieout.Rows;
 import dev.tieout.internal.sql.Dialect;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** One database engine's quirks: how to lock it down, read its catalog and stop it. */
 public interface Engine extends Dialect {
     /** Opens a connection that cannot change the warehouse. */
     Connection connect() throws SQLException;
+
+    /** Whether an open connection would go on reading a file that has since been replaced. */
+    default boolean isOutdated() {
+        return false;
+    }
 
     /** The warehouse's name for a message, with no password in it. */
     String location();
@@ -18,10 +26,13 @@ public interface Engine extends Dialect {
     /** The names of all tables and views. */
     List<String> tableNames(Connection connection) throws SQLException;
 
-    /** Whether a query's qualified name, given in its parts, means this one of {@link #tableNames}. */
-    boolean means(List<String> parts, String tableName);
+    /** The table or view that a query would read under a name, given in its parts. */
+    Optional<Table> find(Connection connection, List<String> parts) throws SQLException;
 
-    Table describe(Connection connection, String tableName) throws SQLException;
+    /** What a table's name may mean inside a view's definition, the likeliest first. Empty if that cannot be known. */
+    default List<List<String>> meaningsInView(Table view, List<String> parts) {
+        return List.of(parts);
+    }
 
     /** The statement that would create the table or view. */
     String ddl(Connection connection, Table table) throws SQLException;
@@ -29,28 +40,65 @@ public interface Engine extends Dialect {
     /** Starts a transaction's snapshot, and gives a value that changes whenever the data may have. */
     Object beginSnapshot(Connection connection) throws SQLException;
 
-    /** Makes the statement stop when the time is up. */
-    void limitTime(PreparedStatement statement, Duration limit) throws SQLException;
+    default void endSnapshot(Connection connection) throws SQLException {
+        connection.rollback();
+    }
 
-    void bind(PreparedStatement statement, int index, Object value) throws SQLException;
+    /** Whether all queries between the beginning and the end of a snapshot see the same data. */
+    default boolean holdsSnapshot() {
+        return true;
+    }
+
+    /** Makes the connection usable after a query has failed, on the same snapshot. */
+    default void recover(Connection connection) throws SQLException {}
+
+    /** Runs a query, in which {@code :name} is the parameter of that name, and stops it when the time is up. */
+    Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+            throws SQLException;
+
+    /** Reads a query without running it. */
+    default void compile(Connection connection, String sql) throws SQLException {
+        connection.prepareStatement(sql).close();
+    }
 
     /** Whose fault an error is. */
     Failure classify(SQLException error);
 
-    /** The engine's own words in an error, without the driver's. */
+    /** The engine's own words in an error, without the driver's and without any secret. */
     String explain(SQLException error);
 
-    /** SQL for the ISO day of a time value, given one value that the column holds. */
-    String day(String column, Object sample);
+    /** What to do about a warehouse that is {@code UNREACHABLE} or {@code UNUSABLE}. */
+    default String cure(Failure failure) {
+        return failure == Failure.UNUSABLE
+                ? "Give a whole " + name() + " database."
+                : "Check that it is there and that no writer holds it.";
+    }
+
+    /** SQL for the day of a time value, given its column and one value that it holds. */
+    String day(String value, Table.Field field, Object sample);
 
     /** SQL for a seeded number from 0 to 99 that is the same for equal keys. */
     String draw(List<String> key, long seed);
+
+    /** SQL that is true of a group which holds different values. */
+    String varies(String value);
+
+    /** SQL that lets a text, given as a literal or a parameter, be compared with a column. */
+    default String comparable(String text, Table.Field field) {
+        return text;
+    }
+
+    /** How a query should write a day that it compares with a column. */
+    default String dayLiteral(LocalDate day, Table.Field field) {
+        return Dialect.quoteText(day.toString());
+    }
 
     /** The kinds of error that end differently. */
     enum Failure {
         QUERY,
         TIME_LIMIT,
         UNREACHABLE,
-        BROKEN_FILE
+        /** A broken file, a wrong password: trying again will not help. */
+        UNUSABLE
     }
 }

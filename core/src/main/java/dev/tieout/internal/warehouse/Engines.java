@@ -3,26 +3,42 @@ package dev.tieout.internal.warehouse;
 import dev.tieout.registry.BadInputException;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Chooses the engine for a file or a JDBC URL. */
+/** Chooses the engine for a file or a URL. */
 public final class Engines {
-    private static final Pattern JDBC = Pattern.compile("(?is)(?:jdbc:(\\w+):|(\\w{2,})://)(.*)");
+    private static final Pattern URL = Pattern.compile("(?is)\\s*(?:jdbc:([\\w+-]+):|([\\w+-]{2,}):(?=//))(.*)");
 
     private Engines() {}
 
     public static Engine of(String database, ZoneId zone) {
-        Matcher url = JDBC.matcher(database);
+        return of(database, zone, System.getenv());
+    }
+
+    static Engine of(String database, ZoneId zone, Map<String, String> environment) {
+        Matcher url = URL.matcher(database);
         if (!url.matches()) {
-            return new SqliteEngine(Path.of(database), zone);
+            Path file = Path.of(database);
+            return DuckDbEngine.claims(file) ? new DuckDbEngine(file, zone) : new SqliteEngine(file, zone);
         }
-        if ("sqlite".equalsIgnoreCase(url.group(1))) {
-            return new SqliteEngine(
-                    Path.of(url.group(3).replaceFirst("^file:", "").replaceFirst("\\?.*", "")), zone);
-        }
-        throw new BadInputException("Tieout does not support " + Objects.requireNonNullElse(url.group(1), url.group(2))
-                + " warehouses. Give a SQLite file, or a jdbc:sqlite: URL.");
+        String scheme = Objects.requireNonNullElse(url.group(1), url.group(2)).toLowerCase(Locale.ROOT);
+        String rest = url.group(3).strip();
+        return switch (scheme) {
+            case "sqlite" -> new SqliteEngine(file(rest), zone);
+            case "duckdb" -> new DuckDbEngine(file(rest.replaceFirst("(?s);.*", "")), zone);
+            case "postgresql", "postgres" -> new PostgresEngine(ServerUrl.parse("postgresql", rest, environment), zone);
+            case "trino" -> new TrinoEngine(ServerUrl.parse("trino", rest, environment), zone);
+            default ->
+                throw new BadInputException("Tieout does not support " + scheme
+                        + " warehouses. Give a SQLite or DuckDB file, or a jdbc:postgresql: or jdbc:trino: URL.");
+        };
+    }
+
+    private static Path file(String address) {
+        return Path.of(address.replaceFirst("^file:", "").replaceFirst("(?s)\\?.*", ""));
     }
 }

@@ -1,5 +1,8 @@
 package dev.tieout.internal.warehouse;
 
+import dev.tieout.Rows;
+import dev.tieout.internal.sql.Functions;
+import dev.tieout.internal.sql.Quirk;
 import dev.tieout.registry.BadInputException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -12,7 +15,11 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +31,8 @@ import org.sqlite.SQLiteLimits;
 
 /** SQLite's quirks. */
 final class SqliteEngine implements Engine {
+    private static final Set<Quirk> QUIRKS =
+            Set.of(Quirk.LOOSE_GRAMMAR, Quirk.UNKNOWN_NAMES_ARE_TEXT, Quirk.ALIASES_IN_FILTERS);
     private static final int MOST_VALUE_BYTES = 10_000_000;
     private static final int STEPS_BETWEEN_CLOCK_READS = 10_000;
     private static final int BUSY_MILLIS = 5_000;
@@ -96,8 +105,13 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
-    public boolean readsUnknownNamesAsText() {
-        return true;
+    public boolean isAggregate(String function) {
+        return Functions.isAggregate(function);
+    }
+
+    @Override
+    public boolean has(Quirk quirk) {
+        return QUIRKS.contains(quirk);
     }
 
     @Override
@@ -111,14 +125,9 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
-    public boolean means(List<String> parts, String tableName) {
+    public Optional<Table> find(Connection connection, List<String> parts) throws SQLException {
         boolean inMain = parts.size() == 1 || (parts.size() == 2 && parts.get(0).equalsIgnoreCase("main"));
-        return inMain && parts.get(parts.size() - 1).equalsIgnoreCase(tableName);
-    }
-
-    @Override
-    public Table describe(Connection connection, String tableName) throws SQLException {
-        return new SqliteSchema(connection).describe(tableName);
+        return inMain ? new SqliteSchema(connection).find(parts.get(parts.size() - 1)) : Optional.empty();
     }
 
     @Override
@@ -128,7 +137,6 @@ final class SqliteEngine implements Engine {
 
     @Override
     public Object beginSnapshot(Connection connection) throws SQLException {
-        deadline.set(System.nanoTime() + Long.MAX_VALUE / 2);
         // Reading the schema table takes the lock that holds the snapshot.
         String sql = "SELECT data_version, (SELECT 1 FROM sqlite_schema LIMIT 1) FROM pragma_data_version";
         try (PreparedStatement statement = connection.prepareStatement(sql);
@@ -140,13 +148,28 @@ final class SqliteEngine implements Engine {
 
     /** The driver's own query timeout does not stop a running query. */
     @Override
-    public void limitTime(PreparedStatement statement, Duration limit) {
-        deadline.set(System.nanoTime() + limit.toNanos());
+    public Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+            throws SQLException {
+        List<Object> values = new ArrayList<>();
+        String text = Parameters.replace(sql, this, parameters, value -> {
+            values.add(value);
+            return "?";
+        });
+        try (PreparedStatement statement = connection.prepareStatement(text)) {
+            for (int index = 0; index < values.size(); index++) {
+                bind(statement, index + 1, values.get(index));
+            }
+            deadline.set(System.nanoTime() + timeLimit.toNanos());
+            try (ResultSet result = statement.executeQuery()) {
+                return Cells.read(result, rowLimit, ResultSet::getObject);
+            }
+        } finally {
+            deadline.set(System.nanoTime() + Long.MAX_VALUE / 2);
+        }
     }
 
     /** The driver would bind a date as a number and a decimal as text, and neither would match a row. */
-    @Override
-    public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
+    private static void bind(PreparedStatement statement, int index, Object value) throws SQLException {
         if (value instanceof BigDecimal number) {
             statement.setObject(
                     index, number.scale() <= 0 ? (Object) number.longValue() : (Object) number.doubleValue());
@@ -157,10 +180,9 @@ final class SqliteEngine implements Engine {
 
     @Override
     public Failure classify(SQLException error) {
-        deadline.set(System.nanoTime() + Long.MAX_VALUE / 2);
         return switch (SQLiteErrorCode.getErrorCode(error.getErrorCode() & 0xff)) {
             case SQLITE_INTERRUPT -> Failure.TIME_LIMIT;
-            case SQLITE_NOTADB, SQLITE_CORRUPT -> Failure.BROKEN_FILE;
+            case SQLITE_NOTADB, SQLITE_CORRUPT -> Failure.UNUSABLE;
             case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_IOERR, SQLITE_CANTOPEN, SQLITE_PERM, SQLITE_FULL ->
                 Failure.UNREACHABLE;
             default -> Failure.QUERY;
@@ -175,8 +197,13 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
-    public String day(String column, Object sample) {
-        return SqliteFunctions.day(column, sample);
+    public String day(String value, Table.Field field, Object sample) {
+        return SqliteFunctions.day(value, sample);
+    }
+
+    @Override
+    public String varies(String value) {
+        return "MIN(" + value + ") <> MAX(" + value + ")";
     }
 
     @Override

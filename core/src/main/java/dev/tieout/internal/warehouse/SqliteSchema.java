@@ -9,7 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Reads SQLite's catalog. */
@@ -31,7 +31,16 @@ final class SqliteSchema {
         return rows("SELECT sql FROM sqlite_schema WHERE name = ?", name).get(0).get(0);
     }
 
-    Table describe(String name) throws SQLException {
+    Optional<Table> find(String name) throws SQLException {
+        List<List<String>> found = rows(
+                "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name = ? COLLATE NOCASE AND substr(name, 1, 7) <> 'sqlite_'",
+                name);
+        return found.isEmpty()
+                ? Optional.empty()
+                : Optional.of(describe(found.get(0).get(0)));
+    }
+
+    private Table describe(String name) throws SQLException {
         List<String> kind =
                 rows("SELECT type, wr FROM pragma_table_list(?)", name).get(0);
         boolean view = kind.get(0).equals("view");
@@ -95,15 +104,7 @@ final class SqliteSchema {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setString(1, argument);
             try (ResultSet result = statement.executeQuery()) {
-                List<List<String>> rows = new ArrayList<>();
-                while (result.next()) {
-                    List<String> row = new ArrayList<>();
-                    for (int index = 1; index <= result.getMetaData().getColumnCount(); index++) {
-                        row.add(Objects.requireNonNullElse(result.getString(index), ""));
-                    }
-                    rows.add(row);
-                }
-                return rows;
+                return Cells.texts(result);
             }
         }
     }

@@ -39,12 +39,15 @@ public record Table(
 
     /** The index of a column, in any case; -1 if there is none. */
     public int indexOf(@Nullable String column) {
+        int found = -1;
         for (int index = 0; index < fields.size(); index++) {
-            if (fields.get(index).name().equalsIgnoreCase(column)) {
+            if (nameOf(index).equals(column)) {
                 return index;
+            } else if (found < 0 && nameOf(index).equalsIgnoreCase(column)) {
+                found = index;
             }
         }
-        return -1;
+        return found;
     }
 
     public String nameOf(int column) {

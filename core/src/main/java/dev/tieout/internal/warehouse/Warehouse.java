@@ -3,23 +3,15 @@ package dev.tieout.internal.warehouse;
 import dev.tieout.Rows;
 import dev.tieout.UnreachableException;
 import dev.tieout.internal.sql.FaultException;
-import dev.tieout.internal.sql.Lexer;
-import dev.tieout.internal.sql.Token;
-import dev.tieout.internal.sql.Tokens;
 import dev.tieout.registry.BadInputException;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +21,8 @@ public final class Warehouse implements AutoCloseable {
     private static final int MOST_REMEMBERED_ROWS = 100_000;
     private static final int ROWS_FOR_ANY_RESULT = 20;
     private static final int MOST_PROFILE_ROWS = 50_000;
-    private static final Pattern UNREPEATABLE = Pattern.compile("(?i)\\b(?:now|current_\\w+|random\\w*)\\b|\\(\\s*\\)");
+    private static final Pattern UNREPEATABLE = Pattern.compile(
+            "(?i)\\b(?:now|today|yesterday|tomorrow|age|localtime\\w*|current_\\w+|random\\w*)\\b|(?<!count_star|row_number|rank|over)(?<!count_star |row_number |rank |over )\\(\\s*\\)");
 
     /** A step that talks to the driver. */
     interface Work<T> {
@@ -41,7 +34,8 @@ public final class Warehouse implements AutoCloseable {
     private final Engine engine;
     private final Duration timeLimit;
     private final int rowLimit;
-    private final Connection connection;
+    private @Nullable Connection connection;
+    private boolean closed;
     private final Map<Request, Rows> remembered = new LinkedHashMap<>(16, 0.75f, true);
     private long rememberedRows;
     private @Nullable Object version;
@@ -50,10 +44,32 @@ public final class Warehouse implements AutoCloseable {
         this.engine = engine;
         this.timeLimit = timeLimit;
         this.rowLimit = rowLimit;
+        connect();
+    }
+
+    private void connect() {
         try {
-            this.connection = engine.connect();
+            connection = engine.connect();
         } catch (SQLException e) {
-            throw failure(engine, e, engine.classify(e) == Engine.Failure.BROKEN_FILE);
+            throw failure(
+                    e,
+                    engine.classify(e) == Engine.Failure.UNREACHABLE
+                            ? Engine.Failure.UNREACHABLE
+                            : Engine.Failure.UNUSABLE);
+        }
+    }
+
+    /** Whatever was remembered may be of another server, or of another file. */
+    private void disconnect() {
+        Connection open = connection;
+        connection = null;
+        version = null;
+        try {
+            if (open != null) {
+                open.close();
+            }
+        } catch (SQLException alreadyLost) {
+            return;
         }
     }
 
@@ -63,6 +79,13 @@ public final class Warehouse implements AutoCloseable {
 
     /** Runs work on one snapshot of the data. It is told whether the data may have changed since the last one. */
     public synchronized <T> T inSnapshot(Function<Boolean, T> work) {
+        if (closed) {
+            throw new IllegalStateException("The gate is closed.");
+        }
+        if (connection == null || engine.isOutdated()) {
+            disconnect();
+            connect();
+        }
         try {
             Object now = call(engine::beginSnapshot);
             boolean changed = !now.equals(version);
@@ -73,11 +96,31 @@ public final class Warehouse implements AutoCloseable {
             }
             return work.apply(changed);
         } finally {
-            call(open -> {
-                open.rollback();
-                return open;
-            });
+            endSnapshot();
         }
+    }
+
+    /** The work is done by now, so a connection that fails here only has to be made anew next time. */
+    private void endSnapshot() {
+        try {
+            if (connection != null) {
+                engine.endSnapshot(connection);
+            }
+        } catch (SQLException lost) {
+            disconnect();
+        }
+    }
+
+    /** Keeps this snapshot's results from being reused if a view's rows can change with no write. */
+    void noteView(String definition) {
+        if (UNREPEATABLE.matcher(definition).find()) {
+            distrust();
+        }
+    }
+
+    /** Keeps this snapshot's results from being reused. */
+    public void distrust() {
+        version = null;
     }
 
     /** Runs a query, in which {@code :name} is bound to the parameter of that name. */
@@ -103,7 +146,7 @@ public final class Warehouse implements AutoCloseable {
     /** Has the engine read a query without running it, for its own account of a mistake. */
     public void compile(String sql) {
         call(open -> {
-            open.prepareStatement(sql).close();
+            engine.compile(open, sql);
             return sql;
         });
     }
@@ -138,40 +181,20 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private Rows run(Request request) {
-        List<Object> values = new ArrayList<>();
-        String sql = request.parameters().isEmpty() ? request.sql() : withPlaceholders(request, values);
-        return call(open -> {
-            try (PreparedStatement statement = open.prepareStatement(sql)) {
-                for (int index = 0; index < values.size(); index++) {
-                    engine.bind(statement, index + 1, values.get(index));
-                }
-                engine.limitTime(statement, timeLimit);
-                try (ResultSet result = statement.executeQuery()) {
-                    return Cells.read(result, request.rowLimit());
-                }
-            }
-        });
-    }
-
-    private static String withPlaceholders(Request request, List<Object> values) {
-        List<Token> tokens = Lexer.read(request.sql());
-        tokens.replaceAll(token -> {
-            if (token.kind() != Token.Kind.PARAMETER) {
-                return token;
-            }
-            values.add(
-                    Objects.requireNonNull(request.parameters().get(token.text().substring(1)), token.text()));
-            return Token.of(token.kind(), "?", token.span());
-        });
-        return Tokens.join(tokens);
+        return call(open -> engine.run(open, request.sql(), request.parameters(), timeLimit, request.rowLimit()));
     }
 
     /** A query's own fault becomes a {@link FaultException}. Trouble with the warehouse is never blamed on it. */
     <T> T call(Work<T> work) {
+        Connection open = connection;
+        if (open == null) {
+            throw failure(new SQLException("the connection was lost"), Engine.Failure.UNREACHABLE);
+        }
         try {
-            return work.with(connection);
+            return work.with(open);
         } catch (SQLException e) {
-            throw switch (engine.classify(e)) {
+            Engine.Failure failure = recover(open, engine.classify(e));
+            throw switch (failure) {
                 case QUERY ->
                     new FaultException(
                             "schema/engine-error",
@@ -184,9 +207,22 @@ public final class Warehouse implements AutoCloseable {
                             "The query was stopped at the time limit of " + seconds() + " s.",
                             "Give every join a condition and every recursion an end, or raise the limit.",
                             null);
-                case UNREACHABLE -> failure(engine, e, false);
-                case BROKEN_FILE -> failure(engine, e, true);
+                case UNREACHABLE, UNUSABLE -> {
+                    disconnect();
+                    yield failure(e, failure);
+                }
             };
+        }
+    }
+
+    private Engine.Failure recover(Connection open, Engine.Failure failure) {
+        try {
+            if (failure == Engine.Failure.QUERY || failure == Engine.Failure.TIME_LIMIT) {
+                engine.recover(open);
+            }
+            return failure;
+        } catch (SQLException lost) {
+            return Engine.Failure.UNREACHABLE;
         }
     }
 
@@ -194,18 +230,16 @@ public final class Warehouse implements AutoCloseable {
         return BigDecimal.valueOf(timeLimit.toMillis(), 3).stripTrailingZeros().toPlainString();
     }
 
-    private static RuntimeException failure(Engine engine, SQLException error, boolean brokenFile) {
-        String cause = engine.location() + " cannot be read: " + engine.explain(error) + ". ";
-        return brokenFile
-                ? new BadInputException(cause + "Give a whole " + engine.name() + " database.", error)
-                : new UnreachableException(cause + "Check that it is there and that no writer holds it.", error);
+    private RuntimeException failure(SQLException error, Engine.Failure failure) {
+        String message = engine.location() + " cannot be read: " + engine.explain(error) + ". " + engine.cure(failure);
+        return failure == Engine.Failure.UNUSABLE
+                ? new BadInputException(message, error)
+                : new UnreachableException(message, error);
     }
 
     @Override
     public synchronized void close() {
-        call(open -> {
-            open.close();
-            return open;
-        });
+        closed = true;
+        disconnect();
     }
 }

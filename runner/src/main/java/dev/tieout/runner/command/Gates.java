@@ -23,7 +23,7 @@ final class Gates implements AutoCloseable {
     /** A JDBC URL as it is, or a path as seen from a folder. */
     static String locate(String database, Path folder) {
         try {
-            return database.startsWith("jdbc:")
+            return database.matches("(?is)\\s*(?:jdbc:|[\\w+-]{2,}://).*")
                     ? database
                     : folder.resolve(database).toString();
         } catch (InvalidPathException notAPath) {

@@ -1,0 +1,274 @@
+package dev.tieout.internal.warehouse;
+
+import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.Functions;
+import dev.tieout.internal.sql.Lexer;
+import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.sql.Token;
+import dev.tieout.registry.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB's quirks. No writer can open a file while it is read, so the open file is itself the snapshot. */
+final class DuckDbEngine extends TypedEngine {
+    private static final Set<Quirk> QUIRKS = Set.of(
+            Quirk.NESTED_COMMENTS,
+            Quirk.ALIASES_IN_FILTERS,
+            Quirk.ALIASES_IN_OUTPUTS,
+            Quirk.IMPLICIT_LATERAL,
+            Quirk.FILES_IN_FROM);
+    private static final int MAGIC_OFFSET = 8;
+    private static final String MAGIC = "DUCK";
+    private static final String RELATIONS = """
+            SELECT database_name, schema_name, name, definition,
+              CASE schema_name WHEN 'main' THEN name ELSE schema_name || '.' || name END AS shown
+            FROM (SELECT database_name, schema_name, table_name AS name, '' AS definition FROM duckdb_tables()
+              UNION ALL SELECT database_name, schema_name, view_name, sql FROM duckdb_views() WHERE NOT internal)
+            WHERE database_name = current_database()
+            """;
+    private static final String CONSTRAINTS = """
+            SELECT constraint_index, unnest(constraint_column_names), referenced_table, unnest(referenced_column_names)
+            FROM duckdb_constraints()
+            WHERE constraint_type IN ('PRIMARY KEY', 'UNIQUE', 'FOREIGN KEY')
+              AND database_name = current_database() AND schema_name = ?1 AND table_name = ?2
+            ORDER BY constraint_type <> 'PRIMARY KEY', constraint_index
+            """;
+
+    private final Path file;
+    private final Map<String, String> macros = new HashMap<>();
+    private List<Object> openedStamp = List.of();
+
+    DuckDbEngine(Path file, ZoneId zone) {
+        super(zone);
+        this.file = file;
+        if (!Files.isRegularFile(file)) {
+            throw new BadInputException(
+                    "There is no database file at " + file + ". Give the path of a DuckDB file that exists.");
+        }
+        // Given a CSV or a SQLite file, DuckDB would reach for an extension.
+        if (!hasMagic(file)) {
+            throw new BadInputException(file + " cannot be read as a DuckDB database. Give a file that DuckDB wrote.");
+        }
+        if (file.toAbsolutePath().toString().contains(";")) {
+            throw new BadInputException("DuckDB's driver takes the ; in " + file + " for an option. Rename the file.");
+        }
+    }
+
+    static boolean claims(Path file) {
+        return Files.isRegularFile(file) ? hasMagic(file) : file.toString().matches("(?is).*\\.(?:duckdb|ddb)");
+    }
+
+    private static boolean hasMagic(Path file) {
+        try (InputStream start = Files.newInputStream(file)) {
+            return new String(start.readNBytes(MAGIC_OFFSET + MAGIC.length()), StandardCharsets.ISO_8859_1)
+                    .startsWith(MAGIC, MAGIC_OFFSET);
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        String zoneName = zoneName();
+        Properties settings = new Properties();
+        settings.setProperty("duckdb.read_only", "true");
+        settings.setProperty("enable_external_access", "false");
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("jdbc_stream_results", "true");
+        // A shared instance would already be locked, in another gate's time zone.
+        settings.setProperty("jdbc_instance_cache", "false");
+        openedStamp = stamp();
+        Connection connection = open(
+                "org.duckdb.DuckDBDriver", "org.duckdb:duckdb_jdbc", "jdbc:duckdb:" + file.toAbsolutePath(), settings);
+        try {
+            execute(connection, "SET TimeZone = " + Dialect.quoteText(zoneName));
+            execute(connection, "SET lock_configuration = true");
+            macros.clear();
+            String own =
+                    "SELECT function_name, macro_definition FROM system.main.duckdb_functions() WHERE NOT internal";
+            rows(connection, own).forEach(macro -> macros.merge(fold(macro.get(0)), macro.get(1), String::concat));
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    private List<Object> stamp() {
+        List<Object> stamp = new ArrayList<>();
+        for (Path part : List.of(file, Path.of(file + ".wal"))) {
+            try {
+                BasicFileAttributes seen = Files.readAttributes(part, BasicFileAttributes.class);
+                stamp.add(Arrays.asList(seen.fileKey(), seen.lastModifiedTime(), seen.size()));
+            } catch (IOException missing) {
+                stamp.add(List.of());
+            }
+        }
+        return stamp;
+    }
+
+    @Override
+    public boolean isOutdated() {
+        return !stamp().equals(openedStamp);
+    }
+
+    @Override
+    public String name() {
+        return "DuckDB";
+    }
+
+    @Override
+    public String location() {
+        return file.toString();
+    }
+
+    @Override
+    public boolean has(Quirk quirk) {
+        return QUIRKS.contains(quirk);
+    }
+
+    /** A macro in the file takes the place of the built-in function of its name. */
+    @Override
+    boolean redefines(String function) {
+        return macros.containsKey(function);
+    }
+
+    @Override
+    public boolean isAggregate(String function) {
+        return isAggregate(unqualified(function), new HashSet<>());
+    }
+
+    private boolean isAggregate(String function, Set<String> seen) {
+        String body = macros.get(function);
+        if (body == null) {
+            return Functions.isAggregate(function);
+        }
+        List<Token> tokens = Lexer.read(body);
+        return seen.add(function)
+                && tokens.stream().noneMatch(token -> token.is("SELECT"))
+                && IntStream.range(1, tokens.size())
+                        .anyMatch(index -> tokens.get(index).is("(")
+                                && isAggregate(fold(tokens.get(index - 1).value()), seen));
+    }
+
+    @Override
+    public List<String> tableNames(Connection connection) throws SQLException {
+        return column(rows(connection, RELATIONS + " ORDER BY shown"), 4);
+    }
+
+    @Override
+    public Optional<Table> find(Connection connection, List<String> parts) throws SQLException {
+        List<String> wanted = parts.stream().map(this::fold).toList();
+        String named = " AND lower(name) = lower(" + Dialect.quoteText(parts.get(parts.size() - 1)) + ")";
+        for (List<String> row : rows(connection, RELATIONS + named + " ORDER BY schema_name = 'main'")) {
+            List<String> path = row.subList(0, 3).stream().map(this::fold).toList();
+            boolean inMain = path.get(1).equals("main");
+            if (wanted.equals(path)
+                    || wanted.equals(path.subList(1, 3))
+                    || (inMain && wanted.equals(path.subList(2, 3)))
+                    || (inMain && wanted.equals(List.of(path.get(0), path.get(2))))) {
+                return Optional.of(describe(connection, row.subList(0, 3), row.get(4), row.get(3)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Table describe(Connection connection, List<String> path, String name, String createView)
+            throws SQLException {
+        TableDraft table = new TableDraft(path, name);
+        rows(connection, "DESCRIBE " + TableDraft.quoted(path)).forEach(row -> table.addColumn(row.get(0), row.get(1)));
+        String schema = name.substring(0, name.length() - path.get(2).length());
+        try (PreparedStatement statement = connection.prepareStatement(CONSTRAINTS)) {
+            statement.setString(1, path.get(1));
+            statement.setString(2, path.get(2));
+            try (ResultSet result = statement.executeQuery()) {
+                for (List<List<String>> constraint : groups(Cells.texts(result))) {
+                    String target = constraint.get(0).get(2);
+                    if (target.isEmpty()) {
+                        table.addKey(column(constraint, 1));
+                    } else {
+                        table.addReference(column(constraint, 1), schema + target, column(constraint, 3));
+                    }
+                }
+            }
+        }
+        return table.build(createView.replaceFirst("^(?:\"[^\"]*\"|[^\"])*? AS ", ""));
+    }
+
+    /** A view looks in its own schema first. */
+    @Override
+    public List<List<String>> meaningsInView(Table view, List<String> parts) {
+        return parts.size() == 1
+                ? List.of(List.of(TableDraft.pathOf(view).get(1), parts.get(0)), parts)
+                : List.of(parts);
+    }
+
+    @Override
+    public Object beginSnapshot(Connection connection) {
+        return openedStamp;
+    }
+
+    /** There is no transaction, since any error at run time would end it. */
+    @Override
+    public void endSnapshot(Connection connection) {}
+
+    @Override
+    @Nullable
+    String timestamp(ResultSet result, int column, boolean zoned) throws SQLException {
+        if (result.getObject(column) == null) {
+            return null;
+        }
+        return wallClock(
+                zoned
+                        ? result.getObject(column, OffsetDateTime.class)
+                                .atZoneSameInstant(zone())
+                                .toLocalDateTime()
+                        : result.getObject(column, LocalDateTime.class));
+    }
+
+    @Override
+    public Failure classify(SQLException error) {
+        String words = explain(error);
+        if (error instanceof SQLTimeoutException) {
+            return Failure.TIME_LIMIT;
+        } else if (words.matches(
+                "(?:IO|Serialization) Error.*(?i:corrupt|not a valid|version|read all bytes|read enough).*")) {
+            return Failure.UNUSABLE;
+        }
+        return words.matches("(?:IO|FATAL|Connection) Error.*") ? Failure.UNREACHABLE : Failure.QUERY;
+    }
+
+    @Override
+    public String explain(SQLException error) {
+        return firstLine(error);
+    }
+
+    @Override
+    public String draw(List<String> key, long seed) {
+        return "hash(concat_ws('|', " + seed + ", " + String.join(", ", key) + ")) % 100";
+    }
+}

@@ -1,0 +1,269 @@
+package dev.tieout.internal.warehouse;
+
+import dev.tieout.Rows;
+import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.sql.Token;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL's quirks. */
+final class PostgresEngine extends TypedEngine {
+    private static final Set<Quirk> QUIRKS =
+            Set.of(Quirk.NESTED_COMMENTS, Quirk.RECURSION_LOOKS_AHEAD, Quirk.USING_COLUMNS_FIRST, Quirk.GROUPS_BY_KEY);
+    private static final int MOST_NAME_BYTES = 63;
+    private static final long GRACE_MILLIS = 30_000;
+    private static final String SHOWN =
+            "CASE WHEN pg_table_is_visible(c.oid) THEN c.relname::text ELSE n.nspname || '.' || c.relname END";
+    private static final String RELATIONS = " FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace";
+    private static final String READABLE = " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f')"
+            + " AND n.nspname !~ '^(pg_|information_schema$)' AND has_schema_privilege(n.oid, 'USAGE')"
+            + " AND has_any_column_privilege(c.oid, 'SELECT')";
+    /** A unique index says nothing of the tables that inherit from its own. */
+    private static final String KEYS = """
+            SELECT i.indexrelid, a.attname
+            FROM pg_index i JOIN pg_class c ON c.oid = i.indrelid
+              CROSS JOIN unnest(i.indkey) WITH ORDINALITY k (number, place)
+              JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = k.number
+            WHERE i.indisunique AND i.indisvalid AND i.indpred IS NULL AND i.indexprs IS NULL
+              AND k.place <= i.indnkeyatts AND NOT (c.relhassubclass AND c.relkind = 'r') AND i.indrelid =
+            """;
+
+    private static final String REFERENCES = "SELECT f.oid, a.attname, b.attname, " + SHOWN + RELATIONS
+            + " JOIN pg_constraint f ON f.confrelid = c.oid"
+            + " CROSS JOIN unnest(f.conkey, f.confkey) WITH ORDINALITY k (child, parent, place)"
+            + " JOIN pg_attribute a ON a.attrelid = f.conrelid AND a.attnum = k.child"
+            + " JOIN pg_attribute b ON b.attrelid = f.confrelid AND b.attnum = k.parent"
+            + " WHERE f.contype = 'f' AND f.conparentid = 0 AND f.conrelid = ";
+    private static final String NOTABLE_FUNCTIONS = """
+            SELECT lower(proname), prokind = 'a', oid >= 16384 AND provolatile <> 'i' AND pg_function_is_visible(oid), proretset
+            FROM pg_proc WHERE prokind = 'a' OR oid >= 16384 OR proretset
+            """;
+
+    private final ServerUrl url;
+    /** The aggregates, the impure functions and those that give rows, among all that the server has. */
+    private final Set<String> aggregates = new HashSet<>();
+
+    private final Set<String> impure = new HashSet<>();
+    private final Set<String> setReturning = new HashSet<>();
+    private String functionsVersion = "";
+
+    PostgresEngine(ServerUrl url, ZoneId zone) {
+        super(zone);
+        this.url = url;
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        String zoneName = zoneName();
+        Properties settings = url.settings();
+        settings.putIfAbsent("ApplicationName", "Tieout");
+        settings.setProperty("readOnlyMode", "transaction");
+        settings.setProperty("preferQueryMode", "extended");
+        settings.setProperty("binaryTransfer", "false");
+        settings.setProperty("autosave", "never");
+        // The driver refuses a URL that ends at the port.
+        String address = url.address().matches(".*//.*/.*") ? url.address() : url.address() + "/";
+        Connection connection = open("org.postgresql.Driver", "org.postgresql:postgresql", address, settings);
+        try {
+            execute(connection, "SET standard_conforming_strings = on; SET TIME ZONE " + Dialect.quoteText(zoneName));
+            // Read-only has no effect under autocommit.
+            connection.setAutoCommit(false);
+            connection.setReadOnly(true);
+            connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+            functionsVersion = "";
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public String name() {
+        return "PostgreSQL";
+    }
+
+    @Override
+    public String location() {
+        return url.address();
+    }
+
+    @Override
+    public boolean has(Quirk quirk) {
+        return QUIRKS.contains(quirk);
+    }
+
+    /** A quoted name keeps its case. Any name is cut short. */
+    @Override
+    public String nameOf(Token token) {
+        String name = token.kind() == Token.Kind.WORD ? Dialect.asciiLower(token.text()) : token.value();
+        int end = Math.min(name.length(), MOST_NAME_BYTES);
+        while (name.substring(0, end).getBytes(StandardCharsets.UTF_8).length > MOST_NAME_BYTES) {
+            end--;
+        }
+        return name.substring(0, end);
+    }
+
+    @Override
+    public String fold(String name) {
+        return name;
+    }
+
+    /** An overload for other types may be chosen over the built-in function. */
+    @Override
+    boolean redefines(String function) {
+        return impure.contains(function);
+    }
+
+    @Override
+    public boolean isAggregate(String function) {
+        return aggregates.contains(unqualified(function));
+    }
+
+    @Override
+    public boolean givesRows(String function) {
+        return setReturning.contains(unqualified(function));
+    }
+
+    @Override
+    public List<String> tableNames(Connection connection) throws SQLException {
+        return column(
+                rows(connection, "SELECT " + SHOWN + RELATIONS + READABLE + " AND NOT c.relispartition ORDER BY 1"), 0);
+    }
+
+    @Override
+    public Optional<Table> find(Connection connection, List<String> parts) throws SQLException {
+        int last = parts.size() - 1;
+        if (last > 2 || (last == 2 && !parts.get(0).equals(connection.getCatalog()))) {
+            return Optional.empty();
+        }
+        String sql = "SELECT c.oid, n.nspname, c.relname, " + SHOWN
+                + ", CASE c.relkind WHEN 'v' THEN pg_get_viewdef(c.oid, true) END" + RELATIONS + READABLE
+                + " AND c.relname = " + Dialect.quoteText(parts.get(last))
+                + (last == 0
+                        ? " AND pg_table_is_visible(c.oid)"
+                        : " AND n.nspname = " + Dialect.quoteText(parts.get(last - 1)));
+        List<List<String>> found = rows(connection, sql);
+        return found.isEmpty() ? Optional.empty() : Optional.of(describe(connection, found.get(0)));
+    }
+
+    private Table describe(Connection connection, List<String> relation) throws SQLException {
+        String oid = relation.get(0);
+        TableDraft table = new TableDraft(relation.subList(1, 3), relation.get(3));
+        String columns = "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute"
+                + " WHERE attnum > 0 AND NOT attisdropped AND attrelid = " + oid + " ORDER BY attnum";
+        rows(connection, columns).forEach(row -> table.addColumn(row.get(0), row.get(1)));
+        groups(rows(connection, KEYS + oid + " ORDER BY i.indisprimary DESC, 1, k.place"))
+                .forEach(key -> table.addKey(column(key, 1)));
+        groups(rows(connection, REFERENCES + oid + " ORDER BY 1, k.place"))
+                .forEach(pairs ->
+                        table.addReference(column(pairs, 1), pairs.get(0).get(3), column(pairs, 2)));
+        return table.build(relation.get(4));
+    }
+
+    /** Two snapshots read alike only if no transaction ended between them. A foreign table changes without one. */
+    @Override
+    public Object beginSnapshot(Connection connection) throws SQLException {
+        List<String> state = rows(connection, "SELECT txid_current_snapshot(), EXISTS (SELECT FROM pg_foreign_table)")
+                .get(0);
+        execute(connection, "SAVEPOINT tieout");
+        if (!state.get(0).equals(functionsVersion)) {
+            List<List<String>> functions = rows(connection, NOTABLE_FUNCTIONS);
+            fill(aggregates, functions, 1);
+            fill(impure, functions, 2);
+            fill(setReturning, functions, 3);
+            functionsVersion = state.get(0);
+        }
+        return state.get(1).equals("t") ? new Object() : state.get(0);
+    }
+
+    private static void fill(Set<String> names, List<List<String>> functions, int flag) {
+        names.clear();
+        functions.stream().filter(row -> row.get(flag).equals("t")).forEach(row -> names.add(row.get(0)));
+    }
+
+    @Override
+    public void recover(Connection connection) throws SQLException {
+        execute(connection, "ROLLBACK TO SAVEPOINT tieout");
+    }
+
+    /** The driver cannot cancel the fetch of a later batch of rows, nor notice a server that has gone silent. */
+    @Override
+    public Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+            throws SQLException {
+        long millis = Math.min(Math.max(1, timeLimit.toMillis()), Integer.MAX_VALUE - GRACE_MILLIS);
+        connection.setNetworkTimeout(Runnable::run, (int) (millis + GRACE_MILLIS));
+        execute(connection, "SET LOCAL statement_timeout = " + millis);
+        return super.run(connection, sql, parameters, timeLimit, rowLimit);
+    }
+
+    @Override
+    public void compile(Connection connection, String sql) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            statement.getMetaData();
+        }
+    }
+
+    /** The driver reads money as a double, and fails on a thousands separator. */
+    @Override
+    @Nullable
+    Object cell(ResultSet result, int column) throws SQLException {
+        return result.getMetaData().getColumnTypeName(column).equals("money")
+                ? result.getString(column)
+                : super.cell(result, column);
+    }
+
+    @Override
+    @Nullable
+    String timestamp(ResultSet result, int column, boolean zoned) throws SQLException {
+        String text = result.getString(column);
+        return text == null || !zoned ? text : text.replaceFirst("[-+][\\d:]+$", "");
+    }
+
+    @Override
+    String dateOrNull(String text) {
+        return "CAST(substring(" + text + " FROM '^[1-9]\\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\\d|3[01])$') AS DATE)";
+    }
+
+    @Override
+    public Failure classify(SQLException error) {
+        String state = Objects.requireNonNullElse(error.getSQLState(), "");
+        if (error instanceof SQLTimeoutException || state.equals("57014")) {
+            return Failure.TIME_LIMIT;
+        } else if (state.matches("28...|3D000|08004")) {
+            return Failure.UNUSABLE;
+        }
+        return state.matches("08...|57P..|58...|53300|40...|25P03|55P03") ? Failure.UNREACHABLE : Failure.QUERY;
+    }
+
+    @Override
+    public String explain(SQLException error) {
+        return url.withoutSecrets(
+                firstLine(error).replaceFirst("^(?:ERROR|FATAL): |\\. Check that the hostname.*", ""));
+    }
+
+    @Override
+    public String cure(Failure failure) {
+        return ServerUrl.cure(failure);
+    }
+
+    @Override
+    public String draw(List<String> key, long seed) {
+        return "abs(hashtextextended(concat_ws('|', " + String.join(", ", key) + "), " + seed + ") % 100)";
+    }
+}
