@@ -1,0 +1,124 @@
+package dev.tieout;
+
+import dev.tieout.internal.gate.Snapshot;
+import dev.tieout.internal.gate.Trial;
+import dev.tieout.internal.warehouse.Engines;
+import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.registry.Registry;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The gate's cases on DuckDB, PostgreSQL and Trino. */
+class EngineCasesTest {
+    /** These turn on what SQLite alone accepts or refuses: LIKE on a timestamp, and EXTRACT. */
+    private static final Set<String> SQLITE_ONLY = Set.of("g012", "g021");
+
+    private static final Gate.Settings SETTINGS =
+            Gate.Settings.standard().withToday(LocalDate.of(2026, 7, 1)).withTimeLimit(Duration.ofMinutes(2));
+    private static final Map<String, BiFunction<Question, String, Verdict>> JUDGES = new HashMap<>();
+    private static final List<AutoCloseable> OPEN = new ArrayList<>();
+
+    @AfterAll
+    static void close() throws Exception {
+        for (AutoCloseable open : OPEN) {
+            open.close();
+        }
+    }
+
+    @TestFactory
+    Stream<DynamicNode> everrestGetsTheVerdictsThatItGetsOnSqlite() {
+        List<GateCase> cases = Stream.of("gate-cases.jsonl", "slice-cases.jsonl")
+                .flatMap(file -> GateCase.fromJsonLines(Fixture.EVERREST.text(file)).stream())
+                .filter(each -> !SQLITE_ONLY.contains(each.id()))
+                .toList();
+        assertThat(cases)
+                .hasSizeGreaterThan(150)
+                .extracting(GateCase::fails)
+                .contains("read_only", "schema", "grain", "status", "period", "reconciliation");
+        return Stream.of(TestEngine.values())
+                .map(engine -> DynamicContainer.dynamicContainer(
+                        engine.name(), cases.stream().map(each -> asOnSqlite(engine, Fixture.EVERREST, each))));
+    }
+
+    /** Views, keys of two columns, a status on a header, and names with spaces. */
+    @TestFactory
+    Stream<DynamicNode> billingGetsTheVerdictsThatItGetsOnSqlite() {
+        List<GateCase> cases = Stream.of("gate-cases.jsonl", "more-gate-cases.jsonl")
+                .flatMap(file -> GateCase.fromJsonLines(Fixture.BILLING.text(file)).stream())
+                .filter(each -> !each.sql().matches("(?is).*(?:strftime|julianday|datetime|date\\([^)]*,).*"))
+                .toList();
+        return Stream.of(TestEngine.DUCKDB, TestEngine.POSTGRESQL)
+                .map(engine -> DynamicContainer.dynamicContainer(
+                        engine.name(), cases.stream().map(each -> asOnSqlite(engine, Fixture.BILLING, each))));
+    }
+
+    /** Each file's name lists the engines that it is for. */
+    @TestFactory
+    Stream<DynamicNode> eachEngineReadsItsOwnSpellings() {
+        return Stream.of("duckdb-postgresql-trino", "duckdb-postgresql", "duckdb", "postgresql", "trino")
+                .flatMap(file -> Stream.of(file.toUpperCase(Locale.ROOT).split("-"))
+                        .map(TestEngine::valueOf)
+                        .flatMap(engine -> GateCase.fromSql(Fixture.EVERREST.text("engines/" + file + ".sql")).stream()
+                                .map(each -> DynamicTest.dynamicTest(engine + " " + each.id(), () -> spelled(engine, each)))));
+    }
+
+    @TestFactory
+Stream<DynamicTest> sqliteReadsItsOwnSpellings() { return GateCase.fromSql(Fixture.EVERREST.text("engines/sqlite.sql")).stream().map(each -> each.on(Fixture.EVERREST.gate())); }
+
+private static void spelled(TestEngine engine, GateCase each) {
+        Verdict verdict = judge(engine, Fixture.EVERREST).apply(each.question(), each.sql());
+        String account = engine + " " + each.id() + "\n" + verdict.feedback() + verdict.caveats();
+        assertThat(verdict.label()).as(account).isEqualTo(each.expect());
+        if (each.expect() == Label.REJECTED) {
+            assertThat(Fixture.codes(verdict)).as(account).anyMatch(code -> code.startsWith(each.fails()));
+        } else {
+            // A helper query that the engine refused would leave its check undecided.
+            assertThat(outcomes(verdict)).as(account).noneMatch(outcome -> outcome.contains("UNDECIDED"));
+        }
+    }
+
+    private static DynamicTest asOnSqlite(TestEngine engine, Fixture fixture, GateCase each) {
+        return DynamicTest.dynamicTest(each.id(), () -> {
+            Verdict verdict = judge(engine, fixture).apply(each.question(), engine.withOwnDates(each.sql()));
+            String account = engine + " " + each.id() + " " + each.sql() + "\n" + verdict.feedback() + verdict.caveats();
+            assertThat(verdict.label()).as(account).isEqualTo(each.expect());
+            assertThat(outcomes(verdict)).as(account).isEqualTo(outcomes(fixture.gate().check(each.question(), each.sql())));
+        });
+    }
+
+    private static List<String> outcomes(Verdict verdict) {
+        return verdict.checks().stream().map(check -> check.name() + " " + check.outcome()).toList();
+    }
+
+    private static BiFunction<Question, String, Verdict> judge(TestEngine engine, Fixture fixture) {
+        return JUDGES.computeIfAbsent(engine + " " + fixture, key -> {
+            Registry registry = Registry.load(fixture.resource("registry.yaml"));
+            String url = engine.copyOf(fixture);
+            if (engine != TestEngine.TRINO) {
+                Gate gate = Gate.open(registry, url, SETTINGS);
+                OPEN.add(gate);
+                return gate::check;
+            }
+            // A gate would profile Trino afresh for each case. Nothing writes here, so all cases share one profile.
+            Warehouse warehouse = new Warehouse(Engines.of(url, ZoneOffset.UTC), SETTINGS.timeLimit(), SETTINGS.rowLimit());
+            OPEN.add(warehouse);
+            Snapshot snapshot = new Snapshot(registry, warehouse, SETTINGS.today());
+            return (question, sql) -> new Trial(snapshot, snapshot.reader().one(question), sql).judge();
+        });
+    }
+}

@@ -1,0 +1,98 @@
+package dev.tieout;
+
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.warehouse.Engines;
+import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Registry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** What only PostgreSQL does. */
+class PostgresTest {
+    private static final Question ANY = Question.of("What is there?");
+    private static final String SALES = "CREATE TABLE sales AS SELECT 1 AS id, 10 AS amount, 99 AS \"Amount\"";
+
+    @TempDir
+    Path folder;
+
+    private static String first(Verdict verdict) {
+        assertThat(verdict.rows().values()).as(verdict.feedback()).isNotEmpty();
+        return String.valueOf(verdict.rows().values().get(0).get(0));
+    }
+
+    @Test
+    void aQuotedNameKeepsItsCase() {
+        String url = TestEngine.POSTGRESQL.create("cased", SALES + ";\nCREATE TABLE \"Sales\" AS SELECT 7 AS amount");
+        try (Gate gate = Gate.open(Fixture.registry(folder, "version: 1\ntables:\n  sales: {grain: sale, sensitive: [Amount]}"), url)) {
+            assertThat(first(gate.check(ANY, "SELECT AMOUNT FROM Sales"))).isEqualTo("10");
+            assertThat(first(gate.check(ANY, "SELECT amount FROM \"Sales\""))).isEqualTo("7");
+            assertThat(first(gate.check(ANY, "SELECT \"Amount\" FROM sales"))).isNotEqualTo("99");
+            assertThat(Fixture.codes(gate.check(ANY, "SELECT \"ID\" FROM sales"))).containsExactly("schema/unknown-column");
+        }
+    }
+
+    @Test
+    void aSnapshotDoesNotSeeAWriteEvenAfterAnError() {
+        String url = TestEngine.POSTGRESQL.create("held", SALES);
+        try (Warehouse warehouse = new Warehouse(Engines.of(url, ZoneOffset.UTC), Duration.ofSeconds(15), 5)) {
+            Rows during = warehouse.inSnapshot(changed -> {
+                TestEngine.execute(url, "INSERT INTO sales SELECT * FROM sales");
+                assertThatThrownBy(() -> warehouse.run("SELECT 1 / 0", Map.of())).isInstanceOf(FaultException.class);
+                return warehouse.run("SELECT id FROM sales", Map.of());
+            });
+            assertThat(during.values()).hasSize(1);
+            assertThat(warehouse.<Boolean>inSnapshot(changed -> changed)).isTrue();
+            assertThat(warehouse.<Boolean>inSnapshot(changed -> changed)).isFalse();
+        }
+    }
+
+    @Test
+    void aLostConnectionIsUnreachableAndTheNextCallReconnects() {
+        String url = TestEngine.POSTGRESQL.create("lost", SALES);
+        try (Gate gate = Gate.open(Registry.empty(), url + "&ApplicationName=doomed")) {
+            TestEngine.execute(url, "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE application_name = 'doomed'");
+            assertThatThrownBy(() -> gate.check(ANY, "SELECT amount FROM sales")).isInstanceOf(UnreachableException.class);
+            assertThat(first(gate.check(ANY, "SELECT amount FROM sales"))).isEqualTo("10");
+        }
+    }
+
+    @Test
+    void aWrongPasswordIsBadInputAndIsNotRepeated() {
+        String url = TestEngine.POSTGRESQL.create("locked", SALES).replaceFirst("password=\\w+", "password=not-the-one");
+        assertThatThrownBy(() -> Gate.open(Registry.empty(), url))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("password authentication failed", "TIEOUT_DB_PASSWORD")
+                .hasMessageNotContaining("not-the-one");
+    }
+
+    @Test
+    void theWarehousesOwnFunctionsMustBeListed() {
+        String url = TestEngine.POSTGRESQL.create("extended", SALES + """
+                ;
+                CREATE FUNCTION taxed(x int) RETURNS int LANGUAGE sql AS 'SELECT x * 2';
+                CREATE FUNCTION lower(x int) RETURNS int LANGUAGE sql AS 'SELECT x';
+                CREATE FUNCTION rates() RETURNS TABLE (id int, rate int) LANGUAGE sql AS 'SELECT 1, 3';
+                CREATE AGGREGATE added(int) (SFUNC = int4pl, STYPE = int)""");
+        Map<String, String> results = Map.of(
+                "SELECT taxed(amount) FROM sales", "20",
+                "SELECT extended.taxed(amount) FROM sales", "20",
+                "SELECT DISTINCT ON (id) lower(amount) FROM sales", "10",
+                "SELECT amount * rate FROM sales JOIN rates() r USING (id)", "30",
+                "SELECT added(amount) FROM sales", "10");
+        Registry listing = Fixture.registry(folder, "version: 1\nfunctions: [taxed, extended.taxed, lower, rates, added]");
+        try (Gate strict = Gate.open(Registry.empty(), url);
+                Gate lenient = Gate.open(listing, url)) {
+            results.forEach((sql, result) -> {
+                assertThat(Fixture.codes(strict.check(ANY, sql))).as(sql).containsExactly("read_only/function");
+                assertThat(first(lenient.check(ANY, sql))).isEqualTo(result);
+            });
+        }
+    }
+}

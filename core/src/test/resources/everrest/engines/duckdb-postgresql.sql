@@ -1,0 +1,34 @@
+-- Question: What was GMV in November 2025?
+-- VERIFIED
+SELECT ROUND(SUM(net_amount)::numeric(14, 2), 2)::double precision AS gmv FROM fact_orders
+WHERE status ILIKE 'DELIVERED' AND order_ts::date BETWEEN '2025-11-01'::date AND '2025-11-30'::date
+-- VERIFIED
+SELECT SUM(net_amount) /* all /* of */ them */ FROM fact_orders WHERE status = ANY (ARRAY['delivered']) AND quantity > 0 IS TRUE
+AND order_ts >= '2025-11-01'::timestamp without time zone AND order_ts < '2025-11-01'::date + INTERVAL '1 month' LIMIT 1 OFFSET 0
+-- VERIFIED
+SELECT SUM(net_amount) FROM generate_series(DATE '2025-11-01', DATE '2025-11-30', INTERVAL '1 day') AS days (day)
+JOIN fact_orders ON order_ts::date = days.day WHERE status ~ '^delivered$'
+-- VERIFIED
+SELECT SUM(net_amount) FROM fact_orders JOIN generate_series(20251101, 20251130) AS k ON date_key = k WHERE status = 'delivered'
+-- REJECTED period/last-day-lost
+SELECT SUM(net_amount) FROM fact_orders WHERE status = 'delivered' AND order_ts BETWEEN '2025-11-01'::date AND '2025-11-30'::date
+
+-- Question: What did we charge for shipping in November 2025?
+-- CHECKED
+SELECT SUM(shipping_fee) FROM (SELECT DISTINCT ON (order_id) shipping_fee FROM fact_orders
+WHERE status = 'delivered' AND order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01' ORDER BY order_id, order_line_id DESC) AS orders
+-- REJECTED grain
+SELECT SUM(shipping_fee) FROM (SELECT DISTINCT ON (order_id, product_id) shipping_fee FROM fact_orders
+WHERE status = 'delivered' AND order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01') AS lines
+
+-- Question: What was the median line in November 2025?
+-- CHECKED
+SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY net_amount DESC), mode() WITHIN GROUP (ORDER BY quantity)
+FROM fact_orders WHERE status = 'delivered' AND order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
+-- CHECKED
+SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY net_amount) FILTER (WHERE status = 'delivered')
+FROM fact_orders WHERE order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
+-- REJECTED status
+SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY net_amount) FROM fact_orders WHERE order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
+-- REJECTED schema/unsupported
+SELECT quantity, generate_series(1, 2) FROM fact_orders
