@@ -1,5 +1,8 @@
 package dev.tieout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import java.io.IOException;
@@ -10,8 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What only DuckDB does. */
 class DuckDbTest {
@@ -42,10 +43,15 @@ class DuckDbTest {
         byte[] before = Files.readAllBytes(file);
         try (Gate gate = Gate.open(Registry.empty(), file.toString())) {
             assertThat(gate.dialect()).isEqualTo("DuckDB");
-            assertThat(gate.check(ANY, "SELECT amount FROM sales").rows().values()).hasToString("[[10]]");
+            assertThat(gate.check(ANY, "SELECT amount FROM sales").rows().values())
+                    .hasToString("[[10]]");
             assertThat(file).hasBinaryContent(before);
-            Files.move(file("new.db", "CREATE TABLE sales AS SELECT 20 AS amount"), file, StandardCopyOption.REPLACE_EXISTING);
-            assertThat(gate.check(ANY, "SELECT amount FROM sales").rows().values()).hasToString("[[20]]");
+            Files.move(
+                    file("new.db", "CREATE TABLE sales AS SELECT 20 AS amount"),
+                    file,
+                    StandardCopyOption.REPLACE_EXISTING);
+            assertThat(gate.check(ANY, "SELECT amount FROM sales").rows().values())
+                    .hasToString("[[20]]");
         }
     }
 
@@ -62,7 +68,8 @@ class DuckDbTest {
     void aMacroIsNotTheBuiltInFunctionOfItsName() {
         Path file = file("macro.duckdb", "CREATE TABLE sales AS SELECT 10 AS amount;\nCREATE MACRO abs(x) AS x + 1");
         try (Gate gate = Gate.open(Registry.empty(), file.toString())) {
-            assertThat(Fixture.codes(gate.check(ANY, "SELECT abs(amount) FROM sales"))).containsExactly("read_only/function");
+            assertThat(Fixture.codes(gate.check(ANY, "SELECT abs(amount) FROM sales")))
+                    .containsExactly("read_only/function");
         }
     }
 
@@ -70,7 +77,8 @@ class DuckDbTest {
     void evenAListedFunctionCannotReadAFile() throws IOException {
         Path csv = Files.writeString(folder.resolve("beside.csv"), "amount\n12345\n");
         Path file = file("closed.duckdb", "CREATE TABLE sales AS SELECT 10 AS amount");
-        try (Gate gate = Gate.open(Fixture.registry(folder, "version: 1\nfunctions: [read_csv]"), file.toString())) {
+        try (Gate gate = Gate.open(
+                Fixture.registry(folder, "version: 1\nmetrics: []\nfunctions: [read_csv]"), file.toString())) {
             Verdict verdict = gate.check(ANY, "SELECT c.amount FROM sales, read_csv('" + csv + "') c");
             assertThat(verdict.label()).isEqualTo(Label.REJECTED);
             assertThat(verdict.feedback()).contains("Permission Error");

@@ -1,5 +1,7 @@
 package dev.tieout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.gate.Trial;
 import dev.tieout.internal.warehouse.Engines;
@@ -21,12 +23,14 @@ import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The gate's cases on DuckDB, PostgreSQL and Trino. */
 class EngineCasesTest {
-    /** These turn on what SQLite alone accepts or refuses: LIKE on a timestamp, and EXTRACT. */
-    private static final Set<String> SQLITE_ONLY = Set.of("g012", "g021");
+    /** These turn on what SQLite alone accepts or refuses: LIKE on a timestamp, EXTRACT, and a text in double quotes. */
+    private static final Set<String> SQLITE_ONLY = Set.of("g012", "g021", "g070", "m021");
+
+    private static final String SQLITE_SPELLINGS =
+            "(?is).*(?:strftime|julianday|datetime|date\\([^)]*,|substr\\(|_(?:at|on) LIKE|TOTAL\\(|\\[|' AS lo).*";
 
     private static final Gate.Settings SETTINGS =
             Gate.Settings.standard().withToday(LocalDate.of(2026, 7, 1)).withTimeLimit(Duration.ofMinutes(2));
@@ -60,7 +64,7 @@ class EngineCasesTest {
     Stream<DynamicNode> billingGetsTheVerdictsThatItGetsOnSqlite() {
         List<GateCase> cases = Stream.of("gate-cases.jsonl", "more-gate-cases.jsonl")
                 .flatMap(file -> GateCase.fromJsonLines(Fixture.BILLING.text(file)).stream())
-                .filter(each -> !each.sql().matches("(?is).*(?:strftime|julianday|datetime|date\\([^)]*,).*"))
+                .filter(each -> !SQLITE_ONLY.contains(each.id()) && !each.sql().matches(SQLITE_SPELLINGS))
                 .toList();
         return Stream.of(TestEngine.DUCKDB, TestEngine.POSTGRESQL)
                 .map(engine -> DynamicContainer.dynamicContainer(
@@ -74,13 +78,17 @@ class EngineCasesTest {
                 .flatMap(file -> Stream.of(file.toUpperCase(Locale.ROOT).split("-"))
                         .map(TestEngine::valueOf)
                         .flatMap(engine -> GateCase.fromSql(Fixture.EVERREST.text("engines/" + file + ".sql")).stream()
-                                .map(each -> DynamicTest.dynamicTest(engine + " " + each.id(), () -> spelled(engine, each)))));
+                                .map(each -> DynamicTest.dynamicTest(
+                                        engine + " " + each.id(), () -> spelled(engine, each)))));
     }
 
     @TestFactory
-Stream<DynamicTest> sqliteReadsItsOwnSpellings() { return GateCase.fromSql(Fixture.EVERREST.text("engines/sqlite.sql")).stream().map(each -> each.on(Fixture.EVERREST.gate())); }
+    Stream<DynamicTest> sqliteReadsItsOwnSpellings() {
+        return GateCase.fromSql(Fixture.EVERREST.text("engines/sqlite.sql")).stream()
+                .map(each -> each.on(Fixture.EVERREST.gate()));
+    }
 
-private static void spelled(TestEngine engine, GateCase each) {
+    private static void spelled(TestEngine engine, GateCase each) {
         Verdict verdict = judge(engine, Fixture.EVERREST).apply(each.question(), each.sql());
         String account = engine + " " + each.id() + "\n" + verdict.feedback() + verdict.caveats();
         assertThat(verdict.label()).as(account).isEqualTo(each.expect());
@@ -95,14 +103,19 @@ private static void spelled(TestEngine engine, GateCase each) {
     private static DynamicTest asOnSqlite(TestEngine engine, Fixture fixture, GateCase each) {
         return DynamicTest.dynamicTest(each.id(), () -> {
             Verdict verdict = judge(engine, fixture).apply(each.question(), engine.withOwnDates(each.sql()));
-            String account = engine + " " + each.id() + " " + each.sql() + "\n" + verdict.feedback() + verdict.caveats();
+            String account =
+                    engine + " " + each.id() + " " + each.sql() + "\n" + verdict.feedback() + verdict.caveats();
             assertThat(verdict.label()).as(account).isEqualTo(each.expect());
-            assertThat(outcomes(verdict)).as(account).isEqualTo(outcomes(fixture.gate().check(each.question(), each.sql())));
+            assertThat(outcomes(verdict))
+                    .as(account)
+                    .isEqualTo(outcomes(fixture.gate().check(each.question(), each.sql())));
         });
     }
 
     private static List<String> outcomes(Verdict verdict) {
-        return verdict.checks().stream().map(check -> check.name() + " " + check.outcome()).toList();
+        return verdict.checks().stream()
+                .map(check -> check.name() + " " + check.outcome())
+                .toList();
     }
 
     private static BiFunction<Question, String, Verdict> judge(TestEngine engine, Fixture fixture) {
@@ -115,7 +128,8 @@ private static void spelled(TestEngine engine, GateCase each) {
                 return gate::check;
             }
             // A gate would profile Trino afresh for each case. Nothing writes here, so all cases share one profile.
-            Warehouse warehouse = new Warehouse(Engines.of(url, ZoneOffset.UTC), SETTINGS.timeLimit(), SETTINGS.rowLimit());
+            Warehouse warehouse =
+                    new Warehouse(Engines.of(url, ZoneOffset.UTC), SETTINGS.timeLimit(), SETTINGS.rowLimit());
             OPEN.add(warehouse);
             Snapshot snapshot = new Snapshot(registry, warehouse, SETTINGS.today());
             return (question, sql) -> new Trial(snapshot, snapshot.reader().one(question), sql).judge();

@@ -1,5 +1,8 @@
 package dev.tieout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tieout.internal.gate.SchemaText;
 import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.sql.FaultException;
@@ -10,7 +13,6 @@ import dev.tieout.registry.Registry;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,8 +23,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What DuckDB, PostgreSQL and Trino must all do. */
 class EnginesTest {
@@ -50,12 +50,18 @@ class EnginesTest {
     Path folder;
 
     private Gate open(String url, String yaml) {
-        return Gate.open(Fixture.registry(folder, "version: 1\n" + yaml), url, PATIENT);
+        return Gate.open(
+                Fixture.registry(folder, "version: 1\n" + (yaml.contains("metrics:") ? "" : "metrics: []\n") + yaml),
+                url,
+                PATIENT);
     }
 
     private static List<String> cells(Verdict verdict) {
         assertThat(verdict.label()).as(verdict.feedback()).isNotEqualTo(Label.REJECTED);
-        return verdict.rows().values().stream().flatMap(List::stream).map(String::valueOf).toList();
+        return verdict.rows().values().stream()
+                .flatMap(List::stream)
+                .map(String::valueOf)
+                .toList();
     }
 
     @ParameterizedTest
@@ -70,7 +76,8 @@ class EnginesTest {
                 dimensions:
                   sale_date: {column: finance.sales.sold_on}
                 """
-                + TOTAL.formatted("SELECT SUM(amount) FROM finance.sales WHERE booked AND sold_at >= :start AND sold_at < :end");
+                + TOTAL.formatted(
+                        "SELECT SUM(amount) FROM finance.sales WHERE booked AND sold_at >= :start AND sold_at < :end");
         Question total = Question.of("").withMetric("total").withPeriod("2025-Q4");
         String sql = "SELECT sold_on, SUM(sales.amount) FROM finance.sales WHERE finance.sales.booked GROUP BY 1";
         try (Gate gate = open(url, yaml)) {
@@ -90,7 +97,8 @@ class EnginesTest {
     void daysAreThoseOfTheRegistrysTimeZone(TestEngine engine) {
         String type = engine == TestEngine.TRINO ? "TIMESTAMP" : "TIMESTAMPTZ";
         String url = engine.create("zoned", SALES.replaceAll("TIMESTAMP '([^']*)'", type + " '$1 UTC'"));
-        String sql = "SELECT SUM(amount), MIN(sold_at) FROM sales WHERE sold_at >= DATE '2025-11-01' AND sold_at < DATE '2025-12-01'";
+        String sql =
+                "SELECT SUM(amount), MIN(sold_at) FROM sales WHERE sold_at >= DATE '2025-11-01' AND sold_at < DATE '2025-12-01'";
         String tables = "tables:\n  sales: {grain: sale, key: id, time: sold_at}\n";
         try (Gate tokyo = open(url, "calendar: {timezone: Asia/Tokyo}\n" + tables);
                 Gate west = open(url, "calendar: {timezone: '-05:00'}\n" + tables)) {
@@ -135,8 +143,10 @@ class EnginesTest {
                 CREATE TABLE states AS SELECT id, amount, CAST(CASE WHEN booked THEN 'paid' ELSE 'void' END AS VARCHAR(9)) AS state FROM sales;
                 CREATE VIEW paid AS SELECT * FROM %1$sstates WHERE state IN ('paid', 'settled') AND state LIKE 'p%%';
                 CREATE VIEW every_state AS SELECT * FROM %1$sstates""".formatted(engine == TestEngine.TRINO ? "memory.viewed." : ""));
-        try (Gate gate = open(url, "tables:\n  states: {grain: sale, key: id, status: {column: state, counted: [paid]}}")) {
-            assertThat(Fixture.check(gate.check(ANY, "SELECT SUM(amount) FROM paid"), "status").outcome())
+        try (Gate gate =
+                open(url, "tables:\n  states: {grain: sale, key: id, status: {column: state, counted: [paid]}}")) {
+            assertThat(Fixture.check(gate.check(ANY, "SELECT SUM(amount) FROM paid"), "status")
+                            .outcome())
                     .isEqualTo(Check.Outcome.PASS);
             assertThat(Fixture.codes(gate.check(ANY, "SELECT SUM(amount) FROM every_state")))
                     .anyMatch(code -> code.startsWith("status/"));
@@ -154,7 +164,10 @@ class EnginesTest {
             Rows count = warehouse.inSnapshot(changed -> {
                 assertThatThrownBy(() -> warehouse.run("SELECT CAST(status AS INTEGER) FROM fact_orders", Map.of()))
                         .hasMessageContaining("refused the query");
-                assertThat(warehouse.run("SELECT * FROM fact_orders a, dim_date b", Map.of()).cut()).isTrue();
+                assertThat(warehouse
+                                .run("SELECT * FROM fact_orders a, dim_date b", Map.of())
+                                .cut())
+                        .isTrue();
                 assertThatThrownBy(() -> warehouse.run(endless, Map.of())).hasMessageContaining("time limit");
                 return warehouse.run("SELECT COUNT(*) FROM dim_merchant", Map.of());
             });
@@ -167,7 +180,8 @@ class EnginesTest {
     void theConnectionItselfRefusesToWrite(TestEngine engine) {
         String url = engine.create("guarded", SALES);
         try (Warehouse warehouse = new Warehouse(Engines.of(url, ZoneOffset.UTC), PATIENT.timeLimit(), 5)) {
-            String write = "INSERT INTO sales SELECT * FROM sales" + (engine == TestEngine.TRINO ? "" : " RETURNING id");
+            String write =
+                    "INSERT INTO sales SELECT * FROM sales" + (engine == TestEngine.TRINO ? "" : " RETURNING id");
             assertThatThrownBy(() -> warehouse.inSnapshot(changed -> warehouse.run(write, Map.of())))
                     .isInstanceOf(FaultException.class);
         }
@@ -194,7 +208,8 @@ class EnginesTest {
                 .collect(Collectors.joining(";\n"));
         String url = engine.create("wide", SALES + ";\nCREATE TABLE days (day_key INTEGER);\n" + others);
         Registry registry = Fixture.registry(
-                folder, "version: 1\ntables:\n  sales: {grain: sale, key: id, references: {day_key: days.day_key}}");
+                folder,
+                "version: 1\nmetrics: []\ntables:\n  sales: {grain: sale, key: id, references: {day_key: days.day_key}}");
         Engine real = Engines.of(url, ZoneOffset.UTC);
         List<String> asked = new ArrayList<>();
         Engine watched = (Engine) java.lang.reflect.Proxy.newProxyInstance(

@@ -1,5 +1,8 @@
 package dev.tieout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
@@ -11,8 +14,6 @@ import java.time.ZoneOffset;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What only PostgreSQL does. */
 class PostgresTest {
@@ -30,11 +31,15 @@ class PostgresTest {
     @Test
     void aQuotedNameKeepsItsCase() {
         String url = TestEngine.POSTGRESQL.create("cased", SALES + ";\nCREATE TABLE \"Sales\" AS SELECT 7 AS amount");
-        try (Gate gate = Gate.open(Fixture.registry(folder, "version: 1\ntables:\n  sales: {grain: sale, sensitive: [Amount]}"), url)) {
+        try (Gate gate = Gate.open(
+                Fixture.registry(
+                        folder, "version: 1\nmetrics: []\ntables:\n  sales: {grain: sale, sensitive: [Amount]}"),
+                url)) {
             assertThat(first(gate.check(ANY, "SELECT AMOUNT FROM Sales"))).isEqualTo("10");
             assertThat(first(gate.check(ANY, "SELECT amount FROM \"Sales\""))).isEqualTo("7");
             assertThat(first(gate.check(ANY, "SELECT \"Amount\" FROM sales"))).isNotEqualTo("99");
-            assertThat(Fixture.codes(gate.check(ANY, "SELECT \"ID\" FROM sales"))).containsExactly("schema/unknown-column");
+            assertThat(Fixture.codes(gate.check(ANY, "SELECT \"ID\" FROM sales")))
+                    .containsExactly("schema/unknown-column");
         }
     }
 
@@ -44,7 +49,8 @@ class PostgresTest {
         try (Warehouse warehouse = new Warehouse(Engines.of(url, ZoneOffset.UTC), Duration.ofSeconds(15), 5)) {
             Rows during = warehouse.inSnapshot(changed -> {
                 TestEngine.execute(url, "INSERT INTO sales SELECT * FROM sales");
-                assertThatThrownBy(() -> warehouse.run("SELECT 1 / 0", Map.of())).isInstanceOf(FaultException.class);
+                assertThatThrownBy(() -> warehouse.run("SELECT 1 / 0", Map.of()))
+                        .isInstanceOf(FaultException.class);
                 return warehouse.run("SELECT id FROM sales", Map.of());
             });
             assertThat(during.values()).hasSize(1);
@@ -57,15 +63,19 @@ class PostgresTest {
     void aLostConnectionIsUnreachableAndTheNextCallReconnects() {
         String url = TestEngine.POSTGRESQL.create("lost", SALES);
         try (Gate gate = Gate.open(Registry.empty(), url + "&ApplicationName=doomed")) {
-            TestEngine.execute(url, "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE application_name = 'doomed'");
-            assertThatThrownBy(() -> gate.check(ANY, "SELECT amount FROM sales")).isInstanceOf(UnreachableException.class);
+            TestEngine.execute(
+                    url,
+                    "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE application_name = 'doomed'");
+            assertThatThrownBy(() -> gate.check(ANY, "SELECT amount FROM sales"))
+                    .isInstanceOf(UnreachableException.class);
             assertThat(first(gate.check(ANY, "SELECT amount FROM sales"))).isEqualTo("10");
         }
     }
 
     @Test
     void aWrongPasswordIsBadInputAndIsNotRepeated() {
-        String url = TestEngine.POSTGRESQL.create("locked", SALES).replaceFirst("password=\\w+", "password=not-the-one");
+        String url =
+                TestEngine.POSTGRESQL.create("locked", SALES).replaceFirst("password=\\w+", "password=not-the-one");
         assertThatThrownBy(() -> Gate.open(Registry.empty(), url))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("password authentication failed", "TIEOUT_DB_PASSWORD")
@@ -86,7 +96,8 @@ class PostgresTest {
                 "SELECT DISTINCT ON (id) lower(amount) FROM sales", "10",
                 "SELECT amount * rate FROM sales JOIN rates() r USING (id)", "30",
                 "SELECT added(amount) FROM sales", "10");
-        Registry listing = Fixture.registry(folder, "version: 1\nfunctions: [taxed, extended.taxed, lower, rates, added]");
+        Registry listing = Fixture.registry(
+                folder, "version: 1\nmetrics: []\nfunctions: [taxed, extended.taxed, lower, rates, added]");
         try (Gate strict = Gate.open(Registry.empty(), url);
                 Gate lenient = Gate.open(listing, url)) {
             results.forEach((sql, result) -> {

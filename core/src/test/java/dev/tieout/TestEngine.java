@@ -1,5 +1,7 @@
 package dev.tieout;
 
+import static org.junit.jupiter.api.Assumptions.abort;
+
 import dev.tieout.internal.sql.Dialect;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -16,7 +18,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 /** The engines beside SQLite, each with a fresh schema for every warehouse that a test makes. */
 enum TestEngine {
@@ -65,7 +66,9 @@ enum TestEngine {
                     + " FROM information_schema.tables WHERE table_schema = '" + schema + "'";
             texts(url, sql).forEach(relation -> execute(url, "DROP " + relation));
         }
-        execute(url, "DROP SCHEMA IF EXISTS " + schema + (this == TRINO ? "" : " CASCADE") + ";\nCREATE SCHEMA " + schema);
+        execute(
+                url,
+                "DROP SCHEMA IF EXISTS " + schema + (this == TRINO ? "" : " CASCADE") + ";\nCREATE SCHEMA " + schema);
     }
 
     /** A worker joins some time after it has started, and this query waits for one. */
@@ -78,7 +81,8 @@ enum TestEngine {
     /** The fixture's tables and views, copied once. No test may change them. */
     String copyOf(Fixture fixture) {
         String schema = fixture.name().toLowerCase(Locale.ROOT);
-        return COPIES.computeIfAbsent(this + schema, key -> create(schema, script("jdbc:sqlite:" + fixture.database())));
+        return COPIES.computeIfAbsent(
+                this + schema, key -> create(schema, script("jdbc:sqlite:" + fixture.database())));
     }
 
     private String script(String sqlite) {
@@ -87,12 +91,14 @@ enum TestEngine {
             String info = " FROM pragma_table_info('" + table + "')";
             List<String> names = texts(sqlite, "SELECT '\"' || name || '\"'" + info);
             List<String> types = texts(sqlite, "SELECT replace(type, 'TEXT', 'VARCHAR')" + info);
-            String row = names.stream().map(name -> "COALESCE(" + name + ", '')").collect(Collectors.joining(" || '|' || "));
-            String text = Dialect.quoteText(String.join("~", texts(sqlite, "SELECT " + row + " FROM \"" + table + "\"")));
+            String row =
+                    names.stream().map(name -> "COALESCE(" + name + ", '')").collect(Collectors.joining(" || '|' || "));
+            String text =
+                    Dialect.quoteText(String.join("~", texts(sqlite, "SELECT " + row + " FROM \"" + table + "\"")));
             String select = IntStream.range(0, names.size())
-                    .mapToObj(index -> "CAST(NULLIF(split_part(line, '|', " + (index + 1) + "), '') AS " + types.get(index)
-                            + ") AS " + names.get(index))
-                    .collect(Collectors.joining(", ", " SELECT ", " FROM UNNEST("))
+                            .mapToObj(index -> "CAST(NULLIF(split_part(line, '|', " + (index + 1) + "), '') AS "
+                                    + types.get(index) + ") AS " + names.get(index))
+                            .collect(Collectors.joining(", ", " SELECT ", " FROM UNNEST("))
                     + (this == TRINO ? "split(" : "string_to_array(") + text + ", '~')) AS lines (line)";
             if (this == TRINO) {
                 statements.add("CREATE TABLE \"" + table + "\" AS" + select);
@@ -112,11 +118,14 @@ enum TestEngine {
     /** A SQLite query with its dates written as this engine needs them. */
     String withOwnDates(String sql) {
         String portable = sql.replace("date('now', '-1 month')", "CURRENT_DATE - INTERVAL '1' MONTH")
-                .replaceAll("strftime\\('%Y-%m', ([\\w.]+)\\)", switch (this) {
-                    case DUCKDB -> "strftime($1, '%Y-%m')";
-                    case POSTGRESQL -> "to_char($1, 'YYYY-MM')";
-                    case TRINO -> "date_format($1, '%Y-%m')";
-                });
+                .replace("date(order_ts, 'start of month')", "date_trunc('month', order_ts)")
+                .replaceAll(
+                        "strftime\\('%Y-%m', ([\\w.]+)\\)",
+                        switch (this) {
+                            case DUCKDB -> "strftime($1, '%Y-%m')";
+                            case POSTGRESQL -> "to_char($1, 'YYYY-MM')";
+                            case TRINO -> "date_format($1, '%Y-%m')";
+                        });
         return this != TRINO
                 ? portable
                 : portable.replaceAll("(?<!DATE )'\\d{4}-\\d\\d-\\d\\d'", "DATE $0")

@@ -20,10 +20,10 @@ AND date_key = ANY (SELECT date_key FROM dim_date WHERE year = 2025 AND month = 
 AND net_amount > ALL (SELECT -monthly_fee FROM dim_merchant)
 -- VERIFIED
 WITH RECURSIVE days (d) AS (SELECT 20251101 UNION ALL SELECT d + 10 FROM days WHERE d < 20251121)
-SELECT SUM(net_amount) FROM fact_orders JOIN days ON date_key BETWEEN d AND d + 9 WHERE status = 'delivered'
+SELECT SUM(net_amount) FROM fact_orders JOIN days ON date_key - (date_key - 1) % 10 = d WHERE status = 'delivered'
 -- VERIFIED
 SELECT SUM(net_amount) FROM fact_orders f CROSS JOIN LATERAL (SELECT lower(f.status) AS state) s
-WHERE f.status = 'delivered' AND s.state <> 'x' AND order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
+WHERE f.status = 'delivered' AND s.state <> 'pending' AND order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
 -- REJECTED period/clock
 SELECT SUM(net_amount) FROM fact_orders WHERE status = 'delivered' AND order_ts >= now() - INTERVAL '1' MONTH
 -- REJECTED period/last-day-lost

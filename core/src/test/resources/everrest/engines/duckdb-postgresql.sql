@@ -32,3 +32,17 @@ FROM fact_orders WHERE order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-1
 SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY net_amount) FROM fact_orders WHERE order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
 -- REJECTED schema/unsupported
 SELECT quantity, generate_series(1, 2) FROM fact_orders
+
+-- Question: How many units did we sell in November 2025?
+-- CHECKED
+SELECT SUM(quantity) FROM fact_orders f
+LEFT JOIN LATERAL (SELECT method FROM fact_payments p WHERE p.order_id = f.order_id ORDER BY paid_ts LIMIT 1) AS p ON true
+WHERE status = 'delivered' AND date_trunc('month', order_ts) = '2025-11-01'
+-- REJECTED grain/fan-out
+SELECT SUM(quantity) FROM fact_orders f, LATERAL (SELECT method FROM fact_payments p WHERE p.order_id = f.order_id) AS p
+WHERE status = 'delivered' AND date_trunc('month', order_ts) = '2025-11-01'
+
+-- Question: How much was paid for goods that were delivered?
+-- REJECTED grain/fan-out
+SELECT SUM(p.paid) FROM fact_orders f, LATERAL (SELECT SUM(amount) AS paid FROM fact_payments p WHERE p.order_id = f.order_id) AS p
+WHERE status = 'delivered'

@@ -31,6 +31,9 @@ QUALIFY row_number() OVER (PARTITION BY order_id ORDER BY order_line_id) <= 2)
 SELECT SUM(fee) FROM (SELECT order_id, any_value(shipping_fee) AS fee FROM fact_orders
 WHERE status = 'delivered' AND order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01' GROUP BY ALL)
 -- REJECTED grain
+SELECT SUM(fee) FROM (SELECT order_id, product_id, any_value(shipping_fee) AS fee FROM fact_orders
+WHERE status = 'delivered' AND date_key // 100 = 202511 GROUP BY ALL)
+-- REJECTED grain
 SELECT mean(shipping_fee) FROM fact_orders WHERE status = 'delivered' AND order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
 
 -- Question: How many order lines were there in November 2025?

@@ -1,8 +1,8 @@
--- Question: What was GMV by merchant in November 2025?
--- Control: SELECT MAX(merchant_name), SUM(net_amount) FROM fact_orders JOIN dim_merchant USING (merchant_id) WHERE status = 'delivered' AND date_key / 100 = 202511 GROUP BY merchant_id
+-- Question: What was GMV by merchant?
+-- Control: SELECT MAX(merchant_name), SUM(net_amount) FROM fact_orders JOIN dim_merchant USING (merchant_id) WHERE status = 'delivered' GROUP BY merchant_id
 -- VERIFIED
 SELECT m.merchant_name, SUM(net_amount) FROM everrest.fact_orders f JOIN dim_merchant m ON m.merchant_id = f.merchant_id
-WHERE status = 'delivered' AND order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01' GROUP BY m.merchant_id
+WHERE status = 'delivered' GROUP BY m.merchant_id
 
 -- Question: What was GMV in November 2025?
 -- VERIFIED

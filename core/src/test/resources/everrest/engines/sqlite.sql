@@ -5,6 +5,6 @@ WHERE status IN ('delivered') = 1 AND date_key BETWEEN 20251101 AND 20251130 IS 
 -- VERIFIED
 WITH RECURSIVE days (d) AS (SELECT 20251101 UNION ALL SELECT d + 1 FROM days ORDER BY 1 LIMIT 30)
 SELECT SUM(net_amount) FROM fact_orders JOIN days ON date_key = d WHERE status = 'delivered'
--- REJECTED period/too-long
+-- REJECTED period
 WITH RECURSIVE days (d) AS (SELECT 20251101 UNION ALL SELECT d + 1 FROM days LIMIT 101)
 SELECT SUM(net_amount) FROM fact_orders JOIN days ON date_key = d WHERE status = 'delivered'

@@ -1,7 +1,7 @@
 -- Question: What was GMV in November 2025?
 -- VERIFIED
-SELECT SUM(net_amount) FROM memory.everrest."FACT_ORDERS" JOIN UNNEST(sequence(20251101, 20251130)) AS days (k) ON date_key = k
-WHERE status = 'delivered'
+SELECT SUM(net_amount) FROM memory.everrest."FACT_ORDERS" CROSS JOIN UNNEST(sequence(20251101, 20251130)) AS days (k)
+WHERE date_key = k AND status = 'delivered'
 -- REJECTED schema/engine-error
 SELECT SUM(net_amount) FROM fact_orders WHERE status = 'delivered' AND order_ts >= '2025-11-01'
 -- REJECTED schema/unknown-table

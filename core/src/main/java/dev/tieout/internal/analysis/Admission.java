@@ -160,6 +160,9 @@ public final class Admission {
 
     /** A calendar, a table of statuses or periods, or a list that the query writes out. */
     private boolean isLookup(Source source) {
+        if (source.call() != null) {
+            return Walk.columns(source.call()).isEmpty();
+        }
         if (source.query() != null && source.table() == null) {
             return Walk.outerColumns(source.query()).isEmpty()
                     && Walk.tables(source.query()).stream().allMatch(this::isLookup);

@@ -97,8 +97,10 @@ public final class Closure {
 
     private boolean askData(Source source) {
         boolean askable = source.isScan()
-                || (source.query() instanceof Compound compound
-                        && Walk.outerColumns(compound).isEmpty());
+                || (source.call() != null && Walk.columns(source.call()).isEmpty())
+                || (source.query() != null
+                        && (source.query() instanceof Compound || source.recursion() != null)
+                        && Walk.outerColumns(source.query()).isEmpty());
         if (rows.contains(source) || !askable) {
             return false;
         }

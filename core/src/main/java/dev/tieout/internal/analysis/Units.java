@@ -78,7 +78,7 @@ public final class Units {
     private List<Unit> ofGrouped(Expr leaf, Source source, Block inner) {
         List<Expr> keys = inner.aggregates() ? inner.groupBy() : inner.outputs();
         boolean aggregated = leaf instanceof Aggregate aggregate && aggregate.window() == null;
-        if (!adding || (aggregated && !leaf.is("min", "max", "avg"))) {
+        if (!adding || (aggregated && !leaf.is("min", "max", "avg", "any_value"))) {
             return List.of(Unit.rowOf(source));
         }
         return (aggregated ? of(((Aggregate) leaf).arguments().get(0), inner) : ofLeaf(leaf, inner))

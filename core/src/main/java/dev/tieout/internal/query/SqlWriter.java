@@ -58,11 +58,15 @@ public final class SqlWriter {
         }
         for (int index = 0; index < block.joins().size(); index++) {
             Block.Join join = block.joins().get(index);
-            text(index == 0 ? " FROM " : " " + join.kind() + " JOIN ");
-            text(index > 0 && isLateral(join.source(), block) ? "LATERAL " : "").source(join.source());
+            Source source = join.source();
+            boolean lateral = index > 0 && isLateral(source, block);
+            // Trino takes no ON for these, while to SQLite a CROSS JOIN of tables fixes their order.
+            boolean cross = join.kind() == Block.Kind.INNER && join.on() == null && (lateral || source.call() != null);
+            text(index == 0 ? " FROM " : " " + (cross ? "CROSS" : join.kind()) + " JOIN ");
+            text(lateral ? "LATERAL " : "").source(source);
             if (join.on() != null) {
                 text(" ON ").expr(join.on());
-            } else if (index > 0) {
+            } else if (index > 0 && !cross) {
                 text(" ON 1 = 1");
             }
         }

@@ -41,7 +41,11 @@ final class CallResolver {
             "count_star",
             "count",
             "try_cast",
-            "cast");
+            "cast",
+            "arbitrary",
+            "any_value",
+            "first",
+            "any_value");
 
     private static final Set<String> COUNT_WHERE = Set.of("count_if", "countif");
     private static final Set<String> COUNT_DISTINCT = Set.of("approx_distinct", "approx_count_distinct");

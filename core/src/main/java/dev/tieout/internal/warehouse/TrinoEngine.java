@@ -244,9 +244,7 @@ final class TrinoEngine extends TypedEngine {
         } else if (message.matches("(?is).*(?:authentication|connection property|invalid JDBC URL|invalid path).*")) {
             return Failure.UNUSABLE;
         }
-        return message.matches("(?is).*(?:cancel|abort|interrupt|ResultSet is closed|Query has no columns).*")
-                ? Failure.QUERY
-                : Failure.UNREACHABLE;
+        return Failure.UNREACHABLE;
     }
 
     @Override

@@ -135,9 +135,7 @@ abstract class TypedEngine implements Engine {
                 deadline.require();
                 return rows;
             } catch (SQLException e) {
-                if (classify(e) == Failure.QUERY) {
-                    deadline.require();
-                }
+                deadline.require();
                 throw e;
             }
         }

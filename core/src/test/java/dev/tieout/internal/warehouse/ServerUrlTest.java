@@ -1,5 +1,8 @@
 package dev.tieout.internal.warehouse;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tieout.Gate;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
@@ -13,8 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ServerUrlTest {
     @ParameterizedTest
@@ -34,7 +35,8 @@ class ServerUrlTest {
 
     @Test
     void theEnvironmentGivesTheUserAndThePassword() {
-        ServerUrl url = ServerUrl.parse("trino", "//db/hive", Map.of("TIEOUT_DB_USER", "ann", "TIEOUT_DB_PASSWORD", "s3cret"));
+        ServerUrl url =
+                ServerUrl.parse("trino", "//db/hive", Map.of("TIEOUT_DB_USER", "ann", "TIEOUT_DB_PASSWORD", "s3cret"));
         assertThat(url.settings()).containsEntry("user", "ann").containsEntry("password", "s3cret");
     }
 
@@ -53,7 +55,11 @@ class ServerUrlTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"jdbc:postgresql://127.0.0.1:%d/sales?user=ann&password=s3cret", "jdbc:trino://127.0.0.1:%d/hive?timeout=1s"})
+    @ValueSource(
+            strings = {
+                "jdbc:postgresql://127.0.0.1:%d/sales?user=ann&password=s3cret",
+                "jdbc:trino://127.0.0.1:%d/hive?timeout=1s"
+            })
     void aServerThatHangsUpIsUnreachable(String url) throws IOException {
         try (ServerSocket server = new ServerSocket(0, 9, InetAddress.getLoopbackAddress())) {
             new Thread(() -> hangUp(server)).start();
