@@ -30,7 +30,7 @@ class EngineCasesTest {
     private static final Set<String> SQLITE_ONLY = Set.of("g012", "g021", "g070", "m021");
 
     private static final String SQLITE_SPELLINGS =
-            "(?is).*(?:strftime|julianday|datetime|date\\([^)]*,|substr\\(|_(?:at|on) LIKE|TOTAL\\(|\\[|' AS lo).*";
+            "(?is).*(?:strftime|julianday|datetime|date\\([^)]*,|substr\\(|_(?:at|on)\"? LIKE|TOTAL\\(|\\[|' AS lo).*";
 
     private static final Gate.Settings SETTINGS =
             Gate.Settings.standard().withToday(LocalDate.of(2026, 7, 1)).withTimeLimit(Duration.ofMinutes(2));

@@ -41,3 +41,6 @@ SELECT mean(shipping_fee) FROM fact_orders WHERE status = 'delivered' AND order_
 SELECT count_if(status = 'delivered') FROM fact_orders WHERE order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
 -- REJECTED status
 SELECT count_if(quantity > 0) FROM fact_orders WHERE order_ts >= DATE '2025-11-01' AND order_ts < DATE '2025-12-01'
+-- CHECKED
+-- Spaces of no width stand around WHERE.
+SELECT count_if(status = 'delivered') FROM fact_orders f​WHERE​date_key // 100 = 202511

@@ -22,3 +22,8 @@ SELECT COUNT(*) FROM pg_settings
 SELECT SUM(net_amount) FROM fact_orders WHERE strftime('%Y-%m', order_ts) = '2025-11'
 -- REJECTED schema/syntax
 SELECT SUM(net_amount) FROM fact_orders WHERE
+
+-- Question: How many order lines did each tier have?
+-- CHECKED
+SELECT tier, COUNT(*) FROM fact_orders JOIN dim_merchant USING (merchant_id) WHERE status = 'delivered'
+GROUP BY tier ORDER BY count DESC

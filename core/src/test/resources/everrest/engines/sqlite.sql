@@ -8,3 +8,6 @@ SELECT SUM(net_amount) FROM fact_orders JOIN days ON date_key = d WHERE status =
 -- REJECTED period
 WITH RECURSIVE days (d) AS (SELECT 20251101 UNION ALL SELECT d + 1 FROM days LIMIT 101)
 SELECT SUM(net_amount) FROM fact_orders JOIN days ON date_key = d WHERE status = 'delivered'
+-- VERIFIED
+SELECT SUM(net_amount) FROM (SELECT *, 5 AS end FROM fact_orders)
+WHERE status = 'delivered' AND date_key / 100 = 202511 AND 1 = (end = 5)

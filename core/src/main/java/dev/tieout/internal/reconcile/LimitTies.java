@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a LIMIT that cuts through rows which sort alike, so that which of them come out is the engine's whim. */
 final class LimitTies {
+    /** Enough to see a tie, without fetching the table. */
+    private static final int MOST_ROWS_PAST_THE_CUT = 100;
+
     private LimitTies() {}
 
     static boolean existIn(Query query, Overlay overlay, Warehouse warehouse, Map<String, ?> parameters) {
@@ -27,12 +30,15 @@ final class LimitTies {
 
     private static boolean isTied(Block block, Overlay overlay, Warehouse warehouse, Map<String, ?> parameters) {
         int width = block.outputs().size();
+        int offset = number(block.ordering().offset());
+        long most = (long) offset + number(block.ordering().limit()) + MOST_ROWS_PAST_THE_CUT;
+        Expr cap = new Expr.Literal(
+                Long.toString(most), BigDecimal.valueOf(most), block.output(0).span());
         Block uncut = block.withOutputs(Stream.concat(block.outputs().stream(), block.ordering().values().stream())
                         .toList())
-                .withOrdering(new Block.Ordering(block.ordering().keys(), null, null));
+                .withOrdering(new Block.Ordering(block.ordering().keys(), cap, null));
         List<List<@Nullable Object>> rows =
                 warehouse.run(SqlWriter.of(uncut, overlay), parameters).values();
-        int offset = number(block.ordering().offset());
         return IntStream.of(offset, offset + number(block.ordering().limit()))
                 .filter(cut -> cut > 0 && cut < rows.size())
                 .anyMatch(cut -> {

@@ -4,6 +4,7 @@ import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Literal;
 import dev.tieout.internal.query.Expr.Operation;
 import dev.tieout.internal.query.Query;
+import dev.tieout.internal.sql.Quirk;
 import dev.tieout.internal.sql.Syntax;
 import dev.tieout.internal.sql.Token;
 import dev.tieout.internal.sql.Tokens;
@@ -60,12 +61,28 @@ final class ExpressionResolver {
             return leaves.star((Column) expression);
         }
         Expr value = resolve(expression);
-        String name = item.getAlias() != null
-                ? context.alias(item.getAlias().getName())
-                : expression instanceof Column column
-                        ? context.name(column.getColumnName())
-                        : value instanceof Expr.Column column ? column.name() : "";
+        String name = item.getAlias() == null && context.has(Quirk.NAMES_OUTPUTS)
+                ? impliedName(expression, value)
+                : item.getAlias() != null
+                        ? context.alias(item.getAlias().getName())
+                        : expression instanceof Column column
+                                ? context.name(column.getColumnName())
+                                : value instanceof Expr.Column column ? column.name() : "";
         return List.of(new Scope.Name("", name, value, Scope.Visibility.PLAIN));
+    }
+
+    private String impliedName(Expression expression, Expr value) {
+        if (expression instanceof Column column) {
+            return context.syntax().token(column.getColumnName()).isName() ? context.name(column.getColumnName()) : "";
+        } else if (expression instanceof Function function) {
+            List<String> name = function.getMultipartName();
+            return value.is("cast") && function.getParameters() != null
+                    ? impliedName(function.getParameters().get(0), value.operand(0))
+                    : context.name(name.get(name.size() - 1));
+        }
+        return expression instanceof AnalyticExpression analytic
+                ? context.name(analytic.getName())
+                : value instanceof Expr.Column column ? column.name() : "";
     }
 
     /** @param compared whether the value is compared with another, where an unknown quoted name may be text */

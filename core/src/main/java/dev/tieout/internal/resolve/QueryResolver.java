@@ -148,7 +148,9 @@ final class QueryResolver {
         for (SelectItem<?> item : select.getSelectItems()) {
             Scope earlier = context.has(Quirk.ALIASES_IN_OUTPUTS) ? scope.withAliases(aliases) : scope;
             outputs.addAll(new ExpressionResolver(context, earlier).outputs(item));
-            if (item.getAlias() != null) {
+            if (item.getAlias() != null
+                    || (context.has(Quirk.NAMES_OUTPUTS)
+                            && !(outputs.get(outputs.size() - 1).value() instanceof Expr.Column))) {
                 aliases.add(outputs.get(outputs.size() - 1));
             }
         }

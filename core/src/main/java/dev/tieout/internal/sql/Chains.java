@@ -25,8 +25,10 @@ final class Chains {
         int start;
         int rank = NO_COMPARISON;
         boolean awaitsAnd;
+        final boolean inCase;
 
-        Run(int start) {
+        Run(int start, boolean inCase) {
+            this.inCase = inCase;
             this.start = start;
         }
     }
@@ -36,7 +38,7 @@ final class Chains {
     static List<Token> grouped(Tokens tokens, Dialect dialect) {
         int[] opens = new int[tokens.size()];
         BitSet closes = new BitSet();
-        Deque<Run> runs = new ArrayDeque<>(List.of(new Run(0)));
+        Deque<Run> runs = new ArrayDeque<>(List.of(new Run(0, false)));
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.at(index);
             Token before = tokens.at(index - 1);
@@ -44,9 +46,13 @@ final class Chains {
             int operator = token.is("NOT") ? index + 1 : index;
             boolean afterOperand = index > run.start && (before.kind() != Token.Kind.SYMBOL || before.is(")"));
             int rank = afterOperand ? rank(tokens.at(operator).key(), dialect) : NO_COMPARISON;
+            if (before.is(".")) {
+                // After a dot, a keyword is a column's name.
+                continue;
+            }
             if (token.is("(") || token.is("CASE")) {
-                runs.push(new Run(index + 1));
-            } else if ((token.is(")") || token.is("END")) && runs.size() > 1) {
+                runs.push(new Run(index + 1, token.is("CASE")));
+            } else if (token.is(")") || (token.is("END") && run.inCase && afterOperand)) {
                 runs.pop();
             } else if (rank != NO_COMPARISON) {
                 if (run.rank >= rank && !run.awaitsAnd) {

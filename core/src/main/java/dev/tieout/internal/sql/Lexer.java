@@ -19,7 +19,6 @@ public final class Lexer {
     private static final List<String> TYPED_SYMBOLS =
             List.of("!~~*", "!~~", "~~*", "~~", "!~*", "!~", "~*", "//", "**");
     private static final Pattern DECIMAL = Pattern.compile("[0-9.]+(?:[eE][-+]?[0-9]+)?");
-    private static final char BYTE_ORDER_MARK = 0xFEFF;
 
     private final String sql;
     private final List<Token> tokens = new ArrayList<>();
@@ -170,7 +169,8 @@ public final class Lexer {
         return c >= 0x80 ? !isSpace(c) : Character.isLetterOrDigit(c) || c == '_' || (inside && c == '$');
     }
 
+    /** DuckDB takes a character of no width for a space, so one must never be part of a word. */
     private static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == BYTE_ORDER_MARK;
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
     }
 }

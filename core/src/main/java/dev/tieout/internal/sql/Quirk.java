@@ -22,6 +22,8 @@ public enum Quirk {
     USING_COLUMNS_FIRST,
     /** Grouping by a table's key lets all of its columns be selected. */
     GROUPS_BY_KEY,
+    /** With no alias, a call is named after its function, and a cast after its column. */
+    NAMES_OUTPUTS,
     /** A text in FROM is a file to read. */
     FILES_IN_FROM
 }

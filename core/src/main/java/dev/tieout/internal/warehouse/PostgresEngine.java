@@ -23,8 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's quirks. */
 final class PostgresEngine extends TypedEngine {
-    private static final Set<Quirk> QUIRKS =
-            Set.of(Quirk.NESTED_COMMENTS, Quirk.RECURSION_LOOKS_AHEAD, Quirk.USING_COLUMNS_FIRST, Quirk.GROUPS_BY_KEY);
+    private static final Set<Quirk> QUIRKS = Set.of(
+            Quirk.NESTED_COMMENTS,
+            Quirk.RECURSION_LOOKS_AHEAD,
+            Quirk.USING_COLUMNS_FIRST,
+            Quirk.GROUPS_BY_KEY,
+            Quirk.NAMES_OUTPUTS);
     private static final int MOST_NAME_BYTES = 63;
     private static final long GRACE_MILLIS = 30_000;
     private static final String SHOWN =

@@ -117,7 +117,8 @@ public final class Tieout {
     }
 
     private static String unknown(UnmatchedArgumentException mistake) {
-        String word = mistake.getUnmatched().get(0);
+        // A URL may hold a password.
+        String word = mistake.getUnmatched().get(0).replaceFirst("(?s)://.*", "://...");
         CommandLine command = mistake.getCommandLine();
         if (word.startsWith("-")) {
             // What follows the sign may be a key or a password.
