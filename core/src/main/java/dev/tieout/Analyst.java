@@ -25,7 +25,7 @@ public final class Analyst {
 
     /** The analysis that a plain question asks for; empty where it asks for none, or has words that are left over. */
     public Optional<Analysis> ask(Question question) {
-        return AnalysisQuestion.of(question).flatMap(asked -> onDesk(question, asked::answer));
+        return AnalysisQuestion.of(question).flatMap(asked -> onDesk(question.text(), asked::answer));
     }
 
     /**
@@ -34,7 +34,7 @@ public final class Analyst {
      * @param versus the period to compare with; null for the one before
      */
     public Analysis explain(Question question, @Nullable String versus) {
-        return onDesk(question, desk -> {
+        return onDesk(title(question, "Why did %s move?"), desk -> {
             Period earlier =
                     versus == null ? null : Period.parse(versus, gate.registry().calendar());
             return new Explaining(desk).of(desk.read(question), earlier, 0);
@@ -47,15 +47,21 @@ public final class Analyst {
      * @param every "week" or "month"; null to choose by how much data there is
      */
     public Analysis anomalies(Question question, @Nullable String every) {
-        return onDesk(question, desk -> new AnomalyReport(desk).ofMetric(desk.readOverAllDates(question), every));
+        return onDesk(
+                title(question, "What is unusual in %s?"),
+                desk -> new AnomalyReport(desk).ofMetric(desk.readOverAllDates(question), every));
     }
 
     /** Each metric's week against the weeks before: the week around a day, or for null the latest whole one. */
     public Analysis briefing(@Nullable LocalDate day) {
-        return onDesk(Question.of("Weekly briefing"), desk -> new Briefing(desk).of(day));
+        return onDesk("Weekly briefing", desk -> new Briefing(desk).of(day));
     }
 
-    private <T> T onDesk(Question question, Function<Desk, T> work) {
-        return gate.inFittingSnapshot(snapshot -> work.apply(new Desk(gate, snapshot, question.text())));
+    private static String title(Question question, String wording) {
+        return question.text().isBlank() ? wording.formatted(question.metric()) : question.text();
+    }
+
+    private <T> T onDesk(String title, Function<Desk, T> work) {
+        return gate.inFittingSnapshot(snapshot -> work.apply(new Desk(gate, snapshot, title)));
     }
 }

@@ -15,6 +15,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // Charts are drawn off screen, whatever DISPLAY says.
+        System.setProperty("java.awt.headless", "true");
         // System.out would swallow the error that tells of a closed pipe or a full disk.
         Surroundings surroundings = new Surroundings(
                 System.in,

@@ -45,9 +45,13 @@ public final class Figures {
     public static String inColumn(String column, @Nullable Object cell) {
         boolean whole =
                 cell instanceof BigDecimal number && number.stripTrailingZeros().scale() <= 0;
-        boolean names = NAMING_COLUMN.matcher(column).matches()
+        return whole && isNaming(column) ? label(cell) : inTable(cell, null);
+    }
+
+    /** Whether a column's numbers name rows, as years and ids do. */
+    public static boolean isNaming(String column) {
+        return NAMING_COLUMN.matcher(column).matches()
                 && !RATE_COLUMN.matcher(column).matches();
-        return whole && names ? label(cell) : inTable(cell, null);
     }
 
     /** A cell that names a row, with no separators. */

@@ -15,15 +15,22 @@ abstract class AnalysisCommand extends Subcommand {
     TranscriptOption transcript = new TranscriptOption();
 
     @Mixin
+    ChartOption chart = new ChartOption();
+
+    @Mixin
     Requirement requirement = new Requirement();
 
     abstract Analysis analyse(Analyst analyst);
 
     @Override
     Exit run(Surroundings surroundings) {
+        chart.requireWritable();
         try (Gate gate = warehouse.openWithRegistry(surroundings)) {
             Recorder recorder = new Recorder(transcript.writable(surroundings), Progress.on(surroundings.err(), json));
-            return new AnalysisOutput(surroundings, json, requirement).show(analyse(Analyst.of(gate)), recorder);
+            Analysis analysis = analyse(Analyst.of(gate));
+            Exit exit = new AnalysisOutput(surroundings, json, requirement).show(analysis, recorder);
+            chart.write(analysis, surroundings);
+            return exit;
         }
     }
 }

@@ -25,6 +25,6 @@ final class AnomaliesCommand extends AnalysisCommand {
 
     @Override
     Analysis analyse(Analyst analyst) {
-        return analyst.anomalies(slice.of("What is unusual in " + name + "?", name), every);
+        return analyst.anomalies(slice.of("", name), every);
     }
 }

@@ -22,6 +22,6 @@ final class ExplainCommand extends AnalysisCommand {
 
     @Override
     Analysis analyse(Analyst analyst) {
-        return analyst.explain(slice.of("Why did " + name + " move?", name), versus);
+        return analyst.explain(slice.of("", name), versus);
     }
 }

@@ -22,10 +22,14 @@ final class MetricCommand extends Subcommand {
     WarehouseOptions warehouse = new WarehouseOptions();
 
     @Mixin
+    ChartOption chart = new ChartOption();
+
+    @Mixin
     Requirement requirement = new Requirement();
 
     @Override
     Exit run(Surroundings surroundings) {
+        chart.requireWritable();
         try (Gate gate = warehouse.openWithRegistry(surroundings)) {
             Answer answer = Harness.withoutModel(gate).ask(slice.of("", name));
             if (json) {
@@ -33,6 +37,7 @@ final class MetricCommand extends Subcommand {
             } else {
                 new Report(surroundings.out()).answer(answer);
             }
+            chart.write(answer, surroundings);
             return requirement
                     .judge(answer, surroundings.err())
                     .orWorse(Exit.passedIf(answer.label() == Label.VERIFIED));
