@@ -66,7 +66,13 @@ public final class Admission {
         return Stream.concat(Stream.of(scan), lookups.stream())
                         .map(SqlWriter::of)
                         .collect(Collectors.joining(", ", " FROM ", " WHERE "))
-                + SqlWriter.of(predicate);
+                + SqlWriter.of(predicate.parenthesized());
+    }
+
+    /** Whether the axis's own column is all that {@link #fromWhere} reads of its table. */
+    public boolean readsOnlyTheAxis() {
+        return Walk.columns(predicate).stream()
+                .allMatch(column -> !column.source().equals(scan) || column.index() == axis.column());
     }
 
     /** The conditions that select on the axis, without those that only join a lookup table. */

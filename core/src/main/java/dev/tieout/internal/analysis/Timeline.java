@@ -15,10 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The days on which a table has rows, read from its time column or through its calendar. */
@@ -41,13 +39,16 @@ public final class Timeline {
     private final Axis axis;
     private final DataFacts data;
     private final String day;
+    private final DayCounts counts;
     private final SortedMap<LocalDate, Long> moments;
 
     public Timeline(Axis axis, DataFacts data) {
         this.axis = axis;
         this.data = data;
-        this.day = dayOf(axis.table(), axis.column(), data);
-        this.moments = count(" FROM " + SqlWriter.of(DataFacts.scan(axis.table())));
+        this.counts = data.catalog().derived(List.of(DayCounts.class, axis.table(), axis.column()), DayCounts.class,
+                () -> new DayCounts(axis, dayOf(axis.table(), axis.column(), data), data));
+        this.day = counts.daySql();
+        this.moments = counts.all();
     }
 
     /** The timeline of a table, which may be that of its header. */
@@ -142,9 +143,9 @@ public final class Timeline {
     }
 
     public SortedSet<LocalDate> daysIn(List<Period> periods) {
-        return days().stream()
-                .filter(date -> periods.stream().anyMatch(period -> period.contains(date)))
-                .collect(Collectors.toCollection(TreeSet::new));
+        SortedSet<LocalDate> dates = new TreeSet<>();
+        periods.forEach(period -> dates.addAll(moments.subMap(period.start(), period.end()).keySet()));
+        return dates;
     }
 
     /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
@@ -165,10 +166,11 @@ public final class Timeline {
 
     public Days admitted(Source source, List<Expr> conditions) {
         Admission admission = new Admission(source, conditions, axis, this::followsDay, day, data);
-        SortedMap<LocalDate, Long> admitted = count(admission.fromWhere());
-        SortedSet<LocalDate> whole = new TreeSet<>(admitted.keySet());
+        SortedMap<LocalDate, Long> admitted = counts.in(admission.fromWhere(), data);
+        SortedSet<LocalDate> touched = new TreeSet<>(admitted.keySet());
+        SortedSet<LocalDate> whole = new TreeSet<>(touched);
         whole.removeIf(date -> !Objects.equals(admitted.get(date), moments.get(date)));
-        return new Days(this, admission, new TreeSet<>(admitted.keySet()), whole);
+        return new Days(this, admission, touched, whole);
     }
 
     /** The time itself, a date that is always the same day, or a calendar part such as the month, kept beside it. */
@@ -192,17 +194,6 @@ public final class Timeline {
         String value = SqlWriter.of(scan.column(column));
         return !data.exists(
                 from + " GROUP BY " + day + " HAVING " + data.engine().varies(value));
-    }
-
-    private SortedMap<LocalDate, Long> count(String fromWhere) {
-        String moment = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
-        SortedMap<LocalDate, Long> counts = new TreeMap<>();
-        for (List<@Nullable Object> row : data.rows(
-                        "SELECT " + day + ", COUNT(DISTINCT " + moment + ")" + fromWhere + " GROUP BY 1")
-                .values()) {
-            date(row.get(0)).ifPresent(date -> counts.put(date, DataFacts.number(row.get(1))));
-        }
-        return counts;
     }
 
     /** The day that a cell or a literal spells, if it is a real one in ISO form. */

@@ -5,6 +5,7 @@ import dev.tieout.internal.analysis.Admission;
 import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Reach;
+import dev.tieout.internal.analysis.Specimens;
 import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.sql.Dialect;
 import java.util.Collection;
@@ -47,7 +48,10 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
         String status = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
         Admission admission = new Admission(
                 reach.source(), reach.conditions(), from, column -> column == axis.column(), status, data);
-        return new Admitted(reach, admission, statuses(axis, admission.fromWhere(), data));
+        String fromWhere = admission.readsOnlyTheAxis()
+                ? Specimens.of(axis, data).narrow(admission)
+                : admission.fromWhere();
+        return new Admitted(reach, admission, statuses(axis, fromWhere, data));
     }
 
     private static Set<String> statuses(Axis axis, String fromWhere, DataFacts data) {

@@ -19,9 +19,11 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,8 @@ public final class ControlRun {
     private final Warehouse warehouse;
     private final Query exact;
     private final List<Slice> slices;
+    private final IdentityHashMap<Query, String> overNoRows = new IdentityHashMap<>();
+    private @Nullable Expected onAllRows;
 
     public ControlRun(ControlQuery control, Binding binding, Registry registry, DataFacts data) {
         this.control = control;
@@ -55,7 +59,7 @@ public final class ControlRun {
 
     /** The figures as the control gives them, for an answer. */
     public Rows shown() {
-        Rows rows = evaluate(control.query(), Overlay.NONE).rows();
+        Rows rows = evaluate(control.query()).rows();
         List<List<@Nullable Object>> values = new ArrayList<>();
         for (List<@Nullable Object> row : rows.values()) {
             List<@Nullable Object> plain = new ArrayList<>(row);
@@ -66,9 +70,20 @@ public final class ControlRun {
         return isBrokenDown() ? labelled : Sensitivity.mask(labelled, control.query());
     }
 
-    /** The figures with any outer ROUND set aside, over the rows that a probe keeps. */
-    public Expected exact(Overlay probe) {
-        return evaluate(exact, probe);
+    /** The figures with any outer ROUND set aside. */
+    public Expected exact() {
+        if (onAllRows == null) {
+            onAllRows = evaluate(exact);
+        }
+        return onAllRows;
+    }
+
+    /** The same over the rows that a probe keeps, by the probe's number. */
+    public IntFunction<Expected> exact(List<Overlay> probes) {
+        IdentityHashMap<Slice, ProbeRuns> runs = new IdentityHashMap<>();
+        Function<Slice, ProbeRuns> start = slice ->
+                new ProbeRuns(exact, slice.overlay(), probes, sql -> warehouse.recall(sql, slice.parameters()));
+        return probe -> evaluate(exact, probes.get(probe), slice -> runs.computeIfAbsent(slice, start).on(probe));
     }
 
     /** Whether the control found no rows to measure. */
@@ -81,13 +96,17 @@ public final class ControlRun {
         return !binding.by().isEmpty() || binding.versus() != null;
     }
 
-    private Expected evaluate(Query query, Overlay probe) {
+    private Expected evaluate(Query query) {
+        return evaluate(query, Overlay.NONE, slice -> run(query, slice, Overlay.NONE));
+    }
+
+    private Expected evaluate(Query query, Overlay probe, Function<Slice, Rows> results) {
         if (!isBrokenDown()) {
-            return whole(query, probe);
+            return whole(query, probe, results.apply(slices.get(0)));
         }
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Slice slice : slices) {
-            Rows result = run(query, slice, probe);
+            Rows result = results.apply(slice);
             if (binding.by().isEmpty() || !isEmpty(query, slice, result)) {
                 List<@Nullable Object> row = new ArrayList<>(slice.labels());
                 row.add(figure(result));
@@ -133,9 +152,8 @@ public final class ControlRun {
                 .stripTrailingZeros();
     }
 
-    private Expected whole(Query query, Overlay probe) {
+    private Expected whole(Query query, Overlay probe, Rows rows) {
         Slice slice = slices.get(0);
-        Rows rows = run(query, slice, probe);
         Block first = control.query().branches().get(0);
         List<Boolean> figures = first.outputs().stream()
                 .map(output -> Walk.aggregates(Rewrite.expand(output)).findAny().isPresent())
@@ -183,8 +201,7 @@ public final class ControlRun {
     private boolean isEmpty(Query query, Slice slice, Rows result) {
         return result.values().stream().flatMap(List::stream).allMatch(Objects::isNull)
                 || result.values()
-                        .equals(warehouse
-                                .recall(SqlWriter.of(query, NO_ROWS), slice.parameters())
+                        .equals(warehouse.recall(overNoRows.computeIfAbsent(query, whole -> SqlWriter.of(whole, NO_ROWS)), slice.parameters())
                                 .values());
     }
 

@@ -13,7 +13,6 @@ import dev.tieout.internal.check.StaticCheck;
 import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
-import dev.tieout.internal.query.Overlay;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.question.AskedMetric;
 import dev.tieout.internal.question.ColumnWords;
@@ -167,7 +166,7 @@ public final class Trial {
     private Reconciliation.Result reconcile(Subject subject, Rows rows) {
         try {
             if (control != null) {
-                snapshot.asControl(control.control().metric(), () -> control.exact(Overlay.NONE));
+                snapshot.asControl(control.control().metric(), control::exact);
                 return new Reconciliation(control, subject.query(), rows, subject.data()).judge();
             }
             Metric metric = subject.metric();

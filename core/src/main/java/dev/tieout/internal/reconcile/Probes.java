@@ -15,9 +15,12 @@ import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -74,10 +77,8 @@ public final class Probes {
                             .toList(),
                     SEED + pair,
                     (index % 2 == 0 ? " >= " : " < ") + SPLITS.get(pair / things.size() % SPLITS.size()));
-            overlays.add(source -> source.isScan()
-                    ? probes.keeps(
-                            source.requireTable(), column -> SqlWriter.of(source.column(column)), draw, List.of())
-                    : List.of());
+            IdentityHashMap<Source, List<String>> written = new IdentityHashMap<>();
+            overlays.add(source -> source.isScan() ? written.computeIfAbsent(source, scan -> probes.keeps(scan, draw)) : List.of());
         }
         return overlays;
     }
@@ -110,6 +111,10 @@ public final class Probes {
                 : Stream.empty();
     }
 
+    private List<String> keeps(Source scan, Draw draw) {
+        return keeps(scan.requireTable(), column -> SqlWriter.of(scan.column(column)), draw, List.of());
+    }
+
     private List<String> keeps(Table table, IntFunction<String> columns, Draw draw, List<Table> children) {
         List<Link> links = Stream.concat(
                         data.catalog().links(table).stream(),
@@ -119,7 +124,7 @@ public final class Probes {
         List<String> conditions = new ArrayList<>();
         for (Thinning thinning : draw.thinnings()) {
             if (thinning.table().equals(table)) {
-                conditions.add(drawn(thinning.key(), columns, draw));
+                conditions.add(drawn(table, thinning.key(), columns, draw));
             }
         }
         List<Table> path = Stream.concat(children.stream(), Stream.of(table)).toList();
@@ -145,15 +150,18 @@ public final class Probes {
             return Optional.empty();
         }
         // Where the parent is drawn on the very key that is referenced, the child's copy of it gives the same draw.
-        if (parent.equals(List.of(drawn(link.parentColumns(), link.parent()::sql, draw)))) {
+        if (parent.equals(List.of(drawn(link.parent(), link.parentColumns(), link.parent()::sql, draw)))) {
             return Optional.of("(" + columns.apply(link.columns().get(0)) + " IS NULL OR "
-                    + drawn(link.columns(), columns, draw) + ")");
+                    + drawn(link.child(), link.columns(), columns, draw) + ")");
         }
         return Optional.of(Dialect.notTrue(
                 Link.leadsTo(List.of(link), columns, any -> Dialect.notTrue(String.join(" AND ", parent)))));
     }
 
-    private String drawn(List<Integer> key, IntFunction<String> columns, Draw draw) {
-        return data.engine().draw(key.stream().map(columns::apply).toList(), draw.seed()) + draw.test();
+    private String drawn(Table table, List<Integer> key, IntFunction<String> columns, Draw draw) {
+        List<String> values = key.stream().map(columns::apply).toList();
+        Predicate<UnaryOperator<String>> anyRow =
+                test -> data.exists("SELECT 1 FROM " + table.sqlName() + " WHERE " + test.apply(table.sql(key.get(0))));
+        return data.engine().draw(values, draw.seed(), anyRow) + draw.test();
     }
 }

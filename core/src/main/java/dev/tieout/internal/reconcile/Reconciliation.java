@@ -7,6 +7,7 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.Expected;
+import dev.tieout.internal.control.ProbeRuns;
 import dev.tieout.internal.control.Unrounded;
 import dev.tieout.internal.query.Overlay;
 import dev.tieout.internal.query.Query;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -42,6 +44,8 @@ public final class Reconciliation {
     private final Query exact;
     private final Rows rows;
     private final DataFacts data;
+    private @Nullable List<Overlay> probes;
+    private @Nullable ProbeRuns runs;
 
     /** @param rows what the query returned as it was written */
     public Reconciliation(ControlRun control, Query query, Rows rows, DataFacts data) {
@@ -53,12 +57,12 @@ public final class Reconciliation {
     }
 
     public Result judge() {
-        Expected expected = control.exact(Overlay.NONE);
+        Expected expected = control.exact();
         if (expected.rows().cut()) {
             return Result.of(Judgement.undecided(
                     NAME, "The control's result was cut by the row limit, so nothing was reconciled."));
         }
-        Rows actual = SqlWriter.of(exact).equals(SqlWriter.of(query)) ? rows : run(Overlay.NONE);
+        Rows actual = unroundedRows(expected);
         List<Tolerance> tolerances = tolerances(expected);
         RowMatcher matcher = new RowMatcher(expected, actual, tolerances);
         List<Integer> named = namedColumns();
@@ -75,6 +79,33 @@ public final class Reconciliation {
         return probe(expected, tolerances, chosen -> usesNamed.test(chosen) && matcher.agrees(chosen), mapping.get());
     }
 
+    /** Where the order of the rows does not count, the run that sets ROUND aside can make the probes too. */
+    private Rows unroundedRows(Expected expected) {
+        String sql = SqlWriter.of(exact);
+        if (sql.equals(SqlWriter.of(query))) {
+            return rows;
+        }
+        return expected.ranks().isEmpty() ? runs(true).on(probes().size()) : run(sql);
+    }
+
+    private List<Overlay> probes() {
+        if (probes == null) {
+            probes = Probes.of(control.control().query(), query, data);
+        }
+        return probes;
+    }
+
+    private ProbeRuns runs(boolean alsoOnAllRows) {
+        if (runs == null) {
+            List<Overlay> overlays = new ArrayList<>(probes());
+            if (alsoOnAllRows) {
+                overlays.add(Overlay.NONE);
+            }
+            runs = new ProbeRuns(exact, Overlay.NONE, overlays, this::run);
+        }
+        return runs;
+    }
+
     /** A second column with the metric's name does no harm if it holds the same figures. */
     private static boolean repeats(RowMatcher matcher, List<Integer> chosen, int column) {
         List<Integer> swapped = new ArrayList<>(chosen);
@@ -84,13 +115,14 @@ public final class Reconciliation {
 
     private Result probe(
             Expected whole, List<Tolerance> tolerances, Predicate<List<Integer>> fitsTheData, List<Integer> first) {
-        List<Overlay> probes = Probes.of(control.control().query(), query, data);
+        IntFunction<Expected> controlOn = control.exact(probes());
         List<RowMatcher> agreed = new ArrayList<>();
         List<Integer> mapping = first;
         boolean moved = false;
-        for (Overlay probe : probes) {
-            Optional<Expected> expected = attempt(() -> control.exact(probe));
-            Optional<Rows> actual = expected.isEmpty() ? Optional.empty() : attempt(() -> run(probe));
+        for (int index = 0; index < probes().size(); index++) {
+            int probe = index;
+            Optional<Expected> expected = attempt(() -> controlOn.apply(probe));
+            Optional<Rows> actual = expected.isEmpty() ? Optional.empty() : attempt(() -> runs(false).on(probe));
             if (expected.isEmpty()) {
                 return passed(agreed.size(), "The probes could not all be made, so a match by luck is not ruled out.");
             }
@@ -108,7 +140,7 @@ public final class Reconciliation {
                 mapping = fitting.get();
                 agreed.add(matcher);
                 moved |= !expected.get().rows().values().equals(whole.rows().values());
-            } else if (!isTied(probe)) {
+            } else if (!isTied(probes().get(probe))) {
                 return Result.of(Judgement.fail(new Fault(
                         "reconciliation/probe",
                         "The result equals the control's on all the data, but not on a subset of it, so it is right only by luck.",
@@ -123,7 +155,7 @@ public final class Reconciliation {
                 agreed.size(),
                 moved
                         ? null
-                        : probes.isEmpty()
+                        : probes().isEmpty()
                                 ? "No probe could be made, so a match by luck is not ruled out."
                                 : "No probe moved the control, so a match by luck is not ruled out.");
     }
@@ -153,8 +185,8 @@ public final class Reconciliation {
                 Judgement.pass(NAME, message), null, Stream.ofNullable(caveat).toList());
     }
 
-    private Rows run(Overlay overlay) {
-        return data.catalog().warehouse().run(SqlWriter.of(exact, overlay), Map.of());
+    private Rows run(String sql) {
+        return data.catalog().warehouse().run(sql, Map.of());
     }
 
     private List<Tolerance> tolerances(Expected expected) {

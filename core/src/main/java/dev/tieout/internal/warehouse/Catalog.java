@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,10 @@ public final class Catalog {
     private final List<TableRules> rules;
     private final Map<List<String>, Optional<Table>> stored = new HashMap<>();
     private final Map<Table, Table> described = new HashMap<>();
+    private final Map<Table, List<Link>> links = new HashMap<>();
+    private final Map<Object, Object> derived = new HashMap<>();
     private @Nullable List<String> names;
+    private @Nullable List<Table> describedTables;
 
     public Catalog(Warehouse warehouse, List<TableRules> rules) {
         this.warehouse = warehouse;
@@ -33,6 +37,16 @@ public final class Catalog {
 
     public Warehouse warehouse() {
         return warehouse;
+    }
+
+    /** Something that is worked out from the data once, and kept for as long as this catalog is. */
+    public <T> T derived(Object key, Class<T> type, Supplier<T> work) {
+        Object known = derived.get(key);
+        if (known == null) {
+            known = work.get();
+            derived.put(key, known);
+        }
+        return type.cast(known);
     }
 
     public List<String> names() {
@@ -54,7 +68,10 @@ public final class Catalog {
 
     /** The tables that the registry describes. */
     public List<Table> described() {
-        return rules.stream().flatMap(table -> find(table.name()).stream()).toList();
+        if (describedTables == null) {
+            describedTables = rules.stream().flatMap(table -> find(table.name()).stream()).toList();
+        }
+        return describedTables;
     }
 
     public String ddl(Table table) {
@@ -63,7 +80,11 @@ public final class Catalog {
 
     /** A table's references whose other end exists. */
     public List<Link> links(Table child) {
-        List<Link> links = new ArrayList<>();
+        return links.computeIfAbsent(child, this::findLinks);
+    }
+
+    private List<Link> findLinks(Table child) {
+        List<Link> found = new ArrayList<>();
         for (Table.Reference reference : child.references()) {
             find(reference.target()).ifPresent(parent -> {
                 List<Integer> key = reference.targetColumns().isEmpty()
@@ -74,11 +95,11 @@ public final class Catalog {
                 if (key.size() == reference.columns().size()
                         && !key.contains(-1)
                         && !reference.columns().contains(-1)) {
-                    links.add(new Link(child, reference.columns(), parent, key));
+                    found.add(new Link(child, reference.columns(), parent, key));
                 }
             });
         }
-        return links;
+        return List.copyOf(found);
     }
 
     /** The shortest chain of references to a table that is wanted; empty if the table itself is. */

@@ -9,6 +9,8 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** One database engine's quirks: how to lock it down, read its catalog and stop it. */
 public interface Engine extends Dialect {
@@ -79,6 +81,15 @@ public interface Engine extends Dialect {
 
     /** SQL for a seeded number from 0 to 99 that is the same for equal keys. */
     String draw(List<String> key, long seed);
+
+    /**
+     * The same number, in what may be a cheaper form for the keys that there are.
+     *
+     * @param anyRow whether the first column of some row's key passes a test, which is given that column's SQL
+     */
+    default String draw(List<String> key, long seed, Predicate<UnaryOperator<String>> anyRow) {
+        return draw(key, seed);
+    }
 
     /** SQL that is true of a group which holds different values. */
     String varies(String value);

@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.sqlite.ProgressHandler;
@@ -209,5 +211,12 @@ final class SqliteEngine implements Engine {
     @Override
     public String draw(List<String> key, long seed) {
         return SqliteFunctions.draw(key, seed);
+    }
+
+    @Override
+    public String draw(List<String> key, long seed, Predicate<UnaryOperator<String>> anyRow) {
+        return key.size() == 1 && !anyRow.test(column -> "typeof(" + column + ") <> 'integer'")
+                ? SqliteFunctions.drawOnWholeNumber(key.get(0), seed)
+                : draw(key, seed);
     }
 }

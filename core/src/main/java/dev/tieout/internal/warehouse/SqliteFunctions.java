@@ -34,11 +34,16 @@ final class SqliteFunctions {
         if (key.size() > 1) {
             return call;
         }
-        SplittableRandom random = new SplittableRandom(seed);
-        String mixed = "abs((? % 1000003 * " + random.nextInt(100_000, 1_000_000) + " + 7) % 1000003 * (? % 999983 + "
-                + random.nextInt(1, 1_000_000) + ") % 999979) % 100";
-        return "(CASE WHEN ? = CAST(? AS INTEGER) THEN ".replace("?", key.get(0)) + mixed.replace("?", key.get(0))
+        String only = key.get(0);
+        return "(CASE WHEN " + only + " = CAST(" + only + " AS INTEGER) THEN " + drawOnWholeNumber(only, seed)
                 + " ELSE " + call + " END)";
+    }
+
+    /** Multiplicative hashing in 31 bits, which cannot overflow. */
+    static String drawOnWholeNumber(String key, long seed) {
+        int factor = new SplittableRandom(seed).nextInt(Integer.MAX_VALUE / 8, Integer.MAX_VALUE) | 1;
+        return "((((" + key + " & " + Integer.MAX_VALUE + ") * " + factor + ") & " + Integer.MAX_VALUE + ") / "
+                + (Integer.MAX_VALUE / 100 + 1) + ")";
     }
 
     static void register(Connection connection, ZoneId zone) throws SQLException {
