@@ -27,7 +27,10 @@ final class DayCounts {
         Rows days = byDay(" FROM " + SqlWriter.of(scan), data);
         this.all = Collections.unmodifiableSortedMap(counts(days));
         this.allAreDated = !days.cut()
-                && days.values().stream().mapToLong(row -> DataFacts.number(row.get(1))).sum() == sum(all);
+                && days.values().stream()
+                                .mapToLong(row -> DataFacts.number(row.get(1)))
+                                .sum()
+                        == sum(all);
     }
 
     String daySql() {
@@ -41,7 +44,8 @@ final class DayCounts {
     /** Most filters take an unbroken run of whole days, which one count shows without the cost of grouping. */
     SortedMap<LocalDate, Long> in(String fromWhere, DataFacts data) {
         if (allAreDated) {
-            List<@Nullable Object> summary = data.rows("SELECT MIN(" + day + "), MAX(" + day + "), " + moments + fromWhere)
+            List<@Nullable Object> summary = data.rows(
+                            "SELECT MIN(" + day + "), MAX(" + day + "), " + moments + fromWhere)
                     .values()
                     .get(0);
             Optional<LocalDate> first = Timeline.date(summary.get(0));

@@ -22,7 +22,8 @@ public record Specimens(String test) {
 
     public static Specimens of(Axis axis, DataFacts data) {
         return data.catalog()
-                .derived(List.of(Specimens.class, axis.table(), axis.column()), Specimens.class, () -> find(axis, data));
+                .derived(
+                        List.of(Specimens.class, axis.table(), axis.column()), Specimens.class, () -> find(axis, data));
     }
 
     /** The FROM and WHERE that give the specimens which are let in. */
@@ -44,7 +45,8 @@ public record Specimens(String test) {
         String id = SqlWriter.of(scan.column(key.get(0)));
         // Joining on nothing sheds a collation that would take Paid and PAID for one value.
         String spelling = "(CAST(" + SqlWriter.of(scan.column(axis.column())) + " AS VARCHAR) || '')";
-        List<List<@Nullable Object>> values = data.rows("SELECT DISTINCT " + spelling + from + " LIMIT " + (MOST_VALUES + 1))
+        List<List<@Nullable Object>> values = data.rows(
+                        "SELECT DISTINCT " + spelling + from + " LIMIT " + (MOST_VALUES + 1))
                 .values();
         if (values.size() > MOST_VALUES) {
             return WHOLE_TABLE;
@@ -53,8 +55,9 @@ public record Specimens(String test) {
         for (List<@Nullable Object> value : values) {
             Object cell = value.get(0);
             String is = cell == null ? " IS NULL" : " = " + Dialect.quoteText(cell.toString());
-            List<List<@Nullable Object>> found =
-                    data.rows("SELECT " + id + from + " WHERE " + spelling + is + " LIMIT 1").values();
+            List<List<@Nullable Object>> found = data.rows(
+                            "SELECT " + id + from + " WHERE " + spelling + is + " LIMIT 1")
+                    .values();
             if (found.isEmpty() || !(found.get(0).get(0) instanceof BigDecimal number)) {
                 return WHOLE_TABLE;
             }

@@ -45,8 +45,11 @@ public final class Timeline {
     public Timeline(Axis axis, DataFacts data) {
         this.axis = axis;
         this.data = data;
-        this.counts = data.catalog().derived(List.of(DayCounts.class, axis.table(), axis.column()), DayCounts.class,
-                () -> new DayCounts(axis, dayOf(axis.table(), axis.column(), data), data));
+        this.counts = data.catalog()
+                .derived(
+                        List.of(DayCounts.class, axis.table(), axis.column()),
+                        DayCounts.class,
+                        () -> new DayCounts(axis, dayOf(axis.table(), axis.column(), data), data));
         this.day = counts.daySql();
         this.moments = counts.all();
     }
@@ -144,7 +147,8 @@ public final class Timeline {
 
     public SortedSet<LocalDate> daysIn(List<Period> periods) {
         SortedSet<LocalDate> dates = new TreeSet<>();
-        periods.forEach(period -> dates.addAll(moments.subMap(period.start(), period.end()).keySet()));
+        periods.forEach(period ->
+                dates.addAll(moments.subMap(period.start(), period.end()).keySet()));
         return dates;
     }
 

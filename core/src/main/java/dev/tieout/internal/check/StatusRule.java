@@ -48,9 +48,8 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
         String status = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
         Admission admission = new Admission(
                 reach.source(), reach.conditions(), from, column -> column == axis.column(), status, data);
-        String fromWhere = admission.readsOnlyTheAxis()
-                ? Specimens.of(axis, data).narrow(admission)
-                : admission.fromWhere();
+        String fromWhere =
+                admission.readsOnlyTheAxis() ? Specimens.of(axis, data).narrow(admission) : admission.fromWhere();
         return new Admitted(reach, admission, statuses(axis, fromWhere, data));
     }
 

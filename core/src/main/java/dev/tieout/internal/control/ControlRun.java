@@ -83,7 +83,10 @@ public final class ControlRun {
         IdentityHashMap<Slice, ProbeRuns> runs = new IdentityHashMap<>();
         Function<Slice, ProbeRuns> start = slice ->
                 new ProbeRuns(exact, slice.overlay(), probes, sql -> warehouse.recall(sql, slice.parameters()));
-        return probe -> evaluate(exact, probes.get(probe), slice -> runs.computeIfAbsent(slice, start).on(probe));
+        return probe -> evaluate(
+                exact,
+                probes.get(probe),
+                slice -> runs.computeIfAbsent(slice, start).on(probe));
     }
 
     /** Whether the control found no rows to measure. */
@@ -201,7 +204,10 @@ public final class ControlRun {
     private boolean isEmpty(Query query, Slice slice, Rows result) {
         return result.values().stream().flatMap(List::stream).allMatch(Objects::isNull)
                 || result.values()
-                        .equals(warehouse.recall(overNoRows.computeIfAbsent(query, whole -> SqlWriter.of(whole, NO_ROWS)), slice.parameters())
+                        .equals(warehouse
+                                .recall(
+                                        overNoRows.computeIfAbsent(query, whole -> SqlWriter.of(whole, NO_ROWS)),
+                                        slice.parameters())
                                 .values());
     }
 

@@ -24,7 +24,8 @@ public final class ProbeRuns {
         this.slice = slice;
         this.probes = probes;
         this.engine = engine;
-        this.together = probes.size() < 2 ? Optional.empty() : OnePass.of(query, probes).flatMap(this::run);
+        this.together =
+                probes.size() < 2 ? Optional.empty() : OnePass.of(query, probes).flatMap(this::run);
     }
 
     private Optional<List<Rows>> run(OnePass pass) {

@@ -113,7 +113,8 @@ public final class OnePass {
         if (value instanceof Aggregate aggregate) {
             List<Expr> operands = aggregate.operands();
             return aggregate.is("sum", "total", "count", "avg", "min", "max")
-                    && (aggregate.filter() == null || operands.get(operands.size() - 1).equals(aggregate.filter()));
+                    && (aggregate.filter() == null
+                            || operands.get(operands.size() - 1).equals(aggregate.filter()));
         }
         String sql = SqlWriter.of(value);
         return block.groupBy().stream().anyMatch(key -> SqlWriter.of(key).equals(sql))
@@ -127,7 +128,9 @@ public final class OnePass {
             return Optional.empty();
         }
         List<Block.Join> joins = new ArrayList<>();
-        List<List<Expr>> tests = Stream.<List<Expr>>generate(ArrayList::new).limit(overlays.size()).toList();
+        List<List<Expr>> tests = Stream.<List<Expr>>generate(ArrayList::new)
+                .limit(overlays.size())
+                .toList();
         for (Block.Join join : block.joins()) {
             Source source = join.source();
             if (source.query() != null && isThinned(source.query(), overlays)) {

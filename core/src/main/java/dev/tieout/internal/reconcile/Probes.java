@@ -78,7 +78,8 @@ public final class Probes {
                     SEED + pair,
                     (index % 2 == 0 ? " >= " : " < ") + SPLITS.get(pair / things.size() % SPLITS.size()));
             IdentityHashMap<Source, List<String>> written = new IdentityHashMap<>();
-            overlays.add(source -> source.isScan() ? written.computeIfAbsent(source, scan -> probes.keeps(scan, draw)) : List.of());
+            overlays.add(source ->
+                    source.isScan() ? written.computeIfAbsent(source, scan -> probes.keeps(scan, draw)) : List.of());
         }
         return overlays;
     }

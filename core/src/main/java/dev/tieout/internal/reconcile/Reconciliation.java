@@ -122,7 +122,9 @@ public final class Reconciliation {
         for (int index = 0; index < probes().size(); index++) {
             int probe = index;
             Optional<Expected> expected = attempt(() -> controlOn.apply(probe));
-            Optional<Rows> actual = expected.isEmpty() ? Optional.empty() : attempt(() -> runs(false).on(probe));
+            Optional<Rows> actual = expected.isEmpty()
+                    ? Optional.empty()
+                    : attempt(() -> runs(false).on(probe));
             if (expected.isEmpty()) {
                 return passed(agreed.size(), "The probes could not all be made, so a match by luck is not ruled out.");
             }

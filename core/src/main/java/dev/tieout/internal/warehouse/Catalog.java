@@ -69,7 +69,8 @@ public final class Catalog {
     /** The tables that the registry describes. */
     public List<Table> described() {
         if (describedTables == null) {
-            describedTables = rules.stream().flatMap(table -> find(table.name()).stream()).toList();
+            describedTables =
+                    rules.stream().flatMap(table -> find(table.name()).stream()).toList();
         }
         return describedTables;
     }
