@@ -60,14 +60,12 @@ class PostgresTest {
     }
 
     @Test
-    void aLostConnectionIsUnreachableAndTheNextCallReconnects() {
+    void aConnectionThatWasLostBetweenTwoQuestionsIsMadeAnew() {
         String url = TestEngine.POSTGRESQL.create("lost", SALES);
         try (Gate gate = Gate.open(Registry.empty(), url + "&ApplicationName=doomed")) {
             TestEngine.execute(
                     url,
                     "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE application_name = 'doomed'");
-            assertThatThrownBy(() -> gate.check(ANY, "SELECT amount FROM sales"))
-                    .isInstanceOf(UnreachableException.class);
             assertThat(first(gate.check(ANY, "SELECT amount FROM sales"))).isEqualTo("10");
         }
     }

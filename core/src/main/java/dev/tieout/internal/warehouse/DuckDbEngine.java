@@ -1,5 +1,6 @@
 package dev.tieout.internal.warehouse;
 
+import dev.tieout.Rows;
 import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.Functions;
 import dev.tieout.internal.sql.Lexer;
@@ -17,6 +18,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -230,6 +232,17 @@ final class DuckDbEngine extends TypedEngine {
     @Override
     public Object beginSnapshot(Connection connection) {
         return openedStamp;
+    }
+
+    /** DuckDB's lock stops neither a copy over the file, nor a writer once this process has closed it elsewhere. */
+    @Override
+    public Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+            throws SQLException {
+        Rows rows = super.run(connection, sql, parameters, timeLimit, rowLimit);
+        if (isOutdated()) {
+            throw new SQLException("IO Error: the file changed while it was being read");
+        }
+        return rows;
     }
 
     /** There is no transaction, since any error at run time would end it. */

@@ -31,6 +31,7 @@ final class PostgresEngine extends TypedEngine {
             Quirk.NAMES_OUTPUTS);
     private static final int MOST_NAME_BYTES = 63;
     private static final long GRACE_MILLIS = 30_000;
+    private static final int SECONDS_TO_ANSWER = 5;
     private static final String SHOWN =
             "CASE WHEN pg_table_is_visible(c.oid) THEN c.relname::text ELSE n.nspname || '.' || c.relname END";
     private static final String RELATIONS = " FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace";
@@ -58,7 +59,16 @@ final class PostgresEngine extends TypedEngine {
             FROM pg_proc WHERE prokind = 'a' OR oid >= 16384 OR proretset
             """;
 
+    /** pg_class is read as of the snapshot, while the locks and pg_relation_filenode are as of now. */
+    private static final String REPLACED = """
+            SELECT l.relation::regclass FROM pg_locks l LEFT JOIN pg_class c ON c.oid = l.relation
+            WHERE l.pid = pg_backend_pid() AND l.locktype = 'relation'
+              AND (c.oid IS NULL OR c.relfilenode NOT IN (0, COALESCE(pg_relation_filenode(c.oid), 0)))
+            ORDER BY l.relation
+            """;
+
     private final ServerUrl url;
+    private @Nullable Connection latest;
     /** The aggregates, the impure functions and those that give rows, among all that the server has. */
     private final Set<String> aggregates = new HashSet<>();
 
@@ -85,15 +95,28 @@ final class PostgresEngine extends TypedEngine {
         Connection connection = open("org.postgresql.Driver", "org.postgresql:postgresql", address, settings);
         try {
             execute(connection, "SET standard_conforming_strings = on; SET TIME ZONE " + Dialect.quoteText(zoneName));
+            // Reading a view's definition waits for its tables, and has no time limit of its own.
+            execute(connection, "SET lock_timeout = " + GRACE_MILLIS);
             // Read-only has no effect under autocommit.
             connection.setAutoCommit(false);
             connection.setReadOnly(true);
             connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
             functionsVersion = "";
+            latest = connection;
             return connection;
         } catch (SQLException e) {
             connection.close();
             throw e;
+        }
+    }
+
+    /** A server may restart, or drop an idle connection, between two questions. */
+    @Override
+    public boolean isOutdated() {
+        try {
+            return latest == null || !latest.isValid(SECONDS_TO_ANSWER);
+        } catch (SQLException lost) {
+            return true;
         }
     }
 
@@ -212,8 +235,19 @@ final class PostgresEngine extends TypedEngine {
             throws SQLException {
         long millis = Math.min(Math.max(1, timeLimit.toMillis()), Integer.MAX_VALUE - GRACE_MILLIS);
         connection.setNetworkTimeout(Runnable::run, (int) (millis + GRACE_MILLIS));
-        execute(connection, "SET LOCAL statement_timeout = " + millis);
-        return super.run(connection, sql, parameters, timeLimit, rowLimit);
+        // A wait for somebody's lock ends first, so that it is not blamed on the query.
+        execute(connection, "SET LOCAL statement_timeout = " + millis + "; SET LOCAL lock_timeout = " + millis * 3 / 4);
+        Rows rows = super.run(connection, sql, parameters, timeLimit, rowLimit);
+        requireSameTables(connection);
+        return rows;
+    }
+
+    /** A table that was truncated and refilled, or swapped for another, since the snapshot began reads as empty. */
+    private static void requireSameTables(Connection connection) throws SQLException {
+        List<List<String>> replaced = rows(connection, REPLACED);
+        if (!replaced.isEmpty()) {
+            throw new SQLException(replaced.get(0).get(0) + " was replaced while it was being read", "40001");
+        }
     }
 
     @Override

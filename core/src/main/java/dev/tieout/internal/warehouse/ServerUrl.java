@@ -90,6 +90,6 @@ final class ServerUrl {
     static String cure(Engine.Failure failure) {
         return failure == Engine.Failure.UNUSABLE
                 ? "Check the URL, its ?user=, and the password in " + PASSWORD_VARIABLE + "."
-                : "Check that the server is up, and that the URL names its host and port.";
+                : "Try again, or check that the server is up and that the URL names its host and port.";
     }
 }
