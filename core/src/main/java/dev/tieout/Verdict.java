@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param assumptions what the figures cover, such as "delivered lines only"
  * @param caveats what could not be checked, and what a reader must know
  * @param provisional whether the period is not yet closed, or the data covers only part of it
+ * @param covered the part of the periods that the measured table holds, if not all
  */
 public record Verdict(
         Label label,
@@ -35,7 +36,13 @@ public record Verdict(
         String feedback,
         List<String> assumptions,
         List<String> caveats,
-        boolean provisional) {
+        boolean provisional,
+        @Nullable Period covered) {
+
+    /** A verdict on periods that the data covers, or that gives no figure. */
+    public Verdict(Label label, @Nullable String sql, @Nullable Binding binding, @Nullable Control control, @Nullable Period period, List<Check> checks, Rows rows, @Nullable Rows controlRows, @Nullable Gap gap, String feedback, List<String> assumptions, List<String> caveats, boolean provisional) {
+        this(label, sql, binding, control, period, checks, rows, controlRows, gap, feedback, assumptions, caveats, provisional, null);
+    }
 
     /** A figure of the query beside the control's. */
     public record Gap(BigDecimal value, BigDecimal control) {

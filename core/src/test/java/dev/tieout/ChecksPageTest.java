@@ -17,19 +17,30 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the examples of docs/checks.md, and holds the page to the codes that the gate can give. */
 class ChecksPageTest {
     private static final Path PAGE = Path.of("../docs/checks.md");
-    private static final String PAYOUTS = """
+    private static final String MORE_TABLES = """
             CREATE TABLE payouts (payout_id INTEGER PRIMARY KEY, currency TEXT, amount DECIMAL);
             INSERT INTO payouts VALUES (1, 'USD', 10), (2, 'EUR', 20);
+            CREATE TABLE stock (product_id INTEGER, day DATE, units INTEGER, PRIMARY KEY (product_id, day));
+            INSERT INTO stock SELECT product_id, date, product_id + day FROM dim_product, dim_date WHERE product_id < 4;
+            """;
+
+    private static final String INVENTORY = """
+              - name: inventory
+                owner: Operations
+                kind: balance
+                definition: Units in stock on the last day.
+                control_sql: SELECT SUM(units) FROM stock WHERE day >= :start AND day = date(:end, '-1 day')
             """;
 
     @TestFactory
     Stream<DynamicTest> examples(@TempDir Path folder) throws IOException {
         String rules = Fixture.EVERREST
                 .text("registry.yaml")
-                .replace("tables:\n", "tables:\n  payouts: {currency: currency}\n");
+                .replace("tables:\n", "tables:\n  payouts: {currency: currency}\n  stock: {time: day}\n")
+                .replace("metrics:\n", "metrics:\n" + INVENTORY);
         Gate gate = Fixture.open(
                 Fixture.registry(folder, rules),
-                Fixture.execute(Fixture.EVERREST.copy(folder.resolve("docs.db")), PAYOUTS));
+                Fixture.execute(Fixture.EVERREST.copy(folder.resolve("docs.db")), MORE_TABLES));
         return Pattern.compile("(?s)```sql\n(.*?)```")
                 .matcher(Files.readString(PAGE))
                 .results()

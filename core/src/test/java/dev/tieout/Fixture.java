@@ -18,7 +18,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The warehouses that tests run on, each built once from its script. */
 public enum Fixture {
     EVERREST,
-    BILLING;
+    BILLING,
+    CINEMA;
 
     private static final LocalDate TODAY = LocalDate.of(2026, 7, 1);
     private static final Map<Fixture, Gate> GATES = new ConcurrentHashMap<>();

@@ -2,6 +2,7 @@ package dev.tieout.internal.analysis;
 
 import dev.tieout.Rows;
 import dev.tieout.Span;
+import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Source;
@@ -10,6 +11,7 @@ import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Table;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +45,21 @@ public final class DataFacts {
 
     public boolean exists(String sql) {
         return catalog.warehouse().exists(sql, parameters);
+    }
+
+    /** Whether a test, as SQL, is true of a row that passes a SELECT's joins and WHERE. */
+    public boolean holdsForARow(Block block, String test) {
+        Block rows = new Block(
+                block.joins(), block.where(), List.of(), null, List.of(), List.of(), false, Block.Ordering.NONE);
+        return holdsInResult(rows, test);
+    }
+
+    /** Whether a test, as SQL that could stand in a SELECT's list, is true in a row of its result. */
+    public boolean holdsInResult(Block block, String test) {
+        List<Expr> outputs = new ArrayList<>(block.outputs());
+        outputs.add(new Expr.Literal("CASE WHEN " + test + " THEN 1 END", null, new Span(0, 0)));
+        return exists("SELECT 1 FROM (" + SqlWriter.of(block.withOutputs(outputs).withOrdering(Block.Ordering.NONE))
+                + ") tested WHERE c" + block.outputs().size() + " = 1");
     }
 
     /** A table under an alias that no query's source has. */

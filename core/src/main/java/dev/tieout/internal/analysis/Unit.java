@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The thing that an amount belongs to, and so that an aggregate must see once: a row, or an entity's values.
@@ -48,6 +49,19 @@ public record Unit(Kind kind, List<Expr> values, List<Source> rows, Set<Source> 
                 .map(Expr.Column::source)
                 .collect(Collectors.toSet());
         return new Unit(Kind.REPEATED, values, List.of(), path, name);
+    }
+
+    /** The columns that identify one such thing, if any are known. */
+    public List<Expr.Column> key() {
+        if (rows.isEmpty()) {
+            return values.stream().flatMap(value -> Walk.columns(value).stream()).toList();
+        }
+        Source source = rows.get(0);
+        return Stream.ofNullable(source.table())
+                .flatMap(table -> table.keys().stream().limit(1))
+                .flatMap(List::stream)
+                .map(source::column)
+                .toList();
     }
 
     public Unit through(Source source) {

@@ -8,6 +8,9 @@ import dev.tieout.internal.query.Expr.Column;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.question.Words;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -164,5 +167,35 @@ public final class Units {
             }
         }
         return units;
+    }
+
+    /** The units that only the database names: a table's rows by its name, and those that a reference points at. */
+    public static List<Unit> implied(Block block, Predicate<String> isName, Catalog catalog) {
+        List<Unit> units = new ArrayList<>();
+        for (Source source : block.sources()) {
+            Table table = source.table();
+            if (table != null) {
+                if (table.calendarColumn() < 0 && isName.test(nameOf(table))) {
+                    units.add(new Unit(Unit.Kind.ROW, List.of(), List.of(source), Set.of(source), nameOf(table)));
+                }
+                for (Link link : catalog.links(table)) {
+                    if (link.parent().calendarColumn() < 0 && isName.test(nameOf(link.parent()))) {
+                        units.add(Unit.sharedBy(
+                                link.columns().stream().<Expr>map(source::column).toList(), nameOf(link.parent())));
+                    }
+                }
+            }
+            if (source.query() instanceof Block inner && source.recursion() == null) {
+                implied(inner, isName, catalog).forEach(unit -> units.add(unit.through(source)));
+            }
+        }
+        return units;
+    }
+
+    /** What one row of a table is called: its grain, or else the last word of its name. */
+    public static String nameOf(Table table) {
+        List<String> words = Words.ofName(table.name()).stems();
+        String grain = table.rules().grain();
+        return grain != null ? grain.replace('_', ' ') : words.isEmpty() ? table.name() : words.get(words.size() - 1);
     }
 }

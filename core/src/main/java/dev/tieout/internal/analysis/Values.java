@@ -1,7 +1,9 @@
 package dev.tieout.internal.analysis;
 
+import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Choice;
 import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Walk;
 import java.util.ArrayList;
@@ -104,5 +106,24 @@ public final class Values {
                             Rewrite.all(List.of(test, result)), Rewrite.all(List.of(Rewrite.notTrue(test), rest))));
         }
         return rest;
+    }
+
+    /** An output of an inner SELECT. */
+    public record Origin(Block block, Expr value) {}
+
+    /** What a subquery, or a column of one, stands for in each branch. Nothing for any other expression. */
+    public static List<Origin> origins(Expr expr) {
+        if (expr instanceof Expr.Subquery subquery) {
+            return origins(subquery.query(), 0);
+        }
+        return expr instanceof Expr.Column column
+                        && column.source().query() != null
+                        && column.source().recursion() == null
+                ? origins(column.source().query(), column.index())
+                : List.of();
+    }
+
+    private static List<Origin> origins(Query query, int column) {
+        return query.branches().stream().map(branch -> new Origin(branch, branch.output(column))).toList();
     }
 }

@@ -33,11 +33,10 @@ record Facts(
         Binding binding = reading.binding();
         Metric metric = reading.control() == null ? null : reading.control().metric();
         if (binding == null || metric == null) {
-            return ofQuery(reading, rows);
+            return ofQuery(reading, reading.covered(), rows);
         }
         String subject = subject(metric, binding);
-        String period = period(
-                reading, metric.kind() == Metric.Kind.BALANCE && binding.by().isEmpty());
+        String period = period(reading, reading.covered(), metric.kind() == Metric.Kind.BALANCE && binding.by().isEmpty());
         Period versus = binding.versus();
         if (versus == null) {
             return of(subject, period, RowWords.ofMetric(rows, binding, metric), null, rows);
@@ -52,13 +51,13 @@ record Facts(
         boolean comparable =
                 isNearlyWhole(reading, versus) && isNearlyWhole(reading, Objects.requireNonNull(binding.period()));
         String change = Change.inWords(
-                earlier, later, covered(reading, versus, metric.kind() == Metric.Kind.BALANCE), metric, comparable);
+                earlier, later, covered(reading.covered(), versus, metric.kind() == Metric.Kind.BALANCE), metric, comparable);
         return of(subject, period, Figures.format(later, metric), change, rows);
     }
 
     /** The facts of a result of any shape. Its column names are the model's own words, so none is quoted. */
-    static Facts ofQuery(Reading reading, Rows rows) {
-        String period = period(reading, false);
+    static Facts ofQuery(Reading reading, @Nullable Period covered, Rows rows) {
+        String period = period(reading, covered == null ? reading.covered() : covered, false);
         if (period != null && reading.versus() != null) {
             period += " against " + reading.versus().inWords();
         }
@@ -100,12 +99,12 @@ record Facts(
                 + (slice.isEmpty() ? "" : " (" + String.join("; ", slice) + ")");
     }
 
-    private static @Nullable String period(Reading reading, boolean atItsEnd) {
-        return reading.period() == null ? null : covered(reading, reading.period(), atItsEnd);
+    private static @Nullable String period(Reading reading, @Nullable Period covered, boolean atItsEnd) {
+        return reading.period() == null ? null : covered(covered, reading.period(), atItsEnd);
     }
 
-    private static String covered(Reading reading, Period asked, boolean atItsEnd) {
-        Period part = Coverage.part(asked, reading.covered()).orElse(asked);
+    private static String covered(@Nullable Period covered, Period asked, boolean atItsEnd) {
+        Period part = Coverage.part(asked, covered).orElse(asked);
         return dates(part, atItsEnd)
                 + (part.equals(asked) ? "" : " (the data covers only part of " + asked.inWords() + ")");
     }

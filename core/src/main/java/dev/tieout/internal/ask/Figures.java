@@ -1,5 +1,6 @@
 package dev.tieout.internal.ask;
 
+import dev.tieout.internal.question.Words;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -114,9 +115,14 @@ public final class Figures {
         if (noun.contains(" per ")) {
             return noun;
         }
-        if (noun.endsWith("ies")) {
-            return noun.substring(0, noun.length() - "ies".length()) + "y";
+        int start = noun.lastIndexOf(' ') + 1;
+        String word = noun.substring(start);
+        String singular = Words.singular(word.toLowerCase(Locale.ROOT));
+        // The letters that stay keep their case, as in SKUs.
+        int kept = 0;
+        while (kept < singular.length() && word.regionMatches(true, kept, singular, kept, 1)) {
+            kept++;
         }
-        return noun.replaceFirst("(?<=ss|x|ch|sh)es$|(?<=[a-z]{2}[^su])s$", "");
+        return noun.substring(0, start + kept) + singular.substring(kept);
     }
 }

@@ -106,7 +106,7 @@ public final class Inquiry {
     private Answer passed(Model model, Verdict verdict) {
         boolean verified = verdict.label() == Label.VERIFIED;
         Rows rows = verified ? controlRows(verdict) : verdict.rows();
-        Facts facts = verified ? Facts.ofControl(reading, rows) : Facts.ofQuery(reading, rows);
+        Facts facts = verified ? Facts.ofControl(reading, rows) : Facts.ofQuery(reading, verdict.covered(), rows);
         String question = reading.question().text();
         OwnWords ownWords = new OwnWords(gate.registry().metrics(), verified ? metric() : null, question);
         Sentence sentence = Sentence.phrase(model, question, facts, ownWords);

@@ -27,6 +27,9 @@ public final class GrainCheck {
                 MixedCurrency.find(measure, subject.data()).map(Judgement::fail).ifPresent(judgements::add);
             }
         }
+        if (subject.control() == null) {
+            Ungrouped.find(subject).map(Judgement::fail).ifPresent(judgements::add);
+        }
         return Judgement.worst(judgements)
                 .orElseGet(() -> measures.isEmpty()
                         ? Judgement.notApplicable(NAME, "The query adds nothing up.")

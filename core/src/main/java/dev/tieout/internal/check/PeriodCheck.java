@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.Check;
 import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.Reach;
 import dev.tieout.internal.analysis.Reaches;
@@ -25,21 +26,23 @@ import java.util.stream.Collectors;
 
 /** The time that a query's filters admit is the time that was asked about: no more and no less. */
 public final class PeriodCheck {
-    private static final String NAME = "period";
-    private static final Pattern TIME_WORD =
+    static final String NAME = "period";
+    static final Pattern TIME_WORD =
             Pattern.compile("\\b(?:year|month|quarter|week|period|date|day|fy|ts|at)\\b");
 
     private final Subject subject;
     private final List<Period> periods;
     private final Map<Table, Optional<Timeline>> timelines = new HashMap<>();
     private final List<Reach> reaches;
+    private final List<Reaches.Measure> measures;
 
     private PeriodCheck(Subject subject) {
         this.subject = subject;
         this.periods = subject.periods();
-        this.reaches = new Reaches(
-                        subject.query(), Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())))
-                .all();
+        Reaches found = new Reaches(
+                subject.query(), Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())));
+        this.reaches = found.all();
+        this.measures = found.measures();
     }
 
     public static Judgement judge(Subject subject) {
@@ -52,16 +55,20 @@ public final class PeriodCheck {
                 .toList();
         Optional<Fault> lost =
                 fits.stream().flatMap(fit -> fit.lostLastDay().stream()).findFirst();
-        if (lost.isPresent()) {
-            return Judgement.fail(lost.get());
+        Optional<Fault> fault = lost.or(() -> fits.stream()
+                .filter(fit -> Balance.isAsked(subject))
+                .flatMap(fit -> Balance.summed(fit, measures, subject).stream())
+                .findFirst());
+        if (fault.isPresent()) {
+            return Judgement.fail(fault.get());
         }
         if (periods.isEmpty()) {
-            return withNoPeriod(fits);
+            return UnheldPeriod.judge(fits, subject);
         }
         List<PeriodFit> measured = fits.stream()
                 .filter(fit -> fit.reach().role() == Reach.Role.MEASURED)
                 .toList();
-        Judgement judgement = fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured);
+        Judgement judgement = withPartAsked(fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
         boolean datedAsAsked =
                 !judgement.assumptions().isEmpty() || judgement.check().failed();
         return (measured.isEmpty() ? fits : measured)
@@ -72,29 +79,24 @@ public final class PeriodCheck {
                         .orElse(judgement);
     }
 
+    /** To take all of November is not plainly right for "weekends in November". */
+    private Judgement withPartAsked(Judgement judgement, List<PeriodFit> fits) {
+        boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS
+                && fits.stream().allMatch(PeriodFit::isExact);
+        return takesAll && subject.control() == null && subject.wording().asksForPartOfPeriod()
+                ? Judgement.undecided(
+                                NAME,
+                                "The question speaks of part of " + PeriodFit.inWords(periods)
+                                        + ", and the query takes all of it.")
+                        .assuming(judgement.assumptions())
+                : judgement;
+    }
+
     private Optional<PeriodFit> fit(Reach reach, Source source) {
         return timelines
                 .computeIfAbsent(source.requireTable(), table -> Timeline.of(table, subject.data()))
                 .filter(timeline -> !timeline.days().isEmpty())
                 .map(timeline -> new PeriodFit(reach, timeline.admitted(source, reach.conditions()), periods));
-    }
-
-    private Judgement withNoPeriod(List<PeriodFit> fits) {
-        List<String> covered = fits.stream()
-                .filter(fit -> fit.reach().role() == Reach.Role.MEASURED
-                        && !fit.days().touched().isEmpty())
-                .map(fit -> (fit.isUnfiltered() ? "all dates in the data, " : "rows dated ")
-                        + new Period(
-                                        fit.days().touched().first(),
-                                        fit.days().touched().last().plusDays(1))
-                                .inWords())
-                .toList();
-        return (fits.stream().allMatch(PeriodFit::isUnfiltered)
-                        ? Judgement.notApplicable(NAME, "No period was asked about.")
-                        : Judgement.undecided(
-                                NAME,
-                                "The query filters by date, and no period could be read from the question to hold it to."))
-                .assuming(covered);
     }
 
     private Judgement withNoDatedTable() {
@@ -184,6 +186,13 @@ public final class PeriodCheck {
     }
 
     private Judgement inexact(PeriodFit fit, boolean anotherIsExact) {
+        if (Balance.isAsked(subject) && Balance.endsAtTheClose(fit)) {
+            String close = "the close of " + PeriodFit.inWords(periods);
+            return (subject.control() == null
+                            ? Judgement.undecided(NAME, "The query ends at " + close + ", and its start was not checked.")
+                            : Judgement.pass(NAME, "The query ends at " + close + "."))
+                    .assuming(List.of(close + ", by " + fit.column()));
+        }
         Wording wording = subject.control() == null ? subject.wording() : Wording.of("");
         if (fit.missing().isEmpty()) {
             Optional<Judgement> elsewhere = onTiedTable(fit)

@@ -1,8 +1,6 @@
 package dev.tieout.internal.check;
 
-import dev.tieout.Span;
 import dev.tieout.UnreachableException;
-import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.sql.Fault;
 import dev.tieout.internal.sql.FaultException;
 import dev.tieout.registry.BadInputException;
@@ -23,7 +21,7 @@ public enum StaticCheck {
     public Judgement judge(Subject subject) {
         try {
             return switch (this) {
-                case SCHEMA -> schema(subject);
+                case SCHEMA -> SchemaCheck.judge(subject);
                 case GRAIN -> GrainCheck.judge(subject);
                 case STATUS -> StatusCheck.judge(subject);
                 case PERIOD -> PeriodCheck.judge(subject);
@@ -47,20 +45,5 @@ public enum StaticCheck {
                         + cause.getClass().getSimpleName() + ").",
                 "Write it more simply. This is a fault in Tieout, so please report it with the query.",
                 null));
-    }
-
-    private static Judgement schema(Subject subject) {
-        if (Walk.tables(subject.query()).isEmpty()) {
-            Span span = subject.query().branches().get(0).output(0).span();
-            return Judgement.fail(new Fault(
-                    "schema/no-table",
-                    "The query reads no table of the warehouse.",
-                    "Compute the figure from the tables.",
-                    span));
-        }
-        return UnrelatedJoin.find(subject)
-                .or(() -> UnknownValue.find(subject))
-                .map(Judgement::fail)
-                .orElse(Judgement.pass("schema", "Every table and column exists, and the query runs."));
     }
 }

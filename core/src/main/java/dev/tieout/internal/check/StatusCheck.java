@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.Check;
 import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Reach;
@@ -133,14 +134,14 @@ public final class StatusCheck {
         counted.retainAll(rule.present());
         Set<String> known = new TreeSet<>(rule.present());
         known.addAll(rule.counted());
-        StatusWords words = StatusWords.in(
-                subject.control() == null ? subject.wording().words() : Words.of(""), known, rule.counted());
+        Words question = subject.control() == null ? subject.wording().words() : Words.of("");
+        StatusWords words = StatusWords.in(question, known, rule.counted(), rule.column());
         if (!rule.counted().containsAll(words.named())) {
             return asked(words.named());
         }
-        if (words.across()) {
+        if (words.across() || asksForTheColumn(question)) {
             return Judgement.pass(NAME, "The question asks across statuses.")
-                    .assuming(List.of(rule.list(union(reaches)) + " " + rule.rows()));
+                    .assuming(List.of(rule.describe(union(reaches))));
         }
         Set<String> wanted = new TreeSet<>(counted);
         wanted.addAll(words.included());
@@ -165,7 +166,29 @@ public final class StatusCheck {
                     "The question names a status in other words than "
                             + rule.axis().name() + " does, so the choice of statuses was not checked.");
         }
+        if (judgement.check().outcome() == Check.Outcome.PASS
+                && !words.named().isEmpty()
+                && !words.named().containsAll(wanted)
+                && !singlesOut(words.named())) {
+            // "Paid" may be only a verb, so this is no failure.
+            return Judgement.undecided(
+                            NAME,
+                            "The question says " + rule.list(words.named()) + ", and the query takes "
+                                    + rule.describe(wanted) + ".")
+                    .assuming(judgement.assumptions());
+        }
         return judgement;
+    }
+
+    /** Such as "in each state", where that is the status column's name and the result shows it. */
+    private boolean asksForTheColumn(Words question) {
+        List<String> name = Words.ofName(rule.column()).stems();
+        return !name.isEmpty()
+                && question.stems().contains(name.get(name.size() - 1))
+                && reaches.stream().allMatch(reach -> reach.admission().tests().isEmpty())
+                && subject.query().branches().stream()
+                        .flatMap(branch -> branch.outputs().stream())
+                        .anyMatch(output -> showsStatus(Rewrite.expand(output)));
     }
 
     private Judgement exactly(Set<String> wanted) {
@@ -185,27 +208,26 @@ public final class StatusCheck {
         if (!missing.isEmpty()) {
             judgements.add(Judgement.fail(new Fault(
                     "status/too-narrow",
-                    "The query leaves out " + rule.list(missing) + " " + rule.rows() + ", which count.",
+                    "The query leaves out " + rule.describe(missing) + ", which count.",
                     "Filter on " + rule.filter(wanted) + ".",
                     reaches.get(0).span())));
         }
         return Judgement.worst(judgements)
-                .orElse(Judgement.pass(NAME, "Only " + rule.list(wanted) + " " + rule.rows() + " reach the result.")
-                        .assuming(List.of(rule.list(wanted) + " " + rule.rows() + " only")));
+                .orElse(Judgement.pass(NAME, "Only " + rule.describe(wanted) + " reach the result.")
+                        .assuming(List.of(rule.describe(wanted) + " only")));
     }
 
     private Judgement letsIn(Admitted reach, Set<String> extra, Set<String> wanted) {
-        Table table = reach.reach().source().requireTable();
         if (!reach.admission().isExact()) {
             return Judgement.undecided(
                     NAME,
-                    "The filter on " + rule.axis().name() + " could not be followed, so " + rule.list(extra) + " "
-                            + rule.rows() + " may be included.");
+                    "The filter on " + rule.axis().name() + " could not be followed, so " + rule.describe(extra) + " may be included.");
         }
-        if (!reach.admission().isJoined() && table.timeColumn() >= 0) {
+        Optional<Table> ownDated = ownDated(reach);
+        if (ownDated.isPresent()) {
             return Judgement.undecided(
                     NAME,
-                    table.name() + " has dates of its own, and its rows are taken whatever "
+                    ownDated.get().name() + " has dates of its own, and its rows are taken whatever "
                             + rule.axis().name() + " says.");
         }
         boolean unfiltered = reach.admission().tests().isEmpty();
@@ -215,7 +237,7 @@ public final class StatusCheck {
                 : "Join " + rule.axis().table().name() + ", and put " + rule.filter(wanted) + " in the WHERE.";
         return Judgement.fail(new Fault(
                 unfiltered ? "status/missing" : "status/too-wide",
-                (unfiltered ? "No filter holds back " : "The filter lets in ") + rule.list(extra) + " " + rule.rows()
+                (unfiltered ? "No filter holds back " : "The filter lets in ") + rule.describe(extra)
                         + ", which do not count.",
                 hint,
                 reach.span(),
@@ -224,20 +246,34 @@ public final class StatusCheck {
                         : reach.reach().aggregate().span()));
     }
 
+    /** The measured table, if it has dates of its own and its header is unread or only looked up, as for a name. */
+    private Optional<Table> ownDated(Admitted reach) {
+        boolean lookedUp = reach.reach().role() == Reach.Role.FILTER && reach.admission().tests().isEmpty();
+        return reaches.stream()
+                .filter(other -> other.equals(reach)
+                        || (lookedUp
+                                && other.reach().role() == Reach.Role.MEASURED
+                                && Objects.equals(other.reach().aggregate(), reach.reach().aggregate())))
+                .filter(other -> other.admission().tests().isEmpty())
+                .map(other -> other.reach().source().requireTable())
+                .filter(table -> table.timeColumn() >= 0 && !table.equals(rule.axis().table()))
+                .findFirst();
+    }
+
     /** The question names a status that is not counted, so the query must single it out. */
     private Judgement asked(Set<String> named) {
         Set<String> present = new TreeSet<>(named);
         present.retainAll(rule.present());
         if (singlesOut(present)) {
             return Judgement.pass(NAME, "The query uses the status that the question names.")
-                    .assuming(List.of(rule.list(named) + " " + rule.rows() + ", as asked"));
+                    .assuming(List.of(rule.describe(named) + ", as asked"));
         }
         if (reaches.stream().anyMatch(reach -> !reach.admission().isExact())) {
             return Judgement.undecided(NAME, "The filter on " + rule.axis().name() + " could not be followed.");
         }
         return Judgement.fail(new Fault(
                 "status/not-as-asked",
-                "The question asks for " + rule.list(named) + " " + rule.rows() + ", and the query takes "
+                "The question asks for " + rule.describe(named) + ", and the query takes "
                         + rule.list(union(reaches)) + ".",
                 "Filter on " + rule.filter(named) + ".",
                 reaches.get(0).span()));

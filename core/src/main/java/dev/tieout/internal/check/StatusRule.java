@@ -75,8 +75,19 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
         return axis.name() + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")");
     }
 
+    String column() {
+        return axis.table().nameOf(axis.column());
+    }
+
+    /** Such as "delivered order lines", or for codes that say nothing alone, "lines with voided 0". */
+    String describe(Collection<String> statuses) {
+        return statuses.stream().allMatch(status -> status.matches("\\d+|.|true|false|NULL"))
+                ? rows() + " with " + column() + " " + list(statuses)
+                : list(statuses) + " " + rows();
+    }
+
     /** What the table's rows are called, such as "order lines". */
-    String rows() {
+    private String rows() {
         String grain = axis.table().rules().grain();
         return grain == null ? "rows" : grain.replace('_', ' ').replaceFirst("(?<![aeiou])y$", "ie") + "s";
     }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.Closure;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Reaches;
@@ -21,7 +22,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A figure that counts or averages finer rows than the things that the metric or the question is about. */
 final class WrongGrain {
@@ -39,19 +42,26 @@ final class WrongGrain {
         return judged.contains(count);
     }
 
-    /** A column that is right makes the others mere company, which an answer does not rest on. */
+    /** A column that is right makes the others mere company, unless they bear the name of a thing that is counted. */
     List<Judgement> judge() {
         List<Judgement> faults = new ArrayList<>();
         boolean oneIsRight = false;
+        List<Judgement> misnamed = new ArrayList<>();
         for (int column = 0; column < subject.query().names().size(); column++) {
             List<Reaches.Measure> figures = new ArrayList<>();
             for (Block branch : subject.query().branches()) {
                 collect(branch.output(column), branch, figures);
             }
             boolean divides = dividesAt(column);
+            List<Integer> titled = divides || subject.control() != null
+                    ? List.of()
+                    : subject.wording().countedIn(subject.query().names().get(column));
+            List<Integer> heads = titled.isEmpty() ? subject.wording().counted() : titled;
+            Set<Aggregate> divisors = divisorsAt(column);
             List<Judgement> own = figures.stream()
-                    .flatMap(figure -> judge(figure, divides).stream())
+                    .flatMap(figure -> asDivisor(figure, divisors).or(() -> judge(figure, heads, divides)).stream())
                     .toList();
+            misnamed.addAll(titled.isEmpty() ? List.of() : own);
             oneIsRight |= !own.isEmpty()
                     && own.stream().noneMatch(judgement -> judgement.check().failed())
                     && (divides || !asksForAverage());
@@ -65,11 +75,11 @@ final class WrongGrain {
             faults.addAll(
                     faults.isEmpty()
                             ? ranked.stream()
-                                    .flatMap(figure -> judge(figure, false).stream())
+                                    .flatMap(figure -> judge(figure, subject.wording().counted(), false).stream())
                                     .toList()
                             : List.of());
         }
-        return oneIsRight ? List.of(GrainCheck.passed()) : faults;
+        return oneIsRight ? Stream.concat(misnamed.stream(), Stream.of(GrainCheck.passed())).toList() : faults;
     }
 
     private boolean asksForAverage() {
@@ -83,6 +93,33 @@ final class WrongGrain {
                 .anyMatch(node -> node.is("/", "avg"));
     }
 
+    private Set<Aggregate> divisorsAt(int column) {
+        return subject.query().branches().stream()
+                .flatMap(branch -> Walk.nodes(Rewrite.expand(branch.output(column))))
+                .filter(node -> node.is("/"))
+                .flatMap(division -> division.operands().stream().skip(1))
+                .flatMap(Walk::aggregates)
+                .collect(Collectors.toSet());
+    }
+
+    /** In "tickets per booking", the count that divides is of bookings, unless there is a row for each of them. */
+    private Optional<Judgement> asDivisor(Reaches.Measure figure, Set<Aggregate> divisors) {
+        Wording wording = subject.wording();
+        if (!divisors.contains(figure.aggregate())
+                || !Values.countsRows(figure.aggregate())
+                || subject.control() != null
+                || wording.counted().isEmpty()
+                || wording.averagedOver().isEmpty()
+                || wording.asksForAShare()) {
+            return Optional.empty();
+        }
+        Block block = figure.block();
+        List<Unit> things = things(block, wording.averagedOver());
+        return things.isEmpty() || things.stream().anyMatch(thing -> thing.isFixedBy(block.groupBy(), block, data))
+                ? Optional.empty()
+                : Optional.of(count(figure, things));
+    }
+
     /** The outermost aggregates behind a value. A sum of inner figures is still made of those. */
     private static void collect(Expr value, Block block, List<Reaches.Measure> figures) {
         for (Expr leaf : Values.leaves(value)) {
@@ -93,34 +130,37 @@ final class WrongGrain {
                 if (aggregate.isSum()) {
                     aggregate.arguments().forEach(argument -> collect(argument, block, figures));
                 }
-            } else if (leaf instanceof Column column
-                    && column.source().query() != null
-                    && column.source().recursion() == null) {
-                column.source()
-                        .query()
-                        .branches()
-                        .forEach(inner -> collect(inner.output(column.index()), inner, figures));
-            } else if (leaf instanceof Expr.Subquery subquery) {
-                subquery.query().branches().forEach(inner -> collect(inner.output(0), inner, figures));
             }
+            Values.origins(leaf).forEach(origin -> collect(origin.value(), origin.block(), figures));
         }
     }
 
-    private Optional<Judgement> judge(Reaches.Measure figure, boolean divides) {
+    private Optional<Judgement> judge(Reaches.Measure figure, List<Integer> heads, boolean divides) {
         Aggregate aggregate = figure.aggregate();
         Wording wording = subject.wording();
         if (aggregate.is("avg")) {
             boolean isShare = aggregate.arguments().stream()
                     .allMatch(value -> Values.leaves(value).isEmpty());
-            return average(figure, things(figure.block(), isShare ? wording.counted() : wording.averagedOver()));
+            return average(figure, things(figure.block(), isShare ? heads : wording.averagedOver()));
         }
         List<Unit> things = things(
-                figure.block(), wording.counted().isEmpty() && divides ? wording.averagedOver() : wording.counted());
+                figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
         if (Values.countsRows(aggregate)) {
-            return things.isEmpty() ? countOfNoNamedThing(figure) : Optional.of(count(figure, things));
+            return things.isEmpty()
+                    ? Miscount.ofUnread(figure, subject)
+                            .filter(fault -> !divides && subject.query().names().size() == 1)
+                            .map(Judgement::fail)
+                            .or(() -> countOfNoNamedThing(figure))
+                    : Optional.of(count(figure, things));
         }
         if (aggregate.is("count") && !things.isEmpty()) {
-            return Optional.of(isRowKey(aggregate) ? count(figure, things) : GrainCheck.passed());
+            if (!isRowKey(aggregate, divides)) {
+                return Optional.of(GrainCheck.passed());
+            }
+            Judgement judgement = count(figure, things);
+            return divides || subject.control() != null || judgement.check().failed()
+                    ? Optional.of(judgement)
+                    : Miscount.ofHeaders(figure, things, data).map(Judgement::fail).or(() -> Optional.of(judgement));
         }
         return aggregate.isSum() && !aggregate.arguments().isEmpty()
                 ? sumOfDistinctCounts(figure, things)
@@ -130,18 +170,26 @@ final class WrongGrain {
     private List<Unit> things(Block block, List<Integer> heads) {
         String grain = subject.metric() == null ? null : subject.metric().grain();
         boolean bound = subject.control() != null && grain != null;
-        return Units.named(
+        Predicate<String> isAsked = name -> subject.wording().names(heads, name);
+        List<Unit> named = Units.named(
                 block,
-                name -> (name.equalsIgnoreCase(grain) && (bound || heads.isEmpty()))
-                        || (!bound && subject.wording().names(heads, name)));
+                name -> (name.equalsIgnoreCase(grain) && (bound || heads.isEmpty())) || (!bound && isAsked.test(name)));
+        return named.isEmpty() && !heads.isEmpty() && subject.control() == null
+                ? Units.implied(block, isAsked, subject.catalog())
+                : named;
     }
 
-    /** A distinct count of a table's own key is a count of its rows. */
-    private boolean isRowKey(Aggregate count) {
-        return Rewrite.expand(count.arguments().get(0)) instanceof Column column
-                && column.source().isScan()
-                && column.source().requireTable().isKey(column.index())
-                && column.source().requireTable().timeColumn() >= 0;
+    /** A distinct count of a fact table's own key is a count of its rows. Those of a header's lines may be a divisor. */
+    private boolean isRowKey(Aggregate count, boolean divides) {
+        if (!(Rewrite.expand(count.arguments().get(0)) instanceof Column column
+                && column.source().isScan())) {
+            return false;
+        }
+        Table table = column.source().requireTable();
+        return table.isKey(column.index())
+                && Axis.of(table, subject.catalog(), Table::timeColumn)
+                        .filter(axis -> axis.path().isEmpty() || !divides)
+                        .isPresent();
     }
 
     private boolean seesOnce(Reaches.Measure figure, Unit thing) {
@@ -155,9 +203,13 @@ final class WrongGrain {
 
     private Judgement count(Reaches.Measure figure, List<Unit> things) {
         judged.add(figure.aggregate());
-        return things.stream().anyMatch(thing -> seesOnce(figure, thing))
-                ? GrainCheck.passed()
-                : countsRows(figure, things.get(0));
+        return things.stream()
+                .filter(thing -> seesOnce(figure, thing))
+                .findFirst()
+                .map(thing -> subject.control() == null
+                        ? Miscount.ofUnmatched(figure, thing, data).map(Judgement::fail).orElse(GrainCheck.passed())
+                        : GrainCheck.passed())
+                .orElseGet(() -> countsRows(figure, things.get(0)));
     }
 
     private Judgement countsRows(Reaches.Measure figure, Unit thing) {
@@ -235,12 +287,6 @@ final class WrongGrain {
     }
 
     private static String keyOf(Unit thing) {
-        if (!thing.values().isEmpty() && thing.values().get(0) instanceof Column column) {
-            return column.name();
-        }
-        Table table = thing.rows().get(0).requireTable();
-        return table.keys().stream().findFirst().orElse(List.of()).stream()
-                .map(table::nameOf)
-                .collect(Collectors.joining(" || '-' || "));
+        return thing.key().stream().map(Column::name).collect(Collectors.joining(" || '-' || "));
     }
 }

@@ -18,6 +18,9 @@ public record Coverage(List<String> caveats) {
     static Coverage of(List<Period> periods, @Nullable Period span, CalendarRules calendar) {
         List<String> caveats = new ArrayList<>();
         for (Period period : periods) {
+            if (span != null && isOutside(period, span)) {
+                caveats.add(outside(period, span));
+            }
             part(period, span)
                     .ifPresent(part ->
                             caveats.add("Of " + period.inWords() + ", the data covers only " + part.inWords() + "."));

@@ -7,8 +7,11 @@ import dev.tieout.Label;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
+import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Timeline;
+import dev.tieout.internal.check.ControlFault;
 import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.TimeBucket;
 import dev.tieout.internal.reconcile.Reconciliation;
@@ -16,9 +19,14 @@ import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +65,9 @@ public final class VerdictWriter {
         }
         Rows rows = Objects.requireNonNull(writer.controlRows());
         List<String> caveats = new ArrayList<>(rows.cut() ? List.of(cut(rows)) : List.of());
-        return writer.passed(!rows.cut(), List.of(), rows, List.of(), caveats, writer.controlSpan());
+        Optional<String> fault = writer.controlFault();
+ fault.ifPresent(caveats::add);
+ return writer.passed(!rows.cut() && fault.isEmpty(), List.of(), rows, List.of(), caveats, writer.controlSpan());
     }
 
     List<Period> periods() {
@@ -101,7 +111,54 @@ public final class VerdictWriter {
                 .flatMap(judgement -> judgement.assumptions().stream())
                 .distinct()
                 .toList();
-        return passed(matches, checks, rows, assumptions, caveats, span);
+        // A failure that the control shares is left undecided, so with none there is nothing to look for.
+        boolean inDoubt = checks.stream().anyMatch(check -> check.outcome() == Check.Outcome.UNDECIDED);
+        Optional<String> fault = matches && inDoubt ? controlFault() : Optional.empty();
+        fault.ifPresent(caveats::add);
+        if (matches && isRoundedOff(rows)) {
+            caveats.add("The query's own figures are rounded further than the control's, which are the ones to quote.");
+        }
+        return passed(matches && fault.isEmpty(), checks, rows, assumptions, caveats, span);
+    }
+
+    /** Signing takes {@code --force} where a control fails a check, so a signature says that it is meant. */
+    private Optional<String> controlFault() {
+        Metric metric = control == null ? null : control.control().metric();
+        if (control == null || metric == null || control.control().control().state() != Control.State.UNSIGNED) {
+            return Optional.empty();
+        }
+        DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(reading.period()));
+        return ControlFault.find(control.control().query(), metric, reading.period(), data)
+                .map(check -> "The control of " + metric.name() + " fails " + check.code()
+                        + ", so it cannot verify a figure. Mend it, or if it is meant, sign it with --force.");
+    }
+
+    /** Reconciliation sets a query's outer ROUND aside, so what the query shows may be far from the verified figure. */
+    private boolean isRoundedOff(Rows rows) {
+        Metric metric = Objects.requireNonNull(control).control().metric();
+        if (metric == null || metric.tolerancePct() != null || !String.valueOf(sql).matches("(?is).*\\bround\\b.*")) {
+            return false;
+        }
+        NavigableSet<BigDecimal> shown = numbers(rows.values().stream().flatMap(List::stream));
+        return !shown.isEmpty()
+                && numbers(Objects.requireNonNull(controlRows()).values().stream()
+                                .limit(rows.values().size())
+                                .map(row -> row.get(row.size() - 1)))
+                        .stream()
+                        .filter(figure -> figure.signum() != 0)
+                        .anyMatch(figure -> shown.subSet(figure.subtract(slack(figure)), true, figure.add(slack(figure)), true)
+                                .isEmpty());
+    }
+
+    /** Half a unit of the figure's last place, and at least half a cent. */
+    private static BigDecimal slack(BigDecimal figure) {
+        return BigDecimal.valueOf(5, Math.max(0, Math.min(2, figure.stripTrailingZeros().scale())) + 1);
+    }
+
+    private static NavigableSet<BigDecimal> numbers(Stream<@Nullable Object> cells) {
+        return cells.filter(BigDecimal.class::isInstance)
+                .map(BigDecimal.class::cast)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private static String cut(Rows rows) {
@@ -134,7 +191,8 @@ public final class VerdictWriter {
                 "",
                 assumptions,
                 all,
-                coverage.isProvisional());
+                coverage.isProvisional(),
+ periods().stream().reduce(Coverage::hull).flatMap(asked -> Coverage.part(asked, span)).orElse(null));
     }
 
     private List<String> engineCaveats() {

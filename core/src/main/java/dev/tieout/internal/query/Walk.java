@@ -56,6 +56,16 @@ public final class Walk {
                 .toList();
     }
 
+    /** Whether a SELECT can run by itself: it is not correlated, and no step of a recursion. */
+    public static boolean standsAlone(Block block) {
+        Set<String> defined = sources(block)
+                .filter(source -> source.query() != null)
+                .flatMap(source -> Stream.ofNullable(source.recursion()))
+                .collect(Collectors.toSet());
+        return outerColumns(block).isEmpty()
+                && sources(block).flatMap(source -> Stream.ofNullable(source.recursion())).allMatch(defined::contains);
+    }
+
     /** Every SELECT at any depth, outer ones first. */
     public static List<Block> blocks(Query query) {
         List<Block> blocks = new ArrayList<>();

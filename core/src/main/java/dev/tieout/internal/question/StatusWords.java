@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -33,11 +34,12 @@ public record StatusWords(
     private static final Pattern USUAL_STATUS = Pattern.compile(
             "\\b(?:cancel\\w+|refund\\w*|void\\w*|returned|rejected|failed|declined|drafts?|pending|unpaid|disputed|overdue|written off)\\b");
 
-    public static StatusWords in(Words words, Collection<String> statuses, Collection<String> counted) {
+    /** @param column the name of the status column, which is the word for a flag that is set */
+    public static StatusWords in(Words words, Collection<String> statuses, Collection<String> counted, String column) {
         Map<Integer, String> found = new TreeMap<>();
         Set<Integer> statusWords = new HashSet<>();
         for (String status : statuses) {
-            List<String> roots = Words.ofName(status).written().stream()
+            List<String> roots = Words.ofName(spelling(status, statuses, column)).written().stream()
                     .map(StatusWords::root)
                     .toList();
             for (int index = 0; index < words.size(); index++) {
@@ -75,13 +77,22 @@ public record StatusWords(
         boolean asksForTheRest = excluded.containsAll(counted)
                 || counted.stream()
                         .anyMatch(status -> !statuses.contains("un" + status)
-                                && words.written().contains("un" + status.toLowerCase(Locale.ROOT)));
+                                && words.written().contains("un" + spelling(status, statuses, column).toLowerCase(Locale.ROOT)));
         return new StatusWords(
                 named,
                 included,
                 excluded,
                 words.holds(ACROSS) || asksForTheRest,
                 found.isEmpty() && words.holds(USUAL_STATUS));
+    }
+
+    /** A 1 in {@code is_voided} is spoken of as "voided". */
+    private static String spelling(String status, Collection<String> statuses, String column) {
+        boolean flag = statuses.stream().allMatch(value -> value.matches("(?i)[01yntf]|true|false|yes|no|null"));
+        String word = Words.ofName(column).written().stream()
+                .filter(part -> !part.matches("is|has|was|flag|ind|status|state|code"))
+                .collect(Collectors.joining(" "));
+        return !flag ? status : status.matches("(?i)[1yt]|true|yes") ? word : "";
     }
 
     private static boolean mentions(Words words, int index, List<String> roots) {

@@ -25,8 +25,17 @@ public record Wording(Words words) {
     private static final Pattern RELATIVE =
             Pattern.compile("\\b(?:last|this|past|previous|current|today|yesterday|ytd|to date)\\b");
     private static final Pattern DERIVED = Pattern.compile(
-            "%|\\b(?:average|mean|median|per|daily|weekly|share|percent\\w*|ratio|rate|fraction|proportion"
+            "%|\\b(?:average|avg|typical\\w*|mean|median|per|daily|weekly|share|percent\\w*|ratio|rate|fraction|proportion"
                     + "|includ\\w+|plus|minus|less|net of|after|before|difference|gap|gr[eo]w\\w*|chang\\w+|thousands?|millions?|cents|annuali[sz]ed|if|would|convert\\w*)\\b");
+
+    private static final String MONTH =
+            "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|q[1-4])";
+    private static final Pattern DATE = Pattern.compile("\\b(?:" + MONTH + " (?:\\d\\d? )?20\\d\\d"
+            + "|(?:since|before|after|until|in|during) (?:\\d\\d? )?" + MONTH
+            + "|(?:since|before|after|until|in|during) 20\\d\\d(?= \\d\\d \\d\\d|$))\\b");
+    private static final Pattern SHARE = Pattern.compile("%|\\b(?:share|percent\\w*|fraction|proportion|rate)\\b");
+    private static final Pattern BY_THE_DAY = Pattern.compile("\\b(?:daily|weekly|monthly|(?:per|a) (?:day|week|month))\\b");
+    private static final Set<String> COUNT_WORDS = Set.of("count", "cnt", "number", "num", "n", "total", "of");
 
     public static Wording of(String question) {
         return new Wording(Words.of(question));
@@ -43,17 +52,33 @@ public record Wording(Words words) {
                     || (word.equals("count") && index == 0)
                     || (word.equals("of") && COUNTS_OF.contains(words.at(index - 1)))) {
                 pluralsFrom(index + 1, heads);
-            } else if (word.equals("count") || word.equals("counts")) {
+            } else if (index > 0 && (word.equals("count") || word.equals("counts"))) {
                 heads.add(index - 1);
             }
         }
         return heads;
     }
 
+    /** Those of the counted things that a column is named for, as {@code order_count} is for orders. */
+    public List<Integer> countedIn(String column) {
+        List<String> stems = Words.ofName(column).stems().stream()
+                .filter(stem -> !COUNT_WORDS.contains(stem))
+                .toList();
+        return counted().stream()
+                .filter(head -> stems.equals(List.of(words.stems().get(head))))
+                .toList();
+    }
+
     private void pluralsFrom(int start, List<Integer> heads) {
         for (int index = start; index < start + LONGEST_PHRASE && !ENDS_A_PHRASE.contains(words.at(index)); index++) {
             if (words.isPlural(index)) {
-                heads.add(index);
+                // In "sales orders" the second plural is the thing, but in "the number of orders rises" it is a verb.
+                int next = index + 1;
+                boolean goesOn = !ENDS_A_PHRASE.contains(words.at(next)) && words.isPlural(next);
+                if (goesOn && words.at(start - 1).equals("many")) {
+                    continue;
+                }
+                heads.addAll(goesOn ? List.of(index, next) : List.of(index));
                 if (words.at(index + 1).equals("and")) {
                     pluralsFrom(index + 2, heads);
                 }
@@ -98,6 +123,20 @@ public record Wording(Words words) {
     /** Such as growth, so that a query may rightly read days outside the period. */
     public boolean reachesOutsidePeriod() {
         return words.holds(OTHER_TIME);
+    }
+
+    /** Whether it plainly holds a date, even one from which no period can be read. */
+    public boolean namesADate() {
+        return words.holds(DATE);
+    }
+
+    public boolean asksForAShare() {
+        return words.holds(SHARE);
+    }
+
+    /** Such as "daily" or "per month". */
+    public boolean dividesByTime() {
+        return words.holds(BY_THE_DAY);
     }
 
     public boolean countsFromToday() {

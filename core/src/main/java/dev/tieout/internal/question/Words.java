@@ -3,6 +3,7 @@ package dev.tieout.internal.question;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -10,6 +11,15 @@ import java.util.regex.Pattern;
 public record Words(List<String> written, List<String> stems) {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+|[%&]");
     private static final Pattern CAMEL_CASE = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
+
+    // English has no rule for these endings, so the words that a business is likely to count are listed.
+    private static final Pattern ENDS_IN_S = Pattern.compile(".*(?:ss|sis|ious|eous|uous|status|bonus|plus)"
+            + "|bus|campus|census|consensus|focus|minus|nexus|radius|versus|virus|thus|alias|canvas|gas|lens|series|news");
+    private static final Pattern ENDS_IN_E = Pattern.compile(".ie|.*(?:movie|cookie|calorie|hoodie|smoothie|brownie"
+            + "|beanie|freebie|selfie|tranche|niche|cache|quiche)");
+    private static final Pattern TAKES_ES = Pattern.compile(".*(?:x|ch|sh|tomato|potato|cargo|hero)");
+    private static final Map<String, String> IRREGULAR = Map.of(
+            "people", "person", "children", "child", "salespeople", "salesperson", "analyses", "analysis", "quizzes", "quiz");
 
     public static Words of(String text) {
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
@@ -24,13 +34,21 @@ public record Words(List<String> written, List<String> stems) {
     }
 
     public static String singular(String word) {
-        if (word.length() > 4 && word.endsWith("ies")) {
+        if (IRREGULAR.containsKey(word)) {
+            return IRREGULAR.get(word);
+        }
+        if (word.length() <= 3 || !word.endsWith("s") || ENDS_IN_S.matcher(word).matches()) {
+            return word;
+        }
+        String lessS = word.substring(0, word.length() - 1);
+        if (!word.endsWith("es") || ENDS_IN_E.matcher(lessS).matches()) {
+            return lessS;
+        }
+        String lessEs = word.substring(0, word.length() - 2);
+        if (lessEs.endsWith("i")) {
             return word.substring(0, word.length() - 3) + "y";
         }
-        if (word.matches(".*(?:ss|x|ch|sh|status|bonus)es")) {
-            return word.substring(0, word.length() - 2);
-        }
-        return word.length() > 3 && word.matches(".*[^su]s") ? word.substring(0, word.length() - 1) : word;
+        return ENDS_IN_S.matcher(lessEs).matches() || TAKES_ES.matcher(lessEs).matches() ? lessEs : lessS;
     }
 
     public int size() {

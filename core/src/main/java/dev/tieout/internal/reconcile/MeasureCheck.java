@@ -81,13 +81,33 @@ public final class MeasureCheck {
         }
         boolean scaled = Math.abs(ratio / ratio(figure, 2) - 1) < CLOSE;
         if (scaled && Math.abs(ratio - 1) < CLOSE) {
-            return Fit.SAME;
-        }
+ return counted.isEmpty() ? asATotal(Rewrite.expand(figure)) : Fit.SAME;
+ }
         // Thirty days or a thousand dollars may scale a derived figure, and a share or a change is another formula.
         boolean explained = !scaled || isWhole(ratio) || isWhole(1 / ratio);
         return explained && subject.wording().derivesAFigure() && (scaled || holdsTheMeasure(figure))
                 ? Fit.UNKNOWN
                 : Fit.DIFFERENT;
+    }
+
+    /** On made-up rows, the average or the largest of a total's amounts passes for the total. */
+    private Fit asATotal(Expr figure) {
+        boolean averages = Walk.nodes(figure)
+                .anyMatch(node -> node.is("avg")
+                        || (node.is("/") && Walk.aggregates(node.operand(1)).anyMatch(part -> part.is("count"))));
+        if (averages && !subject.wording().derivesAFigure()) {
+            return Fit.DIFFERENT;
+        }
+        boolean ofSingleRows = Walk.aggregates(figure)
+                .filter(aggregate -> aggregate.is("min", "max")
+                        || (aggregate.is("avg") && subject.wording().dividesByTime()))
+                .filter(aggregate -> Walk.aggregates(Rewrite.expand(control.output(0)))
+                        .noneMatch(own -> own.is(aggregate.call().operator())))
+                .anyMatch(aggregate -> aggregate.arguments().stream()
+                        .flatMap(argument -> Walk.aggregates(Rewrite.expand(argument)))
+                        .findAny()
+                        .isEmpty());
+        return ofSingleRows ? Fit.UNKNOWN : Fit.SAME;
     }
 
     private boolean holdsTheMeasure(Expr figure) {

@@ -1,0 +1,27 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.Check;
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.query.Query;
+import dev.tieout.internal.question.Wording;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A check that a metric's own control fails. Equalling such a control shows only that the mistake was made twice. */
+public final class ControlFault {
+    private ControlFault() {}
+
+    /** @param data with values for the control's parameters */
+    public static Optional<Check> find(Query control, Metric metric, @Nullable Period period, DataFacts data) {
+        Subject subject = new Subject(
+                control, data, Wording.of(""), metric, control, Stream.ofNullable(period).toList());
+        return Stream.of(StaticCheck.values())
+                .filter(check -> check != StaticCheck.PERIOD || metric.kind() != Metric.Kind.BALANCE)
+                .map(check -> check.judge(subject).check())
+                .filter(check -> check.failed() && !"schema/unknown-value".equals(check.code()))
+                .findFirst();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.JoinFacts;
+import dev.tieout.internal.analysis.Reaches;
+import dev.tieout.internal.analysis.Unit;
+import dev.tieout.internal.analysis.Units;
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.warehouse.Table;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A count that sees nothing twice, and still is not the number of the things that the question counts. */
+final class Miscount {
+    private Miscount() {}
+
+    /** {@code COUNT(*)} over an outer join gives 1 where there is no such thing. */
+    static Optional<Fault> ofUnmatched(Reaches.Measure figure, Unit thing, DataFacts data) {
+        Block block = figure.block();
+        Expr.Aggregate count = figure.aggregate();
+        Set<Source> real = JoinFacts.of(block, Set.of(), List.of()).real();
+        boolean countsEveryRow = count.filter() == null
+                && count.arguments().stream().allMatch(argument -> argument instanceof Expr.Literal);
+        if (!countsEveryRow
+                || !block.sources().containsAll(thing.path())
+                || real.containsAll(thing.path())
+                || !Walk.standsAlone(block)) {
+            return Optional.empty();
+        }
+        return thing.key().stream()
+                .limit(1)
+                .filter(key -> data.holdsForARow(block, SqlWriter.of(key) + " IS NULL"))
+                .findFirst()
+                .map(key -> new Fault(
+                        "grain/counts-unmatched",
+                        "This also counts the rows for which the outer join found no " + thing.name() + ".",
+                        "Use COUNT(" + key.source().label() + "." + key.name() + "), which is NULL on those rows.",
+                        count.span(),
+                        key.source().span()));
+    }
+
+    /** A distinct count of a header's key, where the question counts its rows. */
+    static Optional<Fault> ofHeaders(Reaches.Measure figure, List<Unit> things, DataFacts data) {
+        List<Expr> keys = Stream.concat(figure.aggregate().arguments().stream(), figure.block().groupBy().stream())
+                .toList();
+        return things.stream().anyMatch(thing -> thing.isFixedBy(keys, figure.block(), data))
+                ? Optional.empty()
+                : Optional.of(tooCoarse(figure, things.get(0).name(), "Count the rows or the key of that table."));
+    }
+
+    /** A count of a header's rows, where the table of the things that are asked about is not read at all. */
+    static Optional<Fault> ofUnread(Reaches.Measure figure, Subject subject) {
+        List<Integer> heads = subject.wording().counted();
+        if (subject.control() != null || heads.size() != 1) {
+            return Optional.empty();
+        }
+        List<Table> read = Walk.tables(subject.query());
+        List<Table> named = subject.catalog().described().stream()
+                .filter(table -> subject.wording().names(heads, Units.nameOf(table)))
+                .toList();
+        return named.stream()
+                .filter(table -> Collections.disjoint(named, read))
+                .flatMap(table -> subject.catalog().links(table).stream())
+                .filter(link -> Walk.tables(figure.block()).contains(link.parent())
+                        && !subject.data()
+                                .isUnique(
+                                        DataFacts.scan(link.child()),
+                                        link.columns().stream()
+                                                .<Expr>map(DataFacts.scan(link.child())::column)
+                                                .toList(),
+                                        List.of()))
+                .findFirst()
+                .map(link -> tooCoarse(
+                        figure,
+                        Units.nameOf(link.child()),
+                        "Join " + link.child().name() + " on " + link.inWords() + ", and count its rows."));
+    }
+
+    private static Fault tooCoarse(Reaches.Measure figure, String thing, String hint) {
+        return new Fault(
+                "grain/counts-other",
+                "The question counts each " + thing + ", and this counts something that can have several.",
+                hint,
+                figure.aggregate().span());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Rewrite;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.Fault;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+
+/** What is left to judge of a query that parses, resolves and runs: SQL that is legal, and cannot mean what it says. */
+final class SchemaCheck {
+    private static final String NAME = "schema";
+
+    private SchemaCheck() {}
+
+    static Judgement judge(Subject subject) {
+        // A control of the caller's own comes with no definition, so the result alone decides.
+        boolean adhoc = subject.control() != null && subject.metric() == null;
+        Optional<Fault> fault = madeUp(subject)
+                .or(() -> UnrelatedJoin.find(subject))
+                .or(() -> adhoc ? Optional.empty() : NullTraps.find(subject).or(() -> IntegerDivision.find(subject)))
+                .or(() -> UnknownValue.find(subject));
+        return fault.map(Judgement::fail)
+                .or(() -> subject.control() == null
+                        ? NullTraps.lostAmounts(subject).map(doubt -> Judgement.undecided(NAME, doubt))
+                        : Optional.empty())
+                .orElse(Judgement.pass(NAME, "Every table and column exists, and the query runs."));
+    }
+
+    private static Optional<Fault> madeUp(Subject subject) {
+        List<Expr> outputs = subject.query().branches().stream()
+                .flatMap(branch -> branch.outputs().stream())
+                .toList();
+        String hint = "Compute the figure from the tables.";
+        if (Walk.tables(subject.query()).isEmpty()) {
+            return Optional.of(new Fault(
+                    "schema/no-table",
+                    "The query reads no table of the warehouse.",
+                    hint,
+                    outputs.get(0).span()));
+        }
+        List<Expr> parts =
+                outputs.stream().map(Rewrite::expand).flatMap(Walk::nodes).toList();
+        boolean constant = subject.control() == null
+                && parts.stream().allMatch(part -> part instanceof Expr.Literal || part instanceof Expr.Operation)
+                && parts.stream().anyMatch(SchemaCheck::isFigure);
+        return constant
+                ? Optional.of(new Fault(
+                        "schema/constant",
+                        "The result is written into the query, and comes from no column.",
+                        hint,
+                        outputs.get(0).span()))
+                : Optional.empty();
+    }
+
+    /** {@code SELECT 1} only says that a row exists. */
+    private static boolean isFigure(Expr part) {
+        return part instanceof Expr.Literal literal && literal.value() instanceof BigDecimal && !literal.isNumber(1);
+    }
+}

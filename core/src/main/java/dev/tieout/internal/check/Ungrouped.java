@@ -1,0 +1,60 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.analysis.Closure;
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.sql.Quirk;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A value beside an aggregate that differs within its group. SQLite allows it, and shows that of any one row. */
+final class Ungrouped {
+    private Ungrouped() {}
+
+    static Optional<Fault> find(Subject subject) {
+        if (!subject.data().engine().has(Quirk.LOOSE_GRAMMAR)) {
+            return Optional.empty();
+        }
+        return subject.query().branches().stream()
+                .filter(block -> block.aggregates() && !picksARow(block))
+                .flatMap(block -> block.outputs().stream()
+                        .flatMap(Ungrouped::bareParts)
+                        .filter(value -> varies(value, block, subject.data())))
+                .findFirst()
+                .map(value -> new Fault(
+                        "grain/ungrouped",
+                        "This is neither grouped by nor aggregated, so it is the value of one arbitrary row.",
+                        "Add it to GROUP BY, or put it inside an aggregate.",
+                        value.span()));
+    }
+
+    /** Beside MIN or MAX, SQLite takes the values from the row that holds it. */
+    private static boolean picksARow(Block block) {
+        return block.expressions()
+                .flatMap(Walk::aggregates)
+                .anyMatch(aggregate -> aggregate.is("min", "max") && aggregate.window() == null);
+    }
+
+    private static Stream<Expr> bareParts(Expr value) {
+        if (Walk.aggregates(value).findAny().isEmpty()) {
+            return Walk.columns(value).isEmpty() ? Stream.empty() : Stream.of(value);
+        }
+        return value instanceof Expr.Aggregate
+                ? Stream.empty()
+                : value.operands().stream().flatMap(Ungrouped::bareParts);
+    }
+
+    private static boolean varies(Expr value, Block block, DataFacts data) {
+        return !block.groupBy().contains(value)
+                && !new Closure(block, Set.of(), List.of(), data)
+                        .fix(block.groupBy(), List.of())
+                        .fixes(List.of(value), List.of())
+                && data.holdsInResult(block, data.engine().varies(SqlWriter.of(value.parenthesized())));
+    }
+}
