@@ -1,5 +1,7 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.internal.warehouse.Table;
+import java.util.Set;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Timeline;
 import dev.tieout.internal.control.Slicer;
@@ -32,6 +34,30 @@ final class WarehouseVocabulary implements Vocabulary {
         return Slicer.valuesOf(dimension, snapshot.data()).orElse(List.of()).stream()
                 .map(DataFacts::text)
                 .toList();
+    }
+
+    @Override
+    public Map<String, String> parents(Dimension inner, Dimension outer) {
+        Optional<Table> shared = snapshot.catalog().find(inner.column().table());
+        if (!shared.equals(snapshot.catalog().find(outer.column().table()))
+                || values(inner).isEmpty()
+                || values(outer).isEmpty()) {
+            return Map.of();
+        }
+        Table table = shared.orElseThrow();
+        String child = table.sql(table.indexOf(inner.column().column()));
+        String parent = table.sql(table.indexOf(outer.column().column()));
+        Map<String, String> parents = new HashMap<>();
+        for (List<@Nullable Object> pair : snapshot.data()
+                .rows("SELECT DISTINCT " + child + ", " + parent + " FROM " + table.sqlName() + " WHERE " + child
+                        + " IS NOT NULL")
+                .values()) {
+            if (parents.put(DataFacts.text(pair.get(0)), DataFacts.text(pair.get(1))) != null) {
+                return Map.of();
+            }
+        }
+        // A column that holds one value throughout is no level above another.
+        return Set.copyOf(parents.values()).size() > 1 ? parents : Map.of();
     }
 
     @Override

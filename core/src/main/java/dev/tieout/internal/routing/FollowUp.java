@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 
 /** Changes the named parts of an earlier reading, and keeps the rest. */
 final class FollowUp {
+    private static final int MOST_STRANGE_WORDS = 3;
+
     private FollowUp() {}
 
     /** Whether the words lean on the last question. One with a metric does only if it says so, or says no more. */
@@ -24,6 +26,18 @@ final class FollowUp {
             return !(request.timing().first() != null && Filler.isSentence(line));
         }
         return !namesTime && !request.namesASlice() && !Filler.isSentence(line);
+    }
+
+    /** Whether the words make no question by themselves, as "and in April?" and "what about weekends?" do not. */
+    static boolean isFragment(Request request) {
+        Line line = request.line();
+        if (request.isUnderstood()) {
+            return request.metrics().isEmpty() && is(request);
+        }
+        return Filler.leadsIn(line)
+                && !Filler.isSentence(line)
+                && request.timing().isEmpty()
+                && line.terms().stream().filter(term -> !term.used()).count() <= MOST_STRANGE_WORDS;
     }
 
     static Slice slice(Slice earlier, Slice named, List<String> unfiltered) {

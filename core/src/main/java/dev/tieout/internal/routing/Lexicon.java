@@ -33,6 +33,7 @@ final class Lexicon {
     private static final Set<String> TABLE_AFFIXES = Set.of("dim", "dimension", "d", "tbl");
 
     private final Map<List<String>, Set<Entry>> entries = new HashMap<>();
+    private final Set<String> spellings = new LinkedHashSet<>();
     private int longest;
 
     Lexicon(Registry registry, Vocabulary vocabulary) {
@@ -61,6 +62,11 @@ final class Lexicon {
     /** The most words in any name. */
     int longest() {
         return longest;
+    }
+
+    /** Each word of each name, in lower case. */
+    Stream<String> words() {
+        return spellings.stream();
     }
 
     List<Entry> find(List<String> stems) {
@@ -101,7 +107,9 @@ final class Lexicon {
     }
 
     private void add(String text, Entry entry) {
-        List<String> stems = Tokenizer.words(text).stream().map(Words::singular).toList();
+        List<String> written = Tokenizer.words(text);
+        spellings.addAll(written);
+        List<String> stems = written.stream().map(Words::singular).toList();
         if (!stems.isEmpty()) {
             entries.computeIfAbsent(stems, key -> new LinkedHashSet<>()).add(entry);
             longest = Math.max(longest, stems.size());

@@ -71,6 +71,11 @@ public record Route(
         return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, readings, List.of(), context);
     }
 
+    /** Asks for the question again, and keeps what there was to carry on from. */
+    static Route asking(String reason, Context context) {
+        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, List.of(), List.of(), context);
+    }
+
     static Route outside(List<Frame> frames, Period data, List<Draft> asked) {
         String missing = frames.stream()
                 .flatMap(frame -> frame.periods().stream().limit(1))

@@ -26,6 +26,7 @@ public final class Router {
     private final Almanac almanac;
     private final Limits limits;
     private final Decider decider;
+    private final Nesting nesting;
     private @Nullable Lexicon lexicon;
 
     public Router(Registry registry, Vocabulary vocabulary, Today today) {
@@ -35,6 +36,7 @@ public final class Router {
         this.almanac = new Almanac(registry.calendar(), today.day());
         this.limits = new Limits(registry, vocabulary);
         this.decider = new Decider(limits, almanac);
+        this.nesting = new Nesting(registry, vocabulary);
     }
 
     /**
@@ -51,13 +53,16 @@ public final class Router {
         Given given = Given.of(flags, registry, vocabulary);
         boolean nothingToRead = text.isBlank()
                 || (registry.metrics().isEmpty() && vocabulary.span(null).isEmpty());
-        Request request =
-                nothingToRead ? Request.empty() : Request.read(text, registry, vocabulary, lexicon(), almanac);
+        Request request = nothingToRead ? Request.empty() : read(text);
         String metric = given.metric();
         Route route = metric == null ? fromWords(text, request, given, previous) : fromFlags(metric, request, given);
         boolean countedFromToday = request.timing().moments().anyMatch(Moment::fromToday)
                 && !(route.periods().isEmpty() && route.readings().isEmpty());
         return today.fromData() && countedFromToday ? route.noting(today.note()) : route;
+    }
+
+    private Request read(String text) {
+        return Request.read(text, registry, vocabulary, lexicon(), almanac);
     }
 
     private Route fromWords(String text, Request request, Given given, @Nullable Route previous) {
@@ -79,7 +84,21 @@ public final class Router {
                     .findFirst()
                     .orElse("A breakdown or a filter needs a metric, and the question binds none. Name the metric."));
         }
-        return route.orElseGet(() -> new Unbound(vocabulary, limits, almanac).route(request, given.period()));
+        return route.orElseGet(() -> unbound(text, request, given, previous));
+    }
+
+    private Route unbound(String text, Request request, Given given, @Nullable Route previous) {
+        Optional<String> typo = request.isUnderstood()
+                ? Optional.empty()
+                : Typos.note(text, request, lexicon(), mended -> read(mended).isUnderstood());
+        // A model sees one question at a time, so it could only guess at the rest of this one.
+        if (previous != null && FollowUp.isFragment(request)) {
+            return Route.asking(
+                    typo.orElse("No control fits this together with the last question. Ask it in full."),
+                    previous.context());
+        }
+        Route route = new Unbound(vocabulary, limits, almanac).route(request, given.period());
+        return typo.map(route::noting).orElse(route);
     }
 
     /** The flags bind whatever the words say, so only what the words say plainly is held against them or added. */
@@ -92,7 +111,7 @@ public final class Router {
         boolean namesIt = request.metrics().stream().anyMatch(names -> names.contains(metric));
         List<List<String>> metrics =
                 !namesIt && request.plainlyNamesMetric() ? Choices.combinations(request.metrics()) : List.of(own);
-        boolean plainSlice = request.plainlyNamesSlice();
+        boolean plainSlice = request.plainlyNamesSlice() && request.slices().stream().map(Slice::where).noneMatch(nesting::contradicts);
         List<Frame> read = request.certainty() == Certainty.UNSURE
                 ? List.of()
                 : decider.frames(own).of(request.timing(), given.period());
@@ -167,7 +186,7 @@ public final class Router {
             drafts.addAll(drafts(
                     request.metrics().isEmpty() ? List.of(last.metrics()) : Choices.combinations(request.metrics()),
                     request.slices().stream()
-                            .map(named -> FollowUp.slice(last.slice(), named, request.unfiltered()))
+                            .map(named -> FollowUp.slice(nesting.keptBeside(last.slice(), named), named, request.unfiltered()))
                             .toList(),
                     metrics -> FollowUp.frames(last.frame(), request.timing(), decider.frames(metrics))));
         }
@@ -187,8 +206,7 @@ public final class Router {
     }
 
     private boolean fits(Request request, Draft draft) {
-        return draft.metrics().stream()
-                .allMatch(name -> request.unmetBy(registry.metric(name)).isEmpty());
+        return !nesting.contradicts(draft.slice().where()) && draft.metrics().stream().allMatch(name -> request.unmetBy(registry.metric(name)).isEmpty());
     }
 
     /** Naming a metric with a window by flag is naming its period. */

@@ -64,7 +64,7 @@ final class ShapeReader {
     private static final Rule EXTREMES = Rule.of(EXTREME + " COUNT? performing?");
     private static final Rule RANK_WORDS = Rule.of(
             "RANK | ((ranked|sorted|measured)? by|in terms of|based on)"
-                    + " (?= (total|number of)? METRIC) | (which|who) (?= was|were|is|are) | performed | ranked | ^ (list|name) | identify");
+                    + " (?= (total|number of|FILTER|STATUS|PERIOD){0,3} METRIC) | (which|who) (?= was|were|is|are) | performed | ranked | ^ (list|name) | identify");
 
     /** An axis as a question names it. */
     private record Axis(String name, boolean plural) {}

@@ -1,5 +1,6 @@
 package dev.tieout.internal.routing;
 
+import java.util.Map;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public interface Vocabulary {
     /** The stored values as text; empty where there are too many, or they are sensitive. */
     List<String> values(Dimension dimension);
+
+    /** For each value of one dimension, the other's value that it lies in. Empty unless each lies in only one. */
+    Map<String, String> parents(Dimension inner, Dimension outer);
 
     /** The dimensions that the metric can be sliced by. */
     List<Dimension> dimensionsOf(Metric metric);

@@ -66,6 +66,11 @@ record FakeVocabulary(
     }
 
     @Override
+    public Map<String, String> parents(Dimension inner, Dimension outer) {
+        return Map.of();
+    }
+
+    @Override
     public List<Dimension> dimensionsOf(Metric metric) {
         return registry.dimensions().stream()
                 .filter(dimension -> metric.dimensions() == null
