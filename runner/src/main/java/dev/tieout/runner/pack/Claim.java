@@ -17,8 +17,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A claimed figure, which holds to the precision that it is written in. */
-record Claim(Amount amount) {
+/**
+ * A claimed figure, which holds to the precision that it is written in.
+ *
+ * @param format what its cell's number format says of it
+ */
+record Claim(Amount amount, Denomination format) {
+    private static final Pattern SCALING_COMMAS = Pattern.compile("[0#](,+)(?![,0#])");
+    private static final Pattern ONLY_LAYOUT = Pattern.compile("\\[(?!\\$)[^]]*]|\\[\\$|-[^]\\[]*]|[_*].|[\\\\\"0#]");
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"|\\\\.|\\[[^]]*]");
     private static final Pattern PLACES = Pattern.compile("\\.(0+)");
 
@@ -37,8 +43,7 @@ record Claim(Amount amount) {
     static Claim read(Row row, int column, List<DecimalMark> marks) {
         String cell = row.cell(column);
         if (row.isStoredNumber(column)) {
-            return stored(
-                    new BigDecimal(cell), QUOTED.matcher(row.format(column)).replaceAll(""));
+            return stored(new BigDecimal(cell), row.format(column).split(";", -1)[0]);
         }
         List<Amount> readings = marks.stream()
                 .flatMap(mark -> Stream.ofNullable(Amount.parse(cell, mark)))
@@ -50,47 +55,71 @@ record Claim(Amount amount) {
                             ? " is not a figure."
                             : " can be read with a decimal point or a decimal comma. Say which with --decimal."));
         }
-        return new Claim(readings.get(0));
+        return new Claim(readings.get(0), new Denomination("", 0));
     }
 
-    /** A workbook drops the zeros that its format shows, and keeps a percentage as a fraction. */
+    /** A workbook drops the zeros that its format shows, keeps 5% as 0.05, and may show 1,200,000 as 1.2M. */
     private static Claim stored(BigDecimal number, String format) {
-        Matcher places = PLACES.matcher(format);
-        int shown = (places.find() ? places.group(1).length() : 0) + (format.contains("%") ? 2 : 0);
-        return new Claim(new Amount(
-                number.setScale(Math.max(shown, number.scale()), RoundingMode.UNNECESSARY),
-                format.contains("%") ? "%" : "",
-                false));
+        String digits = QUOTED.matcher(format).replaceAll("");
+        Matcher places = PLACES.matcher(digits);
+        Matcher commas = SCALING_COMMAS.matcher(digits);
+        int hidden = commas.find() ? 3 * commas.group(1).length() : 0;
+        boolean percent = digits.contains("%");
+        int shown = (places.find() ? places.group(1).length() : 0) + (percent ? 2 : 0) - hidden;
+        BigDecimal value = number.setScale(Math.max(shown, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
+        Denomination words = Denomination.in(ONLY_LAYOUT.matcher(format).replaceAll(" "));
+        return new Claim(
+                new Amount(value, percent ? "%" : "", hidden > 0),
+                words);
     }
 
     /** Why the claim is not the figure; empty if it is. */
-    Optional<String> objection(BigDecimal figure, Metric metric) {
-        boolean percent = amount.unit().equals("%");
-        if (percent ? metric.unit() != null && !metric.unit().equals("percent") : !fitsCurrency(metric)) {
-            return Optional.of("The claim is in " + amount.unit() + ", and the metric in " + metric.unit() + ".");
+    Optional<String> objection(BigDecimal figure, Metric metric, List<Denomination> around) {
+        List<Denomination> said = Stream.concat(Stream.of(format), around.stream())
+                .filter(denomination -> denomination.covers(metric))
+                .toList();
+        Optional<String> foreign = Stream.concat(Stream.of(amount.unit()), said.stream().map(Denomination::currency))
+                .filter(unit -> !fits(unit, metric))
+                .findFirst();
+        if (foreign.isPresent()) {
+            return Optional.of("The claim is in " + foreign.get() + ", and the metric in " + metric.unit() + ".");
         }
-        BigDecimal claimed = percent && metric.unit() != null ? amount.value().scaleByPowerOfTen(2) : amount.value();
+        return gap(amount.value().scaleByPowerOfTen(power(metric, said)), figure, metric);
+    }
+
+    private int power(Metric metric, List<Denomination> said) {
+        if (amount.unit().equals("%")) {
+            return metric.unit() == null ? 0 : 2;
+        }
+        return amount.abbreviated()
+                ? 0
+                : said.stream().mapToInt(Denomination::power).filter(power -> power > 0).findFirst().orElse(0);
+    }
+
+    private static Optional<String> gap(BigDecimal claimed, BigDecimal figure, Metric metric) {
         BigDecimal shown = Figures.rounded(figure, metric);
         // Digits past those that the metric is kept to, as a formula leaves them, are no difference.
         boolean agrees = (claimed.scale() > shown.scale() && shown.scale() > 0)
                 ? Figures.rounded(claimed, metric).compareTo(shown) == 0
                 : new Amount(claimed, "", false).agreesWith(figure);
+        if (agrees) {
+            return claimed.signum() == 0 && claimed.scale() < 0 && shown.signum() != 0
+                    ? Optional.of("At this scale the figure rounds to nothing, so the claim says nothing of it.")
+                    : Optional.empty();
+        }
         BigDecimal gap = claimed.subtract(shown);
-        return agrees
-                ? Optional.empty()
-                : Optional.of("The claim is " + Figures.inTable(gap.abs(), metric)
-                        + (gap.signum() > 0 ? " too high." : " too low."));
+        return Optional.of("The claim is " + Figures.inTable(gap.abs(), metric).replace("%", " percentage points")
+                + (gap.signum() > 0 ? " too high." : " too low."));
     }
 
-    private boolean fitsCurrency(Metric metric) {
-        String unit = amount.unit();
+    private static boolean fits(String unit, Metric metric) {
         return unit.isEmpty()
                 || metric.unit() == null
+                || (unit.equals("%") && metric.unit().equals("percent"))
                 || metric.currency()
                         .filter(currency -> unit.equals(currency.getCurrencyCode())
                                 || Stream.of(Locale.getAvailableLocales())
-                                        .anyMatch(locale ->
-                                                currency.getSymbol(locale).equals(unit)))
+                                        .anyMatch(locale -> currency.getSymbol(locale).equals(unit)))
                         .isPresent();
     }
 }

@@ -35,40 +35,21 @@ import org.jspecify.annotations.Nullable;
 /** Ties out a sheet of claimed figures against the controls, line by line. */
 public final class Claims {
     private static final int MOST_LINES = 10_000;
+    private static final int LONGEST_VALUE = 80;
     private static final Pattern SHORT_MONTH = Pattern.compile("(\\p{Alpha}{3,9})[-. ](\\d\\d)");
 
     private final Gate gate;
-    private final List<List<String>> headings;
-    private final int metric;
-    private final int period;
-    private final int value;
-    private final Map<Integer, String> dimensions = new TreeMap<>();
+    private final ClaimColumns columns;
 
     private Claims(Gate gate, Sheet sheet, Consumer<String> notes) {
         this.gate = gate;
-        this.headings = sheet.headings().stream()
-                .map(heading -> Words.of(heading).stems())
-                .toList();
-        this.metric = require("metric", sheet);
-        this.period = require("period", sheet);
-        this.value = require("value", sheet);
-        List<String> unused = new ArrayList<>();
-        for (int column = 0; column < headings.size(); column++) {
-            List<String> heading = headings.get(column);
-            Predicate<String> isHeading = name -> Words.of(name).stems().equals(heading);
-            Optional<Dimension> dimension = gate.registry().dimensions().stream()
-                    .filter(each -> isHeading.test(each.name())
-                            || each.aliases().stream().anyMatch(isHeading))
-                    .findFirst();
-            if (dimension.isPresent() && !List.of(metric, period, value).contains(column)) {
-                dimensions.put(column, dimension.get().name());
-            } else if (!heading.isEmpty() && PackFile.HEADINGS.stream().noneMatch(isHeading)) {
-                unused.add(Cells.quote(sheet.headings().get(column)));
-            }
-        }
+        this.columns = new ClaimColumns(sheet, gate.registry());
+        String unused = columns.others.values().stream()
+                .filter(heading -> !heading.isEmpty())
+                .map(Cells::quote)
+                .collect(Collectors.joining(", "));
         if (!unused.isEmpty()) {
-            notes.accept("These columns are no dimension of the registry, and were left out: "
-                    + String.join(", ", unused) + ".");
+            notes.accept("These columns are no dimension of the registry, and were left out: " + unused + ".");
         }
     }
 
@@ -87,61 +68,43 @@ public final class Claims {
                                 ? " has no claims under its column names."
                                 : " has over " + MOST_LINES + " claims. Split it."));
             }
-            List<DecimalMark> marks = decimal == null ? Claim.marksThatFit(rows, claims.value) : List.of(decimal);
+            List<DecimalMark> marks = decimal == null ? Claim.marksThatFit(rows, claims.columns.value) : List.of(decimal);
             return rows.stream().map(row -> claims.tieOut(row, marks)).toList();
         }
     }
 
-    private int require(String name, Sheet sheet) {
-        List<Integer> found = IntStream.range(0, headings.size())
-                .filter(column -> headings.get(column).stream().findFirst().equals(Optional.of(name)))
-                .boxed()
-                .toList();
-        List<Integer> exact = found.stream()
-                .filter(column -> headings.get(column).size() == 1)
-                .toList();
-        List<Integer> chosen = exact.isEmpty() ? found : exact;
-        if (chosen.size() != 1) {
-            throw new BadInputException(sheet.origin().name() + " needs exactly one column named " + name
-                    + ". Its columns are: " + String.join(", ", sheet.headings()) + ".");
-        }
-        return chosen.get(0);
-    }
-
     private PackLine tieOut(Row row, List<DecimalMark> marks) {
-        String slice = dimensions.keySet().stream()
+        String slice = columns.dimensions.keySet().stream()
                 .map(row::cell)
                 .filter(cell -> !cell.isEmpty())
                 .collect(Collectors.joining(", "));
         try {
-            Metric claimed = gate.registry().metric(row.cell(metric));
+            Metric claimed = gate.registry().metric(row.cell(columns.metric));
             Verdict verdict = gate.control(reading(row, claimed));
             BigDecimal figure = PackLine.figureOf(verdict);
             Optional<String> objection = figure == null
                     ? Optional.of("")
-                    : Claim.read(row, value, marks).objection(figure, claimed);
+                    : Claim.read(row, columns.value, marks).objection(figure, claimed, columns.denominations(row));
             boolean holds = objection.isEmpty() && verdict.label() == Label.VERIFIED;
-            String dayHint = !holds && row.cell(period).matches("\\d{4}-\\d\\d-01")
+            String dayHint = !holds && row.cell(columns.period).matches("\\d{4}-\\d\\d-01")
                     ? " The period was read as one day. For the month, write "
-                            + row.cell(period).substring(0, 7) + " as text."
+                            + row.cell(columns.period).substring(0, 7) + " as text."
                     : "";
             return new PackLine(
                     row.line(),
                     claimed.name(),
-                    row.cell(period),
-                    slice,
-                    verdict,
-                    row.cell(value),
+                    row.cell(columns.period),
+                    slice, gate.control(claimed), verdict,
+                    row.cell(columns.value),
                     holds,
                     (objection.orElse("") + " " + PackLine.noteOn(verdict) + dayHint).strip());
         } catch (BadInputException e) {
             return new PackLine(
                     row.line(),
-                    row.cell(metric),
-                    row.cell(period),
-                    slice,
-                    null,
-                    row.cell(value),
+                    row.cell(columns.metric),
+                    row.cell(columns.period),
+                    slice, null, null,
+                    row.cell(columns.value),
                     false,
                     String.valueOf(e.getMessage()));
         }
@@ -149,21 +112,38 @@ public final class Claims {
 
     private Reading reading(Row row, Metric claimed) {
         Question question = Question.of("").withMetric(claimed.name());
-        for (Map.Entry<Integer, String> dimension : dimensions.entrySet()) {
+        for (Map.Entry<Integer, String> dimension : columns.dimensions.entrySet()) {
             String cell = row.cell(dimension.getKey());
             question = cell.isEmpty() || cell.equalsIgnoreCase("all") || cell.equalsIgnoreCase("total")
                     ? question
                     : question.where(dimension.getValue(), cell);
         }
-        Period dates = row.cell(period).isEmpty() ? null : period(row, claimed);
-        return gate.read(question.withPeriod(dates == null ? null : dates.start() + ".." + dates.lastDay()));
+        Period dates = row.cell(columns.period).isEmpty() ? null : period(row, claimed);
+        Reading reading = gate.read(question.withPeriod(dates == null ? null : dates.start() + ".." + dates.lastDay()));
+        columns.others.forEach((column, heading) -> refuseSlice(row.cell(column), heading, reading));
+        return reading;
+    }
+
+    /** A claim about the North must not tie with the total because its column has another name. */
+    private void refuseSlice(String cell, String heading, Reading line) {
+        Binding own = line.binding();
+        if (own == null || cell.isEmpty() || cell.length() > LONGEST_VALUE) {
+            return;
+        }
+        Binding named = gate.read(Question.of(own.metric() + " for " + cell).withPeriod(line.question().period()))
+                .binding();
+        if (named != null && !own.where().entrySet().containsAll(named.where().entrySet())) {
+            throw new BadInputException(Cells.quote(cell) + " is a value of "
+                    + String.join(" and ", named.where().keySet()) + ", but its column is named " + Cells.quote(heading)
+                    + ". Rename the column, or remove it.");
+        }
     }
 
     /** Excel turns 2025-11 into a date, which it shows without its day and saves to CSV as Nov-25. */
     private Period period(Row row, Metric claimed) {
-        String cell = row.cell(period);
+        String cell = row.cell(columns.period);
         boolean monthCell =
-                cell.matches("\\d{4}-\\d\\d-01") && row.format(period).matches("(?i)[^d]*y[^d]*");
+                cell.matches("\\d{4}-\\d\\d-01") && row.format(columns.period).matches("(?i)[^d]*y[^d]*");
         String text = monthCell
                 ? cell.substring(0, 7)
                 : SHORT_MONTH.matcher(cell).matches()

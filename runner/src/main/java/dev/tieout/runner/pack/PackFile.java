@@ -64,7 +64,7 @@ public final class PackFile {
     /** Every cell but the value, which stays empty here. */
     static List<String> texts(PackLine line) {
         Metric metric = line.definition();
-        Control control = line.verdict() == null ? null : line.verdict().control();
+        Control control = line.control();
         Optional<Period> period = Optional.ofNullable(line.verdict()).map(Verdict::period);
         Optional<Metric.Signature> signed = Optional.ofNullable(metric).map(Metric::signed);
         return List.of(

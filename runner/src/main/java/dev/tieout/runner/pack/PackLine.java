@@ -1,5 +1,6 @@
 package dev.tieout.runner.pack;
 
+import dev.tieout.Control;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One metric for one period: a line of a pack, or of a sheet of claims.
  *
  * @param line where it stands in the sheet; 0 in a pack
+ * @param control the metric's, also where the period has no data; null where the line could not be read
  * @param verdict null where the line could not be read
  * @param claim the figure as it was claimed; empty in a pack
  * @param holds whether the control vouches for the figure, and any claim agrees with it
@@ -19,16 +21,13 @@ public record PackLine(
         String metric,
         String period,
         String slice,
-        @Nullable Verdict verdict,
-        String claim,
+        @Nullable Control control, @Nullable Verdict verdict, String claim,
         boolean holds,
         String note) {
 
     @Nullable
     Metric definition() {
-        return verdict == null || verdict.control() == null
-                ? null
-                : verdict.control().metric();
+        return control == null ? null : control.metric();
     }
 
     @Nullable

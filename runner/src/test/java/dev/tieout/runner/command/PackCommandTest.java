@@ -71,7 +71,7 @@ class PackCommandTest {
                 .contains(
                         "takings,2025-11,1234567.29,USD,VERIFIED",
                         "takings,2025-12,-200.50,",
-                        "takings,2024,,,NOT_IN_DATA",
+                        "takings,2024,,USD,NOT_IN_DATA,2024-01-01,2024-12-31,'=HYPERLINK(1),unsigned",
                         ",'=HYPERLINK(1),");
         assertThat(outcomes("pack.csv")).containsExactly("ties", "ties", "unverified", "ties", "ties", "unverified");
     }
@@ -105,6 +105,7 @@ class PackCommandTest {
             Takings;2025-12;(200.50);                 | ties
             Dock share;2025-11;19.0%;                 | ties
             Dock share;2025-11;0.19%;                 | differs
+            Takings;2025-11;$0B;                      | differs
             Takings;2025-11;1,234;                    | unreadable
             Takings;2025-11;n/a;                      | unreadable
             Takings;weekends in November 2025;5;      | unreadable
@@ -119,6 +120,35 @@ class PackCommandTest {
                 .isEqualTo(List.of("ties", "differs", "unreadable").indexOf(outcome));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Value ($000);Note   | Takings;1235;as shown      | ties
+            Value in USDm;Note  | Takings;1.2;               | ties
+            Value ($m);Note     | Takings;$1.2M;             | ties
+            Value ($m);Note     | Takings;1234567.29;        | differs
+            Value ($m);Note     | Dock share;19.0;           | ties
+            Value (EUR);Note    | Takings;1234567.29;        | differs
+            Value (€);Note      | Takings;1234567.29;        | differs
+            Value;Currency      | Takings;1234567.29;eur     | differs
+            Value;Currency      | Takings;1234567.29;USD     | ties
+            Value;Unit          | Takings;1235;thousands     | ties
+            Value;Branch        | Takings;1234567.29;Dock    | unreadable
+            Value;Branch        | Takings;1234567.29;        | ties
+            """)
+    void whatTheRestOfTheSheetSaysOfAClaimCounts(String headings, String cells, String outcome) throws IOException {
+        cli.write("claims.csv", "Period;Metric;" + headings + "\n2025-11;" + cells + "\n");
+
+        assertThat(outcomes("claims.csv")).containsExactly(outcome);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'stoore,note', Did you mean 'shop'?", "'shop,store', two columns for the dimension shop"})
+    void aColumnThatCannotFilterAsItWasMeantToIsRefused(String headings, String cause) throws IOException {
+        cli.write("claims.csv", "metric,period,value," + headings + "\ntakings,2025-11,1234567.29,Dock,O'Hare\n");
+
+        cli.run("pack", "--check", "claims.csv").assertRefused(2, cause);
+    }
+
     @Test
     void aWorkbooksCellsAreReadAsTheyAreShown() throws IOException {
         try (OutputStream file = Files.newOutputStream(folder.resolve("claims.xlsx"));
@@ -130,9 +160,14 @@ class PackCommandTest {
             claim(sheet, 1, "takings", 1234567.3, "#,##0.00");
             claim(sheet, 2, "takings", 1234567.29001, "#,##0.00");
             claim(sheet, 3, "dock_share", 0.19, "0.0%");
+            claim(sheet, 4, "takings", 1234567.29, "[$€-407]#,##0.00");
+            claim(sheet, 5, "takings", 1234567.29, "[$$-409]#,##0.00_);[Red](#,##0.00)");
+            claim(sheet, 6, "takings", 1200000, "$0.0,,\\M");
+            claim(sheet, 7, "takings", 1.2, "0.0\\M");
+            claim(sheet, 8, "takings", 1200000, "#,##0");
         }
 
-        assertThat(outcomes("claims.xlsx")).containsExactly("differs", "ties", "ties");
+        assertThat(outcomes("claims.xlsx")).containsExactly("differs", "ties", "ties", "differs", "ties", "ties", "ties", "differs");
     }
 
     private static void claim(Worksheet sheet, int row, String metric, double value, String format) {
