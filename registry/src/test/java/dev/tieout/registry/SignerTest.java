@@ -121,7 +121,7 @@ class SignerTest {
         assertThat(file).hasContent(METRIC + BLOCK);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-rw----");
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("r.yaml", "link.yaml");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("r.yaml", "link.yaml", ".r.yaml.lock");
     }
 
     @Test

@@ -67,7 +67,11 @@ public final class Cli {
         return new Cli(folder).write("tieout.yaml", "db: everrest.db\nregistry: registry.yaml\ntoday: 2026-07-01\n");
     }
 
-    public Cli write(String name, String text) throws IOException {
+    public Path path(String name) {
+ return folder.resolve(name);
+ }
+
+ public Cli write(String name, String text) throws IOException {
         Files.writeString(folder.resolve(name), text);
         return this;
     }

@@ -1,5 +1,6 @@
 package dev.tieout.transcripts;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
@@ -48,6 +49,19 @@ class WritersTest {
         assertThat(reported).hasSize(120).doesNotHaveDuplicates();
         assertThat(transcript.entries()).map(Transcript.Entry::id).containsExactlyInAnyOrderElementsOf(reported);
         assertThat(transcript.tampering()).isEmpty();
+    }
+
+    @Test
+    void aFileThatChangedBetweenTwoAdditionsIsSkimmedAgain() throws IOException {
+        Path file = folder.resolve("transcript.json");
+        Transcript.append(file, "q2", Answers.verified());
+        assertThat(Transcript.append(file, null, Answers.verified())).isEqualTo("q3");
+        Files.writeString(file, Files.readString(file).replace("\n", "\r\n"));
+
+        Transcript.append(file, null, Answers.verified());
+
+        assertThat(Transcript.read(file).entries()).map(Transcript.Entry::id).containsExactly("q2", "q3", "q4");
+        assertThat(Transcript.read(file).tampering()).isEmpty();
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.tieout.internal.ask;
 
-import java.util.stream.Collectors;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Control;
@@ -67,7 +66,7 @@ public final class Inquiry {
 
     private Answer fromControl() {
         if (reading.control() == null) {
-            throw new BadInputException(reading.notes().stream().map(note -> note + " ").collect(Collectors.joining()) + "No control fits this question, so it needs a model to write the SQL. Add one"
+            throw new BadInputException("No control fits this question, so it needs a model to write the SQL. Add one"
                     + " with --model PROVIDER:NAME (such as ollama:qwen2.5-coder), or ask for a metric of the"
                     + " registry with --metric and --period.");
         }

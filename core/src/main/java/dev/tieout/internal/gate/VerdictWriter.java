@@ -220,10 +220,6 @@ public final class VerdictWriter {
         if (control.foundNothing()) {
             caveats.add("No rows count towards this figure.");
         }
-        Binding.Ranking ranking = control.binding().ranking();
-        if (ranking != null && !ranking.descending()) {
-            caveats.add("A " + control.binding().by().get(0) + " with no rows that count is not ranked, and may be lower still.");
-        }
         List<String> by = control.binding().by();
         boolean overTime = by.stream().anyMatch(name -> TimeBucket.named(name).isPresent());
         if (!by.isEmpty() && (!control.control().isAdditive() || (overTime && metric.kind() == Metric.Kind.BALANCE))) {

@@ -30,6 +30,8 @@ public record Route(
         List<String> notes,
         Context context) {
 
+    static final String UNRANKED = " with no rows that count is not ranked, and may be lower still.";
+
     /** One way to read a question, with a complete binding for each of its metrics. */
     public record Option(String description, List<Binding> bindings) {}
 
@@ -56,7 +58,11 @@ public record Route(
 
     static Route bound(Draft draft) {
         Context context = new Context(List.of(draft), List.of());
-        return new Route(draft.bindings(), draft.frame().periods(), false, null, "", List.of(), List.of(), context);
+        Binding.Ranking ranking = draft.slice().ranking();
+        List<String> notes = ranking == null || ranking.descending()
+                ? List.of()
+                : List.of("A " + draft.slice().by().get(0) + UNRANKED);
+        return new Route(draft.bindings(), draft.frame().periods(), false, null, "", List.of(), notes, context);
     }
 
     static Route unbound(List<Period> periods, boolean timeUnread) {

@@ -1,5 +1,6 @@
 package dev.tieout.registry.internal;
 
+import java.nio.file.Path;
 import dev.tieout.registry.ColumnName;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -17,12 +18,39 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The value of one key. Reading it in a shape that it does not have records a mistake and gives nothing. */
-record Field(String key, Value value, int line, Mistakes mistakes) {
+public record Field(String key, Value value, int line, Mistakes mistakes) {
     private static final List<String> YES = List.of("true", "yes", "on");
     private static final List<String> NO = List.of("false", "no", "off");
     private static final Pattern COLUMN = Pattern.compile("([^.]++(?:\\.[^.]++){0,2})\\.([^.]++)");
 
-    void mistake(String message) {
+    /** The whole of a YAML file, which messages call by the noun. */
+    public static Field ofFile(Path file, String noun) {
+        Mistakes mistakes = new Mistakes(file.toString(), noun);
+        Value root = YamlTree.read(YamlFile.read(file, noun).text(), mistakes);
+        return new Field(noun, root, root.line(), mistakes);
+    }
+
+    /** Reports all that has been found wrong in this field's file. */
+    public void throwIfMistaken() {
+        mistakes.throwIfAny();
+    }
+
+    /** For a map whose keys are also flags, which are written with hyphens. */
+    public Field withUnderscoredKeys() {
+        if (!(value instanceof Value.Entries map)) {
+            return this;
+        }
+        Map<String, Value.Entry> entries = new LinkedHashMap<>();
+        map.byKey().forEach((typed, entry) -> {
+            String name = typed.replace('-', '_');
+            if (entries.putIfAbsent(name, new Value.Entry(name, entry.value(), entry.line(), entry.merged())) != null) {
+                mistakes.add(entry.line(), "Duplicate key " + Mistakes.quote(typed) + ". Keep one.");
+            }
+        });
+        return new Field(key, new Value.Entries(entries, map.line()), line, mistakes);
+    }
+
+    public void mistake(String message) {
         mistakes.add(line, message);
     }
 
@@ -31,7 +59,7 @@ record Field(String key, Value value, int line, Mistakes mistakes) {
         mistake(Mistakes.quote(key) + " must be " + what + ", but it is " + value.shape() + ".");
     }
 
-    Optional<String> text() {
+    public Optional<String> text() {
         if (value instanceof Value.Text text && !text.text().isBlank()) {
             return Optional.of(text.text().strip());
         }
@@ -110,7 +138,7 @@ record Field(String key, Value value, int line, Mistakes mistakes) {
     }
 
     /** The items of a list. One piece of text stands for a list of one. */
-    List<Field> items() {
+    public List<Field> items() {
         if (value instanceof Value.Items list) {
             return list.items().stream()
                     .map(item -> new Field(key, item, item.line(), mistakes))
@@ -123,7 +151,7 @@ record Field(String key, Value value, int line, Mistakes mistakes) {
         return List.of();
     }
 
-    List<String> texts() {
+    public List<String> texts() {
         return items().stream().flatMap(item -> item.text().stream()).toList();
     }
 

@@ -10,22 +10,24 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Collects what is wrong with one file, so that it can all be reported together. */
-final class Mistakes {
+public final class Mistakes {
+    private static final int MOST = 200;
     private static final int LONGEST_QUOTE = 80;
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{C}\\p{Z}&&[^ ]]");
 
     private record Mistake(int line, String message) {}
 
     private final String source;
+    private final String noun;
     // A set, because a mistake under an anchor is met again at each of its aliases.
     private final Set<Mistake> found = new LinkedHashSet<>();
 
-    Mistakes(String source) {
-        this.source = source;
+    Mistakes(String source, String noun) { this.source = source; this.noun = noun;
     }
 
     void add(int line, String message) {
         found.add(new Mistake(line, message));
+ if (found.size() >= MOST) { throw report(); }
     }
 
     /** For a mistake that leaves the rest of the file unreadable. */
@@ -46,7 +48,7 @@ final class Mistakes {
                 .map(mistake -> source + ":" + mistake.line() + ": " + visible(mistake.message()))
                 .collect(Collectors.joining("\n"));
         return new BadInputException(
-                found.size() == 1 ? lines : "The registry has " + found.size() + " mistakes:\n" + lines);
+                found.size() == 1 ? lines : "The " + noun + " has " + found.size() + (found.size() < MOST ? "" : " or more") + " mistakes:\n" + lines);
     }
 
     static String quote(String typed) {

@@ -11,6 +11,8 @@ import java.util.Optional;
 
 /** Reads a registry in either form: a map of sections, or a bare list of metrics. */
 public final class RegistryReader {
+    static final String NOUN = "registry";
+
     private static final int VERSION = 1;
     private static final List<String> KEYS =
             List.of("version", "metrics", "tables", "dimensions", "functions", "calendar");
@@ -29,12 +31,15 @@ public final class RegistryReader {
     private RegistryReader() {}
 
     public static Contents read(Path file) {
-        return read(RegistryFile.read(file).text(), file.toString());
+        return read(YamlFile.read(file, NOUN).text(), file.toString());
     }
 
     static Contents read(String yaml, String source) {
-        Mistakes mistakes = new Mistakes(source);
+        Mistakes mistakes = new Mistakes(source, NOUN);
         Value root = YamlTree.read(yaml, mistakes);
+        if (root instanceof Value.Text && root.isEmpty()) {
+            throw mistakes.fatal(1, "The registry is empty. Add a metric with a name, owner, definition and control_sql.");
+        }
         if (root instanceof Value.Text) {
             throw mistakes.fatal(
                     root.line(),

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A map with a fixed set of keys, such as one metric. */
-final class Section {
+public final class Section {
     private static final double LIKELY_TYPO = 0.5;
 
     private final Field whole;
@@ -19,7 +19,7 @@ final class Section {
     private final Set<String> excused = new HashSet<>();
 
     /** Checks the keys. The title names the map in messages, as in "table 'orders'". */
-    Section(Field whole, String title, List<String> keys) {
+    public Section(Field whole, String title, List<String> keys) {
         this.whole = whole;
         this.title = title;
         this.entries = whole.value() instanceof Value.Entries map ? map.byKey() : Map.of();
@@ -46,7 +46,7 @@ final class Section {
         whole.mistakes().add(entry.line(), message);
     }
 
-    Optional<Field> optional(String key) {
+    public Optional<Field> optional(String key) {
         return field(key).filter(field -> !field.value().isNull());
     }
 
@@ -62,17 +62,16 @@ final class Section {
         return entry != null && entry.merged();
     }
 
-    @Nullable
-    String optionalText(String key) {
+    public @Nullable String optionalText(String key) {
         return optional(key).flatMap(Field::text).orElse(null);
     }
 
     /** Empty where there is a mistake, in which case nothing that is built from it leaves the loader. */
-    String requiredText(String key) {
+    public String requiredText(String key) {
         return required(key).flatMap(Field::text).orElse("");
     }
 
-    List<String> texts(String key) {
+    public List<String> texts(String key) {
         return optional(key).map(Field::texts).orElse(List.of());
     }
 
@@ -80,7 +79,7 @@ final class Section {
         return optional(key).map(Field::named).orElse(List.of());
     }
 
-    <T> Map<String, T> map(String key, Function<Field, Optional<T>> reader) {
+    public <T> Map<String, T> map(String key, Function<Field, Optional<T>> reader) {
         return optional(key).map(field -> field.map(reader)).orElse(Map.of());
     }
 

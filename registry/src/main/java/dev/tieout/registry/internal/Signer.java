@@ -1,5 +1,6 @@
 package dev.tieout.registry.internal;
 
+import java.nio.channels.FileChannel;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import java.io.IOException;
@@ -15,6 +16,9 @@ import java.util.UUID;
 
 /** Writes a metric's {@code signed} entry into the registry file, and changes nothing else in it. */
 public final class Signer {
+    /** A file lock belongs to the whole process, so its threads take turns here first. */
+    private static final Object TURN = new Object();
+
     private Signer() {}
 
     /**
@@ -26,7 +30,26 @@ public final class Signer {
         if (signature.by().isBlank()) {
             throw new BadInputException("The signer's name is empty. Say who signs.");
         }
-        RegistryFile original = RegistryFile.read(file);
+        // Names a file that is missing or unreadable before anything is made beside it.
+        YamlFile.read(file, RegistryReader.NOUN);
+        try {
+            synchronized (TURN) {
+ try (FileChannel lock = FileChannel.open(beside(file.toRealPath(), "lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+ lock.lock();
+ rewrite(file, metricName, signature);
+ }
+}
+        } catch (AccessDeniedException e) {
+            throw new BadInputException(
+                    "The registry " + file + " cannot be written. Check its permissions and those of its folder.", e);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "The registry " + file + " cannot be written, and is unchanged: " + e.getMessage(), e);
+        }
+    }
+
+    private static void rewrite(Path file, String metricName, Metric.Signature signature) throws IOException {
+        YamlFile original = YamlFile.read(file, RegistryReader.NOUN);
         Contents before = RegistryReader.read(original.text(), file.toString());
         Metric metric = MetricLookup.find(before.metrics(), metricName);
         int index = before.metrics().indexOf(metric);
@@ -39,20 +62,12 @@ public final class Signer {
                                         + " cannot be signed without changing something else, so the file is unchanged. Write the"
                                         + " metric and its 'signed' entry as plain 'key: value' lines that no YAML alias shares."));
         byte[] bytes = original.encode(edited);
-        if (bytes.length > RegistryFile.MOST_BYTES) {
+        if (bytes.length > YamlFile.MOST_BYTES) {
             throw new BadInputException(
                     "A signature would take the registry " + file + " over the limit of 3 MB. Split it.");
         }
-        try {
-            replace(file.toRealPath(), original, bytes);
-        } catch (AccessDeniedException e) {
-            throw new BadInputException(
-                    "The registry " + file + " cannot be written. Check its permissions and those of its folder.", e);
-        } catch (IOException e) {
-            throw new BadInputException(
-                    "The registry " + file + " cannot be written, and is unchanged: " + e.getMessage(), e);
-        }
-    }
+replace(file.toRealPath(), original, bytes);
+}
 
     private static boolean changesOnlyTheSignature(
             Contents before, String edited, int index, Metric.Signature signature) {
@@ -74,12 +89,13 @@ public final class Signer {
                 .toList();
     }
 
-    private static void replace(Path file, RegistryFile original, byte[] bytes) throws IOException {
+    private static void replace(Path file, YamlFile original, byte[] bytes) throws IOException {
         // A rename would get past a read-only file.
         if (!Files.isWritable(file)) {
             throw new AccessDeniedException(file.toString());
         }
-        Path draft = file.resolveSibling(".tieout-" + UUID.randomUUID() + ".tmp");
+        Path draft = beside(file, "draft");
+ Files.deleteIfExists(draft);
         try {
             Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES);
             Files.write(
@@ -88,12 +104,13 @@ public final class Signer {
                     StandardOpenOption.WRITE,
                     StandardOpenOption.TRUNCATE_EXISTING,
                     StandardOpenOption.SYNC);
-            if (!RegistryFile.read(file).equals(original)) {
+            if (!YamlFile.read(file, RegistryReader.NOUN).equals(original)) {
                 throw new BadInputException("The registry " + file + " changed while it was being signed. Sign again.");
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        } finally { Files.deleteIfExists(draft); } }
+
+    private static Path beside(Path file, String suffix) {
+        return file.resolveSibling("." + file.getFileName() + "." + suffix);
     }
 }

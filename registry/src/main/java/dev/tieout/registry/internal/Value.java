@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A piece of a YAML file with its aliases and merge keys expanded. Every scalar is the text that was typed. */
-sealed interface Value {
+public sealed interface Value {
     int line();
 
     /** What this is, in words for a message. */
@@ -15,6 +15,9 @@ sealed interface Value {
     default boolean isNull() {
         return false;
     }
+
+    /** Whether this is blank text, or a list or a map with nothing in it. */
+    boolean isEmpty();
 
     /**
      * A scalar.
@@ -31,7 +34,10 @@ sealed interface Value {
         }
 
         @Override
-        public boolean isNull() {
+public boolean isEmpty() { return text.isBlank(); }
+
+@Override
+public boolean isNull() {
             return bare && NULLS.contains(text);
         }
     }
@@ -40,16 +46,20 @@ sealed interface Value {
     record Items(List<Value> items, int line) implements Value {
         @Override
         public String shape() {
-            return "a list";
-        }
+            return "a list"; }
+
+@Override
+public boolean isEmpty() { return items.isEmpty(); }
     }
 
     /** A mapping, in the order of the file. */
     record Entries(Map<String, Entry> byKey, int line) implements Value {
         @Override
         public String shape() {
-            return "a map";
-        }
+            return "a map"; }
+
+@Override
+public boolean isEmpty() { return byKey.isEmpty(); }
     }
 
     /**

@@ -1,5 +1,8 @@
 package dev.tieout.registry.internal;
 
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.Event;
+import java.util.Optional;
 import dev.tieout.registry.BadInputException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -25,7 +28,7 @@ import org.yaml.snakeyaml.reader.StreamReader;
 /** Turns YAML into {@link Value}s. It stops at the node tree, before YAML would make numbers or booleans of text. */
 final class YamlTree {
     private static final int DEEPEST = 30;
-    private static final int MOST_VALUES = 1_000_000;
+    private static final int MOST_VALUES = 250_000;
     private static final int MOST_CHARACTERS = 20_000_000;
     private static final String TOO_DEEP = "The file nests deeper than the limit of " + DEEPEST + " levels.";
     private static final Pattern FALSE_SPACE = Pattern.compile("(?m)(?:^ *+-?|:)[\\u00A0\\u202F]");
@@ -45,13 +48,13 @@ final class YamlTree {
     static Value read(String yaml, Mistakes mistakes) {
         YamlTree tree = new YamlTree(yaml, mistakes);
         tree.refuseControlCharacters();
-        return tree.expand(tree.onlyDocument(), 0);
+        return tree.onlyDocument().map(root -> tree.expand(root, 0)).orElseGet(() -> new Value.Text("", true, "", 1));
     }
 
     static Yaml parser() {
         LoaderOptions options = new LoaderOptions();
         options.setNestingDepthLimit(DEEPEST);
-        options.setCodePointLimit(RegistryFile.MOST_BYTES);
+        options.setCodePointLimit(YamlFile.MOST_BYTES);
         // What aliases expand to is limited instead of how many there are.
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
         return new Yaml(options);
@@ -68,10 +71,9 @@ final class YamlTree {
         }
     }
 
-    private Node onlyDocument() {
+    private Optional<Node> onlyDocument() {
         List<Node> documents = new ArrayList<>();
-        try {
-            parser().composeAll(new StringReader(yaml)).forEach(documents::add);
+        try { if (yaml.length() > MOST_VALUES / 2) { refuseTooManyValues(); } parser().composeAll(new StringReader(yaml)).forEach(documents::add);
         } catch (MarkedYAMLException e) {
             throw syntaxError(e);
         } catch (YAMLException e) {
@@ -80,14 +82,20 @@ final class YamlTree {
         }
         documents.removeIf(
                 node -> node instanceof ScalarNode scalar && scalar.getValue().isEmpty());
-        if (documents.isEmpty()) {
-            throw mistakes.fatal(
-                    1, "The registry is empty. Add a metric with a name, owner, definition and control_sql.");
-        }
+        
         if (documents.size() > 1) {
             mistakes.add(line(documents.get(1)), "A second YAML document starts here. Remove the '---' above it.");
         }
-        return documents.get(0);
+        return documents.stream().findFirst(); }
+
+    /** Counts before the tree is built, since a node takes a hundred times the room of its text. */
+    private void refuseTooManyValues() {
+        int count = 0;
+        for (Event event : parser().parse(new StringReader(yaml))) {
+            if (event instanceof NodeEvent && ++count > MOST_VALUES) {
+                throw mistakes.fatal(event.getStartMark().getLine() + 1, "The file is over the limit of 250,000 values. Split it.");
+            }
+        }
     }
 
     private BadInputException syntaxError(MarkedYAMLException e) {
@@ -126,7 +134,7 @@ final class YamlTree {
         if (++values > MOST_VALUES || characters > MOST_CHARACTERS) {
             throw mistakes.fatal(
                     line(node),
-                    "With its aliases expanded, the file is over the limit of 1 million values or 20 million"
+                    "With its aliases expanded, the file is over the limit of 250,000 values or 20 million"
                             + " characters. Use fewer aliases.");
         }
         if (!node.getTag().startsWith(Tag.PREFIX)) {

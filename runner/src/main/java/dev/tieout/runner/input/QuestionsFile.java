@@ -1,5 +1,7 @@
 package dev.tieout.runner.input;
 
+import dev.tieout.registry.internal.Value;
+import dev.tieout.registry.internal.Field;
 import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
@@ -17,9 +19,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /** Reads the questions of {@code run}: a list, bare or under {@code questions}. */
 public final class QuestionsFile {
@@ -32,18 +31,17 @@ public final class QuestionsFile {
     /**
      * One question, as the gate reads it.
      *
+     * @param readings one for each metric that it asks for
      * @param expect null where any label that passes will do
      */
     public record Entry(
-            String id, Reading reading, @Nullable Label expect) {}
+            String id, List<Reading> readings, @Nullable Label expect) {}
 
-    private final YamlFile file;
     private final Registry registry;
-    private final Function<Question, Reading> reader;
+    private final Function<Question, List<Reading>> reader;
     private final Map<String, Integer> lineOfId = new HashMap<>();
 
-    private QuestionsFile(YamlFile file, Registry registry, Function<Question, Reading> reader) {
-        this.file = file;
+    private QuestionsFile(Registry registry, Function<Question, List<Reading>> reader) {
         this.registry = registry;
         this.reader = reader;
     }
@@ -53,50 +51,46 @@ public final class QuestionsFile {
      *
      * @param reader binds a question, or refuses it with a {@link BadInputException}
      */
-    public static List<Entry> read(Path path, Registry registry, Function<Question, Reading> reader) {
-        YamlFile file = new YamlFile(path);
-        QuestionsFile questions = new QuestionsFile(file, registry, reader);
-        List<Entry> entries = file.root().map(questions::items).orElse(List.of()).stream()
-                .flatMap(item -> YamlMap.read(file, item, KEYS).flatMap(questions::entry).stream())
+    public static List<Entry> read(Path path, Registry registry, Function<Question, List<Reading>> reader) {
+        Field root = Field.ofFile(path, "questions file");
+        QuestionsFile questions = new QuestionsFile(registry, reader);
+        List<Entry> entries = items(root).stream()
+                .flatMap(item -> questions.entry(new YamlMap(item, "this entry", KEYS)).stream())
                 .toList();
-        file.throwIfMistaken();
+        root.throwIfMistaken();
         if (entries.isEmpty()) {
             throw new BadInputException(path + " holds no questions. " + SHAPE);
         }
         return entries;
     }
 
-    private List<Node> items(Node root) {
-        Optional<Node> list = root instanceof MappingNode
-                ? YamlMap.read(file, root, List.of("questions")).flatMap(map -> map.value("questions"))
-                : Optional.of(root);
-        if (list.orElse(null) instanceof SequenceNode items) {
-            return items.getValue().stream()
-                    .filter(item -> !YamlMap.isNull(item))
-                    .toList();
+    private static List<Field> items(Field root) {
+        Field list = root.value() instanceof Value.Entries
+                ? new YamlMap(root, "the file", List.of("questions")).field("questions").orElse(root)
+                : root;
+        if (list.value() instanceof Value.Items) {
+            return list.items().stream().filter(item -> !item.value().isNull()).toList();
         }
-        file.refuse(list.orElse(root), "There is no list of questions here. " + SHAPE);
+        if (!list.value().isNull()) {
+            list.mistake("There is no list of questions here. " + SHAPE);
+        }
         return List.of();
     }
 
     private Optional<Entry> entry(YamlMap fields) {
-        for (String required : List.of("id", "question")) {
-            if (!fields.filled(required)) {
-                fields.refuse(required, "This entry has no '" + required + "'. Add one.");
-            }
-        }
-        String id = Objects.requireNonNullElse(fields.text("id"), "");
+        String id = fields.requiredText("id");
+        fields.requiredText("question");
         Integer first = id.isEmpty() ? null : lineOfId.putIfAbsent(id, fields.line("id"));
         if (first != null) {
             fields.refuse(
                     "id", "The id '" + id + "' is already used on line " + first + ". Give each question its own.");
         }
         Label expect = expect(fields);
-        return bind(fields).map(reading -> new Entry(id, reading, expect));
+        return bind(fields).map(readings -> new Entry(id, readings, expect));
     }
 
     /** The metric and the period are tried alone first, so that each mistake gets its own line. */
-    private Optional<Reading> bind(YamlMap fields) {
+    private Optional<List<Reading>> bind(YamlMap fields) {
         Question question = QuestionFields.read(fields);
         String metric = question.metric();
         String period = question.period();

@@ -1,5 +1,6 @@
 package dev.tieout.runner.input;
 
+import dev.tieout.registry.internal.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -14,16 +15,15 @@ public final class SettingsFile {
     public static Map<String, Setting> read(Path path, List<String> keys) {
         Map<String, Setting> settings = new HashMap<>();
         if (Files.exists(path)) {
-            YamlFile file = new YamlFile(path);
-            file.root().flatMap(root -> YamlMap.read(file, root, keys)).ifPresent(map -> {
-                for (String key : keys) {
-                    String value = map.text(key);
-                    if (value != null && !value.isEmpty()) {
-                        settings.put(key, new Setting(value, file.place(map.line(key))));
-                    }
+            Field root = Field.ofFile(path, "settings file");
+            YamlMap map = new YamlMap(root, "the settings", keys);
+            for (String key : keys) {
+                String value = map.text(key);
+                if (value != null) {
+                    settings.put(key, new Setting(value, path + ":" + map.line(key)));
                 }
-            });
-            file.throwIfMistaken();
+            }
+            root.throwIfMistaken();
         }
         return settings;
     }

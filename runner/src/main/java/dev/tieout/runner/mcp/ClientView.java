@@ -1,5 +1,6 @@
 package dev.tieout.runner.mcp;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,6 +21,8 @@ final class ClientView {
     private static final List<String> OF_ANY_VERDICT = List.of(
             "label", "control", "binding", "period", "checks", "feedback", "assumptions", "caveats", "provisional");
     private static final List<String> OF_A_PASS = List.of("columns", "rows", "rows_cut");
+
+    private static final String DIFFERS = "The result differs from the control's.";
 
     private ClientView() {}
 
@@ -64,6 +67,7 @@ final class ClientView {
         ObjectNode whole = VerdictJson.of(null, verdict);
         ObjectNode result = whole.objectNode();
         OF_ANY_VERDICT.forEach(field -> result.set(field, whole.get(field)));
+        withholdDirection(result);
         if (!reading.options().isEmpty()) {
             result.set("readings", VerdictJson.of(null, reading).get("readings"));
         }
@@ -75,6 +79,17 @@ final class ClientView {
             OF_A_PASS.forEach(field -> result.set(field, whole.get(field)));
         }
         return result;
+    }
+
+    /** A client has no limit on its attempts, so "too high" and "too low" would lead it to the control's value. */
+    private static void withholdDirection(ObjectNode verdict) {
+        for (JsonNode check : verdict.path("checks")) {
+            if (check.path("code").asText().equals("reconciliation/mismatch")) {
+                String message = check.path("message").asText();
+                verdict.put("feedback", verdict.path("feedback").asText().replace(message, DIFFERS));
+                ((ObjectNode) check).put("message", DIFFERS);
+            }
+        }
     }
 
     /** The gate allows further columns, and a client could not tell them from the one that was verified. */

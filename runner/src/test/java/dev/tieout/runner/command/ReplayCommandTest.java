@@ -123,6 +123,27 @@ class ReplayCommandTest {
     }
 
     @Test
+    void aSignatureThatIsGoneIsDefinitionAndANewOneIsNot() throws IOException {
+        String unsigned = Files.readString(folder.resolve("registry.yaml"));
+        recording.ask("before", Recording.gmv());
+        assertThat(recording.cli.run("sign", "gmv", "--by", "Finance").exit()).isZero();
+        recording.ask("after", Recording.gmv());
+        assertThat(recording.causes("values")).isEmpty();
+
+        recording.cli.write("registry.yaml", unsigned);
+
+        assertThat(recording.causes("values")).containsExactly("after null definition");
+        assertThat(recording.replay().out()).contains("was signed and is now unsigned");
+    }
+
+    @Test
+    void aTranscriptWithNothingToReplayDoesNotPass() {
+        recording.ask("unclear", Question.of("What was GMV?"));
+
+        recording.replay().assertRefused(2, "no question with SQL");
+    }
+
+    @Test
     void aMetricThatIsGoneIsDefinitionEvenIfItsNameLivesOnAsAnAlias() throws IOException {
         recording.ask("gmv", Recording.gmv(), Cli.GMV);
         recording.edit("registry.yaml", "name: gmv\n    aliases: [", "name: sales\n    aliases: [gmv, ");

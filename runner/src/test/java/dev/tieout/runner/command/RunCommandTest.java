@@ -91,23 +91,29 @@ class RunCommandTest {
         cli.run("run", "questions.yaml", "--model", cli.scripted("replies", Cli.GMV))
                 .assertRefused(
                         2,
-                        "8 mistakes",
+                        "7 mistakes",
                         ":2: The id 'gmv' is already used on line 1",
                         ":4: The registry has no metric named 'gvm'",
                         ":5: ",
                         ":6: 'right' is not a label",
-                        ":7: This entry has no 'question'",
-                        ":8: Unknown key 'qestion'. Did you mean question?",
-                        ":9: 'by' must hold text",
-                        ":10: Expected lines of 'key: value'");
+                        ":8: Unknown key 'qestion' in this entry. Did you mean 'question'?", ":9: 'by' must be text", ":10: Expected a map");
         assertThat(folder.resolve("transcript.json")).doesNotExist();
+    }
+
+    @Test
+    void aQuestionAboutTwoMetricsGetsAnAnswerForEach() throws IOException {
+        cli.write("questions.yaml", "- {id: both, question: GMV and orders in November 2025, expect: VERIFIED}");
+
+        assertThat(cli.run("run", "questions.yaml", "--json").json().get("questions"))
+                .map(one -> one.at("/binding/metric").asText() + " " + one.get("as_expected"))
+                .containsExactly("gmv true", "order_count true");
     }
 
     @Test
     void namesAPastedNoBreakSpace() throws IOException {
         cli.write("questions.yaml", "- id:\u00a0a\n  question: What was GMV?\n")
                 .run("run", "questions.yaml")
-                .assertRefused(2, "questions.yaml:1: ", "no-break space");
+                .assertRefused(2, "questions.yaml:", "Line 1 has a no-break space");
     }
 
     @ParameterizedTest

@@ -50,7 +50,7 @@ class TieoutTest {
             check --sql x --db absent.db                | absent.db
             check --batch - --db absent.db              | absent.db
             ask x --model olama:x                       | olama
-            run absent.yaml                             | absent.yaml: no such file
+            run absent.yaml                             | absent.yaml does not exist
             review absent.json --out page.html          | absent.json
             """)
     void namesAMistakeAndMakesNoFile(String typed, String cause) throws IOException {
@@ -100,8 +100,7 @@ class TieoutTest {
                 .run("lint")
                 .assertRefused(
                         2,
-                        ":1: Unknown key 'registy'. Did you mean registry?",
-                        ":3: The key 'db' is given twice",
+                        ":1: Unknown key 'registy' in the settings. Did you mean 'registry'?", ":3: Duplicate key 'db'",
                         ":4: 'today'");
     }
 

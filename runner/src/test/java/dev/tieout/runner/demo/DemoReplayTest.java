@@ -1,5 +1,7 @@
 package dev.tieout.runner.demo;
 
+import dev.tieout.registry.internal.Signer;
+import dev.tieout.registry.Metric;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.Gate;
@@ -25,6 +27,12 @@ class DemoReplayTest {
         Path registry = folder.resolve(DemoFolder.REGISTRY);
         Everrest.write(warehouse, Everrest.ORDERS, Everrest.SEED);
         Everrest.writeRegistry(registry);
+        try (Gate unsigned = Gate.open(Registry.load(registry), warehouse.toString())) {
+            for (Metric metric : unsigned.registry().metrics()) {
+                String digest = unsigned.control(metric).digest();
+                Signer.sign(registry, metric.name(), new Metric.Signature("Finance", Everrest.DAY_AFTER, digest));
+            }
+        }
         try (Gate gate = Gate.open(Registry.load(registry), warehouse.toString())) {
             return ReplayTests.of(Replay.run(TRANSCRIPT, gate));
         }

@@ -76,6 +76,14 @@ final class Outline {
         return "q" + number;
     }
 
+    /** Takes in one more question, and where all of them now lie. */
+    void add(String id, String hash, long start, long end) {
+        ids.add(id);
+        fields.put("count", count() + 1).put("last_hash", hash);
+        questionsStart = start;
+        questionsEnd = end;
+    }
+
     /** The offset of the first question's first byte. Negative if the file is not UTF-8. */
     long questionsStart() {
         return questionsStart;

@@ -1,5 +1,8 @@
 package dev.tieout.transcripts.internal;
 
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -27,6 +30,19 @@ public final class TranscriptWriter {
 
     private static final String BETWEEN_QUESTIONS = ",\n    ";
 
+    private static final int MOST_REMEMBERED = 8;
+
+    /** The files that this process added to last, so that it need not skim them again. Guarded by TURN. */
+    private static final Map<Stamp, Outline> WRITTEN = new HashMap<>();
+
+    /** Any other writer changes at least one of these. */
+    private record Stamp(Path file, @Nullable Object key, long size, FileTime modified) {
+        static Stamp of(Path file) throws IOException {
+            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+            return new Stamp(file, now.fileKey(), now.size(), now.lastModifiedTime());
+        }
+    }
+
     private TranscriptWriter() {}
 
     public static void requireWritable(Path file) {
@@ -44,13 +60,15 @@ public final class TranscriptWriter {
     public static String append(Path file, @Nullable String id, Answer answer) {
         ObjectNode content = QuestionEncoder.encode(answer);
         return inTurn(file, target -> {
-            Outline outline = outline(file, target);
-            String chosen = id == null ? outline.nextFreeId() : id;
+            Outline known = Files.exists(target) ? WRITTEN.remove(Stamp.of(target)) : null;
+ Outline outline = known == null ? outline(file, target) : known;
+ String chosen = id == null ? outline.nextFreeId() : id;
             ObjectNode question = content.objectNode().put("id", chosen).setAll(content);
             AtomicFile.replace(
                     target, AtomicFile.beside(target, "draft"), out -> write(out, target, outline, question));
-            return chosen;
-        });
+            if (WRITTEN.size() >= MOST_REMEMBERED) { WRITTEN.clear(); }
+ WRITTEN.put(Stamp.of(target), outline);
+ return chosen; });
     }
 
     /**
@@ -134,13 +152,13 @@ public final class TranscriptWriter {
 
     /** Goes on from the count and last hash that the file states, so adding never covers up a removal. */
     private static void write(FileChannel out, Path target, Outline outline, ObjectNode question) throws IOException {
-        write(out, head(outline));
-        if (outline.questionsLength() > 0) {
+        write(out, head(outline)); long start = out.position(); if (outline.questionsLength() > 0) {
             copyQuestions(target, outline, out);
             write(out, BETWEEN_QUESTIONS);
         }
         String hash = writeLinked(out, question, outline.lastHash());
-        write(out, tail(outline.count() + 1, hash));
+        outline.add(question.path("id").asText(), hash, start, out.position());
+ write(out, tail(outline.count(), hash));
     }
 
     private static String head(Outline outline) {

@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The size and digest of a whole result, by which it can be compared when the transcript keeps only its first rows. */
 public record WholeResult(int rowCount, String digest) {
-    private static final int SIGNIFICANT_DIGITS = 12;
-    private static final int FEWEST_DECIMALS = 4;
+    private static final int SIGNIFICANT_DIGITS = 9;
+    private static final int FEWEST_DECIMALS = 3;
+    private static final int MOST_DECIMALS = 7;
+
+    /** Amounts often end in an exact 5, where the least noise would tip them. None ends in these digits. */
+    private static final BigDecimal ROUNDING_OFFSET = new BigDecimal("0.41421356");
 
     /** Row order, column names and the last digits of a floating-point sum do not change the digest. */
     public static WholeResult of(Rows rows) {
@@ -24,7 +28,8 @@ public record WholeResult(int rowCount, String digest) {
     private static @Nullable Object steady(@Nullable Object cell) {
         if (cell instanceof BigDecimal number) {
             int wholeDigits = number.precision() - number.scale();
-            return number.setScale(Math.max(FEWEST_DECIMALS, SIGNIFICANT_DIGITS - wholeDigits), RoundingMode.HALF_EVEN);
+            int decimals = Math.min(MOST_DECIMALS, Math.max(FEWEST_DECIMALS, SIGNIFICANT_DIGITS - wholeDigits));
+            return number.add(ROUNDING_OFFSET.movePointLeft(decimals)).setScale(decimals, RoundingMode.FLOOR);
         }
         return cell;
     }

@@ -71,8 +71,8 @@ final class Comparison {
                     Cause.DEFINITION,
                     before.digest(),
                     now.digest(),
-                    "The definition of " + was.name() + " changed, in " + changedPart(was, is) + ".");
-        }
+                    "The definition of " + was.name() + " changed, in " + changedPart(was, is) + "."); } else if (values && before.state() == Control.State.SIGNED && now.state() != Control.State.SIGNED) {
+  add(null, Cause.DEFINITION, ReplayWords.word(before.state()), ReplayWords.word(now.state()), "The control of " + was.name() + " was signed and is now " + ReplayWords.word(now.state()) + "."); }
     }
 
     private static String changedPart(Metric was, Metric is) {

@@ -25,11 +25,10 @@ final class DigestMatch {
         if (recorded.equals(WholeResult.of(today))) {
             return true;
         }
-        List<List<@Nullable Object>> cleared = withoutResidues(today);
-        List<Borderline> borderline = borderline(cleared);
+        List<Borderline> borderline = borderline(today.values());
         int choices = borderline.size() > MOST_BORDERLINE_CELLS ? 1 : 1 << borderline.size();
         return IntStream.range(0, choices).anyMatch(choice -> {
-            List<List<@Nullable Object>> values = new ArrayList<>(cleared);
+            List<List<@Nullable Object>> values = new ArrayList<>(today.values());
             BitSet.valueOf(new long[] {choice}).stream()
                     .mapToObj(borderline::get)
                     .forEach(cell -> {
@@ -39,17 +38,6 @@ final class DigestMatch {
                     });
             return recorded.equals(WholeResult.of(new Rows(today.columns(), values, today.cut())));
         });
-    }
-
-    /** Amounts that cancel out may leave a trace where there was a zero. */
-    private static List<List<@Nullable Object>> withoutResidues(Rows rows) {
-        List<List<@Nullable Object>> values = new ArrayList<>();
-        for (List<@Nullable Object> row : rows.values()) {
-            List<@Nullable Object> cleared = new ArrayList<>(row);
-            cleared.replaceAll(cell -> RowComparison.same(BigDecimal.ZERO, cell) ? BigDecimal.ZERO : cell);
-            values.add(cleared);
-        }
-        return values;
     }
 
     private static List<Borderline> borderline(List<List<@Nullable Object>> values) {

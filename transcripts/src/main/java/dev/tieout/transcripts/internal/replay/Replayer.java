@@ -32,8 +32,7 @@ public final class Replayer {
                         recorded.edited()
                                 ? item(recorded, 0, List.of())
                                 : judged(recorded, reruns.of(recorded.answer()), compare)));
-        addBreaks(breaks);
-        requireQuestions();
+        addBreaks(breaks); requireQuestions();
         return items;
     }
 
@@ -72,8 +71,8 @@ public final class Replayer {
     }
 
     private void requireQuestions() {
-        if (items.isEmpty()) {
-            throw new BadInputException("The transcript " + file + " holds no question to replay. Name another file.");
+        if (items.stream().allMatch(Replay.Item::skipped)) {
+            throw new BadInputException("The transcript " + file + " holds no question with SQL or a control to replay. Name another file.");
         }
     }
 

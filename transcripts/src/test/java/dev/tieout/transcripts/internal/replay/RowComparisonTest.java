@@ -1,5 +1,6 @@
 package dev.tieout.transcripts.internal.replay;
 
+import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.Rows;
@@ -44,10 +45,35 @@ class RowComparisonTest {
 
     @Test
     void noiseThatTipsAFigureOverAPointOfRoundingIsNoDifference() {
-        Rows was = longResult("10.00000000005000001");
-        Rows now = longResult("10.00000000004999999");
+        Rows was = longResult("10.00000005857864401");
+        Rows now = longResult("10.00000005857864399");
         assertThat(WholeResult.of(was)).isNotEqualTo(WholeResult.of(now));
         assertThat(compare(was, now)).isEmpty();
+    }
+
+    @Test
+    void sumsInAnotherOrderAreNoDifferenceInThousandsOfRows() {
+        assertThat(compare(summed(false), summed(true))).isEmpty();
+    }
+
+    /** Amounts with many decimals, amounts that nearly cancel, and their ratios. */
+    private static Rows summed(boolean backwards) {
+        Random random = new Random(5);
+        List<List<Object>> values = new ArrayList<>();
+        for (int row = 0; row < 3_000; row++) {
+            List<Double> amounts = new ArrayList<>();
+            random.longs(20, 0, 1_000_000_000_000L).forEach(amount -> amounts.add(amount / 1e5));
+            List<Double> cancelling = new ArrayList<>(List.of(random.nextInt(100) / 100.0));
+            random.ints(5, 0, 10_000_000).forEach(cents -> cancelling.addAll(List.of(cents / 100.0, -cents / 100.0)));
+            if (backwards) {
+                Collections.reverse(amounts);
+                Collections.reverse(cancelling);
+            }
+            double total = amounts.stream().reduce(0.0, Double::sum);
+            double rest = cancelling.stream().reduce(0.0, Double::sum);
+            values.add(List.of("m" + row, BigDecimal.valueOf(total), BigDecimal.valueOf(rest), BigDecimal.valueOf(total / 7e6)));
+        }
+        return new Rows(List.of("name", "total", "rest", "ratio"), values, false);
     }
 
     @Test

@@ -14,41 +14,43 @@ import java.nio.file.Path;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
- * The text of a registry file, and how it was stored.
+ * The text of a YAML file, and how it was stored.
  *
  * @param marked whether the file starts with a byte order mark, which the text leaves out
  */
-record RegistryFile(String text, Charset charset, boolean marked) {
+record YamlFile(String text, Charset charset, boolean marked) {
     static final int MOST_BYTES = 3 * 1024 * 1024;
 
-    static RegistryFile read(Path file) {
+    /** @param noun what messages call the file */
+    static YamlFile read(Path file, String noun) {
+ String name = "The " + noun + " " + file;
         if (Files.isDirectory(file)) {
-            throw new BadInputException("The registry " + file + " is a folder. Give the path of the YAML file.");
+            throw new BadInputException(name + " is a folder. Give the path of the YAML file.");
         }
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) {
                 throw new BadInputException(
-                        "The registry " + file + " is over the limit of 3 MB. Check the path, or split the registry.");
+                        name + " is over the limit of 3 MB. Check the path, or split the file.");
             }
             return decode(bytes);
         } catch (NoSuchFileException e) {
-            throw new BadInputException("The registry " + file + " does not exist. Check the path.", e);
+            throw new BadInputException(name + " does not exist. Check the path.", e);
         } catch (AccessDeniedException e) {
-            throw new BadInputException("The registry " + file + " cannot be read. Check its permissions.", e);
+            throw new BadInputException(name + " cannot be read. Check its permissions.", e);
         } catch (CharacterCodingException e) {
-            throw new BadInputException("The registry " + file + " is not UTF-8 text. Save it as UTF-8.", e);
+            throw new BadInputException(name + " is not UTF-8 text. Save it as UTF-8.", e);
         } catch (IOException e) {
-            throw new BadInputException("The registry " + file + " cannot be read: " + e.getMessage(), e);
+            throw new BadInputException(name + " cannot be read: " + e.getMessage(), e);
         }
     }
 
-    private static RegistryFile decode(byte[] bytes) throws IOException {
+    private static YamlFile decode(byte[] bytes) throws IOException {
         try (UnicodeReader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
             StringWriter text = new StringWriter();
             reader.transferTo(text);
             Charset charset = Charset.forName(reader.getEncoding());
-            return new RegistryFile(text.toString(), charset, text.toString().getBytes(charset).length < bytes.length);
+            return new YamlFile(text.toString(), charset, text.toString().getBytes(charset).length < bytes.length);
         }
     }
 
