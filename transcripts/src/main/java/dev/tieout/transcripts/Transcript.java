@@ -1,5 +1,6 @@
 package dev.tieout.transcripts;
 
+import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.transcripts.internal.ChainBreak;
 import dev.tieout.transcripts.internal.TranscriptReader;
@@ -36,6 +37,11 @@ public final class Transcript {
      */
     public static String append(Path file, @Nullable String id, Answer answer) {
         return TranscriptWriter.append(file, id, answer);
+    }
+
+    /** Adds an analysis in one step: its finding with what was found, and then its slices as q7.1, q7.2 and so on. */
+    public static String append(Path file, @Nullable String id, Analysis analysis) {
+        return TranscriptWriter.append(file, id, analysis);
     }
 
     /** Adds the slices that an analysis used, after its finding: those of {@code q7} as q7.1, q7.2 and so on. */

@@ -110,7 +110,14 @@ public final class AnomalyReport {
                 watches.stream().flatMap(watch -> watch.series().stream()).toList();
         List<Anomaly> anomalies = anomalies(watches, asked.period());
         Answer basis = watches.get(0).slice();
-        Answer finding = desk.finding(basis, sentence(series, anomalies, asked.period(), every));
+        if (!basis.label().passed()) {
+            return desk.stopped(Kind.ANOMALIES, basis);
+        }
+        String unit = every.name().toLowerCase(Locale.ROOT);
+        if (anomalies.isEmpty() && !isJudged(series, asked.period())) {
+            return desk.lacking(Kind.ANOMALIES, basis, "There are too few periods to tell: a whole " + unit + " is judged against at least " + Baseline.FEWEST + " with rows before it, and " + asked.period().inWords() + " holds no such " + unit + ".");
+        }
+        Answer finding = desk.finding(basis, sentence(anomalies, asked.period(), unit, survey));
         return new Analysis(Kind.ANOMALIES, finding, desk.slicesBut(basis), null, List.of(), series, anomalies);
     }
 
@@ -161,15 +168,14 @@ public final class AnomalyReport {
                 .toList();
     }
 
-    private static String sentence(List<Series> series, List<Anomaly> anomalies, Period period, TimeBucket every) {
-        String unit = every.name().toLowerCase(Locale.ROOT);
-        boolean judged = series.stream()
+    private static boolean isJudged(List<Series> series, Period period) {
+        return series.stream()
                 .flatMap(each -> each.points().stream())
                 .anyMatch(point -> point.expected() != null && !Coverage.isOutside(point.period(), period));
-        if (!judged) {
-            return "There are too few periods to tell: a " + unit + " is judged against at least " + Baseline.FEWEST
-                    + " whole ones with rows before it.";
-        }
+    }
+
+    /** Tells the first of each metric in a survey, and else of each slice. */
+    private static String sentence(List<Anomaly> anomalies, Period period, String unit, boolean survey) {
         if (anomalies.isEmpty()) {
             return "No " + unit + " in " + period.inWords() + " is unusual.";
         }
@@ -177,7 +183,7 @@ public final class AnomalyReport {
         return anomalies.size() + (anomalies.size() == 1 ? " figure is" : " figures are") + " unusual in "
                 + period.inWords() + ". "
                 + anomalies.stream()
-                        .filter(anomaly -> told.add(anomaly.metric().name()))
+                        .filter(anomaly -> told.add(survey ? anomaly.metric().name() : anomaly.slice()))
                         .limit(TOLD)
                         .map(Anomaly::sentence)
                         .collect(Collectors.joining(" "));

@@ -6,6 +6,7 @@ import dev.tieout.Analysis.Movement;
 import dev.tieout.Analysis.Point;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
+import dev.tieout.Label;
 import dev.tieout.internal.ask.Figures;
 import dev.tieout.internal.control.TimeBucket;
 import dev.tieout.internal.gate.Coverage;
@@ -42,8 +43,7 @@ public final class Briefing {
                 : Explaining.before(TimeBucket.WEEK.around(span.end(), calendar));
         Answer basis = desk.slice(Binding.of(first.name(), week));
         if (!basis.label().passed() || Coverage.share(week, span) < Coverage.NEARLY_WHOLE) {
-            desk.caveat("A briefing is of a whole week, and the data covers " + span.inWords() + ".");
-            return desk.stopped(Kind.BRIEFING, basis);
+            return basis.label() == Label.REJECTED ? desk.stopped(Kind.BRIEFING, basis) : desk.lacking(Kind.BRIEFING, basis, "A briefing takes a whole week, and the data lacks all or part of " + week.inWords() + ". It covers " + span.inWords() + ".");
         }
         Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
         List<Watch> watches = metrics.stream()

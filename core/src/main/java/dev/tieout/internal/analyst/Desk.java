@@ -169,6 +169,12 @@ public final class Desk {
         return new Analysis(kind, finding(answer, answer.sentence()), List.of(), null, List.of(), List.of(), List.of());
     }
 
+    /** An analysis that the data holds too little for, though its slice has a figure. */
+    Analysis lacking(Analysis.Kind kind, Answer basis, String reason) {
+        Reading own = basis.reading();
+        return stopped(kind, new Reading(own.question(), own.binding(), own.control(), own.period(), own.versus(), own.covered(), Label.NOT_IN_DATA, reason, List.of(), List.of()));
+    }
+
     Analysis stopped(Analysis.Kind kind, Reading reading) {
         if (reading.label() == null) {
             throw new BadInputException("An analysis needs a metric of the registry, and a period.");

@@ -35,6 +35,11 @@ public final class Phrases {
         return Figures.rounded(value, metric);
     }
 
+    /** A group that came or went still moves a ratio, but a whole with no figure in one period has no change. */
+    public static boolean hasChange(Movement movement) {
+        return !movement.slice().isEmpty() || (movement.before() != null && movement.after() != null);
+    }
+
     /** A change with its sign. That of a percentage is in points. */
     public static String signed(BigDecimal change, Metric metric) {
         return (rounded(change, metric).signum() < 0 ? "-" : "+") + size(change, metric);

@@ -81,7 +81,7 @@ public final class Figures {
         return shown.scale() == 1 && (metric == null || metric.unit() == null) ? shown.setScale(2) : shown;
     }
 
-    static boolean isPercent(Metric metric) {
+    public static boolean isPercent(Metric metric) {
         return "percent".equalsIgnoreCase(metric.unit()) || "%".equals(metric.unit());
     }
 

@@ -1,6 +1,7 @@
 package dev.tieout.review.internal;
 
 import dev.tieout.transcripts.internal.ChainBreak;
+import dev.tieout.transcripts.internal.Recorded;
 import dev.tieout.transcripts.internal.TranscriptReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,7 +20,8 @@ public final class AuditPage {
     private final Overview overview = new Overview();
     private final Recurring recurring = new Recurring();
     private final Filters filters = new Filters();
-    private final Instructions instructions = new Instructions();
+    private final ChartView charts = new ChartView();
+private final Instructions instructions = new Instructions();
     private final List<byte[]> questions = new ArrayList<>();
     private final List<String> sources = new ArrayList<>();
     private final List<Html> breaks = new ArrayList<>();
@@ -30,29 +32,33 @@ public final class AuditPage {
     public void add(Path transcript) {
         String source = nameOf(transcript);
         sources.add(source);
-        int before = questions.size();
-        for (ChainBreak found : TranscriptReader.read(
-                transcript, recorded -> add(new Asked(anchor(before + recorded.position()), source, recorded)))) {
+        List<String> anchors = new ArrayList<>();
+        List<Recorded> pending = new ArrayList<>();
+        List<ChainBreak> broken = TranscriptReader.read(transcript, recorded -> {
+            // An analysis holds its slices, unless one was edited and so must be seen.
+            if (!pending.isEmpty() && (recorded.edited() || !recorded.isSliceOf(pending.get(0)))) {
+                add(source, pending);
+            }
+            pending.add(recorded);
+            anchors.add(anchor(questions.size() + 1));
+        });
+        if (!pending.isEmpty()) {
+            add(source, pending);
+        }
+        for (ChainBreak found : broken) {
             Html item = Html.of("li", source + ": ");
             breaks.add(
                     found.id() == null
                             ? item.text(found.message())
                             : item.add(Html.of("a", found.message())
-                                    .with("href", "#" + anchor(before + found.position()))));
+                                    .with("href", "#" + anchors.get(found.position() - 1))));
         }
     }
 
     public void writeTo(OutputStream out) throws IOException {
         String styles = Assets.questionStyles() + Assets.read("audit.css");
         String script = Assets.read("audit.js");
-        write(
-                out,
-                "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                        + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                        + "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; base-uri 'none'; form-action 'none'; style-src "
-                        + Assets.allowance(styles) + "; script-src " + Assets.allowance(script) + "\">\n"
-                        + "<title>Tieout review</title>\n<style>" + styles + "</style>\n<script>" + script
-                        + "</script>\n</head>\n<body>\n");
+write(out, PageFile.head("Tieout review", styles, script));
         write(
                 out,
                 Html.of("a.skip", "Skip to the questions").with("href", "#questions") + "\n<main>\n" + header() + "\n");
@@ -69,14 +75,17 @@ public final class AuditPage {
         write(out, Objects.toString(instructions.render(), "") + "\n</main>\n</body>\n</html>\n");
     }
 
-    private void add(Asked asked) {
+    /** Empties the list, which holds a question and any slices of its analysis. */
+private void add(String source, List<Recorded> pending) {
+Asked asked = new Asked(anchor(questions.size() + 1), source, pending.remove(0));
         overview.add(asked);
         scripted += asked.scripted() ? 1 : 0;
         Instant askedAt = asked.answer().askedAt();
         earliest = askedAt.isBefore(earliest) ? askedAt : earliest;
         latest = askedAt.isAfter(latest) ? askedAt : latest;
         QuestionView view = new QuestionView(asked);
-        Html workings = view.workings(instructions);
+        Html workings = view.workings(instructions, charts.of(asked.recorded()), pending);
+pending.clear();
         // A browser that runs scripts keeps a noscript element as one string, so thousands of them cost little. The
         // script builds each when it is opened, and with no script they are there as they stand.
         Html element = filters.tag(Html.of("details.question").with("id", asked.anchor()), asked)

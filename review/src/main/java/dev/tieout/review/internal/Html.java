@@ -1,11 +1,14 @@
 package dev.tieout.review.internal;
 
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An element under construction. Text and attribute values are always escaped, and there is no way to add raw markup. */
 public final class Html {
-    private final String tag;
+    private static final Set<String> EMPTY = Set.of("input", "img", "source");
+
+private final String tag;
     private final StringBuilder attributes = new StringBuilder();
     private final StringBuilder content = new StringBuilder();
 
@@ -54,7 +57,7 @@ public final class Html {
 
     private void appendTo(StringBuilder out) {
         out.append('<').append(tag).append(attributes).append('>');
-        if (!tag.equals("input")) {
+        if (!EMPTY.contains(tag)) {
             out.append(content).append("</").append(tag).append('>');
         }
     }

@@ -1,5 +1,6 @@
 package dev.tieout.review.internal;
 
+import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Control;
@@ -10,6 +11,7 @@ import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.transcripts.internal.Recorded;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -68,12 +70,18 @@ public final class QuestionView {
 
     /** All that lies behind the answer. */
     public Html workings(Instructions instructions) {
+return workings(instructions, null, List.of());
+}
+
+/** @param slices those of an analysis */
+Html workings(Instructions instructions, @Nullable Html chart, List<Recorded> slices) {
         Html workings = Html.of("div.workings");
         if (asked.recorded().edited()) {
             workings.add(Html.of(
                     "p.alarm", "This question was changed after it was recorded. Do not rely on what follows."));
         }
-        workings.add(facts());
+        Analysis analysis = asked.recorded().analysis();
+workings.add(chart).add(analysis == null ? null : AnalysisView.anomalies(analysis.anomalies())).add(facts());
         Control control = answer.reading().control();
         if (control != null) {
             workings.add(Html.of("details.more")
@@ -92,7 +100,8 @@ public final class QuestionView {
                             asked.metric(),
                             null)));
         }
-        Exchange phrasing = answer.phrasing().exchange();
+        workings.add(AnalysisView.slices(slices.stream().map(Recorded::answer).toList(), slices.stream().map(slice -> slice.rows().rowCount()).toList()));
+Exchange phrasing = answer.phrasing().exchange();
         if (phrasing != null) {
             workings.add(AttemptView.exchange("The request for a sentence", phrasing, List.of(), instructions));
         }
@@ -108,7 +117,7 @@ public final class QuestionView {
     private Html facts() {
         Reading reading = answer.reading();
         Html facts = Html.of("dl.facts");
-        fact(facts, "Metric", reading.binding() == null ? null : binding(reading.binding()));
+        fact(facts, "Metric", reading.binding() == null ? null : binding(reading.binding(), asked.metricName()));
         fact(facts, "Period", period(reading));
         Metric metric = asked.metric();
         if (metric != null) {
@@ -122,8 +131,8 @@ public final class QuestionView {
         return facts;
     }
 
-    private String binding(Binding binding) {
-        StringJoiner words = new StringJoiner(", ").add(asked.metricName());
+    static String binding(Binding binding, String metric) {
+StringJoiner words = new StringJoiner(", ").add(metric);
         if (!binding.by().isEmpty()) {
             words.add("by " + String.join(" and ", binding.by()));
         }
@@ -136,7 +145,7 @@ public final class QuestionView {
         return words.toString();
     }
 
-    private static @Nullable String period(Reading reading) {
+    static @Nullable String period(Reading reading) {
         Period period = reading.period();
         if (period == null) {
             return null;
@@ -149,7 +158,7 @@ public final class QuestionView {
                 + (covered == null ? "" : " (the data covers " + covered.inWords() + ")");
     }
 
-    private static String control(@Nullable Control control) {
+    static String control(@Nullable Control control) {
         if (control == null) {
             return "None fits this question.";
         }

@@ -22,6 +22,9 @@ abstract class AnalysisCommand extends Subcommand {
 
     abstract Analysis analyse(Analyst analyst);
 
+    /** Writes any file of the command's own, once the analysis is on record. */
+    void publish(Analysis analysis, Surroundings surroundings) {}
+
     @Override
     Exit run(Surroundings surroundings) {
         chart.requireWritable();
@@ -30,6 +33,7 @@ abstract class AnalysisCommand extends Subcommand {
             Analysis analysis = analyse(Analyst.of(gate));
             Exit exit = new AnalysisOutput(surroundings, json, requirement).show(analysis, recorder);
             chart.write(analysis, surroundings);
+publish(analysis, surroundings);
             return exit;
         }
     }

@@ -10,8 +10,7 @@ import dev.tieout.transcripts.internal.AnalysisJson;
 /** Records an analysis with the slices that it used, and then shows it. */
 record AnalysisOutput(Surroundings surroundings, boolean json, Requirement requirement) {
     Exit show(Analysis analysis, Recorder recorder) {
-        String id = Transcript.append(recorder.transcript(), null, analysis.finding());
-        Transcript.appendSlices(recorder.transcript(), id, analysis.slices());
+        String id = Transcript.append(recorder.transcript(), null, analysis);
         if (json) {
             surroundings.out().json(AnalysisJson.of(id, analysis));
         } else {

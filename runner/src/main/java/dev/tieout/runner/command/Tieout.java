@@ -32,6 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PackCommand.class,
             ExplainCommand.class,
             AnomaliesCommand.class,
+            BriefingCommand.class,
             LintCommand.class,
             SignCommand.class,
             LoadCommand.class,

@@ -28,8 +28,8 @@ final class MovementTable {
                             movement.slice().isEmpty() ? Phrases.name(metric) : movement.slice(),
                             Figures.inTable(movement.before(), metric),
                             Figures.inTable(movement.after(), metric),
-                            Phrases.signed(movement.change(), metric),
-                            Phrases.percent(movement),
+                            Phrases.hasChange(movement) ? Phrases.signed(movement.change(), metric) : "",
+Figures.isPercent(metric) && movement.slice().isEmpty() ? "" : Phrases.percent(movement),
                             Figures.inTable(movement.average(), metric))
                     .limit(averages ? 6 : 5)
                     .map(Text::of)

@@ -3,6 +3,7 @@ package dev.tieout.transcripts.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Analysis;
+import dev.tieout.internal.analyst.Phrases;
 import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
@@ -54,7 +55,7 @@ public final class AnalysisJson {
         Metric metric = movement.metric();
         return node.put("before", shown(movement.before(), metric))
                 .put("after", shown(movement.after(), metric))
-                .put("change", shown(movement.change(), metric))
+                .put("change", Phrases.hasChange(movement) ? shown(movement.change(), metric) : null)
                 .put(
                         "percent",
                         movement.percent()

@@ -51,7 +51,7 @@ final class QuestionDecoder {
         List<Recorded.Results> results = question.at("attempts")
                 .list(attempt -> new Recorded.Results(
                         whole(attempt, ""), attempt.at("control_rows").orNull(present -> whole(attempt, "control_"))));
-        return new Recorded(position, question.at("id").text(), answer, whole(question, ""), results, edited);
+        return new Recorded(position, question.at("id").text(), answer, whole(question, ""), results, edited, question.at("analysis").orNull(analysis -> AnalysisDecoder.decode(analysis, answer)));
     }
 
     private static Reading reading(Fields question) {
@@ -90,7 +90,7 @@ final class QuestionDecoder {
                 binding.at("versus").orNull(QuestionDecoder::period));
     }
 
-    private static Period period(Fields period) {
+    static Period period(Fields period) {
         LocalDate start = period.at("start").date();
         LocalDate end = period.at("end").date();
         if (!start.isBefore(end)) {
@@ -107,7 +107,7 @@ final class QuestionDecoder {
                 control.at("digest").text());
     }
 
-    private static Metric metric(Fields metric) {
+    static Metric metric(Fields metric) {
         return new Metric(
                 metric.at("name").text(),
                 metric.at("aliases").texts(),

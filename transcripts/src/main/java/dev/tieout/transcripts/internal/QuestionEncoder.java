@@ -3,6 +3,7 @@ package dev.tieout.transcripts.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Control;
@@ -30,6 +31,10 @@ final class QuestionEncoder {
     private static final Pattern LOGIN_OR_QUERY_OF_URL = Pattern.compile("(?<=://)[^/?\\s]*@|\\?.*");
 
     private QuestionEncoder() {}
+
+    static ObjectNode encode(Answer answer, @Nullable Analysis analysis) {
+        return analysis == null ? encode(answer) : encode(answer).set("analysis", AnalysisEncoder.encode(analysis));
+    }
 
     static ObjectNode encode(Answer answer) {
         Reading reading = answer.reading();
@@ -82,7 +87,7 @@ final class QuestionEncoder {
                 .set("metric", metric == null ? null : metric(metric));
     }
 
-    private static ObjectNode metric(Metric metric) {
+    static ObjectNode metric(Metric metric) {
         ObjectNode node = NODES.objectNode()
                 .put("name", metric.name())
                 .put("owner", metric.owner())

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
@@ -17,9 +18,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -58,24 +60,44 @@ public final class TranscriptWriter {
     }
 
     public static String append(Path file, @Nullable String id, Answer answer) {
-        ObjectNode content = QuestionEncoder.encode(answer);
+        return append(file, id, List.of(QuestionEncoder.encode(answer)));
+    }
+
+    /** The finding and its slices go in together, so that nothing comes between them and no kill leaves a part. */
+    public static String append(Path file, @Nullable String id, Analysis analysis) {
+        List<ObjectNode> contents = new ArrayList<>(List.of(QuestionEncoder.encode(analysis.finding(), analysis)));
+        analysis.slices().forEach(slice -> contents.add(QuestionEncoder.encode(slice)));
+        return append(file, id, contents);
+    }
+
+    private static String append(Path file, @Nullable String id, List<ObjectNode> contents) {
         return inTurn(file, target -> {
             Outline known = Files.exists(target) ? WRITTEN.remove(Stamp.of(target)) : null;
- Outline outline = known == null ? outline(file, target) : known;
- String chosen = id == null ? outline.nextFreeId() : id;
-            ObjectNode question = content.objectNode().put("id", chosen).setAll(content);
+            Outline outline = known == null ? outline(file, target) : known;
+            String chosen = id == null ? outline.nextFreeId() : id;
+            List<ObjectNode> questions = new ArrayList<>();
+            for (ObjectNode content : contents) {
+                String own = questions.isEmpty() ? chosen : chosen + "." + questions.size();
+                questions.add(content.objectNode().put("id", own).setAll(content));
+            }
             AtomicFile.replace(
-                    target, AtomicFile.beside(target, "draft"), out -> write(out, target, outline, question));
+                    target, AtomicFile.beside(target, "draft"), out -> write(out, target, outline, questions));
             if (WRITTEN.size() >= MOST_REMEMBERED) { WRITTEN.clear(); }
- WRITTEN.put(Stamp.of(target), outline);
- return chosen; });
+            WRITTEN.put(Stamp.of(target), outline);
+            return chosen;
+        });
+    }
+
+    /** Takes the questions of a file that is written anew. */
+    public interface Sink {
+        void add(String id, Answer answer, @Nullable Analysis analysis);
     }
 
     /**
      * Replaces all the questions with those that {@code source} hands over, each with its id. Other writers wait, so
      * the source may read the old file. If it throws, the file stays as it was.
      */
-    public static void rewrite(Path file, Consumer<BiConsumer<String, Answer>> source) {
+    public static void rewrite(Path file, Consumer<Sink> source) {
         inTurn(file, target -> {
             String head = head(outlineOfAnyEncoding(file, target));
             AtomicFile.replace(target, AtomicFile.beside(target, "draft"), out -> {
@@ -102,8 +124,8 @@ public final class TranscriptWriter {
             this.out = out;
         }
 
-        void add(String id, Answer answer) {
-            ObjectNode question = Json.MAPPER.createObjectNode().put("id", id).setAll(QuestionEncoder.encode(answer));
+        void add(String id, Answer answer, @Nullable Analysis analysis) {
+            ObjectNode question = Json.MAPPER.createObjectNode().put("id", id).setAll(QuestionEncoder.encode(answer, analysis));
             try {
                 write(out, count++ == 0 ? "" : BETWEEN_QUESTIONS);
                 lastHash = writeLinked(out, question, lastHash);
@@ -151,14 +173,16 @@ public final class TranscriptWriter {
     }
 
     /** Goes on from the count and last hash that the file states, so adding never covers up a removal. */
-    private static void write(FileChannel out, Path target, Outline outline, ObjectNode question) throws IOException {
-        write(out, head(outline)); long start = out.position(); if (outline.questionsLength() > 0) {
-            copyQuestions(target, outline, out);
-            write(out, BETWEEN_QUESTIONS);
+    private static void write(FileChannel out, Path target, Outline outline, List<ObjectNode> questions) throws IOException {
+        write(out, head(outline));
+        long start = out.position();
+        if (outline.questionsLength() > 0) { copyQuestions(target, outline, out); }
+        for (ObjectNode question : questions) {
+            write(out, outline.questionsLength() > 0 ? BETWEEN_QUESTIONS : "");
+            String hash = writeLinked(out, question, outline.lastHash());
+            outline.add(question.path("id").asText(), hash, start, out.position());
         }
-        String hash = writeLinked(out, question, outline.lastHash());
-        outline.add(question.path("id").asText(), hash, start, out.position());
- write(out, tail(outline.count(), hash));
+        write(out, tail(outline.count(), outline.lastHash()));
     }
 
     private static String head(Outline outline) {

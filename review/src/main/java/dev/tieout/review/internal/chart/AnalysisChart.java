@@ -3,6 +3,7 @@ package dev.tieout.review.internal.chart;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Reading;
+import dev.tieout.internal.analyst.Flagged;
 import dev.tieout.internal.analyst.Phrases;
 import dev.tieout.internal.ask.Figures;
 import dev.tieout.internal.ask.Prose;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class AnalysisChart {
     private static final int MOST_STEPS = 5;
     private static final int MOST_SERIES = 4;
-    private static final String BAND = "The band is the usual range, and a red dot is unusual.";
+    public static final String BAND = "The band is the usual range, and a red dot is unusual.";
 
     private AnalysisChart() {}
 
@@ -164,19 +165,8 @@ public final class AnalysisChart {
                 : List.of();
     }
 
-    /** The series with an anomaly, in the order that those are told; with none, the first few. */
     private static Optional<Drawing> bands(Analysis analysis) {
-        List<Analysis.Series> drawable =
-                analysis.series().stream().filter(AnalysisChart::isDrawable).toList();
-        List<Analysis.Series> flagged = analysis.anomalies().stream()
-                .flatMap(anomaly -> drawable.stream()
-                        .filter(series -> series.metric().equals(anomaly.metric())
-                                && series.slice().equals(anomaly.slice())
-                                && series.points().contains(anomaly.point())))
-                .distinct()
-                .toList();
-        List<Analysis.Series> chosen =
-                flagged.isEmpty() || analysis.kind() == Analysis.Kind.BRIEFING ? drawable : flagged;
+List<Analysis.Series> chosen = (analysis.kind() == Analysis.Kind.BRIEFING ? analysis.series() : Flagged.seriesOf(analysis)).stream().filter(AnalysisChart::isDrawable).toList();
         if (chosen.size() < 2) {
             return chosen.stream().findFirst().map(series -> band(analysis.finding(), series, 260, List.of(BAND)));
         }
@@ -185,7 +175,7 @@ public final class AnalysisChart {
                 .<Panel>map(series -> Lines.of(series, name(series), 150))
                 .toList();
         List<String> notes = chosen.size() > MOST_SERIES
-                ? List.of(BAND, "The first " + MOST_SERIES + " of " + chosen.size() + " series.")
+                ? List.of(BAND, "Only the first " + MOST_SERIES + " series are drawn.")
                 : List.of(BAND);
         String title = "Each " + unit(chosen.get(0)) + " against the usual range";
         return Optional.of(new Drawing(Heading.of(analysis.finding(), title, span(chosen)), panels, notes));

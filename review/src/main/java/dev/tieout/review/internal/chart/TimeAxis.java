@@ -6,6 +6,7 @@ import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
+import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +42,10 @@ final class TimeAxis extends NumberAxis {
 
     /** As {@link #start}, or else the first day and the last. */
     static String name(Period period) {
-        DateTimeFormatter day = DateTimeFormatter.ofPattern("d MMM uu", Locale.US);
+        DateTimeFormatter day = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.US);
         return pattern(period).isPresent() || period.start().equals(period.lastDay())
                 ? start(period)
-                : day.format(period.start()) + " to " + day.format(period.lastDay());
+                : (YearMonth.from(period.start()).equals(YearMonth.from(period.lastDay())) ? String.valueOf(period.start().getDayOfMonth()) : day.format(period.start())) + " to " + day.format(period.lastDay());
     }
 
     private static Optional<String> pattern(Period period) {

@@ -88,7 +88,9 @@ final class Comparison {
         if (answer.label().passed()) {
             compareControl(null, answer.rows(), recorded.rows(), own);
         }
-        if (answer.label() != own.label()) {
+        // An analysis is only CHECKED if any of its slices is, and that slice tells of its own label.
+boolean weakened = recorded.analysis() != null && answer.label() == Label.CHECKED && own.label().passed();
+if (answer.label() != own.label() && !weakened) {
             boolean data = controlMoved || answer.label() == Label.NOT_IN_DATA || own.label() == Label.NOT_IN_DATA;
             addLabel(null, cause(data), answer.label(), own.label(), "");
         }

@@ -37,11 +37,11 @@ public final class Replayer {
     }
 
     public List<Replay.Item> update() {
-        requireIntact(TranscriptReader.read(file, recorded -> {}));
         Reruns reruns = new Reruns(gate);
-        TranscriptWriter.rewrite(file, add -> {
-            requireIntact(
-                    TranscriptReader.read(file, recorded -> add.accept(recorded.id(), restated(recorded, reruns))));
+StandingAnalyses analyses = new StandingAnalyses(recorded -> !recorded.edited() && judged(recorded, reruns.of(recorded.answer()), Replay.Compare.VALUES).differences().isEmpty());
+requireIntact(TranscriptReader.read(file, analyses::add));
+TranscriptWriter.rewrite(file, sink -> {
+requireIntact(TranscriptReader.read(file, recorded -> sink.add(recorded.id(), analyses.answer(recorded, restated(recorded, reruns)), analyses.analysis(recorded))));
             requireQuestions();
         });
         return items;
