@@ -36,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             LintCommand.class,
             SignCommand.class,
             LoadCommand.class,
+            InitCommand.class,
             ReplayCommand.class,
             ReviewCommand.class,
             ServeCommand.class,

@@ -1,0 +1,100 @@
+package dev.tieout.internal.draft;
+
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.sql.Lexer;
+import dev.tieout.internal.sql.Token;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Rewrites the SQL in a dbt project by its tokens, so that texts and comments are never taken for names. */
+final class DbtSql {
+    private DbtSql() {}
+
+    /** The column that an expression is, if it is nothing more. */
+    static Optional<Column> column(String expr, Sketch sketch) {
+        return sketch.column(expr).or(() -> tokens(expr).size() == 1 ? onlyColumnIn(expr, sketch) : Optional.empty());
+    }
+
+    static Optional<Column> onlyColumnIn(String expr, Sketch sketch) {
+        List<Token> tokens = tokens(expr);
+        List<Column> columns = IntStream.range(0, tokens.size())
+                .filter(index -> isOperand(tokens, index))
+                .boxed()
+                .flatMap(index -> sketch.column(tokens.get(index).value()).stream())
+                .distinct()
+                .toList();
+        return columns.size() == 1 ? Optional.of(columns.get(0)) : Optional.empty();
+    }
+
+    /**
+     * An expression on one line, with some names replaced.
+     *
+     * @param names gives the SQL for a name, or nothing to keep it
+     */
+    static String rewrite(String expr, Function<String, Optional<String>> names) {
+        List<Token> tokens = tokens(expr);
+        refuseUnusual(expr, tokens);
+        StringBuilder sql = new StringBuilder();
+        for (int index = 0; index < tokens.size(); index++) {
+            Token token = tokens.get(index);
+            Optional<String> replaced = isOperand(tokens, index) ? names.apply(token.value()) : Optional.empty();
+            // SQLite would read a quoted name that it does not know as a text.
+            if (replaced.isEmpty() && token.kind() == Token.Kind.QUOTED_NAME) {
+                throw new NotCarriedException("its SQL names " + token.text() + ", which is not there");
+            }
+            boolean spaced = index > 0 && tokens.get(index - 1).span().end() < token.span().start();
+            sql.append(spaced ? " " : "").append(replaced.orElse(token.text()));
+        }
+        return sql.toString();
+    }
+
+    /** Like {@link #rewrite}, in a form that can stand beside any operator. */
+    static String operand(String expr, Function<String, Optional<String>> names) {
+        String sql = rewrite(expr, names);
+        return tokens(expr).size() == 1 ? sql : "(" + sql + ")";
+    }
+
+    private static void refuseUnusual(String expr, List<Token> tokens) {
+        if (expr.contains("{{") || expr.contains("{%") || expr.contains("{#")) {
+            throw new NotCarriedException("its SQL holds Jinja that only dbt can expand");
+        }
+        int depth = 0;
+        for (Token token : tokens) {
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            if (token.is("SELECT") || token.is("OVER")) {
+                throw new NotCarriedException("its SQL has a subquery or a window, which would see other rows here");
+            } else if (depth < 0 || token.is(";") || token.kind() == Token.Kind.PARAMETER) {
+                throw notOneExpression(expr);
+            }
+        }
+        if (tokens.isEmpty() || depth != 0) {
+            throw notOneExpression(expr);
+        }
+    }
+
+    private static NotCarriedException notOneExpression(String expr) {
+        return new NotCarriedException("'" + expr + "' is not one SQL expression");
+    }
+
+    /** A name that is no function, type or prefix of a literal. */
+    private static boolean isOperand(List<Token> tokens, int index) {
+        Token next = tokens.get(Math.min(index + 1, tokens.size() - 1));
+        Token previous = tokens.get(Math.max(index - 1, 0));
+        return tokens.get(index).isName()
+                && !next.is("(")
+                && next.kind() != Token.Kind.STRING
+                && !previous.is("AS")
+                && !previous.is("::")
+                && !previous.is(".");
+    }
+
+    private static List<Token> tokens(String expr) {
+        try {
+            return Lexer.read(expr);
+        } catch (FaultException unclosedQuote) {
+            return List.of();
+        }
+    }
+}

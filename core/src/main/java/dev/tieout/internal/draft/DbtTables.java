@@ -1,0 +1,125 @@
+package dev.tieout.internal.draft;
+
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds each semantic model's table, and turns its entities and dimensions into that table's rules. */
+final class DbtTables {
+    private final Map<DbtModel, Table> tables = new LinkedHashMap<>();
+    private final Map<DbtModel, Sketch> sketches = new LinkedHashMap<>();
+    private final List<String> leftOut;
+
+    DbtTables(DbtProject project, Catalog catalog, List<String> leftOut) {
+        this.leftOut = leftOut;
+        leftOut.addAll(project.leftOut);
+        for (DbtModel model : project.models) {
+            try {
+                tables.put(model, locate(model, catalog));
+            } catch (NotCarriedException e) {
+                leftOut.add("Semantic model " + model.name() + ": " + e.getMessage() + ".");
+            }
+        }
+    }
+
+    /** A manifest made on a laptop names that laptop's schema, so the one table of that name in any schema will do. */
+    private static Table locate(DbtModel model, Catalog catalog) {
+        List<String> names = model.relation();
+        if (names.isEmpty()) {
+            throw new NotCarriedException("only dbt can tell its table's name, so run dbt parse and give target/semantic_manifest.json");
+        }
+        Optional<Table> exact = names.size() > 1 ? catalog.find(names.get(0)) : Optional.empty();
+        if (exact.isPresent()) {
+            return exact.get();
+        }
+        String last = names.get(names.size() - 1);
+        List<String> found = catalog.names().stream()
+                .filter(name -> name.substring(name.lastIndexOf('.') + 1).equalsIgnoreCase(last))
+                .toList();
+        if (found.size() > 1) {
+            throw new NotCarriedException("its table could be any of " + String.join(", ", found) + ", so give the target/semantic_manifest.json of this warehouse");
+        }
+        return found.stream().findFirst().flatMap(catalog::find)
+                .orElseThrow(() -> new NotCarriedException("the warehouse has no table " + last));
+    }
+
+    List<String> names() {
+        return tables.values().stream().map(Table::name).toList();
+    }
+
+    Sketch sketchOf(DbtModel model) {
+        Sketch sketch = sketches.get(model);
+        if (sketch == null) {
+            throw new NotCarriedException("the semantic model " + model.name() + " was left out");
+        }
+        return sketch;
+    }
+
+    void describe(List<Sketch> profiled, Dimensions dimensions) {
+        tables.forEach((model, table) -> profiled.stream().filter(sketch -> sketch.table.equals(table)).forEach(sketch -> sketches.put(model, sketch)));
+        sketches.forEach((model, sketch) -> {
+            sketch.imported = true;
+            sketch.notes.add("dbt's semantic model " + model.name() + ".");
+            model.entities().forEach(entity -> entity(model, entity, sketch));
+            model.dimensions().forEach(dimension -> dimension(model, dimension, sketch, dimensions));
+        });
+    }
+
+    private void entity(DbtModel model, DbtModel.Element entity, Sketch sketch) {
+        String subject = "Entity " + entity.name() + " of " + model.name();
+        Column column = DbtSql.column(entity.expr(), sketch).orElse(null);
+        if (column == null) {
+            leftOut.add(subject + ": " + entity.expr() + " is not a column.");
+            return;
+        }
+        if (entity.type().equals("primary")) {
+            if (column.distinct() < column.filled()) {
+                leftOut.add(subject + ": dbt calls it primary, but rows share their " + column.name() + ".");
+            } else {
+                sketch.key = new Guess<>(List.of(column), "dbt's primary entity, and unique in the data.");
+            }
+            return;
+        }
+        List<Sketch.Target> targets = sketches.entrySet().stream()
+                .filter(other -> !other.getKey().equals(model) && other.getKey().isIdentifiedBy(entity.name()) && !other.getKey().hasHistory())
+                .flatMap(other -> target(other.getKey(), other.getValue(), entity.name()).stream())
+                .distinct()
+                .toList();
+        if (targets.size() == 1) {
+            sketch.references.put(column, new Guess<>(targets.get(0), "dbt's entity " + entity.name() + "."));
+        } else if (targets.size() > 1) {
+            leftOut.add(subject + ": it leads to several tables, and a reference has one.");
+        }
+    }
+
+    private static Optional<Sketch.Target> target(DbtModel model, Sketch sketch, String entity) {
+        return model.entity(entity)
+                .flatMap(found -> DbtSql.column(found.expr(), sketch))
+                .filter(column -> column.distinct() == column.filled() && Naming.isWritable(sketch.table, column.name()))
+                .map(column -> new Sketch.Target(sketch, column));
+    }
+
+    private void dimension(DbtModel model, DbtModel.Element dimension, Sketch sketch, Dimensions dimensions) {
+        if (dimension.isTime()) {
+            if (dimension.name().equalsIgnoreCase(model.defaultTime()) && sketch.time == null) {
+                sketch.time = DbtSql.onlyColumnIn(dimension.expr(), sketch)
+                        .filter(column -> column.kind() == Column.Kind.DATE)
+                        .map(column -> new Guess<>(column, "dbt's agg_time_dimension."))
+                        .orElse(null);
+            }
+            return;
+        }
+        String subject = "Dimension " + dimension.name() + " of " + model.name();
+        Column column = DbtSql.column(dimension.expr(), sketch).orElse(null);
+        if (column == null || !Naming.isWritable(sketch.table, column.name())) {
+            leftOut.add(subject + ": it is not a plain column. Add it to the table or to a view, to slice by it.");
+        } else if (Hint.SENSITIVE.fits(column.name())) {
+            leftOut.add(subject + ": it is named like personal data.");
+        } else {
+            dimensions.add(dimension.name(), sketch, column, "From dbt, with " + Naming.count(column.distinct(), "value") + ".");
+        }
+    }
+}

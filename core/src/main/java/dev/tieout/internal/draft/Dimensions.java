@@ -1,0 +1,73 @@
+package dev.tieout.internal.draft;
+
+import dev.tieout.internal.analysis.DataFacts;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The columns to slice by: those with a short list of values, on tables that the metrics reach. */
+final class Dimensions {
+    private static final int MOST_VALUES = 50;
+    private static final int LONGEST_VALUE = 60;
+    private static final int EXAMPLES = 3;
+    private static final Set<String> VAGUE = Set.of("name", "title", "label", "type", "group", "class", "kind");
+
+    private final Map<String, Guess<Sketch.Target>> found = new LinkedHashMap<>();
+    private final Set<String> taken = new HashSet<>();
+
+    Map<String, Guess<Sketch.Target>> all() {
+        return found;
+    }
+
+    void add(String name, Sketch sketch, Column column, String evidence) {
+        found.put(
+                Naming.claim(taken, name, sketch.noun + "_" + Naming.snake(column.name())),
+                new Guess<>(new Sketch.Target(sketch, column), evidence));
+    }
+
+    void guess(Sketch sketch, boolean measured, Profiler profiler) {
+        for (Column column : sketch.columns) {
+            boolean repeats = column.distinct() <= column.filled() * (measured ? 0.5 : 0.75);
+            // In a small lookup table each row has its own name, and that is what people slice by.
+            boolean namesTheRow = !measured && Naming.endsWith(sketch.noun, name(sketch, column));
+            if (isCandidate(sketch, column) && (repeats || namesTheRow)) {
+                List<Object> values = List.copyOf(profiler.values(sketch, column).keySet());
+                if (values.stream().allMatch(value -> value.toString().length() <= LONGEST_VALUE)) {
+                    String examples = values.stream().limit(EXAMPLES).map(Dimensions::shown).collect(Collectors.joining(", "));
+                    add(name(sketch, column), sketch, column,
+                            Naming.count(values.size(), "value") + (values.size() > EXAMPLES ? ", such as " : ": ") + examples + ".");
+                }
+            }
+        }
+    }
+
+    private static boolean isCandidate(Sketch sketch, Column column) {
+        return (column.kind() == Column.Kind.TEXT || column.kind() == Column.Kind.FLAG)
+                && column.distinct() > 1
+                && column.distinct() <= MOST_VALUES
+                && sketch.calendar == null
+                && Naming.isWritable(sketch.table, column.name())
+                && !sketch.references.containsKey(column)
+                && !(sketch.status != null && sketch.status.value().column().equals(column))
+                && !(column.isIdentifier() && !Naming.snake(column.name()).endsWith("code"))
+                && !Hint.SENSITIVE.fits(column.name())
+                && !Hint.FREE_TEXT.fits(column.name());
+    }
+
+    private static String name(Sketch sketch, Column column) {
+        String name = Naming.snake(column.name());
+        if (name.equals("name") || name.equals(sketch.noun + "_name")) {
+            return sketch.noun;
+        }
+        return VAGUE.contains(name) ? sketch.noun + "_" + name : name;
+    }
+
+    /** A value for a comment. */
+    static String shown(Object value) {
+        String text = DataFacts.text(value);
+        return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "..." : text;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.tieout.internal.draft;
+
+import java.util.Map;
+
+/**
+ * A metric to be written.
+ *
+ * @param keys the optional keys, such as {@code unit}, in the order to write them
+ */
+record DraftMetric(String name, String definition, String controlSql, Map<String, String> keys, String evidence) {}

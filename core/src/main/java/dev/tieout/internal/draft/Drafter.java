@@ -1,0 +1,156 @@
+package dev.tieout.internal.draft;
+
+import dev.tieout.Gate;
+import dev.tieout.internal.gate.Lint;
+import dev.tieout.internal.gate.Snapshot;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Registry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Profiles the tables, makes the guesses in the order that they need each other, and holds the result to lint. */
+final class Drafter {
+    private final Draft.Request request;
+    private final Catalog catalog;
+    private final Profiler profiler;
+    private final Consumer<String> progress;
+    private final List<Sketch> sketches = new ArrayList<>();
+    private final Dimensions dimensions = new Dimensions();
+    private final List<DraftMetric> metrics = new ArrayList<>();
+    private final List<String> leftOut = new ArrayList<>();
+
+    Drafter(Draft.Request request, Warehouse warehouse, Consumer<String> progress) {
+        this.request = request;
+        this.catalog = new Catalog(warehouse, List.of());
+        this.profiler = new Profiler(warehouse);
+        this.progress = progress;
+    }
+
+    Draft draft() {
+        DbtProject project = request.dbt();
+        DbtTables dbt = project == null ? null : new DbtTables(project, catalog, leftOut);
+        List<String> names = new ArrayList<>(dbt == null ? List.of() : dbt.names());
+        request.tables().forEach(given -> names.addAll(TableChoice.matching(given, catalog)));
+        profile(dbt == null && names.isEmpty() ? TableChoice.all(catalog) : names);
+        if (dbt != null) {
+            dbt.describe(sketches, dimensions);
+        }
+        each(sketches, sketch -> Keys.guess(sketch, profiler));
+        each(sketches, sketch -> References.guess(sketch, sketches, catalog, profiler));
+        Times.guess(sketches);
+        each(sketches, sketch -> Statuses.guess(sketch, profiler));
+        each(sketches, sketch -> Entities.guess(sketch, profiler));
+        if (project != null && dbt != null) {
+            metrics.addAll(new DbtMetrics(project, dbt, profiler).carry(leftOut));
+        }
+        guessMetrics();
+        return linted();
+    }
+
+    /** The tables that their foreign keys lead to come along. */
+    private void profile(List<String> names) {
+        Set<Table> tables = new LinkedHashSet<>();
+        for (String name : names) {
+            try {
+                catalog.find(name).filter(table -> Naming.isWritable(table.name()))
+                        .ifPresentOrElse(
+                                table -> tables.addAll(catalog.reachedFrom(table)),
+                                () -> leftOut.add("Table '" + name + "': a registry cannot spell its name."));
+            } catch (FaultException e) {
+                leftOut.add("Table " + name + ": " + e.fault().message());
+            }
+        }
+        Set<String> taken = new HashSet<>();
+        for (Table table : tables.stream().sorted(Comparator.comparing(Table::name)).toList()) {
+            progress.accept(table.name());
+            try {
+                if (Naming.isWritable(table.name()) && taken.add(table.name().toLowerCase(Locale.ROOT))) {
+                    sketches.add(profiler.profile(table));
+                } else {
+                    leftOut.add("Table '" + table.name() + "': a registry cannot spell its name.");
+                }
+            } catch (FaultException e) {
+                leftOut.add("Table " + table.name() + ": " + e.fault().message());
+            }
+        }
+        if (sketches.isEmpty()) {
+            throw new BadInputException("No table could be profiled.\n" + String.join("\n", leftOut));
+        }
+    }
+
+    private void guessMetrics() {
+        Set<String> taken = new HashSet<>();
+        metrics.forEach(metric -> taken.add(metric.name().toLowerCase(Locale.ROOT)));
+        List<Sketch> measured = FirstMetrics.measured(sketches);
+        each(measured.stream().filter(sketch -> !sketch.imported).toList(),
+                sketch -> metrics.addAll(FirstMetrics.of(sketch, profiler, taken)));
+        List<Sketch> reached = sketches.stream()
+                .filter(sketch -> !sketch.imported && measured.stream().anyMatch(fact -> fact.pathTo(sketch::equals).isPresent()))
+                .toList();
+        each(reached, sketch -> dimensions.guess(
+                sketch, sketch.pathToDate().isPresent() || sketches.stream().noneMatch(other -> other.pointsAt(sketch)), profiler));
+    }
+
+    /** One slow or refused query costs a table some guesses, and not the whole draft. */
+    private void each(List<Sketch> tables, Consumer<Sketch> step) {
+        for (Sketch sketch : tables) {
+            try {
+                step.accept(sketch);
+            } catch (FaultException e) {
+                leftOut.add("Some guesses about " + sketch.name() + ": " + e.fault().message());
+            }
+        }
+    }
+
+    private Draft linted() {
+        while (true) {
+            String yaml = DraftFile.of(sketches, dimensions, metrics, leftOut, request.owner());
+            Registry registry = load(yaml);
+            List<Gate.LintFinding> findings = Lint.of(new Snapshot(registry, catalog.warehouse(), null));
+            if (findings.isEmpty()) {
+                return new Draft(yaml, registry, List.copyOf(leftOut));
+            }
+            if (findings.stream().filter(finding -> withdraw(finding, registry)).toList().isEmpty()) {
+                throw new IllegalStateException("The draft fails lint: " + findings.get(0).message());
+            }
+        }
+    }
+
+    /** Takes out what a finding is about, and says whether there was anything to take. */
+    private boolean withdraw(Gate.LintFinding finding, Registry registry) {
+        if (registry.metrics().stream().anyMatch(metric -> metric.line() == finding.line())) {
+            return metrics.removeIf(metric -> metric.name().equals(finding.subject()))
+                    && leftOut.add("Metric " + finding.subject() + ": its control fails lint with " + finding.code() + ". " + finding.message());
+        }
+        return sketches.stream()
+                .filter(sketch -> sketch.name().equals(finding.subject()))
+                .anyMatch(sketch -> sketch.withdraw(finding.code())
+                        && leftOut.add("A rule of " + sketch.name() + ": " + finding.message()));
+    }
+
+    private static Registry load(String yaml) {
+        try {
+            Path file = Files.createTempFile("tieout-draft", ".yaml");
+            try {
+                return Registry.load(Files.writeString(file, yaml));
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new BadInputException("The draft could not be tried out in the folder for temporary files: " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.tieout.internal.draft;
+
+import dev.tieout.internal.analysis.DataFacts;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Sums and counts of one table. Each is named for what it computes, since only its owner can call it revenue. */
+final class FirstMetrics {
+    private static final int MOST_SUMS = 6;
+    private static final int MOST_CURRENCIES = 3;
+    private static final Set<String> VAGUE = Set.of("amount", "amt", "total", "value", "sum");
+
+    private final Sketch sketch;
+    private final Profiler profiler;
+    private final Set<String> taken;
+    private final Scope scope;
+    private final List<DraftMetric> metrics = new ArrayList<>();
+
+    private record Sum(String name, String sql, String words, @Nullable String entity, boolean money, String evidence) {}
+
+    private FirstMetrics(Sketch sketch, Profiler profiler, Set<String> taken) {
+        this.sketch = sketch;
+        this.profiler = profiler;
+        this.taken = taken;
+        this.scope = new Scope(sketch, profiler);
+    }
+
+    /** The tables of events. Where nothing has a date, any table will do. */
+    static List<Sketch> measured(List<Sketch> all) {
+        List<Sketch> filled = all.stream().filter(sketch -> sketch.rows > 0 && sketch.calendar == null).toList();
+        List<Sketch> dated = filled.stream().filter(sketch -> sketch.pathToDate().isPresent()).toList();
+        return dated.isEmpty() ? filled : dated;
+    }
+
+    static List<DraftMetric> of(Sketch sketch, Profiler profiler, Set<String> taken) {
+        FirstMetrics first = new FirstMetrics(sketch, profiler, taken);
+        first.sums().forEach(first::addInEachCurrency);
+        first.counts();
+        return first.metrics;
+    }
+
+    private List<Sum> sums() {
+        List<Sum> sums = new ArrayList<>();
+        List<Column> amounts = sketch.amounts().stream()
+                .filter(column -> isNamedAmount(column) || sketch.pathToDate().isPresent())
+                .sorted(Comparator.comparing(column -> !Hint.AMOUNT.fits(column.name())))
+                .limit(MOST_SUMS)
+                .toList();
+        Optional<Column> quantity = amounts.stream().filter(column -> Hint.QUANTITY.fits(column.name())).findFirst();
+        Optional<Column> price = sketch.columns.stream().filter(column -> column.isNumber() && Hint.PRICE.fits(column.name())).findFirst();
+        boolean hasOwnTotal = amounts.stream()
+                .anyMatch(column -> Naming.snake(column.name()).matches("(?:.*_)?(?:amount|total|revenue|sales|value)"));
+        if (quantity.isPresent() && price.isPresent() && !hasOwnTotal) {
+            sums.add(new Sum(
+                    "line_value",
+                    scope.sql(quantity.get()) + " * " + scope.sql(price.get()),
+                    quantity.get().name() + " times " + price.get().name(),
+                    null,
+                    true,
+                    "The table has a quantity and a price, and no total." + negatives(quantity.get()) + negatives(price.get())));
+        }
+        for (Column amount : amounts) {
+            String name = Naming.snake(amount.name());
+            Guess<String> repeated = sketch.repeated.get(amount);
+            sums.add(new Sum(
+                    VAGUE.contains(name) ? sketch.noun + "_" + name : name,
+                    scope.sql(amount),
+                    amount.name(),
+                    repeated == null ? null : repeated.value(),
+                    !Hint.QUANTITY.fits(amount.name()),
+                    (isNamedAmount(amount) ? "Named like an amount." : "A decimal that is not named like a price or a rate.") + negatives(amount)));
+        }
+        return sums;
+    }
+
+    private static boolean isNamedAmount(Column column) {
+        return Hint.AMOUNT.fits(column.name()) || Hint.QUANTITY.fits(column.name());
+    }
+
+    private String negatives(Column column) {
+        return column.least() instanceof BigDecimal least && least.signum() < 0
+                ? " " + column.name() + " is negative on " + Naming.count(profiler.count(sketch, column.sql() + " < 0"), "row") + ", which the sum nets off."
+                : "";
+    }
+
+    private void addInEachCurrency(Sum sum) {
+        if (sketch.currency == null || !sum.money) {
+            add(sum, sum.name, List.of(), "", new LinkedHashMap<>());
+            return;
+        }
+        Column column = sketch.currency.value();
+        profiler.values(sketch, column).keySet().stream().limit(MOST_CURRENCIES).forEach(value -> {
+            String code = DataFacts.text(value);
+            Map<String, String> keys = new LinkedHashMap<>();
+            if (code.matches("[A-Za-z]{3}")) {
+                keys.put("unit", code.toUpperCase(Locale.ROOT));
+            }
+            add(sum, column.distinct() == 1 ? sum.name : sum.name + "_" + Naming.snake(code),
+                    List.of(scope.sql(column) + " = " + Scope.literal(value)), " with " + column.name() + " " + code, keys);
+        });
+    }
+
+    private void add(Sum sum, String name, List<String> tests, String testWords, Map<String, String> keys) {
+        String sql = "SELECT SUM(" + sum.sql + ")\n" + scope.fromWhere(tests);
+        String words = "The sum of " + sum.words + testWords;
+        if (sum.entity != null) {
+            sql = "SELECT SUM(amount) FROM (\nSELECT MAX(" + sum.sql + ") AS amount\n" + scope.fromWhere(tests)
+                    + "\nGROUP BY " + scope.sql(Entities.columnOf(sketch, sum.entity)) + "\n) once";
+            words += ", taken once for each " + sum.entity + ",";
+        }
+        String grain = sum.entity != null || sketch.grain == null ? sum.entity : sketch.grain.value();
+        if (grain != null) {
+            keys.put("grain", grain);
+        }
+        metrics.add(new DraftMetric(claim(name), words + scope.inWords(), sql, keys, sum.evidence));
+    }
+
+    private void counts() {
+        if (sketch.documents.isEmpty()) {
+            String thing = sketch.grain == null ? sketch.noun + "_row" : sketch.grain.value();
+            count(thing, "*", "rows", sketch.grain == null ? "Its rows have no key." : "One row is one " + thing + ".");
+        }
+        sketch.entities.forEach((name, entity) -> {
+            // A header counts its own rows, including those with no lines.
+            boolean hasHeader = sketch.references.containsKey(entity.value());
+            boolean buyer = Hint.BUYER.fits(name) && sketch.pathToDate().isPresent();
+            if ((sketch.documents.contains(name) && !hasHeader) || buyer) {
+                count(name, "DISTINCT " + scope.sql(entity.value()), "different values of " + entity.value().name(), entity.evidence());
+            }
+        });
+    }
+
+    private void count(String thing, String argument, String words, String evidence) {
+        metrics.add(new DraftMetric(
+                claim(thing + "_count"),
+                "The number of " + words + scope.inWords(),
+                "SELECT COUNT(" + argument + ")\n" + scope.fromWhere(List.of()),
+                sketch.grain == null && argument.equals("*") ? Map.of() : Map.of("grain", thing),
+                evidence));
+    }
+
+    private String claim(String name) {
+        return Naming.claim(taken, name, sketch.noun + "_" + name);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tieout.internal.draft;
+
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Link;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds many-to-one links. Small numbers match by chance, so a guess needs both a name and the values. */
+final class References {
+    private static final double LEAST_FOUND = 0.95;
+
+    private References() {}
+
+    static void guess(Sketch child, List<Sketch> all, Catalog catalog, Profiler profiler) {
+        Set<Integer> declared = new HashSet<>();
+        for (Link link : catalog.links(child.table)) {
+            declared.addAll(link.columns());
+            declare(child, link, all);
+        }
+        List<Sketch> given = child.references.values().stream().map(target -> target.value().parent()).toList();
+        for (Column column : child.columns) {
+            if (column.filled() > 0 && !declared.contains(column.index()) && !child.references.containsKey(column)) {
+                candidates(child, column, all)
+                        .filter(target -> !child.imported || !given.contains(target.parent()))
+                        .flatMap(target -> confirmed(child, column, target, profiler).stream())
+                        .findFirst()
+                        .ifPresent(guess -> child.references.put(column, guess));
+            }
+        }
+        all.stream()
+                .filter(parent -> child.references.values().stream()
+                                .filter(target -> target.value().parent().equals(parent))
+                                .count() > 1)
+                .forEach(parent -> child.notes.add("Several columns lead to " + parent.name()
+                        + ", and a slice by one of its dimensions follows only one of them."));
+    }
+
+    private static void declare(Sketch child, Link link, List<Sketch> all) {
+        Optional<Column> column = child.column(link.columns().get(0));
+        Optional<Sketch.Target> target = all.stream()
+                .filter(parent -> parent.table.equals(link.parent()))
+                .flatMap(parent -> parent.column(link.parentColumns().get(0)).map(key -> new Sketch.Target(parent, key)).stream())
+                .filter(found -> Naming.isWritable(link.parent(), found.column().name()))
+                .findFirst();
+        if (link.columns().size() == 1 && column.isPresent() && target.isPresent()) {
+            child.references.putIfAbsent(column.get(), new Guess<>(target.get(), "Declared by the database."));
+        } else {
+            child.notes.add("The database also declares " + link.inWords() + ".");
+        }
+    }
+
+    private static Stream<Sketch.Target> candidates(Sketch child, Column column, List<Sketch> all) {
+        String thing = Naming.thing(column.name());
+        return all.stream()
+                .filter(parent -> !parent.equals(child) && Naming.isWritable(parent.table, "key"))
+                .flatMap(parent -> parent.columns.stream()
+                        .filter(key -> parent.isKey(key) && key.kind() == column.kind() && !key.name().contains("."))
+                        .map(key -> new Sketch.Target(parent, key)))
+                .filter(target -> child.isKey(column)
+                        ? thing.equals(target.parent().noun) && identifiesNoun(target) && !thing.equals(child.noun)
+                        : isNamedFor(column, target))
+                .sorted(Comparator.comparing((Sketch.Target target) -> !thing.equals(target.parent().noun))
+                        .thenComparing(target -> target.parent().table.viewSql() != null));
+    }
+
+    private static boolean isNamedFor(Column column, Sketch.Target target) {
+        String thing = Naming.thing(column.name());
+        String key = target.column().name();
+        return (Naming.endsWith(thing, target.parent().noun) && identifiesNoun(target))
+                || (!Naming.thing(key).isEmpty() && Naming.endsWith(Naming.snake(column.name()), Naming.snake(key)));
+    }
+
+    /** A table called orders may hold lines, and its key is then not what an order_id points at. */
+    private static boolean identifiesNoun(Sketch.Target target) {
+        Sketch parent = target.parent();
+        return !Naming.thing(target.column().name()).startsWith(parent.noun + "_")
+                && parent.columns.stream().noneMatch(other -> other.isIdentifier()
+                        && other.distinct() < other.filled()
+                        && Naming.thing(other.name()).equals(parent.noun));
+    }
+
+    private static Optional<Guess<Sketch.Target>> confirmed(
+            Sketch child, Column column, Sketch.Target target, Profiler profiler) {
+        long found;
+        try {
+            found = profiler.matches(child, column, target);
+        } catch (FaultException e) {
+            child.notes.add(column.name() + " could not be compared with " + target.parent().name() + ". " + e.fault().message());
+            return Optional.empty();
+        }
+        String evidence = found == column.filled()
+                ? "Named alike, and all " + Naming.count(found, "filled row") + " find one there."
+                : "Named alike, but " + Naming.count(column.filled() - found, "row") + " of "
+                        + Naming.count(column.filled(), "filled row") + " find none there, and a join drops them.";
+        return Optional.of(new Guess<>(target, evidence)).filter(guess -> found >= LEAST_FOUND * column.filled());
+    }
+}
