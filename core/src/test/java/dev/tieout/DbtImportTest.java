@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.yaml.snakeyaml.Yaml;
 
 class DbtImportTest {
@@ -45,11 +45,13 @@ class DbtImportTest {
     }
 
     private static DbtProject project(String... yaml) {
-        return DbtProject.of(Stream.of(yaml).map(text -> new Yaml().<Object>load(text)).toList(), Set.of());
+        return DbtProject.of(
+                Stream.of(yaml).map(text -> new Yaml().<Object>load(text)).toList(), Set.of());
     }
 
     private static Map<String, String> figures(String pairs) {
-        return Stream.of(pairs.split(" ")).collect(Collectors.toMap(pair -> pair.split("=", -1)[0], pair -> pair.split("=", -1)[1]));
+        return Stream.of(pairs.split(" "))
+                .collect(Collectors.toMap(pair -> pair.split("=", -1)[0], pair -> pair.split("=", -1)[1]));
     }
 
     @ParameterizedTest
@@ -62,13 +64,29 @@ class DbtImportTest {
         String orders = TestEngine.TRINO.name().equals(engine)
                 ? TestEngine.TRINO.withOwnDates(read("shop/models/orders.yml"))
                 : read("shop/models/orders.yml");
-        Draft draft = Drafts.of(database, project(server ? orders.replaceAll("model: ref\\('(\\w+)'\\)", schema) : orders, read("shop/models/refunds.yml")));
-        assertThat(Drafts.figures(draft, database, "2024-02")).as("%s", draft.leftOut()).isEqualTo(figures(ORDERS + REFUNDS));
-        assertThat(draft.leftOut()).extracting(line -> line.replaceFirst(":.*", "")).containsExactlyInAnyOrder(
-                "Dimension is_large of orders", "Dimension size of refunds", "Metric sales_growth", "Metric growth_an_order", "Metric running_sales",
-                "Metric loyal_sales", "Metric refund_rows", "Metric median_order", "Metric last_total");
+        Draft draft = Drafts.of(
+                database,
+                project(
+                        server ? orders.replaceAll("model: ref\\('(\\w+)'\\)", schema) : orders,
+                        read("shop/models/refunds.yml")));
+        assertThat(Drafts.figures(draft, database, "2024-02"))
+                .as("%s", draft.leftOut())
+                .isEqualTo(figures(ORDERS + REFUNDS));
+        assertThat(draft.leftOut())
+                .extracting(line -> line.replaceFirst(":.*", ""))
+                .containsExactlyInAnyOrder(
+                        "Dimension is_large of orders",
+                        "Dimension size of refunds",
+                        "Metric sales_growth",
+                        "Metric growth_an_order",
+                        "Metric running_sales",
+                        "Metric loyal_sales",
+                        "Metric refund_rows",
+                        "Metric median_order",
+                        "Metric last_total");
         assertThat(draft.yaml()).contains("Metric sales_growth: it uses offset_window");
-        assertThat(Drafts.rules(draft, "orders").references()).isEqualTo(Map.of("buyer", new ColumnName("customers", "id")));
+        assertThat(Drafts.rules(draft, "orders").references())
+                .isEqualTo(Map.of("buyer", new ColumnName("customers", "id")));
         assertThat(draft.registry().dimensions()).extracting(Dimension::name).containsExactly("state", "tier", "zone");
         assertThat(draft.registry().metric("Gross sales").definition()).isEqualTo("All orders: any status.");
     }
@@ -80,6 +98,20 @@ class DbtImportTest {
         Object manifest = new ObjectMapper().readValue(read("semantic_manifest.json"), Object.class);
         Draft draft = Drafts.of(database, DbtProject.of(List.of(manifest), Set.of()));
         assertThat(Drafts.figures(draft, database, "2024-02")).isEqualTo(figures(ORDERS));
+    }
+
+    @Test
+    void anInputWithNoRowsDoesNotWipeOutTheOthers() throws IOException {
+        String database = warehouse(Drafts.SQLITE);
+        Draft draft = Drafts.of(database, project(variant("{}", "{}") + """
+                  - name: kept
+                    type: derived
+                    type_params:
+                      expr: total - lost
+                      metrics: [total, {name: total, alias: lost, filter: "{{ Dimension('order__status') }} = 'returned'"}]
+                """));
+        assertThat(Drafts.figures(draft, database, "2024-01")).isEqualTo(figures("total=100.5 kept=100.5"));
+        assertThat(Drafts.figures(draft, database, "2024-02")).isEqualTo(figures("total=659 kept=649"));
     }
 
     @Test
@@ -139,9 +171,14 @@ class DbtImportTest {
             {} | {type: conversion} | conversion
             {} | {type: derived, type_params: {expr: total, metrics: [total]}} | defined by itself
             """)
-    void whatWouldChangeItsMeaningIsListedAndNotCarried(String measure, String metric, String reason) throws IOException {
+    void whatWouldChangeItsMeaningIsListedAndNotCarried(String measure, String metric, String reason)
+            throws IOException {
         Draft draft = Drafts.of(warehouse(Drafts.SQLITE), project(variant(measure, metric)));
         assertThat(draft.registry().metrics()).isEmpty();
-        assertThat(draft.leftOut()).singleElement().asString().startsWith("Metric total: ").contains(reason);
+        assertThat(draft.leftOut())
+                .singleElement()
+                .asString()
+                .startsWith("Metric total: ")
+                .contains(reason);
     }
 }

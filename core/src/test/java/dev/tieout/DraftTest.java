@@ -59,14 +59,28 @@ class DraftTest {
         assertThat(orders.entities()).isEqualTo(Map.of("order", "order_id", "customer", "customer_id"));
         assertThat(orders.repeated()).isEqualTo(Map.of("freight", "order"));
         assertThat(orders.references()).isEqualTo(Map.of("customer_id", new ColumnName("customers", "id")));
-        assertThat(Drafts.rules(draft, "payments").references()).as("order_id is among the line ids by chance").isEmpty();
+        assertThat(Drafts.rules(draft, "payments").references())
+                .as("order_id is among the line ids by chance")
+                .isEmpty();
         assertThat(Drafts.rules(draft, "customers").time()).isNull();
         assertThat(Drafts.rules(draft, "customers").sensitive()).containsExactly("email");
         assertThat(draft.registry().dimensions()).extracting(Dimension::name).containsExactly("region");
         assertThat(draft.yaml()).contains("paid (18 rows), cancelled (6 rows)").doesNotContain("example.com");
         assertThat(draft.leftOut()).isEmpty();
-        assertThat(Drafts.figures(draft, database, "2024-03")).isEqualTo(Map.of(
-                "net", "216", "freight", "47.25", "order_count", "9", "customer_count", "3", "payment_amount", "31.25", "payment_count", "3"));
+        assertThat(Drafts.figures(draft, database, "2024-03"))
+                .isEqualTo(Map.of(
+                        "net",
+                        "216",
+                        "freight",
+                        "47.25",
+                        "order_count",
+                        "9",
+                        "customer_count",
+                        "3",
+                        "payment_amount",
+                        "31.25",
+                        "payment_count",
+                        "3"));
     }
 
     @ParameterizedTest
@@ -74,17 +88,21 @@ class DraftTest {
     void oddNamesAndValuesStayText(String engine) {
         String table = "it's \"x\": #1";
         String value = "o'k: \"yes\"\n- name: evil # \\ \u2028";
-        String database = Drafts.warehouse(engine, "draft_odd", String.format(Locale.ROOT, """
+        String database = Drafts.warehouse(
+                engine,
+                "draft_odd",
+                String.format(Locale.ROOT, """
                 CREATE TABLE %1$s ("select" DATE, "pay
                 status" VARCHAR, "net, amount :start" DECIMAL(9, 2), "null" VARCHAR, " gap " VARCHAR, "a.b" VARCHAR);
-                INSERT INTO %1$s VALUES ('2024-03-01', %2$s, 1.5, 'no', 'a', 'a'), ('2024-03-02', 'void', 2, 'no', 'a', 'a'), ('2024-03-03', ' 007', 4, %2$s, 'b', 'b'), ('2024-03-04', 'null', 8, %2$s, 'b', 'b')""",
-                Dialect.quoteName(table), Dialect.quoteText(value)), folder);
+                INSERT INTO %1$s VALUES ('2024-03-01', %2$s, 1.5, 'no', 'a', 'a'), ('2024-03-02', 'void', 2, 'no', 'a', 'a'), ('2024-03-03', ' 007', 4, %2$s, 'b', 'b'), ('2024-03-04', 'null', 8, %2$s, 'b', 'b')""", Dialect.quoteName(table), Dialect.quoteText(value)),
+                folder);
         Draft draft = Drafts.of(database, null, table);
         assertThat(Drafts.rules(draft, table).status().column()).isEqualTo("pay\nstatus");
         assertThat(Drafts.rules(draft, table).status().counted()).containsExactlyInAnyOrder(value, " 007", "null");
         assertThat(draft.registry().dimensions()).extracting(Dimension::name).containsExactly("null");
         assertThat(draft.yaml()).contains("cannot name the columns ' gap '");
-        assertThat(Drafts.figures(draft, database, "2024-03")).isEqualTo(Map.of("net_amount_start", "13.5", "it_s_x_1_row_count", "3"));
+        assertThat(Drafts.figures(draft, database, "2024-03"))
+                .isEqualTo(Map.of("net_amount_start", "13.5", "it_s_x_1_row_count", "3"));
     }
 
     @ParameterizedTest
@@ -100,14 +118,18 @@ class DraftTest {
         assertThat(Drafts.rules(draft, "invoice_lines").key()).containsExactly("invoice_no", "line_no");
         assertThat(draft.registry().metric("invoice_line_amount_usd").unit()).isEqualTo("USD");
         assertThat(Drafts.figures(draft, database, "2024-03"))
-                .isEqualTo(Map.of("invoice_line_amount_eur", "1", "invoice_line_amount_usd", "2", "invoice_count", "1"));
+                .isEqualTo(
+                        Map.of("invoice_line_amount_eur", "1", "invoice_line_amount_usd", "2", "invoice_count", "1"));
     }
 
     @Test
     void agreesWithTheRulesWrittenForEverrest() {
         Draft draft = Drafts.of(Fixture.EVERREST.database().toString(), null);
         for (TableRules written : Fixture.EVERREST.gate().registry().tables()) {
-            assertThat(Drafts.rules(draft, written.name())).usingRecursiveComparison().ignoringFields("line").isEqualTo(written);
+            assertThat(Drafts.rules(draft, written.name()))
+                    .usingRecursiveComparison()
+                    .ignoringFields("line")
+                    .isEqualTo(written);
         }
     }
 
@@ -124,7 +146,8 @@ class DraftTest {
 
     @Test
     void aBrokenViewAndAnEmptyTableDoNotStopTheDraft() {
-        Draft draft = Drafts.of(sqlite("CREATE TABLE blank (note TEXT);\nCREATE VIEW broken AS SELECT * FROM gone"), null);
+        Draft draft =
+                Drafts.of(sqlite("CREATE TABLE blank (note TEXT);\nCREATE VIEW broken AS SELECT * FROM gone"), null);
         assertThat(draft.registry().tables()).extracting(TableRules::name).containsExactly("blank");
         assertThat(draft.registry().metrics()).isEmpty();
         assertThat(draft.leftOut()).singleElement().asString().contains("Table broken", "gone");
@@ -132,10 +155,14 @@ class DraftTest {
 
     @Test
     void aWideWarehouseNeedsAChoiceAndOnlyThatIsRead() {
-        String database = sqlite(IntStream.range(0, 51).mapToObj(number -> "CREATE TABLE t" + number + " (id INTEGER PRIMARY KEY);\n")
+        String database = sqlite(IntStream.range(0, 51)
+                .mapToObj(number -> "CREATE TABLE t" + number + " (id INTEGER PRIMARY KEY);\n")
                 .collect(Collectors.joining("", "BEGIN;\n", "CREATE TABLE sales (one REFERENCES t7);\nCOMMIT")));
-        assertThatThrownBy(() -> Drafts.of(database, null)).isInstanceOf(BadInputException.class).hasMessageContaining("52 tables", "--tables");
-        assertThatThrownBy(() -> Drafts.of(database, null, "sale")).hasMessageContaining("No table matches 'sale'. Nearest: sales");
+        assertThatThrownBy(() -> Drafts.of(database, null))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("52 tables", "--tables");
+        assertThatThrownBy(() -> Drafts.of(database, null, "sale"))
+                .hasMessageContaining("No table matches 'sale'. Nearest: sales");
         List<String> read = new ArrayList<>();
         Draft.of(new Draft.Request(database, List.of("SALES"), null, "Finance", Duration.ofMinutes(1)), read::add);
         assertThat(read).containsExactly("sales", "t7");

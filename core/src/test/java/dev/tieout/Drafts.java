@@ -38,11 +38,15 @@ final class Drafts {
     }
 
     static Draft of(String database, @Nullable DbtProject dbt, String... tables) {
-        return Draft.of(new Draft.Request(database, List.of(tables), dbt, "Finance", Duration.ofMinutes(1)), table -> {});
+        return Draft.of(
+                new Draft.Request(database, List.of(tables), dbt, "Finance", Duration.ofMinutes(1)), table -> {});
     }
 
     static TableRules rules(Draft draft, String table) {
-        return draft.registry().tables().stream().filter(rules -> rules.name().equals(table)).findFirst().orElseThrow();
+        return draft.registry().tables().stream()
+                .filter(rules -> rules.name().equals(table))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Each metric's figure, to the cent. */
@@ -51,9 +55,14 @@ final class Drafts {
         try (Gate gate = Gate.open(draft.registry(), database)) {
             for (Metric metric : draft.registry().metrics()) {
                 assertThat(metric.signed()).isNull();
-                Verdict verdict = gate.control(gate.read(Question.of("What was it?").withMetric(metric.name()).withPeriod(period)));
+                Verdict verdict = gate.control(gate.read(
+                        Question.of("What was it?").withMetric(metric.name()).withPeriod(period)));
                 BigDecimal figure = (BigDecimal) verdict.rows().values().get(0).get(0);
-                figures.put(metric.name(), figure.setScale(2, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString());
+                figures.put(
+                        metric.name(),
+                        figure.setScale(2, RoundingMode.HALF_UP)
+                                .stripTrailingZeros()
+                                .toPlainString());
             }
         }
         return figures;

@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param least null where the column is empty, or its type has no order
  */
 record Column(
-        int index, String name, Kind kind, long filled, long distinct, @Nullable Object least, @Nullable Object most) {
+        int index,
+        String name,
+        Kind kind,
+        long filled,
+        long distinct,
+        @Nullable Object least,
+        @Nullable Object most) {
     enum Kind {
         WHOLE,
         DECIMAL,

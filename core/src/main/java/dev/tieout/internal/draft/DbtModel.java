@@ -22,15 +22,25 @@ record DbtModel(
         List<Element> entities,
         List<Element> dimensions,
         List<DbtNode> measures) {
-    private static final Pattern REF = Pattern.compile("ref\\(\\s*(?:['\"]\\w+['\"]\\s*,\\s*)?['\"]([^'\"]+)['\"]\\s*\\)");
+    private static final Pattern REF =
+            Pattern.compile("ref\\(\\s*(?:['\"]\\w+['\"]\\s*,\\s*)?['\"]([^'\"]+)['\"]\\s*\\)");
 
     /** An entity or a dimension. */
     record Element(String name, String type, String expr, String granularity, DbtNode node) {
         static Element of(DbtNode node, DbtNode column) {
             String name = node.get("name").or(column.get("name")).text();
-            DbtNode grain = node.get("type_params").get("time_granularity").or(node.get("granularity")).or(column.get("granularity"));
-            String expr = node.get("expr").or(column.get("name")).or(node.get("name")).text();
-            return new Element(name, node.get("type").or(node).text().toLowerCase(Locale.ROOT), expr, grain.text().toLowerCase(Locale.ROOT), node);
+            DbtNode grain = node.get("type_params")
+                    .get("time_granularity")
+                    .or(node.get("granularity"))
+                    .or(column.get("granularity"));
+            String expr =
+                    node.get("expr").or(column.get("name")).or(node.get("name")).text();
+            return new Element(
+                    name,
+                    node.get("type").or(node).text().toLowerCase(Locale.ROOT),
+                    expr,
+                    grain.text().toLowerCase(Locale.ROOT),
+                    node);
         }
 
         boolean isUnique() {
@@ -79,15 +89,20 @@ record DbtModel(
         Stream<Element> own = model.get("columns").items().stream()
                 .filter(column -> column.get(key).isSet())
                 .map(column -> Element.of(column.get(key), column));
-        return Stream.concat(own, elements(model.get("derived_semantics").get(derivedKey))).toList();
+        return Stream.concat(own, elements(model.get("derived_semantics").get(derivedKey)))
+                .toList();
     }
 
     Optional<Element> entity(String wanted) {
-        return entities.stream().filter(entity -> entity.name.equalsIgnoreCase(wanted)).findFirst();
+        return entities.stream()
+                .filter(entity -> entity.name.equalsIgnoreCase(wanted))
+                .findFirst();
     }
 
     Optional<Element> dimension(String wanted) {
-        return dimensions.stream().filter(dimension -> dimension.name.equalsIgnoreCase(wanted)).findFirst();
+        return dimensions.stream()
+                .filter(dimension -> dimension.name.equalsIgnoreCase(wanted))
+                .findFirst();
     }
 
     boolean isIdentifiedBy(String entity) {
@@ -96,11 +111,15 @@ record DbtModel(
 
     /** dbt joins such a model on dates as well as on the entity. */
     boolean hasHistory() {
-        return dimensions.stream().map(Element::node)
-                .anyMatch(node -> node.get("validity_params").or(node.get("type_params").get("validity_params")).isSet());
+        return dimensions.stream()
+                .map(Element::node)
+                .anyMatch(node -> node.get("validity_params")
+                        .or(node.get("type_params").get("validity_params"))
+                        .isSet());
     }
 
     boolean isPartitioned() {
-        return dimensions.stream().anyMatch(dimension -> dimension.node.get("is_partition").isSet());
+        return dimensions.stream()
+                .anyMatch(dimension -> dimension.node.get("is_partition").isSet());
     }
 }

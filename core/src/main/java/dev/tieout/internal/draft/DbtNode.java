@@ -26,7 +26,9 @@ record DbtNode(@Nullable Object value) {
     }
 
     String text() {
-        return value == null || value instanceof Map || value instanceof List ? "" : value.toString().strip();
+        return value == null || value instanceof Map || value instanceof List
+                ? ""
+                : value.toString().strip();
     }
 
     /** A keyword, which dbt reads in any case. */
@@ -55,16 +57,18 @@ record DbtNode(@Nullable Object value) {
     List<String> filters() {
         DbtNode filter = get("filter");
         boolean manifest = filter.value instanceof Map<?, ?> map && map.containsKey("where_filters");
-        return (manifest ? filter.get("where_filters") : filter).items().stream()
-                .map(item -> item.get("where_sql_template").or(item).text())
-                .toList();
+        return (manifest ? filter.get("where_filters") : filter)
+                .items().stream()
+                        .map(item -> item.get("where_sql_template").or(item).text())
+                        .toList();
     }
 
     /** A key that is not known here may change what a figure means. */
     void allowOnly(Set<String> known) {
         if (value instanceof Map<?, ?> map) {
             for (Object key : map.keySet()) {
-                if (!known.contains(String.valueOf(key)) && get(String.valueOf(key)).isSet()) {
+                if (!known.contains(String.valueOf(key))
+                        && get(String.valueOf(key)).isSet()) {
                     throw new NotCarriedException("it uses " + key + ", which has no counterpart in a control");
                 }
             }

@@ -34,7 +34,8 @@ public final class DbtProject {
     public static DbtProject of(List<?> documents, Set<String> renamed) {
         DbtProject project = new DbtProject();
         List<DbtNode> files = documents.stream().map(DbtNode::new).toList();
-        Function<String, List<String>> relations = model -> renamed.contains(model) ? List.of() : relation(model, files);
+        Function<String, List<String>> relations =
+                model -> renamed.contains(model) ? List.of() : relation(model, files);
         for (DbtNode file : files) {
             file.get("metrics").items().forEach(metric -> project.define(metric, ""));
             for (DbtNode model : file.get("semantic_models").items()) {
@@ -43,11 +44,15 @@ public final class DbtProject {
             for (DbtNode model : file.get("models").items()) {
                 if (model.get("semantic_model").isSet()) {
                     DbtModel read = DbtModel.embedded(model, relations.apply(model.name()));
-                    project.add(read, model.isDisabled() || model.get("semantic_model").isDisabled());
+                    project.add(
+                            read,
+                            model.isDisabled() || model.get("semantic_model").isDisabled());
                     model.get("metrics").items().forEach(metric -> project.define(metric, read.name()));
                 }
             }
-            file.get("saved_queries").items().forEach(query -> project.leftOut.add("Saved query " + query.name() + ": a registry has none."));
+            file.get("saved_queries")
+                    .items()
+                    .forEach(query -> project.leftOut.add("Saved query " + query.name() + ": a registry has none."));
         }
         project.models.forEach(project::defineProxies);
         if (project.models.isEmpty()) {
@@ -65,7 +70,11 @@ public final class DbtProject {
                 .orElse(new DbtNode(null));
         return properties.get("versions").isSet()
                 ? List.of()
-                : List.of(properties.get("config").get("alias").or(new DbtNode(model)).text());
+                : List.of(properties
+                        .get("config")
+                        .get("alias")
+                        .or(new DbtNode(model))
+                        .text());
     }
 
     private void add(DbtModel model, boolean disabled) {

@@ -44,7 +44,8 @@ final class DbtSql {
             if (replaced.isEmpty() && token.kind() == Token.Kind.QUOTED_NAME) {
                 throw new NotCarriedException("its SQL names " + token.text() + ", which is not there");
             }
-            boolean spaced = index > 0 && tokens.get(index - 1).span().end() < token.span().start();
+            boolean spaced = index > 0
+                    && tokens.get(index - 1).span().end() < token.span().start();
             sql.append(spaced ? " " : "").append(replaced.orElse(token.text()));
         }
         return sql.toString();

@@ -29,7 +29,8 @@ final class DbtTables {
     private static Table locate(DbtModel model, Catalog catalog) {
         List<String> names = model.relation();
         if (names.isEmpty()) {
-            throw new NotCarriedException("only dbt can tell its table's name, so run dbt parse and give target/semantic_manifest.json");
+            throw new NotCarriedException(
+                    "only dbt can tell its table's name, so run dbt parse and give target/semantic_manifest.json");
         }
         Optional<Table> exact = names.size() > 1 ? catalog.find(names.get(0)) : Optional.empty();
         if (exact.isPresent()) {
@@ -40,9 +41,12 @@ final class DbtTables {
                 .filter(name -> name.substring(name.lastIndexOf('.') + 1).equalsIgnoreCase(last))
                 .toList();
         if (found.size() > 1) {
-            throw new NotCarriedException("its table could be any of " + String.join(", ", found) + ", so give the target/semantic_manifest.json of this warehouse");
+            throw new NotCarriedException("its table could be any of " + String.join(", ", found)
+                    + ", so give the target/semantic_manifest.json of this warehouse");
         }
-        return found.stream().findFirst().flatMap(catalog::find)
+        return found.stream()
+                .findFirst()
+                .flatMap(catalog::find)
                 .orElseThrow(() -> new NotCarriedException("the warehouse has no table " + last));
     }
 
@@ -59,7 +63,9 @@ final class DbtTables {
     }
 
     void describe(List<Sketch> profiled, Dimensions dimensions) {
-        tables.forEach((model, table) -> profiled.stream().filter(sketch -> sketch.table.equals(table)).forEach(sketch -> sketches.put(model, sketch)));
+        tables.forEach((model, table) -> profiled.stream()
+                .filter(sketch -> sketch.table.equals(table))
+                .forEach(sketch -> sketches.put(model, sketch)));
         sketches.forEach((model, sketch) -> {
             sketch.imported = true;
             sketch.notes.add("dbt's semantic model " + model.name() + ".");
@@ -84,7 +90,9 @@ final class DbtTables {
             return;
         }
         List<Sketch.Target> targets = sketches.entrySet().stream()
-                .filter(other -> !other.getKey().equals(model) && other.getKey().isIdentifiedBy(entity.name()) && !other.getKey().hasHistory())
+                .filter(other -> !other.getKey().equals(model)
+                        && other.getKey().isIdentifiedBy(entity.name())
+                        && !other.getKey().hasHistory())
                 .flatMap(other -> target(other.getKey(), other.getValue(), entity.name()).stream())
                 .distinct()
                 .toList();
@@ -98,7 +106,8 @@ final class DbtTables {
     private static Optional<Sketch.Target> target(DbtModel model, Sketch sketch, String entity) {
         return model.entity(entity)
                 .flatMap(found -> DbtSql.column(found.expr(), sketch))
-                .filter(column -> column.distinct() == column.filled() && Naming.isWritable(sketch.table, column.name()))
+                .filter(column ->
+                        column.distinct() == column.filled() && Naming.isWritable(sketch.table, column.name()))
                 .map(column -> new Sketch.Target(sketch, column));
     }
 
@@ -119,7 +128,11 @@ final class DbtTables {
         } else if (Hint.SENSITIVE.fits(column.name())) {
             leftOut.add(subject + ": it is named like personal data.");
         } else {
-            dimensions.add(dimension.name(), sketch, column, "From dbt, with " + Naming.count(column.distinct(), "value") + ".");
+            dimensions.add(
+                    dimension.name(),
+                    sketch,
+                    column,
+                    "From dbt, with " + Naming.count(column.distinct(), "value") + ".");
         }
     }
 }

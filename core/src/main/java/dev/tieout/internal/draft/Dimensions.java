@@ -34,11 +34,19 @@ final class Dimensions {
             // In a small lookup table each row has its own name, and that is what people slice by.
             boolean namesTheRow = !measured && Naming.endsWith(sketch.noun, name(sketch, column));
             if (isCandidate(sketch, column) && (repeats || namesTheRow)) {
-                List<Object> values = List.copyOf(profiler.values(sketch, column).keySet());
+                List<Object> values =
+                        List.copyOf(profiler.values(sketch, column).keySet());
                 if (values.stream().allMatch(value -> value.toString().length() <= LONGEST_VALUE)) {
-                    String examples = values.stream().limit(EXAMPLES).map(Dimensions::shown).collect(Collectors.joining(", "));
-                    add(name(sketch, column), sketch, column,
-                            Naming.count(values.size(), "value") + (values.size() > EXAMPLES ? ", such as " : ": ") + examples + ".");
+                    String examples = values.stream()
+                            .limit(EXAMPLES)
+                            .map(Dimensions::shown)
+                            .collect(Collectors.joining(", "));
+                    add(
+                            name(sketch, column),
+                            sketch,
+                            column,
+                            Naming.count(values.size(), "value") + (values.size() > EXAMPLES ? ", such as " : ": ")
+                                    + examples + ".");
                 }
             }
         }

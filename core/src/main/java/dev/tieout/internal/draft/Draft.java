@@ -26,16 +26,20 @@ public record Draft(String yaml, Registry registry, List<String> leftOut) {
      * @param tables names and patterns; none for all tables, or for dbt's
      * @param timeLimit for each query
      */
-    public record Request(String database, List<String> tables, @Nullable DbtProject dbt, String owner, Duration timeLimit) {}
+    public record Request(
+            String database, List<String> tables, @Nullable DbtProject dbt, String owner, Duration timeLimit) {}
 
     /** Profiles the warehouse, which is only read, and tells the name of each table as it starts on it. */
     public static Draft of(Request request, Consumer<String> progress) {
         Engine engine = Engines.of(request.database(), CalendarRules.standard().timezone());
-        try (Warehouse warehouse = new Warehouse(engine, request.timeLimit(), Gate.Settings.standard().rowLimit())) {
+        try (Warehouse warehouse = new Warehouse(
+                engine, request.timeLimit(), Gate.Settings.standard().rowLimit())) {
             return warehouse.inSnapshot(changed -> new Drafter(request, warehouse, progress).draft());
         } catch (FaultException e) {
-            throw new BadInputException("The warehouse could not be profiled. " + e.fault().message()
-                    + " Raise --time-limit, or choose other tables with --tables.", e);
+            throw new BadInputException(
+                    "The warehouse could not be profiled. " + e.fault().message()
+                            + " Raise --time-limit, or choose other tables with --tables.",
+                    e);
         }
     }
 }

@@ -14,11 +14,14 @@ final class DraftFile {
 
     private DraftFile() {}
 
-    static String of(List<Sketch> tables, Dimensions dimensions, List<DraftMetric> metrics, List<String> leftOut, String owner) {
+    static String of(
+            List<Sketch> tables, Dimensions dimensions, List<DraftMetric> metrics, List<String> leftOut, String owner) {
         DraftFile file = new DraftFile();
         StringBuilder text = file.text;
-        text.append(YamlText.comment("A draft by tieout init. Each comment gives the evidence for a guess. Correct the"
-                + " guesses, give each metric its name, owner and unit, and then sign it with tieout sign.", ""));
+        text.append(YamlText.comment(
+                "A draft by tieout init. Each comment gives the evidence for a guess. Correct the"
+                        + " guesses, give each metric its name, owner and unit, and then sign it with tieout sign.",
+                ""));
         if (!leftOut.isEmpty()) {
             text.append("#\n# Left out:\n");
             leftOut.forEach(line -> text.append(YamlText.comment("- " + line, "")));
@@ -26,16 +29,21 @@ final class DraftFile {
         text.append("\nversion: 1\n").append(tables.isEmpty() ? "" : "\ntables:");
         tables.forEach(file::table);
         text.append(dimensions.all().isEmpty() ? "" : "\ndimensions:\n");
-        dimensions.all().forEach((name, target) -> text.append(YamlText.commented(
-                "  ", YamlText.name(name) + ": {column: " + column(target.value()) + "}", target.evidence())));
+        dimensions
+                .all()
+                .forEach((name, target) -> text.append(YamlText.commented(
+                        "  ", YamlText.name(name) + ": {column: " + column(target.value()) + "}", target.evidence())));
         text.append(metrics.isEmpty() ? "\nmetrics: []\n" : "\nmetrics:");
         metrics.forEach(metric -> file.metric(metric, owner));
         return text.toString();
     }
 
     private void table(Sketch sketch) {
-        text.append('\n').append(YamlText.comment(
-                (sketch.table.viewSql() == null ? "A table of " : "A view of ") + Naming.count(sketch.rows, "row") + ".", "  "));
+        text.append('\n')
+                .append(YamlText.comment(
+                        (sketch.table.viewSql() == null ? "A table of " : "A view of ")
+                                + Naming.count(sketch.rows, "row") + ".",
+                        "  "));
         sketch.notes.forEach(note -> text.append(YamlText.comment(note, "  ")));
         text.append("  ").append(YamlText.name(sketch.name())).append(":\n");
         int empty = text.length();
@@ -43,14 +51,21 @@ final class DraftFile {
         rule("key", sketch.key, key -> key.size() == 1 ? name(key.get(0)) : names(key));
         rule("time", sketch.time, DraftFile::name);
         rule("calendar", sketch.calendar, DraftFile::name);
-        rule("status", sketch.status, status -> "{column: " + name(status.column()) + ", counted: "
-                + YamlText.list(status.counted().stream().map(DataFacts::text).toList()) + "}");
+        rule(
+                "status",
+                sketch.status,
+                status -> "{column: " + name(status.column()) + ", counted: "
+                        + YamlText.list(
+                                status.counted().stream().map(DataFacts::text).toList()) + "}");
         rule("currency", sketch.currency, DraftFile::name);
         rules("entities", sketch.entities, YamlText::name, DraftFile::name);
         rules("repeated", sketch.repeated, DraftFile::name, YamlText::name);
         rules("references", sketch.references, DraftFile::name, DraftFile::column);
         if (!sketch.sensitive().isEmpty()) {
-            rule("sensitive", new Guess<>(sketch.sensitive(), "Named like personal data or secrets."), DraftFile::names);
+            rule(
+                    "sensitive",
+                    new Guess<>(sketch.sensitive(), "Named like personal data or secrets."),
+                    DraftFile::names);
         }
         if (text.length() == empty) {
             text.insert(empty - 1, " {}");
@@ -63,17 +78,20 @@ final class DraftFile {
         }
     }
 
-    private <K, V> void rules(String key, Map<K, Guess<V>> guesses, Function<K, String> left, Function<V, String> right) {
+    private <K, V> void rules(
+            String key, Map<K, Guess<V>> guesses, Function<K, String> left, Function<V, String> right) {
         text.append(guesses.isEmpty() ? "" : RULE + key + ":\n");
-        guesses.forEach((name, guess) -> text.append(
-                YamlText.commented(RULE + "  ", left.apply(name) + ": " + right.apply(guess.value()), guess.evidence())));
+        guesses.forEach((name, guess) -> text.append(YamlText.commented(
+                RULE + "  ", left.apply(name) + ": " + right.apply(guess.value()), guess.evidence())));
     }
 
     private void metric(DraftMetric metric, String owner) {
         text.append('\n').append(YamlText.comment(metric.evidence(), "  "));
         text.append("  - name: ").append(YamlText.name(metric.name())).append('\n');
         field("owner", YamlText.prose(owner));
-        metric.keys().forEach((key, value) -> field(key, key.equals("aliases") ? YamlText.list(List.of(value)) : YamlText.name(value)));
+        metric.keys()
+                .forEach((key, value) ->
+                        field(key, key.equals("aliases") ? YamlText.list(List.of(value)) : YamlText.name(value)));
         field("definition", YamlText.prose(metric.definition()));
         field("control_sql", YamlText.block(metric.controlSql(), RULE + "  "));
     }

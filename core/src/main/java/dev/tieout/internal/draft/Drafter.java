@@ -65,7 +65,8 @@ final class Drafter {
         Set<Table> tables = new LinkedHashSet<>();
         for (String name : names) {
             try {
-                catalog.find(name).filter(table -> Naming.isWritable(table.name()))
+                catalog.find(name)
+                        .filter(table -> Naming.isWritable(table.name()))
                         .ifPresentOrElse(
                                 table -> tables.addAll(catalog.reachedFrom(table)),
                                 () -> leftOut.add("Table '" + name + "': a registry cannot spell its name."));
@@ -74,7 +75,8 @@ final class Drafter {
             }
         }
         Set<String> taken = new HashSet<>();
-        for (Table table : tables.stream().sorted(Comparator.comparing(Table::name)).toList()) {
+        for (Table table :
+                tables.stream().sorted(Comparator.comparing(Table::name)).toList()) {
             progress.accept(table.name());
             try {
                 if (Naming.isWritable(table.name()) && taken.add(table.name().toLowerCase(Locale.ROOT))) {
@@ -95,13 +97,20 @@ final class Drafter {
         Set<String> taken = new HashSet<>();
         metrics.forEach(metric -> taken.add(metric.name().toLowerCase(Locale.ROOT)));
         List<Sketch> measured = FirstMetrics.measured(sketches);
-        each(measured.stream().filter(sketch -> !sketch.imported).toList(),
+        each(
+                measured.stream().filter(sketch -> !sketch.imported).toList(),
                 sketch -> metrics.addAll(FirstMetrics.of(sketch, profiler, taken)));
         List<Sketch> reached = sketches.stream()
-                .filter(sketch -> !sketch.imported && measured.stream().anyMatch(fact -> fact.pathTo(sketch::equals).isPresent()))
+                .filter(sketch -> !sketch.imported
+                        && measured.stream()
+                                .anyMatch(fact -> fact.pathTo(sketch::equals).isPresent()))
                 .toList();
-        each(reached, sketch -> dimensions.guess(
-                sketch, sketch.pathToDate().isPresent() || sketches.stream().noneMatch(other -> other.pointsAt(sketch)), profiler));
+        each(
+                reached,
+                sketch -> dimensions.guess(
+                        sketch,
+                        sketch.pathToDate().isPresent() || sketches.stream().noneMatch(other -> other.pointsAt(sketch)),
+                        profiler));
     }
 
     /** One slow or refused query costs a table some guesses, and not the whole draft. */
@@ -110,7 +119,8 @@ final class Drafter {
             try {
                 step.accept(sketch);
             } catch (FaultException e) {
-                leftOut.add("Some guesses about " + sketch.name() + ": " + e.fault().message());
+                leftOut.add(
+                        "Some guesses about " + sketch.name() + ": " + e.fault().message());
             }
         }
     }
@@ -123,8 +133,12 @@ final class Drafter {
             if (findings.isEmpty()) {
                 return new Draft(yaml, registry, List.copyOf(leftOut));
             }
-            if (findings.stream().filter(finding -> withdraw(finding, registry)).toList().isEmpty()) {
-                throw new IllegalStateException("The draft fails lint: " + findings.get(0).message());
+            if (findings.stream()
+                    .filter(finding -> withdraw(finding, registry))
+                    .toList()
+                    .isEmpty()) {
+                throw new IllegalStateException(
+                        "The draft fails lint: " + findings.get(0).message());
             }
         }
     }
@@ -133,7 +147,8 @@ final class Drafter {
     private boolean withdraw(Gate.LintFinding finding, Registry registry) {
         if (registry.metrics().stream().anyMatch(metric -> metric.line() == finding.line())) {
             return metrics.removeIf(metric -> metric.name().equals(finding.subject()))
-                    && leftOut.add("Metric " + finding.subject() + ": its control fails lint with " + finding.code() + ". " + finding.message());
+                    && leftOut.add("Metric " + finding.subject() + ": its control fails lint with " + finding.code()
+                            + ". " + finding.message());
         }
         return sketches.stream()
                 .filter(sketch -> sketch.name().equals(finding.subject()))
@@ -150,7 +165,8 @@ final class Drafter {
                 Files.delete(file);
             }
         } catch (IOException e) {
-            throw new BadInputException("The draft could not be tried out in the folder for temporary files: " + e.getMessage(), e);
+            throw new BadInputException(
+                    "The draft could not be tried out in the folder for temporary files: " + e.getMessage(), e);
         }
     }
 }

@@ -36,12 +36,19 @@ final class Entities {
                 && column.distinct() < column.filled()
                 && !Hint.NOT_A_THING.fits(column.name())
                 && (reference == null || reference.value().parent().calendar == null)
-                && sketch.entities.values().stream().noneMatch(entity -> entity.value().equals(column));
+                && sketch.entities.values().stream()
+                        .noneMatch(entity -> entity.value().equals(column));
     }
 
     private static void add(Sketch sketch, Column column) {
-        String name = Naming.claim(new HashSet<>(sketch.entities.keySet()), Naming.thing(column.name()), Naming.snake(column.name()));
-        sketch.entities.put(name, new Guess<>(column, Naming.count(column.distinct(), "value") + " on " + Naming.count(column.filled(), "row") + "."));
+        String name = Naming.claim(
+                new HashSet<>(sketch.entities.keySet()), Naming.thing(column.name()), Naming.snake(column.name()));
+        sketch.entities.put(
+                name,
+                new Guess<>(
+                        column,
+                        Naming.count(column.distinct(), "value") + " on " + Naming.count(column.filled(), "row")
+                                + "."));
     }
 
     /** An order's lines share a day, and a customer's rows do not. */
@@ -70,9 +77,16 @@ final class Entities {
         if (steady.isEmpty() || Hint.QUANTITY.fits(amount.name())) {
             return;
         }
-        String entity = steady.stream().min(Comparator.comparing(name -> columnOf(sketch, name).distinct())).orElseThrow();
-        sketch.repeated.put(amount, new Guess<>(entity, "Never differs within one " + entity + ", and is not zero in "
-                + Naming.count(witnesses(sketch, entity, amount, profiler), "case") + " of several rows."));
+        String entity = steady.stream()
+                .min(Comparator.comparing(name -> columnOf(sketch, name).distinct()))
+                .orElseThrow();
+        sketch.repeated.put(
+                amount,
+                new Guess<>(
+                        entity,
+                        "Never differs within one " + entity + ", and is not zero in "
+                                + Naming.count(witnesses(sketch, entity, amount, profiler), "case")
+                                + " of several rows."));
     }
 
     /** How many of the entity repeat an amount other than zero; none if it differs within any. */
@@ -80,7 +94,9 @@ final class Entities {
         List<Column> by = List.of(columnOf(sketch, entity));
         String value = amount.sql();
         String differs = "MIN(" + value + ") <> MAX(" + value + ") OR COUNT(" + value + ") NOT IN (0, COUNT(*))";
-        return profiler.groups(sketch, by, differs) > 0 ? 0 : profiler.groups(sketch, by, "COUNT(*) > 1 AND MAX(" + value + ") <> 0");
+        return profiler.groups(sketch, by, differs) > 0
+                ? 0
+                : profiler.groups(sketch, by, "COUNT(*) > 1 AND MAX(" + value + ") <> 0");
     }
 
     static Column columnOf(Sketch sketch, String entity) {

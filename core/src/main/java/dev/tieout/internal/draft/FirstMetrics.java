@@ -24,7 +24,8 @@ final class FirstMetrics {
     private final Scope scope;
     private final List<DraftMetric> metrics = new ArrayList<>();
 
-    private record Sum(String name, String sql, String words, @Nullable String entity, boolean money, String evidence) {}
+    private record Sum(
+            String name, String sql, String words, @Nullable String entity, boolean money, String evidence) {}
 
     private FirstMetrics(Sketch sketch, Profiler profiler, Set<String> taken) {
         this.sketch = sketch;
@@ -35,8 +36,12 @@ final class FirstMetrics {
 
     /** The tables of events. Where nothing has a date, any table will do. */
     static List<Sketch> measured(List<Sketch> all) {
-        List<Sketch> filled = all.stream().filter(sketch -> sketch.rows > 0 && sketch.calendar == null).toList();
-        List<Sketch> dated = filled.stream().filter(sketch -> sketch.pathToDate().isPresent()).toList();
+        List<Sketch> filled = all.stream()
+                .filter(sketch -> sketch.rows > 0 && sketch.calendar == null)
+                .toList();
+        List<Sketch> dated = filled.stream()
+                .filter(sketch -> sketch.pathToDate().isPresent())
+                .toList();
         return dated.isEmpty() ? filled : dated;
     }
 
@@ -54,10 +59,15 @@ final class FirstMetrics {
                 .sorted(Comparator.comparing(column -> !Hint.AMOUNT.fits(column.name())))
                 .limit(MOST_SUMS)
                 .toList();
-        Optional<Column> quantity = amounts.stream().filter(column -> Hint.QUANTITY.fits(column.name())).findFirst();
-        Optional<Column> price = sketch.columns.stream().filter(column -> column.isNumber() && Hint.PRICE.fits(column.name())).findFirst();
+        Optional<Column> quantity = amounts.stream()
+                .filter(column -> Hint.QUANTITY.fits(column.name()))
+                .findFirst();
+        Optional<Column> price = sketch.columns.stream()
+                .filter(column -> column.isNumber() && Hint.PRICE.fits(column.name()))
+                .findFirst();
         boolean hasOwnTotal = amounts.stream()
-                .anyMatch(column -> Naming.snake(column.name()).matches("(?:.*_)?(?:amount|total|revenue|sales|value)"));
+                .anyMatch(
+                        column -> Naming.snake(column.name()).matches("(?:.*_)?(?:amount|total|revenue|sales|value)"));
         if (quantity.isPresent() && price.isPresent() && !hasOwnTotal) {
             sums.add(new Sum(
                     "line_value",
@@ -65,7 +75,8 @@ final class FirstMetrics {
                     quantity.get().name() + " times " + price.get().name(),
                     null,
                     true,
-                    "The table has a quantity and a price, and no total." + negatives(quantity.get()) + negatives(price.get())));
+                    "The table has a quantity and a price, and no total." + negatives(quantity.get())
+                            + negatives(price.get())));
         }
         for (Column amount : amounts) {
             String name = Naming.snake(amount.name());
@@ -76,7 +87,10 @@ final class FirstMetrics {
                     amount.name(),
                     repeated == null ? null : repeated.value(),
                     !Hint.QUANTITY.fits(amount.name()),
-                    (isNamedAmount(amount) ? "Named like an amount." : "A decimal that is not named like a price or a rate.") + negatives(amount)));
+                    (isNamedAmount(amount)
+                                    ? "Named like an amount."
+                                    : "A decimal that is not named like a price or a rate.")
+                            + negatives(amount)));
         }
         return sums;
     }
@@ -87,7 +101,9 @@ final class FirstMetrics {
 
     private String negatives(Column column) {
         return column.least() instanceof BigDecimal least && least.signum() < 0
-                ? " " + column.name() + " is negative on " + Naming.count(profiler.count(sketch, column.sql() + " < 0"), "row") + ", which the sum nets off."
+                ? " " + column.name() + " is negative on "
+                        + Naming.count(profiler.count(sketch, column.sql() + " < 0"), "row")
+                        + ", which the sum nets off."
                 : "";
     }
 
@@ -103,8 +119,12 @@ final class FirstMetrics {
             if (code.matches("[A-Za-z]{3}")) {
                 keys.put("unit", code.toUpperCase(Locale.ROOT));
             }
-            add(sum, column.distinct() == 1 ? sum.name : sum.name + "_" + Naming.snake(code),
-                    List.of(scope.sql(column) + " = " + Scope.literal(value)), " with " + column.name() + " " + code, keys);
+            add(
+                    sum,
+                    column.distinct() == 1 ? sum.name : sum.name + "_" + Naming.snake(code),
+                    List.of(scope.sql(column) + " = " + Scope.literal(value)),
+                    " with " + column.name() + " " + code,
+                    keys);
         });
     }
 
@@ -133,7 +153,11 @@ final class FirstMetrics {
             boolean hasHeader = sketch.references.containsKey(entity.value());
             boolean buyer = Hint.BUYER.fits(name) && sketch.pathToDate().isPresent();
             if ((sketch.documents.contains(name) && !hasHeader) || buyer) {
-                count(name, "DISTINCT " + scope.sql(entity.value()), "different values of " + entity.value().name(), entity.evidence());
+                count(
+                        name,
+                        "DISTINCT " + scope.sql(entity.value()),
+                        "different values of " + entity.value().name(),
+                        entity.evidence());
             }
         });
     }

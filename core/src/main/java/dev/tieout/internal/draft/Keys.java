@@ -12,17 +12,24 @@ final class Keys {
 
     static void guess(Sketch sketch, Profiler profiler) {
         if (sketch.key == null) {
-            sketch.key = declared(sketch).or(() -> single(sketch)).or(() -> pair(sketch, profiler)).orElse(null);
+            sketch.key = declared(sketch)
+                    .or(() -> single(sketch))
+                    .or(() -> pair(sketch, profiler))
+                    .orElse(null);
         }
         if (sketch.key == null && sketch.rows > 0) {
-            sketch.notes.add("No key: no column that is named like one is filled and unique, nor a pair that was tried.");
+            sketch.notes.add(
+                    "No key: no column that is named like one is filled and unique, nor a pair that was tried.");
         }
     }
 
     private static Optional<Guess<List<Column>>> declared(Sketch sketch) {
         return sketch.table.keys().stream()
-                .filter(key -> key.stream().allMatch(index -> sketch.column(index).isPresent()))
-                .map(key -> key.stream().map(index -> sketch.column(index).orElseThrow()).toList())
+                .filter(key ->
+                        key.stream().allMatch(index -> sketch.column(index).isPresent()))
+                .map(key -> key.stream()
+                        .map(index -> sketch.column(index).orElseThrow())
+                        .toList())
                 .findFirst()
                 .map(key -> new Guess<>(key, "Declared by the database."));
     }
@@ -33,12 +40,14 @@ final class Keys {
                 .filter(column -> sketch.isUnique(column) && (column.isIdentifier() || isLeadingLabel(sketch, column)))
                 .min(Comparator.comparing((Column column) -> !isNamedForTable(sketch, column))
                         .thenComparing(column -> !column.isIdentifier()))
-                .map(column -> new Guess<>(List.of(column), "Filled and different on all " + Naming.count(sketch.rows, "row") + "."));
+                .map(column -> new Guess<>(
+                        List.of(column), "Filled and different on all " + Naming.count(sketch.rows, "row") + "."));
     }
 
     private static boolean isLeadingLabel(Sketch sketch, Column column) {
         return column.index() == 0
-                && (column.kind() == Column.Kind.TEXT || (column.kind() == Column.Kind.DATE && Hint.CALENDAR.fits(sketch.noun)));
+                && (column.kind() == Column.Kind.TEXT
+                        || (column.kind() == Column.Kind.DATE && Hint.CALENDAR.fits(sketch.noun)));
     }
 
     private static boolean isNamedForTable(Sketch sketch, Column column) {

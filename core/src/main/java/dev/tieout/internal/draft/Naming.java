@@ -77,7 +77,8 @@ final class Naming {
                 .map(Token::value)
                 .toList();
         int first = IntStream.range(0, parts.size())
-                .filter(from -> String.join(".", parts.subList(from, parts.size())).equals(table.name()))
+                .filter(from ->
+                        String.join(".", parts.subList(from, parts.size())).equals(table.name()))
                 .findFirst()
                 .orElse(0);
         return parts.stream().skip(first).map(Dialect::quoteName).collect(Collectors.joining("."));

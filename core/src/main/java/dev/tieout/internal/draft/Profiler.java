@@ -62,8 +62,8 @@ final class Profiler {
         }
         Sketch sketch = new Sketch(table, rows, List.copyOf(columns));
         if (!unwritable.isEmpty()) {
-            sketch.notes.add("A registry cannot name the columns " + String.join(", ", unwritable)
-                    + ". Rename them in a view.");
+            sketch.notes.add(
+                    "A registry cannot name the columns " + String.join(", ", unwritable) + ". Rename them in a view.");
         }
         return sketch;
     }
@@ -105,10 +105,12 @@ final class Profiler {
         } else if (least == null || most == null) {
             return COUNTABLE.matcher(type).matches() ? Column.Kind.TEXT : Column.Kind.OTHER;
         } else if (least instanceof BigDecimal low && most instanceof BigDecimal high) {
-            boolean fractional = type.matches("(?:real|float|double).*|.*, ?[1-9]\\d*\\)") || low.scale() > 0 || high.scale() > 0;
+            boolean fractional =
+                    type.matches("(?:real|float|double).*|.*, ?[1-9]\\d*\\)") || low.scale() > 0 || high.scale() > 0;
             return fractional ? Column.Kind.DECIMAL : Column.Kind.WHOLE;
         }
-        boolean dates = ISO_DAY.matcher(least.toString()).matches() && ISO_DAY.matcher(most.toString()).matches();
+        boolean dates = ISO_DAY.matcher(least.toString()).matches()
+                && ISO_DAY.matcher(most.toString()).matches();
         return dates ? Column.Kind.DATE : Column.Kind.TEXT;
     }
 
@@ -117,7 +119,9 @@ final class Profiler {
         Map<Object, Long> values = new LinkedHashMap<>();
         String sql = "SELECT " + column.sql() + ", COUNT(*) FROM " + sketch.table.sqlName() + " WHERE " + column.sql()
                 + " IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1";
-        warehouse.profile(sql, Map.of()).values()
+        warehouse
+                .profile(sql, Map.of())
+                .values()
                 .forEach(row -> values.put(Objects.requireNonNull(row.get(0)), DataFacts.number(row.get(1))));
         return values;
     }
@@ -137,14 +141,18 @@ final class Profiler {
 
     /** Counts the rows whose value is among those of a unique column. */
     long matches(Sketch child, Column column, Sketch.Target target) {
-        return count(child, column.sql() + " IN (SELECT parent." + target.column().sql() + " FROM "
-                + target.parent().table.sqlName() + " parent)");
+        return count(
+                child,
+                column.sql() + " IN (SELECT parent." + target.column().sql() + " FROM "
+                        + target.parent().table.sqlName() + " parent)");
     }
 
     /** SQL for the day of a column of dates. */
     String day(Sketch sketch, Column column) {
         return engine().day(
-                column.sql(), sketch.table.fields().get(column.index()), Objects.requireNonNull(column.least()));
+                        column.sql(),
+                        sketch.table.fields().get(column.index()),
+                        Objects.requireNonNull(column.least()));
     }
 
     /** A date, given as SQL, in a form that can be compared with {@code :start}. */

@@ -22,7 +22,9 @@ final class References {
             declared.addAll(link.columns());
             declare(child, link, all);
         }
-        List<Sketch> given = child.references.values().stream().map(target -> target.value().parent()).toList();
+        List<Sketch> given = child.references.values().stream()
+                .map(target -> target.value().parent())
+                .toList();
         for (Column column : child.columns) {
             if (column.filled() > 0 && !declared.contains(column.index()) && !child.references.containsKey(column)) {
                 candidates(child, column, all)
@@ -35,7 +37,8 @@ final class References {
         all.stream()
                 .filter(parent -> child.references.values().stream()
                                 .filter(target -> target.value().parent().equals(parent))
-                                .count() > 1)
+                                .count()
+                        > 1)
                 .forEach(parent -> child.notes.add("Several columns lead to " + parent.name()
                         + ", and a slice by one of its dimensions follows only one of them."));
     }
@@ -44,7 +47,8 @@ final class References {
         Optional<Column> column = child.column(link.columns().get(0));
         Optional<Sketch.Target> target = all.stream()
                 .filter(parent -> parent.table.equals(link.parent()))
-                .flatMap(parent -> parent.column(link.parentColumns().get(0)).map(key -> new Sketch.Target(parent, key)).stream())
+                .flatMap(parent ->
+                        parent.column(link.parentColumns().get(0)).map(key -> new Sketch.Target(parent, key)).stream())
                 .filter(found -> Naming.isWritable(link.parent(), found.column().name()))
                 .findFirst();
         if (link.columns().size() == 1 && column.isPresent() && target.isPresent()) {
@@ -59,7 +63,9 @@ final class References {
         return all.stream()
                 .filter(parent -> !parent.equals(child) && Naming.isWritable(parent.table, "key"))
                 .flatMap(parent -> parent.columns.stream()
-                        .filter(key -> parent.isKey(key) && key.kind() == column.kind() && !key.name().contains("."))
+                        .filter(key -> parent.isKey(key)
+                                && key.kind() == column.kind()
+                                && !key.name().contains("."))
                         .map(key -> new Sketch.Target(parent, key)))
                 .filter(target -> child.isKey(column)
                         ? thing.equals(target.parent().noun) && identifiesNoun(target) && !thing.equals(child.noun)
@@ -79,9 +85,10 @@ final class References {
     private static boolean identifiesNoun(Sketch.Target target) {
         Sketch parent = target.parent();
         return !Naming.thing(target.column().name()).startsWith(parent.noun + "_")
-                && parent.columns.stream().noneMatch(other -> other.isIdentifier()
-                        && other.distinct() < other.filled()
-                        && Naming.thing(other.name()).equals(parent.noun));
+                && parent.columns.stream()
+                        .noneMatch(other -> other.isIdentifier()
+                                && other.distinct() < other.filled()
+                                && Naming.thing(other.name()).equals(parent.noun));
     }
 
     private static Optional<Guess<Sketch.Target>> confirmed(
@@ -90,7 +97,8 @@ final class References {
         try {
             found = profiler.matches(child, column, target);
         } catch (FaultException e) {
-            child.notes.add(column.name() + " could not be compared with " + target.parent().name() + ". " + e.fault().message());
+            child.notes.add(column.name() + " could not be compared with "
+                    + target.parent().name() + ". " + e.fault().message());
             return Optional.empty();
         }
         String evidence = found == column.filled()

@@ -28,13 +28,15 @@ final class Scope {
     Scope(Sketch base, Profiler profiler) {
         this.base = base;
         // A payment with a date of its own was made, whatever became of its invoice.
-        Optional<List<Column>> toStatus = base.pathTo(other -> other.status != null).filter(path -> path.isEmpty() || base.time == null);
+        Optional<List<Column>> toStatus =
+                base.pathTo(other -> other.status != null).filter(path -> path.isEmpty() || base.time == null);
         Optional<List<Column>> toDate = base.pathToDate();
         joined = Stream.of(toStatus, toDate).flatMap(Optional::stream).anyMatch(path -> !path.isEmpty());
         from.append("FROM ").append(Naming.sql(base.table)).append(joined ? " " + alias(List.of(), base) : "");
         toStatus.map(this::follow).ifPresent(this::keepCounted);
         toDate.map(this::follow).ifPresent(end -> {
-            Column column = Objects.requireNonNull(end.sketch.time == null ? end.sketch.calendar : end.sketch.time).value();
+            Column column = Objects.requireNonNull(end.sketch.time == null ? end.sketch.calendar : end.sketch.time)
+                    .value();
             String date = profiler.comparableDate(end.sketch, column, end.prefix + column.sql());
             tests.add(date + " >= :start AND " + date + " < :end");
             words.add("dated by " + nameOf(end.sketch, column));
@@ -44,7 +46,8 @@ final class Scope {
     private void keepCounted(End end) {
         Sketch.Status status = Objects.requireNonNull(end.sketch.status).value();
         List<String> values = status.counted().stream().map(Scope::literal).toList();
-        tests.add(end.prefix + status.column().sql()
+        tests.add(end.prefix
+                + status.column().sql()
                 + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")"));
         words.add("where " + nameOf(end.sketch, status.column()) + " is "
                 + status.counted().stream().map(DataFacts::text).collect(Collectors.joining(" or ")));
@@ -66,7 +69,8 @@ final class Scope {
             String alias = alias(path.subList(0, step + 1), target.parent());
             if (fresh) {
                 from.append("\nJOIN " + Naming.sql(target.parent().table) + " " + alias + " ON " + alias + "."
-                        + target.column().sql() + " = " + end.prefix + path.get(step).sql());
+                        + target.column().sql() + " = " + end.prefix
+                        + path.get(step).sql());
             }
             end = new End(target.parent(), alias + ".");
         }
@@ -74,7 +78,9 @@ final class Scope {
     }
 
     private String alias(List<Column> path, Sketch sketch) {
-        return aliases.computeIfAbsent(path, unused -> Dialect.quoteName(Naming.claim(taken, sketch.noun.replaceFirst(".*_", ""), sketch.noun)));
+        return aliases.computeIfAbsent(
+                path,
+                unused -> Dialect.quoteName(Naming.claim(taken, sketch.noun.replaceFirst(".*_", ""), sketch.noun)));
     }
 
     /** A column of the table itself. */

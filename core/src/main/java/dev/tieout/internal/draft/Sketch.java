@@ -21,12 +21,24 @@ final class Sketch {
     final List<Column> columns;
     final String noun;
 
-    @Nullable Guess<String> grain;
-    @Nullable Guess<List<Column>> key;
-    @Nullable Guess<Column> time;
-    @Nullable Guess<Column> calendar;
-    @Nullable Guess<Status> status;
-    @Nullable Guess<Column> currency;
+    @Nullable
+    Guess<String> grain;
+
+    @Nullable
+    Guess<List<Column>> key;
+
+    @Nullable
+    Guess<Column> time;
+
+    @Nullable
+    Guess<Column> calendar;
+
+    @Nullable
+    Guess<Status> status;
+
+    @Nullable
+    Guess<Column> currency;
+
     final Map<String, Guess<Column>> entities = new LinkedHashMap<>();
     final Map<Column, Guess<String>> repeated = new LinkedHashMap<>();
     final Map<Column, Guess<Target>> references = new LinkedHashMap<>();
@@ -79,11 +91,14 @@ final class Sketch {
     }
 
     List<Column> sensitive() {
-        return columns.stream().filter(column -> Hint.SENSITIVE.fits(column.name())).toList();
+        return columns.stream()
+                .filter(column -> Hint.SENSITIVE.fits(column.name()))
+                .toList();
     }
 
     boolean pointsAt(Sketch parent) {
-        return references.values().stream().anyMatch(target -> target.value().parent().equals(parent));
+        return references.values().stream()
+                .anyMatch(target -> target.value().parent().equals(parent));
     }
 
     /** The referencing columns that lead to the nearest table that is wanted; none if this one is. */
@@ -98,7 +113,10 @@ final class Sketch {
             }
             next.references.forEach((column, target) -> {
                 Sketch parent = target.value().parent();
-                if (paths.putIfAbsent(parent, Stream.concat(path.stream(), Stream.of(column)).toList()) == null) {
+                if (paths.putIfAbsent(
+                                parent,
+                                Stream.concat(path.stream(), Stream.of(column)).toList())
+                        == null) {
                     queue.add(parent);
                 }
             });

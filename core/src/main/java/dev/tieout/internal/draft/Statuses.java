@@ -16,28 +16,44 @@ final class Statuses {
     static void guess(Sketch sketch, Profiler profiler) {
         for (Column column : sketch.columns) {
             boolean few = column.distinct() > 0 && column.distinct() <= MOST_STATUSES;
-            if (few && sketch.status == null && sketch.pathToDate().isPresent() && !Hint.SENSITIVE.fits(column.name())) {
+            if (few
+                    && sketch.status == null
+                    && sketch.pathToDate().isPresent()
+                    && !Hint.SENSITIVE.fits(column.name())) {
                 if (Hint.STATUS.fits(column.name())) {
                     status(sketch, column, profiler.values(sketch, column), value -> !Hint.UNCOUNTED.fits(value));
                 } else if (Hint.VOID_FLAG.fits(column.name())) {
-                    status(sketch, column, profiler.values(sketch, column), value -> value.matches("(?i)0|false|f|no?"));
+                    status(
+                            sketch,
+                            column,
+                            profiler.values(sketch, column),
+                            value -> value.matches("(?i)0|false|f|no?"));
                 }
             }
-            if (sketch.currency == null && Hint.CURRENCY.fits(column.name()) && !sketch.amounts().isEmpty()
-                    && column.distinct() > 0 && column.distinct() <= MOST_CURRENCIES) {
-                sketch.currency = new Guess<>(column, "By its name. It holds " + listed(profiler.values(sketch, column)) + ".");
+            if (sketch.currency == null
+                    && Hint.CURRENCY.fits(column.name())
+                    && !sketch.amounts().isEmpty()
+                    && column.distinct() > 0
+                    && column.distinct() <= MOST_CURRENCIES) {
+                sketch.currency =
+                        new Guess<>(column, "By its name. It holds " + listed(profiler.values(sketch, column)) + ".");
             }
         }
     }
 
     private static void status(Sketch sketch, Column column, Map<Object, Long> values, Predicate<String> counts) {
-        List<Object> counted = values.keySet().stream().filter(value -> counts.test(DataFacts.text(value))).toList();
+        List<Object> counted = values.keySet().stream()
+                .filter(value -> counts.test(DataFacts.text(value)))
+                .toList();
         String holds = column.name() + " holds " + listed(values) + "."
-                + (column.filled() == sketch.rows ? "" : " It is empty on " + Naming.count(sketch.rows - column.filled(), "row") + ".");
+                + (column.filled() == sketch.rows
+                        ? ""
+                        : " It is empty on " + Naming.count(sketch.rows - column.filled(), "row") + ".");
         // With an empty flag meaning "not cancelled", a list of counted values would drop good rows.
         boolean emptyMayCount = column.filled() < sketch.rows && Hint.VOID_FLAG.fits(column.name());
         if (!counted.isEmpty() && counted.size() < values.size() && !emptyMayCount) {
-            sketch.status = new Guess<>(new Sketch.Status(column, counted), holds + " Those left out read as undone or unfinished.");
+            sketch.status = new Guess<>(
+                    new Sketch.Status(column, counted), holds + " Those left out read as undone or unfinished.");
         } else if (!Naming.snake(column.name()).endsWith("state")) {
             sketch.notes.add(holds + " If some rows do not count, add a status.");
         }
@@ -46,7 +62,8 @@ final class Statuses {
     private static String listed(Map<Object, Long> values) {
         return values.entrySet().stream()
                         .limit(MOST_STATUSES)
-                        .map(value -> Dimensions.shown(value.getKey()) + " (" + Naming.count(value.getValue(), "row") + ")")
+                        .map(value ->
+                                Dimensions.shown(value.getKey()) + " (" + Naming.count(value.getValue(), "row") + ")")
                         .collect(Collectors.joining(", "))
                 + (values.size() > MOST_STATUSES ? " and more" : "");
     }

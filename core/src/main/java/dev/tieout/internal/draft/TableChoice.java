@@ -20,12 +20,14 @@ final class TableChoice {
     static List<String> all(Catalog catalog) {
         List<String> names = catalog.names();
         if (names.isEmpty()) {
-            throw new BadInputException(catalog.warehouse().engine().location() + " has no tables. Add one with tieout load.");
+            throw new BadInputException(
+                    catalog.warehouse().engine().location() + " has no tables. Add one with tieout load.");
         }
         if (names.size() > MOST_UNCHOSEN) {
-            throw new BadInputException("The warehouse has " + Naming.count(names.size(), "table") + ", and each would be read in"
-                    + " full. Choose with --tables, as in --tables 'orders,dim_*', or take all with --tables '*'. The first are "
-                    + String.join(", ", names.subList(0, MOST_SHOWN)) + ".");
+            throw new BadInputException(
+                    "The warehouse has " + Naming.count(names.size(), "table") + ", and each would be read in"
+                            + " full. Choose with --tables, as in --tables 'orders,dim_*', or take all with --tables '*'. The first are "
+                            + String.join(", ", names.subList(0, MOST_SHOWN)) + ".");
         }
         return names;
     }
@@ -37,15 +39,20 @@ final class TableChoice {
             return List.of(named.get().name());
         }
         if (given.contains(",")) {
-            return Stream.of(given.split(",", -1)).flatMap(part -> matching(part.strip(), catalog).stream()).toList();
+            return Stream.of(given.split(",", -1))
+                    .flatMap(part -> matching(part.strip(), catalog).stream())
+                    .toList();
         }
         Pattern pattern = Pattern.compile(
                 Stream.of(given.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*")),
                 Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-        List<String> found = catalog.names().stream().filter(pattern.asMatchPredicate()).toList();
+        List<String> found =
+                catalog.names().stream().filter(pattern.asMatchPredicate()).toList();
         if (found.isEmpty()) {
             throw new BadInputException("No table matches '" + given + "'."
-                    + (catalog.names().isEmpty() ? "" : " Nearest: " + String.join(", ", Nearest.to(given, catalog.names())) + "."));
+                    + (catalog.names().isEmpty()
+                            ? ""
+                            : " Nearest: " + String.join(", ", Nearest.to(given, catalog.names())) + "."));
         }
         return found;
     }

@@ -23,7 +23,10 @@ final class Times {
     }
 
     private static void calendar(Sketch sketch) {
-        if (sketch.time == null && sketch.rows >= FEWEST_CALENDAR_DAYS && Hint.CALENDAR.fits(sketch.noun) && sketch.amounts().isEmpty()) {
+        if (sketch.time == null
+                && sketch.rows >= FEWEST_CALENDAR_DAYS
+                && Hint.CALENDAR.fits(sketch.noun)
+                && sketch.amounts().isEmpty()) {
             sketch.calendar = dates(sketch)
                     .filter(column -> sketch.isUnique(column) && daysSpanned(column) == sketch.rows)
                     .findFirst()
@@ -34,8 +37,12 @@ final class Times {
 
     private static void time(Sketch sketch, List<Sketch> all, boolean anyEvent) {
         boolean referenced = all.stream().anyMatch(other -> !other.equals(sketch) && other.pointsAt(sketch));
-        boolean events = !Hint.MASTER_DATA.fits(sketch.name().substring(sketch.name().lastIndexOf('.') + 1))
-                && (!referenced || Hint.EVENT.fits(sketch.noun) || !sketch.amounts().isEmpty() || dates(sketch).anyMatch(column -> namesTheEvent(sketch, column)));
+        boolean events =
+                !Hint.MASTER_DATA.fits(sketch.name().substring(sketch.name().lastIndexOf('.') + 1))
+                        && (!referenced
+                                || Hint.EVENT.fits(sketch.noun)
+                                || !sketch.amounts().isEmpty()
+                                || dates(sketch).anyMatch(column -> namesTheEvent(sketch, column)));
         if (sketch.time != null || sketch.calendar != null || !events) {
             return;
         }
@@ -50,13 +57,21 @@ final class Times {
 
     private static boolean namesTheEvent(Sketch sketch, Column column) {
         return Hint.BOOKING.fits(column.name())
-                || !Collections.disjoint(Words.ofName(column.name()).stems(), Words.ofName(sketch.noun).stems());
+                || !Collections.disjoint(
+                        Words.ofName(column.name()).stems(),
+                        Words.ofName(sketch.noun).stems());
     }
 
     private static String evidence(Sketch sketch, Column column) {
-        List<String> others = dates(sketch).filter(other -> !other.equals(column)).map(Column::name).toList();
+        List<String> others = dates(sketch)
+                .filter(other -> !other.equals(column))
+                .map(Column::name)
+                .toList();
         return "Dates " + span(column) + "."
-                + (column.filled() == sketch.rows ? "" : " Empty on " + Naming.count(sketch.rows - column.filled(), "row") + ", which no period holds.")
+                + (column.filled() == sketch.rows
+                        ? ""
+                        : " Empty on " + Naming.count(sketch.rows - column.filled(), "row")
+                                + ", which no period holds.")
                 + (others.isEmpty() ? "" : " Chosen over " + String.join(", ", others) + ".");
     }
 
@@ -71,7 +86,8 @@ final class Times {
         sketch.columns.stream()
                 .filter(column -> column.kind() != Column.Kind.DATE && column.filled() > 0)
                 .filter(column -> Words.ofName(column.name()).stems().contains("date"))
-                .forEach(column -> sketch.notes.add(column.name() + " is named like a date, but not all of it is written as YYYY-MM-DD."));
+                .forEach(column -> sketch.notes.add(
+                        column.name() + " is named like a date, but not all of it is written as YYYY-MM-DD."));
     }
 
     private static Stream<Column> dates(Sketch sketch) {
@@ -80,7 +96,8 @@ final class Times {
 
     private static long daysSpanned(Column column) {
         return Timeline.date(day(column.least()))
-                .flatMap(first -> Timeline.date(day(column.most())).map(last -> last.toEpochDay() - first.toEpochDay() + 1))
+                .flatMap(first ->
+                        Timeline.date(day(column.most())).map(last -> last.toEpochDay() - first.toEpochDay() + 1))
                 .orElse(0L);
     }
 

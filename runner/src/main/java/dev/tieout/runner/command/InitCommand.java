@@ -43,7 +43,10 @@ final class InitCommand extends Subcommand {
     @Option(names = "--tables", paramLabel = "NAMES", description = "The tables to profile, such as 'orders,dim_*'.")
     List<String> tables = new ArrayList<>();
 
-    @Option(names = "--dbt", paramLabel = "PATH", description = "A dbt project's folder, or its semantic_manifest.json.")
+    @Option(
+            names = "--dbt",
+            paramLabel = "PATH",
+            description = "A dbt project's folder, or its semantic_manifest.json.")
     @Nullable
     Path dbt;
 
@@ -59,14 +62,20 @@ final class InitCommand extends Subcommand {
     @Override
     Exit run(Surroundings surroundings) {
         if (database == null || database.isBlank()) {
-            throw new BadInputException("No warehouse is named. Give --db FILE, set TIEOUT_DB, or write 'db: FILE' in tieout.yaml.");
+            throw new BadInputException(
+                    "No warehouse is named. Give --db FILE, set TIEOUT_DB, or write 'db: FILE' in tieout.yaml.");
         }
         if (owner.isBlank()) {
             throw new BadInputException("--owner is empty. Name the team that answers for the figures.");
         }
-        Path file = Objects.requireNonNullElse(registry, surroundings.directory().resolve("registry.yaml"));
+        Path file =
+                Objects.requireNonNullElse(registry, surroundings.directory().resolve("registry.yaml"));
         Draft.Request request = new Draft.Request(
-                Gates.locate(database, surroundings.directory()), tables, dbt == null ? null : DbtFiles.read(dbt), owner.strip(), timeLimit);
+                Gates.locate(database, surroundings.directory()),
+                tables,
+                dbt == null ? null : DbtFiles.read(dbt),
+                owner.strip(),
+                timeLimit);
         Progress progress = Progress.on(surroundings.err(), json);
         Draft draft;
         try {
@@ -88,10 +97,12 @@ final class InitCommand extends Subcommand {
     private Path target(Path file) throws IOException {
         Path target = AtomicFile.target(file);
         if (!file.toString().matches("(?is).*\\.ya?ml") && Files.exists(target)) {
-            throw new BadInputException(file + " exists and is not a YAML file, so it was left alone. Give another --registry.");
+            throw new BadInputException(
+                    file + " exists and is not a YAML file, so it was left alone. Give another --registry.");
         }
         if (!force && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-            throw new BadInputException(file + " exists, and was left alone. Give another --registry, or replace it with --force.");
+            throw new BadInputException(
+                    file + " exists, and was left alone. Give another --registry, or replace it with --force.");
         }
         return target;
     }
@@ -107,11 +118,15 @@ final class InitCommand extends Subcommand {
 
     private static void print(Draft draft, Path file, Screen out) {
         Registry drafted = draft.registry();
-        out.line(Text.of("Drafted " + file + " with " + Words.count(drafted.metrics().size(), "metric") + ", "
-                + Words.count(drafted.tables().size(), "table") + " and " + Words.count(drafted.dimensions().size(), "dimension") + ".", Tone.GOOD));
+        out.line(Text.of(
+                "Drafted " + file + " with " + Words.count(drafted.metrics().size(), "metric") + ", "
+                        + Words.count(drafted.tables().size(), "table") + " and "
+                        + Words.count(drafted.dimensions().size(), "dimension") + ".",
+                Tone.GOOD));
         out.blank();
         for (Metric metric : drafted.metrics()) {
-            out.paragraph(Text.of(metric.name(), Tone.STRONG).and(": " + metric.definition().replaceAll("\\s+", " ")));
+            out.paragraph(Text.of(metric.name(), Tone.STRONG)
+                    .and(": " + metric.definition().replaceAll("\\s+", " ")));
         }
         if (!draft.leftOut().isEmpty()) {
             out.blank();
@@ -119,6 +134,7 @@ final class InitCommand extends Subcommand {
             draft.leftOut().forEach(line -> out.paragraph(Text.of("- " + line)));
         }
         out.blank();
-        out.paragraph(Text.of("Nothing is signed. Check each guess against its comment, then run 'tieout sign NAME --by WHO'."));
+        out.paragraph(Text.of(
+                "Nothing is signed. Check each guess against its comment, then run 'tieout sign NAME --by WHO'."));
     }
 }

@@ -35,13 +35,23 @@ public final class DbtFiles {
                 : settings instanceof Map<?, ?> map && map.get("model-paths") instanceof List<?> listed
                         ? listed.stream().map(folder -> path.resolve(String.valueOf(folder)))
                         : Stream.of(path.resolve("models"));
-        List<Path> files = folders.filter(Files::isDirectory).flatMap(folder -> filesIn(folder).stream()).distinct().toList();
-        boolean aliasesInSettings = Files.exists(settingsFile) && ALIAS.matcher(text(settingsFile)).find();
+        List<Path> files = folders.filter(Files::isDirectory)
+                .flatMap(folder -> filesIn(folder).stream())
+                .distinct()
+                .toList();
+        boolean aliasesInSettings =
+                Files.exists(settingsFile) && ALIAS.matcher(text(settingsFile)).find();
         Set<String> renamed = files.stream()
-                .filter(file -> file.toString().endsWith(".sql") && (aliasesInSettings || ALIAS.matcher(text(file)).find()))
+                .filter(file -> file.toString().endsWith(".sql")
+                        && (aliasesInSettings || ALIAS.matcher(text(file)).find()))
                 .map(file -> file.toFile().getName().replaceFirst("\\.sql$", ""))
                 .collect(Collectors.toSet());
-        return DbtProject.of(files.stream().filter(file -> file.toString().matches("(?s).*\\.ya?ml")).map(DbtFiles::yaml).toList(), renamed);
+        return DbtProject.of(
+                files.stream()
+                        .filter(file -> file.toString().matches("(?s).*\\.ya?ml"))
+                        .map(DbtFiles::yaml)
+                        .toList(),
+                renamed);
     }
 
     private static List<Path> filesIn(Path folder) {
@@ -63,7 +73,9 @@ public final class DbtFiles {
     }
 
     private static Object yaml(Path file) {
-        return new YamlFile(file).<Object>parsed((yaml, text) -> yaml.load(text)).orElse(Map.of());
+        return new YamlFile(file)
+                .<Object>parsed((yaml, text) -> yaml.load(text))
+                .orElse(Map.of());
     }
 
     private static String text(Path file) {

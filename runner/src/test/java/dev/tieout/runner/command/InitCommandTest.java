@@ -36,11 +36,16 @@ class InitCommandTest {
     @Test
     void aDraftPassesLintAndCanBeSigned() throws IOException {
         Cli.Result drafted = cli.run("init", "--owner", "Finance: EMEA");
-        assertThat(drafted.out()).contains("Drafted", "order_amount: The sum of amount in orders, where status is paid");
-        assertThat(Registry.load(folder.resolve("registry.yaml")).metric("order_amount").owner()).isEqualTo("Finance: EMEA");
+        assertThat(drafted.out())
+                .contains("Drafted", "order_amount: The sum of amount in orders, where status is paid");
+        assertThat(Registry.load(folder.resolve("registry.yaml"))
+                        .metric("order_amount")
+                        .owner())
+                .isEqualTo("Finance: EMEA");
         assertThat(cli.run("lint").exit()).isZero();
         assertThat(cli.run("sign", "order_amount", "--by", "Controller").exit()).isZero();
-        assertThat(cli.run("metric", "order_amount", "--period", "2024-02").out()).contains("609");
+        assertThat(cli.run("metric", "order_amount", "--period", "2024-02").out())
+                .contains("609");
     }
 
     @Test
@@ -50,16 +55,25 @@ class InitCommandTest {
         cli.run("init", "--force", "--tables", "nothing").assertRefused(2, "No table matches");
         assertThat(folder.resolve("registry.yaml")).hasContent("mine");
         cli.run("init", "--force", "--registry", "shop.db").assertRefused(2, "not a YAML file");
-        assertThat(cli.run("init", "--force", "--tables", "regions", "--json").json().get("tables")).hasToString("[\"regions\"]");
+        assertThat(cli.run("init", "--force", "--tables", "regions", "--json")
+                        .json()
+                        .get("tables"))
+                .hasToString("[\"regions\"]");
     }
 
     @Test
     void readsADbtProjectOrItsManifest() throws IOException {
-        JsonNode project = cli.run("init", "--dbt", DBT.resolve("shop").toString(), "--json").json();
+        JsonNode project = cli.run("init", "--dbt", DBT.resolve("shop").toString(), "--json")
+                .json();
         assertThat(project.get("metrics")).hasSize(23);
         assertThat(project.get("left_out")).hasSize(9);
         assertThat(cli.run("lint").exit()).isZero();
-        assertThat(cli.run("init", "--dbt", DBT.resolve("semantic_manifest.json").toString(), "--force").out())
+        assertThat(cli.run(
+                                "init",
+                                "--dbt",
+                                DBT.resolve("semantic_manifest.json").toString(),
+                                "--force")
+                        .out())
                 .contains("19 metrics", "Left out:", "Metric running_sales");
     }
 
@@ -67,7 +81,8 @@ class InitCommandTest {
     void aModelWithAnAliasIsNotTakenForTheTableOfItsName() throws IOException {
         Files.createDirectories(folder.resolve("dbt/marts"));
         Files.copy(DBT.resolve("shop/models/orders.yml"), folder.resolve("dbt/marts/orders.yml"));
-        cli.write("dbt/dbt_project.yml", "model-paths: [marts]").write("dbt/marts/orders.sql", "{{ config(alias='orders_v2') }} select 1");
+        cli.write("dbt/dbt_project.yml", "model-paths: [marts]")
+                .write("dbt/marts/orders.sql", "{{ config(alias='orders_v2') }} select 1");
         JsonNode result = cli.run("init", "--dbt", "dbt", "--json").json();
         assertThat(result.get("metrics")).isEmpty();
         assertThat(result.get("left_out").get(0).asText()).contains("Semantic model orders", "semantic_manifest.json");
@@ -75,7 +90,9 @@ class InitCommandTest {
 
     @Test
     void badInputIsNamedAndWritesNothing() throws IOException {
-        cli.write("cut.json", "{\"metrics\": [").write("bad.yml", "a: [\nb: c: d").write("other.yml", "- 1");
+        cli.write("cut.json", "{\"metrics\": [")
+                .write("bad.yml", "a: [\nb: c: d")
+                .write("other.yml", "- 1");
         cli.run("init", "--dbt", "cut.json").assertRefused(2, "cut.json is not valid JSON");
         cli.run("init", "--dbt", "bad.yml").assertRefused(2, "bad.yml:2");
         cli.run("init", "--dbt", "other.yml").assertRefused(2, "no semantic models");
