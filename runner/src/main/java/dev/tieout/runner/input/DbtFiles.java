@@ -1,5 +1,9 @@
 package dev.tieout.runner.input;
 
+import org.jspecify.annotations.Nullable;
+import java.util.LinkedHashMap;
+import dev.tieout.registry.internal.Value;
+import dev.tieout.registry.internal.Field;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tieout.internal.draft.DbtProject;
@@ -73,10 +77,20 @@ public final class DbtFiles {
     }
 
     private static Object yaml(Path file) {
-        return new YamlFile(file)
-                .<Object>parsed((yaml, text) -> yaml.load(text))
-                .orElse(Map.of());
-    }
+        Field root = Field.ofFile(file, "dbt file");
+root.throwIfMistaken();
+return Objects.requireNonNullElse(plain(root.value()), Map.of()); }
+
+/** In the shapes that the same content has in a manifest. */
+private static @Nullable Object plain(Value value) {
+if (value instanceof Value.Entries entries) {
+Map<String, @Nullable Object> map = new LinkedHashMap<>();
+entries.byKey().forEach((key, entry) -> map.put(key, plain(entry.value())));
+return map; }
+if (value instanceof Value.Items list) { return list.items().stream().map(DbtFiles::plain).toList(); }
+Value.Text text = (Value.Text) value;
+if (text.bare() && text.text().equalsIgnoreCase("false")) { return false; }
+return text.isNull() ? null : text.text(); }
 
     private static String text(Path file) {
         return new Source(file).text(InputStream.nullInputStream());
