@@ -1,16 +1,15 @@
 package dev.tieout.runner.command;
 
-import dev.tieout.Analyst;
-import dev.tieout.Dialogue;
 import dev.tieout.Gate;
-import dev.tieout.Harness;
+import dev.tieout.Model;
 import dev.tieout.Question;
-import dev.tieout.Reading;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.runner.Sitting;
+import dev.tieout.runner.dashboard.Pictures;
+import dev.tieout.runner.model.Picture;
 import dev.tieout.runner.terminal.Progress;
-import dev.tieout.runner.terminal.Report;
-import dev.tieout.transcripts.Transcript;
-import dev.tieout.transcripts.internal.VerdictJson;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +32,16 @@ final class AskCommand extends Subcommand {
     @Nullable
     String model;
 
+    @Option(
+            names = "--image",
+            paramLabel = "FILE|DIR",
+            description = "A picture of the dashboard that the question is about, or a folder of them.")
+    @Nullable
+    Path image;
+
+    @Mixin
+    VisionOption vision = new VisionOption();
+
     @Mixin
     BindingOptions binding = new BindingOptions();
 
@@ -46,6 +55,9 @@ final class AskCommand extends Subcommand {
     TranscriptOption transcript = new TranscriptOption();
 
     @Mixin
+    ChartOption chart = new ChartOption();
+
+    @Mixin
     Requirement requirement = new Requirement();
 
     @Override
@@ -55,35 +67,23 @@ final class AskCommand extends Subcommand {
         if (!converses && text.isBlank() && binding.metric == null) {
             throw new BadInputException("ask needs a question, as in: tieout ask \"What was revenue in 2025?\"");
         }
+        chart.requireWritable();
+        List<Picture> pictures = image == null ? List.of() : Pictures.load(image);
         try (Gate gate = warehouse.open(surroundings)) {
-            Harness harness = models.harness(gate, model == null ? null : models.open(model, surroundings));
+            Model writer = model == null ? null : models.open(model, surroundings);
+            Sitting sitting = new Sitting(
+                    gate,
+                    models.harness(gate, writer),
+                    image == null ? null : vision.open(model, writer, models, surroundings));
             Recorder recorder = new Recorder(transcript.writable(surroundings), Progress.on(surroundings.err(), json));
-            Dialogue dialogue = gate.dialogue();
-            Function<Question, Exit> answer = asked -> Analyst.of(gate)
-                    .ask(asked)
-                    .map(analysis -> new AnalysisOutput(surroundings, json, requirement).show(analysis, recorder))
-                    .orElseGet(() -> dialogue.read(asked).stream()
-                            .map(reading -> answer(reading, harness, recorder, surroundings))
-                            .reduce(Exit.OK, Exit::orWorse));
+            Function<Question, Exit> answer = asked -> {
+                AskOutput output = new AskOutput(this, surroundings, recorder);
+                sitting.ask(asked, pictures, output);
+                return output.exit();
+            };
             return converses
                     ? new Conversation(surroundings).hold(line -> answer.apply(Question.of(line)))
                     : answer.apply(binding.bind(text));
         }
-    }
-
-    private Exit answer(Reading reading, Harness harness, Recorder recorder, Surroundings surroundings) {
-        if (model != null && reading.label() == null && surroundings.err().isTerminal()) {
-            recorder.progress().note("Asking " + model + " …");
-        }
-        Transcript.Entry asked = recorder.ask(harness, null, reading);
-        if (json) {
-            surroundings.out().json(VerdictJson.of(asked.id(), asked.answer()));
-        } else {
-            new Report(surroundings.out())
-                    .answer(asked.answer())
-                    .fact("Recorded", "As " + asked.id() + " in " + recorder.transcript());
-            surroundings.out().blank();
-        }
-        return requirement.judge(asked.answer(), surroundings.err());
     }
 }

@@ -1,8 +1,10 @@
 package dev.tieout.runner.command;
 
 import dev.tieout.Gate;
+import dev.tieout.Model;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.serve.Access;
+import dev.tieout.runner.serve.Backend;
 import dev.tieout.runner.serve.Server;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -48,6 +50,9 @@ final class ServeCommand extends Subcommand {
     @Mixin
     ModelOptions models = new ModelOptions();
 
+    @Mixin
+    VisionOption vision = new VisionOption();
+
     @Override
     Exit run(Surroundings surroundings) {
         if (port > LAST_PORT) {
@@ -56,13 +61,7 @@ final class ServeCommand extends Subcommand {
         Access access = new Access(host, names, surroundings.environment().get("TIEOUT_TOKEN"));
         Path folder = records == null ? surroundings.directory().resolve("tieout-records") : records;
         try (Gate gate = warehouse.open(surroundings);
-                Server server = new Server(
-                        gate,
-                        models.harness(gate, model == null ? null : models.open(model, surroundings)),
-                        folder,
-                        host,
-                        port,
-                        access)) {
+                Server server = new Server(backend(gate, surroundings), folder, host, port, access)) {
             String name = host.isLoopbackAddress() || host.isAnyLocalAddress() ? "localhost" : host.getHostAddress();
             surroundings
                     .out()
@@ -73,5 +72,14 @@ final class ServeCommand extends Subcommand {
             Thread.currentThread().interrupt();
         }
         return Exit.OK;
+    }
+
+    private Backend backend(Gate gate, Surroundings surroundings) {
+        Model writer = model == null ? null : models.open(model, surroundings);
+        return new Backend(
+                gate,
+                models.harness(gate, writer),
+                writer == null ? null : writer.name(),
+                vision.open(model, writer, models, surroundings));
     }
 }

@@ -25,6 +25,24 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
             "(?i)context[ _](?:length|size|window)|prompt is too long|input (?:length|token count).{0,40}exceeds");
     private static final Pattern BAD_KEY = Pattern.compile("(?i)API[ _]key");
 
+    private static final Pattern NO_VISION = Pattern.compile(
+            "(?i)(?:image|vision|multi-?modal).{0,60}(?:not (?:supported|enabled)|only supported|unsupported)"
+                    + "|(?:not support|not an? |missing data required for|unknown variant).{0,20}(?:image input|images|image_url|vision|multi-?modal)");
+
+    /** The server lists the model's abilities, and seeing is not among them. */
+    static final class BlindException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    boolean refusesPictures() {
+        HttpException http = cause(HttpException.class);
+        return http == null
+                ? cause(BlindException.class) != null
+                : NO_VISION
+                        .matcher(serversWords(String.valueOf(http.getMessage())))
+                        .find();
+    }
+
     /** Whether the server turned the request down over this setting. */
     boolean refuses(String setting) {
         HttpException http = cause(HttpException.class);
@@ -42,6 +60,9 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
     }
 
     private String withoutResponse() {
+        if (cause(BoundedHttp.TooLargeException.class) != null) {
+            return "The response from " + server() + " ran past 2 MB, and was dropped. Check the model and --base-url.";
+        }
         if (cause(UnresolvedAddressException.class) != null) {
             return "The host of " + server() + " was not found. Check --base-url and the network.";
         }

@@ -1,6 +1,5 @@
 package dev.tieout.runner.model;
 
-import dev.tieout.Model;
 import dev.tieout.registry.BadInputException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -22,7 +21,8 @@ public final class Models {
      * @param timeout the longest wait for one reply, with all its tries
      * @throws BadInputException if the name, the URL, the key or a script is missing or malformed
      */
-    public static Model open(String spec, @Nullable String baseUrl, Duration timeout, Map<String, String> environment) {
+    public static VisionModel open(
+            String spec, @Nullable String baseUrl, Duration timeout, Map<String, String> environment) {
         int colon = spec.indexOf(':');
         String name = spec.substring(colon + 1).strip();
         if (colon < 0 || name.isEmpty()) {

@@ -1,14 +1,19 @@
 package dev.tieout.runner.model;
 
-import dev.langchain4j.http.client.HttpClientBuilder;
-import dev.langchain4j.http.client.jdk.JdkHttpClient;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.langchain4j.http.client.HttpMethod;
+import dev.langchain4j.http.client.HttpRequest;
 import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.googleai.GoogleAiGeminiChatModel;
 import dev.langchain4j.model.ollama.OllamaChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
-import java.net.http.HttpClient;
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -55,12 +60,36 @@ enum Provider {
         return settings;
     }
 
+    /** Ollama hides pictures from a model that cannot see, and says nothing. The others refuse the request. */
+    boolean isKnownBlind(String model, Endpoint endpoint, Duration timeout) {
+        if (this != OLLAMA) {
+            return false;
+        }
+        Map<String, List<String>> headers = new TreeMap<>(Map.of("Content-Type", List.of("application/json")));
+        endpoint.headers().forEach((name, value) -> headers.put(name, List.of(value)));
+        HttpRequest request = HttpRequest.builder()
+                .method(HttpMethod.POST)
+                .url(endpoint.url() + "/api/show")
+                .headers(headers)
+                .body(JsonNodeFactory.instance.objectNode().put("model", model).toString())
+                .build();
+        try {
+            JsonNode abilities = new ObjectMapper()
+                    .readTree(new BoundedHttp(timeout).execute(request).body())
+                    .path("capabilities");
+            return abilities.isArray()
+                    && abilities
+                            .valueStream()
+                            .noneMatch(ability -> ability.asText().equals("vision"));
+        } catch (JsonProcessingException notOllama) {
+            throw new UncheckedIOException(notOllama);
+        }
+    }
+
     ChatModel client(String model, Endpoint endpoint, Set<String> settings, Duration timeout) {
         Double temperature = settings.contains(TEMPERATURE) ? 0.0 : null;
         Integer seed = settings.contains(SEED) ? FIXED_SEED : null;
-        // The JDK's offer to upgrade to HTTP/2 is reported to hang LM Studio and to empty the body for vLLM.
-        HttpClientBuilder http = JdkHttpClient.builder()
-                .httpClientBuilder(HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1));
+        BoundedHttp http = new BoundedHttp(timeout);
         return switch (this) {
             case OLLAMA ->
                 OllamaChatModel.builder()

@@ -1,13 +1,12 @@
 package dev.tieout.runner.model;
 
-import dev.tieout.Model;
 import dev.tieout.UnreachableException;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** Gives replies that were written beforehand, in order. It is no language model, and its name says so. */
-public final class ScriptedModel implements Model {
+public final class ScriptedModel implements VisionModel {
     private final String name;
     private final Deque<String> replies;
 
@@ -21,7 +20,7 @@ public final class ScriptedModel implements Model {
     }
 
     @Override
-    public Reply reply(List<Message> messages) {
+    public Reply reply(List<Message> messages, List<Picture> pictures) {
         String next = replies.poll();
         if (next == null) {
             throw new UnreachableException(

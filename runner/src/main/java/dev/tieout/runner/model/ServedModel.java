@@ -2,27 +2,32 @@ package dev.tieout.runner.model;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.ImageContent;
 import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
-import dev.tieout.Model;
 import dev.tieout.UnreachableException;
+import dev.tieout.registry.BadInputException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** A model behind a provider's HTTP API. It may be shared between threads. */
-final class ServedModel implements Model {
+final class ServedModel implements VisionModel {
     private final Provider provider;
     private final String model;
     private final Endpoint endpoint;
@@ -41,16 +46,27 @@ final class ServedModel implements Model {
     }
 
     @Override
-    public Reply reply(List<Message> messages) {
-        List<ChatMessage> chat = messages.stream().map(ServedModel::toChat).toList();
+    public Reply reply(List<Message> messages, List<Picture> pictures) {
+        List<ChatMessage> chat = toChat(messages, pictures);
         Client current = client;
         while (true) {
             try {
-                Reply reply = toReply(withinTimeout(current.chat(), chat));
+                ChatModel server = current.chat();
+                Reply reply = toReply(withinTimeout(() -> {
+                    if (!pictures.isEmpty() && provider.isKnownBlind(model, endpoint, timeout)) {
+                        throw new Failure.BlindException();
+                    }
+                    return server.chat(chat);
+                }));
                 client = current;
                 return reply;
             } catch (ExecutionException | TimeoutException thrown) {
-                current = withoutRefused(current, new Failure(provider, model, endpoint, timeout, thrown));
+                Failure failure = new Failure(provider, model, endpoint, timeout, thrown);
+                if (!pictures.isEmpty() && failure.refusesPictures()) {
+                    throw new BadInputException(
+                            name() + " cannot see pictures. Name a model that can with --vision-model.");
+                }
+                current = withoutRefused(current, failure);
             } catch (InterruptedException interrupted) {
                 Thread.currentThread().interrupt();
                 throw new UnreachableException("The wait for " + name() + " was interrupted.", interrupted);
@@ -80,10 +96,10 @@ final class ServedModel implements Model {
         throw failure.asException();
     }
 
-    /** The client's own timeout ends with the headers and starts anew with each try, so it bounds nothing. */
-    private ChatResponse withinTimeout(ChatModel chat, List<ChatMessage> messages)
+    /** One timeout for all of a request's tries, and for the whole of each response. */
+    private ChatResponse withinTimeout(Callable<ChatResponse> request)
             throws ExecutionException, InterruptedException, TimeoutException {
-        FutureTask<ChatResponse> call = new FutureTask<>(() -> chat.chat(messages));
+        FutureTask<ChatResponse> call = new FutureTask<>(request);
         Thread caller = new Thread(call, "tieout-model");
         caller.setDaemon(true);
         caller.start();
@@ -108,6 +124,20 @@ final class ServedModel implements Model {
                 || overflowed;
         String text = Objects.requireNonNullElse(response.aiMessage().text(), "");
         return new Reply(text, usage.inputTokenCount(), usage.outputTokenCount(), cut);
+    }
+
+    private static List<ChatMessage> toChat(List<Message> messages, List<Picture> pictures) {
+        List<ChatMessage> chat =
+                new ArrayList<>(messages.stream().map(ServedModel::toChat).toList());
+        if (!pictures.isEmpty()) {
+            List<Content> parts = new ArrayList<>();
+            // At OpenAI's low detail, which is the client's default, a dashboard's labels cannot be read.
+            pictures.forEach(picture ->
+                    parts.add(ImageContent.from(picture.base64(), picture.mediaType(), ImageContent.DetailLevel.HIGH)));
+            parts.add(TextContent.from(messages.get(messages.size() - 1).text()));
+            chat.set(chat.size() - 1, UserMessage.from(parts));
+        }
+        return chat;
     }
 
     private static ChatMessage toChat(Message message) {

@@ -2,23 +2,27 @@ package dev.tieout.runner.serve;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Analysis;
-import dev.tieout.Analyst;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
-import dev.tieout.Dialogue;
-import dev.tieout.Gate;
-import dev.tieout.Harness;
+import dev.tieout.Label;
+import dev.tieout.Provenance;
 import dev.tieout.Question;
 import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.UnreachableException;
+import dev.tieout.internal.routing.Router;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.review.internal.Html;
 import dev.tieout.runner.GivenQuery;
+import dev.tieout.runner.Sitting;
+import dev.tieout.runner.dashboard.Sighting;
+import dev.tieout.runner.model.Picture;
 import dev.tieout.transcripts.internal.AnalysisJson;
 import dev.tieout.transcripts.internal.VerdictJson;
-import java.util.LinkedHashMap;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the server's questions, and records each before anything reports it. */
@@ -26,69 +30,131 @@ final class Answering {
     private static final int MOST_CONVERSATIONS = 1_000;
     private static final int LONGEST_NAME = 100;
 
-    private final Gate gate;
-    private final Harness harness;
+    private final Backend backend;
     private final Journal journal;
-    private final Map<String, Dialogue> conversations = new LinkedHashMap<>(16, 0.75f, true);
+    private final Cards cards;
+    private final Provenance atStart;
+    private final Recent<Sitting> sittings = new Recent<>(MOST_CONVERSATIONS);
 
-    Answering(Gate gate, Harness harness, Journal journal) {
-        this.gate = gate;
-        this.harness = harness;
-        this.journal = journal;
+    /** Takes each event as scripts read it, and as the page shows it. */
+    interface Events {
+        void send(ObjectNode json, Supplier<Html> html);
     }
 
-    /** Tells of each attempt as it is judged, and then of each answer. */
-    void ask(Question question, @Nullable String conversation, Consumer<ObjectNode> events) {
-        Optional<Analysis> analysis = Analyst.of(gate).ask(question);
-        if (analysis.isPresent()) {
-            Journal.Place place =
-                    journal.add(analysis.get().finding(), analysis.get().slices());
-            events.accept(answered(AnalysisJson.of(place.id(), analysis.get()), place));
-            return;
-        }
-        Harness.Listener listener = new Harness.Listener() {
-            @Override
-            public void onAttempt(Attempt attempt) {
-                events.accept(VerdictJson.of(null, attempt.verdict())
-                        .put("event", "attempt")
-                        .put("number", attempt.number()));
-            }
+    Answering(Backend backend, Journal journal, Cards cards) {
+        this.backend = backend;
+        this.journal = journal;
+        this.cards = cards;
+        this.atStart = backend.gate().provenance();
+    }
 
-            @Override
-            public void onUnfinished(Answer unfinished) {
-                journal.add(unfinished, List.of());
+    void ask(Question question, @Nullable String conversation, List<Picture> pictures, Events events) {
+        if (conversation != null && conversation.length() > LONGEST_NAME) {
+            throw new BadInputException("A conversation's name may have " + LONGEST_NAME + " characters.");
+        }
+        Supplier<Sitting> fresh = () -> new Sitting(backend.gate(), backend.harness(), backend.vision());
+        Caller caller = new Caller(events);
+        try {
+            (conversation == null ? fresh.get() : sittings.keep(conversation, fresh)).ask(question, pictures, caller);
+        } catch (BadInputException | UnreachableException failure) {
+            boolean isQuestion = !question.text().isBlank() && question.text().length() <= Router.LONGEST_QUESTION;
+            if (!caller.failureRecorded && (isQuestion || question.metric() != null)) {
+                journal.add(unanswered(question, "This was not answered. " + failure.getMessage()), List.of());
             }
-        };
-        for (Reading reading : read(question, conversation)) {
-            events.accept(record(harness.withListener(listener).ask(reading)));
+            throw failure;
         }
     }
 
     ObjectNode check(Reading reading, String sql) {
-        return record(GivenQuery.check(
-                gate, reading, sql, "a person", "This query was written by a person, and put through the gate."));
-    }
-
-    private ObjectNode record(Answer answer) {
+        Answer answer = GivenQuery.check(
+                backend.gate(),
+                reading,
+                sql,
+                "a person",
+                "This query was written by a person, and put through the gate.");
         Journal.Place place = journal.add(answer, List.of());
-        return answered(VerdictJson.of(place.id(), answer), place);
+        return event("answer", VerdictJson.of(place.id(), answer), place);
     }
 
-    private static ObjectNode answered(ObjectNode answer, Journal.Place place) {
-        return answer.put("event", "answer").put("place", place.toString());
+    private Answer unanswered(Question question, String why) {
+        Provenance provenance;
+        try {
+            provenance = backend.gate().provenance();
+        } catch (BadInputException | UnreachableException warehouseIsDown) {
+            provenance = atStart;
+        }
+        Reading stopped =
+                new Reading(question, null, null, null, null, null, Label.REJECTED, why, List.of(), List.of());
+        return new Answer(
+                stopped,
+                Label.REJECTED,
+                why,
+                new Answer.Phrasing(false, null, null),
+                Rows.none(),
+                List.of(),
+                List.of(),
+                false,
+                List.of(),
+                null,
+                Map.of(),
+                provenance,
+                Instant.now());
     }
 
-    private synchronized List<Reading> read(Question question, @Nullable String conversation) {
-        if (conversation == null) {
-            return gate.dialogue().read(question);
+    private static ObjectNode event(String kind, ObjectNode json, Journal.Place place) {
+        return json.put("event", kind).put("place", place.toString());
+    }
+
+    private final class Caller implements Sitting.Audience {
+        private final Events events;
+        private boolean failureRecorded;
+
+        Caller(Events events) {
+            this.events = events;
         }
-        if (conversation.length() > LONGEST_NAME) {
-            throw new BadInputException("A conversation's name may have " + LONGEST_NAME + " characters.");
+
+        @Override
+        public void onReading(Reading reading) {
+            if (backend.writer() == null && reading.control() == null && reading.label() == null) {
+                throw new BadInputException(
+                        "No control fits this question, and the server has no model to write SQL. Ask for a metric of the registry and a period, or start the server with --model.");
+            }
         }
-        Dialogue dialogue = conversations.computeIfAbsent(conversation, name -> gate.dialogue());
-        if (conversations.size() > MOST_CONVERSATIONS) {
-            conversations.remove(conversations.keySet().iterator().next());
+
+        @Override
+        public void onAttempt(Attempt attempt) {
+            events.send(
+                    VerdictJson.of(null, attempt.verdict())
+                            .put("event", "attempt")
+                            .put("number", attempt.number()),
+                    () -> Cards.attempt(attempt));
         }
-        return dialogue.read(question);
+
+        @Override
+        public void onUnfinished(Answer unfinished) {
+            journal.add(unfinished, List.of());
+            failureRecorded = true;
+        }
+
+        @Override
+        public String onRestated(Sighting sighting) {
+            Journal.Place place = journal.add(sighting.entry(), sighting.controls());
+            events.send(event("restated", sighting.json(place.id()), place), () -> Cards.restated(sighting));
+            return place.toString();
+        }
+
+        @Override
+        public void onAnalysis(Analysis analysis) {
+            Journal.Place place = journal.add(analysis.finding(), analysis.slices());
+            events.send(
+                    event("answer", AnalysisJson.of(place.id(), analysis), place),
+                    () -> cards.analysis(place, analysis));
+        }
+
+        @Override
+        public void onAnswer(Answer answer) {
+            Journal.Place place = journal.add(answer, List.of());
+            events.send(event("answer", VerdictJson.of(place.id(), answer), place), () -> cards.answer(place, answer));
+        }
     }
 }

@@ -7,8 +7,11 @@ import dev.tieout.transcripts.internal.AtomicFile;
 import dev.tieout.transcripts.internal.Recorded;
 import dev.tieout.transcripts.internal.TranscriptReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +20,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The server's transcripts: numbered files in one folder, each kept short so that adding stays cheap. */
-final class Journal {
+final class Journal implements AutoCloseable {
     private static final int QUESTIONS_IN_A_FILE = 50;
+    private static final long FULL_FILE = 2_000_000;
     private static final Pattern NAME = Pattern.compile("transcript-(\\d{1,9})\\.json");
 
     /** Where a question is recorded. */
@@ -30,6 +34,7 @@ final class Journal {
     }
 
     private final Path folder;
+    private final FileChannel lock;
     private int page;
     private int held;
 
@@ -41,26 +46,46 @@ final class Journal {
                     .mapToInt(name -> Integer.parseInt(name.group(1)))
                     .max()
                     .orElse(1);
+            Transcript.requireWritable(file(page));
+            held = read(page).size();
+            lock = FileChannel.open(folder.resolve(".serve.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            // Each server keeps its own count of the files, and would not list the other's.
+            if (lock.tryLock() == null) {
+                lock.close();
+                throw new BadInputException(
+                        "Another server records in " + folder + ". Stop it, or name another folder with --records.");
+            }
         } catch (IOException e) {
             throw new BadInputException(
                     folder + " cannot hold the records: " + AtomicFile.reason(e)
                             + ". Name another folder with --records.",
                     e);
         }
-        Transcript.requireWritable(file(page));
-        held = read(page).size();
     }
 
     /** Records an answer, and after it the slices that an analysis used. */
     synchronized Place add(Answer answer, List<Answer> slices) {
-        if (held >= QUESTIONS_IN_A_FILE) {
+        if (held >= QUESTIONS_IN_A_FILE || file(page).toFile().length() > FULL_FILE) {
             page++;
             held = 0;
         }
-        String id = Transcript.append(file(page), null, answer);
-        Transcript.appendSlices(file(page), id, slices);
-        held += 1 + slices.size();
-        return new Place(page, id);
+        try {
+            String id = Transcript.append(file(page), null, answer);
+            held += 1 + slices.size();
+            Transcript.appendSlices(file(page), id, slices);
+            return new Place(page, id);
+        } catch (BadInputException unwritten) {
+            throw Refusal.unstored(unwritten.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     synchronized int lastPage() {

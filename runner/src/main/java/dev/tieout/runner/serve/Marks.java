@@ -8,7 +8,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.transcripts.internal.AtomicFile;
 import dev.tieout.transcripts.internal.Json;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import java.time.Instant;
 
 /** Reviewers' marks on rejections. They are kept beside the transcripts, whose hashes allow no later edit. */
 final class Marks {
-    private static final int LONGEST_NOTE = 2_000;
+    static final int LONGEST_NOTE = 2_000;
 
     private final Path file;
     private ObjectNode marks;
@@ -55,11 +55,15 @@ final class Marks {
                 .put("right", right)
                 .put("note", note)
                 .put("at", Instant.now().toString());
-        ByteBuffer bytes = ByteBuffer.wrap((Json.indented(changed) + "\n").getBytes(StandardCharsets.UTF_8));
+        byte[] bytes = (Json.indented(changed) + "\n").getBytes(StandardCharsets.UTF_8);
         try {
-            AtomicFile.replace(AtomicFile.target(file), bytes);
+            Path target = AtomicFile.target(file);
+            AtomicFile.replace(
+                    target,
+                    AtomicFile.beside(target, "draft"),
+                    out -> Channels.newOutputStream(out).write(bytes));
         } catch (IOException e) {
-            throw new BadInputException("The mark was not stored in " + file + ": " + AtomicFile.reason(e) + ".", e);
+            throw Refusal.unstored("The mark was not stored in " + file + ": " + AtomicFile.reason(e) + ".");
         }
         marks = changed;
         return of(place, attempt);

@@ -1,20 +1,21 @@
 package dev.tieout.runner.serve;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Gate;
-import dev.tieout.Harness;
 import dev.tieout.Label;
 import dev.tieout.Reading;
-import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.review.internal.Html;
+import dev.tieout.runner.dashboard.Pictures;
 import dev.tieout.runner.input.Case;
+import dev.tieout.runner.model.Picture;
 import dev.tieout.transcripts.internal.Json;
 import dev.tieout.transcripts.internal.Recorded;
 import dev.tieout.transcripts.internal.VerdictJson;
@@ -22,7 +23,7 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -30,34 +31,58 @@ import java.util.regex.Pattern;
 
 /** What each route of the server does. */
 final class Routes {
-    private static final ObjectMapper MAPPER = new ObjectMapper();
+    private static final ObjectMapper MAPPER =
+            new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final Gate gate;
     private final Journal journal;
     private final Marks marks;
     private final Answering answering;
-    private final Views views;
+    private final Uploads uploads = new Uploads();
+    private final Cards cards;
+    private final RegistryView registryView;
 
-    Routes(Gate gate, Harness harness, Path records) {
-        this.gate = gate;
-        this.journal = new Journal(records);
-        this.marks = new Marks(records);
-        this.answering = new Answering(gate, harness, journal);
-        this.views = new Views(gate, journal, marks);
+    Routes(Backend backend, Journal journal, Marks marks) {
+        this.gate = backend.gate();
+        this.journal = journal;
+        this.marks = marks;
+        this.cards = new Cards(new Suggestions(gate), journal, marks);
+        this.answering = new Answering(backend, journal, cards);
+        this.registryView = new RegistryView(backend);
+    }
+
+    void ask(Context request) {
+        stream(request, (json, html) -> send(request, json));
+    }
+
+    void askView(Context request) {
+        stream(
+                request,
+                (json, html) -> send(
+                        request, json.retain("event").put("html", html.get().toString())));
     }
 
     /** A line of JSON for each event. Once one has gone out the status is sent, so a later failure is an event too. */
-    void ask(Context request) {
+    private void stream(Context request, Answering.Events events) {
         Case fields = new Case(body(request));
+        List<Picture> pictures = uploads.find(fields.filled("pictures") ? fields.texts("pictures") : List.of());
         request.contentType("application/x-ndjson");
         try {
-            answering.ask(fields.question(), fields.text("conversation"), event -> send(request, event));
-        } catch (BadInputException | UnreachableException e) {
+            answering.ask(fields.question(), fields.text("conversation"), pictures, events);
+        } catch (RuntimeException e) {
             if (!request.res().isCommitted()) {
                 throw e;
             }
-            send(request, error(String.valueOf(e.getMessage())).put("event", "error"));
+            send(request, Refusal.of(e).json().put("event", "error"));
         }
+    }
+
+    void upload(Context request) {
+        json(
+                request,
+                uploads.add(
+                        Objects.requireNonNullElse(request.queryParam("name"), "The upload"),
+                        () -> bytes(request, Pictures.LARGEST_FILE)));
     }
 
     /** A caller that has gone away does not stop its question from being finished and recorded. */
@@ -137,15 +162,25 @@ final class Routes {
 
     void questionView(Context request) {
         Journal.Place place = place(String.valueOf(request.queryParam("place")));
-        html(request, views.question(place, journal.read(place), true));
+        html(request, cards.answer(place, journal.read(place).answer()));
     }
 
     void logView(Context request) {
-        html(request, views.log(page(request)));
+        html(
+                request,
+                new LogView(journal, marks, cards)
+                        .from(
+                                page(request),
+                                Objects.toString(request.queryParam("words"), ""),
+                                Objects.toString(request.queryParam("show"), "")));
     }
 
     void registryView(Context request) {
-        html(request, views.registry());
+        html(request, registryView.registry());
+    }
+
+    void startView(Context request) {
+        html(request, registryView.start());
     }
 
     private int page(Context request) {
@@ -166,7 +201,8 @@ final class Routes {
 
     private static JsonNode body(Context request) {
         try {
-            if (MAPPER.readTree(request.body()) instanceof ObjectNode object) {
+            if (MAPPER.readTree(new String(bytes(request, Server.LARGEST_BODY), StandardCharsets.UTF_8))
+                    instanceof ObjectNode object) {
                 return object;
             }
             throw new BadInputException("The body must be one JSON object.");
@@ -175,8 +211,19 @@ final class Routes {
         }
     }
 
-    static ObjectNode error(String message) {
-        return JsonNodeFactory.instance.objectNode().put("error", message);
+    /** A body that comes in chunks states no length, so what is read is counted too. */
+    private static byte[] bytes(Context request, int most) {
+        try {
+            if (request.req().getContentLengthLong() <= most) {
+                byte[] body = request.bodyInputStream().readNBytes(most + 1);
+                if (body.length <= most) {
+                    return body;
+                }
+            }
+        } catch (IOException e) {
+            throw new BadInputException("The request broke off before its end.", e);
+        }
+        throw new Refusal(413, "The request is larger than " + most / 1_000_000 + " MB.");
     }
 
     static void json(Context request, JsonNode value) {

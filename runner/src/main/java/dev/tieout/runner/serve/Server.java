@@ -1,8 +1,5 @@
 package dev.tieout.runner.serve;
 
-import dev.tieout.Gate;
-import dev.tieout.Harness;
-import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.review.internal.Assets;
 import io.javalin.Javalin;
@@ -10,7 +7,6 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
-import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinBindException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,38 +16,40 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 
 /** The web app: its limits, its guards, and which route does what. */
 public final class Server implements AutoCloseable {
     static final int MOST_AT_ONCE = 64;
-    static final long LARGEST_BODY = 2_000_000;
+    static final int LARGEST_BODY = 1_000_000;
     private static final String POLICY =
-            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
     private final Access access;
     private final Semaphore room = new Semaphore(MOST_AT_ONCE);
+    private final Journal journal;
     private final Javalin app;
 
     /** Starts listening. Port 0 takes a free one. */
-    public Server(Gate gate, Harness harness, Path records, InetAddress address, int port, Access access) {
+    public Server(Backend backend, Path records, InetAddress address, int port, Access access) {
         this.access = access;
-        Routes routes = new Routes(gate, harness, records);
-        this.app = Javalin.create(config -> configure(config, routes));
+        this.journal = new Journal(records);
         try {
-            app.start(address.getHostAddress(), port);
-        } catch (JavalinBindException e) {
-            throw new BadInputException(
-                    "Port " + port + " of " + address.getHostAddress()
-                            + " is taken or not allowed. Choose another with --port.",
-                    e);
+            Routes routes = new Routes(backend, journal, new Marks(records));
+            this.app = Javalin.create(config -> configure(config, routes)).start(address.getHostAddress(), port);
+        } catch (RuntimeException e) {
+            journal.close();
+            throw e instanceof JavalinBindException
+                    ? new BadInputException(
+                            "Port " + port + " of " + address.getHostAddress()
+                                    + " is taken or not allowed. Choose another with --port.",
+                            e)
+                    : e;
         }
     }
 
     private void configure(JavalinConfig config, Routes routes) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
-        config.http.maxRequestSize = LARGEST_BODY;
         config.routes.before(this::screen);
         config.routes.get("/", file("text/html", resource("app.html")));
         config.routes.get("/app.js", file("text/javascript", resource("app.js")));
@@ -61,23 +59,14 @@ public final class Server implements AutoCloseable {
         config.routes.post("/api/marks", guarded(routes::mark));
         config.routes.get("/api/registry", guarded(routes::registry));
         config.routes.get("/api/log", guarded(routes::log));
+        config.routes.post("/api/pictures", guarded(routes::upload));
+        config.routes.post("/view/ask", guarded(routes::askView));
+        config.routes.get("/view/start", guarded(routes::startView));
         config.routes.get("/view/question", guarded(routes::questionView));
         config.routes.get("/view/log", guarded(routes::logView));
         config.routes.get("/view/registry", guarded(routes::registryView));
-        config.routes.exception(
-                HttpResponseException.class,
-                (refusal, request) -> refuse(request, refusal.getStatus(), refusal.getMessage()));
-        config.routes.exception(
-                BadInputException.class, (mistake, request) -> refuse(request, 400, mistake.getMessage()));
-        config.routes.exception(
-                UnreachableException.class, (failure, request) -> refuse(request, 502, failure.getMessage()));
-        config.routes.exception(
-                Exception.class,
-                (fault, request) -> refuse(
-                        request,
-                        500,
-                        "A fault in Tieout itself stopped this ("
-                                + fault.getClass().getSimpleName() + ")."));
+        config.routes.exception(HttpResponseException.class, Server::refuse);
+        config.routes.exception(Exception.class, Server::refuse);
     }
 
     private void screen(Context request) {
@@ -85,23 +74,19 @@ public final class Server implements AutoCloseable {
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Cache-Control", "no-store");
         if (!access.admitsSite(request.header("Host"), request.header("Origin"))) {
-            throw new HttpResponseException(
-                    HttpStatus.FORBIDDEN.getCode(),
-                    "Requests from other sites and by other names are refused. --allow-host adds a name.");
+            throw new Refusal(
+                    403, "Requests from other sites and by other names are refused. --allow-host adds a name.");
         }
     }
 
     private Handler guarded(Handler route) {
         return request -> {
             if (!access.admitsCaller(request.header("Authorization"))) {
-                throw new HttpResponseException(
-                        HttpStatus.UNAUTHORIZED.getCode(),
-                        "This server needs its token, as 'Authorization: Bearer TOKEN'.");
+                throw new Refusal(401, "This server needs its token, as 'Authorization: Bearer TOKEN'.");
             }
             if (!room.tryAcquire()) {
-                throw new HttpResponseException(
-                        HttpStatus.SERVICE_UNAVAILABLE.getCode(),
-                        "The server is at its limit of " + MOST_AT_ONCE + " requests at once. Try again.");
+                throw new Refusal(
+                        503, "The server is at its limit of " + MOST_AT_ONCE + " requests at once. Try again.");
             }
             try {
                 route.handle(request);
@@ -111,8 +96,9 @@ public final class Server implements AutoCloseable {
         };
     }
 
-    private static void refuse(Context request, int status, @Nullable String message) {
-        Routes.json(request.status(status), Routes.error(String.valueOf(message)));
+    private static void refuse(Exception thrown, Context request) {
+        Refusal refusal = Refusal.of(thrown);
+        Routes.json(request.status(refusal.status), refusal.json());
     }
 
     private static Handler file(String type, String text) {
@@ -135,5 +121,6 @@ public final class Server implements AutoCloseable {
     @Override
     public void close() {
         app.stop();
+        journal.close();
     }
 }

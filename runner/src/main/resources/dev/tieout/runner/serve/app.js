@@ -2,6 +2,7 @@
 
 const conversation = crypto.getRandomValues(new Uint32Array(4)).join('-');
 const byId = (id) => document.getElementById(id);
+let uploads = Promise.resolve();
 
 function element(tag, className, text) {
   return Object.assign(document.createElement(tag), {className, textContent: text});
@@ -12,19 +13,27 @@ async function call(path, body) {
   const response = await fetch(path, {
     method: body ? 'POST' : 'GET',
     headers: token ? {Authorization: `Bearer ${token}`} : {},
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
+  }).catch(() => {
+    throw new Error('The server did not answer. Check that it is running.');
   });
   byId('unlock').hidden = response.status !== 401;
-  if (!response.ok) throw new Error((await response.json()).error);
+  if (response.status === 401) throw new Error(token ? 'That token was not accepted.' : '');
+  if (!response.ok) throw new Error((await response.json().catch(() => ({}))).error ?? `The server answered ${response.status}.`);
   return response;
 }
 
 // The server escapes all text in these parts, and the page's policy runs no inline script.
-async function view(path) {
-  const holder = document.createElement('template');
-  holder.innerHTML = await (await call(path)).text();
+function parse(html) {
+  const holder = Object.assign(document.createElement('template'), {innerHTML: html});
+  // A mark belongs under the attempt that it judges.
+  for (const form of holder.content.querySelectorAll('form.mark')) {
+    form.closest('article').querySelectorAll('.attempt')[form.dataset.attempt - 1]?.append(form);
+  }
   return holder.content.firstElementChild;
 }
+
+const view = async (path) => parse(await (await call(path)).text());
 
 async function* events(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -36,41 +45,68 @@ async function* events(response) {
   }
 }
 
-const card = (answer) => view(`view/question?place=${encodeURIComponent(answer.place)}`);
-
-function attemptView(attempt) {
-  const section = element('section', `attempt ${attempt.label.toLowerCase().replaceAll('_', '-')}`, '');
-  const heading = element('h4', '', `Attempt ${attempt.number} `);
-  heading.append(element('span', 'badge', attempt.label));
-  const failures = attempt.checks.filter((check) => check.outcome === 'fail');
-  section.append(heading, element('pre', '', attempt.sql || 'No SQL'),
-      ...failures.map((check) => element('p', 'note', `${check.check}: ${check.message}`)));
-  return section;
-}
-
-async function ask(question) {
+async function ask(question, withPictures) {
   const pending = element('div', 'pending', '');
-  pending.append(element('h3', '', question), element('p', 'note', 'Working…'));
+  pending.append(element('h3', '', question), element('p', 'note working', 'Working…'));
+  byId('start').hidden = true;
+  byId('question').placeholder = 'Ask, or follow on: “by month”';
   byId('answers').prepend(pending);
+  pending.scrollIntoView({block: 'nearest'});
   try {
-    for await (const event of events(await call('api/ask', {question, conversation}))) {
+    await uploads;
+    const pictures = withPictures ? [...byId('pictures').children].map((chip) => chip.dataset.picture) : [];
+    for await (const event of events(await call('view/ask', {question, conversation, pictures}))) {
       if (event.event === 'error') throw new Error(event.error);
-      if (event.event === 'attempt') pending.append(attemptView(event));
-      if (event.event === 'answer') pending.before(await card(event));
+      event.event === 'attempt' ? pending.append(parse(event.html)) : pending.before(parse(event.html));
     }
-  } finally {
     pending.remove();
+  } catch (failure) {
+    const again = element('button', '', 'Ask again');
+    again.onclick = () => {
+      pending.remove();
+      ask(question, withPictures);
+    };
+    pending.querySelector('.working').replaceWith(element('p', 'notice', failure.message || 'Give the token first.'), again);
   }
 }
 
-async function show(page) {
+// One after another, since the server takes only a few uploads at once.
+function attach(files) {
+  for (const file of files) {
+    uploads = uploads.then(() => upload(file)).catch(report);
+  }
+}
+
+async function upload(file) {
+  if (file.size > 10_000_000) throw new Error(`${file.name} is larger than 10 MB. Crop it, or save it smaller.`);
+  const {picture} = await (await call(`api/pictures?name=${encodeURIComponent(file.name)}`, file)).json();
+  const chip = element('span', 'picture', '');
+  const thumbnail = Object.assign(new Image(), {src: URL.createObjectURL(file), alt: ''});
+  const remove = element('button', '', 'Remove');
+  remove.onclick = () => {
+    URL.revokeObjectURL(thumbnail.src);
+    chip.remove();
+  };
+  chip.dataset.picture = picture;
+  chip.append(thumbnail, file.name, remove);
+  byId('pictures').append(chip);
+}
+
+const logPart = (page) => view(`view/log?${new URLSearchParams(new FormData(byId('search')))}${page ? `&page=${page}` : ''}`);
+
+async function show() {
   const tab = ['#registry', '#log'].includes(location.hash) ? location.hash.slice(1) : 'ask';
   for (const link of document.querySelectorAll('nav a')) {
     const current = link.hash === `#${tab}`;
     byId(link.hash.slice(1)).hidden = !current;
     current ? link.setAttribute('aria-current', 'page') : link.removeAttribute('aria-current');
   }
-  if (tab !== 'ask') byId(tab).replaceChildren(await view(`view/${tab}${page ? `?page=${page}` : ''}`));
+  if (tab === 'log') byId('entries').replaceChildren(await logPart());
+  if (tab === 'registry') byId(tab).replaceChildren(await view('view/registry'));
+  if (tab === 'ask' && !byId('start').firstChild) {
+    byId('start').replaceChildren(await view('view/start'));
+    byId('attach').hidden = byId('start').firstChild.dataset.sees !== 'true';
+  }
 }
 
 async function submit(form, button) {
@@ -78,30 +114,31 @@ async function submit(form, button) {
   if (form.id === 'asking') {
     const question = form.question.value;
     form.reset();
-    await ask(question);
-  } else if (form.id === 'unlock') {
-    sessionStorage.setItem('token', form.token.value);
-    await call('api/registry');
-    await show();
+    await ask(question, true);
   } else if (form.matches('.mark')) {
     const right = button.value === 'right';
     await call('api/marks', {place: article.dataset.place, attempt: Number(form.dataset.attempt), right, note: form.note.value});
     form.querySelector('output').textContent = `Marked ${button.value}.`;
     form.classList.add('saved');
-  } else {
+  } else if (form.matches('.editor')) {
     const answer = await (await call('api/check', {place: article.dataset.place, sql: form.sql.value})).json();
-    const checked = await card(answer);
+    const checked = await view(`view/question?place=${encodeURIComponent(answer.place)}`);
     checked.querySelector('details').open = answer.label === 'REJECTED';
     article.before(checked);
     checked.querySelector('summary').focus();
+  } else {
+    if (form.id === 'unlock') sessionStorage.setItem('token', form.token.value.trim());
+    await show();
   }
+}
+
+function report(failure) {
+  Object.assign(byId('problem'), {textContent: failure.message, hidden: !failure.message}).scrollIntoView({block: 'nearest'});
 }
 
 function reporting(work) {
   byId('problem').hidden = true;
-  work.catch((failure) => {
-    Object.assign(byId('problem'), {textContent: failure.message, hidden: false}).scrollIntoView({block: 'nearest'});
-  });
+  work.catch(report);
 }
 
 document.addEventListener('submit', (event) => {
@@ -109,15 +146,23 @@ document.addEventListener('submit', (event) => {
   reporting(submit(event.target, event.submitter));
 });
 document.addEventListener('click', (event) => {
-  const {reading, page} = event.target.dataset;
-  // By its words, since a number would pick from a later question's readings.
-  if (reading) reporting(ask(event.target.textContent));
-  if (page) reporting(show(page));
-  if (event.target.matches('a[href^="#instructions"]')) {
+  const target = event.target;
+  if (target.dataset.question) reporting(ask(target.dataset.question, false));
+  if (target.dataset.page) reporting(logPart(target.dataset.page).then((older) => target.replaceWith(older)));
+  if (target.id === 'attach') byId('files').click();
+  if (target.matches('.opener')) target.closest('article').querySelector('summary').click();
+  if (target.matches('a[href^="#instructions"]')) {
     event.preventDefault();
-    const instructions = event.target.closest('article').querySelector(event.target.hash);
+    const instructions = target.closest('article').querySelector(target.hash);
     Object.assign(instructions, {open: true}).scrollIntoView();
   }
 });
+byId('files').addEventListener('change', (event) => {
+  byId('problem').hidden = true;
+  attach([...event.target.files]);
+  event.target.value = '';
+});
+byId('question').addEventListener('paste', (event) => byId('attach').hidden || attach([...event.clipboardData.files]));
+byId('search').show.addEventListener('change', () => reporting(show()));
 addEventListener('hashchange', () => reporting(show()));
 reporting(show());

@@ -12,6 +12,8 @@ import dev.tieout.Model;
 import dev.tieout.Question;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.Registry;
+import dev.tieout.runner.dashboard.Images;
+import dev.tieout.runner.dashboard.Pictures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,6 +71,13 @@ class RealOllamaTest {
     }
 
     @Test
+    void aModelThatCannotSeeIsNeverAskedAboutAPicture() throws IOException {
+        Picture picture = Pictures.of("board.png", Images.of("png", 40, 20));
+        assertThatThrownBy(() -> open("ollama:tiny").reply(chat("rules"), List.of(picture)))
+                .hasMessageContaining("cannot see pictures");
+    }
+
+    @Test
     void bothOfItsProtocolsGiveTheSameReply() {
         assertThat(open("openai:tiny").reply(chat("rules")))
                 .isEqualTo(open("ollama:tiny").reply(chat("rules")));
@@ -92,7 +101,7 @@ class RealOllamaTest {
         }
     }
 
-    private static Model open(String spec) {
+    private static VisionModel open(String spec) {
         return Models.open(spec, ollama.url(), Duration.ofMinutes(5), Map.of());
     }
 

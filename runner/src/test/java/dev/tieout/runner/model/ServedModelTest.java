@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Each provider against a stand-in whose bodies follow that provider's API reference. */
 class ServedModelTest {
     private static final String KEY = "sk-made-up-for-tests";
-    private static final Map<String, String> KEYS =
+    static final Map<String, String> KEYS =
             Map.of("OPENAI_API_KEY", KEY + "\n", "ANTHROPIC_API_KEY", KEY, "GEMINI_API_KEY", KEY);
     private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final List<Model.Message> CHAT = List.of(
@@ -229,11 +229,11 @@ class ServedModelTest {
         }
     }
 
-    private static Model open(Provider provider, String url) {
+    static VisionModel open(Provider provider, String url) {
         return Models.open(provider.prefix() + ":m-1", url, PATIENCE, KEYS);
     }
 
-    private static String success(Provider provider, String ending) {
+    static String success(Provider provider, String ending) {
         String body = switch (provider) {
             case OLLAMA -> """
                     {"model": "m-1", "message": {"role": "assistant", "content": "SELECT 'é'"}, "done": true,

@@ -15,20 +15,26 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ApiTest {
     private static final String TOKEN = "sixteen-characters-or-more";
@@ -118,10 +124,78 @@ class ApiTest {
                             .join()
                             .body())
                     .contains("not JSON");
-            assertThat(send(site, "/api/ask", " ".repeat((int) Server.LARGEST_BODY + 1), "Authorization", bearer)
-                            .handle((refusal, cut) -> cut != null || refusal.statusCode() == 413)
-                            .join())
-                    .isTrue();
+        }
+    }
+
+    /** The body comes in chunks and states no length, or is only announced. */
+    @ParameterizedTest
+    @CsvSource({
+        "/api/ask,1000001,true",
+        "/api/ask,1000001,false",
+        "/api/pictures,10000001,true",
+        "/api/pictures,10000001,false"
+    })
+    void aBodyPastItsLimitIsRefusedBeforeItEnds(String path, int size, boolean chunked) throws IOException {
+        try (Site site = new Site(folder, Site::forgetful, null);
+                Socket socket = new Socket(InetAddress.getLoopbackAddress(), site.port())) {
+            String rest = chunked
+                    ? "Transfer-Encoding: chunked\r\n\r\n" + Integer.toHexString(size) + "\r\n" + " ".repeat(size)
+                    : "Content-Length: " + size + "\r\n\r\n ";
+            socket.getOutputStream()
+                    .write(("POST " + path + " HTTP/1.1\r\nHost: localhost\r\n" + rest)
+                            .getBytes(StandardCharsets.UTF_8));
+
+            assertThat(new String(socket.getInputStream().readNBytes(12), StandardCharsets.UTF_8))
+                    .isEqualTo("HTTP/1.1 413");
+        }
+    }
+
+    @Test
+    void anUploadPastTheLimitIsRefused() {
+        assertThatThrownBy(() -> uploadWithin(new Uploads(), Uploads.MOST_AT_ONCE))
+                .hasMessageContaining("4 uploads at once");
+        assertThatThrownBy(() -> uploadWithin(new Uploads(), Uploads.MOST_AT_ONCE - 1))
+                .hasMessageContaining("not a PNG");
+    }
+
+    private static byte[] uploadWithin(Uploads uploads, int further) {
+        uploads.add("a.png", () -> further == 0 ? new byte[0] : uploadWithin(uploads, further - 1));
+        return new byte[0];
+    }
+
+    @Test
+    void aQuestionThatGetsNoAnswerIsRecordedAndReplays() throws IOException {
+        try (Site site = new Site(
+                folder,
+                messages -> {
+                    throw new UnreachableException("The model is down.", null);
+                },
+                null)) {
+            assertThat(send(site, "/api/ask", Map.of("question", "GMV in 2025-11"))
+                            .join()
+                            .statusCode())
+                    .isEqualTo(502);
+            assertThat(send(site, "/api/ask", Map.of("question", "x".repeat(2_001)))
+                            .join()
+                            .statusCode())
+                    .isEqualTo(400);
+
+            assertThat(lines(send(site, "/api/log", null)).get(0).get("questions"))
+                    .map(question -> question.get("answer").asText())
+                    .containsExactly("This was not answered. The model is down.");
+            assertThat(site.cli.run("replay", "records/transcript-0001.json").exit())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void theLogShowsThatARecordWasEdited() throws IOException {
+        try (Site site = new Site(folder, Site::forgetful, null)) {
+            lines(send(site, "/api/ask", Map.of("question", "GMV in 2025-11")));
+            Path file = site.records.resolve("transcript-0001.json");
+            Files.writeString(file, Files.readString(file).replace("\"count\": 1", "\"count\": 2"));
+
+            assertThat(send(site, "/view/log", null).join().body()).contains("count of questions is 2, but it holds 1");
         }
     }
 
@@ -133,36 +207,69 @@ class ApiTest {
         assertThatThrownBy(() -> new Access(everywhere, List.of(), "short")).hasMessageContaining("16 characters");
     }
 
+    /** Each client follows on in a conversation of its own, with a slice that no other has. */
     @Test
-    void thirtyTwoClientsGetTheirOwnAnswersAndEachIsRecorded() throws IOException {
-        try (Site site = new Site(folder, Site::forgetful, null)) {
-            Set<String> places = new HashSet<>();
-            for (int round = 0; round < 2; round++) {
-                List<String> months = IntStream.range(0, 32)
-                        .mapToObj(client ->
-                                YearMonth.of(2025, 7).plusMonths(client % 12).toString())
-                        .toList();
-                List<CompletableFuture<HttpResponse<String>>> responses = months.stream()
-                        .map(month -> send(site, "/api/ask", Map.of("question", "GMV in " + month)))
-                        .toList();
-                for (int client = 0; client < 32; client++) {
-                    JsonNode answer = lines(responses.get(client)).get(2);
-                    assertThat(answer.get("label").asText()
-                                    + answer.at("/binding/start").asText())
-                            .isEqualTo("VERIFIED" + months.get(client) + "-01");
-                    places.add(answer.get("place").asText());
-                }
+    void thirtyTwoClientsGetTheirOwnAnswersAndEachIsRecorded() throws Exception {
+        int rounds = Integer.getInteger("tieout.rounds", 3);
+        List<String> regions = List.of("North", "South", "East", "West");
+        Model bySlice = messages -> {
+            String request = messages.get(1).text();
+            String region =
+                    regions.stream().filter(request::contains).findFirst().orElse("");
+            return Model.Reply.of(Site.forgetful(messages).text() + inRegion(region));
+        };
+        ExecutorService clients = Executors.newFixedThreadPool(32);
+        try (Site site = new Site(folder, bySlice, null)) {
+            Map<String, String> given = new ConcurrentHashMap<>();
+            List<Callable<Void>> work = IntStream.range(0, 32)
+                    .<Callable<Void>>mapToObj(client -> () -> {
+                        String region = regions.get(client % 4);
+                        for (int round = 0; round < rounds; round++) {
+                            YearMonth month = YearMonth.of(2025, 11).plusMonths((client / 4 + round) % 8);
+                            String question =
+                                    round == 0 ? "GMV in " + region + " in " + month : "and in " + month + "?";
+                            JsonNode answer = lines(send(
+                                            site,
+                                            "/api/ask",
+                                            Map.of("question", question, "conversation", "c" + client)))
+                                    .get(2);
+                            double figure = site.cli.figure(
+                                    "everrest.db",
+                                    "SELECT SUM(net_amount) FROM fact_orders WHERE status = 'delivered' AND order_ts LIKE '"
+                                            + month + "%'" + inRegion(region));
+                            assertThat(answer.get("label").asText()
+                                            + answer.get("answer").asText())
+                                    .startsWith("VERIFIED")
+                                    .contains(region, Cli.dollars(figure));
+                            given.put(
+                                    answer.get("place").asText(),
+                                    answer.get("answer").asText());
+                        }
+                        return null;
+                    })
+                    .toList();
+            for (Future<Void> client : clients.invokeAll(work)) {
+                client.get();
             }
-            List<String> logged = new ArrayList<>();
-            for (int page = 1; page <= 2; page++) {
+            Map<String, String> logged = new HashMap<>();
+            int pages = lines(send(site, "/api/log", null)).get(0).get("pages").asInt();
+            for (int page = 1; page <= pages; page++) {
                 lines(send(site, "/api/log?page=" + page, null))
                         .get(0)
                         .get("questions")
-                        .forEach(question -> logged.add(question.get("place").asText()));
+                        .forEach(question -> logged.put(
+                                question.get("place").asText(),
+                                question.get("answer").asText()));
             }
 
-            assertThat(logged).hasSize(64).containsExactlyInAnyOrderElementsOf(places);
+            assertThat(logged).hasSize(32 * rounds).isEqualTo(given);
+        } finally {
+            clients.shutdownNow();
         }
+    }
+
+    private static String inRegion(String region) {
+        return " AND customer_id IN (SELECT customer_id FROM dim_customer WHERE region = '" + region + "')";
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tieout.runner.Cli;
+import dev.tieout.runner.dashboard.Images;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +76,7 @@ class PageTest {
             resize(1200, 1150);
             browser.get(site.url("/"));
             find("#question").sendKeys("What was GMV?", Keys.ENTER);
-            find("[data-place='1/q1'] [data-reading='1']").click();
+            find("[data-place='1/q1'] [data-question]").click();
             assertThat(find("[data-place='1/q2'] summary").getText()).contains("VERIFIED");
             find("#question").sendKeys("What was GMV in November 2025?", Keys.ENTER);
             find("[data-place='1/q3'] summary").click();
@@ -104,6 +105,45 @@ class PageTest {
             find("[href='#registry']").click();
             assertThat(find(".metrics").getText()).contains("Platform net revenue", "11 percent take rate");
             assertThat(browser.getTitle()).isEqualTo("Tieout");
+        }
+    }
+
+    @Test
+    void aPersonUnlocksAnalysesAndShowsAPicture(@TempDir Path folder) throws IOException {
+        try (Site site = new Site(folder, Site::forgetful, "sixteen-characters-or-more")) {
+            resize(1200, 1150);
+            browser.get(site.url("/"));
+            find("#unlock:not([hidden]) input").sendKeys("sixteen-characters-or-more", Keys.ENTER);
+            find("#start [data-question^=Why]").click();
+            assertThat(find("#answers [data-place='1/q1'] .chart img").getDomAttribute("alt"))
+                    .contains("VERIFIED");
+            assertThat(browser.executeScript(
+                            "return document.querySelector('.chart img').decode().then(() => 'drawn')"))
+                    .isEqualTo("drawn");
+            find("#question").sendKeys("Weekly briefing", Keys.ENTER);
+            assertThat(find("#answers .tables:has(th:nth-child(6))").getText())
+                    .contains("Four-week average", "Order count");
+
+            find("#files")
+                    .sendKeys(Files.writeString(folder.resolve("notes.png"), "text")
+                            .toString());
+            assertThat(find("#problem:not([hidden])").getText()).contains("notes.png is not a PNG");
+            find("#files")
+                    .sendKeys(Files.write(folder.resolve("board.png"), Images.of("png", 300, 200))
+                            .toString());
+            find(".picture");
+            find("#question").sendKeys("Is this right?", Keys.ENTER);
+            assertThat(find(".restated + article").getText())
+                    .contains("VERIFIED")
+                    .doesNotContain("1.2M");
+            assertThat(find(".restated").getText())
+                    .contains("<i>GMV</i> in board.png", "What was GMV in November 2025?", "DIFFERS", "too high");
+            photograph("serve-picture");
+
+            find("[href='#log']").click();
+            find("#entries article");
+            find("#search [value=unreviewed]").click();
+            assertThat(find("#entries article:only-of-type").getText()).contains("What was GMV in November 2025?");
         }
     }
 

@@ -5,6 +5,7 @@ import dev.tieout.Harness;
 import dev.tieout.Model;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.Cli;
+import dev.tieout.runner.model.Picture;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -48,9 +49,21 @@ final class Site implements AutoCloseable {
                 + (messages.size() > 2 ? " AND status = 'delivered'" : ""));
     }
 
+    /** Scripted: sees the same chart in any picture. */
+    private static Model.Reply seeing(List<Model.Message> messages, List<Picture> pictures) {
+        return Model.Reply.of("""
+                {"chart": "<i>GMV</i> in %s", "question": "What was GMV in November 2025?", "filters": {"Region": "All Regions"},
+                 "figures": [{"of": "GMV in November 2025", "shown": "$1.2M"}]}""".formatted(pictures.get(0).name()));
+    }
+
     private Server start() {
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        return new Server(gate, Harness.of(gate, model), records, loopback, 0, new Access(loopback, List.of(), token));
+        return new Server(
+                new Backend(gate, Harness.of(gate, model), "scripted", Site::seeing),
+                records,
+                loopback,
+                0,
+                new Access(loopback, List.of(), token));
     }
 
     void restart() {

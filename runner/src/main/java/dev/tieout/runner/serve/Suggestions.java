@@ -1,0 +1,94 @@
+package dev.tieout.runner.serve;
+
+import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.Gate;
+import dev.tieout.Question;
+import dev.tieout.internal.ask.Prose;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.review.internal.Html;
+import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Questions that the page offers. Each is plain words, and is routed as if it had been typed. */
+record Suggestions(Gate gate) {
+    private static final int MOST_DIMENSIONS = 3;
+    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMMM uuuu", Locale.US);
+
+    record Suggestion(String caption, String question) {
+        Html button() {
+            return Html.of("button", caption).with("data-question", question);
+        }
+    }
+
+    /** Ways to start, from the first metric that asks for a period. */
+    List<Suggestion> toStart() {
+        for (Metric metric : gate.registry().metrics()) {
+            String name = Prose.name(metric.name());
+            // Asked with no period, a metric offers the data's last month first.
+            Period latest = gate.read(Question.of(name)).options().stream()
+                    .findFirst()
+                    .map(option -> option.binding().period())
+                    .orElse(null);
+            if (latest != null) {
+                String subject = name + " in " + words(latest);
+                return Stream.of(
+                                Stream.of("What was " + subject + "?"),
+                                dimensions(subject)
+                                        .limit(1)
+                                        .map(dimension -> "Show " + name + " by " + dimension + " in " + words(latest)),
+                                Stream.of(
+                                        "Why did " + name + " change in " + words(latest) + "?",
+                                        "Anything unusual in " + name + "?",
+                                        "Weekly briefing"))
+                        .flatMap(Function.identity())
+                        .map(question -> new Suggestion(question, question))
+                        .toList();
+            }
+        }
+        return List.of();
+    }
+
+    /** Ways to go deeper into one figure of a whole metric. */
+    List<Suggestion> after(Answer answer) {
+        Binding binding = answer.reading().binding();
+        if (!answer.label().passed()
+                || binding == null
+                || binding.metric() == null
+                || binding.period() == null
+                || !binding.equals(Binding.of(binding.metric(), binding.period()))) {
+            return List.of();
+        }
+        String name = Prose.name(binding.metric());
+        String period = words(binding.period());
+        String subject = name + " in " + period;
+        return Stream.concat(
+                        Stream.of(
+                                new Suggestion("Why did it move?", "Why did " + name + " change in " + period + "?"),
+                                new Suggestion("Anything unusual?", "Anything unusual in " + subject + "?")),
+                        dimensions(subject)
+                                .limit(MOST_DIMENSIONS)
+                                .map(dimension ->
+                                        new Suggestion("By " + dimension, "Show " + subject + " by " + dimension)))
+                .toList();
+    }
+
+    private Stream<String> dimensions(String subject) {
+        return gate.registry().dimensions().stream()
+                .map(dimension -> Prose.name(dimension.name()))
+                .filter(dimension ->
+                        gate.read(Question.of(subject + " by " + dimension)).binding() != null);
+    }
+
+    private static String words(Period period) {
+        YearMonth month = YearMonth.from(period.start());
+        return period.equals(new Period(month.atDay(1), month.plusMonths(1).atDay(1)))
+                ? MONTH.format(month)
+                : period.inWords();
+    }
+}
