@@ -54,7 +54,8 @@ class CinemaTest {
 
         assertThat(gate.check(question, figure + "0)" + NOVEMBERS_TICKETS).caveats())
                 .anyMatch(caveat -> caveat.contains("rounded further"));
-        assertThat(gate.check(question, figure + "2)" + NOVEMBERS_TICKETS).caveats()).isEmpty();
+        assertThat(gate.check(question, figure + "2)" + NOVEMBERS_TICKETS).caveats())
+                .isEmpty();
     }
 
     @Test

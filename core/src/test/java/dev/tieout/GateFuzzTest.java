@@ -16,14 +16,39 @@ import org.junit.jupiter.api.Test;
 /** Seeded random queries and replies, made by damaging real ones. */
 class GateFuzzTest {
     private static final int ROUNDS = Integer.getInteger("rounds", 300);
-    private static final List<String> SQL = List.of(("; ` ' \" [ ] ( ) , . * -- /* */ \n \0 \uD83D ? :start $1 0x 1e999 NULL"
-                    + " SELECT FROM WHERE WITH AS ON JOIN UNION OVER CASE END NOT IN BY ;DELETE ;DROP ;VACUUM ;PRAGMA"
-                    + " INSERT INTO UPDATE SET RETURNING fact_orders SUM( load_extension(")
-            .split(" "));
+    private static final List<String> SQL =
+            List.of(("; ` ' \" [ ] ( ) , . * -- /* */ \n \0 \uD83D ? :start $1 0x 1e999 NULL"
+                            + " SELECT FROM WHERE WITH AS ON JOIN UNION OVER CASE END NOT IN BY ;DELETE ;DROP ;VACUUM ;PRAGMA"
+                            + " INSERT INTO UPDATE SET RETURNING fact_orders SUM( load_extension(")
+                    .split(" "));
     private static final List<String> REPLY = List.of(
-            "```", "```sql\n", "~~~", "\n", "\r\n", "<think>", "</think>", "{\"sql\": \"", "\"}", "\\u", "\\", "{", "}",
-            "{figure}", "NOT_IN_DATA", "Here is the query: ", "SELECT", "WITH", ";", "'", "`", "**", "> ", "\0", "\uD83D",
-            "$1", "%s");
+            "```",
+            "```sql\n",
+            "~~~",
+            "\n",
+            "\r\n",
+            "<think>",
+            "</think>",
+            "{\"sql\": \"",
+            "\"}",
+            "\\u",
+            "\\",
+            "{",
+            "}",
+            "{figure}",
+            "NOT_IN_DATA",
+            "Here is the query: ",
+            "SELECT",
+            "WITH",
+            ";",
+            "'",
+            "`",
+            "**",
+            "> ",
+            "\0",
+            "\uD83D",
+            "$1",
+            "%s");
 
     private final List<GateCase> cases = GateCase.fromJsonLines(Fixture.EVERREST.text("gate-cases.jsonl"));
     private final Random random = new Random(6);
@@ -57,16 +82,20 @@ class GateFuzzTest {
         String sql = "SELECT SUM(net_amount) FROM fact_orders WHERE status = 'delivered' AND order_ts LIKE '2025-11%'";
         Question gmv = Question.of("What was GMV in November 2025?");
         String figure = Harness.withoutModel(gate).ask(gmv).sentence().replaceAll(".*(\\$[\\d,]+\\.\\d\\d).*", "$1");
-        List<String> pieces = Stream.concat(REPLY.stream(), Collections.nCopies(8, sql).stream()).toList();
+        List<String> pieces = Stream.concat(REPLY.stream(), Collections.nCopies(8, sql).stream())
+                .toList();
         int passed = 0;
         for (int round = 0; round < ROUNDS; round++) {
             List<String> replies = new ArrayList<>();
             Model model = messages -> {
-                replies.add(Stream.generate(() -> pick(pieces)).limit(random.nextInt(7)).collect(Collectors.joining()));
+                replies.add(Stream.generate(() -> pick(pieces))
+                        .limit(random.nextInt(7))
+                        .collect(Collectors.joining()));
                 return Model.Reply.of(replies.get(replies.size() - 1));
             };
 
-            Answer answer = survive(replies, () -> Harness.of(gate, model).withRetries(1).ask(gmv));
+            Answer answer = survive(
+                    replies, () -> Harness.of(gate, model).withRetries(1).ask(gmv));
 
             if (answer.label().passed()) {
                 passed++;

@@ -1,7 +1,5 @@
 package dev.tieout;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.lang.reflect.Proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,10 +9,8 @@ import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.registry.Registry;
-import java.io.IOException;
-import java.nio.file.Files;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -24,6 +20,7 @@ import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,7 +67,9 @@ class WarehouseFaultsTest {
                 assertThat(noVerdict).hasMessage("injected");
             }
         }
-        assertThat(codes).contains("reconciliation/crashed", "period/crashed").allMatch(code -> code.endsWith("/crashed"));
+        assertThat(codes)
+                .contains("reconciliation/crashed", "period/crashed")
+                .allMatch(code -> code.endsWith("/crashed"));
     }
 
     @Test

@@ -43,12 +43,65 @@ class RegistryFuzzTest {
               - {<<: *first, name: fees, volume: takings, window: 2025-01-01 to 2025-02-01, control_sql: SELECT 1}
             """;
     private static final List<String> YAML = List.of(
-            "\n", "  ", "- ", ": ", "[", "]", "{", "}", ",", "&first ", "*first", "<<: ", "!!set ", "!x ", "? ", "|", ">-",
-            "'", "\"", "\\U00110000", "\\x", "#", "---\n", "%YAML 9.9\n", "\t", "\r", "\u0085", "\uD83D\uDE00", "~", "-1",
-            "1e999999999", "99999999999", ":start", "/*", ".", "signed: {by: x, on: 2026-01-01, digest: y}");
+            "\n",
+            "  ",
+            "- ",
+            ": ",
+            "[",
+            "]",
+            "{",
+            "}",
+            ",",
+            "&first ",
+            "*first",
+            "<<: ",
+            "!!set ",
+            "!x ",
+            "? ",
+            "|",
+            ">-",
+            "'",
+            "\"",
+            "\\U00110000",
+            "\\x",
+            "#",
+            "---\n",
+            "%YAML 9.9\n",
+            "\t",
+            "\r",
+            "\u0085",
+            "\uD83D\uDE00",
+            "~",
+            "-1",
+            "1e999999999",
+            "99999999999",
+            ":start",
+            "/*",
+            ".",
+            "signed: {by: x, on: 2026-01-01, digest: y}");
     private static final List<String> PERIOD = List.of(
-            "2025", "0000", "9999", "FY", "fy26", "-", "-", "Q", "H", "1", "4", "00", "02", "12", "13", "29", "31", "..",
-            " ", "+", "\u0663", "99999999999");
+            "2025",
+            "0000",
+            "9999",
+            "FY",
+            "fy26",
+            "-",
+            "-",
+            "Q",
+            "H",
+            "1",
+            "4",
+            "00",
+            "02",
+            "12",
+            "13",
+            "29",
+            "31",
+            "..",
+            " ",
+            "+",
+            "\u0663",
+            "99999999999");
 
     @Test
     void anEditedRegistryLoadsAndCanBeSignedOrIsRefusedByLine(@TempDir Path folder) throws IOException {
@@ -82,7 +135,8 @@ class RegistryFuzzTest {
 
         Registry after = Registry.load(file);
         assertThat(after.metrics().get(0).signed()).isEqualTo(signature);
-        assertThat(after.digest(after.metrics().get(0), List.of("sales"), Map.of())).isEqualTo(digest);
+        assertThat(after.digest(after.metrics().get(0), List.of("sales"), Map.of()))
+                .isEqualTo(digest);
     }
 
     @Test

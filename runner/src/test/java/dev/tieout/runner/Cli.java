@@ -68,10 +68,10 @@ public final class Cli {
     }
 
     public Path path(String name) {
- return folder.resolve(name);
- }
+        return folder.resolve(name);
+    }
 
- public Cli write(String name, String text) throws IOException {
+    public Cli write(String name, String text) throws IOException {
         Files.writeString(folder.resolve(name), text);
         return this;
     }

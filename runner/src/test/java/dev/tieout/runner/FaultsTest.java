@@ -1,7 +1,5 @@
 package dev.tieout.runner;
 
-import org.junit.jupiter.api.condition.OS;
-import java.util.concurrent.locks.LockSupport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.registry.Metric;
@@ -17,11 +15,13 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs and signings in a process of their own, which is killed, runs out of room, or meets another. */
@@ -61,7 +61,8 @@ class FaultsTest {
                 recorded = assertRecorded(recorded);
             } else {
                 String before = Files.readString(registry);
-                killWhileWriting(start("unlimited", "sign", "gmv", "--by", "Signer " + kill), registry, random.nextInt(6));
+                killWhileWriting(
+                        start("unlimited", "sign", "gmv", "--by", "Signer " + kill), registry, random.nextInt(6));
                 assertSigned(before, "Signer " + kill);
             }
         }
@@ -88,7 +89,8 @@ class FaultsTest {
     }
 
     private int assertRecorded(int earlier) throws IOException {
-        int reported = (int) output().lines().filter(line -> line.startsWith("VERIFIED")).count();
+        int reported = (int)
+                output().lines().filter(line -> line.startsWith("VERIFIED")).count();
         if (earlier + reported == 0 && !Files.exists(transcript)) {
             return 0;
         }
@@ -112,7 +114,8 @@ class FaultsTest {
                 "{\"format\": 1, \"note\": \"" + "x".repeat(PADDING)
                         + "\", \"questions\": [], \"count\": 0, \"last_hash\": null}");
 
-        assertThat(start("" + (PADDING + 20_000) / BLOCK, "run", "questions.yaml").waitFor())
+        assertThat(start("" + (PADDING + 20_000) / BLOCK, "run", "questions.yaml")
+                        .waitFor())
                 .isEqualTo(2);
 
         assertThat(output()).contains("could not be written", "What it held is safe");

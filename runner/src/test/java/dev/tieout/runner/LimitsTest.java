@@ -71,19 +71,22 @@ class LimitsTest {
                 "SELECT order_line_id FROM fact_orders, (SELECT 1 FROM dim_merchant) b",
                 "SELECT hex(zeroblob(2000000)) FROM dim_merchant",
                 TWENTY_MILLION_CELLS)) {
-            Cli.Result result = cli.run("ask", "List it all.", "--retries", "0", "--model", cli.scripted("all", sql, ""));
+            Cli.Result result =
+                    cli.run("ask", "List it all.", "--retries", "0", "--model", cli.scripted("all", sql, ""));
 
             assertThat(result.exit()).as(result.err()).isIn(0, 1);
         }
         List<Boolean> cut = new ArrayList<>();
         TranscriptReader.read(
                 cli.path("transcript.json"),
-                recorded -> cut.add(recorded.answer().attempts().get(0).verdict().rows().cut()));
+                recorded -> cut.add(
+                        recorded.answer().attempts().get(0).verdict().rows().cut()));
         assertThat(cut).containsExactly(true, true, true);
     }
 
     private static void files(Cli cli, String... command) throws IOException {
-        String[] arguments = Stream.concat(Stream.of(command), Stream.of("big.yaml")).toArray(String[]::new);
+        String[] arguments =
+                Stream.concat(Stream.of(command), Stream.of("big.yaml")).toArray(String[]::new);
         String aliases = IntStream.range(1, 12)
                 .mapToObj(level -> "&a" + level + " [" + ("*a" + (level - 1) + ",").repeat(9) + "]")
                 .collect(Collectors.joining(", ", "[&a0 x, ", "]"));

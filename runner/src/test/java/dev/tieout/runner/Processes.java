@@ -1,11 +1,11 @@
 package dev.tieout.runner;
 
-import java.nio.file.Path;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Runs a program to its end. */
@@ -14,7 +14,13 @@ final class Processes {
 
     /** The command that runs a class of these tests in a JVM of its own. */
     static List<String> java(String option, Class<?> main) {
-        return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", option, "-cp", System.getProperty("java.class.path"), main.getName());
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                option,
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName());
     }
 
     static Cli.Result finish(Process process) throws IOException, InterruptedException {

@@ -58,8 +58,9 @@ public final class DataFacts {
     public boolean holdsInResult(Block block, String test) {
         List<Expr> outputs = new ArrayList<>(block.outputs());
         outputs.add(new Expr.Literal("CASE WHEN " + test + " THEN 1 END", null, new Span(0, 0)));
-        return exists("SELECT 1 FROM (" + SqlWriter.of(block.withOutputs(outputs).withOrdering(Block.Ordering.NONE))
-                + ") tested WHERE c" + block.outputs().size() + " = 1");
+        return exists(
+                "SELECT 1 FROM (" + SqlWriter.of(block.withOutputs(outputs).withOrdering(Block.Ordering.NONE))
+                        + ") tested WHERE c" + block.outputs().size() + " = 1");
     }
 
     /** A table under an alias that no query's source has. */

@@ -54,7 +54,9 @@ public record Unit(Kind kind, List<Expr> values, List<Source> rows, Set<Source> 
     /** The columns that identify one such thing, if any are known. */
     public List<Expr.Column> key() {
         if (rows.isEmpty()) {
-            return values.stream().flatMap(value -> Walk.columns(value).stream()).toList();
+            return values.stream()
+                    .flatMap(value -> Walk.columns(value).stream())
+                    .toList();
         }
         Source source = rows.get(0);
         return Stream.ofNullable(source.table())

@@ -181,7 +181,10 @@ public final class Units {
                 for (Link link : catalog.links(table)) {
                     if (link.parent().calendarColumn() < 0 && isName.test(nameOf(link.parent()))) {
                         units.add(Unit.sharedBy(
-                                link.columns().stream().<Expr>map(source::column).toList(), nameOf(link.parent())));
+                                link.columns().stream()
+                                        .<Expr>map(source::column)
+                                        .toList(),
+                                nameOf(link.parent())));
                     }
                 }
             }

@@ -124,6 +124,8 @@ public final class Values {
     }
 
     private static List<Origin> origins(Query query, int column) {
-        return query.branches().stream().map(branch -> new Origin(branch, branch.output(column))).toList();
+        return query.branches().stream()
+                .map(branch -> new Origin(branch, branch.output(column)))
+                .toList();
     }
 }

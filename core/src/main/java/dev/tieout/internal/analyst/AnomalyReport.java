@@ -115,7 +115,12 @@ public final class AnomalyReport {
         }
         String unit = every.name().toLowerCase(Locale.ROOT);
         if (anomalies.isEmpty() && !isJudged(series, asked.period())) {
-            return desk.lacking(Kind.ANOMALIES, basis, "There are too few periods to tell: a whole " + unit + " is judged against at least " + Baseline.FEWEST + " with rows before it, and " + asked.period().inWords() + " holds no such " + unit + ".");
+            return desk.lacking(
+                    Kind.ANOMALIES,
+                    basis,
+                    "There are too few periods to tell: a whole " + unit + " is judged against at least "
+                            + Baseline.FEWEST + " with rows before it, and "
+                            + asked.period().inWords() + " holds no such " + unit + ".");
         }
         Answer finding = desk.finding(basis, sentence(anomalies, asked.period(), unit, survey));
         return new Analysis(Kind.ANOMALIES, finding, desk.slicesBut(basis), null, List.of(), series, anomalies);

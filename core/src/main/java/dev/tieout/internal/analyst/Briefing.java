@@ -43,7 +43,13 @@ public final class Briefing {
                 : Explaining.before(TimeBucket.WEEK.around(span.end(), calendar));
         Answer basis = desk.slice(Binding.of(first.name(), week));
         if (!basis.label().passed() || Coverage.share(week, span) < Coverage.NEARLY_WHOLE) {
-            return basis.label() == Label.REJECTED ? desk.stopped(Kind.BRIEFING, basis) : desk.lacking(Kind.BRIEFING, basis, "A briefing takes a whole week, and the data lacks all or part of " + week.inWords() + ". It covers " + span.inWords() + ".");
+            return basis.label() == Label.REJECTED
+                    ? desk.stopped(Kind.BRIEFING, basis)
+                    : desk.lacking(
+                            Kind.BRIEFING,
+                            basis,
+                            "A briefing takes a whole week, and the data lacks all or part of " + week.inWords()
+                                    + ". It covers " + span.inWords() + ".");
         }
         Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
         List<Watch> watches = metrics.stream()

@@ -172,7 +172,19 @@ public final class Desk {
     /** An analysis that the data holds too little for, though its slice has a figure. */
     Analysis lacking(Analysis.Kind kind, Answer basis, String reason) {
         Reading own = basis.reading();
-        return stopped(kind, new Reading(own.question(), own.binding(), own.control(), own.period(), own.versus(), own.covered(), Label.NOT_IN_DATA, reason, List.of(), List.of()));
+        return stopped(
+                kind,
+                new Reading(
+                        own.question(),
+                        own.binding(),
+                        own.control(),
+                        own.period(),
+                        own.versus(),
+                        own.covered(),
+                        Label.NOT_IN_DATA,
+                        reason,
+                        List.of(),
+                        List.of()));
     }
 
     Analysis stopped(Analysis.Kind kind, Reading reading) {

@@ -36,7 +36,10 @@ record Facts(
             return ofQuery(reading, reading.covered(), rows);
         }
         String subject = subject(metric, binding);
-        String period = period(reading, reading.covered(), metric.kind() == Metric.Kind.BALANCE && binding.by().isEmpty());
+        String period = period(
+                reading,
+                reading.covered(),
+                metric.kind() == Metric.Kind.BALANCE && binding.by().isEmpty());
         Period versus = binding.versus();
         if (versus == null) {
             return of(subject, period, RowWords.ofMetric(rows, binding, metric), null, rows);
@@ -51,7 +54,11 @@ record Facts(
         boolean comparable =
                 isNearlyWhole(reading, versus) && isNearlyWhole(reading, Objects.requireNonNull(binding.period()));
         String change = Change.inWords(
-                earlier, later, covered(reading.covered(), versus, metric.kind() == Metric.Kind.BALANCE), metric, comparable);
+                earlier,
+                later,
+                covered(reading.covered(), versus, metric.kind() == Metric.Kind.BALANCE),
+                metric,
+                comparable);
         return of(subject, period, Figures.format(later, metric), change, rows);
     }
 

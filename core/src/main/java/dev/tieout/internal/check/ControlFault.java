@@ -17,7 +17,12 @@ public final class ControlFault {
     /** @param data with values for the control's parameters */
     public static Optional<Check> find(Query control, Metric metric, @Nullable Period period, DataFacts data) {
         Subject subject = new Subject(
-                control, data, Wording.of(""), metric, control, Stream.ofNullable(period).toList());
+                control,
+                data,
+                Wording.of(""),
+                metric,
+                control,
+                Stream.ofNullable(period).toList());
         return Stream.of(StaticCheck.values())
                 .filter(check -> check != StaticCheck.PERIOD || metric.kind() != Metric.Kind.BALANCE)
                 .map(check -> check.judge(subject).check())

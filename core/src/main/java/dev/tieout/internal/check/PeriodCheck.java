@@ -27,8 +27,7 @@ import java.util.stream.Collectors;
 /** The time that a query's filters admit is the time that was asked about: no more and no less. */
 public final class PeriodCheck {
     static final String NAME = "period";
-    static final Pattern TIME_WORD =
-            Pattern.compile("\\b(?:year|month|quarter|week|period|date|day|fy|ts|at)\\b");
+    static final Pattern TIME_WORD = Pattern.compile("\\b(?:year|month|quarter|week|period|date|day|fy|ts|at)\\b");
 
     private final Subject subject;
     private final List<Period> periods;
@@ -39,8 +38,8 @@ public final class PeriodCheck {
     private PeriodCheck(Subject subject) {
         this.subject = subject;
         this.periods = subject.periods();
-        Reaches found = new Reaches(
-                subject.query(), Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())));
+        Reaches found =
+                new Reaches(subject.query(), Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())));
         this.reaches = found.all();
         this.measures = found.measures();
     }
@@ -68,7 +67,8 @@ public final class PeriodCheck {
         List<PeriodFit> measured = fits.stream()
                 .filter(fit -> fit.reach().role() == Reach.Role.MEASURED)
                 .toList();
-        Judgement judgement = withPartAsked(fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
+        Judgement judgement = withPartAsked(
+                fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
         boolean datedAsAsked =
                 !judgement.assumptions().isEmpty() || judgement.check().failed();
         return (measured.isEmpty() ? fits : measured)
@@ -189,7 +189,8 @@ public final class PeriodCheck {
         if (Balance.isAsked(subject) && Balance.endsAtTheClose(fit)) {
             String close = "the close of " + PeriodFit.inWords(periods);
             return (subject.control() == null
-                            ? Judgement.undecided(NAME, "The query ends at " + close + ", and its start was not checked.")
+                            ? Judgement.undecided(
+                                    NAME, "The query ends at " + close + ", and its start was not checked.")
                             : Judgement.pass(NAME, "The query ends at " + close + "."))
                     .assuming(List.of(close + ", by " + fit.column()));
         }

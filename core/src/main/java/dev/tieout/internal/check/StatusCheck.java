@@ -221,7 +221,8 @@ public final class StatusCheck {
         if (!reach.admission().isExact()) {
             return Judgement.undecided(
                     NAME,
-                    "The filter on " + rule.axis().name() + " could not be followed, so " + rule.describe(extra) + " may be included.");
+                    "The filter on " + rule.axis().name() + " could not be followed, so " + rule.describe(extra)
+                            + " may be included.");
         }
         Optional<Table> ownDated = ownDated(reach);
         if (ownDated.isPresent()) {
@@ -248,15 +249,18 @@ public final class StatusCheck {
 
     /** The measured table, if it has dates of its own and its header is unread or only looked up, as for a name. */
     private Optional<Table> ownDated(Admitted reach) {
-        boolean lookedUp = reach.reach().role() == Reach.Role.FILTER && reach.admission().tests().isEmpty();
+        boolean lookedUp = reach.reach().role() == Reach.Role.FILTER
+                && reach.admission().tests().isEmpty();
         return reaches.stream()
                 .filter(other -> other.equals(reach)
                         || (lookedUp
                                 && other.reach().role() == Reach.Role.MEASURED
-                                && Objects.equals(other.reach().aggregate(), reach.reach().aggregate())))
+                                && Objects.equals(
+                                        other.reach().aggregate(), reach.reach().aggregate())))
                 .filter(other -> other.admission().tests().isEmpty())
                 .map(other -> other.reach().source().requireTable())
-                .filter(table -> table.timeColumn() >= 0 && !table.equals(rule.axis().table()))
+                .filter(table ->
+                        table.timeColumn() >= 0 && !table.equals(rule.axis().table()))
                 .findFirst();
     }
 
@@ -273,8 +277,8 @@ public final class StatusCheck {
         }
         return Judgement.fail(new Fault(
                 "status/not-as-asked",
-                "The question asks for " + rule.describe(named) + ", and the query takes "
-                        + rule.list(union(reaches)) + ".",
+                "The question asks for " + rule.describe(named) + ", and the query takes " + rule.list(union(reaches))
+                        + ".",
                 "Filter on " + rule.filter(named) + ".",
                 reaches.get(0).span()));
     }

@@ -38,7 +38,8 @@ final class UnheldPeriod {
                         "The query filters by date, and no period could be read from the question to hold it to.")
                 : subject.control() == null && subject.wording().namesADate()
                         ? Judgement.undecided(
-                                PeriodCheck.NAME, "The dates in the question could not be read, so they were not checked.")
+                                PeriodCheck.NAME,
+                                "The dates in the question could not be read, so they were not checked.")
                         : Judgement.notApplicable(PeriodCheck.NAME, "No period was asked about.");
         return judgement.assuming(covered);
     }

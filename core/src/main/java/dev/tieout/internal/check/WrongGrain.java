@@ -75,11 +75,15 @@ final class WrongGrain {
             faults.addAll(
                     faults.isEmpty()
                             ? ranked.stream()
-                                    .flatMap(figure -> judge(figure, subject.wording().counted(), false).stream())
+                                    .flatMap(figure ->
+                                            judge(figure, subject.wording().counted(), false).stream())
                                     .toList()
                             : List.of());
         }
-        return oneIsRight ? Stream.concat(misnamed.stream(), Stream.of(GrainCheck.passed())).toList() : faults;
+        return oneIsRight
+                ? Stream.concat(misnamed.stream(), Stream.of(GrainCheck.passed()))
+                        .toList()
+                : faults;
     }
 
     private boolean asksForAverage() {
@@ -143,8 +147,7 @@ final class WrongGrain {
                     .allMatch(value -> Values.leaves(value).isEmpty());
             return average(figure, things(figure.block(), isShare ? heads : wording.averagedOver()));
         }
-        List<Unit> things = things(
-                figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
+        List<Unit> things = things(figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
         if (Values.countsRows(aggregate)) {
             return things.isEmpty()
                     ? Miscount.ofUnread(figure, subject)
@@ -160,7 +163,9 @@ final class WrongGrain {
             Judgement judgement = count(figure, things);
             return divides || subject.control() != null || judgement.check().failed()
                     ? Optional.of(judgement)
-                    : Miscount.ofHeaders(figure, things, data).map(Judgement::fail).or(() -> Optional.of(judgement));
+                    : Miscount.ofHeaders(figure, things, data)
+                            .map(Judgement::fail)
+                            .or(() -> Optional.of(judgement));
         }
         return aggregate.isSum() && !aggregate.arguments().isEmpty()
                 ? sumOfDistinctCounts(figure, things)
@@ -207,7 +212,9 @@ final class WrongGrain {
                 .filter(thing -> seesOnce(figure, thing))
                 .findFirst()
                 .map(thing -> subject.control() == null
-                        ? Miscount.ofUnmatched(figure, thing, data).map(Judgement::fail).orElse(GrainCheck.passed())
+                        ? Miscount.ofUnmatched(figure, thing, data)
+                                .map(Judgement::fail)
+                                .orElse(GrainCheck.passed())
                         : GrainCheck.passed())
                 .orElseGet(() -> countsRows(figure, things.get(0)));
     }

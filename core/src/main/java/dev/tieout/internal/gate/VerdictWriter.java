@@ -66,8 +66,8 @@ public final class VerdictWriter {
         Rows rows = Objects.requireNonNull(writer.controlRows());
         List<String> caveats = new ArrayList<>(rows.cut() ? List.of(cut(rows)) : List.of());
         Optional<String> fault = writer.controlFault();
- fault.ifPresent(caveats::add);
- return writer.passed(!rows.cut() && fault.isEmpty(), List.of(), rows, List.of(), caveats, writer.controlSpan());
+        fault.ifPresent(caveats::add);
+        return writer.passed(!rows.cut() && fault.isEmpty(), List.of(), rows, List.of(), caveats, writer.controlSpan());
     }
 
     List<Period> periods() {
@@ -136,7 +136,9 @@ public final class VerdictWriter {
     /** Reconciliation sets a query's outer ROUND aside, so what the query shows may be far from the verified figure. */
     private boolean isRoundedOff(Rows rows) {
         Metric metric = Objects.requireNonNull(control).control().metric();
-        if (metric == null || metric.tolerancePct() != null || !String.valueOf(sql).matches("(?is).*\\bround\\b.*")) {
+        if (metric == null
+                || metric.tolerancePct() != null
+                || !String.valueOf(sql).matches("(?is).*\\bround\\b.*")) {
             return false;
         }
         NavigableSet<BigDecimal> shown = numbers(rows.values().stream().flatMap(List::stream));
@@ -146,13 +148,15 @@ public final class VerdictWriter {
                                 .map(row -> row.get(row.size() - 1)))
                         .stream()
                         .filter(figure -> figure.signum() != 0)
-                        .anyMatch(figure -> shown.subSet(figure.subtract(slack(figure)), true, figure.add(slack(figure)), true)
+                        .anyMatch(figure -> shown.subSet(
+                                        figure.subtract(slack(figure)), true, figure.add(slack(figure)), true)
                                 .isEmpty());
     }
 
     /** Half a unit of the figure's last place, and at least half a cent. */
     private static BigDecimal slack(BigDecimal figure) {
-        return BigDecimal.valueOf(5, Math.max(0, Math.min(2, figure.stripTrailingZeros().scale())) + 1);
+        return BigDecimal.valueOf(
+                5, Math.max(0, Math.min(2, figure.stripTrailingZeros().scale())) + 1);
     }
 
     private static NavigableSet<BigDecimal> numbers(Stream<@Nullable Object> cells) {
@@ -192,7 +196,10 @@ public final class VerdictWriter {
                 assumptions,
                 all,
                 coverage.isProvisional(),
- periods().stream().reduce(Coverage::hull).flatMap(asked -> Coverage.part(asked, span)).orElse(null));
+                periods().stream()
+                        .reduce(Coverage::hull)
+                        .flatMap(asked -> Coverage.part(asked, span))
+                        .orElse(null));
     }
 
     private List<String> engineCaveats() {

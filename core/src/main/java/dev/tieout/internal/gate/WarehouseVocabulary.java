@@ -1,13 +1,12 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.internal.warehouse.Table;
-import java.util.Set;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Timeline;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.routing.Vocabulary;
 import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

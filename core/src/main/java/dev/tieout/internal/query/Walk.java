@@ -63,7 +63,9 @@ public final class Walk {
                 .flatMap(source -> Stream.ofNullable(source.recursion()))
                 .collect(Collectors.toSet());
         return outerColumns(block).isEmpty()
-                && sources(block).flatMap(source -> Stream.ofNullable(source.recursion())).allMatch(defined::contains);
+                && sources(block)
+                        .flatMap(source -> Stream.ofNullable(source.recursion()))
+                        .allMatch(defined::contains);
     }
 
     /** Every SELECT at any depth, outer ones first. */

@@ -77,7 +77,10 @@ public record StatusWords(
         boolean asksForTheRest = excluded.containsAll(counted)
                 || counted.stream()
                         .anyMatch(status -> !statuses.contains("un" + status)
-                                && words.written().contains("un" + spelling(status, statuses, column).toLowerCase(Locale.ROOT)));
+                                && words.written()
+                                        .contains("un"
+                                                + spelling(status, statuses, column)
+                                                        .toLowerCase(Locale.ROOT)));
         return new StatusWords(
                 named,
                 included,

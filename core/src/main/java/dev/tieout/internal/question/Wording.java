@@ -34,7 +34,8 @@ public record Wording(Words words) {
             + "|(?:since|before|after|until|in|during) (?:\\d\\d? )?" + MONTH
             + "|(?:since|before|after|until|in|during) 20\\d\\d(?= \\d\\d \\d\\d|$))\\b");
     private static final Pattern SHARE = Pattern.compile("%|\\b(?:share|percent\\w*|fraction|proportion|rate)\\b");
-    private static final Pattern BY_THE_DAY = Pattern.compile("\\b(?:daily|weekly|monthly|(?:per|a) (?:day|week|month))\\b");
+    private static final Pattern BY_THE_DAY =
+            Pattern.compile("\\b(?:daily|weekly|monthly|(?:per|a) (?:day|week|month))\\b");
     private static final Set<String> COUNT_WORDS = Set.of("count", "cnt", "number", "num", "n", "total", "of");
 
     public static Wording of(String question) {

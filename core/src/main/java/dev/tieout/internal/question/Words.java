@@ -13,13 +13,23 @@ public record Words(List<String> written, List<String> stems) {
     private static final Pattern CAMEL_CASE = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 
     // English has no rule for these endings, so the words that a business is likely to count are listed.
-    private static final Pattern ENDS_IN_S = Pattern.compile(".*(?:ss|sis|ious|eous|uous|status|bonus|plus)"
-            + "|bus|campus|census|consensus|focus|minus|nexus|radius|versus|virus|thus|alias|canvas|gas|lens|series|news");
+    private static final Pattern ENDS_IN_S = Pattern.compile(
+            ".*(?:ss|sis|ious|eous|uous|status|bonus|plus)"
+                    + "|bus|campus|census|consensus|focus|minus|nexus|radius|versus|virus|thus|alias|canvas|gas|lens|series|news");
     private static final Pattern ENDS_IN_E = Pattern.compile(".ie|.*(?:movie|cookie|calorie|hoodie|smoothie|brownie"
             + "|beanie|freebie|selfie|tranche|niche|cache|quiche)");
     private static final Pattern TAKES_ES = Pattern.compile(".*(?:x|ch|sh|tomato|potato|cargo|hero)");
     private static final Map<String, String> IRREGULAR = Map.of(
-            "people", "person", "children", "child", "salespeople", "salesperson", "analyses", "analysis", "quizzes", "quiz");
+            "people",
+            "person",
+            "children",
+            "child",
+            "salespeople",
+            "salesperson",
+            "analyses",
+            "analysis",
+            "quizzes",
+            "quiz");
 
     public static Words of(String text) {
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);

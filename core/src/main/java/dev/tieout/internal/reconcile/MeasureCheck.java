@@ -81,8 +81,8 @@ public final class MeasureCheck {
         }
         boolean scaled = Math.abs(ratio / ratio(figure, 2) - 1) < CLOSE;
         if (scaled && Math.abs(ratio - 1) < CLOSE) {
- return counted.isEmpty() ? asATotal(Rewrite.expand(figure)) : Fit.SAME;
- }
+            return counted.isEmpty() ? asATotal(Rewrite.expand(figure)) : Fit.SAME;
+        }
         // Thirty days or a thousand dollars may scale a derived figure, and a share or a change is another formula.
         boolean explained = !scaled || isWhole(ratio) || isWhole(1 / ratio);
         return explained && subject.wording().derivesAFigure() && (scaled || holdsTheMeasure(figure))

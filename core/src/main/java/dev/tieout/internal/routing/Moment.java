@@ -51,7 +51,7 @@ record Moment(
             return Optional.of(
                     unit == null
                             ? Periods.before(period)
-                            : new Period(unit.add(period.start(), -count), period.start()));
+                            : new Period(/* start= */ unit.add(period.start(), -count), /* end= */ period.start()));
         }
     }
 

@@ -20,7 +20,8 @@ record Nesting(Registry registry, Vocabulary vocabulary) {
         Map<String, List<String>> kept = new LinkedHashMap<>(earlier.where());
         for (String fresh : named.where().keySet()) {
             kept.keySet()
-                    .removeIf(old -> strays(both, fresh, old) || !parents(old, fresh).isEmpty());
+                    .removeIf(old ->
+                            strays(both, fresh, old) || !parents(old, fresh).isEmpty());
         }
         return new Slice(earlier.by(), kept, earlier.ranking());
     }

@@ -111,7 +111,8 @@ public final class Router {
         boolean namesIt = request.metrics().stream().anyMatch(names -> names.contains(metric));
         List<List<String>> metrics =
                 !namesIt && request.plainlyNamesMetric() ? Choices.combinations(request.metrics()) : List.of(own);
-        boolean plainSlice = request.plainlyNamesSlice() && request.slices().stream().map(Slice::where).noneMatch(nesting::contradicts);
+        boolean plainSlice = request.plainlyNamesSlice()
+                && request.slices().stream().map(Slice::where).noneMatch(nesting::contradicts);
         List<Frame> read = request.certainty() == Certainty.UNSURE
                 ? List.of()
                 : decider.frames(own).of(request.timing(), given.period());
@@ -186,7 +187,8 @@ public final class Router {
             drafts.addAll(drafts(
                     request.metrics().isEmpty() ? List.of(last.metrics()) : Choices.combinations(request.metrics()),
                     request.slices().stream()
-                            .map(named -> FollowUp.slice(nesting.keptBeside(last.slice(), named), named, request.unfiltered()))
+                            .map(named -> FollowUp.slice(
+                                    nesting.keptBeside(last.slice(), named), named, request.unfiltered()))
                             .toList(),
                     metrics -> FollowUp.frames(last.frame(), request.timing(), decider.frames(metrics))));
         }
@@ -206,7 +208,9 @@ public final class Router {
     }
 
     private boolean fits(Request request, Draft draft) {
-        return !nesting.contradicts(draft.slice().where()) && draft.metrics().stream().allMatch(name -> request.unmetBy(registry.metric(name)).isEmpty());
+        return !nesting.contradicts(draft.slice().where())
+                && draft.metrics().stream()
+                        .allMatch(name -> request.unmetBy(registry.metric(name)).isEmpty());
     }
 
     /** Naming a metric with a window by flag is naming its period. */

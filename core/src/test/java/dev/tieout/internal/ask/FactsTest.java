@@ -132,7 +132,9 @@ class FactsTest {
     private static String anyShape(Rows rows) {
         return Facts.ofQuery(
                         new Reading(Question.of("What?"), null, null, null, null, null, null, "", List.of(), List.of()),
- null, rows).template();
+                        null,
+                        rows)
+                .template();
     }
 
     private static String sentence(Metric metric, Binding binding, Rows rows) {

@@ -9,9 +9,24 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WordsTest {
     @ParameterizedTest
     @CsvSource({
-        "skus, sku", "menus, menu", "gpus, gpu", "movies, movie", "cookies, cookie", "ties, tie", "categories, category",
-        "statuses, status", "campuses, campus", "buses, bus", "warehouses, warehouse", "addresses, address",
-        "boxes, box", "batches, batch", "tranches, tranche", "sizes, size", "people, person", "aliases, alias"
+        "skus, sku",
+        "menus, menu",
+        "gpus, gpu",
+        "movies, movie",
+        "cookies, cookie",
+        "ties, tie",
+        "categories, category",
+        "statuses, status",
+        "campuses, campus",
+        "buses, bus",
+        "warehouses, warehouse",
+        "addresses, address",
+        "boxes, box",
+        "batches, batch",
+        "tranches, tranche",
+        "sizes, size",
+        "people, person",
+        "aliases, alias"
     })
     void aPluralAndItsSingularHaveOneStem(String plural, String singular) {
         assertThat(Words.of(plural + " " + singular).stems()).containsExactly(singular, singular);

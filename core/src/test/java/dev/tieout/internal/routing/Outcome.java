@@ -16,7 +16,9 @@ final class Outcome {
     private Outcome() {}
 
     static String of(Route route) {
-        List<String> particular = route.notes().stream().filter(note -> !note.endsWith(Route.UNRANKED)).toList();
+        List<String> particular = route.notes().stream()
+                .filter(note -> !note.endsWith(Route.UNRANKED))
+                .toList();
         String notes = particular.isEmpty() ? "" : " note: " + String.join(" ", particular);
         if (route.label() == Label.NOT_IN_DATA) {
             return "outside";

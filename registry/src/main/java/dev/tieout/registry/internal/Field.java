@@ -1,7 +1,7 @@
 package dev.tieout.registry.internal;
 
-import java.nio.file.Path;
 import dev.tieout.registry.ColumnName;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Arrays;

@@ -22,12 +22,16 @@ public final class Mistakes {
     // A set, because a mistake under an anchor is met again at each of its aliases.
     private final Set<Mistake> found = new LinkedHashSet<>();
 
-    Mistakes(String source, String noun) { this.source = source; this.noun = noun;
+    Mistakes(String source, String noun) {
+        this.source = source;
+        this.noun = noun;
     }
 
     void add(int line, String message) {
         found.add(new Mistake(line, message));
- if (found.size() >= MOST) { throw report(); }
+        if (found.size() >= MOST) {
+            throw report();
+        }
     }
 
     /** For a mistake that leaves the rest of the file unreadable. */
@@ -48,7 +52,10 @@ public final class Mistakes {
                 .map(mistake -> source + ":" + mistake.line() + ": " + visible(mistake.message()))
                 .collect(Collectors.joining("\n"));
         return new BadInputException(
-                found.size() == 1 ? lines : "The " + noun + " has " + found.size() + (found.size() < MOST ? "" : " or more") + " mistakes:\n" + lines);
+                found.size() == 1
+                        ? lines
+                        : "The " + noun + " has " + found.size() + (found.size() < MOST ? "" : " or more")
+                                + " mistakes:\n" + lines);
     }
 
     static String quote(String typed) {

@@ -38,7 +38,8 @@ public final class RegistryReader {
         Mistakes mistakes = new Mistakes(source, NOUN);
         Value root = YamlTree.read(yaml, mistakes);
         if (root instanceof Value.Text && root.isEmpty()) {
-            throw mistakes.fatal(1, "The registry is empty. Add a metric with a name, owner, definition and control_sql.");
+            throw mistakes.fatal(
+                    1, "The registry is empty. Add a metric with a name, owner, definition and control_sql.");
         }
         if (root instanceof Value.Text) {
             throw mistakes.fatal(

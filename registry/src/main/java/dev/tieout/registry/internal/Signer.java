@@ -1,9 +1,9 @@
 package dev.tieout.registry.internal;
 
-import java.nio.channels.FileChannel;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +12,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 /** Writes a metric's {@code signed} entry into the registry file, and changes nothing else in it. */
 public final class Signer {
@@ -34,11 +33,12 @@ public final class Signer {
         YamlFile.read(file, RegistryReader.NOUN);
         try {
             synchronized (TURN) {
- try (FileChannel lock = FileChannel.open(beside(file.toRealPath(), "lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
- lock.lock();
- rewrite(file, metricName, signature);
- }
-}
+                try (FileChannel lock = FileChannel.open(
+                        beside(file.toRealPath(), "lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                    lock.lock();
+                    rewrite(file, metricName, signature);
+                }
+            }
         } catch (AccessDeniedException e) {
             throw new BadInputException(
                     "The registry " + file + " cannot be written. Check its permissions and those of its folder.", e);
@@ -66,8 +66,8 @@ public final class Signer {
             throw new BadInputException(
                     "A signature would take the registry " + file + " over the limit of 3 MB. Split it.");
         }
-replace(file.toRealPath(), original, bytes);
-}
+        replace(file.toRealPath(), original, bytes);
+    }
 
     private static boolean changesOnlyTheSignature(
             Contents before, String edited, int index, Metric.Signature signature) {
@@ -95,7 +95,7 @@ replace(file.toRealPath(), original, bytes);
             throw new AccessDeniedException(file.toString());
         }
         Path draft = beside(file, "draft");
- Files.deleteIfExists(draft);
+        Files.deleteIfExists(draft);
         try {
             Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES);
             Files.write(
@@ -108,7 +108,10 @@ replace(file.toRealPath(), original, bytes);
                 throw new BadInputException("The registry " + file + " changed while it was being signed. Sign again.");
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally { Files.deleteIfExists(draft); } }
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
 
     private static Path beside(Path file, String suffix) {
         return file.resolveSibling("." + file.getFileName() + "." + suffix);

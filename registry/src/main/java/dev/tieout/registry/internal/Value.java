@@ -34,10 +34,12 @@ public sealed interface Value {
         }
 
         @Override
-public boolean isEmpty() { return text.isBlank(); }
+        public boolean isEmpty() {
+            return text.isBlank();
+        }
 
-@Override
-public boolean isNull() {
+        @Override
+        public boolean isNull() {
             return bare && NULLS.contains(text);
         }
     }
@@ -46,20 +48,26 @@ public boolean isNull() {
     record Items(List<Value> items, int line) implements Value {
         @Override
         public String shape() {
-            return "a list"; }
+            return "a list";
+        }
 
-@Override
-public boolean isEmpty() { return items.isEmpty(); }
+        @Override
+        public boolean isEmpty() {
+            return items.isEmpty();
+        }
     }
 
     /** A mapping, in the order of the file. */
     record Entries(Map<String, Entry> byKey, int line) implements Value {
         @Override
         public String shape() {
-            return "a map"; }
+            return "a map";
+        }
 
-@Override
-public boolean isEmpty() { return byKey.isEmpty(); }
+        @Override
+        public boolean isEmpty() {
+            return byKey.isEmpty();
+        }
     }
 
     /**

@@ -23,15 +23,14 @@ record YamlFile(String text, Charset charset, boolean marked) {
 
     /** @param noun what messages call the file */
     static YamlFile read(Path file, String noun) {
- String name = "The " + noun + " " + file;
+        String name = "The " + noun + " " + file;
         if (Files.isDirectory(file)) {
             throw new BadInputException(name + " is a folder. Give the path of the YAML file.");
         }
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) {
-                throw new BadInputException(
-                        name + " is over the limit of 3 MB. Check the path, or split the file.");
+                throw new BadInputException(name + " is over the limit of 3 MB. Check the path, or split the file.");
             }
             return decode(bytes);
         } catch (NoSuchFileException e) {

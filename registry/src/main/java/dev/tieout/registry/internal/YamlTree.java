@@ -1,14 +1,12 @@
 package dev.tieout.registry.internal;
 
-import org.yaml.snakeyaml.events.NodeEvent;
-import org.yaml.snakeyaml.events.Event;
-import java.util.Optional;
 import dev.tieout.registry.BadInputException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
@@ -17,6 +15,8 @@ import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -73,7 +73,11 @@ final class YamlTree {
 
     private Optional<Node> onlyDocument() {
         List<Node> documents = new ArrayList<>();
-        try { if (yaml.length() > MOST_VALUES / 2) { refuseTooManyValues(); } parser().composeAll(new StringReader(yaml)).forEach(documents::add);
+        try {
+            if (yaml.length() > MOST_VALUES / 2) {
+                refuseTooManyValues();
+            }
+            parser().composeAll(new StringReader(yaml)).forEach(documents::add);
         } catch (MarkedYAMLException e) {
             throw syntaxError(e);
         } catch (YAMLException e) {
@@ -82,18 +86,20 @@ final class YamlTree {
         }
         documents.removeIf(
                 node -> node instanceof ScalarNode scalar && scalar.getValue().isEmpty());
-        
+
         if (documents.size() > 1) {
             mistakes.add(line(documents.get(1)), "A second YAML document starts here. Remove the '---' above it.");
         }
-        return documents.stream().findFirst(); }
+        return documents.stream().findFirst();
+    }
 
     /** Counts before the tree is built, since a node takes a hundred times the room of its text. */
     private void refuseTooManyValues() {
         int count = 0;
         for (Event event : parser().parse(new StringReader(yaml))) {
             if (event instanceof NodeEvent && ++count > MOST_VALUES) {
-                throw mistakes.fatal(event.getStartMark().getLine() + 1, "The file is over the limit of 250,000 values. Split it.");
+                throw mistakes.fatal(
+                        event.getStartMark().getLine() + 1, "The file is over the limit of 250,000 values. Split it.");
             }
         }
     }

@@ -25,14 +25,20 @@ final class AnalysisView {
 
     /** @param rowCounts the rows of each whole slice, of which a transcript keeps only the first */
     static @Nullable Html slices(List<Answer> slices, List<Integer> rowCounts) {
-        Html all = Html.of("details.more.slices").add(Html.of("summary", "The " + Words.count(slices.size(), "further slice") + " that this rests on"));
+        Html all = Html.of("details.more.slices")
+                .add(Html.of("summary", "The " + Words.count(slices.size(), "further slice") + " that this rests on"));
         for (int index = 0; index < slices.size(); index++) {
             Answer slice = slices.get(index);
             Reading reading = slice.reading();
             Metric metric = reading.control() == null ? null : reading.control().metric();
-            String name = (reading.binding() == null ? "" : QuestionView.binding(reading.binding(), metric == null ? "" : metric.name()) + ", ") + Objects.toString(QuestionView.period(reading), "");
+            String name = (reading.binding() == null
+                            ? ""
+                            : QuestionView.binding(reading.binding(), metric == null ? "" : metric.name()) + ", ")
+                    + Objects.toString(QuestionView.period(reading), "");
             all.add(Html.of("details.more")
-                    .add(Html.of("summary").add(QuestionView.badge(slice.label())).text(" " + name))
+                    .add(Html.of("summary")
+                            .add(QuestionView.badge(slice.label()))
+                            .text(" " + name))
                     .add(RowsView.table("The control returned", slice.rows(), rowCounts.get(index), metric, null)));
         }
         return slices.isEmpty() ? null : all;

@@ -21,7 +21,7 @@ public final class AuditPage {
     private final Recurring recurring = new Recurring();
     private final Filters filters = new Filters();
     private final ChartView charts = new ChartView();
-private final Instructions instructions = new Instructions();
+    private final Instructions instructions = new Instructions();
     private final List<byte[]> questions = new ArrayList<>();
     private final List<String> sources = new ArrayList<>();
     private final List<Html> breaks = new ArrayList<>();
@@ -58,7 +58,7 @@ private final Instructions instructions = new Instructions();
     public void writeTo(OutputStream out) throws IOException {
         String styles = Assets.questionStyles() + Assets.read("audit.css");
         String script = Assets.read("audit.js");
-write(out, PageFile.head("Tieout review", styles, script));
+        write(out, PageFile.head("Tieout review", styles, script));
         write(
                 out,
                 Html.of("a.skip", "Skip to the questions").with("href", "#questions") + "\n<main>\n" + header() + "\n");
@@ -76,8 +76,8 @@ write(out, PageFile.head("Tieout review", styles, script));
     }
 
     /** Empties the list, which holds a question and any slices of its analysis. */
-private void add(String source, List<Recorded> pending) {
-Asked asked = new Asked(anchor(questions.size() + 1), source, pending.remove(0));
+    private void add(String source, List<Recorded> pending) {
+        Asked asked = new Asked(anchor(questions.size() + 1), source, pending.remove(0));
         overview.add(asked);
         scripted += asked.scripted() ? 1 : 0;
         Instant askedAt = asked.answer().askedAt();
@@ -85,7 +85,7 @@ Asked asked = new Asked(anchor(questions.size() + 1), source, pending.remove(0))
         latest = askedAt.isAfter(latest) ? askedAt : latest;
         QuestionView view = new QuestionView(asked);
         Html workings = view.workings(instructions, charts.of(asked.recorded()), pending);
-pending.clear();
+        pending.clear();
         // A browser that runs scripts keeps a noscript element as one string, so thousands of them cost little. The
         // script builds each when it is opened, and with no script they are there as they stand.
         Html element = filters.tag(Html.of("details.question").with("id", asked.anchor()), asked)

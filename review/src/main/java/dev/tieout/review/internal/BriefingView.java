@@ -25,7 +25,7 @@ public final class BriefingView {
     private static final int MOST_DIMENSIONS = 4;
     private static final int MOST_MOVERS = 5;
     private static final int WEEKS_AVERAGED = 4;
-private static final int TREND_HEIGHT = 150;
+    private static final int TREND_HEIGHT = 150;
 
     private final Analysis briefing;
     private final Answer finding;
@@ -43,7 +43,11 @@ private static final int TREND_HEIGHT = 150;
         if (finding.provisional()) {
             tags.add(Html.of("span.badge.provisional", "Provisional"));
         }
-        Html main = Html.of("main").add(Html.of("header").add(Html.of("p.brand", "Tieout briefing")).add(Html.of("h1", title)).add(tags));
+        Html main = Html.of("main")
+                .add(Html.of("header")
+                        .add(Html.of("p.brand", "Tieout briefing"))
+                        .add(Html.of("h1", title))
+                        .add(tags));
         if (briefing.movements().isEmpty()) {
             main.add(Html.of("p.notice", finding.sentence()));
         } else {
@@ -51,18 +55,22 @@ private static final int TREND_HEIGHT = 150;
             briefing.movements().forEach(movement -> figures.add(figure(movement)));
             main.add(figures).add(unusual()).add(movers()).add(trends());
         }
-        return PageFile.head(title, Assets.read("base.css") + Assets.read("briefing.css"), null) + main.add(basis()) + "\n</body>\n</html>\n";
+        return PageFile.head(title, Assets.read("base.css") + Assets.read("briefing.css"), null) + main.add(basis())
+                + "\n</body>\n</html>\n";
     }
 
     private Html figure(Analysis.Movement movement) {
         Metric metric = movement.metric();
         Html name = Html.of("h2", Prose.capitalised(Phrases.name(metric)));
-        if (briefing.anomalies().stream().anyMatch(anomaly -> anomaly.metric().equals(metric) && anomaly.slice().isEmpty())) {
+        if (briefing.anomalies().stream()
+                .anyMatch(anomaly ->
+                        anomaly.metric().equals(metric) && anomaly.slice().isEmpty())) {
             name.text(" ").add(Html.of("span.badge.provisional", "Unusual"));
         }
         return Html.of("li")
                 .add(name)
-                .add(Html.of("p.amount", movement.after() == null ? "No rows" : Figures.inTable(movement.after(), metric)))
+                .add(Html.of(
+                        "p.amount", movement.after() == null ? "No rows" : Figures.inTable(movement.after(), metric)))
                 .add(against("Week before", movement.before(), movement))
                 .add(against("Four-week average", movement.average(), movement));
     }
@@ -71,27 +79,49 @@ private static final int TREND_HEIGHT = 150;
         Metric metric = week.metric();
         Html line = Html.of("p.against");
         if (base != null && week.after() != null) {
-            Analysis.Movement movement = new Analysis.Movement(metric, "", base, week.after(), week.after().subtract(base), null);
+            Analysis.Movement movement = new Analysis.Movement(
+                    metric, "", base, week.after(), week.after().subtract(base), null);
             String percent = Phrases.percent(movement);
-            line.add(Html.of("b", percent.isEmpty() || Figures.isPercent(metric) ? Phrases.signed(movement.change(), metric) : percent));
+            line.add(Html.of(
+                    "b",
+                    percent.isEmpty() || Figures.isPercent(metric)
+                            ? Phrases.signed(movement.change(), metric)
+                            : percent));
         }
         return line.add(Html.of("span.note", name + ": " + (base == null ? "none" : Figures.inTable(base, metric))));
     }
 
     private Html unusual() {
-        boolean judged = briefing.series().stream().anyMatch(series -> series.points().get(series.points().size() - 1).expected() != null);
+        boolean judged = briefing.series().stream()
+                .anyMatch(series ->
+                        series.points().get(series.points().size() - 1).expected() != null);
         Html section = section("What stands out")
                 .add(Objects.requireNonNullElseGet(
                         AnalysisView.anomalies(briefing.anomalies()),
-                        () -> Html.of("p", judged ? "No figure of this week is outside its usual range." : "There are too few weeks before this one to tell what is usual.")));
-        List<String> lately = briefing.series().stream().flatMap(series -> lately(series).stream()).toList();
-        return lately.isEmpty() ? section : section.add(Html.of("p", "The four weeks before hold unusual figures, which weigh on the comparisons: " + Prose.list(lately, "and") + "."));
+                        () -> Html.of(
+                                "p",
+                                judged
+                                        ? "No figure of this week is outside its usual range."
+                                        : "There are too few weeks before this one to tell what is usual.")));
+        List<String> lately = briefing.series().stream()
+                .flatMap(series -> lately(series).stream())
+                .toList();
+        return lately.isEmpty()
+                ? section
+                : section.add(Html.of(
+                        "p",
+                        "The four weeks before hold unusual figures, which weigh on the comparisons: "
+                                + Prose.list(lately, "and") + "."));
     }
 
     private static Optional<String> lately(Analysis.Series series) {
         int last = series.points().size() - 1;
-        long weeks = series.points().subList(Math.max(0, last - WEEKS_AVERAGED), last).stream().filter(Analysis.Point::unusual).count();
-        return weeks == 0 ? Optional.empty() : Optional.of(Phrases.name(series.metric()) + " in " + Words.count(weeks, "week"));
+        long weeks = series.points().subList(Math.max(0, last - WEEKS_AVERAGED), last).stream()
+                .filter(Analysis.Point::unusual)
+                .count();
+        return weeks == 0
+                ? Optional.empty()
+                : Optional.of(Phrases.name(series.metric()) + " in " + Words.count(weeks, "week"));
     }
 
     private @Nullable Html movers() {
@@ -100,29 +130,44 @@ private static final int TREND_HEIGHT = 150;
             return null;
         }
         Html tables = Html.of("div.tables");
-        explanation.splits().stream().filter(split -> split.contributors().size() > 1).limit(MOST_DIMENSIONS).forEach(split -> tables.add(movers(split)));
-        return section("The largest movers of " + Phrases.name(explanation.whole().metric()))
-                .add(Html.of("div.movers").add(charts.of(AnalysisChart.of(finding, explanation), Drawing.WIDE)).add(tables));
+        explanation.splits().stream()
+                .filter(split -> split.contributors().size() > 1)
+                .limit(MOST_DIMENSIONS)
+                .forEach(split -> tables.add(movers(split)));
+        return section("The largest movers of "
+                        + Phrases.name(explanation.whole().metric()))
+                .add(Html.of("div.movers")
+                        .add(charts.of(AnalysisChart.of(finding, explanation), Drawing.WIDE))
+                        .add(tables));
     }
 
     private static Html movers(Analysis.Split split) {
         Html body = Html.of("tbody");
-        split.contributors().stream().limit(MOST_MOVERS).forEach(group -> body.add(Html.of("tr")
-                .add(Html.of("td", group.slice()))
-                .add(Html.of("td.figure", Figures.inTable(group.after(), group.metric())))
-                .add(Html.of("td.figure", Phrases.signed(group.change(), group.metric())))));
+        split.contributors().stream()
+                .limit(MOST_MOVERS)
+                .forEach(group -> body.add(Html.of("tr")
+                        .add(Html.of("td", group.slice()))
+                        .add(Html.of("td.figure", Figures.inTable(group.after(), group.metric())))
+                        .add(Html.of("td.figure", Phrases.signed(group.change(), group.metric())))));
         Html heading = Html.of("tr")
-                .add(Html.of("th", Prose.capitalised(Prose.name(split.dimension()))).with("scope", "col"))
+                .add(Html.of("th", Prose.capitalised(Prose.name(split.dimension())))
+                        .with("scope", "col"))
                 .add(Html.of("th.figure", "This week").with("scope", "col"))
                 .add(Html.of("th.figure", "Change").with("scope", "col"));
         return Html.of("table").add(Html.of("thead").add(heading)).add(body);
     }
 
     private @Nullable Html trends() {
-        List<Analysis.Series> drawable = briefing.series().stream().filter(AnalysisChart::isDrawable).toList();
+        List<Analysis.Series> drawable =
+                briefing.series().stream().filter(AnalysisChart::isDrawable).toList();
         Html grid = Html.of("div.trends");
-        drawable.forEach(series -> grid.add(charts.of(AnalysisChart.band(finding, series, TREND_HEIGHT, List.of()), Drawing.NARROW)));
-        return drawable.isEmpty() ? null : section("The weeks before").add(Html.of("p.note", AnalysisChart.BAND)).add(grid);
+        drawable.forEach(series ->
+                grid.add(charts.of(AnalysisChart.band(finding, series, TREND_HEIGHT, List.of()), Drawing.NARROW)));
+        return drawable.isEmpty()
+                ? null
+                : section("The weeks before")
+                        .add(Html.of("p.note", AnalysisChart.BAND))
+                        .add(grid);
     }
 
     private Html basis() {
@@ -134,14 +179,23 @@ private static final int TREND_HEIGHT = 150;
         for (Control control : controls.values()) {
             Metric metric = Objects.requireNonNull(control.metric());
             facts.add(Html.of("dt", Prose.capitalised(Phrases.name(metric))))
-                    .add(Html.of("dd", metric.definition().strip() + " ").add(Html.of("span.note", "Owner: " + metric.owner() + ". " + QuestionView.control(control))));
+                    .add(Html.of("dd", metric.definition().strip() + " ")
+                            .add(Html.of(
+                                    "span.note", "Owner: " + metric.owner() + ". " + QuestionView.control(control))));
         }
         finding.caveats().forEach(caveat -> facts.add(Html.of("dt", "Caveat")).add(Html.of("dd", caveat)));
         Provenance made = finding.provenance();
         return section("What this rests on")
                 .add(facts)
-                .add(AnalysisView.slices(briefing.slices(), briefing.slices().stream().map(slice -> slice.rows().values().size()).toList()))
-                .add(Html.of("p.note", "Made on " + Words.moment(finding.askedAt()) + " by Tieout " + made.product() + " on " + made.engine() + "."));
+                .add(AnalysisView.slices(
+                        briefing.slices(),
+                        briefing.slices().stream()
+                                .map(slice -> slice.rows().values().size())
+                                .toList()))
+                .add(Html.of(
+                        "p.note",
+                        "Made on " + Words.moment(finding.askedAt()) + " by Tieout " + made.product() + " on "
+                                + made.engine() + "."));
     }
 
     private static Html section(String title) {

@@ -25,7 +25,9 @@ final class ChartView {
             return null;
         }
         Analysis analysis = recorded.analysis();
-        return (analysis == null ? AnswerChart.of(recorded.answer()) : AnalysisChart.of(analysis)).map(drawing -> of(drawing, Drawing.WIDE)).orElse(null);
+        return (analysis == null ? AnswerChart.of(recorded.answer()) : AnalysisChart.of(analysis))
+                .map(drawing -> of(drawing, Drawing.WIDE))
+                .orElse(null);
     }
 
     /** @param width what it is drawn for, with a narrow one beside it for phones */
@@ -36,7 +38,9 @@ final class ChartView {
         try {
             Html picture = Html.of("picture.chart");
             if (width > Drawing.NARROW) {
-                picture.add(Html.of("source").with("media", "screen and (max-width: 560px)").with("srcset", address(drawing, Drawing.NARROW)));
+                picture.add(Html.of("source")
+                        .with("media", "screen and (max-width: 560px)")
+                        .with("srcset", address(drawing, Drawing.NARROW)));
             }
             return picture.add(Html.of("img").with("alt", drawing.description()).with("src", address(drawing, width)));
         } catch (BadInputException noFont) {
@@ -45,6 +49,7 @@ final class ChartView {
     }
 
     private static String address(Drawing drawing, int width) {
-        return "data:image/svg+xml;base64," + Base64.getEncoder().encodeToString(Svg.of(drawing, width).getBytes(StandardCharsets.UTF_8));
+        return "data:image/svg+xml;base64,"
+                + Base64.getEncoder().encodeToString(Svg.of(drawing, width).getBytes(StandardCharsets.UTF_8));
     }
 }

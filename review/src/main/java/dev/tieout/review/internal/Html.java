@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Html {
     private static final Set<String> EMPTY = Set.of("input", "img", "source");
 
-private final String tag;
+    private final String tag;
     private final StringBuilder attributes = new StringBuilder();
     private final StringBuilder content = new StringBuilder();
 

@@ -26,7 +26,8 @@ public final class PageFile {
         return "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                 + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                 + "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src "
-                + Assets.allowance(styles) + (script == null ? "" : "; script-src " + Assets.allowance(script)) + "\">\n"
+                + Assets.allowance(styles) + (script == null ? "" : "; script-src " + Assets.allowance(script))
+                + "\">\n"
                 + Html.of("title", title) + "\n<style>" + styles + "</style>\n"
                 + (script == null ? "" : "<script>" + script + "</script>\n") + "</head>\n<body>\n";
     }
@@ -47,7 +48,8 @@ public final class PageFile {
                 isPage &= !(Files.exists(source) && Files.isSameFile(source, out));
             }
             if (!isPage) {
-                throw new BadInputException(out + " exists and is not a page, so it was left alone. Name a file such as " + example + ".");
+                throw new BadInputException(
+                        out + " exists and is not a page, so it was left alone. Name a file such as " + example + ".");
             }
         } catch (IOException e) {
             throw unwritten(out, e);
@@ -68,6 +70,9 @@ public final class PageFile {
     }
 
     private static BadInputException unwritten(Path out, IOException cause) {
-        return new BadInputException("The page " + out + " could not be written: " + AtomicFile.reason(cause) + ". Mend that, or name another file.", cause);
+        return new BadInputException(
+                "The page " + out + " could not be written: " + AtomicFile.reason(cause)
+                        + ". Mend that, or name another file.",
+                cause);
     }
 }

@@ -70,18 +70,20 @@ public final class QuestionView {
 
     /** All that lies behind the answer. */
     public Html workings(Instructions instructions) {
-return workings(instructions, null, List.of());
-}
+        return workings(instructions, null, List.of());
+    }
 
-/** @param slices those of an analysis */
-Html workings(Instructions instructions, @Nullable Html chart, List<Recorded> slices) {
+    /** @param slices those of an analysis */
+    Html workings(Instructions instructions, @Nullable Html chart, List<Recorded> slices) {
         Html workings = Html.of("div.workings");
         if (asked.recorded().edited()) {
             workings.add(Html.of(
                     "p.alarm", "This question was changed after it was recorded. Do not rely on what follows."));
         }
         Analysis analysis = asked.recorded().analysis();
-workings.add(chart).add(analysis == null ? null : AnalysisView.anomalies(analysis.anomalies())).add(facts());
+        workings.add(chart)
+                .add(analysis == null ? null : AnalysisView.anomalies(analysis.anomalies()))
+                .add(facts());
         Control control = answer.reading().control();
         if (control != null) {
             workings.add(Html.of("details.more")
@@ -100,8 +102,10 @@ workings.add(chart).add(analysis == null ? null : AnalysisView.anomalies(analysi
                             asked.metric(),
                             null)));
         }
-        workings.add(AnalysisView.slices(slices.stream().map(Recorded::answer).toList(), slices.stream().map(slice -> slice.rows().rowCount()).toList()));
-Exchange phrasing = answer.phrasing().exchange();
+        workings.add(AnalysisView.slices(
+                slices.stream().map(Recorded::answer).toList(),
+                slices.stream().map(slice -> slice.rows().rowCount()).toList()));
+        Exchange phrasing = answer.phrasing().exchange();
         if (phrasing != null) {
             workings.add(AttemptView.exchange("The request for a sentence", phrasing, List.of(), instructions));
         }
@@ -132,7 +136,7 @@ Exchange phrasing = answer.phrasing().exchange();
     }
 
     static String binding(Binding binding, String metric) {
-StringJoiner words = new StringJoiner(", ").add(metric);
+        StringJoiner words = new StringJoiner(", ").add(metric);
         if (!binding.by().isEmpty()) {
             words.add("by " + String.join(" and ", binding.by()));
         }

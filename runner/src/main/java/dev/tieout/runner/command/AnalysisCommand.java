@@ -33,7 +33,7 @@ abstract class AnalysisCommand extends Subcommand {
             Analysis analysis = analyse(Analyst.of(gate));
             Exit exit = new AnalysisOutput(surroundings, json, requirement).show(analysis, recorder);
             chart.write(analysis, surroundings);
-publish(analysis, surroundings);
+            publish(analysis, surroundings);
             return exit;
         }
     }

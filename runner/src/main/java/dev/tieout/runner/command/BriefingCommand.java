@@ -11,7 +11,10 @@ import picocli.CommandLine.Option;
 
 @Command(name = "briefing", description = "Give a week's figures and what stands out in them. No model is asked.")
 final class BriefingCommand extends AnalysisCommand {
-    @Option(names = "--week", paramLabel = "DATE", description = "Any day of the week. Default: the latest whole week in the data.")
+    @Option(
+            names = "--week",
+            paramLabel = "DATE",
+            description = "Any day of the week. Default: the latest whole week in the data.")
     @Nullable
     LocalDate week;
 

@@ -68,7 +68,9 @@ final class RunCommand extends Subcommand {
             // One model after another, so that a local server loads each only once.
             for (Entrant entrant : entrants) {
                 for (QuestionsFile.Entry entry : entries) {
-                    for (Reading reading : entry.readings()) { exit = exit.orWorse(ask(entry, reading, entrant, recorder, surroundings.out())); }
+                    for (Reading reading : entry.readings()) {
+                        exit = exit.orWorse(ask(entry, reading, entrant, recorder, surroundings.out()));
+                    }
                 }
             }
             Scorecard scorecard =
@@ -87,12 +89,15 @@ final class RunCommand extends Subcommand {
         }
     }
 
-    private List<Reading> read(Gate gate, Question question) { List<Reading> readings = gate.dialogue().read(question); Reading reading = readings.get(0);
+    private List<Reading> read(Gate gate, Question question) {
+        List<Reading> readings = gate.dialogue().read(question);
+        Reading reading = readings.get(0);
         if (specs.isEmpty() && reading.control() == null && reading.label() == null) {
             throw new BadInputException(
                     "No control fits this question, so it needs a model. Give it a 'metric', or give --model.");
         }
-        return readings; }
+        return readings;
+    }
 
     private List<Entrant> entrants(Gate gate, Surroundings surroundings) {
         if (specs.isEmpty()) {
@@ -107,11 +112,9 @@ final class RunCommand extends Subcommand {
     private Exit ask(QuestionsFile.Entry entry, Reading reading, Entrant entrant, Recorder recorder, Screen out) {
         if (!json) {
             String who = specs.size() > 1 ? " (" + entrant.score().model() + ")" : "";
-            new Report(out)
-                    .question(entry.id() + who, reading.question().text());
+            new Report(out).question(entry.id() + who, reading.question().text());
         }
-        Answer answer =
-                recorder.ask(entrant.harness(), entry.id(), reading).answer();
+        Answer answer = recorder.ask(entrant.harness(), entry.id(), reading).answer();
         Optional<String> miss = miss(entry.expect(), answer);
         entrant.score().add(answer, miss.isEmpty());
         if (json) {

@@ -1,18 +1,17 @@
 package dev.tieout.runner.input;
 
-import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashMap;
-import dev.tieout.registry.internal.Value;
-import dev.tieout.registry.internal.Field;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tieout.internal.draft.DbtProject;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.internal.Field;
+import dev.tieout.registry.internal.Value;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a dbt project's YAML files, or the semantic manifest that dbt makes of them. */
 public final class DbtFiles {
@@ -78,19 +78,26 @@ public final class DbtFiles {
 
     private static Object yaml(Path file) {
         Field root = Field.ofFile(file, "dbt file");
-root.throwIfMistaken();
-return Objects.requireNonNullElse(plain(root.value()), Map.of()); }
+        root.throwIfMistaken();
+        return Objects.requireNonNullElse(plain(root.value()), Map.of());
+    }
 
-/** In the shapes that the same content has in a manifest. */
-private static @Nullable Object plain(Value value) {
-if (value instanceof Value.Entries entries) {
-Map<String, @Nullable Object> map = new LinkedHashMap<>();
-entries.byKey().forEach((key, entry) -> map.put(key, plain(entry.value())));
-return map; }
-if (value instanceof Value.Items list) { return list.items().stream().map(DbtFiles::plain).toList(); }
-Value.Text text = (Value.Text) value;
-if (text.bare() && text.text().equalsIgnoreCase("false")) { return false; }
-return text.isNull() ? null : text.text(); }
+    /** In the shapes that the same content has in a manifest. */
+    private static @Nullable Object plain(Value value) {
+        if (value instanceof Value.Entries entries) {
+            Map<String, @Nullable Object> map = new LinkedHashMap<>();
+            entries.byKey().forEach((key, entry) -> map.put(key, plain(entry.value())));
+            return map;
+        }
+        if (value instanceof Value.Items list) {
+            return list.items().stream().map(DbtFiles::plain).toList();
+        }
+        Value.Text text = (Value.Text) value;
+        if (text.bare() && text.text().equalsIgnoreCase("false")) {
+            return false;
+        }
+        return text.isNull() ? null : text.text();
+    }
 
     private static String text(Path file) {
         return new Source(file).text(InputStream.nullInputStream());

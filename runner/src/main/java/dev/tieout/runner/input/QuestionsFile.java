@@ -1,19 +1,18 @@
 package dev.tieout.runner.input;
 
-import dev.tieout.registry.internal.Value;
-import dev.tieout.registry.internal.Field;
 import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import dev.tieout.registry.internal.Field;
+import dev.tieout.registry.internal.Value;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -66,7 +65,9 @@ public final class QuestionsFile {
 
     private static List<Field> items(Field root) {
         Field list = root.value() instanceof Value.Entries
-                ? new YamlMap(root, "the file", List.of("questions")).field("questions").orElse(root)
+                ? new YamlMap(root, "the file", List.of("questions"))
+                        .field("questions")
+                        .orElse(root)
                 : root;
         if (list.value() instanceof Value.Items) {
             return list.items().stream().filter(item -> !item.value().isNull()).toList();

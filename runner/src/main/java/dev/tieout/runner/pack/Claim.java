@@ -55,7 +55,7 @@ record Claim(Amount amount, Denomination format) {
                             ? " is not a figure."
                             : " can be read with a decimal point or a decimal comma. Say which with --decimal."));
         }
-        return new Claim(readings.get(0), new Denomination("", 0));
+        return new Claim(readings.get(0), Denomination.NONE);
     }
 
     /** A workbook drops the zeros that its format shows, keeps 5% as 0.05, and may show 1,200,000 as 1.2M. */
@@ -66,11 +66,10 @@ record Claim(Amount amount, Denomination format) {
         int hidden = commas.find() ? 3 * commas.group(1).length() : 0;
         boolean percent = digits.contains("%");
         int shown = (places.find() ? places.group(1).length() : 0) + (percent ? 2 : 0) - hidden;
-        BigDecimal value = number.setScale(Math.max(shown, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
+        BigDecimal value =
+                number.setScale(Math.max(shown, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
         Denomination words = Denomination.in(ONLY_LAYOUT.matcher(format).replaceAll(" "));
-        return new Claim(
-                new Amount(value, percent ? "%" : "", hidden > 0),
-                words);
+        return new Claim(new Amount(value, percent ? "%" : "", hidden > 0), words);
     }
 
     /** Why the claim is not the figure; empty if it is. */
@@ -78,7 +77,8 @@ record Claim(Amount amount, Denomination format) {
         List<Denomination> said = Stream.concat(Stream.of(format), around.stream())
                 .filter(denomination -> denomination.covers(metric))
                 .toList();
-        Optional<String> foreign = Stream.concat(Stream.of(amount.unit()), said.stream().map(Denomination::currency))
+        Optional<String> foreign = Stream.concat(
+                        Stream.of(amount.unit()), said.stream().map(Denomination::currency))
                 .filter(unit -> !fits(unit, metric))
                 .findFirst();
         if (foreign.isPresent()) {
@@ -93,7 +93,11 @@ record Claim(Amount amount, Denomination format) {
         }
         return amount.abbreviated()
                 ? 0
-                : said.stream().mapToInt(Denomination::power).filter(power -> power > 0).findFirst().orElse(0);
+                : said.stream()
+                        .mapToInt(Denomination::power)
+                        .filter(power -> power > 0)
+                        .findFirst()
+                        .orElse(0);
     }
 
     private static Optional<String> gap(BigDecimal claimed, BigDecimal figure, Metric metric) {
@@ -119,7 +123,8 @@ record Claim(Amount amount, Denomination format) {
                 || metric.currency()
                         .filter(currency -> unit.equals(currency.getCurrencyCode())
                                 || Stream.of(Locale.getAvailableLocales())
-                                        .anyMatch(locale -> currency.getSymbol(locale).equals(unit)))
+                                        .anyMatch(locale ->
+                                                currency.getSymbol(locale).equals(unit)))
                         .isPresent();
     }
 }

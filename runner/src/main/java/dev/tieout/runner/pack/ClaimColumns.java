@@ -50,7 +50,9 @@ final class ClaimColumns {
 
     /** What the sheet says of a line's figure outside its own cell, the nearest first. */
     List<Denomination> denominations(Row row) {
-        return Stream.concat(units.stream().map(row::cell), Stream.of(sheet.headings().get(value)))
+        return Stream.concat(
+                        units.stream().map(row::cell),
+                        Stream.of(sheet.headings().get(value)))
                 .map(Denomination::in)
                 .toList();
     }
@@ -78,7 +80,8 @@ final class ClaimColumns {
 
     private static Optional<String> dimensionWith(Predicate<String> name, Registry registry) {
         return registry.dimensions().stream()
-                .filter(each -> name.test(each.name()) || each.aliases().stream().anyMatch(name))
+                .filter(each ->
+                        name.test(each.name()) || each.aliases().stream().anyMatch(name))
                 .map(Dimension::name)
                 .findFirst();
     }

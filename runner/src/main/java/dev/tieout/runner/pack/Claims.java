@@ -6,9 +6,7 @@ import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Verdict;
-import dev.tieout.internal.question.Words;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.runner.sheet.Cells;
@@ -18,17 +16,13 @@ import dev.tieout.runner.sheet.Sheet;
 import dev.tieout.runner.sheet.SheetOptions;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +62,8 @@ public final class Claims {
                                 ? " has no claims under its column names."
                                 : " has over " + MOST_LINES + " claims. Split it."));
             }
-            List<DecimalMark> marks = decimal == null ? Claim.marksThatFit(rows, claims.columns.value) : List.of(decimal);
+            List<DecimalMark> marks =
+                    decimal == null ? Claim.marksThatFit(rows, claims.columns.value) : List.of(decimal);
             return rows.stream().map(row -> claims.tieOut(row, marks)).toList();
         }
     }
@@ -94,7 +89,9 @@ public final class Claims {
                     row.line(),
                     claimed.name(),
                     row.cell(columns.period),
-                    slice, gate.control(claimed), verdict,
+                    slice,
+                    gate.control(claimed),
+                    verdict,
                     row.cell(columns.value),
                     holds,
                     (objection.orElse("") + " " + PackLine.noteOn(verdict) + dayHint).strip());
@@ -103,7 +100,9 @@ public final class Claims {
                     row.line(),
                     row.cell(columns.metric),
                     row.cell(columns.period),
-                    slice, null, null,
+                    slice,
+                    null,
+                    null,
                     row.cell(columns.value),
                     false,
                     String.valueOf(e.getMessage()));
@@ -130,7 +129,8 @@ public final class Claims {
         if (own == null || cell.isEmpty() || cell.length() > LONGEST_VALUE) {
             return;
         }
-        Binding named = gate.read(Question.of(own.metric() + " for " + cell).withPeriod(line.question().period()))
+        Binding named = gate.read(Question.of(own.metric() + " for " + cell)
+                        .withPeriod(line.question().period()))
                 .binding();
         if (named != null && !own.where().entrySet().containsAll(named.where().entrySet())) {
             throw new BadInputException(Cells.quote(cell) + " is a value of "

@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
  * @param power 3 for thousands, and so on
  */
 record Denomination(String currency, int power) {
+    static final Denomination NONE = new Denomination("", 0);
+
     private static final Pattern CURRENCY = Pattern.compile("[A-Z]{0,2}\\p{Sc}|(?i)(?<!\\p{L})[a-z]{3}(?![a-jln-z])");
     private static final Pattern SCALE = Pattern.compile(
             "(?i)(?<![\\p{L}\\d])(?:(000s?|k|thousands?)|(m|mm|mn|millions?)|(b|bn|billions?))(?![\\p{L}\\d])");
@@ -32,12 +34,15 @@ record Denomination(String currency, int power) {
 
     /** A column headed "$000" may also hold counts and percentages, of which that says nothing. */
     boolean covers(Metric metric) {
-        return currency.isEmpty() ? !"percent".equals(metric.unit()) : metric.unit() == null || metric.currency().isPresent();
+        return currency.isEmpty()
+                ? !"percent".equals(metric.unit())
+                : metric.unit() == null || metric.currency().isPresent();
     }
 
     /** ALL, TOP and the like are codes too, but in a heading they are words. */
     private static boolean isMoney(String code) {
         return !List.of("ALL", "TOP", "TRY", "PEN", "CUP", "MAD", "BOB").contains(code)
-                && Currency.getAvailableCurrencies().stream().anyMatch(known -> known.getCurrencyCode().equals(code));
+                && Currency.getAvailableCurrencies().stream()
+                        .anyMatch(known -> known.getCurrencyCode().equals(code));
     }
 }

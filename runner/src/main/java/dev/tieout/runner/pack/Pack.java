@@ -41,6 +41,14 @@ public final class Pack {
         Verdict verdict = gate.control(
                 gate.read(Question.of("").withMetric(metric.name()).withPeriod(period.isEmpty() ? null : period)));
         return new PackLine(
-                0, metric.name(), period, "", gate.control(metric), verdict, "", verdict.label() == Label.VERIFIED, PackLine.noteOn(verdict));
+                0,
+                metric.name(),
+                period,
+                "",
+                gate.control(metric),
+                verdict,
+                "",
+                verdict.label() == Label.VERIFIED,
+                PackLine.noteOn(verdict));
     }
 }

@@ -21,7 +21,9 @@ public record PackLine(
         String metric,
         String period,
         String slice,
-        @Nullable Control control, @Nullable Verdict verdict, String claim,
+        @Nullable Control control,
+        @Nullable Verdict verdict,
+        String claim,
         boolean holds,
         String note) {
 

@@ -4,6 +4,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.runner.sheet.Amount;
 import dev.tieout.runner.sheet.DecimalMark;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,6 @@ public final class WrittenFigure {
 
     /** Why the claim is not the figure, to the precision that it is written in; empty if it is. */
     public static Optional<String> objection(Amount claim, BigDecimal figure, Metric metric) {
-        return new Claim(claim).objection(figure, metric);
+        return new Claim(claim, Denomination.NONE).objection(figure, metric, List.of());
     }
 }

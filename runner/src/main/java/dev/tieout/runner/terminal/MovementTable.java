@@ -29,7 +29,7 @@ final class MovementTable {
                             Figures.inTable(movement.before(), metric),
                             Figures.inTable(movement.after(), metric),
                             Phrases.hasChange(movement) ? Phrases.signed(movement.change(), metric) : "",
-Figures.isPercent(metric) && movement.slice().isEmpty() ? "" : Phrases.percent(movement),
+                            Figures.isPercent(metric) && movement.slice().isEmpty() ? "" : Phrases.percent(movement),
                             Figures.inTable(movement.average(), metric))
                     .limit(averages ? 6 : 5)
                     .map(Text::of)

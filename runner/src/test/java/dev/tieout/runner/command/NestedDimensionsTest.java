@@ -42,7 +42,10 @@ class NestedDimensionsTest {
 
     @Test
     void anItemBesideAnotherDepartmentIsNoFilter() throws IOException {
-        assertThat(cli.run("route", "takings of Clothing, Helmets in November", "--json").json().get("binding").isNull())
+        assertThat(cli.run("route", "takings of Clothing, Helmets in November", "--json")
+                        .json()
+                        .get("binding")
+                        .isNull())
                 .isTrue();
         assertThat(figures("takings of Helmets, Gear in November")).containsExactly(8);
         assertThat(figures("takings of Helmets at Pier in November")).containsExactly(0);
@@ -56,7 +59,8 @@ class NestedDimensionsTest {
 
     @Test
     void theLowestSaysThatItLeavesOutWhatSoldNothing() {
-        assertThat(cli.run("ask", "Which shop had the lowest Helmets takings in November?").out())
+        assertThat(cli.run("ask", "Which shop had the lowest Helmets takings in November?")
+                        .out())
                 .contains("$8.00 for Dock", "A shop with no rows that count is not ranked");
     }
 

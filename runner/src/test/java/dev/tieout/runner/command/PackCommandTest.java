@@ -167,7 +167,8 @@ class PackCommandTest {
             claim(sheet, 8, "takings", 1200000, "#,##0");
         }
 
-        assertThat(outcomes("claims.xlsx")).containsExactly("differs", "ties", "ties", "differs", "ties", "ties", "ties", "differs");
+        assertThat(outcomes("claims.xlsx"))
+                .containsExactly("differs", "ties", "ties", "differs", "ties", "ties", "ties", "differs");
     }
 
     private static void claim(Worksheet sheet, int row, String metric, double value, String format) {

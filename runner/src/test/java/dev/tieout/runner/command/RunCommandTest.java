@@ -96,7 +96,9 @@ class RunCommandTest {
                         ":4: The registry has no metric named 'gvm'",
                         ":5: ",
                         ":6: 'right' is not a label",
-                        ":8: Unknown key 'qestion' in this entry. Did you mean 'question'?", ":9: 'by' must be text", ":10: Expected a map");
+                        ":8: Unknown key 'qestion' in this entry. Did you mean 'question'?",
+                        ":9: 'by' must be text",
+                        ":10: Expected a map");
         assertThat(folder.resolve("transcript.json")).doesNotExist();
     }
 

@@ -100,7 +100,8 @@ class TieoutTest {
                 .run("lint")
                 .assertRefused(
                         2,
-                        ":1: Unknown key 'registy' in the settings. Did you mean 'registry'?", ":3: Duplicate key 'db'",
+                        ":1: Unknown key 'registy' in the settings. Did you mean 'registry'?",
+                        ":3: Duplicate key 'db'",
                         ":4: 'today'");
     }
 

@@ -98,8 +98,10 @@ class RealClientTest {
 
     @Test
     void aGuessAboveTheFigureAndOneBelowGetTheSameAnswer() throws IOException {
-        String high = checkGmv(Cli.GMV.replace("SUM(net_amount)", "SUM(net_amount) + 5")).toString();
-        String low = checkGmv(Cli.GMV.replace("SUM(net_amount)", "SUM(net_amount) - 5")).toString();
+        String high = checkGmv(Cli.GMV.replace("SUM(net_amount)", "SUM(net_amount) + 5"))
+                .toString();
+        String low = checkGmv(Cli.GMV.replace("SUM(net_amount)", "SUM(net_amount) - 5"))
+                .toString();
 
         assertThat(high).contains("reconciliation/mismatch").isEqualTo(low.replace("- 5", "+ 5"));
     }

@@ -17,7 +17,9 @@ final class AnalysisDecoder {
 
     static Analysis decode(Fields analysis, Answer finding) {
         AnalysisDecoder decoder = new AnalysisDecoder();
-        analysis.at("metrics").list(QuestionDecoder::metric).forEach(metric -> decoder.metrics.put(metric.name(), metric));
+        analysis.at("metrics")
+                .list(QuestionDecoder::metric)
+                .forEach(metric -> decoder.metrics.put(metric.name(), metric));
         return new Analysis(
                 analysis.at("kind").oneOf(Analysis.Kind.class),
                 finding,
@@ -29,27 +31,54 @@ final class AnalysisDecoder {
     }
 
     private Analysis.Explanation explanation(Fields fields) {
-        return new Analysis.Explanation(QuestionDecoder.period(fields.at("period")), QuestionDecoder.period(fields.at("versus")), movement(fields.at("whole")), fields.at("splits").list(this::split));
+        return new Analysis.Explanation(
+                QuestionDecoder.period(fields.at("period")),
+                QuestionDecoder.period(fields.at("versus")),
+                movement(fields.at("whole")),
+                fields.at("splits").list(this::split));
     }
 
     private Analysis.Split split(Fields fields) {
-        return new Analysis.Split(fields.at("dimension").text(), figure(fields, "volume"), figure(fields, "mix"), figure(fields, "rate"), fields.at("contributors").list(this::movement));
+        return new Analysis.Split(
+                fields.at("dimension").text(),
+                figure(fields, "volume"),
+                figure(fields, "mix"),
+                figure(fields, "rate"),
+                fields.at("contributors").list(this::movement));
     }
 
     private Analysis.Movement movement(Fields fields) {
-        return new Analysis.Movement(metric(fields), fields.at("slice").text(), figure(fields, "before"), figure(fields, "after"), fields.at("change").decimal(), figure(fields, "average"));
+        return new Analysis.Movement(
+                metric(fields),
+                fields.at("slice").text(),
+                figure(fields, "before"),
+                figure(fields, "after"),
+                fields.at("change").decimal(),
+                figure(fields, "average"));
     }
 
     private Analysis.Series series(Fields fields) {
-        return new Analysis.Series(metric(fields), fields.at("slice").text(), fields.at("points").list(AnalysisDecoder::point));
+        return new Analysis.Series(
+                metric(fields), fields.at("slice").text(), fields.at("points").list(AnalysisDecoder::point));
     }
 
     private Analysis.Anomaly anomaly(Fields fields) {
-        return new Analysis.Anomaly(metric(fields), fields.at("slice").text(), point(fields), figure(fields, "score"), fields.at("sentence").text(), fields.at("cause").orNull(this::split));
+        return new Analysis.Anomaly(
+                metric(fields),
+                fields.at("slice").text(),
+                point(fields),
+                figure(fields, "score"),
+                fields.at("sentence").text(),
+                fields.at("cause").orNull(this::split));
     }
 
     private static Analysis.Point point(Fields fields) {
-        return new Analysis.Point(QuestionDecoder.period(fields), figure(fields, "value"), figure(fields, "expected"), figure(fields, "margin"), fields.at("unusual").flag());
+        return new Analysis.Point(
+                QuestionDecoder.period(fields),
+                figure(fields, "value"),
+                figure(fields, "expected"),
+                figure(fields, "margin"),
+                fields.at("unusual").flag());
     }
 
     private Metric metric(Fields holder) {

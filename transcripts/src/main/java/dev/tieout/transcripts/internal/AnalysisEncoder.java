@@ -41,17 +41,29 @@ final class AnalysisEncoder {
         }
         list(node, "movements", analysis.movements(), this::movement);
         list(node, "anomalies", analysis.anomalies(), this::anomaly);
-        list(node, "series", kept(analysis), (own, series) -> list(named(own, series.metric(), series.slice()), "points", series.points(), AnalysisEncoder::point));
+        list(
+                node,
+                "series",
+                kept(analysis),
+                (own, series) -> list(
+                        named(own, series.metric(), series.slice()),
+                        "points",
+                        series.points(),
+                        AnalysisEncoder::point));
         list(node, "metrics", metrics.values(), (own, metric) -> own.setAll(QuestionEncoder.metric(metric)));
         return node;
     }
 
     private static List<Analysis.Series> kept(Analysis analysis) {
-        return (analysis.kind() == Analysis.Kind.BRIEFING ? analysis.series() : Flagged.seriesOf(analysis)).stream().limit(SERIES_KEPT).toList();
+        return (analysis.kind() == Analysis.Kind.BRIEFING ? analysis.series() : Flagged.seriesOf(analysis))
+                .stream().limit(SERIES_KEPT).toList();
     }
 
     private void split(ObjectNode node, Analysis.Split split) {
-        node.put("dimension", split.dimension()).put("volume", split.volume()).put("mix", split.mix()).put("rate", split.rate());
+        node.put("dimension", split.dimension())
+                .put("volume", split.volume())
+                .put("mix", split.mix())
+                .put("rate", split.rate());
         list(node, "contributors", split.contributors(), this::movement);
     }
 

@@ -51,7 +51,14 @@ final class QuestionDecoder {
         List<Recorded.Results> results = question.at("attempts")
                 .list(attempt -> new Recorded.Results(
                         whole(attempt, ""), attempt.at("control_rows").orNull(present -> whole(attempt, "control_"))));
-        return new Recorded(position, question.at("id").text(), answer, whole(question, ""), results, edited, question.at("analysis").orNull(analysis -> AnalysisDecoder.decode(analysis, answer)));
+        return new Recorded(
+                position,
+                question.at("id").text(),
+                answer,
+                whole(question, ""),
+                results,
+                edited,
+                question.at("analysis").orNull(analysis -> AnalysisDecoder.decode(analysis, answer)));
     }
 
     private static Reading reading(Fields question) {

@@ -15,12 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param analysis what was found, if this is an analysis; its slices are the questions that follow
  */
 public record Recorded(
-        int position, String id, Answer answer, WholeResult rows, List<Results> results, boolean edited, @Nullable Analysis analysis) {
+        int position,
+        String id,
+        Answer answer,
+        WholeResult rows,
+        List<Results> results,
+        boolean edited,
+        @Nullable Analysis analysis) {
     /** Whether this is one of the slices that an analysis used. */
     public boolean isSliceOf(Recorded finding) {
-        return finding.analysis != null && analysis == null && id.equals(finding.id + "." + (position - finding.position));
+        return finding.analysis != null
+                && analysis == null
+                && id.equals(finding.id + "." + (position - finding.position));
     }
-
 
     /** What an attempt's query returned, and its control if that ran. */
     public record Results(WholeResult query, @Nullable WholeResult control) {}

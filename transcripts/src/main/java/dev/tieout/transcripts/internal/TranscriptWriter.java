@@ -1,8 +1,5 @@
 package dev.tieout.transcripts.internal;
 
-import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -18,7 +15,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -82,7 +82,9 @@ public final class TranscriptWriter {
             }
             AtomicFile.replace(
                     target, AtomicFile.beside(target, "draft"), out -> write(out, target, outline, questions));
-            if (WRITTEN.size() >= MOST_REMEMBERED) { WRITTEN.clear(); }
+            if (WRITTEN.size() >= MOST_REMEMBERED) {
+                WRITTEN.clear();
+            }
             WRITTEN.put(Stamp.of(target), outline);
             return chosen;
         });
@@ -125,7 +127,8 @@ public final class TranscriptWriter {
         }
 
         void add(String id, Answer answer, @Nullable Analysis analysis) {
-            ObjectNode question = Json.MAPPER.createObjectNode().put("id", id).setAll(QuestionEncoder.encode(answer, analysis));
+            ObjectNode question =
+                    Json.MAPPER.createObjectNode().put("id", id).setAll(QuestionEncoder.encode(answer, analysis));
             try {
                 write(out, count++ == 0 ? "" : BETWEEN_QUESTIONS);
                 lastHash = writeLinked(out, question, lastHash);
@@ -173,10 +176,13 @@ public final class TranscriptWriter {
     }
 
     /** Goes on from the count and last hash that the file states, so adding never covers up a removal. */
-    private static void write(FileChannel out, Path target, Outline outline, List<ObjectNode> questions) throws IOException {
+    private static void write(FileChannel out, Path target, Outline outline, List<ObjectNode> questions)
+            throws IOException {
         write(out, head(outline));
         long start = out.position();
-        if (outline.questionsLength() > 0) { copyQuestions(target, outline, out); }
+        if (outline.questionsLength() > 0) {
+            copyQuestions(target, outline, out);
+        }
         for (ObjectNode question : questions) {
             write(out, outline.questionsLength() > 0 ? BETWEEN_QUESTIONS : "");
             String hash = writeLinked(out, question, outline.lastHash());

@@ -166,7 +166,10 @@ public final class AnalysisChart {
     }
 
     private static Optional<Drawing> bands(Analysis analysis) {
-List<Analysis.Series> chosen = (analysis.kind() == Analysis.Kind.BRIEFING ? analysis.series() : Flagged.seriesOf(analysis)).stream().filter(AnalysisChart::isDrawable).toList();
+        List<Analysis.Series> chosen = (analysis.kind() == Analysis.Kind.BRIEFING
+                        ? analysis.series()
+                        : Flagged.seriesOf(analysis))
+                .stream().filter(AnalysisChart::isDrawable).toList();
         if (chosen.size() < 2) {
             return chosen.stream().findFirst().map(series -> band(analysis.finding(), series, 260, List.of(BAND)));
         }

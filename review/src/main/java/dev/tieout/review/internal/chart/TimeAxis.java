@@ -45,7 +45,10 @@ final class TimeAxis extends NumberAxis {
         DateTimeFormatter day = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.US);
         return pattern(period).isPresent() || period.start().equals(period.lastDay())
                 ? start(period)
-                : (YearMonth.from(period.start()).equals(YearMonth.from(period.lastDay())) ? String.valueOf(period.start().getDayOfMonth()) : day.format(period.start())) + " to " + day.format(period.lastDay());
+                : (YearMonth.from(period.start()).equals(YearMonth.from(period.lastDay()))
+                                ? String.valueOf(period.start().getDayOfMonth())
+                                : day.format(period.start()))
+                        + " to " + day.format(period.lastDay());
     }
 
     private static Optional<String> pattern(Period period) {

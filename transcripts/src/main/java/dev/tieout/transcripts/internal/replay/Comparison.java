@@ -71,8 +71,15 @@ final class Comparison {
                     Cause.DEFINITION,
                     before.digest(),
                     now.digest(),
-                    "The definition of " + was.name() + " changed, in " + changedPart(was, is) + "."); } else if (values && before.state() == Control.State.SIGNED && now.state() != Control.State.SIGNED) {
-  add(null, Cause.DEFINITION, ReplayWords.word(before.state()), ReplayWords.word(now.state()), "The control of " + was.name() + " was signed and is now " + ReplayWords.word(now.state()) + "."); }
+                    "The definition of " + was.name() + " changed, in " + changedPart(was, is) + ".");
+        } else if (values && before.state() == Control.State.SIGNED && now.state() != Control.State.SIGNED) {
+            add(
+                    null,
+                    Cause.DEFINITION,
+                    ReplayWords.word(before.state()),
+                    ReplayWords.word(now.state()),
+                    "The control of " + was.name() + " was signed and is now " + ReplayWords.word(now.state()) + ".");
+        }
     }
 
     private static String changedPart(Metric was, Metric is) {
@@ -89,8 +96,10 @@ final class Comparison {
             compareControl(null, answer.rows(), recorded.rows(), own);
         }
         // An analysis is only CHECKED if any of its slices is, and that slice tells of its own label.
-boolean weakened = recorded.analysis() != null && answer.label() == Label.CHECKED && own.label().passed();
-if (answer.label() != own.label() && !weakened) {
+        boolean weakened = recorded.analysis() != null
+                && answer.label() == Label.CHECKED
+                && own.label().passed();
+        if (answer.label() != own.label() && !weakened) {
             boolean data = controlMoved || answer.label() == Label.NOT_IN_DATA || own.label() == Label.NOT_IN_DATA;
             addLabel(null, cause(data), answer.label(), own.label(), "");
         }

@@ -32,16 +32,25 @@ public final class Replayer {
                         recorded.edited()
                                 ? item(recorded, 0, List.of())
                                 : judged(recorded, reruns.of(recorded.answer()), compare)));
-        addBreaks(breaks); requireQuestions();
+        addBreaks(breaks);
+        requireQuestions();
         return items;
     }
 
     public List<Replay.Item> update() {
         Reruns reruns = new Reruns(gate);
-StandingAnalyses analyses = new StandingAnalyses(recorded -> !recorded.edited() && judged(recorded, reruns.of(recorded.answer()), Replay.Compare.VALUES).differences().isEmpty());
-requireIntact(TranscriptReader.read(file, analyses::add));
-TranscriptWriter.rewrite(file, sink -> {
-requireIntact(TranscriptReader.read(file, recorded -> sink.add(recorded.id(), analyses.answer(recorded, restated(recorded, reruns)), analyses.analysis(recorded))));
+        StandingAnalyses analyses = new StandingAnalyses(recorded -> !recorded.edited()
+                && judged(recorded, reruns.of(recorded.answer()), Replay.Compare.VALUES)
+                        .differences()
+                        .isEmpty());
+        requireIntact(TranscriptReader.read(file, analyses::add));
+        TranscriptWriter.rewrite(file, sink -> {
+            requireIntact(TranscriptReader.read(
+                    file,
+                    recorded -> sink.add(
+                            recorded.id(),
+                            analyses.answer(recorded, restated(recorded, reruns)),
+                            analyses.analysis(recorded))));
             requireQuestions();
         });
         return items;
@@ -72,7 +81,8 @@ requireIntact(TranscriptReader.read(file, recorded -> sink.add(recorded.id(), an
 
     private void requireQuestions() {
         if (items.stream().allMatch(Replay.Item::skipped)) {
-            throw new BadInputException("The transcript " + file + " holds no question with SQL or a control to replay. Name another file.");
+            throw new BadInputException("The transcript " + file
+                    + " holds no question with SQL or a control to replay. Name another file.");
         }
     }
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the analyses that an update may keep: those in which no figure has changed, in the finding or in any slice. */
 final class StandingAnalyses {
-    private static final String DROPPED = "This was an analysis of figures that have since been restated. Ask it again for today's.";
+    private static final String DROPPED =
+            "This was an analysis of figures that have since been restated. Ask it again for today's.";
 
     private final Set<Integer> standing = new HashSet<>();
     private final Predicate<Recorded> unchanged;
@@ -48,8 +49,21 @@ final class StandingAnalyses {
         boolean stands = standing.contains(recorded.position());
         Answer words = stands ? recorded.answer() : today;
         return new Answer(
-                today.reading(), words.label(), words.sentence(), today.phrasing(), today.rows(), today.assumptions(),
-                stands ? words.caveats() : Stream.concat(Stream.of(DROPPED), today.caveats().stream()).toList(),
-                words.provisional(), today.attempts(), today.model(), today.modelSettings(), today.provenance(), today.askedAt());
+                today.reading(),
+                words.label(),
+                words.sentence(),
+                today.phrasing(),
+                today.rows(),
+                today.assumptions(),
+                stands
+                        ? words.caveats()
+                        : Stream.concat(Stream.of(DROPPED), today.caveats().stream())
+                                .toList(),
+                words.provisional(),
+                today.attempts(),
+                today.model(),
+                today.modelSettings(),
+                today.provenance(),
+                today.askedAt());
     }
 }

@@ -1,6 +1,5 @@
 package dev.tieout.transcripts.internal.replay;
 
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.Rows;
@@ -11,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,7 +71,8 @@ class RowComparisonTest {
             }
             double total = amounts.stream().reduce(0.0, Double::sum);
             double rest = cancelling.stream().reduce(0.0, Double::sum);
-            values.add(List.of("m" + row, BigDecimal.valueOf(total), BigDecimal.valueOf(rest), BigDecimal.valueOf(total / 7e6)));
+            values.add(List.of(
+                    "m" + row, BigDecimal.valueOf(total), BigDecimal.valueOf(rest), BigDecimal.valueOf(total / 7e6)));
         }
         return new Rows(List.of("name", "total", "rest", "ratio"), values, false);
     }
