@@ -1,6 +1,5 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.Rows;
 import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.Functions;
 import dev.tieout.internal.sql.Lexer;
@@ -12,18 +11,14 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -61,7 +56,8 @@ final class DuckDbEngine extends TypedEngine {
 
     private final Path file;
     private final Map<String, String> macros = new HashMap<>();
-    private List<Object> openedStamp = List.of();
+    private List<FileStamp> openedStamp = List.of();
+    private boolean openedFresh;
 
     DuckDbEngine(Path file, ZoneId zone) {
         super(zone);
@@ -104,6 +100,7 @@ final class DuckDbEngine extends TypedEngine {
         // A shared instance would already be locked, in another gate's time zone.
         settings.setProperty("jdbc_instance_cache", "false");
         openedStamp = stamp();
+        openedFresh = openedStamp.stream().anyMatch(FileStamp::isFresh);
         Connection connection = open(
                 "org.duckdb.DuckDBDriver", "org.duckdb:duckdb_jdbc", "jdbc:duckdb:" + file.toAbsolutePath(), settings);
         try {
@@ -120,22 +117,13 @@ final class DuckDbEngine extends TypedEngine {
         }
     }
 
-    private List<Object> stamp() {
-        List<Object> stamp = new ArrayList<>();
-        for (Path part : List.of(file, Path.of(file + ".wal"))) {
-            try {
-                BasicFileAttributes seen = Files.readAttributes(part, BasicFileAttributes.class);
-                stamp.add(Arrays.asList(seen.fileKey(), seen.lastModifiedTime(), seen.size()));
-            } catch (IOException missing) {
-                stamp.add(List.of());
-            }
-        }
-        return stamp;
+    private List<FileStamp> stamp() {
+        return List.of(FileStamp.of(file), FileStamp.ofLog(file, ".wal"));
     }
 
     @Override
     public boolean isOutdated() {
-        return !stamp().equals(openedStamp);
+        return openedFresh || !stamp().equals(openedStamp);
     }
 
     @Override
@@ -236,13 +224,10 @@ final class DuckDbEngine extends TypedEngine {
 
     /** DuckDB's lock stops neither a copy over the file, nor a writer once this process has closed it elsewhere. */
     @Override
-    public Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
-            throws SQLException {
-        Rows rows = super.run(connection, sql, parameters, timeLimit, rowLimit);
-        if (isOutdated()) {
+    public void confirmSnapshot() throws SQLException {
+        if (!stamp().equals(openedStamp)) {
             throw new SQLException("IO Error: the file changed while it was being read");
         }
-        return rows;
     }
 
     /** There is no transaction, since any error at run time would end it. */

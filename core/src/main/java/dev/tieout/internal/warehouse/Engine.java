@@ -42,6 +42,14 @@ public interface Engine extends Dialect {
     /** Starts a transaction's snapshot, and gives a value that changes whenever the data may have. */
     Object beginSnapshot(Connection connection) throws SQLException;
 
+    /** Fails if what was read since the snapshot began may be of two states of the data. */
+    default void confirmSnapshot() throws SQLException {}
+
+    /** Whether the connection may wait for the next snapshot. If not, versions must compare across connections. */
+    default boolean mayStayOpen() {
+        return true;
+    }
+
     default void endSnapshot(Connection connection) throws SQLException {
         connection.rollback();
     }

@@ -29,6 +29,7 @@ import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
 import org.sqlite.SQLiteLimits;
 
 /** SQLite's quirks. */
@@ -49,6 +50,7 @@ final class SqliteEngine implements Engine {
 
     private final Path file;
     private final ZoneId zone;
+    private final SqliteWatch watch;
     private final AtomicLong deadline = new AtomicLong(System.nanoTime() + Long.MAX_VALUE / 2);
 
     SqliteEngine(Path file, ZoneId zone) {
@@ -58,10 +60,12 @@ final class SqliteEngine implements Engine {
         }
         this.file = file;
         this.zone = zone;
+        this.watch = new SqliteWatch(file);
     }
 
     @Override
     public Connection connect() throws SQLException {
+        watch.beforeOpening();
         SQLiteConfig config = new SQLiteConfig();
         config.setReadOnly(true);
         config.setBusyTimeout(BUSY_MILLIS);
@@ -82,6 +86,17 @@ final class SqliteEngine implements Engine {
         });
         connection.setAutoCommit(false);
         return connection;
+    }
+
+    @Override
+    public boolean isOutdated() {
+        return watch.isOutdated();
+    }
+
+    /** While we have it open, no writer can fold its log into the file, and the log would outlive a replacement. */
+    @Override
+    public boolean mayStayOpen() {
+        return !watch.hasLog();
     }
 
     @Override
@@ -141,11 +156,18 @@ final class SqliteEngine implements Engine {
     public Object beginSnapshot(Connection connection) throws SQLException {
         // Reading the schema table takes the lock that holds the snapshot.
         String sql = "SELECT data_version, (SELECT 1 FROM sqlite_schema LIMIT 1) FROM pragma_data_version";
-        try (PreparedStatement statement = connection.prepareStatement(sql);
-                ResultSet version = statement.executeQuery()) {
-            version.next();
-            return version.getLong(1);
+        try (Statement statement = connection.createStatement()) {
+            long dataVersion = statement.executeQuery(sql).getLong(1);
+            if (!watch.beginReading()) {
+                statement.execute("PRAGMA shrink_memory"); // Drops the pages that were read before.
+            }
+            return watch.version(dataVersion);
         }
+    }
+
+    @Override
+    public void confirmSnapshot() throws SQLException {
+        watch.requireNotOverwritten();
     }
 
     /** The driver's own query timeout does not stop a running query. */
@@ -182,6 +204,9 @@ final class SqliteEngine implements Engine {
 
     @Override
     public Failure classify(SQLException error) {
+        if (isCutOff(error)) {
+            return Failure.UNREACHABLE;
+        }
         return switch (SQLiteErrorCode.getErrorCode(error.getErrorCode() & 0xff)) {
             case SQLITE_INTERRUPT -> Failure.TIME_LIMIT;
             case SQLITE_NOTADB, SQLITE_CORRUPT -> Failure.UNUSABLE;
@@ -193,9 +218,16 @@ final class SqliteEngine implements Engine {
 
     @Override
     public String explain(SQLException error) {
+        if (isCutOff(error)) {
+            return "a write to it was cut off, and is undone when a program that may write, such as sqlite3, next reads it";
+        }
         String message = String.valueOf(error.getMessage());
         Matcher words = DRIVER_WORDS.matcher(message);
         return words.matches() ? words.group(1) : message;
+    }
+
+    private static boolean isCutOff(SQLException error) {
+        return error instanceof SQLiteException own && own.getResultCode() == SQLiteErrorCode.SQLITE_READONLY_ROLLBACK;
     }
 
     @Override

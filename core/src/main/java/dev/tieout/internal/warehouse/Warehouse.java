@@ -61,9 +61,13 @@ public final class Warehouse implements AutoCloseable {
 
     /** Whatever was remembered may be of another server, or of another file. */
     private void disconnect() {
+        version = null;
+        release();
+    }
+
+    private void release() {
         Connection open = connection;
         connection = null;
-        version = null;
         try {
             if (open != null) {
                 open.close();
@@ -82,8 +86,10 @@ public final class Warehouse implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("The gate is closed.");
         }
-        if (connection == null || engine.isOutdated()) {
+        if (connection != null && engine.isOutdated()) {
             disconnect();
+        }
+        if (connection == null) {
             connect();
         }
         try {
@@ -94,7 +100,11 @@ public final class Warehouse implements AutoCloseable {
                 rememberedRows = 0;
                 version = now;
             }
-            return work.apply(changed);
+            T result = work.apply(changed);
+            return call(open -> {
+                engine.confirmSnapshot();
+                return result;
+            });
         } finally {
             endSnapshot();
         }
@@ -105,6 +115,9 @@ public final class Warehouse implements AutoCloseable {
         try {
             if (connection != null) {
                 engine.endSnapshot(connection);
+            }
+            if (!engine.mayStayOpen()) {
+                release();
             }
         } catch (SQLException lost) {
             disconnect();
