@@ -19,7 +19,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public enum Fixture {
     EVERREST,
     BILLING,
-    CINEMA;
+    CINEMA,
+    INSURER;
 
     private static final LocalDate TODAY = LocalDate.of(2026, 7, 1);
     private static final Map<Fixture, Gate> GATES = new ConcurrentHashMap<>();

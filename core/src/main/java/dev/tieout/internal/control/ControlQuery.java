@@ -123,29 +123,35 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
                 && figure().noneMatch(node -> node instanceof Expr.Aggregate aggregate && aggregate.distinct());
     }
 
-    /** The days on which the table that it measures has rows. With no table rules, its own parameters show the column. */
-    public Optional<Timeline> timeline(DataFacts data) {
+    /** The days with rows in each table that it keeps to its period. With no table rules, its parameters show them. */
+    public List<Timeline> timelines(DataFacts data) {
         Predicate<Source> ownTime = Axis.ownedByView(table -> Timeline.clockOf(table, data.catalog()));
-        return new Reaches(query, ownTime)
+        List<Timeline> read = new Reaches(query, ownTime)
                 .all().stream()
                         .sorted(Comparator.comparing(Reach::role))
                         .flatMap(reach -> Timeline.of(reach.source().requireTable(), data).stream())
-                        .findFirst()
-                        .or(() -> columnComparedWithStart()
-                                .map(column -> new Timeline(
-                                        new Axis(List.of(), column.source().requireTable(), column.index()), data)))
-                        .filter(timeline -> !timeline.days().isEmpty());
+                        .toList();
+        List<Axis> bounded = comparedWithStart();
+        List<Timeline> kept = bounded.stream()
+                .filter(axis -> read.isEmpty() || axis.column() == Timeline.clockOf(axis.table(), data.catalog()))
+                .map(axis -> new Timeline(axis, data))
+                .toList();
+        return (kept.isEmpty() ? read.stream().limit(1) : kept.stream())
+                .filter(timeline -> !timeline.days().isEmpty())
+                .toList();
     }
 
-    private Optional<Expr.Column> columnComparedWithStart() {
+    private List<Axis> comparedWithStart() {
         return Walk.blocks(query).stream()
                 .flatMap(Block::expressions)
                 .flatMap(Walk::nodes)
-                .filter(node -> node.is(">=")
+                .filter(node -> node.is(">=", "BETWEEN")
                         && node.operand(1) instanceof Expr.Literal bound
                         && bound.sql().equals(":start"))
                 .flatMap(node -> Walk.columns(Rewrite.expand(node.operand(0))).stream())
                 .filter(column -> column.source().isScan())
-                .findFirst();
+                .map(column -> new Axis(List.of(), column.source().requireTable(), column.index()))
+                .distinct()
+                .toList();
     }
 }

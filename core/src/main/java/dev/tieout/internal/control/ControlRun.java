@@ -95,6 +95,17 @@ public final class ControlRun {
                 && slices.stream().allMatch(slice -> isEmpty(exact, slice, run(exact, slice, Overlay.NONE)));
     }
 
+    /** Whether a ranking leaves out rows that count. */
+    public boolean hasUnranked() {
+        return slices.stream()
+                .anyMatch(slice -> isUnranked(slice) && !isEmpty(exact, slice, run(exact, slice, Overlay.NONE)));
+    }
+
+    /** The rows that have no region are not the lowest region. */
+    private boolean isUnranked(Slice slice) {
+        return binding.ranking() != null && slice.labels().stream().anyMatch(Objects::isNull);
+    }
+
     public boolean isBrokenDown() {
         return !binding.by().isEmpty() || binding.versus() != null;
     }
@@ -110,7 +121,7 @@ public final class ControlRun {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Slice slice : slices) {
             Rows result = results.apply(slice);
-            if (binding.by().isEmpty() || !isEmpty(query, slice, result)) {
+            if (binding.by().isEmpty() || !(isUnranked(slice) || isEmpty(query, slice, result))) {
                 List<@Nullable Object> row = new ArrayList<>(slice.labels());
                 row.add(figure(result));
                 rows.add(row);

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,9 @@ public record PeriodLabel(
         CalendarRules calendar,
         @Nullable Period rival) {
     private static final Pattern PART = Pattern.compile("\\d+|[a-z]+");
+    // Words are cut to three letters. "Last month" may be either period, so it is in neither list.
+    private static final Pattern EARLIER = Pattern.compile("\\b(?:pri|pre|ear|bef|old|bas)\\b");
+    private static final Pattern LATER = Pattern.compile("\\b(?:cur|thi|lat|aft|new|now)\\b");
     private static final Pattern MIDNIGHT = Pattern.compile("[ T]00:00(?::00(?:\\.0+)?)?Z?$");
 
     /** As {@code --period} takes it: 2026-01, 2026-Q1, FY2026, or first and last day. */
@@ -54,8 +58,18 @@ public record PeriodLabel(
         if (cell == null || spellings().contains(label)) {
             return cell != null;
         }
-        // "Current" and "prior" say nothing false, and the figures tell the rows apart.
-        return rival != null && !label.matches(".*(?:\\d|\\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\b).*");
+        return rival != null && tellsApart(label, rival);
+    }
+
+    /** In a comparison, a label need only say nothing false: a year will do, and so will "prior" for the earlier. */
+    private boolean tellsApart(String label, Period other) {
+        if (label.matches("\\d{4}")) {
+            return Stream.of(period.start().getYear(), fiscalYear()).anyMatch(year -> label.equals("" + year))
+                    && period.start().getYear() != other.start().getYear();
+        }
+        Pattern untrue = period.start().isAfter(other.start()) ? EARLIER : LATER;
+        return !label.matches(".*(?:\\d|\\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\b).*")
+                && !untrue.matcher(label).find();
     }
 
     private Set<String> spellings() {

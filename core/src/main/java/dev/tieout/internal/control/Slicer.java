@@ -1,35 +1,24 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.analysis.Values;
-import dev.tieout.internal.query.Block;
-import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.control.SliceRoutes.Route;
 import dev.tieout.internal.query.Overlay;
-import dev.tieout.internal.query.Query;
-import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
-import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.sql.Dialect;
-import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Restricts a control to the rows that have some values of a dimension. */
 public final class Slicer {
     private static final int MOST_VALUES = 2_000;
-
-    /** A source of the control, and how it reaches the dimension's column. */
-    private record Route(Source source, List<Link> path, int column) {}
 
     private final Dimension dimension;
     private final List<Route> routes;
@@ -52,75 +41,12 @@ public final class Slicer {
         }
         Table table = found.get();
         int column = table.indexOf(dimension.column().column());
-        boolean allowed = metric.dimensions() == null
-                ? isPlain(control.query(), data.catalog())
-                : metric.dimensions().contains(dimension.name());
-        List<Route> routes = new ArrayList<>();
-        return allowed
-                        && column >= 0
-                        && !table.isSensitive(column)
-                        && findRoutes(control.query(), table, column, data.catalog(), routes)
-                        && !routes.isEmpty()
-                ? Optional.of(new Slicer(dimension, routes, table, data))
-                : Optional.empty();
-    }
-
-    /** One aggregating SELECT over one fact table or view, with any tables that it references. */
-    private static boolean isPlain(Query query, Catalog catalog) {
-        return query instanceof Block block
-                && block.aggregates()
-                && block.groupBy().isEmpty()
-                && block.expressions().flatMap(Walk::subqueries).findAny().isEmpty()
-                && block.sources().stream().allMatch(source -> source.table() != null)
-                && finest(block, catalog).size() == 1;
-    }
-
-    /** The tables of a SELECT that no other of its tables references. */
-    private static List<Source> finest(Block block, Catalog catalog) {
-        List<Source> tables = block.sources().stream()
-                .filter(source -> source.table() != null)
-                .toList();
-        return tables.stream()
-                .filter(source -> tables.stream()
-                        .noneMatch(other -> !other.requireTable().equals(source.table())
-                                && catalog.reachedFrom(other.requireTable()).contains(source.table())))
-                .toList();
-    }
-
-    private static boolean findRoutes(Query query, Table target, int column, Catalog catalog, List<Route> routes) {
-        boolean complete = true;
-        for (Block block : query.branches()) {
-            for (Source source : finest(block, catalog)) {
-                Optional<List<Link>> path = catalog.path(source.requireTable(), target::equals);
-                path.ifPresent(links -> routes.add(new Route(source, links, column)));
-                if (path.isEmpty()) {
-                    complete &= source.query() != null
-                            ? findRoutes(source.query(), target, column, catalog, routes)
-                            : source.requireTable().calendarColumn() >= 0;
-                }
-            }
-            List<Query> inner = Stream.concat(
-                            block.sources().stream()
-                                    .filter(source -> source.table() == null)
-                                    .flatMap(source -> Stream.ofNullable(source.query())),
-                            block.expressions()
-                                    .flatMap(Walk::subqueries)
-                                    .map(Expr.Subquery::query)
-                                    .filter(subquery -> isFigure(subquery, block)))
-                    .toList();
-            for (Query part : inner) {
-                complete &= findRoutes(part, target, column, catalog, routes);
-            }
+        List<String> listed = metric.dimensions();
+        if (column < 0 || table.isSensitive(column) || (listed != null && !listed.contains(dimension.name()))) {
+            return Optional.empty();
         }
-        return complete;
-    }
-
-    /** A subquery that only selects rows, such as a customer's earlier orders, must still see all of the data. */
-    private static boolean isFigure(Query subquery, Block block) {
-        return block.outputs().stream()
-                .flatMap(output -> Values.leaves(output).stream())
-                .anyMatch(leaf ->
-                        leaf instanceof Expr.Subquery value && value.query().equals(subquery));
+        List<Route> routes = SliceRoutes.of(control, table, data.catalog(), listed != null);
+        return routes.isEmpty() ? Optional.empty() : Optional.of(new Slicer(dimension, routes, table, data));
     }
 
     /** The dimension's values, as stored. */
@@ -169,7 +95,8 @@ public final class Slicer {
                 .map(route -> around.apply(Link.leadsTo(
                         route.path(),
                         column -> SqlWriter.of(source.column(column)),
-                        columns -> columns.apply(route.column()) + test)))
+                        columns ->
+                                columns.apply(table.indexOf(dimension.column().column())) + test)))
                 .toList();
     }
 }

@@ -123,8 +123,10 @@ final class Slices {
                 .filter(dimension -> dimension.name().equals(name))
                 .findFirst()
                 .flatMap(dimension -> Slicer.of(control, dimension, data))
-                .orElseThrow(() -> new BadInputException("This control cannot be sliced by " + name
-                        + ". Each table that it measures must reach that dimension, and the metric must allow it."));
+                .orElseThrow(
+                        () -> new BadInputException(
+                                "This control cannot be sliced by " + name
+                                        + ". Each table that it measures must reach that dimension in one way, and the metric must allow it."));
     }
 
     private void requirePeriods() {

@@ -1,5 +1,6 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.internal.analysis.Timeline;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
@@ -15,7 +16,8 @@ public record Coverage(List<String> caveats) {
     /** The share of a period that the data must cover for it to be compared with another. */
     public static final double NEARLY_WHOLE = 0.9;
 
-    static Coverage of(List<Period> periods, @Nullable Period span, CalendarRules calendar) {
+    /** @param tables those that a control measures, of which one may end before another */
+    static Coverage of(List<Period> periods, @Nullable Period span, List<Timeline> tables, CalendarRules calendar) {
         List<String> caveats = new ArrayList<>();
         for (Period period : periods) {
             if (span != null && isOutside(period, span)) {
@@ -24,6 +26,13 @@ public record Coverage(List<String> caveats) {
             part(period, span)
                     .ifPresent(part ->
                             caveats.add("Of " + period.inWords() + ", the data covers only " + part.inWords() + "."));
+            for (Timeline table : tables) {
+                Period own = table.span().orElseThrow();
+                if (share(period, own) < share(period, span)) {
+                    caveats.add("Of the tables behind this figure, "
+                            + table.axis().table().name() + " has rows only for " + own.inWords() + ".");
+                }
+            }
         }
         LocalDate closed = calendar.closedThrough();
         if (closed != null
@@ -32,6 +41,11 @@ public record Coverage(List<String> caveats) {
                     + new Period(closed, closed.plusDays(1)).inWords() + ".");
         }
         return new Coverage(caveats);
+    }
+
+    /** From the first day of any of the tables to the last. */
+    static Optional<Period> span(List<Timeline> tables) {
+        return tables.stream().flatMap(table -> table.span().stream()).reduce(Coverage::hull);
     }
 
     boolean isProvisional() {

@@ -115,8 +115,8 @@ public final class Lint {
 
     /** A month in the middle of the data has rows on both sides, which shows a bound that is missing or off by a day. */
     private Period trialPeriod(ControlQuery control) {
-        List<LocalDate> days =
-                List.copyOf(control.timeline(data).map(Timeline::days).orElse(Set.of(LocalDate.EPOCH)));
+        List<LocalDate> days = List.copyOf(
+                control.timelines(data).stream().findFirst().map(Timeline::days).orElse(Set.of(LocalDate.EPOCH)));
         return TimeBucket.MONTH.around(
                 days.get(days.size() / 2), snapshot.registry().calendar());
     }

@@ -5,6 +5,7 @@ import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.routing.Flags;
 import dev.tieout.internal.routing.Route;
 import dev.tieout.internal.routing.Router;
@@ -127,6 +128,9 @@ public final class QuestionReader {
                 .flatMap(span -> periods.stream()
                         .filter(period -> Coverage.isOutside(period, span))
                         .map(period -> Coverage.outside(period, span))
+                        .findFirst())
+                .or(() -> periods.stream()
+                        .flatMap(period -> gap(metric, period).stream())
                         .findFirst());
         return new Reading(
                 question,
@@ -139,6 +143,20 @@ public final class QuestionReader {
                 outside.orElse(""),
                 List.of(),
                 notes);
+    }
+
+    /** A month that was never loaded, or a day between two snapshots, has no figure. A ledger's balance still has one. */
+    private Optional<String> gap(Metric metric, Period period) {
+        ControlQuery control = snapshot.control(metric);
+        return control.timelines(snapshot.data()).stream()
+                .filter(table -> table.daysIn(List.of(period)).isEmpty())
+                .findFirst()
+                .filter(table -> snapshot.asControl(
+                        metric,
+                        new ControlRun(control, Binding.of(metric.name(), period), snapshot.registry(), snapshot.data())
+                                ::foundNothing))
+                .map(table ->
+                        "The table " + table.axis().table().name() + " has no rows for " + period.inWords() + ".");
     }
 
     private Reading unbound(Question question, Route route) {

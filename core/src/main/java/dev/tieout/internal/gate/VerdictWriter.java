@@ -176,7 +176,8 @@ public final class VerdictWriter {
             List<String> assumptions,
             List<String> caveats,
             @Nullable Period span) {
-        Coverage coverage = Coverage.of(periods(), span, snapshot.registry().calendar());
+        Coverage coverage = Coverage.of(
+                periods(), span, controlTimelines(), snapshot.registry().calendar());
         List<String> all = Stream.of(reading.notes(), caveats, controlCaveats(), coverage.caveats(), engineCaveats())
                 .flatMap(List::stream)
                 .toList();
@@ -228,6 +229,9 @@ public final class VerdictWriter {
             caveats.add("No rows count towards this figure.");
         }
         List<String> by = control.binding().by();
+        if (control.hasUnranked()) {
+            caveats.add("Some rows have no " + String.join(" or ", by) + ", and are not ranked.");
+        }
         boolean overTime = by.stream().anyMatch(name -> TimeBucket.named(name).isPresent());
         if (!by.isEmpty() && (!control.control().isAdditive() || (overTime && metric.kind() == Metric.Kind.BALANCE))) {
             caveats.add(
@@ -237,12 +241,13 @@ public final class VerdictWriter {
     }
 
     private @Nullable Period controlSpan() {
+        return Coverage.span(controlTimelines()).orElse(null);
+    }
+
+    private List<Timeline> controlTimelines() {
         return control == null || periods().isEmpty()
-                ? null
-                : control.control()
-                        .timeline(snapshot.data())
-                        .flatMap(Timeline::span)
-                        .orElse(null);
+                ? List.of()
+                : control.control().timelines(snapshot.data());
     }
 
     private @Nullable Rows controlRows() {

@@ -1,7 +1,6 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.analysis.Timeline;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.routing.Vocabulary;
@@ -76,7 +75,7 @@ final class WarehouseVocabulary implements Vocabulary {
                 Optional.ofNullable(metric).map(Metric::name),
                 name -> metric == null
                         ? snapshot.factSpan()
-                        : snapshot.control(metric).timeline(snapshot.data()).flatMap(Timeline::span));
+                        : Coverage.span(snapshot.control(metric).timelines(snapshot.data())));
     }
 
     /** Only where the control keeps to them: a metric of refunds is not "delivered refunds". */

@@ -9,19 +9,19 @@ import dev.tieout.internal.query.Query;
 import dev.tieout.internal.sql.Fault;
 import dev.tieout.registry.Metric;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
-/** Says how a result differs from the control's, without giving away the control's values. */
+/**
+ * Says how a result differs from the control's, without giving away the control's values.
+ *
+ * @param named the result's column that bears the metric's name, or -1
+ */
 record Mismatch(
-        ControlRun control,
-        Query query,
-        Expected expected,
-        Rows actual,
-        List<Tolerance> tolerances,
-        List<Integer> named) {
+        ControlRun control, Query query, Expected expected, Rows actual, List<Tolerance> tolerances, int named) {
 
     Reconciliation.Result explain() {
-        Optional<Gaps> gaps = Gaps.of(expected, actual, tolerances, named.isEmpty() ? -1 : named.get(0));
+        Optional<Gaps> gaps = Gaps.of(expected, actual, tolerances, named);
         Span span = query.branches()
                 .get(0)
                 .output(gaps.map(Gaps::column).orElse(query.names().size() - 1))
@@ -40,11 +40,11 @@ record Mismatch(
         if (actual.cut() || actual.columns().size() < tolerances.size()) {
             return shape(actual.cut() ? "more rows than the limit" : "too few columns", span);
         }
-        if (!named.isEmpty()
+        if (named >= 0
                 && new RowMatcher(expected, actual, tolerances)
                         .mapping(any -> true)
                         .isPresent()) {
-            String name = query.names().get(named.get(0));
+            String name = query.names().get(named);
             return new Fault(
                     "reconciliation/mislabelled",
                     "The column called " + name + " does not hold that metric.",
@@ -62,12 +62,30 @@ record Mismatch(
                     "Sort by the figure that is ranked.",
                     span);
         }
+        if (gaps.isEmpty() && !control.binding().by().isEmpty() && hasBlank(expected.rows()) != hasBlank(actual)) {
+            return blanks(hasBlank(expected.rows()), span);
+        }
         if (gaps.isEmpty() && given != wanted) {
             return shape(given > wanted ? "too many rows" : "too few rows", span);
         }
         String how = gaps.map(found -> "The figure is " + found.direction() + ".")
                 .orElse("The result differs from the control's.");
         return new Fault("reconciliation/mismatch", how, hint, span);
+    }
+
+    /** A row that has a figure and lacks a label. */
+    private static boolean hasBlank(Rows rows) {
+        return rows.values().stream()
+                .anyMatch(row -> row.stream().anyMatch(Objects::isNull) && row.get(row.size() - 1) != null);
+    }
+
+    private Fault blanks(boolean wanted, Span span) {
+        String dimension = String.join(" or ", control.binding().by());
+        return new Fault(
+                "reconciliation/shape",
+                "The result has " + (wanted ? "no" : "a") + " row for what has no " + dimension + ".",
+                wanted ? "Keep those rows with an outer join, and leave their label NULL." : "Leave that row out.",
+                span);
     }
 
     private Fault shape(String what, Span span) {

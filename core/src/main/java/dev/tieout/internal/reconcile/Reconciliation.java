@@ -12,11 +12,9 @@ import dev.tieout.internal.control.Unrounded;
 import dev.tieout.internal.query.Overlay;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.SqlWriter;
-import dev.tieout.internal.question.Words;
 import dev.tieout.internal.sql.Fault;
 import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.warehouse.Warehouse;
-import dev.tieout.registry.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,12 +63,11 @@ public final class Reconciliation {
         Rows actual = unroundedRows(expected);
         List<Tolerance> tolerances = tolerances(expected);
         RowMatcher matcher = new RowMatcher(expected, actual, tolerances);
-        List<Integer> named = namedColumns();
-        Predicate<List<Integer>> usesNamed = chosen ->
-                named.stream().allMatch(column -> chosen.contains(column) || repeats(matcher, chosen, column));
+        MetricColumns named = MetricColumns.of(query.names(), control.control().metric());
+        Predicate<List<Integer>> usesNamed = chosen -> named.areAmong(chosen, matcher);
         Optional<List<Integer>> mapping = actual.cut() ? Optional.empty() : matcher.mapping(usesNamed);
         if (mapping.isEmpty()) {
-            return new Mismatch(control, query, expected, actual, tolerances, named).explain();
+            return new Mismatch(control, query, expected, actual, tolerances, named.first()).explain();
         }
         if (expected.isEmpty()) {
             return Result.of(Judgement.undecided(
@@ -104,13 +101,6 @@ public final class Reconciliation {
             runs = new ProbeRuns(exact, Overlay.NONE, overlays, this::run);
         }
         return runs;
-    }
-
-    /** A second column with the metric's name does no harm if it holds the same figures. */
-    private static boolean repeats(RowMatcher matcher, List<Integer> chosen, int column) {
-        List<Integer> swapped = new ArrayList<>(chosen);
-        swapped.set(chosen.size() - 1, column);
-        return matcher.agrees(swapped);
     }
 
     private Result probe(
@@ -173,10 +163,11 @@ public final class Reconciliation {
     private boolean isTied(Overlay probe) {
         Warehouse warehouse = data.catalog().warehouse();
         Map<String, ?> bound = ControlQuery.parameters(control.binding().period());
-        // A bound ranking lists its own ties, so there the query's are no excuse.
+        // A ranking lists its own ties, and a metric's figure has none, so there the query's are no excuse.
         return control.binding().ranking() == null
                 && attempt(() -> LimitTies.existIn(control.control().query(), probe, warehouse, bound)
-                                || LimitTies.existIn(query, probe, warehouse, Map.of()))
+                                || (control.control().metric() == null
+                                        && LimitTies.existIn(query, probe, warehouse, Map.of())))
                         .orElse(false);
     }
 
@@ -197,26 +188,6 @@ public final class Reconciliation {
                         expected.figures().get(column) || control.control().metric() == null
                                 ? Tolerance.of(control.control(), control.isBrokenDown() ? 0 : column)
                                 : Tolerance.STRICT)
-                .toList();
-    }
-
-    /** The columns that bear the metric's name or an alias, and so will be read as the metric. */
-    private List<Integer> namedColumns() {
-        Metric metric = control.control().metric();
-        List<List<String>> names = metric == null
-                ? List.of()
-                : Stream.concat(Stream.of(metric.name()), metric.aliases().stream())
-                        .map(name -> Words.ofName(name).stems())
-                        .toList();
-        return IntStream.range(0, query.names().size())
-                .filter(column -> {
-                    List<String> own = Words.ofName(query.names().get(column)).stems();
-                    return names.contains(own)
-                            || names.contains(own.stream()
-                                    .filter(word -> !word.equals("total"))
-                                    .toList());
-                })
-                .boxed()
                 .toList();
     }
 }
