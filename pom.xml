@@ -209,5 +209,16 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>bench</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
