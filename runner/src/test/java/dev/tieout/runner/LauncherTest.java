@@ -43,9 +43,9 @@ class LauncherTest {
         Files.createFile(checkout.resolve("pom.xml"));
         Files.createFile(checkout.resolve("runner/pom.xml"));
         Files.copy(Path.of("../tieout"), checkout.resolve("tieout"), StandardCopyOption.COPY_ATTRIBUTES);
-        Path starter = Path.of("src/dist/bin/tieout");
-        Files.createDirectories(checkout.resolve("runner").resolve(starter).getParent());
-        Files.copy(starter, checkout.resolve("runner").resolve(starter), StandardCopyOption.COPY_ATTRIBUTES);
+        Path scripts = Files.createDirectories(checkout.resolve("runner/src/dist/bin"));
+        Files.copy(Path.of("src/dist/bin/tieout"), scripts.resolve("tieout"), StandardCopyOption.COPY_ATTRIBUTES);
+        script(scripts.resolve("prepare"), "exit 1");
         bin = Files.createDirectory(folder.resolve("bin"));
         Files.createSymbolicLink(bin.resolve("tieout"), Path.of("../a checkout/tieout"));
         Files.createSymbolicLink(bin.resolve("java"), Path.of(System.getProperty("java.home"), "bin", "java"));
@@ -96,6 +96,17 @@ class LauncherTest {
     }
 
     @Test
+    void answersTheSameWithAPreparedStartThatThisJavaCannotUse() throws IOException, InterruptedException {
+        script(
+                checkout.resolve("runner/src/dist/bin/prepare"),
+                "mkdir \"$TIEOUT_HOME/prepared\"; cp \"$0\" \"$TIEOUT_HOME/prepared/classes.jsa\"");
+        Everrest.write(folder.resolve("here.db"), 10, Everrest.SEED);
+        Cli.Result result = run("tieout check --db here.db --sql 'SELECT MAX(tier) FROM dim_merchant'");
+        assertThat(checkout.resolve("runner/target/prepared/classes.jsa")).exists();
+        assertThat(result.out()).startsWith("CHECKED  standard");
+    }
+
+    @Test
     void saysWhatIsMissingOrFailed() throws IOException, InterruptedException {
         fakeMaven("exit 1");
         run("tieout").assertRefused(2, "The build failed");
@@ -107,9 +118,11 @@ class LauncherTest {
     }
 
     private void fakeMaven(String script) throws IOException {
-        assertThat(Files.writeString(bin.resolve("mvn"), "#!/bin/sh\n" + script)
-                        .toFile()
-                        .setExecutable(true))
+        script(bin.resolve("mvn"), script);
+    }
+
+    private static void script(Path file, String text) throws IOException {
+        assertThat(Files.writeString(file, "#!/bin/sh\n" + text).toFile().setExecutable(true))
                 .isTrue();
     }
 

@@ -3,10 +3,13 @@ package dev.tieout.runner.command;
 import dev.tieout.runner.input.Setting;
 import dev.tieout.runner.input.SettingsFile;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
@@ -22,15 +25,19 @@ final class Defaults implements CommandLine.IDefaultValueProvider {
         this.file = file;
     }
 
-    static Defaults load(Surroundings surroundings, CommandLine commands) {
-        List<String> keys = commands.getSubcommands().values().stream()
+    static Defaults load(Surroundings surroundings, Supplier<CommandLine> allCommands) {
+        Path file = surroundings.directory().resolve("tieout.yaml");
+        return new Defaults(
+                surroundings.environment(),
+                Files.exists(file) ? SettingsFile.read(file, keys(allCommands.get())) : Map.of());
+    }
+
+    private static List<String> keys(CommandLine commands) {
+        return commands.getSubcommands().values().stream()
                 .flatMap(command -> command.getCommandSpec().options().stream())
                 .flatMap(option -> key(option).stream())
                 .distinct()
                 .toList();
-        return new Defaults(
-                surroundings.environment(),
-                SettingsFile.read(surroundings.directory().resolve("tieout.yaml"), keys));
     }
 
     @Override

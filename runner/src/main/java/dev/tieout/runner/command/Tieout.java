@@ -5,6 +5,7 @@ import dev.tieout.runner.input.Setting;
 import dev.tieout.runner.input.Suggestion;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine;
@@ -21,8 +22,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "tieout",
         description = "Checks SQL from a language model against the control SQL that finance has signed.",
         synopsisSubcommandLabel = "COMMAND",
-        footer = {"", "Start with 'tieout demo'. 'tieout COMMAND --help' lists a command's flags."},
-        subcommands = {
+        footer = {"", "Start with 'tieout demo'. 'tieout COMMAND --help' lists a command's flags."})
+public final class Tieout {
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             DemoCommand.class,
             AskCommand.class,
             RunCommand.class,
@@ -40,9 +42,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReplayCommand.class,
             ReviewCommand.class,
             ServeCommand.class,
-            McpCommand.class
-        })
-public final class Tieout {
+            McpCommand.class);
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -67,13 +68,9 @@ public final class Tieout {
     }
 
     private static Exit dispatch(Surroundings surroundings, String[] arguments) {
-        // Questions and SQL are text: neither @file nor ${name} means anything in them.
-        CommandLine commands = new CommandLine(new Tieout())
-                .setExpandAtFiles(false)
-                .setInterpolateVariables(false)
-                .setPosixClusteredShortOptionsAllowed(false);
+        CommandLine commands = commandLine(needed(arguments));
         Values.register(commands, surroundings.directory());
-        ParseResult parsed = parse(commands, Defaults.load(surroundings, commands), arguments);
+        ParseResult parsed = parse(commands, Defaults.load(surroundings, () -> commandLine(COMMANDS)), arguments);
         CommandLine chosen = (parsed.hasSubcommand() ? parsed.subcommand() : parsed)
                 .commandSpec()
                 .commandLine();
@@ -94,6 +91,26 @@ public final class Tieout {
             surroundings.out().lines(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF));
         }
         return Exit.OK;
+    }
+
+    /** Only the command that was typed, if one was, since reading the flags of them all slows every start. */
+    private static List<Class<? extends Subcommand>> needed(String[] arguments) {
+        for (Class<? extends Subcommand> command : COMMANDS) {
+            if (arguments.length > 0
+                    && command.getAnnotation(Command.class).name().equals(arguments[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
+    }
+
+    private static CommandLine commandLine(List<Class<? extends Subcommand>> subcommands) {
+        CommandLine commands = new CommandLine(new Tieout());
+        subcommands.forEach(commands::addSubcommand);
+        // Questions and SQL are text: neither @file nor ${name} means anything in them.
+        return commands.setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setPosixClusteredShortOptionsAllowed(false);
     }
 
     private static ParseResult parse(CommandLine commands, Defaults defaults, String[] arguments) {

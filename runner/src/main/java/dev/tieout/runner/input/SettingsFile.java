@@ -1,7 +1,6 @@
 package dev.tieout.runner.input;
 
 import dev.tieout.registry.internal.Field;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -11,20 +10,17 @@ import java.util.Map;
 public final class SettingsFile {
     private SettingsFile() {}
 
-    /** No settings, where there is no such file. */
     public static Map<String, Setting> read(Path path, List<String> keys) {
         Map<String, Setting> settings = new HashMap<>();
-        if (Files.exists(path)) {
-            Field root = Field.ofFile(path, "settings file");
-            YamlMap map = new YamlMap(root, "the settings", keys);
-            for (String key : keys) {
-                String value = map.text(key);
-                if (value != null) {
-                    settings.put(key, new Setting(value, path + ":" + map.line(key)));
-                }
+        Field root = Field.ofFile(path, "settings file");
+        YamlMap map = new YamlMap(root, "the settings", keys);
+        for (String key : keys) {
+            String value = map.text(key);
+            if (value != null) {
+                settings.put(key, new Setting(value, path + ":" + map.line(key)));
             }
-            root.throwIfMistaken();
         }
+        root.throwIfMistaken();
         return settings;
     }
 }
