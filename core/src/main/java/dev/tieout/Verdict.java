@@ -39,38 +39,6 @@ public record Verdict(
         boolean provisional,
         @Nullable Period covered) {
 
-    /** A verdict on periods that the data covers, or that gives no figure. */
-    public Verdict(
-            Label label,
-            @Nullable String sql,
-            @Nullable Binding binding,
-            @Nullable Control control,
-            @Nullable Period period,
-            List<Check> checks,
-            Rows rows,
-            @Nullable Rows controlRows,
-            @Nullable Gap gap,
-            String feedback,
-            List<String> assumptions,
-            List<String> caveats,
-            boolean provisional) {
-        this(
-                label,
-                sql,
-                binding,
-                control,
-                period,
-                checks,
-                rows,
-                controlRows,
-                gap,
-                feedback,
-                assumptions,
-                caveats,
-                provisional,
-                null);
-    }
-
     /** A figure of the query beside the control's. */
     public record Gap(BigDecimal value, BigDecimal control) {
         /** Positive where the query is too high. */

@@ -5,9 +5,7 @@ import dev.tieout.registry.internal.Digests;
 import dev.tieout.registry.internal.MetricLookup;
 import dev.tieout.registry.internal.RegistryReader;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 
 /** The metrics that a finance team stands behind, and what it says about its tables. */
 public final class Registry {
@@ -70,16 +68,5 @@ public final class Registry {
     /** A digest of the whole registry's content, which comments and layout do not change. */
     public String digest() {
         return Digests.ofRegistry(contents);
-    }
-
-    /**
-     * A digest of all that gives a metric its meaning.
-     *
-     * @param tablesRead the tables and views that its control reads, also through views. The registry adds
-     *     those that its own {@code references} lead to, but cannot see foreign keys that only the database declares.
-     * @param viewSql the definition of each view among them, by name
-     */
-    public String digest(Metric metric, Collection<String> tablesRead, Map<String, String> viewSql) {
-        return Digests.ofMetric(contents, metric, tablesRead, viewSql);
     }
 }

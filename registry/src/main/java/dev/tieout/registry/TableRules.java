@@ -28,10 +28,4 @@ public record TableRules(
 
     /** The column that holds a row's status, and the values that count. */
     public record Status(String column, List<String> counted) {}
-
-    /** The rules of a table that the registry does not describe. */
-    public static TableRules none(String name) {
-        return new TableRules(
-                name, null, List.of(), null, null, null, Map.of(), Map.of(), Map.of(), null, List.of(), 0);
-    }
 }

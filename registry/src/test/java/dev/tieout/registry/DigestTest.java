@@ -2,6 +2,7 @@ package dev.tieout.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.registry.internal.Digests;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -119,15 +120,15 @@ class DigestTest {
         Registry registry = Registries.load(folder, YAML);
         Metric metric = registry.metric("gmv");
 
-        assertThat(registry.digest(metric, List.of("main.LINES"), Map.of("LINES", "SELECT *\r\nFROM raw\n")))
+        assertThat(Digests.ofMetric(registry, metric, List.of("main.LINES"), Map.of("LINES", "SELECT *\r\nFROM raw\n")))
                 .isEqualTo(ofMetric(YAML));
-        assertThat(registry.digest(metric, List.of("lines"), Map.of("lines", "SELECT * FROM other")))
+        assertThat(Digests.ofMetric(registry, metric, List.of("lines"), Map.of("lines", "SELECT * FROM other")))
                 .isNotEqualTo(ofMetric(YAML));
     }
 
     private String ofMetric(String yaml) {
         Registry registry = Registries.load(folder, yaml);
-        return registry.digest(registry.metrics().get(0), List.of("lines"), VIEWS);
+        return Digests.ofMetric(registry, registry.metrics().get(0), List.of("lines"), VIEWS);
     }
 
     private String ofRegistry(String yaml) {

@@ -2,6 +2,7 @@ package dev.tieout.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.registry.internal.Digests;
 import dev.tieout.registry.internal.Signer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -129,13 +130,13 @@ class RegistryFuzzTest {
 
     private static void signKeepsTheRest(Path file, Registry before) {
         Metric metric = before.metrics().get(0);
-        String digest = before.digest(metric, List.of("sales"), Map.of());
+        String digest = Digests.ofMetric(before, metric, List.of("sales"), Map.of());
         Metric.Signature signature = new Metric.Signature("Finance", LocalDate.of(2026, 1, 1), digest);
         Signer.sign(file, metric.name(), signature);
 
         Registry after = Registry.load(file);
         assertThat(after.metrics().get(0).signed()).isEqualTo(signature);
-        assertThat(after.digest(after.metrics().get(0), List.of("sales"), Map.of()))
+        assertThat(Digests.ofMetric(after, after.metrics().get(0), List.of("sales"), Map.of()))
                 .isEqualTo(digest);
     }
 

@@ -124,7 +124,8 @@ final class Runs {
                                 text,
                                 List.of(),
                                 List.of(),
-                                false),
+                                false,
+                                null),
                         Duration.ZERO))
                 .toList();
         return new Answer(
@@ -210,7 +211,8 @@ final class Runs {
                 label.passed() ? "" : "The query was rejected. Filter the rows.",
                 List.of(),
                 List.of(),
-                false);
+                false,
+                null);
         List<Model.Message> messages = List.of(
                 new Model.Message(Model.Role.SYSTEM, SCHEMA),
                 new Model.Message(Model.Role.USER, reading.question().text()));

@@ -68,7 +68,7 @@ class ArchitectureTest {
 
     @Test
     void publicSignaturesHoldOnlyTheJdkAndOtherPublicTypes() {
-        List<JavaClass> api = PRODUCT.stream().filter(ArchitectureTest::isApi).toList();
+        List<JavaClass> api = api();
         assertThat(api)
                 .map(JavaClass::getSimpleName)
                 .contains("Registry", "Gate", "Harness", "Transcript", "ReviewPage");
@@ -80,6 +80,10 @@ class ArchitectureTest {
     @Test
     void seesALeakInsideAGenericType() {
         assertThat(leaks(PRODUCT.get(Table.class))).contains("Table exposes dev.tieout.runner.terminal.Text");
+    }
+
+    static List<JavaClass> api() {
+        return PRODUCT.stream().filter(ArchitectureTest::isApi).toList();
     }
 
     private static List<String> leaks(JavaClass type) {

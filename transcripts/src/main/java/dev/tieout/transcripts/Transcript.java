@@ -44,13 +44,6 @@ public final class Transcript {
         return TranscriptWriter.append(file, id, analysis);
     }
 
-    /** Adds the slices that an analysis used, after its finding: those of {@code q7} as q7.1, q7.2 and so on. */
-    public static void appendSlices(Path file, String findingId, List<Answer> slices) {
-        for (int index = 0; index < slices.size(); index++) {
-            append(file, findingId + "." + (index + 1), slices.get(index));
-        }
-    }
-
     /** Refuses now what {@link #append} would refuse later, so that no model is asked in vain. */
     public static void requireWritable(Path file) {
         TranscriptWriter.requireWritable(file);

@@ -51,29 +51,7 @@ final class Answers {
         Binding binding = Binding.of("gmv", NOVEMBER);
         Control control = signedControl();
         Rows right = figure("161020.50");
-        Check fanOut = new Check(
-                "grain",
-                Check.Outcome.FAIL,
-                "grain/fan-out",
-                "The join repeats lines.",
-                "Drop the join.",
-                new Span(7, 22),
-                new Span(47, 65));
-        Verdict.Gap gap = new Verdict.Gap(new BigDecimal("187412.07"), new BigDecimal("161020.50"));
-        Verdict first = new Verdict(
-                Label.REJECTED,
-                WRONG_SQL,
-                binding,
-                control,
-                NOVEMBER,
-                List.of(fanOut),
-                figure("187412.07"),
-                right,
-                gap,
-                "Too high.",
-                List.of(),
-                List.of(),
-                false);
+        Verdict first = fannedOut(binding, control, right);
         Check equal = new Check("reconciliation", Check.Outcome.PASS, null, "Equal.", null, null, null);
         Verdict second = new Verdict(
                 Label.VERIFIED,
@@ -88,7 +66,8 @@ final class Answers {
                 "",
                 List.of("delivered lines only"),
                 List.of(),
-                true);
+                true,
+                null);
         Question question =
                 Question.of("What was GMV in November?").withMetric("gmv").withPeriod("2025-11");
         return new Answer(
@@ -117,6 +96,33 @@ final class Answers {
                 NOON);
     }
 
+    private static Verdict fannedOut(Binding binding, Control control, Rows right) {
+        Check fanOut = new Check(
+                "grain",
+                Check.Outcome.FAIL,
+                "grain/fan-out",
+                "The join repeats lines.",
+                "Drop the join.",
+                new Span(7, 22),
+                new Span(47, 65));
+        Verdict.Gap gap = new Verdict.Gap(new BigDecimal("187412.07"), new BigDecimal("161020.50"));
+        return new Verdict(
+                Label.REJECTED,
+                WRONG_SQL,
+                binding,
+                control,
+                NOVEMBER,
+                List.of(fanOut),
+                figure("187412.07"),
+                right,
+                gap,
+                "Too high.",
+                List.of(),
+                List.of(),
+                false,
+                null);
+    }
+
     static Answer checked(Rows rows) {
         return checked(rows, Map.of());
     }
@@ -137,7 +143,8 @@ final class Answers {
                 "",
                 List.of(),
                 List.of("No control."),
-                false);
+                false,
+                null);
         return new Answer(
                 new Reading(
                         Question.of("Which merchants sold?"),

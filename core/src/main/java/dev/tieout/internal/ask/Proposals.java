@@ -65,6 +65,7 @@ final class Proposals {
                 feedback,
                 List.of(),
                 caveats,
-                false);
+                false,
+                null);
     }
 }

@@ -22,6 +22,7 @@ import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import dev.tieout.registry.internal.Digests;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -65,7 +66,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
                 .map(table -> table.rules().name())
                 .distinct()
                 .toList();
-        return registry.digest(metric, names, views);
+        return Digests.ofMetric(registry, metric, names, views);
     }
 
     public @Nullable Metric metric() {

@@ -286,6 +286,7 @@ public final class VerdictWriter {
                 feedback,
                 List.of(),
                 List.of(),
-                false);
+                false,
+                null);
     }
 }

@@ -1,7 +1,6 @@
 package dev.tieout.internal.warehouse;
 
 import dev.tieout.internal.sql.Dialect;
-import dev.tieout.registry.TableRules;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -66,7 +65,7 @@ final class SqliteSchema {
                 List.copyOf(keys),
                 references(name, names),
                 view ? ddl(name) : null,
-                TableRules.none(name));
+                Table.noRules(name));
     }
 
     private List<List<Integer>> keys(String table, List<String> columns) throws SQLException {

@@ -37,6 +37,12 @@ public record Table(
     /** Many rows of this table point at one of the target. With no target columns, its primary key is meant. */
     public record Reference(List<Integer> columns, String target, List<String> targetColumns) {}
 
+    /** The rules of a table that the registry does not describe. */
+    static TableRules noRules(String name) {
+        return new TableRules(
+                name, null, List.of(), null, null, null, Map.of(), Map.of(), Map.of(), null, List.of(), 0);
+    }
+
     /** The index of a column, in any case; -1 if there is none. */
     public int indexOf(@Nullable String column) {
         int found = -1;

@@ -3,7 +3,6 @@ package dev.tieout.internal.warehouse;
 import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.Lexer;
 import dev.tieout.internal.sql.Token;
-import dev.tieout.registry.TableRules;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -55,7 +54,7 @@ final class TableDraft {
                 List.copyOf(keys),
                 List.copyOf(references),
                 query.isEmpty() ? null : view,
-                TableRules.none(name));
+                Table.noRules(name));
     }
 
     /** For an engine that keeps no statement of its own. */

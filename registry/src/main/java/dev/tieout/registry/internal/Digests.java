@@ -5,6 +5,7 @@ import dev.tieout.registry.ColumnName;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -47,15 +48,22 @@ public final class Digests {
                 .sha256();
     }
 
+    /**
+     * All that gives a metric its meaning.
+     *
+     * @param tablesRead the tables and views that its control reads, also through views. Those that the registry's
+     *     {@code references} lead to are added here, but not those of foreign keys that only the database declares.
+     * @param viewSql the definition of each view among them, by name
+     */
     public static String ofMetric(
-            Contents contents, Metric metric, Collection<String> tablesRead, Map<String, String> viewSql) {
-        Set<String> reached = reached(contents.tables(), tablesRead);
+            Registry registry, Metric metric, Collection<String> tablesRead, Map<String, String> viewSql) {
+        Set<String> reached = reached(registry.tables(), tablesRead);
         List<String> listed = metric.dimensions();
-        List<Canonical> tables = contents.tables().stream()
+        List<Canonical> tables = registry.tables().stream()
                 .filter(table -> isAmong(table.name(), reached))
                 .map(Digests::table)
                 .toList();
-        List<Canonical> dimensions = contents.dimensions().stream()
+        List<Canonical> dimensions = registry.dimensions().stream()
                 .filter(dimension -> listed == null
                         ? isAmong(dimension.column().table(), reached)
                         : listed.contains(dimension.name()))
@@ -68,7 +76,7 @@ public final class Digests {
                 .set("tables", tables)
                 .set("dimensions", dimensions)
                 .set("views", views)
-                .text("calendar", calendar(contents.calendar(), ControlText.takesPeriod(metric.controlSql())))
+                .text("calendar", calendar(registry.calendar(), ControlText.takesPeriod(metric.controlSql())))
                 .sha256();
     }
 

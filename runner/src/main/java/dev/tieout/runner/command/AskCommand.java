@@ -60,12 +60,16 @@ final class AskCommand extends Subcommand {
     @Mixin
     Requirement requirement = new Requirement();
 
+    static BadInputException noQuestion() {
+        return new BadInputException("ask needs a question, as in: tieout ask \"What was revenue in 2025?\"");
+    }
+
     @Override
     Exit run(Surroundings surroundings) {
         boolean converses = question == null && !binding.anyGiven();
         String text = Objects.requireNonNullElse(question, "");
         if (!converses && text.isBlank() && binding.metric == null) {
-            throw new BadInputException("ask needs a question, as in: tieout ask \"What was revenue in 2025?\"");
+            throw noQuestion();
         }
         chart.requireWritable();
         List<Picture> pictures = image == null ? List.of() : Pictures.load(image);

@@ -8,6 +8,7 @@ import dev.tieout.runner.Sitting;
 import dev.tieout.runner.dashboard.Sighting;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.transcripts.Transcript;
+import dev.tieout.transcripts.internal.TranscriptWriter;
 import dev.tieout.transcripts.internal.VerdictJson;
 
 /** Records and prints what one question of {@code ask} gives, and keeps its worst exit code. */
@@ -46,8 +47,7 @@ final class AskOutput implements Sitting.Audience {
 
     @Override
     public String onRestated(Sighting sighting) {
-        String id = Transcript.append(recorder.transcript(), null, sighting.entry());
-        Transcript.appendSlices(recorder.transcript(), id, sighting.controls());
+        String id = TranscriptWriter.append(recorder.transcript(), null, sighting.entry(), sighting.controls());
         if (flags.json) {
             surroundings.out().json(sighting.json(id));
             return id;

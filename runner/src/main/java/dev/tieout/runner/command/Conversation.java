@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -21,14 +22,16 @@ import org.jline.terminal.TerminalBuilder;
 record Conversation(Surroundings surroundings) {
     private static final Set<String> FAREWELLS = Set.of("exit", "quit", "bye");
 
-    /** At a terminal it ends well. From a pipe it ends as its worst question did. */
+    /** At a terminal it ends well. From a pipe it ends as its worst question did, and an empty one is a mistake. */
     Exit hold(Function<String, Exit> answer) {
         // The launcher says which streams are terminals.
         if (!System.getProperty("tieout.terminals", "").contains("in")
                 || !surroundings.out().isTerminal()) {
             return answerEach(
-                    new BufferedReader(new InputStreamReader(surroundings.in(), StandardCharsets.UTF_8)).lines(),
-                    answer);
+                            new BufferedReader(new InputStreamReader(surroundings.in(), StandardCharsets.UTF_8))
+                                    .lines(),
+                            answer)
+                    .orElseThrow(AskCommand::noQuestion);
         }
         surroundings.err().lines("Ask a question, or follow on with one such as \"and in December?\". Ctrl-D ends.");
         try (Terminal terminal = TerminalBuilder.builder()
@@ -59,12 +62,12 @@ record Conversation(Surroundings surroundings) {
         }
     }
 
-    private Exit answerEach(Stream<String> lines, Function<String, Exit> answer) {
+    private Optional<Exit> answerEach(Stream<String> lines, Function<String, Exit> answer) {
         return lines.map(String::strip)
                 .takeWhile(line -> !FAREWELLS.contains(line.toLowerCase(Locale.ROOT)))
                 .filter(line -> !line.isEmpty())
                 .map(line -> attempt(line, answer))
-                .reduce(Exit.OK, Exit::orWorse);
+                .reduce(Exit::orWorse);
     }
 
     private Exit attempt(String line, Function<String, Exit> answer) {

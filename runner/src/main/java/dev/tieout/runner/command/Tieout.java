@@ -70,7 +70,7 @@ public final class Tieout {
     private static Exit dispatch(Surroundings surroundings, String[] arguments) {
         CommandLine commands = commandLine(needed(arguments));
         Values.register(commands, surroundings.directory());
-        ParseResult parsed = parse(commands, Defaults.load(surroundings, () -> commandLine(COMMANDS)), arguments);
+        ParseResult parsed = parse(commands, Defaults.load(surroundings, Tieout::allCommands), arguments);
         CommandLine chosen = (parsed.hasSubcommand() ? parsed.subcommand() : parsed)
                 .commandSpec()
                 .commandLine();
@@ -91,6 +91,10 @@ public final class Tieout {
             surroundings.out().lines(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF));
         }
         return Exit.OK;
+    }
+
+    public static CommandLine allCommands() {
+        return commandLine(COMMANDS);
     }
 
     /** Only the command that was typed, if one was, since reading the flags of them all slows every start. */

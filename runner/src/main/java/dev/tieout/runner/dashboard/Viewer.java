@@ -158,7 +158,20 @@ public final class Viewer {
     private Answer entry(Question question, Exchange exchange, Label label, String sentence, List<String> notes) {
         Reading reading = new Reading(question, null, null, null, null, null, label, sentence, List.of(), notes);
         Verdict verdict = new Verdict(
-                label, null, null, null, null, List.of(), Rows.none(), null, null, "", List.of(), List.of(), false);
+                label,
+                null,
+                null,
+                null,
+                null,
+                List.of(),
+                Rows.none(),
+                null,
+                null,
+                "",
+                List.of(),
+                List.of(),
+                false,
+                null);
         return new Answer(
                 reading,
                 label,

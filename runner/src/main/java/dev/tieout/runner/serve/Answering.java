@@ -145,7 +145,7 @@ final class Answering {
 
         @Override
         public void onAnalysis(Analysis analysis) {
-            Journal.Place place = journal.add(analysis.finding(), analysis.slices());
+            Journal.Place place = journal.add(analysis);
             events.send(
                     event("answer", AnalysisJson.of(place.id(), analysis), place),
                     () -> cards.analysis(place, analysis));

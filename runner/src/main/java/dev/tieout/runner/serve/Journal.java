@@ -1,11 +1,13 @@
 package dev.tieout.runner.serve;
 
+import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.transcripts.Transcript;
 import dev.tieout.transcripts.internal.AtomicFile;
 import dev.tieout.transcripts.internal.Recorded;
 import dev.tieout.transcripts.internal.TranscriptReader;
+import dev.tieout.transcripts.internal.TranscriptWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -15,6 +17,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -63,16 +66,23 @@ final class Journal implements AutoCloseable {
         }
     }
 
-    /** Records an answer, and after it the slices that an analysis used. */
-    synchronized Place add(Answer answer, List<Answer> slices) {
+    /** Records an answer, and after it the slices that it rests on. */
+    Place add(Answer answer, List<Answer> slices) {
+        return add(1 + slices.size(), file -> TranscriptWriter.append(file, null, answer, slices));
+    }
+
+    Place add(Analysis analysis) {
+        return add(1 + analysis.slices().size(), file -> Transcript.append(file, null, analysis));
+    }
+
+    private synchronized Place add(int questions, Function<Path, String> append) {
         if (held >= QUESTIONS_IN_A_FILE || file(page).toFile().length() > FULL_FILE) {
             page++;
             held = 0;
         }
         try {
-            String id = Transcript.append(file(page), null, answer);
-            held += 1 + slices.size();
-            Transcript.appendSlices(file(page), id, slices);
+            String id = append.apply(file(page));
+            held += questions;
             return new Place(page, id);
         } catch (BadInputException unwritten) {
             throw Refusal.unstored(unwritten.getMessage());

@@ -165,7 +165,8 @@ final class QuestionDecoder {
                 attempt.at("feedback").text(),
                 attempt.at("assumptions").texts(),
                 attempt.at("caveats").texts(),
-                attempt.at("provisional").flag());
+                attempt.at("provisional").flag(),
+                null);
         return new Attempt(
                 attempt.at("number").count(),
                 exchange(attempt),

@@ -60,17 +60,21 @@ public final class TranscriptWriter {
     }
 
     public static String append(Path file, @Nullable String id, Answer answer) {
-        return append(file, id, List.of(QuestionEncoder.encode(answer)));
+        return append(file, id, answer, List.of());
     }
 
-    /** The finding and its slices go in together, so that nothing comes between them and no kill leaves a part. */
+    public static String append(Path file, @Nullable String id, Answer answer, List<Answer> slices) {
+        return append(file, id, QuestionEncoder.encode(answer), slices);
+    }
+
     public static String append(Path file, @Nullable String id, Analysis analysis) {
-        List<ObjectNode> contents = new ArrayList<>(List.of(QuestionEncoder.encode(analysis.finding(), analysis)));
-        analysis.slices().forEach(slice -> contents.add(QuestionEncoder.encode(slice)));
-        return append(file, id, contents);
+        return append(file, id, QuestionEncoder.encode(analysis.finding(), analysis), analysis.slices());
     }
 
-    private static String append(Path file, @Nullable String id, List<ObjectNode> contents) {
+    /** A finding and its slices go in together, so that nothing comes between them and no kill leaves a part. */
+    private static String append(Path file, @Nullable String id, ObjectNode finding, List<Answer> slices) {
+        List<ObjectNode> contents = new ArrayList<>(List.of(finding));
+        slices.forEach(slice -> contents.add(QuestionEncoder.encode(slice)));
         return inTurn(file, target -> {
             Outline known = Files.exists(target) ? WRITTEN.remove(Stamp.of(target)) : null;
             Outline outline = known == null ? outline(file, target) : known;

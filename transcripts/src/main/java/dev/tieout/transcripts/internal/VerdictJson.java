@@ -54,7 +54,8 @@ public final class VerdictJson {
                 last.map(Verdict::feedback).orElse(reading.reason()),
                 answer.assumptions(),
                 answer.caveats(),
-                answer.provisional());
+                answer.provisional(),
+                null);
         ObjectNode node = NODES.objectNode()
                 .put("id", id)
                 .put("question", reading.question().text())
