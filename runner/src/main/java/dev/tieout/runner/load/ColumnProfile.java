@@ -14,7 +14,7 @@ final class ColumnProfile {
     private static final int PLAINLY_TEXT = 20;
 
     private static final Pattern NAMES_CODES = Pattern.compile(
-            "(?:.*[_a-z])?(?:ID|Id|No|Code|Number|Key|Ref)|(?i:(?:.*_)?(?:id|no|code|number|key|ref|sku|zip|postcode|phone|account))");
+            "(?:.*[_a-z])?(?:ID|Id|No|Code|Number|Key|Ref)|(?i:(?:.*_)?(?:id|no|code|number|key|ref|sku|zip|postcode|phone|account|acct))");
 
     /** What a column is on the whole, whatever its odd cells are. */
     enum Kind {
@@ -29,6 +29,7 @@ final class ColumnProfile {
     final String name;
     final String heading;
     final Expectation expected;
+    final boolean namesCodes;
     final Figures figures = new Figures();
     final Days days;
     final Tally placeholders = new Tally();
@@ -39,7 +40,6 @@ final class ColumnProfile {
     private final Tally words = new Tally();
     private final Set<Integer> differentTexts = new HashSet<>();
     private final CellReader reader;
-    private final boolean namesCodes;
     private final Map<String, Entry> recent = new HashMap<>();
     private final int mostRecent;
     private final int firstYear;

@@ -17,6 +17,7 @@ final class Figures {
     final Tally withUnit = new Tally();
     final Tally withOtherUnit = new Tally();
     final Tally withoutUnit = new Tally();
+    final Tally withExponent = new Tally();
 
     private final Tally fractionUnderPoint = new Tally();
     private final Tally fractionUnderComma = new Tally();
@@ -40,6 +41,9 @@ final class Figures {
         least = Math.min(least, value);
         most = Math.max(most, value);
         signed |= value < 0;
+        if (amount.value().scale() < 0 && text.contains("E+")) {
+            withExponent.add(line, text);
+        }
         if (amount.unit().isEmpty()) {
             // Zero is zero in any unit.
             if (value != 0) {

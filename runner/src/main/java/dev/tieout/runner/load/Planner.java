@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides how each column is read, and words whatever the file and the flags leave in doubt. */
 final class Planner {
-    private static final Pattern NAMES_DATES =
-            Pattern.compile(".*[a-z]Date|(?i:(?:.*_)?(?:date|datum|timestamp)|date_(?!key|id).*)");
+    private static final Pattern NAMES_DATES = Pattern.compile(
+            ".*[a-z](?:Date|edAt|edOn)|(?i:(?:.*_)?(?:date|dt|datum|timestamp)|date_(?!key|id).*|.*ed_(?:at|on)|day|posted|created)");
 
     private final List<ColumnProfile> profiles;
     private final Choices choices;
@@ -82,8 +82,29 @@ final class Planner {
                     "may be a date that was saved as a number. Give --type " + profile.name + "=date, or --type "
                             + profile.name + (whole ? "=integer." : "=decimal."));
         }
+        if (profile.expected == Expectation.ANYTHING && profile.namesCodes) {
+            checkCodes(profile, mark);
+        }
         ColumnType type = whole ? ColumnType.INTEGER : ColumnType.DECIMAL;
         return new Column(profile.name, profile.heading, type, mark, DateOrder.DAY_FIRST);
+    }
+
+    /** As numbers, the accounts 4000.1 and 4000.10 would be one, and so would all invoices shown as 1.23457E+15. */
+    private void checkCodes(ColumnProfile profile, DecimalMark mark) {
+        Figures figures = profile.figures;
+        if (figures.withExponent.any()) {
+            doubt(
+                    profile,
+                    figures.withExponent,
+                    "may be a code whose last digits a spreadsheet has dropped. Export the column as text, or give --type "
+                            + profile.name + "=text.");
+        } else if (figures.fraction(mark).any() && figures.unit().isEmpty()) {
+            doubt(
+                    profile,
+                    figures.fraction(mark),
+                    "may be a code or an amount. Give --type " + profile.name + "=text, or --type " + profile.name
+                            + "=decimal.");
+        }
     }
 
     private void checkUnits(ColumnProfile profile) {

@@ -35,6 +35,12 @@ public final class Cells {
         while (end > 0 && cell.charAt(end - 1) == '\0') {
             end--;
         }
-        return cell.substring(0, end).strip();
+        return unwrap(cell.substring(0, end).strip());
+    }
+
+    /** Exports write {@code ="00420"} so that a spreadsheet shows the zeros. */
+    private static String unwrap(String cell) {
+        boolean wrapped = cell.startsWith("=\"") && cell.indexOf('"', 2) == cell.length() - 1;
+        return wrapped ? cell.substring(2, cell.length() - 1).strip() : cell;
     }
 }

@@ -100,6 +100,28 @@ class LoadValuesTest {
         assertThat(here.query("SELECT COUNT(*) FROM data")).isEqualTo("3001");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            Acct | 4000.10 | may be a code | text | '4000.10'
+            invoice_no | 1.23457E+15 | last digits | text | '1.23457E+15'
+            on_account | 12.50 | may be a code | decimal | 12.5
+            posted_on | 45322 | may be a date | date | '2024-01-31'
+            day | 20240131 | may be a date | date | '2024-01-31'
+            """)
+    void asksAboutNumbersThatTheHeadingCallsSomethingElse(
+            String heading, String cell, String doubt, String type, String stored) throws Exception {
+        String csv = "name," + heading + "\nx," + cell + "\n";
+        here.load(csv).assertRefused("line 2", cell, doubt, "--type " + heading + "=" + type);
+        here.load(csv, "--type", heading + "=" + type).succeeded();
+        assertThat(here.query("SELECT quote(" + heading + ") FROM data")).isEqualTo(stored);
+    }
+
+    @Test
+    void readsACodeThatIsWrappedForASpreadsheet() throws Exception {
+        here.load("account,note\n=\"00420\",=\"a\"&\"b\"\n").succeeded();
+        assertThat(here.query("SELECT account || ' ' || note FROM data")).isEqualTo("00420 =\"a\"&\"b\"");
+    }
+
     @Test
     void saysWhenAnotherColumnSettlesADoubt() throws Exception {
         assertThat(here.load("units;price\n1.200;2,5\n").succeeded()).contains("'1.200' on line 2", "--decimal comma");
