@@ -86,6 +86,12 @@ public final class Ties {
         return twins(found, axis.table(), fixesAxis);
     }
 
+    /** Whether one source's row is the one that another's references lead to. */
+    public boolean leads(Source child, List<Link> path, Source header) {
+        return carriers(child, new Axis(path, header.requireTable(), 0), columns -> false)
+                .contains(header);
+    }
+
     private boolean follows(Source child, Link link, Source parent) {
         return IntStream.range(0, link.columns().size())
                 .allMatch(index -> equal(

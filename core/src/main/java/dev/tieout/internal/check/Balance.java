@@ -1,17 +1,26 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.internal.analysis.Closure;
+import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Reach;
 import dev.tieout.internal.analysis.Reaches;
+import dev.tieout.internal.analysis.Values;
+import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Source;
+import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A level, such as stock, is read at the close of a period, and is not added up over its days. */
 final class Balance {
@@ -26,6 +35,43 @@ final class Balance {
         return !fit.asked().isEmpty()
                 && fit.days().whole().contains(fit.asked().last())
                 && fit.days().touched().last().equals(fit.asked().last());
+    }
+
+    /** A group for each month holds one date where the snapshots are monthly. */
+    private static boolean mixesDates(Block block, Expr time, DataFacts data) {
+        return block.groupBy().isEmpty()
+                || !Walk.standsAlone(block)
+                || data.holdsInResult(block, data.engine().varies(SqlWriter.of(time)));
+    }
+
+    /** Whether a balance's control adds up the same column, whatever the question calls it. */
+    private static boolean isALevel(Expr.Aggregate sum, Subject subject) {
+        return subject.control() == null
+                && subject.registry().metrics().stream()
+                        .filter(metric -> metric.kind() == Metric.Kind.BALANCE)
+                        .flatMap(metric -> outputsOf(metric, subject))
+                        .flatMap(output -> Walk.aggregates(Rewrite.expand(output)))
+                        .anyMatch(own -> own.isSum()
+                                && !amounts(own).isEmpty()
+                                && amounts(own).equals(amounts(sum)));
+    }
+
+    /** A control that does not resolve is for lint to report, and says nothing about another question. */
+    private static Stream<Expr> outputsOf(Metric metric, Subject subject) {
+        try {
+            return ControlQuery.of(metric, subject.registry(), subject.catalog()).query().branches().stream()
+                    .flatMap(branch -> branch.outputs().stream());
+        } catch (FaultException broken) {
+            return Stream.empty();
+        }
+    }
+
+    private static Set<String> amounts(Expr.Aggregate sum) {
+        return sum.arguments().stream()
+                .flatMap(argument -> Values.leaves(Rewrite.expand(argument)).stream())
+                .flatMap(leaf -> Walk.columns(leaf).stream())
+                .map(column -> column.source().label() + "." + column.name())
+                .collect(Collectors.toSet());
     }
 
     /** A plain sum over several days of a table that is keyed by its day, and so restates the level on each. */
@@ -48,9 +94,11 @@ final class Balance {
                         && measure.aggregate().isSum()
                         && measure.aggregate().window() == null
                         && measure.block().sources().contains(source))
+                .filter(measure -> isAsked(subject) || isALevel(measure.aggregate(), subject))
                 .filter(measure -> !new Closure(measure.block(), Set.of(source), List.of(), subject.data())
                         .fix(measure.block().groupBy(), List.of())
                         .fixes(List.of(source.column(table.timeColumn())), List.of()))
+                .filter(measure -> mixesDates(measure.block(), source.column(table.timeColumn()), subject.data()))
                 .findFirst()
                 .map(measure -> new Fault(
                         "period/summed-balance",

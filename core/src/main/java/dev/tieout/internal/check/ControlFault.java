@@ -6,6 +6,7 @@ import dev.tieout.internal.query.Query;
 import dev.tieout.internal.question.Wording;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,11 @@ public final class ControlFault {
     private ControlFault() {}
 
     /** @param data with values for the control's parameters */
-    public static Optional<Check> find(Query control, Metric metric, @Nullable Period period, DataFacts data) {
+    public static Optional<Check> find(
+            Query control, Metric metric, @Nullable Period period, Registry registry, DataFacts data) {
         Subject subject = new Subject(
                 control,
+                registry,
                 data,
                 Wording.of(""),
                 metric,

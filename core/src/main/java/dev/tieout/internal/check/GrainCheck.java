@@ -3,6 +3,8 @@ package dev.tieout.internal.check;
 import dev.tieout.internal.analysis.Reaches;
 import dev.tieout.internal.analysis.Values;
 import dev.tieout.internal.query.Expr.Aggregate;
+import dev.tieout.internal.query.Rewrite;
+import dev.tieout.internal.query.Walk;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +25,11 @@ public final class GrainCheck {
             if (adds || (Values.countsRows(aggregate) && !figures.hasJudged(aggregate))) {
                 judgements.add(new FanOut(measure, subject.data()).judge());
             }
+            Miscount.ofEveryRow(aggregate).map(Judgement::fail).ifPresent(judgements::add);
+            if (subject.control() == null && averagesAverages(aggregate)) {
+                judgements.add(Judgement.undecided(
+                        NAME, "This is an average of averages, in which a small group weighs as much as a large one."));
+            }
             if (adds) {
                 MixedCurrency.find(measure, subject.data()).map(Judgement::fail).ifPresent(judgements::add);
             }
@@ -35,6 +42,13 @@ public final class GrainCheck {
                         ? Judgement.notApplicable(NAME, "The query adds nothing up.")
                         : Judgement.pass(
                                 NAME, "A repeated row cannot change a minimum, a maximum or a distinct count."));
+    }
+
+    private static boolean averagesAverages(Aggregate aggregate) {
+        return aggregate.is("avg")
+                && aggregate.arguments().stream()
+                        .flatMap(argument -> Walk.aggregates(Rewrite.expand(argument)))
+                        .anyMatch(inner -> inner.is("avg") && inner.window() == null);
     }
 
     static Judgement passed() {

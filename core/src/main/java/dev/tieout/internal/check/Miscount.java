@@ -5,11 +5,15 @@ import dev.tieout.internal.analysis.JoinFacts;
 import dev.tieout.internal.analysis.Reaches;
 import dev.tieout.internal.analysis.Unit;
 import dev.tieout.internal.analysis.Units;
+import dev.tieout.internal.analysis.Values;
 import dev.tieout.internal.query.Block;
+import dev.tieout.internal.query.Choice;
 import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.question.Words;
 import dev.tieout.internal.sql.Fault;
 import dev.tieout.internal.warehouse.Table;
 import java.util.Collections;
@@ -45,6 +49,54 @@ final class Miscount {
                         "Use COUNT(" + key.source().label() + "." + key.name() + "), which is NULL on those rows.",
                         count.span(),
                         key.source().span()));
+    }
+
+    /** {@code COUNT} skips only NULL, so a test or a flag inside it counts the rows that fail it too. */
+    static Optional<Fault> ofEveryRow(Expr.Aggregate count) {
+        if (!count.is("count") || count.arguments().size() != 1) {
+            return Optional.empty();
+        }
+        Expr value = count.arguments().get(0);
+        boolean zeroOtherwise = Choice.of(value)
+                .filter(choice -> choice.otherwise() instanceof Expr.Literal literal && literal.isNumber(0))
+                .isPresent();
+        boolean flag = Values.leaves(value).isEmpty();
+        return (count.distinct() ? zeroOtherwise && !flag : zeroOtherwise || (Values.isTest(value) && !value.is("OR")))
+                ? Optional.of(new Fault(
+                        "grain/counts-unmatched",
+                        "COUNT skips only NULL, so this also counts where the test is false.",
+                        "Use COUNT(CASE WHEN ... THEN ... END), with no ELSE.",
+                        count.span()))
+                : Optional.empty();
+    }
+
+    /** A distinct count of the things' names, where two of them have the same. */
+    static Optional<Fault> ofNames(Expr.Aggregate count, List<Unit> things, DataFacts data) {
+        if (!(Rewrite.expand(count.arguments().get(0)) instanceof Expr.Column name
+                && name.source().isScan()
+                && things.stream().allMatch(thing -> thing.rows().contains(name.source()))
+                && isOwnName(name))) {
+            return Optional.empty();
+        }
+        Source scan = DataFacts.scan(name.source().requireTable());
+        return data.isUnique(scan, List.of(scan.column(name.index())), List.of())
+                ? Optional.empty()
+                : Optional.of(new Fault(
+                        "grain/counts-other",
+                        "Several of them have the same " + name.name() + ", and this counts those as one.",
+                        "Count the key of that table.",
+                        count.span()));
+    }
+
+    /** Such as {@code full_name} or {@code product_name}, but not a product's {@code brand_name}. */
+    private static boolean isOwnName(Expr.Column column) {
+        String words = String.join(" ", Words.ofName(column.name()).stems());
+        return Stream.of(
+                        "name",
+                        "full name",
+                        "title",
+                        Units.nameOf(column.source().requireTable()) + " name")
+                .anyMatch(words::equals);
     }
 
     /** A distinct count of a header's key, where the question counts its rows. */

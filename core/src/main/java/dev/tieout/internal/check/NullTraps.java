@@ -19,11 +19,8 @@ final class NullTraps {
 
     /** A test that a NULL keeps from ever being true. */
     static Optional<Fault> find(Subject subject) {
-        return Walk.blocks(subject.query()).stream()
-                .flatMap(block -> block.expressions()
-                        .flatMap(Walk::nodes)
-                        .filter(test -> isNeverTrue(test, subject.data()))
-                        .filter(test -> !UnknownValue.isInsideView(block, subject.query())))
+        return subject.ownNodes()
+                .filter(test -> isNeverTrue(test, subject.data()))
                 .findFirst()
                 .map(test -> test.is("NOT IN")
                         ? new Fault(
@@ -76,6 +73,30 @@ final class NullTraps {
         return Optional.empty();
     }
 
+    /** "Other than theft" may well take in the rows with no cause, which {@code <>} drops. */
+    static Optional<String> lostBlanks(Subject subject) {
+        for (Block block : subject.ownBlocks().toList()) {
+            for (Expr test : Walk.conjuncts(block.where())) {
+                if (test.is("<>", "NOT IN", "NOT LIKE")
+                        && test.operand(0) instanceof Expr.Column column
+                        && test.operand(1) instanceof Expr.Literal literal
+                        && !"".equals(literal.value())
+                        && column.source().isScan()
+                        && column.index() != column.source().requireTable().statusColumn()
+                        && holdsNull(column, subject.data())) {
+                    return Optional.of(
+                            "The filter on " + column.name() + " also leaves out the rows where it is NULL.");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean holdsNull(Expr.Column column, DataFacts data) {
+        Source scan = DataFacts.scan(column.source().requireTable());
+        return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + isNull(scan.column(column.index())));
+    }
+
     private static Stream<Expr> additions(Expr value) {
         return value.is("+", "-", "*", "/")
                 ? Stream.concat(
@@ -86,13 +107,9 @@ final class NullTraps {
 
     private static boolean losesRows(Expr.Column column, Block block, DataFacts data) {
         boolean padded = !JoinFacts.of(block, Set.of(), List.of()).real().contains(column.source());
-        if (!padded && column.source().isScan()) {
-            Source scan = DataFacts.scan(column.source().requireTable());
-            if (!data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + isNull(scan.column(column.index())))) {
-                return false;
-            }
-        }
-        return Walk.standsAlone(block) && data.holdsForARow(block, isNull(column));
+        return (padded || !column.source().isScan() || holdsNull(column, data))
+                && Walk.standsAlone(block)
+                && data.holdsForARow(block, isNull(column));
     }
 
     private static String isNull(Expr value) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -55,7 +56,6 @@ public final class PeriodCheck {
         Optional<Fault> lost =
                 fits.stream().flatMap(fit -> fit.lostLastDay().stream()).findFirst();
         Optional<Fault> fault = lost.or(() -> fits.stream()
-                .filter(fit -> Balance.isAsked(subject))
                 .flatMap(fit -> Balance.summed(fit, measures, subject).stream())
                 .findFirst());
         if (fault.isPresent()) {
@@ -194,6 +194,13 @@ public final class PeriodCheck {
                             : Judgement.pass(NAME, "The query ends at " + close + "."))
                     .assuming(List.of(close + ", by " + fit.column()));
         }
+        Optional<Expr.Column> end = endOfLife(fit);
+        if (end.isPresent()) {
+            return Judgement.undecided(
+                    NAME,
+                    "The query takes the rows that last from " + fit.column() + " to "
+                            + end.get().name() + ", and those bounds were not checked.");
+        }
         Wording wording = subject.control() == null ? subject.wording() : Wording.of("");
         if (fit.missing().isEmpty()) {
             Optional<Judgement> elsewhere = onTiedTable(fit)
@@ -219,6 +226,23 @@ public final class PeriodCheck {
                     "The query also reads dates outside " + PeriodFit.inWords(periods) + ", which were not checked.");
         }
         return Judgement.fail(fit.fault());
+    }
+
+    /** A policy is in force, or a ticket open, if it began by the period's end and another date says that it had not ended. */
+    private Optional<Expr.Column> endOfLife(PeriodFit fit) {
+        SortedSet<LocalDate> touched = fit.days().touched();
+        if (fit.isUnfiltered()
+                || fit.extra().isEmpty()
+                || periods.stream().allMatch(period -> touched.last().isAfter(period.end()))) {
+            return Optional.empty();
+        }
+        return fit.reach().conditions().stream()
+                .flatMap(Walk::nodes)
+                .filter(test -> test.is("<", "<=", ">", ">=", "BETWEEN"))
+                .flatMap(test ->
+                        Walk.columns(test.operand(test.is("BETWEEN") ? 2 : test.is("<", "<=") ? 1 : 0)).stream())
+                .filter(column -> column.source().equals(fit.reach().source()) && isOtherDate(column))
+                .findFirst();
     }
 
     private Optional<Judgement> onTiedTable(PeriodFit own) {

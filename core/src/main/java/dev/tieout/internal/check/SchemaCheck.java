@@ -10,22 +10,35 @@ import java.util.Optional;
 
 /** What is left to judge of a query that parses, resolves and runs: SQL that is legal, and cannot mean what it says. */
 final class SchemaCheck {
-    private static final String NAME = "schema";
+    static final String NAME = "schema";
 
     private SchemaCheck() {}
 
     static Judgement judge(Subject subject) {
         // A control of the caller's own comes with no definition, so the result alone decides.
         boolean adhoc = subject.control() != null && subject.metric() == null;
-        Optional<Fault> fault = madeUp(subject)
+        return madeUp(subject)
                 .or(() -> UnrelatedJoin.find(subject))
-                .or(() -> adhoc ? Optional.empty() : NullTraps.find(subject).or(() -> IntegerDivision.find(subject)))
-                .or(() -> UnknownValue.find(subject));
-        return fault.map(Judgement::fail)
-                .or(() -> subject.control() == null
-                        ? NullTraps.lostAmounts(subject).map(doubt -> Judgement.undecided(NAME, doubt))
-                        : Optional.empty())
+                .or(() -> adhoc ? Optional.empty() : misleading(subject))
+                .or(() -> UnknownValue.find(subject))
+                .map(Judgement::fail)
+                .or(() -> subject.control() == null ? doubts(subject) : Optional.empty())
                 .orElse(Judgement.pass(NAME, "Every table and column exists, and the query runs."));
+    }
+
+    private static Optional<Fault> misleading(Subject subject) {
+        return NullTraps.find(subject)
+                .or(() -> IntegerDivision.find(subject))
+                .or(() -> TextAsNumber.find(subject))
+                .or(() -> Contradiction.find(subject));
+    }
+
+    /** What a control would have settled. */
+    private static Optional<Judgement> doubts(Subject subject) {
+        return IgnoredValue.judge(subject)
+                .or(() -> NullTraps.lostAmounts(subject)
+                        .or(() -> NullTraps.lostBlanks(subject))
+                        .map(doubt -> Judgement.undecided(NAME, doubt)));
     }
 
     private static Optional<Fault> madeUp(Subject subject) {

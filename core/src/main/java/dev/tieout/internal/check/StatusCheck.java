@@ -8,14 +8,10 @@ import dev.tieout.internal.analysis.Reaches;
 import dev.tieout.internal.check.StatusRule.Admitted;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Rewrite;
-import dev.tieout.internal.query.Source;
-import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.question.StatusWords;
 import dev.tieout.internal.question.Words;
-import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.Fault;
-import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
 import java.util.ArrayList;
@@ -64,7 +60,7 @@ public final class StatusCheck {
             Axis axis = found.get();
             StatusRule rule = rules.computeIfAbsent(axis.table(), holder -> StatusRule.of(axis, subject.data()));
             Admitted admitted = rule.admitted(reach, axis);
-            if (admitted.admission().isJoined() || hasUncountedRows(axis, rule, subject.data())) {
+            if (admitted.admission().isJoined() || rule.hasUncountedRows(axis)) {
                 byTable.computeIfAbsent(axis.table(), holder -> new ArrayList<>())
                         .add(admitted);
             }
@@ -115,18 +111,6 @@ public final class StatusCheck {
                 && Walk.columns(aggregate).stream()
                         .allMatch(column ->
                                 column.index() == reach.source().requireTable().timeColumn());
-    }
-
-    /** Whether leaving a header unjoined lets anything in, as it does not for payments that only counted invoices have. */
-    private static boolean hasUncountedRows(Axis axis, StatusRule rule, DataFacts data) {
-        Source scan = DataFacts.scan(axis.path().get(0).child());
-        String counted = rule.counted().stream().map(Dialect::quoteText).collect(Collectors.joining(", "));
-        String test = Link.leadsTo(
-                axis.path(),
-                column -> SqlWriter.of(scan.column(column)),
-                columns ->
-                        Dialect.notTrue("CAST(" + columns.apply(axis.column()) + " AS VARCHAR) IN (" + counted + ")"));
-        return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + test);
     }
 
     private Judgement judge() {
@@ -249,6 +233,15 @@ public final class StatusCheck {
 
     /** The measured table, if it has dates of its own and its header is unread or only looked up, as for a name. */
     private Optional<Table> ownDated(Admitted reach) {
+        Expr.Aggregate aggregate = reach.reach().aggregate();
+        boolean givesNoAmount = reach.reach().role() == Reach.Role.FILTER
+                || (aggregate != null && aggregate.arguments().isEmpty());
+        if (reach.child() != null
+                && reach.child().timeColumn() >= 0
+                && givesNoAmount
+                && reach.admission().tests().isEmpty()) {
+            return Optional.of(reach.child());
+        }
         boolean lookedUp = reach.reach().role() == Reach.Role.FILTER
                 && reach.admission().tests().isEmpty();
         return reaches.stream()

@@ -6,14 +6,19 @@ import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Reach;
 import dev.tieout.internal.analysis.Specimens;
+import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.warehouse.Link;
+import dev.tieout.internal.warehouse.Table;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The statuses that count in a table, and the means to find which a reach lets in.
@@ -22,8 +27,16 @@ import java.util.stream.Collectors;
  */
 record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts data) {
 
-    /** The statuses that one reach lets in. */
-    record Admitted(Reach reach, Admission admission, Set<String> statuses) {
+    /**
+     * The statuses that one reach lets in.
+     *
+     * @param child a finer table with a status of its own, through whose rows alone these are read
+     */
+    record Admitted(
+            Reach reach,
+            Admission admission,
+            Set<String> statuses,
+            @Nullable Table child) {
         Span span() {
             return admission.span().orElse(reach.source().span());
         }
@@ -50,7 +63,31 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
                 reach.source(), reach.conditions(), from, column -> column == axis.column(), status, data);
         String fromWhere =
                 admission.readsOnlyTheAxis() ? Specimens.of(axis, data).narrow(admission) : admission.fromWhere();
-        return new Admitted(reach, admission, statuses(axis, fromWhere, data));
+        Set<String> statuses = statuses(axis, fromWhere, data);
+        Optional<Axis> byChild = counted.isEmpty() || counted.containsAll(statuses)
+                ? Optional.empty()
+                : StatusByChild.find(reach, from, data.catalog());
+        if (byChild.isPresent()
+                && !hasUncountedRows(byChild.get())
+                && admission.tests().isEmpty()) {
+            statuses.retainAll(counted);
+        }
+        return new Admitted(
+                reach,
+                admission,
+                statuses,
+                byChild.map(found -> found.path().get(0).child()).orElse(null));
+    }
+
+    /** Whether a finer table has rows under an uncounted header, as payments do not where only counted invoices are paid. */
+    boolean hasUncountedRows(Axis from) {
+        Source scan = DataFacts.scan(from.path().get(0).child());
+        String list = counted.stream().map(Dialect::quoteText).collect(Collectors.joining(", "));
+        String test = Link.leadsTo(
+                from.path(),
+                column -> SqlWriter.of(scan.column(column)),
+                columns -> Dialect.notTrue("CAST(" + columns.apply(from.column()) + " AS VARCHAR) IN (" + list + ")"));
+        return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + test);
     }
 
     private static Set<String> statuses(Axis axis, String fromWhere, DataFacts data) {

@@ -1,10 +1,8 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Choice;
 import dev.tieout.internal.query.Expr;
-import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
@@ -27,22 +25,11 @@ public final class UnknownValue {
     private UnknownValue() {}
 
     public static Optional<Fault> find(Subject subject) {
-        return Walk.blocks(subject.query()).stream()
-                .filter(block -> !isInsideView(block, subject.query()))
-                .flatMap(Block::expressions)
-                .flatMap(Walk::nodes)
+        return subject.ownNodes()
                 .flatMap(node -> node.is("CASE OF") ? Choice.of(node).orElseThrow().tests().stream() : Stream.of(node))
                 .filter(node -> node.is("=", "<>", "IS", "IS NOT", "IN", "NOT IN", "LIKE", "NOT LIKE"))
                 .flatMap(test -> judge(test, subject.data()).stream())
                 .findFirst();
-    }
-
-    /** A view's own text is the warehouse's, and not the query's to mend. */
-    static boolean isInsideView(Block block, Query query) {
-        return Walk.sources(query)
-                .anyMatch(source -> source.table() != null
-                        && source.query() != null
-                        && Walk.blocks(source.query()).contains(block));
     }
 
     private static Optional<Fault> judge(Expr test, DataFacts data) {

@@ -22,8 +22,7 @@ public final class UnrelatedJoin {
     private UnrelatedJoin() {}
 
     public static Optional<Fault> find(Subject subject) {
-        return Walk.blocks(subject.query()).stream()
-                .filter(block -> !UnknownValue.isInsideView(block, subject.query()))
+        return subject.ownBlocks()
                 .flatMap(Block::predicates)
                 .flatMap(Walk::nodes)
                 .flatMap(test -> judge(test, subject.catalog()).stream())

@@ -158,7 +158,11 @@ final class WrongGrain {
         }
         if (aggregate.is("count") && !things.isEmpty()) {
             if (!isRowKey(aggregate, divides)) {
-                return Optional.of(GrainCheck.passed());
+                return Miscount.ofNames(aggregate, things, data)
+                        .filter(fault -> subject.control() == null
+                                && figure.block().groupBy().isEmpty())
+                        .map(Judgement::fail)
+                        .or(() -> Optional.of(GrainCheck.passed()));
             }
             Judgement judgement = count(figure, things);
             return divides || subject.control() != null || judgement.check().failed()

@@ -126,6 +126,7 @@ public final class Lint {
         snapshot.catalog().warehouse().recall(control.runnableSql(), parameters);
         Subject subject = new Subject(
                 control.query(),
+                snapshot.registry(),
                 new DataFacts(snapshot.catalog(), parameters),
                 Wording.of(""),
                 metric,

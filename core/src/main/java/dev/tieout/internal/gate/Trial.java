@@ -135,6 +135,7 @@ public final class Trial {
         Metric metric = control != null ? control.control().metric() : askedMetric(wording);
         Subject subject = new Subject(
                 query,
+                snapshot.registry(),
                 snapshot.data(),
                 wording,
                 metric,
@@ -197,6 +198,7 @@ public final class Trial {
         DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(reading.period()));
         Subject itself = new Subject(
                 own,
+                snapshot.registry(),
                 data,
                 subject.wording(),
                 subject.metric(),

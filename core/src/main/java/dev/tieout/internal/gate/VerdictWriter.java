@@ -107,6 +107,9 @@ public final class VerdictWriter {
         if (rows.cut()) {
             caveats.add(cut(rows));
         }
+        if (control == null && rows.values().stream().flatMap(List::stream).allMatch(Objects::isNull)) {
+            caveats.add("The query found nothing, which may also mean that a filter is wrong.");
+        }
         List<String> assumptions = judgements.stream()
                 .flatMap(judgement -> judgement.assumptions().stream())
                 .distinct()
@@ -128,7 +131,7 @@ public final class VerdictWriter {
             return Optional.empty();
         }
         DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(reading.period()));
-        return ControlFault.find(control.control().query(), metric, reading.period(), data)
+        return ControlFault.find(control.control().query(), metric, reading.period(), snapshot.registry(), data)
                 .map(check -> "The control of " + metric.name() + " fails " + check.code()
                         + ", so it cannot verify a figure. Mend it, or if it is meant, sign it with --force.");
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the metric that a question asks for: the first measure that it names, and not one that it only mentions. */
 public final class AskedMetric {
@@ -24,6 +25,9 @@ public final class AskedMetric {
             List<Integer> counted = wording.counted();
             boolean otherMeasureFirst = counted.stream().anyMatch(head -> head < mention.start())
                     || words.stems().subList(0, mention.start()).stream().anyMatch(columns.measures()::contains)
+                    || columns.wholeNumbers().stream()
+                            .anyMatch(name -> IntStream.rangeClosed(0, mention.start() - name.size())
+                                    .anyMatch(index -> words.has(name, index)))
                     || OTHER_MEASURE.matcher(words.at(mention.start() - 1)).matches();
             boolean partOfAnotherName = mention.end() < words.size()
                     && !isCount.test(metric)

@@ -11,15 +11,18 @@ import java.util.regex.Pattern;
  * The words in the names of the registry's tables and their columns.
  *
  * @param measures those of amounts, such as "shipping"
+ * @param wholeNumbers the names of integer columns, such as "sum insured", of which one word alone says little
  * @param all those of any table or column
  */
-public record ColumnWords(Set<String> measures, Set<String> all) {
+public record ColumnWords(Set<String> measures, Set<Words> wholeNumbers, Set<String> all) {
     private static final Pattern NUMERIC = Pattern.compile("(?i).*(?:DEC|NUM|REAL|DOUB|FLOA|MONEY).*");
+    private static final Pattern LABEL = Pattern.compile("id|key|no|number|code|year|quarter|month|week|day");
     private static final Set<String> GENERAL =
             Set.of("net", "total", "amount", "line", "order", "sale", "monthly", "last", "year", "value");
 
     public static ColumnWords of(Catalog catalog) {
         Set<String> measures = new HashSet<>(Set.of("unit", "quantity"));
+        Set<Words> wholeNumbers = new HashSet<>();
         Set<String> all = new HashSet<>();
         for (Table table : catalog.described()) {
             all.addAll(Words.ofName(table.name()).stems());
@@ -28,12 +31,16 @@ public record ColumnWords(Set<String> measures, Set<String> all) {
                 all.addAll(words);
                 if (NUMERIC.matcher(field.type()).matches()) {
                     measures.addAll(words);
+                } else if (field.isInteger()
+                        && words.size() > 1
+                        && !LABEL.matcher(words.get(words.size() - 1)).matches()) {
+                    wholeNumbers.add(Words.ofName(field.name()));
                 }
             }
         }
         measures.removeAll(GENERAL);
         all.removeIf(word ->
                 word.length() < 3 || word.matches("total|amount|value|last|year|month|quarter|day|per|for|from"));
-        return new ColumnWords(measures, all);
+        return new ColumnWords(measures, wholeNumbers, all);
     }
 }

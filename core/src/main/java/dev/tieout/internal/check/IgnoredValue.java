@@ -1,0 +1,122 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.Timeline;
+import dev.tieout.internal.analysis.Values;
+import dev.tieout.internal.control.Slicer;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Rewrite;
+import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.question.Words;
+import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Dimension;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A question about one value of a dimension, such as a region, and a query that takes them all. */
+final class IgnoredValue {
+    private static final Pattern LEADS_IN = Pattern.compile("for|in|from|among");
+    private static final Pattern NO_NAME =
+            Pattern.compile("^(?:.{0,2}|[\\d ]+|all|any|each|total|other|general|full|none)$");
+
+    private final Subject subject;
+    private final List<Table> read;
+
+    private IgnoredValue(Subject subject) {
+        this.subject = subject;
+        this.read = Walk.tables(subject.query());
+    }
+
+    static Optional<Judgement> judge(Subject subject) {
+        IgnoredValue search = new IgnoredValue(subject);
+        return subject.registry().dimensions().stream()
+                .flatMap(dimension -> search.judge(dimension).stream())
+                .findFirst();
+    }
+
+    private Optional<Judgement> judge(Dimension dimension) {
+        return subject
+                .catalog()
+                .find(dimension.column().table())
+                .filter(table -> read.stream()
+                        .anyMatch(from -> subject.catalog().reachedFrom(from).contains(table)))
+                .filter(table ->
+                        isUnread(table, table.indexOf(dimension.column().column())))
+                .flatMap(table -> Slicer.valuesOf(dimension, subject.data()))
+                .stream()
+                .flatMap(List::stream)
+                .map(DataFacts::text)
+                .filter(value -> isAskedFor(Words.of(value), dimension) && !isSpelledInTheQuery(Words.of(value)))
+                .findFirst()
+                .map(value -> ignored(dimension, value));
+    }
+
+    private boolean isUnread(Table table, int index) {
+        return index != table.statusColumn()
+                && columns(subject.ownNodes())
+                        .noneMatch(column -> table.equals(column.source().table()) && column.index() == index);
+    }
+
+    /** A value may be an everyday word, so it counts only as in "for theft" or "the North region". */
+    private boolean isAskedFor(Words value, Dimension dimension) {
+        Words words = subject.wording().words();
+        return !value.holds(NO_NAME)
+                && IntStream.range(0, words.size())
+                        .filter(index -> words.has(value, index))
+                        .anyMatch(index -> LEADS_IN.matcher(words.at(index - 1)).matches()
+                                || words.has(Words.ofName(dimension.name()), index + value.size()));
+    }
+
+    /** Another column, or a table of its own, may hold the same thing. */
+    private boolean isSpelledInTheQuery(Words value) {
+        return Stream.of(
+                        read.stream().map(Table::name),
+                        columns(subject.ownNodes()).map(Expr.Column::name),
+                        subject.ownNodes()
+                                .flatMap(node -> node instanceof Expr.Literal literal
+                                        ? Stream.of(literal.sql())
+                                        : Stream.empty()))
+                .flatMap(names -> names)
+                .anyMatch(name -> Words.ofName(name).stems().containsAll(value.stems()));
+    }
+
+    private Judgement ignored(Dimension dimension, String value) {
+        String message = "The question names " + value + ", and the query never reads " + dimension.column() + ".";
+        return hasAnotherFilter()
+                ? Judgement.undecided(SchemaCheck.NAME, message)
+                : Judgement.fail(new Fault(
+                        "schema/ignored-value",
+                        message,
+                        "Filter on " + dimension.column() + " = " + Dialect.quoteText(value) + ".",
+                        subject.query().branches().get(0).output(0).span()));
+    }
+
+    /** A key or a code may stand for the value. */
+    private boolean hasAnotherFilter() {
+        return columns(subject.ownNodes()
+                        .filter(test -> Values.isTest(test)
+                                && !test.is("AND", "OR", "NOT")
+                                && test.operands().stream().anyMatch(Expr.Literal.class::isInstance))
+                        .flatMap(Walk::nodes))
+                .anyMatch(column -> !column.source().isScan() || !isStatusOrTime(column));
+    }
+
+    private boolean isStatusOrTime(Expr.Column column) {
+        Table table = column.source().requireTable();
+        return column.index() == table.statusColumn()
+                || table.calendarColumn() >= 0
+                || column.index() == Timeline.clockOf(table, subject.catalog())
+                || subject.data().holdsDates(table, column.index());
+    }
+
+    private static Stream<Expr.Column> columns(Stream<Expr> nodes) {
+        return nodes.filter(Expr.Column.class::isInstance)
+                .flatMap(column -> Stream.concat(Stream.of(column), Walk.columns(Rewrite.expand(column)).stream()))
+                .map(Expr.Column.class::cast);
+    }
+}

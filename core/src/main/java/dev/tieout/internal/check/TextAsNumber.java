@@ -1,0 +1,66 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.Values;
+import dev.tieout.internal.query.Expr;
+import dev.tieout.internal.query.Rewrite;
+import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.warehouse.Table;
+import java.math.BigDecimal;
+import java.util.Optional;
+
+/** Text that is used as a number. Other engines refuse it or do what is meant, and SQLite does neither. */
+final class TextAsNumber {
+    private static final String CODE = "schema/text-as-number";
+
+    private TextAsNumber() {}
+
+    static Optional<Fault> find(Subject subject) {
+        if (!subject.data().engine().has(Quirk.LOOSE_GRAMMAR)) {
+            return Optional.empty();
+        }
+        return subject.ownNodes()
+                .flatMap(node -> arithmetic(node, subject.data()).or(() -> comparison(node)).stream())
+                .findFirst();
+    }
+
+    private static Optional<Fault> arithmetic(Expr node, DataFacts data) {
+        return node.is("+", "-") && node.operands().stream().anyMatch(part -> isDate(Rewrite.expand(part), data))
+                ? Optional.of(new Fault(
+                        CODE,
+                        "The date is text, so arithmetic sees only its year.",
+                        "Subtract with julianday(a) - julianday(b), and add with date(a, '+30 days').",
+                        node.span()))
+                : Optional.empty();
+    }
+
+    private static boolean isDate(Expr value, DataFacts data) {
+        if (value instanceof Expr.Column column && column.source().isScan()) {
+            Table table = column.source().requireTable();
+            return !table.fields().get(column.index()).type().matches("(?i).*(?:INT|REAL|DOUB|FLOA|DEC|NUM).*")
+                    && data.sample(table, column.index())
+                            .filter(cell -> cell instanceof String text && text.matches("\\d{4}-\\d\\d-\\d\\d.*"))
+                            .isPresent();
+        }
+        return value.is("date", "datetime")
+                || (value.is("min", "max", "lag", "lead", "coalesce", "ifnull")
+                        && !value.operands().isEmpty()
+                        && isDate(Rewrite.expand(value.operand(0)), data));
+    }
+
+    private static Optional<Fault> comparison(Expr node) {
+        return Values.isComparison(node)
+                        && !node.is("LIKE", "NOT LIKE", "GLOB")
+                        && Rewrite.expand(node.operand(0)).is("strftime", "substr", "substring", "date")
+                        && node.operands().stream()
+                                .anyMatch(part ->
+                                        part instanceof Expr.Literal literal && literal.value() instanceof BigDecimal)
+                ? Optional.of(new Fault(
+                        CODE,
+                        "This compares text with a number, and the outcome is the same for every row.",
+                        "Quote the number, as in '06', or CAST the text AS INTEGER.",
+                        node.span()))
+                : Optional.empty();
+    }
+}
