@@ -2,7 +2,13 @@
 <!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "https://checkstyle.org/dtds/configuration_1_3.dtd">
 <module name="Checker">
   <module name="FileLength"><property name="max" value="400"/></module>
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="MissingJavadoc"/>
+    <property name="files" value="src.test.java|java.dev.tieout.(runner|bench|(\w+.)?internal)\b"/>
+  </module>
   <module name="TreeWalker">
+    <module name="MissingJavadocType"/>
+    <module name="MissingJavadocMethod"><property name="tokens" value="METHOD_DEF, CTOR_DEF"/></module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>

@@ -19,6 +19,7 @@ public final class Analyst {
         this.gate = gate;
     }
 
+    /** An analyst on this gate, which the caller closes. */
     public static Analyst of(Gate gate) {
         return new Analyst(gate);
     }

@@ -30,6 +30,7 @@ public record Check(
         SKIPPED
     }
 
+    /** Whether the outcome is FAIL. */
     public boolean failed() {
         return outcome == Outcome.FAIL;
     }

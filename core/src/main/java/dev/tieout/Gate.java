@@ -49,14 +49,17 @@ public final class Gate implements AutoCloseable {
             return new Settings(null, Duration.ofSeconds(15), 10_000);
         }
 
+        /** Fixes the day that "last month" counts from; null goes back to the clock. */
         public Settings withToday(@Nullable LocalDate day) {
             return new Settings(day, timeLimit, rowLimit);
         }
 
+        /** How long one query may run before it is cancelled. */
         public Settings withTimeLimit(Duration limit) {
             return new Settings(today, limit, rowLimit);
         }
 
+        /** The most rows of a result that are kept. */
         public Settings withRowLimit(int limit) {
             return new Settings(today, timeLimit, limit);
         }
@@ -75,6 +78,7 @@ public final class Gate implements AutoCloseable {
         return open(registry, database, Settings.standard());
     }
 
+    /** As {@link #open(Registry, String)}, with other limits or a fixed day. */
     public static Gate open(Registry registry, String database, Settings settings) {
         Engine engine = Engines.of(database, registry.calendar().timezone());
         Gate gate = new Gate(registry, settings, new Warehouse(engine, settings.timeLimit(), settings.rowLimit()));
@@ -103,6 +107,7 @@ public final class Gate implements AutoCloseable {
         return inFittingSnapshot(now -> now.reader().all(question, previous));
     }
 
+    /** Reads the question, and runs the six checks on the query. */
     public Verdict check(Question question, String sql) {
         return check(read(question), sql);
     }
@@ -137,6 +142,7 @@ public final class Gate implements AutoCloseable {
         return warehouse.engine().name();
     }
 
+    /** The versions and digests that a transcript records beside an answer. */
     public Provenance provenance() {
         String version = Objects.requireNonNullElse(Gate.class.getPackage().getImplementationVersion(), "unpackaged");
         return inFittingSnapshot(now -> new Provenance(
@@ -148,6 +154,7 @@ public final class Gate implements AutoCloseable {
                 now.reader().today().day()));
     }
 
+    /** The registry that this gate was opened with. */
     public Registry registry() {
         return registry;
     }

@@ -24,8 +24,10 @@ public final class Harness {
 
     /** Hears of each step as it happens, on the thread that asks. */
     public interface Listener {
+        /** The question has been read, and no model has been asked yet. */
         default void onReading(Reading reading) {}
 
+        /** An attempt has its verdict. */
         default void onAttempt(Attempt attempt) {}
 
         /**

@@ -39,6 +39,7 @@ public interface Model {
             @Nullable Integer inputTokens,
             @Nullable Integer outputTokens,
             boolean cut) {
+        /** A whole reply, with no count of tokens. */
         public static Reply of(String text) {
             return new Reply(text, null, null, false);
         }

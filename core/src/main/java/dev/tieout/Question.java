@@ -24,14 +24,17 @@ public record Question(
         Map<String, List<String>> where,
         @Nullable String controlSql) {
 
+    /** A question that nothing binds but its words. */
     public static Question of(String text) {
         return new Question(text, null, null, List.of(), Map.of(), null);
     }
 
+    /** Binds it to the metric with this name or alias, whatever its words say. */
     public Question withMetric(@Nullable String name) {
         return new Question(text, name, period, by, where, controlSql);
     }
 
+    /** Binds it to a period, in a form that {@link dev.tieout.registry.Period#parse} reads. */
     public Question withPeriod(@Nullable String when) {
         return new Question(text, metric, when, by, where, controlSql);
     }
@@ -48,6 +51,7 @@ public record Question(
         return new Question(text, metric, period, by, Collections.unmodifiableMap(more), controlSql);
     }
 
+    /** Binds it to a control of your own, in place of a metric's. */
     public Question withControlSql(@Nullable String sql) {
         return new Question(text, metric, period, by, where, sql);
     }

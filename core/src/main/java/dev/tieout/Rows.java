@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param cut whether the row limit cut the result short
  */
 public record Rows(List<String> columns, List<List<@Nullable Object>> values, boolean cut) {
+    /** No columns and no rows, as for a query that never ran. */
     public static Rows none() {
         return new Rows(List.of(), List.of(), false);
     }

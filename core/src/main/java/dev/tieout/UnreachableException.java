@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class UnreachableException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    /** The message is shown to the user, so it names the cause and the cure. */
     public UnreachableException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

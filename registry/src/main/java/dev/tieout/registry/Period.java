@@ -21,10 +21,12 @@ public record Period(LocalDate start, LocalDate end) {
         return PeriodText.parse(text, calendar);
     }
 
+    /** The day before the end. */
     public LocalDate lastDay() {
         return end.minusDays(1);
     }
 
+    /** Whether the day is from the start, and before the end. */
     public boolean contains(LocalDate day) {
         return !day.isBefore(start) && day.isBefore(end);
     }

@@ -31,6 +31,7 @@ public final class Registry {
         return new Registry("", new Contents(List.of(), List.of(), List.of(), List.of(), CalendarRules.standard()));
     }
 
+    /** The metrics, in the order of the file. */
     public List<Metric> metrics() {
         return contents.metrics();
     }
@@ -44,18 +45,22 @@ public final class Registry {
         return MetricLookup.find(metrics(), name);
     }
 
+    /** What the file says of each table that it lists. */
     public List<TableRules> tables() {
         return contents.tables();
     }
 
+    /** What a metric can be sliced by. */
     public List<Dimension> dimensions() {
         return contents.dimensions();
     }
 
+    /** The warehouse's own functions that a query may call. */
     public List<String> functions() {
         return contents.functions();
     }
 
+    /** The calendar, with defaults for what the file leaves out. */
     public CalendarRules calendar() {
         return contents.calendar();
     }

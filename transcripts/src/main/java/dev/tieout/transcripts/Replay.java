@@ -81,6 +81,7 @@ public final class Replay {
         return run(transcript, gate, Compare.VALUES);
     }
 
+    /** Puts every recorded attempt through the gate again. The file is not changed. */
     public static Replay run(Path transcript, Gate gate, Compare compare) {
         return new Replay(new Replayer(transcript, gate).compare(compare));
     }

@@ -1,6 +1,7 @@
 package dev.tieout.runner.dashboard;
 
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.internal.Sha256;
 import dev.tieout.runner.model.Picture;
 import dev.tieout.transcripts.internal.AtomicFile;
 import java.awt.Color;
@@ -12,11 +13,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -156,7 +154,7 @@ public final class Pictures {
         boolean photograph = png.length > LARGEST_PNG_SENT;
         return new Picture(
                 name,
-                digest(file),
+                Sha256.hex(file),
                 image.getWidth(),
                 image.getHeight(),
                 photograph ? "image/jpeg" : "image/png",
@@ -169,13 +167,5 @@ public final class Pictures {
             ImageIO.write(image, format, out);
         }
         return bytes.toByteArray();
-    }
-
-    private static String digest(byte[] file) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(file));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

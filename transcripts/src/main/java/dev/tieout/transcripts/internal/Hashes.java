@@ -2,9 +2,7 @@ package dev.tieout.transcripts.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.tieout.registry.internal.Sha256;
 import java.util.HexFormat;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,16 +15,7 @@ final class Hashes {
     static String ofQuestion(ObjectNode question) {
         ObjectNode content = question.objectNode().setAll(question);
         content.remove("hash");
-        return sha256(canonical(content));
-    }
-
-    static String sha256(String text) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Sha256.hex(canonical(content));
     }
 
     static String canonical(JsonNode node) {

@@ -1,6 +1,7 @@
 package dev.tieout.transcripts.internal;
 
 import dev.tieout.Rows;
+import dev.tieout.registry.internal.Sha256;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.stream.Collectors;
@@ -22,7 +23,7 @@ public record WholeResult(int rowCount, String digest) {
                         VerdictJson.row(row.stream().map(WholeResult::steady).toList())))
                 .sorted()
                 .collect(Collectors.joining("\n"));
-        return new WholeResult(rows.values().size(), Hashes.sha256(spelled));
+        return new WholeResult(rows.values().size(), Sha256.hex(spelled));
     }
 
     private static @Nullable Object steady(@Nullable Object cell) {
