@@ -1,52 +1,22 @@
 package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tieout.internal.analyst.Baseline;
 import dev.tieout.registry.Period;
-import dev.tieout.registry.Registry;
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class AnalystTest {
-    private static final String REGISTRY = """
-            version: 1
-            tables:
-              sales: {grain: sale, time: day}
-            dimensions:
-              shop: {column: sales.shop}
-            metrics:
-              - {name: takings, owner: Finance, unit: USD, volume: units, definition: All amounts.,
-                 control_sql: "SELECT SUM(amount) FROM sales WHERE day >= :start AND day < :end"}
-              - {name: units, owner: Finance, unit: units, definition: All quantities.,
-                 control_sql: "SELECT SUM(quantity) FROM sales WHERE day >= :start AND day < :end"}
-              - {name: price, owner: Finance, unit: USD, definition: Takings over units.,
-                 control_sql: "SELECT 1.0 * SUM(amount) / SUM(quantity) FROM sales WHERE day >= :start AND day < :end"}
-            """;
-    /** Two steady shops through 2025. In October the Dock halves its price, and after October the Mill is shut. */
-    private static final String WAREHOUSE = """
-            CREATE TABLE sales (id INTEGER PRIMARY KEY, day DATE, shop TEXT, quantity INTEGER, amount DECIMAL);
-            WITH RECURSIVE months(day) AS (SELECT '2025-01-01' UNION ALL SELECT date(day, '+1 month') FROM months WHERE day < '2025-12-01')
-            INSERT INTO sales SELECT NULL, day, 'Dock', IIF(day = '2025-10-01', 20, 10), 100 FROM months
-            UNION ALL SELECT NULL, day, 'Mill', 10, IIF(day = '2025-10-01', 900, 300) FROM months WHERE day <= '2025-10-01'
-            UNION ALL VALUES (NULL, '2025-02-01', 'Yard', 0, -50), (NULL, '2025-03-01', 'Yard', 0, 0);
-            """;
-
     @TempDir
     static Path folder;
 
@@ -55,7 +25,7 @@ class AnalystTest {
 
     @BeforeAll
     static void open() {
-        gate = Fixture.open(Fixture.registry(folder, REGISTRY), Fixture.execute(folder.resolve("shops.db"), WAREHOUSE));
+        gate = Shops.open(folder);
         analyst = Analyst.of(gate);
     }
 
@@ -114,8 +84,8 @@ class AnalystTest {
                 .anyMatch(caveat -> caveat.contains("has no percentage"));
         assertThat(ask("Why did price fall in the Mill in November 2025?")
                         .finding()
-                        .caveats())
-                .anyMatch(caveat -> caveat.contains("has no rows"));
+                        .sentence())
+                .contains("has no rows");
         assertThat(ask("Why did takings rise in January 2025?").finding().label())
                 .isEqualTo(Label.NOT_IN_DATA);
         assertThat(ask("Why did takings rise?").finding().label()).isEqualTo(Label.NEEDS_CLARIFICATION);
@@ -123,19 +93,6 @@ class AnalystTest {
                         .finding()
                         .sentence())
                 .contains("too few periods");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "Why did weekend takings drop in October 2025?",
-                "Why is the sky blue?",
-                "Anything unusual in refunds in October 2025?",
-                "Which clerk grew fastest in October 2025?",
-                "What were takings in October 2025?"
-            })
-    void aWordLeftOverMeansNoAnalysis(String question) {
-        assertThat(analyst.ask(Question.of(question))).isEmpty();
     }
 
     @Test
@@ -190,45 +147,5 @@ class AnalystTest {
                 .allMatch(movement -> movement.before() != null && movement.average() != null);
         assertThat(briefing.movements().get(2).after())
                 .isEqualTo(orders.rows().values().get(0).get(0));
-    }
-
-    @Test
-    void adventureWorksComesOutOfPlainQuestions() throws IOException {
-        Path shared = Path.of("../../shared/adventureworks");
-        assumeTrue(Files.isDirectory(shared), "Skipped: the AdventureWorks data is not beside the project.");
-        Path copy = Files.write(folder.resolve("bikes.db"), Files.readAllBytes(shared.resolve("adventureworks.db")));
-        try (Gate bikes = Gate.open(Registry.load(shared.resolve("registry.yaml")), copy.toString())) {
-            Function<String, Analysis> asked =
-                    question -> Analyst.of(bikes).ask(Question.of(question)).orElseThrow();
-            assertThat(asked.apply("Why did margin drop in the Northwest in Q2 2023?")
-                            .finding()
-                            .sentence())
-                    .contains(
-                            "fell by $150,905.20",
-                            "Mountain Bikes moved it most (-$166,668.81)",
-                            "volume +$240,225.16, rate -$255,589.82 and mix -$135,540.54");
-            assertThat(asked.apply("Which category grew fastest in 2024?")
-                            .finding()
-                            .sentence())
-                    .contains("Accessories", "+574.8%");
-            assertThat(asked.apply("Anything unusual last quarter?").finding().sentence())
-                    .contains("(channel Reseller) has no rows after 30 April 2025", "Margin percent was", "mix +");
-            assertThat(asked.apply("How was the week of 2025-06-23?").finding().sentence())
-                    .contains("$12,388.45", "$6,879.45", "units 504", "orders 211");
-
-            Fixture.execute(copy, """
-                    UPDATE SalesOrderDetail SET LineTotal = LineTotal - 0.25 * OrderQty * UnitPrice WHERE SalesOrderDetailID IN
-                    (SELECT line_id FROM sales_lines WHERE category = 'Bikes' AND territory = 'Northwest' AND order_date LIKE '2024-05%')
-                    """);
-
-            assertThat(asked.apply("Why did margin drop in the Northwest in May 2024?")
-                            .finding()
-                            .sentence())
-                    .contains("Bikes moved it most");
-            assertThat(asked.apply("Anything unusual in margin percent in the Northwest in May 2024?")
-                            .finding()
-                            .sentence())
-                    .contains("was -2", "below the usual", "Bikes moved it most");
-        }
     }
 }

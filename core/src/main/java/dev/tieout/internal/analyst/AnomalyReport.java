@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Reports the unusual periods of one metric, or of all. */
 public final class AnomalyReport {
     private static final int MOST_CAUSES = 12;
-    private static final int FEW_VALUES = 12;
+    static final int FEW_VALUES = 12;
     private static final int SURVEYED_PERIODS = 24;
     private static final int MONTHS_TO_JUDGE = 8;
     private static final int TOLD = 3;
@@ -153,7 +154,26 @@ public final class AnomalyReport {
 
     /** Those that overlap the period: first the slices that fell to nothing, then the strongest. */
     List<Anomaly> anomalies(List<Watch> watches, Period period) {
-        List<Flag> flags = watches.stream()
+        List<Flag> flags = flags(watches, period);
+        Set<Flag> traced =
+                flags.stream().filter(flag -> !flag.isZero()).limit(MOST_CAUSES).collect(Collectors.toSet());
+        if (traced.size() == MOST_CAUSES) {
+            desk.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
+        }
+        return flags.stream()
+                .map(flag -> flag.watch().anomaly(flag.series(), flag.index(), traced.contains(flag)))
+                .toList();
+    }
+
+    /** With no cause, which takes queries of its own. */
+    static Optional<Anomaly> strongest(Watch watch, Period period) {
+        return flags(List.of(watch), period).stream()
+                .findFirst()
+                .map(flag -> watch.anomaly(flag.series(), flag.index(), false));
+    }
+
+    private static List<Flag> flags(List<Watch> watches, Period period) {
+        return watches.stream()
                 .flatMap(watch -> watch.series().stream()
                         .flatMap(series -> IntStream.range(0, series.points().size())
                                 .filter(index -> series.points().get(index).unusual()
@@ -162,14 +182,6 @@ public final class AnomalyReport {
                                 .mapToObj(index -> new Flag(watch, series, index))))
                 .sorted(Comparator.comparing((Flag flag) -> !flag.isZero())
                         .thenComparingDouble(flag -> flag.isZero() ? flag.index() : -flag.strength()))
-                .toList();
-        Set<Flag> traced =
-                flags.stream().filter(flag -> !flag.isZero()).limit(MOST_CAUSES).collect(Collectors.toSet());
-        if (traced.size() == MOST_CAUSES) {
-            desk.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
-        }
-        return flags.stream()
-                .map(flag -> flag.watch().anomaly(flag.series(), flag.index(), traced.contains(flag)))
                 .toList();
     }
 

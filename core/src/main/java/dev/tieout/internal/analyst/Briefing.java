@@ -16,6 +16,7 @@ import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -42,14 +43,15 @@ public final class Briefing {
                 ? TimeBucket.WEEK.around(day, calendar)
                 : Explaining.before(TimeBucket.WEEK.around(span.end(), calendar));
         Answer basis = desk.slice(Binding.of(first.name(), week));
-        if (!basis.label().passed() || Coverage.share(week, span) < Coverage.NEARLY_WHOLE) {
-            return basis.label() == Label.REJECTED
-                    ? desk.stopped(Kind.BRIEFING, basis)
-                    : desk.lacking(
-                            Kind.BRIEFING,
-                            basis,
-                            "A briefing takes a whole week, and the data lacks all or part of " + week.inWords()
-                                    + ". It covers " + span.inWords() + ".");
+        if (basis.label() != Label.REJECTED && Coverage.share(week, span) < Coverage.NEARLY_WHOLE) {
+            return desk.lacking(
+                    Kind.BRIEFING,
+                    basis,
+                    "A briefing takes a whole week, and the data lacks all or part of " + week.inWords()
+                            + ". It covers " + span.inWords() + ".");
+        }
+        if (!basis.label().passed()) {
+            return desk.stopped(Kind.BRIEFING, basis);
         }
         Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
         List<Watch> watches = metrics.stream()
@@ -66,11 +68,13 @@ public final class Briefing {
                         .noneMatch(movement -> movement.metric().equals(metric)))
                 .forEach(metric -> desk.caveat(
                         "The data has no whole week of " + Phrases.name(metric) + " here, so it is left out."));
-        List<Analysis.Anomaly> anomalies = new AnomalyReport(desk).anomalies(watches, week);
+        List<Analysis.Anomaly> anomalies = new ArrayList<>(new AnomalyReport(desk).anomalies(watches, week));
+        anomalies.addAll(lately(first, watches, history));
         Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, Explaining.before(week));
         boolean comparable = !movements.isEmpty()
                 && movements.get(0).before() != null
-                && movements.get(0).after() != null;
+                && movements.get(0).after() != null
+                && desk.slice(whole).label().passed();
         Analysis.Explanation movers =
                 comparable ? new Explaining(desk).explanation(new Splitter(desk, whole), whole, List.of()) : null;
         String figures = movements.stream()
@@ -80,6 +84,21 @@ public final class Briefing {
         Answer finding = desk.finding(
                 basis, "The week of " + week.inWords() + ": " + (figures.isEmpty() ? "no rows count" : figures) + ".");
         return new Analysis(Kind.BRIEFING, finding, desk.slicesBut(basis), movers, movements, series, anomalies);
+    }
+
+    /**
+     * What a reader must know to judge the comparisons, though the week itself may look usual by now: the groups that
+     * stopped lately, and each metric's strongest anomaly in the averaged weeks.
+     */
+    private List<Analysis.Anomaly> lately(Metric first, List<Watch> watches, Period history) {
+        LocalDate start = history.end().minusWeeks(1 + WEEKS_AVERAGED);
+        Period averaged = new Period(start, start.plusWeeks(WEEKS_AVERAGED));
+        Stream<Analysis.Anomaly> stops = desk.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
+                .map(dimension -> new Watch(desk, first, Map.of(), dimension, TimeBucket.WEEK, history))
+                .flatMap(watch -> watch.stopsIn(new Period(start, history.end())).stream());
+        return Stream.concat(
+                        stops, watches.stream().flatMap(watch -> AnomalyReport.strongest(watch, averaged).stream()))
+                .toList();
     }
 
     private static Movement movement(Analysis.Series series) {

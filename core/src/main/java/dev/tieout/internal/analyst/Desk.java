@@ -69,6 +69,10 @@ public final class Desk {
         return snapshot.control(metric);
     }
 
+    Causes causes(Metric metric) {
+        return new Causes(metric, control(metric).isRatio());
+    }
+
     /** The metrics that have one figure for any period, in the registry's order. */
     List<Metric> datedMetrics() {
         List<Metric> metrics = registry().metrics().stream()

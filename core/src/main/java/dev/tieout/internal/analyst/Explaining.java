@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,7 +52,9 @@ public final class Explaining {
                     premise != 0 && premise != direction ? "It did not " + (premise < 0 ? "fall. " : "rise. ") : "";
             String cause = explanation.splits().isEmpty()
                     ? ""
-                    : " " + Phrases.cause(explanation.splits().get(0), metric, direction);
+                    : " "
+                            + Prose.capitalised(desk.causes(metric)
+                                    .sentence(explanation.splits().get(0), direction));
             Answer finding = desk.finding(basis, falsePremise + moved(explanation, whole, direction) + cause);
             return new Analysis(
                     Kind.EXPLANATION, finding, desk.slicesBut(basis), explanation, List.of(), List.of(), List.of());
@@ -123,17 +126,17 @@ public final class Explaining {
 
     private String fastest(List<Movement> ranked, Binding whole, String dimension, int direction) {
         String verb = direction > 0 ? "grew" : "fell";
-        String periods = " from " + Objects.requireNonNull(whole.versus()).inWords() + " to "
-                + Objects.requireNonNull(whole.period()).inWords();
+        String earlier = Objects.requireNonNull(whole.versus()).inWords();
+        String later = Objects.requireNonNull(whole.period()).inWords();
         Metric metric = desk.metric(whole);
         if (ranked.isEmpty() || ranked.get(0).change().signum() != direction) {
             return Phrases.subject(metric, whole.where()) + " " + verb + " by a percentage in no "
-                    + Prose.name(dimension) + periods + ".";
+                    + Prose.name(dimension) + " for " + later + ", against " + earlier + ".";
         }
         Movement first = ranked.get(0);
         return Phrases.subject(metric, whole.where()) + " " + verb + " fastest in " + Prose.name(dimension) + " "
-                + first.slice() + periods + ": " + Phrases.percent(first) + ", from "
-                + Figures.inTable(first.before(), metric) + " to " + Figures.inTable(first.after(), metric) + ".";
+                + first.slice() + ": " + Phrases.percent(first) + ", from " + Figures.inTable(first.before(), metric)
+                + " for " + earlier + " to " + Figures.inTable(first.after(), metric) + " for " + later + ".";
     }
 
     /** Goes on only where both periods have a figure that it is fair to compare. */
@@ -155,14 +158,29 @@ public final class Explaining {
         }
         Binding whole = new Binding(asked.metric(), asked.period(), List.of(), asked.where(), null, versus);
         Answer basis = desk.slice(whole);
-        Period span = desk.span(desk.metric(whole)).orElse(null);
-        boolean comparable = Stream.of(versus, asked.period())
-                .allMatch(period -> Coverage.share(period, span) >= Coverage.NEARLY_WHOLE);
-        if (basis.label().passed() && basis.rows().values().stream().anyMatch(row -> row.get(1) == null)) {
-            desk.caveat("One of the periods has no rows, so there is no change to explain.");
+        if (!basis.label().passed()) {
             return desk.stopped(kind, basis);
         }
-        return basis.label().passed() && comparable ? analyse.apply(whole, basis) : desk.stopped(kind, basis);
+        return lack(whole, basis)
+                .map(reason -> desk.lacking(kind, basis, reason + ", so there is no change to explain."))
+                .orElseGet(() -> analyse.apply(whole, basis));
+    }
+
+    private Optional<String> lack(Binding whole, Answer basis) {
+        Metric metric = desk.metric(whole);
+        Period span = desk.span(metric).orElse(null);
+        Period versus = Objects.requireNonNull(whole.versus());
+        Pairs figures = Pairs.of(basis.rows(), versus, desk.registry().calendar());
+        for (Period period : List.of(versus, Objects.requireNonNull(whole.period()))) {
+            if (Coverage.share(period, span) < Coverage.NEARLY_WHOLE) {
+                return Optional.of("The data covers too little of " + period.inWords() + " for a fair comparison");
+            }
+            if ((period.equals(versus) ? figures.before() : figures.after()).isEmpty()) {
+                return Optional.of(Phrases.subject(metric, whole.where()) + " has no rows"
+                        + (desk.control(metric).isRatio() ? ", or divides by zero," : "") + " for " + period.inWords());
+            }
+        }
+        return Optional.empty();
     }
 
     /** Each group's change, for an answer that compares two whole periods by one dimension. Else none. */

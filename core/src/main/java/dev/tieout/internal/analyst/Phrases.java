@@ -1,18 +1,15 @@
 package dev.tieout.internal.analyst;
 
 import dev.tieout.Analysis.Movement;
-import dev.tieout.Analysis.Split;
 import dev.tieout.internal.ask.Figures;
 import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The words and figures that findings are made of. */
 public final class Phrases {
@@ -51,24 +48,8 @@ public final class Phrases {
 
     public static String percent(Movement movement) {
         return movement.percent()
+                .map(percent -> percent.setScale(1, RoundingMode.HALF_UP))
                 .map(percent -> (percent.signum() < 0 ? "-" : "+") + Figures.percent(percent.abs()))
                 .orElse("");
-    }
-
-    /** The group that moved most in the direction of the whole, and the parts of the change. */
-    static String cause(Split split, Metric metric, int direction) {
-        Movement leader = split.contributors().stream()
-                .filter(group -> group.change().signum() == direction)
-                .findFirst()
-                .orElse(split.contributors().get(0));
-        List<String> parts = new ArrayList<>();
-        BiConsumer<String, @Nullable BigDecimal> part =
-                (word, value) -> parts.addAll(value == null ? List.of() : List.of(word + " " + signed(value, metric)));
-        part.accept("volume", split.volume());
-        part.accept("rate", split.rate());
-        part.accept("mix", split.mix());
-        return "By " + Prose.name(split.dimension()) + ", " + leader.slice() + " moved it most ("
-                + signed(leader.change(), metric) + ")"
-                + (parts.isEmpty() ? "." : ", and the change is " + Prose.list(parts, "and") + ".");
     }
 }

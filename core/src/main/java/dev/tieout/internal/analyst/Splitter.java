@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** Splits the change between a comparison's two periods by a dimension, and into volume, mix and rate. */
 final class Splitter {
     private static final int MOST_VALUES = 200;
-    private static final int FEW = 3;
     private static final MathContext PRECISION = MathContext.DECIMAL64;
     private static final double ADDS_UP = 1e-6;
 
@@ -60,25 +59,13 @@ final class Splitter {
                 .stream()
                         .map(dimension -> desk.control(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension))
                         .filter(split -> !split.contributors().isEmpty())
-                        .sorted(Comparator.comparingDouble(split -> -concentration(split)))
+                        .sorted(Comparator.comparingDouble(
+                                split -> -desk.causes(metric).weight(split)))
                         .toList();
         if (splits.isEmpty()) {
             limits.add("No dimension of the registry splits " + Phrases.name(metric) + " here.");
         }
         return splits;
-    }
-
-    /** The share of all movement that lies in the few largest groups, beyond what so many groups would have by chance. */
-    private static double concentration(Split split) {
-        List<Double> sizes = split.contributors().stream()
-                .map(group -> group.change().abs().doubleValue())
-                .toList();
-        double gross = sizes.stream().mapToDouble(Double::doubleValue).sum();
-        int few = Math.min(FEW, Math.max(1, sizes.size() / FEW));
-        return gross == 0
-                ? 0
-                : sizes.stream().limit(few).mapToDouble(Double::doubleValue).sum() / gross
-                        - (double) few / sizes.size();
     }
 
     private Split ofSum(String dimension) {
@@ -108,13 +95,13 @@ final class Splitter {
         String name = Phrases.name(metric);
         if (!desk.control(metric).isAdditive()) {
             limits.add("One thing can count in several groups of " + name
-                    + ", so their changes do not add up to the whole.");
+                    + ", so their changes do not add up as those of a sum do.");
             return Optional.empty();
         }
         Metric volume = metric.volume() == null ? null : desk.registry().metric(metric.volume());
         if (volume == null
                 || !desk.dimensions(volume, Map.of(), Integer.MAX_VALUE).contains(dimension)) {
-            limits.add("The registry gives " + name + " no volume by " + (volume == null ? "any dimension" : dimension)
+            limits.add("The registry gives " + name + " no volume" + (volume == null ? "" : " by " + dimension)
                     + ", so the change is not split into volume, mix and rate.");
             return Optional.empty();
         }

@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 /** One metric over time, whole or by one dimension, with its unusual periods. */
 final class Watch {
     private static final int STEADY = 4;
+    private static final double WEIGHTY = 0.05;
 
     private final Desk desk;
     private final Metric metric;
-    private final TimeBucket every;
     private final @Nullable String dimension;
     private final Map<String, List<String>> where;
     private final Answer slice;
@@ -52,7 +52,6 @@ final class Watch {
             Period history) {
         this.desk = desk;
         this.metric = metric;
-        this.every = every;
         this.dimension = dimension;
         this.where = where;
         CalendarRules calendar = desk.registry().calendar();
@@ -98,6 +97,27 @@ final class Watch {
         return all;
     }
 
+    /** The groups that carried some weight, and have had no rows since some time in a period. */
+    List<Anomaly> stopsIn(Period period) {
+        double all = values.keySet().stream().mapToDouble(this::size).sum();
+        return series().stream()
+                .filter(series -> size(series.slice()) >= WEIGHTY * all)
+                .flatMap(series -> stopIn(
+                                series.slice(),
+                                series.points().stream().map(Point::period).toList())
+                        .stream()
+                        .filter(at ->
+                                !Coverage.isOutside(series.points().get(at).period(), period))
+                        .mapToObj(at -> anomaly(series, at, false)))
+                .toList();
+    }
+
+    private double size(String group) {
+        return values.getOrDefault(group, Map.of()).values().stream()
+                .mapToDouble(value -> value.abs().doubleValue())
+                .sum();
+    }
+
     private static Point unusual(Point point) {
         return new Point(point.period(), point.value(), point.expected(), point.margin(), true);
     }
@@ -135,9 +155,8 @@ final class Watch {
             return new Anomaly(metric, series.slice(), point, score(point), sentence, null);
         }
         BigDecimal expected = Objects.requireNonNull(point.expected());
-        BigDecimal usual = desk.control(metric).isCount()
-                ? expected.setScale(0, RoundingMode.HALF_UP)
-                : Phrases.rounded(expected, metric);
+        BigDecimal usual =
+                isWhole(series) ? expected.setScale(0, RoundingMode.HALF_UP) : Phrases.rounded(expected, metric);
         Analysis.Split cause = withCause && nameable ? cause(series, index, own) : null;
         int direction = Objects.requireNonNull(point.value()).compareTo(expected);
         String sentence = subject + " was " + Figures.inTable(point.value(), metric) + " for "
@@ -145,24 +164,30 @@ final class Watch {
                 + (direction > 0 ? "above" : "below") + " the usual " + Figures.inTable(usual, metric) + "."
                 + (cause == null
                         ? ""
-                        : " Against the last usual " + every.name().toLowerCase(Locale.ROOT) + ": "
-                                + Phrases.cause(cause, metric, direction).replaceFirst("^By", "by"));
+                        : " Against " + lastUsual(series, index).inWords() + ", "
+                                + desk.causes(metric).sentence(cause, direction));
         return new Anomaly(metric, series.slice(), point, score(point), sentence, cause);
     }
 
-    private Analysis.@Nullable Split cause(Series series, int index, Map<String, List<String>> own) {
+    /** The usual figure of things that come whole, such as units, is given whole too. */
+    private static boolean isWhole(Series series) {
+        return series.points().stream()
+                .flatMap(point -> Stream.ofNullable(point.value()))
+                .allMatch(value -> value.stripTrailingZeros().scale() <= 0);
+    }
+
+    private static Period lastUsual(Series series, int index) {
         int usual = index - 1;
         while (series.points().get(usual).unusual()
                 || series.points().get(usual).value() == null) {
             usual--;
         }
+        return series.points().get(usual).period();
+    }
+
+    private Analysis.@Nullable Split cause(Series series, int index, Map<String, List<String>> own) {
         Binding whole = new Binding(
-                metric.name(),
-                series.points().get(index).period(),
-                List.of(),
-                own,
-                null,
-                series.points().get(usual).period());
+                metric.name(), series.points().get(index).period(), List.of(), own, null, lastUsual(series, index));
         return new Splitter(desk, whole).splits(List.of()).stream().findFirst().orElse(null);
     }
 

@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class BriefingView {
     private static final int MOST_DIMENSIONS = 4;
     private static final int MOST_MOVERS = 5;
-    private static final int WEEKS_AVERAGED = 4;
     private static final int TREND_HEIGHT = 150;
 
     private final Analysis briefing;
@@ -62,7 +60,7 @@ public final class BriefingView {
     private Html figure(Analysis.Movement movement) {
         Metric metric = movement.metric();
         Html name = Html.of("h2", Prose.capitalised(Phrases.name(metric)));
-        if (briefing.anomalies().stream()
+        if (anomalies(true).stream()
                 .anyMatch(anomaly ->
                         anomaly.metric().equals(metric) && anomaly.slice().isEmpty())) {
             name.text(" ").add(Html.of("span.badge.provisional", "Unusual"));
@@ -91,37 +89,33 @@ public final class BriefingView {
         return line.add(Html.of("span.note", name + ": " + (base == null ? "none" : Figures.inTable(base, metric))));
     }
 
-    private Html unusual() {
-        boolean judged = briefing.series().stream()
-                .anyMatch(series ->
-                        series.points().get(series.points().size() - 1).expected() != null);
-        Html section = section("What stands out")
-                .add(Objects.requireNonNullElseGet(
-                        AnalysisView.anomalies(briefing.anomalies()),
-                        () -> Html.of(
-                                "p",
-                                judged
-                                        ? "No figure of this week is outside its usual range."
-                                        : "There are too few weeks before this one to tell what is usual.")));
-        List<String> lately = briefing.series().stream()
-                .flatMap(series -> lately(series).stream())
+    private List<Analysis.Anomaly> anomalies(boolean ofThisWeek) {
+        Period week = Objects.requireNonNull(finding.reading().period());
+        return briefing.anomalies().stream()
+                .filter(anomaly -> anomaly.point().period().end().isAfter(week.start()) == ofThisWeek)
                 .toList();
-        return lately.isEmpty()
-                ? section
-                : section.add(Html.of(
-                        "p",
-                        "The four weeks before hold unusual figures, which weigh on the comparisons: "
-                                + Prose.list(lately, "and") + "."));
     }
 
-    private static Optional<String> lately(Analysis.Series series) {
-        int last = series.points().size() - 1;
-        long weeks = series.points().subList(Math.max(0, last - WEEKS_AVERAGED), last).stream()
-                .filter(Analysis.Point::unusual)
-                .count();
-        return weeks == 0
-                ? Optional.empty()
-                : Optional.of(Phrases.name(series.metric()) + " in " + Words.count(weeks, "week"));
+    private Html unusual() {
+        List<String> unjudged = briefing.series().stream()
+                .filter(series ->
+                        series.points().get(series.points().size() - 1).expected() == null)
+                .map(series -> Phrases.name(series.metric()))
+                .toList();
+        Html section = section("What stands out").add(AnalysisView.anomalies(anomalies(true)));
+        if (!anomalies(false).isEmpty()) {
+            section.add(Html.of("p", "In the four weeks before, which the comparisons rest on:"))
+                    .add(AnalysisView.anomalies(anomalies(false)));
+        }
+        if (!unjudged.isEmpty()) {
+            return section.add(Html.of(
+                    "p",
+                    "There are too few weeks at the present level to judge this week's " + Prose.list(unjudged, "or")
+                            + "."));
+        }
+        return anomalies(true).isEmpty()
+                ? section.add(Html.of("p", "No figure of this week is outside its usual range."))
+                : section;
     }
 
     private @Nullable Html movers() {

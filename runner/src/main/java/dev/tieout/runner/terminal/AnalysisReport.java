@@ -1,6 +1,7 @@
 package dev.tieout.runner.terminal;
 
 import dev.tieout.Analysis;
+import java.util.List;
 
 /** Prints an analysis: its finding, and the figures behind it. */
 public final class AnalysisReport {
@@ -25,16 +26,21 @@ public final class AnalysisReport {
                 MovementTable.print(
                         screen,
                         split.dimension(),
-                        split.contributors().stream().limit(MOST_GROUPS).toList());
+                        split.contributors().stream().limit(MOST_GROUPS).toList(),
+                        split.mix() != null && split.volume() == null ? "Effect on the whole" : "Change");
                 more(split.contributors().size() - MOST_GROUPS);
             }
         }
-        if (!analysis.anomalies().isEmpty()) {
+        List<String> untold = analysis.anomalies().stream()
+                .map(Analysis.Anomaly::sentence)
+                .filter(sentence -> !analysis.finding().sentence().contains(sentence))
+                .toList();
+        if (!untold.isEmpty()) {
             screen.blank();
-            analysis.anomalies().stream()
+            untold.stream()
                     .limit(MOST_ANOMALIES)
-                    .forEach(anomaly -> screen.paragraph(Text.of("  • ", Tone.CAUTION), Text.of(anomaly.sentence())));
-            more(analysis.anomalies().size() - MOST_ANOMALIES);
+                    .forEach(sentence -> screen.paragraph(Text.of("  • ", Tone.CAUTION), Text.of(sentence)));
+            more(untold.size() - MOST_ANOMALIES);
         }
         report.details(analysis.finding());
     }

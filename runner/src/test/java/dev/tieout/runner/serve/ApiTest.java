@@ -2,6 +2,7 @@ package dev.tieout.runner.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.Model;
@@ -91,6 +92,26 @@ class ApiTest {
                             .join()
                             .statusCode())
                     .isEqualTo(400);
+            assertThat(site.cli.run("replay", "records/transcript-0001.json").exit())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void anAnalysisIsRecordedWithItsSlicesAndReplays() throws IOException {
+        try (Site site = new Site(folder, Site::forgetful, null)) {
+            JsonNode answer = lines(send(site, "/api/ask", Map.of("question", "Why did GMV drop in January 2026?")))
+                    .get(0);
+            JsonNode recorded = Cli.JSON
+                    .readTree(site.records.resolve("transcript-0001.json").toFile())
+                    .get("questions");
+
+            assertThat(answer.get("place").asText()).isEqualTo("1/q1");
+            assertThat(answer.get("answer").asText()).startsWith("GMV fell by");
+            assertThat(recorded).map(question -> question.get("id").asText()).startsWith("q1", "q1.1");
+            assertThat(recorded.at("/0/analysis/explanation/whole/change").asDouble())
+                    .isNegative()
+                    .isCloseTo(answer.get("change").asDouble(), within(0.005));
             assertThat(site.cli.run("replay", "records/transcript-0001.json").exit())
                     .isZero();
         }
