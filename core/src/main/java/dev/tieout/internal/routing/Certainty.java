@@ -18,7 +18,7 @@ enum Certainty {
             + "|wednesday|wednesdays|thursday|thursdays|friday|fridays|saturday|saturdays|sunday|sundays|morning"
             + "|mornings|afternoon|afternoons|evening|evenings|night|nights|noon|midnight|hour|hours|holiday|holidays");
     private static final Rule TIME_WORDS = Rule.of("PERIOD|OVER|VERSUS|MONTH|DATE_LIKE|NUMERIC_DATE|SHORT_YEAR|BUCKET"
-            + "|half|fortnight|decade|season|spring|summer|autumn|winter|christmas|xmas|easter|thanksgiving|halloween"
+            + "|YEAR_UP_TO|half|fortnight|decade|season|spring|summer|autumn|winter|christmas|xmas|easter|thanksgiving|halloween"
             + "|diwali|ramadan|eve|fiscal|fy|ago|since|until|till|onward|onwards|later|earlier|latest"
             + "|earliest|recent|recently|lately|previous|previously|prior|past|last|next|following|preceding"
             + "|subsequent|now|ever|never|lifetime|time|historical|historically|cumulative|running|rolling|trailing"

@@ -1,10 +1,15 @@
 package dev.tieout.internal.routing;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** The words that carry no meaning. Most are empty only in one place: "to" in "I want to see", but not in "to May". */
 final class Filler {
     private static final Rule ARTICLES = Rule.of("the|our|my|please|pls|kindly");
+    private static final Rule IDIOM = Rule.of("(on|off|in|per) (the|our) (value: VALUE) (?! DIM|HOLDER|METRIC|and|or)");
+    private static final Set<String> IDIOMATIC =
+            Set.of("books", "ledger", "accounts", "record", "records", "table", "red", "black", "bank");
     private static final Rule OPENING = Rule.of(
             "^ ((hi|hello|hey|ok|okay|so|thanks|thank you|quick question|,|-)"
                     + "|and|now|then|also|just|quickly"
@@ -20,7 +25,7 @@ final class Filler {
     private static final Rule ANYWHERE = Rule.of(
             "what|whats|was|were|is|are|been|did|do|does|we|there|total|totals"
                     + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers|(?<=METRIC) (results|result|at (?= for|in))"
-                    + "|exactly|actual|actually|thanks|thank you|,|-|for (me|us) $|(look|looked) like|(?<=METRIC) number"
+                    + "|exactly|actual|actuals|actually|thanks|thank you|,|-|for (me|us) $|(look|looked) like|(?<=METRIC) number"
                     + "|(company|business|platform) wide|company (?= METRIC)|a (?= total|count|figure|comparison|BY)"
                     + "|(?<=did|has) (company|business)|(for|across|on) (whole|entire)? (company|business|platform)|as a whole|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
     private static final Rule VERBS = Rule.of(
@@ -31,6 +36,7 @@ final class Filler {
             + "|looking|break|split|trend|distributed|broken) ($|in|for|on|PERIOD|BY|down|during|over))"
             + " | how (?= (was|were) FILTER? METRIC (in|for|PERIOD|BY|during))"
             + " | (?<=METRIC|FILTER) (perform|doing|look|looking)");
+    private static final Rule LANDED = Rule.of("where (?= did ANY{1,6} land) | (?<=METRIC) (land|landed) at?");
     private static final Rule PRONOUN = Rule.of("it|that|this|those|them");
     private static final Rule BEFORE_PERIOD =
             Rule.of("((in|for|during|over|throughout|across|within|on) ((all|whole|course)"
@@ -46,7 +52,13 @@ final class Filler {
 
     private Filler() {}
 
+    /** "On the books" is no filter, even where Books is a category. Only its article shows that. */
     static void dropArticles(Line line) {
+        line.replace(
+                IDIOM,
+                match -> IDIOMATIC.contains(match.term("value").typed().toLowerCase(Locale.ROOT))
+                        ? match.as("UNCLEAR", null)
+                        : null);
         line.drop(ARTICLES);
     }
 
@@ -67,7 +79,7 @@ final class Filler {
     }
 
     static void use(Line line) {
-        List.of(OPENING, LEAD_IN_WORDS, ANYWHERE, VERBS, HOW, BEFORE_PERIOD, BEFORE_SLICE, BEFORE_METRIC)
+        List.of(OPENING, LEAD_IN_WORDS, ANYWHERE, VERBS, HOW, LANDED, BEFORE_PERIOD, BEFORE_SLICE, BEFORE_METRIC)
                 .forEach(line::use);
         if (line.tagged("METRIC").isEmpty()) {
             line.use(PRONOUN);

@@ -47,8 +47,9 @@ final class MomentReader {
     private static final Rule WHICH_MONTH =
             Rule.of("(which: last|this past|this|next) (month: MONTH) (?! be|have|not)");
     private static final Rule MONTH = Rule.of("(month of)? (month: MONTH)");
-    private static final Rule MAY_AS_MONTH = Rule.of("(?<=in|during|of|for|since|from|until|before|after) may"
-            + " | may ($|,|-|METRIC|VALUE|DIM|PERIOD|and|or|to|through|until|by|per|in|for|vs|versus|compared|please)");
+    private static final Rule MAY_AS_MONTH = Rule.of(
+            "(?<=in|during|of|for|since|from|until|before|after) may"
+                    + " | may ($|,|-|METRIC|VALUE|DIM|PERIOD|YEAR_UP_TO|and|or|to|through|until|by|per|in|for|vs|versus|compared|please)");
     private static final Rule YEAR_TAG = Rule.of("YEAR");
     private static final Rule BARE_YEAR =
             Rule.of("(?<!CURRENCY|#|top|bottom|than|above|below|under|least|most|exceeding"

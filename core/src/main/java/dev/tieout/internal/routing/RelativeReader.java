@@ -26,6 +26,8 @@ final class RelativeReader {
     private static final Rule TO_DATE = Rule.of("(this|current)? " + BASIS + " (" + UNIT + " to date | (short: ytd|qtd"
             + "|mtd|wtd|fytd)) | so far this " + BASIS + " (early: week|month|quarter|year)"
             + " | this " + BASIS + " (late: week|month|quarter|year) so far");
+    private static final Rule TO_A_MONTH = Rule.of("(?<=MONTH (FOUR_DIGITS|SHORT_YEAR)?) (ytd|year to date)"
+            + " | (ytd|year to date) (?= METRIC? (through|to|as of|as at) DAY? MONTH)");
     private static final String YEAR = "(FOUR_DIGITS|YEAR)";
     private static final Rule YEAR_SO_FAR = Rule.of("(year: " + YEAR + ") (TO_DATE|to date|so far)"
             + " | (TO_DATE (in|for|of)?|so far in) (late: " + YEAR + ")");
@@ -55,6 +57,7 @@ final class RelativeReader {
             Unit unit = Unit.named(match.word("unit")).orElse(null);
             return match.as("PERIOD", relativeOnly(new Moment.Step(unit, 1, false)));
         });
+        line.replace(TO_A_MONTH, match -> match.as("YEAR_UP_TO", null));
         line.replace(TO_DATE, match -> match.as("TO_DATE", toDate(unitToDate(match), Basis.in(match.words()))));
     }
 

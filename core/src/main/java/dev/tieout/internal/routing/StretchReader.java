@@ -12,10 +12,14 @@ final class StretchReader {
     private static final Rule WEEKDAY = Rule.of("(?<!black|cyber|good|easter) (name: monday|tuesday|wednesday|thursday"
             + "|friday|saturday|sunday) ,? the? (base: PERIOD)");
     private static final Rule WEEK =
-            Rule.of("week (of | (edge: commencing|starting|beginning) on?) the? (base: PERIOD)");
-    private static final Rule ENDING = Rule.of("((count: COUNT) -? (unit: days|weeks|months|day|week|month) period?"
-            + " (ending|ended|to) | (one: week|month|quarter|year) (ending|ended)) (on|in)? the? (base: PERIOD)");
+            Rule.of("(week of | (edge: week (commencing|starting|beginning) on? | w / c)) the? (base: PERIOD)");
+    private static final Rule ENDING = Rule.of(
+            "((count: COUNT) -? (unit: days|weeks|months|day|week|month) period?"
+                    + " (ending|ended|to) | (one: week|month|quarter|year) (ending|ended) | (short: w) / e) (on|in)? the? (base: PERIOD)");
     private static final Rule EDGE = Rule.of("(edge: first|last|final) (count: COUNT) days of the? (base: PERIOD)");
+    private static final Rule YEAR_UP_TO =
+            Rule.of("(base: PERIOD) YEAR_UP_TO | (?<=YEAR_UP_TO METRIC?) (through|to|as of|as at) (last: PERIOD)");
+    private static final Rule YEAR_UP_TO_READ = Rule.of("YEAR_UP_TO (?= METRIC? PERIOD)");
 
     private StretchReader() {}
 
@@ -42,6 +46,15 @@ final class StretchReader {
                                         ? Unit.WEEK.from(day.start())
                                         : almanac.around(day.start(), Unit.WEEK, Basis.CALENDAR))));
         line.replace(ENDING, StretchReader::ending);
+        // In "May vs April YTD" it may cover one month or both. Only a year back is surely the same stretch.
+        long named = line.tagged("PERIOD").stream()
+                .map(term -> term.meaning(Moment.class).step())
+                .filter(step -> step == null || step.unit() != Unit.YEAR)
+                .count();
+        if (named == line.tagged("YEAR_UP_TO").size()) {
+            line.replace(YEAR_UP_TO, match -> yearUpTo(match, almanac));
+            line.drop(YEAR_UP_TO_READ);
+        }
         line.replace(EDGE, match -> {
             int count = match.number("count");
             boolean first = match.word("edge").equals("first");
@@ -60,8 +73,21 @@ final class StretchReader {
         });
     }
 
+    /** "May YTD" ends with May, whatever today is. */
+    private static Term yearUpTo(Match match, Almanac almanac) {
+        Moment last = match.term(match.has("base") ? "base" : "last").meaning(Moment.class);
+        Moment.Dates dates = (basis, year) -> last.on(basis, year).stream()
+                .map(end ->
+                        new Period(almanac.around(end.start(), Unit.YEAR, basis).start(), end.end()))
+                .toList();
+        return match.as(
+                "PERIOD", Moment.of(Unit.WEEK, last.basis(), last.kind(), dates).doubting(last.doubt()));
+    }
+
     private static @Nullable Term ending(Match match) {
-        Unit unit = Unit.named(match.word("unit") + match.word("one")).orElseThrow();
+        Unit unit = match.has("short")
+                ? Unit.WEEK
+                : Unit.named(match.word("unit") + match.word("one")).orElseThrow();
         int count = match.has("count") ? match.number("count") : 1;
         return count == 0
                 ? null

@@ -20,7 +20,7 @@ final class Tokenizer {
     private static final Pattern MONTH = Pattern.compile(Rule.MONTHS);
     private static final Pattern JOINED_TIME = Pattern.compile("(?:[fc]y\\d{2,4}|\\d{4})(?:[qh]\\d)?"
             + "|(?:[qh]\\d|\\d[qh])(?:(?:[fc]y)?\\d{2,4})?|\\d{0,2}(?:" + Rule.MONTHS + ")\\d{0,4}|top\\d+");
-    private static final Pattern PIECE = Pattern.compile("(?<=[qh])\\d(?=\\d{4}$)|\\d+|[a-z]+");
+    private static final Pattern PIECE = Pattern.compile("(?<=[qh])\\d(?=\\d{4}$)|'?\\d+|[a-z]+");
     private static final String HYPHEN = "HYPHEN";
     private static final Map<String, String> SPELLINGS = Map.of(
             "&", "and",
@@ -68,8 +68,10 @@ final class Tokenizer {
                 .replaceAll("'s$|(?<=.)'", "");
         if (JOINED_TIME.matcher(word).matches() && !MONTH.matcher(word).matches()) {
             // The first piece stands for all that was typed, so that a message can quote it whole.
-            List<String> pieces =
-                    PIECE.matcher(word).results().map(MatchResult::group).toList();
+            List<String> pieces = PIECE.matcher(word.replaceFirst("^(\\d[qh])(\\d\\d)$", "$1'$2"))
+                    .results()
+                    .map(MatchResult::group)
+                    .toList();
             for (int index = 0; index < pieces.size(); index++) {
                 terms.add(Term.of(pieces.get(index), index == 0 ? typed : ""));
             }

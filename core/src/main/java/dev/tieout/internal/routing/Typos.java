@@ -9,13 +9,14 @@ import java.util.stream.Stream;
 final class Typos {
     private static final int SHORTEST_WORD = 5;
     private static final int MOST_TRIES = 5;
+    private static final Rule SPELLED_RIGHT = Rule.of("where|whose|these|those|while");
 
     private Typos() {}
 
     /** @param understood whether a text is read to its last word */
     static Optional<String> note(String text, Request request, Lexicon lexicon, Predicate<String> understood) {
         return request.line().terms().stream()
-                .filter(term -> !term.used() && term.meaning() == null)
+                .filter(term -> !term.used() && term.meaning() == null && !SPELLED_RIGHT.matches(term.word()))
                 .map(Term::typed)
                 .filter(typed -> typed.length() >= SHORTEST_WORD)
                 .limit(MOST_TRIES)
