@@ -184,9 +184,11 @@ final class SqliteEngine implements Engine {
                 bind(statement, index + 1, values.get(index));
             }
             deadline.set(System.nanoTime() + timeLimit.toNanos());
-            try (ResultSet result = statement.executeQuery()) {
-                return Cells.read(result, rowLimit, ResultSet::getObject);
-            }
+            return SqlitePlans.withBetterPlan(connection, text, open -> {
+                try (ResultSet result = statement.executeQuery()) {
+                    return Cells.read(result, rowLimit, ResultSet::getObject);
+                }
+            });
         } finally {
             deadline.set(System.nanoTime() + Long.MAX_VALUE / 2);
         }
