@@ -47,6 +47,8 @@ class AnalysisWordingsTest {
                 "Could you explain the change in takings between September and October 2025?",
                 "Help me understand why takings rose in October 2025, please",
                 "Takings rose in October 2025. Why?",
+                "Break down the change in takings in October 2025",
+                "What went wrong with takings in October 2025?",
                 "Which shop drove the increase in takings in October 2025?",
                 "Explain the takings variance for October 2025 vs September 2025",
                 "Why did takings grow in October 2025 compared to the previous month?"
@@ -61,6 +63,8 @@ class AnalysisWordingsTest {
                 "Why did takings plunge in October 2025?",
                 "Why are takings falling in October 2025?",
                 "Why were takings so weak in October 2025?",
+                "Why did we lose takings in October 2025?",
+                "Why did takings turn negative in October 2025?",
                 "Why did takings not grow in November 2025?",
             })
     void aFallIsHeardAsOneAndNothingElseIs(String question) {
@@ -80,6 +84,8 @@ class AnalysisWordingsTest {
                 "Do you see any red flags in Q4 2025?",
                 "Does anything look off in Q4 2025?",
                 "What stood out in Q4 2025?",
+                "Is anything off with takings in Q4 2025?",
+                "Were there unusual patterns in takings in Q4 2025?",
                 "Were takings unusual in Q4 2025?",
                 "Show me takings anomalies for Q4 2025",
                 "Can you check for outliers in takings in Q4 2025?",
@@ -103,6 +109,8 @@ class AnalysisWordingsTest {
                 "Which shop increased fastest from September to October 2025?",
                 "Which shop grew the most in percentage terms in October 2025?",
                 "In October 2025, which shop grew fastest?",
+                "Rank shops by growth rate in October 2025",
+                "Fastest-growing shop (by percentage), October 2025",
                 "Show me the fastest growing shops in October 2025"
             })
     void fastest(String question) {
@@ -112,8 +120,22 @@ class AnalysisWordingsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "How was the week of 2025-09-29?",
+                "What happened in the week of 29 September 2025?",
+                "Weekly summary for the week of September 29, 2025"
+            })
+    void briefing(String question) {
+        assertThat(finding(question)).startsWith("The week of 29 September to 5 October 2025: takings $1,000.00");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
                 "Why did weekend takings drop in October 2025?",
                 "Why is the sky blue?",
+                "Break down takings by shop in October 2025",
+                "Summarize the week of 2025-10-01 by shop",
+                "Which shop grew the most in October 2025?",
                 "Anything unusual in refunds in October 2025?",
                 "Which clerk grew fastest in October 2025?",
                 "What were takings in October 2025?",

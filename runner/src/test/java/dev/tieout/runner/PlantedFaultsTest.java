@@ -57,15 +57,17 @@ class PlantedFaultsTest {
     void theShareFoundBySize() {
         Random random = new Random(1);
         StringBuilder row = new StringBuilder("| Found, of " + FAULTS_OF_A_SIZE + " |");
+        int all = 0;
         for (int percent : PERCENTS) {
             int found = 0;
             for (int fault = 0; fault < FAULTS_OF_A_SIZE; fault++) {
                 found += isFound(fault % 2 == 0 ? -percent : percent, random) ? 1 : 0;
             }
             row.append(' ').append(found).append(" |");
+            all += found;
         }
 
-        assertThat(docs).as(row.toString()).contains(row);
+        assertThat(docs).as(row.toString()).contains(row, "finds " + all + " of the 100");
     }
 
     /** Scales one week of one slice, as scaling its rows would. A week that is flagged already would be no test. */

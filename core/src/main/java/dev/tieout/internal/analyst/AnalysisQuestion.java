@@ -48,7 +48,8 @@ public record AnalysisQuestion(Question asked, Kind kind, String rest, int direc
         Question bare = new Question(words, asked.metric(), asked.period(), asked.by(), asked.where(), null);
         Reading reading = kind == Kind.ANOMALIES ? desk.readOverAllDates(bare) : desk.read(bare);
         Binding binding = reading.binding();
-        if (reading.label() != null) {
+        // "The week of" is read as one day, which may have no rows in a week that has some.
+        if (reading.label() != null && (kind != Kind.BRIEFING || binding == null)) {
             return Optional.of(desk.stopped(kind, reading));
         }
         if (binding == null || binding.period() == null || binding.ranking() != null) {

@@ -26,25 +26,28 @@ record AnalysisWording(Kind kind, String rest, int direction) {
     private static final String GO = "(?:(?:go|goes|going|gone|went) )?";
     /** Better is up for revenue and down for a cost, so such words claim no direction. */
     private static final Pattern MOVE = pattern("\\b(?:(?:so|much|big|large|sharp|sudden|suddenly) )*(?:(?<down>" + FALL
-            + "|" + GO + "down|low(?:er)?|weak(?:er)?)|(?<up>" + RISE + "|" + GO + "up|high(?:er)?|strong(?:er)?)"
+            + "|" + GO + "down|low(?:er)?|weak(?:er)?|(?:turn|go) negative|we lose)|(?<up>" + RISE + "|" + GO
+            + "up|high(?:er)?|strong(?:er)?)"
             + "|changed?|moved?|movement|variance|swing|improve(?:d|ment)?|worsen(?:ed)?)\\b(?: so much| sharply)?");
 
     private static final String DROVE = "(?:drove|caused|explains|made|led to|accounts for|contributed (?:most )?to"
             + "|(?:is|was|are|were) (?:behind|driving|causing))";
     private static final Pattern WHY =
             pattern("^(?:(?:explain )?why(?: (?:did|does|has|have|was|were|is|are))?|how come"
-                    + "|explain|what (?:" + DROVE + "|happened (?:to|with)"
+                    + "|(?:break down|decompose)(?= the (?:change|movement|variance|drop|fall|rise|increase) )"
+                    + "|explain|what (?:" + DROVE + "|(?:happened|went wrong) (?:to|with)"
                     + "|(?:is|was|are|were) the (?:main |key )?(?:reason|cause|driver)s? (?:for|of|behind))"
                     + "|(?:which|what) (?<by>.+?) " + DROVE + ")\\b(?: the\\b)?");
 
     private static final String ODD =
             "(?:unusual|odd|strange|weird|unexpected|abnormal|surpris(?:es|ing)|anomal(?:y|ies|ous)"
-                    + "|outliers?|st(?:ood|ands?) out|out of the ordinary|red flags?|(?:looks?|looked|seems?) off"
+                    + "|outliers?|st(?:ood|ands?) out|out of the ordinary|red flags?|(?:looks?|looked|seems?) off|(?<=thing )off(?= with| about| in)"
                     + "|spikes (?:or|and) (?:dips|drops))";
-    private static final Pattern UNUSUAL = pattern("^(?:(?:is|was|are|were|there|did|does|do|has|you|see|what|which|any"
-            + "|anything|something|the|show|me|find|list|flag|spot|check|for|looks?|looked|seems?|(?<every>week|month)s?) )*"
-            + ODD
-            + "(?: (?:happen(?:ed)?|going on|activity|figures|numbers|movements|changes))?(?: (?:about|with))?\\b");
+    private static final Pattern UNUSUAL = pattern(
+            "^(?:(?:is|was|are|were|there|did|does|do|has|you|see|what|which|any"
+                    + "|anything|something|the|show|me|find|list|flag|spot|check|for|looks?|looked|seems?|(?<every>week|month)s?) )*"
+                    + ODD
+                    + "(?: (?:happen(?:ed)?|going on|activity|patterns|figures|numbers|movements|changes))?(?: (?:about|with))?\\b");
     private static final Pattern SUBJECT_UNUSUAL = pattern(
             "^(?:(?:is|was|are|were|did|does|do)(?: there any)?|show(?: me)?|find|list|any) (?<subject>.+?) (?:look )?"
                     + ODD + "(?= (?:in|for|during|last|this|by)\\b|$)");
@@ -55,13 +58,15 @@ record AnalysisWording(Kind kind, String rest, int direction) {
     private static final Pattern HAD_GROWTH = pattern("^(?:which|what) (?<by>.+?) (?:had|has|saw|showed) the "
             + "(?:fastest|(?:highest|best|strongest)(?=.* (?:growth rate|" + PERCENT + ")))"
             + "(?<of>.*?) (?:(?<up>growth)|decline)(?: rate)?");
+    private static final Pattern RANKED = pattern(
+            "^(?:rank|sort) (?:the |our )?(?<by>.+?) by (?:(?=.*\\bgrowth rate\\b)|percent(?:age)? )(?<up>growth)(?: rate)?");
     private static final Pattern FASTEST_GROWING = pattern(
             "^(?:(?:which|what) (?:is|was|are|were) |show (?:me )?|list )?(?:the |our )?fastest[- ]"
                     + "(?:(?<up>growing|rising)|shrinking|declining|falling) (?<by>.+?)(?= in | last | this | for | by |,|$)");
 
     private static final Pattern BRIEFING = pattern(
-            "^(?:(?:give|show) me |what (?:is|was) )?(?:the |a |our |my )?(?:weekly )?(?:briefing|brief me)(?: (?:for|on))?"
-                    + "|^how (?:was|did)(?: we do)?(?: in)? (?=(?:the|last) week)");
+            "^(?:(?:give|show) me |what (?:is|was) )?(?:the |a |our |my )?(?:weekly )?(?:briefing|brief me|(?<=weekly )(?:summary|report))(?: (?:for|on))?"
+                    + "|^(?:how (?:was|did)(?: we do)?|what happened|summari[sz]e)(?: in)? (?=(?:the|last) week)");
     private static final Pattern WEEK_OF = pattern("^(?:the )?week (?:of|starting|beginning) | go$");
 
     private static Pattern pattern(String regex) {
@@ -78,6 +83,7 @@ record AnalysisWording(Kind kind, String rest, int direction) {
         String text = question.replaceAll("(?U)\\s+", " ")
                 .replaceAll("[?.! ]+$", "")
                 .replaceAll("(?i)\\bwhat['’]s\\b", "what is")
+                .replaceAll("(?i)\\((" + PERCENT + ")\\)", "$1")
                 .strip();
         text = WHY_LAST.matcher(text).replaceFirst("why $1");
         return COURTESY.matcher(PERIOD_FIRST.matcher(text).replaceFirst("$2 $1"))
@@ -89,7 +95,7 @@ record AnalysisWording(Kind kind, String rest, int direction) {
     }
 
     private static Optional<AnalysisWording> growth(String text) {
-        return Stream.of(GREW_FASTEST, HAD_GROWTH, FASTEST_GROWING)
+        return Stream.of(GREW_FASTEST, HAD_GROWTH, RANKED, FASTEST_GROWING)
                 .flatMap(pattern -> find(pattern, text).stream())
                 .findFirst()
                 .map(match -> new AnalysisWording(

@@ -155,8 +155,7 @@ final class Watch {
             return new Anomaly(metric, series.slice(), point, score(point), sentence, null);
         }
         BigDecimal expected = Objects.requireNonNull(point.expected());
-        BigDecimal usual =
-                isWhole(series) ? expected.setScale(0, RoundingMode.HALF_UP) : Phrases.rounded(expected, metric);
+        BigDecimal usual = expected.setScale(decimals(series), RoundingMode.HALF_UP);
         Analysis.Split cause = withCause && nameable ? cause(series, index, own) : null;
         int direction = Objects.requireNonNull(point.value()).compareTo(expected);
         String sentence = subject + " was " + Figures.inTable(point.value(), metric) + " for "
@@ -169,11 +168,12 @@ final class Watch {
         return new Anomaly(metric, series.slice(), point, score(point), sentence, cause);
     }
 
-    /** The usual figure of things that come whole, such as units, is given whole too. */
-    private static boolean isWhole(Series series) {
+    /** A mean is given no finer than the figures that it comes from. */
+    private int decimals(Series series) {
         return series.points().stream()
                 .flatMap(point -> Stream.ofNullable(point.value()))
-                .allMatch(value -> value.stripTrailingZeros().scale() <= 0);
+                .mapToInt(value -> Phrases.rounded(value, metric).scale())
+                .reduce(0, Math::max);
     }
 
     private static Period lastUsual(Series series, int index) {

@@ -2,9 +2,11 @@ package dev.tieout.runner.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.runner.Cli;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -52,6 +54,21 @@ class ChartsTest {
         int wanted = Integer.parseUnsignedInt("ff" + colour, 16);
         assertThat(Arrays.stream(pixels).filter(pixel -> pixel == wanted).count())
                 .isGreaterThan(100);
+    }
+
+    @Test
+    void centsLostToRoundingStillMakeAWaterfallAndADistinctCountDoesNot(@TempDir Path folder) throws IOException {
+        Cli shop = Cli.onEverrest(folder);
+        JsonNode json = shop.run("explain revenue --period 2026-03 --by category --json --chart sum.svg".split(" "))
+                .json();
+        shop.run("explain active_buyers --period 2026-01 --by category --chart count.svg".split(" "));
+
+        assertThat(json.get("contributors").findValues("change").stream()
+                        .map(JsonNode::decimalValue)
+                        .reduce(BigDecimal.ZERO, BigDecimal::add))
+                .isNotEqualByComparingTo(json.get("change").decimalValue());
+        assertThat(shop.path("sum.svg")).content().contains("By category").doesNotContain("do not add up");
+        assertThat(shop.path("count.svg")).content().contains("do not add up");
     }
 
     private static List<String> texts(Document svg) {

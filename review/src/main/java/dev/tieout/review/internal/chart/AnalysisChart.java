@@ -107,7 +107,11 @@ public final class AnalysisChart {
         double gross = split.contributors().stream()
                 .mapToDouble(group -> group.change().abs().doubleValue())
                 .sum();
-        return Math.abs(sum - whole.change().doubleValue()) <= 1e-6 * gross;
+        // A control that rounds to the cent can leave each change a cent off.
+        double rounding = whole.metric().currency().isPresent()
+                ? 0.01 * (split.contributors().size() + 1)
+                : 0;
+        return Math.abs(sum - whole.change().doubleValue()) <= Math.max(rounding, 1e-6 * gross);
     }
 
     private static List<Waterfall.Step> parts(Analysis.Split split, Metric metric) {
