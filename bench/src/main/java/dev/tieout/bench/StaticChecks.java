@@ -75,6 +75,7 @@ public class StaticChecks {
         Subject subject = new Subject(
                 Resolver.resolve(queries.get(next).sql(), snapshot.catalog(), List.of(), Set.of())
                         .query(),
+                snapshot.registry(),
                 snapshot.data(),
                 Wording.of(reading.question().text()),
                 control.map(ControlQuery::metric).orElse(null),
