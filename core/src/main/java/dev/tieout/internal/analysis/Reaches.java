@@ -19,8 +19,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a query from its result down to its tables, and gathers the conditions met on the way. */
@@ -224,14 +222,20 @@ public final class Reaches {
     }
 
     private static Set<Integer> indexes(Source source, List<Expr> exprs) {
-        return exprs.stream()
-                .flatMap(expr -> Walk.columns(expr).stream())
-                .filter(column -> column.source().equals(source))
-                .map(Expr.Column::index)
-                .collect(Collectors.toCollection(TreeSet::new));
+        Set<Integer> indexes = new TreeSet<>();
+        for (Expr expr : exprs) {
+            for (Expr.Column column : Walk.columns(expr)) {
+                if (column.source().equals(source)) {
+                    indexes.add(column.index());
+                }
+            }
+        }
+        return indexes;
     }
 
     private static <T> List<T> concat(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
     }
 }

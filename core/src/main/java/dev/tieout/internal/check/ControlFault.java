@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class ControlFault {
     private ControlFault() {}
 
-    /** @param data with values for the control's parameters */
+    /** The first static check that the control fails. The data must hold values for its parameters. */
     public static Optional<Check> find(
             Query control, Metric metric, @Nullable Period period, Registry registry, DataFacts data) {
         Subject subject = new Subject(

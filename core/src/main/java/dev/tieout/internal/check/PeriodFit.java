@@ -41,7 +41,8 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
     }
 
     boolean isExact() {
-        return extra().isEmpty() && missing().isEmpty();
+        SortedSet<LocalDate> asked = asked();
+        return asked.containsAll(days.touched()) && days.whole().containsAll(asked);
     }
 
     boolean isUnfiltered() {

@@ -31,12 +31,14 @@ public record Subject(
         List<Period> periods) {
     /** The SELECTs that the query's author wrote. A view's text is the warehouse's, and not the query's to mend. */
     Stream<Block> ownBlocks() {
-        List<Block> ofViews = Walk.sources(query)
+        List<Block> blocks = Walk.blocks(query);
+        List<Block> ofViews = blocks.stream()
+                .flatMap(block -> block.sources().stream())
                 .filter(source -> source.table() != null)
                 .flatMap(source -> Stream.ofNullable(source.query()))
                 .flatMap(view -> Walk.blocks(view).stream())
                 .toList();
-        return Walk.blocks(query).stream().filter(block -> !ofViews.contains(block));
+        return blocks.stream().filter(block -> !ofViews.contains(block));
     }
 
     Stream<Expr> ownNodes() {

@@ -1,7 +1,8 @@
 package dev.tieout.internal.query;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -99,17 +100,17 @@ public record Block(
 
     /** The expressions of all clauses. */
     public Stream<Expr> expressions() {
-        return Stream.of(
-                        outputs.stream(),
-                        predicates(),
-                        groupBy.stream(),
-                        Stream.ofNullable(having),
-                        ordering.values().stream(),
-                        Stream.ofNullable(ordering.limit()),
-                        Stream.ofNullable(ordering.offset()),
-                        joins.stream()
-                                .flatMap(join -> Stream.ofNullable(join.source().call())))
-                .flatMap(Function.identity());
+        // Every check walks these many times, and nested streams would be most of that cost.
+        List<@Nullable Expr> all = new ArrayList<>(outputs);
+        joins.forEach(join -> all.add(join.on()));
+        all.add(where);
+        all.addAll(groupBy);
+        all.add(having);
+        ordering.keys().forEach(key -> all.add(key.value()));
+        all.add(ordering.limit());
+        all.add(ordering.offset());
+        joins.forEach(join -> all.add(join.source().call()));
+        return all.stream().filter(Objects::nonNull);
     }
 
     public Block withOutputs(List<Expr> others) {

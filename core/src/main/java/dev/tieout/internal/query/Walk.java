@@ -17,31 +17,38 @@ public final class Walk {
 
     /** An expression and all inside it, stopping at subqueries. */
     public static Stream<Expr> nodes(Expr root) {
-        List<Expr> nodes = new ArrayList<>();
-        collect(root, nodes);
-        return nodes.stream();
+        return collect(root, Expr.class, new ArrayList<>()).stream();
     }
 
-    private static void collect(Expr expr, List<Expr> nodes) {
-        nodes.add(expr);
-        expr.operands().forEach(operand -> collect(operand, nodes));
+    private static <T extends Expr> List<T> collect(Expr expr, Class<T> kind, List<T> found) {
+        if (kind.isInstance(expr)) {
+            found.add(kind.cast(expr));
+        }
+        for (Expr operand : expr.operands()) {
+            collect(operand, kind, found);
+        }
+        return found;
     }
 
     public static Stream<Aggregate> aggregates(Expr root) {
-        return nodes(root).filter(Aggregate.class::isInstance).map(Aggregate.class::cast);
+        return collect(root, Aggregate.class, new ArrayList<>()).stream();
     }
 
     public static Stream<Subquery> subqueries(Expr root) {
-        return nodes(root).filter(Subquery.class::isInstance).map(Subquery.class::cast);
+        return collect(root, Subquery.class, new ArrayList<>()).stream();
     }
 
     /** The columns that an expression takes from outside itself, also from within its subqueries. */
     public static List<Column> columns(Expr root) {
-        return nodes(root)
-                .flatMap(node -> node instanceof Subquery subquery
-                        ? outerColumns(subquery.query()).stream()
-                        : node instanceof Column column ? Stream.of(column) : Stream.empty())
-                .toList();
+        List<Column> columns = new ArrayList<>();
+        for (Expr node : collect(root, Expr.class, new ArrayList<>())) {
+            if (node instanceof Column column) {
+                columns.add(column);
+            } else if (node instanceof Subquery subquery) {
+                columns.addAll(outerColumns(subquery.query()));
+            }
+        }
+        return columns;
     }
 
     /** The columns by which a query is correlated with those around it. */
@@ -78,12 +85,15 @@ public final class Walk {
     private static void collect(Query query, List<Block> blocks) {
         for (Block block : query.branches()) {
             blocks.add(block);
-            for (Source source : block.sources()) {
-                if (source.query() != null) {
-                    collect(source.query(), blocks);
+            for (Block.Join join : block.joins()) {
+                Query inner = join.source().query();
+                if (inner != null) {
+                    collect(inner, blocks);
                 }
             }
-            block.expressions().flatMap(Walk::subqueries).forEach(subquery -> collect(subquery.query(), blocks));
+            List<Subquery> subqueries = new ArrayList<>();
+            block.expressions().forEach(expression -> collect(expression, Subquery.class, subqueries));
+            subqueries.forEach(subquery -> collect(subquery.query(), blocks));
         }
     }
 

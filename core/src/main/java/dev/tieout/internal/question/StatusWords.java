@@ -31,19 +31,23 @@ public record StatusWords(
     private static final Pattern TAKES_IN = Pattern.compile("includ\\w*|incl|plus|counting");
     private static final Pattern BETWEEN = Pattern.compile(
             "the|any|all|and|or|nor|than|from|out|those|ones|that|were|was|are|been|be|yet|later|of|orders?");
+    private static final Pattern FLAG = Pattern.compile("(?i)[01yntf]|true|false|yes|no|null");
+    private static final Pattern ENDING = Pattern.compile("(?:ation|ion|ed|e|y)$");
+    private static final Pattern DOUBLED = Pattern.compile("(.)\\1$");
     private static final Pattern USUAL_STATUS = Pattern.compile(
             "\\b(?:cancel\\w+|refund\\w*|void\\w*|returned|rejected|failed|declined|drafts?|pending|unpaid|disputed|overdue|written off)\\b");
 
-    /** @param column the name of the status column, which is the word for a flag that is set */
+    /** Finds the statuses in a question. The status column's name is the word for a flag that is set. */
     public static StatusWords in(Words words, Collection<String> statuses, Collection<String> counted, String column) {
         Map<Integer, String> found = new TreeMap<>();
         Set<Integer> statusWords = new HashSet<>();
-        for (String status : statuses) {
+        List<String> said = words.written().stream().map(StatusWords::root).toList();
+        for (String status : said.isEmpty() ? List.<String>of() : statuses) {
             List<String> roots = Words.ofName(spelling(status, statuses, column)).written().stream()
                     .map(StatusWords::root)
                     .toList();
             for (int index = 0; index < words.size(); index++) {
-                if (mentions(words, index, roots)) {
+                if (mentions(words, said, index, roots)) {
                     found.put(index, status);
                     IntStream.range(index, index + roots.size()).forEach(statusWords::add);
                 }
@@ -91,29 +95,33 @@ public record StatusWords(
 
     /** A 1 in {@code is_voided} is spoken of as "voided". */
     private static String spelling(String status, Collection<String> statuses, String column) {
-        boolean flag = statuses.stream().allMatch(value -> value.matches("(?i)[01yntf]|true|false|yes|no|null"));
-        String word = Words.ofName(column).written().stream()
-                .filter(part -> !part.matches("is|has|was|flag|ind|status|state|code"))
-                .collect(Collectors.joining(" "));
-        return !flag ? status : status.matches("(?i)[1yt]|true|yes") ? word : "";
+        if (!statuses.stream().allMatch(FLAG.asMatchPredicate())) {
+            return status;
+        }
+        return status.matches("(?i)[1yt]|true|yes")
+                ? Words.ofName(column).written().stream()
+                        .filter(part -> !part.matches("is|has|was|flag|ind|status|state|code"))
+                        .collect(Collectors.joining(" "))
+                : "";
     }
 
-    private static boolean mentions(Words words, int index, List<String> roots) {
+    private static boolean mentions(Words words, List<String> said, int index, List<String> roots) {
+        if (roots.isEmpty()
+                || index + roots.size() > said.size()
+                || !said.subList(index, index + roots.size()).equals(roots)) {
+            return false;
+        }
         boolean command =
                 index == 0 && words.at(0).equals("return") && !words.at(1).startsWith("rate");
-        boolean code = roots.isEmpty()
-                || (roots.size() == 1
-                        && (roots.get(0).length() < 3 || roots.get(0).matches("\\d+")));
-        return !command
-                && !code
-                && IntStream.range(0, roots.size())
-                        .allMatch(part -> root(words.at(index + part)).equals(roots.get(part)));
+        boolean code =
+                roots.size() == 1 && (roots.get(0).length() < 3 || roots.get(0).matches("\\d+"));
+        return !command && !code;
     }
 
     /** The same for cancel, canceled, cancelled and cancellations, but not for returning. */
     private static String root(String word) {
         String stem = Words.singular(word);
-        String root = stem.length() > 5 ? stem.replaceFirst("(?:ation|ion|ed|e|y)$", "") : stem;
-        return root.replaceFirst("(.)\\1$", "$1");
+        String root = stem.length() > 5 ? ENDING.matcher(stem).replaceFirst("") : stem;
+        return DOUBLED.matcher(root).replaceFirst("$1");
     }
 }
