@@ -111,6 +111,9 @@ final class YamlTree {
         if (problem.contains("(TAB)")) {
             return mistakes.fatal(at.getLine() + 1, "YAML does not allow a tab here. Use spaces.");
         }
+        if (problem.endsWith("but got ?")) {
+            return mistakes.fatal(at.getLine() + 1, "Inside { } or [ ], text that holds a '?' needs quotes. Add them.");
+        }
         Matcher space = FALSE_SPACE.matcher(yaml);
         if (space.find() && lineOf(yaml.substring(0, space.end())) <= at.getLine() + 1) {
             return mistakes.fatal(
