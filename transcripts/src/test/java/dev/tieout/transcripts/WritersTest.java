@@ -2,8 +2,12 @@ package dev.tieout.transcripts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
+import dev.tieout.Answer;
+import dev.tieout.transcripts.internal.TranscriptWriter;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,6 +84,24 @@ class WritersTest {
             assertThat(transcript.entries()).map(Transcript.Entry::id).containsAll(reported);
             assertThat(transcript.tampering()).isEmpty();
         }
+    }
+
+    /** Memory stands in for time, which no test can rely on: reading the earlier questions would show in both. */
+    @Test
+    void addingToALongTranscriptCostsAboutWhatAddingToAShortOneDoes() {
+        long toShort = bytesToAdd(folder.resolve("short.json"), 2);
+        long toLong = bytesToAdd(folder.resolve("long.json"), 1_000);
+
+        assertThat(toLong).isPositive().isLessThan(2 * toShort);
+    }
+
+    private static long bytesToAdd(Path file, int earlier) {
+        Answer answer = Answers.verified();
+        TranscriptWriter.append(file, null, answer, Collections.nCopies(earlier - 1, answer));
+        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+        long before = threads.getCurrentThreadAllocatedBytes();
+        Transcript.append(file, null, answer);
+        return threads.getCurrentThreadAllocatedBytes() - before;
     }
 
     private static Process start(Path file, int questions) throws IOException {
