@@ -204,6 +204,9 @@ class ApiTest {
             assertThat(lines(send(site, "/api/log", null)).get(0).get("questions"))
                     .map(question -> question.get("answer").asText())
                     .containsExactly("This was not answered. The model is down.");
+            site.cli.run("replay", "records/transcript-0001.json").assertRefused(2, "no question with SQL");
+
+            lines(send(site, "/api/check", Map.of("question", "GMV in 2025-11", "sql", Cli.GMV)));
             assertThat(site.cli.run("replay", "records/transcript-0001.json").exit())
                     .isZero();
         }
