@@ -15,6 +15,8 @@ import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -96,7 +98,13 @@ final class YamlTree {
     /** Counts before the tree is built, since a node takes a hundred times the room of its text. */
     private void refuseTooManyValues() {
         int count = 0;
+        int depth = 0;
         for (Event event : parser().parse(new StringReader(yaml))) {
+            // The parser slows down with each open bracket, and only its composer minds the depth.
+            depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
+            if (depth > DEEPEST + 1) {
+                throw mistakes.fatal(event.getStartMark().getLine() + 1, TOO_DEEP);
+            }
             if (event instanceof NodeEvent && ++count > MOST_VALUES) {
                 throw mistakes.fatal(
                         event.getStartMark().getLine() + 1, "The file is over the limit of 250,000 values. Split it.");
