@@ -29,6 +29,12 @@ class EngineCasesTest {
     /** These turn on what SQLite alone accepts or refuses: LIKE on a timestamp, EXTRACT, and a text in double quotes. */
     private static final Set<String> SQLITE_ONLY = Set.of("g012", "g021", "g070", "m021");
 
+    /** Not in the engine's dialect: {@code ==}, a boolean as a number, and a table's name before a USING column. */
+    private static final Map<TestEngine, Set<String>> FOREIGN = Map.of(
+            TestEngine.DUCKDB, Set.of(),
+            TestEngine.POSTGRESQL, Set.of("g013", "g077", "m008"),
+            TestEngine.TRINO, Set.of("g013", "g077", "g086"));
+
     private static final String SQLITE_SPELLINGS =
             "(?is).*(?:strftime|julianday|datetime|date\\([^)]*,|substr\\(|_(?:at|on)\"? LIKE|TOTAL\\(|\\[|' AS lo).*";
 
@@ -102,14 +108,34 @@ class EngineCasesTest {
 
     private static DynamicTest asOnSqlite(TestEngine engine, Fixture fixture, GateCase each) {
         return DynamicTest.dynamicTest(each.id(), () -> {
-            Verdict verdict = judge(engine, fixture).apply(each.question(), engine.withOwnDates(each.sql()));
+            String sql = engine.withOwnDates(each.sql());
+            Verdict verdict = judge(engine, fixture)
+                    .apply(each.question(), engine == TestEngine.POSTGRESQL ? withAliases(sql) : sql);
             String account =
                     engine + " " + each.id() + " " + each.sql() + "\n" + verdict.feedback() + verdict.caveats();
+            if (FOREIGN.get(engine).contains(each.id())) {
+                assertThat(Fixture.codes(verdict)).as(account).containsExactly("schema/engine-error");
+                return;
+            }
             assertThat(verdict.label()).as(account).isEqualTo(each.expect());
             assertThat(outcomes(verdict))
                     .as(account)
                     .isEqualTo(outcomes(fixture.gate().check(each.question(), each.sql())));
         });
+    }
+
+    /** Before version 16, PostgreSQL wants a name for each subquery in FROM. */
+    private static String withAliases(String sql) {
+        int start = sql.indexOf("FROM (SELECT");
+        if (start < 0) {
+            return sql;
+        }
+        int end = start + "FROM (".length();
+        for (int depth = 1; depth > 0; end++) {
+            depth += sql.charAt(end) == '(' ? 1 : sql.charAt(end) == ')' ? -1 : 0;
+        }
+        String rest = sql.substring(end);
+        return rest.isEmpty() || rest.startsWith(" WHERE ") ? sql.substring(0, end) + " AS inner_rows" + rest : sql;
     }
 
     private static List<String> outcomes(Verdict verdict) {
