@@ -45,10 +45,11 @@ class LimitsTest {
         assertThat(code(cli, "SELECT 1" + ",1".repeat(500_000))).isEqualTo("read_only/too-large");
         assertThat(code(cli, "SELECT " + "(".repeat(400_000) + "1" + ")".repeat(400_000)))
                 .isEqualTo("read_only/too-deep");
-        assertThat(code(cli, "SELECT 1" + "+1".repeat(499_000))).isNotEmpty();
-        assertThat(code(cli, "SELECT " + "NOT ".repeat(200_000) + "1")).isNotEmpty();
+        assertThat(code(cli, "SELECT 1" + "+1".repeat(499_000))).isEqualTo("read_only/too-large");
+        assertThat(code(cli, "SELECT 1" + "+1".repeat(99_000))).isNotEmpty();
+        assertThat(code(cli, "SELECT " + "NOT ".repeat(199_000) + "1")).isNotEmpty();
         assertThat(code(cli, "SELECT COUNT(*) FROM dim_merchant WHERE merchant_id IN (1" + ",1".repeat(490_000) + ")"))
-                .isNotEmpty();
+                .isEqualTo("read_only/too-large");
         cli.write("query.sql", " ".repeat(17 << 20))
                 .run("check", "--sql-file", "query.sql")
                 .assertRefused(2, "limit of 16 MB");

@@ -11,7 +11,8 @@ public final class Desugar {
     private static final Set<String> RANGE_STARTS = Set.of(">=", "<", "BETWEEN");
     private static final Set<String> BEFORE_AN_OPERAND =
             Set.of("IS", "AND", "OR", "NOT", "WHERE", "ON", "WHEN", "THEN", "ELSE", "SELECT", "HAVING", "(", ",");
-    private static final int MOST_TOKENS = 1_000_000;
+    /** The parser's tree for many more would not fit a heap of 256 MB. */
+    private static final int MOST_TOKENS = 200_000;
 
     private final Tokens tokens;
     private final Dialect dialect;
@@ -34,7 +35,11 @@ public final class Desugar {
             index = rewrite(index);
         }
         if (result.size() > MOST_TOKENS) {
-            throw new FaultException("read_only/too-large", "The query is too large.", "Write a shorter query.", null);
+            throw new FaultException(
+                    "read_only/too-large",
+                    "The query is over 200,000 words and symbols.",
+                    "Write a shorter query.",
+                    null);
         }
     }
 
