@@ -1,5 +1,6 @@
 package dev.tieout.registry.internal;
 
+import dev.tieout.registry.Metric;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,10 +34,10 @@ final class ControlText {
 
     private ControlText() {}
 
-    static Optional<String> read(Field field) {
+    static Optional<String> read(Field field, Metric.Kind kind) {
         Optional<String> sql = field.text();
         if (sql.isPresent() && field.value() instanceof Value.Text text) {
-            check(tokens(sql.get()), text, field);
+            check(tokens(sql.get()), text, field, kind);
         }
         return sql;
     }
@@ -45,7 +46,7 @@ final class ControlText {
         return tokens(sql).stream().anyMatch(BOUNDS::contains);
     }
 
-    private static void check(Set<String> tokens, Value.Text text, Field field) {
+    private static void check(Set<String> tokens, Value.Text text, Field field, Metric.Kind kind) {
         if (tokens.stream().anyMatch(token -> token.startsWith("--") && swallowsALine(token, text))) {
             field.mistake("YAML joins the lines of this control, so its '--' comment hides the SQL after it."
                     + " Write it under 'control_sql: |'.");
@@ -65,9 +66,14 @@ final class ControlText {
                 .toList();
         unknown.forEach(parameter -> field.mistake("Unknown parameter " + Mistakes.quote(parameter)
                 + " in 'control_sql'. " + Mistakes.suggestion(parameter, BOUNDS)));
-        if (unknown.isEmpty() && tokens.contains(":start") != tokens.contains(":end")) {
-            field.mistake("The control has " + (tokens.contains(":start") ? ":start but no :end" : ":end but no :start")
-                    + ". Use both, or neither.");
+        if (!unknown.isEmpty() || tokens.contains(":start") == tokens.contains(":end")) {
+            return;
+        }
+        if (tokens.contains(":start")) {
+            field.mistake("The control has :start but no :end. Use both, or neither.");
+        } else if (kind != Metric.Kind.BALANCE) {
+            field.mistake(
+                    "The control has :end but no :start. Use both, or give a figure at the period's end 'kind: balance'.");
         }
     }
 

@@ -73,8 +73,12 @@ final class MetricReader {
                 nameOf(field).map(name -> "metric " + Mistakes.quote(name)).orElse("a metric");
         Section section = new Section(field, title, KEYS);
         nameOf(field).ifPresent(name -> claim(name, field));
-        String control =
-                section.required("control_sql").flatMap(ControlText::read).orElse("");
+        Metric.Kind kind = section.optional("kind")
+                .flatMap(given -> given.choice(Metric.Kind.class))
+                .orElse(Metric.Kind.FLOW);
+        String control = section.required("control_sql")
+                .flatMap(sql -> ControlText.read(sql, kind))
+                .orElse("");
         return new Metric(
                 section.requiredText("name"),
                 section.texts("aliases"),
@@ -98,9 +102,7 @@ final class MetricReader {
                 section.optional("volume")
                         .flatMap(volume -> volume.oneOf(metricNames, "metric"))
                         .orElse(null),
-                section.optional("kind")
-                        .flatMap(kind -> kind.choice(Metric.Kind.class))
-                        .orElse(Metric.Kind.FLOW),
+                kind,
                 // A signature is for one metric, so a merge key does not pass it on.
                 section.isMerged("signed")
                         ? null
