@@ -15,12 +15,10 @@ record AnalysisOutput(Surroundings surroundings, boolean json, Requirement requi
             surroundings.out().json(AnalysisJson.of(id, analysis));
         } else {
             new AnalysisReport(surroundings.out()).print(analysis);
-            new Report(surroundings.out())
-                    .fact(
-                            "Recorded",
-                            "As " + id + ", with "
-                                    + Words.count(analysis.slices().size(), "further slice") + ", in "
-                                    + recorder.transcript());
+            String slices = analysis.slices().isEmpty()
+                    ? ""
+                    : ", with " + Words.count(analysis.slices().size(), "further slice") + ",";
+            new Report(surroundings.out()).fact("Recorded", "As " + id + slices + " in " + recorder.transcript());
             surroundings.out().blank();
         }
         return requirement.judge(analysis.finding(), surroundings.err());
