@@ -36,8 +36,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 10, time = 2)
-@Measurement(iterations = 5, time = 2)
+@Warmup(iterations = 20, time = 2)
+@Measurement(iterations = 10, time = 2)
 @Fork(1)
 public class StaticChecks {
     private record Asked(String sql, Reading reading) {}

@@ -33,6 +33,9 @@ final class IgnoredValue {
     }
 
     static Optional<Judgement> judge(Subject subject) {
+        if (subject.wording().words().size() == 0) {
+            return Optional.empty();
+        }
         IgnoredValue search = new IgnoredValue(subject);
         return subject.registry().dimensions().stream()
                 .flatMap(dimension -> search.judge(dimension).stream())

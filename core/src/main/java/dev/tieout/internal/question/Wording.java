@@ -95,14 +95,18 @@ public record Wording(Words words) {
             String word = words.at(index);
             boolean average = word.equals("average") || word.equals("mean") || word.equals("typical");
             boolean each = word.equals("per")
-                    || (word.matches("an?") && words.at(index - 1).matches("of|in|on|does|did"));
+                    || ((word.equals("a") || word.equals("an"))
+                            && words.at(index - 1).matches("of|in|on|does|did"));
+            if (!average && !each) {
+                continue;
+            }
             int head = index + 1;
             while (!ENDS_A_PHRASE.contains(words.at(head + 1))
                     && !SIZES.contains(words.at(head + 1))
                     && !words.at(head + 1).matches(".*ed|\\d.*")) {
                 head++;
             }
-            if ((average || each) && head < words.size() && head - index <= 2) {
+            if (head < words.size() && head - index <= 2) {
                 heads.add(head);
             }
         }
