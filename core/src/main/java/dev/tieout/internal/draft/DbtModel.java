@@ -69,7 +69,7 @@ record DbtModel(
                 node.get("measures").items());
     }
 
-    /** An item of {@code models} that has a {@code semantic_model}, whose elements are on its columns. */
+    /** A dbt model that has a {@code semantic_model}, whose elements are on its columns. */
     static DbtModel embedded(DbtNode model, List<String> relation) {
         return new DbtModel(
                 model.get("semantic_model").get("name").or(model.get("name")).text(),
