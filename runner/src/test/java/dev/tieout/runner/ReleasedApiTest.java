@@ -3,6 +3,8 @@ package dev.tieout.runner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
+import dev.tieout.Model;
+import dev.tieout.registry.Period;
 import dev.tieout.runner.command.Tieout;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -15,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
@@ -23,6 +26,9 @@ import picocli.CommandLine.Model.CommandSpec;
 /** Programs are written against what config/api.txt lists, so that file only ever gains lines. */
 class ReleasedApiTest {
     private static final Path RECORD = Path.of("../config/api.txt");
+
+    /** To promise a record's constructor is to promise that it never gains a field, so the others' are left out. */
+    private static final Set<Class<?>> BUILT_BY_USERS = Set.of(Model.Message.class, Model.Reply.class, Period.class);
 
     @Test
     void allThatWasReleasedIsStillThere() throws IOException {
@@ -67,6 +73,8 @@ class ReleasedApiTest {
                 .flatMap(Stream::of)
                 .filter(member -> (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)
                 .filter(member -> !member.isSynthetic())
+                .filter(member ->
+                        !(member instanceof Constructor<?> && type.isRecord()) || BUILT_BY_USERS.contains(type))
                 .filter(member -> !List.of("equals", "hashCode", "toString").contains(member.getName()))
                 .map(ReleasedApiTest::describe);
         // One line for them all, since one more breaks every implementation.
