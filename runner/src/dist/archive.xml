@@ -11,6 +11,10 @@
     <file>
       <source>../README.md</source>
     </file>
+    <file>
+      <source>../config/api.txt</source>
+      <outputDirectory>config</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

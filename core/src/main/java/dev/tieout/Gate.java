@@ -69,7 +69,7 @@ public final class Gate implements AutoCloseable {
     public record LintFinding(int line, String subject, String code, String message) {}
 
     /**
-     * Opens a warehouse, given as a SQLite file or a JDBC URL.
+     * Opens a warehouse, given as a SQLite or DuckDB file or a JDBC URL.
      *
      * @throws BadInputException if the file is missing or is no database
      * @throws UnreachableException if the warehouse is locked or down
