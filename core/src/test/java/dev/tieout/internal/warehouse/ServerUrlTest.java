@@ -46,6 +46,9 @@ class ServerUrlTest {
             snowflake://ann:s3cret@db/sales 'does not support snowflake'
             jdbc:postgresql://db/sales;password=s3cret 'URL cannot be read'
             postgres://ann:s3cret@/sales 'URL cannot be read'
+            'host=db user=ann password=s3cret' 'neither a file nor a URL'
+            Server=db;Uid=ann;Pwd=s3cret 'neither a file nor a URL'
+            ann:s3cret@db/sales 'neither a file nor a URL'
             """)
     void aUrlThatCannotBeUsedIsRefusedWithoutBeingQuoted(String url, String cause) {
         assertThatThrownBy(() -> Engines.of(url, ZoneOffset.UTC, Map.of()))

@@ -1,5 +1,6 @@
 package dev.tieout.runner.command;
 
+import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.runner.input.Source;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -33,6 +34,9 @@ final class Values {
     private static Path path(String text, Path directory) {
         if (text.isBlank()) {
             throw new TypeConversionException("the path is empty");
+        }
+        if (Engines.holdsLogin(text)) {
+            throw new TypeConversionException("it takes a file, and a warehouse's address belongs in --db");
         }
         return directory.resolve(text);
     }

@@ -1,6 +1,7 @@
 package dev.tieout.runner.load;
 
 import dev.tieout.UnreachableException;
+import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.registry.BadInputException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -31,6 +32,9 @@ public final class SqliteFile {
                 throw otherEngine("a " + Objects.requireNonNullElse(url.group(1), url.group(2)) + " URL");
             }
             path = url.group(3).replaceFirst("^file:", "").replaceFirst("\\?.*", "");
+        }
+        if (Engines.holdsLogin(path)) {
+            throw otherEngine("a connection string");
         }
         if (SqlNames.key(path).endsWith(".duckdb")) {
             throw otherEngine("a DuckDB file");

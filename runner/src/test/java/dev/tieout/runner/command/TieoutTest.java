@@ -60,6 +60,18 @@ class TieoutTest {
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("everrest.db", "registry.yaml", "tieout.yaml");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            lint --db Server=db;Pwd=s3cret                            | neither a file nor a URL
+            load registry.yaml --db ann:s3cret@db                     | a connection string
+            lint --registry jdbc:postgresql://db/sales?password=s3cret | belongs in --db
+            """)
+    void neverRepeatsAPasswordThatWasGivenAsAPath(String typed, String cause) throws IOException {
+        Cli.Result result = Cli.onEverrest(folder).run(typed.split(" "));
+        result.assertRefused(2, cause);
+        assertThat(result.err()).doesNotContain("s3cret");
+    }
+
     @Test
     void saysHowToNameAWarehouseAndARegistry() {
         new Cli(folder).run("check", "--sql", "x").assertRefused(2, "--db", "TIEOUT_DB", "tieout.yaml");
