@@ -21,7 +21,8 @@ public final class Prose {
                 : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
     }
 
-    static String count(int number, String noun) {
+    /** Such as "1 line" or "25,610 lines". */
+    public static String count(long number, String noun) {
         return String.format(Locale.US, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 

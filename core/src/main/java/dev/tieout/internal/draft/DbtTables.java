@@ -1,5 +1,6 @@
 package dev.tieout.internal.draft;
 
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import java.util.LinkedHashMap;
@@ -132,7 +133,7 @@ final class DbtTables {
                     dimension.name(),
                     sketch,
                     column,
-                    "From dbt, with " + Naming.count(column.distinct(), "value") + ".");
+                    "From dbt, with " + Prose.count(column.distinct(), "value") + ".");
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.tieout.internal.draft;
 
 import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.ask.Prose;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +46,7 @@ final class Dimensions {
                             name(sketch, column),
                             sketch,
                             column,
-                            Naming.count(values.size(), "value") + (values.size() > EXAMPLES ? ", such as " : ": ")
+                            Prose.count(values.size(), "value") + (values.size() > EXAMPLES ? ", such as " : ": ")
                                     + examples + ".");
                 }
             }

@@ -1,6 +1,7 @@
 package dev.tieout.internal.draft;
 
 import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.ask.Prose;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -42,7 +43,7 @@ final class DraftFile {
         text.append('\n')
                 .append(YamlText.comment(
                         (sketch.table.viewSql() == null ? "A table of " : "A view of ")
-                                + Naming.count(sketch.rows, "row") + ".",
+                                + Prose.count(sketch.rows, "row") + ".",
                         "  "));
         sketch.notes.forEach(note -> text.append(YamlText.comment(note, "  ")));
         text.append("  ").append(YamlText.name(sketch.name())).append(":\n");

@@ -1,5 +1,6 @@
 package dev.tieout.internal.draft;
 
+import dev.tieout.internal.ask.Prose;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -47,8 +48,7 @@ final class Entities {
                 name,
                 new Guess<>(
                         column,
-                        Naming.count(column.distinct(), "value") + " on " + Naming.count(column.filled(), "row")
-                                + "."));
+                        Prose.count(column.distinct(), "value") + " on " + Prose.count(column.filled(), "row") + "."));
     }
 
     /** An order's lines share a day, and a customer's rows do not. */
@@ -85,7 +85,7 @@ final class Entities {
                 new Guess<>(
                         entity,
                         "Never differs within one " + entity + ", and is not zero in "
-                                + Naming.count(witnesses(sketch, entity, amount, profiler), "case")
+                                + Prose.count(witnesses(sketch, entity, amount, profiler), "case")
                                 + " of several rows."));
     }
 

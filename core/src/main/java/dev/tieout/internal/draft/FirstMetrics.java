@@ -1,6 +1,7 @@
 package dev.tieout.internal.draft;
 
 import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.ask.Prose;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -102,7 +103,7 @@ final class FirstMetrics {
     private String negatives(Column column) {
         return column.least() instanceof BigDecimal least && least.signum() < 0
                 ? " " + column.name() + " is negative on "
-                        + Naming.count(profiler.count(sketch, column.sql() + " < 0"), "row")
+                        + Prose.count(profiler.count(sketch, column.sql() + " < 0"), "row")
                         + ", which the sum nets off."
                 : "";
     }

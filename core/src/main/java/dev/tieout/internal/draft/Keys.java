@@ -1,5 +1,6 @@
 package dev.tieout.internal.draft;
 
+import dev.tieout.internal.ask.Prose;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +42,7 @@ final class Keys {
                 .min(Comparator.comparing((Column column) -> !isNamedForTable(sketch, column))
                         .thenComparing(column -> !column.isIdentifier()))
                 .map(column -> new Guess<>(
-                        List.of(column), "Filled and different on all " + Naming.count(sketch.rows, "row") + "."));
+                        List.of(column), "Filled and different on all " + Prose.count(sketch.rows, "row") + "."));
     }
 
     private static boolean isLeadingLabel(Sketch sketch, Column column) {
@@ -67,6 +68,6 @@ final class Keys {
                 .limit(MOST_PAIRS)
                 .filter(pair -> profiler.groups(sketch, pair, "COUNT(*) > 1") == 0)
                 .findFirst()
-                .map(pair -> new Guess<>(pair, "No two of the " + Naming.count(sketch.rows, "row") + " share both."));
+                .map(pair -> new Guess<>(pair, "No two of the " + Prose.count(sketch.rows, "row") + " share both."));
     }
 }

@@ -83,8 +83,4 @@ final class Naming {
                 .orElse(0);
         return parts.stream().skip(first).map(Dialect::quoteName).collect(Collectors.joining("."));
     }
-
-    static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-    }
 }

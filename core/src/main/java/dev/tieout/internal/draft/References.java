@@ -1,5 +1,6 @@
 package dev.tieout.internal.draft;
 
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
@@ -102,9 +103,9 @@ final class References {
             return Optional.empty();
         }
         String evidence = found == column.filled()
-                ? "Named alike, and all " + Naming.count(found, "filled row") + " find one there."
-                : "Named alike, but " + Naming.count(column.filled() - found, "row") + " of "
-                        + Naming.count(column.filled(), "filled row") + " find none there, and a join drops them.";
+                ? "Named alike, and all " + Prose.count(found, "filled row") + " find one there."
+                : "Named alike, but " + Prose.count(column.filled() - found, "row") + " of "
+                        + Prose.count(column.filled(), "filled row") + " find none there, and a join drops them.";
         return Optional.of(new Guess<>(target, evidence)).filter(guess -> found >= LEAST_FOUND * column.filled());
     }
 }

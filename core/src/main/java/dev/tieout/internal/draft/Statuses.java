@@ -1,6 +1,7 @@
 package dev.tieout.internal.draft;
 
 import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.ask.Prose;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -48,7 +49,7 @@ final class Statuses {
         String holds = column.name() + " holds " + listed(values) + "."
                 + (column.filled() == sketch.rows
                         ? ""
-                        : " It is empty on " + Naming.count(sketch.rows - column.filled(), "row") + ".");
+                        : " It is empty on " + Prose.count(sketch.rows - column.filled(), "row") + ".");
         // With an empty flag meaning "not cancelled", a list of counted values would drop good rows.
         boolean emptyMayCount = column.filled() < sketch.rows && Hint.VOID_FLAG.fits(column.name());
         if (!counted.isEmpty() && counted.size() < values.size() && !emptyMayCount) {
@@ -63,7 +64,7 @@ final class Statuses {
         return values.entrySet().stream()
                         .limit(MOST_STATUSES)
                         .map(value ->
-                                Dimensions.shown(value.getKey()) + " (" + Naming.count(value.getValue(), "row") + ")")
+                                Dimensions.shown(value.getKey()) + " (" + Prose.count(value.getValue(), "row") + ")")
                         .collect(Collectors.joining(", "))
                 + (values.size() > MOST_STATUSES ? " and more" : "");
     }

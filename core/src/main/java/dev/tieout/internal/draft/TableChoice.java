@@ -1,5 +1,6 @@
 package dev.tieout.internal.draft;
 
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.BadInputException;
@@ -25,7 +26,7 @@ final class TableChoice {
         }
         if (names.size() > MOST_UNCHOSEN) {
             throw new BadInputException(
-                    "The warehouse has " + Naming.count(names.size(), "table") + ", and each would be read in"
+                    "The warehouse has " + Prose.count(names.size(), "table") + ", and each would be read in"
                             + " full. Choose with --tables, as in --tables 'orders,dim_*', or take all with --tables '*'. The first are "
                             + String.join(", ", names.subList(0, MOST_SHOWN)) + ".");
         }

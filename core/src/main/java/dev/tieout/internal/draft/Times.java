@@ -1,6 +1,7 @@
 package dev.tieout.internal.draft;
 
 import dev.tieout.internal.analysis.Timeline;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.internal.question.Words;
 import java.util.Collections;
 import java.util.Comparator;
@@ -70,8 +71,7 @@ final class Times {
         return "Dates " + span(column) + "."
                 + (column.filled() == sketch.rows
                         ? ""
-                        : " Empty on " + Naming.count(sketch.rows - column.filled(), "row")
-                                + ", which no period holds.")
+                        : " Empty on " + Prose.count(sketch.rows - column.filled(), "row") + ", which no period holds.")
                 + (others.isEmpty() ? "" : " Chosen over " + String.join(", ", others) + ".");
     }
 

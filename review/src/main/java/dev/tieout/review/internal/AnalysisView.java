@@ -3,6 +3,7 @@ package dev.tieout.review.internal;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Reading;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +27,7 @@ final class AnalysisView {
     /** @param rowCounts the rows of each whole slice, of which a transcript keeps only the first */
     static @Nullable Html slices(List<Answer> slices, List<Integer> rowCounts) {
         Html all = Html.of("details.more.slices")
-                .add(Html.of("summary", "The " + Words.count(slices.size(), "further slice") + " that this rests on"));
+                .add(Html.of("summary", "The " + Prose.count(slices.size(), "further slice") + " that this rests on"));
         for (int index = 0; index < slices.size(); index++) {
             Answer slice = slices.get(index);
             Reading reading = slice.reading();

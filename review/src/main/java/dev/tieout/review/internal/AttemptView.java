@@ -8,6 +8,7 @@ import dev.tieout.Model;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import dev.tieout.transcripts.internal.Recorded;
 import dev.tieout.transcripts.internal.WholeResult;
@@ -64,7 +65,7 @@ final class AttemptView {
         Html details = Html.of("details.more").add(Html.of("summary", title));
         if (repeated > 0) {
             details.add(Html.of(
-                    "p.note", "The first " + Words.count(repeated, "message") + " of the attempt before, and then:"));
+                    "p.note", "The first " + Prose.count(repeated, "message") + " of the attempt before, and then:"));
         }
         for (Model.Message message : messages.subList(repeated, messages.size())) {
             details.add(Html.of("h5", Words.plain(message.role().name())))
@@ -87,7 +88,7 @@ final class AttemptView {
         Integer in = reply.inputTokens();
         Integer out = reply.outputTokens();
         if (in != null && out != null) {
-            parts.add(Words.count(in, "token") + " in, " + Words.number(out) + " out");
+            parts.add(Prose.count(in, "token") + " in, " + Words.number(out) + " out");
         }
         return parts.add("gate " + Words.number(attempt.gateTook().toMillis()) + " ms")
                 .toString();

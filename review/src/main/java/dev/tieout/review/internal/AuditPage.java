@@ -1,5 +1,6 @@
 package dev.tieout.review.internal;
 
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.transcripts.internal.ChainBreak;
 import dev.tieout.transcripts.internal.Recorded;
 import dev.tieout.transcripts.internal.TranscriptReader;
@@ -99,10 +100,10 @@ public final class AuditPage {
     }
 
     private Html header() {
-        String from = sources.size() > 3 ? Words.count(sources.size(), "transcript") : String.join(", ", sources);
+        String from = sources.size() > 3 ? Prose.count(sources.size(), "transcript") : String.join(", ", sources);
         Html header = Html.of("header.masthead")
                 .add(Html.of("p.brand", "Tieout"))
-                .add(Html.of("h1", "Review of " + Words.count(questions.size(), "question")))
+                .add(Html.of("h1", "Review of " + Prose.count(questions.size(), "question")))
                 .add(Html.of("p.note", when() + "From " + from + "."))
                 .add(integrity());
         if (scripted > 0) {

@@ -3,6 +3,7 @@ package dev.tieout.review.internal;
 import dev.tieout.Label;
 import dev.tieout.Verdict;
 import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,7 +78,7 @@ final class FirstAttempts {
                         ? null
                         : Html.of(
                                 "p.note",
-                                "Not shown: " + Words.count(unmeasured, "rejected first attempt")
+                                "Not shown: " + Prose.count(unmeasured, "rejected first attempt")
                                         + " with no gap from a control to measure."));
     }
 
@@ -118,7 +119,7 @@ final class FirstAttempts {
         Html question = Html.of("th")
                 .with("scope", "row")
                 .add(Html.of("a", miss.question()).with("href", "#" + miss.anchor()))
-                .add(times == 1 ? null : Html.of("span.note", " " + Words.count(times, "time")));
+                .add(times == 1 ? null : Html.of("span.note", " " + Prose.count(times, "time")));
         return Html.of("tr")
                 .add(question)
                 .add(Html.of("td.figure", Figures.inTable(gap.value(), miss.metric()))

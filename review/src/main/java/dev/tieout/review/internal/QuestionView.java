@@ -9,6 +9,7 @@ import dev.tieout.Label;
 import dev.tieout.Provenance;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.transcripts.internal.Recorded;
@@ -40,7 +41,7 @@ public final class QuestionView {
                 .count();
         String attempts = answer.attempts().isEmpty()
                 ? "no query"
-                : Words.count(answer.attempts().size(), "attempt");
+                : Prose.count(answer.attempts().size(), "attempt");
         return Html.of("summary")
                 .add(tags)
                 .add(Html.of("h3", asked.title()))

@@ -1,6 +1,7 @@
 package dev.tieout.review.internal;
 
 import dev.tieout.Reading;
+import dev.tieout.internal.ask.Prose;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -67,7 +68,7 @@ final class Recurring {
                 .toList();
         if (recurring.isEmpty()) {
             return card.add(Html.of(
-                    "p.note", Words.count(topics.size(), "question") + " had no control, and none was asked twice."));
+                    "p.note", Prose.count(topics.size(), "question") + " had no control, and none was asked twice."));
         }
         Html bars = Html.of("ul.bars.topics");
         for (Topic topic : recurring) {
@@ -75,7 +76,7 @@ final class Recurring {
             if (topic.wordings.size() > 1) {
                 name.add(Html.of(
                         "small",
-                        "and " + Words.count(topic.wordings.size() - 1L, "other wording") + " or period"
+                        "and " + Prose.count(topic.wordings.size() - 1L, "other wording") + " or period"
                                 + (topic.wordings.size() > 2 ? "s" : "")));
             }
             bars.add(Bars.line(name, "checked", topic.times, recurring.get(0).times));

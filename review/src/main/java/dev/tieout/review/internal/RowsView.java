@@ -2,6 +2,7 @@ package dev.tieout.review.internal;
 
 import dev.tieout.Rows;
 import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
 import java.util.BitSet;
@@ -61,7 +62,7 @@ final class RowsView {
             return Html.of("p.note", "No rows.");
         }
         if (shown < total) {
-            return Html.of("p.note", "The first " + shown + " of " + Words.count(total, "row") + ".");
+            return Html.of("p.note", "The first " + shown + " of " + Prose.count(total, "row") + ".");
         }
         return rows.cut() ? Html.of("p.note", "The row limit cut this result short.") : null;
     }

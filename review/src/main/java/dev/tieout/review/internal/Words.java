@@ -23,10 +23,6 @@ final class Words {
         return String.format(Locale.US, "%,d", number);
     }
 
-    static String count(long number, String noun) {
-        return number(number) + " " + noun + (number == 1 ? "" : "s");
-    }
-
     static String day(LocalDate day) {
         return DAY.format(day);
     }

@@ -1,9 +1,9 @@
 package dev.tieout.runner.command;
 
 import dev.tieout.Analysis;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.runner.terminal.AnalysisReport;
 import dev.tieout.runner.terminal.Report;
-import dev.tieout.runner.terminal.Words;
 import dev.tieout.transcripts.Transcript;
 import dev.tieout.transcripts.internal.AnalysisJson;
 
@@ -17,7 +17,7 @@ record AnalysisOutput(Surroundings surroundings, boolean json, Requirement requi
             new AnalysisReport(surroundings.out()).print(analysis);
             String slices = analysis.slices().isEmpty()
                     ? ""
-                    : ", with " + Words.count(analysis.slices().size(), "further slice") + ",";
+                    : ", with " + Prose.count(analysis.slices().size(), "further slice") + ",";
             new Report(surroundings.out()).fact("Recorded", "As " + id + slices + " in " + recorder.transcript());
             surroundings.out().blank();
         }

@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Gate;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.input.Case;
 import dev.tieout.runner.input.CaseLines;
 import dev.tieout.runner.input.Source;
-import dev.tieout.runner.terminal.Words;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -67,7 +67,7 @@ final class Batch {
             surroundings.out().json(answer.set("id", id));
         } while (lines.advance());
         if (errors > 0) {
-            surroundings.err().lines("tieout: " + Words.count(errors, "line") + " got an error. " + firstError);
+            surroundings.err().lines("tieout: " + Prose.count(errors, "line") + " got an error. " + firstError);
         }
         return exit;
     }

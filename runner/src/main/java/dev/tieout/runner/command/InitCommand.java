@@ -2,6 +2,7 @@ package dev.tieout.runner.command;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.internal.draft.Draft;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
@@ -13,7 +14,6 @@ import dev.tieout.runner.terminal.Progress;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
-import dev.tieout.runner.terminal.Words;
 import dev.tieout.transcripts.internal.AtomicFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -119,9 +119,9 @@ final class InitCommand extends Subcommand {
     private static void print(Draft draft, Path file, Screen out) {
         Registry drafted = draft.registry();
         out.line(Text.of(
-                "Drafted " + file + " with " + Words.count(drafted.metrics().size(), "metric") + ", "
-                        + Words.count(drafted.tables().size(), "table") + " and "
-                        + Words.count(drafted.dimensions().size(), "dimension") + ".",
+                "Drafted " + file + " with " + Prose.count(drafted.metrics().size(), "metric") + ", "
+                        + Prose.count(drafted.tables().size(), "table") + " and "
+                        + Prose.count(drafted.dimensions().size(), "dimension") + ".",
                 Tone.GOOD));
         out.blank();
         for (Metric metric : drafted.metrics()) {

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Gate;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
-import dev.tieout.runner.terminal.Words;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,10 +51,10 @@ final class LintCommand extends Subcommand {
                     .and(" " + finding.subject() + ": " + finding.message()));
         }
         out.line(Text.of(
-                (findings.isEmpty() ? "No findings" : Words.count(findings.size(), "finding")) + " in "
-                        + Words.count(registry.metrics().size(), "metric") + ", "
-                        + Words.count(registry.tables().size(), "table") + " and "
-                        + Words.count(registry.dimensions().size(), "dimension") + ".",
+                (findings.isEmpty() ? "No findings" : Prose.count(findings.size(), "finding")) + " in "
+                        + Prose.count(registry.metrics().size(), "metric") + ", "
+                        + Prose.count(registry.tables().size(), "table") + " and "
+                        + Prose.count(registry.dimensions().size(), "dimension") + ".",
                 findings.isEmpty() ? Tone.GOOD : Tone.PLAIN));
     }
 }

@@ -3,6 +3,7 @@ package dev.tieout.runner.command;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.load.Choices;
 import dev.tieout.runner.load.Column;
@@ -17,7 +18,6 @@ import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Table;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
-import dev.tieout.runner.terminal.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -140,7 +140,7 @@ final class LoadCommand extends Subcommand {
     }
 
     private static void print(Loaded loaded, Path database, Screen out) {
-        String rows = Words.count(loaded.rows(), "row");
+        String rows = Prose.count(loaded.rows(), "row");
         String done = switch (loaded.action()) {
             case CREATED -> "Loaded " + rows + " into the new table " + loaded.table();
             case REPLACED -> "Loaded " + rows + " in place of the table " + loaded.table();

@@ -9,12 +9,12 @@ import dev.tieout.Model;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Table;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
-import dev.tieout.runner.terminal.Words;
 import dev.tieout.transcripts.Transcript;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ public final class DemoStory {
 
     public static void opening(Screen screen, @Nullable Model live) {
         screen.paragraph(Text.of("Tieout demo. ", Tone.STRONG)
-                .and("Everrest is a made-up marketplace with " + Words.count(Everrest.ORDERS, "order")
+                .and("Everrest is a made-up marketplace with " + Prose.count(Everrest.ORDERS, "order")
                         + ", generated just now from seed " + Everrest.SEED + "."));
         screen.paragraph(
                 live == null

@@ -1,5 +1,6 @@
 package dev.tieout.runner.load;
 
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.runner.sheet.Amount;
 import dev.tieout.runner.sheet.Cells;
 import dev.tieout.runner.sheet.DateOrder;
@@ -156,7 +157,7 @@ final class Planner {
     private void notePlaceholders(ColumnProfile profile) {
         Tally found = profile.placeholders;
         if (found.any()) {
-            note(profile, Words.count(found.count(), "cell") + " such as " + found.first(origin) + " stored as NULL.");
+            note(profile, Prose.count(found.count(), "cell") + " such as " + found.first(origin) + " stored as NULL.");
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.tieout.runner.load;
 
-import dev.tieout.runner.terminal.Words;
+import dev.tieout.internal.ask.Prose;
 import java.io.PrintStream;
 
 /** One line of a terminal that is drawn over as a load goes on. It never holds any of the file's text. */
@@ -23,7 +23,7 @@ public final class ProgressBar implements Loader.Watcher {
             return;
         }
         drawnAt = now;
-        String line = Words.count(rows, "row");
+        String line = Prose.count(rows, "row");
         if (!Double.isNaN(share)) {
             int percent = (int) Math.min(100, share * 100);
             int done = percent * WIDTH / 100;

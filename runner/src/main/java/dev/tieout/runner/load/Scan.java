@@ -1,9 +1,9 @@
 package dev.tieout.runner.load;
 
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.runner.sheet.Cells;
 import dev.tieout.runner.sheet.Row;
 import dev.tieout.runner.sheet.Sheet;
-import dev.tieout.runner.terminal.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -94,11 +94,11 @@ final class Scan {
     List<String> notes() {
         List<String> notes = new ArrayList<>(sheet.notes());
         if (totals.any()) {
-            notes.add("Left out " + Words.count(totals.count(), "totals row") + ": " + String.join(", ", totalsLines)
+            notes.add("Left out " + Prose.count(totals.count(), "totals row") + ": " + String.join(", ", totalsLines)
                     + (totals.count() > totalsLines.size() ? " and more." : "."));
         }
         if (remarks.any()) {
-            notes.add("Loaded " + Words.count(remarks.count(), "row") + " with only one cell, such as "
+            notes.add("Loaded " + Prose.count(remarks.count(), "row") + " with only one cell, such as "
                     + remarks.first(sheet.origin()) + ". --skip-lines leaves out rows that are not data.");
         }
         return notes;

@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Label;
 import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Table;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
-import dev.tieout.runner.terminal.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,8 +55,8 @@ public final class PackReport {
         long holding = lines.stream().filter(PackLine::holds).count();
         screen.line(Text.of(
                 written == null
-                        ? holding + " of " + Words.count(lines.size(), "claim") + " tied out."
-                        : "Wrote " + Words.count(lines.size(), "line") + " to " + written + ".",
+                        ? holding + " of " + Prose.count(lines.size(), "claim") + " tied out."
+                        : "Wrote " + Prose.count(lines.size(), "line") + " to " + written + ".",
                 Tone.STRONG));
     }
 

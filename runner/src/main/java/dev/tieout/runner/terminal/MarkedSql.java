@@ -2,6 +2,7 @@ package dev.tieout.runner.terminal;
 
 import dev.tieout.Check;
 import dev.tieout.Span;
+import dev.tieout.internal.ask.Prose;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -46,7 +47,7 @@ final class MarkedSql {
         }
         if (sql.length() > MOST_CHARACTERS) {
             screen.line(
-                    MARGIN.and("… and " + Words.count(sql.length() - shown.length(), "more character"), Tone.QUIET));
+                    MARGIN.and("… and " + Prose.count(sql.length() - shown.length(), "more character"), Tone.QUIET));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.internal.analyst.Explaining;
 import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.util.List;
@@ -135,7 +136,7 @@ public final class Report {
             return metric == null ? Figures.inColumn(figures.columns().get(0), cell) : Figures.format(cell, metric);
         }
         if (verdict.label().passed()) {
-            return Words.count(figures.values().size(), "row");
+            return Prose.count(figures.values().size(), "row");
         }
         List<String> failed =
                 verdict.checks().stream().filter(Check::failed).map(Check::name).toList();

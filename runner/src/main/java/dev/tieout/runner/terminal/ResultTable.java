@@ -2,6 +2,7 @@ package dev.tieout.runner.terminal;
 
 import dev.tieout.Rows;
 import dev.tieout.internal.ask.Figures;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ final class ResultTable {
         table.print(screen);
         int hidden = rows.values().size() - MOST_ROWS;
         if (hidden > 0) {
-            screen.line(Text.of("  … and " + Words.count(hidden, "more row") + ", which --json gives", Tone.QUIET));
+            screen.line(Text.of("  … and " + Prose.count(hidden, "more row") + ", which --json gives", Tone.QUIET));
         }
         if (rows.cut()) {
             screen.line(Text.of("  The result was cut short at --row-limit.", Tone.CAUTION));

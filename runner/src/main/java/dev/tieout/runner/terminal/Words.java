@@ -13,11 +13,6 @@ import org.jspecify.annotations.Nullable;
 public final class Words {
     private Words() {}
 
-    /** Such as "1 line" or "25,610 lines". */
-    public static String count(long number, String noun) {
-        return number(number) + " " + noun + (number == 1 ? "" : "s");
-    }
-
     public static String number(long number) {
         return String.format(Locale.US, "%,d", number);
     }

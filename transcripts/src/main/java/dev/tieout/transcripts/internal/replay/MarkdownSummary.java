@@ -1,5 +1,6 @@
 package dev.tieout.transcripts.internal.replay;
 
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.transcripts.Replay;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -37,8 +38,7 @@ public final class MarkdownSummary {
             }
         }
         if (listed < count) {
-            page.append("\nNot listed: " + ReplayWords.count(count - listed, "difference")
-                    + ". `--json` gives them all.\n");
+            page.append("\nNot listed: " + Prose.count(count - listed, "difference") + ". `--json` gives them all.\n");
         }
         return page.toString();
     }

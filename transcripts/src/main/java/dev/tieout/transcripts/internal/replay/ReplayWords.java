@@ -1,5 +1,6 @@
 package dev.tieout.transcripts.internal.replay;
 
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.transcripts.Replay;
 import java.util.List;
 import java.util.Locale;
@@ -20,11 +21,11 @@ public final class ReplayWords {
         List<Replay.Item> questions =
                 replay.items().stream().filter(item -> item.id() != null).toList();
         long skipped = questions.stream().filter(Replay.Item::skipped).count();
-        String rest = skipped == 0 ? "" : "; " + count(skipped, "question") + " had no SQL to replay";
+        String rest = skipped == 0 ? "" : "; " + Prose.count(skipped, "question") + " had no SQL to replay";
         if (replay.differences().isEmpty()) {
             int queries = questions.stream().mapToInt(Replay.Item::queries).sum();
-            return "No differences in " + count(questions.size() - skipped, "question") + " and "
-                    + count(queries, "attempt") + rest;
+            return "No differences in " + Prose.count(questions.size() - skipped, "question") + " and "
+                    + Prose.count(queries, "attempt") + rest;
         }
         long differing =
                 questions.stream().filter(item -> !item.differences().isEmpty()).count();
@@ -34,8 +35,9 @@ public final class ReplayWords {
                 .stream()
                 .map(cause -> cause.getValue() + " " + word(cause.getKey()))
                 .collect(Collectors.joining(", "));
-        return count(replay.differences().size(), "difference") + " (" + causes + ")"
-                + (differing == 0 ? "" : " in " + differing + " of " + count(questions.size(), "question")) + rest;
+        return Prose.count(replay.differences().size(), "difference") + " (" + causes + ")"
+                + (differing == 0 ? "" : " in " + differing + " of " + Prose.count(questions.size(), "question"))
+                + rest;
     }
 
     /** The id and the question, on one line. */
@@ -60,10 +62,6 @@ public final class ReplayWords {
 
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
-    }
-
-    static String count(long number, String noun) {
-        return String.format(Locale.US, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
     /** Characters that XML cannot hold, or that would hide or reorder their neighbours, are spelled out. */

@@ -1,6 +1,7 @@
 package dev.tieout.transcripts.internal.replay;
 
 import dev.tieout.Rows;
+import dev.tieout.internal.ask.Prose;
 import dev.tieout.transcripts.internal.WholeResult;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -145,7 +146,7 @@ final class RowComparison {
         return new Move(
                 BigDecimal.valueOf(was),
                 BigDecimal.valueOf(now),
-                "result had " + ReplayWords.count(was, noun) + " and now has " + ReplayWords.count(now, noun) + ".");
+                "result had " + Prose.count(was, noun) + " and now has " + Prose.count(now, noun) + ".");
     }
 
     private static Move replaced(List<@Nullable Object> row, @Nullable List<@Nullable Object> successor) {
