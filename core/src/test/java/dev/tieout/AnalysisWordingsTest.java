@@ -7,6 +7,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AnalysisWordingsTest {
@@ -40,6 +41,10 @@ class AnalysisWordingsTest {
                 "What's driving the increase in takings in October 2025?",
                 "What’s behind the jump in takings in October 2025?",
                 "What happened to takings in October 2025?",
+                "Bridge takings from September to October 2025",
+                "Why did we have more takings in October 2025?",
+                "Why were takings lower in September 2025 than in October 2025?",
+                "Which shop was responsible for the rise in takings in October 2025?",
                 "What made takings rise in October 2025?",
                 "What led to the big rise in takings in October 2025?",
                 "What is the reason for the takings increase in October 2025?",
@@ -63,6 +68,8 @@ class AnalysisWordingsTest {
                 "Why did takings plunge in October 2025?",
                 "Why are takings falling in October 2025?",
                 "Why were takings so weak in October 2025?",
+                "Why did we have less takings in October 2025?",
+                "Why were takings higher in September 2025 than in October 2025?",
                 "Why did we lose takings in October 2025?",
                 "Why did takings turn negative in October 2025?",
                 "Why did takings not grow in November 2025?",
@@ -83,6 +90,8 @@ class AnalysisWordingsTest {
                 "Were there any surprises in Q4 2025?",
                 "Do you see any red flags in Q4 2025?",
                 "Does anything look off in Q4 2025?",
+                "Does anything look wrong in Q4 2025?",
+                "Any spikes in takings in Q4 2025?",
                 "What stood out in Q4 2025?",
                 "Is anything off with takings in Q4 2025?",
                 "Were there unusual patterns in takings in Q4 2025?",
@@ -109,6 +118,7 @@ class AnalysisWordingsTest {
                 "Which shop increased fastest from September to October 2025?",
                 "Which shop grew the most in percentage terms in October 2025?",
                 "In October 2025, which shop grew fastest?",
+                "Which shop had the biggest increase in October 2025, in percentage terms?",
                 "Rank shops by growth rate in October 2025",
                 "Fastest-growing shop (by percentage), October 2025",
                 "Show me the fastest growing shops in October 2025"
@@ -118,8 +128,22 @@ class AnalysisWordingsTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Which shop grew the most in October 2025?                         | grew most, by amount, in shop Mill: +$600.00
+            Which shop had the biggest increase in takings in October 2025?   | grew most, by amount, in shop Mill: +$600.00
+            Which shop saw the largest units increase in October 2025?        | grew most, by amount, in shop Dock: +10
+            Which shop had the biggest drop in price in October 2025?         | fell most, by amount, in shop Dock: -$5.00
+            Which shop fell the most in November 2025?                        | fell most, by amount, in shop Mill: -$900.00
+            Which shop grew most in November 2025?                            | grew in no shop
+            """)
+    void mostMeansByAmountAndSaysSo(String question, String finding) {
+        assertThat(finding(question)).contains(finding);
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
+                "Give me a summary of the week of 2025-09-29",
                 "How was the week of 2025-09-29?",
                 "What happened in the week of 29 September 2025?",
                 "Weekly summary for the week of September 29, 2025"
@@ -135,7 +159,8 @@ class AnalysisWordingsTest {
                 "Why is the sky blue?",
                 "Break down takings by shop in October 2025",
                 "Summarize the week of 2025-10-01 by shop",
-                "Which shop grew the most in October 2025?",
+                "Which shop grew the most weekend takings in October 2025?",
+                "Which shop had the biggest percentage increase in October 2025?",
                 "Anything unusual in refunds in October 2025?",
                 "Which clerk grew fastest in October 2025?",
                 "What were takings in October 2025?",

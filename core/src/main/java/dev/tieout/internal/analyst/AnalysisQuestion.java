@@ -9,6 +9,7 @@ import dev.tieout.internal.control.TimeBucket;
 import dev.tieout.internal.question.MetricMention;
 import dev.tieout.internal.question.Words;
 import dev.tieout.internal.routing.Router;
+import dev.tieout.registry.Period;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -16,23 +17,31 @@ import java.util.regex.Pattern;
 /**
  * A question that asks for an analysis. The words that ask for it are taken out, and the rest must bind as any other
  * question does, so that no word which carries meaning is passed over.
- *
- * @param direction the way that the question says a figure moved: -1, 1 or 0
  */
-public record AnalysisQuestion(Question asked, Kind kind, String rest, int direction) {
+public final class AnalysisQuestion {
     private static final Pattern RANGE = Pattern.compile("(?i)\\bfrom\\b.+\\bto\\b|\\bbetween\\b");
+    private static final Pattern VERSUS = Pattern.compile("(?i) (?:versus|vs\\.?|against|compared (?:to|with)) ");
+
+    private final Question asked;
+    private final AnalysisWording wording;
+
+    private AnalysisQuestion(Question asked, AnalysisWording wording) {
+        this.asked = asked;
+        this.wording = wording;
+    }
 
     public static Optional<AnalysisQuestion> of(Question question) {
         return question.controlSql() != null || question.text().length() > Router.LONGEST_QUESTION
                 ? Optional.empty()
-                : AnalysisWording.of(question.text())
-                        .map(words -> new AnalysisQuestion(question, words.kind(), words.rest(), words.direction()));
+                : AnalysisWording.of(question.text()).map(words -> new AnalysisQuestion(question, words));
     }
 
     public Optional<Analysis> answer(Desk desk) {
         if (desk.registry().metrics().isEmpty()) {
             return Optional.empty();
         }
+        Kind kind = wording.kind();
+        String rest = wording.rest();
         boolean namesMetric = asked.metric() != null
                 || !MetricMention.in(Words.of(rest), desk.registry().metrics()).isEmpty();
         if (kind == Kind.BRIEFING && rest.isEmpty()) {
@@ -56,10 +65,13 @@ public record AnalysisQuestion(Question asked, Kind kind, String rest, int direc
             return Optional.empty();
         }
         return switch (kind) {
-            case EXPLANATION -> Optional.of(new Explaining(desk).of(reading, null, direction));
+            case EXPLANATION -> Optional.of(new Explaining(desk).of(reading, null, direction(binding, desk)));
             case GROWTH ->
                 binding.by().size() == 1
-                        ? Optional.of(new Explaining(desk).growth(reading, direction))
+                        ? Optional.of(
+                                wording.byAmount()
+                                        ? new Explaining(desk).largestMove(reading, wording.direction())
+                                        : new Explaining(desk).growth(reading, wording.direction()))
                         : Optional.empty();
             case ANOMALIES ->
                 Optional.of(
@@ -71,6 +83,14 @@ public record AnalysisQuestion(Question asked, Kind kind, String rest, int direc
                         ? Optional.of(new Briefing(desk).of(binding.period().start()))
                         : Optional.empty();
         };
+    }
+
+    /** A change runs forwards in time, so "higher in May than in June" speaks of a fall. */
+    private int direction(Binding binding, Desk desk) {
+        String[] sides = VERSUS.split(wording.rest(), 2);
+        Period first =
+                sides.length < 2 ? null : desk.read(Question.of(sides[0])).period();
+        return first != null && first.equals(binding.versus()) ? -wording.direction() : wording.direction();
     }
 
     private static boolean isWithinAWeek(Binding binding, Desk desk) {

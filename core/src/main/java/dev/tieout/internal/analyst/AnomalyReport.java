@@ -115,7 +115,8 @@ public final class AnomalyReport {
             return desk.stopped(Kind.ANOMALIES, basis);
         }
         String unit = every.name().toLowerCase(Locale.ROOT);
-        if (anomalies.isEmpty() && !isJudged(series, asked.period())) {
+        Optional<Period> judged = judged(series, asked.period());
+        if (anomalies.isEmpty() && judged.isEmpty()) {
             return desk.lacking(
                     Kind.ANOMALIES,
                     basis,
@@ -123,7 +124,11 @@ public final class AnomalyReport {
                             + Baseline.FEWEST + " with rows before it, and "
                             + asked.period().inWords() + " holds no such " + unit + ".");
         }
-        Answer finding = desk.finding(basis, sentence(anomalies, asked.period(), unit, survey));
+        Period told = anomalies.isEmpty() ? judged.orElseThrow() : asked.period();
+        judged.filter(part -> !part.equals(asked.period()))
+                .ifPresent(part -> desk.caveat("Only " + part.inWords() + " could be judged: that takes a whole " + unit
+                        + " with at least " + Baseline.FEWEST + " before it."));
+        Answer finding = desk.finding(basis, sentence(anomalies, told, unit, survey));
         return new Analysis(Kind.ANOMALIES, finding, desk.slicesBut(basis), null, List.of(), series, anomalies);
     }
 
@@ -185,10 +190,18 @@ public final class AnomalyReport {
                 .toList();
     }
 
-    private static boolean isJudged(List<Series> series, Period period) {
-        return series.stream()
+    /** The part of a period from its first judged day to its last. */
+    private static Optional<Period> judged(List<Series> series, Period period) {
+        List<Period> parts = series.stream()
                 .flatMap(each -> each.points().stream())
-                .anyMatch(point -> point.expected() != null && !Coverage.isOutside(point.period(), period));
+                .filter(point -> point.expected() != null)
+                .flatMap(point -> Coverage.part(period, point.period()).stream())
+                .sorted(Comparator.comparing(Period::start))
+                .toList();
+        return parts.stream()
+                .findFirst()
+                .map(first ->
+                        new Period(first.start(), parts.get(parts.size() - 1).end()));
     }
 
     /** Tells the first of each metric in a survey, and else of each slice. */

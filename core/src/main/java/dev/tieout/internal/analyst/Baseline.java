@@ -17,15 +17,22 @@ public final class Baseline {
     private static final int NEW_LEVEL = 3;
     private static final double MAD_TO_DEVIATION = 1.4826;
     private static final double LEAST_SHARE = 0.02;
+    private static final double BINARY_NOISE = 1e-9;
 
     private Baseline() {}
 
     /** One value for each period; null where a ratio has no rows, which is unusual once it has had some. */
     public static List<Point> score(List<Period> periods, List<@Nullable BigDecimal> values) {
-        double floor = floor(values.stream()
-                .filter(Objects::nonNull)
-                .map(BigDecimal::doubleValue)
-                .toList());
+        return score(periods, values, 0);
+    }
+
+    private static List<Point> score(List<Period> periods, List<@Nullable BigDecimal> values, double leastDeviation) {
+        double floor = Math.max(
+                leastDeviation,
+                floor(values.stream()
+                        .filter(Objects::nonNull)
+                        .map(BigDecimal::doubleValue)
+                        .toList()));
         List<Double> usual = new ArrayList<>();
         List<Double> run = new ArrayList<>();
         List<Point> points = new ArrayList<>();
@@ -50,10 +57,33 @@ public final class Baseline {
         return points;
     }
 
+    /** A balance carries all its past, so it is its steps that are scored: what is expected is the last close and a usual step. */
+    static List<Point> scoreSteps(List<Period> periods, List<BigDecimal> closes) {
+        if (closes.isEmpty()) {
+            return List.of();
+        }
+        List<@Nullable BigDecimal> steps = new ArrayList<>();
+        IntStream.range(1, closes.size())
+                .forEach(index -> steps.add(closes.get(index).subtract(closes.get(index - 1))));
+        // Equal steps between large closes differ in their last binary digits.
+        double noise = BINARY_NOISE
+                * closes.stream()
+                        .mapToDouble(close -> close.abs().doubleValue())
+                        .max()
+                        .orElseThrow();
+        List<Point> points = new ArrayList<>(List.of(new Point(periods.get(0), closes.get(0), null, null, false)));
+        for (Point step : score(periods.subList(1, periods.size()), steps, noise)) {
+            BigDecimal opening = closes.get(points.size() - 1);
+            BigDecimal expected = step.expected() == null ? null : opening.add(step.expected());
+            points.add(new Point(step.period(), closes.get(points.size()), expected, step.margin(), step.unusual()));
+        }
+        return points;
+    }
+
     private static Point against(Period period, @Nullable BigDecimal value, double mean, double margin) {
         // A flat series has no spread, and its last binary digits are no anomaly.
         boolean unusual =
-                value == null || Math.abs(value.doubleValue() - mean) > Math.max(margin, 1e-9 * Math.abs(mean));
+                value == null || Math.abs(value.doubleValue() - mean) > Math.max(margin, BINARY_NOISE * Math.abs(mean));
         return new Point(period, value, BigDecimal.valueOf(mean), BigDecimal.valueOf(margin), unusual);
     }
 

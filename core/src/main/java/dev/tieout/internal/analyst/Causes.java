@@ -18,6 +18,7 @@ record Causes(Metric metric, boolean isRatio) {
     private static final double OUT_OF_STEP = 0.2;
     private static final double LEAST_PACE = 0.25;
     private static final double MOSTLY = 2.0 / 3;
+    private static final double ROUNDING = 0.01;
     /** That a change is broad tells more than a split whose leaders stand out by less than this. */
     private static final double BROAD = 0.25;
 
@@ -75,7 +76,7 @@ record Causes(Metric metric, boolean isRatio) {
     }
 
     /** The group that moved most in the direction of the whole, and the parts of the change. It starts in lower case. */
-    String sentence(Split split, int direction) {
+    String sentence(Split split, int direction, BigDecimal change) {
         Movement leader = split.contributors().stream()
                 .filter(group -> group.change().signum() == direction)
                 .findFirst()
@@ -87,6 +88,9 @@ record Causes(Metric metric, boolean isRatio) {
         }
         if (Phrases.rounded(leader.change(), metric).signum() == 0) {
             return by + "no group moved it.";
+        }
+        if (!isRatio && !accountsFor(split, change)) {
+            return by + leader.slice() + " changed most" + amount + ", but the groups do not add up to the whole.";
         }
         List<String> parts = new ArrayList<>();
         BiConsumer<String, @Nullable BigDecimal> part = (word, value) ->
@@ -103,6 +107,13 @@ record Causes(Metric metric, boolean isRatio) {
                 + (mixShare(split) > 0
                         ? " That is mostly mix: the groups' shares moved more than their own figures."
                         : "");
+    }
+
+    /** A customer who moves between two shops changes the count of each, and not the whole. */
+    private static boolean accountsFor(Split split, BigDecimal change) {
+        List<Movement> groups = split.contributors();
+        return Math.abs(sum(groups, Causes::change) - change.doubleValue())
+                <= ROUNDING * sum(groups, group -> Math.abs(change(group)));
     }
 
     private static double before(Movement group) {

@@ -54,7 +54,10 @@ public final class Explaining {
                     ? ""
                     : " "
                             + Prose.capitalised(desk.causes(metric)
-                                    .sentence(explanation.splits().get(0), direction));
+                                    .sentence(
+                                            explanation.splits().get(0),
+                                            direction,
+                                            explanation.whole().change()));
             Answer finding = desk.finding(basis, falsePremise + moved(explanation, whole, direction) + cause);
             return new Analysis(
                     Kind.EXPLANATION, finding, desk.slicesBut(basis), explanation, List.of(), List.of(), List.of());
@@ -124,6 +127,43 @@ public final class Explaining {
         });
     }
 
+    /** The group whose own figure moved furthest in the given direction, with the split that it is part of. */
+    Analysis largestMove(Reading reading, int direction) {
+        return comparing(Kind.EXPLANATION, reading, null, (whole, basis) -> {
+            Metric metric = desk.metric(whole);
+            List<String> by = Objects.requireNonNull(reading.binding()).by();
+            Splitter splitter = new Splitter(desk, whole);
+            Analysis.Explanation explanation = explanation(splitter, whole, by);
+            splitter.limits().forEach(desk::caveat);
+            Pairs pairs = splitter.pairs(metric, by);
+            String moved = Phrases.subject(metric, whole.where()) + (direction > 0 ? " grew" : " fell");
+            String earlier = explanation.versus().inWords();
+            String later = explanation.period().inWords();
+            String sentence = pairs.groups().stream()
+                    .filter(group -> !desk.control(metric).isRatio()
+                            || (pairs.before().containsKey(group)
+                                    && pairs.after().containsKey(group)))
+                    .map(group -> pairs.movement(metric, group))
+                    .filter(group -> Phrases.rounded(group.change(), metric).signum() == direction)
+                    .max(Comparator.comparing(group -> group.change().abs()))
+                    .map(first -> moved + " most, by amount, in " + Prose.name(by.get(0)) + " " + first.slice() + ": "
+                            + Phrases.signed(first.change(), metric) + ", from "
+                            + Figures.inTable(first.before(), metric)
+                            + " for " + earlier + " to " + Figures.inTable(first.after(), metric) + " for " + later
+                            + ".")
+                    .orElse(moved + " in no " + Prose.name(by.get(0)) + " for " + later + ", against " + earlier + ".");
+            desk.caveat("The groups are ranked by amount. To rank them by percentage, say “fastest”.");
+            return new Analysis(
+                    Kind.EXPLANATION,
+                    desk.finding(basis, sentence),
+                    desk.slicesBut(basis),
+                    explanation,
+                    List.of(),
+                    List.of(),
+                    List.of());
+        });
+    }
+
     private String fastest(List<Movement> ranked, Binding whole, String dimension, int direction) {
         String verb = direction > 0 ? "grew" : "fell";
         String earlier = Objects.requireNonNull(whole.versus()).inWords();
@@ -156,6 +196,7 @@ public final class Explaining {
             throw new BadInputException(
                     "The two periods overlap. Give a period to compare with that ends before the other starts.");
         }
+        warnOfLengths(desk.metric(asked), versus, asked.period());
         Binding whole = new Binding(asked.metric(), asked.period(), List.of(), asked.where(), null, versus);
         Answer basis = desk.slice(whole);
         if (!basis.label().passed()) {
@@ -164,6 +205,16 @@ public final class Explaining {
         return lack(whole, basis)
                 .map(reason -> desk.lacking(kind, basis, reason + ", so there is no change to explain."))
                 .orElseGet(() -> analyse.apply(whole, basis));
+    }
+
+    private void warnOfLengths(Metric metric, Period versus, Period period) {
+        long earlier = ChronoUnit.DAYS.between(versus.start(), versus.end());
+        long later = ChronoUnit.DAYS.between(period.start(), period.end());
+        if (metric.kind() == Metric.Kind.FLOW
+                && !desk.control(metric).isRatio()
+                && Math.min(earlier, later) < Coverage.NEARLY_WHOLE * Math.max(earlier, later)) {
+            desk.caveat("The periods have " + earlier + " and " + later + " days, which by itself moves a total.");
+        }
     }
 
     private Optional<String> lack(Binding whole, Answer basis) {
@@ -176,8 +227,8 @@ public final class Explaining {
                 return Optional.of("The data covers too little of " + period.inWords() + " for a fair comparison");
             }
             if ((period.equals(versus) ? figures.before() : figures.after()).isEmpty()) {
-                return Optional.of(Phrases.subject(metric, whole.where()) + " has no rows"
-                        + (desk.control(metric).isRatio() ? ", or divides by zero," : "") + " for " + period.inWords());
+                return Optional.of(Phrases.subject(metric, whole.where())
+                        + Phrases.hasNoRows(desk.control(metric).isRatio()) + " for " + period.inWords());
             }
         }
         return Optional.empty();

@@ -28,6 +28,11 @@ public final class Phrases {
         return Prose.capitalised(name(metric)) + (slice.isEmpty() ? "" : " (" + slice + ")");
     }
 
+    /** A ratio has no figure in either case, and its result does not tell which. */
+    static String hasNoRows(boolean isRatio) {
+        return " has no rows" + (isRatio ? ", or divides by zero," : "");
+    }
+
     static BigDecimal rounded(BigDecimal value, Metric metric) {
         return Figures.rounded(value, metric);
     }

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class Splitter {
     private static final int MOST_VALUES = 200;
     private static final MathContext PRECISION = MathContext.DECIMAL64;
-    private static final double ADDS_UP = 1e-6;
 
     private final Desk desk;
     private final Binding whole;
@@ -88,6 +86,13 @@ final class Splitter {
                                 .multiply(values.before(group))
                                 .divide(units.before(group), PRECISION)))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
+        values.groups().stream()
+                .filter(group -> (units.before(group).signum() == 0
+                                && values.before(group).signum() != 0)
+                        || (units.after(group).signum() == 0
+                                && values.after(group).signum() != 0))
+                .forEach(group -> limits.add("By " + dimension + ", " + group
+                        + " has an amount and no units, so it has no rate, and its change counts as mix."));
         return rounded(dimension, volume, rate, groups);
     }
 
@@ -96,6 +101,11 @@ final class Splitter {
         if (!desk.control(metric).isAdditive()) {
             limits.add("One thing can count in several groups of " + name
                     + ", so their changes do not add up as those of a sum do.");
+            return Optional.empty();
+        }
+        if (!values.addsUpTo(
+                pairs(metric, List.of()), values.lastPlace() * values.groups().size())) {
+            limits.add("By " + dimension + ", the groups of " + name + " do not add up to the whole.");
             return Optional.empty();
         }
         Metric volume = metric.volume() == null ? null : desk.registry().metric(metric.volume());
@@ -108,7 +118,7 @@ final class Splitter {
         Pairs units = pairs(volume, List.of(dimension));
         if (units.totalBefore().signum() <= 0
                 || values.before().isEmpty()
-                || !addsUp(units, pairs(volume, List.of()))) {
+                || !units.addsUpTo(pairs(volume, List.of()), 0)) {
             limits.add("The earlier period has no " + Phrases.name(volume) + ", or they do not add up by " + dimension
                     + ", so there is no rate to compare.");
             return Optional.empty();
@@ -116,20 +126,17 @@ final class Splitter {
         return Optional.of(units);
     }
 
-    private static boolean addsUp(Pairs groups, Pairs whole) {
-        BiPredicate<BigDecimal, BigDecimal> close = (sum, total) ->
-                sum.subtract(total).abs().doubleValue() <= ADDS_UP * total.abs().doubleValue();
-        return close.test(groups.totalBefore(), whole.totalBefore())
-                && close.test(groups.totalAfter(), whole.totalAfter());
-    }
-
     /** A group moves a ratio by its weight times its distance from the earlier whole, so a weak group that leaves lifts it. */
     private Split ofRatio(String dimension) {
         Pairs values = pairs(metric, List.of(dimension));
+        Pairs total = pairs(metric, List.of());
         Optional<Pairs> found = weights(List.of(dimension))
                 .filter(weights -> weights.totalBefore().signum() > 0
                         && weights.totalAfter().signum() > 0)
-                .filter(weights -> addsUp(weights, weights(List.of()).orElseThrow()));
+                .filter(weights -> weights.addsUpTo(weights(List.of()).orElseThrow(), 0))
+                // A group that divides by zero has no weight, and yet moves the whole.
+                .filter(weights ->
+                        values.weighted(weights).addsUpTo(total, Math.min(values.lastPlace(), total.lastPlace())));
         if (found.isEmpty()) {
             limits.add("By " + dimension + ", the groups of " + Phrases.name(metric)
                     + " have no weights that add up, so each shows only its own change.");
@@ -140,7 +147,7 @@ final class Splitter {
                     dimension, null, null, null, largestFirst(inBoth.map(group -> values.movement(metric, group))));
         }
         Pairs weights = found.get();
-        BigDecimal base = pairs(metric, List.of()).before(Pairs.WHOLE);
+        BigDecimal base = total.before(Pairs.WHOLE);
         List<Movement> groups = new ArrayList<>();
         BigDecimal rate = BigDecimal.ZERO;
         for (String group : values.groups()) {

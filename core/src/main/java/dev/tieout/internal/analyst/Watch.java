@@ -70,8 +70,8 @@ final class Watch {
         for (List<@Nullable Object> row : slice.rows().values()) {
             if (row.get(row.size() - 1) instanceof BigDecimal value) {
                 values.computeIfAbsent(
-                                dimension == null ? Pairs.WHOLE : Figures.label(row.get(1)), group -> new HashMap<>())
-                        .put(String.valueOf(row.get(0)), value);
+                                dimension == null ? Pairs.WHOLE : Pairs.group(row.get(1)), group -> new HashMap<>())
+                        .put(String.valueOf(row.get(0)), Pairs.clean(value));
             }
         }
     }
@@ -88,6 +88,13 @@ final class Watch {
             List<Period> since = periods.stream()
                     .dropWhile(period -> !own.containsKey(label(period)))
                     .toList();
+            if (isRunningTotal()) {
+                List<BigDecimal> closes = since.stream()
+                        .map(period -> own.getOrDefault(label(period), BigDecimal.ZERO))
+                        .toList();
+                all.add(new Series(metric, group, Baseline.scoreSteps(since, closes)));
+                return;
+            }
             List<@Nullable BigDecimal> figures = new ArrayList<>();
             since.forEach(period -> figures.add(own.getOrDefault(label(period), nothing)));
             List<Point> points = new ArrayList<>(Baseline.score(since, figures));
@@ -95,6 +102,10 @@ final class Watch {
             all.add(new Series(metric, group, points));
         });
         return all;
+    }
+
+    private boolean isRunningTotal() {
+        return metric.kind() == Metric.Kind.BALANCE && !desk.control(metric).isRatio();
     }
 
     /** The groups that carried some weight, and have had no rows since some time in a period. */
@@ -131,7 +142,7 @@ final class Watch {
         }
         boolean steady = stop >= STEADY
                 && since.subList(stop - STEADY, stop).stream().allMatch(period -> own.containsKey(label(period)));
-        return steady && stop < since.size() ? OptionalInt.of(stop) : OptionalInt.empty();
+        return steady && !isRunningTotal() && stop < since.size() ? OptionalInt.of(stop) : OptionalInt.empty();
     }
 
     private String label(Period period) {
@@ -145,26 +156,36 @@ final class Watch {
         if (dimension != null) {
             own.put(dimension, List.of(series.slice()));
         }
-        boolean nameable = dimension == null || !series.slice().equals(Figures.label(null));
+        boolean nameable = dimension == null || !Pairs.isNameless(series.slice());
         List<Period> since = series.points().stream().map(Point::period).toList();
         String subject = Phrases.subject(metric, own);
-        if (!values.getOrDefault(series.slice(), Map.of()).containsKey(label(point.period()))) {
+        if (!isRunningTotal() && !values.getOrDefault(series.slice(), Map.of()).containsKey(label(point.period()))) {
+            String lacks = subject + Phrases.hasNoRows(desk.control(metric).isRatio());
             String sentence = nameable && stopIn(series.slice(), since).equals(OptionalInt.of(index))
-                    ? subject + " has no rows after " + lastDay(own, since.get(index - 1)) + "."
-                    : subject + " has no rows for " + point.period().inWords() + ".";
+                    ? lacks + " after " + lastDay(own, since.get(index - 1)) + "."
+                    : lacks + " for " + point.period().inWords() + ".";
             return new Anomaly(metric, series.slice(), point, score(point), sentence, null);
         }
         BigDecimal expected = Objects.requireNonNull(point.expected());
         BigDecimal usual = expected.setScale(decimals(series), RoundingMode.HALF_UP);
-        Analysis.Split cause = withCause && nameable ? cause(series, index, own) : null;
+        Point compared = compared(series, index);
+        Analysis.Split cause = withCause && nameable ? cause(point.period(), compared.period(), own) : null;
         int direction = Objects.requireNonNull(point.value()).compareTo(expected);
-        String sentence = subject + " was " + Figures.inTable(point.value(), metric) + " for "
-                + point.period().inWords() + ", "
-                + (direction > 0 ? "above" : "below") + " the usual " + Figures.inTable(usual, metric) + "."
+        String side = direction > 0 ? ", above" : ", below";
+        String sentence = subject
+                + (isRunningTotal()
+                        ? step(series, index, usual, side)
+                        : " was " + Figures.inTable(point.value(), metric) + " for "
+                                + point.period().inWords() + side + " the usual " + Figures.inTable(usual, metric)
+                                + ".")
                 + (cause == null
                         ? ""
-                        : " Against " + lastUsual(series, index).inWords() + ", "
-                                + desk.causes(metric).sentence(cause, direction));
+                        : " Against " + compared.period().inWords() + ", "
+                                + desk.causes(metric)
+                                        .sentence(
+                                                cause,
+                                                direction,
+                                                point.value().subtract(Objects.requireNonNull(compared.value()))));
         return new Anomaly(metric, series.slice(), point, score(point), sentence, cause);
     }
 
@@ -176,18 +197,29 @@ final class Watch {
                 .reduce(0, Math::max);
     }
 
-    private static Period lastUsual(Series series, int index) {
-        int usual = index - 1;
-        while (series.points().get(usual).unusual()
-                || series.points().get(usual).value() == null) {
-            usual--;
-        }
-        return series.points().get(usual).period();
+    private String step(Series series, int index, BigDecimal expected, String side) {
+        Point point = series.points().get(index);
+        BigDecimal opening =
+                Objects.requireNonNull(series.points().get(index - 1).value());
+        return " moved by "
+                + Phrases.signed(Objects.requireNonNull(point.value()).subtract(opening), metric) + " in "
+                + point.period().inWords() + side + " the usual " + Phrases.signed(expected.subtract(opening), metric)
+                + ", and closed at " + Figures.inTable(point.value(), metric) + ".";
     }
 
-    private Analysis.@Nullable Split cause(Series series, int index, Map<String, List<String>> own) {
-        Binding whole = new Binding(
-                metric.name(), series.points().get(index).period(), List.of(), own, null, lastUsual(series, index));
+    /** The last usual period, or for a balance the one just before, whose close is its opening. */
+    private Point compared(Series series, int index) {
+        int usual = index - 1;
+        while (!isRunningTotal()
+                && (series.points().get(usual).unusual()
+                        || series.points().get(usual).value() == null)) {
+            usual--;
+        }
+        return series.points().get(usual);
+    }
+
+    private Analysis.@Nullable Split cause(Period period, Period versus, Map<String, List<String>> own) {
+        Binding whole = new Binding(metric.name(), period, List.of(), own, null, versus);
         return new Splitter(desk, whole).splits(List.of()).stream().findFirst().orElse(null);
     }
 

@@ -24,6 +24,7 @@ import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.internal.Digests;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -107,15 +108,26 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
             return Optional.empty();
         }
         List<Expr> divisors = Walk.nodes(block.output(0))
-                .filter(node -> node.is("/")
-                        && Walk.aggregates(node.operand(1)).findAny().isPresent())
-                .map(node -> node.operand(1))
+                .flatMap(node -> divisor(node).stream())
                 .toList();
         return divisors.stream()
                 .filter(only -> divisors.size() == 1)
                 .map(divisor -> block.withOutputs(List.of(divisor)))
                 .map(part -> new ControlQuery(control, part, SqlWriter.of(part)))
                 .findFirst();
+    }
+
+    /** A mean divides by its count. */
+    private static Optional<Expr> divisor(Expr node) {
+        if (node instanceof Expr.Aggregate mean && mean.is("avg") && mean.window() == null) {
+            List<String> pieces = new ArrayList<>(mean.call().pieces());
+            pieces.set(0, pieces.get(0).replaceFirst("(?i)avg", "COUNT"));
+            Expr.Operation count = new Expr.Operation("count", mean.operands(), pieces, mean.span());
+            return Optional.of(new Expr.Aggregate(count, mean.arguments(), mean.distinct(), mean.filter(), null));
+        }
+        return node.is("/") && Walk.aggregates(node.operand(1)).findAny().isPresent()
+                ? Optional.of(node.operand(1))
+                : Optional.empty();
     }
 
     /** Whether the figures of slices add up to the whole's. */
