@@ -3,10 +3,13 @@ package dev.tieout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Metrics that are no plain sum over a period. */
 class AnalystShapesTest {
@@ -95,6 +98,8 @@ class AnalystShapesTest {
 
         assertThat(finding.sentence()).isEqualTo("No month in 1 to 30 June 2025 is unusual.");
         assertThat(finding.caveats()).anyMatch(caveat -> caveat.startsWith("Only 1 to 30 June 2025 could be judged"));
+        assertThat(ask("Anything unusual in cash in September 2025?").finding().sentence())
+                .isEqualTo("No month in 1 to 30 September 2025 is unusual.");
     }
 
     @Test
@@ -120,6 +125,20 @@ class AnalystShapesTest {
         Analysis income = ask("Why did income rise in June 2025?");
         assertThat(income.explanation().splits().get(0).mix()).isNull();
         assertThat(income.finding().sentence()).endsWith("do not add up to the whole.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"billings", "yield", "ticket", "clients"})
+    void groupsThatAreReadInOnePassEqualThoseReadOneByOne(String metric) {
+        Harness harness = Harness.withoutModel(gate);
+        List<List<Object>> together = harness.ask(Question.of(metric + " by month and office in September 2025"))
+                .rows()
+                .values();
+        List<List<Object>> apart = harness.ask(Question.of(metric + " by office in September 2025"))
+                .rows()
+                .values();
+
+        assertThat(together).isNotEmpty().map(row -> row.subList(1, 3)).containsExactlyInAnyOrderElementsOf(apart);
     }
 
     @Test

@@ -194,8 +194,8 @@ public final class AnomalyReport {
     private static Optional<Period> judged(List<Series> series, Period period) {
         List<Period> parts = series.stream()
                 .flatMap(each -> each.points().stream())
-                .filter(point -> point.expected() != null)
-                .flatMap(point -> Coverage.part(period, point.period()).stream())
+                .filter(point -> point.expected() != null && !Coverage.isOutside(point.period(), period))
+                .map(point -> Coverage.part(period, point.period()).orElse(period))
                 .sorted(Comparator.comparing(Period::start))
                 .toList();
         return parts.stream()

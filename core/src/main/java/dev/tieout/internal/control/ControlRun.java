@@ -39,6 +39,8 @@ public final class ControlRun {
     private final Query exact;
     private final List<Slice> slices;
     private final IdentityHashMap<Query, String> overNoRows = new IdentityHashMap<>();
+    private final IdentityHashMap<Query, IdentityHashMap<Slices.Siblings, ProbeRuns>> together =
+            new IdentityHashMap<>();
     private @Nullable Expected onAllRows;
 
     public ControlRun(ControlQuery control, Binding binding, Registry registry, DataFacts data) {
@@ -91,14 +93,12 @@ public final class ControlRun {
 
     /** Whether the control found no rows to measure. */
     public boolean foundNothing() {
-        return control.metric() != null
-                && slices.stream().allMatch(slice -> isEmpty(exact, slice, run(exact, slice, Overlay.NONE)));
+        return control.metric() != null && slices.stream().allMatch(slice -> isEmpty(exact, slice, run(exact, slice)));
     }
 
     /** Whether a ranking leaves out rows that count. */
     public boolean hasUnranked() {
-        return slices.stream()
-                .anyMatch(slice -> isUnranked(slice) && !isEmpty(exact, slice, run(exact, slice, Overlay.NONE)));
+        return slices.stream().anyMatch(slice -> isUnranked(slice) && !isEmpty(exact, slice, run(exact, slice)));
     }
 
     /** The rows that have no region are not the lowest region. */
@@ -111,7 +111,7 @@ public final class ControlRun {
     }
 
     private Expected evaluate(Query query) {
-        return evaluate(query, Overlay.NONE, slice -> run(query, slice, Overlay.NONE));
+        return evaluate(query, Overlay.NONE, slice -> run(query, slice));
     }
 
     private Expected evaluate(Query query, Overlay probe, Function<Slice, Rows> results) {
@@ -220,6 +220,21 @@ public final class ControlRun {
                                         overNoRows.computeIfAbsent(query, whole -> SqlWriter.of(whole, NO_ROWS)),
                                         slice.parameters())
                                 .values());
+    }
+
+    private Rows run(Query query, Slice slice) {
+        if (slice.siblings() == null) {
+            return run(query, slice, Overlay.NONE);
+        }
+        return together.computeIfAbsent(query, any -> new IdentityHashMap<>())
+                .computeIfAbsent(
+                        slice.siblings(),
+                        all -> new ProbeRuns(
+                                query,
+                                all.parent().overlay(),
+                                all.overlays(),
+                                sql -> warehouse.recall(sql, all.parent().parameters())))
+                .on(slice.place());
     }
 
     /** With nothing laid over it, the control runs as it was signed, and not as it was resolved. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +24,23 @@ import org.jspecify.annotations.Nullable;
 final class Slices {
     private static final int MOST_SLICES = 5_000;
 
-    /** One run of the control. */
-    record Slice(List<@Nullable Object> labels, Overlay overlay, Map<String, Object> parameters) {
+    /** Each row is tested for each value, so with more than this an index on the dimension would do better. */
+    private static final int MOST_TOGETHER = 64;
+
+    /** The slices that one dimension cuts a parent into, which one pass over the parent's rows can give. */
+    record Siblings(Slice parent, List<Overlay> overlays) {}
+
+    /** One run of the control, or else the result at {@code place} of a run for all its siblings. */
+    record Slice(
+            List<@Nullable Object> labels,
+            Overlay overlay,
+            Map<String, Object> parameters,
+            @Nullable Siblings siblings,
+            int place) {
+        Slice(List<@Nullable Object> labels, Overlay overlay, Map<String, Object> parameters) {
+            this(labels, overlay, parameters, null, 0);
+        }
+
         Slice and(List<@Nullable Object> moreLabels, Overlay more, Map<String, ?> moreParameters) {
             List<@Nullable Object> allLabels = new ArrayList<>(labels);
             allLabels.addAll(moreLabels);
@@ -102,13 +118,40 @@ final class Slices {
         List<Object> values = only == null
                 ? slicer.values()
                 : only.stream().map(slicer::stored).toList();
-        return Stream.concat(
-                values.stream()
-                        .map(value -> slice.and(
-                                List.of(value), slicer.keeping(List.of(parameter)), Map.of(parameter, value))),
-                only == null
-                        ? Stream.of(slice.and(Collections.singletonList(null), slicer.keepingBlanks(), Map.of()))
-                        : Stream.empty());
+        List<Slice> parts = Stream.concat(
+                        values.stream()
+                                .map(value -> slice.and(
+                                        List.of(value), slicer.keeping(List.of(parameter)), Map.of(parameter, value))),
+                        only == null
+                                ? Stream.of(
+                                        slice.and(Collections.singletonList(null), slicer.keepingBlanks(), Map.of()))
+                                : Stream.empty())
+                .toList();
+        if (only != null
+                || slice.labels().stream().noneMatch(PeriodLabel.class::isInstance)
+                || parts.size() > MOST_TOGETHER) {
+            return parts.stream();
+        }
+        Siblings siblings = siblings(slice, slicer, values);
+        return IntStream.range(0, parts.size())
+                .mapToObj(place -> new Slice(
+                        parts.get(place).labels(),
+                        parts.get(place).overlay(),
+                        parts.get(place).parameters(),
+                        siblings,
+                        place));
+    }
+
+    private static Siblings siblings(Slice parent, Slicer slicer, List<Object> values) {
+        Map<String, Object> parameters = new HashMap<>();
+        List<Overlay> overlays = new ArrayList<>();
+        for (Object value : values) {
+            String parameter = "value" + (parent.parameters().size() + parameters.size());
+            parameters.put(parameter, value);
+            overlays.add(slicer.keeping(List.of(parameter)));
+        }
+        overlays.add(slicer.keepingBlanks());
+        return new Siblings(parent.and(List.of(), Overlay.NONE, parameters), overlays);
     }
 
     private static Slice filtered(Slice slice, Slicer slicer, List<String> values) {
