@@ -2,8 +2,13 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.internal.analyst.Baseline;
+import dev.tieout.registry.Period;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -80,7 +85,20 @@ class AnalystShapesTest {
         assertThat(analysis.anomalies().get(1).sentence())
                 .startsWith(
                         "Cash moved by -$299.80 in 1 to 31 October 2025, below the usual +$400.20, and closed at $3,302.00.")
-                .contains("Against 1 to 30 September 2025, by account, Bank moved it most (-$399.90)");
+                .contains("Against the move in 1 to 30 September 2025, by account, Bank moved it most (-$700.00)");
+    }
+
+    @Test
+    void thePeriodAfterANewLevelIsJudged() {
+        List<BigDecimal> values = Stream.of(10, 11, 10, 11, 10, 50, 51, 50, 900)
+                .map(BigDecimal::valueOf)
+                .toList();
+        List<Period> days = LocalDate.EPOCH
+                .datesUntil(LocalDate.EPOCH.plusDays(values.size()))
+                .map(day -> new Period(day, day.plusDays(1)))
+                .toList();
+
+        assertThat(Baseline.score(days, values).get(8).unusual()).isTrue();
     }
 
     @Test

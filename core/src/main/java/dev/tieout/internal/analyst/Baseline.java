@@ -36,10 +36,12 @@ public final class Baseline {
         List<Double> usual = new ArrayList<>();
         List<Double> run = new ArrayList<>();
         List<Point> points = new ArrayList<>();
+        boolean hasNewLevel = false;
         for (int index = 0; index < periods.size(); index++) {
             BigDecimal value = values.get(index);
             List<Double> window = usual.subList(Math.max(0, usual.size() - WINDOW), usual.size());
-            Point point = window.size() < FEWEST
+            // A new level has only three periods, but to skip the next would let any fault in it pass.
+            Point point = window.size() < (hasNewLevel ? NEW_LEVEL : FEWEST)
                     ? new Point(periods.get(index), value, null, null, false)
                     : against(periods.get(index), value, mean(window), THRESHOLD * Math.max(floor, deviation(window)));
             points.add(point);
@@ -51,6 +53,7 @@ public final class Baseline {
             }
             if (run.size() == NEW_LEVEL) {
                 usual = new ArrayList<>(run);
+                hasNewLevel = true;
                 run.clear();
             }
         }

@@ -93,6 +93,12 @@ record Pairs(Map<String, BigDecimal> before, Map<String, BigDecimal> after) {
                 .toList();
     }
 
+    Map<String, BigDecimal> changes() {
+        Map<String, BigDecimal> changes = new LinkedHashMap<>();
+        groups().forEach(group -> changes.put(group, after(group).subtract(before(group))));
+        return changes;
+    }
+
     BigDecimal before(String group) {
         return before.getOrDefault(group, BigDecimal.ZERO);
     }

@@ -66,6 +66,25 @@ final class Splitter {
         return splits;
     }
 
+    /** Each group's step against its step in a usual period. A loan that falls as ever is no cause of an unusual fall. */
+    List<Split> stepsAgainst(Splitter usual) {
+        return desk.dimensions(metric, whole.where(), MOST_VALUES).stream()
+                .map(dimension -> {
+                    Pairs steps = new Pairs(
+                            usual.pairs(metric, List.of(dimension)).changes(),
+                            pairs(metric, List.of(dimension)).changes());
+                    return new Split(
+                            dimension,
+                            null,
+                            null,
+                            null,
+                            largestFirst(steps.groups().stream().map(group -> steps.movement(metric, group))));
+                })
+                .filter(split -> !split.contributors().isEmpty())
+                .sorted(Comparator.comparingDouble(split -> -desk.causes(metric).weight(split)))
+                .toList();
+    }
+
     private Split ofSum(String dimension) {
         Pairs values = pairs(metric, List.of(dimension));
         List<Movement> groups = largestFirst(values.groups().stream().map(group -> values.movement(metric, group)));

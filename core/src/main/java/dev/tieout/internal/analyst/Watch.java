@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -168,8 +169,8 @@ final class Watch {
         }
         BigDecimal expected = Objects.requireNonNull(point.expected());
         BigDecimal usual = expected.setScale(decimals(series), RoundingMode.HALF_UP);
-        Point compared = compared(series, index);
-        Analysis.Split cause = withCause && nameable ? cause(point.period(), compared.period(), own) : null;
+        int compared = lastUsual(series, index);
+        Analysis.Split cause = withCause && nameable ? cause(since, index, compared, own) : null;
         int direction = Objects.requireNonNull(point.value()).compareTo(expected);
         String side = direction > 0 ? ", above" : ", below";
         String sentence = subject
@@ -180,12 +181,13 @@ final class Watch {
                                 + ".")
                 + (cause == null
                         ? ""
-                        : " Against " + compared.period().inWords() + ", "
+                        : " Against " + (isRunningTotal() ? "the move in " : "")
+                                + since.get(compared).inWords() + ", "
                                 + desk.causes(metric)
                                         .sentence(
                                                 cause,
                                                 direction,
-                                                point.value().subtract(Objects.requireNonNull(compared.value()))));
+                                                scored(series, index).subtract(scored(series, compared))));
         return new Anomaly(metric, series.slice(), point, score(point), sentence, cause);
     }
 
@@ -202,25 +204,36 @@ final class Watch {
         BigDecimal opening =
                 Objects.requireNonNull(series.points().get(index - 1).value());
         return " moved by "
-                + Phrases.signed(Objects.requireNonNull(point.value()).subtract(opening), metric) + " in "
+                + Phrases.signed(scored(series, index), metric) + " in "
                 + point.period().inWords() + side + " the usual " + Phrases.signed(expected.subtract(opening), metric)
                 + ", and closed at " + Figures.inTable(point.value(), metric) + ".";
     }
 
-    /** The last usual period, or for a balance the one just before, whose close is its opening. */
-    private Point compared(Series series, int index) {
-        int usual = index - 1;
-        while (!isRunningTotal()
-                && (series.points().get(usual).unusual()
-                        || series.points().get(usual).value() == null)) {
-            usual--;
-        }
-        return series.points().get(usual);
+    /** The figure that was judged: for a balance, its step. */
+    private BigDecimal scored(Series series, int index) {
+        BigDecimal value = Objects.requireNonNull(series.points().get(index).value());
+        return isRunningTotal()
+                ? value.subtract(
+                        Objects.requireNonNull(series.points().get(index - 1).value()))
+                : value;
     }
 
-    private Analysis.@Nullable Split cause(Period period, Period versus, Map<String, List<String>> own) {
-        Binding whole = new Binding(metric.name(), period, List.of(), own, null, versus);
-        return new Splitter(desk, whole).splits(List.of()).stream().findFirst().orElse(null);
+    private static int lastUsual(Series series, int index) {
+        int usual = index - 1;
+        while (series.points().get(usual).unusual()
+                || series.points().get(usual).value() == null) {
+            usual--;
+        }
+        return usual;
+    }
+
+    private Analysis.@Nullable Split cause(List<Period> since, int index, int usual, Map<String, List<String>> own) {
+        BiFunction<Integer, Integer, Splitter> between = (earlier, later) -> new Splitter(
+                desk, new Binding(metric.name(), since.get(later), List.of(), own, null, since.get(earlier)));
+        List<Analysis.Split> splits = isRunningTotal()
+                ? between.apply(index - 1, index).stepsAgainst(between.apply(usual - 1, usual))
+                : between.apply(usual, index).splits(List.of());
+        return splits.stream().findFirst().orElse(null);
     }
 
     private String lastDay(Map<String, List<String>> own, Period last) {
