@@ -96,7 +96,7 @@ class InitCommandTest {
         cli.run("init", "--dbt", "cut.json").assertRefused(2, "cut.json is not valid JSON");
         cli.run("init", "--dbt", "bad.yml").assertRefused(2, "bad.yml:2");
         cli.run("init", "--dbt", "other.yml").assertRefused(2, "no semantic models");
-        cli.run("init", "--dbt", "missing").assertRefused(2, "no such file");
+        cli.run("init", "--dbt", "missing").assertRefused(2, "missing does not exist");
         cli.run("init", "--db", "missing.db").assertRefused(2, "missing.db");
         cli.run("init", "--registry", "nowhere/registry.yaml").assertRefused(2, "no folder");
         assertThat(folder.resolve("registry.yaml")).doesNotExist();
