@@ -53,13 +53,9 @@ final class Splitter {
 
     /** By the given dimensions, or with none given by all, the most telling first. */
     List<Split> splits(List<String> given) {
-        List<Split> splits = (given.isEmpty() ? desk.dimensions(metric, whole.where(), MOST_VALUES) : given)
-                .stream()
-                        .map(dimension -> desk.control(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension))
-                        .filter(split -> !split.contributors().isEmpty())
-                        .sorted(Comparator.comparingDouble(
-                                split -> -desk.causes(metric).weight(split)))
-                        .toList();
+        List<String> dimensions = given.isEmpty() ? desk.dimensions(metric, whole.where(), MOST_VALUES) : given;
+        List<Split> splits = mostTellingFirst(dimensions.stream()
+                .map(dimension -> desk.control(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
         if (splits.isEmpty()) {
             limits.add("No dimension of the registry splits " + Phrases.name(metric) + " here.");
         }
@@ -68,20 +64,26 @@ final class Splitter {
 
     /** Each group's step against its step in a usual period. A loan that falls as ever is no cause of an unusual fall. */
     List<Split> stepsAgainst(Splitter usual) {
-        return desk.dimensions(metric, whole.where(), MOST_VALUES).stream()
-                .map(dimension -> {
-                    Pairs steps = new Pairs(
-                            usual.pairs(metric, List.of(dimension)).changes(),
-                            pairs(metric, List.of(dimension)).changes());
-                    return new Split(
-                            dimension,
-                            null,
-                            null,
-                            null,
-                            largestFirst(steps.groups().stream().map(group -> steps.movement(metric, group))));
-                })
-                .filter(split -> !split.contributors().isEmpty())
-                .sorted(Comparator.comparingDouble(split -> -desk.causes(metric).weight(split)))
+        return mostTellingFirst(desk.dimensions(metric, whole.where(), MOST_VALUES).stream()
+                .map(dimension -> ofSteps(dimension, usual)));
+    }
+
+    private Split ofSteps(String dimension, Splitter usual) {
+        Pairs steps = new Pairs(
+                usual.pairs(metric, List.of(dimension)).changes(),
+                pairs(metric, List.of(dimension)).changes());
+        return new Split(
+                dimension,
+                null,
+                null,
+                null,
+                largestFirst(steps.groups().stream().map(group -> steps.movement(metric, group))));
+    }
+
+    private List<Split> mostTellingFirst(Stream<Split> splits) {
+        Causes causes = desk.causes(metric);
+        return splits.filter(split -> !split.contributors().isEmpty())
+                .sorted(Comparator.comparingDouble(split -> -causes.weight(split)))
                 .toList();
     }
 
