@@ -2,7 +2,6 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.resolve.Resolver;
@@ -77,7 +76,7 @@ class MutationTest {
     private static Set<String> mutants(String sql, Catalog catalog) {
         Set<String> mutants = new LinkedHashSet<>();
         Walk.blocks(Resolver.resolve(sql, catalog, List.of(), Set.of()).query()).stream()
-                .flatMap(Block::predicates)
+                .flatMap(block -> block.predicates().stream())
                 .flatMap(predicate -> Walk.conjuncts(predicate).stream())
                 .map(Expr::span)
                 .filter(span -> STATUS_OR_TIME.matcher(span.of(sql)).find()

@@ -10,6 +10,9 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.tieout.internal.sql.Select;
+import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.sql.Term;
 import dev.tieout.runner.terminal.Table;
 import java.util.Collections;
 import java.util.List;
@@ -55,7 +58,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackages("dev.tieout", "dev.tieout.internal..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("net.sf.jsqlparser..")
+                .belongToAnyOf(Syntax.class, Select.class, Term.class)
                 .check(PRODUCT);
         noClasses()
                 .that()

@@ -1,7 +1,7 @@
 package dev.tieout.internal.analysis;
 
 import dev.tieout.Span;
-import dev.tieout.internal.query.Block;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Choice;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Column;
@@ -17,8 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Which values of an axis a reach lets in. The conditions that speak only of the axis are handed to the engine, so any
@@ -52,27 +50,24 @@ public final class Admission {
         this.scan = DataFacts.scan(axis.table());
         this.carriers =
                 new Ties(conditions).carriers(source, axis, columns -> data.determines(axis.table(), columns, bucket));
-        List<Expr> moved = conditions.stream()
-                .map(condition ->
-                        Rewrite.leaves(condition, rulesOutByAxis(condition) ? this::anyOntoScan : this::ontoScan))
-                .toList();
-        findLookups(moved.stream().flatMap(Admission::atoms).toList());
-        this.predicate = Rewrite.all(
-                moved.stream().map(condition -> mayBe(condition, true)).toList());
+        List<Expr> moved = Lists.map(
+                conditions,
+                condition -> Rewrite.leaves(condition, rulesOutByAxis(condition) ? this::anyOntoScan : this::ontoScan));
+        findLookups(Lists.flat(moved, Admission::atoms));
+        this.predicate = Rewrite.all(Lists.map(moved, condition -> mayBe(condition, true)));
     }
 
     /** The FROM and WHERE that give the admitted rows, with the axis's table as {@link DataFacts#scan}. */
     public String fromWhere() {
-        return Stream.concat(Stream.of(scan), lookups.stream())
-                        .map(SqlWriter::of)
-                        .collect(Collectors.joining(", ", " FROM ", " WHERE "))
+        List<Source> sources = Lists.concat(List.of(scan), List.copyOf(lookups));
+        return " FROM " + String.join(", ", Lists.map(sources, SqlWriter::of)) + " WHERE "
                 + SqlWriter.of(predicate.parenthesized());
     }
 
     /** Whether the axis's own column is all that {@link #fromWhere} reads of its table. */
     public boolean readsOnlyTheAxis() {
-        return Walk.columns(predicate).stream()
-                .allMatch(column -> !column.source().equals(scan) || column.index() == axis.column());
+        return Lists.all(
+                Walk.columns(predicate), column -> !column.source().equals(scan) || column.index() == axis.column());
     }
 
     /** The conditions that select on the axis, without those that only join a lookup table. */
@@ -128,10 +123,11 @@ public final class Admission {
 
     /** Such as {@code order_id NOT IN (the cancelled orders)}, which is a filter on the status in other words. */
     private boolean rulesOutByAxis(Expr condition) {
-        List<Column> keys = Walk.columns(condition);
+
         if (!(condition.is("NOT IN") && condition.operand(1) instanceof Expr.Subquery subquery && isPlain(condition))) {
             return false;
         }
+        List<Column> keys = Walk.columns(condition);
         List<Column> tested = testedIn(subquery.query());
         return !keys.isEmpty()
                 && !tested.isEmpty()
@@ -141,10 +137,10 @@ public final class Admission {
                         axis.table(), keys.stream().map(Column::index).toList(), axis.column());
     }
 
-    private static Stream<Expr> atoms(Expr condition) {
+    private static List<Expr> atoms(Expr condition) {
         return condition.is("AND", "OR", "NOT", "NOT TRUE")
-                ? condition.operands().stream().flatMap(Admission::atoms)
-                : Stream.of(condition);
+                ? Lists.flat(condition.operands(), Admission::atoms)
+                : List.of(condition);
     }
 
     private void findLookups(List<Expr> atoms) {
@@ -153,15 +149,21 @@ public final class Admission {
             known = lookups.size();
             for (Expr atom : atoms) {
                 List<Column> columns = Walk.columns(atom);
-                Set<Source> others = columns.stream()
-                        .filter(column -> !isOnAxis(column))
-                        .map(Column::source)
-                        .collect(Collectors.toSet());
-                if (others.size() == 1 && columns.stream().anyMatch(this::isOnAxis) && isPlain(atom)) {
-                    others.stream().filter(this::isLookup).forEach(lookups::add);
+                List<Column> others = Lists.filter(columns, column -> !isOnAxis(column));
+                if (others.size() < columns.size()
+                        && areOfOneSource(others)
+                        && isPlain(atom)
+                        && isLookup(others.get(0).source())) {
+                    lookups.add(others.get(0).source());
                 }
             }
         }
+    }
+
+    private static boolean areOfOneSource(List<Column> columns) {
+        return !columns.isEmpty()
+                && Lists.all(
+                        columns, column -> column.source().equals(columns.get(0).source()));
     }
 
     /** A calendar, a table of statuses or periods, or a list that the query writes out. */
@@ -192,17 +194,16 @@ public final class Admission {
 
     /** No aggregate, and no subquery that leans on a source which the evaluation lacks. */
     private static boolean isPlain(Expr atom) {
-        return Walk.aggregates(atom).findAny().isEmpty()
-                && Walk.subqueries(atom)
-                        .allMatch(
-                                subquery -> Walk.outerColumns(subquery.query()).isEmpty());
+        return !Walk.holds(
+                atom,
+                node -> node instanceof Expr.Aggregate
+                        || (node instanceof Expr.Subquery subquery
+                                && !Walk.outerColumns(subquery.query()).isEmpty()));
     }
 
     private Expr mayBe(Expr condition, boolean wanted) {
         if (condition.is("AND", "OR")) {
-            List<Expr> parts = condition.operands().stream()
-                    .map(part -> mayBe(part, wanted))
-                    .toList();
+            List<Expr> parts = Lists.map(condition.operands(), part -> mayBe(part, wanted));
             return condition.is("AND") ? Rewrite.all(parts) : Rewrite.any(parts);
         }
         if (condition instanceof Expr.Operation negation && negation.is("NOT", "NOT TRUE")) {
@@ -210,8 +211,8 @@ public final class Admission {
                     List.of(mayBe(negation.operand(0), !wanted).parenthesized()));
         }
         List<Column> columns = Walk.columns(condition);
-        if (!columns.isEmpty() && columns.stream().allMatch(this::isOnAxis) && isPlain(condition)) {
-            if (columns.stream().map(Column::source).distinct().count() == 1 || !condition.is("=")) {
+        if (!columns.isEmpty() && Lists.all(columns, this::isOnAxis) && isPlain(condition)) {
+            if (areOfOneSource(columns) || !condition.is("=")) {
                 tests.add(condition);
             }
             return condition;
@@ -223,20 +224,21 @@ public final class Admission {
     /** A ranking by time or a gap between two events restricts rows, but says nothing of which days or statuses count. */
     private boolean mayRestrictAxis(Expr condition, List<Column> columns) {
         Predicate<Column> carried = column -> carriers.contains(column.source());
-        if (Walk.aggregates(condition).anyMatch(aggregate -> aggregate.window() != null)) {
+        if (Walk.holds(condition, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() != null)) {
             return false;
         }
-        if (columns.stream()
-                .anyMatch(column -> isOnAxis(column) || (carried.test(column) && followsAxis.test(column.index())))) {
+        if (Lists.any(
+                columns, column -> isOnAxis(column) || (carried.test(column) && followsAxis.test(column.index())))) {
             return condition.is("=")
                     || !isPlain(condition)
-                    || columns.stream().anyMatch(column -> column.source().table() == null)
-                    || columns.stream().allMatch(column -> isOnAxis(column) || carried.test(column));
+                    || Lists.any(columns, column -> column.source().table() == null)
+                    || Lists.all(columns, column -> isOnAxis(column) || carried.test(column));
         }
-        return Walk.subqueries(condition)
-                        .anyMatch(
-                                subquery -> testedIn(subquery.query()).stream().anyMatch(this::isAxisColumn))
-                && columns.stream().anyMatch(column -> selectsWholeBuckets(column, carried));
+        return Walk.holds(
+                        condition,
+                        node -> node instanceof Expr.Subquery subquery
+                                && Lists.any(testedIn(subquery.query()), this::isAxisColumn))
+                && Lists.any(columns, column -> selectsWholeBuckets(column, carried));
     }
 
     private boolean selectsWholeBuckets(Column column, Predicate<Column> carried) {
@@ -249,7 +251,7 @@ public final class Admission {
 
     private static List<Column> testedIn(Query query) {
         return Walk.blocks(query).stream()
-                .flatMap(Block::predicates)
+                .flatMap(block -> block.predicates().stream())
                 .flatMap(predicate -> Walk.columns(predicate).stream())
                 .toList();
     }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.analysis;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Compound;
 import dev.tieout.internal.query.Expr;
@@ -9,15 +10,12 @@ import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -28,14 +26,14 @@ public final class Closure {
     private final Dependencies dependencies;
     private final DataFacts data;
     private final Block block;
-    private final Map<String, Expr> values = new LinkedHashMap<>();
+    private final Map<Object, Expr> values = new LinkedHashMap<>();
     private final Set<Source> rows = new HashSet<>();
-    private final List<Dependencies.Rule> unused;
+    private List<Dependencies.Rule> unused;
 
     /** @param followed the sources that are known to give real rows */
     public Closure(Block block, Set<Source> followed, List<Expr> guards, DataFacts data) {
         this.dependencies = new Dependencies(block, followed, guards);
-        this.unused = new ArrayList<>(dependencies.rules());
+        this.unused = dependencies.rules();
         this.data = data;
         this.block = block;
         // For a correlated subquery, the outer row is one row.
@@ -51,11 +49,11 @@ public final class Closure {
     /** The SELECT's sources that may still give several rows. */
     public List<Source> open() {
         settle(() -> rows.containsAll(block.sources()));
-        return block.sources().stream().filter(source -> !rows.contains(source)).toList();
+        return Lists.filter(block.sources(), source -> !rows.contains(source));
     }
 
     public boolean fixes(List<Expr> wantedValues, List<Source> wantedRows) {
-        BooleanSupplier done = () -> wantedValues.stream().allMatch(this::knows) && rows.containsAll(wantedRows);
+        BooleanSupplier done = () -> Lists.all(wantedValues, this::knows) && rows.containsAll(wantedRows);
         settle(done);
         return done.getAsBoolean();
     }
@@ -79,20 +77,19 @@ public final class Closure {
     private void settle(BooleanSupplier done) {
         boolean learned = true;
         while (learned) {
-            learned = applyRules()
-                    || (!done.getAsBoolean() && dependencies.sources().stream().anyMatch(this::askData));
+            learned = applyRules() || (!done.getAsBoolean() && Lists.any(dependencies.sources(), this::askData));
         }
     }
 
     private boolean applyRules() {
-        List<Dependencies.Rule> ready = unused.stream()
-                .filter(rule ->
-                        rows.containsAll(rule.rows()) && rule.values().stream().allMatch(this::knows))
-                .toList();
+        List<Dependencies.Rule> ready = new ArrayList<>();
+        List<Dependencies.Rule> waiting = new ArrayList<>();
+        for (Dependencies.Rule rule : unused) {
+            (rows.containsAll(rule.rows()) && Lists.all(rule.values(), this::knows) ? ready : waiting).add(rule);
+        }
         ready.forEach(rule -> fix(rule.thenValues(), rule.thenRows()));
-        Set<Dependencies.Rule> applied = Collections.newSetFromMap(new IdentityHashMap<>());
-        applied.addAll(ready);
-        return unused.removeIf(applied::contains);
+        unused = waiting;
+        return !ready.isEmpty();
     }
 
     private boolean askData(Source source) {
@@ -104,11 +101,8 @@ public final class Closure {
         if (rows.contains(source) || !askable) {
             return false;
         }
-        List<Expr> known =
-                values.values().stream().filter(value -> isOf(source, value)).toList();
-        List<Expr> filters = conditions().stream()
-                .filter(condition -> isOf(source, condition))
-                .toList();
+        List<Expr> known = Lists.filter(List.copyOf(values.values()), value -> isOf(source, value));
+        List<Expr> filters = Lists.filter(conditions(), condition -> isOf(source, condition));
         if (data.isUnique(source, known, filters)) {
             return rows.add(source);
         }
@@ -141,8 +135,8 @@ public final class Closure {
     private static boolean isOf(Source source, Expr expr) {
         List<Column> columns = Walk.columns(expr);
         return !columns.isEmpty()
-                && columns.stream().allMatch(column -> column.source().equals(source))
-                && Walk.aggregates(expr).findAny().isEmpty()
+                && Lists.all(columns, column -> column.source().equals(source))
+                && !Walk.holdsAggregate(expr)
                 && !(expr instanceof Expr.Subquery);
     }
 
@@ -154,19 +148,20 @@ public final class Closure {
         } else if (expr instanceof Expr.Subquery subquery) {
             return Walk.outerColumns(subquery.query()).stream().allMatch(this::knows);
         }
-        return expr instanceof Expr.Operation
-                && !expr.is("random")
-                && expr.operands().stream().allMatch(this::knows);
+        return expr instanceof Expr.Operation && !expr.is("random") && Lists.all(expr.operands(), this::knows);
     }
 
     /** The same for the same value, wherever it was written and however it was parenthesised. */
-    private static String key(Expr expr) {
+    private static Object key(Expr expr) {
         if (expr instanceof Column column) {
-            return column.source().id() + "." + column.index();
+            return (long) column.source().id() << Integer.SIZE | column.index();
         }
         if (expr instanceof Expr.Operation operation) {
-            String words = String.join("", operation.pieces()).replaceAll("[() ]", "");
-            return operation.operands().stream().map(Closure::key).collect(Collectors.joining(",", words + "(", ")"));
+            String words = String.join("", operation.pieces())
+                    .replace("(", "")
+                    .replace(")", "")
+                    .replace(" ", "");
+            return List.of(words, Lists.map(operation.operands(), Closure::key));
         }
         return SqlWriter.of(expr);
     }

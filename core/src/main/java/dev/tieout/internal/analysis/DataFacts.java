@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the data itself says, where the declared keys do not. Answers are kept while the data is unchanged. */
 public final class DataFacts {
+    private static final Catalog.Fact<Optional<List<Object>>> VALUES = new Catalog.Fact<>();
+    private static final Catalog.Fact<Optional<Object>> SAMPLE = new Catalog.Fact<>();
+    private static final Catalog.Fact<Boolean> HOLDS_DATES = new Catalog.Fact<>();
+
     private final Catalog catalog;
     private final Map<String, ?> parameters;
 
@@ -101,6 +105,10 @@ public final class DataFacts {
 
     /** A column's distinct values in order, without NULL, if there are no more than so many. */
     public Optional<List<Object>> values(Table table, int column, int most) {
+        return catalog.derived(VALUES, List.of(table, column, most), () -> readValues(table, column, most));
+    }
+
+    private Optional<List<Object>> readValues(Table table, int column, int most) {
         String name = table.sql(column);
         List<Object> values = rows("SELECT * FROM (SELECT DISTINCT " + name + " FROM " + table.sqlName() + " WHERE "
                         + name + " IS NOT NULL LIMIT " + (most + 1) + ") found ORDER BY 1")
@@ -113,6 +121,10 @@ public final class DataFacts {
 
     /** One value that a column holds. */
     public Optional<Object> sample(Table table, int column) {
+        return catalog.derived(SAMPLE, List.of(table, column), () -> readSample(table, column));
+    }
+
+    private Optional<Object> readSample(Table table, int column) {
         String name = table.sql(column);
         return rows("SELECT " + name + " FROM " + table.sqlName() + " WHERE " + name + " IS NOT NULL LIMIT 1")
                 .values()
@@ -123,10 +135,13 @@ public final class DataFacts {
 
     /** Whether a column holds dates or moments, by its type or by its values. */
     public boolean holdsDates(Table table, int column) {
-        return table.fields().get(column).type().matches("(?i).*(DATE|TIMESTAMP).*")
-                || sample(table, column)
-                        .filter(value -> value.toString().matches("\\d{4}-\\d\\d(-\\d\\d.*)?"))
-                        .isPresent();
+        return catalog.derived(
+                HOLDS_DATES,
+                List.of(table, column),
+                () -> table.fields().get(column).type().matches("(?i).*(DATE|TIMESTAMP).*")
+                        || sample(table, column)
+                                .filter(value -> value.toString().matches("\\d{4}-\\d\\d(-\\d\\d.*)?"))
+                                .isPresent());
     }
 
     public long rowCount(Table table) {

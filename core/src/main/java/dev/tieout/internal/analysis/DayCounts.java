@@ -3,10 +3,12 @@ package dev.tieout.internal.analysis;
 import dev.tieout.Rows;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
+import dev.tieout.internal.sql.FaultException;
+import dev.tieout.registry.Period;
 import java.time.LocalDate;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -14,9 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** How many different moments each day holds: in a whole table, and in the rows that a filter lets in. */
 final class DayCounts {
+    /** @param whole the days of which every moment is let in */
+    record Taken(DaySet touched, DaySet whole) {}
+
     private final String day;
     private final String moments;
-    private final SortedMap<LocalDate, Long> all;
+    private final List<LocalDate> dates;
+    private final long[] counts;
+    private final DaySet all;
     private final boolean allAreDated;
 
     /** @param day SQL for a row's day, over {@link DataFacts#scan} */
@@ -25,24 +32,49 @@ final class DayCounts {
         this.day = day;
         this.moments = "COUNT(DISTINCT " + SqlWriter.of(scan.column(axis.column())) + ")";
         Rows days = byDay(" FROM " + SqlWriter.of(scan), data);
-        this.all = Collections.unmodifiableSortedMap(counts(days));
+        SortedMap<LocalDate, Long> dated = counts(days);
+        this.dates = List.copyOf(dated.keySet());
+        this.counts = dated.values().stream().mapToLong(Long::longValue).toArray();
+        BitSet every = new BitSet();
+        every.set(0, dates.size());
+        this.all = new DaySet(dates, every);
         this.allAreDated = !days.cut()
                 && days.values().stream()
                                 .mapToLong(row -> DataFacts.number(row.get(1)))
                                 .sum()
-                        == sum(all);
+                        == all.total(counts);
     }
 
     String daySql() {
         return day;
     }
 
-    SortedMap<LocalDate, Long> all() {
+    DaySet all() {
         return all;
     }
 
+    DaySet none() {
+        return new DaySet(dates, new BitSet());
+    }
+
+    /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
+    Optional<Period> span() {
+        if (all.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean monthly = dates.size() > 1
+                && (dates.stream().allMatch(date -> date.getDayOfMonth() == 1)
+                        || dates.stream().allMatch(date -> date.getDayOfMonth() == date.lengthOfMonth()));
+        return Optional.of(
+                monthly
+                        ? new Period(
+                                all.first().withDayOfMonth(1),
+                                all.last().withDayOfMonth(1).plusMonths(1))
+                        : new Period(all.first(), all.last().plusDays(1)));
+    }
+
     /** Most filters take an unbroken run of whole days, which one count shows without the cost of grouping. */
-    SortedMap<LocalDate, Long> in(String fromWhere, DataFacts data) {
+    Taken in(String fromWhere, DataFacts data) {
         if (allAreDated) {
             List<@Nullable Object> summary = data.rows(
                             "SELECT MIN(" + day + "), MAX(" + day + "), " + moments + fromWhere)
@@ -50,14 +82,28 @@ final class DayCounts {
                     .get(0);
             Optional<LocalDate> first = Timeline.date(summary.get(0));
             Optional<LocalDate> last = Timeline.date(summary.get(1));
-            SortedMap<LocalDate, Long> run = first.isPresent() && last.isPresent()
-                    ? all.subMap(first.get(), last.get().plusDays(1))
-                    : Collections.emptySortedMap();
-            if (sum(run) == DataFacts.number(summary.get(2))) {
-                return run;
+            DaySet run = first.isPresent() && last.isPresent()
+                    ? all.between(first.get(), last.get().plusDays(1))
+                    : none();
+            if (run.total(counts) == DataFacts.number(summary.get(2))) {
+                return new Taken(run, run);
             }
         }
-        return counts(byDay(fromWhere, data));
+        BitSet touched = new BitSet();
+        BitSet whole = new BitSet();
+        counts(byDay(fromWhere, data)).forEach((date, count) -> {
+            int place = Collections.binarySearch(dates, date);
+            if (place < 0) {
+                throw new FaultException(
+                        "read_only/too-large",
+                        "The table has too many different days.",
+                        "Check its time column.",
+                        null);
+            }
+            touched.set(place);
+            whole.set(place, count == counts[place]);
+        });
+        return new Taken(new DaySet(dates, touched), new DaySet(dates, whole));
     }
 
     private Rows byDay(String fromWhere, DataFacts data) {
@@ -70,9 +116,5 @@ final class DayCounts {
             Timeline.date(row.get(0)).ifPresent(date -> counts.put(date, DataFacts.number(row.get(1))));
         }
         return counts;
-    }
-
-    private static long sum(Map<LocalDate, Long> counts) {
-        return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 }

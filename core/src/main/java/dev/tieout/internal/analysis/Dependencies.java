@@ -1,5 +1,6 @@
 package dev.tieout.internal.analysis;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Compound;
 import dev.tieout.internal.query.Expr;
@@ -83,7 +84,7 @@ final class Dependencies {
                 && known.operands().size() == fixed.operands().size()) {
             IntStream.range(0, known.operands().size())
                     .forEach(index -> equal(known.operand(index), fixed.operand(index), mayFix));
-        } else if (Walk.columns(fixed).stream().allMatch(mayFix)) {
+        } else if (Lists.all(Walk.columns(fixed), mayFix)) {
             gives(List.of(known), List.of(fixed));
             if (known instanceof Column column && column.source().query() instanceof Block inner) {
                 picksFromGroups(fixed, inner, column.index());
@@ -118,9 +119,7 @@ final class Dependencies {
         sources.add(source);
         Table table = source.table();
         if (table != null) {
-            table.keys()
-                    .forEach(key ->
-                            identifies(key.stream().<Expr>map(source::column).toList(), source));
+            table.keys().forEach(key -> identifies(Lists.map(key, source::column), source));
             table.rules()
                     .repeated()
                     .forEach((column, entity) -> gives(
@@ -140,7 +139,7 @@ final class Dependencies {
         for (int index = 0; index < inner.outputs().size(); index++) {
             gives(List.of(source.column(index)), List.of(inner.output(index)));
             gives(List.of(inner.output(index)), List.of(source.column(index)));
-            Walk.aggregates(inner.output(index)).forEach(aggregate -> window(aggregate, source));
+            Walk.aggregates(List.of(inner.output(index))).forEach(aggregate -> window(aggregate, source));
         }
         if (inner.distinct()) {
             identifies(inner.outputs(), source);

@@ -1,5 +1,6 @@
 package dev.tieout.internal.analysis;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Choice;
 import dev.tieout.internal.query.Expr;
@@ -28,6 +29,7 @@ public record JoinFacts(List<Expr> conjuncts, Set<Source> real, List<Block.Join>
         List<Expr> conjuncts = new ArrayList<>(given);
         conjuncts.addAll(Walk.conjuncts(block.where()));
         Set<Source> real = new HashSet<>(assumed);
+
         conjuncts.forEach(conjunct -> real.addAll(needs(conjunct)));
         List<Block.Join> open = new ArrayList<>(block.joins());
         int known;
@@ -42,7 +44,7 @@ public record JoinFacts(List<Expr> conjuncts, Set<Source> real, List<Block.Join>
         boolean paddedLater = false;
         for (int index = joins.size() - 1; index >= 0; index--) {
             Block.Join join = joins.get(index);
-            boolean left = joins.subList(0, index).stream().anyMatch(other -> real.contains(other.source()));
+            boolean left = Lists.any(joins.subList(0, index), other -> real.contains(other.source()));
             boolean right = real.contains(join.source());
             boolean reached = !paddedLater || left || right;
             boolean holds = switch (join.kind()) {

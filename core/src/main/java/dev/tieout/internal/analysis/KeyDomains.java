@@ -4,20 +4,25 @@ import dev.tieout.internal.question.Words;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** What a declared key identifies, so that two keys can be told to be of one thing or of two. */
 public final class KeyDomains {
     private static final int MOST_HOPS = 20;
+    private static final Catalog.Fact<Set<String>> NAMES = new Catalog.Fact<>();
 
     private KeyDomains() {}
 
     /** The names of the thing that a column identifies; empty if it is no declared key, reference or entity. */
     public static Set<String> of(Table table, int column, Catalog catalog) {
-        Set<String> names = new TreeSet<>();
-        collect(table, column, catalog, names, MOST_HOPS);
-        return names;
+        return catalog.derived(NAMES, List.of(table, column), () -> {
+            Set<String> names = new TreeSet<>();
+            collect(table, column, catalog, names, MOST_HOPS);
+            return Collections.unmodifiableSet(names);
+        });
     }
 
     private static void collect(Table table, int column, Catalog catalog, Set<String> names, int hops) {

@@ -1,5 +1,8 @@
 package dev.tieout.internal.analysis;
 
+import static dev.tieout.internal.Lists.concat;
+
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.Reach.Role;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Compound;
@@ -98,8 +101,7 @@ public final class Reaches {
         Trail trail = outer.and(having);
         boolean grouped = block.aggregates();
         List<Aggregate> valued = aggregates(demand.valued(), grouped);
-        List<Aggregate> all =
-                concat(valued, aggregates(tested, grouped)).stream().distinct().toList();
+        List<Aggregate> all = distinct(concat(valued, aggregates(tested, grouped)));
         for (Aggregate aggregate : all) {
             measures.add(new Measure(block, aggregate));
             boolean overAllRows = aggregate.window() != null
@@ -114,28 +116,25 @@ public final class Reaches {
         if (!grouped || all.isEmpty()) {
             rows(block, new Demand(demand.valued(), concat(tested, block.groupBy())), trail);
         } else {
-            List<Expr> outside = demand.valued().stream()
-                    .flatMap(value -> Values.leaves(value).stream())
-                    .filter(Expr.Subquery.class::isInstance)
-                    .toList();
+            List<Expr> outside =
+                    Lists.filter(Lists.flat(demand.valued(), Values::leaves), Expr.Subquery.class::isInstance);
             subqueries(block, new Demand(outside, having), trail);
         }
     }
 
     private static List<Aggregate> aggregates(List<Expr> exprs, boolean grouped) {
-        return exprs.stream()
-                .flatMap(Walk::aggregates)
-                .filter(aggregate ->
-                        grouped ? aggregate.window() == null : aggregate.isSum() || aggregate.is("count", "avg"))
-                .toList();
+        return Lists.filter(
+                Walk.aggregates(exprs),
+                aggregate -> grouped ? aggregate.window() == null : aggregate.isSum() || aggregate.is("count", "avg"));
+    }
+
+    private static List<Aggregate> distinct(List<Aggregate> aggregates) {
+        return aggregates.size() < 2 ? aggregates : List.copyOf(new LinkedHashSet<>(aggregates));
     }
 
     private void rows(Block block, Demand demand, Trail trail) {
-        List<Expr> leaves = demand.valued().stream()
-                .flatMap(value -> Values.leaves(value).stream())
-                .toList();
-        List<Expr> others = concat(
-                concat(demand.valued(), demand.tested()), block.predicates().toList());
+        List<Expr> leaves = Lists.flat(demand.valued(), Values::leaves);
+        List<Expr> others = concat(concat(demand.valued(), demand.tested()), block.predicates());
         Set<Source> real = JoinFacts.of(block, Set.of(), trail.conditions()).real();
         for (Block.Join join : block.joins()) {
             Source source = join.source();
@@ -180,18 +179,13 @@ public final class Reaches {
                     trail,
                     branch -> Rewrite.inline(trail.conditions(), source, branch::output),
                     branch -> new Demand(
-                            valued.stream().map(branch::output).toList(),
-                            branch.distinct()
-                                    ? branch.outputs()
-                                    : tested.stream().map(branch::output).toList()));
+                            Lists.map(List.copyOf(valued), branch::output),
+                            branch.distinct() ? branch.outputs() : Lists.map(List.copyOf(tested), branch::output)));
         }
     }
 
     private void subqueries(Block block, Demand demand, Trail trail) {
-        if (concat(demand.valued(), demand.tested()).stream()
-                .flatMap(Walk::subqueries)
-                .findAny()
-                .isEmpty()) {
+        if (!Lists.any(concat(demand.valued(), demand.tested()), Walk::holdsSubquery)) {
             return;
         }
         Trail known = trail.given(conditions.of(block, null, trail.conditions()));
@@ -231,11 +225,5 @@ public final class Reaches {
             }
         }
         return indexes;
-    }
-
-    private static <T> List<T> concat(List<T> first, List<T> second) {
-        List<T> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
     }
 }

@@ -1,7 +1,6 @@
 package dev.tieout.internal.analysis;
 
 import dev.tieout.Rows;
-import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Source;
@@ -39,7 +38,7 @@ public final class Sensitivity {
     /** Whether a query names a sensitive column anywhere, so that an engine's error may quote its values. */
     public static boolean isTouchedBy(Query query) {
         return Walk.blocks(query).stream()
-                .flatMap(Block::expressions)
+                .flatMap(block -> block.expressions().stream())
                 .flatMap(Walk::nodes)
                 .anyMatch(Sensitivity::isSensitive);
     }

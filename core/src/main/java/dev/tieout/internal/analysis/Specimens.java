@@ -3,6 +3,7 @@ package dev.tieout.internal.analysis;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -19,11 +20,10 @@ public record Specimens(String test) {
     private static final int MOST_VALUES = 50;
     private static final int FEWEST_ROWS = 1_000;
     private static final Specimens WHOLE_TABLE = new Specimens("");
+    private static final Catalog.Fact<Specimens> FOUND = new Catalog.Fact<>();
 
     public static Specimens of(Axis axis, DataFacts data) {
-        return data.catalog()
-                .derived(
-                        List.of(Specimens.class, axis.table(), axis.column()), Specimens.class, () -> find(axis, data));
+        return data.catalog().derived(FOUND, List.of(axis.table(), axis.column()), () -> find(axis, data));
     }
 
     /** The FROM and WHERE that give the specimens which are let in. */

@@ -27,10 +27,11 @@ public final class Ties {
 
     public Ties(List<Expr> conditions) {
         for (Expr condition : conditions) {
-            Walk.columns(condition).stream()
-                    .map(Column::source)
-                    .filter(source -> source.table() != null)
-                    .forEach(sources::add);
+            for (Column column : Walk.columns(condition)) {
+                if (column.source().table() != null) {
+                    sources.add(column.source());
+                }
+            }
             if (condition.is("=", "IS")) {
                 place(condition.operand(0))
                         .ifPresent(left -> place(condition.operand(1)).ifPresent(right -> tie(left, right)));

@@ -7,20 +7,18 @@ import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Period;
+import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The days on which a table has rows, read from its time column or through its calendar. */
 public final class Timeline {
+    private static final Catalog.Fact<DayCounts> COUNTS = new Catalog.Fact<>();
+    private static final Catalog.Fact<Optional<Axis>> AXIS = new Catalog.Fact<>();
+    private static final Catalog.Fact<Boolean> FOLLOWS_DAY = new Catalog.Fact<>();
     private static final Pattern CALENDAR_WORD =
             Pattern.compile("(?i).*(?:year|month|quarter|week|period|date|day|dow|qtr|fy|yr|ym).*");
 
@@ -29,34 +27,28 @@ public final class Timeline {
      *
      * @param whole the days on which it lets in every moment
      */
-    public record Days(
-            Timeline timeline, Admission admission, SortedSet<LocalDate> touched, SortedSet<LocalDate> whole) {
-        public boolean isEverything() {
-            return whole.size() == timeline.moments.size();
-        }
-    }
+    public record Days(Timeline timeline, Admission admission, DaySet touched, DaySet whole) {}
 
     private final Axis axis;
     private final DataFacts data;
     private final String day;
     private final DayCounts counts;
-    private final SortedMap<LocalDate, Long> moments;
 
     public Timeline(Axis axis, DataFacts data) {
         this.axis = axis;
         this.data = data;
         this.counts = data.catalog()
                 .derived(
-                        List.of(DayCounts.class, axis.table(), axis.column()),
-                        DayCounts.class,
+                        COUNTS,
+                        List.of(axis.table(), axis.column()),
                         () -> new DayCounts(axis, dayOf(axis.table(), axis.column(), data), data));
         this.day = counts.daySql();
-        this.moments = counts.all();
     }
 
     /** The timeline of a table, which may be that of its header. */
     public static Optional<Timeline> of(Table table, DataFacts data) {
-        return Axis.of(table, data.catalog(), other -> clockOf(other, data.catalog()))
+        Catalog catalog = data.catalog();
+        return catalog.derived(AXIS, table, () -> Axis.of(table, catalog, other -> clockOf(other, catalog)))
                 .map(axis -> new Timeline(axis, data));
     }
 
@@ -141,48 +133,41 @@ public final class Timeline {
                 .isPresent();
     }
 
-    public Set<LocalDate> days() {
-        return moments.keySet();
+    public DaySet days() {
+        return counts.all();
     }
 
-    public SortedSet<LocalDate> daysIn(List<Period> periods) {
-        SortedSet<LocalDate> dates = new TreeSet<>();
-        periods.forEach(period ->
-                dates.addAll(moments.subMap(period.start(), period.end()).keySet()));
+    public DaySet daysIn(List<Period> periods) {
+        DaySet dates = counts.none();
+        for (Period period : periods) {
+            dates = dates.plus(days().between(period.start(), period.end()));
+        }
         return dates;
     }
 
-    /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
+    /** From the first day with rows to the last. */
     public Optional<Period> span() {
-        if (moments.isEmpty()) {
-            return Optional.empty();
-        }
-        boolean monthly = moments.size() > 1
-                && (days().stream().allMatch(date -> date.getDayOfMonth() == 1)
-                        || days().stream().allMatch(date -> date.getDayOfMonth() == date.lengthOfMonth()));
-        return Optional.of(
-                monthly
-                        ? new Period(
-                                moments.firstKey().withDayOfMonth(1),
-                                moments.lastKey().withDayOfMonth(1).plusMonths(1))
-                        : new Period(moments.firstKey(), moments.lastKey().plusDays(1)));
+        return counts.span();
     }
 
     public Days admitted(Source source, List<Expr> conditions) {
         Admission admission = new Admission(source, conditions, axis, this::followsDay, day, data);
-        SortedMap<LocalDate, Long> admitted = counts.in(admission.fromWhere(), data);
-        SortedSet<LocalDate> touched = new TreeSet<>(admitted.keySet());
-        SortedSet<LocalDate> whole = new TreeSet<>(touched);
-        whole.removeIf(date -> !Objects.equals(admitted.get(date), moments.get(date)));
-        return new Days(this, admission, touched, whole);
+        DayCounts.Taken taken = counts.in(admission.fromWhere(), data);
+        return new Days(this, admission, taken.touched(), taken.whole());
     }
 
     /** The time itself, a date that is always the same day, or a calendar part such as the month, kept beside it. */
     public boolean followsDay(int column) {
+        return column == axis.column()
+                || data.catalog()
+                        .derived(
+                                FOLLOWS_DAY,
+                                List.of(axis.table(), axis.column(), column),
+                                () -> dataFollowsDay(column));
+    }
+
+    private boolean dataFollowsDay(int column) {
         Table table = axis.table();
-        if (column == axis.column()) {
-            return true;
-        }
         boolean toCalendar = pointsAtCalendar(table, column, data.catalog());
         if (!toCalendar && !CALENDAR_WORD.matcher(table.nameOf(column)).matches()) {
             return false;
@@ -202,9 +187,21 @@ public final class Timeline {
 
     /** The day that a cell or a literal spells, if it is a real one in ISO form. */
     public static Optional<LocalDate> date(@Nullable Object cell) {
+        String text = String.valueOf(cell);
+        if (text.length() != "2025-11-03".length()
+                || text.charAt(4) != '-'
+                || text.charAt(7) != '-'
+                || text.indexOf('+') >= 0
+                || text.startsWith("-")) {
+            return Optional.empty();
+        }
         try {
-            return cell == null ? Optional.empty() : Optional.of(LocalDate.parse(cell.toString()));
-        } catch (DateTimeParseException e) {
+            // LocalDate.parse takes ten times as long, and this reads every day of a table.
+            return Optional.of(LocalDate.of(
+                    Integer.parseInt(text, 0, 4, 10),
+                    Integer.parseInt(text, 5, 7, 10),
+                    Integer.parseInt(text, 8, 10, 10)));
+        } catch (NumberFormatException | DateTimeException e) {
             return Optional.empty();
         }
     }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.analysis;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Compound;
 import dev.tieout.internal.query.Expr;
@@ -32,9 +33,7 @@ public final class Units {
     }
 
     public List<Unit> of(Expr value, Block block) {
-        return Values.leaves(value).stream()
-                .flatMap(leaf -> ofLeaf(leaf, block).stream())
-                .toList();
+        return Lists.flat(Values.leaves(value), leaf -> ofLeaf(leaf, block));
     }
 
     private List<Unit> ofLeaf(Expr leaf, Block block) {
@@ -155,8 +154,7 @@ public final class Units {
         for (Source source : block.sources()) {
             Table table = source.table();
             if (table != null) {
-                table.rules().entities().keySet().stream()
-                        .filter(isName)
+                Lists.filter(List.copyOf(table.rules().entities().keySet()), isName)
                         .forEach(entity -> units.add(Unit.entity(source, entity)));
                 if (table.rules().grain() != null && isName.test(table.rules().grain())) {
                     units.add(Unit.rowOf(source));

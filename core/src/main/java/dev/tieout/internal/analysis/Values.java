@@ -1,5 +1,6 @@
 package dev.tieout.internal.analysis;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Choice;
 import dev.tieout.internal.query.Expr;
@@ -40,9 +41,7 @@ public final class Values {
         if (!(expr instanceof Expr.Operation)) {
             return List.of(expr);
         }
-        return Choice.of(expr).map(Choice::values).orElse(expr.operands()).stream()
-                .flatMap(part -> leaves(part).stream())
-                .toList();
+        return Lists.flat(Choice.of(expr).map(Choice::values).orElse(expr.operands()), Values::leaves);
     }
 
     /** Whether an aggregate counts rows, as {@code COUNT(x)} and {@code SUM(CASE ... THEN 1 END)} do. */
@@ -50,8 +49,9 @@ public final class Values {
         return aggregate.is("count")
                 ? !aggregate.distinct()
                 : aggregate.isSum()
-                        && aggregate.arguments().stream()
-                                .allMatch(value -> leaves(Rewrite.expand(value)).isEmpty());
+                        && Lists.all(
+                                aggregate.arguments(),
+                                value -> leaves(Rewrite.expand(value)).isEmpty());
     }
 
     /** What must be true of a row for it to change an aggregate. */
@@ -91,7 +91,7 @@ public final class Values {
     }
 
     private static List<Expr> each(List<Expr> values, boolean zeroIsNothing) {
-        return values.stream().map(value -> contributes(value, zeroIsNothing)).toList();
+        return Lists.map(values, value -> contributes(value, zeroIsNothing));
     }
 
     /** Built from the last test back, so that it grows with the number of tests and not with its square. */
@@ -124,8 +124,6 @@ public final class Values {
     }
 
     private static List<Origin> origins(Query query, int column) {
-        return query.branches().stream()
-                .map(branch -> new Origin(branch, branch.output(column)))
-                .toList();
+        return Lists.map(query.branches(), branch -> new Origin(branch, branch.output(column)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.Closure;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Reach;
@@ -78,15 +79,12 @@ final class Balance {
     static Optional<Fault> summed(PeriodFit fit, List<Reaches.Measure> measures, Subject subject) {
         Source source = fit.reach().source();
         Table table = source.requireTable();
-        boolean picksRows = fit.reach().conditions().stream()
-                .flatMap(Walk::nodes)
-                .anyMatch(node -> node instanceof Expr.Aggregate || node instanceof Expr.Subquery);
-        if (picksRows
+        if (!Lists.any(table.keys(), key -> key.contains(table.timeColumn()))
+                || Lists.any(fit.reach().conditions(), test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
                 || subject.wording().derivesAFigure()
                 || fit.reach().role() != Reach.Role.MEASURED
                 || fit.days().touched().size() < 2
-                || !fit.days().admission().isExact()
-                || table.keys().stream().noneMatch(key -> key.contains(table.timeColumn()))) {
+                || !fit.days().admission().isExact()) {
             return Optional.empty();
         }
         return measures.stream()

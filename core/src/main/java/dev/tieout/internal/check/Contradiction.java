@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.JoinFacts;
 import dev.tieout.internal.analysis.Values;
 import dev.tieout.internal.query.Block;
@@ -18,7 +19,7 @@ final class Contradiction {
     private Contradiction() {}
 
     static Optional<Fault> find(Subject subject) {
-        return subject.ownBlocks().flatMap(block -> in(block).stream()).findFirst();
+        return Lists.first(subject.ownBlocks(), Contradiction::in);
     }
 
     private static Optional<Fault> in(Block block) {
@@ -71,11 +72,11 @@ final class Contradiction {
     /** Texts that differ only in case are equal under some collations. */
     private static boolean wantsAnother(Expr test, Expr.Column column, Expr.Literal value) {
         return test.is("=")
-                && same(test.operand(0), column)
                 && value.value() instanceof String one
                 && test.operand(1) instanceof Expr.Literal literal
                 && literal.value() instanceof String two
-                && !one.strip().equalsIgnoreCase(two.strip());
+                && !one.strip().equalsIgnoreCase(two.strip())
+                && same(test.operand(0), column);
     }
 
     private static boolean same(Expr one, Expr other) {

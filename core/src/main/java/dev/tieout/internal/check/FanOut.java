@@ -120,10 +120,10 @@ final class FanOut {
     }
 
     private static boolean isSharedOut(Expr value) {
-        return Walk.nodes(value)
-                .anyMatch(node -> node.is("/")
-                        && Walk.nodes(node.operand(1))
-                                .anyMatch(part -> part.is("count") || part instanceof Expr.Subquery));
+        return Walk.holds(
+                value,
+                node -> node.is("/")
+                        && Walk.holds(node.operand(1), part -> part.is("count") || part instanceof Expr.Subquery));
     }
 
     private Judgement judge(Unit unit) {

@@ -15,7 +15,7 @@ public final class GrainCheck {
     private GrainCheck() {}
 
     public static Judgement judge(Subject subject) {
-        List<Reaches.Measure> measures = new Reaches(subject.query(), source -> false).measures();
+        List<Reaches.Measure> measures = subject.reaches().measures();
         WrongGrain figures = new WrongGrain(subject);
         List<Judgement> judgements = new ArrayList<>(figures.judge());
         for (Reaches.Measure measure : measures) {

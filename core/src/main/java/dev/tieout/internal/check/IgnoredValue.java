@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Timeline;
 import dev.tieout.internal.analysis.Values;
@@ -10,6 +11,7 @@ import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.question.Words;
 import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Dimension;
 import java.util.List;
@@ -24,12 +26,18 @@ final class IgnoredValue {
     private static final Pattern NO_NAME =
             Pattern.compile("^(?:.{0,2}|[\\d ]+|all|any|each|total|other|general|full|none)$");
 
+    private static final Catalog.Fact<List<Value>> VALUES = new Catalog.Fact<>();
+
+    private record Value(String text, Words words) {}
+
     private final Subject subject;
     private final List<Table> read;
+    private final List<Expr.Column> columns;
 
     private IgnoredValue(Subject subject) {
         this.subject = subject;
-        this.read = Walk.tables(subject.query());
+        this.read = subject.tables();
+        this.columns = columns(subject.ownNodes());
     }
 
     static Optional<Judgement> judge(Subject subject) {
@@ -37,38 +45,40 @@ final class IgnoredValue {
             return Optional.empty();
         }
         IgnoredValue search = new IgnoredValue(subject);
-        return subject.registry().dimensions().stream()
-                .flatMap(dimension -> search.judge(dimension).stream())
-                .findFirst();
+        return Lists.first(subject.registry().dimensions(), search::judge);
     }
 
     private Optional<Judgement> judge(Dimension dimension) {
-        return subject
-                .catalog()
-                .find(dimension.column().table())
-                .filter(table -> read.stream()
-                        .anyMatch(from -> subject.catalog().reachedFrom(from).contains(table)))
+        Catalog catalog = subject.catalog();
+        return catalog.find(dimension.column().table())
+                .filter(table ->
+                        Lists.any(read, from -> catalog.reachedFrom(from).contains(table)))
                 .filter(table ->
                         isUnread(table, table.indexOf(dimension.column().column())))
-                .flatMap(table -> Slicer.valuesOf(dimension, subject.data()))
-                .stream()
-                .flatMap(List::stream)
+                .flatMap(table -> Lists.first(
+                        catalog.derived(VALUES, dimension.name(), () -> namingValues(dimension)),
+                        value -> isAskedFor(value.words(), dimension) && !isSpelledInTheQuery(value.words())
+                                ? Optional.of(ignored(dimension, value.text()))
+                                : Optional.empty()));
+    }
+
+    private List<Value> namingValues(Dimension dimension) {
+        return Slicer.valuesOf(dimension, subject.data()).orElse(List.of()).stream()
                 .map(DataFacts::text)
-                .filter(value -> isAskedFor(Words.of(value), dimension) && !isSpelledInTheQuery(Words.of(value)))
-                .findFirst()
-                .map(value -> ignored(dimension, value));
+                .map(text -> new Value(text, Words.of(text)))
+                .filter(value -> !value.words().holds(NO_NAME))
+                .toList();
     }
 
     private boolean isUnread(Table table, int index) {
         return index != table.statusColumn()
-                && columns(subject.ownNodes())
-                        .noneMatch(column -> table.equals(column.source().table()) && column.index() == index);
+                && !Lists.any(columns, column -> table.equals(column.source().table()) && column.index() == index);
     }
 
     /** A value may be an everyday word, so it counts only as in "for theft" or "the North region". */
     private boolean isAskedFor(Words value, Dimension dimension) {
         Words words = subject.wording().words();
-        return !value.holds(NO_NAME)
+        return words.stems().containsAll(value.stems())
                 && IntStream.range(0, words.size())
                         .filter(index -> words.has(value, index))
                         .anyMatch(index -> LEADS_IN.matcher(words.at(index - 1)).matches()
@@ -79,8 +89,8 @@ final class IgnoredValue {
     private boolean isSpelledInTheQuery(Words value) {
         return Stream.of(
                         read.stream().map(Table::name),
-                        columns(subject.ownNodes()).map(Expr.Column::name),
-                        subject.ownNodes()
+                        columns.stream().map(Expr.Column::name),
+                        subject.ownNodes().stream()
                                 .flatMap(node -> node instanceof Expr.Literal literal
                                         ? Stream.of(literal.sql())
                                         : Stream.empty()))
@@ -101,11 +111,13 @@ final class IgnoredValue {
 
     /** A key or a code may stand for the value. */
     private boolean hasAnotherFilter() {
-        return columns(subject.ownNodes()
+        return columns(subject.ownNodes().stream()
                         .filter(test -> Values.isTest(test)
                                 && !test.is("AND", "OR", "NOT")
                                 && test.operands().stream().anyMatch(Expr.Literal.class::isInstance))
-                        .flatMap(Walk::nodes))
+                        .flatMap(Walk::nodes)
+                        .toList())
+                .stream()
                 .anyMatch(column -> !column.source().isScan() || !isStatusOrTime(column));
     }
 
@@ -117,9 +129,12 @@ final class IgnoredValue {
                 || subject.data().holdsDates(table, column.index());
     }
 
-    private static Stream<Expr.Column> columns(Stream<Expr> nodes) {
-        return nodes.filter(Expr.Column.class::isInstance)
-                .flatMap(column -> Stream.concat(Stream.of(column), Walk.columns(Rewrite.expand(column)).stream()))
-                .map(Expr.Column.class::cast);
+    /** The columns among some nodes, each with those that it is made of. */
+    private static List<Expr.Column> columns(List<Expr> nodes) {
+        return Lists.flat(
+                nodes,
+                node -> node instanceof Expr.Column column
+                        ? Lists.concat(List.of(column), Walk.columns(Rewrite.expand(column)))
+                        : List.of());
     }
 }

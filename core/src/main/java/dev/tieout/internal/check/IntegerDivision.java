@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Values;
 import dev.tieout.internal.query.Block;
@@ -33,7 +34,7 @@ final class IntegerDivision {
         IntegerDivision search = new IntegerDivision(subject.data());
         for (Block branch : subject.query().branches()) {
             // A remainder beside it, as in hours and minutes, shows that it is meant.
-            if (branch.outputs().stream().flatMap(Walk::nodes).noneMatch(node -> node.is("%"))) {
+            if (!Lists.any(Walk.nodes(branch.outputs()), node -> node.is("%"))) {
                 branch.outputs().forEach(output -> search.visit(output, branch, false));
                 branch.ordering().values().forEach(key -> search.visit(key, branch, false));
             }
@@ -70,8 +71,9 @@ final class IntegerDivision {
     }
 
     private static boolean isTotal(Expr value) {
-        return Walk.nodes(value)
-                .anyMatch(node -> node.is("sum", "count")
+        return Walk.holds(
+                value,
+                node -> node.is("sum", "count")
                         || Values.origins(node).stream().anyMatch(origin -> isTotal(origin.value())));
     }
 

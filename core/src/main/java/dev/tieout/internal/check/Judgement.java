@@ -1,12 +1,14 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.Check;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.Fault;
 import dev.tieout.registry.Period;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Judgement(
         Check check, List<String> assumptions, @Nullable Period dataSpan) {
+    private static final List<Check.Outcome> WORST_FIRST =
+            List.of(Check.Outcome.FAIL, Check.Outcome.UNDECIDED, Check.Outcome.PASS, Check.Outcome.NOT_APPLICABLE);
+
     public static Judgement of(String name, Check.Outcome outcome, String message) {
         return new Judgement(new Check(name, outcome, null, message, null, null, null), List.of(), null);
     }
@@ -38,10 +43,9 @@ public record Judgement(
     }
 
     public Judgement assuming(Collection<String> more) {
-        return new Judgement(
-                check,
-                Stream.concat(assumptions.stream(), more.stream()).distinct().toList(),
-                dataSpan);
+        Set<String> all = new LinkedHashSet<>(assumptions);
+        all.addAll(more);
+        return new Judgement(check, List.copyOf(all), dataSpan);
     }
 
     public Judgement over(@Nullable Period span) {
@@ -50,12 +54,13 @@ public record Judgement(
 
     /** The first failure, else the first that is undecided, else the first pass, with the assumptions of all. */
     public static Optional<Judgement> worst(List<Judgement> judgements) {
-        return Stream.of(Check.Outcome.FAIL, Check.Outcome.UNDECIDED, Check.Outcome.PASS, Check.Outcome.NOT_APPLICABLE)
-                .flatMap(outcome -> judgements.stream()
-                        .filter(judgement -> judgement.check().outcome() == outcome))
-                .findFirst()
-                .map(worst -> worst.assuming(judgements.stream()
-                        .flatMap(each -> each.assumptions().stream())
-                        .toList()));
+        for (Check.Outcome outcome : WORST_FIRST) {
+            for (Judgement judgement : judgements) {
+                if (judgement.check().outcome() == outcome) {
+                    return Optional.of(judgement.assuming(Lists.flat(judgements, Judgement::assumptions)));
+                }
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -114,7 +114,7 @@ final class Miscount {
         if (subject.control() != null || heads.size() != 1) {
             return Optional.empty();
         }
-        List<Table> read = Walk.tables(subject.query());
+        List<Table> read = subject.tables();
         List<Table> named = subject.catalog().described().stream()
                 .filter(table -> subject.wording().names(heads, Units.nameOf(table)))
                 .toList();

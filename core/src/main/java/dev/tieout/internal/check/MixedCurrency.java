@@ -1,6 +1,7 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.Closure;
 import dev.tieout.internal.analysis.DataFacts;
@@ -36,16 +37,20 @@ final class MixedCurrency {
     private MixedCurrency() {}
 
     static Optional<Fault> find(Reaches.Measure measure, DataFacts data) {
+        if (Lists.all(data.catalog().described(), table -> table.rules().currency() == null)) {
+            return Optional.empty();
+        }
         Expr value = Rewrite.expand(measure.aggregate().arguments().get(0));
         List<Column> columns = Walk.columns(value);
         for (Column amount : columns) {
             Optional<Axis> axis = Optional.ofNullable(amount.source().table())
-                    .filter(table -> amount.source().isScan() && isMoney(table, amount.index()))
+                    .filter(table -> amount.source().isScan())
                     .flatMap(table -> Axis.of(
                             table,
                             data.catalog(),
                             other -> other.indexOf(other.rules().currency())));
             if (axis.isPresent()
+                    && isMoney(amount.source().requireTable(), amount.index())
                     && !isConverted(value, columns, axis.get())
                     && mixes(measure, amount, axis.get(), data)) {
                 return Optional.of(new Fault(
@@ -67,8 +72,8 @@ final class MixedCurrency {
     }
 
     private static boolean isConverted(Expr value, List<Column> columns, Axis axis) {
-        return Walk.subqueries(value).findAny().isPresent()
-                || (Walk.nodes(value).anyMatch(node -> node.is("*", "/"))
+        return Walk.holdsSubquery(value)
+                || (Walk.holds(value, node -> node.is("*", "/"))
                         && columns.stream()
                                 .anyMatch(column -> isCurrency(column, axis)
                                         || column.name().matches("(?i).*(?:rate|fx|factor|to_).*")));

@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.JoinFacts;
 import dev.tieout.internal.query.Block;
@@ -11,7 +12,6 @@ import dev.tieout.internal.sql.Fault;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The places where a NULL silently takes rows out of a figure. */
 final class NullTraps {
@@ -19,7 +19,7 @@ final class NullTraps {
 
     /** A test that a NULL keeps from ever being true. */
     static Optional<Fault> find(Subject subject) {
-        return subject.ownNodes()
+        return subject.ownNodes().stream()
                 .filter(test -> isNeverTrue(test, subject.data()))
                 .findFirst()
                 .map(test -> test.is("NOT IN")
@@ -39,7 +39,7 @@ final class NullTraps {
         if (!test.is("=", "<>", "NOT IN")) {
             return false;
         }
-        if (test.operands().stream().anyMatch(side -> side instanceof Expr.Literal literal && literal.isNull())) {
+        if (Lists.any(test.operands(), side -> side instanceof Expr.Literal literal && literal.isNull())) {
             return true;
         }
         return test.is("NOT IN")
@@ -55,12 +55,11 @@ final class NullTraps {
     /** In {@code SUM(price - discount)}, a row with no discount loses its price too. That may be meant, so it is a caveat. */
     static Optional<String> lostAmounts(Subject subject) {
         for (Block block : Walk.blocks(subject.query())) {
-            List<Expr> sums = block.outputs().stream()
-                    .flatMap(Walk::aggregates)
-                    .filter(aggregate -> aggregate.isSum() && aggregate.window() == null)
-                    .flatMap(aggregate -> aggregate.arguments().stream())
-                    .flatMap(NullTraps::additions)
-                    .toList();
+            List<Expr> sums = Lists.flat(
+                    Walk.aggregates(block.outputs()),
+                    aggregate -> aggregate.isSum() && aggregate.window() == null
+                            ? Lists.flat(aggregate.arguments(), NullTraps::additions)
+                            : List.of());
             for (Expr sum : sums) {
                 for (Expr term : sum.operands()) {
                     if (term instanceof Expr.Column column && losesRows(column, block, subject.data())) {
@@ -75,7 +74,7 @@ final class NullTraps {
 
     /** "Other than theft" may well take in the rows with no cause, which {@code <>} drops. */
     static Optional<String> lostBlanks(Subject subject) {
-        for (Block block : subject.ownBlocks().toList()) {
+        for (Block block : subject.ownBlocks()) {
             for (Expr test : Walk.conjuncts(block.where())) {
                 if (test.is("<>", "NOT IN", "NOT LIKE")
                         && test.operand(0) instanceof Expr.Column column
@@ -97,12 +96,12 @@ final class NullTraps {
         return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + isNull(scan.column(column.index())));
     }
 
-    private static Stream<Expr> additions(Expr value) {
+    private static List<Expr> additions(Expr value) {
         return value.is("+", "-", "*", "/")
-                ? Stream.concat(
-                        Stream.of(value).filter(sum -> sum.is("+", "-")),
-                        value.operands().stream().flatMap(NullTraps::additions))
-                : Stream.empty();
+                ? Lists.concat(
+                        value.is("+", "-") ? List.of(value) : List.of(),
+                        Lists.flat(value.operands(), NullTraps::additions))
+                : List.of();
     }
 
     private static boolean losesRows(Expr.Column column, Block block, DataFacts data) {

@@ -1,7 +1,9 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.Check;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.Axis;
+import dev.tieout.internal.analysis.DaySet;
 import dev.tieout.internal.analysis.Reach;
 import dev.tieout.internal.analysis.Reaches;
 import dev.tieout.internal.analysis.Ties;
@@ -14,16 +16,14 @@ import dev.tieout.internal.question.Words;
 import dev.tieout.internal.sql.Fault;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Period;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The time that a query's filters admit is the time that was asked about: no more and no less. */
 public final class PeriodCheck {
@@ -39,8 +39,7 @@ public final class PeriodCheck {
     private PeriodCheck(Subject subject) {
         this.subject = subject;
         this.periods = subject.periods();
-        Reaches found =
-                new Reaches(subject.query(), Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())));
+        Reaches found = subject.reaches(Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())));
         this.reaches = found.all();
         this.measures = found.measures();
     }
@@ -50,39 +49,34 @@ public final class PeriodCheck {
     }
 
     private Judgement judge() {
-        List<PeriodFit> fits = reaches.stream()
-                .flatMap(reach -> fit(reach, reach.source()).stream())
-                .toList();
-        Optional<Fault> lost =
-                fits.stream().flatMap(fit -> fit.lostLastDay().stream()).findFirst();
-        Optional<Fault> fault = lost.or(() -> fits.stream()
-                .flatMap(fit -> Balance.summed(fit, measures, subject).stream())
-                .findFirst());
+        List<PeriodFit> fits = new ArrayList<>();
+        reaches.forEach(reach -> fit(reach, reach.source()).ifPresent(fits::add));
+        Optional<Fault> fault = Lists.first(fits, PeriodFit::lostLastDay)
+                .or(() -> Lists.first(fits, fit -> Balance.summed(fit, measures, subject)));
         if (fault.isPresent()) {
             return Judgement.fail(fault.get());
         }
         if (periods.isEmpty()) {
             return UnheldPeriod.judge(fits, subject);
         }
-        List<PeriodFit> measured = fits.stream()
-                .filter(fit -> fit.reach().role() == Reach.Role.MEASURED)
-                .toList();
+        List<PeriodFit> measured = Lists.filter(fits, fit -> fit.reach().role() == Reach.Role.MEASURED);
         Judgement judgement = withPartAsked(
                 fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
         boolean datedAsAsked =
                 !judgement.assumptions().isEmpty() || judgement.check().failed();
-        return (measured.isEmpty() ? fits : measured)
-                .stream()
-                        .findFirst()
-                        .filter(fit -> datedAsAsked)
-                        .map(fit -> judgement.over(fit.days().timeline().span().orElse(null)))
-                        .orElse(judgement);
+        return datedAsAsked && !fits.isEmpty()
+                ? judgement.over((measured.isEmpty() ? fits : measured)
+                        .get(0)
+                        .days()
+                        .timeline()
+                        .span()
+                        .orElse(null))
+                : judgement;
     }
 
     /** To take all of November is not plainly right for "weekends in November". */
     private Judgement withPartAsked(Judgement judgement, List<PeriodFit> fits) {
-        boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS
-                && fits.stream().allMatch(PeriodFit::isExact);
+        boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS && Lists.all(fits, PeriodFit::isExact);
         return takesAll && subject.control() == null && subject.wording().asksForPartOfPeriod()
                 ? Judgement.undecided(
                                 NAME,
@@ -152,29 +146,33 @@ public final class PeriodCheck {
         if (partition(fits)) {
             return Judgement.worst(fits.stream().map(this::passed).toList()).orElseThrow();
         }
-        boolean oneIsExact = fits.stream().anyMatch(PeriodFit::isExact);
-        return Judgement.worst(fits.stream()
-                        .map(fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact))
-                        .toList())
+        boolean oneIsExact = Lists.any(fits, PeriodFit::isExact);
+        return Judgement.worst(Lists.map(fits, fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact)))
                 .orElseThrow();
     }
 
     /** Several figures may each take a part, as a column for each month does, so long as the parts make the whole. */
     private boolean partition(List<PeriodFit> fits) {
-        Set<Set<LocalDate>> parts = fits.stream().map(fit -> fit.days().whole()).collect(Collectors.toSet());
-        Set<LocalDate> asked = fits.get(0).asked();
-        parts.remove(asked);
-        Set<LocalDate> together = parts.stream().flatMap(Set::stream).collect(Collectors.toSet());
-        return together.equals(asked)
-                && parts.stream().mapToInt(Set::size).sum() == asked.size()
-                && fits.stream()
-                        .allMatch(fit -> fit.days().whole().equals(fit.days().touched()));
+        DaySet asked = fits.get(0).asked();
+        DaySet left = asked;
+        Set<DaySet> seen = new HashSet<>(Set.of(asked));
+        for (PeriodFit fit : fits) {
+            DaySet part = fit.days().whole();
+            if (!part.equals(fit.days().touched())) {
+                return false;
+            }
+            if (seen.add(part)) {
+                if (!part.minus(left).isEmpty()) {
+                    return false;
+                }
+                left = left.minus(part);
+            }
+        }
+        return left.isEmpty();
     }
 
     private Judgement passed(PeriodFit fit) {
-        List<Expr> fixed = fit.reach().conditions().stream()
-                .filter(condition -> !PeriodFit.readsClock(condition))
-                .toList();
+        List<Expr> fixed = Lists.filter(fit.reach().conditions(), condition -> !PeriodFit.readsClock(condition));
         if (fixed.size() < fit.reach().conditions().size() && !subject.wording().countsFromToday()) {
             Timeline.Days without = fit.days().timeline().admitted(fit.reach().source(), fixed);
             if (!without.touched().equals(fit.days().touched())) {
@@ -230,7 +228,7 @@ public final class PeriodCheck {
 
     /** A policy is in force, or a ticket open, if it began by the period's end and another date says that it had not ended. */
     private Optional<Expr.Column> endOfLife(PeriodFit fit) {
-        SortedSet<LocalDate> touched = fit.days().touched();
+        DaySet touched = fit.days().touched();
         if (fit.isUnfiltered()
                 || fit.extra().isEmpty()
                 || periods.stream().allMatch(period -> touched.last().isAfter(period.end()))) {

@@ -1,6 +1,8 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.analysis.DaySet;
 import dev.tieout.internal.analysis.Reach;
 import dev.tieout.internal.analysis.Timeline;
 import dev.tieout.internal.analysis.Timeline.Days;
@@ -9,11 +11,8 @@ import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.sql.Fault;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,26 +22,21 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
     private static final Pattern BARE_DATE =
             Pattern.compile("(?:DATE |TIMESTAMP )?'(\\d{4}-\\d\\d-\\d\\d)(?: 00:00:00)?'");
 
-    SortedSet<LocalDate> asked() {
+    DaySet asked() {
         return days.timeline().daysIn(periods);
     }
 
-    SortedSet<LocalDate> extra() {
-        SortedSet<LocalDate> extra = new TreeSet<>(days.touched());
-        extra.removeAll(asked());
-        return extra;
+    DaySet extra() {
+        return days.touched().minus(asked());
     }
 
     /** The days that are left out, wholly or in part. */
-    SortedSet<LocalDate> missing() {
-        SortedSet<LocalDate> missing = asked();
-        missing.removeAll(days.whole());
-        return missing;
+    DaySet missing() {
+        return asked().minus(days.whole());
     }
 
     boolean isExact() {
-        SortedSet<LocalDate> asked = asked();
-        return asked.containsAll(days.touched()) && days.whole().containsAll(asked);
+        return extra().isEmpty() && missing().isEmpty();
     }
 
     boolean isUnfiltered() {
@@ -91,8 +85,9 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
     }
 
     static boolean readsClock(Expr condition) {
-        return Walk.nodes(condition)
-                .anyMatch(node -> node.is("now")
+        return Walk.holds(
+                condition,
+                node -> node.is("now")
                         || (node.is("date", "datetime", "julianday", "unixepoch")
                                 && node.operands().isEmpty())
                         || (node instanceof Expr.Literal literal
@@ -121,7 +116,7 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
             return new Fault(
                     "period/missing", "Nothing keeps " + column() + " to " + inWords(periods) + ".", hint(), span());
         }
-        SortedSet<LocalDate> missing = missing();
+        DaySet missing = missing();
         if (!extra().isEmpty()) {
             String also = missing.isEmpty() ? "" : ", and leaves out " + describe(missing) + " of it";
             return new Fault(
@@ -131,10 +126,10 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
                     span());
         }
         boolean holes = !days.whole().isEmpty()
-                && !missing.subSet(days.whole().first(), days.whole().last()).isEmpty();
+                && !missing.between(days.whole().first(), days.whole().last()).isEmpty();
         return new Fault(
                 holes ? "period/holes" : "period/too-short",
-                "The filter leaves out " + (Collections.disjoint(missing, days.touched()) ? "" : "all or part of ")
+                "The filter leaves out " + (missing.overlaps(days.touched()) ? "all or part of " : "")
                         + describe(missing) + " of " + inWords(periods) + ".",
                 hint(),
                 span());
@@ -151,13 +146,13 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
                 .collect(Collectors.joining(", or ", join, ", and on no other part of that date."));
     }
 
-    private static String describe(SortedSet<LocalDate> dates) {
+    private static String describe(DaySet dates) {
         return dates.size() == 1
                 ? "1 day (" + dates.first() + ")"
                 : dates.size() + " days (from " + dates.first() + " to " + dates.last() + ")";
     }
 
     static String inWords(List<Period> periods) {
-        return periods.stream().map(Period::inWords).collect(Collectors.joining(" and "));
+        return String.join(" and ", Lists.map(periods, Period::inWords));
     }
 }

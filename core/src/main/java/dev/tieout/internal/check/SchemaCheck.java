@@ -1,5 +1,7 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Rewrite;
 import dev.tieout.internal.query.Walk;
@@ -42,22 +44,19 @@ final class SchemaCheck {
     }
 
     private static Optional<Fault> madeUp(Subject subject) {
-        List<Expr> outputs = subject.query().branches().stream()
-                .flatMap(branch -> branch.outputs().stream())
-                .toList();
+        List<Expr> outputs = Lists.flat(subject.query().branches(), Block::outputs);
         String hint = "Compute the figure from the tables.";
-        if (Walk.tables(subject.query()).isEmpty()) {
+        if (subject.tables().isEmpty()) {
             return Optional.of(new Fault(
                     "schema/no-table",
                     "The query reads no table of the warehouse.",
                     hint,
                     outputs.get(0).span()));
         }
-        List<Expr> parts =
-                outputs.stream().map(Rewrite::expand).flatMap(Walk::nodes).toList();
+        List<Expr> parts = Walk.nodes(Lists.map(outputs, Rewrite::expand));
         boolean constant = subject.control() == null
-                && parts.stream().allMatch(part -> part instanceof Expr.Literal || part instanceof Expr.Operation)
-                && parts.stream().anyMatch(SchemaCheck::isFigure);
+                && Lists.all(parts, part -> part instanceof Expr.Literal || part instanceof Expr.Operation)
+                && Lists.any(parts, SchemaCheck::isFigure);
         return constant
                 ? Optional.of(new Fault(
                         "schema/constant",

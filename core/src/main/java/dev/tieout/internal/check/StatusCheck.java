@@ -1,6 +1,7 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.Check;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Reach;
@@ -24,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The rows that affect the result are exactly those with a counted status, or with the one that is asked for. */
@@ -51,7 +51,7 @@ public final class StatusCheck {
                 table -> rules.containsKey(table) ? rules.get(table).axis().column() : table.statusColumn();
         Map<Table, List<Admitted>> byTable = new LinkedHashMap<>();
         List<Judgement> judgements = new ArrayList<>();
-        for (Reach reach : new Reaches(subject.query(), Axis.ownedByView(columnOf)).all()) {
+        for (Reach reach : subject.reaches(Axis.ownedByView(columnOf)).all()) {
             Table table = reach.source().requireTable();
             Optional<Axis> found = Axis.of(table, subject.catalog(), columnOf);
             if (found.isEmpty() || onlyFindsADate(reach)) {
@@ -85,10 +85,11 @@ public final class StatusCheck {
         Map<Table, StatusRule> rules = new LinkedHashMap<>();
         if (subject.control() != null
                 && subject.metric() != null
-                && Boolean.TRUE.equals(subject.metric().requiresStatusFilter())) {
+                && Boolean.TRUE.equals(subject.metric().requiresStatusFilter())
+                && Walk.tables(subject.control()).stream().anyMatch(StatusCheck::hasUndeclaredStatus)) {
             for (Reach reach : new Reaches(subject.control(), source -> false).all()) {
                 Table table = reach.source().requireTable();
-                if (table.statusColumn() < 0 && table.indexOf("status") >= 0) {
+                if (hasUndeclaredStatus(table)) {
                     Axis axis = new Axis(List.of(), table, table.indexOf("status"));
                     Admitted admitted =
                             StatusRule.of(axis, List.of(), subject.data()).admitted(reach, axis);
@@ -97,6 +98,10 @@ public final class StatusCheck {
             }
         }
         return rules;
+    }
+
+    private static boolean hasUndeclaredStatus(Table table) {
+        return table.statusColumn() < 0 && table.indexOf("status") >= 0;
     }
 
     /** Such as a subquery for the latest day in the data. */
@@ -197,7 +202,7 @@ public final class StatusCheck {
                     reaches.get(0).span())));
         }
         return Judgement.worst(judgements)
-                .orElse(Judgement.pass(NAME, "Only " + rule.describe(wanted) + " reach the result.")
+                .orElseGet(() -> Judgement.pass(NAME, "Only " + rule.describe(wanted) + " reach the result.")
                         .assuming(List.of(rule.describe(wanted) + " only")));
     }
 
@@ -294,7 +299,7 @@ public final class StatusCheck {
     }
 
     private boolean showsStatus(Expr output) {
-        return Walk.aggregates(output).findAny().isEmpty()
+        return !Walk.holdsAggregate(output)
                 && Walk.columns(output).stream()
                         .anyMatch(column ->
                                 rule.axis().table().equals(column.source().table())
@@ -310,8 +315,6 @@ public final class StatusCheck {
     }
 
     private static Set<String> union(List<Admitted> reaches) {
-        return reaches.stream()
-                .flatMap(reach -> reach.statuses().stream())
-                .collect(Collectors.toCollection(TreeSet::new));
+        return new TreeSet<>(Lists.flat(reaches, Admitted::statuses));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.Admission;
 import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.DataFacts;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param present every status that the data holds
  */
 record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts data) {
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+    private static final Pattern CODE = Pattern.compile("\\d+|.|true|false|NULL");
+    private static final Pattern LAST_Y = Pattern.compile("y$(?<![aeiou]y)");
 
     /**
      * The statuses that one reach lets in.
@@ -91,13 +96,9 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
     }
 
     private static Set<String> statuses(Axis axis, String fromWhere, DataFacts data) {
-        return data
-                .rows("SELECT DISTINCT "
-                        + SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column())) + fromWhere)
-                .values()
-                .stream()
-                .map(row -> DataFacts.text(row.get(0)))
-                .collect(Collectors.toCollection(TreeSet::new));
+        String status = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
+        return new TreeSet<>(Lists.map(
+                data.rows("SELECT DISTINCT " + status + fromWhere).values(), row -> DataFacts.text(row.get(0))));
     }
 
     /** Statuses for a message. */
@@ -106,9 +107,8 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
     }
 
     String filter(Collection<String> statuses) {
-        List<String> values = statuses.stream()
-                .map(status -> status.matches("\\d+") ? status : Dialect.quoteText(status))
-                .toList();
+        List<String> values = Lists.map(
+                List.copyOf(statuses), status -> NUMBER.matcher(status).matches() ? status : Dialect.quoteText(status));
         return axis.name() + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")");
     }
 
@@ -118,7 +118,7 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
 
     /** Such as "delivered order lines", or for codes that say nothing alone, "lines with voided 0". */
     String describe(Collection<String> statuses) {
-        return statuses.stream().allMatch(status -> status.matches("\\d+|.|true|false|NULL"))
+        return Lists.all(List.copyOf(statuses), status -> CODE.matcher(status).matches())
                 ? rows() + " with " + column() + " " + list(statuses)
                 : list(statuses) + " " + rows();
     }
@@ -126,6 +126,6 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
     /** What the table's rows are called, such as "order lines". */
     private String rows() {
         String grain = axis.table().rules().grain();
-        return grain == null ? "rows" : grain.replace('_', ' ').replaceFirst("(?<![aeiou])y$", "ie") + "s";
+        return grain == null ? "rows" : LAST_Y.matcher(grain.replace('_', ' ')).replaceFirst("ie") + "s";
     }
 }

@@ -1,51 +1,123 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.analysis.Reaches;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Query;
+import dev.tieout.internal.query.Source;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.question.Wording;
 import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A resolved query, with all that the checks may know of what it should answer.
- *
- * @param metric the metric that is bound or asked for
- * @param control the bound control's query
- * @param periods none, the one asked about, or the two that are compared
- */
-public record Subject(
-        Query query,
-        Registry registry,
-        DataFacts data,
-        Wording wording,
-        @Nullable Metric metric,
-        @Nullable Query control,
-        List<Period> periods) {
-    /** The SELECTs that the query's author wrote. A view's text is the warehouse's, and not the query's to mend. */
-    Stream<Block> ownBlocks() {
-        List<Block> blocks = Walk.blocks(query);
-        List<Block> ofViews = blocks.stream()
-                .flatMap(block -> block.sources().stream())
-                .filter(source -> source.table() != null)
-                .flatMap(source -> Stream.ofNullable(source.query()))
-                .flatMap(view -> Walk.blocks(view).stream())
-                .toList();
-        return blocks.stream().filter(block -> !ofViews.contains(block));
+/** A resolved query, with all that the checks may know of what it should answer, and the parts that they all read. */
+public final class Subject {
+    private final Query query;
+    private final Registry registry;
+    private final DataFacts data;
+    private final Wording wording;
+    private final @Nullable Metric metric;
+    private final @Nullable Query control;
+    private final List<Period> periods;
+    private final List<Source> sources = new ArrayList<>();
+    private final List<Block> ownBlocks;
+    private final List<Expr> ownNodes = new ArrayList<>();
+    private @Nullable Reaches reaches;
+
+    /**
+     * @param metric the metric that is bound or asked for
+     * @param control the bound control's query
+     * @param periods none, the one asked about, or the two that are compared
+     */
+    public Subject(
+            Query query,
+            Registry registry,
+            DataFacts data,
+            Wording wording,
+            @Nullable Metric metric,
+            @Nullable Query control,
+            List<Period> periods) {
+        this.query = query;
+        this.registry = registry;
+        this.data = data;
+        this.wording = wording;
+        this.metric = metric;
+        this.control = control;
+        this.periods = periods;
+        this.ownBlocks = new ArrayList<>(Walk.blocks(query));
+        ownBlocks.forEach(block -> sources.addAll(block.sources()));
+        for (Source source : sources) {
+            if (source.table() != null && source.query() != null) {
+                ownBlocks.removeAll(Walk.blocks(source.query()));
+            }
+        }
+        ownBlocks.forEach(block -> ownNodes.addAll(Walk.nodes(block.expressions())));
     }
 
-    Stream<Expr> ownNodes() {
-        return ownBlocks().flatMap(Block::expressions).flatMap(Walk::nodes);
+    public Query query() {
+        return query;
+    }
+
+    public Registry registry() {
+        return registry;
+    }
+
+    public DataFacts data() {
+        return data;
+    }
+
+    public Wording wording() {
+        return wording;
+    }
+
+    public @Nullable Metric metric() {
+        return metric;
+    }
+
+    public @Nullable Query control() {
+        return control;
+    }
+
+    public List<Period> periods() {
+        return periods;
     }
 
     public Catalog catalog() {
         return data.catalog();
+    }
+
+    /** The tables and views that the query reads, also through views. */
+    List<Table> tables() {
+        return Walk.tablesOf(sources);
+    }
+
+    /** The SELECTs that the query's author wrote. A view's text is the warehouse's, and not the query's to mend. */
+    List<Block> ownBlocks() {
+        return ownBlocks;
+    }
+
+    List<Expr> ownNodes() {
+        return ownNodes;
+    }
+
+    /** The ways in which tables reach the result, through every view. */
+    Reaches reaches() {
+        if (reaches == null) {
+            reaches = new Reaches(query, source -> false);
+        }
+        return reaches;
+    }
+
+    /** As {@link #reaches()}, with some views taken as tables. */
+    Reaches reaches(Predicate<Source> isLeaf) {
+        return sources.stream().anyMatch(isLeaf) ? new Reaches(query, isLeaf) : reaches();
     }
 }

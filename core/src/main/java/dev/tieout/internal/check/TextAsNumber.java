@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Values;
 import dev.tieout.internal.query.Expr;
@@ -20,13 +21,12 @@ final class TextAsNumber {
         if (!subject.data().engine().has(Quirk.LOOSE_GRAMMAR)) {
             return Optional.empty();
         }
-        return subject.ownNodes()
-                .flatMap(node -> arithmetic(node, subject.data()).or(() -> comparison(node)).stream())
-                .findFirst();
+        return Lists.first(
+                subject.ownNodes(), node -> node.is("+", "-") ? arithmetic(node, subject.data()) : comparison(node));
     }
 
     private static Optional<Fault> arithmetic(Expr node, DataFacts data) {
-        return node.is("+", "-") && node.operands().stream().anyMatch(part -> isDate(Rewrite.expand(part), data))
+        return Lists.any(node.operands(), part -> isDate(Rewrite.expand(part), data))
                 ? Optional.of(new Fault(
                         CODE,
                         "The date is text, so arithmetic sees only its year.",
@@ -53,9 +53,9 @@ final class TextAsNumber {
         return Values.isComparison(node)
                         && !node.is("LIKE", "NOT LIKE", "GLOB")
                         && Rewrite.expand(node.operand(0)).is("strftime", "substr", "substring", "date")
-                        && node.operands().stream()
-                                .anyMatch(part ->
-                                        part instanceof Expr.Literal literal && literal.value() instanceof BigDecimal)
+                        && Lists.any(
+                                node.operands(),
+                                part -> part instanceof Expr.Literal literal && literal.value() instanceof BigDecimal)
                 ? Optional.of(new Fault(
                         CODE,
                         "This compares text with a number, and the outcome is the same for every row.",

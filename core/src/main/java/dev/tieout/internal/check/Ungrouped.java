@@ -36,13 +36,13 @@ final class Ungrouped {
 
     /** Beside MIN or MAX, SQLite takes the values from the row that holds it. */
     private static boolean picksARow(Block block) {
-        return block.expressions()
+        return block.expressions().stream()
                 .flatMap(Walk::aggregates)
                 .anyMatch(aggregate -> aggregate.is("min", "max") && aggregate.window() == null);
     }
 
     private static Stream<Expr> bareParts(Expr value) {
-        if (Walk.aggregates(value).findAny().isEmpty()) {
+        if (!Walk.holdsAggregate(value)) {
             return Walk.columns(value).isEmpty() ? Stream.empty() : Stream.of(value);
         }
         return value instanceof Expr.Aggregate

@@ -2,7 +2,6 @@ package dev.tieout.internal.check;
 
 import dev.tieout.internal.analysis.Reach;
 import dev.tieout.internal.analysis.Timeline;
-import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Walk;
 import dev.tieout.internal.question.Words;
 import dev.tieout.internal.sql.Fault;
@@ -46,7 +45,7 @@ final class UnheldPeriod {
 
     private static boolean readsADate(Subject subject) {
         return Walk.blocks(subject.query()).stream()
-                .flatMap(Block::expressions)
+                .flatMap(block -> block.expressions().stream())
                 .flatMap(expr -> Walk.columns(expr).stream())
                 .filter(column -> column.source().isScan())
                 .anyMatch(column -> {

@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.query.Choice;
 import dev.tieout.internal.query.Expr;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A text that a column with a small closed set of values never holds. It matches nothing, and nothing says so. */
 public final class UnknownValue {
@@ -25,11 +25,13 @@ public final class UnknownValue {
     private UnknownValue() {}
 
     public static Optional<Fault> find(Subject subject) {
-        return subject.ownNodes()
-                .flatMap(node -> node.is("CASE OF") ? Choice.of(node).orElseThrow().tests().stream() : Stream.of(node))
-                .filter(node -> node.is("=", "<>", "IS", "IS NOT", "IN", "NOT IN", "LIKE", "NOT LIKE"))
-                .flatMap(test -> judge(test, subject.data()).stream())
-                .findFirst();
+        return Lists.first(
+                subject.ownNodes(),
+                node -> node.is("CASE OF")
+                        ? Lists.first(Choice.of(node).orElseThrow().tests(), test -> judge(test, subject.data()))
+                        : node.is("=", "<>", "IS", "IS NOT", "IN", "NOT IN", "LIKE", "NOT LIKE")
+                                ? judge(node, subject.data())
+                                : Optional.empty());
     }
 
     private static Optional<Fault> judge(Expr test, DataFacts data) {
@@ -40,33 +42,30 @@ public final class UnknownValue {
                 : 0;
         Expr compared = toTable(test.operand(side));
         List<Expr.Column> columns = Walk.columns(compared);
-        boolean plain =
-                Walk.nodes(compared).noneMatch(node -> node instanceof Expr.Aggregate || node instanceof Expr.Subquery);
+        boolean plain = !Walk.holds(compared, node -> node instanceof Expr.Aggregate || node instanceof Expr.Subquery);
         if (columns.size() != 1 || columns.get(0).source().table() == null || !plain) {
             return Optional.empty();
         }
         Expr.Column column = columns.get(0);
         Table table = column.source().requireTable();
-        List<Expr.Literal> texts = test.operands().stream()
-                .flatMap(operand -> Walk.nodes(operand).limit(operand.is("COLLATE") ? 0 : 1))
-                .flatMap(operand ->
+        List<Expr.Literal> texts = Lists.flat(
+                test.operands(),
+                operand ->
                         operand instanceof Expr.Literal text && text.value() instanceof String value && !value.isEmpty()
-                                ? Stream.of(text)
-                                : Stream.empty())
-                .toList();
+                                ? List.of(text)
+                                : List.of());
         if (texts.isEmpty()
                 || data.holdsDates(table, column.index())
                 || !(data.sample(table, column.index()).orElse(0) instanceof String)) {
             return Optional.empty();
         }
-        List<String> real = data.values(table, column.index(), MOST_VALUES).orElse(List.of()).stream()
-                .map(DataFacts::text)
-                .toList();
-        List<Expr.Literal> absent = real.isEmpty()
-                ? List.of()
-                : texts.stream()
-                        .filter(text -> !holds(compared, column, test, text, data))
-                        .toList();
+        List<String> real =
+                Lists.map(data.values(table, column.index(), MOST_VALUES).orElse(List.of()), DataFacts::text);
+        List<Expr.Literal> absent =
+                real.isEmpty() ? List.of() : Lists.filter(texts, text -> !holds(compared, column, test, text, data));
+        if (absent.isEmpty()) {
+            return Optional.empty();
+        }
         // The status check judges a list by its effect, so there a spare value beside real ones does no harm.
         boolean spareIsHarmless = column.index() == table.statusColumn() && absent.size() < texts.size();
         Set<String> listed =

@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.KeyDomains;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
@@ -22,11 +23,8 @@ public final class UnrelatedJoin {
     private UnrelatedJoin() {}
 
     public static Optional<Fault> find(Subject subject) {
-        return subject.ownBlocks()
-                .flatMap(Block::predicates)
-                .flatMap(Walk::nodes)
-                .flatMap(test -> judge(test, subject.catalog()).stream())
-                .findFirst();
+        List<Expr> tests = Walk.nodes(Lists.flat(subject.ownBlocks(), Block::predicates));
+        return Lists.first(tests, test -> judge(test, subject.catalog()));
     }
 
     private static Optional<Fault> judge(Expr test, Catalog catalog) {

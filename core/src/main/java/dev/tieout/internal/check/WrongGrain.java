@@ -1,5 +1,6 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.Closure;
 import dev.tieout.internal.analysis.DataFacts;
@@ -24,10 +25,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A figure that counts or averages finer rows than the things that the metric or the question is about. */
 final class WrongGrain {
+    private static final Set<String> AVERAGES = Set.of("average", "mean", "share");
+
     private final Subject subject;
     private final DataFacts data;
     private final Set<Aggregate> judged = new HashSet<>();
@@ -52,54 +54,50 @@ final class WrongGrain {
             for (Block branch : subject.query().branches()) {
                 collect(branch.output(column), branch, figures);
             }
-            boolean divides = dividesAt(column);
+            List<Expr> values = valuesAt(column);
+            boolean divides = Lists.any(values, value -> Walk.holds(value, node -> node.is("/", "avg")));
             List<Integer> titled = divides || subject.control() != null
                     ? List.of()
                     : subject.wording().countedIn(subject.query().names().get(column));
             List<Integer> heads = titled.isEmpty() ? subject.wording().counted() : titled;
-            Set<Aggregate> divisors = divisorsAt(column);
-            List<Judgement> own = figures.stream()
-                    .flatMap(figure -> asDivisor(figure, divisors).or(() -> judge(figure, heads, divides)).stream())
-                    .toList();
+            Set<Aggregate> divisors = divides ? divisorsIn(values) : Set.of();
+            List<Judgement> own = new ArrayList<>();
+            for (Reaches.Measure figure : figures) {
+                asDivisor(figure, divisors)
+                        .or(() -> judge(figure, heads, divides))
+                        .ifPresent(own::add);
+            }
             misnamed.addAll(titled.isEmpty() ? List.of() : own);
             oneIsRight |= !own.isEmpty()
-                    && own.stream().noneMatch(judgement -> judgement.check().failed())
+                    && !Lists.any(own, judgement -> judgement.check().failed())
                     && (divides || !asksForAverage());
             faults.addAll(own);
         }
         for (Block branch : subject.query().branches()) {
-            List<Reaches.Measure> ranked = new ArrayList<>();
-            branch.ordering().values().stream()
-                    .limit(branch.isLimited() ? 1 : 0)
-                    .forEach(key -> collect(key, branch, ranked));
-            faults.addAll(
-                    faults.isEmpty()
-                            ? ranked.stream()
-                                    .flatMap(figure ->
-                                            judge(figure, subject.wording().counted(), false).stream())
-                                    .toList()
-                            : List.of());
+            if (faults.isEmpty()
+                    && branch.isLimited()
+                    && !branch.ordering().keys().isEmpty()) {
+                List<Reaches.Measure> ranked = new ArrayList<>();
+                collect(branch.ordering().keys().get(0).value(), branch, ranked);
+                ranked.forEach(figure ->
+                        judge(figure, subject.wording().counted(), false).ifPresent(faults::add));
+            }
         }
-        return oneIsRight
-                ? Stream.concat(misnamed.stream(), Stream.of(GrainCheck.passed()))
-                        .toList()
-                : faults;
+        return oneIsRight ? Lists.concat(misnamed, List.of(GrainCheck.passed())) : faults;
     }
 
     private boolean asksForAverage() {
-        return subject.wording().words().written().stream()
-                .anyMatch(word -> word.matches("average|mean|percent\\w*|share"));
+        return Lists.any(
+                subject.wording().words().written(), word -> AVERAGES.contains(word) || word.startsWith("percent"));
     }
 
-    private boolean dividesAt(int column) {
-        return subject.query().branches().stream()
-                .flatMap(branch -> Walk.nodes(Rewrite.expand(branch.output(column))))
-                .anyMatch(node -> node.is("/", "avg"));
+    private List<Expr> valuesAt(int column) {
+        return Lists.map(subject.query().branches(), branch -> Rewrite.expand(branch.output(column)));
     }
 
-    private Set<Aggregate> divisorsAt(int column) {
-        return subject.query().branches().stream()
-                .flatMap(branch -> Walk.nodes(Rewrite.expand(branch.output(column))))
+    private static Set<Aggregate> divisorsIn(List<Expr> values) {
+        return values.stream()
+                .flatMap(Walk::nodes)
                 .filter(node -> node.is("/"))
                 .flatMap(division -> division.operands().stream().skip(1))
                 .flatMap(Walk::aggregates)
@@ -147,6 +145,7 @@ final class WrongGrain {
                     .allMatch(value -> Values.leaves(value).isEmpty());
             return average(figure, things(figure.block(), isShare ? heads : wording.averagedOver()));
         }
+
         List<Unit> things = things(figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
         if (Values.countsRows(aggregate)) {
             return things.isEmpty()

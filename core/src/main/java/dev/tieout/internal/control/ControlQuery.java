@@ -125,9 +125,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
             Expr.Operation count = new Expr.Operation("count", mean.operands(), pieces, mean.span());
             return Optional.of(new Expr.Aggregate(count, mean.arguments(), mean.distinct(), mean.filter(), null));
         }
-        return node.is("/") && Walk.aggregates(node.operand(1)).findAny().isPresent()
-                ? Optional.of(node.operand(1))
-                : Optional.empty();
+        return node.is("/") && Walk.holdsAggregate(node.operand(1)) ? Optional.of(node.operand(1)) : Optional.empty();
     }
 
     /** Whether the figures of slices add up to the whole's. */
@@ -156,7 +154,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
 
     private List<Axis> comparedWithStart() {
         return Walk.blocks(query).stream()
-                .flatMap(Block::expressions)
+                .flatMap(block -> block.expressions().stream())
                 .flatMap(Walk::nodes)
                 .filter(node -> node.is(">=", "BETWEEN")
                         && node.operand(1) instanceof Expr.Literal bound

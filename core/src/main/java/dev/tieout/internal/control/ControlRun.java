@@ -170,7 +170,7 @@ public final class ControlRun {
         Slice slice = slices.get(0);
         Block first = control.query().branches().get(0);
         List<Boolean> figures = first.outputs().stream()
-                .map(output -> Walk.aggregates(Rewrite.expand(output)).findAny().isPresent())
+                .map(output -> Walk.holdsAggregate(Rewrite.expand(output)))
                 .toList();
         if (control.metric() != null
                 && rows.columns().size() == 1

@@ -44,7 +44,10 @@ final class SliceRoutes {
         return control.query() instanceof Block block
                 && block.aggregates()
                 && block.groupBy().isEmpty()
-                && block.expressions().flatMap(Walk::subqueries).findAny().isEmpty()
+                && block.expressions().stream()
+                        .flatMap(Walk::subqueries)
+                        .findAny()
+                        .isEmpty()
                 && block.sources().stream().allMatch(source -> source.table() != null)
                 && finest(block).size() == 1
                 && (control.isRatio() || !addsAConstant(block.output(0)));
@@ -123,7 +126,7 @@ final class SliceRoutes {
     }
 
     private static boolean isJoined(List<Link> path, Block block) {
-        List<List<Expr.Column>> equalities = block.predicates()
+        List<List<Expr.Column>> equalities = block.predicates().stream()
                 .flatMap(predicate -> Walk.conjuncts(predicate).stream())
                 .filter(test -> test.is("="))
                 .map(Walk::columns)
@@ -149,7 +152,7 @@ final class SliceRoutes {
                 .noneMatch(block -> block.aggregates()
                         || block.distinct()
                         || block.isLimited()
-                        || block.expressions()
+                        || block.expressions().stream()
                                 .flatMap(Walk::aggregates)
                                 .findAny()
                                 .isPresent());

@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,10 +114,11 @@ public final class Lint {
 
     /** A month in the middle of the data has rows on both sides, which shows a bound that is missing or off by a day. */
     private Period trialPeriod(ControlQuery control) {
-        List<LocalDate> days = List.copyOf(
-                control.timelines(data).stream().findFirst().map(Timeline::days).orElse(Set.of(LocalDate.EPOCH)));
-        return TimeBucket.MONTH.around(
-                days.get(days.size() / 2), snapshot.registry().calendar());
+        LocalDate middle = control.timelines(data).stream()
+                .findFirst()
+                .map(timeline -> timeline.days().middle())
+                .orElse(LocalDate.EPOCH);
+        return TimeBucket.MONTH.around(middle, snapshot.registry().calendar());
     }
 
     private void judge(ControlQuery control, Metric metric, @Nullable Period period) {

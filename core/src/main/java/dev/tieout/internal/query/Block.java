@@ -1,10 +1,9 @@
 package dev.tieout.internal.query;
 
+import dev.tieout.internal.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One plain SELECT. Aliases and positions in its GROUP BY and ORDER BY are replaced by what they stand for. */
@@ -58,7 +57,7 @@ public record Block(
         }
 
         public List<Expr> values() {
-            return keys.stream().map(SortKey::value).toList();
+            return Lists.map(keys, SortKey::value);
         }
     }
 
@@ -78,7 +77,7 @@ public record Block(
     }
 
     public List<Source> sources() {
-        return joins.stream().map(Join::source).toList();
+        return Lists.map(joins, Join::source);
     }
 
     public boolean isLimited() {
@@ -87,30 +86,38 @@ public record Block(
 
     /** Whether rows are folded into groups, or into one. */
     public boolean aggregates() {
-        return !groupBy.isEmpty()
-                || Stream.concat(outputs.stream(), Stream.ofNullable(having))
-                        .flatMap(Walk::aggregates)
-                        .anyMatch(aggregate -> aggregate.window() == null);
+        return !groupBy.isEmpty() || Lists.any(outputs, Block::folds) || (having != null && folds(having));
+    }
+
+    private static boolean folds(Expr value) {
+        return Walk.holds(value, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() == null);
     }
 
     /** WHERE and every ON. */
-    public Stream<Expr> predicates() {
-        return Stream.concat(joins.stream().flatMap(join -> Stream.ofNullable(join.on())), Stream.ofNullable(where));
+    public List<Expr> predicates() {
+        List<Expr> all = new ArrayList<>();
+        joins.forEach(join -> add(all, join.on()));
+        add(all, where);
+        return all;
     }
 
     /** The expressions of all clauses. */
-    public Stream<Expr> expressions() {
-        // Every check walks these many times, and nested streams would be most of that cost.
-        List<@Nullable Expr> all = new ArrayList<>(outputs);
-        joins.forEach(join -> all.add(join.on()));
-        all.add(where);
+    public List<Expr> expressions() {
+        List<Expr> all = new ArrayList<>(outputs);
+        all.addAll(predicates());
         all.addAll(groupBy);
-        all.add(having);
-        ordering.keys().forEach(key -> all.add(key.value()));
-        all.add(ordering.limit());
-        all.add(ordering.offset());
-        joins.forEach(join -> all.add(join.source().call()));
-        return all.stream().filter(Objects::nonNull);
+        add(all, having);
+        all.addAll(ordering.values());
+        add(all, ordering.limit());
+        add(all, ordering.offset());
+        joins.forEach(join -> add(all, join.source().call()));
+        return all;
+    }
+
+    private static void add(List<Expr> all, @Nullable Expr clause) {
+        if (clause != null) {
+            all.add(clause);
+        }
     }
 
     public Block withOutputs(List<Expr> others) {

@@ -1,9 +1,9 @@
 package dev.tieout.internal.query;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +20,7 @@ public sealed interface Expr {
 
     /** Whether this is one of the given operators or lower-case function names. */
     default boolean is(String... operators) {
-        return this instanceof Operation operation && Arrays.asList(operators).contains(operation.operator());
+        return false;
     }
 
     default Expr operand(int index) {
@@ -71,8 +71,17 @@ public sealed interface Expr {
             List<String> pieces = new ArrayList<>(Collections.nCopies(operands.size() + 1, operator));
             pieces.set(0, "(");
             pieces.set(operands.size(), ")");
-            return new Operation(
-                    operator, operands.stream().map(Expr::parenthesized).toList(), pieces, span);
+            return new Operation(operator, Lists.map(operands, Expr::parenthesized), pieces, span);
+        }
+
+        @Override
+        public boolean is(String... operators) {
+            for (String candidate : operators) {
+                if (operator.equals(candidate)) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         public Operation withOperands(List<Expr> others) {

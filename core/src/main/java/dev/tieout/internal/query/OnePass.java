@@ -90,7 +90,10 @@ public final class OnePass {
                 || block.where() != null
                 || !isRowByRow(block)
                 || !keepsEveryRow(inner)
-                || block.expressions().flatMap(Walk::subqueries).findAny().isPresent()) {
+                || block.expressions().stream()
+                        .flatMap(Walk::subqueries)
+                        .findAny()
+                        .isPresent()) {
             return block;
         }
         Block merged = inner.withOutputs(Rewrite.inline(block.outputs(), source, inner::output));
@@ -105,7 +108,9 @@ public final class OnePass {
         return !block.distinct()
                 && !block.isLimited()
                 && block.ordering().offset() == null
-                && block.expressions().flatMap(Walk::aggregates).allMatch(aggregate -> aggregate.window() == null);
+                && block.expressions().stream()
+                        .flatMap(Walk::aggregates)
+                        .allMatch(aggregate -> aggregate.window() == null);
     }
 
     /** A column outside the keys and the aggregates would come from a row that an overlay may have dropped. */
@@ -124,7 +129,9 @@ public final class OnePass {
     }
 
     private static Optional<Marked> mark(Block block, List<Overlay> overlays) {
-        if (block.expressions().flatMap(Walk::subqueries).anyMatch(inner -> isThinned(inner.query(), overlays))) {
+        if (block.expressions().stream()
+                .flatMap(Walk::subqueries)
+                .anyMatch(inner -> isThinned(inner.query(), overlays))) {
             return Optional.empty();
         }
         List<Block.Join> joins = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.tieout.internal.query;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Expr.Column;
 import dev.tieout.internal.query.Expr.Operation;
 import java.math.BigDecimal;
@@ -19,22 +20,20 @@ public final class Rewrite {
     /** Replaces each leaf: all that is not an operation. */
     public static Expr leaves(Expr expr, UnaryOperator<Expr> replace) {
         if (expr instanceof Operation operation) {
-            return operation.withOperands(operation.operands().stream()
-                    .map(operand -> leaves(operand, replace))
-                    .toList());
+            return operation.withOperands(Lists.map(operation.operands(), operand -> leaves(operand, replace)));
         }
         return replace.apply(expr).parenthesized();
     }
 
     /** Puts what a source's columns stand for in their place. */
     public static List<Expr> inline(List<Expr> exprs, Source source, IntFunction<Expr> definition) {
-        return exprs.stream()
-                .map(expr -> leaves(
+        return Lists.map(
+                exprs,
+                expr -> leaves(
                         expr,
                         leaf -> leaf instanceof Column column && column.source().equals(source)
                                 ? definition.apply(column.index())
-                                : leaf))
-                .toList();
+                                : leaf));
     }
 
     /** Follows columns through views, CTEs and subqueries as far as they have one definition. */
@@ -64,8 +63,7 @@ public final class Rewrite {
     }
 
     private static Expr combine(String operator, List<Expr> parts, Expr neutral, Expr decisive) {
-        List<Expr> telling =
-                parts.stream().filter(part -> !part.equals(neutral)).toList();
+        List<Expr> telling = Lists.filter(parts, part -> !part.equals(neutral));
         if (telling.contains(decisive)) {
             return decisive;
         }

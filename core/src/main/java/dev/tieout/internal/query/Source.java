@@ -1,6 +1,7 @@
 package dev.tieout.internal.query;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ public record Source(
         @Nullable String recursion) {
 
     public static Source of(int id, Table table, @Nullable Query view, Span span) {
-        List<String> columns = table.fields().stream().map(Table.Field::name).toList();
+        List<String> columns = Lists.map(table.fields(), Table.Field::name);
         return new Source(id, table.name(), columns, span, table, view, null, null);
     }
 

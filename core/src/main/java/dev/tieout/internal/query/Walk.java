@@ -1,12 +1,15 @@
 package dev.tieout.internal.query;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Expr.Aggregate;
 import dev.tieout.internal.query.Expr.Column;
 import dev.tieout.internal.query.Expr.Subquery;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +23,41 @@ public final class Walk {
         return collect(root, Expr.class, new ArrayList<>()).stream();
     }
 
+    public static List<Expr> nodes(List<Expr> roots) {
+        List<Expr> nodes = new ArrayList<>();
+        roots.forEach(root -> collect(root, Expr.class, nodes));
+        return nodes;
+    }
+
+    /** Whether one of the {@link #nodes(Expr)} passes a test. */
+    public static boolean holds(Expr root, Predicate<Expr> test) {
+        if (test.test(root)) {
+            return true;
+        }
+        List<Expr> operands = root.operands();
+        for (int index = 0; index < operands.size(); index++) {
+            if (holds(operands.get(index), test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static boolean holdsAggregate(Expr root) {
+        return holds(root, Aggregate.class::isInstance);
+    }
+
+    public static boolean holdsSubquery(Expr root) {
+        return holds(root, Subquery.class::isInstance);
+    }
+
     private static <T extends Expr> List<T> collect(Expr expr, Class<T> kind, List<T> found) {
         if (kind.isInstance(expr)) {
             found.add(kind.cast(expr));
         }
-        for (Expr operand : expr.operands()) {
-            collect(operand, kind, found);
+        List<Expr> operands = expr.operands();
+        for (int index = 0; index < operands.size(); index++) {
+            collect(operands.get(index), kind, found);
         }
         return found;
     }
@@ -34,33 +66,44 @@ public final class Walk {
         return collect(root, Aggregate.class, new ArrayList<>()).stream();
     }
 
+    public static List<Aggregate> aggregates(List<Expr> roots) {
+        List<Aggregate> found = new ArrayList<>();
+        roots.forEach(root -> collect(root, Aggregate.class, found));
+        return found;
+    }
+
     public static Stream<Subquery> subqueries(Expr root) {
         return collect(root, Subquery.class, new ArrayList<>()).stream();
     }
 
     /** The columns that an expression takes from outside itself, also from within its subqueries. */
     public static List<Column> columns(Expr root) {
-        List<Column> columns = new ArrayList<>();
-        for (Expr node : collect(root, Expr.class, new ArrayList<>())) {
-            if (node instanceof Column column) {
-                columns.add(column);
-            } else if (node instanceof Subquery subquery) {
-                columns.addAll(outerColumns(subquery.query()));
-            }
+        return collectColumns(root, new ArrayList<>());
+    }
+
+    private static List<Column> collectColumns(Expr expr, List<Column> found) {
+        if (expr instanceof Column column) {
+            found.add(column);
+        } else if (expr instanceof Subquery subquery) {
+            found.addAll(outerColumns(subquery.query()));
         }
-        return columns;
+        List<Expr> operands = expr.operands();
+        for (int index = 0; index < operands.size(); index++) {
+            collectColumns(operands.get(index), found);
+        }
+        return found;
     }
 
     /** The columns by which a query is correlated with those around it. */
     public static List<Column> outerColumns(Query query) {
-        Set<Source> own = sources(query).collect(Collectors.toSet());
-        return blocks(query).stream()
-                .flatMap(Block::expressions)
-                .flatMap(Walk::nodes)
-                .filter(Column.class::isInstance)
-                .map(Column.class::cast)
-                .filter(column -> !own.contains(column.source()))
-                .toList();
+        Set<Source> own = new HashSet<>();
+        List<Column> columns = new ArrayList<>();
+        for (Block block : blocks(query)) {
+            own.addAll(block.sources());
+            block.expressions().forEach(expression -> collect(expression, Column.class, columns));
+        }
+        columns.removeIf(column -> own.contains(column.source()));
+        return columns;
     }
 
     /** Whether a SELECT can run by itself: it is not correlated, and no step of a recursion. */
@@ -103,10 +146,20 @@ public final class Walk {
 
     /** The tables and views that a query reads, also through views. */
     public static List<Table> tables(Query query) {
-        return sources(query)
-                .flatMap(source -> Stream.ofNullable(source.table()))
-                .distinct()
-                .toList();
+        List<Source> sources = new ArrayList<>();
+        blocks(query).forEach(block -> sources.addAll(block.sources()));
+        return tablesOf(sources);
+    }
+
+    /** The different tables and views among some sources. */
+    public static List<Table> tablesOf(List<Source> sources) {
+        List<Table> tables = new ArrayList<>();
+        for (Source source : sources) {
+            if (source.table() != null && !tables.contains(source.table())) {
+                tables.add(source.table());
+            }
+        }
+        return tables;
     }
 
     /** The parts of a predicate that must all be true. */
@@ -114,10 +167,6 @@ public final class Walk {
         if (predicate == null) {
             return List.of();
         }
-        return predicate.is("AND")
-                ? predicate.operands().stream()
-                        .flatMap(part -> conjuncts(part).stream())
-                        .toList()
-                : List.of(predicate);
+        return predicate.is("AND") ? Lists.flat(predicate.operands(), Walk::conjuncts) : List.of(predicate);
     }
 }

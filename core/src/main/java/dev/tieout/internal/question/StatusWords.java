@@ -1,5 +1,6 @@
 package dev.tieout.internal.question;
 
+import dev.tieout.internal.Lists;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -32,20 +33,21 @@ public record StatusWords(
     private static final Pattern BETWEEN = Pattern.compile(
             "the|any|all|and|or|nor|than|from|out|those|ones|that|were|was|are|been|be|yet|later|of|orders?");
     private static final Pattern FLAG = Pattern.compile("(?i)[01yntf]|true|false|yes|no|null");
-    private static final Pattern ENDING = Pattern.compile("(?:ation|ion|ed|e|y)$");
-    private static final Pattern DOUBLED = Pattern.compile("(.)\\1$");
+    private static final List<String> ENDINGS = List.of("ation", "ion", "ed", "e", "y");
     private static final Pattern USUAL_STATUS = Pattern.compile(
             "\\b(?:cancel\\w+|refund\\w*|void\\w*|returned|rejected|failed|declined|drafts?|pending|unpaid|disputed|overdue|written off)\\b");
 
     /** Finds the statuses in a question. The status column's name is the word for a flag that is set. */
     public static StatusWords in(Words words, Collection<String> statuses, Collection<String> counted, String column) {
+        if (words.size() == 0) {
+            return new StatusWords(Set.of(), Set.of(), Set.of(), counted.isEmpty(), false);
+        }
         Map<Integer, String> found = new TreeMap<>();
         Set<Integer> statusWords = new HashSet<>();
-        List<String> said = words.written().stream().map(StatusWords::root).toList();
-        for (String status : said.isEmpty() ? List.<String>of() : statuses) {
-            List<String> roots = Words.ofName(spelling(status, statuses, column)).written().stream()
-                    .map(StatusWords::root)
-                    .toList();
+        List<String> said = Lists.map(words.written(), StatusWords::root);
+        for (String status : statuses) {
+            List<String> roots =
+                    Lists.map(Words.ofName(spelling(status, statuses, column)).written(), StatusWords::root);
             for (int index = 0; index < words.size(); index++) {
                 if (mentions(words, said, index, roots)) {
                     found.put(index, status);
@@ -89,13 +91,14 @@ public record StatusWords(
                 named,
                 included,
                 excluded,
-                words.holds(ACROSS) || asksForTheRest,
+                ((words.stems().contains("status") || words.stems().contains("not")) && words.holds(ACROSS))
+                        || asksForTheRest,
                 found.isEmpty() && words.holds(USUAL_STATUS));
     }
 
     /** A 1 in {@code is_voided} is spoken of as "voided". */
     private static String spelling(String status, Collection<String> statuses, String column) {
-        if (!statuses.stream().allMatch(FLAG.asMatchPredicate())) {
+        if (status.length() > "false".length() || !statuses.stream().allMatch(FLAG.asMatchPredicate())) {
             return status;
         }
         return status.matches("(?i)[1yt]|true|yes")
@@ -121,7 +124,8 @@ public record StatusWords(
     /** The same for cancel, canceled, cancelled and cancellations, but not for returning. */
     private static String root(String word) {
         String stem = Words.singular(word);
-        String root = stem.length() > 5 ? ENDING.matcher(stem).replaceFirst("") : stem;
-        return DOUBLED.matcher(root).replaceFirst("$1");
+        List<String> endings = stem.length() > 5 ? Lists.filter(ENDINGS, stem::endsWith) : List.of();
+        int end = stem.length() - (endings.isEmpty() ? 0 : endings.get(0).length());
+        return stem.substring(0, end > 1 && stem.charAt(end - 1) == stem.charAt(end - 2) ? end - 1 : end);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.question;
 
+import dev.tieout.internal.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,8 @@ public record Wording(Words words) {
     private static final Pattern SHARE = Pattern.compile("%|\\b(?:share|percent\\w*|fraction|proportion|rate)\\b");
     private static final Pattern BY_THE_DAY =
             Pattern.compile("\\b(?:daily|weekly|monthly|(?:per|a) (?:day|week|month))\\b");
+    private static final Set<String> BEFORE_ONE = Set.of("of", "in", "on", "does", "did");
+    private static final Pattern PAST_OR_NUMBER = Pattern.compile(".*ed|\\d.*");
     private static final Set<String> COUNT_WORDS = Set.of("count", "cnt", "number", "num", "n", "total", "of");
 
     public static Wording of(String question) {
@@ -62,12 +65,9 @@ public record Wording(Words words) {
 
     /** Those of the counted things that a column is named for, as {@code order_count} is for orders. */
     public List<Integer> countedIn(String column) {
-        List<String> stems = Words.ofName(column).stems().stream()
-                .filter(stem -> !COUNT_WORDS.contains(stem))
-                .toList();
-        return counted().stream()
-                .filter(head -> stems.equals(List.of(words.stems().get(head))))
-                .toList();
+        List<String> stems = Lists.filter(Words.ofName(column).stems(), stem -> !COUNT_WORDS.contains(stem));
+        return Lists.filter(
+                counted(), head -> stems.equals(List.of(words.stems().get(head))));
     }
 
     private void pluralsFrom(int start, List<Integer> heads) {
@@ -95,15 +95,14 @@ public record Wording(Words words) {
             String word = words.at(index);
             boolean average = word.equals("average") || word.equals("mean") || word.equals("typical");
             boolean each = word.equals("per")
-                    || ((word.equals("a") || word.equals("an"))
-                            && words.at(index - 1).matches("of|in|on|does|did"));
+                    || ((word.equals("a") || word.equals("an")) && BEFORE_ONE.contains(words.at(index - 1)));
             if (!average && !each) {
                 continue;
             }
             int head = index + 1;
             while (!ENDS_A_PHRASE.contains(words.at(head + 1))
                     && !SIZES.contains(words.at(head + 1))
-                    && !words.at(head + 1).matches(".*ed|\\d.*")) {
+                    && !PAST_OR_NUMBER.matcher(words.at(head + 1)).matches()) {
                 head++;
             }
             if (head < words.size() && head - index <= 2) {
@@ -115,9 +114,9 @@ public record Wording(Words words) {
 
     /** Whether one of the words is the last of a name such as {@code order_line}. */
     public boolean names(List<Integer> heads, String name) {
-        List<String> stems = Words.ofName(name).stems();
+        List<String> stems = heads.isEmpty() ? List.of() : Words.ofName(name).stems();
         return !stems.isEmpty()
-                && heads.stream().anyMatch(head -> words.stems().get(head).equals(stems.get(stems.size() - 1)));
+                && Lists.any(heads, head -> words.stems().get(head).equals(stems.get(stems.size() - 1)));
     }
 
     /** Such as weekends, or the last day, so that a filter may rightly leave holes in the period. */

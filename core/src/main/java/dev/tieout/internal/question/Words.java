@@ -1,24 +1,25 @@
 package dev.tieout.internal.question;
 
+import dev.tieout.internal.Lists;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The words of a question or a name, in a form that ignores case, underscores and plurals. */
 public record Words(List<String> written, List<String> stems) {
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+|[%&]");
-    private static final Pattern CAMEL_CASE = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 
     // English has no rule for these endings, so the words that a business is likely to count are listed.
-    private static final Pattern ENDS_IN_S = Pattern.compile(
-            ".*(?:ss|sis|ious|eous|uous|status|bonus|plus)"
-                    + "|bus|campus|census|consensus|focus|minus|nexus|radius|versus|virus|thus|alias|canvas|gas|lens|series|news");
-    private static final Pattern ENDS_IN_E = Pattern.compile(".ie|.*(?:movie|cookie|calorie|hoodie|smoothie|brownie"
-            + "|beanie|freebie|selfie|tranche|niche|cache|quiche)");
-    private static final Pattern TAKES_ES = Pattern.compile(".*(?:x|ch|sh|tomato|potato|cargo|hero)");
+    private static final List<String> ENDINGS_IN_S =
+            List.of("ss", "sis", "ious", "eous", "uous", "status", "bonus", "plus");
+    private static final List<String> WORDS_IN_S = List.of(
+            "bus campus census consensus focus minus nexus radius versus virus thus alias canvas gas lens series news"
+                    .split(" "));
+    private static final List<String> ENDINGS_IN_E = List.of(
+            "movie cookie calorie hoodie smoothie brownie beanie freebie selfie tranche niche cache quiche".split(" "));
+    private static final List<String> TAKE_ES = List.of("x", "ch", "sh", "tomato", "potato", "cargo", "hero");
     private static final Map<String, String> IRREGULAR = Map.of(
             "people",
             "person",
@@ -33,32 +34,63 @@ public record Words(List<String> written, List<String> stems) {
 
     public static Words of(String text) {
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-        List<String> written =
-                WORD.matcher(plain).results().map(MatchResult::group).toList();
-        return new Words(written, written.stream().map(Words::singular).toList());
+        List<String> written = new ArrayList<>();
+        int start = 0;
+        while (start < plain.length()) {
+            int end = start;
+            while (end < plain.length() && isLetterOrNumber(plain.codePointAt(end))) {
+                end += Character.charCount(plain.codePointAt(end));
+            }
+            if (end > start || plain.charAt(start) == '%' || plain.charAt(start) == '&') {
+                written.add(plain.substring(start, Math.max(end, start + 1)));
+            }
+            start = Math.max(end, start + 1);
+        }
+        return new Words(written, Lists.map(written, Words::singular));
+    }
+
+    private static boolean isLetterOrNumber(int character) {
+        return Character.isLetterOrDigit(character)
+                || Character.getType(character) == Character.LETTER_NUMBER
+                || Character.getType(character) == Character.OTHER_NUMBER;
     }
 
     /** The words of a table's or a column's name, such as {@code OrderQty}. */
     public static Words ofName(String name) {
-        return of(CAMEL_CASE.matcher(name).replaceAll(" "));
+        StringBuilder spaced = new StringBuilder();
+        for (int index = 0; index < name.length(); index++) {
+            if (index > 0
+                    && Character.isUpperCase(name.charAt(index))
+                    && Character.isLowerCase(name.charAt(index - 1))) {
+                spaced.append(' ');
+            }
+            spaced.append(name.charAt(index));
+        }
+        return of(spaced.toString());
     }
 
     public static String singular(String word) {
         if (IRREGULAR.containsKey(word)) {
             return IRREGULAR.get(word);
         }
-        if (word.length() <= 3 || !word.endsWith("s") || ENDS_IN_S.matcher(word).matches()) {
+        if (word.length() <= 3 || !word.endsWith("s") || endsInS(word)) {
             return word;
         }
         String lessS = word.substring(0, word.length() - 1);
-        if (!word.endsWith("es") || ENDS_IN_E.matcher(lessS).matches()) {
+        if (!word.endsWith("es")
+                || (lessS.length() == 3 && lessS.endsWith("ie"))
+                || Lists.any(ENDINGS_IN_E, lessS::endsWith)) {
             return lessS;
         }
         String lessEs = word.substring(0, word.length() - 2);
         if (lessEs.endsWith("i")) {
             return word.substring(0, word.length() - 3) + "y";
         }
-        return ENDS_IN_S.matcher(lessEs).matches() || TAKES_ES.matcher(lessEs).matches() ? lessEs : lessS;
+        return endsInS(lessEs) || Lists.any(TAKE_ES, lessEs::endsWith) ? lessEs : lessS;
+    }
+
+    private static boolean endsInS(String singular) {
+        return WORDS_IN_S.contains(singular) || Lists.any(ENDINGS_IN_S, singular::endsWith);
     }
 
     public int size() {

@@ -132,8 +132,7 @@ final class Formula {
             return Pair.of(Double.NaN, true);
         }
         double sum = pair(aggregate.arguments().get(0)).sum();
-        boolean ofRatios =
-                Walk.nodes(Rewrite.expand(aggregate.arguments().get(0))).anyMatch(node -> node.is("count", "avg"));
+        boolean ofRatios = Walk.holds(Rewrite.expand(aggregate.arguments().get(0)), node -> node.is("count", "avg"));
         return Pair.of(aggregate.is("avg") && !ofRatios ? sum / count(true) : sum, true);
     }
 

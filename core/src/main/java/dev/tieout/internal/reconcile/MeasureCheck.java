@@ -68,8 +68,9 @@ public final class MeasureCheck {
     private static List<Expr> figures(Query query) {
         return query.branches().stream()
                 .flatMap(branch -> branch.outputs().stream())
-                .filter(output -> Walk.nodes(Rewrite.expand(output))
-                        .anyMatch(node -> node instanceof Expr.Subquery
+                .filter(output -> Walk.holds(
+                        Rewrite.expand(output),
+                        node -> node instanceof Expr.Subquery
                                 || (node instanceof Expr.Aggregate && !node.is("row_number", "rank", "dense_rank"))))
                 .toList();
     }
@@ -92,8 +93,9 @@ public final class MeasureCheck {
 
     /** On made-up rows, the average or the largest of a total's amounts passes for the total. */
     private Fit asATotal(Expr figure) {
-        boolean averages = Walk.nodes(figure)
-                .anyMatch(node -> node.is("avg")
+        boolean averages = Walk.holds(
+                figure,
+                node -> node.is("avg")
                         || (node.is("/") && Walk.aggregates(node.operand(1)).anyMatch(part -> part.is("count"))));
         if (averages && !subject.wording().derivesAFigure()) {
             return Fit.DIFFERENT;
@@ -104,15 +106,13 @@ public final class MeasureCheck {
                 .filter(aggregate -> Walk.aggregates(Rewrite.expand(control.output(0)))
                         .noneMatch(own -> own.is(aggregate.call().operator())))
                 .anyMatch(aggregate -> aggregate.arguments().stream()
-                        .flatMap(argument -> Walk.aggregates(Rewrite.expand(argument)))
-                        .findAny()
-                        .isEmpty());
+                        .noneMatch(argument -> Walk.holdsAggregate(Rewrite.expand(argument))));
         return ofSingleRows ? Fit.UNKNOWN : Fit.SAME;
     }
 
     private boolean holdsTheMeasure(Expr figure) {
         Set<String> own = columns(control.output(0));
-        return Walk.subqueries(Rewrite.expand(figure)).findAny().isPresent()
+        return Walk.holdsSubquery(Rewrite.expand(figure))
                 || !counted.isEmpty()
                 || columns(figure).containsAll(own);
     }

@@ -1,7 +1,6 @@
 package dev.tieout.internal.reconcile;
 
 import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Column;
 import dev.tieout.internal.query.Overlay;
@@ -90,7 +89,7 @@ public final class Probes {
     /** A join onto a table's key is a reference, declared or not. */
     private static Stream<Link> joinsOnKeys(Query query) {
         return Walk.blocks(query).stream()
-                .flatMap(Block::predicates)
+                .flatMap(block -> block.predicates().stream())
                 .flatMap(Walk::nodes)
                 .filter(node -> node.is("="))
                 .flatMap(node ->

@@ -3,15 +3,14 @@ package dev.tieout.internal.resolve;
 import dev.tieout.Span;
 import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.Quirk;
-import dev.tieout.internal.sql.Skeleton;
+import dev.tieout.internal.sql.Select;
 import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.sql.Term;
 import dev.tieout.internal.sql.Tokens;
 import dev.tieout.internal.warehouse.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import net.sf.jsqlparser.statement.select.SetOperationList;
-import net.sf.jsqlparser.statement.select.WithItem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +34,8 @@ record Context(
      * @param recursion set while its own definition is being resolved
      */
     record CommonTable(
-            WithItem<?> item,
-            List<WithItem<?>> siblings,
+            Select.CommonTable item,
+            List<Select.CommonTable> siblings,
             Context context,
             @Nullable Scope outer,
             @Nullable Recursion recursion) {}
@@ -53,7 +52,7 @@ record Context(
         }
     }
 
-    Context with(List<WithItem<?>> items, @Nullable Scope outer) {
+    Context with(List<Select.CommonTable> items, @Nullable Scope outer) {
         Map<String, CommonTable> all = new HashMap<>(commonTables);
         items.forEach(item -> all.put(key(item), new CommonTable(item, items, this, outer, null)));
         return new Context(resolver, syntax, view, viewSpan, all);
@@ -67,7 +66,7 @@ record Context(
         context.commonTables.put(
                 context.key(table.item()),
                 new CommonTable(table.item(), table.siblings(), around, table.outer(), recursion));
-        for (WithItem<?> unseen : table.siblings()
+        for (Select.CommonTable unseen : table.siblings()
                 .subList(around.visible(table.siblings(), own), table.siblings().size())) {
             context.commonTables.compute(context.key(unseen), (name, hidden) -> around.commonTables.get(name));
         }
@@ -75,13 +74,12 @@ record Context(
     }
 
     /** How many of a WITH clause's CTEs, from the first, one of them can use. */
-    private int visible(List<WithItem<?>> items, int own) {
-        boolean recursive =
-                tokens().at(Skeleton.indexOf(items.get(0).getAliasName()) - 1).is("RECURSIVE");
+    private int visible(List<Select.CommonTable> items, int own) {
+        boolean recursive = tokens().at(items.get(0).name() - 1).is("RECURSIVE");
         if (has(Quirk.LOOSE_GRAMMAR) || (recursive && has(Quirk.RECURSION_LOOKS_AHEAD))) {
             return items.size();
         }
-        return recursive && items.get(own).getSelect().getSelect() instanceof SetOperationList ? own + 1 : own;
+        return recursive && items.get(own).select().body() instanceof Select.SetOperation ? own + 1 : own;
     }
 
     Dialect dialect() {
@@ -96,26 +94,34 @@ record Context(
         return new Scope(columns, aliases, outer, dialect());
     }
 
-    private String key(WithItem<?> item) {
-        return dialect().fold(name(item.getAliasName()));
+    private String key(Select.CommonTable item) {
+        return dialect().fold(name(item.name()));
     }
 
     Tokens tokens() {
         return syntax.tokens();
     }
 
-    /** The name that a mask in the tree stands for. */
-    String name(String mask) {
-        return dialect().nameOf(syntax.token(mask));
+    /** The name that a token spells. */
+    String name(int token) {
+        return dialect().nameOf(tokens().at(token));
+    }
+
+    List<String> names(Term.Leaf name) {
+        return name.isQualified() ? name.parts().mapToObj(this::name).toList() : List.of(name(name.last()));
+    }
+
+    /** Whether a cast or a collation follows a token. */
+    boolean hasSuffix(int token) {
+        return syntax.skeleton().endOfSuffix(token) != token;
     }
 
     /** An alias. The engine may read a literal in its place as part of something else, as in {@code text 'a'}. */
-    String alias(String mask) {
-        int index = Skeleton.indexOf(mask);
+    String alias(int index) {
         if (!tokens().at(index).isName() && !tokens().at(index - 1).is("AS") && !has(Quirk.LOOSE_GRAMMAR)) {
             throw Syntax.unsupported(span(index, index));
         }
-        return name(mask);
+        return name(index);
     }
 
     Span span(int first, int last) {

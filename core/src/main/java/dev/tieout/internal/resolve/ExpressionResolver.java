@@ -1,36 +1,21 @@
 package dev.tieout.internal.resolve;
 
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Literal;
 import dev.tieout.internal.query.Expr.Operation;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.sql.Select;
 import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.sql.Term;
 import dev.tieout.internal.sql.Token;
 import dev.tieout.internal.sql.Tokens;
 import java.math.BigDecimal;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
-import net.sf.jsqlparser.expression.AnalyticExpression;
-import net.sf.jsqlparser.expression.BinaryExpression;
-import net.sf.jsqlparser.expression.CaseExpression;
-import net.sf.jsqlparser.expression.Expression;
-import net.sf.jsqlparser.expression.Function;
-import net.sf.jsqlparser.expression.NotExpression;
-import net.sf.jsqlparser.expression.SignedExpression;
-import net.sf.jsqlparser.expression.WhenClause;
-import net.sf.jsqlparser.expression.operators.relational.Between;
-import net.sf.jsqlparser.expression.operators.relational.ExistsExpression;
-import net.sf.jsqlparser.expression.operators.relational.InExpression;
-import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
-import net.sf.jsqlparser.schema.Column;
-import net.sf.jsqlparser.statement.select.ParenthesedSelect;
-import net.sf.jsqlparser.statement.select.SelectItem;
 
 /** Resolves an expression. The SQL between its operands is kept from the tokens, so that it can be written back. */
 final class ExpressionResolver {
@@ -49,45 +34,37 @@ final class ExpressionResolver {
         this.tokens = context.tokens();
     }
 
-    Expr resolve(Expression expression) {
-        return place(expression, false).expr();
+    Expr resolve(Term term) {
+        return place(term, false).expr();
     }
 
     /** The columns that one item of a select list gives. */
-    List<Scope.Name> outputs(SelectItem<?> item) {
-        Expression expression = item.getExpression();
-        LeafResolver leaves = new LeafResolver(context, scope);
-        if (leaves.isStar(expression)) {
-            return leaves.star((Column) expression);
+    List<Scope.Name> outputs(Select.Output item) {
+        if (item.value() instanceof Term.Leaf leaf && tokens.at(leaf.last()).is("*")) {
+            return new LeafResolver(context, scope).star(leaf);
         }
-        Expr value = resolve(expression);
-        String name = item.getAlias() == null && context.has(Quirk.NAMES_OUTPUTS)
-                ? impliedName(expression, value)
-                : item.getAlias() != null
-                        ? context.alias(item.getAlias().getName())
-                        : expression instanceof Column column
-                                ? context.name(column.getColumnName())
-                                : value instanceof Expr.Column column ? column.name() : "";
+        Expr value = resolve(item.value());
+        String name = item.alias() != null ? context.alias(item.alias()) : impliedName(item.value(), value);
         return List.of(new Scope.Name("", name, value, Scope.Visibility.PLAIN));
     }
 
-    private String impliedName(Expression expression, Expr value) {
-        if (expression instanceof Column column) {
-            return context.syntax().token(column.getColumnName()).isName() ? context.name(column.getColumnName()) : "";
-        } else if (expression instanceof Function function) {
-            List<String> name = function.getMultipartName();
-            return value.is("cast") && function.getParameters() != null
-                    ? impliedName(function.getParameters().get(0), value.operand(0))
-                    : context.name(name.get(name.size() - 1));
+    private String impliedName(Term term, Expr value) {
+        boolean namesCalls = context.has(Quirk.NAMES_OUTPUTS);
+        if (term instanceof Term.Leaf leaf) {
+            return !namesCalls || tokens.at(leaf.last()).isName() ? context.name(leaf.last()) : "";
+        } else if (term instanceof Term.Call call && namesCalls) {
+            return value.is("cast")
+                            && !value.operands().isEmpty()
+                            && !call.arguments().isEmpty()
+                    ? impliedName(call.arguments().get(0), value.operand(0))
+                    : context.name(call.name().last());
         }
-        return expression instanceof AnalyticExpression analytic
-                ? context.name(analytic.getName())
-                : value instanceof Expr.Column column ? column.name() : "";
+        return value instanceof Expr.Column column ? column.name() : "";
     }
 
     /** @param compared whether the value is compared with another, where an unknown quoted name may be text */
-    Placed place(Expression expression, boolean compared) {
-        Placed placed = context.resolver().nested(() -> node(expression, compared));
+    Placed place(Term term, boolean compared) {
+        Placed placed = context.resolver().nested(() -> node(term, compared));
         int last = context.syntax().skeleton().endOfSuffix(placed.last());
         if (last == placed.last()) {
             return placed;
@@ -98,64 +75,31 @@ final class ExpressionResolver {
         return operation(operator, List.of(placed), placed.first(), last);
     }
 
-    private Placed node(Expression expression, boolean compared) {
-        if (expression instanceof Column column) {
-            return new LeafResolver(context, scope).resolve(column, compared);
-        } else if (expression instanceof BinaryExpression binary) {
-            return chain(binary, compared);
-        } else if (expression instanceof ParenthesedExpressionList<?> list && !list.isEmpty()) {
+    private Placed node(Term term, boolean compared) {
+        if (term instanceof Term.Leaf leaf) {
+            return new LeafResolver(context, scope).resolve(leaf, compared);
+        } else if (term instanceof Term.Run run) {
+            return run(run, compared);
+        } else if (term instanceof Term.Parentheses list) {
             return parentheses(list, compared);
-        } else if (expression instanceof Function function) {
-            return new CallResolver(context, this).function(function, compared);
-        } else if (expression instanceof AnalyticExpression analytic) {
-            return new CallResolver(context, this).analytic(analytic);
-        } else if (expression instanceof ParenthesedSelect select) {
-            int first = context.syntax().firstToken(select);
-            Query query = new QueryResolver(context, scope).resolve(select, null);
-            int last = tokens.partner(first);
-            return new Placed(new Expr.Subquery(query, context.span(first, last)), first, last);
-        } else if (expression instanceof CaseExpression choice) {
-            return choice(choice);
-        } else if (expression instanceof InExpression in) {
-            return in(in);
-        } else if (expression instanceof Between between) {
-            List<Placed> parts = Stream.of(
-                            between.getLeftExpression(),
-                            between.getBetweenExpressionStart(),
-                            between.getBetweenExpressionEnd())
-                    .map(part -> place(part, true))
-                    .toList();
-            return operation(
-                    between.isNot() ? "NOT BETWEEN" : "BETWEEN",
-                    parts,
-                    parts.get(0).first(),
-                    parts.get(2).last());
-        } else if (expression instanceof NotExpression not) {
-            return prefix("NOT", place(not.getExpression(), false));
-        } else if (expression instanceof ExistsExpression exists) {
-            Placed test = prefix("EXISTS", place(exists.getRightExpression(), false));
-            return exists.isNot() ? prefix("NOT", test) : test;
-        } else if (expression instanceof SignedExpression signed) {
-            return prefix("SIGN", place(signed.getExpression(), false));
+        } else if (term instanceof Term.Call call) {
+            return new CallResolver(context, this, call).value(compared);
+        } else if (term instanceof Term.Subquery subquery) {
+            Query query = new QueryResolver(context, scope).resolve(subquery.select(), null);
+            int last = tokens.partner(subquery.open());
+            return new Placed(new Expr.Subquery(query, context.span(subquery.open(), last)), subquery.open(), last);
         }
-        throw Syntax.unsupported(null);
+        return form((Term.Form) term);
     }
 
-    /** A long run of one operator is a deep tree on its left, so that side is walked without recursion. */
-    private Placed chain(BinaryExpression root, boolean compared) {
-        Deque<BinaryExpression> spine = new ArrayDeque<>();
-        Expression leftmost = root;
-        while (leftmost instanceof BinaryExpression binary && binary.getClass() == root.getClass()) {
-            spine.push(binary);
-            leftmost = binary.getLeftExpression();
-        }
-        boolean logical = root.getStringExpression().equals("AND")
-                || root.getStringExpression().equals("OR");
-        boolean operandsCompared = root.getStringExpression().equals("=") || (compared && !logical);
-        List<Placed> run = new ArrayList<>(List.of(place(leftmost, operandsCompared)));
+    /** Operators group from the left. A stretch of one whose order is no matter becomes one operation. */
+    private Placed run(Term.Run written, boolean compared) {
+        boolean logical = written.level() == Term.Level.AND || written.level() == Term.Level.OR;
+        boolean operandsCompared = written.level() == Term.Level.COMPARISON || (compared && !logical);
+        List<Placed> run = new ArrayList<>(List.of(place(written.operands().get(0), operandsCompared)));
         String operator = "";
-        for (BinaryExpression binary : spine) {
-            Placed right = place(binary.getRightExpression(), operandsCompared);
+        for (Term operand : written.operands().subList(1, written.operands().size())) {
+            Placed right = place(operand, operandsCompared);
             String next = words(run.get(run.size() - 1).last() + 1, right.first());
             next = SYNONYMS.getOrDefault(next, next);
             if (run.size() > 1 && !(next.equals(operator) && (logical || next.equals("+") || next.equals("||")))) {
@@ -177,54 +121,39 @@ final class ExpressionResolver {
         return placed;
     }
 
-    private Placed parentheses(ParenthesedExpressionList<?> list, boolean compared) {
-        List<Placed> items = list.stream().map(item -> place(item, compared)).toList();
-        int first = items.get(0).first() - 1;
+    private Placed parentheses(Term.Parentheses list, boolean compared) {
+        int last = tokens.partner(list.open());
+        if (list.items().isEmpty()) {
+            throw Syntax.unsupported(context.span(list.open(), last));
+        }
+        List<Placed> items = Lists.map(list.items(), item -> place(item, compared));
         return items.size() == 1
-                ? new Placed(items.get(0).expr().parenthesized(), first, tokens.partner(first))
-                : operation("ROW", items, first, tokens.partner(first));
+                ? new Placed(items.get(0).expr().parenthesized(), list.open(), last)
+                : operation("ROW", items, list.open(), last);
     }
 
-    private Placed in(InExpression in) {
-        List<Placed> parts = new ArrayList<>(List.of(place(in.getLeftExpression(), false)));
-        int open = parts.get(0).last() + (in.isNot() ? 3 : 2);
-        if (in.getRightExpression() instanceof ParenthesedExpressionList<?> list) {
-            list.forEach(item -> parts.add(place(item, true)));
-        } else if (in.getRightExpression() instanceof ParenthesedSelect select) {
-            parts.add(place(select, false));
-        } else {
-            throw Syntax.unsupported(parts.get(0).expr().span());
-        }
-        return operation(in.isNot() ? "NOT IN" : "IN", parts, parts.get(0).first(), tokens.partner(open));
-    }
-
-    /** The operands are each test and its result, then any ELSE. With a subject, that comes first. */
-    private Placed choice(CaseExpression choice) {
-        boolean hasSubject = choice.getSwitchExpression() != null;
+    private Placed form(Term.Form form) {
         List<Placed> parts = new ArrayList<>();
-        if (hasSubject) {
-            parts.add(place(choice.getSwitchExpression(), false));
+        for (Term operand : form.operands()) {
+            parts.add(place(operand, isCompared(form, parts.size())));
         }
-        for (WhenClause when : choice.getWhenClauses()) {
-            parts.add(place(when.getWhenExpression(), hasSubject));
-            parts.add(place(when.getThenExpression(), false));
-        }
-        if (choice.getElseExpression() != null) {
-            parts.add(place(choice.getElseExpression(), false));
-        }
-        int first = parts.get(0).first() - (hasSubject ? 1 : 2);
-        return operation(
-                hasSubject ? "CASE OF" : "CASE",
-                parts,
-                first,
-                parts.get(parts.size() - 1).last() + 1);
+        Placed last = parts.get(parts.size() - 1);
+        Placed placed = operation(form.operator(), parts, form.first(), Math.max(form.last(), last.last()));
+        return form.operator().equals("SIGN") ? signed(placed, last) : placed;
     }
 
-    private Placed prefix(String operator, Placed operand) {
-        Placed placed = operation(operator, List.of(operand), operand.first() - 1, operand.last());
-        if (operator.equals("SIGN")
-                && operand.expr() instanceof Literal literal
-                && literal.value() instanceof BigDecimal number) {
+    private static boolean isCompared(Term.Form form, int operand) {
+        return switch (form.operator()) {
+            case "BETWEEN", "NOT BETWEEN" -> true;
+            case "IN", "NOT IN" -> operand > 0;
+            case "CASE OF" -> operand % 2 == 1 && operand < form.operands().size() - 1;
+            default -> false;
+        };
+    }
+
+    /** A number with its sign is one literal. */
+    private Placed signed(Placed placed, Placed operand) {
+        if (operand.expr() instanceof Literal literal && literal.value() instanceof BigDecimal number) {
             Token sign = tokens.at(placed.first());
             BigDecimal value = sign.is("-") ? number.negate() : number;
             Literal signed = new Literal(
@@ -244,7 +173,7 @@ final class ExpressionResolver {
             next = operand.last() + 1;
         }
         pieces.add(words(next, last + 1));
-        List<Expr> values = operands.stream().map(Placed::expr).toList();
+        List<Expr> values = Lists.map(operands, Placed::expr);
         return new Placed(new Operation(operator, values, pieces, context.span(first, last)), first, last);
     }
 

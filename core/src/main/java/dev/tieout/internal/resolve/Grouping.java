@@ -14,8 +14,8 @@ final class Grouping {
     /** What GROUP BY ALL stands for. */
     static List<Expr> all(List<Expr> outputs) {
         return outputs.stream()
-                .filter(output -> Walk.aggregates(output).findAny().isEmpty()
-                        && !Walk.columns(output).isEmpty())
+                .filter(output ->
+                        !Walk.holdsAggregate(output) && !Walk.columns(output).isEmpty())
                 .toList();
     }
 
@@ -86,7 +86,7 @@ final class Grouping {
                         && block.sources().contains(column.source())
                         && !isKey(column, grouped)
                 ? scope.alias(column.name())
-                        .filter(alias -> Walk.aggregates(alias).findAny().isPresent())
+                        .filter(alias -> Walk.holdsAggregate(alias))
                         .map(Expr::parenthesized)
                         .orElse(expr)
                 : expr;

@@ -1,14 +1,15 @@
 package dev.tieout.internal.resolve;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Expr.Literal;
 import dev.tieout.internal.resolve.ExpressionResolver.Placed;
 import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.sql.Quirk;
-import dev.tieout.internal.sql.Skeleton;
 import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.sql.Term;
 import dev.tieout.internal.sql.Token;
 import dev.tieout.internal.sql.Tokens;
 import java.math.BigDecimal;
@@ -16,11 +17,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import net.sf.jsqlparser.expression.Expression;
-import net.sf.jsqlparser.schema.Column;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves a leaf of the tree, which the parser takes for a column, into the name or literal that it stands for. */
+/** Resolves a leaf of the tree into the name or literal that it stands for. */
 final class LeafResolver {
     private static final Set<String> CLOCKS =
             Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP");
@@ -36,13 +35,8 @@ final class LeafResolver {
         this.scope = scope;
     }
 
-    boolean isStar(Expression expression) {
-        return expression instanceof Column column
-                && context.syntax().token(column.getColumnName()).is("*");
-    }
-
-    List<Scope.Name> star(Column star) {
-        Span span = context.span(first(star), Skeleton.indexOf(star.getColumnName()));
+    List<Scope.Name> star(Term.Leaf star) {
+        Span span = context.span(star.first(), star.last());
         List<Scope.Name> names = within(star).star(qualifier(star));
         if (names.isEmpty()) {
             throw scope.unknown(qualifier(star), "*", span);
@@ -52,30 +46,25 @@ final class LeafResolver {
                 .toList();
     }
 
-    Placed resolve(Column column, boolean compared) {
-        int last = Skeleton.indexOf(column.getColumnName());
-        int first = first(column);
-        Token token = context.tokens().at(last);
-        Span span = context.span(first, last);
+    Placed resolve(Term.Leaf leaf, boolean compared) {
+        Token token = context.tokens().at(leaf.last());
+        Span span = context.span(leaf.first(), leaf.last());
         return new Placed(
-                token.isName() || first < last
-                        ? new LeafResolver(context, within(column)).name(qualifier(column), token, span, compared)
+                token.isName() || leaf.isQualified()
+                        ? new LeafResolver(context, within(leaf)).name(qualifier(leaf), token, span, compared)
                         : literal(token, span),
-                first,
-                last);
+                leaf.first(),
+                leaf.last());
     }
 
     /** Two schemas may each have a table of one name. */
-    private Scope within(Column column) {
-        List<String> masks = List.of(column.getFullyQualifiedName().split("\\.", -1));
-        if (masks.size() < 3) {
+    private Scope within(Term.Leaf column) {
+        if (!column.isQualified() || !column.qualifier().isQualified()) {
             return scope;
         }
-        List<String> parts =
-                masks.subList(0, masks.size() - 1).stream().map(context::name).toList();
         return context.resolver()
                 .catalog()
-                .find(parts)
+                .find(context.names(column.qualifier()))
                 .map(scope::of)
                 .orElse(context.scope(List.of(), List.of(), null));
     }
@@ -103,7 +92,7 @@ final class LeafResolver {
 
     /** A quoted name that is compared with a constant was meant as a column, however the engine would read it. */
     static void requireAColumn(Expr operation, List<Placed> operands, Scope scope, Tokens tokens) {
-        if (!operation.is("+", "||") && operands.stream().allMatch(operand -> operand.expr() instanceof Literal)) {
+        if (!operation.is("+", "||") && Lists.all(operands, operand -> operand.expr() instanceof Literal)) {
             for (Placed operand : operands) {
                 Token token = tokens.at(operand.first());
                 if (token.kind() == Token.Kind.QUOTED_NAME
@@ -146,12 +135,7 @@ final class LeafResolver {
                 : value.parenthesized();
     }
 
-    private static int first(Column column) {
-        String name = column.getFullyQualifiedName();
-        return Skeleton.indexOf(name.contains(".") ? name.substring(0, name.indexOf('.')) : name);
-    }
-
-    private @Nullable String qualifier(Column column) {
-        return column.getTable() == null ? null : context.name(column.getTable().getName());
+    private @Nullable String qualifier(Term.Leaf column) {
+        return column.isQualified() ? context.name(column.qualifier().last()) : null;
     }
 }

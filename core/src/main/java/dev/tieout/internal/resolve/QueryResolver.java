@@ -1,34 +1,22 @@
 package dev.tieout.internal.resolve;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Block;
 import dev.tieout.internal.query.Compound;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Source;
 import dev.tieout.internal.sql.Quirk;
-import dev.tieout.internal.sql.Skeleton;
+import dev.tieout.internal.sql.Select;
 import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.sql.Term;
 import dev.tieout.internal.sql.Token;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import net.sf.jsqlparser.expression.Expression;
-import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
-import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
-import net.sf.jsqlparser.schema.Column;
-import net.sf.jsqlparser.statement.select.GroupByElement;
-import net.sf.jsqlparser.statement.select.Limit;
-import net.sf.jsqlparser.statement.select.OrderByElement;
-import net.sf.jsqlparser.statement.select.ParenthesedSelect;
-import net.sf.jsqlparser.statement.select.PlainSelect;
-import net.sf.jsqlparser.statement.select.Select;
-import net.sf.jsqlparser.statement.select.SelectItem;
-import net.sf.jsqlparser.statement.select.SetOperationList;
-import net.sf.jsqlparser.statement.select.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a SELECT, a set operation or a VALUES list. */
@@ -43,46 +31,29 @@ final class QueryResolver {
 
     /** @param recursion set where this query is a CTE's definition */
     Query resolve(Select select, Context.@Nullable Recursion recursion) {
-        Context inner = select.getWithItemsList() == null ? context : context.with(select.getWithItemsList(), outer);
+        Context inner = select.with().isEmpty() ? context : context.with(select.with(), outer);
         return context.resolver().nested(() -> new QueryResolver(inner, outer).body(select, recursion));
     }
 
     private Query body(Select select, Context.@Nullable Recursion recursion) {
-        if (select instanceof PlainSelect plain) {
-            return block(plain);
+        if (select.body() instanceof Select.Plain plain) {
+            return block(select, plain);
         }
-        Query query;
-        if (select instanceof ParenthesedSelect parenthesed) {
-            query = resolve(parenthesed.getSelect(), recursion);
-        } else if (select instanceof SetOperationList list) {
-            hoistLimit(list);
-            query = compound(list, recursion);
-        } else if (select instanceof Values values) {
-            query = values(values);
-        } else {
-            throw Syntax.unsupported(null);
-        }
-        if (select.getOrderByElements() == null && select.getLimit() == null && select.getOffset() == null) {
+        Query query = select.body() instanceof Select.Nested nested
+                ? resolve(nested.select(), recursion)
+                : select.body() instanceof Select.SetOperation operation
+                        ? compound(operation, recursion)
+                        : values((Select.Values) select.body());
+        if (!select.isOrderedOrLimited()) {
             return query;
         }
         Block all = wrap(query);
         return all.withOrdering(ordering(select, all, namesOfBranches(query, all)));
     }
 
-    /** The parser leaves a set operation's LIMIT on its last branch, where the engine applies it to the whole. */
-    private static void hoistLimit(SetOperationList list) {
-        if (list.getSelects().get(list.getSelects().size() - 1) instanceof PlainSelect last
-                && (last.getLimit() != null || last.getOffset() != null)) {
-            list.setLimit(last.getLimit());
-            list.setOffset(last.getOffset());
-            last.setLimit(null);
-            last.setOffset(null);
-        }
-    }
-
-    private Query compound(SetOperationList list, Context.@Nullable Recursion recursion) {
+    private Query compound(Select.SetOperation operation, Context.@Nullable Recursion recursion) {
         List<Block> branches = new ArrayList<>();
-        for (Select select : list.getSelects()) {
+        for (Select select : operation.branches()) {
             Query branch = resolve(select, null);
             branches.add(
                     branch instanceof Block block && block.ordering().equals(Block.Ordering.NONE)
@@ -95,17 +66,13 @@ final class QueryResolver {
                 throw Syntax.unsupported(branch.branches().get(0).output(0).span());
             }
         }
-        return new Compound(
-                branches, list.getOperations().stream().map(Object::toString).toList());
+        return new Compound(branches, operation.operators());
     }
 
-    private Query values(Values values) {
-        ExpressionList<Expression> all = values.getExpressions();
-        List<? extends Expression> rows = all instanceof ParenthesedExpressionList<?> ? List.of(all) : all;
+    private Query values(Select.Values values) {
         ExpressionResolver expressions = new ExpressionResolver(context, context.scope(List.of(), List.of(), outer));
         List<Block> branches = new ArrayList<>();
-        for (Expression row : rows) {
-            List<? extends Expression> cells = row instanceof ExpressionList<?> list ? list : List.of(row);
+        for (List<Term> cells : values.rows()) {
             List<Expr> outputs = cells.stream().map(expressions::resolve).toList();
             List<String> names = IntStream.rangeClosed(1, outputs.size())
                     .mapToObj(index -> "column" + index)
@@ -139,16 +106,16 @@ final class QueryResolver {
         return context.scope(List.of(), names, outer);
     }
 
-    private Block block(PlainSelect select) {
+    private Block block(Select whole, Select.Plain select) {
 
-        FromResolver from = new FromResolver(context, outer, select.getFromItem(), select.getJoins());
+        FromResolver from = new FromResolver(context, outer, select.from());
         Scope scope = from.scope();
         List<Scope.Name> outputs = new ArrayList<>();
         List<Scope.Name> aliases = new ArrayList<>();
-        for (SelectItem<?> item : select.getSelectItems()) {
+        for (Select.Output item : select.outputs()) {
             Scope earlier = context.has(Quirk.ALIASES_IN_OUTPUTS) ? scope.withAliases(aliases) : scope;
             outputs.addAll(new ExpressionResolver(context, earlier).outputs(item));
-            if (item.getAlias() != null
+            if (item.alias() != null
                     || (context.has(Quirk.NAMES_OUTPUTS)
                             && !(outputs.get(outputs.size() - 1).value() instanceof Expr.Column))) {
                 aliases.add(outputs.get(outputs.size() - 1));
@@ -158,17 +125,17 @@ final class QueryResolver {
         ExpressionResolver filters = new ExpressionResolver(context, filtering);
         scope = scope.withAliases(aliases);
         ExpressionResolver expressions = new ExpressionResolver(context, scope);
-        List<Expr> values = outputs.stream().map(Scope.Name::value).toList();
+        List<Expr> values = Lists.map(outputs, Scope.Name::value);
         Block block = new Block(
                 from.joins(filtering),
-                select.getWhere() == null ? null : filters.resolve(select.getWhere()),
-                groupBy(select.getGroupBy(), values, expressions),
-                select.getHaving() == null ? null : filters.resolve(select.getHaving()),
+                select.where() == null ? null : filters.resolve(select.where()),
+                groupBy(select.groupBy(), values, expressions),
+                select.having() == null ? null : filters.resolve(select.having()),
                 values,
-                outputs.stream().map(Scope.Name::name).toList(),
-                select.getDistinct() != null && select.getDistinct().getOnSelectItems() == null,
+                Lists.map(outputs, Scope.Name::name),
+                select.distinct(),
                 Block.Ordering.NONE);
-        block = block.withOrdering(ordering(select, block, scope));
+        block = block.withOrdering(ordering(whole, block, scope));
         if (!context.has(Quirk.LOOSE_GRAMMAR)) {
             block = Grouping.preferringAliases(block, scope);
         }
@@ -176,88 +143,85 @@ final class QueryResolver {
     }
 
     /** Applies any QUALIFY or DISTINCT ON. */
-    private Block picked(PlainSelect select, Block block, Scope scope) {
-        List<SelectItem<?>> on =
-                select.getDistinct() == null ? null : select.getDistinct().getOnSelectItems();
-        if (on == null && select.getQualify() == null) {
+    private Block picked(Select.Plain select, Block block, Scope scope) {
+        Term qualify = select.qualify();
+        if (select.distinctOn().isEmpty() && qualify == null) {
             return block;
         }
-        if (on != null && select.getQualify() != null) {
+        if (!select.distinctOn().isEmpty() && qualify != null) {
             throw Syntax.unsupported(null);
         }
-        Expr test = on == null
-                ? new ExpressionResolver(context, scope).resolve(select.getQualify())
+        Expr test = qualify != null
+                ? new ExpressionResolver(context, scope).resolve(qualify)
                 : RowPicks.isFirst(
-                        on.stream()
-                                .map(key -> sortKey(key.getExpression(), block, scope))
+                        select.distinctOn().stream()
+                                .map(key -> sortKey(key, block, scope))
                                 .toList(),
                         block.ordering());
         return RowPicks.qualified(block, test, context.resolver().nextId());
     }
 
-    private boolean isAll(Expression key) {
-        return key instanceof Column column
-                && column.getTable() == null
-                && context.syntax().token(column.getColumnName()).is("ALL");
+    private boolean isAll(Term key) {
+        return key instanceof Term.Leaf leaf
+                && !leaf.isQualified()
+                && context.tokens().at(leaf.last()).is("ALL");
     }
 
-    private Expr sortKey(Expression key, Block block, Scope scope) {
+    private Expr sortKey(Term key, Block block, Scope scope) {
         return byAlias(key, scope)
                 .orElseGet(() -> byPosition(key, new ExpressionResolver(context, scope).resolve(key), block.outputs()));
     }
 
-    private List<Expr> groupBy(@Nullable GroupByElement groupBy, List<Expr> outputs, ExpressionResolver expressions) {
-        if (groupBy == null) {
-            return List.of();
+    private List<Expr> groupBy(List<Term> keys, List<Expr> outputs, ExpressionResolver expressions) {
+        List<Expr> values = new ArrayList<>();
+        for (Term key : keys) {
+            if (isAll(key)) {
+                return Grouping.all(outputs);
+            }
+            values.add(byPosition(key, expressions.resolve(key), outputs));
         }
-        if (groupBy.getGroupByExpressionList().stream().anyMatch(this::isAll)) {
-            return Grouping.all(outputs);
-        }
-        return groupBy.getGroupByExpressionList().stream()
-                .map(key -> byPosition(key, expressions.resolve(key), outputs))
-                .toList();
+        return values;
     }
 
     private Block.Ordering ordering(Select select, Block block, Scope scope) {
         ExpressionResolver expressions = new ExpressionResolver(context, scope);
         List<Block.SortKey> keys = new ArrayList<>();
-        for (OrderByElement element :
-                Objects.requireNonNullElse(select.getOrderByElements(), List.<OrderByElement>of())) {
-            Expression key = element.getExpression();
-
-            String nulls = element.getNullOrdering() == null
-                    ? ""
-                    : " " + element.getNullOrdering().name().replace('_', ' ');
-            for (Expr value : isAll(key) ? block.outputs() : List.of(sortKey(key, block, scope))) {
-                keys.add(new Block.SortKey(value, (element.isAsc() ? "" : " DESC") + nulls));
+        for (Select.SortKey key : select.order()) {
+            for (Expr value : isAll(key.value()) ? block.outputs() : List.of(sortKey(key.value(), block, scope))) {
+                keys.add(new Block.SortKey(value, key.direction()));
             }
         }
-        Limit limit = select.getLimit();
-        Expression offset =
-                select.getOffset() != null ? select.getOffset().getOffset() : limit == null ? null : limit.getOffset();
         return new Block.Ordering(
                 keys,
-                limit == null ? null : expressions.resolve(limit.getRowCount()),
-                offset == null ? null : expressions.resolve(offset),
+                select.limit() == null ? null : expressions.resolve(select.limit()),
+                select.offset() == null ? null : expressions.resolve(select.offset()),
                 !context.has(Quirk.LOOSE_GRAMMAR));
     }
 
     /** In ORDER BY, a bare name is an alias before it is a column. */
-    private Optional<Expr> byAlias(Expression key, Scope scope) {
-        if (!(key instanceof Column column)
-                || (column.getTable() != null && !scope.columns().isEmpty())) {
+    private Optional<Expr> byAlias(Term key, Scope scope) {
+        if (!(bare(key) instanceof Term.Leaf leaf)
+                || (leaf.isQualified() && !scope.columns().isEmpty())) {
             return Optional.empty();
         }
-        int index = Skeleton.indexOf(column.getColumnName());
-        Token token = context.tokens().at(index);
-        return token.isName() && context.syntax().skeleton().endOfSuffix(index) == index
+        Token token = context.tokens().at(leaf.last());
+        return token.isName() && !context.hasSuffix(leaf.last())
                 ? scope.alias(context.dialect().nameOf(token))
                 : Optional.empty();
     }
 
-    private Expr byPosition(Expression written, Expr key, List<Expr> outputs) {
-        if (written instanceof Column column && key instanceof Expr.Literal literal) {
-            String text = context.syntax().token(column.getColumnName()).text();
+    /** Engines drop a key's parentheses before they ask whether it is an alias or a position. */
+    private Term bare(Term key) {
+        return key instanceof Term.Parentheses around
+                        && around.items().size() == 1
+                        && !context.hasSuffix(context.tokens().partner(around.open()))
+                ? bare(around.items().get(0))
+                : key;
+    }
+
+    private Expr byPosition(Term written, Expr key, List<Expr> outputs) {
+        if (bare(written) instanceof Term.Leaf leaf && key instanceof Expr.Literal literal) {
+            String text = context.tokens().at(leaf.last()).text();
             if (text.matches("\\d{1,9}")) {
                 int position = Integer.parseInt(text);
                 if (position < 1 || position > outputs.size()) {

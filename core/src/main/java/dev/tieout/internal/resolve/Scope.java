@@ -1,6 +1,7 @@
 package dev.tieout.internal.resolve;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.sql.Dialect;
 import dev.tieout.internal.sql.FaultException;
@@ -40,10 +41,7 @@ record Scope(
     }
 
     Optional<Expr> alias(String name) {
-        return aliases.stream()
-                .filter(alias -> same(alias.name(), name))
-                .map(Name::value)
-                .findFirst();
+        return Lists.first(aliases, alias -> same(alias.name(), name) ? Optional.of(alias.value()) : Optional.empty());
     }
 
     /** Only the columns of one table, for a name that gives its schema too. */
@@ -56,19 +54,22 @@ record Scope(
     }
 
     boolean same(String one, String other) {
-        return one.equalsIgnoreCase(other) && dialect.fold(one).equals(dialect.fold(other));
+        return one.equalsIgnoreCase(other)
+                && (one.equals(other) || dialect.fold(one).equals(dialect.fold(other)));
     }
 
     /** An ambiguous name gives its first meaning here, and the engine then refuses it. */
     Optional<Expr> find(@Nullable String qualifier, String name) {
-        return Stream.concat(columns.stream(), qualifier == null ? aliases.stream() : Stream.empty())
-                .filter(column -> same(column.name(), name))
-                .filter(column -> qualifier == null
-                        ? column.visibility() != Visibility.QUALIFIED_ONLY
-                        : same(column.qualifier(), qualifier))
-                .map(Name::value)
-                .findFirst()
-                .or(() -> outer == null ? Optional.empty() : outer.find(qualifier, name));
+        for (Name column : columns) {
+            if (same(column.name(), name)
+                    && (qualifier == null
+                            ? column.visibility() != Visibility.QUALIFIED_ONLY
+                            : same(column.qualifier(), qualifier))) {
+                return Optional.of(column.value());
+            }
+        }
+        Optional<Expr> alias = qualifier == null ? alias(name) : Optional.empty();
+        return alias.isPresent() || outer == null ? alias : outer.find(qualifier, name);
     }
 
     /** What {@code *} or {@code qualifier.*} stands for. */

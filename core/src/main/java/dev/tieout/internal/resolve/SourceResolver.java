@@ -1,6 +1,7 @@
 package dev.tieout.internal.resolve;
 
 import dev.tieout.Span;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.query.Expr;
 import dev.tieout.internal.query.Query;
 import dev.tieout.internal.query.Source;
@@ -11,20 +12,16 @@ import dev.tieout.internal.resolve.Scope.Visibility;
 import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.sql.Functions;
 import dev.tieout.internal.sql.Quirk;
-import dev.tieout.internal.sql.Skeleton;
+import dev.tieout.internal.sql.Select;
+import dev.tieout.internal.sql.Select.Alias;
 import dev.tieout.internal.sql.Syntax;
+import dev.tieout.internal.sql.Term;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.internal.Nearest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeSet;
-import net.sf.jsqlparser.expression.Alias;
-import net.sf.jsqlparser.statement.select.FromItem;
-import net.sf.jsqlparser.statement.select.Select;
-import net.sf.jsqlparser.statement.select.SelectItem;
-import net.sf.jsqlparser.statement.select.TableFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one item of a FROM clause: a table, view, CTE, subquery or table function. */
@@ -41,30 +38,26 @@ final class SourceResolver {
     }
 
     /** @param before the sources to the left, which a table function or a lateral subquery may read */
-    Named resolve(FromItem item, Scope before) {
-        Alias alias = item.getAlias();
-        if (item instanceof net.sf.jsqlparser.schema.Table table) {
-            List<String> masks = List.of(table.getFullyQualifiedName().split("\\.", -1));
-            return named(table(masks, alias), alias, context.name(table.getName()));
+    Named resolve(Select.Single item, Scope before) {
+        Alias alias = item.alias();
+        if (item.value() instanceof Term.Leaf table) {
+            return named(table(table, alias), alias, context.name(table.last()));
         }
-        if (item instanceof TableFunction function) {
+        if (item.value() instanceof Term.Call function) {
             return tableFunction(function, alias, before);
         }
-        if (item instanceof Select select) {
-            int first = context.syntax().firstToken(select);
-            boolean lateral = context.tokens().at(first - 1).is("LATERAL") || context.has(Quirk.IMPLICIT_LATERAL);
-            Query query = new QueryResolver(context, lateral ? before : outer).resolve(select, null);
-            String label = alias == null ? "the subquery" : context.name(alias.getName());
-            Span span = context.span(
-                    first, context.tokens().at(first).is("(") ? context.tokens().partner(first) : first);
-            return named(Source.of(context.resolver().nextId(), label, query, query.names(), span), alias, "");
-        }
-        throw Syntax.unsupported(null);
+        Term.Subquery subquery = (Term.Subquery) item.value();
+        int open = subquery.open();
+        boolean lateral = context.tokens().at(open - 1).is("LATERAL") || context.has(Quirk.IMPLICIT_LATERAL);
+        Query query = new QueryResolver(context, lateral ? before : outer).resolve(subquery.select(), null);
+        String label = alias == null ? "the subquery" : context.name(alias.name());
+        Span span = context.span(open, context.tokens().partner(open));
+        return named(Source.of(context.resolver().nextId(), label, query, query.names(), span), alias, "");
     }
 
-    private Named tableFunction(TableFunction function, @Nullable Alias alias, Scope before) {
-        Expr call = new CallResolver(context, new ExpressionResolver(context, before))
-                .tableFunction(function.getFunction(), false)
+    private Named tableFunction(Term.Call function, @Nullable Alias alias, Scope before) {
+        Expr call = new CallResolver(context, new ExpressionResolver(context, before), function)
+                .rows(false)
                 .expr();
         String name = call instanceof Expr.Operation operation ? operation.operator() : "";
         List<String> columns = context.dialect().columnsOf(name);
@@ -102,9 +95,8 @@ final class SourceResolver {
     }
 
     private Named named(Source source, @Nullable Alias alias, String ownName) {
-        String qualifier = alias == null ? ownName : context.alias(alias.getName());
-        List<Alias.AliasColumn> renamed =
-                alias == null || alias.getAliasColumns() == null ? List.of() : alias.getAliasColumns();
+        String qualifier = alias == null ? ownName : context.alias(alias.name());
+        List<Integer> renamed = alias == null ? List.of() : alias.columns();
         if (renamed.size() > source.columns().size()) {
             throw Syntax.unsupported(source.span());
         }
@@ -113,7 +105,7 @@ final class SourceResolver {
             boolean hidden =
                     source.table() != null && source.table().fields().get(index).hidden();
             String name = index < renamed.size()
-                    ? context.alias(renamed.get(index).name)
+                    ? context.alias(renamed.get(index))
                     : source.columns().get(index);
             names.add(new Name(
                     qualifier, name, source.column(index), hidden ? Visibility.BY_NAME_ONLY : Visibility.PLAIN));
@@ -121,12 +113,11 @@ final class SourceResolver {
         return new Named(source, names);
     }
 
-    private Source table(List<String> masks, @Nullable Alias alias) {
-        List<String> parts = masks.stream().map(context::name).toList();
-        String last = alias == null ? masks.get(masks.size() - 1) : alias.getName();
-        Span span = context.span(Skeleton.indexOf(masks.get(0)), Skeleton.indexOf(last));
+    private Source table(Term.Leaf name, @Nullable Alias alias) {
+        List<String> parts = context.names(name);
+        Span span = context.span(name.first(), alias == null ? name.last() : alias.name());
         if (context.has(Quirk.FILES_IN_FROM)
-                && !context.syntax().token(masks.get(0)).isName()) {
+                && !context.tokens().at(name.first()).isName()) {
             throw new FaultException("read_only/file", "The query reads a file.", "Read the warehouse's tables.", span);
         }
         Context.CommonTable common =
@@ -139,9 +130,7 @@ final class SourceResolver {
         List<List<String>> meanings = view == null
                 ? List.of(parts)
                 : resolver.catalog().warehouse().engine().meaningsInView(view, parts);
-        Table table = meanings.stream()
-                .flatMap(meaning -> resolver.catalog().find(meaning).stream())
-                .findFirst()
+        Table table = Lists.first(meanings, resolver.catalog()::find)
                 .orElseThrow(() -> unknown(String.join(".", parts), span));
         return Source.of(resolver.nextId(), table, resolver.view(table, span), span);
     }
@@ -156,12 +145,11 @@ final class SourceResolver {
             enclosing.used = true;
             return new Source(id, name, enclosing.columns, span, null, null, null, enclosing.name);
         }
-        List<SelectItem<?>> listed = Objects.requireNonNullElse(common.item().getWithItemList(), List.of());
         List<String> declared =
-                listed.stream().map(column -> context.name(column.toString())).toList();
+                common.item().columns().stream().map(context::name).toList();
         Context.Recursion recursion = new Context.Recursion("r" + id, declared);
         Query query = new QueryResolver(Context.inside(common, recursion), common.outer())
-                .resolve(common.item().getSelect(), recursion);
+                .resolve(common.item().select(), recursion);
         if (!declared.isEmpty() && declared.size() != query.names().size()) {
             throw Syntax.unsupported(span);
         }

@@ -11,7 +11,7 @@ public final class Desugar {
     private static final Set<String> RANGE_STARTS = Set.of(">=", "<", "BETWEEN");
     private static final Set<String> BEFORE_AN_OPERAND =
             Set.of("IS", "AND", "OR", "NOT", "WHERE", "ON", "WHEN", "THEN", "ELSE", "SELECT", "HAVING", "(", ",");
-    /** The parser's tree for many more would not fit a heap of 256 MB. */
+    /** The model of many more would not fit a heap of 256 MB. */
     private static final int MOST_TOKENS = 200_000;
 
     private final Tokens tokens;

@@ -119,6 +119,9 @@ public final class Lexer {
     }
 
     private int symbolLength() {
+        if ("(),.".indexOf(sql.charAt(at)) >= 0) {
+            return 1;
+        }
         for (String symbol : loose ? List.<String>of() : TYPED_SYMBOLS) {
             // In //*, the second slash opens a comment.
             if (sql.startsWith(symbol, at) && !sql.startsWith("//*", at)) {
@@ -171,6 +174,7 @@ public final class Lexer {
 
     /** DuckDB takes a character of no width for a space, so one must never be part of a word. */
     private static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
+        return Character.isWhitespace(c)
+                || (c >= 0x80 && (Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT));
     }
 }

@@ -3,8 +3,6 @@ package dev.tieout.internal.sql;
 import dev.tieout.Span;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Lets through one statement that is a query, within the limits on size and depth. It names the usual ways to write or
@@ -61,9 +59,11 @@ public final class ReadOnlyGuard {
 
     /** A function's name in lower case, with any schema. */
     public static String functionName(Tokens tokens, int first, int last) {
-        return IntStream.rangeClosed(first, last)
-                .mapToObj(index -> Dialect.asciiLower(tokens.at(index).value()))
-                .collect(Collectors.joining());
+        StringBuilder name = new StringBuilder();
+        for (int index = first; index <= last; index++) {
+            name.append(tokens.at(index).value());
+        }
+        return Dialect.asciiLower(name.toString());
     }
 
     public static void requireHarmless(String function, Dialect dialect, Set<String> allowed, Span span) {
@@ -117,13 +117,17 @@ public final class ReadOnlyGuard {
                 depth = Math.max(0, depth - 1);
             }
             if (depth > MOST_DEPTH) {
-                throw new FaultException(
-                        "read_only/too-deep",
-                        "The query is nested over " + MOST_DEPTH + " deep.",
-                        "Write it with less nesting.",
-                        token.span());
+                throw tooDeep(token.span());
             }
         }
+    }
+
+    static FaultException tooDeep(Span span) {
+        return new FaultException(
+                "read_only/too-deep",
+                "The query is nested over " + MOST_DEPTH + " deep.",
+                "Write it with less nesting.",
+                span);
     }
 
     private static void refuseWrite(Tokens tokens, int index) {

@@ -9,11 +9,15 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The query as the parser sees it: only its structure. Each name and literal becomes {@code n} and its token's index,
- * so the parser's long list of reserved words refuses nothing, and every leaf of the tree leads back to the text. Each
- * comparison becomes {@code =}, and what has no bearing on structure (a cast's type, a window's frame) is left out.
+ * The part that each token plays in a query's structure. A word is a keyword only where it can be one, and is otherwise
+ * a leaf, as each literal is. Each comparison is {@code =}, and what has no bearing on structure (a cast's type, a
+ * window's frame) is left out. So one small grammar reads all the dialects.
  */
 public final class Skeleton {
+    static final String LEAF = "leaf";
+    static final String END_OF_QUERY = "end of query";
+    static final Set<String> JOIN_WORDS = Set.of("LEFT", "RIGHT", "FULL", "INNER", "CROSS", "NATURAL", "OUTER");
+
     private static final Set<String> KEYWORDS = Functions.words("""
             SELECT FROM WHERE GROUP BY HAVING ORDER LIMIT UNION INTERSECT EXCEPT ALL DISTINCT AS ON USING JOIN AND OR
             NOT IN BETWEEN CASE WHEN THEN ELSE EXISTS VALUES
@@ -27,7 +31,7 @@ public final class Skeleton {
     private static final Set<String> TRIM_SIDES = Set.of("BOTH", "LEADING", "TRAILING");
     private static final Set<String> PATTERN_MATCHES = Set.of("~", "~*", "!~", "!~*");
     private static final Set<String> PRODUCTS = Set.of("//", "**", "^");
-    private static final Set<String> JOIN_WORDS = Set.of("LEFT", "RIGHT", "FULL", "INNER", "CROSS", "NATURAL", "OUTER");
+
     private static final Set<String> COMPARISONS =
             Set.of("=", "==", "<>", "!=", "<", "<=", ">", ">=", "LIKE", "ILIKE", "GLOB", "REGEXP", "MATCH", "IS");
     private static final Set<String> OTHER_OPERATORS = Set.of("||", "->", "->>", "&", "|", "<<", ">>", "ESCAPE");
@@ -42,43 +46,34 @@ public final class Skeleton {
     private final Tokens tokens;
     private final boolean typed;
     private final String[] parts;
-    private final int[] columns;
+
     private final BitSet suffixes = new BitSet();
     private final Deque<Opening> open = new ArrayDeque<>();
     private boolean afterOperand;
 
-    public Skeleton(Tokens tokens, Dialect dialect) {
+    Skeleton(Tokens tokens, Dialect dialect) {
         this.typed = !dialect.has(Quirk.LOOSE_GRAMMAR);
         this.tokens = tokens;
         this.parts = new String[tokens.size()];
         Arrays.fill(parts, "");
         int index = 0;
         while (index < tokens.size()) {
-            index = mask(index);
-        }
-        this.columns = new int[parts.length];
-        for (int part = 0; part < parts.length; part++) {
-            columns[part] = part == 0 ? 1 : columns[part - 1] + parts[part - 1].length() + 1;
+            index = read(index);
         }
     }
 
-    /** All on one line, since the parser takes blank lines and a lone slash for the end of a statement. */
-    String text() {
-        return String.join(" ", parts);
+    /** A keyword, a symbol or {@link #LEAF}. */
+    String part(int index) {
+        return index < parts.length ? parts[index] : END_OF_QUERY;
     }
 
-    /** The index of the token at a column of {@link #text}, counted from 1. */
-    int indexAt(int column) {
-        int found = Arrays.binarySearch(columns, column);
-        return found >= 0 ? found : Math.max(0, -found - 2);
-    }
-
-    /** The index of the token that a name in the parser's tree stands for. */
-    public static int indexOf(String mask) {
-        if (!mask.startsWith("n")) {
-            throw Syntax.unsupported(null);
+    /** The first token after this one that is not left out. */
+    int next(int index) {
+        int next = index + 1;
+        while (part(next).isEmpty()) {
+            next++;
         }
-        return Integer.parseInt(mask, 1, mask.length(), 10);
+        return next;
     }
 
     /** The last token of a suffix that was left out after this one, such as a collation. */
@@ -86,8 +81,8 @@ public final class Skeleton {
         return suffixes.nextClearBit(index + 1) - 1;
     }
 
-    /** Masks what starts at the index, and gives the index after it. */
-    private int mask(int index) {
+    /** Gives a part to what starts at the index, and gives the index after it. */
+    private int read(int index) {
         Token token = tokens.at(index);
         if (token.kind() == Kind.SYMBOL) {
             return symbol(index);
@@ -266,7 +261,7 @@ public final class Skeleton {
     }
 
     private int leaf(int index) {
-        return put(index, "n" + index, true);
+        return put(index, LEAF, true);
     }
 
     private int suffix(int first, int last) {

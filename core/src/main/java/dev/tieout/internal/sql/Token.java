@@ -29,7 +29,12 @@ public record Token(Kind kind, String text, String key, Span span) {
 
     /** Engines fold only ASCII in keywords, while Java would make SELECT of a word with a long s. */
     private static String asciiUpper(String word) {
-        return word.chars().allMatch(c -> c < 0x80) ? word.toUpperCase(Locale.ROOT) : word;
+        for (int index = 0; index < word.length(); index++) {
+            if (word.charAt(index) >= 0x80) {
+                return word;
+            }
+        }
+        return word.toUpperCase(Locale.ROOT);
     }
 
     public boolean is(String word) {

@@ -4,6 +4,7 @@ import dev.tieout.internal.sql.Dialect;
 import dev.tieout.registry.TableRules;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -20,13 +21,23 @@ import org.jspecify.annotations.Nullable;
 /** The warehouse's tables, each read when it is first needed and joined with what the registry says of it. */
 public final class Catalog {
     private static final int MOST_NAMES = 10_000;
+    private static final Fact<Set<Table>> REACHED = new Fact<>();
+    private static final Fact<Optional<Table>> NAMED = new Fact<>();
+
+    /** A kind of thing, of type {@code T}, that follows from the tables, their data and the registry alone. */
+    public static final class Fact<T> {
+        @SuppressWarnings("unchecked") // Only a fact's own type is ever stored under it.
+        private T cast(Object value) {
+            return (T) value;
+        }
+    }
 
     private final Warehouse warehouse;
     private final List<TableRules> rules;
     private final Map<List<String>, Optional<Table>> stored = new HashMap<>();
     private final Map<Table, Table> described = new HashMap<>();
     private final Map<Table, List<Link>> links = new HashMap<>();
-    private final Map<Object, Object> derived = new HashMap<>();
+    private final Map<Fact<?>, Map<Object, Object>> derived = new HashMap<>();
     private @Nullable List<String> names;
     private @Nullable List<Table> describedTables;
 
@@ -39,14 +50,15 @@ public final class Catalog {
         return warehouse;
     }
 
-    /** Something that is worked out from the data once, and kept for as long as this catalog is. */
-    public <T> T derived(Object key, Class<T> type, Supplier<T> work) {
-        Object known = derived.get(key);
-        if (known == null) {
-            known = work.get();
-            derived.put(key, known);
+    /** A fact about a table, a column or a metric, which is worked out once and kept for as long as this catalog is. */
+    public <T> T derived(Fact<T> fact, Object about, Supplier<T> work) {
+        Map<Object, Object> known = derived.computeIfAbsent(fact, first -> new HashMap<>());
+        Object value = known.get(about);
+        if (value == null) {
+            value = work.get();
+            known.put(about, value);
         }
-        return type.cast(known);
+        return fact.cast(value);
     }
 
     public List<String> names() {
@@ -58,7 +70,7 @@ public final class Catalog {
 
     /** A table by its name in the registry. */
     public Optional<Table> find(String name) {
-        return stored(name).map(this::withRules);
+        return derived(NAMED, name, () -> stored(name).map(this::withRules));
     }
 
     /** A table by the parts of its name in a query. */
@@ -105,6 +117,9 @@ public final class Catalog {
 
     /** The shortest chain of references to a table that is wanted; empty if the table itself is. */
     public Optional<List<Link>> path(Table from, Predicate<Table> wanted) {
+        if (wanted.test(from)) {
+            return Optional.of(List.of());
+        }
         Map<Table, List<Link>> paths = new HashMap<>(Map.of(from, List.of()));
         Deque<Table> queue = new ArrayDeque<>(List.of(from));
         while (!queue.isEmpty()) {
@@ -127,6 +142,10 @@ public final class Catalog {
 
     /** A table, and all that it references, directly or not. */
     public Set<Table> reachedFrom(Table from) {
+        return derived(REACHED, from, () -> Collections.unmodifiableSet(follow(from)));
+    }
+
+    private Set<Table> follow(Table from) {
         Set<Table> reached = new LinkedHashSet<>(List.of(from));
         Deque<Table> queue = new ArrayDeque<>(reached);
         while (!queue.isEmpty()) {

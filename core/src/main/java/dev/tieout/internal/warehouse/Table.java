@@ -46,7 +46,7 @@ public record Table(
     /** The index of a column, in any case; -1 if there is none. */
     public int indexOf(@Nullable String column) {
         int found = -1;
-        for (int index = 0; index < fields.size(); index++) {
+        for (int index = 0; column != null && index < fields.size(); index++) {
             if (nameOf(index).equals(column)) {
                 return index;
             } else if (found < 0 && nameOf(index).equalsIgnoreCase(column)) {
@@ -91,10 +91,12 @@ public record Table(
 
     /** The entity on each of whose rows a column is written again. */
     public Optional<String> repeatedOn(int column) {
-        return rules.repeated().entrySet().stream()
-                .filter(repeated -> indexOf(repeated.getKey()) == column)
-                .map(Map.Entry::getValue)
-                .findFirst();
+        for (Map.Entry<String, String> repeated : rules.repeated().entrySet()) {
+            if (indexOf(repeated.getKey()) == column) {
+                return Optional.of(repeated.getValue());
+            }
+        }
+        return Optional.empty();
     }
 
     public boolean isKey(int column) {

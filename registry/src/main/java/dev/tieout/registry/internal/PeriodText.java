@@ -6,7 +6,6 @@ import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
-import java.time.format.TextStyle;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -115,7 +114,8 @@ public final class PeriodText {
     }
 
     private static String name(Month month) {
-        return month.getDisplayName(TextStyle.FULL, Locale.ENGLISH);
+        // Its display name would load the locale data, which slows every start.
+        return month.name().charAt(0) + month.name().substring(1).toLowerCase(Locale.ROOT);
     }
 
     private static BadInputException impossible(Matcher text, String reason) {
