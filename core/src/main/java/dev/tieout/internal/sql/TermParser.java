@@ -3,10 +3,13 @@ package dev.tieout.internal.sql;
 import dev.tieout.internal.sql.Term.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Reads an expression from a query's skeleton. */
 final class TermParser {
+    private static final Set<String> TIGHTER_THAN_NOT = Set.of("=", "NOT", "IN", "BETWEEN", "+", "-", "*", "/", "%");
+
     private final Cursor cursor;
     private final Supplier<Select> queries;
     private int prefixes;
@@ -81,7 +84,7 @@ final class TermParser {
     private Term comparison() {
         int first = cursor.index();
         if (cursor.at("NOT")) {
-            return operand();
+            return negation();
         }
         List<Term> operands = new ArrayList<>(List.of(operandOf(Level.COMPARISON)));
         if (atOperator(Level.COMPARISON)) {
@@ -107,13 +110,22 @@ final class TermParser {
 
     private Term operand() {
         return switch (cursor.part()) {
-            case "NOT" -> prefix("NOT", this::comparison);
+            case "NOT" -> negation();
             case "+", "-", "~" -> prefix("SIGN", this::operand);
             case "EXISTS" -> prefix("EXISTS", this::subquery);
             case "CASE" -> choice();
             case "(" -> cursor.atSubquery() ? subquery() : parentheses();
             default -> leafOrCall();
         };
+    }
+
+    /** NOT reaches as far as the next AND or OR, also from within a sum, so no other operator may be left over. */
+    private Term negation() {
+        Term negation = prefix("NOT", this::comparison);
+        if (TIGHTER_THAN_NOT.contains(cursor.part())) {
+            throw cursor.unexpected();
+        }
+        return negation;
     }
 
     /** Prefixes nest with no parenthesis for the guard to count. */

@@ -82,6 +82,7 @@ class ResolverTest {
     @CsvSource(delimiter = '|', textBlock = """
                     SELECT x FROM a WHERE k NOT 1                              | 1
                     SELECT x y z FROM a                                        | z
+                    SELECT - NOT 0 IS 2 < 3                                    | <
                     SELECT x FROM a WHERE                                      | WHERE
                     SELECT x FROM a LIMIT 1 UNION SELECT y FROM b              | UNION
                     SELECT x FROM a LEFT JOIN b JOIN c ON z = 8 ON a.k = b.k   | c
