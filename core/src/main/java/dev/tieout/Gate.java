@@ -109,7 +109,7 @@ public final class Gate implements AutoCloseable {
 
     /** Reads the question, and runs the six checks on the query. */
     public Verdict check(Question question, String sql) {
-        return check(read(question), sql);
+        return inFittingSnapshot(now -> check(read(question), sql));
     }
 
     /** Runs the six checks. Blank SQL is rejected with {@code schema/no-sql}. */

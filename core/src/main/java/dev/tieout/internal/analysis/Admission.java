@@ -64,6 +64,29 @@ public final class Admission {
                 + SqlWriter.of(predicate.parenthesized());
     }
 
+    /** Whether {@link #fromWhere} can give a row of the axis's table more than once. */
+    public boolean mayRepeatRows() {
+        List<Expr> required = Walk.conjuncts(predicate);
+        return !Lists.all(List.copyOf(lookups), lookup -> Lists.any(required, test -> picksOneRow(test, lookup)));
+    }
+
+    private boolean picksOneRow(Expr test, Source lookup) {
+        return test.is("=")
+                && (isKeyedBy(test.operand(0), test.operand(1), lookup)
+                        || isKeyedBy(test.operand(1), test.operand(0), lookup));
+    }
+
+    /** Whether a column of the axis's table is compared with a column that the data shows to be unique in a lookup. */
+    private boolean isKeyedBy(Expr key, Expr reference, Source lookup) {
+        return key instanceof Column own
+                && own.source().equals(lookup)
+                && lookup.isScan()
+                && reference instanceof Column other
+                && other.source().equals(scan)
+                && lookup.requireTable().fields().get(own.index()).isInteger()
+                && data.isUnique(lookup, List.of(own), List.of());
+    }
+
     /** Whether the axis's own column is all that {@link #fromWhere} reads of its table. */
     public boolean readsOnlyTheAxis() {
         return Lists.all(

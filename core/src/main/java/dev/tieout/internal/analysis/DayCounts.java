@@ -14,23 +14,27 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** How many different moments each day holds: in a whole table, and in the rows that a filter lets in. */
+/** How much each day holds: in a whole table, and in the rows that a filter lets in. */
 final class DayCounts {
-    /** @param whole the days of which every moment is let in */
+    /** @param whole the days of which all is let in */
     record Taken(DaySet touched, DaySet whole) {}
 
     private final String day;
-    private final String moments;
+    private final String count;
     private final List<LocalDate> dates;
     private final long[] counts;
     private final DaySet all;
+    private final boolean cut;
     private final boolean allAreDated;
 
-    /** @param day SQL for a row's day, over {@link DataFacts#scan} */
-    DayCounts(Axis axis, String day, DataFacts data) {
+    /**
+     * @param day SQL for a row's day, over {@link DataFacts#scan}
+     * @param distinct whether to count different moments, which is slower than rows but is not misled by a join
+     */
+    DayCounts(Axis axis, String day, boolean distinct, DataFacts data) {
         Source scan = DataFacts.scan(axis.table());
         this.day = day;
-        this.moments = "COUNT(DISTINCT " + SqlWriter.of(scan.column(axis.column())) + ")";
+        this.count = (distinct ? "COUNT(DISTINCT " : "COUNT(") + SqlWriter.of(scan.column(axis.column())) + ")";
         Rows days = byDay(" FROM " + SqlWriter.of(scan), data);
         SortedMap<LocalDate, Long> dated = counts(days);
         this.dates = List.copyOf(dated.keySet());
@@ -38,7 +42,8 @@ final class DayCounts {
         BitSet every = new BitSet();
         every.set(0, dates.size());
         this.all = new DaySet(dates, every);
-        this.allAreDated = !days.cut()
+        this.cut = days.cut();
+        this.allAreDated = !cut
                 && days.values().stream()
                                 .mapToLong(row -> DataFacts.number(row.get(1)))
                                 .sum()
@@ -77,7 +82,7 @@ final class DayCounts {
     Taken in(String fromWhere, DataFacts data) {
         if (allAreDated) {
             List<@Nullable Object> summary = data.rows(
-                            "SELECT MIN(" + day + "), MAX(" + day + "), " + moments + fromWhere)
+                            "SELECT MIN(" + day + "), MAX(" + day + "), " + count + fromWhere)
                     .values()
                     .get(0);
             Optional<LocalDate> first = Timeline.date(summary.get(0));
@@ -91,9 +96,9 @@ final class DayCounts {
         }
         BitSet touched = new BitSet();
         BitSet whole = new BitSet();
-        counts(byDay(fromWhere, data)).forEach((date, count) -> {
+        counts(byDay(fromWhere, data)).forEach((date, taken) -> {
             int place = Collections.binarySearch(dates, date);
-            if (place < 0) {
+            if (place < 0 || cut) {
                 throw new FaultException(
                         "read_only/too-large",
                         "The table has too many different days.",
@@ -101,13 +106,13 @@ final class DayCounts {
                         null);
             }
             touched.set(place);
-            whole.set(place, count == counts[place]);
+            whole.set(place, taken == counts[place]);
         });
         return new Taken(new DaySet(dates, touched), new DaySet(dates, whole));
     }
 
     private Rows byDay(String fromWhere, DataFacts data) {
-        return data.rows("SELECT " + day + ", " + moments + fromWhere + " GROUP BY 1");
+        return data.rows("SELECT " + day + ", " + count + fromWhere + " GROUP BY 1");
     }
 
     private static SortedMap<LocalDate, Long> counts(Rows days) {

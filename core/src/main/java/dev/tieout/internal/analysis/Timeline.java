@@ -37,12 +37,16 @@ public final class Timeline {
     public Timeline(Axis axis, DataFacts data) {
         this.axis = axis;
         this.data = data;
-        this.counts = data.catalog()
+        this.counts = counts(false);
+        this.day = counts.daySql();
+    }
+
+    private DayCounts counts(boolean distinct) {
+        return data.catalog()
                 .derived(
                         COUNTS,
-                        List.of(axis.table(), axis.column()),
-                        () -> new DayCounts(axis, dayOf(axis.table(), axis.column(), data), data));
-        this.day = counts.daySql();
+                        List.of(axis.table(), axis.column(), distinct),
+                        () -> new DayCounts(axis, dayOf(axis.table(), axis.column(), data), distinct, data));
     }
 
     /** The timeline of a table, which may be that of its header. */
@@ -152,7 +156,7 @@ public final class Timeline {
 
     public Days admitted(Source source, List<Expr> conditions) {
         Admission admission = new Admission(source, conditions, axis, this::followsDay, day, data);
-        DayCounts.Taken taken = counts.in(admission.fromWhere(), data);
+        DayCounts.Taken taken = counts(admission.mayRepeatRows()).in(admission.fromWhere(), data);
         return new Days(this, admission, taken.touched(), taken.whole());
     }
 

@@ -1,6 +1,7 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.Control;
+import dev.tieout.internal.Lists;
 import dev.tieout.internal.analysis.Axis;
 import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.analysis.Reach;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A control, resolved against the warehouse. */
 public record ControlQuery(Control control, Query query, String runnableSql) {
+    private static final Catalog.Fact<List<Axis>> CLOCKS = new Catalog.Fact<>();
     private static final Set<String> PARAMETERS = Set.of("start", "end");
 
     /** Throws a {@link FaultException} if the control is not one read-only query on this warehouse. */
@@ -136,6 +138,13 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
 
     /** The days with rows in each table that it keeps to its period. With no table rules, its parameters show them. */
     public List<Timeline> timelines(DataFacts data) {
+        // A caller may send any number of controls of its own, so only the registry's are kept.
+        List<Axis> clocks =
+                metric() == null ? clocks(data) : data.catalog().derived(CLOCKS, runnableSql, () -> clocks(data));
+        return Lists.map(clocks, axis -> new Timeline(axis, data));
+    }
+
+    private List<Axis> clocks(DataFacts data) {
         Predicate<Source> ownTime = Axis.ownedByView(table -> Timeline.clockOf(table, data.catalog()));
         List<Timeline> read = new Reaches(query, ownTime)
                 .all().stream()
@@ -149,6 +158,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
                 .toList();
         return (kept.isEmpty() ? read.stream().limit(1) : kept.stream())
                 .filter(timeline -> !timeline.days().isEmpty())
+                .map(Timeline::axis)
                 .toList();
     }
 

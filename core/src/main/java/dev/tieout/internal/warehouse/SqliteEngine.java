@@ -39,6 +39,7 @@ final class SqliteEngine implements Engine {
     private static final int MOST_VALUE_BYTES = 10_000_000;
     private static final int STEPS_BETWEEN_CLOCK_READS = 10_000;
     private static final int BUSY_MILLIS = 5_000;
+    private static final int CACHE_KIBIBYTES = 16 * 1024;
     private static final Pattern MIDNIGHT = Pattern.compile("('\\d{4}-\\d\\d-\\d\\d)[ T]00:00(?::00(?:\\.0+)?)?'");
     private static final Pattern DRIVER_WORDS = Pattern.compile("(?s)\\[\\w+] [^(]*\\((.*)\\)");
     /** SQLite's own functions are a closed set. Other engines' are here so that the cause is named alike. */
@@ -69,6 +70,8 @@ final class SqliteEngine implements Engine {
         SQLiteConfig config = new SQLiteConfig();
         config.setReadOnly(true);
         config.setBusyTimeout(BUSY_MILLIS);
+        // A verdict reads the same rows several times, and the usual 2 MB would not keep them.
+        config.setCacheSize(-CACHE_KIBIBYTES);
         // As a URI, so that a ? or # in the file's name is not read as an option.
         Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
         SQLiteConnection sqlite = connection.unwrap(SQLiteConnection.class);

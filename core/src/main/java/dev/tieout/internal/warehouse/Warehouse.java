@@ -13,7 +13,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One read-only connection. All reading happens inside {@link #inSnapshot}, one caller at a time. */
@@ -21,8 +20,6 @@ public final class Warehouse implements AutoCloseable {
     private static final int MOST_REMEMBERED_ROWS = 100_000;
     private static final int ROWS_FOR_ANY_RESULT = 20;
     private static final int MOST_PROFILE_ROWS = 50_000;
-    private static final Pattern UNREPEATABLE = Pattern.compile(
-            "(?i)\\b(?:now|today|yesterday|tomorrow|age|localtime\\w*|current_\\w+|random\\w*)\\b|(?<!count_star|row_number|rank|over)(?<!count_star |row_number |rank |over )\\(\\s*\\)");
 
     /** A step that talks to the driver. */
     interface Work<T> {
@@ -126,7 +123,7 @@ public final class Warehouse implements AutoCloseable {
 
     /** Keeps this snapshot's results from being reused if a view's rows can change with no write. */
     void noteView(String definition) {
-        if (UNREPEATABLE.matcher(definition).find()) {
+        if (Repeatability.mayVary(definition)) {
             distrust();
         }
     }
@@ -177,7 +174,7 @@ public final class Warehouse implements AutoCloseable {
             return rows;
         }
         rows = run(request);
-        if (!UNREPEATABLE.matcher(request.sql()).find()) {
+        if (!Repeatability.mayVary(request.sql())) {
             remembered.put(request, rows);
             rememberedRows += weight(rows);
             Iterator<Rows> eldest = remembered.values().iterator();
