@@ -15,6 +15,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        SqliteLibrary.loadAhead();
+        // Every type of flag has a converter of ours, and picocli finds its own by reflection, which is slow.
+        System.setProperty("picocli.converters.excludes", ".*");
+        // Looking for Groovy would open every jar.
+        System.setProperty("picocli.disable.closures", "true");
         // Charts are drawn off screen, whatever DISPLAY says.
         System.setProperty("java.awt.headless", "true");
         // System.out would swallow the error that tells of a closed pipe or a full disk.

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -57,7 +58,8 @@ public final class Reaches {
     private final Predicate<Source> isLeaf;
     private final Conditions conditions;
     private final List<Reach> reaches = new ArrayList<>();
-    private final Set<Measure> measures = new LinkedHashSet<>();
+    private final List<Measure> measures = new ArrayList<>();
+    private final Map<Block, Set<Aggregate>> measured = new IdentityHashMap<>();
     private int steps;
 
     /** @param isLeaf the views that are taken as tables */
@@ -102,8 +104,12 @@ public final class Reaches {
         boolean grouped = block.aggregates();
         List<Aggregate> valued = aggregates(demand.valued(), grouped);
         List<Aggregate> all = distinct(concat(valued, aggregates(tested, grouped)));
+        Set<Aggregate> known =
+                measured.computeIfAbsent(block, first -> Collections.newSetFromMap(new IdentityHashMap<>()));
         for (Aggregate aggregate : all) {
-            measures.add(new Measure(block, aggregate));
+            if (known.add(aggregate)) {
+                measures.add(new Measure(block, aggregate));
+            }
             boolean overAllRows = aggregate.window() != null
                     && aggregate.window().partition().isEmpty()
                     && aggregate.window().order().isEmpty();

@@ -15,6 +15,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +29,7 @@ public final class QuestionReader {
     private final Vocabulary vocabulary;
     private final @Nullable LocalDate givenToday;
     private @Nullable Router router;
-    private @Nullable Today routersToday;
+    private @Nullable LocalDate routersDay;
 
     /** A question's readings, one for each metric in it, and the route that a follow-up carries on from. */
     public record Read(List<Reading> readings, @Nullable Route route) {}
@@ -44,9 +45,13 @@ public final class QuestionReader {
     }
 
     public Today today() {
+        return today(Clock.systemUTC());
+    }
+
+    private Today today(Clock clock) {
         return Today.of(
                 givenToday,
-                Clock.systemUTC(),
+                clock,
                 snapshot.registry().calendar(),
                 givenToday == null ? vocabulary.span(null) : Optional.empty());
     }
@@ -83,10 +88,13 @@ public final class QuestionReader {
     }
 
     private Router router() {
-        Today today = today();
-        if (router == null || !today.equals(routersToday)) {
-            router = new Router(snapshot.registry(), vocabulary, today);
-            routersToday = today;
+        // Stopped, so that midnight cannot pass in the middle of a question.
+        Clock stopped =
+                Clock.fixed(Instant.now(), snapshot.registry().calendar().timezone());
+        LocalDate day = LocalDate.now(stopped);
+        if (router == null || !day.equals(routersDay)) {
+            router = new Router(snapshot.registry(), vocabulary, () -> today(stopped));
+            routersDay = day;
         }
         return router;
     }

@@ -5,10 +5,14 @@ import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.temporal.TemporalAdjusters;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A registry's calendar, as seen on one day. */
-record Almanac(CalendarRules rules, LocalDate today) {
+record Almanac(CalendarRules rules, Supplier<Today> clock) {
+    LocalDate today() {
+        return clock.get().day();
+    }
 
     boolean hasFiscalYear() {
         return rules.fiscalYearStarts() != Month.JANUARY;
@@ -38,7 +42,7 @@ record Almanac(CalendarRules rules, LocalDate today) {
 
     /** The unit that is so many after today's. */
     Period relative(int offset, Unit unit, Basis basis) {
-        return unit.from(unit.add(around(today, unit, basis).start(), offset));
+        return unit.from(unit.add(around(today(), unit, basis).start(), offset));
     }
 
     /** Two digits are a year of this century, unless that is over twenty years ahead. */
@@ -46,7 +50,7 @@ record Almanac(CalendarRules rules, LocalDate today) {
         if (written >= 100) {
             return written;
         }
-        return 2000 + written > today.getYear() + 20 ? 1900 + written : 2000 + written;
+        return 2000 + written > today().getYear() + 20 ? 1900 + written : 2000 + written;
     }
 
     private Month firstMonth(Basis basis) {

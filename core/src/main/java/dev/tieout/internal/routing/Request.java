@@ -68,7 +68,7 @@ record Request(
     }
 
     Certainty certainty() {
-        return isUnderstood() ? Certainty.SURE : Certainty.of(line, timing);
+        return isUnderstood() ? Certainty.SURE : CertaintyReader.read(line, timing);
     }
 
     /** Whether the metric is what is asked for, and not only mentioned, as in "shipping on orders". */

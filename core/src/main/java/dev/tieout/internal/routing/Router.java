@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,18 +23,19 @@ public final class Router {
 
     private final Registry registry;
     private final Vocabulary vocabulary;
-    private final Today today;
+    private final Supplier<Today> today;
     private final Almanac almanac;
     private final Limits limits;
     private final Decider decider;
     private final Nesting nesting;
     private @Nullable Lexicon lexicon;
 
-    public Router(Registry registry, Vocabulary vocabulary, Today today) {
+    /** @param today asked only where a question needs it, since it may take a look at every dated table */
+    public Router(Registry registry, Vocabulary vocabulary, Supplier<Today> today) {
         this.registry = registry;
         this.vocabulary = vocabulary;
         this.today = today;
-        this.almanac = new Almanac(registry.calendar(), today.day());
+        this.almanac = new Almanac(registry.calendar(), today);
         this.limits = new Limits(registry, vocabulary);
         this.decider = new Decider(limits, almanac);
         this.nesting = new Nesting(registry, vocabulary);
@@ -58,7 +60,9 @@ public final class Router {
         Route route = metric == null ? fromWords(text, request, given, previous) : fromFlags(metric, request, given);
         boolean countedFromToday = request.timing().moments().anyMatch(Moment::fromToday)
                 && !(route.periods().isEmpty() && route.readings().isEmpty());
-        return today.fromData() && countedFromToday ? route.noting(today.note()) : route;
+        return countedFromToday && today.get().fromData()
+                ? route.noting(today.get().note())
+                : route;
     }
 
     private Request read(String text) {

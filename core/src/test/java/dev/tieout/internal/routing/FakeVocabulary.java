@@ -57,7 +57,7 @@ record FakeVocabulary(
     }
 
     Router router(String today) {
-        return new Router(registry, this, new Today(LocalDate.parse(today), false));
+        return new Router(registry, this, () -> new Today(LocalDate.parse(today), false));
     }
 
     @Override

@@ -114,7 +114,7 @@ class RouterTest {
 
     @Test
     void saysSoOnlyWhenAMovedTodayMatters() {
-        Router router = new Router(EVERREST.registry(), EVERREST, new Today(LocalDate.of(2026, 7, 1), true));
+        Router router = new Router(EVERREST.registry(), EVERREST, () -> new Today(LocalDate.of(2026, 7, 1), true));
 
         assertThat(router.route("GMV last month", Flags.NONE, null).notes())
                 .containsExactly("The data ended over a month ago, so today is taken to be 1 July 2026.");
@@ -142,7 +142,7 @@ class RouterTest {
         Registry registry = Registry.load(file);
         FakeVocabulary data = new FakeVocabulary(registry, Map.of(), FakeVocabulary.period("2022-05-30..2025-06-29"));
         Clock clock = Clock.fixed(Instant.parse("2026-10-01T00:00:00Z"), ZoneOffset.UTC);
-        Router router = new Router(registry, data, Today.of(null, clock, registry.calendar(), data.span(null)));
+        Router router = new Router(registry, data, () -> Today.of(null, clock, registry.calendar(), data.span(null)));
 
         Route first = router.route("What were sales by territory last year?", Flags.NONE, null);
 

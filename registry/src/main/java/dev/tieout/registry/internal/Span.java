@@ -1,8 +1,6 @@
 package dev.tieout.registry.internal;
 
-import java.io.StringReader;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.yaml.snakeyaml.events.CollectionEndEvent;
@@ -11,6 +9,7 @@ import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.Parser;
 
 /**
  * Where a piece of valid YAML stands in its text, in code points. It is built from the parser's events, because in the
@@ -21,23 +20,23 @@ import org.yaml.snakeyaml.events.ScalarEvent;
 record Span(Event opening, int end, List<Span> children) {
     /** The first document that is a map or a list. */
     static Span of(String yaml) {
-        Iterator<Event> events = YamlTree.parser().parse(new StringReader(yaml)).iterator();
-        Event event = events.next();
+        Parser events = YamlTree.parser(yaml);
+        Event event = events.getEvent();
         while (!(event instanceof CollectionStartEvent)) {
-            event = events.next();
+            event = events.getEvent();
         }
         return read(event, events);
     }
 
-    private static Span read(Event opening, Iterator<Event> events) {
+    private static Span read(Event opening, Parser events) {
         if (!(opening instanceof CollectionStartEvent collection)) {
             return new Span(opening, opening.getEndMark().getIndex(), List.of());
         }
         List<Span> children = new ArrayList<>();
-        Event event = events.next();
+        Event event = events.getEvent();
         while (!(event instanceof CollectionEndEvent)) {
             children.add(read(event, events));
-            event = events.next();
+            event = events.getEvent();
         }
         // A block's closing event lies past the comments that follow it.
         int end = collection.isFlow()

@@ -1,7 +1,6 @@
 package dev.tieout.registry.internal;
 
 import dev.tieout.registry.BadInputException;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -25,7 +24,10 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Turns YAML into {@link Value}s. It stops at the node tree, before YAML would make numbers or booleans of text. */
 final class YamlTree {
@@ -53,13 +55,18 @@ final class YamlTree {
         return tree.onlyDocument().map(root -> tree.expand(root, 0)).orElseGet(() -> new Value.Text("", true, "", 1));
     }
 
-    static Yaml parser() {
+    /** Not through the Yaml class, which first sets up all that it takes to construct and to write objects. */
+    static Parser parser(String yaml) {
+        return new ParserImpl(new StreamReader(yaml), options());
+    }
+
+    private static LoaderOptions options() {
         LoaderOptions options = new LoaderOptions();
         options.setNestingDepthLimit(DEEPEST);
         options.setCodePointLimit(YamlFile.MOST_BYTES);
         // What aliases expand to is limited instead of how many there are.
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-        return new Yaml(options);
+        return options;
     }
 
     private void refuseControlCharacters() {
@@ -79,7 +86,10 @@ final class YamlTree {
             if (yaml.length() > MOST_VALUES / 2) {
                 refuseTooManyValues();
             }
-            parser().composeAll(new StringReader(yaml)).forEach(documents::add);
+            Composer composer = new Composer(parser(yaml), new Resolver(), options());
+            while (composer.checkNode()) {
+                documents.add(composer.getNode());
+            }
         } catch (MarkedYAMLException e) {
             throw syntaxError(e);
         } catch (YAMLException e) {
@@ -99,7 +109,9 @@ final class YamlTree {
     private void refuseTooManyValues() {
         int count = 0;
         int depth = 0;
-        for (Event event : parser().parse(new StringReader(yaml))) {
+        Parser parser = parser(yaml);
+        while (parser.peekEvent() != null) {
+            Event event = parser.getEvent();
             // The parser slows down with each open bracket, and only its composer minds the depth.
             depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
             if (depth > DEEPEST + 1) {
