@@ -15,7 +15,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        SqliteLibrary.loadAhead();
+        // Looking for a logger would open every jar.
+        System.setProperty("slf4j.provider", "org.slf4j.nop.NOPServiceProvider");
+        System.setProperty("slf4j.internal.verbosity", "WARN");
+        WarmUp.start();
         // Every type of flag has a converter of ours, and picocli finds its own by reflection, which is slow.
         System.setProperty("picocli.converters.excludes", ".*");
         // Looking for Groovy would open every jar.

@@ -6,9 +6,13 @@ import dev.tieout.runner.terminal.Screen;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.sqlite.util.LibraryLoaderUtil;
 
 /** For bin/prepare: runs the short commands once, so that Java can list the classes that they need. */
 public final class Rehearsal {
@@ -19,9 +23,12 @@ public final class Rehearsal {
     private Rehearsal() {}
 
     /** Takes the folder to fill. */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, SQLException {
         Path folder = Path.of(arguments[0]);
-        SqliteLibrary.unpackInto(folder);
+        unpackSqlite(folder);
+        WarmUp warmUp = new WarmUp(folder.resolve("sample.db"));
+        warmUp.writeSample();
+        warmUp.checkSample();
         Screen unseen = Screen.plain(OutputStream.nullOutputStream());
         Surroundings surroundings = new Surroundings(
                 InputStream.nullInputStream(),
@@ -37,6 +44,15 @@ public final class Rehearsal {
             if (Tieout.run(surroundings, command.toArray(String[]::new)) != 0) {
                 throw new IllegalStateException("The rehearsal of " + command.get(0) + " failed.");
             }
+        }
+    }
+
+    /** The driver would unpack its library anew on every start. */
+    private static void unpackSqlite(Path folder) throws IOException {
+        String name = LibraryLoaderUtil.getNativeLibName();
+        try (InputStream library = LibraryLoaderUtil.class.getResourceAsStream(
+                LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
+            Files.copy(Objects.requireNonNull(library, name), folder.resolve(name));
         }
     }
 }

@@ -15,7 +15,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** The values of flags that were not typed: from a TIEOUT_* variable, or else from tieout.yaml. */
+/**
+ * The values of flags that were not typed: from a TIEOUT_* variable, or else from tieout.yaml. A lambda here cannot be
+ * archived, since the class implements a type of picocli's, so those that every start would meet are left out.
+ */
 final class Defaults implements CommandLine.IDefaultValueProvider {
     private final Map<String, String> environment;
     private final Map<String, Setting> file;
@@ -25,14 +28,13 @@ final class Defaults implements CommandLine.IDefaultValueProvider {
         this.file = file;
     }
 
-    static Defaults load(Surroundings surroundings, Supplier<CommandLine> allCommands) {
+    static Defaults load(Surroundings surroundings, Supplier<List<String>> keys) {
         Path file = surroundings.directory().resolve("tieout.yaml");
         return new Defaults(
-                surroundings.environment(),
-                Files.exists(file) ? SettingsFile.read(file, keys(allCommands.get())) : Map.of());
+                surroundings.environment(), Files.exists(file) ? SettingsFile.read(file, keys.get()) : Map.of());
     }
 
-    private static List<String> keys(CommandLine commands) {
+    static List<String> keys(CommandLine commands) {
         return commands.getSubcommands().values().stream()
                 .flatMap(command -> command.getCommandSpec().options().stream())
                 .flatMap(option -> key(option).stream())
@@ -42,15 +44,18 @@ final class Defaults implements CommandLine.IDefaultValueProvider {
 
     @Override
     public @Nullable String defaultValue(ArgSpec flag) {
-        return setting(flag).map(Setting::value).orElse(null);
+        Optional<Setting> setting = setting(flag);
+        return setting.isPresent() ? setting.get().value() : null;
     }
 
     Optional<Setting> setting(ArgSpec flag) {
-        return key(flag).map(key -> {
-            String variable = "TIEOUT_" + key.toUpperCase(Locale.ROOT);
-            String value = environment.getOrDefault(variable, "").strip();
-            return value.isEmpty() ? file.get(key) : new Setting(value, variable);
-        });
+        Optional<String> key = key(flag);
+        if (key.isEmpty()) {
+            return Optional.empty();
+        }
+        String variable = "TIEOUT_" + key.get().toUpperCase(Locale.ROOT);
+        String value = environment.getOrDefault(variable, "").strip();
+        return Optional.ofNullable(value.isEmpty() ? file.get(key.get()) : new Setting(value, variable));
     }
 
     private static Optional<String> key(ArgSpec flag) {

@@ -1,8 +1,10 @@
 package dev.tieout.runner.command;
 
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** One command. A new one extends this class and is listed in {@link Tieout}. */
+@Command(addMethodSubcommands = false)
 abstract class Subcommand {
     // Without the fallback, picocli makes a typed flag the opposite of its configured value.
     @Configurable

@@ -21,6 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "tieout",
         description = "Checks SQL from a language model against the control SQL that finance has signed.",
+        addMethodSubcommands = false,
         synopsisSubcommandLabel = "COMMAND",
         footer = {"", "Start with 'tieout demo'. 'tieout COMMAND --help' lists a command's flags."})
 public final class Tieout {
@@ -70,7 +71,8 @@ public final class Tieout {
     private static Exit dispatch(Surroundings surroundings, String[] arguments) {
         CommandLine commands = commandLine(needed(arguments));
         Values.register(commands, surroundings.directory());
-        ParseResult parsed = parse(commands, Defaults.load(surroundings, Tieout::allCommands), arguments);
+        ParseResult parsed =
+                parse(commands, Defaults.load(surroundings, () -> Defaults.keys(allCommands())), arguments);
         CommandLine chosen = (parsed.hasSubcommand() ? parsed.subcommand() : parsed)
                 .commandSpec()
                 .commandLine();
@@ -110,7 +112,9 @@ public final class Tieout {
 
     private static CommandLine commandLine(List<Class<? extends Subcommand>> subcommands) {
         CommandLine commands = new CommandLine(new Tieout());
-        subcommands.forEach(commands::addSubcommand);
+        for (Class<? extends Subcommand> subcommand : subcommands) {
+            commands.addSubcommand(subcommand);
+        }
         // Questions and SQL are text: neither @file nor ${name} means anything in them.
         return commands.setExpandAtFiles(false)
                 .setInterpolateVariables(false)

@@ -10,6 +10,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
@@ -19,16 +20,28 @@ import picocli.CommandLine.TypeConversionException;
 final class Values {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?) ?(ms|s|m|)");
 
+    /** A lambda of one of picocli's own types cannot be archived, and would be generated on every start. */
+    private record Converter<T>(Function<String, T> reader) implements CommandLine.ITypeConverter<T> {
+        @Override
+        public T convert(String text) {
+            return reader.apply(text);
+        }
+    }
+
     private Values() {}
 
     static void register(CommandLine commands, Path directory) {
-        commands.registerConverter(Path.class, text -> path(text, directory))
-                .registerConverter(Source.class, text -> new Source(text.equals("-") ? null : path(text, directory)))
-                .registerConverter(LocalDate.class, Values::day)
-                .registerConverter(Duration.class, Values::duration)
-                .registerConverter(Integer.class, Values::count)
-                .registerConverter(boolean.class, Values::truth)
-                .registerConverter(Requirement.Level.class, Values::level);
+        register(commands, Path.class, text -> path(text, directory));
+        register(commands, Source.class, text -> new Source(text.equals("-") ? null : path(text, directory)));
+        register(commands, LocalDate.class, Values::day);
+        register(commands, Duration.class, Values::duration);
+        register(commands, Integer.class, Values::count);
+        register(commands, boolean.class, Values::truth);
+        register(commands, Requirement.Level.class, Values::level);
+    }
+
+    private static <T> void register(CommandLine commands, Class<T> type, Function<String, T> reader) {
+        commands.registerConverter(type, new Converter<>(reader));
     }
 
     private static Path path(String text, Path directory) {
