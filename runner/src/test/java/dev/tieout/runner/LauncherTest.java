@@ -108,6 +108,16 @@ class LauncherTest {
     }
 
     @Test
+    void letsAUserChooseJavasCompilerAndCollector() throws IOException, InterruptedException {
+        for (String setting : List.of(
+                "TIEOUT_JAVA_OPTS=-XX:TieredStopAtLevel=4",
+                "TIEOUT_JAVA_OPTS=-XX:+UseG1GC",
+                "JAVA_TOOL_OPTIONS=-XX:+UseParallelGC")) {
+            assertThat(run(setting + " tieout check --help").out()).as(setting).startsWith("Usage: tieout check");
+        }
+    }
+
+    @Test
     void saysWhatIsMissingOrFailed() throws IOException, InterruptedException {
         fakeMaven("exit 1");
         run("tieout").assertRefused(2, "The build failed");
