@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -59,7 +58,7 @@ public final class Reaches {
     private final Conditions conditions;
     private final List<Reach> reaches = new ArrayList<>();
     private final List<Measure> measures = new ArrayList<>();
-    private final Map<Block, Set<Aggregate>> measured = new IdentityHashMap<>();
+    private final IdentityHashMap<Block, Set<Aggregate>> measured = new IdentityHashMap<>();
     private int steps;
 
     /** @param isLeaf the views that are taken as tables */
