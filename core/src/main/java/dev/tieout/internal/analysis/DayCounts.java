@@ -6,9 +6,10 @@ import dev.tieout.internal.query.SqlWriter;
 import dev.tieout.internal.sql.FaultException;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
-import java.util.BitSet;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,8 +22,7 @@ final class DayCounts {
 
     private final String day;
     private final String count;
-    private final List<LocalDate> dates;
-    private final long[] counts;
+    private final Map<LocalDate, Long> counts;
     private final DaySet all;
     private final boolean cut;
     private final boolean allAreDated;
@@ -37,17 +37,14 @@ final class DayCounts {
         this.count = (distinct ? "COUNT(DISTINCT " : "COUNT(") + SqlWriter.of(scan.column(axis.column())) + ")";
         Rows days = byDay(" FROM " + SqlWriter.of(scan), data);
         SortedMap<LocalDate, Long> dated = counts(days);
-        this.dates = List.copyOf(dated.keySet());
-        this.counts = dated.values().stream().mapToLong(Long::longValue).toArray();
-        BitSet every = new BitSet();
-        every.set(0, dates.size());
-        this.all = new DaySet(dates, every);
+        this.counts = new HashMap<>(dated);
+        this.all = new DaySet(List.copyOf(dated.keySet()));
         this.cut = days.cut();
         this.allAreDated = !cut
                 && days.values().stream()
                                 .mapToLong(row -> DataFacts.number(row.get(1)))
                                 .sum()
-                        == all.total(counts);
+                        == total(all);
     }
 
     String daySql() {
@@ -58,15 +55,12 @@ final class DayCounts {
         return all;
     }
 
-    DaySet none() {
-        return new DaySet(dates, new BitSet());
-    }
-
     /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
     Optional<Period> span() {
         if (all.isEmpty()) {
             return Optional.empty();
         }
+        List<LocalDate> dates = all.dates();
         boolean monthly = dates.size() > 1
                 && (dates.stream().allMatch(date -> date.getDayOfMonth() == 1)
                         || dates.stream().allMatch(date -> date.getDayOfMonth() == date.lengthOfMonth()));
@@ -89,26 +83,35 @@ final class DayCounts {
             Optional<LocalDate> last = Timeline.date(summary.get(1));
             DaySet run = first.isPresent() && last.isPresent()
                     ? all.between(first.get(), last.get().plusDays(1))
-                    : none();
-            if (run.total(counts) == DataFacts.number(summary.get(2))) {
+                    : DaySet.NONE;
+            if (total(run) == DataFacts.number(summary.get(2))) {
                 return new Taken(run, run);
             }
         }
-        BitSet touched = new BitSet();
-        BitSet whole = new BitSet();
+        List<LocalDate> touched = new ArrayList<>();
+        List<LocalDate> whole = new ArrayList<>();
         counts(byDay(fromWhere, data)).forEach((date, taken) -> {
-            int place = Collections.binarySearch(dates, date);
-            if (place < 0 || cut) {
+            if (!counts.containsKey(date) || cut) {
                 throw new FaultException(
                         "read_only/too-large",
                         "The table has too many different days.",
                         "Check its time column.",
                         null);
             }
-            touched.set(place);
-            whole.set(place, taken == counts[place]);
+            touched.add(date);
+            if (taken.equals(counts.get(date))) {
+                whole.add(date);
+            }
         });
-        return new Taken(new DaySet(dates, touched), new DaySet(dates, whole));
+        return new Taken(new DaySet(touched), new DaySet(whole));
+    }
+
+    private long total(DaySet days) {
+        long total = 0;
+        for (LocalDate date : days.dates()) {
+            total += counts.getOrDefault(date, 0L);
+        }
+        return total;
     }
 
     private Rows byDay(String fromWhere, DataFacts data) {

@@ -1,98 +1,62 @@
 package dev.tieout.internal.analysis;
 
+import dev.tieout.internal.Lists;
 import java.time.LocalDate;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeSet;
 
-/** Some of the days on which a table has rows. Two sets are only combined where they are of one table. */
-public final class DaySet {
-    private final List<LocalDate> all;
-    private final BitSet places;
-
-    /**
-     * @param all every day with rows, in order
-     * @param places which of them are in the set
-     */
-    DaySet(List<LocalDate> all, BitSet places) {
-        this.all = all;
-        this.places = places;
-    }
+/**
+ * Some of the days on which a table has rows.
+ *
+ * @param dates in order, and each once
+ */
+public record DaySet(List<LocalDate> dates) {
+    static final DaySet NONE = new DaySet(List.of());
 
     public int size() {
-        return places.cardinality();
+        return dates.size();
     }
 
     public boolean isEmpty() {
-        return places.isEmpty();
+        return dates.isEmpty();
     }
 
     public LocalDate first() {
-        return all.get(places.nextSetBit(0));
+        return dates.get(0);
     }
 
     public LocalDate middle() {
-        return all.get(places.stream().skip(size() / 2).findFirst().orElseThrow());
+        return dates.get(size() / 2);
     }
 
     public LocalDate last() {
-        return all.get(places.length() - 1);
+        return dates.get(size() - 1);
     }
 
     public boolean contains(LocalDate day) {
-        int place = Collections.binarySearch(all, day);
-        return place >= 0 && places.get(place);
+        return Collections.binarySearch(dates, day) >= 0;
     }
 
     public boolean overlaps(DaySet other) {
-        return places.intersects(other.places);
+        return Lists.any(dates, other::contains);
     }
 
     public DaySet plus(DaySet other) {
-        return changed(copy -> copy.or(other.places));
+        return isEmpty() ? other : new DaySet(List.copyOf(new TreeSet<>(Lists.concat(dates, other.dates))));
     }
 
     public DaySet minus(DaySet other) {
-        return changed(copy -> copy.andNot(other.places));
+        return new DaySet(Lists.filter(dates, day -> !other.contains(day)));
     }
 
     /** Those from one day up to, and without, another. */
     public DaySet between(LocalDate start, LocalDate end) {
-        return changed(copy -> {
-            copy.clear(0, placeOf(start));
-            copy.clear(placeOf(end), all.size());
-        });
+        return start.isBefore(end) ? new DaySet(dates.subList(placeOf(start), placeOf(end))) : NONE;
     }
 
     private int placeOf(LocalDate day) {
-        int found = Collections.binarySearch(all, day);
+        int found = Collections.binarySearch(dates, day);
         return found >= 0 ? found : -found - 1;
-    }
-
-    private DaySet changed(Consumer<BitSet> change) {
-        BitSet copy = (BitSet) places.clone();
-        change.accept(copy);
-        return new DaySet(all, copy);
-    }
-
-    /** The sum of the set's entries in an array that has one for every day. */
-    long total(long[] amounts) {
-        long total = 0;
-        for (int place = places.nextSetBit(0); place >= 0; place = places.nextSetBit(place + 1)) {
-            total += amounts[place];
-        }
-        return total;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof DaySet days && places.equals(days.places);
-    }
-
-    @Override
-    public int hashCode() {
-        return places.hashCode();
     }
 }

@@ -142,7 +142,7 @@ public final class Timeline {
     }
 
     public DaySet daysIn(List<Period> periods) {
-        DaySet dates = counts.none();
+        DaySet dates = DaySet.NONE;
         for (Period period : periods) {
             dates = dates.plus(days().between(period.start(), period.end()));
         }
