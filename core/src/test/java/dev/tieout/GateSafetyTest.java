@@ -111,6 +111,7 @@ class GateSafetyTest {
                 .containsExactly("read_only/too-large");
         assertThat(Fixture.codes(gate.check(ANY, "SELECT " + "(".repeat(2000) + "1" + ")".repeat(2000))))
                 .containsExactly("read_only/too-deep");
+        assertThat(gate.check(ANY, "SELECT 1" + "-1".repeat(50_000)).label()).isEqualTo(Label.REJECTED);
         assertThat(Fixture.codes(gate.check(ANY, doubling))).containsExactly("read_only/too-large");
         assertThat(Fixture.codes(gate.check(ANY, "SELECT zeroblob(900000000) FROM dim_date")))
                 .containsExactly("schema/engine-error");

@@ -46,3 +46,21 @@ WHERE status = 'delivered' AND date_trunc('month', order_ts) = '2025-11-01'
 -- REJECTED grain/fan-out
 SELECT SUM(p.paid) FROM fact_orders f, LATERAL (SELECT SUM(amount) AS paid FROM fact_payments p WHERE p.order_id = f.order_id) AS p
 WHERE status = 'delivered'
+-- Question: What was GMV in November 2025?
+-- VERIFIED
+SELECT SUM(net_amount) FROM fact_orders
+WHERE status = 'delivered' AND EXTRACT('year' FROM order_ts) = 2025 AND EXTRACT('month' FROM order_ts) = 11
+-- REJECTED period
+SELECT SUM(net_amount) FROM fact_orders
+WHERE status = 'delivered' AND EXTRACT('year' FROM order_ts) = 2025 AND EXTRACT('day' FROM order_ts) = 11
+-- VERIFIED
+SELECT SUM(net_amount) FROM fact_orders
+WHERE status NOT SIMILAR TO '(cancelled|returned|pending)' AND status = 'delivered' AND date_key BETWEEN 20251101 AND 20251130
+-- VERIFIED
+SELECT SUM(net_amount) FROM fact_orders JOIN (SELECT DISTINCT ON (merchant_id) * FROM dim_merchant) m USING (merchant_id)
+WHERE status = 'delivered' AND date_key BETWEEN 20251101 AND 20251130
+-- VERIFIED
+SELECT SUM(net_amount) indexed FROM fact_orders WHERE status = 'delivered' AND date_key BETWEEN 20251101 AND 20251130
+-- REJECTED grain/fan-out
+SELECT SUM(net_amount) FROM fact_orders indexed, dim_merchant
+WHERE status = 'delivered' AND date_key BETWEEN 20251101 AND 20251130

@@ -44,3 +44,19 @@ SELECT count_if(quantity > 0) FROM fact_orders WHERE order_ts >= DATE '2025-11-0
 -- CHECKED
 -- Spaces of no width stand around WHERE.
 SELECT count_if(status = 'delivered') FROM fact_orders f​WHERE​date_key // 100 = 202511
+-- Question: What was GMV in November 2025?
+-- VERIFIED
+SELECT SUM(net_amount) FROM (SELECT * EXCLUDE (shipping_fee, quantity) FROM fact_orders)
+WHERE status = 'delivered' AND date_key // 100 = 202511
+-- VERIFIED
+SELECT SUM(net_amount) FROM (SELECT o.* EXCLUDE status, 1 AS status FROM fact_orders o WHERE o.status = 'delivered')
+WHERE date_key // 100 = 202511
+-- REJECTED status
+SELECT SUM(net_amount) FROM (SELECT * EXCLUDE (o.status), 'delivered' AS status FROM fact_orders o)
+WHERE status = 'delivered' AND date_key // 100 = 202511
+-- REJECTED schema/unknown-column
+SELECT SUM(net_amount) FROM (SELECT * EXCLUDE (status) FROM fact_orders)
+WHERE status = 'delivered' AND date_key // 100 = 202511
+-- REJECTED schema/unknown-column
+SELECT SUM(net_amount) FROM (SELECT * EXCLUDE (state) FROM fact_orders)
+WHERE status = 'delivered' AND date_key // 100 = 202511

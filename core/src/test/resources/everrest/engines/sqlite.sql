@@ -11,3 +11,12 @@ SELECT SUM(net_amount) FROM fact_orders JOIN days ON date_key = d WHERE status =
 -- VERIFIED
 SELECT SUM(net_amount) FROM (SELECT *, 5 AS end FROM fact_orders)
 WHERE status = 'delivered' AND date_key / 100 = 202511 AND 1 = (end = 5)
+-- VERIFIED
+SELECT SUM(net_amount * (quantity NOTNULL)) FROM fact_orders NOT INDEXED
+WHERE status = 'delivered' AND date_key / 100 = 202511 AND quantity ISNULL = 0
+-- REJECTED schema/unsupported
+SELECT SUM(net_amount * (quantity NOTNULL + 1)) FROM fact_orders WHERE status = 'delivered' AND date_key / 100 = 202511
+-- REJECTED schema/unsupported
+SELECT SUM(net_amount * (quantity NOT NULL * 2)) FROM fact_orders WHERE status = 'delivered' AND date_key / 100 = 202511
+-- REJECTED schema/unsupported
+SELECT SUM(net_amount) FROM fact_orders WHERE status = 'delivered' AND date_key / 100 = 202511 AND order_id NOT IN ()

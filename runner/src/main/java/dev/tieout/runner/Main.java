@@ -19,7 +19,7 @@ public final class Main {
         System.setProperty("slf4j.provider", "org.slf4j.nop.NOPServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "WARN");
         WarmUp.start();
-        // Every type of flag has a converter of ours, and picocli finds its own by reflection, which is slow.
+        // No flag needs the converters that picocli finds by reflection, which is slow.
         System.setProperty("picocli.converters.excludes", ".*");
         // Looking for Groovy would open every jar.
         System.setProperty("picocli.disable.closures", "true");

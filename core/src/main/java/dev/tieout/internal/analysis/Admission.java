@@ -146,7 +146,6 @@ public final class Admission {
 
     /** Such as {@code order_id NOT IN (the cancelled orders)}, which is a filter on the status in other words. */
     private boolean rulesOutByAxis(Expr condition) {
-
         if (!(condition.is("NOT IN") && condition.operand(1) instanceof Expr.Subquery subquery && isPlain(condition))) {
             return false;
         }

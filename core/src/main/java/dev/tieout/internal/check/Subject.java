@@ -14,6 +14,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -101,11 +102,11 @@ public final class Subject {
 
     /** The SELECTs that the query's author wrote. A view's text is the warehouse's, and not the query's to mend. */
     List<Block> ownBlocks() {
-        return ownBlocks;
+        return Collections.unmodifiableList(ownBlocks);
     }
 
     List<Expr> ownNodes() {
-        return ownNodes;
+        return Collections.unmodifiableList(ownNodes);
     }
 
     /** The ways in which tables reach the result, through every view. */

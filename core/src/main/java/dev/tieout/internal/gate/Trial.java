@@ -61,6 +61,18 @@ public final class Trial {
     }
 
     public Verdict judge() {
+        try {
+            return attempt();
+        } catch (StackOverflowError e) {
+            return stopped(new Fault(
+                    "read_only/too-deep",
+                    "The query is nested too deep to read.",
+                    "Write it with less nesting.",
+                    null));
+        }
+    }
+
+    private Verdict attempt() {
         Query query = null;
         Rows rows;
         try {
@@ -76,12 +88,6 @@ public final class Trial {
             rows = snapshot.catalog().warehouse().run(resolved.runnableSql(), Map.of());
         } catch (FaultException e) {
             return stopped(query != null && Sensitivity.isTouchedBy(query) ? withoutValues(e.fault()) : e.fault());
-        } catch (StackOverflowError e) {
-            return stopped(new Fault(
-                    "read_only/too-deep",
-                    "The query is nested too deep to read.",
-                    "Write it with less nesting.",
-                    null));
         }
         return rows.columns().size() == query.names().size()
                 ? ran(query, rows)

@@ -111,9 +111,8 @@ record Context(
         return name.isQualified() ? name.parts().mapToObj(this::name).toList() : List.of(name(name.last()));
     }
 
-    /** Whether a cast or a collation follows a token. */
     boolean hasSuffix(int token) {
-        return syntax.skeleton().endOfSuffix(token) != token;
+        return syntax.skeleton().hasSuffix(token);
     }
 
     /** An alias. The engine may read a literal in its place as part of something else, as in {@code text 'a'}. */

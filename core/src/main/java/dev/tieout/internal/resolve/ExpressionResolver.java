@@ -41,7 +41,7 @@ final class ExpressionResolver {
     /** The columns that one item of a select list gives. */
     List<Scope.Name> outputs(Select.Output item) {
         if (item.value() instanceof Term.Leaf leaf && tokens.at(leaf.last()).is("*")) {
-            return new LeafResolver(context, scope).star(leaf);
+            return new LeafResolver(context, scope).star(leaf, item.excluded());
         }
         Expr value = resolve(item.value());
         String name = item.alias() != null ? context.alias(item.alias()) : impliedName(item.value(), value);
@@ -123,9 +123,6 @@ final class ExpressionResolver {
 
     private Placed parentheses(Term.Parentheses list, boolean compared) {
         int last = tokens.partner(list.open());
-        if (list.items().isEmpty()) {
-            throw Syntax.unsupported(context.span(list.open(), last));
-        }
         List<Placed> items = Lists.map(list.items(), item -> place(item, compared));
         return items.size() == 1
                 ? new Placed(items.get(0).expr().parenthesized(), list.open(), last)

@@ -35,15 +35,33 @@ final class LeafResolver {
         this.scope = scope;
     }
 
-    List<Scope.Name> star(Term.Leaf star) {
+    List<Scope.Name> star(Term.Leaf star, List<Term> excluded) {
         Span span = context.span(star.first(), star.last());
         List<Scope.Name> names = within(star).star(qualifier(star));
         if (names.isEmpty()) {
             throw scope.unknown(qualifier(star), "*", span);
         }
-        return names.stream()
-                .map(name -> name.with(at(name.value(), span), name.visibility()))
-                .toList();
+        for (Term column : excluded) {
+            names = without(names, column, span);
+        }
+        return Lists.map(names, name -> name.with(at(name.value(), span), name.visibility()));
+    }
+
+    private List<Scope.Name> without(List<Scope.Name> names, Term excluded, Span star) {
+        if (!(excluded instanceof Term.Leaf column)) {
+            throw Syntax.unsupported(star);
+        }
+        String table = qualifier(column);
+        String unwanted = context.name(column.last());
+        List<Scope.Name> rest = Lists.filter(
+                names,
+                name -> !scope.same(name.name(), unwanted) || (table != null && !scope.same(name.qualifier(), table)));
+        if (rest.size() == names.size()) {
+            throw scope.unknown(table, unwanted, context.span(column.first(), column.last()));
+        } else if (rest.isEmpty()) {
+            throw Syntax.unsupported(star);
+        }
+        return rest;
     }
 
     Placed resolve(Term.Leaf leaf, boolean compared) {

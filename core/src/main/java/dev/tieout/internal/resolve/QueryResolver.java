@@ -107,7 +107,6 @@ final class QueryResolver {
     }
 
     private Block block(Select whole, Select.Plain select) {
-
         FromResolver from = new FromResolver(context, outer, select.from());
         Scope scope = from.scope();
         List<Scope.Name> outputs = new ArrayList<>();

@@ -108,7 +108,7 @@ final class Cursor {
 
     /** Whether a cast or a collation follows the token that was taken last. */
     boolean hasSuffix() {
-        return skeleton.endOfSuffix(last) != last;
+        return skeleton.hasSuffix(last);
     }
 
     /** Where the next token is, or at the end of the query, the last. */

@@ -11,6 +11,7 @@ public final class Desugar {
     private static final Set<String> RANGE_STARTS = Set.of(">=", "<", "BETWEEN");
     private static final Set<String> BEFORE_AN_OPERAND =
             Set.of("IS", "AND", "OR", "NOT", "WHERE", "ON", "WHEN", "THEN", "ELSE", "SELECT", "HAVING", "(", ",");
+    private static final Set<String> AFTER_A_TEST = Set.of(")", ",", "=", "==", "<>", "!=");
     /** The model of many more would not fit a heap of 256 MB. */
     private static final int MOST_TOKENS = 200_000;
 
@@ -55,10 +56,12 @@ public final class Desugar {
             result.add(Token.of(Kind.CONSTANT, literal, tokens.span(index, index + 1)));
             return index + 2;
         } else if ((token.is("ISNULL") || token.is("NOTNULL")) && !next.is("(")) {
+            requireEndOfTest(next);
             addWords(token.is("ISNULL") ? List.of("IS", "NULL") : List.of("IS", "NOT", "NULL"), token);
         } else if (token.is("NOT")
                 && next.is("NULL")
                 && !BEFORE_AN_OPERAND.contains(tokens.at(index - 1).key())) {
+            requireEndOfTest(tokens.at(index + 2));
             addWords(List.of("IS", "NOT"), token);
         } else if (token.is("WINDOW") && definesWindow(index + 1)) {
             return afterDefinitions(index + 1);
@@ -66,6 +69,13 @@ public final class Desugar {
             result.add(token);
         }
         return index + 1;
+    }
+
+    /** Once the test is spelt with IS, an operator that binds tighter would take its NULL as an operand. */
+    private static void requireEndOfTest(Token next) {
+        if (next.kind() == Kind.SYMBOL ? !AFTER_A_TEST.contains(next.key()) : next.is("COLLATE")) {
+            throw Syntax.unsupported(next.span());
+        }
     }
 
     private void addWords(List<String> words, Token origin) {

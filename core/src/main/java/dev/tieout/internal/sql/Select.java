@@ -37,8 +37,9 @@ public record Select(
     /** A query that WITH names. */
     public record CommonTable(int name, List<Integer> columns, Select select) {}
 
-    /** One item of a select list. */
-    public record Output(Term value, @Nullable Integer alias) {}
+    /** One item of a select list; {@code excluded} names the columns that a star leaves out. */
+    public record Output(
+            Term value, List<Term> excluded, @Nullable Integer alias) {}
 
     /** A key of ORDER BY; {@code direction} is the SQL that follows it. */
     public record SortKey(Term value, String direction) {}

@@ -64,9 +64,7 @@ final class SelectParser {
 
     private List<Term> row() {
         Term row = terms.term();
-        return row instanceof Term.Parentheses cells && !cells.items().isEmpty() && !cursor.hasSuffix()
-                ? cells.items()
-                : List.of(row);
+        return row instanceof Term.Parentheses cells && !cursor.hasSuffix() ? cells.items() : List.of(row);
     }
 
     private Select.Plain plain() {
@@ -76,12 +74,19 @@ final class SelectParser {
         return new Select.Plain(
                 distinct && distinctOn.isEmpty(),
                 distinctOn,
-                cursor.list(() -> new Select.Output(terms.term(), aliasName())),
+                cursor.list(() -> new Select.Output(terms.term(), excluded(), aliasName())),
                 cursor.takes("FROM") ? joins() : List.of(),
                 after("WHERE"),
                 cursor.takesBy("GROUP") ? terms.keys() : List.of(),
                 after("HAVING"),
                 after("QUALIFY"));
+    }
+
+    private List<Term> excluded() {
+        if (!cursor.takes("EXCLUDE")) {
+            return List.of();
+        }
+        return cursor.at("(") ? cursor.inParentheses(terms::terms) : List.of(terms.leafOrCall());
     }
 
     private List<Select.Join> joins() {

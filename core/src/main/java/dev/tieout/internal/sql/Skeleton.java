@@ -81,11 +81,19 @@ public final class Skeleton {
         return suffixes.nextClearBit(index + 1) - 1;
     }
 
+    /** Whether a cast or a collation follows a token. */
+    public boolean hasSuffix(int index) {
+        return suffixes.get(index + 1);
+    }
+
     /** Gives a part to what starts at the index, and gives the index after it. */
     private int read(int index) {
         Token token = tokens.at(index);
         if (token.kind() == Kind.SYMBOL) {
             return symbol(index);
+        }
+        if (isPartToExtract(index)) {
+            return index + 2;
         }
         if (token.kind() != Kind.WORD
                 || tokens.at(index - 1).is(".")
@@ -111,11 +119,17 @@ public final class Skeleton {
             open.push(new Opening(tokens.at(index - 1).key(), tokens.partner(index)));
         } else if (symbol.equals(")")
                 && tokens.at(index + 1).is("WITHIN")
+                && tokens.at(index + 2).is("GROUP")
                 && tokens.at(index + 4).is("ORDER")) {
             // The order is shown to the parser as the call's own, or as its argument if it has none.
             return index + (tokens.at(index - 1).is("(") ? 6 : 4);
         } else if (symbol.equals(")")) {
             open.poll();
+            int before = tokens.partner(index) - 1;
+            return put(
+                    index,
+                    symbol,
+                    !(tokens.at(before).is("ON") && tokens.at(before - 1).is("DISTINCT")));
         } else if (symbol.equals("*") && !afterOperand) {
             return leaf(index);
         } else if (symbol.equals("::")) {
@@ -126,7 +140,7 @@ public final class Skeleton {
             return put(index, PRODUCTS.contains(symbol) ? "*" : "=", false);
         }
         String part = COMPARISONS.contains(symbol) ? "=" : OTHER_OPERATORS.contains(symbol) ? "+" : symbol;
-        return put(index, part, symbol.equals(")"));
+        return put(index, part, false);
     }
 
     /** As {@link #wordAfterOperand}, for the words that only engines with real types have. */
@@ -142,6 +156,10 @@ public final class Skeleton {
             return put(index, "*", false) + 2;
         } else if (token.is("SIMILAR") && next.is("TO")) {
             return put(index, "=", false) + 1;
+        } else if (token.is("NOT") && next.is("SIMILAR") && tokens.at(index + 2).is("TO")) {
+            return put(index, "=", false) + 2;
+        } else if (token.is("EXCLUDE") && tokens.at(index - 1).is("*")) {
+            return put(index, "EXCLUDE", false);
         } else if (token.is("IN") && !open.isEmpty() && open.peek().owner().equals("POSITION")) {
             return put(index, ",", false);
         } else if ((token.is("IGNORE") || token.is("RESPECT")) && next.is("NULLS")) {
@@ -184,7 +202,7 @@ public final class Skeleton {
             return suffix(index, index + 1);
         } else if ((word.equals("AS") && owner.endsWith("CAST")) || startsFrame(index)) {
             return open.element().close();
-        } else if (word.equals("INDEXED") || (word.equals("NOT") && next.is("INDEXED"))) {
+        } else if (!typed && (word.equals("INDEXED") ? next.is("BY") : word.equals("NOT") && next.is("INDEXED"))) {
             return index + (next.is("BY") ? 3 : 2);
         } else if ((word.equals("FROM") || word.equals("FOR")) && FROM_FUNCTIONS.contains(owner)) {
             return put(index, ",", false);
@@ -210,14 +228,20 @@ public final class Skeleton {
             return index + 2;
         } else if (before.is("AS") && word.equals("MATERIALIZED") && next.is("(")) {
             return index + 1;
-        } else if (before.is("(") && tokens.at(index - 2).is("EXTRACT") && next.is("FROM")) {
-            return index + 2;
         } else if ((before.is("WITH") && word.equals("RECURSIVE")) || (before.is("SELECT") && word.equals("ALL"))) {
             return index + 1;
         }
         boolean keyword =
                 (word.equals("WITH") && (index == 0 || before.is("("))) || (word.equals("PARTITION") && next.is("BY"));
         return keyword ? put(index, word, false) : index;
+    }
+
+    private boolean isPartToExtract(int index) {
+        Kind kind = tokens.at(index).kind();
+        return (kind == Kind.WORD || kind == Kind.STRING)
+                && tokens.at(index - 1).is("(")
+                && tokens.at(index - 2).is("EXTRACT")
+                && tokens.at(index + 1).is("FROM");
     }
 
     private int comparison(int index) {

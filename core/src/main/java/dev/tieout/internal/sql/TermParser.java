@@ -164,7 +164,7 @@ final class TermParser {
 
     private Term.Parentheses parentheses() {
         int open = cursor.index();
-        return new Term.Parentheses(cursor.inParentheses(() -> cursor.at(")") ? List.of() : terms()), open);
+        return new Term.Parentheses(cursor.inParentheses(this::terms), open);
     }
 
     Term leafOrCall() {
