@@ -29,7 +29,6 @@ public record JoinFacts(List<Expr> conjuncts, Set<Source> real, List<Block.Join>
         List<Expr> conjuncts = new ArrayList<>(given);
         conjuncts.addAll(Walk.conjuncts(block.where()));
         Set<Source> real = new HashSet<>(assumed);
-
         conjuncts.forEach(conjunct -> real.addAll(needs(conjunct)));
         List<Block.Join> open = new ArrayList<>(block.joins());
         int known;

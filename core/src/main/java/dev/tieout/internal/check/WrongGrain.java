@@ -145,7 +145,6 @@ final class WrongGrain {
                     .allMatch(value -> Values.leaves(value).isEmpty());
             return average(figure, things(figure.block(), isShare ? heads : wording.averagedOver()));
         }
-
         List<Unit> things = things(figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
         if (Values.countsRows(aggregate)) {
             return things.isEmpty()
