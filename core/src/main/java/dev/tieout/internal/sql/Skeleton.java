@@ -154,10 +154,8 @@ public final class Skeleton {
             throw Syntax.unsupported(token.span());
         } else if (token.is("AT") && next.is("TIME") && tokens.at(index + 2).is("ZONE")) {
             return put(index, "*", false) + 2;
-        } else if (token.is("SIMILAR") && next.is("TO")) {
-            return put(index, "=", false) + 1;
-        } else if (token.is("NOT") && next.is("SIMILAR") && tokens.at(index + 2).is("TO")) {
-            return put(index, "=", false) + 2;
+        } else if (isSimilarTo(token.is("NOT") ? index + 1 : index)) {
+            return comparison(index) + 1;
         } else if (token.is("EXCLUDE") && tokens.at(index - 1).is("*")) {
             return put(index, "EXCLUDE", false);
         } else if (token.is("IN") && !open.isEmpty() && open.peek().owner().equals("POSITION")) {
@@ -202,8 +200,10 @@ public final class Skeleton {
             return suffix(index, index + 1);
         } else if ((word.equals("AS") && owner.endsWith("CAST")) || startsFrame(index)) {
             return open.element().close();
-        } else if (!typed && (word.equals("INDEXED") ? next.is("BY") : word.equals("NOT") && next.is("INDEXED"))) {
-            return index + (next.is("BY") ? 3 : 2);
+        } else if (!typed && word.equals("INDEXED") && next.is("BY")) {
+            return index + 3;
+        } else if (!typed && word.equals("NOT") && next.is("INDEXED")) {
+            return index + 2;
         } else if ((word.equals("FROM") || word.equals("FOR")) && FROM_FUNCTIONS.contains(owner)) {
             return put(index, ",", false);
         } else if (word.equals("NULLS") && (next.is("FIRST") || next.is("LAST"))) {
@@ -242,6 +242,10 @@ public final class Skeleton {
                 && tokens.at(index - 1).is("(")
                 && tokens.at(index - 2).is("EXTRACT")
                 && tokens.at(index + 1).is("FROM");
+    }
+
+    private boolean isSimilarTo(int index) {
+        return tokens.at(index).is("SIMILAR") && tokens.at(index + 1).is("TO");
     }
 
     private int comparison(int index) {
