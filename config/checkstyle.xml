@@ -4,7 +4,7 @@
   <module name="FileLength"><property name="max" value="400"/></module>
   <module name="SuppressionSingleFilter">
     <property name="checks" value="MissingJavadoc"/>
-    <property name="files" value="src.test.java|java.dev.tieout.(runner|bench|(\w+.)?internal)\b"/>
+    <property name="files" value="src.test.java|java.dev.tieout.(?!((registry|transcripts|review).)?[A-Z]\w+\.java)"/>
   </module>
   <module name="TreeWalker">
     <module name="MissingJavadocType"/>

@@ -1,10 +1,10 @@
 package dev.tieout;
 
-import dev.tieout.internal.analyst.AnalysisQuestion;
-import dev.tieout.internal.analyst.AnomalyReport;
-import dev.tieout.internal.analyst.Briefing;
-import dev.tieout.internal.analyst.Desk;
-import dev.tieout.internal.analyst.Explaining;
+import dev.tieout.internal.insight.AnalysisQuestion;
+import dev.tieout.internal.insight.AnomalyReport;
+import dev.tieout.internal.insight.Briefing;
+import dev.tieout.internal.insight.Desk;
+import dev.tieout.internal.insight.Explaining;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.tieout;
 
 import dev.tieout.internal.gate.QuestionReader;
-import dev.tieout.internal.routing.Route;
+import dev.tieout.internal.question.route.Route;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

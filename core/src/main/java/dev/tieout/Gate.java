@@ -1,14 +1,14 @@
 package dev.tieout;
 
+import dev.tieout.internal.check.reconcile.Probes;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.gate.Lint;
 import dev.tieout.internal.gate.QuestionReader;
 import dev.tieout.internal.gate.SchemaText;
 import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.gate.Trial;
 import dev.tieout.internal.gate.VerdictWriter;
-import dev.tieout.internal.reconcile.Probes;
-import dev.tieout.internal.routing.Route;
-import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;

@@ -1,6 +1,6 @@
 package dev.tieout;
 
-import dev.tieout.internal.ask.Inquiry;
+import dev.tieout.internal.harness.Inquiry;
 import dev.tieout.registry.BadInputException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

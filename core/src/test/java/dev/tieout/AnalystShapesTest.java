@@ -2,7 +2,7 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.internal.analyst.Baseline;
+import dev.tieout.internal.insight.Baseline;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.nio.file.Path;

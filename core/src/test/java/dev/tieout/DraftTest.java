@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.internal.draft.Draft;
-import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.ColumnName;
 import dev.tieout.registry.Dimension;

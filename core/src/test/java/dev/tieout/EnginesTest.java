@@ -3,9 +3,9 @@ package dev.tieout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.gate.SchemaText;
 import dev.tieout.internal.gate.Snapshot;
-import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;

@@ -2,9 +2,9 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.internal.query.Expr;
-import dev.tieout.internal.query.Walk;
-import dev.tieout.internal.resolve.Resolver;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.resolve.Resolver;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;

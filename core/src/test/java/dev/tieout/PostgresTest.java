@@ -3,7 +3,7 @@ package dev.tieout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.registry.BadInputException;

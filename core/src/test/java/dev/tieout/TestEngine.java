@@ -2,7 +2,7 @@ package dev.tieout;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.syntax.Dialect;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -1,7 +1,7 @@
 package dev.tieout.runner;
 
-import dev.tieout.runner.command.Surroundings;
-import dev.tieout.runner.command.Tieout;
+import dev.tieout.runner.cli.Surroundings;
+import dev.tieout.runner.cli.Tieout;
 import dev.tieout.runner.terminal.Screen;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

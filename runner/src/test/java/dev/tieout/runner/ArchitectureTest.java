@@ -10,9 +10,9 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.tieout.internal.sql.Select;
-import dev.tieout.internal.sql.Syntax;
-import dev.tieout.internal.sql.Term;
+import dev.tieout.internal.sql.syntax.Select;
+import dev.tieout.internal.sql.syntax.Syntax;
+import dev.tieout.internal.sql.syntax.Term;
 import dev.tieout.runner.terminal.Table;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    private static final Set<String> API_PACKAGES =
+            Set.of("dev.tieout", "dev.tieout.registry", "dev.tieout.transcripts", "dev.tieout.review");
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.tieout");
@@ -33,7 +35,7 @@ class ArchitectureTest {
                 .layer("registry")
                 .definedBy("dev.tieout.registry..")
                 .layer("core")
-                .definedBy("dev.tieout", "dev.tieout.internal..")
+                .definedBy("dev.tieout", "dev.tieout.text", "dev.tieout.internal..")
                 .layer("transcripts")
                 .definedBy("dev.tieout.transcripts..")
                 .layer("review")
@@ -103,10 +105,7 @@ class ArchitectureTest {
     }
 
     private static boolean isApi(JavaClass type) {
-        String home = type.getPackageName();
-        return home.startsWith("dev.tieout")
-                && !home.contains(".internal")
-                && !home.startsWith("dev.tieout.runner")
+        return API_PACKAGES.contains(type.getPackageName())
                 && isVisible(type)
                 && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
     }

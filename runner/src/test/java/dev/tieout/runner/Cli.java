@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tieout.runner.command.Surroundings;
-import dev.tieout.runner.command.Tieout;
+import dev.tieout.runner.cli.Surroundings;
+import dev.tieout.runner.cli.Tieout;
 import dev.tieout.runner.demo.Everrest;
 import dev.tieout.runner.terminal.Screen;
 import java.io.ByteArrayInputStream;

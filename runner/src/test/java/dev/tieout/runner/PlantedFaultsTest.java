@@ -7,7 +7,7 @@ import dev.tieout.Analysis.Series;
 import dev.tieout.Analyst;
 import dev.tieout.Gate;
 import dev.tieout.Question;
-import dev.tieout.internal.analyst.Baseline;
+import dev.tieout.internal.insight.Baseline;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.demo.Everrest;
 import java.io.IOException;

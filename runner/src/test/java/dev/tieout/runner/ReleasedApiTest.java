@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import dev.tieout.Model;
 import dev.tieout.registry.Period;
-import dev.tieout.runner.command.Tieout;
+import dev.tieout.runner.cli.Tieout;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;

@@ -2,7 +2,7 @@ package dev.tieout.internal.check;
 
 import dev.tieout.Check;
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.sql.Fault;
+import dev.tieout.internal.fault.Fault;
 import dev.tieout.registry.Period;
 import java.util.Collection;
 import java.util.LinkedHashSet;

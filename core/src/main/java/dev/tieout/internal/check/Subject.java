@@ -1,13 +1,13 @@
 package dev.tieout.internal.check;
 
-import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.analysis.Reaches;
-import dev.tieout.internal.query.Block;
-import dev.tieout.internal.query.Expr;
-import dev.tieout.internal.query.Query;
-import dev.tieout.internal.query.Source;
-import dev.tieout.internal.query.Walk;
-import dev.tieout.internal.question.Wording;
+import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
@@ -96,21 +96,21 @@ public final class Subject {
     }
 
     /** The tables and views that the query reads, also through views. */
-    List<Table> tables() {
+    public List<Table> tables() {
         return Walk.tablesOf(sources);
     }
 
     /** The SELECTs that the query's author wrote. A view's text is the warehouse's, and not the query's to mend. */
-    List<Block> ownBlocks() {
+    public List<Block> ownBlocks() {
         return Collections.unmodifiableList(ownBlocks);
     }
 
-    List<Expr> ownNodes() {
+    public List<Expr> ownNodes() {
         return Collections.unmodifiableList(ownNodes);
     }
 
     /** The ways in which tables reach the result, through every view. */
-    Reaches reaches() {
+    public Reaches reaches() {
         if (reaches == null) {
             reaches = new Reaches(query, source -> false);
         }
@@ -118,7 +118,7 @@ public final class Subject {
     }
 
     /** As {@link #reaches()}, with some views taken as tables. */
-    Reaches reaches(Predicate<Source> isLeaf) {
+    public Reaches reaches(Predicate<Source> isLeaf) {
         return sources.stream().anyMatch(isLeaf) ? new Reaches(query, isLeaf) : reaches();
     }
 }

@@ -1,6 +1,6 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.internal.analysis.DataFacts;
+import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;

@@ -1,11 +1,11 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.Rows;
-import dev.tieout.internal.query.OnePass;
-import dev.tieout.internal.query.Overlay;
-import dev.tieout.internal.query.Query;
-import dev.tieout.internal.query.SqlWriter;
-import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.model.OnePass;
+import dev.tieout.internal.sql.model.Overlay;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.SqlWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

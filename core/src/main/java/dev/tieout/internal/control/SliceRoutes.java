@@ -1,12 +1,12 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.internal.analysis.JoinFacts;
-import dev.tieout.internal.analysis.Values;
-import dev.tieout.internal.query.Block;
-import dev.tieout.internal.query.Expr;
-import dev.tieout.internal.query.Query;
-import dev.tieout.internal.query.Source;
-import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.facts.JoinFacts;
+import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;

@@ -1,10 +1,10 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.control.SliceRoutes.Route;
-import dev.tieout.internal.query.Overlay;
-import dev.tieout.internal.query.SqlWriter;
-import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.model.Overlay;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.BadInputException;

@@ -1,8 +1,8 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.Binding;
-import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.query.Overlay;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.model.Overlay;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;

@@ -1,11 +1,11 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.internal.query.Block;
-import dev.tieout.internal.query.Compound;
-import dev.tieout.internal.query.Expr;
-import dev.tieout.internal.query.Expr.Column;
-import dev.tieout.internal.query.Query;
-import dev.tieout.internal.query.Source;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Compound;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Expr.Column;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Source;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

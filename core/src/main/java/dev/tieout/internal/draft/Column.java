@@ -1,6 +1,6 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.syntax.Dialect;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.sql.FaultException;
-import dev.tieout.internal.sql.Lexer;
-import dev.tieout.internal.sql.Token;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.syntax.Lexer;
+import dev.tieout.internal.sql.syntax.Token;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

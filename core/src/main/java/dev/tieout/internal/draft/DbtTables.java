@@ -1,8 +1,8 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.ask.Prose;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.text.Prose;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.tieout.internal.draft;
 
 import dev.tieout.Gate;
-import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;

@@ -1,9 +1,9 @@
 package dev.tieout.internal.draft;
 
 import dev.tieout.Gate;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.gate.Lint;
 import dev.tieout.internal.gate.Snapshot;
-import dev.tieout.internal.sql.FaultException;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.internal.warehouse.Warehouse;

@@ -1,6 +1,6 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.question.Words;
+import dev.tieout.text.Words;
 import java.util.regex.Pattern;
 
 /** What the English words in a name, or in a status, suggest. Each pattern is matched against their singular forms. */

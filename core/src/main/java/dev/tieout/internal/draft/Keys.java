@@ -1,6 +1,6 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.ask.Prose;
+import dev.tieout.text.Prose;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

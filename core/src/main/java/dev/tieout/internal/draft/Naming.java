@@ -1,10 +1,10 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.question.Words;
-import dev.tieout.internal.sql.Dialect;
-import dev.tieout.internal.sql.Lexer;
-import dev.tieout.internal.sql.Token;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.sql.syntax.Lexer;
+import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

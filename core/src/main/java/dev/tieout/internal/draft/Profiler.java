@@ -1,8 +1,8 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.sql.FaultException;
-import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.internal.warehouse.Warehouse;

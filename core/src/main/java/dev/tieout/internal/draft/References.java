@@ -1,9 +1,9 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.ask.Prose;
-import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
+import dev.tieout.text.Prose;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.syntax.Dialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

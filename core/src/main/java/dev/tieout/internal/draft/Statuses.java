@@ -1,7 +1,7 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.analysis.DataFacts;
-import dev.tieout.internal.ask.Prose;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.text.Prose;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;

@@ -1,8 +1,8 @@
 package dev.tieout.internal.draft;
 
-import dev.tieout.internal.analysis.Timeline;
-import dev.tieout.internal.ask.Prose;
-import dev.tieout.internal.question.Words;
+import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.text.Prose;
+import dev.tieout.text.Words;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

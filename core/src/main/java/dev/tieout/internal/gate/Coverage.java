@@ -1,6 +1,6 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.internal.analysis.Timeline;
+import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;

@@ -1,7 +1,7 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.internal.control.Fingerprint;
-import dev.tieout.internal.query.Walk;
+import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import java.util.LinkedHashSet;

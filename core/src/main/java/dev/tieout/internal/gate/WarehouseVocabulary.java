@@ -1,10 +1,10 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.internal.analysis.DataFacts;
 import dev.tieout.internal.control.Slicer;
-import dev.tieout.internal.query.Walk;
-import dev.tieout.internal.routing.Vocabulary;
-import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.question.route.Vocabulary;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;

@@ -1,10 +1,10 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.internal.sql.Dialect;
-import dev.tieout.internal.sql.Functions;
-import dev.tieout.internal.sql.Lexer;
-import dev.tieout.internal.sql.Quirk;
-import dev.tieout.internal.sql.Token;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.sql.syntax.Functions;
+import dev.tieout.internal.sql.syntax.Lexer;
+import dev.tieout.internal.sql.syntax.Quirk;
+import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.tieout.internal.warehouse;
 
 import dev.tieout.Rows;
-import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.syntax.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

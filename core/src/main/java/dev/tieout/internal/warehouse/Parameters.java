@@ -1,9 +1,9 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.internal.sql.Dialect;
-import dev.tieout.internal.sql.Lexer;
-import dev.tieout.internal.sql.Token;
-import dev.tieout.internal.sql.Tokens;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.sql.syntax.Lexer;
+import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.Tokens;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.tieout.internal.warehouse;
 
 import dev.tieout.Rows;
-import dev.tieout.internal.sql.Functions;
-import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.sql.syntax.Functions;
+import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.registry.BadInputException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.internal.sql.Dialect;
+import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.registry.TableRules;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,8 +1,8 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.internal.sql.Dialect;
-import dev.tieout.internal.sql.Lexer;
-import dev.tieout.internal.sql.Token;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.sql.syntax.Lexer;
+import dev.tieout.internal.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.tieout.internal.warehouse;
 
 import dev.tieout.Rows;
-import dev.tieout.internal.sql.Dialect;
-import dev.tieout.internal.sql.Functions;
-import dev.tieout.internal.sql.Quirk;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.sql.syntax.Functions;
+import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.registry.BadInputException;
 import java.sql.Connection;
 import java.sql.ResultSet;

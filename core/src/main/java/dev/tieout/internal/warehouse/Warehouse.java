@@ -2,7 +2,7 @@ package dev.tieout.internal.warehouse;
 
 import dev.tieout.Rows;
 import dev.tieout.UnreachableException;
-import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.registry.BadInputException;
 import java.math.BigDecimal;
 import java.sql.Connection;

@@ -1,6 +1,6 @@
 package dev.tieout.review.internal;
 
-import dev.tieout.internal.ask.Prose;
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.internal.ChainBreak;
 import dev.tieout.transcripts.internal.Recorded;
 import dev.tieout.transcripts.internal.TranscriptReader;

@@ -2,9 +2,9 @@ package dev.tieout.review.internal;
 
 import dev.tieout.Label;
 import dev.tieout.Verdict;
-import dev.tieout.internal.ask.Figures;
-import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.tieout.review.internal;
 
 import dev.tieout.Reading;
-import dev.tieout.internal.ask.Prose;
+import dev.tieout.text.Prose;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

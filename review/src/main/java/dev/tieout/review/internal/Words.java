@@ -2,8 +2,8 @@ package dev.tieout.review.internal;
 
 import dev.tieout.Label;
 import dev.tieout.Verdict;
-import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tieout.Gate;
 import dev.tieout.UnreachableException;
-import dev.tieout.internal.sql.FaultException;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.transcripts.internal.Json;

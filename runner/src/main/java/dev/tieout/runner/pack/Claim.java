@@ -1,12 +1,12 @@
 package dev.tieout.runner.pack;
 
-import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.runner.sheet.Amount;
 import dev.tieout.runner.sheet.Cells;
 import dev.tieout.runner.sheet.DecimalMark;
 import dev.tieout.runner.sheet.Row;
+import dev.tieout.text.Figures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.tieout.runner.pack;
 
-import dev.tieout.internal.question.Words;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Registry;
@@ -8,6 +7,7 @@ import dev.tieout.registry.internal.Nearest;
 import dev.tieout.runner.sheet.Cells;
 import dev.tieout.runner.sheet.Row;
 import dev.tieout.runner.sheet.Sheet;
+import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,10 @@ package dev.tieout.runner.pack;
 
 import dev.tieout.Control;
 import dev.tieout.Verdict;
-import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.text.Figures;
 import dev.tieout.transcripts.internal.AtomicFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.UnreachableException;
-import dev.tieout.internal.routing.Router;
+import dev.tieout.internal.question.route.Router;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.review.internal.Html;
 import dev.tieout.runner.GivenQuery;

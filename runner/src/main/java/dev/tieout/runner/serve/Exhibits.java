@@ -1,15 +1,15 @@
 package dev.tieout.runner.serve;
 
 import dev.tieout.Analysis;
-import dev.tieout.internal.analyst.Phrases;
-import dev.tieout.internal.ask.Figures;
-import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.review.internal.Html;
 import dev.tieout.review.internal.chart.AnalysisChart;
 import dev.tieout.review.internal.chart.Drawing;
 import dev.tieout.review.internal.chart.Svg;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Phrases;
+import dev.tieout.text.Prose;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.tieout.runner.terminal;
 
 import dev.tieout.Check;
 import dev.tieout.Span;
-import dev.tieout.internal.ask.Prose;
+import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.tieout.runner.terminal;
 
 import dev.tieout.Analysis;
-import dev.tieout.internal.analyst.Phrases;
-import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.tieout.runner.terminal;
 
 import dev.tieout.Rows;
-import dev.tieout.internal.ask.Figures;
-import dev.tieout.internal.ask.Prose;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.tieout.runner.terminal;
 
 import dev.tieout.Verdict;
-import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;

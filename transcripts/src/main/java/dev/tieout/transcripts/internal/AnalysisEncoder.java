@@ -3,7 +3,7 @@ package dev.tieout.transcripts.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Analysis;
-import dev.tieout.internal.analyst.Flagged;
+import dev.tieout.internal.insight.Flagged;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,7 +1,7 @@
 package dev.tieout.review.internal.chart;
 
-import dev.tieout.internal.ask.Figures;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

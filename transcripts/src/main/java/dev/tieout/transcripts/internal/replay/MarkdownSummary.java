@@ -1,6 +1,6 @@
 package dev.tieout.transcripts.internal.replay;
 
-import dev.tieout.internal.ask.Prose;
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.Replay;
 import java.util.Objects;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package dev.tieout.transcripts.internal.replay;
 
-import dev.tieout.internal.ask.Prose;
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.Replay;
 import java.util.List;
 import java.util.Locale;

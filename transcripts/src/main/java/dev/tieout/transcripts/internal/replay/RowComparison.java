@@ -1,7 +1,7 @@
 package dev.tieout.transcripts.internal.replay;
 
 import dev.tieout.Rows;
-import dev.tieout.internal.ask.Prose;
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.internal.WholeResult;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

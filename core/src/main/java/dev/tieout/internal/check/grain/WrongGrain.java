@@ -1,0 +1,303 @@
+package dev.tieout.internal.check.grain;
+
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.sql.facts.Axis;
+import dev.tieout.internal.sql.facts.Closure;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.facts.Unit;
+import dev.tieout.internal.sql.facts.Units;
+import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Expr.Aggregate;
+import dev.tieout.internal.sql.model.Expr.Column;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** A figure that counts or averages finer rows than the things that the metric or the question is about. */
+final class WrongGrain {
+    private static final Set<String> AVERAGES = Set.of("average", "mean", "share");
+
+    private final Subject subject;
+    private final DataFacts data;
+    private final Set<Aggregate> judged = new HashSet<>();
+
+    WrongGrain(Subject subject) {
+        this.subject = subject;
+        this.data = subject.data();
+    }
+
+    /** Whether a count was held to the thing that is asked about, so that its own column no longer matters. */
+    boolean hasJudged(Aggregate count) {
+        return judged.contains(count);
+    }
+
+    /** A column that is right makes the others mere company, unless they bear the name of a thing that is counted. */
+    List<Judgement> judge() {
+        List<Judgement> faults = new ArrayList<>();
+        boolean oneIsRight = false;
+        List<Judgement> misnamed = new ArrayList<>();
+        for (int column = 0; column < subject.query().names().size(); column++) {
+            List<Reaches.Measure> figures = new ArrayList<>();
+            for (Block branch : subject.query().branches()) {
+                collect(branch.output(column), branch, figures);
+            }
+            List<Expr> values = valuesAt(column);
+            boolean divides = Lists.any(values, value -> Walk.holds(value, node -> node.is("/", "avg")));
+            List<Integer> titled = divides || subject.control() != null
+                    ? List.of()
+                    : subject.wording().countedIn(subject.query().names().get(column));
+            List<Integer> heads = titled.isEmpty() ? subject.wording().counted() : titled;
+            Set<Aggregate> divisors = divides ? divisorsIn(values) : Set.of();
+            List<Judgement> own = new ArrayList<>();
+            for (Reaches.Measure figure : figures) {
+                asDivisor(figure, divisors)
+                        .or(() -> judge(figure, heads, divides))
+                        .ifPresent(own::add);
+            }
+            misnamed.addAll(titled.isEmpty() ? List.of() : own);
+            oneIsRight |= !own.isEmpty()
+                    && !Lists.any(own, judgement -> judgement.check().failed())
+                    && (divides || !asksForAverage());
+            faults.addAll(own);
+        }
+        for (Block branch : subject.query().branches()) {
+            if (faults.isEmpty()
+                    && branch.isLimited()
+                    && !branch.ordering().keys().isEmpty()) {
+                List<Reaches.Measure> ranked = new ArrayList<>();
+                collect(branch.ordering().keys().get(0).value(), branch, ranked);
+                ranked.forEach(figure ->
+                        judge(figure, subject.wording().counted(), false).ifPresent(faults::add));
+            }
+        }
+        return oneIsRight ? Lists.concat(misnamed, List.of(GrainCheck.passed())) : faults;
+    }
+
+    private boolean asksForAverage() {
+        return Lists.any(
+                subject.wording().words().written(), word -> AVERAGES.contains(word) || word.startsWith("percent"));
+    }
+
+    private List<Expr> valuesAt(int column) {
+        return Lists.map(subject.query().branches(), branch -> Rewrite.expand(branch.output(column)));
+    }
+
+    private static Set<Aggregate> divisorsIn(List<Expr> values) {
+        return values.stream()
+                .flatMap(Walk::nodes)
+                .filter(node -> node.is("/"))
+                .flatMap(division -> division.operands().stream().skip(1))
+                .flatMap(Walk::aggregates)
+                .collect(Collectors.toSet());
+    }
+
+    /** In "tickets per booking", the count that divides is of bookings, unless there is a row for each of them. */
+    private Optional<Judgement> asDivisor(Reaches.Measure figure, Set<Aggregate> divisors) {
+        Wording wording = subject.wording();
+        if (!divisors.contains(figure.aggregate())
+                || !Values.countsRows(figure.aggregate())
+                || subject.control() != null
+                || wording.counted().isEmpty()
+                || wording.averagedOver().isEmpty()
+                || wording.asksForAShare()) {
+            return Optional.empty();
+        }
+        Block block = figure.block();
+        List<Unit> things = things(block, wording.averagedOver());
+        return things.isEmpty() || things.stream().anyMatch(thing -> thing.isFixedBy(block.groupBy(), block, data))
+                ? Optional.empty()
+                : Optional.of(count(figure, things));
+    }
+
+    /** The outermost aggregates behind a value. A sum of inner figures is still made of those. */
+    private static void collect(Expr value, Block block, List<Reaches.Measure> figures) {
+        for (Expr leaf : Values.leaves(value)) {
+            if (leaf instanceof Aggregate aggregate) {
+                if (aggregate.window() == null || !block.aggregates()) {
+                    figures.add(new Reaches.Measure(block, aggregate));
+                }
+                if (aggregate.isSum()) {
+                    aggregate.arguments().forEach(argument -> collect(argument, block, figures));
+                }
+            }
+            Values.origins(leaf).forEach(origin -> collect(origin.value(), origin.block(), figures));
+        }
+    }
+
+    private Optional<Judgement> judge(Reaches.Measure figure, List<Integer> heads, boolean divides) {
+        Aggregate aggregate = figure.aggregate();
+        Wording wording = subject.wording();
+        if (aggregate.is("avg")) {
+            boolean isShare = aggregate.arguments().stream()
+                    .allMatch(value -> Values.leaves(value).isEmpty());
+            return average(figure, things(figure.block(), isShare ? heads : wording.averagedOver()));
+        }
+        List<Unit> things = things(figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
+        if (Values.countsRows(aggregate)) {
+            return things.isEmpty()
+                    ? Miscount.ofUnread(figure, subject)
+                            .filter(fault -> !divides && subject.query().names().size() == 1)
+                            .map(Judgement::fail)
+                            .or(() -> countOfNoNamedThing(figure))
+                    : Optional.of(count(figure, things));
+        }
+        if (aggregate.is("count") && !things.isEmpty()) {
+            if (!isRowKey(aggregate, divides)) {
+                return Miscount.ofNames(aggregate, things, data)
+                        .filter(fault -> subject.control() == null
+                                && figure.block().groupBy().isEmpty())
+                        .map(Judgement::fail)
+                        .or(() -> Optional.of(GrainCheck.passed()));
+            }
+            Judgement judgement = count(figure, things);
+            return divides || subject.control() != null || judgement.check().failed()
+                    ? Optional.of(judgement)
+                    : Miscount.ofHeaders(figure, things, data)
+                            .map(Judgement::fail)
+                            .or(() -> Optional.of(judgement));
+        }
+        return aggregate.isSum() && !aggregate.arguments().isEmpty()
+                ? sumOfDistinctCounts(figure, things)
+                : Optional.empty();
+    }
+
+    private List<Unit> things(Block block, List<Integer> heads) {
+        String grain = subject.metric() == null ? null : subject.metric().grain();
+        boolean bound = subject.control() != null && grain != null;
+        Predicate<String> isAsked = name -> subject.wording().names(heads, name);
+        List<Unit> named = Units.named(
+                block,
+                name -> (name.equalsIgnoreCase(grain) && (bound || heads.isEmpty())) || (!bound && isAsked.test(name)));
+        return named.isEmpty() && !heads.isEmpty() && subject.control() == null
+                ? Units.implied(block, isAsked, subject.catalog())
+                : named;
+    }
+
+    /** A distinct count of a fact table's own key is a count of its rows. Those of a header's lines may be a divisor. */
+    private boolean isRowKey(Aggregate count, boolean divides) {
+        if (!(Rewrite.expand(count.arguments().get(0)) instanceof Column column
+                && column.source().isScan())) {
+            return false;
+        }
+        Table table = column.source().requireTable();
+        return table.isKey(column.index())
+                && Axis.of(table, subject.catalog(), Table::timeColumn)
+                        .filter(axis -> axis.path().isEmpty() || !divides)
+                        .isPresent();
+    }
+
+    private boolean seesOnce(Reaches.Measure figure, Unit thing) {
+        Closure closure = thing.in(figure.block(), Values.guards(figure.aggregate()), data);
+        if (figure.aggregate().distinct()) {
+            return closure.fixes(figure.aggregate().arguments(), List.of());
+        }
+        // An order with lines of two categories is rightly counted once in each.
+        return closure.fix(figure.block().groupBy(), List.of()).open().isEmpty();
+    }
+
+    private Judgement count(Reaches.Measure figure, List<Unit> things) {
+        judged.add(figure.aggregate());
+        return things.stream()
+                .filter(thing -> seesOnce(figure, thing))
+                .findFirst()
+                .map(thing -> subject.control() == null
+                        ? Miscount.ofUnmatched(figure, thing, data)
+                                .map(Judgement::fail)
+                                .orElse(GrainCheck.passed())
+                        : GrainCheck.passed())
+                .orElseGet(() -> countsRows(figure, things.get(0)));
+    }
+
+    private Judgement countsRows(Reaches.Measure figure, Unit thing) {
+        return Judgement.fail(new Fault(
+                "grain/counts-rows",
+                "This counts rows, and one " + thing.name() + " can have several.",
+                "Count each " + thing.name() + " once, with COUNT(DISTINCT " + keyOf(thing) + ").",
+                figure.aggregate().span()));
+    }
+
+    private Optional<Judgement> countOfNoNamedThing(Reaches.Measure figure) {
+        Aggregate count = figure.aggregate();
+        Block block = figure.block();
+        List<Expr> counted = count.arguments().stream()
+                .flatMap(value -> Values.leaves(value).stream())
+                .map(Rewrite::toTable)
+                .toList();
+        if (counted.size() == 1
+                && counted.get(0) instanceof Column column
+                && column.source().table() != null) {
+            Optional<String> entity = column.source().table().entityOf(column.index());
+            List<Unit> things =
+                    Units.named(block, name -> entity.filter(name::equals).isPresent());
+            boolean perEntity = things.stream().anyMatch(thing -> thing.isFixedBy(block.groupBy(), block, data));
+            return things.isEmpty() || perEntity ? Optional.empty() : Optional.of(count(figure, things));
+        }
+        List<Source> sources = block.sources();
+        boolean pairsOfOneTable = sources.stream().map(Source::label).distinct().count() < sources.size();
+        if (!counted.isEmpty()
+                || sources.size() < 2
+                || pairsOfOneTable
+                || sources.stream().anyMatch(source -> seesOnce(figure, Unit.rowOf(source)))) {
+            return Optional.empty();
+        }
+        return Optional.of(Judgement.fail(new Fault(
+                "grain/fan-out",
+                "The joins repeat the rows of every table, so this counts their combinations.",
+                "Give each join its full key, or count one table's key with DISTINCT.",
+                count.span(),
+                sources.get(sources.size() - 1).span())));
+    }
+
+    private Optional<Judgement> sumOfDistinctCounts(Reaches.Measure figure, List<Unit> things) {
+        if (!(Rewrite.expand(figure.aggregate().arguments().get(0)) instanceof Aggregate inner
+                        && inner.is("count")
+                        && inner.distinct())
+                || things.isEmpty()
+                || things.stream().anyMatch(thing -> seesOnce(figure, thing))) {
+            return Optional.empty();
+        }
+        Unit thing = things.get(0);
+        return Optional.of(Judgement.fail(new Fault(
+                "grain/counts-rows",
+                "This adds up distinct counts, and one " + thing.name() + " can be in several of them.",
+                "Take one COUNT(DISTINCT " + keyOf(thing) + ") over all the rows.",
+                figure.aggregate().span(),
+                inner.span())));
+    }
+
+    private Optional<Judgement> average(Reaches.Measure figure, List<Unit> things) {
+        Block block = figure.block();
+        if (things.isEmpty()) {
+            return Optional.empty();
+        }
+        if (things.stream()
+                .anyMatch(thing -> seesOnce(figure, thing) || thing.isFixedBy(block.groupBy(), block, data))) {
+            return Optional.of(GrainCheck.passed());
+        }
+        Unit thing = things.get(0);
+        return Optional.of(Judgement.fail(new Fault(
+                "grain/averages-rows",
+                "This is the average row, and one " + thing.name() + " can have several.",
+                "Total each " + thing.name() + " first, or divide the SUM by COUNT(DISTINCT " + keyOf(thing) + ").",
+                figure.aggregate().span())));
+    }
+
+    private static String keyOf(Unit thing) {
+        return thing.key().stream().map(Column::name).collect(Collectors.joining(" || '-' || "));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.tieout.internal.check.period;
+
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.facts.Closure;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Reach;
+import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Metric;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A level, such as stock, is read at the close of a period, and is not added up over its days. */
+final class Balance {
+    private Balance() {}
+
+    static boolean isAsked(Subject subject) {
+        return subject.metric() != null && subject.metric().kind() == Metric.Kind.BALANCE;
+    }
+
+    /** A ledger reads all days up to the close and a snapshot only the last, so only the end is held to the period. */
+    static boolean endsAtTheClose(PeriodFit fit) {
+        return !fit.asked().isEmpty()
+                && fit.days().whole().contains(fit.asked().last())
+                && fit.days().touched().last().equals(fit.asked().last());
+    }
+
+    /** A group for each month holds one date where the snapshots are monthly. */
+    private static boolean mixesDates(Block block, Expr time, DataFacts data) {
+        return block.groupBy().isEmpty()
+                || !Walk.standsAlone(block)
+                || data.holdsInResult(block, data.engine().varies(SqlWriter.of(time)));
+    }
+
+    /** Whether a balance's control adds up the same column, whatever the question calls it. */
+    private static boolean isALevel(Expr.Aggregate sum, Subject subject) {
+        return subject.control() == null
+                && subject.registry().metrics().stream()
+                        .filter(metric -> metric.kind() == Metric.Kind.BALANCE)
+                        .flatMap(metric -> outputsOf(metric, subject))
+                        .flatMap(output -> Walk.aggregates(Rewrite.expand(output)))
+                        .anyMatch(own -> own.isSum()
+                                && !amounts(own).isEmpty()
+                                && amounts(own).equals(amounts(sum)));
+    }
+
+    /** A control that does not resolve is for lint to report, and says nothing about another question. */
+    private static Stream<Expr> outputsOf(Metric metric, Subject subject) {
+        try {
+            return ControlQuery.of(metric, subject.registry(), subject.catalog()).query().branches().stream()
+                    .flatMap(branch -> branch.outputs().stream());
+        } catch (FaultException broken) {
+            return Stream.empty();
+        }
+    }
+
+    private static Set<String> amounts(Expr.Aggregate sum) {
+        return sum.arguments().stream()
+                .flatMap(argument -> Values.leaves(Rewrite.expand(argument)).stream())
+                .flatMap(leaf -> Walk.columns(leaf).stream())
+                .map(column -> column.source().label() + "." + column.name())
+                .collect(Collectors.toSet());
+    }
+
+    /** A plain sum over several days of a table that is keyed by its day, and so restates the level on each. */
+    static Optional<Fault> summed(PeriodFit fit, List<Reaches.Measure> measures, Subject subject) {
+        Source source = fit.reach().source();
+        Table table = source.requireTable();
+        if (!Lists.any(table.keys(), key -> key.contains(table.timeColumn()))
+                || Lists.any(fit.reach().conditions(), test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
+                || subject.wording().derivesAFigure()
+                || fit.reach().role() != Reach.Role.MEASURED
+                || fit.days().touched().size() < 2
+                || !fit.days().admission().isExact()) {
+            return Optional.empty();
+        }
+        return measures.stream()
+                .filter(measure -> measure.aggregate().equals(fit.reach().aggregate())
+                        && measure.aggregate().isSum()
+                        && measure.aggregate().window() == null
+                        && measure.block().sources().contains(source))
+                .filter(measure -> isAsked(subject) || isALevel(measure.aggregate(), subject))
+                .filter(measure -> !new Closure(measure.block(), Set.of(source), List.of(), subject.data())
+                        .fix(measure.block().groupBy(), List.of())
+                        .fixes(List.of(source.column(table.timeColumn())), List.of()))
+                .filter(measure -> mixesDates(measure.block(), source.column(table.timeColumn()), subject.data()))
+                .findFirst()
+                .map(measure -> new Fault(
+                        "period/summed-balance",
+                        "The figure is a level, and this adds up those of "
+                                + fit.days().touched().size() + " dates.",
+                        "Keep only the last " + fit.column() + " of the period.",
+                        measure.aggregate().span()));
+    }
+}

@@ -1,0 +1,304 @@
+package dev.tieout.internal.check.period;
+
+import dev.tieout.Check;
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.sql.facts.Axis;
+import dev.tieout.internal.sql.facts.DaySet;
+import dev.tieout.internal.sql.facts.Reach;
+import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.facts.Ties;
+import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The time that a query's filters admit is the time that was asked about: no more and no less. */
+public final class PeriodCheck {
+    static final String NAME = "period";
+    static final Pattern TIME_WORD = Pattern.compile("\\b(?:year|month|quarter|week|period|date|day|fy|ts|at)\\b");
+
+    private final Subject subject;
+    private final List<Period> periods;
+    private final Map<Table, Optional<Timeline>> timelines = new HashMap<>();
+    private final List<Reach> reaches;
+    private final List<Reaches.Measure> measures;
+
+    private PeriodCheck(Subject subject) {
+        this.subject = subject;
+        this.periods = subject.periods();
+        Reaches found = subject.reaches(Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())));
+        this.reaches = found.all();
+        this.measures = found.measures();
+    }
+
+    public static Judgement judge(Subject subject) {
+        return new PeriodCheck(subject).judge();
+    }
+
+    private Judgement judge() {
+        List<PeriodFit> fits = new ArrayList<>();
+        reaches.forEach(reach -> fit(reach, reach.source()).ifPresent(fits::add));
+        Optional<Fault> fault = Lists.first(fits, PeriodFit::lostLastDay)
+                .or(() -> Lists.first(fits, fit -> Balance.summed(fit, measures, subject)));
+        if (fault.isPresent()) {
+            return Judgement.fail(fault.get());
+        }
+        if (periods.isEmpty()) {
+            return UnheldPeriod.judge(fits, subject);
+        }
+        List<PeriodFit> measured = Lists.filter(fits, fit -> fit.reach().role() == Reach.Role.MEASURED);
+        Judgement judgement = withPartAsked(
+                fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
+        boolean datedAsAsked =
+                !judgement.assumptions().isEmpty() || judgement.check().failed();
+        return datedAsAsked && !fits.isEmpty()
+                ? judgement.over((measured.isEmpty() ? fits : measured)
+                        .get(0)
+                        .days()
+                        .timeline()
+                        .span()
+                        .orElse(null))
+                : judgement;
+    }
+
+    /** To take all of November is not plainly right for "weekends in November". */
+    private Judgement withPartAsked(Judgement judgement, List<PeriodFit> fits) {
+        boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS && Lists.all(fits, PeriodFit::isExact);
+        return takesAll && subject.control() == null && subject.wording().asksForPartOfPeriod()
+                ? Judgement.undecided(
+                                NAME,
+                                "The question speaks of part of " + PeriodFit.inWords(periods)
+                                        + ", and the query takes all of it.")
+                        .assuming(judgement.assumptions())
+                : judgement;
+    }
+
+    private Optional<PeriodFit> fit(Reach reach, Source source) {
+        return timelines
+                .computeIfAbsent(source.requireTable(), table -> Timeline.of(table, subject.data()))
+                .filter(timeline -> !timeline.days().isEmpty())
+                .map(timeline -> new PeriodFit(reach, timeline.admitted(source, reach.conditions()), periods));
+    }
+
+    private Judgement withNoDatedTable() {
+        if (subject.catalog().described().stream().allMatch(table -> Timeline.clockOf(table, subject.catalog()) < 0)) {
+            return Judgement.notApplicable(NAME, "The registry gives no table a time column.");
+        }
+        boolean filtersOnTime = reaches.stream()
+                .flatMap(reach -> reach.conditions().stream())
+                .filter(condition -> Walk.columns(condition).size() == 1)
+                .flatMap(condition -> Walk.columns(condition).stream())
+                .anyMatch(column -> Words.ofName(column.name()).holds(TIME_WORD));
+        return onAnotherColumn(reaches)
+                .orElseGet(() -> filtersOnTime
+                                || reaches.stream()
+                                        .anyMatch(reach -> Timeline.of(
+                                                        reach.source().requireTable(), subject.data())
+                                                .isPresent())
+                        ? Judgement.undecided(
+                                NAME,
+                                "The query's dates are not on a time column that the gate can read, so they were not checked.")
+                        : Judgement.fail(new Fault(
+                                "period/missing",
+                                "Nothing keeps the query to " + PeriodFit.inWords(periods)
+                                        + ", and the tables that it reads have no time.",
+                                "Read or join a table that has dates, and filter on them.",
+                                reaches.isEmpty()
+                                        ? subject.query()
+                                                .branches()
+                                                .get(0)
+                                                .output(0)
+                                                .span()
+                                        : reaches.get(0).source().span())));
+    }
+
+    /** The rows that are measured have no date, so the period must be on a table that selects them. */
+    private Judgement anyOf(List<PeriodFit> fits) {
+        Optional<PeriodFit> exact = fits.stream().filter(PeriodFit::isExact).findFirst();
+        if (exact.isEmpty()) {
+            return allOf(fits);
+        }
+        boolean othersDiffer = fits.stream()
+                .anyMatch(fit -> !fit.isExact()
+                        && fit.reach().role() == Reach.Role.FILTER
+                        && fit.column().equals(exact.get().column()));
+        return othersDiffer
+                ? Judgement.undecided(
+                        NAME,
+                        "One filter on " + exact.get().column() + " is the period, and another reads other dates.")
+                : passed(exact.get());
+    }
+
+    private Judgement allOf(List<PeriodFit> fits) {
+        if (partition(fits)) {
+            return Judgement.worst(fits.stream().map(this::passed).toList()).orElseThrow();
+        }
+        boolean oneIsExact = Lists.any(fits, PeriodFit::isExact);
+        return Judgement.worst(Lists.map(fits, fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact)))
+                .orElseThrow();
+    }
+
+    /** Several figures may each take a part, as a column for each month does, so long as the parts make the whole. */
+    private boolean partition(List<PeriodFit> fits) {
+        DaySet asked = fits.get(0).asked();
+        DaySet left = asked;
+        Set<DaySet> seen = new HashSet<>(Set.of(asked));
+        for (PeriodFit fit : fits) {
+            DaySet part = fit.days().whole();
+            if (!part.equals(fit.days().touched())) {
+                return false;
+            }
+            if (seen.add(part)) {
+                if (!part.minus(left).isEmpty()) {
+                    return false;
+                }
+                left = left.minus(part);
+            }
+        }
+        return left.isEmpty();
+    }
+
+    private Judgement passed(PeriodFit fit) {
+        List<Expr> fixed = Lists.filter(fit.reach().conditions(), condition -> !PeriodFit.readsClock(condition));
+        if (fixed.size() < fit.reach().conditions().size() && !subject.wording().countsFromToday()) {
+            Timeline.Days without = fit.days().timeline().admitted(fit.reach().source(), fixed);
+            if (!without.touched().equals(fit.days().touched())) {
+                return Judgement.fail(fit.clockFault());
+            }
+        }
+        return Judgement.pass(NAME, "The query covers " + PeriodFit.inWords(periods) + ", no more and no less.")
+                .assuming(List.of(PeriodFit.inWords(periods) + ", by " + fit.column()));
+    }
+
+    private Judgement inexact(PeriodFit fit, boolean anotherIsExact) {
+        if (Balance.isAsked(subject) && Balance.endsAtTheClose(fit)) {
+            String close = "the close of " + PeriodFit.inWords(periods);
+            return (subject.control() == null
+                            ? Judgement.undecided(
+                                    NAME, "The query ends at " + close + ", and its start was not checked.")
+                            : Judgement.pass(NAME, "The query ends at " + close + "."))
+                    .assuming(List.of(close + ", by " + fit.column()));
+        }
+        Optional<Expr.Column> end = endOfLife(fit);
+        if (end.isPresent()) {
+            return Judgement.undecided(
+                    NAME,
+                    "The query takes the rows that last from " + fit.column() + " to "
+                            + end.get().name() + ", and those bounds were not checked.");
+        }
+        Wording wording = subject.control() == null ? subject.wording() : Wording.of("");
+        if (fit.missing().isEmpty()) {
+            Optional<Judgement> elsewhere = onTiedTable(fit)
+                    .or(() -> fit.isUnfiltered() ? onAnotherColumn(List.of(fit.reach())) : Optional.empty());
+            if (elsewhere.isPresent()) {
+                return elsewhere.get();
+            }
+            if (!fit.days().admission().isExact()) {
+                return Judgement.undecided(
+                        NAME,
+                        "The filter on " + fit.column() + " could not be followed, so the period was not checked.");
+            }
+        }
+        boolean within = fit.extra().isEmpty() && !fit.days().touched().isEmpty();
+        if (within && (wording.asksForPartOfPeriod() || (anotherIsExact && wording.derivesAFigure()))) {
+            return Judgement.undecided(
+                    NAME,
+                    "The query takes part of " + PeriodFit.inWords(periods) + ", and which part was not checked.");
+        }
+        if (wording.reachesOutsidePeriod() && (anotherIsExact || (fit.missing().isEmpty() && !fit.isUnfiltered()))) {
+            return Judgement.undecided(
+                    NAME,
+                    "The query also reads dates outside " + PeriodFit.inWords(periods) + ", which were not checked.");
+        }
+        return Judgement.fail(fit.fault());
+    }
+
+    /** A policy is in force, or a ticket open, if it began by the period's end and another date says that it had not ended. */
+    private Optional<Expr.Column> endOfLife(PeriodFit fit) {
+        DaySet touched = fit.days().touched();
+        if (fit.isUnfiltered()
+                || fit.extra().isEmpty()
+                || periods.stream().allMatch(period -> touched.last().isAfter(period.end()))) {
+            return Optional.empty();
+        }
+        return fit.reach().conditions().stream()
+                .flatMap(Walk::nodes)
+                .filter(test -> test.is("<", "<=", ">", ">=", "BETWEEN"))
+                .flatMap(test ->
+                        Walk.columns(test.operand(test.is("BETWEEN") ? 2 : test.is("<", "<=") ? 1 : 0)).stream())
+                .filter(column -> column.source().equals(fit.reach().source()) && isOtherDate(column))
+                .findFirst();
+    }
+
+    private Optional<Judgement> onTiedTable(PeriodFit own) {
+        List<PeriodFit> tied = new Ties(own.reach().conditions())
+                .sources().stream()
+                        .filter(source -> !source.equals(own.reach().source()))
+                        .flatMap(source -> fit(own.reach(), source).stream())
+                        .filter(fit -> !fit.isUnfiltered()
+                                && !fit.days().touched().equals(own.days().touched()))
+                        .toList();
+        Optional<PeriodFit> exact = tied.stream().filter(PeriodFit::isExact).findFirst();
+        if (exact.isPresent() && exact.get().column().equals(own.column())) {
+            return Optional.of(Judgement.undecided(
+                    NAME, "The period picks which rows are related, and the figures take those from all dates."));
+        }
+        return exact.map(this::passed)
+                .or(() -> own.isUnfiltered()
+                        ? tied.stream().findFirst().map(fit -> Judgement.fail(fit.fault()))
+                        : Optional.empty());
+    }
+
+    private Optional<Judgement> onAnotherColumn(List<Reach> candidates) {
+        List<Judgement> judgements = new ArrayList<>();
+        for (Reach reach : candidates) {
+            List<Expr.Column> dates = reach.conditions().stream()
+                    .flatMap(condition -> Walk.columns(condition).stream())
+                    .map(column -> column.source().column(column.index()))
+                    .distinct()
+                    .filter(this::isOtherDate)
+                    .toList();
+            for (Expr.Column date : dates) {
+                Timeline timeline =
+                        new Timeline(new Axis(List.of(), date.source().requireTable(), date.index()), subject.data());
+                PeriodFit fit = new PeriodFit(reach, timeline.admitted(date.source(), reach.conditions()), periods);
+                if (fit.isExact() && !fit.isUnfiltered()) {
+                    return Optional.of(Judgement.undecided(
+                            NAME,
+                            "The period is applied to " + fit.column()
+                                    + ", which the registry does not give as the time of these rows."));
+                }
+                if (!fit.isUnfiltered()
+                        && !subject.wording().reachesOutsidePeriod()
+                        && !subject.wording().asksForPartOfPeriod()) {
+                    judgements.add(Judgement.fail(fit.lostLastDay().orElse(fit.fault())));
+                }
+            }
+        }
+        return judgements.stream().findFirst();
+    }
+
+    private boolean isOtherDate(Expr.Column column) {
+        Table table = column.source().table();
+        return table != null
+                && table.calendarColumn() < 0
+                && Timeline.clockOf(table, subject.catalog()) != column.index()
+                && (subject.data().holdsDates(table, column.index())
+                        || Timeline.pointsAtCalendar(table, column.index(), subject.catalog()));
+    }
+}

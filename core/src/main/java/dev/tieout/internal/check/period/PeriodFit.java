@@ -1,0 +1,158 @@
+package dev.tieout.internal.check.period;
+
+import dev.tieout.Span;
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.sql.facts.DaySet;
+import dev.tieout.internal.sql.facts.Reach;
+import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.sql.facts.Timeline.Days;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The days that a reach lets in, set against the days that were asked about. Only days with rows are judged. */
+record PeriodFit(Reach reach, Days days, List<Period> periods) {
+    private static final Pattern BARE_DATE =
+            Pattern.compile("(?:DATE |TIMESTAMP )?'(\\d{4}-\\d\\d-\\d\\d)(?: 00:00:00)?'");
+
+    DaySet asked() {
+        return days.timeline().daysIn(periods);
+    }
+
+    DaySet extra() {
+        return days.touched().minus(asked());
+    }
+
+    /** The days that are left out, wholly or in part. */
+    DaySet missing() {
+        return asked().minus(days.whole());
+    }
+
+    boolean isExact() {
+        return extra().isEmpty() && missing().isEmpty();
+    }
+
+    boolean isUnfiltered() {
+        return days.admission().tests().isEmpty();
+    }
+
+    String column() {
+        return days.timeline().axis().name();
+    }
+
+    Span span() {
+        return days.admission().span().orElse(reach.source().span());
+    }
+
+    /** A bare date as the inclusive end of a range of moments, on a day that has rows after midnight. */
+    Optional<Fault> lostLastDay() {
+        for (Expr test : days.admission().tests()) {
+            int bound = test.is("BETWEEN") ? 2 : test.is("<=") ? 1 : test.is(">=") ? 0 : -1;
+            if (bound < 0 || !(test.operand(bound) instanceof Expr.Literal literal)) {
+                continue;
+            }
+            Matcher date = BARE_DATE.matcher(literal.sql());
+            Optional<LocalDate> lost = date.matches() ? Timeline.date(date.group(1)) : Optional.empty();
+            if (lost.isPresent() && losesOnly(lost.get())) {
+                return Optional.of(new Fault(
+                        "period/last-day-lost",
+                        column() + " holds times of day, so an end of " + literal.sql()
+                                + " loses that day after midnight.",
+                        "End the range with < "
+                                + days.timeline().literal(lost.get().plusDays(1)) + ".",
+                        test.span()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** With no period to go by, the first of a month is taken to be meant as the day after the end. */
+    private boolean losesOnly(LocalDate day) {
+        boolean meant = periods.isEmpty()
+                ? day.getDayOfMonth() != 1
+                : periods.stream().anyMatch(period -> period.lastDay().equals(day));
+        return meant
+                && days.timeline().days().contains(day)
+                && !days.whole().contains(day)
+                && days.timeline().hasTimesOfDay();
+    }
+
+    static boolean readsClock(Expr condition) {
+        return Walk.holds(
+                condition,
+                node -> node.is("now")
+                        || (node.is("date", "datetime", "julianday", "unixepoch")
+                                && node.operands().isEmpty())
+                        || (node instanceof Expr.Literal literal
+                                && literal.sql().equalsIgnoreCase("'now'")));
+    }
+
+    Fault clockFault() {
+        Span span = days.admission().tests().stream()
+                .filter(PeriodFit::readsClock)
+                .map(Expr::span)
+                .findFirst()
+                .orElse(span());
+        return new Fault(
+                "period/clock",
+                "The filter follows the clock, and the question is about " + inWords(periods) + ".",
+                hint(),
+                span);
+    }
+
+    /** What is wrong with a fit that is not exact. */
+    Fault fault() {
+        if (days.admission().tests().stream().anyMatch(PeriodFit::readsClock)) {
+            return clockFault();
+        }
+        if (isUnfiltered()) {
+            return new Fault(
+                    "period/missing", "Nothing keeps " + column() + " to " + inWords(periods) + ".", hint(), span());
+        }
+        DaySet missing = missing();
+        if (!extra().isEmpty()) {
+            String also = missing.isEmpty() ? "" : ", and leaves out " + describe(missing) + " of it";
+            return new Fault(
+                    "period/too-long",
+                    "The filter takes in " + describe(extra()) + " outside " + inWords(periods) + also + ".",
+                    hint(),
+                    span());
+        }
+        boolean holes = !days.whole().isEmpty()
+                && !missing.between(days.whole().first(), days.whole().last()).isEmpty();
+        return new Fault(
+                holes ? "period/holes" : "period/too-short",
+                "The filter leaves out " + (missing.overlaps(days.touched()) ? "all or part of " : "")
+                        + describe(missing) + " of " + inWords(periods) + ".",
+                hint(),
+                span());
+    }
+
+    private String hint() {
+        String join = days.admission().isJoined()
+                ? "Filter on "
+                : "Join " + days.timeline().axis().table().name() + ", and filter on ";
+        String time = days.timeline().timeColumn();
+        return periods.stream()
+                .map(period -> time + " >= " + days.timeline().literal(period.start()) + " AND " + time + " < "
+                        + days.timeline().literal(period.end()))
+                .collect(Collectors.joining(", or ", join, ", and on no other part of that date."));
+    }
+
+    private static String describe(DaySet dates) {
+        return dates.size() == 1
+                ? "1 day (" + dates.first() + ")"
+                : dates.size() + " days (from " + dates.first() + " to " + dates.last() + ")";
+    }
+
+    static String inWords(List<Period> periods) {
+        return String.join(" and ", Lists.map(periods, Period::inWords));
+    }
+}

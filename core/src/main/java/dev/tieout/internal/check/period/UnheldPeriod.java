@@ -1,0 +1,61 @@
+package dev.tieout.internal.check.period;
+
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.sql.facts.Reach;
+import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Words;
+import java.util.List;
+
+/** What can be said of a query's dates where no period could be read from the question. */
+final class UnheldPeriod {
+    private UnheldPeriod() {}
+
+    static Judgement judge(List<PeriodFit> fits, Subject subject) {
+        boolean unfiltered = fits.stream().allMatch(PeriodFit::isUnfiltered);
+        if (!fits.isEmpty() && subject.control() == null && subject.wording().namesADate() && !readsADate(subject)) {
+            return Judgement.fail(new Fault(
+                    "period/missing",
+                    "The question names a date, and the query reads none.",
+                    "Filter on " + fits.get(0).days().timeline().timeColumn() + ", or on the date that is meant.",
+                    fits.get(0).span()));
+        }
+        List<String> covered = fits.stream()
+                .filter(fit -> fit.reach().role() == Reach.Role.MEASURED
+                        && !fit.days().touched().isEmpty())
+                .map(fit -> (fit.isUnfiltered() ? "all dates in the data, " : "rows dated ")
+                        + new Period(
+                                        fit.days().touched().first(),
+                                        fit.days().touched().last().plusDays(1))
+                                .inWords())
+                .toList();
+        Judgement judgement = !unfiltered
+                ? Judgement.undecided(
+                        PeriodCheck.NAME,
+                        "The query filters by date, and no period could be read from the question to hold it to.")
+                : subject.control() == null && subject.wording().namesADate()
+                        ? Judgement.undecided(
+                                PeriodCheck.NAME,
+                                "The dates in the question could not be read, so they were not checked.")
+                        : Judgement.notApplicable(PeriodCheck.NAME, "No period was asked about.");
+        return judgement.assuming(covered);
+    }
+
+    private static boolean readsADate(Subject subject) {
+        return Walk.blocks(subject.query()).stream()
+                .flatMap(block -> block.expressions().stream())
+                .flatMap(expr -> Walk.columns(expr).stream())
+                .filter(column -> column.source().isScan())
+                .anyMatch(column -> {
+                    Table table = column.source().requireTable();
+                    return Words.ofName(column.name()).holds(PeriodCheck.TIME_WORD)
+                            || table.calendarColumn() >= 0
+                            || column.index() == Timeline.clockOf(table, subject.catalog())
+                            || subject.data().holdsDates(table, column.index());
+                });
+    }
+}

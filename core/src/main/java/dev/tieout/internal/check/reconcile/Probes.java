@@ -1,0 +1,167 @@
+package dev.tieout.internal.check.reconcile;
+
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Expr.Column;
+import dev.tieout.internal.sql.model.Overlay;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.warehouse.Link;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Seeded subsets of the data, on which a query and its control must agree too. They come in pairs that split the rows
+ * between them, so each row is missing from some probe. A row goes when a row that it references goes.
+ */
+public final class Probes {
+    public static final long SEED = 42;
+    private static final int SMALL_ROWS = 10_000;
+    private static final int FEWEST = 4;
+    private static final int MOST = 32;
+    private static final List<Integer> SPLITS = List.of(50, 25, 50, 15);
+
+    private final DataFacts data;
+    private final List<Link> inferred;
+
+    private Probes(DataFacts data, List<Link> inferred) {
+        this.data = data;
+        this.inferred = inferred;
+    }
+
+    static List<Overlay> of(Query control, Query query, DataFacts data) {
+        List<Source> sources =
+                Stream.concat(Walk.sources(control), Walk.sources(query)).toList();
+        List<Thinning> thinnings = Thinning.among(sources, data);
+        List<String> things = thinnings.stream()
+                .sorted(Comparator.comparing(
+                                (Thinning thinning) -> !Walk.tables(control).contains(thinning.table()))
+                        .thenComparing(thinning -> -data.rowCount(thinning.table())))
+                .map(Thinning::thing)
+                .distinct()
+                .toList();
+        long rows = sources.stream()
+                .filter(Source::isScan)
+                .map(Source::requireTable)
+                .distinct()
+                .mapToLong(data::rowCount)
+                .sum();
+        int count =
+                things.isEmpty() ? 0 : rows < SMALL_ROWS ? MOST : Math.min(MOST, Math.max(FEWEST, 2 * things.size()));
+        Probes probes = new Probes(
+                data,
+                Stream.of(control, query)
+                        .flatMap(Probes::joinsOnKeys)
+                        .distinct()
+                        .toList());
+        List<Overlay> overlays = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            int pair = index / 2;
+            String thing = things.get(pair % things.size());
+            Draw draw = new Draw(
+                    thinnings.stream()
+                            .filter(thinning -> thinning.thing().equals(thing))
+                            .toList(),
+                    SEED + pair,
+                    (index % 2 == 0 ? " >= " : " < ") + SPLITS.get(pair / things.size() % SPLITS.size()));
+            IdentityHashMap<Source, List<String>> written = new IdentityHashMap<>();
+            overlays.add(source ->
+                    source.isScan() ? written.computeIfAbsent(source, scan -> probes.keeps(scan, draw)) : List.of());
+        }
+        return overlays;
+    }
+
+    /** Which rows one probe keeps: those whose seeded number passes the test. */
+    private record Draw(List<Thinning> thinnings, long seed, String test) {}
+
+    /** A join onto a table's key is a reference, declared or not. */
+    private static Stream<Link> joinsOnKeys(Query query) {
+        return Walk.blocks(query).stream()
+                .flatMap(block -> block.predicates().stream())
+                .flatMap(Walk::nodes)
+                .filter(node -> node.is("="))
+                .flatMap(node ->
+                        Stream.concat(link(node.operand(0), node.operand(1)), link(node.operand(1), node.operand(0))));
+    }
+
+    private static Stream<Link> link(Expr from, Expr to) {
+        return Rewrite.expand(from) instanceof Column child
+                        && Rewrite.expand(to) instanceof Column parent
+                        && child.source().isScan()
+                        && parent.source().isScan()
+                        && parent.source().requireTable().isKey(parent.index())
+                        && !child.source().requireTable().isKey(child.index())
+                ? Stream.of(new Link(
+                        child.source().requireTable(),
+                        List.of(child.index()),
+                        parent.source().requireTable(),
+                        List.of(parent.index())))
+                : Stream.empty();
+    }
+
+    private List<String> keeps(Source scan, Draw draw) {
+        return keeps(scan.requireTable(), column -> SqlWriter.of(scan.column(column)), draw, List.of());
+    }
+
+    private List<String> keeps(Table table, IntFunction<String> columns, Draw draw, List<Table> children) {
+        List<Link> links = Stream.concat(
+                        data.catalog().links(table).stream(),
+                        inferred.stream().filter(link -> link.child().equals(table)))
+                .distinct()
+                .toList();
+        List<String> conditions = new ArrayList<>();
+        for (Thinning thinning : draw.thinnings()) {
+            if (thinning.table().equals(table)) {
+                conditions.add(drawn(table, thinning.key(), columns, draw));
+            }
+        }
+        List<Table> path = Stream.concat(children.stream(), Stream.of(table)).toList();
+        for (Link link : links) {
+            if (!path.contains(link.parent())) {
+                follows(link, columns, draw, path).ifPresent(conditions::add);
+            }
+        }
+        // A row that another row of its own table references stays, as a manager does.
+        for (Link link : links) {
+            if (link.parent().equals(table) && !conditions.isEmpty()) {
+                Link back = new Link(table, link.parentColumns(), table, link.columns());
+                return List.of("(" + String.join(" AND ", conditions) + " OR "
+                        + Link.leadsTo(List.of(back), columns, any -> "1 = 1") + ")");
+            }
+        }
+        return conditions;
+    }
+
+    private Optional<String> follows(Link link, IntFunction<String> columns, Draw draw, List<Table> path) {
+        List<String> parent = keeps(link.parent(), link.parent()::sql, draw, path);
+        if (parent.isEmpty()) {
+            return Optional.empty();
+        }
+        // Where the parent is drawn on the very key that is referenced, the child's copy of it gives the same draw.
+        if (parent.equals(List.of(drawn(link.parent(), link.parentColumns(), link.parent()::sql, draw)))) {
+            return Optional.of("(" + columns.apply(link.columns().get(0)) + " IS NULL OR "
+                    + drawn(link.child(), link.columns(), columns, draw) + ")");
+        }
+        return Optional.of(Dialect.notTrue(
+                Link.leadsTo(List.of(link), columns, any -> Dialect.notTrue(String.join(" AND ", parent)))));
+    }
+
+    private String drawn(Table table, List<Integer> key, IntFunction<String> columns, Draw draw) {
+        List<String> values = key.stream().map(columns::apply).toList();
+        Predicate<UnaryOperator<String>> anyRow =
+                test -> data.exists("SELECT 1 FROM " + table.sqlName() + " WHERE " + test.apply(table.sql(key.get(0))));
+        return data.engine().draw(values, draw.seed(), anyRow) + draw.test();
+    }
+}

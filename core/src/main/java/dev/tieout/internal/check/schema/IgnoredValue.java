@@ -1,0 +1,142 @@
+package dev.tieout.internal.check.schema;
+
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.control.Slicer;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Dimension;
+import dev.tieout.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A question about one value of a dimension, such as a region, and a query that takes them all. */
+final class IgnoredValue {
+    private static final Pattern LEADS_IN = Pattern.compile("for|in|from|among");
+    private static final Pattern NO_NAME =
+            Pattern.compile("^(?:.{0,2}|[\\d ]+|all|any|each|total|other|general|full|none)$");
+
+    private static final Catalog.Fact<List<Value>> VALUES = new Catalog.Fact<>();
+
+    private record Value(String text, Words words) {}
+
+    private final Subject subject;
+    private final List<Table> read;
+    private final List<Expr.Column> columns;
+
+    private IgnoredValue(Subject subject) {
+        this.subject = subject;
+        this.read = subject.tables();
+        this.columns = columns(subject.ownNodes());
+    }
+
+    static Optional<Judgement> judge(Subject subject) {
+        if (subject.wording().words().size() == 0) {
+            return Optional.empty();
+        }
+        IgnoredValue search = new IgnoredValue(subject);
+        return Lists.first(subject.registry().dimensions(), search::judge);
+    }
+
+    private Optional<Judgement> judge(Dimension dimension) {
+        Catalog catalog = subject.catalog();
+        return catalog.find(dimension.column().table())
+                .filter(table ->
+                        Lists.any(read, from -> catalog.reachedFrom(from).contains(table)))
+                .filter(table ->
+                        isUnread(table, table.indexOf(dimension.column().column())))
+                .flatMap(table -> Lists.first(
+                        catalog.derived(VALUES, dimension.name(), () -> namingValues(dimension)),
+                        value -> isAskedFor(value.words(), dimension) && !isSpelledInTheQuery(value.words())
+                                ? Optional.of(ignored(dimension, value.text()))
+                                : Optional.empty()));
+    }
+
+    private List<Value> namingValues(Dimension dimension) {
+        return Slicer.valuesOf(dimension, subject.data()).orElse(List.of()).stream()
+                .map(DataFacts::text)
+                .map(text -> new Value(text, Words.of(text)))
+                .filter(value -> !value.words().holds(NO_NAME))
+                .toList();
+    }
+
+    private boolean isUnread(Table table, int index) {
+        return index != table.statusColumn()
+                && !Lists.any(columns, column -> table.equals(column.source().table()) && column.index() == index);
+    }
+
+    /** A value may be an everyday word, so it counts only as in "for theft" or "the North region". */
+    private boolean isAskedFor(Words value, Dimension dimension) {
+        Words words = subject.wording().words();
+        return words.stems().containsAll(value.stems())
+                && IntStream.range(0, words.size())
+                        .filter(index -> words.has(value, index))
+                        .anyMatch(index -> LEADS_IN.matcher(words.at(index - 1)).matches()
+                                || words.has(Words.ofName(dimension.name()), index + value.size()));
+    }
+
+    /** Another column, or a table of its own, may hold the same thing. */
+    private boolean isSpelledInTheQuery(Words value) {
+        return Stream.of(
+                        read.stream().map(Table::name),
+                        columns.stream().map(Expr.Column::name),
+                        subject.ownNodes().stream()
+                                .flatMap(node -> node instanceof Expr.Literal literal
+                                        ? Stream.of(literal.sql())
+                                        : Stream.empty()))
+                .flatMap(names -> names)
+                .anyMatch(name -> Words.ofName(name).stems().containsAll(value.stems()));
+    }
+
+    private Judgement ignored(Dimension dimension, String value) {
+        String message = "The question names " + value + ", and the query never reads " + dimension.column() + ".";
+        return hasAnotherFilter()
+                ? Judgement.undecided(SchemaCheck.NAME, message)
+                : Judgement.fail(new Fault(
+                        "schema/ignored-value",
+                        message,
+                        "Filter on " + dimension.column() + " = " + Dialect.quoteText(value) + ".",
+                        subject.query().branches().get(0).output(0).span()));
+    }
+
+    /** A key or a code may stand for the value. */
+    private boolean hasAnotherFilter() {
+        return columns(subject.ownNodes().stream()
+                        .filter(test -> Values.isTest(test)
+                                && !test.is("AND", "OR", "NOT")
+                                && test.operands().stream().anyMatch(Expr.Literal.class::isInstance))
+                        .flatMap(Walk::nodes)
+                        .toList())
+                .stream()
+                .anyMatch(column -> !column.source().isScan() || !isStatusOrTime(column));
+    }
+
+    private boolean isStatusOrTime(Expr.Column column) {
+        Table table = column.source().requireTable();
+        return column.index() == table.statusColumn()
+                || table.calendarColumn() >= 0
+                || column.index() == Timeline.clockOf(table, subject.catalog())
+                || subject.data().holdsDates(table, column.index());
+    }
+
+    /** The columns among some nodes, each with those that it is made of. */
+    private static List<Expr.Column> columns(List<Expr> nodes) {
+        return Lists.flat(
+                nodes,
+                node -> node instanceof Expr.Column column
+                        ? Lists.concat(List.of(column), Walk.columns(Rewrite.expand(column)))
+                        : List.of());
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tieout.internal.check.schema;
+
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Walk;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+
+/** What is left to judge of a query that parses, resolves and runs: SQL that is legal, and cannot mean what it says. */
+public final class SchemaCheck {
+    static final String NAME = "schema";
+
+    private SchemaCheck() {}
+
+    public static Judgement judge(Subject subject) {
+        // A control of the caller's own comes with no definition, so the result alone decides.
+        boolean adhoc = subject.control() != null && subject.metric() == null;
+        return madeUp(subject)
+                .or(() -> UnrelatedJoin.find(subject))
+                .or(() -> adhoc ? Optional.empty() : misleading(subject))
+                .or(() -> UnknownValue.find(subject))
+                .map(Judgement::fail)
+                .or(() -> subject.control() == null ? doubts(subject) : Optional.empty())
+                .orElse(Judgement.pass(NAME, "Every table and column exists, and the query runs."));
+    }
+
+    private static Optional<Fault> misleading(Subject subject) {
+        return NullTraps.find(subject)
+                .or(() -> IntegerDivision.find(subject))
+                .or(() -> TextAsNumber.find(subject))
+                .or(() -> Contradiction.find(subject));
+    }
+
+    /** What a control would have settled. */
+    private static Optional<Judgement> doubts(Subject subject) {
+        return IgnoredValue.judge(subject)
+                .or(() -> NullTraps.lostAmounts(subject)
+                        .or(() -> NullTraps.lostBlanks(subject))
+                        .map(doubt -> Judgement.undecided(NAME, doubt)));
+    }
+
+    private static Optional<Fault> madeUp(Subject subject) {
+        List<Expr> outputs = Lists.flat(subject.query().branches(), Block::outputs);
+        String hint = "Compute the figure from the tables.";
+        if (subject.tables().isEmpty()) {
+            return Optional.of(new Fault(
+                    "schema/no-table",
+                    "The query reads no table of the warehouse.",
+                    hint,
+                    outputs.get(0).span()));
+        }
+        List<Expr> parts = Walk.nodes(Lists.map(outputs, Rewrite::expand));
+        boolean constant = subject.control() == null
+                && Lists.all(parts, part -> part instanceof Expr.Literal || part instanceof Expr.Operation)
+                && Lists.any(parts, SchemaCheck::isFigure);
+        return constant
+                ? Optional.of(new Fault(
+                        "schema/constant",
+                        "The result is written into the query, and comes from no column.",
+                        hint,
+                        outputs.get(0).span()))
+                : Optional.empty();
+    }
+
+    /** {@code SELECT 1} only says that a row exists. */
+    private static boolean isFigure(Expr part) {
+        return part instanceof Expr.Literal literal && literal.value() instanceof BigDecimal && !literal.isNumber(1);
+    }
+}

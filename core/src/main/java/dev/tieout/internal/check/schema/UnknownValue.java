@@ -1,0 +1,105 @@
+package dev.tieout.internal.check.schema;
+
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.model.Choice;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.internal.Nearest;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A text that a column with a small closed set of values never holds. It matches nothing, and nothing says so. */
+final class UnknownValue {
+    private static final int MOST_VALUES = 50;
+    private static final double MISSPELLING = 0.34;
+
+    private UnknownValue() {}
+
+    public static Optional<Fault> find(Subject subject) {
+        return Lists.first(
+                subject.ownNodes(),
+                node -> node.is("CASE OF")
+                        ? Lists.first(Choice.of(node).orElseThrow().tests(), test -> judge(test, subject.data()))
+                        : node.is("=", "<>", "IS", "IS NOT", "IN", "NOT IN", "LIKE", "NOT LIKE")
+                                ? judge(node, subject.data())
+                                : Optional.empty());
+    }
+
+    private static Optional<Fault> judge(Expr test, DataFacts data) {
+        int side = test.operand(0) instanceof Expr.Literal
+                        && !test.is("LIKE", "NOT LIKE")
+                        && test.operands().size() > 1
+                ? 1
+                : 0;
+        Expr compared = Rewrite.toTable(test.operand(side));
+        List<Expr.Column> columns = Walk.columns(compared);
+        boolean plain = !Walk.holds(compared, node -> node instanceof Expr.Aggregate || node instanceof Expr.Subquery);
+        if (columns.size() != 1 || columns.get(0).source().table() == null || !plain) {
+            return Optional.empty();
+        }
+        Expr.Column column = columns.get(0);
+        Table table = column.source().requireTable();
+        List<Expr.Literal> texts = Lists.flat(
+                test.operands(),
+                operand ->
+                        operand instanceof Expr.Literal text && text.value() instanceof String value && !value.isEmpty()
+                                ? List.of(text)
+                                : List.of());
+        if (texts.isEmpty()
+                || data.holdsDates(table, column.index())
+                || !(data.sample(table, column.index()).orElse(0) instanceof String)) {
+            return Optional.empty();
+        }
+        List<String> real =
+                Lists.map(data.values(table, column.index(), MOST_VALUES).orElse(List.of()), DataFacts::text);
+        List<Expr.Literal> absent =
+                real.isEmpty() ? List.of() : Lists.filter(texts, text -> !holds(compared, column, test, text, data));
+        if (absent.isEmpty()) {
+            return Optional.empty();
+        }
+        // The status check judges a list by its effect, so there a spare value beside real ones does no harm.
+        boolean spareIsHarmless = column.index() == table.statusColumn() && absent.size() < texts.size();
+        Set<String> listed =
+                texts.stream().map(text -> String.valueOf(text.value())).collect(Collectors.toSet());
+        return absent.stream()
+                .filter(text -> !spareIsHarmless
+                        || real.stream()
+                                .anyMatch(value -> !listed.contains(value)
+                                        && Nearest.distance(String.valueOf(text.value()), value) < MISSPELLING))
+                .findFirst()
+                .map(text -> fault(table, column.index(), text, real));
+    }
+
+    private static boolean holds(Expr compared, Expr.Column column, Expr test, Expr.Literal text, DataFacts data) {
+        Source scan = DataFacts.scan(column.source().requireTable());
+        Expr value =
+                Rewrite.inline(List.of(compared), column.source(), scan::column).get(0);
+        Expr match =
+                Expr.Operation.infix(test.is("LIKE", "NOT LIKE") ? "LIKE" : "=", List.of(value, text), text.span());
+        return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + SqlWriter.of(match));
+    }
+
+    private static Fault fault(Table table, int column, Expr.Literal text, List<String> real) {
+        String hint = table.isSensitive(column)
+                ? "Check the value. The column is sensitive, so its values are not listed."
+                : real.stream()
+                        .map(Dialect::quoteText)
+                        .collect(Collectors.joining(
+                                ", ", "Its values are ", ". To take in all of them, leave the filter out."));
+        return new Fault(
+                "schema/unknown-value",
+                table.name() + "." + table.nameOf(column) + " never matches " + text.sql() + ".",
+                hint,
+                text.span());
+    }
+}

@@ -1,0 +1,131 @@
+package dev.tieout.internal.check.status;
+
+import dev.tieout.Span;
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.sql.facts.Admission;
+import dev.tieout.internal.sql.facts.Axis;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Reach;
+import dev.tieout.internal.sql.facts.Specimens;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.warehouse.Link;
+import dev.tieout.internal.warehouse.Table;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The statuses that count in a table, and the means to find which a reach lets in.
+ *
+ * @param present every status that the data holds
+ */
+record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts data) {
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+    private static final Pattern CODE = Pattern.compile("\\d+|.|true|false|NULL");
+    private static final Pattern LAST_Y = Pattern.compile("y$(?<![aeiou]y)");
+
+    /**
+     * The statuses that one reach lets in.
+     *
+     * @param child a finer table with a status of its own, through whose rows alone these are read
+     */
+    record Admitted(
+            Reach reach,
+            Admission admission,
+            Set<String> statuses,
+            @Nullable Table child) {
+        Span span() {
+            return admission.span().orElse(reach.source().span());
+        }
+    }
+
+    static StatusRule of(Axis axis, DataFacts data) {
+        return of(axis, Objects.requireNonNull(axis.table().rules().status()).counted(), data);
+    }
+
+    static StatusRule of(Axis axis, Collection<String> counted, DataFacts data) {
+        Set<String> present = statuses(axis, " FROM " + SqlWriter.of(DataFacts.scan(axis.table())), data);
+        Set<String> stored = new TreeSet<>();
+        for (String status : counted) {
+            // SQLite keeps a boolean as a number.
+            String flag = status.equalsIgnoreCase("true") ? "1" : status.equalsIgnoreCase("false") ? "0" : status;
+            stored.add(present.contains(flag) && !present.contains(status) ? flag : status);
+        }
+        return new StatusRule(axis, stored, present, data);
+    }
+
+    Admitted admitted(Reach reach, Axis from) {
+        String status = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
+        Admission admission = new Admission(
+                reach.source(), reach.conditions(), from, column -> column == axis.column(), status, data);
+        String fromWhere =
+                admission.readsOnlyTheAxis() ? Specimens.of(axis, data).narrow(admission) : admission.fromWhere();
+        Set<String> statuses = statuses(axis, fromWhere, data);
+        Optional<Axis> byChild = counted.isEmpty() || counted.containsAll(statuses)
+                ? Optional.empty()
+                : StatusByChild.find(reach, from, data.catalog());
+        if (byChild.isPresent()
+                && !hasUncountedRows(byChild.get())
+                && admission.tests().isEmpty()) {
+            statuses.retainAll(counted);
+        }
+        return new Admitted(
+                reach,
+                admission,
+                statuses,
+                byChild.map(found -> found.path().get(0).child()).orElse(null));
+    }
+
+    /** Whether a finer table has rows under an uncounted header, as payments do not where only counted invoices are paid. */
+    boolean hasUncountedRows(Axis from) {
+        Source scan = DataFacts.scan(from.path().get(0).child());
+        String list = counted.stream().map(Dialect::quoteText).collect(Collectors.joining(", "));
+        String test = Link.leadsTo(
+                from.path(),
+                column -> SqlWriter.of(scan.column(column)),
+                columns -> Dialect.notTrue("CAST(" + columns.apply(from.column()) + " AS VARCHAR) IN (" + list + ")"));
+        return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + test);
+    }
+
+    private static Set<String> statuses(Axis axis, String fromWhere, DataFacts data) {
+        String status = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
+        return new TreeSet<>(Lists.map(
+                data.rows("SELECT DISTINCT " + status + fromWhere).values(), row -> DataFacts.text(row.get(0))));
+    }
+
+    /** Statuses for a message. */
+    String list(Collection<String> statuses) {
+        return axis.table().isSensitive(axis.column()) ? "other" : String.join(", ", statuses);
+    }
+
+    String filter(Collection<String> statuses) {
+        List<String> values = Lists.map(
+                List.copyOf(statuses), status -> NUMBER.matcher(status).matches() ? status : Dialect.quoteText(status));
+        return axis.name() + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")");
+    }
+
+    String column() {
+        return axis.table().nameOf(axis.column());
+    }
+
+    /** Such as "delivered order lines", or for codes that say nothing alone, "lines with voided 0". */
+    String describe(Collection<String> statuses) {
+        return Lists.all(List.copyOf(statuses), status -> CODE.matcher(status).matches())
+                ? rows() + " with " + column() + " " + list(statuses)
+                : list(statuses) + " " + rows();
+    }
+
+    /** What the table's rows are called, such as "order lines". */
+    private String rows() {
+        String grain = axis.table().rules().grain();
+        return grain == null ? "rows" : LAST_Y.matcher(grain.replace('_', ' ')).replaceFirst("ie") + "s";
+    }
+}

@@ -1,0 +1,222 @@
+package dev.tieout.internal.insight;
+
+import dev.tieout.Analysis;
+import dev.tieout.Analysis.Anomaly;
+import dev.tieout.Analysis.Kind;
+import dev.tieout.Analysis.Series;
+import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.Reading;
+import dev.tieout.internal.control.TimeBucket;
+import dev.tieout.internal.gate.Coverage;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Phrases;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reports the unusual periods of one metric, or of all. */
+public final class AnomalyReport {
+    private static final int MOST_CAUSES = 12;
+    static final int FEW_VALUES = 12;
+    private static final int SURVEYED_PERIODS = 24;
+    private static final int MONTHS_TO_JUDGE = 8;
+    private static final int TOLD = 3;
+
+    /** An unusual point, before its cause is looked for. */
+    private record Flag(Watch watch, Series series, int index) {
+        double strength() {
+            BigDecimal score = Watch.score(series.points().get(index));
+            return score == null ? Baseline.THRESHOLD : score.abs().doubleValue();
+        }
+
+        boolean isZero() {
+            BigDecimal value = series.points().get(index).value();
+            return value == null || value.signum() == 0;
+        }
+    }
+
+    private final Desk desk;
+
+    public AnomalyReport(Desk desk) {
+        this.desk = desk;
+    }
+
+    public Analysis ofMetric(Reading reading, @Nullable String every) {
+        return report(reading, every, false);
+    }
+
+    /** Every metric as a whole, and the first by each dimension with few values. */
+    Analysis ofAll(Reading reading) {
+        return report(reading, null, true);
+    }
+
+    private Analysis report(Reading reading, @Nullable String given, boolean survey) {
+        Binding asked = reading.binding();
+        if (asked == null || asked.period() == null || reading.label() != null) {
+            return desk.stopped(Kind.ANOMALIES, reading);
+        }
+        reading.notes().forEach(desk::caveat);
+        Metric first = desk.metric(asked);
+        Period span = desk.span(first)
+                .orElseThrow(() -> new BadInputException(
+                        first.name() + " has no rows with dates, so it cannot be followed over time."));
+        List<String> dimensions = asked.by().stream()
+                .filter(name -> TimeBucket.named(name).isEmpty())
+                .toList();
+        TimeBucket every = bucket(
+                given != null
+                        ? given
+                        : asked.by().stream()
+                                .filter(name -> !dimensions.contains(name))
+                                .findFirst()
+                                .orElse(null),
+                asked.period(),
+                span);
+        if (dimensions.size() > 1) {
+            throw new BadInputException("Unusual periods are looked for by one dimension at a time.");
+        }
+        Period history = survey ? recent(asked.period(), every, span) : span;
+        List<Watch> watches = new ArrayList<>();
+        for (Metric metric : survey ? desk.datedMetrics() : List.of(first)) {
+            Set<String> needed = Stream.concat(dimensions.stream(), asked.where().keySet().stream())
+                    .collect(Collectors.toSet());
+            if (metric.equals(first)
+                    || desk.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed)) {
+                watches.add(new Watch(
+                        desk, metric, asked.where(), dimensions.isEmpty() ? null : dimensions.get(0), every, history));
+            }
+        }
+        if (survey && dimensions.isEmpty()) {
+            desk.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
+                    + " also by each dimension with at most " + FEW_VALUES + " values.");
+            desk.dimensions(first, asked.where(), FEW_VALUES)
+                    .forEach(
+                            dimension -> watches.add(new Watch(desk, first, asked.where(), dimension, every, history)));
+        }
+        List<Series> series =
+                watches.stream().flatMap(watch -> watch.series().stream()).toList();
+        List<Anomaly> anomalies = anomalies(watches, asked.period());
+        Answer basis = watches.get(0).slice();
+        if (!basis.label().passed()) {
+            return desk.stopped(Kind.ANOMALIES, basis);
+        }
+        String unit = every.name().toLowerCase(Locale.ROOT);
+        Optional<Period> judged = judged(series, asked.period());
+        if (anomalies.isEmpty() && judged.isEmpty()) {
+            return desk.lacking(
+                    Kind.ANOMALIES,
+                    basis,
+                    "There are too few periods to tell: a whole " + unit + " is judged against at least "
+                            + Baseline.FEWEST + " with rows before it, and "
+                            + asked.period().inWords() + " holds no such " + unit + ".");
+        }
+        Period told = anomalies.isEmpty() ? judged.orElseThrow() : asked.period();
+        judged.filter(part -> !part.equals(asked.period()))
+                .ifPresent(part -> desk.caveat("Only " + part.inWords() + " could be judged: that takes a whole " + unit
+                        + " with at least " + Baseline.FEWEST + " before it."));
+        Answer finding = desk.finding(basis, sentence(anomalies, told, unit, survey));
+        return new Analysis(Kind.ANOMALIES, finding, desk.slicesBut(basis), null, List.of(), series, anomalies);
+    }
+
+    /** The periods leading up to the one asked about, and all after it, which show whether a stop lasted. */
+    private Period recent(Period period, TimeBucket every, Period span) {
+        LocalDate start =
+                every.around(period.start(), desk.registry().calendar()).start();
+        return new Period(
+                every == TimeBucket.WEEK ? start.minusWeeks(SURVEYED_PERIODS) : start.minusMonths(SURVEYED_PERIODS),
+                span.end());
+    }
+
+    /** Months where the period is whole months with enough before it, and else weeks. */
+    private static TimeBucket bucket(@Nullable String name, Period period, Period span) {
+        if (name != null) {
+            return TimeBucket.named(name)
+                    .filter(bucket -> bucket == TimeBucket.WEEK || bucket == TimeBucket.MONTH)
+                    .orElseThrow(() -> new BadInputException(
+                            "Unusual periods are looked for by week or by month, and not by " + name + "."));
+        }
+        boolean months = period.equals(span)
+                ? ChronoUnit.MONTHS.between(span.start(), span.end()) >= SURVEYED_PERIODS
+                : period.start().getDayOfMonth() == 1
+                        && period.end().getDayOfMonth() == 1
+                        && ChronoUnit.MONTHS.between(span.start(), period.start()) >= MONTHS_TO_JUDGE;
+        return months ? TimeBucket.MONTH : TimeBucket.WEEK;
+    }
+
+    /** Those that overlap the period: first the slices that fell to nothing, then the strongest. */
+    List<Anomaly> anomalies(List<Watch> watches, Period period) {
+        List<Flag> flags = flags(watches, period);
+        Set<Flag> traced =
+                flags.stream().filter(flag -> !flag.isZero()).limit(MOST_CAUSES).collect(Collectors.toSet());
+        if (traced.size() == MOST_CAUSES) {
+            desk.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
+        }
+        return flags.stream()
+                .map(flag -> flag.watch().anomaly(flag.series(), flag.index(), traced.contains(flag)))
+                .toList();
+    }
+
+    /** With no cause, which takes queries of its own. */
+    static Optional<Anomaly> strongest(Watch watch, Period period) {
+        return flags(List.of(watch), period).stream()
+                .findFirst()
+                .map(flag -> watch.anomaly(flag.series(), flag.index(), false));
+    }
+
+    private static List<Flag> flags(List<Watch> watches, Period period) {
+        return watches.stream()
+                .flatMap(watch -> watch.series().stream()
+                        .flatMap(series -> IntStream.range(0, series.points().size())
+                                .filter(index -> series.points().get(index).unusual()
+                                        && !Coverage.isOutside(
+                                                series.points().get(index).period(), period))
+                                .mapToObj(index -> new Flag(watch, series, index))))
+                .sorted(Comparator.comparing((Flag flag) -> !flag.isZero())
+                        .thenComparingDouble(flag -> flag.isZero() ? flag.index() : -flag.strength()))
+                .toList();
+    }
+
+    /** The part of a period from its first judged day to its last. */
+    private static Optional<Period> judged(List<Series> series, Period period) {
+        List<Period> parts = series.stream()
+                .flatMap(each -> each.points().stream())
+                .filter(point -> point.expected() != null && !Coverage.isOutside(point.period(), period))
+                .map(point -> Coverage.part(period, point.period()).orElse(period))
+                .sorted(Comparator.comparing(Period::start))
+                .toList();
+        return parts.stream()
+                .findFirst()
+                .map(first ->
+                        new Period(first.start(), parts.get(parts.size() - 1).end()));
+    }
+
+    /** Tells the first of each metric in a survey, and else of each slice. */
+    private static String sentence(List<Anomaly> anomalies, Period period, String unit, boolean survey) {
+        if (anomalies.isEmpty()) {
+            return "No " + unit + " in " + period.inWords() + " is unusual.";
+        }
+        Set<String> told = new HashSet<>();
+        return anomalies.size() + (anomalies.size() == 1 ? " figure is" : " figures are") + " unusual in "
+                + period.inWords() + ". "
+                + anomalies.stream()
+                        .filter(anomaly -> told.add(survey ? anomaly.metric().name() : anomaly.slice()))
+                        .limit(TOLD)
+                        .map(Anomaly::sentence)
+                        .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,126 @@
+package dev.tieout.internal.insight;
+
+import dev.tieout.Analysis;
+import dev.tieout.Analysis.Kind;
+import dev.tieout.Analysis.Movement;
+import dev.tieout.Analysis.Point;
+import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.Label;
+import dev.tieout.internal.control.TimeBucket;
+import dev.tieout.internal.gate.Coverage;
+import dev.tieout.registry.CalendarRules;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Phrases;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One week: each metric against the week before and the four before it, the largest movers, and what is unusual. */
+public final class Briefing {
+    private static final int WEEKS_SHOWN = 26;
+    private static final int WEEKS_AVERAGED = 4;
+
+    private final Desk desk;
+
+    public Briefing(Desk desk) {
+        this.desk = desk;
+    }
+
+    public Analysis of(@Nullable LocalDate day) {
+        List<Metric> metrics = desk.datedMetrics();
+        Metric first = metrics.get(0);
+        Period span = desk.span(first).orElseThrow();
+        CalendarRules calendar = desk.registry().calendar();
+        Period week = day != null
+                ? TimeBucket.WEEK.around(day, calendar)
+                : Explaining.before(TimeBucket.WEEK.around(span.end(), calendar));
+        Answer basis = desk.slice(Binding.of(first.name(), week));
+        if (basis.label() != Label.REJECTED && Coverage.share(week, span) < Coverage.NEARLY_WHOLE) {
+            return desk.lacking(
+                    Kind.BRIEFING,
+                    basis,
+                    "A briefing takes a whole week, and the data lacks all or part of " + week.inWords()
+                            + ". It covers " + span.inWords() + ".");
+        }
+        if (!basis.label().passed()) {
+            return desk.stopped(Kind.BRIEFING, basis);
+        }
+        Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
+        List<Watch> watches = metrics.stream()
+                .filter(metric -> Coverage.share(week, desk.span(metric).orElse(null)) >= Coverage.NEARLY_WHOLE)
+                .map(metric -> new Watch(desk, metric, Map.of(), null, TimeBucket.WEEK, history))
+                .toList();
+        List<Analysis.Series> series = watches.stream()
+                .flatMap(watch -> watch.series().stream())
+                .filter(each -> !each.points().isEmpty())
+                .toList();
+        List<Movement> movements = series.stream().map(Briefing::movement).toList();
+        metrics.stream()
+                .filter(metric -> movements.stream()
+                        .noneMatch(movement -> movement.metric().equals(metric)))
+                .forEach(metric -> desk.caveat(
+                        "The data has no whole week of " + Phrases.name(metric) + " here, so it is left out."));
+        List<Analysis.Anomaly> anomalies = new ArrayList<>(new AnomalyReport(desk).anomalies(watches, week));
+        anomalies.addAll(lately(first, watches, history));
+        Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, Explaining.before(week));
+        boolean comparable = !movements.isEmpty()
+                && movements.get(0).before() != null
+                && movements.get(0).after() != null
+                && desk.slice(whole).label().passed();
+        Analysis.Explanation movers =
+                comparable ? new Explaining(desk).explanation(new Splitter(desk, whole), whole, List.of()) : null;
+        String figures = movements.stream()
+                .map(movement ->
+                        Phrases.name(movement.metric()) + " " + Figures.inTable(movement.after(), movement.metric()))
+                .collect(Collectors.joining("; "));
+        Answer finding = desk.finding(
+                basis, "The week of " + week.inWords() + ": " + (figures.isEmpty() ? "no rows count" : figures) + ".");
+        return new Analysis(Kind.BRIEFING, finding, desk.slicesBut(basis), movers, movements, series, anomalies);
+    }
+
+    /**
+     * What a reader must know to judge the comparisons, though the week itself may look usual by now: the groups that
+     * stopped lately, and each metric's strongest anomaly in the averaged weeks.
+     */
+    private List<Analysis.Anomaly> lately(Metric first, List<Watch> watches, Period history) {
+        LocalDate start = history.end().minusWeeks(1 + WEEKS_AVERAGED);
+        Period averaged = new Period(start, start.plusWeeks(WEEKS_AVERAGED));
+        Stream<Analysis.Anomaly> stops = desk.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
+                .map(dimension -> new Watch(desk, first, Map.of(), dimension, TimeBucket.WEEK, history))
+                .flatMap(watch -> watch.stopsIn(new Period(start, history.end())).stream());
+        return Stream.concat(
+                        stops, watches.stream().flatMap(watch -> AnomalyReport.strongest(watch, averaged).stream()))
+                .toList();
+    }
+
+    private static Movement movement(Analysis.Series series) {
+        List<Point> points = series.points();
+        int last = points.size() - 1;
+        BigDecimal after = points.get(last).value();
+        BigDecimal before = last > 0 ? points.get(last - 1).value() : null;
+        List<BigDecimal> earlier = points.subList(Math.max(0, last - WEEKS_AVERAGED), last).stream()
+                .flatMap(point -> Stream.ofNullable(point.value()))
+                .toList();
+        BigDecimal average = earlier.size() < WEEKS_AVERAGED
+                ? null
+                : earlier.stream()
+                        .reduce(BigDecimal.ZERO, BigDecimal::add)
+                        .divide(BigDecimal.valueOf(WEEKS_AVERAGED), MathContext.DECIMAL64);
+        return new Movement(
+                series.metric(),
+                Pairs.WHOLE,
+                before,
+                after,
+                after == null || before == null ? BigDecimal.ZERO : after.subtract(before),
+                average);
+    }
+}

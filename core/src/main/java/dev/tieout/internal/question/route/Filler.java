@@ -1,0 +1,95 @@
+package dev.tieout.internal.question.route;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** The words that carry no meaning. Most are empty only in one place: "to" in "I want to see", but not in "to May". */
+final class Filler {
+    private static final Rule ARTICLES = Rule.of("the|our|my|please|pls|kindly");
+    private static final Rule IDIOM = Rule.of("(on|off|in|per) (the|our) (value: VALUE) (?! DIM|HOLDER|METRIC|and|or)");
+    private static final Set<String> IDIOMATIC =
+            Set.of("books", "ledger", "accounts", "record", "records", "table", "red", "black", "bank");
+    private static final Rule OPENING = Rule.of(
+            "^ ((hi|hello|hey|ok|okay|so|thanks|thank you|quick question|,|-)"
+                    + "|and|now|then|also|just|quickly"
+                    + "|(can|could|would|will) you|(can|could|may) (i|we) (get|see|have|know)|do (you|we) (know|have)"
+                    + "|need|(i|we) (want|need|would like|wanted)|(id|wed) like|to (know|see|get)|(im|i am) (looking for|interested in|after|curious about|wondering)|roughly|approximately"
+                    + "|i was wondering|let (me|us)? (know|see)|(tell|show|give|get|send|remind|find) (me|us)"
+                    + "|show|give|get|find out?|fetch|pull up?|look up|display|calculate|compute|work out|check|provide"
+                    + "|report on?|share with (me|us)|help me (find|get|see|with)|confirm|a? (summary|report|table|chart) (of|on|for))+");
+    private static final Rule LEAD_IN =
+            Rule.of("^ (ok|okay|so|thanks|,)* (and|now|then|also|same)" + " | (what|how) about | instead");
+    private static final Rule LEAD_IN_WORDS =
+            Rule.of("(what|how) about | same (thing|again|question)? but? (?= for|in|BY|$)" + " | instead (?! of)");
+    private static final Rule ANYWHERE = Rule.of(
+            "what|whats|was|were|is|are|been|did|do|does|we|there|total|totals"
+                    + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers|(?<=METRIC) (results|result|at (?= for|in))"
+                    + "|exactly|actual|actuals|actually|thanks|thank you|,|-|for (me|us) $|(look|looked) like|(?<=METRIC) number"
+                    + "|(company|business|platform) wide|company (?= METRIC)|a (?= total|count|figure|comparison|BY)"
+                    + "|(?<=did|has) (company|business)|(for|across|on) (whole|entire)? (company|business|platform)|as a whole|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
+    private static final Rule VERBS = Rule.of(
+            "have|has|had|make|made|(generate|generated|earned) (by (?= FILTER))?|earn"
+                    + "|(bring|brought|take|took|pull|pulled) in?|get|got|see|saw|(?<=we) (record|report|log|post|hit)|recorded|reach|reached|(stand|stood) at|(amount|amounted) to|(end|ended) up|achieve|achieved|done"
+                    + "|produce|produced|drive|drove|contribute|contributed|(come|came|coming) (in at?|to)? (?! METRIC)|weve");
+    private static final Rule HOW = Rule.of("how (?= (did|does|do|has|is|are|was|were) ANY{1,8} (do|doing|perform|look"
+            + "|looking|break|split|trend|distributed|broken) ($|in|for|on|PERIOD|BY|down|during|over))"
+            + " | how (?= (was|were) FILTER? METRIC (in|for|PERIOD|BY|during))"
+            + " | (?<=METRIC|FILTER) (perform|doing|look|looking)");
+    private static final Rule LANDED = Rule.of("where (?= did ANY{1,6} land) | (?<=METRIC) (land|landed) at?");
+    private static final Rule PRONOUN = Rule.of("it|that|this|those|them");
+    private static final Rule BEFORE_PERIOD =
+            Rule.of("((in|for|during|over|throughout|across|within|on) ((all|whole|course)"
+                    + " of|whole|entire|full|period of?)?|of) (?= PERIOD) | (?<=PERIOD) period");
+    private static final Rule FROM_PERIOD = Rule.of("from (?= (period: PERIOD))");
+    private static final Rule BEFORE_SLICE = Rule.of(
+            "(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER)"
+                    + " | (in|for|from|of|across|over) (?= ALL)"
+                    + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for) (?= FILTER)");
+    private static final Rule BEFORE_METRIC =
+            Rule.of("(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|PERIOD){0,2}" + " METRIC)");
+    private static final Rule SENTENCE = Rule.of("what (?! about)|how (?! about)|which|show|give|tell");
+
+    private Filler() {}
+
+    /** "On the books" is no filter, even where Books is a category. Only its article shows that. */
+    static void dropArticles(Line line) {
+        line.replace(
+                IDIOM,
+                match -> IDIOMATIC.contains(match.term("value").typed().toLowerCase(Locale.ROOT))
+                        ? match.as("UNCLEAR", null)
+                        : null);
+        line.drop(ARTICLES);
+    }
+
+    /** Whether it opens as a follow-up does. */
+    static boolean leadsIn(Line line) {
+        return line.has(LEAD_IN);
+    }
+
+    static boolean isSentence(Line line) {
+        return line.has(SENTENCE);
+    }
+
+    /** Whether a verb stands in for the metric, as in "what did we make in May?". */
+    static boolean hasVerb(Line line) {
+        return line.find(VERBS).stream()
+                .anyMatch(match -> !List.of("have", "has", "had", "see", "get")
+                        .contains(match.words().get(0)));
+    }
+
+    static void use(Line line) {
+        List.of(OPENING, LEAD_IN_WORDS, ANYWHERE, VERBS, HOW, LANDED, BEFORE_PERIOD, BEFORE_SLICE, BEFORE_METRIC)
+                .forEach(line::use);
+        if (line.tagged("METRIC").isEmpty()) {
+            line.use(PRONOUN);
+        }
+        // "Orders from November" are November's, but "from 1 November" has no end.
+        for (Match match : line.find(FROM_PERIOD)) {
+            Moment moment = match.term("period").meaning(Moment.class);
+            if (moment.unit() != Unit.DAY || moment.fromToday()) {
+                line.mark(match, true);
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tieout.internal.question.route;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads values into FILTER terms, and "all regions" into ALL. */
+final class FilterReader {
+    private static final String PREPOSITION = "in|for|from|of|on|at|among|across|within|through|via";
+    private static final Rule LIST =
+            Rule.of("(left: VALUE) (name: DIM)? (, (and|or)?|and / or|and|or) (in|for|from)? (right: VALUE)");
+    private static final Rule EITHER = Rule.of("either (value: VALUE)");
+    private static final Rule NAME_FIRST =
+            Rule.of("(where|with)? (?<!by|per|each) (name: DIM) (=|is|of)? (value: VALUE)");
+    private static final Rule NAME_LAST = Rule.of("(value: VALUE) (name: DIM)");
+    private static final Rule HELD =
+            Rule.of("(?<=" + PREPOSITION + "|did) (value: VALUE) (name: HOLDER) (?! make|earn|get)" + " | (?<="
+                    + PREPOSITION + ") (holder: HOLDER) (in|from|on) (held: VALUE)");
+    private static final Rule HELD_BEFORE_METRIC = Rule.of("(value: VALUE) (name: HOLDER) (?= METRIC)");
+    private static final Rule VALUE = Rule.of("(?<!we|you|they|i) VALUE");
+    private static final Rule BEFORE_A_NOUN = Rule.of("VALUE METRIC");
+    private static final Rule AFTER_A_PREPOSITION = Rule.of("(?<=" + PREPOSITION + "|about) VALUE (?! METRIC)");
+    private static final Rule ALL = Rule.of(
+            "all of? DIM ((,|and|, and) all? DIM)* (combined|together)?" + " | (?<=across|for|from) all of? HOLDER");
+    private static final Rule FILTER = Rule.of("FILTER");
+    private static final Rule ALL_TAG = Rule.of("ALL");
+
+    private FilterReader() {}
+
+    /** Every way to read the filters together. Two on one dimension, as in "North East", are left over. */
+    static List<Map<String, List<String>>> read(Line line) {
+        line.replace(LIST, FilterReader::list);
+        line.replace(EITHER, match -> match.as("VALUE", match.term("value").meaning()));
+        line.replace(NAME_FIRST, match -> named(match, "value", "name"));
+        line.replace(NAME_LAST, match -> named(match, "value", "name"));
+        line.replace(HELD, match -> match.has("held") ? named(match, "held", "holder") : named(match, "value", "name"));
+        line.replace(HELD_BEFORE_METRIC, match -> named(match, "value", "name"));
+        line.replace(VALUE, match -> {
+            Filter filter = match.terms().get(0).meaning(Filter.class);
+            boolean plain = switch (filter.caution()) {
+                case NONE -> true;
+                case SINGULAR -> line.hasAt(BEFORE_A_NOUN, match.start());
+                case COMMON_WORD -> line.hasAt(AFTER_A_PREPOSITION, match.start());
+            };
+            return plain ? match.as("FILTER", filter) : null;
+        });
+        line.replace(ALL, match -> match.as("ALL", new Names(dimensions(match.terms()))));
+        line.use(ALL_TAG);
+        List<List<Filter.Option>> filters = line.tagged("FILTER").stream()
+                .map(term -> term.meaning(Filter.class).options())
+                .toList();
+        List<Map<String, List<String>>> readings = new ArrayList<>();
+        for (List<Filter.Option> options : Choices.combinations(filters)) {
+            Map<String, List<String>> where = new LinkedHashMap<>();
+            options.forEach(option -> where.put(option.dimension(), option.values()));
+            if (where.size() == options.size() && Collections.disjoint(where.keySet(), unfiltered(line))) {
+                readings.add(where);
+            }
+        }
+        if (readings.isEmpty()) {
+            return List.of(Map.of());
+        }
+        line.use(FILTER);
+        return readings;
+    }
+
+    /** The dimensions of which the question asks for all values. */
+    static List<String> unfiltered(Line line) {
+        return line.tagged("ALL").stream()
+                .flatMap(term -> term.meaning(Names.class).targets().stream())
+                .toList();
+    }
+
+    private static @Nullable Term list(Match match) {
+        Optional<Filter> joined = match.term("left")
+                .meaning(Filter.class)
+                .or(match.term("right").meaning(Filter.class))
+                .flatMap(both -> match.has("name") ? both.within(dimensions(match.terms("name"))) : Optional.of(both));
+        return joined.map(filter -> match.as("VALUE", filter)).orElse(null);
+    }
+
+    private static @Nullable Term named(Match match, String value, String name) {
+        return match.term(value)
+                .meaning(Filter.class)
+                .within(match.term(name).meaning(Names.class).targets())
+                .map(filter -> match.as("VALUE", filter))
+                .orElse(null);
+    }
+
+    private static List<String> dimensions(List<Term> terms) {
+        return terms.stream()
+                .filter(term -> term.is("DIM"))
+                .flatMap(term -> term.meaning(Names.class).targets().stream())
+                .toList();
+    }
+}

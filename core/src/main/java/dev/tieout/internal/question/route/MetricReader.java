@@ -1,0 +1,213 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
+import dev.tieout.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads which metrics a question asks for, and the words that fit only some metrics. */
+final class MetricReader {
+    private static final String MODIFIERS = "(total|unique|distinct|different|more|fewer|of|STATUS|FILTER|BY|PERIOD)*";
+    private static final Pattern SELLING = Pattern.compile("\\b(sold|sales?|sell|gmv)\\b");
+    private static final Pattern BETTER_LOW = Pattern.compile("\\b(costs?|expenses?|spend|opex|cogs|cac|churn|refunds?"
+            + "|returns?|loss|losses|debt|discounts?|cancel\\w*|complaints?|defects?|errors?|late|overdue|delays?|dso"
+            + "|days|time|attrition|chargebacks?|fraud|burn|waste|incidents?|tickets?)\\b");
+    private static final Pattern NOT_A_SUM = Pattern.compile("(?i)/|\\b(avg|min|max|median|distinct)\\b");
+
+    private static final Rule OF_COUNTED_ROWS =
+            Rule.of("(?<= (owner: METRIC)) (from|on|for|of) (status: STATUS) (rows: ANY)");
+    private static final Rule COUNTED = Rule.of("(how many|(number|count|no|num|#) of) (?= " + MODIFIERS
+            + " (metric: METRIC)) | (?<= (before: METRIC)) (count|counts)");
+    private static final Rule FIRST = Rule.of("METRIC");
+    private static final Rule JOINED =
+            Rule.of("(?<=METRIC) (, and?|and|as well as|along with) (what (was|were|is|are))?"
+                    + " (total|how many|how much|number of)? METRIC");
+    private static final Rule REPEATED = Rule.of("(?<=METRIC|VERSUS|VERSUS PERIOD) METRIC");
+    private static final Rule AS_A_VERB = Rule.of("(?<=we|you|they|i) METRIC | (?<=FILTER (in|on|of|for)) METRIC");
+    private static final Rule NO_FIGURE =
+            Rule.of("what (did|do) METRIC do | (did|do|were|are|have) ALL" + " | (sum|total) of (?= BY)");
+    private static final Rule ONE_THING = Rule.of("(metric: METRIC) (?= (next: total|totals|PERIOD)?)");
+    private static final Rule DOES = Rule.of("did|do|does");
+    private static final Rule PERCENT_CHANGE = Rule.of("(metric: METRIC) " + TimingReader.CHANGE);
+
+    private static final Rule PERCENT = Rule.of("percent (?= " + TimingReader.CHANGE + ")");
+    private static final Rule HOW_MANY_ALONE = Rule.of("how many (?! FILTER)");
+    private static final Rule HOW_MUCH =
+            Rule.of("how (much|big|large|high) | (amount|value) of (?= METRIC) | (?<=METRIC) amount");
+    private static final Rule SUM = Rule.of("sum of | sum up | add up | summed");
+    private static final Rule ONE_METRIC_ONLY =
+            Rule.of("sum of | sum up | add up | summed | total of | combined | together");
+    private static final Rule COMBINED = Rule.of("combined | together");
+    private static final Rule DISTINCT = Rule.of("(unique|distinct|different) (?= (STATUS|FILTER)? METRIC)");
+    private static final Rule SOLD = Rule.of("sell|sold");
+    private static final Rule ANY_STATUS = Rule.of("placed | all of? (?= METRIC)");
+    private static final Rule RECEIVED = Rule.of("receive|received|(?<=we) (process|handle)");
+    private static final Rule ONLY = Rule.of("(only|just) (?= (in|for)? FILTER) | (?<=FILTER) (only|alone)");
+    private static final Rule AT_THE_END = Rule.of("(as of|as at|at|(as of|as at|at)? (end|close) of) (?= PERIOD)");
+    private static final Rule CURRENCY = Rule.of("in (unit: dollars|usd|euros|eur|pounds|gbp)");
+    private static final Rule JUDGED = Rule.of("best|worst|strongest|weakest|better|worse|improve|improved");
+    private static final Rule SIZED = Rule.of("(largest|biggest|smallest|greatest|best|worst|top|bottom|leading|maximum"
+            + "|minimum|max|min) COUNT? BY? (metric: METRIC)");
+    private static final Rule STATUSES = Rule.of("STATUS ((,|and|or) STATUS)*");
+
+    private final Registry registry;
+    private final Vocabulary vocabulary;
+    private final Line line;
+    private final List<Demand> demands = new ArrayList<>();
+
+    MetricReader(Registry registry, Vocabulary vocabulary, Line line) {
+        this.registry = registry;
+        this.vocabulary = vocabulary;
+        this.line = line;
+    }
+
+    List<Demand> demands() {
+        return List.copyOf(demands);
+    }
+
+    /** For each metric asked for, those that its words could be. Metrics must be joined as a list. */
+    List<List<String>> read(Timing timing) {
+        line.replace(OF_COUNTED_ROWS, this::countedRows);
+        line.find(COUNTED).forEach(this::counted);
+        line.find(FIRST).stream().findFirst().ifPresent(first -> line.mark(first, true));
+        line.use(JOINED);
+        List<List<String>> metrics = line.tagged("METRIC").stream()
+                .filter(Term::used)
+                .map(MetricReader::targets)
+                .distinct()
+                .toList();
+        // With a filter, "Toys GMV in May versus GMV in April" may compare a slice with the whole.
+        if (metrics.size() == 1 && line.tagged("FILTER").isEmpty()) {
+            line.find(REPEATED).stream()
+                    .filter(match -> targets(match.terms().get(0)).equals(metrics.get(0)))
+                    .forEach(match -> line.mark(match, true));
+        }
+        refuseOtherSenses();
+        readDemands(timing, metrics);
+        line.refuse(NO_FIGURE);
+        if (metrics.size() > 1) {
+            line.refuse(ONE_METRIC_ONLY);
+        }
+        return metrics;
+    }
+
+    private void counted(Match match) {
+        Term metric = match.term(match.has("metric") ? "metric" : "before");
+        List<String> all = targets(metric);
+        line.mark(match, true);
+        demands.add(new Demand(match.typed(), asked -> !all.contains(asked.name()) || vocabulary.isCount(asked)));
+    }
+
+    /** "GMV from delivered orders" names no second metric. */
+    private @Nullable Term countedRows(Match match) {
+        String rows = Words.singular(match.term("rows").typed().toLowerCase(Locale.ROOT));
+        boolean itsRows = targets(match.term("owner")).stream()
+                .map(name -> registry.metric(name).grain())
+                .allMatch(grain -> grain != null && Words.ofName(grain).stems().contains(rows));
+        return itsRows ? match.as("STATUS", match.term("status").meaning()) : null;
+    }
+
+    private void refuseOtherSenses() {
+        line.refuse(AS_A_VERB);
+        for (Match match : line.find(ONE_THING)) {
+            // "What did the North order?", "the order total" and "order 2024" count nothing.
+            boolean identified = match.has("next")
+                    && (!match.term("next").is("PERIOD")
+                            || match.term("next").typed().matches("\\d+"));
+            boolean singular = match.typed().matches("\\p{L}*[^sS]") && isPluralName(match.term("metric"));
+            if (singular && (identified || line.has(DOES)) && !line.has(COUNTED) && isCount(match.term("metric"))) {
+                line.mark(match, false);
+            }
+        }
+        for (Match match : line.find(SIZED)) {
+            if (!match.term("metric").typed().matches("(?i).*\\b(number|count|volume)\\b.*")) {
+                demands.add(new Demand(match.typed(), metric -> !vocabulary.isCount(metric)));
+            }
+        }
+        // "Margin % change" is the change of either margin or margin percent.
+        line.find(PERCENT_CHANGE).stream()
+                .filter(match -> match.term("metric").typed().matches("(?i).*(%|percent|percentage)"))
+                .forEach(match -> line.mark(match, false));
+    }
+
+    private void readDemands(Timing timing, List<List<String>> metrics) {
+        if (metrics.isEmpty()) {
+            demand(HOW_MANY_ALONE, vocabulary::isCount);
+        }
+        if (timing.second() == null) {
+            List<String> first = metrics.isEmpty() ? List.of() : metrics.get(0);
+            demand(
+                    HOW_MUCH,
+                    metric -> !vocabulary.isCount(metric) || (metrics.size() > 1 && !first.contains(metric.name())));
+        }
+        // Where some metric is a percentage, "gross margin percent change" may be that metric's change.
+        if (timing.second() != null
+                && registry.metrics().stream().noneMatch(metric -> "percent".equals(metric.unit()))) {
+            line.use(PERCENT);
+        }
+        demand(
+                SUM,
+                metric -> !vocabulary.isCount(metric)
+                        && !NOT_A_SUM.matcher(metric.controlSql()).find());
+        line.use(COMBINED);
+        demand(DISTINCT, metric -> metric.controlSql().toLowerCase(Locale.ROOT).contains("distinct"));
+        demand(
+                SOLD,
+                metric -> !metrics.isEmpty() && SELLING.matcher(names(metric)).find());
+        demand(ANY_STATUS, metric -> vocabulary.countedStatuses(metric).isEmpty());
+        demand(RECEIVED, vocabulary::isCount);
+        demand(ONLY, metric -> metrics.isEmpty() || !vocabulary.isCount(metric));
+        Stream<Metric> asked = metrics.stream().flatMap(List::stream).map(registry::metric);
+        if (!metrics.isEmpty() && asked.allMatch(metric -> metric.kind() == Metric.Kind.BALANCE)) {
+            line.use(AT_THE_END);
+        }
+        line.find(JUDGED)
+                .forEach(match -> demands.add(new Demand(
+                        match.typed(),
+                        metric -> !BETTER_LOW.matcher(names(metric)).find())));
+        for (Match match : line.use(CURRENCY)) {
+            String code = Map.of("dollars", "usd", "euros", "eur", "pounds", "gbp")
+                    .getOrDefault(match.word("unit"), match.word("unit"));
+            demands.add(new Demand(match.typed(), metric -> code.equalsIgnoreCase(metric.unit())));
+        }
+        // One of several counted statuses is a narrower question.
+        Set<String> named = line.tagged("STATUS").stream()
+                .map(term -> term.meaning(String.class))
+                .collect(Collectors.toSet());
+        demand(STATUSES, metric -> named.equals(Set.copyOf(vocabulary.countedStatuses(metric))));
+    }
+
+    private void demand(Rule rule, Predicate<Metric> metBy) {
+        line.use(rule).forEach(match -> demands.add(new Demand(match.typed(), metBy)));
+    }
+
+    private boolean isCount(Term term) {
+        return targets(term).stream().map(registry::metric).anyMatch(vocabulary::isCount);
+    }
+
+    private boolean isPluralName(Term term) {
+        return targets(term).stream()
+                .map(registry::metric)
+                .flatMap(metric -> Lexicon.names(metric.name(), metric.aliases()))
+                .noneMatch(term.typed()::equalsIgnoreCase);
+    }
+
+    private static String names(Metric metric) {
+        return Lexicon.names(metric.name(), metric.aliases())
+                .flatMap(name -> Words.ofName(name).written().stream())
+                .collect(Collectors.joining(" "));
+    }
+
+    private static List<String> targets(Term term) {
+        return term.meaning(Names.class).targets();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tieout.internal.question.route;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Picks among the readings that were offered: by number, by period, or by words of their descriptions. */
+final class Reply {
+    private static final Rule EMPTY = Rule.of("the|please|pls|i|mean|meant|want|use|take|pick|choose|option|reading"
+            + "|number|no (?= COUNT)|#|thanks|,|(?<=fiscal|calendar) (year|quarter|half)|as");
+    private static final Rule TRAILING_ONE = Rule.of("(?! ^) one $");
+    private static final Rule POSITION = Rule.of("^ ((number: COUNT|ORDINAL)|(former: former)|(last: last|latter)"
+            + "|(yes: yes|yep|yeah|y|ok|okay|sure|correct|right|that)) $");
+
+    private Reply() {}
+
+    /** Empty if the text is no such reply. */
+    static Optional<Route> route(String text, Request request, Route.Context context, Decider decider) {
+        List<Draft> offered = context.offered;
+        if (offered.isEmpty()) {
+            return Optional.empty();
+        }
+        Line line = new Line(Tokenizer.terms(text));
+        line.drop(EMPTY);
+        line.drop(TRAILING_ONE);
+        Optional<Match> position = line.find(POSITION).stream().findFirst();
+        if (position.isPresent()) {
+            int number = number(position.get(), offered.size());
+            return number >= 1 && number <= offered.size()
+                    ? chosen(List.of(offered.get(number - 1)), decider)
+                    : Optional.of(
+                            Route.asking("Pick a reading from 1 to " + offered.size() + ".", context.asked, offered));
+        }
+        if (!request.metrics().isEmpty() || line.terms().isEmpty()) {
+            return Optional.empty();
+        }
+        List<Draft> picked = request.timing().isEmpty() ? byWords(line, offered) : byPeriod(request, context);
+        return picked.size() == offered.size() ? Optional.empty() : chosen(picked, decider);
+    }
+
+    private static Optional<Route> chosen(List<Draft> drafts, Decider decider) {
+        List<Draft> confirmed = drafts.stream()
+                .map(draft -> draft.with(draft.frame().doubting("")))
+                .toList();
+        return decider.decide(confirmed, "", draft -> true);
+    }
+
+    private static int number(Match match, int offered) {
+        if (match.has("number")) {
+            return match.number("number");
+        }
+        if (match.has("yes")) {
+            return offered == 1 ? 1 : 0;
+        }
+        return match.has("former") ? 1 : offered;
+    }
+
+    private static List<Draft> byWords(Line reply, List<Draft> offered) {
+        List<String> words = reply.terms().stream().map(Term::word).toList();
+        return offered.stream()
+                .filter(draft -> Tokenizer.words(draft.inWords()).containsAll(words))
+                .toList();
+    }
+
+    /** "2024" picks November 2024. Where the question had no period, it is the period itself. */
+    private static List<Draft> byPeriod(Request request, Route.Context context) {
+        Moment moment = request.timing().first();
+        boolean onlyAPeriod = request.isUnderstood()
+                && !request.namesASlice()
+                && request.timing().second() == null;
+        if (moment == null
+                || !onlyAPeriod
+                || context.asked.stream().anyMatch(draft -> draft.frame().period() == null)) {
+            return List.of();
+        }
+        return context.offered.stream()
+                .filter(draft -> draft.frame().periods().stream()
+                        .limit(1)
+                        .anyMatch(period -> moment.around(period, Basis.CALENDAR).stream()
+                                .anyMatch(named -> Periods.within(period, named))))
+                .toList();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.Binding;
+import dev.tieout.Label;
+import dev.tieout.registry.Period;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a question was read.
+ *
+ * @param bindings one for each metric asked for; empty where no control fits, and wherever there is a label
+ * @param periods the period asked about, then the earlier one of a comparison; empty unless they are certain
+ * @param timeUnread whether the question speaks of time in a way that {@code periods} does not capture
+ * @param label NEEDS_CLARIFICATION or NOT_IN_DATA where no SQL should be requested
+ * @param reason why the label was given; else empty
+ * @param readings what a reply to NEEDS_CLARIFICATION can pick from, numbered from 1
+ * @param notes sentences that the answer should carry
+ * @param context what the next question may carry on from
+ */
+public record Route(
+        List<Binding> bindings,
+        List<Period> periods,
+        boolean timeUnread,
+        @Nullable Label label,
+        String reason,
+        List<Option> readings,
+        List<String> notes,
+        Context context) {
+
+    static final String UNRANKED = " with no rows that count is not ranked, and may be lower still.";
+
+    /** One way to read a question, with a complete binding for each of its metrics. */
+    public record Option(String description, List<Binding> bindings) {}
+
+    /** Opaque outside the router. */
+    public static final class Context {
+        private static final Context NONE = new Context(List.of(), List.of());
+
+        final List<Draft> asked;
+        final List<Draft> offered;
+
+        private Context(List<Draft> asked, List<Draft> offered) {
+            this.asked = asked;
+            this.offered = offered;
+        }
+    }
+
+    /** A route to follow on from, for a caller that has kept only the last binding. */
+    public static Route of(Binding binding) {
+        String metric = binding.metric();
+        Frame frame = Frame.of(binding.period(), binding.versus());
+        Slice slice = new Slice(binding.by(), binding.where(), binding.ranking());
+        return metric == null ? unbound(frame.periods(), false) : bound(new Draft(List.of(metric), slice, frame));
+    }
+
+    static Route bound(Draft draft) {
+        Context context = new Context(List.of(draft), List.of());
+        Binding.Ranking ranking = draft.slice().ranking();
+        List<String> notes = ranking == null || ranking.descending()
+                ? List.of()
+                : List.of("A " + draft.slice().by().get(0) + UNRANKED);
+        return new Route(draft.bindings(), draft.frame().periods(), false, null, "", List.of(), notes, context);
+    }
+
+    static Route unbound(List<Period> periods, boolean timeUnread) {
+        return new Route(List.of(), periods, timeUnread, null, "", List.of(), List.of(), Context.NONE);
+    }
+
+    static Route asking(String reason, List<Draft> asked, List<Draft> offered) {
+        List<Option> readings = offered.stream()
+                .map(draft -> new Option(draft.inWords(), draft.bindings()))
+                .toList();
+        Context context = new Context(asked, offered);
+        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, readings, List.of(), context);
+    }
+
+    /** Asks for the question again, and keeps what there was to carry on from. */
+    static Route asking(String reason, Context context) {
+        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, List.of(), List.of(), context);
+    }
+
+    static Route outside(List<Frame> frames, Period data, List<Draft> asked) {
+        String missing = frames.stream()
+                .flatMap(frame -> frame.periods().stream().limit(1))
+                .map(Period::inWords)
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        String reason = "The data covers " + data.inWords() + ", and holds nothing for " + missing + ".";
+        List<Period> periods = frames.size() == 1 ? frames.get(0).periods() : List.of();
+        Context context = new Context(asked, List.of());
+        return new Route(List.of(), periods, false, Label.NOT_IN_DATA, reason, List.of(), List.of(), context);
+    }
+
+    Route noting(String note) {
+        List<String> all = Stream.concat(notes.stream(), Stream.of(note)).toList();
+        return new Route(bindings, periods, timeUnread, label, reason, readings, all, context);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.registry.Period;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads how a question's periods go together: as one, as a range, or as a comparison. */
+final class TimingReader {
+    static final String CHANGE = "(change|changed|changes|grow|grew|grown|growth|increase|increased|decrease|decreased"
+            + "|rise|rose|risen|fall|fell|fallen|drop|dropped|decline|declined|move|moved|movement|differ|difference"
+            + "|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
+
+    private static final String COMPARE = "(compare|compares|comparing|comparison)";
+    private static final String COMPARATIVE = "(higher|lower|more|less|fewer|greater|better|worse|up|down)";
+    private static final String SECOND = "(?= (that (of|in|for))? METRIC? (in|for|on|during)? PERIOD)";
+
+    private static final Rule MARKER = Rule.of("(versus|vs|v|against|(as|when)? (compared|relative) (to|with|against)"
+            + " | (compare|compares|in comparison) (to|with|against) | (stack|stacks) up against) " + SECOND);
+    private static final Rule THAN = Rule.of("than " + SECOND);
+    private static final Rule HAS_COMPARATIVE = Rule.of(COMPARATIVE);
+    private static final Rule HAS_CHANGE = Rule.of(CHANGE);
+    private static final Rule HAS_COMPARE = Rule.of(COMPARE);
+    private static final Rule FROM_TO = Rule.of("from? PERIOD to PERIOD | between PERIOD and PERIOD");
+    private static final Rule BETWEEN = Rule.of("between PERIOD and PERIOD");
+    private static final Rule COMPARED_BY_WORD = Rule.of("(?<=PERIOD|METRIC) (with|to|and) " + SECOND);
+    private static final Rule CHANGED_FROM = Rule.of("(from|over) (?= PERIOD)");
+    private static final Rule FROM_RANGE = Rule.of("from PERIOD (to|through|until|till|-) PERIOD");
+    private static final Rule RANGE =
+            Rule.of("(period|months|days|dates)? (between (start: PERIOD) (and|to|-) (end: PERIOD)"
+                    + " | from? (from: PERIOD) (to|through|through to|until|till|-|up to and including) (to: PERIOD))"
+                    + " (,? inclusive)?");
+    private static final Rule START_TO_END = Rule.of(
+            "(from|between) (start|beginning) of (from: PERIOD)" + " (to|through|until|and) end of (to: PERIOD)");
+    private static final Rule AFTER_MARKER =
+            Rule.of("VERSUS (that (of|in|for))? METRIC? (in|for|on|during)? (period: PERIOD) | (over: OVER)");
+    private static final Rule PERIODS = Rule.of("PERIOD|OVER");
+    private static final Rule COMPARISON_WORDS = Rule.of("VERSUS (that (of|in|for))? | (?<!METRIC) percent (?= "
+            + CHANGE
+            + ") | " + CHANGE + " (rate|or " + CHANGE + ")? | " + COMPARE + " | " + COMPARATIVE + " (or " + COMPARATIVE
+            + ")? | by? how much | how (?! many) | by what percent");
+    private static final Rule FUTURE = Rule.of("will (?! you) | going to | ^ (forecast|predict|project)");
+
+    private final Almanac almanac;
+    private final Supplier<Optional<Period>> data;
+
+    TimingReader(Almanac almanac, Supplier<Optional<Period>> data) {
+        this.almanac = almanac;
+        this.data = data;
+    }
+
+    /** Periods that do not go together in any of these ways are left unused. */
+    Timing read(Line line) {
+        line.replace(START_TO_END, this::range);
+        line.replace(MARKER, match -> match.as("VERSUS", null));
+        if (line.has(HAS_COMPARATIVE)) {
+            line.replace(THAN, match -> match.as("VERSUS", null));
+        }
+        if (isUnmarkedPair(line) && (line.has(HAS_CHANGE) ? changesFromTo(line) : comparesBetween(line))) {
+            List<Term> ends = line.tagged("PERIOD");
+            line.use(FROM_TO);
+            line.use(COMPARISON_WORDS);
+            return new Timing(moment(ends.get(0)), moment(ends.get(1)), !line.has(BETWEEN));
+        }
+        if (isUnmarkedPair(line) && line.has(HAS_COMPARE) && !line.has(FROM_RANGE)) {
+            line.replace(COMPARED_BY_WORD, match -> match.as("VERSUS", null));
+        }
+        line.replace(RANGE, this::range);
+        if (isUnmarkedPair(line) && line.has(HAS_CHANGE)) {
+            line.replace(CHANGED_FROM, match -> match.as("VERSUS", null));
+        }
+        if (isUnmarkedPair(line) && line.has(HAS_COMPARE)) {
+            line.replace(COMPARED_BY_WORD, match -> match.as("VERSUS", null));
+        }
+        return assemble(line);
+    }
+
+    private Timing assemble(Line line) {
+        List<Match> periods = line.find(PERIODS);
+        List<Match> compared = line.find(AFTER_MARKER);
+        if (periods.isEmpty() || compared.size() > 1 || periods.size() - compared.size() > 1) {
+            return Timing.NONE;
+        }
+        line.use(PERIODS);
+        if (compared.isEmpty()) {
+            Moment only = moment(periods.get(0).terms().get(0));
+            return new Timing(only.yearless() && line.has(FUTURE) ? upcoming(only) : only, null, false);
+        }
+        line.use(COMPARISON_WORDS);
+        Match marked = compared.get(0);
+        Moment first = periods.stream()
+                .filter(period -> period.end() != marked.end())
+                .map(period -> moment(period.terms().get(0)))
+                .findFirst()
+                .orElse(null);
+        return new Timing(first, moment(marked.term(marked.has("over") ? "over" : "period")), false);
+    }
+
+    private Moment upcoming(Moment yearless) {
+        Moment.Dates dates = (basis, year) -> Ranges.after(Unit.DAY.from(almanac.today()), yearless, basis)
+                .map(Ranges.Ends::last)
+                .toList();
+        return Moment.of(yearless.unit(), yearless.basis(), Moment.Kind.FROM_TODAY, dates)
+                .doubting(yearless.doubt());
+    }
+
+    private @Nullable Term range(Match match) {
+        Moment from = moment(match.term(match.has("from") ? "from" : "start"));
+        Moment to = moment(match.term(match.has("to") ? "to" : "end"));
+        boolean relative = Stream.of(from, to).map(Moment::step).anyMatch(step -> step != null && !step.orToday());
+        return relative ? null : match.as("PERIOD", Ranges.join(from, to, match.typed(), data));
+    }
+
+    private static boolean isUnmarkedPair(Line line) {
+        return line.tagged("PERIOD").size() == 2 && !line.has(AFTER_MARKER);
+    }
+
+    /** With no "from", "1 to 15 May" stays a range. */
+    private static boolean changesFromTo(Line line) {
+        return line.find(FROM_TO).stream()
+                .map(match -> match.terms().get(0))
+                .anyMatch(first -> !first.is("PERIOD") || moment(first).unit() != Unit.DAY);
+    }
+
+    private static boolean comparesBetween(Line line) {
+        return line.has(HAS_COMPARE) && line.has(BETWEEN);
+    }
+
+    private static Moment moment(Term term) {
+        return term.meaning(Moment.class);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.registry.Period;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads years, and gives a month, day or quarter the year that is written beside it. */
+final class YearReader {
+    static final String BASIS = "(fiscal|financial|calendar)";
+
+    private static final Rule SPLIT_YEAR = Rule.of("(fy|(fiscal|financial) year?) ((first: FOUR_DIGITS|TWO_DIGITS)"
+            + " (/|-) (second: FOUR_DIGITS|TWO_DIGITS)) | (fy|(fiscal|financial) year?)? (both: NUMERIC_MONTH)");
+    private static final Rule TWO_YEARS =
+            Rule.of("(?<!MONTH|DAY|SHORT_YEAR|,|calendar|cy) (first: FOUR_DIGITS) - (second: FOUR_DIGITS)");
+    private static final Rule NAMED = Rule.of("(fy|cy|" + BASIS + " year?) -? (year: FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)"
+            + " | (?<!by|per|each|last|this|next) (full|whole|entire)? year of? (plain: FOUR_DIGITS)"
+            + " | (before: FOUR_DIGITS) " + BASIS + " year (?! to date)");
+    private static final Rule RELATIVE = Rule.of("(?<!the) (which: last) " + BASIS + "? (year|fy)"
+            + " | (other: this|current|next) " + BASIS + "? (year|fy) | (said: last) (" + BASIS + " year|fy)");
+
+    private final Almanac almanac;
+
+    YearReader(Almanac almanac) {
+        this.almanac = almanac;
+    }
+
+    /** Tags as YEAR those that cannot be mistaken for a number. */
+    void read(Line line) {
+        line.replace(SPLIT_YEAR, this::splitYear);
+        line.replace(TWO_YEARS, this::twoYears);
+        line.replace(NAMED, match -> {
+            String group = Stream.of("year", "plain", "before")
+                    .filter(match::has)
+                    .findFirst()
+                    .orElseThrow();
+            return match.as("YEAR", named(match.number(group), Basis.in(match.words())));
+        });
+        line.replace(RELATIVE, match -> {
+            int offset = match.has("other") ? (match.word("other").equals("next") ? 1 : 0) : -1;
+            Moment year = Moment.of(
+                    Unit.YEAR,
+                    Basis.in(match.words()),
+                    Moment.Kind.FROM_TODAY,
+                    (basis, any) -> List.of(almanac.relative(offset, Unit.YEAR, basis)));
+            return match.as("YEAR", offset < 0 ? year.stepping(new Moment.Step(Unit.YEAR, 1, true)) : year);
+        });
+    }
+
+    /** A number alone is the calendar year. */
+    Moment named(int written, @Nullable Basis said) {
+        Period year = almanac.year(almanac.fullYear(written), said == null ? Basis.CALENDAR : said);
+        return Moment.of(Unit.YEAR, said, Moment.Kind.DATED, (basis, any) -> List.of(year));
+    }
+
+    /** The yearless moment within the match's group "year", if it has one. */
+    Term place(Moment part, Match match) {
+        String fault = "There is no " + Quote.of(match.typed()) + ".";
+        if (!match.has("year")) {
+            return match.as("PERIOD", part.doubting(fault));
+        }
+        Moment year = year(match, part);
+        boolean followsBasis = part.unit() == Unit.QUARTER || part.unit() == Unit.HALF;
+        Moment.Dates dates = (basis, any) -> year.on(followsBasis ? basis : Basis.CALENDAR).stream()
+                .flatMap(whole -> part.around(whole, basis).stream().filter(period -> Periods.within(period, whole)))
+                .toList();
+        Basis basis = year.basis() == null ? part.basis() : year.basis();
+        return match.as(
+                "PERIOD", Moment.of(part.unit(), basis, year.kind(), dates).doubting(fault));
+    }
+
+    private Moment year(Match match, Moment part) {
+        if (match.term("year").is("YEAR")) {
+            Moment year = match.term("year").meaning(Moment.class);
+            if (year.basis() != null || year.fromToday()) {
+                return year;
+            }
+            return numbered(year.on(Basis.CALENDAR).get(0).start().getYear(), part);
+        }
+        return numbered(almanac.fullYear(match.number("year")), part);
+    }
+
+    private Moment numbered(int name, Moment part) {
+        return Moment.of(
+                Unit.YEAR, part.basis(), Moment.Kind.DATED, (basis, any) -> List.of(almanac.year(name, basis)));
+    }
+
+    /** Beside a fiscal year, "2023-2024" is that year or two calendar years. */
+    private @Nullable Term twoYears(Match match) {
+        int first = match.number("first");
+        if (!almanac.hasFiscalYear() || match.number("second") != first + 1) {
+            return null;
+        }
+        Period both = Periods.hull(almanac.year(first, Basis.CALENDAR), almanac.year(first + 1, Basis.CALENDAR));
+        Period fiscal = almanac.around(both.start().plusYears(1), Unit.YEAR, Basis.FISCAL);
+        Moment.Dates dates = (basis, any) -> List.of(basis == Basis.FISCAL ? fiscal : both);
+        return match.as("PERIOD", Moment.of(Unit.MONTH, null, Moment.Kind.DATED, dates));
+    }
+
+    /** "FY25/26" and "2025-26" are the fiscal year that spans both. "2011-12" alone stays a month. */
+    private @Nullable Term splitYear(Match match) {
+        List<Integer> years = match.has("both")
+                ? MomentReader.numbers(match.word("both"))
+                : List.of(match.number("first"), match.number("second"));
+        int first = almanac.fullYear(years.get(0));
+        boolean month = match.terms().size() == 1 && Collections.min(years) <= 12;
+        if (month || !almanac.hasFiscalYear() || almanac.fullYear(years.get(1)) != first + 1) {
+            return null;
+        }
+        return match.as("YEAR", named(almanac.rules().fiscalYearNamedByEnd() ? first + 1 : first, Basis.FISCAL));
+    }
+}

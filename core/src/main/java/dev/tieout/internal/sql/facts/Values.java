@@ -1,0 +1,129 @@
+package dev.tieout.internal.sql.facts;
+
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Choice;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Walk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Tells what an expression's value is made of from what only selects rows. */
+public final class Values {
+    private static final String[] COMPARISONS = {
+        "=", "<>", "<", "<=", ">", ">=", "LIKE", "NOT LIKE", "ILIKE", "GLOB", "IN", "NOT IN", "BETWEEN", "NOT BETWEEN"
+    };
+
+    private Values() {}
+
+    /** Whether it compares values, and so is never true where the first is NULL. */
+    public static boolean isComparison(Expr expr) {
+        return expr.is(COMPARISONS);
+    }
+
+    public static boolean isTest(Expr expr) {
+        return isComparison(expr) || expr.is("AND", "OR", "NOT", "IS", "IS NOT", "EXISTS");
+    }
+
+    /** Whether it gives its first operand, but for precision, type or NULL. */
+    public static boolean keepsValue(Expr expr) {
+        return !expr.operands().isEmpty() && expr.is("round", "cast", "::", "coalesce", "ifnull", "nullif", "COLLATE");
+    }
+
+    /** The columns, aggregates and subqueries that give the value. Those in a test or a CASE's condition do not. */
+    public static List<Expr> leaves(Expr expr) {
+        if (expr instanceof Expr.Literal || isTest(expr)) {
+            return List.of();
+        }
+        if (!(expr instanceof Expr.Operation)) {
+            return List.of(expr);
+        }
+        return Lists.flat(Choice.of(expr).map(Choice::values).orElse(expr.operands()), Values::leaves);
+    }
+
+    /** Whether an aggregate counts rows, as {@code COUNT(x)} and {@code SUM(CASE ... THEN 1 END)} do. */
+    public static boolean countsRows(Expr.Aggregate aggregate) {
+        return aggregate.is("count")
+                ? !aggregate.distinct()
+                : aggregate.isSum()
+                        && Lists.all(
+                                aggregate.arguments(),
+                                value -> leaves(Rewrite.expand(value)).isEmpty());
+    }
+
+    /** What must be true of a row for it to change an aggregate. */
+    public static List<Expr> guards(Expr.Aggregate aggregate) {
+        List<Expr> guards = new ArrayList<>(Walk.conjuncts(aggregate.filter()));
+        if (!aggregate.arguments().isEmpty()) {
+            guards.addAll(Walk.conjuncts(
+                    contributes(aggregate.arguments().get(0), aggregate.isSum() || aggregate.is("max"))));
+        }
+        guards.remove(Rewrite.TRUE);
+        return guards;
+    }
+
+    private static Expr contributes(Expr value, boolean zeroIsNothing) {
+        if (value instanceof Expr.Literal literal) {
+            return literal.isNull() || (zeroIsNothing && literal.isNumber(0)) ? Rewrite.FALSE : Rewrite.TRUE;
+        }
+        if (value instanceof Expr.Column column) {
+            return column.definition()
+                    .map(inner -> contributes(inner, zeroIsNothing))
+                    .orElse(Rewrite.TRUE);
+        }
+        if (isTest(value)) {
+            return zeroIsNothing ? value : Rewrite.TRUE;
+        }
+        Optional<Choice> choice = Choice.of(value);
+        if (choice.isPresent()) {
+            return contributes(choice.get(), zeroIsNothing);
+        }
+        if (value.is("*") || (value.is("+", "-") && !zeroIsNothing)) {
+            return Rewrite.all(each(value.operands(), zeroIsNothing));
+        }
+        if (value.is("+", "-", "coalesce", "ifnull")) {
+            return Rewrite.any(each(value.operands(), zeroIsNothing));
+        }
+        return keepsValue(value) || value.is("/", "SIGN") ? contributes(value.operand(0), zeroIsNothing) : Rewrite.TRUE;
+    }
+
+    private static List<Expr> each(List<Expr> values, boolean zeroIsNothing) {
+        return Lists.map(values, value -> contributes(value, zeroIsNothing));
+    }
+
+    /** Built from the last test back, so that it grows with the number of tests and not with its square. */
+    private static Expr contributes(Choice choice, boolean zeroIsNothing) {
+        Expr rest = choice.otherwise() == null ? Rewrite.FALSE : contributes(choice.otherwise(), zeroIsNothing);
+        for (int index = choice.tests().size() - 1; index >= 0; index--) {
+            Expr test = choice.tests().get(index);
+            Expr result = contributes(choice.results().get(index), zeroIsNothing);
+            rest = result.equals(Rewrite.TRUE) && rest.equals(Rewrite.TRUE)
+                    ? rest
+                    : Rewrite.any(List.of(
+                            Rewrite.all(List.of(test, result)), Rewrite.all(List.of(Rewrite.notTrue(test), rest))));
+        }
+        return rest;
+    }
+
+    /** An output of an inner SELECT. */
+    public record Origin(Block block, Expr value) {}
+
+    /** What a subquery, or a column of one, stands for in each branch. Nothing for any other expression. */
+    public static List<Origin> origins(Expr expr) {
+        if (expr instanceof Expr.Subquery subquery) {
+            return origins(subquery.query(), 0);
+        }
+        return expr instanceof Expr.Column column
+                        && column.source().query() != null
+                        && column.source().recursion() == null
+                ? origins(column.source().query(), column.index())
+                : List.of();
+    }
+
+    private static List<Origin> origins(Query query, int column) {
+        return Lists.map(query.branches(), branch -> new Origin(branch, branch.output(column)));
+    }
+}

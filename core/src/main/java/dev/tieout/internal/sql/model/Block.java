@@ -1,0 +1,137 @@
+package dev.tieout.internal.sql.model;
+
+import dev.tieout.internal.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One plain SELECT. Aliases and positions in its GROUP BY and ORDER BY are replaced by what they stand for. */
+public record Block(
+        List<Join> joins,
+        @Nullable Expr where,
+        List<Expr> groupBy,
+        @Nullable Expr having,
+        List<Expr> outputs,
+        List<String> names,
+        boolean distinct,
+        Ordering ordering)
+        implements Query {
+
+    /** One source of the FROM clause. The first is an inner join with no condition. */
+    public record Join(Kind kind, Source source, @Nullable Expr on) {}
+
+    /** Which side of a join keeps its unmatched rows. */
+    public enum Kind {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL
+    }
+
+    /** A sort key; {@code direction} is the SQL that follows it. */
+    public record SortKey(Expr value, String direction) {}
+
+    /**
+     * ORDER BY, LIMIT and OFFSET.
+     *
+     * @param offsetFirst whether the engine wants OFFSET written before LIMIT
+     */
+    public record Ordering(
+            List<SortKey> keys,
+            @Nullable Expr limit,
+            @Nullable Expr offset,
+            boolean offsetFirst) {
+        public static final Ordering NONE = new Ordering(List.of(), null, null);
+
+        public Ordering {
+            offsetFirst = offsetFirst && offset != null;
+        }
+
+        public Ordering(List<SortKey> keys, @Nullable Expr limit, @Nullable Expr offset) {
+            this(keys, limit, offset, false);
+        }
+
+        public Ordering withKeys(List<SortKey> others) {
+            return new Ordering(others, limit, offset, offsetFirst);
+        }
+
+        public List<Expr> values() {
+            return Lists.map(keys, SortKey::value);
+        }
+    }
+
+    /** {@code SELECT *} from one source. */
+    public static Block allOf(Source source) {
+        List<Join> from = List.of(new Join(Kind.INNER, source, null));
+        return new Block(from, null, List.of(), null, source.allColumns(), source.columns(), false, Ordering.NONE);
+    }
+
+    @Override
+    public List<Block> branches() {
+        return List.of(this);
+    }
+
+    public Expr output(int index) {
+        return outputs.get(index);
+    }
+
+    public List<Source> sources() {
+        return Lists.map(joins, Join::source);
+    }
+
+    public boolean isLimited() {
+        return ordering.limit() != null;
+    }
+
+    /** Whether rows are folded into groups, or into one. */
+    public boolean aggregates() {
+        return !groupBy.isEmpty() || Lists.any(outputs, Block::folds) || (having != null && folds(having));
+    }
+
+    private static boolean folds(Expr value) {
+        return Walk.holds(value, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() == null);
+    }
+
+    /** WHERE and every ON. */
+    public List<Expr> predicates() {
+        List<Expr> all = new ArrayList<>();
+        joins.forEach(join -> add(all, join.on()));
+        add(all, where);
+        return all;
+    }
+
+    /** The expressions of all clauses. */
+    public List<Expr> expressions() {
+        List<Expr> all = new ArrayList<>(outputs);
+        all.addAll(predicates());
+        all.addAll(groupBy);
+        add(all, having);
+        all.addAll(ordering.values());
+        add(all, ordering.limit());
+        add(all, ordering.offset());
+        joins.forEach(join -> add(all, join.source().call()));
+        return all;
+    }
+
+    private static void add(List<Expr> all, @Nullable Expr clause) {
+        if (clause != null) {
+            all.add(clause);
+        }
+    }
+
+    public Block withOutputs(List<Expr> others) {
+        List<String> otherNames = IntStream.range(0, others.size())
+                .mapToObj(index -> index < names.size() ? names.get(index) : "")
+                .toList();
+        return new Block(joins, where, groupBy, having, others, otherNames, distinct, ordering);
+    }
+
+    public Block withOrdering(Ordering other) {
+        return new Block(joins, where, groupBy, having, outputs, names, distinct, other);
+    }
+
+    public Block withJoins(List<Join> others) {
+        return new Block(others, where, groupBy, having, outputs, names, distinct, ordering);
+    }
+}

@@ -1,0 +1,12 @@
+package dev.tieout.internal.sql.model;
+
+import java.util.List;
+
+/** A resolved query, with its views and CTEs written out where they are used. */
+public sealed interface Query permits Block, Compound {
+    /** The names of the result's columns; empty for one that has none. */
+    List<String> names();
+
+    /** The plain SELECTs that the result comes from. */
+    List<Block> branches();
+}

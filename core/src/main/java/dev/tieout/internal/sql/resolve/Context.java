@@ -1,0 +1,129 @@
+package dev.tieout.internal.sql.resolve;
+
+import dev.tieout.Span;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.sql.syntax.Quirk;
+import dev.tieout.internal.sql.syntax.Select;
+import dev.tieout.internal.sql.syntax.Syntax;
+import dev.tieout.internal.sql.syntax.Term;
+import dev.tieout.internal.sql.syntax.Tokens;
+import dev.tieout.internal.warehouse.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where in a statement the resolver is.
+ *
+ * @param view the view whose definition is being read
+ * @param viewSpan inside a view, the place where the query names it, since the view's text is not the query's
+ * @param commonTables the CTEs in reach, by folded name
+ */
+record Context(
+        Resolver resolver,
+        Syntax syntax,
+        @Nullable Table view,
+        @Nullable Span viewSpan,
+        Map<String, CommonTable> commonTables) {
+
+    /**
+     * A CTE, which is resolved anew at each use so that each has sources of its own.
+     *
+     * @param siblings all the CTEs of its WITH clause
+     * @param recursion set while its own definition is being resolved
+     */
+    record CommonTable(
+            Select.CommonTable item,
+            List<Select.CommonTable> siblings,
+            Context context,
+            @Nullable Scope outer,
+            @Nullable Recursion recursion) {}
+
+    /** What a CTE's definition knows about itself: its columns, once its first SELECT is read, and if it was used. */
+    static final class Recursion {
+        final String name;
+        List<String> columns;
+        boolean used;
+
+        Recursion(String name, List<String> columns) {
+            this.name = name;
+            this.columns = columns;
+        }
+    }
+
+    Context with(List<Select.CommonTable> items, @Nullable Scope outer) {
+        Map<String, CommonTable> all = new HashMap<>(commonTables);
+        items.forEach(item -> all.put(key(item), new CommonTable(item, items, this, outer, null)));
+        return new Context(resolver, syntax, view, viewSpan, all);
+    }
+
+    /** The context of a CTE's own definition. A name that it cannot see there is a table's, or an outer CTE's. */
+    static Context inside(CommonTable table, Recursion recursion) {
+        Context around = table.context();
+        Context context = around.with(table.siblings(), table.outer());
+        int own = table.siblings().indexOf(table.item());
+        context.commonTables.put(
+                context.key(table.item()),
+                new CommonTable(table.item(), table.siblings(), around, table.outer(), recursion));
+        for (Select.CommonTable unseen : table.siblings()
+                .subList(around.visible(table.siblings(), own), table.siblings().size())) {
+            context.commonTables.compute(context.key(unseen), (name, hidden) -> around.commonTables.get(name));
+        }
+        return context;
+    }
+
+    /** How many of a WITH clause's CTEs, from the first, one of them can use. */
+    private int visible(List<Select.CommonTable> items, int own) {
+        boolean recursive = tokens().at(items.get(0).name() - 1).is("RECURSIVE");
+        if (has(Quirk.LOOSE_GRAMMAR) || (recursive && has(Quirk.RECURSION_LOOKS_AHEAD))) {
+            return items.size();
+        }
+        return recursive && items.get(own).select().body() instanceof Select.SetOperation ? own + 1 : own;
+    }
+
+    Dialect dialect() {
+        return resolver.dialect();
+    }
+
+    boolean has(Quirk quirk) {
+        return dialect().has(quirk);
+    }
+
+    Scope scope(List<Scope.Name> columns, List<Scope.Name> aliases, @Nullable Scope outer) {
+        return new Scope(columns, aliases, outer, dialect());
+    }
+
+    private String key(Select.CommonTable item) {
+        return dialect().fold(name(item.name()));
+    }
+
+    Tokens tokens() {
+        return syntax.tokens();
+    }
+
+    /** The name that a token spells. */
+    String name(int token) {
+        return dialect().nameOf(tokens().at(token));
+    }
+
+    List<String> names(Term.Leaf name) {
+        return name.isQualified() ? name.parts().mapToObj(this::name).toList() : List.of(name(name.last()));
+    }
+
+    boolean hasSuffix(int token) {
+        return syntax.skeleton().hasSuffix(token);
+    }
+
+    /** An alias. The engine may read a literal in its place as part of something else, as in {@code text 'a'}. */
+    String alias(int index) {
+        if (!tokens().at(index).isName() && !tokens().at(index - 1).is("AS") && !has(Quirk.LOOSE_GRAMMAR)) {
+            throw Syntax.unsupported(span(index, index));
+        }
+        return name(index);
+    }
+
+    Span span(int first, int last) {
+        return viewSpan != null ? viewSpan : tokens().span(first, last);
+    }
+}

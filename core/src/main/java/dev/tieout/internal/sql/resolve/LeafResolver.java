@@ -1,0 +1,159 @@
+package dev.tieout.internal.sql.resolve;
+
+import dev.tieout.Span;
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Expr.Literal;
+import dev.tieout.internal.sql.resolve.ExpressionResolver.Placed;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.internal.sql.syntax.Quirk;
+import dev.tieout.internal.sql.syntax.Syntax;
+import dev.tieout.internal.sql.syntax.Term;
+import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.Tokens;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves a leaf of the tree into the name or literal that it stands for. */
+final class LeafResolver {
+    private static final Set<String> CLOCKS =
+            Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP");
+    private static final Pattern NAMES_TODAY =
+            Pattern.compile("(?i)[\\w ]*'\\s*(?:now|today|yesterday|tomorrow)\\b[^']*'");
+    private static final Pattern PLAIN_NUMBER = Pattern.compile("[\\d.]{1,40}(?:[eE][-+]?\\d{1,3})?");
+
+    private final Context context;
+    private final Scope scope;
+
+    LeafResolver(Context context, Scope scope) {
+        this.context = context;
+        this.scope = scope;
+    }
+
+    List<Scope.Name> star(Term.Leaf star, List<Term> excluded) {
+        Span span = context.span(star.first(), star.last());
+        List<Scope.Name> names = within(star).star(qualifier(star));
+        if (names.isEmpty()) {
+            throw scope.unknown(qualifier(star), "*", span);
+        }
+        for (Term column : excluded) {
+            names = without(names, column, span);
+        }
+        return Lists.map(names, name -> name.with(at(name.value(), span), name.visibility()));
+    }
+
+    private List<Scope.Name> without(List<Scope.Name> names, Term excluded, Span star) {
+        if (!(excluded instanceof Term.Leaf column)) {
+            throw Syntax.unsupported(star);
+        }
+        String table = qualifier(column);
+        String unwanted = context.name(column.last());
+        List<Scope.Name> rest = Lists.filter(
+                names,
+                name -> !scope.same(name.name(), unwanted) || (table != null && !scope.same(name.qualifier(), table)));
+        if (rest.size() == names.size()) {
+            throw scope.unknown(table, unwanted, context.span(column.first(), column.last()));
+        } else if (rest.isEmpty()) {
+            throw Syntax.unsupported(star);
+        }
+        return rest;
+    }
+
+    Placed resolve(Term.Leaf leaf, boolean compared) {
+        Token token = context.tokens().at(leaf.last());
+        Span span = context.span(leaf.first(), leaf.last());
+        return new Placed(
+                token.isName() || leaf.isQualified()
+                        ? new LeafResolver(context, within(leaf)).name(qualifier(leaf), token, span, compared)
+                        : literal(token, span),
+                leaf.first(),
+                leaf.last());
+    }
+
+    /** Two schemas may each have a table of one name. */
+    private Scope within(Term.Leaf column) {
+        if (!column.isQualified() || !column.qualifier().isQualified()) {
+            return scope;
+        }
+        return context.resolver()
+                .catalog()
+                .find(context.names(column.qualifier()))
+                .map(scope::of)
+                .orElse(context.scope(List.of(), List.of(), null));
+    }
+
+    private Expr name(@Nullable String qualifier, Token token, Span span, boolean compared) {
+        if (qualifier == null && token.is("NULL")) {
+            return new Literal("NULL", null, span);
+        }
+        if (qualifier == null && CLOCKS.contains(token.key())) {
+            return new Expr.Operation("now", List.of(), List.of(token.key()), span);
+        }
+        Optional<Expr> found = scope.find(qualifier, context.dialect().nameOf(token));
+        if (found.isPresent()) {
+            return at(found.get(), span);
+        }
+        if (qualifier == null && (token.is("TRUE") || token.is("FALSE"))) {
+            return new Literal(token.key(), token.is("TRUE") ? BigDecimal.ONE : BigDecimal.ZERO, span);
+        }
+        boolean text = qualifier == null && token.text().startsWith("\"") && (compared || context.viewSpan() != null);
+        if (text && context.has(Quirk.UNKNOWN_NAMES_ARE_TEXT)) {
+            return new Literal(Dialect.quoteText(token.value()), token.value(), span);
+        }
+        throw scope.unknown(qualifier, token.value(), span);
+    }
+
+    /** A quoted name that is compared with a constant was meant as a column, however the engine would read it. */
+    static void requireAColumn(Expr operation, List<Placed> operands, Scope scope, Tokens tokens) {
+        if (!operation.is("+", "||") && Lists.all(operands, operand -> operand.expr() instanceof Literal)) {
+            for (Placed operand : operands) {
+                Token token = tokens.at(operand.first());
+                if (token.kind() == Token.Kind.QUOTED_NAME
+                        && scope.find(null, token.value()).isEmpty()) {
+                    throw scope.unknown(null, token.value(), operand.expr().span());
+                }
+            }
+        }
+    }
+
+    private Expr literal(Token token, Span span) {
+        String text = token.text();
+        return switch (token.kind()) {
+            case STRING -> new Literal(text, token.value(), span);
+            case NUMBER -> new Literal(text, PLAIN_NUMBER.matcher(text).matches() ? new BigDecimal(text) : null, span);
+            case CONSTANT ->
+                NAMES_TODAY.matcher(text).matches()
+                        ? new Expr.Operation("now", List.of(), List.of(text), span)
+                        : new Literal(text, null, span);
+            case PARAMETER -> {
+                if (!context.resolver().binds(text)) {
+                    throw new FaultException(
+                            "schema/parameter", "Nothing gives " + text + " a value.", "Write the value itself.", span);
+                }
+                yield new Literal(text, null, span);
+            }
+            default -> throw Syntax.unsupported(span);
+        };
+    }
+
+    /** Whether it is a text that PostgreSQL reads the clock for, once it is cast. */
+    static boolean namesToday(Expr expr) {
+        return expr instanceof Literal literal
+                && NAMES_TODAY.matcher(literal.sql()).matches();
+    }
+
+    private static Expr at(Expr value, Span span) {
+        return value instanceof Expr.Column column
+                ? new Expr.Column(column.source(), column.index(), span)
+                : value.parenthesized();
+    }
+
+    private @Nullable String qualifier(Term.Leaf column) {
+        return column.isQualified() ? context.name(column.qualifier().last()) : null;
+    }
+}

@@ -1,0 +1,174 @@
+package dev.tieout.internal.sql.resolve;
+
+import dev.tieout.Span;
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.resolve.Scope.Name;
+import dev.tieout.internal.sql.resolve.Scope.Visibility;
+import dev.tieout.internal.sql.syntax.Functions;
+import dev.tieout.internal.sql.syntax.Quirk;
+import dev.tieout.internal.sql.syntax.Select;
+import dev.tieout.internal.sql.syntax.Select.Alias;
+import dev.tieout.internal.sql.syntax.Syntax;
+import dev.tieout.internal.sql.syntax.Term;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.internal.Nearest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves one item of a FROM clause: a table, view, CTE, subquery or table function. */
+final class SourceResolver {
+    /** A source, and its columns under the names that the query gives them. */
+    record Named(Source source, List<Name> names) {}
+
+    private final Context context;
+    private final @Nullable Scope outer;
+
+    SourceResolver(Context context, @Nullable Scope outer) {
+        this.context = context;
+        this.outer = outer;
+    }
+
+    /** @param before the sources to the left, which a table function or a lateral subquery may read */
+    Named resolve(Select.Single item, Scope before) {
+        Alias alias = item.alias();
+        if (item.value() instanceof Term.Leaf table) {
+            return named(table(table, alias), alias, context.name(table.last()));
+        }
+        if (item.value() instanceof Term.Call function) {
+            return tableFunction(function, alias, before);
+        }
+        Term.Subquery subquery = (Term.Subquery) item.value();
+        int open = subquery.open();
+        boolean lateral = context.tokens().at(open - 1).is("LATERAL") || context.has(Quirk.IMPLICIT_LATERAL);
+        Query query = new QueryResolver(context, lateral ? before : outer).resolve(subquery.select(), null);
+        String label = alias == null ? "the subquery" : context.name(alias.name());
+        Span span = context.span(open, context.tokens().partner(open));
+        return named(Source.of(context.resolver().nextId(), label, query, query.names(), span), alias, "");
+    }
+
+    private Named tableFunction(Term.Call function, @Nullable Alias alias, Scope before) {
+        Expr call = new CallResolver(context, new ExpressionResolver(context, before), function)
+                .rows(false)
+                .expr();
+        String name = call instanceof Expr.Operation operation ? operation.operator() : "";
+        List<String> columns = context.dialect().columnsOf(name);
+        if (columns.isEmpty() && !context.has(Quirk.LOOSE_GRAMMAR)) {
+            columns = Functions.isSeries(name) ? List.of(name) : columnsFromEngine(call);
+        }
+        if (columns.isEmpty()) {
+            throw Syntax.unsupported(call.span());
+        }
+        Source source = new Source(context.resolver().nextId(), name, columns, call.span(), null, null, call, null);
+        Named named = named(source, alias, name);
+        if (alias == null || columns.size() > 1) {
+            return named;
+        }
+        // A lone column also goes by its table's alias.
+        Name only = named.names().get(0);
+        return new Named(
+                source,
+                List.of(only, new Name(only.qualifier(), only.qualifier(), only.value(), Visibility.BY_NAME_ONLY)));
+    }
+
+    /** A function that the registry vouches for. One in a view has not been vouched for, so it is not called. */
+    private List<String> columnsFromEngine(Expr call) {
+        boolean constant = Walk.nodes(call)
+                .allMatch(node -> node instanceof Expr.Operation
+                        || (node instanceof Expr.Literal literal
+                                && !literal.sql().startsWith(":")));
+        return constant && context.view() == null
+                ? context.resolver()
+                        .catalog()
+                        .warehouse()
+                        .profile("SELECT * FROM " + SqlWriter.of(call) + " LIMIT 0", Map.of())
+                        .columns()
+                : List.of();
+    }
+
+    private Named named(Source source, @Nullable Alias alias, String ownName) {
+        String qualifier = alias == null ? ownName : context.alias(alias.name());
+        List<Integer> renamed = alias == null ? List.of() : alias.columns();
+        if (renamed.size() > source.columns().size()) {
+            throw Syntax.unsupported(source.span());
+        }
+        List<Name> names = new ArrayList<>();
+        for (int index = 0; index < source.columns().size(); index++) {
+            boolean hidden =
+                    source.table() != null && source.table().fields().get(index).hidden();
+            String name = index < renamed.size()
+                    ? context.alias(renamed.get(index))
+                    : source.columns().get(index);
+            names.add(new Name(
+                    qualifier, name, source.column(index), hidden ? Visibility.BY_NAME_ONLY : Visibility.PLAIN));
+        }
+        return new Named(source, names);
+    }
+
+    private Source table(Term.Leaf name, @Nullable Alias alias) {
+        List<String> parts = context.names(name);
+        Span span = context.span(name.first(), alias == null ? name.last() : alias.name());
+        if (context.has(Quirk.FILES_IN_FROM)
+                && !context.tokens().at(name.first()).isName()) {
+            throw new FaultException("read_only/file", "The query reads a file.", "Read the warehouse's tables.", span);
+        }
+        Context.CommonTable common =
+                parts.size() == 1 ? context.commonTables().get(context.dialect().fold(parts.get(0))) : null;
+        if (common != null) {
+            return commonTable(common, parts.get(0), span);
+        }
+        Resolver resolver = context.resolver();
+        Table view = context.view();
+        List<List<String>> meanings = view == null
+                ? List.of(parts)
+                : resolver.catalog().warehouse().engine().meaningsInView(view, parts);
+        Table table = Lists.first(meanings, resolver.catalog()::find)
+                .orElseThrow(() -> unknown(String.join(".", parts), span));
+        return Source.of(resolver.nextId(), table, resolver.view(table, span), span);
+    }
+
+    private Source commonTable(Context.CommonTable common, String name, Span span) {
+        int id = context.resolver().nextId();
+        Context.Recursion enclosing = common.recursion();
+        if (enclosing != null) {
+            if (enclosing.columns.isEmpty()) {
+                throw Syntax.unsupported(span);
+            }
+            enclosing.used = true;
+            return new Source(id, name, enclosing.columns, span, null, null, null, enclosing.name);
+        }
+        List<String> declared =
+                common.item().columns().stream().map(context::name).toList();
+        Context.Recursion recursion = new Context.Recursion("r" + id, declared);
+        Query query = new QueryResolver(Context.inside(common, recursion), common.outer())
+                .resolve(common.item().select(), recursion);
+        if (!declared.isEmpty() && declared.size() != query.names().size()) {
+            throw Syntax.unsupported(span);
+        }
+        List<String> columns = declared.isEmpty() ? query.names() : declared;
+        return new Source(id, name, columns, span, null, query, null, recursion.used ? recursion.name : null);
+    }
+
+    private FaultException unknown(String name, Span span) {
+        if (context.view() != null) {
+            return Syntax.unsupported(span);
+        }
+        List<String> known = new ArrayList<>(context.resolver().catalog().names());
+        known.addAll(new TreeSet<>(context.commonTables().keySet()));
+        return new FaultException(
+                "schema/unknown-table",
+                "There is no table " + name + ".",
+                known.isEmpty()
+                        ? "The warehouse has no tables."
+                        : "Nearest: " + String.join(", ", Nearest.to(name, known)) + ".",
+                span);
+    }
+}

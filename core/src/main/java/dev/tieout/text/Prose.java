@@ -1,0 +1,53 @@
+package dev.tieout.text;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Small pieces of English. */
+public final class Prose {
+    private static final Pattern UNPRINTED = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
+    private static final Pattern INITIALS =
+            Pattern.compile("[b-df-hj-np-tv-xz]{2,5}|aov|arr|arpu|cac|cogs|dau|dso|ebit|ebitda|mau|roi|sku|vat");
+
+    private Prose() {}
+
+    public static String list(List<String> items, String conjunction) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+    }
+
+    /** Such as "1 line" or "25,610 lines". */
+    public static String count(long number, String noun) {
+        return String.format(Locale.US, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    public static String capitalised(String text) {
+        return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
+    /** A registry's name as words: {@code net_gmv} gives "net GMV". */
+    public static String name(String identifier) {
+        return Arrays.stream(oneLine(identifier).split("[_ ]+", -1))
+                .map(word -> word.equals("pct") ? "percent" : word)
+                .map(word -> INITIALS.matcher(word).matches() ? word.toUpperCase(Locale.ROOT) : word)
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Text from the warehouse without line breaks, escapes, or marks that reorder what follows them. */
+    public static String oneLine(String text) {
+        return UNPRINTED.matcher(text).replaceAll(" ");
+    }
+
+    /** At most {@code limit} characters of the start, never half of a surrogate pair. */
+    public static String start(String text, int limit) {
+        if (text.length() <= limit) {
+            return text;
+        }
+        return text.substring(0, Character.isHighSurrogate(text.charAt(limit - 1)) ? limit - 1 : limit);
+    }
+}

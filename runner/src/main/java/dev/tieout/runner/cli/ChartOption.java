@@ -1,0 +1,53 @@
+package dev.tieout.runner.cli;
+
+import dev.tieout.Analysis;
+import dev.tieout.Answer;
+import dev.tieout.review.Chart;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Writes a chart of what a command found. */
+final class ChartOption {
+    @Option(
+            names = "--chart",
+            paramLabel = "FILE",
+            description = "Also write a chart of the figures, to an .svg or .png file.")
+    @Nullable
+    Path file;
+
+    /** Checked before the work, so that none is done in vain. */
+    void requireWritable() {
+        if (file != null) {
+            Chart.requireWritable(file);
+        }
+    }
+
+    void write(Answer answer, Surroundings surroundings) {
+        write(
+                () -> Chart.of(answer),
+                answer,
+                "a chart takes a breakdown or a comparison, with one figure in each row",
+                surroundings);
+    }
+
+    void write(Analysis analysis, Surroundings surroundings) {
+        write(() -> Chart.of(analysis), analysis.finding(), "there are too few figures to draw", surroundings);
+    }
+
+    private void write(Supplier<Optional<Chart>> chart, Answer answer, String unfit, Surroundings surroundings) {
+        Path target = file;
+        if (target != null) {
+            String reason = answer.label().passed() ? unfit : "only figures that passed are drawn";
+            chart.get()
+                    .ifPresentOrElse(
+                            found -> {
+                                found.write(target);
+                                surroundings.err().lines("Wrote " + target + ".");
+                            },
+                            () -> surroundings.err().lines("No chart was written to " + target + ": " + reason + "."));
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.tieout.runner.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Gate;
+import dev.tieout.Harness;
+import dev.tieout.Model;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
+import dev.tieout.registry.internal.Signer;
+import dev.tieout.review.ReviewPage;
+import dev.tieout.runner.demo.DemoFolder;
+import dev.tieout.runner.demo.DemoQuestion;
+import dev.tieout.runner.demo.DemoStory;
+import dev.tieout.runner.demo.Everrest;
+import dev.tieout.runner.model.ScriptedModel;
+import dev.tieout.runner.terminal.Progress;
+import dev.tieout.runner.terminal.Report;
+import dev.tieout.runner.terminal.Screen;
+import dev.tieout.transcripts.Transcript;
+import dev.tieout.transcripts.internal.VerdictJson;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "See the gate at work on a made-up warehouse. Needs no model or network.")
+final class DemoCommand extends Subcommand {
+    @Option(names = "--out", paramLabel = "DIR", description = "The folder for its files. Default: demo-out.")
+    @Nullable
+    Path out;
+
+    // Not configurable: only a flag that is typed makes the demo spend a provider's tokens.
+    @Option(
+            names = "--model",
+            paramLabel = ModelOptions.LABEL,
+            description = "Ask this model, in place of the scripted replies.")
+    @Nullable
+    String model;
+
+    @Mixin
+    ModelOptions models = new ModelOptions();
+
+    @Override
+    Exit run(Surroundings surroundings) {
+        Model live = model == null ? null : models.open(model, surroundings);
+        try (DemoFolder folder =
+                DemoFolder.claim(out == null ? surroundings.directory().resolve("demo-out") : out)) {
+            Path database =
+                    folder.make(DemoFolder.WAREHOUSE, file -> Everrest.write(file, Everrest.ORDERS, Everrest.SEED));
+            Path registry = folder.make(DemoFolder.REGISTRY, file -> writeSignedRegistry(file, database));
+            if (!json) {
+                DemoStory.opening(surroundings.out(), live);
+            }
+            List<Transcript.Entry> asked = new ArrayList<>();
+            Gate.Settings settings = Gate.Settings.standard().withToday(Everrest.DAY_AFTER);
+            Path transcript = folder.make(DemoFolder.TRANSCRIPT, file -> {
+                try (Gate gate = Gate.open(Registry.load(registry), database.toString(), settings)) {
+                    Recorder recorder = new Recorder(file, Progress.on(surroundings.err(), json));
+                    DemoQuestion.ALL.forEach(
+                            question -> asked.add(ask(question, gate, live, recorder, surroundings.out())));
+                }
+            });
+            Path page = folder.make(DemoFolder.PAGE, file -> ReviewPage.write(List.of(transcript), file));
+            if (json) {
+                surroundings.out().json(toJson(asked, transcript, page));
+            } else {
+                DemoStory.closing(surroundings.out(), asked, live, page);
+            }
+            return Exit.passedIf(
+                    asked.stream().allMatch(entry -> entry.answer().label().passed()));
+        }
+    }
+
+    private static void writeSignedRegistry(Path file, Path database) throws IOException {
+        Everrest.writeRegistry(file);
+        try (Gate gate = Gate.open(Registry.load(file), database.toString())) {
+            for (Metric metric : gate.registry().metrics()) {
+                Signer.sign(
+                        file,
+                        metric.name(),
+                        new Metric.Signature(
+                                "Financial Controller",
+                                Everrest.DAY_AFTER,
+                                gate.control(metric).digest()));
+            }
+        }
+    }
+
+    private Transcript.Entry ask(
+            DemoQuestion question, Gate gate, @Nullable Model live, Recorder recorder, Screen screen) {
+        if (!json) {
+            new Report(screen).question(question.id(), question.question().text());
+        }
+        Harness harness =
+                live == null ? Harness.of(gate, ScriptedModel.of(question.replies())) : models.harness(gate, live);
+        Transcript.Entry asked = recorder.ask(harness, question.id(), gate.read(question.question()));
+        if (!json) {
+            new Report(screen).answer(asked.answer());
+            screen.blank();
+        }
+        return asked;
+    }
+
+    private ObjectNode toJson(List<Transcript.Entry> asked, Path transcript, Path page) {
+        ObjectNode result = JsonNodeFactory.instance
+                .objectNode()
+                .put("scripted", model == null)
+                .put("transcript", transcript.toString())
+                .put("page", page.toString());
+        ArrayNode questions = result.putArray("questions");
+        asked.forEach(entry -> questions.add(VerdictJson.of(entry.id(), entry.answer())));
+        return result;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.tieout.runner.cli;
+
+import dev.tieout.Analysis;
+import dev.tieout.Analyst;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "explain", description = "Say why a metric moved between two periods. No model is asked.")
+final class ExplainCommand extends AnalysisCommand {
+    @Parameters(paramLabel = "NAME", description = "The metric's name or alias.")
+    String name = "";
+
+    @Mixin
+    SliceOptions slice = new SliceOptions();
+
+    @Option(names = "--versus", paramLabel = "P", description = "The period to compare with. Default: the one before.")
+    @Nullable
+    String versus;
+
+    @Override
+    Analysis analyse(Analyst analyst) {
+        return analyst.explain(slice.of("", name), versus);
+    }
+}

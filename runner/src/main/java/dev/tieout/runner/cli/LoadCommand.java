@@ -1,0 +1,164 @@
+package dev.tieout.runner.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.runner.ingest.load.Choices;
+import dev.tieout.runner.ingest.load.Column;
+import dev.tieout.runner.ingest.load.IfExists;
+import dev.tieout.runner.ingest.load.LoadRequest;
+import dev.tieout.runner.ingest.load.Loaded;
+import dev.tieout.runner.ingest.load.Loader;
+import dev.tieout.runner.ingest.load.ProgressBar;
+import dev.tieout.runner.ingest.load.SqliteFile;
+import dev.tieout.runner.sheet.DateOrder;
+import dev.tieout.runner.terminal.Screen;
+import dev.tieout.runner.terminal.Table;
+import dev.tieout.runner.terminal.Text;
+import dev.tieout.runner.terminal.Tone;
+import dev.tieout.text.Prose;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "load", description = "Load a CSV, gzipped CSV or xlsx file into a SQLite table.")
+final class LoadCommand extends Subcommand {
+    @Parameters(paramLabel = "FILE", description = "The file to load.")
+    @Nullable
+    Path file;
+
+    @Configurable
+    @Option(names = "--db", paramLabel = "FILE", description = "The SQLite database. It is made if it is not there.")
+    @Nullable
+    String database;
+
+    @Option(names = "--table", paramLabel = "NAME", description = "The table. Default: the file's name.")
+    @Nullable
+    String table;
+
+    @Option(names = "--if-exists", paramLabel = "WHAT", description = "fail (the default), replace or append.")
+    String ifExists = "fail";
+
+    @Mixin
+    SheetFlags sheet = new SheetFlags();
+
+    @Option(names = "--totals", paramLabel = "WHAT", description = "skip or keep the rows that add up others.")
+    @Nullable
+    String totals;
+
+    @Option(names = "--dates", paramLabel = "ORDER", description = "day-first, month-first or year-first.")
+    @Nullable
+    String dates;
+
+    @Option(names = "--years-from", paramLabel = "YEAR", description = "The earliest that a two-digit year can be.")
+    @Nullable
+    Integer yearsFrom;
+
+    @Option(names = "--type", paramLabel = "COLUMN=TYPE", description = "text, integer, decimal or date. Repeatable.")
+    List<String> types = new ArrayList<>();
+
+    @Option(names = "--null", paramLabel = "VALUE", description = "A value that stands for none. Repeatable.")
+    List<String> nulls = new ArrayList<>();
+
+    @Override
+    Exit run(Surroundings surroundings) {
+        if (database == null || database.isBlank()) {
+            throw new BadInputException(
+                    "No database is named. Give --db FILE, set TIEOUT_DB, or write 'db: FILE' in tieout.yaml.");
+        }
+        LoadRequest request = new LoadRequest(
+                Objects.requireNonNull(file),
+                sheet.options(),
+                choices(),
+                SqliteFile.locate(database, surroundings.directory()),
+                table,
+                SheetFlags.choose("--if-exists", ifExists, IfExists.class));
+        Loaded loaded;
+        ProgressBar bar = new ProgressBar(System.err);
+        try {
+            loaded = Loader.load(request, surroundings.err().isTerminal() ? bar : (rows, share) -> {});
+        } finally {
+            bar.erase();
+        }
+        if (json) {
+            surroundings.out().json(toJson(loaded, request.database()));
+        } else {
+            print(loaded, request.database(), surroundings.out());
+        }
+        return Exit.OK;
+    }
+
+    private Choices choices() {
+        if (yearsFrom != null && (yearsFrom < 1000 || yearsFrom > 9900)) {
+            throw new BadInputException("--years-from is " + yearsFrom + ". Give a whole year, such as 2000 or 1950.");
+        }
+        Map<String, Choices.Type> byColumn = new LinkedHashMap<>();
+        for (String given : types) {
+            int sign = given.lastIndexOf('=');
+            if (sign < 0) {
+                throw new BadInputException("--type is '" + given + "'. Write it like --type account=text.");
+            }
+            byColumn.put(
+                    given.substring(0, sign),
+                    SheetFlags.choose("--type", given.substring(sign + 1), Choices.Type.class));
+        }
+        return new Choices(
+                sheet.decimalMark(),
+                dates == null ? null : SheetFlags.choose("--dates", dates, DateOrder.class),
+                yearsFrom,
+                totals == null ? null : SheetFlags.choose("--totals", totals, Choices.Totals.class),
+                byColumn,
+                Set.copyOf(nulls));
+    }
+
+    private static ObjectNode toJson(Loaded loaded, Path database) {
+        ObjectNode result = JsonNodeFactory.instance
+                .objectNode()
+                .put("db", database.toString())
+                .put("table", loaded.table())
+                .put("action", Choices.word(loaded.action()))
+                .put("rows", loaded.rows());
+        ArrayNode columns = result.putArray("columns");
+        for (Column column : loaded.columns()) {
+            columns.addObject()
+                    .put("name", column.name())
+                    .put("type", Choices.word(column.type()))
+                    .put("heading", column.heading());
+        }
+        loaded.notes().forEach(result.putArray("notes")::add);
+        return result;
+    }
+
+    private static void print(Loaded loaded, Path database, Screen out) {
+        String rows = Prose.count(loaded.rows(), "row");
+        String done = switch (loaded.action()) {
+            case CREATED -> "Loaded " + rows + " into the new table " + loaded.table();
+            case REPLACED -> "Loaded " + rows + " in place of the table " + loaded.table();
+            case APPENDED -> "Added " + rows + " to the table " + loaded.table();
+        };
+        out.line(Text.of(done + " of " + database + ".", Tone.GOOD));
+        out.blank();
+        Table columns = new Table().column("Column").column("Type").column("Heading");
+        for (Column column : loaded.columns()) {
+            columns.row(List.of(
+                    Text.of(column.name()),
+                    Text.of(Choices.word(column.type())),
+                    Text.of(column.heading(), Tone.QUIET)));
+        }
+        columns.print(out);
+        if (!loaded.notes().isEmpty()) {
+            out.blank();
+            loaded.notes().forEach(note -> out.paragraph(Text.of(note)));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tieout.runner.cli;
+
+import dev.tieout.Answer;
+import dev.tieout.Gate;
+import dev.tieout.Harness;
+import dev.tieout.Label;
+import dev.tieout.runner.terminal.Report;
+import dev.tieout.transcripts.internal.VerdictJson;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "metric", description = "Give a metric's figure straight from its control. No model is asked.")
+final class MetricCommand extends Subcommand {
+    @Parameters(paramLabel = "NAME", description = "The metric's name or alias.")
+    String name = "";
+
+    @Mixin
+    SliceOptions slice = new SliceOptions();
+
+    @Mixin
+    WarehouseOptions warehouse = new WarehouseOptions();
+
+    @Mixin
+    ChartOption chart = new ChartOption();
+
+    @Mixin
+    Requirement requirement = new Requirement();
+
+    @Override
+    Exit run(Surroundings surroundings) {
+        chart.requireWritable();
+        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
+            Answer answer = Harness.withoutModel(gate).ask(slice.of("", name));
+            if (json) {
+                surroundings.out().json(VerdictJson.of(null, answer));
+            } else {
+                new Report(surroundings.out()).answer(answer);
+            }
+            chart.write(answer, surroundings);
+            return requirement
+                    .judge(answer, surroundings.err())
+                    .orWorse(Exit.passedIf(answer.label() == Label.VERIFIED));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tieout.runner.cli;
+
+import dev.tieout.Gate;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Registry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that open a gate. */
+final class WarehouseOptions {
+    @Configurable
+    @Option(names = "--registry", paramLabel = "FILE", description = "The YAML file of metrics and tables.")
+    @Nullable
+    Path registry;
+
+    @Configurable
+    @Option(names = "--db", paramLabel = "FILE|JDBC_URL", description = "The warehouse. It is only ever read.")
+    @Nullable
+    String database;
+
+    @Configurable
+    @Option(names = "--today", paramLabel = "DATE", description = "The day to count from, in place of the clock's.")
+    @Nullable
+    LocalDate today;
+
+    @Configurable
+    @Option(names = "--time-limit", paramLabel = "SECONDS", description = "How long one query may run. Default: 15.")
+    Duration timeLimit = Gate.Settings.standard().timeLimit();
+
+    @Configurable
+    @Option(names = "--row-limit", paramLabel = "N", description = "How many rows a result may have. Default: 10000.")
+    Integer rowLimit = Gate.Settings.standard().rowLimit();
+
+    Gate open(Surroundings surroundings) {
+        String location = location(surroundings).orElseThrow(() -> missing("warehouse", "db"));
+        return Gate.open(loadRegistry(), location, settings());
+    }
+
+    /** For a command that has nothing to do without a registry. */
+    Gate openWithRegistry(Surroundings surroundings) {
+        if (registry == null) {
+            throw missing("registry", "registry");
+        }
+        return open(surroundings);
+    }
+
+    Registry loadRegistry() {
+        return registry == null ? Registry.empty() : Registry.load(registry);
+    }
+
+    Optional<String> location(Surroundings surroundings) {
+        return Optional.ofNullable(database)
+                .filter(given -> !given.isBlank())
+                .map(given -> Gates.locate(given, surroundings.directory()));
+    }
+
+    Gate.Settings settings() {
+        if (rowLimit == 0) {
+            throw new BadInputException("--row-limit is 0, which leaves no room for a result. Give 1 or more.");
+        }
+        return Gate.Settings.standard()
+                .withToday(today)
+                .withTimeLimit(timeLimit)
+                .withRowLimit(rowLimit);
+    }
+
+    private static BadInputException missing(String what, String key) {
+        return new BadInputException("No " + what + " is named. Give --" + key + " FILE, set TIEOUT_"
+                + key.toUpperCase(Locale.ROOT) + ", or write '" + key + ": FILE' in tieout.yaml.");
+    }
+}

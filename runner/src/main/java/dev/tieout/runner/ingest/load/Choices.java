@@ -1,0 +1,51 @@
+package dev.tieout.runner.ingest.load;
+
+import dev.tieout.runner.sheet.DateOrder;
+import dev.tieout.runner.sheet.DecimalMark;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The user's answers to what a file leaves open. Null means that there is none.
+ *
+ * @param decimal {@code --decimal}
+ * @param dates {@code --dates}
+ * @param yearsFrom {@code --years-from}
+ * @param totals {@code --totals}
+ * @param types {@code --type}, by a column's name or heading
+ * @param nulls {@code --null}
+ */
+public record Choices(
+        @Nullable DecimalMark decimal,
+        @Nullable DateOrder dates,
+        @Nullable Integer yearsFrom,
+        @Nullable Totals totals,
+        Map<String, Type> types,
+        Set<String> nulls) {
+
+    /** What to do with a row that adds up others. */
+    public enum Totals {
+        SKIP,
+        KEEP
+    }
+
+    /** What a user can say that a column is. */
+    public enum Type {
+        TEXT,
+        INTEGER,
+        DECIMAL,
+        DATE
+    }
+
+    /** A choice as it is typed, such as day-first. */
+    public static String word(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Until the user has said, any century will do to tell which dates are real. */
+    int firstYear() {
+        return yearsFrom == null ? 2000 : yearsFrom;
+    }
+}

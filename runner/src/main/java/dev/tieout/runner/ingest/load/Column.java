@@ -1,0 +1,43 @@
+package dev.tieout.runner.ingest.load;
+
+import dev.tieout.runner.sheet.Amount;
+import dev.tieout.runner.sheet.DateOrder;
+import dev.tieout.runner.sheet.DecimalMark;
+import org.jspecify.annotations.Nullable;
+
+/** How one column of a file is read and stored. */
+public record Column(String name, String heading, ColumnType type, DecimalMark mark, DateOrder order) {
+
+    /** A column with neither a heading nor a value is only a margin. */
+    boolean isStored() {
+        return type != ColumnType.EMPTY || !heading.isEmpty();
+    }
+
+    /** What goes into the database. A value that does not fit is null, and the profile then rejects this column. */
+    @Nullable
+    Object store(CellValue value, String text, int firstYear) {
+        if (value == CellValue.Other.NOTHING) {
+            return null;
+        }
+        return switch (type) {
+            case TEXT -> text;
+            case INTEGER, DECIMAL -> value instanceof CellValue.Figure figure ? number(figure.under(mark)) : null;
+            case DATE, TIMESTAMP ->
+                value instanceof CellValue.Day day
+                        ? day.date().iso(order, firstYear, type == ColumnType.TIMESTAMP)
+                        : null;
+            case BOOLEAN -> value instanceof CellValue.Truth truth ? Integer.valueOf(truth.holds() ? 1 : 0) : null;
+            case EMPTY -> null;
+        };
+    }
+
+    private @Nullable Object number(@Nullable Amount amount) {
+        if (amount == null) {
+            return null;
+        }
+        if (type == ColumnType.INTEGER) {
+            return amount.value().longValue();
+        }
+        return amount.value().doubleValue();
+    }
+}

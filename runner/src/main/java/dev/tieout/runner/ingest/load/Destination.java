@@ -1,0 +1,184 @@
+package dev.tieout.runner.ingest.load;
+
+import dev.tieout.registry.BadInputException;
+import dev.tieout.runner.sheet.Origin;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteErrorCode;
+
+/** The table in the user's database. It changes in one step or not at all. */
+final class Destination {
+    private final Path database;
+    private final String table;
+    private final IfExists ifExists;
+
+    Destination(Path database, String table, IfExists ifExists) {
+        this.database = database;
+        this.table = table;
+        this.ifExists = ifExists;
+    }
+
+    /** Refuses a load that cannot succeed before the file is read, and gives the table if it is appended to. */
+    @Nullable
+    ExistingTable inspect() {
+        if (!Files.exists(database)) {
+            return null;
+        }
+        try (Connection connection = SqliteFile.open(database)) {
+            return action(connection) == Loaded.Action.APPENDED ? ExistingTable.read(connection, table) : null;
+        } catch (SQLException failure) {
+            throw SqliteFile.explain(database, failure);
+        }
+    }
+
+    /** Takes the finished table from the scratch file, and adds to the notes what that cost. */
+    Loaded.Action receive(Path scratch, List<Column> columns, Origin origin, List<String> notes) {
+        if (adopt(scratch)) {
+            return Loaded.Action.CREATED;
+        }
+        // Closing the connection rolls back whatever was not committed.
+        try (Connection connection = SqliteFile.open(database)) {
+            try (PreparedStatement attach = connection.prepareStatement("ATTACH ? AS scratch")) {
+                attach.setString(1, scratch.toUri() + "?mode=ro");
+                attach.execute();
+            }
+            SqliteFile.execute(connection, "PRAGMA main.synchronous = EXTRA");
+            SqliteFile.execute(connection, "BEGIN IMMEDIATE");
+            Loaded.Action action = action(connection);
+            if (action == Loaded.Action.REPLACED) {
+                notes.addAll(dependents(connection));
+                SqliteFile.execute(connection, "DROP TABLE " + in("main"));
+            }
+            if (action != Loaded.Action.APPENDED) {
+                SqliteFile.execute(
+                        connection, "CREATE TABLE " + in("main") + " (" + TableWriter.definition(columns) + ")");
+            }
+            copy(connection, columns, origin);
+            SqliteFile.execute(connection, "COMMIT");
+            return action;
+        } catch (SQLException failure) {
+            recover(failure);
+            throw SqliteFile.explain(database, failure);
+        }
+    }
+
+    /** After a failed write, SQLite leaves the rollback to the next reader, and one that is read-only cannot do it. */
+    private void recover(SQLException failure) {
+        if (Files.exists(Path.of(database + "-journal")) && SqliteFile.code(failure) != SQLiteErrorCode.SQLITE_BUSY) {
+            try (Connection connection = SqliteFile.open(database)) {
+                SqliteFile.execute(connection, "SELECT 1 FROM sqlite_schema");
+            } catch (SQLException again) {
+                failure.addSuppressed(again);
+            }
+        }
+    }
+
+    /** Makes the scratch file the database. A link, unlike a rename, fails if another load got there first. */
+    private boolean adopt(Path scratch) {
+        // SQLite would apply a journal that a deleted database left behind to this one.
+        if (Stream.of("", "-journal", "-wal")
+                .anyMatch(suffix -> Files.exists(Path.of(database + suffix), LinkOption.NOFOLLOW_LINKS))) {
+            return false;
+        }
+        try {
+            try (FileChannel file = FileChannel.open(scratch, StandardOpenOption.WRITE)) {
+                file.force(true);
+            }
+            Files.createLink(database, scratch);
+        } catch (IOException | UnsupportedOperationException notLinked) {
+            return false;
+        }
+        try (FileChannel folder = FileChannel.open(scratch.resolveSibling(""))) {
+            folder.force(true);
+        } catch (IOException unsupported) {
+            // Windows cannot open a folder to flush it.
+        }
+        return true;
+    }
+
+    private Loaded.Action action(Connection connection) throws SQLException {
+        List<String> kinds = strings(
+                connection, "SELECT type FROM main.sqlite_schema WHERE type <> 'trigger' AND name = ? COLLATE NOCASE");
+        if (kinds.isEmpty()) {
+            return Loaded.Action.CREATED;
+        }
+        if (!kinds.get(0).equals("table")) {
+            throw new BadInputException(
+                    "In " + database + ", the name " + table + " belongs to a view or an index. Give another --table.");
+        }
+        return switch (ifExists) {
+            case REPLACE -> Loaded.Action.REPLACED;
+            case APPEND -> Loaded.Action.APPENDED;
+            case FAIL ->
+                throw new BadInputException(database + " already has a table " + table
+                        + ". Give --if-exists replace or --if-exists append, or another --table.");
+        };
+    }
+
+    private List<String> dependents(Connection connection) throws SQLException {
+        String sql = "SELECT type || ' ' || name FROM main.sqlite_schema"
+                + " WHERE type IN ('index', 'trigger') AND tbl_name = ? COLLATE NOCASE ORDER BY name";
+        List<String> found = strings(connection, sql);
+        return found.isEmpty() ? List.of() : List.of("Dropped with the old table: " + String.join(", ", found) + ".");
+    }
+
+    private void copy(Connection connection, List<Column> columns, Origin origin) throws SQLException {
+        String names =
+                columns.stream().map(column -> SqlNames.quote(column.name())).collect(Collectors.joining(", "));
+        try {
+            // FAIL overrides a table's own IGNORE or REPLACE, and leaves a count of the rows before the one at fault.
+            SqliteFile.execute(
+                    connection,
+                    "INSERT OR FAIL INTO " + in("main") + " (" + names + ") SELECT " + names + " FROM "
+                            + in("scratch"));
+        } catch (SQLException refused) {
+            if (SqliteFile.code(refused) != SQLiteErrorCode.SQLITE_CONSTRAINT) {
+                throw refused;
+            }
+            String sql = "SELECT " + TableWriter.LINE_COLUMN + " FROM " + in("scratch") + " LIMIT 1 OFFSET changes()";
+            try (PreparedStatement query = connection.prepareStatement(sql);
+                    ResultSet line = query.executeQuery()) {
+                // A trigger that aborts leaves no count.
+                if (!line.next()
+                        || refused.getMessage() == null
+                        || refused.getMessage().contains("CONSTRAINT_TRIGGER")) {
+                    throw refused;
+                }
+                throw origin.mistake(
+                        line.getLong(1),
+                        "the table " + table + " refuses this row (" + SqliteFile.words(refused)
+                                + "). Correct it, or leave it out with --skip-lines " + line.getLong(1) + ".");
+            }
+        }
+    }
+
+    private String in(String schema) {
+        return schema + "." + SqlNames.quote(table);
+    }
+
+    private List<String> strings(Connection connection, String sqlAboutTable) throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement(sqlAboutTable)) {
+            query.setString(1, table);
+            try (ResultSet found = query.executeQuery()) {
+                List<String> strings = new ArrayList<>();
+                while (found.next()) {
+                    strings.add(found.getString(1));
+                }
+                return strings;
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.tieout.runner.ingest.load;
+
+import dev.tieout.runner.sheet.SheetOptions;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One file to load. With no table named, the table is named after the file. */
+public record LoadRequest(
+        Path file,
+        SheetOptions sheet,
+        Choices choices,
+        Path database,
+        @Nullable String table,
+        IfExists ifExists) {}

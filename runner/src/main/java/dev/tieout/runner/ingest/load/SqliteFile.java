@@ -1,0 +1,100 @@
+package dev.tieout.runner.ingest.load;
+
+import dev.tieout.UnreachableException;
+import dev.tieout.internal.warehouse.Engines;
+import dev.tieout.registry.BadInputException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteOpenMode;
+
+/** Finds and opens the database that is loaded into, and words its failures. */
+public final class SqliteFile {
+    private static final int BUSY_MILLIS = 10_000;
+    private static final Pattern URL = Pattern.compile("(?is)(?:jdbc:(\\w+):|(\\w{2,})://)(.*)");
+    private static final Pattern DRIVER_WORDS = Pattern.compile("(?s)\\[\\w+] [^(]*\\((.*)\\)");
+
+    private SqliteFile() {}
+
+    /** The file that a path or a SQLite URL names. Another engine's URL may hold a password, so it is not repeated. */
+    public static Path locate(String database, Path folder) {
+        Matcher url = URL.matcher(database);
+        String path = database;
+        if (url.matches()) {
+            if (!"sqlite".equalsIgnoreCase(url.group(1))) {
+                throw otherEngine("a " + Objects.requireNonNullElse(url.group(1), url.group(2)) + " URL");
+            }
+            path = url.group(3).replaceFirst("^file:", "").replaceFirst("\\?.*", "");
+        }
+        if (Engines.holdsLogin(path)) {
+            throw otherEngine("a connection string");
+        }
+        if (SqlNames.key(path).endsWith(".duckdb")) {
+            throw otherEngine("a DuckDB file");
+        }
+        if (path.isBlank() || path.equals(":memory:")) {
+            throw new BadInputException("--db names no file, so the table would be lost at once. Give --db FILE.");
+        }
+        try {
+            return folder.resolve(path);
+        } catch (InvalidPathException notAPath) {
+            throw new BadInputException("The path in --db cannot be used: " + notAPath.getReason() + ".", notAPath);
+        }
+    }
+
+    private static BadInputException otherEngine(String what) {
+        return new BadInputException("load writes only to SQLite, and --db is " + what
+                + ". Give the path of a SQLite file, or use that engine's own loader.");
+    }
+
+    static Connection open(Path file) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(BUSY_MILLIS);
+        config.setGetGeneratedKeys(false);
+        config.setOpenMode(SQLiteOpenMode.NOMUTEX);
+        return config.createConnection("jdbc:sqlite:" + file.toUri());
+    }
+
+    static void execute(Connection connection, String sql) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            statement.execute();
+        }
+    }
+
+    static SQLiteErrorCode code(SQLException failure) {
+        return SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xff);
+    }
+
+    static String words(SQLException failure) {
+        String message = String.valueOf(failure.getMessage());
+        Matcher words = DRIVER_WORDS.matcher(message);
+        return words.matches() ? words.group(1) : message;
+    }
+
+    static RuntimeException explain(Path database, SQLException failure) {
+        String start = "Nothing was loaded: " + database;
+        return switch (code(failure)) {
+            case SQLITE_BUSY, SQLITE_LOCKED ->
+                new UnreachableException(
+                        start + " is locked by another program. Let that finish, or close it, and load again.",
+                        failure);
+            case SQLITE_FULL, SQLITE_IOERR ->
+                new UnreachableException(
+                        start + " could not be written (" + words(failure) + "). If the disk is full, make room"
+                                + " for the table twice over, and load again.",
+                        failure);
+            case SQLITE_NOTADB, SQLITE_CORRUPT ->
+                new BadInputException(start + " is not a SQLite database, or is damaged. Give another --db.", failure);
+            case SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_PERM ->
+                new BadInputException(start + " or its folder may not be written to. Give another --db.", failure);
+            default -> new BadInputException(start + " refused it (" + words(failure) + ").", failure);
+        };
+    }
+}

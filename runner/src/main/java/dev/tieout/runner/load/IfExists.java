@@ -1,8 +1,0 @@
-package dev.tieout.runner.load;
-
-/** What to do about a table that is already there. */
-public enum IfExists {
-    FAIL,
-    REPLACE,
-    APPEND
-}
