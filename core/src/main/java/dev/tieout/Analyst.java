@@ -1,10 +1,10 @@
 package dev.tieout;
 
+import dev.tieout.internal.insight.AnalysisFigures;
 import dev.tieout.internal.insight.AnalysisQuestion;
 import dev.tieout.internal.insight.AnomalyReport;
 import dev.tieout.internal.insight.Briefing;
-import dev.tieout.internal.insight.Desk;
-import dev.tieout.internal.insight.Explaining;
+import dev.tieout.internal.insight.ChangeExplanation;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -35,10 +35,10 @@ public final class Analyst {
      * @param versus the period to compare with; null for the one before
      */
     public Analysis explain(Question question, @Nullable String versus) {
-        return onDesk(title(question, "Why did %s move?"), desk -> {
+        return onDesk(title(question, "Why did %s move?"), analysisFigures -> {
             Period earlier =
                     versus == null ? null : Period.parse(versus, gate.registry().calendar());
-            return new Explaining(desk).of(desk.read(question), earlier, 0);
+            return new ChangeExplanation(analysisFigures).of(analysisFigures.read(question), earlier, 0);
         });
     }
 
@@ -50,19 +50,20 @@ public final class Analyst {
     public Analysis anomalies(Question question, @Nullable String every) {
         return onDesk(
                 title(question, "What is unusual in %s?"),
-                desk -> new AnomalyReport(desk).ofMetric(desk.readOverAllDates(question), every));
+                analysisFigures ->
+                        new AnomalyReport(analysisFigures).ofMetric(analysisFigures.readOverAllDates(question), every));
     }
 
     /** Each metric's week against the weeks before: the week around a day, or for null the latest whole one. */
     public Analysis briefing(@Nullable LocalDate day) {
-        return onDesk("Weekly briefing", desk -> new Briefing(desk).of(day));
+        return onDesk("Weekly briefing", analysisFigures -> new Briefing(analysisFigures).of(day));
     }
 
     private static String title(Question question, String wording) {
         return question.text().isBlank() ? wording.formatted(question.metric()) : question.text();
     }
 
-    private <T> T onDesk(String title, Function<Desk, T> work) {
-        return gate.inFittingSnapshot(snapshot -> work.apply(new Desk(gate, snapshot, title)));
+    private <T> T onDesk(String title, Function<AnalysisFigures, T> work) {
+        return gate.inFittingSnapshot(snapshot -> work.apply(new AnalysisFigures(gate, snapshot, title)));
     }
 }

@@ -2,11 +2,11 @@ package dev.tieout;
 
 import dev.tieout.internal.check.reconcile.Probes;
 import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.gate.CheckPipeline;
 import dev.tieout.internal.gate.Lint;
 import dev.tieout.internal.gate.QuestionReader;
 import dev.tieout.internal.gate.SchemaText;
 import dev.tieout.internal.gate.Snapshot;
-import dev.tieout.internal.gate.Trial;
 import dev.tieout.internal.gate.VerdictWriter;
 import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.warehouse.Engine;
@@ -114,7 +114,7 @@ public final class Gate implements AutoCloseable {
 
     /** Runs the six checks. Blank SQL is rejected with {@code schema/no-sql}. */
     public Verdict check(Reading reading, String sql) {
-        return inFittingSnapshot(now -> new Trial(now, reading, sql).judge());
+        return inFittingSnapshot(now -> new CheckPipeline(now, reading, sql).judge());
     }
 
     /** The control's own figures for a bound reading, with no model and no other query. */

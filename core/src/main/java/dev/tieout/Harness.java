@@ -1,6 +1,6 @@
 package dev.tieout;
 
-import dev.tieout.internal.harness.Inquiry;
+import dev.tieout.internal.harness.AnswerLoop;
 import dev.tieout.registry.BadInputException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +73,6 @@ public final class Harness {
     /** As {@link #ask(Question)}, for a question that the gate has already read. */
     public Answer ask(Reading reading) {
         listener.onReading(reading);
-        return new Inquiry(gate, reading, listener).answer(model, retries);
+        return new AnswerLoop(gate, reading, listener).answer(model, retries);
     }
 }

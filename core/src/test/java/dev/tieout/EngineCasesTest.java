@@ -2,8 +2,8 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.internal.gate.CheckPipeline;
 import dev.tieout.internal.gate.Snapshot;
-import dev.tieout.internal.gate.Trial;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.registry.Registry;
@@ -158,7 +158,8 @@ class EngineCasesTest {
                     new Warehouse(Engines.of(url, ZoneOffset.UTC), SETTINGS.timeLimit(), SETTINGS.rowLimit());
             OPEN.add(warehouse);
             Snapshot snapshot = new Snapshot(registry, warehouse, SETTINGS.today());
-            return (question, sql) -> new Trial(snapshot, snapshot.reader().one(question), sql).judge();
+            return (question, sql) ->
+                    new CheckPipeline(snapshot, snapshot.reader().one(question), sql).judge();
         });
     }
 }

@@ -3,8 +3,8 @@ package dev.tieout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.internal.gate.CheckPipeline;
 import dev.tieout.internal.gate.Snapshot;
-import dev.tieout.internal.gate.Trial;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
@@ -67,7 +67,7 @@ class InterruptionTest {
         try (Warehouse warehouse = new Warehouse(interrupted, PATIENCE, 100)) {
             return warehouse.inSnapshot(changed -> {
                 Snapshot snapshot = new Snapshot(registry(), warehouse, null);
-                return new Trial(snapshot, snapshot.reader().one(QUESTION), sql).judge();
+                return new CheckPipeline(snapshot, snapshot.reader().one(QUESTION), sql).judge();
             });
         }
     }

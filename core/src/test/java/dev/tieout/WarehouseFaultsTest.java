@@ -3,8 +3,8 @@ package dev.tieout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.internal.gate.CheckPipeline;
 import dev.tieout.internal.gate.Snapshot;
-import dev.tieout.internal.gate.Trial;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
@@ -106,7 +106,7 @@ class WarehouseFaultsTest {
         Reading reading = Fixture.EVERREST.gate().read(GMV);
         try (Warehouse warehouse = new Warehouse(watched, Duration.ofMinutes(1), 100)) {
             Verdict verdict = warehouse.inSnapshot(
-                    changed -> new Trial(new Snapshot(registry, warehouse, null), reading, sql).judge());
+                    changed -> new CheckPipeline(new Snapshot(registry, warehouse, null), reading, sql).judge());
             return steps.get() < step ? Optional.empty() : Optional.of(verdict);
         }
     }

@@ -2,8 +2,8 @@ package dev.tieout.bench;
 
 import dev.tieout.Gate;
 import dev.tieout.Reading;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.gate.StaticCheck;
@@ -72,7 +72,7 @@ public class StaticChecks {
         next = (next + 1) % queries.size();
         Reading reading = queries.get(next).reading();
         Optional<ControlQuery> control = snapshot.control(reading);
-        Subject subject = new Subject(
+        CheckInput subject = new CheckInput(
                 Resolver.resolve(queries.get(next).sql(), snapshot.catalog(), List.of(), Set.of())
                         .query(),
                 snapshot.registry(),

@@ -1,6 +1,6 @@
 package dev.tieout.runner;
 
-import dev.tieout.runner.cli.Surroundings;
+import dev.tieout.runner.cli.ProcessContext;
 import dev.tieout.runner.cli.Tieout;
 import dev.tieout.runner.terminal.Screen;
 import java.io.FileDescriptor;
@@ -26,13 +26,13 @@ public final class Main {
         // Charts are drawn off screen, whatever DISPLAY says.
         System.setProperty("java.awt.headless", "true");
         // System.out would swallow the error that tells of a closed pipe or a full disk.
-        Surroundings surroundings = new Surroundings(
+        ProcessContext process = new ProcessContext(
                 System.in,
                 screen("out", new FileOutputStream(FileDescriptor.out)),
                 screen("err", new FileOutputStream(FileDescriptor.err)).expendable(),
                 System.getenv(),
                 Path.of(""));
-        System.exit(Tieout.run(surroundings, arguments));
+        System.exit(Tieout.run(process, arguments));
     }
 
     /** The launcher says which streams are terminals, which Java cannot tell. */

@@ -11,8 +11,8 @@ import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Period;
-import dev.tieout.runner.dashboard.Sighting;
-import dev.tieout.runner.dashboard.Viewer;
+import dev.tieout.runner.dashboard.PictureReader;
+import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.model.Picture;
 import dev.tieout.runner.model.VisionModel;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sitting {
     private final Gate gate;
     private final Harness harness;
-    private final @Nullable Viewer viewer;
+    private final @Nullable PictureReader pictureReader;
     private Dialogue dialogue;
     private List<Reading.Option> offered = List.of();
     private @Nullable Question unsettledAnalysis;
@@ -33,8 +33,8 @@ public final class Sitting {
 
     /** Records each result, and then shows it. */
     public interface Audience extends Harness.Listener {
-        /** Gives the id that the sighting is recorded as. */
-        String onRestated(Sighting sighting);
+        /** Gives the id that the reading is recorded as. */
+        String onRestated(PictureReading pictureReading);
 
         void onAnalysis(Analysis analysis);
 
@@ -44,7 +44,7 @@ public final class Sitting {
     public Sitting(Gate gate, Harness harness, @Nullable VisionModel vision) {
         this.gate = gate;
         this.harness = harness;
-        this.viewer = vision == null ? null : new Viewer(gate, vision);
+        this.pictureReader = vision == null ? null : new PictureReader(gate, vision);
         this.dialogue = gate.dialogue();
     }
 
@@ -56,22 +56,22 @@ public final class Sitting {
             answer(chosen.map(option -> settled(question, option)).orElse(question), audience);
             return;
         }
-        if (viewer == null) {
+        if (pictureReader == null) {
             throw new BadInputException(
                     "A question about a picture needs a model that can see. Name one with --vision-model PROVIDER:NAME.");
         }
-        Sighting sighting = viewer.look(question, pictures);
+        PictureReading pictureReading = pictureReader.look(question, pictures);
         offered = List.of();
-        if (sighting.restated() == null) {
-            audience.onAnswer(sighting.entry());
+        if (pictureReading.restated() == null) {
+            audience.onAnswer(pictureReading.entry());
             return;
         }
-        lastCaveat = "A vision model restated this question from a picture (" + audience.onRestated(sighting)
+        lastCaveat = "A vision model restated this question from a picture (" + audience.onRestated(pictureReading)
                 + "). Nothing checks that it read the chart rightly.";
         dialogue = gate.dialogue();
         answer(
                 new Question(
-                        sighting.restated(),
+                        pictureReading.restated(),
                         question.metric(),
                         question.period(),
                         question.by(),

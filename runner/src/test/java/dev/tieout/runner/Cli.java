@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tieout.runner.cli.Surroundings;
+import dev.tieout.runner.cli.ProcessContext;
 import dev.tieout.runner.cli.Tieout;
 import dev.tieout.runner.demo.Everrest;
 import dev.tieout.runner.terminal.Screen;
@@ -118,7 +118,7 @@ public final class Cli {
 
     public Result runInto(OutputStream out, String... arguments) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exit = Tieout.run(new Surroundings(in, screen(out), screen(err), environment, folder), arguments);
+        int exit = Tieout.run(new ProcessContext(in, screen(out), screen(err), environment, folder), arguments);
         return new Result(exit, "", err.toString(StandardCharsets.UTF_8));
     }
 

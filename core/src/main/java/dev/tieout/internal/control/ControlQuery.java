@@ -2,10 +2,10 @@ package dev.tieout.internal.control;
 
 import dev.tieout.Control;
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.sql.facts.Axis;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.Reach;
-import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.TableUse;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A control, resolved against the warehouse. */
 public record ControlQuery(Control control, Query query, String runnableSql) {
-    private static final Catalog.Fact<List<Axis>> CLOCKS = new Catalog.Fact<>();
+    private static final Catalog.Fact<List<FilterColumn>> CLOCKS = new Catalog.Fact<>();
     private static final Set<String> PARAMETERS = Set.of("start", "end");
 
     /** Throws a {@link FaultException} if the control is not one read-only query on this warehouse. */
@@ -139,30 +139,30 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
     /** The days with rows in each table that it keeps to its period. With no table rules, its parameters show them. */
     public List<Timeline> timelines(DataFacts data) {
         // A caller may send any number of controls of its own, so only the registry's are kept.
-        List<Axis> clocks =
+        List<FilterColumn> clocks =
                 metric() == null ? clocks(data) : data.catalog().derived(CLOCKS, runnableSql, () -> clocks(data));
         return Lists.map(clocks, axis -> new Timeline(axis, data));
     }
 
-    private List<Axis> clocks(DataFacts data) {
-        Predicate<Source> ownTime = Axis.ownedByView(table -> Timeline.clockOf(table, data.catalog()));
-        List<Timeline> read = new Reaches(query, ownTime)
+    private List<FilterColumn> clocks(DataFacts data) {
+        Predicate<Source> ownTime = FilterColumn.ownedByView(table -> Timeline.clockOf(table, data.catalog()));
+        List<Timeline> read = new TableUses(query, ownTime)
                 .all().stream()
-                        .sorted(Comparator.comparing(Reach::role))
+                        .sorted(Comparator.comparing(TableUse::role))
                         .flatMap(reach -> Timeline.of(reach.source().requireTable(), data).stream())
                         .toList();
-        List<Axis> bounded = comparedWithStart();
+        List<FilterColumn> bounded = comparedWithStart();
         List<Timeline> kept = bounded.stream()
                 .filter(axis -> read.isEmpty() || axis.column() == Timeline.clockOf(axis.table(), data.catalog()))
                 .map(axis -> new Timeline(axis, data))
                 .toList();
         return (kept.isEmpty() ? read.stream().limit(1) : kept.stream())
                 .filter(timeline -> !timeline.days().isEmpty())
-                .map(Timeline::axis)
+                .map(Timeline::filterColumn)
                 .toList();
     }
 
-    private List<Axis> comparedWithStart() {
+    private List<FilterColumn> comparedWithStart() {
         return Walk.blocks(query).stream()
                 .flatMap(block -> block.expressions().stream())
                 .flatMap(Walk::nodes)
@@ -171,7 +171,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
                         && bound.sql().equals(":start"))
                 .flatMap(node -> Walk.columns(Rewrite.expand(node.operand(0))).stream())
                 .filter(column -> column.source().isScan())
-                .map(column -> new Axis(List.of(), column.source().requireTable(), column.index()))
+                .map(column -> new FilterColumn(List.of(), column.source().requireTable(), column.index()))
                 .distinct()
                 .toList();
     }

@@ -69,14 +69,14 @@ final class DbtScope {
     }
 
     String fromWhere(List<String> tests) {
-        Sketch sketch = tables.sketchOf(base);
+        TableProfile profile = tables.sketchOf(base);
         String sql = operand(time.expr(), root);
-        String date = DbtSql.column(time.expr(), sketch)
+        String date = DbtSql.column(time.expr(), profile)
                 .map(column -> {
                     if (column.kind() != Column.Kind.DATE && column.filled() > 0) {
                         throw new NotCarriedException(column.name() + " does not hold dates");
                     }
-                    return profiler.comparableDate(sketch, column, sql);
+                    return profiler.comparableDate(profile, column, sql);
                 })
                 .orElse(sql);
         return Stream.concat(Stream.of(root), joins.values().stream())
@@ -177,12 +177,12 @@ final class DbtScope {
                 || (target.isPartitioned() && from.model.isPartitioned())) {
             throw new NotCarriedException("its filter goes to " + target.name() + ", which dbt joins by date as well");
         }
-        Sketch sketch = tables.sketchOf(target);
-        Joined bare = new Joined(target, Dialect.quoteName(Naming.claim(aliases, sketch.noun)), "");
+        TableProfile profile = tables.sketchOf(target);
+        Joined bare = new Joined(target, Dialect.quoteName(Naming.claim(aliases, profile.noun)), "");
         return new Joined(
                 target,
                 bare.alias,
-                "LEFT JOIN " + Naming.sql(sketch.table) + " " + bare.alias + " ON "
+                "LEFT JOIN " + Naming.sql(profile.table) + " " + bare.alias + " ON "
                         + operand(target.entity(entity).orElseThrow().expr(), bare) + " = "
                         + operand(from.model.entity(entity).orElseThrow().expr(), from));
     }

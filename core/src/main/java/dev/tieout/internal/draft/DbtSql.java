@@ -13,16 +13,16 @@ final class DbtSql {
     private DbtSql() {}
 
     /** The column that an expression is, if it is nothing more. */
-    static Optional<Column> column(String expr, Sketch sketch) {
-        return sketch.column(expr).or(() -> tokens(expr).size() == 1 ? onlyColumnIn(expr, sketch) : Optional.empty());
+    static Optional<Column> column(String expr, TableProfile profile) {
+        return profile.column(expr).or(() -> tokens(expr).size() == 1 ? onlyColumnIn(expr, profile) : Optional.empty());
     }
 
-    static Optional<Column> onlyColumnIn(String expr, Sketch sketch) {
+    static Optional<Column> onlyColumnIn(String expr, TableProfile profile) {
         List<Token> tokens = tokens(expr);
         List<Column> columns = IntStream.range(0, tokens.size())
                 .filter(index -> isOperand(tokens, index))
                 .boxed()
-                .flatMap(index -> sketch.column(tokens.get(index).value()).stream())
+                .flatMap(index -> profile.column(tokens.get(index).value()).stream())
                 .distinct()
                 .toList();
         return columns.size() == 1 ? Optional.of(columns.get(0)) : Optional.empty();

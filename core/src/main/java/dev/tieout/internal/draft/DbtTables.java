@@ -11,7 +11,7 @@ import java.util.Optional;
 /** Finds each semantic model's table, and turns its entities and dimensions into that table's rules. */
 final class DbtTables {
     private final Map<DbtModel, Table> tables = new LinkedHashMap<>();
-    private final Map<DbtModel, Sketch> sketches = new LinkedHashMap<>();
+    private final Map<DbtModel, TableProfile> profiles = new LinkedHashMap<>();
     private final List<String> leftOut;
 
     DbtTables(DbtProject project, Catalog catalog, List<String> leftOut) {
@@ -55,29 +55,29 @@ final class DbtTables {
         return tables.values().stream().map(Table::name).toList();
     }
 
-    Sketch sketchOf(DbtModel model) {
-        Sketch sketch = sketches.get(model);
-        if (sketch == null) {
+    TableProfile sketchOf(DbtModel model) {
+        TableProfile profile = profiles.get(model);
+        if (profile == null) {
             throw new NotCarriedException("the semantic model " + model.name() + " was left out");
         }
-        return sketch;
+        return profile;
     }
 
-    void describe(List<Sketch> profiled, Dimensions dimensions) {
+    void describe(List<TableProfile> profiled, Dimensions dimensions) {
         tables.forEach((model, table) -> profiled.stream()
-                .filter(sketch -> sketch.table.equals(table))
-                .forEach(sketch -> sketches.put(model, sketch)));
-        sketches.forEach((model, sketch) -> {
-            sketch.imported = true;
-            sketch.notes.add("dbt's semantic model " + model.name() + ".");
-            model.entities().forEach(entity -> entity(model, entity, sketch));
-            model.dimensions().forEach(dimension -> dimension(model, dimension, sketch, dimensions));
+                .filter(profile -> profile.table.equals(table))
+                .forEach(profile -> profiles.put(model, profile)));
+        profiles.forEach((model, profile) -> {
+            profile.imported = true;
+            profile.notes.add("dbt's semantic model " + model.name() + ".");
+            model.entities().forEach(entity -> entity(model, entity, profile));
+            model.dimensions().forEach(dimension -> dimension(model, dimension, profile, dimensions));
         });
     }
 
-    private void entity(DbtModel model, DbtModel.Element entity, Sketch sketch) {
+    private void entity(DbtModel model, DbtModel.Element entity, TableProfile profile) {
         String subject = "Entity " + entity.name() + " of " + model.name();
-        Column column = DbtSql.column(entity.expr(), sketch).orElse(null);
+        Column column = DbtSql.column(entity.expr(), profile).orElse(null);
         if (column == null) {
             leftOut.add(subject + ": " + entity.expr() + " is not a column.");
             return;
@@ -86,11 +86,11 @@ final class DbtTables {
             if (column.distinct() < column.filled()) {
                 leftOut.add(subject + ": dbt calls it primary, but rows share their " + column.name() + ".");
             } else {
-                sketch.key = new Guess<>(List.of(column), "dbt's primary entity, and unique in the data.");
+                profile.key = new Guess<>(List.of(column), "dbt's primary entity, and unique in the data.");
             }
             return;
         }
-        List<Sketch.Target> targets = sketches.entrySet().stream()
+        List<TableProfile.Target> targets = profiles.entrySet().stream()
                 .filter(other -> !other.getKey().equals(model)
                         && other.getKey().isIdentifiedBy(entity.name())
                         && !other.getKey().hasHistory())
@@ -98,24 +98,24 @@ final class DbtTables {
                 .distinct()
                 .toList();
         if (targets.size() == 1) {
-            sketch.references.put(column, new Guess<>(targets.get(0), "dbt's entity " + entity.name() + "."));
+            profile.references.put(column, new Guess<>(targets.get(0), "dbt's entity " + entity.name() + "."));
         } else if (targets.size() > 1) {
             leftOut.add(subject + ": it leads to several tables, and a reference has one.");
         }
     }
 
-    private static Optional<Sketch.Target> target(DbtModel model, Sketch sketch, String entity) {
+    private static Optional<TableProfile.Target> target(DbtModel model, TableProfile profile, String entity) {
         return model.entity(entity)
-                .flatMap(found -> DbtSql.column(found.expr(), sketch))
+                .flatMap(found -> DbtSql.column(found.expr(), profile))
                 .filter(column ->
-                        column.distinct() == column.filled() && Naming.isWritable(sketch.table, column.name()))
-                .map(column -> new Sketch.Target(sketch, column));
+                        column.distinct() == column.filled() && Naming.isWritable(profile.table, column.name()))
+                .map(column -> new TableProfile.Target(profile, column));
     }
 
-    private void dimension(DbtModel model, DbtModel.Element dimension, Sketch sketch, Dimensions dimensions) {
+    private void dimension(DbtModel model, DbtModel.Element dimension, TableProfile profile, Dimensions dimensions) {
         if (dimension.isTime()) {
-            if (dimension.name().equalsIgnoreCase(model.defaultTime()) && sketch.time == null) {
-                sketch.time = DbtSql.onlyColumnIn(dimension.expr(), sketch)
+            if (dimension.name().equalsIgnoreCase(model.defaultTime()) && profile.time == null) {
+                profile.time = DbtSql.onlyColumnIn(dimension.expr(), profile)
                         .filter(column -> column.kind() == Column.Kind.DATE)
                         .map(column -> new Guess<>(column, "dbt's agg_time_dimension."))
                         .orElse(null);
@@ -123,15 +123,15 @@ final class DbtTables {
             return;
         }
         String subject = "Dimension " + dimension.name() + " of " + model.name();
-        Column column = DbtSql.column(dimension.expr(), sketch).orElse(null);
-        if (column == null || !Naming.isWritable(sketch.table, column.name())) {
+        Column column = DbtSql.column(dimension.expr(), profile).orElse(null);
+        if (column == null || !Naming.isWritable(profile.table, column.name())) {
             leftOut.add(subject + ": it is not a plain column. Add it to the table or to a view, to slice by it.");
         } else if (Hint.SENSITIVE.fits(column.name())) {
             leftOut.add(subject + ": it is named like personal data.");
         } else {
             dimensions.add(
                     dimension.name(),
-                    sketch,
+                    profile,
                     column,
                     "From dbt, with " + Prose.count(column.distinct(), "value") + ".");
         }

@@ -16,35 +16,35 @@ final class Dimensions {
     private static final int EXAMPLES = 3;
     private static final Set<String> VAGUE = Set.of("name", "title", "label", "type", "group", "class", "kind");
 
-    private final Map<String, Guess<Sketch.Target>> found = new LinkedHashMap<>();
+    private final Map<String, Guess<TableProfile.Target>> found = new LinkedHashMap<>();
     private final Set<String> taken = new HashSet<>();
 
-    Map<String, Guess<Sketch.Target>> all() {
+    Map<String, Guess<TableProfile.Target>> all() {
         return found;
     }
 
-    void add(String name, Sketch sketch, Column column, String evidence) {
+    void add(String name, TableProfile profile, Column column, String evidence) {
         found.put(
-                Naming.claim(taken, name, sketch.noun + "_" + Naming.snake(column.name())),
-                new Guess<>(new Sketch.Target(sketch, column), evidence));
+                Naming.claim(taken, name, profile.noun + "_" + Naming.snake(column.name())),
+                new Guess<>(new TableProfile.Target(profile, column), evidence));
     }
 
-    void guess(Sketch sketch, boolean measured, Profiler profiler) {
-        for (Column column : sketch.columns) {
+    void guess(TableProfile profile, boolean measured, Profiler profiler) {
+        for (Column column : profile.columns) {
             boolean repeats = column.distinct() <= column.filled() * (measured ? 0.5 : 0.75);
             // In a small lookup table each row has its own name, and that is what people slice by.
-            boolean namesTheRow = !measured && Naming.endsWith(sketch.noun, name(sketch, column));
-            if (isCandidate(sketch, column) && (repeats || namesTheRow)) {
+            boolean namesTheRow = !measured && Naming.endsWith(profile.noun, name(profile, column));
+            if (isCandidate(profile, column) && (repeats || namesTheRow)) {
                 List<Object> values =
-                        List.copyOf(profiler.values(sketch, column).keySet());
+                        List.copyOf(profiler.values(profile, column).keySet());
                 if (values.stream().allMatch(value -> value.toString().length() <= LONGEST_VALUE)) {
                     String examples = values.stream()
                             .limit(EXAMPLES)
                             .map(Dimensions::shown)
                             .collect(Collectors.joining(", "));
                     add(
-                            name(sketch, column),
-                            sketch,
+                            name(profile, column),
+                            profile,
                             column,
                             Prose.count(values.size(), "value") + (values.size() > EXAMPLES ? ", such as " : ": ")
                                     + examples + ".");
@@ -53,25 +53,25 @@ final class Dimensions {
         }
     }
 
-    private static boolean isCandidate(Sketch sketch, Column column) {
+    private static boolean isCandidate(TableProfile profile, Column column) {
         return (column.kind() == Column.Kind.TEXT || column.kind() == Column.Kind.FLAG)
                 && column.distinct() > 1
                 && column.distinct() <= MOST_VALUES
-                && sketch.calendar == null
-                && Naming.isWritable(sketch.table, column.name())
-                && !sketch.references.containsKey(column)
-                && !(sketch.status != null && sketch.status.value().column().equals(column))
+                && profile.calendar == null
+                && Naming.isWritable(profile.table, column.name())
+                && !profile.references.containsKey(column)
+                && !(profile.status != null && profile.status.value().column().equals(column))
                 && !(column.isIdentifier() && !Naming.snake(column.name()).endsWith("code"))
                 && !Hint.SENSITIVE.fits(column.name())
                 && !Hint.FREE_TEXT.fits(column.name());
     }
 
-    private static String name(Sketch sketch, Column column) {
+    private static String name(TableProfile profile, Column column) {
         String name = Naming.snake(column.name());
-        if (name.equals("name") || name.equals(sketch.noun + "_name")) {
-            return sketch.noun;
+        if (name.equals("name") || name.equals(profile.noun + "_name")) {
+            return profile.noun;
         }
-        return VAGUE.contains(name) ? sketch.noun + "_" + name : name;
+        return VAGUE.contains(name) ? profile.noun + "_" + name : name;
     }
 
     /** A value for a comment. */

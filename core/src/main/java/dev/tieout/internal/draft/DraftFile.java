@@ -16,7 +16,11 @@ final class DraftFile {
     private DraftFile() {}
 
     static String of(
-            List<Sketch> tables, Dimensions dimensions, List<DraftMetric> metrics, List<String> leftOut, String owner) {
+            List<TableProfile> tables,
+            Dimensions dimensions,
+            List<DraftMetric> metrics,
+            List<String> leftOut,
+            String owner) {
         DraftFile file = new DraftFile();
         StringBuilder text = file.text;
         text.append(YamlText.comment(
@@ -39,33 +43,33 @@ final class DraftFile {
         return text.toString();
     }
 
-    private void table(Sketch sketch) {
+    private void table(TableProfile profile) {
         text.append('\n')
                 .append(YamlText.comment(
-                        (sketch.table.viewSql() == null ? "A table of " : "A view of ")
-                                + Prose.count(sketch.rows, "row") + ".",
+                        (profile.table.viewSql() == null ? "A table of " : "A view of ")
+                                + Prose.count(profile.rows, "row") + ".",
                         "  "));
-        sketch.notes.forEach(note -> text.append(YamlText.comment(note, "  ")));
-        text.append("  ").append(YamlText.name(sketch.name())).append(":\n");
+        profile.notes.forEach(note -> text.append(YamlText.comment(note, "  ")));
+        text.append("  ").append(YamlText.name(profile.name())).append(":\n");
         int empty = text.length();
-        rule("grain", sketch.grain, YamlText::name);
-        rule("key", sketch.key, key -> key.size() == 1 ? name(key.get(0)) : names(key));
-        rule("time", sketch.time, DraftFile::name);
-        rule("calendar", sketch.calendar, DraftFile::name);
+        rule("grain", profile.grain, YamlText::name);
+        rule("key", profile.key, key -> key.size() == 1 ? name(key.get(0)) : names(key));
+        rule("time", profile.time, DraftFile::name);
+        rule("calendar", profile.calendar, DraftFile::name);
         rule(
                 "status",
-                sketch.status,
+                profile.status,
                 status -> "{column: " + name(status.column()) + ", counted: "
                         + YamlText.list(
                                 status.counted().stream().map(DataFacts::text).toList()) + "}");
-        rule("currency", sketch.currency, DraftFile::name);
-        rules("entities", sketch.entities, YamlText::name, DraftFile::name);
-        rules("repeated", sketch.repeated, DraftFile::name, YamlText::name);
-        rules("references", sketch.references, DraftFile::name, DraftFile::column);
-        if (!sketch.sensitive().isEmpty()) {
+        rule("currency", profile.currency, DraftFile::name);
+        rules("entities", profile.entities, YamlText::name, DraftFile::name);
+        rules("repeated", profile.repeated, DraftFile::name, YamlText::name);
+        rules("references", profile.references, DraftFile::name, DraftFile::column);
+        if (!profile.sensitive().isEmpty()) {
             rule(
                     "sensitive",
-                    new Guess<>(sketch.sensitive(), "Named like personal data or secrets."),
+                    new Guess<>(profile.sensitive(), "Named like personal data or secrets."),
                     DraftFile::names);
         }
         if (text.length() == empty) {
@@ -109,7 +113,7 @@ final class DraftFile {
         return YamlText.list(columns.stream().map(Column::name).toList());
     }
 
-    private static String column(Sketch.Target target) {
+    private static String column(TableProfile.Target target) {
         return YamlText.name(target.parent().name() + "." + target.column().name());
     }
 }

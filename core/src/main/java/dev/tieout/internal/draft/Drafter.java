@@ -27,7 +27,7 @@ final class Drafter {
     private final Catalog catalog;
     private final Profiler profiler;
     private final Consumer<String> progress;
-    private final List<Sketch> sketches = new ArrayList<>();
+    private final List<TableProfile> profiles = new ArrayList<>();
     private final Dimensions dimensions = new Dimensions();
     private final List<DraftMetric> metrics = new ArrayList<>();
     private final List<String> leftOut = new ArrayList<>();
@@ -46,13 +46,13 @@ final class Drafter {
         request.tables().forEach(given -> names.addAll(TableChoice.matching(given, catalog)));
         profile(dbt == null && names.isEmpty() ? TableChoice.all(catalog) : names);
         if (dbt != null) {
-            dbt.describe(sketches, dimensions);
+            dbt.describe(profiles, dimensions);
         }
-        each(sketches, sketch -> Keys.guess(sketch, profiler));
-        each(sketches, sketch -> References.guess(sketch, sketches, catalog, profiler));
-        Times.guess(sketches);
-        each(sketches, sketch -> Statuses.guess(sketch, profiler));
-        each(sketches, sketch -> Entities.guess(sketch, profiler));
+        each(profiles, profile -> Keys.guess(profile, profiler));
+        each(profiles, profile -> References.guess(profile, profiles, catalog, profiler));
+        Times.guess(profiles);
+        each(profiles, profile -> Statuses.guess(profile, profiler));
+        each(profiles, profile -> Entities.guess(profile, profiler));
         if (project != null && dbt != null) {
             metrics.addAll(new DbtMetrics(project, dbt, profiler).carry(leftOut));
         }
@@ -80,7 +80,7 @@ final class Drafter {
             progress.accept(table.name());
             try {
                 if (Naming.isWritable(table.name()) && taken.add(table.name().toLowerCase(Locale.ROOT))) {
-                    sketches.add(profiler.profile(table));
+                    profiles.add(profiler.profile(table));
                 } else {
                     leftOut.add("Table '" + table.name() + "': a registry cannot spell its name.");
                 }
@@ -88,7 +88,7 @@ final class Drafter {
                 leftOut.add("Table " + table.name() + ": " + e.fault().message());
             }
         }
-        if (sketches.isEmpty()) {
+        if (profiles.isEmpty()) {
             throw new BadInputException("No table could be profiled.\n" + String.join("\n", leftOut));
         }
     }
@@ -96,38 +96,39 @@ final class Drafter {
     private void guessMetrics() {
         Set<String> taken = new HashSet<>();
         metrics.forEach(metric -> taken.add(metric.name().toLowerCase(Locale.ROOT)));
-        List<Sketch> measured = FirstMetrics.measured(sketches);
+        List<TableProfile> measured = FirstMetrics.measured(profiles);
         each(
-                measured.stream().filter(sketch -> !sketch.imported).toList(),
-                sketch -> metrics.addAll(FirstMetrics.of(sketch, profiler, taken)));
-        List<Sketch> reached = sketches.stream()
-                .filter(sketch -> !sketch.imported
+                measured.stream().filter(profile -> !profile.imported).toList(),
+                profile -> metrics.addAll(FirstMetrics.of(profile, profiler, taken)));
+        List<TableProfile> reached = profiles.stream()
+                .filter(profile -> !profile.imported
                         && measured.stream()
-                                .anyMatch(fact -> fact.pathTo(sketch::equals).isPresent()))
+                                .anyMatch(fact -> fact.pathTo(profile::equals).isPresent()))
                 .toList();
         each(
                 reached,
-                sketch -> dimensions.guess(
-                        sketch,
-                        sketch.pathToDate().isPresent() || sketches.stream().noneMatch(other -> other.pointsAt(sketch)),
+                profile -> dimensions.guess(
+                        profile,
+                        profile.pathToDate().isPresent()
+                                || profiles.stream().noneMatch(other -> other.pointsAt(profile)),
                         profiler));
     }
 
     /** One slow or refused query costs a table some guesses, and not the whole draft. */
-    private void each(List<Sketch> tables, Consumer<Sketch> step) {
-        for (Sketch sketch : tables) {
+    private void each(List<TableProfile> tables, Consumer<TableProfile> step) {
+        for (TableProfile profile : tables) {
             try {
-                step.accept(sketch);
+                step.accept(profile);
             } catch (FaultException e) {
-                leftOut.add(
-                        "Some guesses about " + sketch.name() + ": " + e.fault().message());
+                leftOut.add("Some guesses about " + profile.name() + ": "
+                        + e.fault().message());
             }
         }
     }
 
     private Draft linted() {
         while (true) {
-            String yaml = DraftFile.of(sketches, dimensions, metrics, leftOut, request.owner());
+            String yaml = DraftFile.of(profiles, dimensions, metrics, leftOut, request.owner());
             Registry registry = load(yaml);
             List<Gate.LintFinding> findings = Lint.of(new Snapshot(registry, catalog.warehouse(), null));
             if (findings.isEmpty()) {
@@ -150,10 +151,10 @@ final class Drafter {
                     && leftOut.add("Metric " + finding.subject() + ": its control fails lint with " + finding.code()
                             + ". " + finding.message());
         }
-        return sketches.stream()
-                .filter(sketch -> sketch.name().equals(finding.subject()))
-                .anyMatch(sketch -> sketch.withdraw(finding.code())
-                        && leftOut.add("A rule of " + sketch.name() + ": " + finding.message()));
+        return profiles.stream()
+                .filter(profile -> profile.name().equals(finding.subject()))
+                .anyMatch(profile -> profile.withdraw(finding.code())
+                        && leftOut.add("A rule of " + profile.name() + ": " + finding.message()));
     }
 
     private static Registry load(String yaml) {

@@ -19,7 +19,7 @@ final class FirstMetrics {
     private static final int MOST_CURRENCIES = 3;
     private static final Set<String> VAGUE = Set.of("amount", "amt", "total", "value", "sum");
 
-    private final Sketch sketch;
+    private final TableProfile profile;
     private final Profiler profiler;
     private final Set<String> taken;
     private final Scope scope;
@@ -28,26 +28,26 @@ final class FirstMetrics {
     private record Sum(
             String name, String sql, String words, @Nullable String entity, boolean money, String evidence) {}
 
-    private FirstMetrics(Sketch sketch, Profiler profiler, Set<String> taken) {
-        this.sketch = sketch;
+    private FirstMetrics(TableProfile profile, Profiler profiler, Set<String> taken) {
+        this.profile = profile;
         this.profiler = profiler;
         this.taken = taken;
-        this.scope = new Scope(sketch, profiler);
+        this.scope = new Scope(profile, profiler);
     }
 
     /** The tables of events. Where nothing has a date, any table will do. */
-    static List<Sketch> measured(List<Sketch> all) {
-        List<Sketch> filled = all.stream()
-                .filter(sketch -> sketch.rows > 0 && sketch.calendar == null)
+    static List<TableProfile> measured(List<TableProfile> all) {
+        List<TableProfile> filled = all.stream()
+                .filter(profile -> profile.rows > 0 && profile.calendar == null)
                 .toList();
-        List<Sketch> dated = filled.stream()
-                .filter(sketch -> sketch.pathToDate().isPresent())
+        List<TableProfile> dated = filled.stream()
+                .filter(profile -> profile.pathToDate().isPresent())
                 .toList();
         return dated.isEmpty() ? filled : dated;
     }
 
-    static List<DraftMetric> of(Sketch sketch, Profiler profiler, Set<String> taken) {
-        FirstMetrics first = new FirstMetrics(sketch, profiler, taken);
+    static List<DraftMetric> of(TableProfile profile, Profiler profiler, Set<String> taken) {
+        FirstMetrics first = new FirstMetrics(profile, profiler, taken);
         first.sums().forEach(first::addInEachCurrency);
         first.counts();
         return first.metrics;
@@ -55,15 +55,15 @@ final class FirstMetrics {
 
     private List<Sum> sums() {
         List<Sum> sums = new ArrayList<>();
-        List<Column> amounts = sketch.amounts().stream()
-                .filter(column -> isNamedAmount(column) || sketch.pathToDate().isPresent())
+        List<Column> amounts = profile.amounts().stream()
+                .filter(column -> isNamedAmount(column) || profile.pathToDate().isPresent())
                 .sorted(Comparator.comparing(column -> !Hint.AMOUNT.fits(column.name())))
                 .limit(MOST_SUMS)
                 .toList();
         Optional<Column> quantity = amounts.stream()
                 .filter(column -> Hint.QUANTITY.fits(column.name()))
                 .findFirst();
-        Optional<Column> price = sketch.columns.stream()
+        Optional<Column> price = profile.columns.stream()
                 .filter(column -> column.isNumber() && Hint.PRICE.fits(column.name()))
                 .findFirst();
         boolean hasOwnTotal = amounts.stream()
@@ -81,9 +81,9 @@ final class FirstMetrics {
         }
         for (Column amount : amounts) {
             String name = Naming.snake(amount.name());
-            Guess<String> repeated = sketch.repeated.get(amount);
+            Guess<String> repeated = profile.repeated.get(amount);
             sums.add(new Sum(
-                    VAGUE.contains(name) ? sketch.noun + "_" + name : name,
+                    VAGUE.contains(name) ? profile.noun + "_" + name : name,
                     scope.sql(amount),
                     amount.name(),
                     repeated == null ? null : repeated.value(),
@@ -103,30 +103,32 @@ final class FirstMetrics {
     private String negatives(Column column) {
         return column.least() instanceof BigDecimal least && least.signum() < 0
                 ? " " + column.name() + " is negative on "
-                        + Prose.count(profiler.count(sketch, column.sql() + " < 0"), "row")
+                        + Prose.count(profiler.count(profile, column.sql() + " < 0"), "row")
                         + ", which the sum nets off."
                 : "";
     }
 
     private void addInEachCurrency(Sum sum) {
-        if (sketch.currency == null || !sum.money) {
+        if (profile.currency == null || !sum.money) {
             add(sum, sum.name, List.of(), "", new LinkedHashMap<>());
             return;
         }
-        Column column = sketch.currency.value();
-        profiler.values(sketch, column).keySet().stream().limit(MOST_CURRENCIES).forEach(value -> {
-            String code = DataFacts.text(value);
-            Map<String, String> keys = new LinkedHashMap<>();
-            if (code.matches("[A-Za-z]{3}")) {
-                keys.put("unit", code.toUpperCase(Locale.ROOT));
-            }
-            add(
-                    sum,
-                    column.distinct() == 1 ? sum.name : sum.name + "_" + Naming.snake(code),
-                    List.of(scope.sql(column) + " = " + Scope.literal(value)),
-                    " with " + column.name() + " " + code,
-                    keys);
-        });
+        Column column = profile.currency.value();
+        profiler.values(profile, column).keySet().stream()
+                .limit(MOST_CURRENCIES)
+                .forEach(value -> {
+                    String code = DataFacts.text(value);
+                    Map<String, String> keys = new LinkedHashMap<>();
+                    if (code.matches("[A-Za-z]{3}")) {
+                        keys.put("unit", code.toUpperCase(Locale.ROOT));
+                    }
+                    add(
+                            sum,
+                            column.distinct() == 1 ? sum.name : sum.name + "_" + Naming.snake(code),
+                            List.of(scope.sql(column) + " = " + Scope.literal(value)),
+                            " with " + column.name() + " " + code,
+                            keys);
+                });
     }
 
     private void add(Sum sum, String name, List<String> tests, String testWords, Map<String, String> keys) {
@@ -134,10 +136,10 @@ final class FirstMetrics {
         String words = "The sum of " + sum.words + testWords;
         if (sum.entity != null) {
             sql = "SELECT SUM(amount) FROM (\nSELECT MAX(" + sum.sql + ") AS amount\n" + scope.fromWhere(tests)
-                    + "\nGROUP BY " + scope.sql(Entities.columnOf(sketch, sum.entity)) + "\n) once";
+                    + "\nGROUP BY " + scope.sql(Entities.columnOf(profile, sum.entity)) + "\n) once";
             words += ", taken once for each " + sum.entity + ",";
         }
-        String grain = sum.entity != null || sketch.grain == null ? sum.entity : sketch.grain.value();
+        String grain = sum.entity != null || profile.grain == null ? sum.entity : profile.grain.value();
         if (grain != null) {
             keys.put("grain", grain);
         }
@@ -145,15 +147,19 @@ final class FirstMetrics {
     }
 
     private void counts() {
-        if (sketch.documents.isEmpty()) {
-            String thing = sketch.grain == null ? sketch.noun + "_row" : sketch.grain.value();
-            count(thing, "*", "rows", sketch.grain == null ? "Its rows have no key." : "One row is one " + thing + ".");
+        if (profile.documents.isEmpty()) {
+            String thing = profile.grain == null ? profile.noun + "_row" : profile.grain.value();
+            count(
+                    thing,
+                    "*",
+                    "rows",
+                    profile.grain == null ? "Its rows have no key." : "One row is one " + thing + ".");
         }
-        sketch.entities.forEach((name, entity) -> {
+        profile.entities.forEach((name, entity) -> {
             // A header counts its own rows, including those with no lines.
-            boolean hasHeader = sketch.references.containsKey(entity.value());
-            boolean buyer = Hint.BUYER.fits(name) && sketch.pathToDate().isPresent();
-            if ((sketch.documents.contains(name) && !hasHeader) || buyer) {
+            boolean hasHeader = profile.references.containsKey(entity.value());
+            boolean buyer = Hint.BUYER.fits(name) && profile.pathToDate().isPresent();
+            if ((profile.documents.contains(name) && !hasHeader) || buyer) {
                 count(
                         name,
                         "DISTINCT " + scope.sql(entity.value()),
@@ -168,11 +174,11 @@ final class FirstMetrics {
                 claim(thing + "_count"),
                 "The number of " + words + scope.inWords(),
                 "SELECT COUNT(" + argument + ")\n" + scope.fromWhere(List.of()),
-                sketch.grain == null && argument.equals("*") ? Map.of() : Map.of("grain", thing),
+                profile.grain == null && argument.equals("*") ? Map.of() : Map.of("grain", thing),
                 evidence));
     }
 
     private String claim(String name) {
-        return Naming.claim(taken, name, sketch.noun + "_" + name);
+        return Naming.claim(taken, name, profile.noun + "_" + name);
     }
 }

@@ -11,63 +11,64 @@ final class Keys {
 
     private Keys() {}
 
-    static void guess(Sketch sketch, Profiler profiler) {
-        if (sketch.key == null) {
-            sketch.key = declared(sketch)
-                    .or(() -> single(sketch))
-                    .or(() -> pair(sketch, profiler))
+    static void guess(TableProfile profile, Profiler profiler) {
+        if (profile.key == null) {
+            profile.key = declared(profile)
+                    .or(() -> single(profile))
+                    .or(() -> pair(profile, profiler))
                     .orElse(null);
         }
-        if (sketch.key == null && sketch.rows > 0) {
-            sketch.notes.add(
+        if (profile.key == null && profile.rows > 0) {
+            profile.notes.add(
                     "No key: no column that is named like one is filled and unique, nor a pair that was tried.");
         }
     }
 
-    private static Optional<Guess<List<Column>>> declared(Sketch sketch) {
-        return sketch.table.keys().stream()
+    private static Optional<Guess<List<Column>>> declared(TableProfile profile) {
+        return profile.table.keys().stream()
                 .filter(key ->
-                        key.stream().allMatch(index -> sketch.column(index).isPresent()))
+                        key.stream().allMatch(index -> profile.column(index).isPresent()))
                 .map(key -> key.stream()
-                        .map(index -> sketch.column(index).orElseThrow())
+                        .map(index -> profile.column(index).orElseThrow())
                         .toList())
                 .findFirst()
                 .map(key -> new Guess<>(key, "Declared by the database."));
     }
 
     /** Amounts and names are often unique by chance, so the data alone does not make a key. */
-    private static Optional<Guess<List<Column>>> single(Sketch sketch) {
-        return sketch.columns.stream()
-                .filter(column -> sketch.isUnique(column) && (column.isIdentifier() || isLeadingLabel(sketch, column)))
-                .min(Comparator.comparing((Column column) -> !isNamedForTable(sketch, column))
+    private static Optional<Guess<List<Column>>> single(TableProfile profile) {
+        return profile.columns.stream()
+                .filter(column ->
+                        profile.isUnique(column) && (column.isIdentifier() || isLeadingLabel(profile, column)))
+                .min(Comparator.comparing((Column column) -> !isNamedForTable(profile, column))
                         .thenComparing(column -> !column.isIdentifier()))
                 .map(column -> new Guess<>(
-                        List.of(column), "Filled and different on all " + Prose.count(sketch.rows, "row") + "."));
+                        List.of(column), "Filled and different on all " + Prose.count(profile.rows, "row") + "."));
     }
 
-    private static boolean isLeadingLabel(Sketch sketch, Column column) {
+    private static boolean isLeadingLabel(TableProfile profile, Column column) {
         return column.index() == 0
                 && (column.kind() == Column.Kind.TEXT
-                        || (column.kind() == Column.Kind.DATE && Hint.CALENDAR.fits(sketch.noun)));
+                        || (column.kind() == Column.Kind.DATE && Hint.CALENDAR.fits(profile.noun)));
     }
 
-    private static boolean isNamedForTable(Sketch sketch, Column column) {
+    private static boolean isNamedForTable(TableProfile profile, Column column) {
         String thing = Naming.thing(column.name());
-        return thing.isEmpty() || Naming.endsWith(sketch.noun, thing);
+        return thing.isEmpty() || Naming.endsWith(profile.noun, thing);
     }
 
-    private static Optional<Guess<List<Column>>> pair(Sketch sketch, Profiler profiler) {
-        List<Column> parts = sketch.columns.stream()
-                .filter(column -> column.isIdentifier() && column.filled() == sketch.rows)
+    private static Optional<Guess<List<Column>>> pair(TableProfile profile, Profiler profiler) {
+        List<Column> parts = profile.columns.stream()
+                .filter(column -> column.isIdentifier() && column.filled() == profile.rows)
                 .toList();
         return parts.stream()
                 .flatMap(first -> parts.stream()
                         .filter(second -> first.index() < second.index()
-                                && (double) first.distinct() * second.distinct() >= sketch.rows)
+                                && (double) first.distinct() * second.distinct() >= profile.rows)
                         .map(second -> List.of(first, second)))
                 .limit(MOST_PAIRS)
-                .filter(pair -> profiler.groups(sketch, pair, "COUNT(*) > 1") == 0)
+                .filter(pair -> profiler.groups(profile, pair, "COUNT(*) > 1") == 0)
                 .findFirst()
-                .map(pair -> new Guess<>(pair, "No two of the " + Prose.count(sketch.rows, "row") + " share both."));
+                .map(pair -> new Guess<>(pair, "No two of the " + Prose.count(profile.rows, "row") + " share both."));
     }
 }

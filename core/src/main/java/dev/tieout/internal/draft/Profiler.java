@@ -43,7 +43,7 @@ final class Profiler {
         return engine().has(Quirk.LOOSE_GRAMMAR);
     }
 
-    Sketch profile(Table table) {
+    TableProfile profile(Table table) {
         List<Integer> usable = new ArrayList<>();
         List<String> unwritable = new ArrayList<>();
         Set<String> seen = new HashSet<>();
@@ -60,12 +60,12 @@ final class Profiler {
         for (int from = 0; from < usable.size(); from += COLUMNS_A_SCAN) {
             columns.addAll(scan(table, usable.subList(from, Math.min(from + COLUMNS_A_SCAN, usable.size()))));
         }
-        Sketch sketch = new Sketch(table, rows, List.copyOf(columns));
+        TableProfile profile = new TableProfile(table, rows, List.copyOf(columns));
         if (!unwritable.isEmpty()) {
-            sketch.notes.add(
+            profile.notes.add(
                     "A registry cannot name the columns " + String.join(", ", unwritable) + ". Rename them in a view.");
         }
-        return sketch;
+        return profile;
     }
 
     private List<Column> scan(Table table, List<Integer> indexes) {
@@ -115,9 +115,9 @@ final class Profiler {
     }
 
     /** A column's values with their counts of rows, the commonest first. Only for a column that has few. */
-    Map<Object, Long> values(Sketch sketch, Column column) {
+    Map<Object, Long> values(TableProfile profile, Column column) {
         Map<Object, Long> values = new LinkedHashMap<>();
-        String sql = "SELECT " + column.sql() + ", COUNT(*) FROM " + sketch.table.sqlName() + " WHERE " + column.sql()
+        String sql = "SELECT " + column.sql() + ", COUNT(*) FROM " + profile.table.sqlName() + " WHERE " + column.sql()
                 + " IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1";
         warehouse
                 .profile(sql, Map.of())
@@ -127,20 +127,20 @@ final class Profiler {
     }
 
     /** Counts a table's rows that pass a test. */
-    long count(Sketch sketch, String test) {
-        return number("SELECT COUNT(*) FROM " + sketch.table.sqlName() + " WHERE " + test);
+    long count(TableProfile profile, String test) {
+        return number("SELECT COUNT(*) FROM " + profile.table.sqlName() + " WHERE " + test);
     }
 
     /** Counts the groups of rows that agree on some columns, none of them NULL, and pass a test. */
-    long groups(Sketch sketch, List<Column> by, String having) {
+    long groups(TableProfile profile, List<Column> by, String having) {
         List<String> names = by.stream().map(Column::sql).toList();
-        return number("SELECT COUNT(*) FROM (SELECT 1 AS one FROM " + sketch.table.sqlName() + " WHERE "
+        return number("SELECT COUNT(*) FROM (SELECT 1 AS one FROM " + profile.table.sqlName() + " WHERE "
                 + String.join(" IS NOT NULL AND ", names) + " IS NOT NULL GROUP BY " + String.join(", ", names)
                 + " HAVING " + having + ") found");
     }
 
     /** Counts the rows whose value is among those of a unique column. */
-    long matches(Sketch child, Column column, Sketch.Target target) {
+    long matches(TableProfile child, Column column, TableProfile.Target target) {
         return count(
                 child,
                 column.sql() + " IN (SELECT parent." + target.column().sql() + " FROM "
@@ -148,16 +148,16 @@ final class Profiler {
     }
 
     /** SQL for the day of a column of dates. */
-    String day(Sketch sketch, Column column) {
+    String day(TableProfile profile, Column column) {
         return engine().day(
                         column.sql(),
-                        sketch.table.fields().get(column.index()),
+                        profile.table.fields().get(column.index()),
                         Objects.requireNonNull(column.least()));
     }
 
     /** A date, given as SQL, in a form that can be compared with {@code :start}. */
-    String comparableDate(Sketch sketch, Column column, String sql) {
-        boolean typed = sketch.table.fields().get(column.index()).type().matches("(?i)(?:date|timestamp).*");
+    String comparableDate(TableProfile profile, Column column, String sql) {
+        boolean typed = profile.table.fields().get(column.index()).type().matches("(?i)(?:date|timestamp).*");
         return typed || isUntyped() ? sql : "CAST(substr(" + sql + ", 1, 10) AS DATE)";
     }
 

@@ -17,13 +17,13 @@ final class References {
 
     private References() {}
 
-    static void guess(Sketch child, List<Sketch> all, Catalog catalog, Profiler profiler) {
+    static void guess(TableProfile child, List<TableProfile> all, Catalog catalog, Profiler profiler) {
         Set<Integer> declared = new HashSet<>();
         for (Link link : catalog.links(child.table)) {
             declared.addAll(link.columns());
             declare(child, link, all);
         }
-        List<Sketch> given = child.references.values().stream()
+        List<TableProfile> given = child.references.values().stream()
                 .map(target -> target.value().parent())
                 .toList();
         for (Column column : child.columns) {
@@ -44,12 +44,15 @@ final class References {
                         + ", and a slice by one of its dimensions follows only one of them."));
     }
 
-    private static void declare(Sketch child, Link link, List<Sketch> all) {
+    private static void declare(TableProfile child, Link link, List<TableProfile> all) {
         Optional<Column> column = child.column(link.columns().get(0));
-        Optional<Sketch.Target> target = all.stream()
+        Optional<TableProfile.Target> target = all.stream()
                 .filter(parent -> parent.table.equals(link.parent()))
                 .flatMap(parent ->
-                        parent.column(link.parentColumns().get(0)).map(key -> new Sketch.Target(parent, key)).stream())
+                        parent
+                                .column(link.parentColumns().get(0))
+                                .map(key -> new TableProfile.Target(parent, key))
+                                .stream())
                 .filter(found -> Naming.isWritable(link.parent(), found.column().name()))
                 .findFirst();
         if (link.columns().size() == 1 && column.isPresent() && target.isPresent()) {
@@ -59,7 +62,7 @@ final class References {
         }
     }
 
-    private static Stream<Sketch.Target> candidates(Sketch child, Column column, List<Sketch> all) {
+    private static Stream<TableProfile.Target> candidates(TableProfile child, Column column, List<TableProfile> all) {
         String thing = Naming.thing(column.name());
         return all.stream()
                 .filter(parent -> !parent.equals(child) && Naming.isWritable(parent.table, "key"))
@@ -67,15 +70,15 @@ final class References {
                         .filter(key -> parent.isKey(key)
                                 && key.kind() == column.kind()
                                 && !key.name().contains("."))
-                        .map(key -> new Sketch.Target(parent, key)))
+                        .map(key -> new TableProfile.Target(parent, key)))
                 .filter(target -> child.isKey(column)
                         ? thing.equals(target.parent().noun) && identifiesNoun(target) && !thing.equals(child.noun)
                         : isNamedFor(column, target))
-                .sorted(Comparator.comparing((Sketch.Target target) -> !thing.equals(target.parent().noun))
+                .sorted(Comparator.comparing((TableProfile.Target target) -> !thing.equals(target.parent().noun))
                         .thenComparing(target -> target.parent().table.viewSql() != null));
     }
 
-    private static boolean isNamedFor(Column column, Sketch.Target target) {
+    private static boolean isNamedFor(Column column, TableProfile.Target target) {
         String thing = Naming.thing(column.name());
         String key = target.column().name();
         return (Naming.endsWith(thing, target.parent().noun) && identifiesNoun(target))
@@ -83,8 +86,8 @@ final class References {
     }
 
     /** A table called orders may hold lines, and its key is then not what an order_id points at. */
-    private static boolean identifiesNoun(Sketch.Target target) {
-        Sketch parent = target.parent();
+    private static boolean identifiesNoun(TableProfile.Target target) {
+        TableProfile parent = target.parent();
         return !Naming.thing(target.column().name()).startsWith(parent.noun + "_")
                 && parent.columns.stream()
                         .noneMatch(other -> other.isIdentifier()
@@ -92,8 +95,8 @@ final class References {
                                 && Naming.thing(other.name()).equals(parent.noun));
     }
 
-    private static Optional<Guess<Sketch.Target>> confirmed(
-            Sketch child, Column column, Sketch.Target target, Profiler profiler) {
+    private static Optional<Guess<TableProfile.Target>> confirmed(
+            TableProfile child, Column column, TableProfile.Target target, Profiler profiler) {
         long found;
         try {
             found = profiler.matches(child, column, target);

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The rows of a table that count in a period, with the joins that reach their date and their status. */
 final class Scope {
-    private final Sketch base;
+    private final TableProfile base;
     private final Map<List<Column>, String> aliases = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
     private final StringBuilder from = new StringBuilder();
@@ -23,9 +23,9 @@ final class Scope {
     private final List<String> words = new ArrayList<>();
     private final boolean joined;
 
-    private record End(Sketch sketch, String prefix) {}
+    private record End(TableProfile profile, String prefix) {}
 
-    Scope(Sketch base, Profiler profiler) {
+    Scope(TableProfile base, Profiler profiler) {
         this.base = base;
         // A payment with a date of its own was made, whatever became of its invoice.
         Optional<List<Column>> toStatus =
@@ -35,21 +35,21 @@ final class Scope {
         from.append("FROM ").append(Naming.sql(base.table)).append(joined ? " " + alias(List.of(), base) : "");
         toStatus.map(this::follow).ifPresent(this::keepCounted);
         toDate.map(this::follow).ifPresent(end -> {
-            Column column = Objects.requireNonNull(end.sketch.time == null ? end.sketch.calendar : end.sketch.time)
+            Column column = Objects.requireNonNull(end.profile.time == null ? end.profile.calendar : end.profile.time)
                     .value();
-            String date = profiler.comparableDate(end.sketch, column, end.prefix + column.sql());
+            String date = profiler.comparableDate(end.profile, column, end.prefix + column.sql());
             tests.add(date + " >= :start AND " + date + " < :end");
-            words.add("dated by " + nameOf(end.sketch, column));
+            words.add("dated by " + nameOf(end.profile, column));
         });
     }
 
     private void keepCounted(End end) {
-        Sketch.Status status = Objects.requireNonNull(end.sketch.status).value();
+        TableProfile.Status status = Objects.requireNonNull(end.profile.status).value();
         List<String> values = status.counted().stream().map(Scope::literal).toList();
         tests.add(end.prefix
                 + status.column().sql()
                 + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")"));
-        words.add("where " + nameOf(end.sketch, status.column()) + " is "
+        words.add("where " + nameOf(end.profile, status.column()) + " is "
                 + status.counted().stream().map(DataFacts::text).collect(Collectors.joining(" or ")));
     }
 
@@ -57,14 +57,14 @@ final class Scope {
         return value instanceof String text ? Dialect.quoteText(text) : DataFacts.text(value);
     }
 
-    private String nameOf(Sketch sketch, Column column) {
-        return (sketch.equals(base) ? "" : sketch.name() + ".") + column.name();
+    private String nameOf(TableProfile profile, Column column) {
+        return (profile.equals(base) ? "" : profile.name() + ".") + column.name();
     }
 
     private End follow(List<Column> path) {
         End end = new End(base, joined ? alias(List.of(), base) + "." : "");
         for (int step = 0; step < path.size(); step++) {
-            Sketch.Target target = end.sketch.targetOf(path.get(step));
+            TableProfile.Target target = end.profile.targetOf(path.get(step));
             boolean fresh = !aliases.containsKey(path.subList(0, step + 1));
             String alias = alias(path.subList(0, step + 1), target.parent());
             if (fresh) {
@@ -77,10 +77,10 @@ final class Scope {
         return end;
     }
 
-    private String alias(List<Column> path, Sketch sketch) {
+    private String alias(List<Column> path, TableProfile profile) {
         return aliases.computeIfAbsent(
                 path,
-                unused -> Dialect.quoteName(Naming.claim(taken, sketch.noun.replaceFirst(".*_", ""), sketch.noun)));
+                unused -> Dialect.quoteName(Naming.claim(taken, profile.noun.replaceFirst(".*_", ""), profile.noun)));
     }
 
     /** A column of the table itself. */

@@ -14,49 +14,50 @@ final class Statuses {
 
     private Statuses() {}
 
-    static void guess(Sketch sketch, Profiler profiler) {
-        for (Column column : sketch.columns) {
+    static void guess(TableProfile profile, Profiler profiler) {
+        for (Column column : profile.columns) {
             boolean few = column.distinct() > 0 && column.distinct() <= MOST_STATUSES;
             if (few
-                    && sketch.status == null
-                    && sketch.pathToDate().isPresent()
+                    && profile.status == null
+                    && profile.pathToDate().isPresent()
                     && !Hint.SENSITIVE.fits(column.name())) {
                 if (Hint.STATUS.fits(column.name())) {
-                    status(sketch, column, profiler.values(sketch, column), value -> !Hint.UNCOUNTED.fits(value));
+                    status(profile, column, profiler.values(profile, column), value -> !Hint.UNCOUNTED.fits(value));
                 } else if (Hint.VOID_FLAG.fits(column.name())) {
                     status(
-                            sketch,
+                            profile,
                             column,
-                            profiler.values(sketch, column),
+                            profiler.values(profile, column),
                             value -> value.matches("(?i)0|false|f|no?"));
                 }
             }
-            if (sketch.currency == null
+            if (profile.currency == null
                     && Hint.CURRENCY.fits(column.name())
-                    && !sketch.amounts().isEmpty()
+                    && !profile.amounts().isEmpty()
                     && column.distinct() > 0
                     && column.distinct() <= MOST_CURRENCIES) {
-                sketch.currency =
-                        new Guess<>(column, "By its name. It holds " + listed(profiler.values(sketch, column)) + ".");
+                profile.currency =
+                        new Guess<>(column, "By its name. It holds " + listed(profiler.values(profile, column)) + ".");
             }
         }
     }
 
-    private static void status(Sketch sketch, Column column, Map<Object, Long> values, Predicate<String> counts) {
+    private static void status(
+            TableProfile profile, Column column, Map<Object, Long> values, Predicate<String> counts) {
         List<Object> counted = values.keySet().stream()
                 .filter(value -> counts.test(DataFacts.text(value)))
                 .toList();
         String holds = column.name() + " holds " + listed(values) + "."
-                + (column.filled() == sketch.rows
+                + (column.filled() == profile.rows
                         ? ""
-                        : " It is empty on " + Prose.count(sketch.rows - column.filled(), "row") + ".");
+                        : " It is empty on " + Prose.count(profile.rows - column.filled(), "row") + ".");
         // With an empty flag meaning "not cancelled", a list of counted values would drop good rows.
-        boolean emptyMayCount = column.filled() < sketch.rows && Hint.VOID_FLAG.fits(column.name());
+        boolean emptyMayCount = column.filled() < profile.rows && Hint.VOID_FLAG.fits(column.name());
         if (!counted.isEmpty() && counted.size() < values.size() && !emptyMayCount) {
-            sketch.status = new Guess<>(
-                    new Sketch.Status(column, counted), holds + " Those left out read as undone or unfinished.");
+            profile.status = new Guess<>(
+                    new TableProfile.Status(column, counted), holds + " Those left out read as undone or unfinished.");
         } else if (!Naming.snake(column.name()).endsWith("state")) {
-            sketch.notes.add(holds + " If some rows do not count, add a status.");
+            profile.notes.add(holds + " If some rows do not count, add a status.");
         }
     }
 

@@ -15,83 +15,84 @@ final class Times {
 
     private Times() {}
 
-    static void guess(List<Sketch> all) {
+    static void guess(List<TableProfile> all) {
         all.forEach(Times::calendar);
-        all.forEach(sketch -> time(sketch, all, false));
+        all.forEach(profile -> time(profile, all, false));
         // A due date or a start date will do only where nothing better dates the rows.
-        all.stream().filter(sketch -> sketch.pathToDate().isEmpty()).forEach(sketch -> time(sketch, all, true));
+        all.stream().filter(profile -> profile.pathToDate().isEmpty()).forEach(profile -> time(profile, all, true));
         all.forEach(Times::note);
     }
 
-    private static void calendar(Sketch sketch) {
-        if (sketch.time == null
-                && sketch.rows >= FEWEST_CALENDAR_DAYS
-                && Hint.CALENDAR.fits(sketch.noun)
-                && sketch.amounts().isEmpty()) {
-            sketch.calendar = dates(sketch)
-                    .filter(column -> sketch.isUnique(column) && daysSpanned(column) == sketch.rows)
+    private static void calendar(TableProfile profile) {
+        if (profile.time == null
+                && profile.rows >= FEWEST_CALENDAR_DAYS
+                && Hint.CALENDAR.fits(profile.noun)
+                && profile.amounts().isEmpty()) {
+            profile.calendar = dates(profile)
+                    .filter(column -> profile.isUnique(column) && daysSpanned(column) == profile.rows)
                     .findFirst()
                     .map(column -> new Guess<>(column, "One row for each day " + span(column) + "."))
                     .orElse(null);
         }
     }
 
-    private static void time(Sketch sketch, List<Sketch> all, boolean anyEvent) {
-        boolean referenced = all.stream().anyMatch(other -> !other.equals(sketch) && other.pointsAt(sketch));
+    private static void time(TableProfile profile, List<TableProfile> all, boolean anyEvent) {
+        boolean referenced = all.stream().anyMatch(other -> !other.equals(profile) && other.pointsAt(profile));
         boolean events =
-                !Hint.MASTER_DATA.fits(sketch.name().substring(sketch.name().lastIndexOf('.') + 1))
+                !Hint.MASTER_DATA.fits(profile.name().substring(profile.name().lastIndexOf('.') + 1))
                         && (!referenced
-                                || Hint.EVENT.fits(sketch.noun)
-                                || !sketch.amounts().isEmpty()
-                                || dates(sketch).anyMatch(column -> namesTheEvent(sketch, column)));
-        if (sketch.time != null || sketch.calendar != null || !events) {
+                                || Hint.EVENT.fits(profile.noun)
+                                || !profile.amounts().isEmpty()
+                                || dates(profile).anyMatch(column -> namesTheEvent(profile, column)));
+        if (profile.time != null || profile.calendar != null || !events) {
             return;
         }
-        sketch.time = dates(sketch)
+        profile.time = dates(profile)
                 .filter(column -> !Hint.NOT_AN_EVENT.fits(column.name()) && !Hint.SENSITIVE.fits(column.name()))
                 .filter(column -> anyEvent || !Hint.LATER_EVENT.fits(column.name()))
-                .min(Comparator.comparing((Column column) -> !namesTheEvent(sketch, column))
+                .min(Comparator.comparing((Column column) -> !namesTheEvent(profile, column))
                         .thenComparing(column -> -column.filled()))
-                .map(column -> new Guess<>(column, evidence(sketch, column)))
+                .map(column -> new Guess<>(column, evidence(profile, column)))
                 .orElse(null);
     }
 
-    private static boolean namesTheEvent(Sketch sketch, Column column) {
+    private static boolean namesTheEvent(TableProfile profile, Column column) {
         return Hint.BOOKING.fits(column.name())
                 || !Collections.disjoint(
                         Words.ofName(column.name()).stems(),
-                        Words.ofName(sketch.noun).stems());
+                        Words.ofName(profile.noun).stems());
     }
 
-    private static String evidence(Sketch sketch, Column column) {
-        List<String> others = dates(sketch)
+    private static String evidence(TableProfile profile, Column column) {
+        List<String> others = dates(profile)
                 .filter(other -> !other.equals(column))
                 .map(Column::name)
                 .toList();
         return "Dates " + span(column) + "."
-                + (column.filled() == sketch.rows
+                + (column.filled() == profile.rows
                         ? ""
-                        : " Empty on " + Prose.count(sketch.rows - column.filled(), "row") + ", which no period holds.")
+                        : " Empty on " + Prose.count(profile.rows - column.filled(), "row")
+                                + ", which no period holds.")
                 + (others.isEmpty() ? "" : " Chosen over " + String.join(", ", others) + ".");
     }
 
-    private static void note(Sketch sketch) {
-        if (sketch.calendar != null || sketch.pathToDate().isPresent()) {
+    private static void note(TableProfile profile) {
+        if (profile.calendar != null || profile.pathToDate().isPresent()) {
             return;
         }
-        List<String> dates = dates(sketch).map(Column::name).toList();
+        List<String> dates = dates(profile).map(Column::name).toList();
         if (!dates.isEmpty()) {
-            sketch.notes.add("No time: " + String.join(", ", dates) + " did not look like the date of an event.");
+            profile.notes.add("No time: " + String.join(", ", dates) + " did not look like the date of an event.");
         }
-        sketch.columns.stream()
+        profile.columns.stream()
                 .filter(column -> column.kind() != Column.Kind.DATE && column.filled() > 0)
                 .filter(column -> Words.ofName(column.name()).stems().contains("date"))
-                .forEach(column -> sketch.notes.add(
+                .forEach(column -> profile.notes.add(
                         column.name() + " is named like a date, but not all of it is written as YYYY-MM-DD."));
     }
 
-    private static Stream<Column> dates(Sketch sketch) {
-        return sketch.columns.stream().filter(column -> column.kind() == Column.Kind.DATE);
+    private static Stream<Column> dates(TableProfile profile) {
+        return profile.columns.stream().filter(column -> column.kind() == Column.Kind.DATE);
     }
 
     private static long daysSpanned(Column column) {

@@ -1,7 +1,7 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.Check;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.question.cues.Wording;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Query;
@@ -19,7 +19,7 @@ public final class ControlFault {
     /** The first static check that the control fails. The data must hold values for its parameters. */
     public static Optional<Check> find(
             Query control, Metric metric, @Nullable Period period, Registry registry, DataFacts data) {
-        Subject subject = new Subject(
+        CheckInput subject = new CheckInput(
                 control,
                 registry,
                 data,

@@ -30,7 +30,7 @@ public record Coverage(List<String> caveats) {
                 Period own = table.span().orElseThrow();
                 if (share(period, own) < share(period, span)) {
                     caveats.add("Of the tables behind this figure, "
-                            + table.axis().table().name() + " has rows only for " + own.inWords() + ".");
+                            + table.filterColumn().table().name() + " has rows only for " + own.inWords() + ".");
                 }
             }
         }

@@ -3,7 +3,7 @@ package dev.tieout.internal.gate;
 import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.Gate;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.status.StatusCheck;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.Slicer;
@@ -123,7 +123,7 @@ public final class Lint {
     private void judge(ControlQuery control, Metric metric, @Nullable Period period) {
         Map<String, LocalDate> parameters = control.takesPeriod() ? ControlQuery.parameters(period) : Map.of();
         snapshot.catalog().warehouse().recall(control.runnableSql(), parameters);
-        Subject subject = new Subject(
+        CheckInput subject = new CheckInput(
                 control.query(),
                 snapshot.registry(),
                 new DataFacts(snapshot.catalog(), parameters),

@@ -163,8 +163,8 @@ public final class QuestionReader {
                         metric,
                         new ControlRun(control, Binding.of(metric.name(), period), snapshot.registry(), snapshot.data())
                                 ::foundNothing))
-                .map(table ->
-                        "The table " + table.axis().table().name() + " has no rows for " + period.inWords() + ".");
+                .map(table -> "The table " + table.filterColumn().table().name() + " has no rows for "
+                        + period.inWords() + ".");
     }
 
     private Reading unbound(Question question, Route route) {

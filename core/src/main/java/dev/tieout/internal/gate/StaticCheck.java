@@ -1,8 +1,8 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.UnreachableException;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.check.grain.GrainCheck;
 import dev.tieout.internal.check.period.PeriodCheck;
 import dev.tieout.internal.check.schema.SchemaCheck;
@@ -24,7 +24,7 @@ public enum StaticCheck {
     }
 
     /** A check that cannot finish says so, and one that crashes fails. Neither is ever a pass. */
-    public Judgement judge(Subject subject) {
+    public Judgement judge(CheckInput subject) {
         try {
             return switch (this) {
                 case SCHEMA -> SchemaCheck.judge(subject);

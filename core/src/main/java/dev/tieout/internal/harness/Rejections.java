@@ -28,7 +28,7 @@ final class Rejections {
                 : "The cause was " + failure.getClass().getSimpleName() + ".";
     }
 
-    static String controlsOwnFigure(Control control, Facts facts) {
+    static String controlsOwnFigure(Control control, SentenceFacts facts) {
         if (facts.figure() == null) {
             return "The control has a result of its own: ask without a model to see it.";
         }

@@ -20,14 +20,14 @@ record Sentence(String text, Answer.Phrasing phrasing) {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w{1,20})}");
     private static final Pattern GLUED = Pattern.compile("[^ ]\\{|}(?![,:]? |\\.?$)");
 
-    static Sentence phrase(Model model, String question, Facts facts, OwnWords ownWords) {
+    static Sentence phrase(Model model, String question, SentenceFacts facts, ModelWords ownWords) {
         if (facts.figure() == null) {
             return template(facts, null, null);
         }
         Map<String, String> fills = fills(facts);
         Exchange exchange;
         try {
-            exchange = Conversation.exchange(model, prompt(question, fills.keySet()));
+            exchange = AttemptMessages.exchange(model, prompt(question, fills.keySet()));
         } catch (RuntimeException failure) {
             return template(facts, null, "The model gave no sentence. " + Rejections.cause(failure));
         }
@@ -42,11 +42,11 @@ record Sentence(String text, Answer.Phrasing phrasing) {
         return new Sentence(fill(draft, fills), new Answer.Phrasing(true, exchange, null));
     }
 
-    private static Sentence template(Facts facts, @Nullable Exchange exchange, @Nullable String refusal) {
+    private static Sentence template(SentenceFacts facts, @Nullable Exchange exchange, @Nullable String refusal) {
         return new Sentence(facts.template(), new Answer.Phrasing(false, exchange, refusal));
     }
 
-    private static Map<String, String> fills(Facts facts) {
+    private static Map<String, String> fills(SentenceFacts facts) {
         Map<String, String> fills = new LinkedHashMap<>();
         Optional.ofNullable(facts.metric()).ifPresent(text -> fills.put("metric", text));
         Optional.ofNullable(facts.period()).ifPresent(text -> fills.put("period", text));

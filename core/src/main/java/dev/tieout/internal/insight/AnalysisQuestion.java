@@ -37,71 +37,78 @@ public final class AnalysisQuestion {
                 : AnalysisWording.of(question.text()).map(words -> new AnalysisQuestion(question, words));
     }
 
-    public Optional<Analysis> answer(Desk desk) {
-        if (desk.registry().metrics().isEmpty()) {
+    public Optional<Analysis> answer(AnalysisFigures analysisFigures) {
+        if (analysisFigures.registry().metrics().isEmpty()) {
             return Optional.empty();
         }
         Kind kind = wording.kind();
         String rest = wording.rest();
         boolean namesMetric = asked.metric() != null
-                || !MetricMention.in(Words.of(rest), desk.registry().metrics()).isEmpty();
+                || !MetricMention.in(Words.of(rest), analysisFigures.registry().metrics())
+                        .isEmpty();
         if (kind == Kind.BRIEFING && rest.isEmpty()) {
-            return Optional.of(new Briefing(desk).of(null));
+            return Optional.of(new Briefing(analysisFigures).of(null));
         }
         if (kind == Kind.EXPLANATION && !namesMetric) {
             return Optional.empty();
         }
-        String metric = namesMetric ? "" : Phrases.name(desk.datedMetrics().get(0)) + " ";
+        String metric =
+                namesMetric ? "" : Phrases.name(analysisFigures.datedMetrics().get(0)) + " ";
         // With "change", the router reads "from May to June" as two periods, and not as one range.
         boolean compares = kind != Kind.ANOMALIES && RANGE.matcher(rest).find();
         String words = (compares ? "change in " : "") + metric + rest;
         Question bare = new Question(words, asked.metric(), asked.period(), asked.by(), asked.where(), null);
-        Reading reading = kind == Kind.ANOMALIES ? desk.readOverAllDates(bare) : desk.read(bare);
+        Reading reading = kind == Kind.ANOMALIES ? analysisFigures.readOverAllDates(bare) : analysisFigures.read(bare);
         Binding binding = reading.binding();
         // "The week of" is read as one day, which may have no rows in a week that has some.
         if (reading.label() != null && (kind != Kind.BRIEFING || binding == null)) {
-            return Optional.of(desk.stopped(kind, reading));
+            return Optional.of(analysisFigures.stopped(kind, reading));
         }
         if (binding == null || binding.period() == null || binding.ranking() != null) {
             return Optional.empty();
         }
         return switch (kind) {
-            case EXPLANATION -> Optional.of(new Explaining(desk).of(reading, null, direction(binding, desk)));
+            case EXPLANATION ->
+                Optional.of(
+                        new ChangeExplanation(analysisFigures).of(reading, null, direction(binding, analysisFigures)));
             case GROWTH ->
                 binding.by().size() == 1
                         ? Optional.of(
                                 wording.byAmount()
-                                        ? new Explaining(desk).largestMove(reading, wording.direction())
-                                        : new Explaining(desk).growth(reading, wording.direction()))
+                                        ? new ChangeExplanation(analysisFigures)
+                                                .largestMove(reading, wording.direction())
+                                        : new ChangeExplanation(analysisFigures).growth(reading, wording.direction()))
                         : Optional.empty();
             case ANOMALIES ->
                 Optional.of(
                         namesMetric
-                                ? new AnomalyReport(desk).ofMetric(reading, null)
-                                : new AnomalyReport(desk).ofAll(reading));
+                                ? new AnomalyReport(analysisFigures).ofMetric(reading, null)
+                                : new AnomalyReport(analysisFigures).ofAll(reading));
             case BRIEFING ->
-                isWithinAWeek(binding, desk) && !namesMetric
-                        ? Optional.of(new Briefing(desk).of(binding.period().start()))
+                isWithinAWeek(binding, analysisFigures) && !namesMetric
+                        ? Optional.of(new Briefing(analysisFigures)
+                                .of(binding.period().start()))
                         : Optional.empty();
         };
     }
 
     /** A change runs forwards in time, so "higher in May than in June" speaks of a fall. */
-    private int direction(Binding binding, Desk desk) {
+    private int direction(Binding binding, AnalysisFigures analysisFigures) {
         String[] sides = VERSUS.split(wording.rest(), 2);
-        Period first =
-                sides.length < 2 ? null : desk.read(Question.of(sides[0])).period();
+        Period first = sides.length < 2
+                ? null
+                : analysisFigures.read(Question.of(sides[0])).period();
         return first != null && first.equals(binding.versus()) ? -wording.direction() : wording.direction();
     }
 
-    private static boolean isWithinAWeek(Binding binding, Desk desk) {
+    private static boolean isWithinAWeek(Binding binding, AnalysisFigures analysisFigures) {
         return binding.by().isEmpty()
                 && binding.where().isEmpty()
                 && binding.versus() == null
                 && TimeBucket.WEEK
                                 .within(
                                         Objects.requireNonNull(binding.period()),
-                                        desk.registry().calendar())
+                                        analysisFigures.registry().calendar())
                                 .size()
                         == 1;
     }

@@ -38,9 +38,9 @@ public final class AnomalyReport {
     private static final int TOLD = 3;
 
     /** An unusual point, before its cause is looked for. */
-    private record Flag(Watch watch, Series series, int index) {
+    private record Flag(MetricSeries metricSeries, Series series, int index) {
         double strength() {
-            BigDecimal score = Watch.score(series.points().get(index));
+            BigDecimal score = MetricSeries.score(series.points().get(index));
             return score == null ? Baseline.THRESHOLD : score.abs().doubleValue();
         }
 
@@ -50,10 +50,10 @@ public final class AnomalyReport {
         }
     }
 
-    private final Desk desk;
+    private final AnalysisFigures analysisFigures;
 
-    public AnomalyReport(Desk desk) {
-        this.desk = desk;
+    public AnomalyReport(AnalysisFigures analysisFigures) {
+        this.analysisFigures = analysisFigures;
     }
 
     public Analysis ofMetric(Reading reading, @Nullable String every) {
@@ -68,11 +68,12 @@ public final class AnomalyReport {
     private Analysis report(Reading reading, @Nullable String given, boolean survey) {
         Binding asked = reading.binding();
         if (asked == null || asked.period() == null || reading.label() != null) {
-            return desk.stopped(Kind.ANOMALIES, reading);
+            return analysisFigures.stopped(Kind.ANOMALIES, reading);
         }
-        reading.notes().forEach(desk::caveat);
-        Metric first = desk.metric(asked);
-        Period span = desk.span(first)
+        reading.notes().forEach(analysisFigures::caveat);
+        Metric first = analysisFigures.metric(asked);
+        Period span = analysisFigures
+                .span(first)
                 .orElseThrow(() -> new BadInputException(
                         first.name() + " has no rows with dates, so it cannot be followed over time."));
         List<String> dimensions = asked.by().stream()
@@ -91,34 +92,43 @@ public final class AnomalyReport {
             throw new BadInputException("Unusual periods are looked for by one dimension at a time.");
         }
         Period history = survey ? recent(asked.period(), every, span) : span;
-        List<Watch> watches = new ArrayList<>();
-        for (Metric metric : survey ? desk.datedMetrics() : List.of(first)) {
+        List<MetricSeries> allSeries = new ArrayList<>();
+        for (Metric metric : survey ? analysisFigures.datedMetrics() : List.of(first)) {
             Set<String> needed = Stream.concat(dimensions.stream(), asked.where().keySet().stream())
                     .collect(Collectors.toSet());
             if (metric.equals(first)
-                    || desk.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed)) {
-                watches.add(new Watch(
-                        desk, metric, asked.where(), dimensions.isEmpty() ? null : dimensions.get(0), every, history));
+                    || analysisFigures
+                            .dimensions(metric, Map.of(), Integer.MAX_VALUE)
+                            .containsAll(needed)) {
+                allSeries.add(new MetricSeries(
+                        analysisFigures,
+                        metric,
+                        asked.where(),
+                        dimensions.isEmpty() ? null : dimensions.get(0),
+                        every,
+                        history));
             }
         }
         if (survey && dimensions.isEmpty()) {
-            desk.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
+            analysisFigures.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
                     + " also by each dimension with at most " + FEW_VALUES + " values.");
-            desk.dimensions(first, asked.where(), FEW_VALUES)
-                    .forEach(
-                            dimension -> watches.add(new Watch(desk, first, asked.where(), dimension, every, history)));
+            analysisFigures
+                    .dimensions(first, asked.where(), FEW_VALUES)
+                    .forEach(dimension -> allSeries.add(
+                            new MetricSeries(analysisFigures, first, asked.where(), dimension, every, history)));
         }
-        List<Series> series =
-                watches.stream().flatMap(watch -> watch.series().stream()).toList();
-        List<Anomaly> anomalies = anomalies(watches, asked.period());
-        Answer basis = watches.get(0).slice();
+        List<Series> series = allSeries.stream()
+                .flatMap(metricSeries -> metricSeries.series().stream())
+                .toList();
+        List<Anomaly> anomalies = anomalies(allSeries, asked.period());
+        Answer basis = allSeries.get(0).slice();
         if (!basis.label().passed()) {
-            return desk.stopped(Kind.ANOMALIES, basis);
+            return analysisFigures.stopped(Kind.ANOMALIES, basis);
         }
         String unit = every.name().toLowerCase(Locale.ROOT);
         Optional<Period> judged = judged(series, asked.period());
         if (anomalies.isEmpty() && judged.isEmpty()) {
-            return desk.lacking(
+            return analysisFigures.lacking(
                     Kind.ANOMALIES,
                     basis,
                     "There are too few periods to tell: a whole " + unit + " is judged against at least "
@@ -127,16 +137,19 @@ public final class AnomalyReport {
         }
         Period told = anomalies.isEmpty() ? judged.orElseThrow() : asked.period();
         judged.filter(part -> !part.equals(asked.period()))
-                .ifPresent(part -> desk.caveat("Only " + part.inWords() + " could be judged: that takes a whole " + unit
-                        + " with at least " + Baseline.FEWEST + " before it."));
-        Answer finding = desk.finding(basis, sentence(anomalies, told, unit, survey));
-        return new Analysis(Kind.ANOMALIES, finding, desk.slicesBut(basis), null, List.of(), series, anomalies);
+                .ifPresent(part ->
+                        analysisFigures.caveat("Only " + part.inWords() + " could be judged: that takes a whole " + unit
+                                + " with at least " + Baseline.FEWEST + " before it."));
+        Answer finding = analysisFigures.finding(basis, sentence(anomalies, told, unit, survey));
+        return new Analysis(
+                Kind.ANOMALIES, finding, analysisFigures.slicesBut(basis), null, List.of(), series, anomalies);
     }
 
     /** The periods leading up to the one asked about, and all after it, which show whether a stop lasted. */
     private Period recent(Period period, TimeBucket every, Period span) {
-        LocalDate start =
-                every.around(period.start(), desk.registry().calendar()).start();
+        LocalDate start = every.around(
+                        period.start(), analysisFigures.registry().calendar())
+                .start();
         return new Period(
                 every == TimeBucket.WEEK ? start.minusWeeks(SURVEYED_PERIODS) : start.minusMonths(SURVEYED_PERIODS),
                 span.end());
@@ -159,33 +172,33 @@ public final class AnomalyReport {
     }
 
     /** Those that overlap the period: first the slices that fell to nothing, then the strongest. */
-    List<Anomaly> anomalies(List<Watch> watches, Period period) {
-        List<Flag> flags = flags(watches, period);
+    List<Anomaly> anomalies(List<MetricSeries> allSeries, Period period) {
+        List<Flag> flags = flags(allSeries, period);
         Set<Flag> traced =
                 flags.stream().filter(flag -> !flag.isZero()).limit(MOST_CAUSES).collect(Collectors.toSet());
         if (traced.size() == MOST_CAUSES) {
-            desk.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
+            analysisFigures.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
         }
         return flags.stream()
-                .map(flag -> flag.watch().anomaly(flag.series(), flag.index(), traced.contains(flag)))
+                .map(flag -> flag.metricSeries().anomaly(flag.series(), flag.index(), traced.contains(flag)))
                 .toList();
     }
 
     /** With no cause, which takes queries of its own. */
-    static Optional<Anomaly> strongest(Watch watch, Period period) {
-        return flags(List.of(watch), period).stream()
+    static Optional<Anomaly> strongest(MetricSeries metricSeries, Period period) {
+        return flags(List.of(metricSeries), period).stream()
                 .findFirst()
-                .map(flag -> watch.anomaly(flag.series(), flag.index(), false));
+                .map(flag -> metricSeries.anomaly(flag.series(), flag.index(), false));
     }
 
-    private static List<Flag> flags(List<Watch> watches, Period period) {
-        return watches.stream()
-                .flatMap(watch -> watch.series().stream()
+    private static List<Flag> flags(List<MetricSeries> allSeries, Period period) {
+        return allSeries.stream()
+                .flatMap(metricSeries -> metricSeries.series().stream()
                         .flatMap(series -> IntStream.range(0, series.points().size())
                                 .filter(index -> series.points().get(index).unusual()
                                         && !Coverage.isOutside(
                                                 series.points().get(index).period(), period))
-                                .mapToObj(index -> new Flag(watch, series, index))))
+                                .mapToObj(index -> new Flag(metricSeries, series, index))))
                 .sorted(Comparator.comparing((Flag flag) -> !flag.isZero())
                         .thenComparingDouble(flag -> flag.isZero() ? flag.index() : -flag.strength()))
                 .toList();

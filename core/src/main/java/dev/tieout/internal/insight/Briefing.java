@@ -29,76 +29,84 @@ public final class Briefing {
     private static final int WEEKS_SHOWN = 26;
     private static final int WEEKS_AVERAGED = 4;
 
-    private final Desk desk;
+    private final AnalysisFigures analysisFigures;
 
-    public Briefing(Desk desk) {
-        this.desk = desk;
+    public Briefing(AnalysisFigures analysisFigures) {
+        this.analysisFigures = analysisFigures;
     }
 
     public Analysis of(@Nullable LocalDate day) {
-        List<Metric> metrics = desk.datedMetrics();
+        List<Metric> metrics = analysisFigures.datedMetrics();
         Metric first = metrics.get(0);
-        Period span = desk.span(first).orElseThrow();
-        CalendarRules calendar = desk.registry().calendar();
+        Period span = analysisFigures.span(first).orElseThrow();
+        CalendarRules calendar = analysisFigures.registry().calendar();
         Period week = day != null
                 ? TimeBucket.WEEK.around(day, calendar)
-                : Explaining.before(TimeBucket.WEEK.around(span.end(), calendar));
-        Answer basis = desk.slice(Binding.of(first.name(), week));
+                : ChangeExplanation.before(TimeBucket.WEEK.around(span.end(), calendar));
+        Answer basis = analysisFigures.slice(Binding.of(first.name(), week));
         if (basis.label() != Label.REJECTED && Coverage.share(week, span) < Coverage.NEARLY_WHOLE) {
-            return desk.lacking(
+            return analysisFigures.lacking(
                     Kind.BRIEFING,
                     basis,
                     "A briefing takes a whole week, and the data lacks all or part of " + week.inWords()
                             + ". It covers " + span.inWords() + ".");
         }
         if (!basis.label().passed()) {
-            return desk.stopped(Kind.BRIEFING, basis);
+            return analysisFigures.stopped(Kind.BRIEFING, basis);
         }
         Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
-        List<Watch> watches = metrics.stream()
-                .filter(metric -> Coverage.share(week, desk.span(metric).orElse(null)) >= Coverage.NEARLY_WHOLE)
-                .map(metric -> new Watch(desk, metric, Map.of(), null, TimeBucket.WEEK, history))
+        List<MetricSeries> allSeries = metrics.stream()
+                .filter(metric ->
+                        Coverage.share(week, analysisFigures.span(metric).orElse(null)) >= Coverage.NEARLY_WHOLE)
+                .map(metric -> new MetricSeries(analysisFigures, metric, Map.of(), null, TimeBucket.WEEK, history))
                 .toList();
-        List<Analysis.Series> series = watches.stream()
-                .flatMap(watch -> watch.series().stream())
+        List<Analysis.Series> series = allSeries.stream()
+                .flatMap(metricSeries -> metricSeries.series().stream())
                 .filter(each -> !each.points().isEmpty())
                 .toList();
         List<Movement> movements = series.stream().map(Briefing::movement).toList();
         metrics.stream()
                 .filter(metric -> movements.stream()
                         .noneMatch(movement -> movement.metric().equals(metric)))
-                .forEach(metric -> desk.caveat(
+                .forEach(metric -> analysisFigures.caveat(
                         "The data has no whole week of " + Phrases.name(metric) + " here, so it is left out."));
-        List<Analysis.Anomaly> anomalies = new ArrayList<>(new AnomalyReport(desk).anomalies(watches, week));
-        anomalies.addAll(lately(first, watches, history));
-        Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, Explaining.before(week));
+        List<Analysis.Anomaly> anomalies =
+                new ArrayList<>(new AnomalyReport(analysisFigures).anomalies(allSeries, week));
+        anomalies.addAll(lately(first, allSeries, history));
+        Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, ChangeExplanation.before(week));
         boolean comparable = !movements.isEmpty()
                 && movements.get(0).before() != null
                 && movements.get(0).after() != null
-                && desk.slice(whole).label().passed();
-        Analysis.Explanation movers =
-                comparable ? new Explaining(desk).explanation(new Splitter(desk, whole), whole, List.of()) : null;
+                && analysisFigures.slice(whole).label().passed();
+        Analysis.Explanation movers = comparable
+                ? new ChangeExplanation(analysisFigures)
+                        .explanation(new ChangeSplitter(analysisFigures, whole), whole, List.of())
+                : null;
         String figures = movements.stream()
                 .map(movement ->
                         Phrases.name(movement.metric()) + " " + Figures.inTable(movement.after(), movement.metric()))
                 .collect(Collectors.joining("; "));
-        Answer finding = desk.finding(
+        Answer finding = analysisFigures.finding(
                 basis, "The week of " + week.inWords() + ": " + (figures.isEmpty() ? "no rows count" : figures) + ".");
-        return new Analysis(Kind.BRIEFING, finding, desk.slicesBut(basis), movers, movements, series, anomalies);
+        return new Analysis(
+                Kind.BRIEFING, finding, analysisFigures.slicesBut(basis), movers, movements, series, anomalies);
     }
 
     /**
      * What a reader must know to judge the comparisons, though the week itself may look usual by now: the groups that
      * stopped lately, and each metric's strongest anomaly in the averaged weeks.
      */
-    private List<Analysis.Anomaly> lately(Metric first, List<Watch> watches, Period history) {
+    private List<Analysis.Anomaly> lately(Metric first, List<MetricSeries> allSeries, Period history) {
         LocalDate start = history.end().minusWeeks(1 + WEEKS_AVERAGED);
         Period averaged = new Period(start, start.plusWeeks(WEEKS_AVERAGED));
-        Stream<Analysis.Anomaly> stops = desk.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
-                .map(dimension -> new Watch(desk, first, Map.of(), dimension, TimeBucket.WEEK, history))
-                .flatMap(watch -> watch.stopsIn(new Period(start, history.end())).stream());
+        Stream<Analysis.Anomaly> stops = analysisFigures.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
+                .map(dimension ->
+                        new MetricSeries(analysisFigures, first, Map.of(), dimension, TimeBucket.WEEK, history))
+                .flatMap(metricSeries -> metricSeries.stopsIn(new Period(start, history.end())).stream());
         return Stream.concat(
-                        stops, watches.stream().flatMap(watch -> AnomalyReport.strongest(watch, averaged).stream()))
+                        stops,
+                        allSeries.stream()
+                                .flatMap(metricSeries -> AnomalyReport.strongest(metricSeries, averaged).stream()))
                 .toList();
     }
 
@@ -117,7 +125,7 @@ public final class Briefing {
                         .divide(BigDecimal.valueOf(WEEKS_AVERAGED), MathContext.DECIMAL64);
         return new Movement(
                 series.metric(),
-                Pairs.WHOLE,
+                GroupChanges.WHOLE,
                 before,
                 after,
                 after == null || before == null ? BigDecimal.ZERO : after.subtract(before),

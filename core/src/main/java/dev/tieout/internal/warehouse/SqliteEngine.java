@@ -51,7 +51,7 @@ final class SqliteEngine implements Engine {
 
     private final Path file;
     private final ZoneId zone;
-    private final SqliteWatch watch;
+    private final SqliteFileMonitor watch;
     private final AtomicLong deadline = new AtomicLong(System.nanoTime() + Long.MAX_VALUE / 2);
 
     SqliteEngine(Path file, ZoneId zone) {
@@ -61,7 +61,7 @@ final class SqliteEngine implements Engine {
         }
         this.file = file;
         this.zone = zone;
-        this.watch = new SqliteWatch(file);
+        this.watch = new SqliteFileMonitor(file);
     }
 
     @Override

@@ -85,7 +85,7 @@ class ReplyTextTest {
                 "x\n"
             })
     void aReplyThatLoopsToTheLimitOverflowsNothing(String unit) {
-        String loop = unit.repeat(Conversation.REPLY_LIMIT / unit.length());
+        String loop = unit.repeat(AttemptMessages.REPLY_LIMIT / unit.length());
         assertThat(ReplyText.sql(loop)).isEmpty();
         assertThat(ReplyText.sql("SELECT a FROM t\n" + loop)).isSubstringOf("SELECT a FROM t\n" + loop);
     }

@@ -14,8 +14,8 @@ class SentenceTest {
     private static final Metric AOV = Metrics.of("average_order_value", "USD", "AOV");
     private static final Metric ORDERS = Metrics.of("order_count", "orders", "orders");
     private static final List<Metric> METRICS = List.of(AOV, ORDERS, Metrics.of("net_revenue", "USD", "revenue"));
-    private static final Facts FACTS = new Facts("AOV", "May 2026", "$5.00", null, "The template.");
-    private static final Facts UNBOUND = new Facts(null, null, "7", null, "The template.");
+    private static final SentenceFacts FACTS = new SentenceFacts("AOV", "May 2026", "$5.00", null, "The template.");
+    private static final SentenceFacts UNBOUND = new SentenceFacts(null, null, "7", null, "The template.");
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
@@ -97,7 +97,8 @@ class SentenceTest {
 
     @Test
     void aChangeComesLast() {
-        Facts facts = new Facts("AOV", "May", "$5.00", "up $1.00 from $4.00 for April", "The template.");
+        SentenceFacts facts =
+                new SentenceFacts("AOV", "May", "$5.00", "up $1.00 from $4.00 for April", "The template.");
         assertThat(phrase("{metric} in {period} was {figure}, {change}.", facts, AOV, "")
                         .text())
                 .isEqualTo("AOV in May was $5.00, up $1.00 from $4.00 for April.");
@@ -108,7 +109,7 @@ class SentenceTest {
 
     @Test
     void aNameFromTheWarehouseIsNeverReadAsAPlaceholder() {
-        Facts facts = new Facts("AOV", "May", "$1 for {period} \\", null, "The template.");
+        SentenceFacts facts = new SentenceFacts("AOV", "May", "$1 for {period} \\", null, "The template.");
         assertThat(phrase("{figure} was {metric} in {period}.", facts, AOV, "").text())
                 .isEqualTo("$1 for {period} \\ was AOV in May.");
     }
@@ -116,14 +117,14 @@ class SentenceTest {
     @Test
     void aCutSentenceIsNotUsed() {
         Model model = messages -> new Model.Reply("{metric} in {period} was {figure}", null, null, true);
-        assertThat(Sentence.phrase(model, "", FACTS, new OwnWords(METRICS, AOV, ""))
+        assertThat(Sentence.phrase(model, "", FACTS, new ModelWords(METRICS, AOV, ""))
                         .phrasing()
                         .refusal())
                 .contains("cut off");
     }
 
-    private static Sentence phrase(String reply, Facts facts, @Nullable Metric own, String question) {
+    private static Sentence phrase(String reply, SentenceFacts facts, @Nullable Metric own, String question) {
         return Sentence.phrase(
-                messages -> Model.Reply.of(reply), question, facts, new OwnWords(METRICS, own, question));
+                messages -> Model.Reply.of(reply), question, facts, new ModelWords(METRICS, own, question));
     }
 }

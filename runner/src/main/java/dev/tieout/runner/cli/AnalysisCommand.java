@@ -23,17 +23,17 @@ abstract class AnalysisCommand extends Subcommand {
     abstract Analysis analyse(Analyst analyst);
 
     /** Writes any file of the command's own, once the analysis is on record. */
-    void publish(Analysis analysis, Surroundings surroundings) {}
+    void publish(Analysis analysis, ProcessContext process) {}
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         chart.requireWritable();
-        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
-            Recorder recorder = new Recorder(transcript.writable(surroundings), Progress.on(surroundings.err(), json));
+        try (Gate gate = warehouse.openWithRegistry(process)) {
+            Recorder recorder = new Recorder(transcript.writable(process), Progress.on(process.err(), json));
             Analysis analysis = analyse(Analyst.of(gate));
-            Exit exit = new AnalysisOutput(surroundings, json, requirement).show(analysis, recorder);
-            chart.write(analysis, surroundings);
-            publish(analysis, surroundings);
+            Exit exit = new AnalysisOutput(process, json, requirement).show(analysis, recorder);
+            chart.write(analysis, process);
+            publish(analysis, process);
             return exit;
         }
     }

@@ -65,7 +65,7 @@ final class AskCommand extends Subcommand {
     }
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         boolean converses = question == null && !binding.anyGiven();
         String text = Objects.requireNonNullElse(question, "");
         if (!converses && text.isBlank() && binding.metric == null) {
@@ -73,20 +73,20 @@ final class AskCommand extends Subcommand {
         }
         chart.requireWritable();
         List<Picture> pictures = image == null ? List.of() : Pictures.load(image);
-        try (Gate gate = warehouse.open(surroundings)) {
-            Model writer = model == null ? null : models.open(model, surroundings);
+        try (Gate gate = warehouse.open(process)) {
+            Model writer = model == null ? null : models.open(model, process);
             Sitting sitting = new Sitting(
                     gate,
                     models.harness(gate, writer),
-                    image == null ? null : vision.open(model, writer, models, surroundings));
-            Recorder recorder = new Recorder(transcript.writable(surroundings), Progress.on(surroundings.err(), json));
+                    image == null ? null : vision.open(model, writer, models, process));
+            Recorder recorder = new Recorder(transcript.writable(process), Progress.on(process.err(), json));
             Function<Question, Exit> answer = asked -> {
-                AskOutput output = new AskOutput(this, surroundings, recorder);
+                AskOutput output = new AskOutput(this, process, recorder);
                 sitting.ask(asked, pictures, output);
                 return output.exit();
             };
             return converses
-                    ? new Conversation(surroundings).hold(line -> answer.apply(Question.of(line)))
+                    ? new QuestionLoop(process).hold(line -> answer.apply(Question.of(line)))
                     : answer.apply(binding.bind(text));
         }
     }

@@ -5,7 +5,7 @@ import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Reading;
 import dev.tieout.runner.Sitting;
-import dev.tieout.runner.dashboard.Sighting;
+import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.transcripts.Transcript;
 import dev.tieout.transcripts.internal.TranscriptWriter;
@@ -14,13 +14,13 @@ import dev.tieout.transcripts.internal.VerdictJson;
 /** Records and prints what one question of {@code ask} gives, and keeps its worst exit code. */
 final class AskOutput implements Sitting.Audience {
     private final AskCommand flags;
-    private final Surroundings surroundings;
+    private final ProcessContext process;
     private final Recorder recorder;
     private Exit exit = Exit.OK;
 
-    AskOutput(AskCommand flags, Surroundings surroundings, Recorder recorder) {
+    AskOutput(AskCommand flags, ProcessContext process, Recorder recorder) {
         this.flags = flags;
-        this.surroundings = surroundings;
+        this.process = process;
         this.recorder = recorder;
     }
 
@@ -30,7 +30,7 @@ final class AskOutput implements Sitting.Audience {
 
     @Override
     public void onReading(Reading reading) {
-        if (flags.model != null && reading.label() == null && surroundings.err().isTerminal()) {
+        if (flags.model != null && reading.label() == null && process.err().isTerminal()) {
             recorder.progress().note("Asking " + flags.model + " …");
         }
     }
@@ -46,38 +46,39 @@ final class AskOutput implements Sitting.Audience {
     }
 
     @Override
-    public String onRestated(Sighting sighting) {
-        String id = TranscriptWriter.append(recorder.transcript(), null, sighting.entry(), sighting.controls());
+    public String onRestated(PictureReading pictureReading) {
+        String id =
+                TranscriptWriter.append(recorder.transcript(), null, pictureReading.entry(), pictureReading.controls());
         if (flags.json) {
-            surroundings.out().json(sighting.json(id));
+            process.out().json(pictureReading.json(id));
             return id;
         }
-        Report report = new Report(surroundings.out());
-        if (!sighting.chart().isEmpty()) {
-            report.fact("Chart", sighting.chart());
+        Report report = new Report(process.out());
+        if (!pictureReading.chart().isEmpty()) {
+            report.fact("Chart", pictureReading.chart());
         }
-        report.fact("Restated", String.valueOf(sighting.restated()));
-        sighting.figures().forEach(figure -> report.fact(figure.outcome().title(), figure.sentence()));
-        surroundings.out().blank();
+        report.fact("Restated", String.valueOf(pictureReading.restated()));
+        pictureReading.figures().forEach(figure -> report.fact(figure.outcome().title(), figure.sentence()));
+        process.out().blank();
         return id;
     }
 
     @Override
     public void onAnalysis(Analysis analysis) {
-        exit = exit.orWorse(new AnalysisOutput(surroundings, flags.json, flags.requirement).show(analysis, recorder));
-        flags.chart.write(analysis, surroundings);
+        exit = exit.orWorse(new AnalysisOutput(process, flags.json, flags.requirement).show(analysis, recorder));
+        flags.chart.write(analysis, process);
     }
 
     @Override
     public void onAnswer(Answer answer) {
         String id = Transcript.append(recorder.transcript(), null, answer);
         if (flags.json) {
-            surroundings.out().json(VerdictJson.of(id, answer));
+            process.out().json(VerdictJson.of(id, answer));
         } else {
-            new Report(surroundings.out()).answer(answer).fact("Recorded", "As " + id + " in " + recorder.transcript());
-            surroundings.out().blank();
+            new Report(process.out()).answer(answer).fact("Recorded", "As " + id + " in " + recorder.transcript());
+            process.out().blank();
         }
-        flags.chart.write(answer, surroundings);
-        exit = exit.orWorse(flags.requirement.judge(answer, surroundings.err()));
+        flags.chart.write(answer, process);
+        exit = exit.orWorse(flags.requirement.judge(answer, process.err()));
     }
 }

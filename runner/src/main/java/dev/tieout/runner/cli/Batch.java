@@ -21,21 +21,21 @@ final class Batch {
     record Result(ObjectNode json, Exit exit) {}
 
     private final WarehouseOptions warehouse;
-    private final Surroundings surroundings;
+    private final ProcessContext process;
 
-    Batch(WarehouseOptions warehouse, Surroundings surroundings) {
+    Batch(WarehouseOptions warehouse, ProcessContext process) {
         this.warehouse = warehouse;
-        this.surroundings = surroundings;
+        this.process = process;
     }
 
     Exit answer(Source source, BiFunction<Gate, Case, Result> work) {
         Registry registry = warehouse.loadRegistry();
         Gate.Settings settings = warehouse.settings();
-        Path folder = source.folder().orElse(surroundings.directory());
+        Path folder = source.folder().orElse(process.directory());
         try (Gates gates = new Gates(location -> Gate.open(registry, location, settings));
-                CaseLines lines = new CaseLines(source, surroundings.in())) {
+                CaseLines lines = new CaseLines(source, process.in())) {
             // A wrong --db is one mistake, not one for each line.
-            warehouse.location(surroundings).ifPresent(gates::at);
+            warehouse.location(process).ifPresent(gates::at);
             return answerEach(lines, line -> work.apply(gates.at(locate(line, folder)), line));
         }
     }
@@ -45,7 +45,7 @@ final class Batch {
         int errors = 0;
         String firstError = "";
         if (!lines.advance()) {
-            surroundings.err().lines("tieout: The batch holds no cases, so nothing was checked.");
+            process.err().lines("tieout: The batch holds no cases, so nothing was checked.");
             return exit;
         }
         do {
@@ -64,10 +64,10 @@ final class Batch {
                 exit = exit.orWorse(failure.exit());
                 firstError = errors++ == 0 ? message : firstError;
             }
-            surroundings.out().json(answer.set("id", id));
+            process.out().json(answer.set("id", id));
         } while (lines.advance());
         if (errors > 0) {
-            surroundings.err().lines("tieout: " + Prose.count(errors, "line") + " got an error. " + firstError);
+            process.err().lines("tieout: " + Prose.count(errors, "line") + " got an error. " + firstError);
         }
         return exit;
     }
@@ -75,7 +75,7 @@ final class Batch {
     private String locate(Case line, Path folder) {
         return line.database()
                 .map(database -> Gates.locate(database, folder))
-                .or(() -> warehouse.location(surroundings))
+                .or(() -> warehouse.location(process))
                 .orElseThrow(
                         () -> new BadInputException("No warehouse is named. Give the line a \"db\", or give --db."));
     }

@@ -31,12 +31,12 @@ final class BriefingCommand extends AnalysisCommand {
     }
 
     @Override
-    void publish(Analysis briefing, Surroundings surroundings) {
+    void publish(Analysis briefing, ProcessContext process) {
         if (out != null && briefing.finding().label().passed()) {
             BriefingPage.write(briefing, out);
-            surroundings.err().lines("Wrote " + out + ". Open it in a browser.");
+            process.err().lines("Wrote " + out + ". Open it in a browser.");
         } else if (out != null) {
-            surroundings.err().lines("No page was written to " + out + ".");
+            process.err().lines("No page was written to " + out + ".");
         }
     }
 }

@@ -25,19 +25,19 @@ final class ChartOption {
         }
     }
 
-    void write(Answer answer, Surroundings surroundings) {
+    void write(Answer answer, ProcessContext process) {
         write(
                 () -> Chart.of(answer),
                 answer,
                 "a chart takes a breakdown or a comparison, with one figure in each row",
-                surroundings);
+                process);
     }
 
-    void write(Analysis analysis, Surroundings surroundings) {
-        write(() -> Chart.of(analysis), analysis.finding(), "there are too few figures to draw", surroundings);
+    void write(Analysis analysis, ProcessContext process) {
+        write(() -> Chart.of(analysis), analysis.finding(), "there are too few figures to draw", process);
     }
 
-    private void write(Supplier<Optional<Chart>> chart, Answer answer, String unfit, Surroundings surroundings) {
+    private void write(Supplier<Optional<Chart>> chart, Answer answer, String unfit, ProcessContext process) {
         Path target = file;
         if (target != null) {
             String reason = answer.label().passed() ? unfit : "only figures that passed are drawn";
@@ -45,9 +45,9 @@ final class ChartOption {
                     .ifPresentOrElse(
                             found -> {
                                 found.write(target);
-                                surroundings.err().lines("Wrote " + target + ".");
+                                process.err().lines("Wrote " + target + ".");
                             },
-                            () -> surroundings.err().lines("No chart was written to " + target + ": " + reason + "."));
+                            () -> process.err().lines("No chart was written to " + target + ": " + reason + "."));
         }
     }
 }

@@ -46,31 +46,31 @@ final class CheckCommand extends Subcommand {
     Requirement requirement = new Requirement();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         if (Stream.of(sql, sqlFile, batch).filter(Objects::nonNull).count() != 1) {
             throw new BadInputException("check needs exactly one of --sql SQL, --sql-file FILE and --batch FILE.");
         }
         if (batch != null) {
-            return checkAll(batch, surroundings);
+            return checkAll(batch, process);
         }
-        String query = sqlFile == null ? Objects.requireNonNull(sql) : sqlFile.text(surroundings.in());
-        try (Gate gate = warehouse.open(surroundings)) {
+        String query = sqlFile == null ? Objects.requireNonNull(sql) : sqlFile.text(process.in());
+        try (Gate gate = warehouse.open(process)) {
             Verdict verdict = gate.check(binding.bind(question), query);
             if (json) {
-                surroundings.out().json(VerdictJson.of(null, verdict));
+                process.out().json(VerdictJson.of(null, verdict));
             } else {
-                new Report(surroundings.out()).verdict(verdict);
+                new Report(process.out()).verdict(verdict);
             }
-            return requirement.judge(verdict, surroundings.err());
+            return requirement.judge(verdict, process.err());
         }
     }
 
-    private Exit checkAll(Source cases, Surroundings surroundings) {
+    private Exit checkAll(Source cases, ProcessContext process) {
         if (binding.anyGiven() || !question.isEmpty()) {
             throw new BadInputException(
                     "With --batch, each line carries its own question and binding. Move those flags into the lines.");
         }
-        return new Batch(warehouse, surroundings).answer(cases, (gate, line) -> {
+        return new Batch(warehouse, process).answer(cases, (gate, line) -> {
             Verdict verdict = gate.check(line.question(), line.sql());
             boolean met = requirement
                     .shortfall(verdict.label(), verdict.control(), verdict.provisional())

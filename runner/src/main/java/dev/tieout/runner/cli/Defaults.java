@@ -28,10 +28,9 @@ final class Defaults implements CommandLine.IDefaultValueProvider {
         this.file = file;
     }
 
-    static Defaults load(Surroundings surroundings, Supplier<List<String>> keys) {
-        Path file = surroundings.directory().resolve("tieout.yaml");
-        return new Defaults(
-                surroundings.environment(), Files.exists(file) ? SettingsFile.read(file, keys.get()) : Map.of());
+    static Defaults load(ProcessContext process, Supplier<List<String>> keys) {
+        Path file = process.directory().resolve("tieout.yaml");
+        return new Defaults(process.environment(), Files.exists(file) ? SettingsFile.read(file, keys.get()) : Map.of());
     }
 
     static List<String> keys(CommandLine commands) {

@@ -47,30 +47,29 @@ final class DemoCommand extends Subcommand {
     ModelOptions models = new ModelOptions();
 
     @Override
-    Exit run(Surroundings surroundings) {
-        Model live = model == null ? null : models.open(model, surroundings);
+    Exit run(ProcessContext process) {
+        Model live = model == null ? null : models.open(model, process);
         try (DemoFolder folder =
-                DemoFolder.claim(out == null ? surroundings.directory().resolve("demo-out") : out)) {
+                DemoFolder.claim(out == null ? process.directory().resolve("demo-out") : out)) {
             Path database =
                     folder.make(DemoFolder.WAREHOUSE, file -> Everrest.write(file, Everrest.ORDERS, Everrest.SEED));
             Path registry = folder.make(DemoFolder.REGISTRY, file -> writeSignedRegistry(file, database));
             if (!json) {
-                DemoStory.opening(surroundings.out(), live);
+                DemoStory.opening(process.out(), live);
             }
             List<Transcript.Entry> asked = new ArrayList<>();
             Gate.Settings settings = Gate.Settings.standard().withToday(Everrest.DAY_AFTER);
             Path transcript = folder.make(DemoFolder.TRANSCRIPT, file -> {
                 try (Gate gate = Gate.open(Registry.load(registry), database.toString(), settings)) {
-                    Recorder recorder = new Recorder(file, Progress.on(surroundings.err(), json));
-                    DemoQuestion.ALL.forEach(
-                            question -> asked.add(ask(question, gate, live, recorder, surroundings.out())));
+                    Recorder recorder = new Recorder(file, Progress.on(process.err(), json));
+                    DemoQuestion.ALL.forEach(question -> asked.add(ask(question, gate, live, recorder, process.out())));
                 }
             });
             Path page = folder.make(DemoFolder.PAGE, file -> ReviewPage.write(List.of(transcript), file));
             if (json) {
-                surroundings.out().json(toJson(asked, transcript, page));
+                process.out().json(toJson(asked, transcript, page));
             } else {
-                DemoStory.closing(surroundings.out(), asked, live, page);
+                DemoStory.closing(process.out(), asked, live, page);
             }
             return Exit.passedIf(
                     asked.stream().allMatch(entry -> entry.answer().label().passed()));

@@ -60,7 +60,7 @@ final class InitCommand extends Subcommand {
     boolean force;
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         if (database == null || database.isBlank()) {
             throw new BadInputException(
                     "No warehouse is named. Give --db FILE, set TIEOUT_DB, or write 'db: FILE' in tieout.yaml.");
@@ -68,15 +68,14 @@ final class InitCommand extends Subcommand {
         if (owner.isBlank()) {
             throw new BadInputException("--owner is empty. Name the team that answers for the figures.");
         }
-        Path file =
-                Objects.requireNonNullElse(registry, surroundings.directory().resolve("registry.yaml"));
+        Path file = Objects.requireNonNullElse(registry, process.directory().resolve("registry.yaml"));
         Draft.Request request = new Draft.Request(
-                Gates.locate(database, surroundings.directory()),
+                Gates.locate(database, process.directory()),
                 tables,
                 dbt == null ? null : DbtFiles.read(dbt),
                 owner.strip(),
                 timeLimit);
-        Progress progress = Progress.on(surroundings.err(), json);
+        Progress progress = Progress.on(process.err(), json);
         Draft draft;
         try {
             target(file);
@@ -87,9 +86,9 @@ final class InitCommand extends Subcommand {
             throw new BadInputException(file + " could not be written: " + AtomicFile.reason(e) + ".", e);
         }
         if (json) {
-            surroundings.out().json(toJson(draft, file));
+            process.out().json(toJson(draft, file));
         } else {
-            print(draft, file, surroundings.out());
+            print(draft, file, process.out());
         }
         return Exit.OK;
     }

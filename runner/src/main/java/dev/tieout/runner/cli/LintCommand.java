@@ -19,13 +19,13 @@ final class LintCommand extends Subcommand {
     WarehouseOptions warehouse = new WarehouseOptions();
 
     @Override
-    Exit run(Surroundings surroundings) {
-        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
+    Exit run(ProcessContext process) {
+        try (Gate gate = warehouse.openWithRegistry(process)) {
             List<Gate.LintFinding> findings = gate.lint();
             if (json) {
-                surroundings.out().json(toJson(gate.registry(), findings));
+                process.out().json(toJson(gate.registry(), findings));
             } else {
-                print(gate.registry(), findings, surroundings.out());
+                print(gate.registry(), findings, process.out());
             }
             return Exit.passedIf(findings.isEmpty());
         }

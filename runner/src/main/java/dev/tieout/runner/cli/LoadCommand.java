@@ -71,7 +71,7 @@ final class LoadCommand extends Subcommand {
     List<String> nulls = new ArrayList<>();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         if (database == null || database.isBlank()) {
             throw new BadInputException(
                     "No database is named. Give --db FILE, set TIEOUT_DB, or write 'db: FILE' in tieout.yaml.");
@@ -80,20 +80,20 @@ final class LoadCommand extends Subcommand {
                 Objects.requireNonNull(file),
                 sheet.options(),
                 choices(),
-                SqliteFile.locate(database, surroundings.directory()),
+                SqliteFile.locate(database, process.directory()),
                 table,
                 SheetFlags.choose("--if-exists", ifExists, IfExists.class));
         Loaded loaded;
         ProgressBar bar = new ProgressBar(System.err);
         try {
-            loaded = Loader.load(request, surroundings.err().isTerminal() ? bar : (rows, share) -> {});
+            loaded = Loader.load(request, process.err().isTerminal() ? bar : (rows, share) -> {});
         } finally {
             bar.erase();
         }
         if (json) {
-            surroundings.out().json(toJson(loaded, request.database()));
+            process.out().json(toJson(loaded, request.database()));
         } else {
-            print(loaded, request.database(), surroundings.out());
+            print(loaded, request.database(), process.out());
         }
         return Exit.OK;
     }

@@ -23,21 +23,20 @@ final class McpCommand extends Subcommand {
     WarehouseOptions warehouse = new WarehouseOptions();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         if (transcript != null) {
             Transcript.requireWritable(transcript);
         }
-        try (Gate gate = warehouse.open(surroundings)) {
-            if (surroundings.out().isTerminal()) {
-                surroundings.err().lines("Waiting for an MCP client's messages. Ctrl-D ends this.");
+        try (Gate gate = warehouse.open(process)) {
+            if (process.out().isTerminal()) {
+                process.err().lines("Waiting for an MCP client's messages. Ctrl-D ends this.");
             }
             new GateServer(
                             gate,
                             transcript,
-                            failure -> surroundings
-                                    .err()
+                            failure -> process.err()
                                     .lines("tieout: " + Failure.of(failure).message()))
-                    .serve(surroundings.in(), surroundings.out());
+                    .serve(process.in(), process.out());
         }
         return Exit.OK;
     }

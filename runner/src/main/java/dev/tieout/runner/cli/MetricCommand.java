@@ -28,19 +28,17 @@ final class MetricCommand extends Subcommand {
     Requirement requirement = new Requirement();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         chart.requireWritable();
-        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
+        try (Gate gate = warehouse.openWithRegistry(process)) {
             Answer answer = Harness.withoutModel(gate).ask(slice.of("", name));
             if (json) {
-                surroundings.out().json(VerdictJson.of(null, answer));
+                process.out().json(VerdictJson.of(null, answer));
             } else {
-                new Report(surroundings.out()).answer(answer);
+                new Report(process.out()).answer(answer);
             }
-            chart.write(answer, surroundings);
-            return requirement
-                    .judge(answer, surroundings.err())
-                    .orWorse(Exit.passedIf(answer.label() == Label.VERIFIED));
+            chart.write(answer, process);
+            return requirement.judge(answer, process.err()).orWorse(Exit.passedIf(answer.label() == Label.VERIFIED));
         }
     }
 }

@@ -33,8 +33,8 @@ final class ModelOptions {
     @Nullable
     Integer retries;
 
-    Model open(String spec, Surroundings surroundings) {
-        return Models.open(spec, baseUrl, timeout, surroundings.environment());
+    Model open(String spec, ProcessContext process) {
+        return Models.open(spec, baseUrl, timeout, process.environment());
     }
 
     Harness harness(Gate gate, @Nullable Model model) {

@@ -43,11 +43,11 @@ final class PackCommand extends Subcommand {
     Requirement requirement = new Requirement();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         if (claims == null ? out == null || periods.isEmpty() : out != null || !periods.isEmpty()) {
             throw new BadInputException("pack needs either --period P and --out FILE, or --check FILE.");
         }
-        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
+        try (Gate gate = warehouse.openWithRegistry(process)) {
             List<PackLine> lines = claims == null
                     ? Pack.of(gate, periods)
                     : Claims.tieOut(
@@ -55,27 +55,25 @@ final class PackCommand extends Subcommand {
                             claims,
                             sheet.options(),
                             sheet.decimalMark(),
-                            note -> surroundings.err().lines("tieout: " + note));
+                            note -> process.err().lines("tieout: " + note));
             if (out != null) {
                 PackFile.write(lines, out);
             }
             if (json) {
-                surroundings.out().json(PackReport.json(lines));
+                process.out().json(PackReport.json(lines));
             } else {
-                PackReport.print(lines, surroundings.out(), out);
+                PackReport.print(lines, process.out(), out);
             }
-            return lines.stream().map(line -> exit(line, surroundings)).reduce(Exit.OK, Exit::orWorse);
+            return lines.stream().map(line -> exit(line, process)).reduce(Exit.OK, Exit::orWorse);
         }
     }
 
-    private Exit exit(PackLine line, Surroundings surroundings) {
+    private Exit exit(PackLine line, ProcessContext process) {
         Verdict verdict = line.verdict();
         if (verdict == null) {
             return Exit.BAD_INPUT;
         }
         boolean onlyAbsent = claims == null && verdict.label() == Label.NOT_IN_DATA && requirement.level == null;
-        return onlyAbsent
-                ? Exit.OK
-                : requirement.judge(verdict, surroundings.err()).orWorse(Exit.passedIf(line.holds()));
+        return onlyAbsent ? Exit.OK : requirement.judge(verdict, process.err()).orWorse(Exit.passedIf(line.holds()));
     }
 }

@@ -50,7 +50,7 @@ final class ReplayCommand extends Subcommand {
     WarehouseOptions warehouse = new WarehouseOptions();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         Replay.Compare what = comparison();
         if (junit != null && junit.equals(markdown)) {
             throw new BadInputException("--junit and --markdown name the same file. Give each its own.");
@@ -61,16 +61,16 @@ final class ReplayCommand extends Subcommand {
         xml.ifPresent(ReportFile::requireReplaceable);
         summary.ifPresent(ReportFile::requireReplaceable);
         Replay replay;
-        try (Gate gate = warehouse.open(surroundings)) {
+        try (Gate gate = warehouse.open(process)) {
             replay = update ? Replay.update(transcript, gate) : Replay.run(transcript, gate, what);
         }
         String name = String.valueOf(transcript.getFileName());
         xml.ifPresent(report -> report.write(JunitXml.of(replay, name)));
         summary.ifPresent(report -> report.write(MarkdownSummary.of(replay, name, what, update)));
         if (json) {
-            surroundings.out().json(toJson(replay, what));
+            process.out().json(toJson(replay, what));
         } else {
-            print(replay, surroundings.out());
+            print(replay, process.out());
         }
         return Exit.passedIf(update || replay.differences().isEmpty());
     }

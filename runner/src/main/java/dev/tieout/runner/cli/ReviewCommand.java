@@ -18,12 +18,12 @@ final class ReviewCommand extends Subcommand {
     Path out = Path.of("");
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         ReviewPage.write(transcripts, out);
         if (json) {
-            surroundings.out().json(JsonNodeFactory.instance.objectNode().put("page", out.toString()));
+            process.out().json(JsonNodeFactory.instance.objectNode().put("page", out.toString()));
         } else {
-            surroundings.out().lines("Wrote " + out + ". Open it in a browser.");
+            process.out().lines("Wrote " + out + ". Open it in a browser.");
         }
         return Exit.OK;
     }

@@ -29,24 +29,24 @@ final class RouteCommand extends Subcommand {
     WarehouseOptions warehouse = new WarehouseOptions();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         if ((batch == null) == (question.isBlank() && !binding.anyGiven())) {
             throw new BadInputException("route needs either a question, with any binding flags, or --batch FILE.");
         }
         if (batch != null) {
-            return new Batch(warehouse, surroundings)
+            return new Batch(warehouse, process)
                     .answer(
                             batch,
                             (gate, line) ->
                                     new Batch.Result(VerdictJson.of(null, gate.read(line.question())), Exit.OK));
         }
-        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
+        try (Gate gate = warehouse.openWithRegistry(process)) {
             List<Reading> readings = gate.dialogue().read(binding.bind(question));
             for (Reading reading : readings) {
                 if (json) {
-                    surroundings.out().json(VerdictJson.of(null, reading));
+                    process.out().json(VerdictJson.of(null, reading));
                 } else {
-                    new Report(surroundings.out()).route(reading);
+                    new Report(process.out()).route(reading);
                 }
             }
             return Exit.passedIf(readings.stream().allMatch(reading -> reading.label() == null));

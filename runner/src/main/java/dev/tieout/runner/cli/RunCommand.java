@@ -58,18 +58,18 @@ final class RunCommand extends Subcommand {
     private record Entrant(Harness harness, Score score) {}
 
     @Override
-    Exit run(Surroundings surroundings) {
-        try (Gate gate = warehouse.open(surroundings)) {
+    Exit run(ProcessContext process) {
+        try (Gate gate = warehouse.open(process)) {
             List<QuestionsFile.Entry> entries =
                     QuestionsFile.read(questions, gate.registry(), question -> read(gate, question));
-            List<Entrant> entrants = entrants(gate, surroundings);
-            Recorder recorder = new Recorder(transcript.writable(surroundings), Progress.on(surroundings.err(), json));
+            List<Entrant> entrants = entrants(gate, process);
+            Recorder recorder = new Recorder(transcript.writable(process), Progress.on(process.err(), json));
             Exit exit = Exit.OK;
             // One model after another, so that a local server loads each only once.
             for (Entrant entrant : entrants) {
                 for (QuestionsFile.Entry entry : entries) {
                     for (Reading reading : entry.readings()) {
-                        exit = exit.orWorse(ask(entry, reading, entrant, recorder, surroundings.out()));
+                        exit = exit.orWorse(ask(entry, reading, entrant, recorder, process.out()));
                     }
                 }
             }
@@ -79,11 +79,11 @@ final class RunCommand extends Subcommand {
                 ObjectNode result = answers.objectNode()
                         .put("transcript", recorder.transcript().toString());
                 result.set("questions", answers);
-                surroundings.out().json(result.set("scorecard", scorecard.toJson()));
+                process.out().json(result.set("scorecard", scorecard.toJson()));
             } else {
-                scorecard.print(surroundings.out());
-                surroundings.out().blank();
-                surroundings.out().lines("Every attempt is recorded in " + recorder.transcript());
+                scorecard.print(process.out());
+                process.out().blank();
+                process.out().lines("Every attempt is recorded in " + recorder.transcript());
             }
             return exit;
         }
@@ -99,12 +99,12 @@ final class RunCommand extends Subcommand {
         return readings;
     }
 
-    private List<Entrant> entrants(Gate gate, Surroundings surroundings) {
+    private List<Entrant> entrants(Gate gate, ProcessContext process) {
         if (specs.isEmpty()) {
             return List.of(new Entrant(models.harness(gate, null), new Score("no model")));
         }
         return specs.stream()
-                .map(spec -> models.open(spec, surroundings))
+                .map(spec -> models.open(spec, process))
                 .map(model -> new Entrant(models.harness(gate, model), new Score(model.name())))
                 .toList();
     }

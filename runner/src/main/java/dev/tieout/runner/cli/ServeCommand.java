@@ -54,17 +54,16 @@ final class ServeCommand extends Subcommand {
     VisionOption vision = new VisionOption();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         if (port > LAST_PORT) {
             throw new BadInputException("--port is " + port + ". Give one from 0 to " + LAST_PORT + ".");
         }
-        Access access = new Access(host, names, surroundings.environment().get("TIEOUT_TOKEN"));
-        Path folder = records == null ? surroundings.directory().resolve("tieout-records") : records;
-        try (Gate gate = warehouse.open(surroundings);
-                Server server = new Server(backend(gate, surroundings), folder, host, port, access)) {
+        Access access = new Access(host, names, process.environment().get("TIEOUT_TOKEN"));
+        Path folder = records == null ? process.directory().resolve("tieout-records") : records;
+        try (Gate gate = warehouse.open(process);
+                Server server = new Server(backend(gate, process), folder, host, port, access)) {
             String name = host.isLoopbackAddress() || host.isAnyLocalAddress() ? "localhost" : host.getHostAddress();
-            surroundings
-                    .out()
+            process.out()
                     .lines("Tieout is at http://" + name + ":" + server.port() + "/ and records in " + folder
                             + ". Ctrl-C stops it.");
             new CountDownLatch(1).await();
@@ -74,12 +73,12 @@ final class ServeCommand extends Subcommand {
         return Exit.OK;
     }
 
-    private Backend backend(Gate gate, Surroundings surroundings) {
-        Model writer = model == null ? null : models.open(model, surroundings);
+    private Backend backend(Gate gate, ProcessContext process) {
+        Model writer = model == null ? null : models.open(model, process);
         return new Backend(
                 gate,
                 models.harness(gate, writer),
                 writer == null ? null : writer.name(),
-                vision.open(model, writer, models, surroundings));
+                vision.open(model, writer, models, process));
     }
 }

@@ -32,11 +32,11 @@ final class SignCommand extends Subcommand {
     WarehouseOptions warehouse = new WarehouseOptions();
 
     @Override
-    Exit run(Surroundings surroundings) {
+    Exit run(ProcessContext process) {
         if (by.isBlank()) {
             throw new BadInputException("--by is empty. Name the person or role that signs.");
         }
-        try (Gate gate = warehouse.openWithRegistry(surroundings)) {
+        try (Gate gate = warehouse.openWithRegistry(process)) {
             Metric metric = gate.registry().metric(name);
             Control control = gate.control(metric);
             List<String> faults = gate.lint().stream()
@@ -45,8 +45,7 @@ final class SignCommand extends Subcommand {
                     .map(finding -> finding.code() + ": " + finding.message())
                     .toList();
             if (!faults.isEmpty() && !force) {
-                surroundings
-                        .err()
+                process.err()
                         .lines("tieout: " + metric.name() + " was not signed. Mend its control, or sign with --force.\n"
                                 + String.join("\n", faults));
                 return Exit.NOT_PASSED;
@@ -59,8 +58,7 @@ final class SignCommand extends Subcommand {
                     metric.name(),
                     new Metric.Signature(by.strip(), day, control.digest()));
             if (json) {
-                surroundings
-                        .out()
+                process.out()
                         .json(JsonNodeFactory.instance
                                 .objectNode()
                                 .put("metric", metric.name())
@@ -68,10 +66,9 @@ final class SignCommand extends Subcommand {
                                 .put("on", day.toString())
                                 .put("digest", control.digest()));
             } else {
-                surroundings
-                        .out()
+                process.out()
                         .line(Text.of("Signed " + metric.name() + " as " + by.strip() + " on " + day + ".", Tone.GOOD));
-                Report report = new Report(surroundings.out());
+                Report report = new Report(process.out());
                 report.fact("Definition", metric.definition().strip());
                 report.fact("Control", metric.controlSql().replaceAll("\\s+", " "));
                 report.fact("Digest", control.digest());

@@ -12,5 +12,5 @@ abstract class Subcommand {
     boolean json;
 
     /** Does the work. Anything that it throws becomes one message, through {@link Failure}. */
-    abstract Exit run(Surroundings surroundings);
+    abstract Exit run(ProcessContext process);
 }

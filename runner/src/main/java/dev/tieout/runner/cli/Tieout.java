@@ -58,39 +58,38 @@ public final class Tieout {
     private Tieout() {}
 
     /** Runs one command line, and gives its exit code. */
-    public static int run(Surroundings surroundings, String... arguments) {
+    public static int run(ProcessContext process, String... arguments) {
         try {
-            return dispatch(surroundings, arguments).code();
+            return dispatch(process, arguments).code();
         } catch (RuntimeException | Error thrown) {
             Failure failure = Failure.of(thrown);
-            tell(surroundings, failure, thrown);
+            tell(process, failure, thrown);
             return failure.exit().code();
         }
     }
 
-    private static Exit dispatch(Surroundings surroundings, String[] arguments) {
+    private static Exit dispatch(ProcessContext process, String[] arguments) {
         CommandLine commands = commandLine(needed(arguments));
-        Values.register(commands, surroundings.directory());
-        ParseResult parsed =
-                parse(commands, Defaults.load(surroundings, () -> Defaults.keys(allCommands())), arguments);
+        Values.register(commands, process.directory());
+        ParseResult parsed = parse(commands, Defaults.load(process, () -> Defaults.keys(allCommands())), arguments);
         CommandLine chosen = (parsed.hasSubcommand() ? parsed.subcommand() : parsed)
                 .commandSpec()
                 .commandLine();
         Object command = chosen.getCommand();
         if (parsed.isVersionHelpRequested()) {
             String version = Tieout.class.getPackage().getImplementationVersion();
-            surroundings.out().lines("tieout " + Objects.requireNonNullElse(version, "(not packaged)"));
+            process.out().lines("tieout " + Objects.requireNonNullElse(version, "(not packaged)"));
         } else if (command instanceof Subcommand subcommand
                 && !parsed.isUsageHelpRequested()
                 && !chosen.isUsageHelpRequested()) {
-            return subcommand.run(surroundings);
+            return subcommand.run(process);
         } else {
             chosen.getCommandSpec()
                     .usageMessage()
                     .sortOptions(false)
                     .abbreviateSynopsis(true)
                     .longOptionsMaxWidth(26);
-            surroundings.out().lines(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF));
+            process.out().lines(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF));
         }
         return Exit.OK;
     }
@@ -162,11 +161,11 @@ public final class Tieout {
                 : "'" + word + "' belongs to no flag. Put quotes around a question or a query.";
     }
 
-    private static void tell(Surroundings surroundings, Failure failure, Throwable thrown) {
+    private static void tell(ProcessContext process, Failure failure, Throwable thrown) {
         StringWriter text = new StringWriter().append("tieout: ").append(failure.message());
-        if (failure.exit() == Exit.FAULT && surroundings.environment().containsKey("TIEOUT_DEBUG")) {
+        if (failure.exit() == Exit.FAULT && process.environment().containsKey("TIEOUT_DEBUG")) {
             thrown.printStackTrace(new PrintWriter(text.append('\n')));
         }
-        surroundings.err().lines(text.toString());
+        process.err().lines(text.toString());
     }
 }

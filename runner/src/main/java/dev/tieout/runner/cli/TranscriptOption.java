@@ -16,8 +16,8 @@ final class TranscriptOption {
     Path file;
 
     /** Checked now, so that no model is asked for an answer that could not be recorded. */
-    Path writable(Surroundings surroundings) {
-        Path chosen = file == null ? surroundings.directory().resolve("transcript.json") : file;
+    Path writable(ProcessContext process) {
+        Path chosen = file == null ? process.directory().resolve("transcript.json") : file;
         Transcript.requireWritable(chosen);
         return chosen;
     }

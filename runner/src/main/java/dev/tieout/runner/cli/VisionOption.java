@@ -19,12 +19,12 @@ final class VisionOption {
     /** Without the flag, the model that writes SQL. That model's --base-url is not given another provider's key. */
     @Nullable
     VisionModel open(
-            @Nullable String writerSpec, @Nullable Model writer, ModelOptions options, Surroundings surroundings) {
+            @Nullable String writerSpec, @Nullable Model writer, ModelOptions options, ProcessContext process) {
         if (spec == null || spec.equals(writerSpec)) {
             return writer instanceof VisionModel same ? same : null;
         }
         boolean sameProvider =
                 writerSpec == null || spec.regionMatches(true, 0, writerSpec, 0, writerSpec.indexOf(':') + 1);
-        return Models.open(spec, sameProvider ? options.baseUrl : null, options.timeout, surroundings.environment());
+        return Models.open(spec, sameProvider ? options.baseUrl : null, options.timeout, process.environment());
     }
 }

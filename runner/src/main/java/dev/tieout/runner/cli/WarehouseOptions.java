@@ -36,27 +36,27 @@ final class WarehouseOptions {
     @Option(names = "--row-limit", paramLabel = "N", description = "How many rows a result may have. Default: 10000.")
     Integer rowLimit = Gate.Settings.standard().rowLimit();
 
-    Gate open(Surroundings surroundings) {
-        String location = location(surroundings).orElseThrow(() -> missing("warehouse", "db"));
+    Gate open(ProcessContext process) {
+        String location = location(process).orElseThrow(() -> missing("warehouse", "db"));
         return Gate.open(loadRegistry(), location, settings());
     }
 
     /** For a command that has nothing to do without a registry. */
-    Gate openWithRegistry(Surroundings surroundings) {
+    Gate openWithRegistry(ProcessContext process) {
         if (registry == null) {
             throw missing("registry", "registry");
         }
-        return open(surroundings);
+        return open(process);
     }
 
     Registry loadRegistry() {
         return registry == null ? Registry.empty() : Registry.load(registry);
     }
 
-    Optional<String> location(Surroundings surroundings) {
+    Optional<String> location(ProcessContext process) {
         return Optional.ofNullable(database)
                 .filter(given -> !given.isBlank())
-                .map(given -> Gates.locate(given, surroundings.directory()));
+                .map(given -> Gates.locate(given, process.directory()));
     }
 
     Gate.Settings settings() {

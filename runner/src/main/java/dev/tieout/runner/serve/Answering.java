@@ -15,7 +15,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.review.internal.Html;
 import dev.tieout.runner.GivenQuery;
 import dev.tieout.runner.Sitting;
-import dev.tieout.runner.dashboard.Sighting;
+import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.model.Picture;
 import dev.tieout.transcripts.internal.AnalysisJson;
 import dev.tieout.transcripts.internal.VerdictJson;
@@ -31,7 +31,7 @@ final class Answering {
     private static final int LONGEST_NAME = 100;
 
     private final Backend backend;
-    private final Journal journal;
+    private final TranscriptFolder transcripts;
     private final Cards cards;
     private final Provenance atStart;
     private final Recent<Sitting> sittings = new Recent<>(MOST_CONVERSATIONS);
@@ -41,9 +41,9 @@ final class Answering {
         void send(ObjectNode json, Supplier<Html> html);
     }
 
-    Answering(Backend backend, Journal journal, Cards cards) {
+    Answering(Backend backend, TranscriptFolder transcripts, Cards cards) {
         this.backend = backend;
-        this.journal = journal;
+        this.transcripts = transcripts;
         this.cards = cards;
         this.atStart = backend.gate().provenance();
     }
@@ -59,7 +59,7 @@ final class Answering {
         } catch (BadInputException | UnreachableException failure) {
             boolean isQuestion = !question.text().isBlank() && question.text().length() <= Router.LONGEST_QUESTION;
             if (!caller.failureRecorded && (isQuestion || question.metric() != null)) {
-                journal.add(unanswered(question, "This was not answered. " + failure.getMessage()), List.of());
+                transcripts.add(unanswered(question, "This was not answered. " + failure.getMessage()), List.of());
             }
             throw failure;
         }
@@ -72,7 +72,7 @@ final class Answering {
                 sql,
                 "a person",
                 "This query was written by a person, and put through the gate.");
-        Journal.Place place = journal.add(answer, List.of());
+        TranscriptFolder.Place place = transcripts.add(answer, List.of());
         return event("answer", VerdictJson.of(place.id(), answer), place);
     }
 
@@ -101,7 +101,7 @@ final class Answering {
                 Instant.now());
     }
 
-    private static ObjectNode event(String kind, ObjectNode json, Journal.Place place) {
+    private static ObjectNode event(String kind, ObjectNode json, TranscriptFolder.Place place) {
         return json.put("event", kind).put("place", place.toString());
     }
 
@@ -132,20 +132,21 @@ final class Answering {
 
         @Override
         public void onUnfinished(Answer unfinished) {
-            journal.add(unfinished, List.of());
+            transcripts.add(unfinished, List.of());
             failureRecorded = true;
         }
 
         @Override
-        public String onRestated(Sighting sighting) {
-            Journal.Place place = journal.add(sighting.entry(), sighting.controls());
-            events.send(event("restated", sighting.json(place.id()), place), () -> Cards.restated(sighting));
+        public String onRestated(PictureReading pictureReading) {
+            TranscriptFolder.Place place = transcripts.add(pictureReading.entry(), pictureReading.controls());
+            events.send(
+                    event("restated", pictureReading.json(place.id()), place), () -> Cards.restated(pictureReading));
             return place.toString();
         }
 
         @Override
         public void onAnalysis(Analysis analysis) {
-            Journal.Place place = journal.add(analysis);
+            TranscriptFolder.Place place = transcripts.add(analysis);
             events.send(
                     event("answer", AnalysisJson.of(place.id(), analysis), place),
                     () -> cards.analysis(place, analysis));
@@ -153,7 +154,7 @@ final class Answering {
 
         @Override
         public void onAnswer(Answer answer) {
-            Journal.Place place = journal.add(answer, List.of());
+            TranscriptFolder.Place place = transcripts.add(answer, List.of());
             events.send(event("answer", VerdictJson.of(place.id(), answer), place), () -> cards.answer(place, answer));
         }
     }

@@ -12,7 +12,7 @@ import dev.tieout.review.internal.Html;
 import dev.tieout.review.internal.Instructions;
 import dev.tieout.review.internal.QuestionView;
 import dev.tieout.review.internal.chart.AnswerChart;
-import dev.tieout.runner.dashboard.Sighting;
+import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.dashboard.TieOut;
 import dev.tieout.transcripts.internal.Recorded;
 import java.util.List;
@@ -20,10 +20,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A question on the page, as HTML in which all text is escaped. */
-record Cards(Suggestions suggestions, Journal journal, Marks marks) {
+record Cards(Suggestions suggestions, TranscriptFolder transcripts, Marks marks) {
 
     /** As the audit log lists it. */
-    Html closed(Journal.Place place, Recorded recorded) {
+    Html closed(TranscriptFolder.Place place, Recorded recorded) {
         QuestionView view = view(place, recorded);
         Instructions instructions = new Instructions();
         Answer answer = recorded.answer();
@@ -40,10 +40,10 @@ record Cards(Suggestions suggestions, Journal journal, Marks marks) {
     }
 
     /** With its figures in view. A chart takes the answer itself, since a transcript keeps only the first rows. */
-    Html answer(Journal.Place place, Answer answer) {
-        Recorded recorded = journal.read(place);
+    Html answer(TranscriptFolder.Place place, Answer answer) {
+        Recorded recorded = transcripts.read(place);
         Html figures = Html.of("div.figures")
-                .add(Exhibits.chart(() -> AnswerChart.of(answer)))
+                .add(AnswerCharts.chart(() -> AnswerChart.of(answer)))
                 .add(view(place, recorded).figures());
         return closed(place, recorded)
                 .add(figures)
@@ -51,9 +51,9 @@ record Cards(Suggestions suggestions, Journal journal, Marks marks) {
                 .add(next(answer, suggestions.after(answer)));
     }
 
-    Html analysis(Journal.Place place, Analysis analysis) {
-        return closed(place, journal.read(place))
-                .add(Exhibits.of(analysis))
+    Html analysis(TranscriptFolder.Place place, Analysis analysis) {
+        return closed(place, transcripts.read(place))
+                .add(AnswerCharts.of(analysis))
                 .add(caveats(analysis.finding()))
                 .add(next(analysis.finding(), List.of()));
     }
@@ -71,13 +71,13 @@ record Cards(Suggestions suggestions, Journal journal, Marks marks) {
         return section;
     }
 
-    static Html restated(Sighting sighting) {
+    static Html restated(PictureReading pictureReading) {
         Html facts = Html.of("dl.facts");
         RegistryView.fact(
-                facts, "You asked", sighting.entry().reading().question().text());
-        RegistryView.fact(facts, "Chart", sighting.chart());
-        RegistryView.fact(facts, "Restated", sighting.restated());
-        for (TieOut figure : sighting.figures()) {
+                facts, "You asked", pictureReading.entry().reading().question().text());
+        RegistryView.fact(facts, "Chart", pictureReading.chart());
+        RegistryView.fact(facts, "Restated", pictureReading.restated());
+        for (TieOut figure : pictureReading.figures()) {
             facts.add(Html.of("dt")
                             .add(Html.of(
                                     "span.badge." + style(figure.outcome()),
@@ -99,9 +99,9 @@ record Cards(Suggestions suggestions, Journal journal, Marks marks) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    private QuestionView view(Journal.Place place, Recorded recorded) {
-        return new QuestionView(
-                new Asked("q-" + place, journal.file(place.page()).getFileName().toString(), recorded));
+    private QuestionView view(TranscriptFolder.Place place, Recorded recorded) {
+        return new QuestionView(new Asked(
+                "q-" + place, transcripts.file(place.page()).getFileName().toString(), recorded));
     }
 
     private static Html next(Answer answer, List<Suggestions.Suggestion> further) {
@@ -115,7 +115,7 @@ record Cards(Suggestions suggestions, Journal journal, Marks marks) {
         return buttons.add(Html.of("button.opener", answer.attempts().isEmpty() ? "Workings" : "Workings and SQL"));
     }
 
-    private Html markForm(Journal.Place place, Attempt attempt) {
+    private Html markForm(TranscriptFolder.Place place, Attempt attempt) {
         JsonNode mark = marks.of(place, attempt.number());
         String state = mark.isMissingNode()
                 ? "Not reviewed."

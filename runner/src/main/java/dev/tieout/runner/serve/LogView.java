@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The audit log, newest first, without the slices that analyses used. */
-record LogView(Journal journal, Marks marks, Cards cards) {
+record LogView(TranscriptFolder transcripts, Marks marks, Cards cards) {
     private static final int ENOUGH = 25;
     private static final int MOST_FILES_SEARCHED = 100;
     private static final DateTimeFormatter DAY =
@@ -34,7 +34,7 @@ record LogView(Journal journal, Marks marks, Cards cards) {
         String day = "";
         for (; page > Math.max(0, first - MOST_FILES_SEARCHED) && found < ENOUGH; page--) {
             for (Recorded question : newestFirst(page, log)) {
-                Journal.Place place = new Journal.Place(page, question.id());
+                TranscriptFolder.Place place = new TranscriptFolder.Place(page, question.id());
                 if (!question.id().contains(".")
                         && holds(question.answer(), words)
                         && isShown(place, question.answer(), show)) {
@@ -59,9 +59,9 @@ record LogView(Journal journal, Marks marks, Cards cards) {
     /** A file that was edited or does not open is named on the page, and hides no other. */
     private List<Recorded> newestFirst(int page, Html log) {
         Deque<Recorded> questions = new ArrayDeque<>();
-        Path file = journal.file(page);
+        Path file = transcripts.file(page);
         try {
-            if (Files.exists(file) || page < journal.lastPage()) {
+            if (Files.exists(file) || page < transcripts.lastPage()) {
                 TranscriptReader.read(file, questions::addFirst)
                         .forEach(broken ->
                                 log.add(Html.of("p.alarm.day", file.getFileName() + ": " + broken.message())));
@@ -88,7 +88,7 @@ record LogView(Journal journal, Marks marks, Cards cards) {
                 .allMatch(text::contains);
     }
 
-    private boolean isShown(Journal.Place place, Answer answer, String show) {
+    private boolean isShown(TranscriptFolder.Place place, Answer answer, String show) {
         Stream<JsonNode> onRejections = answer.attempts().stream()
                 .filter(attempt -> attempt.verdict().label() == Label.REJECTED)
                 .map(attempt -> marks.of(place, attempt.number()));

@@ -41,11 +41,11 @@ final class Marks {
         }
     }
 
-    synchronized JsonNode of(Journal.Place place, int attempt) {
+    synchronized JsonNode of(TranscriptFolder.Place place, int attempt) {
         return marks.path("marks").path(place + "/" + attempt);
     }
 
-    synchronized JsonNode put(Journal.Place place, int attempt, boolean right, String note) {
+    synchronized JsonNode put(TranscriptFolder.Place place, int attempt, boolean right, String note) {
         if (note.length() > LONGEST_NOTE) {
             throw new BadInputException("A note may have " + LONGEST_NOTE + " characters. Shorten it.");
         }

@@ -35,19 +35,19 @@ final class Routes {
             new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final Gate gate;
-    private final Journal journal;
+    private final TranscriptFolder transcripts;
     private final Marks marks;
     private final Answering answering;
     private final Uploads uploads = new Uploads();
     private final Cards cards;
     private final RegistryView registryView;
 
-    Routes(Backend backend, Journal journal, Marks marks) {
+    Routes(Backend backend, TranscriptFolder transcripts, Marks marks) {
         this.gate = backend.gate();
-        this.journal = journal;
+        this.transcripts = transcripts;
         this.marks = marks;
-        this.cards = new Cards(new Suggestions(gate), journal, marks);
-        this.answering = new Answering(backend, journal, cards);
+        this.cards = new Cards(new Suggestions(gate), transcripts, marks);
+        this.answering = new Answering(backend, transcripts, cards);
         this.registryView = new RegistryView(backend);
     }
 
@@ -102,15 +102,15 @@ final class Routes {
         String place = fields.text("place");
         Reading reading = place == null
                 ? gate.read(fields.question())
-                : journal.read(place(place)).answer().reading();
+                : transcripts.read(place(place)).answer().reading();
         json(request, answering.check(reading, fields.sql()));
     }
 
     void mark(Context request) {
         JsonNode body = body(request);
-        Journal.Place place = place(body.path("place").asText());
+        TranscriptFolder.Place place = place(body.path("place").asText());
         int number = body.path("attempt").asInt();
-        boolean rejected = journal.read(place).answer().attempts().stream()
+        boolean rejected = transcripts.read(place).answer().attempts().stream()
                 .anyMatch(attempt ->
                         attempt.number() == number && attempt.verdict().label() == Label.REJECTED);
         if (!rejected || !body.path("right").isBoolean()) {
@@ -145,10 +145,10 @@ final class Routes {
     void log(Context request) {
         int page = page(request);
         ObjectNode result =
-                JsonNodeFactory.instance.objectNode().put("page", page).put("pages", journal.lastPage());
+                JsonNodeFactory.instance.objectNode().put("page", page).put("pages", transcripts.lastPage());
         ArrayNode questions = result.putArray("questions");
-        for (Recorded recorded : journal.read(page)) {
-            Journal.Place place = new Journal.Place(page, recorded.id());
+        for (Recorded recorded : transcripts.read(page)) {
+            TranscriptFolder.Place place = new TranscriptFolder.Place(page, recorded.id());
             ObjectNode question =
                     VerdictJson.of(recorded.id(), recorded.answer()).put("place", place.toString());
             for (JsonNode attempt : question.path("attempts")) {
@@ -161,14 +161,14 @@ final class Routes {
     }
 
     void questionView(Context request) {
-        Journal.Place place = place(String.valueOf(request.queryParam("place")));
-        html(request, cards.answer(place, journal.read(place).answer()));
+        TranscriptFolder.Place place = place(String.valueOf(request.queryParam("place")));
+        html(request, cards.answer(place, transcripts.read(place).answer()));
     }
 
     void logView(Context request) {
         html(
                 request,
-                new LogView(journal, marks, cards)
+                new LogView(transcripts, marks, cards)
                         .from(
                                 page(request),
                                 Objects.toString(request.queryParam("words"), ""),
@@ -184,19 +184,19 @@ final class Routes {
     }
 
     private int page(Context request) {
-        String page = Objects.requireNonNullElse(request.queryParam("page"), String.valueOf(journal.lastPage()));
-        if (!page.matches("[1-9]\\d{0,8}") || Integer.parseInt(page) > journal.lastPage()) {
-            throw new BadInputException("The pages of the log are 1 to " + journal.lastPage() + ".");
+        String page = Objects.requireNonNullElse(request.queryParam("page"), String.valueOf(transcripts.lastPage()));
+        if (!page.matches("[1-9]\\d{0,8}") || Integer.parseInt(page) > transcripts.lastPage()) {
+            throw new BadInputException("The pages of the log are 1 to " + transcripts.lastPage() + ".");
         }
         return Integer.parseInt(page);
     }
 
-    private static Journal.Place place(String text) {
+    private static TranscriptFolder.Place place(String text) {
         Matcher parts = Pattern.compile("(\\d{1,9})/(.+)").matcher(text);
         if (!parts.matches()) {
             throw new BadInputException("A \"place\" is a page and an id, such as 1/q7, as an answer gives it.");
         }
-        return new Journal.Place(Integer.parseInt(parts.group(1)), parts.group(2));
+        return new TranscriptFolder.Place(Integer.parseInt(parts.group(1)), parts.group(2));
     }
 
     private static JsonNode body(Context request) {

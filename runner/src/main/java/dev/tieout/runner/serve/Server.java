@@ -26,18 +26,18 @@ public final class Server implements AutoCloseable {
 
     private final Access access;
     private final Semaphore room = new Semaphore(MOST_AT_ONCE);
-    private final Journal journal;
+    private final TranscriptFolder transcripts;
     private final Javalin app;
 
     /** Starts listening. Port 0 takes a free one. */
     public Server(Backend backend, Path records, InetAddress address, int port, Access access) {
         this.access = access;
-        this.journal = new Journal(records);
+        this.transcripts = new TranscriptFolder(records);
         try {
-            Routes routes = new Routes(backend, journal, new Marks(records));
+            Routes routes = new Routes(backend, transcripts, new Marks(records));
             this.app = Javalin.create(config -> configure(config, routes)).start(address.getHostAddress(), port);
         } catch (RuntimeException e) {
-            journal.close();
+            transcripts.close();
             throw e instanceof JavalinBindException
                     ? new BadInputException(
                             "Port " + port + " of " + address.getHostAddress()
@@ -121,6 +121,6 @@ public final class Server implements AutoCloseable {
     @Override
     public void close() {
         app.stop();
-        journal.close();
+        transcripts.close();
     }
 }

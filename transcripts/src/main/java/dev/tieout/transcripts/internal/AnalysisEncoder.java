@@ -3,7 +3,7 @@ package dev.tieout.transcripts.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Analysis;
-import dev.tieout.internal.insight.Flagged;
+import dev.tieout.internal.insight.FlaggedSeries;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -55,7 +55,7 @@ final class AnalysisEncoder {
     }
 
     private static List<Analysis.Series> kept(Analysis analysis) {
-        return (analysis.kind() == Analysis.Kind.BRIEFING ? analysis.series() : Flagged.seriesOf(analysis))
+        return (analysis.kind() == Analysis.Kind.BRIEFING ? analysis.series() : FlaggedSeries.seriesOf(analysis))
                 .stream().limit(SERIES_KEPT).toList();
     }
 

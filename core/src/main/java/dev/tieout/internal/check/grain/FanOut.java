@@ -3,11 +3,11 @@ package dev.tieout.internal.check.grain;
 import dev.tieout.Check;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
-import dev.tieout.internal.sql.facts.Closure;
+import dev.tieout.internal.sql.facts.AmountGrain;
+import dev.tieout.internal.sql.facts.AmountGrains;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.Reaches;
-import dev.tieout.internal.sql.facts.Unit;
-import dev.tieout.internal.sql.facts.Units;
+import dev.tieout.internal.sql.facts.DependencyClosure;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Choice;
@@ -32,16 +32,16 @@ final class FanOut {
     private final Aggregate aggregate;
     private final DataFacts data;
     private final List<Expr> groups;
-    private final Units units;
+    private final AmountGrains units;
 
-    FanOut(Reaches.Measure measure, DataFacts data) {
+    FanOut(TableUses.Measure measure, DataFacts data) {
         this.block = measure.block();
         this.aggregate = measure.aggregate();
         this.data = data;
         this.groups = aggregate.window() == null
                 ? block.groupBy()
                 : aggregate.window().partition();
-        this.units = new Units(data, !aggregate.is("count"));
+        this.units = new AmountGrains(data, !aggregate.is("count"));
     }
 
     Judgement judge() {
@@ -87,7 +87,7 @@ final class FanOut {
     }
 
     private Judgement judge(Expr value) {
-        List<Unit> candidates = units.of(value, block);
+        List<AmountGrain> candidates = units.of(value, block);
         if (candidates.isEmpty()) {
             return GrainCheck.passed();
         }
@@ -102,7 +102,7 @@ final class FanOut {
                     "DISTINCT drops amounts that are equal, also where they belong to different rows."));
         }
         List<Judgement> judgements = new ArrayList<>();
-        for (Unit unit : candidates) {
+        for (AmountGrain unit : candidates) {
             Judgement judgement = judge(unit);
             if (judgement.check().outcome() == Check.Outcome.PASS) {
                 return judgement;
@@ -127,21 +127,21 @@ final class FanOut {
                         && Walk.holds(node.operand(1), part -> part.is("count") || part instanceof Expr.Subquery));
     }
 
-    private Judgement judge(Unit unit) {
-        if (unit.kind() == Unit.Kind.MERGED) {
+    private Judgement judge(AmountGrain unit) {
+        if (unit.kind() == AmountGrain.Kind.MERGED) {
             return Judgement.fail(
                     merged(
                             unit,
                             "An inner DISTINCT, UNION or GROUP BY merges the amounts of different rows before they are added."));
         }
-        if (unit.kind() == Unit.Kind.INFLATED) {
+        if (unit.kind() == AmountGrain.Kind.INFLATED) {
             return Judgement.fail(new Fault(
                     "grain/fan-out",
                     "The union gives the amount of some " + unit.name() + " more than once.",
                     "Give each " + unit.name() + " one row, in one branch only.",
                     aggregate.span()));
         }
-        Closure closure = unit.in(block, Values.guards(aggregate), data);
+        DependencyClosure closure = unit.in(block, Values.guards(aggregate), data);
         List<Source> open = closure.open();
         if (open.isEmpty()) {
             return GrainCheck.passed();
@@ -150,7 +150,7 @@ final class FanOut {
         List<Expr> joins = closure.conditions().stream()
                 .filter(condition -> joins(condition, culprit) || joins(condition, open.get(0)))
                 .toList();
-        if (unit.kind() == Unit.Kind.REPEATED
+        if (unit.kind() == AmountGrain.Kind.REPEATED
                 && (unit.path().contains(culprit) || unit.path().isEmpty())) {
             return Judgement.fail(repeated(unit));
         }
@@ -194,7 +194,7 @@ final class FanOut {
                                 > 1);
     }
 
-    private Optional<Link> reference(Unit unit, Source culprit) {
+    private Optional<Link> reference(AmountGrain unit, Source culprit) {
         return unit.rows().stream()
                 .flatMap(source -> Stream.ofNullable(source.table()))
                 .flatMap(table -> data.catalog().links(table).stream())
@@ -202,11 +202,11 @@ final class FanOut {
                 .findFirst();
     }
 
-    private boolean bypassesReference(Unit unit, Source culprit) {
+    private boolean bypassesReference(AmountGrain unit, Source culprit) {
         return reference(unit, culprit).isPresent();
     }
 
-    private Fault fanOut(Unit unit, Source culprit, boolean unjoined) {
+    private Fault fanOut(AmountGrain unit, Source culprit, boolean unjoined) {
         String hint = reference(unit, culprit)
                 .map(link -> "Join it on " + link.inWords() + ".")
                 .orElse(
@@ -226,7 +226,7 @@ final class FanOut {
                 culprit.span());
     }
 
-    private Fault repeated(Unit unit) {
+    private Fault repeated(AmountGrain unit) {
         return new Fault(
                 "grain/repeated-amount",
                 "The amount belongs to the " + unit.name()
@@ -236,7 +236,7 @@ final class FanOut {
                 aggregate.span());
     }
 
-    private Fault merged(Unit unit, String message) {
+    private Fault merged(AmountGrain unit, String message) {
         return new Fault(
                 "grain/distinct-sum",
                 message,
@@ -244,7 +244,7 @@ final class FanOut {
                 aggregate.span());
     }
 
-    private static String by(Unit unit) {
+    private static String by(AmountGrain unit) {
         return unit.values().size() == 1 && unit.values().get(0) instanceof Column column
                 ? " (GROUP BY " + column.name() + ")"
                 : "";

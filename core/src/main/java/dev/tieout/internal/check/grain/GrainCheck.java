@@ -1,8 +1,8 @@
 package dev.tieout.internal.check.grain;
 
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
-import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr.Aggregate;
 import dev.tieout.internal.sql.model.Rewrite;
@@ -16,28 +16,28 @@ public final class GrainCheck {
 
     private GrainCheck() {}
 
-    public static Judgement judge(Subject subject) {
-        List<Reaches.Measure> measures = subject.reaches().measures();
-        WrongGrain figures = new WrongGrain(subject);
+    public static Judgement judge(CheckInput input) {
+        List<TableUses.Measure> measures = input.uses().measures();
+        WrongGrain figures = new WrongGrain(input);
         List<Judgement> judgements = new ArrayList<>(figures.judge());
-        for (Reaches.Measure measure : measures) {
+        for (TableUses.Measure measure : measures) {
             Aggregate aggregate = measure.aggregate();
             boolean adds = (aggregate.isSum() || aggregate.is("avg"))
                     && !aggregate.arguments().isEmpty();
             if (adds || (Values.countsRows(aggregate) && !figures.hasJudged(aggregate))) {
-                judgements.add(new FanOut(measure, subject.data()).judge());
+                judgements.add(new FanOut(measure, input.data()).judge());
             }
             Miscount.ofEveryRow(aggregate).map(Judgement::fail).ifPresent(judgements::add);
-            if (subject.control() == null && averagesAverages(aggregate)) {
+            if (input.control() == null && averagesAverages(aggregate)) {
                 judgements.add(Judgement.undecided(
                         NAME, "This is an average of averages, in which a small group weighs as much as a large one."));
             }
             if (adds) {
-                MixedCurrency.find(measure, subject.data()).map(Judgement::fail).ifPresent(judgements::add);
+                MixedCurrency.find(measure, input.data()).map(Judgement::fail).ifPresent(judgements::add);
             }
         }
-        if (subject.control() == null) {
-            Ungrouped.find(subject).map(Judgement::fail).ifPresent(judgements::add);
+        if (input.control() == null) {
+            Ungrouped.find(input).map(Judgement::fail).ifPresent(judgements::add);
         }
         return Judgement.worst(judgements)
                 .orElseGet(() -> measures.isEmpty()

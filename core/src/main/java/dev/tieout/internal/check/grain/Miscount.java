@@ -1,12 +1,12 @@
 package dev.tieout.internal.check.grain;
 
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.sql.facts.AmountGrain;
+import dev.tieout.internal.sql.facts.AmountGrains;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.JoinFacts;
-import dev.tieout.internal.sql.facts.Reaches;
-import dev.tieout.internal.sql.facts.Unit;
-import dev.tieout.internal.sql.facts.Units;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Choice;
@@ -28,7 +28,7 @@ final class Miscount {
     private Miscount() {}
 
     /** {@code COUNT(*)} over an outer join gives 1 where there is no such thing. */
-    static Optional<Fault> ofUnmatched(Reaches.Measure figure, Unit thing, DataFacts data) {
+    static Optional<Fault> ofUnmatched(TableUses.Measure figure, AmountGrain thing, DataFacts data) {
         Block block = figure.block();
         Expr.Aggregate count = figure.aggregate();
         Set<Source> real = JoinFacts.of(block, Set.of(), List.of()).real();
@@ -72,7 +72,7 @@ final class Miscount {
     }
 
     /** A distinct count of the things' names, where two of them have the same. */
-    static Optional<Fault> ofNames(Expr.Aggregate count, List<Unit> things, DataFacts data) {
+    static Optional<Fault> ofNames(Expr.Aggregate count, List<AmountGrain> things, DataFacts data) {
         if (!(Rewrite.expand(count.arguments().get(0)) instanceof Expr.Column name
                 && name.source().isScan()
                 && things.stream().allMatch(thing -> thing.rows().contains(name.source()))
@@ -96,12 +96,12 @@ final class Miscount {
                         "name",
                         "full name",
                         "title",
-                        Units.nameOf(column.source().requireTable()) + " name")
+                        AmountGrains.nameOf(column.source().requireTable()) + " name")
                 .anyMatch(words::equals);
     }
 
     /** A distinct count of a header's key, where the question counts its rows. */
-    static Optional<Fault> ofHeaders(Reaches.Measure figure, List<Unit> things, DataFacts data) {
+    static Optional<Fault> ofHeaders(TableUses.Measure figure, List<AmountGrain> things, DataFacts data) {
         List<Expr> keys = Stream.concat(figure.aggregate().arguments().stream(), figure.block().groupBy().stream())
                 .toList();
         return things.stream().anyMatch(thing -> thing.isFixedBy(keys, figure.block(), data))
@@ -110,20 +110,20 @@ final class Miscount {
     }
 
     /** A count of a header's rows, where the table of the things that are asked about is not read at all. */
-    static Optional<Fault> ofUnread(Reaches.Measure figure, Subject subject) {
-        List<Integer> heads = subject.wording().counted();
-        if (subject.control() != null || heads.size() != 1) {
+    static Optional<Fault> ofUnread(TableUses.Measure figure, CheckInput input) {
+        List<Integer> heads = input.wording().counted();
+        if (input.control() != null || heads.size() != 1) {
             return Optional.empty();
         }
-        List<Table> read = subject.tables();
-        List<Table> named = subject.catalog().described().stream()
-                .filter(table -> subject.wording().names(heads, Units.nameOf(table)))
+        List<Table> read = input.tables();
+        List<Table> named = input.catalog().described().stream()
+                .filter(table -> input.wording().names(heads, AmountGrains.nameOf(table)))
                 .toList();
         return named.stream()
                 .filter(table -> Collections.disjoint(named, read))
-                .flatMap(table -> subject.catalog().links(table).stream())
+                .flatMap(table -> input.catalog().links(table).stream())
                 .filter(link -> Walk.tables(figure.block()).contains(link.parent())
-                        && !subject.data()
+                        && !input.data()
                                 .isUnique(
                                         DataFacts.scan(link.child()),
                                         link.columns().stream()
@@ -133,11 +133,11 @@ final class Miscount {
                 .findFirst()
                 .map(link -> tooCoarse(
                         figure,
-                        Units.nameOf(link.child()),
+                        AmountGrains.nameOf(link.child()),
                         "Join " + link.child().name() + " on " + link.inWords() + ", and count its rows."));
     }
 
-    private static Fault tooCoarse(Reaches.Measure figure, String thing, String hint) {
+    private static Fault tooCoarse(TableUses.Measure figure, String thing, String hint) {
         return new Fault(
                 "grain/counts-other",
                 "The question counts each " + thing + ", and this counts something that can have several.",

@@ -3,10 +3,10 @@ package dev.tieout.internal.check.grain;
 import dev.tieout.Span;
 import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.Fault;
-import dev.tieout.internal.sql.facts.Axis;
-import dev.tieout.internal.sql.facts.Closure;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.facts.DependencyClosure;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
@@ -36,27 +36,29 @@ final class MixedCurrency {
 
     private MixedCurrency() {}
 
-    static Optional<Fault> find(Reaches.Measure measure, DataFacts data) {
+    static Optional<Fault> find(TableUses.Measure measure, DataFacts data) {
         if (Lists.all(data.catalog().described(), table -> table.rules().currency() == null)) {
             return Optional.empty();
         }
         Expr value = Rewrite.expand(measure.aggregate().arguments().get(0));
         List<Column> columns = Walk.columns(value);
         for (Column amount : columns) {
-            Optional<Axis> axis = Optional.ofNullable(amount.source().table())
+            Optional<FilterColumn> filterColumn = Optional.ofNullable(
+                            amount.source().table())
                     .filter(table -> amount.source().isScan())
-                    .flatMap(table -> Axis.of(
+                    .flatMap(table -> FilterColumn.of(
                             table,
                             data.catalog(),
                             other -> other.indexOf(other.rules().currency())));
-            if (axis.isPresent()
+            if (filterColumn.isPresent()
                     && isMoney(amount.source().requireTable(), amount.index())
-                    && !isConverted(value, columns, axis.get())
-                    && mixes(measure, amount, axis.get(), data)) {
+                    && !isConverted(value, columns, filterColumn.get())
+                    && mixes(measure, amount, filterColumn.get(), data)) {
                 return Optional.of(new Fault(
                         "grain/mixed-currency",
                         "This adds amounts in different currencies.",
-                        "Group by " + axis.get().name() + ", filter on one currency, or convert each amount first.",
+                        "Group by " + filterColumn.get().name()
+                                + ", filter on one currency, or convert each amount first.",
                         measure.aggregate().span()));
             }
         }
@@ -71,38 +73,39 @@ final class MixedCurrency {
                 && !CODES.contains(name.at(name.size() - 1));
     }
 
-    private static boolean isConverted(Expr value, List<Column> columns, Axis axis) {
+    private static boolean isConverted(Expr value, List<Column> columns, FilterColumn filterColumn) {
         return Walk.holdsSubquery(value)
                 || (Walk.holds(value, node -> node.is("*", "/"))
                         && columns.stream()
-                                .anyMatch(column -> isCurrency(column, axis)
+                                .anyMatch(column -> isCurrency(column, filterColumn)
                                         || column.name().matches("(?i).*(?:rate|fx|factor|to_).*")));
     }
 
-    private static boolean isCurrency(Column column, Axis axis) {
-        return axis.table().equals(column.source().table()) && column.index() == axis.column();
+    private static boolean isCurrency(Column column, FilterColumn filterColumn) {
+        return filterColumn.table().equals(column.source().table()) && column.index() == filterColumn.column();
     }
 
     /** Asks the data whether any one group of the aggregate's own rows holds two currencies. */
-    private static boolean mixes(Reaches.Measure measure, Column amount, Axis axis, DataFacts data) {
+    private static boolean mixes(TableUses.Measure measure, Column amount, FilterColumn filterColumn, DataFacts data) {
         Block block = measure.block();
         Optional<Source> holder = Walk.sources(block)
-                .filter(source -> source.isScan() && axis.table().equals(source.table()))
+                .filter(source -> source.isScan() && filterColumn.table().equals(source.table()))
                 .findFirst();
         if (holder.isEmpty()) {
-            return data.values(axis.table(), axis.column(), 1).isEmpty();
+            return data.values(filterColumn.table(), filterColumn.column(), 1).isEmpty();
         }
         List<Expr> guards = Values.guards(measure.aggregate());
         List<Expr> groups = measure.aggregate().window() == null
                 ? block.groupBy()
                 : measure.aggregate().window().partition();
-        Column currency = holder.get().column(axis.column());
-        Closure closure = new Closure(block, Set.of(amount.source()), guards, data).fix(groups, List.of());
+        Column currency = holder.get().column(filterColumn.column());
+        DependencyClosure closure =
+                new DependencyClosure(block, Set.of(amount.source()), guards, data).fix(groups, List.of());
         if (closure.fixes(List.of(currency), List.of())) {
             return false;
         }
         if (!block.sources().contains(holder.get()) || !Walk.outerColumns(block).isEmpty()) {
-            return data.values(axis.table(), axis.column(), 1).isEmpty();
+            return data.values(filterColumn.table(), filterColumn.column(), 1).isEmpty();
         }
         Span span = amount.span();
         Expr several = new Expr.Operation("count", List.of(currency), List.of("COUNT(DISTINCT", ") > 1"), span);

@@ -1,9 +1,9 @@
 package dev.tieout.internal.check.grain;
 
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
-import dev.tieout.internal.sql.facts.Closure;
 import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.DependencyClosure;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.SqlWriter;
@@ -18,15 +18,15 @@ import java.util.stream.Stream;
 final class Ungrouped {
     private Ungrouped() {}
 
-    static Optional<Fault> find(Subject subject) {
-        if (!subject.data().engine().has(Quirk.LOOSE_GRAMMAR)) {
+    static Optional<Fault> find(CheckInput input) {
+        if (!input.data().engine().has(Quirk.LOOSE_GRAMMAR)) {
             return Optional.empty();
         }
-        return subject.query().branches().stream()
+        return input.query().branches().stream()
                 .filter(block -> block.aggregates() && !picksARow(block))
                 .flatMap(block -> block.outputs().stream()
                         .flatMap(Ungrouped::bareParts)
-                        .filter(value -> varies(value, block, subject.data())))
+                        .filter(value -> varies(value, block, input.data())))
                 .findFirst()
                 .map(value -> new Fault(
                         "grain/ungrouped",
@@ -53,7 +53,7 @@ final class Ungrouped {
 
     private static boolean varies(Expr value, Block block, DataFacts data) {
         return !block.groupBy().contains(value)
-                && !new Closure(block, Set.of(), List.of(), data)
+                && !new DependencyClosure(block, Set.of(), List.of(), data)
                         .fix(block.groupBy(), List.of())
                         .fixes(List.of(value), List.of())
                 && data.holdsInResult(block, data.engine().varies(SqlWriter.of(value.parenthesized())));

@@ -1,16 +1,16 @@
 package dev.tieout.internal.check.grain;
 
 import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.question.cues.Wording;
-import dev.tieout.internal.sql.facts.Axis;
-import dev.tieout.internal.sql.facts.Closure;
+import dev.tieout.internal.sql.facts.AmountGrain;
+import dev.tieout.internal.sql.facts.AmountGrains;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.Reaches;
-import dev.tieout.internal.sql.facts.Unit;
-import dev.tieout.internal.sql.facts.Units;
+import dev.tieout.internal.sql.facts.DependencyClosure;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
@@ -32,13 +32,13 @@ import java.util.stream.Collectors;
 final class WrongGrain {
     private static final Set<String> AVERAGES = Set.of("average", "mean", "share");
 
-    private final Subject subject;
+    private final CheckInput input;
     private final DataFacts data;
     private final Set<Aggregate> judged = new HashSet<>();
 
-    WrongGrain(Subject subject) {
-        this.subject = subject;
-        this.data = subject.data();
+    WrongGrain(CheckInput input) {
+        this.input = input;
+        this.data = input.data();
     }
 
     /** Whether a count was held to the thing that is asked about, so that its own column no longer matters. */
@@ -51,20 +51,20 @@ final class WrongGrain {
         List<Judgement> faults = new ArrayList<>();
         boolean oneIsRight = false;
         List<Judgement> misnamed = new ArrayList<>();
-        for (int column = 0; column < subject.query().names().size(); column++) {
-            List<Reaches.Measure> figures = new ArrayList<>();
-            for (Block branch : subject.query().branches()) {
+        for (int column = 0; column < input.query().names().size(); column++) {
+            List<TableUses.Measure> figures = new ArrayList<>();
+            for (Block branch : input.query().branches()) {
                 collect(branch.output(column), branch, figures);
             }
             List<Expr> values = valuesAt(column);
             boolean divides = Lists.any(values, value -> Walk.holds(value, node -> node.is("/", "avg")));
-            List<Integer> titled = divides || subject.control() != null
+            List<Integer> titled = divides || input.control() != null
                     ? List.of()
-                    : subject.wording().countedIn(subject.query().names().get(column));
-            List<Integer> heads = titled.isEmpty() ? subject.wording().counted() : titled;
+                    : input.wording().countedIn(input.query().names().get(column));
+            List<Integer> heads = titled.isEmpty() ? input.wording().counted() : titled;
             Set<Aggregate> divisors = divides ? divisorsIn(values) : Set.of();
             List<Judgement> own = new ArrayList<>();
-            for (Reaches.Measure figure : figures) {
+            for (TableUses.Measure figure : figures) {
                 asDivisor(figure, divisors)
                         .or(() -> judge(figure, heads, divides))
                         .ifPresent(own::add);
@@ -75,14 +75,14 @@ final class WrongGrain {
                     && (divides || !asksForAverage());
             faults.addAll(own);
         }
-        for (Block branch : subject.query().branches()) {
+        for (Block branch : input.query().branches()) {
             if (faults.isEmpty()
                     && branch.isLimited()
                     && !branch.ordering().keys().isEmpty()) {
-                List<Reaches.Measure> ranked = new ArrayList<>();
+                List<TableUses.Measure> ranked = new ArrayList<>();
                 collect(branch.ordering().keys().get(0).value(), branch, ranked);
                 ranked.forEach(figure ->
-                        judge(figure, subject.wording().counted(), false).ifPresent(faults::add));
+                        judge(figure, input.wording().counted(), false).ifPresent(faults::add));
             }
         }
         return oneIsRight ? Lists.concat(misnamed, List.of(GrainCheck.passed())) : faults;
@@ -90,11 +90,11 @@ final class WrongGrain {
 
     private boolean asksForAverage() {
         return Lists.any(
-                subject.wording().words().written(), word -> AVERAGES.contains(word) || word.startsWith("percent"));
+                input.wording().words().written(), word -> AVERAGES.contains(word) || word.startsWith("percent"));
     }
 
     private List<Expr> valuesAt(int column) {
-        return Lists.map(subject.query().branches(), branch -> Rewrite.expand(branch.output(column)));
+        return Lists.map(input.query().branches(), branch -> Rewrite.expand(branch.output(column)));
     }
 
     private static Set<Aggregate> divisorsIn(List<Expr> values) {
@@ -107,29 +107,29 @@ final class WrongGrain {
     }
 
     /** In "tickets per booking", the count that divides is of bookings, unless there is a row for each of them. */
-    private Optional<Judgement> asDivisor(Reaches.Measure figure, Set<Aggregate> divisors) {
-        Wording wording = subject.wording();
+    private Optional<Judgement> asDivisor(TableUses.Measure figure, Set<Aggregate> divisors) {
+        Wording wording = input.wording();
         if (!divisors.contains(figure.aggregate())
                 || !Values.countsRows(figure.aggregate())
-                || subject.control() != null
+                || input.control() != null
                 || wording.counted().isEmpty()
                 || wording.averagedOver().isEmpty()
                 || wording.asksForAShare()) {
             return Optional.empty();
         }
         Block block = figure.block();
-        List<Unit> things = things(block, wording.averagedOver());
+        List<AmountGrain> things = things(block, wording.averagedOver());
         return things.isEmpty() || things.stream().anyMatch(thing -> thing.isFixedBy(block.groupBy(), block, data))
                 ? Optional.empty()
                 : Optional.of(count(figure, things));
     }
 
     /** The outermost aggregates behind a value. A sum of inner figures is still made of those. */
-    private static void collect(Expr value, Block block, List<Reaches.Measure> figures) {
+    private static void collect(Expr value, Block block, List<TableUses.Measure> figures) {
         for (Expr leaf : Values.leaves(value)) {
             if (leaf instanceof Aggregate aggregate) {
                 if (aggregate.window() == null || !block.aggregates()) {
-                    figures.add(new Reaches.Measure(block, aggregate));
+                    figures.add(new TableUses.Measure(block, aggregate));
                 }
                 if (aggregate.isSum()) {
                     aggregate.arguments().forEach(argument -> collect(argument, block, figures));
@@ -139,19 +139,19 @@ final class WrongGrain {
         }
     }
 
-    private Optional<Judgement> judge(Reaches.Measure figure, List<Integer> heads, boolean divides) {
+    private Optional<Judgement> judge(TableUses.Measure figure, List<Integer> heads, boolean divides) {
         Aggregate aggregate = figure.aggregate();
-        Wording wording = subject.wording();
+        Wording wording = input.wording();
         if (aggregate.is("avg")) {
             boolean isShare = aggregate.arguments().stream()
                     .allMatch(value -> Values.leaves(value).isEmpty());
             return average(figure, things(figure.block(), isShare ? heads : wording.averagedOver()));
         }
-        List<Unit> things = things(figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
+        List<AmountGrain> things = things(figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
         if (Values.countsRows(aggregate)) {
             return things.isEmpty()
-                    ? Miscount.ofUnread(figure, subject)
-                            .filter(fault -> !divides && subject.query().names().size() == 1)
+                    ? Miscount.ofUnread(figure, input)
+                            .filter(fault -> !divides && input.query().names().size() == 1)
                             .map(Judgement::fail)
                             .or(() -> countOfNoNamedThing(figure))
                     : Optional.of(count(figure, things));
@@ -159,13 +159,13 @@ final class WrongGrain {
         if (aggregate.is("count") && !things.isEmpty()) {
             if (!isRowKey(aggregate, divides)) {
                 return Miscount.ofNames(aggregate, things, data)
-                        .filter(fault -> subject.control() == null
+                        .filter(fault -> input.control() == null
                                 && figure.block().groupBy().isEmpty())
                         .map(Judgement::fail)
                         .or(() -> Optional.of(GrainCheck.passed()));
             }
             Judgement judgement = count(figure, things);
-            return divides || subject.control() != null || judgement.check().failed()
+            return divides || input.control() != null || judgement.check().failed()
                     ? Optional.of(judgement)
                     : Miscount.ofHeaders(figure, things, data)
                             .map(Judgement::fail)
@@ -176,15 +176,15 @@ final class WrongGrain {
                 : Optional.empty();
     }
 
-    private List<Unit> things(Block block, List<Integer> heads) {
-        String grain = subject.metric() == null ? null : subject.metric().grain();
-        boolean bound = subject.control() != null && grain != null;
-        Predicate<String> isAsked = name -> subject.wording().names(heads, name);
-        List<Unit> named = Units.named(
+    private List<AmountGrain> things(Block block, List<Integer> heads) {
+        String grain = input.metric() == null ? null : input.metric().grain();
+        boolean bound = input.control() != null && grain != null;
+        Predicate<String> isAsked = name -> input.wording().names(heads, name);
+        List<AmountGrain> named = AmountGrains.named(
                 block,
                 name -> (name.equalsIgnoreCase(grain) && (bound || heads.isEmpty())) || (!bound && isAsked.test(name)));
-        return named.isEmpty() && !heads.isEmpty() && subject.control() == null
-                ? Units.implied(block, isAsked, subject.catalog())
+        return named.isEmpty() && !heads.isEmpty() && input.control() == null
+                ? AmountGrains.implied(block, isAsked, input.catalog())
                 : named;
     }
 
@@ -196,13 +196,13 @@ final class WrongGrain {
         }
         Table table = column.source().requireTable();
         return table.isKey(column.index())
-                && Axis.of(table, subject.catalog(), Table::timeColumn)
-                        .filter(axis -> axis.path().isEmpty() || !divides)
+                && FilterColumn.of(table, input.catalog(), Table::timeColumn)
+                        .filter(filterColumn -> filterColumn.path().isEmpty() || !divides)
                         .isPresent();
     }
 
-    private boolean seesOnce(Reaches.Measure figure, Unit thing) {
-        Closure closure = thing.in(figure.block(), Values.guards(figure.aggregate()), data);
+    private boolean seesOnce(TableUses.Measure figure, AmountGrain thing) {
+        DependencyClosure closure = thing.in(figure.block(), Values.guards(figure.aggregate()), data);
         if (figure.aggregate().distinct()) {
             return closure.fixes(figure.aggregate().arguments(), List.of());
         }
@@ -210,12 +210,12 @@ final class WrongGrain {
         return closure.fix(figure.block().groupBy(), List.of()).open().isEmpty();
     }
 
-    private Judgement count(Reaches.Measure figure, List<Unit> things) {
+    private Judgement count(TableUses.Measure figure, List<AmountGrain> things) {
         judged.add(figure.aggregate());
         return things.stream()
                 .filter(thing -> seesOnce(figure, thing))
                 .findFirst()
-                .map(thing -> subject.control() == null
+                .map(thing -> input.control() == null
                         ? Miscount.ofUnmatched(figure, thing, data)
                                 .map(Judgement::fail)
                                 .orElse(GrainCheck.passed())
@@ -223,7 +223,7 @@ final class WrongGrain {
                 .orElseGet(() -> countsRows(figure, things.get(0)));
     }
 
-    private Judgement countsRows(Reaches.Measure figure, Unit thing) {
+    private Judgement countsRows(TableUses.Measure figure, AmountGrain thing) {
         return Judgement.fail(new Fault(
                 "grain/counts-rows",
                 "This counts rows, and one " + thing.name() + " can have several.",
@@ -231,7 +231,7 @@ final class WrongGrain {
                 figure.aggregate().span()));
     }
 
-    private Optional<Judgement> countOfNoNamedThing(Reaches.Measure figure) {
+    private Optional<Judgement> countOfNoNamedThing(TableUses.Measure figure) {
         Aggregate count = figure.aggregate();
         Block block = figure.block();
         List<Expr> counted = count.arguments().stream()
@@ -242,8 +242,8 @@ final class WrongGrain {
                 && counted.get(0) instanceof Column column
                 && column.source().table() != null) {
             Optional<String> entity = column.source().table().entityOf(column.index());
-            List<Unit> things =
-                    Units.named(block, name -> entity.filter(name::equals).isPresent());
+            List<AmountGrain> things = AmountGrains.named(
+                    block, name -> entity.filter(name::equals).isPresent());
             boolean perEntity = things.stream().anyMatch(thing -> thing.isFixedBy(block.groupBy(), block, data));
             return things.isEmpty() || perEntity ? Optional.empty() : Optional.of(count(figure, things));
         }
@@ -252,7 +252,7 @@ final class WrongGrain {
         if (!counted.isEmpty()
                 || sources.size() < 2
                 || pairsOfOneTable
-                || sources.stream().anyMatch(source -> seesOnce(figure, Unit.rowOf(source)))) {
+                || sources.stream().anyMatch(source -> seesOnce(figure, AmountGrain.rowOf(source)))) {
             return Optional.empty();
         }
         return Optional.of(Judgement.fail(new Fault(
@@ -263,7 +263,7 @@ final class WrongGrain {
                 sources.get(sources.size() - 1).span())));
     }
 
-    private Optional<Judgement> sumOfDistinctCounts(Reaches.Measure figure, List<Unit> things) {
+    private Optional<Judgement> sumOfDistinctCounts(TableUses.Measure figure, List<AmountGrain> things) {
         if (!(Rewrite.expand(figure.aggregate().arguments().get(0)) instanceof Aggregate inner
                         && inner.is("count")
                         && inner.distinct())
@@ -271,7 +271,7 @@ final class WrongGrain {
                 || things.stream().anyMatch(thing -> seesOnce(figure, thing))) {
             return Optional.empty();
         }
-        Unit thing = things.get(0);
+        AmountGrain thing = things.get(0);
         return Optional.of(Judgement.fail(new Fault(
                 "grain/counts-rows",
                 "This adds up distinct counts, and one " + thing.name() + " can be in several of them.",
@@ -280,7 +280,7 @@ final class WrongGrain {
                 inner.span())));
     }
 
-    private Optional<Judgement> average(Reaches.Measure figure, List<Unit> things) {
+    private Optional<Judgement> average(TableUses.Measure figure, List<AmountGrain> things) {
         Block block = figure.block();
         if (things.isEmpty()) {
             return Optional.empty();
@@ -289,7 +289,7 @@ final class WrongGrain {
                 .anyMatch(thing -> seesOnce(figure, thing) || thing.isFixedBy(block.groupBy(), block, data))) {
             return Optional.of(GrainCheck.passed());
         }
-        Unit thing = things.get(0);
+        AmountGrain thing = things.get(0);
         return Optional.of(Judgement.fail(new Fault(
                 "grain/averages-rows",
                 "This is the average row, and one " + thing.name() + " can have several.",
@@ -297,7 +297,7 @@ final class WrongGrain {
                 figure.aggregate().span())));
     }
 
-    private static String keyOf(Unit thing) {
+    private static String keyOf(AmountGrain thing) {
         return thing.key().stream().map(Column::name).collect(Collectors.joining(" || '-' || "));
     }
 }

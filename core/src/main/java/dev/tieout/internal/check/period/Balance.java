@@ -1,14 +1,14 @@
 package dev.tieout.internal.check.period;
 
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultException;
-import dev.tieout.internal.sql.facts.Closure;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.Reach;
-import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.facts.DependencyClosure;
+import dev.tieout.internal.sql.facts.TableUse;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 final class Balance {
     private Balance() {}
 
-    static boolean isAsked(Subject subject) {
-        return subject.metric() != null && subject.metric().kind() == Metric.Kind.BALANCE;
+    static boolean isAsked(CheckInput input) {
+        return input.metric() != null && input.metric().kind() == Metric.Kind.BALANCE;
     }
 
     /** A ledger reads all days up to the close and a snapshot only the last, so only the end is held to the period. */
@@ -47,11 +47,11 @@ final class Balance {
     }
 
     /** Whether a balance's control adds up the same column, whatever the question calls it. */
-    private static boolean isALevel(Expr.Aggregate sum, Subject subject) {
-        return subject.control() == null
-                && subject.registry().metrics().stream()
+    private static boolean isALevel(Expr.Aggregate sum, CheckInput input) {
+        return input.control() == null
+                && input.registry().metrics().stream()
                         .filter(metric -> metric.kind() == Metric.Kind.BALANCE)
-                        .flatMap(metric -> outputsOf(metric, subject))
+                        .flatMap(metric -> outputsOf(metric, input))
                         .flatMap(output -> Walk.aggregates(Rewrite.expand(output)))
                         .anyMatch(own -> own.isSum()
                                 && !amounts(own).isEmpty()
@@ -59,9 +59,9 @@ final class Balance {
     }
 
     /** A control that does not resolve is for lint to report, and says nothing about another question. */
-    private static Stream<Expr> outputsOf(Metric metric, Subject subject) {
+    private static Stream<Expr> outputsOf(Metric metric, CheckInput input) {
         try {
-            return ControlQuery.of(metric, subject.registry(), subject.catalog()).query().branches().stream()
+            return ControlQuery.of(metric, input.registry(), input.catalog()).query().branches().stream()
                     .flatMap(branch -> branch.outputs().stream());
         } catch (FaultException broken) {
             return Stream.empty();
@@ -77,27 +77,27 @@ final class Balance {
     }
 
     /** A plain sum over several days of a table that is keyed by its day, and so restates the level on each. */
-    static Optional<Fault> summed(PeriodFit fit, List<Reaches.Measure> measures, Subject subject) {
-        Source source = fit.reach().source();
+    static Optional<Fault> summed(PeriodFit fit, List<TableUses.Measure> measures, CheckInput input) {
+        Source source = fit.use().source();
         Table table = source.requireTable();
         if (!Lists.any(table.keys(), key -> key.contains(table.timeColumn()))
-                || Lists.any(fit.reach().conditions(), test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
-                || subject.wording().derivesAFigure()
-                || fit.reach().role() != Reach.Role.MEASURED
+                || Lists.any(fit.use().conditions(), test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
+                || input.wording().derivesAFigure()
+                || fit.use().role() != TableUse.Role.MEASURED
                 || fit.days().touched().size() < 2
-                || !fit.days().admission().isExact()) {
+                || !fit.days().allowedValues().isExact()) {
             return Optional.empty();
         }
         return measures.stream()
-                .filter(measure -> measure.aggregate().equals(fit.reach().aggregate())
+                .filter(measure -> measure.aggregate().equals(fit.use().aggregate())
                         && measure.aggregate().isSum()
                         && measure.aggregate().window() == null
                         && measure.block().sources().contains(source))
-                .filter(measure -> isAsked(subject) || isALevel(measure.aggregate(), subject))
-                .filter(measure -> !new Closure(measure.block(), Set.of(source), List.of(), subject.data())
+                .filter(measure -> isAsked(input) || isALevel(measure.aggregate(), input))
+                .filter(measure -> !new DependencyClosure(measure.block(), Set.of(source), List.of(), input.data())
                         .fix(measure.block().groupBy(), List.of())
                         .fixes(List.of(source.column(table.timeColumn())), List.of()))
-                .filter(measure -> mixesDates(measure.block(), source.column(table.timeColumn()), subject.data()))
+                .filter(measure -> mixesDates(measure.block(), source.column(table.timeColumn()), input.data()))
                 .findFirst()
                 .map(measure -> new Fault(
                         "period/summed-balance",

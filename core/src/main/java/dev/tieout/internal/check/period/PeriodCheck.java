@@ -2,15 +2,15 @@ package dev.tieout.internal.check.period;
 
 import dev.tieout.Check;
 import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.question.cues.Wording;
-import dev.tieout.internal.sql.facts.Axis;
 import dev.tieout.internal.sql.facts.DaySet;
-import dev.tieout.internal.sql.facts.Reach;
-import dev.tieout.internal.sql.facts.Reaches;
-import dev.tieout.internal.sql.facts.Ties;
+import dev.tieout.internal.sql.facts.EqualColumns;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.TableUse;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
@@ -32,36 +32,36 @@ public final class PeriodCheck {
     static final String NAME = "period";
     static final Pattern TIME_WORD = Pattern.compile("\\b(?:year|month|quarter|week|period|date|day|fy|ts|at)\\b");
 
-    private final Subject subject;
+    private final CheckInput input;
     private final List<Period> periods;
     private final Map<Table, Optional<Timeline>> timelines = new HashMap<>();
-    private final List<Reach> reaches;
-    private final List<Reaches.Measure> measures;
+    private final List<TableUse> uses;
+    private final List<TableUses.Measure> measures;
 
-    private PeriodCheck(Subject subject) {
-        this.subject = subject;
-        this.periods = subject.periods();
-        Reaches found = subject.reaches(Axis.ownedByView(table -> Timeline.clockOf(table, subject.catalog())));
-        this.reaches = found.all();
+    private PeriodCheck(CheckInput input) {
+        this.input = input;
+        this.periods = input.periods();
+        TableUses found = input.uses(FilterColumn.ownedByView(table -> Timeline.clockOf(table, input.catalog())));
+        this.uses = found.all();
         this.measures = found.measures();
     }
 
-    public static Judgement judge(Subject subject) {
-        return new PeriodCheck(subject).judge();
+    public static Judgement judge(CheckInput input) {
+        return new PeriodCheck(input).judge();
     }
 
     private Judgement judge() {
         List<PeriodFit> fits = new ArrayList<>();
-        reaches.forEach(reach -> fit(reach, reach.source()).ifPresent(fits::add));
+        uses.forEach(use -> fit(use, use.source()).ifPresent(fits::add));
         Optional<Fault> fault = Lists.first(fits, PeriodFit::lostLastDay)
-                .or(() -> Lists.first(fits, fit -> Balance.summed(fit, measures, subject)));
+                .or(() -> Lists.first(fits, fit -> Balance.summed(fit, measures, input)));
         if (fault.isPresent()) {
             return Judgement.fail(fault.get());
         }
         if (periods.isEmpty()) {
-            return UnheldPeriod.judge(fits, subject);
+            return UnheldPeriod.judge(fits, input);
         }
-        List<PeriodFit> measured = Lists.filter(fits, fit -> fit.reach().role() == Reach.Role.MEASURED);
+        List<PeriodFit> measured = Lists.filter(fits, fit -> fit.use().role() == TableUse.Role.MEASURED);
         Judgement judgement = withPartAsked(
                 fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
         boolean datedAsAsked =
@@ -79,7 +79,7 @@ public final class PeriodCheck {
     /** To take all of November is not plainly right for "weekends in November". */
     private Judgement withPartAsked(Judgement judgement, List<PeriodFit> fits) {
         boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS && Lists.all(fits, PeriodFit::isExact);
-        return takesAll && subject.control() == null && subject.wording().asksForPartOfPeriod()
+        return takesAll && input.control() == null && input.wording().asksForPartOfPeriod()
                 ? Judgement.undecided(
                                 NAME,
                                 "The question speaks of part of " + PeriodFit.inWords(periods)
@@ -88,28 +88,28 @@ public final class PeriodCheck {
                 : judgement;
     }
 
-    private Optional<PeriodFit> fit(Reach reach, Source source) {
+    private Optional<PeriodFit> fit(TableUse use, Source source) {
         return timelines
-                .computeIfAbsent(source.requireTable(), table -> Timeline.of(table, subject.data()))
+                .computeIfAbsent(source.requireTable(), table -> Timeline.of(table, input.data()))
                 .filter(timeline -> !timeline.days().isEmpty())
-                .map(timeline -> new PeriodFit(reach, timeline.admitted(source, reach.conditions()), periods));
+                .map(timeline -> new PeriodFit(use, timeline.admitted(source, use.conditions()), periods));
     }
 
     private Judgement withNoDatedTable() {
-        if (subject.catalog().described().stream().allMatch(table -> Timeline.clockOf(table, subject.catalog()) < 0)) {
+        if (input.catalog().described().stream().allMatch(table -> Timeline.clockOf(table, input.catalog()) < 0)) {
             return Judgement.notApplicable(NAME, "The registry gives no table a time column.");
         }
-        boolean filtersOnTime = reaches.stream()
-                .flatMap(reach -> reach.conditions().stream())
+        boolean filtersOnTime = uses.stream()
+                .flatMap(use -> use.conditions().stream())
                 .filter(condition -> Walk.columns(condition).size() == 1)
                 .flatMap(condition -> Walk.columns(condition).stream())
                 .anyMatch(column -> Words.ofName(column.name()).holds(TIME_WORD));
-        return onAnotherColumn(reaches)
+        return onAnotherColumn(uses)
                 .orElseGet(() -> filtersOnTime
-                                || reaches.stream()
-                                        .anyMatch(reach -> Timeline.of(
-                                                        reach.source().requireTable(), subject.data())
-                                                .isPresent())
+                                || uses.stream()
+                                        .anyMatch(
+                                                use -> Timeline.of(use.source().requireTable(), input.data())
+                                                        .isPresent())
                         ? Judgement.undecided(
                                 NAME,
                                 "The query's dates are not on a time column that the gate can read, so they were not checked.")
@@ -118,13 +118,13 @@ public final class PeriodCheck {
                                 "Nothing keeps the query to " + PeriodFit.inWords(periods)
                                         + ", and the tables that it reads have no time.",
                                 "Read or join a table that has dates, and filter on them.",
-                                reaches.isEmpty()
-                                        ? subject.query()
+                                uses.isEmpty()
+                                        ? input.query()
                                                 .branches()
                                                 .get(0)
                                                 .output(0)
                                                 .span()
-                                        : reaches.get(0).source().span())));
+                                        : uses.get(0).source().span())));
     }
 
     /** The rows that are measured have no date, so the period must be on a table that selects them. */
@@ -135,7 +135,7 @@ public final class PeriodCheck {
         }
         boolean othersDiffer = fits.stream()
                 .anyMatch(fit -> !fit.isExact()
-                        && fit.reach().role() == Reach.Role.FILTER
+                        && fit.use().role() == TableUse.Role.FILTER
                         && fit.column().equals(exact.get().column()));
         return othersDiffer
                 ? Judgement.undecided(
@@ -174,9 +174,9 @@ public final class PeriodCheck {
     }
 
     private Judgement passed(PeriodFit fit) {
-        List<Expr> fixed = Lists.filter(fit.reach().conditions(), condition -> !PeriodFit.readsClock(condition));
-        if (fixed.size() < fit.reach().conditions().size() && !subject.wording().countsFromToday()) {
-            Timeline.Days without = fit.days().timeline().admitted(fit.reach().source(), fixed);
+        List<Expr> fixed = Lists.filter(fit.use().conditions(), condition -> !PeriodFit.readsClock(condition));
+        if (fixed.size() < fit.use().conditions().size() && !input.wording().countsFromToday()) {
+            Timeline.Days without = fit.days().timeline().admitted(fit.use().source(), fixed);
             if (!without.touched().equals(fit.days().touched())) {
                 return Judgement.fail(fit.clockFault());
             }
@@ -186,9 +186,9 @@ public final class PeriodCheck {
     }
 
     private Judgement inexact(PeriodFit fit, boolean anotherIsExact) {
-        if (Balance.isAsked(subject) && Balance.endsAtTheClose(fit)) {
+        if (Balance.isAsked(input) && Balance.endsAtTheClose(fit)) {
             String close = "the close of " + PeriodFit.inWords(periods);
-            return (subject.control() == null
+            return (input.control() == null
                             ? Judgement.undecided(
                                     NAME, "The query ends at " + close + ", and its start was not checked.")
                             : Judgement.pass(NAME, "The query ends at " + close + "."))
@@ -201,14 +201,14 @@ public final class PeriodCheck {
                     "The query takes the rows that last from " + fit.column() + " to "
                             + end.get().name() + ", and those bounds were not checked.");
         }
-        Wording wording = subject.control() == null ? subject.wording() : Wording.of("");
+        Wording wording = input.control() == null ? input.wording() : Wording.of("");
         if (fit.missing().isEmpty()) {
             Optional<Judgement> elsewhere = onTiedTable(fit)
-                    .or(() -> fit.isUnfiltered() ? onAnotherColumn(List.of(fit.reach())) : Optional.empty());
+                    .or(() -> fit.isUnfiltered() ? onAnotherColumn(List.of(fit.use())) : Optional.empty());
             if (elsewhere.isPresent()) {
                 return elsewhere.get();
             }
-            if (!fit.days().admission().isExact()) {
+            if (!fit.days().allowedValues().isExact()) {
                 return Judgement.undecided(
                         NAME,
                         "The filter on " + fit.column() + " could not be followed, so the period was not checked.");
@@ -236,20 +236,20 @@ public final class PeriodCheck {
                 || periods.stream().allMatch(period -> touched.last().isAfter(period.end()))) {
             return Optional.empty();
         }
-        return fit.reach().conditions().stream()
+        return fit.use().conditions().stream()
                 .flatMap(Walk::nodes)
                 .filter(test -> test.is("<", "<=", ">", ">=", "BETWEEN"))
                 .flatMap(test ->
                         Walk.columns(test.operand(test.is("BETWEEN") ? 2 : test.is("<", "<=") ? 1 : 0)).stream())
-                .filter(column -> column.source().equals(fit.reach().source()) && isOtherDate(column))
+                .filter(column -> column.source().equals(fit.use().source()) && isOtherDate(column))
                 .findFirst();
     }
 
     private Optional<Judgement> onTiedTable(PeriodFit own) {
-        List<PeriodFit> tied = new Ties(own.reach().conditions())
+        List<PeriodFit> tied = new EqualColumns(own.use().conditions())
                 .sources().stream()
-                        .filter(source -> !source.equals(own.reach().source()))
-                        .flatMap(source -> fit(own.reach(), source).stream())
+                        .filter(source -> !source.equals(own.use().source()))
+                        .flatMap(source -> fit(own.use(), source).stream())
                         .filter(fit -> !fit.isUnfiltered()
                                 && !fit.days().touched().equals(own.days().touched()))
                         .toList();
@@ -264,19 +264,19 @@ public final class PeriodCheck {
                         : Optional.empty());
     }
 
-    private Optional<Judgement> onAnotherColumn(List<Reach> candidates) {
+    private Optional<Judgement> onAnotherColumn(List<TableUse> candidates) {
         List<Judgement> judgements = new ArrayList<>();
-        for (Reach reach : candidates) {
-            List<Expr.Column> dates = reach.conditions().stream()
+        for (TableUse use : candidates) {
+            List<Expr.Column> dates = use.conditions().stream()
                     .flatMap(condition -> Walk.columns(condition).stream())
                     .map(column -> column.source().column(column.index()))
                     .distinct()
                     .filter(this::isOtherDate)
                     .toList();
             for (Expr.Column date : dates) {
-                Timeline timeline =
-                        new Timeline(new Axis(List.of(), date.source().requireTable(), date.index()), subject.data());
-                PeriodFit fit = new PeriodFit(reach, timeline.admitted(date.source(), reach.conditions()), periods);
+                Timeline timeline = new Timeline(
+                        new FilterColumn(List.of(), date.source().requireTable(), date.index()), input.data());
+                PeriodFit fit = new PeriodFit(use, timeline.admitted(date.source(), use.conditions()), periods);
                 if (fit.isExact() && !fit.isUnfiltered()) {
                     return Optional.of(Judgement.undecided(
                             NAME,
@@ -284,8 +284,8 @@ public final class PeriodCheck {
                                     + ", which the registry does not give as the time of these rows."));
                 }
                 if (!fit.isUnfiltered()
-                        && !subject.wording().reachesOutsidePeriod()
-                        && !subject.wording().asksForPartOfPeriod()) {
+                        && !input.wording().reachesOutsidePeriod()
+                        && !input.wording().asksForPartOfPeriod()) {
                     judgements.add(Judgement.fail(fit.lostLastDay().orElse(fit.fault())));
                 }
             }
@@ -297,8 +297,8 @@ public final class PeriodCheck {
         Table table = column.source().table();
         return table != null
                 && table.calendarColumn() < 0
-                && Timeline.clockOf(table, subject.catalog()) != column.index()
-                && (subject.data().holdsDates(table, column.index())
-                        || Timeline.pointsAtCalendar(table, column.index(), subject.catalog()));
+                && Timeline.clockOf(table, input.catalog()) != column.index()
+                && (input.data().holdsDates(table, column.index())
+                        || Timeline.pointsAtCalendar(table, column.index(), input.catalog()));
     }
 }

@@ -4,7 +4,7 @@ import dev.tieout.Span;
 import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DaySet;
-import dev.tieout.internal.sql.facts.Reach;
+import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.facts.Timeline.Days;
 import dev.tieout.internal.sql.model.Expr;
@@ -17,8 +17,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The days that a reach lets in, set against the days that were asked about. Only days with rows are judged. */
-record PeriodFit(Reach reach, Days days, List<Period> periods) {
+/** The days that a query's filters allow, set against the days that were asked about. Only days with rows are judged. */
+record PeriodFit(TableUse use, Days days, List<Period> periods) {
     private static final Pattern BARE_DATE =
             Pattern.compile("(?:DATE |TIMESTAMP )?'(\\d{4}-\\d\\d-\\d\\d)(?: 00:00:00)?'");
 
@@ -40,20 +40,20 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
     }
 
     boolean isUnfiltered() {
-        return days.admission().tests().isEmpty();
+        return days.allowedValues().tests().isEmpty();
     }
 
     String column() {
-        return days.timeline().axis().name();
+        return days.timeline().filterColumn().name();
     }
 
     Span span() {
-        return days.admission().span().orElse(reach.source().span());
+        return days.allowedValues().span().orElse(use.source().span());
     }
 
     /** A bare date as the inclusive end of a range of moments, on a day that has rows after midnight. */
     Optional<Fault> lostLastDay() {
-        for (Expr test : days.admission().tests()) {
+        for (Expr test : days.allowedValues().tests()) {
             int bound = test.is("BETWEEN") ? 2 : test.is("<=") ? 1 : test.is(">=") ? 0 : -1;
             if (bound < 0 || !(test.operand(bound) instanceof Expr.Literal literal)) {
                 continue;
@@ -95,7 +95,7 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
     }
 
     Fault clockFault() {
-        Span span = days.admission().tests().stream()
+        Span span = days.allowedValues().tests().stream()
                 .filter(PeriodFit::readsClock)
                 .map(Expr::span)
                 .findFirst()
@@ -109,7 +109,7 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
 
     /** What is wrong with a fit that is not exact. */
     Fault fault() {
-        if (days.admission().tests().stream().anyMatch(PeriodFit::readsClock)) {
+        if (days.allowedValues().tests().stream().anyMatch(PeriodFit::readsClock)) {
             return clockFault();
         }
         if (isUnfiltered()) {
@@ -136,9 +136,9 @@ record PeriodFit(Reach reach, Days days, List<Period> periods) {
     }
 
     private String hint() {
-        String join = days.admission().isJoined()
+        String join = days.allowedValues().isJoined()
                 ? "Filter on "
-                : "Join " + days.timeline().axis().table().name() + ", and filter on ";
+                : "Join " + days.timeline().filterColumn().table().name() + ", and filter on ";
         String time = days.timeline().timeColumn();
         return periods.stream()
                 .map(period -> time + " >= " + days.timeline().literal(period.start()) + " AND " + time + " < "

@@ -1,9 +1,9 @@
 package dev.tieout.internal.check.period;
 
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.fault.Fault;
-import dev.tieout.internal.sql.facts.Reach;
+import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
@@ -15,9 +15,9 @@ import java.util.List;
 final class UnheldPeriod {
     private UnheldPeriod() {}
 
-    static Judgement judge(List<PeriodFit> fits, Subject subject) {
+    static Judgement judge(List<PeriodFit> fits, CheckInput input) {
         boolean unfiltered = fits.stream().allMatch(PeriodFit::isUnfiltered);
-        if (!fits.isEmpty() && subject.control() == null && subject.wording().namesADate() && !readsADate(subject)) {
+        if (!fits.isEmpty() && input.control() == null && input.wording().namesADate() && !readsADate(input)) {
             return Judgement.fail(new Fault(
                     "period/missing",
                     "The question names a date, and the query reads none.",
@@ -25,7 +25,7 @@ final class UnheldPeriod {
                     fits.get(0).span()));
         }
         List<String> covered = fits.stream()
-                .filter(fit -> fit.reach().role() == Reach.Role.MEASURED
+                .filter(fit -> fit.use().role() == TableUse.Role.MEASURED
                         && !fit.days().touched().isEmpty())
                 .map(fit -> (fit.isUnfiltered() ? "all dates in the data, " : "rows dated ")
                         + new Period(
@@ -37,7 +37,7 @@ final class UnheldPeriod {
                 ? Judgement.undecided(
                         PeriodCheck.NAME,
                         "The query filters by date, and no period could be read from the question to hold it to.")
-                : subject.control() == null && subject.wording().namesADate()
+                : input.control() == null && input.wording().namesADate()
                         ? Judgement.undecided(
                                 PeriodCheck.NAME,
                                 "The dates in the question could not be read, so they were not checked.")
@@ -45,8 +45,8 @@ final class UnheldPeriod {
         return judgement.assuming(covered);
     }
 
-    private static boolean readsADate(Subject subject) {
-        return Walk.blocks(subject.query()).stream()
+    private static boolean readsADate(CheckInput input) {
+        return Walk.blocks(input.query()).stream()
                 .flatMap(block -> block.expressions().stream())
                 .flatMap(expr -> Walk.columns(expr).stream())
                 .filter(column -> column.source().isScan())
@@ -54,8 +54,8 @@ final class UnheldPeriod {
                     Table table = column.source().requireTable();
                     return Words.ofName(column.name()).holds(PeriodCheck.TIME_WORD)
                             || table.calendarColumn() >= 0
-                            || column.index() == Timeline.clockOf(table, subject.catalog())
-                            || subject.data().holdsDates(table, column.index());
+                            || column.index() == Timeline.clockOf(table, input.catalog())
+                            || input.data().holdsDates(table, column.index());
                 });
     }
 }

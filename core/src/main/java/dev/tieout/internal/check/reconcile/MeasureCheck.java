@@ -1,7 +1,7 @@
 package dev.tieout.internal.check.reconcile;
 
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
@@ -30,24 +30,24 @@ public final class MeasureCheck {
         DIFFERENT
     }
 
-    private final Subject subject;
+    private final CheckInput input;
     private final Block control;
     private final Set<String> counted;
 
-    private MeasureCheck(Subject subject, Block control) {
-        this.subject = subject;
+    private MeasureCheck(CheckInput input, Block control) {
+        this.input = input;
         this.control = control;
-        this.counted = Formula.countedBy(control.output(0), subject.catalog());
+        this.counted = MeasureFormula.countedBy(control.output(0), input.catalog());
     }
 
-    public static Judgement judge(Subject subject, Metric metric, Query control) {
+    public static Judgement judge(CheckInput input, Metric metric, Query control) {
         String undecided = "No control fits the question, and whether the query computes " + metric.name()
                 + " as it is defined could not be told.";
         if (!(control instanceof Block block) || block.outputs().size() != 1) {
             return Judgement.undecided(Reconciliation.NAME, undecided);
         }
-        MeasureCheck check = new MeasureCheck(subject, block);
-        List<Expr> figures = figures(subject.query());
+        MeasureCheck check = new MeasureCheck(input, block);
+        List<Expr> figures = figures(input.query());
         List<Fit> fits = figures.stream().map(check::fit).toList();
         if (fits.contains(Fit.SAME)) {
             return Judgement.pass(
@@ -86,7 +86,7 @@ public final class MeasureCheck {
         }
         // Thirty days or a thousand dollars may scale a derived figure, and a share or a change is another formula.
         boolean explained = !scaled || isWhole(ratio) || isWhole(1 / ratio);
-        return explained && subject.wording().derivesAFigure() && (scaled || holdsTheMeasure(figure))
+        return explained && input.wording().derivesAFigure() && (scaled || holdsTheMeasure(figure))
                 ? Fit.UNKNOWN
                 : Fit.DIFFERENT;
     }
@@ -97,12 +97,12 @@ public final class MeasureCheck {
                 figure,
                 node -> node.is("avg")
                         || (node.is("/") && Walk.aggregates(node.operand(1)).anyMatch(part -> part.is("count"))));
-        if (averages && !subject.wording().derivesAFigure()) {
+        if (averages && !input.wording().derivesAFigure()) {
             return Fit.DIFFERENT;
         }
         boolean ofSingleRows = Walk.aggregates(figure)
                 .filter(aggregate -> aggregate.is("min", "max")
-                        || (aggregate.is("avg") && subject.wording().dividesByTime()))
+                        || (aggregate.is("avg") && input.wording().dividesByTime()))
                 .filter(aggregate -> Walk.aggregates(Rewrite.expand(control.output(0)))
                         .noneMatch(own -> own.is(aggregate.call().operator())))
                 .anyMatch(aggregate -> aggregate.arguments().stream()
@@ -130,13 +130,13 @@ public final class MeasureCheck {
     }
 
     private double ratio(Expr figure, long seed) {
-        Formula formula = new Formula(seed, subject.catalog(), counted);
+        MeasureFormula formula = new MeasureFormula(seed, input.catalog(), counted);
         return formula.valueOf(figure) / formula.valueOf(control.output(0));
     }
 
     /** Other columns may hold the same amount, as a header's subtotal does its lines'. The data can show that. */
     private boolean agreesOnAllRows() {
-        Block block = subject.query().branches().get(0);
+        Block block = input.query().branches().get(0);
         while (!block.aggregates()
                 && block.sources().size() == 1
                 && block.sources().get(0).query() instanceof Block inner) {
@@ -172,6 +172,6 @@ public final class MeasureCheck {
         boolean needsPeriod = Lexer.read(sql).stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER);
         return needsPeriod
                 ? Optional.empty()
-                : subject.data().rows(sql).values().stream().findFirst().flatMap(row -> Tolerance.number(row.get(0)));
+                : input.data().rows(sql).values().stream().findFirst().flatMap(row -> Tolerance.number(row.get(0)));
     }
 }

@@ -44,12 +44,12 @@ public final class Probes {
     static List<Overlay> of(Query control, Query query, DataFacts data) {
         List<Source> sources =
                 Stream.concat(Walk.sources(control), Walk.sources(query)).toList();
-        List<Thinning> thinnings = Thinning.among(sources, data);
-        List<String> things = thinnings.stream()
+        List<ProbedTable> probedTables = ProbedTable.among(sources, data);
+        List<String> things = probedTables.stream()
                 .sorted(Comparator.comparing(
-                                (Thinning thinning) -> !Walk.tables(control).contains(thinning.table()))
-                        .thenComparing(thinning -> -data.rowCount(thinning.table())))
-                .map(Thinning::thing)
+                                (ProbedTable probed) -> !Walk.tables(control).contains(probed.table()))
+                        .thenComparing(probed -> -data.rowCount(probed.table())))
+                .map(ProbedTable::thing)
                 .distinct()
                 .toList();
         long rows = sources.stream()
@@ -71,8 +71,8 @@ public final class Probes {
             int pair = index / 2;
             String thing = things.get(pair % things.size());
             Draw draw = new Draw(
-                    thinnings.stream()
-                            .filter(thinning -> thinning.thing().equals(thing))
+                    probedTables.stream()
+                            .filter(probed -> probed.thing().equals(thing))
                             .toList(),
                     SEED + pair,
                     (index % 2 == 0 ? " >= " : " < ") + SPLITS.get(pair / things.size() % SPLITS.size()));
@@ -84,7 +84,7 @@ public final class Probes {
     }
 
     /** Which rows one probe keeps: those whose seeded number passes the test. */
-    private record Draw(List<Thinning> thinnings, long seed, String test) {}
+    private record Draw(List<ProbedTable> probedTables, long seed, String test) {}
 
     /** A join onto a table's key is a reference, declared or not. */
     private static Stream<Link> joinsOnKeys(Query query) {
@@ -122,9 +122,9 @@ public final class Probes {
                 .distinct()
                 .toList();
         List<String> conditions = new ArrayList<>();
-        for (Thinning thinning : draw.thinnings()) {
-            if (thinning.table().equals(table)) {
-                conditions.add(drawn(table, thinning.key(), columns, draw));
+        for (ProbedTable probed : draw.probedTables()) {
+            if (probed.table().equals(table)) {
+                conditions.add(drawn(table, probed.key(), columns, draw));
             }
         }
         List<Table> path = Stream.concat(children.stream(), Stream.of(table)).toList();

@@ -1,7 +1,7 @@
 package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.JoinFacts;
 import dev.tieout.internal.sql.facts.Values;
@@ -19,8 +19,8 @@ final class Contradiction {
 
     private Contradiction() {}
 
-    static Optional<Fault> find(Subject subject) {
-        return Lists.first(subject.ownBlocks(), Contradiction::in);
+    static Optional<Fault> find(CheckInput input) {
+        return Lists.first(input.ownBlocks(), Contradiction::in);
     }
 
     private static Optional<Fault> in(Block block) {

@@ -1,8 +1,8 @@
 package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -32,26 +32,26 @@ final class IgnoredValue {
 
     private record Value(String text, Words words) {}
 
-    private final Subject subject;
+    private final CheckInput input;
     private final List<Table> read;
     private final List<Expr.Column> columns;
 
-    private IgnoredValue(Subject subject) {
-        this.subject = subject;
-        this.read = subject.tables();
-        this.columns = columns(subject.ownNodes());
+    private IgnoredValue(CheckInput input) {
+        this.input = input;
+        this.read = input.tables();
+        this.columns = columns(input.ownNodes());
     }
 
-    static Optional<Judgement> judge(Subject subject) {
-        if (subject.wording().words().size() == 0) {
+    static Optional<Judgement> judge(CheckInput input) {
+        if (input.wording().words().size() == 0) {
             return Optional.empty();
         }
-        IgnoredValue search = new IgnoredValue(subject);
-        return Lists.first(subject.registry().dimensions(), search::judge);
+        IgnoredValue search = new IgnoredValue(input);
+        return Lists.first(input.registry().dimensions(), search::judge);
     }
 
     private Optional<Judgement> judge(Dimension dimension) {
-        Catalog catalog = subject.catalog();
+        Catalog catalog = input.catalog();
         return catalog.find(dimension.column().table())
                 .filter(table ->
                         Lists.any(read, from -> catalog.reachedFrom(from).contains(table)))
@@ -65,7 +65,7 @@ final class IgnoredValue {
     }
 
     private List<Value> namingValues(Dimension dimension) {
-        return Slicer.valuesOf(dimension, subject.data()).orElse(List.of()).stream()
+        return Slicer.valuesOf(dimension, input.data()).orElse(List.of()).stream()
                 .map(DataFacts::text)
                 .map(text -> new Value(text, Words.of(text)))
                 .filter(value -> !value.words().holds(NO_NAME))
@@ -79,7 +79,7 @@ final class IgnoredValue {
 
     /** A value may be an everyday word, so it counts only as in "for theft" or "the North region". */
     private boolean isAskedFor(Words value, Dimension dimension) {
-        Words words = subject.wording().words();
+        Words words = input.wording().words();
         return words.stems().containsAll(value.stems())
                 && IntStream.range(0, words.size())
                         .filter(index -> words.has(value, index))
@@ -92,7 +92,7 @@ final class IgnoredValue {
         return Stream.of(
                         read.stream().map(Table::name),
                         columns.stream().map(Expr.Column::name),
-                        subject.ownNodes().stream()
+                        input.ownNodes().stream()
                                 .flatMap(node -> node instanceof Expr.Literal literal
                                         ? Stream.of(literal.sql())
                                         : Stream.empty()))
@@ -108,12 +108,12 @@ final class IgnoredValue {
                         "schema/ignored-value",
                         message,
                         "Filter on " + dimension.column() + " = " + Dialect.quoteText(value) + ".",
-                        subject.query().branches().get(0).output(0).span()));
+                        input.query().branches().get(0).output(0).span()));
     }
 
     /** A key or a code may stand for the value. */
     private boolean hasAnotherFilter() {
-        return columns(subject.ownNodes().stream()
+        return columns(input.ownNodes().stream()
                         .filter(test -> Values.isTest(test)
                                 && !test.is("AND", "OR", "NOT")
                                 && test.operands().stream().anyMatch(Expr.Literal.class::isInstance))
@@ -127,8 +127,8 @@ final class IgnoredValue {
         Table table = column.source().requireTable();
         return column.index() == table.statusColumn()
                 || table.calendarColumn() >= 0
-                || column.index() == Timeline.clockOf(table, subject.catalog())
-                || subject.data().holdsDates(table, column.index());
+                || column.index() == Timeline.clockOf(table, input.catalog())
+                || input.data().holdsDates(table, column.index());
     }
 
     /** The columns among some nodes, each with those that it is made of. */

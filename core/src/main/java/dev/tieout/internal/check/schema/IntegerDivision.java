@@ -1,7 +1,7 @@
 package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Values;
@@ -31,9 +31,9 @@ final class IntegerDivision {
         this.data = data;
     }
 
-    static Optional<Fault> find(Subject subject) {
-        IntegerDivision search = new IntegerDivision(subject.data());
-        for (Block branch : subject.query().branches()) {
+    static Optional<Fault> find(CheckInput input) {
+        IntegerDivision search = new IntegerDivision(input.data());
+        for (Block branch : input.query().branches()) {
             // A remainder beside it, as in hours and minutes, shows that it is meant.
             if (!Lists.any(Walk.nodes(branch.outputs()), node -> node.is("%"))) {
                 branch.outputs().forEach(output -> search.visit(output, branch, false));
@@ -41,7 +41,7 @@ final class IntegerDivision {
             }
         }
         return search.found.stream()
-                .filter(division -> !subject.wording().words().holds(WANTS_WHOLE))
+                .filter(division -> !input.wording().words().holds(WANTS_WHOLE))
                 .findFirst()
                 .map(division -> new Fault(
                         "schema/integer-division",

@@ -1,7 +1,7 @@
 package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.JoinFacts;
@@ -19,9 +19,9 @@ final class NullTraps {
     private NullTraps() {}
 
     /** A test that a NULL keeps from ever being true. */
-    static Optional<Fault> find(Subject subject) {
-        return subject.ownNodes().stream()
-                .filter(test -> isNeverTrue(test, subject.data()))
+    static Optional<Fault> find(CheckInput input) {
+        return input.ownNodes().stream()
+                .filter(test -> isNeverTrue(test, input.data()))
                 .findFirst()
                 .map(test -> test.is("NOT IN")
                         ? new Fault(
@@ -54,8 +54,8 @@ final class NullTraps {
     }
 
     /** In {@code SUM(price - discount)}, a row with no discount loses its price too. That may be meant, so it is a caveat. */
-    static Optional<String> lostAmounts(Subject subject) {
-        for (Block block : Walk.blocks(subject.query())) {
+    static Optional<String> lostAmounts(CheckInput input) {
+        for (Block block : Walk.blocks(input.query())) {
             List<Expr> sums = Lists.flat(
                     Walk.aggregates(block.outputs()),
                     aggregate -> aggregate.isSum() && aggregate.window() == null
@@ -63,7 +63,7 @@ final class NullTraps {
                             : List.of());
             for (Expr sum : sums) {
                 for (Expr term : sum.operands()) {
-                    if (term instanceof Expr.Column column && losesRows(column, block, subject.data())) {
+                    if (term instanceof Expr.Column column && losesRows(column, block, input.data())) {
                         return Optional.of("Where " + column.name()
                                 + " is NULL, the row's whole amount is left out of the sum, and not only that part.");
                     }
@@ -74,8 +74,8 @@ final class NullTraps {
     }
 
     /** "Other than theft" may well take in the rows with no cause, which {@code <>} drops. */
-    static Optional<String> lostBlanks(Subject subject) {
-        for (Block block : subject.ownBlocks()) {
+    static Optional<String> lostBlanks(CheckInput input) {
+        for (Block block : input.ownBlocks()) {
             for (Expr test : Walk.conjuncts(block.where())) {
                 if (test.is("<>", "NOT IN", "NOT LIKE")
                         && test.operand(0) instanceof Expr.Column column
@@ -83,7 +83,7 @@ final class NullTraps {
                         && !"".equals(literal.value())
                         && column.source().isScan()
                         && column.index() != column.source().requireTable().statusColumn()
-                        && holdsNull(column, subject.data())) {
+                        && holdsNull(column, input.data())) {
                     return Optional.of(
                             "The filter on " + column.name() + " also leaves out the rows where it is NULL.");
                 }

@@ -1,8 +1,8 @@
 package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
@@ -18,37 +18,37 @@ public final class SchemaCheck {
 
     private SchemaCheck() {}
 
-    public static Judgement judge(Subject subject) {
+    public static Judgement judge(CheckInput input) {
         // A control of the caller's own comes with no definition, so the result alone decides.
-        boolean adhoc = subject.control() != null && subject.metric() == null;
-        return madeUp(subject)
-                .or(() -> UnrelatedJoin.find(subject))
-                .or(() -> adhoc ? Optional.empty() : misleading(subject))
-                .or(() -> UnknownValue.find(subject))
+        boolean adhoc = input.control() != null && input.metric() == null;
+        return madeUp(input)
+                .or(() -> UnrelatedJoin.find(input))
+                .or(() -> adhoc ? Optional.empty() : misleading(input))
+                .or(() -> UnknownValue.find(input))
                 .map(Judgement::fail)
-                .or(() -> subject.control() == null ? doubts(subject) : Optional.empty())
+                .or(() -> input.control() == null ? doubts(input) : Optional.empty())
                 .orElse(Judgement.pass(NAME, "Every table and column exists, and the query runs."));
     }
 
-    private static Optional<Fault> misleading(Subject subject) {
-        return NullTraps.find(subject)
-                .or(() -> IntegerDivision.find(subject))
-                .or(() -> TextAsNumber.find(subject))
-                .or(() -> Contradiction.find(subject));
+    private static Optional<Fault> misleading(CheckInput input) {
+        return NullTraps.find(input)
+                .or(() -> IntegerDivision.find(input))
+                .or(() -> TextAsNumber.find(input))
+                .or(() -> Contradiction.find(input));
     }
 
     /** What a control would have settled. */
-    private static Optional<Judgement> doubts(Subject subject) {
-        return IgnoredValue.judge(subject)
-                .or(() -> NullTraps.lostAmounts(subject)
-                        .or(() -> NullTraps.lostBlanks(subject))
+    private static Optional<Judgement> doubts(CheckInput input) {
+        return IgnoredValue.judge(input)
+                .or(() -> NullTraps.lostAmounts(input)
+                        .or(() -> NullTraps.lostBlanks(input))
                         .map(doubt -> Judgement.undecided(NAME, doubt)));
     }
 
-    private static Optional<Fault> madeUp(Subject subject) {
-        List<Expr> outputs = Lists.flat(subject.query().branches(), Block::outputs);
+    private static Optional<Fault> madeUp(CheckInput input) {
+        List<Expr> outputs = Lists.flat(input.query().branches(), Block::outputs);
         String hint = "Compute the figure from the tables.";
-        if (subject.tables().isEmpty()) {
+        if (input.tables().isEmpty()) {
             return Optional.of(new Fault(
                     "schema/no-table",
                     "The query reads no table of the warehouse.",
@@ -56,7 +56,7 @@ public final class SchemaCheck {
                     outputs.get(0).span()));
         }
         List<Expr> parts = Walk.nodes(Lists.map(outputs, Rewrite::expand));
-        boolean constant = subject.control() == null
+        boolean constant = input.control() == null
                 && Lists.all(parts, part -> part instanceof Expr.Literal || part instanceof Expr.Operation)
                 && Lists.any(parts, SchemaCheck::isFigure);
         return constant

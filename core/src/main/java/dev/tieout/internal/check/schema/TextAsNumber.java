@@ -1,7 +1,7 @@
 package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Values;
@@ -18,12 +18,12 @@ final class TextAsNumber {
 
     private TextAsNumber() {}
 
-    static Optional<Fault> find(Subject subject) {
-        if (!subject.data().engine().has(Quirk.LOOSE_GRAMMAR)) {
+    static Optional<Fault> find(CheckInput input) {
+        if (!input.data().engine().has(Quirk.LOOSE_GRAMMAR)) {
             return Optional.empty();
         }
         return Lists.first(
-                subject.ownNodes(), node -> node.is("+", "-") ? arithmetic(node, subject.data()) : comparison(node));
+                input.ownNodes(), node -> node.is("+", "-") ? arithmetic(node, input.data()) : comparison(node));
     }
 
     private static Optional<Fault> arithmetic(Expr node, DataFacts data) {

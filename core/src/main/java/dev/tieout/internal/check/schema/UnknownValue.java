@@ -1,7 +1,7 @@
 package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Choice;
@@ -25,13 +25,13 @@ final class UnknownValue {
 
     private UnknownValue() {}
 
-    public static Optional<Fault> find(Subject subject) {
+    public static Optional<Fault> find(CheckInput input) {
         return Lists.first(
-                subject.ownNodes(),
+                input.ownNodes(),
                 node -> node.is("CASE OF")
-                        ? Lists.first(Choice.of(node).orElseThrow().tests(), test -> judge(test, subject.data()))
+                        ? Lists.first(Choice.of(node).orElseThrow().tests(), test -> judge(test, input.data()))
                         : node.is("=", "<>", "IS", "IS NOT", "IN", "NOT IN", "LIKE", "NOT LIKE")
-                                ? judge(node, subject.data())
+                                ? judge(node, input.data())
                                 : Optional.empty());
     }
 

@@ -1,7 +1,7 @@
 package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.check.Subject;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.KeyDomains;
 import dev.tieout.internal.sql.model.Block;
@@ -23,9 +23,9 @@ import java.util.stream.Collectors;
 public final class UnrelatedJoin {
     private UnrelatedJoin() {}
 
-    public static Optional<Fault> find(Subject subject) {
-        List<Expr> tests = Walk.nodes(Lists.flat(subject.ownBlocks(), Block::predicates));
-        return Lists.first(tests, test -> judge(test, subject.catalog()));
+    public static Optional<Fault> find(CheckInput input) {
+        List<Expr> tests = Walk.nodes(Lists.flat(input.ownBlocks(), Block::predicates));
+        return Lists.first(tests, test -> judge(test, input.catalog()));
     }
 
     private static Optional<Fault> judge(Expr test, Catalog catalog) {

@@ -1,8 +1,8 @@
 package dev.tieout.internal.check.status;
 
-import dev.tieout.internal.sql.facts.Axis;
-import dev.tieout.internal.sql.facts.Reach;
-import dev.tieout.internal.sql.facts.Ties;
+import dev.tieout.internal.sql.facts.EqualColumns;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
@@ -16,17 +16,17 @@ import java.util.stream.Stream;
 final class StatusByChild {
     private StatusByChild() {}
 
-    /** The header's status as the finer table reaches it, if each row of the reach comes with such a row. */
-    static Optional<Axis> find(Reach reach, Axis axis, Catalog catalog) {
-        Ties ties = new Ties(reach.conditions());
-        return reach.conditions().stream()
+    /** The header's status as the finer table reaches it, if each header row that is used comes with such a row. */
+    static Optional<FilterColumn> find(TableUse use, FilterColumn filterColumn, Catalog catalog) {
+        EqualColumns ties = new EqualColumns(use.conditions());
+        return use.conditions().stream()
                 .filter(Values::isComparison)
                 .flatMap(test -> filteredByStatus(test.operand(0)))
                 .flatMap(child -> catalog
-                        .path(child.requireTable(), reach.source().requireTable()::equals)
+                        .path(child.requireTable(), use.source().requireTable()::equals)
                         .stream()
-                        .filter(path -> !path.isEmpty() && ties.leads(child, path, reach.source())))
-                .map(path -> onwards(path, axis))
+                        .filter(path -> !path.isEmpty() && ties.leads(child, path, use.source())))
+                .map(path -> onwards(path, filterColumn))
                 .findFirst();
     }
 
@@ -41,7 +41,10 @@ final class StatusByChild {
                 : Stream.empty();
     }
 
-    private static Axis onwards(List<Link> path, Axis axis) {
-        return new Axis(Stream.concat(path.stream(), axis.path().stream()).toList(), axis.table(), axis.column());
+    private static FilterColumn onwards(List<Link> path, FilterColumn filterColumn) {
+        return new FilterColumn(
+                Stream.concat(path.stream(), filterColumn.path().stream()).toList(),
+                filterColumn.table(),
+                filterColumn.column());
     }
 }

@@ -2,15 +2,15 @@ package dev.tieout.internal.check.status;
 
 import dev.tieout.Check;
 import dev.tieout.internal.Lists;
+import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.Subject;
 import dev.tieout.internal.check.status.StatusRule.Admitted;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.question.cues.StatusWords;
-import dev.tieout.internal.sql.facts.Axis;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.Reach;
-import dev.tieout.internal.sql.facts.Reaches;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.TableUse;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Walk;
@@ -33,42 +33,43 @@ import java.util.stream.Stream;
 public final class StatusCheck {
     private static final String NAME = "status";
 
-    private final Subject subject;
+    private final CheckInput input;
     private final StatusRule rule;
-    private final List<Admitted> reaches;
+    private final List<Admitted> uses;
 
-    private StatusCheck(Subject subject, StatusRule rule, List<Admitted> reaches) {
-        this.subject = subject;
+    private StatusCheck(CheckInput input, StatusRule rule, List<Admitted> uses) {
+        this.input = input;
         this.rule = rule;
-        this.reaches = reaches;
+        this.uses = uses;
     }
 
-    public static Judgement judge(Subject subject) {
-        Metric metric = subject.metric();
+    public static Judgement judge(CheckInput input) {
+        Metric metric = input.metric();
         if (metric != null && Boolean.FALSE.equals(metric.requiresStatusFilter())) {
             return Judgement.notApplicable(NAME, "The metric " + metric.name() + " needs no status filter.");
         }
-        Map<Table, StatusRule> rules = new LinkedHashMap<>(rulesOfControl(subject));
-        Function<Table, Integer> columnOf =
-                table -> rules.containsKey(table) ? rules.get(table).axis().column() : table.statusColumn();
+        Map<Table, StatusRule> rules = new LinkedHashMap<>(rulesOfControl(input));
+        Function<Table, Integer> columnOf = table ->
+                rules.containsKey(table) ? rules.get(table).filterColumn().column() : table.statusColumn();
         Map<Table, List<Admitted>> byTable = new LinkedHashMap<>();
         List<Judgement> judgements = new ArrayList<>();
-        for (Reach reach : subject.reaches(Axis.ownedByView(columnOf)).all()) {
-            Table table = reach.source().requireTable();
-            Optional<Axis> found = Axis.of(table, subject.catalog(), columnOf);
-            if (found.isEmpty() || onlyFindsADate(reach)) {
+        for (TableUse use : input.uses(FilterColumn.ownedByView(columnOf)).all()) {
+            Table table = use.source().requireTable();
+            Optional<FilterColumn> found = FilterColumn.of(table, input.catalog(), columnOf);
+            if (found.isEmpty() || onlyFindsADate(use)) {
                 continue;
             }
-            Axis axis = found.get();
-            StatusRule rule = rules.computeIfAbsent(axis.table(), holder -> StatusRule.of(axis, subject.data()));
-            Admitted admitted = rule.admitted(reach, axis);
-            if (admitted.admission().isJoined() || rule.hasUncountedRows(axis)) {
-                byTable.computeIfAbsent(axis.table(), holder -> new ArrayList<>())
+            FilterColumn filterColumn = found.get();
+            StatusRule rule =
+                    rules.computeIfAbsent(filterColumn.table(), holder -> StatusRule.of(filterColumn, input.data()));
+            Admitted admitted = rule.admitted(use, filterColumn);
+            if (admitted.allowedValues().isJoined() || rule.hasUncountedRows(filterColumn)) {
+                byTable.computeIfAbsent(filterColumn.table(), holder -> new ArrayList<>())
                         .add(admitted);
             }
         }
-        byTable.forEach((table, reaches) ->
-                judgements.add(new StatusCheck(subject, Objects.requireNonNull(rules.get(table)), reaches).judge()));
+        byTable.forEach((table, uses) ->
+                judgements.add(new StatusCheck(input, Objects.requireNonNull(rules.get(table)), uses).judge()));
         return Judgement.worst(judgements)
                 .orElse(Judgement.notApplicable(
                         NAME, "The registry gives no status for the rows that the query reads."));
@@ -76,26 +77,26 @@ public final class StatusCheck {
 
     /** The counted statuses that no row of a table has. */
     public static List<String> absent(Table table, DataFacts data) {
-        StatusRule rule = StatusRule.of(new Axis(List.of(), table, table.statusColumn()), data);
+        StatusRule rule = StatusRule.of(new FilterColumn(List.of(), table, table.statusColumn()), data);
         return rule.counted().stream()
                 .filter(status -> !rule.present().isEmpty() && !rule.present().contains(status))
                 .toList();
     }
 
     /** With no table rules, the statuses that count are those that the control lets in. */
-    private static Map<Table, StatusRule> rulesOfControl(Subject subject) {
+    private static Map<Table, StatusRule> rulesOfControl(CheckInput input) {
         Map<Table, StatusRule> rules = new LinkedHashMap<>();
-        if (subject.control() != null
-                && subject.metric() != null
-                && Boolean.TRUE.equals(subject.metric().requiresStatusFilter())
-                && Walk.tables(subject.control()).stream().anyMatch(StatusCheck::hasUndeclaredStatus)) {
-            for (Reach reach : new Reaches(subject.control(), source -> false).all()) {
-                Table table = reach.source().requireTable();
+        if (input.control() != null
+                && input.metric() != null
+                && Boolean.TRUE.equals(input.metric().requiresStatusFilter())
+                && Walk.tables(input.control()).stream().anyMatch(StatusCheck::hasUndeclaredStatus)) {
+            for (TableUse use : new TableUses(input.control(), source -> false).all()) {
+                Table table = use.source().requireTable();
                 if (hasUndeclaredStatus(table)) {
-                    Axis axis = new Axis(List.of(), table, table.indexOf("status"));
+                    FilterColumn filterColumn = new FilterColumn(List.of(), table, table.indexOf("status"));
                     Admitted admitted =
-                            StatusRule.of(axis, List.of(), subject.data()).admitted(reach, axis);
-                    rules.putIfAbsent(table, StatusRule.of(axis, admitted.statuses(), subject.data()));
+                            StatusRule.of(filterColumn, List.of(), input.data()).admitted(use, filterColumn);
+                    rules.putIfAbsent(table, StatusRule.of(filterColumn, admitted.statuses(), input.data()));
                 }
             }
         }
@@ -107,17 +108,17 @@ public final class StatusCheck {
     }
 
     /** Such as a subquery for the latest day in the data. */
-    private static boolean onlyFindsADate(Reach reach) {
-        Expr.Aggregate aggregate = reach.aggregate();
-        return reach.role() != Reach.Role.MEASURED
+    private static boolean onlyFindsADate(TableUse use) {
+        Expr.Aggregate aggregate = use.aggregate();
+        return use.role() != TableUse.Role.MEASURED
                 && aggregate != null
                 && aggregate.is("min", "max")
-                && reach.conditions().stream()
+                && use.conditions().stream()
                         .noneMatch(condition -> Walk.columns(condition).stream()
-                                .anyMatch(column -> column.source().equals(reach.source())))
+                                .anyMatch(column -> column.source().equals(use.source())))
                 && Walk.columns(aggregate).stream()
                         .allMatch(column ->
-                                column.index() == reach.source().requireTable().timeColumn());
+                                column.index() == use.source().requireTable().timeColumn());
     }
 
     private Judgement judge() {
@@ -125,14 +126,14 @@ public final class StatusCheck {
         counted.retainAll(rule.present());
         Set<String> known = new TreeSet<>(rule.present());
         known.addAll(rule.counted());
-        Words question = subject.control() == null ? subject.wording().words() : Words.of("");
+        Words question = input.control() == null ? input.wording().words() : Words.of("");
         StatusWords words = StatusWords.in(question, known, rule.counted(), rule.column());
         if (!rule.counted().containsAll(words.named())) {
             return asked(words.named());
         }
         if (words.across() || asksForTheColumn(question)) {
             return Judgement.pass(NAME, "The question asks across statuses.")
-                    .assuming(List.of(rule.describe(union(reaches))));
+                    .assuming(List.of(rule.describe(union(uses))));
         }
         Set<String> wanted = new TreeSet<>(counted);
         wanted.addAll(words.included());
@@ -145,17 +146,17 @@ public final class StatusCheck {
         }
         if (judgement.check().failed()
                 && !words.named().isEmpty()
-                && subject.wording().derivesAFigure()
+                && input.wording().derivesAFigure()
                 && singlesOut(words.named())) {
             return Judgement.pass(NAME, "The query sets the status that the question names against the rest.");
         }
         if (judgement.check().failed()
                 && words.unmatched()
-                && reaches.stream().anyMatch(reach -> Collections.disjoint(reach.statuses(), counted))) {
+                && uses.stream().anyMatch(use -> Collections.disjoint(use.statuses(), counted))) {
             return Judgement.undecided(
                     NAME,
                     "The question names a status in other words than "
-                            + rule.axis().name() + " does, so the choice of statuses was not checked.");
+                            + rule.filterColumn().name() + " does, so the choice of statuses was not checked.");
         }
         if (judgement.check().outcome() == Check.Outcome.PASS
                 && !words.named().isEmpty()
@@ -176,91 +177,89 @@ public final class StatusCheck {
         List<String> name = Words.ofName(rule.column()).stems();
         return !name.isEmpty()
                 && question.stems().contains(name.get(name.size() - 1))
-                && reaches.stream().allMatch(reach -> reach.admission().tests().isEmpty())
-                && subject.query().branches().stream()
+                && uses.stream().allMatch(use -> use.allowedValues().tests().isEmpty())
+                && input.query().branches().stream()
                         .flatMap(branch -> branch.outputs().stream())
                         .anyMatch(output -> showsStatus(Rewrite.expand(output)));
     }
 
     private Judgement exactly(Set<String> wanted) {
         List<Judgement> judgements = new ArrayList<>();
-        for (Admitted reach : reaches) {
-            Set<String> extra = new TreeSet<>(reach.statuses());
+        for (Admitted use : uses) {
+            Set<String> extra = new TreeSet<>(use.statuses());
             extra.removeAll(wanted);
             boolean rulesOutOthers =
-                    reach.reach().role() == Reach.Role.EXCLUSION && Collections.disjoint(reach.statuses(), wanted);
+                    use.use().role() == TableUse.Role.EXCLUSION && Collections.disjoint(use.statuses(), wanted);
             if (!extra.isEmpty() && !rulesOutOthers) {
-                judgements.add(letsIn(reach, extra, wanted));
+                judgements.add(letsIn(use, extra, wanted));
             }
         }
         Set<String> missing = new TreeSet<>(wanted);
         missing.retainAll(rule.present());
-        missing.removeAll(union(reaches));
+        missing.removeAll(union(uses));
         if (!missing.isEmpty()) {
             judgements.add(Judgement.fail(new Fault(
                     "status/too-narrow",
                     "The query leaves out " + rule.describe(missing) + ", which count.",
                     "Filter on " + rule.filter(wanted) + ".",
-                    reaches.get(0).span())));
+                    uses.get(0).span())));
         }
         return Judgement.worst(judgements)
                 .orElseGet(() -> Judgement.pass(NAME, "Only " + rule.describe(wanted) + " reach the result.")
                         .assuming(List.of(rule.describe(wanted) + " only")));
     }
 
-    private Judgement letsIn(Admitted reach, Set<String> extra, Set<String> wanted) {
-        if (!reach.admission().isExact()) {
+    private Judgement letsIn(Admitted use, Set<String> extra, Set<String> wanted) {
+        if (!use.allowedValues().isExact()) {
             return Judgement.undecided(
                     NAME,
-                    "The filter on " + rule.axis().name() + " could not be followed, so " + rule.describe(extra)
+                    "The filter on " + rule.filterColumn().name() + " could not be followed, so " + rule.describe(extra)
                             + " may be included.");
         }
-        Optional<Table> ownDated = ownDated(reach);
+        Optional<Table> ownDated = ownDated(use);
         if (ownDated.isPresent()) {
             return Judgement.undecided(
                     NAME,
                     ownDated.get().name() + " has dates of its own, and its rows are taken whatever "
-                            + rule.axis().name() + " says.");
+                            + rule.filterColumn().name() + " says.");
         }
-        boolean unfiltered = reach.admission().tests().isEmpty();
-        String hint = reach.admission().isJoined()
+        boolean unfiltered = use.allowedValues().tests().isEmpty();
+        String hint = use.allowedValues().isJoined()
                 ? "Put " + rule.filter(wanted)
                         + " in the WHERE of each SELECT that reads it, outside any OR or outer join's ON."
-                : "Join " + rule.axis().table().name() + ", and put " + rule.filter(wanted) + " in the WHERE.";
+                : "Join " + rule.filterColumn().table().name() + ", and put " + rule.filter(wanted) + " in the WHERE.";
         return Judgement.fail(new Fault(
                 unfiltered ? "status/missing" : "status/too-wide",
                 (unfiltered ? "No filter holds back " : "The filter lets in ") + rule.describe(extra)
                         + ", which do not count.",
                 hint,
-                reach.span(),
-                reach.reach().aggregate() == null
-                        ? null
-                        : reach.reach().aggregate().span()));
+                use.span(),
+                use.use().aggregate() == null ? null : use.use().aggregate().span()));
     }
 
     /** The measured table, if it has dates of its own and its header is unread or only looked up, as for a name. */
-    private Optional<Table> ownDated(Admitted reach) {
-        Expr.Aggregate aggregate = reach.reach().aggregate();
-        boolean givesNoAmount = reach.reach().role() == Reach.Role.FILTER
+    private Optional<Table> ownDated(Admitted use) {
+        Expr.Aggregate aggregate = use.use().aggregate();
+        boolean givesNoAmount = use.use().role() == TableUse.Role.FILTER
                 || (aggregate != null && aggregate.arguments().isEmpty());
-        if (reach.child() != null
-                && reach.child().timeColumn() >= 0
+        if (use.child() != null
+                && use.child().timeColumn() >= 0
                 && givesNoAmount
-                && reach.admission().tests().isEmpty()) {
-            return Optional.of(reach.child());
+                && use.allowedValues().tests().isEmpty()) {
+            return Optional.of(use.child());
         }
-        boolean lookedUp = reach.reach().role() == Reach.Role.FILTER
-                && reach.admission().tests().isEmpty();
-        return reaches.stream()
-                .filter(other -> other.equals(reach)
+        boolean lookedUp = use.use().role() == TableUse.Role.FILTER
+                && use.allowedValues().tests().isEmpty();
+        return uses.stream()
+                .filter(other -> other.equals(use)
                         || (lookedUp
-                                && other.reach().role() == Reach.Role.MEASURED
+                                && other.use().role() == TableUse.Role.MEASURED
                                 && Objects.equals(
-                                        other.reach().aggregate(), reach.reach().aggregate())))
-                .filter(other -> other.admission().tests().isEmpty())
-                .map(other -> other.reach().source().requireTable())
-                .filter(table ->
-                        table.timeColumn() >= 0 && !table.equals(rule.axis().table()))
+                                        other.use().aggregate(), use.use().aggregate())))
+                .filter(other -> other.allowedValues().tests().isEmpty())
+                .map(other -> other.use().source().requireTable())
+                .filter(table -> table.timeColumn() >= 0
+                        && !table.equals(rule.filterColumn().table()))
                 .findFirst();
     }
 
@@ -272,27 +271,26 @@ public final class StatusCheck {
             return Judgement.pass(NAME, "The query uses the status that the question names.")
                     .assuming(List.of(rule.describe(named) + ", as asked"));
         }
-        if (reaches.stream().anyMatch(reach -> !reach.admission().isExact())) {
-            return Judgement.undecided(NAME, "The filter on " + rule.axis().name() + " could not be followed.");
+        if (uses.stream().anyMatch(use -> !use.allowedValues().isExact())) {
+            return Judgement.undecided(
+                    NAME, "The filter on " + rule.filterColumn().name() + " could not be followed.");
         }
         return Judgement.fail(new Fault(
                 "status/not-as-asked",
-                "The question asks for " + rule.describe(named) + ", and the query takes " + rule.list(union(reaches))
+                "The question asks for " + rule.describe(named) + ", and the query takes " + rule.list(union(uses))
                         + ".",
                 "Filter on " + rule.filter(named) + ".",
-                reaches.get(0).span()));
+                uses.get(0).span()));
     }
 
     private boolean singlesOut(Set<String> named) {
-        if (union(reaches.stream()
-                        .filter(reach -> named.containsAll(reach.statuses()))
-                        .toList())
+        if (union(uses.stream().filter(use -> named.containsAll(use.statuses())).toList())
                 .containsAll(named)) {
             return true;
         }
         // Or it keeps them all, and shows the status beside each figure or tests it within one.
-        return union(reaches).containsAll(named)
-                && subject.query().branches().stream()
+        return union(uses).containsAll(named)
+                && input.query().branches().stream()
                         .flatMap(branch -> branch.outputs().stream())
                         .map(Rewrite::expand)
                         .anyMatch(output -> showsStatus(output)
@@ -303,9 +301,10 @@ public final class StatusCheck {
     private boolean showsStatus(Expr output) {
         return !Walk.holdsAggregate(output)
                 && Walk.columns(output).stream()
-                        .anyMatch(column ->
-                                rule.axis().table().equals(column.source().table())
-                                        && column.index() == rule.axis().column());
+                        .anyMatch(column -> rule.filterColumn()
+                                        .table()
+                                        .equals(column.source().table())
+                                && column.index() == rule.filterColumn().column());
     }
 
     private static boolean names(Expr.Aggregate aggregate, Set<String> named) {
@@ -316,7 +315,7 @@ public final class StatusCheck {
                         node instanceof Expr.Literal literal && named.contains(DataFacts.text(literal.value())));
     }
 
-    private static Set<String> union(List<Admitted> reaches) {
-        return new TreeSet<>(Lists.flat(reaches, Admitted::statuses));
+    private static Set<String> union(List<Admitted> uses) {
+        return new TreeSet<>(Lists.flat(uses, Admitted::statuses));
     }
 }

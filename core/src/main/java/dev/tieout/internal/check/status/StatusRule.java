@@ -2,11 +2,11 @@ package dev.tieout.internal.check.status;
 
 import dev.tieout.Span;
 import dev.tieout.internal.Lists;
-import dev.tieout.internal.sql.facts.Admission;
-import dev.tieout.internal.sql.facts.Axis;
+import dev.tieout.internal.sql.facts.AllowedValues;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.Reach;
-import dev.tieout.internal.sql.facts.Specimens;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.SampleRows;
+import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.syntax.Dialect;
@@ -23,69 +23,74 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The statuses that count in a table, and the means to find which a reach lets in.
+ * The statuses that count in a table, and the means to find which of them a query's filters allow.
  *
  * @param present every status that the data holds
  */
-record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts data) {
+record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> present, DataFacts data) {
     private static final Pattern NUMBER = Pattern.compile("\\d+");
     private static final Pattern CODE = Pattern.compile("\\d+|.|true|false|NULL");
     private static final Pattern LAST_Y = Pattern.compile("y$(?<![aeiou]y)");
 
     /**
-     * The statuses that one reach lets in.
+     * The statuses that the filters on one use of a table allow.
      *
      * @param child a finer table with a status of its own, through whose rows alone these are read
      */
     record Admitted(
-            Reach reach,
-            Admission admission,
+            TableUse use,
+            AllowedValues allowedValues,
             Set<String> statuses,
             @Nullable Table child) {
         Span span() {
-            return admission.span().orElse(reach.source().span());
+            return allowedValues.span().orElse(use.source().span());
         }
     }
 
-    static StatusRule of(Axis axis, DataFacts data) {
-        return of(axis, Objects.requireNonNull(axis.table().rules().status()).counted(), data);
+    static StatusRule of(FilterColumn filterColumn, DataFacts data) {
+        return of(
+                filterColumn,
+                Objects.requireNonNull(filterColumn.table().rules().status()).counted(),
+                data);
     }
 
-    static StatusRule of(Axis axis, Collection<String> counted, DataFacts data) {
-        Set<String> present = statuses(axis, " FROM " + SqlWriter.of(DataFacts.scan(axis.table())), data);
+    static StatusRule of(FilterColumn filterColumn, Collection<String> counted, DataFacts data) {
+        Set<String> present =
+                statuses(filterColumn, " FROM " + SqlWriter.of(DataFacts.scan(filterColumn.table())), data);
         Set<String> stored = new TreeSet<>();
         for (String status : counted) {
             // SQLite keeps a boolean as a number.
             String flag = status.equalsIgnoreCase("true") ? "1" : status.equalsIgnoreCase("false") ? "0" : status;
             stored.add(present.contains(flag) && !present.contains(status) ? flag : status);
         }
-        return new StatusRule(axis, stored, present, data);
+        return new StatusRule(filterColumn, stored, present, data);
     }
 
-    Admitted admitted(Reach reach, Axis from) {
-        String status = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
-        Admission admission = new Admission(
-                reach.source(), reach.conditions(), from, column -> column == axis.column(), status, data);
-        String fromWhere =
-                admission.readsOnlyTheAxis() ? Specimens.of(axis, data).narrow(admission) : admission.fromWhere();
-        Set<String> statuses = statuses(axis, fromWhere, data);
-        Optional<Axis> byChild = counted.isEmpty() || counted.containsAll(statuses)
+    Admitted admitted(TableUse use, FilterColumn from) {
+        String status = SqlWriter.of(DataFacts.scan(filterColumn.table()).column(filterColumn.column()));
+        AllowedValues allowedValues = new AllowedValues(
+                use.source(), use.conditions(), from, column -> column == filterColumn.column(), status, data);
+        String fromWhere = allowedValues.readsOnlyTheAxis()
+                ? SampleRows.of(filterColumn, data).narrow(allowedValues)
+                : allowedValues.fromWhere();
+        Set<String> statuses = statuses(filterColumn, fromWhere, data);
+        Optional<FilterColumn> byChild = counted.isEmpty() || counted.containsAll(statuses)
                 ? Optional.empty()
-                : StatusByChild.find(reach, from, data.catalog());
+                : StatusByChild.find(use, from, data.catalog());
         if (byChild.isPresent()
                 && !hasUncountedRows(byChild.get())
-                && admission.tests().isEmpty()) {
+                && allowedValues.tests().isEmpty()) {
             statuses.retainAll(counted);
         }
         return new Admitted(
-                reach,
-                admission,
+                use,
+                allowedValues,
                 statuses,
                 byChild.map(found -> found.path().get(0).child()).orElse(null));
     }
 
     /** Whether a finer table has rows under an uncounted header, as payments do not where only counted invoices are paid. */
-    boolean hasUncountedRows(Axis from) {
+    boolean hasUncountedRows(FilterColumn from) {
         Source scan = DataFacts.scan(from.path().get(0).child());
         String list = counted.stream().map(Dialect::quoteText).collect(Collectors.joining(", "));
         String test = Link.leadsTo(
@@ -95,25 +100,26 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
         return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + test);
     }
 
-    private static Set<String> statuses(Axis axis, String fromWhere, DataFacts data) {
-        String status = SqlWriter.of(DataFacts.scan(axis.table()).column(axis.column()));
+    private static Set<String> statuses(FilterColumn filterColumn, String fromWhere, DataFacts data) {
+        String status = SqlWriter.of(DataFacts.scan(filterColumn.table()).column(filterColumn.column()));
         return new TreeSet<>(Lists.map(
                 data.rows("SELECT DISTINCT " + status + fromWhere).values(), row -> DataFacts.text(row.get(0))));
     }
 
     /** Statuses for a message. */
     String list(Collection<String> statuses) {
-        return axis.table().isSensitive(axis.column()) ? "other" : String.join(", ", statuses);
+        return filterColumn.table().isSensitive(filterColumn.column()) ? "other" : String.join(", ", statuses);
     }
 
     String filter(Collection<String> statuses) {
         List<String> values = Lists.map(
                 List.copyOf(statuses), status -> NUMBER.matcher(status).matches() ? status : Dialect.quoteText(status));
-        return axis.name() + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")");
+        return filterColumn.name()
+                + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")");
     }
 
     String column() {
-        return axis.table().nameOf(axis.column());
+        return filterColumn.table().nameOf(filterColumn.column());
     }
 
     /** Such as "delivered order lines", or for codes that say nothing alone, "lines with voided 0". */
@@ -125,7 +131,7 @@ record StatusRule(Axis axis, Set<String> counted, Set<String> present, DataFacts
 
     /** What the table's rows are called, such as "order lines". */
     private String rows() {
-        String grain = axis.table().rules().grain();
+        String grain = filterColumn.table().rules().grain();
         return grain == null ? "rows" : LAST_Y.matcher(grain.replace('_', ' ')).replaceFirst("ie") + "s";
     }
 }

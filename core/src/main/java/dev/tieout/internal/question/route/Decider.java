@@ -12,16 +12,17 @@ import java.util.stream.Stream;
 /** Turns the readings of a question into a route: one is bound, several are asked back. */
 final class Decider {
     private final Limits limits;
-    private final Almanac almanac;
+    private final CalendarView calendarView;
 
-    Decider(Limits limits, Almanac almanac) {
+    Decider(Limits limits, CalendarView calendarView) {
         this.limits = limits;
-        this.almanac = almanac;
+        this.calendarView = calendarView;
     }
 
     Frames frames(List<String> metrics) {
         return new Frames(
-                almanac, limits.span(metrics).or(() -> limits.window(metrics)).orElse(null));
+                calendarView,
+                limits.span(metrics).or(() -> limits.window(metrics)).orElse(null));
     }
 
     /**

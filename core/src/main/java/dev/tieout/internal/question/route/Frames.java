@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a question's timing its dates: every reading that the calendar and the data allow. */
 final class Frames {
-    private final Almanac almanac;
+    private final CalendarView calendarView;
     private final @Nullable Period data;
 
-    Frames(Almanac almanac, @Nullable Period data) {
-        this.almanac = almanac;
+    Frames(CalendarView calendarView, @Nullable Period data) {
+        this.calendarView = calendarView;
         this.data = data;
     }
 
@@ -53,7 +53,7 @@ final class Frames {
         // A month whose last days are missing, as over a weekend, is still worth offering.
         LocalDate end = span.end().plusDays(2);
         Stream<Period> latest = Stream.of(Unit.MONTH, Unit.QUARTER, Unit.YEAR)
-                .map(unit -> Periods.before(almanac.around(end, unit, Basis.FISCAL)))
+                .map(unit -> Periods.before(calendarView.around(end, unit, Basis.FISCAL)))
                 .filter(period -> !period.start().isBefore(span.start().minusDays(2)));
         return Stream.concat(latest, Stream.of(span)).distinct().toList();
     }
@@ -63,7 +63,7 @@ final class Frames {
     }
 
     private boolean exists(Moment moment) {
-        Period near = data == null ? Unit.DAY.from(almanac.today()) : data;
+        Period near = data == null ? Unit.DAY.from(calendarView.today()) : data;
         return Stream.of(Basis.values())
                 .anyMatch(basis -> !moment.on(basis).isEmpty()
                         || !moment.around(near, basis).isEmpty());
@@ -73,7 +73,7 @@ final class Frames {
         Optional<Basis> said =
                 timing.moments().map(Moment::basis).filter(Objects::nonNull).findFirst();
         List<Frame> calendar = read(timing, said.orElse(Basis.CALENDAR), given);
-        if (said.isPresent() || !almanac.hasFiscalYear()) {
+        if (said.isPresent() || !calendarView.hasFiscalYear()) {
             return calendar;
         }
         List<Frame> fiscal = read(timing, Basis.FISCAL, given);
@@ -118,7 +118,7 @@ final class Frames {
             return held;
         }
         return moment.around(data, basis).stream()
-                .filter(period -> period.start().isBefore(almanac.today()))
+                .filter(period -> period.start().isBefore(calendarView.today()))
                 .max(Comparator.comparing(Period::start))
                 .stream()
                 .toList();
@@ -179,7 +179,7 @@ final class Frames {
         if (step.unit() != Unit.YEAR || !Periods.shorterThan(own, Unit.YEAR)) {
             return last.on(basis).stream();
         }
-        return sameDaysIn(almanac.relative(-1, Unit.YEAR, basis), own);
+        return sameDaysIn(calendarView.relative(-1, Unit.YEAR, basis), own);
     }
 
     static Stream<Period> sameDaysIn(Period year, Period period) {
@@ -208,7 +208,8 @@ final class Frames {
         }
         boolean followsBasis = yearless.unit() == Unit.QUARTER || yearless.unit() == Unit.HALF;
         Basis own = yearless.basis() == null ? basis : yearless.basis();
-        List<Period> sameYear = yearless.on(basis, almanac.yearOf(anchor.start(), followsBasis ? own : Basis.CALENDAR));
+        List<Period> sameYear =
+                yearless.on(basis, calendarView.yearOf(anchor.start(), followsBasis ? own : Basis.CALENDAR));
         if (sameYear.isEmpty() || Periods.gap(sameYear.get(0), anchor) == 0) {
             return sameYear;
         }

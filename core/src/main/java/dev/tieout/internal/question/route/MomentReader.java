@@ -59,15 +59,15 @@ final class MomentReader {
             + "|until|from|to|through|between|and|-|vs|versus|with|against|about|our|the|was|were|DIM|VALUE)"
             + " FOUR_DIGITS | SHORT_YEAR");
 
-    private final Almanac almanac;
+    private final CalendarView calendarView;
     private final YearReader years;
     private final RelativeReader relative;
     private final Supplier<Optional<Period>> data;
 
-    MomentReader(Almanac almanac, Supplier<Optional<Period>> data) {
-        this.almanac = almanac;
-        this.years = new YearReader(almanac);
-        this.relative = new RelativeReader(almanac);
+    MomentReader(CalendarView calendarView, Supplier<Optional<Period>> data) {
+        this.calendarView = calendarView;
+        this.years = new YearReader(calendarView);
+        this.relative = new RelativeReader(calendarView);
         this.data = data;
     }
 
@@ -101,14 +101,14 @@ final class MomentReader {
         });
         line.replace(YEAR_TAG, match -> match.as("PERIOD", match.terms().get(0).meaning()));
         line.replace(BARE_YEAR, match -> bareYear(match, line));
-        StretchReader.read(line, almanac);
+        StretchReader.read(line, calendarView);
     }
 
     /** A number that the data holds as a year is taken for one more readily. */
     private @Nullable Term bareYear(Match match, Line line) {
         Moment year = years.named(match.number("year"), null);
         boolean counts = line.word(match.end()).equals("METRIC")
-                && Math.abs(match.number("year") - almanac.today().getYear()) > 10;
+                && Math.abs(match.number("year") - calendarView.today().getYear()) > 10;
         boolean plain = line.hasAt(PLAINLY_A_YEAR, match.start()) && !counts;
         return plain || isHeld(year.on(Basis.CALENDAR).get(0)) ? match.as("PERIOD", year) : null;
     }
@@ -117,7 +117,7 @@ final class MomentReader {
         String word = match.words().get(0);
         List<Integer> parts = numbers(word);
         boolean yearFirst = parts.get(0) > 99;
-        int year = yearFirst ? parts.get(0) : almanac.fullYear(parts.get(2));
+        int year = yearFirst ? parts.get(0) : calendarView.fullYear(parts.get(2));
         if (year < 1900 || year > 2199) {
             return null;
         }
@@ -154,7 +154,7 @@ final class MomentReader {
         int number = List.of("last", "final").contains(match.word(group)) ? last : match.number(group);
         Moment.Dates dates = (basis, year) -> number < 1 || number > last
                 ? List.of()
-                : List.of(unit.from(unit.add(almanac.year(year, basis).start(), number - 1L)));
+                : List.of(unit.from(unit.add(calendarView.year(year, basis).start(), number - 1L)));
         return years.place(Moment.of(unit, Basis.in(match.words()), Moment.Kind.YEARLESS, dates), match);
     }
 
@@ -166,7 +166,7 @@ final class MomentReader {
         }
         int skipped = match.word("edge").equals("first") ? 0 : 12 - count;
         Moment.Dates dates = (basis, year) -> {
-            LocalDate start = almanac.year(year, basis).start().plusMonths(skipped);
+            LocalDate start = calendarView.year(year, basis).start().plusMonths(skipped);
             return List.of(new Period(start, start.plusMonths(count)));
         };
         return years.place(Moment.of(Unit.QUARTER, null, Moment.Kind.YEARLESS, dates), match);
@@ -193,10 +193,10 @@ final class MomentReader {
                 !match.has("year") && !match.has("range") && match.word("day").matches("\\d\\d");
         if (mayBeYear) {
             Period month = month(match)
-                    .on(Basis.CALENDAR, almanac.fullYear(match.number("day")))
+                    .on(Basis.CALENDAR, calendarView.fullYear(match.number("day")))
                     .get(0);
             boolean nearToday =
-                    Math.abs(month.start().getYear() - almanac.today().getYear()) <= 1;
+                    Math.abs(month.start().getYear() - calendarView.today().getYear()) <= 1;
             if (isHeld(month) || nearToday) {
                 Stream<Period> days = day.around(data.get().orElse(month), Basis.CALENDAR).stream()
                         .filter(this::isHeld);
@@ -213,7 +213,7 @@ final class MomentReader {
 
     /** In December, "last November" may be the one just ended or that of last year. */
     private Term whichMonth(Match match) {
-        LocalDate today = almanac.today();
+        LocalDate today = calendarView.today();
         Period thisYears = month(match).on(Basis.CALENDAR, today.getYear()).get(0);
         Period lastYears = Periods.plusYears(thisYears, -1);
         boolean over = !thisYears.end().isAfter(today);

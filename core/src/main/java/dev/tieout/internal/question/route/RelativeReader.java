@@ -40,10 +40,10 @@ final class RelativeReader {
             + " (full|complete|whole|completed)? " + BASIS + " (unit: week|month|quarter|year)");
     private static final Rule NAMED_DAY = Rule.of("yesterday|today|tomorrow");
 
-    private final Almanac almanac;
+    private final CalendarView calendarView;
 
-    RelativeReader(Almanac almanac) {
-        this.almanac = almanac;
+    RelativeReader(CalendarView calendarView) {
+        this.calendarView = calendarView;
     }
 
     /** Phrases that hold "last year" or "this year" and must be read before it. */
@@ -104,12 +104,13 @@ final class RelativeReader {
 
     /** It ends yesterday. On a unit's first day that leaves nothing, so the unit just ended is offered. */
     private Moment toDate(Unit unit, @Nullable Basis said) {
-        LocalDate today = almanac.today();
+        LocalDate today = calendarView.today();
         Moment.Dates dates = (basis, any) -> List.of(
-                new Period(almanac.around(today.minusDays(1), unit, basis).start(), today));
+                new Period(calendarView.around(today.minusDays(1), unit, basis).start(), today));
         boolean empty = Stream.of(Basis.values())
                 .filter(basis -> said == null || basis == said)
-                .anyMatch(basis -> almanac.around(today, unit, basis).start().equals(today));
+                .anyMatch(
+                        basis -> calendarView.around(today, unit, basis).start().equals(today));
         return Moment.of(Unit.DAY, said, empty ? Moment.Kind.DOUBTFUL : Moment.Kind.FROM_TODAY, dates)
                 .doubting("A " + unit.word() + " starts today, so none of its days is over yet.");
     }
@@ -118,7 +119,7 @@ final class RelativeReader {
         String group = match.has("year") ? "year" : "late";
         Moment year = match.term(group).is("YEAR")
                 ? match.term(group).meaning(Moment.class)
-                : new YearReader(almanac).named(match.number(group), null);
+                : new YearReader(calendarView).named(match.number(group), null);
         Basis said = match.terms().stream()
                 .filter(term -> term.meaning() != null)
                 .map(term -> term.meaning(Moment.class).basis())
@@ -130,7 +131,7 @@ final class RelativeReader {
         boolean sameDays = match.terms().stream()
                 .filter(term -> term.is("TO_DATE"))
                 .allMatch(term -> term.meaning(Moment.class).on(assumed).equals(soFar.on(assumed)));
-        boolean current = year.on(assumed).get(0).contains(almanac.today());
+        boolean current = year.on(assumed).get(0).contains(calendarView.today());
         return current && sameDays ? match.as("PERIOD", soFar) : null;
     }
 
@@ -140,8 +141,8 @@ final class RelativeReader {
         Basis said = Basis.in(match.words());
         if (offset(match) > 0) {
             Moment.Dates dates = (basis, any) -> List.of(
-                    new Period(almanac.today(), unit.add(almanac.today(), count)),
-                    Periods.hull(almanac.relative(1, unit, basis), almanac.relative(count, unit, basis)));
+                    new Period(calendarView.today(), unit.add(calendarView.today(), count)),
+                    Periods.hull(calendarView.relative(1, unit, basis), calendarView.relative(count, unit, basis)));
             return Moment.of(Unit.DAY, said, Moment.Kind.FROM_TODAY, dates);
         }
         Moment run = run(unit, count, match.has("whole") || said != null, said);
@@ -151,8 +152,9 @@ final class RelativeReader {
     /** Whole units or a rolling window: two readings, except on a unit's first day. */
     private Moment run(Unit unit, int count, boolean whole, @Nullable Basis said) {
         return Moment.of(Unit.DAY, said, Moment.Kind.FROM_TODAY, (basis, any) -> {
-            Period units = Periods.hull(almanac.relative(-count, unit, basis), almanac.relative(-1, unit, basis));
-            Period rolling = new Period(unit.add(almanac.today(), -count), almanac.today());
+            Period units =
+                    Periods.hull(calendarView.relative(-count, unit, basis), calendarView.relative(-1, unit, basis));
+            Period rolling = new Period(unit.add(calendarView.today(), -count), calendarView.today());
             return whole || units.equals(rolling) ? List.of(units) : List.of(units, rolling);
         });
     }
@@ -164,7 +166,10 @@ final class RelativeReader {
 
     private Moment counted(int offset, Unit unit, @Nullable Basis said) {
         return Moment.of(
-                unit, said, Moment.Kind.FROM_TODAY, (basis, any) -> List.of(almanac.relative(offset, unit, basis)));
+                unit,
+                said,
+                Moment.Kind.FROM_TODAY,
+                (basis, any) -> List.of(calendarView.relative(offset, unit, basis)));
     }
 
     private static Unit unit(Match match) {

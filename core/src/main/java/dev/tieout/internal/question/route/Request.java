@@ -32,12 +32,13 @@ record Request(
                     + "|ex|without|but|other|besides|apart|minus|less|ignoring|versus|vs|against|compared|than|share|percent"
                     + "|proportion|or|and|−|!=|<|FILTER|VALUE|BY|AXIS");
 
-    static Request read(String text, Registry registry, Vocabulary vocabulary, Lexicon lexicon, Almanac almanac) {
+    static Request read(
+            String text, Registry registry, Vocabulary vocabulary, Lexicon lexicon, CalendarView calendarView) {
         Supplier<Optional<Period>> data = () -> vocabulary.span(null);
         Line line = NameReader.read(Tokenizer.terms(text), registry, lexicon);
-        new MomentReader(almanac, data).read(line);
+        new MomentReader(calendarView, data).read(line);
         Filler.dropArticles(line);
-        Timing timing = new TimingReader(almanac, data).read(line);
+        Timing timing = new TimingReader(calendarView, data).read(line);
         List<Map<String, List<String>>> filters = FilterReader.read(line);
         Slice shape = ShapeReader.read(line, timing);
         Filler.use(line);

@@ -24,7 +24,7 @@ public final class Router {
     private final Registry registry;
     private final Vocabulary vocabulary;
     private final Supplier<Today> today;
-    private final Almanac almanac;
+    private final CalendarView calendarView;
     private final Limits limits;
     private final Decider decider;
     private final Nesting nesting;
@@ -35,9 +35,9 @@ public final class Router {
         this.registry = registry;
         this.vocabulary = vocabulary;
         this.today = today;
-        this.almanac = new Almanac(registry.calendar(), today);
+        this.calendarView = new CalendarView(registry.calendar(), today);
         this.limits = new Limits(registry, vocabulary);
-        this.decider = new Decider(limits, almanac);
+        this.decider = new Decider(limits, calendarView);
         this.nesting = new Nesting(registry, vocabulary);
     }
 
@@ -66,7 +66,7 @@ public final class Router {
     }
 
     private Request read(String text) {
-        return Request.read(text, registry, vocabulary, lexicon(), almanac);
+        return Request.read(text, registry, vocabulary, lexicon(), calendarView);
     }
 
     private Route fromWords(String text, Request request, Given given, @Nullable Route previous) {
@@ -101,7 +101,7 @@ public final class Router {
                     typo.orElse("No control fits this together with the last question. Ask it in full."),
                     previous.context());
         }
-        Route route = new Unbound(vocabulary, limits, almanac).route(request, given.period());
+        Route route = new Unbound(vocabulary, limits, calendarView).route(request, given.period());
         return typo.map(route::noting).orElse(route);
     }
 

@@ -23,7 +23,7 @@ final class StretchReader {
 
     private StretchReader() {}
 
-    static void read(Line line, Almanac almanac) {
+    static void read(Line line, CalendarView calendarView) {
         line.replace(WEEKDAY, match -> {
             DayOfWeek named = DayOfWeek.valueOf(match.word("name").toUpperCase(Locale.ROOT));
             boolean yearless = match.term("base").meaning(Moment.class).yearless();
@@ -44,7 +44,7 @@ final class StretchReader {
                                 .filter(StretchReader::isDay)
                                 .map(day -> match.has("edge")
                                         ? Unit.WEEK.from(day.start())
-                                        : almanac.around(day.start(), Unit.WEEK, Basis.CALENDAR))));
+                                        : calendarView.around(day.start(), Unit.WEEK, Basis.CALENDAR))));
         line.replace(ENDING, StretchReader::ending);
         // In "May vs April YTD" it may cover one month or both. Only a year back is surely the same stretch.
         long named = line.tagged("PERIOD").stream()
@@ -52,7 +52,7 @@ final class StretchReader {
                 .filter(step -> step == null || step.unit() != Unit.YEAR)
                 .count();
         if (named == line.tagged("YEAR_UP_TO").size()) {
-            line.replace(YEAR_UP_TO, match -> yearUpTo(match, almanac));
+            line.replace(YEAR_UP_TO, match -> yearUpTo(match, calendarView));
             line.drop(YEAR_UP_TO_READ);
         }
         line.replace(EDGE, match -> {
@@ -74,11 +74,11 @@ final class StretchReader {
     }
 
     /** "May YTD" ends with May, whatever today is. */
-    private static Term yearUpTo(Match match, Almanac almanac) {
+    private static Term yearUpTo(Match match, CalendarView calendarView) {
         Moment last = match.term(match.has("base") ? "base" : "last").meaning(Moment.class);
         Moment.Dates dates = (basis, year) -> last.on(basis, year).stream()
-                .map(end ->
-                        new Period(almanac.around(end.start(), Unit.YEAR, basis).start(), end.end()))
+                .map(end -> new Period(
+                        calendarView.around(end.start(), Unit.YEAR, basis).start(), end.end()))
                 .toList();
         return match.as(
                 "PERIOD", Moment.of(Unit.WEEK, last.basis(), last.kind(), dates).doubting(last.doubt()));

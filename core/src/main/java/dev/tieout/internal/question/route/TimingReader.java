@@ -43,11 +43,11 @@ final class TimingReader {
             + ")? | by? how much | how (?! many) | by what percent");
     private static final Rule FUTURE = Rule.of("will (?! you) | going to | ^ (forecast|predict|project)");
 
-    private final Almanac almanac;
+    private final CalendarView calendarView;
     private final Supplier<Optional<Period>> data;
 
-    TimingReader(Almanac almanac, Supplier<Optional<Period>> data) {
-        this.almanac = almanac;
+    TimingReader(CalendarView calendarView, Supplier<Optional<Period>> data) {
+        this.calendarView = calendarView;
         this.data = data;
     }
 
@@ -99,7 +99,7 @@ final class TimingReader {
     }
 
     private Moment upcoming(Moment yearless) {
-        Moment.Dates dates = (basis, year) -> Ranges.after(Unit.DAY.from(almanac.today()), yearless, basis)
+        Moment.Dates dates = (basis, year) -> Ranges.after(Unit.DAY.from(calendarView.today()), yearless, basis)
                 .map(Ranges.Ends::last)
                 .toList();
         return Moment.of(yearless.unit(), yearless.basis(), Moment.Kind.FROM_TODAY, dates)

@@ -20,12 +20,12 @@ final class Unbound {
 
     private final Vocabulary vocabulary;
     private final Limits limits;
-    private final Almanac almanac;
+    private final CalendarView calendarView;
 
-    Unbound(Vocabulary vocabulary, Limits limits, Almanac almanac) {
+    Unbound(Vocabulary vocabulary, Limits limits, CalendarView calendarView) {
         this.vocabulary = vocabulary;
         this.limits = limits;
-        this.almanac = almanac;
+        this.calendarView = calendarView;
     }
 
     Route route(Request request, @Nullable Period given) {
@@ -38,7 +38,7 @@ final class Unbound {
         boolean otherDates = line.has(OTHER_DATES) || line.has(PARTICIPLE);
         Certainty certainty = certainty(request, line.has(PARTICIPLE));
         List<Frame> frames =
-                certainty == Certainty.UNSURE ? List.of() : new Frames(almanac, data).of(request.timing(), given);
+                certainty == Certainty.UNSURE ? List.of() : new Frames(calendarView, data).of(request.timing(), given);
         if (given != null) {
             return withFlag(given, frames, otherDates ? null : data);
         }

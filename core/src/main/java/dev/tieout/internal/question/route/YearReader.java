@@ -20,10 +20,10 @@ final class YearReader {
     private static final Rule RELATIVE = Rule.of("(?<!the) (which: last) " + BASIS + "? (year|fy)"
             + " | (other: this|current|next) " + BASIS + "? (year|fy) | (said: last) (" + BASIS + " year|fy)");
 
-    private final Almanac almanac;
+    private final CalendarView calendarView;
 
-    YearReader(Almanac almanac) {
-        this.almanac = almanac;
+    YearReader(CalendarView calendarView) {
+        this.calendarView = calendarView;
     }
 
     /** Tags as YEAR those that cannot be mistaken for a number. */
@@ -43,14 +43,14 @@ final class YearReader {
                     Unit.YEAR,
                     Basis.in(match.words()),
                     Moment.Kind.FROM_TODAY,
-                    (basis, any) -> List.of(almanac.relative(offset, Unit.YEAR, basis)));
+                    (basis, any) -> List.of(calendarView.relative(offset, Unit.YEAR, basis)));
             return match.as("YEAR", offset < 0 ? year.stepping(new Moment.Step(Unit.YEAR, 1, true)) : year);
         });
     }
 
     /** A number alone is the calendar year. */
     Moment named(int written, @Nullable Basis said) {
-        Period year = almanac.year(almanac.fullYear(written), said == null ? Basis.CALENDAR : said);
+        Period year = calendarView.year(calendarView.fullYear(written), said == null ? Basis.CALENDAR : said);
         return Moment.of(Unit.YEAR, said, Moment.Kind.DATED, (basis, any) -> List.of(year));
     }
 
@@ -78,22 +78,23 @@ final class YearReader {
             }
             return numbered(year.on(Basis.CALENDAR).get(0).start().getYear(), part);
         }
-        return numbered(almanac.fullYear(match.number("year")), part);
+        return numbered(calendarView.fullYear(match.number("year")), part);
     }
 
     private Moment numbered(int name, Moment part) {
         return Moment.of(
-                Unit.YEAR, part.basis(), Moment.Kind.DATED, (basis, any) -> List.of(almanac.year(name, basis)));
+                Unit.YEAR, part.basis(), Moment.Kind.DATED, (basis, any) -> List.of(calendarView.year(name, basis)));
     }
 
     /** Beside a fiscal year, "2023-2024" is that year or two calendar years. */
     private @Nullable Term twoYears(Match match) {
         int first = match.number("first");
-        if (!almanac.hasFiscalYear() || match.number("second") != first + 1) {
+        if (!calendarView.hasFiscalYear() || match.number("second") != first + 1) {
             return null;
         }
-        Period both = Periods.hull(almanac.year(first, Basis.CALENDAR), almanac.year(first + 1, Basis.CALENDAR));
-        Period fiscal = almanac.around(both.start().plusYears(1), Unit.YEAR, Basis.FISCAL);
+        Period both =
+                Periods.hull(calendarView.year(first, Basis.CALENDAR), calendarView.year(first + 1, Basis.CALENDAR));
+        Period fiscal = calendarView.around(both.start().plusYears(1), Unit.YEAR, Basis.FISCAL);
         Moment.Dates dates = (basis, any) -> List.of(basis == Basis.FISCAL ? fiscal : both);
         return match.as("PERIOD", Moment.of(Unit.MONTH, null, Moment.Kind.DATED, dates));
     }
@@ -103,11 +104,11 @@ final class YearReader {
         List<Integer> years = match.has("both")
                 ? MomentReader.numbers(match.word("both"))
                 : List.of(match.number("first"), match.number("second"));
-        int first = almanac.fullYear(years.get(0));
+        int first = calendarView.fullYear(years.get(0));
         boolean month = match.terms().size() == 1 && Collections.min(years) <= 12;
-        if (month || !almanac.hasFiscalYear() || almanac.fullYear(years.get(1)) != first + 1) {
+        if (month || !calendarView.hasFiscalYear() || calendarView.fullYear(years.get(1)) != first + 1) {
             return null;
         }
-        return match.as("YEAR", named(almanac.rules().fiscalYearNamedByEnd() ? first + 1 : first, Basis.FISCAL));
+        return match.as("YEAR", named(calendarView.rules().fiscalYearNamedByEnd() ? first + 1 : first, Basis.FISCAL));
     }
 }

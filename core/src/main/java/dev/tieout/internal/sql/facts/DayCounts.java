@@ -31,10 +31,10 @@ final class DayCounts {
      * @param day SQL for a row's day, over {@link DataFacts#scan}
      * @param distinct whether to count different moments, which is slower than rows but is not misled by a join
      */
-    DayCounts(Axis axis, String day, boolean distinct, DataFacts data) {
-        Source scan = DataFacts.scan(axis.table());
+    DayCounts(FilterColumn filterColumn, String day, boolean distinct, DataFacts data) {
+        Source scan = DataFacts.scan(filterColumn.table());
         this.day = day;
-        this.count = (distinct ? "COUNT(DISTINCT " : "COUNT(") + SqlWriter.of(scan.column(axis.column())) + ")";
+        this.count = (distinct ? "COUNT(DISTINCT " : "COUNT(") + SqlWriter.of(scan.column(filterColumn.column())) + ")";
         Rows days = byDay(" FROM " + SqlWriter.of(scan), data);
         SortedMap<LocalDate, Long> dated = counts(days);
         this.counts = new HashMap<>(dated);

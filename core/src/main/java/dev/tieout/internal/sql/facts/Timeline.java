@@ -17,25 +17,25 @@ import org.jspecify.annotations.Nullable;
 /** The days on which a table has rows, read from its time column or through its calendar. */
 public final class Timeline {
     private static final Catalog.Fact<DayCounts> COUNTS = new Catalog.Fact<>();
-    private static final Catalog.Fact<Optional<Axis>> AXIS = new Catalog.Fact<>();
+    private static final Catalog.Fact<Optional<FilterColumn>> AXIS = new Catalog.Fact<>();
     private static final Catalog.Fact<Boolean> FOLLOWS_DAY = new Catalog.Fact<>();
     private static final Pattern CALENDAR_WORD =
             Pattern.compile("(?i).*(?:year|month|quarter|week|period|date|day|dow|qtr|fy|yr|ym).*");
 
     /**
-     * The days that a reach lets in.
+     * The days that the filters on one use of a table allow.
      *
      * @param whole the days on which it lets in every moment
      */
-    public record Days(Timeline timeline, Admission admission, DaySet touched, DaySet whole) {}
+    public record Days(Timeline timeline, AllowedValues allowedValues, DaySet touched, DaySet whole) {}
 
-    private final Axis axis;
+    private final FilterColumn filterColumn;
     private final DataFacts data;
     private final String day;
     private final DayCounts counts;
 
-    public Timeline(Axis axis, DataFacts data) {
-        this.axis = axis;
+    public Timeline(FilterColumn filterColumn, DataFacts data) {
+        this.filterColumn = filterColumn;
         this.data = data;
         this.counts = counts(false);
         this.day = counts.daySql();
@@ -45,15 +45,19 @@ public final class Timeline {
         return data.catalog()
                 .derived(
                         COUNTS,
-                        List.of(axis.table(), axis.column(), distinct),
-                        () -> new DayCounts(axis, dayOf(axis.table(), axis.column(), data), distinct, data));
+                        List.of(filterColumn.table(), filterColumn.column(), distinct),
+                        () -> new DayCounts(
+                                filterColumn,
+                                dayOf(filterColumn.table(), filterColumn.column(), data),
+                                distinct,
+                                data));
     }
 
     /** The timeline of a table, which may be that of its header. */
     public static Optional<Timeline> of(Table table, DataFacts data) {
         Catalog catalog = data.catalog();
-        return catalog.derived(AXIS, table, () -> Axis.of(table, catalog, other -> clockOf(other, catalog)))
-                .map(axis -> new Timeline(axis, data));
+        return catalog.derived(AXIS, table, () -> FilterColumn.of(table, catalog, other -> clockOf(other, catalog)))
+                .map(filterColumn -> new Timeline(filterColumn, data));
     }
 
     /** The column that dates a table's rows: its time, or else its one reference to a calendar. -1 for none. */
@@ -102,8 +106,8 @@ public final class Timeline {
                         data.sample(table, column).orElse(""));
     }
 
-    public Axis axis() {
-        return axis;
+    public FilterColumn filterColumn() {
+        return filterColumn;
     }
 
     /** SQL for a row's day, over {@link DataFacts#scan}. */
@@ -113,26 +117,26 @@ public final class Timeline {
 
     /** The column that holds the date itself, which for a key into a calendar is the calendar's. */
     public String timeColumn() {
-        return calendarLinks(axis.table(), data.catalog()).stream()
-                .filter(link -> link.columns().contains(axis.column()))
+        return calendarLinks(filterColumn.table(), data.catalog()).stream()
+                .filter(link -> link.columns().contains(filterColumn.column()))
                 .map(link -> link.parent().name() + "."
                         + link.parent().nameOf(link.parent().calendarColumn()))
                 .findFirst()
-                .orElse(axis.name());
+                .orElse(filterColumn.name());
     }
 
     /** A day as a query should write it, to compare it with {@link #timeColumn}. */
     public String literal(LocalDate date) {
-        Table.Field field = calendarLinks(axis.table(), data.catalog()).stream()
-                .filter(link -> link.columns().contains(axis.column()))
+        Table.Field field = calendarLinks(filterColumn.table(), data.catalog()).stream()
+                .filter(link -> link.columns().contains(filterColumn.column()))
                 .map(link -> link.parent().fields().get(link.parent().calendarColumn()))
                 .findFirst()
-                .orElse(axis.table().fields().get(axis.column()));
+                .orElse(filterColumn.table().fields().get(filterColumn.column()));
         return data.engine().dayLiteral(date, field);
     }
 
     public boolean hasTimesOfDay() {
-        return data.sample(axis.table(), axis.column())
+        return data.sample(filterColumn.table(), filterColumn.column())
                 .filter(value -> value.toString().contains(":"))
                 .isPresent();
     }
@@ -155,23 +159,23 @@ public final class Timeline {
     }
 
     public Days admitted(Source source, List<Expr> conditions) {
-        Admission admission = new Admission(source, conditions, axis, this::followsDay, day, data);
-        DayCounts.Taken taken = counts(admission.mayRepeatRows()).in(admission.fromWhere(), data);
-        return new Days(this, admission, taken.touched(), taken.whole());
+        AllowedValues allowedValues = new AllowedValues(source, conditions, filterColumn, this::followsDay, day, data);
+        DayCounts.Taken taken = counts(allowedValues.mayRepeatRows()).in(allowedValues.fromWhere(), data);
+        return new Days(this, allowedValues, taken.touched(), taken.whole());
     }
 
     /** The time itself, a date that is always the same day, or a calendar part such as the month, kept beside it. */
     public boolean followsDay(int column) {
-        return column == axis.column()
+        return column == filterColumn.column()
                 || data.catalog()
                         .derived(
                                 FOLLOWS_DAY,
-                                List.of(axis.table(), axis.column(), column),
+                                List.of(filterColumn.table(), filterColumn.column(), column),
                                 () -> dataFollowsDay(column));
     }
 
     private boolean dataFollowsDay(int column) {
-        Table table = axis.table();
+        Table table = filterColumn.table();
         boolean toCalendar = pointsAtCalendar(table, column, data.catalog());
         if (!toCalendar && !CALENDAR_WORD.matcher(table.nameOf(column)).matches()) {
             return false;

@@ -3,7 +3,7 @@ package dev.tieout.review.internal.chart;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Reading;
-import dev.tieout.internal.insight.Flagged;
+import dev.tieout.internal.insight.FlaggedSeries;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Figures;
@@ -172,7 +172,7 @@ public final class AnalysisChart {
     private static Optional<Drawing> bands(Analysis analysis) {
         List<Analysis.Series> chosen = (analysis.kind() == Analysis.Kind.BRIEFING
                         ? analysis.series()
-                        : Flagged.seriesOf(analysis))
+                        : FlaggedSeries.seriesOf(analysis))
                 .stream().filter(AnalysisChart::isDrawable).toList();
         if (chosen.size() < 2) {
             return chosen.stream().findFirst().map(series -> band(analysis.finding(), series, 260, List.of(BAND)));

@@ -66,8 +66,8 @@ class LoadFaultsTest {
     }
 
     private void awaitJournal(Process load) throws InterruptedException {
-        Path journal = here.folder().resolve("data.db-journal");
-        while (load.isAlive() && !Files.exists(journal)) {
+        Path transcripts = here.folder().resolve("data.db-journal");
+        while (load.isAlive() && !Files.exists(transcripts)) {
             Thread.sleep(1);
         }
     }

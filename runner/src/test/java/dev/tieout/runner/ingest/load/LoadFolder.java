@@ -2,7 +2,7 @@ package dev.tieout.runner.ingest.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.runner.cli.Surroundings;
+import dev.tieout.runner.cli.ProcessContext;
 import dev.tieout.runner.cli.Tieout;
 import dev.tieout.runner.terminal.Screen;
 import java.io.ByteArrayOutputStream;
@@ -43,14 +43,14 @@ record LoadFolder(Path folder) {
     Result load(Path file, String... flags) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Surroundings surroundings = new Surroundings(
+        ProcessContext process = new ProcessContext(
                 InputStream.nullInputStream(),
                 Screen.plain(out),
                 Screen.plain(err),
                 Map.of("TIEOUT_DB", "data.db"),
                 folder);
         int exit = Tieout.run(
-                surroundings,
+                process,
                 Stream.concat(Stream.of("load", file.toString()), Stream.of(flags))
                         .toArray(String[]::new));
         return new Result(exit, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));

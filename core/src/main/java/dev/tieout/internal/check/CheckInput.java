@@ -1,0 +1,124 @@
+package dev.tieout.internal.check;
+
+import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.TableUses;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A resolved query, with all that the checks may know of what it should answer, and the parts that they all read. */
+public final class CheckInput {
+    private final Query query;
+    private final Registry registry;
+    private final DataFacts data;
+    private final Wording wording;
+    private final @Nullable Metric metric;
+    private final @Nullable Query control;
+    private final List<Period> periods;
+    private final List<Source> sources = new ArrayList<>();
+    private final List<Block> ownBlocks;
+    private final List<Expr> ownNodes = new ArrayList<>();
+    private @Nullable TableUses uses;
+
+    /**
+     * @param metric the metric that is bound or asked for
+     * @param control the bound control's query
+     * @param periods none, the one asked about, or the two that are compared
+     */
+    public CheckInput(
+            Query query,
+            Registry registry,
+            DataFacts data,
+            Wording wording,
+            @Nullable Metric metric,
+            @Nullable Query control,
+            List<Period> periods) {
+        this.query = query;
+        this.registry = registry;
+        this.data = data;
+        this.wording = wording;
+        this.metric = metric;
+        this.control = control;
+        this.periods = periods;
+        this.ownBlocks = new ArrayList<>(Walk.blocks(query));
+        ownBlocks.forEach(block -> sources.addAll(block.sources()));
+        for (Source source : sources) {
+            if (source.table() != null && source.query() != null) {
+                ownBlocks.removeAll(Walk.blocks(source.query()));
+            }
+        }
+        ownBlocks.forEach(block -> ownNodes.addAll(Walk.nodes(block.expressions())));
+    }
+
+    public Query query() {
+        return query;
+    }
+
+    public Registry registry() {
+        return registry;
+    }
+
+    public DataFacts data() {
+        return data;
+    }
+
+    public Wording wording() {
+        return wording;
+    }
+
+    public @Nullable Metric metric() {
+        return metric;
+    }
+
+    public @Nullable Query control() {
+        return control;
+    }
+
+    public List<Period> periods() {
+        return periods;
+    }
+
+    public Catalog catalog() {
+        return data.catalog();
+    }
+
+    /** The tables and views that the query reads, also through views. */
+    public List<Table> tables() {
+        return Walk.tablesOf(sources);
+    }
+
+    /** The SELECTs that the query's author wrote. A view's text is the warehouse's, and not the query's to mend. */
+    public List<Block> ownBlocks() {
+        return Collections.unmodifiableList(ownBlocks);
+    }
+
+    public List<Expr> ownNodes() {
+        return Collections.unmodifiableList(ownNodes);
+    }
+
+    /** The ways in which tables reach the result, through every view. */
+    public TableUses uses() {
+        if (uses == null) {
+            uses = new TableUses(query, source -> false);
+        }
+        return uses;
+    }
+
+    /** As {@link #uses()}, with some views taken as tables. */
+    public TableUses uses(Predicate<Source> isLeaf) {
+        return sources.stream().anyMatch(isLeaf) ? new TableUses(query, isLeaf) : uses();
+    }
+}

@@ -1,0 +1,221 @@
+package dev.tieout.internal.gate;
+
+import dev.tieout.Check;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.Span;
+import dev.tieout.UnreachableException;
+import dev.tieout.Verdict;
+import dev.tieout.internal.check.CheckInput;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.check.reconcile.MeasureCheck;
+import dev.tieout.internal.check.reconcile.Reconciliation;
+import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.question.cues.AskedMetric;
+import dev.tieout.internal.question.cues.ColumnWords;
+import dev.tieout.internal.question.cues.MetricMention;
+import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Sensitivity;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.resolve.Resolver;
+import dev.tieout.internal.sql.syntax.Syntax;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one query through the six checks, on one snapshot. */
+public final class CheckPipeline {
+    private static final String READ_ONLY = "read_only";
+    private static final String RECONCILIATION = "reconciliation";
+    private static final List<String> CHECKS =
+            List.of(READ_ONLY, "schema", "grain", "status", "period", RECONCILIATION);
+    private static final Judgement IS_ONE_QUERY = Judgement.pass(READ_ONLY, "It is one statement, and it only reads.");
+
+    private static final Pattern LAST_WORD = Pattern.compile(": ([\\w.]+)(?:\\(\\))?\\.$");
+
+    private final Snapshot snapshot;
+    private final Reading reading;
+    private final String sql;
+    private final @Nullable ControlRun control;
+    private final VerdictWriter verdicts;
+
+    public CheckPipeline(Snapshot snapshot, Reading reading, String sql) {
+        this.snapshot = snapshot;
+        this.reading = reading;
+        this.sql = sql;
+        this.control = VerdictWriter.controlRun(snapshot, reading);
+        this.verdicts = new VerdictWriter(snapshot, reading, control, sql);
+    }
+
+    public Verdict judge() {
+        try {
+            return attempt();
+        } catch (StackOverflowError e) {
+            return stopped(new Fault(
+                    "read_only/too-deep",
+                    "The query is nested too deep to read.",
+                    "Write it with less nesting.",
+                    null));
+        }
+    }
+
+    private Verdict attempt() {
+        Query query = null;
+        Rows rows;
+        try {
+            Resolver.Resolved resolved = Resolver.resolve(
+                    sql, snapshot.catalog(), snapshot.registry().functions(), Set.of());
+            query = resolved.query();
+            if (reading.label() != null) {
+                return verdicts.unasked(
+                        reading.label(),
+                        reading.reason(),
+                        skipped(List.of(IS_ONE_QUERY.check()), "The question needs no query."));
+            }
+            rows = snapshot.catalog().warehouse().run(resolved.runnableSql(), Map.of());
+        } catch (FaultException e) {
+            return stopped(query != null && Sensitivity.isTouchedBy(query) ? withoutValues(e.fault()) : e.fault());
+        }
+        return rows.columns().size() == query.names().size()
+                ? ran(query, rows)
+                : stopped(Syntax.unsupported(null).fault());
+    }
+
+    private static Fault withoutValues(Fault fault) {
+        return fault.code().equals("schema/engine-error")
+                ? new Fault(
+                        fault.code(),
+                        "The engine refused the query. Its words are left out, since they may quote a sensitive value.",
+                        fault.hint(),
+                        null)
+                : fault;
+    }
+
+    private Verdict stopped(Fault fault) {
+        Check failure = placed(fault).toCheck();
+        List<Check> done = failure.name().equals(READ_ONLY) || fault.code().equals("schema/no-sql")
+                ? List.of(failure)
+                : List.of(IS_ONE_QUERY.check(), failure);
+        return verdicts.stopped(skipped(done, "An earlier check failed."));
+    }
+
+    /** An engine gives no position, but its message often ends with the word at fault. */
+    private Fault placed(Fault fault) {
+        if (fault.span() != null || fault.code().equals("schema/no-sql")) {
+            return fault;
+        }
+        Matcher word = LAST_WORD.matcher(fault.message());
+        Matcher place = Pattern.compile(word.find() ? "\\b" + Pattern.quote(word.group(1)) + "\\b" : "(?!)")
+                .matcher(sql);
+        return new Fault(
+                fault.code(),
+                fault.message(),
+                fault.hint(),
+                place.find() ? new Span(place.start(), place.end()) : new Span(0, sql.length()));
+    }
+
+    private static List<Check> skipped(List<Check> done, String why) {
+        return CHECKS.stream()
+                .map(name -> done.stream()
+                        .filter(check -> check.name().equals(name))
+                        .findFirst()
+                        .orElse(Judgement.of(name, Check.Outcome.SKIPPED, why).check()))
+                .toList();
+    }
+
+    private Verdict ran(Query query, Rows rows) {
+        Wording wording = Wording.of(reading.question().text());
+        Metric metric = control != null ? control.control().metric() : askedMetric(wording);
+        CheckInput subject = new CheckInput(
+                query,
+                snapshot.registry(),
+                snapshot.data(),
+                wording,
+                metric,
+                control == null ? null : control.control().query(),
+                verdicts.periods());
+        Reconciliation.Result reconciled = reconcile(subject, rows);
+        List<Judgement> judgements = new ArrayList<>(List.of(IS_ONE_QUERY));
+        for (StaticCheck check : StaticCheck.values()) {
+            Judgement judgement = check.judge(subject);
+            boolean matches = control != null && reconciled.judgement().check().outcome() == Check.Outcome.PASS;
+            judgements.add(matches && judgement.check().failed() ? excused(check, judgement, subject) : judgement);
+        }
+        judgements.add(reconciled.judgement());
+        return verdicts.judged(judgements, Sensitivity.mask(rows, query), reconciled);
+    }
+
+    private @Nullable Metric askedMetric(Wording wording) {
+        if (MetricMention.in(wording.words(), snapshot.registry().metrics()).isEmpty()) {
+            return null;
+        }
+        return AskedMetric.in(
+                        wording,
+                        snapshot.registry().metrics(),
+                        metric -> snapshot.control(metric).isCount(),
+                        ColumnWords.of(snapshot.catalog()))
+                .orElse(null);
+    }
+
+    private Reconciliation.Result reconcile(CheckInput subject, Rows rows) {
+        try {
+            if (control != null) {
+                snapshot.asControl(control.control().metric(), control::exact);
+                return new Reconciliation(control, subject.query(), rows, subject.data()).judge();
+            }
+            Metric metric = subject.metric();
+            return Reconciliation.Result.of(
+                    metric == null
+                            ? Judgement.notApplicable(
+                                    RECONCILIATION, "No control fits the question, so the figures were not reconciled.")
+                            : MeasureCheck.judge(
+                                    subject, metric, snapshot.control(metric).query()));
+        } catch (FaultException e) {
+            return Reconciliation.Result.of(Judgement.undecided(
+                    RECONCILIATION,
+                    "The reconciliation could not be finished (" + e.fault().code() + ")."));
+        } catch (BadInputException | UnreachableException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            return Reconciliation.Result.of(StaticCheck.crashed(RECONCILIATION, e));
+        }
+    }
+
+    /** The control defines the figure, so a query that equals it is not refused for what the control does too. */
+    private Judgement excused(StaticCheck check, Judgement failure, CheckInput subject) {
+        String code = String.valueOf(failure.check().code());
+        if (code.equals("schema/unknown-value")) {
+            return Judgement.pass(check.checkName(), failure.check().message() + " That does not change the result.");
+        }
+        Query own = Objects.requireNonNull(subject.control());
+        DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(reading.period()));
+        CheckInput itself = new CheckInput(
+                own,
+                snapshot.registry(),
+                data,
+                subject.wording(),
+                subject.metric(),
+                own,
+                Stream.ofNullable(reading.period()).toList());
+        return !code.endsWith("/crashed")
+                        && !code.equals("schema/no-table")
+                        && check.judge(itself).check().failed()
+                ? Judgement.undecided(
+                        check.checkName(),
+                        "The control does not pass the " + check.checkName() + " check either. "
+                                + failure.check().message())
+                : failure;
+    }
+}

@@ -1,0 +1,200 @@
+package dev.tieout.internal.insight;
+
+import dev.tieout.Analysis;
+import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.Gate;
+import dev.tieout.Harness;
+import dev.tieout.Label;
+import dev.tieout.Question;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.gate.Snapshot;
+import dev.tieout.internal.question.route.Vocabulary;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Dimension;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Fetches slices of controls for one analysis, and keeps each as an answer that can be recorded and replayed. */
+public final class AnalysisFigures {
+    private final Gate gate;
+    private final Snapshot snapshot;
+    private final String question;
+    private final Map<Binding, Answer> slices = new LinkedHashMap<>();
+    private final Set<String> caveats = new LinkedHashSet<>();
+
+    public AnalysisFigures(Gate gate, Snapshot snapshot, String question) {
+        this.gate = gate;
+        this.snapshot = snapshot;
+        this.question = question;
+    }
+
+    Registry registry() {
+        return snapshot.registry();
+    }
+
+    public Reading read(Question asked) {
+        return snapshot.reader().one(asked);
+    }
+
+    /** With no period given, all that the data covers. */
+    public Reading readOverAllDates(Question asked) {
+        Reading reading = read(asked);
+        if (reading.label() != Label.NEEDS_CLARIFICATION || reading.options().isEmpty() || asked.period() != null) {
+            return reading;
+        }
+        return span(metric(reading.options().get(0).binding()))
+                .map(span -> read(asked.withPeriod(span.start() + ".." + span.lastDay())))
+                .filter(whole -> whole.binding() != null)
+                .orElse(reading);
+    }
+
+    Metric metric(Binding binding) {
+        return registry().metric(Objects.requireNonNull(binding.metric()));
+    }
+
+    ControlQuery control(Metric metric) {
+        return snapshot.control(metric);
+    }
+
+    Causes causes(Metric metric) {
+        return new Causes(metric, control(metric).isRatio());
+    }
+
+    /** The metrics that have one figure for any period, in the registry's order. */
+    List<Metric> datedMetrics() {
+        List<Metric> metrics = registry().metrics().stream()
+                .filter(metric -> control(metric).takesPeriod()
+                        && control(metric).query().names().size() == 1
+                        && span(metric).isPresent())
+                .toList();
+        if (metrics.isEmpty()) {
+            throw new BadInputException(
+                    "No metric can be followed over time. That takes a control with :start and :end, and rows with dates.");
+        }
+        return metrics;
+    }
+
+    Optional<Period> span(Metric metric) {
+        return snapshot.reader().vocabulary().span(metric);
+    }
+
+    /** The dimensions that a metric can be split by, apart from those fixed to one value and those with too many. */
+    List<String> dimensions(Metric metric, Map<String, List<String>> where, int mostValues) {
+        Vocabulary vocabulary = snapshot.reader().vocabulary();
+        return vocabulary.dimensionsOf(metric).stream()
+                .filter(dimension ->
+                        where.getOrDefault(dimension.name(), List.of()).size() != 1)
+                .filter(dimension -> vocabulary.values(dimension).size() > 1
+                        && vocabulary.values(dimension).size() <= mostValues)
+                .map(Dimension::name)
+                .toList();
+    }
+
+    Answer slice(Binding binding) {
+        Answer known = slices.get(binding);
+        if (known == null) {
+            known = Harness.withoutModel(gate)
+                    .ask(snapshot.reader().bound(Question.of("").withMetric(binding.metric()), binding, List.of()));
+            slices.put(binding, known);
+        }
+        return known;
+    }
+
+    /** For a control that is one aggregate over another, the same slice of what it divides by. */
+    Optional<Rows> denominators(Binding binding) {
+        return control(metric(binding))
+                .denominator()
+                .map(part -> new ControlRun(part, binding, registry(), snapshot.data()).shown());
+    }
+
+    void caveat(String text) {
+        caveats.add(text);
+    }
+
+    /** The analysis's own answer: a slice, with the question and the finding in place of its own. */
+    Answer finding(Answer basis, String sentence) {
+        List<Answer> used =
+                Stream.concat(Stream.of(basis), slices.values().stream()).toList();
+        boolean weaker =
+                basis.label() == Label.VERIFIED && used.stream().anyMatch(slice -> slice.label() == Label.CHECKED);
+        if (weaker) {
+            caveat("A control that this rests on was changed after it was signed.");
+        }
+        Reading own = basis.reading();
+        Question asked = own.question();
+        Reading reading = new Reading(
+                new Question(question, asked.metric(), asked.period(), asked.by(), asked.where(), null),
+                own.binding(),
+                own.control(),
+                own.period(),
+                own.versus(),
+                own.covered(),
+                own.label(),
+                own.reason(),
+                own.options(),
+                own.notes());
+        return new Answer(
+                reading,
+                weaker ? Label.CHECKED : basis.label(),
+                sentence,
+                basis.phrasing(),
+                basis.rows(),
+                basis.assumptions(),
+                Stream.concat(caveats.stream(), basis.caveats().stream())
+                        .distinct()
+                        .toList(),
+                basis.provisional(),
+                List.of(),
+                null,
+                Map.of(),
+                basis.provenance(),
+                basis.askedAt());
+    }
+
+    List<Answer> slicesBut(Answer basis) {
+        return slices.values().stream().filter(slice -> !slice.equals(basis)).toList();
+    }
+
+    /** An analysis that ends with its reading: a question to clarify, or a period that the data lacks. */
+    Analysis stopped(Analysis.Kind kind, Answer answer) {
+        return new Analysis(kind, finding(answer, answer.sentence()), List.of(), null, List.of(), List.of(), List.of());
+    }
+
+    /** An analysis that the data holds too little for, though its slice has a figure. */
+    Analysis lacking(Analysis.Kind kind, Answer basis, String reason) {
+        Reading own = basis.reading();
+        return stopped(
+                kind,
+                new Reading(
+                        own.question(),
+                        own.binding(),
+                        own.control(),
+                        own.period(),
+                        own.versus(),
+                        own.covered(),
+                        Label.NOT_IN_DATA,
+                        reason,
+                        List.of(),
+                        List.of()));
+    }
+
+    Analysis stopped(Analysis.Kind kind, Reading reading) {
+        if (reading.label() == null) {
+            throw new BadInputException("An analysis needs a metric of the registry, and a period.");
+        }
+        return stopped(kind, Harness.withoutModel(gate).ask(reading));
+    }
+}

@@ -1,0 +1,269 @@
+package dev.tieout.internal.insight;
+
+import dev.tieout.Analysis;
+import dev.tieout.Analysis.Anomaly;
+import dev.tieout.Analysis.Point;
+import dev.tieout.Analysis.Series;
+import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.internal.control.PeriodLabel;
+import dev.tieout.internal.control.TimeBucket;
+import dev.tieout.internal.gate.Coverage;
+import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.registry.CalendarRules;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Phrases;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One metric over time, whole or by one dimension, with its unusual periods. */
+final class MetricSeries {
+    private static final int STEADY = 4;
+    private static final double WEIGHTY = 0.05;
+
+    private final AnalysisFigures analysisFigures;
+    private final Metric metric;
+    private final @Nullable String dimension;
+    private final Map<String, List<String>> where;
+    private final Answer slice;
+    private final List<Period> periods = new ArrayList<>();
+    private final Map<String, Map<String, BigDecimal>> values = new LinkedHashMap<>();
+
+    /** @param history the days to read, which are cut to the data's */
+    MetricSeries(
+            AnalysisFigures analysisFigures,
+            Metric metric,
+            Map<String, List<String>> where,
+            @Nullable String dimension,
+            TimeBucket every,
+            Period history) {
+        this.analysisFigures = analysisFigures;
+        this.metric = metric;
+        this.dimension = dimension;
+        this.where = where;
+        CalendarRules calendar = analysisFigures.registry().calendar();
+        Period covered = Coverage.part(history, analysisFigures.span(metric).orElse(null))
+                .orElse(history);
+        List<String> by = Stream.concat(Stream.of(every.name().toLowerCase(Locale.ROOT)), Stream.ofNullable(dimension))
+                .toList();
+        this.slice = analysisFigures.slice(new Binding(metric.name(), covered, by, where, null, null));
+        for (Period part : every.within(covered, calendar)) {
+            if (Coverage.share(every.around(part.start(), calendar), part) >= Coverage.NEARLY_WHOLE) {
+                periods.add(part);
+            } else {
+                analysisFigures.caveat("The " + by.get(0) + " of " + part.inWords()
+                        + " is left out, since the data covers only that part of it.");
+            }
+        }
+        for (List<@Nullable Object> row : slice.rows().values()) {
+            if (row.get(row.size() - 1) instanceof BigDecimal value) {
+                values.computeIfAbsent(
+                                dimension == null ? GroupChanges.WHOLE : GroupChanges.group(row.get(1)),
+                                group -> new HashMap<>())
+                        .put(String.valueOf(row.get(0)), GroupChanges.clean(value));
+            }
+        }
+    }
+
+    Answer slice() {
+        return slice;
+    }
+
+    /** Each group from its first period with rows on. After that, no rows make 0 of a sum and nothing of a ratio. */
+    List<Series> series() {
+        BigDecimal nothing = analysisFigures.control(metric).isRatio() ? null : BigDecimal.ZERO;
+        List<Series> all = new ArrayList<>();
+        values.forEach((group, own) -> {
+            List<Period> since = periods.stream()
+                    .dropWhile(period -> !own.containsKey(label(period)))
+                    .toList();
+            if (isRunningTotal()) {
+                List<BigDecimal> closes = since.stream()
+                        .map(period -> own.getOrDefault(label(period), BigDecimal.ZERO))
+                        .toList();
+                all.add(new Series(metric, group, Baseline.scoreSteps(since, closes)));
+                return;
+            }
+            List<@Nullable BigDecimal> figures = new ArrayList<>();
+            since.forEach(period -> figures.add(own.getOrDefault(label(period), nothing)));
+            List<Point> points = new ArrayList<>(Baseline.score(since, figures));
+            stopIn(group, since).ifPresent(at -> points.set(at, unusual(points.get(at))));
+            all.add(new Series(metric, group, points));
+        });
+        return all;
+    }
+
+    private boolean isRunningTotal() {
+        return metric.kind() == Metric.Kind.BALANCE
+                && !analysisFigures.control(metric).isRatio();
+    }
+
+    /** The groups that carried some weight, and have had no rows since some time in a period. */
+    List<Anomaly> stopsIn(Period period) {
+        double all = values.keySet().stream().mapToDouble(this::size).sum();
+        return series().stream()
+                .filter(series -> size(series.slice()) >= WEIGHTY * all)
+                .flatMap(series -> stopIn(
+                                series.slice(),
+                                series.points().stream().map(Point::period).toList())
+                        .stream()
+                        .filter(at ->
+                                !Coverage.isOutside(series.points().get(at).period(), period))
+                        .mapToObj(at -> anomaly(series, at, false)))
+                .toList();
+    }
+
+    private double size(String group) {
+        return values.getOrDefault(group, Map.of()).values().stream()
+                .mapToDouble(value -> value.abs().doubleValue())
+                .sum();
+    }
+
+    private static Point unusual(Point point) {
+        return new Point(point.period(), point.value(), point.expected(), point.margin(), true);
+    }
+
+    /** Where a group that had rows period after period has none to the end. A noisy series would hide that in its band. */
+    private OptionalInt stopIn(String group, List<Period> since) {
+        Map<String, BigDecimal> own = values.getOrDefault(group, Map.of());
+        int stop = since.size();
+        while (stop > 0 && !own.containsKey(label(since.get(stop - 1)))) {
+            stop--;
+        }
+        boolean steady = stop >= STEADY
+                && since.subList(stop - STEADY, stop).stream().allMatch(period -> own.containsKey(label(period)));
+        return steady && !isRunningTotal() && stop < since.size() ? OptionalInt.of(stop) : OptionalInt.empty();
+    }
+
+    private String label(Period period) {
+        return new PeriodLabel(period, period, analysisFigures.registry().calendar(), null).toString();
+    }
+
+    /** @param withCause whether to spend the queries that find what drove it */
+    Anomaly anomaly(Series series, int index, boolean withCause) {
+        Point point = series.points().get(index);
+        Map<String, List<String>> own = new TreeMap<>(where);
+        if (dimension != null) {
+            own.put(dimension, List.of(series.slice()));
+        }
+        boolean nameable = dimension == null || !GroupChanges.isNameless(series.slice());
+        List<Period> since = series.points().stream().map(Point::period).toList();
+        String subject = Phrases.subject(metric, own);
+        if (!isRunningTotal() && !values.getOrDefault(series.slice(), Map.of()).containsKey(label(point.period()))) {
+            String lacks =
+                    subject + Phrases.hasNoRows(analysisFigures.control(metric).isRatio());
+            String sentence = nameable && stopIn(series.slice(), since).equals(OptionalInt.of(index))
+                    ? lacks + " after " + lastDay(own, since.get(index - 1)) + "."
+                    : lacks + " for " + point.period().inWords() + ".";
+            return new Anomaly(metric, series.slice(), point, score(point), sentence, null);
+        }
+        BigDecimal expected = Objects.requireNonNull(point.expected());
+        BigDecimal usual = expected.setScale(decimals(series), RoundingMode.HALF_UP);
+        int compared = lastUsual(series, index);
+        Analysis.Split cause = withCause && nameable ? cause(since, index, compared, own) : null;
+        int direction = Objects.requireNonNull(point.value()).compareTo(expected);
+        String side = direction > 0 ? ", above" : ", below";
+        String sentence = subject
+                + (isRunningTotal()
+                        ? step(series, index, usual, side)
+                        : " was " + Figures.inTable(point.value(), metric) + " for "
+                                + point.period().inWords() + side + " the usual " + Figures.inTable(usual, metric)
+                                + ".")
+                + (cause == null
+                        ? ""
+                        : " Against " + (isRunningTotal() ? "the move in " : "")
+                                + since.get(compared).inWords() + ", "
+                                + analysisFigures
+                                        .causes(metric)
+                                        .sentence(
+                                                cause,
+                                                direction,
+                                                scored(series, index).subtract(scored(series, compared))));
+        return new Anomaly(metric, series.slice(), point, score(point), sentence, cause);
+    }
+
+    /** A mean is given no finer than the figures that it comes from. */
+    private int decimals(Series series) {
+        return series.points().stream()
+                .flatMap(point -> Stream.ofNullable(point.value()))
+                .mapToInt(value -> Phrases.rounded(value, metric).scale())
+                .reduce(0, Math::max);
+    }
+
+    private String step(Series series, int index, BigDecimal expected, String side) {
+        Point point = series.points().get(index);
+        BigDecimal opening =
+                Objects.requireNonNull(series.points().get(index - 1).value());
+        return " moved by "
+                + Phrases.signed(scored(series, index), metric) + " in "
+                + point.period().inWords() + side + " the usual " + Phrases.signed(expected.subtract(opening), metric)
+                + ", and closed at " + Figures.inTable(point.value(), metric) + ".";
+    }
+
+    /** The figure that was judged: for a balance, its step. */
+    private BigDecimal scored(Series series, int index) {
+        BigDecimal value = Objects.requireNonNull(series.points().get(index).value());
+        return isRunningTotal()
+                ? value.subtract(
+                        Objects.requireNonNull(series.points().get(index - 1).value()))
+                : value;
+    }
+
+    private static int lastUsual(Series series, int index) {
+        int usual = index - 1;
+        while (series.points().get(usual).unusual()
+                || series.points().get(usual).value() == null) {
+            usual--;
+        }
+        return usual;
+    }
+
+    private Analysis.@Nullable Split cause(List<Period> since, int index, int usual, Map<String, List<String>> own) {
+        BiFunction<Integer, Integer, ChangeSplitter> between = (earlier, later) -> new ChangeSplitter(
+                analysisFigures,
+                new Binding(metric.name(), since.get(later), List.of(), own, null, since.get(earlier)));
+        List<Analysis.Split> splits = isRunningTotal()
+                ? between.apply(index - 1, index).stepsAgainst(between.apply(usual - 1, usual))
+                : between.apply(usual, index).splits(List.of());
+        return splits.stream().findFirst().orElse(null);
+    }
+
+    private String lastDay(Map<String, List<String>> own, Period last) {
+        List<List<@Nullable Object>> days = analysisFigures
+                .slice(new Binding(metric.name(), last, List.of("day"), own, null, null))
+                .rows()
+                .values();
+        LocalDate day = days.isEmpty()
+                ? last.lastDay()
+                : Timeline.date(days.get(days.size() - 1).get(0)).orElse(last.lastDay());
+        return new Period(day, day.plusDays(1)).inWords();
+    }
+
+    static @Nullable BigDecimal score(Point point) {
+        if (point.value() == null
+                || point.expected() == null
+                || point.margin() == null
+                || point.margin().signum() == 0) {
+            return null;
+        }
+        return point.value()
+                .subtract(point.expected())
+                .multiply(BigDecimal.valueOf(Baseline.THRESHOLD))
+                .divide(point.margin(), 2, RoundingMode.HALF_UP);
+    }
+}

@@ -1,0 +1,292 @@
+package dev.tieout.internal.sql.facts;
+
+import dev.tieout.Span;
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.sql.model.Choice;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Expr.Column;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * The statuses or days that a query's filters allow. The conditions on that column alone are handed to the engine, so any
+ * spelling is judged by its effect. Every other condition is taken to go whichever way lets a row in.
+ */
+public final class AllowedValues {
+    private final FilterColumn filterColumn;
+    private final DataFacts data;
+    private final Predicate<Integer> followsFilterColumn;
+    private final Source scan;
+    private final Set<Source> carriers;
+    private final Set<Source> lookups = new LinkedHashSet<>();
+    private final List<Expr> tests = new ArrayList<>();
+    private final Expr predicate;
+    private boolean exact = true;
+
+    /**
+     * @param followsFilterColumn the columns of the filter column's table whose value follows from the filter column's
+     * @param bucket SQL over {@link DataFacts#scan} for the value that is judged: the status, or the day
+     */
+    public AllowedValues(
+            Source source,
+            List<Expr> conditions,
+            FilterColumn filterColumn,
+            Predicate<Integer> followsFilterColumn,
+            String bucket,
+            DataFacts data) {
+        this.filterColumn = filterColumn;
+        this.data = data;
+        this.followsFilterColumn = followsFilterColumn;
+        this.scan = DataFacts.scan(filterColumn.table());
+        this.carriers = new EqualColumns(conditions)
+                .carriers(source, filterColumn, columns -> data.determines(filterColumn.table(), columns, bucket));
+        List<Expr> moved = Lists.map(
+                conditions,
+                condition -> Rewrite.leaves(condition, rulesOutByAxis(condition) ? this::anyOntoScan : this::ontoScan));
+        findLookups(Lists.flat(moved, AllowedValues::atoms));
+        this.predicate = Rewrite.all(Lists.map(moved, condition -> mayBe(condition, true)));
+    }
+
+    /** The FROM and WHERE that give the allowed rows, with the filter column's table as {@link DataFacts#scan}. */
+    public String fromWhere() {
+        List<Source> sources = Lists.concat(List.of(scan), List.copyOf(lookups));
+        return " FROM " + String.join(", ", Lists.map(sources, SqlWriter::of)) + " WHERE "
+                + SqlWriter.of(predicate.parenthesized());
+    }
+
+    /** Whether {@link #fromWhere} can give a row of the filter column's table more than once. */
+    public boolean mayRepeatRows() {
+        List<Expr> required = Walk.conjuncts(predicate);
+        return !Lists.all(List.copyOf(lookups), lookup -> Lists.any(required, test -> picksOneRow(test, lookup)));
+    }
+
+    private boolean picksOneRow(Expr test, Source lookup) {
+        return test.is("=")
+                && (isKeyedBy(test.operand(0), test.operand(1), lookup)
+                        || isKeyedBy(test.operand(1), test.operand(0), lookup));
+    }
+
+    /** Whether a column of the filter column's table is compared with a column that the data shows to be unique in a lookup. */
+    private boolean isKeyedBy(Expr key, Expr reference, Source lookup) {
+        return key instanceof Column own
+                && own.source().equals(lookup)
+                && lookup.isScan()
+                && reference instanceof Column other
+                && other.source().equals(scan)
+                && lookup.requireTable().fields().get(own.index()).isInteger()
+                && data.isUnique(lookup, List.of(own), List.of());
+    }
+
+    /** Whether the filter column's own column is all that {@link #fromWhere} reads of its table. */
+    public boolean readsOnlyTheAxis() {
+        return Lists.all(
+                Walk.columns(predicate),
+                column -> !column.source().equals(scan) || column.index() == filterColumn.column());
+    }
+
+    /** The conditions that select on the filter column, without those that only join a lookup table. */
+    public List<Expr> tests() {
+        return tests;
+    }
+
+    /** False where a condition on the filter column could not be evaluated, so that fewer rows may really be let in. */
+    public boolean isExact() {
+        return exact;
+    }
+
+    /** Whether the query reads the table that holds the filter column for these rows at all. */
+    public boolean isJoined() {
+        return !carriers.isEmpty();
+    }
+
+    /** The piece of SQL that the tests take up, where they stand together. */
+    public Optional<Span> span() {
+        List<Span> spans = tests.stream().map(Expr::span).toList();
+        if (spans.isEmpty()) {
+            return Optional.empty();
+        }
+        int start = spans.stream().mapToInt(Span::start).min().orElseThrow();
+        int end = spans.stream().mapToInt(Span::end).max().orElseThrow();
+        int own = spans.stream()
+                .distinct()
+                .mapToInt(span -> span.end() - span.start())
+                .sum();
+        return Optional.of(end - start <= 2 * own ? new Span(start, end) : spans.get(0));
+    }
+
+    /** A group's first or last value stands for the group's, as when an order is dated by MIN of its lines' times. */
+    private Expr ontoScan(Expr leaf) {
+        if (leaf instanceof Expr.Aggregate aggregate
+                && aggregate.is("min", "max")
+                && aggregate.window() == null
+                && aggregate.filter() == null) {
+            Expr inner = Rewrite.leaves(aggregate.arguments().get(0), this::ontoScan);
+            boolean onAxis = Walk.columns(inner).stream().allMatch(this::isOnAxis)
+                    && Choice.of(inner).isEmpty()
+                    && !Values.isTest(inner);
+            return onAxis ? inner : leaf;
+        }
+        return leaf instanceof Column column
+                        && carriers.contains(column.source())
+                        && followsFilterColumn.test(column.index())
+                ? new Column(scan, column.index(), column.span())
+                : leaf;
+    }
+
+    private Expr anyOntoScan(Expr leaf) {
+        return leaf instanceof Column column ? new Column(scan, column.index(), column.span()) : leaf;
+    }
+
+    /** Such as {@code order_id NOT IN (the cancelled orders)}, which is a filter on the status in other words. */
+    private boolean rulesOutByAxis(Expr condition) {
+        if (!(condition.is("NOT IN") && condition.operand(1) instanceof Expr.Subquery subquery && isPlain(condition))) {
+            return false;
+        }
+        List<Column> keys = Walk.columns(condition);
+        List<Column> tested = testedIn(subquery.query());
+        return !keys.isEmpty()
+                && !tested.isEmpty()
+                && tested.stream().allMatch(this::isAxisColumn)
+                && keys.stream().allMatch(column -> carriers.contains(column.source()))
+                && data.determines(
+                        filterColumn.table(), keys.stream().map(Column::index).toList(), filterColumn.column());
+    }
+
+    private static List<Expr> atoms(Expr condition) {
+        return condition.is("AND", "OR", "NOT", "NOT TRUE")
+                ? Lists.flat(condition.operands(), AllowedValues::atoms)
+                : List.of(condition);
+    }
+
+    private void findLookups(List<Expr> atoms) {
+        int known = -1;
+        while (known != lookups.size()) {
+            known = lookups.size();
+            for (Expr atom : atoms) {
+                List<Column> columns = Walk.columns(atom);
+                List<Column> others = Lists.filter(columns, column -> !isOnAxis(column));
+                if (others.size() < columns.size()
+                        && areOfOneSource(others)
+                        && isPlain(atom)
+                        && isLookup(others.get(0).source())) {
+                    lookups.add(others.get(0).source());
+                }
+            }
+        }
+    }
+
+    private static boolean areOfOneSource(List<Column> columns) {
+        return !columns.isEmpty()
+                && Lists.all(
+                        columns, column -> column.source().equals(columns.get(0).source()));
+    }
+
+    /** A calendar, a table of statuses or periods, or a list that the query writes out. */
+    private boolean isLookup(Source source) {
+        if (source.call() != null) {
+            return Walk.columns(source.call()).isEmpty();
+        }
+        if (source.query() != null && source.table() == null) {
+            return Walk.outerColumns(source.query()).isEmpty()
+                    && Walk.tables(source.query()).stream().allMatch(this::isLookup);
+        }
+        return source.table() != null && isLookup(source.table());
+    }
+
+    private boolean isLookup(Table table) {
+        if (table.calendarColumn() >= 0) {
+            return true;
+        }
+        boolean describesRows = data.catalog().links(filterColumn.table()).stream()
+                .anyMatch(link ->
+                        link.parent().equals(table) && !link.columns().stream().allMatch(followsFilterColumn));
+        return !describesRows
+                && !table.equals(filterColumn.table())
+                && table.timeColumn() < 0
+                && table.statusColumn() < 0;
+    }
+
+    private boolean isOnAxis(Column column) {
+        return column.source().equals(scan) || lookups.contains(column.source());
+    }
+
+    /** No aggregate, and no subquery that leans on a source which the evaluation lacks. */
+    private static boolean isPlain(Expr atom) {
+        return !Walk.holds(
+                atom,
+                node -> node instanceof Expr.Aggregate
+                        || (node instanceof Expr.Subquery subquery
+                                && !Walk.outerColumns(subquery.query()).isEmpty()));
+    }
+
+    private Expr mayBe(Expr condition, boolean wanted) {
+        if (condition.is("AND", "OR")) {
+            List<Expr> parts = Lists.map(condition.operands(), part -> mayBe(part, wanted));
+            return condition.is("AND") ? Rewrite.all(parts) : Rewrite.any(parts);
+        }
+        if (condition instanceof Expr.Operation negation && negation.is("NOT", "NOT TRUE")) {
+            return negation.withOperands(
+                    List.of(mayBe(negation.operand(0), !wanted).parenthesized()));
+        }
+        List<Column> columns = Walk.columns(condition);
+        if (!columns.isEmpty() && Lists.all(columns, this::isOnAxis) && isPlain(condition)) {
+            if (areOfOneSource(columns) || !condition.is("=")) {
+                tests.add(condition);
+            }
+            return condition;
+        }
+        exact &= !mayRestrictAxis(condition, columns);
+        return wanted ? Rewrite.TRUE : Rewrite.FALSE;
+    }
+
+    /** A ranking by time or a gap between two events restricts rows, but says nothing of which days or statuses count. */
+    private boolean mayRestrictAxis(Expr condition, List<Column> columns) {
+        Predicate<Column> carried = column -> carriers.contains(column.source());
+        if (Walk.holds(condition, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() != null)) {
+            return false;
+        }
+        if (Lists.any(
+                columns,
+                column -> isOnAxis(column) || (carried.test(column) && followsFilterColumn.test(column.index())))) {
+            return condition.is("=")
+                    || !isPlain(condition)
+                    || Lists.any(columns, column -> column.source().table() == null)
+                    || Lists.all(columns, column -> isOnAxis(column) || carried.test(column));
+        }
+        return Walk.holds(
+                        condition,
+                        node -> node instanceof Expr.Subquery subquery
+                                && Lists.any(testedIn(subquery.query()), this::isAxisColumn))
+                && Lists.any(columns, column -> selectsWholeBuckets(column, carried));
+    }
+
+    private boolean selectsWholeBuckets(Column column, Predicate<Column> carried) {
+        if (!filterColumn.path().isEmpty()) {
+            return column.source().table() != null
+                    && column.source().table().equals(filterColumn.path().get(0).child());
+        }
+        return carried.test(column)
+                && data.determines(filterColumn.table(), List.of(column.index()), filterColumn.column());
+    }
+
+    private static List<Column> testedIn(Query query) {
+        return Walk.blocks(query).stream()
+                .flatMap(block -> block.predicates().stream())
+                .flatMap(predicate -> Walk.columns(predicate).stream())
+                .toList();
+    }
+
+    private boolean isAxisColumn(Column column) {
+        return filterColumn.table().equals(column.source().table()) && column.index() == filterColumn.column();
+    }
+}

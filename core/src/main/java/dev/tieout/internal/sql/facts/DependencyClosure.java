@@ -1,0 +1,168 @@
+package dev.tieout.internal.sql.facts;
+
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Compound;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Expr.Column;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/**
+ * Fixes one thing, such as a row of the measured table, and works out all that is then fixed in a SELECT's joined row.
+ * A source that stays open can repeat that thing. Declared keys are tried first, and then the data.
+ */
+public final class DependencyClosure {
+    private final Dependencies dependencies;
+    private final DataFacts data;
+    private final Block block;
+    private final Map<Object, Expr> values = new LinkedHashMap<>();
+    private final Set<Source> rows = new HashSet<>();
+    private List<Dependencies.Rule> unused;
+
+    /** @param followed the sources that are known to give real rows */
+    public DependencyClosure(Block block, Set<Source> followed, List<Expr> guards, DataFacts data) {
+        this.dependencies = new Dependencies(block, followed, guards);
+        this.unused = dependencies.rules();
+        this.data = data;
+        this.block = block;
+        // For a correlated subquery, the outer row is one row.
+        Walk.outerColumns(block).forEach(column -> rows.add(column.source()));
+    }
+
+    public DependencyClosure fix(List<Expr> fixedValues, List<Source> fixedRows) {
+        fixedValues.forEach(value -> values.put(key(value), value));
+        rows.addAll(fixedRows);
+        return this;
+    }
+
+    /** The SELECT's sources that may still give several rows. */
+    public List<Source> open() {
+        settle(() -> rows.containsAll(block.sources()));
+        return Lists.filter(block.sources(), source -> !rows.contains(source));
+    }
+
+    public boolean fixes(List<Expr> wantedValues, List<Source> wantedRows) {
+        BooleanSupplier done = () -> Lists.all(wantedValues, this::knows) && rows.containsAll(wantedRows);
+        settle(done);
+        return done.getAsBoolean();
+    }
+
+    public List<Expr> conditions() {
+        return dependencies.conditions();
+    }
+
+    /** The innermost open source within an open one, which is the join to name. */
+    public Source culprit(Source open) {
+        if (open.query() instanceof Block inner && !inner.aggregates() && !inner.distinct()) {
+            return inner.sources().stream()
+                    .filter(source -> !rows.contains(source))
+                    .findFirst()
+                    .map(this::culprit)
+                    .orElse(open);
+        }
+        return open;
+    }
+
+    private void settle(BooleanSupplier done) {
+        boolean learned = true;
+        while (learned) {
+            learned = applyRules() || (!done.getAsBoolean() && Lists.any(dependencies.sources(), this::askData));
+        }
+    }
+
+    private boolean applyRules() {
+        List<Dependencies.Rule> ready = new ArrayList<>();
+        List<Dependencies.Rule> waiting = new ArrayList<>();
+        for (Dependencies.Rule rule : unused) {
+            (rows.containsAll(rule.rows()) && Lists.all(rule.values(), this::knows) ? ready : waiting).add(rule);
+        }
+        ready.forEach(rule -> fix(rule.thenValues(), rule.thenRows()));
+        unused = waiting;
+        return !ready.isEmpty();
+    }
+
+    private boolean askData(Source source) {
+        boolean askable = source.isScan()
+                || (source.call() != null && Walk.columns(source.call()).isEmpty())
+                || (source.query() != null
+                        && (source.query() instanceof Compound || source.recursion() != null)
+                        && Walk.outerColumns(source.query()).isEmpty());
+        if (rows.contains(source) || !askable) {
+            return false;
+        }
+        List<Expr> known = Lists.filter(List.copyOf(values.values()), value -> isOf(source, value));
+        List<Expr> filters = Lists.filter(conditions(), condition -> isOf(source, condition));
+        if (data.isUnique(source, known, filters)) {
+            return rows.add(source);
+        }
+        return source.isScan() && learnColumns(source, known);
+    }
+
+    /** An entity may fix columns that the registry does not mention, as an order fixes its customer. */
+    private boolean learnColumns(Source source, List<Expr> known) {
+        Table table = source.requireTable();
+        List<Integer> entities = known.stream()
+                .flatMap(value -> value instanceof Column column ? Stream.of(column.index()) : Stream.empty())
+                .filter(column -> table.entityOf(column).isPresent())
+                .toList();
+        List<Expr> learned = entities.isEmpty()
+                ? List.of()
+                : unused.stream()
+                        .flatMap(rule -> rule.values().stream())
+                        .flatMap(value -> Walk.columns(value).stream())
+                        .filter(column ->
+                                column.source().equals(source) && !knows(column) && !table.isKey(column.index()))
+                        .map(Column::index)
+                        .distinct()
+                        .filter(column -> data.determines(table, entities, column))
+                        .<Expr>map(source::column)
+                        .toList();
+        fix(learned, List.of());
+        return !learned.isEmpty();
+    }
+
+    private static boolean isOf(Source source, Expr expr) {
+        List<Column> columns = Walk.columns(expr);
+        return !columns.isEmpty()
+                && Lists.all(columns, column -> column.source().equals(source))
+                && !Walk.holdsAggregate(expr)
+                && !(expr instanceof Expr.Subquery);
+    }
+
+    private boolean knows(Expr expr) {
+        if (expr instanceof Expr.Literal || values.containsKey(key(expr))) {
+            return true;
+        } else if (expr instanceof Column column) {
+            return rows.contains(column.source());
+        } else if (expr instanceof Expr.Subquery subquery) {
+            return Walk.outerColumns(subquery.query()).stream().allMatch(this::knows);
+        }
+        return expr instanceof Expr.Operation && !expr.is("random") && Lists.all(expr.operands(), this::knows);
+    }
+
+    /** The same for the same value, wherever it was written and however it was parenthesised. */
+    private static Object key(Expr expr) {
+        if (expr instanceof Column column) {
+            return (long) column.source().id() << Integer.SIZE | column.index();
+        }
+        if (expr instanceof Expr.Operation operation) {
+            String words = String.join("", operation.pieces())
+                    .replace("(", "")
+                    .replace(")", "")
+                    .replace(" ", "");
+            return List.of(words, Lists.map(operation.operands(), DependencyClosure::key));
+        }
+        return SqlWriter.of(expr);
+    }
+}

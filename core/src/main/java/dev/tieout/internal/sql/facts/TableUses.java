@@ -1,0 +1,234 @@
+package dev.tieout.internal.sql.facts;
+
+import static dev.tieout.internal.Lists.concat;
+
+import dev.tieout.internal.Lists;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.facts.TableUse.Role;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Compound;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Expr.Aggregate;
+import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.Walk;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a query from its result down to its tables, and gathers the conditions met on the way. */
+public final class TableUses {
+    private static final int MOST_STEPS = 20_000;
+
+    /** An aggregate that affects the result, in the SELECT that computes it. */
+    public record Measure(Block block, Aggregate aggregate) {}
+
+    /** What is known on the way down. */
+    private record Trail(
+            List<Expr> conditions, Role role, @Nullable Aggregate aggregate) {
+        Trail given(List<Expr> others) {
+            return new Trail(others, role, aggregate);
+        }
+
+        Trail and(List<Expr> more) {
+            return given(concat(conditions, more));
+        }
+
+        Trail atMost(Role other) {
+            return new Trail(conditions, role.compareTo(other) > 0 ? role : other, aggregate);
+        }
+
+        Trail into(Aggregate inner) {
+            return new Trail(concat(conditions, Values.guards(inner)), role, inner);
+        }
+    }
+
+    /** The expressions whose values are wanted, and those that are only tested, grouped or sorted on. */
+    private record Demand(List<Expr> valued, List<Expr> tested) {}
+
+    private final Predicate<Source> isLeaf;
+    private final Conditions conditions;
+    private final List<TableUse> uses = new ArrayList<>();
+    private final List<Measure> measures = new ArrayList<>();
+    private final IdentityHashMap<Block, Set<Aggregate>> measured = new IdentityHashMap<>();
+    private int steps;
+
+    /** @param isLeaf the views that are taken as tables */
+    public TableUses(Query query, Predicate<Source> isLeaf) {
+        this.isLeaf = isLeaf;
+        this.conditions = new Conditions(isLeaf);
+        query(
+                query,
+                new Trail(List.of(), Role.MEASURED, null),
+                branch -> List.of(),
+                branch -> new Demand(branch.outputs(), List.of()));
+    }
+
+    public List<TableUse> all() {
+        return uses;
+    }
+
+    public List<Measure> measures() {
+        return List.copyOf(measures);
+    }
+
+    private void query(Query query, Trail trail, Function<Block, List<Expr>> given, Function<Block, Demand> demand) {
+        for (int index = 0; index < query.branches().size(); index++) {
+            Block branch = query.branches().get(index);
+            boolean subtracts = query instanceof Compound compound && compound.subtracts(index);
+            // A filter outside a LIMIT comes too late to keep a row from taking a place.
+            Trail inner = trail.given(
+                    branch.isLimited() ? List.of() : concat(given.apply(branch), Conditions.survives(query, index)));
+            block(branch, demand.apply(branch), subtracts ? inner.atMost(Role.EXCLUSION) : inner);
+        }
+    }
+
+    private void block(Block block, Demand demand, Trail outer) {
+        if (++steps > MOST_STEPS) {
+            throw new FaultException(
+                    "read_only/too-large", "The query is too involved to follow.", "Simplify it.", null);
+        }
+        List<Expr> having = Walk.conjuncts(block.having());
+        List<Expr> tested =
+                concat(concat(demand.tested(), having), block.ordering().values());
+        Trail trail = outer.and(having);
+        boolean grouped = block.aggregates();
+        List<Aggregate> valued = aggregates(demand.valued(), grouped);
+        List<Aggregate> all = distinct(concat(valued, aggregates(tested, grouped)));
+        Set<Aggregate> known =
+                measured.computeIfAbsent(block, first -> Collections.newSetFromMap(new IdentityHashMap<>()));
+        for (Aggregate aggregate : all) {
+            if (known.add(aggregate)) {
+                measures.add(new Measure(block, aggregate));
+            }
+            boolean overAllRows = aggregate.window() != null
+                    && aggregate.window().partition().isEmpty()
+                    && aggregate.window().order().isEmpty();
+            Trail inner = (overAllRows ? trail.given(List.of()) : trail).into(aggregate);
+            rows(
+                    block,
+                    new Demand(aggregate.arguments(), concat(block.groupBy(), aggregate.operands())),
+                    valued.contains(aggregate) ? inner : inner.atMost(Role.FILTER));
+        }
+        if (!grouped || all.isEmpty()) {
+            rows(block, new Demand(demand.valued(), concat(tested, block.groupBy())), trail);
+        } else {
+            List<Expr> outside =
+                    Lists.filter(Lists.flat(demand.valued(), Values::leaves), Expr.Subquery.class::isInstance);
+            subqueries(block, new Demand(outside, having), trail);
+        }
+    }
+
+    private static List<Aggregate> aggregates(List<Expr> exprs, boolean grouped) {
+        return Lists.filter(
+                Walk.aggregates(exprs),
+                aggregate -> grouped ? aggregate.window() == null : aggregate.isSum() || aggregate.is("count", "avg"));
+    }
+
+    private static List<Aggregate> distinct(List<Aggregate> aggregates) {
+        return aggregates.size() < 2 ? aggregates : List.copyOf(new LinkedHashSet<>(aggregates));
+    }
+
+    private void rows(Block block, Demand demand, Trail trail) {
+        List<Expr> leaves = Lists.flat(demand.valued(), Values::leaves);
+        List<Expr> others = concat(concat(demand.valued(), demand.tested()), block.predicates());
+        Set<Source> real = JoinFacts.of(block, Set.of(), trail.conditions()).real();
+        for (Block.Join join : block.joins()) {
+            Source source = join.source();
+            Set<Integer> valued = indexes(source, leaves);
+            Set<Integer> tested = indexes(source, others);
+            if (!valued.isEmpty() || real.contains(source)) {
+                Trail own = valued.isEmpty() && !leaves.isEmpty() ? trail.atMost(Role.FILTER) : trail;
+                source(source, valued, tested, own.given(conditions.of(block, source, trail.conditions())));
+            } else if (leaves.isEmpty()
+                    || !indexes(
+                                    source,
+                                    others.stream()
+                                            .filter(expr -> !expr.equals(join.on()))
+                                            .toList())
+                            .isEmpty()) {
+                List<Expr> known = conditions.of(block, source, trail.conditions());
+                List<Expr> matched = known.stream()
+                        .filter(condition -> !isUnmatched(source, condition))
+                        .toList();
+                Role role = matched.size() < known.size() ? Role.EXCLUSION : Role.FILTER;
+                source(source, valued, tested, trail.atMost(role).given(matched));
+            }
+        }
+        subqueries(block, new Demand(leaves, others), trail);
+    }
+
+    private static boolean isUnmatched(Source source, Expr condition) {
+        return condition.is("IS")
+                && condition.operand(0) instanceof Expr.Column column
+                && column.source().equals(source)
+                && condition.operand(1) instanceof Expr.Literal literal
+                && literal.isNull();
+    }
+
+    private void source(Source source, Set<Integer> valued, Set<Integer> tested, Trail trail) {
+        Query query = source.query();
+        if (source.isScan() || isLeaf.test(source)) {
+            uses.add(new TableUse(source, trail.conditions(), trail.role(), trail.aggregate()));
+        } else if (query != null) {
+            query(
+                    query,
+                    trail,
+                    branch -> Rewrite.inline(trail.conditions(), source, branch::output),
+                    branch -> new Demand(
+                            Lists.map(List.copyOf(valued), branch::output),
+                            branch.distinct() ? branch.outputs() : Lists.map(List.copyOf(tested), branch::output)));
+        }
+    }
+
+    private void subqueries(Block block, Demand demand, Trail trail) {
+        if (!Lists.any(concat(demand.valued(), demand.tested()), Walk::holdsSubquery)) {
+            return;
+        }
+        Trail known = trail.given(conditions.of(block, null, trail.conditions()));
+        Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        demand.valued().forEach(value -> subqueries(value, null, known, seen));
+        demand.tested().forEach(test -> subqueries(test, null, known.atMost(Role.FILTER), seen));
+    }
+
+    private void subqueries(Expr expr, @Nullable Expr parent, Trail trail, Set<Expr> seen) {
+        if (expr instanceof Expr.Subquery subquery && seen.add(subquery)) {
+            Expr sought = parent != null
+                            && parent.is("IN", "NOT IN")
+                            && !parent.operand(0).equals(expr)
+                    ? parent.operand(0)
+                    : null;
+            query(
+                    subquery.query(),
+                    trail,
+                    branch -> sought == null
+                            ? trail.conditions()
+                            : concat(trail.conditions(), Conditions.matches(sought, branch)),
+                    branch -> new Demand(
+                            parent != null && parent.is("EXISTS") ? List.of() : branch.outputs(), List.of()));
+        }
+        for (Expr operand : expr.operands()) {
+            subqueries(operand, expr, expr.is("NOT", "NOT IN") ? trail.atMost(Role.EXCLUSION) : trail, seen);
+        }
+    }
+
+    private static Set<Integer> indexes(Source source, List<Expr> exprs) {
+        Set<Integer> indexes = new TreeSet<>();
+        for (Expr expr : exprs) {
+            for (Expr.Column column : Walk.columns(expr)) {
+                if (column.source().equals(source)) {
+                    indexes.add(column.index());
+                }
+            }
+        }
+        return indexes;
+    }
+}

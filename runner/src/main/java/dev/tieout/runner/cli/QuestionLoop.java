@@ -1,0 +1,81 @@
+package dev.tieout.runner.cli;
+
+import dev.tieout.UnreachableException;
+import dev.tieout.registry.BadInputException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+
+/** Takes questions a line at a time until the input ends. One that fails does not end it. */
+record QuestionLoop(ProcessContext process) {
+    private static final Set<String> FAREWELLS = Set.of("exit", "quit", "bye");
+
+    /** At a terminal it ends well. From a pipe it ends as its worst question did, and an empty one is a mistake. */
+    Exit hold(Function<String, Exit> answer) {
+        // The launcher says which streams are terminals.
+        if (!System.getProperty("tieout.terminals", "").contains("in")
+                || !process.out().isTerminal()) {
+            return answerEach(
+                            new BufferedReader(new InputStreamReader(process.in(), StandardCharsets.UTF_8)).lines(),
+                            answer)
+                    .orElseThrow(AskCommand::noQuestion);
+        }
+        process.err().lines("Ask a question, or follow on with one such as \"and in December?\". Ctrl-D ends.");
+        try (Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .dumb(true)
+                .encoding(StandardCharsets.UTF_8)
+                .build()) {
+            // A question is text, in which ! and \ mean nothing.
+            LineReader editor = LineReaderBuilder.builder()
+                    .terminal(terminal)
+                    .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                    .build();
+            answerEach(Stream.generate(() -> edit(editor)), answer);
+            return Exit.OK;
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "The terminal cannot be read: " + e.getMessage() + ". Give the question as an argument.", e);
+        }
+    }
+
+    private static String edit(LineReader editor) {
+        try {
+            return editor.readLine("tieout> ");
+        } catch (UserInterruptException e) {
+            return "";
+        } catch (EndOfFileException e) {
+            return "exit";
+        }
+    }
+
+    private Optional<Exit> answerEach(Stream<String> lines, Function<String, Exit> answer) {
+        return lines.map(String::strip)
+                .takeWhile(line -> !FAREWELLS.contains(line.toLowerCase(Locale.ROOT)))
+                .filter(line -> !line.isEmpty())
+                .map(line -> attempt(line, answer))
+                .reduce(Exit::orWorse);
+    }
+
+    private Exit attempt(String line, Function<String, Exit> answer) {
+        try {
+            return answer.apply(line);
+        } catch (BadInputException | UnreachableException thrown) {
+            Failure failure = Failure.of(thrown);
+            process.err().lines("tieout: " + failure.message());
+            return failure.exit();
+        }
+    }
+}

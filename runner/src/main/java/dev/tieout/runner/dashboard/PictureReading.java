@@ -1,0 +1,45 @@
+package dev.tieout.runner.dashboard;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Answer;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of showing a question and its pictures to a vision model.
+ *
+ * @param entry the exchange as a transcript holds it, which is also the answer where nothing was restated
+ * @param restated null where the model asked back, or gave nothing of use
+ */
+public record PictureReading(
+        Answer entry, String chart, @Nullable String restated, List<TieOut> figures) {
+
+    /** The controls' answers, to record as slices so that they replay. */
+    public List<Answer> controls() {
+        return figures.stream()
+                .flatMap(figure -> Stream.ofNullable(figure.control()))
+                .toList();
+    }
+
+    public ObjectNode json(String id) {
+        ObjectNode node = JsonNodeFactory.instance
+                .objectNode()
+                .put("id", id)
+                .put("question", entry.reading().question().text())
+                .put("chart", chart)
+                .put("restated", restated);
+        ArrayNode list = node.putArray("figures");
+        for (TieOut figure : figures) {
+            list.addObject()
+                    .put("of", figure.of())
+                    .put("shown", figure.shown())
+                    .put("outcome", figure.outcome().name().toLowerCase(Locale.ROOT))
+                    .put("sentence", figure.sentence());
+        }
+        return node;
+    }
+}
