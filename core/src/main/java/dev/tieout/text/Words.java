@@ -1,6 +1,5 @@
 package dev.tieout.text;
 
-import dev.tieout.internal.Lists;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +45,7 @@ public record Words(List<String> written, List<String> stems) {
             }
             start = Math.max(end, start + 1);
         }
-        return new Words(written, Lists.map(written, Words::singular));
+        return new Words(written, written.stream().map(Words::singular).toList());
     }
 
     private static boolean isLetterOrNumber(int character) {
@@ -79,18 +78,18 @@ public record Words(List<String> written, List<String> stems) {
         String lessS = word.substring(0, word.length() - 1);
         if (!word.endsWith("es")
                 || (lessS.length() == 3 && lessS.endsWith("ie"))
-                || Lists.any(ENDINGS_IN_E, lessS::endsWith)) {
+                || ENDINGS_IN_E.stream().anyMatch(lessS::endsWith)) {
             return lessS;
         }
         String lessEs = word.substring(0, word.length() - 2);
         if (lessEs.endsWith("i")) {
             return word.substring(0, word.length() - 3) + "y";
         }
-        return endsInS(lessEs) || Lists.any(TAKE_ES, lessEs::endsWith) ? lessEs : lessS;
+        return endsInS(lessEs) || TAKE_ES.stream().anyMatch(lessEs::endsWith) ? lessEs : lessS;
     }
 
     private static boolean endsInS(String singular) {
-        return WORDS_IN_S.contains(singular) || Lists.any(ENDINGS_IN_S, singular::endsWith);
+        return WORDS_IN_S.contains(singular) || ENDINGS_IN_S.stream().anyMatch(singular::endsWith);
     }
 
     public int size() {

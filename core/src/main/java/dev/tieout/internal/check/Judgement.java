@@ -1,7 +1,6 @@
 package dev.tieout.internal.check;
 
 import dev.tieout.Check;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.registry.Period;
 import java.util.Collection;
@@ -57,7 +56,10 @@ public record Judgement(
         for (Check.Outcome outcome : WORST_FIRST) {
             for (Judgement judgement : judgements) {
                 if (judgement.check().outcome() == outcome) {
-                    return Optional.of(judgement.assuming(Lists.flat(judgements, Judgement::assumptions)));
+                    return Optional.of(judgement.assuming(judgements.stream()
+                            .map(Judgement::assumptions)
+                            .flatMap(List::stream)
+                            .toList()));
                 }
             }
         }

@@ -1,7 +1,6 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.Control;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.TableUse;
@@ -141,7 +140,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
         // A caller may send any number of controls of its own, so only the registry's are kept.
         List<FilterColumn> clocks =
                 metric() == null ? clocks(data) : data.catalog().derived(CLOCKS, runnableSql, () -> clocks(data));
-        return Lists.map(clocks, axis -> new Timeline(axis, data));
+        return clocks.stream().map(axis -> new Timeline(axis, data)).toList();
     }
 
     private List<FilterColumn> clocks(DataFacts data) {

@@ -1,6 +1,5 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.internal.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -19,7 +18,8 @@ final class Repeatability {
     static boolean mayVary(String sql) {
         String text = sql.toLowerCase(Locale.ROOT);
         // The search for whole words is slow, and a probe's SQL is long.
-        return (Lists.any(WORDS, text::contains) && WHOLE_WORD.matcher(text).find())
+        return (WORDS.stream().anyMatch(text::contains)
+                        && WHOLE_WORD.matcher(text).find())
                 || CALL_WITH_NO_ARGUMENT.matcher(text).find();
     }
 }

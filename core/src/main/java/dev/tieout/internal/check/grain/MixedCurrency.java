@@ -1,7 +1,6 @@
 package dev.tieout.internal.check.grain;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DependencyClosure;
@@ -37,7 +36,7 @@ final class MixedCurrency {
     private MixedCurrency() {}
 
     static Optional<Fault> find(TableUses.Measure measure, DataFacts data) {
-        if (Lists.all(data.catalog().described(), table -> table.rules().currency() == null)) {
+        if (data.catalog().described().stream().allMatch(table -> table.rules().currency() == null)) {
             return Optional.empty();
         }
         Expr value = Rewrite.expand(measure.aggregate().arguments().get(0));

@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.grain;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
@@ -27,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A figure that counts or averages finer rows than the things that the metric or the question is about. */
 final class WrongGrain {
@@ -57,7 +57,7 @@ final class WrongGrain {
                 collect(branch.output(column), branch, figures);
             }
             List<Expr> values = valuesAt(column);
-            boolean divides = Lists.any(values, value -> Walk.holds(value, node -> node.is("/", "avg")));
+            boolean divides = values.stream().anyMatch(value -> Walk.holds(value, node -> node.is("/", "avg")));
             List<Integer> titled = divides || input.control() != null
                     ? List.of()
                     : input.wording().countedIn(input.query().names().get(column));
@@ -71,7 +71,7 @@ final class WrongGrain {
             }
             misnamed.addAll(titled.isEmpty() ? List.of() : own);
             oneIsRight |= !own.isEmpty()
-                    && !Lists.any(own, judgement -> judgement.check().failed())
+                    && !own.stream().anyMatch(judgement -> judgement.check().failed())
                     && (divides || !asksForAverage());
             faults.addAll(own);
         }
@@ -85,16 +85,21 @@ final class WrongGrain {
                         judge(figure, input.wording().counted(), false).ifPresent(faults::add));
             }
         }
-        return oneIsRight ? Lists.concat(misnamed, List.of(GrainCheck.passed())) : faults;
+        return oneIsRight
+                ? Stream.concat(misnamed.stream(), Stream.of(GrainCheck.passed()))
+                        .toList()
+                : faults;
     }
 
     private boolean asksForAverage() {
-        return Lists.any(
-                input.wording().words().written(), word -> AVERAGES.contains(word) || word.startsWith("percent"));
+        return input.wording().words().written().stream()
+                .anyMatch(word -> AVERAGES.contains(word) || word.startsWith("percent"));
     }
 
     private List<Expr> valuesAt(int column) {
-        return Lists.map(input.query().branches(), branch -> Rewrite.expand(branch.output(column)));
+        return input.query().branches().stream()
+                .map(branch -> Rewrite.expand(branch.output(column)))
+                .toList();
     }
 
     private static Set<Aggregate> divisorsIn(List<Expr> values) {

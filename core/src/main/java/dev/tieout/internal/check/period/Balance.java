@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.period;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.fault.Fault;
@@ -80,8 +79,9 @@ final class Balance {
     static Optional<Fault> summed(PeriodFit fit, List<TableUses.Measure> measures, CheckInput input) {
         Source source = fit.use().source();
         Table table = source.requireTable();
-        if (!Lists.any(table.keys(), key -> key.contains(table.timeColumn()))
-                || Lists.any(fit.use().conditions(), test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
+        if (!table.keys().stream().anyMatch(key -> key.contains(table.timeColumn()))
+                || fit.use().conditions().stream()
+                        .anyMatch(test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
                 || input.wording().derivesAFigure()
                 || fit.use().role() != TableUse.Role.MEASURED
                 || fit.days().touched().size() < 2

@@ -1,7 +1,6 @@
 package dev.tieout.internal.check.period;
 
 import dev.tieout.Check;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
@@ -53,15 +52,23 @@ public final class PeriodCheck {
     private Judgement judge() {
         List<PeriodFit> fits = new ArrayList<>();
         uses.forEach(use -> fit(use, use.source()).ifPresent(fits::add));
-        Optional<Fault> fault = Lists.first(fits, PeriodFit::lostLastDay)
-                .or(() -> Lists.first(fits, fit -> Balance.summed(fit, measures, input)));
+        Optional<Fault> fault = fits.stream()
+                .map(PeriodFit::lostLastDay)
+                .flatMap(Optional::stream)
+                .findFirst()
+                .or(() -> fits.stream()
+                        .map(fit -> Balance.summed(fit, measures, input))
+                        .flatMap(Optional::stream)
+                        .findFirst());
         if (fault.isPresent()) {
             return Judgement.fail(fault.get());
         }
         if (periods.isEmpty()) {
             return UnheldPeriod.judge(fits, input);
         }
-        List<PeriodFit> measured = Lists.filter(fits, fit -> fit.use().role() == TableUse.Role.MEASURED);
+        List<PeriodFit> measured = fits.stream()
+                .filter(fit -> fit.use().role() == TableUse.Role.MEASURED)
+                .toList();
         Judgement judgement = withPartAsked(
                 fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
         boolean datedAsAsked =
@@ -78,7 +85,8 @@ public final class PeriodCheck {
 
     /** To take all of November is not plainly right for "weekends in November". */
     private Judgement withPartAsked(Judgement judgement, List<PeriodFit> fits) {
-        boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS && Lists.all(fits, PeriodFit::isExact);
+        boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS
+                && fits.stream().allMatch(PeriodFit::isExact);
         return takesAll && input.control() == null && input.wording().asksForPartOfPeriod()
                 ? Judgement.undecided(
                                 NAME,
@@ -148,8 +156,10 @@ public final class PeriodCheck {
         if (partition(fits)) {
             return Judgement.worst(fits.stream().map(this::passed).toList()).orElseThrow();
         }
-        boolean oneIsExact = Lists.any(fits, PeriodFit::isExact);
-        return Judgement.worst(Lists.map(fits, fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact)))
+        boolean oneIsExact = fits.stream().anyMatch(PeriodFit::isExact);
+        return Judgement.worst(fits.stream()
+                        .map(fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact))
+                        .toList())
                 .orElseThrow();
     }
 
@@ -174,7 +184,9 @@ public final class PeriodCheck {
     }
 
     private Judgement passed(PeriodFit fit) {
-        List<Expr> fixed = Lists.filter(fit.use().conditions(), condition -> !PeriodFit.readsClock(condition));
+        List<Expr> fixed = fit.use().conditions().stream()
+                .filter(condition -> !PeriodFit.readsClock(condition))
+                .toList();
         if (fixed.size() < fit.use().conditions().size() && !input.wording().countsFromToday()) {
             Timeline.Days without = fit.days().timeline().admitted(fit.use().source(), fixed);
             if (!without.touched().equals(fit.days().touched())) {

@@ -1,7 +1,6 @@
 package dev.tieout.internal.check.period;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.TableUse;
@@ -153,6 +152,6 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
     }
 
     static String inWords(List<Period> periods) {
-        return String.join(" and ", Lists.map(periods, Period::inWords));
+        return String.join(" and ", periods.stream().map(Period::inWords).toList());
     }
 }

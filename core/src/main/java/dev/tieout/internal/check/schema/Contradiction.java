@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.schema;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.JoinFacts;
@@ -20,7 +19,10 @@ final class Contradiction {
     private Contradiction() {}
 
     static Optional<Fault> find(CheckInput input) {
-        return Lists.first(input.ownBlocks(), Contradiction::in);
+        return input.ownBlocks().stream()
+                .map(Contradiction::in)
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     private static Optional<Fault> in(Block block) {

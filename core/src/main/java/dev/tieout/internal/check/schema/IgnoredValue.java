@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.schema;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.control.Slicer;
@@ -47,21 +46,23 @@ final class IgnoredValue {
             return Optional.empty();
         }
         IgnoredValue search = new IgnoredValue(input);
-        return Lists.first(input.registry().dimensions(), search::judge);
+        return input.registry().dimensions().stream()
+                .map(search::judge)
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     private Optional<Judgement> judge(Dimension dimension) {
         Catalog catalog = input.catalog();
         return catalog.find(dimension.column().table())
                 .filter(table ->
-                        Lists.any(read, from -> catalog.reachedFrom(from).contains(table)))
+                        read.stream().anyMatch(from -> catalog.reachedFrom(from).contains(table)))
                 .filter(table ->
                         isUnread(table, table.indexOf(dimension.column().column())))
-                .flatMap(table -> Lists.first(
-                        catalog.derived(VALUES, dimension.name(), () -> namingValues(dimension)),
-                        value -> isAskedFor(value.words(), dimension) && !isSpelledInTheQuery(value.words())
-                                ? Optional.of(ignored(dimension, value.text()))
-                                : Optional.empty()));
+                .flatMap(table -> catalog.derived(VALUES, dimension.name(), () -> namingValues(dimension)).stream()
+                        .filter(value -> isAskedFor(value.words(), dimension) && !isSpelledInTheQuery(value.words()))
+                        .map(value -> ignored(dimension, value.text()))
+                        .findFirst());
     }
 
     private List<Value> namingValues(Dimension dimension) {
@@ -74,7 +75,8 @@ final class IgnoredValue {
 
     private boolean isUnread(Table table, int index) {
         return index != table.statusColumn()
-                && !Lists.any(columns, column -> table.equals(column.source().table()) && column.index() == index);
+                && !columns.stream()
+                        .anyMatch(column -> table.equals(column.source().table()) && column.index() == index);
     }
 
     /** A value may be an everyday word, so it counts only as in "for theft" or "the North region". */
@@ -133,10 +135,10 @@ final class IgnoredValue {
 
     /** The columns among some nodes, each with those that it is made of. */
     private static List<Expr.Column> columns(List<Expr> nodes) {
-        return Lists.flat(
-                nodes,
-                node -> node instanceof Expr.Column column
-                        ? Lists.concat(List.of(column), Walk.columns(Rewrite.expand(column)))
-                        : List.of());
+        return nodes.stream()
+                .filter(Expr.Column.class::isInstance)
+                .map(Expr.Column.class::cast)
+                .flatMap(column -> Stream.concat(Stream.of(column), Walk.columns(Rewrite.expand(column)).stream()))
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.schema;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -35,7 +34,7 @@ final class IntegerDivision {
         IntegerDivision search = new IntegerDivision(input.data());
         for (Block branch : input.query().branches()) {
             // A remainder beside it, as in hours and minutes, shows that it is meant.
-            if (!Lists.any(Walk.nodes(branch.outputs()), node -> node.is("%"))) {
+            if (!Walk.nodes(branch.outputs()).stream().anyMatch(node -> node.is("%"))) {
                 branch.outputs().forEach(output -> search.visit(output, branch, false));
                 branch.ordering().values().forEach(key -> search.visit(key, branch, false));
             }

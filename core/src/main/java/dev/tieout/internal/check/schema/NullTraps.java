@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.schema;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -13,6 +12,7 @@ import dev.tieout.internal.sql.model.Walk;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The places where a NULL silently takes rows out of a figure. */
 final class NullTraps {
@@ -40,7 +40,7 @@ final class NullTraps {
         if (!test.is("=", "<>", "NOT IN")) {
             return false;
         }
-        if (Lists.any(test.operands(), side -> side instanceof Expr.Literal literal && literal.isNull())) {
+        if (test.operands().stream().anyMatch(side -> side instanceof Expr.Literal literal && literal.isNull())) {
             return true;
         }
         return test.is("NOT IN")
@@ -56,11 +56,11 @@ final class NullTraps {
     /** In {@code SUM(price - discount)}, a row with no discount loses its price too. That may be meant, so it is a caveat. */
     static Optional<String> lostAmounts(CheckInput input) {
         for (Block block : Walk.blocks(input.query())) {
-            List<Expr> sums = Lists.flat(
-                    Walk.aggregates(block.outputs()),
-                    aggregate -> aggregate.isSum() && aggregate.window() == null
-                            ? Lists.flat(aggregate.arguments(), NullTraps::additions)
-                            : List.of());
+            List<Expr> sums = Walk.aggregates(block.outputs()).stream()
+                    .filter(aggregate -> aggregate.isSum() && aggregate.window() == null)
+                    .flatMap(aggregate -> aggregate.arguments().stream())
+                    .flatMap(value -> additions(value).stream())
+                    .toList();
             for (Expr sum : sums) {
                 for (Expr term : sum.operands()) {
                     if (term instanceof Expr.Column column && losesRows(column, block, input.data())) {
@@ -99,9 +99,12 @@ final class NullTraps {
 
     private static List<Expr> additions(Expr value) {
         return value.is("+", "-", "*", "/")
-                ? Lists.concat(
-                        value.is("+", "-") ? List.of(value) : List.of(),
-                        Lists.flat(value.operands(), NullTraps::additions))
+                ? Stream.concat(
+                                Stream.of(value).filter(sum -> sum.is("+", "-")),
+                                value.operands().stream()
+                                        .map(NullTraps::additions)
+                                        .flatMap(List::stream))
+                        .toList()
                 : List.of();
     }
 

@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.schema;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
@@ -46,7 +45,10 @@ public final class SchemaCheck {
     }
 
     private static Optional<Fault> madeUp(CheckInput input) {
-        List<Expr> outputs = Lists.flat(input.query().branches(), Block::outputs);
+        List<Expr> outputs = input.query().branches().stream()
+                .map(Block::outputs)
+                .flatMap(List::stream)
+                .toList();
         String hint = "Compute the figure from the tables.";
         if (input.tables().isEmpty()) {
             return Optional.of(new Fault(
@@ -55,10 +57,10 @@ public final class SchemaCheck {
                     hint,
                     outputs.get(0).span()));
         }
-        List<Expr> parts = Walk.nodes(Lists.map(outputs, Rewrite::expand));
+        List<Expr> parts = Walk.nodes(outputs.stream().map(Rewrite::expand).toList());
         boolean constant = input.control() == null
-                && Lists.all(parts, part -> part instanceof Expr.Literal || part instanceof Expr.Operation)
-                && Lists.any(parts, SchemaCheck::isFigure);
+                && parts.stream().allMatch(part -> part instanceof Expr.Literal || part instanceof Expr.Operation)
+                && parts.stream().anyMatch(SchemaCheck::isFigure);
         return constant
                 ? Optional.of(new Fault(
                         "schema/constant",

@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.schema;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -22,12 +21,14 @@ final class TextAsNumber {
         if (!input.data().engine().has(Quirk.LOOSE_GRAMMAR)) {
             return Optional.empty();
         }
-        return Lists.first(
-                input.ownNodes(), node -> node.is("+", "-") ? arithmetic(node, input.data()) : comparison(node));
+        return input.ownNodes().stream()
+                .map(node -> node.is("+", "-") ? arithmetic(node, input.data()) : comparison(node))
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     private static Optional<Fault> arithmetic(Expr node, DataFacts data) {
-        return Lists.any(node.operands(), part -> isDate(Rewrite.expand(part), data))
+        return node.operands().stream().anyMatch(part -> isDate(Rewrite.expand(part), data))
                 ? Optional.of(new Fault(
                         CODE,
                         "The date is text, so arithmetic sees only its year.",
@@ -54,9 +55,9 @@ final class TextAsNumber {
         return Values.isComparison(node)
                         && !node.is("LIKE", "NOT LIKE", "GLOB")
                         && Rewrite.expand(node.operand(0)).is("strftime", "substr", "substring", "date")
-                        && Lists.any(
-                                node.operands(),
-                                part -> part instanceof Expr.Literal literal && literal.value() instanceof BigDecimal)
+                        && node.operands().stream()
+                                .anyMatch(part ->
+                                        part instanceof Expr.Literal literal && literal.value() instanceof BigDecimal)
                 ? Optional.of(new Fault(
                         CODE,
                         "This compares text with a number, and the outcome is the same for every row.",

@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.schema;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A text that a column with a small closed set of values never holds. It matches nothing, and nothing says so. */
 final class UnknownValue {
@@ -26,13 +26,12 @@ final class UnknownValue {
     private UnknownValue() {}
 
     public static Optional<Fault> find(CheckInput input) {
-        return Lists.first(
-                input.ownNodes(),
-                node -> node.is("CASE OF")
-                        ? Lists.first(Choice.of(node).orElseThrow().tests(), test -> judge(test, input.data()))
-                        : node.is("=", "<>", "IS", "IS NOT", "IN", "NOT IN", "LIKE", "NOT LIKE")
-                                ? judge(node, input.data())
-                                : Optional.empty());
+        return input.ownNodes().stream()
+                .flatMap(node -> node.is("CASE OF") ? Choice.of(node).orElseThrow().tests().stream() : Stream.of(node))
+                .filter(test -> test.is("=", "<>", "IS", "IS NOT", "IN", "NOT IN", "LIKE", "NOT LIKE"))
+                .map(test -> judge(test, input.data()))
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     private static Optional<Fault> judge(Expr test, DataFacts data) {
@@ -49,21 +48,24 @@ final class UnknownValue {
         }
         Expr.Column column = columns.get(0);
         Table table = column.source().requireTable();
-        List<Expr.Literal> texts = Lists.flat(
-                test.operands(),
-                operand ->
-                        operand instanceof Expr.Literal text && text.value() instanceof String value && !value.isEmpty()
-                                ? List.of(text)
-                                : List.of());
+        List<Expr.Literal> texts = test.operands().stream()
+                .filter(Expr.Literal.class::isInstance)
+                .map(Expr.Literal.class::cast)
+                .filter(text -> text.value() instanceof String value && !value.isEmpty())
+                .toList();
         if (texts.isEmpty()
                 || data.holdsDates(table, column.index())
                 || !(data.sample(table, column.index()).orElse(0) instanceof String)) {
             return Optional.empty();
         }
-        List<String> real =
-                Lists.map(data.values(table, column.index(), MOST_VALUES).orElse(List.of()), DataFacts::text);
-        List<Expr.Literal> absent =
-                real.isEmpty() ? List.of() : Lists.filter(texts, text -> !holds(compared, column, test, text, data));
+        List<String> real = data.values(table, column.index(), MOST_VALUES).orElse(List.of()).stream()
+                .map(DataFacts::text)
+                .toList();
+        List<Expr.Literal> absent = real.isEmpty()
+                ? List.of()
+                : texts.stream()
+                        .filter(text -> !holds(compared, column, test, text, data))
+                        .toList();
         if (absent.isEmpty()) {
             return Optional.empty();
         }

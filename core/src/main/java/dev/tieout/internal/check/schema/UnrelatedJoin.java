@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.schema;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.sql.facts.KeyDomains;
@@ -24,8 +23,14 @@ public final class UnrelatedJoin {
     private UnrelatedJoin() {}
 
     public static Optional<Fault> find(CheckInput input) {
-        List<Expr> tests = Walk.nodes(Lists.flat(input.ownBlocks(), Block::predicates));
-        return Lists.first(tests, test -> judge(test, input.catalog()));
+        List<Expr> tests = Walk.nodes(input.ownBlocks().stream()
+                .map(Block::predicates)
+                .flatMap(List::stream)
+                .toList());
+        return tests.stream()
+                .map(test -> judge(test, input.catalog()))
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     private static Optional<Fault> judge(Expr test, Catalog catalog) {

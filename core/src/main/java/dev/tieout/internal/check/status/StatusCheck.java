@@ -1,7 +1,6 @@
 package dev.tieout.internal.check.status;
 
 import dev.tieout.Check;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.status.StatusRule.Admitted;
@@ -316,6 +315,7 @@ public final class StatusCheck {
     }
 
     private static Set<String> union(List<Admitted> uses) {
-        return new TreeSet<>(Lists.flat(uses, Admitted::statuses));
+        return new TreeSet<>(
+                uses.stream().flatMap(use -> use.statuses().stream()).toList());
     }
 }

@@ -1,7 +1,6 @@
 package dev.tieout.internal.check.status;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.facts.AllowedValues;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
@@ -102,8 +101,9 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
 
     private static Set<String> statuses(FilterColumn filterColumn, String fromWhere, DataFacts data) {
         String status = SqlWriter.of(DataFacts.scan(filterColumn.table()).column(filterColumn.column()));
-        return new TreeSet<>(Lists.map(
-                data.rows("SELECT DISTINCT " + status + fromWhere).values(), row -> DataFacts.text(row.get(0))));
+        return new TreeSet<>(data.rows("SELECT DISTINCT " + status + fromWhere).values().stream()
+                .map(row -> DataFacts.text(row.get(0)))
+                .toList());
     }
 
     /** Statuses for a message. */
@@ -112,8 +112,9 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
     }
 
     String filter(Collection<String> statuses) {
-        List<String> values = Lists.map(
-                List.copyOf(statuses), status -> NUMBER.matcher(status).matches() ? status : Dialect.quoteText(status));
+        List<String> values = statuses.stream()
+                .map(status -> NUMBER.matcher(status).matches() ? status : Dialect.quoteText(status))
+                .toList();
         return filterColumn.name()
                 + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")");
     }
@@ -124,7 +125,7 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
 
     /** Such as "delivered order lines", or for codes that say nothing alone, "lines with voided 0". */
     String describe(Collection<String> statuses) {
-        return Lists.all(List.copyOf(statuses), status -> CODE.matcher(status).matches())
+        return statuses.stream().allMatch(status -> CODE.matcher(status).matches())
                 ? rows() + " with " + column() + " " + list(statuses)
                 : list(statuses) + " " + rows();
     }

@@ -1,6 +1,5 @@
 package dev.tieout.internal.question.cues;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.text.Words;
 import java.util.Collection;
 import java.util.HashSet;
@@ -45,10 +44,11 @@ public record StatusWords(
         }
         Map<Integer, String> found = new TreeMap<>();
         Set<Integer> statusWords = new HashSet<>();
-        List<String> said = Lists.map(words.written(), StatusWords::root);
+        List<String> said = words.written().stream().map(StatusWords::root).toList();
         for (String status : statuses) {
-            List<String> roots =
-                    Lists.map(Words.ofName(spelling(status, statuses, column)).written(), StatusWords::root);
+            List<String> roots = Words.ofName(spelling(status, statuses, column)).written().stream()
+                    .map(StatusWords::root)
+                    .toList();
             for (int index = 0; index < words.size(); index++) {
                 if (mentions(words, said, index, roots)) {
                     found.put(index, status);
@@ -125,7 +125,8 @@ public record StatusWords(
     /** The same for cancel, canceled, cancelled and cancellations, but not for returning. */
     private static String root(String word) {
         String stem = Words.singular(word);
-        List<String> endings = stem.length() > 5 ? Lists.filter(ENDINGS, stem::endsWith) : List.of();
+        List<String> endings =
+                stem.length() > 5 ? ENDINGS.stream().filter(stem::endsWith).toList() : List.of();
         int end = stem.length() - (endings.isEmpty() ? 0 : endings.get(0).length());
         return stem.substring(0, end > 1 && stem.charAt(end - 1) == stem.charAt(end - 2) ? end - 1 : end);
     }

@@ -1,6 +1,5 @@
 package dev.tieout.internal.question.cues;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,9 +65,12 @@ public record Wording(Words words) {
 
     /** Those of the counted things that a column is named for, as {@code order_count} is for orders. */
     public List<Integer> countedIn(String column) {
-        List<String> stems = Lists.filter(Words.ofName(column).stems(), stem -> !COUNT_WORDS.contains(stem));
-        return Lists.filter(
-                counted(), head -> stems.equals(List.of(words.stems().get(head))));
+        List<String> stems = Words.ofName(column).stems().stream()
+                .filter(stem -> !COUNT_WORDS.contains(stem))
+                .toList();
+        return counted().stream()
+                .filter(head -> stems.equals(List.of(words.stems().get(head))))
+                .toList();
     }
 
     private void pluralsFrom(int start, List<Integer> heads) {
@@ -117,7 +119,7 @@ public record Wording(Words words) {
     public boolean names(List<Integer> heads, String name) {
         List<String> stems = heads.isEmpty() ? List.of() : Words.ofName(name).stems();
         return !stems.isEmpty()
-                && Lists.any(heads, head -> words.stems().get(head).equals(stems.get(stems.size() - 1)));
+                && heads.stream().anyMatch(head -> words.stems().get(head).equals(stems.get(stems.size() - 1)));
     }
 
     /** Such as weekends, or the last day, so that a filter may rightly leave holes in the period. */

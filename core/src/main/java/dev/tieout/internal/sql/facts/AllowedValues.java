@@ -1,7 +1,6 @@
 package dev.tieout.internal.sql.facts;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Expr.Column;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The statuses or days that a query's filters allow. The conditions on that column alone are handed to the engine, so any
@@ -50,24 +50,27 @@ public final class AllowedValues {
         this.scan = DataFacts.scan(filterColumn.table());
         this.carriers = new EqualColumns(conditions)
                 .carriers(source, filterColumn, columns -> data.determines(filterColumn.table(), columns, bucket));
-        List<Expr> moved = Lists.map(
-                conditions,
-                condition -> Rewrite.leaves(condition, rulesOutByAxis(condition) ? this::anyOntoScan : this::ontoScan));
-        findLookups(Lists.flat(moved, AllowedValues::atoms));
-        this.predicate = Rewrite.all(Lists.map(moved, condition -> mayBe(condition, true)));
+        List<Expr> moved = conditions.stream()
+                .map(condition ->
+                        Rewrite.leaves(condition, rulesOutByAxis(condition) ? this::anyOntoScan : this::ontoScan))
+                .toList();
+        findLookups(
+                moved.stream().map(AllowedValues::atoms).flatMap(List::stream).toList());
+        this.predicate = Rewrite.all(
+                moved.stream().map(condition -> mayBe(condition, true)).toList());
     }
 
     /** The FROM and WHERE that give the allowed rows, with the filter column's table as {@link DataFacts#scan}. */
     public String fromWhere() {
-        List<Source> sources = Lists.concat(List.of(scan), List.copyOf(lookups));
-        return " FROM " + String.join(", ", Lists.map(sources, SqlWriter::of)) + " WHERE "
+        List<Source> sources = Stream.concat(Stream.of(scan), lookups.stream()).toList();
+        return " FROM " + String.join(", ", sources.stream().map(SqlWriter::of).toList()) + " WHERE "
                 + SqlWriter.of(predicate.parenthesized());
     }
 
     /** Whether {@link #fromWhere} can give a row of the filter column's table more than once. */
     public boolean mayRepeatRows() {
         List<Expr> required = Walk.conjuncts(predicate);
-        return !Lists.all(List.copyOf(lookups), lookup -> Lists.any(required, test -> picksOneRow(test, lookup)));
+        return !lookups.stream().allMatch(lookup -> required.stream().anyMatch(test -> picksOneRow(test, lookup)));
     }
 
     private boolean picksOneRow(Expr test, Source lookup) {
@@ -89,9 +92,8 @@ public final class AllowedValues {
 
     /** Whether the filter column's own column is all that {@link #fromWhere} reads of its table. */
     public boolean readsOnlyTheAxis() {
-        return Lists.all(
-                Walk.columns(predicate),
-                column -> !column.source().equals(scan) || column.index() == filterColumn.column());
+        return Walk.columns(predicate).stream()
+                .allMatch(column -> !column.source().equals(scan) || column.index() == filterColumn.column());
     }
 
     /** The conditions that select on the filter column, without those that only join a lookup table. */
@@ -164,7 +166,10 @@ public final class AllowedValues {
 
     private static List<Expr> atoms(Expr condition) {
         return condition.is("AND", "OR", "NOT", "NOT TRUE")
-                ? Lists.flat(condition.operands(), AllowedValues::atoms)
+                ? condition.operands().stream()
+                        .map(AllowedValues::atoms)
+                        .flatMap(List::stream)
+                        .toList()
                 : List.of(condition);
     }
 
@@ -174,7 +179,8 @@ public final class AllowedValues {
             known = lookups.size();
             for (Expr atom : atoms) {
                 List<Column> columns = Walk.columns(atom);
-                List<Column> others = Lists.filter(columns, column -> !isOnAxis(column));
+                List<Column> others =
+                        columns.stream().filter(column -> !isOnAxis(column)).toList();
                 if (others.size() < columns.size()
                         && areOfOneSource(others)
                         && isPlain(atom)
@@ -187,8 +193,9 @@ public final class AllowedValues {
 
     private static boolean areOfOneSource(List<Column> columns) {
         return !columns.isEmpty()
-                && Lists.all(
-                        columns, column -> column.source().equals(columns.get(0).source()));
+                && columns.stream()
+                        .allMatch(
+                                column -> column.source().equals(columns.get(0).source()));
     }
 
     /** A calendar, a table of statuses or periods, or a list that the query writes out. */
@@ -231,7 +238,9 @@ public final class AllowedValues {
 
     private Expr mayBe(Expr condition, boolean wanted) {
         if (condition.is("AND", "OR")) {
-            List<Expr> parts = Lists.map(condition.operands(), part -> mayBe(part, wanted));
+            List<Expr> parts = condition.operands().stream()
+                    .map(part -> mayBe(part, wanted))
+                    .toList();
             return condition.is("AND") ? Rewrite.all(parts) : Rewrite.any(parts);
         }
         if (condition instanceof Expr.Operation negation && negation.is("NOT", "NOT TRUE")) {
@@ -239,7 +248,7 @@ public final class AllowedValues {
                     List.of(mayBe(negation.operand(0), !wanted).parenthesized()));
         }
         List<Column> columns = Walk.columns(condition);
-        if (!columns.isEmpty() && Lists.all(columns, this::isOnAxis) && isPlain(condition)) {
+        if (!columns.isEmpty() && columns.stream().allMatch(this::isOnAxis) && isPlain(condition)) {
             if (areOfOneSource(columns) || !condition.is("=")) {
                 tests.add(condition);
             }
@@ -255,19 +264,19 @@ public final class AllowedValues {
         if (Walk.holds(condition, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() != null)) {
             return false;
         }
-        if (Lists.any(
-                columns,
-                column -> isOnAxis(column) || (carried.test(column) && followsFilterColumn.test(column.index())))) {
+        if (columns.stream()
+                .anyMatch(column ->
+                        isOnAxis(column) || (carried.test(column) && followsFilterColumn.test(column.index())))) {
             return condition.is("=")
                     || !isPlain(condition)
-                    || Lists.any(columns, column -> column.source().table() == null)
-                    || Lists.all(columns, column -> isOnAxis(column) || carried.test(column));
+                    || columns.stream().anyMatch(column -> column.source().table() == null)
+                    || columns.stream().allMatch(column -> isOnAxis(column) || carried.test(column));
         }
         return Walk.holds(
                         condition,
                         node -> node instanceof Expr.Subquery subquery
-                                && Lists.any(testedIn(subquery.query()), this::isAxisColumn))
-                && Lists.any(columns, column -> selectsWholeBuckets(column, carried));
+                                && testedIn(subquery.query()).stream().anyMatch(this::isAxisColumn))
+                && columns.stream().anyMatch(column -> selectsWholeBuckets(column, carried));
     }
 
     private boolean selectsWholeBuckets(Column column, Predicate<Column> carried) {

@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Compound;
 import dev.tieout.internal.sql.model.Expr;
@@ -33,7 +32,9 @@ public final class AmountGrains {
     }
 
     public List<AmountGrain> of(Expr value, Block block) {
-        return Lists.flat(Values.leaves(value), leaf -> ofLeaf(leaf, block));
+        return Values.leaves(value).stream()
+                .flatMap(leaf -> ofLeaf(leaf, block).stream())
+                .toList();
     }
 
     private List<AmountGrain> ofLeaf(Expr leaf, Block block) {
@@ -154,7 +155,9 @@ public final class AmountGrains {
         for (Source source : block.sources()) {
             Table table = source.table();
             if (table != null) {
-                Lists.filter(List.copyOf(table.rules().entities().keySet()), isName)
+                List.copyOf(table.rules().entities().keySet()).stream()
+                        .filter(isName)
+                        .toList()
                         .forEach(entity -> units.add(AmountGrain.entity(source, entity)));
                 if (table.rules().grain() != null && isName.test(table.rules().grain())) {
                     units.add(AmountGrain.rowOf(source));

@@ -1,10 +1,10 @@
 package dev.tieout.internal.sql.facts;
 
-import dev.tieout.internal.Lists;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Some of the days on which a table has rows.
@@ -39,15 +39,18 @@ public record DaySet(List<LocalDate> dates) {
     }
 
     public boolean overlaps(DaySet other) {
-        return Lists.any(dates, other::contains);
+        return dates.stream().anyMatch(other::contains);
     }
 
     public DaySet plus(DaySet other) {
-        return isEmpty() ? other : new DaySet(List.copyOf(new TreeSet<>(Lists.concat(dates, other.dates))));
+        return isEmpty()
+                ? other
+                : new DaySet(List.copyOf(new TreeSet<>(
+                        Stream.concat(dates.stream(), other.dates.stream()).toList())));
     }
 
     public DaySet minus(DaySet other) {
-        return new DaySet(Lists.filter(dates, day -> !other.contains(day)));
+        return new DaySet(dates.stream().filter(day -> !other.contains(day)).toList());
     }
 
     /** Those from one day up to, and without, another. */

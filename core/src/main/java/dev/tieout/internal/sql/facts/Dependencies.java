@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Compound;
 import dev.tieout.internal.sql.model.Expr;
@@ -84,7 +83,7 @@ final class Dependencies {
                 && known.operands().size() == fixed.operands().size()) {
             IntStream.range(0, known.operands().size())
                     .forEach(index -> equal(known.operand(index), fixed.operand(index), mayFix));
-        } else if (Lists.all(Walk.columns(fixed), mayFix)) {
+        } else if (Walk.columns(fixed).stream().allMatch(mayFix)) {
             gives(List.of(known), List.of(fixed));
             if (known instanceof Column column && column.source().query() instanceof Block inner) {
                 picksFromGroups(fixed, inner, column.index());
@@ -119,7 +118,9 @@ final class Dependencies {
         sources.add(source);
         Table table = source.table();
         if (table != null) {
-            table.keys().forEach(key -> identifies(Lists.map(key, source::column), source));
+            table.keys()
+                    .forEach(key ->
+                            identifies(key.stream().<Expr>map(source::column).toList(), source));
             table.rules()
                     .repeated()
                     .forEach((column, entity) -> gives(

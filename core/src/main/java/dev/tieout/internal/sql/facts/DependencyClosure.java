@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Compound;
 import dev.tieout.internal.sql.model.Expr;
@@ -49,11 +48,11 @@ public final class DependencyClosure {
     /** The SELECT's sources that may still give several rows. */
     public List<Source> open() {
         settle(() -> rows.containsAll(block.sources()));
-        return Lists.filter(block.sources(), source -> !rows.contains(source));
+        return block.sources().stream().filter(source -> !rows.contains(source)).toList();
     }
 
     public boolean fixes(List<Expr> wantedValues, List<Source> wantedRows) {
-        BooleanSupplier done = () -> Lists.all(wantedValues, this::knows) && rows.containsAll(wantedRows);
+        BooleanSupplier done = () -> wantedValues.stream().allMatch(this::knows) && rows.containsAll(wantedRows);
         settle(done);
         return done.getAsBoolean();
     }
@@ -77,7 +76,8 @@ public final class DependencyClosure {
     private void settle(BooleanSupplier done) {
         boolean learned = true;
         while (learned) {
-            learned = applyRules() || (!done.getAsBoolean() && Lists.any(dependencies.sources(), this::askData));
+            learned = applyRules()
+                    || (!done.getAsBoolean() && dependencies.sources().stream().anyMatch(this::askData));
         }
     }
 
@@ -85,7 +85,7 @@ public final class DependencyClosure {
         List<Dependencies.Rule> ready = new ArrayList<>();
         List<Dependencies.Rule> waiting = new ArrayList<>();
         for (Dependencies.Rule rule : unused) {
-            (rows.containsAll(rule.rows()) && Lists.all(rule.values(), this::knows) ? ready : waiting).add(rule);
+            (rows.containsAll(rule.rows()) && rule.values().stream().allMatch(this::knows) ? ready : waiting).add(rule);
         }
         ready.forEach(rule -> fix(rule.thenValues(), rule.thenRows()));
         unused = waiting;
@@ -101,8 +101,12 @@ public final class DependencyClosure {
         if (rows.contains(source) || !askable) {
             return false;
         }
-        List<Expr> known = Lists.filter(List.copyOf(values.values()), value -> isOf(source, value));
-        List<Expr> filters = Lists.filter(conditions(), condition -> isOf(source, condition));
+        List<Expr> known = List.copyOf(values.values()).stream()
+                .filter(value -> isOf(source, value))
+                .toList();
+        List<Expr> filters = conditions().stream()
+                .filter(condition -> isOf(source, condition))
+                .toList();
         if (data.isUnique(source, known, filters)) {
             return rows.add(source);
         }
@@ -135,7 +139,7 @@ public final class DependencyClosure {
     private static boolean isOf(Source source, Expr expr) {
         List<Column> columns = Walk.columns(expr);
         return !columns.isEmpty()
-                && Lists.all(columns, column -> column.source().equals(source))
+                && columns.stream().allMatch(column -> column.source().equals(source))
                 && !Walk.holdsAggregate(expr)
                 && !(expr instanceof Expr.Subquery);
     }
@@ -148,7 +152,9 @@ public final class DependencyClosure {
         } else if (expr instanceof Expr.Subquery subquery) {
             return Walk.outerColumns(subquery.query()).stream().allMatch(this::knows);
         }
-        return expr instanceof Expr.Operation && !expr.is("random") && Lists.all(expr.operands(), this::knows);
+        return expr instanceof Expr.Operation
+                && !expr.is("random")
+                && expr.operands().stream().allMatch(this::knows);
     }
 
     /** The same for the same value, wherever it was written and however it was parenthesised. */
@@ -161,7 +167,9 @@ public final class DependencyClosure {
                     .replace("(", "")
                     .replace(")", "")
                     .replace(" ", "");
-            return List.of(words, Lists.map(operation.operands(), DependencyClosure::key));
+            return List.of(
+                    words,
+                    operation.operands().stream().map(DependencyClosure::key).toList());
         }
         return SqlWriter.of(expr);
     }

@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
@@ -43,7 +42,7 @@ public record JoinFacts(List<Expr> conjuncts, Set<Source> real, List<Block.Join>
         boolean paddedLater = false;
         for (int index = joins.size() - 1; index >= 0; index--) {
             Block.Join join = joins.get(index);
-            boolean left = Lists.any(joins.subList(0, index), other -> real.contains(other.source()));
+            boolean left = joins.subList(0, index).stream().anyMatch(other -> real.contains(other.source()));
             boolean right = real.contains(join.source());
             boolean reached = !paddedLater || left || right;
             boolean holds = switch (join.kind()) {

@@ -1,8 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import static dev.tieout.internal.Lists.concat;
-
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.TableUse.Role;
 import dev.tieout.internal.sql.model.Block;
@@ -22,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a query from its result down to its tables, and gathers the conditions met on the way. */
@@ -121,16 +119,20 @@ public final class TableUses {
         if (!grouped || all.isEmpty()) {
             rows(block, new Demand(demand.valued(), concat(tested, block.groupBy())), trail);
         } else {
-            List<Expr> outside =
-                    Lists.filter(Lists.flat(demand.valued(), Values::leaves), Expr.Subquery.class::isInstance);
+            List<Expr> outside = demand.valued().stream()
+                    .map(Values::leaves)
+                    .flatMap(List::stream)
+                    .filter(Expr.Subquery.class::isInstance)
+                    .toList();
             subqueries(block, new Demand(outside, having), trail);
         }
     }
 
     private static List<Aggregate> aggregates(List<Expr> exprs, boolean grouped) {
-        return Lists.filter(
-                Walk.aggregates(exprs),
-                aggregate -> grouped ? aggregate.window() == null : aggregate.isSum() || aggregate.is("count", "avg"));
+        return Walk.aggregates(exprs).stream()
+                .filter(aggregate ->
+                        grouped ? aggregate.window() == null : aggregate.isSum() || aggregate.is("count", "avg"))
+                .toList();
     }
 
     private static List<Aggregate> distinct(List<Aggregate> aggregates) {
@@ -138,7 +140,10 @@ public final class TableUses {
     }
 
     private void rows(Block block, Demand demand, Trail trail) {
-        List<Expr> leaves = Lists.flat(demand.valued(), Values::leaves);
+        List<Expr> leaves = demand.valued().stream()
+                .map(Values::leaves)
+                .flatMap(List::stream)
+                .toList();
         List<Expr> others = concat(concat(demand.valued(), demand.tested()), block.predicates());
         Set<Source> real = JoinFacts.of(block, Set.of(), trail.conditions()).real();
         for (Block.Join join : block.joins()) {
@@ -184,13 +189,15 @@ public final class TableUses {
                     trail,
                     branch -> Rewrite.inline(trail.conditions(), source, branch::output),
                     branch -> new Demand(
-                            Lists.map(List.copyOf(valued), branch::output),
-                            branch.distinct() ? branch.outputs() : Lists.map(List.copyOf(tested), branch::output)));
+                            valued.stream().map(branch::output).toList(),
+                            branch.distinct()
+                                    ? branch.outputs()
+                                    : tested.stream().map(branch::output).toList()));
         }
     }
 
     private void subqueries(Block block, Demand demand, Trail trail) {
-        if (!Lists.any(concat(demand.valued(), demand.tested()), Walk::holdsSubquery)) {
+        if (!concat(demand.valued(), demand.tested()).stream().anyMatch(Walk::holdsSubquery)) {
             return;
         }
         Trail known = trail.given(conditions.of(block, null, trail.conditions()));
@@ -230,5 +237,9 @@ public final class TableUses {
             }
         }
         return indexes;
+    }
+
+    private static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+        return Stream.<T>concat(first.stream(), second.stream()).toList();
     }
 }

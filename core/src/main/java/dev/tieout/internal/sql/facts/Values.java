@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
@@ -41,7 +40,10 @@ public final class Values {
         if (!(expr instanceof Expr.Operation)) {
             return List.of(expr);
         }
-        return Lists.flat(Choice.of(expr).map(Choice::values).orElse(expr.operands()), Values::leaves);
+        return Choice.of(expr).map(Choice::values).orElse(expr.operands()).stream()
+                .map(Values::leaves)
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** Whether an aggregate counts rows, as {@code COUNT(x)} and {@code SUM(CASE ... THEN 1 END)} do. */
@@ -49,9 +51,8 @@ public final class Values {
         return aggregate.is("count")
                 ? !aggregate.distinct()
                 : aggregate.isSum()
-                        && Lists.all(
-                                aggregate.arguments(),
-                                value -> leaves(Rewrite.expand(value)).isEmpty());
+                        && aggregate.arguments().stream()
+                                .allMatch(value -> leaves(Rewrite.expand(value)).isEmpty());
     }
 
     /** What must be true of a row for it to change an aggregate. */
@@ -91,7 +92,7 @@ public final class Values {
     }
 
     private static List<Expr> each(List<Expr> values, boolean zeroIsNothing) {
-        return Lists.map(values, value -> contributes(value, zeroIsNothing));
+        return values.stream().map(value -> contributes(value, zeroIsNothing)).toList();
     }
 
     /** Built from the last test back, so that it grows with the number of tests and not with its square. */
@@ -124,6 +125,8 @@ public final class Values {
     }
 
     private static List<Origin> origins(Query query, int column) {
-        return Lists.map(query.branches(), branch -> new Origin(branch, branch.output(column)));
+        return query.branches().stream()
+                .map(branch -> new Origin(branch, branch.output(column)))
+                .toList();
     }
 }

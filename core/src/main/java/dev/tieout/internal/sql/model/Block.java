@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.model;
 
-import dev.tieout.internal.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -57,7 +56,7 @@ public record Block(
         }
 
         public List<Expr> values() {
-            return Lists.map(keys, SortKey::value);
+            return keys.stream().map(SortKey::value).toList();
         }
     }
 
@@ -77,7 +76,7 @@ public record Block(
     }
 
     public List<Source> sources() {
-        return Lists.map(joins, Join::source);
+        return joins.stream().map(Join::source).toList();
     }
 
     public boolean isLimited() {
@@ -86,7 +85,7 @@ public record Block(
 
     /** Whether rows are folded into groups, or into one. */
     public boolean aggregates() {
-        return !groupBy.isEmpty() || Lists.any(outputs, Block::folds) || (having != null && folds(having));
+        return !groupBy.isEmpty() || outputs.stream().anyMatch(Block::folds) || (having != null && folds(having));
     }
 
     private static boolean folds(Expr value) {

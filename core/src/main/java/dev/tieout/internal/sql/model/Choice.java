@@ -1,9 +1,9 @@
 package dev.tieout.internal.sql.model;
 
-import dev.tieout.internal.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A CASE or IIF in one form: tests in order, each with its result, and what is left. */
@@ -26,6 +26,8 @@ public record Choice(
 
     /** Every value that it can give, but for a missing ELSE. */
     public List<Expr> values() {
-        return otherwise == null ? results : Lists.concat(results, List.of(otherwise));
+        return otherwise == null
+                ? results
+                : Stream.concat(results.stream(), Stream.of(otherwise)).toList();
     }
 }

@@ -1,7 +1,6 @@
 package dev.tieout.internal.sql.model;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,7 +70,8 @@ public sealed interface Expr {
             List<String> pieces = new ArrayList<>(Collections.nCopies(operands.size() + 1, operator));
             pieces.set(0, "(");
             pieces.set(operands.size(), ")");
-            return new Operation(operator, Lists.map(operands, Expr::parenthesized), pieces, span);
+            return new Operation(
+                    operator, operands.stream().map(Expr::parenthesized).toList(), pieces, span);
         }
 
         @Override

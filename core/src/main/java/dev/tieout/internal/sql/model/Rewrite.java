@@ -1,7 +1,6 @@
 package dev.tieout.internal.sql.model;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Expr.Column;
 import dev.tieout.internal.sql.model.Expr.Operation;
 import java.math.BigDecimal;
@@ -20,7 +19,9 @@ public final class Rewrite {
     /** Replaces each leaf: all that is not an operation. */
     public static Expr leaves(Expr expr, UnaryOperator<Expr> replace) {
         if (expr instanceof Operation operation) {
-            return operation.withOperands(Lists.map(operation.operands(), operand -> leaves(operand, replace)));
+            return operation.withOperands(operation.operands().stream()
+                    .map(operand -> leaves(operand, replace))
+                    .toList());
         }
         return replace.apply(expr).parenthesized();
     }
@@ -36,13 +37,13 @@ public final class Rewrite {
 
     /** Puts what a source's columns stand for in their place. */
     public static List<Expr> inline(List<Expr> exprs, Source source, IntFunction<Expr> definition) {
-        return Lists.map(
-                exprs,
-                expr -> leaves(
+        return exprs.stream()
+                .map(expr -> leaves(
                         expr,
                         leaf -> leaf instanceof Column column && column.source().equals(source)
                                 ? definition.apply(column.index())
-                                : leaf));
+                                : leaf))
+                .toList();
     }
 
     /** Follows columns through views, CTEs and subqueries as far as they have one definition. */
@@ -72,7 +73,8 @@ public final class Rewrite {
     }
 
     private static Expr combine(String operator, List<Expr> parts, Expr neutral, Expr decisive) {
-        List<Expr> telling = Lists.filter(parts, part -> !part.equals(neutral));
+        List<Expr> telling =
+                parts.stream().filter(part -> !part.equals(neutral)).toList();
         if (telling.contains(decisive)) {
             return decisive;
         }

@@ -1,7 +1,6 @@
 package dev.tieout.internal.sql.model;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +28,7 @@ public record Source(
         @Nullable String recursion) {
 
     public static Source of(int id, Table table, @Nullable Query view, Span span) {
-        List<String> columns = Lists.map(table.fields(), Table.Field::name);
+        List<String> columns = table.fields().stream().map(Table.Field::name).toList();
         return new Source(id, table.name(), columns, span, table, view, null, null);
     }
 

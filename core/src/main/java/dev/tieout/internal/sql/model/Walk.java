@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.model;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Expr.Aggregate;
 import dev.tieout.internal.sql.model.Expr.Column;
 import dev.tieout.internal.sql.model.Expr.Subquery;
@@ -167,6 +166,11 @@ public final class Walk {
         if (predicate == null) {
             return List.of();
         }
-        return predicate.is("AND") ? Lists.flat(predicate.operands(), Walk::conjuncts) : List.of(predicate);
+        return predicate.is("AND")
+                ? predicate.operands().stream()
+                        .map(Walk::conjuncts)
+                        .flatMap(List::stream)
+                        .toList()
+                : List.of(predicate);
     }
 }

@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.resolve;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Expr.Aggregate;
 import dev.tieout.internal.sql.model.Expr.Operation;
@@ -132,7 +131,7 @@ final class CallResolver {
     }
 
     private List<Expr> add(List<Term> written) {
-        return Lists.map(written, part -> add(part, false));
+        return written.stream().map(part -> add(part, false)).toList();
     }
 
     private Expr add(Term written, boolean compared) {

@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.resolve;
 
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Expr.Literal;
 import dev.tieout.internal.sql.model.Expr.Operation;
@@ -123,7 +122,8 @@ final class ExpressionResolver {
 
     private Placed parentheses(Term.Parentheses list, boolean compared) {
         int last = tokens.partner(list.open());
-        List<Placed> items = Lists.map(list.items(), item -> place(item, compared));
+        List<Placed> items =
+                list.items().stream().map(item -> place(item, compared)).toList();
         return items.size() == 1
                 ? new Placed(items.get(0).expr().parenthesized(), list.open(), last)
                 : operation("ROW", items, list.open(), last);
@@ -170,7 +170,7 @@ final class ExpressionResolver {
             next = operand.last() + 1;
         }
         pieces.add(words(next, last + 1));
-        List<Expr> values = Lists.map(operands, Placed::expr);
+        List<Expr> values = operands.stream().map(Placed::expr).toList();
         return new Placed(new Operation(operator, values, pieces, context.span(first, last)), first, last);
     }
 

@@ -1,7 +1,6 @@
 package dev.tieout.internal.sql.resolve;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Expr.Literal;
@@ -44,7 +43,9 @@ final class LeafResolver {
         for (Term column : excluded) {
             names = without(names, column, span);
         }
-        return Lists.map(names, name -> name.with(at(name.value(), span), name.visibility()));
+        return names.stream()
+                .map(name -> name.with(at(name.value(), span), name.visibility()))
+                .toList();
     }
 
     private List<Scope.Name> without(List<Scope.Name> names, Term excluded, Span star) {
@@ -53,9 +54,10 @@ final class LeafResolver {
         }
         String table = qualifier(column);
         String unwanted = context.name(column.last());
-        List<Scope.Name> rest = Lists.filter(
-                names,
-                name -> !scope.same(name.name(), unwanted) || (table != null && !scope.same(name.qualifier(), table)));
+        List<Scope.Name> rest = names.stream()
+                .filter(name ->
+                        !scope.same(name.name(), unwanted) || (table != null && !scope.same(name.qualifier(), table)))
+                .toList();
         if (rest.size() == names.size()) {
             throw scope.unknown(table, unwanted, context.span(column.first(), column.last()));
         } else if (rest.isEmpty()) {
@@ -110,7 +112,7 @@ final class LeafResolver {
 
     /** A quoted name that is compared with a constant was meant as a column, however the engine would read it. */
     static void requireAColumn(Expr operation, List<Placed> operands, Scope scope, Tokens tokens) {
-        if (!operation.is("+", "||") && Lists.all(operands, operand -> operand.expr() instanceof Literal)) {
+        if (!operation.is("+", "||") && operands.stream().allMatch(operand -> operand.expr() instanceof Literal)) {
             for (Placed operand : operands) {
                 Token token = tokens.at(operand.first());
                 if (token.kind() == Token.Kind.QUOTED_NAME

@@ -1,7 +1,6 @@
 package dev.tieout.internal.sql.resolve;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Compound;
 import dev.tieout.internal.sql.model.Expr;
@@ -124,14 +123,14 @@ final class QueryResolver {
         ExpressionResolver filters = new ExpressionResolver(context, filtering);
         scope = scope.withAliases(aliases);
         ExpressionResolver expressions = new ExpressionResolver(context, scope);
-        List<Expr> values = Lists.map(outputs, Scope.Name::value);
+        List<Expr> values = outputs.stream().map(Scope.Name::value).toList();
         Block block = new Block(
                 from.joins(filtering),
                 select.where() == null ? null : filters.resolve(select.where()),
                 groupBy(select.groupBy(), values, expressions),
                 select.having() == null ? null : filters.resolve(select.having()),
                 values,
-                Lists.map(outputs, Scope.Name::name),
+                outputs.stream().map(Scope.Name::name).toList(),
                 select.distinct(),
                 Block.Ordering.NONE);
         block = block.withOrdering(ordering(whole, block, scope));

@@ -1,7 +1,6 @@
 package dev.tieout.internal.sql.resolve;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.syntax.Dialect;
@@ -41,7 +40,10 @@ record Scope(
     }
 
     Optional<Expr> alias(String name) {
-        return Lists.first(aliases, alias -> same(alias.name(), name) ? Optional.of(alias.value()) : Optional.empty());
+        return aliases.stream()
+                .filter(alias -> same(alias.name(), name))
+                .map(Name::value)
+                .findFirst();
     }
 
     /** Only the columns of one table, for a name that gives its schema too. */

@@ -1,7 +1,6 @@
 package dev.tieout.internal.sql.resolve;
 
 import dev.tieout.Span;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
@@ -21,6 +20,7 @@ import dev.tieout.registry.internal.Nearest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -130,7 +130,10 @@ final class SourceResolver {
         List<List<String>> meanings = view == null
                 ? List.of(parts)
                 : resolver.catalog().warehouse().engine().meaningsInView(view, parts);
-        Table table = Lists.first(meanings, resolver.catalog()::find)
+        Table table = meanings.stream()
+                .map(resolver.catalog()::find)
+                .flatMap(Optional::stream)
+                .findFirst()
                 .orElseThrow(() -> unknown(String.join(".", parts), span));
         return Source.of(resolver.nextId(), table, resolver.view(table, span), span);
     }

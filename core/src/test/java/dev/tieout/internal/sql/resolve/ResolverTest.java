@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.tieout.Fixture;
-import dev.tieout.internal.Lists;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
@@ -133,7 +132,9 @@ class ResolverTest {
     private static Expr grouped(Expr value) {
         return value instanceof Expr.Operation operation
                 ? operation
-                        .withOperands(Lists.map(operation.operands(), ResolverTest::grouped))
+                        .withOperands(operation.operands().stream()
+                                .map(ResolverTest::grouped)
+                                .toList())
                         .parenthesized()
                 : value;
     }
