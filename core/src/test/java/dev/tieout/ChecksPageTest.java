@@ -2,12 +2,14 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.internal.fault.FaultCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -50,17 +52,18 @@ class ChecksPageTest {
     }
 
     @Test
-    void everyCodeIsOnThePage() throws IOException {
-        Pattern code =
-                Pattern.compile("\"((?:read_only|schema|grain|status|period|reconciliation|registry)/[a-z-]+)\"");
-        Set<String> codes = new TreeSet<>();
-        try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                code.matcher(Files.readString(file)).results().forEach(found -> codes.add(found.group(1)));
-            }
-        }
+    void thePageHasEveryCodeAndNoOther() throws IOException {
+        Set<String> onThePage = Pattern.compile(
+                        "\\b(?:read_only|schema|grain|status|period|reconciliation|registry)/[a-z-]+")
+                .matcher(Files.readString(PAGE))
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
 
-        assertThat(codes).hasSizeGreaterThan(30);
-        assertThat(Files.readString(PAGE)).contains(codes);
+        assertThat(onThePage)
+                .containsExactlyInAnyOrderElementsOf(Stream.of(FaultCode.values())
+                        .map(FaultCode::toString)
+                        .filter(code -> !code.endsWith("/crashed"))
+                        .toList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.draft;
 
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.syntax.Quirk;
@@ -168,7 +169,7 @@ final class Profiler {
     private List<@Nullable Object> row(String sql) {
         List<List<@Nullable Object>> rows = warehouse.profile(sql, Map.of()).values();
         if (rows.isEmpty()) {
-            throw new FaultException("read_only/too-large", "Its values are too long to profile.", "", null);
+            throw new FaultException(FaultCode.READ_ONLY_TOO_LARGE, "Its values are too long to profile.", "", null);
         }
         return rows.get(0);
     }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.draft;
 
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -137,11 +138,11 @@ final class TableProfile {
 
     /** Takes out the rule that a code of lint is about, and says whether there was one. */
     boolean withdraw(String code) {
-        if (code.equals("registry/key-not-unique") && key != null) {
+        if (FaultCode.REGISTRY_KEY_NOT_UNIQUE.is(code) && key != null) {
             key = null;
-        } else if (code.equals("registry/unreadable-time") && time != null) {
+        } else if (FaultCode.REGISTRY_UNREADABLE_TIME.is(code) && time != null) {
             time = null;
-        } else if (code.equals("registry/unknown-status") && status != null) {
+        } else if (FaultCode.REGISTRY_UNKNOWN_STATUS.is(code) && status != null) {
             status = null;
         } else {
             return false;

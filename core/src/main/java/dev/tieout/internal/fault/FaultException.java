@@ -9,7 +9,7 @@ public final class FaultException extends RuntimeException {
 
     private final transient Fault fault;
 
-    public FaultException(String code, String message, String hint, @Nullable Span span) {
+    public FaultException(FaultCode code, String message, String hint, @Nullable Span span) {
         super(message, null, false, false);
         this.fault = new Fault(code, message, hint, span);
     }

@@ -13,6 +13,7 @@ import dev.tieout.internal.check.reconcile.Reconciliation;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.question.cues.AskedMetric;
 import dev.tieout.internal.question.cues.ColumnWords;
@@ -64,7 +65,7 @@ public final class CheckPipeline {
             return attempt();
         } catch (StackOverflowError e) {
             return stopped(new Fault(
-                    "read_only/too-deep",
+                    FaultCode.READ_ONLY_TOO_DEEP,
                     "The query is nested too deep to read.",
                     "Write it with less nesting.",
                     null));
@@ -94,7 +95,7 @@ public final class CheckPipeline {
     }
 
     private static Fault withoutValues(Fault fault) {
-        return fault.code().equals("schema/engine-error")
+        return fault.code() == FaultCode.SCHEMA_ENGINE_ERROR
                 ? new Fault(
                         fault.code(),
                         "The engine refused the query. Its words are left out, since they may quote a sensitive value.",
@@ -105,7 +106,7 @@ public final class CheckPipeline {
 
     private Verdict stopped(Fault fault) {
         Check failure = placed(fault).toCheck();
-        List<Check> done = failure.name().equals(READ_ONLY) || fault.code().equals("schema/no-sql")
+        List<Check> done = failure.name().equals(READ_ONLY) || fault.code() == FaultCode.SCHEMA_NO_SQL
                 ? List.of(failure)
                 : List.of(IS_ONE_QUERY.check(), failure);
         return verdicts.stopped(skipped(done, "An earlier check failed."));
@@ -113,7 +114,7 @@ public final class CheckPipeline {
 
     /** An engine gives no position, but its message often ends with the word at fault. */
     private Fault placed(Fault fault) {
-        if (fault.span() != null || fault.code().equals("schema/no-sql")) {
+        if (fault.span() != null || fault.code() == FaultCode.SCHEMA_NO_SQL) {
             return fault;
         }
         Matcher word = LAST_WORD.matcher(fault.message());
@@ -138,7 +139,7 @@ public final class CheckPipeline {
     private Verdict ran(Query query, Rows rows) {
         Wording wording = Wording.of(reading.question().text());
         Metric metric = control != null ? control.control().metric() : askedMetric(wording);
-        CheckInput subject = new CheckInput(
+        CheckInput input = new CheckInput(
                 query,
                 snapshot.registry(),
                 snapshot.data(),
@@ -146,12 +147,12 @@ public final class CheckPipeline {
                 metric,
                 control == null ? null : control.control().query(),
                 verdicts.periods());
-        Reconciliation.Result reconciled = reconcile(subject, rows);
+        Reconciliation.Result reconciled = reconcile(input, rows);
         List<Judgement> judgements = new ArrayList<>(List.of(IS_ONE_QUERY));
         for (StaticCheck check : StaticCheck.values()) {
-            Judgement judgement = check.judge(subject);
+            Judgement judgement = check.judge(input);
             boolean matches = control != null && reconciled.judgement().check().outcome() == Check.Outcome.PASS;
-            judgements.add(matches && judgement.check().failed() ? excused(check, judgement, subject) : judgement);
+            judgements.add(matches && judgement.check().failed() ? excused(check, judgement, input) : judgement);
         }
         judgements.add(reconciled.judgement());
         return verdicts.judged(judgements, Sensitivity.mask(rows, query), reconciled);
@@ -169,19 +170,19 @@ public final class CheckPipeline {
                 .orElse(null);
     }
 
-    private Reconciliation.Result reconcile(CheckInput subject, Rows rows) {
+    private Reconciliation.Result reconcile(CheckInput input, Rows rows) {
         try {
             if (control != null) {
                 snapshot.asControl(control.control().metric(), control::exact);
-                return new Reconciliation(control, subject.query(), rows, subject.data()).judge();
+                return new Reconciliation(control, input.query(), rows, input.data()).judge();
             }
-            Metric metric = subject.metric();
+            Metric metric = input.metric();
             return Reconciliation.Result.of(
                     metric == null
                             ? Judgement.notApplicable(
                                     RECONCILIATION, "No control fits the question, so the figures were not reconciled.")
                             : MeasureCheck.judge(
-                                    subject, metric, snapshot.control(metric).query()));
+                                    input, metric, snapshot.control(metric).query()));
         } catch (FaultException e) {
             return Reconciliation.Result.of(Judgement.undecided(
                     RECONCILIATION,
@@ -194,23 +195,23 @@ public final class CheckPipeline {
     }
 
     /** The control defines the figure, so a query that equals it is not refused for what the control does too. */
-    private Judgement excused(StaticCheck check, Judgement failure, CheckInput subject) {
+    private Judgement excused(StaticCheck check, Judgement failure, CheckInput input) {
         String code = String.valueOf(failure.check().code());
-        if (code.equals("schema/unknown-value")) {
+        if (FaultCode.SCHEMA_UNKNOWN_VALUE.is(code)) {
             return Judgement.pass(check.checkName(), failure.check().message() + " That does not change the result.");
         }
-        Query own = Objects.requireNonNull(subject.control());
+        Query own = Objects.requireNonNull(input.control());
         DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(reading.period()));
         CheckInput itself = new CheckInput(
                 own,
                 snapshot.registry(),
                 data,
-                subject.wording(),
-                subject.metric(),
+                input.wording(),
+                input.metric(),
                 own,
                 Stream.ofNullable(reading.period()).toList());
-        return !code.endsWith("/crashed")
-                        && !code.equals("schema/no-table")
+        return !FaultCode.crashOf(check.checkName()).is(code)
+                        && !FaultCode.SCHEMA_NO_TABLE.is(code)
                         && check.judge(itself).check().failed()
                 ? Judgement.undecided(
                         check.checkName(),

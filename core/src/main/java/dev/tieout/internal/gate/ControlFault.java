@@ -2,6 +2,7 @@ package dev.tieout.internal.gate;
 
 import dev.tieout.Check;
 import dev.tieout.internal.check.CheckInput;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Wording;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Query;
@@ -19,7 +20,7 @@ public final class ControlFault {
     /** The first static check that the control fails. The data must hold values for its parameters. */
     public static Optional<Check> find(
             Query control, Metric metric, @Nullable Period period, Registry registry, DataFacts data) {
-        CheckInput subject = new CheckInput(
+        CheckInput input = new CheckInput(
                 control,
                 registry,
                 data,
@@ -29,8 +30,8 @@ public final class ControlFault {
                 Stream.ofNullable(period).toList());
         return Stream.of(StaticCheck.values())
                 .filter(check -> check != StaticCheck.PERIOD || metric.kind() != Metric.Kind.BALANCE)
-                .map(check -> check.judge(subject).check())
-                .filter(check -> check.failed() && !"schema/unknown-value".equals(check.code()))
+                .map(check -> check.judge(input).check())
+                .filter(check -> check.failed() && !FaultCode.SCHEMA_UNKNOWN_VALUE.is(check.code()))
                 .findFirst();
     }
 }

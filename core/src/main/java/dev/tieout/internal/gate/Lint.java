@@ -8,6 +8,7 @@ import dev.tieout.internal.check.status.StatusCheck;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.control.TimeBucket;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.question.cues.Wording;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -53,32 +54,33 @@ public final class Lint {
     private void table(Table table) {
         TableRules rules = table.rules();
         Source scan = DataFacts.scan(table);
-        BiConsumer<String, String> report =
-                (code, message) -> findings.add(new Gate.LintFinding(rules.line(), rules.name(), code, message));
+        BiConsumer<FaultCode, String> report = (code, message) ->
+                findings.add(new Gate.LintFinding(rules.line(), rules.name(), code.toString(), message));
         List<Expr> key = rules.key().stream()
                 .<Expr>map(column -> scan.column(table.indexOf(column)))
                 .toList();
         if (!key.isEmpty() && !data.isUnique(scan, key, List.of())) {
             report.accept(
-                    "registry/key-not-unique",
+                    FaultCode.REGISTRY_KEY_NOT_UNIQUE,
                     "Some rows of " + table.name() + " share their " + String.join(", ", rules.key()) + ".");
         }
         rules.repeated().forEach((column, entity) -> {
             if (!data.determines(table, List.of(table.indexOf(rules.entities().get(entity))), table.indexOf(column))) {
-                report.accept("registry/not-repeated", column + " differs between the rows of one " + entity + ".");
+                report.accept(
+                        FaultCode.REGISTRY_NOT_REPEATED, column + " differs between the rows of one " + entity + ".");
             }
         });
         if (table.timeColumn() >= 0
                 && data.sample(table, table.timeColumn()).isPresent()
                 && Timeline.of(table, data).flatMap(Timeline::span).isEmpty()) {
             report.accept(
-                    "registry/unreadable-time",
+                    FaultCode.REGISTRY_UNREADABLE_TIME,
                     rules.time() + " does not hold ISO dates, so periods cannot be checked on it.");
         }
         if (rules.status() != null) {
             StatusCheck.absent(table, data)
                     .forEach(status -> report.accept(
-                            "registry/unknown-status",
+                            FaultCode.REGISTRY_UNKNOWN_STATUS,
                             "No row of " + table.name() + " has the counted status " + status + "."));
         }
     }
@@ -89,7 +91,7 @@ public final class Lint {
             if (control.control().state() == Control.State.STALE) {
                 report(
                         metric,
-                        "registry/stale",
+                        FaultCode.REGISTRY_STALE,
                         "Its definition has changed since it was signed. Review it and sign it again.");
             }
             for (Dimension dimension : snapshot.registry().dimensions()) {
@@ -98,7 +100,7 @@ public final class Lint {
                         && Slicer.of(control, dimension, data).isEmpty()) {
                     report(
                             metric,
-                            "registry/unreachable-dimension",
+                            FaultCode.REGISTRY_UNREACHABLE_DIMENSION,
                             "Its control does not reach the dimension " + dimension.name() + ".");
                 }
             }
@@ -123,7 +125,7 @@ public final class Lint {
     private void judge(ControlQuery control, Metric metric, @Nullable Period period) {
         Map<String, LocalDate> parameters = control.takesPeriod() ? ControlQuery.parameters(period) : Map.of();
         snapshot.catalog().warehouse().recall(control.runnableSql(), parameters);
-        CheckInput subject = new CheckInput(
+        CheckInput input = new CheckInput(
                 control.query(),
                 snapshot.registry(),
                 new DataFacts(snapshot.catalog(), parameters),
@@ -132,15 +134,19 @@ public final class Lint {
                 control.query(),
                 Stream.ofNullable(period).toList());
         for (StaticCheck check : StaticCheck.values()) {
-            Check result = check.judge(subject).check();
+            Check result = check.judge(input).check();
             boolean balanceAtItsEnd = check == StaticCheck.PERIOD && metric.kind() == Metric.Kind.BALANCE;
             if (result.failed() && !balanceAtItsEnd) {
-                report(metric, Objects.requireNonNull(result.code()), result.message() + " " + result.hint());
+                findings.add(new Gate.LintFinding(
+                        metric.line(),
+                        metric.name(),
+                        Objects.requireNonNull(result.code()),
+                        result.message() + " " + result.hint()));
             }
         }
     }
 
-    private void report(Metric metric, String code, String message) {
-        findings.add(new Gate.LintFinding(metric.line(), metric.name(), code, message));
+    private void report(Metric metric, FaultCode code, String message) {
+        findings.add(new Gate.LintFinding(metric.line(), metric.name(), code.toString(), message));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.Gate;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Dimension;
@@ -65,7 +66,7 @@ final class RegistryFit {
             findings.add(new Gate.LintFinding(
                     line,
                     subject,
-                    "registry/unknown-table",
+                    FaultCode.REGISTRY_UNKNOWN_TABLE.toString(),
                     "The warehouse has no table " + tableName + "." + nearest(tableName, catalog.names())));
             return;
         }
@@ -74,7 +75,7 @@ final class RegistryFit {
                 .forEach(column -> findings.add(new Gate.LintFinding(
                         line,
                         subject,
-                        "registry/unknown-column",
+                        FaultCode.REGISTRY_UNKNOWN_COLUMN.toString(),
                         tableName + " has no column " + column + "."
                                 + nearest(column, table.get().columnNames()))));
     }

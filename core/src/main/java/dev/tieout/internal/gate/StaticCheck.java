@@ -8,6 +8,7 @@ import dev.tieout.internal.check.period.PeriodCheck;
 import dev.tieout.internal.check.schema.SchemaCheck;
 import dev.tieout.internal.check.status.StatusCheck;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.registry.BadInputException;
 import java.util.Locale;
@@ -24,13 +25,13 @@ public enum StaticCheck {
     }
 
     /** A check that cannot finish says so, and one that crashes fails. Neither is ever a pass. */
-    public Judgement judge(CheckInput subject) {
+    public Judgement judge(CheckInput input) {
         try {
             return switch (this) {
-                case SCHEMA -> SchemaCheck.judge(subject);
-                case GRAIN -> GrainCheck.judge(subject);
-                case STATUS -> StatusCheck.judge(subject);
-                case PERIOD -> PeriodCheck.judge(subject);
+                case SCHEMA -> SchemaCheck.judge(input);
+                case GRAIN -> GrainCheck.judge(input);
+                case STATUS -> StatusCheck.judge(input);
+                case PERIOD -> PeriodCheck.judge(input);
             };
         } catch (FaultException e) {
             return Judgement.undecided(
@@ -46,7 +47,7 @@ public enum StaticCheck {
 
     public static Judgement crashed(String check, Throwable cause) {
         return Judgement.fail(new Fault(
-                check + "/crashed",
+                FaultCode.crashOf(check),
                 "The " + check + " check broke down on this query ("
                         + cause.getClass().getSimpleName() + ").",
                 "Write it more simply. This is a fault in Tieout, so please report it with the query.",

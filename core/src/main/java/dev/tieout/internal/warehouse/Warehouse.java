@@ -2,6 +2,7 @@ package dev.tieout.internal.warehouse;
 
 import dev.tieout.Rows;
 import dev.tieout.UnreachableException;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.registry.BadInputException;
 import java.math.BigDecimal;
@@ -207,13 +208,13 @@ public final class Warehouse implements AutoCloseable {
             throw switch (failure) {
                 case QUERY ->
                     new FaultException(
-                            "schema/engine-error",
+                            FaultCode.SCHEMA_ENGINE_ERROR,
                             engine.name() + " refused the query: " + engine.explain(e) + ".",
                             "Write it in " + engine.name() + "'s own dialect.",
                             null);
                 case TIME_LIMIT ->
                     new FaultException(
-                            "read_only/time-limit",
+                            FaultCode.READ_ONLY_TIME_LIMIT,
                             "The query was stopped at the time limit of " + seconds() + " s.",
                             "Give every join a condition and every recursion an end, or raise the limit.",
                             null);

@@ -3,6 +3,7 @@ package dev.tieout.internal.check.grain;
 import dev.tieout.Check;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.AmountGrain;
 import dev.tieout.internal.sql.facts.AmountGrains;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -136,7 +137,7 @@ final class FanOut {
         }
         if (unit.kind() == AmountGrain.Kind.INFLATED) {
             return Judgement.fail(new Fault(
-                    "grain/fan-out",
+                    FaultCode.GRAIN_FAN_OUT,
                     "The union gives the amount of some " + unit.name() + " more than once.",
                     "Give each " + unit.name() + " one row, in one branch only.",
                     aggregate.span()));
@@ -219,7 +220,7 @@ final class FanOut {
                 ? "Nothing ties " + culprit.label() + " to the other tables, so it"
                 : "The join to " + culprit.label();
         return new Fault(
-                "grain/fan-out",
+                FaultCode.GRAIN_FAN_OUT,
                 cause + " repeats each " + unit.name() + " before it is aggregated.",
                 hint,
                 aggregate.span(),
@@ -228,7 +229,7 @@ final class FanOut {
 
     private Fault repeated(AmountGrain unit) {
         return new Fault(
-                "grain/repeated-amount",
+                FaultCode.GRAIN_REPEATED_AMOUNT,
                 "The amount belongs to the " + unit.name()
                         + " and stands on each of its rows, so it is taken several times.",
                 "First reduce to one row for each " + unit.name() + by(unit)
@@ -238,7 +239,7 @@ final class FanOut {
 
     private Fault merged(AmountGrain unit, String message) {
         return new Fault(
-                "grain/distinct-sum",
+                FaultCode.GRAIN_DISTINCT_SUM,
                 message,
                 "Keep exactly one row for each " + unit.name() + by(unit) + ", and aggregate without DISTINCT.",
                 aggregate.span());

@@ -2,6 +2,7 @@ package dev.tieout.internal.check.grain;
 
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.AmountGrain;
 import dev.tieout.internal.sql.facts.AmountGrains;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -45,7 +46,7 @@ final class Miscount {
                 .filter(key -> data.holdsForARow(block, SqlWriter.of(key) + " IS NULL"))
                 .findFirst()
                 .map(key -> new Fault(
-                        "grain/counts-unmatched",
+                        FaultCode.GRAIN_COUNTS_UNMATCHED,
                         "This also counts the rows for which the outer join found no " + thing.name() + ".",
                         "Use COUNT(" + key.source().label() + "." + key.name() + "), which is NULL on those rows.",
                         count.span(),
@@ -64,7 +65,7 @@ final class Miscount {
         boolean flag = Values.leaves(value).isEmpty();
         return (count.distinct() ? zeroOtherwise && !flag : zeroOtherwise || (Values.isTest(value) && !value.is("OR")))
                 ? Optional.of(new Fault(
-                        "grain/counts-unmatched",
+                        FaultCode.GRAIN_COUNTS_UNMATCHED,
                         "COUNT skips only NULL, so this also counts where the test is false.",
                         "Use COUNT(CASE WHEN ... THEN ... END), with no ELSE.",
                         count.span()))
@@ -83,7 +84,7 @@ final class Miscount {
         return data.isUnique(scan, List.of(scan.column(name.index())), List.of())
                 ? Optional.empty()
                 : Optional.of(new Fault(
-                        "grain/counts-other",
+                        FaultCode.GRAIN_COUNTS_OTHER,
                         "Several of them have the same " + name.name() + ", and this counts those as one.",
                         "Count the key of that table.",
                         count.span()));
@@ -139,7 +140,7 @@ final class Miscount {
 
     private static Fault tooCoarse(TableUses.Measure figure, String thing, String hint) {
         return new Fault(
-                "grain/counts-other",
+                FaultCode.GRAIN_COUNTS_OTHER,
                 "The question counts each " + thing + ", and this counts something that can have several.",
                 hint,
                 figure.aggregate().span());

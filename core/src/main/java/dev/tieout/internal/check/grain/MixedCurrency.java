@@ -2,6 +2,7 @@ package dev.tieout.internal.check.grain;
 
 import dev.tieout.Span;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DependencyClosure;
 import dev.tieout.internal.sql.facts.FilterColumn;
@@ -54,7 +55,7 @@ final class MixedCurrency {
                     && !isConverted(value, columns, filterColumn.get())
                     && mixes(measure, amount, filterColumn.get(), data)) {
                 return Optional.of(new Fault(
-                        "grain/mixed-currency",
+                        FaultCode.GRAIN_MIXED_CURRENCY,
                         "This adds amounts in different currencies.",
                         "Group by " + filterColumn.get().name()
                                 + ", filter on one currency, or convert each amount first.",

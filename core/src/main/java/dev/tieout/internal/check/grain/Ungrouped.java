@@ -2,6 +2,7 @@ package dev.tieout.internal.check.grain;
 
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DependencyClosure;
 import dev.tieout.internal.sql.model.Block;
@@ -29,7 +30,7 @@ final class Ungrouped {
                         .filter(value -> varies(value, block, input.data())))
                 .findFirst()
                 .map(value -> new Fault(
-                        "grain/ungrouped",
+                        FaultCode.GRAIN_UNGROUPED,
                         "This is neither grouped by nor aggregated, so it is the value of one arbitrary row.",
                         "Add it to GROUP BY, or put it inside an aggregate.",
                         value.span()));

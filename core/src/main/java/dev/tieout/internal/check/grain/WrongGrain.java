@@ -3,6 +3,7 @@ package dev.tieout.internal.check.grain;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Wording;
 import dev.tieout.internal.sql.facts.AmountGrain;
 import dev.tieout.internal.sql.facts.AmountGrains;
@@ -230,7 +231,7 @@ final class WrongGrain {
 
     private Judgement countsRows(TableUses.Measure figure, AmountGrain thing) {
         return Judgement.fail(new Fault(
-                "grain/counts-rows",
+                FaultCode.GRAIN_COUNTS_ROWS,
                 "This counts rows, and one " + thing.name() + " can have several.",
                 "Count each " + thing.name() + " once, with COUNT(DISTINCT " + keyOf(thing) + ").",
                 figure.aggregate().span()));
@@ -261,7 +262,7 @@ final class WrongGrain {
             return Optional.empty();
         }
         return Optional.of(Judgement.fail(new Fault(
-                "grain/fan-out",
+                FaultCode.GRAIN_FAN_OUT,
                 "The joins repeat the rows of every table, so this counts their combinations.",
                 "Give each join its full key, or count one table's key with DISTINCT.",
                 count.span(),
@@ -278,7 +279,7 @@ final class WrongGrain {
         }
         AmountGrain thing = things.get(0);
         return Optional.of(Judgement.fail(new Fault(
-                "grain/counts-rows",
+                FaultCode.GRAIN_COUNTS_ROWS,
                 "This adds up distinct counts, and one " + thing.name() + " can be in several of them.",
                 "Take one COUNT(DISTINCT " + keyOf(thing) + ") over all the rows.",
                 figure.aggregate().span(),
@@ -296,7 +297,7 @@ final class WrongGrain {
         }
         AmountGrain thing = things.get(0);
         return Optional.of(Judgement.fail(new Fault(
-                "grain/averages-rows",
+                FaultCode.GRAIN_AVERAGES_ROWS,
                 "This is the average row, and one " + thing.name() + " can have several.",
                 "Total each " + thing.name() + " first, or divide the SUM by COUNT(DISTINCT " + keyOf(thing) + ").",
                 figure.aggregate().span())));

@@ -3,6 +3,7 @@ package dev.tieout.internal.check.period;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DependencyClosure;
@@ -100,7 +101,7 @@ final class Balance {
                 .filter(measure -> mixesDates(measure.block(), source.column(table.timeColumn()), input.data()))
                 .findFirst()
                 .map(measure -> new Fault(
-                        "period/summed-balance",
+                        FaultCode.PERIOD_SUMMED_BALANCE,
                         "The figure is a level, and this adds up those of "
                                 + fit.days().touched().size() + " dates.",
                         "Keep only the last " + fit.column() + " of the period.",

@@ -4,6 +4,7 @@ import dev.tieout.Check;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Wording;
 import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.EqualColumns;
@@ -122,7 +123,7 @@ public final class PeriodCheck {
                                 NAME,
                                 "The query's dates are not on a time column that the gate can read, so they were not checked.")
                         : Judgement.fail(new Fault(
-                                "period/missing",
+                                FaultCode.PERIOD_MISSING,
                                 "Nothing keeps the query to " + PeriodFit.inWords(periods)
                                         + ", and the tables that it reads have no time.",
                                 "Read or join a table that has dates, and filter on them.",

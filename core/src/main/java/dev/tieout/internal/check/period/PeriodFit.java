@@ -2,6 +2,7 @@ package dev.tieout.internal.check.period;
 
 import dev.tieout.Span;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
@@ -61,7 +62,7 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
             Optional<LocalDate> lost = date.matches() ? Timeline.date(date.group(1)) : Optional.empty();
             if (lost.isPresent() && losesOnly(lost.get())) {
                 return Optional.of(new Fault(
-                        "period/last-day-lost",
+                        FaultCode.PERIOD_LAST_DAY_LOST,
                         column() + " holds times of day, so an end of " + literal.sql()
                                 + " loses that day after midnight.",
                         "End the range with < "
@@ -100,7 +101,7 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
                 .findFirst()
                 .orElse(span());
         return new Fault(
-                "period/clock",
+                FaultCode.PERIOD_CLOCK,
                 "The filter follows the clock, and the question is about " + inWords(periods) + ".",
                 hint(),
                 span);
@@ -113,13 +114,16 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
         }
         if (isUnfiltered()) {
             return new Fault(
-                    "period/missing", "Nothing keeps " + column() + " to " + inWords(periods) + ".", hint(), span());
+                    FaultCode.PERIOD_MISSING,
+                    "Nothing keeps " + column() + " to " + inWords(periods) + ".",
+                    hint(),
+                    span());
         }
         DaySet missing = missing();
         if (!extra().isEmpty()) {
             String also = missing.isEmpty() ? "" : ", and leaves out " + describe(missing) + " of it";
             return new Fault(
-                    "period/too-long",
+                    FaultCode.PERIOD_TOO_LONG,
                     "The filter takes in " + describe(extra()) + " outside " + inWords(periods) + also + ".",
                     hint(),
                     span());
@@ -127,7 +131,7 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
         boolean holes = !days.whole().isEmpty()
                 && !missing.between(days.whole().first(), days.whole().last()).isEmpty();
         return new Fault(
-                holes ? "period/holes" : "period/too-short",
+                holes ? FaultCode.PERIOD_HOLES : FaultCode.PERIOD_TOO_SHORT,
                 "The filter leaves out " + (missing.overlaps(days.touched()) ? "all or part of " : "")
                         + describe(missing) + " of " + inWords(periods) + ".",
                 hint(),

@@ -3,6 +3,7 @@ package dev.tieout.internal.check.period;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.Walk;
@@ -19,7 +20,7 @@ final class UnheldPeriod {
         boolean unfiltered = fits.stream().allMatch(PeriodFit::isUnfiltered);
         if (!fits.isEmpty() && input.control() == null && input.wording().namesADate() && !readsADate(input)) {
             return Judgement.fail(new Fault(
-                    "period/missing",
+                    FaultCode.PERIOD_MISSING,
                     "The question names a date, and the query reads none.",
                     "Filter on " + fits.get(0).days().timeline().timeColumn() + ", or on the date that is meant.",
                     fits.get(0).span()));

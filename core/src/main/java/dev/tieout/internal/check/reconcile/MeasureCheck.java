@@ -3,6 +3,7 @@ package dev.tieout.internal.check.reconcile;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
@@ -58,7 +59,7 @@ public final class MeasureCheck {
             return Judgement.undecided(Reconciliation.NAME, undecided);
         }
         return Judgement.fail(new Fault(
-                "reconciliation/measure",
+                FaultCode.RECONCILIATION_MEASURE,
                 "The question asks for " + metric.name() + ", and the query computes another measure.",
                 "Use its definition: " + metric.definition().strip(),
                 figures.get(0).span()));

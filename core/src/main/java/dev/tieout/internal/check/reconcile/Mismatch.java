@@ -6,6 +6,7 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.Expected;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.registry.Metric;
 import java.util.List;
@@ -46,7 +47,7 @@ record Mismatch(
                         .isPresent()) {
             String name = query.names().get(named);
             return new Fault(
-                    "reconciliation/mislabelled",
+                    FaultCode.RECONCILIATION_MISLABELLED,
                     "The column called " + name + " does not hold that metric.",
                     "Give that name only to the metric's own figure.",
                     span);
@@ -57,7 +58,7 @@ record Mismatch(
                         .mapping(any -> true)
                         .isPresent()) {
             return new Fault(
-                    "reconciliation/order",
+                    FaultCode.RECONCILIATION_ORDER,
                     "The rows are right, but not in the order of the ranking.",
                     "Sort by the figure that is ranked.",
                     span);
@@ -70,7 +71,7 @@ record Mismatch(
         }
         String how = gaps.map(found -> "The figure is " + found.direction() + ".")
                 .orElse("The result differs from the control's.");
-        return new Fault("reconciliation/mismatch", how, hint, span);
+        return new Fault(FaultCode.RECONCILIATION_MISMATCH, how, hint, span);
     }
 
     /** A row that has a figure and lacks a label. */
@@ -82,7 +83,7 @@ record Mismatch(
     private Fault blanks(boolean wanted, Span span) {
         String dimension = String.join(" or ", control.binding().by());
         return new Fault(
-                "reconciliation/shape",
+                FaultCode.RECONCILIATION_SHAPE,
                 "The result has " + (wanted ? "no" : "a") + " row for what has no " + dimension + ".",
                 wanted ? "Keep those rows with an outer join, and leave their label NULL." : "Leave that row out.",
                 span);
@@ -96,6 +97,6 @@ record Mismatch(
                 : control.control().metric() != null && tolerances.size() == 1 && expected.fewestRows() == 1
                         ? "Return one row with the figure."
                         : "Return the rows and columns that the question asks for.";
-        return new Fault("reconciliation/shape", "The result has " + what + ".", shape, span);
+        return new Fault(FaultCode.RECONCILIATION_SHAPE, "The result has " + what + ".", shape, span);
     }
 }

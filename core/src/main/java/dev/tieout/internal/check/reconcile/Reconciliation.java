@@ -9,6 +9,7 @@ import dev.tieout.internal.control.Expected;
 import dev.tieout.internal.control.ProbeRuns;
 import dev.tieout.internal.control.Unrounded;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Overlay;
@@ -134,7 +135,7 @@ public final class Reconciliation {
                 moved |= !expected.get().rows().values().equals(whole.rows().values());
             } else if (!isTied(probes().get(probe))) {
                 return Result.of(Judgement.fail(new Fault(
-                        "reconciliation/probe",
+                        FaultCode.RECONCILIATION_PROBE,
                         "The result equals the control's on all the data, but not on a subset of it, so it is right only by luck.",
                         "Compute the figure from the rows as it is defined, with no value or key written in.",
                         query.branches()

@@ -2,6 +2,7 @@ package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.JoinFacts;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
@@ -14,7 +15,7 @@ import java.util.Set;
 
 /** Two conditions that no row can meet together, so that the figure is 0 whatever the data. */
 final class Contradiction {
-    private static final String CODE = "schema/contradiction";
+    private static final FaultCode CODE = FaultCode.SCHEMA_CONTRADICTION;
 
     private Contradiction() {}
 

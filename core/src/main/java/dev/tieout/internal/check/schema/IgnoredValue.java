@@ -4,6 +4,7 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.facts.Values;
@@ -107,7 +108,7 @@ final class IgnoredValue {
         return hasAnotherFilter()
                 ? Judgement.undecided(SchemaCheck.NAME, message)
                 : Judgement.fail(new Fault(
-                        "schema/ignored-value",
+                        FaultCode.SCHEMA_IGNORED_VALUE,
                         message,
                         "Filter on " + dimension.column() + " = " + Dialect.quoteText(value) + ".",
                         input.query().branches().get(0).output(0).span()));

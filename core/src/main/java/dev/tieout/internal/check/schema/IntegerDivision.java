@@ -2,6 +2,7 @@ package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
@@ -43,7 +44,7 @@ final class IntegerDivision {
                 .filter(division -> !input.wording().words().holds(WANTS_WHOLE))
                 .findFirst()
                 .map(division -> new Fault(
-                        "schema/integer-division",
+                        FaultCode.SCHEMA_INTEGER_DIVISION,
                         "Both sides are whole numbers, so the division drops its remainder.",
                         "Multiply the left side by 1.0 before dividing.",
                         division.span()));

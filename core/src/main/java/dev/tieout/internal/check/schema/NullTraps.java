@@ -2,6 +2,7 @@ package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.JoinFacts;
 import dev.tieout.internal.sql.model.Block;
@@ -25,12 +26,12 @@ final class NullTraps {
                 .findFirst()
                 .map(test -> test.is("NOT IN")
                         ? new Fault(
-                                "schema/null-comparison",
+                                FaultCode.SCHEMA_NULL_COMPARISON,
                                 "The list holds a NULL, so NOT IN is true of no row.",
                                 "Use NOT EXISTS, or keep NULL out of the list with IS NOT NULL.",
                                 test.span())
                         : new Fault(
-                                "schema/null-comparison",
+                                FaultCode.SCHEMA_NULL_COMPARISON,
                                 "A comparison with NULL is true of no row.",
                                 "Use IS NULL or IS NOT NULL.",
                                 test.span()));

@@ -3,6 +3,7 @@ package dev.tieout.internal.check.schema;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
@@ -52,7 +53,7 @@ public final class SchemaCheck {
         String hint = "Compute the figure from the tables.";
         if (input.tables().isEmpty()) {
             return Optional.of(new Fault(
-                    "schema/no-table",
+                    FaultCode.SCHEMA_NO_TABLE,
                     "The query reads no table of the warehouse.",
                     hint,
                     outputs.get(0).span()));
@@ -63,7 +64,7 @@ public final class SchemaCheck {
                 && parts.stream().anyMatch(SchemaCheck::isFigure);
         return constant
                 ? Optional.of(new Fault(
-                        "schema/constant",
+                        FaultCode.SCHEMA_CONSTANT,
                         "The result is written into the query, and comes from no column.",
                         hint,
                         outputs.get(0).span()))

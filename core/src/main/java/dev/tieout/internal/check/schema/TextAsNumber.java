@@ -2,6 +2,7 @@ package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr;
@@ -13,7 +14,7 @@ import java.util.Optional;
 
 /** Text that is used as a number. Other engines refuse it or do what is meant, and SQLite does neither. */
 final class TextAsNumber {
-    private static final String CODE = "schema/text-as-number";
+    private static final FaultCode CODE = FaultCode.SCHEMA_TEXT_AS_NUMBER;
 
     private TextAsNumber() {}
 

@@ -2,6 +2,7 @@ package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
@@ -99,7 +100,7 @@ final class UnknownValue {
                         .collect(Collectors.joining(
                                 ", ", "Its values are ", ". To take in all of them, leave the filter out."));
         return new Fault(
-                "schema/unknown-value",
+                FaultCode.SCHEMA_UNKNOWN_VALUE,
                 table.name() + "." + table.nameOf(column) + " never matches " + text.sql() + ".",
                 hint,
                 text.span());

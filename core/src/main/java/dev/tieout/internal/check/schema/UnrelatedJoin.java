@@ -2,6 +2,7 @@ package dev.tieout.internal.check.schema;
 
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.KeyDomains;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
@@ -58,7 +59,7 @@ public final class UnrelatedJoin {
             return Optional.empty();
         }
         return Optional.of(new Fault(
-                "schema/unrelated-join",
+                FaultCode.SCHEMA_UNRELATED_JOIN,
                 name(left) + " and " + name(right) + " are keys of different things.",
                 hint(left.source().requireTable(), right.source().requireTable(), catalog),
                 test.span()));

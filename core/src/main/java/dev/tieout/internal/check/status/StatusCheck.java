@@ -5,6 +5,7 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.status.StatusRule.Admitted;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.StatusWords;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
@@ -198,7 +199,7 @@ public final class StatusCheck {
         missing.removeAll(union(uses));
         if (!missing.isEmpty()) {
             judgements.add(Judgement.fail(new Fault(
-                    "status/too-narrow",
+                    FaultCode.STATUS_TOO_NARROW,
                     "The query leaves out " + rule.describe(missing) + ", which count.",
                     "Filter on " + rule.filter(wanted) + ".",
                     uses.get(0).span())));
@@ -228,7 +229,7 @@ public final class StatusCheck {
                         + " in the WHERE of each SELECT that reads it, outside any OR or outer join's ON."
                 : "Join " + rule.filterColumn().table().name() + ", and put " + rule.filter(wanted) + " in the WHERE.";
         return Judgement.fail(new Fault(
-                unfiltered ? "status/missing" : "status/too-wide",
+                unfiltered ? FaultCode.STATUS_MISSING : FaultCode.STATUS_TOO_WIDE,
                 (unfiltered ? "No filter holds back " : "The filter lets in ") + rule.describe(extra)
                         + ", which do not count.",
                 hint,
@@ -275,7 +276,7 @@ public final class StatusCheck {
                     NAME, "The filter on " + rule.filterColumn().name() + " could not be followed.");
         }
         return Judgement.fail(new Fault(
-                "status/not-as-asked",
+                FaultCode.STATUS_NOT_AS_ASKED,
                 "The question asks for " + rule.describe(named) + ", and the query takes " + rule.list(union(uses))
                         + ".",
                 "Filter on " + rule.filter(named) + ".",

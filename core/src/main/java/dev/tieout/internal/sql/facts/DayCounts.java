@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.facts;
 
 import dev.tieout.Rows;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
@@ -93,7 +94,7 @@ final class DayCounts {
         counts(byDay(fromWhere, data)).forEach((date, taken) -> {
             if (!counts.containsKey(date) || cut) {
                 throw new FaultException(
-                        "read_only/too-large",
+                        FaultCode.READ_ONLY_TOO_LARGE,
                         "The table has too many different days.",
                         "Check its time column.",
                         null);

@@ -1,5 +1,6 @@
 package dev.tieout.internal.sql.facts;
 
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.TableUse.Role;
 import dev.tieout.internal.sql.model.Block;
@@ -92,7 +93,7 @@ public final class TableUses {
     private void block(Block block, Demand demand, Trail outer) {
         if (++steps > MOST_STEPS) {
             throw new FaultException(
-                    "read_only/too-large", "The query is too involved to follow.", "Simplify it.", null);
+                    FaultCode.READ_ONLY_TOO_LARGE, "The query is too involved to follow.", "Simplify it.", null);
         }
         List<Expr> having = Walk.conjuncts(block.having());
         List<Expr> tested =

@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.resolve;
 
 import dev.tieout.Span;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Expr.Literal;
@@ -135,7 +136,10 @@ final class LeafResolver {
             case PARAMETER -> {
                 if (!context.resolver().binds(text)) {
                     throw new FaultException(
-                            "schema/parameter", "Nothing gives " + text + " a value.", "Write the value itself.", span);
+                            FaultCode.SCHEMA_PARAMETER,
+                            "Nothing gives " + text + " a value.",
+                            "Write the value itself.",
+                            span);
                 }
                 yield new Literal(text, null, span);
             }

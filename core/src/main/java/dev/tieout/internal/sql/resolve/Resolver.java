@@ -2,6 +2,7 @@ package dev.tieout.internal.sql.resolve;
 
 import dev.tieout.Span;
 import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.syntax.Desugar;
@@ -60,7 +61,7 @@ public final class Resolver {
         try {
             return new Resolved(new Resolver(catalog, parameters, allowed).statement(tokens, null, null), runnable);
         } catch (FaultException e) {
-            throw e.fault().code().equals("schema/unsupported") ? enginesAccount(catalog, runnable, e) : e;
+            throw e.fault().code() == FaultCode.SCHEMA_UNSUPPORTED ? enginesAccount(catalog, runnable, e) : e;
         }
     }
 
@@ -72,7 +73,7 @@ public final class Resolver {
         } catch (FaultException e) {
             Fault fault = e.fault();
             return new FaultException(
-                    "schema/syntax",
+                    FaultCode.SCHEMA_SYNTAX,
                     fault.message(),
                     fault.hint(),
                     unsupported.fault().span());
@@ -143,7 +144,7 @@ public final class Resolver {
 
     private static FaultException tooLarge() {
         return new FaultException(
-                "read_only/too-large",
+                FaultCode.READ_ONLY_TOO_LARGE,
                 "With its views and CTEs written out, the query is too large to check.",
                 "Write it with fewer steps.",
                 null);

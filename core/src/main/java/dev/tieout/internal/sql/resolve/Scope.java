@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.resolve;
 
 import dev.tieout.Span;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.syntax.Dialect;
@@ -96,7 +97,7 @@ record Scope(
         boolean knownQualifier =
                 qualifier == null || known.stream().anyMatch(column -> same(column.qualifier(), qualifier));
         return new FaultException(
-                "schema/unknown-column",
+                FaultCode.SCHEMA_UNKNOWN_COLUMN,
                 knownQualifier
                         ? "There is no column " + (qualifier == null ? "" : qualifier + ".") + name + "."
                         : "Nothing in FROM is called " + qualifier + ".",

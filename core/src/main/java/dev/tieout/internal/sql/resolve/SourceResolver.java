@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.resolve;
 
 import dev.tieout.Span;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
@@ -118,7 +119,8 @@ final class SourceResolver {
         Span span = context.span(name.first(), alias == null ? name.last() : alias.name());
         if (context.has(Quirk.FILES_IN_FROM)
                 && !context.tokens().at(name.first()).isName()) {
-            throw new FaultException("read_only/file", "The query reads a file.", "Read the warehouse's tables.", span);
+            throw new FaultException(
+                    FaultCode.READ_ONLY_FILE, "The query reads a file.", "Read the warehouse's tables.", span);
         }
         Context.CommonTable common =
                 parts.size() == 1 ? context.commonTables().get(context.dialect().fold(parts.get(0))) : null;
@@ -167,7 +169,7 @@ final class SourceResolver {
         List<String> known = new ArrayList<>(context.resolver().catalog().names());
         known.addAll(new TreeSet<>(context.commonTables().keySet()));
         return new FaultException(
-                "schema/unknown-table",
+                FaultCode.SCHEMA_UNKNOWN_TABLE,
                 "There is no table " + name + ".",
                 known.isEmpty()
                         ? "The warehouse has no tables."

@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.syntax;
 
 import dev.tieout.Span;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.syntax.Token.Kind;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public final class Desugar {
         }
         if (result.size() > MOST_TOKENS) {
             throw new FaultException(
-                    "read_only/too-large",
+                    FaultCode.READ_ONLY_TOO_LARGE,
                     "The query is over 200,000 words and symbols.",
                     "Write a shorter query.",
                     null);

@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.syntax;
 
 import dev.tieout.Span;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.syntax.Token.Kind;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public final class Lexer {
             skipComment();
         } else if (!loose && startsForeignQuote(first)) {
             throw new FaultException(
-                    "schema/syntax",
+                    FaultCode.SCHEMA_SYNTAX,
                     "The gate does not read this way of quoting.",
                     "Put a text in plain single quotes, and a name in double quotes.",
                     new Span(at, at + 1));
@@ -96,7 +97,7 @@ public final class Lexer {
         Token number = tokens.get(tokens.size() - 1);
         if (!loose && (wordEnd(at) > at || !DECIMAL.matcher(number.text()).matches())) {
             throw new FaultException(
-                    "schema/syntax",
+                    FaultCode.SCHEMA_SYNTAX,
                     "A number runs on into other characters.",
                     "Write it in plain digits, with a space after it.",
                     new Span(number.span().start(), wordEnd(at)));
@@ -149,7 +150,7 @@ public final class Lexer {
         }
         if (close < 0) {
             throw new FaultException(
-                    "schema/syntax",
+                    FaultCode.SCHEMA_SYNTAX,
                     "A quote is opened and never closed.",
                     "Close it, and write a quote inside a text twice.",
                     new Span(open, sql.length()));

@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.syntax;
 
 import dev.tieout.Span;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import java.util.List;
 import java.util.Set;
@@ -31,16 +32,18 @@ public final class ReadOnlyGuard {
      */
     public static Tokens admit(String sql, Dialect dialect, Set<String> allowed) {
         if (sql.length() > MOST_CHARACTERS) {
-            throw new FaultException("read_only/too-large", "The query is over 1 MB.", "Write a shorter query.", null);
+            throw new FaultException(
+                    FaultCode.READ_ONLY_TOO_LARGE, "The query is over 1 MB.", "Write a shorter query.", null);
         }
         if (sql.indexOf('\0') >= 0) {
-            throw new FaultException("schema/syntax", "The query holds a NUL character.", "Save it as UTF-8.", null);
+            throw new FaultException(
+                    FaultCode.SCHEMA_SYNTAX, "The query holds a NUL character.", "Save it as UTF-8.", null);
         }
         List<Token> statement = onlyStatement(Lexer.read(sql, dialect));
         Token first = statement.get(0);
         if (!QUERY_STARTS.contains(first.key())) {
             throw new FaultException(
-                    "read_only/not-a-query", "This statement is not a query.", ONE_SELECT, first.span());
+                    FaultCode.READ_ONLY_NOT_A_QUERY, "This statement is not a query.", ONE_SELECT, first.span());
         }
         requireShallow(statement);
         Tokens tokens = new Tokens(statement);
@@ -73,12 +76,12 @@ public final class ReadOnlyGuard {
         }
         throw dialect.has(Quirk.LOOSE_GRAMMAR)
                 ? new FaultException(
-                        "read_only/function",
+                        FaultCode.READ_ONLY_FUNCTION,
                         "The function " + function + " may wait, or touch files or settings.",
                         "Read the warehouse's tables with plain SQL functions.",
                         span)
                 : new FaultException(
-                        "read_only/function",
+                        FaultCode.READ_ONLY_FUNCTION,
                         "The function " + function + " is not known to leave files, settings and data alone.",
                         "Use " + dialect.name()
                                 + "'s ordinary functions, or one that the registry lists under functions.",
@@ -95,7 +98,7 @@ public final class ReadOnlyGuard {
             to++;
         }
         if (from == to) {
-            throw new FaultException("schema/no-sql", "There is no SQL to check.", ONE_SELECT, null);
+            throw new FaultException(FaultCode.SCHEMA_NO_SQL, "There is no SQL to check.", ONE_SELECT, null);
         }
         for (Token rest : tokens.subList(to, tokens.size())) {
             if (!rest.is(";")) {
@@ -103,7 +106,10 @@ public final class ReadOnlyGuard {
                         rest.span().start(),
                         tokens.get(tokens.size() - 1).span().end());
                 throw new FaultException(
-                        "read_only/several-statements", "A second statement follows the first.", ONE_SELECT, span);
+                        FaultCode.READ_ONLY_SEVERAL_STATEMENTS,
+                        "A second statement follows the first.",
+                        ONE_SELECT,
+                        span);
             }
         }
         return tokens.subList(from, to);
@@ -125,7 +131,7 @@ public final class ReadOnlyGuard {
 
     static FaultException tooDeep(Span span) {
         return new FaultException(
-                "read_only/too-deep",
+                FaultCode.READ_ONLY_TOO_DEEP,
                 "The query is nested over " + MOST_DEPTH + " deep.",
                 "Write it with less nesting.",
                 span);
@@ -141,12 +147,15 @@ public final class ReadOnlyGuard {
         if ((WRITES.contains(token.key()) && startsStatement && after.isName())
                 || (token.is("INTO") && !before.is("."))) {
             throw new FaultException(
-                    "read_only/write", "The query writes to the warehouse.", ONE_SELECT, tokens.span(index, index + 1));
+                    FaultCode.READ_ONLY_WRITE,
+                    "The query writes to the warehouse.",
+                    ONE_SELECT,
+                    tokens.span(index, index + 1));
         }
         if ((token.is("FOR") && LOCKS.contains(after.key()))
                 || (token.is("LOCK") && tokens.at(index + 2).is("SHARE"))) {
             throw new FaultException(
-                    "read_only/lock",
+                    FaultCode.READ_ONLY_LOCK,
                     "The query locks rows.",
                     "Remove the locking clause.",
                     tokens.span(index, index + 1));

@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.syntax;
 
 import dev.tieout.Span;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public record Syntax(Select tree, Tokens tokens, Skeleton skeleton) {
     /** The refusal of SQL that the gate cannot read, and so will not run. */
     public static FaultException unsupported(@Nullable Span span) {
         return new FaultException(
-                "schema/unsupported",
+                FaultCode.SCHEMA_UNSUPPORTED,
                 "The gate cannot read this SQL, so it does not run it.",
                 "Say the same with plain SELECT, JOIN, WHERE, GROUP BY and WITH.",
                 span);

@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.syntax;
 
 import dev.tieout.Span;
+import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.syntax.Token.Kind;
 import java.util.ArrayDeque;
@@ -36,7 +37,7 @@ public final class Tokens {
 
     private FaultException unpaired(int index) {
         return new FaultException(
-                "schema/syntax",
+                FaultCode.SCHEMA_SYNTAX,
                 "A parenthesis has no partner.",
                 "Close it or remove it.",
                 at(index).span());
