@@ -1,9 +1,9 @@
 package dev.tieout.registry;
 
 import dev.tieout.registry.internal.Contents;
-import dev.tieout.registry.internal.Digests;
 import dev.tieout.registry.internal.MetricLookup;
 import dev.tieout.registry.internal.RegistryReader;
+import dev.tieout.registry.signing.Digests;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.tieout.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.registry.internal.Digests;
+import dev.tieout.registry.signing.Digests;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package dev.tieout.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.registry.internal.Digests;
-import dev.tieout.registry.internal.Signer;
+import dev.tieout.registry.signing.Digests;
+import dev.tieout.registry.signing.Signer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

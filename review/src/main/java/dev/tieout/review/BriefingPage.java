@@ -1,8 +1,8 @@
 package dev.tieout.review;
 
 import dev.tieout.Analysis;
-import dev.tieout.review.internal.BriefingView;
-import dev.tieout.review.internal.PageFile;
+import dev.tieout.review.page.BriefingView;
+import dev.tieout.review.page.PageFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.tieout.review;
 
 import dev.tieout.registry.BadInputException;
-import dev.tieout.review.internal.AuditPage;
-import dev.tieout.review.internal.PageFile;
+import dev.tieout.review.page.AuditPage;
+import dev.tieout.review.page.PageFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;

@@ -4,7 +4,7 @@ import dev.tieout.Gate;
 import dev.tieout.Question;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Registry;
-import dev.tieout.registry.internal.Sha256;
+import dev.tieout.registry.signing.Sha256;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.runner.terminal.Screen;
 import java.io.OutputStream;

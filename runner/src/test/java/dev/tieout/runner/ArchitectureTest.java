@@ -1,7 +1,10 @@
 package dev.tieout.runner;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -23,6 +26,9 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final Set<String> API_PACKAGES =
             Set.of("dev.tieout", "dev.tieout.registry", "dev.tieout.transcripts", "dev.tieout.review");
+    private static final String[] CORE = {
+        "dev.tieout", "dev.tieout.periods", "dev.tieout.results", "dev.tieout.text", "dev.tieout.internal.."
+    };
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.tieout");
@@ -35,7 +41,7 @@ class ArchitectureTest {
                 .layer("registry")
                 .definedBy("dev.tieout.registry..")
                 .layer("core")
-                .definedBy("dev.tieout", "dev.tieout.text", "dev.tieout.internal..")
+                .definedBy(CORE)
                 .layer("transcripts")
                 .definedBy("dev.tieout.transcripts..")
                 .layer("review")
@@ -54,10 +60,43 @@ class ArchitectureTest {
     }
 
     @Test
+    void aModuleKeepsItsInternalPackagesToItself() {
+        for (String module : List.of("registry", "transcripts", "review")) {
+            noClasses()
+                    .that()
+                    .resideOutsideOfPackage("dev.tieout." + module + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage("dev.tieout." + module + ".internal..")
+                    .allowEmptyShould(true)
+                    .check(PRODUCT);
+        }
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(CORE)
+                .and()
+                .haveNameNotMatching(".*(DbtFiles|InitCommand)")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.tieout.internal..")
+                .check(PRODUCT);
+    }
+
+    /** The public API is left out: its records are every package's vocabulary, and its classes are doors to them. */
+    @Test
+    void packagesFormNoCircles() {
+        slices().matching("dev.tieout.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(alwaysTrue(), resideInAnyPackage(API_PACKAGES.toArray(String[]::new)))
+                .check(PRODUCT);
+    }
+
+    @Test
     void onlyCoreParsesSqlAndTheRegistryKnowsNoDatabase() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.tieout", "dev.tieout.internal..")
+                .resideOutsideOfPackages(CORE)
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Syntax.class, Select.class, Term.class)

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import dev.tieout.transcripts.Transcript;
-import dev.tieout.transcripts.internal.AtomicFile;
+import dev.tieout.transcripts.format.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.tieout.runner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tieout.transcripts.internal.TranscriptReader;
+import dev.tieout.transcripts.format.TranscriptReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.tieout.transcripts;
 
-import dev.tieout.transcripts.internal.replay.ReplayWords;
+import dev.tieout.transcripts.report.ReplayWords;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;

@@ -2,9 +2,9 @@ package dev.tieout.transcripts;
 
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
-import dev.tieout.transcripts.internal.ChainBreak;
-import dev.tieout.transcripts.internal.TranscriptReader;
-import dev.tieout.transcripts.internal.TranscriptWriter;
+import dev.tieout.transcripts.format.ChainBreak;
+import dev.tieout.transcripts.format.TranscriptReader;
+import dev.tieout.transcripts.format.TranscriptWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

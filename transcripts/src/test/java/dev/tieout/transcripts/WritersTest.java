@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.tieout.Answer;
-import dev.tieout.transcripts.internal.TranscriptWriter;
+import dev.tieout.transcripts.format.TranscriptWriter;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

@@ -22,7 +22,7 @@ import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
-import dev.tieout.registry.internal.Digests;
+import dev.tieout.registry.signing.Digests;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -12,6 +12,7 @@ import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import java.math.BigDecimal;

@@ -1,6 +1,6 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.registry.internal.Sha256;
+import dev.tieout.registry.signing.Sha256;
 import java.util.List;
 import java.util.stream.Collectors;
 

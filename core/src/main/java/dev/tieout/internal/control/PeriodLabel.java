@@ -1,6 +1,7 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;

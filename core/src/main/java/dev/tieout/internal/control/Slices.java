@@ -3,6 +3,7 @@ package dev.tieout.internal.control;
 import dev.tieout.Binding;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Overlay;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;

@@ -3,7 +3,7 @@ package dev.tieout.internal.draft;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.registry.internal.Nearest;
+import dev.tieout.registry.yaml.Nearest;
 import dev.tieout.text.Prose;
 import java.util.List;
 import java.util.Optional;

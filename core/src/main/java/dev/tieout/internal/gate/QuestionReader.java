@@ -11,6 +11,7 @@ import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.question.route.Router;
 import dev.tieout.internal.question.route.Today;
 import dev.tieout.internal.question.route.Vocabulary;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -134,7 +135,7 @@ public final class QuestionReader {
         Optional<String> outside = vocabulary
                 .span(metric)
                 .flatMap(span -> periods.stream()
-                        .filter(period -> Coverage.isOutside(period, span))
+                        .filter(period -> PeriodOverlap.isOutside(period, span))
                         .map(period -> Coverage.outside(period, span))
                         .findFirst())
                 .or(() -> periods.stream()
@@ -189,8 +190,9 @@ public final class QuestionReader {
 
     private @Nullable Period covered(List<Period> periods, @Nullable Metric metric) {
         return periods.stream()
-                .reduce(Coverage::hull)
-                .flatMap(asked -> Coverage.part(asked, vocabulary.span(metric).orElse(null)))
+                .reduce(PeriodOverlap::hull)
+                .flatMap(asked ->
+                        PeriodOverlap.part(asked, vocabulary.span(metric).orElse(null)))
                 .orElse(null);
     }
 }

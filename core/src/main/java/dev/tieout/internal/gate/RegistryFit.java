@@ -7,7 +7,7 @@ import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules;
-import dev.tieout.registry.internal.Nearest;
+import dev.tieout.registry.yaml.Nearest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

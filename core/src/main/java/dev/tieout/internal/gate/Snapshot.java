@@ -9,6 +9,7 @@ import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -111,6 +112,6 @@ public final class Snapshot {
     public Optional<Period> factSpan() {
         return catalog.described().stream()
                 .flatMap(table -> Timeline.of(table, data()).flatMap(Timeline::span).stream())
-                .reduce(Coverage::hull);
+                .reduce(PeriodOverlap::hull);
     }
 }

@@ -11,10 +11,11 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.reconcile.Reconciliation;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
-import dev.tieout.internal.control.TimeBucket;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.warehouse.Engine;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -94,7 +95,7 @@ public final class VerdictWriter {
         if (checks.stream().anyMatch(Check::failed)) {
             return verdict(Label.REJECTED, checks, rows, controlRows(), reconciled.gap(), feedback(checks));
         }
-        if (span != null && reading.period() != null && Coverage.isOutside(reading.period(), span)) {
+        if (span != null && reading.period() != null && PeriodOverlap.isOutside(reading.period(), span)) {
             return unasked(Label.NOT_IN_DATA, Coverage.outside(reading.period(), span), checks);
         }
         boolean matches = control != null && reconciled.judgement().check().outcome() == Check.Outcome.PASS;
@@ -200,8 +201,8 @@ public final class VerdictWriter {
                 all,
                 coverage.isProvisional(),
                 periods().stream()
-                        .reduce(Coverage::hull)
-                        .flatMap(asked -> Coverage.part(asked, span))
+                        .reduce(PeriodOverlap::hull)
+                        .flatMap(asked -> PeriodOverlap.part(asked, span))
                         .orElse(null));
     }
 

@@ -3,7 +3,7 @@ package dev.tieout.internal.harness;
 import dev.tieout.Binding;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
-import dev.tieout.internal.gate.Coverage;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Figures;
@@ -113,13 +113,13 @@ record SentenceFacts(
     }
 
     private static String covered(@Nullable Period covered, Period asked, boolean atItsEnd) {
-        Period part = Coverage.part(asked, covered).orElse(asked);
+        Period part = PeriodOverlap.part(asked, covered).orElse(asked);
         return dates(part, atItsEnd)
                 + (part.equals(asked) ? "" : " (the data covers only part of " + asked.inWords() + ")");
     }
 
     private static boolean isNearlyWhole(Reading reading, Period asked) {
-        return Coverage.share(asked, reading.covered()) >= Coverage.NEARLY_WHOLE;
+        return PeriodOverlap.share(asked, reading.covered()) >= PeriodOverlap.NEARLY_WHOLE;
     }
 
     private static String dates(Period period, boolean atItsEnd) {

@@ -5,10 +5,10 @@ import dev.tieout.Analysis.Kind;
 import dev.tieout.Binding;
 import dev.tieout.Question;
 import dev.tieout.Reading;
-import dev.tieout.internal.control.TimeBucket;
 import dev.tieout.internal.question.cues.MetricMention;
-import dev.tieout.internal.question.route.Router;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Period;
+import dev.tieout.text.Inputs;
 import dev.tieout.text.Phrases;
 import dev.tieout.text.Words;
 import java.util.Objects;
@@ -32,7 +32,7 @@ public final class AnalysisQuestion {
     }
 
     public static Optional<AnalysisQuestion> of(Question question) {
-        return question.controlSql() != null || question.text().length() > Router.LONGEST_QUESTION
+        return question.controlSql() != null || question.text().length() > Inputs.LONGEST_QUESTION
                 ? Optional.empty()
                 : AnalysisWording.of(question.text()).map(words -> new AnalysisQuestion(question, words));
     }

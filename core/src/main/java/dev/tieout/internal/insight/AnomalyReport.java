@@ -7,8 +7,8 @@ import dev.tieout.Analysis.Series;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Reading;
-import dev.tieout.internal.control.TimeBucket;
-import dev.tieout.internal.gate.Coverage;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -196,7 +196,7 @@ public final class AnomalyReport {
                 .flatMap(metricSeries -> metricSeries.series().stream()
                         .flatMap(series -> IntStream.range(0, series.points().size())
                                 .filter(index -> series.points().get(index).unusual()
-                                        && !Coverage.isOutside(
+                                        && !PeriodOverlap.isOutside(
                                                 series.points().get(index).period(), period))
                                 .mapToObj(index -> new Flag(metricSeries, series, index))))
                 .sorted(Comparator.comparing((Flag flag) -> !flag.isZero())
@@ -208,8 +208,8 @@ public final class AnomalyReport {
     private static Optional<Period> judged(List<Series> series, Period period) {
         List<Period> parts = series.stream()
                 .flatMap(each -> each.points().stream())
-                .filter(point -> point.expected() != null && !Coverage.isOutside(point.period(), period))
-                .map(point -> Coverage.part(period, point.period()).orElse(period))
+                .filter(point -> point.expected() != null && !PeriodOverlap.isOutside(point.period(), period))
+                .map(point -> PeriodOverlap.part(period, point.period()).orElse(period))
                 .sorted(Comparator.comparing(Period::start))
                 .toList();
         return parts.stream()

@@ -7,8 +7,8 @@ import dev.tieout.Analysis.Point;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Label;
-import dev.tieout.internal.control.TimeBucket;
-import dev.tieout.internal.gate.Coverage;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -44,7 +44,7 @@ public final class Briefing {
                 ? TimeBucket.WEEK.around(day, calendar)
                 : ChangeExplanation.before(TimeBucket.WEEK.around(span.end(), calendar));
         Answer basis = analysisFigures.slice(Binding.of(first.name(), week));
-        if (basis.label() != Label.REJECTED && Coverage.share(week, span) < Coverage.NEARLY_WHOLE) {
+        if (basis.label() != Label.REJECTED && PeriodOverlap.share(week, span) < PeriodOverlap.NEARLY_WHOLE) {
             return analysisFigures.lacking(
                     Kind.BRIEFING,
                     basis,
@@ -57,7 +57,8 @@ public final class Briefing {
         Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
         List<MetricSeries> allSeries = metrics.stream()
                 .filter(metric ->
-                        Coverage.share(week, analysisFigures.span(metric).orElse(null)) >= Coverage.NEARLY_WHOLE)
+                        PeriodOverlap.share(week, analysisFigures.span(metric).orElse(null))
+                                >= PeriodOverlap.NEARLY_WHOLE)
                 .map(metric -> new MetricSeries(analysisFigures, metric, Map.of(), null, TimeBucket.WEEK, history))
                 .toList();
         List<Analysis.Series> series = allSeries.stream()

@@ -5,10 +5,9 @@ import dev.tieout.Analysis.Kind;
 import dev.tieout.Analysis.Movement;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
-import dev.tieout.Label;
 import dev.tieout.Reading;
-import dev.tieout.internal.control.TimeBucket;
-import dev.tieout.internal.gate.Coverage;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -24,7 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two periods: why a metric moved, and which group grew fastest. */
@@ -201,7 +199,7 @@ public final class ChangeExplanation {
         }
         reading.notes().forEach(analysisFigures::caveat);
         Period versus = given != null ? given : Objects.requireNonNullElse(asked.versus(), before(asked.period()));
-        if (!Coverage.isOutside(versus, asked.period())) {
+        if (!PeriodOverlap.isOutside(versus, asked.period())) {
             throw new BadInputException(
                     "The two periods overlap. Give a period to compare with that ends before the other starts.");
         }
@@ -221,7 +219,7 @@ public final class ChangeExplanation {
         long later = ChronoUnit.DAYS.between(period.start(), period.end());
         if (metric.kind() == Metric.Kind.FLOW
                 && !analysisFigures.control(metric).isRatio()
-                && Math.min(earlier, later) < Coverage.NEARLY_WHOLE * Math.max(earlier, later)) {
+                && Math.min(earlier, later) < PeriodOverlap.NEARLY_WHOLE * Math.max(earlier, later)) {
             analysisFigures.caveat(
                     "The periods have " + earlier + " and " + later + " days, which by itself moves a total.");
         }
@@ -234,7 +232,7 @@ public final class ChangeExplanation {
         GroupChanges figures =
                 GroupChanges.of(basis.rows(), versus, analysisFigures.registry().calendar());
         for (Period period : List.of(versus, Objects.requireNonNull(whole.period()))) {
-            if (Coverage.share(period, span) < Coverage.NEARLY_WHOLE) {
+            if (PeriodOverlap.share(period, span) < PeriodOverlap.NEARLY_WHOLE) {
                 return Optional.of("The data covers too little of " + period.inWords() + " for a fair comparison");
             }
             if ((period.equals(versus) ? figures.before() : figures.after()).isEmpty()) {
@@ -243,31 +241,6 @@ public final class ChangeExplanation {
             }
         }
         return Optional.empty();
-    }
-
-    /** Each group's change, for an answer that compares two whole periods by one dimension. Else none. */
-    public static List<Movement> changesIn(Answer answer) {
-        Reading reading = answer.reading();
-        Metric metric = reading.control() == null ? null : reading.control().metric();
-        Period versus = reading.versus();
-        if (answer.label() != Label.VERIFIED
-                || metric == null
-                || versus == null
-                || answer.rows().columns().size() != 3
-                || TimeBucket.named(answer.rows().columns().get(1)).isPresent()
-                || Stream.of(versus, Objects.requireNonNull(reading.period()))
-                        .anyMatch(period -> Coverage.share(period, reading.covered()) < Coverage.NEARLY_WHOLE)) {
-            return List.of();
-        }
-        List<List<@Nullable Object>> rows = answer.rows().values();
-        GroupChanges pairs = GroupChanges.of(
-                answer.rows(), rows.isEmpty() ? "" : String.valueOf(rows.get(0).get(0)));
-        // A group that one period lacks may be a zero or no figure at all, so then the rows are shown as they are.
-        return pairs.before().keySet().equals(pairs.after().keySet())
-                ? pairs.groups().stream()
-                        .map(group -> pairs.movement(metric, group))
-                        .toList()
-                : List.of();
     }
 
     /** As many whole months, or else as many days, just before. */

@@ -16,17 +16,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison's rows as each group's figure before and after. A group with no rows in a period has none there. */
-record GroupChanges(Map<String, BigDecimal> before, Map<String, BigDecimal> after) {
+public record GroupChanges(Map<String, BigDecimal> before, Map<String, BigDecimal> after) {
     static final String WHOLE = "";
     private static final String BLANK = "(blank)";
     private static final double ADDS_UP = 1e-6;
     private static final double RESIDUE = 1e-9;
 
-    static GroupChanges of(Rows rows, Period versus, CalendarRules calendar) {
+    public static GroupChanges of(Rows rows, Period versus, CalendarRules calendar) {
         return of(rows, new PeriodLabel(versus, versus, calendar, null).toString());
     }
 
-    static GroupChanges of(Rows rows, String earlier) {
+    public static GroupChanges of(Rows rows, String earlier) {
         GroupChanges pairs = new GroupChanges(new LinkedHashMap<>(), new LinkedHashMap<>());
         for (List<@Nullable Object> row : rows.values()) {
             if (row.get(row.size() - 1) instanceof BigDecimal value) {
@@ -87,7 +87,7 @@ record GroupChanges(Map<String, BigDecimal> before, Map<String, BigDecimal> afte
         return Math.abs(sum - total.doubleValue()) <= rounding + ADDS_UP * gross;
     }
 
-    List<String> groups() {
+    public List<String> groups() {
         return Stream.concat(before.keySet().stream(), after.keySet().stream())
                 .distinct()
                 .toList();
@@ -115,7 +115,7 @@ record GroupChanges(Map<String, BigDecimal> before, Map<String, BigDecimal> afte
         return after.values().stream().reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    Analysis.Movement movement(Metric metric, String group) {
+    public Analysis.Movement movement(Metric metric, String group) {
         return new Analysis.Movement(
                 metric, group, before(group), after(group), after(group).subtract(before(group)), null);
     }

@@ -7,9 +7,9 @@ import dev.tieout.Analysis.Series;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.internal.control.PeriodLabel;
-import dev.tieout.internal.control.TimeBucket;
-import dev.tieout.internal.gate.Coverage;
 import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -57,13 +57,14 @@ final class MetricSeries {
         this.dimension = dimension;
         this.where = where;
         CalendarRules calendar = analysisFigures.registry().calendar();
-        Period covered = Coverage.part(history, analysisFigures.span(metric).orElse(null))
+        Period covered = PeriodOverlap.part(
+                        history, analysisFigures.span(metric).orElse(null))
                 .orElse(history);
         List<String> by = Stream.concat(Stream.of(every.name().toLowerCase(Locale.ROOT)), Stream.ofNullable(dimension))
                 .toList();
         this.slice = analysisFigures.slice(new Binding(metric.name(), covered, by, where, null, null));
         for (Period part : every.within(covered, calendar)) {
-            if (Coverage.share(every.around(part.start(), calendar), part) >= Coverage.NEARLY_WHOLE) {
+            if (PeriodOverlap.share(every.around(part.start(), calendar), part) >= PeriodOverlap.NEARLY_WHOLE) {
                 periods.add(part);
             } else {
                 analysisFigures.caveat("The " + by.get(0) + " of " + part.inWords()
@@ -123,7 +124,7 @@ final class MetricSeries {
                                 series.points().stream().map(Point::period).toList())
                         .stream()
                         .filter(at ->
-                                !Coverage.isOutside(series.points().get(at).period(), period))
+                                !PeriodOverlap.isOutside(series.points().get(at).period(), period))
                         .mapToObj(at -> anomaly(series, at, false)))
                 .toList();
     }

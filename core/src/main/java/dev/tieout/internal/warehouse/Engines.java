@@ -1,7 +1,7 @@
 package dev.tieout.internal.warehouse;
 
 import dev.tieout.registry.BadInputException;
-import java.io.File;
+import dev.tieout.text.Inputs;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Locale;
@@ -14,14 +14,7 @@ import java.util.regex.Pattern;
 public final class Engines {
     private static final Pattern URL = Pattern.compile("(?is)\\s*(?:jdbc:([\\w+-]+):|([\\w+-]{2,}):(?=//))(.*)");
 
-    private static final Pattern LOGIN = Pattern.compile("(?i)\\b(?:password|pwd)\\s*=|:[^/\\\\:]*@");
-
     private Engines() {}
-
-    /** Whether what was given as a path is a connection string, which no message may quote since it holds a password. */
-    public static boolean holdsLogin(String path) {
-        return LOGIN.matcher(path).find() && !new File(path).exists();
-    }
 
     public static Engine of(String database, ZoneId zone) {
         return of(database, zone, System.getenv());
@@ -30,7 +23,7 @@ public final class Engines {
     static Engine of(String database, ZoneId zone, Map<String, String> environment) {
         Matcher url = URL.matcher(database);
         if (!url.matches()) {
-            if (holdsLogin(database)) {
+            if (Inputs.holdsLogin(database)) {
                 throw new BadInputException("The warehouse is neither a file nor a URL. Write it as"
                         + " jdbc:postgresql://HOST:PORT/DATABASE?user=NAME, or likewise jdbc:trino:, and put the"
                         + " password in " + ServerUrl.PASSWORD_VARIABLE + ".");

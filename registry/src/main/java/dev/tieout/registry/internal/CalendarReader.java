@@ -1,6 +1,9 @@
 package dev.tieout.registry.internal;
 
 import dev.tieout.registry.CalendarRules;
+import dev.tieout.registry.yaml.Field;
+import dev.tieout.registry.yaml.Section;
+import dev.tieout.registry.yaml.Value;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.ZoneId;

@@ -2,6 +2,9 @@ package dev.tieout.registry.internal;
 
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.yaml.Mistakes;
+import dev.tieout.registry.yaml.Names;
+import dev.tieout.registry.yaml.Nearest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -3,6 +3,7 @@ package dev.tieout.registry.internal;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.yaml.Mistakes;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;

@@ -4,6 +4,12 @@ import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.ColumnName;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.TableRules;
+import dev.tieout.registry.yaml.Field;
+import dev.tieout.registry.yaml.Mistakes;
+import dev.tieout.registry.yaml.Section;
+import dev.tieout.registry.yaml.Value;
+import dev.tieout.registry.yaml.YamlFile;
+import dev.tieout.registry.yaml.YamlTree;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +17,7 @@ import java.util.Optional;
 
 /** Reads a registry in either form: a map of sections, or a bare list of metrics. */
 public final class RegistryReader {
-    static final String NOUN = "registry";
+    public static final String NOUN = "registry";
 
     private static final int VERSION = 1;
     private static final List<String> KEYS =
@@ -34,7 +40,7 @@ public final class RegistryReader {
         return read(YamlFile.read(file, NOUN).text(), file.toString());
     }
 
-    static Contents read(String yaml, String source) {
+    public static Contents read(String yaml, String source) {
         Mistakes mistakes = new Mistakes(source, NOUN);
         Value root = YamlTree.read(yaml, mistakes);
         if (root instanceof Value.Text && root.isEmpty()) {

@@ -5,7 +5,7 @@ import dev.tieout.runner.terminal.AnalysisReport;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.Transcript;
-import dev.tieout.transcripts.internal.AnalysisJson;
+import dev.tieout.transcripts.format.AnalysisJson;
 
 /** Records an analysis with the slices that it used, and then shows it. */
 record AnalysisOutput(ProcessContext process, boolean json, Requirement requirement) {

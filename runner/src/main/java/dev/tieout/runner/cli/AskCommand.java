@@ -4,7 +4,7 @@ import dev.tieout.Gate;
 import dev.tieout.Model;
 import dev.tieout.Question;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.Sitting;
+import dev.tieout.runner.answer.Sitting;
 import dev.tieout.runner.dashboard.Pictures;
 import dev.tieout.runner.model.Picture;
 import dev.tieout.runner.terminal.Progress;

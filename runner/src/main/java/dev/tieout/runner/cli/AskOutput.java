@@ -4,12 +4,12 @@ import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Reading;
-import dev.tieout.runner.Sitting;
+import dev.tieout.runner.answer.Sitting;
 import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.transcripts.Transcript;
-import dev.tieout.transcripts.internal.TranscriptWriter;
-import dev.tieout.transcripts.internal.VerdictJson;
+import dev.tieout.transcripts.format.TranscriptWriter;
+import dev.tieout.transcripts.format.VerdictJson;
 
 /** Records and prints what one question of {@code ask} gives, and keeps its worst exit code. */
 final class AskOutput implements Sitting.Audience {

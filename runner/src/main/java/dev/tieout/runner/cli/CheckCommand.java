@@ -5,7 +5,7 @@ import dev.tieout.Verdict;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.input.Source;
 import dev.tieout.runner.terminal.Report;
-import dev.tieout.transcripts.internal.VerdictJson;
+import dev.tieout.transcripts.format.VerdictJson;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -14,7 +14,7 @@ import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
-import dev.tieout.transcripts.internal.AtomicFile;
+import dev.tieout.transcripts.format.AtomicFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.Label;
 import dev.tieout.runner.terminal.Report;
-import dev.tieout.transcripts.internal.VerdictJson;
+import dev.tieout.transcripts.format.VerdictJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -1,7 +1,7 @@
 package dev.tieout.runner.cli;
 
 import dev.tieout.registry.BadInputException;
-import dev.tieout.transcripts.internal.AtomicFile;
+import dev.tieout.transcripts.format.AtomicFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;

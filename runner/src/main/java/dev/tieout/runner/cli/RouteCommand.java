@@ -5,7 +5,7 @@ import dev.tieout.Reading;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.input.Source;
 import dev.tieout.runner.terminal.Report;
-import dev.tieout.transcripts.internal.VerdictJson;
+import dev.tieout.transcripts.format.VerdictJson;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -18,7 +18,7 @@ import dev.tieout.runner.terminal.Report;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
-import dev.tieout.transcripts.internal.VerdictJson;
+import dev.tieout.transcripts.format.VerdictJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

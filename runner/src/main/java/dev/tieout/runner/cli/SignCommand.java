@@ -5,7 +5,7 @@ import dev.tieout.Control;
 import dev.tieout.Gate;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
-import dev.tieout.registry.internal.Signer;
+import dev.tieout.registry.signing.Signer;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;

@@ -1,7 +1,7 @@
 package dev.tieout.runner.cli;
 
-import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.runner.input.Source;
+import dev.tieout.text.Inputs;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,7 +48,7 @@ final class Values {
         if (text.isBlank()) {
             throw new TypeConversionException("the path is empty");
         }
-        if (Engines.holdsLogin(text)) {
+        if (Inputs.holdsLogin(text)) {
             throw new TypeConversionException("it takes a file, and a warehouse's address belongs in --db");
         }
         return directory.resolve(text);

@@ -13,11 +13,11 @@ import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
-import dev.tieout.internal.question.route.Router;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.model.Picture;
 import dev.tieout.runner.model.VisionModel;
+import dev.tieout.text.Inputs;
 import dev.tieout.text.Prose;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,9 +57,9 @@ public final class PictureReader {
     }
 
     public PictureReading look(Question question, List<Picture> pictures) {
-        if (question.text().isBlank() || question.text().length() > Router.LONGEST_QUESTION) {
+        if (question.text().isBlank() || question.text().length() > Inputs.LONGEST_QUESTION) {
             throw new BadInputException(
-                    "A question about a picture needs words, and at most " + Router.LONGEST_QUESTION + " characters.");
+                    "A question about a picture needs words, and at most " + Inputs.LONGEST_QUESTION + " characters.");
         }
         List<String> captions = pictures.stream()
                 .map(picture -> "Picture: " + picture.caption())

@@ -1,9 +1,9 @@
 package dev.tieout.runner.dashboard;
 
 import dev.tieout.registry.BadInputException;
-import dev.tieout.registry.internal.Sha256;
+import dev.tieout.registry.signing.Sha256;
 import dev.tieout.runner.model.Picture;
-import dev.tieout.transcripts.internal.AtomicFile;
+import dev.tieout.transcripts.format.AtomicFile;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;

@@ -2,7 +2,7 @@ package dev.tieout.runner.demo;
 
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.transcripts.internal.AtomicFile;
+import dev.tieout.transcripts.format.AtomicFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;

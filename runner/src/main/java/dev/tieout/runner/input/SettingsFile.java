@@ -1,6 +1,6 @@
 package dev.tieout.runner.input;
 
-import dev.tieout.registry.internal.Field;
+import dev.tieout.registry.yaml.Field;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tieout.runner.input;
 
-import dev.tieout.registry.internal.Nearest;
+import dev.tieout.registry.yaml.Nearest;
 import java.util.Collection;
 
 /** Ends a message about a mistyped word. */

@@ -1,8 +1,8 @@
 package dev.tieout.runner.input;
 
-import dev.tieout.registry.internal.Field;
-import dev.tieout.registry.internal.Section;
-import dev.tieout.registry.internal.Value;
+import dev.tieout.registry.yaml.Field;
+import dev.tieout.registry.yaml.Section;
+import dev.tieout.registry.yaml.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

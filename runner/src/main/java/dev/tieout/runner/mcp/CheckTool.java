@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.Answer;
 import dev.tieout.Gate;
 import dev.tieout.Reading;
-import dev.tieout.runner.GivenQuery;
+import dev.tieout.runner.answer.GivenQuery;
 import dev.tieout.runner.input.Case;
 import dev.tieout.transcripts.Transcript;
 import java.nio.file.Path;

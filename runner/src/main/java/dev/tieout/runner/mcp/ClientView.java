@@ -11,7 +11,7 @@ import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
-import dev.tieout.transcripts.internal.VerdictJson;
+import dev.tieout.transcripts.format.VerdictJson;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tieout.Gate;
 import dev.tieout.UnreachableException;
-import dev.tieout.internal.fault.FaultException;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.results.Failures;
 import dev.tieout.runner.terminal.Screen;
-import dev.tieout.transcripts.internal.Json;
+import dev.tieout.transcripts.format.Json;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
@@ -108,7 +108,7 @@ public final class GateServer {
 
     /** The message of a control that fails may quote its SQL, so the client hears only of its own mistakes. */
     private String explain(RuntimeException failure) {
-        if (failure instanceof BadInputException && !(failure.getCause() instanceof FaultException)) {
+        if (failure instanceof BadInputException && !Failures.mayQuoteSql(failure)) {
             return String.valueOf(failure.getMessage());
         }
         operator.accept(failure);

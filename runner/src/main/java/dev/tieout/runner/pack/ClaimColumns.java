@@ -3,7 +3,7 @@ package dev.tieout.runner.pack;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Registry;
-import dev.tieout.registry.internal.Nearest;
+import dev.tieout.registry.yaml.Nearest;
 import dev.tieout.runner.sheet.Cells;
 import dev.tieout.runner.sheet.Row;
 import dev.tieout.runner.sheet.Sheet;

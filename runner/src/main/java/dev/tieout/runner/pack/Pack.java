@@ -4,10 +4,9 @@ import dev.tieout.Gate;
 import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Verdict;
-import dev.tieout.internal.sql.syntax.Lexer;
-import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.yaml.ControlText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,8 +21,7 @@ public final class Pack {
                 .toList();
         List<PackLine> lines = new ArrayList<>();
         for (Metric metric : gate.registry().metrics()) {
-            boolean dated =
-                    Lexer.read(metric.controlSql()).stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER);
+            boolean dated = ControlText.takesPeriod(metric.controlSql());
             if (dated || dates.contains(metric.window())) {
                 IntStream.range(0, periods.size())
                         .filter(index -> dated || dates.get(index).equals(metric.window()))

@@ -10,15 +10,15 @@ import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.UnreachableException;
-import dev.tieout.internal.question.route.Router;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.review.internal.Html;
-import dev.tieout.runner.GivenQuery;
-import dev.tieout.runner.Sitting;
+import dev.tieout.review.page.Html;
+import dev.tieout.runner.answer.GivenQuery;
+import dev.tieout.runner.answer.Sitting;
 import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.model.Picture;
-import dev.tieout.transcripts.internal.AnalysisJson;
-import dev.tieout.transcripts.internal.VerdictJson;
+import dev.tieout.text.Inputs;
+import dev.tieout.transcripts.format.AnalysisJson;
+import dev.tieout.transcripts.format.VerdictJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +57,7 @@ final class Answering {
         try {
             (conversation == null ? fresh.get() : sittings.keep(conversation, fresh)).ask(question, pictures, caller);
         } catch (BadInputException | UnreachableException failure) {
-            boolean isQuestion = !question.text().isBlank() && question.text().length() <= Router.LONGEST_QUESTION;
+            boolean isQuestion = !question.text().isBlank() && question.text().length() <= Inputs.LONGEST_QUESTION;
             if (!caller.failureRecorded && (isQuestion || question.metric() != null)) {
                 transcripts.add(unanswered(question, "This was not answered. " + failure.getMessage()), List.of());
             }

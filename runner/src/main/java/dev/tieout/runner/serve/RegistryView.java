@@ -3,7 +3,7 @@ package dev.tieout.runner.serve;
 import dev.tieout.Control;
 import dev.tieout.Gate;
 import dev.tieout.registry.Metric;
-import dev.tieout.review.internal.Html;
+import dev.tieout.review.page.Html;
 import dev.tieout.text.Prose;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.tieout.runner.serve;
 
 import dev.tieout.registry.BadInputException;
-import dev.tieout.review.internal.Assets;
+import dev.tieout.review.page.Assets;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;

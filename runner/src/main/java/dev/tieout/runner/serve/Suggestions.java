@@ -6,7 +6,7 @@ import dev.tieout.Gate;
 import dev.tieout.Question;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
-import dev.tieout.review.internal.Html;
+import dev.tieout.review.page.Html;
 import dev.tieout.text.Prose;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;

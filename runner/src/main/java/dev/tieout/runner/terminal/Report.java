@@ -9,9 +9,9 @@ import dev.tieout.Label;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
-import dev.tieout.internal.insight.ChangeExplanation;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.results.Comparisons;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class Report {
     /** The label, the sentence, and a table where there are several figures. */
     public void headline(Answer answer) {
         sentence(answer);
-        List<Analysis.Movement> changes = ChangeExplanation.changesIn(answer);
+        List<Analysis.Movement> changes = Comparisons.changesIn(answer);
         if (!changes.isEmpty()) {
             MovementTable.print(screen, answer.rows().columns().get(1), changes);
         } else if (!answer.rows().values().isEmpty() && !isOneCell(answer.rows())) {

@@ -1,7 +1,7 @@
 package dev.tieout.runner.terminal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tieout.transcripts.internal.Json;
+import dev.tieout.transcripts.format.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

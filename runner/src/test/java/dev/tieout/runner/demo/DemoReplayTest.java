@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tieout.Gate;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
-import dev.tieout.registry.internal.Signer;
+import dev.tieout.registry.signing.Signer;
 import dev.tieout.transcripts.Replay;
 import dev.tieout.transcripts.ReplayTests;
 import dev.tieout.transcripts.Transcript;

@@ -12,7 +12,7 @@ import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Table;
-import dev.tieout.registry.internal.Nearest;
+import dev.tieout.registry.yaml.Nearest;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -4,7 +4,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
-import dev.tieout.registry.internal.Nearest;
+import dev.tieout.registry.yaml.Nearest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

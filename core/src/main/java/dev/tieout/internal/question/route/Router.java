@@ -2,6 +2,7 @@ package dev.tieout.internal.question.route;
 
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
+import dev.tieout.text.Inputs;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * is.
  */
 public final class Router {
-    /** The most characters in a question. */
-    public static final int LONGEST_QUESTION = 2_000;
 
     private final Registry registry;
     private final Vocabulary vocabulary;
@@ -48,9 +47,9 @@ public final class Router {
      * @throws BadInputException if the question is too long, or the flags name what does not exist or cannot be served
      */
     public Route route(String text, Flags flags, @Nullable Route previous) {
-        if (text.length() > LONGEST_QUESTION) {
+        if (text.length() > Inputs.LONGEST_QUESTION) {
             throw new BadInputException("The question has " + text.length() + " characters, and the limit is "
-                    + LONGEST_QUESTION + ". Shorten it.");
+                    + Inputs.LONGEST_QUESTION + ". Shorten it.");
         }
         Given given = Given.of(flags, registry, vocabulary);
         boolean nothingToRead = text.isBlank()

@@ -6,7 +6,7 @@ import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Table;
-import dev.tieout.registry.internal.Nearest;
+import dev.tieout.registry.yaml.Nearest;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -17,7 +17,7 @@ import dev.tieout.internal.sql.syntax.Select.Alias;
 import dev.tieout.internal.sql.syntax.Syntax;
 import dev.tieout.internal.sql.syntax.Term;
 import dev.tieout.internal.warehouse.Table;
-import dev.tieout.registry.internal.Nearest;
+import dev.tieout.registry.yaml.Nearest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

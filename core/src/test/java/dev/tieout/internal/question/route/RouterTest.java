@@ -9,6 +9,7 @@ import dev.tieout.Label;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Registry;
+import dev.tieout.text.Inputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ class RouterTest {
 
     @Test
     void refusesAQuestionPastTheLimit() {
-        String longest = "GMV in Q1 2026" + " ".repeat(Router.LONGEST_QUESTION - 14);
+        String longest = "GMV in Q1 2026" + " ".repeat(Inputs.LONGEST_QUESTION - 14);
 
         assertThat(ROUTER.route(longest, Flags.NONE, null).bindings()).hasSize(1);
         assertThatThrownBy(() -> ROUTER.route(longest + "?", Flags.NONE, null))
@@ -61,7 +62,7 @@ class RouterTest {
     @Test
     void readsTheLongestRepetitiveQuestions() {
         for (String piece : List.of(",", "hi ", "so,", "North,", "by day ", "May ", "1 ", "a-", "tier,", "GMV,")) {
-            String text = "zebra by " + piece.repeat((Router.LONGEST_QUESTION - 9) / piece.length());
+            String text = "zebra by " + piece.repeat((Inputs.LONGEST_QUESTION - 9) / piece.length());
 
             assertThat(ROUTER.route(text, Flags.NONE, null).bindings()).isEmpty();
             assertThat(ROUTER.route(text.substring(9) + " zebra", Flags.NONE, null)

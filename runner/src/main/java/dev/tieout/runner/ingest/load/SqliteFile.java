@@ -1,8 +1,8 @@
 package dev.tieout.runner.ingest.load;
 
 import dev.tieout.UnreachableException;
-import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.text.Inputs;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -33,7 +33,7 @@ public final class SqliteFile {
             }
             path = url.group(3).replaceFirst("^file:", "").replaceFirst("\\?.*", "");
         }
-        if (Engines.holdsLogin(path)) {
+        if (Inputs.holdsLogin(path)) {
             throw otherEngine("a connection string");
         }
         if (SqlNames.key(path).endsWith(".duckdb")) {

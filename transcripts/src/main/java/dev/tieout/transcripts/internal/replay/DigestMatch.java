@@ -1,7 +1,7 @@
 package dev.tieout.transcripts.internal.replay;
 
 import dev.tieout.Rows;
-import dev.tieout.transcripts.internal.WholeResult;
+import dev.tieout.transcripts.format.WholeResult;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -2,7 +2,7 @@ package dev.tieout.transcripts.internal.replay;
 
 import dev.tieout.Rows;
 import dev.tieout.text.Prose;
-import dev.tieout.transcripts.internal.WholeResult;
+import dev.tieout.transcripts.format.WholeResult;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.tieout.transcripts.internal.replay;
 
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
-import dev.tieout.transcripts.internal.Recorded;
+import dev.tieout.transcripts.format.Recorded;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;

@@ -3,7 +3,7 @@ package dev.tieout.transcripts.internal.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.Rows;
-import dev.tieout.transcripts.internal.WholeResult;
+import dev.tieout.transcripts.format.WholeResult;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,0 +1,47 @@
+package dev.tieout.periods;
+
+import dev.tieout.registry.Period;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How much of a period lies within the span of the data. */
+public final class PeriodOverlap {
+    /** The share of a period that the data must cover for it to be compared with another. */
+    public static final double NEARLY_WHOLE = 0.9;
+
+    private PeriodOverlap() {}
+
+    public static boolean isOutside(Period period, Period span) {
+        return !period.start().isBefore(span.end()) || !span.start().isBefore(period.end());
+    }
+
+    /** The part of a period that the data covers, where that is some of it and not all. */
+    public static Optional<Period> part(Period period, @Nullable Period span) {
+        if (span == null || isOutside(period, span)) {
+            return Optional.empty();
+        }
+        Period part = new Period(
+                Collections.max(List.of(period.start(), span.start())),
+                Collections.min(List.of(period.end(), span.end())));
+        return part.equals(period) ? Optional.empty() : Optional.of(part);
+    }
+
+    /** The share of a period's days that lie within the data's span; all of them where that is not known. */
+    public static double share(Period period, @Nullable Period span) {
+        if (span != null && isOutside(period, span)) {
+            return 0;
+        }
+        Period part = part(period, span).orElse(period);
+        return (double) ChronoUnit.DAYS.between(part.start(), part.end())
+                / ChronoUnit.DAYS.between(period.start(), period.end());
+    }
+
+    /** From the start of the earlier period to the end of the later. */
+    public static Period hull(Period one, Period other) {
+        return new Period(
+                Collections.min(List.of(one.start(), other.start())), Collections.max(List.of(one.end(), other.end())));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.tieout.results;
+
+import dev.tieout.Analysis.Movement;
+import dev.tieout.Answer;
+import dev.tieout.Label;
+import dev.tieout.Reading;
+import dev.tieout.internal.insight.GroupChanges;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a comparison of two periods out of an answer, for display. */
+public final class Comparisons {
+
+    private Comparisons() {}
+
+    /** Each group's change, for an answer that compares two whole periods by one dimension. Else none. */
+    public static List<Movement> changesIn(Answer answer) {
+        Reading reading = answer.reading();
+        Metric metric = reading.control() == null ? null : reading.control().metric();
+        Period versus = reading.versus();
+        if (answer.label() != Label.VERIFIED
+                || metric == null
+                || versus == null
+                || answer.rows().columns().size() != 3
+                || TimeBucket.named(answer.rows().columns().get(1)).isPresent()
+                || Stream.of(versus, Objects.requireNonNull(reading.period()))
+                        .anyMatch(period ->
+                                PeriodOverlap.share(period, reading.covered()) < PeriodOverlap.NEARLY_WHOLE)) {
+            return List.of();
+        }
+        List<List<@Nullable Object>> rows = answer.rows().values();
+        GroupChanges pairs = GroupChanges.of(
+                answer.rows(), rows.isEmpty() ? "" : String.valueOf(rows.get(0).get(0)));
+        // A group that one period lacks may be a zero or no figure at all, so then the rows are shown as they are.
+        return pairs.before().keySet().equals(pairs.after().keySet())
+                ? pairs.groups().stream()
+                        .map(group -> pairs.movement(metric, group))
+                        .toList()
+                : List.of();
+    }
+}

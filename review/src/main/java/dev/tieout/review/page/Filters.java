@@ -1,0 +1,84 @@
+package dev.tieout.review.page;
+
+import dev.tieout.Check;
+import dev.tieout.Label;
+import dev.tieout.registry.Metric;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+
+/** The search box and the filters, and the attributes by which the page's script applies them. */
+final class Filters {
+    private final Set<String> labels = new TreeSet<>(Comparator.comparing(Label::valueOf));
+    private final Set<String> checks = new TreeSet<>();
+    private final Set<String> metrics = new TreeSet<>();
+    private final Set<String> models = new TreeSet<>();
+
+    /** A link that sets one filter. With no script it still leads to the questions. */
+    static Html shortcut(String filter, String value, String text) {
+        return Html.of("a", text)
+                .with("href", "#questions")
+                .with("data-filter", filter)
+                .with("data-value", value);
+    }
+
+    /** Gives a question's element all that it can be found by. */
+    Html tag(Html element, Asked asked) {
+        List<String> failed =
+                asked.failures().stream().map(Check::name).distinct().toList();
+        labels.add(asked.answer().label().name());
+        checks.addAll(failed);
+        metrics.add(asked.metricName());
+        models.add(asked.modelName());
+        return element.with("data-label", asked.answer().label().name())
+                .with("data-check", String.join(" ", failed))
+                .with("data-metric", asked.metricName())
+                .with("data-model", asked.modelName())
+                .with("data-search", searchText(asked));
+    }
+
+    Html render() {
+        Html search = Html.of("input")
+                .with("type", "search")
+                .with("name", "search")
+                .with("placeholder", "Question, answer, SQL or fault")
+                .with("aria-keyshortcuts", "/");
+        return Html.of("form.filters")
+                .with("role", "search")
+                .with("autocomplete", "off")
+                .add(Html.of("label.search", "Search").add(search))
+                .add(choice("Label", "label", labels, Words::plain))
+                .add(choice("Failed check", "check", checks, Words::plain))
+                .add(choice("Metric", "metric", metrics, UnaryOperator.identity()))
+                .add(choice("Model", "model", models, UnaryOperator.identity()));
+    }
+
+    private static Html choice(String title, String name, Set<String> values, UnaryOperator<String> wording) {
+        Html select = Html.of("select")
+                .with("name", name)
+                .add(Html.of("option", "Any").with("value", ""));
+        values.forEach(
+                value -> select.add(Html.of("option", wording.apply(value)).with("value", value)));
+        return Html.of("label", title).add(select);
+    }
+
+    /** What the summary does not show. The prompts stay out, since their schema would match every column's name. */
+    private static String searchText(Asked asked) {
+        Set<String> parts = new LinkedHashSet<>(List.of(asked.metricName(), asked.modelName()));
+        Metric metric = asked.metric();
+        if (metric != null) {
+            parts.add(metric.owner());
+        }
+        asked.answer()
+                .attempts()
+                .forEach(attempt ->
+                        parts.add(Objects.requireNonNullElse(attempt.verdict().sql(), "")));
+        asked.failures()
+                .forEach(check -> parts.add(Objects.requireNonNullElse(check.code(), "") + " " + check.message()));
+        return String.join(" ", parts);
+    }
+}

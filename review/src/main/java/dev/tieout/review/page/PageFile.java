@@ -1,0 +1,78 @@
+package dev.tieout.review.page;
+
+import dev.tieout.registry.BadInputException;
+import dev.tieout.transcripts.format.AtomicFile;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What the pages share as files: how one starts, and how it takes an earlier one's place. */
+public final class PageFile {
+    /** Writes a page. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private PageFile() {}
+
+    /** All before the body's content. The policy lets the page load nothing, and run only this script. */
+    static String head(String title, String styles, @Nullable String script) {
+        return "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                + "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src "
+                + Assets.allowance(styles) + (script == null ? "" : "; script-src " + Assets.allowance(script))
+                + "\">\n"
+                + Html.of("title", title) + "\n<style>" + styles + "</style>\n"
+                + (script == null ? "" : "<script>" + script + "</script>\n") + "</head>\n<body>\n";
+    }
+
+    /**
+     * A slip of the hand must not put a page where a transcript or a warehouse was.
+     *
+     * @param sources the files that the page is made from
+     * @param example a name to suggest
+     */
+    public static void requireReplaceable(Path out, List<Path> sources, String example) {
+        try {
+            if (!Files.exists(AtomicFile.target(out)) || Files.size(out) == 0) {
+                return;
+            }
+            boolean isPage = out.toString().matches("(?is).*\\.html?");
+            for (Path source : sources) {
+                isPage &= !(Files.exists(source) && Files.isSameFile(source, out));
+            }
+            if (!isPage) {
+                throw new BadInputException(
+                        out + " exists and is not a page, so it was left alone. Name a file such as " + example + ".");
+            }
+        } catch (IOException e) {
+            throw unwritten(out, e);
+        }
+    }
+
+    public static void write(Path out, Content content) {
+        try {
+            Path target = AtomicFile.target(out);
+            AtomicFile.replace(target, AtomicFile.beside(target, UUID.randomUUID() + ".draft"), channel -> {
+                OutputStream stream = new BufferedOutputStream(Channels.newOutputStream(channel));
+                content.writeTo(stream);
+                stream.flush();
+            });
+        } catch (IOException e) {
+            throw unwritten(out, e);
+        }
+    }
+
+    private static BadInputException unwritten(Path out, IOException cause) {
+        return new BadInputException(
+                "The page " + out + " could not be written: " + AtomicFile.reason(cause)
+                        + ". Mend that, or name another file.",
+                cause);
+    }
+}

@@ -1,0 +1,213 @@
+package dev.tieout.review.page;
+
+import dev.tieout.Analysis;
+import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.Control;
+import dev.tieout.Exchange;
+import dev.tieout.Label;
+import dev.tieout.Provenance;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Prose;
+import dev.tieout.transcripts.format.Recorded;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** One question, for any page that has {@link Assets#questionStyles()}. It needs no script. */
+public final class QuestionView {
+    private final Asked asked;
+    private final Answer answer;
+
+    public QuestionView(Asked asked) {
+        this.asked = asked;
+        this.answer = asked.answer();
+    }
+
+    /** The label, the question and the answer, as the summary of a {@code details.question}. */
+    public Html summary() {
+        Html tags = Html.of("span.tags").add(badge(answer.label()));
+        if (asked.recorded().edited()) {
+            tags.add(Html.of("span.badge.edited", "Edited"));
+        }
+        if (answer.provisional()) {
+            tags.add(Html.of("span.badge.provisional", "Provisional"));
+        }
+        long rejected = answer.attempts().stream()
+                .filter(attempt -> attempt.verdict().label() == Label.REJECTED)
+                .count();
+        String attempts = answer.attempts().isEmpty()
+                ? "no query"
+                : Prose.count(answer.attempts().size(), "attempt");
+        return Html.of("summary")
+                .add(tags)
+                .add(Html.of("h3", asked.title()))
+                .add(Html.of("span.sentence", answer.sentence()))
+                .add(Html.of(
+                        "span.note",
+                        asked.recorded().id() + " · " + attempts
+                                + (rejected == 0 ? "" : ", " + rejected + " rejected")));
+    }
+
+    /** The answer's rows, where its sentence cannot hold them. */
+    public @Nullable Html figures() {
+        Rows rows = answer.rows();
+        boolean inSentence = rows.values().size() == 1
+                && rows.columns().size() == 1
+                && (answer.attempts().isEmpty()
+                        || !answer.attempts().get(0).exchange().messages().isEmpty());
+        return rows.values().isEmpty() || inSentence
+                ? null
+                : RowsView.table(
+                        "Figures",
+                        rows,
+                        asked.recorded().rows().rowCount(),
+                        answer.label() == Label.VERIFIED ? asked.metric() : null,
+                        null);
+    }
+
+    /** All that lies behind the answer. */
+    public Html workings(Instructions instructions) {
+        return workings(instructions, null, List.of());
+    }
+
+    /** @param slices those of an analysis */
+    Html workings(Instructions instructions, @Nullable Html chart, List<Recorded> slices) {
+        Html workings = Html.of("div.workings");
+        if (asked.recorded().edited()) {
+            workings.add(Html.of(
+                    "p.alarm", "This question was changed after it was recorded. Do not rely on what follows."));
+        }
+        Analysis analysis = asked.recorded().analysis();
+        workings.add(chart)
+                .add(analysis == null ? null : AnalysisView.anomalies(analysis.anomalies()))
+                .add(facts());
+        Control control = answer.reading().control();
+        if (control != null) {
+            workings.add(Html.of("details.more")
+                    .add(Html.of("summary", "The control's SQL"))
+                    .add(SqlView.marked(control.sql(), List.of())));
+        }
+        for (int i = 0; i < answer.attempts().size(); i++) {
+            workings.add(new AttemptView(asked, i).render(instructions));
+        }
+        if (answer.attempts().isEmpty() && !answer.rows().columns().isEmpty()) {
+            workings.add(Html.of("div.pair")
+                    .add(RowsView.table(
+                            "The control returned",
+                            answer.rows(),
+                            asked.recorded().rows().rowCount(),
+                            asked.metric(),
+                            null)));
+        }
+        workings.add(AnalysisView.slices(
+                slices.stream().map(Recorded::answer).toList(),
+                slices.stream().map(slice -> slice.rows().rowCount()).toList()));
+        Exchange phrasing = answer.phrasing().exchange();
+        if (phrasing != null) {
+            workings.add(AttemptView.exchange("The request for a sentence", phrasing, List.of(), instructions));
+        }
+        return workings.add(Html.of("details.more.provenance")
+                .add(Html.of("summary", "What this answer was made from"))
+                .add(provenance()));
+    }
+
+    static Html badge(Label label) {
+        return Html.of("span.badge." + Words.styleOf(label), label.name().replace('_', ' '));
+    }
+
+    private Html facts() {
+        Reading reading = answer.reading();
+        Html facts = Html.of("dl.facts");
+        fact(facts, "Metric", reading.binding() == null ? null : binding(reading.binding(), asked.metricName()));
+        fact(facts, "Period", period(reading));
+        Metric metric = asked.metric();
+        if (metric != null) {
+            fact(facts, "Definition", metric.definition());
+            fact(facts, "Owner", metric.owner());
+            fact(facts, "Known trap", metric.trap());
+        }
+        fact(facts, "Control", control(reading.control()));
+        fact(facts, "Assumes", String.join("\n", answer.assumptions()));
+        fact(facts, "Caveats", String.join("\n", answer.caveats()));
+        return facts;
+    }
+
+    static String binding(Binding binding, String metric) {
+        StringJoiner words = new StringJoiner(", ").add(metric);
+        if (!binding.by().isEmpty()) {
+            words.add("by " + String.join(" and ", binding.by()));
+        }
+        binding.where()
+                .forEach((dimension, values) -> words.add("where " + dimension + " is " + String.join(" or ", values)));
+        Binding.Ranking ranking = binding.ranking();
+        if (ranking != null) {
+            words.add("the " + ranking.top() + (ranking.descending() ? " highest" : " lowest"));
+        }
+        return words.toString();
+    }
+
+    static @Nullable String period(Reading reading) {
+        Period period = reading.period();
+        if (period == null) {
+            return null;
+        }
+        Binding binding = reading.binding();
+        Period versus = binding == null ? reading.versus() : binding.versus();
+        Period covered = reading.covered();
+        return period.inWords()
+                + (versus == null ? "" : ", against " + versus.inWords())
+                + (covered == null ? "" : " (the data covers " + covered.inWords() + ")");
+    }
+
+    static String control(@Nullable Control control) {
+        if (control == null) {
+            return "None fits this question.";
+        }
+        Metric.Signature signed =
+                control.metric() == null ? null : control.metric().signed();
+        String signing = signed == null ? "Signed" : "Signed by " + signed.by() + " on " + Words.day(signed.on());
+        return switch (control.state()) {
+            case SIGNED -> signing + ".";
+            case STALE -> signing + ", and changed since. It vouches for nothing until it is signed again.";
+            case UNSIGNED -> "In the registry, but nobody has signed it.";
+            case ADHOC -> "Given with the question. Nobody has signed it.";
+        };
+    }
+
+    private Html provenance() {
+        Provenance made = answer.provenance();
+        Control control = answer.reading().control();
+        StringJoiner model = new StringJoiner(", ").add(asked.modelName());
+        answer.modelSettings().forEach((name, value) -> model.add(name + " " + value));
+        String refusal = answer.phrasing().refusal();
+        String phraser = asked.scripted() ? "A scripted reply" : "The model";
+        Html facts = Html.of("dl.facts");
+        fact(facts, "Asked", Words.moment(answer.askedAt()) + ", counting periods from " + Words.day(made.today()));
+        fact(
+                facts,
+                "Recorded in",
+                asked.source() + ", as number " + asked.recorded().position());
+        fact(facts, "Model", model.toString());
+        fact(
+                facts,
+                "Worded by",
+                answer.phrasing().byModel() ? phraser + ", with every figure filled in by code" : "A template");
+        fact(facts, "Wording refused", refusal);
+        fact(facts, "Software", "Tieout " + made.product() + " on " + made.engine());
+        fact(facts, "Control digest", control == null ? null : control.digest());
+        fact(facts, "Registry digest", made.registryDigest());
+        fact(facts, "Data fingerprint", made.dataFingerprint());
+        fact(facts, "Probe seed", Long.toString(made.probeSeed()));
+        return facts;
+    }
+
+    private static void fact(Html facts, String name, @Nullable String value) {
+        if (value != null && !value.isBlank()) {
+            facts.add(Html.of("dt", name)).add(Html.of("dd", value.strip()));
+        }
+    }
+}
