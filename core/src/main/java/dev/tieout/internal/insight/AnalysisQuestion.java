@@ -37,78 +37,73 @@ public final class AnalysisQuestion {
                 : AnalysisWording.of(question.text()).map(words -> new AnalysisQuestion(question, words));
     }
 
-    public Optional<Analysis> answer(AnalysisFigures analysisFigures) {
-        if (analysisFigures.registry().metrics().isEmpty()) {
+    public Optional<Analysis> answer(AnalysisFigures controls) {
+        if (controls.registry().metrics().isEmpty()) {
             return Optional.empty();
         }
         Kind kind = wording.kind();
         String rest = wording.rest();
         boolean namesMetric = asked.metric() != null
-                || !MetricMention.in(Words.of(rest), analysisFigures.registry().metrics())
+                || !MetricMention.in(Words.of(rest), controls.registry().metrics())
                         .isEmpty();
         if (kind == Kind.BRIEFING && rest.isEmpty()) {
-            return Optional.of(new Briefing(analysisFigures).of(null));
+            return Optional.of(new Briefing(controls).of(null));
         }
         if (kind == Kind.EXPLANATION && !namesMetric) {
             return Optional.empty();
         }
-        String metric =
-                namesMetric ? "" : Phrases.name(analysisFigures.datedMetrics().get(0)) + " ";
+        String metric = namesMetric ? "" : Phrases.name(controls.datedMetrics().get(0)) + " ";
         // With "change", the router reads "from May to June" as two periods, and not as one range.
         boolean compares = kind != Kind.ANOMALIES && RANGE.matcher(rest).find();
         String words = (compares ? "change in " : "") + metric + rest;
         Question bare = new Question(words, asked.metric(), asked.period(), asked.by(), asked.where(), null);
-        Reading reading = kind == Kind.ANOMALIES ? analysisFigures.readOverAllDates(bare) : analysisFigures.read(bare);
+        Reading reading = kind == Kind.ANOMALIES ? controls.readOverAllDates(bare) : controls.read(bare);
         Binding binding = reading.binding();
         // "The week of" is read as one day, which may have no rows in a week that has some.
         if (reading.label() != null && (kind != Kind.BRIEFING || binding == null)) {
-            return Optional.of(analysisFigures.stopped(kind, reading));
+            return Optional.of(controls.stopped(kind, reading));
         }
         if (binding == null || binding.period() == null || binding.ranking() != null) {
             return Optional.empty();
         }
         return switch (kind) {
             case EXPLANATION ->
-                Optional.of(
-                        new ChangeExplanation(analysisFigures).of(reading, null, direction(binding, analysisFigures)));
+                Optional.of(new ChangeExplanation(controls).of(reading, null, direction(binding, controls)));
             case GROWTH ->
                 binding.by().size() == 1
                         ? Optional.of(
                                 wording.byAmount()
-                                        ? new ChangeExplanation(analysisFigures)
-                                                .largestMove(reading, wording.direction())
-                                        : new ChangeExplanation(analysisFigures).growth(reading, wording.direction()))
+                                        ? new ChangeExplanation(controls).largestMove(reading, wording.direction())
+                                        : new ChangeExplanation(controls).growth(reading, wording.direction()))
                         : Optional.empty();
             case ANOMALIES ->
                 Optional.of(
                         namesMetric
-                                ? new AnomalyReport(analysisFigures).ofMetric(reading, null)
-                                : new AnomalyReport(analysisFigures).ofAll(reading));
+                                ? new AnomalyReport(controls).ofMetric(reading, null)
+                                : new AnomalyReport(controls).ofAll(reading));
             case BRIEFING ->
-                isWithinAWeek(binding, analysisFigures) && !namesMetric
-                        ? Optional.of(new Briefing(analysisFigures)
-                                .of(binding.period().start()))
+                isWithinAWeek(binding, controls) && !namesMetric
+                        ? Optional.of(new Briefing(controls).of(binding.period().start()))
                         : Optional.empty();
         };
     }
 
     /** A change runs forwards in time, so "higher in May than in June" speaks of a fall. */
-    private int direction(Binding binding, AnalysisFigures analysisFigures) {
+    private int direction(Binding binding, AnalysisFigures controls) {
         String[] sides = VERSUS.split(wording.rest(), 2);
-        Period first = sides.length < 2
-                ? null
-                : analysisFigures.read(Question.of(sides[0])).period();
+        Period first =
+                sides.length < 2 ? null : controls.read(Question.of(sides[0])).period();
         return first != null && first.equals(binding.versus()) ? -wording.direction() : wording.direction();
     }
 
-    private static boolean isWithinAWeek(Binding binding, AnalysisFigures analysisFigures) {
+    private static boolean isWithinAWeek(Binding binding, AnalysisFigures controls) {
         return binding.by().isEmpty()
                 && binding.where().isEmpty()
                 && binding.versus() == null
                 && TimeBucket.WEEK
                                 .within(
                                         Objects.requireNonNull(binding.period()),
-                                        analysisFigures.registry().calendar())
+                                        controls.registry().calendar())
                                 .size()
                         == 1;
     }

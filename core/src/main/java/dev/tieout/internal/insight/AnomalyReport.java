@@ -50,10 +50,10 @@ public final class AnomalyReport {
         }
     }
 
-    private final AnalysisFigures analysisFigures;
+    private final AnalysisFigures controls;
 
-    public AnomalyReport(AnalysisFigures analysisFigures) {
-        this.analysisFigures = analysisFigures;
+    public AnomalyReport(AnalysisFigures controls) {
+        this.controls = controls;
     }
 
     public Analysis ofMetric(Reading reading, @Nullable String every) {
@@ -68,40 +68,29 @@ public final class AnomalyReport {
     private Analysis report(Reading reading, @Nullable String given, boolean survey) {
         Binding asked = reading.binding();
         if (asked == null || asked.period() == null || reading.label() != null) {
-            return analysisFigures.stopped(Kind.ANOMALIES, reading);
+            return controls.stopped(Kind.ANOMALIES, reading);
         }
-        reading.notes().forEach(analysisFigures::caveat);
-        Metric first = analysisFigures.metric(asked);
-        Period span = analysisFigures
-                .span(first)
+        reading.notes().forEach(controls::caveat);
+        Metric first = controls.metric(asked);
+        Period span = controls.span(first)
                 .orElseThrow(() -> new BadInputException(
                         first.name() + " has no rows with dates, so it cannot be followed over time."));
         List<String> dimensions = asked.by().stream()
                 .filter(name -> TimeBucket.named(name).isEmpty())
                 .toList();
-        TimeBucket every = bucket(
-                given != null
-                        ? given
-                        : asked.by().stream()
-                                .filter(name -> !dimensions.contains(name))
-                                .findFirst()
-                                .orElse(null),
-                asked.period(),
-                span);
+        TimeBucket every = bucket(given != null ? given : unitNamedIn(asked), asked.period(), span);
         if (dimensions.size() > 1) {
             throw new BadInputException("Unusual periods are looked for by one dimension at a time.");
         }
         Period history = survey ? recent(asked.period(), every, span) : span;
         List<MetricSeries> allSeries = new ArrayList<>();
-        for (Metric metric : survey ? analysisFigures.datedMetrics() : List.of(first)) {
+        for (Metric metric : survey ? controls.datedMetrics() : List.of(first)) {
             Set<String> needed = Stream.concat(dimensions.stream(), asked.where().keySet().stream())
                     .collect(Collectors.toSet());
             if (metric.equals(first)
-                    || analysisFigures
-                            .dimensions(metric, Map.of(), Integer.MAX_VALUE)
-                            .containsAll(needed)) {
+                    || controls.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed)) {
                 allSeries.add(new MetricSeries(
-                        analysisFigures,
+                        controls,
                         metric,
                         asked.where(),
                         dimensions.isEmpty() ? null : dimensions.get(0),
@@ -110,12 +99,11 @@ public final class AnomalyReport {
             }
         }
         if (survey && dimensions.isEmpty()) {
-            analysisFigures.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
+            controls.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
                     + " also by each dimension with at most " + FEW_VALUES + " values.");
-            analysisFigures
-                    .dimensions(first, asked.where(), FEW_VALUES)
-                    .forEach(dimension -> allSeries.add(
-                            new MetricSeries(analysisFigures, first, asked.where(), dimension, every, history)));
+            controls.dimensions(first, asked.where(), FEW_VALUES)
+                    .forEach(dimension ->
+                            allSeries.add(new MetricSeries(controls, first, asked.where(), dimension, every, history)));
         }
         List<Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
@@ -123,12 +111,12 @@ public final class AnomalyReport {
         List<Anomaly> anomalies = anomalies(allSeries, asked.period());
         Answer basis = allSeries.get(0).slice();
         if (!basis.label().passed()) {
-            return analysisFigures.stopped(Kind.ANOMALIES, basis);
+            return controls.stopped(Kind.ANOMALIES, basis);
         }
         String unit = every.name().toLowerCase(Locale.ROOT);
         Optional<Period> judged = judged(series, asked.period());
         if (anomalies.isEmpty() && judged.isEmpty()) {
-            return analysisFigures.lacking(
+            return controls.lacking(
                     Kind.ANOMALIES,
                     basis,
                     "There are too few periods to tell: a whole " + unit + " is judged against at least "
@@ -137,19 +125,23 @@ public final class AnomalyReport {
         }
         Period told = anomalies.isEmpty() ? judged.orElseThrow() : asked.period();
         judged.filter(part -> !part.equals(asked.period()))
-                .ifPresent(part ->
-                        analysisFigures.caveat("Only " + part.inWords() + " could be judged: that takes a whole " + unit
-                                + " with at least " + Baseline.FEWEST + " before it."));
-        Answer finding = analysisFigures.finding(basis, sentence(anomalies, told, unit, survey));
-        return new Analysis(
-                Kind.ANOMALIES, finding, analysisFigures.slicesBut(basis), null, List.of(), series, anomalies);
+                .ifPresent(part -> controls.caveat("Only " + part.inWords() + " could be judged: that takes a whole "
+                        + unit + " with at least " + Baseline.FEWEST + " before it."));
+        Answer finding = controls.finding(basis, sentence(anomalies, told, unit, survey));
+        return new Analysis(Kind.ANOMALIES, finding, controls.slicesBut(basis), null, List.of(), series, anomalies);
+    }
+
+    private static @Nullable String unitNamedIn(Binding asked) {
+        return asked.by().stream()
+                .filter(name -> TimeBucket.named(name).isPresent())
+                .findFirst()
+                .orElse(null);
     }
 
     /** The periods leading up to the one asked about, and all after it, which show whether a stop lasted. */
     private Period recent(Period period, TimeBucket every, Period span) {
-        LocalDate start = every.around(
-                        period.start(), analysisFigures.registry().calendar())
-                .start();
+        LocalDate start =
+                every.around(period.start(), controls.registry().calendar()).start();
         return new Period(
                 every == TimeBucket.WEEK ? start.minusWeeks(SURVEYED_PERIODS) : start.minusMonths(SURVEYED_PERIODS),
                 span.end());
@@ -177,7 +169,7 @@ public final class AnomalyReport {
         Set<Flag> traced =
                 flags.stream().filter(flag -> !flag.isZero()).limit(MOST_CAUSES).collect(Collectors.toSet());
         if (traced.size() == MOST_CAUSES) {
-            analysisFigures.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
+            controls.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
         }
         return flags.stream()
                 .map(flag -> flag.metricSeries().anomaly(flag.series(), flag.index(), traced.contains(flag)))

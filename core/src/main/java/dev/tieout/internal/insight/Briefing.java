@@ -29,37 +29,36 @@ public final class Briefing {
     private static final int WEEKS_SHOWN = 26;
     private static final int WEEKS_AVERAGED = 4;
 
-    private final AnalysisFigures analysisFigures;
+    private final AnalysisFigures controls;
 
-    public Briefing(AnalysisFigures analysisFigures) {
-        this.analysisFigures = analysisFigures;
+    public Briefing(AnalysisFigures controls) {
+        this.controls = controls;
     }
 
     public Analysis of(@Nullable LocalDate day) {
-        List<Metric> metrics = analysisFigures.datedMetrics();
+        List<Metric> metrics = controls.datedMetrics();
         Metric first = metrics.get(0);
-        Period span = analysisFigures.span(first).orElseThrow();
-        CalendarRules calendar = analysisFigures.registry().calendar();
+        Period span = controls.span(first).orElseThrow();
+        CalendarRules calendar = controls.registry().calendar();
         Period week = day != null
                 ? TimeBucket.WEEK.around(day, calendar)
                 : ChangeExplanation.before(TimeBucket.WEEK.around(span.end(), calendar));
-        Answer basis = analysisFigures.slice(Binding.of(first.name(), week));
+        Answer basis = controls.slice(Binding.of(first.name(), week));
         if (basis.label() != Label.REJECTED && PeriodOverlap.share(week, span) < PeriodOverlap.NEARLY_WHOLE) {
-            return analysisFigures.lacking(
+            return controls.lacking(
                     Kind.BRIEFING,
                     basis,
                     "A briefing takes a whole week, and the data lacks all or part of " + week.inWords()
                             + ". It covers " + span.inWords() + ".");
         }
         if (!basis.label().passed()) {
-            return analysisFigures.stopped(Kind.BRIEFING, basis);
+            return controls.stopped(Kind.BRIEFING, basis);
         }
         Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
         List<MetricSeries> allSeries = metrics.stream()
                 .filter(metric ->
-                        PeriodOverlap.share(week, analysisFigures.span(metric).orElse(null))
-                                >= PeriodOverlap.NEARLY_WHOLE)
-                .map(metric -> new MetricSeries(analysisFigures, metric, Map.of(), null, TimeBucket.WEEK, history))
+                        PeriodOverlap.share(week, controls.span(metric).orElse(null)) >= PeriodOverlap.NEARLY_WHOLE)
+                .map(metric -> new MetricSeries(controls, metric, Map.of(), null, TimeBucket.WEEK, history))
                 .toList();
         List<Analysis.Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
@@ -69,28 +68,25 @@ public final class Briefing {
         metrics.stream()
                 .filter(metric -> movements.stream()
                         .noneMatch(movement -> movement.metric().equals(metric)))
-                .forEach(metric -> analysisFigures.caveat(
+                .forEach(metric -> controls.caveat(
                         "The data has no whole week of " + Phrases.name(metric) + " here, so it is left out."));
-        List<Analysis.Anomaly> anomalies =
-                new ArrayList<>(new AnomalyReport(analysisFigures).anomalies(allSeries, week));
+        List<Analysis.Anomaly> anomalies = new ArrayList<>(new AnomalyReport(controls).anomalies(allSeries, week));
         anomalies.addAll(lately(first, allSeries, history));
         Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, ChangeExplanation.before(week));
         boolean comparable = !movements.isEmpty()
                 && movements.get(0).before() != null
                 && movements.get(0).after() != null
-                && analysisFigures.slice(whole).label().passed();
+                && controls.slice(whole).label().passed();
         Analysis.Explanation movers = comparable
-                ? new ChangeExplanation(analysisFigures)
-                        .explanation(new ChangeSplitter(analysisFigures, whole), whole, List.of())
+                ? new ChangeExplanation(controls).explanation(new ChangeSplitter(controls, whole), whole, List.of())
                 : null;
         String figures = movements.stream()
                 .map(movement ->
                         Phrases.name(movement.metric()) + " " + Figures.inTable(movement.after(), movement.metric()))
                 .collect(Collectors.joining("; "));
-        Answer finding = analysisFigures.finding(
+        Answer finding = controls.finding(
                 basis, "The week of " + week.inWords() + ": " + (figures.isEmpty() ? "no rows count" : figures) + ".");
-        return new Analysis(
-                Kind.BRIEFING, finding, analysisFigures.slicesBut(basis), movers, movements, series, anomalies);
+        return new Analysis(Kind.BRIEFING, finding, controls.slicesBut(basis), movers, movements, series, anomalies);
     }
 
     /**
@@ -100,9 +96,8 @@ public final class Briefing {
     private List<Analysis.Anomaly> lately(Metric first, List<MetricSeries> allSeries, Period history) {
         LocalDate start = history.end().minusWeeks(1 + WEEKS_AVERAGED);
         Period averaged = new Period(start, start.plusWeeks(WEEKS_AVERAGED));
-        Stream<Analysis.Anomaly> stops = analysisFigures.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
-                .map(dimension ->
-                        new MetricSeries(analysisFigures, first, Map.of(), dimension, TimeBucket.WEEK, history))
+        Stream<Analysis.Anomaly> stops = controls.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
+                .map(dimension -> new MetricSeries(controls, first, Map.of(), dimension, TimeBucket.WEEK, history))
                 .flatMap(metricSeries -> metricSeries.stopsIn(new Period(start, history.end())).stream());
         return Stream.concat(
                         stops,

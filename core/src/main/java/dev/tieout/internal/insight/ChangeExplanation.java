@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares two periods: why a metric moved, and which group grew fastest. */
 public final class ChangeExplanation {
-    private final AnalysisFigures analysisFigures;
+    private final AnalysisFigures controls;
 
-    public ChangeExplanation(AnalysisFigures analysisFigures) {
-        this.analysisFigures = analysisFigures;
+    public ChangeExplanation(AnalysisFigures controls) {
+        this.controls = controls;
     }
 
     /**
@@ -40,11 +40,11 @@ public final class ChangeExplanation {
      */
     public Analysis of(Reading reading, @Nullable Period versus, int premise) {
         return comparing(Kind.EXPLANATION, reading, versus, (whole, basis) -> {
-            Metric metric = analysisFigures.metric(whole);
-            ChangeSplitter splitter = new ChangeSplitter(analysisFigures, whole);
+            Metric metric = controls.metric(whole);
+            ChangeSplitter splitter = new ChangeSplitter(controls, whole);
             Analysis.Explanation explanation = explanation(
                     splitter, whole, Objects.requireNonNull(reading.binding()).by());
-            splitter.limits().forEach(analysisFigures::caveat);
+            splitter.limits().forEach(controls::caveat);
             int direction =
                     Phrases.rounded(explanation.whole().change(), metric).signum();
             String falsePremise =
@@ -52,27 +52,19 @@ public final class ChangeExplanation {
             String cause = explanation.splits().isEmpty()
                     ? ""
                     : " "
-                            + Prose.capitalised(analysisFigures
-                                    .causes(metric)
+                            + Prose.capitalised(controls.causes(metric)
                                     .sentence(
                                             explanation.splits().get(0),
                                             direction,
                                             explanation.whole().change()));
-            Answer finding =
-                    analysisFigures.finding(basis, falsePremise + moved(explanation, whole, direction) + cause);
+            Answer finding = controls.finding(basis, falsePremise + moved(explanation, whole, direction) + cause);
             return new Analysis(
-                    Kind.EXPLANATION,
-                    finding,
-                    analysisFigures.slicesBut(basis),
-                    explanation,
-                    List.of(),
-                    List.of(),
-                    List.of());
+                    Kind.EXPLANATION, finding, controls.slicesBut(basis), explanation, List.of(), List.of(), List.of());
         });
     }
 
     Analysis.Explanation explanation(ChangeSplitter splitter, Binding whole, List<String> by) {
-        Metric metric = analysisFigures.metric(whole);
+        Metric metric = controls.metric(whole);
         Movement movement = splitter.pairs(metric, List.of()).movement(metric, GroupChanges.WHOLE);
         return new Analysis.Explanation(
                 Objects.requireNonNull(whole.period()),
@@ -86,7 +78,7 @@ public final class ChangeExplanation {
         Metric metric = whole.metric();
         String percent = "percent".equals(metric.unit()) ? "" : Phrases.percent(whole);
         if (whole.percent().isEmpty()) {
-            analysisFigures.caveat("The earlier figure is not above zero, so the change has no percentage.");
+            controls.caveat("The earlier figure is not above zero, so the change has no percentage.");
         }
         return Phrases.subject(metric, binding.where())
                 + (direction == 0
@@ -102,12 +94,12 @@ public final class ChangeExplanation {
     /** Ranks a breakdown's groups by their percentage change, in the given direction. */
     Analysis growth(Reading reading, int direction) {
         return comparing(Kind.GROWTH, reading, null, (whole, total) -> {
-            Metric metric = analysisFigures.metric(whole);
+            Metric metric = controls.metric(whole);
             List<String> by = Objects.requireNonNull(reading.binding()).by();
-            GroupChanges pairs = new ChangeSplitter(analysisFigures, whole).pairs(metric, by);
+            GroupChanges pairs = new ChangeSplitter(controls, whole).pairs(metric, by);
             Map<Boolean, List<Movement>> hasBase = pairs.groups().stream()
                     .filter(group -> pairs.after().containsKey(group)
-                            || !analysisFigures.control(metric).isRatio())
+                            || !controls.control(metric).isRatio())
                     .map(group -> pairs.movement(metric, group))
                     .collect(Collectors.partitioningBy(group -> group.percent().isPresent()));
             List<Movement> ranked = hasBase.getOrDefault(true, List.of()).stream()
@@ -118,15 +110,15 @@ public final class ChangeExplanation {
                     .map(Movement::slice)
                     .toList();
             if (!unranked.isEmpty()) {
-                analysisFigures.caveat("With no earlier figure above zero, these have no percentage: "
+                controls.caveat("With no earlier figure above zero, these have no percentage: "
                         + String.join(", ", unranked) + ".");
             }
-            Answer basis = analysisFigures.slice(
-                    new Binding(metric.name(), whole.period(), by, whole.where(), null, whole.versus()));
+            Answer basis =
+                    controls.slice(new Binding(metric.name(), whole.period(), by, whole.where(), null, whole.versus()));
             return new Analysis(
                     Kind.GROWTH,
-                    analysisFigures.finding(basis, fastest(ranked, whole, by.get(0), direction)),
-                    analysisFigures.slicesBut(basis),
+                    controls.finding(basis, fastest(ranked, whole, by.get(0), direction)),
+                    controls.slicesBut(basis),
                     null,
                     ranked,
                     List.of(),
@@ -137,17 +129,17 @@ public final class ChangeExplanation {
     /** The group whose own figure moved furthest in the given direction, with the split that it is part of. */
     Analysis largestMove(Reading reading, int direction) {
         return comparing(Kind.EXPLANATION, reading, null, (whole, basis) -> {
-            Metric metric = analysisFigures.metric(whole);
+            Metric metric = controls.metric(whole);
             List<String> by = Objects.requireNonNull(reading.binding()).by();
-            ChangeSplitter splitter = new ChangeSplitter(analysisFigures, whole);
+            ChangeSplitter splitter = new ChangeSplitter(controls, whole);
             Analysis.Explanation explanation = explanation(splitter, whole, by);
-            splitter.limits().forEach(analysisFigures::caveat);
+            splitter.limits().forEach(controls::caveat);
             GroupChanges pairs = splitter.pairs(metric, by);
             String moved = Phrases.subject(metric, whole.where()) + (direction > 0 ? " grew" : " fell");
             String earlier = explanation.versus().inWords();
             String later = explanation.period().inWords();
             String sentence = pairs.groups().stream()
-                    .filter(group -> !analysisFigures.control(metric).isRatio()
+                    .filter(group -> !controls.control(metric).isRatio()
                             || (pairs.before().containsKey(group)
                                     && pairs.after().containsKey(group)))
                     .map(group -> pairs.movement(metric, group))
@@ -159,11 +151,11 @@ public final class ChangeExplanation {
                             + " for " + earlier + " to " + Figures.inTable(first.after(), metric) + " for " + later
                             + ".")
                     .orElse(moved + " in no " + Prose.name(by.get(0)) + " for " + later + ", against " + earlier + ".");
-            analysisFigures.caveat("The groups are ranked by amount. To rank them by percentage, say “fastest”.");
+            controls.caveat("The groups are ranked by amount. To rank them by percentage, say “fastest”.");
             return new Analysis(
                     Kind.EXPLANATION,
-                    analysisFigures.finding(basis, sentence),
-                    analysisFigures.slicesBut(basis),
+                    controls.finding(basis, sentence),
+                    controls.slicesBut(basis),
                     explanation,
                     List.of(),
                     List.of(),
@@ -175,7 +167,7 @@ public final class ChangeExplanation {
         String verb = direction > 0 ? "grew" : "fell";
         String earlier = Objects.requireNonNull(whole.versus()).inWords();
         String later = Objects.requireNonNull(whole.period()).inWords();
-        Metric metric = analysisFigures.metric(whole);
+        Metric metric = controls.metric(whole);
         if (ranked.isEmpty() || ranked.get(0).change().signum() != direction) {
             return Phrases.subject(metric, whole.where()) + " " + verb + " by a percentage in no "
                     + Prose.name(dimension) + " for " + later + ", against " + earlier + ".";
@@ -191,26 +183,26 @@ public final class ChangeExplanation {
             Kind kind, Reading reading, @Nullable Period given, BiFunction<Binding, Answer, Analysis> analyse) {
         Binding asked = reading.binding();
         if (asked == null || asked.period() == null || reading.label() != null) {
-            return analysisFigures.stopped(kind, reading);
+            return controls.stopped(kind, reading);
         }
         if (asked.by().stream().anyMatch(name -> TimeBucket.named(name).isPresent())) {
             throw new BadInputException(
                     "A change is split by a dimension, and not by time. For that, ask what is unusual.");
         }
-        reading.notes().forEach(analysisFigures::caveat);
+        reading.notes().forEach(controls::caveat);
         Period versus = given != null ? given : Objects.requireNonNullElse(asked.versus(), before(asked.period()));
         if (!PeriodOverlap.isOutside(versus, asked.period())) {
             throw new BadInputException(
                     "The two periods overlap. Give a period to compare with that ends before the other starts.");
         }
-        warnOfLengths(analysisFigures.metric(asked), versus, asked.period());
+        warnOfLengths(controls.metric(asked), versus, asked.period());
         Binding whole = new Binding(asked.metric(), asked.period(), List.of(), asked.where(), null, versus);
-        Answer basis = analysisFigures.slice(whole);
+        Answer basis = controls.slice(whole);
         if (!basis.label().passed()) {
-            return analysisFigures.stopped(kind, basis);
+            return controls.stopped(kind, basis);
         }
         return lack(whole, basis)
-                .map(reason -> analysisFigures.lacking(kind, basis, reason + ", so there is no change to explain."))
+                .map(reason -> controls.lacking(kind, basis, reason + ", so there is no change to explain."))
                 .orElseGet(() -> analyse.apply(whole, basis));
     }
 
@@ -218,26 +210,25 @@ public final class ChangeExplanation {
         long earlier = ChronoUnit.DAYS.between(versus.start(), versus.end());
         long later = ChronoUnit.DAYS.between(period.start(), period.end());
         if (metric.kind() == Metric.Kind.FLOW
-                && !analysisFigures.control(metric).isRatio()
+                && !controls.control(metric).isRatio()
                 && Math.min(earlier, later) < PeriodOverlap.NEARLY_WHOLE * Math.max(earlier, later)) {
-            analysisFigures.caveat(
-                    "The periods have " + earlier + " and " + later + " days, which by itself moves a total.");
+            controls.caveat("The periods have " + earlier + " and " + later + " days, which by itself moves a total.");
         }
     }
 
     private Optional<String> lack(Binding whole, Answer basis) {
-        Metric metric = analysisFigures.metric(whole);
-        Period span = analysisFigures.span(metric).orElse(null);
+        Metric metric = controls.metric(whole);
+        Period span = controls.span(metric).orElse(null);
         Period versus = Objects.requireNonNull(whole.versus());
         GroupChanges figures =
-                GroupChanges.of(basis.rows(), versus, analysisFigures.registry().calendar());
+                GroupChanges.of(basis.rows(), versus, controls.registry().calendar());
         for (Period period : List.of(versus, Objects.requireNonNull(whole.period()))) {
             if (PeriodOverlap.share(period, span) < PeriodOverlap.NEARLY_WHOLE) {
                 return Optional.of("The data covers too little of " + period.inWords() + " for a fair comparison");
             }
             if ((period.equals(versus) ? figures.before() : figures.after()).isEmpty()) {
                 return Optional.of(Phrases.subject(metric, whole.where())
-                        + Phrases.hasNoRows(analysisFigures.control(metric).isRatio()) + " for " + period.inWords());
+                        + Phrases.hasNoRows(controls.control(metric).isRatio()) + " for " + period.inWords());
             }
         }
         return Optional.empty();

@@ -24,17 +24,17 @@ final class ChangeSplitter {
     private static final int MOST_VALUES = 200;
     private static final MathContext PRECISION = MathContext.DECIMAL64;
 
-    private final AnalysisFigures analysisFigures;
+    private final AnalysisFigures controls;
     private final Binding whole;
     private final Metric metric;
     private final Period versus;
     private final Set<String> limits = new LinkedHashSet<>();
 
     /** @param whole a comparison with no breakdown */
-    ChangeSplitter(AnalysisFigures analysisFigures, Binding whole) {
-        this.analysisFigures = analysisFigures;
+    ChangeSplitter(AnalysisFigures controls, Binding whole) {
+        this.controls = controls;
         this.whole = whole;
-        this.metric = analysisFigures.metric(whole);
+        this.metric = controls.metric(whole);
         this.versus = Objects.requireNonNull(whole.versus());
     }
 
@@ -45,9 +45,9 @@ final class ChangeSplitter {
 
     GroupChanges pairs(Metric of, List<String> by) {
         return GroupChanges.of(
-                analysisFigures.slice(binding(of, by)).rows(),
+                controls.slice(binding(of, by)).rows(),
                 versus,
-                analysisFigures.registry().calendar());
+                controls.registry().calendar());
     }
 
     private Binding binding(Metric of, List<String> by) {
@@ -56,10 +56,9 @@ final class ChangeSplitter {
 
     /** By the given dimensions, or with none given by all, the most telling first. */
     List<Split> splits(List<String> given) {
-        List<String> dimensions =
-                given.isEmpty() ? analysisFigures.dimensions(metric, whole.where(), MOST_VALUES) : given;
+        List<String> dimensions = given.isEmpty() ? controls.dimensions(metric, whole.where(), MOST_VALUES) : given;
         List<Split> splits = mostTellingFirst(dimensions.stream()
-                .map(dimension -> analysisFigures.control(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
+                .map(dimension -> controls.control(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
         if (splits.isEmpty()) {
             limits.add("No dimension of the registry splits " + Phrases.name(metric) + " here.");
         }
@@ -68,7 +67,7 @@ final class ChangeSplitter {
 
     /** Each group's step against its step in a usual period. A loan that falls as ever is no cause of an unusual fall. */
     List<Split> stepsAgainst(ChangeSplitter usual) {
-        return mostTellingFirst(analysisFigures.dimensions(metric, whole.where(), MOST_VALUES).stream()
+        return mostTellingFirst(controls.dimensions(metric, whole.where(), MOST_VALUES).stream()
                 .map(dimension -> ofSteps(dimension, usual)));
     }
 
@@ -85,7 +84,7 @@ final class ChangeSplitter {
     }
 
     private List<Split> mostTellingFirst(Stream<Split> splits) {
-        Causes causes = analysisFigures.causes(metric);
+        Causes causes = controls.causes(metric);
         return splits.filter(split -> !split.contributors().isEmpty())
                 .sorted(Comparator.comparingDouble(split -> -causes.weight(split)))
                 .toList();
@@ -123,7 +122,7 @@ final class ChangeSplitter {
 
     private Optional<GroupChanges> units(String dimension, GroupChanges values) {
         String name = Phrases.name(metric);
-        if (!analysisFigures.control(metric).isAdditive()) {
+        if (!controls.control(metric).isAdditive()) {
             limits.add("One thing can count in several groups of " + name
                     + ", so their changes do not add up as those of a sum do.");
             return Optional.empty();
@@ -133,12 +132,9 @@ final class ChangeSplitter {
             limits.add("By " + dimension + ", the groups of " + name + " do not add up to the whole.");
             return Optional.empty();
         }
-        Metric volume =
-                metric.volume() == null ? null : analysisFigures.registry().metric(metric.volume());
+        Metric volume = metric.volume() == null ? null : controls.registry().metric(metric.volume());
         if (volume == null
-                || !analysisFigures
-                        .dimensions(volume, Map.of(), Integer.MAX_VALUE)
-                        .contains(dimension)) {
+                || !controls.dimensions(volume, Map.of(), Integer.MAX_VALUE).contains(dimension)) {
             limits.add("The registry gives " + name + " no volume" + (volume == null ? "" : " by " + dimension)
                     + ", so the change is not split into volume, mix and rate.");
             return Optional.empty();
@@ -193,10 +189,8 @@ final class ChangeSplitter {
     }
 
     private Optional<GroupChanges> weights(List<String> by) {
-        return analysisFigures
-                .denominators(binding(metric, by))
-                .map(rows ->
-                        GroupChanges.of(rows, versus, analysisFigures.registry().calendar()));
+        return controls.denominators(binding(metric, by))
+                .map(rows -> GroupChanges.of(rows, versus, controls.registry().calendar()));
     }
 
     /** Mix is the rest after rounding, so that the parts add up to the change as they are shown. */

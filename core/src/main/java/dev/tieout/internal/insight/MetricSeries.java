@@ -36,7 +36,7 @@ final class MetricSeries {
     private static final int STEADY = 4;
     private static final double WEIGHTY = 0.05;
 
-    private final AnalysisFigures analysisFigures;
+    private final AnalysisFigures controls;
     private final Metric metric;
     private final @Nullable String dimension;
     private final Map<String, List<String>> where;
@@ -46,28 +46,27 @@ final class MetricSeries {
 
     /** @param history the days to read, which are cut to the data's */
     MetricSeries(
-            AnalysisFigures analysisFigures,
+            AnalysisFigures controls,
             Metric metric,
             Map<String, List<String>> where,
             @Nullable String dimension,
             TimeBucket every,
             Period history) {
-        this.analysisFigures = analysisFigures;
+        this.controls = controls;
         this.metric = metric;
         this.dimension = dimension;
         this.where = where;
-        CalendarRules calendar = analysisFigures.registry().calendar();
-        Period covered = PeriodOverlap.part(
-                        history, analysisFigures.span(metric).orElse(null))
-                .orElse(history);
+        CalendarRules calendar = controls.registry().calendar();
+        Period covered =
+                PeriodOverlap.part(history, controls.span(metric).orElse(null)).orElse(history);
         List<String> by = Stream.concat(Stream.of(every.name().toLowerCase(Locale.ROOT)), Stream.ofNullable(dimension))
                 .toList();
-        this.slice = analysisFigures.slice(new Binding(metric.name(), covered, by, where, null, null));
+        this.slice = controls.slice(new Binding(metric.name(), covered, by, where, null, null));
         for (Period part : every.within(covered, calendar)) {
             if (PeriodOverlap.share(every.around(part.start(), calendar), part) >= PeriodOverlap.NEARLY_WHOLE) {
                 periods.add(part);
             } else {
-                analysisFigures.caveat("The " + by.get(0) + " of " + part.inWords()
+                controls.caveat("The " + by.get(0) + " of " + part.inWords()
                         + " is left out, since the data covers only that part of it.");
             }
         }
@@ -87,7 +86,7 @@ final class MetricSeries {
 
     /** Each group from its first period with rows on. After that, no rows make 0 of a sum and nothing of a ratio. */
     List<Series> series() {
-        BigDecimal nothing = analysisFigures.control(metric).isRatio() ? null : BigDecimal.ZERO;
+        BigDecimal nothing = controls.control(metric).isRatio() ? null : BigDecimal.ZERO;
         List<Series> all = new ArrayList<>();
         values.forEach((group, own) -> {
             List<Period> since = periods.stream()
@@ -110,8 +109,7 @@ final class MetricSeries {
     }
 
     private boolean isRunningTotal() {
-        return metric.kind() == Metric.Kind.BALANCE
-                && !analysisFigures.control(metric).isRatio();
+        return metric.kind() == Metric.Kind.BALANCE && !controls.control(metric).isRatio();
     }
 
     /** The groups that carried some weight, and have had no rows since some time in a period. */
@@ -152,7 +150,7 @@ final class MetricSeries {
     }
 
     private String label(Period period) {
-        return new PeriodLabel(period, period, analysisFigures.registry().calendar(), null).toString();
+        return new PeriodLabel(period, period, controls.registry().calendar(), null).toString();
     }
 
     /** @param withCause whether to spend the queries that find what drove it */
@@ -166,8 +164,7 @@ final class MetricSeries {
         List<Period> since = series.points().stream().map(Point::period).toList();
         String subject = Phrases.subject(metric, own);
         if (!isRunningTotal() && !values.getOrDefault(series.slice(), Map.of()).containsKey(label(point.period()))) {
-            String lacks =
-                    subject + Phrases.hasNoRows(analysisFigures.control(metric).isRatio());
+            String lacks = subject + Phrases.hasNoRows(controls.control(metric).isRatio());
             String sentence = nameable && stopIn(series.slice(), since).equals(OptionalInt.of(index))
                     ? lacks + " after " + lastDay(own, since.get(index - 1)) + "."
                     : lacks + " for " + point.period().inWords() + ".";
@@ -189,8 +186,7 @@ final class MetricSeries {
                         ? ""
                         : " Against " + (isRunningTotal() ? "the move in " : "")
                                 + since.get(compared).inWords() + ", "
-                                + analysisFigures
-                                        .causes(metric)
+                                + controls.causes(metric)
                                         .sentence(
                                                 cause,
                                                 direction,
@@ -236,8 +232,7 @@ final class MetricSeries {
 
     private Analysis.@Nullable Split cause(List<Period> since, int index, int usual, Map<String, List<String>> own) {
         BiFunction<Integer, Integer, ChangeSplitter> between = (earlier, later) -> new ChangeSplitter(
-                analysisFigures,
-                new Binding(metric.name(), since.get(later), List.of(), own, null, since.get(earlier)));
+                controls, new Binding(metric.name(), since.get(later), List.of(), own, null, since.get(earlier)));
         List<Analysis.Split> splits = isRunningTotal()
                 ? between.apply(index - 1, index).stepsAgainst(between.apply(usual - 1, usual))
                 : between.apply(usual, index).splits(List.of());
@@ -245,8 +240,8 @@ final class MetricSeries {
     }
 
     private String lastDay(Map<String, List<String>> own, Period last) {
-        List<List<@Nullable Object>> days = analysisFigures
-                .slice(new Binding(metric.name(), last, List.of("day"), own, null, null))
+        List<List<@Nullable Object>> days = controls.slice(
+                        new Binding(metric.name(), last, List.of("day"), own, null, null))
                 .rows()
                 .values();
         LocalDate day = days.isEmpty()

@@ -21,7 +21,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 public record YamlFile(String text, Charset charset, boolean marked) {
     public static final int MOST_BYTES = 3 * 1024 * 1024;
 
-    /** @param noun what messages call the file */
+    /** Reads the file, which messages call by the noun. */
     public static YamlFile read(Path file, String noun) {
         String name = "The " + noun + " " + file;
         if (Files.isDirectory(file)) {

@@ -101,7 +101,7 @@ class ResolverTest {
         assertThatExceptionOfType(FaultException.class)
                 .isThrownBy(() -> resolve("SELECT " + prefix.repeat(20_000) + "1"))
                 .extracting(refusal -> refusal.fault().code())
-                .isEqualTo("read_only/too-deep");
+                .hasToString("read_only/too-deep");
     }
 
     private static String expression(Random random, int depth) {
