@@ -1,6 +1,7 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.Binding;
+import dev.tieout.Control;
 import dev.tieout.Rows;
 import dev.tieout.internal.control.Slices.Slice;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -14,25 +15,22 @@ import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a control for a binding. A slice is the same control over fewer rows, so ratios come out right too. */
-public final class ControlRun {
+public final class ControlRun implements MetricRun {
     private static final Overlay NO_ROWS = source -> source.isScan() ? List.of("1 = 0") : List.of();
-    private static final MathContext TIE_PRECISION = new MathContext(12);
 
     private final ControlQuery control;
     private final Binding binding;
@@ -56,11 +54,48 @@ public final class ControlRun {
         return control;
     }
 
+    @Override
+    public List<ControlQuery> controls() {
+        return List.of(control);
+    }
+
+    @Override
+    public List<String> doubts() {
+        Metric metric = control.metric();
+        return metric != null && control.control().state() == Control.State.STALE
+                ? List.of("The control of " + metric.name()
+                        + " was changed after it was signed, so it cannot verify a figure.")
+                : List.of();
+    }
+
+    @Override
+    public List<String> caveats() {
+        Metric metric = control.metric();
+        List<String> caveats = new ArrayList<>();
+        if (metric == null) {
+            return caveats;
+        }
+        if (foundNothing()) {
+            caveats.add("No rows count towards this figure.");
+        }
+        List<String> by = binding.by();
+        if (hasUnranked()) {
+            caveats.add("Some rows have no " + String.join(" or ", by) + ", and are not ranked.");
+        }
+        boolean overTime = by.stream().anyMatch(name -> TimeBucket.named(name).isPresent());
+        if (!by.isEmpty() && (!control.isAdditive() || (overTime && metric.kind() == Metric.Kind.BALANCE))) {
+            caveats.add(
+                    "Each row of " + metric.name() + " is computed on its own, and the rows do not add up to a total.");
+        }
+        return caveats;
+    }
+
+    @Override
     public Binding binding() {
         return binding;
     }
 
-    /** The figures as the control gives them, for an answer. */
+    @Override
     public Rows shown() {
         Rows rows = evaluate(control.query()).rows();
         List<List<@Nullable Object>> values = new ArrayList<>();
@@ -73,7 +108,7 @@ public final class ControlRun {
         return isBrokenDown() ? labelled : Sensitivity.mask(labelled, control.query());
     }
 
-    /** The figures with any outer ROUND set aside. */
+    @Override
     public Expected exact() {
         if (onAllRows == null) {
             onAllRows = evaluate(exact);
@@ -81,7 +116,7 @@ public final class ControlRun {
         return onAllRows;
     }
 
-    /** The same over the rows that a probe keeps, by the probe's number. */
+    @Override
     public IntFunction<Expected> exact(List<Overlay> probes) {
         IdentityHashMap<Slice, ProbeRuns> runs = new IdentityHashMap<>();
         Function<Slice, ProbeRuns> start = slice ->
@@ -98,7 +133,7 @@ public final class ControlRun {
     }
 
     /** Whether a ranking leaves out rows that count. */
-    public boolean hasUnranked() {
+    private boolean hasUnranked() {
         return slices.stream().anyMatch(slice -> isUnranked(slice) && !isEmpty(exact, slice, run(exact, slice)));
     }
 
@@ -128,43 +163,7 @@ public final class ControlRun {
                 rows.add(row);
             }
         }
-        if (binding.versus() == null
-                && binding.by().stream().allMatch(name -> TimeBucket.named(name).isEmpty())) {
-            rows.sort(Comparator.comparing(ControlRun::sortValue).reversed());
-        }
-        List<String> columns = new ArrayList<>(binding.versus() == null ? List.of() : List.of("period"));
-        columns.addAll(binding.by());
-        columns.add(Objects.requireNonNullElse(binding.metric(), "value"));
-        List<Boolean> figures = IntStream.range(0, columns.size())
-                .mapToObj(index -> index == columns.size() - 1)
-                .toList();
-        return binding.ranking() == null
-                ? Expected.of(new Rows(columns, rows, false), figures, true)
-                : ranked(columns, rows, figures, binding.ranking());
-    }
-
-    private static Expected ranked(
-            List<String> columns, List<List<@Nullable Object>> rows, List<Boolean> figures, Binding.Ranking ranking) {
-        Function<List<@Nullable Object>, BigDecimal> value = ControlRun::sortValue;
-        List<List<@Nullable Object>> sorted = rows.stream()
-                .sorted(ranking.descending() ? Comparator.comparing(value).reversed() : Comparator.comparing(value))
-                .toList();
-        List<Integer> ranks = Expected.ranksOf(sorted.stream().map(value).toList()).stream()
-                .filter(rank -> rank < ranking.top())
-                .toList();
-        return new Expected(
-                new Rows(columns, sorted.subList(0, ranks.size()), false),
-                figures,
-                ranks,
-                Math.min(ranking.top(), ranks.size()),
-                false);
-    }
-
-    /** Figures that differ only in their last binary digits are tied. */
-    private static BigDecimal sortValue(List<@Nullable Object> row) {
-        return (row.get(row.size() - 1) instanceof BigDecimal number ? number : BigDecimal.ZERO)
-                .round(TIE_PRECISION)
-                .stripTrailingZeros();
+        return Breakdown.of(binding, rows);
     }
 
     private Expected whole(Query query, Overlay probe, Rows rows) {

@@ -15,7 +15,6 @@ import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.periods.PeriodOverlap;
-import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -184,8 +183,7 @@ public final class VerdictWriter {
         List<String> all = Stream.of(reading.notes(), caveats, controlCaveats(), coverage.caveats(), engineCaveats())
                 .flatMap(List::stream)
                 .toList();
-        boolean stale = control != null && control.control().control().state() == Control.State.STALE;
-        Label label = matches && !stale ? Label.VERIFIED : Label.CHECKED;
+        Label label = matches && (control == null || control.doubts().isEmpty()) ? Label.VERIFIED : Label.CHECKED;
         return new Verdict(
                 label,
                 sql,
@@ -219,27 +217,12 @@ public final class VerdictWriter {
         if (control == null || metric == null) {
             return List.of();
         }
-        List<String> caveats = new ArrayList<>();
-        if (control.control().control().state() == Control.State.STALE) {
-            caveats.add("The control of " + metric.name()
-                    + " was changed after it was signed, so it cannot verify a figure.");
-        }
+        List<String> caveats = new ArrayList<>(control.doubts());
         if (metric.tolerancePct() != null && metric.tolerancePct().signum() > 0 && sql != null) {
             caveats.add("The query may differ from the control by up to "
                     + metric.tolerancePct().toPlainString() + " percent.");
         }
-        if (control.foundNothing()) {
-            caveats.add("No rows count towards this figure.");
-        }
-        List<String> by = control.binding().by();
-        if (control.hasUnranked()) {
-            caveats.add("Some rows have no " + String.join(" or ", by) + ", and are not ranked.");
-        }
-        boolean overTime = by.stream().anyMatch(name -> TimeBucket.named(name).isPresent());
-        if (!by.isEmpty() && (!control.control().isAdditive() || (overTime && metric.kind() == Metric.Kind.BALANCE))) {
-            caveats.add(
-                    "Each row of " + metric.name() + " is computed on its own, and the rows do not add up to a total.");
-        }
+        caveats.addAll(control.caveats());
         return caveats;
     }
 
