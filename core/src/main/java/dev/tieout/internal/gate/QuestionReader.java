@@ -1,6 +1,7 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
@@ -127,6 +128,13 @@ public final class QuestionReader {
     }
 
     public Reading bound(Question question, Binding binding, List<String> notes) {
+        if (binding.statement() != null
+                || !binding.periods().isEmpty()
+                || !binding.excluding().isEmpty()
+                || !binding.calculation().equals(Calculation.NONE)) {
+            throw new BadInputException(
+                    "Statements, lists of periods, exclusions and calculations cannot be worked out.");
+        }
         Metric metric = snapshot.registry().metric(Objects.requireNonNull(binding.metric()));
         List<Period> periods = Stream.of(binding.period(), binding.versus())
                 .filter(Objects::nonNull)

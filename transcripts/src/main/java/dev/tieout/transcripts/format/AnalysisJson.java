@@ -31,7 +31,7 @@ public final class AnalysisJson {
         analysis.anomalies().forEach(anomaly -> anomaly(anomalies.addObject(), anomaly));
         ArrayNode slices = node.putArray("slices");
         analysis.slices()
-                .forEach(slice -> slices.add(VerdictJson.binding(slice.reading().binding())));
+                .forEach(slice -> slices.add(BindingJson.write(slice.reading().binding())));
         return node;
     }
 

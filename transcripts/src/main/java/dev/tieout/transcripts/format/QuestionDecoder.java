@@ -2,7 +2,6 @@ package dev.tieout.transcripts.format;
 
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
-import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.Exchange;
@@ -72,7 +71,7 @@ final class QuestionDecoder {
                         given.at("by").texts(),
                         given.at("where").map(Fields::texts),
                         given.at("control_sql").orNull(Fields::text)),
-                question.at("binding").orNull(QuestionDecoder::binding),
+                question.at("binding").orNull(BindingJson::read),
                 question.at("control").orNull(QuestionDecoder::control),
                 question.at("period").orNull(QuestionDecoder::period),
                 question.at("versus").orNull(QuestionDecoder::period),
@@ -80,21 +79,9 @@ final class QuestionDecoder {
                 stopped.at("label").orNull(label -> label.oneOf(Label.class)),
                 Objects.requireNonNullElse(stopped.at("reason").orNull(Fields::text), ""),
                 question.at("readings")
-                        .list(option ->
-                                new Reading.Option(option.at("description").text(), binding(option.at("binding")))),
+                        .list(option -> new Reading.Option(
+                                option.at("description").text(), BindingJson.read(option.at("binding")))),
                 question.at("notes").texts());
-    }
-
-    private static Binding binding(Fields binding) {
-        return new Binding(
-                binding.at("metric").orNull(Fields::text),
-                binding.at("start").orNull(present -> period(binding)),
-                binding.at("by").texts(),
-                binding.at("where").map(value -> value.node().isArray() ? value.texts() : List.of(value.text())),
-                binding.at("top")
-                        .orNull(top -> new Binding.Ranking(
-                                top.count(), binding.at("order").text().equals("desc"))),
-                binding.at("versus").orNull(QuestionDecoder::period));
     }
 
     static Period period(Fields period) {
@@ -153,7 +140,7 @@ final class QuestionDecoder {
         Verdict verdict = new Verdict(
                 attempt.at("label").oneOf(Label.class),
                 attempt.at("sql").orNull(Fields::text),
-                attempt.at("binding").orNull(QuestionDecoder::binding),
+                attempt.at("binding").orNull(BindingJson::read),
                 attempt.at("control").node().isTextual() ? control : null,
                 attempt.at("period").orNull(QuestionDecoder::period),
                 attempt.at("checks").list(QuestionDecoder::check),

@@ -51,7 +51,7 @@ final class QuestionEncoder {
         given.set("by", VerdictJson.texts(question.by()));
         ObjectNode where = given.putObject("where");
         new TreeMap<>(question.where()).forEach((dimension, values) -> where.set(dimension, VerdictJson.texts(values)));
-        node.set("binding", VerdictJson.binding(reading.binding()));
+        node.set("binding", BindingJson.write(reading.binding()));
         VerdictJson.putReading(node, reading);
         Label stopped = reading.label();
         node.set(

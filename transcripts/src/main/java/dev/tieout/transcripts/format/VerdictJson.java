@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
-import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.Label;
@@ -19,7 +18,6 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Verdicts, answers and readings as scripts read them. Print the nodes with {@link Json}, which keeps decimals plain. */
@@ -73,7 +71,7 @@ public final class VerdictJson {
     /** What {@code route} prints. It has a label only where no SQL would be requested. */
     public static ObjectNode of(@Nullable String id, Reading reading) {
         ObjectNode node = NODES.objectNode().put("id", id);
-        node.set("binding", binding(reading.binding()));
+        node.set("binding", BindingJson.write(reading.binding()));
         node.put("control", state(reading.control()));
         putReading(node, reading);
         Label label = reading.label();
@@ -96,7 +94,7 @@ public final class VerdictJson {
         reading.options()
                 .forEach(option -> options.addObject()
                         .put("description", option.description())
-                        .set("binding", binding(option.binding())));
+                        .set("binding", BindingJson.write(option.binding())));
         return options;
     }
 
@@ -105,7 +103,7 @@ public final class VerdictJson {
                 .put("label", verdict.label().name())
                 .put("sql", verdict.sql())
                 .put("control", state(verdict.control()));
-        node.set("binding", binding(verdict.binding()));
+        node.set("binding", BindingJson.write(verdict.binding()));
         node.set("period", period(verdict.period()));
         ArrayNode checks = node.putArray("checks");
         verdict.checks().forEach(check -> checks.add(check(check, verdict.sql())));
@@ -116,30 +114,6 @@ public final class VerdictJson {
         node.set("assumptions", texts(verdict.assumptions()));
         node.set("caveats", texts(verdict.caveats()));
         return node.put("provisional", verdict.provisional());
-    }
-
-    static @Nullable ObjectNode binding(@Nullable Binding binding) {
-        if (binding == null) {
-            return null;
-        }
-        Period period = binding.period();
-        ObjectNode node = NODES.objectNode()
-                .put("metric", binding.metric())
-                .put("start", period == null ? null : period.start().toString())
-                .put("end", period == null ? null : period.end().toString());
-        node.set("by", texts(binding.by()));
-        ObjectNode where = node.putObject("where");
-        new TreeMap<>(binding.where())
-                .forEach((dimension, values) ->
-                        where.set(dimension, values.size() == 1 ? NODES.textNode(values.get(0)) : texts(values)));
-        Binding.Ranking ranking = binding.ranking();
-        if (ranking != null) {
-            node.put("top", ranking.top()).put("order", ranking.descending() ? "desc" : "asc");
-        }
-        if (binding.versus() != null) {
-            node.set("versus", period(binding.versus()));
-        }
-        return node;
     }
 
     static @Nullable ObjectNode period(@Nullable Period period) {
