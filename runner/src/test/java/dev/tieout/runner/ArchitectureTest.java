@@ -27,7 +27,12 @@ class ArchitectureTest {
     private static final Set<String> API_PACKAGES =
             Set.of("dev.tieout", "dev.tieout.registry", "dev.tieout.transcripts", "dev.tieout.review");
     private static final String[] CORE = {
-        "dev.tieout", "dev.tieout.periods", "dev.tieout.results", "dev.tieout.text", "dev.tieout.internal.."
+        "dev.tieout",
+        "dev.tieout.periods",
+        "dev.tieout.results",
+        "dev.tieout.schema",
+        "dev.tieout.text",
+        "dev.tieout.internal.."
     };
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -74,8 +79,6 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(CORE)
-                .and()
-                .haveNameNotMatching(".*(DbtFiles|InitCommand)")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("dev.tieout.internal..")

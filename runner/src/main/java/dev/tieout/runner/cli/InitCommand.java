@@ -2,13 +2,13 @@ package dev.tieout.runner.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tieout.internal.draft.Draft;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules;
-import dev.tieout.runner.input.DbtFiles;
+import dev.tieout.runner.ingest.init.Draft;
+import dev.tieout.runner.ingest.init.dbt.DbtFiles;
 import dev.tieout.runner.terminal.Progress;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;

@@ -50,7 +50,7 @@ public record Source(@Nullable Path file) {
         return file == null ? standardInput : Files.newInputStream(file);
     }
 
-    BadInputException unreadable(IOException failure) {
+    public BadInputException unreadable(IOException failure) {
         return new BadInputException(
                 "Cannot read " + this + ": " + AtomicFile.reason(failure) + ". Check the path.", failure);
     }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class InitCommandTest {
-    private static final Path DBT = Path.of("../core/src/test/resources/dbt").toAbsolutePath();
+    private static final Path DBT = Path.of("src/test/resources/dbt").toAbsolutePath();
 
     @TempDir
     Path folder;

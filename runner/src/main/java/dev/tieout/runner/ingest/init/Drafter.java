@@ -1,0 +1,182 @@
+package dev.tieout.runner.ingest.init;
+
+import dev.tieout.Gate;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Registry;
+import dev.tieout.runner.ingest.init.dbt.DbtMetrics;
+import dev.tieout.runner.ingest.init.dbt.DbtProject;
+import dev.tieout.runner.ingest.init.dbt.DbtTables;
+import dev.tieout.runner.ingest.init.profile.Dimensions;
+import dev.tieout.runner.ingest.init.profile.DraftMetric;
+import dev.tieout.runner.ingest.init.profile.Entities;
+import dev.tieout.runner.ingest.init.profile.Keys;
+import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.Profiler;
+import dev.tieout.runner.ingest.init.profile.References;
+import dev.tieout.runner.ingest.init.profile.Statuses;
+import dev.tieout.runner.ingest.init.profile.TableProfile;
+import dev.tieout.runner.ingest.init.profile.Times;
+import dev.tieout.schema.RefusedQueryException;
+import dev.tieout.schema.Schema;
+import dev.tieout.schema.SchemaTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Profiles the tables, makes the guesses in the order that they need each other, and holds the result to lint. */
+final class Drafter {
+    private final Draft.Request request;
+    private final Schema schema;
+    private final Profiler profiler;
+    private final Consumer<String> progress;
+    private final List<TableProfile> profiles = new ArrayList<>();
+    private final Dimensions dimensions = new Dimensions();
+    private final List<DraftMetric> metrics = new ArrayList<>();
+    private final List<String> leftOut = new ArrayList<>();
+
+    Drafter(Draft.Request request, Schema schema, Consumer<String> progress) {
+        this.request = request;
+        this.schema = schema;
+        this.profiler = new Profiler(schema);
+        this.progress = progress;
+    }
+
+    Draft draft() {
+        DbtProject project = request.dbt();
+        DbtTables dbt = project == null ? null : new DbtTables(project, schema, leftOut);
+        List<String> names = new ArrayList<>(dbt == null ? List.of() : dbt.names());
+        request.tables().forEach(given -> names.addAll(TableChoice.matching(given, schema)));
+        profile(dbt == null && names.isEmpty() ? TableChoice.all(schema) : names);
+        if (dbt != null) {
+            dbt.describe(profiles, dimensions);
+        }
+        each(profiles, profile -> Keys.guess(profile, profiler));
+        each(profiles, profile -> References.guess(profile, profiles, schema, profiler));
+        Times.guess(profiles);
+        each(profiles, profile -> Statuses.guess(profile, profiler));
+        each(profiles, profile -> Entities.guess(profile, profiler));
+        if (project != null && dbt != null) {
+            metrics.addAll(new DbtMetrics(project, dbt, profiler).carry(leftOut));
+        }
+        guessMetrics();
+        return linted();
+    }
+
+    /** The tables that their foreign keys lead to come along. */
+    private void profile(List<String> names) {
+        Set<SchemaTable> tables = new LinkedHashSet<>();
+        for (String name : names) {
+            try {
+                schema.table(name)
+                        .filter(table -> Naming.isWritable(table.name()))
+                        .ifPresentOrElse(
+                                table -> tables.addAll(schema.reachedFrom(table)),
+                                () -> leftOut.add("Table '" + name + "': a registry cannot spell its name."));
+            } catch (RefusedQueryException e) {
+                leftOut.add("Table " + name + ": " + e.getMessage());
+            }
+        }
+        Set<String> taken = new HashSet<>();
+        for (SchemaTable table :
+                tables.stream().sorted(Comparator.comparing(SchemaTable::name)).toList()) {
+            progress.accept(table.name());
+            try {
+                if (Naming.isWritable(table.name()) && taken.add(table.name().toLowerCase(Locale.ROOT))) {
+                    profiles.add(profiler.profile(table));
+                } else {
+                    leftOut.add("Table '" + table.name() + "': a registry cannot spell its name.");
+                }
+            } catch (RefusedQueryException e) {
+                leftOut.add("Table " + table.name() + ": " + e.getMessage());
+            }
+        }
+        if (profiles.isEmpty()) {
+            throw new BadInputException("No table could be profiled.\n" + String.join("\n", leftOut));
+        }
+    }
+
+    private void guessMetrics() {
+        Set<String> taken = new HashSet<>();
+        metrics.forEach(metric -> taken.add(metric.name().toLowerCase(Locale.ROOT)));
+        List<TableProfile> measured = FirstMetrics.measured(profiles);
+        each(
+                measured.stream().filter(profile -> !profile.imported).toList(),
+                profile -> metrics.addAll(FirstMetrics.of(profile, profiler, taken)));
+        List<TableProfile> reached = profiles.stream()
+                .filter(profile -> !profile.imported
+                        && measured.stream()
+                                .anyMatch(fact -> fact.pathTo(profile::equals).isPresent()))
+                .toList();
+        each(
+                reached,
+                profile -> dimensions.guess(
+                        profile,
+                        profile.pathToDate().isPresent()
+                                || profiles.stream().noneMatch(other -> other.pointsAt(profile)),
+                        profiler));
+    }
+
+    /** One slow or refused query costs a table some guesses, and not the whole draft. */
+    private void each(List<TableProfile> tables, Consumer<TableProfile> step) {
+        for (TableProfile profile : tables) {
+            try {
+                step.accept(profile);
+            } catch (RefusedQueryException e) {
+                leftOut.add("Some guesses about " + profile.name() + ": " + e.getMessage());
+            }
+        }
+    }
+
+    private Draft linted() {
+        while (true) {
+            String yaml = DraftFile.of(profiles, dimensions, metrics, leftOut, request.owner());
+            Registry registry = load(yaml);
+            List<Gate.LintFinding> findings = schema.lint(registry);
+            if (findings.isEmpty()) {
+                return new Draft(yaml, registry, List.copyOf(leftOut));
+            }
+            if (findings.stream()
+                    .filter(finding -> withdraw(finding, registry))
+                    .toList()
+                    .isEmpty()) {
+                throw new IllegalStateException(
+                        "The draft fails lint: " + findings.get(0).message());
+            }
+        }
+    }
+
+    /** Takes out what a finding is about, and says whether there was anything to take. */
+    private boolean withdraw(Gate.LintFinding finding, Registry registry) {
+        if (registry.metrics().stream().anyMatch(metric -> metric.line() == finding.line())) {
+            return metrics.removeIf(metric -> metric.name().equals(finding.subject()))
+                    && leftOut.add("Metric " + finding.subject() + ": its control fails lint with " + finding.code()
+                            + ". " + finding.message());
+        }
+        return profiles.stream()
+                .filter(profile -> profile.name().equals(finding.subject()))
+                .anyMatch(profile -> profile.withdraw(finding.code())
+                        && leftOut.add("A rule of " + profile.name() + ": " + finding.message()));
+    }
+
+    private static Registry load(String yaml) {
+        try {
+            Path file = Files.createTempFile("tieout-draft", ".yaml");
+            try {
+                return Registry.load(Files.writeString(file, yaml));
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "The draft could not be tried out in the folder for temporary files: " + e.getMessage(), e);
+        }
+    }
+}

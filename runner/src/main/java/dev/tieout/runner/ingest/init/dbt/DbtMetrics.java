@@ -1,0 +1,123 @@
+package dev.tieout.runner.ingest.init.dbt;
+
+import dev.tieout.runner.ingest.init.profile.DraftMetric;
+import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.Profiler;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Writes a control for each dbt metric that can have one with the same meaning. */
+public final class DbtMetrics {
+    private final DbtProject project;
+    private final DbtTables tables;
+    private final Profiler profiler;
+
+    public DbtMetrics(DbtProject project, DbtTables tables, Profiler profiler) {
+        this.project = project;
+        this.tables = tables;
+        this.profiler = profiler;
+    }
+
+    public List<DraftMetric> carry(List<String> leftOut) {
+        List<DraftMetric> carried = new ArrayList<>();
+        for (DbtProject.Definition metric : project.metrics.values()) {
+            try {
+                if (metric.node()
+                        .get("hidden")
+                        .or(metric.parameters().get("is_private"))
+                        .isSet()) {
+                    throw new NotCarriedException("dbt hides it, so it serves only as an input");
+                }
+                carried.add(carry(metric.node()));
+            } catch (NotCarriedException e) {
+                leftOut.add("Metric " + metric.node().name() + ": " + e.getMessage() + ".");
+            }
+        }
+        return carried;
+    }
+
+    private DraftMetric carry(DbtNode metric) {
+        DbtFormula formula = DbtFormula.of(metric.name(), project);
+        Map<String, String> keys = new LinkedHashMap<>();
+        String label = metric.get("label").text();
+        if (!label.isEmpty() && !Naming.snake(label).equals(Naming.snake(metric.name()))) {
+            keys.put("aliases", label);
+        }
+        String evidence = "dbt's " + metric.word("type") + " metric.";
+        if (formula.measures().stream()
+                .anyMatch(measure -> tables.profileOf(measure.model())
+                        .pathTo(table -> table.status != null)
+                        .isPresent())) {
+            keys.put("requires_status_filter", "false");
+            evidence += " It counts the statuses that dbt does, whatever the table's rule says.";
+        }
+        if (formula.addsUpSeveral()) {
+            DbtFormula bare = formula;
+            formula = new DbtFormula(
+                    bare.measures(),
+                    sql -> bare.sql()
+                            .apply(measure -> measure.aggregate().startsWith("sum")
+                                            && measure.fill().isEmpty()
+                                    ? "COALESCE(" + sql.apply(measure) + ", 0)"
+                                    : sql.apply(measure)));
+            evidence += " An input with no rows counts as 0, where dbt would give no figure.";
+        }
+        String description = metric.get("description").text();
+        boolean described = !description.isEmpty() && !description.contains("{{");
+        String definition = described ? description : "The dbt metric " + metric.name() + ".";
+        return new DraftMetric(metric.name(), definition, control(formula), keys, evidence);
+    }
+
+    /** One SELECT can be sliced, so subqueries are only for measures of different tables or dates. */
+    private String control(DbtFormula formula) {
+        DbtFormula.Measure first = formula.measures().get(0);
+        if (formula.measures().stream()
+                .allMatch(other ->
+                        other.model().equals(first.model()) && other.time().equals(first.time()))) {
+            return select(formula, false);
+        }
+        return "SELECT "
+                + formula.sql()
+                        .apply(measure -> "(\n"
+                                + select(new DbtFormula(List.of(measure), sql -> sql.apply(measure)), false) + "\n)");
+    }
+
+    private String select(DbtFormula formula, boolean qualified) {
+        DbtFormula.Measure first = formula.measures().get(0);
+        DbtScope scope = new DbtScope(first.model(), first.time(), project, tables, profiler, qualified);
+        List<String> shared = first.filters().stream()
+                .filter(filter -> formula.measures().stream()
+                        .allMatch(measure -> measure.filters().contains(filter)))
+                .toList();
+        String figure = formula.sql().apply(measure -> aggregate(measure, shared, scope));
+        List<String> tests = shared.stream().map(scope::filter).toList();
+        return scope.hasJoins() && !qualified
+                ? select(formula, true)
+                : "SELECT " + figure + "\n" + scope.fromWhere(tests);
+    }
+
+    private static String aggregate(DbtFormula.Measure measure, List<String> shared, DbtScope scope) {
+        String value = scope.own(measure.expr());
+        if (measure.aggregate().equals("sum_boolean")) {
+            value = "CASE WHEN " + value + " THEN 1 ELSE 0 END";
+        }
+        List<String> tests = measure.filters().stream()
+                .filter(filter -> !shared.contains(filter))
+                .map(scope::filter)
+                .toList();
+        if (!tests.isEmpty()) {
+            value = "CASE WHEN " + String.join(" AND ", tests) + " THEN " + value + " END";
+        }
+        String call = switch (measure.aggregate()) {
+                    case "sum_boolean" -> "SUM(";
+                    case "average" -> "AVG(";
+                    case "count_distinct" -> "COUNT(DISTINCT ";
+                    default -> measure.aggregate().toUpperCase(Locale.ROOT) + "(";
+                }
+                + value + ")";
+        return measure.fill().isEmpty() ? call : "COALESCE(" + call + ", " + measure.fill() + ")";
+    }
+}

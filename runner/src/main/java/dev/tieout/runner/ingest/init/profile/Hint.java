@@ -1,0 +1,50 @@
+package dev.tieout.runner.ingest.init.profile;
+
+import dev.tieout.text.Words;
+import java.util.regex.Pattern;
+
+/** What the English words in a name, or in a status, suggest. Each pattern is matched against their singular forms. */
+public enum Hint {
+    IDENTIFIER("(?:^| )(?:id|key|code|no|nr|num|number|uuid|guid|sku|ref|sk)$|^(?:id|pk) "
+            + "|(?:customer|order|invoice|product|user|account|item)(?:id|no|key)$"),
+    NOT_A_THING("\\b(?:zip|postal|post|phone|currency|country|status|type|line|row|seq|sequence|date|time|period)"
+            + " \\w+$"),
+    AMOUNT("\\b(?:amount|amt|total|subtotal|revenue|sale|cost|fee|tax|vat|freight|shipping|discount|profit|margin"
+            + "|net|gross|debit|credit|spend|spent|charge|payment|paid|refund|value|earning|income|expense|budget"
+            + "|actual|cent)\\b"),
+    QUANTITY("^(?:\\w+ )?(?:quantity|qty)\\b|^unit(?: sold)?$"),
+    PRICE("\\bprice(?: each)?$"),
+    NOT_ADDITIVE("\\b(?:price|rate|pct|percent|percentage|ratio|share|avg|average|mean|median|min|max|per|year|month"
+            + "|day|week|quarter|date|time|age|lat|latitude|lon|lng|longitude|score|rating|rank|index|flag|is|has"
+            + "|balance|on hand|stock|ytd|running|cumulative|limit|height|standard|type|method|status)\\b|^unit |%"),
+    /** A date that says nothing of when a row's event took place. */
+    NOT_AN_EVENT("\\b(?:birth|birthday|birthdate|born|dob|updated?|modified|changed|loaded|synced|extracted|etl|deleted"
+            + "|end|expiry|expire|expiration|valid|last|next|until)\\b"),
+    LATER_EVENT("\\b(?:due|ship|shipped|shipping|delivery|delivered|start|closed|cancell?ed|returned|required)\\b"),
+    BOOKING("^(?:date|day|timestamp)$|\\b(?:posting|posted|booking|booked|transaction|accounting)\\b"),
+    EVENT("\\b(?:order|invoice|payment|transaction|sale|booking|bill|entry|journal|shipment|purchase|receipt)\\b"),
+    MASTER_DATA("^dim |(?:^| )(?:customer|client|user|member|product|employee|supplier|vendor|merchant|store|account"
+            + "|person|people)$"),
+    BUYER("\\b(?:customer|client|buyer|user|member)$"),
+    CALENDAR("\\b(?:date|calendar|day|time)\\b"),
+    STATUS("\\b(?:status|state)(?: code| name)?$"),
+    /** A flag that is set on the rows that do not count. */
+    VOID_FLAG("^(?:is |was )?(?:cancell?ed|void|voided|deleted|test)(?: flag)?$"),
+    UNCOUNTED("\\b(?:cancel\\w*|void\\w*|return\\w*|refund\\w*|revers\\w*|fail\\w*|reject\\w*|declined|denied|deleted"
+            + "|draft|pending|abandoned|expired|error|fraud\\w*|test|chargeback|lost|quote)\\b"),
+    CURRENCY("\\b(?:currency|ccy)(?: code| iso| iso code)?$"),
+    SENSITIVE("\\b(?:e ?mail|phone|mobile|ssn|social security|passport|password|secret|token|iban|card number"
+            + "|bank account|tax id|national id|birth|birthday|birthdate|dob|address(?!.* (?:id|key)$)|street|(?:first|middle|last) name"
+            + "|full name|surname|salary)\\b"),
+    FREE_TEXT("\\b(?:description|comment|note|memo|detail|url|text)$");
+
+    private final Pattern pattern;
+
+    Hint(String pattern) {
+        this.pattern = Pattern.compile(pattern);
+    }
+
+    public boolean fits(String name) {
+        return pattern.matcher(String.join(" ", Words.ofName(name).stems())).find();
+    }
+}
