@@ -15,6 +15,7 @@
     <module>core</module>
     <module>transcripts</module>
     <module>review</module>
+    <module>documents</module>
     <module>runner</module>
   </modules>
 

@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>
-      <artifactId>tieout-review</artifactId>
+      <artifactId>tieout-documents</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -60,21 +60,6 @@
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp-json-jackson2</artifactId>
       <version>2.2.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>0.20.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel</artifactId>
-      <version>0.20.2</version>
     </dependency>
     <dependency>
       <groupId>io.javalin</groupId>

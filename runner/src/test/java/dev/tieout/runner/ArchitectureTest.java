@@ -51,6 +51,8 @@ class ArchitectureTest {
                 .definedBy("dev.tieout.transcripts..")
                 .layer("review")
                 .definedBy("dev.tieout.review..")
+                .layer("documents")
+                .definedBy("dev.tieout.documents..")
                 .layer("runner")
                 .definedBy("dev.tieout.runner..")
                 .whereLayer("registry")
@@ -61,12 +63,14 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("registry", "core")
                 .whereLayer("review")
                 .mayOnlyAccessLayers("registry", "core", "transcripts")
+                .whereLayer("documents")
+                .mayOnlyAccessLayers("registry", "core", "transcripts", "review")
                 .check(PRODUCT);
     }
 
     @Test
     void aModuleKeepsItsInternalPackagesToItself() {
-        for (String module : List.of("registry", "transcripts", "review")) {
+        for (String module : List.of("registry", "transcripts", "review", "documents")) {
             noClasses()
                     .that()
                     .resideOutsideOfPackage("dev.tieout." + module + "..")

@@ -1,10 +1,10 @@
 package dev.tieout.runner.cli;
 
+import dev.tieout.documents.sheet.DecimalMark;
+import dev.tieout.documents.sheet.Lines;
+import dev.tieout.documents.sheet.SheetOptions;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.ingest.load.Choices;
-import dev.tieout.runner.sheet.DecimalMark;
-import dev.tieout.runner.sheet.Lines;
-import dev.tieout.runner.sheet.SheetOptions;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;

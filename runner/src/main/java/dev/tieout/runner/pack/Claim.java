@@ -1,11 +1,11 @@
 package dev.tieout.runner.pack;
 
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.documents.sheet.Cells;
+import dev.tieout.documents.sheet.DecimalMark;
+import dev.tieout.documents.sheet.Row;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
-import dev.tieout.runner.sheet.Amount;
-import dev.tieout.runner.sheet.Cells;
-import dev.tieout.runner.sheet.DecimalMark;
-import dev.tieout.runner.sheet.Row;
 import dev.tieout.text.Figures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

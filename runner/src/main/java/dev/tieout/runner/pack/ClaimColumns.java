@@ -1,12 +1,12 @@
 package dev.tieout.runner.pack;
 
+import dev.tieout.documents.sheet.Cells;
+import dev.tieout.documents.sheet.Row;
+import dev.tieout.documents.sheet.Sheet;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.yaml.Nearest;
-import dev.tieout.runner.sheet.Cells;
-import dev.tieout.runner.sheet.Row;
-import dev.tieout.runner.sheet.Sheet;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.tieout.runner.pack;
 
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.registry.Metric;
-import dev.tieout.runner.sheet.Amount;
-import dev.tieout.runner.sheet.DecimalMark;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

@@ -6,6 +6,10 @@ import static dev.tieout.runner.sheet.Workbooks.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.documents.sheet.Lines;
+import dev.tieout.documents.sheet.Row;
+import dev.tieout.documents.sheet.Sheet;
+import dev.tieout.documents.sheet.SheetOptions;
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
 import java.io.OutputStream;

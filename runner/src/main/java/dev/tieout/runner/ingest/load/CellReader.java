@@ -1,9 +1,9 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Amount;
-import dev.tieout.runner.sheet.DateOrder;
-import dev.tieout.runner.sheet.DecimalMark;
-import dev.tieout.runner.sheet.WrittenDate;
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.documents.sheet.DateOrder;
+import dev.tieout.documents.sheet.DecimalMark;
+import dev.tieout.documents.sheet.WrittenDate;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;

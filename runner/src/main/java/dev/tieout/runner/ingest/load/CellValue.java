@@ -1,8 +1,8 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Amount;
-import dev.tieout.runner.sheet.DecimalMark;
-import dev.tieout.runner.sheet.WrittenDate;
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.documents.sheet.DecimalMark;
+import dev.tieout.documents.sheet.WrittenDate;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

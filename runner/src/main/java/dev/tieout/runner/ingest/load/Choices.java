@@ -1,7 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.DateOrder;
-import dev.tieout.runner.sheet.DecimalMark;
+import dev.tieout.documents.sheet.DateOrder;
+import dev.tieout.documents.sheet.DecimalMark;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Amount;
-import dev.tieout.runner.sheet.DateOrder;
-import dev.tieout.runner.sheet.DecimalMark;
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.documents.sheet.DateOrder;
+import dev.tieout.documents.sheet.DecimalMark;
 import org.jspecify.annotations.Nullable;
 
 /** How one column of a file is read and stored. */

@@ -1,7 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
+import dev.tieout.documents.sheet.Cells;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.sheet.Cells;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.DateOrder;
-import dev.tieout.runner.sheet.WrittenDate;
+import dev.tieout.documents.sheet.DateOrder;
+import dev.tieout.documents.sheet.WrittenDate;
 
 /** What the dates in a column have been like. */
 final class Days {

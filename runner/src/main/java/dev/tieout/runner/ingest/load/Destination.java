@@ -1,7 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
+import dev.tieout.documents.sheet.Origin;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.sheet.Origin;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

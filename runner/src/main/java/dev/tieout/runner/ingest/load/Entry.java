@@ -1,6 +1,6 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Amount;
+import dev.tieout.documents.sheet.Amount;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

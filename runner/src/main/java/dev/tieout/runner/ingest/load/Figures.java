@@ -1,7 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Amount;
-import dev.tieout.runner.sheet.DecimalMark;
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.documents.sheet.DecimalMark;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Set;

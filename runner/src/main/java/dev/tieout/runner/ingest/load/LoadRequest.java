@@ -1,6 +1,6 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.SheetOptions;
+import dev.tieout.documents.sheet.SheetOptions;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

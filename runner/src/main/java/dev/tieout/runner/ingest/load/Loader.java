@@ -1,8 +1,8 @@
 package dev.tieout.runner.ingest.load;
 
+import dev.tieout.documents.sheet.Origin;
+import dev.tieout.documents.sheet.Sheet;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.sheet.Origin;
-import dev.tieout.runner.sheet.Sheet;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Amount;
-import dev.tieout.runner.sheet.Cells;
-import dev.tieout.runner.sheet.DateOrder;
-import dev.tieout.runner.sheet.DecimalMark;
-import dev.tieout.runner.sheet.Origin;
-import dev.tieout.runner.sheet.WrittenDate;
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.documents.sheet.Cells;
+import dev.tieout.documents.sheet.DateOrder;
+import dev.tieout.documents.sheet.DecimalMark;
+import dev.tieout.documents.sheet.Origin;
+import dev.tieout.documents.sheet.WrittenDate;
 import dev.tieout.runner.terminal.Words;
 import dev.tieout.text.Prose;
 import java.time.LocalDate;

@@ -1,8 +1,8 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Cells;
-import dev.tieout.runner.sheet.Row;
-import dev.tieout.runner.sheet.Sheet;
+import dev.tieout.documents.sheet.Cells;
+import dev.tieout.documents.sheet.Row;
+import dev.tieout.documents.sheet.Sheet;
 import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;

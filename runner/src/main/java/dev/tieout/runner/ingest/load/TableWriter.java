@@ -1,6 +1,6 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Row;
+import dev.tieout.documents.sheet.Row;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,7 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Cells;
-import dev.tieout.runner.sheet.Origin;
+import dev.tieout.documents.sheet.Cells;
+import dev.tieout.documents.sheet.Origin;
 import java.util.List;
 
 /** How many cells were of some kind, and the first of them. */

@@ -1,6 +1,6 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.runner.sheet.Row;
+import dev.tieout.documents.sheet.Row;
 import java.util.regex.Pattern;
 
 /** Tells the rows that add up other rows. Loaded as data, they would double every sum. */

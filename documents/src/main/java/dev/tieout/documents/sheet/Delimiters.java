@@ -1,4 +1,4 @@
-package dev.tieout.runner.sheet;
+package dev.tieout.documents.sheet;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

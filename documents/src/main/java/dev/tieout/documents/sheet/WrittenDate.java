@@ -1,4 +1,4 @@
-package dev.tieout.runner.sheet;
+package dev.tieout.documents.sheet;
 
 import java.time.LocalDate;
 import java.time.LocalTime;

@@ -1,4 +1,4 @@
-package dev.tieout.runner.sheet;
+package dev.tieout.documents.sheet;
 
 /** Which part of a date such as 01/02/03 comes first. */
 public enum DateOrder {

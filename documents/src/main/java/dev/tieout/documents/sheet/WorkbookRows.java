@@ -1,4 +1,4 @@
-package dev.tieout.runner.sheet;
+package dev.tieout.documents.sheet;
 
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.tieout.runner.sheet;
+package dev.tieout.documents.sheet;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

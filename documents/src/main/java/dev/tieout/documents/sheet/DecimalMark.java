@@ -1,4 +1,4 @@
-package dev.tieout.runner.sheet;
+package dev.tieout.documents.sheet;
 
 /** What stands before the decimals. The other of the two may group thousands. */
 public enum DecimalMark {

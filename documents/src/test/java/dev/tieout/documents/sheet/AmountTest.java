@@ -1,4 +1,4 @@
-package dev.tieout.runner.sheet;
+package dev.tieout.documents.sheet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
