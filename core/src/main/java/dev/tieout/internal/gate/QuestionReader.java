@@ -10,7 +10,7 @@ import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.question.route.Flags;
 import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.question.route.Router;
-import dev.tieout.internal.question.route.Today;
+import dev.tieout.internal.question.time.Today;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;

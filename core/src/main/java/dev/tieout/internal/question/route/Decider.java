@@ -1,5 +1,11 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.internal.question.terms.Choices;
+import dev.tieout.internal.question.time.CalendarView;
+import dev.tieout.internal.question.time.Periods;
+import dev.tieout.internal.question.time.PeriodResolver;
+import dev.tieout.internal.question.time.Timing;
 import dev.tieout.registry.Period;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,16 +17,16 @@ import java.util.stream.Stream;
 
 /** Turns the readings of a question into a route: one is bound, several are asked back. */
 final class Decider {
-    private final Limits limits;
+    private final MetricLimits limits;
     private final CalendarView calendarView;
 
-    Decider(Limits limits, CalendarView calendarView) {
+    Decider(MetricLimits limits, CalendarView calendarView) {
         this.limits = limits;
         this.calendarView = calendarView;
     }
 
-    Frames frames(List<String> metrics) {
-        return new Frames(
+    PeriodResolver resolver(List<String> metrics) {
+        return new PeriodResolver(
                 calendarView,
                 limits.span(metrics).or(() -> limits.window(metrics)).orElse(null));
     }
@@ -31,66 +37,66 @@ final class Decider {
      * @param doubt a reason to ask back even if only one reading is left; else empty
      * @param allowed which complete readings may be bound or offered
      */
-    Optional<Route> decide(List<Draft> readings, String doubt, Predicate<Draft> allowed) {
-        List<Draft> asked = readings.stream().distinct().toList();
-        Predicate<Draft> served = allowed.and(draft -> limits.refusal(draft).isEmpty());
-        List<Draft> possible = asked.stream().filter(served).toList();
-        List<Draft> complete = possible.stream().flatMap(this::withPeriods).toList();
-        List<Draft> offered = complete.stream().filter(served).distinct().toList();
+    Optional<Route> decide(List<Candidate> readings, String doubt, Predicate<Candidate> allowed) {
+        List<Candidate> asked = readings.stream().distinct().toList();
+        Predicate<Candidate> served = allowed.and(candidate -> limits.refusal(candidate).isEmpty());
+        List<Candidate> possible = asked.stream().filter(served).toList();
+        List<Candidate> complete = possible.stream().flatMap(this::withPeriods).toList();
+        List<Candidate> offered = complete.stream().filter(served).distinct().toList();
         if (possible.isEmpty() || (offered.isEmpty() && !complete.isEmpty())) {
             return Optional.empty();
         }
         if (!offered.isEmpty() && offered.stream().allMatch(this::isOutside)) {
-            List<Frame> frames = offered.stream().map(Draft::frame).distinct().toList();
-            return limits.span(offered.get(0).metrics()).map(span -> Route.outside(frames, span, possible));
+            List<TimeReading> times = offered.stream().map(Candidate::time).distinct().toList();
+            return limits.span(offered.get(0).metrics()).map(span -> Route.outside(times, span, possible));
         }
         String reason = reason(asked, doubt);
         if (reason.isEmpty()) {
             return Optional.of(Route.bound(offered.get(0)));
         }
-        List<Draft> latest = offered.subList(Math.max(0, offered.size() - Choices.MOST), offered.size());
+        List<Candidate> latest = offered.subList(Math.max(0, offered.size() - Choices.MOST), offered.size());
         return Optional.of(Route.asking(reason, possible, latest));
     }
 
-    private Stream<Draft> withPeriods(Draft draft) {
-        if (!limits.needsPeriod(draft)) {
-            return Stream.of(draft);
+    private Stream<Candidate> withPeriods(Candidate candidate) {
+        if (!limits.needsPeriod(candidate)) {
+            return Stream.of(candidate);
         }
-        Frames frames = frames(draft.metrics());
-        Timing awaiting = draft.frame().awaiting();
-        return limits.window(draft.metrics()).map(List::of).orElseGet(frames::offers).stream()
-                .flatMap(period -> frames.of(awaiting == null ? Timing.NONE : awaiting, period).stream())
-                .map(draft::with);
+        PeriodResolver resolver = resolver(candidate.metrics());
+        Timing awaiting = candidate.time().awaiting();
+        return limits.window(candidate.metrics()).map(List::of).orElseGet(resolver::offers).stream()
+                .flatMap(period -> resolver.of(awaiting == null ? Timing.NONE : awaiting, period).stream())
+                .map(candidate::with);
     }
 
-    private boolean isOutside(Draft draft) {
-        Period period = draft.frame().period();
+    private boolean isOutside(Candidate candidate) {
+        Period period = candidate.time().period();
         return period != null
-                && limits.span(draft.metrics())
+                && limits.span(candidate.metrics())
                         .filter(span -> !Periods.overlap(span, period))
                         .isPresent();
     }
 
-    private String reason(List<Draft> drafts, String doubt) {
+    private String reason(List<Candidate> candidates, String doubt) {
         Set<String> reasons = new LinkedHashSet<>();
-        drafts.forEach(draft -> reasons.add(draft.frame().doubt()));
+        candidates.forEach(candidate -> reasons.add(candidate.time().doubt()));
         reasons.add(doubt);
         if (doubt.isEmpty()) {
-            reasons.add(differ(drafts, Draft::metrics) ? "The wording fits more than one metric." : "");
-            reasons.add(differ(drafts, Draft::slice) ? "The wording fits more than one slice." : "");
-            boolean fiscal = drafts.stream().anyMatch(draft -> draft.frame().basis() != null);
+            reasons.add(differ(candidates, Candidate::metrics) ? "The wording fits more than one metric." : "");
+            reasons.add(differ(candidates, Candidate::slice) ? "The wording fits more than one slice." : "");
+            boolean fiscal = candidates.stream().anyMatch(candidate -> candidate.time().basis() != null);
             String time =
                     fiscal ? "The period may be fiscal or calendar." : "The period can be read in more than one way.";
-            reasons.add(differ(drafts, Draft::frame) ? time : "");
+            reasons.add(differ(candidates, Candidate::time) ? time : "");
         }
-        if (drafts.stream().anyMatch(limits::needsPeriod)) {
+        if (candidates.stream().anyMatch(limits::needsPeriod)) {
             reasons.add("Which period do you mean?");
         }
         reasons.remove("");
         return String.join(" ", reasons);
     }
 
-    private static boolean differ(List<Draft> drafts, Function<Draft, Object> part) {
-        return drafts.stream().map(part).distinct().count() > 1;
+    private static boolean differ(List<Candidate> candidates, Function<Candidate, Object> part) {
+        return candidates.stream().map(part).distinct().count() > 1;
     }
 }

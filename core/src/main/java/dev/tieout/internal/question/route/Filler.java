@@ -1,5 +1,10 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Match;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -7,7 +12,7 @@ import java.util.Set;
 /** The words that carry no meaning. Most are empty only in one place: "to" in "I want to see", but not in "to May". */
 final class Filler {
     private static final Rule ARTICLES = Rule.of("the|our|my|please|pls|kindly");
-    private static final Rule IDIOM = Rule.of("(on|off|in|per) (the|our) (value: VALUE) (?! DIM|HOLDER|METRIC|and|or)");
+    private static final Rule IDIOM = Rule.of("(on|off|in|per) (the|our) (value: VALUE) (?! DIM|TABLE_NOUN|METRIC|and|or)");
     private static final Set<String> IDIOMATIC =
             Set.of("books", "ledger", "accounts", "record", "records", "table", "red", "black", "bank");
     private static final Rule OPENING = Rule.of(
@@ -53,42 +58,42 @@ final class Filler {
     private Filler() {}
 
     /** "On the books" is no filter, even where Books is a category. Only its article shows that. */
-    static void dropArticles(Line line) {
-        line.replace(
+    static void dropArticles(Parse parse) {
+        parse.replace(
                 IDIOM,
                 match -> IDIOMATIC.contains(match.term("value").typed().toLowerCase(Locale.ROOT))
                         ? match.as("UNCLEAR", null)
                         : null);
-        line.drop(ARTICLES);
+        parse.drop(ARTICLES);
     }
 
     /** Whether it opens as a follow-up does. */
-    static boolean leadsIn(Line line) {
-        return line.has(LEAD_IN);
+    static boolean leadsIn(Parse parse) {
+        return parse.has(LEAD_IN);
     }
 
-    static boolean isSentence(Line line) {
-        return line.has(SENTENCE);
+    static boolean isSentence(Parse parse) {
+        return parse.has(SENTENCE);
     }
 
     /** Whether a verb stands in for the metric, as in "what did we make in May?". */
-    static boolean hasVerb(Line line) {
-        return line.find(VERBS).stream()
+    static boolean hasVerb(Parse parse) {
+        return parse.find(VERBS).stream()
                 .anyMatch(match -> !List.of("have", "has", "had", "see", "get")
                         .contains(match.words().get(0)));
     }
 
-    static void use(Line line) {
+    static void use(Parse parse) {
         List.of(OPENING, LEAD_IN_WORDS, ANYWHERE, VERBS, HOW, LANDED, BEFORE_PERIOD, BEFORE_SLICE, BEFORE_METRIC)
-                .forEach(line::use);
-        if (line.tagged("METRIC").isEmpty()) {
-            line.use(PRONOUN);
+                .forEach(parse::use);
+        if (parse.tagged("METRIC").isEmpty()) {
+            parse.use(PRONOUN);
         }
         // "Orders from November" are November's, but "from 1 November" has no end.
-        for (Match match : line.find(FROM_PERIOD)) {
-            Moment moment = match.term("period").meaning(Moment.class);
-            if (moment.unit() != Unit.DAY || moment.fromToday()) {
-                line.mark(match, true);
+        for (Match match : parse.find(FROM_PERIOD)) {
+            PeriodPhrase phrase = match.term("period").meaning(PeriodPhrase.class);
+            if (phrase.unit() != Unit.DAY || phrase.fromToday()) {
+                parse.mark(match, true);
             }
         }
     }

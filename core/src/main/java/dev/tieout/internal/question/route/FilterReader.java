@@ -1,5 +1,12 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Filter;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Choices;
+import dev.tieout.internal.question.terms.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -18,59 +25,59 @@ final class FilterReader {
             Rule.of("(where|with)? (?<!by|per|each) (name: DIM) (=|is|of)? (value: VALUE)");
     private static final Rule NAME_LAST = Rule.of("(value: VALUE) (name: DIM)");
     private static final Rule HELD =
-            Rule.of("(?<=" + PREPOSITION + "|did) (value: VALUE) (name: HOLDER) (?! make|earn|get)" + " | (?<="
-                    + PREPOSITION + ") (holder: HOLDER) (in|from|on) (held: VALUE)");
-    private static final Rule HELD_BEFORE_METRIC = Rule.of("(value: VALUE) (name: HOLDER) (?= METRIC)");
+            Rule.of("(?<=" + PREPOSITION + "|did) (value: VALUE) (name: TABLE_NOUN) (?! make|earn|get)" + " | (?<="
+                    + PREPOSITION + ") (noun: TABLE_NOUN) (in|from|on) (held: VALUE)");
+    private static final Rule HELD_BEFORE_METRIC = Rule.of("(value: VALUE) (name: TABLE_NOUN) (?= METRIC)");
     private static final Rule VALUE = Rule.of("(?<!we|you|they|i) VALUE");
     private static final Rule BEFORE_A_NOUN = Rule.of("VALUE METRIC");
     private static final Rule AFTER_A_PREPOSITION = Rule.of("(?<=" + PREPOSITION + "|about) VALUE (?! METRIC)");
     private static final Rule ALL = Rule.of(
-            "all of? DIM ((,|and|, and) all? DIM)* (combined|together)?" + " | (?<=across|for|from) all of? HOLDER");
+            "all of? DIM ((,|and|, and) all? DIM)* (combined|together)?" + " | (?<=across|for|from) all of? TABLE_NOUN");
     private static final Rule FILTER = Rule.of("FILTER");
     private static final Rule ALL_TAG = Rule.of("ALL");
 
     private FilterReader() {}
 
     /** Every way to read the filters together. Two on one dimension, as in "North East", are left over. */
-    static List<Map<String, List<String>>> read(Line line) {
-        line.replace(LIST, FilterReader::list);
-        line.replace(EITHER, match -> match.as("VALUE", match.term("value").meaning()));
-        line.replace(NAME_FIRST, match -> named(match, "value", "name"));
-        line.replace(NAME_LAST, match -> named(match, "value", "name"));
-        line.replace(HELD, match -> match.has("held") ? named(match, "held", "holder") : named(match, "value", "name"));
-        line.replace(HELD_BEFORE_METRIC, match -> named(match, "value", "name"));
-        line.replace(VALUE, match -> {
+    static List<Map<String, List<String>>> read(Parse parse) {
+        parse.replace(LIST, FilterReader::list);
+        parse.replace(EITHER, match -> match.as("VALUE", match.term("value").meaning()));
+        parse.replace(NAME_FIRST, match -> named(match, "value", "name"));
+        parse.replace(NAME_LAST, match -> named(match, "value", "name"));
+        parse.replace(HELD, match -> match.has("held") ? named(match, "held", "noun") : named(match, "value", "name"));
+        parse.replace(HELD_BEFORE_METRIC, match -> named(match, "value", "name"));
+        parse.replace(VALUE, match -> {
             Filter filter = match.terms().get(0).meaning(Filter.class);
             boolean plain = switch (filter.caution()) {
                 case NONE -> true;
-                case SINGULAR -> line.hasAt(BEFORE_A_NOUN, match.start());
-                case COMMON_WORD -> line.hasAt(AFTER_A_PREPOSITION, match.start());
+                case SINGULAR -> parse.hasAt(BEFORE_A_NOUN, match.start());
+                case COMMON_WORD -> parse.hasAt(AFTER_A_PREPOSITION, match.start());
             };
             return plain ? match.as("FILTER", filter) : null;
         });
-        line.replace(ALL, match -> match.as("ALL", new Names(dimensions(match.terms()))));
-        line.use(ALL_TAG);
-        List<List<Filter.Option>> filters = line.tagged("FILTER").stream()
+        parse.replace(ALL, match -> match.as("ALL", new Names(dimensions(match.terms()))));
+        parse.use(ALL_TAG);
+        List<List<Filter.Option>> filters = parse.tagged("FILTER").stream()
                 .map(term -> term.meaning(Filter.class).options())
                 .toList();
         List<Map<String, List<String>>> readings = new ArrayList<>();
         for (List<Filter.Option> options : Choices.combinations(filters)) {
             Map<String, List<String>> where = new LinkedHashMap<>();
             options.forEach(option -> where.put(option.dimension(), option.values()));
-            if (where.size() == options.size() && Collections.disjoint(where.keySet(), unfiltered(line))) {
+            if (where.size() == options.size() && Collections.disjoint(where.keySet(), unfiltered(parse))) {
                 readings.add(where);
             }
         }
         if (readings.isEmpty()) {
             return List.of(Map.of());
         }
-        line.use(FILTER);
+        parse.use(FILTER);
         return readings;
     }
 
     /** The dimensions of which the question asks for all values. */
-    static List<String> unfiltered(Line line) {
-        return line.tagged("ALL").stream()
+    static List<String> unfiltered(Parse parse) {
+        return parse.tagged("ALL").stream()
                 .flatMap(term -> term.meaning(Names.class).targets().stream())
                 .toList();
     }

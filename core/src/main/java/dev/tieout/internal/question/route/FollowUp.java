@@ -1,5 +1,13 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.time.Periods;
+import dev.tieout.internal.question.time.PeriodResolver;
+import dev.tieout.internal.question.time.Timing;
 import dev.tieout.Binding;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
@@ -17,27 +25,27 @@ final class FollowUp {
 
     /** Whether the words lean on the last question. One with a metric does only if it says so, or says no more. */
     static boolean is(Request request) {
-        Line line = request.line();
+        Parse parse = request.parse();
         boolean namesTime = !request.timing().isEmpty();
         if (request.metrics().isEmpty()) {
-            return (namesTime || request.namesASlice()) && !Filler.hasVerb(line);
+            return (namesTime || request.namesASlice()) && !Filler.hasVerb(parse);
         }
-        if (Filler.leadsIn(line)) {
-            return !(request.timing().first() != null && Filler.isSentence(line));
+        if (Filler.leadsIn(parse)) {
+            return !(request.timing().first() != null && Filler.isSentence(parse));
         }
-        return !namesTime && !request.namesASlice() && !Filler.isSentence(line);
+        return !namesTime && !request.namesASlice() && !Filler.isSentence(parse);
     }
 
     /** Whether the words make no question by themselves, as "and in April?" and "what about weekends?" do not. */
     static boolean isFragment(Request request) {
-        Line line = request.line();
+        Parse parse = request.parse();
         if (request.isUnderstood()) {
             return request.metrics().isEmpty() && is(request);
         }
-        return Filler.leadsIn(line)
-                && !Filler.isSentence(line)
+        return Filler.leadsIn(parse)
+                && !Filler.isSentence(parse)
                 && request.timing().isEmpty()
-                && line.terms().stream().filter(term -> !term.used()).count() <= MOST_STRANGE_WORDS;
+                && parse.terms().stream().filter(term -> !term.used()).count() <= MOST_STRANGE_WORDS;
     }
 
     static Slice slice(Slice earlier, Slice named, List<String> unfiltered) {
@@ -61,61 +69,61 @@ final class FollowUp {
         return new Slice(by, where, keepsRanking ? ranking : null);
     }
 
-    static List<Frame> frames(Frame earlier, Timing timing, Frames frames) {
+    static List<TimeReading> times(TimeReading earlier, Timing timing, PeriodResolver resolver) {
         Period before = earlier.period();
-        Moment first = timing.first();
+        PeriodPhrase first = timing.first();
         if (timing.isEmpty()) {
             return List.of(earlier);
         }
         if (first == null || timing.second() != null) {
-            return frames.of(timing, before);
+            return resolver.of(timing, before);
         }
         Timing awaiting = earlier.awaiting();
         if (awaiting != null) {
-            return frames.of(new Timing(first, awaiting.second(), false), null);
+            return resolver.of(new Timing(first, awaiting.second(), false), null);
         }
-        List<Frame> named = before == null ? frames.of(timing, null) : after(before, first, frames);
+        List<TimeReading> named = before == null ? resolver.of(timing, null) : after(before, first, resolver);
         Period versus = earlier.versus();
         if (before == null || versus == null) {
             return named;
         }
         return named.stream()
-                .flatMap(frame -> stillCompared(frame, before, versus))
+                .flatMap(time -> stillCompared(time, before, versus))
                 .distinct()
                 .toList();
     }
 
     /** After November 2024, "and in 2023?" may be that year or its November. */
-    private static List<Frame> after(Period before, Moment moment, Frames frames) {
-        Moment.Step step = moment.step();
+    private static List<TimeReading> after(Period before, PeriodPhrase phrase, PeriodResolver resolver) {
+        PeriodPhrase.Step step = phrase.step();
         if (step != null && !step.orToday()) {
-            return step.backFrom(before).map(period -> Frame.of(period, null)).stream()
+            return step.backFrom(before).map(period -> TimeReading.of(period, null)).stream()
                     .toList();
         }
-        if (step != null && moment.on(Basis.CALENDAR).isEmpty()) {
-            return List.of(Frame.of(Periods.plusYears(before, -1), null));
+        if (step != null && phrase.on(Basis.CALENDAR).isEmpty()) {
+            return List.of(TimeReading.of(Periods.plusYears(before, -1), null));
         }
-        List<Frame> named = frames.of(new Timing(moment, null, false), before);
-        if (moment.unit() != Unit.YEAR || !Periods.shorterThan(before, Unit.YEAR)) {
+        List<TimeReading> named = resolver.of(new Timing(phrase, null, false), before);
+        if (phrase.unit() != Unit.YEAR || !Periods.shorterThan(before, Unit.YEAR)) {
             return named;
         }
-        Stream<Frame> sameDays = named.stream()
-                .flatMap(frame -> frame.periods().stream())
-                .flatMap(year -> Frames.sameDaysIn(year, before))
-                .filter(period -> frames.holds(period) && !period.equals(before))
-                .map(period -> Frame.of(period, null));
+        Stream<TimeReading> sameDays = named.stream()
+                .flatMap(time -> time.periods().stream())
+                .flatMap(year -> PeriodResolver.sameDaysIn(year, before))
+                .filter(period -> resolver.holds(period) && !period.equals(before))
+                .map(period -> TimeReading.of(period, null));
         return Stream.concat(named.stream(), sameDays).distinct().toList();
     }
 
     /** A new period after a comparison may stand alone, move the comparison along, or keep its base. */
-    private static Stream<Frame> stillCompared(Frame frame, Period before, Period versus) {
-        Period period = frame.period();
+    private static Stream<TimeReading> stillCompared(TimeReading time, Period before, Period versus) {
+        Period period = time.period();
         if (period == null) {
-            return Stream.of(frame);
+            return Stream.of(time);
         }
         Period moved =
                 versus.equals(Periods.plusYears(before, -1)) ? Periods.plusYears(period, -1) : Periods.before(period);
         return Stream.concat(
-                Stream.of(frame), Stream.of(moved, versus).flatMap(other -> Frame.comparing(period, other)));
+                Stream.of(time), Stream.of(moved, versus).flatMap(other -> TimeReading.comparing(period, other)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
@@ -17,7 +18,7 @@ final class Lexicon {
         METRIC,
         DIMENSION,
         /** What a dimension describes: "merchant" for a column of dim_merchant. */
-        HOLDER,
+        TABLE_NOUN,
         /** "Regional" for region. */
         ADJECTIVE,
         STATUS,
@@ -47,10 +48,10 @@ final class Lexicon {
             names(target, dimension.aliases())
                     .filter(name -> name.matches(".*(ion|ment)"))
                     .forEach(name -> add(name + "al", new Entry(Kind.ADJECTIVE, target, name)));
-            List<String> holder = Words.ofName(dimension.column().table()).written().stream()
+            List<String> noun = Words.ofName(dimension.column().table()).written().stream()
                     .filter(word -> !TABLE_AFFIXES.contains(word))
                     .toList();
-            add(String.join(" ", holder), new Entry(Kind.HOLDER, target, ""));
+            add(String.join(" ", noun), new Entry(Kind.TABLE_NOUN, target, ""));
             vocabulary.values(dimension).forEach(value -> add(value, new Entry(Kind.VALUE, target, value)));
         }
     }

@@ -1,5 +1,12 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.time.TimingReader;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.time.Timing;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Words;
@@ -61,41 +68,41 @@ final class MetricReader {
 
     private final Registry registry;
     private final Vocabulary vocabulary;
-    private final Line line;
-    private final List<Demand> demands = new ArrayList<>();
+    private final Parse parse;
+    private final List<MetricCondition> conditions = new ArrayList<>();
 
-    MetricReader(Registry registry, Vocabulary vocabulary, Line line) {
+    MetricReader(Registry registry, Vocabulary vocabulary, Parse parse) {
         this.registry = registry;
         this.vocabulary = vocabulary;
-        this.line = line;
+        this.parse = parse;
     }
 
-    List<Demand> demands() {
-        return List.copyOf(demands);
+    List<MetricCondition> conditions() {
+        return List.copyOf(conditions);
     }
 
     /** For each metric asked for, those that its words could be. Metrics must be joined as a list. */
     List<List<String>> read(Timing timing) {
-        line.replace(OF_COUNTED_ROWS, this::countedRows);
-        line.find(COUNTED).forEach(this::counted);
-        line.find(FIRST).stream().findFirst().ifPresent(first -> line.mark(first, true));
-        line.use(JOINED);
-        List<List<String>> metrics = line.tagged("METRIC").stream()
+        parse.replace(OF_COUNTED_ROWS, this::countedRows);
+        parse.find(COUNTED).forEach(this::counted);
+        parse.find(FIRST).stream().findFirst().ifPresent(first -> parse.mark(first, true));
+        parse.use(JOINED);
+        List<List<String>> metrics = parse.tagged("METRIC").stream()
                 .filter(Term::used)
                 .map(MetricReader::targets)
                 .distinct()
                 .toList();
         // With a filter, "Toys GMV in May versus GMV in April" may compare a slice with the whole.
-        if (metrics.size() == 1 && line.tagged("FILTER").isEmpty()) {
-            line.find(REPEATED).stream()
+        if (metrics.size() == 1 && parse.tagged("FILTER").isEmpty()) {
+            parse.find(REPEATED).stream()
                     .filter(match -> targets(match.terms().get(0)).equals(metrics.get(0)))
-                    .forEach(match -> line.mark(match, true));
+                    .forEach(match -> parse.mark(match, true));
         }
         refuseOtherSenses();
-        readDemands(timing, metrics);
-        line.refuse(NO_FIGURE);
+        readConditions(timing, metrics);
+        parse.refuse(NO_FIGURE);
         if (metrics.size() > 1) {
-            line.refuse(ONE_METRIC_ONLY);
+            parse.refuse(ONE_METRIC_ONLY);
         }
         return metrics;
     }
@@ -103,8 +110,8 @@ final class MetricReader {
     private void counted(Match match) {
         Term metric = match.term(match.has("metric") ? "metric" : "before");
         List<String> all = targets(metric);
-        line.mark(match, true);
-        demands.add(new Demand(match.typed(), asked -> !all.contains(asked.name()) || vocabulary.isCount(asked)));
+        parse.mark(match, true);
+        conditions.add(new MetricCondition(match.typed(), asked -> !all.contains(asked.name()) || vocabulary.isCount(asked)));
     }
 
     /** "GMV from delivered orders" names no second metric. */
@@ -117,77 +124,77 @@ final class MetricReader {
     }
 
     private void refuseOtherSenses() {
-        line.refuse(AS_A_VERB);
-        for (Match match : line.find(ONE_THING)) {
+        parse.refuse(AS_A_VERB);
+        for (Match match : parse.find(ONE_THING)) {
             // "What did the North order?", "the order total" and "order 2024" count nothing.
             boolean identified = match.has("next")
                     && (!match.term("next").is("PERIOD")
                             || match.term("next").typed().matches("\\d+"));
             boolean singular = match.typed().matches("\\p{L}*[^sS]") && isPluralName(match.term("metric"));
-            if (singular && (identified || line.has(DOES)) && !line.has(COUNTED) && isCount(match.term("metric"))) {
-                line.mark(match, false);
+            if (singular && (identified || parse.has(DOES)) && !parse.has(COUNTED) && isCount(match.term("metric"))) {
+                parse.mark(match, false);
             }
         }
-        for (Match match : line.find(SIZED)) {
+        for (Match match : parse.find(SIZED)) {
             if (!match.term("metric").typed().matches("(?i).*\\b(number|count|volume)\\b.*")) {
-                demands.add(new Demand(match.typed(), metric -> !vocabulary.isCount(metric)));
+                conditions.add(new MetricCondition(match.typed(), metric -> !vocabulary.isCount(metric)));
             }
         }
         // "Margin % change" is the change of either margin or margin percent.
-        line.find(PERCENT_CHANGE).stream()
+        parse.find(PERCENT_CHANGE).stream()
                 .filter(match -> match.term("metric").typed().matches("(?i).*(%|percent|percentage)"))
-                .forEach(match -> line.mark(match, false));
+                .forEach(match -> parse.mark(match, false));
     }
 
-    private void readDemands(Timing timing, List<List<String>> metrics) {
+    private void readConditions(Timing timing, List<List<String>> metrics) {
         if (metrics.isEmpty()) {
-            demand(HOW_MANY_ALONE, vocabulary::isCount);
+            require(HOW_MANY_ALONE, vocabulary::isCount);
         }
         if (timing.second() == null) {
             List<String> first = metrics.isEmpty() ? List.of() : metrics.get(0);
-            demand(
+            require(
                     HOW_MUCH,
                     metric -> !vocabulary.isCount(metric) || (metrics.size() > 1 && !first.contains(metric.name())));
         }
         // Where some metric is a percentage, "gross margin percent change" may be that metric's change.
         if (timing.second() != null
                 && registry.metrics().stream().noneMatch(metric -> "percent".equals(metric.unit()))) {
-            line.use(PERCENT);
+            parse.use(PERCENT);
         }
-        demand(
+        require(
                 SUM,
                 metric -> !vocabulary.isCount(metric)
                         && !NOT_A_SUM.matcher(metric.controlSql()).find());
-        line.use(COMBINED);
-        demand(DISTINCT, metric -> metric.controlSql().toLowerCase(Locale.ROOT).contains("distinct"));
-        demand(
+        parse.use(COMBINED);
+        require(DISTINCT, metric -> metric.controlSql().toLowerCase(Locale.ROOT).contains("distinct"));
+        require(
                 SOLD,
                 metric -> !metrics.isEmpty() && SELLING.matcher(names(metric)).find());
-        demand(ANY_STATUS, metric -> vocabulary.countedStatuses(metric).isEmpty());
-        demand(RECEIVED, vocabulary::isCount);
-        demand(ONLY, metric -> metrics.isEmpty() || !vocabulary.isCount(metric));
+        require(ANY_STATUS, metric -> vocabulary.countedStatuses(metric).isEmpty());
+        require(RECEIVED, vocabulary::isCount);
+        require(ONLY, metric -> metrics.isEmpty() || !vocabulary.isCount(metric));
         Stream<Metric> asked = metrics.stream().flatMap(List::stream).map(registry::metric);
         if (!metrics.isEmpty() && asked.allMatch(metric -> metric.kind() == Metric.Kind.BALANCE)) {
-            line.use(AT_THE_END);
+            parse.use(AT_THE_END);
         }
-        line.find(JUDGED)
-                .forEach(match -> demands.add(new Demand(
+        parse.find(JUDGED)
+                .forEach(match -> conditions.add(new MetricCondition(
                         match.typed(),
                         metric -> !BETTER_LOW.matcher(names(metric)).find())));
-        for (Match match : line.use(CURRENCY)) {
+        for (Match match : parse.use(CURRENCY)) {
             String code = Map.of("dollars", "usd", "euros", "eur", "pounds", "gbp")
                     .getOrDefault(match.word("unit"), match.word("unit"));
-            demands.add(new Demand(match.typed(), metric -> code.equalsIgnoreCase(metric.unit())));
+            conditions.add(new MetricCondition(match.typed(), metric -> code.equalsIgnoreCase(metric.unit())));
         }
         // One of several counted statuses is a narrower question.
-        Set<String> named = line.tagged("STATUS").stream()
+        Set<String> named = parse.tagged("STATUS").stream()
                 .map(term -> term.meaning(String.class))
                 .collect(Collectors.toSet());
-        demand(STATUSES, metric -> named.equals(Set.copyOf(vocabulary.countedStatuses(metric))));
+        require(STATUSES, metric -> named.equals(Set.copyOf(vocabulary.countedStatuses(metric))));
     }
 
-    private void demand(Rule rule, Predicate<Metric> metBy) {
-        line.use(rule).forEach(match -> demands.add(new Demand(match.typed(), metBy)));
+    private void require(Rule rule, Predicate<Metric> metBy) {
+        parse.use(rule).forEach(match -> conditions.add(new MetricCondition(match.typed(), metBy)));
     }
 
     private boolean isCount(Term term) {

@@ -1,5 +1,12 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.time.TimingReader;
+import dev.tieout.internal.question.terms.Filter;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Tokenizer;
+import dev.tieout.internal.question.terms.Term;
 import dev.tieout.internal.question.route.Lexicon.Entry;
 import dev.tieout.internal.question.route.Lexicon.Kind;
 import dev.tieout.registry.Registry;
@@ -15,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tags the names in a question as METRIC, DIM, ADJECTIVE, HOLDER, STATUS or VALUE. The longest name wins. */
+/** Tags the names in a question as METRIC, DIM, ADJECTIVE, TABLE_NOUN, STATUS or VALUE. The longest name wins. */
 final class NameReader {
     private static final String TIME_WORDS = "day|week|month|quarter|half|year|fiscal|calendar|date";
     private static final Rule TIME_WORD = Rule.of(TIME_WORDS);
@@ -26,7 +33,7 @@ final class NameReader {
             + "|any|same|average|mean|median|over|under|up|down|daily|weekly|monthly|quarterly|yearly|annual|annually"
             + "|top|bottom|best|worst|most|least|highest|lowest|current|previous|prior|today|split|count|number|sum"
             + "|report|list|unique|full|" + TimingReader.CHANGE);
-    private static final Rule AXIS_LEAD = Rule.of("by|per|each|every|which|what|top|bottom|best|worst|all|COUNT");
+    private static final Rule GROUPING_LEAD = Rule.of("by|per|each|every|which|what|top|bottom|best|worst|all|COUNT");
     private static final Rule ENDS_A_VALUE = Rule.of("ANY ($|,|in|for|on|during|and|or|by|last|this)");
 
     private record Span(int start, int end, List<Entry> entries) {
@@ -36,17 +43,17 @@ final class NameReader {
     }
 
     private final Registry registry;
-    private final Line line;
+    private final Parse parse;
     private final List<Term> terms;
     private final List<Span> spans = new ArrayList<>();
 
     private NameReader(Registry registry, List<Term> terms) {
         this.registry = registry;
-        this.line = new Line(terms);
+        this.parse = new Parse(terms);
         this.terms = terms;
     }
 
-    static Line read(List<Term> terms, Registry registry, Lexicon lexicon) {
+    static Parse read(List<Term> terms, Registry registry, Lexicon lexicon) {
         NameReader reader = new NameReader(registry, terms);
         reader.findSpans(lexicon);
         return reader.tagged();
@@ -70,7 +77,7 @@ final class NameReader {
         spans.sort(Comparator.comparingInt(span -> span.start() - span.end()));
     }
 
-    private Line tagged() {
+    private Parse tagged() {
         BitSet taken = new BitSet();
         Map<Integer, Term> tags = new HashMap<>();
         for (Span span : spans) {
@@ -80,7 +87,7 @@ final class NameReader {
                 tags.put(span.start(), tag);
             }
         }
-        return new Line(IntStream.range(0, terms.size())
+        return new Parse(IntStream.range(0, terms.size())
                 .filter(index -> tags.containsKey(index) || !taken.get(index))
                 .mapToObj(index -> tags.getOrDefault(index, terms.get(index)))
                 .toList());
@@ -89,20 +96,20 @@ final class NameReader {
     private @Nullable Term tag(Span span) {
         List<Entry> values = closest(span.of(Kind.VALUE), span);
         List<Entry> dimensions = span.of(Kind.DIMENSION);
-        boolean afterAxisLead = AXIS_LEAD.matches(line.word(span.start() - 1));
+        boolean afterGroupingLead = GROUPING_LEAD.matches(parse.word(span.start() - 1));
         boolean grammar = words(span).stream().allMatch(NameReader::isGrammar);
         if (isNamedValue(span, values, grammar)) {
             return value(span, values);
         }
-        if (!span.of(Kind.METRIC).isEmpty() && (dimensions.isEmpty() || !afterAxisLead)) {
+        if (!span.of(Kind.METRIC).isEmpty() && (dimensions.isEmpty() || !afterGroupingLead)) {
             return names("METRIC", span, metrics(span));
         }
         if (!dimensions.isEmpty()) {
             boolean time = words(span).stream().allMatch(TIME_WORD::matches);
-            return time && !afterAxisLead ? null : names("DIM", span, dimensions);
+            return time && !afterGroupingLead ? null : names("DIM", span, dimensions);
         }
         if (!span.of(Kind.STATUS).isEmpty()) {
-            boolean alsoAValue = values.stream().anyMatch(value -> !Limits.isStatus(registry, value.target()));
+            boolean alsoAValue = values.stream().anyMatch(value -> !MetricLimits.isStatus(registry, value.target()));
             return term(
                     alsoAValue ? "UNCLEAR" : "STATUS",
                     span,
@@ -114,13 +121,13 @@ final class NameReader {
         if (!span.of(Kind.ADJECTIVE).isEmpty()) {
             return names("ADJECTIVE", span, span.of(Kind.ADJECTIVE));
         }
-        return grammar ? null : names("HOLDER", span, span.of(Kind.HOLDER));
+        return grammar ? null : names("TABLE_NOUN", span, span.of(Kind.TABLE_NOUN));
     }
 
     /** Beside its dimension's name, even "2024" or "A" is a value. */
     private boolean isNamedValue(Span span, List<Entry> values, boolean grammar) {
         boolean asStored = values.stream().anyMatch(value -> value.text().equals(typed(span)));
-        boolean number = Character.isDigit(line.word(span.start()).charAt(0));
+        boolean number = Character.isDigit(parse.word(span.start()).charAt(0));
         for (Span other : spans) {
             boolean itsDimension = other.of(Kind.DIMENSION).stream()
                     .anyMatch(name ->
@@ -128,8 +135,8 @@ final class NameReader {
             if (itsDimension && other.start() == span.end() && (!grammar || (asStored && !number))) {
                 return true;
             }
-            boolean leads = itsDimension && !AXIS_LEAD.matches(line.word(other.start() - 1));
-            if (leads && leadsList(other, span) && (!grammar || asStored || line.hasAt(ENDS_A_VALUE, span.end() - 1))) {
+            boolean leads = itsDimension && !GROUPING_LEAD.matches(parse.word(other.start() - 1));
+            if (leads && leadsList(other, span) && (!grammar || asStored || parse.hasAt(ENDS_A_VALUE, span.end() - 1))) {
                 return true;
             }
         }
@@ -138,13 +145,13 @@ final class NameReader {
 
     /** Whether only a list, such as "12 and" in "stores 12 and 14", stands between the dimension and the value. */
     private boolean leadsList(Span dimension, Span value) {
-        int at = dimension.end() + (line.word(dimension.end()).equals("=") ? 1 : 0);
+        int at = dimension.end() + (parse.word(dimension.end()).equals("=") ? 1 : 0);
         int first = at;
-        while (at < value.start() && List.of(",", "and", "or").contains(line.word(at + 1))) {
+        while (at < value.start() && List.of(",", "and", "or").contains(parse.word(at + 1))) {
             at += 2;
         }
         boolean yearAfterComma =
-                at > first && line.word(at - 1).equals(",") && line.word(at).matches("\\d{4}|" + Rule.MONTHS);
+                at > first && parse.word(at - 1).equals(",") && parse.word(at).matches("\\d{4}|" + Rule.MONTHS);
         return at == value.start() && !yearAfterComma;
     }
 
@@ -158,8 +165,8 @@ final class NameReader {
         if (asStored && code) {
             return shouted ? term("UNCLEAR", span, null) : value(span, values);
         }
-        boolean dated = line.word(span.end()).matches("'?\\d+.*")
-                || List.of("in", "during").contains(line.word(span.start() - 1));
+        boolean dated = parse.word(span.end()).matches("'?\\d+.*")
+                || List.of("in", "during").contains(parse.word(span.start() - 1));
         boolean capitalised = span.start() > 0 && typed.matches("\\p{Lu}\\p{L}*") && !typed.equals("I");
         return asStored && capitalised && !dated ? term("UNCLEAR", span, null) : null;
     }
@@ -208,7 +215,7 @@ final class NameReader {
     }
 
     private String typed(Span span) {
-        return Line.typed(terms.subList(span.start(), span.end()));
+        return Parse.typed(terms.subList(span.start(), span.end()));
     }
 
     private List<String> words(Span span) {

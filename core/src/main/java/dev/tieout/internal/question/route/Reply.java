@@ -1,5 +1,13 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.time.Periods;
+import dev.tieout.internal.question.terms.Tokenizer;
+import dev.tieout.internal.question.terms.Term;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,14 +23,14 @@ final class Reply {
 
     /** Empty if the text is no such reply. */
     static Optional<Route> route(String text, Request request, Route.Context context, Decider decider) {
-        List<Draft> offered = context.offered;
+        List<Candidate> offered = context.offered;
         if (offered.isEmpty()) {
             return Optional.empty();
         }
-        Line line = new Line(Tokenizer.terms(text));
-        line.drop(EMPTY);
-        line.drop(TRAILING_ONE);
-        Optional<Match> position = line.find(POSITION).stream().findFirst();
+        Parse parse = new Parse(Tokenizer.terms(text));
+        parse.drop(EMPTY);
+        parse.drop(TRAILING_ONE);
+        Optional<Match> position = parse.find(POSITION).stream().findFirst();
         if (position.isPresent()) {
             int number = number(position.get(), offered.size());
             return number >= 1 && number <= offered.size()
@@ -30,18 +38,18 @@ final class Reply {
                     : Optional.of(
                             Route.asking("Pick a reading from 1 to " + offered.size() + ".", context.asked, offered));
         }
-        if (!request.metrics().isEmpty() || line.terms().isEmpty()) {
+        if (!request.metrics().isEmpty() || parse.terms().isEmpty()) {
             return Optional.empty();
         }
-        List<Draft> picked = request.timing().isEmpty() ? byWords(line, offered) : byPeriod(request, context);
+        List<Candidate> picked = request.timing().isEmpty() ? byWords(parse, offered) : byPeriod(request, context);
         return picked.size() == offered.size() ? Optional.empty() : chosen(picked, decider);
     }
 
-    private static Optional<Route> chosen(List<Draft> drafts, Decider decider) {
-        List<Draft> confirmed = drafts.stream()
-                .map(draft -> draft.with(draft.frame().doubting("")))
+    private static Optional<Route> chosen(List<Candidate> candidates, Decider decider) {
+        List<Candidate> confirmed = candidates.stream()
+                .map(candidate -> candidate.with(candidate.time().doubting("")))
                 .toList();
-        return decider.decide(confirmed, "", draft -> true);
+        return decider.decide(confirmed, "", candidate -> true);
     }
 
     private static int number(Match match, int offered) {
@@ -54,28 +62,28 @@ final class Reply {
         return match.has("former") ? 1 : offered;
     }
 
-    private static List<Draft> byWords(Line reply, List<Draft> offered) {
+    private static List<Candidate> byWords(Parse reply, List<Candidate> offered) {
         List<String> words = reply.terms().stream().map(Term::word).toList();
         return offered.stream()
-                .filter(draft -> Tokenizer.words(draft.inWords()).containsAll(words))
+                .filter(candidate -> Tokenizer.words(candidate.inWords()).containsAll(words))
                 .toList();
     }
 
     /** "2024" picks November 2024. Where the question had no period, it is the period itself. */
-    private static List<Draft> byPeriod(Request request, Route.Context context) {
-        Moment moment = request.timing().first();
+    private static List<Candidate> byPeriod(Request request, Route.Context context) {
+        PeriodPhrase phrase = request.timing().first();
         boolean onlyAPeriod = request.isUnderstood()
                 && !request.namesASlice()
                 && request.timing().second() == null;
-        if (moment == null
+        if (phrase == null
                 || !onlyAPeriod
-                || context.asked.stream().anyMatch(draft -> draft.frame().period() == null)) {
+                || context.asked.stream().anyMatch(candidate -> candidate.time().period() == null)) {
             return List.of();
         }
         return context.offered.stream()
-                .filter(draft -> draft.frame().periods().stream()
+                .filter(candidate -> candidate.time().periods().stream()
                         .limit(1)
-                        .anyMatch(period -> moment.around(period, Basis.CALENDAR).stream()
+                        .anyMatch(period -> phrase.around(period, Basis.CALENDAR).stream()
                                 .anyMatch(named -> Periods.within(period, named))))
                 .toList();
     }

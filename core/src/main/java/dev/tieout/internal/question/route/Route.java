@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.Binding;
 import dev.tieout.Label;
 import dev.tieout.registry.Period;
@@ -39,10 +40,10 @@ public record Route(
     public static final class Context {
         private static final Context NONE = new Context(List.of(), List.of());
 
-        final List<Draft> asked;
-        final List<Draft> offered;
+        final List<Candidate> asked;
+        final List<Candidate> offered;
 
-        private Context(List<Draft> asked, List<Draft> offered) {
+        private Context(List<Candidate> asked, List<Candidate> offered) {
             this.asked = asked;
             this.offered = offered;
         }
@@ -51,27 +52,27 @@ public record Route(
     /** A route to follow on from, for a caller that has kept only the last binding. */
     public static Route of(Binding binding) {
         String metric = binding.metric();
-        Frame frame = Frame.of(binding.period(), binding.versus());
+        TimeReading time = TimeReading.of(binding.period(), binding.versus());
         Slice slice = new Slice(binding.by(), binding.where(), binding.ranking());
-        return metric == null ? unbound(frame.periods(), false) : bound(new Draft(List.of(metric), slice, frame));
+        return metric == null ? unbound(time.periods(), false) : bound(new Candidate(List.of(metric), slice, time));
     }
 
-    static Route bound(Draft draft) {
-        Context context = new Context(List.of(draft), List.of());
-        Binding.Ranking ranking = draft.slice().ranking();
+    static Route bound(Candidate candidate) {
+        Context context = new Context(List.of(candidate), List.of());
+        Binding.Ranking ranking = candidate.slice().ranking();
         List<String> notes = ranking == null || ranking.descending()
                 ? List.of()
-                : List.of("A " + draft.slice().by().get(0) + UNRANKED);
-        return new Route(draft.bindings(), draft.frame().periods(), false, null, "", List.of(), notes, context);
+                : List.of("A " + candidate.slice().by().get(0) + UNRANKED);
+        return new Route(candidate.bindings(), candidate.time().periods(), false, null, "", List.of(), notes, context);
     }
 
     static Route unbound(List<Period> periods, boolean timeUnread) {
         return new Route(List.of(), periods, timeUnread, null, "", List.of(), List.of(), Context.NONE);
     }
 
-    static Route asking(String reason, List<Draft> asked, List<Draft> offered) {
+    static Route asking(String reason, List<Candidate> asked, List<Candidate> offered) {
         List<Option> readings = offered.stream()
-                .map(draft -> new Option(draft.inWords(), draft.bindings()))
+                .map(candidate -> new Option(candidate.inWords(), candidate.bindings()))
                 .toList();
         Context context = new Context(asked, offered);
         return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, readings, List.of(), context);
@@ -82,14 +83,14 @@ public record Route(
         return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, List.of(), List.of(), context);
     }
 
-    static Route outside(List<Frame> frames, Period data, List<Draft> asked) {
-        String missing = frames.stream()
-                .flatMap(frame -> frame.periods().stream().limit(1))
+    static Route outside(List<TimeReading> times, Period data, List<Candidate> asked) {
+        String missing = times.stream()
+                .flatMap(time -> time.periods().stream().limit(1))
                 .map(Period::inWords)
                 .distinct()
                 .collect(Collectors.joining(" or "));
         String reason = "The data covers " + data.inWords() + ", and holds nothing for " + missing + ".";
-        List<Period> periods = frames.size() == 1 ? frames.get(0).periods() : List.of();
+        List<Period> periods = times.size() == 1 ? times.get(0).periods() : List.of();
         Context context = new Context(asked, List.of());
         return new Route(List.of(), periods, false, Label.NOT_IN_DATA, reason, List.of(), List.of(), context);
     }

@@ -1,5 +1,13 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.internal.question.terms.Choices;
+import dev.tieout.internal.question.time.CalendarView;
+import dev.tieout.internal.question.time.Today;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.time.Certainty;
+import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Quote;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Inputs;
@@ -24,9 +32,9 @@ public final class Router {
     private final Vocabulary vocabulary;
     private final Supplier<Today> today;
     private final CalendarView calendarView;
-    private final Limits limits;
+    private final MetricLimits limits;
     private final Decider decider;
-    private final Nesting nesting;
+    private final NestedDimensions nesting;
     private @Nullable Lexicon lexicon;
 
     /** @param today asked only where a question needs it, since it may take a look at every dated table */
@@ -35,9 +43,9 @@ public final class Router {
         this.vocabulary = vocabulary;
         this.today = today;
         this.calendarView = new CalendarView(registry.calendar(), today);
-        this.limits = new Limits(registry, vocabulary);
+        this.limits = new MetricLimits(registry, vocabulary);
         this.decider = new Decider(limits, calendarView);
-        this.nesting = new Nesting(registry, vocabulary);
+        this.nesting = new NestedDimensions(registry, vocabulary);
     }
 
     /**
@@ -51,13 +59,13 @@ public final class Router {
             throw new BadInputException("The question has " + text.length() + " characters, and the limit is "
                     + Inputs.LONGEST_QUESTION + ". Shorten it.");
         }
-        Given given = Given.of(flags, registry, vocabulary);
+        CheckedFlags given = CheckedFlags.of(flags, registry, vocabulary);
         boolean nothingToRead = text.isBlank()
                 || (registry.metrics().isEmpty() && vocabulary.span(null).isEmpty());
         Request request = nothingToRead ? Request.empty() : read(text);
         String metric = given.metric();
         Route route = metric == null ? fromWords(text, request, given, previous) : fromFlags(metric, request, given);
-        boolean countedFromToday = request.timing().moments().anyMatch(Moment::fromToday)
+        boolean countedFromToday = request.timing().phrases().anyMatch(PeriodPhrase::fromToday)
                 && !(route.periods().isEmpty() && route.readings().isEmpty());
         return countedFromToday && today.get().fromData()
                 ? route.noting(today.get().note())
@@ -68,29 +76,29 @@ public final class Router {
         return Request.read(text, registry, vocabulary, lexicon(), calendarView);
     }
 
-    private Route fromWords(String text, Request request, Given given, @Nullable Route previous) {
-        List<Draft> drafts = List.of();
+    private Route fromWords(String text, Request request, CheckedFlags given, @Nullable Route previous) {
+        List<Candidate> candidates = List.of();
         Optional<Route> replied =
                 previous == null ? Optional.empty() : Reply.route(text, request, previous.context(), decider);
         if (replied.isPresent()) {
             return replied.get();
         }
         if (request.isUnderstood()) {
-            List<Draft> earlier = previous == null ? List.of() : previous.context().asked;
-            drafts = !earlier.isEmpty() && FollowUp.is(request) ? following(earlier, request) : fresh(request, given);
+            List<Candidate> earlier = previous == null ? List.of() : previous.context().asked;
+            candidates = !earlier.isEmpty() && FollowUp.is(request) ? following(earlier, request) : fresh(request, given);
         }
-        drafts = drafts.stream().filter(draft -> fits(request, draft)).toList();
-        Optional<Route> route = reconcile(drafts, request, given, Limits::isCoherent);
+        candidates = candidates.stream().filter(candidate -> fits(request, candidate)).toList();
+        Optional<Route> route = reconcile(candidates, request, given, MetricLimits::isCoherent);
         if (route.isEmpty() && !given.slice().equals(Slice.WHOLE)) {
-            throw new BadInputException(drafts.stream()
-                    .flatMap(draft -> limits.refusal(given.over(draft)).stream())
+            throw new BadInputException(candidates.stream()
+                    .flatMap(candidate -> limits.refusal(given.over(candidate)).stream())
                     .findFirst()
                     .orElse("A breakdown or a filter needs a metric, and the question binds none. Name the metric."));
         }
         return route.orElseGet(() -> unbound(text, request, given, previous));
     }
 
-    private Route unbound(String text, Request request, Given given, @Nullable Route previous) {
+    private Route unbound(String text, Request request, CheckedFlags given, @Nullable Route previous) {
         Optional<String> typo = request.isUnderstood()
                 ? Optional.empty()
                 : Typos.note(text, request, lexicon(), mended -> read(mended).isUnderstood());
@@ -105,9 +113,9 @@ public final class Router {
     }
 
     /** The flags bind whatever the words say, so only what the words say plainly is held against them or added. */
-    private Route fromFlags(String metric, Request request, Given given) {
+    private Route fromFlags(String metric, Request request, CheckedFlags given) {
         List<String> own = List.of(metric);
-        Draft flagged = new Draft(own, given.slice(), Frame.of(given.period(), null));
+        Candidate flagged = new Candidate(own, given.slice(), TimeReading.of(given.period(), null));
         limits.refusal(flagged).ifPresent(refusal -> {
             throw new BadInputException(refusal);
         });
@@ -116,23 +124,23 @@ public final class Router {
                 !namesIt && request.plainlyNamesMetric() ? Choices.combinations(request.metrics()) : List.of(own);
         boolean plainSlice = request.plainlyNamesSlice()
                 && request.slices().stream().map(Slice::where).noneMatch(nesting::contradicts);
-        List<Frame> read = request.certainty() == Certainty.UNSURE
+        List<TimeReading> read = request.certainty() == Certainty.UNSURE
                 ? List.of()
-                : decider.frames(own).of(request.timing(), given.period());
-        List<Frame> frames = read.isEmpty() ? List.of(flagged.frame()) : read;
-        List<Draft> drafts = drafts(
+                : decider.resolver(own).of(request.timing(), given.period());
+        List<TimeReading> times = read.isEmpty() ? List.of(flagged.time()) : read;
+        List<Candidate> candidates = candidates(
                         metrics.isEmpty() ? List.of(own) : metrics,
                         plainSlice ? request.slices() : List.of(Slice.WHOLE),
-                        any -> frames)
+                        any -> times)
                 .stream()
                 .map(this::withWindow)
                 .toList();
-        Predicate<Draft> allowed = draft -> Limits.isCoherent(draft)
-                || (draft.slice().equals(given.slice()) && draft.frame().versus() == null);
-        Route route = reconcile(drafts, request, given, allowed).orElseGet(() -> {
+        Predicate<Candidate> allowed = candidate -> MetricLimits.isCoherent(candidate)
+                || (candidate.slice().equals(given.slice()) && candidate.time().versus() == null);
+        Route route = reconcile(candidates, request, given, allowed).orElseGet(() -> {
             String refusal =
-                    limits.refusal(given.over(drafts.get(0))).orElse("No control gives what the question asks for.");
-            return decider.decide(List.of(flagged), refusal, draft -> true).orElseThrow();
+                    limits.refusal(given.over(candidates.get(0))).orElse("No control gives what the question asks for.");
+            return decider.decide(List.of(flagged), refusal, candidate -> true).orElseThrow();
         });
         return route.bindings().isEmpty()
                 ? route
@@ -144,7 +152,7 @@ public final class Router {
         uncovered.removeIf(words -> words.matches("[\\p{L} ]+")
                 && Words.ofName(metric).stems().containsAll(Words.of(words).stems()));
         uncovered.addAll(request.unmetBy(registry.metric(metric)));
-        request.line().tagged("METRIC").stream()
+        request.parse().tagged("METRIC").stream()
                 .filter(term ->
                         term.used() && !term.meaning(Names.class).targets().contains(metric))
                 .forEach(term -> uncovered.add(term.typed()));
@@ -155,72 +163,72 @@ public final class Router {
                                 + Quote.all(uncovered, ", ") + ".");
     }
 
-    private Optional<Route> reconcile(List<Draft> drafts, Request request, Given given, Predicate<Draft> allowed) {
+    private Optional<Route> reconcile(List<Candidate> candidates, Request request, CheckedFlags given, Predicate<Candidate> allowed) {
         List<String> unfiltered = request.unfiltered();
-        List<Draft> agreeing = drafts.stream()
-                .filter(draft -> given.conflicts(draft, unfiltered).isEmpty())
+        List<Candidate> agreeing = candidates.stream()
+                .filter(candidate -> given.conflicts(candidate, unfiltered).isEmpty())
                 .map(given::over)
                 .toList();
-        if (!agreeing.isEmpty() || drafts.isEmpty()) {
+        if (!agreeing.isEmpty() || candidates.isEmpty()) {
             // A flag may settle which of two dimensions a value belongs to.
-            List<Draft> settled = agreeing.stream()
-                    .filter(draft -> draft.slice().where().equals(given.slice().where()))
+            List<Candidate> settled = agreeing.stream()
+                    .filter(candidate -> candidate.slice().where().equals(given.slice().where()))
                     .toList();
             return decider.decide(settled.isEmpty() ? agreeing : settled, "", allowed);
         }
-        List<Draft> both = Stream.concat(
-                        drafts.stream().map(given::over), drafts.stream().map(draft -> given.under(draft, unfiltered)))
+        List<Candidate> both = Stream.concat(
+                        candidates.stream().map(given::over), candidates.stream().map(candidate -> given.under(candidate, unfiltered)))
                 .toList();
-        String parts = String.join(" and the ", given.conflicts(drafts.get(0), unfiltered));
+        String parts = String.join(" and the ", given.conflicts(candidates.get(0), unfiltered));
         return decider.decide(both, "The flags and the question disagree about the " + parts + ".", allowed);
     }
 
-    private List<Draft> fresh(Request request, Given given) {
+    private List<Candidate> fresh(Request request, CheckedFlags given) {
         return request.metrics().isEmpty()
                 ? List.of()
-                : drafts(
+                : candidates(
                         Choices.combinations(request.metrics()),
                         request.slices(),
-                        metrics -> decider.frames(metrics).of(request.timing(), given.period()));
+                        metrics -> decider.resolver(metrics).of(request.timing(), given.period()));
     }
 
-    private List<Draft> following(List<Draft> earlier, Request request) {
-        List<Draft> drafts = new ArrayList<>();
-        for (Draft last : earlier) {
-            drafts.addAll(drafts(
+    private List<Candidate> following(List<Candidate> earlier, Request request) {
+        List<Candidate> candidates = new ArrayList<>();
+        for (Candidate last : earlier) {
+            candidates.addAll(candidates(
                     request.metrics().isEmpty() ? List.of(last.metrics()) : Choices.combinations(request.metrics()),
                     request.slices().stream()
                             .map(named -> FollowUp.slice(
                                     nesting.keptBeside(last.slice(), named), named, request.unfiltered()))
                             .toList(),
-                    metrics -> FollowUp.frames(last.frame(), request.timing(), decider.frames(metrics))));
+                    metrics -> FollowUp.times(last.time(), request.timing(), decider.resolver(metrics))));
         }
-        return drafts;
+        return candidates;
     }
 
-    private static List<Draft> drafts(
-            List<List<String>> metrics, List<Slice> slices, Function<List<String>, List<Frame>> frames) {
-        List<Draft> drafts = new ArrayList<>();
+    private static List<Candidate> candidates(
+            List<List<String>> metrics, List<Slice> slices, Function<List<String>, List<TimeReading>> times) {
+        List<Candidate> candidates = new ArrayList<>();
         for (List<String> names : metrics) {
-            for (Frame frame : frames.apply(names)) {
+            for (TimeReading time : times.apply(names)) {
                 slices.forEach(
-                        slice -> drafts.add(new Draft(names.stream().distinct().toList(), slice, frame)));
+                        slice -> candidates.add(new Candidate(names.stream().distinct().toList(), slice, time)));
             }
         }
-        return drafts;
+        return candidates;
     }
 
-    private boolean fits(Request request, Draft draft) {
-        return !nesting.contradicts(draft.slice().where())
-                && draft.metrics().stream()
+    private boolean fits(Request request, Candidate candidate) {
+        return !nesting.contradicts(candidate.slice().where())
+                && candidate.metrics().stream()
                         .allMatch(name -> request.unmetBy(registry.metric(name)).isEmpty());
     }
 
     /** Naming a metric with a window by flag is naming its period. */
-    private Draft withWindow(Draft draft) {
-        return draft.frame().equals(Frame.of(null, null))
-                ? draft.with(Frame.of(limits.window(draft.metrics()).orElse(null), null))
-                : draft;
+    private Candidate withWindow(Candidate candidate) {
+        return candidate.time().equals(TimeReading.of(null, null))
+                ? candidate.with(TimeReading.of(limits.window(candidate.metrics()).orElse(null), null))
+                : candidate;
     }
 
     private synchronized Lexicon lexicon() {

@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.Binding;
 import java.util.Collections;
 import java.util.LinkedHashMap;

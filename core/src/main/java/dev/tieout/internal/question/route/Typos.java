@@ -1,5 +1,8 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Term;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -15,7 +18,7 @@ final class Typos {
 
     /** @param understood whether a text is read to its last word */
     static Optional<String> note(String text, Request request, Lexicon lexicon, Predicate<String> understood) {
-        return request.line().terms().stream()
+        return request.parse().terms().stream()
                 .filter(term -> !term.used() && term.meaning() == null && !SPELLED_RIGHT.matches(term.word()))
                 .map(Term::typed)
                 .filter(typed -> typed.length() >= SHORTEST_WORD)

@@ -1,5 +1,14 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.time.CalendarView;
+import dev.tieout.internal.question.time.Periods;
+import dev.tieout.internal.question.time.PeriodResolver;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.time.Certainty;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +28,10 @@ final class Unbound {
             + "|added|combined|compared|recorded) PARTICIPLE");
 
     private final Vocabulary vocabulary;
-    private final Limits limits;
+    private final MetricLimits limits;
     private final CalendarView calendarView;
 
-    Unbound(Vocabulary vocabulary, Limits limits, CalendarView calendarView) {
+    Unbound(Vocabulary vocabulary, MetricLimits limits, CalendarView calendarView) {
         this.vocabulary = vocabulary;
         this.limits = limits;
         this.calendarView = calendarView;
@@ -33,46 +42,46 @@ final class Unbound {
         Period data = Stream.concat(vocabulary.span(null).stream(), limits.span(named).stream())
                 .reduce(Periods::hull)
                 .orElse(null);
-        Line line = request.line();
+        Parse parse = request.parse();
         // The data's span is that of the facts, and says nothing of when customers signed up.
-        boolean otherDates = line.has(OTHER_DATES) || line.has(PARTICIPLE);
-        Certainty certainty = certainty(request, line.has(PARTICIPLE));
-        List<Frame> frames =
-                certainty == Certainty.UNSURE ? List.of() : new Frames(calendarView, data).of(request.timing(), given);
+        boolean otherDates = parse.has(OTHER_DATES) || parse.has(PARTICIPLE);
+        Certainty certainty = certainty(request, parse.has(PARTICIPLE));
+        List<TimeReading> times =
+                certainty == Certainty.UNSURE ? List.of() : new PeriodResolver(calendarView, data).of(request.timing(), given);
         if (given != null) {
-            return withFlag(given, frames, otherDates ? null : data);
+            return withFlag(given, times, otherDates ? null : data);
         }
-        boolean aboutTheFacts = !otherDates && (line.has(ABOUT_THE_FACTS) || request.isUnderstood());
-        if (data != null && aboutTheFacts && areOutside(frames, data)) {
-            return Route.outside(frames, data, List.of());
+        boolean aboutTheFacts = !otherDates && (parse.has(ABOUT_THE_FACTS) || request.isUnderstood());
+        if (data != null && aboutTheFacts && areOutside(times, data)) {
+            return Route.outside(times, data, List.of());
         }
-        if (frames.size() != 1) {
+        if (times.size() != 1) {
             return Route.unbound(List.of(), true);
         }
-        Frame frame = frames.get(0);
-        if (!frame.doubt().isEmpty()) {
-            return Route.unbound(List.of(), true).noting(frame.doubt());
+        TimeReading time = times.get(0);
+        if (!time.doubt().isEmpty()) {
+            return Route.unbound(List.of(), true).noting(time.doubt());
         }
-        boolean needsOtherDays = frame.awaiting() != null
-                || !Limits.isCoherent(
-                        new Draft(List.of(), timeOnly(request.slices().get(0)), frame));
-        return needsOtherDays ? Route.unbound(List.of(), true) : Route.unbound(frame.periods(), false);
+        boolean needsOtherDays = time.awaiting() != null
+                || !MetricLimits.isCoherent(
+                        new Candidate(List.of(), timeOnly(request.slices().get(0)), time));
+        return needsOtherDays ? Route.unbound(List.of(), true) : Route.unbound(time.periods(), false);
     }
 
     /** "Signed up in November" need not be the November of the facts. */
     private static Certainty certainty(Request request, boolean otherEvent) {
-        boolean guessed = otherEvent && request.timing().moments().anyMatch(Moment::yearless);
+        boolean guessed = otherEvent && request.timing().phrases().anyMatch(PeriodPhrase::yearless);
         return guessed ? Certainty.UNSURE : request.certainty();
     }
 
-    private static Route withFlag(Period given, List<Frame> frames, @Nullable Period data) {
-        List<Frame> agreeing =
-                frames.stream().filter(frame -> given.equals(frame.period())).toList();
-        Frame frame = agreeing.size() == 1 ? agreeing.get(0) : Frame.of(given, null);
-        Route route = data != null && areOutside(List.of(frame), data)
-                ? Route.outside(List.of(frame), data, List.of())
-                : Route.unbound(frame.periods(), false);
-        return agreeing.isEmpty() && !frames.isEmpty()
+    private static Route withFlag(Period given, List<TimeReading> times, @Nullable Period data) {
+        List<TimeReading> agreeing =
+                times.stream().filter(time -> given.equals(time.period())).toList();
+        TimeReading time = agreeing.size() == 1 ? agreeing.get(0) : TimeReading.of(given, null);
+        Route route = data != null && areOutside(List.of(time), data)
+                ? Route.outside(List.of(time), data, List.of())
+                : Route.unbound(time.periods(), false);
+        return agreeing.isEmpty() && !times.isEmpty()
                 ? route.noting("The period given, " + given.inWords() + ", is used in place of the question's.")
                 : route;
     }
@@ -82,10 +91,10 @@ final class Unbound {
         return new Slice(buckets, Map.of(), buckets.isEmpty() ? null : slice.ranking());
     }
 
-    private static boolean areOutside(List<Frame> frames, Period data) {
-        return !frames.isEmpty()
-                && frames.stream()
-                        .allMatch(frame -> frame.period() != null
-                                && frame.periods().stream().noneMatch(period -> Periods.overlap(period, data)));
+    private static boolean areOutside(List<TimeReading> times, Period data) {
+        return !times.isEmpty()
+                && times.stream()
+                        .allMatch(time -> time.period() != null
+                                && time.periods().stream().noneMatch(period -> Periods.overlap(period, data)));
     }
 }

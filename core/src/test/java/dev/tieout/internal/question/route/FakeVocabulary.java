@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.time.Today;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;

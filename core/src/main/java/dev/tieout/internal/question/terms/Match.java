@@ -1,0 +1,47 @@
+package dev.tieout.internal.question.terms;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The terms from {@code start} up to {@code end} that a rule matched, and those of its groups. */
+public record Match(int start, int end, List<Term> terms, Map<String, List<Term>> groups) {
+
+    public boolean has(String group) {
+        return !terms(group).isEmpty();
+    }
+
+    public List<Term> terms(String group) {
+        return groups.getOrDefault(group, List.of());
+    }
+
+    public Term term(String group) {
+        return terms(group).get(0);
+    }
+
+    public String word(String group) {
+        return has(group) ? term(group).word() : "";
+    }
+
+    public List<String> words() {
+        return terms.stream().map(Term::word).toList();
+    }
+
+    /** The group's word as a number, whether it is "3", "3rd", "'25", "three" or "third". */
+    public int number(String group) {
+        String word = word(group);
+        if (Rule.ORDINALS.contains(word)) {
+            return Rule.ORDINALS.indexOf(word) + 1;
+        }
+        return Rule.NUMBERS.contains(word) ? Rule.NUMBERS.indexOf(word) : Integer.parseInt(word.replaceAll("\\D", ""));
+    }
+
+    public String typed() {
+        return Parse.typed(terms);
+    }
+
+    /** One term to stand for the whole match. */
+    public Term as(String tag, @Nullable Object meaning) {
+        return new Term(tag, typed(), meaning, false);
+    }
+}

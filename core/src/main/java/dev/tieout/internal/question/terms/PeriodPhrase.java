@@ -1,0 +1,100 @@
+package dev.tieout.internal.question.terms;
+
+import dev.tieout.internal.question.time.Periods;
+import dev.tieout.registry.Period;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A period as a question words it, before the data or the choice of calendar has settled its dates.
+ *
+ * @param basis null where the words say neither fiscal nor calendar
+ * @param doubt what is wrong, if it has no dates; why they need confirming, if it is {@link Kind#DOUBTFUL}
+ * @param step set where the words may count back from another period
+ */
+public record PeriodPhrase(
+        Unit unit,
+        @Nullable Basis basis,
+        Kind kind,
+        Dates dates,
+        String doubt,
+        @Nullable Step step) {
+
+    public enum Kind {
+        DATED,
+        YEARLESS,
+        FROM_TODAY,
+        DOUBTFUL
+    }
+
+    /** Every period that the words could mean. Only a yearless phrase looks at the year. */
+    public interface Dates {
+        List<Period> in(Basis basis, int year);
+    }
+
+    /**
+     * "The previous 3 months", or "last month" when it is compared with something.
+     *
+     * @param unit null for "the previous period"
+     * @param orToday whether it may just as well count back from today
+     */
+    public record Step(@Nullable Unit unit, int count, boolean orToday) {
+        public Optional<Period> backFrom(Period period) {
+            if (unit == Unit.YEAR && count == 1) {
+                return Optional.of(Periods.plusYears(period, -1));
+            }
+            boolean fits = unit == null || Periods.lasts(period, count, unit);
+            if (!fits) {
+                return Optional.empty();
+            }
+            return Optional.of(
+                    unit == null
+                            ? Periods.before(period)
+                            : new Period(/* start= */ unit.add(period.start(), -count), /* end= */ period.start()));
+        }
+    }
+
+    public static PeriodPhrase of(Unit unit, @Nullable Basis basis, Kind kind, Dates dates) {
+        return new PeriodPhrase(unit, basis, kind, dates, "", null);
+    }
+
+    public static PeriodPhrase dated(Unit unit, List<Period> periods) {
+        return of(unit, null, Kind.DATED, (basis, year) -> periods);
+    }
+
+    public PeriodPhrase doubting(String why) {
+        return new PeriodPhrase(unit, basis, kind, dates, why, step);
+    }
+
+    public PeriodPhrase stepping(Step back) {
+        return new PeriodPhrase(unit, basis, kind, dates, doubt, back);
+    }
+
+    public boolean yearless() {
+        return kind == Kind.YEARLESS;
+    }
+
+    public boolean fromToday() {
+        return kind == Kind.FROM_TODAY || kind == Kind.DOUBTFUL;
+    }
+
+    public List<Period> on(Basis assumed, int year) {
+        return dates.in(basis == null ? assumed : basis, year);
+    }
+
+    /** The dates of a phrase that is not yearless; for one that is, those in a leap year. */
+    public List<Period> on(Basis assumed) {
+        return on(assumed, 2000);
+    }
+
+    /** Each time that a yearless phrase comes round, from a year before the period to a year after it. */
+    public List<Period> around(Period period, Basis assumed) {
+        return IntStream.rangeClosed(period.start().getYear() - 1, period.end().getYear() + 1)
+                .mapToObj(year -> on(assumed, year))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,197 @@
+package dev.tieout.internal.question.time;
+
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.Term;
+import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads periods that count from today, or back from another period. */
+final class RelativeReader {
+    private static final String BASIS = YearReader.BASIS + "?";
+    private static final String UNIT = "(unit: day|week|month|quarter|half|year)";
+    private static final String UNITS = "(unit: days|weeks|months|quarters|years|day|week|month|quarter|year)";
+    private static final Map<String, Unit> INITIALS =
+            Map.of("d", Unit.DAY, "w", Unit.WEEK, "m", Unit.MONTH, "q", Unit.QUARTER, "y", Unit.YEAR);
+
+    private static final Rule OVER = Rule.of("(on a)? ((unit: day|week|month|quarter|year|m|q|y|w) (over|on|/)"
+            + " (again: day|week|month|quarter|year|m|q|y|w) | (short: yoy|mom|qoq|wow)) basis?");
+    private static final Rule SAME = Rule.of(
+            "the? (same|corresponding|equivalent) (part: period|time|day|week|month"
+                    + "|quarter|half) (of|in)? (the? (which: last|previous|prior) year | (a|one|the) year (ago|earlier|before))");
+    private static final Rule EARLIER = Rule.of(
+            "(a|one|the) " + UNIT + " (ago|earlier|before that?|prior)" + " | (previous|prior|preceding) period");
+    private static final Rule TO_DATE = Rule.of("(this|current)? " + BASIS + " (" + UNIT + " to date | (short: ytd|qtd"
+            + "|mtd|wtd|fytd)) | so far this " + BASIS + " (early: week|month|quarter|year)"
+            + " | this " + BASIS + " (late: week|month|quarter|year) so far");
+    private static final Rule TO_A_MONTH = Rule.of("(?<=MONTH (FOUR_DIGITS|SHORT_YEAR)?) (ytd|year to date)"
+            + " | (ytd|year to date) (?= METRIC? (through|to|as of|as at) DAY? MONTH)");
+    private static final String YEAR = "(FOUR_DIGITS|YEAR)";
+    private static final Rule YEAR_SO_FAR = Rule.of("(year: " + YEAR + ") (TO_DATE|to date|so far)"
+            + " | (TO_DATE (in|for|of)?|so far in) (late: " + YEAR + ")");
+    private static final Rule TO_DATE_TAG = Rule.of("TO_DATE");
+    private static final Rule RUN = Rule.of("(which: last|past|trailing|previous|prior|preceding|next|coming)"
+            + " (count: COUNT) -? (whole: full|complete|whole|completed)? " + BASIS + UNITS + " (?! of|ending|ended)");
+    private static final Rule ONE_ROLLING =
+            Rule.of("(the last|past) (unit: week|month|quarter|year) (?! of) | ttm | ltm");
+    private static final Rule ONE = Rule.of("(which: last|previous|prior|preceding|this|current|next|coming)"
+            + " (full|complete|whole|completed)? " + BASIS + " (unit: week|month|quarter|year)");
+    private static final Rule NAMED_DAY = Rule.of("yesterday|today|tomorrow");
+
+    private final CalendarView calendarView;
+
+    RelativeReader(CalendarView calendarView) {
+        this.calendarView = calendarView;
+    }
+
+    /** Phrases that hold "last year" or "this year" and must be read before it. */
+    void readBeforeYears(Parse parse) {
+        parse.replace(OVER, RelativeReader::over);
+        parse.replace(SAME, match -> {
+            PeriodPhrase.Step step = new PeriodPhrase.Step(Unit.YEAR, 1, match.word("which").equals("last"));
+            return match.as("PERIOD", relativeOnly(step));
+        });
+        parse.replace(EARLIER, match -> {
+            Unit unit = Unit.named(match.word("unit")).orElse(null);
+            return match.as("PERIOD", relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
+        });
+        parse.replace(TO_A_MONTH, match -> match.as("YEAR_UP_TO", null));
+        parse.replace(TO_DATE, match -> match.as("TO_DATE", toDate(unitToDate(match), Basis.in(match.words()))));
+    }
+
+    void readYearsToDate(Parse parse) {
+        parse.replace(YEAR_SO_FAR, this::yearSoFar);
+        parse.replace(
+                TO_DATE_TAG, match -> match.as("PERIOD", match.terms().get(0).meaning()));
+    }
+
+    void read(Parse parse) {
+        parse.replace(RUN, match -> match.number("count") == 0 ? null : match.as("PERIOD", run(match)));
+        parse.replace(ONE_ROLLING, match -> {
+            PeriodPhrase phrase = match.has("unit")
+                    ? run(unit(match), 1, false, null).stepping(new PeriodPhrase.Step(unit(match), 1, true))
+                    : run(Unit.MONTH, 12, false, null);
+            return match.as("PERIOD", phrase);
+        });
+        parse.replace(ONE, match -> match.as("PERIOD", one(match)));
+        parse.replace(NAMED_DAY, match -> {
+            int offset = List.of("yesterday", "today", "tomorrow")
+                            .indexOf(match.words().get(0))
+                    - 1;
+            return match.as("PERIOD", counted(offset, Unit.DAY, null));
+        });
+    }
+
+    private static @Nullable Term over(Match match) {
+        if (!match.word("unit").equals(match.word("again"))) {
+            return null;
+        }
+        Unit unit = INITIALS.get((match.word("unit") + match.word("short")).substring(0, 1));
+        return match.as("OVER", relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
+    }
+
+    private static PeriodPhrase relativeOnly(PeriodPhrase.Step step) {
+        return PeriodPhrase.dated(Unit.DAY, List.of()).stepping(step);
+    }
+
+    private static Unit unitToDate(Match match) {
+        String word = match.word("unit") + match.word("early") + match.word("late");
+        String abbreviation = match.word("short").replace("fy", "y");
+        return Unit.named(word).orElseGet(() -> Objects.requireNonNull(INITIALS.get(abbreviation.substring(0, 1))));
+    }
+
+    /** It ends yesterday. On a unit's first day that leaves nothing, so the unit just ended is offered. */
+    private PeriodPhrase toDate(Unit unit, @Nullable Basis said) {
+        LocalDate today = calendarView.today();
+        PeriodPhrase.Dates dates = (basis, any) -> List.of(
+                new Period(calendarView.around(today.minusDays(1), unit, basis).start(), today));
+        boolean empty = Stream.of(Basis.values())
+                .filter(basis -> said == null || basis == said)
+                .anyMatch(
+                        basis -> calendarView.around(today, unit, basis).start().equals(today));
+        return PeriodPhrase.of(Unit.DAY, said, empty ? PeriodPhrase.Kind.DOUBTFUL : PeriodPhrase.Kind.FROM_TODAY, dates)
+                .doubting("A " + unit.word() + " starts today, so none of its days is over yet.");
+    }
+
+    private @Nullable Term yearSoFar(Match match) {
+        String group = match.has("year") ? "year" : "late";
+        PeriodPhrase year = match.term(group).is("YEAR")
+                ? match.term(group).meaning(PeriodPhrase.class)
+                : new YearReader(calendarView).named(match.number(group), null);
+        Basis said = match.terms().stream()
+                .filter(term -> term.meaning() != null)
+                .map(term -> term.meaning(PeriodPhrase.class).basis())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        Basis assumed = said == null ? Basis.CALENDAR : said;
+        PeriodPhrase soFar = toDate(Unit.YEAR, said);
+        boolean sameDays = match.terms().stream()
+                .filter(term -> term.is("TO_DATE"))
+                .allMatch(term -> term.meaning(PeriodPhrase.class).on(assumed).equals(soFar.on(assumed)));
+        boolean current = year.on(assumed).get(0).contains(calendarView.today());
+        return current && sameDays ? match.as("PERIOD", soFar) : null;
+    }
+
+    private PeriodPhrase run(Match match) {
+        Unit unit = unit(match);
+        int count = match.number("count");
+        Basis said = Basis.in(match.words());
+        if (offset(match) > 0) {
+            PeriodPhrase.Dates dates = (basis, any) -> List.of(
+                    new Period(calendarView.today(), unit.add(calendarView.today(), count)),
+                    Periods.hull(calendarView.relative(1, unit, basis), calendarView.relative(count, unit, basis)));
+            return PeriodPhrase.of(Unit.DAY, said, PeriodPhrase.Kind.FROM_TODAY, dates);
+        }
+        PeriodPhrase run = run(unit, count, match.has("whole") || said != null, said);
+        return isPrevious(match) ? run.stepping(new PeriodPhrase.Step(unit, count, false)) : run;
+    }
+
+    /** Whole units or a rolling window: two readings, except on a unit's first day. */
+    private PeriodPhrase run(Unit unit, int count, boolean whole, @Nullable Basis said) {
+        return PeriodPhrase.of(Unit.DAY, said, PeriodPhrase.Kind.FROM_TODAY, (basis, any) -> {
+            Period units =
+                    Periods.hull(calendarView.relative(-count, unit, basis), calendarView.relative(-1, unit, basis));
+            Period rolling = new Period(unit.add(calendarView.today(), -count), calendarView.today());
+            return whole || units.equals(rolling) ? List.of(units) : List.of(units, rolling);
+        });
+    }
+
+    private PeriodPhrase one(Match match) {
+        PeriodPhrase phrase = counted(offset(match), unit(match), Basis.in(match.words()));
+        return offset(match) < 0 ? phrase.stepping(new PeriodPhrase.Step(unit(match), 1, !isPrevious(match))) : phrase;
+    }
+
+    private PeriodPhrase counted(int offset, Unit unit, @Nullable Basis said) {
+        return PeriodPhrase.of(
+                unit,
+                said,
+                PeriodPhrase.Kind.FROM_TODAY,
+                (basis, any) -> List.of(calendarView.relative(offset, unit, basis)));
+    }
+
+    private static Unit unit(Match match) {
+        return Unit.named(match.word("unit")).orElseThrow();
+    }
+
+    private static int offset(Match match) {
+        return switch (match.word("which")) {
+            case "next", "coming" -> 1;
+            case "this", "current" -> 0;
+            default -> -1;
+        };
+    }
+
+    private static boolean isPrevious(Match match) {
+        return List.of("previous", "prior", "preceding").contains(match.word("which"));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.tieout.internal.question.time;
+
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.Term;
+import dev.tieout.registry.Period;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads how a question's periods go together: as one, as a range, or as a comparison. */
+public final class TimingReader {
+    public static final String CHANGE = "(change|changed|changes|grow|grew|grown|growth|increase|increased|decrease|decreased"
+            + "|rise|rose|risen|fall|fell|fallen|drop|dropped|decline|declined|move|moved|movement|differ|difference"
+            + "|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
+
+    private static final String COMPARE = "(compare|compares|comparing|comparison)";
+    private static final String COMPARATIVE = "(higher|lower|more|less|fewer|greater|better|worse|up|down)";
+    private static final String SECOND = "(?= (that (of|in|for))? METRIC? (in|for|on|during)? PERIOD)";
+
+    private static final Rule MARKER = Rule.of("(versus|vs|v|against|(as|when)? (compared|relative) (to|with|against)"
+            + " | (compare|compares|in comparison) (to|with|against) | (stack|stacks) up against) " + SECOND);
+    private static final Rule THAN = Rule.of("than " + SECOND);
+    private static final Rule HAS_COMPARATIVE = Rule.of(COMPARATIVE);
+    private static final Rule HAS_CHANGE = Rule.of(CHANGE);
+    private static final Rule HAS_COMPARE = Rule.of(COMPARE);
+    private static final Rule FROM_TO = Rule.of("from? PERIOD to PERIOD | between PERIOD and PERIOD");
+    private static final Rule BETWEEN = Rule.of("between PERIOD and PERIOD");
+    private static final Rule COMPARED_BY_WORD = Rule.of("(?<=PERIOD|METRIC) (with|to|and) " + SECOND);
+    private static final Rule CHANGED_FROM = Rule.of("(from|over) (?= PERIOD)");
+    private static final Rule FROM_RANGE = Rule.of("from PERIOD (to|through|until|till|-) PERIOD");
+    private static final Rule RANGE =
+            Rule.of("(period|months|days|dates)? (between (start: PERIOD) (and|to|-) (end: PERIOD)"
+                    + " | from? (from: PERIOD) (to|through|through to|until|till|-|up to and including) (to: PERIOD))"
+                    + " (,? inclusive)?");
+    private static final Rule START_TO_END = Rule.of(
+            "(from|between) (start|beginning) of (from: PERIOD)" + " (to|through|until|and) end of (to: PERIOD)");
+    private static final Rule AFTER_MARKER =
+            Rule.of("VERSUS (that (of|in|for))? METRIC? (in|for|on|during)? (period: PERIOD) | (over: OVER)");
+    private static final Rule PERIODS = Rule.of("PERIOD|OVER");
+    private static final Rule COMPARISON_WORDS = Rule.of("VERSUS (that (of|in|for))? | (?<!METRIC) percent (?= "
+            + CHANGE
+            + ") | " + CHANGE + " (rate|or " + CHANGE + ")? | " + COMPARE + " | " + COMPARATIVE + " (or " + COMPARATIVE
+            + ")? | by? how much | how (?! many) | by what percent");
+    private static final Rule FUTURE = Rule.of("will (?! you) | going to | ^ (forecast|predict|project)");
+
+    private final CalendarView calendarView;
+    private final Supplier<Optional<Period>> data;
+
+    public TimingReader(CalendarView calendarView, Supplier<Optional<Period>> data) {
+        this.calendarView = calendarView;
+        this.data = data;
+    }
+
+    /** Periods that do not go together in any of these ways are left unused. */
+    public Timing read(Parse parse) {
+        parse.replace(START_TO_END, this::range);
+        parse.replace(MARKER, match -> match.as("VERSUS", null));
+        if (parse.has(HAS_COMPARATIVE)) {
+            parse.replace(THAN, match -> match.as("VERSUS", null));
+        }
+        if (isUnmarkedPair(parse) && (parse.has(HAS_CHANGE) ? changesFromTo(parse) : comparesBetween(parse))) {
+            List<Term> ends = parse.tagged("PERIOD");
+            parse.use(FROM_TO);
+            parse.use(COMPARISON_WORDS);
+            return new Timing(phrase(ends.get(0)), phrase(ends.get(1)), !parse.has(BETWEEN));
+        }
+        if (isUnmarkedPair(parse) && parse.has(HAS_COMPARE) && !parse.has(FROM_RANGE)) {
+            parse.replace(COMPARED_BY_WORD, match -> match.as("VERSUS", null));
+        }
+        parse.replace(RANGE, this::range);
+        if (isUnmarkedPair(parse) && parse.has(HAS_CHANGE)) {
+            parse.replace(CHANGED_FROM, match -> match.as("VERSUS", null));
+        }
+        if (isUnmarkedPair(parse) && parse.has(HAS_COMPARE)) {
+            parse.replace(COMPARED_BY_WORD, match -> match.as("VERSUS", null));
+        }
+        return assemble(parse);
+    }
+
+    private Timing assemble(Parse parse) {
+        List<Match> periods = parse.find(PERIODS);
+        List<Match> compared = parse.find(AFTER_MARKER);
+        if (periods.isEmpty() || compared.size() > 1 || periods.size() - compared.size() > 1) {
+            return Timing.NONE;
+        }
+        parse.use(PERIODS);
+        if (compared.isEmpty()) {
+            PeriodPhrase only = phrase(periods.get(0).terms().get(0));
+            return new Timing(only.yearless() && parse.has(FUTURE) ? upcoming(only) : only, null, false);
+        }
+        parse.use(COMPARISON_WORDS);
+        Match marked = compared.get(0);
+        PeriodPhrase first = periods.stream()
+                .filter(period -> period.end() != marked.end())
+                .map(period -> phrase(period.terms().get(0)))
+                .findFirst()
+                .orElse(null);
+        return new Timing(first, phrase(marked.term(marked.has("over") ? "over" : "period")), false);
+    }
+
+    private PeriodPhrase upcoming(PeriodPhrase yearless) {
+        PeriodPhrase.Dates dates = (basis, year) -> Ranges.after(Unit.DAY.from(calendarView.today()), yearless, basis)
+                .map(Ranges.Ends::last)
+                .toList();
+        return PeriodPhrase.of(yearless.unit(), yearless.basis(), PeriodPhrase.Kind.FROM_TODAY, dates)
+                .doubting(yearless.doubt());
+    }
+
+    private @Nullable Term range(Match match) {
+        PeriodPhrase from = phrase(match.term(match.has("from") ? "from" : "start"));
+        PeriodPhrase to = phrase(match.term(match.has("to") ? "to" : "end"));
+        boolean relative = Stream.of(from, to).map(PeriodPhrase::step).anyMatch(step -> step != null && !step.orToday());
+        return relative ? null : match.as("PERIOD", Ranges.join(from, to, match.typed(), data));
+    }
+
+    private static boolean isUnmarkedPair(Parse parse) {
+        return parse.tagged("PERIOD").size() == 2 && !parse.has(AFTER_MARKER);
+    }
+
+    /** With no "from", "1 to 15 May" stays a range. */
+    private static boolean changesFromTo(Parse parse) {
+        return parse.find(FROM_TO).stream()
+                .map(match -> match.terms().get(0))
+                .anyMatch(first -> !first.is("PERIOD") || phrase(first).unit() != Unit.DAY);
+    }
+
+    private static boolean comparesBetween(Parse parse) {
+        return parse.has(HAS_COMPARE) && parse.has(BETWEEN);
+    }
+
+    private static PeriodPhrase phrase(Term term) {
+        return term.meaning(PeriodPhrase.class);
+    }
+}
