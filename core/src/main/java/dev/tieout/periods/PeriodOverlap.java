@@ -14,8 +14,25 @@ public final class PeriodOverlap {
 
     private PeriodOverlap() {}
 
+    public static boolean overlap(Period one, Period other) {
+        return one.start().isBefore(other.end()) && other.start().isBefore(one.end());
+    }
+
     public static boolean isOutside(Period period, Period span) {
-        return !period.start().isBefore(span.end()) || !span.start().isBefore(period.end());
+        return !overlap(period, span);
+    }
+
+    public static boolean within(Period inner, Period outer) {
+        return !inner.start().isBefore(outer.start()) && !inner.end().isAfter(outer.end());
+    }
+
+    public static long days(Period period) {
+        return ChronoUnit.DAYS.between(period.start(), period.end());
+    }
+
+    /** The days between two periods; 0 where they touch or overlap. */
+    public static long gap(Period one, Period other) {
+        return Math.max(0, days(hull(one, other)) - days(one) - days(other));
     }
 
     /** The part of a period that the data covers, where that is some of it and not all. */
@@ -35,8 +52,7 @@ public final class PeriodOverlap {
             return 0;
         }
         Period part = part(period, span).orElse(period);
-        return (double) ChronoUnit.DAYS.between(part.start(), part.end())
-                / ChronoUnit.DAYS.between(period.start(), period.end());
+        return (double) days(part) / days(period);
     }
 
     /** From the start of the earlier period to the end of the later. */

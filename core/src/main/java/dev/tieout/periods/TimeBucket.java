@@ -3,6 +3,7 @@ package dev.tieout.periods;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.temporal.TemporalAdjusters;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A unit of time that a figure is broken down by. Quarters and years follow the fiscal year. */
+/** A unit of time that a figure is broken down by. Months, quarters and years are the fiscal ones. */
 public enum TimeBucket {
     DAY,
     WEEK,
@@ -26,24 +27,15 @@ public enum TimeBucket {
 
     /** The whole bucket that a day falls in. */
     public Period around(LocalDate day, CalendarRules calendar) {
-        int intoYear =
-                Math.floorMod(day.getMonthValue() - calendar.fiscalYearStarts().getValue(), 12);
-        LocalDate month = day.withDayOfMonth(1);
-        LocalDate start = switch (this) {
-            case DAY -> day;
-            case WEEK -> day.with(TemporalAdjusters.previousOrSame(calendar.weekStarts()));
-            case MONTH -> month;
-            case QUARTER -> month.minusMonths(intoYear % 3);
-            case YEAR -> month.minusMonths(intoYear);
+        YearMonth month = calendar.monthOf(day);
+        LocalDate week = day.with(TemporalAdjusters.previousOrSame(calendar.weekStarts()));
+        return switch (this) {
+            case DAY -> new Period(day, day.plusDays(1));
+            case WEEK -> new Period(week, week.plusWeeks(1));
+            case MONTH -> calendar.months(month, 1);
+            case QUARTER -> calendar.months(month.minusMonths(calendar.intoYear(month) % 3), 3);
+            case YEAR -> calendar.months(month.minusMonths(calendar.intoYear(month)), 12);
         };
-        LocalDate end = switch (this) {
-            case DAY -> start.plusDays(1);
-            case WEEK -> start.plusWeeks(1);
-            case MONTH -> start.plusMonths(1);
-            case QUARTER -> start.plusMonths(3);
-            case YEAR -> start.plusYears(1);
-        };
-        return new Period(start, end);
     }
 
     /** The buckets of a period, clipped to it. */

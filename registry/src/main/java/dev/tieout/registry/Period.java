@@ -12,7 +12,7 @@ public record Period(LocalDate start, LocalDate end) {
     }
 
     /**
-     * Reads 2025, 2025-H2, 2026-Q1, 2025-11, 2025-11-03, FY2026, FY2026-Q1, or two of these joined by {@code ..} (both
+     * Reads 2025, 2025-H2, 2026-Q1, 2025-11, 2025-11-03, FY2026, FY2026-Q1, FY2026-P03, or two of these joined by {@code ..} (both
      * included), in any case. Only the forms with FY follow the fiscal year.
      *
      * @throws BadInputException if the text is none of these, or the period is impossible or runs backwards

@@ -7,6 +7,7 @@ import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -44,6 +45,26 @@ class PeriodTest {
         CalendarRules calendar = new CalendarRules(starts, byEnd, DayOfWeek.MONDAY, ZoneOffset.UTC, null);
 
         assertThat(Period.parse(text, calendar)).isEqualTo(new Period(start, end));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "FY2023, 445, 29 January 2023 to 3 February 2024",
+        "FY2024, 445, 4 February 2024 to 1 February 2025",
+        "FY2023-Q1, 445, 29 January to 29 April 2023",
+        "FY2023-Q4, 454, 29 October 2023 to 3 February 2024",
+        "FY2023-P02, 445, 26 February to 25 March 2023",
+        "FY2023-P02, 454, 26 February to 1 April 2023",
+        "FY2023-P1, 544, 29 January to 4 March 2023",
+        "FY2023-P12, 445, 24 December 2023 to 3 February 2024",
+        "2023-02, 445, 1 to 28 February 2023"
+    })
+    void followsACalendarOfWeeks(String text, String pattern, String words) {
+        List<Integer> weeks = pattern.chars().mapToObj(digit -> digit - '0').toList();
+        CalendarRules calendar =
+                new CalendarRules(Month.FEBRUARY, false, DayOfWeek.SUNDAY, ZoneOffset.UTC, null, weeks);
+
+        assertThat(Period.parse(text, calendar).inWords()).isEqualTo(words);
     }
 
     @ParameterizedTest

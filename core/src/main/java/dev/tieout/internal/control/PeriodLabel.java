@@ -5,7 +5,6 @@ import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
-import java.time.Month;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.time.format.TextStyle;
@@ -42,12 +41,13 @@ public record PeriodLabel(
     @Override
     public String toString() {
         LocalDate start = period.start();
-        boolean fiscal = calendar.fiscalYearStarts() != Month.JANUARY;
-        String year = fiscal ? "FY" + fiscalYear() : String.valueOf(start.getYear());
+        String year = calendar.hasFiscalYear() ? "FY" + fiscalYear() : String.valueOf(start.getYear());
         if (period.equals(TimeBucket.DAY.around(start, calendar))) {
             return start.toString();
         } else if (period.equals(TimeBucket.MONTH.around(start, calendar))) {
-            return YearMonth.from(start).toString();
+            return calendar.weeks().isEmpty()
+                    ? YearMonth.from(start).toString()
+                    : "%s-P%02d".formatted(year, calendar.intoYear(calendar.monthOf(start)) + 1);
         } else if (period.equals(TimeBucket.QUARTER.around(start, calendar))) {
             return year + "-Q" + fiscalQuarter();
         }
@@ -94,10 +94,12 @@ public record PeriodLabel(
                 numbered(all, day.getYear(), "w", day.get(counted.weekOfYear()));
                 numbered(all, day.get(IsoFields.WEEK_BASED_YEAR), "w", day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
             }
+        } else if (!calendar.weeks().isEmpty() && days <= 42) {
+            numbered(all, fiscalYear(), "p", calendar.intoYear(calendar.monthOf(start)) + 1);
         } else if (days <= 31) {
             numbered(all, year, "m", start.getMonthValue());
             all.addAll(List.of(month, month + " " + year, year + " " + month, month + " " + year % 100));
-        } else if (days <= 92) {
+        } else if (days <= 98) {
             numbered(all, year, "q", start.get(IsoFields.QUARTER_OF_YEAR));
             numbered(all, fiscalYear(), "q", fiscalQuarter());
         } else if (days <= 184) {
@@ -126,16 +128,10 @@ public record PeriodLabel(
     }
 
     private int fiscalYear() {
-        Period year = TimeBucket.YEAR.around(period.start(), calendar);
-        return (calendar.fiscalYearNamedByEnd() ? year.lastDay() : year.start()).getYear();
+        return calendar.fiscalYearOf(period.start());
     }
 
     private int fiscalQuarter() {
-        return Math.floorMod(
-                                period.start().getMonthValue()
-                                        - calendar.fiscalYearStarts().getValue(),
-                                12)
-                        / 3
-                + 1;
+        return calendar.intoYear(calendar.monthOf(period.start())) / 3 + 1;
     }
 }

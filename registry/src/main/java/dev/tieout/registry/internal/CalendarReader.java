@@ -11,11 +11,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the {@code calendar} section. */
 final class CalendarReader {
     private static final List<String> KEYS =
-            List.of("fiscal_year_starts", "fiscal_year_named_by", "week_starts", "timezone", "closed_through");
+            List.of("fiscal_year_starts", "fiscal_year_named_by", "week_starts", "weeks", "timezone", "closed_through");
     private static final Pattern OFFSET =
             Pattern.compile("(UTC|GMT)?[+-](0?\\d|1[0-4])|(UTC|GMT)?[+-](0\\d|1[0-4]):[0-5]\\d|Z");
 
@@ -36,7 +37,13 @@ final class CalendarReader {
                         .flatMap(day -> day.choice(DayOfWeek.class))
                         .orElse(standard.weekStarts()),
                 section.optional("timezone").flatMap(CalendarReader::zone).orElse(standard.timezone()),
-                section.optional("closed_through").flatMap(Field::date).orElse(null));
+                section.optional("closed_through").flatMap(Field::date).orElse(null),
+                section.optional("weeks")
+                        .flatMap(weeks -> weeks.oneOf(List.of("4-4-5", "4-5-4", "5-4-4"), "pattern"))
+                        .map(pattern -> Stream.of(pattern.split("-"))
+                                .map(Integer::valueOf)
+                                .toList())
+                        .orElse(List.of()));
     }
 
     private static Optional<Month> month(Field field) {

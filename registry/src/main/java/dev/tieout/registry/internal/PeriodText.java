@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public final class PeriodText {
     private static final Pattern MONTH_OR_DAY = Pattern.compile("(\\d{4})-(\\d{1,2})(?:-(\\d{1,2}))?");
     private static final Pattern YEAR_OR_PART = Pattern.compile(
-            "(?:(?<year>\\d{4})|FY ?(?<fiscal>\\d{4}|\\d{2}))(?:[- ]?(?<part>[QH])(?<number>\\d{1,2}))?");
+            "(?:(?<year>\\d{4})|FY ?(?<fiscal>\\d{4}|\\d{2}))(?:[- ]?(?<part>[QHP])(?<number>\\d{1,2}))?");
     private static final int LAST_YEAR = 9998;
 
     private PeriodText() {}
@@ -65,7 +65,7 @@ public final class PeriodText {
         }
         YearMonth month = YearMonth.of(year(date, date.group(1)), number);
         if (date.group(3) == null) {
-            return months(month, 1);
+            return CalendarRules.standard().months(month, 1);
         }
         int day = Integer.parseInt(date.group(3));
         if (!month.isValidDay(day)) {
@@ -77,24 +77,27 @@ public final class PeriodText {
 
     private static Period yearOrPart(Matcher text, CalendarRules calendar) {
         String fiscal = text.group("fiscal");
-        YearMonth first = fiscal == null
-                ? YearMonth.of(year(text, text.group("year")), Month.JANUARY)
-                : fiscalStart(year(text, fiscal.length() == 2 ? "20" + fiscal : fiscal), calendar);
-        if (text.group("part") == null) {
-            return months(first, 12);
+        CalendarRules rules = fiscal == null ? CalendarRules.standard() : calendar;
+        String digits = fiscal == null ? text.group("year") : fiscal;
+        YearMonth first = rules.firstMonthOf(year(text, digits.length() == 2 ? "20" + digits : digits));
+        String part = text.group("part");
+        if (part == null) {
+            return rules.months(first, 12);
         }
-        boolean quarter = text.group("part").equals("Q");
-        int length = quarter ? 3 : 6;
+        if (part.equals("P") && fiscal == null) {
+            throw unreadable(text.group());
+        }
+        int length = part.equals("P") ? 1 : part.equals("Q") ? 3 : 6;
         int number = Integer.parseInt(text.group("number"));
         if (number < 1 || number * length > 12) {
-            throw impossible(text, quarter ? "quarters run from Q1 to Q4" : "the halves are H1 and H2");
+            String last = part + 12 / length;
+            throw impossible(
+                    text,
+                    length == 6
+                            ? "the halves are H1 and H2"
+                            : (length == 3 ? "quarters" : "periods") + " run from " + part + "1 to " + last);
         }
-        return months(first.plusMonths((number - 1L) * length), length);
-    }
-
-    private static YearMonth fiscalStart(int name, CalendarRules calendar) {
-        boolean startsTheYearBefore = calendar.fiscalYearNamedByEnd() && calendar.fiscalYearStarts() != Month.JANUARY;
-        return YearMonth.of(startsTheYearBefore ? name - 1 : name, calendar.fiscalYearStarts());
+        return rules.months(first.plusMonths((number - 1L) * length), length);
     }
 
     /** Dates are bound as text, which sorts rightly only while the day after the period has a four-digit year. */
@@ -104,10 +107,6 @@ public final class PeriodText {
             throw impossible(text, "years run from 0001 to " + LAST_YEAR);
         }
         return year;
-    }
-
-    private static Period months(YearMonth first, int count) {
-        return new Period(first.atDay(1), first.plusMonths(count).atDay(1));
     }
 
     private static String inWords(LocalDate day) {

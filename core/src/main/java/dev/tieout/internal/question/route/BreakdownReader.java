@@ -1,14 +1,16 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Binding;
+import dev.tieout.internal.question.terms.Grouping;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.PeriodPhrase;
-import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Unit;
-import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.Timing;
-import dev.tieout.Binding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -43,10 +45,11 @@ final class BreakdownReader {
             Rule.of("(on a)? (cadence: " + String.join("|", new TreeSet<>(CADENCES.keySet())) + ") basis?");
     private static final Rule ADJECTIVE = Rule.of("(?<!FILTER) ADJECTIVE (?= METRIC|breakdown|split)");
     private static final Rule ONE_BY_ONE = Rule.of("(one: " + GROUPING + ") by (other: " + GROUPING + ")");
-    private static final Rule BY = Rule.of("(by|per|(for|in|on|from|of|across|within|during)? (each of?|every)) " + GROUPING
-            + " ((,|and|, and|and? then|/) (by|per|each)? " + GROUPING + ")*"
-            + " | at a? " + GROUPING + " level | on a per " + GROUPING + " basis | " + GROUPING
-            + " (wise|level|breakdown|split|(?= totals))");
+    private static final Rule BY =
+            Rule.of("(by|per|(for|in|on|from|of|across|within|during)? (each of?|every)) " + GROUPING
+                    + " ((,|and|, and|and? then|/) (by|per|each)? " + GROUPING + ")*"
+                    + " | at a? " + GROUPING + " level | on a per " + GROUPING + " basis | " + GROUPING
+                    + " (wise|level|breakdown|split|(?= totals))");
     private static final Rule SPREAD = Rule.of("breakdown|broken|break|split|compare|comparison|distributed");
     private static final Rule ACROSS = Rule.of("(across|between|among|into) " + GROUPING);
     private static final Rule BREAKDOWN_WORDS = Rule.of(
@@ -56,7 +59,8 @@ final class BreakdownReader {
     private static final Rule COMPARE = Rule.of("^ compare");
 
     private static final Rule NUMBER_ONE = Rule.of("(number|no|#) (one|1) (?= GROUPING|BUCKET)");
-    private static final Rule AFTERTHOUGHT = Rule.of("(grouping: BY) (?= ANY{0,4} (extreme: top|bottom) (count: COUNT) $)");
+    private static final Rule AFTERTHOUGHT =
+            Rule.of("(grouping: BY) (?= ANY{0,4} (extreme: top|bottom) (count: COUNT) $)");
     private static final Rule ANY_GROUPING = Rule.of("GROUPING|BUCKET|BY");
     private static final Rule LEADING = Rule.of("(?<!METRIC (of|from|for|in)) (early: COUNT)? " + EXTREME
             + " -? (count: COUNT)? (performing|ranked|selling (?= ANY{1,4} by METRIC))? (?= (FILTER|METRIC|PERIOD)? (grouping: "
@@ -74,27 +78,27 @@ final class BreakdownReader {
             "RANK | ((ranked|sorted|measured)? by|in terms of|based on)"
                     + " (?= (total|number of|FILTER|STATUS|PERIOD){0,3} METRIC) | (which|who) (?= was|were|is|are) | performed | ranked | ^ (list|name) | identify");
 
-    /** An grouping as a question names it. */
-    private record Grouping(String name, boolean plural) {}
-
     private BreakdownReader() {}
 
     static Slice read(Parse parse, Timing timing) {
         tagGroupings(parse);
-        parse.replace(NUMBER_ONE, match -> match.as("top", null));
+        parse.replace(NUMBER_ONE, match -> Term.of("top", match.typed()));
         PeriodPhrase first = timing.first();
         if (first != null && first.unit() == Unit.YEAR) {
-            parse.replace(ANNUAL, match -> match.as("ANNUAL", null).used(true));
+            parse.replace(ANNUAL, match -> match.as(Tag.REDUNDANT).used(true));
         }
-        parse.replace(CADENCE, match -> match.as("BY", new Names(List.of(cadence(match.word("cadence"))))));
-        parse.replace(ADJECTIVE, match -> match.as("BY", match.terms().get(0).meaning()));
+        parse.replace(
+                CADENCE,
+                match -> match.as(
+                        Tag.BY, new Names(List.of(Objects.requireNonNull(CADENCES.get(match.word("cadence")))))));
+        parse.replace(ADJECTIVE, match -> match.as(Tag.BY, match.first().meaning()));
         parse.replace(ONE_BY_ONE, match -> names(match.terms()).size() == 1 ? by(match) : null);
         parse.replace(BY, BreakdownReader::by);
         if (parse.has(SPREAD)) {
             parse.replace(ACROSS, BreakdownReader::by);
         }
         List<String> by = new ArrayList<>();
-        parse.tagged("BY").forEach(term -> by.addAll(term.meaning(Names.class).targets()));
+        parse.tagged(Tag.BY).forEach(term -> by.addAll(term.names()));
         Slice ranked = ranking(parse, by);
         if (ranked != null) {
             parse.use(RANK_WORDS);
@@ -104,7 +108,7 @@ final class BreakdownReader {
         if (!by.isEmpty() && slice.buckets().size() <= 1) {
             parse.use(BREAKDOWN_WORDS);
             // "Compare ... from October to December" may compare the months.
-            if (parse.tagged("PERIOD").stream().noneMatch(term -> term.typed().matches("(?i)from .*"))) {
+            if (parse.tagged(Tag.PERIOD).stream().noneMatch(term -> term.typed().matches("(?i)from .*"))) {
                 parse.use(COMPARE);
             }
             if (!slice.buckets().isEmpty()) {
@@ -117,12 +121,14 @@ final class BreakdownReader {
 
     private static void tagGroupings(Parse parse) {
         parse.replace(DIM, match -> {
-            List<String> names = match.terms().get(0).meaning(Names.class).targets();
-            return names.size() == 1 ? match.as("GROUPING", new Grouping(names.get(0), isPlural(match, names.get(0)))) : null;
+            List<String> names = match.first().names();
+            return names.size() == 1
+                    ? match.as(Tag.GROUPING, new Grouping(names.get(0), isPlural(match, names.get(0))))
+                    : null;
         });
         parse.replace(UNIT, match -> {
             String unit = Unit.named(match.word("unit")).orElse(Unit.DAY).word();
-            return match.as("BUCKET", new Grouping(unit, isPlural(match, unit)));
+            return match.as(Tag.BUCKET, new Grouping(unit, isPlural(match, unit)));
         });
     }
 
@@ -152,25 +158,26 @@ final class BreakdownReader {
     /** A plural with no number ("top regions") does not say how many, and a second grouping would rank within groups. */
     private static @Nullable Slice rank(Parse parse, Match match, Match extreme, List<String> by) {
         Term term = match.term("grouping");
-        Grouping grouping = term.is("BY") ? new Grouping(by.get(0), false) : term.meaning(Grouping.class);
+        Grouping grouping = term.is(Tag.BY) ? new Grouping(by.get(0), false) : term.meaning(Grouping.class);
         List<String> counts =
                 Stream.of("early", "count", "late").filter(match::has).toList();
         int top = counts.isEmpty() ? 1 : match.number(counts.get(0));
         boolean oneOf = match.words().contains("of");
         boolean counted = counts.size() == 1 || (counts.isEmpty() && (!grouping.plural() || oneOf));
-        long groupings = parse.tagged("GROUPING").size() + parse.tagged("BUCKET").size() + (long) by.size();
+        long groupings =
+                parse.tagged(Tag.GROUPING).size() + parse.tagged(Tag.BUCKET).size() + (long) by.size();
         if (top == 0 || !counted || groupings != 1) {
             return null;
         }
         parse.mark(match, true);
         parse.mark(extreme, true);
-        parse.replace(ANY_GROUPING, found -> found.as("RANK", null));
+        parse.replace(ANY_GROUPING, found -> found.as(Tag.RANK));
         boolean descending = !LOW_WORD.matches(match.word("extreme"));
         return new Slice(List.of(grouping.name()), Map.of(), new Binding.Ranking(top, descending));
     }
 
     private static Term by(Match match) {
-        return match.as("BY", new Names(names(match.terms())));
+        return match.as(Tag.BY, new Names(names(match.terms())));
     }
 
     private static List<String> names(List<Term> terms) {
@@ -179,10 +186,6 @@ final class BreakdownReader {
                 .map(term -> term.meaning(Grouping.class).name())
                 .distinct()
                 .toList();
-    }
-
-    private static String cadence(String word) {
-        return Objects.requireNonNull(CADENCES.get(word));
     }
 
     private static boolean isPlural(Match match, String name) {

@@ -1,7 +1,7 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.Binding;
+import dev.tieout.internal.question.time.TimeReading;
 import java.util.List;
 
 /** One reading of a question, which may still lack its period. */

@@ -1,8 +1,8 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.time.TimeReading;
-import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Period;
@@ -83,7 +83,8 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
         if (period != null) {
             time = TimeReading.of(period, period.equals(time.period()) ? time.versus() : null);
         }
-        return new Candidate(metric == null ? candidate.metrics() : List.of(metric), breakdown.filtered(slice.where()), time);
+        return new Candidate(
+                metric == null ? candidate.metrics() : List.of(metric), breakdown.filtered(slice.where()), time);
     }
 
     /** The reading, with the flags only where it is silent. */
@@ -109,8 +110,9 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
                 .filter(dimension -> plain(dimension.name()).equals(plain(typed)))
                 .findFirst()
                 .or(() -> all.stream()
-                        .filter(dimension ->
-                                dimension.aliases().stream().map(CheckedFlags::plain).anyMatch(plain(typed)::equals))
+                        .filter(dimension -> dimension.aliases().stream()
+                                .map(CheckedFlags::plain)
+                                .anyMatch(plain(typed)::equals))
                         .findFirst());
         Stream<String> units = orTime ? Stream.of("day", "week", "month", "quarter", "year") : Stream.empty();
         List<String> names =

@@ -1,11 +1,11 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.internal.question.time.CalendarView;
-import dev.tieout.internal.question.time.Periods;
 import dev.tieout.internal.question.time.PeriodResolver;
+import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.internal.question.time.Timing;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,17 +18,16 @@ import java.util.stream.Stream;
 /** Turns the readings of a question into a route: one is bound, several are asked back. */
 final class Decider {
     private final MetricLimits limits;
-    private final CalendarView calendarView;
+    private final CalendarView calendar;
 
-    Decider(MetricLimits limits, CalendarView calendarView) {
+    Decider(MetricLimits limits, CalendarView calendar) {
         this.limits = limits;
-        this.calendarView = calendarView;
+        this.calendar = calendar;
     }
 
     PeriodResolver resolver(List<String> metrics) {
         return new PeriodResolver(
-                calendarView,
-                limits.span(metrics).or(() -> limits.window(metrics)).orElse(null));
+                calendar, limits.span(metrics).or(() -> limits.window(metrics)).orElse(null));
     }
 
     /**
@@ -39,7 +38,8 @@ final class Decider {
      */
     Optional<Route> decide(List<Candidate> readings, String doubt, Predicate<Candidate> allowed) {
         List<Candidate> asked = readings.stream().distinct().toList();
-        Predicate<Candidate> served = allowed.and(candidate -> limits.refusal(candidate).isEmpty());
+        Predicate<Candidate> served =
+                allowed.and(candidate -> limits.refusal(candidate).isEmpty());
         List<Candidate> possible = asked.stream().filter(served).toList();
         List<Candidate> complete = possible.stream().flatMap(this::withPeriods).toList();
         List<Candidate> offered = complete.stream().filter(served).distinct().toList();
@@ -47,7 +47,8 @@ final class Decider {
             return Optional.empty();
         }
         if (!offered.isEmpty() && offered.stream().allMatch(this::isOutside)) {
-            List<TimeReading> times = offered.stream().map(Candidate::time).distinct().toList();
+            List<TimeReading> times =
+                    offered.stream().map(Candidate::time).distinct().toList();
             return limits.span(offered.get(0).metrics()).map(span -> Route.outside(times, span, possible));
         }
         String reason = reason(asked, doubt);
@@ -73,7 +74,7 @@ final class Decider {
         Period period = candidate.time().period();
         return period != null
                 && limits.span(candidate.metrics())
-                        .filter(span -> !Periods.overlap(span, period))
+                        .filter(span -> !PeriodOverlap.overlap(span, period))
                         .isPresent();
     }
 
@@ -84,7 +85,8 @@ final class Decider {
         if (doubt.isEmpty()) {
             reasons.add(differ(candidates, Candidate::metrics) ? "The wording fits more than one metric." : "");
             reasons.add(differ(candidates, Candidate::slice) ? "The wording fits more than one slice." : "");
-            boolean fiscal = candidates.stream().anyMatch(candidate -> candidate.time().basis() != null);
+            boolean fiscal =
+                    candidates.stream().anyMatch(candidate -> candidate.time().basis() != null);
             String time =
                     fiscal ? "The period may be fiscal or calendar." : "The period can be read in more than one way.";
             reasons.add(differ(candidates, Candidate::time) ? time : "");

@@ -1,10 +1,11 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Parse;
-import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Unit;
-import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Unit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -12,7 +13,8 @@ import java.util.Set;
 /** The words that carry no meaning. Most are empty only in one place: "to" in "I want to see", but not in "to May". */
 final class Filler {
     private static final Rule ARTICLES = Rule.of("the|our|my|please|pls|kindly");
-    private static final Rule IDIOM = Rule.of("(on|off|in|per) (the|our) (value: VALUE) (?! DIM|TABLE_NOUN|METRIC|and|or)");
+    private static final Rule IDIOM =
+            Rule.of("(on|off|in|per) (the|our) (value: VALUE) (?! DIM|TABLE_NOUN|METRIC|and|or)");
     private static final Set<String> IDIOMATIC =
             Set.of("books", "ledger", "accounts", "record", "records", "table", "red", "black", "bank");
     private static final Rule OPENING = Rule.of(
@@ -62,7 +64,7 @@ final class Filler {
         parse.replace(
                 IDIOM,
                 match -> IDIOMATIC.contains(match.term("value").typed().toLowerCase(Locale.ROOT))
-                        ? match.as("UNCLEAR", null)
+                        ? match.as(Tag.UNCLEAR)
                         : null);
         parse.drop(ARTICLES);
     }
@@ -86,12 +88,12 @@ final class Filler {
     static void use(Parse parse) {
         List.of(OPENING, LEAD_IN_WORDS, ANYWHERE, VERBS, HOW, LANDED, BEFORE_PERIOD, BEFORE_SLICE, BEFORE_METRIC)
                 .forEach(parse::use);
-        if (parse.tagged("METRIC").isEmpty()) {
+        if (parse.tagged(Tag.METRIC).isEmpty()) {
             parse.use(PRONOUN);
         }
         // "Orders from November" are November's, but "from 1 November" has no end.
         for (Match match : parse.find(FROM_PERIOD)) {
-            PeriodPhrase phrase = match.term("period").meaning(PeriodPhrase.class);
+            PeriodPhrase phrase = match.term("period").period();
             if (phrase.unit() != Unit.DAY || phrase.fromToday()) {
                 parse.mark(match, true);
             }

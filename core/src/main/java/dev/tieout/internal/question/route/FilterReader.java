@@ -1,11 +1,12 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Parse;
-import dev.tieout.internal.question.terms.Match;
-import dev.tieout.internal.question.terms.Filter;
-import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Choices;
+import dev.tieout.internal.question.terms.Filter;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,8 +32,8 @@ final class FilterReader {
     private static final Rule VALUE = Rule.of("(?<!we|you|they|i) VALUE");
     private static final Rule BEFORE_A_NOUN = Rule.of("VALUE METRIC");
     private static final Rule AFTER_A_PREPOSITION = Rule.of("(?<=" + PREPOSITION + "|about) VALUE (?! METRIC)");
-    private static final Rule ALL = Rule.of(
-            "all of? DIM ((,|and|, and) all? DIM)* (combined|together)?" + " | (?<=across|for|from) all of? TABLE_NOUN");
+    private static final Rule ALL = Rule.of("all of? DIM ((,|and|, and) all? DIM)* (combined|together)?"
+            + " | (?<=across|for|from) all of? TABLE_NOUN");
     private static final Rule FILTER = Rule.of("FILTER");
     private static final Rule ALL_TAG = Rule.of("ALL");
 
@@ -41,24 +42,24 @@ final class FilterReader {
     /** Every way to read the filters together. Two on one dimension, as in "North East", are left over. */
     static List<Map<String, List<String>>> read(Parse parse) {
         parse.replace(LIST, FilterReader::list);
-        parse.replace(EITHER, match -> match.as("VALUE", match.term("value").meaning()));
+        parse.replace(EITHER, match -> match.as(Tag.VALUE, match.term("value").meaning()));
         parse.replace(NAME_FIRST, match -> named(match, "value", "name"));
         parse.replace(NAME_LAST, match -> named(match, "value", "name"));
         parse.replace(HELD, match -> match.has("held") ? named(match, "held", "noun") : named(match, "value", "name"));
         parse.replace(HELD_BEFORE_METRIC, match -> named(match, "value", "name"));
         parse.replace(VALUE, match -> {
-            Filter filter = match.terms().get(0).meaning(Filter.class);
+            Filter filter = match.first().filter();
             boolean plain = switch (filter.caution()) {
                 case NONE -> true;
                 case SINGULAR -> parse.hasAt(BEFORE_A_NOUN, match.start());
                 case COMMON_WORD -> parse.hasAt(AFTER_A_PREPOSITION, match.start());
             };
-            return plain ? match.as("FILTER", filter) : null;
+            return plain ? match.as(Tag.FILTER, filter) : null;
         });
-        parse.replace(ALL, match -> match.as("ALL", new Names(dimensions(match.terms()))));
+        parse.replace(ALL, match -> match.as(Tag.ALL, new Names(dimensions(match.terms()))));
         parse.use(ALL_TAG);
-        List<List<Filter.Option>> filters = parse.tagged("FILTER").stream()
-                .map(term -> term.meaning(Filter.class).options())
+        List<List<Filter.Option>> filters = parse.tagged(Tag.FILTER).stream()
+                .map(term -> term.filter().options())
                 .toList();
         List<Map<String, List<String>>> readings = new ArrayList<>();
         for (List<Filter.Option> options : Choices.combinations(filters)) {
@@ -77,31 +78,31 @@ final class FilterReader {
 
     /** The dimensions of which the question asks for all values. */
     static List<String> unfiltered(Parse parse) {
-        return parse.tagged("ALL").stream()
-                .flatMap(term -> term.meaning(Names.class).targets().stream())
+        return parse.tagged(Tag.ALL).stream()
+                .flatMap(term -> term.names().stream())
                 .toList();
     }
 
     private static @Nullable Term list(Match match) {
         Optional<Filter> joined = match.term("left")
-                .meaning(Filter.class)
-                .or(match.term("right").meaning(Filter.class))
+                .filter()
+                .or(match.term("right").filter())
                 .flatMap(both -> match.has("name") ? both.within(dimensions(match.terms("name"))) : Optional.of(both));
-        return joined.map(filter -> match.as("VALUE", filter)).orElse(null);
+        return joined.map(filter -> match.as(Tag.VALUE, filter)).orElse(null);
     }
 
     private static @Nullable Term named(Match match, String value, String name) {
         return match.term(value)
-                .meaning(Filter.class)
-                .within(match.term(name).meaning(Names.class).targets())
-                .map(filter -> match.as("VALUE", filter))
+                .filter()
+                .within(match.term(name).names())
+                .map(filter -> match.as(Tag.VALUE, filter))
                 .orElse(null);
     }
 
     private static List<String> dimensions(List<Term> terms) {
         return terms.stream()
-                .filter(term -> term.is("DIM"))
-                .flatMap(term -> term.meaning(Names.class).targets().stream())
+                .filter(term -> term.is(Tag.DIM))
+                .flatMap(term -> term.names().stream())
                 .toList();
     }
 }

@@ -1,14 +1,14 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.Binding;
 import dev.tieout.internal.question.terms.Basis;
-import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Unit;
-import dev.tieout.internal.question.time.Periods;
+import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.PeriodResolver;
+import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.internal.question.time.Timing;
-import dev.tieout.Binding;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -88,41 +88,44 @@ final class FollowUp {
             return named;
         }
         return named.stream()
-                .flatMap(time -> stillCompared(time, before, versus))
+                .flatMap(time -> stillCompared(time, before, versus, resolver.calendar()))
                 .distinct()
                 .toList();
     }
 
     /** After November 2024, "and in 2023?" may be that year or its November. */
     private static List<TimeReading> after(Period before, PeriodPhrase phrase, PeriodResolver resolver) {
+        CalendarView calendar = resolver.calendar();
         PeriodPhrase.Step step = phrase.step();
         if (step != null && !step.orToday()) {
-            return step.backFrom(before).map(period -> TimeReading.of(period, null)).stream()
+            return calendar.back(step, before).map(period -> TimeReading.of(period, null)).stream()
                     .toList();
         }
         if (step != null && phrase.on(Basis.CALENDAR).isEmpty()) {
-            return List.of(TimeReading.of(Periods.plusYears(before, -1), null));
+            return List.of(TimeReading.of(calendar.plusYears(before, -1), null));
         }
         List<TimeReading> named = resolver.of(new Timing(phrase, null, false), before);
-        if (phrase.unit() != Unit.YEAR || !Periods.shorterThan(before, Unit.YEAR)) {
+        if (phrase.unit() != Unit.YEAR || !calendar.shorterThan(before, Unit.YEAR)) {
             return named;
         }
         Stream<TimeReading> sameDays = named.stream()
                 .flatMap(time -> time.periods().stream())
-                .flatMap(year -> PeriodResolver.sameDaysIn(year, before))
+                .flatMap(year -> resolver.sameDaysIn(year, before))
                 .filter(period -> resolver.holds(period) && !period.equals(before))
                 .map(period -> TimeReading.of(period, null));
         return Stream.concat(named.stream(), sameDays).distinct().toList();
     }
 
     /** A new period after a comparison may stand alone, move the comparison along, or keep its base. */
-    private static Stream<TimeReading> stillCompared(TimeReading time, Period before, Period versus) {
+    private static Stream<TimeReading> stillCompared(
+            TimeReading time, Period before, Period versus, CalendarView calendar) {
         Period period = time.period();
         if (period == null) {
             return Stream.of(time);
         }
-        Period moved =
-                versus.equals(Periods.plusYears(before, -1)) ? Periods.plusYears(period, -1) : Periods.before(period);
+        Period moved = versus.equals(calendar.plusYears(before, -1))
+                ? calendar.plusYears(period, -1)
+                : calendar.before(period);
         return Stream.concat(
                 Stream.of(time), Stream.of(moved, versus).flatMap(other -> TimeReading.comparing(period, other)));
     }

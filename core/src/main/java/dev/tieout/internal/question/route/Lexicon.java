@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
@@ -14,22 +15,12 @@ import java.util.stream.Stream;
 
 /** Every name that a question may use for a metric, a dimension, a value or a status. */
 final class Lexicon {
-    enum Kind {
-        METRIC,
-        DIMENSION,
-        /** What a dimension describes: "merchant" for a column of dim_merchant. */
-        TABLE_NOUN,
-        /** "Regional" for region. */
-        ADJECTIVE,
-        STATUS,
-        VALUE
-    }
 
     /**
      * @param target the name of the metric or the dimension; empty for a status
      * @param text the name, alias, value or status as it is stored
      */
-    record Entry(Kind kind, String target, String text) {}
+    record Entry(Tag tag, String target, String text) {}
 
     private static final Set<String> TABLE_AFFIXES = Set.of("dim", "dimension", "d", "tbl");
 
@@ -44,15 +35,15 @@ final class Lexicon {
         }
         for (Dimension dimension : registry.dimensions()) {
             String target = dimension.name();
-            names(target, dimension.aliases()).forEach(name -> addName(name, new Entry(Kind.DIMENSION, target, name)));
+            names(target, dimension.aliases()).forEach(name -> addName(name, new Entry(Tag.DIM, target, name)));
             names(target, dimension.aliases())
                     .filter(name -> name.matches(".*(ion|ment)"))
-                    .forEach(name -> add(name + "al", new Entry(Kind.ADJECTIVE, target, name)));
+                    .forEach(name -> add(name + "al", new Entry(Tag.ADJECTIVE, target, name)));
             List<String> noun = Words.ofName(dimension.column().table()).written().stream()
                     .filter(word -> !TABLE_AFFIXES.contains(word))
                     .toList();
-            add(String.join(" ", noun), new Entry(Kind.TABLE_NOUN, target, ""));
-            vocabulary.values(dimension).forEach(value -> add(value, new Entry(Kind.VALUE, target, value)));
+            add(String.join(" ", noun), new Entry(Tag.TABLE_NOUN, target, ""));
+            vocabulary.values(dimension).forEach(value -> add(value, new Entry(Tag.VALUE, target, value)));
         }
     }
 
@@ -75,12 +66,12 @@ final class Lexicon {
     }
 
     private void addMetric(Metric metric, String name) {
-        Entry entry = new Entry(Kind.METRIC, metric.name(), name);
+        Entry entry = new Entry(Tag.METRIC, metric.name(), name);
         addName(name, entry);
         List<String> words = Tokenizer.words(name);
         if (words.size() > 1 && words.get(words.size() - 1).equals("count")) {
             String counted = String.join(" ", words.subList(0, words.size() - 1));
-            Entry derived = new Entry(Kind.METRIC, metric.name(), "");
+            Entry derived = new Entry(Tag.METRIC, metric.name(), "");
             add("number of " + counted, derived);
             add("how many " + counted, derived);
         } else if (words.size() == 2 && words.get(0).equals("active")) {
@@ -90,7 +81,7 @@ final class Lexicon {
 
     /** Also as a verb: "did we deliver", "did we complete". */
     private void addStatus(String status) {
-        Entry entry = new Entry(Kind.STATUS, "", status);
+        Entry entry = new Entry(Tag.STATUS, "", status);
         add(status, entry);
         if (status.endsWith("ed")) {
             add("we " + status.replaceFirst("d$", ""), entry);

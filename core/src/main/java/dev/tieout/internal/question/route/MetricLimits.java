@@ -1,8 +1,9 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.time.TimeReading;
-import dev.tieout.internal.question.time.Periods;
 import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.time.CalendarView;
+import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.ColumnName;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
@@ -18,8 +19,10 @@ import java.util.stream.Stream;
 final class MetricLimits {
     private final Registry registry;
     private final Vocabulary vocabulary;
+    private final CalendarView calendar;
 
-    MetricLimits(Registry registry, Vocabulary vocabulary) {
+    MetricLimits(Registry registry, Vocabulary vocabulary, CalendarView calendar) {
+        this.calendar = calendar;
         this.registry = registry;
         this.vocabulary = vocabulary;
     }
@@ -49,7 +52,7 @@ final class MetricLimits {
     Optional<Period> span(List<String> metrics) {
         return metrics(metrics)
                 .flatMap(metric -> vocabulary.span(metric).stream())
-                .reduce(Periods::hull);
+                .reduce(PeriodOverlap::hull);
     }
 
     Optional<Period> window(List<String> metrics) {
@@ -59,12 +62,13 @@ final class MetricLimits {
     /** Why a control cannot give the figure, in a sentence. */
     Optional<String> refusal(Candidate candidate) {
         return metrics(candidate.metrics())
-                .flatMap(metric -> sliceRefusal(metric, candidate.slice()).or(() -> timeRefusal(metric, candidate)).stream())
+                .flatMap(metric ->
+                        sliceRefusal(metric, candidate.slice()).or(() -> timeRefusal(metric, candidate)).stream())
                 .findFirst();
     }
 
     /** Whether the parts make a question that a binding answers. "The best month in May" does not. */
-    static boolean isCoherent(Candidate candidate) {
+    boolean isCoherent(Candidate candidate) {
         Slice slice = candidate.slice();
         TimeReading time = candidate.time();
         Period period = time.period();
@@ -78,8 +82,8 @@ final class MetricLimits {
         }
         return period == null
                 || slice.buckets().stream()
-                        .noneMatch(
-                                unit -> Periods.shorterThan(period, unit) || (ranks && Periods.lasts(period, 1, unit)));
+                        .noneMatch(unit ->
+                                calendar.shorterThan(period, unit) || (ranks && calendar.lasts(period, 1, unit)));
     }
 
     private static boolean isFilteredToOne(Slice slice) {

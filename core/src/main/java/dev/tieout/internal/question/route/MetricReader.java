@@ -1,12 +1,12 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Match;
-import dev.tieout.internal.question.time.TimingReader;
+import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
 import dev.tieout.internal.question.time.Timing;
+import dev.tieout.internal.question.time.TimingReader;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Words;
@@ -87,15 +87,15 @@ final class MetricReader {
         parse.find(COUNTED).forEach(this::counted);
         parse.find(FIRST).stream().findFirst().ifPresent(first -> parse.mark(first, true));
         parse.use(JOINED);
-        List<List<String>> metrics = parse.tagged("METRIC").stream()
+        List<List<String>> metrics = parse.tagged(Tag.METRIC).stream()
                 .filter(Term::used)
-                .map(MetricReader::targets)
+                .map(Term::names)
                 .distinct()
                 .toList();
         // With a filter, "Toys GMV in May versus GMV in April" may compare a slice with the whole.
-        if (metrics.size() == 1 && parse.tagged("FILTER").isEmpty()) {
+        if (metrics.size() == 1 && parse.tagged(Tag.FILTER).isEmpty()) {
             parse.find(REPEATED).stream()
-                    .filter(match -> targets(match.terms().get(0)).equals(metrics.get(0)))
+                    .filter(match -> match.first().names().equals(metrics.get(0)))
                     .forEach(match -> parse.mark(match, true));
         }
         refuseOtherSenses();
@@ -109,18 +109,19 @@ final class MetricReader {
 
     private void counted(Match match) {
         Term metric = match.term(match.has("metric") ? "metric" : "before");
-        List<String> all = targets(metric);
+        List<String> all = metric.names();
         parse.mark(match, true);
-        conditions.add(new MetricCondition(match.typed(), asked -> !all.contains(asked.name()) || vocabulary.isCount(asked)));
+        conditions.add(
+                new MetricCondition(match.typed(), asked -> !all.contains(asked.name()) || vocabulary.isCount(asked)));
     }
 
     /** "GMV from delivered orders" names no second metric. */
     private @Nullable Term countedRows(Match match) {
         String rows = Words.singular(match.term("rows").typed().toLowerCase(Locale.ROOT));
-        boolean itsRows = targets(match.term("owner")).stream()
+        boolean itsRows = match.term("owner").names().stream()
                 .map(name -> registry.metric(name).grain())
                 .allMatch(grain -> grain != null && Words.ofName(grain).stems().contains(rows));
-        return itsRows ? match.as("STATUS", match.term("status").meaning()) : null;
+        return itsRows ? match.as(Tag.STATUS, match.term("status").meaning()) : null;
     }
 
     private void refuseOtherSenses() {
@@ -128,7 +129,7 @@ final class MetricReader {
         for (Match match : parse.find(ONE_THING)) {
             // "What did the North order?", "the order total" and "order 2024" count nothing.
             boolean identified = match.has("next")
-                    && (!match.term("next").is("PERIOD")
+                    && (!match.term("next").is(Tag.PERIOD)
                             || match.term("next").typed().matches("\\d+"));
             boolean singular = match.typed().matches("\\p{L}*[^sS]") && isPluralName(match.term("metric"));
             if (singular && (identified || parse.has(DOES)) && !parse.has(COUNTED) && isCount(match.term("metric"))) {
@@ -187,7 +188,7 @@ final class MetricReader {
             conditions.add(new MetricCondition(match.typed(), metric -> code.equalsIgnoreCase(metric.unit())));
         }
         // One of several counted statuses is a narrower question.
-        Set<String> named = parse.tagged("STATUS").stream()
+        Set<String> named = parse.tagged(Tag.STATUS).stream()
                 .map(term -> term.meaning(String.class))
                 .collect(Collectors.toSet());
         require(STATUSES, metric -> named.equals(Set.copyOf(vocabulary.countedStatuses(metric))));
@@ -198,11 +199,11 @@ final class MetricReader {
     }
 
     private boolean isCount(Term term) {
-        return targets(term).stream().map(registry::metric).anyMatch(vocabulary::isCount);
+        return term.names().stream().map(registry::metric).anyMatch(vocabulary::isCount);
     }
 
     private boolean isPluralName(Term term) {
-        return targets(term).stream()
+        return term.names().stream()
                 .map(registry::metric)
                 .flatMap(metric -> Lexicon.names(metric.name(), metric.aliases()))
                 .noneMatch(term.typed()::equalsIgnoreCase);
@@ -212,9 +213,5 @@ final class MetricReader {
         return Lexicon.names(metric.name(), metric.aliases())
                 .flatMap(name -> Words.ofName(name).written().stream())
                 .collect(Collectors.joining(" "));
-    }
-
-    private static List<String> targets(Term term) {
-        return term.meaning(Names.class).targets();
     }
 }

@@ -1,14 +1,14 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Parse;
-import dev.tieout.internal.question.time.TimingReader;
-import dev.tieout.internal.question.terms.Filter;
-import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Names;
-import dev.tieout.internal.question.terms.Tokenizer;
-import dev.tieout.internal.question.terms.Term;
 import dev.tieout.internal.question.route.Lexicon.Entry;
-import dev.tieout.internal.question.route.Lexicon.Kind;
+import dev.tieout.internal.question.terms.Filter;
+import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Tokenizer;
+import dev.tieout.internal.question.time.TimingReader;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
@@ -37,8 +37,8 @@ final class NameReader {
     private static final Rule ENDS_A_VALUE = Rule.of("ANY ($|,|in|for|on|during|and|or|by|last|this)");
 
     private record Span(int start, int end, List<Entry> entries) {
-        List<Entry> of(Kind kind) {
-            return entries.stream().filter(entry -> entry.kind() == kind).toList();
+        List<Entry> of(Tag tag) {
+            return entries.stream().filter(entry -> entry.tag() == tag).toList();
         }
     }
 
@@ -94,34 +94,33 @@ final class NameReader {
     }
 
     private @Nullable Term tag(Span span) {
-        List<Entry> values = closest(span.of(Kind.VALUE), span);
-        List<Entry> dimensions = span.of(Kind.DIMENSION);
+        List<Entry> values = closest(span.of(Tag.VALUE), span);
+        List<Entry> dimensions = span.of(Tag.DIM);
         boolean afterGroupingLead = GROUPING_LEAD.matches(parse.word(span.start() - 1));
         boolean grammar = words(span).stream().allMatch(NameReader::isGrammar);
         if (isNamedValue(span, values, grammar)) {
             return value(span, values);
         }
-        if (!span.of(Kind.METRIC).isEmpty() && (dimensions.isEmpty() || !afterGroupingLead)) {
-            return names("METRIC", span, metrics(span));
+        if (!span.of(Tag.METRIC).isEmpty() && (dimensions.isEmpty() || !afterGroupingLead)) {
+            return names(Tag.METRIC, span, metrics(span));
         }
         if (!dimensions.isEmpty()) {
             boolean time = words(span).stream().allMatch(TIME_WORD::matches);
-            return time && !afterGroupingLead ? null : names("DIM", span, dimensions);
+            return time && !afterGroupingLead ? null : names(Tag.DIM, span, dimensions);
         }
-        if (!span.of(Kind.STATUS).isEmpty()) {
+        if (!span.of(Tag.STATUS).isEmpty()) {
             boolean alsoAValue = values.stream().anyMatch(value -> !MetricLimits.isStatus(registry, value.target()));
-            return term(
-                    alsoAValue ? "UNCLEAR" : "STATUS",
-                    span,
-                    span.of(Kind.STATUS).get(0).text());
+            return alsoAValue
+                    ? term(Tag.UNCLEAR, span, null)
+                    : term(Tag.STATUS, span, span.of(Tag.STATUS).get(0).text());
         }
         if (!values.isEmpty()) {
             return grammar ? grammarAsValue(span, values) : value(span, values);
         }
-        if (!span.of(Kind.ADJECTIVE).isEmpty()) {
-            return names("ADJECTIVE", span, span.of(Kind.ADJECTIVE));
+        if (!span.of(Tag.ADJECTIVE).isEmpty()) {
+            return names(Tag.ADJECTIVE, span, span.of(Tag.ADJECTIVE));
         }
-        return grammar ? null : names("TABLE_NOUN", span, span.of(Kind.TABLE_NOUN));
+        return grammar ? null : names(Tag.TABLE_NOUN, span, span.of(Tag.TABLE_NOUN));
     }
 
     /** Beside its dimension's name, even "2024" or "A" is a value. */
@@ -129,14 +128,16 @@ final class NameReader {
         boolean asStored = values.stream().anyMatch(value -> value.text().equals(typed(span)));
         boolean number = Character.isDigit(parse.word(span.start()).charAt(0));
         for (Span other : spans) {
-            boolean itsDimension = other.of(Kind.DIMENSION).stream()
+            boolean itsDimension = other.of(Tag.DIM).stream()
                     .anyMatch(name ->
                             values.stream().anyMatch(value -> value.target().equals(name.target())));
             if (itsDimension && other.start() == span.end() && (!grammar || (asStored && !number))) {
                 return true;
             }
             boolean leads = itsDimension && !GROUPING_LEAD.matches(parse.word(other.start() - 1));
-            if (leads && leadsList(other, span) && (!grammar || asStored || parse.hasAt(ENDS_A_VALUE, span.end() - 1))) {
+            if (leads
+                    && leadsList(other, span)
+                    && (!grammar || asStored || parse.hasAt(ENDS_A_VALUE, span.end() - 1))) {
                 return true;
             }
         }
@@ -163,12 +164,12 @@ final class NameReader {
         boolean code =
                 typed.matches("\\p{Lu}{2,3}") && !typed.toLowerCase(Locale.ROOT).matches(Rule.MONTHS + "|[fc]y");
         if (asStored && code) {
-            return shouted ? term("UNCLEAR", span, null) : value(span, values);
+            return shouted ? term(Tag.UNCLEAR, span, null) : value(span, values);
         }
         boolean dated = parse.word(span.end()).matches("'?\\d+.*")
                 || List.of("in", "during").contains(parse.word(span.start() - 1));
         boolean capitalised = span.start() > 0 && typed.matches("\\p{Lu}\\p{L}*") && !typed.equals("I");
-        return asStored && capitalised && !dated ? term("UNCLEAR", span, null) : null;
+        return asStored && capitalised && !dated ? term(Tag.UNCLEAR, span, null) : null;
     }
 
     private Term value(Span span, List<Entry> values) {
@@ -183,12 +184,12 @@ final class NameReader {
         List<Filter.Option> options = values.stream()
                 .map(value -> new Filter.Option(value.target(), List.of(value.text())))
                 .toList();
-        return term("VALUE", span, new Filter(options, caution));
+        return term(Tag.VALUE, span, new Filter(options, caution));
     }
 
     /** A metric's own name wins over another's alias, and an alias over a wording that is only derived. */
     private List<Entry> metrics(Span span) {
-        List<Entry> all = span.of(Kind.METRIC);
+        List<Entry> all = span.of(Tag.METRIC);
         List<Entry> written = closest(prefer(all, entry -> !entry.text().isEmpty()), span);
         return prefer(written, entry -> entry.text().equals(entry.target()));
     }
@@ -203,15 +204,15 @@ final class NameReader {
                 : entries;
     }
 
-    private Term names(String tag, Span span, List<Entry> entries) {
+    private Term names(Tag tag, Span span, List<Entry> entries) {
         return term(
                 tag,
                 span,
                 new Names(entries.stream().map(Entry::target).distinct().toList()));
     }
 
-    private Term term(String tag, Span span, @Nullable Object meaning) {
-        return new Term(tag, typed(span), meaning, false);
+    private Term term(Tag tag, Span span, @Nullable Object meaning) {
+        return Term.of(tag, typed(span), meaning);
     }
 
     private String typed(Span span) {

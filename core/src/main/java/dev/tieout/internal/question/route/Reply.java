@@ -1,13 +1,13 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.PeriodPhrase;
-import dev.tieout.internal.question.terms.Match;
-import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.time.Periods;
-import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Tokenizer;
+import dev.tieout.periods.PeriodOverlap;
 import java.util.List;
 import java.util.Optional;
 
@@ -84,7 +84,7 @@ final class Reply {
                 .filter(candidate -> candidate.time().periods().stream()
                         .limit(1)
                         .anyMatch(period -> phrase.around(period, Basis.CALENDAR).stream()
-                                .anyMatch(named -> Periods.within(period, named))))
+                                .anyMatch(named -> PeriodOverlap.within(period, named))))
                 .toList();
     }
 }

@@ -1,15 +1,16 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.time.CalendarView;
-import dev.tieout.internal.question.terms.Tokenizer;
-import dev.tieout.internal.question.terms.Term;
-import dev.tieout.internal.question.time.Timing;
 import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Tokenizer;
+import dev.tieout.internal.question.time.CalendarView;
+import dev.tieout.internal.question.time.Certainty;
 import dev.tieout.internal.question.time.CertaintyReader;
 import dev.tieout.internal.question.time.PeriodReader;
+import dev.tieout.internal.question.time.Timing;
 import dev.tieout.internal.question.time.TimingReader;
-import dev.tieout.internal.question.time.Certainty;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -42,13 +43,12 @@ record Request(
                     + "|ex|without|but|other|besides|apart|minus|less|ignoring|versus|vs|against|compared|than|share|percent"
                     + "|proportion|or|and|−|!=|<|FILTER|VALUE|BY|GROUPING");
 
-    static Request read(
-            String text, Registry registry, Vocabulary vocabulary, Lexicon lexicon, CalendarView calendarView) {
+    static Request read(String text, Registry registry, Vocabulary vocabulary, Lexicon lexicon, CalendarView calendar) {
         Supplier<Optional<Period>> data = () -> vocabulary.span(null);
         Parse parse = NameReader.read(Tokenizer.terms(text), registry, lexicon);
-        new PeriodReader(calendarView, data).read(parse);
+        new PeriodReader(calendar, data).read(parse);
         Filler.dropArticles(parse);
-        Timing timing = new TimingReader(calendarView, data).read(parse);
+        Timing timing = new TimingReader(calendar, data).read(parse);
         List<Map<String, List<String>>> filters = FilterReader.read(parse);
         Slice breakdown = BreakdownReader.read(parse, timing);
         Filler.use(parse);
@@ -85,7 +85,7 @@ record Request(
     /** Whether the metric is what is asked for, and not only mentioned, as in "shipping on orders". */
     boolean plainlyNamesMetric() {
         List<Term> terms = parse.terms();
-        int at = terms.stream().map(Term::word).toList().indexOf("METRIC");
+        int at = terms.stream().map(Term::word).toList().indexOf(Tag.METRIC.name());
         boolean qualified = at + 1 < terms.size()
                 && !terms.get(at + 1).used()
                 && !List.of("from", "for", "in", "of", "on", "excluding", "including", "outside", "since")
@@ -97,9 +97,8 @@ record Request(
     boolean plainlyNamesSlice() {
         List<Term> terms = parse.terms();
         for (int index = 0; index < terms.size(); index++) {
-            boolean touches = parse.word(index - 1).equals("FILTER")
-                    || parse.word(index + 1).equals("FILTER")
-                    || parse.word(index + 2).equals("RANK");
+            boolean touches =
+                    parse.is(index - 1, Tag.FILTER) || parse.is(index + 1, Tag.FILTER) || parse.is(index + 2, Tag.RANK);
             if (!terms.get(index).used() && (touches || CONTRAST.matches(parse.word(index)))) {
                 return false;
             }

@@ -1,8 +1,8 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.Binding;
 import dev.tieout.Label;
+import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,13 +1,13 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.internal.question.terms.Choices;
-import dev.tieout.internal.question.time.CalendarView;
-import dev.tieout.internal.question.time.Today;
 import dev.tieout.internal.question.terms.PeriodPhrase;
-import dev.tieout.internal.question.time.Certainty;
-import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.time.CalendarView;
+import dev.tieout.internal.question.time.Certainty;
+import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.internal.question.time.Today;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Inputs;
@@ -31,7 +31,7 @@ public final class Router {
     private final Registry registry;
     private final Vocabulary vocabulary;
     private final Supplier<Today> today;
-    private final CalendarView calendarView;
+    private final CalendarView calendar;
     private final MetricLimits limits;
     private final Decider decider;
     private final NestedDimensions nesting;
@@ -42,9 +42,9 @@ public final class Router {
         this.registry = registry;
         this.vocabulary = vocabulary;
         this.today = today;
-        this.calendarView = new CalendarView(registry.calendar(), today);
-        this.limits = new MetricLimits(registry, vocabulary);
-        this.decider = new Decider(limits, calendarView);
+        this.calendar = new CalendarView(registry.calendar(), today);
+        this.limits = new MetricLimits(registry, vocabulary, calendar);
+        this.decider = new Decider(limits, calendar);
         this.nesting = new NestedDimensions(registry, vocabulary);
     }
 
@@ -73,7 +73,7 @@ public final class Router {
     }
 
     private Request read(String text) {
-        return Request.read(text, registry, vocabulary, lexicon(), calendarView);
+        return Request.read(text, registry, vocabulary, lexicon(), calendar);
     }
 
     private Route fromWords(String text, Request request, CheckedFlags given, @Nullable Route previous) {
@@ -85,10 +85,13 @@ public final class Router {
         }
         if (request.isUnderstood()) {
             List<Candidate> earlier = previous == null ? List.of() : previous.context().asked;
-            candidates = !earlier.isEmpty() && FollowUp.is(request) ? following(earlier, request) : fresh(request, given);
+            candidates =
+                    !earlier.isEmpty() && FollowUp.is(request) ? following(earlier, request) : fresh(request, given);
         }
-        candidates = candidates.stream().filter(candidate -> fits(request, candidate)).toList();
-        Optional<Route> route = reconcile(candidates, request, given, MetricLimits::isCoherent);
+        candidates = candidates.stream()
+                .filter(candidate -> fits(request, candidate))
+                .toList();
+        Optional<Route> route = reconcile(candidates, request, given, limits::isCoherent);
         if (route.isEmpty() && !given.slice().equals(Slice.WHOLE)) {
             throw new BadInputException(candidates.stream()
                     .flatMap(candidate -> limits.refusal(given.over(candidate)).stream())
@@ -108,7 +111,7 @@ public final class Router {
                     typo.orElse("No control fits this together with the last question. Ask it in full."),
                     previous.context());
         }
-        Route route = new Unbound(vocabulary, limits, calendarView).route(request, given.period());
+        Route route = new Unbound(vocabulary, limits, calendar).route(request, given.period());
         return typo.map(route::noting).orElse(route);
     }
 
@@ -135,11 +138,11 @@ public final class Router {
                 .stream()
                 .map(this::withWindow)
                 .toList();
-        Predicate<Candidate> allowed = candidate -> MetricLimits.isCoherent(candidate)
+        Predicate<Candidate> allowed = candidate -> limits.isCoherent(candidate)
                 || (candidate.slice().equals(given.slice()) && candidate.time().versus() == null);
         Route route = reconcile(candidates, request, given, allowed).orElseGet(() -> {
-            String refusal =
-                    limits.refusal(given.over(candidates.get(0))).orElse("No control gives what the question asks for.");
+            String refusal = limits.refusal(given.over(candidates.get(0)))
+                    .orElse("No control gives what the question asks for.");
             return decider.decide(List.of(flagged), refusal, candidate -> true).orElseThrow();
         });
         return route.bindings().isEmpty()
@@ -152,9 +155,8 @@ public final class Router {
         uncovered.removeIf(words -> words.matches("[\\p{L} ]+")
                 && Words.ofName(metric).stems().containsAll(Words.of(words).stems()));
         uncovered.addAll(request.unmetBy(registry.metric(metric)));
-        request.parse().tagged("METRIC").stream()
-                .filter(term ->
-                        term.used() && !term.meaning(Names.class).targets().contains(metric))
+        request.parse().tagged(Tag.METRIC).stream()
+                .filter(term -> term.used() && !term.names().contains(metric))
                 .forEach(term -> uncovered.add(term.typed()));
         return uncovered.isEmpty()
                 ? route
@@ -163,7 +165,8 @@ public final class Router {
                                 + Quote.all(uncovered, ", ") + ".");
     }
 
-    private Optional<Route> reconcile(List<Candidate> candidates, Request request, CheckedFlags given, Predicate<Candidate> allowed) {
+    private Optional<Route> reconcile(
+            List<Candidate> candidates, Request request, CheckedFlags given, Predicate<Candidate> allowed) {
         List<String> unfiltered = request.unfiltered();
         List<Candidate> agreeing = candidates.stream()
                 .filter(candidate -> given.conflicts(candidate, unfiltered).isEmpty())
@@ -172,12 +175,14 @@ public final class Router {
         if (!agreeing.isEmpty() || candidates.isEmpty()) {
             // A flag may settle which of two dimensions a value belongs to.
             List<Candidate> settled = agreeing.stream()
-                    .filter(candidate -> candidate.slice().where().equals(given.slice().where()))
+                    .filter(candidate ->
+                            candidate.slice().where().equals(given.slice().where()))
                     .toList();
             return decider.decide(settled.isEmpty() ? agreeing : settled, "", allowed);
         }
         List<Candidate> both = Stream.concat(
-                        candidates.stream().map(given::over), candidates.stream().map(candidate -> given.under(candidate, unfiltered)))
+                        candidates.stream().map(given::over),
+                        candidates.stream().map(candidate -> given.under(candidate, unfiltered)))
                 .toList();
         String parts = String.join(" and the ", given.conflicts(candidates.get(0), unfiltered));
         return decider.decide(both, "The flags and the question disagree about the " + parts + ".", allowed);
@@ -211,8 +216,8 @@ public final class Router {
         List<Candidate> candidates = new ArrayList<>();
         for (List<String> names : metrics) {
             for (TimeReading time : times.apply(names)) {
-                slices.forEach(
-                        slice -> candidates.add(new Candidate(names.stream().distinct().toList(), slice, time)));
+                slices.forEach(slice ->
+                        candidates.add(new Candidate(names.stream().distinct().toList(), slice, time)));
             }
         }
         return candidates;
@@ -227,7 +232,8 @@ public final class Router {
     /** Naming a metric with a window by flag is naming its period. */
     private Candidate withWindow(Candidate candidate) {
         return candidate.time().equals(TimeReading.of(null, null))
-                ? candidate.with(TimeReading.of(limits.window(candidate.metrics()).orElse(null), null))
+                ? candidate.with(
+                        TimeReading.of(limits.window(candidate.metrics()).orElse(null), null))
                 : candidate;
     }
 

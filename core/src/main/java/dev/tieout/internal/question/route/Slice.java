@@ -1,7 +1,7 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.Binding;
+import dev.tieout.internal.question.terms.Unit;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

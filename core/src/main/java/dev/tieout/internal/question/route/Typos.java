@@ -1,7 +1,7 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Term;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,14 +1,14 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.CalendarView;
-import dev.tieout.internal.question.time.Periods;
-import dev.tieout.internal.question.time.PeriodResolver;
-import dev.tieout.internal.question.terms.Parse;
-import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.time.Certainty;
+import dev.tieout.internal.question.time.PeriodResolver;
+import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.Map;
@@ -29,25 +29,26 @@ final class Unbound {
 
     private final Vocabulary vocabulary;
     private final MetricLimits limits;
-    private final CalendarView calendarView;
+    private final CalendarView calendar;
 
-    Unbound(Vocabulary vocabulary, MetricLimits limits, CalendarView calendarView) {
+    Unbound(Vocabulary vocabulary, MetricLimits limits, CalendarView calendar) {
         this.vocabulary = vocabulary;
         this.limits = limits;
-        this.calendarView = calendarView;
+        this.calendar = calendar;
     }
 
     Route route(Request request, @Nullable Period given) {
         List<String> named = request.metrics().stream().flatMap(List::stream).toList();
         Period data = Stream.concat(vocabulary.span(null).stream(), limits.span(named).stream())
-                .reduce(Periods::hull)
+                .reduce(PeriodOverlap::hull)
                 .orElse(null);
         Parse parse = request.parse();
         // The data's span is that of the facts, and says nothing of when customers signed up.
         boolean otherDates = parse.has(OTHER_DATES) || parse.has(PARTICIPLE);
         Certainty certainty = certainty(request, parse.has(PARTICIPLE));
-        List<TimeReading> times =
-                certainty == Certainty.UNSURE ? List.of() : new PeriodResolver(calendarView, data).of(request.timing(), given);
+        List<TimeReading> times = certainty == Certainty.UNSURE
+                ? List.of()
+                : new PeriodResolver(calendar, data).of(request.timing(), given);
         if (given != null) {
             return withFlag(given, times, otherDates ? null : data);
         }
@@ -63,7 +64,7 @@ final class Unbound {
             return Route.unbound(List.of(), true).noting(time.doubt());
         }
         boolean needsOtherDays = time.awaiting() != null
-                || !MetricLimits.isCoherent(
+                || !limits.isCoherent(
                         new Candidate(List.of(), timeOnly(request.slices().get(0)), time));
         return needsOtherDays ? Route.unbound(List.of(), true) : Route.unbound(time.periods(), false);
     }
@@ -95,6 +96,6 @@ final class Unbound {
         return !times.isEmpty()
                 && times.stream()
                         .allMatch(time -> time.period() != null
-                                && time.periods().stream().noneMatch(period -> Periods.overlap(period, data)));
+                                && time.periods().stream().noneMatch(period -> PeriodOverlap.overlap(period, data)));
     }
 }

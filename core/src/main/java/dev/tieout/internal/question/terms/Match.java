@@ -2,6 +2,7 @@ package dev.tieout.internal.question.terms;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The terms from {@code start} up to {@code end} that a rule matched, and those of its groups. */
@@ -23,6 +24,15 @@ public record Match(int start, int end, List<Term> terms, Map<String, List<Term>
         return has(group) ? term(group).word() : "";
     }
 
+    public Term first() {
+        return terms.get(0);
+    }
+
+    /** The first of the groups that matched. */
+    public String either(String... names) {
+        return Stream.of(names).filter(this::has).findFirst().orElseThrow();
+    }
+
     public List<String> words() {
         return terms.stream().map(Term::word).toList();
     }
@@ -41,7 +51,11 @@ public record Match(int start, int end, List<Term> terms, Map<String, List<Term>
     }
 
     /** One term to stand for the whole match. */
-    public Term as(String tag, @Nullable Object meaning) {
-        return new Term(tag, typed(), meaning, false);
+    public Term as(Tag tag, @Nullable Object meaning) {
+        return Term.of(tag, typed(), meaning);
+    }
+
+    public Term as(Tag tag) {
+        return as(tag, null);
     }
 }

@@ -38,13 +38,17 @@ public final class Parse {
         return List.copyOf(terms);
     }
 
-    public List<Term> tagged(String tag) {
+    public List<Term> tagged(Tag tag) {
         return terms.stream().filter(term -> term.is(tag)).toList();
     }
 
     /** The word at an index; empty past either end. */
     public String word(int index) {
         return index >= 0 && index < terms.size() ? terms.get(index).word() : "";
+    }
+
+    public boolean is(int index, Tag tag) {
+        return word(index).equals(tag.name());
     }
 
     public boolean has(Rule rule) {

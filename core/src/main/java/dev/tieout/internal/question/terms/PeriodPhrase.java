@@ -1,9 +1,7 @@
 package dev.tieout.internal.question.terms;
 
-import dev.tieout.internal.question.time.Periods;
 import dev.tieout.registry.Period;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,21 +38,7 @@ public record PeriodPhrase(
      * @param unit null for "the previous period"
      * @param orToday whether it may just as well count back from today
      */
-    public record Step(@Nullable Unit unit, int count, boolean orToday) {
-        public Optional<Period> backFrom(Period period) {
-            if (unit == Unit.YEAR && count == 1) {
-                return Optional.of(Periods.plusYears(period, -1));
-            }
-            boolean fits = unit == null || Periods.lasts(period, count, unit);
-            if (!fits) {
-                return Optional.empty();
-            }
-            return Optional.of(
-                    unit == null
-                            ? Periods.before(period)
-                            : new Period(/* start= */ unit.add(period.start(), -count), /* end= */ period.start()));
-        }
-    }
+    public record Step(@Nullable Unit unit, int count, boolean orToday) {}
 
     public static PeriodPhrase of(Unit unit, @Nullable Basis basis, Kind kind, Dates dates) {
         return new PeriodPhrase(unit, basis, kind, dates, "", null);

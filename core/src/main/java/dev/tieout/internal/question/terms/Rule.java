@@ -2,6 +2,7 @@ package dev.tieout.internal.question.terms;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -9,14 +10,16 @@ import java.util.regex.Pattern;
 
 /**
  * A regular expression whose atoms are whole terms: {@code (top|bottom) (count: COUNT)? GROUPING}. Spaces only separate
- * atoms, {@code (name: ...)} captures, and a word in capitals is a tag or one of the classes below.
+ * atoms, {@code (name: ...)} captures, and a word in capitals is a {@link Tag} or one of the classes below.
+ * A rule with any other word in capitals does not load.
  */
 public record Rule(Pattern pattern, Set<String> groups) {
     public static final String MONTHS = "january|february|march|april|may|june|july|august|september|october|november"
             + "|december|jan|feb|mar|apr|jun|jul|aug|sept|sep|oct|nov|dec";
-    public static final List<String> NUMBERS = List.of(("zero one two three four five six seven eight nine ten eleven twelve"
-                    + " thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
-            .split(" "));
+    public static final List<String> NUMBERS =
+            List.of(("zero one two three four five six seven eight nine ten eleven twelve"
+                            + " thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
+                    .split(" "));
     public static final List<String> ORDINALS =
             List.of("first second third fourth fifth sixth seventh eighth ninth tenth".split(" "));
 
@@ -48,7 +51,7 @@ public record Rule(Pattern pattern, Set<String> groups) {
             String atom = piece.group("atom");
             String group = piece.group("group");
             if (atom != null) {
-                regex.append("(?:(?<= )(?:" + CLASSES.getOrDefault(atom, Pattern.quote(atom)) + ") )");
+                regex.append("(?:(?<= )(?:" + regex(atom) + ") )");
             } else if (group != null) {
                 groups.add(group);
                 regex.append("(?<" + group + ">");
@@ -59,6 +62,15 @@ public record Rule(Pattern pattern, Set<String> groups) {
             }
         }
         return new Rule(Pattern.compile("(?<= )(?:" + regex + ")"), Set.copyOf(groups));
+    }
+
+    private static String regex(String atom) {
+        if (CLASSES.containsKey(atom)) {
+            return CLASSES.get(atom);
+        }
+        return atom.equals(atom.toLowerCase(Locale.ROOT))
+                ? Pattern.quote(atom)
+                : Tag.valueOf(atom).name();
     }
 
     /** Whether the rule matches this one word. */

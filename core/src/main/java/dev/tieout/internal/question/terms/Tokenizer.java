@@ -96,7 +96,7 @@ public final class Tokenizer {
     private static List<Term> withoutHyphens(List<Term> terms) {
         List<Term> kept = new ArrayList<>();
         for (int index = 0; index < terms.size(); index++) {
-            if (!terms.get(index).is(HYPHEN)) {
+            if (!terms.get(index).word().equals(HYPHEN)) {
                 kept.add(terms.get(index));
             } else if (isMonth(terms, index - 1) && isMonth(terms, index + 1)) {
                 kept.add(Term.of("-", "-"));

@@ -1,12 +1,14 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Basis;
-import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.time.DayOfWeek;
 import java.util.Locale;
@@ -30,10 +32,10 @@ final class AnchoredPeriodReader {
 
     private AnchoredPeriodReader() {}
 
-    static void read(Parse parse, CalendarView calendarView) {
+    static void read(Parse parse, CalendarView calendar) {
         parse.replace(WEEKDAY, match -> {
             DayOfWeek named = DayOfWeek.valueOf(match.word("name").toUpperCase(Locale.ROOT));
-            boolean yearless = match.term("base").meaning(PeriodPhrase.class).yearless();
+            boolean yearless = match.term("base").period().yearless();
             return yearless
                     ? null
                     : from(
@@ -51,15 +53,15 @@ final class AnchoredPeriodReader {
                                 .filter(AnchoredPeriodReader::isDay)
                                 .map(day -> match.has("edge")
                                         ? Unit.WEEK.from(day.start())
-                                        : calendarView.around(day.start(), Unit.WEEK, Basis.CALENDAR))));
-        parse.replace(ENDING, AnchoredPeriodReader::ending);
+                                        : calendar.around(day.start(), Unit.WEEK, Basis.CALENDAR))));
+        parse.replace(ENDING, match -> ending(match, calendar));
         // In "May vs April YTD" it may cover one month or both. Only a year back is surely the same stretch.
-        long named = parse.tagged("PERIOD").stream()
-                .map(term -> term.meaning(PeriodPhrase.class).step())
+        long named = parse.tagged(Tag.PERIOD).stream()
+                .map(term -> term.period().step())
                 .filter(step -> step == null || step.unit() != Unit.YEAR)
                 .count();
-        if (named == parse.tagged("YEAR_UP_TO").size()) {
-            parse.replace(YEAR_UP_TO, match -> yearUpTo(match, calendarView));
+        if (named == parse.tagged(Tag.YEAR_UP_TO).size()) {
+            parse.replace(YEAR_UP_TO, match -> yearUpTo(match, calendar));
             parse.drop(YEAR_UP_TO_READ);
         }
         parse.replace(EDGE, match -> {
@@ -76,22 +78,23 @@ final class AnchoredPeriodReader {
                                                             base.start(),
                                                             base.start().plusDays(count))
                                                     : new Period(base.end().minusDays(count), base.end()))
-                                    .filter(part -> Periods.within(part, base)));
+                                    .filter(part -> PeriodOverlap.within(part, base)));
         });
     }
 
     /** "May YTD" ends with May, whatever today is. */
-    private static Term yearUpTo(Match match, CalendarView calendarView) {
-        PeriodPhrase last = match.term(match.has("base") ? "base" : "last").meaning(PeriodPhrase.class);
+    private static Term yearUpTo(Match match, CalendarView calendar) {
+        PeriodPhrase last = match.term(match.has("base") ? "base" : "last").period();
         PeriodPhrase.Dates dates = (basis, year) -> last.on(basis, year).stream()
                 .map(end -> new Period(
-                        calendarView.around(end.start(), Unit.YEAR, basis).start(), end.end()))
+                        calendar.around(end.start(), Unit.YEAR, basis).start(), end.end()))
                 .toList();
         return match.as(
-                "PERIOD", PeriodPhrase.of(Unit.WEEK, last.basis(), last.kind(), dates).doubting(last.doubt()));
+                Tag.PERIOD,
+                PeriodPhrase.of(Unit.WEEK, last.basis(), last.kind(), dates).doubting(last.doubt()));
     }
 
-    private static @Nullable Term ending(Match match) {
+    private static @Nullable Term ending(Match match, CalendarView calendar) {
         Unit unit = match.has("short")
                 ? Unit.WEEK
                 : Unit.named(match.word("unit") + match.word("one")).orElseThrow();
@@ -103,21 +106,22 @@ final class AnchoredPeriodReader {
                         Unit.WEEK,
                         base -> Stream.of(base)
                                 .filter(last ->
-                                        isDay(last) || (unit.months() > 0 && Periods.lasts(last, 1, Unit.MONTH)))
+                                        isDay(last) || (unit.months() > 0 && calendar.lasts(last, 1, Unit.MONTH)))
                                 .map(last -> new Period(unit.add(last.end(), -count), last.end())));
     }
 
     /** Null where the base does not suit, as in "the week of November". */
     private static @Nullable Term from(Match match, Unit unit, Function<Period, Stream<Period>> measure) {
-        PeriodPhrase base = match.term("base").meaning(PeriodPhrase.class);
+        PeriodPhrase base = match.term("base").period();
         PeriodPhrase.Dates dates =
                 (basis, year) -> base.on(basis, year).stream().flatMap(measure).toList();
-        PeriodPhrase phrase = PeriodPhrase.of(unit, base.basis(), base.kind(), dates).doubting(base.doubt());
+        PeriodPhrase phrase =
+                PeriodPhrase.of(unit, base.basis(), base.kind(), dates).doubting(base.doubt());
         boolean suits = !phrase.on(Basis.CALENDAR).isEmpty();
-        return suits ? match.as("PERIOD", phrase) : null;
+        return suits ? match.as(Tag.PERIOD, phrase) : null;
     }
 
     private static boolean isDay(Period period) {
-        return Periods.lasts(period, 1, Unit.DAY);
+        return PeriodOverlap.days(period) == 1;
     }
 }

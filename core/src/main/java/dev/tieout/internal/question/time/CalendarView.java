@@ -1,14 +1,16 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodShift;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
-import java.time.Month;
-import java.time.temporal.TemporalAdjusters;
+import java.time.YearMonth;
+import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** A registry's calendar, as seen on one day. */
 public record CalendarView(CalendarRules rules, Supplier<Today> clock) {
@@ -17,34 +19,79 @@ public record CalendarView(CalendarRules rules, Supplier<Today> clock) {
     }
 
     public boolean hasFiscalYear() {
-        return rules.fiscalYearStarts() != Month.JANUARY;
+        return rules.hasFiscalYear();
     }
 
     /** The year that bears the number. */
     public Period year(int name, Basis basis) {
-        boolean startsEarlier = basis == Basis.FISCAL && hasFiscalYear() && rules.fiscalYearNamedByEnd();
-        return Unit.YEAR.from(LocalDate.of(startsEarlier ? name - 1 : name, firstMonth(basis), 1));
+        return months(name, 0, 12, basis);
     }
 
-    public int yearOf(LocalDate day, Basis basis) {
-        return IntStream.rangeClosed(day.getYear() - 1, day.getYear() + 1)
-                .filter(name -> year(name, basis).contains(day))
-                .findFirst()
-                .orElseThrow();
+    /** So many months of the year that bears the number, after skipping some. */
+    Period months(int year, int skipped, int count, Basis basis) {
+        return on(basis).months(on(basis).firstMonthOf(year).plusMonths(skipped), count);
+    }
+
+    Period month(YearMonth month, Basis basis) {
+        return on(basis).months(month, 1);
+    }
+
+    int yearOf(LocalDate day, Basis basis) {
+        return on(basis).fiscalYearOf(day);
     }
 
     /** The week, month or other unit that holds the day. */
     public Period around(LocalDate day, Unit unit, Basis basis) {
-        if (unit.months() == 0) {
-            return unit.from(unit == Unit.DAY ? day : day.with(TemporalAdjusters.previousOrSame(rules.weekStarts())));
-        }
-        int monthsIn = Math.floorMod(day.getMonthValue() - firstMonth(basis).getValue(), unit.months());
-        return unit.from(day.withDayOfMonth(1).minusMonths(monthsIn));
+        return after(day, 0, unit, basis);
     }
 
     /** The unit that is so many after today's. */
-    public Period relative(int offset, Unit unit, Basis basis) {
-        return unit.from(unit.add(around(today(), unit, basis).start(), offset));
+    Period relative(int offset, Unit unit, Basis basis) {
+        return after(today(), offset, unit, basis);
+    }
+
+    Period after(LocalDate day, int offset, Unit unit, Basis basis) {
+        if (unit.months() == 0) {
+            return unit.from(unit.add(
+                    unit == Unit.DAY ? day : TimeBucket.WEEK.around(day, rules).start(), offset));
+        }
+        YearMonth month = on(basis).monthOf(day);
+        long shift = (long) offset * unit.months() - on(basis).intoYear(month) % unit.months();
+        return on(basis).months(month.plusMonths(shift), unit.months());
+    }
+
+    public Period plusYears(Period period, int years) {
+        return PeriodShift.years(period, years, rules);
+    }
+
+    public Period before(Period period) {
+        return PeriodShift.before(period, rules);
+    }
+
+    /** Empty where the step is not as long as the period, as with "the previous month" of a quarter. */
+    public Optional<Period> back(PeriodPhrase.Step step, Period period) {
+        Unit unit = step.unit();
+        if (unit == Unit.YEAR && step.count() == 1) {
+            return Optional.of(plusYears(period, -1));
+        }
+        if (unit == null
+                || (unit.months() > 0
+                        && lasts(period, step.count(), unit)
+                        && PeriodShift.wholeMonths(period, rules) > 0)) {
+            return Optional.of(before(period));
+        }
+        return lasts(period, step.count(), unit)
+                ? Optional.of(new Period(unit.add(period.start(), -step.count()), period.start()))
+                : Optional.empty();
+    }
+
+    public boolean lasts(Period period, int count, Unit unit) {
+        return unit.add(period.start(), count).equals(period.end())
+                || (unit.months() > 0 && PeriodShift.wholeMonths(period, rules) == count * unit.months());
+    }
+
+    public boolean shorterThan(Period period, Unit unit) {
+        return unit.add(period.start(), 1).isAfter(period.end()) && !lasts(period, 1, unit);
     }
 
     /** Two digits are a year of this century, unless that is over twenty years ahead. */
@@ -55,7 +102,7 @@ public record CalendarView(CalendarRules rules, Supplier<Today> clock) {
         return 2000 + written > today().getYear() + 20 ? 1900 + written : 2000 + written;
     }
 
-    private Month firstMonth(Basis basis) {
-        return basis == Basis.FISCAL ? rules.fiscalYearStarts() : Month.JANUARY;
+    private CalendarRules on(Basis basis) {
+        return basis == Basis.FISCAL ? rules : CalendarRules.standard();
     }
 }

@@ -1,8 +1,9 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
 import java.util.List;
 import java.util.Locale;
@@ -46,13 +47,13 @@ public final class CertaintyReader {
 
     private CertaintyReader() {}
 
-    /** Judges a parse that the readers have finished with. */
+    /** Call it once the other readers have marked what they used. */
     public static Certainty read(Parse parse, Timing timing) {
         List<Term> terms = parse.terms();
         boolean part = false;
         for (int index = 0; index < terms.size(); index++) {
             Term term = terms.get(index);
-            boolean verb = term.is("may");
+            boolean verb = term.word().equals("may");
             if (term.used() ? isDoubtfulWord(term, parse, index) : !verb && parse.hasAt(TIME_WORDS, index)) {
                 return Certainty.UNSURE;
             }
@@ -80,7 +81,7 @@ public final class CertaintyReader {
 
     /** "2024" may be a store, and "April" a person, unless the words around say otherwise. */
     private static boolean isDoubtfulWord(Term term, Parse parse, int index) {
-        if (!term.is("PERIOD")) {
+        if (!term.is(Tag.PERIOD)) {
             return false;
         }
         String typed = term.typed().toLowerCase(Locale.ROOT);
@@ -88,8 +89,8 @@ public final class CertaintyReader {
             return false;
         }
         boolean number = Character.isDigit(typed.charAt(0));
-        boolean afterOtherNoun = parse.word(index - 1).equals("METRIC")
-                && !parse.terms().get(index - 1).used();
+        boolean afterOtherNoun =
+                parse.is(index - 1, Tag.METRIC) && !parse.terms().get(index - 1).used();
         if (number && (afterOtherNoun || parse.has(FOR_A_PRICE))) {
             return true;
         }

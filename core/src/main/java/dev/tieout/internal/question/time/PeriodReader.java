@@ -1,13 +1,15 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Basis;
-import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Match;
-import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.time.Month;
@@ -67,15 +69,15 @@ public final class PeriodReader {
             + "|until|from|to|through|between|and|-|vs|versus|with|against|about|our|the|was|were|DIM|VALUE)"
             + " FOUR_DIGITS | SHORT_YEAR");
 
-    private final CalendarView calendarView;
+    private final CalendarView calendar;
     private final YearReader years;
     private final RelativeReader relative;
     private final Supplier<Optional<Period>> data;
 
-    public PeriodReader(CalendarView calendarView, Supplier<Optional<Period>> data) {
-        this.calendarView = calendarView;
-        this.years = new YearReader(calendarView);
-        this.relative = new RelativeReader(calendarView);
+    public PeriodReader(CalendarView calendar, Supplier<Optional<Period>> data) {
+        this.calendar = calendar;
+        this.years = new YearReader(calendar);
+        this.relative = new RelativeReader(calendar);
         this.data = data;
     }
 
@@ -107,25 +109,25 @@ public final class PeriodReader {
             boolean verb = match.words().equals(List.of("may")) && !parse.hasAt(MAY_AS_MONTH, match.start());
             return verb ? null : years.place(month(match), match);
         });
-        parse.replace(YEAR_TAG, match -> match.as("PERIOD", match.terms().get(0).meaning()));
+        parse.replace(YEAR_TAG, match -> match.as(Tag.PERIOD, match.first().meaning()));
         parse.replace(BARE_YEAR, match -> bareYear(match, parse));
-        AnchoredPeriodReader.read(parse, calendarView);
+        AnchoredPeriodReader.read(parse, calendar);
     }
 
     /** A number that the data holds as a year is taken for one more readily. */
     private @Nullable Term bareYear(Match match, Parse parse) {
         PeriodPhrase year = years.named(match.number("year"), null);
-        boolean counts = parse.word(match.end()).equals("METRIC")
-                && Math.abs(match.number("year") - calendarView.today().getYear()) > 10;
+        boolean counts = parse.is(match.end(), Tag.METRIC)
+                && Math.abs(match.number("year") - calendar.today().getYear()) > 10;
         boolean plain = parse.hasAt(PLAINLY_A_YEAR, match.start()) && !counts;
-        return plain || isHeld(year.on(Basis.CALENDAR).get(0)) ? match.as("PERIOD", year) : null;
+        return plain || isHeld(year.on(Basis.CALENDAR).get(0)) ? match.as(Tag.PERIOD, year) : null;
     }
 
     private @Nullable Term numericDate(Match match) {
         String word = match.words().get(0);
         List<Integer> parts = numbers(word);
         boolean yearFirst = parts.get(0) > 99;
-        int year = yearFirst ? parts.get(0) : calendarView.fullYear(parts.get(2));
+        int year = yearFirst ? parts.get(0) : calendar.fullYear(parts.get(2));
         if (year < 1900 || year > 2199) {
             return null;
         }
@@ -135,7 +137,7 @@ public final class PeriodReader {
                         .flatMap(List::stream)
                         .distinct()
                         .toList();
-        return match.as("PERIOD", PeriodPhrase.dated(Unit.DAY, days).doubting("There is no " + Quote.of(word) + "."));
+        return match.as(Tag.PERIOD, PeriodPhrase.dated(Unit.DAY, days).doubting("There is no " + Quote.of(word) + "."));
     }
 
     private static @Nullable Term numericMonth(Match match) {
@@ -148,21 +150,19 @@ public final class PeriodReader {
         List<Period> months = day(year, month, 1).stream()
                 .map(day -> Unit.MONTH.from(day.start()))
                 .toList();
-        return match.as("PERIOD", PeriodPhrase.dated(Unit.MONTH, months).doubting("There is no " + Quote.of(word) + "."));
+        return match.as(
+                Tag.PERIOD, PeriodPhrase.dated(Unit.MONTH, months).doubting("There is no " + Quote.of(word) + "."));
     }
 
     private Term part(Match match) {
         String letter = match.word("letter") + match.word("late") + match.word("unit");
         Unit unit = letter.startsWith("q") ? Unit.QUARTER : Unit.HALF;
         int last = 12 / unit.months();
-        String group = Stream.of("digit", "early", "ordinal")
-                .filter(match::has)
-                .findFirst()
-                .orElseThrow();
+        String group = match.either("digit", "early", "ordinal");
         int number = List.of("last", "final").contains(match.word(group)) ? last : match.number(group);
         PeriodPhrase.Dates dates = (basis, year) -> number < 1 || number > last
                 ? List.of()
-                : List.of(unit.from(unit.add(calendarView.year(year, basis).start(), number - 1L)));
+                : List.of(calendar.months(year, (number - 1) * unit.months(), unit.months(), basis));
         return years.place(PeriodPhrase.of(unit, Basis.in(match.words()), PeriodPhrase.Kind.YEARLESS, dates), match);
     }
 
@@ -173,10 +173,7 @@ public final class PeriodReader {
             return null;
         }
         int skipped = match.word("edge").equals("first") ? 0 : 12 - count;
-        PeriodPhrase.Dates dates = (basis, year) -> {
-            LocalDate start = calendarView.year(year, basis).start().plusMonths(skipped);
-            return List.of(new Period(start, start.plusMonths(count)));
-        };
+        PeriodPhrase.Dates dates = (basis, year) -> List.of(calendar.months(year, skipped, count, basis));
         return years.place(PeriodPhrase.of(Unit.QUARTER, null, PeriodPhrase.Kind.YEARLESS, dates), match);
     }
 
@@ -191,7 +188,7 @@ public final class PeriodReader {
     private static boolean endsRangeOfDays(Match match, Parse parse) {
         return parse.find(AFTER_A_DAY).stream()
                 .anyMatch(found -> found.start() == match.start()
-                        && found.term("start").meaning(PeriodPhrase.class).unit() == Unit.DAY);
+                        && found.term("start").period().unit() == Unit.DAY);
     }
 
     /** "Nov 25" is also November 2025, where the data holds that. */
@@ -201,10 +198,10 @@ public final class PeriodReader {
                 !match.has("year") && !match.has("range") && match.word("day").matches("\\d\\d");
         if (mayBeYear) {
             Period month = month(match)
-                    .on(Basis.CALENDAR, calendarView.fullYear(match.number("day")))
+                    .on(Basis.CALENDAR, calendar.fullYear(match.number("day")))
                     .get(0);
             boolean nearToday =
-                    Math.abs(month.start().getYear() - calendarView.today().getYear()) <= 1;
+                    Math.abs(month.start().getYear() - calendar.today().getYear()) <= 1;
             if (isHeld(month) || nearToday) {
                 Stream<Period> days = day.around(data.get().orElse(month), Basis.CALENDAR).stream()
                         .filter(this::isHeld);
@@ -212,8 +209,9 @@ public final class PeriodReader {
                 PeriodPhrase.Kind kind = both.size() == 1 ? PeriodPhrase.Kind.DOUBTFUL : PeriodPhrase.Kind.DATED;
                 String doubt = Quote.of(match.typed()) + " may be a day or a month.";
                 return match.as(
-                        "PERIOD",
-                        PeriodPhrase.of(Unit.MONTH, null, kind, (basis, year) -> both).doubting(doubt));
+                        Tag.PERIOD,
+                        PeriodPhrase.of(Unit.MONTH, null, kind, (basis, year) -> both)
+                                .doubting(doubt));
             }
         }
         return years.place(day, match);
@@ -221,13 +219,13 @@ public final class PeriodReader {
 
     /** In December, "last November" may be the one just ended or that of last year. */
     private Term whichMonth(Match match) {
-        LocalDate today = calendarView.today();
+        LocalDate today = calendar.today();
         Period thisYears = month(match).on(Basis.CALENDAR, today.getYear()).get(0);
-        Period lastYears = Periods.plusYears(thisYears, -1);
+        Period lastYears = calendar.plusYears(thisYears, -1);
         boolean over = !thisYears.end().isAfter(today);
         List<Period> months;
         if (match.word("which").equals("next")) {
-            months = List.of(thisYears.start().isAfter(today) ? thisYears : Periods.plusYears(thisYears, 1));
+            months = List.of(thisYears.start().isAfter(today) ? thisYears : calendar.plusYears(thisYears, 1));
         } else if (match.word("which").equals("this") && match.terms("which").size() == 1) {
             months = List.of(thisYears);
         } else if (over && match.word("which").equals("last") && isHeld(lastYears)) {
@@ -235,20 +233,21 @@ public final class PeriodReader {
         } else {
             months = List.of(over ? thisYears : lastYears);
         }
-        return match.as("PERIOD", PeriodPhrase.of(Unit.MONTH, null, PeriodPhrase.Kind.FROM_TODAY, (basis, year) -> months));
+        return match.as(
+                Tag.PERIOD, PeriodPhrase.of(Unit.MONTH, null, PeriodPhrase.Kind.FROM_TODAY, (basis, year) -> months));
     }
 
     private boolean isHeld(Period period) {
-        return data.get().filter(span -> Periods.overlap(span, period)).isPresent();
+        return data.get().filter(span -> PeriodOverlap.overlap(span, period)).isPresent();
     }
 
-    private static PeriodPhrase month(Match match) {
+    private PeriodPhrase month(Match match) {
         int month = monthNumber(match);
         return PeriodPhrase.of(
                 Unit.MONTH,
                 null,
                 PeriodPhrase.Kind.YEARLESS,
-                (basis, year) -> List.of(Unit.MONTH.from(LocalDate.of(year, month, 1))));
+                (basis, year) -> List.of(calendar.month(YearMonth.of(year, month), basis)));
     }
 
     private static PeriodPhrase day(Match match) {

@@ -3,6 +3,7 @@ package dev.tieout.internal.question.time;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -14,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a question's timing its dates: every reading that the calendar and the data allow. */
 public final class PeriodResolver {
-    private final CalendarView calendarView;
+    private final CalendarView calendar;
     private final @Nullable Period data;
 
-    public PeriodResolver(CalendarView calendarView, @Nullable Period data) {
-        this.calendarView = calendarView;
+    public PeriodResolver(CalendarView calendar, @Nullable Period data) {
+        this.calendar = calendar;
         this.data = data;
     }
 
@@ -56,38 +57,42 @@ public final class PeriodResolver {
         // A month whose last days are missing, as over a weekend, is still worth offering.
         LocalDate end = span.end().plusDays(2);
         Stream<Period> latest = Stream.of(Unit.MONTH, Unit.QUARTER, Unit.YEAR)
-                .map(unit -> Periods.before(calendarView.around(end, unit, Basis.FISCAL)))
+                .map(unit -> calendar.after(end, -1, unit, Basis.FISCAL))
                 .filter(period -> !period.start().isBefore(span.start().minusDays(2)));
         return Stream.concat(latest, Stream.of(span)).distinct().toList();
     }
 
+    public CalendarView calendar() {
+        return calendar;
+    }
+
     public boolean holds(Period period) {
-        return data != null && Periods.overlap(period, data);
+        return data != null && PeriodOverlap.overlap(period, data);
     }
 
     private boolean exists(PeriodPhrase phrase) {
-        Period near = data == null ? Unit.DAY.from(calendarView.today()) : data;
+        Period near = data == null ? Unit.DAY.from(calendar.today()) : data;
         return Stream.of(Basis.values())
                 .anyMatch(basis -> !phrase.on(basis).isEmpty()
                         || !phrase.around(near, basis).isEmpty());
     }
 
     private List<TimeReading> onEachBasis(Timing timing, @Nullable Period given) {
-        Optional<Basis> said =
-                timing.phrases().map(PeriodPhrase::basis).filter(Objects::nonNull).findFirst();
-        List<TimeReading> calendar = read(timing, said.orElse(Basis.CALENDAR), given);
-        if (said.isPresent() || !calendarView.hasFiscalYear()) {
-            return calendar;
+        Optional<Basis> said = timing.phrases()
+                .map(PeriodPhrase::basis)
+                .filter(Objects::nonNull)
+                .findFirst();
+        List<TimeReading> usual = read(timing, said.orElse(Basis.CALENDAR), given);
+        if (said.isPresent() || !calendar.hasFiscalYear()) {
+            return usual;
         }
         List<TimeReading> fiscal = read(timing, Basis.FISCAL, given);
-        if (fiscal.equals(calendar)) {
-            return calendar;
+        if (fiscal.equals(usual)) {
+            return usual;
         }
         return Stream.concat(
-                        fiscal.stream()
-                                .filter(time -> !calendar.contains(time))
-                                .map(time -> time.on(Basis.FISCAL)),
-                        calendar.stream().map(time -> fiscal.contains(time) ? time : time.on(Basis.CALENDAR)))
+                        fiscal.stream().filter(time -> !usual.contains(time)).map(time -> time.on(Basis.FISCAL)),
+                        usual.stream().map(time -> fiscal.contains(time) ? time : time.on(Basis.CALENDAR)))
                 .toList();
     }
 
@@ -121,13 +126,14 @@ public final class PeriodResolver {
             return held;
         }
         return phrase.around(data, basis).stream()
-                .filter(period -> period.start().isBefore(calendarView.today()))
+                .filter(period -> period.start().isBefore(calendar.today()))
                 .max(Comparator.comparing(Period::start))
                 .stream()
                 .toList();
     }
 
-    private Stream<TimeReading> pair(PeriodPhrase first, PeriodPhrase second, boolean directed, Basis basis, @Nullable Period given) {
+    private Stream<TimeReading> pair(
+            PeriodPhrase first, PeriodPhrase second, boolean directed, Basis basis, @Nullable Period given) {
         PeriodPhrase.Step back = first.step();
         if (back != null && !back.orToday() && second.step() == null) {
             return pair(second, first, false, basis, given);
@@ -165,10 +171,10 @@ public final class PeriodResolver {
         Stream<Period> periods;
         if (step != null) {
             periods = Stream.concat(
-                    step.backFrom(own).stream(), step.orToday() ? fromToday(own, other, basis) : Stream.empty());
+                    calendar.back(step, own).stream(), step.orToday() ? fromToday(own, other, basis) : Stream.empty());
         } else if (other.yearless()) {
             periods = near(other, own, basis).stream();
-        } else if (other.unit() == Unit.YEAR && Periods.shorterThan(own, Unit.YEAR)) {
+        } else if (other.unit() == Unit.YEAR && calendar.shorterThan(own, Unit.YEAR)) {
             periods = other.on(basis).stream().flatMap(year -> Stream.concat(sameDaysIn(year, own), Stream.of(year)));
         } else {
             periods = other.on(basis).stream();
@@ -179,17 +185,17 @@ public final class PeriodResolver {
     /** Beside a part of a year, "last year" means the same part of it. */
     private Stream<Period> fromToday(Period own, PeriodPhrase last, Basis basis) {
         PeriodPhrase.Step step = Objects.requireNonNull(last.step());
-        if (step.unit() != Unit.YEAR || !Periods.shorterThan(own, Unit.YEAR)) {
+        if (step.unit() != Unit.YEAR || !calendar.shorterThan(own, Unit.YEAR)) {
             return last.on(basis).stream();
         }
-        return sameDaysIn(calendarView.relative(-1, Unit.YEAR, basis), own);
+        return sameDaysIn(calendar.relative(-1, Unit.YEAR, basis), own);
     }
 
-    public static Stream<Period> sameDaysIn(Period year, Period period) {
+    public Stream<Period> sameDaysIn(Period year, Period period) {
         int years = year.start().getYear() - period.start().getYear();
-        return Stream.of(years, years + 1)
-                .map(count -> Periods.plusYears(period, count))
-                .filter(moved -> Periods.within(moved, year));
+        return Stream.of(years - 1, years, years + 1)
+                .map(count -> calendar.plusYears(period, count))
+                .filter(moved -> PeriodOverlap.within(moved, year));
     }
 
     private List<Period> held(PeriodPhrase yearless, Basis basis) {
@@ -204,7 +210,7 @@ public final class PeriodResolver {
      */
     private List<Period> near(PeriodPhrase yearless, Period anchor, Basis basis) {
         List<Period> inside = yearless.around(anchor, basis).stream()
-                .filter(period -> Periods.within(period, anchor))
+                .filter(period -> PeriodOverlap.within(period, anchor))
                 .toList();
         if (!inside.isEmpty()) {
             return inside;
@@ -212,15 +218,15 @@ public final class PeriodResolver {
         boolean followsBasis = yearless.unit() == Unit.QUARTER || yearless.unit() == Unit.HALF;
         Basis own = yearless.basis() == null ? basis : yearless.basis();
         List<Period> sameYear =
-                yearless.on(basis, calendarView.yearOf(anchor.start(), followsBasis ? own : Basis.CALENDAR));
-        if (sameYear.isEmpty() || Periods.gap(sameYear.get(0), anchor) == 0) {
+                yearless.on(basis, calendar.yearOf(anchor.start(), followsBasis ? own : Basis.CALENDAR));
+        if (sameYear.isEmpty() || PeriodOverlap.gap(sameYear.get(0), anchor) == 0) {
             return sameYear;
         }
         Period same = sameYear.get(0);
         List<Period> others = yearless.around(anchor, basis).stream()
                 .filter(period -> !period.equals(same) && (data == null || holds(period)))
-                .filter(period -> Periods.gap(period, anchor) == 0
-                        || (data != null && !holds(same) && Periods.gap(period, anchor) < 366))
+                .filter(period -> PeriodOverlap.gap(period, anchor) == 0
+                        || (data != null && !holds(same) && PeriodOverlap.gap(period, anchor) < 366))
                 .toList();
         if (others.isEmpty()) {
             return sameYear;

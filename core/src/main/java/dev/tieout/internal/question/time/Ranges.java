@@ -1,9 +1,10 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Quote;
-import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -80,7 +81,8 @@ final class Ranges {
         }
         return start.getMonth() != last.getMonth()
                 && data.get()
-                        .filter(span -> Periods.overlap(span, ends.first()) && Periods.overlap(span, ends.last()))
+                        .filter(span ->
+                                PeriodOverlap.overlap(span, ends.first()) && PeriodOverlap.overlap(span, ends.last()))
                         .isPresent();
     }
 }

@@ -1,12 +1,14 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Basis;
-import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.List;
@@ -47,47 +49,47 @@ final class RelativeReader {
             + " (full|complete|whole|completed)? " + BASIS + " (unit: week|month|quarter|year)");
     private static final Rule NAMED_DAY = Rule.of("yesterday|today|tomorrow");
 
-    private final CalendarView calendarView;
+    private final CalendarView calendar;
 
-    RelativeReader(CalendarView calendarView) {
-        this.calendarView = calendarView;
+    RelativeReader(CalendarView calendar) {
+        this.calendar = calendar;
     }
 
     /** Phrases that hold "last year" or "this year" and must be read before it. */
     void readBeforeYears(Parse parse) {
         parse.replace(OVER, RelativeReader::over);
         parse.replace(SAME, match -> {
-            PeriodPhrase.Step step = new PeriodPhrase.Step(Unit.YEAR, 1, match.word("which").equals("last"));
-            return match.as("PERIOD", relativeOnly(step));
+            PeriodPhrase.Step step =
+                    new PeriodPhrase.Step(Unit.YEAR, 1, match.word("which").equals("last"));
+            return match.as(Tag.PERIOD, relativeOnly(step));
         });
         parse.replace(EARLIER, match -> {
             Unit unit = Unit.named(match.word("unit")).orElse(null);
-            return match.as("PERIOD", relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
+            return match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
         });
-        parse.replace(TO_A_MONTH, match -> match.as("YEAR_UP_TO", null));
-        parse.replace(TO_DATE, match -> match.as("TO_DATE", toDate(unitToDate(match), Basis.in(match.words()))));
+        parse.replace(TO_A_MONTH, match -> match.as(Tag.YEAR_UP_TO));
+        parse.replace(TO_DATE, match -> match.as(Tag.TO_DATE, toDate(unitToDate(match), Basis.in(match.words()))));
     }
 
     void readYearsToDate(Parse parse) {
         parse.replace(YEAR_SO_FAR, this::yearSoFar);
-        parse.replace(
-                TO_DATE_TAG, match -> match.as("PERIOD", match.terms().get(0).meaning()));
+        parse.replace(TO_DATE_TAG, match -> match.as(Tag.PERIOD, match.first().meaning()));
     }
 
     void read(Parse parse) {
-        parse.replace(RUN, match -> match.number("count") == 0 ? null : match.as("PERIOD", run(match)));
+        parse.replace(RUN, match -> match.number("count") == 0 ? null : match.as(Tag.PERIOD, run(match)));
         parse.replace(ONE_ROLLING, match -> {
             PeriodPhrase phrase = match.has("unit")
                     ? run(unit(match), 1, false, null).stepping(new PeriodPhrase.Step(unit(match), 1, true))
                     : run(Unit.MONTH, 12, false, null);
-            return match.as("PERIOD", phrase);
+            return match.as(Tag.PERIOD, phrase);
         });
-        parse.replace(ONE, match -> match.as("PERIOD", one(match)));
+        parse.replace(ONE, match -> match.as(Tag.PERIOD, one(match)));
         parse.replace(NAMED_DAY, match -> {
             int offset = List.of("yesterday", "today", "tomorrow")
                             .indexOf(match.words().get(0))
                     - 1;
-            return match.as("PERIOD", counted(offset, Unit.DAY, null));
+            return match.as(Tag.PERIOD, counted(offset, Unit.DAY, null));
         });
     }
 
@@ -96,7 +98,7 @@ final class RelativeReader {
             return null;
         }
         Unit unit = INITIALS.get((match.word("unit") + match.word("short")).substring(0, 1));
-        return match.as("OVER", relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
+        return match.as(Tag.OVER, relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
     }
 
     private static PeriodPhrase relativeOnly(PeriodPhrase.Step step) {
@@ -111,35 +113,34 @@ final class RelativeReader {
 
     /** It ends yesterday. On a unit's first day that leaves nothing, so the unit just ended is offered. */
     private PeriodPhrase toDate(Unit unit, @Nullable Basis said) {
-        LocalDate today = calendarView.today();
+        LocalDate today = calendar.today();
         PeriodPhrase.Dates dates = (basis, any) -> List.of(
-                new Period(calendarView.around(today.minusDays(1), unit, basis).start(), today));
+                new Period(calendar.around(today.minusDays(1), unit, basis).start(), today));
         boolean empty = Stream.of(Basis.values())
                 .filter(basis -> said == null || basis == said)
-                .anyMatch(
-                        basis -> calendarView.around(today, unit, basis).start().equals(today));
+                .anyMatch(basis -> calendar.around(today, unit, basis).start().equals(today));
         return PeriodPhrase.of(Unit.DAY, said, empty ? PeriodPhrase.Kind.DOUBTFUL : PeriodPhrase.Kind.FROM_TODAY, dates)
                 .doubting("A " + unit.word() + " starts today, so none of its days is over yet.");
     }
 
     private @Nullable Term yearSoFar(Match match) {
         String group = match.has("year") ? "year" : "late";
-        PeriodPhrase year = match.term(group).is("YEAR")
-                ? match.term(group).meaning(PeriodPhrase.class)
-                : new YearReader(calendarView).named(match.number(group), null);
+        PeriodPhrase year = match.term(group).is(Tag.YEAR)
+                ? match.term(group).period()
+                : new YearReader(calendar).named(match.number(group), null);
         Basis said = match.terms().stream()
                 .filter(term -> term.meaning() != null)
-                .map(term -> term.meaning(PeriodPhrase.class).basis())
+                .map(term -> term.period().basis())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
         Basis assumed = said == null ? Basis.CALENDAR : said;
         PeriodPhrase soFar = toDate(Unit.YEAR, said);
         boolean sameDays = match.terms().stream()
-                .filter(term -> term.is("TO_DATE"))
-                .allMatch(term -> term.meaning(PeriodPhrase.class).on(assumed).equals(soFar.on(assumed)));
-        boolean current = year.on(assumed).get(0).contains(calendarView.today());
-        return current && sameDays ? match.as("PERIOD", soFar) : null;
+                .filter(term -> term.is(Tag.TO_DATE))
+                .allMatch(term -> term.period().on(assumed).equals(soFar.on(assumed)));
+        boolean current = year.on(assumed).get(0).contains(calendar.today());
+        return current && sameDays ? match.as(Tag.PERIOD, soFar) : null;
     }
 
     private PeriodPhrase run(Match match) {
@@ -148,8 +149,8 @@ final class RelativeReader {
         Basis said = Basis.in(match.words());
         if (offset(match) > 0) {
             PeriodPhrase.Dates dates = (basis, any) -> List.of(
-                    new Period(calendarView.today(), unit.add(calendarView.today(), count)),
-                    Periods.hull(calendarView.relative(1, unit, basis), calendarView.relative(count, unit, basis)));
+                    new Period(calendar.today(), unit.add(calendar.today(), count)),
+                    PeriodOverlap.hull(calendar.relative(1, unit, basis), calendar.relative(count, unit, basis)));
             return PeriodPhrase.of(Unit.DAY, said, PeriodPhrase.Kind.FROM_TODAY, dates);
         }
         PeriodPhrase run = run(unit, count, match.has("whole") || said != null, said);
@@ -160,8 +161,8 @@ final class RelativeReader {
     private PeriodPhrase run(Unit unit, int count, boolean whole, @Nullable Basis said) {
         return PeriodPhrase.of(Unit.DAY, said, PeriodPhrase.Kind.FROM_TODAY, (basis, any) -> {
             Period units =
-                    Periods.hull(calendarView.relative(-count, unit, basis), calendarView.relative(-1, unit, basis));
-            Period rolling = new Period(unit.add(calendarView.today(), -count), calendarView.today());
+                    PeriodOverlap.hull(calendar.relative(-count, unit, basis), calendar.relative(-1, unit, basis));
+            Period rolling = new Period(unit.add(calendar.today(), -count), calendar.today());
             return whole || units.equals(rolling) ? List.of(units) : List.of(units, rolling);
         });
     }
@@ -176,7 +177,7 @@ final class RelativeReader {
                 unit,
                 said,
                 PeriodPhrase.Kind.FROM_TODAY,
-                (basis, any) -> List.of(calendarView.relative(offset, unit, basis)));
+                (basis, any) -> List.of(calendar.relative(offset, unit, basis)));
     }
 
     private static Unit unit(Match match) {

@@ -1,6 +1,7 @@
 package dev.tieout.internal.question.time;
 
 import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +29,7 @@ public record TimeReading(
 
     /** The later period is the time's own. Periods that overlap cannot be compared. */
     public static Stream<TimeReading> comparing(Period one, Period other) {
-        if (Periods.overlap(one, other)) {
+        if (PeriodOverlap.overlap(one, other)) {
             return Stream.empty();
         }
         return Stream.of(one.start().isAfter(other.start()) ? of(one, other) : of(other, one));

@@ -1,11 +1,12 @@
 package dev.tieout.internal.question.time;
 
+import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.PeriodPhrase;
-import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.Optional;
@@ -15,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads how a question's periods go together: as one, as a range, or as a comparison. */
 public final class TimingReader {
-    public static final String CHANGE = "(change|changed|changes|grow|grew|grown|growth|increase|increased|decrease|decreased"
-            + "|rise|rose|risen|fall|fell|fallen|drop|dropped|decline|declined|move|moved|movement|differ|difference"
-            + "|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
+    public static final String CHANGE =
+            "(change|changed|changes|grow|grew|grown|growth|increase|increased|decrease|decreased"
+                    + "|rise|rose|risen|fall|fell|fallen|drop|dropped|decline|declined|move|moved|movement|differ|difference"
+                    + "|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
 
     private static final String COMPARE = "(compare|compares|comparing|comparison)";
     private static final String COMPARATIVE = "(higher|lower|more|less|fewer|greater|better|worse|up|down)";
@@ -49,36 +51,36 @@ public final class TimingReader {
             + ")? | by? how much | how (?! many) | by what percent");
     private static final Rule FUTURE = Rule.of("will (?! you) | going to | ^ (forecast|predict|project)");
 
-    private final CalendarView calendarView;
+    private final CalendarView calendar;
     private final Supplier<Optional<Period>> data;
 
-    public TimingReader(CalendarView calendarView, Supplier<Optional<Period>> data) {
-        this.calendarView = calendarView;
+    public TimingReader(CalendarView calendar, Supplier<Optional<Period>> data) {
+        this.calendar = calendar;
         this.data = data;
     }
 
     /** Periods that do not go together in any of these ways are left unused. */
     public Timing read(Parse parse) {
         parse.replace(START_TO_END, this::range);
-        parse.replace(MARKER, match -> match.as("VERSUS", null));
+        parse.replace(MARKER, match -> match.as(Tag.VERSUS));
         if (parse.has(HAS_COMPARATIVE)) {
-            parse.replace(THAN, match -> match.as("VERSUS", null));
+            parse.replace(THAN, match -> match.as(Tag.VERSUS));
         }
         if (isUnmarkedPair(parse) && (parse.has(HAS_CHANGE) ? changesFromTo(parse) : comparesBetween(parse))) {
-            List<Term> ends = parse.tagged("PERIOD");
+            List<Term> ends = parse.tagged(Tag.PERIOD);
             parse.use(FROM_TO);
             parse.use(COMPARISON_WORDS);
-            return new Timing(phrase(ends.get(0)), phrase(ends.get(1)), !parse.has(BETWEEN));
+            return new Timing(ends.get(0).period(), ends.get(1).period(), !parse.has(BETWEEN));
         }
         if (isUnmarkedPair(parse) && parse.has(HAS_COMPARE) && !parse.has(FROM_RANGE)) {
-            parse.replace(COMPARED_BY_WORD, match -> match.as("VERSUS", null));
+            parse.replace(COMPARED_BY_WORD, match -> match.as(Tag.VERSUS));
         }
         parse.replace(RANGE, this::range);
         if (isUnmarkedPair(parse) && parse.has(HAS_CHANGE)) {
-            parse.replace(CHANGED_FROM, match -> match.as("VERSUS", null));
+            parse.replace(CHANGED_FROM, match -> match.as(Tag.VERSUS));
         }
         if (isUnmarkedPair(parse) && parse.has(HAS_COMPARE)) {
-            parse.replace(COMPARED_BY_WORD, match -> match.as("VERSUS", null));
+            parse.replace(COMPARED_BY_WORD, match -> match.as(Tag.VERSUS));
         }
         return assemble(parse);
     }
@@ -91,21 +93,22 @@ public final class TimingReader {
         }
         parse.use(PERIODS);
         if (compared.isEmpty()) {
-            PeriodPhrase only = phrase(periods.get(0).terms().get(0));
+            PeriodPhrase only = periods.get(0).terms().get(0).period();
             return new Timing(only.yearless() && parse.has(FUTURE) ? upcoming(only) : only, null, false);
         }
         parse.use(COMPARISON_WORDS);
         Match marked = compared.get(0);
         PeriodPhrase first = periods.stream()
                 .filter(period -> period.end() != marked.end())
-                .map(period -> phrase(period.terms().get(0)))
+                .map(period -> period.terms().get(0).period())
                 .findFirst()
                 .orElse(null);
-        return new Timing(first, phrase(marked.term(marked.has("over") ? "over" : "period")), false);
+        return new Timing(
+                first, marked.term(marked.has("over") ? "over" : "period").period(), false);
     }
 
     private PeriodPhrase upcoming(PeriodPhrase yearless) {
-        PeriodPhrase.Dates dates = (basis, year) -> Ranges.after(Unit.DAY.from(calendarView.today()), yearless, basis)
+        PeriodPhrase.Dates dates = (basis, year) -> Ranges.after(Unit.DAY.from(calendar.today()), yearless, basis)
                 .map(Ranges.Ends::last)
                 .toList();
         return PeriodPhrase.of(yearless.unit(), yearless.basis(), PeriodPhrase.Kind.FROM_TODAY, dates)
@@ -113,28 +116,25 @@ public final class TimingReader {
     }
 
     private @Nullable Term range(Match match) {
-        PeriodPhrase from = phrase(match.term(match.has("from") ? "from" : "start"));
-        PeriodPhrase to = phrase(match.term(match.has("to") ? "to" : "end"));
-        boolean relative = Stream.of(from, to).map(PeriodPhrase::step).anyMatch(step -> step != null && !step.orToday());
-        return relative ? null : match.as("PERIOD", Ranges.join(from, to, match.typed(), data));
+        PeriodPhrase from = match.term(match.has("from") ? "from" : "start").period();
+        PeriodPhrase to = match.term(match.has("to") ? "to" : "end").period();
+        boolean relative =
+                Stream.of(from, to).map(PeriodPhrase::step).anyMatch(step -> step != null && !step.orToday());
+        return relative ? null : match.as(Tag.PERIOD, Ranges.join(from, to, match.typed(), data));
     }
 
     private static boolean isUnmarkedPair(Parse parse) {
-        return parse.tagged("PERIOD").size() == 2 && !parse.has(AFTER_MARKER);
+        return parse.tagged(Tag.PERIOD).size() == 2 && !parse.has(AFTER_MARKER);
     }
 
     /** With no "from", "1 to 15 May" stays a range. */
     private static boolean changesFromTo(Parse parse) {
         return parse.find(FROM_TO).stream()
-                .map(match -> match.terms().get(0))
-                .anyMatch(first -> !first.is("PERIOD") || phrase(first).unit() != Unit.DAY);
+                .map(match -> match.first())
+                .anyMatch(first -> !first.is(Tag.PERIOD) || first.period().unit() != Unit.DAY);
     }
 
     private static boolean comparesBetween(Parse parse) {
         return parse.has(HAS_COMPARE) && parse.has(BETWEEN);
-    }
-
-    private static PeriodPhrase phrase(Term term) {
-        return term.meaning(PeriodPhrase.class);
     }
 }

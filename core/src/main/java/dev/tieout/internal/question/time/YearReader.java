@@ -1,17 +1,18 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Basis;
-import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Match;
-import dev.tieout.internal.question.terms.Rule;
-import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads years, and gives a month, day or quarter the year that is written beside it. */
@@ -28,10 +29,10 @@ final class YearReader {
     private static final Rule RELATIVE = Rule.of("(?<!the) (which: last) " + BASIS + "? (year|fy)"
             + " | (other: this|current|next) " + BASIS + "? (year|fy) | (said: last) (" + BASIS + " year|fy)");
 
-    private final CalendarView calendarView;
+    private final CalendarView calendar;
 
-    YearReader(CalendarView calendarView) {
-        this.calendarView = calendarView;
+    YearReader(CalendarView calendar) {
+        this.calendar = calendar;
     }
 
     /** Tags as YEAR those that cannot be mistaken for a number. */
@@ -39,11 +40,8 @@ final class YearReader {
         parse.replace(SPLIT_YEAR, this::splitYear);
         parse.replace(TWO_YEARS, this::twoYears);
         parse.replace(NAMED, match -> {
-            String group = Stream.of("year", "plain", "before")
-                    .filter(match::has)
-                    .findFirst()
-                    .orElseThrow();
-            return match.as("YEAR", named(match.number(group), Basis.in(match.words())));
+            String group = match.either("year", "plain", "before");
+            return match.as(Tag.YEAR, named(match.number(group), Basis.in(match.words())));
         });
         parse.replace(RELATIVE, match -> {
             int offset = match.has("other") ? (match.word("other").equals("next") ? 1 : 0) : -1;
@@ -51,14 +49,14 @@ final class YearReader {
                     Unit.YEAR,
                     Basis.in(match.words()),
                     PeriodPhrase.Kind.FROM_TODAY,
-                    (basis, any) -> List.of(calendarView.relative(offset, Unit.YEAR, basis)));
-            return match.as("YEAR", offset < 0 ? year.stepping(new PeriodPhrase.Step(Unit.YEAR, 1, true)) : year);
+                    (basis, any) -> List.of(calendar.relative(offset, Unit.YEAR, basis)));
+            return match.as(Tag.YEAR, offset < 0 ? year.stepping(new PeriodPhrase.Step(Unit.YEAR, 1, true)) : year);
         });
     }
 
     /** A number alone is the calendar year. */
     PeriodPhrase named(int written, @Nullable Basis said) {
-        Period year = calendarView.year(calendarView.fullYear(written), said == null ? Basis.CALENDAR : said);
+        Period year = calendar.year(calendar.fullYear(written), said == null ? Basis.CALENDAR : said);
         return PeriodPhrase.of(Unit.YEAR, said, PeriodPhrase.Kind.DATED, (basis, any) -> List.of(year));
     }
 
@@ -66,45 +64,47 @@ final class YearReader {
     Term place(PeriodPhrase part, Match match) {
         String fault = "There is no " + Quote.of(match.typed()) + ".";
         if (!match.has("year")) {
-            return match.as("PERIOD", part.doubting(fault));
+            return match.as(Tag.PERIOD, part.doubting(fault));
         }
         PeriodPhrase year = year(match, part);
         boolean followsBasis = part.unit() == Unit.QUARTER || part.unit() == Unit.HALF;
         PeriodPhrase.Dates dates = (basis, any) -> year.on(followsBasis ? basis : Basis.CALENDAR).stream()
-                .flatMap(whole -> part.around(whole, basis).stream().filter(period -> Periods.within(period, whole)))
+                .flatMap(whole -> part.around(whole, basis).stream()
+                        .filter(period -> whole.contains(period.start().plusDays(PeriodOverlap.days(period) / 2))))
                 .toList();
         Basis basis = year.basis() == null ? part.basis() : year.basis();
         return match.as(
-                "PERIOD", PeriodPhrase.of(part.unit(), basis, year.kind(), dates).doubting(fault));
+                Tag.PERIOD,
+                PeriodPhrase.of(part.unit(), basis, year.kind(), dates).doubting(fault));
     }
 
     private PeriodPhrase year(Match match, PeriodPhrase part) {
-        if (match.term("year").is("YEAR")) {
-            PeriodPhrase year = match.term("year").meaning(PeriodPhrase.class);
+        if (match.term("year").is(Tag.YEAR)) {
+            PeriodPhrase year = match.term("year").period();
             if (year.basis() != null || year.fromToday()) {
                 return year;
             }
             return numbered(year.on(Basis.CALENDAR).get(0).start().getYear(), part);
         }
-        return numbered(calendarView.fullYear(match.number("year")), part);
+        return numbered(calendar.fullYear(match.number("year")), part);
     }
 
     private PeriodPhrase numbered(int name, PeriodPhrase part) {
         return PeriodPhrase.of(
-                Unit.YEAR, part.basis(), PeriodPhrase.Kind.DATED, (basis, any) -> List.of(calendarView.year(name, basis)));
+                Unit.YEAR, part.basis(), PeriodPhrase.Kind.DATED, (basis, any) -> List.of(calendar.year(name, basis)));
     }
 
     /** Beside a fiscal year, "2023-2024" is that year or two calendar years. */
     private @Nullable Term twoYears(Match match) {
         int first = match.number("first");
-        if (!calendarView.hasFiscalYear() || match.number("second") != first + 1) {
+        if (!calendar.hasFiscalYear() || match.number("second") != first + 1) {
             return null;
         }
         Period both =
-                Periods.hull(calendarView.year(first, Basis.CALENDAR), calendarView.year(first + 1, Basis.CALENDAR));
-        Period fiscal = calendarView.around(both.start().plusYears(1), Unit.YEAR, Basis.FISCAL);
+                PeriodOverlap.hull(calendar.year(first, Basis.CALENDAR), calendar.year(first + 1, Basis.CALENDAR));
+        Period fiscal = calendar.around(both.start().plusYears(1), Unit.YEAR, Basis.FISCAL);
         PeriodPhrase.Dates dates = (basis, any) -> List.of(basis == Basis.FISCAL ? fiscal : both);
-        return match.as("PERIOD", PeriodPhrase.of(Unit.MONTH, null, PeriodPhrase.Kind.DATED, dates));
+        return match.as(Tag.PERIOD, PeriodPhrase.of(Unit.MONTH, null, PeriodPhrase.Kind.DATED, dates));
     }
 
     /** "FY25/26" and "2025-26" are the fiscal year that spans both. "2011-12" alone stays a month. */
@@ -112,11 +112,11 @@ final class YearReader {
         List<Integer> years = match.has("both")
                 ? PeriodReader.numbers(match.word("both"))
                 : List.of(match.number("first"), match.number("second"));
-        int first = calendarView.fullYear(years.get(0));
+        int first = calendar.fullYear(years.get(0));
         boolean month = match.terms().size() == 1 && Collections.min(years) <= 12;
-        if (month || !calendarView.hasFiscalYear() || calendarView.fullYear(years.get(1)) != first + 1) {
+        if (month || !calendar.hasFiscalYear() || calendar.fullYear(years.get(1)) != first + 1) {
             return null;
         }
-        return match.as("YEAR", named(calendarView.rules().fiscalYearNamedByEnd() ? first + 1 : first, Basis.FISCAL));
+        return match.as(Tag.YEAR, named(calendar.rules().fiscalYearNamedByEnd() ? first + 1 : first, Basis.FISCAL));
     }
 }

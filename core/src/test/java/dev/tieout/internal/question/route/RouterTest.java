@@ -1,12 +1,12 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.time.Today;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tieout.Binding;
 import dev.tieout.Label;
+import dev.tieout.internal.question.time.Today;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Registry;
