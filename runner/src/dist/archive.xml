@@ -9,6 +9,9 @@
       <source>${project.build.directory}/tieout.jar</source>
     </file>
     <file>
+      <source>${project.build.directory}/notices/THIRD-PARTY.txt</source>
+    </file>
+    <file>
       <source>../README.md</source>
     </file>
     <file>
