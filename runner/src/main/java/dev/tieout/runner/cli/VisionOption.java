@@ -25,6 +25,6 @@ final class VisionOption {
         }
         boolean sameProvider =
                 writerSpec == null || spec.regionMatches(true, 0, writerSpec, 0, writerSpec.indexOf(':') + 1);
-        return Models.open(spec, sameProvider ? options.baseUrl : null, options.timeout, process.environment());
+        return Models.open(spec, sameProvider ? options.baseUrl : null, options.settings(), process.environment());
     }
 }

@@ -10,18 +10,21 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 
 /** The providers' HTTP client. Their own reads a response of any length, so an endless one would fill the heap. */
 final class BoundedHttp implements dev.langchain4j.http.client.HttpClient, HttpClientBuilder {
     static final int LARGEST_RESPONSE = 2_000_000;
 
     private final Duration timeout;
-    private final HttpClient client;
+    private final Network network;
+    private volatile Instant notBefore = Instant.EPOCH;
 
     static final class TooLargeException extends NonRetriableException {
         private static final long serialVersionUID = 1L;
@@ -31,13 +34,18 @@ final class BoundedHttp implements dev.langchain4j.http.client.HttpClient, HttpC
         }
     }
 
-    BoundedHttp(Duration timeout) {
+    /** The server asked for a pause that is longer than the timeout. */
+    static final class LongPauseException extends NonRetriableException {
+        private static final long serialVersionUID = 1L;
+
+        LongPauseException(Duration pause) {
+            super(pause.plusMillis(999).toSeconds() + " s");
+        }
+    }
+
+    BoundedHttp(Network network, Duration timeout) {
+        this.network = network;
         this.timeout = timeout;
-        // The JDK's offer to upgrade to HTTP/2 is reported to hang LM Studio and to empty the body for vLLM.
-        this.client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(timeout)
-                .build();
     }
 
     @Override
@@ -45,21 +53,26 @@ final class BoundedHttp implements dev.langchain4j.http.client.HttpClient, HttpC
         HttpRequest.Builder outgoing = HttpRequest.newBuilder(URI.create(request.url()))
                 .method(request.method().name(), HttpRequest.BodyPublishers.ofString(request.body()));
         request.headers().forEach((name, values) -> values.forEach(value -> outgoing.header(name, value)));
+        network.proxyHeaders().forEach(outgoing::header);
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         try {
-            HttpResponse<Void> response =
-                    client.send(outgoing.build(), HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> {
+            awaitPause();
+            HttpResponse<Void> response = network.client()
+                    .send(outgoing.build(), HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> {
                         part.ifPresent(body::writeBytes);
                         if (body.size() > LARGEST_RESPONSE) {
                             throw new TooLargeException();
                         }
                     }));
+            String text = body.toString(StandardCharsets.UTF_8);
             if (response.statusCode() / 100 != 2) {
-                throw new HttpException(response.statusCode(), body.toString(StandardCharsets.UTF_8));
+                response.headers().firstValue("Retry-After").ifPresent(this::pauseUntil);
+                throw new HttpException(response.statusCode(), text);
             }
+            ResponseBody.requireReply(text);
             return SuccessfulHttpResponse.builder()
                     .statusCode(response.statusCode())
-                    .body(body.toString(StandardCharsets.UTF_8))
+                    .body(text)
                     .build();
         } catch (IOException e) {
             throw body.size() > LARGEST_RESPONSE ? new TooLargeException() : new UncheckedIOException(e);
@@ -67,6 +80,25 @@ final class BoundedHttp implements dev.langchain4j.http.client.HttpClient, HttpC
             Thread.currentThread().interrupt();
             throw new NonRetriableException(e);
         }
+    }
+
+    /** Retry-After holds seconds or a date. The pause is for every request to this server, from any thread. */
+    private void pauseUntil(String retryAfter) {
+        try {
+            notBefore = retryAfter.matches("\\d{1,9}")
+                    ? Instant.now().plusSeconds(Long.parseLong(retryAfter))
+                    : DateTimeFormatter.RFC_1123_DATE_TIME.parse(retryAfter, Instant::from);
+        } catch (DateTimeParseException malformed) {
+            notBefore = Instant.EPOCH;
+        }
+    }
+
+    private void awaitPause() throws InterruptedException {
+        Duration pause = Duration.between(Instant.now(), notBefore);
+        if (pause.compareTo(timeout) > 0) {
+            throw new LongPauseException(pause);
+        }
+        Thread.sleep(pause.isNegative() ? 0 : pause.toMillis() + 1);
     }
 
     @Override

@@ -3,9 +3,7 @@ package dev.tieout.runner.model;
 import dev.tieout.registry.BadInputException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,17 +17,24 @@ final class Endpoint {
     private final Provider provider;
     private final URI address;
     private final @Nullable String key;
+    private final Network network;
 
-    private Endpoint(Provider provider, URI address, @Nullable String key) {
+    private Endpoint(Provider provider, URI address, @Nullable String key, Network network) {
+        this.network = network;
         this.provider = provider;
         this.address = address;
         this.key = key;
     }
 
-    static Endpoint of(Provider provider, @Nullable String baseUrl, Map<String, String> environment) {
+    static Endpoint of(
+            Provider provider, @Nullable String baseUrl, ModelSettings settings, Map<String, String> environment) {
         boolean flagged = baseUrl != null && !baseUrl.isBlank();
         String given = Objects.toString(flagged ? baseUrl : environment.get(provider.urlVariable), "")
                 .strip();
+        if (given.isEmpty() && provider == Provider.AZURE) {
+            throw new BadInputException("The azure provider needs the address of your resource, such as "
+                    + provider.standardUrl + ". Set " + provider.urlVariable + ", or give --base-url.");
+        }
         URI address = given.isEmpty()
                 ? URI.create(provider.standardUrl)
                 : parse(provider, given, flagged ? "--base-url" : provider.urlVariable);
@@ -39,7 +44,11 @@ final class Endpoint {
             throw new BadInputException("The " + provider.prefix() + " provider needs a key. Set "
                     + provider.keyVariable + " in the environment.");
         }
-        return new Endpoint(provider, address, key);
+        return new Endpoint(provider, address, key, Network.to(address, settings, environment));
+    }
+
+    Network network() {
+        return network;
     }
 
     /** The scheme, host and port. A path is left out, since some gateways put a token there. */
@@ -54,6 +63,7 @@ final class Endpoint {
                 + switch (provider) {
                     case OLLAMA -> path.replaceFirst("/(?:api|api/chat|v1)$", "");
                     case OPENAI -> path.isEmpty() ? "/v1" : path.replaceFirst("/chat/completions$", "");
+                    case AZURE -> path.replaceFirst("/openai(?:/.*)?$", "") + "/openai/v1";
                     case ANTHROPIC -> path.replaceFirst("/v1(?:/messages)?$", "") + "/v1";
                     case GEMINI -> path.matches(".*/v1\\w*") ? path : path + "/v1beta";
                 };
@@ -66,7 +76,7 @@ final class Endpoint {
 
     /** The JDK's client ignores a URL's user and password, so they go as a header. */
     Map<String, String> headers() {
-        return address.getUserInfo() == null ? Map.of() : Map.of("Authorization", "Basic " + basicCredentials());
+        return address.getUserInfo() == null ? Map.of() : Map.of("Authorization", Network.basicAuthentication(address));
     }
 
     /** A server's words, with any secret that it echoed taken out. */
@@ -74,7 +84,7 @@ final class Endpoint {
         List<String> secrets = new ArrayList<>();
         Optional.ofNullable(key).ifPresent(secrets::add);
         if (address.getUserInfo() != null) {
-            secrets.add(basicCredentials());
+            secrets.add(Network.basicAuthentication(address).substring("Basic ".length()));
             secrets.add(address.getUserInfo().substring(address.getUserInfo().indexOf(':') + 1));
         }
         secrets.add(address.getRawPath().replaceFirst("(?:/v1\\w*)?/*$", ""));
@@ -85,12 +95,9 @@ final class Endpoint {
         return clean;
     }
 
-    private String basicCredentials() {
-        return Base64.getEncoder().encodeToString(address.getUserInfo().getBytes(StandardCharsets.UTF_8));
-    }
-
     private static URI parse(Provider provider, String given, String source) {
-        String text = given;
+        // Azure's portal shows an address with a dated version, which its v1 API does without.
+        String text = provider == Provider.AZURE ? given.replaceFirst("\\?api-version=[\\w-]+$", "") : given;
         if (provider == Provider.OLLAMA && !text.contains("://")) {
             // Ollama's own variable is most often a bare host, with or without a port.
             text = "http://" + text + (text.matches(".*(?::\\d+|/.*)") ? "" : ":" + OLLAMA_PORT);

@@ -2,13 +2,13 @@ package dev.tieout.runner.model;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.exception.ContentFilteredException;
 import dev.langchain4j.exception.HttpException;
 import dev.tieout.UnreachableException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.ConnectException;
+import java.net.URI;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
@@ -63,6 +63,17 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
         if (cause(BoundedHttp.TooLargeException.class) != null) {
             return "The response from " + server() + " ran past 2 MB, and was dropped. Check the model and --base-url.";
         }
+        BoundedHttp.LongPauseException pause = cause(BoundedHttp.LongPauseException.class);
+        if (pause != null) {
+            return "A pause of " + pause.getMessage() + " was asked for by " + server()
+                    + ". Wait, or raise --model-timeout.";
+        }
+        URI proxy = endpoint.network().proxy();
+        if (proxy != null
+                && (cause(ConnectException.class) != null || cause(HttpConnectTimeoutException.class) != null)) {
+            return "Could not connect to the proxy " + proxy.getHost()
+                    + ". Check HTTPS_PROXY and HTTP_PROXY, or name the model's host in NO_PROXY.";
+        }
         if (cause(UnresolvedAddressException.class) != null) {
             return "The host of " + server() + " was not found. Check --base-url and the network.";
         }
@@ -80,10 +91,10 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
         }
         if (cause(SSLException.class) != null) {
             return "No secure connection could be made to " + server()
-                    + ". Check that it speaks https, and that Java trusts its certificate.";
+                    + ". Check that it speaks https. If your company signs its certificate, give --model-ca FILE.";
         }
         if (cause(ContentFilteredException.class) != null) {
-            return "The content filter of " + server() + " blocked the request. Reword the question.";
+            return "The model or the content filter of " + server() + " declined the request. Reword the question.";
         }
         if (cause(IOException.class) != null && cause(JsonProcessingException.class) == null) {
             return "The connection to " + server() + " broke off. Check the server's log, and try again.";
@@ -105,6 +116,9 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
                             ? "Check the user and password in --base-url."
                             : "Set " + provider.keyVariable + " to a valid key that may use " + model + ".");
         }
+        if (status == 407) {
+            return "The proxy refused access (HTTP 407). Write user:password@ before its host in HTTPS_PROXY.";
+        }
         if (status == 404) {
             return "The model " + model + " was not found on " + server() + detail
                     + (provider == Provider.OLLAMA ? "Fetch it with `ollama pull " + model + "`" : "Check its name")
@@ -115,8 +129,8 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
         }
         if (status == 413 || TOO_LONG.matcher(said).find()) {
             return "The schema and the question do not fit the context of " + model + detail
-                    + "Use a warehouse with fewer tables, or a model with a larger context"
-                    + (provider == Provider.OLLAMA ? " through another provider." : ".");
+                    + (provider == Provider.OLLAMA ? "Raise --model-context" : "Use a model with a larger context")
+                    + ", or a registry with fewer tables.";
         }
         if (status >= 500) {
             return "There was an error on " + server() + detail + "Try again later, or check the server's log.";
@@ -130,14 +144,10 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
 
     /** The message of a JSON error, on one line. An HTML page from a proxy says nothing of use. */
     private String serversWords(String body) {
-        JsonNode error;
-        try {
-            error = new ObjectMapper().readTree(body);
-        } catch (JsonProcessingException notJson) {
-            return "";
-        }
-        JsonNode message = error.findPath("message").isTextual() ? error.findPath("message") : error.findPath("error");
-        String words = endpoint.withoutSecrets(message.asText(""))
+        JsonNode whole = ResponseBody.parse(body);
+        JsonNode error = whole.findPath("error");
+        JsonNode message = (error.isObject() ? error : whole).findPath("message");
+        String words = endpoint.withoutSecrets((message.isTextual() ? message : error).asText(""))
                 .replaceAll("[\\p{C}\\s]+", " ")
                 .strip();
         return words.length() > LONGEST_QUOTE ? words.substring(0, LONGEST_QUOTE) + "..." : words;

@@ -1,7 +1,6 @@
 package dev.tieout.runner.model;
 
 import dev.tieout.registry.BadInputException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens the model that {@code --model PROVIDER:NAME} names. */
 public final class Models {
     private static final String FORMS =
-            " Write ollama:NAME, openai:NAME, anthropic:NAME, gemini:NAME or scripted:FILE.";
+            " Write ollama:NAME, openai:NAME, anthropic:NAME, gemini:NAME, azure:DEPLOYMENT or scripted:FILE.";
 
     private Models() {}
 
@@ -18,11 +17,10 @@ public final class Models {
      * Checks the arguments, and makes no request.
      *
      * @param baseUrl null for the provider's usual variable, or else its usual address
-     * @param timeout the longest wait for one reply, with all its tries
      * @throws BadInputException if the name, the URL, the key or a script is missing or malformed
      */
     public static VisionModel open(
-            String spec, @Nullable String baseUrl, Duration timeout, Map<String, String> environment) {
+            String spec, @Nullable String baseUrl, ModelSettings settings, Map<String, String> environment) {
         int colon = spec.indexOf(':');
         String name = spec.substring(colon + 1).strip();
         if (colon < 0 || name.isEmpty()) {
@@ -42,9 +40,9 @@ public final class Models {
             throw new BadInputException(
                     "The model's name holds a character that none of " + prefix + " has. Check --model.");
         }
-        if (timeout.toMillis() <= 0) {
+        if (settings.timeout().toMillis() <= 0) {
             throw new BadInputException("The model's timeout must be more than 0 seconds.");
         }
-        return new ServedModel(provider, name, Endpoint.of(provider, baseUrl, environment), timeout);
+        return new ServedModel(provider, name, Endpoint.of(provider, baseUrl, settings, environment), settings);
     }
 }

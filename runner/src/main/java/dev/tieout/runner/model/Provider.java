@@ -1,35 +1,39 @@
 package dev.tieout.runner.model;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.langchain4j.http.client.HttpMethod;
 import dev.langchain4j.http.client.HttpRequest;
 import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.googleai.GeminiThinkingConfig;
 import dev.langchain4j.model.googleai.GoogleAiGeminiChatModel;
 import dev.langchain4j.model.ollama.OllamaChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
-import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The protocols that a model can be reached by, and how each one's client is built. */
 enum Provider {
     OLLAMA("http://127.0.0.1:11434", "OLLAMA_HOST", ""),
     OPENAI("https://api.openai.com/v1", "OPENAI_BASE_URL", "OPENAI_API_KEY"),
     ANTHROPIC("https://api.anthropic.com/v1", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY"),
-    GEMINI("https://generativelanguage.googleapis.com/v1beta", "GOOGLE_GEMINI_BASE_URL", "GEMINI_API_KEY");
+    GEMINI("https://generativelanguage.googleapis.com/v1beta", "GOOGLE_GEMINI_BASE_URL", "GEMINI_API_KEY"),
+    AZURE("https://RESOURCE.openai.azure.com", "AZURE_OPENAI_ENDPOINT", "AZURE_OPENAI_API_KEY");
 
     static final String TEMPERATURE = "temperature";
     static final String SEED = "seed";
-    static final int OLLAMA_CONTEXT = 8_192;
-    private static final int ANTHROPIC_REPLY_TOKENS = 4_096;
+    static final String CONTEXT = "num_ctx";
+    static final String REPLY = "max_tokens";
+    private static final String EFFORT = "reasoning_effort";
+    private static final String NO_REASONING = "none";
+    private static final int OLLAMA_CONTEXT = 16_384;
+    private static final int ANTHROPIC_REPLY_TOKENS = 16_000;
     private static final int FIXED_SEED = 42;
 
     final String standardUrl;
@@ -46,22 +50,28 @@ enum Provider {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** What is sent with each request until the model refuses it. */
-    Map<String, String> standardSettings() {
-        Map<String, String> settings = new TreeMap<>(Map.of(TEMPERATURE, "0"));
+    /** What is sent with each request, and recorded. A model that is told to reason picks its own temperature. */
+    Map<String, String> settings(ModelSettings chosen) {
+        Map<String, String> settings = new TreeMap<>();
+        if (chosen.effort() == null || chosen.effort().equals(NO_REASONING)) {
+            settings.put(TEMPERATURE, "0");
+        }
         if (this == ANTHROPIC) {
-            settings.put("max_tokens", String.valueOf(ANTHROPIC_REPLY_TOKENS));
+            settings.put(REPLY, String.valueOf(ANTHROPIC_REPLY_TOKENS));
         } else {
             settings.put(SEED, String.valueOf(FIXED_SEED));
         }
         if (this == OLLAMA) {
-            settings.put("num_ctx", String.valueOf(OLLAMA_CONTEXT));
+            settings.put(CONTEXT, String.valueOf(Objects.requireNonNullElse(chosen.contextTokens(), OLLAMA_CONTEXT)));
         }
+        Optional.ofNullable(chosen.temperature()).ifPresent(value -> settings.put(TEMPERATURE, value.toPlainString()));
+        Optional.ofNullable(chosen.replyTokens()).ifPresent(value -> settings.put(REPLY, value.toString()));
+        Optional.ofNullable(chosen.effort()).ifPresent(value -> settings.put(EFFORT, value));
         return settings;
     }
 
     /** Ollama hides pictures from a model that cannot see, and says nothing. The others refuse the request. */
-    boolean isKnownBlind(String model, Endpoint endpoint, Duration timeout) {
+    boolean isKnownBlind(String model, Endpoint endpoint, BoundedHttp http) {
         if (this != OLLAMA) {
             return false;
         }
@@ -73,23 +83,17 @@ enum Provider {
                 .headers(headers)
                 .body(JsonNodeFactory.instance.objectNode().put("model", model).toString())
                 .build();
-        try {
-            JsonNode abilities = new ObjectMapper()
-                    .readTree(new BoundedHttp(timeout).execute(request).body())
-                    .path("capabilities");
-            return abilities.isArray()
-                    && abilities
-                            .valueStream()
-                            .noneMatch(ability -> ability.asText().equals("vision"));
-        } catch (JsonProcessingException notOllama) {
-            throw new UncheckedIOException(notOllama);
-        }
+        JsonNode abilities = ResponseBody.parse(http.execute(request).body()).path("capabilities");
+        return abilities.isArray()
+                && abilities.valueStream().noneMatch(ability -> ability.asText().equals("vision"));
     }
 
-    ChatModel client(String model, Endpoint endpoint, Set<String> settings, Duration timeout) {
-        Double temperature = settings.contains(TEMPERATURE) ? 0.0 : null;
-        Integer seed = settings.contains(SEED) ? FIXED_SEED : null;
-        BoundedHttp http = new BoundedHttp(timeout);
+    ChatModel client(String model, Endpoint endpoint, Map<String, String> settings, BoundedHttp http) {
+        Double temperature = settings.containsKey(TEMPERATURE) ? Double.valueOf(settings.get(TEMPERATURE)) : null;
+        Integer seed = number(settings, SEED);
+        Integer replyTokens = number(settings, REPLY);
+        String effort = settings.get(EFFORT);
+        boolean reasons = effort != null && !effort.equals(NO_REASONING);
         return switch (this) {
             case OLLAMA ->
                 OllamaChatModel.builder()
@@ -99,11 +103,12 @@ enum Provider {
                         .modelName(model)
                         .temperature(temperature)
                         .seed(seed)
-                        .numCtx(OLLAMA_CONTEXT)
+                        .numCtx(number(settings, CONTEXT))
+                        .numPredict(replyTokens)
+                        .think(effort == null ? null : reasons)
                         .truncate(false)
-                        .timeout(timeout)
                         .build();
-            case OPENAI ->
+            case OPENAI, AZURE ->
                 OpenAiChatModel.builder()
                         .httpClientBuilder(http)
                         .baseUrl(endpoint.url())
@@ -112,7 +117,8 @@ enum Provider {
                         .modelName(model)
                         .temperature(temperature)
                         .seed(seed)
-                        .timeout(timeout)
+                        .maxCompletionTokens(replyTokens)
+                        .reasoningEffort(effort)
                         .build();
             case ANTHROPIC ->
                 AnthropicChatModel.builder()
@@ -122,8 +128,9 @@ enum Provider {
                         .apiKey(endpoint.key())
                         .modelName(model)
                         .temperature(temperature)
-                        .maxTokens(ANTHROPIC_REPLY_TOKENS)
-                        .timeout(timeout)
+                        .maxTokens(replyTokens)
+                        .thinkingType(effort == null ? null : reasons ? "adaptive" : "disabled")
+                        .customParameters(reasons ? Map.of("output_config", Map.of("effort", effort)) : null)
                         .build();
             case GEMINI ->
                 GoogleAiGeminiChatModel.builder()
@@ -134,8 +141,18 @@ enum Provider {
                         .modelName(model.replaceFirst("^models/", ""))
                         .temperature(temperature)
                         .seed(seed)
-                        .timeout(timeout)
+                        .maxOutputTokens(replyTokens)
+                        .thinkingConfig(effort == null ? null : geminiThinking(effort))
                         .build();
         };
+    }
+
+    private static GeminiThinkingConfig geminiThinking(String effort) {
+        GeminiThinkingConfig.Builder thinking = GeminiThinkingConfig.builder();
+        return (effort.equals(NO_REASONING) ? thinking.thinkingBudget(0) : thinking.thinkingLevel(effort)).build();
+    }
+
+    private static @Nullable Integer number(Map<String, String> settings, String name) {
+        return settings.containsKey(name) ? Integer.valueOf(settings.get(name)) : null;
     }
 }

@@ -32,17 +32,23 @@ final class ServedModel implements VisionModel {
     private final String model;
     private final Endpoint endpoint;
     private final Duration timeout;
+    private final BoundedHttp http;
+    private final List<String> optional;
     private volatile Client client;
 
     private record Client(ChatModel chat, Map<String, String> settings) {}
 
-    ServedModel(Provider provider, String model, Endpoint endpoint, Duration timeout) {
+    ServedModel(Provider provider, String model, Endpoint endpoint, ModelSettings chosen) {
         this.provider = provider;
         this.model = model;
         this.endpoint = endpoint;
-        this.timeout = timeout;
-        Map<String, String> settings = provider.standardSettings();
-        this.client = new Client(provider.client(model, endpoint, settings.keySet(), timeout), settings);
+        this.timeout = chosen.timeout();
+        this.http = new BoundedHttp(endpoint.network(), timeout);
+        // What the user chose is never dropped in silence.
+        this.optional =
+                chosen.temperature() == null ? List.of(Provider.TEMPERATURE, Provider.SEED) : List.of(Provider.SEED);
+        Map<String, String> settings = provider.settings(chosen);
+        this.client = new Client(provider.client(model, endpoint, settings, http), settings);
     }
 
     @Override
@@ -53,7 +59,7 @@ final class ServedModel implements VisionModel {
             try {
                 ChatModel server = current.chat();
                 Reply reply = toReply(withinTimeout(() -> {
-                    if (!pictures.isEmpty() && provider.isKnownBlind(model, endpoint, timeout)) {
+                    if (!pictures.isEmpty() && provider.isKnownBlind(model, endpoint, http)) {
                         throw new Failure.BlindException();
                     }
                     return server.chat(chat);
@@ -88,9 +94,9 @@ final class ServedModel implements VisionModel {
 
     private Client withoutRefused(Client refused, Failure failure) {
         Map<String, String> settings = new TreeMap<>(refused.settings());
-        for (String setting : List.of(Provider.TEMPERATURE, Provider.SEED)) {
+        for (String setting : optional) {
             if (failure.refuses(setting) && settings.remove(setting) != null) {
-                return new Client(provider.client(model, endpoint, settings.keySet(), timeout), settings);
+                return new Client(provider.client(model, endpoint, settings, http), settings);
             }
         }
         throw failure.asException();
@@ -117,12 +123,18 @@ final class ServedModel implements VisionModel {
         boolean strict = provider == Provider.ANTHROPIC || provider == Provider.GEMINI;
         // Ollama drops the start of a context that fills up during the reply, and does not say so.
         boolean overflowed = provider == Provider.OLLAMA
-                && Objects.requireNonNullElse(usage.totalTokenCount(), 0) > Provider.OLLAMA_CONTEXT;
-        boolean cut = finish == FinishReason.LENGTH
-                || finish == FinishReason.CONTENT_FILTER
-                || (strict && finish == FinishReason.OTHER)
-                || overflowed;
+                && Objects.requireNonNullElse(usage.totalTokenCount(), 0)
+                        > Integer.parseInt(client.settings().getOrDefault(Provider.CONTEXT, "0"));
+        boolean cut = finish == FinishReason.LENGTH || (strict && finish == FinishReason.OTHER) || overflowed;
+
         String text = Objects.requireNonNullElse(response.aiMessage().text(), "");
+        if (text.isBlank() && (finish == FinishReason.LENGTH || overflowed)) {
+            throw new UnreachableException(
+                    name() + " spent all its tokens on reasoning, before it wrote a reply. Raise "
+                            + (provider == Provider.OLLAMA ? "--model-context and any " : "")
+                            + "--reply-tokens, or lower --reasoning-effort.",
+                    null);
+        }
         return new Reply(text, usage.inputTokenCount(), usage.outputTokenCount(), cut);
     }
 

@@ -37,8 +37,11 @@ class ModelsTest {
             scripted:no.yaml |                                   | no file of scripted replies at no.yaml
             """)
     void aMistakeIsNamedAndNoSecretQuoted(String spec, String url, String message) {
-        assertThatThrownBy(
-                        () -> Models.open(spec, url, Duration.ofSeconds(1), Map.of("ANTHROPIC_API_KEY", "hunter2 x")))
+        assertThatThrownBy(() -> Models.open(
+                        spec,
+                        url,
+                        ModelSettings.standard(Duration.ofSeconds(1)),
+                        Map.of("ANTHROPIC_API_KEY", "hunter2 x")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("hunter2")
@@ -58,7 +61,9 @@ class ModelsTest {
     void anAddressIsTakenAsPeopleWriteIt(Provider provider, String given, String url) {
         Map<String, String> environment =
                 Map.of(provider.urlVariable, given, "ANTHROPIC_API_KEY", "k", "GOOGLE_API_KEY", "k");
-        assertThat(Endpoint.of(provider, null, environment).url()).isEqualTo(url);
+        assertThat(Endpoint.of(provider, null, ModelSettings.standard(Duration.ofSeconds(1)), environment)
+                        .url())
+                .isEqualTo(url);
     }
 
     @ParameterizedTest
@@ -92,6 +97,6 @@ class ModelsTest {
     }
 
     private static Model scripted(Path file) {
-        return Models.open("scripted:" + file, null, Duration.ofSeconds(1), Map.of());
+        return Models.open("scripted:" + file, null, ModelSettings.standard(Duration.ofSeconds(1)), Map.of());
     }
 }

@@ -58,7 +58,7 @@ class RealOllamaTest {
 
     @Test
     void aPromptPastTheContextIsAnError() {
-        assertThatThrownBy(() -> open("ollama:tiny").reply(chat("x".repeat(9_000))))
+        assertThatThrownBy(() -> open("ollama:tiny").reply(chat("x".repeat(17_000))))
                 .isInstanceOf(UnreachableException.class)
                 .hasMessageContaining("do not fit the context");
     }
@@ -97,12 +97,12 @@ class RealOllamaTest {
             assertThat(answer.label()).isEqualTo(Label.REJECTED);
             assertThat(answer.attempts()).hasSize(4);
             assertThat(answer.sentence()).contains("The control's own figure", "$43,671,889.50");
-            assertThat(answer.modelSettings()).containsEntry("num_ctx", "8192").containsEntry("seed", "42");
+            assertThat(answer.modelSettings()).containsEntry("num_ctx", "16384").containsEntry("seed", "42");
         }
     }
 
     private static VisionModel open(String spec) {
-        return Models.open(spec, ollama.url(), Duration.ofMinutes(5), Map.of());
+        return Models.open(spec, ollama.url(), ModelSettings.standard(Duration.ofMinutes(5)), Map.of());
     }
 
     private static List<Model.Message> chat(String system) {

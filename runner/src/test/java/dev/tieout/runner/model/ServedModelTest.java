@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Each provider against a stand-in whose bodies follow that provider's API reference. */
 class ServedModelTest {
     private static final String KEY = "sk-made-up-for-tests";
-    static final Map<String, String> KEYS =
-            Map.of("OPENAI_API_KEY", KEY + "\n", "ANTHROPIC_API_KEY", KEY, "GEMINI_API_KEY", KEY);
+    static final Map<String, String> KEYS = Map.of(
+            "OPENAI_API_KEY", KEY + "\n", "ANTHROPIC_API_KEY", KEY, "GEMINI_API_KEY", KEY, "AZURE_OPENAI_API_KEY", KEY);
     private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final List<Model.Message> CHAT = List.of(
             new Model.Message(Model.Role.SYSTEM, "rules"),
@@ -54,7 +54,7 @@ class ServedModelTest {
         assertThat(body.at("/system/0/text").asText()).isEqualTo("rules");
         assertThat(body.path("messages").findValuesAsText("role")).containsExactly("user", "assistant", "user");
         assertThat(body.path("temperature").asDouble(-1)).isZero();
-        assertThat(body.path("max_tokens").asInt()).isEqualTo(4096);
+        assertThat(body.path("max_tokens").asInt()).isEqualTo(16_000);
         assertThat(body.has("seed")).isFalse();
     }
 
@@ -78,7 +78,7 @@ class ServedModelTest {
         assertThat(body.findValuesAsText("role")).containsExactly("system", "user", "assistant", "user");
         assertThat(body.at("/options/temperature").asDouble(-1)).isZero();
         assertThat(body.at("/options/seed").asInt()).isEqualTo(42);
-        assertThat(body.at("/options/num_ctx").asInt()).isEqualTo(8192);
+        assertThat(body.at("/options/num_ctx").asInt()).isEqualTo(16_384);
         assertThat(body.path("truncate").asBoolean(true)).isFalse();
     }
 
@@ -86,11 +86,9 @@ class ServedModelTest {
     @CsvSource({
         "OLLAMA,length",
         "OPENAI,length",
-        "OPENAI,content_filter",
         "ANTHROPIC,max_tokens",
         "ANTHROPIC,model_context_window_exceeded",
-        "GEMINI,MAX_TOKENS",
-        "GEMINI,SAFETY"
+        "GEMINI,MAX_TOKENS"
     })
     void aReplyThatDidNotEndIsCut(Provider provider, String ending) throws IOException {
         try (StandIn server = new StandIn(200, success(provider, ending))) {
@@ -100,18 +98,15 @@ class ServedModelTest {
 
     @Test
     void aReplyThatOverranOllamasContextIsCut() throws IOException {
-        try (StandIn server = new StandIn(200, success(Provider.OLLAMA, "stop").replace(": 11", ": 8190"))) {
+        try (StandIn server = new StandIn(200, success(Provider.OLLAMA, "stop").replace(": 11", ": 16380"))) {
             assertThat(open(Provider.OLLAMA, server.url()).reply(CHAT).cut()).isTrue();
         }
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            OLLAMA    | {"message": {"role": "assistant", "content": "", "thinking": "Hm."}, "done": true, "done_reason": "length"}
-            OPENAI    | {"choices": [{"message": {"role": "assistant", "content": null}, "finish_reason": "length"}]}
             ANTHROPIC | {"content": [], "stop_reason": "end_turn", "usage": {"input_tokens": 3, "output_tokens": 0}}
-            GEMINI    | {"promptFeedback": {"blockReason": "SAFETY"}}
-            GEMINI    | {"candidates": [{"content": {"role": "model"}, "finishReason": "MAX_TOKENS"}], "usageMetadata": {"promptTokenCount": 3}}
+            OPENAI    | {"choices": [{"message": {"role": "assistant", "content": null, "refusal": null}, "finish_reason": "stop"}], "error": null}
             """)
     void aReplyWithNoTextIsEmpty(Provider provider, String body) throws IOException {
         try (StandIn server = new StandIn(200, body)) {
@@ -159,6 +154,17 @@ class ServedModelTest {
             OPENAI    | 400 | {"error": {"message": "temperature is always wrong"}} | always wrong | Check --model
             OPENAI    | 200 | <html>Sign in</html> | held no chat reply | --base-url
             OPENAI    | 200 | {"choices": []} | held no chat reply | --base-url
+            OPENAI    | 200 | {"error": {"code": 402, "message": "No credit is left"}} | No credit is left | Check --model
+            OPENAI    | 200 | {"choices": [{"message": {"content": ""}, "finish_reason": "error", "error": {"code": 400, "message": "Upstream failed"}}]} | Upstream failed | Check --model
+            OLLAMA    | 200 | {"error": "model runner has stopped"} | model runner has stopped | Try again later
+            OPENAI    | 200 | {"choices": [{"message": {"content": null, "refusal": "I cannot help."}, "finish_reason": "stop"}]} | declined | Reword
+            AZURE     | 200 | {"choices": [{"message": {"content": "SEL"}, "finish_reason": "content_filter"}]} | declined | Reword
+            ANTHROPIC | 200 | {"content": [], "stop_reason": "refusal"} | declined | Reword
+            GEMINI    | 200 | {"promptFeedback": {"blockReason": "SAFETY"}} | declined | Reword
+            GEMINI    | 200 | {"candidates": [{"finishReason": "PROHIBITED_CONTENT"}]} | declined | Reword
+            OLLAMA    | 200 | {"message": {"role": "assistant", "content": "", "thinking": "Hm."}, "done": true, "done_reason": "length"} | on reasoning | --model-context
+            OPENAI    | 200 | {"choices": [{"message": {"role": "assistant", "content": null}, "finish_reason": "length"}]} | on reasoning | --reply-tokens
+            GEMINI    | 200 | {"candidates": [{"content": {"role": "model"}, "finishReason": "MAX_TOKENS"}], "usageMetadata": {"promptTokenCount": 3}} | on reasoning | --reply-tokens
             """)
     void eachFailureGivesItsCauseAndCure(Provider provider, int status, String body, String cause, String cure)
             throws IOException {
@@ -188,7 +194,7 @@ class ServedModelTest {
     @Test
     void aReplyThatStallsHalfwayTimesOut() throws IOException {
         try (StandIn server = new StandIn(200, null)) {
-            Model model = Models.open("openai:m-1", server.url(), Duration.ofMillis(500), KEYS);
+            Model model = Models.open("openai:m-1", server.url(), ModelSettings.standard(Duration.ofMillis(500)), KEYS);
             assertThatThrownBy(() -> model.reply(CHAT))
                     .isInstanceOf(UnreachableException.class)
                     .hasMessageContainingAll("within 0.5 s", "--model-timeout");
@@ -209,7 +215,8 @@ class ServedModelTest {
     @Test
     void aLocalServerOfOpenAisProtocolNeedsNoKey() throws IOException {
         try (StandIn server = new StandIn(200, success(Provider.OPENAI, "eos"))) {
-            Model model = Models.open("openai:org/m:7b", null, PATIENCE, Map.of("OPENAI_BASE_URL", server.url()));
+            Model model = Models.open(
+                    "openai:org/m:7b", null, ModelSettings.standard(PATIENCE), Map.of("OPENAI_BASE_URL", server.url()));
             assertThat(model.reply(CHAT).cut()).isFalse();
             assertThat(server.requests.get(0).headers().containsKey("Authorization"))
                     .isFalse();
@@ -230,7 +237,7 @@ class ServedModelTest {
     }
 
     static VisionModel open(Provider provider, String url) {
-        return Models.open(provider.prefix() + ":m-1", url, PATIENCE, KEYS);
+        return Models.open(provider.prefix() + ":m-1", url, ModelSettings.standard(PATIENCE), KEYS);
     }
 
     static String success(Provider provider, String ending) {
@@ -238,7 +245,7 @@ class ServedModelTest {
             case OLLAMA -> """
                     {"model": "m-1", "message": {"role": "assistant", "content": "SELECT 'é'"}, "done": true,
                      "done_reason": "%s", "prompt_eval_count": 11, "eval_count": 7}""";
-            case OPENAI -> """
+            case OPENAI, AZURE -> """
                     {"id": "c1", "object": "chat.completion", "created": 1, "model": "m-1", "choices": [{"index": 0,
                      "message": {"role": "assistant", "content": "SELECT 'é'"}, "finish_reason": "%s"}],
                      "usage": {"prompt_tokens": 11, "completion_tokens": 7, "total_tokens": 18}}""";

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +22,23 @@ final class StandIn implements AutoCloseable {
     record Request(String target, Headers headers, JsonNode body) {}
 
     /** A null body is begun and never finished. */
-    record Response(int status, @Nullable String body) {}
+    record Response(int status, @Nullable String body, Map<String, String> headers) {
+        Response(int status, @Nullable String body) {
+            this(status, body, Map.of());
+        }
+    }
 
     StandIn(int status, @Nullable String body) throws IOException {
         this(request -> new Response(status, body));
     }
 
     StandIn(Function<Request, Response> answer) throws IOException {
-        server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        this(HttpServer.create(), answer);
+    }
+
+    StandIn(HttpServer unbound, Function<Request, Response> answer) throws IOException {
+        server = unbound;
+        server.bind(new InetSocketAddress("127.0.0.1", 0), 0);
         server.createContext("/", exchange -> respond(exchange, answer));
         server.start();
     }
@@ -45,6 +55,7 @@ final class StandIn implements AutoCloseable {
         requests.add(request);
         Response response = answer.apply(request);
         exchange.getResponseHeaders().add("Content-Type", "application/json");
+        response.headers().forEach(exchange.getResponseHeaders()::add);
         exchange.sendResponseHeaders(response.status(), 0);
         if (response.body() == null) {
             exchange.getResponseBody().flush();
