@@ -4,16 +4,22 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Currency;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A figure with an owner, a definition and the control SQL that computes it.
+ * A figure with an owner, a definition and the control SQL or formula that computes it.
  *
+ * @param controlSql empty for a formula
  * @param requiresStatusFilter null where the registry does not say
  * @param window the one period of a control that has its dates written in
  * @param dimensions null for all that the control's table reaches
  * @param line where the metric starts in the registry file
+ * @param formula null for a metric with control SQL
+ * @param plans a plan's name, in lower case, to the metric that holds it; {@link Registry#plans} adds those inherited
+ * @param better null where the registry does not say; {@link Registry#better} always has an answer
+ * @param doubts open questions about a drafted control, which answers repeat until it is signed
  */
 public record Metric(
         String name,
@@ -32,7 +38,57 @@ public record Metric(
         @Nullable String volume,
         Kind kind,
         @Nullable Signature signed,
-        int line) {
+        int line,
+        @Nullable Formula formula,
+        Map<String, String> plans,
+        @Nullable Better better, List<String> doubts) {
+
+    /** A metric with control SQL and no plans. */
+    public Metric(
+            String name,
+            List<String> aliases,
+            String owner,
+            String definition,
+            String controlSql,
+            @Nullable String grain,
+            @Nullable String unit,
+            @Nullable Boolean requiresStatusFilter,
+            @Nullable String trap,
+            @Nullable Period window,
+            @Nullable Integer decimals,
+            @Nullable BigDecimal tolerancePct,
+            @Nullable List<String> dimensions,
+            @Nullable String volume,
+            Kind kind,
+            @Nullable Signature signed,
+            int line) {
+        this(
+                name,
+                aliases,
+                owner,
+                definition,
+                controlSql,
+                grain,
+                unit,
+                requiresStatusFilter,
+                trap,
+                window,
+                decimals,
+                tolerancePct,
+                dimensions,
+                volume,
+                kind,
+                signed,
+                line,
+                null,
+                Map.of(), null, List.of());
+    }
+
+    /** Which way a variance is favourable. */
+    public enum Better {
+        HIGHER,
+        LOWER
+    }
 
     /** A flow adds up over time. A balance is a figure at the period's end. */
     public enum Kind {

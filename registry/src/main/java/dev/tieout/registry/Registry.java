@@ -1,20 +1,24 @@
 package dev.tieout.registry;
 
 import dev.tieout.registry.internal.Contents;
+import dev.tieout.registry.internal.MetricLinks;
 import dev.tieout.registry.internal.MetricLookup;
 import dev.tieout.registry.internal.RegistryReader;
 import dev.tieout.registry.signing.Digests;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** The metrics that a finance team stands behind, and what it says about its tables. */
 public final class Registry {
     private final String source;
     private final Contents contents;
+    private final MetricLinks links;
 
     private Registry(String source, Contents contents) {
         this.source = source;
         this.contents = contents;
+        this.links = new MetricLinks(contents.metrics());
     }
 
     /**
@@ -28,7 +32,7 @@ public final class Registry {
 
     /** A registry that says nothing, for checks against a control given with the query. */
     public static Registry empty() {
-        return new Registry("", new Contents(List.of(), List.of(), List.of(), List.of(), CalendarRules.standard()));
+        return new Registry("", Contents.of(List.of()));
     }
 
     /** The metrics, in the order of the file. */
@@ -43,6 +47,33 @@ public final class Registry {
      */
     public Metric metric(String name) {
         return MetricLookup.find(metrics(), name);
+    }
+
+    /** A metric, then all that its formula is worked out from, at any depth. */
+    public List<Metric> withInputs(Metric metric) {
+        return links.withInputs(metric);
+    }
+
+    /**
+     * A metric's plans by name, each as arithmetic on the metrics that hold it. A formula inherits each plan that all its inputs have, unless it names its own.
+     */
+    public Map<String, Formula> plans(Metric metric) {
+        return links.plans(metric);
+    }
+
+    /** Which way is favourable: what the metric says; else lower for a formula that falls as each input improves; else higher. */
+    public Metric.Better better(Metric metric) {
+        return links.better(metric);
+    }
+
+    /** The statements, in the order of the file. */
+    public List<Statement> statements() {
+        return contents.statements();
+    }
+
+    /** What must hold in the books, in the order of the file. */
+    public List<Tie> ties() {
+        return contents.ties();
     }
 
     /** What the file says of each table that it lists. */

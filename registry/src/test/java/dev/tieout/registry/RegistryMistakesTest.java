@@ -118,7 +118,7 @@ class RegistryMistakesTest {
         assertOneMistake("```yaml\n" + METRIC + "```\n", 1, "Markdown code fence");
         assertOneMistake("version:\u00A01\nmetrics: []\n", 2, "Line 1 has a no-break space");
         assertOneMistake("- {name: gmv, definition: What sold?, owner: Finance}\n", 1, "'?' needs quotes");
-        assertOneMistake("version: 2\nlineage: {}\n", 1, "Upgrade Tieout");
+        assertOneMistake("version: 3\nlineage: {}\n", 1, "Upgrade Tieout");
         assertOneMistake(METRIC + "\tunit: USD\n", 5, "Use spaces");
         assertOneMistake(METRIC + "  unit: \u0007\n", 5, "U+0007");
         assertOneMistake(METRIC + "---\n" + METRIC, 6, "second YAML document");

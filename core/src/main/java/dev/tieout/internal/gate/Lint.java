@@ -47,7 +47,9 @@ public final class Lint {
         }
         Lint lint = new Lint(snapshot);
         snapshot.catalog().described().forEach(lint::table);
-        snapshot.registry().metrics().forEach(lint::metric);
+        snapshot.registry().metrics().stream()
+                .filter(metric -> metric.formula() == null)
+                .forEach(lint::metric);
         return List.copyOf(lint.findings);
     }
 

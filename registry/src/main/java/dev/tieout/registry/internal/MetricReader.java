@@ -1,32 +1,35 @@
 package dev.tieout.registry.internal;
 
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Formula;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.yaml.ControlText;
 import dev.tieout.registry.yaml.Field;
-import dev.tieout.registry.yaml.Mistakes;
 import dev.tieout.registry.yaml.Names;
 import dev.tieout.registry.yaml.Section;
-import dev.tieout.registry.yaml.Value;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the list of metrics. */
 final class MetricReader {
-    private static final List<String> KEYS = List.of(
+    static final List<String> KEYS = List.of(
             "name",
             "owner",
             "definition",
             "control_sql",
-            "grain",
+            "formula",
+            "plans",
+            "better", "doubts", "grain",
             "unit",
             "requires_status_filter",
             "trap",
@@ -44,7 +47,6 @@ final class MetricReader {
 
     private final List<String> metricNames;
     private final List<String> dimensionNames;
-    private final Map<String, Integer> firstLines = new HashMap<>();
 
     private MetricReader(List<String> metricNames, List<String> dimensionNames) {
         this.metricNames = metricNames;
@@ -52,39 +54,35 @@ final class MetricReader {
     }
 
     static List<Metric> read(Field list, List<String> dimensionNames) {
-        if (!(list.value() instanceof Value.Items)) {
-            list.expected("a list in which each metric starts with '- name:'");
-            return List.of();
-        }
-        List<Field> items = list.items();
+        List<Field> items = NamedItems.of(list, "metric");
         List<String> names =
-                items.stream().flatMap(item -> nameOf(item).stream()).toList();
+                items.stream().flatMap(item -> NamedItems.nameOf(item).stream()).toList();
+        MetricReader reader = new MetricReader(names, dimensionNames);
+        MetricLinks links = new MetricLinks(items.stream()
+                .map(item -> reader.metric(item, Metric.Kind.FLOW))
+                .toList());
+        links.check(list.mistakes());
+        // A formula's kind follows from its inputs, which are only known once all have been read.
         return items.stream()
-                .map(new MetricReader(names, dimensionNames)::metric)
+                .map(item -> {
+                    Metric metric = reader.metric(item, Metric.Kind.FLOW);
+                    return metric.formula() != null && links.restsOnBalances(metric)
+                            ? reader.metric(item, Metric.Kind.BALANCE)
+                            : metric;
+                })
                 .toList();
     }
 
-    private static Optional<String> nameOf(Field metric) {
-        Value.Entry name =
-                metric.value() instanceof Value.Entries map ? map.byKey().get("name") : null;
-        return (name != null
-                        && name.value() instanceof Value.Text text
-                        && !text.text().isBlank())
-                ? Optional.of(text.text().strip())
-                : Optional.empty();
-    }
-
-    private Metric metric(Field field) {
-        String title =
-                nameOf(field).map(name -> "metric " + Mistakes.quote(name)).orElse("a metric");
-        Section section = new Section(field, title, KEYS);
-        nameOf(field).ifPresent(name -> claim(name, field));
+    private Metric metric(Field field, Metric.Kind usualKind) {
+        Section section = new Section(field, NamedItems.title(field, "metric"), KEYS);
         Metric.Kind kind = section.optional("kind")
                 .flatMap(given -> given.choice(Metric.Kind.class))
-                .orElse(Metric.Kind.FLOW);
-        String control = section.required("control_sql")
-                .flatMap(sql -> ControlText.read(sql, kind))
-                .orElse("");
+                .orElse(usualKind);
+        String control = section.optional("formula").isPresent()
+                ? ""
+                : section.required("control_sql")
+                        .flatMap(sql -> ControlText.read(sql, kind))
+                        .orElse("");
         return new Metric(
                 section.requiredText("name"),
                 section.texts("aliases"),
@@ -115,22 +113,34 @@ final class MetricReader {
                         : section.optional("signed")
                                 .map(MetricReader::signature)
                                 .orElse(null),
-                field.line());
+                field.line(),
+                formula(section),
+                plans(section),
+                section.optional("better")
+                        .flatMap(better -> better.choice(Metric.Better.class)).orElse(null), section.texts("doubts"));
     }
 
-    private void claim(String name, Field metric) {
-        Integer first = firstLines.putIfAbsent(Names.key(name), metric.line());
-        if (first != null) {
-            metric.mistake("Duplicate metric " + Mistakes.quote(name) + ", first given on line " + first
-                    + ". Rename or remove one.");
+    private @Nullable Formula formula(Section section) {
+        Optional<Field> formula = section.optional("formula");
+        if (formula.isPresent()) {
+            section.optional("control_sql")
+                    .ifPresent(sql -> sql.mistake("A metric has 'control_sql' or 'formula', not both. Remove one."));
+            section.optional("window")
+                    .ifPresent(window ->
+                            window.mistake("A formula takes its periods from its inputs. Remove the 'window'."));
         }
+        return formula.flatMap(text -> FormulaParser.read(text, metricNames)).orElse(null);
+    }
+
+    private Map<String, String> plans(Section section) {
+        Map<String, String> plans = new LinkedHashMap<>();
+        section.map("plans", holder -> holder.oneOf(metricNames, "metric"))
+                .forEach((plan, holder) -> plans.put(Names.key(plan), holder));
+        return Collections.unmodifiableMap(plans);
     }
 
     private List<String> dimensions(Field field) {
-        return field.items().stream()
-                .flatMap(item -> item.oneOf(dimensionNames, "dimension").stream())
-                .distinct()
-                .toList();
+        return field.eachOneOf(dimensionNames, "dimension").stream().distinct().toList();
     }
 
     private static Optional<BigDecimal> tolerance(Field field) {

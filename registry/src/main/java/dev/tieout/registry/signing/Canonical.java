@@ -2,6 +2,7 @@ package dev.tieout.registry.signing;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -33,6 +34,10 @@ final class Canonical {
                             .collect(Collectors.joining("", "s", "")));
         }
         return this;
+    }
+
+    Canonical list(String name, List<String> members) {
+        return text(name, members.stream().map(Canonical::framed).collect(Collectors.joining()));
     }
 
     Canonical map(String name, Map<String, ?> entries) {

@@ -6,7 +6,9 @@ import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import dev.tieout.registry.Statement;
 import dev.tieout.registry.TableRules;
+import dev.tieout.registry.Tie;
 import dev.tieout.registry.internal.Contents;
 import dev.tieout.registry.yaml.ControlText;
 import java.math.BigDecimal;
@@ -43,6 +45,10 @@ public final class Digests {
                         "dimensions",
                         contents.dimensions().stream().map(Digests::dimension).toList())
                 .set("functions", contents.functions())
+                .set(
+                        "statements",
+                        contents.statements().stream().map(Digests::statement).toList())
+                .set("ties", contents.ties().stream().map(Digests::tie).toList())
                 .text(
                         "calendar",
                         calendar(contents.calendar(), true)
@@ -82,6 +88,19 @@ public final class Digests {
                 .sha256();
     }
 
+    /**
+     * All that gives a formula its meaning.
+     *
+     * @param inputDigests today's digest of each metric that it names, so that its signature lapses with theirs
+     */
+    public static String ofFormula(Metric metric, Map<String, String> inputDigests) {
+        List<String> listed = metric.dimensions();
+        return meaning(metric)
+                .map("inputs", inputDigests)
+                .text("dimensions", listed == null ? null : new Canonical().set("only", listed))
+                .sha256();
+    }
+
     private static Set<String> reached(List<TableRules> tables, Collection<String> tablesRead) {
         Set<String> reached = new HashSet<>();
         Deque<String> waiting = new ArrayDeque<>(tablesRead);
@@ -90,7 +109,7 @@ public final class Digests {
             if (reached.add(name)) {
                 tables.stream()
                         .filter(table -> isAmong(table.name(), Set.of(name)))
-                        .flatMap(table -> table.references().values().stream())
+                        .flatMap(table -> table.allReferences().stream())
                         .forEach(target -> waiting.add(target.table()));
             }
         }
@@ -116,6 +135,9 @@ public final class Digests {
                 .text("kind", metric.kind() == Metric.Kind.BALANCE ? "balance" : "flow")
                 .text("window", window == null ? null : window.start() + "/" + window.end())
                 .text("control_sql", sql(metric.controlSql()))
+                .text("formula", metric.formula())
+                .map("plans", metric.plans())
+                .text("better", metric.better())
                 .text("decimals", metric.decimals())
                 .text(
                         "tolerance_pct",
@@ -166,13 +188,57 @@ public final class Digests {
                 .map("repeated", table.repeated())
                 .map("references", references)
                 .text("currency", table.currency())
-                .set("sensitive", table.sensitive());
+                .set("sensitive", table.sensitive())
+                .text("time_grain", table.timeGrain())
+                .text("valid", valid(table.valid()))
+                .text("counted_when", table.countedWhen())
+                .set("levels", table.levels())
+                .set(
+                        "composite_references",
+                        table.compositeReferences().stream()
+                                .map(Digests::reference)
+                                .toList());
+    }
+
+    private static @Nullable Canonical valid(TableRules.@Nullable Valid valid) {
+        return valid == null
+                ? null
+                : new Canonical()
+                        .set("of", valid.of())
+                        .text("from", valid.from())
+                        .text(valid.inclusive() ? "through" : "before", valid.until());
+    }
+
+    private static Canonical reference(TableRules.Reference reference) {
+        return new Canonical()
+                .list("columns", reference.columns())
+                .text("table", lower(reference.table()))
+                .list("targets", reference.targetColumns());
+    }
+
+    private static Canonical statement(Statement statement) {
+        return new Canonical()
+                .text("name", composed(statement.name()))
+                .set(
+                        "aliases",
+                        statement.aliases().stream().map(Digests::composed).toList())
+                .list("lines", statement.lines());
+    }
+
+    private static Canonical tie(Tie tie) {
+        String query = tie.noRows();
+        return new Canonical()
+                .text("name", composed(tie.name()))
+                .set("equal", tie.equal())
+                .text("no_rows", query == null ? null : sql(query))
+                .set("guards", tie.guards());
     }
 
     private static Canonical dimension(Dimension dimension) {
         return new Canonical()
                 .text("name", dimension.name())
                 .text("column", column(dimension.column()))
+                .text("parent", dimension.parent())
                 .set(
                         "aliases",
                         dimension.aliases().stream().map(Digests::composed).toList());

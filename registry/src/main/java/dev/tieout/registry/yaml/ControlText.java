@@ -36,26 +36,32 @@ public final class ControlText {
 
     public static Optional<String> read(Field field, Metric.Kind kind) {
         Optional<String> sql = field.text();
-        if (sql.isPresent() && field.value() instanceof Value.Text text) {
-            check(tokens(sql.get()), text, field, kind);
+        if (sql.isPresent() && field.value() instanceof Value.Text text && isSound(tokens(sql.get()), text, field)) {
+            checkBounds(tokens(sql.get()), field, kind);
         }
         return sql;
+    }
+
+    /** A tie's query, which may take either bound of the period, both or neither. */
+    public static Optional<String> readQuery(Field field) {
+        return field.text()
+                .filter(sql -> field.value() instanceof Value.Text text && isSound(tokens(sql), text, field));
     }
 
     public static boolean takesPeriod(String sql) {
         return tokens(sql).stream().anyMatch(BOUNDS::contains);
     }
 
-    private static void check(Set<String> tokens, Value.Text text, Field field, Metric.Kind kind) {
+    private static boolean isSound(Set<String> tokens, Value.Text text, Field field) {
         if (tokens.stream().anyMatch(token -> token.startsWith("--") && swallowsALine(token, text))) {
             field.mistake("YAML joins the lines of this control, so its '--' comment hides the SQL after it."
-                    + " Write it under 'control_sql: |'.");
-            return;
+                    + " Write it under '" + field.key() + ": |'.");
+            return false;
         }
         if (text.bare() && tokens.contains("'")) {
             field.mistake("The control has a quote that is never closed. If it holds ' #', which starts a YAML"
-                    + " comment, write it under 'control_sql: |'.");
-            return;
+                    + " comment, write it under '" + field.key() + ": |'.");
+            return false;
         }
         if (tokens.stream().anyMatch(PASTED::contains)) {
             field.mistake(
@@ -64,9 +70,13 @@ public final class ControlText {
         List<String> unknown = tokens.stream()
                 .filter(token -> token.matches(":\\w+") && !BOUNDS.contains(token))
                 .toList();
-        unknown.forEach(parameter -> field.mistake("Unknown parameter " + Mistakes.quote(parameter)
-                + " in 'control_sql'. " + Mistakes.suggestion(parameter, BOUNDS)));
-        if (!unknown.isEmpty() || tokens.contains(":start") == tokens.contains(":end")) {
+        unknown.forEach(parameter -> field.mistake("Unknown parameter " + Mistakes.quote(parameter) + " in '"
+                + field.key() + "'. " + Mistakes.suggestion(parameter, BOUNDS)));
+        return unknown.isEmpty();
+    }
+
+    private static void checkBounds(Set<String> tokens, Field field, Metric.Kind kind) {
+        if (tokens.contains(":start") == tokens.contains(":end")) {
             return;
         }
         if (tokens.contains(":start")) {

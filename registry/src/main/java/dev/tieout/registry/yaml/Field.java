@@ -151,6 +151,13 @@ public record Field(String key, Value value, int line, Mistakes mistakes) {
         return List.of();
     }
 
+    /** The names that the items of a list match. */
+    public List<String> eachOneOf(Collection<String> names, String noun) {
+        return items().stream()
+                .flatMap(item -> item.oneOf(names, noun).stream())
+                .toList();
+    }
+
     public List<String> texts() {
         return items().stream().flatMap(item -> item.text().stream()).toList();
     }

@@ -27,7 +27,7 @@ public final class Mistakes {
         this.noun = noun;
     }
 
-    void add(int line, String message) {
+    public void add(int line, String message) {
         found.add(new Mistake(line, message));
         if (found.size() >= MOST) {
             throw report();
