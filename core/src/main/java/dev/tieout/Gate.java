@@ -124,7 +124,7 @@ public final class Gate implements AutoCloseable {
 
     /** A metric's control as it stands today, with the digest that a signature holds. */
     public Control control(Metric metric) {
-        return inFittingSnapshot(now -> now.control(metric).control());
+        return inFittingSnapshot(now -> now.signature(metric));
     }
 
     /** Holds the registry against the warehouse, and puts each control through the gate. */

@@ -41,7 +41,8 @@ public record Metric(
         int line,
         @Nullable Formula formula,
         Map<String, String> plans,
-        @Nullable Better better, List<String> doubts) {
+        @Nullable Better better,
+        List<String> doubts) {
 
     /** A metric with control SQL and no plans. */
     public Metric(
@@ -81,7 +82,9 @@ public record Metric(
                 signed,
                 line,
                 null,
-                Map.of(), null, List.of());
+                Map.of(),
+                null,
+                List.of());
     }
 
     /** Which way a variance is favourable. */

@@ -18,11 +18,9 @@ import dev.tieout.internal.sql.resolve.Resolver;
 import dev.tieout.internal.sql.syntax.Lexer;
 import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.internal.warehouse.Catalog;
-import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
-import dev.tieout.registry.signing.Digests;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +40,10 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
     /** Throws a {@link FaultException} if the control is not one read-only query on this warehouse. */
     public static ControlQuery of(Metric metric, Registry registry, Catalog catalog) {
         Resolver.Resolved resolved = Resolver.resolve(metric.controlSql(), catalog, registry.functions(), PARAMETERS);
-        String digest = digest(metric, resolved.query(), registry, catalog);
-        Control.State state = metric.signed() == null
-                ? Control.State.UNSIGNED
-                : metric.signed().digest().equals(digest) ? Control.State.SIGNED : Control.State.STALE;
         return new ControlQuery(
-                new Control(state, metric, metric.controlSql(), digest), resolved.query(), resolved.runnableSql());
+                ControlSignature.ofSql(metric, resolved.query(), registry, catalog),
+                resolved.query(),
+                resolved.runnableSql());
     }
 
     /** A control that was given with the query. */
@@ -56,19 +51,6 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
         Resolver.Resolved resolved = Resolver.resolve(sql, catalog, registry.functions(), PARAMETERS);
         Control control = new Control(Control.State.ADHOC, null, sql, Fingerprint.of(List.of(resolved.runnableSql())));
         return new ControlQuery(control, resolved.query(), resolved.runnableSql());
-    }
-
-    /** The tables that the database's own keys lead to give the control meaning too, through their dimensions. */
-    private static String digest(Metric metric, Query query, Registry registry, Catalog catalog) {
-        List<Table> read = Walk.tables(query);
-        Map<String, String> views = new TreeMap<>();
-        read.stream().filter(table -> table.viewSql() != null).forEach(view -> views.put(view.name(), view.viewSql()));
-        List<String> names = read.stream()
-                .flatMap(table -> catalog.reachedFrom(table).stream())
-                .map(table -> table.rules().name())
-                .distinct()
-                .toList();
-        return Digests.ofMetric(registry, metric, names, views);
     }
 
     public @Nullable Metric metric() {

@@ -165,7 +165,8 @@ public final class CheckPipeline {
         return AskedMetric.in(
                         wording,
                         snapshot.registry().metrics(),
-                        metric -> snapshot.control(metric).isCount(),
+                        metric -> metric.formula() == null
+                                && snapshot.control(metric).isCount(),
                         ColumnWords.of(snapshot.catalog()))
                 .orElse(null);
     }

@@ -43,7 +43,7 @@ public final class SchemaText {
         snapshot.registry()
                 .metrics()
                 .forEach(metric ->
-                        tables.addAll(Walk.tables(snapshot.control(metric).query())));
+                        snapshot.controls(metric).forEach(control -> tables.addAll(Walk.tables(control.query()))));
         if (tables.isEmpty()) {
             catalog.names().forEach(name -> catalog.find(name).ifPresent(tables::add));
         }

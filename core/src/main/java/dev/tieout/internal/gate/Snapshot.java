@@ -4,6 +4,7 @@ import dev.tieout.Control;
 import dev.tieout.Gate;
 import dev.tieout.Reading;
 import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.ControlSignature;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
@@ -28,6 +29,7 @@ public final class Snapshot {
     private final Registry registry;
     private final Catalog catalog;
     private final Map<String, ControlQuery> controls = new HashMap<>();
+    private final Map<String, Control> signatures = new HashMap<>();
     private final @Nullable LocalDate today;
     private @Nullable QuestionReader reader;
     private boolean fits;
@@ -75,6 +77,26 @@ public final class Snapshot {
     public ControlQuery control(Metric metric) {
         return controls.computeIfAbsent(
                 metric.name(), name -> asControl(metric, () -> ControlQuery.of(metric, registry, catalog)));
+    }
+
+    /** The SQL controls beneath a metric: its own, or for a formula those of its inputs at any depth. */
+    public List<ControlQuery> controls(Metric metric) {
+        return registry.withInputs(metric).stream()
+                .filter(input -> input.formula() == null)
+                .map(this::control)
+                .toList();
+    }
+
+    /** The digest of any metric, formulas too, and the state of its signature. */
+    public Control signature(Metric metric) {
+        Control known = signatures.get(metric.name());
+        if (known == null) {
+            known = metric.formula() == null
+                    ? control(metric).control()
+                    : ControlSignature.ofFormula(metric, metric.formula(), name -> signature(registry.metric(name)));
+            signatures.put(metric.name(), known);
+        }
+        return known;
     }
 
     /** Today's form of the control that a reading names. */

@@ -1,5 +1,6 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -64,8 +65,12 @@ final class WarehouseVocabulary implements Vocabulary {
         return dimensions.computeIfAbsent(
                 metric.name(),
                 name -> snapshot.registry().dimensions().stream()
-                        .filter(dimension -> Slicer.of(snapshot.control(metric), dimension, snapshot.data())
-                                .isPresent())
+                        .filter(dimension -> snapshot.registry().withInputs(metric).stream()
+                                        .allMatch(input -> input.dimensions() == null
+                                                || input.dimensions().contains(dimension.name()))
+                                && snapshot.controls(metric).stream()
+                                        .allMatch(control -> Slicer.of(control, dimension, snapshot.data())
+                                                .isPresent()))
                         .toList());
     }
 
@@ -75,13 +80,15 @@ final class WarehouseVocabulary implements Vocabulary {
                 Optional.ofNullable(metric).map(Metric::name),
                 name -> metric == null
                         ? snapshot.factSpan()
-                        : Coverage.span(snapshot.control(metric).timelines(snapshot.data())));
+                        : Coverage.span(snapshot.controls(metric).stream()
+                                .flatMap(control -> control.timelines(snapshot.data()).stream())
+                                .toList()));
     }
 
     /** Only where the control keeps to them: a metric of refunds is not "delivered refunds". */
     @Override
     public List<String> countedStatuses(Metric metric) {
-        if (Boolean.FALSE.equals(metric.requiresStatusFilter())) {
+        if (metric.formula() != null || Boolean.FALSE.equals(metric.requiresStatusFilter())) {
             return List.of();
         }
         return Walk.tables(snapshot.control(metric).query()).stream()
@@ -95,12 +102,12 @@ final class WarehouseVocabulary implements Vocabulary {
 
     @Override
     public boolean takesPeriod(Metric metric) {
-        return snapshot.control(metric).takesPeriod();
+        return snapshot.controls(metric).stream().anyMatch(ControlQuery::takesPeriod);
     }
 
     @Override
     public boolean isCount(Metric metric) {
-        return snapshot.control(metric).isCount()
+        return (metric.formula() == null && snapshot.control(metric).isCount())
                 || (metric.currency().isEmpty()
                         && metric.unit() != null
                         && !metric.unit().equals("percent"));

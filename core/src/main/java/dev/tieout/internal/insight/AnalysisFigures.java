@@ -76,7 +76,8 @@ public final class AnalysisFigures {
     /** The metrics that have one figure for any period, in the registry's order. */
     List<Metric> datedMetrics() {
         List<Metric> metrics = registry().metrics().stream()
-                .filter(metric -> control(metric).takesPeriod()
+                .filter(metric -> metric.formula() == null
+                        && control(metric).takesPeriod()
                         && control(metric).query().names().size() == 1
                         && span(metric).isPresent())
                 .toList();

@@ -118,13 +118,13 @@ public record Table(
             allKeys.add(List.of(indexOf(described.calendar())));
         }
         List<Reference> allReferences = new ArrayList<>(references);
-        described.references().forEach((column, target) -> {
-            List<Integer> from = List.of(indexOf(column));
-            if (from.get(0) >= 0) {
+        for (TableRules.Reference declared : described.allReferences()) {
+            List<Integer> from = declared.columns().stream().map(this::indexOf).toList();
+            if (!from.contains(-1)) {
                 allReferences.removeIf(reference -> reference.columns().equals(from));
-                allReferences.add(new Reference(from, target.table(), List.of(target.column())));
+                allReferences.add(new Reference(from, declared.table(), declared.targetColumns()));
             }
-        });
+        }
         return new Table(name, sqlName, fields, List.copyOf(allKeys), List.copyOf(allReferences), viewSql, described);
     }
 

@@ -29,7 +29,9 @@ final class MetricReader {
             "control_sql",
             "formula",
             "plans",
-            "better", "doubts", "grain",
+            "better",
+            "doubts",
+            "grain",
             "unit",
             "requires_status_filter",
             "trap",
@@ -117,7 +119,9 @@ final class MetricReader {
                 formula(section),
                 plans(section),
                 section.optional("better")
-                        .flatMap(better -> better.choice(Metric.Better.class)).orElse(null), section.texts("doubts"));
+                        .flatMap(better -> better.choice(Metric.Better.class))
+                        .orElse(null),
+                section.texts("doubts"));
     }
 
     private @Nullable Formula formula(Section section) {
