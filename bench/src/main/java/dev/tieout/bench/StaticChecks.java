@@ -7,7 +7,7 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.gate.StaticCheck;
-import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.resolve.Resolver;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
@@ -77,7 +77,7 @@ public class StaticChecks {
                         .query(),
                 snapshot.registry(),
                 snapshot.data(),
-                Wording.of(reading.question().text()),
+                Cues.of(reading.question().text()),
                 control.map(ControlQuery::metric).orElse(null),
                 control.map(ControlQuery::query).orElse(null),
                 Stream.ofNullable(reading.period()).toList());

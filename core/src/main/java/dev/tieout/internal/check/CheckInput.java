@@ -1,6 +1,6 @@
 package dev.tieout.internal.check;
 
-import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.model.Block;
@@ -24,7 +24,7 @@ public final class CheckInput {
     private final Query query;
     private final Registry registry;
     private final DataFacts data;
-    private final Wording wording;
+    private final Cues cues;
     private final @Nullable Metric metric;
     private final @Nullable Query control;
     private final List<Period> periods;
@@ -42,14 +42,14 @@ public final class CheckInput {
             Query query,
             Registry registry,
             DataFacts data,
-            Wording wording,
+            Cues cues,
             @Nullable Metric metric,
             @Nullable Query control,
             List<Period> periods) {
         this.query = query;
         this.registry = registry;
         this.data = data;
-        this.wording = wording;
+        this.cues = cues;
         this.metric = metric;
         this.control = control;
         this.periods = periods;
@@ -75,8 +75,8 @@ public final class CheckInput {
         return data;
     }
 
-    public Wording wording() {
-        return wording;
+    public Cues cues() {
+        return cues;
     }
 
     public @Nullable Metric metric() {

@@ -17,8 +17,8 @@ import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.question.cues.AskedMetric;
 import dev.tieout.internal.question.cues.ColumnWords;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.question.cues.MetricMention;
-import dev.tieout.internal.question.cues.Wording;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Sensitivity;
 import dev.tieout.internal.sql.model.Query;
@@ -137,13 +137,13 @@ public final class CheckPipeline {
     }
 
     private Verdict ran(Query query, Rows rows) {
-        Wording wording = Wording.of(reading.question().text());
-        Metric metric = control != null ? control.control().metric() : askedMetric(wording);
+        Cues cues = Cues.of(reading.question().text());
+        Metric metric = control != null ? control.control().metric() : askedMetric(cues);
         CheckInput input = new CheckInput(
                 query,
                 snapshot.registry(),
                 snapshot.data(),
-                wording,
+                cues,
                 metric,
                 control == null ? null : control.control().query(),
                 verdicts.periods());
@@ -158,12 +158,12 @@ public final class CheckPipeline {
         return verdicts.judged(judgements, Sensitivity.mask(rows, query), reconciled);
     }
 
-    private @Nullable Metric askedMetric(Wording wording) {
-        if (MetricMention.in(wording.words(), snapshot.registry().metrics()).isEmpty()) {
+    private @Nullable Metric askedMetric(Cues cues) {
+        if (MetricMention.in(cues.words(), snapshot.registry().metrics()).isEmpty()) {
             return null;
         }
         return AskedMetric.in(
-                        wording,
+                        cues,
                         snapshot.registry().metrics(),
                         metric -> metric.formula() == null
                                 && snapshot.control(metric).isCount(),
@@ -207,7 +207,7 @@ public final class CheckPipeline {
                 own,
                 snapshot.registry(),
                 data,
-                input.wording(),
+                input.cues(),
                 input.metric(),
                 own,
                 Stream.ofNullable(reading.period()).toList());

@@ -3,7 +3,7 @@ package dev.tieout.internal.gate;
 import dev.tieout.Check;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.FaultCode;
-import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.registry.Metric;
@@ -24,7 +24,7 @@ public final class ControlFault {
                 control,
                 registry,
                 data,
-                Wording.of(""),
+                Cues.NONE,
                 metric,
                 control,
                 Stream.ofNullable(period).toList());

@@ -9,7 +9,7 @@ import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
-import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.Expr;
@@ -131,7 +131,7 @@ public final class Lint {
                 control.query(),
                 snapshot.registry(),
                 new DataFacts(snapshot.catalog(), parameters),
-                Wording.of(""),
+                Cues.NONE,
                 metric,
                 control.query(),
                 Stream.ofNullable(period).toList());

@@ -46,6 +46,7 @@ public enum StaticCheck {
     }
 
     public static Judgement crashed(String check, Throwable cause) {
+        System.getLogger("dev.tieout").log(System.Logger.Level.DEBUG, "The " + check + " check crashed.", cause);
         return Judgement.fail(new Fault(
                 FaultCode.crashOf(check),
                 "The " + check + " check broke down on this query ("

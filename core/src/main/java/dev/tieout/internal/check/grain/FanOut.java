@@ -57,7 +57,7 @@ final class FanOut {
         return Judgement.worst(judgements).orElseThrow();
     }
 
-    /** A finer column sets a product's grain, but an order's freight added to a line's amount is still the order's. */
+    /** The terms of an addition, each of which has its own grain: an order's freight plus a line's amount repeats the freight. */
     private List<Expr> addedAmounts(Expr value) {
         if (Values.keepsValue(value)) {
             return addedAmounts(value.operand(0));
@@ -147,29 +147,29 @@ final class FanOut {
         if (open.isEmpty()) {
             return GrainCheck.passed();
         }
-        Source culprit = closure.culprit(open.get(0));
+        Source repeating = closure.repeating(open.get(0));
         List<Expr> joins = closure.conditions().stream()
-                .filter(condition -> joins(condition, culprit) || joins(condition, open.get(0)))
+                .filter(condition -> joins(condition, repeating) || joins(condition, open.get(0)))
                 .toList();
         if (unit.kind() == AmountGrain.Kind.REPEATED
-                && (unit.path().contains(culprit) || unit.path().isEmpty())) {
+                && (unit.path().contains(repeating) || unit.path().isEmpty())) {
             return Judgement.fail(repeated(unit));
         }
-        if (open.size() == 1 && isRange(joins, culprit)) {
+        if (open.size() == 1 && isRange(joins, repeating)) {
             return Judgement.undecided(
                     GrainCheck.NAME,
-                    "The join to " + culprit.label() + " is by a range, and ranges that overlap would repeat rows.");
+                    "The join to " + repeating.label() + " is by a range, and ranges that overlap would repeat rows.");
         }
-        boolean unjoined = joins.isEmpty() && !unit.path().contains(culprit);
+        boolean unjoined = joins.isEmpty() && !unit.path().contains(repeating);
         if (!unjoined
-                && !bypassesReference(unit, culprit)
+                && !bypassesReference(unit, repeating)
                 && !groups.isEmpty()
                 && closure.fix(groups, List.of()).open().isEmpty()) {
             return Judgement.undecided(
                     GrainCheck.NAME,
                     "One " + unit.name() + " can count in several groups, so the groups may not add up to a total.");
         }
-        return Judgement.fail(fanOut(unit, culprit, unjoined));
+        return Judgement.fail(fanOut(unit, repeating, unjoined));
     }
 
     private static boolean joins(Expr condition, Source source) {
@@ -195,36 +195,36 @@ final class FanOut {
                                 > 1);
     }
 
-    private Optional<Link> reference(AmountGrain unit, Source culprit) {
+    private Optional<Link> reference(AmountGrain unit, Source repeating) {
         return unit.rows().stream()
                 .flatMap(source -> Stream.ofNullable(source.table()))
                 .flatMap(table -> data.catalog().links(table).stream())
-                .filter(link -> link.parent().equals(culprit.table()))
+                .filter(link -> link.parent().equals(repeating.table()))
                 .findFirst();
     }
 
-    private boolean bypassesReference(AmountGrain unit, Source culprit) {
-        return reference(unit, culprit).isPresent();
+    private boolean bypassesReference(AmountGrain unit, Source repeating) {
+        return reference(unit, repeating).isPresent();
     }
 
-    private Fault fanOut(AmountGrain unit, Source culprit, boolean unjoined) {
-        String hint = reference(unit, culprit)
+    private Fault fanOut(AmountGrain unit, Source repeating, boolean unjoined) {
+        String hint = reference(unit, repeating)
                 .map(link -> "Join it on " + link.inWords() + ".")
                 .orElse(
                         unjoined
                                 ? "Give the join its condition, or remove it."
-                                : "Filter with EXISTS or IN in place of the join, or first group " + culprit.label()
+                                : "Filter with EXISTS or IN in place of the join, or first group " + repeating.label()
                                         + " by the join's key."
                                         + (aggregate.is("count") ? " Or count with DISTINCT." : ""));
         String cause = unjoined
-                ? "Nothing ties " + culprit.label() + " to the other tables, so it"
-                : "The join to " + culprit.label();
+                ? "Nothing ties " + repeating.label() + " to the other tables, so it"
+                : "The join to " + repeating.label();
         return new Fault(
                 FaultCode.GRAIN_FAN_OUT,
                 cause + " repeats each " + unit.name() + " before it is aggregated.",
                 hint,
                 aggregate.span(),
-                culprit.span());
+                repeating.span());
     }
 
     private Fault repeated(AmountGrain unit) {

@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A count that sees nothing twice, and still is not the number of the things that the question counts. */
+/** A count with no repeated rows that still counts something other than what the question asks for. */
 final class Miscount {
     private Miscount() {}
 
@@ -112,13 +112,13 @@ final class Miscount {
 
     /** A count of a header's rows, where the table of the things that are asked about is not read at all. */
     static Optional<Fault> ofUnread(TableUses.Measure figure, CheckInput input) {
-        List<Integer> heads = input.wording().counted();
+        List<Integer> heads = input.cues().counted();
         if (input.control() != null || heads.size() != 1) {
             return Optional.empty();
         }
         List<Table> read = input.tables();
         List<Table> named = input.catalog().described().stream()
-                .filter(table -> input.wording().names(heads, AmountGrains.nameOf(table)))
+                .filter(table -> input.cues().names(heads, AmountGrains.nameOf(table)))
                 .toList();
         return named.stream()
                 .filter(table -> Collections.disjoint(named, read))

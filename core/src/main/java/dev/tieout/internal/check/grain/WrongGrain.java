@@ -4,7 +4,8 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
-import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.question.cues.Cue;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.AmountGrain;
 import dev.tieout.internal.sql.facts.AmountGrains;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -31,8 +32,6 @@ import java.util.stream.Stream;
 
 /** A figure that counts or averages finer rows than the things that the metric or the question is about. */
 final class WrongGrain {
-    private static final Set<String> AVERAGES = Set.of("average", "mean", "share");
-
     private final CheckInput input;
     private final DataFacts data;
     private final Set<Aggregate> judged = new HashSet<>();
@@ -47,7 +46,7 @@ final class WrongGrain {
         return judged.contains(count);
     }
 
-    /** A column that is right makes the others mere company, unless they bear the name of a thing that is counted. */
+    /** One right column is enough. The others are then judged only if they are named after a thing that is counted. */
     List<Judgement> judge() {
         List<Judgement> faults = new ArrayList<>();
         boolean oneIsRight = false;
@@ -61,8 +60,8 @@ final class WrongGrain {
             boolean divides = values.stream().anyMatch(value -> Walk.holds(value, node -> node.is("/", "avg")));
             List<Integer> titled = divides || input.control() != null
                     ? List.of()
-                    : input.wording().countedIn(input.query().names().get(column));
-            List<Integer> heads = titled.isEmpty() ? input.wording().counted() : titled;
+                    : input.cues().countedIn(input.query().names().get(column));
+            List<Integer> heads = titled.isEmpty() ? input.cues().counted() : titled;
             Set<Aggregate> divisors = divides ? divisorsIn(values) : Set.of();
             List<Judgement> own = new ArrayList<>();
             for (TableUses.Measure figure : figures) {
@@ -73,7 +72,7 @@ final class WrongGrain {
             misnamed.addAll(titled.isEmpty() ? List.of() : own);
             oneIsRight |= !own.isEmpty()
                     && !own.stream().anyMatch(judgement -> judgement.check().failed())
-                    && (divides || !asksForAverage());
+                    && (divides || !input.cues().has(Cue.AVERAGE));
             faults.addAll(own);
         }
         for (Block branch : input.query().branches()) {
@@ -82,19 +81,14 @@ final class WrongGrain {
                     && !branch.ordering().keys().isEmpty()) {
                 List<TableUses.Measure> ranked = new ArrayList<>();
                 collect(branch.ordering().keys().get(0).value(), branch, ranked);
-                ranked.forEach(figure ->
-                        judge(figure, input.wording().counted(), false).ifPresent(faults::add));
+                ranked.forEach(
+                        figure -> judge(figure, input.cues().counted(), false).ifPresent(faults::add));
             }
         }
         return oneIsRight
                 ? Stream.concat(misnamed.stream(), Stream.of(GrainCheck.passed()))
                         .toList()
                 : faults;
-    }
-
-    private boolean asksForAverage() {
-        return input.wording().words().written().stream()
-                .anyMatch(word -> AVERAGES.contains(word) || word.startsWith("percent"));
     }
 
     private List<Expr> valuesAt(int column) {
@@ -114,17 +108,17 @@ final class WrongGrain {
 
     /** In "tickets per booking", the count that divides is of bookings, unless there is a row for each of them. */
     private Optional<Judgement> asDivisor(TableUses.Measure figure, Set<Aggregate> divisors) {
-        Wording wording = input.wording();
+        Cues cues = input.cues();
         if (!divisors.contains(figure.aggregate())
                 || !Values.countsRows(figure.aggregate())
                 || input.control() != null
-                || wording.counted().isEmpty()
-                || wording.averagedOver().isEmpty()
-                || wording.asksForAShare()) {
+                || cues.counted().isEmpty()
+                || cues.averagedOver().isEmpty()
+                || cues.has(Cue.SHARE)) {
             return Optional.empty();
         }
         Block block = figure.block();
-        List<AmountGrain> things = things(block, wording.averagedOver());
+        List<AmountGrain> things = things(block, cues.averagedOver());
         return things.isEmpty() || things.stream().anyMatch(thing -> thing.isFixedBy(block.groupBy(), block, data))
                 ? Optional.empty()
                 : Optional.of(count(figure, things));
@@ -147,13 +141,13 @@ final class WrongGrain {
 
     private Optional<Judgement> judge(TableUses.Measure figure, List<Integer> heads, boolean divides) {
         Aggregate aggregate = figure.aggregate();
-        Wording wording = input.wording();
+        Cues cues = input.cues();
         if (aggregate.is("avg")) {
             boolean isShare = aggregate.arguments().stream()
                     .allMatch(value -> Values.leaves(value).isEmpty());
-            return average(figure, things(figure.block(), isShare ? heads : wording.averagedOver()));
+            return average(figure, things(figure.block(), isShare ? heads : cues.averagedOver()));
         }
-        List<AmountGrain> things = things(figure.block(), heads.isEmpty() && divides ? wording.averagedOver() : heads);
+        List<AmountGrain> things = things(figure.block(), heads.isEmpty() && divides ? cues.averagedOver() : heads);
         if (Values.countsRows(aggregate)) {
             return things.isEmpty()
                     ? Miscount.ofUnread(figure, input)
@@ -185,7 +179,7 @@ final class WrongGrain {
     private List<AmountGrain> things(Block block, List<Integer> heads) {
         String grain = input.metric() == null ? null : input.metric().grain();
         boolean bound = input.control() != null && grain != null;
-        Predicate<String> isAsked = name -> input.wording().names(heads, name);
+        Predicate<String> isAsked = name -> input.cues().names(heads, name);
         List<AmountGrain> named = AmountGrains.named(
                 block,
                 name -> (name.equalsIgnoreCase(grain) && (bound || heads.isEmpty())) || (!bound && isAsked.test(name)));

@@ -5,6 +5,7 @@ import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DependencyClosure;
 import dev.tieout.internal.sql.facts.TableUse;
@@ -83,7 +84,7 @@ final class Balance {
         if (!table.keys().stream().anyMatch(key -> key.contains(table.timeColumn()))
                 || fit.use().conditions().stream()
                         .anyMatch(test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
-                || input.wording().derivesAFigure()
+                || input.cues().has(Cue.DERIVED_FIGURE)
                 || fit.use().role() != TableUse.Role.MEASURED
                 || fit.days().touched().size() < 2
                 || !fit.days().allowedValues().isExact()) {

@@ -5,7 +5,8 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
-import dev.tieout.internal.question.cues.Wording;
+import dev.tieout.internal.question.cues.Cue;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.EqualColumns;
 import dev.tieout.internal.sql.facts.FilterColumn;
@@ -65,7 +66,7 @@ public final class PeriodCheck {
             return Judgement.fail(fault.get());
         }
         if (periods.isEmpty()) {
-            return UnheldPeriod.judge(fits, input);
+            return UnknownPeriod.judge(fits, input);
         }
         List<PeriodFit> measured = fits.stream()
                 .filter(fit -> fit.use().role() == TableUse.Role.MEASURED)
@@ -84,11 +85,11 @@ public final class PeriodCheck {
                 : judgement;
     }
 
-    /** To take all of November is not plainly right for "weekends in November". */
+    /** A query that takes all of November may be wrong for "weekends in November". */
     private Judgement withPartAsked(Judgement judgement, List<PeriodFit> fits) {
         boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS
                 && fits.stream().allMatch(PeriodFit::isExact);
-        return takesAll && input.control() == null && input.wording().asksForPartOfPeriod()
+        return takesAll && input.control() == null && input.cues().has(Cue.PART_OF_PERIOD)
                 ? Judgement.undecided(
                                 NAME,
                                 "The question speaks of part of " + PeriodFit.inWords(periods)
@@ -188,7 +189,7 @@ public final class PeriodCheck {
         List<Expr> fixed = fit.use().conditions().stream()
                 .filter(condition -> !PeriodFit.readsClock(condition))
                 .toList();
-        if (fixed.size() < fit.use().conditions().size() && !input.wording().countsFromToday()) {
+        if (fixed.size() < fit.use().conditions().size() && !input.cues().has(Cue.FROM_TODAY)) {
             Timeline.Days without = fit.days().timeline().admitted(fit.use().source(), fixed);
             if (!without.touched().equals(fit.days().touched())) {
                 return Judgement.fail(fit.clockFault());
@@ -207,14 +208,14 @@ public final class PeriodCheck {
                             : Judgement.pass(NAME, "The query ends at " + close + "."))
                     .assuming(List.of(close + ", by " + fit.column()));
         }
-        Optional<Expr.Column> end = endOfLife(fit);
+        Optional<Expr.Column> end = endDate(fit);
         if (end.isPresent()) {
             return Judgement.undecided(
                     NAME,
                     "The query takes the rows that last from " + fit.column() + " to "
                             + end.get().name() + ", and those bounds were not checked.");
         }
-        Wording wording = input.control() == null ? input.wording() : Wording.of("");
+        Cues cues = input.control() == null ? input.cues() : Cues.NONE;
         if (fit.missing().isEmpty()) {
             Optional<Judgement> elsewhere = onTiedTable(fit)
                     .or(() -> fit.isUnfiltered() ? onAnotherColumn(List.of(fit.use())) : Optional.empty());
@@ -228,12 +229,12 @@ public final class PeriodCheck {
             }
         }
         boolean within = fit.extra().isEmpty() && !fit.days().touched().isEmpty();
-        if (within && (wording.asksForPartOfPeriod() || (anotherIsExact && wording.derivesAFigure()))) {
+        if (within && (cues.has(Cue.PART_OF_PERIOD) || (anotherIsExact && cues.has(Cue.DERIVED_FIGURE)))) {
             return Judgement.undecided(
                     NAME,
                     "The query takes part of " + PeriodFit.inWords(periods) + ", and which part was not checked.");
         }
-        if (wording.reachesOutsidePeriod() && (anotherIsExact || (fit.missing().isEmpty() && !fit.isUnfiltered()))) {
+        if (cues.has(Cue.OTHER_DATES) && (anotherIsExact || (fit.missing().isEmpty() && !fit.isUnfiltered()))) {
             return Judgement.undecided(
                     NAME,
                     "The query also reads dates outside " + PeriodFit.inWords(periods) + ", which were not checked.");
@@ -242,7 +243,7 @@ public final class PeriodCheck {
     }
 
     /** A policy is in force, or a ticket open, if it began by the period's end and another date says that it had not ended. */
-    private Optional<Expr.Column> endOfLife(PeriodFit fit) {
+    private Optional<Expr.Column> endDate(PeriodFit fit) {
         DaySet touched = fit.days().touched();
         if (fit.isUnfiltered()
                 || fit.extra().isEmpty()
@@ -297,8 +298,8 @@ public final class PeriodCheck {
                                     + ", which the registry does not give as the time of these rows."));
                 }
                 if (!fit.isUnfiltered()
-                        && !input.wording().reachesOutsidePeriod()
-                        && !input.wording().asksForPartOfPeriod()) {
+                        && !input.cues().has(Cue.OTHER_DATES)
+                        && !input.cues().has(Cue.PART_OF_PERIOD)) {
                     judgements.add(Judgement.fail(fit.lostLastDay().orElse(fit.fault())));
                 }
             }

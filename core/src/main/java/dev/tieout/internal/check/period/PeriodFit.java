@@ -73,7 +73,7 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
         return Optional.empty();
     }
 
-    /** With no period to go by, the first of a month is taken to be meant as the day after the end. */
+    /** With no period, an end on the first of a month is read as exclusive, so nothing is lost. */
     private boolean losesOnly(LocalDate day) {
         boolean meant = periods.isEmpty()
                 ? day.getDayOfMonth() != 1

@@ -4,6 +4,7 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
@@ -87,7 +88,7 @@ public final class MeasureCheck {
         }
         // Thirty days or a thousand dollars may scale a derived figure, and a share or a change is another formula.
         boolean explained = !scaled || isWhole(ratio) || isWhole(1 / ratio);
-        return explained && input.wording().derivesAFigure() && (scaled || holdsTheMeasure(figure))
+        return explained && input.cues().has(Cue.DERIVED_FIGURE) && (scaled || holdsTheMeasure(figure))
                 ? Fit.UNKNOWN
                 : Fit.DIFFERENT;
     }
@@ -98,12 +99,12 @@ public final class MeasureCheck {
                 figure,
                 node -> node.is("avg")
                         || (node.is("/") && Walk.aggregates(node.operand(1)).anyMatch(part -> part.is("count"))));
-        if (averages && !input.wording().derivesAFigure()) {
+        if (averages && !input.cues().has(Cue.DERIVED_FIGURE)) {
             return Fit.DIFFERENT;
         }
         boolean ofSingleRows = Walk.aggregates(figure)
                 .filter(aggregate -> aggregate.is("min", "max")
-                        || (aggregate.is("avg") && input.wording().dividesByTime()))
+                        || (aggregate.is("avg") && input.cues().has(Cue.PER_UNIT_OF_TIME)))
                 .filter(aggregate -> Walk.aggregates(Rewrite.expand(control.output(0)))
                         .noneMatch(own -> own.is(aggregate.call().operator())))
                 .anyMatch(aggregate -> aggregate.arguments().stream()

@@ -19,12 +19,10 @@ import dev.tieout.text.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A question about one value of a dimension, such as a region, and a query that takes them all. */
 final class IgnoredValue {
-    private static final Pattern LEADS_IN = Pattern.compile("for|in|from|among");
     private static final Pattern NO_NAME =
             Pattern.compile("^(?:.{0,2}|[\\d ]+|all|any|each|total|other|general|full|none)$");
 
@@ -43,7 +41,7 @@ final class IgnoredValue {
     }
 
     static Optional<Judgement> judge(CheckInput input) {
-        if (input.wording().words().size() == 0) {
+        if (input.cues().words().size() == 0) {
             return Optional.empty();
         }
         IgnoredValue search = new IgnoredValue(input);
@@ -61,7 +59,8 @@ final class IgnoredValue {
                 .filter(table ->
                         isUnread(table, table.indexOf(dimension.column().column())))
                 .flatMap(table -> catalog.derived(VALUES, dimension.name(), () -> namingValues(dimension)).stream()
-                        .filter(value -> isAskedFor(value.words(), dimension) && !isSpelledInTheQuery(value.words()))
+                        .filter(value -> input.cues().asksFor(value.words(), dimension.name())
+                                && !isSpelledInTheQuery(value.words()))
                         .map(value -> ignored(dimension, value.text()))
                         .findFirst());
     }
@@ -78,16 +77,6 @@ final class IgnoredValue {
         return index != table.statusColumn()
                 && !columns.stream()
                         .anyMatch(column -> table.equals(column.source().table()) && column.index() == index);
-    }
-
-    /** A value may be an everyday word, so it counts only as in "for theft" or "the North region". */
-    private boolean isAskedFor(Words value, Dimension dimension) {
-        Words words = input.wording().words();
-        return words.stems().containsAll(value.stems())
-                && IntStream.range(0, words.size())
-                        .filter(index -> words.has(value, index))
-                        .anyMatch(index -> LEADS_IN.matcher(words.at(index - 1)).matches()
-                                || words.has(Words.ofName(dimension.name()), index + value.size()));
     }
 
     /** Another column, or a table of its own, may hold the same thing. */

@@ -3,6 +3,7 @@ package dev.tieout.internal.check.schema;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
@@ -16,13 +17,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** A figure that is one whole number divided by another, where the engine drops the remainder. */
 final class IntegerDivision {
-    private static final Pattern WANTS_WHOLE =
-            Pattern.compile("\\b(?:whole|full|complete|rounded (?:down|up)) (?!year|quarter|month|period)");
-
     private final DataFacts data;
     private final Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Expr> found = new ArrayList<>();
@@ -41,7 +38,7 @@ final class IntegerDivision {
             }
         }
         return search.found.stream()
-                .filter(division -> !input.wording().words().holds(WANTS_WHOLE))
+                .filter(division -> !input.cues().has(Cue.WHOLE_UNITS))
                 .findFirst()
                 .map(division -> new Fault(
                         FaultCode.SCHEMA_INTEGER_DIVISION,
@@ -93,7 +90,7 @@ final class IntegerDivision {
         return inAggregate ? data.holdsForARow(block, hasRemainder) : data.holdsInResult(block, hasRemainder);
     }
 
-    /** Only spares the engine a question whose answer is plain. */
+    /** Whether its type may be an integer. The engine is asked only about those. */
     private static boolean isWhole(Expr value) {
         if (value instanceof Expr.Literal literal) {
             return literal.isNull() || literal.sql().matches("\\d+");

@@ -21,31 +21,31 @@ public final class SchemaCheck {
     public static Judgement judge(CheckInput input) {
         // A control of the caller's own comes with no definition, so the result alone decides.
         boolean adhoc = input.control() != null && input.metric() == null;
-        return madeUp(input)
+        return constantResult(input)
                 .or(() -> UnrelatedJoin.find(input))
                 .or(() -> adhoc ? Optional.empty() : misleading(input))
                 .or(() -> UnknownValue.find(input))
                 .map(Judgement::fail)
-                .or(() -> input.control() == null ? doubts(input) : Optional.empty())
+                .or(() -> input.control() == null ? withoutControl(input) : Optional.empty())
                 .orElse(Judgement.pass(NAME, "Every table and column exists, and the query runs."));
     }
 
     private static Optional<Fault> misleading(CheckInput input) {
-        return NullTraps.find(input)
+        return NullComparison.find(input)
                 .or(() -> IntegerDivision.find(input))
                 .or(() -> TextAsNumber.find(input))
                 .or(() -> Contradiction.find(input));
     }
 
-    /** What a control would have settled. */
-    private static Optional<Judgement> doubts(CheckInput input) {
+    /** The mistakes that reconciliation would show, so they are looked for only where there is no control. */
+    private static Optional<Judgement> withoutControl(CheckInput input) {
         return IgnoredValue.judge(input)
-                .or(() -> NullTraps.lostAmounts(input)
-                        .or(() -> NullTraps.lostBlanks(input))
+                .or(() -> NullArithmetic.find(input)
+                        .or(() -> NotEqualDropsNull.find(input))
                         .map(doubt -> Judgement.undecided(NAME, doubt)));
     }
 
-    private static Optional<Fault> madeUp(CheckInput input) {
+    private static Optional<Fault> constantResult(CheckInput input) {
         List<Expr> outputs = input.query().branches().stream()
                 .map(Block::outputs)
                 .flatMap(List::stream)

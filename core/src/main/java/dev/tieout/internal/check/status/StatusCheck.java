@@ -3,9 +3,10 @@ package dev.tieout.internal.check.status;
 import dev.tieout.Check;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.check.status.StatusRule.Admitted;
+import dev.tieout.internal.check.status.StatusRule.AllowedStatuses;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.question.cues.StatusWords;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
@@ -35,9 +36,9 @@ public final class StatusCheck {
 
     private final CheckInput input;
     private final StatusRule rule;
-    private final List<Admitted> uses;
+    private final List<AllowedStatuses> uses;
 
-    private StatusCheck(CheckInput input, StatusRule rule, List<Admitted> uses) {
+    private StatusCheck(CheckInput input, StatusRule rule, List<AllowedStatuses> uses) {
         this.input = input;
         this.rule = rule;
         this.uses = uses;
@@ -51,7 +52,7 @@ public final class StatusCheck {
         Map<Table, StatusRule> rules = new LinkedHashMap<>(rulesOfControl(input));
         Function<Table, Integer> columnOf = table ->
                 rules.containsKey(table) ? rules.get(table).filterColumn().column() : table.statusColumn();
-        Map<Table, List<Admitted>> byTable = new LinkedHashMap<>();
+        Map<Table, List<AllowedStatuses>> byTable = new LinkedHashMap<>();
         List<Judgement> judgements = new ArrayList<>();
         for (TableUse use : input.uses(FilterColumn.ownedByView(columnOf)).all()) {
             Table table = use.source().requireTable();
@@ -62,10 +63,10 @@ public final class StatusCheck {
             FilterColumn filterColumn = found.get();
             StatusRule rule =
                     rules.computeIfAbsent(filterColumn.table(), holder -> StatusRule.of(filterColumn, input.data()));
-            Admitted admitted = rule.admitted(use, filterColumn);
-            if (admitted.allowedValues().isJoined() || rule.hasUncountedRows(filterColumn)) {
+            AllowedStatuses allowed = rule.allowed(use, filterColumn);
+            if (allowed.allowedValues().isJoined() || rule.hasUncountedRows(filterColumn)) {
                 byTable.computeIfAbsent(filterColumn.table(), holder -> new ArrayList<>())
-                        .add(admitted);
+                        .add(allowed);
             }
         }
         byTable.forEach((table, uses) ->
@@ -94,9 +95,9 @@ public final class StatusCheck {
                 Table table = use.source().requireTable();
                 if (hasUndeclaredStatus(table)) {
                     FilterColumn filterColumn = new FilterColumn(List.of(), table, table.indexOf("status"));
-                    Admitted admitted =
-                            StatusRule.of(filterColumn, List.of(), input.data()).admitted(use, filterColumn);
-                    rules.putIfAbsent(table, StatusRule.of(filterColumn, admitted.statuses(), input.data()));
+                    AllowedStatuses allowed =
+                            StatusRule.of(filterColumn, List.of(), input.data()).allowed(use, filterColumn);
+                    rules.putIfAbsent(table, StatusRule.of(filterColumn, allowed.statuses(), input.data()));
                 }
             }
         }
@@ -126,7 +127,7 @@ public final class StatusCheck {
         counted.retainAll(rule.present());
         Set<String> known = new TreeSet<>(rule.present());
         known.addAll(rule.counted());
-        Words question = input.control() == null ? input.wording().words() : Words.of("");
+        Words question = input.control() == null ? input.cues().words() : Words.of("");
         StatusWords words = StatusWords.in(question, known, rule.counted(), rule.column());
         if (!rule.counted().containsAll(words.named())) {
             return asked(words.named());
@@ -146,7 +147,7 @@ public final class StatusCheck {
         }
         if (judgement.check().failed()
                 && !words.named().isEmpty()
-                && input.wording().derivesAFigure()
+                && input.cues().has(Cue.DERIVED_FIGURE)
                 && singlesOut(words.named())) {
             return Judgement.pass(NAME, "The query sets the status that the question names against the rest.");
         }
@@ -185,7 +186,7 @@ public final class StatusCheck {
 
     private Judgement exactly(Set<String> wanted) {
         List<Judgement> judgements = new ArrayList<>();
-        for (Admitted use : uses) {
+        for (AllowedStatuses use : uses) {
             Set<String> extra = new TreeSet<>(use.statuses());
             extra.removeAll(wanted);
             boolean rulesOutOthers =
@@ -209,7 +210,7 @@ public final class StatusCheck {
                         .assuming(List.of(rule.describe(wanted) + " only")));
     }
 
-    private Judgement letsIn(Admitted use, Set<String> extra, Set<String> wanted) {
+    private Judgement letsIn(AllowedStatuses use, Set<String> extra, Set<String> wanted) {
         if (!use.allowedValues().isExact()) {
             return Judgement.undecided(
                     NAME,
@@ -238,7 +239,7 @@ public final class StatusCheck {
     }
 
     /** The measured table, if it has dates of its own and its header is unread or only looked up, as for a name. */
-    private Optional<Table> ownDated(Admitted use) {
+    private Optional<Table> ownDated(AllowedStatuses use) {
         Expr.Aggregate aggregate = use.use().aggregate();
         boolean givesNoAmount = use.use().role() == TableUse.Role.FILTER
                 || (aggregate != null && aggregate.arguments().isEmpty());
@@ -315,7 +316,7 @@ public final class StatusCheck {
                         node instanceof Expr.Literal literal && named.contains(DataFacts.text(literal.value())));
     }
 
-    private static Set<String> union(List<Admitted> uses) {
+    private static Set<String> union(List<AllowedStatuses> uses) {
         return new TreeSet<>(
                 uses.stream().flatMap(use -> use.statuses().stream()).toList());
     }

@@ -36,7 +36,7 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
      *
      * @param child a finer table with a status of its own, through whose rows alone these are read
      */
-    record Admitted(
+    record AllowedStatuses(
             TableUse use,
             AllowedValues allowedValues,
             Set<String> statuses,
@@ -65,11 +65,11 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
         return new StatusRule(filterColumn, stored, present, data);
     }
 
-    Admitted admitted(TableUse use, FilterColumn from) {
+    AllowedStatuses allowed(TableUse use, FilterColumn from) {
         String status = SqlWriter.of(DataFacts.scan(filterColumn.table()).column(filterColumn.column()));
         AllowedValues allowedValues = new AllowedValues(
                 use.source(), use.conditions(), from, column -> column == filterColumn.column(), status, data);
-        String fromWhere = allowedValues.readsOnlyTheAxis()
+        String fromWhere = allowedValues.readsOnlyFilterColumn()
                 ? SampleRows.of(filterColumn, data).narrow(allowedValues)
                 : allowedValues.fromWhere();
         Set<String> statuses = statuses(filterColumn, fromWhere, data);
@@ -81,7 +81,7 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
                 && allowedValues.tests().isEmpty()) {
             statuses.retainAll(counted);
         }
-        return new Admitted(
+        return new AllowedStatuses(
                 use,
                 allowedValues,
                 statuses,

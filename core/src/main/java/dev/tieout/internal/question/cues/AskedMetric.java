@@ -18,12 +18,11 @@ public final class AskedMetric {
     private AskedMetric() {}
 
     /** The name of a metric that counts things is also a plain noun, so it is asked for only where it is counted. */
-    public static Optional<Metric> in(
-            Wording wording, List<Metric> metrics, Predicate<Metric> isCount, ColumnWords columns) {
-        Words words = wording.words();
+    public static Optional<Metric> in(Cues cues, List<Metric> metrics, Predicate<Metric> isCount, ColumnWords columns) {
+        Words words = cues.words();
         for (MetricMention mention : MetricMention.in(words, metrics)) {
             Metric metric = mention.metrics().get(0);
-            List<Integer> counted = wording.counted();
+            List<Integer> counted = cues.counted();
             boolean otherMeasureFirst = counted.stream().anyMatch(head -> head < mention.start())
                     || words.stems().subList(0, mention.start()).stream().anyMatch(columns.measures()::contains)
                     || columns.wholeNumbers().stream()

@@ -20,14 +20,14 @@ import java.util.stream.Stream;
 
 /**
  * The statuses or days that a query's filters allow. The conditions on that column alone are handed to the engine, so any
- * spelling is judged by its effect. Every other condition is taken to go whichever way lets a row in.
+ * spelling is judged by its effect. Every other condition is assumed to let the row in.
  */
 public final class AllowedValues {
     private final FilterColumn filterColumn;
     private final DataFacts data;
     private final Predicate<Integer> followsFilterColumn;
     private final Source scan;
-    private final Set<Source> carriers;
+    private final Set<Source> sameValueScans;
     private final Set<Source> lookups = new LinkedHashSet<>();
     private final List<Expr> tests = new ArrayList<>();
     private final Expr predicate;
@@ -48,11 +48,12 @@ public final class AllowedValues {
         this.data = data;
         this.followsFilterColumn = followsFilterColumn;
         this.scan = DataFacts.scan(filterColumn.table());
-        this.carriers = new EqualColumns(conditions)
-                .carriers(source, filterColumn, columns -> data.determines(filterColumn.table(), columns, bucket));
+        this.sameValueScans = new EqualColumns(conditions)
+                .sameValueScans(
+                        source, filterColumn, columns -> data.determines(filterColumn.table(), columns, bucket));
         List<Expr> moved = conditions.stream()
-                .map(condition ->
-                        Rewrite.leaves(condition, rulesOutByAxis(condition) ? this::anyOntoScan : this::ontoScan))
+                .map(condition -> Rewrite.leaves(
+                        condition, excludesByFilterColumn(condition) ? this::anyOntoScan : this::ontoScan))
                 .toList();
         findLookups(
                 moved.stream().map(AllowedValues::atoms).flatMap(List::stream).toList());
@@ -90,8 +91,8 @@ public final class AllowedValues {
                 && data.isUnique(lookup, List.of(own), List.of());
     }
 
-    /** Whether the filter column's own column is all that {@link #fromWhere} reads of its table. */
-    public boolean readsOnlyTheAxis() {
+    /** Whether {@link #fromWhere} reads no other column of the table. */
+    public boolean readsOnlyFilterColumn() {
         return Walk.columns(predicate).stream()
                 .allMatch(column -> !column.source().equals(scan) || column.index() == filterColumn.column());
     }
@@ -108,7 +109,7 @@ public final class AllowedValues {
 
     /** Whether the query reads the table that holds the filter column for these rows at all. */
     public boolean isJoined() {
-        return !carriers.isEmpty();
+        return !sameValueScans.isEmpty();
     }
 
     /** The piece of SQL that the tests take up, where they stand together. */
@@ -133,13 +134,13 @@ public final class AllowedValues {
                 && aggregate.window() == null
                 && aggregate.filter() == null) {
             Expr inner = Rewrite.leaves(aggregate.arguments().get(0), this::ontoScan);
-            boolean onAxis = Walk.columns(inner).stream().allMatch(this::isOnAxis)
+            boolean evaluated = Walk.columns(inner).stream().allMatch(this::isEvaluated)
                     && Choice.of(inner).isEmpty()
                     && !Values.isTest(inner);
-            return onAxis ? inner : leaf;
+            return evaluated ? inner : leaf;
         }
         return leaf instanceof Column column
-                        && carriers.contains(column.source())
+                        && sameValueScans.contains(column.source())
                         && followsFilterColumn.test(column.index())
                 ? new Column(scan, column.index(), column.span())
                 : leaf;
@@ -150,7 +151,7 @@ public final class AllowedValues {
     }
 
     /** Such as {@code order_id NOT IN (the cancelled orders)}, which is a filter on the status in other words. */
-    private boolean rulesOutByAxis(Expr condition) {
+    private boolean excludesByFilterColumn(Expr condition) {
         if (!(condition.is("NOT IN") && condition.operand(1) instanceof Expr.Subquery subquery && isPlain(condition))) {
             return false;
         }
@@ -158,8 +159,8 @@ public final class AllowedValues {
         List<Column> tested = testedIn(subquery.query());
         return !keys.isEmpty()
                 && !tested.isEmpty()
-                && tested.stream().allMatch(this::isAxisColumn)
-                && keys.stream().allMatch(column -> carriers.contains(column.source()))
+                && tested.stream().allMatch(this::isFilterColumn)
+                && keys.stream().allMatch(column -> sameValueScans.contains(column.source()))
                 && data.determines(
                         filterColumn.table(), keys.stream().map(Column::index).toList(), filterColumn.column());
     }
@@ -180,7 +181,7 @@ public final class AllowedValues {
             for (Expr atom : atoms) {
                 List<Column> columns = Walk.columns(atom);
                 List<Column> others =
-                        columns.stream().filter(column -> !isOnAxis(column)).toList();
+                        columns.stream().filter(column -> !isEvaluated(column)).toList();
                 if (others.size() < columns.size()
                         && areOfOneSource(others)
                         && isPlain(atom)
@@ -223,11 +224,11 @@ public final class AllowedValues {
                 && table.statusColumn() < 0;
     }
 
-    private boolean isOnAxis(Column column) {
+    private boolean isEvaluated(Column column) {
         return column.source().equals(scan) || lookups.contains(column.source());
     }
 
-    /** No aggregate, and no subquery that leans on a source which the evaluation lacks. */
+    /** Whether it can be evaluated alone: it has no aggregate and no correlated subquery. */
     private static boolean isPlain(Expr atom) {
         return !Walk.holds(
                 atom,
@@ -248,43 +249,43 @@ public final class AllowedValues {
                     List.of(mayBe(negation.operand(0), !wanted).parenthesized()));
         }
         List<Column> columns = Walk.columns(condition);
-        if (!columns.isEmpty() && columns.stream().allMatch(this::isOnAxis) && isPlain(condition)) {
+        if (!columns.isEmpty() && columns.stream().allMatch(this::isEvaluated) && isPlain(condition)) {
             if (areOfOneSource(columns) || !condition.is("=")) {
                 tests.add(condition);
             }
             return condition;
         }
-        exact &= !mayRestrictAxis(condition, columns);
+        exact &= !mayRestrictFilterColumn(condition, columns);
         return wanted ? Rewrite.TRUE : Rewrite.FALSE;
     }
 
     /** A ranking by time or a gap between two events restricts rows, but says nothing of which days or statuses count. */
-    private boolean mayRestrictAxis(Expr condition, List<Column> columns) {
-        Predicate<Column> carried = column -> carriers.contains(column.source());
+    private boolean mayRestrictFilterColumn(Expr condition, List<Column> columns) {
+        Predicate<Column> ofSameValueScan = column -> sameValueScans.contains(column.source());
         if (Walk.holds(condition, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() != null)) {
             return false;
         }
         if (columns.stream()
-                .anyMatch(column ->
-                        isOnAxis(column) || (carried.test(column) && followsFilterColumn.test(column.index())))) {
+                .anyMatch(column -> isEvaluated(column)
+                        || (ofSameValueScan.test(column) && followsFilterColumn.test(column.index())))) {
             return condition.is("=")
                     || !isPlain(condition)
                     || columns.stream().anyMatch(column -> column.source().table() == null)
-                    || columns.stream().allMatch(column -> isOnAxis(column) || carried.test(column));
+                    || columns.stream().allMatch(column -> isEvaluated(column) || ofSameValueScan.test(column));
         }
         return Walk.holds(
                         condition,
                         node -> node instanceof Expr.Subquery subquery
-                                && testedIn(subquery.query()).stream().anyMatch(this::isAxisColumn))
-                && columns.stream().anyMatch(column -> selectsWholeBuckets(column, carried));
+                                && testedIn(subquery.query()).stream().anyMatch(this::isFilterColumn))
+                && columns.stream().anyMatch(column -> selectsWholeBuckets(column, ofSameValueScan));
     }
 
-    private boolean selectsWholeBuckets(Column column, Predicate<Column> carried) {
+    private boolean selectsWholeBuckets(Column column, Predicate<Column> ofSameValueScan) {
         if (!filterColumn.path().isEmpty()) {
             return column.source().table() != null
                     && column.source().table().equals(filterColumn.path().get(0).child());
         }
-        return carried.test(column)
+        return ofSameValueScan.test(column)
                 && data.determines(filterColumn.table(), List.of(column.index()), filterColumn.column());
     }
 
@@ -295,7 +296,7 @@ public final class AllowedValues {
                 .toList();
     }
 
-    private boolean isAxisColumn(Column column) {
+    private boolean isFilterColumn(Column column) {
         return filterColumn.table().equals(column.source().table()) && column.index() == filterColumn.column();
     }
 }

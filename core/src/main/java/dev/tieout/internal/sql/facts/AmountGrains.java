@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Finds the units that a value may belong to. It is at the grain of the finest of them. */
+/** Finds the grain of each column in a value. The value's own grain is the finest of them. */
 public final class AmountGrains {
     private final DataFacts data;
     private final boolean adding;
@@ -102,7 +102,7 @@ public final class AmountGrains {
                     || units.stream()
                             .anyMatch(unit -> merges
                                     ? unit.isFixedBy(branch.outputs(), branch, data)
-                                    : isSound(unit)
+                                    : isCountedOnce(unit)
                                             && unit.in(branch, List.of(), data)
                                                     .open()
                                                     .isEmpty());
@@ -145,7 +145,7 @@ public final class AmountGrains {
         return Optional.empty();
     }
 
-    public static boolean isSound(AmountGrain unit) {
+    public static boolean isCountedOnce(AmountGrain unit) {
         return unit.kind() == AmountGrain.Kind.ROW || unit.kind() == AmountGrain.Kind.REPEATED;
     }
 

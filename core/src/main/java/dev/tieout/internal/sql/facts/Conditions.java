@@ -100,7 +100,7 @@ final class Conditions {
     }
 
     /** That a branch's row is in none of the later branches that EXCEPT takes away. */
-    static List<Expr> survives(Query query, int branch) {
+    static List<Expr> notExcepted(Query query, int branch) {
         if (!(query instanceof Compound compound) || compound.subtracts(branch)) {
             return List.of();
         }

@@ -67,6 +67,16 @@ public final class DataFacts {
                         + ") tested WHERE c" + block.outputs().size() + " = 1");
     }
 
+    /** Whether a table's column is NULL in any row. */
+    public boolean holdsNull(Expr.Column column) {
+        Source scan = scan(column.source().requireTable());
+        return exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + isNull(scan.column(column.index())));
+    }
+
+    public static String isNull(Expr value) {
+        return SqlWriter.of(value.parenthesized()) + " IS NULL";
+    }
+
     /** A table under an alias that no query's source has. */
     public static Source scan(Table table) {
         return Source.of(0, table, null, new Span(0, 0));

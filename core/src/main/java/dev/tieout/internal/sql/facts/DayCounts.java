@@ -16,9 +16,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** How much each day holds: in a whole table, and in the rows that a filter lets in. */
+/** The number of rows on each day: in a whole table, and among the rows that pass a filter. */
 final class DayCounts {
-    /** @param whole the days of which all is let in */
+    /** @param whole the days of which every row passes */
     record Taken(DaySet touched, DaySet whole) {}
 
     private final String day;

@@ -18,8 +18,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
- * Fixes one thing, such as a row of the measured table, and works out all that is then fixed in a SELECT's joined row.
- * A source that stays open can repeat that thing. Declared keys are tried first, and then the data.
+ * Functional dependencies: given one thing, such as a row of the measured table, which other values and rows of a join
+ * are then determined ("fixed").
+ * A source that is not ("open") can repeat that thing. Declared keys are tried first, and then the data.
  */
 public final class DependencyClosure {
     private final Dependencies dependencies;
@@ -62,12 +63,12 @@ public final class DependencyClosure {
     }
 
     /** The innermost open source within an open one, which is the join to name. */
-    public Source culprit(Source open) {
+    public Source repeating(Source open) {
         if (open.query() instanceof Block inner && !inner.aggregates() && !inner.distinct()) {
             return inner.sources().stream()
                     .filter(source -> !rows.contains(source))
                     .findFirst()
-                    .map(this::culprit)
+                    .map(this::repeating)
                     .orElse(open);
         }
         return open;

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 public final class EqualColumns {
     private record Place(Source source, int column) {}
 
-    private final Map<Place, Place> leaders = new HashMap<>();
+    private final Map<Place, Place> representatives = new HashMap<>();
     private final Set<Source> sources = new LinkedHashSet<>();
 
     public EqualColumns(List<Expr> conditions) {
@@ -55,18 +55,18 @@ public final class EqualColumns {
     }
 
     private void tie(Place left, Place right) {
-        if (!leader(left).equals(leader(right))) {
-            leaders.put(leader(left), leader(right));
+        if (!representative(left).equals(representative(right))) {
+            representatives.put(representative(left), representative(right));
         }
     }
 
-    private Place leader(Place place) {
-        Place next = leaders.get(place);
-        return next == null ? place : leader(next);
+    private Place representative(Place place) {
+        Place next = representatives.get(place);
+        return next == null ? place : representative(next);
     }
 
     private boolean equal(Source left, int leftColumn, Source right, int rightColumn) {
-        return leader(new Place(left, leftColumn)).equals(leader(new Place(right, rightColumn)));
+        return representative(new Place(left, leftColumn)).equals(representative(new Place(right, rightColumn)));
     }
 
     /**
@@ -74,22 +74,22 @@ public final class EqualColumns {
      *
      * @param fixesFilterColumn whether rows of that table that agree on some columns agree on the filter column
      */
-    Set<Source> carriers(Source source, FilterColumn filterColumn, Predicate<List<Integer>> fixesFilterColumn) {
+    Set<Source> sameValueScans(Source source, FilterColumn filterColumn, Predicate<List<Integer>> fixesFilterColumn) {
         Set<Source> found = new LinkedHashSet<>(List.of(source));
         for (Link link : filterColumn.path()) {
-            Set<Source> children = twins(
+            Set<Source> children = selfJoined(
                     found, link.child(), columns -> link.child().keys().stream().anyMatch(columns::containsAll));
             found = sources.stream()
                     .filter(parent -> link.parent().equals(parent.table())
                             && children.stream().anyMatch(child -> follows(child, link, parent)))
                     .collect(Collectors.toCollection(LinkedHashSet::new));
         }
-        return twins(found, filterColumn.table(), fixesFilterColumn);
+        return selfJoined(found, filterColumn.table(), fixesFilterColumn);
     }
 
     /** Whether one source's row is the one that another's references lead to. */
     public boolean leads(Source child, List<Link> path, Source header) {
-        return carriers(child, new FilterColumn(path, header.requireTable(), 0), columns -> false)
+        return sameValueScans(child, new FilterColumn(path, header.requireTable(), 0), columns -> false)
                 .contains(header);
     }
 
@@ -102,7 +102,7 @@ public final class EqualColumns {
                         link.parentColumns().get(index)));
     }
 
-    private Set<Source> twins(Set<Source> start, Table table, Predicate<List<Integer>> enough) {
+    private Set<Source> selfJoined(Set<Source> start, Table table, Predicate<List<Integer>> enough) {
         Set<Source> found = new LinkedHashSet<>(start);
         Deque<Source> queue = new ArrayDeque<>(start);
         while (!queue.isEmpty()) {

@@ -44,7 +44,7 @@ public record SampleRows(String test) {
         Source scan = DataFacts.scan(table);
         String from = " FROM " + SqlWriter.of(scan);
         String id = SqlWriter.of(scan.column(key.get(0)));
-        // Joining on nothing sheds a collation that would take Paid and PAID for one value.
+        // Appending '' drops a collation under which Paid and PAID would be one value.
         String spelling = "(CAST(" + SqlWriter.of(scan.column(filterColumn.column())) + " AS VARCHAR) || '')";
         List<List<@Nullable Object>> values = data.rows(
                         "SELECT DISTINCT " + spelling + from + " LIMIT " + (MOST_VALUES + 1))

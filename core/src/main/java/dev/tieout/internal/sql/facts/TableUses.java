@@ -30,23 +30,23 @@ public final class TableUses {
     /** An aggregate that affects the result, in the SELECT that computes it. */
     public record Measure(Block block, Aggregate aggregate) {}
 
-    /** What is known on the way down. */
-    private record Trail(
+    /** The conditions, role and aggregate that enclosing SELECTs give to an inner one. */
+    private record Context(
             List<Expr> conditions, Role role, @Nullable Aggregate aggregate) {
-        Trail given(List<Expr> others) {
-            return new Trail(others, role, aggregate);
+        Context given(List<Expr> others) {
+            return new Context(others, role, aggregate);
         }
 
-        Trail and(List<Expr> more) {
+        Context and(List<Expr> more) {
             return given(concat(conditions, more));
         }
 
-        Trail atMost(Role other) {
-            return new Trail(conditions, role.compareTo(other) > 0 ? role : other, aggregate);
+        Context atMost(Role other) {
+            return new Context(conditions, role.compareTo(other) > 0 ? role : other, aggregate);
         }
 
-        Trail into(Aggregate inner) {
-            return new Trail(concat(conditions, Values.guards(inner)), role, inner);
+        Context into(Aggregate inner) {
+            return new Context(concat(conditions, Values.guards(inner)), role, inner);
         }
     }
 
@@ -66,7 +66,7 @@ public final class TableUses {
         this.conditions = new Conditions(isLeaf);
         query(
                 query,
-                new Trail(List.of(), Role.MEASURED, null),
+                new Context(List.of(), Role.MEASURED, null),
                 branch -> List.of(),
                 branch -> new Demand(branch.outputs(), List.of()));
     }
@@ -79,18 +79,19 @@ public final class TableUses {
         return List.copyOf(measures);
     }
 
-    private void query(Query query, Trail trail, Function<Block, List<Expr>> given, Function<Block, Demand> demand) {
+    private void query(
+            Query query, Context context, Function<Block, List<Expr>> given, Function<Block, Demand> demand) {
         for (int index = 0; index < query.branches().size(); index++) {
             Block branch = query.branches().get(index);
             boolean subtracts = query instanceof Compound compound && compound.subtracts(index);
-            // A filter outside a LIMIT comes too late to keep a row from taking a place.
-            Trail inner = trail.given(
-                    branch.isLimited() ? List.of() : concat(given.apply(branch), Conditions.survives(query, index)));
+            // An outer filter runs after the LIMIT, so it does not hold for the rows that compete for it.
+            Context inner = context.given(
+                    branch.isLimited() ? List.of() : concat(given.apply(branch), Conditions.notExcepted(query, index)));
             block(branch, demand.apply(branch), subtracts ? inner.atMost(Role.EXCLUSION) : inner);
         }
     }
 
-    private void block(Block block, Demand demand, Trail outer) {
+    private void block(Block block, Demand demand, Context outer) {
         if (++steps > MOST_STEPS) {
             throw new FaultException(
                     FaultCode.READ_ONLY_TOO_LARGE, "The query is too involved to follow.", "Simplify it.", null);
@@ -98,7 +99,7 @@ public final class TableUses {
         List<Expr> having = Walk.conjuncts(block.having());
         List<Expr> tested =
                 concat(concat(demand.tested(), having), block.ordering().values());
-        Trail trail = outer.and(having);
+        Context context = outer.and(having);
         boolean grouped = block.aggregates();
         List<Aggregate> valued = aggregates(demand.valued(), grouped);
         List<Aggregate> all = distinct(concat(valued, aggregates(tested, grouped)));
@@ -111,21 +112,21 @@ public final class TableUses {
             boolean overAllRows = aggregate.window() != null
                     && aggregate.window().partition().isEmpty()
                     && aggregate.window().order().isEmpty();
-            Trail inner = (overAllRows ? trail.given(List.of()) : trail).into(aggregate);
+            Context inner = (overAllRows ? context.given(List.of()) : context).into(aggregate);
             rows(
                     block,
                     new Demand(aggregate.arguments(), concat(block.groupBy(), aggregate.operands())),
                     valued.contains(aggregate) ? inner : inner.atMost(Role.FILTER));
         }
         if (!grouped || all.isEmpty()) {
-            rows(block, new Demand(demand.valued(), concat(tested, block.groupBy())), trail);
+            rows(block, new Demand(demand.valued(), concat(tested, block.groupBy())), context);
         } else {
             List<Expr> outside = demand.valued().stream()
                     .map(Values::leaves)
                     .flatMap(List::stream)
                     .filter(Expr.Subquery.class::isInstance)
                     .toList();
-            subqueries(block, new Demand(outside, having), trail);
+            subqueries(block, new Demand(outside, having), context);
         }
     }
 
@@ -140,20 +141,20 @@ public final class TableUses {
         return aggregates.size() < 2 ? aggregates : List.copyOf(new LinkedHashSet<>(aggregates));
     }
 
-    private void rows(Block block, Demand demand, Trail trail) {
+    private void rows(Block block, Demand demand, Context context) {
         List<Expr> leaves = demand.valued().stream()
                 .map(Values::leaves)
                 .flatMap(List::stream)
                 .toList();
         List<Expr> others = concat(concat(demand.valued(), demand.tested()), block.predicates());
-        Set<Source> real = JoinFacts.of(block, Set.of(), trail.conditions()).real();
+        Set<Source> real = JoinFacts.of(block, Set.of(), context.conditions()).real();
         for (Block.Join join : block.joins()) {
             Source source = join.source();
             Set<Integer> valued = indexes(source, leaves);
             Set<Integer> tested = indexes(source, others);
             if (!valued.isEmpty() || real.contains(source)) {
-                Trail own = valued.isEmpty() && !leaves.isEmpty() ? trail.atMost(Role.FILTER) : trail;
-                source(source, valued, tested, own.given(conditions.of(block, source, trail.conditions())));
+                Context own = valued.isEmpty() && !leaves.isEmpty() ? context.atMost(Role.FILTER) : context;
+                source(source, valued, tested, own.given(conditions.of(block, source, context.conditions())));
             } else if (leaves.isEmpty()
                     || !indexes(
                                     source,
@@ -161,15 +162,15 @@ public final class TableUses {
                                             .filter(expr -> !expr.equals(join.on()))
                                             .toList())
                             .isEmpty()) {
-                List<Expr> known = conditions.of(block, source, trail.conditions());
+                List<Expr> known = conditions.of(block, source, context.conditions());
                 List<Expr> matched = known.stream()
                         .filter(condition -> !isUnmatched(source, condition))
                         .toList();
                 Role role = matched.size() < known.size() ? Role.EXCLUSION : Role.FILTER;
-                source(source, valued, tested, trail.atMost(role).given(matched));
+                source(source, valued, tested, context.atMost(role).given(matched));
             }
         }
-        subqueries(block, new Demand(leaves, others), trail);
+        subqueries(block, new Demand(leaves, others), context);
     }
 
     private static boolean isUnmatched(Source source, Expr condition) {
@@ -180,15 +181,15 @@ public final class TableUses {
                 && literal.isNull();
     }
 
-    private void source(Source source, Set<Integer> valued, Set<Integer> tested, Trail trail) {
+    private void source(Source source, Set<Integer> valued, Set<Integer> tested, Context context) {
         Query query = source.query();
         if (source.isScan() || isLeaf.test(source)) {
-            uses.add(new TableUse(source, trail.conditions(), trail.role(), trail.aggregate()));
+            uses.add(new TableUse(source, context.conditions(), context.role(), context.aggregate()));
         } else if (query != null) {
             query(
                     query,
-                    trail,
-                    branch -> Rewrite.inline(trail.conditions(), source, branch::output),
+                    context,
+                    branch -> Rewrite.inline(context.conditions(), source, branch::output),
                     branch -> new Demand(
                             valued.stream().map(branch::output).toList(),
                             branch.distinct()
@@ -197,17 +198,17 @@ public final class TableUses {
         }
     }
 
-    private void subqueries(Block block, Demand demand, Trail trail) {
+    private void subqueries(Block block, Demand demand, Context context) {
         if (!concat(demand.valued(), demand.tested()).stream().anyMatch(Walk::holdsSubquery)) {
             return;
         }
-        Trail known = trail.given(conditions.of(block, null, trail.conditions()));
+        Context known = context.given(conditions.of(block, null, context.conditions()));
         Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         demand.valued().forEach(value -> subqueries(value, null, known, seen));
         demand.tested().forEach(test -> subqueries(test, null, known.atMost(Role.FILTER), seen));
     }
 
-    private void subqueries(Expr expr, @Nullable Expr parent, Trail trail, Set<Expr> seen) {
+    private void subqueries(Expr expr, @Nullable Expr parent, Context context, Set<Expr> seen) {
         if (expr instanceof Expr.Subquery subquery && seen.add(subquery)) {
             Expr sought = parent != null
                             && parent.is("IN", "NOT IN")
@@ -216,15 +217,15 @@ public final class TableUses {
                     : null;
             query(
                     subquery.query(),
-                    trail,
+                    context,
                     branch -> sought == null
-                            ? trail.conditions()
-                            : concat(trail.conditions(), Conditions.matches(sought, branch)),
+                            ? context.conditions()
+                            : concat(context.conditions(), Conditions.matches(sought, branch)),
                     branch -> new Demand(
                             parent != null && parent.is("EXISTS") ? List.of() : branch.outputs(), List.of()));
         }
         for (Expr operand : expr.operands()) {
-            subqueries(operand, expr, expr.is("NOT", "NOT IN") ? trail.atMost(Role.EXCLUSION) : trail, seen);
+            subqueries(operand, expr, expr.is("NOT", "NOT IN") ? context.atMost(Role.EXCLUSION) : context, seen);
         }
     }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The days on which a table has rows, read from its time column or through its calendar. */
 public final class Timeline {
     private static final Catalog.Fact<DayCounts> COUNTS = new Catalog.Fact<>();
-    private static final Catalog.Fact<Optional<FilterColumn>> AXIS = new Catalog.Fact<>();
+    private static final Catalog.Fact<Optional<FilterColumn>> TIME_COLUMN = new Catalog.Fact<>();
     private static final Catalog.Fact<Boolean> FOLLOWS_DAY = new Catalog.Fact<>();
     private static final Pattern CALENDAR_WORD =
             Pattern.compile("(?i).*(?:year|month|quarter|week|period|date|day|dow|qtr|fy|yr|ym).*");
@@ -56,7 +56,8 @@ public final class Timeline {
     /** The timeline of a table, which may be that of its header. */
     public static Optional<Timeline> of(Table table, DataFacts data) {
         Catalog catalog = data.catalog();
-        return catalog.derived(AXIS, table, () -> FilterColumn.of(table, catalog, other -> clockOf(other, catalog)))
+        return catalog.derived(
+                        TIME_COLUMN, table, () -> FilterColumn.of(table, catalog, other -> clockOf(other, catalog)))
                 .map(filterColumn -> new Timeline(filterColumn, data));
     }
 

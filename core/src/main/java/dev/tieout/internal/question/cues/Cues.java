@@ -2,12 +2,22 @@ package dev.tieout.internal.question.cues;
 
 import dev.tieout.text.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** What a question's words say about the things that it counts, averages over and compares. */
-public record Wording(Words words) {
+/**
+ * What a question's words mean to the checks, read once.
+ *
+ * @param counted the index of each thing that is counted: the plural after "how many", "number of" and the like
+ * @param averagedOver the index of each thing that is averaged over: "per order", "average order value"
+ */
+public record Cues(Words words, Set<Cue> found, List<Integer> counted, List<Integer> averagedOver) {
+    public static final Cues NONE = new Cues(Words.of(""), Set.of(), List.of(), List.of());
+
     private static final int LONGEST_PHRASE = 5;
     private static final Set<String> COUNTS_OF =
             Set.of("number", "count", "percentage", "percent", "share", "fraction", "proportion", "%");
@@ -15,38 +25,25 @@ public record Wording(Words words) {
             "", "in", "on", "for", "from", "by", "with", "and", "or", "during", "last", "this", "over", "across", "at",
             "of", "to", "per", "that", "was", "were", "is", "are", "did", "do", "does", "had", "have", "has", "each");
     private static final Set<String> SIZES = Set.of("value", "size", "total", "amount", "worth", "spend");
-    private static final Pattern PART_OF_PERIOD = Pattern.compile(
-            "\\b(?:week(?:end|day)s?|(?:mon|tues|wednes|thurs|fri|satur|sun|holi|work)days?"
-                    + "|(?:business|working|trading) days?|mornings?|afternoons?|evenings?|at night|overnight|(?:business|office|working|opening|peak|after|lunch) hours?|noon|midnight|\\d+ ?[ap]m"
-                    + "|(?:first|last|second|final) (?:\\w+ )?(?:days?|weeks?|half) (?:of|in)|(?:start|end|beginning|close) of|(?:month|quarter|year) end)\\b");
-    private static final Pattern OTHER_TIME = Pattern.compile(
-            "\\b(?:gr[eo]w\\w*|chang\\w+|increas\\w+|decreas\\w+|versus|vs|compar\\w+"
-                    + "|previous|prior|before|since|after|until|earlier|later|ever|lifetime|all time|cumulative|to date|ytd|yoy|mom|(?:month|year|quarter|week) (?:over|on) \\w+"
-                    + "|retention|retained|churn\\w*|annual|(?:the|that|whole|full) (?:year|quarter)|as of|outstanding|balance)\\b");
-    private static final Pattern RELATIVE =
-            Pattern.compile("\\b(?:last|this|past|previous|current|today|yesterday|ytd|to date)\\b");
-    private static final Pattern DERIVED = Pattern.compile(
-            "%|\\b(?:average|avg|typical\\w*|mean|median|per|daily|weekly|share|percent\\w*|ratio|rate|fraction|proportion"
-                    + "|includ\\w+|plus|minus|less|net of|after|before|difference|gap|gr[eo]w\\w*|chang\\w+|thousands?|millions?|cents|annuali[sz]ed|if|would|convert\\w*)\\b");
+    private static final Set<String> LEADS_TO_A_VALUE = Set.of("for", "in", "from", "among");
 
-    private static final String MONTH =
-            "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|q[1-4])";
-    private static final Pattern DATE = Pattern.compile("\\b(?:" + MONTH + " (?:\\d\\d? )?20\\d\\d"
-            + "|(?:since|before|after|until|in|during) (?:\\d\\d? )?" + MONTH
-            + "|(?:since|before|after|until|in|during) 20\\d\\d(?= \\d\\d \\d\\d|$))\\b");
-    private static final Pattern SHARE = Pattern.compile("%|\\b(?:share|percent\\w*|fraction|proportion|rate)\\b");
-    private static final Pattern BY_THE_DAY =
-            Pattern.compile("\\b(?:daily|weekly|monthly|(?:per|a) (?:day|week|month))\\b");
     private static final Set<String> BEFORE_ONE = Set.of("of", "in", "on", "does", "did");
     private static final Pattern PAST_OR_NUMBER = Pattern.compile(".*ed|\\d.*");
     private static final Set<String> COUNT_WORDS = Set.of("count", "cnt", "number", "num", "n", "total", "of");
 
-    public static Wording of(String question) {
-        return new Wording(Words.of(question));
+    public static Cues of(String question) {
+        Words words = Words.of(question);
+        Set<Cue> found =
+                Arrays.stream(Cue.values()).filter(cue -> cue.isIn(words)).collect(Collectors.toSet());
+        return new Cues(words, found, counted(words), averagedOver(words));
     }
 
-    /** The index of each thing that is counted: the plural after "how many", "number of", "the most" and the like. */
-    public List<Integer> counted() {
+    public boolean has(Cue cue) {
+        return found.contains(cue);
+    }
+
+    private static List<Integer> counted(Words words) {
+
         List<Integer> heads = new ArrayList<>();
         for (int index = 0; index < words.size(); index++) {
             String word = words.at(index);
@@ -55,7 +52,7 @@ public record Wording(Words words) {
                     || word.equals("fewest")
                     || (word.equals("count") && index == 0)
                     || (word.equals("of") && COUNTS_OF.contains(words.at(index - 1)))) {
-                pluralsFrom(index + 1, heads);
+                pluralsFrom(words, index + 1, heads);
             } else if (index > 0 && (word.equals("count") || word.equals("counts"))) {
                 heads.add(index - 1);
             }
@@ -73,7 +70,7 @@ public record Wording(Words words) {
                 .toList();
     }
 
-    private void pluralsFrom(int start, List<Integer> heads) {
+    private static void pluralsFrom(Words words, int start, List<Integer> heads) {
         for (int index = start; index < start + LONGEST_PHRASE && !ENDS_A_PHRASE.contains(words.at(index)); index++) {
             if (words.isPlural(index)) {
                 // In "sales orders" the second plural is the thing, but in "the number of orders rises" it is a verb.
@@ -84,15 +81,15 @@ public record Wording(Words words) {
                 }
                 heads.addAll(goesOn ? List.of(index, next) : List.of(index));
                 if (words.at(index + 1).equals("and")) {
-                    pluralsFrom(index + 2, heads);
+                    pluralsFrom(words, index + 2, heads);
                 }
                 return;
             }
         }
     }
 
-    /** The index of each thing that is averaged over: "per order", "average order value", "of an order". */
-    public List<Integer> averagedOver() {
+    private static List<Integer> averagedOver(Words words) {
+
         List<Integer> heads = new ArrayList<>();
         for (int index = 0; index < words.size(); index++) {
             String word = words.at(index);
@@ -122,36 +119,11 @@ public record Wording(Words words) {
                 && heads.stream().anyMatch(head -> words.stems().get(head).equals(stems.get(stems.size() - 1)));
     }
 
-    /** Such as weekends, or the last day, so that a filter may rightly leave holes in the period. */
-    public boolean asksForPartOfPeriod() {
-        return words.holds(PART_OF_PERIOD);
-    }
-
-    /** Such as growth, so that a query may rightly read days outside the period. */
-    public boolean reachesOutsidePeriod() {
-        return words.holds(OTHER_TIME);
-    }
-
-    /** Whether it plainly holds a date, even one from which no period can be read. */
-    public boolean namesADate() {
-        return words.holds(DATE);
-    }
-
-    public boolean asksForAShare() {
-        return words.holds(SHARE);
-    }
-
-    /** Such as "daily" or "per month". */
-    public boolean dividesByTime() {
-        return words.holds(BY_THE_DAY);
-    }
-
-    public boolean countsFromToday() {
-        return words.holds(RELATIVE);
-    }
-
-    /** Whether it asks for something computed from a measure, such as a share or a figure per buyer. */
-    public boolean derivesAFigure() {
-        return words.holds(DERIVED);
+    /** A value may be an everyday word, so it counts only as in "for theft" or "the North region". */
+    public boolean asksFor(Words value, String dimension) {
+        return IntStream.range(0, words.size())
+                .filter(index -> words.has(value, index))
+                .anyMatch(index -> LEADS_TO_A_VALUE.contains(words.at(index - 1))
+                        || words.has(Words.ofName(dimension), index + value.size()));
     }
 }

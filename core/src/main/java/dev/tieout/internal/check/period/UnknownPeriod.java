@@ -4,6 +4,7 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.Walk;
@@ -13,12 +14,12 @@ import dev.tieout.text.Words;
 import java.util.List;
 
 /** What can be said of a query's dates where no period could be read from the question. */
-final class UnheldPeriod {
-    private UnheldPeriod() {}
+final class UnknownPeriod {
+    private UnknownPeriod() {}
 
     static Judgement judge(List<PeriodFit> fits, CheckInput input) {
         boolean unfiltered = fits.stream().allMatch(PeriodFit::isUnfiltered);
-        if (!fits.isEmpty() && input.control() == null && input.wording().namesADate() && !readsADate(input)) {
+        if (!fits.isEmpty() && input.control() == null && input.cues().has(Cue.DATE) && !readsADate(input)) {
             return Judgement.fail(new Fault(
                     FaultCode.PERIOD_MISSING,
                     "The question names a date, and the query reads none.",
@@ -37,8 +38,8 @@ final class UnheldPeriod {
         Judgement judgement = !unfiltered
                 ? Judgement.undecided(
                         PeriodCheck.NAME,
-                        "The query filters by date, and no period could be read from the question to hold it to.")
-                : input.control() == null && input.wording().namesADate()
+                        "The query filters by date, and those dates were not checked, since no period could be read from the question.")
+                : input.control() == null && input.cues().has(Cue.DATE)
                         ? Judgement.undecided(
                                 PeriodCheck.NAME,
                                 "The dates in the question could not be read, so they were not checked.")
