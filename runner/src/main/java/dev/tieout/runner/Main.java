@@ -25,6 +25,9 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         // Charts are drawn off screen, whatever DISPLAY says.
         System.setProperty("java.awt.headless", "true");
+        if (System.getenv("TIEOUT_DEBUG") != null) {
+            DebugLog.print();
+        }
         // System.out would swallow the error that tells of a closed pipe or a full disk.
         ProcessContext process = new ProcessContext(
                 System.in,
