@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,15 @@ public final class Sheet implements AutoCloseable {
         } catch (RuntimeException failure) {
             source.close();
             throw failure;
+        }
+    }
+
+    /** Gives every row of a CSV file as it stands, the titles and the empty ones too. */
+    public static void eachCsvRow(Path file, SheetOptions options, Consumer<Row> reader) {
+        try (RowSource rows = new CsvRows(file, signature(file).startsWith("1f8b"), options)) {
+            for (Row row = rows.next(); row != null; row = rows.next()) {
+                reader.accept(row);
+            }
         }
     }
 
