@@ -24,6 +24,23 @@ public final class Row {
         this.storedNumbers = storedNumbers;
     }
 
+    /** In {@link #rearranged}, the place of one of the added cells. */
+    public static int added(int index) {
+        return -2 - index;
+    }
+
+    /** A row of the same line, with the cells at these places. The place -1 gives an empty cell. */
+    public Row rearranged(int[] places, List<String> added) {
+        String[] moved = new String[places.length];
+        BitSet numbers = new BitSet();
+        for (int column = 0; column < places.length; column++) {
+            int place = places[column];
+            moved[column] = place >= 0 ? cell(place) : place == -1 ? "" : added.get(added(place));
+            numbers.set(column, place >= 0 && isStoredNumber(place));
+        }
+        return new Row(line, moved, numbers, Map.of());
+    }
+
     /** The line on which the row starts, as an editor or a spreadsheet counts it. */
     public long line() {
         return line;

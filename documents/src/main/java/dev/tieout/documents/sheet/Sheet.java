@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ public final class Sheet implements AutoCloseable {
     private final SheetOptions options;
     private final Deque<Row> sampled = new ArrayDeque<>();
     private final List<String> notes = new ArrayList<>();
+    private final List<String> titles = new ArrayList<>();
     private final Row header;
     private final int width;
     private int firstRowSize;
@@ -39,7 +41,7 @@ public final class Sheet implements AutoCloseable {
         this.options = options;
         this.notes.addAll(source.notes());
         this.header = options.headerLine() == null ? findHeader() : headerAt(options.headerLine());
-        this.width = header.line() == 0 ? header.size() : header.extent();
+        this.width = header.line() == 0 ? header.size() : width();
         if (width > MOST_COLUMNS) {
             throw origin().mistake(
                             Math.max(1, header.line()),
@@ -99,11 +101,35 @@ public final class Sheet implements AutoCloseable {
 
     /** The heading of each column. A column that has none has an empty one. */
     public List<String> headings() {
-        return header.cells().subList(0, width);
+        return IntStream.range(0, width).mapToObj(header::cell).toList();
+    }
+
+    /** The cells above the header. */
+    public List<String> titles() {
+        return List.copyOf(titles);
+    }
+
+    /** Last columns may have data and no heading. A CSV file shows that by ending its header with a delimiter. */
+    private int width() {
+        int room = source.writesEveryCell() ? header.size() : MOST_COLUMNS;
+        if (room == header.extent()) {
+            return room;
+        }
+        int sampledWidth = fillSample().stream().mapToInt(Row::extent).max().orElse(0);
+        return Math.min(room, Math.max(sampledWidth, header.extent() + (source.writesEveryCell() ? 1 : 0)));
     }
 
     /** The next row of data, or null after the last. It has nothing beyond the headings. */
     public @Nullable Row next() {
+        Row row = nextOfAnyShape();
+        if (row != null) {
+            checkShape(row);
+        }
+        return row;
+    }
+
+    /** As {@link #next}, for a report, whose headings and totals may be short. Its data needs {@link #checkShape}. */
+    public @Nullable Row nextOfAnyShape() {
         Row row = sampled.isEmpty() ? nextFilled() : sampled.poll();
         while (row != null && width > 1 && row.repeats(header)) {
             if (!headerRepeated) {
@@ -111,9 +137,6 @@ public final class Sheet implements AutoCloseable {
             }
             headerRepeated = true;
             row = sampled.isEmpty() ? nextFilled() : sampled.poll();
-        }
-        if (row != null && (row.size() != width || firstRowSize != width)) {
-            checkShape(row);
         }
         return row;
     }
@@ -141,7 +164,7 @@ public final class Sheet implements AutoCloseable {
         return row;
     }
 
-    private List<Row> sample() {
+    private List<Row> fillSample() {
         int weight = 0;
         while (sampled.size() < SAMPLE_ROWS && weight < SAMPLE_WEIGHT) {
             Row row = nextFilled();
@@ -151,7 +174,11 @@ public final class Sheet implements AutoCloseable {
             sampled.add(row);
             weight += row.weight();
         }
-        if (sampled.isEmpty()) {
+        return List.copyOf(sampled);
+    }
+
+    private List<Row> sample() {
+        if (fillSample().isEmpty()) {
             throw new BadInputException(origin().name() + " is empty. Export it again.");
         }
         return List.copyOf(sampled);
@@ -165,7 +192,8 @@ public final class Sheet implements AutoCloseable {
                     "Took the column names from " + origin().at(rows.get(titles).line())
                             + ", and left out what is above it. --header-line N chooses another.");
         }
-        rows.subList(0, titles).forEach(sampled::remove);
+        rows.subList(0, titles)
+                .forEach(title -> this.titles.addAll(sampled.remove().cells()));
         return sampled.remove();
     }
 
@@ -186,7 +214,15 @@ public final class Sheet implements AutoCloseable {
         return row;
     }
 
-    private void checkShape(Row row) {
+    private int named() {
+        return header.line() == 0 ? width : header.extent();
+    }
+
+    /** Refuses a row that has too many fields or too few. */
+    public void checkShape(Row row) {
+        if (row.size() == width && firstRowSize == width) {
+            return;
+        }
         firstRowSize = firstRowSize == 0 ? row.size() : firstRowSize;
         String skip = " or leave it out with --skip-lines " + row.line() + ".";
         if (!source.writesEveryCell()) {
@@ -199,12 +235,15 @@ public final class Sheet implements AutoCloseable {
             return;
         }
         String counts = Cells.quote(String.join(" | ", row.cells())) + " has " + row.size()
-                + (row.size() == 1 ? " field" : " fields") + ", but there are " + width + " column names. ";
+                + (row.size() == 1 ? " field" : " fields") + ", but there are " + named() + " column names. ";
         // A stray delimiter can push only an empty cell off the end, and the rest are still in the wrong columns.
-        if (row.extent() > width || row.size() > Math.max(width, Math.max(header.size(), firstRowSize))) {
+        boolean pushed = row.extent() > header.extent() && row.size() > firstRowSize && !options.padRows();
+        if (row.extent() > width
+                || (pushed && header.line() > 0)
+                || row.size() > Math.max(width, Math.max(header.size(), firstRowSize))) {
             throw origin().mistake(row.line(), counts + "Put quotes around a value that holds the delimiter," + skip);
         }
-        if (row.size() < width && !options.padRows()) {
+        if (row.size() < named() && !options.padRows()) {
             throw origin().mistake(
                             row.line(),
                             counts + "The file may be cut short. Read the missing fields as empty with --pad-rows,"

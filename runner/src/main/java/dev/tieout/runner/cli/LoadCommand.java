@@ -8,6 +8,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.ingest.load.Choices;
 import dev.tieout.runner.ingest.load.Column;
 import dev.tieout.runner.ingest.load.IfExists;
+import dev.tieout.runner.ingest.load.LayoutException;
 import dev.tieout.runner.ingest.load.LoadRequest;
 import dev.tieout.runner.ingest.load.Loaded;
 import dev.tieout.runner.ingest.load.Loader;
@@ -25,11 +26,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "load", description = "Load a CSV, gzipped CSV or xlsx file into a SQLite table.")
 final class LoadCommand extends Subcommand {
@@ -48,6 +52,28 @@ final class LoadCommand extends Subcommand {
 
     @Option(names = "--if-exists", paramLabel = "WHAT", description = "fail (the default), replace or append.")
     String ifExists = "fail";
+
+    @Option(names = "--overlap", paramLabel = "WHAT", description = "skip or keep appended rows that the table holds.")
+    @Nullable
+    String overlap;
+
+    @Option(names = "--groups", paramLabel = "COLUMN", description = "Carry a report's headings down into this column.")
+    @Nullable
+    String groups;
+
+    @Option(names = "--unpivot", description = "Turn columns of months or other periods into rows.")
+    boolean unpivot;
+
+    @Option(names = "--year", paramLabel = "YEAR", description = "For --unpivot, the year of the first month.")
+    @Nullable
+    Integer year;
+
+    @Option(names = "--as-is", description = "Load headings, balances and periods across as they stand.")
+    boolean asIs;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     @Mixin
     SheetFlags sheet = new SheetFlags();
@@ -87,6 +113,11 @@ final class LoadCommand extends Subcommand {
         ProgressBar bar = new ProgressBar(System.err);
         try {
             loaded = Loader.load(request, process.err().isTerminal() ? bar : (rows, share) -> {});
+        } catch (LayoutException e) {
+            throw new BadInputException(
+                    e.getMessage() + " To keep its layout, give --as-is. To load it as a table:\n  " + typed() + " "
+                            + e.flags(),
+                    e);
         } finally {
             bar.erase();
         }
@@ -96,6 +127,26 @@ final class LoadCommand extends Subcommand {
             print(loaded, request.database(), process.out());
         }
         return Exit.OK;
+    }
+
+    /** The command as it was given, quoted for a shell. */
+    private String typed() {
+        return Objects.requireNonNull(spec).root().commandLine().getParseResult().originalArgs().stream()
+                .map(word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" ", "tieout ", ""));
+    }
+
+    private Choices.Report report() {
+        if (asIs && (groups != null || unpivot)) {
+            throw new BadInputException("--as-is keeps the file's layout, so it cannot go with --groups or --unpivot.");
+        }
+        if (groups != null && groups.isBlank()) {
+            throw new BadInputException("--groups is empty. Name the column for the headings, as in --groups account.");
+        }
+        if (year != null && (!unpivot || year < 1000 || year > 9900)) {
+            throw new BadInputException("--year goes with --unpivot, and is a whole year, such as 2026.");
+        }
+        return new Choices.Report(groups == null ? null : groups.strip(), unpivot, year, asIs);
     }
 
     private Choices choices() {
@@ -116,9 +167,11 @@ final class LoadCommand extends Subcommand {
                 sheet.decimalMark(),
                 dates == null ? null : SheetFlags.choose("--dates", dates, DateOrder.class),
                 yearsFrom,
-                totals == null ? null : SheetFlags.choose("--totals", totals, Choices.Totals.class),
+                totals == null ? null : SheetFlags.choose("--totals", totals, Choices.Repeats.class),
                 byColumn,
-                Set.copyOf(nulls));
+                Set.copyOf(nulls),
+                report(),
+                overlap == null ? null : SheetFlags.choose("--overlap", overlap, Choices.Repeats.class));
     }
 
     private static ObjectNode toJson(Loaded loaded, Path database) {

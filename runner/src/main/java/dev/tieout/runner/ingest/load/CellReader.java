@@ -4,6 +4,7 @@ import dev.tieout.documents.sheet.Amount;
 import dev.tieout.documents.sheet.DateOrder;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.WrittenDate;
+import dev.tieout.documents.sheet.WrittenMonth;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;
@@ -56,10 +57,19 @@ final class CellReader {
         if (date != null) {
             return day(date);
         }
+        WrittenMonth month = WrittenMonth.parse(text);
+        if (month != null) {
+            return new CellValue.Month(month);
+        }
         if (expected != Expectation.TEXT_OR_DATES && BROKEN.matcher(text).matches()) {
             return CellValue.Other.BROKEN;
         }
         return CODE.matcher(text).matches() ? CellValue.Other.CODE : CellValue.Other.WORDS;
+    }
+
+    /** Whether a text may stand for no value, though in a column of texts it may also be meant. */
+    static boolean isPlaceholder(String text) {
+        return text.length() <= 4 && (PLACEHOLDERS.contains(text.toLowerCase(Locale.ROOT)) || text.equals("#N/A"));
     }
 
     private static boolean hasDigit(String text) {

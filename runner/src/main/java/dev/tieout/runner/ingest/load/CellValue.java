@@ -3,6 +3,7 @@ package dev.tieout.runner.ingest.load;
 import dev.tieout.documents.sheet.Amount;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.WrittenDate;
+import dev.tieout.documents.sheet.WrittenMonth;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,9 @@ sealed interface CellValue {
 
     /** A real day under at least one order. */
     record Day(WrittenDate date) implements CellValue {}
+
+    /** Such as Jan 2026. It is text unless its whole column is months. */
+    record Month(WrittenMonth month) implements CellValue {}
 
     record Truth(boolean holds) implements CellValue {}
 

@@ -16,17 +16,34 @@ import org.jspecify.annotations.Nullable;
  * @param totals {@code --totals}
  * @param types {@code --type}, by a column's name or heading
  * @param nulls {@code --null}
+ * @param overlap {@code --overlap}
  */
 public record Choices(
         @Nullable DecimalMark decimal,
         @Nullable DateOrder dates,
         @Nullable Integer yearsFrom,
-        @Nullable Totals totals,
+        @Nullable Repeats totals,
         Map<String, Type> types,
-        Set<String> nulls) {
+        Set<String> nulls,
+        Report report,
+        @Nullable Repeats overlap) {
 
-    /** What to do with a row that adds up others. */
-    public enum Totals {
+    /**
+     * How to make a table of a report.
+     *
+     * @param groups {@code --groups}
+     * @param unpivot {@code --unpivot}
+     * @param year {@code --year}
+     * @param asIs {@code --as-is}
+     */
+    public record Report(
+            @Nullable String groups,
+            boolean unpivot,
+            @Nullable Integer year,
+            boolean asIs) {}
+
+    /** What to do with rows that would be counted twice. */
+    public enum Repeats {
         SKIP,
         KEEP
     }

@@ -3,6 +3,8 @@ package dev.tieout.runner.ingest.load;
 import dev.tieout.documents.sheet.Amount;
 import dev.tieout.documents.sheet.DateOrder;
 import dev.tieout.documents.sheet.DecimalMark;
+import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How one column of a file is read and stored. */
@@ -13,11 +15,22 @@ public record Column(String name, String heading, ColumnType type, DecimalMark m
         return type != ColumnType.EMPTY || !heading.isEmpty();
     }
 
+    /** The columns of dates, the first of which is taken to date the rows. */
+    static List<Column> dates(List<Column> columns) {
+        return columns.stream()
+                .filter(column -> column.type == ColumnType.DATE || column.type == ColumnType.TIMESTAMP)
+                .toList();
+    }
+
     /** What goes into the database. A value that does not fit is null, and the profile then rejects this column. */
     @Nullable
     Object store(CellValue value, String text, int firstYear) {
         if (value == CellValue.Other.NOTHING) {
             return null;
+        }
+        if (value instanceof CellValue.Month month && type == ColumnType.DATE) {
+            return LocalDate.of(month.month().fullYear(firstYear), month.month().month(), 1)
+                    .toString();
         }
         return switch (type) {
             case TEXT -> text;

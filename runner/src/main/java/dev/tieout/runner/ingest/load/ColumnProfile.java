@@ -21,6 +21,7 @@ final class ColumnProfile {
         EMPTY,
         FIGURES,
         DAYS,
+        MONTHS,
         TRUTHS,
         CODES,
         TEXT
@@ -33,6 +34,11 @@ final class ColumnProfile {
     final Figures figures = new Figures();
     final Days days;
     final Tally placeholders = new Tally();
+    final Tally months = new Tally();
+    final Tally twoDigitMonths = new Tally();
+
+    /** The first placeholder other than NA, which is as often North America. */
+    final Tally placeholdersAsText = new Tally();
 
     private final Tally truths = new Tally();
     private final Tally codes = new Tally();
@@ -54,8 +60,12 @@ final class ColumnProfile {
         this.expected = expected;
         this.days = new Days(choices.firstYear());
         this.reader = new CellReader(expected, choices);
-        this.namesCodes = NAMES_CODES.matcher(name).matches();
+        this.namesCodes = namesCodes(name);
         this.settled = expected == Expectation.TEXT ? Kind.TEXT : null;
+    }
+
+    static boolean namesCodes(String name) {
+        return NAMES_CODES.matcher(name).matches();
     }
 
     /** From now on, each entry carries what this reading of the column stores for it. */
@@ -84,6 +94,9 @@ final class ColumnProfile {
     }
 
     void add(long line, String text, Entry entry) {
+        if (!placeholdersAsText.any() && !entry.isEmpty() && CellReader.isPlaceholder(text) && !text.equals("NA")) {
+            placeholdersAsText.add(line, text);
+        }
         if (settled == null && !entry.isEmpty()) {
             if (entry.countedIn == null) {
                 entry.countedIn = learnFrom(line, text, entry.value);
@@ -102,6 +115,13 @@ final class ColumnProfile {
         if (value instanceof CellValue.Day day) {
             days.add(line, text, day.date());
             return days.all;
+        }
+        if (value instanceof CellValue.Month month) {
+            if (month.month().year() < 100) {
+                twoDigitMonths.add(line, text);
+            }
+            months.add(line, text);
+            return months;
         }
         Tally tally = !(value instanceof CellValue.Other other)
                 ? truths
@@ -132,7 +152,12 @@ final class ColumnProfile {
         }
         long numbers = figures.all.count();
         long dates = days.all.count();
-        long texts = codes.count() + words.count();
+        long texts = codes.count() + words.count() + months.count();
+        boolean onlyMonths =
+                months.any() && numbers + dates + texts + truths.count() + broken.count() == months.count();
+        if (onlyMonths && (expected == Expectation.DATES || (!namesCodes && !expected.isNumeric()))) {
+            return Kind.MONTHS;
+        }
         if (expected.isTemporal()) {
             return Kind.DAYS;
         }
@@ -157,6 +182,6 @@ final class ColumnProfile {
 
     /** The cells that are not of the column's kind. */
     Tally misfits() {
-        return Tally.of(List.of(kind() == Kind.DAYS ? figures.all : days.all, truths, codes, broken, words));
+        return Tally.of(List.of(kind() == Kind.DAYS ? figures.all : days.all, truths, codes, broken, words, months));
     }
 }

@@ -21,11 +21,17 @@ import org.sqlite.SQLiteErrorCode;
 
 /** The table in the user's database. It changes in one step or not at all. */
 final class Destination {
+    private static final int MOST_INDEXES = 3;
+    private static final String INDEX_PREFIX = "tieout ";
+
     private final Path database;
     private final String table;
     private final IfExists ifExists;
+    private final Choices.@Nullable Repeats overlap;
+    private long skipped;
 
-    Destination(Path database, String table, IfExists ifExists) {
+    Destination(Path database, String table, IfExists ifExists, Choices.@Nullable Repeats overlap) {
+        this.overlap = overlap;
         this.database = database;
         this.table = table;
         this.ifExists = ifExists;
@@ -46,7 +52,7 @@ final class Destination {
 
     /** Takes the finished table from the scratch file, and adds to the notes what that cost. */
     Loaded.Action receive(Path scratch, List<Column> columns, Origin origin, List<String> notes) {
-        if (adopt(scratch)) {
+        if (adopt(scratch, columns, notes)) {
             return Loaded.Action.CREATED;
         }
         // Closing the connection rolls back whatever was not committed.
@@ -66,12 +72,36 @@ final class Destination {
                 SqliteFile.execute(
                         connection, "CREATE TABLE " + in("main") + " (" + TableWriter.definition(columns) + ")");
             }
+            notes.addAll(OpeningBalances.receive(connection, table, columns, action));
+            if (action == Loaded.Action.APPENDED) {
+                skipped = Overlap.find(connection, table, columns, overlap, origin, notes);
+            }
             copy(connection, columns, origin);
+            index(connection, columns);
             SqliteFile.execute(connection, "COMMIT");
             return action;
         } catch (SQLException failure) {
             recover(failure);
             throw SqliteFile.explain(database, failure);
+        }
+    }
+
+    /** How many of the file's rows the table already held, and did not take again. */
+    long skipped() {
+        return skipped;
+    }
+
+    /** So that a question about one month does not read all the years. */
+    private void index(Connection connection, List<Column> columns) throws SQLException {
+        String indexed = "SELECT COUNT(*) FROM pragma_index_list(?, 'main') l, pragma_index_info(l.name, 'main') i"
+                + " WHERE i.seqno = 0 AND i.name = ? COLLATE NOCASE";
+        for (Column date : Column.dates(columns).stream().limit(MOST_INDEXES).toList()) {
+            if (SqliteFile.number(connection, indexed, table, date.name()) == 0) {
+                SqliteFile.execute(
+                        connection,
+                        "CREATE INDEX IF NOT EXISTS main." + SqlNames.quote(INDEX_PREFIX + table + " by " + date.name())
+                                + " ON " + SqlNames.quote(table) + " (" + SqlNames.quote(date.name()) + ")");
+            }
         }
     }
 
@@ -87,11 +117,20 @@ final class Destination {
     }
 
     /** Makes the scratch file the database. A link, unlike a rename, fails if another load got there first. */
-    private boolean adopt(Path scratch) {
+    private boolean adopt(Path scratch, List<Column> columns, List<String> notes) {
         // SQLite would apply a journal that a deleted database left behind to this one.
         if (Stream.of("", "-journal", "-wal")
                 .anyMatch(suffix -> Files.exists(Path.of(database + suffix), LinkOption.NOFOLLOW_LINKS))) {
             return false;
+        }
+        List<String> kept;
+        try (Connection connection = SqliteFile.open(scratch)) {
+            SqliteFile.execute(connection, "PRAGMA journal_mode = OFF");
+            SqliteFile.execute(connection, "PRAGMA synchronous = OFF");
+            index(connection, columns);
+            kept = OpeningBalances.note(connection, table);
+        } catch (SQLException failure) {
+            throw SqliteFile.explain(database, failure);
         }
         try {
             try (FileChannel file = FileChannel.open(scratch, StandardOpenOption.WRITE)) {
@@ -106,6 +145,7 @@ final class Destination {
         } catch (IOException unsupported) {
             // Windows cannot open a folder to flush it.
         }
+        notes.addAll(kept);
         return true;
     }
 
@@ -130,7 +170,8 @@ final class Destination {
 
     private List<String> dependents(Connection connection) throws SQLException {
         String sql = "SELECT type || ' ' || name FROM main.sqlite_schema"
-                + " WHERE type IN ('index', 'trigger') AND tbl_name = ? COLLATE NOCASE ORDER BY name";
+                + " WHERE type IN ('index', 'trigger') AND tbl_name = ? COLLATE NOCASE AND name NOT LIKE '"
+                + INDEX_PREFIX + "%' ORDER BY name";
         List<String> found = strings(connection, sql);
         return found.isEmpty() ? List.of() : List.of("Dropped with the old table: " + String.join(", ", found) + ".");
     }
@@ -138,17 +179,19 @@ final class Destination {
     private void copy(Connection connection, List<Column> columns, Origin origin) throws SQLException {
         String names =
                 columns.stream().map(column -> SqlNames.quote(column.name())).collect(Collectors.joining(", "));
+        String rows = in("scratch")
+                + (skipped == 0 ? "" : " WHERE _rowid_ NOT IN (SELECT place FROM " + Overlap.TABLE + ")")
+                + " ORDER BY _rowid_";
         try {
             // FAIL overrides a table's own IGNORE or REPLACE, and leaves a count of the rows before the one at fault.
             SqliteFile.execute(
                     connection,
-                    "INSERT OR FAIL INTO " + in("main") + " (" + names + ") SELECT " + names + " FROM "
-                            + in("scratch"));
+                    "INSERT OR FAIL INTO " + in("main") + " (" + names + ") SELECT " + names + " FROM " + rows);
         } catch (SQLException refused) {
             if (SqliteFile.code(refused) != SQLiteErrorCode.SQLITE_CONSTRAINT) {
                 throw refused;
             }
-            String sql = "SELECT " + TableWriter.LINE_COLUMN + " FROM " + in("scratch") + " LIMIT 1 OFFSET changes()";
+            String sql = "SELECT " + TableWriter.LINE_COLUMN + " FROM " + rows + " LIMIT 1 OFFSET changes()";
             try (PreparedStatement query = connection.prepareStatement(sql);
                     ResultSet line = query.executeQuery()) {
                 // A trigger that aborts leaves no count.

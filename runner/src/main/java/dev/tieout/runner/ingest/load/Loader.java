@@ -1,8 +1,11 @@
 package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.Origin;
+import dev.tieout.documents.sheet.Row;
 import dev.tieout.documents.sheet.Sheet;
 import dev.tieout.registry.BadInputException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,8 @@ public final class Loader {
     private final Scratch scratch;
     private final @Nullable ExistingTable appendedTo;
     private final Watcher watcher;
+    private final Layout layout;
+    private List<Row> openings = List.of();
 
     private Loader(
             LoadRequest request, String table, Scratch scratch, @Nullable ExistingTable appendedTo, Watcher watcher) {
@@ -34,23 +39,28 @@ public final class Loader {
         this.scratch = scratch;
         this.appendedTo = appendedTo;
         this.watcher = watcher;
+        this.layout = Layout.of(request);
     }
 
     public static Loaded load(LoadRequest request, Watcher watcher) {
         String table = SqlNames.table(request);
-        Destination destination = new Destination(request.database(), table, request.ifExists());
+        Destination destination = new Destination(
+                request.database(), table, request.ifExists(), request.choices().overlap());
         try (Scratch scratch = new Scratch(request.database())) {
             ExistingTable appendedTo = destination.inspect();
-            Reading reading = new Loader(request, table, scratch, appendedTo, watcher).stage();
+            Loader loader = new Loader(request, table, scratch, appendedTo, watcher);
+            Reading reading = loader.stage();
+            loader.stageOpenings(reading.plan());
             List<Column> columns = reading.plan().stored();
             List<String> notes = new ArrayList<>(reading.notes());
+            notes.addAll(loader.layout.notes());
             notes.addAll(reading.plan().notes());
             if (appendedTo != null) {
                 notes.addAll(appendedTo.compare(columns));
             }
             Loaded.Action action =
                     scratch.uninterrupted(() -> destination.receive(scratch.file(), columns, reading.origin(), notes));
-            return new Loaded(table, action, reading.rows(), columns, List.copyOf(notes));
+            return new Loaded(table, action, reading.rows() - destination.skipped(), columns, List.copyOf(notes));
         }
     }
 
@@ -72,6 +82,18 @@ public final class Loader {
                 throw changed(request);
             }
             return again;
+        }
+    }
+
+    private void stageOpenings(Plan plan) {
+        if (!openings.isEmpty()) {
+            try (Connection connection = SqliteFile.open(scratch.file())) {
+                SqliteFile.execute(connection, "PRAGMA journal_mode = OFF");
+                SqliteFile.execute(connection, "PRAGMA synchronous = OFF");
+                OpeningBalances.stage(connection, table, plan, openings, request.choices());
+            } catch (SQLException failure) {
+                throw SqliteFile.explain(request.database(), failure);
+            }
         }
     }
 
@@ -103,11 +125,12 @@ public final class Loader {
 
     private Reading read(long mostRows, @Nullable Plan storedAs, Scan.Sink sink) {
         try (Sheet sheet = Sheet.open(request.file(), request.sheet())) {
-            Scan scan = new Scan(sheet, request, appendedTo);
+            Scan scan = new Scan(sheet, layout, request, appendedTo);
             if (storedAs != null) {
                 scan.storeAs(storedAs);
             }
             scan.read(mostRows, sink, watcher);
+            openings = scan.openings();
             return new Reading(scan.plan(), scan.rows(), scan.notes(), sheet.origin());
         }
     }

@@ -45,21 +45,46 @@ final class Planner {
         return switch (profile.kind()) {
             case FIGURES -> figures(profile);
             case DAYS -> days(profile);
+            case MONTHS -> months(profile);
             case TRUTHS -> {
                 notePlaceholders(profile);
                 yield plain(profile, ColumnType.BOOLEAN);
             }
             case CODES -> {
                 note(profile, "kept as text, because of " + profile.misfits().first(origin) + ".");
-                yield plain(profile, ColumnType.TEXT);
+                yield text(profile);
             }
-            case TEXT -> plain(profile, ColumnType.TEXT);
+            case TEXT -> text(profile);
             case EMPTY -> plain(profile, ColumnType.EMPTY);
         };
     }
 
     private static Column plain(ColumnProfile profile, ColumnType type) {
         return new Column(profile.name, profile.heading, type, DecimalMark.POINT, DateOrder.DAY_FIRST);
+    }
+
+    private Column text(ColumnProfile profile) {
+        Tally found = profile.placeholdersAsText;
+        if (found.any()) {
+            note(
+                    profile,
+                    found.first(origin) + " is kept as text, and would count as a value. If it stands for none, give"
+                            + " --null '" + found.text() + "'.");
+        }
+        return plain(profile, ColumnType.TEXT);
+    }
+
+    private Column months(ColumnProfile profile) {
+        notePlaceholders(profile);
+        if (profile.twoDigitMonths.any() && choices.yearsFrom() == null) {
+            doubt(
+                    profile,
+                    profile.twoDigitMonths,
+                    "may be a month with a two-digit year. Give --years-from 2000 to read it so, or --type "
+                            + profile.name + "=text.");
+        }
+        note(profile, "months such as " + profile.months.first(origin) + " are stored as their first day.");
+        return plain(profile, ColumnType.DATE);
     }
 
     private Column figures(ColumnProfile profile) {

@@ -33,6 +33,8 @@ final class Scan {
     }
 
     private final Sheet sheet;
+    private final Rows source;
+    private final boolean totalsAreOut;
     private final LoadRequest request;
     private final ColumnProfile[] profiles;
     private final TotalsRows totalsRows;
@@ -42,10 +44,12 @@ final class Scan {
     private @Nullable Row footer;
     private long rows;
 
-    Scan(Sheet sheet, LoadRequest request, @Nullable ExistingTable appendedTo) {
+    Scan(Sheet sheet, Layout layout, LoadRequest request, @Nullable ExistingTable appendedTo) {
         this.sheet = sheet;
+        this.source = layout.rows(sheet);
+        this.totalsAreOut = layout.leavesOutTotals();
         this.request = request;
-        this.profiles = Columns.profiles(sheet.headings(), request.choices(), appendedTo)
+        this.profiles = Columns.profiles(source.headings(), request.choices(), appendedTo)
                 .toArray(ColumnProfile[]::new);
         this.totalsRows = new TotalsRows(profiles.length);
     }
@@ -70,7 +74,7 @@ final class Scan {
             for (int column = 0; column < profiles.length; column++) {
                 readCells(block, column);
             }
-            if (request.choices().totals() != Choices.Totals.KEEP) {
+            if (!totalsAreOut && request.choices().totals() != Choices.Repeats.KEEP) {
                 block.removeIf(this::isLeftOutAsTotal);
             }
             for (int column = 0; column < profiles.length; column++) {
@@ -87,12 +91,17 @@ final class Scan {
         return rows;
     }
 
+    List<Row> openings() {
+        return source.openings();
+    }
+
     Plan plan() {
         return Planner.plan(List.of(profiles), request.choices(), sheet.origin());
     }
 
     List<String> notes() {
         List<String> notes = new ArrayList<>(sheet.notes());
+        notes.addAll(source.notes());
         if (totals.any()) {
             notes.add("Left out " + Prose.count(totals.count(), "totals row") + ": " + String.join(", ", totalsLines)
                     + (totals.count() > totalsLines.size() ? " and more." : "."));
@@ -108,7 +117,7 @@ final class Scan {
         List<ReadRow> block = new ArrayList<>(BLOCK_ROWS);
         int weight = 0;
         while (block.size() < BLOCK_ROWS && weight < BLOCK_WEIGHT) {
-            Row row = sheet.next();
+            Row row = source.next();
             if (row == null) {
                 break;
             }

@@ -109,6 +109,8 @@ class LoadFaultsTest {
                         "data.csv",
                         "--db",
                         "data.db",
+                        "--overlap",
+                        "keep",
                         "--if-exists",
                         mode)
                 .directory(here.folder().toFile())

@@ -60,7 +60,7 @@ class LoadTableTest {
         here.execute(
                 "CREATE TABLE keyed (id INTEGER UNIQUE ON CONFLICT IGNORE, name TEXT)",
                 "INSERT INTO keyed VALUES (3, 'c')");
-        here.load("id,name\n1,a\n\n2,b\n3,c\n4,d\n", "--table", "keyed", "--if-exists", "append")
+        here.load("id,name\n1,a\n\n2,b\n3,e\n4,d\n", "--table", "keyed", "--if-exists", "append")
                 .assertRefused("line 5", "UNIQUE");
         assertThat(here.query("SELECT id FROM keyed")).isEqualTo("3");
     }
@@ -83,7 +83,8 @@ class LoadTableTest {
     @Test
     void takesAnyTableNameAsAName() throws Exception {
         here.load("a\nx\n", "--table", "t\"; DROP TABLE data; --").succeeded();
-        assertThat(here.query("SELECT name FROM sqlite_schema")).isEqualTo("data t\"; DROP TABLE data; --");
+        assertThat(here.query("SELECT name FROM sqlite_schema WHERE type = 'table'"))
+                .isEqualTo("data t\"; DROP TABLE data; --");
     }
 
     @ParameterizedTest

@@ -1,0 +1,163 @@
+package dev.tieout.runner.ingest.load;
+
+import dev.tieout.documents.sheet.Cells;
+import dev.tieout.documents.sheet.Row;
+import dev.tieout.documents.sheet.Sheet;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.runner.ingest.load.PeriodColumns.Period;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How a file is laid out: as a plain table, or as a report with groups down or periods across. */
+final class Layout {
+    private static final int SAMPLE_ROWS = 300;
+    private static final int SAMPLE_WEIGHT = 4 << 20;
+    private static final Pattern YEAR = Pattern.compile("(?<!\\d)(?:19|20)\\d\\d(?!\\d)");
+
+    private final Choices choices;
+    private final Choices.Report report;
+    private final List<Row> sample = new ArrayList<>();
+    private final ReportCells cells;
+    private final boolean dated;
+    private final Outline outline;
+    private final List<String> notes = new ArrayList<>();
+    private List<Period> periods;
+    private int yearColumn = -1;
+
+    private Layout(Sheet sheet, Choices choices) {
+        this.choices = choices;
+        this.report = choices.report();
+        for (int weight = 0; sample.size() < SAMPLE_ROWS && weight < SAMPLE_WEIGHT; ) {
+            Row row = sheet.nextOfAnyShape();
+            if (row == null) {
+                break;
+            }
+            sample.add(row);
+            weight += row.weight();
+        }
+        this.cells = ReportCells.of(sample, choices.decimal());
+        this.periods = PeriodColumns.find(sheet.headings(), choices);
+        this.dated = !report.unpivot()
+                && sample.stream()
+                        .anyMatch(row ->
+                                ReportCells.hasDate(row) && !cells.figures(row).isEmpty());
+        this.outline = new Outline(cells, sheet.headings(), dated);
+    }
+
+    static Layout of(LoadRequest request) {
+        try (Sheet sheet = Sheet.open(request.file(), request.sheet())) {
+            Layout layout = new Layout(sheet, request.choices());
+            if (!layout.report.asIs()) {
+                layout.read(sheet);
+            }
+            return layout;
+        }
+    }
+
+    private boolean isReport() {
+        return report.groups() != null || report.unpivot();
+    }
+
+    private void read(Sheet sheet) {
+        sample.forEach(outline::add);
+        for (Row row = isReport() ? sheet.nextOfAnyShape() : null; row != null; row = sheet.nextOfAnyShape()) {
+            outline.add(row);
+        }
+        outline.finish();
+        if (report.unpivot()) {
+            datePeriods(sheet);
+        } else {
+            refuseReport(sheet);
+        }
+        String groups = report.groups();
+        if (groups != null && outline.depth() == 0 && ReportRows.columnNamed(sheet.headings(), groups) < 0) {
+            throw new BadInputException(sheet.origin().name() + " has no heading rows to carry down, and no column "
+                    + Cells.quote(groups) + " to fill. Load it without --groups.");
+        }
+    }
+
+    private void refuseReport(Sheet sheet) {
+        boolean across = periods.size() > (periods.stream().allMatch(Period::hasYear) ? 1 : 2)
+                && periods.get(0).length() != PeriodColumns.Length.YEAR;
+        if (across) {
+            boolean yearless = !periods.get(0).hasYear() && !findsYear(sheet);
+            throw new LayoutException(
+                    sheet.origin().name() + " has its periods across, from " + heading(sheet, 0) + " to "
+                            + heading(sheet, periods.size() - 1) + ", and no question could choose among them.",
+                    yearless ? "--unpivot --year YEAR" : "--unpivot");
+        }
+        Outline.Group first = outline.evidence();
+        if (first != null && report.groups() == null) {
+            throw new LayoutException(
+                    sheet.origin().name() + " is a grouped report: " + Cells.quote(first.name) + " on "
+                            + sheet.origin().at(first.line) + " is a heading for the rows below it.",
+                    "--groups " + (dated ? "account" : "section"));
+        }
+    }
+
+    private String heading(Sheet sheet, int period) {
+        return Cells.quote(sheet.headings().get(periods.get(period).column()));
+    }
+
+    private void datePeriods(Sheet sheet) {
+        if (periods.isEmpty()) {
+            throw new BadInputException("--unpivot needs headings that are periods, such as Jan 2026, 2026-01-31 or"
+                    + " Q1 2026. Those of " + sheet.origin().name() + " are "
+                    + Cells.quote(String.join(", ", sheet.headings()))
+                    + ". If the periods are on another line, give --header-line N.");
+        }
+        if (!periods.stream().allMatch(Period::hasYear) && !findsYear(sheet)) {
+            throw new BadInputException(sheet.origin().name() + " does not say which year " + heading(sheet, 0)
+                    + " is in. Give it with --year, as in --year 2026.");
+        }
+        PeriodColumns.refuseRepeats(periods, sheet.headings());
+    }
+
+    /** From the flag, another heading, a column of years, or a title that names one year for a sheet from January. */
+    private boolean findsYear(Sheet sheet) {
+        Integer year = report.year();
+        List<String> titled = YEAR.matcher(String.join(" ", sheet.titles()))
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .toList();
+        if (year == null && periods.get(0).hasYear()) {
+            year = periods.get(0).start().getYear();
+        } else if (year == null && periods.get(0).start().getMonthValue() == 1) {
+            yearColumn = ReportRows.columnNamed(sheet.headings(), "year");
+            yearColumn = yearColumn < periods.get(0).column() ? yearColumn : -1;
+            if (yearColumn >= 0) {
+                return true;
+            }
+            if (titled.size() == 1) {
+                year = Integer.valueOf(titled.get(0));
+                notes.add("Took the year " + year + " from the title. --year gives another.");
+            }
+        }
+        periods = year == null ? periods : PeriodColumns.inYear(periods, year);
+        return year != null;
+    }
+
+    Rows rows(Sheet sheet) {
+        if (!isReport()) {
+            return new FlatRows(sheet, cells, report.asIs() || !dated);
+        }
+        @Nullable String groups = report.groups();
+        String unused = ReportRows.columnNamed(sheet.headings(), "section") < 0 ? "section" : "report_section";
+        Rows rows = new ReportRows(sheet, cells, outline, Objects.requireNonNullElse(groups, unused), choices.totals());
+        return report.unpivot() ? new UnpivotedRows(rows, cells, sheet.origin(), periods, yearColumn, sample) : rows;
+    }
+
+    /** Whether the rows that it gives have had their totals and footers taken out. */
+    boolean leavesOutTotals() {
+        return isReport();
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+}
