@@ -25,6 +25,11 @@ public record Analysis(
         List<Series> series,
         List<Anomaly> anomalies) {
 
+    /** The same analysis, with another answer as its finding. */
+    public Analysis withFinding(Answer other) {
+        return new Analysis(kind, other, slices, explanation, movements, series, anomalies);
+    }
+
     /** What was asked for. */
     public enum Kind {
         EXPLANATION,

@@ -26,7 +26,12 @@ public final class Analyst {
 
     /** The analysis that a plain question asks for; empty where it asks for none, or has words that are left over. */
     public Optional<Analysis> ask(Question question) {
-        return AnalysisQuestion.of(question).flatMap(asked -> onDesk(question.text(), asked::answer));
+        return ask(question, null);
+    }
+
+    /** @param last what "it" stands for in "Why did it fall?" */
+    Optional<Analysis> ask(Question question, @Nullable Binding last) {
+        return AnalysisQuestion.of(question).flatMap(asked -> onOneSnapshot(question.text(), figures -> asked.answer(figures, last)));
     }
 
     /**
@@ -35,10 +40,10 @@ public final class Analyst {
      * @param versus the period to compare with; null for the one before
      */
     public Analysis explain(Question question, @Nullable String versus) {
-        return onDesk(title(question, "Why did %s move?"), analysisFigures -> {
+        return onOneSnapshot(title(question, "Why did %s move?"), figures -> {
             Period earlier =
                     versus == null ? null : Period.parse(versus, gate.registry().calendar());
-            return new ChangeExplanation(analysisFigures).of(analysisFigures.read(question), earlier, 0);
+            return new ChangeExplanation(figures).of(figures.read(question), earlier, 0);
         });
     }
 
@@ -48,22 +53,22 @@ public final class Analyst {
      * @param every "week" or "month"; null to choose by how much data there is
      */
     public Analysis anomalies(Question question, @Nullable String every) {
-        return onDesk(
+        return onOneSnapshot(
                 title(question, "What is unusual in %s?"),
-                analysisFigures ->
-                        new AnomalyReport(analysisFigures).ofMetric(analysisFigures.readOverAllDates(question), every));
+                figures ->
+                        new AnomalyReport(figures).ofMetric(figures.readOverAllDates(question), every));
     }
 
     /** Each metric's week against the weeks before: the week around a day, or for null the latest whole one. */
     public Analysis briefing(@Nullable LocalDate day) {
-        return onDesk("Weekly briefing", analysisFigures -> new Briefing(analysisFigures).of(day));
+        return onOneSnapshot("Weekly briefing", figures -> new Briefing(figures).of(day));
     }
 
     private static String title(Question question, String wording) {
         return question.text().isBlank() ? wording.formatted(question.metric()) : question.text();
     }
 
-    private <T> T onDesk(String title, Function<AnalysisFigures, T> work) {
+    private <T> T onOneSnapshot(String title, Function<AnalysisFigures, T> work) {
         return gate.inFittingSnapshot(snapshot -> work.apply(new AnalysisFigures(gate, snapshot, title)));
     }
 }

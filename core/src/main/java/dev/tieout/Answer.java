@@ -1,5 +1,6 @@
 package dev.tieout;
 
+import java.util.stream.Stream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,12 @@ public record Answer(
             boolean byModel,
             @Nullable Exchange exchange,
             @Nullable String refusal) {}
+
+    /** The same answer, with these caveats before its own. */
+    public Answer afterCaveats(List<String> first) {
+        List<String> all = Stream.concat(first.stream(), caveats.stream()).toList();
+        return new Answer(reading, label, sentence, phrasing, rows, assumptions, all, provisional, attempts, model, modelSettings, provenance, askedAt);
+    }
 
     /** The verdict on the last attempt, if there was one. */
     public Optional<Verdict> verdict() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts a question to a model, and its SQL through a gate. Immutable; the caller closes the gate. */
 public final class Harness {
     private static final int STANDARD_RETRIES = 3;
-    private static final Listener DEAF = new Listener() {};
+    private static final Listener NO_LISTENER = new Listener() {};
 
     private final Gate gate;
     private final @Nullable Model model;
@@ -39,12 +39,12 @@ public final class Harness {
 
     /** A harness that gives the model three retries, so four attempts. */
     public static Harness of(Gate gate, Model model) {
-        return new Harness(gate, Objects.requireNonNull(model, "model"), STANDARD_RETRIES, DEAF);
+        return new Harness(gate, Objects.requireNonNull(model, "model"), STANDARD_RETRIES, NO_LISTENER);
     }
 
     /** A harness that answers from the controls alone, and so only the questions that one of them fits. */
     public static Harness withoutModel(Gate gate) {
-        return new Harness(gate, null, STANDARD_RETRIES, DEAF);
+        return new Harness(gate, null, STANDARD_RETRIES, NO_LISTENER);
     }
 
     /** How often the model may try again after its first attempt. */
@@ -53,6 +53,11 @@ public final class Harness {
             throw new BadInputException("The number of retries is " + count + ". Give 0 or more.");
         }
         return new Harness(gate, model, count, listener);
+    }
+
+    /** Starts a run of questions, each of which may ask for an analysis or follow on from the last. */
+    public Conversation conversation() {
+        return new Conversation(gate, this);
     }
 
     /** Replaces the listener. */

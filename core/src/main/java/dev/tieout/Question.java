@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
  * What is asked, and any binding that the asker gives it. Start from {@link #of} and add to it.
  *
  * @param text the question in words; may be empty where a binding says it all
+ * @param metric the name or alias of a metric or a statement
  * @param period such as 2025, 2026-Q1, 2025-11 or 2025-11-01..2025-11-15
  * @param by dimensions, or one of day, week, month, quarter and year
  * @param where dimension to the values to keep
  * @param controlSql a control that stands in for a metric
+ * @param excluding dimension to the values to leave out
+ * @param calculation what to work out from the figures
  */
 public record Question(
         String text,
@@ -22,38 +25,72 @@ public record Question(
         @Nullable String period,
         List<String> by,
         Map<String, List<String>> where,
-        @Nullable String controlSql) {
+        @Nullable String controlSql,
+        Map<String, List<String>> excluding,
+        Calculation calculation) {
+
+    /** A question that leaves nothing out, and asks for no calculation. */
+    public Question(
+            String text,
+            @Nullable String metric,
+            @Nullable String period,
+            List<String> by,
+            Map<String, List<String>> where,
+            @Nullable String controlSql) {
+        this(text, metric, period, by, where, controlSql, Map.of(), Calculation.NONE);
+    }
 
     /** A question that nothing binds but its words. */
     public static Question of(String text) {
         return new Question(text, null, null, List.of(), Map.of(), null);
     }
 
-    /** Binds it to the metric with this name or alias, whatever its words say. */
+    /** The same binding, with other words. */
+    public Question withText(String words) {
+        return new Question(words, metric, period, by, where, controlSql, excluding, calculation);
+    }
+
+    /** Binds it to the metric or statement with this name or alias, whatever its words say. */
     public Question withMetric(@Nullable String name) {
-        return new Question(text, name, period, by, where, controlSql);
+        return new Question(text, name, period, by, where, controlSql, excluding, calculation);
     }
 
     /** Binds it to a period, in a form that {@link dev.tieout.registry.Period#parse} reads. */
     public Question withPeriod(@Nullable String when) {
-        return new Question(text, metric, when, by, where, controlSql);
+        return new Question(text, metric, when, by, where, controlSql, excluding, calculation);
     }
 
     /** Breaks the figure down by one more dimension or unit of time. */
     public Question by(String dimension) {
-        return new Question(text, metric, period, plus(by, dimension), where, controlSql);
+        return new Question(text, metric, period, plus(by, dimension), where, controlSql, excluding, calculation);
     }
 
     /** Keeps the rows with this value. Several values of one dimension are alternatives. */
     public Question where(String dimension, String value) {
-        Map<String, List<String>> more = new TreeMap<>(where);
-        more.put(dimension, plus(where.getOrDefault(dimension, List.of()), value));
-        return new Question(text, metric, period, by, Collections.unmodifiableMap(more), controlSql);
+        return new Question(
+                text, metric, period, by, plus(where, dimension, value), controlSql, excluding, calculation);
+    }
+
+    /** Leaves out the rows with this value. */
+    public Question excluding(String dimension, String value) {
+        return new Question(
+                text, metric, period, by, where, controlSql, plus(excluding, dimension, value), calculation);
+    }
+
+    /** Asks for a comparison with a plan, a growth, a share or another calculation. */
+    public Question withCalculation(Calculation other) {
+        return new Question(text, metric, period, by, where, controlSql, excluding, other);
     }
 
     /** Binds it to a control of your own, in place of a metric's. */
     public Question withControlSql(@Nullable String sql) {
-        return new Question(text, metric, period, by, where, sql);
+        return new Question(text, metric, period, by, where, sql, excluding, calculation);
+    }
+
+    private static Map<String, List<String>> plus(Map<String, List<String>> values, String dimension, String value) {
+        Map<String, List<String>> more = new TreeMap<>(values);
+        more.put(dimension, plus(values.getOrDefault(dimension, List.of()), value));
+        return Collections.unmodifiableMap(more);
     }
 
     private static List<String> plus(List<String> list, String item) {

@@ -49,6 +49,10 @@ public final class AnalysisFigures {
         return snapshot.reader().one(asked);
     }
 
+    Reading read(Question asked, Binding binding) {
+        return snapshot.reader().bound(asked, binding, List.of());
+    }
+
     /** With no period given, all that the data covers. */
     public Reading readOverAllDates(Question asked) {
         Reading reading = read(asked);
@@ -56,7 +60,7 @@ public final class AnalysisFigures {
             return reading;
         }
         return span(metric(reading.options().get(0).binding()))
-                .map(span -> read(asked.withPeriod(span.start() + ".." + span.lastDay())))
+                .map(span -> read(asked.withPeriod(AnalysisQuestion.days(span))))
                 .filter(whole -> whole.binding() != null)
                 .orElse(reading);
     }
@@ -135,9 +139,9 @@ public final class AnalysisFigures {
             caveat("A control that this rests on was changed after it was signed.");
         }
         Reading own = basis.reading();
-        Question asked = own.question();
+        
         Reading reading = new Reading(
-                new Question(question, asked.metric(), asked.period(), asked.by(), asked.where(), null),
+                own.question().withText(question),
                 own.binding(),
                 own.control(),
                 own.period(),

@@ -1,5 +1,6 @@
 package dev.tieout.internal.insight;
 
+import org.jspecify.annotations.Nullable;
 import dev.tieout.Analysis;
 import dev.tieout.Analysis.Kind;
 import dev.tieout.Binding;
@@ -23,6 +24,8 @@ public final class AnalysisQuestion {
     private static final Pattern RANGE = Pattern.compile("(?i)\\bfrom\\b.+\\bto\\b|\\bbetween\\b");
     private static final Pattern VERSUS = Pattern.compile("(?i) (?:versus|vs\\.?|against|compared (?:to|with)) ");
 
+    private static final Pattern IT = Pattern.compile("(?i)(?:it|that|this|they|so)?(?: happen)?");
+
     private final Question asked;
     private final AnalysisWording wording;
 
@@ -37,73 +40,86 @@ public final class AnalysisQuestion {
                 : AnalysisWording.of(question.text()).map(words -> new AnalysisQuestion(question, words));
     }
 
-    public Optional<Analysis> answer(AnalysisFigures controls) {
-        if (controls.registry().metrics().isEmpty()) {
+    /** A period as {@code --period} takes it. */
+    public static String days(Period period) {
+        return period.start() + ".." + period.lastDay();
+    }
+
+    /** @param last the figure of the question before, if there was one */
+    public Optional<Analysis> answer(AnalysisFigures figures, @Nullable Binding last) {
+        if (figures.registry().metrics().isEmpty()) {
             return Optional.empty();
         }
         Kind kind = wording.kind();
         String rest = wording.rest();
         boolean namesMetric = asked.metric() != null
-                || !MetricMention.in(Words.of(rest), controls.registry().metrics())
+                || !MetricMention.in(Words.of(rest), figures.registry().metrics())
                         .isEmpty();
         if (kind == Kind.BRIEFING && rest.isEmpty()) {
-            return Optional.of(new Briefing(controls).of(null));
+            return Optional.of(new Briefing(figures).of(null));
         }
         if (kind == Kind.EXPLANATION && !namesMetric) {
-            return Optional.empty();
+            return last != null && last.metric() != null && last.period() != null && IT.matcher(rest).matches()
+                    ? Optional.of(new ChangeExplanation(figures).of(figures.read(asked, overall(last)), null, wording.direction()))
+                    : Optional.empty();
         }
-        String metric = namesMetric ? "" : Phrases.name(controls.datedMetrics().get(0)) + " ";
+        String metric = namesMetric ? "" : Phrases.name(figures.datedMetrics().get(0)) + " ";
         // With "change", the router reads "from May to June" as two periods, and not as one range.
         boolean compares = kind != Kind.ANOMALIES && RANGE.matcher(rest).find();
         String words = (compares ? "change in " : "") + metric + rest;
-        Question bare = new Question(words, asked.metric(), asked.period(), asked.by(), asked.where(), null);
-        Reading reading = kind == Kind.ANOMALIES ? controls.readOverAllDates(bare) : controls.read(bare);
+        Question bare = asked.withText(words);
+        Reading reading = kind == Kind.ANOMALIES ? figures.readOverAllDates(bare) : figures.read(bare);
         Binding binding = reading.binding();
         // "The week of" is read as one day, which may have no rows in a week that has some.
         if (reading.label() != null && (kind != Kind.BRIEFING || binding == null)) {
-            return Optional.of(controls.stopped(kind, reading));
+            return Optional.of(figures.stopped(kind, reading));
         }
         if (binding == null || binding.period() == null || binding.ranking() != null) {
             return Optional.empty();
         }
         return switch (kind) {
             case EXPLANATION ->
-                Optional.of(new ChangeExplanation(controls).of(reading, null, direction(binding, controls)));
+                Optional.of(new ChangeExplanation(figures).of(reading, null, direction(binding, figures)));
             case GROWTH ->
                 binding.by().size() == 1
                         ? Optional.of(
                                 wording.byAmount()
-                                        ? new ChangeExplanation(controls).largestMove(reading, wording.direction())
-                                        : new ChangeExplanation(controls).growth(reading, wording.direction()))
+                                        ? new ChangeExplanation(figures).largestMove(reading, wording.direction())
+                                        : new ChangeExplanation(figures).growth(reading, wording.direction()))
                         : Optional.empty();
             case ANOMALIES ->
                 Optional.of(
                         namesMetric
-                                ? new AnomalyReport(controls).ofMetric(reading, null)
-                                : new AnomalyReport(controls).ofAll(reading));
+                                ? new AnomalyReport(figures).ofMetric(reading, null)
+                                : new AnomalyReport(figures).ofAll(reading));
             case BRIEFING ->
-                isWithinAWeek(binding, controls) && !namesMetric
-                        ? Optional.of(new Briefing(controls).of(binding.period().start()))
+                isWithinAWeek(binding, figures) && !namesMetric
+                        ? Optional.of(new Briefing(figures).of(binding.period().start()))
                         : Optional.empty();
         };
     }
 
+    /** A change is split by dimensions, so a breakdown by time and a ranking are dropped. */
+    private static Binding overall(Binding last) {
+        return last.withRanking(null).withBy(last.by().stream().filter(name -> TimeBucket.named(name).isEmpty()).toList());
+    }
+
     /** A change runs forwards in time, so "higher in May than in June" speaks of a fall. */
-    private int direction(Binding binding, AnalysisFigures controls) {
+    private int direction(Binding binding, AnalysisFigures figures) {
         String[] sides = VERSUS.split(wording.rest(), 2);
         Period first =
-                sides.length < 2 ? null : controls.read(Question.of(sides[0])).period();
+                sides.length < 2 ? null : figures.read(Question.of(sides[0])).period();
         return first != null && first.equals(binding.versus()) ? -wording.direction() : wording.direction();
     }
 
-    private static boolean isWithinAWeek(Binding binding, AnalysisFigures controls) {
+    private static boolean isWithinAWeek(Binding binding, AnalysisFigures figures) {
         return binding.by().isEmpty()
                 && binding.where().isEmpty()
                 && binding.versus() == null
                 && TimeBucket.WEEK
                                 .within(
                                         Objects.requireNonNull(binding.period()),
-                                        controls.registry().calendar())
+                                        figures.registry().calendar())
                                 .size()
                         == 1;
     }

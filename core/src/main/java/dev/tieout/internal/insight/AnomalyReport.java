@@ -50,10 +50,10 @@ public final class AnomalyReport {
         }
     }
 
-    private final AnalysisFigures controls;
+    private final AnalysisFigures figures;
 
-    public AnomalyReport(AnalysisFigures controls) {
-        this.controls = controls;
+    public AnomalyReport(AnalysisFigures figures) {
+        this.figures = figures;
     }
 
     public Analysis ofMetric(Reading reading, @Nullable String every) {
@@ -68,11 +68,11 @@ public final class AnomalyReport {
     private Analysis report(Reading reading, @Nullable String given, boolean survey) {
         Binding asked = reading.binding();
         if (asked == null || asked.period() == null || reading.label() != null) {
-            return controls.stopped(Kind.ANOMALIES, reading);
+            return figures.stopped(Kind.ANOMALIES, reading);
         }
-        reading.notes().forEach(controls::caveat);
-        Metric first = controls.metric(asked);
-        Period span = controls.span(first)
+        reading.notes().forEach(figures::caveat);
+        Metric first = figures.metric(asked);
+        Period span = figures.span(first)
                 .orElseThrow(() -> new BadInputException(
                         first.name() + " has no rows with dates, so it cannot be followed over time."));
         List<String> dimensions = asked.by().stream()
@@ -84,13 +84,13 @@ public final class AnomalyReport {
         }
         Period history = survey ? recent(asked.period(), every, span) : span;
         List<MetricSeries> allSeries = new ArrayList<>();
-        for (Metric metric : survey ? controls.datedMetrics() : List.of(first)) {
+        for (Metric metric : survey ? figures.datedMetrics() : List.of(first)) {
             Set<String> needed = Stream.concat(dimensions.stream(), asked.where().keySet().stream())
                     .collect(Collectors.toSet());
             if (metric.equals(first)
-                    || controls.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed)) {
+                    || figures.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed)) {
                 allSeries.add(new MetricSeries(
-                        controls,
+                        figures,
                         metric,
                         asked.where(),
                         dimensions.isEmpty() ? null : dimensions.get(0),
@@ -99,11 +99,11 @@ public final class AnomalyReport {
             }
         }
         if (survey && dimensions.isEmpty()) {
-            controls.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
+            figures.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
                     + " also by each dimension with at most " + FEW_VALUES + " values.");
-            controls.dimensions(first, asked.where(), FEW_VALUES)
+            figures.dimensions(first, asked.where(), FEW_VALUES)
                     .forEach(dimension ->
-                            allSeries.add(new MetricSeries(controls, first, asked.where(), dimension, every, history)));
+                            allSeries.add(new MetricSeries(figures, first, asked.where(), dimension, every, history)));
         }
         List<Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
@@ -111,12 +111,12 @@ public final class AnomalyReport {
         List<Anomaly> anomalies = anomalies(allSeries, asked.period());
         Answer basis = allSeries.get(0).slice();
         if (!basis.label().passed()) {
-            return controls.stopped(Kind.ANOMALIES, basis);
+            return figures.stopped(Kind.ANOMALIES, basis);
         }
         String unit = every.name().toLowerCase(Locale.ROOT);
         Optional<Period> judged = judged(series, asked.period());
         if (anomalies.isEmpty() && judged.isEmpty()) {
-            return controls.lacking(
+            return figures.lacking(
                     Kind.ANOMALIES,
                     basis,
                     "There are too few periods to tell: a whole " + unit + " is judged against at least "
@@ -125,10 +125,10 @@ public final class AnomalyReport {
         }
         Period told = anomalies.isEmpty() ? judged.orElseThrow() : asked.period();
         judged.filter(part -> !part.equals(asked.period()))
-                .ifPresent(part -> controls.caveat("Only " + part.inWords() + " could be judged: that takes a whole "
+                .ifPresent(part -> figures.caveat("Only " + part.inWords() + " could be judged: that takes a whole "
                         + unit + " with at least " + Baseline.FEWEST + " before it."));
-        Answer finding = controls.finding(basis, sentence(anomalies, told, unit, survey));
-        return new Analysis(Kind.ANOMALIES, finding, controls.slicesBut(basis), null, List.of(), series, anomalies);
+        Answer finding = figures.finding(basis, sentence(anomalies, told, unit, survey));
+        return new Analysis(Kind.ANOMALIES, finding, figures.slicesBut(basis), null, List.of(), series, anomalies);
     }
 
     private static @Nullable String unitNamedIn(Binding asked) {
@@ -141,7 +141,7 @@ public final class AnomalyReport {
     /** The periods leading up to the one asked about, and all after it, which show whether a stop lasted. */
     private Period recent(Period period, TimeBucket every, Period span) {
         LocalDate start =
-                every.around(period.start(), controls.registry().calendar()).start();
+                every.around(period.start(), figures.registry().calendar()).start();
         return new Period(
                 every == TimeBucket.WEEK ? start.minusWeeks(SURVEYED_PERIODS) : start.minusMonths(SURVEYED_PERIODS),
                 span.end());
@@ -169,7 +169,7 @@ public final class AnomalyReport {
         Set<Flag> traced =
                 flags.stream().filter(flag -> !flag.isZero()).limit(MOST_CAUSES).collect(Collectors.toSet());
         if (traced.size() == MOST_CAUSES) {
-            controls.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
+            figures.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
         }
         return flags.stream()
                 .map(flag -> flag.metricSeries().anomaly(flag.series(), flag.index(), traced.contains(flag)))

@@ -29,36 +29,36 @@ public final class Briefing {
     private static final int WEEKS_SHOWN = 26;
     private static final int WEEKS_AVERAGED = 4;
 
-    private final AnalysisFigures controls;
+    private final AnalysisFigures figures;
 
-    public Briefing(AnalysisFigures controls) {
-        this.controls = controls;
+    public Briefing(AnalysisFigures figures) {
+        this.figures = figures;
     }
 
     public Analysis of(@Nullable LocalDate day) {
-        List<Metric> metrics = controls.datedMetrics();
+        List<Metric> metrics = figures.datedMetrics();
         Metric first = metrics.get(0);
-        Period span = controls.span(first).orElseThrow();
-        CalendarRules calendar = controls.registry().calendar();
+        Period span = figures.span(first).orElseThrow();
+        CalendarRules calendar = figures.registry().calendar();
         Period week = day != null
                 ? TimeBucket.WEEK.around(day, calendar)
                 : ChangeExplanation.before(TimeBucket.WEEK.around(span.end(), calendar));
-        Answer basis = controls.slice(Binding.of(first.name(), week));
+        Answer basis = figures.slice(Binding.of(first.name(), week));
         if (basis.label() != Label.REJECTED && PeriodOverlap.share(week, span) < PeriodOverlap.NEARLY_WHOLE) {
-            return controls.lacking(
+            return figures.lacking(
                     Kind.BRIEFING,
                     basis,
                     "A briefing takes a whole week, and the data lacks all or part of " + week.inWords()
                             + ". It covers " + span.inWords() + ".");
         }
         if (!basis.label().passed()) {
-            return controls.stopped(Kind.BRIEFING, basis);
+            return figures.stopped(Kind.BRIEFING, basis);
         }
         Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
         List<MetricSeries> allSeries = metrics.stream()
                 .filter(metric ->
-                        PeriodOverlap.share(week, controls.span(metric).orElse(null)) >= PeriodOverlap.NEARLY_WHOLE)
-                .map(metric -> new MetricSeries(controls, metric, Map.of(), null, TimeBucket.WEEK, history))
+                        PeriodOverlap.share(week, figures.span(metric).orElse(null)) >= PeriodOverlap.NEARLY_WHOLE)
+                .map(metric -> new MetricSeries(figures, metric, Map.of(), null, TimeBucket.WEEK, history))
                 .toList();
         List<Analysis.Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
@@ -68,25 +68,25 @@ public final class Briefing {
         metrics.stream()
                 .filter(metric -> movements.stream()
                         .noneMatch(movement -> movement.metric().equals(metric)))
-                .forEach(metric -> controls.caveat(
+                .forEach(metric -> figures.caveat(
                         "The data has no whole week of " + Phrases.name(metric) + " here, so it is left out."));
-        List<Analysis.Anomaly> anomalies = new ArrayList<>(new AnomalyReport(controls).anomalies(allSeries, week));
+        List<Analysis.Anomaly> anomalies = new ArrayList<>(new AnomalyReport(figures).anomalies(allSeries, week));
         anomalies.addAll(lately(first, allSeries, history));
         Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, ChangeExplanation.before(week));
         boolean comparable = !movements.isEmpty()
                 && movements.get(0).before() != null
                 && movements.get(0).after() != null
-                && controls.slice(whole).label().passed();
+                && figures.slice(whole).label().passed();
         Analysis.Explanation movers = comparable
-                ? new ChangeExplanation(controls).explanation(new ChangeSplitter(controls, whole), whole, List.of())
+                ? new ChangeExplanation(figures).explanation(new ChangeSplitter(figures, whole), whole, List.of())
                 : null;
-        String figures = movements.stream()
+        String listed = movements.stream()
                 .map(movement ->
                         Phrases.name(movement.metric()) + " " + Figures.inTable(movement.after(), movement.metric()))
                 .collect(Collectors.joining("; "));
-        Answer finding = controls.finding(
-                basis, "The week of " + week.inWords() + ": " + (figures.isEmpty() ? "no rows count" : figures) + ".");
-        return new Analysis(Kind.BRIEFING, finding, controls.slicesBut(basis), movers, movements, series, anomalies);
+        Answer finding = figures.finding(
+                basis, "The week of " + week.inWords() + ": " + (listed.isEmpty() ? "no rows count" : listed) + ".");
+        return new Analysis(Kind.BRIEFING, finding, figures.slicesBut(basis), movers, movements, series, anomalies);
     }
 
     /**
@@ -96,8 +96,8 @@ public final class Briefing {
     private List<Analysis.Anomaly> lately(Metric first, List<MetricSeries> allSeries, Period history) {
         LocalDate start = history.end().minusWeeks(1 + WEEKS_AVERAGED);
         Period averaged = new Period(start, start.plusWeeks(WEEKS_AVERAGED));
-        Stream<Analysis.Anomaly> stops = controls.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
-                .map(dimension -> new MetricSeries(controls, first, Map.of(), dimension, TimeBucket.WEEK, history))
+        Stream<Analysis.Anomaly> stops = figures.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
+                .map(dimension -> new MetricSeries(figures, first, Map.of(), dimension, TimeBucket.WEEK, history))
                 .flatMap(metricSeries -> metricSeries.stopsIn(new Period(start, history.end())).stream());
         return Stream.concat(
                         stops,

@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares two periods: why a metric moved, and which group grew fastest. */
 public final class ChangeExplanation {
-    private final AnalysisFigures controls;
+    private final AnalysisFigures figures;
 
-    public ChangeExplanation(AnalysisFigures controls) {
-        this.controls = controls;
+    public ChangeExplanation(AnalysisFigures figures) {
+        this.figures = figures;
     }
 
     /**
@@ -40,11 +40,11 @@ public final class ChangeExplanation {
      */
     public Analysis of(Reading reading, @Nullable Period versus, int premise) {
         return comparing(Kind.EXPLANATION, reading, versus, (whole, basis) -> {
-            Metric metric = controls.metric(whole);
-            ChangeSplitter splitter = new ChangeSplitter(controls, whole);
+            Metric metric = figures.metric(whole);
+            ChangeSplitter splitter = new ChangeSplitter(figures, whole);
             Analysis.Explanation explanation = explanation(
                     splitter, whole, Objects.requireNonNull(reading.binding()).by());
-            splitter.limits().forEach(controls::caveat);
+            splitter.limits().forEach(figures::caveat);
             int direction =
                     Phrases.rounded(explanation.whole().change(), metric).signum();
             String falsePremise =
@@ -52,19 +52,19 @@ public final class ChangeExplanation {
             String cause = explanation.splits().isEmpty()
                     ? ""
                     : " "
-                            + Prose.capitalised(controls.causes(metric)
+                            + Prose.capitalised(figures.causes(metric)
                                     .sentence(
                                             explanation.splits().get(0),
                                             direction,
                                             explanation.whole().change()));
-            Answer finding = controls.finding(basis, falsePremise + moved(explanation, whole, direction) + cause);
+            Answer finding = figures.finding(basis, falsePremise + moved(explanation, whole, direction) + cause);
             return new Analysis(
-                    Kind.EXPLANATION, finding, controls.slicesBut(basis), explanation, List.of(), List.of(), List.of());
+                    Kind.EXPLANATION, finding, figures.slicesBut(basis), explanation, List.of(), List.of(), List.of());
         });
     }
 
     Analysis.Explanation explanation(ChangeSplitter splitter, Binding whole, List<String> by) {
-        Metric metric = controls.metric(whole);
+        Metric metric = figures.metric(whole);
         Movement movement = splitter.pairs(metric, List.of()).movement(metric, GroupChanges.WHOLE);
         return new Analysis.Explanation(
                 Objects.requireNonNull(whole.period()),
@@ -78,7 +78,7 @@ public final class ChangeExplanation {
         Metric metric = whole.metric();
         String percent = "percent".equals(metric.unit()) ? "" : Phrases.percent(whole);
         if (whole.percent().isEmpty()) {
-            controls.caveat("The earlier figure is not above zero, so the change has no percentage.");
+            figures.caveat("The earlier figure is not above zero, so the change has no percentage.");
         }
         return Phrases.subject(metric, binding.where())
                 + (direction == 0
@@ -94,12 +94,12 @@ public final class ChangeExplanation {
     /** Ranks a breakdown's groups by their percentage change, in the given direction. */
     Analysis growth(Reading reading, int direction) {
         return comparing(Kind.GROWTH, reading, null, (whole, total) -> {
-            Metric metric = controls.metric(whole);
+            Metric metric = figures.metric(whole);
             List<String> by = Objects.requireNonNull(reading.binding()).by();
-            GroupChanges pairs = new ChangeSplitter(controls, whole).pairs(metric, by);
+            GroupChanges pairs = new ChangeSplitter(figures, whole).pairs(metric, by);
             Map<Boolean, List<Movement>> hasBase = pairs.groups().stream()
                     .filter(group -> pairs.after().containsKey(group)
-                            || !controls.control(metric).isRatio())
+                            || !figures.control(metric).isRatio())
                     .map(group -> pairs.movement(metric, group))
                     .collect(Collectors.partitioningBy(group -> group.percent().isPresent()));
             List<Movement> ranked = hasBase.getOrDefault(true, List.of()).stream()
@@ -110,15 +110,15 @@ public final class ChangeExplanation {
                     .map(Movement::slice)
                     .toList();
             if (!unranked.isEmpty()) {
-                controls.caveat("With no earlier figure above zero, these have no percentage: "
+                figures.caveat("With no earlier figure above zero, these have no percentage: "
                         + String.join(", ", unranked) + ".");
             }
             Answer basis =
-                    controls.slice(new Binding(metric.name(), whole.period(), by, whole.where(), null, whole.versus()));
+                    figures.slice(new Binding(metric.name(), whole.period(), by, whole.where(), null, whole.versus()));
             return new Analysis(
                     Kind.GROWTH,
-                    controls.finding(basis, fastest(ranked, whole, by.get(0), direction)),
-                    controls.slicesBut(basis),
+                    figures.finding(basis, fastest(ranked, whole, by.get(0), direction)),
+                    figures.slicesBut(basis),
                     null,
                     ranked,
                     List.of(),
@@ -129,17 +129,17 @@ public final class ChangeExplanation {
     /** The group whose own figure moved furthest in the given direction, with the split that it is part of. */
     Analysis largestMove(Reading reading, int direction) {
         return comparing(Kind.EXPLANATION, reading, null, (whole, basis) -> {
-            Metric metric = controls.metric(whole);
+            Metric metric = figures.metric(whole);
             List<String> by = Objects.requireNonNull(reading.binding()).by();
-            ChangeSplitter splitter = new ChangeSplitter(controls, whole);
+            ChangeSplitter splitter = new ChangeSplitter(figures, whole);
             Analysis.Explanation explanation = explanation(splitter, whole, by);
-            splitter.limits().forEach(controls::caveat);
+            splitter.limits().forEach(figures::caveat);
             GroupChanges pairs = splitter.pairs(metric, by);
             String moved = Phrases.subject(metric, whole.where()) + (direction > 0 ? " grew" : " fell");
             String earlier = explanation.versus().inWords();
             String later = explanation.period().inWords();
             String sentence = pairs.groups().stream()
-                    .filter(group -> !controls.control(metric).isRatio()
+                    .filter(group -> !figures.control(metric).isRatio()
                             || (pairs.before().containsKey(group)
                                     && pairs.after().containsKey(group)))
                     .map(group -> pairs.movement(metric, group))
@@ -151,11 +151,11 @@ public final class ChangeExplanation {
                             + " for " + earlier + " to " + Figures.inTable(first.after(), metric) + " for " + later
                             + ".")
                     .orElse(moved + " in no " + Prose.name(by.get(0)) + " for " + later + ", against " + earlier + ".");
-            controls.caveat("The groups are ranked by amount. To rank them by percentage, say “fastest”.");
+            figures.caveat("The groups are ranked by amount. To rank them by percentage, say “fastest”.");
             return new Analysis(
                     Kind.EXPLANATION,
-                    controls.finding(basis, sentence),
-                    controls.slicesBut(basis),
+                    figures.finding(basis, sentence),
+                    figures.slicesBut(basis),
                     explanation,
                     List.of(),
                     List.of(),
@@ -167,7 +167,7 @@ public final class ChangeExplanation {
         String verb = direction > 0 ? "grew" : "fell";
         String earlier = Objects.requireNonNull(whole.versus()).inWords();
         String later = Objects.requireNonNull(whole.period()).inWords();
-        Metric metric = controls.metric(whole);
+        Metric metric = figures.metric(whole);
         if (ranked.isEmpty() || ranked.get(0).change().signum() != direction) {
             return Phrases.subject(metric, whole.where()) + " " + verb + " by a percentage in no "
                     + Prose.name(dimension) + " for " + later + ", against " + earlier + ".";
@@ -183,26 +183,26 @@ public final class ChangeExplanation {
             Kind kind, Reading reading, @Nullable Period given, BiFunction<Binding, Answer, Analysis> analyse) {
         Binding asked = reading.binding();
         if (asked == null || asked.period() == null || reading.label() != null) {
-            return controls.stopped(kind, reading);
+            return figures.stopped(kind, reading);
         }
         if (asked.by().stream().anyMatch(name -> TimeBucket.named(name).isPresent())) {
             throw new BadInputException(
                     "A change is split by a dimension, and not by time. For that, ask what is unusual.");
         }
-        reading.notes().forEach(controls::caveat);
+        reading.notes().forEach(figures::caveat);
         Period versus = given != null ? given : Objects.requireNonNullElse(asked.versus(), before(asked.period()));
         if (!PeriodOverlap.isOutside(versus, asked.period())) {
             throw new BadInputException(
                     "The two periods overlap. Give a period to compare with that ends before the other starts.");
         }
-        warnOfLengths(controls.metric(asked), versus, asked.period());
+        warnOfLengths(figures.metric(asked), versus, asked.period());
         Binding whole = new Binding(asked.metric(), asked.period(), List.of(), asked.where(), null, versus);
-        Answer basis = controls.slice(whole);
+        Answer basis = figures.slice(whole);
         if (!basis.label().passed()) {
-            return controls.stopped(kind, basis);
+            return figures.stopped(kind, basis);
         }
         return lack(whole, basis)
-                .map(reason -> controls.lacking(kind, basis, reason + ", so there is no change to explain."))
+                .map(reason -> figures.lacking(kind, basis, reason + ", so there is no change to explain."))
                 .orElseGet(() -> analyse.apply(whole, basis));
     }
 
@@ -210,25 +210,25 @@ public final class ChangeExplanation {
         long earlier = ChronoUnit.DAYS.between(versus.start(), versus.end());
         long later = ChronoUnit.DAYS.between(period.start(), period.end());
         if (metric.kind() == Metric.Kind.FLOW
-                && !controls.control(metric).isRatio()
+                && !figures.control(metric).isRatio()
                 && Math.min(earlier, later) < PeriodOverlap.NEARLY_WHOLE * Math.max(earlier, later)) {
-            controls.caveat("The periods have " + earlier + " and " + later + " days, which by itself moves a total.");
+            figures.caveat("The periods have " + earlier + " and " + later + " days, which by itself moves a total.");
         }
     }
 
     private Optional<String> lack(Binding whole, Answer basis) {
-        Metric metric = controls.metric(whole);
-        Period span = controls.span(metric).orElse(null);
+        Metric metric = figures.metric(whole);
+        Period span = figures.span(metric).orElse(null);
         Period versus = Objects.requireNonNull(whole.versus());
-        GroupChanges figures =
-                GroupChanges.of(basis.rows(), versus, controls.registry().calendar());
+        GroupChanges totals =
+                GroupChanges.of(basis.rows(), versus, figures.registry().calendar());
         for (Period period : List.of(versus, Objects.requireNonNull(whole.period()))) {
             if (PeriodOverlap.share(period, span) < PeriodOverlap.NEARLY_WHOLE) {
                 return Optional.of("The data covers too little of " + period.inWords() + " for a fair comparison");
             }
-            if ((period.equals(versus) ? figures.before() : figures.after()).isEmpty()) {
+            if ((period.equals(versus) ? totals.before() : totals.after()).isEmpty()) {
                 return Optional.of(Phrases.subject(metric, whole.where())
-                        + Phrases.hasNoRows(controls.control(metric).isRatio()) + " for " + period.inWords());
+                        + Phrases.hasNoRows(figures.control(metric).isRatio()) + " for " + period.inWords());
             }
         }
         return Optional.empty();

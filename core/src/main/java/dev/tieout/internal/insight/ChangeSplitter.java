@@ -24,17 +24,17 @@ final class ChangeSplitter {
     private static final int MOST_VALUES = 200;
     private static final MathContext PRECISION = MathContext.DECIMAL64;
 
-    private final AnalysisFigures controls;
+    private final AnalysisFigures figures;
     private final Binding whole;
     private final Metric metric;
     private final Period versus;
     private final Set<String> limits = new LinkedHashSet<>();
 
     /** @param whole a comparison with no breakdown */
-    ChangeSplitter(AnalysisFigures controls, Binding whole) {
-        this.controls = controls;
+    ChangeSplitter(AnalysisFigures figures, Binding whole) {
+        this.figures = figures;
         this.whole = whole;
-        this.metric = controls.metric(whole);
+        this.metric = figures.metric(whole);
         this.versus = Objects.requireNonNull(whole.versus());
     }
 
@@ -45,9 +45,9 @@ final class ChangeSplitter {
 
     GroupChanges pairs(Metric of, List<String> by) {
         return GroupChanges.of(
-                controls.slice(binding(of, by)).rows(),
+                figures.slice(binding(of, by)).rows(),
                 versus,
-                controls.registry().calendar());
+                figures.registry().calendar());
     }
 
     private Binding binding(Metric of, List<String> by) {
@@ -56,9 +56,9 @@ final class ChangeSplitter {
 
     /** By the given dimensions, or with none given by all, the most telling first. */
     List<Split> splits(List<String> given) {
-        List<String> dimensions = given.isEmpty() ? controls.dimensions(metric, whole.where(), MOST_VALUES) : given;
+        List<String> dimensions = given.isEmpty() ? figures.dimensions(metric, whole.where(), MOST_VALUES) : given;
         List<Split> splits = mostTellingFirst(dimensions.stream()
-                .map(dimension -> controls.control(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
+                .map(dimension -> figures.control(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
         if (splits.isEmpty()) {
             limits.add("No dimension of the registry splits " + Phrases.name(metric) + " here.");
         }
@@ -67,7 +67,7 @@ final class ChangeSplitter {
 
     /** Each group's step against its step in a usual period. A loan that falls as ever is no cause of an unusual fall. */
     List<Split> stepsAgainst(ChangeSplitter usual) {
-        return mostTellingFirst(controls.dimensions(metric, whole.where(), MOST_VALUES).stream()
+        return mostTellingFirst(figures.dimensions(metric, whole.where(), MOST_VALUES).stream()
                 .map(dimension -> ofSteps(dimension, usual)));
     }
 
@@ -84,7 +84,7 @@ final class ChangeSplitter {
     }
 
     private List<Split> mostTellingFirst(Stream<Split> splits) {
-        Causes causes = controls.causes(metric);
+        Causes causes = figures.causes(metric);
         return splits.filter(split -> !split.contributors().isEmpty())
                 .sorted(Comparator.comparingDouble(split -> -causes.weight(split)))
                 .toList();
@@ -122,7 +122,7 @@ final class ChangeSplitter {
 
     private Optional<GroupChanges> units(String dimension, GroupChanges values) {
         String name = Phrases.name(metric);
-        if (!controls.control(metric).isAdditive()) {
+        if (!figures.control(metric).isAdditive()) {
             limits.add("One thing can count in several groups of " + name
                     + ", so their changes do not add up as those of a sum do.");
             return Optional.empty();
@@ -132,9 +132,9 @@ final class ChangeSplitter {
             limits.add("By " + dimension + ", the groups of " + name + " do not add up to the whole.");
             return Optional.empty();
         }
-        Metric volume = metric.volume() == null ? null : controls.registry().metric(metric.volume());
+        Metric volume = metric.volume() == null ? null : figures.registry().metric(metric.volume());
         if (volume == null
-                || !controls.dimensions(volume, Map.of(), Integer.MAX_VALUE).contains(dimension)) {
+                || !figures.dimensions(volume, Map.of(), Integer.MAX_VALUE).contains(dimension)) {
             limits.add("The registry gives " + name + " no volume" + (volume == null ? "" : " by " + dimension)
                     + ", so the change is not split into volume, mix and rate.");
             return Optional.empty();
@@ -189,8 +189,8 @@ final class ChangeSplitter {
     }
 
     private Optional<GroupChanges> weights(List<String> by) {
-        return controls.denominators(binding(metric, by))
-                .map(rows -> GroupChanges.of(rows, versus, controls.registry().calendar()));
+        return figures.denominators(binding(metric, by))
+                .map(rows -> GroupChanges.of(rows, versus, figures.registry().calendar()));
     }
 
     /** Mix is the rest after rounding, so that the parts add up to the change as they are shown. */

@@ -36,7 +36,7 @@ final class MetricSeries {
     private static final int STEADY = 4;
     private static final double WEIGHTY = 0.05;
 
-    private final AnalysisFigures controls;
+    private final AnalysisFigures figures;
     private final Metric metric;
     private final @Nullable String dimension;
     private final Map<String, List<String>> where;
@@ -46,27 +46,27 @@ final class MetricSeries {
 
     /** @param history the days to read, which are cut to the data's */
     MetricSeries(
-            AnalysisFigures controls,
+            AnalysisFigures figures,
             Metric metric,
             Map<String, List<String>> where,
             @Nullable String dimension,
             TimeBucket every,
             Period history) {
-        this.controls = controls;
+        this.figures = figures;
         this.metric = metric;
         this.dimension = dimension;
         this.where = where;
-        CalendarRules calendar = controls.registry().calendar();
+        CalendarRules calendar = figures.registry().calendar();
         Period covered =
-                PeriodOverlap.part(history, controls.span(metric).orElse(null)).orElse(history);
+                PeriodOverlap.part(history, figures.span(metric).orElse(null)).orElse(history);
         List<String> by = Stream.concat(Stream.of(every.name().toLowerCase(Locale.ROOT)), Stream.ofNullable(dimension))
                 .toList();
-        this.slice = controls.slice(new Binding(metric.name(), covered, by, where, null, null));
+        this.slice = figures.slice(new Binding(metric.name(), covered, by, where, null, null));
         for (Period part : every.within(covered, calendar)) {
             if (PeriodOverlap.share(every.around(part.start(), calendar), part) >= PeriodOverlap.NEARLY_WHOLE) {
                 periods.add(part);
             } else {
-                controls.caveat("The " + by.get(0) + " of " + part.inWords()
+                figures.caveat("The " + by.get(0) + " of " + part.inWords()
                         + " is left out, since the data covers only that part of it.");
             }
         }
@@ -86,7 +86,7 @@ final class MetricSeries {
 
     /** Each group from its first period with rows on. After that, no rows make 0 of a sum and nothing of a ratio. */
     List<Series> series() {
-        BigDecimal nothing = controls.control(metric).isRatio() ? null : BigDecimal.ZERO;
+        BigDecimal nothing = figures.control(metric).isRatio() ? null : BigDecimal.ZERO;
         List<Series> all = new ArrayList<>();
         values.forEach((group, own) -> {
             List<Period> since = periods.stream()
@@ -99,9 +99,9 @@ final class MetricSeries {
                 all.add(new Series(metric, group, Baseline.scoreSteps(since, closes)));
                 return;
             }
-            List<@Nullable BigDecimal> figures = new ArrayList<>();
-            since.forEach(period -> figures.add(own.getOrDefault(label(period), nothing)));
-            List<Point> points = new ArrayList<>(Baseline.score(since, figures));
+            List<@Nullable BigDecimal> filled = new ArrayList<>();
+            since.forEach(period -> filled.add(own.getOrDefault(label(period), nothing)));
+            List<Point> points = new ArrayList<>(Baseline.score(since, filled));
             stopIn(group, since).ifPresent(at -> points.set(at, unusual(points.get(at))));
             all.add(new Series(metric, group, points));
         });
@@ -109,7 +109,7 @@ final class MetricSeries {
     }
 
     private boolean isRunningTotal() {
-        return metric.kind() == Metric.Kind.BALANCE && !controls.control(metric).isRatio();
+        return metric.kind() == Metric.Kind.BALANCE && !figures.control(metric).isRatio();
     }
 
     /** The groups that carried some weight, and have had no rows since some time in a period. */
@@ -150,7 +150,7 @@ final class MetricSeries {
     }
 
     private String label(Period period) {
-        return new PeriodLabel(period, period, controls.registry().calendar(), null).toString();
+        return new PeriodLabel(period, period, figures.registry().calendar(), null).toString();
     }
 
     /** @param withCause whether to spend the queries that find what drove it */
@@ -164,7 +164,7 @@ final class MetricSeries {
         List<Period> since = series.points().stream().map(Point::period).toList();
         String subject = Phrases.subject(metric, own);
         if (!isRunningTotal() && !values.getOrDefault(series.slice(), Map.of()).containsKey(label(point.period()))) {
-            String lacks = subject + Phrases.hasNoRows(controls.control(metric).isRatio());
+            String lacks = subject + Phrases.hasNoRows(figures.control(metric).isRatio());
             String sentence = nameable && stopIn(series.slice(), since).equals(OptionalInt.of(index))
                     ? lacks + " after " + lastDay(own, since.get(index - 1)) + "."
                     : lacks + " for " + point.period().inWords() + ".";
@@ -186,7 +186,7 @@ final class MetricSeries {
                         ? ""
                         : " Against " + (isRunningTotal() ? "the move in " : "")
                                 + since.get(compared).inWords() + ", "
-                                + controls.causes(metric)
+                                + figures.causes(metric)
                                         .sentence(
                                                 cause,
                                                 direction,
@@ -232,7 +232,7 @@ final class MetricSeries {
 
     private Analysis.@Nullable Split cause(List<Period> since, int index, int usual, Map<String, List<String>> own) {
         BiFunction<Integer, Integer, ChangeSplitter> between = (earlier, later) -> new ChangeSplitter(
-                controls, new Binding(metric.name(), since.get(later), List.of(), own, null, since.get(earlier)));
+                figures, new Binding(metric.name(), since.get(later), List.of(), own, null, since.get(earlier)));
         List<Analysis.Split> splits = isRunningTotal()
                 ? between.apply(index - 1, index).stepsAgainst(between.apply(usual - 1, usual))
                 : between.apply(usual, index).splits(List.of());
@@ -240,7 +240,7 @@ final class MetricSeries {
     }
 
     private String lastDay(Map<String, List<String>> own, Period last) {
-        List<List<@Nullable Object>> days = controls.slice(
+        List<List<@Nullable Object>> days = figures.slice(
                         new Binding(metric.name(), last, List.of("day"), own, null, null))
                 .rows()
                 .values();

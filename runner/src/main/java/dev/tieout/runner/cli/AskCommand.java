@@ -4,7 +4,7 @@ import dev.tieout.Gate;
 import dev.tieout.Model;
 import dev.tieout.Question;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.answer.Sitting;
+import dev.tieout.runner.answer.PictureConversation;
 import dev.tieout.runner.dashboard.Pictures;
 import dev.tieout.runner.model.Picture;
 import dev.tieout.runner.terminal.Progress;
@@ -75,14 +75,14 @@ final class AskCommand extends Subcommand {
         List<Picture> pictures = image == null ? List.of() : Pictures.load(image);
         try (Gate gate = warehouse.open(process)) {
             Model writer = model == null ? null : models.open(model, process);
-            Sitting sitting = new Sitting(
+            PictureConversation conversation = new PictureConversation(
                     gate,
                     models.harness(gate, writer),
                     image == null ? null : vision.open(model, writer, models, process));
             Recorder recorder = new Recorder(transcript.writable(process), Progress.on(process.err(), json));
             Function<Question, Exit> answer = asked -> {
                 AskOutput output = new AskOutput(this, process, recorder);
-                sitting.ask(asked, pictures, output);
+                conversation.ask(asked, pictures, output);
                 return output.exit();
             };
             return converses

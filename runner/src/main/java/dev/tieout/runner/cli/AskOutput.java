@@ -4,7 +4,7 @@ import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Reading;
-import dev.tieout.runner.answer.Sitting;
+import dev.tieout.runner.answer.PictureConversation;
 import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.transcripts.Transcript;
@@ -12,7 +12,7 @@ import dev.tieout.transcripts.format.TranscriptWriter;
 import dev.tieout.transcripts.format.VerdictJson;
 
 /** Records and prints what one question of {@code ask} gives, and keeps its worst exit code. */
-final class AskOutput implements Sitting.Audience {
+final class AskOutput implements PictureConversation.Output {
     private final AskCommand flags;
     private final ProcessContext process;
     private final Recorder recorder;

@@ -13,7 +13,7 @@ import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.review.page.Html;
 import dev.tieout.runner.answer.GivenQuery;
-import dev.tieout.runner.answer.Sitting;
+import dev.tieout.runner.answer.PictureConversation;
 import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.model.Picture;
 import dev.tieout.text.Inputs;
@@ -34,7 +34,7 @@ final class Answering {
     private final TranscriptFolder transcripts;
     private final Cards cards;
     private final Provenance atStart;
-    private final Recent<Sitting> sittings = new Recent<>(MOST_CONVERSATIONS);
+    private final Recent<PictureConversation> conversations = new Recent<>(MOST_CONVERSATIONS);
 
     /** Takes each event as scripts read it, and as the page shows it. */
     interface Events {
@@ -52,10 +52,10 @@ final class Answering {
         if (conversation != null && conversation.length() > LONGEST_NAME) {
             throw new BadInputException("A conversation's name may have " + LONGEST_NAME + " characters.");
         }
-        Supplier<Sitting> fresh = () -> new Sitting(backend.gate(), backend.harness(), backend.vision());
+        Supplier<PictureConversation> fresh = () -> new PictureConversation(backend.gate(), backend.harness(), backend.vision());
         Caller caller = new Caller(events);
         try {
-            (conversation == null ? fresh.get() : sittings.keep(conversation, fresh)).ask(question, pictures, caller);
+            (conversation == null ? fresh.get() : conversations.keep(conversation, fresh)).ask(question, pictures, caller);
         } catch (BadInputException | UnreachableException failure) {
             boolean isQuestion = !question.text().isBlank() && question.text().length() <= Inputs.LONGEST_QUESTION;
             if (!caller.failureRecorded && (isQuestion || question.metric() != null)) {
@@ -105,7 +105,7 @@ final class Answering {
         return json.put("event", kind).put("place", place.toString());
     }
 
-    private final class Caller implements Sitting.Audience {
+    private final class Caller implements PictureConversation.Output {
         private final Events events;
         private boolean failureRecorded;
 

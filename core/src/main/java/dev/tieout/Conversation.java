@@ -1,0 +1,108 @@
+package dev.tieout;
+
+import java.util.function.Consumer;
+import dev.tieout.internal.insight.AnalysisQuestion;
+import dev.tieout.registry.Period;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One person's run of questions. Each gets an analysis, as "Why did GMV fall?" does, or a plain answer, and may follow
+ * on from the last or choose one of the readings that it offered. Threads that share one take turns.
+ */
+public final class Conversation {
+    private final Gate gate;
+    private final Harness harness;
+    private Dialogue dialogue;
+    private List<Reading.Option> offered = List.of();
+    private @Nullable Question pendingAnalysis;
+    private @Nullable Binding last;
+
+    Conversation(Gate gate, Harness harness) {
+        this.gate = gate;
+        this.harness = harness;
+        this.dialogue = gate.dialogue();
+    }
+
+    /**
+     * What a question got.
+     *
+     * @param answer for an analysis, its finding
+     * @param analysis null for a plain answer
+     */
+    public record Reply(Answer answer, @Nullable Analysis analysis) {}
+
+    /** One reply for each metric that the question asks for. It throws as {@link Harness#ask(Question)} does. */
+    public synchronized List<Reply> ask(Question question) {
+        List<Reply> replies = new ArrayList<>();
+        answer(question, harness, replies::add);
+        return List.copyOf(replies);
+    }
+
+    /**
+     * As {@link #ask(Question)}, with this listener in place of the harness's. Each reply is handed over as soon as it
+     * is made, so that a later failure loses none.
+     */
+    public synchronized void ask(Question given, Harness.Listener listener, Consumer<Reply> onReply) {
+        answer(given, harness.withListener(listener), onReply);
+    }
+
+    /** Whether the text is the number or the description of a reading that the last reply offered. */
+    public synchronized boolean isChoice(String text) {
+        return chosen(text).isPresent();
+    }
+
+    private void answer(Question given, Harness answering, Consumer<Reply> onReply) {
+        Question question =
+                chosen(given.text()).map(option -> settled(given, option)).orElse(given);
+        Binding before = last;
+        offered = List.of();
+        pendingAnalysis = null;
+        last = null;
+        Analysis analysis = Analyst.of(gate).ask(question, before).orElse(null);
+        if (analysis != null) {
+            continueFrom(analysis, question);
+            onReply.accept(new Reply(analysis.finding(), analysis));
+            return;
+        }
+        List<Reading> readings = dialogue.read(question);
+        for (Reading reading : readings) {
+            offered = reading.options();
+            last = readings.size() == 1 ? reading.binding() : null;
+            onReply.accept(new Reply(answering.ask(reading), null));
+        }
+    }
+
+    private Optional<Reading.Option> chosen(String text) {
+        return IntStream.range(0, offered.size())
+                .filter(index -> text.equals(String.valueOf(index + 1))
+                        || text.equalsIgnoreCase(offered.get(index).description()))
+                .mapToObj(offered::get)
+                .findFirst();
+    }
+
+    /** The dialogue takes a chosen reading by itself, but would lose the "why" of an analysis. */
+    private Question settled(Question choice, Reading.Option option) {
+        Period period = option.binding().period();
+        return pendingAnalysis == null || period == null
+                ? choice
+                : pendingAnalysis.withMetric(option.binding().metric()).withPeriod(AnalysisQuestion.days(period));
+    }
+
+    /** A follow-up carries on from the figure that was explained, and never from the question before it. */
+    private void continueFrom(Analysis analysis, Question question) {
+        Reading reading = analysis.finding().reading();
+        offered = reading.options();
+        pendingAnalysis = question;
+        dialogue = gate.dialogue();
+        Binding binding = reading.binding();
+        if (analysis.kind() == Analysis.Kind.EXPLANATION && binding != null && binding.period() != null) {
+            last = binding;
+            dialogue.read(new Question(
+                    "", binding.metric(), AnalysisQuestion.days(binding.period()), List.of(), binding.where(), null));
+        }
+    }
+}
