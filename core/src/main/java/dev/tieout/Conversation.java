@@ -5,6 +5,7 @@ import dev.tieout.internal.insight.AnalysisQuestion;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class Conversation {
     private Dialogue dialogue;
     private List<Reading.Option> offered = List.of();
     private @Nullable Question pendingAnalysis;
+    private @Nullable Question resumed;
     private @Nullable Binding last;
 
     Conversation(Gate gate, Harness harness) {
@@ -56,9 +58,14 @@ public final class Conversation {
     }
 
     private void answer(Question given, Harness answering, Consumer<Reply> onReply) {
-        Question question =
-                chosen(given.text()).map(option -> settled(given, option)).orElse(given);
+        Reading.Option choice = chosen(given.text()).orElse(null);
+        Question question = choice == null ? given : settled(given, choice);
+        // A resumed dialogue never made the offer, so the choice is bound here.
+        Reading direct = choice != null && resumed != null && pendingAnalysis == null
+                ? gate.read(resumed, choice.binding())
+                : null;
         Binding before = last;
+        resumed = null;
         offered = List.of();
         pendingAnalysis = null;
         last = null;
@@ -68,7 +75,10 @@ public final class Conversation {
             onReply.accept(new Reply(analysis.finding(), analysis));
             return;
         }
-        List<Reading> readings = dialogue.read(question);
+        if (direct != null) {
+            dialogue = new Dialogue(gate, Objects.requireNonNull(direct.binding()));
+        }
+        List<Reading> readings = direct == null ? dialogue.read(question) : List.of(direct);
         for (Reading reading : readings) {
             offered = reading.options();
             last = readings.size() == 1 ? reading.binding() : null;
@@ -97,12 +107,25 @@ public final class Conversation {
         Reading reading = analysis.finding().reading();
         offered = reading.options();
         pendingAnalysis = question;
-        dialogue = gate.dialogue();
-        Binding binding = reading.binding();
-        if (analysis.kind() == Analysis.Kind.EXPLANATION && binding != null && binding.period() != null) {
-            last = binding;
-            dialogue.read(new Question(
-                    "", binding.metric(), AnalysisQuestion.days(binding.period()), List.of(), binding.where(), null));
-        }
+        followOn(analysis.kind() == Analysis.Kind.EXPLANATION ? reading.binding() : null);
+    }
+
+    private void followOn(@Nullable Binding binding) {
+        last = binding;
+        dialogue = binding == null ? gate.dialogue() : new Dialogue(gate, binding.withVersus(null));
+    }
+
+    /**
+     * Carries on from an answer that was recorded, as if it had just been given here. The next question may follow on
+     * from it, or choose one of the readings that it offered.
+     */
+    public synchronized Conversation resume(Answer recorded) {
+        Reading reading = recorded.reading();
+        last = reading.binding();
+        dialogue = last == null ? gate.dialogue() : new Dialogue(gate, last);
+        offered = reading.options();
+        pendingAnalysis = AnalysisQuestion.of(reading.question()).isPresent() ? reading.question() : null;
+        resumed = reading.question();
+        return this;
     }
 }

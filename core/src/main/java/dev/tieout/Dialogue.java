@@ -14,6 +14,12 @@ public final class Dialogue {
         this.gate = gate;
     }
 
+    /** Carries on from a binding, as if it had just been asked for. */
+    Dialogue(Gate gate, Binding last) {
+        this.gate = gate;
+        this.last = Route.of(last);
+    }
+
     /** One reading for each metric that the question asks for, or a single one where no control fits. */
     public List<Reading> read(Question question) {
         QuestionReader.Read read = gate.readAfter(question, last);

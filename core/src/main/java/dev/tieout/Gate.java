@@ -98,6 +98,10 @@ public final class Gate implements AutoCloseable {
         return inFittingSnapshot(now -> now.reader().one(question));
     }
 
+    Reading read(Question question, Binding binding) {
+        return inFittingSnapshot(now -> now.reader().bound(question, binding, List.of()));
+    }
+
     /** Starts a run of questions in which each may follow on from the last. */
     public Dialogue dialogue() {
         return new Dialogue(this);
