@@ -31,7 +31,8 @@ public final class Analyst {
 
     /** @param last what "it" stands for in "Why did it fall?" */
     Optional<Analysis> ask(Question question, @Nullable Binding last) {
-        return AnalysisQuestion.of(question).flatMap(asked -> onOneSnapshot(question.text(), figures -> asked.answer(figures, last)));
+        return AnalysisQuestion.of(question)
+                .flatMap(asked -> onOneSnapshot(question.text(), figures -> asked.answer(figures, last)));
     }
 
     /**
@@ -55,8 +56,7 @@ public final class Analyst {
     public Analysis anomalies(Question question, @Nullable String every) {
         return onOneSnapshot(
                 title(question, "What is unusual in %s?"),
-                figures ->
-                        new AnomalyReport(figures).ofMetric(figures.readOverAllDates(question), every));
+                figures -> new AnomalyReport(figures).ofMetric(figures.readOverAllDates(question), every));
     }
 
     /** Each metric's week against the weeks before: the week around a day, or for null the latest whole one. */

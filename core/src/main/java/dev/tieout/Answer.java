@@ -1,10 +1,10 @@
 package dev.tieout;
 
-import java.util.stream.Stream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,20 @@ public record Answer(
     /** The same answer, with these caveats before its own. */
     public Answer afterCaveats(List<String> first) {
         List<String> all = Stream.concat(first.stream(), caveats.stream()).toList();
-        return new Answer(reading, label, sentence, phrasing, rows, assumptions, all, provisional, attempts, model, modelSettings, provenance, askedAt);
+        return new Answer(
+                reading,
+                label,
+                sentence,
+                phrasing,
+                rows,
+                assumptions,
+                all,
+                provisional,
+                attempts,
+                model,
+                modelSettings,
+                provenance,
+                askedAt);
     }
 
     /** The verdict on the last attempt, if there was one. */

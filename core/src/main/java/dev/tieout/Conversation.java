@@ -1,12 +1,12 @@
 package dev.tieout;
 
-import java.util.function.Consumer;
 import dev.tieout.internal.insight.AnalysisQuestion;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

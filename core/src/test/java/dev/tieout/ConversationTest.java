@@ -35,7 +35,9 @@ class ConversationTest {
     @Test
     void aWhyGetsAnAnalysisAndAFollowUpAPlainAnswer() {
         Conversation conversation = fresh();
-        assertThat(ask(conversation, "Why did takings rise in October 2025?").analysis().kind())
+        assertThat(ask(conversation, "Why did takings rise in October 2025?")
+                        .analysis()
+                        .kind())
                 .isEqualTo(Analysis.Kind.EXPLANATION);
 
         Conversation.Reply next = ask(conversation, "And in September?");
@@ -56,7 +58,8 @@ class ConversationTest {
     void aRecordedAnswerCanBeFollowedUp() {
         Answer recorded = ask(fresh(), "Takings in October 2025").answer();
 
-        assertThat(ask(fresh().resume(recorded), "And in September?").answer().sentence()).contains("$400.00");
+        assertThat(ask(fresh().resume(recorded), "And in September?").answer().sentence())
+                .contains("$400.00");
         assertThat(ask(fresh().resume(recorded), "Why did it rise?").analysis()).isNotNull();
     }
 
@@ -67,6 +70,7 @@ class ConversationTest {
 
         Answer chosen = ask(fresh().resume(recorded), "2").answer();
 
-        assertThat(chosen.reading().binding()).isEqualTo(recorded.reading().options().get(1).binding());
+        assertThat(chosen.reading().binding())
+                .isEqualTo(recorded.reading().options().get(1).binding());
     }
 }

@@ -139,7 +139,7 @@ public final class AnalysisFigures {
             caveat("A control that this rests on was changed after it was signed.");
         }
         Reading own = basis.reading();
-        
+
         Reading reading = new Reading(
                 own.question().withText(question),
                 own.binding(),

@@ -1,6 +1,5 @@
 package dev.tieout.internal.insight;
 
-import org.jspecify.annotations.Nullable;
 import dev.tieout.Analysis;
 import dev.tieout.Analysis.Kind;
 import dev.tieout.Binding;
@@ -15,6 +14,7 @@ import dev.tieout.text.Words;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A question that asks for an analysis. The words that ask for it are taken out, and the rest must bind as any other
@@ -45,7 +45,7 @@ public final class AnalysisQuestion {
         return period.start() + ".." + period.lastDay();
     }
 
-    /** @param last the figure of the question before, if there was one */
+    /** The analysis, in which "it" stands for the last figure, if there was one. */
     public Optional<Analysis> answer(AnalysisFigures figures, @Nullable Binding last) {
         if (figures.registry().metrics().isEmpty()) {
             return Optional.empty();
@@ -59,8 +59,12 @@ public final class AnalysisQuestion {
             return Optional.of(new Briefing(figures).of(null));
         }
         if (kind == Kind.EXPLANATION && !namesMetric) {
-            return last != null && last.metric() != null && last.period() != null && IT.matcher(rest).matches()
-                    ? Optional.of(new ChangeExplanation(figures).of(figures.read(asked, overall(last)), null, wording.direction()))
+            return last != null
+                            && last.metric() != null
+                            && last.period() != null
+                            && IT.matcher(rest).matches()
+                    ? Optional.of(new ChangeExplanation(figures)
+                            .of(figures.read(asked, overall(last)), null, wording.direction()))
                     : Optional.empty();
         }
         String metric = namesMetric ? "" : Phrases.name(figures.datedMetrics().get(0)) + " ";
@@ -101,7 +105,10 @@ public final class AnalysisQuestion {
 
     /** A change is split by dimensions, so a breakdown by time and a ranking are dropped. */
     private static Binding overall(Binding last) {
-        return last.withRanking(null).withBy(last.by().stream().filter(name -> TimeBucket.named(name).isEmpty()).toList());
+        return last.withRanking(null)
+                .withBy(last.by().stream()
+                        .filter(name -> TimeBucket.named(name).isEmpty())
+                        .toList());
     }
 
     /** A change runs forwards in time, so "higher in May than in June" speaks of a fall. */

@@ -52,10 +52,12 @@ final class Answering {
         if (conversation != null && conversation.length() > LONGEST_NAME) {
             throw new BadInputException("A conversation's name may have " + LONGEST_NAME + " characters.");
         }
-        Supplier<PictureConversation> fresh = () -> new PictureConversation(backend.gate(), backend.harness(), backend.vision());
+        Supplier<PictureConversation> fresh =
+                () -> new PictureConversation(backend.gate(), backend.harness(), backend.vision());
         Caller caller = new Caller(events);
         try {
-            (conversation == null ? fresh.get() : conversations.keep(conversation, fresh)).ask(question, pictures, caller);
+            (conversation == null ? fresh.get() : conversations.keep(conversation, fresh))
+                    .ask(question, pictures, caller);
         } catch (BadInputException | UnreachableException failure) {
             boolean isQuestion = !question.text().isBlank() && question.text().length() <= Inputs.LONGEST_QUESTION;
             if (!caller.failureRecorded && (isQuestion || question.metric() != null)) {
