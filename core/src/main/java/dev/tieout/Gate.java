@@ -12,6 +12,7 @@ import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
+import dev.tieout.internal.warehouse.WarehousePool;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
@@ -20,22 +21,26 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges SQL against a warehouse and a registry. It never changes the warehouse, and each verdict comes from one
- * snapshot of it. One gate may be shared between threads, which then take turns.
+ * snapshot of it. One gate serves up to eight threads at once, each on a snapshot of its own. Interrupting a thread
+ * stops its query, and its call throws {@link java.util.concurrent.CancellationException}.
  */
 public final class Gate implements AutoCloseable {
     private final Registry registry;
     private final Settings settings;
-    private final Warehouse warehouse;
-    private @Nullable Snapshot snapshot;
+    private final WarehousePool warehouses;
 
-    private Gate(Registry registry, Settings settings, Warehouse warehouse) {
+    @SuppressWarnings("ThreadLocalUsage") // A thread can be inside a snapshot of each of several gates.
+    private final ThreadLocal<Snapshot> current = new ThreadLocal<>();
+
+    private Gate(Registry registry, Settings settings, WarehousePool warehouses) {
         this.registry = registry;
         this.settings = settings;
-        this.warehouse = warehouse;
+        this.warehouses = warehouses;
     }
 
     /**
@@ -44,6 +49,18 @@ public final class Gate implements AutoCloseable {
      * @param today null for the clock
      */
     public record Settings(@Nullable LocalDate today, Duration timeLimit, int rowLimit) {
+        /** Throws a {@link BadInputException} for a limit of zero or less. */
+        public Settings {
+            if (timeLimit.isNegative() || timeLimit.isZero()) {
+                throw new BadInputException(
+                        "The time limit is " + timeLimit + ", in which no query can run. Give more than zero.");
+            }
+            if (rowLimit < 1) {
+                throw new BadInputException("The row limit (--row-limit) is " + rowLimit
+                        + ", which leaves no room for a result. Give 1 or more.");
+            }
+        }
+
         /** The clock, 15 seconds for a query and 10,000 rows. */
         public static Settings standard() {
             return new Settings(null, Duration.ofSeconds(15), 10_000);
@@ -80,8 +97,9 @@ public final class Gate implements AutoCloseable {
 
     /** As {@link #open(Registry, String)}, with other limits or a fixed day. */
     public static Gate open(Registry registry, String database, Settings settings) {
-        Engine engine = Engines.of(database, registry.calendar().timezone());
-        Gate gate = new Gate(registry, settings, new Warehouse(engine, settings.timeLimit(), settings.rowLimit()));
+        Supplier<Engine> engines =
+                () -> Engines.of(database, registry.calendar().timezone());
+        Gate gate = new Gate(registry, settings, new WarehousePool(engines, settings.timeLimit(), settings.rowLimit()));
         try {
             return gate.inSnapshot(opened -> gate);
         } catch (RuntimeException e) {
@@ -136,6 +154,11 @@ public final class Gate implements AutoCloseable {
         return inSnapshot(Lint::of);
     }
 
+    /** Runs work in which all of this thread's calls to the gate read one snapshot of the warehouse. */
+    public <T> T inOneSnapshot(Supplier<T> work) {
+        return inSnapshot(now -> work.get());
+    }
+
     /** The DDL and row counts, as a model may see them. */
     public String describeSchema() {
         return inFittingSnapshot(SchemaText::of);
@@ -143,7 +166,7 @@ public final class Gate implements AutoCloseable {
 
     /** The SQL dialect to write, such as "SQLite". */
     public String dialect() {
-        return warehouse.engine().name();
+        return warehouses.engineName();
     }
 
     /** The versions and digests that a transcript records beside an answer. */
@@ -151,7 +174,7 @@ public final class Gate implements AutoCloseable {
         String version = Objects.requireNonNullElse(Gate.class.getPackage().getImplementationVersion(), "unpackaged");
         return inFittingSnapshot(now -> new Provenance(
                 version,
-                warehouse.engineVersion(),
+                now.catalog().warehouse().engineVersion(),
                 registry.digest(),
                 SchemaText.fingerprint(now),
                 Probes.SEED,
@@ -165,7 +188,7 @@ public final class Gate implements AutoCloseable {
 
     @Override
     public void close() {
-        warehouse.close();
+        warehouses.close();
     }
 
     <T> T inFittingSnapshot(Function<Snapshot, T> work) {
@@ -177,24 +200,22 @@ public final class Gate implements AutoCloseable {
 
     /** Work that calls the gate again, as an analysis does for each slice, stays on its snapshot. */
     private <T> T inSnapshot(Function<Snapshot, T> work) {
-        if (Thread.holdsLock(warehouse) && snapshot != null) {
-            return work.apply(snapshot);
-        }
+        Snapshot open = current.get();
         try {
-            return warehouse.inSnapshot(changed -> {
-                if (changed) {
-                    snapshot = null;
-                }
-                if (snapshot == null) {
-                    snapshot = new Snapshot(registry, warehouse, settings.today());
-                }
-                return work.apply(snapshot);
-            });
+            return open != null
+                    ? work.apply(open)
+                    : warehouses.lend(warehouse -> warehouse.inSnapshot(changed -> onThisThread(warehouse, work)));
         } catch (FaultException e) {
-            throw new BadInputException(
-                    "The warehouse could not be profiled. " + e.fault().message() + " "
-                            + e.fault().hint(),
-                    e);
+            throw new BadInputException("The warehouse could not be profiled. " + e.forOwner(), e);
+        }
+    }
+
+    private <T> T onThisThread(Warehouse warehouse, Function<Snapshot, T> work) {
+        current.set(warehouse.kept(Snapshot.class, () -> new Snapshot(registry, warehouse, settings.today())));
+        try {
+            return work.apply(current.get());
+        } finally {
+            current.remove();
         }
     }
 }

@@ -7,11 +7,30 @@ import org.jspecify.annotations.Nullable;
 public final class FaultException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private static final int MOST_QUERY_CHARACTERS = 400;
+
     private final transient Fault fault;
+    private @Nullable String query;
 
     public FaultException(FaultCode code, String message, String hint, @Nullable Span span) {
         super(message, null, false, false);
         this.fault = new Fault(code, message, hint, span);
+    }
+
+    /** Notes the query that hit the time limit. It may be a control, so only {@link #forOwner} shows it. */
+    public FaultException inQuery(@Nullable String sql) {
+        query = sql;
+        return this;
+    }
+
+    /** The fault in words for the registry's owner, and never for a model. */
+    public String forOwner() {
+        if (query == null) {
+            return fault.message() + " " + fault.hint();
+        }
+        String line = query.strip().replaceAll("\\s+", " ");
+        return fault.message() + " Raise --time-limit, or index the columns that it filters on. The query was: "
+                + (line.length() > MOST_QUERY_CHARACTERS ? line.substring(0, MOST_QUERY_CHARACTERS) + " ..." : line);
     }
 
     public Fault fault() {

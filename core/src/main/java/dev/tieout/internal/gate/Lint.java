@@ -108,10 +108,7 @@ public final class Lint {
             }
             judge(control, metric, control.takesPeriod() ? trialPeriod(control) : metric.window());
         } catch (FaultException e) {
-            report(
-                    metric,
-                    e.fault().code(),
-                    e.fault().message() + " " + e.fault().hint());
+            report(metric, e.fault().code(), e.forOwner());
         }
     }
 

@@ -123,10 +123,7 @@ public final class Snapshot {
             String which = metric == null
                     ? "The control SQL"
                     : registry.source() + ":" + metric.line() + ": the control of " + metric.name();
-            throw new BadInputException(
-                    which + " cannot be used. " + e.fault().message() + " "
-                            + e.fault().hint(),
-                    e);
+            throw new BadInputException(which + " cannot be used. " + e.forOwner(), e);
         }
     }
 

@@ -13,17 +13,31 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a result into plain values, within the limits on rows and size. */
-final class Cells {
+public final class Cells {
     private static final long MOST_CHARACTERS = 20_000_000;
     private static final int CHARACTERS_FOR_ANY_CELL = 16;
 
     /** Takes one value from the current row. */
-    interface Reader {
+    public interface Reader {
         @Nullable
         Object read(ResultSet result, int column) throws SQLException;
     }
 
+    /** Takes a whole result. */
+    public interface Consumer<T> {
+        T take(ResultSet result, Reader reader) throws SQLException;
+    }
+
     private Cells() {}
+
+    static List<@Nullable Object> row(ResultSet result, Reader reader) throws SQLException {
+        int columns = result.getMetaData().getColumnCount();
+        List<@Nullable Object> row = new ArrayList<>(columns);
+        for (int index = 1; index <= columns; index++) {
+            row.add(plain(reader.read(result, index)));
+        }
+        return row;
+    }
 
     /** A catalog's rows, with NULL as an empty text. */
     static List<List<String>> texts(ResultSet result) throws SQLException {

@@ -9,62 +9,99 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Cancels a statement when its time is up. A cancel that comes before the query has started is lost, so it repeats. */
-final class Deadline implements AutoCloseable {
-    private static final long MILLIS_BETWEEN_CANCELS = 500;
-    private static final ScheduledThreadPoolExecutor TIMER = timer();
+/** When a query must stop: at its time limit, or as soon as the thread that runs it is interrupted. */
+public final class Deadline {
+    private final Duration limit;
+    private final Thread owner = Thread.currentThread();
+    private volatile long started = System.nanoTime();
 
-    private final Statement statement;
-    private @Nullable ScheduledFuture<?> alarm;
-    private volatile boolean passed;
-
-    private Deadline(Statement statement) {
-        this.statement = statement;
+    Deadline(Duration limit) {
+        this.limit = limit;
     }
 
-    static Deadline after(Duration limit, Statement statement) {
-        Deadline deadline = new Deadline(statement);
-        synchronized (deadline) {
-            deadline.alarm = TIMER.scheduleWithFixedDelay(
-                    deadline::cancel, limit.toMillis(), MILLIS_BETWEEN_CANCELS, TimeUnit.MILLISECONDS);
-        }
-        return deadline;
+    Duration limit() {
+        return limit;
     }
 
-    private static ScheduledThreadPoolExecutor timer() {
-        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2, task -> {
-            Thread thread = new Thread(task, "tieout-time-limit");
-            thread.setDaemon(true);
-            return thread;
-        });
-        timer.setRemoveOnCancelPolicy(true);
-        return timer;
+    /** Gives the query its whole time again. */
+    void restart() {
+        started = System.nanoTime();
     }
 
-    /** Throws if the time is up. */
+    boolean hasPassed() {
+        return owner.isInterrupted() || System.nanoTime() - started > TimeUnit.NANOSECONDS.convert(limit);
+    }
+
+    /** Throws if it has passed. */
     void require() throws SQLTimeoutException {
-        if (passed) {
+        if (hasPassed()) {
             throw new SQLTimeoutException();
         }
     }
 
-    private synchronized void cancel() {
-        if (alarm != null) {
-            passed = true;
-            try {
-                statement.cancel();
-            } catch (SQLException closed) {
-                close();
-            }
-        }
+    /** Cancels the statement when the deadline passes, until the result is closed. */
+    Canceller cancelling(Statement statement) {
+        Canceller canceller = new Canceller(this, statement);
+        canceller.start();
+        return canceller;
     }
 
-    /** Waits for a cancel that is under way, which could otherwise hit the next query. */
-    @Override
-    public synchronized void close() {
-        if (alarm != null) {
-            alarm.cancel(false);
-            alarm = null;
+    /** A cancel that comes before the query has started is lost, so it is repeated. */
+    static final class Canceller implements AutoCloseable {
+        private static final long MILLIS_BETWEEN_CHECKS = 100;
+        private static final ScheduledThreadPoolExecutor TIMER = timer();
+
+        private final Deadline deadline;
+        private final Statement statement;
+        private @Nullable ScheduledFuture<?> checks;
+        private volatile boolean cancelled;
+
+        private Canceller(Deadline deadline, Statement statement) {
+            this.deadline = deadline;
+            this.statement = statement;
+        }
+
+        private static ScheduledThreadPoolExecutor timer() {
+            ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2, task -> {
+                Thread thread = new Thread(task, "tieout-time-limit");
+                thread.setDaemon(true);
+                return thread;
+            });
+            timer.setRemoveOnCancelPolicy(true);
+            return timer;
+        }
+
+        private synchronized void start() {
+            checks = TIMER.scheduleWithFixedDelay(
+                    this::check, MILLIS_BETWEEN_CHECKS, MILLIS_BETWEEN_CHECKS, TimeUnit.MILLISECONDS);
+        }
+
+        private synchronized void check() {
+            if (checks != null && deadline.hasPassed()) {
+                cancelled = true;
+                try {
+                    statement.cancel();
+                } catch (SQLException closed) {
+                    close();
+                }
+            }
+        }
+
+        /** Throws if the statement was cancelled or is about to be. A cancelled result can end as if it were whole. */
+        void require() throws SQLTimeoutException {
+            deadline.require();
+            if (cancelled) {
+                throw new SQLTimeoutException();
+            }
+        }
+
+        /** Waits for a cancel that is under way, which could otherwise hit the next query. */
+        @Override
+        public synchronized void close() {
+            if (checks != null) {
+                checks.cancel(false);
+                checks = null;
+            }
         }
     }
 }

@@ -219,7 +219,7 @@ final class DuckDbEngine extends TypedEngine {
 
     @Override
     public Object beginSnapshot(Connection connection) {
-        return openedStamp;
+        return openedFresh ? new Object() : openedStamp;
     }
 
     /** DuckDB's lock stops neither a copy over the file, nor a writer once this process has closed it elsewhere. */

@@ -17,6 +17,11 @@ public interface Engine extends Dialect {
     /** Opens a connection that cannot change the warehouse. */
     Connection connect() throws SQLException;
 
+    /** Whether it is a server, on which any connection may serve any snapshot. */
+    default boolean isServer() {
+        return false;
+    }
+
     /** Whether an open connection would go on reading a file that has since been replaced. */
     default boolean isOutdated() {
         return false;
@@ -39,13 +44,13 @@ public interface Engine extends Dialect {
     /** The statement that would create the table or view. */
     String ddl(Connection connection, Table table) throws SQLException;
 
-    /** Starts a transaction's snapshot, and gives a value that changes whenever the data may have. */
+    /** Starts a transaction's snapshot, and gives a value that is equal, on any connection, only for the same data. */
     Object beginSnapshot(Connection connection) throws SQLException;
 
     /** Fails if what was read since the snapshot began may be of two states of the data. */
     default void confirmSnapshot() throws SQLException {}
 
-    /** Whether the connection may wait for the next snapshot. If not, versions must compare across connections. */
+    /** Whether the connection may wait for the next snapshot. */
     default boolean mayStayOpen() {
         return true;
     }
@@ -62,9 +67,20 @@ public interface Engine extends Dialect {
     /** Makes the connection usable after a query has failed, on the same snapshot. */
     default void recover(Connection connection) throws SQLException {}
 
-    /** Runs a query, in which {@code :name} is the parameter of that name, and stops it when the time is up. */
-    Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+    /** Runs a query, in which {@code :name} is the parameter of that name, and stops it when the deadline passes. */
+    <T> T query(Connection connection, String sql, Map<String, ?> parameters, Deadline deadline, Cells.Consumer<T> rows)
             throws SQLException;
+
+    /** A query's first rows. */
+    default Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+            throws SQLException {
+        return query(
+                connection,
+                sql,
+                parameters,
+                new Deadline(timeLimit),
+                (result, reader) -> Cells.read(result, rowLimit, reader));
+    }
 
     /** Reads a query without running it. */
     default void compile(Connection connection, String sql) throws SQLException {

@@ -1,6 +1,5 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.Rows;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.internal.sql.syntax.Token;
@@ -10,7 +9,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's quirks. */
@@ -31,7 +30,6 @@ final class PostgresEngine extends TypedEngine {
             Quirk.NAMES_OUTPUTS);
     private static final int MOST_NAME_BYTES = 63;
     private static final long GRACE_MILLIS = 30_000;
-    private static final int SECONDS_TO_ANSWER = 5;
     private static final String SHOWN =
             "CASE WHEN pg_table_is_visible(c.oid) THEN c.relname::text ELSE n.nspname || '.' || c.relname END";
     private static final String RELATIONS = " FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace";
@@ -59,6 +57,11 @@ final class PostgresEngine extends TypedEngine {
             FROM pg_proc WHERE prokind = 'a' OR oid >= 16384 OR proretset
             """;
 
+    private static final String STATE = """
+            SELECT pg_is_in_recovery() OR EXISTS (SELECT FROM pg_foreign_table),
+              txid_current_snapshot(), pg_postmaster_start_time()
+            """;
+
     /** pg_class is read as of the snapshot, while the locks and pg_relation_filenode are as of now. */
     private static final String REPLACED = """
             SELECT l.relation::regclass FROM pg_locks l LEFT JOIN pg_class c ON c.oid = l.relation
@@ -68,13 +71,12 @@ final class PostgresEngine extends TypedEngine {
             """;
 
     private final ServerUrl url;
-    private @Nullable Connection latest;
     /** The aggregates, the impure functions and those that give rows, among all that the server has. */
     private final Set<String> aggregates = new HashSet<>();
 
     private final Set<String> impure = new HashSet<>();
     private final Set<String> setReturning = new HashSet<>();
-    private String functionsVersion = "";
+    private Object functionsVersion = "";
 
     PostgresEngine(ServerUrl url, ZoneId zone) {
         super(zone);
@@ -101,8 +103,6 @@ final class PostgresEngine extends TypedEngine {
             connection.setAutoCommit(false);
             connection.setReadOnly(true);
             connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
-            functionsVersion = "";
-            latest = connection;
             return connection;
         } catch (SQLException e) {
             connection.close();
@@ -110,14 +110,9 @@ final class PostgresEngine extends TypedEngine {
         }
     }
 
-    /** A server may restart, or drop an idle connection, between two questions. */
     @Override
-    public boolean isOutdated() {
-        try {
-            return latest == null || !latest.isValid(SECONDS_TO_ANSWER);
-        } catch (SQLException lost) {
-            return true;
-        }
+    public boolean isServer() {
+        return true;
     }
 
     @Override
@@ -203,20 +198,23 @@ final class PostgresEngine extends TypedEngine {
         return table.build(relation.get(4));
     }
 
-    /** Two snapshots read alike only if no transaction ended between them. A foreign table changes without one. */
+    /**
+     * Two snapshots of one run of a server read alike only if no transaction ended between them. A foreign table
+     * changes without one, and on a standby the transaction ids do not show all that has been replayed.
+     */
     @Override
     public Object beginSnapshot(Connection connection) throws SQLException {
-        List<String> state = rows(connection, "SELECT txid_current_snapshot(), EXISTS (SELECT FROM pg_foreign_table)")
-                .get(0);
+        List<String> state = rows(connection, STATE).get(0);
+        Object version = state.get(0).equals("t") ? new Object() : state;
         execute(connection, "SAVEPOINT tieout");
-        if (!state.get(0).equals(functionsVersion)) {
+        if (!version.equals(functionsVersion)) {
             List<List<String>> functions = rows(connection, NOTABLE_FUNCTIONS);
             fill(aggregates, functions, 1);
             fill(impure, functions, 2);
             fill(setReturning, functions, 3);
-            functionsVersion = state.get(0);
+            functionsVersion = version;
         }
-        return state.get(1).equals("t") ? new Object() : state.get(0);
+        return version;
     }
 
     private static void fill(Set<String> names, List<List<String>> functions, int flag) {
@@ -231,15 +229,17 @@ final class PostgresEngine extends TypedEngine {
 
     /** The driver cannot cancel the fetch of a later batch of rows, nor notice a server that has gone silent. */
     @Override
-    public Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+    public <T> T query(
+            Connection connection, String sql, Map<String, ?> parameters, Deadline deadline, Cells.Consumer<T> rows)
             throws SQLException {
-        long millis = Math.min(Math.max(1, timeLimit.toMillis()), Integer.MAX_VALUE - GRACE_MILLIS);
+        long millis = Math.min(
+                Math.max(1, TimeUnit.MILLISECONDS.convert(deadline.limit())), Integer.MAX_VALUE - GRACE_MILLIS);
         connection.setNetworkTimeout(Runnable::run, (int) (millis + GRACE_MILLIS));
         // A wait for somebody's lock ends first, so that it is not blamed on the query.
         execute(connection, "SET LOCAL statement_timeout = " + millis + "; SET LOCAL lock_timeout = " + millis * 3 / 4);
-        Rows rows = super.run(connection, sql, parameters, timeLimit, rowLimit);
+        T taken = super.query(connection, sql, parameters, deadline, rows);
         requireSameTables(connection);
-        return rows;
+        return taken;
     }
 
     /** A table that was truncated and refilled, or swapped for another, since the snapshot began reads as empty. */

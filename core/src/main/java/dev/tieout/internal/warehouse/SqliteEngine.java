@@ -1,6 +1,5 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.Rows;
 import dev.tieout.internal.sql.syntax.Functions;
 import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.registry.BadInputException;
@@ -12,7 +11,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -20,11 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
@@ -37,6 +35,8 @@ final class SqliteEngine implements Engine {
     private static final Set<Quirk> QUIRKS =
             Set.of(Quirk.LOOSE_GRAMMAR, Quirk.UNKNOWN_NAMES_ARE_TEXT, Quirk.ALIASES_IN_FILTERS);
     private static final int MOST_VALUE_BYTES = 10_000_000;
+    private static final int LEAST_VALUE_BYTES = 100_000;
+    private static final int MOST_QUERY_BYTES = 100_000_000;
     private static final int STEPS_BETWEEN_CLOCK_READS = 10_000;
     private static final int BUSY_MILLIS = 5_000;
     private static final int CACHE_KIBIBYTES = 16 * 1024;
@@ -52,7 +52,7 @@ final class SqliteEngine implements Engine {
     private final Path file;
     private final ZoneId zone;
     private final SqliteFileMonitor watch;
-    private final AtomicLong deadline = new AtomicLong(System.nanoTime() + Long.MAX_VALUE / 2);
+    private @Nullable Deadline running;
 
     SqliteEngine(Path file, ZoneId zone) {
         if (!Files.isRegularFile(file)) {
@@ -84,7 +84,7 @@ final class SqliteEngine implements Engine {
         ProgressHandler.setHandler(connection, STEPS_BETWEEN_CLOCK_READS, new ProgressHandler() {
             @Override
             protected int progress() {
-                return System.nanoTime() - deadline.get() > 0 ? 1 : 0;
+                return running != null && running.hasPassed() ? 1 : 0;
             }
         });
         connection.setAutoCommit(false);
@@ -175,7 +175,8 @@ final class SqliteEngine implements Engine {
 
     /** The driver's own query timeout does not stop a running query. */
     @Override
-    public Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+    public <T> T query(
+            Connection connection, String sql, Map<String, ?> parameters, Deadline deadline, Cells.Consumer<T> rows)
             throws SQLException {
         List<Object> values = new ArrayList<>();
         String text = Parameters.replace(sql, this, parameters, value -> {
@@ -186,15 +187,29 @@ final class SqliteEngine implements Engine {
             for (int index = 0; index < values.size(); index++) {
                 bind(statement, index + 1, values.get(index));
             }
-            deadline.set(System.nanoTime() + timeLimit.toNanos());
+            int mostBytes = mostValueBytes(text, statement.getMetaData().getColumnCount());
             return SqlitePlans.withBetterPlan(connection, text, open -> {
+                running = deadline;
+                limitValues(connection, mostBytes);
                 try (ResultSet result = statement.executeQuery()) {
-                    return Cells.read(result, rowLimit, ResultSet::getObject);
+                    return rows.take(result, ResultSet::getObject);
+                } finally {
+                    running = null;
+                    limitValues(connection, MOST_VALUE_BYTES);
                 }
             });
-        } finally {
-            deadline.set(System.nanoTime() + Long.MAX_VALUE / 2);
         }
+    }
+
+    /** SQLite holds every value of a row's expressions at once, outside Java's heap, so they share one allowance. */
+    private static int mostValueBytes(String sql, int columns) {
+        long values = columns
+                + sql.chars().filter(character -> ",(|".indexOf(character) >= 0).count();
+        return (int) Math.max(LEAST_VALUE_BYTES, Math.min(MOST_VALUE_BYTES, MOST_QUERY_BYTES / values));
+    }
+
+    private static void limitValues(Connection connection, int bytes) throws SQLException {
+        connection.unwrap(SQLiteConnection.class).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, bytes);
     }
 
     /** The driver would bind a date as a number and a decimal as text, and neither would match a row. */

@@ -59,9 +59,6 @@ final class TrinoEngine extends TypedEngine {
             if (connection.getCatalog() == null) {
                 throw new BadInputException(location() + " names no catalog. End it with /CATALOG/SCHEMA.");
             }
-            rows(connection, "SHOW FUNCTIONS").stream()
-                    .filter(function -> function.get(3).equals("aggregate"))
-                    .forEach(function -> aggregates.add(function.get(0)));
             // Read-only has no effect under autocommit.
             connection.setAutoCommit(false);
             connection.setReadOnly(true);
@@ -70,6 +67,11 @@ final class TrinoEngine extends TypedEngine {
             connection.close();
             throw e;
         }
+    }
+
+    @Override
+    public boolean isServer() {
+        return true;
     }
 
     @Override
@@ -170,7 +172,12 @@ final class TrinoEngine extends TypedEngine {
     }
 
     @Override
-    public Object beginSnapshot(Connection connection) {
+    public Object beginSnapshot(Connection connection) throws SQLException {
+        if (aggregates.isEmpty()) {
+            rows(connection, "SHOW FUNCTIONS").stream()
+                    .filter(function -> function.get(3).equals("aggregate"))
+                    .forEach(function -> aggregates.add(function.get(0)));
+        }
         return new Object();
     }
 

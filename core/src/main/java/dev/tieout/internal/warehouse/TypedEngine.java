@@ -1,6 +1,5 @@
 package dev.tieout.internal.warehouse;
 
-import dev.tieout.Rows;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Functions;
 import dev.tieout.registry.BadInputException;
@@ -12,7 +11,6 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -119,23 +117,23 @@ abstract class TypedEngine implements Engine {
 
     /** Parameters are written into the text: a placeholder costs round trips, and has no type in many places. */
     @Override
-    public Rows run(Connection connection, String sql, Map<String, ?> parameters, Duration timeLimit, int rowLimit)
+    public <T> T query(
+            Connection connection, String sql, Map<String, ?> parameters, Deadline deadline, Cells.Consumer<T> rows)
             throws SQLException {
         String text = Parameters.replace(sql, this, parameters, TypedEngine::literal);
         try (Statement statement = connection.createStatement();
-                Deadline deadline = Deadline.after(timeLimit, statement)) {
+                Deadline.Canceller canceller = deadline.cancelling(statement)) {
             statement.setEscapeProcessing(false);
             statement.setFetchSize(ROWS_A_FETCH);
             try (ResultSet result = statement.executeQuery(text)) {
-                Rows rows = Cells.read(result, rowLimit, (open, column) -> {
-                    deadline.require();
+                T taken = rows.take(result, (open, column) -> {
+                    canceller.require();
                     return cell(open, column);
                 });
-                // A cancelled result can end as if it were whole.
-                deadline.require();
-                return rows;
+                canceller.require();
+                return taken;
             } catch (SQLException e) {
-                deadline.require();
+                canceller.require();
                 throw e;
             }
         }

@@ -10,16 +10,16 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One read-only connection. All reading happens inside {@link #inSnapshot}, one caller at a time. */
 public final class Warehouse implements AutoCloseable {
-    private static final int MOST_REMEMBERED_ROWS = 100_000;
-    private static final int ROWS_FOR_ANY_RESULT = 20;
     private static final int MOST_PROFILE_ROWS = 50_000;
 
     /** A step that talks to the driver. */
@@ -34,38 +34,63 @@ public final class Warehouse implements AutoCloseable {
     private final int rowLimit;
     private @Nullable Connection connection;
     private boolean closed;
-    private final Map<Request, Rows> remembered = new LinkedHashMap<>(16, 0.75f, true);
-    private long rememberedRows;
-    private @Nullable Object version;
+    private final ResultCache results;
+    private final @Nullable ServerConnections server;
+    /** HikariCP's wrapper around the connection, which gives it back when closed. */
+    private @Nullable Connection borrowed;
+
+    private Object version = new Object();
+    private boolean reusable;
+    private @Nullable Object kept;
 
     public Warehouse(Engine engine, Duration timeLimit, int rowLimit) {
+        this(engine, timeLimit, rowLimit, new ResultCache(), null);
+        connect();
+    }
+
+    Warehouse(
+            Engine engine, Duration timeLimit, int rowLimit, ResultCache results, @Nullable ServerConnections server) {
         this.engine = engine;
         this.timeLimit = timeLimit;
         this.rowLimit = rowLimit;
-        connect();
+        this.results = results;
+        this.server = server;
     }
 
     private void connect() {
         try {
-            connection = engine.connect();
+            borrowed = server == null ? null : server.borrow();
+            connection = borrowed == null ? engine.connect() : borrowed.unwrap(Connection.class);
         } catch (SQLException e) {
-            throw failure(
-                    e,
-                    engine.classify(e) == Engine.Failure.UNREACHABLE
-                            ? Engine.Failure.UNREACHABLE
-                            : Engine.Failure.UNUSABLE);
+            throw Thread.currentThread().isInterrupted() ? cancellation() : connectionFailure(engine, e);
         }
+    }
+
+    static RuntimeException connectionFailure(Engine engine, SQLException error) {
+        boolean down = engine.classify(error) == Engine.Failure.UNREACHABLE;
+        return failure(engine, error, down ? Engine.Failure.UNREACHABLE : Engine.Failure.UNUSABLE);
+    }
+
+    static CancellationException cancellation() {
+        return new CancellationException("The work was cancelled, since its thread was interrupted.");
     }
 
     /** Whatever was remembered may be of another server, or of another file. */
     private void disconnect() {
-        version = null;
+        reusable = false;
+        results.forget(version);
+        if (server != null && borrowed != null) {
+            server.discard(borrowed);
+            borrowed = null;
+            connection = null;
+        }
         release();
     }
 
     private void release() {
-        Connection open = connection;
+        Connection open = borrowed == null ? connection : borrowed;
         connection = null;
+        borrowed = null;
         try {
             if (open != null) {
                 open.close();
@@ -92,11 +117,14 @@ public final class Warehouse implements AutoCloseable {
         }
         try {
             Object now = call(engine::beginSnapshot);
-            boolean changed = !now.equals(version);
+            boolean changed = !reusable || !now.equals(version);
             if (changed) {
-                remembered.clear();
-                rememberedRows = 0;
+                if (!now.equals(version)) {
+                    results.forget(version);
+                }
+                kept = null;
                 version = now;
+                reusable = true;
             }
             T result = work.apply(changed);
             return call(open -> {
@@ -108,17 +136,31 @@ public final class Warehouse implements AutoCloseable {
         }
     }
 
+    /** What a caller has worked out from the data, made anew only when the data may have changed. */
+    public <T> T kept(Class<T> type, Supplier<T> make) {
+        if (kept == null) {
+            kept = make.get();
+        }
+        return type.cast(kept);
+    }
+
     /** The work is done by now, so a connection that fails here only has to be made anew next time. */
     private void endSnapshot() {
+        // A driver may refuse to talk for an interrupted thread.
+        boolean interrupted = Thread.interrupted();
         try {
             if (connection != null) {
                 engine.endSnapshot(connection);
             }
-            if (!engine.mayStayOpen()) {
+            if (server != null || !engine.mayStayOpen()) {
                 release();
             }
         } catch (SQLException lost) {
             disconnect();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 
@@ -131,7 +173,10 @@ public final class Warehouse implements AutoCloseable {
 
     /** Keeps this snapshot's results from being reused. */
     public void distrust() {
-        version = null;
+        if (reusable) {
+            reusable = false;
+            version = new Object();
+        }
     }
 
     /** Runs a query, in which {@code :name} is bound to the parameter of that name. */
@@ -147,6 +192,20 @@ public final class Warehouse implements AutoCloseable {
     /** Asks something about the data for a check. The user's row limit does not apply. */
     public Rows profile(String sql, Map<String, ?> parameters) {
         return recall(new Request(sql, parameters, MOST_PROFILE_ROWS));
+    }
+
+    /** Hands over a query's rows one by one, however many they are. The time limit is for the wait for each. */
+    public void stream(String sql, Map<String, ?> parameters, Consumer<List<@Nullable Object>> each) {
+        Deadline deadline = new Deadline(timeLimit);
+        call(
+                sql,
+                open -> engine.query(open, sql, parameters, deadline, (result, reader) -> {
+                    while (result.next()) {
+                        deadline.restart();
+                        each.accept(Cells.row(result, reader));
+                    }
+                    return sql;
+                }));
     }
 
     /** Whether a query that profiles the data has any row. */
@@ -170,40 +229,38 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private Rows recall(Request request) {
-        Rows rows = remembered.get(request);
+        Rows rows = results.get(version, request);
         if (rows != null) {
             return rows;
         }
         rows = run(request);
         if (!Repeatability.mayVary(request.sql())) {
-            remembered.put(request, rows);
-            rememberedRows += weight(rows);
-            Iterator<Rows> eldest = remembered.values().iterator();
-            while (rememberedRows > MOST_REMEMBERED_ROWS) {
-                rememberedRows -= weight(eldest.next());
-                eldest.remove();
-            }
+            results.put(version, request, rows);
         }
         return rows;
     }
 
-    private static int weight(Rows rows) {
-        return ROWS_FOR_ANY_RESULT + rows.values().size();
-    }
-
     private Rows run(Request request) {
-        return call(open -> engine.run(open, request.sql(), request.parameters(), timeLimit, request.rowLimit()));
+        return call(
+                request.sql(),
+                open -> engine.run(open, request.sql(), request.parameters(), timeLimit, request.rowLimit()));
     }
 
     /** A query's own fault becomes a {@link FaultException}. Trouble with the warehouse is never blamed on it. */
     <T> T call(Work<T> work) {
+        return call(null, work);
+    }
+
+    private <T> T call(@Nullable String sql, Work<T> work) {
+        requireNotCancelled();
         Connection open = connection;
         if (open == null) {
-            throw failure(new SQLException("the connection was lost"), Engine.Failure.UNREACHABLE);
+            throw failure(engine, new SQLException("the connection was lost"), Engine.Failure.UNREACHABLE);
         }
         try {
             return work.with(open);
         } catch (SQLException e) {
+            requireNotCancelled();
             Engine.Failure failure = recover(open, engine.classify(e));
             throw switch (failure) {
                 case QUERY ->
@@ -214,15 +271,24 @@ public final class Warehouse implements AutoCloseable {
                             null);
                 case TIME_LIMIT ->
                     new FaultException(
-                            FaultCode.READ_ONLY_TIME_LIMIT,
-                            "The query was stopped at the time limit of " + seconds() + " s.",
-                            "Give every join a condition and every recursion an end, or raise the limit.",
-                            null);
+                                    FaultCode.READ_ONLY_TIME_LIMIT,
+                                    "The query was stopped at the time limit of " + seconds() + " s.",
+                                    "Give every join a condition and every recursion an end, or raise --time-limit.",
+                                    null)
+                            .inQuery(sql);
                 case UNREACHABLE, UNUSABLE -> {
                     disconnect();
-                    yield failure(e, failure);
+                    yield failure(engine, e, failure);
                 }
             };
+        }
+    }
+
+    /** What was half worked out must not be kept. */
+    private void requireNotCancelled() {
+        if (Thread.currentThread().isInterrupted()) {
+            reusable = false;
+            throw cancellation();
         }
     }
 
@@ -241,7 +307,7 @@ public final class Warehouse implements AutoCloseable {
         return BigDecimal.valueOf(timeLimit.toMillis(), 3).stripTrailingZeros().toPlainString();
     }
 
-    private RuntimeException failure(SQLException error, Engine.Failure failure) {
+    private static RuntimeException failure(Engine engine, SQLException error, Engine.Failure failure) {
         String message = engine.location() + " cannot be read: " + engine.explain(error) + ". " + engine.cure(failure);
         return failure == Engine.Failure.UNUSABLE
                 ? new BadInputException(message, error)

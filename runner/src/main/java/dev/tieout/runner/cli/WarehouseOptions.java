@@ -60,9 +60,6 @@ final class WarehouseOptions {
     }
 
     Gate.Settings settings() {
-        if (rowLimit == 0) {
-            throw new BadInputException("--row-limit is 0, which leaves no room for a result. Give 1 or more.");
-        }
         return Gate.Settings.standard()
                 .withToday(today)
                 .withTimeLimit(timeLimit)
