@@ -1,5 +1,6 @@
 package dev.tieout.review;
 
+import dev.tieout.Answer;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.review.page.AuditPage;
 import dev.tieout.review.page.PageFile;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The audit page: one HTML file that needs no network. */
 public final class ReviewPage {
@@ -20,12 +22,17 @@ public final class ReviewPage {
      *     was
      */
     public static void write(List<Path> transcripts, Path out) {
+        write(transcripts, out, answer -> true);
+    }
+
+    /** As {@link #write(List, Path)}, for only some of the questions. The page says how many it leaves out. */
+    public static void write(List<Path> transcripts, Path out, Predicate<Answer> wanted) {
         if (transcripts.isEmpty()) {
             throw new BadInputException("There is nothing to review. Name at least one transcript.");
         }
         PageFile.requireReplaceable(out, transcripts, "review.html");
         PageFile.write(out, stream -> {
-            AuditPage page = new AuditPage();
+            AuditPage page = new AuditPage(wanted);
             Set<Path> seen = new HashSet<>();
             for (Path transcript : transcripts) {
                 if (!Files.exists(transcript) || seen.add(transcript.toRealPath())) {

@@ -83,7 +83,41 @@ class ReviewPageInBrowserTest {
         assertThat(browser.texts("#question-1 .rejected .rows td")).containsExactly("$187,412.07", "$161,020.55");
         assertThat(browser.find("#question-1 .gap").getText()).endsWith("a gap of $26,391.52.");
         assertThat(browser.texts("#question-3 .told h5"))
-                .containsExactly("WHAT THE MODEL WAS TOLD", "FEEDBACK, NOT SENT SINCE NO ATTEMPT WAS LEFT");
+                .containsExactly("WHAT THE MODEL WAS TOLD", "FEEDBACK ON THE LAST ATTEMPT");
+    }
+
+    @Test
+    void rowsThatDifferComeFirstAndTheRestCanBeOpened() {
+        Path file = folder.resolve("transcript.json");
+        Transcript.append(file, null, Runs.differingLate());
+        open(List.of(file), WIDE);
+
+        assertThat(browser.texts("tbody tr:first-child td")).containsExactly("Shop 31", "$5.00", "Shop 31", "$31.00");
+        assertThat(browser.find("tbody tr:last-child").isDisplayed()).isFalse();
+        browser.find(".all-rows summary").click();
+        assertThat(browser.find("tbody tr:last-child").getText()).isEqualTo("Shop 40 $40.00");
+    }
+
+    @Test
+    void aFigureIsFoundHoweverItIsTyped() {
+        openSmall(WIDE);
+
+        for (String typed : List.of("$161,020.55", "161.020,55", "161021", "161k", "0.16M")) {
+            browser.find("[name=search]").clear();
+            browser.find("[name=search]").sendKeys(typed);
+            assertThat(browser.texts(SHOWN)).as(typed).containsExactly("What was GMV in November 2025?");
+        }
+    }
+
+    @Test
+    void printingTakesEveryQuestionThatMatches() throws IOException {
+        open(Runs.large(folder, 6, 10), WIDE);
+        assertThat(browser.count(SHOWN)).isEqualTo(50);
+
+        browser.driver.executeScript("dispatchEvent(new Event('beforeprint'))");
+        assertThat(browser.count(SHOWN)).isEqualTo(60);
+        browser.driver.executeScript("dispatchEvent(new Event('afterprint'))");
+        assertThat(browser.count(SHOWN)).isEqualTo(50);
     }
 
     @ParameterizedTest

@@ -3,6 +3,7 @@ package dev.tieout.review;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.Label;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.transcripts.Transcript;
 import java.io.IOException;
@@ -69,5 +70,16 @@ class ReviewPageTest {
         ReviewPage.write(List.of(transcript), page);
 
         assertThat(Files.readString(page)).contains("Review of 0 questions").doesNotContain("NaN");
+    }
+
+    @Test
+    void aNarrowedPageSaysWhatItLeavesOut(@TempDir Path own) throws IOException {
+        Path page = own.resolve("review.html");
+
+        ReviewPage.write(List.of(Runs.small(own.resolve("run.json"))), page, answer -> answer.label() == Label.CHECKED);
+
+        assertThat(Files.readString(page))
+                .contains("Review of 2 questions", "leaves out 3 questions")
+                .doesNotContain("Café");
     }
 }

@@ -27,6 +27,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Made-up answers to put on a page. No gate and no model produced them. */
@@ -142,6 +143,20 @@ final class Runs {
                 Map.of(text, text),
                 new Provenance(text, text, text, text, 1, NOVEMBER.end()),
                 Instant.EPOCH);
+    }
+
+    /** A breakdown of 40 shops that differs from its control on row 31 alone. */
+    static Answer differingLate() {
+        Reading reading = bound("GMV by shop", "gmv");
+        IntFunction<Rows> shops = wrong -> new Rows(
+                List.of("shop", "gmv"),
+                IntStream.rangeClosed(1, 40)
+                        .mapToObj(shop -> List.<Object>of("Shop " + shop, BigDecimal.valueOf(shop == wrong ? 5 : shop)))
+                        .toList(),
+                false);
+        Attempt attempt = attempt(
+                1, reading, Label.REJECTED, DELIVERED, checks("reconciliation"), shops.apply(31), shops.apply(0), null);
+        return answer(reading, "No query passed.", "scripted", attempt);
     }
 
     static Answer unbound(String question, String value) {

@@ -40,7 +40,7 @@ final class AnalysisView {
                     .add(Html.of("summary")
                             .add(QuestionView.badge(slice.label()))
                             .text(" " + name))
-                    .add(RowsView.table("The control returned", slice.rows(), rowCounts.get(index), metric, null)));
+                    .add(new RowsView(slice.rows(), rowCounts.get(index), metric).table("The control returned")));
         }
         return slices.isEmpty() ? null : all;
     }

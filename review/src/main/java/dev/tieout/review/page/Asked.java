@@ -35,7 +35,7 @@ public record Asked(String anchor, String source, Recorded recorded) {
     }
 
     /** A question that was asked by its binding alone has no words. */
-    String title() {
+    public String title() {
         String text = answer().reading().question().text();
         return text.isBlank() ? metricName() : text;
     }
@@ -45,7 +45,7 @@ public record Asked(String anchor, String source, Recorded recorded) {
         return model != null && (model.equals("scripted") || model.startsWith("scripted:"));
     }
 
-    String modelName() {
+    public String modelName() {
         String model = Objects.requireNonNullElse(answer().model(), "(no model)");
         return scripted() ? model.replaceFirst("scripted", "Scripted replies") : model;
     }

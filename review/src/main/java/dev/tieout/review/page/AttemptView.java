@@ -135,17 +135,17 @@ final class AttemptView {
             return null;
         }
         Verdict.Gap gap = verdict.label().passed() ? null : verdict.gap();
-        Html pair = Html.of("div.pair")
-                .add(RowsView.table(
-                        "The query returned",
-                        verdict.rows(),
-                        results.query().rowCount(),
-                        asked.metric(),
-                        gap == null ? null : gap.value()));
         Rows controlRows = verdict.controlRows();
         WholeResult control = results.control();
+        boolean compared = controlRows != null && verdict.label() == Label.REJECTED;
+        Html pair = Html.of("div.pair")
+                .add(new RowsView(verdict.rows(), results.query().rowCount(), asked.metric())
+                        .against(compared ? controlRows : null, gap == null ? null : gap.value())
+                        .table("The query returned"));
         if (controlRows != null && control != null) {
-            pair.add(RowsView.table("The control returned", controlRows, control.rowCount(), asked.metric(), null));
+            pair.add(new RowsView(controlRows, control.rowCount(), asked.metric())
+                    .against(compared ? verdict.rows() : null, null)
+                    .table("The control returned"));
         }
         return pair;
     }
@@ -167,7 +167,7 @@ final class AttemptView {
             return null;
         }
         return Html.of("div.told")
-                .add(Html.of("h5", last ? "Feedback, not sent since no attempt was left" : "What the model was told"))
+                .add(Html.of("h5", last ? "Feedback on the last attempt" : "What the model was told"))
                 .add(Html.of("blockquote", verdict.feedback()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tieout.review.page;
 
+import dev.tieout.Answer;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.ChainBreak;
 import dev.tieout.transcripts.format.Recorded;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /** Gathers transcripts, and writes them as one page. */
 public final class AuditPage {
@@ -28,7 +30,13 @@ public final class AuditPage {
     private final List<Html> breaks = new ArrayList<>();
     private Instant earliest = Instant.MAX;
     private Instant latest = Instant.MIN;
+    private final Predicate<Answer> wanted;
     private int scripted;
+    private int leftOut;
+
+    public AuditPage(Predicate<Answer> wanted) {
+        this.wanted = wanted;
+    }
 
     public void add(Path transcript) {
         String source = nameOf(transcript);
@@ -72,12 +80,22 @@ public final class AuditPage {
         }
         write(
                 out,
-                Html.of("p.paging").add(button("more", "Show more")).add(button("all", "Show all")) + "\n</section>\n");
+                Html.of("p.paging")
+                                .add(button("more", "Show more"))
+                                .add(button("all", "Show all"))
+                                .add(Html.of("span.notice").with("id", "unprinted"))
+                        + "\n</section>\n");
         write(out, Objects.toString(instructions.render(), "") + "\n</main>\n</body>\n</html>\n");
     }
 
     /** Empties the list, which holds a question and any slices of its analysis. */
     private void add(String source, List<Recorded> pending) {
+        // An edited question is always shown, since the edit may be what hides it.
+        if (!pending.get(0).edited() && !wanted.test(pending.get(0).answer())) {
+            leftOut++;
+            pending.clear();
+            return;
+        }
         Asked asked = new Asked(anchor(questions.size() + 1), source, pending.remove(0));
         overview.add(asked);
         scripted += asked.scripted() ? 1 : 0;
@@ -91,7 +109,8 @@ public final class AuditPage {
         // script builds each when it is opened, and with no script they are there as they stand.
         Html element = filters.tag(Html.of("details.question").with("id", asked.anchor()), asked)
                 .with("data-topic", recurring.add(asked))
-                .add(view.summary())
+                .add(view.summary("No. " + (questions.size() + 1) + " · "
+                        + asked.recorded().id()))
                 .add(
                         questions.size() < BUILT_AT_ONCE
                                 ? workings
@@ -105,6 +124,13 @@ public final class AuditPage {
                 .add(Html.of("p.brand", "Tieout"))
                 .add(Html.of("h1", "Review of " + Prose.count(questions.size(), "question")))
                 .add(Html.of("p.note", when() + "From " + from + "."))
+                .add(
+                        leftOut == 0
+                                ? null
+                                : Html.of(
+                                        "p.notice",
+                                        "This page was narrowed, and leaves out " + Prose.count(leftOut, "question")
+                                                + "."))
                 .add(integrity());
         if (scripted > 0) {
             String which =

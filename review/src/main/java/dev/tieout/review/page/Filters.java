@@ -2,11 +2,8 @@ package dev.tieout.review.page;
 
 import dev.tieout.Check;
 import dev.tieout.Label;
-import dev.tieout.registry.Metric;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -38,14 +35,14 @@ final class Filters {
                 .with("data-check", String.join(" ", failed))
                 .with("data-metric", asked.metricName())
                 .with("data-model", asked.modelName())
-                .with("data-search", searchText(asked));
+                .with("data-search", Search.hiddenText(asked));
     }
 
     Html render() {
         Html search = Html.of("input")
                 .with("type", "search")
                 .with("name", "search")
-                .with("placeholder", "Question, answer, SQL or fault")
+                .with("placeholder", "Words, a figure, SQL or a fault")
                 .with("aria-keyshortcuts", "/");
         return Html.of("form.filters")
                 .with("role", "search")
@@ -64,21 +61,5 @@ final class Filters {
         values.forEach(
                 value -> select.add(Html.of("option", wording.apply(value)).with("value", value)));
         return Html.of("label", title).add(select);
-    }
-
-    /** What the summary does not show. The prompts stay out, since their schema would match every column's name. */
-    private static String searchText(Asked asked) {
-        Set<String> parts = new LinkedHashSet<>(List.of(asked.metricName(), asked.modelName()));
-        Metric metric = asked.metric();
-        if (metric != null) {
-            parts.add(metric.owner());
-        }
-        asked.answer()
-                .attempts()
-                .forEach(attempt ->
-                        parts.add(Objects.requireNonNullElse(attempt.verdict().sql(), "")));
-        asked.failures()
-                .forEach(check -> parts.add(Objects.requireNonNullElse(check.code(), "") + " " + check.message()));
-        return String.join(" ", parts);
     }
 }

@@ -13,7 +13,9 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.Recorded;
+import dev.tieout.transcripts.format.User;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +29,12 @@ public final class QuestionView {
         this.answer = asked.answer();
     }
 
-    /** The label, the question and the answer, as the summary of a {@code details.question}. */
-    public Html summary() {
+    /**
+     * The label, the question and the answer, as the summary of a {@code details.question}.
+     *
+     * @param reference what the page calls it by
+     */
+    public Html summary(String reference) {
         Html tags = Html.of("span.tags").add(badge(answer.label()));
         if (asked.recorded().edited()) {
             tags.add(Html.of("span.badge.edited", "Edited"));
@@ -48,8 +54,7 @@ public final class QuestionView {
                 .add(Html.of("span.sentence", answer.sentence()))
                 .add(Html.of(
                         "span.note",
-                        asked.recorded().id() + " · " + attempts
-                                + (rejected == 0 ? "" : ", " + rejected + " rejected")));
+                        reference + " · " + attempts + (rejected == 0 ? "" : ", " + rejected + " rejected")));
     }
 
     /** The answer's rows, where its sentence cannot hold them. */
@@ -61,12 +66,11 @@ public final class QuestionView {
                         || !answer.attempts().get(0).exchange().messages().isEmpty());
         return rows.values().isEmpty() || inSentence
                 ? null
-                : RowsView.table(
-                        "Figures",
-                        rows,
-                        asked.recorded().rows().rowCount(),
-                        answer.label() == Label.VERIFIED ? asked.metric() : null,
-                        null);
+                : new RowsView(
+                                rows,
+                                asked.recorded().rows().rowCount(),
+                                answer.label() == Label.VERIFIED ? asked.metric() : null)
+                        .table("Figures");
     }
 
     /** All that lies behind the answer. */
@@ -96,12 +100,8 @@ public final class QuestionView {
         }
         if (answer.attempts().isEmpty() && !answer.rows().columns().isEmpty()) {
             workings.add(Html.of("div.pair")
-                    .add(RowsView.table(
-                            "The control returned",
-                            answer.rows(),
-                            asked.recorded().rows().rowCount(),
-                            asked.metric(),
-                            null)));
+                    .add(new RowsView(answer.rows(), asked.recorded().rows().rowCount(), asked.metric())
+                            .table("The control returned")));
         }
         workings.add(AnalysisView.slices(
                 slices.stream().map(Recorded::answer).toList(),
@@ -189,8 +189,15 @@ public final class QuestionView {
         fact(facts, "Asked", Words.moment(answer.askedAt()) + ", counting periods from " + Words.day(made.today()));
         fact(
                 facts,
+                "Asked by",
+                Optional.ofNullable(asked.recorded().askedBy())
+                        .map(User::inWords)
+                        .orElse(null));
+        fact(
+                facts,
                 "Recorded in",
-                asked.source() + ", as number " + asked.recorded().position());
+                asked.source() + ", as " + asked.recorded().id() + ", number "
+                        + asked.recorded().position());
         fact(facts, "Model", model.toString());
         fact(
                 facts,

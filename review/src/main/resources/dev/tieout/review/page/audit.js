@@ -4,6 +4,7 @@ document.documentElement.classList.add("live");
 document.addEventListener("DOMContentLoaded", () => {
   const PAGE = 50;
   const FEW = 10;
+  const MOST_PRINTED = 500;
   const FILTERS = ["label", "check", "metric", "model"];
   const byId = (id) => document.getElementById(id);
   const form = document.querySelector(".filters");
@@ -25,6 +26,16 @@ document.addEventListener("DOMContentLoaded", () => {
     return searchTexts.get(question);
   }
 
+  // 26125.21, $26,125.21, 26.125,21 and 26.1k all find $26,125.21.
+  function holdsFigure(text, word) {
+    const [, typed, scale] = word.match(/^[-+(−]*\p{Sc}?-?(\d[\d.,'’]*)([kmb]|bn)?[%)\p{Sc}]*$/u) ?? [];
+    if (!typed) return false;
+    const digits = typed.replace(/\D/g, "");
+    const power = scale ? 3 * ("kmb".indexOf(scale[0]) + 1) - typed.replace(/^\d+[.,]?/, "").length : 0;
+    return (text.match(/\d[\d,]*(?:\.\d+)?/g) ?? []).map((found) => found.replaceAll(",", "")).some((figure) =>
+      Math.round(figure / 10 ** power) === Number(digits) || (!scale && figure.replace(".", "").includes(digits)));
+  }
+
   function matching() {
     const words = folded(fields.search.value).split(/\s+/).filter(Boolean);
     const [label, check, metric, model] = FILTERS.map((name) => fields[name].value);
@@ -35,7 +46,7 @@ document.addEventListener("DOMContentLoaded", () => {
         && (!metric || data.metric === metric)
         && (!model || data.model === model)
         && (!topic || data.topic === topic)
-        && words.every((word) => searchText(question).includes(word));
+        && words.every((word) => searchText(question).includes(word) || holdsFigure(searchText(question), word));
     });
   }
 
@@ -59,6 +70,8 @@ document.addEventListener("DOMContentLoaded", () => {
       + found + (active.length ? ` (${active.join("; ")})` : "");
     byId("more").hidden = byId("all").hidden = shown.length === matches.length;
     byId("clear").hidden = active.length === 0;
+    byId("unprinted").textContent = shown.length < matches.length
+      ? `${number(matches.length - shown.length)} more match, and are not listed here.` : "";
   }
 
   function clear() {
@@ -130,11 +143,19 @@ document.addEventListener("DOMContentLoaded", () => {
   });
 
   let openedToPrint = [];
+  let limitOnScreen = limit;
   window.addEventListener("beforeprint", () => {
+    limitOnScreen = limit;
+    limit = Math.max(limit, MOST_PRINTED);
+    update();
     openedToPrint = shown.filter((question) => !question.open);
     openedToPrint.forEach(open);
   });
-  window.addEventListener("afterprint", () => openedToPrint.forEach((question) => (question.open = false)));
+  window.addEventListener("afterprint", () => {
+    openedToPrint.forEach((question) => (question.open = false));
+    limit = limitOnScreen;
+    update();
+  });
 
   update();
   if (questions.length <= FEW) questions.forEach(open);

@@ -33,7 +33,7 @@ record Cards(Suggestions suggestions, TranscriptFolder transcripts, Marks marks)
         }
         actions.add(answer.reading().label() == null ? editor(answer) : null);
         Html details = Html.of("details.question")
-                .add(view.summary())
+                .add(view.summary(place.toString()))
                 .add(view.workings(instructions))
                 .add(actions.add(instructions.render()));
         return Html.of("article").with("data-place", place.toString()).add(details);

@@ -57,7 +57,8 @@ final class QuestionDecoder {
                 whole(question, ""),
                 results,
                 edited,
-                question.at("analysis").orNull(analysis -> AnalysisDecoder.decode(analysis, answer)));
+                question.at("analysis").orNull(analysis -> AnalysisDecoder.decode(analysis, answer)),
+                question.at("asked_by").orNull(User::read));
     }
 
     private static Reading reading(Fields question) {

@@ -32,11 +32,19 @@ final class QuestionEncoder {
 
     private QuestionEncoder() {}
 
-    static ObjectNode encode(Answer answer, @Nullable Analysis analysis) {
-        return analysis == null ? encode(answer) : encode(answer).set("analysis", AnalysisEncoder.encode(analysis));
+    static ObjectNode encode(Answer answer, @Nullable Analysis analysis, @Nullable User askedBy, int rowsKept) {
+        ObjectNode node = encode(answer, rowsKept);
+        if (askedBy != null) {
+            node.set("asked_by", askedBy.json());
+        }
+        return analysis == null ? node : node.set("analysis", AnalysisEncoder.encode(analysis));
     }
 
     static ObjectNode encode(Answer answer) {
+        return encode(answer, ROWS_KEPT);
+    }
+
+    private static ObjectNode encode(Answer answer, int rowsKept) {
         Reading reading = answer.reading();
         Question question = reading.question();
         ObjectNode node = NODES.objectNode()
@@ -60,7 +68,7 @@ final class QuestionEncoder {
                         ? null
                         : NODES.objectNode().put("label", stopped.name()).put("reason", reading.reason()));
         node.set("control", control(reading.control()));
-        VerdictJson.putRows(node, "", answer.rows(), ROWS_KEPT);
+        VerdictJson.putRows(node, "", answer.rows(), rowsKept);
         putWhole(node, "", answer.rows());
         node.set("assumptions", VerdictJson.texts(answer.assumptions()));
         node.set("caveats", VerdictJson.texts(answer.caveats()));
@@ -68,7 +76,7 @@ final class QuestionEncoder {
         node.set("provenance", provenance(answer.provenance()));
         node.set("model", model(answer));
         ArrayNode attempts = node.putArray("attempts");
-        answer.attempts().forEach(attempt -> attempts.add(attempt(attempt)));
+        answer.attempts().forEach(attempt -> attempts.add(attempt(attempt, rowsKept)));
         node.put("phrased_by", VerdictJson.phraser(answer));
         Exchange phrasing = answer.phrasing().exchange();
         node.set("phrasing", phrasing == null ? null : exchange(phrasing));
@@ -146,10 +154,10 @@ final class QuestionEncoder {
         return node;
     }
 
-    private static ObjectNode attempt(Attempt attempt) {
+    private static ObjectNode attempt(Attempt attempt, int rowsKept) {
         Verdict verdict = attempt.verdict();
         ObjectNode node = NODES.objectNode().put("number", attempt.number());
-        node.setAll(VerdictJson.verdict(verdict, ROWS_KEPT));
+        node.setAll(VerdictJson.verdict(verdict, rowsKept));
         putWhole(node, "", verdict.rows());
         putWhole(node, "control_", verdict.controlRows());
         node.put("gate_ms", attempt.gateTook().toMillis());

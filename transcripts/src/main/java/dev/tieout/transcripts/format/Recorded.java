@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param results the whole results of each attempt, in the attempts' order
  * @param edited whether its content no longer gives its hash
  * @param analysis what was found, if this is an analysis; its slices are the questions that follow
+ * @param askedBy null outside the web app, and where it was given no name
  */
 public record Recorded(
         int position,
@@ -21,7 +22,8 @@ public record Recorded(
         WholeResult rows,
         List<Results> results,
         boolean edited,
-        @Nullable Analysis analysis) {
+        @Nullable Analysis analysis,
+        @Nullable User askedBy) {
     /** Whether this is one of the slices that an analysis used. */
     public boolean isSliceOf(Recorded finding) {
         return finding.analysis != null

@@ -68,7 +68,14 @@ public final class TranscriptWriter {
     }
 
     public static String append(Path file, @Nullable String id, Analysis analysis) {
-        return append(file, id, QuestionEncoder.encode(analysis.finding(), analysis), analysis.slices());
+        ObjectNode finding = QuestionEncoder.encode(analysis.finding(), analysis, null, QuestionEncoder.ROWS_KEPT);
+        return append(file, id, finding, analysis.slices());
+    }
+
+    /** As the web app records: with who asked, and with every row, since its links show the answer as it was seen. */
+    public static String appendWhole(
+            Path file, Answer answer, @Nullable Analysis analysis, List<Answer> slices, @Nullable User askedBy) {
+        return append(file, null, QuestionEncoder.encode(answer, analysis, askedBy, Integer.MAX_VALUE), slices);
     }
 
     /** A finding and its slices go in together, so that nothing comes between them and no kill leaves a part. */
@@ -96,11 +103,11 @@ public final class TranscriptWriter {
 
     /** Takes the questions of a file that is written anew. */
     public interface Sink {
-        void add(String id, Answer answer, @Nullable Analysis analysis);
+        void add(Recorded old, Answer answer, @Nullable Analysis analysis);
     }
 
     /**
-     * Replaces all the questions with those that {@code source} hands over, each with its id. Other writers wait, so
+     * Replaces all the questions with those that {@code source} hands over, each for an old one. Other writers wait, so
      * the source may read the old file. If it throws, the file stays as it was.
      */
     public static void rewrite(Path file, Consumer<Sink> source) {
@@ -130,9 +137,13 @@ public final class TranscriptWriter {
             this.out = out;
         }
 
-        void add(String id, Answer answer, @Nullable Analysis analysis) {
-            ObjectNode question =
-                    Json.MAPPER.createObjectNode().put("id", id).setAll(QuestionEncoder.encode(answer, analysis));
+        void add(Recorded old, Answer answer, @Nullable Analysis analysis) {
+            int rowsKept = Math.max(
+                    QuestionEncoder.ROWS_KEPT, old.answer().rows().values().size());
+            ObjectNode question = Json.MAPPER
+                    .createObjectNode()
+                    .put("id", old.id())
+                    .setAll(QuestionEncoder.encode(answer, analysis, old.askedBy(), rowsKept));
             try {
                 write(out, count++ == 0 ? "" : BETWEEN_QUESTIONS);
                 lastHash = writeLinked(out, question, lastHash);

@@ -48,7 +48,7 @@ public final class Replayer {
             requireIntact(TranscriptReader.read(
                     file,
                     recorded -> sink.add(
-                            recorded.id(),
+                            recorded,
                             analyses.answer(recorded, restated(recorded, reruns)),
                             analyses.analysis(recorded))));
             requireQuestions();
