@@ -7,6 +7,15 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
+import dev.tieout.internal.control.FigureTable.Cell;
+import dev.tieout.internal.control.FigureTable.Key;
+import dev.tieout.internal.control.Slices.Time;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.registry.Period;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -16,7 +25,77 @@ import org.jspecify.annotations.Nullable;
 public final class Breakdown {
     private static final MathContext TIE_PRECISION = new MathContext(12);
 
+    /** One row of a result: the period of a comparison, the labels of {@code by}, and the figure. */
+    record Line(Time time, List<@Nullable Object> labels, Cell cell) {}
+
     private Breakdown() {}
+
+    /** A breakdown leaves out the groups that have no rows. */
+    static List<Line> lines(Slices slices, Map<Key, Cell> cells) {
+        Map<Optional<Period>, List<Key>> byPeriod =
+                cells.keySet().stream().collect(Collectors.groupingBy(key -> Optional.ofNullable(key.period())));
+        boolean dated = !slices.periods().isEmpty();
+        List<Line> lines = new ArrayList<>();
+        for (Time time : slices.times()) {
+            Period period = dated ? time.period() : null;
+            if (slices.binding().by().isEmpty()) {
+                lines.add(new Line(
+                        time, new ArrayList<>(time.labels()), cells.getOrDefault(new Key(period, List.of()), Cell.EMPTY)));
+                continue;
+            }
+            for (Key key : byPeriod.getOrDefault(Optional.ofNullable(period), List.of())) {
+                Cell cell = cells.getOrDefault(key, Cell.EMPTY);
+                if (cell.hasRows() && (cell.shown() != null || cell.swallowed())) {
+                    lines.add(new Line(time, labels(slices, time, key), cell));
+                }
+            }
+        }
+        if (lines.size() > Slices.MOST_ROWS && slices.binding().ranking() == null) {
+            throw FigureTable.tooMany(Slices.MOST_ROWS);
+        }
+        lines.sort((one, other) -> byLabels(one, other, slices.binding().period()));
+        return lines;
+    }
+
+    private static List<@Nullable Object> labels(Slices slices, Time time, Key key) {
+        Iterator<PeriodLabel> periods = time.labels().iterator();
+        List<@Nullable Object> labels = new ArrayList<>();
+        if (slices.binding().versus() != null) {
+            labels.add(periods.next());
+        }
+        int axis = 0;
+        for (String name : slices.binding().by()) {
+            labels.add(
+                    slices.bucket(name).isPresent()
+                            ? periods.next()
+                            : slices.slicer(name).label(key.labels().get(axis++)));
+        }
+        return labels;
+    }
+
+    private static int byLabels(Line one, Line other, @Nullable Period asked) {
+        int order = 0;
+        for (int index = 0; order == 0 && index < one.labels().size(); index++) {
+            Object first = one.labels().get(index);
+            Object second = other.labels().get(index);
+            if (first instanceof PeriodLabel mine && second instanceof PeriodLabel theirs) {
+                order = mine.rival() == null
+                        ? mine.period().start().compareTo(theirs.period().start())
+                        : Boolean.compare(mine.period().equals(asked), theirs.period().equals(asked));
+            } else if (first instanceof BigDecimal mine && second instanceof BigDecimal theirs) {
+                order = mine.compareTo(theirs);
+            } else {
+                order = Comparator.comparing(Breakdown::kindOf)
+                        .thenComparing(DataFacts::text)
+                        .compare(first, second);
+            }
+        }
+        return order;
+    }
+
+    private static int kindOf(@Nullable Object label) {
+        return label == null ? 2 : label instanceof BigDecimal ? 0 : 1;
+    }
 
     /** Each row is the period of a comparison, the labels of {@code by} and the figure. Periods come in order. */
     public static Expected of(Binding binding, List<List<@Nullable Object>> rows) {

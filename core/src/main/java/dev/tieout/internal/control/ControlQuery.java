@@ -15,8 +15,6 @@ import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.resolve.Resolver;
-import dev.tieout.internal.sql.syntax.Lexer;
-import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -57,8 +55,42 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
         return control.metric();
     }
 
+    String name() {
+        return metric() == null ? "the query" : metric().name();
+    }
+
+    boolean isBalance() {
+        return metric() != null && metric().kind() == Metric.Kind.BALANCE;
+    }
+
     public boolean takesPeriod() {
-        return Lexer.read(runnableSql).stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER);
+        return PeriodFilter.parameters(query).findAny().isPresent();
+    }
+
+    /** Whether it is one figure of aggregates over one SELECT's rows, which a GROUP BY can then slice. */
+    boolean isOneAggregate() {
+        return query instanceof Block block
+                && block.outputs().size() == 1
+                && FlatSelect.of(block).isOneAggregate();
+    }
+
+    /** Whether an opening balance or a fixed fee is added to what the rows give. */
+    boolean addsAConstant() {
+        return addsAConstant(Rewrite.expand(query.branches().get(0).output(0)));
+    }
+
+    private static boolean addsAConstant(Expr value) {
+        return value instanceof Expr.Operation
+                && value.operands().stream()
+                        .anyMatch(part -> (value.is("+", "-") && isConstant(part) && !isZero(part)) || addsAConstant(part));
+    }
+
+    private static boolean isConstant(Expr value) {
+        return Values.leaves(value).isEmpty();
+    }
+
+    private static boolean isZero(Expr value) {
+        return value instanceof Expr.Literal literal && literal.isNumber(0);
     }
 
     public static Map<String, LocalDate> parameters(@Nullable Period period) {
@@ -113,8 +145,36 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
 
     /** Whether the figures of slices add up to the whole's. */
     public boolean isAdditive() {
-        return !isRatio()
-                && figure().noneMatch(node -> node instanceof Expr.Aggregate aggregate && aggregate.distinct());
+        return isLinear(query.branches().get(0).output(query.names().size() - 1));
+    }
+
+    /** Whether a value is made of sums and counts, each times a constant. */
+    private static boolean isLinear(Expr value) {
+        if (value instanceof Expr.Aggregate call) {
+            return (call.isSum() || call.is("count"))
+                    && !call.distinct()
+                    && call.window() == null
+                    && call.arguments().stream()
+                            .flatMap(argument -> Values.leaves(argument).stream())
+                            .allMatch(leaf -> !call.isSum() || isOfRowsOrLinear(leaf));
+        } else if (!(value instanceof Expr.Operation)) {
+            return isZero(value) || isOfRowsOrLinear(value);
+        }
+        List<Expr> parts = value.operands();
+        List<Expr> varying = parts.stream().filter(part -> !isConstant(part)).toList();
+        if (value.is("+", "-", "SIGN", "coalesce", "ifnull")) {
+            return parts.stream().allMatch(ControlQuery::isLinear);
+        }
+        return varying.size() == 1
+                && (value.is("*") || (value.is("/", "round", "cast", "::") && !isConstant(parts.get(0))))
+                && isLinear(varying.get(0));
+    }
+
+    private static boolean isOfRowsOrLinear(Expr leaf) {
+        return !(leaf instanceof Expr.Literal)
+                && Values.origins(leaf).stream()
+                        .allMatch(origin ->
+                                !Walk.holdsAggregate(Rewrite.expand(origin.value())) || isLinear(origin.value()));
     }
 
     /** The days with rows in each table that it keeps to its period. With no table rules, its parameters show them. */

@@ -3,26 +3,24 @@ package dev.tieout.internal.control;
 import dev.tieout.Binding;
 import dev.tieout.Control;
 import dev.tieout.Rows;
-import dev.tieout.internal.control.Slices.Slice;
+import dev.tieout.internal.control.Breakdown.Line;
+import dev.tieout.internal.control.FigureTable.Cell;
+import dev.tieout.internal.control.FigureTable.Key;
+import dev.tieout.internal.control.SlicedQuery.Filter;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Sensitivity;
-import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Overlay;
 import dev.tieout.internal.sql.model.Query;
-import dev.tieout.internal.sql.model.Rewrite;
-import dev.tieout.internal.sql.model.SqlWriter;
-import dev.tieout.internal.sql.model.Walk;
-import dev.tieout.internal.warehouse.Warehouse;
-import dev.tieout.periods.TimeBucket;
-import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -30,24 +28,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates a control for a binding. A slice is the same control over fewer rows, so ratios come out right too. */
 public final class ControlRun implements MetricRun {
-    private static final Overlay NO_ROWS = source -> source.isScan() ? List.of("1 = 0") : List.of();
+    /** How many groups beyond a ranking's own are fetched, so that a tie at its end shows. */
+    private static final int ROOM_FOR_TIES = 200;
 
     private final ControlQuery control;
     private final Binding binding;
-    private final Warehouse warehouse;
-    private final Query exact;
-    private final List<Slice> slices;
-    private final IdentityHashMap<Query, String> overNoRows = new IdentityHashMap<>();
-    private final IdentityHashMap<Query, IdentityHashMap<Slices.Siblings, ProbeRuns>> together =
-            new IdentityHashMap<>();
-    private @Nullable Expected onAllRows;
+    private final Registry registry;
+    private final DataFacts data;
+    private final Slices slices;
+    private final @Nullable Batch batch;
+    private @Nullable WholeResult whole;
+    private @Nullable FigureTable table;
+    private @Nullable List<Line> lines;
+    private @Nullable Expected exact;
+    private @Nullable List<String> doubts;
 
     public ControlRun(ControlQuery control, Binding binding, Registry registry, DataFacts data) {
         this.control = control;
         this.binding = binding;
-        this.warehouse = data.catalog().warehouse();
-        this.exact = Unrounded.of(control.query());
-        this.slices = new Slices(control, registry, data).of(binding);
+        this.registry = registry;
+        this.data = data;
+        this.slices = new Slices(control, binding, registry, data);
+        this.batch = Batch.holding(control, binding, data).orElse(null);
     }
 
     public ControlQuery control() {
@@ -60,44 +62,29 @@ public final class ControlRun implements MetricRun {
     }
 
     @Override
-    public List<String> doubts() {
-        Metric metric = control.metric();
-        return metric != null && control.control().state() == Control.State.STALE
-                ? List.of("The control of " + metric.name()
-                        + " was changed after it was signed, so it cannot verify a figure.")
-                : List.of();
-    }
-
-    @Override
-    public List<String> caveats() {
-        Metric metric = control.metric();
-        List<String> caveats = new ArrayList<>();
-        if (metric == null) {
-            return caveats;
-        }
-        if (foundNothing()) {
-            caveats.add("No rows count towards this figure.");
-        }
-        List<String> by = binding.by();
-        if (hasUnranked()) {
-            caveats.add("Some rows have no " + String.join(" or ", by) + ", and are not ranked.");
-        }
-        boolean overTime = by.stream().anyMatch(name -> TimeBucket.named(name).isPresent());
-        if (!by.isEmpty() && (!control.isAdditive() || (overTime && metric.kind() == Metric.Kind.BALANCE))) {
-            caveats.add(
-                    "Each row of " + metric.name() + " is computed on its own, and the rows do not add up to a total.");
-        }
-        return caveats;
-    }
-
-    @Override
     public Binding binding() {
         return binding;
     }
 
+    public boolean isBrokenDown() {
+        return !binding.by().isEmpty() || binding.versus() != null;
+    }
+
+    /** The control over the rows that the binding keeps, for its whole period. It runs with {@link #parameters}. */
+    public Query sliced() {
+        return whole().query();
+    }
+
+    public Map<String, Object> parameters() {
+        return whole().parameters();
+    }
+
     @Override
     public Rows shown() {
-        Rows rows = evaluate(control.query()).rows();
+        if (!hasFigures()) {
+            return whole().shown();
+        }
+        Rows rows = expected(lines(), Cell::shown).rows();
         List<List<@Nullable Object>> values = new ArrayList<>();
         for (List<@Nullable Object> row : rows.values()) {
             List<@Nullable Object> plain = new ArrayList<>(row);
@@ -110,137 +97,192 @@ public final class ControlRun implements MetricRun {
 
     @Override
     public Expected exact() {
-        if (onAllRows == null) {
-            onAllRows = evaluate(exact);
+        if (exact == null) {
+            exact = hasFigures() ? expected(lines(), Cell::exact) : whole().exact();
         }
-        return onAllRows;
+        return exact;
     }
 
     @Override
     public IntFunction<Expected> exact(List<Overlay> probes) {
-        IdentityHashMap<Slice, ProbeRuns> runs = new IdentityHashMap<>();
-        Function<Slice, ProbeRuns> start = slice ->
-                new ProbeRuns(exact, slice.overlay(), probes, sql -> warehouse.recall(sql, slice.parameters()));
-        return probe -> evaluate(
-                exact,
-                probes.get(probe),
-                slice -> runs.computeIfAbsent(slice, start).on(probe));
+        if (!hasFigures()) {
+            return whole().exact(probes);
+        }
+        IntFunction<Map<Key, Cell>> cells = table().cells(probes);
+        return probe -> expected(Breakdown.lines(slices, cells.apply(probe)), Cell::exact);
+    }
+
+    /** Whether it gives one figure for each slice, and not a result of another shape. */
+    private boolean hasFigures() {
+        return isBrokenDown()
+                || (control.metric() != null
+                        && control.query().names().size() == 1
+                        && (control.isOneAggregate() || whole().isOneValue()));
+    }
+
+    private WholeResult whole() {
+        if (whole == null) {
+            whole = new WholeResult(control, slices, data);
+        }
+        return whole;
+    }
+
+    private FigureTable table() {
+        if (table == null) {
+            table = new FigureTable(control, slices.filters(), slices.axes(), slices.periods(), data);
+            Binding.Ranking ranking = binding.ranking();
+            if (ranking != null
+                    && slices.dimensions().equals(binding.by())
+                    && binding.versus() == null
+                    && slices.axes().stream().anyMatch(axis -> axis.slicer().hasManyValues())) {
+                table.keepFirst(Math.min(Slices.MOST_ROWS, ranking.top()) + ROOM_FOR_TIES, ranking.descending());
+            }
+        }
+        return table;
+    }
+
+    private List<Line> lines() {
+        if (lines == null) {
+            lines = Breakdown.lines(
+                    slices,
+                    Optional.ofNullable(batch)
+                            .flatMap(shared -> shared.cells(slices))
+                            .or(this::asSigned)
+                            .orElseGet(() -> table().cells()));
+        }
+        return lines;
+    }
+
+    /** With no slice, the control runs as it was signed. A NULL or a zero takes a closer look, at its rows. */
+    private Optional<Map<Key, Cell>> asSigned() {
+        if (isBrokenDown() || !slices.slicers().isEmpty()) {
+            return Optional.empty();
+        }
+        Key key = new Key(slices.periods().stream().findFirst().orElse(null), List.of());
+        return whole().cell().map(cell -> Map.of(key, cell));
+    }
+
+    private Expected expected(List<Line> all, Function<Cell, @Nullable Object> value) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Line line : all) {
+            if (!isUnranked(line)) {
+                List<@Nullable Object> row = new ArrayList<>(line.labels());
+                row.add(figure(line.cell(), value));
+                rows.add(row);
+            }
+        }
+        return isBrokenDown()
+                ? Breakdown.of(binding, rows)
+                : Expected.of(
+                        new Rows(List.of(control.name()), rows, false),
+                        List.of(true),
+                        !all.get(0).cell().hasRows() && !control.isRatio());
+    }
+
+    /** A sum of no rows is 0, while a ratio of none has no value. Nor has a total that a NULL has swallowed. */
+    private @Nullable Object figure(Cell cell, Function<Cell, @Nullable Object> value) {
+        Object figure = value.apply(cell);
+        return cell.swallowed() ? null : figure == null && !control.isRatio() ? BigDecimal.ZERO : figure;
+    }
+
+    /** The rows that have no region are not the lowest region. */
+    private boolean isUnranked(Line line) {
+        return binding.ranking() != null
+                && (line.labels().stream().anyMatch(Objects::isNull) || figure(line.cell(), Cell::exact) == null);
     }
 
     /** Whether the control found no rows to measure. */
     public boolean foundNothing() {
-        return control.metric() != null && slices.stream().allMatch(slice -> isEmpty(exact, slice, run(exact, slice)));
+        return control.metric() != null
+                && (hasFigures()
+                        ? lines().stream().noneMatch(line -> line.cell().hasRows())
+                        : whole().exact().isEmpty());
     }
 
-    /** Whether a ranking leaves out rows that count. */
-    private boolean hasUnranked() {
-        return slices.stream().anyMatch(slice -> isUnranked(slice) && !isEmpty(exact, slice, run(exact, slice)));
+    @Override
+    public boolean lacksFigure() {
+        return hasFigures() && lines().stream().anyMatch(line -> line.cell().swallowed());
     }
 
-    /** The rows that have no region are not the lowest region. */
-    private boolean isUnranked(Slice slice) {
-        return binding.ranking() != null && slice.labels().stream().anyMatch(Objects::isNull);
-    }
-
-    public boolean isBrokenDown() {
-        return !binding.by().isEmpty() || binding.versus() != null;
-    }
-
-    private Expected evaluate(Query query) {
-        return evaluate(query, Overlay.NONE, slice -> run(query, slice));
-    }
-
-    private Expected evaluate(Query query, Overlay probe, Function<Slice, Rows> results) {
-        if (!isBrokenDown()) {
-            return whole(query, probe, results.apply(slices.get(0)));
+    @Override
+    public List<String> caveats() {
+        List<String> caveats = new ArrayList<>();
+        if (control.metric() == null) {
+            return caveats;
         }
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Slice slice : slices) {
-            Rows result = results.apply(slice);
-            if (binding.by().isEmpty() || !(isUnranked(slice) || isEmpty(query, slice, result))) {
-                List<@Nullable Object> row = new ArrayList<>(slice.labels());
-                row.add(figure(result));
-                rows.add(row);
+        if (foundNothing()) {
+            caveats.add("No rows count towards this figure.");
+        }
+        List<String> by = binding.by();
+        if (binding.ranking() != null
+                && hasFigures()
+                && lines().stream().anyMatch(line -> line.labels().stream().anyMatch(Objects::isNull))) {
+            caveats.add("Some rows have no " + String.join(" or ", by) + ", and are not ranked.");
+        }
+        if (!by.isEmpty() && (!control.isAdditive() || (control.isBalance() && !by.equals(slices.dimensions())))) {
+            caveats.add(
+                    "Each row of " + control.name() + " is computed on its own, and the rows do not add up to a total.");
+        }
+        return caveats;
+    }
+
+    @Override
+    public List<String> doubts() {
+        Metric metric = control.metric();
+        if (doubts == null) {
+            doubts = metric == null ? List.of() : findDoubts();
+        }
+        return doubts;
+    }
+
+    private List<String> findDoubts() {
+        List<String> found = new ArrayList<>();
+        if (control.control().state() == Control.State.STALE) {
+            found.add("The control of " + control.name()
+                    + " was changed after it was signed, so it cannot verify a figure.");
+        }
+        try {
+            if (hasFigures()) {
+                found.addAll(NullResult.doubts(control, lines()));
             }
+            if (batch == null || !batch.isSound()) {
+                List<Filter> filters = new ArrayList<>(slices.filters());
+                slices.axes().forEach(axis -> filters.add(Filter.any(axis.slicer())));
+                found.addAll(DataChecks.of(control, filters, slices.periods(), data));
+            }
+            found.addAll(UndeclaredTree.doubts(control, slices, data));
+            // Any other fault would show in the totals too, and says more about its cause.
+            if (found.isEmpty()) {
+                TotalCheck.totalOf(slices, control).flatMap(this::mismatch).ifPresent(found::add);
+            }
+        } catch (FaultException e) {
+            found.add("The data beneath " + control.name() + " could not be checked ("
+                    + e.fault().code() + "). " + e.fault().hint());
         }
-        return Breakdown.of(binding, rows);
+        return List.copyOf(found);
     }
 
-    private Expected whole(Query query, Overlay probe, Rows rows) {
-        Slice slice = slices.get(0);
-        Block first = control.query().branches().get(0);
-        List<Boolean> figures = first.outputs().stream()
-                .map(output -> Walk.holdsAggregate(Rewrite.expand(output)))
+    private Optional<String> mismatch(Binding total) {
+        List<Line> parts = lines();
+        Optional<BigDecimal> beyondRanking = table == null ? Optional.empty() : table.sumOfAll();
+        List<Line> wholes = new ControlRun(control, total, registry, data).lines();
+        return new Slices(control, total, registry, data)
+                .times().stream()
+                        .flatMap(time -> TotalCheck.mismatch(
+                                control,
+                                slices,
+                                time.period(),
+                                beyondRanking.map(List::of).orElseGet(() -> amounts(parts, time.labels())),
+                                amounts(wholes, time.labels()).stream().reduce(BigDecimal.ZERO, BigDecimal::add))
+                                .stream())
+                        .findFirst();
+    }
+
+    /** The figures of the lines that lie in one period. */
+    private static List<BigDecimal> amounts(List<Line> all, List<PeriodLabel> labels) {
+        return all.stream()
+                .filter(line -> line.time().labels().subList(0, labels.size()).equals(labels))
+                .flatMap(line -> line.cell().exact() instanceof BigDecimal amount ? Stream.of(amount) : Stream.empty())
                 .toList();
-        if (control.metric() != null
-                && rows.columns().size() == 1
-                && rows.values().size() == 1) {
-            boolean empty = isEmpty(query, slice, rows);
-            Rows named =
-                    new Rows(List.of(control.metric().name()), List.of(Collections.singletonList(figure(rows))), false);
-            return Expected.of(named, List.of(true), empty && !control.isRatio());
-        }
-        Rows named = new Rows(
-                warehouse.recall(control.runnableSql(), slice.parameters()).columns(), rows.values(), rows.cut());
-        if (query instanceof Block block
-                && block.isLimited()
-                && !block.ordering().keys().isEmpty()
-                && rows.values().size() > 1
-                && !block.distinct()) {
-            List<List<@Nullable Object>> keys = run(
-                            block.withOutputs(
-                                    Stream.concat(block.outputs().stream(), block.ordering().values().stream())
-                                            .toList()),
-                            slice,
-                            probe)
-                    .values()
-                    .stream()
-                    .map(row -> row.subList(figures.size(), row.size()))
-                    .toList();
-            return new Expected(named, figures, Expected.ranksOf(keys), keys.size(), false);
-        }
-        return Expected.of(named, figures, false);
-    }
-
-    /** A sum of nothing is 0, while a ratio of nothing has no value. */
-    private @Nullable Object figure(Rows result) {
-        if (result.values().size() > 1) {
-            throw new BadInputException(
-                    "The control of " + binding.metric() + " gives several rows, so it cannot be sliced or compared.");
-        }
-        Object cell = result.values().isEmpty() ? null : result.values().get(0).get(0);
-        return cell == null && !control.isRatio() ? BigDecimal.ZERO : cell;
-    }
-
-    private boolean isEmpty(Query query, Slice slice, Rows result) {
-        return result.values().stream().flatMap(List::stream).allMatch(Objects::isNull)
-                || result.values()
-                        .equals(warehouse
-                                .recall(
-                                        overNoRows.computeIfAbsent(query, whole -> SqlWriter.of(whole, NO_ROWS)),
-                                        slice.parameters())
-                                .values());
-    }
-
-    private Rows run(Query query, Slice slice) {
-        if (slice.siblings() == null) {
-            return run(query, slice, Overlay.NONE);
-        }
-        return together.computeIfAbsent(query, any -> new IdentityHashMap<>())
-                .computeIfAbsent(
-                        slice.siblings(),
-                        all -> new ProbeRuns(
-                                query,
-                                all.parent().overlay(),
-                                all.overlays(),
-                                sql -> warehouse.recall(sql, all.parent().parameters())))
-                .on(slice.place());
-    }
-
-    /** With nothing laid over it, the control runs as it was signed, and not as it was resolved. */
-    private Rows run(Query query, Slice slice, Overlay probe) {
-        String sql = SqlWriter.of(query, slice.overlay().and(probe));
-        return warehouse.recall(
-                sql.equals(SqlWriter.of(control.query())) ? control.runnableSql() : sql, slice.parameters());
     }
 }

@@ -25,6 +25,11 @@ public interface MetricRun {
     /** Why the figures cannot be VERIFIED, each with its cause and remedy in plain words. Empty if they can. */
     List<String> doubts();
 
+    /** Whether a figure is missing although rows count towards it, so that no query can be held to it. */
+    default boolean lacksFigure() {
+        return false;
+    }
+
     /** What a reader must know of the figures, whatever their label. */
     List<String> caveats();
 }

@@ -1,172 +1,239 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.internal.sql.facts.JoinFacts;
-import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
-import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.TableRules;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds which of a control's sources a slice must restrict. In doubt it finds none, since a wrong slice would verify. */
+/**
+ * Finds a dimension's value for each row of one SELECT: by the control's own joins, and by references only beyond
+ * those. In doubt it finds none, since a wrong slice would verify.
+ */
 final class SliceRoutes {
-    /** A source of the control, and how it reaches the dimension's table. */
-    record Route(Source source, List<Link> path) {}
+    private static final int LONGEST_PATH = 6;
 
-    private final Table target;
+    /** A source of the control, and the references that lead on from it. */
+    record Route(Source start, List<Link> path) {
+        String inWords() {
+            Link first = path.get(0);
+            return first.child().name() + "." + first.child().nameOf(first.columns().get(0));
+        }
+    }
+
+    private final FlatSelect select;
+    private final JoinGraph graph;
+    private final Source fact;
+    private final DataFacts data;
     private final Catalog catalog;
-    private final boolean listed;
-    private final List<Route> routes = new ArrayList<>();
+    private final List<Block.Join> added = new ArrayList<>();
 
-    private SliceRoutes(Table target, Catalog catalog, boolean listed) {
-        this.target = target;
-        this.catalog = catalog;
-        this.listed = listed;
+    SliceRoutes(FlatSelect select, JoinGraph graph, Source fact, DataFacts data) {
+        this.select = select;
+        this.graph = graph;
+        this.fact = fact;
+        this.data = data;
+        this.catalog = data.catalog();
     }
 
-    /** @param listed whether the metric's owner says that it can be sliced by this dimension */
-    static List<Route> of(ControlQuery control, Table target, Catalog catalog, boolean listed) {
-        SliceRoutes search = new SliceRoutes(target, catalog, listed);
-        return (listed || search.isPlain(control)) && search.find(control.query()) ? search.routes : List.of();
+    /** The same, with no joins added yet. */
+    SliceRoutes afresh() {
+        return new SliceRoutes(select, graph, fact, data);
     }
 
-    /** One aggregating SELECT over one fact table or view, with any tables that it references. */
-    private boolean isPlain(ControlQuery control) {
-        return control.query() instanceof Block block
-                && block.aggregates()
-                && block.groupBy().isEmpty()
-                && block.expressions().stream()
-                        .flatMap(Walk::subqueries)
-                        .findAny()
-                        .isEmpty()
-                && block.sources().stream().allMatch(source -> source.table() != null)
-                && finest(block).size() == 1
-                && (control.isRatio() || !addsAConstant(block.output(0)));
+    /** The SELECT's joins, and those that {@link #value} has added. */
+    List<Block.Join> joins() {
+        return Stream.concat(select.block().joins().stream(), added.stream()).toList();
     }
 
-    /** Each slice would get the whole of an opening balance or a fixed fee. */
-    private static boolean addsAConstant(Expr value) {
-        return value instanceof Expr.Operation
-                && value.operands().stream()
-                        .anyMatch(part ->
-                                (value.is("+", "-") && Values.leaves(part).isEmpty()) || addsAConstant(part));
-    }
-
-    /** The tables that give a SELECT its rows. One that is outer-joined to its own header only follows that header. */
-    private List<Source> finest(Block block) {
-        Set<Source> real = JoinFacts.of(block, Set.of(), List.of()).real();
-        List<Source> all = block.sources().stream()
-                .filter(source -> source.table() != null)
+    /** The route to take, then any others that the control's tables offer, which must agree with it. */
+    List<Route> to(Table target) {
+        List<Source> starts = select.sources().stream()
+                .filter(source -> source.table() != null && !isFollower(source))
                 .toList();
-        List<Source> leading = all.stream()
-                .filter(source -> real.contains(source)
-                        || all.stream()
-                                .filter(real::contains)
-                                .noneMatch(header ->
-                                        header.requireTable().calendarColumn() < 0 && references(source, header)))
+        List<Source> joined = starts.stream()
+                .filter(source -> target.equals(source.table()))
                 .toList();
-        return leading.stream()
-                .filter(source -> leading.stream().noneMatch(other -> references(other, source)))
-                .toList();
-    }
-
-    private boolean references(Source child, Source parent) {
-        return !child.requireTable().equals(parent.table())
-                && catalog.reachedFrom(child.requireTable()).contains(parent.table());
-    }
-
-    private boolean find(Query query) {
-        return query.branches().stream()
-                .allMatch(block -> (listed || block.joins().stream().noneMatch(join -> join.kind() == Block.Kind.FULL))
-                        && finest(block).stream().allMatch(source -> find(source, block))
-                        && inner(block).allMatch(this::find));
-    }
-
-    private boolean find(Source source, Block block) {
-        List<List<Link>> paths = shortestPaths(source.requireTable());
-        if (paths.isEmpty()) {
-            Query view = source.query();
-            return view == null
-                    ? source.requireTable().calendarColumn() >= 0
-                    : (listed || keepsEachRow(view)) && find(view);
+        if (!joined.isEmpty()) {
+            // An account that is joined to its parent is the account meant.
+            List<Source> meant = joined.contains(fact)
+                    ? List.of(fact)
+                    : joined.stream()
+                            .filter(source -> joined.stream().noneMatch(child -> graph.refersTo(child, source)))
+                            .toList();
+            return meant.size() == 1 ? List.of(new Route(meant.get(0), List.of())) : List.of();
         }
-        // A sender and a receiver lead to the same table, and only the control's own join can say which is meant.
-        List<List<Link>> meant = paths.size() == 1
-                ? paths
-                : paths.stream().filter(path -> isJoined(path, block)).toList();
-        if (meant.size() == 1) {
-            routes.add(new Route(source, meant.get(0)));
-        }
-        return meant.size() == 1;
+        List<Route> routes = starts.stream()
+                .flatMap(start -> paths(start.requireTable(), target, isFilteredBy(target)).stream()
+                        .map(path -> new Route(start, path)))
+                .sorted(Comparator.comparing((Route route) -> route.path().size())
+                        .thenComparing(route -> !route.start().equals(fact)))
+                .toList();
+        // A sender and a receiver lead to the same table, and only a join of the control could say which is meant.
+        boolean ambiguous = routes.stream()
+                .skip(1)
+                .anyMatch(other -> other.start().equals(routes.get(0).start())
+                        || other.start().requireTable().equals(routes.get(0).start().table()));
+        return ambiguous || !routes.stream().allMatch(this::isDated) ? List.of() : withoutRepeats(routes);
     }
 
-    private List<List<Link>> shortestPaths(Table from) {
-        Optional<List<Link>> one = catalog.path(from, target::equals);
-        if (one.isEmpty() || one.get().isEmpty()) {
-            return one.stream().toList();
-        }
-        return catalog.links(from).stream()
-                .filter(link -> catalog.path(link.parent(), target::equals)
-                        .filter(rest -> rest.size() < one.get().size())
-                        .isPresent())
-                .distinct()
-                .flatMap(link -> shortestPaths(link.parent()).stream()
-                        .map(rest ->
-                                Stream.concat(Stream.of(link), rest.stream()).toList()))
+    private boolean isFollower(Source source) {
+        return !select.views().containsKey(source) && graph.followsHeader(source);
+    }
+
+    /** Whether a subquery of the control reads the table, by a way that a slice cannot follow. */
+    private boolean isFilteredBy(Table target) {
+        return select.block().predicates().stream()
+                .flatMap(Walk::subqueries)
+                .anyMatch(inner -> Walk.tables(inner.query()).contains(target));
+    }
+
+    /** A view's reference is often that of the table beneath it. */
+    private List<Route> withoutRepeats(List<Route> routes) {
+        Set<List<Object>> seen = new LinkedHashSet<>();
+        return routes.stream()
+                .filter(route -> seen.add(List.of(
+                        route.path().get(0).columns().stream()
+                                .map(column -> select.column(route.start(), column))
+                                .flatMap(value -> Walk.columns(value).stream())
+                                .map(column -> List.of(column.source().id(), column.index()))
+                                .toList(),
+                        route.path().stream().map(Link::parent).toList())))
                 .toList();
     }
 
-    private static boolean isJoined(List<Link> path, Block block) {
-        List<List<Expr.Column>> equalities = block.predicates().stream()
-                .flatMap(predicate -> Walk.conjuncts(predicate).stream())
-                .filter(test -> test.is("="))
-                .map(Walk::columns)
-                .toList();
-        return path.stream()
-                .allMatch(link -> IntStream.range(0, link.columns().size())
-                        .allMatch(part -> equalities.stream()
-                                .anyMatch(sides ->
-                                        has(sides, link.child(), link.columns().get(part))
-                                                && has(
-                                                        sides,
-                                                        link.parent(),
-                                                        link.parentColumns().get(part)))));
+    /** The shortest chains of references, or else all, that pass no table which the control joins itself. */
+    private List<List<Link>> paths(Table from, Table target, boolean all) {
+        Set<Table> passed = new LinkedHashSet<>(Walk.tablesOf(select.sources()));
+        List<List<Link>> found = new ArrayList<>();
+        List<List<Link>> open = List.of(List.of());
+        for (int length = 0; length < LONGEST_PATH && (all || found.isEmpty()); length++) {
+            List<List<Link>> longer = open.stream()
+                    .flatMap(path -> catalog.links(path.isEmpty() ? from : end(path)).stream()
+                            .distinct()
+                            .filter(link -> !passed.contains(link.parent())
+                                    && catalog.reachedFrom(link.parent()).contains(target))
+                            .map(link -> Stream.concat(path.stream(), Stream.of(link))
+                                    .toList()))
+                    .toList();
+            longer.stream().filter(path -> end(path).equals(target)).forEach(found::add);
+            open = longer.stream().filter(path -> !end(path).equals(target)).toList();
+            open.forEach(path -> passed.add(end(path)));
+        }
+        return found;
     }
 
-    private static boolean has(List<Expr.Column> columns, Table table, int index) {
-        return columns.stream().anyMatch(column -> table.equals(column.source().table()) && column.index() == index);
+    private static Table end(List<Link> path) {
+        return path.get(path.size() - 1).parent();
     }
 
-    /** With fewer rows beneath it, a view that groups or ranks would give other rows: a customer's first order moves. */
-    private static boolean keepsEachRow(Query view) {
-        return Walk.blocks(view).stream()
-                .noneMatch(block -> block.aggregates()
-                        || block.distinct()
-                        || block.isLimited()
-                        || block.expressions().stream()
-                                .flatMap(Walk::aggregates)
-                                .findAny()
-                                .isPresent());
+    /** Whether each version on the way can be chosen by a date. */
+    private boolean isDated(Route route) {
+        return route.path().stream()
+                .allMatch(link -> !link.meansVersion()
+                        || Timeline.clockOf(link.child(), catalog) >= 0
+                        || dateRoute().isPresent());
     }
 
-    /** A subquery that only selects rows, such as a customer's earlier orders, must still see all of the data. */
-    private static Stream<Query> inner(Block block) {
-        return Stream.concat(
-                block.sources().stream()
-                        .filter(source -> source.table() == null)
-                        .flatMap(source -> Stream.ofNullable(source.query())),
-                block.outputs().stream()
-                        .flatMap(output -> Values.leaves(output).stream())
-                        .filter(Expr.Subquery.class::isInstance)
-                        .map(leaf -> ((Expr.Subquery) leaf).query()));
+    /** The way to the date of the fact table's rows. */
+    private Optional<Route> dateRoute() {
+        return Stream.concat(Stream.of(fact), select.sources().stream())
+                .filter(source -> source.table() != null && Timeline.clockOf(source.table(), catalog) >= 0)
+                .map(source -> new Route(source, List.of()))
+                .findFirst()
+                .or(() -> Optional.ofNullable(fact.table())
+                        .flatMap(table -> catalog.path(table, other -> Timeline.clockOf(other, catalog) >= 0))
+                        .filter(path -> path.stream().noneMatch(Link::meansVersion))
+                        .map(path -> new Route(fact, path)));
+    }
+
+    /** A column at the end of a route. It is NULL for a row that leads nowhere. */
+    Expr value(Route route, int column) {
+        IntFunction<Expr> row = index -> select.column(route.start(), index);
+        for (int step = 0; step < route.path().size(); step++) {
+            boolean last = step == route.path().size() - 1;
+            Link link = route.path().get(step);
+            List<Integer> wanted = new ArrayList<>(
+                    last ? List.of(column) : route.path().get(step + 1).columns());
+            if (!last && route.path().get(step + 1).meansVersion()) {
+                wanted.add(Timeline.clockOf(link.parent(), catalog));
+            }
+            row = join(link, row, wanted);
+        }
+        return row.apply(column);
+    }
+
+    private IntFunction<Expr> join(Link link, IntFunction<Expr> child, List<Integer> wanted) {
+        Table table = link.parent();
+        TableRules.Valid valid = link.meansVersion() ? table.rules().valid() : null;
+        Expr day = valid == null ? Sql.NULL : dayOfRow(link.child(), child);
+        Source scan = Sql.scan(Sql.FIRST_ADDED_ID + 2 * added.size(), table);
+        Source source = scan;
+        IntFunction<Expr> parent = scan::column;
+        if (valid == null && !catalog.enforcesKey(table, link.parentColumns())) {
+            // Rows that share a key, and agree on what is looked up, must count once.
+            List<Integer> kept = Stream.concat(link.parentColumns().stream(), wanted.stream())
+                    .filter(index -> index >= 0)
+                    .distinct()
+                    .toList();
+            Block rows = Sql.distinct(kept.stream().<Expr>map(scan::column).toList(), Sql.from(scan), List.of());
+            Source distinct = Source.of(
+                    scan.id() + 1,
+                    table.name(),
+                    rows,
+                    kept.stream().map(table::nameOf).toList(),
+                    scan.span());
+            source = distinct;
+            parent = index -> distinct.column(kept.indexOf(index));
+        }
+        IntFunction<Expr> found = parent;
+        List<Expr> tests = new ArrayList<>(IntStream.range(0, link.columns().size())
+                .mapToObj(part -> Rewrite.equal(
+                        found.apply(link.parentColumns().get(part)),
+                        child.apply(link.columns().get(part))))
+                .toList());
+        if (valid != null) {
+            tests.add(bound(scan, valid.from(), "<=", day));
+            tests.add(bound(scan, valid.until(), valid.inclusive() ? ">=" : ">", day));
+        }
+        added.add(new Block.Join(Block.Kind.LEFT, source, Rewrite.all(tests)));
+        return found;
+    }
+
+    /** A version with no readable first or last day is open at that end. */
+    private Expr bound(Source versions, String name, String comparison, Expr day) {
+        int column = versions.requireTable().indexOf(name);
+        Expr end = day(versions.requireTable(), column, versions.column(column));
+        return Sql.of("? IS NULL OR ? " + comparison + " ?", end, end, day);
+    }
+
+    private Expr dayOfRow(Table table, IntFunction<Expr> row) {
+        int clock = Timeline.clockOf(table, catalog);
+        if (clock >= 0) {
+            return day(table, clock, row.apply(clock));
+        }
+        Route route = dateRoute().orElseThrow();
+        Table dated = route.path().isEmpty() ? route.start().requireTable() : end(route.path());
+        int column = Timeline.clockOf(dated, catalog);
+        return day(dated, column, value(route, column));
+    }
+
+    private Expr day(Table table, int column, Expr value) {
+        return Sql.around(value, sql -> Timeline.dayOf(table, column, sql, data));
     }
 }

@@ -1,33 +1,28 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.internal.control.SliceRoutes.Route;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.model.Overlay;
-import dev.tieout.internal.sql.model.SqlWriter;
-import dev.tieout.internal.sql.syntax.Dialect;
-import dev.tieout.internal.warehouse.Link;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Restricts a control to the rows that have some values of a dimension. */
+/** A dimension that a control can be sliced by. It turns a binding's values into tests, and stored values into labels. */
 public final class Slicer {
     private static final int MOST_VALUES = 2_000;
 
     private final Dimension dimension;
-    private final List<Route> routes;
     private final Table table;
     private final DataFacts data;
 
-    private Slicer(Dimension dimension, List<Route> routes, Table table, DataFacts data) {
+    private Slicer(Dimension dimension, Table table, DataFacts data) {
         this.dimension = dimension;
-        this.routes = routes;
         this.table = table;
         this.data = data;
     }
@@ -45,15 +40,18 @@ public final class Slicer {
         if (column < 0 || table.isSensitive(column) || (listed != null && !listed.contains(dimension.name()))) {
             return Optional.empty();
         }
-        List<Route> routes = SliceRoutes.of(control, table, data.catalog(), listed != null);
-        return routes.isEmpty() ? Optional.empty() : Optional.of(new Slicer(dimension, routes, table, data));
+        return SlicedQuery.reaches(control, table, data)
+                ? Optional.of(new Slicer(dimension, table, data))
+                : Optional.empty();
     }
 
-    /** The dimension's values, as stored. */
-    public List<Object> values() {
-        return valuesOf(dimension, data)
-                .orElseThrow(() -> new BadInputException("The dimension " + dimension.name() + " has over "
-                        + MOST_VALUES + " values, which is too many to slice by."));
+    static Slicer named(String name, ControlQuery control, Registry registry, DataFacts data) {
+        return registry.dimensions().stream()
+                .filter(dimension -> dimension.name().equals(name))
+                .findFirst()
+                .flatMap(dimension -> of(control, dimension, data))
+                .orElseThrow(() -> new BadInputException("This control cannot be sliced by " + name
+                        + ". Each table that it measures must reach that dimension in one way, and the metric must allow it."));
     }
 
     /** A dimension's values, unless they are too many or sensitive. */
@@ -64,39 +62,106 @@ public final class Slicer {
         });
     }
 
-    /** The stored value that a binding's text stands for. */
-    public Object stored(String text) {
-        int column = table.indexOf(dimension.column().column());
-        return valuesOf(dimension, data).orElse(List.of()).stream()
-                .filter(value -> DataFacts.text(value).equals(text))
-                .findFirst()
-                .orElseGet(() -> data.sample(table, column).orElse("") instanceof BigDecimal && text.matches("-?\\d+")
-                        ? new BigDecimal(text)
-                        : text);
+    Dimension dimension() {
+        return dimension;
     }
 
-    /** The rows whose value is one of those that will be bound to these parameters. */
-    public Overlay keeping(List<String> parameters) {
-        Table.Field field = table.fields().get(table.indexOf(dimension.column().column()));
-        String list = parameters.stream()
-                .map(name -> data.engine().comparable(":" + name, field))
-                .collect(Collectors.joining(", ", " IN (", ")"));
-        return overlay(list, kept -> "(" + kept + ")");
+    Table table() {
+        return table;
     }
 
-    /** The rows that have no value, or no row to take one from. */
-    public Overlay keepingBlanks() {
-        return overlay(" IS NOT NULL", Dialect::notTrue);
+    Optional<DimensionTree> tree() {
+        return DimensionTree.of(dimension, data);
     }
 
-    private Overlay overlay(String test, UnaryOperator<String> around) {
-        return source -> routes.stream()
-                .filter(route -> route.source().equals(source))
-                .map(route -> around.apply(Link.leadsTo(
-                        route.path(),
-                        column -> SqlWriter.of(source.column(column)),
-                        columns ->
-                                columns.apply(table.indexOf(dimension.column().column())) + test)))
+    /** The column that rows are told apart by. In a tree that is the key, since nodes may share a name. */
+    int column() {
+        return tree().map(DimensionTree::keyColumn)
+                .orElseGet(() -> table.indexOf(dimension.column().column()));
+    }
+
+    boolean hasManyValues() {
+        return valuesOf(dimension, data).isEmpty();
+    }
+
+    /** All that the column holds, for a control that must be run once for each. */
+    List<Object> values() {
+        return data.values(table, column(), MOST_VALUES)
+                .orElseThrow(() -> new BadInputException("The dimension " + dimension.name() + " has over "
+                        + MOST_VALUES + " values, which is too many for a control that runs once for each."));
+    }
+
+    /** The stored values that a binding's texts stand for. A tree's node stands for all beneath it too. */
+    List<Object> stored(List<String> texts) {
+        return texts.stream()
+                .flatMap(text -> tree().map(tree -> keys(tree, text)).orElseGet(() -> List.of(stored(text))).stream())
+                .distinct()
                 .toList();
+    }
+
+    private List<Object> keys(DimensionTree tree, String text) {
+        List<DimensionTree.Node> nodes = tree.named(text);
+        if (nodes.size() != 1) {
+            throw new BadInputException(
+                    nodes.isEmpty()
+                            ? "No " + dimension.name() + " is called " + text + "."
+                            : "More than one " + dimension.name() + " is called " + text + ". Name one of "
+                                    + String.join(
+                                            ", ",
+                                            nodes.stream()
+                                                    .map(DimensionTree.Node::label)
+                                                    .toList()) + ".");
+        }
+        return tree.keysFrom(nodes.get(0));
+    }
+
+    private Object stored(String text) {
+        Object sample = data.sample(table, column()).orElse("");
+        if (sample instanceof Boolean && text.matches("true|false")) {
+            return Boolean.valueOf(text);
+        }
+        // A column of SQLite may hold both numbers and text, and only its values tell which this one is.
+        return !text.matches("-?\\d+(?:\\.\\d+)?")
+                ? text
+                : valuesOf(dimension, data).orElse(List.of()).stream()
+                        .filter(value -> DataFacts.text(value).equals(text))
+                        .findFirst()
+                        .orElseGet(() -> sample instanceof BigDecimal ? new BigDecimal(text) : text);
+    }
+
+    /** What a breakdown calls the rows that have a stored value. */
+    @Nullable
+    Object label(@Nullable Object stored) {
+        return stored == null
+                ? null
+                : tree().flatMap(tree -> tree.withKey(stored))
+                        .<Object>map(DimensionTree.Node::label)
+                        .orElse(stored);
+    }
+
+    /** The test that a row's value is one of some stored ones. */
+    Expr isAmong(Expr value, List<Object> stored, Arguments arguments) {
+        Table.Field field = table.fields().get(column());
+        return Sql.in(
+                value,
+                stored.stream()
+                        .map(each -> Sql.around(
+                                arguments.of(each), sql -> data.engine().comparable(sql, field)))
+                        .toList());
+    }
+
+    /** Keeps the rows that have one of some stored values. */
+    SlicedQuery.Filter keeping(List<Object> stored) {
+        return new SlicedQuery.Filter(this, (value, arguments) -> isAmong(value, stored, arguments));
+    }
+
+    /** Keeps all other rows, also those with no value. */
+    SlicedQuery.Filter without(List<Object> stored) {
+        return new SlicedQuery.Filter(this, (value, arguments) -> Rewrite.notTrue(isAmong(value, stored, arguments)));
+    }
+
+    /** Keeps the rows that have no value, or no row to take one from. */
+    SlicedQuery.Filter keepingBlanks() {
+        return new SlicedQuery.Filter(this, (value, arguments) -> Sql.isNull(value));
     }
 }

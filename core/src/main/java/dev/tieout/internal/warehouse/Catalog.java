@@ -36,6 +36,7 @@ public final class Catalog {
     private final List<TableRules> rules;
     private final Map<List<String>, Optional<Table>> stored = new HashMap<>();
     private final Map<Table, Table> described = new HashMap<>();
+    private final Map<Table, List<List<Integer>>> enforced = new HashMap<>();
     private final Map<Table, List<Link>> links = new HashMap<>();
     private final Map<Fact<?>, Map<Object, Object>> derived = new HashMap<>();
     private @Nullable List<String> names;
@@ -89,6 +90,11 @@ public final class Catalog {
 
     public String ddl(Table table) {
         return warehouse.call(connection -> warehouse.engine().ddl(connection, table));
+    }
+
+    /** Whether the database itself keeps some columns unique. A key that only the registry declares may be broken. */
+    public boolean enforcesKey(Table table, List<Integer> columns) {
+        return enforced.getOrDefault(table, List.of()).stream().anyMatch(columns::containsAll);
     }
 
     /** A table's references whose other end exists. */
@@ -179,6 +185,7 @@ public final class Catalog {
 
     /** Only rules that could be the table's own are looked up. */
     private Table withRules(Table table) {
+        enforced.putIfAbsent(table, table.keys());
         return described.computeIfAbsent(
                 table,
                 bare -> rules.stream()

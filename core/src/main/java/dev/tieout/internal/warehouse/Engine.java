@@ -115,6 +115,11 @@ public interface Engine extends Dialect {
         return draw(key, seed);
     }
 
+    /** Whether a sum takes text for the number that it starts with, where other engines refuse it. */
+    default boolean readsTextAsNumber() {
+        return false;
+    }
+
     /** SQL that is true of a group which holds different values. */
     String varies(String value);
 

@@ -1,6 +1,8 @@
 package dev.tieout.internal.warehouse;
 
+import dev.tieout.registry.TableRules;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -8,6 +10,13 @@ import java.util.stream.IntStream;
 
 /** A reference with both of its ends resolved: many rows of {@code child} to one of {@code parent}. */
 public record Link(Table child, List<Integer> columns, Table parent, List<Integer> parentColumns) {
+    /** Whether it leads to all versions of a row, of which the one in force on the child's date is meant. */
+    public boolean meansVersion() {
+        TableRules.Valid valid = parent.rules().valid();
+        return valid != null
+                && valid.of().stream().map(parent::indexOf).collect(Collectors.toSet()).equals(Set.copyOf(parentColumns));
+    }
+
     /** The join's condition, for a message. */
     public String inWords() {
         return IntStream.range(0, columns.size())

@@ -256,6 +256,11 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
+    public boolean readsTextAsNumber() {
+        return true;
+    }
+
+    @Override
     public String varies(String value) {
         return "MIN(" + value + ") <> MAX(" + value + ")";
     }

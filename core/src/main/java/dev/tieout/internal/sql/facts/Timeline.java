@@ -85,7 +85,11 @@ public final class Timeline {
     }
 
     private static String dayOf(Table table, int column, DataFacts data) {
-        String value = SqlWriter.of(DataFacts.scan(table).column(column));
+        return dayOf(table, column, SqlWriter.of(DataFacts.scan(table).column(column)), data);
+    }
+
+    /** SQL for the day of a value, given as SQL, that comes from a table's column. */
+    public static String dayOf(Table table, int column, String value, DataFacts data) {
         for (Link link : calendarLinks(table, data.catalog())) {
             if (link.columns().contains(column)) {
                 Table calendar = link.parent();

@@ -1,0 +1,28 @@
+package dev.tieout.internal.control;
+
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.registry.Period;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The values that a query is run with. Each is bound as a parameter, so that a user's text stays text. */
+final class Arguments {
+    private final Map<Object, String> names = new HashMap<>();
+    private final Map<String, Object> values = new HashMap<>();
+
+    /** The parameter that stands for a value. */
+    Expr of(Object value) {
+        String name = names.computeIfAbsent(value, first -> "value" + values.size());
+        values.put(name, value);
+        return Sql.text(":" + name);
+    }
+
+    /** Puts a period's own parameters in the place of :start and :end. */
+    Substitution during(Period period) {
+        return Substitution.ofPeriod(of(period.start()), of(period.end()));
+    }
+
+    Map<String, Object> values() {
+        return Map.copyOf(values);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tieout.internal.control;
+
+import dev.tieout.Rows;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Sensitivity;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.registry.Period;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the queries of the checks on a control's data, over some periods, and names the rows that they find. */
+final class Evidence {
+    private static final int MOST_NAMED = 3;
+    private static final int LONGEST_VALUE = 40;
+
+    private final List<Period> periods;
+    private final Arguments arguments;
+    private final DataFacts data;
+
+    /** @param periods empty for a control that takes none */
+    Evidence(List<Period> periods, Arguments arguments, DataFacts data) {
+        this.periods = periods;
+        this.arguments = arguments;
+        this.data = data;
+    }
+
+    /** The rows of a SELECT for each period, one after the other. */
+    List<List<@Nullable Object>> rows(Block select) {
+        List<String> selects = periods.isEmpty()
+                ? List.of(SqlWriter.of(select))
+                : periods.stream()
+                        .map(period -> SqlWriter.of(arguments.during(period).in(select)))
+                        .distinct()
+                        .toList();
+        List<List<@Nullable Object>> all = new ArrayList<>();
+        for (int from = 0; from < selects.size(); from += FigureTable.MOST_PARTS_A_QUERY) {
+            String sql = selects.subList(from, Math.min(selects.size(), from + FigureTable.MOST_PARTS_A_QUERY)).stream()
+                    .map(one -> "SELECT * FROM (" + one + ") found")
+                    .collect(Collectors.joining(" UNION ALL "));
+            Rows rows = data.catalog().warehouse().profile(sql, arguments.values());
+            all.addAll(Sensitivity.mask(rows, select).values());
+        }
+        return all;
+    }
+
+    /** The first rows of a SELECT in words, such as "cur GBP, month 2026-02", if it has any. */
+    Optional<String> examples(Block select, List<String> names) {
+        Block first = select.withOrdering(new Block.Ordering(
+                select.outputs().stream()
+                        .map(output -> new Block.SortKey(output, ""))
+                        .toList(),
+                Sql.number(MOST_NAMED + 1),
+                null));
+        List<String> found = rows(first).stream()
+                .map(row -> IntStream.range(0, names.size())
+                        .mapToObj(index -> names.get(index) + " " + text(row.get(index)))
+                        .collect(Collectors.joining(", ")))
+                .distinct()
+                .toList();
+        return found.isEmpty() ? Optional.empty() : Optional.of(firstOf(found));
+    }
+
+    private static String text(@Nullable Object cell) {
+        String text = cell == null ? "blank" : DataFacts.text(cell).replaceAll("\\p{Cntrl}", " ");
+        return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "..." : text;
+    }
+
+    static String firstOf(List<String> all) {
+        return String.join("; ", all.subList(0, Math.min(MOST_NAMED, all.size())))
+                + (all.size() > MOST_NAMED ? "; and more" : "");
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tieout.internal.control;
+
+import dev.tieout.Binding;
+import dev.tieout.internal.control.FigureTable.Axis;
+import dev.tieout.internal.control.FigureTable.Cell;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.warehouse.Link;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Dimension;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A parent account's own rows are not its total. Where the registry does not call the dimension a tree, say so. */
+final class UndeclaredTree {
+    private static final Pattern PARENT = Pattern.compile("(?i)(?:.*_)?(?:parent|rolls?_?up).*");
+
+    private UndeclaredTree() {}
+
+    static List<String> doubts(ControlQuery control, Slices slices, DataFacts data) {
+        Binding binding = slices.binding();
+        List<String> doubts = new ArrayList<>();
+        for (Slicer slicer : slices.slicers()) {
+            Dimension dimension = slicer.dimension();
+            List<String> named = Stream.of(binding.where(), binding.excluding())
+                    .flatMap(values -> values.getOrDefault(dimension.name(), List.of()).stream())
+                    .toList();
+            if (dimension.parent() == null) {
+                named.forEach(value -> doubt(control, slices, slicer, value, named, data).ifPresent(doubts::add));
+            }
+        }
+        return doubts;
+    }
+
+    private static Optional<String> doubt(
+            ControlQuery control, Slices slices, Slicer slicer, String value, List<String> named, DataFacts data) {
+        Dimension dimension = slicer.dimension();
+        Optional<String> column = parentColumn(slicer.table(), data);
+        List<String> beneath = beneath(slicer, column, value, data)
+                .filter(name -> !named.contains(name))
+                .distinct()
+                .toList();
+        if (beneath.isEmpty()) {
+            return Optional.empty();
+        }
+        Axis both = new Axis(slicer, List.of(slicer.stored(List.of(value)), slicer.stored(beneath)));
+        Set<Object> withRows = new FigureTable(control, List.of(), List.of(both), slices.periods(), data)
+                .cells().entrySet().stream()
+                        .filter(cell -> cell.getValue().hasRows())
+                        .flatMap(cell -> Stream.ofNullable(cell.getKey().labels().get(0)))
+                        .collect(Collectors.toSet());
+        // A manager's own sales are a figure in their own right.
+        boolean ownFigure = withRows.contains(BigDecimal.ZERO)
+                && column.filter(name -> !PARENT.matcher(name).matches()).isPresent();
+        return ownFigure || !withRows.contains(BigDecimal.ONE)
+                ? Optional.empty()
+                : Optional.of("This takes only the rows of " + value + " itself, and not those beneath it ("
+                        + Evidence.firstOf(beneath) + "). "
+                        + column.map(name -> "To include them, give the dimension " + dimension.name() + " parent: "
+                                        + name + " in the registry.")
+                                .orElse("To include them, name them too."));
+    }
+
+    /** A column that points at a row of the same table, or that is named as if it did. */
+    private static Optional<String> parentColumn(Table table, DataFacts data) {
+        return Stream.concat(
+                        table.columnNames().stream().filter(name -> PARENT.matcher(name).matches()),
+                        data.catalog().links(table).stream()
+                                .filter(link -> link.parent().equals(table) && link.columns().size() == 1)
+                                .map(link -> table.nameOf(link.columns().get(0))))
+                .findFirst();
+    }
+
+    /** By that column, and by names such as Travel:Flights. */
+    private static Stream<String> beneath(Slicer slicer, Optional<String> parent, String value, DataFacts data) {
+        Dimension dimension = slicer.dimension();
+        List<String> values = Slicer.valuesOf(dimension, data).orElse(List.of()).stream()
+                .map(DataFacts::text)
+                .toList();
+        Stream<String> byName = values.stream().filter(other -> other.startsWith(value + ":"));
+        Stream<String> byColumn = parent.filter(name -> !values.isEmpty()).stream()
+                .flatMap(name -> DimensionTree.guessed(dimension, name, data).stream())
+                .flatMap(tree -> tree.nodes().stream()
+                        .filter(node -> node.name().equals(value) && isAboveOthersOnly(tree, node))
+                        .flatMap(node -> tree.below(node).stream()))
+                .map(DimensionTree.Node::name);
+        return Stream.concat(byColumn, byName);
+    }
+
+    /** Where a node shares its value with one beneath it, the column is a kind of account, and names no account. */
+    private static boolean isAboveOthersOnly(DimensionTree tree, DimensionTree.Node node) {
+        return tree.below(node).stream().noneMatch(child -> child.name().equals(node.name()));
+    }
+}
