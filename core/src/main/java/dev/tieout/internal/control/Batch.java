@@ -3,7 +3,7 @@ package dev.tieout.internal.control;
 import dev.tieout.Binding;
 import dev.tieout.internal.control.FigureTable.Axis;
 import dev.tieout.internal.control.FigureTable.Cell;
-import dev.tieout.internal.control.FigureTable.Key;
+import dev.tieout.internal.control.FigureTable.Position;
 import dev.tieout.internal.control.SlicedQuery.Filter;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -105,7 +105,7 @@ public final class Batch {
     }
 
     /** Empty if the shared query failed, so that each binding shows its own fault. */
-    Optional<Map<Key, Cell>> cells(Slices slices) {
+    Optional<Map<Position, Cell>> cells(Slices slices) {
         return Optional.ofNullable(shares.get(plain(slices.binding()))).flatMap(shared -> shared.cells(slices));
     }
 
@@ -116,8 +116,8 @@ public final class Batch {
             members.values().stream()
                     .flatMap(slices -> slices.slicers().stream())
                     .forEach(slicer -> dimensions.put(slicer.dimension().name(), Filter.any(slicer)));
-            sound = attempt(() -> DataChecks.of(
-                            control, List.copyOf(dimensions.values()), periods(members.values()), data))
+            sound = attempt(() ->
+                            DataChecks.of(control, List.copyOf(dimensions.values()), periods(members.values()), data))
                     .filter(List::isEmpty)
                     .isPresent();
         }
@@ -144,7 +144,7 @@ public final class Batch {
         private final Slices first;
         private final List<Slices> all = new ArrayList<>();
         private final Map<String, List<List<Object>>> sets = new TreeMap<>();
-        private final Map<List<@Nullable Object>, Map<Key, Cell>> bySets = new HashMap<>();
+        private final Map<List<@Nullable Object>, Map<Position, Cell>> bySets = new HashMap<>();
         private @Nullable Boolean ran;
 
         Shared(Slices first) {
@@ -182,7 +182,7 @@ public final class Batch {
             });
         }
 
-        Optional<Map<Key, Cell>> cells(Slices slices) {
+        Optional<Map<Position, Cell>> cells(Slices slices) {
             if (ran == null) {
                 ran = attempt(this::run).isPresent();
             }
@@ -193,15 +193,16 @@ public final class Batch {
             return ran ? Optional.of(bySets.getOrDefault(places, Map.of())) : Optional.empty();
         }
 
-        private Map<Key, Cell> run() {
+        private Map<Position, Cell> run() {
             List<Axis> axes = Stream.concat(
-                            sets.entrySet().stream().map(entry -> new Axis(first.slicer(entry.getKey()), entry.getValue())),
+                            sets.entrySet().stream()
+                                    .map(entry -> new Axis(first.slicer(entry.getKey()), entry.getValue())),
                             first.axes().stream())
                     .toList();
-            Map<Key, Cell> cells = new FigureTable(control, first.exclusions(), axes, periods(all), data).cells();
+            Map<Position, Cell> cells = new FigureTable(control, first.exclusions(), axes, periods(all), data).cells();
             cells.forEach((key, cell) -> bySets.computeIfAbsent(
                             key.labels().subList(0, sets.size()), any -> new LinkedHashMap<>())
-                    .put(new Key(key.period(), key.labels().subList(sets.size(), axes.size())), cell));
+                    .put(new Position(key.period(), key.labels().subList(sets.size(), axes.size())), cell));
             return cells;
         }
     }

@@ -2,22 +2,22 @@ package dev.tieout.internal.control;
 
 import dev.tieout.Binding;
 import dev.tieout.Rows;
+import dev.tieout.internal.control.FigureTable.Cell;
+import dev.tieout.internal.control.FigureTable.Position;
+import dev.tieout.internal.control.Slices.Time;
+import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.tieout.internal.control.FigureTable.Cell;
-import dev.tieout.internal.control.FigureTable.Key;
-import dev.tieout.internal.control.Slices.Time;
-import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.registry.Period;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +31,8 @@ public final class Breakdown {
     private Breakdown() {}
 
     /** A breakdown leaves out the groups that have no rows. */
-    static List<Line> lines(Slices slices, Map<Key, Cell> cells) {
-        Map<Optional<Period>, List<Key>> byPeriod =
+    static List<Line> lines(Slices slices, Map<Position, Cell> cells) {
+        Map<Optional<Period>, List<Position>> byPeriod =
                 cells.keySet().stream().collect(Collectors.groupingBy(key -> Optional.ofNullable(key.period())));
         boolean dated = !slices.periods().isEmpty();
         List<Line> lines = new ArrayList<>();
@@ -40,12 +40,14 @@ public final class Breakdown {
             Period period = dated ? time.period() : null;
             if (slices.binding().by().isEmpty()) {
                 lines.add(new Line(
-                        time, new ArrayList<>(time.labels()), cells.getOrDefault(new Key(period, List.of()), Cell.EMPTY)));
+                        time,
+                        new ArrayList<>(time.labels()),
+                        cells.getOrDefault(new Position(period, List.of()), Cell.EMPTY)));
                 continue;
             }
-            for (Key key : byPeriod.getOrDefault(Optional.ofNullable(period), List.of())) {
+            for (Position key : byPeriod.getOrDefault(Optional.ofNullable(period), List.of())) {
                 Cell cell = cells.getOrDefault(key, Cell.EMPTY);
-                if (cell.hasRows() && (cell.shown() != null || cell.swallowed())) {
+                if (cell.isFound()) {
                     lines.add(new Line(time, labels(slices, time, key), cell));
                 }
             }
@@ -57,7 +59,7 @@ public final class Breakdown {
         return lines;
     }
 
-    private static List<@Nullable Object> labels(Slices slices, Time time, Key key) {
+    private static List<@Nullable Object> labels(Slices slices, Time time, Position key) {
         Iterator<PeriodLabel> periods = time.labels().iterator();
         List<@Nullable Object> labels = new ArrayList<>();
         if (slices.binding().versus() != null) {
@@ -81,7 +83,8 @@ public final class Breakdown {
             if (first instanceof PeriodLabel mine && second instanceof PeriodLabel theirs) {
                 order = mine.rival() == null
                         ? mine.period().start().compareTo(theirs.period().start())
-                        : Boolean.compare(mine.period().equals(asked), theirs.period().equals(asked));
+                        : Boolean.compare(
+                                mine.period().equals(asked), theirs.period().equals(asked));
             } else if (first instanceof BigDecimal mine && second instanceof BigDecimal theirs) {
                 order = mine.compareTo(theirs);
             } else {

@@ -55,7 +55,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
         return control.metric();
     }
 
-    String name() {
+    public String name() {
         return metric() == null ? "the query" : metric().name();
     }
 
@@ -82,7 +82,8 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
     private static boolean addsAConstant(Expr value) {
         return value instanceof Expr.Operation
                 && value.operands().stream()
-                        .anyMatch(part -> (value.is("+", "-") && isConstant(part) && !isZero(part)) || addsAConstant(part));
+                        .anyMatch(part ->
+                                (value.is("+", "-") && isConstant(part) && !isZero(part)) || addsAConstant(part));
     }
 
     private static boolean isConstant(Expr value) {

@@ -5,7 +5,7 @@ import dev.tieout.Control;
 import dev.tieout.Rows;
 import dev.tieout.internal.control.Breakdown.Line;
 import dev.tieout.internal.control.FigureTable.Cell;
-import dev.tieout.internal.control.FigureTable.Key;
+import dev.tieout.internal.control.FigureTable.Position;
 import dev.tieout.internal.control.SlicedQuery.Filter;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -108,7 +108,7 @@ public final class ControlRun implements MetricRun {
         if (!hasFigures()) {
             return whole().exact(probes);
         }
-        IntFunction<Map<Key, Cell>> cells = table().cells(probes);
+        IntFunction<Map<Position, Cell>> cells = table().cells(probes);
         return probe -> expected(Breakdown.lines(slices, cells.apply(probe)), Cell::exact);
     }
 
@@ -154,11 +154,11 @@ public final class ControlRun implements MetricRun {
     }
 
     /** With no slice, the control runs as it was signed. A NULL or a zero takes a closer look, at its rows. */
-    private Optional<Map<Key, Cell>> asSigned() {
+    private Optional<Map<Position, Cell>> asSigned() {
         if (isBrokenDown() || !slices.slicers().isEmpty()) {
             return Optional.empty();
         }
-        Key key = new Key(slices.periods().stream().findFirst().orElse(null), List.of());
+        Position key = new Position(slices.periods().stream().findFirst().orElse(null), List.of());
         return whole().cell().map(cell -> Map.of(key, cell));
     }
 
@@ -195,7 +195,7 @@ public final class ControlRun implements MetricRun {
     public boolean foundNothing() {
         return control.metric() != null
                 && (hasFigures()
-                        ? lines().stream().noneMatch(line -> line.cell().hasRows())
+                        ? lines().stream().noneMatch(line -> line.cell().isFound())
                         : whole().exact().isEmpty());
     }
 
@@ -220,8 +220,8 @@ public final class ControlRun implements MetricRun {
             caveats.add("Some rows have no " + String.join(" or ", by) + ", and are not ranked.");
         }
         if (!by.isEmpty() && (!control.isAdditive() || (control.isBalance() && !by.equals(slices.dimensions())))) {
-            caveats.add(
-                    "Each row of " + control.name() + " is computed on its own, and the rows do not add up to a total.");
+            caveats.add("Each row of " + control.name()
+                    + " is computed on its own, and the rows do not add up to a total.");
         }
         return caveats;
     }

@@ -92,7 +92,8 @@ final class DataChecks {
                 Block failing = Sql.distinct(
                         test.values().isEmpty() ? List.of(Sql.number(1)) : test.values(),
                         rows.joins(),
-                        Stream.concat(conditions.stream(), Stream.of(test.fails())).toList());
+                        Stream.concat(conditions.stream(), Stream.of(test.fails()))
+                                .toList());
                 doubts.add(test.message()
                         .apply(
                                 count + (count == 1 ? " row of " : " rows of ") + fact.label(),
@@ -123,7 +124,9 @@ final class DataChecks {
                         Sql.distinct(rows.outputs(), rows.joins(), Walk.conjuncts(rows.where())),
                         List.of("one gives", "the other"))
                 .ifPresent(examples -> doubts.add("The rows of " + control.name() + " lead to " + fork.dimension()
-                        + " in two ways, by " + fork.taken().inWords() + " and by " + fork.other().inWords()
-                        + ", which disagree (" + examples + "). Have its owner join the one that is meant in the control."));
+                        + " in two ways, by " + fork.taken().inWords() + " and by "
+                        + fork.other().inWords()
+                        + ", which disagree (" + examples
+                        + "). Have its owner join the one that is meant in the control."));
     }
 }

@@ -50,8 +50,10 @@ public final class DimensionTree {
                             .map(step -> rows.getOrDefault(step, row).name())
                             .collect(Collectors.joining(":")));
         });
-        Map<String, Long> names = rows.values().stream().collect(Collectors.groupingBy(Row::name, Collectors.counting()));
-        Map<String, Long> samePath = paths.values().stream().collect(Collectors.groupingBy(path -> path, Collectors.counting()));
+        Map<String, Long> names =
+                rows.values().stream().collect(Collectors.groupingBy(Row::name, Collectors.counting()));
+        Map<String, Long> samePath =
+                paths.values().stream().collect(Collectors.groupingBy(path -> path, Collectors.counting()));
         rows.forEach((key, row) -> {
             String path = paths.getOrDefault(key, row.name());
             String label = names.getOrDefault(row.name(), 0L) == 1
@@ -111,18 +113,21 @@ public final class DimensionTree {
         Rows found = data.rows("SELECT DISTINCT " + table.sql(keyColumn) + ", " + table.sql(name) + ", "
                 + table.sql(parent) + " FROM " + table.sqlName() + " ORDER BY 1");
         if (found.cut()) {
-            throw new BadInputException(
-                    "The tree of " + dimension.name() + " has over " + found.values().size() + " nodes, which is too many.");
+            throw new BadInputException("The tree of " + dimension.name() + " has over "
+                    + found.values().size() + " nodes, which is too many.");
         }
         Map<String, Row> rows = new LinkedHashMap<>();
         for (List<@Nullable Object> cells : found.values()) {
             Object key = cells.get(0);
             String above = cells.get(2) == null ? null : DataFacts.text(cells.get(2));
             if (key != null
-                    && rows.put(DataFacts.text(key), new Row(key, DataFacts.text(cells.get(cells.get(1) == null ? 0 : 1)), above))
+                    && rows.put(
+                                    DataFacts.text(key),
+                                    new Row(key, DataFacts.text(cells.get(cells.get(1) == null ? 0 : 1)), above))
                             != null) {
                 throw new BadInputException("Two rows of " + table.name() + " have the " + table.nameOf(keyColumn) + " "
-                        + DataFacts.text(key) + " and differ, so " + dimension.name() + " is no tree. Keep one of them.");
+                        + DataFacts.text(key) + " and differ, so " + dimension.name()
+                        + " is no tree. Keep one of them.");
             }
         }
         // Some systems name a parent by its name, where others give its key.
@@ -167,8 +172,7 @@ public final class DimensionTree {
     /** The nodes that a label, a name or the end of a path may mean. */
     public List<Node> named(String text) {
         return Stream.<Predicate<Node>>of(
-                        node -> node.label().equals(text),
-                        node -> (":" + node.path()).endsWith(":" + text))
+                        node -> node.label().equals(text), node -> (":" + node.path()).endsWith(":" + text))
                 .map(test -> nodes.values().stream().filter(test).toList())
                 .filter(found -> !found.isEmpty())
                 .findFirst()

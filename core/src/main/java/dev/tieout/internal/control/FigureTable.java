@@ -46,7 +46,7 @@ final class FigureTable {
     record Axis(Slicer slicer, List<List<Object>> sets) {}
 
     /** @param labels for each axis, a stored value or the place of a set */
-    record Key(@Nullable Period period, List<@Nullable Object> labels) {}
+    record Position(@Nullable Period period, List<@Nullable Object> labels) {}
 
     /**
      * One figure.
@@ -56,6 +56,11 @@ final class FigureTable {
      */
     record Cell(@Nullable Object shown, @Nullable Object exact, boolean hasRows, boolean swallowed) {
         static final Cell EMPTY = new Cell(null, null, false, false);
+
+        /** A ratio with nothing to divide by has rows, and still nothing to show. */
+        boolean isFound() {
+            return hasRows && (shown != null || swallowed);
+        }
     }
 
     /** A SELECT of: its number, a period's place, the labels unless they are fixed, and the four parts of a cell. */
@@ -66,7 +71,7 @@ final class FigureTable {
     private final Arguments arguments = new Arguments();
     private final List<Part> parts = new ArrayList<>();
     private @Nullable Block unranked;
-    private @Nullable Map<Key, Cell> cells;
+    private @Nullable Map<Position, Cell> cells;
 
     /** @param periods empty for a control that takes none */
     FigureTable(ControlQuery control, List<Filter> filters, List<Axis> axes, List<Period> periods, DataFacts data) {
@@ -112,7 +117,8 @@ final class FigureTable {
                 NullResult.countedRows(block, data.catalog()),
                 Sql.flag(NullResult.swallows(block.output(0))));
         for (List<Period> run : filter.isPresent() ? Periods.runs(periods) : Periods.each(periods)) {
-            Expr place = run.size() > 1 ? filter.orElseThrow().placeAmong(run, 0, run.size(), arguments) : Sql.number(0);
+            Expr place =
+                    run.size() > 1 ? filter.orElseThrow().placeAmong(run, 0, run.size(), arguments) : Sql.number(0);
             List<Expr> keys = Stream.concat(run.size() > 1 ? Stream.of(place) : Stream.empty(), labels.stream())
                     .toList();
             List<Expr> outputs = Stream.of(List.of(Sql.number(parts.size()), place), labels, cell)
@@ -131,10 +137,14 @@ final class FigureTable {
         Axis axis = axes.get(labels.size());
         Map<@Nullable Object, Filter> groups = new LinkedHashMap<>();
         if (axis.sets().isEmpty()) {
-            axis.slicer().values().forEach(value -> groups.put(value, axis.slicer().keeping(List.of(value))));
+            axis.slicer()
+                    .values()
+                    .forEach(value -> groups.put(value, axis.slicer().keeping(List.of(value))));
             groups.put(null, axis.slicer().keepingBlanks());
         }
-        axis.sets().forEach(set -> groups.put(BigDecimal.valueOf(groups.size()), axis.slicer().keeping(set)));
+        axis.sets()
+                .forEach(set -> groups.put(
+                        BigDecimal.valueOf(groups.size()), axis.slicer().keeping(set)));
         groups.forEach((label, filter) -> {
             List<@Nullable Object> more = new ArrayList<>(labels);
             more.add(label);
@@ -164,7 +174,10 @@ final class FigureTable {
                         Sql.number(0),
                         result.column(0),
                         SqlWriter.of(exact).equals(SqlWriter.of(query)) ? result.column(0) : Sql.scalar(exact),
-                        Sql.of("CASE WHEN ? IS NOT NULL THEN -1 ELSE ? END", result.column(0), Sql.flag(Rewrite.any(counted))),
+                        Sql.of(
+                                "CASE WHEN ? IS NOT NULL THEN -1 ELSE ? END",
+                                result.column(0),
+                                Sql.flag(Rewrite.any(counted))),
                         result.columns().size() > 1 ? result.column(1) : Sql.number(0)),
                 Sql.from(result),
                 List.of());
@@ -203,7 +216,9 @@ final class FigureTable {
         Block first = Sql.grouped(all.outputs(), all.joins(), Walk.conjuncts(all.where()), all.groupBy(), hasRows)
                 .withOrdering(new Block.Ordering(
                         List.of(
-                                new Block.SortKey(Sql.flag(control.isRatio() ? Sql.isNull(figure) : lacks), control.isRatio() ? "" : " DESC"),
+                                new Block.SortKey(
+                                        Sql.flag(control.isRatio() ? Sql.isNull(figure) : lacks),
+                                        control.isRatio() ? "" : " DESC"),
                                 new Block.SortKey(figure, descending ? " DESC" : "")),
                         Sql.number(groups),
                         null));
@@ -227,9 +242,9 @@ final class FigureTable {
     }
 
     /** A figure that is left out has no rows. */
-    Map<Key, Cell> cells() {
+    Map<Position, Cell> cells() {
         if (cells == null) {
-            Map<Key, Cell> found = new LinkedHashMap<>();
+            Map<Position, Cell> found = new LinkedHashMap<>();
             for (int from = 0; from < parts.size(); from += MOST_PARTS_A_QUERY) {
                 runTogether(parts.subList(from, Math.min(parts.size(), from + MOST_PARTS_A_QUERY)))
                         .forEach(rows -> read(rows, found));
@@ -254,13 +269,13 @@ final class FigureTable {
     }
 
     /** The same over the rows that a probe keeps, by the probe's number. */
-    IntFunction<Map<Key, Cell>> cells(List<Overlay> probes) {
+    IntFunction<Map<Position, Cell>> cells(List<Overlay> probes) {
         List<Overlay> own = probes.stream().map(FigureTable::ofOwnSources).toList();
         List<ProbeRuns> runs = parts.stream()
                 .map(part -> new ProbeRuns(part.select(), Overlay.NONE, own, this::run))
                 .toList();
         return probe -> {
-            Map<Key, Cell> found = new LinkedHashMap<>();
+            Map<Position, Cell> found = new LinkedHashMap<>();
             runs.forEach(run -> read(run.on(probe), found));
             return found;
         };
@@ -271,7 +286,7 @@ final class FigureTable {
         return source -> source.id() < Sql.FIRST_ADDED_ID ? probe.conditions(source) : List.of();
     }
 
-    private void read(Rows rows, Map<Key, Cell> found) {
+    private void read(Rows rows, Map<Position, Cell> found) {
         if (rows.cut()) {
             throw tooMany(rows.values().size());
         }
@@ -281,7 +296,10 @@ final class FigureTable {
             List<@Nullable Object> labels = new ArrayList<>(part.fixedLabels());
             labels.addAll(row.subList(2, first));
             Period period = part.periods().isEmpty() ? null : part.periods().get((int) DataFacts.number(row.get(1)));
-            if (found.put(new Key(period, Collections.unmodifiableList(labels)), cell(row.subList(first, row.size()))) != null) {
+            if (found.put(
+                            new Position(period, Collections.unmodifiableList(labels)),
+                            cell(row.subList(first, row.size())))
+                    != null) {
                 throw new BadInputException("The control of " + control.name()
                         + " gives several rows, so it cannot be sliced or compared.");
             }

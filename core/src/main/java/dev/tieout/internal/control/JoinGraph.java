@@ -73,7 +73,8 @@ final class JoinGraph {
     }
 
     private boolean isAlone(Source source, Set<Source> measure, List<Source> facts) {
-        return measure.contains(source) && (!block.aggregates() ? isDated(source) : facts.stream().noneMatch(measure::contains));
+        return measure.contains(source)
+                && (!block.aggregates() ? isDated(source) : facts.stream().noneMatch(measure::contains));
     }
 
     private Comparator<Source> likeliestFactFirst() {
@@ -96,7 +97,8 @@ final class JoinGraph {
 
     private boolean isDated(Source source) {
         return source.table() != null
-                && catalog.reachedFrom(source.table()).stream().anyMatch(table -> Timeline.clockOf(table, catalog) >= 0);
+                && catalog.reachedFrom(source.table()).stream()
+                        .anyMatch(table -> Timeline.clockOf(table, catalog) >= 0);
     }
 
     private static boolean isCalendar(Source source) {

@@ -118,7 +118,8 @@ final class Lookups {
         List<Expr> match = tests.stream()
                 .filter(test -> {
                     boolean links = JoinGraph.sourcesOf(test).size() > 1;
-                    boolean equates = !JoinGraph.equalities(source, List.of(test)).isEmpty();
+                    boolean equates =
+                            !JoinGraph.equalities(source, List.of(test)).isEmpty();
                     // A kind of rate helps to find a rate, while a kind of account picks among the accounts found.
                     return graph.isFoundByKey(source)
                             ? equates && (links || PeriodFilter.isIn(test))
@@ -126,7 +127,10 @@ final class Lookups {
                 })
                 .toList();
         return new Lookup(
-                source, match, tests.stream().filter(test -> !match.contains(test)).toList(), false);
+                source,
+                match,
+                tests.stream().filter(test -> !match.contains(test)).toList(),
+                false);
     }
 
     /** Whether another source points at it, and it does not point back. */

@@ -81,14 +81,15 @@ final class LostRows {
 
     /** A test on a row that was not found might have been true. */
     private Expr unlessAbsent(Expr test) {
-        return Rewrite.any(Stream.concat(Stream.of(test), JoinGraph.sourcesOf(test).stream().map(this::absent))
+        return Rewrite.any(Stream.concat(
+                        Stream.of(test), JoinGraph.sourcesOf(test).stream().map(this::absent))
                 .toList());
     }
 
     /** Any other inner join, such as one to a list of key accounts, is there to pick rows. */
     private boolean mustMatch(Lookup lookup) {
         Source source = lookup.source();
-        if (source.id() >= Sql.FIRST_ADDED_ID || lookup.from().isEmpty() && !graph.isMeasured(source)) {
+        if (source.id() >= Sql.FIRST_ADDED_ID || (lookup.from().isEmpty() && !graph.isMeasured(source))) {
             return false;
         }
         boolean byItsOwnKey = lookup.equalities().stream()
@@ -102,8 +103,7 @@ final class LostRows {
     /** Whether the control picks rows by this source, or by one that is found from it. */
     private boolean isFiltered(Lookup lookup) {
         return (lookup.source().id() < Sql.FIRST_ADDED_ID && !lookup.filters().isEmpty())
-                || lookups.all().stream()
-                        .anyMatch(next -> next.from().contains(lookup.source()) && isFiltered(next));
+                || lookups.all().stream().anyMatch(next -> next.from().contains(lookup.source()) && isFiltered(next));
     }
 
     private RowTest lost(Lookup lookup, Expr missing) {
@@ -117,7 +117,8 @@ final class LostRows {
                 lookup,
                 fails,
                 (rows, examples) -> "The figure leaves out " + rows + " with no match in " + table + " (" + examples
-                        + "). Add what is missing to " + table + ", or have the control's owner leave such rows out by name.");
+                        + "). Add what is missing to " + table
+                        + ", or have the control's owner leave such rows out by name.");
     }
 
     /** {@code COALESCE(rate, 1)} is right only for the metric's own currency. */
@@ -136,7 +137,8 @@ final class LostRows {
                                         "UPPER(CAST(? AS VARCHAR)) <> " + Dialect.quoteText(home.getCurrencyCode()),
                                         currency.other())),
                         (rows, examples) -> "There is no rate in " + table + " for " + rows + " (" + examples
-                                + "), so the figure does not hold their worth in " + home + ". Add the missing rates."));
+                                + "), so the figure does not hold their worth in " + home
+                                + ". Add the missing rates."));
     }
 
     private RowTest test(Lookup lookup, List<Expr> fails, BinaryOperator<String> message) {
@@ -159,7 +161,11 @@ final class LostRows {
                     }
                 });
         return new RowTest(
-                Rewrite.all(Stream.concat(fails.stream(), Stream.of(wouldCount())).toList()), values, names, message);
+                Rewrite.all(
+                        Stream.concat(fails.stream(), Stream.of(wouldCount())).toList()),
+                values,
+                names,
+                message);
     }
 
     /** The test that a row would change an aggregate, where those pick their rows with CASE or FILTER. */

@@ -4,19 +4,19 @@ import dev.tieout.internal.control.Breakdown.Line;
 import dev.tieout.internal.control.FigureTable.Cell;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Values;
-import dev.tieout.internal.sql.model.Choice;
-import dev.tieout.internal.sql.model.Query;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Catalog;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Tells a NULL that means "no rows", which is zero, from one that has swallowed the amounts of rows that count. */
 final class NullResult {
@@ -44,7 +44,8 @@ final class NullResult {
         return isOneSide(leaf)
                 || (leaf instanceof Expr.Column column
                         && !graph.isRequired(column.source())
-                        && (graph.followsHeader(column.source()) || graph.facts().contains(column.source())));
+                        && (graph.followsHeader(column.source())
+                                || graph.facts().contains(column.source())));
     }
 
     /** A ledger's line is a debit or a credit, and leaves the other column blank. */
@@ -56,7 +57,8 @@ final class NullResult {
     /** The test that a NULL total was added to one that has a value, even if a COALESCE hides the result. */
     static Expr swallows(Expr output) {
         List<Expr> tests = new ArrayList<>();
-        if (output.is("+", "-") && output.operands().stream().filter(NullResult::isTotal).count() > 1) {
+        if (output.is("+", "-")
+                && output.operands().stream().filter(NullResult::isTotal).count() > 1) {
             tests.add(Rewrite.all(List.of(
                     Sql.isNull(output),
                     Rewrite.any(output.operands().stream()
@@ -73,8 +75,9 @@ final class NullResult {
     /** Whether a figure that is not NULL may still have lost a total to one. */
     static boolean mayBeHidden(Query query) {
         return Walk.nodes(Rewrite.expand(query.branches().get(0).output(0)))
-                .anyMatch(node -> (node.is("coalesce", "ifnull") || Choice.of(node).isPresent())
-                        && !swallows(node).equals(Rewrite.FALSE));
+                .anyMatch(node ->
+                        (node.is("coalesce", "ifnull") || Choice.of(node).isPresent())
+                                && !swallows(node).equals(Rewrite.FALSE));
     }
 
     /** What is wrong with the figures that are NULL or no number. */

@@ -31,8 +31,8 @@ record PeriodFilter(Expr beforeEnd) {
         }
         Substitution alike = Substitution.ofPeriod(Sql.NULL, Sql.NULL);
         return Sql.same(alike.in(lower.get()), alike.in(upper.get()))
-                ? Optional.of(new PeriodFilter(Sql.of(
-                        "? < ?", upper.get().operand(0), upper.get().operand(1))))
+                ? Optional.of(new PeriodFilter(
+                        Sql.of("? < ?", upper.get().operand(0), upper.get().operand(1))))
                 : Optional.empty();
     }
 
@@ -41,7 +41,8 @@ record PeriodFilter(Expr beforeEnd) {
         return Walk.blocks(query).stream().allMatch(block -> {
             List<Expr> tests = required(block);
             long bounds = Stream.of(
-                            bound(tests, ">=", "<=", PeriodFilter::isStart), bound(tests, "<", ">", PeriodFilter::isEnd))
+                            bound(tests, ">=", "<=", PeriodFilter::isStart),
+                            bound(tests, "<", ">", PeriodFilter::isEnd))
                     .filter(Optional::isPresent)
                     .count();
             long uses = Walk.nodes(block.expressions()).stream()
@@ -70,9 +71,7 @@ record PeriodFilter(Expr beforeEnd) {
 
     private static boolean risesWith(Expr value, Predicate<Expr> parameter) {
         return parameter.test(value)
-                || (value.is(KEEPS_ORDER)
-                        && Walk.columns(value).isEmpty()
-                        && risesWith(value.operand(0), parameter));
+                || (value.is(KEEPS_ORDER) && Walk.columns(value).isEmpty() && risesWith(value.operand(0), parameter));
     }
 
     /** The tests that every row of a SELECT passes: its WHERE, and the ON of its inner joins. */

@@ -76,13 +76,14 @@ final class RepeatedRows {
     private Optional<String> repeats(Lookup lookup) {
         Source source = lookup.source();
         List<Expr> tests = Stream.concat(
-                        lookup.match().stream(), lookup.filters().stream().filter(test -> source.id() < Sql.FIRST_ADDED_ID))
+                        lookup.match().stream(),
+                        lookup.filters().stream().filter(test -> source.id() < Sql.FIRST_ADDED_ID))
                 .toList();
         List<Expr.Column> from = new ArrayList<>();
         tests.stream()
                 .flatMap(test -> Walk.columns(test).stream())
-                .filter(column -> !column.source().equals(source)
-                        && from.stream().noneMatch(known -> Sql.same(known, column)))
+                .filter(column ->
+                        !column.source().equals(source) && from.stream().noneMatch(known -> Sql.same(known, column)))
                 .forEachOrdered(from::add);
         if (from.isEmpty() || isUnique(source, tests)) {
             return Optional.empty();
@@ -96,28 +97,32 @@ final class RepeatedRows {
                 .orElse(expr));
         List<Block.Join> joins = new ArrayList<>(Sql.from(asked));
         joins.add(new Block.Join(Block.Kind.INNER, source, null));
-        Expr repeated = Rewrite.all(
-                Stream.concat(Stream.of(SEVERAL), notShares(source)).toList());
+        Expr repeated =
+                Rewrite.all(Stream.concat(Stream.of(SEVERAL), notShares(source)).toList());
         return evidence.examples(
                         Sql.grouped(asked.allColumns(), joins, given.in(tests), asked.allColumns(), repeated),
                         from.stream().map(Expr.Column::name).toList())
-                .map(examples -> "Some rows of " + lookups.fact().label() + " match several rows of " + source.label()
-                        + " (" + examples + "), so they count more than once. Remove the extra rows of " + source.label()
-                        + ", or if they are versions, say which is in force: with valid in the registry, or in the control's join.");
+                .map(
+                        examples ->
+                                "Some rows of " + lookups.fact().label() + " match several rows of " + source.label()
+                                        + " (" + examples + "), so they count more than once. Remove the extra rows of "
+                                        + source.label()
+                                        + ", or if they are versions, say which is in force: with valid in the registry, or in the control's join.");
     }
 
     /** Whether the source's own rows settle it, with no look at those of the fact table. */
     private boolean isUnique(Source source, List<Expr> tests) {
-        List<Expr.Column> key = JoinGraph.equalities(source, tests).stream()
-                .map(Equality::own)
-                .toList();
+        List<Expr.Column> key =
+                JoinGraph.equalities(source, tests).stream().map(Equality::own).toList();
         if (source.table() != null
                 && catalog.enforcesKey(
                         source.table(), key.stream().map(Expr.Column::index).toList())) {
             return true;
         }
         List<Expr> own = Stream.concat(
-                        tests.stream().filter(test -> JoinGraph.sourcesOf(test).stream().allMatch(source::equals)),
+                        tests.stream()
+                                .filter(test ->
+                                        JoinGraph.sourcesOf(test).stream().allMatch(source::equals)),
                         key.stream().map(Sql::isNotNull))
                 .toList();
         // A header that the period does not bound may be as large as the fact table.

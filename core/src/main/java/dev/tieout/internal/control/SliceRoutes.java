@@ -32,7 +32,8 @@ final class SliceRoutes {
     record Route(Source start, List<Link> path) {
         String inWords() {
             Link first = path.get(0);
-            return first.child().name() + "." + first.child().nameOf(first.columns().get(0));
+            return first.child().name() + "."
+                    + first.child().nameOf(first.columns().get(0));
         }
     }
 
@@ -66,9 +67,8 @@ final class SliceRoutes {
         List<Source> starts = select.sources().stream()
                 .filter(source -> source.table() != null && !isFollower(source))
                 .toList();
-        List<Source> joined = starts.stream()
-                .filter(source -> target.equals(source.table()))
-                .toList();
+        List<Source> joined =
+                starts.stream().filter(source -> target.equals(source.table())).toList();
         if (!joined.isEmpty()) {
             // An account that is joined to its parent is the account meant.
             List<Source> meant = joined.contains(fact)
@@ -88,7 +88,9 @@ final class SliceRoutes {
         boolean ambiguous = routes.stream()
                 .skip(1)
                 .anyMatch(other -> other.start().equals(routes.get(0).start())
-                        || other.start().requireTable().equals(routes.get(0).start().table()));
+                        || other.start()
+                                .requireTable()
+                                .equals(routes.get(0).start().table()));
         return ambiguous || !routes.stream().allMatch(this::isDated) ? List.of() : withoutRepeats(routes);
     }
 

@@ -117,7 +117,8 @@ final class SlicedQuery {
         if (goals.isEmpty()) {
             return result;
         } else if (facts.size() == 1 && result.joins().stream().noneMatch(join -> join.kind() == Block.Kind.FULL)) {
-            result = filtered(select, new SliceRoutes(select, graph, facts.get(0), data), facts.get(0), goals, outermost);
+            result = filtered(
+                    select, new SliceRoutes(select, graph, facts.get(0), data), facts.get(0), goals, outermost);
         } else {
             missed |= !listed && !facts.isEmpty();
             for (Source fact : facts) {
@@ -153,7 +154,8 @@ final class SlicedQuery {
         for (Route other : ways.subList(1, ways.size())) {
             SliceRoutes both = routes.afresh();
             List<Expr> pair = List.of(both.value(ways.get(0), slicer.column()), both.value(other, slicer.column()));
-            List<Expr> conditions = new ArrayList<>(Walk.conjuncts(select.block().where()));
+            List<Expr> conditions =
+                    new ArrayList<>(Walk.conjuncts(select.block().where()));
             conditions.add(Sql.of("? <> ?", pair.get(0), pair.get(1)));
             forks.add(new Fork(
                     slicer.dimension().name(), ways.get(0), other, Sql.select(pair, both.joins(), conditions)));
@@ -164,7 +166,8 @@ final class SlicedQuery {
     /** Restricts the query behind a view or a subquery. */
     private Block within(Block block, Source source, List<Goal> goals) {
         Query inner = source.query();
-        // With fewer rows beneath it, a view that groups or ranks would give other rows: a customer's first order moves.
+        // With fewer rows beneath it, a view that groups or ranks would give other rows: a customer's first order
+        // moves.
         if (inner == null
                 || source.recursion() != null
                 || !(listed || Walk.blocks(inner).stream().allMatch(FlatSelect::isRowByRow))) {

@@ -50,8 +50,10 @@ public final class Slicer {
                 .filter(dimension -> dimension.name().equals(name))
                 .findFirst()
                 .flatMap(dimension -> of(control, dimension, data))
-                .orElseThrow(() -> new BadInputException("This control cannot be sliced by " + name
-                        + ". Each table that it measures must reach that dimension in one way, and the metric must allow it."));
+                .orElseThrow(
+                        () -> new BadInputException(
+                                "This control cannot be sliced by " + name
+                                        + ". Each table that it measures must reach that dimension in one way, and the metric must allow it."));
     }
 
     /** A dimension's values, unless they are too many or sensitive. */

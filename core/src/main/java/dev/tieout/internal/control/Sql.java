@@ -113,8 +113,9 @@ final class Sql {
 
     static Block grouped(
             List<Expr> outputs, List<Block.Join> joins, List<Expr> conditions, List<Expr> keys, @Nullable Expr having) {
-        List<String> names =
-                IntStream.range(0, outputs.size()).mapToObj(index -> "c" + index).toList();
+        List<String> names = IntStream.range(0, outputs.size())
+                .mapToObj(index -> "c" + index)
+                .toList();
         return new Block(joins, all(conditions), keys, having, outputs, names, false, Block.Ordering.NONE);
     }
 

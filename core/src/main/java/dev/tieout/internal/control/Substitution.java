@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 record Substitution(UnaryOperator<Expr> replace) {
     /** Puts other values in the place of a source's columns. */
     static Substitution ofColumns(Source source, IntFunction<Expr> values) {
-        return new Substitution(expr ->
-                expr instanceof Expr.Column column && column.source().equals(source)
+        return new Substitution(
+                expr -> expr instanceof Expr.Column column && column.source().equals(source)
                         ? values.apply(column.index())
                         : expr);
     }

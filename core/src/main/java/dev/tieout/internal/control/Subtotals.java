@@ -29,7 +29,9 @@ public final class Subtotals {
     public static Map<Node, Binding> bindings(Binding binding, Rows rows, Registry registry, DataFacts data) {
         Map<Node, Binding> totals = new LinkedHashMap<>();
         Optional<Dimension> found = treeIn(binding, registry);
-        if (found.isEmpty() || binding.ranking() != null || !rows.columns().contains(found.get().name())) {
+        if (found.isEmpty()
+                || binding.ranking() != null
+                || !rows.columns().contains(found.get().name())) {
             return totals;
         }
         String name = found.get().name();

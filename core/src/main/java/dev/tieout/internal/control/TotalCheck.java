@@ -43,7 +43,8 @@ final class TotalCheck {
                 ? "Its control counts some rows in two periods, or in none. Mend its dates, or if it is a balance, give it kind: balance."
                 : "Some rows fall in two groups, or in none. Have its owner check the joins to "
                         + String.join(" and ", slices.dimensions()) + ".";
-        return Optional.of("The rows by " + String.join(" and ", slices.binding().by()) + " add up to " + plain(sum)
+        return Optional.of("The rows by "
+                + String.join(" and ", slices.binding().by()) + " add up to " + plain(sum)
                 + ", but " + control.name() + (period == null ? "" : " for " + period.inWords()) + " is " + plain(whole)
                 + ". " + remedy);
     }

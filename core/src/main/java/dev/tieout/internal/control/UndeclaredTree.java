@@ -2,9 +2,7 @@ package dev.tieout.internal.control;
 
 import dev.tieout.Binding;
 import dev.tieout.internal.control.FigureTable.Axis;
-import dev.tieout.internal.control.FigureTable.Cell;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Dimension;
 import java.math.BigDecimal;
@@ -14,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A parent account's own rows are not its total. Where the registry does not call the dimension a tree, say so. */
@@ -32,7 +29,8 @@ final class UndeclaredTree {
                     .flatMap(values -> values.getOrDefault(dimension.name(), List.of()).stream())
                     .toList();
             if (dimension.parent() == null) {
-                named.forEach(value -> doubt(control, slices, slicer, value, named, data).ifPresent(doubts::add));
+                named.forEach(value ->
+                        doubt(control, slices, slicer, value, named, data).ifPresent(doubts::add));
             }
         }
         return doubts;
@@ -53,7 +51,8 @@ final class UndeclaredTree {
         Set<Object> withRows = new FigureTable(control, List.of(), List.of(both), slices.periods(), data)
                 .cells().entrySet().stream()
                         .filter(cell -> cell.getValue().hasRows())
-                        .flatMap(cell -> Stream.ofNullable(cell.getKey().labels().get(0)))
+                        .flatMap(
+                                cell -> Stream.ofNullable(cell.getKey().labels().get(0)))
                         .collect(Collectors.toSet());
         // A manager's own sales are a figure in their own right.
         boolean ownFigure = withRows.contains(BigDecimal.ZERO)
@@ -70,9 +69,11 @@ final class UndeclaredTree {
     /** A column that points at a row of the same table, or that is named as if it did. */
     private static Optional<String> parentColumn(Table table, DataFacts data) {
         return Stream.concat(
-                        table.columnNames().stream().filter(name -> PARENT.matcher(name).matches()),
+                        table.columnNames().stream()
+                                .filter(name -> PARENT.matcher(name).matches()),
                         data.catalog().links(table).stream()
-                                .filter(link -> link.parent().equals(table) && link.columns().size() == 1)
+                                .filter(link -> link.parent().equals(table)
+                                        && link.columns().size() == 1)
                                 .map(link -> table.nameOf(link.columns().get(0))))
                 .findFirst();
     }

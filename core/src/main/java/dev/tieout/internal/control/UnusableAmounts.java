@@ -51,7 +51,9 @@ final class UnusableAmounts {
             // COALESCE(credit, -debit) falls back on another amount, while COALESCE(amount * rate, 0) hides a loss.
             boolean fallsBack = value.is("nullif")
                     || (value.is("coalesce", "ifnull")
-                            && value.operands().stream().skip(1).anyMatch(other -> !amounts(other).isEmpty()));
+                            && value.operands().stream()
+                                    .skip(1)
+                                    .anyMatch(other -> !amounts(other).isEmpty()));
             if (summed && value.is("+", "-", "*", "/", "try_cast")) {
                 blanked(value, given);
             }
@@ -87,7 +89,14 @@ final class UnusableAmounts {
                         && !JoinGraph.isRate(column.name()))
                 .toList();
         boolean alone = amounts(value).size() < 2 && !value.is("try_cast");
-        if (own.isEmpty() || alone || Walk.holds(value, node -> node.is("nullif") || Choice.of(node).filter(choice -> choice.otherwise() == null).isPresent())) {
+        if (own.isEmpty()
+                || alone
+                || Walk.holds(
+                        value,
+                        node -> node.is("nullif")
+                                || Choice.of(node)
+                                        .filter(choice -> choice.otherwise() == null)
+                                        .isPresent())) {
             return;
         }
         List<Expr> sides = own.stream().filter(NullResult::isOneSide).toList();
@@ -100,8 +109,9 @@ final class UnusableAmounts {
         add(
                 and(and(given, Sql.isNull(value)), hasAmount),
                 Walk.columns(value),
-                (rows, examples) -> "The figure leaves out " + rows + " where a value that it needs is blank or no number ("
-                        + examples + "). Fill in those values, or if blank means zero, have the control's owner say so with COALESCE.");
+                (rows, examples) -> "The figure leaves out " + rows
+                        + " where a value that it needs is blank or no number (" + examples
+                        + "). Fill in those values, or if blank means zero, have the control's owner say so with COALESCE.");
     }
 
     private static boolean isNumber(Expr amount) {

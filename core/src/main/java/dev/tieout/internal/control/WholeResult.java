@@ -92,8 +92,9 @@ final class WholeResult {
                 && !block.ordering().keys().isEmpty()
                 && rows.values().size() > 1
                 && !block.distinct()) {
-            Block withKeys = block.withOutputs(Stream.concat(block.outputs().stream(), block.ordering().values().stream())
-                    .toList());
+            Block withKeys =
+                    block.withOutputs(Stream.concat(block.outputs().stream(), block.ordering().values().stream())
+                            .toList());
             List<List<@Nullable Object>> keys = run(withKeys, probe).values().stream()
                     .map(row -> row.subList(figures.size(), row.size()))
                     .toList();

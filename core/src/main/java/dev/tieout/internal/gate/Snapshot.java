@@ -1,8 +1,10 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.Binding;
 import dev.tieout.Control;
 import dev.tieout.Gate;
 import dev.tieout.Reading;
+import dev.tieout.internal.control.Batch;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlSignature;
 import dev.tieout.internal.fault.FaultException;
@@ -16,7 +18,10 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -109,6 +114,24 @@ public final class Snapshot {
                 control.metric() == null
                         ? adhoc(control.sql())
                         : control(registry.metric(control.metric().name())));
+    }
+
+    /** Does work during which the figures of these bindings, and the checks on their data, share a few queries. */
+    public <T> T together(Collection<Binding> bindings, Supplier<T> work) {
+        Map<String, List<Binding>> byControl = new LinkedHashMap<>();
+        for (Binding binding : bindings) {
+            registry.metrics().stream()
+                    .filter(metric -> metric.name().equals(binding.metric()))
+                    .flatMap(metric -> controls(metric).stream())
+                    .forEach(control -> byControl
+                            .computeIfAbsent(control.name(), first -> new ArrayList<>())
+                            .add(binding));
+        }
+        return Batch.during(
+                byControl.entrySet().stream()
+                        .map(own -> new Batch(control(registry.metric(own.getKey())), own.getValue(), registry, data()))
+                        .toList(),
+                work);
     }
 
     public ControlQuery adhoc(String sql) {

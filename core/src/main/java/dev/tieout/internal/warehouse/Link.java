@@ -14,7 +14,10 @@ public record Link(Table child, List<Integer> columns, Table parent, List<Intege
     public boolean meansVersion() {
         TableRules.Valid valid = parent.rules().valid();
         return valid != null
-                && valid.of().stream().map(parent::indexOf).collect(Collectors.toSet()).equals(Set.copyOf(parentColumns));
+                && valid.of().stream()
+                        .map(parent::indexOf)
+                        .collect(Collectors.toSet())
+                        .equals(Set.copyOf(parentColumns));
     }
 
     /** The join's condition, for a message. */
