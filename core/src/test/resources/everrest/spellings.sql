@@ -286,3 +286,31 @@ SELECT strftime('%Y-W%W', order_ts), COUNT(DISTINCT order_id) FROM fact_orders W
 -- Question: Quarterly GMV in H1 2026
 -- VERIFIED
 SELECT year, quarter, SUM(net_amount) FROM fact_orders JOIN dim_date USING (date_key) WHERE status = 'delivered' AND year = 2026 GROUP BY 1, 2
+
+-- Question: How many units did we sell, promoted or not?
+-- REJECTED status/missing
+SELECT SUM(quantity) FROM fact_orders
+-- Question: How many units were ordered, delivered or not?
+-- CHECKED
+SELECT SUM(quantity) FROM fact_orders
+-- Question: How many units did we sell, whatever the buyer's tax status?
+-- REJECTED status/missing
+SELECT SUM(quantity) FROM fact_orders
+-- Question: How many units were ordered, whatever the order status?
+-- CHECKED
+SELECT SUM(quantity) FROM fact_orders
+-- Question: What share of order lines sold at full price?
+-- REJECTED schema/integer-division
+SELECT SUM(discount = 0) / COUNT(*) FROM fact_orders WHERE status = 'delivered'
+-- Question: How many full cases of 12 units did we sell?
+-- CHECKED
+SELECT SUM(quantity) / 12 FROM fact_orders WHERE status = 'delivered'
+-- Question: How many units did we sell before tax in November 2025?
+-- REJECTED period/too-long
+SELECT SUM(quantity) FROM fact_orders WHERE status = 'delivered' AND order_ts < '2025-12-01'
+-- Question: How many units did we sell under change orders in November 2025?
+-- REJECTED period/too-long
+SELECT SUM(quantity) FROM fact_orders WHERE status = 'delivered' AND order_ts >= '2025-11-01'
+-- Question: How many units of holiday gifts did we sell in November 2025?
+-- REJECTED period/too-short
+SELECT SUM(quantity) FROM fact_orders WHERE status = 'delivered' AND date_key BETWEEN 20251101 AND 20251115

@@ -21,6 +21,7 @@ import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.question.cues.MetricMention;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Sensitivity;
+import dev.tieout.internal.sql.facts.ValueTest;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.resolve.Resolver;
 import dev.tieout.internal.sql.syntax.Syntax;
@@ -137,7 +138,7 @@ public final class CheckPipeline {
     }
 
     private Verdict ran(Query query, Rows rows) {
-        Cues cues = Cues.of(reading.question().text());
+        Cues cues = Cues.of(reading.question().text(), ValueTest.namesIn(query));
         Metric metric = control != null ? control.control().metric() : askedMetric(cues);
         CheckInput input = new CheckInput(
                 query,

@@ -7,6 +7,7 @@ import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.DependencyClosure;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.TableUses;
@@ -19,6 +20,7 @@ import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,10 +36,25 @@ final class Balance {
     }
 
     /** A ledger reads all days up to the close and a snapshot only the last, so only the end is held to the period. */
-    static boolean endsAtTheClose(PeriodFit fit) {
-        return !fit.asked().isEmpty()
-                && fit.days().whole().contains(fit.asked().last())
-                && fit.days().touched().last().equals(fit.asked().last());
+    static boolean endsAtAClose(PeriodFit fit) {
+        return fit.periods().stream().anyMatch(period -> endsBefore(period.end(), fit));
+    }
+
+    static boolean endsAtTheOpening(PeriodFit fit) {
+        return fit.periods().stream().anyMatch(period -> endsBefore(period.start(), fit));
+    }
+
+    private static boolean endsBefore(LocalDate end, PeriodFit fit) {
+        return lastDayBefore(end, fit)
+                .filter(last -> fit.days().whole().contains(last)
+                        && fit.days().touched().last().equals(last))
+                .isPresent();
+    }
+
+    /** The last day with rows. */
+    private static Optional<LocalDate> lastDayBefore(LocalDate end, PeriodFit fit) {
+        DaySet days = fit.days().timeline().days().between(LocalDate.MIN, end);
+        return days.isEmpty() ? Optional.empty() : Optional.of(days.last());
     }
 
     /** A group for each month holds one date where the snapshots are monthly. */
@@ -84,7 +101,7 @@ final class Balance {
         if (!table.keys().stream().anyMatch(key -> key.contains(table.timeColumn()))
                 || fit.use().conditions().stream()
                         .anyMatch(test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
-                || input.cues().has(Cue.DERIVED_FIGURE)
+                || input.cues().has(Cue.RATIO)
                 || fit.use().role() != TableUse.Role.MEASURED
                 || fit.days().touched().size() < 2
                 || !fit.days().allowedValues().isExact()) {

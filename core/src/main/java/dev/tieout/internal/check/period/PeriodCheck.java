@@ -7,6 +7,7 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.question.cues.Cues;
+import dev.tieout.internal.sql.facts.ColumnNames;
 import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.EqualColumns;
 import dev.tieout.internal.sql.facts.FilterColumn;
@@ -18,7 +19,6 @@ import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Period;
-import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,13 +26,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The time that a query's filters admit is the time that was asked about: no more and no less. */
 public final class PeriodCheck {
     static final String NAME = "period";
-    static final Pattern TIME_WORD = Pattern.compile("\\b(?:year|month|quarter|week|period|date|day|fy|ts|at)\\b");
-
     private final CheckInput input;
     private final List<Period> periods;
     private final Map<Table, Optional<Timeline>> timelines = new HashMap<>();
@@ -89,7 +87,12 @@ public final class PeriodCheck {
     private Judgement withPartAsked(Judgement judgement, List<PeriodFit> fits) {
         boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS
                 && fits.stream().allMatch(PeriodFit::isExact);
-        return takesAll && input.control() == null && input.cues().has(Cue.PART_OF_PERIOD)
+        return takesAll
+                        && input.control() == null
+                        && (input.cues().has(Cue.PART_OF_PERIOD)
+                                || (input.cues().has(Cue.AT_CLOSE)
+                                        && fits.stream()
+                                                .anyMatch(fit -> fit.asked().size() > 1)))
                 ? Judgement.undecided(
                                 NAME,
                                 "The question speaks of part of " + PeriodFit.inWords(periods)
@@ -113,7 +116,7 @@ public final class PeriodCheck {
                 .flatMap(use -> use.conditions().stream())
                 .filter(condition -> Walk.columns(condition).size() == 1)
                 .flatMap(condition -> Walk.columns(condition).stream())
-                .anyMatch(column -> Words.ofName(column.name()).holds(TIME_WORD));
+                .anyMatch(column -> ColumnNames.speaksOfTime(column.name()));
         return onAnotherColumn(uses)
                 .orElseGet(() -> filtersOnTime
                                 || uses.stream()
@@ -200,7 +203,7 @@ public final class PeriodCheck {
     }
 
     private Judgement inexact(PeriodFit fit, boolean anotherIsExact) {
-        if (Balance.isAsked(input) && Balance.endsAtTheClose(fit)) {
+        if (Balance.isAsked(input) && Balance.endsAtAClose(fit)) {
             String close = "the close of " + PeriodFit.inWords(periods);
             return (input.control() == null
                             ? Judgement.undecided(
@@ -229,17 +232,28 @@ public final class PeriodCheck {
             }
         }
         boolean within = fit.extra().isEmpty() && !fit.days().touched().isEmpty();
-        if (within && (cues.has(Cue.PART_OF_PERIOD) || (anotherIsExact && cues.has(Cue.DERIVED_FIGURE)))) {
+        if (within
+                && (cues.has(Cue.PART_OF_PERIOD)
+                        || (cues.has(Cue.AT_CLOSE) && Balance.endsAtAClose(fit))
+                        || (anotherIsExact && cues.has(Cue.RATIO)))) {
             return Judgement.undecided(
                     NAME,
                     "The query takes part of " + PeriodFit.inWords(periods) + ", and which part was not checked.");
         }
-        if (cues.has(Cue.OTHER_DATES) && (anotherIsExact || (fit.missing().isEmpty() && !fit.isUnfiltered()))) {
+        if (mayReadOtherDates(fit, cues, anotherIsExact)) {
             return Judgement.undecided(
                     NAME,
                     "The query also reads dates outside " + PeriodFit.inWords(periods) + ", which were not checked.");
         }
         return Judgement.fail(fit.fault());
+    }
+
+    private static boolean mayReadOtherDates(PeriodFit fit, Cues cues, boolean anotherIsExact) {
+        boolean earlier = cues.has(Cue.EARLIER_DATES) || cues.has(Cue.AT_CLOSE);
+        boolean takesThePeriod = fit.missing().isEmpty() && !fit.isUnfiltered();
+        return (cues.has(Cue.OTHER_DATES) && (anotherIsExact || takesThePeriod))
+                || (earlier && (anotherIsExact || (takesThePeriod && Balance.endsAtAClose(fit))))
+                || (cues.has(Cue.AT_OPENING) && Balance.endsAtTheOpening(fit));
     }
 
     /** A policy is in force, or a ticket open, if it began by the period's end and another date says that it had not ended. */
@@ -298,8 +312,8 @@ public final class PeriodCheck {
                                     + ", which the registry does not give as the time of these rows."));
                 }
                 if (!fit.isUnfiltered()
-                        && !input.cues().has(Cue.OTHER_DATES)
-                        && !input.cues().has(Cue.PART_OF_PERIOD)) {
+                        && Stream.of(Cue.OTHER_DATES, Cue.EARLIER_DATES, Cue.PART_OF_PERIOD, Cue.AT_CLOSE)
+                                .noneMatch(input.cues()::has)) {
                     judgements.add(Judgement.fail(fit.lostLastDay().orElse(fit.fault())));
                 }
             }

@@ -5,12 +5,12 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
+import dev.tieout.internal.sql.facts.ColumnNames;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Period;
-import dev.tieout.text.Words;
 import java.util.List;
 
 /** What can be said of a query's dates where no period could be read from the question. */
@@ -54,7 +54,7 @@ final class UnknownPeriod {
                 .filter(column -> column.source().isScan())
                 .anyMatch(column -> {
                     Table table = column.source().requireTable();
-                    return Words.ofName(column.name()).holds(PeriodCheck.TIME_WORD)
+                    return ColumnNames.speaksOfTime(column.name())
                             || table.calendarColumn() >= 0
                             || column.index() == Timeline.clockOf(table, input.catalog())
                             || input.data().holdsDates(table, column.index());

@@ -88,7 +88,7 @@ public final class MeasureCheck {
         }
         // Thirty days or a thousand dollars may scale a derived figure, and a share or a change is another formula.
         boolean explained = !scaled || isWhole(ratio) || isWhole(1 / ratio);
-        return explained && input.cues().has(Cue.DERIVED_FIGURE) && (scaled || holdsTheMeasure(figure))
+        return explained && input.cues().derivesAFigure() && (scaled || holdsTheMeasure(figure))
                 ? Fit.UNKNOWN
                 : Fit.DIFFERENT;
     }
@@ -99,7 +99,7 @@ public final class MeasureCheck {
                 figure,
                 node -> node.is("avg")
                         || (node.is("/") && Walk.aggregates(node.operand(1)).anyMatch(part -> part.is("count"))));
-        if (averages && !input.cues().has(Cue.DERIVED_FIGURE)) {
+        if (averages && !input.cues().derivesAFigure()) {
             return Fit.DIFFERENT;
         }
         boolean ofSingleRows = Walk.aggregates(figure)

@@ -4,11 +4,13 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import java.util.ArrayList;
@@ -38,13 +40,21 @@ final class IntegerDivision {
             }
         }
         return search.found.stream()
-                .filter(division -> !input.cues().has(Cue.WHOLE_UNITS))
+                .filter(division -> !isMeant(division, input.cues()))
                 .findFirst()
                 .map(division -> new Fault(
                         FaultCode.SCHEMA_INTEGER_DIVISION,
                         "Both sides are whole numbers, so the division drops its remainder.",
                         "Multiply the left side by 1.0 before dividing.",
                         division.span()));
+    }
+
+    /** "How many full boxes" divides by a box's size. A division by a count or a total is an average or a share. */
+    private static boolean isMeant(Expr division, Cues cues) {
+        return cues.has(Cue.ROUNDED)
+                || (cues.has(Cue.WHOLE_THINGS)
+                        && Walk.aggregates(Rewrite.expand(division.operand(1)))
+                                .noneMatch(part -> part.isSum() || part.is("count")));
     }
 
     /** Follows a figure to the divisions that give its value. One that makes a group's label is meant to round. */

@@ -7,6 +7,7 @@ import dev.tieout.internal.check.status.StatusRule.AllowedStatuses;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.question.cues.StatusWords;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
@@ -127,12 +128,13 @@ public final class StatusCheck {
         counted.retainAll(rule.present());
         Set<String> known = new TreeSet<>(rule.present());
         known.addAll(rule.counted());
-        Words question = input.control() == null ? input.cues().words() : Words.of("");
-        StatusWords words = StatusWords.in(question, known, rule.counted(), rule.column());
+        Cues cues = input.control() == null ? input.cues() : Cues.NONE;
+        StatusWords words = cues.statuses(known, rule.counted(), rule.column(), rule.subjects());
+
         if (!rule.counted().containsAll(words.named())) {
             return asked(words.named());
         }
-        if (words.across() || asksForTheColumn(question)) {
+        if (words.across() || asksForTheColumn(cues.words())) {
             return Judgement.pass(NAME, "The question asks across statuses.")
                     .assuming(List.of(rule.describe(union(uses))));
         }
@@ -147,7 +149,7 @@ public final class StatusCheck {
         }
         if (judgement.check().failed()
                 && !words.named().isEmpty()
-                && input.cues().has(Cue.DERIVED_FIGURE)
+                && input.cues().has(Cue.RATIO)
                 && singlesOut(words.named())) {
             return Judgement.pass(NAME, "The query sets the status that the question names against the rest.");
         }

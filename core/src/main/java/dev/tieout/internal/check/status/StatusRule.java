@@ -2,6 +2,7 @@ package dev.tieout.internal.check.status;
 
 import dev.tieout.Span;
 import dev.tieout.internal.sql.facts.AllowedValues;
+import dev.tieout.internal.sql.facts.AmountGrains;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.SampleRows;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,6 +119,17 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
                 .toList();
         return filterColumn.name()
                 + (values.size() == 1 ? " = " + values.get(0) : " IN (" + String.join(", ", values) + ")");
+    }
+
+    /** The names of the tables that have this status, also through a header, and of their rows. */
+    List<String> subjects() {
+        return data.catalog().described().stream()
+                .filter(table -> table.equals(filterColumn.table())
+                        || FilterColumn.of(table, data.catalog(), Table::statusColumn)
+                                .filter(own -> own.table().equals(filterColumn.table()))
+                                .isPresent())
+                .flatMap(table -> Stream.of(table.name(), AmountGrains.nameOf(table)))
+                .toList();
     }
 
     String column() {

@@ -3,39 +3,88 @@ package dev.tieout.internal.question.cues;
 import dev.tieout.text.Words;
 import java.util.regex.Pattern;
 
-/** Something that a question asks for, and that changes what a check expects of the query. */
+/**
+ * Something that a question asks for, and that changes what a check expects of the query. A word counts only where it is
+ * attached to that check's subject: "before May" is about dates, and "before tax" is not.
+ */
 public enum Cue {
     /** Such as weekends, so that a filter may leave holes in the period. */
     PART_OF_PERIOD(
-            "\\b(?:week(?:end|day)s?|(?:mon|tues|wednes|thurs|fri|satur|sun|holi|work)days?"
-                    + "|(?:business|working|trading) days?|mornings?|afternoons?|evenings?|at night|overnight|(?:business|office|working|opening|peak|after|lunch) hours?|noon|midnight|\\d+ ?[ap]m"
-                    + "|(?:first|last|second|final) (?:\\w+ )?(?:days?|weeks?|half) (?:of|in)|(?:start|end|beginning|close) of|(?:month|quarter|year) end)\\b"),
-    /** Such as growth, so that a query may read days outside the period. */
+            "(?:week(?:end|day)|(?:mon|tues|wednes|thurs|fri|satur|sun|work)day)s?(?! (?:pay|allowances?|rates?|premiums?|surcharges?)\\b)",
+            "(?:holidays?|mornings?|afternoons?|evenings?|overnight|noon|midnight)ALONE",
+            "(?:morning|afternoon|evening) (?:orders|sales|shows|screenings|shifts?|payments|postings)",
+            "(?<!many |of )(?:business|working|trading) days?",
+            "(?:business|office|working|opening|peak|after|lunch) hours?|at night|\\d+ ?[ap]m",
+            "(?:first|last|second|final) (?:\\w+ )?(?:days?|weeks?|half) (?:of|in)",
+            "(?:start|beginning) of TIME"),
+    AT_OPENING("(?:start|beginning) of TIME", "opening (?:balances?|cash|stock|inventory|mrr|arr)", "brought forward"),
+    AT_CLOSE(
+            "(?:end|close) of TIME",
+            "(?:month|quarter|year|period) ends?ALONE",
+            "as (?:of|at) TIME",
+            "closing (?:\\w+ )?(?:balances?|cash|stock|inventory|mrr|arr)"),
+    /** Such as a balance or a total to date, so that a query may read days before the period. */
+    EARLIER_DATES(
+            "(?:before|prior to|earlier than|until|up to) EVENT",
+            "(?:before|earlier|previously)ALONE",
+            "(?:previous|prior|earlier|preceding) (?:\\w+ )?(?:UNIT|MONTH)",
+            "UNIT (?:before|earlier|ago)",
+            "cumulative\\w*|running (?:total|sum|balance)|to date|ytd|so far|outstanding|retained earnings|balances?ALONE"),
+    /** Such as growth, so that a query may read days on either side of the period. */
     OTHER_DATES(
-            "\\b(?:gr[eo]w\\w*|chang\\w+|increas\\w+|decreas\\w+|versus|vs|compar\\w+"
-                    + "|previous|prior|before|since|after|until|earlier|later|ever|lifetime|all time|cumulative|to date|ytd|yoy|mom|(?:month|year|quarter|week) (?:over|on) \\w+"
-                    + "|retention|retained|churn\\w*|annual|(?:the|that|whole|full) (?:year|quarter)|as of|outstanding|balance)\\b"),
+            "CHANGE",
+            "(?:versus|vs|against|than) (?:that |those )?(?:in |for |of )?TIME",
+            "compar\\w+ (?:\\w+ ){0,8}(?:with|to|and) TIME",
+            "(?:since|after|later than) EVENT",
+            "(?:since|after|afterwards|later)ALONE",
+            "UNIT (?:later|after)|(?:next|following) (?:\\w+ )?UNIT",
+            "yoy|mom|qoq|UNIT (?:over|on) UNIT",
+            "ever|all time|lifetime(?:ALONE| (?:value|total|revenue|spend|sales))",
+            "(?:retention|retained)ALONE|churn\\w*",
+            "(?:of|to|against|with) (?:the |our |their |its |total )?annual (?:total|revenue|sales|spend|budget|figure)",
+            "(?:the|that|whole|full) (?:year|quarter)"),
     /** A date, even one from which no period can be read. */
-    DATE("\\b(?:MONTH (?:\\d\\d? )?20\\d\\d"
-            + "|(?:since|before|after|until|in|during) (?:\\d\\d? )?MONTH"
-            + "|(?:since|before|after|until|in|during) 20\\d\\d(?= \\d\\d \\d\\d|$))\\b"),
-    FROM_TODAY("\\b(?:last|this|past|previous|current|today|yesterday|ytd|to date)\\b"),
-    PER_UNIT_OF_TIME("\\b(?:daily|weekly|monthly|(?:per|a) (?:day|week|month))\\b"),
-    SHARE("%|\\b(?:share|percent\\w*|fraction|proportion|rate)\\b"),
-    AVERAGE("\\b(?:average|mean|share|percent\\w*)\\b"),
-    /** Something computed from a measure, such as a share or a figure per buyer. */
-    DERIVED_FIGURE(
-            "%|\\b(?:average|avg|typical\\w*|mean|median|per|daily|weekly|share|percent\\w*|ratio|rate|fraction|proportion"
-                    + "|includ\\w+|plus|minus|less|net of|after|before|difference|gap|gr[eo]w\\w*|chang\\w+|thousands?|millions?|cents|annuali[sz]ed|if|would|convert\\w*)\\b"),
-    WHOLE_UNITS("\\b(?:whole|full|complete|rounded (?:down|up)) (?!year|quarter|month|period)");
+    DATE(
+            "MONTH (?:\\d\\d? )?20\\d\\d",
+            "(?:since|before|after|until|in|during) (?:\\d\\d? )?MONTH",
+            "(?:since|before|after|until|in|during) 20\\d\\d(?= \\d\\d \\d\\d|$)"),
+    FROM_TODAY("(?:last|this|past|previous|current) (?:\\w+ ){0,2}(?:UNIT|MONTH)", "today|yesterday|ytd|to date"),
+    /** A thing as it is now, such as a customer's current segment. */
+    CURRENT_VERSION(
+            "currently|now|nowadays|today|(?:current|latest|present)(?! (?:UNIT|accounts?|assets?|liabilit\\w+)\\b)"),
+    /** A thing as it was at any time. */
+    ANY_VERSION("ever|at (?:any|some) (?:time|point)|history|versions?|(?:moved|changed|switched)"),
+    PER_UNIT_OF_TIME("daily|weekly|monthly|(?:per|a) (?:day|week|month)"),
+    /** A figure for each of several dates. */
+    SERIES("(?:by|each|every|per) (?:day|week|month|quarter|date)", "daily|weekly|monthly|quarterly|trend|over time"),
+    SHARE("%|share|percent\\w*|fraction|proportion", "(?<!exchange |fx |tax |vat |closing |spot |average )rate"),
+    AVERAGE("average(?! (?:exchange |fx )?rates?\\b)|avg|mean|typical\\w*|share|percent\\w*"),
+    /** One figure set against another, as in a share, an average or a change. */
+    RATIO(
+            "%|average|avg|typical\\w*|mean|median|per|daily|weekly|share|percent\\w*|ratio|fraction|proportion|difference|gap",
+            "(?<!exchange |fx |tax |vat |closing |spot )rate", "CHANGE"),
+    /** A measure with something added, taken off or rescaled. */
+    ADJUSTED(
+            "includ\\w+|plus|minus|less(?! than)|net of|(?:before|after)(?! EVENT\\b)",
+            "thousands?|millions?|cents|annuali[sz]ed|if|would|convert\\w*"),
+    /** A level multiplied by the time for which it stood. */
+    LEVEL_TIMES_TIME(
+            "(?:seat|user|licen[cs]e|person|dollar|balance|unit) (?:months|days)",
+            "interest (?:accru\\w+|earned|on)|accrued interest"),
+    ROUNDED(
+            "rounded (?:down|up)|whole numbers?|(?:in|to|nearest) (?:whole|full|complete) (?!(?:year|quarter|month|period)\\b)\\w+sALONE"),
+    /** Such as "how many full boxes". */
+    WHOLE_THINGS("(?:many|of) (?:whole|full|complete) \\w+s"),
+    EXCLUSION(
+            "excl|exclud\\w+|except|other than|apart from|aside from|besides|outside|ignor\\w+|omit\\w*|leav\\w+ out|left out|not counting|not including|without|non"),
+    RANKING("top|bottom|most|least|fewest|highest|lowest|largest|smallest|biggest|best|worst"),
+    SAMPLE("sample|any \\d+|at random");
 
     private final Pattern pattern;
 
-    Cue(String pattern) {
-        this.pattern = Pattern.compile(
-                pattern.replace(
-                        "MONTH",
-                        "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|q[1-4])"));
+    Cue(String... alternatives) {
+        this.pattern =
+                Pattern.compile("(?<!\\S)(?:" + Placeholders.expand(String.join("|", alternatives)) + ")(?!\\S)");
     }
 
     boolean isIn(Words words) {

@@ -3,20 +3,24 @@ package dev.tieout.internal.question.cues;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a question's words mean to the checks, read once.
  *
+ * @param free the words, with a blank for each that only spells a value which the query filters on
  * @param counted the index of each thing that is counted: the plural after "how many", "number of" and the like
  * @param averagedOver the index of each thing that is averaged over: "per order", "average order value"
  */
-public record Cues(Words words, Set<Cue> found, List<Integer> counted, List<Integer> averagedOver) {
-    public static final Cues NONE = new Cues(Words.of(""), Set.of(), List.of(), List.of());
+public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counted, List<Integer> averagedOver) {
+    public static final Cues NONE = new Cues(Words.of(""), Words.of(""), Set.of(), List.of(), List.of());
 
     private static final int LONGEST_PHRASE = 5;
     private static final Set<String> COUNTS_OF =
@@ -31,11 +35,98 @@ public record Cues(Words words, Set<Cue> found, List<Integer> counted, List<Inte
     private static final Pattern PAST_OR_NUMBER = Pattern.compile(".*ed|\\d.*");
     private static final Set<String> COUNT_WORDS = Set.of("count", "cnt", "number", "num", "n", "total", "of");
 
+    private static final Pattern PERIOD = Pattern.compile(
+            Placeholders.expand(
+                    "(?<!\\d )\\b(?:(MONTH)(?: (20\\d\\d)|(?= (?:(?:and|in|vs|versus|MONTH) )*(20\\d\\d)))|(?<=\\b(?:in|for|and|vs|versus|of) )(20\\d\\d)(?! \\d))\\b"));
+    private static final Pattern RANGE = Pattern.compile(
+            Placeholders.expand(
+                    "\\b(?:since|before|after|until|till|between|from|through|to|except|excluding|not in) TIME\\b|\\b(?:fiscal|financial|fy\\d*)\\b|\\d(?:st|nd|rd|th)? MONTH\\b|\\bMONTH \\d\\d?\\b"));
+
     public static Cues of(String question) {
+        return of(question, List.of());
+    }
+
+    /** @param values the texts that the query filters on. In "the Growth plan", growth is such a value and no cue. */
+    public static Cues of(String question, Collection<String> values) {
         Words words = Words.of(question);
+        List<String> written = new ArrayList<>(words.written());
+        for (String text : values) {
+            Words value = Words.of(text);
+            List<Integer> places = placesOf(value, words);
+            if (places.size() == 1 && !value.holds(PERIOD)) {
+                Collections.fill(written.subList(places.get(0), places.get(0) + value.size()), "_");
+            }
+        }
+        Words free = new Words(written, written.stream().map(Words::singular).toList());
         Set<Cue> found =
-                Arrays.stream(Cue.values()).filter(cue -> cue.isIn(words)).collect(Collectors.toSet());
-        return new Cues(words, found, counted(words), averagedOver(words));
+                Arrays.stream(Cue.values()).filter(cue -> cue.isIn(free)).collect(Collectors.toSet());
+        return new Cues(words, free, found, counted(words), averagedOver(words));
+    }
+
+    private static List<Integer> placesOf(Words phrase, Words words) {
+        return IntStream.range(0, words.size())
+                .filter(index -> words.has(phrase, index))
+                .boxed()
+                .toList();
+    }
+
+    /** Whether it asks for something computed from a measure, such as a share or a figure after tax. */
+    public boolean derivesAFigure() {
+        return has(Cue.RATIO) || has(Cue.ADJUSTED);
+    }
+
+    /** @param subjects the names of the table and its rows */
+    public StatusWords statuses(
+            Collection<String> statuses, Collection<String> counted, String column, List<String> subjects) {
+        return StatusWords.in(
+                free,
+                statuses,
+                counted,
+                column,
+                stemsOf(Stream.concat(subjects.stream(), Stream.of(column)).toList()));
+    }
+
+    /**
+     * Each way in which the question speaks of a value, in any form of its words.
+     *
+     * @param related the names of the value's table and column, and the other values that go with it
+     */
+    public Set<Mention> mentionsOf(String value, List<String> related) {
+        List<String> said = words.written().stream().map(StatusWords::root).toList();
+        List<String> roots =
+                Words.ofName(value).written().stream().map(StatusWords::root).toList();
+        Set<String> between = stemsOf(related);
+        return IntStream.rangeClosed(0, said.size() - roots.size())
+                .filter(index -> !roots.isEmpty()
+                        && said.subList(index, index + roots.size()).equals(roots))
+                .mapToObj(index -> Mention.of(
+                        words,
+                        index,
+                        index + roots.size(),
+                        other -> between.contains(words.stems().get(other))))
+                .collect(Collectors.toSet());
+    }
+
+    public boolean excludes(String value, List<String> related) {
+        return mentionsOf(value, related).equals(Set.of(Mention.EXCLUDED));
+    }
+
+    private static Set<String> stemsOf(List<String> names) {
+        return names.stream()
+                .flatMap(name -> Words.ofName(name).stems().stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** The months, quarters and years that it lists side by side, each with its year. None where it gives a range. */
+    public List<String> listedPeriods() {
+        return words.holds(RANGE)
+                ? List.of()
+                : PERIOD.matcher(String.join(" ", words.written()))
+                        .results()
+                        .map(period ->
+                                period.group(3) == null ? period.group() : period.group() + " " + period.group(3))
+                        .distinct()
+                        .toList();
     }
 
     public boolean has(Cue cue) {
@@ -121,8 +212,7 @@ public record Cues(Words words, Set<Cue> found, List<Integer> counted, List<Inte
 
     /** A value may be an everyday word, so it counts only as in "for theft" or "the North region". */
     public boolean asksFor(Words value, String dimension) {
-        return IntStream.range(0, words.size())
-                .filter(index -> words.has(value, index))
+        return placesOf(value, words).stream()
                 .anyMatch(index -> LEADS_TO_A_VALUE.contains(words.at(index - 1))
                         || words.has(Words.ofName(dimension), index + value.size()));
     }

@@ -2,16 +2,19 @@ package dev.tieout.internal.question.cues;
 
 import dev.tieout.text.Words;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a question says about statuses.
@@ -25,24 +28,28 @@ import java.util.stream.IntStream;
 public record StatusWords(
         Set<String> named, Set<String> included, Set<String> excluded, boolean across, boolean unmatched) {
     private static final Pattern ACROSS = Pattern.compile(
-            "\\b(?:(?:by|per|each|every|all|any|across|which|what|whatever)|(?:regardless|irrespective) of)"
-                    + "(?: (?!with\\b|have\\b|had\\b)\\w+){0,2}? status(?:es)?\\b|\\bstatus (?:breakdown|mix|split)\\b|\\band (?:\\w+ )?status\\b|\\bor not\\b");
-    private static final Pattern LEAVES_OUT = Pattern.compile(
-            "exclud\\w*|excl|except|without|not|non|no|never|ignor\\w*|omit\\w*|minus|besides|t|other|apart|leav\\w+");
-    private static final Pattern TAKES_IN = Pattern.compile("includ\\w*|incl|plus|counting");
-    private static final Pattern BETWEEN = Pattern.compile(
-            "the|any|all|and|or|nor|than|from|out|those|ones|that|were|was|are|been|be|yet|later|of|orders?");
+            "\\b(?:by|per|each|every|all|any|across|which|what|whatever|and|(?:regardless|irrespective) of)"
+                    + "(?: (?:the|their|its|current|final))?(?: (\\w+))?(?: (\\w+))?? status(?:es)?\\b|(?:(\\w+) )?status (?:breakdown|mix|split)\\b");
+    private static final Pattern NO_QUALIFIER = Pattern.compile("the|a|our|and|by|of|is|was|each|every|any|all");
+
     private static final Pattern FLAG = Pattern.compile("(?i)[01yntf]|true|false|yes|no|null");
     private static final List<String> ENDINGS = List.of("ation", "ion", "ed", "e", "y");
     private static final Pattern USUAL_STATUS = Pattern.compile(
             "\\b(?:cancel\\w+|refund\\w*|void\\w*|returned|rejected|failed|declined|drafts?|pending|unpaid|disputed|overdue|written off)\\b");
 
-    /** Finds the statuses in a question. The status column's name is the word for a flag that is set. */
-    public static StatusWords in(Words words, Collection<String> statuses, Collection<String> counted, String column) {
+    /**
+     * Finds the statuses in a question. The status column's name is the word for a flag that is set.
+     *
+     * @param subject the words for the rows that have the status, such as "invoice"
+     */
+    static StatusWords in(
+            Words words, Collection<String> statuses, Collection<String> counted, String column, Set<String> subject) {
+
         if (words.size() == 0) {
             return new StatusWords(Set.of(), Set.of(), Set.of(), counted.isEmpty(), false);
         }
         Map<Integer, String> found = new TreeMap<>();
+        Map<Integer, Integer> ends = new HashMap<>();
         Set<Integer> statusWords = new HashSet<>();
         List<String> said = words.written().stream().map(StatusWords::root).toList();
         for (String status : statuses) {
@@ -52,34 +59,19 @@ public record StatusWords(
             for (int index = 0; index < words.size(); index++) {
                 if (mentions(words, said, index, roots)) {
                     found.put(index, status);
+                    ends.put(index, index + roots.size());
                     IntStream.range(index, index + roots.size()).forEach(statusWords::add);
                 }
             }
         }
-        Set<String> named = new TreeSet<>();
-        Set<String> included = new TreeSet<>();
-        Set<String> excluded = new TreeSet<>();
-        found.forEach((index, status) -> {
-            int lead = index - 1;
-            while (statusWords.contains(lead) || BETWEEN.matcher(words.at(lead)).matches()) {
-                lead--;
-            }
-            boolean takenIn = TAKES_IN.matcher(words.at(lead)).matches();
-            boolean out =
-                    LEAVES_OUT.matcher(words.at(takenIn ? lead - 1 : lead)).matches()
-                            || (words.at(lead).equals("net")
-                                    && words.at(lead + 1).equals("of"))
-                            || words.at(index + 1).equals("excluded")
-                            || words.at(index + 2).equals("excluded");
-            (out
-                            ? excluded
-                            : takenIn
-                                            || words.at(index + 1).equals("included")
-                                            || words.at(index + 2).equals("included")
-                                    ? included
-                                    : named)
-                    .add(status);
-        });
+        Map<Mention, Set<String>> mentioned = new HashMap<>();
+        found.forEach((index, status) -> mentioned
+                .computeIfAbsent(
+                        Mention.of(words, index, ends.getOrDefault(index, index), statusWords::contains),
+                        first -> new TreeSet<>())
+                .add(status));
+        Set<String> excluded = mentioned.getOrDefault(Mention.EXCLUDED, Set.of());
+
         // "Not delivered" and "undelivered" ask for the rest.
         boolean asksForTheRest = excluded.containsAll(counted)
                 || counted.stream()
@@ -89,12 +81,22 @@ public record StatusWords(
                                                 + spelling(status, statuses, column)
                                                         .toLowerCase(Locale.ROOT)));
         return new StatusWords(
-                named,
-                included,
+                mentioned.getOrDefault(Mention.NAMED, Set.of()),
+                mentioned.getOrDefault(Mention.INCLUDED, Set.of()),
                 excluded,
-                ((words.stems().contains("status") || words.stems().contains("not")) && words.holds(ACROSS))
-                        || asksForTheRest,
+                mentioned.containsKey(Mention.EITHER_WAY) || asksAcross(words, subject) || asksForTheRest,
                 found.isEmpty() && words.holds(USUAL_STATUS));
+    }
+
+    /** "By invoice status" is about the status of invoices, and "by tax status" is not. */
+    private static boolean asksAcross(Words words, Set<String> subject) {
+        return ACROSS.matcher(String.join(" ", words.written())).results().anyMatch(phrase -> {
+            String qualifier = Stream.of(phrase.group(3), phrase.group(2), phrase.group(1))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse("the");
+            return NO_QUALIFIER.matcher(qualifier).matches() || subject.contains(Words.singular(qualifier));
+        });
     }
 
     /** A 1 in {@code is_voided} is spoken of as "voided". */
@@ -123,7 +125,7 @@ public record StatusWords(
     }
 
     /** The same for cancel, canceled, cancelled and cancellations, but not for returning. */
-    private static String root(String word) {
+    static String root(String word) {
         String stem = Words.singular(word);
         List<String> endings =
                 stem.length() > 5 ? ENDINGS.stream().filter(stem::endsWith).toList() : List.of();

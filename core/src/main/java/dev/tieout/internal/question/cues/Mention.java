@@ -1,0 +1,50 @@
+package dev.tieout.internal.question.cues;
+
+import dev.tieout.text.Words;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+
+/** How a question speaks of a value, such as a status. */
+public enum Mention {
+    NAMED,
+    /** "Including returns". */
+    INCLUDED,
+    /** "Excluding returns". */
+    EXCLUDED,
+    /** "Returned or not". */
+    EITHER_WAY;
+
+    private static final Pattern LEAVES_OUT = Pattern.compile(
+            "exclud\\w*|excl|except|without|not|non|no|never|ignor\\w*|omit\\w*|minus|besides|t|apart|aside|outside|leav\\w+");
+    private static final Pattern TAKES_IN = Pattern.compile("includ\\w*|incl|plus|counting");
+    private static final Pattern BETWEEN = Pattern.compile(
+            "the|any|all|and|or|nor|than|from|for|out|those|ones|that|which|whose|they|it|were|was|is|are|been|be|yet|later|of|orders?");
+
+    /**
+     * Reads the words around a value, which runs from word {@code start} up to word {@code end}.
+     *
+     * @param related the words that may stand between "excluding" and the value, such as other values of its column
+     */
+    static Mention of(Words words, int start, int end, IntPredicate related) {
+        int lead = start - 1;
+        while (lead >= 0
+                && (related.test(lead)
+                        || BETWEEN.matcher(words.at(lead)).matches()
+                        || (words.at(lead).equals("with") && related.test(lead + 1)))) {
+            lead--;
+        }
+        boolean takenIn = TAKES_IN.matcher(words.at(lead)).matches();
+        List<String> after = List.of(words.at(end), words.at(end + 1));
+        String before = words.at(lead - 1) + " " + words.at(lead);
+        if (after.equals(List.of("or", "not")) || before.equals("or not") || before.equals("or without")) {
+            return EITHER_WAY;
+        }
+        if (LEAVES_OUT.matcher(words.at(takenIn ? lead - 1 : lead)).matches()
+                || List.of("net of", "other than").contains(words.at(lead) + " " + words.at(lead + 1))
+                || after.contains("excluded")) {
+            return EXCLUDED;
+        }
+        return takenIn || after.contains("included") ? INCLUDED : NAMED;
+    }
+}
