@@ -48,7 +48,7 @@ SELECT SUM(units) FROM (
 SELECT SUM(units) FROM (
   SELECT quantity AS units FROM fact_orders WHERE status = 'delivered' AND date_key BETWEEN 20251101 AND 20251115
   UNION SELECT quantity FROM fact_orders WHERE status = 'delivered' AND date_key BETWEEN 20251116 AND 20251130)
--- REJECTED grain/fan-out
+-- REJECTED grain/overlapping-union
 SELECT SUM(units) FROM (
   SELECT quantity AS units FROM fact_orders WHERE status = 'delivered' AND order_ts LIKE '2025-11%'
   UNION ALL SELECT quantity FROM fact_orders WHERE status = 'delivered' AND order_ts LIKE '2025-11%' AND quantity > 1)
@@ -76,7 +76,7 @@ SELECT SUM(quantity) FROM fact_orders WHERE order_ts LIKE '2025-11%' AND custome
 SELECT SUM(quantity) FROM fact_orders WHERE order_ts LIKE '2025-11%' AND order_id NOT IN (SELECT order_id FROM fact_orders WHERE status <> 'delivered')
 -- REJECTED status/too-wide
 SELECT SUM(quantity) FROM fact_orders WHERE order_ts LIKE '2025-11%' AND order_id NOT IN (SELECT order_id FROM fact_orders WHERE status = 'cancelled')
--- CHECKED status undecided
+-- CHECKED status pass
 SELECT SUM(quantity) FROM fact_orders f WHERE order_ts LIKE '2025-11%' AND NOT EXISTS (SELECT 1 FROM fact_orders g WHERE g.order_id = f.order_id AND g.status <> 'delivered')
 -- REJECTED status/too-wide
 SELECT SUM(quantity) FROM (SELECT order_line_id, quantity FROM fact_orders WHERE order_ts LIKE '2025-11%'
@@ -299,9 +299,9 @@ SELECT SUM(quantity) FROM fact_orders
 -- Question: How many units were ordered, whatever the order status?
 -- CHECKED
 SELECT SUM(quantity) FROM fact_orders
--- Question: What share of order lines sold at full price?
+-- Question: What share of order lines were for one unit at full price?
 -- REJECTED schema/integer-division
-SELECT SUM(discount = 0) / COUNT(*) FROM fact_orders WHERE status = 'delivered'
+SELECT SUM(quantity = 1) / COUNT(*) FROM fact_orders WHERE status = 'delivered'
 -- Question: How many full cases of 12 units did we sell?
 -- CHECKED
 SELECT SUM(quantity) / 12 FROM fact_orders WHERE status = 'delivered'

@@ -191,7 +191,7 @@ WHERE policy_status IN ('active','lapsed')
 SELECT AVG(a) FROM (SELECT AVG(premium) a FROM policies WHERE policy_status IN ('active','lapsed') GROUP BY product)
 
 -- Question: How much was claimed in 2025 for causes other than theft?
--- CHECKED schema undecided
+-- REJECTED schema/not-equal-drops-null
 SELECT SUM(claimed_amount) FROM claims WHERE claim_status <> 'duplicate' AND reported_at LIKE '2025%' AND cause <>
 'theft'
 

@@ -46,8 +46,10 @@ class ChecksPageTest {
         return Pattern.compile("(?s)```sql\n(.*?)```")
                 .matcher(Files.readString(PAGE))
                 .results()
-                .flatMap(block -> GateCase.fromSql(block.group(1)).stream())
-                .map(example -> example.on(gate))
+                .map(block -> block.group(1))
+                .flatMap(block -> GateCase.fromSql(block).stream()
+                        .map(example ->
+                                example.on(block.startsWith("-- On a ledger") ? Fixture.TREASURY.gate() : gate)))
                 .onClose(gate::close);
     }
 

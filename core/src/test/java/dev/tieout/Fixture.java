@@ -20,6 +20,7 @@ public enum Fixture {
     EVERREST,
     BILLING,
     CINEMA,
+    TREASURY,
     INSURER;
 
     private static final LocalDate TODAY = LocalDate.of(2026, 7, 1);

@@ -1,11 +1,15 @@
 package dev.tieout.internal.check;
 
+import dev.tieout.Rows;
+import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Catalog;
@@ -17,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A resolved query, with all that the checks may know of what it should answer, and the parts that they all read. */
@@ -32,6 +37,7 @@ public final class CheckInput {
     private final List<Block> ownBlocks;
     private final List<Expr> ownNodes = new ArrayList<>();
     private @Nullable TableUses uses;
+    private @Nullable Rows result;
 
     /**
      * @param metric the metric that is bound or asked for
@@ -63,6 +69,21 @@ public final class CheckInput {
         ownBlocks.forEach(block -> ownNodes.addAll(Walk.nodes(block.expressions())));
     }
 
+    /** Adds what the query returned, where it has been run. */
+    public CheckInput withResult(Rows rows) {
+        this.result = rows;
+        return this;
+    }
+
+    /** Whether the query was run, and each aggregated column of its result holds only NULL. */
+    public boolean hasNoFigure() {
+        List<Expr> outputs = query.branches().get(0).outputs();
+        return result != null
+                && result.values().stream()
+                        .allMatch(row -> IntStream.range(0, outputs.size())
+                                .allMatch(index -> !Walk.holdsAggregate(outputs.get(index)) || row.get(index) == null));
+    }
+
     public Query query() {
         return query;
     }
@@ -89,6 +110,27 @@ public final class CheckInput {
 
     public List<Period> periods() {
         return periods;
+    }
+
+    /** The parts of the figures of the registry's controls. One that does not resolve is for lint to report. */
+    public List<Expr> controlNodes() {
+        return registry.metrics().stream()
+                .flatMap(other -> figureOf(other).stream())
+                .toList();
+    }
+
+    /** The parts of the figure of a metric's control. */
+    public List<Expr> figureOf(Metric other) {
+        try {
+            return other.formula() != null
+                    ? List.of()
+                    : Walk.nodes(ControlQuery.of(other, registry, catalog()).query().branches().stream()
+                            .flatMap(branch -> branch.outputs().stream())
+                            .map(Rewrite::expand)
+                            .toList());
+        } catch (FaultException broken) {
+            return List.of();
+        }
     }
 
     public Catalog catalog() {

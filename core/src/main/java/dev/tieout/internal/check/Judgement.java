@@ -4,10 +4,12 @@ import dev.tieout.Check;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.registry.Period;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,18 +53,23 @@ public record Judgement(
         return new Judgement(check, assumptions, span);
     }
 
-    /** The first failure, else the first that is undecided, else the first pass, with the assumptions of all. */
+    /** The first failure, else all that is undecided, else the first pass, with the assumptions of all. */
     public static Optional<Judgement> worst(List<Judgement> judgements) {
-        for (Check.Outcome outcome : WORST_FIRST) {
-            for (Judgement judgement : judgements) {
-                if (judgement.check().outcome() == outcome) {
-                    return Optional.of(judgement.assuming(judgements.stream()
-                            .map(Judgement::assumptions)
-                            .flatMap(List::stream)
-                            .toList()));
-                }
-            }
-        }
-        return Optional.empty();
+        List<String> assumptions = judgements.stream()
+                .flatMap(judgement -> judgement.assumptions().stream())
+                .toList();
+        String unchecked = judgements.stream()
+                .map(Judgement::check)
+                .filter(check -> check.outcome() == Check.Outcome.UNDECIDED)
+                .map(Check::message)
+                .distinct()
+                .collect(Collectors.joining(" "));
+        return judgements.stream()
+                .min(Comparator.comparing(
+                        judgement -> WORST_FIRST.indexOf(judgement.check().outcome())))
+                .map(worst -> worst.check().outcome() == Check.Outcome.UNDECIDED
+                        ? undecided(worst.check().name(), unchecked).over(worst.dataSpan())
+                        : worst)
+                .map(worst -> worst.assuming(assumptions));
     }
 }

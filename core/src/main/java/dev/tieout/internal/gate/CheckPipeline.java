@@ -1,6 +1,7 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.Check;
+import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Span;
@@ -27,7 +28,9 @@ import dev.tieout.internal.sql.resolve.Resolver;
 import dev.tieout.internal.sql.syntax.Syntax;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -141,13 +144,14 @@ public final class CheckPipeline {
         Cues cues = Cues.of(reading.question().text(), ValueTest.namesIn(query));
         Metric metric = control != null ? control.control().metric() : askedMetric(cues);
         CheckInput input = new CheckInput(
-                query,
-                snapshot.registry(),
-                snapshot.data(),
-                cues,
-                metric,
-                control == null ? null : control.control().query(),
-                verdicts.periods());
+                        query,
+                        snapshot.registry(),
+                        snapshot.data(),
+                        cues,
+                        metric,
+                        control == null ? null : control.control().query(),
+                        periods(cues))
+                .withResult(rows);
         Reconciliation.Result reconciled = reconcile(input, rows);
         List<Judgement> judgements = new ArrayList<>(List.of(IS_ONE_QUERY));
         for (StaticCheck check : StaticCheck.values()) {
@@ -157,6 +161,21 @@ public final class CheckPipeline {
         }
         judgements.add(reconciled.judgement());
         return verdicts.judged(judgements, Sensitivity.mask(rows, query), reconciled);
+    }
+
+    /** With no control, the router may leave periods unread that the question plainly lists: "in May 2026, and in May 2025". */
+    private List<Period> periods(Cues cues) {
+        List<String> listed = control == null ? cues.listedPeriods() : List.of();
+        if (listed.size() <= verdicts.periods().size()) {
+            return verdicts.periods();
+        }
+        List<Period> periods = listed.stream()
+                .flatMap(words -> Stream.ofNullable(snapshot.reader()
+                        .one(Question.of("How many were there in " + words + "?"))
+                        .period()))
+                .sorted(Comparator.comparing(Period::start))
+                .toList();
+        return periods.size() == listed.size() ? periods : verdicts.periods();
     }
 
     private @Nullable Metric askedMetric(Cues cues) {

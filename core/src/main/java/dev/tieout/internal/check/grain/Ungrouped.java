@@ -5,6 +5,7 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DependencyClosure;
+import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.SqlWriter;
@@ -24,7 +25,7 @@ final class Ungrouped {
             return Optional.empty();
         }
         return input.query().branches().stream()
-                .filter(block -> block.aggregates() && !picksARow(block))
+                .filter(block -> block.aggregates() && !Values.picksARow(block))
                 .flatMap(block -> block.outputs().stream()
                         .flatMap(Ungrouped::bareParts)
                         .filter(value -> varies(value, block, input.data())))
@@ -34,13 +35,6 @@ final class Ungrouped {
                         "This is neither grouped by nor aggregated, so it is the value of one arbitrary row.",
                         "Add it to GROUP BY, or put it inside an aggregate.",
                         value.span()));
-    }
-
-    /** Beside MIN or MAX, SQLite takes the values from the row that holds it. */
-    private static boolean picksARow(Block block) {
-        return block.expressions().stream()
-                .flatMap(Walk::aggregates)
-                .anyMatch(aggregate -> aggregate.is("min", "max") && aggregate.window() == null);
     }
 
     private static Stream<Expr> bareParts(Expr value) {

@@ -13,6 +13,7 @@ import dev.tieout.internal.sql.facts.DependencyClosure;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.facts.Versions;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Expr.Aggregate;
@@ -196,9 +197,10 @@ final class WrongGrain {
         }
         Table table = column.source().requireTable();
         return table.isKey(column.index())
-                && FilterColumn.of(table, input.catalog(), Table::timeColumn)
-                        .filter(filterColumn -> filterColumn.path().isEmpty() || !divides)
-                        .isPresent();
+                && (Versions.of(table, data).isPresent()
+                        || FilterColumn.of(table, input.catalog(), Table::timeColumn)
+                                .filter(filterColumn -> filterColumn.path().isEmpty() || !divides)
+                                .isPresent());
     }
 
     private boolean seesOnce(TableUses.Measure figure, AmountGrain thing) {

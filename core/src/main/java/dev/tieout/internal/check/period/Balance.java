@@ -1,31 +1,17 @@
 package dev.tieout.internal.check.period;
 
 import dev.tieout.internal.check.CheckInput;
-import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
-import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.question.cues.Cue;
-import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DaySet;
-import dev.tieout.internal.sql.facts.DependencyClosure;
-import dev.tieout.internal.sql.facts.TableUse;
-import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
-import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
-import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
-import dev.tieout.internal.sql.model.SqlWriter;
-import dev.tieout.internal.sql.model.Walk;
-import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Metric;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A level, such as stock, is read at the close of a period, and is not added up over its days. */
 final class Balance {
@@ -57,72 +43,55 @@ final class Balance {
         return days.isEmpty() ? Optional.empty() : Optional.of(days.last());
     }
 
-    /** A group for each month holds one date where the snapshots are monthly. */
-    private static boolean mixesDates(Block block, Expr time, DataFacts data) {
-        return block.groupBy().isEmpty()
-                || !Walk.standsAlone(block)
-                || data.holdsInResult(block, data.engine().varies(SqlWriter.of(time)));
-    }
-
-    /** Whether a balance's control adds up the same column, whatever the question calls it. */
-    private static boolean isALevel(Expr.Aggregate sum, CheckInput input) {
-        return input.control() == null
-                && input.registry().metrics().stream()
-                        .filter(metric -> metric.kind() == Metric.Kind.BALANCE)
-                        .flatMap(metric -> outputsOf(metric, input))
-                        .flatMap(output -> Walk.aggregates(Rewrite.expand(output)))
-                        .anyMatch(own -> own.isSum()
-                                && !amounts(own).isEmpty()
-                                && amounts(own).equals(amounts(sum)));
-    }
-
-    /** A control that does not resolve is for lint to report, and says nothing about another question. */
-    private static Stream<Expr> outputsOf(Metric metric, CheckInput input) {
-        try {
-            return ControlQuery.of(metric, input.registry(), input.catalog()).query().branches().stream()
-                    .flatMap(branch -> branch.outputs().stream());
-        } catch (FaultException broken) {
-            return Stream.empty();
-        }
-    }
-
-    private static Set<String> amounts(Expr.Aggregate sum) {
-        return sum.arguments().stream()
-                .flatMap(argument -> Values.leaves(Rewrite.expand(argument)).stream())
-                .flatMap(leaf -> Walk.columns(leaf).stream())
-                .map(column -> column.source().label() + "." + column.name())
-                .collect(Collectors.toSet());
-    }
-
-    /** A plain sum over several days of a table that is keyed by its day, and so restates the level on each. */
-    static Optional<Fault> summed(PeriodFit fit, List<TableUses.Measure> measures, CheckInput input) {
+    /** Whether the figure is a level: a balance metric, or a sum of a column that holds one. */
+    static boolean isRead(PeriodFit fit, CheckInput input) {
         Source source = fit.use().source();
-        Table table = source.requireTable();
-        if (!table.keys().stream().anyMatch(key -> key.contains(table.timeColumn()))
-                || fit.use().conditions().stream()
-                        .anyMatch(test -> Walk.holdsAggregate(test) || Walk.holdsSubquery(test))
-                || input.cues().has(Cue.RATIO)
-                || fit.use().role() != TableUse.Role.MEASURED
-                || fit.days().touched().size() < 2
-                || !fit.days().allowedValues().isExact()) {
-            return Optional.empty();
-        }
-        return measures.stream()
-                .filter(measure -> measure.aggregate().equals(fit.use().aggregate())
-                        && measure.aggregate().isSum()
-                        && measure.aggregate().window() == null
-                        && measure.block().sources().contains(source))
-                .filter(measure -> isAsked(input) || isALevel(measure.aggregate(), input))
-                .filter(measure -> !new DependencyClosure(measure.block(), Set.of(source), List.of(), input.data())
-                        .fix(measure.block().groupBy(), List.of())
-                        .fixes(List.of(source.column(table.timeColumn())), List.of()))
-                .filter(measure -> mixesDates(measure.block(), source.column(table.timeColumn()), input.data()))
+        Expr.Aggregate aggregate = fit.use().aggregate();
+        List<Expr> values = aggregate == null ? input.query().branches().get(0).outputs() : aggregate.arguments();
+        return isAsked(input)
+                || (input.control() == null
+                        && !input.cues().has(Cue.SERIES)
+                        && (aggregate == null || aggregate.isSum())
+                        && !input.cues().has(Cue.AVERAGE)
+                        && values.stream()
+                                .flatMap(value -> Values.tableColumns(value).stream())
+                                .anyMatch(column ->
+                                        column.source().equals(source) && SummedLevel.isLevel(column, input)));
+    }
+
+    /** Whether only the last days with rows of the periods are taken. */
+    static boolean takesOnlyCloses(PeriodFit fit) {
+        return fit.days().touched().equals(fit.days().whole())
+                && fit.extra().isEmpty()
+                && !fit.days().touched().isEmpty()
+                && fit.days().touched().dates().stream()
+                        .allMatch(day -> fit.periods().stream()
+                                .anyMatch(period ->
+                                        lastDayBefore(period.end(), fit).equals(Optional.of(day))));
+    }
+
+    /** A period's close that none of the query's filters takes. */
+    static Optional<Fault> missedClose(List<PeriodFit> fits) {
+        PeriodFit fit = fits.get(fits.size() - 1);
+        return fit.periods().stream()
+                .flatMap(period -> lastDayBefore(period.end(), fit).stream())
+                .filter(close ->
+                        fits.stream().noneMatch(other -> other.days().whole().contains(close)))
                 .findFirst()
-                .map(measure -> new Fault(
-                        FaultCode.PERIOD_SUMMED_BALANCE,
-                        "The figure is a level, and this adds up those of "
-                                + fit.days().touched().size() + " dates.",
-                        "Keep only the last " + fit.column() + " of the period.",
-                        measure.aggregate().span()));
+                .map(close -> wrongClose(fit, close));
+    }
+
+    static Optional<Fault> wrongClose(PeriodFit fit) {
+        return lastDayBefore(fit.periods().get(fit.periods().size() - 1).end(), fit)
+                .map(close -> wrongClose(fit, close));
+    }
+
+    private static Fault wrongClose(PeriodFit fit, LocalDate close) {
+        return new Fault(
+                FaultCode.PERIOD_WRONG_CLOSE,
+                "The figure is a level at the close of " + PeriodFit.inWords(fit.periods())
+                        + ", and the query reads it at another date.",
+                "Read " + fit.column() + " as of " + close + ", the last day with rows.",
+                fit.span());
     }
 }

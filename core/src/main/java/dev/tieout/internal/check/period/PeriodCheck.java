@@ -8,11 +8,11 @@ import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.ColumnNames;
+import dev.tieout.internal.sql.facts.Currencies;
 import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.EqualColumns;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.TableUse;
-import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
@@ -35,18 +35,31 @@ public final class PeriodCheck {
     private final List<Period> periods;
     private final Map<Table, Optional<Timeline>> timelines = new HashMap<>();
     private final List<TableUse> uses;
-    private final List<TableUses.Measure> measures;
+    private final OtherDateColumns otherDates;
 
     private PeriodCheck(CheckInput input) {
         this.input = input;
         this.periods = input.periods();
-        TableUses found = input.uses(FilterColumn.ownedByView(table -> Timeline.clockOf(table, input.catalog())));
-        this.uses = found.all();
-        this.measures = found.measures();
+        this.otherDates = new OtherDateColumns(input);
+        List<TableUse> all = input.uses(FilterColumn.ownedByView(table -> Timeline.clockOf(table, input.catalog())))
+                .all();
+        List<TableUse> facts = all.stream()
+                .filter(use -> !isLookedUpByDate(use.source().requireTable()))
+                .toList();
+        this.uses = facts.isEmpty() ? all : facts;
+    }
+
+    /** The date of a rate or a version says which one applies, and not which rows count. */
+    private boolean isLookedUpByDate(Table table) {
+        return Timeline.clockOf(table, input.catalog()) >= 0
+                && (table.rules().valid() != null || Currencies.isRateTable(table, input.data()));
     }
 
     public static Judgement judge(CheckInput input) {
-        return new PeriodCheck(input).judge();
+        Judgement dates = new PeriodCheck(input).judge();
+        List<Judgement> all = new ArrayList<>(SummedLevel.judge(input));
+        all.add(dates);
+        return Judgement.worst(all).orElseThrow().over(dates.dataSpan());
     }
 
     private Judgement judge() {
@@ -55,11 +68,8 @@ public final class PeriodCheck {
         Optional<Fault> fault = fits.stream()
                 .map(PeriodFit::lostLastDay)
                 .flatMap(Optional::stream)
-                .findFirst()
-                .or(() -> fits.stream()
-                        .map(fit -> Balance.summed(fit, measures, input))
-                        .flatMap(Optional::stream)
-                        .findFirst());
+                .findFirst();
+
         if (fault.isPresent()) {
             return Judgement.fail(fault.get());
         }
@@ -117,7 +127,8 @@ public final class PeriodCheck {
                 .filter(condition -> Walk.columns(condition).size() == 1)
                 .flatMap(condition -> Walk.columns(condition).stream())
                 .anyMatch(column -> ColumnNames.speaksOfTime(column.name()));
-        return onAnotherColumn(uses)
+        return otherDates
+                .judge(uses)
                 .orElseGet(() -> filtersOnTime
                                 || uses.stream()
                                         .anyMatch(
@@ -161,7 +172,27 @@ public final class PeriodCheck {
         if (partition(fits)) {
             return Judgement.worst(fits.stream().map(this::passed).toList()).orElseThrow();
         }
-        boolean oneIsExact = fits.stream().anyMatch(PeriodFit::isExact);
+        Optional<Fault> missed = input.control() == null
+                        && periods.size() > 1
+                        && fits.stream().allMatch(fit -> Balance.isRead(fit, input))
+                ? Balance.missedClose(fits)
+                : Optional.empty();
+        if (missed.isPresent()) {
+            return Judgement.fail(missed.get());
+        }
+        Optional<PeriodFit> stray = fits.stream()
+                .filter(fit -> !fit.isOnePeriod() && !fit.isExact())
+                .findFirst();
+        if (stray.isPresent() && periods.size() > 1 && fits.stream().anyMatch(PeriodFit::isOnePeriod)) {
+            return inexact(
+                    stray.get(),
+                    periods.stream().allMatch(period -> fits.stream().anyMatch(fit -> fit.covers(period))));
+        }
+        boolean oneIsExact = fits.stream()
+                .anyMatch(fit -> fit.isExact()
+                        || (Balance.isRead(fit, input)
+                                && Balance.endsAtAClose(fit)
+                                && input.cues().has(Cue.OTHER_DATES)));
         return Judgement.worst(fits.stream()
                         .map(fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact))
                         .toList())
@@ -198,20 +229,27 @@ public final class PeriodCheck {
                 return Judgement.fail(fit.clockFault());
             }
         }
-        return Judgement.pass(NAME, "The query covers " + PeriodFit.inWords(periods) + ", no more and no less.")
+        return (input.control() == null && !fit.days().allowedValues().isExact() && !Balance.isRead(fit, input)
+                        ? Judgement.undecided(
+                                NAME,
+                                "A further filter on " + fit.column() + " could not be followed, so part of "
+                                        + PeriodFit.inWords(periods) + " may be left out.")
+                        : Judgement.pass(
+                                NAME, "The query covers " + PeriodFit.inWords(periods) + ", no more and no less."))
                 .assuming(List.of(PeriodFit.inWords(periods) + ", by " + fit.column()));
     }
 
     private Judgement inexact(PeriodFit fit, boolean anotherIsExact) {
-        if (Balance.isAsked(input) && Balance.endsAtAClose(fit)) {
+        boolean level = Balance.isRead(fit, input);
+        if (level && Balance.endsAtAClose(fit)) {
             String close = "the close of " + PeriodFit.inWords(periods);
-            return (input.control() == null
+            return (input.control() == null && !Balance.takesOnlyCloses(fit)
                             ? Judgement.undecided(
                                     NAME, "The query ends at " + close + ", and its start was not checked.")
                             : Judgement.pass(NAME, "The query ends at " + close + "."))
                     .assuming(List.of(close + ", by " + fit.column()));
         }
-        Optional<Expr.Column> end = endDate(fit);
+        Optional<Expr.Column> end = otherDates.endDate(fit);
         if (end.isPresent()) {
             return Judgement.undecided(
                     NAME,
@@ -221,14 +259,23 @@ public final class PeriodCheck {
         Cues cues = input.control() == null ? input.cues() : Cues.NONE;
         if (fit.missing().isEmpty()) {
             Optional<Judgement> elsewhere = onTiedTable(fit)
-                    .or(() -> fit.isUnfiltered() ? onAnotherColumn(List.of(fit.use())) : Optional.empty());
+                    .or(() -> fit.isUnfiltered() ? otherDates.judge(List.of(fit.use())) : Optional.empty());
             if (elsewhere.isPresent()) {
                 return elsewhere.get();
             }
             if (!fit.days().allowedValues().isExact()) {
-                return Judgement.undecided(
-                        NAME,
-                        "The filter on " + fit.column() + " could not be followed, so the period was not checked.");
+                Optional<Fault> late = level
+                                && input.control() == null
+                                && Stream.of(Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.AT_OPENING)
+                                        .noneMatch(cues::has)
+                        ? latestAtAnotherDate(fit)
+                        : Optional.empty();
+                return late.isPresent()
+                        ? Judgement.fail(late.get())
+                        : Judgement.undecided(
+                                NAME,
+                                "The filter on " + fit.column()
+                                        + " could not be followed, so the period was not checked.");
             }
         }
         boolean within = fit.extra().isEmpty() && !fit.days().touched().isEmpty();
@@ -245,38 +292,51 @@ public final class PeriodCheck {
                     NAME,
                     "The query also reads dates outside " + PeriodFit.inWords(periods) + ", which were not checked.");
         }
-        return Judgement.fail(fit.fault());
+        return Judgement.fail(
+                level && input.control() == null ? Balance.wrongClose(fit).orElse(fit.fault()) : fit.fault());
+    }
+
+    /** A subquery that finds each account's latest date must stop at the close. */
+    private Optional<Fault> latestAtAnotherDate(PeriodFit measured) {
+        List<PeriodFit> latest = uses.stream()
+                .filter(use -> use.role() == TableUse.Role.FILTER
+                        && use.aggregate() != null
+                        && use.aggregate().is("max")
+                        && use.source()
+                                .requireTable()
+                                .equals(measured.use().source().table()))
+                .flatMap(use -> fit(use, use.source()).stream())
+                .toList();
+        return latest.isEmpty()
+                        || latest.stream()
+                                .anyMatch(fit -> Balance.endsAtAClose(fit)
+                                        || (fit.isUnfiltered()
+                                                && !fit.days().allowedValues().isExact()
+                                                && hasUpperLimit(fit)))
+                ? Optional.empty()
+                : Balance.wrongClose(latest.get(0));
+    }
+
+    private static boolean hasUpperLimit(PeriodFit fit) {
+        return fit.use().conditions().stream()
+                .anyMatch(test -> !Walk.holdsSubquery(test) && Walk.holds(test, node -> node.is("<", "<=", "BETWEEN")));
     }
 
     private static boolean mayReadOtherDates(PeriodFit fit, Cues cues, boolean anotherIsExact) {
         boolean earlier = cues.has(Cue.EARLIER_DATES) || cues.has(Cue.AT_CLOSE);
         boolean takesThePeriod = fit.missing().isEmpty() && !fit.isUnfiltered();
-        return (cues.has(Cue.OTHER_DATES) && (anotherIsExact || takesThePeriod))
+        // Where both sides of a comparison were read, there are no further dates to allow.
+        boolean either = cues.has(Cue.OTHER_DATES)
+                || (cues.has(Cue.COMPARED_DATES) && fit.periods().size() < 2);
+        return (either && (anotherIsExact || takesThePeriod))
                 || (earlier && (anotherIsExact || (takesThePeriod && Balance.endsAtAClose(fit))))
                 || (cues.has(Cue.AT_OPENING) && Balance.endsAtTheOpening(fit));
-    }
-
-    /** A policy is in force, or a ticket open, if it began by the period's end and another date says that it had not ended. */
-    private Optional<Expr.Column> endDate(PeriodFit fit) {
-        DaySet touched = fit.days().touched();
-        if (fit.isUnfiltered()
-                || fit.extra().isEmpty()
-                || periods.stream().allMatch(period -> touched.last().isAfter(period.end()))) {
-            return Optional.empty();
-        }
-        return fit.use().conditions().stream()
-                .flatMap(Walk::nodes)
-                .filter(test -> test.is("<", "<=", ">", ">=", "BETWEEN"))
-                .flatMap(test ->
-                        Walk.columns(test.operand(test.is("BETWEEN") ? 2 : test.is("<", "<=") ? 1 : 0)).stream())
-                .filter(column -> column.source().equals(fit.use().source()) && isOtherDate(column))
-                .findFirst();
     }
 
     private Optional<Judgement> onTiedTable(PeriodFit own) {
         List<PeriodFit> tied = new EqualColumns(own.use().conditions())
                 .sources().stream()
-                        .filter(source -> !source.equals(own.use().source()))
+                        .filter(source -> !source.equals(own.use().source()) && !isSeparateFigure(source, own))
                         .flatMap(source -> fit(own.use(), source).stream())
                         .filter(fit -> !fit.isUnfiltered()
                                 && !fit.days().touched().equals(own.days().touched()))
@@ -292,41 +352,13 @@ public final class PeriodCheck {
                         : Optional.empty());
     }
 
-    private Optional<Judgement> onAnotherColumn(List<TableUse> candidates) {
-        List<Judgement> judgements = new ArrayList<>();
-        for (TableUse use : candidates) {
-            List<Expr.Column> dates = use.conditions().stream()
-                    .flatMap(condition -> Walk.columns(condition).stream())
-                    .map(column -> column.source().column(column.index()))
-                    .distinct()
-                    .filter(this::isOtherDate)
-                    .toList();
-            for (Expr.Column date : dates) {
-                Timeline timeline = new Timeline(
-                        new FilterColumn(List.of(), date.source().requireTable(), date.index()), input.data());
-                PeriodFit fit = new PeriodFit(use, timeline.admitted(date.source(), use.conditions()), periods);
-                if (fit.isExact() && !fit.isUnfiltered()) {
-                    return Optional.of(Judgement.undecided(
-                            NAME,
-                            "The period is applied to " + fit.column()
-                                    + ", which the registry does not give as the time of these rows."));
-                }
-                if (!fit.isUnfiltered()
-                        && Stream.of(Cue.OTHER_DATES, Cue.EARLIER_DATES, Cue.PART_OF_PERIOD, Cue.AT_CLOSE)
-                                .noneMatch(input.cues()::has)) {
-                    judgements.add(Judgement.fail(fit.lostLastDay().orElse(fit.fault())));
-                }
-            }
-        }
-        return judgements.stream().findFirst();
-    }
-
-    private boolean isOtherDate(Expr.Column column) {
-        Table table = column.source().table();
-        return table != null
-                && table.calendarColumn() < 0
-                && Timeline.clockOf(table, input.catalog()) != column.index()
-                && (input.data().holdsDates(table, column.index())
-                        || Timeline.pointsAtCalendar(table, column.index(), input.catalog()));
+    /** A budget beside the actuals has its own dates, unless the query joins the two by them. */
+    private boolean isSeparateFigure(Source other, PeriodFit own) {
+        Table table = other.requireTable();
+        Table ownTable = own.days().timeline().filterColumn().table();
+        return own.days().allowedValues().isExact()
+                && uses.stream().anyMatch(use -> use.source().equals(other) && use.role() == TableUse.Role.MEASURED)
+                && !input.catalog().reachedFrom(table).contains(ownTable)
+                && !input.catalog().reachedFrom(ownTable).contains(table);
     }
 }

@@ -158,4 +158,13 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
     static String inWords(List<Period> periods) {
         return String.join(" and ", periods.stream().map(Period::inWords).toList());
     }
+
+    /** Whether it takes exactly one of several periods. */
+    boolean isOnePeriod() {
+        return periods.stream().anyMatch(period -> new PeriodFit(use, days, List.of(period)).isExact());
+    }
+
+    boolean covers(Period period) {
+        return new PeriodFit(use, days, List.of(period)).missing().isEmpty();
+    }
 }

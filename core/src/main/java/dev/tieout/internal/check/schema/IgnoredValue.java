@@ -5,7 +5,9 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr;
@@ -59,7 +61,8 @@ final class IgnoredValue {
                 .filter(table ->
                         isUnread(table, table.indexOf(dimension.column().column())))
                 .flatMap(table -> catalog.derived(VALUES, dimension.name(), () -> namingValues(dimension)).stream()
-                        .filter(value -> input.cues().asksFor(value.words(), dimension.name())
+                        .filter(value -> (input.cues().asksFor(value.words(), dimension.name())
+                                        || isExcluded(value.text(), dimension))
                                 && !isSpelledInTheQuery(value.words()))
                         .map(value -> ignored(dimension, value.text()))
                         .findFirst());
@@ -71,6 +74,10 @@ final class IgnoredValue {
                 .map(text -> new Value(text, Words.of(text)))
                 .filter(value -> !value.words().holds(NO_NAME))
                 .toList();
+    }
+
+    private boolean isExcluded(String value, Dimension dimension) {
+        return input.cues().has(Cue.EXCLUSION) && input.cues().excludes(value, List.of(dimension.name()));
     }
 
     private boolean isUnread(Table table, int index) {
@@ -99,7 +106,8 @@ final class IgnoredValue {
                 : Judgement.fail(new Fault(
                         FaultCode.SCHEMA_IGNORED_VALUE,
                         message,
-                        "Filter on " + dimension.column() + " = " + Dialect.quoteText(value) + ".",
+                        "Filter on " + dimension.column() + (isExcluded(value, dimension) ? " <> " : " = ")
+                                + Dialect.quoteText(value) + (isExcluded(value, dimension) ? ", or NULL." : "."),
                         input.query().branches().get(0).output(0).span()));
     }
 
@@ -118,6 +126,7 @@ final class IgnoredValue {
     private boolean isStatusOrTime(Expr.Column column) {
         Table table = column.source().requireTable();
         return column.index() == table.statusColumn()
+                || FilterColumn.isInCountedWhen(table, column.index())
                 || table.calendarColumn() >= 0
                 || column.index() == Timeline.clockOf(table, input.catalog())
                 || input.data().holdsDates(table, column.index());

@@ -49,6 +49,15 @@ final class IntegerDivision {
                         division.span()));
     }
 
+    /** The engine cannot be asked about a division in a correlated subquery. */
+    static boolean isUnchecked(CheckInput input) {
+        return input.ownBlocks().stream()
+                .filter(block -> !Walk.standsAlone(block))
+                .flatMap(block -> Walk.nodes(block.outputs()).stream())
+                .anyMatch(
+                        node -> node.is("/") && isTotal(node) && isWhole(node.operand(0)) && isWhole(node.operand(1)));
+    }
+
     /** "How many full boxes" divides by a box's size. A division by a count or a total is an average or a share. */
     private static boolean isMeant(Expr division, Cues cues) {
         return cues.has(Cue.ROUNDED)

@@ -53,6 +53,10 @@ final class UnknownValue {
                 .filter(Expr.Literal.class::isInstance)
                 .map(Expr.Literal.class::cast)
                 .filter(text -> text.value() instanceof String value && !value.isEmpty())
+                .filter(text -> !Walk.holds(
+                        compared,
+                        node -> node instanceof Expr.Literal fallback
+                                && fallback.sql().equals(text.sql())))
                 .toList();
         if (texts.isEmpty()
                 || data.holdsDates(table, column.index())

@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 
 /** The rows that affect the result are exactly those with a counted status, or with the one that is asked for. */
 public final class StatusCheck {
-    private static final String NAME = "status";
+    static final String NAME = "status";
 
     private final CheckInput input;
     private final StatusRule rule;
@@ -72,6 +72,7 @@ public final class StatusCheck {
         }
         byTable.forEach((table, uses) ->
                 judgements.add(new StatusCheck(input, Objects.requireNonNull(rules.get(table)), uses).judge()));
+        judgements.addAll(UncountedRows.judge(input));
         return Judgement.worst(judgements)
                 .orElse(Judgement.notApplicable(
                         NAME, "The registry gives no status for the rows that the query reads."));
@@ -110,7 +111,7 @@ public final class StatusCheck {
     }
 
     /** Such as a subquery for the latest day in the data. */
-    private static boolean onlyFindsADate(TableUse use) {
+    static boolean onlyFindsADate(TableUse use) {
         Expr.Aggregate aggregate = use.aggregate();
         return use.role() != TableUse.Role.MEASURED
                 && aggregate != null
@@ -135,7 +136,15 @@ public final class StatusCheck {
             return asked(words.named());
         }
         if (words.across() || asksForTheColumn(cues.words())) {
-            return Judgement.pass(NAME, "The question asks across statuses.")
+            boolean takesAll = union(uses).containsAll(rule.present())
+                    || !words.excluded().isEmpty()
+                    || cues.words().size() == 0;
+            return (takesAll
+                            ? Judgement.pass(NAME, "The question asks across statuses.")
+                            : Judgement.undecided(
+                                    NAME,
+                                    "The question asks across statuses, and the query takes only "
+                                            + rule.describe(union(uses)) + "."))
                     .assuming(List.of(rule.describe(union(uses))));
         }
         Set<String> wanted = new TreeSet<>(counted);
@@ -206,6 +215,14 @@ public final class StatusCheck {
                     "The query leaves out " + rule.describe(missing) + ", which count.",
                     "Filter on " + rule.filter(wanted) + ".",
                     uses.get(0).span())));
+        }
+        if (judgements.isEmpty()
+                && input.control() == null
+                && uses.stream().anyMatch(use -> !use.allowedValues().isExact())) {
+            return Judgement.undecided(
+                    NAME,
+                    "A filter on " + rule.filterColumn().name() + " could not be followed, so some "
+                            + rule.describe(wanted) + " may be left out.");
         }
         return Judgement.worst(judgements)
                 .orElseGet(() -> Judgement.pass(NAME, "Only " + rule.describe(wanted) + " reach the result.")

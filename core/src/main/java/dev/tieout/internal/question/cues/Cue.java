@@ -33,8 +33,6 @@ public enum Cue {
     /** Such as growth, so that a query may read days on either side of the period. */
     OTHER_DATES(
             "CHANGE",
-            "(?:versus|vs|against|than) (?:that |those )?(?:in |for |of )?TIME",
-            "compar\\w+ (?:\\w+ ){0,8}(?:with|to|and) TIME",
             "(?:since|after|later than) EVENT",
             "(?:since|after|afterwards|later)ALONE",
             "UNIT (?:later|after)|(?:next|following) (?:\\w+ )?UNIT",
@@ -43,6 +41,10 @@ public enum Cue {
             "(?:retention|retained)ALONE|churn\\w*",
             "(?:of|to|against|with) (?:the |our |their |its |total )?annual (?:total|revenue|sales|spend|budget|figure)",
             "(?:the|that|whole|full) (?:year|quarter)"),
+    /** One period against another. */
+    COMPARED_DATES(
+            "(?:versus|vs|against|than) (?:that |those )?(?:in |for |of )?TIME",
+            "compar\\w+ (?:\\w+ ){0,8}(?:with|to|and) TIME"),
     /** A date, even one from which no period can be read. */
     DATE(
             "MONTH (?:\\d\\d? )?20\\d\\d",

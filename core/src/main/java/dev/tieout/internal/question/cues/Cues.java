@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +25,23 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
     public static final Cues NONE = new Cues(Words.of(""), Words.of(""), Set.of(), List.of(), List.of());
 
     private static final int LONGEST_PHRASE = 5;
+    private static final Map<String, String> CURRENCIES = Map.of(
+            "dollars",
+            "USD",
+            "usd",
+            "USD",
+            "euros",
+            "EUR",
+            "eur",
+            "EUR",
+            "pounds",
+            "GBP",
+            "sterling",
+            "GBP",
+            "gbp",
+            "GBP");
+    private static final Pattern WANTED_IN = Pattern.compile(
+            "\\b(?:many|in|to|into) (?:us )?(?:" + String.join("|", CURRENCIES.keySet()) + ")\\b(?! (?:or|and)\\b)");
     private static final Set<String> COUNTS_OF =
             Set.of("number", "count", "percentage", "percent", "share", "fraction", "proportion", "%");
     private static final Set<String> ENDS_A_PHRASE = Set.of(
@@ -40,13 +59,13 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
                     "(?<!\\d )\\b(?:(MONTH)(?: (20\\d\\d)|(?= (?:(?:and|in|vs|versus|MONTH) )*(20\\d\\d)))|(?<=\\b(?:in|for|and|vs|versus|of) )(20\\d\\d)(?! \\d))\\b"));
     private static final Pattern RANGE = Pattern.compile(
             Placeholders.expand(
-                    "\\b(?:since|before|after|until|till|between|from|through|to|except|excluding|not in) TIME\\b|\\b(?:fiscal|financial|fy\\d*)\\b|\\d(?:st|nd|rd|th)? MONTH\\b|\\bMONTH \\d\\d?\\b"));
+                    "\\b(?:since|before|after|until|till|between|from|through|to|except|excluding|not in) TIME\\b|\\b(?:fiscal|financial|fy\\d*|ytd|ttm|ltm|ended|ending|half|(?<!each |by |per )UNIT)\\b|\\d(?:st|nd|rd|th)? MONTH\\b|\\bMONTH \\d\\d?\\b"));
 
     public static Cues of(String question) {
         return of(question, List.of());
     }
 
-    /** @param values the texts that the query filters on. In "the Growth plan", growth is such a value and no cue. */
+    /** Reads a question beside the values that its query filters on. In "the Growth plan", growth is then no cue. */
     public static Cues of(String question, Collection<String> values) {
         Words words = Words.of(question);
         List<String> written = new ArrayList<>(words.written());
@@ -75,7 +94,17 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
         return has(Cue.RATIO) || has(Cue.ADJUSTED);
     }
 
-    /** @param subjects the names of the table and its rows */
+    /** The currency that the answer is wanted in, as in "how many euros" or "in USD", if it names only one. */
+    public Optional<String> currency() {
+        List<String> codes = IntStream.range(0, words.size())
+                .filter(index -> CURRENCIES.containsKey(words.at(index)))
+                .mapToObj(index -> CURRENCIES.get(words.at(index)))
+                .distinct()
+                .toList();
+        return codes.size() == 1 && words.holds(WANTED_IN) ? Optional.of(codes.get(0)) : Optional.empty();
+    }
+
+    /** What it says about the statuses of some rows, given the names of their table and of one of them. */
     public StatusWords statuses(
             Collection<String> statuses, Collection<String> counted, String column, List<String> subjects) {
         return StatusWords.in(

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +28,8 @@ public final class AllowedValues {
     private final DataFacts data;
     private final Predicate<Integer> followsFilterColumn;
     private final Source scan;
+    private final Source source;
+    private final EqualColumns equal;
     private final Set<Source> sameValueScans;
     private final Set<Source> lookups = new LinkedHashSet<>();
     private final List<Expr> tests = new ArrayList<>();
@@ -48,13 +51,14 @@ public final class AllowedValues {
         this.data = data;
         this.followsFilterColumn = followsFilterColumn;
         this.scan = DataFacts.scan(filterColumn.table());
-        this.sameValueScans = new EqualColumns(conditions)
-                .sameValueScans(
-                        source, filterColumn, columns -> data.determines(filterColumn.table(), columns, bucket));
+        this.source = source;
+        this.equal = new EqualColumns(conditions);
+        this.sameValueScans = equal.sameValueScans(
+                source, filterColumn, columns -> data.determines(filterColumn.table(), columns, bucket));
         List<Expr> moved = conditions.stream()
-                .map(condition -> Rewrite.leaves(
-                        condition, excludesByFilterColumn(condition) ? this::anyOntoScan : this::ontoScan))
+                .map(condition -> asExclusion(condition).orElseGet(() -> Rewrite.leaves(condition, this::ontoScan)))
                 .toList();
+
         findLookups(
                 moved.stream().map(AllowedValues::atoms).flatMap(List::stream).toList());
         this.predicate = Rewrite.all(
@@ -146,23 +150,40 @@ public final class AllowedValues {
                 : leaf;
     }
 
-    private Expr anyOntoScan(Expr leaf) {
-        return leaf instanceof Column column ? new Column(scan, column.index(), column.span()) : leaf;
-    }
-
     /** Such as {@code order_id NOT IN (the cancelled orders)}, which is a filter on the status in other words. */
-    private boolean excludesByFilterColumn(Expr condition) {
+    private Optional<Expr> asExclusion(Expr written) {
+        Expr condition = Conditions.asNotIn(written);
         if (!(condition.is("NOT IN") && condition.operand(1) instanceof Expr.Subquery subquery && isPlain(condition))) {
-            return false;
+            return Optional.empty();
         }
-        List<Column> keys = Walk.columns(condition);
+        List<Integer> keys =
+                Walk.columns(condition).stream().map(this::indexInScan).toList();
         List<Column> tested = testedIn(subquery.query());
         return !keys.isEmpty()
-                && !tested.isEmpty()
-                && tested.stream().allMatch(this::isFilterColumn)
-                && keys.stream().allMatch(column -> sameValueScans.contains(column.source()))
-                && data.determines(
-                        filterColumn.table(), keys.stream().map(Column::index).toList(), filterColumn.column());
+                        && !keys.contains(-1)
+                        && !tested.isEmpty()
+                        && tested.stream().allMatch(this::isFilterColumn)
+                        && data.determines(filterColumn.table(), keys, filterColumn.column())
+                ? Optional.of(Rewrite.leaves(
+                        condition,
+                        leaf -> leaf instanceof Column column
+                                ? new Column(scan, indexInScan(column), column.span())
+                                : leaf))
+                : Optional.empty();
+    }
+
+    /** The column of the filter column's table that a column equals, by a join or by the row's reference. -1 for none. */
+    private int indexInScan(Column column) {
+        if (filterColumn.path().size() == 1
+                && column.source().equals(source)
+                && filterColumn.path().get(0).columns().equals(List.of(column.index()))) {
+            return filterColumn.path().get(0).parentColumns().get(0);
+        }
+        return IntStream.range(0, scan.columns().size())
+                .filter(index -> sameValueScans.stream()
+                        .anyMatch(other -> equal.equal(column.source(), column.index(), other, index)))
+                .findFirst()
+                .orElse(-1);
     }
 
     private static List<Expr> atoms(Expr condition) {
@@ -185,11 +206,21 @@ public final class AllowedValues {
                 if (others.size() < columns.size()
                         && areOfOneSource(others)
                         && isPlain(atom)
-                        && isLookup(others.get(0).source())) {
+                        && isLookup(others.get(0).source())
+                        && (atom.is("=") || !isJoinedByKey(others.get(0).source(), atoms))) {
                     lookups.add(others.get(0).source());
                 }
             }
         }
+    }
+
+    /** Such a table's dates pick its own version for a row, and do not pick rows. */
+    private boolean isJoinedByKey(Source source, List<Expr> atoms) {
+        return atoms.stream()
+                .anyMatch(atom -> atom.is("=")
+                        && RowQueries.reads(atom, source)
+                        && Walk.columns(atom).stream()
+                                .anyMatch(column -> !column.source().equals(source) && !isEvaluated(column)));
     }
 
     private static boolean areOfOneSource(List<Column> columns) {
@@ -265,6 +296,9 @@ public final class AllowedValues {
         if (Walk.holds(condition, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() != null)) {
             return false;
         }
+        if (picksAnotherTablesRow(condition)) {
+            return false;
+        }
         if (columns.stream()
                 .anyMatch(column -> isEvaluated(column)
                         || (ofSameValueScan.test(column) && followsFilterColumn.test(column.index())))) {
@@ -278,6 +312,17 @@ public final class AllowedValues {
                         node -> node instanceof Expr.Subquery subquery
                                 && testedIn(subquery.query()).stream().anyMatch(this::isFilterColumn))
                 && columns.stream().anyMatch(column -> selectsWholeBuckets(column, ofSameValueScan));
+    }
+
+    /** Such as the latest exchange rate up to a row's date. */
+    private boolean picksAnotherTablesRow(Expr condition) {
+        return condition.is("=")
+                && condition.operand(0) instanceof Column column
+                && column.source().isScan()
+                && !filterColumn.table().equals(column.source().table())
+                && !isEvaluated(column)
+                && condition.operand(1) instanceof Expr.Subquery latest
+                && Walk.tables(latest.query()).equals(List.of(column.source().requireTable()));
     }
 
     private boolean selectsWholeBuckets(Column column, Predicate<Column> ofSameValueScan) {
@@ -297,6 +342,6 @@ public final class AllowedValues {
     }
 
     private boolean isFilterColumn(Column column) {
-        return filterColumn.table().equals(column.source().table()) && column.index() == filterColumn.column();
+        return filterColumn.table().equals(column.source().table()) && followsFilterColumn.test(column.index());
     }
 }

@@ -11,11 +11,10 @@ import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.TableRules;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -42,10 +41,8 @@ public final class AmountGrains {
             return ofColumn(column);
         }
         if (leaf instanceof Aggregate function && function.window() != null) {
-            boolean total =
-                    function.window().order().isEmpty() && function.is("sum", "total", "min", "max", "avg", "count");
             return List.of(
-                    total
+                    Values.isSameInPartition(function)
                             ? AmountGrain.sharedBy(function.window().partition(), "partition")
                             : new AmountGrain(AmountGrain.Kind.ROW, List.of(), block.sources(), Set.of(), "row"));
         }
@@ -81,7 +78,13 @@ public final class AmountGrains {
     private List<AmountGrain> ofGrouped(Expr leaf, Source source, Block inner) {
         List<Expr> keys = inner.aggregates() ? inner.groupBy() : inner.outputs();
         boolean aggregated = leaf instanceof Aggregate aggregate && aggregate.window() == null;
-        if (!adding || (aggregated && !leaf.is("min", "max", "avg", "any_value"))) {
+        if (!adding
+                || (leaf instanceof Column
+                        && !keys.contains(leaf)
+                        && inner.aggregates()
+                        && Values.picksARow(inner)
+                        && isOfPickedRow(leaf, inner))
+                || (aggregated && !leaf.is("min", "max", "avg", "any_value"))) {
             return List.of(AmountGrain.rowOf(source));
         }
         return (aggregated ? of(((Aggregate) leaf).arguments().get(0), inner) : ofLeaf(leaf, inner))
@@ -92,6 +95,15 @@ public final class AmountGrains {
                                         ? unit.as(AmountGrain.Kind.MERGED)
                                         : AmountGrain.rowOf(source))
                         .toList();
+    }
+
+    /** As in {@code SELECT account, MAX(day), balance}, where the row is picked by another of its own columns. */
+    private boolean isOfPickedRow(Expr column, Block inner) {
+        return ofLeaf(column, inner).stream().allMatch(unit -> unit.kind() == AmountGrain.Kind.ROW)
+                && Walk.aggregates(inner.expressions()).stream()
+                        .filter(aggregate -> aggregate.is("min", "max"))
+                        .flatMap(aggregate -> Walk.columns(aggregate).stream())
+                        .anyMatch(picked -> !SqlWriter.of(picked).equals(SqlWriter.of(column)));
     }
 
     private AmountGrain ofUnion(Source source, Compound union, int index) {
@@ -110,42 +122,10 @@ public final class AmountGrains {
                 return units.get(0).as(merges ? AmountGrain.Kind.MERGED : AmountGrain.Kind.INFLATED);
             }
         }
-        return adding && union.keepsDuplicates()
-                ? overlap(union, index).orElse(AmountGrain.rowOf(source))
-                : AmountGrain.rowOf(source);
+        return AmountGrain.rowOf(source);
     }
 
-    /** A row whose same amount comes from two branches, unless a constant in them tells the copies apart. */
-    private Optional<AmountGrain> overlap(Compound union, int index) {
-        Map<List<Object>, List<Block>> alike = new LinkedHashMap<>();
-        for (Block branch : union.branches()) {
-            if (branch.output(index) instanceof Column amount
-                    && amount.source().isScan()
-                    && !branch.aggregates()
-                    && Walk.outerColumns(branch).isEmpty()) {
-                Table table = amount.source().requireTable();
-                List<String> tags = branch.outputs().stream()
-                        .filter(Expr.Literal.class::isInstance)
-                        .map(SqlWriter::of)
-                        .toList();
-                for (List<Integer> key : table.keys().stream().limit(1).toList()) {
-                    List<Block> others =
-                            alike.computeIfAbsent(List.of(table, amount.index(), tags), same -> new ArrayList<>());
-                    Block keys = branch.withOutputs(
-                            key.stream().<Expr>map(amount.source()::column).toList());
-                    if (others.stream()
-                            .anyMatch(other -> data.exists(
-                                    SqlWriter.of(new Compound(List.of(other, keys), List.of("INTERSECT")))))) {
-                        return Optional.of(AmountGrain.rowOf(amount.source()).as(AmountGrain.Kind.INFLATED));
-                    }
-                    others.add(keys);
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    public static boolean isCountedOnce(AmountGrain unit) {
+    private static boolean isCountedOnce(AmountGrain unit) {
         return unit.kind() == AmountGrain.Kind.ROW || unit.kind() == AmountGrain.Kind.REPEATED;
     }
 
@@ -160,7 +140,10 @@ public final class AmountGrains {
                         .toList()
                         .forEach(entity -> units.add(AmountGrain.entity(source, entity)));
                 if (table.rules().grain() != null && isName.test(table.rules().grain())) {
-                    units.add(AmountGrain.rowOf(source));
+                    units.add(
+                            table.rules().grain().endsWith("version")
+                                    ? AmountGrain.rowOf(source)
+                                    : thingOf(source, AmountGrain.rowOf(source)));
                 }
             }
             if (source.query() instanceof Block inner && source.recursion() == null) {
@@ -177,8 +160,12 @@ public final class AmountGrains {
             Table table = source.table();
             if (table != null) {
                 if (table.calendarColumn() < 0 && isName.test(nameOf(table))) {
-                    units.add(new AmountGrain(
-                            AmountGrain.Kind.ROW, List.of(), List.of(source), Set.of(source), nameOf(table)));
+                    units.add(thingOf(
+                            source,
+                            new AmountGrain(
+                                    AmountGrain.Kind.ROW, List.of(), List.of(source), Set.of(source), nameOf(table))));
+                } else if (table.rules().valid() != null && isName.test(table.name())) {
+                    units.add(thingOf(source, AmountGrain.rowOf(source)));
                 }
                 for (Link link : catalog.links(table)) {
                     if (link.parent().calendarColumn() < 0 && isName.test(nameOf(link.parent()))) {
@@ -195,6 +182,19 @@ public final class AmountGrains {
             }
         }
         return units;
+    }
+
+    /** In a table of versions, one thing has several rows. */
+    private static AmountGrain thingOf(Source source, AmountGrain row) {
+        Table table = source.requireTable();
+        TableRules.Valid valid = table.rules().valid();
+        return valid == null
+                ? row
+                : AmountGrain.sharedBy(
+                        valid.of().stream()
+                                .<Expr>map(column -> source.column(table.indexOf(column)))
+                                .toList(),
+                        row.name().replace(" version", ""));
     }
 
     /** What one row of a table is called: its grain, or else the last word of its name. */

@@ -124,4 +124,27 @@ final class Conditions {
                 .mapToObj(index -> Rewrite.equal(values.get(index), inner.output(index)))
                 .toList();
     }
+
+    /** A NOT EXISTS that is correlated by one key, as the NOT IN that it amounts to. Any other condition stays as it is. */
+    static Expr asNotIn(Expr condition) {
+        if (!(condition.is("NOT")
+                && condition.operand(0).is("EXISTS")
+                && condition.operand(0).operand(0) instanceof Expr.Subquery subquery
+                && subquery.query() instanceof Block inner
+                && !inner.aggregates()
+                && Walk.outerColumns(inner).size() == 1)) {
+            return condition;
+        }
+        Expr.Column outer = Walk.outerColumns(inner).get(0);
+        return Walk.conjuncts(inner.where()).stream()
+                .filter(test -> test.is("=") && test.operands().contains(outer))
+                .findFirst()
+                .<Expr>map(tie -> {
+                    Block keys = RowQueries.without(inner, tie)
+                            .withOutputs(List.of(tie.operand(tie.operand(0).equals(outer) ? 1 : 0)));
+                    return Expr.Operation.infix(
+                            "NOT IN", List.of(outer, new Expr.Subquery(keys, subquery.span())), condition.span());
+                })
+                .orElse(condition);
+    }
 }

@@ -73,6 +73,15 @@ public final class DataFacts {
         return exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + isNull(scan.column(column.index())));
     }
 
+    /** SQL for the day of a table's column. */
+    public String dayOf(Expr.Column column) {
+        Table table = column.source().requireTable();
+        return engine().day(
+                        SqlWriter.of(column),
+                        table.fields().get(column.index()),
+                        sample(table, column.index()).orElse(""));
+    }
+
     public static String isNull(Expr value) {
         return SqlWriter.of(value.parenthesized()) + " IS NULL";
     }

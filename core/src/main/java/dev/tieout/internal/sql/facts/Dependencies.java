@@ -169,7 +169,7 @@ final class Dependencies {
             identifies(place, source);
         } else if (function.is("rank", "dense_rank")) {
             gives(place, window.order());
-        } else if (window.order().isEmpty()) {
+        } else if (Values.isSameInPartition(function)) {
             gives(window.partition(), List.of(function));
         }
     }

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -99,16 +100,24 @@ public final class DependencyClosure {
                 || (source.query() != null
                         && (source.query() instanceof Compound || source.recursion() != null)
                         && Walk.outerColumns(source.query()).isEmpty());
-        if (rows.contains(source) || !askable) {
+        Optional<RangeJoin> range = rows.contains(source)
+                        || !(askable || (source.query() instanceof Block inner && Walk.standsAlone(inner)))
+                ? Optional.empty()
+                : RangeJoin.of(source, conditions()).filter(join -> knows(join.point()));
+        if (rows.contains(source) || (!askable && range.isEmpty())) {
             return false;
         }
+
         List<Expr> known = List.copyOf(values.values()).stream()
                 .filter(value -> isOf(source, value))
                 .toList();
         List<Expr> filters = conditions().stream()
                 .filter(condition -> isOf(source, condition))
                 .toList();
-        if (data.isUnique(source, known, filters)) {
+        if (data.isUnique(source, known, filters)
+                || range.filter(join -> join.matchesOneRow(known, filters, data))
+                        .isPresent()) {
+
             return rows.add(source);
         }
         return source.isScan() && learnColumns(source, known);

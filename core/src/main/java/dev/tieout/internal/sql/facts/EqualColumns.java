@@ -65,7 +65,7 @@ public final class EqualColumns {
         return next == null ? place : representative(next);
     }
 
-    private boolean equal(Source left, int leftColumn, Source right, int rightColumn) {
+    boolean equal(Source left, int leftColumn, Source right, int rightColumn) {
         return representative(new Place(left, leftColumn)).equals(representative(new Place(right, rightColumn)));
     }
 

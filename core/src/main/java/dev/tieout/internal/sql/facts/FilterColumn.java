@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * A column with few values that rows are selected by: a status or a time. It may sit on a header table.
@@ -42,5 +43,14 @@ public record FilterColumn(List<Link> path, Table table, int column) {
                             && base.source().isScan()
                             && columnOf.apply(base.source().requireTable()) == base.index());
         };
+    }
+
+    /** Whether a table's {@code counted_when} names one of its columns. */
+    public static boolean isInCountedWhen(Table table, int column) {
+        String condition = table.rules().countedWhen();
+        return condition != null
+                && Pattern.compile("(?i)\\b" + Pattern.quote(table.nameOf(column)) + "\\b")
+                        .matcher(condition)
+                        .find();
     }
 }

@@ -11,6 +11,8 @@ import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.TableRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -177,8 +179,20 @@ public final class TableUses {
         return condition.is("IS")
                 && condition.operand(0) instanceof Expr.Column column
                 && column.source().equals(source)
+                && !isNullWhenCounted(column)
                 && condition.operand(1) instanceof Expr.Literal literal
                 && literal.isNull();
+    }
+
+    /** {@code deleted_at IS NULL} is a filter on matched rows, and no test for unmatched ones. */
+    private static boolean isNullWhenCounted(Expr.Column column) {
+        Table table = column.source().table();
+        if (table == null) {
+            return false;
+        }
+        TableRules.Valid valid = table.rules().valid();
+        return (valid != null && table.indexOf(valid.until()) == column.index())
+                || FilterColumn.isInCountedWhen(table, column.index());
     }
 
     private void source(Source source, Set<Integer> valued, Set<Integer> tested, Context context) {

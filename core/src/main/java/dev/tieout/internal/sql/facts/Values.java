@@ -5,10 +5,14 @@ import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Tells what an expression's value is made of from what only selects rows. */
 public final class Values {
@@ -128,5 +132,49 @@ public final class Values {
         return query.branches().stream()
                 .map(branch -> new Origin(branch, branch.output(column)))
                 .toList();
+    }
+
+    /** The table columns that give a value, through subqueries, unions and aggregates. A count has none. */
+    public static List<Expr.Column> tableColumns(Expr value) {
+        return leaves(value).stream()
+                .flatMap(leaf -> {
+                    if (leaf instanceof Expr.Aggregate aggregate) {
+                        return aggregate.is("count")
+                                ? Stream.empty()
+                                : aggregate.arguments().stream()
+                                        .limit(1)
+                                        .flatMap(argument -> tableColumns(argument).stream());
+                    }
+                    Stream<Expr.Column> own = leaf instanceof Expr.Column column
+                                    && column.source().table() != null
+                            ? Stream.of(column)
+                            : Stream.empty();
+                    return Stream.concat(
+                            own, origins(leaf).stream().flatMap(origin -> tableColumns(origin.value()).stream()));
+                })
+                .toList();
+    }
+
+    /** Whether SQLite takes a SELECT's ungrouped columns from one row: the one with its only MIN or MAX. */
+    public static boolean picksARow(Block block) {
+        return Walk.aggregates(block.expressions()).stream()
+                        .filter(aggregate -> aggregate.is("min", "max") && aggregate.window() == null)
+                        .map(SqlWriter::of)
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    /** Whether a window function gives all rows of a partition the same value. */
+    public static boolean isSameInPartition(Expr.Aggregate function) {
+        String call = String.join(" ", function.call().pieces())
+                .toUpperCase(Locale.ROOT)
+                .replaceAll("\\s+", " ");
+        boolean fromTheStart = call.contains("UNBOUNDED PRECEDING") || !call.matches(".*\\b(?:ROWS|RANGE|GROUPS)\\b.*");
+        boolean toTheEnd = call.contains("UNBOUNDED FOLLOWING")
+                || Objects.requireNonNull(function.window()).order().isEmpty();
+        return fromTheStart
+                && (function.is("first_value")
+                        || (toTheEnd && function.is("last_value", "sum", "total", "min", "max", "avg", "count")));
     }
 }

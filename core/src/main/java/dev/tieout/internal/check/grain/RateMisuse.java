@@ -1,0 +1,236 @@
+package dev.tieout.internal.check.grain;
+
+import dev.tieout.internal.check.CheckInput;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.sql.facts.Currencies;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.RowQueries;
+import dev.tieout.internal.sql.facts.ValueTest;
+import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Choice;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A table of exchange rates that is joined and not used, used upside down, or that has no rate for some rows. */
+final class RateMisuse {
+    private final CheckInput input;
+    private final DataFacts data;
+
+    private RateMisuse(CheckInput input) {
+        this.input = input;
+        this.data = input.data();
+    }
+
+    static Optional<Fault> find(CheckInput input) {
+        RateMisuse search = new RateMisuse(input);
+        return input.ownBlocks().stream()
+                .flatMap(block -> block.joins().stream()
+                        .filter(join -> block.joins().size() > 1 && search.givesRates(join.source()))
+                        .flatMap(join -> search.unused(join.source()).or(() -> search.unmatched(block, join)).stream()))
+                .findFirst()
+                .or(search::notFoundBySubquery)
+                .or(search::inverted);
+    }
+
+    private boolean givesRates(Source source) {
+        List<Table> tables =
+                source.query() == null ? Stream.ofNullable(source.table()).toList() : Walk.tables(source.query());
+        return tables.size() == 1 && Currencies.isRateTable(tables.get(0), data);
+    }
+
+    private Optional<Fault> unused(Source rates) {
+        boolean used = input.query().branches().stream()
+                        .flatMap(branch -> branch.expressions().stream())
+                        .anyMatch(value -> Walk.nodes(value)
+                                .flatMap(node -> Values.tableColumns(node).stream())
+                                .anyMatch(column -> Currencies.isTableRate(column, data)))
+                || input.ownBlocks().stream()
+                        .flatMap(block -> Stream.concat(block.predicates().stream(), Stream.ofNullable(block.having())))
+                        .flatMap(test -> Walk.columns(test).stream())
+                        .flatMap(column -> Values.tableColumns(column).stream())
+                        .anyMatch(column -> Currencies.isTableRate(column, data));
+        return input.uses().measures().stream()
+                .filter(measure -> !used
+                        && !measure.aggregate().arguments().isEmpty()
+                        && !measure.aggregate().is("count")
+                        && !MixedCurrency.localAmounts(measure, input).isEmpty())
+                .findFirst()
+                .map(measure -> new Fault(
+                        FaultCode.GRAIN_UNUSED_RATE,
+                        "The query joins " + rates.label()
+                                + " and applies no rate, so the amounts stay in their own currency.",
+                        "Convert each amount with the rate. If local amounts are wanted, remove the join.",
+                        measure.aggregate().span(),
+                        rates.span()));
+    }
+
+    private Optional<Fault> unmatched(Block block, Block.Join join) {
+        Source rates = join.source();
+        Optional<Expr> tie = Walk.nodes(block.predicates()).stream()
+                .filter(test ->
+                        test.is("=") && isCurrencyOf(rates, test.operand(0)) != isCurrencyOf(rates, test.operand(1)))
+                .filter(test -> test.operands().stream()
+                        .noneMatch(side -> Walk.columns(side).isEmpty()))
+                .findFirst();
+        if (tie.isEmpty() || !Walk.standsAlone(block) || isFilteredLater(block)) {
+            return Optional.empty();
+        }
+        boolean first = isCurrencyOf(rates, tie.get().operand(0));
+        Expr ofRate = tie.get().operand(first ? 0 : 1);
+        List<Expr> tests =
+                new ArrayList<>(List.of(RowQueries.sql(DataFacts.isNull(ofRate)), contributes(block, rates)));
+        if (join.kind() == Block.Kind.LEFT && hasFallback()) {
+            // The base currency may have no rates at all.
+            tests.add(
+                    RowQueries.sql(SqlWriter.of(tie.get().operand(first ? 1 : 0).parenthesized()) + " IN (SELECT "
+                            + SqlWriter.of(ofRate) + " FROM " + SqlWriter.of(rates) + ")"));
+        }
+        return RowQueries.keepingUnmatched(block, rates)
+                .filter(rows -> data.exists(SqlWriter.of(RowQueries.rowsOf(rows, tests))))
+                .map(rows -> missing(rates));
+    }
+
+    private Optional<Fault> notFoundBySubquery() {
+        for (Block block : input.ownBlocks()) {
+            for (Expr node : Walk.standsAlone(block) && !isFilteredLater(block)
+                    ? Walk.nodes(block.outputs())
+                    : List.<Expr>of()) {
+                for (Expr factor : node.is("*", "/") ? node.operands() : List.<Expr>of()) {
+                    Optional<Expr.Column> rate = factor instanceof Expr.Subquery
+                            ? ratesIn(List.of(factor)).stream().findFirst()
+                            : Optional.empty();
+                    boolean unconditional = Walk.nodes(block.outputs()).stream()
+                            .noneMatch(outer -> Choice.of(outer).isPresent() && Walk.holds(outer, factor::equals));
+                    if (rate.isPresent() && unconditional && data.holdsForARow(block, DataFacts.isNull(factor))) {
+                        return Optional.of(missing(rate.get().source()));
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Fault missing(Source rates) {
+        return new Fault(
+                FaultCode.GRAIN_MISSING_RATE,
+                "Some rows find no rate in " + rates.label() + ", so they are lost or not converted.",
+                "Join on the currency and on the date as the rates hold it" + example(rates)
+                        + ". Where a day has no rate, take the latest one before it.",
+                rates.span());
+    }
+
+    /** The rows that some converted sum takes, where the SELECT has such sums. */
+    private static Expr contributes(Block block, Source rates) {
+        List<Expr> guards = Walk.aggregates(block.outputs()).stream()
+                .filter(sum -> RowQueries.reads(sum, rates))
+                .map(sum -> Rewrite.all(RowQueries.guardsIn(block, sum).stream()
+                        .filter(guard -> !RowQueries.reads(guard, rates))
+                        .toList()))
+                .toList();
+        return guards.isEmpty() ? Rewrite.TRUE : Rewrite.any(guards);
+    }
+
+    /** An outer SELECT may keep only the rows that it needs, so a rate that is missing here proves nothing. */
+    private boolean isFilteredLater(Block block) {
+        return !block.aggregates()
+                && input.ownBlocks().stream()
+                        .anyMatch(outer -> outer.where() != null
+                                && outer.sources().stream().anyMatch(source -> block.equals(source.query())));
+    }
+
+    private boolean hasFallback() {
+        return input.ownNodes().stream()
+                .anyMatch(node -> (node.is("coalesce", "ifnull")
+                                || Choice.of(node).isPresent())
+                        && Values.tableColumns(node).stream().anyMatch(column -> Currencies.isTableRate(column, data)));
+    }
+
+    private boolean isCurrencyOf(Source rates, Expr value) {
+        return RowQueries.reads(value, rates)
+                && Values.tableColumns(value).stream()
+                        .anyMatch(column ->
+                                Currencies.holdsCurrencies(column.source().requireTable(), column.index(), data));
+    }
+
+    private String example(Source rates) {
+        Table table = rates.table();
+        return table == null
+                ? ""
+                : IntStream.range(0, table.fields().size())
+                        .filter(column -> data.holdsDates(table, column) && !table.isSensitive(column))
+                        .boxed()
+                        .flatMap(column -> data.sample(table, column).stream()
+                                .map(value -> " (" + table.nameOf(column) + " looks like '" + value + "')"))
+                        .findFirst()
+                        .orElse("");
+    }
+
+    /** The registry's controls show whether a rate multiplies or divides. */
+    private Optional<Fault> inverted() {
+        for (Expr node : input.ownNodes()) {
+            for (Expr.Column rate : node.is("*", "/")
+                    ? ratesIn(node.operands()
+                            .subList(node.is("/") ? 1 : 0, node.operands().size()))
+                    : List.<Expr.Column>of()) {
+                Set<Boolean> divides = input.controlNodes().stream()
+                        .filter(own -> own.is("*", "/"))
+                        .filter(own -> ratesIn(own.operands()).stream()
+                                .anyMatch(other -> other.name().equals(rate.name())
+                                        && other.source()
+                                                .requireTable()
+                                                .equals(rate.source().table())))
+                        .map(own -> own.is("/"))
+                        .collect(Collectors.toSet());
+                if (divides.equals(Set.of(!node.is("/"))) && convertsLocalAmounts(node, rate)) {
+                    return Optional.of(new Fault(
+                            FaultCode.GRAIN_INVERTED_RATE,
+                            "The rate " + rate.name() + " is applied the wrong way round.",
+                            node.is("/") ? "Multiply the amount by it." : "Divide the amount by it.",
+                            node.span()));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private List<Expr.Column> ratesIn(List<Expr> factors) {
+        return factors.stream()
+                .filter(factor -> !Walk.holds(Rewrite.expand(factor), node -> node.is("*", "/"))
+                        && !(factor instanceof Expr.Subquery inner
+                                && Walk.holds(inner.query().branches().get(0).output(0), node -> node.is("/"))))
+                .map(Values::tableColumns)
+                .filter(columns -> columns.size() == 1 && Currencies.isTableRate(columns.get(0), data))
+                .map(columns -> columns.get(0))
+                .toList();
+    }
+
+    /** With a second rate, or a figure that is converted already, it converts from the base currency to another. */
+    private boolean convertsLocalAmounts(Expr product, Expr.Column rate) {
+        List<Expr.Column> columns = Values.tableColumns(product);
+        return columns.stream().anyMatch(column -> Currencies.isLocalAmount(column, data))
+                && columns.stream()
+                                .filter(column -> Currencies.isTableRate(column, data))
+                                .map(Expr.Column::source)
+                                .distinct()
+                                .count()
+                        == 1
+                && input.ownNodes().stream()
+                        .flatMap(node -> ValueTest.of(node).stream())
+                        .noneMatch(test -> test.column().source().equals(rate.source())
+                                && Currencies.holdsCurrencies(
+                                        test.table(), test.column().index(), data));
+    }
+}

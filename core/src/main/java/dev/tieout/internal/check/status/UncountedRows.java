@@ -1,0 +1,183 @@
+package dev.tieout.internal.check.status;
+
+import dev.tieout.internal.check.CheckInput;
+import dev.tieout.internal.check.Judgement;
+import dev.tieout.internal.fault.Fault;
+import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.question.cues.Mention;
+import dev.tieout.internal.sql.facts.AllowedValues;
+import dev.tieout.internal.sql.facts.ColumnNames;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.RowQueries;
+import dev.tieout.internal.sql.facts.TableUse;
+import dev.tieout.internal.sql.facts.ValueTest;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.resolve.Resolver;
+import dev.tieout.internal.warehouse.Link;
+import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Rows that reach the result although their table's {@code counted_when}, or their header's, leaves them out. */
+final class UncountedRows {
+    private final CheckInput input;
+    private final Table table;
+    private final String text;
+    private final Expr condition;
+    private final List<Integer> columns;
+
+    private UncountedRows(CheckInput input, Table table, String text) {
+        this.input = input;
+        this.table = table;
+        this.text = text.strip();
+        Block block = Resolver.resolve(
+                        "SELECT 1 FROM " + table.sqlName() + " WHERE (" + text + "\n)",
+                        input.catalog(),
+                        input.registry().functions(),
+                        Set.of())
+                .query()
+                .branches()
+                .get(0);
+        Source own = block.sources().get(0);
+        this.condition = Rewrite.inline(
+                        List.of(Objects.requireNonNull(block.where())), own, DataFacts.scan(table)::column)
+                .get(0);
+        this.columns = Walk.columns(condition).stream()
+                .map(Expr.Column::index)
+                .distinct()
+                .toList();
+    }
+
+    static List<Judgement> judge(CheckInput input) {
+        List<Judgement> judgements = new ArrayList<>();
+        for (Table table : input.catalog().described()) {
+            String text = table.rules().countedWhen();
+            if (text != null
+                    && input.tables().stream()
+                            .anyMatch(read -> input.catalog().reachedFrom(read).contains(table))) {
+                UncountedRows rule = new UncountedRows(input, table, text);
+                input.uses(source -> source.query() != null && table.equals(source.table())).all().stream()
+                        .filter(use -> !StatusCheck.onlyFindsADate(use))
+                        .forEach(use -> rule.judge(use).ifPresent(judgements::add));
+            }
+        }
+        return judgements;
+    }
+
+    private Optional<Judgement> judge(TableUse use) {
+        Optional<List<Link>> path = input.catalog().path(use.source().requireTable(), table::equals);
+        if (path.isEmpty() || columns.isEmpty()) {
+            return Optional.empty();
+        }
+        Source scan = DataFacts.scan(table);
+        AllowedValues allowed = new AllowedValues(
+                use.source(),
+                use.conditions(),
+                new FilterColumn(path.get(), table, columns.get(0)),
+                columns::contains,
+                SqlWriter.of(scan.column(columns.get(0))),
+                input.data());
+        if (!lets(allowed, Rewrite.notTrue(condition)) || (!allowed.isJoined() && !hasUncountedRows(path.get()))) {
+            return Optional.of(
+                    isAskedFor()
+                            ? notAsAsked()
+                            : Judgement.pass(
+                                            StatusCheck.NAME,
+                                            "Only rows of " + table.name() + " with " + text + " reach the result.")
+                                    .assuming(List.of(table.name() + " with " + text + " only")));
+        }
+        // A NOT EXISTS for the uncounted rows is itself the filter.
+        if (use.role() == TableUse.Role.EXCLUSION && !lets(allowed, condition)) {
+            return Optional.empty();
+        }
+        if (isAskedFor() || mentions().contains(Mention.INCLUDED) || mentions().contains(Mention.EITHER_WAY)) {
+            return Optional.of(
+                    isAskedFor() && allowed.tests().isEmpty()
+                            ? notAsAsked()
+                            : Judgement.pass(StatusCheck.NAME, "The question asks for rows that do not usually count.")
+                                    .assuming(List.of(table.name() + " without the rule " + text + ", as asked")));
+        }
+        if (!allowed.isExact() || isOnlyReferenced(path.get())) {
+            return Optional.of(Judgement.undecided(
+                    StatusCheck.NAME,
+                    "Whether only rows of " + table.name() + " with " + text + " are taken was not checked."));
+        }
+        return Optional.of(Judgement.fail(new Fault(
+                FaultCode.STATUS_UNCOUNTED_ROWS,
+                "The query takes rows of " + table.name() + " that do not count, since they fail " + text + ".",
+                (allowed.isJoined() ? "Put " : "Join " + table.name() + ", and put ") + text
+                        + " in the WHERE of each SELECT that reads it.",
+                allowed.span().orElse(use.source().span()))));
+    }
+
+    private boolean lets(AllowedValues allowed, Expr test) {
+        return input.data().exists("SELECT 1" + allowed.fromWhere() + " AND " + SqlWriter.of(test.parenthesized()));
+    }
+
+    private boolean hasUncountedRows(List<Link> path) {
+        Source child = DataFacts.scan(path.get(0).child());
+        return input.data()
+                .exists("SELECT 1 FROM " + SqlWriter.of(child) + " WHERE "
+                        + Link.leadsTo(
+                                path,
+                                column -> SqlWriter.of(child.column(column)),
+                                names -> SqlWriter.of(Rewrite.notTrue(Rewrite.inline(
+                                                List.of(condition),
+                                                DataFacts.scan(table),
+                                                column -> RowQueries.sql(names.apply(column)))
+                                        .get(0)))));
+    }
+
+    /** Rows with dates of their own, such as payments, are not lines of the table that they reference. */
+    private boolean isOnlyReferenced(List<Link> path) {
+        return !path.isEmpty()
+                && (path.stream().anyMatch(link -> link.child().timeColumn() >= 0)
+                        || (table.timeColumn() < 0 && table.statusColumn() < 0));
+    }
+
+    /** How the question speaks of the rows that are left out: "deleted" for deleted_at, or "test" for {@code kind <> 'test'}. */
+    private Set<Mention> mentions() {
+        if (input.control() != null) {
+            return Set.of();
+        }
+        Stream<String> flags = Walk.conjuncts(condition).stream().flatMap(test -> {
+            Optional<ValueTest> values =
+                    ValueTest.of(test).filter(found -> found.values().stream().allMatch(value -> value.length() > 1));
+            return values.isPresent()
+                    ? values.filter(ValueTest::negated).stream().flatMap(found -> found.values().stream())
+                    : test.is("IS NOT")
+                                    || ValueTest.of(test)
+                                            .filter(found -> !found.negated()
+                                                    && found.values().stream()
+                                                            .anyMatch(value -> value.matches("(?i)[1yt]")))
+                                            .isPresent()
+                                    || test instanceof Expr.Column
+                            ? Stream.empty()
+                            : Walk.columns(test).stream().map(column -> ColumnNames.subjectOf(column.name()));
+        });
+        return flags.flatMap(word -> input.cues().mentionsOf(word, List.of(table.name())).stream())
+                .collect(Collectors.toSet());
+    }
+
+    private boolean isAskedFor() {
+        return mentions().equals(Set.of(Mention.NAMED));
+    }
+
+    private Judgement notAsAsked() {
+        return Judgement.undecided(
+                StatusCheck.NAME,
+                "The question speaks of rows of " + table.name() + " that fail " + text
+                        + ", and the query does not single them out.");
+    }
+}
