@@ -55,5 +55,17 @@ SELECT quantity // 2 FROM fact_orders; SELECT 1
 SELECT '\' FROM fact_orders; SELECT ''
 -- REJECTED read_only/function
 SELECT SUM(quantity) * random() FROM fact_orders
--- REJECTED schema/unsupported
+-- REJECTED period
 SELECT status, SUM(quantity) FROM fact_orders GROUP BY ROLLUP (status)
+
+-- Question: What were delivered units by merchant tier in November 2025, with a total?
+-- CHECKED
+SELECT CASE WHEN GROUPING(m.tier) = 1 THEN 'Total' ELSE m.tier END AS tier, SUM(o.quantity) AS units
+FROM fact_orders o JOIN dim_merchant m ON m.merchant_id = o.merchant_id
+WHERE o.status = 'delivered' AND o.date_key BETWEEN 20251101 AND 20251130 GROUP BY ROLLUP (m.tier) ORDER BY GROUPING(m.tier), 1
+-- REJECTED period
+SELECT m.tier, SUM(o.quantity) FROM fact_orders o JOIN dim_merchant m ON m.merchant_id = o.merchant_id
+WHERE o.status = 'delivered' GROUP BY CUBE (m.tier)
+-- REJECTED grain/fan-out
+SELECT m.tier, SUM(o.quantity) FROM fact_orders o CROSS JOIN dim_merchant m
+WHERE o.status = 'delivered' AND o.date_key BETWEEN 20251101 AND 20251130 GROUP BY GROUPING SETS ((m.tier), ())

@@ -1,7 +1,6 @@
 package dev.tieout.bench;
 
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -9,14 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What the gate is measured against: the driver alone, reading every cell of a query's result. */
-public final class BareQuery {
+final class BareQuery {
     private BareQuery() {}
-
-    public static void main(String[] arguments) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + arguments[0])) {
-            System.out.println(run(connection, arguments[1]));
-        }
-    }
 
     static List<Object> run(Connection connection, String sql) throws SQLException {
         List<Object> cells = new ArrayList<>();

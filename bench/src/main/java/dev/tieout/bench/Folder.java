@@ -1,6 +1,5 @@
 package dev.tieout.bench;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tieout.Gate;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.demo.Everrest;
@@ -17,7 +16,7 @@ import java.util.List;
 public record Folder(Path path) {
     static final int SMALLEST = 1;
 
-    /** Writes the registry, a warehouse for each scale given after the folder, and the queries for other programs. */
+    /** Writes the registry, and a warehouse for each scale given after the folder. */
     public static void main(String[] arguments) throws IOException, SQLException {
         Folder folder = new Folder(Path.of(arguments[0]));
         Everrest.writeRegistry(folder.registryFile());
@@ -30,10 +29,6 @@ public record Folder(Path path) {
                 Files.move(draft, folder.warehouse(scale));
             }
         }
-        new ObjectMapper()
-                .writeValue(
-                        folder.path().resolve("queries.json").toFile(),
-                        folder.cases().stream().map(Case::sql).toList());
     }
 
     Path warehouse(int scale) {

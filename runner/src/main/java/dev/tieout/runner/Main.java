@@ -18,7 +18,6 @@ public final class Main {
         // Looking for a logger would open every jar.
         System.setProperty("slf4j.provider", "org.slf4j.nop.NOPServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "WARN");
-        WarmUp.start();
         // No flag needs the converters that picocli finds by reflection, which is slow.
         System.setProperty("picocli.converters.excludes", ".*");
         // Looking for Groovy would open every jar.

@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,12 +22,9 @@ public final class TrainingRun {
     private TrainingRun() {}
 
     /** Takes the folder to fill. */
-    public static void main(String[] arguments) throws IOException, SQLException {
+    public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
         unpackSqlite(folder);
-        WarmUp warmUp = new WarmUp(folder.resolve("sample.db"));
-        warmUp.writeSample();
-        warmUp.checkSample();
         Screen unseen = Screen.plain(OutputStream.nullOutputStream());
         ProcessContext process = new ProcessContext(
                 InputStream.nullInputStream(),

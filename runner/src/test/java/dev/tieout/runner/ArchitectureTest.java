@@ -13,9 +13,6 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.tieout.internal.sql.syntax.Select;
-import dev.tieout.internal.sql.syntax.Syntax;
-import dev.tieout.internal.sql.syntax.Term;
 import dev.tieout.runner.terminal.Table;
 import java.util.Collections;
 import java.util.List;
@@ -100,13 +97,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyCoreParsesSqlAndTheRegistryKnowsNoDatabase() {
+    void onlyTheResolverSeesJSqlParserAndTheRegistryKnowsNoDatabase() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(CORE)
+                .resideOutsideOfPackages("..internal.sql.syntax", "..internal.sql.resolve")
                 .should()
                 .dependOnClassesThat()
-                .belongToAnyOf(Syntax.class, Select.class, Term.class)
+                .resideInAPackage("net.sf.jsqlparser..")
                 .check(PRODUCT);
         noClasses()
                 .that()

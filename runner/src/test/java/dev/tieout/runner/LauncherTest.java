@@ -103,7 +103,7 @@ class LauncherTest {
         Everrest.write(folder.resolve("here.db"), 10, Everrest.SEED);
         Cli.Result result = run("tieout check --db here.db --sql 'SELECT MAX(tier) FROM dim_merchant'");
         assertThat(checkout.resolve("runner/target/prepared/classes.jsa")).exists();
-        assertThat(result.err()).doesNotContain("sample", "Exception", "SLF4J");
+        assertThat(result.err()).doesNotContain("Exception", "SLF4J");
         assertThat(result.out()).startsWith("CHECKED  standard");
     }
 

@@ -36,6 +36,8 @@ final class DuckDbEngine extends TypedEngine {
             Quirk.ALIASES_IN_FILTERS,
             Quirk.ALIASES_IN_OUTPUTS,
             Quirk.IMPLICIT_LATERAL,
+            Quirk.LAMBDA_ARROW,
+            Quirk.RANKED_OPERATORS,
             Quirk.FILES_IN_FROM);
     private static final int MAGIC_OFFSET = 8;
     private static final String MAGIC = "DUCK";

@@ -3,14 +3,17 @@ package dev.tieout.internal.sql.resolve;
 import dev.tieout.Span;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Quirk;
-import dev.tieout.internal.sql.syntax.Select;
+import dev.tieout.internal.sql.syntax.Skeleton;
 import dev.tieout.internal.sql.syntax.Syntax;
-import dev.tieout.internal.sql.syntax.Term;
 import dev.tieout.internal.sql.syntax.Tokens;
 import dev.tieout.internal.warehouse.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
+import net.sf.jsqlparser.statement.select.SetOperationList;
+import net.sf.jsqlparser.statement.select.WithItem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +37,8 @@ record Context(
      * @param recursion set while its own definition is being resolved
      */
     record CommonTable(
-            Select.CommonTable item,
-            List<Select.CommonTable> siblings,
+            WithItem<?> item,
+            List<WithItem<?>> siblings,
             Context context,
             @Nullable Scope outer,
             @Nullable Recursion recursion) {}
@@ -52,7 +55,7 @@ record Context(
         }
     }
 
-    Context with(List<Select.CommonTable> items, @Nullable Scope outer) {
+    Context with(List<WithItem<?>> items, @Nullable Scope outer) {
         Map<String, CommonTable> all = new HashMap<>(commonTables);
         items.forEach(item -> all.put(key(item), new CommonTable(item, items, this, outer, null)));
         return new Context(resolver, syntax, view, viewSpan, all);
@@ -66,7 +69,7 @@ record Context(
         context.commonTables.put(
                 context.key(table.item()),
                 new CommonTable(table.item(), table.siblings(), around, table.outer(), recursion));
-        for (Select.CommonTable unseen : table.siblings()
+        for (WithItem<?> unseen : table.siblings()
                 .subList(around.visible(table.siblings(), own), table.siblings().size())) {
             context.commonTables.compute(context.key(unseen), (name, hidden) -> around.commonTables.get(name));
         }
@@ -74,12 +77,13 @@ record Context(
     }
 
     /** How many of a WITH clause's CTEs, from the first, one of them can use. */
-    private int visible(List<Select.CommonTable> items, int own) {
-        boolean recursive = tokens().at(items.get(0).name() - 1).is("RECURSIVE");
+    private int visible(List<WithItem<?>> items, int own) {
+        boolean recursive =
+                tokens().at(Skeleton.indexOf(items.get(0).getAliasName()) - 1).is("RECURSIVE");
         if (has(Quirk.LOOSE_GRAMMAR) || (recursive && has(Quirk.RECURSION_LOOKS_AHEAD))) {
             return items.size();
         }
-        return recursive && items.get(own).select().body() instanceof Select.SetOperation ? own + 1 : own;
+        return recursive && items.get(own).getSelect().getSelect() instanceof SetOperationList ? own + 1 : own;
     }
 
     Dialect dialect() {
@@ -94,33 +98,36 @@ record Context(
         return new Scope(columns, aliases, outer, dialect());
     }
 
-    private String key(Select.CommonTable item) {
-        return dialect().fold(name(item.name()));
+    private String key(WithItem<?> item) {
+        return dialect().fold(name(item.getAliasName()));
     }
 
     Tokens tokens() {
         return syntax.tokens();
     }
 
-    /** The name that a token spells. */
-    String name(int token) {
-        return dialect().nameOf(tokens().at(token));
+    /** The name that a mask in the tree stands for. */
+    String name(String mask) {
+        return dialect().nameOf(syntax.token(mask));
     }
 
-    List<String> names(Term.Leaf name) {
-        return name.isQualified() ? name.parts().mapToObj(this::name).toList() : List.of(name(name.last()));
+    /** The items of a list. The parser takes a lone item's parentheses for the list's own. */
+    static List<? extends Expression> items(@Nullable List<? extends Expression> list) {
+        return list instanceof ParenthesedExpressionList<?> lone ? List.of(lone) : list == null ? List.of() : list;
     }
 
-    boolean hasSuffix(int token) {
-        return syntax.skeleton().hasSuffix(token);
+    /** As {@link #items}, where a row in parentheses stands for its values. */
+    static List<? extends Expression> keys(@Nullable List<? extends Expression> list) {
+        return list != null && list.size() > 1 ? list : items(list);
     }
 
     /** An alias. The engine may read a literal in its place as part of something else, as in {@code text 'a'}. */
-    String alias(int index) {
+    String alias(String mask) {
+        int index = Skeleton.indexOf(mask);
         if (!tokens().at(index).isName() && !tokens().at(index - 1).is("AS") && !has(Quirk.LOOSE_GRAMMAR)) {
             throw Syntax.unsupported(span(index, index));
         }
-        return name(index);
+        return name(mask);
     }
 
     Span span(int first, int last) {

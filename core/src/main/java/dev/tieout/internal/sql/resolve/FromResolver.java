@@ -7,18 +7,23 @@ import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.resolve.Scope.Name;
 import dev.tieout.internal.sql.resolve.Scope.Visibility;
 import dev.tieout.internal.sql.syntax.Quirk;
-import dev.tieout.internal.sql.syntax.Select;
+import dev.tieout.internal.sql.syntax.Skeleton;
 import dev.tieout.internal.sql.syntax.Syntax;
-import dev.tieout.internal.sql.syntax.Term;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.schema.Column;
+import net.sf.jsqlparser.statement.select.FromItem;
+import net.sf.jsqlparser.statement.select.Join;
+import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a FROM clause into joins, and the names that they bring into scope. */
 final class FromResolver {
     /** An ON waits for the whole scope, since SQLite lets it name a later table or an alias. */
-    private record Pending(Block.Kind kind, Source source, List<Expr> merged, List<Term> on) {}
+    private record Pending(Block.Kind kind, Source source, List<Expr> merged, Collection<Expression> on) {}
 
     private final Context context;
     private final @Nullable Scope outer;
@@ -27,10 +32,17 @@ final class FromResolver {
     /** The first name after the last comma, since in standard SQL a JOIN reaches no further back. */
     private int chainStart;
 
-    FromResolver(Context context, @Nullable Scope outer, List<Select.Join> joins) {
+    FromResolver(Context context, @Nullable Scope outer, @Nullable FromItem first, @Nullable List<Join> joins) {
         this.context = context;
         this.outer = outer;
-        joins.forEach(this::join);
+        if (first != null) {
+            SourceResolver.Named named = source(first);
+            names.addAll(named.names());
+            pending.add(new Pending(Block.Kind.INNER, named.source(), List.of(), List.of()));
+        }
+        if (joins != null) {
+            joins.forEach(this::join);
+        }
     }
 
     Scope scope() {
@@ -45,51 +57,47 @@ final class FromResolver {
             join.on().forEach(on -> parts.add(expressions.resolve(on)));
             Expr on = parts.size() > 1
                     ? Expr.Operation.infix("AND", parts, join.source().span())
-                    : parts.isEmpty() ? null : parts.get(0);
+                    : parts.stream().findFirst().orElse(null);
             joins.add(new Block.Join(join.kind(), join.source(), on));
         }
         return joins;
     }
 
-    private void join(Select.Join join) {
-        SourceResolver.Named right = source(join.item());
-        Block.Kind kind = kind(join.words());
-        if (join.words().contains(",") && !context.has(Quirk.LOOSE_GRAMMAR)) {
+    private void join(Join join) {
+        SourceResolver.Named right = source(join.getFromItem());
+        Block.Kind kind = join.isFull()
+                ? Block.Kind.FULL
+                : join.isLeft() ? Block.Kind.LEFT : join.isRight() ? Block.Kind.RIGHT : Block.Kind.INNER;
+        if (join.isSimple() && !context.has(Quirk.LOOSE_GRAMMAR)) {
             chainStart = names.size();
         }
         // A second ON belongs to an earlier join. That is all one only among inner joins.
-        boolean nestsOuterJoin = join.on().size() > 1
+        boolean nestsOuterJoin = join.getOnExpressions().size() > 1
                 && (kind != Block.Kind.INNER
                         || pending.stream()
                                 .anyMatch(earlier -> earlier.kind() != Block.Kind.INNER
                                         && earlier.on().isEmpty()
                                         && earlier.merged().isEmpty()));
-        if (nestsOuterJoin || (chainStart > 0 && (kind == Block.Kind.RIGHT || kind == Block.Kind.FULL))) {
+        if (nestsOuterJoin || (chainStart > 0 && (join.isRight() || join.isFull()))) {
             throw Syntax.unsupported(right.source().span());
         }
         List<Name> added = new ArrayList<>(right.names());
         List<Expr> merged = new ArrayList<>();
         Span span = right.source().span();
-        if (join.words().contains("NATURAL")) {
+        if (join.isNatural()) {
             for (Name name : right.names()) {
                 if (name.visibility() == Visibility.PLAIN && indexOf(names, chainStart, name.name()) >= 0) {
                     merged.add(merge(name.name(), kind, added, span, merged.size()));
                 }
             }
         }
-        for (int index : join.using()) {
-            merged.add(merge(context.name(index), kind, added, context.span(index, index), merged.size()));
+        for (Column column : join.getUsingColumns()) {
+            int index = Skeleton.indexOf(column.getColumnName());
+            merged.add(merge(
+                    context.name(column.getColumnName()), kind, added, context.span(index, index), merged.size()));
         }
         names.addAll(added);
-        pending.add(new Pending(kind, right.source(), merged, join.on()));
-    }
-
-    /** To SQLite, LEFT RIGHT JOIN is a full join. */
-    private static Block.Kind kind(List<String> words) {
-        if (words.contains("FULL") || (words.contains("LEFT") && words.contains("RIGHT"))) {
-            return Block.Kind.FULL;
-        }
-        return words.contains("LEFT") ? Block.Kind.LEFT : words.contains("RIGHT") ? Block.Kind.RIGHT : Block.Kind.INNER;
+        pending.add(new Pending(kind, right.source(), merged, join.getOnExpressions()));
     }
 
     /** Makes one name of a column that both sides have, and gives their equality. */
@@ -124,16 +132,16 @@ final class FromResolver {
                 .orElse(-1);
     }
 
-    private SourceResolver.Named source(Select.Item item) {
-        if (!(item instanceof Select.Group group)) {
-            return new SourceResolver(context, outer).resolve((Select.Single) item, scope());
+    private SourceResolver.Named source(FromItem item) {
+        if (!(item instanceof ParenthesedFromItem group) || SourceResolver.subquery(item) != null) {
+            return new SourceResolver(context, outer).resolve(item, scope());
         }
-        if (group.alias() != null && !group.alias().columns().isEmpty()) {
-            throw Syntax.unsupported(
-                    context.span(group.alias().name(), group.alias().name()));
+        if (group.getAlias() != null && group.getAlias().getAliasColumns() != null) {
+            int alias = Skeleton.indexOf(group.getAlias().getName());
+            throw Syntax.unsupported(context.span(alias, alias));
         }
         // Joins in parentheses become a subquery whose columns keep their own tables' names.
-        FromResolver inner = new FromResolver(context, outer, group.joins());
+        FromResolver inner = new FromResolver(context, outer, group.getFromItem(), group.getJoins());
         List<Expr> outputs = inner.names.stream().map(Name::value).toList();
         List<String> columns = inner.names.stream().map(Name::name).toList();
         Block block = new Block(
@@ -142,9 +150,9 @@ final class FromResolver {
         Source source = Source.of(context.resolver().nextId(), first.label(), block, columns, first.span());
         List<Name> exposed = new ArrayList<>();
         for (Name name : inner.names) {
-            String qualifier = group.alias() == null
+            String qualifier = group.getAlias() == null
                     ? name.qualifier()
-                    : context.name(group.alias().name());
+                    : context.name(group.getAlias().getName());
             exposed.add(new Name(qualifier, name.name(), source.column(exposed.size()), name.visibility()));
         }
         return new SourceResolver.Named(source, exposed);

@@ -8,8 +8,8 @@ import dev.tieout.internal.sql.model.Expr.Literal;
 import dev.tieout.internal.sql.resolve.ExpressionResolver.Placed;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Quirk;
+import dev.tieout.internal.sql.syntax.Skeleton;
 import dev.tieout.internal.sql.syntax.Syntax;
-import dev.tieout.internal.sql.syntax.Term;
 import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.internal.sql.syntax.Tokens;
 import java.math.BigDecimal;
@@ -17,9 +17,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.schema.Column;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves a leaf of the tree into the name or literal that it stands for. */
+/** Resolves a leaf of the tree, which the parser takes for a column, into the name or literal that it stands for. */
 final class LeafResolver {
     private static final Set<String> CLOCKS =
             Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP");
@@ -35,57 +38,69 @@ final class LeafResolver {
         this.scope = scope;
     }
 
-    List<Scope.Name> star(Term.Leaf star, List<Term> excluded) {
-        Span span = context.span(star.first(), star.last());
+    /** What a star stands for; empty for any other item of a select list. */
+    List<Scope.Name> star(Expression item) {
+        Column star = item instanceof Column column
+                ? column
+                : item instanceof Function call ? new Column(call.getMultipartName()) : null;
+        if (star == null || !context.syntax().token(star.getColumnName()).is("*")) {
+            return List.of();
+        }
+        Span span = context.span(first(star), Skeleton.indexOf(star.getColumnName()));
         List<Scope.Name> names = within(star).star(qualifier(star));
         if (names.isEmpty()) {
             throw scope.unknown(qualifier(star), "*", span);
         }
-        for (Term column : excluded) {
-            names = without(names, column, span);
+        for (Expression excluded : Context.items(item instanceof Function call ? call.getParameters() : null)) {
+            names = without(names, excluded, span);
         }
         return names.stream()
                 .map(name -> name.with(at(name.value(), span), name.visibility()))
                 .toList();
     }
 
-    private List<Scope.Name> without(List<Scope.Name> names, Term excluded, Span star) {
-        if (!(excluded instanceof Term.Leaf column)) {
+    private List<Scope.Name> without(List<Scope.Name> names, Expression excluded, Span star) {
+        if (!(excluded instanceof Column column)) {
             throw Syntax.unsupported(star);
         }
         String table = qualifier(column);
-        String unwanted = context.name(column.last());
+        String unwanted = context.name(column.getColumnName());
         List<Scope.Name> rest = names.stream()
                 .filter(name ->
                         !scope.same(name.name(), unwanted) || (table != null && !scope.same(name.qualifier(), table)))
                 .toList();
         if (rest.size() == names.size()) {
-            throw scope.unknown(table, unwanted, context.span(column.first(), column.last()));
+            throw scope.unknown(table, unwanted, context.span(first(column), Skeleton.indexOf(column.getColumnName())));
         } else if (rest.isEmpty()) {
             throw Syntax.unsupported(star);
         }
         return rest;
     }
 
-    Placed resolve(Term.Leaf leaf, boolean compared) {
-        Token token = context.tokens().at(leaf.last());
-        Span span = context.span(leaf.first(), leaf.last());
+    Placed resolve(Column column, boolean compared) {
+        int last = Skeleton.indexOf(column.getColumnName());
+        int first = first(column);
+        Token token = context.tokens().at(last);
+        Span span = context.span(first, last);
         return new Placed(
-                token.isName() || leaf.isQualified()
-                        ? new LeafResolver(context, within(leaf)).name(qualifier(leaf), token, span, compared)
+                token.isName() || first < last
+                        ? new LeafResolver(context, within(column)).name(qualifier(column), token, span, compared)
                         : literal(token, span),
-                leaf.first(),
-                leaf.last());
+                first,
+                last);
     }
 
     /** Two schemas may each have a table of one name. */
-    private Scope within(Term.Leaf column) {
-        if (!column.isQualified() || !column.qualifier().isQualified()) {
+    private Scope within(Column column) {
+        List<String> masks = List.of(column.getFullyQualifiedName().split("\\.", -1));
+        if (masks.size() < 3) {
             return scope;
         }
+        List<String> parts =
+                masks.subList(0, masks.size() - 1).stream().map(context::name).toList();
         return context.resolver()
                 .catalog()
-                .find(context.names(column.qualifier()))
+                .find(parts)
                 .map(scope::of)
                 .orElse(context.scope(List.of(), List.of(), null));
     }
@@ -159,7 +174,12 @@ final class LeafResolver {
                 : value.parenthesized();
     }
 
-    private @Nullable String qualifier(Term.Leaf column) {
-        return column.isQualified() ? context.name(column.qualifier().last()) : null;
+    private static int first(Column column) {
+        String name = column.getFullyQualifiedName();
+        return Skeleton.indexOf(name.contains(".") ? name.substring(0, name.indexOf('.')) : name);
+    }
+
+    private @Nullable String qualifier(Column column) {
+        return column.getTable() == null ? null : context.name(column.getTable().getName());
     }
 }

@@ -12,17 +12,21 @@ import dev.tieout.internal.sql.resolve.Scope.Name;
 import dev.tieout.internal.sql.resolve.Scope.Visibility;
 import dev.tieout.internal.sql.syntax.Functions;
 import dev.tieout.internal.sql.syntax.Quirk;
-import dev.tieout.internal.sql.syntax.Select;
-import dev.tieout.internal.sql.syntax.Select.Alias;
+import dev.tieout.internal.sql.syntax.Skeleton;
 import dev.tieout.internal.sql.syntax.Syntax;
-import dev.tieout.internal.sql.syntax.Term;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.yaml.Nearest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.TreeSet;
+import net.sf.jsqlparser.expression.Alias;
+import net.sf.jsqlparser.statement.select.FromItem;
+import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
+import net.sf.jsqlparser.statement.select.Select;
+import net.sf.jsqlparser.statement.select.SelectItem;
+import net.sf.jsqlparser.statement.select.TableFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one item of a FROM clause: a table, view, CTE, subquery or table function. */
@@ -39,26 +43,40 @@ final class SourceResolver {
     }
 
     /** @param before the sources to the left, which a table function or a lateral subquery may read */
-    Named resolve(Select.Single item, Scope before) {
-        Alias alias = item.alias();
-        if (item.value() instanceof Term.Leaf table) {
-            return named(table(table, alias), alias, context.name(table.last()));
+    Named resolve(FromItem item, Scope before) {
+        Alias alias = item.getAlias();
+        if (item instanceof net.sf.jsqlparser.schema.Table table) {
+            List<String> masks = List.of(table.getFullyQualifiedName().split("\\.", -1));
+            return named(table(masks, alias), alias, context.name(table.getName()));
         }
-        if (item.value() instanceof Term.Call function) {
+        if (item instanceof TableFunction function) {
             return tableFunction(function, alias, before);
         }
-        Term.Subquery subquery = (Term.Subquery) item.value();
-        int open = subquery.open();
-        boolean lateral = context.tokens().at(open - 1).is("LATERAL") || context.has(Quirk.IMPLICIT_LATERAL);
-        Query query = new QueryResolver(context, lateral ? before : outer).resolve(subquery.select(), null);
-        String label = alias == null ? "the subquery" : context.name(alias.name());
-        Span span = context.span(open, context.tokens().partner(open));
-        return named(Source.of(context.resolver().nextId(), label, query, query.names(), span), alias, "");
+        Select select = subquery(item);
+        if (select != null) {
+            int first = context.syntax().firstToken(item);
+            boolean lateral = context.tokens().at(first - 1).is("LATERAL") || context.has(Quirk.IMPLICIT_LATERAL);
+            Query query = new QueryResolver(context, lateral ? before : outer).resolve(select, null);
+            String label = alias == null ? "the subquery" : context.name(alias.getName());
+            Span span = context.span(first, context.tokens().partner(first));
+            return named(Source.of(context.resolver().nextId(), label, query, query.names(), span), alias, "");
+        }
+        throw Syntax.unsupported(null);
     }
 
-    private Named tableFunction(Term.Call function, @Nullable Alias alias, Scope before) {
-        Expr call = new CallResolver(context, new ExpressionResolver(context, before), function)
-                .rows(false)
+    /** The parser takes VALUES in parentheses for a group of joins. */
+    static @Nullable Select subquery(FromItem item) {
+        if (item instanceof ParenthesedFromItem group
+                && (group.getJoins() == null || group.getJoins().isEmpty())
+                && group.getFromItem().getAlias() == null) {
+            return subquery(group.getFromItem());
+        }
+        return item instanceof Select select ? select : null;
+    }
+
+    private Named tableFunction(TableFunction function, @Nullable Alias alias, Scope before) {
+        Expr call = new CallResolver(context, new ExpressionResolver(context, before))
+                .tableFunction(function.getFunction(), false)
                 .expr();
         String name = call instanceof Expr.Operation operation ? operation.operator() : "";
         List<String> columns = context.dialect().columnsOf(name);
@@ -96,8 +114,9 @@ final class SourceResolver {
     }
 
     private Named named(Source source, @Nullable Alias alias, String ownName) {
-        String qualifier = alias == null ? ownName : context.alias(alias.name());
-        List<Integer> renamed = alias == null ? List.of() : alias.columns();
+        String qualifier = alias == null ? ownName : context.alias(alias.getName());
+        List<Alias.AliasColumn> renamed =
+                alias == null || alias.getAliasColumns() == null ? List.of() : alias.getAliasColumns();
         if (renamed.size() > source.columns().size()) {
             throw Syntax.unsupported(source.span());
         }
@@ -106,7 +125,7 @@ final class SourceResolver {
             boolean hidden =
                     source.table() != null && source.table().fields().get(index).hidden();
             String name = index < renamed.size()
-                    ? context.alias(renamed.get(index))
+                    ? context.alias(renamed.get(index).name)
                     : source.columns().get(index);
             names.add(new Name(
                     qualifier, name, source.column(index), hidden ? Visibility.BY_NAME_ONLY : Visibility.PLAIN));
@@ -114,11 +133,12 @@ final class SourceResolver {
         return new Named(source, names);
     }
 
-    private Source table(Term.Leaf name, @Nullable Alias alias) {
-        List<String> parts = context.names(name);
-        Span span = context.span(name.first(), alias == null ? name.last() : alias.name());
+    private Source table(List<String> masks, @Nullable Alias alias) {
+        List<String> parts = masks.stream().map(context::name).toList();
+        String last = alias == null ? masks.get(masks.size() - 1) : alias.getName();
+        Span span = context.span(Skeleton.indexOf(masks.get(0)), Skeleton.indexOf(last));
         if (context.has(Quirk.FILES_IN_FROM)
-                && !context.tokens().at(name.first()).isName()) {
+                && !context.syntax().token(masks.get(0)).isName()) {
             throw new FaultException(
                     FaultCode.READ_ONLY_FILE, "The query reads a file.", "Read the warehouse's tables.", span);
         }
@@ -133,8 +153,7 @@ final class SourceResolver {
                 ? List.of(parts)
                 : resolver.catalog().warehouse().engine().meaningsInView(view, parts);
         Table table = meanings.stream()
-                .map(resolver.catalog()::find)
-                .flatMap(Optional::stream)
+                .flatMap(meaning -> resolver.catalog().find(meaning).stream())
                 .findFirst()
                 .orElseThrow(() -> unknown(String.join(".", parts), span));
         return Source.of(resolver.nextId(), table, resolver.view(table, span), span);
@@ -150,11 +169,12 @@ final class SourceResolver {
             enclosing.used = true;
             return new Source(id, name, enclosing.columns, span, null, null, null, enclosing.name);
         }
+        List<SelectItem<?>> listed = Objects.requireNonNullElse(common.item().getWithItemList(), List.of());
         List<String> declared =
-                common.item().columns().stream().map(context::name).toList();
+                listed.stream().map(column -> context.name(column.toString())).toList();
         Context.Recursion recursion = new Context.Recursion("r" + id, declared);
         Query query = new QueryResolver(Context.inside(common, recursion), common.outer())
-                .resolve(common.item().select(), recursion);
+                .resolve(common.item().getSelect(), recursion);
         if (!declared.isEmpty() && declared.size() != query.names().size()) {
             throw Syntax.unsupported(span);
         }

@@ -33,7 +33,7 @@ public final class Functions {
     private static final Set<String> OTHERS = words("""
             cume_dist dense_rank first_value lag last_value lead nth_value ntile percent_rank rank row_number
 
-            cast coalesce greatest if ifnull iif interval least nullif row try try_cast typeof
+            cast coalesce greatest grouping grouping_id if ifnull iif interval least nullif row try try_cast typeof
 
             abs acos asin atan atan2 cbrt ceil ceiling cos degrees div divide even exp floor fmod is_finite is_nan
             isfinite isinf isnan ln log log10 log2 mod pi pow power radians round round_even roundbankers sign sin sqrt

@@ -24,6 +24,10 @@ public enum Quirk {
     GROUPS_BY_KEY,
     /** With no alias, a call is named after its function, and a cast after its column. */
     NAMES_OUTPUTS,
+    /** {@code ->} also starts a lambda, and so binds more loosely than OR. */
+    LAMBDA_ARROW,
+    /** {@code &} binds tighter than {@code ||}, and that tighter than {@code ~}. */
+    RANKED_OPERATORS,
     /** A text in FROM is a file to read. */
     FILES_IN_FROM
 }

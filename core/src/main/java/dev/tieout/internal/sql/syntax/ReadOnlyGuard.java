@@ -5,6 +5,7 @@ import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets through one statement that is a query, within the limits on size and depth. It names the usual ways to write or
@@ -12,7 +13,7 @@ import java.util.Set;
  */
 public final class ReadOnlyGuard {
     private static final int MOST_CHARACTERS = 1_000_000;
-    static final int MOST_DEPTH = 100;
+    public static final int MOST_DEPTH = 100;
     private static final String ONE_SELECT = "Write one SELECT statement, which may start with WITH.";
     private static final Set<String> QUERY_STARTS = Set.of("SELECT", "WITH", "VALUES", "(");
     private static final Set<String> WRITES = Set.of("INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE");
@@ -129,7 +130,7 @@ public final class ReadOnlyGuard {
         }
     }
 
-    static FaultException tooDeep(Span span) {
+    public static FaultException tooDeep(@Nullable Span span) {
         return new FaultException(
                 FaultCode.READ_ONLY_TOO_DEEP,
                 "The query is nested over " + MOST_DEPTH + " deep.",

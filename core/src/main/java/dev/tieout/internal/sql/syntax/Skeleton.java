@@ -5,22 +5,22 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
- * The part that each token plays in a query's structure. A word is a keyword only where it can be one, and is otherwise
- * a leaf, as each literal is. Each comparison is {@code =}, and what has no bearing on structure (a cast's type, a
- * window's frame) is left out. So one small grammar reads all the dialects.
+ * The query as JSqlParser is shown it: only its structure. Each name and literal becomes {@code n} and its token's
+ * index, so the parser's long list of reserved words refuses nothing, and every leaf of the tree leads back to the text.
+ * Each comparison becomes {@code =} and each tighter operator {@code +}, which {@link Precedence} then groups. What has
+ * no bearing on structure (a cast's type, a window's frame) is left out.
  */
 public final class Skeleton {
-    static final String LEAF = "leaf";
-    static final String END_OF_QUERY = "end of query";
-    static final Set<String> JOIN_WORDS = Set.of("LEFT", "RIGHT", "FULL", "INNER", "CROSS", "NATURAL", "OUTER");
-
+    private static final Set<String> JOIN_WORDS = Set.of("LEFT", "RIGHT", "FULL", "INNER", "CROSS", "NATURAL", "OUTER");
+    private static final Set<String> PREFIXES = Set.of("+", "-", "~", "EXISTS");
     private static final Set<String> KEYWORDS = Functions.words("""
             SELECT FROM WHERE GROUP BY HAVING ORDER LIMIT UNION INTERSECT EXCEPT ALL DISTINCT AS ON USING JOIN AND OR
-            NOT IN BETWEEN CASE WHEN THEN ELSE EXISTS VALUES
+            NOT IN BETWEEN CASE WHEN THEN ELSE VALUES
             """);
     /** Each changes which rows a table gives, and the parser would take it for an alias. */
     private static final Set<String> UNREAD_JOINS = Set.of("SEMI", "ANTI", "ASOF", "POSITIONAL");
@@ -29,12 +29,9 @@ public final class Skeleton {
             Set.of("TABLESAMPLE", "PIVOT", "UNPIVOT", "AT", "MATCH_RECOGNIZE");
     private static final Set<String> QUANTIFIERS = Set.of("ANY", "SOME", "ALL");
     private static final Set<String> TRIM_SIDES = Set.of("BOTH", "LEADING", "TRAILING");
-    private static final Set<String> PATTERN_MATCHES = Set.of("~", "~*", "!~", "!~*");
-    private static final Set<String> PRODUCTS = Set.of("//", "**", "^");
 
     private static final Set<String> COMPARISONS =
             Set.of("=", "==", "<>", "!=", "<", "<=", ">", ">=", "LIKE", "ILIKE", "GLOB", "REGEXP", "MATCH", "IS");
-    private static final Set<String> OTHER_OPERATORS = Set.of("||", "->", "->>", "&", "|", "<<", ">>", "ESCAPE");
     private static final Set<String> FRAME_UNITS = Set.of("ROWS", "RANGE", "GROUPS");
     private static final Set<String> FRAME_WORDS =
             Functions.words("BETWEEN AND UNBOUNDED PRECEDING FOLLOWING CURRENT ROW EXCLUDE NO OTHERS GROUP TIES");
@@ -45,35 +42,57 @@ public final class Skeleton {
 
     private final Tokens tokens;
     private final boolean typed;
+    private final Dialect dialect;
     private final String[] parts;
-
+    private final int[] columns;
+    private final BitSet prefixes = new BitSet();
     private final BitSet suffixes = new BitSet();
     private final Deque<Opening> open = new ArrayDeque<>();
     private boolean afterOperand;
+    private boolean afterOperator;
 
     Skeleton(Tokens tokens, Dialect dialect) {
         this.typed = !dialect.has(Quirk.LOOSE_GRAMMAR);
         this.tokens = tokens;
+        this.dialect = dialect;
         this.parts = new String[tokens.size()];
         Arrays.fill(parts, "");
         int index = 0;
         while (index < tokens.size()) {
             index = read(index);
         }
-    }
-
-    /** A keyword, a symbol or {@link #LEAF}. */
-    String part(int index) {
-        return index < parts.length ? parts[index] : END_OF_QUERY;
-    }
-
-    /** The first token after this one that is not left out. */
-    int next(int index) {
-        int next = index + 1;
-        while (part(next).isEmpty()) {
-            next++;
+        this.columns = new int[parts.length];
+        for (int part = 0; part < parts.length; part++) {
+            columns[part] = part == 0 ? 1 : columns[part - 1] + parts[part - 1].length() + 1;
         }
-        return next;
+    }
+
+    /** All on one line, since the parser takes blank lines and a lone slash for the end of a statement. */
+    String text() {
+        return String.join(" ", parts);
+    }
+
+    /** The index of the token at a column of {@link #text}, counted from 1. */
+    int indexAt(int column) {
+        int found = Arrays.binarySearch(columns, column);
+        return found >= 0 ? found : Math.max(0, -found - 2);
+    }
+
+    /** The index of the token that a name in the parser's tree stands for. */
+    public static int indexOf(String mask) {
+        if (!mask.startsWith("n")) {
+            throw Syntax.unsupported(null);
+        }
+        return Integer.parseInt(mask, 1, mask.length(), 10);
+    }
+
+    /** Whether a leaf of the tree is an operator that stands before the next operand. */
+    public boolean isPrefix(int index) {
+        return prefixes.get(index);
+    }
+
+    public boolean startsComparison(int index) {
+        return index < parts.length && Set.of("=", "NOT", "IN", "BETWEEN").contains(parts[index]);
     }
 
     /** The last token of a suffix that was left out after this one, such as a collation. */
@@ -89,7 +108,15 @@ public final class Skeleton {
     /** Gives a part to what starts at the index, and gives the index after it. */
     private int read(int index) {
         Token token = tokens.at(index);
-        if (token.kind() == Kind.SYMBOL) {
+        if (!afterOperand
+                && (PREFIXES.contains(token.key()) || (token.is("NOT") && afterOperator))
+                && !tokens.at(index - 1).is(".")) {
+            // The parser takes only one prefix, and only in some places, but it takes a sum anywhere.
+            prefixes.set(index);
+            return put(index, "n" + index + " +", false);
+        } else if (afterOperand && !token.is("AT") && Precedence.of(token, dialect) >= 0) {
+            return put(index, "+", false);
+        } else if (token.kind() == Kind.SYMBOL) {
             return symbol(index);
         }
         if (isPartToExtract(index)) {
@@ -110,13 +137,30 @@ public final class Skeleton {
         if (token.is("CASE")) {
             open.push(new Opening("CASE", -1));
         }
-        return KEYWORDS.contains(token.key()) || isJoinWord(index) ? put(index, token.key(), false) : leaf(index);
+        if (isJoinWord(index)) {
+            return joinKind(index);
+        }
+        return KEYWORDS.contains(token.key()) ? put(index, token.key(), false) : leaf(index);
+    }
+
+    /** SQLite takes these words in any order, and LEFT RIGHT for FULL. The parser would keep only the last. */
+    private int joinKind(int first) {
+        Set<String> words = new HashSet<>();
+        int join = first;
+        while (!tokens.at(join).is("JOIN")) {
+            words.add(tokens.at(join++).key());
+        }
+        boolean full = words.contains("FULL") || (words.contains("LEFT") && words.contains("RIGHT"));
+        String side = full ? "FULL" : words.contains("LEFT") ? "LEFT" : words.contains("RIGHT") ? "RIGHT" : "";
+        put(first, (words.contains("NATURAL") ? "NATURAL " : "") + side, false);
+        return join;
     }
 
     private int symbol(int index) {
         String symbol = tokens.at(index).key();
         if (symbol.equals("(")) {
             open.push(new Opening(tokens.at(index - 1).key(), tokens.partner(index)));
+            return put(index, symbol, false);
         } else if (symbol.equals(")")
                 && tokens.at(index + 1).is("WITHIN")
                 && tokens.at(index + 2).is("GROUP")
@@ -134,13 +178,12 @@ public final class Skeleton {
             return leaf(index);
         } else if (symbol.equals("::")) {
             return suffix(index, tokens.endOfType(index + 1));
-        } else if (symbol.equals("[") || symbol.equals("{")) {
+        } else if (COMPARISONS.contains(symbol)) {
+            return put(index, "=", false);
+        } else if (!symbol.equals(",") && !symbol.equals(".")) {
             throw Syntax.unsupported(tokens.at(index).span());
-        } else if (typed && afterOperand && (PATTERN_MATCHES.contains(symbol) || PRODUCTS.contains(symbol))) {
-            return put(index, PRODUCTS.contains(symbol) ? "*" : "=", false);
         }
-        String part = COMPARISONS.contains(symbol) ? "=" : OTHER_OPERATORS.contains(symbol) ? "+" : symbol;
-        return put(index, part, false);
+        return put(index, symbol, false);
     }
 
     /** As {@link #wordAfterOperand}, for the words that only engines with real types have. */
@@ -153,11 +196,12 @@ public final class Skeleton {
                 || (UNREAD_CLAUSES.contains(token.key()) && next.is("("))) {
             throw Syntax.unsupported(token.span());
         } else if (token.is("AT") && next.is("TIME") && tokens.at(index + 2).is("ZONE")) {
-            return put(index, "*", false) + 2;
+            return put(index, "+", false) + 2;
         } else if (isSimilarTo(token.is("NOT") ? index + 1 : index)) {
             return comparison(index) + 1;
         } else if (token.is("EXCLUDE") && tokens.at(index - 1).is("*")) {
-            return put(index, "EXCLUDE", false);
+            // The star is shown as a call of the columns that it leaves out.
+            return put(index, "", false);
         } else if (token.is("IN") && !open.isEmpty() && open.peek().owner().equals("POSITION")) {
             return put(index, ",", false);
         } else if ((token.is("IGNORE") || token.is("RESPECT")) && next.is("NULLS")) {
@@ -175,6 +219,9 @@ public final class Skeleton {
         Token next = tokens.at(index + 1);
         if (token.is("ALL") && before.is("BY")) {
             return leaf(index);
+        } else if (token.is("GROUPING") && next.is("SETS")) {
+            // What is left reads as a call, as ROLLUP and CUBE do.
+            return index + 1;
         } else if (TRIM_SIDES.contains(token.key()) && tokens.at(index - 2).is("TRIM")) {
             return index + (next.is("FROM") ? 2 : 1);
         }
@@ -191,8 +238,6 @@ public final class Skeleton {
         String owner = open.isEmpty() ? "" : open.peek().owner();
         if (COMPARISONS.contains(word) || (word.equals("NOT") && COMPARISONS.contains(next.key()))) {
             return comparison(index);
-        } else if (OTHER_OPERATORS.contains(word)) {
-            return put(index, "+", false);
         } else if (word.equals("END") && owner.equals("CASE")) {
             open.pop();
             return put(index, word, true);
@@ -289,7 +334,7 @@ public final class Skeleton {
     }
 
     private int leaf(int index) {
-        return put(index, LEAF, true);
+        return put(index, "n" + index, true);
     }
 
     private int suffix(int first, int last) {
@@ -300,6 +345,7 @@ public final class Skeleton {
     private int put(int index, String part, boolean endsOperand) {
         parts[index] = part;
         afterOperand = endsOperand;
+        afterOperator = part.endsWith("+") || part.equals("=") || part.equals("BETWEEN");
         return index + 1;
     }
 }

@@ -104,6 +104,12 @@ final class TypedForms {
         } else if ((any || ((token.is("<>") || token.is("!=")) && next.is("ALL")))
                 && tokens.at(index + 2).is("(")) {
             return membership(index, any ? "IN" : "NOT IN");
+        } else if (token.is("EXCLUDE") && tokens.at(index - 1).is("*") && next.isName()) {
+            int last = tokens.at(index + 2).is(".") ? index + 3 : index + 1;
+            result.addAll(List.of(token, Token.of(Kind.SYMBOL, "(", token.span())));
+            result.addAll(tokens.slice(index + 1, last + 1));
+            result.add(Token.of(Kind.SYMBOL, ")", tokens.at(last).span()));
+            return last + 1;
         } else if (token.is("FETCH") && (next.is("FIRST") || next.is("NEXT"))) {
             boolean counted = tokens.at(index + 2).kind() == Kind.NUMBER;
             int only = index + (counted ? 4 : 3);
