@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param averagePer day, week, month, quarter or year
  * @param percentOf the name of the metric that the figure is a percentage of
  * @param shareOf dimensions or a unit of time, from the binding's {@code by}, {@code where} or {@code excluding}: the
- *     figure is a percentage of the total over all their values
+ *     figure is a percentage of the total over all their values, or with {@code percentOf} of that metric's total
  * @param contrast a dimension with two values in the binding's {@code where}: the first is set against the second
  */
 public record Calculation(

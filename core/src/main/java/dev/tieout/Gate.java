@@ -2,12 +2,12 @@ package dev.tieout;
 
 import dev.tieout.internal.check.reconcile.Probes;
 import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.gate.Calculations;
 import dev.tieout.internal.gate.CheckPipeline;
 import dev.tieout.internal.gate.Lint;
 import dev.tieout.internal.gate.QuestionReader;
 import dev.tieout.internal.gate.SchemaText;
 import dev.tieout.internal.gate.Snapshot;
-import dev.tieout.internal.gate.VerdictWriter;
 import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
@@ -141,7 +141,16 @@ public final class Gate implements AutoCloseable {
 
     /** The control's own figures for a bound reading, with no model and no other query. */
     public Verdict control(Reading reading) {
-        return inFittingSnapshot(now -> VerdictWriter.ofControl(now, reading));
+        return inFittingSnapshot(now -> new Calculations(now).of(reading));
+    }
+
+    /**
+     * The figures of each binding, in order and from one snapshot. One that cannot be served, such as a slice that its
+     * metric lacks, is NOT_IN_DATA with the reason as its feedback.
+     */
+    public List<Verdict> figures(List<Binding> bindings) {
+        return inFittingSnapshot(now ->
+                bindings.stream().map(new Calculations(now)::verdictOrReason).toList());
     }
 
     /** A metric's control as it stands today, with the digest that a signature holds. */

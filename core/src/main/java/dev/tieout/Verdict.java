@@ -39,6 +39,25 @@ public record Verdict(
         boolean provisional,
         @Nullable Period covered) {
 
+    /** The one figure of a control's result. Empty where it has none, or several rows. */
+    public Optional<BigDecimal> figure() {
+        return figure(Layout.Role.FIGURE);
+    }
+
+    /** As {@link #figure()}, for a comparison's base or change too. */
+    public Optional<BigDecimal> figure(Layout.Role role) {
+        if (!label.passed() || controlRows == null || controlRows.values().size() != 1) {
+            return Optional.empty();
+        }
+        Layout layout = controlRows.layout();
+        int column = layout != null
+                ? layout.indexOf(role)
+                : role == Layout.Role.FIGURE && controlRows.columns().size() == 1 ? 0 : -1;
+        return column >= 0 && controlRows.values().get(0).get(column) instanceof BigDecimal figure
+                ? Optional.of(figure)
+                : Optional.empty();
+    }
+
     /** A figure of the query beside the control's. */
     public record Gap(BigDecimal value, BigDecimal control) {
         /** Positive where the query is too high. */

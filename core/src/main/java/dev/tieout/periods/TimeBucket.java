@@ -2,12 +2,14 @@ package dev.tieout.periods;
 
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.TemporalAdjusters;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,6 +25,17 @@ public enum TimeBucket {
         return Stream.of(values())
                 .filter(bucket -> bucket.name().equalsIgnoreCase(name))
                 .findFirst();
+    }
+
+    /** The unit that a breakdown names, unless the registry has a dimension of that name. */
+    public static Optional<TimeBucket> in(String name, Registry registry) {
+        return named(name)
+                .filter(unit -> registry.dimensions().stream()
+                        .noneMatch(dimension -> dimension.name().equals(name)));
+    }
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
     }
 
     /** The whole bucket that a day falls in. */

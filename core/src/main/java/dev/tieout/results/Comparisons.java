@@ -26,6 +26,7 @@ public final class Comparisons {
         Period versus = reading.versus();
         if (answer.label() != Label.VERIFIED
                 || metric == null
+                || answer.rows().layout() != null
                 || versus == null
                 || answer.rows().columns().size() != 3
                 || TimeBucket.named(answer.rows().columns().get(1)).isPresent()

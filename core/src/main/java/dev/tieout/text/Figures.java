@@ -1,17 +1,23 @@
 package dev.tieout.text;
 
+import dev.tieout.Layout.Unit;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Currency;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes cells as a finance report does, the same in every locale. The result is text, not yet escaped for any use. */
 public final class Figures {
     private static final int MOST_DECIMALS = 4;
+    private static final Map<String, Currency> CURRENCIES = Currency.getAvailableCurrencies().stream()
+            .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, currency -> currency));
     private static final Pattern NAMING_COLUMN = Pattern.compile(
             "(?i)(?:.*[_ .])?(?:id|key|code|no|number|zip|year|yr|quarter|month|week|day|date)|.*(?-i:[a-z](?:ID|Id|Key|Year))");
     private static final Pattern RATE_COLUMN = Pattern.compile("(?i)(?:.*[_ ])?(?:per|by|this|last|in|for)[_ ].*");
@@ -20,25 +26,41 @@ public final class Figures {
 
     /** A figure with its unit, for a sentence: {@code $17,045.30}, {@code 12.5%}, {@code 1,204 orders}. */
     public static String format(@Nullable Object cell, @Nullable Metric metric) {
-        String figure = inTable(cell, metric);
-        String unit = metric == null || metric.currency().isPresent() || isPercent(metric) ? null : metric.unit();
-        if (unit == null || !(cell instanceof BigDecimal)) {
+        return inWords(cell, unit(metric));
+    }
+
+    /** As {@link #format}, for a unit of a layout. */
+    public static String inWords(@Nullable Object cell, Unit unit) {
+        String figure = cell(cell, unit);
+        String noun = currency(unit).isPresent() || unit.isPercent() ? null : unit.name();
+        if (noun == null || !(cell instanceof BigDecimal)) {
             return figure;
         }
-        return figure + " " + (figure.equals("1") ? singular(unit) : unit);
+        return figure + " " + (figure.equals("1") ? singular(noun) : noun);
     }
 
     /** As {@link #format}, without a unit that is a noun, which a column's heading gives. */
     public static String inTable(@Nullable Object cell, @Nullable Metric metric) {
+        return cell(cell, unit(metric));
+    }
+
+    /** As {@link #inTable}, for a unit of a layout. */
+    public static String cell(@Nullable Object cell, Unit unit) {
         if (!(cell instanceof BigDecimal number)) {
             return label(cell);
         }
-        String sign = number.signum() < 0 ? "-" : "";
-        String digits = grouped(rounded(number.abs(), metric));
-        if (metric == null) {
-            return sign + digits;
-        }
-        return sign + metric.currency().map(Figures::symbol).orElse("") + digits + (isPercent(metric) ? "%" : "");
+        return (number.signum() < 0 ? "-" : "")
+                + currency(unit).map(Figures::symbol).orElse("")
+                + grouped(roundedIn(number.abs(), unit))
+                + (unit.isPercent() ? "%" : "");
+    }
+
+    private static Unit unit(@Nullable Metric metric) {
+        return metric == null ? new Unit(null, null) : Unit.of(metric);
+    }
+
+    private static Optional<Currency> currency(Unit unit) {
+        return Optional.ofNullable(unit.name()).map(CURRENCIES::get);
     }
 
     /** A cell of a result that no metric describes. A whole number that names something, as a year does, stays plain. */
@@ -69,7 +91,11 @@ public final class Figures {
 
     /** The number that is shown, so that a difference between two shown figures adds up. */
     public static BigDecimal rounded(BigDecimal number, @Nullable Metric metric) {
-        Integer places = metric == null ? null : places(metric);
+        return roundedIn(number, unit(metric));
+    }
+
+    private static BigDecimal roundedIn(BigDecimal number, Unit unit) {
+        Integer places = places(unit);
         if (places != null) {
             return toPlaces(number, places);
         }
@@ -77,18 +103,18 @@ public final class Figures {
                 ? number.round(new MathContext(MOST_DECIMALS)).stripTrailingZeros()
                 : number.setScale(MOST_DECIMALS, RoundingMode.HALF_UP).stripTrailingZeros();
         // With no unit to go by, one decimal is most often an amount that has lost its last zero.
-        return shown.scale() == 1 && (metric == null || metric.unit() == null) ? shown.setScale(2) : shown;
+        return shown.scale() == 1 && unit.name() == null ? shown.setScale(2) : shown;
     }
 
     public static boolean isPercent(Metric metric) {
-        return "percent".equalsIgnoreCase(metric.unit()) || "%".equals(metric.unit());
+        return Unit.of(metric).isPercent();
     }
 
-    private static @Nullable Integer places(Metric metric) {
-        if (metric.decimals() != null) {
-            return metric.decimals();
+    private static @Nullable Integer places(Unit unit) {
+        if (unit.decimals() != null) {
+            return unit.decimals();
         }
-        return metric.currency()
+        return currency(unit)
                 .map(Currency::getDefaultFractionDigits)
                 .filter(digits -> digits >= 0)
                 .orElse(null);

@@ -38,6 +38,20 @@ public final class Prose {
                 .collect(Collectors.joining(" "));
     }
 
+    /** A registry's name as a heading: {@code gross_profit} gives "Gross profit". */
+    public static String heading(String identifier) {
+        return capitalised(name(identifier));
+    }
+
+    /** The form of a verb that agrees with a name: "orders were", but "cost of sales was". */
+    public static String verb(String name, String singular, String plural) {
+        String head = name(name).split(" (?:of|per|in|on|to|from|by|for|at|before|after) ", -1)[0];
+        String noun = head.substring(head.lastIndexOf(' ') + 1);
+        boolean isPlural = noun.equals(noun.toLowerCase(Locale.ROOT))
+                && !Words.singular(noun).equals(noun);
+        return isPlural ? plural : singular;
+    }
+
     /** Text from the warehouse without line breaks, escapes, or marks that reorder what follows them. */
     public static String oneLine(String text) {
         return UNPRINTED.matcher(text).replaceAll(" ");

@@ -66,6 +66,7 @@ public final class ControlRun implements MetricRun {
         return binding;
     }
 
+    @Override
     public boolean isBrokenDown() {
         return !binding.by().isEmpty() || binding.versus() != null;
     }

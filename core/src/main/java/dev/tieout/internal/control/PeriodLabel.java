@@ -37,6 +37,10 @@ public record PeriodLabel(
     private static final Pattern LATER = Pattern.compile("\\b(?:cur|thi|lat|aft|new|now)\\b");
     private static final Pattern MIDNIGHT = Pattern.compile("[ T]00:00(?::00(?:\\.0+)?)?Z?$");
 
+    public static String of(Period period, CalendarRules calendar) {
+        return new PeriodLabel(period, period, calendar, null).toString();
+    }
+
     /** As {@code --period} takes it: 2026-01, 2026-Q1, FY2026, or first and last day. */
     @Override
     public String toString() {

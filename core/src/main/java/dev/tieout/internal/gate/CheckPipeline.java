@@ -12,7 +12,7 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.reconcile.MeasureCheck;
 import dev.tieout.internal.check.reconcile.Reconciliation;
 import dev.tieout.internal.control.ControlQuery;
-import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
@@ -53,15 +53,15 @@ public final class CheckPipeline {
     private final Snapshot snapshot;
     private final Reading reading;
     private final String sql;
-    private final @Nullable ControlRun control;
+    private final @Nullable MetricRun control;
     private final VerdictWriter verdicts;
 
     public CheckPipeline(Snapshot snapshot, Reading reading, String sql) {
         this.snapshot = snapshot;
-        this.reading = reading;
+        this.reading = Calculations.forQuery(reading);
         this.sql = sql;
-        this.control = VerdictWriter.controlRun(snapshot, reading);
-        this.verdicts = new VerdictWriter(snapshot, reading, control, sql);
+        this.control = VerdictWriter.controlRun(snapshot, this.reading);
+        this.verdicts = new VerdictWriter(snapshot, this.reading, control, sql);
     }
 
     public Verdict judge() {
@@ -142,14 +142,14 @@ public final class CheckPipeline {
 
     private Verdict ran(Query query, Rows rows) {
         Cues cues = Cues.of(reading.question().text(), ValueTest.namesIn(query));
-        Metric metric = control != null ? control.control().metric() : askedMetric(cues);
+        Metric metric = control != null ? control.metric() : askedMetric(cues);
         CheckInput input = new CheckInput(
                         query,
                         snapshot.registry(),
                         snapshot.data(),
                         cues,
                         metric,
-                        control == null ? null : control.control().query(),
+                        control == null ? null : control.controls().get(0).query(),
                         periods(cues))
                 .withResult(rows);
         Reconciliation.Result reconciled = reconcile(input, rows);
@@ -194,12 +194,12 @@ public final class CheckPipeline {
     private Reconciliation.Result reconcile(CheckInput input, Rows rows) {
         try {
             if (control != null) {
-                snapshot.asControl(control.control().metric(), control::exact);
+                snapshot.asControl(control.metric(), control::exact);
                 return new Reconciliation(control, input.query(), rows, input.data()).judge();
             }
             Metric metric = input.metric();
             return Reconciliation.Result.of(
-                    metric == null
+                    metric == null || metric.formula() != null
                             ? Judgement.notApplicable(
                                     RECONCILIATION, "No control fits the question, so the figures were not reconciled.")
                             : MeasureCheck.judge(

@@ -2,9 +2,11 @@ package dev.tieout.internal.gate;
 
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
+import dev.tieout.Control;
 import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
+import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.question.route.Flags;
@@ -16,6 +18,7 @@ import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.text.Prose;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -128,19 +131,37 @@ public final class QuestionReader {
     }
 
     public Reading bound(Question question, Binding binding, List<String> notes) {
-        if (binding.statement() != null
-                || !binding.periods().isEmpty()
-                || !binding.excluding().isEmpty()
-                || !binding.calculation().equals(Calculation.NONE)) {
-            throw new BadInputException(
-                    "Statements, lists of periods, exclusions and calculations cannot be worked out.");
+        if (CalculationLimits.isCalculated(binding)) {
+            return calculated(question, binding, notes);
         }
         Metric metric = snapshot.registry().metric(Objects.requireNonNull(binding.metric()));
         List<Period> periods = Stream.of(binding.period(), binding.versus())
                 .filter(Objects::nonNull)
                 .toList();
         // A comparison with a period that the data lacks would be one with zero.
-        Optional<String> outside = vocabulary
+        Optional<String> outside = snapshot.controls(metric).stream()
+                .map(control -> Objects.requireNonNull(control.metric()))
+                .flatMap(input -> lack(input, periods)
+                        .map(reason -> input.equals(metric)
+                                ? reason
+                                : Prose.heading(metric.name()) + " needs " + Prose.name(input.name()) + ". " + reason)
+                        .stream())
+                .findFirst();
+        return new Reading(
+                question,
+                binding,
+                snapshot.signature(metric),
+                binding.period(),
+                binding.versus(),
+                covered(periods, metric),
+                outside.isPresent() ? Label.NOT_IN_DATA : null,
+                outside.orElse(""),
+                List.of(),
+                notes);
+    }
+
+    private Optional<String> lack(Metric metric, List<Period> periods) {
+        return vocabulary
                 .span(metric)
                 .flatMap(span -> periods.stream()
                         .filter(period -> PeriodOverlap.isOutside(period, span))
@@ -149,15 +170,28 @@ public final class QuestionReader {
                 .or(() -> periods.stream()
                         .flatMap(period -> gap(metric, period).stream())
                         .findFirst());
+    }
+
+    /** Whether the data holds its figures shows only as they are fetched, since a plan may lie in the future. */
+    private Reading calculated(Question question, Binding binding, List<String> notes) {
+        Calculations calculations = new Calculations(snapshot);
+        Optional<String> refusal = CalculationLimits.refusal(binding, calculations);
+        Control control = calculations.definition(binding);
+        Calculation.Plan plan = binding.calculation().plan();
         return new Reading(
                 question,
                 binding,
-                snapshot.control(metric).control(),
+                control,
                 binding.period(),
                 binding.versus(),
-                covered(periods, metric),
-                outside.isPresent() ? Label.NOT_IN_DATA : null,
-                outside.orElse(""),
+                plan != null && plan.alone()
+                        ? null
+                        : covered(
+                                Stream.ofNullable(binding.period()).toList(),
+                                CalculationLimits.lines(binding, snapshot.registry())
+                                        .get(0)),
+                refusal.isPresent() ? Label.NEEDS_CLARIFICATION : null,
+                refusal.orElse(""),
                 List.of(),
                 notes);
     }

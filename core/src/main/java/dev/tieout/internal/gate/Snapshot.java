@@ -6,7 +6,11 @@ import dev.tieout.Gate;
 import dev.tieout.Reading;
 import dev.tieout.internal.control.Batch;
 import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.ControlSignature;
+import dev.tieout.internal.control.FormulaRun;
+import dev.tieout.internal.control.MetricRun;
+import dev.tieout.internal.control.MetricShape;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
@@ -14,6 +18,7 @@ import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Formula;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -102,6 +107,28 @@ public final class Snapshot {
             signatures.put(metric.name(), known);
         }
         return known;
+    }
+
+    public MetricShape shape(Metric metric) {
+        return metric.formula() == null
+                ? MetricShape.of(control(metric))
+                : MetricShape.of(metric.formula(), name -> shape(registry.metric(name)));
+    }
+
+    /** A metric's figures for a binding with no calculation. */
+    public MetricRun run(Metric metric, Binding binding) {
+        Formula formula = metric.formula();
+        if (formula == null) {
+            return new ControlRun(control(metric), binding, registry, data());
+        }
+        List<FormulaRun.Input> inputs = formula.inputs().stream()
+                .map(registry::metric)
+                .map(input -> new FormulaRun.Input(
+                        input,
+                        shape(input),
+                        run(input, binding.withMetric(input.name()).withRanking(null))))
+                .toList();
+        return new FormulaRun(signature(metric), shape(metric), binding, inputs, registry, data());
     }
 
     /** Today's form of the control that a reading names. */

@@ -11,6 +11,7 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.reconcile.Reconciliation;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.warehouse.Engine;
@@ -33,28 +34,30 @@ import org.jspecify.annotations.Nullable;
 public final class VerdictWriter {
     private final Snapshot snapshot;
     private final Reading reading;
-    private final @Nullable ControlRun control;
+    private final @Nullable MetricRun control;
     private final @Nullable String sql;
 
-    VerdictWriter(Snapshot snapshot, Reading reading, @Nullable ControlRun control, @Nullable String sql) {
+    VerdictWriter(Snapshot snapshot, Reading reading, @Nullable MetricRun control, @Nullable String sql) {
         this.snapshot = snapshot;
         this.reading = reading;
         this.control = control;
         this.sql = sql;
     }
 
-    static @Nullable ControlRun controlRun(Snapshot snapshot, Reading reading) {
+    static @Nullable MetricRun controlRun(Snapshot snapshot, Reading reading) {
         Binding binding = reading.binding();
-        return binding == null || reading.label() != null
-                ? null
-                : snapshot.control(reading)
-                        .map(control -> new ControlRun(control, binding, snapshot.registry(), snapshot.data()))
-                        .orElse(null);
+        Control control = reading.control();
+        if (binding == null || control == null || reading.label() != null) {
+            return null;
+        }
+        return control.metric() == null
+                ? new ControlRun(snapshot.adhoc(control.sql()), binding, snapshot.registry(), snapshot.data())
+                : snapshot.run(snapshot.registry().metric(control.metric().name()), binding);
     }
 
     /** The control's own figures, with no other query. */
     public static Verdict ofControl(Snapshot snapshot, Reading reading) {
-        ControlRun control = controlRun(snapshot, reading);
+        MetricRun control = controlRun(snapshot, reading);
         VerdictWriter writer = new VerdictWriter(snapshot, reading, control, null);
         if (reading.label() != null) {
             return writer.unasked(reading.label(), reading.reason(), List.of());
@@ -63,6 +66,10 @@ public final class VerdictWriter {
             throw new BadInputException("No control fits this question. Name a metric, or add a model to propose SQL.");
         }
         Rows rows = Objects.requireNonNull(writer.controlRows());
+        Optional<String> lack = control.whyNoFigure();
+        if (lack.isPresent()) {
+            return writer.unasked(Label.NOT_IN_DATA, lack.get(), List.of());
+        }
         List<String> caveats = new ArrayList<>(rows.cut() ? List.of(cut(rows)) : List.of());
         Optional<String> fault = writer.controlFault();
         fault.ifPresent(caveats::add);
@@ -125,19 +132,26 @@ public final class VerdictWriter {
 
     /** Signing takes {@code --force} where a control fails a check, so a signature says that it is meant. */
     private Optional<String> controlFault() {
-        Metric metric = control == null ? null : control.control().metric();
-        if (control == null || metric == null || control.control().control().state() != Control.State.UNSIGNED) {
+        return Stream.ofNullable(control)
+                .flatMap(run -> run.controls().stream())
+                .flatMap(query -> fault(query).stream())
+                .findFirst();
+    }
+
+    private Optional<String> fault(ControlQuery query) {
+        Metric metric = query.metric();
+        if (metric == null || query.control().state() != Control.State.UNSIGNED) {
             return Optional.empty();
         }
         DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(reading.period()));
-        return ControlFault.find(control.control().query(), metric, reading.period(), snapshot.registry(), data)
+        return ControlFault.find(query.query(), metric, reading.period(), snapshot.registry(), data)
                 .map(check -> "The control of " + metric.name() + " fails " + check.code()
                         + ", so it cannot verify a figure. Mend it, or if it is meant, sign it with --force.");
     }
 
     /** Reconciliation sets a query's outer ROUND aside, so what the query shows may be far from the verified figure. */
     private boolean isRoundedOff(Rows rows) {
-        Metric metric = Objects.requireNonNull(control).control().metric();
+        Metric metric = Objects.requireNonNull(control).metric();
         if (metric == null
                 || metric.tolerancePct() != null
                 || !String.valueOf(sql).matches("(?is).*\\bround\\b.*")) {
@@ -182,6 +196,7 @@ public final class VerdictWriter {
                 periods(), span, controlTimelines(), snapshot.registry().calendar());
         List<String> all = Stream.of(reading.notes(), caveats, controlCaveats(), coverage.caveats(), engineCaveats())
                 .flatMap(List::stream)
+                .distinct()
                 .toList();
         Label label = matches && (control == null || control.doubts().isEmpty()) ? Label.VERIFIED : Label.CHECKED;
         return new Verdict(
@@ -213,7 +228,7 @@ public final class VerdictWriter {
     }
 
     private List<String> controlCaveats() {
-        Metric metric = control == null ? null : control.control().metric();
+        Metric metric = control == null ? null : control.metric();
         if (control == null || metric == null) {
             return List.of();
         }
@@ -233,23 +248,21 @@ public final class VerdictWriter {
     private List<Timeline> controlTimelines() {
         return control == null || periods().isEmpty()
                 ? List.of()
-                : control.control().timelines(snapshot.data());
+                : control.controls().stream()
+                        .flatMap(query -> query.timelines(snapshot.data()).stream())
+                        .toList();
     }
 
     private @Nullable Rows controlRows() {
-        return control == null ? null : snapshot.asControl(control.control().metric(), control::shown);
+        return control == null ? null : snapshot.asControl(control.metric(), control::shown);
     }
 
     private @Nullable Control currentControl() {
-        return control == null ? reading.control() : control.control().control();
+        return control == null ? reading.control() : control.definition();
     }
 
     private String feedback(List<Check> checks) {
-        return Feedback.of(
-                checks,
-                Objects.requireNonNull(sql),
-                control == null ? null : control.control().metric(),
-                periods());
+        return Feedback.of(checks, Objects.requireNonNull(sql), control == null ? null : control.metric(), periods());
     }
 
     private Verdict verdict(

@@ -2,6 +2,7 @@ package dev.tieout.internal.harness;
 
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
+import dev.tieout.Binding;
 import dev.tieout.Control;
 import dev.tieout.Exchange;
 import dev.tieout.Gate;
@@ -12,6 +13,7 @@ import dev.tieout.Provenance;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
+import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import java.time.Duration;
@@ -47,6 +49,11 @@ public final class AnswerLoop {
         if (reading.label() != null) {
             return withoutFigures(reading.label(), reading.reason());
         }
+        Binding binding = reading.binding();
+        // Arithmetic on signed figures is exact, and a model's query could only add a way to go wrong.
+        if (binding != null && CalculationLimits.isCalculated(binding)) {
+            return fromControl();
+        }
         if (reading.question().text().isBlank() && metric() == null) {
             throw new BadInputException("The question is empty. Ask one in words, or name a metric.");
         }
@@ -75,7 +82,10 @@ public final class AnswerLoop {
             return withoutFigures(verdict.label(), verdict.feedback());
         }
         Rows rows = controlRows(verdict);
-        String sentence = SentenceFacts.ofControl(reading, rows).template();
+        Binding binding = reading.binding();
+        String sentence = binding != null && CalculationLimits.isCalculated(binding)
+                ? new CalculationWords(reading, rows, gate.registry().calendar()).sentence()
+                : SentenceFacts.ofControl(reading, rows).template();
         List<String> caveats = new ArrayList<>(verdict.caveats());
         caveats.add("No model was asked: the figures come straight from the control.");
         return build(verdict.label(), sentence, TEMPLATE, rows, verdict, caveats);

@@ -6,12 +6,11 @@ import dev.tieout.Rows;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.results.ResultRows;
+import dev.tieout.text.BindingWords;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +30,14 @@ record SentenceFacts(
         String template) {
 
     /** The facts of a control's result: label columns first and the value last, unless the control is ad hoc. */
-    static SentenceFacts ofControl(Reading reading, Rows rows) {
+    static SentenceFacts ofControl(Reading reading, Rows result) {
+        Rows rows = ResultRows.bare(result);
         Binding binding = reading.binding();
         Metric metric = reading.control() == null ? null : reading.control().metric();
         if (binding == null || metric == null) {
             return ofQuery(reading, reading.covered(), rows);
         }
-        String subject = subject(metric, binding);
+        String subject = BindingWords.subject(binding, metric.name());
         String period = period(
                 reading,
                 reading.covered(),
@@ -88,24 +88,6 @@ record SentenceFacts(
                 figure,
                 change,
                 subject + " " + predicate + (change == null ? "" : ", " + change) + ".");
-    }
-
-    private static String subject(Metric metric, Binding binding) {
-        List<String> slice = new ArrayList<>();
-        new TreeMap<>(binding.where())
-                .forEach((dimension, values) -> slice.add(Prose.name(dimension) + " "
-                        + Prose.list(values.stream().map(Prose::oneLine).toList(), "or")));
-        Binding.Ranking ranking = binding.ranking();
-        if (ranking != null) {
-            slice.add(
-                    ranking.top() == 1
-                            ? (ranking.descending() ? "highest" : "lowest")
-                            : (ranking.descending() ? "top " : "bottom ") + ranking.top());
-        }
-        List<String> by = binding.by().stream().map(Prose::name).toList();
-        return Prose.name(metric.name())
-                + (by.isEmpty() ? "" : " by " + Prose.list(by, "and"))
-                + (slice.isEmpty() ? "" : " (" + String.join("; ", slice) + ")");
     }
 
     private static @Nullable String period(Reading reading, @Nullable Period covered, boolean atItsEnd) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What the model is told before its first attempt. Of a metric it learns the name, and nothing of the control. */
 final class SqlPrompt {
@@ -57,6 +58,10 @@ final class SqlPrompt {
                                             .map(SqlPrompt::literal)
                                             .toList(),
                                     "or") + "."));
+            new TreeMap<>(binding.excluding())
+                    .forEach((dimension, values) -> lines.add("Leave out the rows where " + column(dimension, registry)
+                            + " is "
+                            + Prose.list(values.stream().map(SqlPrompt::literal).toList(), "or") + "."));
             lines.add("Result: " + shape(binding, registry));
         }
         return String.join("\n", lines);

@@ -12,6 +12,7 @@ import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.results.Comparisons;
+import dev.tieout.text.BindingWords;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.util.List;
@@ -146,7 +147,10 @@ public final class Report {
     private void reading(
             @Nullable Control control, @Nullable Binding binding, @Nullable Period period, @Nullable Period versus) {
         Metric metric = metric(control);
-        String subject = metric != null ? metric.name() : control != null ? "the given control" : "no metric";
+        String statement = binding == null ? null : binding.statement();
+        String subject = metric != null
+                ? metric.name()
+                : statement != null ? statement : control != null ? "the given control" : "no metric";
         fact(
                 "Read as",
                 subject + (binding == null ? "" : slice(binding)) + ", "
@@ -156,7 +160,13 @@ public final class Report {
             fact("Definition", metric.definition().strip());
             fact("Owner", metric.owner());
         }
-        if (control != null) {
+        if (statement != null && control != null) {
+            fact(
+                    "Signed",
+                    control.state() == Control.State.SIGNED
+                            ? "Every line is signed."
+                            : "Not every line has a signature that holds.");
+        } else if (control != null) {
             fact("Signed", signature(control));
         }
     }
@@ -166,6 +176,10 @@ public final class Report {
                 new StringBuilder(binding.by().isEmpty() ? "" : " by " + String.join(" and ", binding.by()));
         new TreeMap<>(binding.where())
                 .forEach((dimension, values) -> words.append(", " + dimension + " " + String.join(" or ", values)));
+        new TreeMap<>(binding.excluding())
+                .forEach((dimension, values) ->
+                        words.append(", excluding " + dimension + " " + String.join(" and ", values)));
+        BindingWords.bases(binding).forEach(base -> words.append(", against " + base));
         Binding.Ranking ranking = binding.ranking();
         return words + (ranking == null ? "" : (ranking.descending() ? ", highest " : ", lowest ") + ranking.top());
     }

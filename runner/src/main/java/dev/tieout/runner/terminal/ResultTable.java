@@ -2,6 +2,7 @@ package dev.tieout.runner.terminal;
 
 import dev.tieout.Rows;
 import dev.tieout.registry.Metric;
+import dev.tieout.results.FinanceTable;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
@@ -19,6 +20,44 @@ final class ResultTable {
 
     /** With a metric, the rows are its control's: names first, and the figure last. */
     static void print(Screen screen, Rows rows, @Nullable Metric metric) {
+        screen.blank();
+        FinanceTable.of(rows)
+                .map(ResultTable::finance)
+                .orElseGet(() -> plain(rows, metric))
+                .print(screen);
+        int hidden = rows.layout() == null ? rows.values().size() - MOST_ROWS : 0;
+        if (hidden > 0) {
+            screen.line(Text.of("  … and " + Prose.count(hidden, "more row") + ", which --json gives", Tone.QUIET));
+        }
+        if (rows.cut()) {
+            screen.line(Text.of("  The result was cut short at --row-limit.", Tone.CAUTION));
+        }
+    }
+
+    private static Table finance(FinanceTable figures) {
+        Table table = new Table();
+        figures.headings().subList(0, figures.labelColumns()).forEach(table::column);
+        figures.headings().stream().skip(figures.labelColumns()).forEach(table::figures);
+        for (FinanceTable.Line line : figures.lines()) {
+            List<Text> cells = new ArrayList<>();
+            for (FinanceTable.Cell cell : line.cells()) {
+                Tone tone = switch (cell.effect()) {
+                    case FAVOURABLE -> Tone.GOOD;
+                    case UNFAVOURABLE -> Tone.BAD;
+                    case NONE -> line.total() ? Tone.STRONG : Tone.PLAIN;
+                };
+                cells.add(Text.spaces(cells.size() == figures.labelColumns() - 1 ? 2 * line.level() : 0)
+                        .and(cell.text(), tone));
+            }
+            if (line.total()) {
+                table.rule();
+            }
+            table.row(cells);
+        }
+        return table;
+    }
+
+    private static Table plain(Rows rows, @Nullable Metric metric) {
         List<List<@Nullable Object>> shown =
                 rows.values().subList(0, Math.min(rows.values().size(), MOST_ROWS));
         Table table = new Table();
@@ -45,15 +84,7 @@ final class ResultTable {
         IntStream.range(0, shown.size())
                 .forEach(row -> table.row(
                         columns.stream().map(column -> Text.of(column.get(row))).toList()));
-        screen.blank();
-        table.print(screen);
-        int hidden = rows.values().size() - MOST_ROWS;
-        if (hidden > 0) {
-            screen.line(Text.of("  … and " + Prose.count(hidden, "more row") + ", which --json gives", Tone.QUIET));
-        }
-        if (rows.cut()) {
-            screen.line(Text.of("  The result was cut short at --row-limit.", Tone.CAUTION));
-        }
+        return table;
     }
 
     /** Adds zeros so that the points line up, but none past the places to which every figure is exact. */

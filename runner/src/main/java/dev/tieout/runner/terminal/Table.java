@@ -11,6 +11,7 @@ public final class Table {
 
     private final List<Text> headings = new ArrayList<>();
     private final BitSet rightAligned = new BitSet();
+    private final BitSet ruled = new BitSet();
     private final List<List<Text>> rows = new ArrayList<>();
 
     public Table column(String heading) {
@@ -28,6 +29,12 @@ public final class Table {
         return this;
     }
 
+    /** Draws a line under the figures so far, as before a total. */
+    public Table rule() {
+        ruled.set(rows.size());
+        return this;
+    }
+
     public void print(Screen screen) {
         List<Integer> widths =
                 IntStream.range(0, headings.size()).mapToObj(this::width).toList();
@@ -37,7 +44,19 @@ public final class Table {
                         .map(width -> Text.of("─".repeat(width), Tone.QUIET))
                         .toList(),
                 widths));
-        rows.forEach(row -> screen.line(lay(row, widths)));
+        List<Text> rule = IntStream.range(0, widths.size())
+                .mapToObj(column -> Text.of(
+                        rightAligned.get(column) && headings.get(column).width() > 0
+                                ? "─".repeat(widths.get(column))
+                                : "",
+                        Tone.QUIET))
+                .toList();
+        for (int row = 0; row < rows.size(); row++) {
+            if (row > 0 && ruled.get(row)) {
+                screen.line(lay(rule, widths));
+            }
+            screen.line(lay(rows.get(row), widths));
+        }
     }
 
     private int width(int column) {

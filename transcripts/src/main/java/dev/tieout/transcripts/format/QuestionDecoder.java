@@ -196,7 +196,12 @@ final class QuestionDecoder {
                 holder.at(prefix + "rows").list(row -> row.list(cell -> cell.orNull(QuestionDecoder::cell)));
         boolean cut = holder.at(prefix + "rows_cut").flag()
                 || kept.size() < whole(holder, prefix).rowCount();
-        return new Rows(holder.at(prefix + "columns").texts(), kept, cut);
+        List<String> columns = holder.at(prefix + "columns").texts();
+        return new Rows(
+                columns,
+                kept,
+                cut,
+                holder.at(prefix + "layout").orNull(layout -> LayoutJson.read(layout, columns.size(), kept.size())));
     }
 
     private static Object cell(Fields cell) {

@@ -133,6 +133,9 @@ public final class VerdictJson {
         ArrayNode kept = node.putArray(prefix + "rows");
         rows.values().stream().limit(limit).forEach(row -> kept.add(row(row)));
         node.put(prefix + "rows_cut", rows.cut());
+        if (rows.layout() != null) {
+            node.set(prefix + "layout", LayoutJson.write(rows.layout(), limit));
+        }
     }
 
     static ArrayNode row(List<@Nullable Object> cells) {

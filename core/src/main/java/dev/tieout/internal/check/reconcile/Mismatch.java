@@ -3,8 +3,8 @@ package dev.tieout.internal.check.reconcile;
 import dev.tieout.Rows;
 import dev.tieout.Span;
 import dev.tieout.internal.check.Judgement;
-import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.Expected;
+import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.model.Query;
@@ -18,8 +18,7 @@ import java.util.Optional;
  *
  * @param named the result's column that bears the metric's name, or -1
  */
-record Mismatch(
-        ControlRun control, Query query, Expected expected, Rows actual, List<Tolerance> tolerances, int named) {
+record Mismatch(MetricRun control, Query query, Expected expected, Rows actual, List<Tolerance> tolerances, int named) {
 
     Reconciliation.Result explain() {
         Optional<Gaps> gaps = Gaps.of(expected, actual, tolerances, named);
@@ -27,7 +26,7 @@ record Mismatch(
                 .get(0)
                 .output(gaps.map(Gaps::column).orElse(query.names().size() - 1))
                 .span();
-        Metric metric = control.control().metric();
+        Metric metric = control.metric();
         String hint = metric == null
                 ? "Read the question again, and check each filter, join and aggregate."
                 : "Compute " + metric.name() + " as it is defined.";
@@ -94,7 +93,7 @@ record Mismatch(
                 ? "Return a row for each "
                         + String.join(" and ", expected.rows().columns().subList(0, tolerances.size() - 1))
                         + " that is asked for, with its label and its figure."
-                : control.control().metric() != null && tolerances.size() == 1 && expected.fewestRows() == 1
+                : control.metric() != null && tolerances.size() == 1 && expected.fewestRows() == 1
                         ? "Return one row with the figure."
                         : "Return the rows and columns that the question asks for.";
         return new Fault(FaultCode.RECONCILIATION_SHAPE, "The result has " + what + ".", shape, span);

@@ -41,13 +41,13 @@ public final class Probes {
         this.inferred = inferred;
     }
 
-    static List<Overlay> of(Query control, Query query, DataFacts data) {
-        List<Source> sources =
-                Stream.concat(Walk.sources(control), Walk.sources(query)).toList();
+    static List<Overlay> of(List<Query> controls, Query query, DataFacts data) {
+        List<Source> sources = Stream.concat(controls.stream().flatMap(Walk::sources), Walk.sources(query))
+                .toList();
         List<ProbedTable> probedTables = ProbedTable.among(sources, data);
         List<String> things = probedTables.stream()
-                .sorted(Comparator.comparing(
-                                (ProbedTable probed) -> !Walk.tables(control).contains(probed.table()))
+                .sorted(Comparator.comparing((ProbedTable probed) -> controls.stream()
+                                .noneMatch(control -> Walk.tables(control).contains(probed.table())))
                         .thenComparing(probed -> -data.rowCount(probed.table())))
                 .map(ProbedTable::thing)
                 .distinct()
@@ -62,7 +62,7 @@ public final class Probes {
                 things.isEmpty() ? 0 : rows < SMALL_ROWS ? MOST : Math.min(MOST, Math.max(FEWEST, 2 * things.size()));
         Probes probes = new Probes(
                 data,
-                Stream.of(control, query)
+                Stream.concat(controls.stream(), Stream.of(query))
                         .flatMap(Probes::joinsOnKeys)
                         .distinct()
                         .toList());

@@ -4,8 +4,8 @@ import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.control.ControlQuery;
-import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.Expected;
+import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.control.ProbeRuns;
 import dev.tieout.internal.control.Unrounded;
 import dev.tieout.internal.fault.Fault;
@@ -38,7 +38,7 @@ public final class Reconciliation {
         }
     }
 
-    private final ControlRun control;
+    private final MetricRun control;
     private final Query query;
     private final Query exact;
     private final Rows rows;
@@ -47,7 +47,7 @@ public final class Reconciliation {
     private @Nullable ProbeRuns runs;
 
     /** @param rows what the query returned as it was written */
-    public Reconciliation(ControlRun control, Query query, Rows rows, DataFacts data) {
+    public Reconciliation(MetricRun control, Query query, Rows rows, DataFacts data) {
         this.control = control;
         this.query = query;
         this.exact = Unrounded.of(query);
@@ -64,7 +64,7 @@ public final class Reconciliation {
         Rows actual = unroundedRows(expected);
         List<Tolerance> tolerances = tolerances(expected);
         RowMatcher matcher = new RowMatcher(expected, actual, tolerances);
-        MetricColumns named = MetricColumns.of(query.names(), control.control().metric());
+        MetricColumns named = MetricColumns.of(query.names(), control.metric());
         Predicate<List<Integer>> usesNamed = chosen -> named.areAmong(chosen, matcher);
         Optional<List<Integer>> mapping = actual.cut() ? Optional.empty() : matcher.mapping(usesNamed);
         if (mapping.isEmpty()) {
@@ -88,7 +88,8 @@ public final class Reconciliation {
 
     private List<Overlay> probes() {
         if (probes == null) {
-            probes = Probes.of(control.control().query(), query, data);
+            probes = Probes.of(
+                    control.controls().stream().map(ControlQuery::query).toList(), query, data);
         }
         return probes;
     }
@@ -166,9 +167,8 @@ public final class Reconciliation {
         Map<String, ?> bound = ControlQuery.parameters(control.binding().period());
         // A ranking lists its own ties, and a metric's figure has none, so there the query's are no excuse.
         return control.binding().ranking() == null
-                && attempt(() -> LimitTies.existIn(control.control().query(), probe, warehouse, bound)
-                                || (control.control().metric() == null
-                                        && LimitTies.existIn(query, probe, warehouse, Map.of())))
+                && attempt(() -> LimitTies.existIn(control.controls().get(0).query(), probe, warehouse, bound)
+                                || (control.metric() == null && LimitTies.existIn(query, probe, warehouse, Map.of())))
                         .orElse(false);
     }
 
@@ -185,10 +185,9 @@ public final class Reconciliation {
 
     private List<Tolerance> tolerances(Expected expected) {
         return IntStream.range(0, expected.figures().size())
-                .mapToObj(column ->
-                        expected.figures().get(column) || control.control().metric() == null
-                                ? Tolerance.of(control.control(), control.isBrokenDown() ? 0 : column)
-                                : Tolerance.STRICT)
+                .mapToObj(column -> expected.figures().get(column) || control.metric() == null
+                        ? Tolerance.of(control, control.isBrokenDown() ? 0 : column)
+                        : Tolerance.STRICT)
                 .toList();
     }
 }

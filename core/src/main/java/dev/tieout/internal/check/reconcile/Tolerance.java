@@ -1,6 +1,6 @@
 package dev.tieout.internal.check.reconcile;
 
-import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.control.PeriodLabel;
 import dev.tieout.internal.control.Unrounded;
 import dev.tieout.registry.Metric;
@@ -22,14 +22,17 @@ record Tolerance(@Nullable Integer decimals, @Nullable BigDecimal percent) {
     private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(?:0|[1-9]\\d{0,40})(?:\\.\\d{1,40})?");
     private static final int MOST_EXACT_DIGITS = 15;
 
-    static Tolerance of(ControlQuery control, int column) {
+    static Tolerance of(MetricRun control, int column) {
         Metric metric = control.metric();
         Optional<Integer> decimals = Optional.ofNullable(metric)
                 .flatMap(known -> Optional.ofNullable(known.decimals())
                         .or(() -> known.currency()
                                 .map(Currency::getDefaultFractionDigits)
                                 .filter(digits -> digits >= 0)))
-                .or(() -> Unrounded.decimals(control.query().branches().get(0), column));
+                .or(() -> metric != null && metric.formula() != null
+                        ? Optional.empty()
+                        : Unrounded.decimals(
+                                control.controls().get(0).query().branches().get(0), column));
         return new Tolerance(decimals.orElse(null), metric == null ? null : metric.tolerancePct());
     }
 

@@ -1,0 +1,26 @@
+package dev.tieout.internal.calculation;
+
+import dev.tieout.Binding;
+import dev.tieout.Verdict;
+import dev.tieout.internal.control.MetricShape;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import java.util.Optional;
+
+/** What a calculation needs of the registry and the warehouse. */
+public interface Controls {
+    Registry registry();
+
+    /** The figures and label of a binding that has no calculation, statement or list of periods. */
+    Verdict verdict(Binding plain);
+
+    /** Why the data has no figure of the metric for the period, if it has none. */
+    Optional<String> whyNoFigure(Metric metric, Period period);
+
+    Optional<Period> span(Metric metric);
+
+    MetricShape shape(Metric metric);
+
+    boolean canSlice(Metric metric, String dimension);
+}

@@ -1,0 +1,194 @@
+package dev.tieout.internal.gate;
+
+import dev.tieout.Binding;
+import dev.tieout.Calculation;
+import dev.tieout.Control;
+import dev.tieout.Label;
+import dev.tieout.Question;
+import dev.tieout.Reading;
+import dev.tieout.Rows;
+import dev.tieout.Verdict;
+import dev.tieout.internal.calculation.CalculationLimits;
+import dev.tieout.internal.calculation.Calculator;
+import dev.tieout.internal.calculation.Controls;
+import dev.tieout.internal.control.Fingerprint;
+import dev.tieout.internal.control.MetricShape;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns bindings into figures with labels. What is worked out from several figures has the weakest of their labels. */
+public final class Calculations implements Controls {
+    private static final int MOST_GAPS = 3;
+
+    private final Snapshot snapshot;
+
+    public Calculations(Snapshot snapshot) {
+        this.snapshot = snapshot;
+    }
+
+    @Override
+    public Registry registry() {
+        return snapshot.registry();
+    }
+
+    @Override
+    public Verdict verdict(Binding binding) {
+        return of(snapshot.reader().bound(Question.of(""), binding, List.of()));
+    }
+
+    @Override
+    public Optional<String> whyNoFigure(Metric metric, Period period) {
+        Reading reading = snapshot.reader().bound(Question.of(""), Binding.of(metric.name(), period), List.of());
+        return reading.label() == null ? Optional.empty() : Optional.of(reading.reason());
+    }
+
+    @Override
+    public Optional<Period> span(Metric metric) {
+        return snapshot.reader().vocabulary().span(metric);
+    }
+
+    @Override
+    public MetricShape shape(Metric metric) {
+        return snapshot.shape(metric);
+    }
+
+    @Override
+    public boolean canSlice(Metric metric, String dimension) {
+        return snapshot.reader().vocabulary().dimensionsOf(metric).stream()
+                .anyMatch(known -> known.name().equals(dimension));
+    }
+
+    /** As {@link #verdict}, but a binding that cannot be served gets its reason in place of figures. */
+    public Verdict verdictOrReason(Binding binding) {
+        try {
+            return verdict(binding);
+        } catch (BadInputException refusal) {
+            return withoutFigures(binding, null, Label.NOT_IN_DATA, String.valueOf(refusal.getMessage()));
+        }
+    }
+
+    public Verdict of(Reading reading) {
+        Binding binding = reading.binding();
+        if (binding == null || reading.label() != null || !CalculationLimits.isCalculated(binding)) {
+            return VerdictWriter.ofControl(snapshot, reading);
+        }
+        // A recorded reading may meet a registry that has changed since.
+        CalculationLimits.refusal(binding, this).ifPresent(refusal -> {
+            throw new BadInputException(refusal);
+        });
+        Control control = definition(binding);
+        Calculator.Result result = new Calculator(this, binding).result();
+        if (result.rows().values().isEmpty()) {
+            return withoutFigures(
+                    binding, control, Label.NOT_IN_DATA, result.gaps().get(0));
+        }
+        Set<String> caveats = new LinkedHashSet<>(reading.notes());
+        if (control.state() == Control.State.STALE) {
+            caveats.add(
+                    "A definition that this rests on was changed after it was signed, so it cannot verify a figure.");
+        }
+        result.gaps().stream().limit(MOST_GAPS).forEach(caveats::add);
+        result.inputs().forEach(input -> caveats.addAll(input.caveats()));
+        boolean verified = control.state() != Control.State.STALE
+                && result.inputs().stream().allMatch(input -> input.label() == Label.VERIFIED);
+        return new Verdict(
+                verified ? Label.VERIFIED : Label.CHECKED,
+                null,
+                binding,
+                control,
+                binding.period(),
+                List.of(),
+                result.rows(),
+                result.rows(),
+                null,
+                "",
+                Stream.concat(
+                                result.assumptions().stream(),
+                                result.inputs().stream().flatMap(input -> input.assumptions().stream()))
+                        .distinct()
+                        .toList(),
+                List.copyOf(caveats),
+                result.inputs().stream().anyMatch(Verdict::provisional),
+                reading.covered());
+    }
+
+    /**
+     * The reading that a query is held to. A growth is reconciled as its two figures. Any other calculation can be laid out
+     * in too many ways to reconcile, so its query is checked as one that no control fits.
+     */
+    static Reading forQuery(Reading reading) {
+        Binding binding = reading.binding();
+        if (binding == null || !CalculationLimits.isCalculated(binding)) {
+            return reading;
+        }
+        Calculation calculation = binding.calculation();
+        Binding plain = binding.withCalculation(
+                calculation.growth() == Calculation.Growth.VERSUS ? calculation.withGrowth(null) : calculation);
+        boolean reconciles = !CalculationLimits.isCalculated(plain) && binding.ranking() == null;
+        boolean readsOtherDays = !binding.periods().isEmpty()
+                || calculation.balance() != null
+                || plain.calculation().growth() != null;
+        return new Reading(
+                reading.question(),
+                reconciles ? plain : null,
+                reconciles ? reading.control() : null,
+                readsOtherDays ? null : reading.period(),
+                readsOtherDays ? null : reading.versus(),
+                reading.covered(),
+                reading.label(),
+                reading.reason(),
+                reading.options(),
+                reconciles
+                        ? reading.notes()
+                        : Stream.concat(
+                                        reading.notes().stream(),
+                                        Stream.of(
+                                                "The controls can verify this calculation: ask the question with no query."))
+                                .toList());
+    }
+
+    /** A statement is signed while all its lines are. Their names stand where SQL would. */
+    Control definition(Binding binding) {
+        List<Metric> lines = CalculationLimits.lines(binding, registry());
+        List<Control> controls = lines.stream().map(snapshot::signature).toList();
+        if (binding.statement() == null) {
+            return controls.get(0);
+        }
+        List<Control.State> states = controls.stream().map(Control::state).toList();
+        return new Control(
+                Stream.of(Control.State.STALE, Control.State.UNSIGNED)
+                        .filter(states::contains)
+                        .findFirst()
+                        .orElse(Control.State.SIGNED),
+                null,
+                lines.stream().map(Metric::name).collect(Collectors.joining(", ")),
+                Fingerprint.of(controls.stream().map(Control::digest).toList()));
+    }
+
+    private static Verdict withoutFigures(Binding binding, @Nullable Control control, Label label, String reason) {
+        return new Verdict(
+                label,
+                null,
+                binding,
+                control,
+                binding.period(),
+                List.of(),
+                Rows.none(),
+                null,
+                null,
+                reason,
+                List.of(),
+                List.of(),
+                false,
+                null);
+    }
+}
