@@ -1,5 +1,6 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.internal.control.MetricRun;
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
 import dev.tieout.Control;
@@ -97,7 +98,10 @@ public final class Calculations implements Controls {
                     "A definition that this rests on was changed after it was signed, so it cannot verify a figure.");
         }
         result.gaps().stream().limit(MOST_GAPS).forEach(caveats::add);
-        result.inputs().forEach(input -> caveats.addAll(input.caveats()));
+        result.inputs().stream().flatMap(input -> input.caveats().stream())
+// A statement's totals are in its table, so nobody needs to add its rows.
+.filter(caveat -> !caveat.endsWith(MetricRun.NOT_ADDITIVE) || (binding.statement() == null && binding.calculation().averagePer() == null))
+.forEach(caveats::add);
         boolean verified = control.state() != Control.State.STALE
                 && result.inputs().stream().allMatch(input -> input.label() == Label.VERIFIED);
         return new Verdict(

@@ -84,15 +84,24 @@ public final class QuestionReader {
         if (question.controlSql() != null) {
             return new Read(List.of(adhoc(question, snapshot.adhoc(question.controlSql()))), null);
         }
-        Flags flags = new Flags(question.metric(), question.period(), question.by(), question.where());
+        GivenBinding given = new GivenBinding(question, snapshot.registry(), vocabulary);
+if (given.isWhole()) {
+Binding binding = given.whole();
+return new Read(List.of(bound(question, binding, unread(question))), Route.of(binding));
+}
+Flags flags = new Flags(question.metric(), question.period(), question.by(), question.where());
         Route route = router().route(question.text(), flags, previous);
         List<Reading> readings = route.bindings().stream()
-                .map(binding -> bound(question, binding, route.notes()))
+                .map(binding -> bound(question, given.over(binding), route.notes()))
                 .toList();
         return new Read(readings.isEmpty() ? List.of(unbound(question, route)) : readings, route);
     }
 
-    private Router router() {
+    private static List<String> unread(Question question) {
+return question.text().isBlank() ? List.of() : List.of("The figures are those that the flags ask for, whatever the question's words say.");
+}
+
+private Router router() {
         // Stopped, so that midnight cannot pass in the middle of a question.
         Clock stopped =
                 Clock.fixed(Instant.now(), snapshot.registry().calendar().timezone());

@@ -12,14 +12,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "metric", description = "Give a metric's figure straight from its control. No model is asked.")
 final class MetricCommand extends Subcommand {
-    @Parameters(paramLabel = "NAME", description = "The metric's name or alias.")
+    @Parameters(paramLabel = "NAME", description = "The name or alias of a metric or a statement.")
     String name = "";
 
     @Mixin
     SliceOptions slice = new SliceOptions();
 
-    @Mixin
-    WarehouseOptions warehouse = new WarehouseOptions();
+    @Mixin CalculationOptions calculation = new CalculationOptions();
+
+@Mixin WarehouseOptions warehouse = new WarehouseOptions();
 
     @Mixin
     ChartOption chart = new ChartOption();
@@ -31,7 +32,7 @@ final class MetricCommand extends Subcommand {
     Exit run(ProcessContext process) {
         chart.requireWritable();
         try (Gate gate = warehouse.openWithRegistry(process)) {
-            Answer answer = Harness.withoutModel(gate).ask(slice.of("", name));
+            Answer answer = Harness.withoutModel(gate).ask(calculation.over(slice.of("", name)));
             if (json) {
                 process.out().json(VerdictJson.of(null, answer));
             } else {

@@ -44,7 +44,7 @@ final class BindingJson {
         return node;
     }
 
-    private static void putCalculation(ObjectNode node, Calculation calculation) {
+    static void putCalculation(ObjectNode node, Calculation calculation) {
         putIfGiven(node, "balance", calculation.balance());
         putIfGiven(node, "average_per", calculation.averagePer());
         putIfGiven(node, "percent_of", calculation.percentOf());

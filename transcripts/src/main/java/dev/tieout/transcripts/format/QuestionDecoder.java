@@ -71,7 +71,7 @@ final class QuestionDecoder {
                         given.at("period").orNull(Fields::text),
                         given.at("by").texts(),
                         given.at("where").map(Fields::texts),
-                        given.at("control_sql").orNull(Fields::text)),
+                        given.at("control_sql").orNull(Fields::text), Objects.requireNonNullElse(given.at("excluding").orNull(BindingJson::values), Map.of()), BindingJson.calculation(given), given.at("versus").orNull(Fields::text)),
                 question.at("binding").orNull(BindingJson::read),
                 question.at("control").orNull(QuestionDecoder::control),
                 question.at("period").orNull(QuestionDecoder::period),
