@@ -1,5 +1,7 @@
 package dev.tieout.runner.demo;
 
+import java.sql.SQLException;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Random;
 import java.nio.file.Path;
@@ -124,3 +126,4 @@ public final class Ledger {
         rows.add("journal_lines", ++lines, journals, BANK, null, credit, debit);
     }
 }
+

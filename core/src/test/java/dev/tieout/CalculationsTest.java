@@ -1,0 +1,192 @@
+package dev.tieout;
+
+import org.junit.jupiter.api.BeforeAll;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.time.Duration;
+import dev.tieout.results.FinanceTable;
+import org.junit.jupiter.api.Test;
+import static dev.tieout.Calculation.NONE;
+import static dev.tieout.SmallBooks.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+
+class CalculationsTest {
+    private static final Calculation BUDGET = NONE.withPlan(new Calculation.Plan("budget", false));
+    private static final String Q1 = "posted_on >= '2026-01-01' AND posted_on < '2026-04-01'";
+
+    @TempDir
+    static Path folder;
+
+    private static Gate gate;
+
+    @BeforeAll
+    static void open() {
+        gate = SmallBooks.open(folder);
+    }
+
+    @AfterAll
+    static void close() {
+        gate.close();
+    }
+
+    private static Question of(String metric) {
+        return Question.of("").withMetric(metric).withPeriod("2026-Q1");
+    }
+
+    private static Answer ask(Question question) {
+        return Harness.withoutModel(gate).ask(question);
+    }
+
+    private static List<String> verified(Question question) {
+        Answer answer = ask(question);
+        assertThat(answer.label()).as(answer.sentence() + answer.caveats()).isEqualTo(Label.VERIFIED);
+        return rows(answer);
+    }
+
+    @Test
+    void aMarginIsWorkedOutForEachSliceAndShownWithItsInputs() {
+        assertThat(verified(of("margin"))).containsExactly("600 800 75");
+        assertThat(verified(of("margin").by("entity"))).containsExactly("US 530 600 88.33", "UK 70 200 35");
+        assertThat(verified(of("profit").where("entity", "UK").by("month")))
+                .containsExactly("2026-01 100 90 10", "2026-02 0 40 -40", "2026-03 100 0 100");
+    }
+
+    @Test
+    void aDivisionByZeroIsNamed() {
+        Answer answer = ask(of("margin").withPeriod("2026-02").where("entity", "UK"));
+
+        assertThat(answer.label()).isEqualTo(Label.NOT_IN_DATA);
+        assertThat(answer.sentence()).contains("divides by revenue, which is zero");
+    }
+
+    @Test
+    void aQueryIsReconciledWithAFormula() {
+        String revenue = "SUM(CASE WHEN kind = 'sale' THEN amount END)";
+        String right = "SELECT 100.0 * (" + revenue + " - COALESCE(SUM(CASE WHEN kind = 'cost' THEN amount END), 0)) / "
+                + revenue + " FROM entries WHERE " + Q1;
+        String lucky = "SELECT 100.0 * (" + revenue + " - 200) / " + revenue + " FROM entries WHERE " + Q1;
+
+        assertThat(gate.check(of("margin"), right).label()).isEqualTo(Label.VERIFIED);
+        assertThat(gate.check(of("margin"), lucky).label()).isEqualTo(Label.REJECTED);
+    }
+
+    @Test
+    void aLapsedInputWeakensAllThatRestsOnIt(@TempDir Path other) {
+        String lapsed = SmallBooks.REGISTRY.replace("definition: Planned costs.",
+                "definition: Planned costs.\n    signed: {by: Controller, on: 2026-04-01, digest: " + "a".repeat(64) + "}");
+        try (Gate edited = Fixture.open(Fixture.registry(other, lapsed), folder.resolve("books.db"))) {
+            Harness harness = Harness.withoutModel(edited);
+
+            assertThat(harness.ask(of("profit").withCalculation(BUDGET)).label()).isEqualTo(Label.CHECKED);
+            assertThat(harness.ask(of("revenue").withCalculation(BUDGET)).label()).isEqualTo(Label.VERIFIED);
+        }
+    }
+
+    @Test
+    void aVarianceHasGroupsThatOnlyOneSideHasAndATotal() {
+        Question question = of("costs").by("team").withCalculation(BUDGET);
+
+        assertThat(verified(question))
+                .containsExactly(
+                        "Marketing 130 0 130 - unfavourable",
+                        "Support 70 180 -110 -61.11 favourable",
+                        "Total 200 180 20 11.11 unfavourable");
+        assertThat(ask(question).sentence())
+                .startsWith("Costs in Q1 2026 were $200.00, $20.00 (11.1%) above the budget of $180.00 (unfavourable).");
+    }
+
+    @Test
+    void aPlanMayLieInTheFutureButAVarianceNeedsBothSides() {
+        assertThat(verified(of("profit").withPeriod("2026-04").withCalculation(NONE.withPlan(new Calculation.Plan("budget", true)))))
+                .containsExactly("330");
+        assertThat(ask(of("revenue").withPeriod("2025-Q1").withCalculation(BUDGET)).label()).isEqualTo(Label.NOT_IN_DATA);
+        assertThat(rows(ask(of("revenue").withPeriod("2026-H1").withCalculation(BUDGET)))).containsExactly("800 1550 - - -");
+        assertThat(ask(of("cash").withCalculation(BUDGET)).sentence()).isEqualTo("Cash has no budget in the registry.");
+    }
+
+    @Test
+    void growthSharesPercentagesAndAverages() {
+        assertThat(verified(of("revenue").withVersus("2025-Q1"))).containsExactly("800 400 400 100");
+        assertThat(verified(of("revenue").by("month").withCalculation(NONE.withGrowth(Calculation.Growth.PREVIOUS_YEAR))))
+                .containsExactly("2026-01 300 100 200 200", "2026-02 300 100 200 200", "2026-03 200 200 0 0", "Total 800 400 400 100");
+        assertThat(verified(of("revenue").where("entity", "UK").withCalculation(NONE.withShareOf(List.of("entity")))))
+                .containsExactly("200 800 25");
+        assertThat(verified(of("costs").withCalculation(NONE.withAveragePer("month")))).containsExactly("200 3 66.67");
+        assertThat(verified(of("revenue").where("entity", "UK").where("entity", "US").withCalculation(NONE.withContrast("entity"))))
+                .containsExactly("200 600 -400 -66.67");
+    }
+
+    @Test
+    void anEntityIsSetAgainstItsOwnRevenueAndATeamAgainstAll() {
+        Question question = of("costs").withCalculation(NONE.withPercentOf("revenue"));
+
+        assertThat(verified(question.where("entity", "UK"))).containsExactly("130 200 65");
+        assertThat(verified(question.where("team", "Marketing"))).containsExactly("130 800 16.25");
+    }
+
+    @Test
+    void anAverageLeavesOutMonthsThatHaveNotComeAndNeverAveragesMargins() {
+        Calculation monthly = NONE.withAveragePer("month");
+
+        assertThat(verified(of("revenue").withPeriod("2026").withCalculation(monthly))).containsExactly("800 3 266.67");
+        assertThat(verified(of("cash").withCalculation(monthly))).containsExactly("3 733.33");
+        assertThat(ask(of("margin").withCalculation(monthly)).label()).isEqualTo(Label.NEEDS_CLARIFICATION);
+    }
+
+    @Test
+    void aBalanceOpensClosesAndChanges() {
+        assertThat(verified(of("cash").withCalculation(NONE.withBalance(Calculation.Balance.OPENING)))).containsExactly("340");
+        assertThat(verified(of("cash").by("entity").withCalculation(NONE.withBalance(Calculation.Balance.CHANGE))))
+                .containsExactly("US 340 870 530", "UK 0 70 70");
+    }
+
+    @Test
+    void calculationsCompose() {
+        assertThat(verified(of("costs").withVersus("2025-Q1").withCalculation(BUDGET.withPercentOf("revenue"))))
+                .containsExactly("200 800 25 24 1 - unfavourable 12.5 12.5 -");
+    }
+
+    @Test
+    void aListOfPeriodsSaysWhichItLacks() {
+        Answer answer = ask(of("revenue").withPeriod("2025-01,2026-01,2027-01"));
+
+        assertThat(rows(answer)).containsExactly("2025-01 100", "2026-01 300");
+        assertThat(answer.caveats()).anyMatch(caveat -> caveat.contains("January 2027"));
+    }
+
+    @Test
+    void aStatementGoesAcrossByEntityWithTrueTotals() {
+        FinanceTable table = FinanceTable.of(ask(of("P&L").by("entity")).rows()).orElseThrow();
+
+        assertThat(table.headings()).containsExactly("", "US", "UK", "Total");
+        assertThat(table.lines()).extracting(FinanceTable.Line::total).containsExactly(false, false, true, false);
+        assertThat(table.lines().get(3).cells()).extracting(FinanceTable.Cell::text).containsExactly("Margin", "88.3%", "35.0%", "75.0%");
+    }
+
+    @Test
+    void manyBindingsGetFiguresOrReasons() {
+        Binding profit = gate.read(of("profit")).binding();
+
+        List<Verdict> verdicts = gate.figures(List.of(profit, profit.withCalculation(BUDGET), profit.withMetric("nothing")));
+
+        assertThat(verdicts.get(0).figure().orElseThrow()).isEqualByComparingTo("600");
+        assertThat(verdicts.get(1).figure(Layout.Role.CHANGE).orElseThrow()).isEqualByComparingTo("30");
+        assertThat(verdicts.get(2).label()).isEqualTo(Label.NOT_IN_DATA);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachEngineGivesTheSameStatement(TestEngine engine) {
+        Question question = of("P&L").by("entity").by("month").withCalculation(BUDGET);
+        Gate.Settings patient = Gate.Settings.standard().withTimeLimit(Duration.ofMinutes(2));
+        try (Gate other = Gate.open(gate.registry(), engine.create("small_books", SmallBooks.SQL), patient)) {
+            assertThat(rows(Harness.withoutModel(other).ask(question)))
+                    .contains("profit 2026-01 Total 160 190 -30 -15.79 unfavourable")
+                    .containsExactlyInAnyOrderElementsOf(verified(question));
+        }
+    }
+}
