@@ -149,8 +149,7 @@ public final class Gate implements AutoCloseable {
      * metric lacks, is NOT_IN_DATA with the reason as its feedback.
      */
     public List<Verdict> figures(List<Binding> bindings) {
-        return inFittingSnapshot(now ->
-                bindings.stream().map(new Calculations(now)::verdictOrReason).toList());
+        return inFittingSnapshot(now -> new Calculations(now).verdicts(bindings));
     }
 
     /** A metric's control as it stands today, with the digest that a signature holds. */

@@ -28,7 +28,8 @@ public record Question(
         Map<String, List<String>> where,
         @Nullable String controlSql,
         Map<String, List<String>> excluding,
-        Calculation calculation, @Nullable String versus) {
+        Calculation calculation,
+        @Nullable String versus) {
 
     /** A question that leaves nothing out, and asks for no calculation. */
     public Question(
@@ -63,7 +64,8 @@ public record Question(
 
     /** Breaks the figure down by one more dimension or unit of time. */
     public Question by(String dimension) {
-        return new Question(text, metric, period, plus(by, dimension), where, controlSql, excluding, calculation, versus);
+        return new Question(
+                text, metric, period, plus(by, dimension), where, controlSql, excluding, calculation, versus);
     }
 
     /** Keeps the rows with this value. Several values of one dimension are alternatives. */
@@ -84,9 +86,11 @@ public record Question(
     }
 
     /** Asks for the growth from another period, in a form that {@link #withPeriod} takes. */
-public Question withVersus(@Nullable String earlier) { return new Question(text, metric, period, by, where, controlSql, excluding, calculation, earlier); }
+    public Question withVersus(@Nullable String earlier) {
+        return new Question(text, metric, period, by, where, controlSql, excluding, calculation, earlier);
+    }
 
-/** Binds it to a control of your own, in place of a metric's. */
+    /** Binds it to a control of your own, in place of a metric's. */
     public Question withControlSql(@Nullable String sql) {
         return new Question(text, metric, period, by, where, sql, excluding, calculation, versus);
     }

@@ -1,18 +1,19 @@
 package dev.tieout;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.time.Duration;
-import dev.tieout.results.FinanceTable;
-import org.junit.jupiter.api.Test;
 import static dev.tieout.Calculation.NONE;
 import static dev.tieout.SmallBooks.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.results.FinanceTable;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class CalculationsTest {
     private static final Calculation BUDGET = NONE.withPlan(new Calculation.Plan("budget", false));
@@ -76,13 +77,17 @@ class CalculationsTest {
 
     @Test
     void aLapsedInputWeakensAllThatRestsOnIt(@TempDir Path other) {
-        String lapsed = SmallBooks.REGISTRY.replace("definition: Planned costs.",
-                "definition: Planned costs.\n    signed: {by: Controller, on: 2026-04-01, digest: " + "a".repeat(64) + "}");
+        String lapsed = SmallBooks.REGISTRY.replace(
+                "definition: Planned costs.",
+                "definition: Planned costs.\n    signed: {by: Controller, on: 2026-04-01, digest: " + "a".repeat(64)
+                        + "}");
         try (Gate edited = Fixture.open(Fixture.registry(other, lapsed), folder.resolve("books.db"))) {
             Harness harness = Harness.withoutModel(edited);
 
-            assertThat(harness.ask(of("profit").withCalculation(BUDGET)).label()).isEqualTo(Label.CHECKED);
-            assertThat(harness.ask(of("revenue").withCalculation(BUDGET)).label()).isEqualTo(Label.VERIFIED);
+            assertThat(harness.ask(of("profit").withCalculation(BUDGET)).label())
+                    .isEqualTo(Label.CHECKED);
+            assertThat(harness.ask(of("revenue").withCalculation(BUDGET)).label())
+                    .isEqualTo(Label.VERIFIED);
         }
     }
 
@@ -96,27 +101,42 @@ class CalculationsTest {
                         "Support 70 180 -110 -61.11 favourable",
                         "Total 200 180 20 11.11 unfavourable");
         assertThat(ask(question).sentence())
-                .startsWith("Costs in Q1 2026 were $200.00, $20.00 (11.1%) above the budget of $180.00 (unfavourable).");
+                .startsWith(
+                        "Costs in Q1 2026 were $200.00, $20.00 (11.1%) above the budget of $180.00 (unfavourable).");
     }
 
     @Test
     void aPlanMayLieInTheFutureButAVarianceNeedsBothSides() {
-        assertThat(verified(of("profit").withPeriod("2026-04").withCalculation(NONE.withPlan(new Calculation.Plan("budget", true)))))
+        assertThat(verified(of("profit")
+                        .withPeriod("2026-04")
+                        .withCalculation(NONE.withPlan(new Calculation.Plan("budget", true)))))
                 .containsExactly("330");
-        assertThat(ask(of("revenue").withPeriod("2025-Q1").withCalculation(BUDGET)).label()).isEqualTo(Label.NOT_IN_DATA);
-        assertThat(rows(ask(of("revenue").withPeriod("2026-H1").withCalculation(BUDGET)))).containsExactly("800 1550 - - -");
+        assertThat(ask(of("revenue").withPeriod("2025-Q1").withCalculation(BUDGET))
+                        .label())
+                .isEqualTo(Label.NOT_IN_DATA);
+        assertThat(rows(ask(of("revenue").withPeriod("2026-H1").withCalculation(BUDGET))))
+                .containsExactly("800 1550 - - -");
         assertThat(ask(of("cash").withCalculation(BUDGET)).sentence()).isEqualTo("Cash has no budget in the registry.");
     }
 
     @Test
     void growthSharesPercentagesAndAverages() {
         assertThat(verified(of("revenue").withVersus("2025-Q1"))).containsExactly("800 400 400 100");
-        assertThat(verified(of("revenue").by("month").withCalculation(NONE.withGrowth(Calculation.Growth.PREVIOUS_YEAR))))
-                .containsExactly("2026-01 300 100 200 200", "2026-02 300 100 200 200", "2026-03 200 200 0 0", "Total 800 400 400 100");
+        assertThat(verified(
+                        of("revenue").by("month").withCalculation(NONE.withGrowth(Calculation.Growth.PREVIOUS_YEAR))))
+                .containsExactly(
+                        "2026-01 300 100 200 200",
+                        "2026-02 300 100 200 200",
+                        "2026-03 200 200 0 0",
+                        "Total 800 400 400 100");
         assertThat(verified(of("revenue").where("entity", "UK").withCalculation(NONE.withShareOf(List.of("entity")))))
                 .containsExactly("200 800 25");
-        assertThat(verified(of("costs").withCalculation(NONE.withAveragePer("month")))).containsExactly("200 3 66.67");
-        assertThat(verified(of("revenue").where("entity", "UK").where("entity", "US").withCalculation(NONE.withContrast("entity"))))
+        assertThat(verified(of("costs").withCalculation(NONE.withAveragePer("month"))))
+                .containsExactly("200 3 66.67");
+        assertThat(verified(of("revenue")
+                        .where("entity", "UK")
+                        .where("entity", "US")
+                        .withCalculation(NONE.withContrast("entity"))))
                 .containsExactly("200 600 -400 -66.67");
     }
 
@@ -132,14 +152,16 @@ class CalculationsTest {
     void anAverageLeavesOutMonthsThatHaveNotComeAndNeverAveragesMargins() {
         Calculation monthly = NONE.withAveragePer("month");
 
-        assertThat(verified(of("revenue").withPeriod("2026").withCalculation(monthly))).containsExactly("800 3 266.67");
+        assertThat(verified(of("revenue").withPeriod("2026").withCalculation(monthly)))
+                .containsExactly("800 3 266.67");
         assertThat(verified(of("cash").withCalculation(monthly))).containsExactly("3 733.33");
         assertThat(ask(of("margin").withCalculation(monthly)).label()).isEqualTo(Label.NEEDS_CLARIFICATION);
     }
 
     @Test
     void aBalanceOpensClosesAndChanges() {
-        assertThat(verified(of("cash").withCalculation(NONE.withBalance(Calculation.Balance.OPENING)))).containsExactly("340");
+        assertThat(verified(of("cash").withCalculation(NONE.withBalance(Calculation.Balance.OPENING))))
+                .containsExactly("340");
         assertThat(verified(of("cash").by("entity").withCalculation(NONE.withBalance(Calculation.Balance.CHANGE))))
                 .containsExactly("US 340 870 530", "UK 0 70 70");
     }
@@ -164,14 +186,17 @@ class CalculationsTest {
 
         assertThat(table.headings()).containsExactly("", "US", "UK", "Total");
         assertThat(table.lines()).extracting(FinanceTable.Line::total).containsExactly(false, false, true, false);
-        assertThat(table.lines().get(3).cells()).extracting(FinanceTable.Cell::text).containsExactly("Margin", "88.3%", "35.0%", "75.0%");
+        assertThat(table.lines().get(3).cells())
+                .extracting(FinanceTable.Cell::text)
+                .containsExactly("Margin", "88.3%", "35.0%", "75.0%");
     }
 
     @Test
     void manyBindingsGetFiguresOrReasons() {
         Binding profit = gate.read(of("profit")).binding();
 
-        List<Verdict> verdicts = gate.figures(List.of(profit, profit.withCalculation(BUDGET), profit.withMetric("nothing")));
+        List<Verdict> verdicts =
+                gate.figures(List.of(profit, profit.withCalculation(BUDGET), profit.withMetric("nothing")));
 
         assertThat(verdicts.get(0).figure().orElseThrow()).isEqualByComparingTo("600");
         assertThat(verdicts.get(1).figure(Layout.Role.CHANGE).orElseThrow()).isEqualByComparingTo("30");

@@ -1,10 +1,10 @@
 package dev.tieout;
 
-import java.nio.file.Path;
 import java.math.BigDecimal;
-import java.util.Objects;
-import java.util.List;
 import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Books small enough to check by hand. In Q1 2026 revenue is 800, costs are 200, and their budgets are 750 and 180. */
@@ -84,7 +84,9 @@ final class SmallBooks {
     private SmallBooks() {}
 
     static Gate open(Path folder) {
-        return Fixture.open(Fixture.registry(folder, REGISTRY), Fixture.execute(folder.resolve("books.db"), SQL.replace("DATE '", "'")));
+        return Fixture.open(
+                Fixture.registry(folder, REGISTRY),
+                Fixture.execute(folder.resolve("books.db"), SQL.replace("DATE '", "'")));
     }
 
     /** Each row as its cells with spaces between, figures to at most two decimals, and "-" for no value. */
@@ -92,7 +94,9 @@ final class SmallBooks {
         return answer.rows().values().stream()
                 .map(row -> row.stream()
                         .map(cell -> cell instanceof BigDecimal number
-                                ? number.setScale(2, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString()
+                                ? number.setScale(2, RoundingMode.HALF_UP)
+                                        .stripTrailingZeros()
+                                        .toPlainString()
                                 : Objects.toString(cell, "-"))
                         .collect(Collectors.joining(" ")))
                 .toList();

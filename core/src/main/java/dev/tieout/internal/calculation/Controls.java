@@ -6,7 +6,9 @@ import dev.tieout.internal.control.MetricShape;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What a calculation needs of the registry and the warehouse. */
 public interface Controls {
@@ -14,6 +16,9 @@ public interface Controls {
 
     /** The figures and label of a binding that has no calculation, statement or list of periods. */
     Verdict verdict(Binding plain);
+
+    /** Does work during which the figures of these bindings share a few grouped queries. */
+    <T> T together(List<Binding> bindings, Supplier<T> work);
 
     /** Why the data has no figure of the metric for the period, if it has none. */
     Optional<String> whyNoFigure(Metric metric, Period period);

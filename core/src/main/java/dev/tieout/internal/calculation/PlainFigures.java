@@ -58,6 +58,12 @@ final class PlainFigures {
             }
         }
         Map<Period, Map<List<@Nullable Object>, @Nullable BigDecimal>> series = series(metric, scope, slots);
+        if (series.isEmpty() && slots.size() > 1) {
+            List<Binding> each = slots.stream()
+                    .map(slot -> scope.binding(metric, slot.period()))
+                    .toList();
+            controls.together(each, () -> each.stream().map(this::verdict).toList());
+        }
         List<@Nullable Map<List<@Nullable Object>, @Nullable BigDecimal>> figures = new ArrayList<>();
         List<Set<List<@Nullable Object>>> groups = new ArrayList<>();
         for (Slot slot : slots) {

@@ -237,9 +237,14 @@ public final class FormulaRun implements MetricRun {
     }
 
     @Override
+    public boolean lacksFigure() {
+        return inputs.stream().anyMatch(input -> input.run().lacksFigure());
+    }
+
+    @Override
     public Optional<String> whyNoFigure() {
         List<List<@Nullable Object>> rows = shownRows();
-        return rows.isEmpty() || rows.stream().anyMatch(row -> figure(row) != null)
+        return rows.isEmpty() || lacksFigure() || rows.stream().anyMatch(row -> figure(row) != null)
                 ? Optional.empty()
                 : Optional.of(Prose.heading(metric.name()) + " cannot be worked out here: " + cause(rows.get(0)) + ".");
     }

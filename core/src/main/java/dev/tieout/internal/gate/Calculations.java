@@ -1,6 +1,5 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.internal.control.MetricRun;
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
 import dev.tieout.Control;
@@ -13,6 +12,7 @@ import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.calculation.Calculator;
 import dev.tieout.internal.calculation.Controls;
 import dev.tieout.internal.control.Fingerprint;
+import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.control.MetricShape;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
@@ -20,8 +20,10 @@ import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +70,36 @@ public final class Calculations implements Controls {
                 .anyMatch(known -> known.name().equals(dimension));
     }
 
-    /** As {@link #verdict}, but a binding that cannot be served gets its reason in place of figures. */
-    public Verdict verdictOrReason(Binding binding) {
+    /** The bindings share a few grouped queries. One that cannot be served gets its reason in place of figures. */
+    public List<Verdict> verdicts(List<Binding> bindings) {
+        return together(
+                bindings.stream().flatMap(this::plainParts).toList(),
+                () -> bindings.stream().map(this::verdictOrReason).toList());
+    }
+
+    /** What a binding is sure to fetch. */
+    private Stream<Binding> plainParts(Binding binding) {
+        if (!CalculationLimits.isCalculated(binding)) {
+            return Stream.of(binding);
+        }
+        Calculation.Plan plan = binding.calculation().plan();
+        return registry().metrics().stream()
+                .filter(metric -> plan != null
+                        && binding.periods().isEmpty()
+                        && metric.name().equals(binding.metric()))
+                .flatMap(metric -> Stream.ofNullable(registry()
+                        .plans(metric)
+                        .get(Objects.requireNonNull(plan).name())))
+                .flatMap(formula -> formula.inputs().stream())
+                .map(binding.withCalculation(Calculation.NONE)::withMetric);
+    }
+
+    @Override
+    public <T> T together(List<Binding> bindings, Supplier<T> work) {
+        return snapshot.together(bindings, work);
+    }
+
+    private Verdict verdictOrReason(Binding binding) {
         try {
             return verdict(binding);
         } catch (BadInputException refusal) {
@@ -98,10 +128,12 @@ public final class Calculations implements Controls {
                     "A definition that this rests on was changed after it was signed, so it cannot verify a figure.");
         }
         result.gaps().stream().limit(MOST_GAPS).forEach(caveats::add);
-        result.inputs().stream().flatMap(input -> input.caveats().stream())
-// A statement's totals are in its table, so nobody needs to add its rows.
-.filter(caveat -> !caveat.endsWith(MetricRun.NOT_ADDITIVE) || (binding.statement() == null && binding.calculation().averagePer() == null))
-.forEach(caveats::add);
+        result.inputs().stream()
+                .flatMap(input -> input.caveats().stream())
+                // A statement's totals are in its table, so nobody needs to add its rows.
+                .filter(caveat -> !caveat.endsWith(MetricRun.NOT_ADDITIVE)
+                        || (binding.statement() == null && binding.calculation().averagePer() == null))
+                .forEach(caveats::add);
         boolean verified = control.state() != Control.State.STALE
                 && result.inputs().stream().allMatch(input -> input.label() == Label.VERIFIED);
         return new Verdict(

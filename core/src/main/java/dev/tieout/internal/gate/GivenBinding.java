@@ -1,21 +1,21 @@
 package dev.tieout.internal.gate;
 
-import java.util.stream.Stream;
-import dev.tieout.registry.Registry;
-import dev.tieout.internal.question.route.GivenSlice;
-import java.util.Map;
-import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.Binding;
-import dev.tieout.registry.BadInputException;
-import java.util.Optional;
-import java.util.Locale;
-import java.util.Objects;
-import dev.tieout.internal.calculation.CalculationLimits;
-import dev.tieout.Question;
-import dev.tieout.registry.Statement;
-import dev.tieout.registry.Period;
 import dev.tieout.Calculation;
+import dev.tieout.Question;
+import dev.tieout.internal.calculation.CalculationLimits;
+import dev.tieout.internal.question.route.GivenSlice;
+import dev.tieout.internal.question.route.Vocabulary;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import dev.tieout.registry.Statement;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The parts of a binding that a question gives outright and the router does not take: statements and calculations. */
 record GivenBinding(Question question, Registry registry, Vocabulary vocabulary) {
@@ -28,20 +28,24 @@ record GivenBinding(Question question, Registry registry, Vocabulary vocabulary)
     }
 
     private boolean addsToWords() {
-        return question.versus() != null || !question.excluding().isEmpty() || !question.calculation().equals(Calculation.NONE);
+        return question.versus() != null
+                || !question.excluding().isEmpty()
+                || !question.calculation().equals(Calculation.NONE);
     }
 
     Binding whole() {
         Binding slice = GivenSlice.of(question.by(), question.where(), registry, vocabulary);
         Binding named = statement()
                 .map(slice::withStatement)
-                .orElseGet(() -> slice.withMetric(registry.metric(Objects.requireNonNull(question.metric())).name()));
+                .orElseGet(() -> slice.withMetric(registry.metric(Objects.requireNonNull(question.metric()))
+                        .name()));
         List<Period> periods = Stream.ofNullable(question.period())
                 .flatMap(list -> Stream.of(list.split(",", -1)))
                 .map(period -> Period.parse(period.strip(), registry.calendar()))
                 .distinct()
                 .toList();
-        if (periods.isEmpty() && CalculationLimits.lines(named, registry).stream().anyMatch(vocabulary::takesPeriod)) {
+        if (periods.isEmpty()
+                && CalculationLimits.lines(named, registry).stream().anyMatch(vocabulary::takesPeriod)) {
             throw new BadInputException("That needs a period, such as 2025-11 or 2026-Q1.");
         }
         return over(named.withPeriods(periods));
@@ -51,7 +55,8 @@ record GivenBinding(Question question, Registry registry, Vocabulary vocabulary)
     Binding over(Binding binding) {
         Binding given = question.excluding().isEmpty()
                 ? binding
-                : binding.withExcluding(GivenSlice.of(List.of(), question.excluding(), registry, vocabulary).where());
+                : binding.withExcluding(GivenSlice.of(List.of(), question.excluding(), registry, vocabulary)
+                        .where());
         if (!question.calculation().equals(Calculation.NONE)) {
             given = given.withCalculation(spelled(question.calculation()));
         }
@@ -64,10 +69,18 @@ record GivenBinding(Question question, Registry registry, Vocabulary vocabulary)
     private Calculation spelled(Calculation typed) {
         Calculation.Plan plan = typed.plan();
         return typed.withShareOf(names(typed.shareOf()))
-                .withContrast(typed.contrast() == null ? null : names(List.of(typed.contrast())).get(0))
-                .withPercentOf(typed.percentOf() == null ? null : registry.metric(typed.percentOf()).name())
-                .withAveragePer(typed.averagePer() == null ? null : typed.averagePer().toLowerCase(Locale.ROOT))
-                .withPlan(plan == null ? null : new Calculation.Plan(plan.name().toLowerCase(Locale.ROOT), plan.alone()));
+                .withContrast(
+                        typed.contrast() == null
+                                ? null
+                                : names(List.of(typed.contrast())).get(0))
+                .withPercentOf(
+                        typed.percentOf() == null
+                                ? null
+                                : registry.metric(typed.percentOf()).name())
+                .withAveragePer(
+                        typed.averagePer() == null ? null : typed.averagePer().toLowerCase(Locale.ROOT))
+                .withPlan(
+                        plan == null ? null : new Calculation.Plan(plan.name().toLowerCase(Locale.ROOT), plan.alone()));
     }
 
     private List<String> names(List<String> typed) {

@@ -85,11 +85,11 @@ public final class QuestionReader {
             return new Read(List.of(adhoc(question, snapshot.adhoc(question.controlSql()))), null);
         }
         GivenBinding given = new GivenBinding(question, snapshot.registry(), vocabulary);
-if (given.isWhole()) {
-Binding binding = given.whole();
-return new Read(List.of(bound(question, binding, unread(question))), Route.of(binding));
-}
-Flags flags = new Flags(question.metric(), question.period(), question.by(), question.where());
+        if (given.isWhole()) {
+            Binding binding = given.whole();
+            return new Read(List.of(bound(question, binding, unread(question))), Route.of(binding));
+        }
+        Flags flags = new Flags(question.metric(), question.period(), question.by(), question.where());
         Route route = router().route(question.text(), flags, previous);
         List<Reading> readings = route.bindings().stream()
                 .map(binding -> bound(question, given.over(binding), route.notes()))
@@ -98,10 +98,12 @@ Flags flags = new Flags(question.metric(), question.period(), question.by(), que
     }
 
     private static List<String> unread(Question question) {
-return question.text().isBlank() ? List.of() : List.of("The figures are those that the flags ask for, whatever the question's words say.");
-}
+        return question.text().isBlank()
+                ? List.of()
+                : List.of("The figures are those that the flags ask for, whatever the question's words say.");
+    }
 
-private Router router() {
+    private Router router() {
         // Stopped, so that midnight cannot pass in the middle of a question.
         Clock stopped =
                 Clock.fixed(Instant.now(), snapshot.registry().calendar().timezone());

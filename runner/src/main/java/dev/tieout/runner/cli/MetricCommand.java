@@ -18,9 +18,11 @@ final class MetricCommand extends Subcommand {
     @Mixin
     SliceOptions slice = new SliceOptions();
 
-    @Mixin CalculationOptions calculation = new CalculationOptions();
+    @Mixin
+    CalculationOptions calculation = new CalculationOptions();
 
-@Mixin WarehouseOptions warehouse = new WarehouseOptions();
+    @Mixin
+    WarehouseOptions warehouse = new WarehouseOptions();
 
     @Mixin
     ChartOption chart = new ChartOption();

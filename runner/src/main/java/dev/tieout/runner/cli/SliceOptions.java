@@ -28,20 +28,34 @@ final class SliceOptions {
             description = "Keep the rows with this value. May be repeated.")
     List<String> where = new ArrayList<>();
 
-    @Option(names = "--excluding", paramLabel = "DIMENSION=VALUE", description = "Leave out the rows with this value. May be repeated.")
-List<String> excluding = new ArrayList<>();
+    @Option(
+            names = "--excluding",
+            paramLabel = "DIMENSION=VALUE",
+            description = "Leave out the rows with this value. May be repeated.")
+    List<String> excluding = new ArrayList<>();
 
-Question of(String text, @Nullable String metric) {
+    Question of(String text, @Nullable String metric) {
         Question question = Question.of(text).withMetric(metric).withPeriod(period);
         for (String dimension : by) {
             question = question.by(dimension);
         }
-for (String filter : where) { String[] sides = sides("--where", filter); question = question.where(sides[0].strip(), sides[1].strip()); }
-for (String filter : excluding) { String[] sides = sides("--excluding", filter); question = question.excluding(sides[0].strip(), sides[1].strip()); }
-return question; }
+        for (String filter : where) {
+            String[] sides = sides("--where", filter);
+            question = question.where(sides[0].strip(), sides[1].strip());
+        }
+        for (String filter : excluding) {
+            String[] sides = sides("--excluding", filter);
+            question = question.excluding(sides[0].strip(), sides[1].strip());
+        }
+        return question;
+    }
 
-private static String[] sides(String flag, String filter) {
-String[] sides = filter.split("=", 2);
-if (sides.length < 2 || sides[0].isBlank()) { throw new BadInputException(flag + " " + filter + " is not DIMENSION=VALUE, as in " + flag + " region=North."); }
-return sides; }
+    private static String[] sides(String flag, String filter) {
+        String[] sides = filter.split("=", 2);
+        if (sides.length < 2 || sides[0].isBlank()) {
+            throw new BadInputException(
+                    flag + " " + filter + " is not DIMENSION=VALUE, as in " + flag + " region=North.");
+        }
+        return sides;
+    }
 }

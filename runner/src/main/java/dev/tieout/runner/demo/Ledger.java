@@ -1,19 +1,19 @@
 package dev.tieout.runner.demo;
 
-import java.sql.SQLException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Random;
-import java.nio.file.Path;
 import java.io.InputStream;
-import java.util.Objects;
-import java.sql.Connection;
-import java.time.YearMonth;
-import org.jspecify.annotations.Nullable;
-import java.time.LocalDate;
-import java.sql.DriverManager;
-import java.util.List;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Generates the books of a made-up software company: a general ledger from January 2025 to June 2026, its invoices, and
@@ -62,7 +62,8 @@ public final class Ledger {
 
     /** Writes a new SQLite file, the same on every run. */
     public static void write(Path file) throws IOException {
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toAbsolutePath().toUri());
+        try (Connection connection = DriverManager.getConnection(
+                        "jdbc:sqlite:" + file.toAbsolutePath().toUri());
                 java.sql.Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
             statement.executeUpdate(resource("ledger.sql"));
@@ -94,13 +95,21 @@ public final class Ledger {
                 }
             }
         }
-        journal(2, DAY_AFTER.minusDays(1), "posted", "Manual accrual", new Item(SERVICES, null, 0, 0), -UNINVOICED_CENTS);
+        journal(
+                2,
+                DAY_AFTER.minusDays(1),
+                "posted",
+                "Manual accrual",
+                new Item(SERVICES, null, 0, 0),
+                -UNINVOICED_CENTS);
         journal(1, DAY_AFTER.minusDays(2), "draft", "Conference", new Item(ADVERTISING, 2, 0, 0), 950_000);
     }
 
     private void month(int entity, int number, Item item) throws SQLException {
         YearMonth month = FIRST.plusMonths(number);
-        long budget = Math.round(item.dollars() * StrictMath.pow(1 + item.growth(), number) * (entity == 1 ? 1 : 0.4) / 100) * 100;
+        long budget =
+                Math.round(item.dollars() * StrictMath.pow(1 + item.growth(), number) * (entity == 1 ? 1 : 0.4) / 100)
+                        * 100;
         rows.add("budget", month.atDay(1).toString(), entity, item.account(), item.department(), budget);
         if (!month.atDay(1).isBefore(DAY_AFTER)) {
             return;
@@ -113,12 +122,19 @@ public final class Ledger {
             if (item.isRevenue()) {
                 rows.add("invoices", ++invoices, entity, month.atDay(day).toString(), cents / 100.0);
             }
-            journal(entity, month.atDay(day), "posted", item.isRevenue() ? "Invoice " + invoices : "Payment", item, item.isRevenue() ? -cents : cents);
+            journal(
+                    entity,
+                    month.atDay(day),
+                    "posted",
+                    item.isRevenue() ? "Invoice " + invoices : "Payment",
+                    item,
+                    item.isRevenue() ? -cents : cents);
         }
     }
 
     /** Debits the item's account, or for a negative amount credits it, against the bank. */
-    private void journal(int entity, LocalDate day, String status, String memo, Item item, long cents) throws SQLException {
+    private void journal(int entity, LocalDate day, String status, String memo, Item item, long cents)
+            throws SQLException {
         double debit = Math.max(cents, 0) / 100.0;
         double credit = Math.max(-cents, 0) / 100.0;
         rows.add("journals", ++journals, entity, day.toString(), status, memo);
@@ -126,4 +142,3 @@ public final class Ledger {
         rows.add("journal_lines", ++lines, journals, BANK, null, credit, debit);
     }
 }
-

@@ -59,10 +59,14 @@ final class QuestionEncoder {
         given.set("by", VerdictJson.texts(question.by()));
         ObjectNode where = given.putObject("where");
         new TreeMap<>(question.where()).forEach((dimension, values) -> where.set(dimension, VerdictJson.texts(values)));
-        if (!question.excluding().isEmpty()) { given.set("excluding", BindingJson.values(question.excluding())); }
-if (question.versus() != null) { given.put("versus", question.versus()); }
-BindingJson.putCalculation(given, question.calculation());
-node.set("binding", BindingJson.write(reading.binding()));
+        if (!question.excluding().isEmpty()) {
+            given.set("excluding", BindingJson.values(question.excluding()));
+        }
+        if (question.versus() != null) {
+            given.put("versus", question.versus());
+        }
+        BindingJson.putCalculation(given, question.calculation());
+        node.set("binding", BindingJson.write(reading.binding()));
         VerdictJson.putReading(node, reading);
         Label stopped = reading.label();
         node.set(
