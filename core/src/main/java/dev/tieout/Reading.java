@@ -1,5 +1,8 @@
 package dev.tieout;
 
+import dev.tieout.internal.question.terms.Quote;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import dev.tieout.registry.Period;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why that label was given, in a sentence; else empty
  * @param options the readings that a clarification offers
  * @param notes what the answer should say about how it was read
+ * @param unread why no control fits, where none does and there is no label; else null
  */
 public record Reading(
         Question question,
@@ -26,7 +30,44 @@ public record Reading(
         @Nullable Label label,
         String reason,
         List<Option> options,
-        List<String> notes) {
+        List<String> notes,
+        @Nullable Unread unread) {
+
+    /** A reading that says nothing of why no control fits. */
+    public Reading(
+            Question question,
+            @Nullable Binding binding,
+            @Nullable Control control,
+            @Nullable Period period,
+            @Nullable Period versus,
+            @Nullable Period covered,
+            @Nullable Label label,
+            String reason,
+            List<Option> options,
+            List<String> notes) {
+        this(question, binding, control, period, versus, covered, label, reason, options, notes, null);
+    }
+
+    /**
+     * What kept a question from binding.
+     *
+     * @param words the runs of words that were not understood, as typed
+     * @param metrics the names of the nearest metrics
+     * @param values the nearest values, each after its dimension's name
+     * @param reason why no control gives what was understood, in a sentence; else empty
+     */
+    public record Unread(List<String> words, List<String> metrics, List<String> values, String reason) {
+        /** All of it in sentences. */
+        public String inWords() {
+            return Stream.of(
+                            reason,
+                            words.isEmpty() ? "" : "Not understood: " + Quote.all(words, ", ") + ".",
+                            metrics.isEmpty() ? "" : "Nearest metrics: " + Quote.all(metrics, ", ") + ".",
+                            values.isEmpty() ? "" : "Nearest values: " + Quote.all(values, ", ") + ".")
+                    .filter(sentence -> !sentence.isEmpty())
+                    .collect(Collectors.joining(" "));
+        }
+    }
 
     /** One way to read a question, in words and as a binding. */
     public record Option(String description, Binding binding) {}

@@ -35,6 +35,12 @@ public final class PeriodOverlap {
         return Math.max(0, days(hull(one, other)) - days(one) - days(other));
     }
 
+    /** Whether periods that do not overlap leave no day between them. */
+    public static boolean adjoin(List<Period> periods) {
+        return periods.stream().reduce(PeriodOverlap::hull).map(PeriodOverlap::days).orElse(0L)
+                == periods.stream().mapToLong(PeriodOverlap::days).sum();
+    }
+
     /** The part of a period that the data covers, where that is some of it and not all. */
     public static Optional<Period> part(Period period, @Nullable Period span) {
         if (span == null || isOutside(period, span)) {

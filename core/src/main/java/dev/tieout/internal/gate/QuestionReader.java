@@ -1,5 +1,6 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
 import dev.tieout.Control;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out which controls and periods a question asks for, on one snapshot. */
 public final class QuestionReader {
     private final Snapshot snapshot;
-    private final Vocabulary vocabulary;
+    private final WarehouseVocabulary vocabulary;
     private final @Nullable LocalDate givenToday;
     private @Nullable Router router;
     private @Nullable LocalDate routersDay;
@@ -54,11 +55,13 @@ public final class QuestionReader {
     }
 
     private Today today(Clock clock) {
-        return Today.of(
-                givenToday,
-                clock,
-                snapshot.registry().calendar(),
-                givenToday == null ? vocabulary.span(null) : Optional.empty());
+        CalendarRules calendar = snapshot.registry().calendar();
+        Optional<Period> known = vocabulary.knownSpan();
+        Today today = Today.of(givenToday, clock, calendar, known);
+        // One table with fresh rows keeps today where it is, so the others need no look.
+        return givenToday != null || (known.isPresent() && !today.fromData())
+                ? today
+                : Today.of(null, clock, calendar, vocabulary.span(null));
     }
 
     /** For one query. No control fits a question about several metrics, since the query would have to equal them all. */
@@ -238,7 +241,8 @@ public final class QuestionReader {
                 route.label(),
                 route.reason(),
                 options,
-                route.notes());
+                route.notes(),
+                route.unread());
     }
 
     private @Nullable Period covered(List<Period> periods, @Nullable Metric metric) {

@@ -1,5 +1,12 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.Binding;
+import dev.tieout.internal.control.ControlRun;
+import dev.tieout.periods.PeriodOverlap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.question.route.Vocabulary;
@@ -34,6 +41,61 @@ final class WarehouseVocabulary implements Vocabulary {
         return Slicer.valuesOf(dimension, snapshot.data()).orElse(List.of()).stream()
                 .map(DataFacts::text)
                 .toList();
+    }
+
+    @Override
+    public List<String> find(Dimension dimension, List<String> phrases) {
+        Table table = snapshot.catalog().find(dimension.column().table()).orElse(null);
+        int column = table == null ? -1 : table.indexOf(dimension.column().column());
+        if (table == null || column < 0 || table.isSensitive(column) || phrases.isEmpty()) {
+            return List.of();
+        }
+        Map<String, String> parameters = new LinkedHashMap<>();
+        // SQLite's LOWER knows only ASCII, so each phrase is tried in the cases that names are stored in.
+        phrases.stream()
+                .flatMap(phrase -> Stream.of(phrase, phrase.toLowerCase(Locale.ROOT), phrase.toUpperCase(Locale.ROOT)))
+                .distinct()
+                .forEach(phrase -> parameters.put("phrase" + parameters.size(), phrase));
+        String list = parameters.keySet().stream().map(name -> "LOWER(:" + name + ")").collect(Collectors.joining(", "));
+        return new DataFacts(snapshot.catalog(), parameters)
+                .rows("SELECT DISTINCT " + table.sql(column) + " FROM " + table.sqlName() + " WHERE LOWER(CAST("
+                        + table.sql(column) + " AS VARCHAR)) IN (" + list + ") ORDER BY 1")
+                .values()
+                .stream()
+                .map(row -> DataFacts.text(row.get(0)))
+                .toList();
+    }
+
+    @Override
+    public Map<String, List<String>> paths(Dimension dimension) {
+        Map<String, List<String>> paths = new LinkedHashMap<>();
+        values(dimension).forEach(value -> paths.put(value, List.of(value)));
+        return paths;
+    }
+
+    /** The latest months are tried first, since most rows that there ever are recur in them. */
+    @Override
+    public boolean hasRows(Metric metric, Map<String, List<String>> where) {
+        Optional<Period> all = takesPeriod(metric) ? span(metric) : Optional.empty();
+        if (all.isEmpty()) {
+            return takesPeriod(metric) || hasRows(metric, where, null);
+        }
+        Period span = all.get();
+        Period latest = new Period(span.lastDay().withDayOfMonth(1), span.end());
+        return hasRows(metric, where, latest) || hasRows(metric, where, span);
+    }
+
+    private boolean hasRows(Metric metric, Map<String, List<String>> where, @Nullable Period period) {
+        return snapshot.controls(metric).stream().anyMatch(control -> {
+            Metric own = Objects.requireNonNull(control.metric());
+            Binding binding = Binding.of(own.name(), period).withWhere(where);
+            return !snapshot.asControl(own, new ControlRun(control, binding, snapshot.registry(), snapshot.data())::foundNothing);
+        });
+    }
+
+    /** The days of the metrics that questions have been about so far. */
+    Optional<Period> knownSpan() {
+        return spans.values().stream().flatMap(Optional::stream).reduce(PeriodOverlap::hull);
     }
 
     @Override

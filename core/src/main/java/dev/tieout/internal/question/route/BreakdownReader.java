@@ -27,7 +27,7 @@ final class BreakdownReader {
     private static final String HIGH =
             "top|best|highest|most|largest|biggest|greatest|strongest|leading|led|leads|maximum|max|peak";
     private static final String EXTREME = "(extreme: " + HIGH + "|" + LOW + ")";
-    private static final Map<String, String> CADENCES = Map.of(
+    static final Map<String, String> CADENCES = Map.of(
             "daily", "day",
             "weekly", "week",
             "monthly", "month",
@@ -43,13 +43,14 @@ final class BreakdownReader {
     private static final Rule ANNUAL = Rule.of("annual|yearly");
     private static final Rule CADENCE =
             Rule.of("(on a)? (cadence: " + String.join("|", new TreeSet<>(CADENCES.keySet())) + ") basis?");
-    private static final Rule ADJECTIVE = Rule.of("(?<!FILTER) ADJECTIVE (?= METRIC|breakdown|split)");
+    private static final Rule ADJECTIVE = Rule.of("(?<!FILTER) ADJECTIVE (?= METRIC|PLAN|breakdown|split)");
     private static final Rule ONE_BY_ONE = Rule.of("(one: " + GROUPING + ") by (other: " + GROUPING + ")");
     private static final Rule BY =
             Rule.of("(by|per|(for|in|on|from|of|across|within|during)? (each of?|every)) " + GROUPING
                     + " ((,|and|, and|and? then|/) (by|per|each)? " + GROUPING + ")*"
                     + " | at a? " + GROUPING + " level | on a per " + GROUPING + " basis | " + GROUPING
-                    + " (wise|level|breakdown|split|(?= totals))");
+                    + " (wise|level|breakdown|split|(?= totals|mix))");
+    private static final Rule WHICH = Rule.of("(which|what) " + GROUPING);
     private static final Rule SPREAD = Rule.of("breakdown|broken|break|split|compare|comparison|distributed");
     private static final Rule ACROSS = Rule.of("(across|between|among|into) " + GROUPING);
     private static final Rule BREAKDOWN_WORDS = Rule.of(
@@ -94,6 +95,9 @@ final class BreakdownReader {
         parse.replace(ADJECTIVE, match -> match.as(Tag.BY, match.first().meaning()));
         parse.replace(ONE_BY_ONE, match -> names(match.terms()).size() == 1 ? by(match) : null);
         parse.replace(BY, BreakdownReader::by);
+        if (PlanReader.asksWhich(parse) && !parse.has(EXTREMES)) {
+            parse.replace(WHICH, BreakdownReader::by);
+        }
         if (parse.has(SPREAD)) {
             parse.replace(ACROSS, BreakdownReader::by);
         }

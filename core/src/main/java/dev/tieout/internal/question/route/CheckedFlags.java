@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.registry.Statement;
 import dev.tieout.internal.question.terms.Quote;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.TimeReading;
@@ -24,8 +25,7 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
 
     /** @throws BadInputException with the nearest real names, for a metric, dimension or value that does not exist */
     static CheckedFlags of(Flags flags, Registry registry, Vocabulary vocabulary) {
-        String metric =
-                flags.metric() == null ? null : registry.metric(flags.metric()).name();
+        String metric = flags.metric() == null ? null : metric(flags.metric(), registry);
         Period period = flags.period() == null ? null : Period.parse(flags.period(), registry.calendar());
         List<String> by = flags.by().stream()
                 .map(typed -> Unit.bucket(plain(typed))
@@ -49,6 +49,15 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
             throw new BadInputException("A breakdown takes one unit of time, not " + Quote.all(by, " and ") + ".");
         }
         return new CheckedFlags(metric, period, slice);
+    }
+
+    private static String metric(String typed, Registry registry) {
+        return registry.statements().stream()
+                .filter(statement -> Lexicon.names(statement.name(), statement.aliases()).anyMatch(name -> plain(name).equals(plain(typed))))
+                .filter(statement -> registry.metrics().stream().noneMatch(metric -> plain(metric.name()).equals(plain(typed))))
+                .map(Statement::name)
+                .findFirst()
+                .orElseGet(() -> registry.metric(typed).name());
     }
 
     /** The parts in which a reading contradicts the flags. */
@@ -78,10 +87,10 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
         Slice asked = candidate.slice();
         Slice breakdown = asked.by().containsAll(slice.by())
                 ? asked
-                : new Slice(slice.by(), asked.where(), asked.by().isEmpty() ? asked.ranking() : null);
+                : asked.withBy(slice.by(), asked.by().isEmpty() ? asked.ranking() : null);
         TimeReading time = candidate.time();
         if (period != null) {
-            time = TimeReading.of(period, period.equals(time.period()) ? time.versus() : null);
+            time = TimeReading.of(period, null).listing(period.equals(time.period()) ? time.list() : List.of()).against(period.equals(time.period()) ? time.versus() : null);
         }
         return new Candidate(
                 metric == null ? candidate.metrics() : List.of(metric), breakdown.filtered(slice.where()), time);
@@ -95,7 +104,7 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
         where.putAll(asked.where());
         return new Candidate(
                 candidate.metrics(),
-                new Slice(asked.by().isEmpty() ? slice.by() : asked.by(), where, asked.ranking()),
+                asked.withWhere(where).withBy(asked.by().isEmpty() ? slice.by() : asked.by(), asked.ranking()),
                 candidate.time());
     }
 
@@ -123,8 +132,15 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
 
     /** A value of a dimension whose values are not listed is taken as typed. */
     private static String value(String typed, Dimension dimension, Vocabulary vocabulary) {
+        if (dimension.parent() != null) {
+            return node(typed, dimension, vocabulary);
+        }
         List<String> stored = vocabulary.values(dimension);
-        if (stored.isEmpty() || stored.contains(typed)) {
+        if (stored.isEmpty()) {
+            List<String> held = vocabulary.find(dimension, List.of(typed.strip()));
+            return held.size() == 1 ? held.get(0) : typed;
+        }
+        if (stored.contains(typed)) {
             return typed;
         }
         List<String> found = stored.stream()
@@ -135,6 +151,21 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
         }
         throw new BadInputException(Quote.of(dimension.name()) + " has no value " + Quote.of(typed) + ". "
                 + nearest(typed, found.isEmpty() ? stored : found));
+    }
+
+    /** A node by its name, or by as much of the end of its path as tells it from the others. */
+    private static String node(String typed, Dimension dimension, Vocabulary vocabulary) {
+        Map<String, List<String>> paths = vocabulary.paths(dimension);
+        String end = ":" + typed.strip().replaceAll(" *: *", ":").toLowerCase(Locale.ROOT);
+        List<String> found = paths.entrySet().stream()
+                .filter(node -> (":" + String.join(":", node.getValue())).toLowerCase(Locale.ROOT).endsWith(end))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (paths.isEmpty() || paths.containsKey(typed) || found.size() == 1) {
+            return found.size() == 1 ? found.get(0) : typed;
+        }
+        throw new BadInputException(Quote.of(dimension.name()) + (found.isEmpty() ? " has no value " : " has several nodes named ")
+                + Quote.of(typed) + ". " + nearest(typed, found.isEmpty() ? List.copyOf(paths.keySet()) : found));
     }
 
     private static String nearest(String typed, List<String> real) {

@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.PeriodResolver;
@@ -19,13 +20,16 @@ import java.util.stream.Stream;
 final class Decider {
     private final MetricLimits limits;
     private final CalendarView calendar;
+    private final CalculationResolver calculations;
 
-    Decider(MetricLimits limits, CalendarView calendar) {
+    Decider(MetricLimits limits, CalculationResolver calculations) {
+        this.calculations = calculations;
         this.limits = limits;
-        this.calendar = calendar;
+        this.calendar = calculations.calendar();
     }
 
-    PeriodResolver resolver(List<String> metrics) {
+    PeriodResolver resolver(Candidate candidate) {
+        List<String> metrics = limits.measured(candidate);
         return new PeriodResolver(
                 calendar, limits.span(metrics).or(() -> limits.window(metrics)).orElse(null));
     }
@@ -49,31 +53,36 @@ final class Decider {
         if (!offered.isEmpty() && offered.stream().allMatch(this::isOutside)) {
             List<TimeReading> times =
                     offered.stream().map(Candidate::time).distinct().toList();
-            return limits.span(offered.get(0).metrics()).map(span -> Route.outside(times, span, possible));
+            return limits.span(limits.measured(offered.get(0))).map(span -> Route.outside(times, span, possible));
         }
         String reason = reason(asked, doubt);
         if (reason.isEmpty()) {
-            return Optional.of(Route.bound(offered.get(0)));
+            return Optional.of(Route.bound(offered.get(0), calculations.registry()));
         }
         List<Candidate> latest = offered.subList(Math.max(0, offered.size() - Choices.MOST), offered.size());
-        return Optional.of(Route.asking(reason, possible, latest));
+        return Optional.of(Route.asking(reason, possible, latest, calculations.registry()));
+    }
+
+    Route askingAgain(String reason, Route.Context context) {
+        return Route.asking(reason, context.asked, context.offered, calculations.registry());
     }
 
     private Stream<Candidate> withPeriods(Candidate candidate) {
         if (!limits.needsPeriod(candidate)) {
             return Stream.of(candidate);
         }
-        PeriodResolver resolver = resolver(candidate.metrics());
+        PeriodResolver resolver = resolver(candidate);
         Timing awaiting = candidate.time().awaiting();
         return limits.window(candidate.metrics()).map(List::of).orElseGet(resolver::offers).stream()
                 .flatMap(period -> resolver.of(awaiting == null ? Timing.NONE : awaiting, period).stream())
-                .map(candidate::with);
+                .map(candidate::with)
+.flatMap(calculations::resolve);
     }
 
     private boolean isOutside(Candidate candidate) {
         Period period = candidate.time().period();
         return period != null
-                && limits.span(candidate.metrics())
+                && limits.span(limits.measured(candidate))
                         .filter(span -> !PeriodOverlap.overlap(span, period))
                         .isPresent();
     }
@@ -84,11 +93,14 @@ final class Decider {
         reasons.add(doubt);
         if (doubt.isEmpty()) {
             reasons.add(differ(candidates, Candidate::metrics) ? "The wording fits more than one metric." : "");
-            reasons.add(differ(candidates, Candidate::slice) ? "The wording fits more than one slice." : "");
+            reasons.add(differ(candidates, one -> one.slice().with(Calculation.NONE)) ? "The wording fits more than one slice." : "");
+            reasons.add(differ(candidates, Candidate::calculation) ? "The figure can be worked out in more than one way." : "");
             boolean fiscal =
                     candidates.stream().anyMatch(candidate -> candidate.time().basis() != null);
             String time =
                     fiscal ? "The period may be fiscal or calendar." : "The period can be read in more than one way.";
+            boolean base = !fiscal && candidates.stream().allMatch(one -> one.time().versus() != null) && !differ(candidates, one -> one.time().periods().stream().findFirst());
+            time = base ? "The change can be measured from more than one period." : time;
             reasons.add(differ(candidates, Candidate::time) ? time : "");
         }
         if (candidates.stream().anyMatch(limits::needsPeriod)) {

@@ -12,6 +12,9 @@ import java.util.Set;
 
 /** The words that carry no meaning. Most are empty only in one place: "to" in "I want to see", but not in "to May". */
 final class Filler {
+    static final Rule REDUNDANT = Rule.of("REDUNDANT");
+
+    private static final Rule IN_THE_BANK = Rule.of("(in|at) the? (bank: bank|VALUE) (?! METRIC|DIM)");
     private static final Rule ARTICLES = Rule.of("the|our|my|please|pls|kindly");
     private static final Rule IDIOM =
             Rule.of("(on|off|in|per) (the|our) (value: VALUE) (?! DIM|TABLE_NOUN|METRIC|and|or)");
@@ -33,12 +36,17 @@ final class Filler {
             "what|whats|was|were|is|are|been|did|do|does|we|there|total|totals"
                     + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers|(?<=METRIC) (results|result|at (?= for|in))"
                     + "|exactly|actual|actuals|actually|thanks|thank you|,|-|for (me|us) $|(look|looked) like|(?<=METRIC) number"
-                    + "|(company|business|platform) wide|company (?= METRIC)|a (?= total|count|figure|comparison|BY)"
-                    + "|(?<=did|has) (company|business)|(for|across|on) (whole|entire)? (company|business|platform)|as a whole|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
+                    + "|(company|business|platform) wide|(company|group|consolidated) (?= METRIC)|(?<=METRIC) us|a (?= total|count|figure|comparison|BY)"
+                    + "|(?<=did|has) (company|business)|(for|across|on) (whole|entire)? (company|business|platform|group)|as a whole|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
     private static final Rule VERBS = Rule.of(
             "have|has|had|make|made|(generate|generated|earned) (by (?= FILTER))?|earn"
                     + "|(bring|brought|take|took|pull|pulled) in?|get|got|see|saw|(?<=we) (record|report|log|post|hit)|recorded|reach|reached|(stand|stood) at|(amount|amounted) to|(end|ended) up|achieve|achieved|done"
                     + "|produce|produced|drive|drove|contribute|contributed|(come|came|coming) (in at?|to)? (?! METRIC)|weve");
+    /** Each speaks of what happened during a period, which no balance shows. */
+    static final Rule FLOW_VERBS = Rule.of("make|made|generate|generated|earn|earned|bring|brought|take|took|produce|produced"
+            + "|achieve|achieved|receive|received|sell|sold|(?<=we|FILTER) (do|done|get|got|pull|pulled|record|recorded|log|post)"
+            + "|(come|came|coming) (in (?! at)|from)|summed|sum of|add up|sum up");
+
     private static final Rule HOW = Rule.of("how (?= (did|does|do|has|is|are|was|were) ANY{1,8} (do|doing|perform|look"
             + "|looking|break|split|trend|distributed|broken) ($|in|for|on|PERIOD|BY|down|during|over))"
             + " | how (?= (was|were) FILTER? METRIC (in|for|PERIOD|BY|during))"
@@ -50,17 +58,21 @@ final class Filler {
                     + " of|whole|entire|full|period of?)?|of) (?= PERIOD) | (?<=PERIOD) period");
     private static final Rule FROM_PERIOD = Rule.of("from (?= (period: PERIOD))");
     private static final Rule BEFORE_SLICE = Rule.of(
-            "(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER)"
+            "(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER|EXCLUDED)"
                     + " | (in|for|from|of|across|over) (?= ALL)"
                     + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for) (?= FILTER)");
     private static final Rule BEFORE_METRIC =
-            Rule.of("(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|PERIOD){0,2}" + " METRIC)");
+            Rule.of("(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|EXCLUDED|PERIOD|PLAN){0,2} METRIC)");
     private static final Rule SENTENCE = Rule.of("what (?! about)|how (?! about)|which|show|give|tell");
 
     private Filler() {}
 
     /** "On the books" is no filter, even where Books is a category. Only its article shows that. */
     static void dropArticles(Parse parse) {
+        if (parse.tagged(Tag.METRIC).stream().anyMatch(term -> term.typed().equalsIgnoreCase("cash"))) {
+            parse.replace(IN_THE_BANK, match -> match.term("bank").typed().equals("bank") ? match.as(Tag.REDUNDANT) : null);
+            parse.drop(REDUNDANT);
+        }
         parse.replace(
                 IDIOM,
                 match -> IDIOMATIC.contains(match.term("value").typed().toLowerCase(Locale.ROOT))

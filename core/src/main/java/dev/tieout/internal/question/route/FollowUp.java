@@ -1,5 +1,9 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Calculation;
+import dev.tieout.internal.question.terms.Rule;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.tieout.Binding;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Parse;
@@ -20,6 +24,7 @@ import java.util.stream.Stream;
 /** Changes the named parts of an earlier reading, and keeps the rest. */
 final class FollowUp {
     private static final int MOST_STRANGE_WORDS = 3;
+    private static final Rule ACTUAL = Rule.of("actual|actuals");
 
     private FollowUp() {}
 
@@ -28,7 +33,7 @@ final class FollowUp {
         Parse parse = request.parse();
         boolean namesTime = !request.timing().isEmpty();
         if (request.metrics().isEmpty()) {
-            return (namesTime || request.namesASlice()) && !Filler.hasVerb(parse);
+            return (namesTime || request.namesASlice() || !request.conditions().isEmpty() || parse.has(ACTUAL)) && !Filler.hasVerb(parse);
         }
         if (Filler.leadsIn(parse)) {
             return !(request.timing().first() != null && Filler.isSentence(parse));
@@ -55,7 +60,9 @@ final class FollowUp {
         unfiltered.forEach(where::remove);
         // "By region" after "in the North" asks for every region.
         named.by().forEach(where::remove);
-        where.putAll(named.where());
+        named.where().forEach((name, values) -> where.put(name, name.equals(named.calculation().contrast()) && values.size() == 1
+                ? Stream.concat(earlier.where().getOrDefault(name, List.of()).stream().limit(1), values.stream()).distinct().toList()
+                : values));
         boolean picksOneOfTheRanked = named.ranking() == null
                 && ranking != null
                 && !Collections.disjoint(by, named.where().keySet());
@@ -66,7 +73,55 @@ final class FollowUp {
                 || (by.size() == 1
                         && named.by().stream()
                                 .allMatch(name -> Unit.bucket(name).isEmpty()));
-        return new Slice(by, where, keepsRanking ? ranking : null);
+        Map<String, List<String>> excluding = new LinkedHashMap<>(earlier.excluding());
+        unfiltered.forEach(excluding::remove);
+        named.where().keySet().forEach(excluding::remove);
+        excluding.putAll(named.excluding());
+        Slice slice = new Slice(by, where, keepsRanking ? ranking : null, excluding, Calculation.NONE);
+        return slice.with(calculation(earlier, named, slice));
+    }
+
+    /** The last question without the comparison that a new one takes the place of. */
+    static Candidate beside(Candidate last, Request request) {
+        Calculation named = request.slices().get(0).calculation();
+        Calculation kept = last.calculation();
+        boolean periods = request.timing().second() != null || named.growth() != null;
+        boolean other = named.plan() != null || named.contrast() != null || named.balance() != null;
+        if (periods || other) {
+            kept = kept.withGrowth(null);
+        }
+        if (kept.plan() != null && (kept.plan().alone() ? request.parse().has(ACTUAL) : periods)) {
+            kept = kept.withPlan(null);
+        }
+        if (request.conditions().stream().anyMatch(condition -> condition.typed().matches("(?i).*\\b(closing|ending|end|as of|as at)\\b.*"))) {
+            kept = kept.withBalance(null);
+        }
+        return (other ? last.with(last.time().against(null)) : last).with(kept);
+    }
+
+    private static Calculation calculation(Slice earlier, Slice named, Slice merged) {
+        Calculation old = earlier.calculation();
+        Calculation said = named.calculation();
+        boolean divides = said.percentOf() != null || !said.shareOf().isEmpty();
+        List<String> shareOf = divides ? said.shareOf() : old.shareOf();
+        boolean moved = shareOf.stream().anyMatch(name -> !merged.by().contains(name) && !merged.narrowed().contains(name));
+        if (!divides && moved) {
+            shareOf = old.percentOf() == null ? ShareReader.UNSAID : List.of();
+        }
+        String contrast = old.contrast();
+        boolean stillTwo = contrast != null && Objects.equals(merged.where().get(contrast), earlier.where().get(contrast));
+        return new Calculation(
+                either(said.balance(), old.balance()),
+                either(said.averagePer(), named.buckets().isEmpty() ? old.averagePer() : null),
+                divides ? said.percentOf() : old.percentOf(),
+                shareOf,
+                either(said.plan(), old.plan()),
+                either(said.growth(), old.growth()),
+                either(said.contrast(), stillTwo ? contrast : null));
+    }
+
+    private static <T> @Nullable T either(@Nullable T said, @Nullable T otherwise) {
+        return said == null ? otherwise : said;
     }
 
     static List<TimeReading> times(TimeReading earlier, Timing timing, PeriodResolver resolver) {
@@ -76,11 +131,16 @@ final class FollowUp {
             return List.of(earlier);
         }
         if (first == null || timing.second() != null) {
-            return resolver.of(timing, before);
+            return resolver.of(timing, before).stream()
+                    .map(time -> first == null ? time.listing(earlier.list()) : time)
+                    .toList();
         }
         Timing awaiting = earlier.awaiting();
         if (awaiting != null) {
-            return resolver.of(new Timing(first, awaiting.second(), false), null);
+            return resolver.of(timing.against(awaiting.second()), null);
+        }
+        if (!timing.list().isEmpty()) {
+            return resolver.of(timing, before);
         }
         List<TimeReading> named = before == null ? resolver.of(timing, null) : after(before, first, resolver);
         Period versus = earlier.versus();

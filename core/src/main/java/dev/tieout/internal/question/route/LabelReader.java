@@ -31,7 +31,7 @@ public final class LabelReader {
 
     public LabelReader(Registry registry, Vocabulary vocabulary, Today today) {
         this.registry = registry;
-        this.lexicon = new Lexicon(registry, vocabulary);
+        this.lexicon = new Lexicon(registry, vocabulary).withValues(registry.dimensions());
         this.calendar = new CalendarView(registry.calendar(), () -> today);
         this.data = vocabulary.span(null);
     }
@@ -48,7 +48,9 @@ public final class LabelReader {
                 && !term.period().fromToday()) {
             return Stream.of(period(term));
         }
-        if (Stream.of(Tag.METRIC, Tag.DIM, Tag.ADJECTIVE, Tag.VALUE).anyMatch(term::is)) {
+        // A bare "costs" names no metric.
+        boolean anyCost = Request.spending(new Parse(List.of(term)), registry) == Request.Spending.ANY_COST;
+        if (!anyCost && Stream.of(Tag.METRIC, Tag.DIM, Tag.ADJECTIVE, Tag.VALUE).anyMatch(term::is)) {
             return Stream.of(name(term));
         }
         boolean tagged = Stream.of(Tag.values()).anyMatch(term::is);
@@ -72,7 +74,7 @@ public final class LabelReader {
                     .stream()
                     .filter(entry -> entry.tag() == Tag.VALUE)
                     .forEach(entry -> values.computeIfAbsent(entry.target(), any -> new ArrayList<>())
-                            .add(entry.text()));
+                            .addAll(entry.values()));
         }
         List<String> metrics = registry.metrics().stream()
                 .map(Metric::name)

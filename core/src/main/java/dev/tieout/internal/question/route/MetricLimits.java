@@ -1,5 +1,7 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Calculation;
+import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.terms.Quote;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.TimeReading;
@@ -61,10 +63,72 @@ final class MetricLimits {
 
     /** Why a control cannot give the figure, in a sentence. */
     Optional<String> refusal(Candidate candidate) {
-        return metrics(candidate.metrics())
+        return planRefusal(candidate).or(() -> Stream.concat(metrics(measured(candidate)), metrics(planned(candidate)))
                 .flatMap(metric ->
                         sliceRefusal(metric, candidate.slice()).or(() -> timeRefusal(metric, candidate)).stream())
-                .findFirst();
+                .findFirst());
+    }
+
+    /** The metrics whose data must hold the period: a plan's alone may lie in the future. */
+    List<String> measured(Candidate candidate) {
+        Calculation.Plan plan = candidate.calculation().plan();
+        return plan != null && plan.alone() ? planned(candidate) : candidate.metrics();
+    }
+
+    private List<String> planned(Candidate candidate) {
+        Calculation.Plan plan = candidate.calculation().plan();
+        return plan == null
+                ? List.of()
+                : metrics(candidate.metrics())
+                        .flatMap(metric -> Stream.ofNullable(registry.plans(metric).get(plan.name())))
+                        .flatMap(formula -> formula.inputs().stream())
+                        .distinct()
+                        .toList();
+    }
+
+    private Optional<String> planRefusal(Candidate candidate) {
+        Calculation.Plan plan = candidate.calculation().plan();
+        return candidate.metrics().stream()
+                .filter(name -> plan != null && planned(candidate.of(List.of(name))).isEmpty())
+                .findFirst()
+                .map(name -> Quote.of(name) + " has no " + Objects.requireNonNull(plan).name() + ". Name one under its 'plans'.");
+    }
+
+    private boolean calculates(Candidate candidate) {
+        Slice slice = candidate.slice();
+        Calculation calculation = slice.calculation();
+        Period period = candidate.time().period();
+        List<Metric> metrics = metrics(candidate.metrics()).toList();
+        boolean statement = candidate.metrics().stream().anyMatch(name -> MetricKinds.statement(registry, name).isPresent());
+        boolean share = calculation.percentOf() == null && !calculation.shareOf().isEmpty();
+        boolean compares = calculation.plan() != null || calculation.growth() != null || calculation.contrast() != null;
+        boolean ratio = metrics.stream().anyMatch(metric -> MetricKinds.isRatio(registry, metric));
+        if ((slice.ranking() != null && (compares || statement || !candidate.time().list().isEmpty()))
+                || (ratio && (share || (!statement && (calculation.percentOf() != null || calculation.averagePer() != null))))
+                || (calculation.contrast() != null && slice.where().getOrDefault(calculation.contrast(), List.of()).size() != 2)
+                || (calculation.percentOf() != null && calculation.plan() != null && calculation.plan().alone())
+                || (calculation.balance() != null && !metrics.stream().allMatch(MetricKinds::isBalance))
+                || slice.excluding().keySet().stream().anyMatch(name -> excludesWhatIsKept(slice, name))) {
+            return false;
+        }
+        Optional<Unit> per = Optional.ofNullable(calculation.averagePer()).flatMap(Unit::bucket);
+        if (per.isPresent()
+                && (slice.buckets().stream().anyMatch(unit -> unit.compareTo(per.get()) <= 0)
+                        || (period != null && calendar.shorterThan(period, per.get())))) {
+            return false;
+        }
+        // The change "from 31 March to 30 June" leaves 31 March out, and a range of days does not.
+        return calculation.balance() != Calculation.Balance.CHANGE
+                || period == null
+                || PeriodOverlap.days(period) == 1
+                || period.start().plusDays(1).getDayOfMonth() != 1
+                || calendar.rules().months(calendar.rules().monthOf(period.start()), 1).start().equals(period.start());
+    }
+
+    /** Only a node holds values of its own dimension. */
+    private boolean excludesWhatIsKept(Slice slice, String name) {
+        Dimension dimension = NestedDimensions.dimension(registry, name);
+        return slice.where().containsKey(name) && dimension.parent() == null && !Nodes.isAccount(dimension);
     }
 
     /** Whether the parts make a question that a binding answers. "The best month in May" does not. */
@@ -72,9 +136,8 @@ final class MetricLimits {
         Slice slice = candidate.slice();
         TimeReading time = candidate.time();
         Period period = time.period();
-        boolean compares = time.versus() != null || time.awaiting() != null;
         boolean ranks = slice.ranking() != null;
-        if (compares && (ranks || !slice.buckets().isEmpty())) {
+        if (!calculates(candidate) || (time.compares() && ranks) || (time.versus() != null && !slice.buckets().isEmpty())) {
             return false;
         }
         if (ranks && (slice.by().size() != 1 || candidate.metrics().size() > 1 || isFilteredToOne(slice))) {
@@ -110,8 +173,11 @@ final class MetricLimits {
     private Optional<String> timeRefusal(Metric metric, Candidate candidate) {
         TimeReading time = candidate.time();
         Period window = metric.window();
-        boolean onePeriod = time.versus() == null
-                && time.awaiting() == null
+        boolean onePeriod = !time.compares()
+                && time.list().isEmpty()
+                && candidate.calculation().balance() == null
+                && candidate.calculation().averagePer() == null
+                && candidate.calculation().growth() == null
                 && candidate.slice().buckets().isEmpty();
         if (vocabulary.takesPeriod(metric)
                 || (onePeriod && (time.period() == null || Objects.equals(time.period(), window)))) {
@@ -123,6 +189,6 @@ final class MetricLimits {
     }
 
     private Stream<Metric> metrics(List<String> names) {
-        return names.stream().map(registry::metric);
+        return MetricKinds.named(registry, names);
     }
 }

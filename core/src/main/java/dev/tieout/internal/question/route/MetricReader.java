@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
@@ -36,10 +37,14 @@ final class MetricReader {
             + " (metric: METRIC)) | (?<= (before: METRIC)) (count|counts)");
     private static final Rule FIRST = Rule.of("METRIC");
     private static final Rule JOINED =
-            Rule.of("(?<=METRIC) (, and?|and|as well as|along with) (what (was|were|is|are))?"
+            Rule.of("(?<=METRIC) (, and?|and|as well as|along with|" + TimingReader.VERSUS + ") (what (was|were|is|are))?"
                     + " (total|how many|how much|number of)? METRIC");
     private static final Rule REPEATED = Rule.of("(?<=METRIC|VERSUS|VERSUS PERIOD) METRIC");
+    private static final Rule REPEATED_BESIDE = Rule.of("(?<=(AGAINST|CONTRAST) (actual|PLAN)? PERIOD? FILTER?) METRIC");
+    private static final Rule HOW_IT_DID = Rule.of("how did|how (is|are) we");
+    private static final Rule AS_A_PERCENTAGE = Rule.of("(?<=METRIC) (as a|in)? percent (?! of|" + TimingReader.CHANGE + ")");
     private static final Rule AS_A_VERB = Rule.of("(?<=we|you|they|i) METRIC | (?<=FILTER (in|on|of|for)) METRIC");
+    private static final Rule COMPARED = Rule.of("CONTRAST|AGAINST");
     private static final Rule NO_FIGURE =
             Rule.of("what (did|do) METRIC do | (did|do|were|are|have) ALL" + " | (sum|total) of (?= BY)");
     private static final Rule ONE_THING = Rule.of("(metric: METRIC) (?= (next: total|totals|PERIOD)?)");
@@ -50,6 +55,7 @@ final class MetricReader {
     private static final Rule HOW_MANY_ALONE = Rule.of("how many (?! FILTER)");
     private static final Rule HOW_MUCH =
             Rule.of("how (much|big|large|high) | (amount|value) of (?= METRIC) | (?<=METRIC) amount");
+    private static final Rule CHANGES = Rule.of("AGAINST|CONTRAST|much of|" + TimingReader.CHANGE);
     private static final Rule SUM = Rule.of("sum of | sum up | add up | summed");
     private static final Rule ONE_METRIC_ONLY =
             Rule.of("sum of | sum up | add up | summed | total of | combined | together");
@@ -59,8 +65,7 @@ final class MetricReader {
     private static final Rule ANY_STATUS = Rule.of("placed | all of? (?= METRIC)");
     private static final Rule RECEIVED = Rule.of("receive|received|(?<=we) (process|handle)");
     private static final Rule ONLY = Rule.of("(only|just) (?= (in|for)? FILTER) | (?<=FILTER) (only|alone)");
-    private static final Rule AT_THE_END = Rule.of("(as of|as at|at|(as of|as at|at)? (end|close) of) (?= PERIOD)");
-    private static final Rule CURRENCY = Rule.of("in (unit: dollars|usd|euros|eur|pounds|gbp)");
+    private static final Rule CURRENCY = Rule.of("in (us (?= dollars))? (unit: dollars|usd|euros|eur|pounds|gbp)");
     private static final Rule JUDGED = Rule.of("best|worst|strongest|weakest|better|worse|improve|improved");
     private static final Rule SIZED = Rule.of("(largest|biggest|smallest|greatest|best|worst|top|bottom|leading|maximum"
             + "|minimum|max|min) COUNT? BY? (metric: METRIC)");
@@ -86,7 +91,7 @@ final class MetricReader {
         parse.replace(OF_COUNTED_ROWS, this::countedRows);
         parse.find(COUNTED).forEach(this::counted);
         parse.find(FIRST).stream().findFirst().ifPresent(first -> parse.mark(first, true));
-        parse.use(JOINED);
+        parse.find(JOINED).stream().filter(this::joins).forEach(match -> parse.mark(match, true));
         List<List<String>> metrics = parse.tagged(Tag.METRIC).stream()
                 .filter(Term::used)
                 .map(Term::names)
@@ -98,6 +103,9 @@ final class MetricReader {
                     .filter(match -> match.first().names().equals(metrics.get(0)))
                     .forEach(match -> parse.mark(match, true));
         }
+        parse.find(REPEATED_BESIDE).stream()
+                .filter(match -> List.of(match.first().names()).equals(metrics))
+                .forEach(match -> parse.mark(match, true));
         refuseOtherSenses();
         readConditions(timing, metrics);
         parse.refuse(NO_FIGURE);
@@ -105,6 +113,15 @@ final class MetricReader {
             parse.refuse(ONE_METRIC_ONLY);
         }
         return metrics;
+    }
+
+    /** In "UK revenue and total revenue" or "UK revenue vs opex for Sales", each metric has a slice of its own. */
+    private boolean joins(Match match) {
+        boolean before = !parse.tagged(Tag.FILTER, 0, match.start()).isEmpty();
+        boolean after = !parse.tagged(Tag.FILTER, match.end(), parse.size()).isEmpty();
+        boolean same = parse.terms().get(match.start() - 1).meaning(Names.class).equals(parse.terms().get(match.end() - 1).meaning());
+        boolean listed = List.of(",", "and").contains(match.first().word());
+        return !(same && (before || after || !listed)) && !(before && (after || match.words().contains("total")));
     }
 
     private void counted(Match match) {
@@ -119,13 +136,16 @@ final class MetricReader {
     private @Nullable Term countedRows(Match match) {
         String rows = Words.singular(match.term("rows").typed().toLowerCase(Locale.ROOT));
         boolean itsRows = match.term("owner").names().stream()
-                .map(name -> registry.metric(name).grain())
+                .flatMap(name -> MetricKinds.named(registry, List.of(name)))
+                .map(Metric::grain)
                 .allMatch(grain -> grain != null && Words.ofName(grain).stems().contains(rows));
         return itsRows ? match.as(Tag.STATUS, match.term("status").meaning()) : null;
     }
 
     private void refuseOtherSenses() {
-        parse.refuse(AS_A_VERB);
+        parse.find(AS_A_VERB).stream()
+                .filter(match -> !isSpending(match.first()) && !parse.has(COMPARED))
+                .forEach(match -> parse.mark(match, false));
         for (Match match : parse.find(ONE_THING)) {
             // "What did the North order?", "the order total" and "order 2024" count nothing.
             boolean identified = match.has("next")
@@ -153,9 +173,10 @@ final class MetricReader {
         }
         if (timing.second() == null) {
             List<String> first = metrics.isEmpty() ? List.of() : metrics.get(0);
+            boolean changes = parse.has(CHANGES);
             require(
                     HOW_MUCH,
-                    metric -> !vocabulary.isCount(metric) || (metrics.size() > 1 && !first.contains(metric.name())));
+                    metric -> changes || !vocabulary.isCount(metric) || (metrics.size() > 1 && !first.contains(metric.name())));
         }
         // Where some metric is a percentage, "gross margin percent change" may be that metric's change.
         if (timing.second() != null
@@ -165,23 +186,26 @@ final class MetricReader {
         require(
                 SUM,
                 metric -> !vocabulary.isCount(metric)
+                        && !MetricKinds.isRatio(registry, metric)
                         && !NOT_A_SUM.matcher(metric.controlSql()).find());
         parse.use(COMBINED);
         require(DISTINCT, metric -> metric.controlSql().toLowerCase(Locale.ROOT).contains("distinct"));
         require(
                 SOLD,
-                metric -> !metrics.isEmpty() && SELLING.matcher(names(metric)).find());
+                metric -> !metrics.isEmpty() && SELLING.matcher(MetricKinds.allNames(metric)).find());
         require(ANY_STATUS, metric -> vocabulary.countedStatuses(metric).isEmpty());
         require(RECEIVED, vocabulary::isCount);
         require(ONLY, metric -> metrics.isEmpty() || !vocabulary.isCount(metric));
-        Stream<Metric> asked = metrics.stream().flatMap(List::stream).map(registry::metric);
-        if (!metrics.isEmpty() && asked.allMatch(metric -> metric.kind() == Metric.Kind.BALANCE)) {
-            parse.use(AT_THE_END);
+        if (!parse.has(HOW_IT_DID)) {
+            parse.find(Filler.FLOW_VERBS)
+                    .forEach(match -> conditions.add(new MetricCondition(match.typed(), metric -> !MetricKinds.isBalance(metric))));
         }
-        parse.find(JUDGED)
+        require(AS_A_PERCENTAGE, metric -> "percent".equals(metric.unit()));
+        parse.find(JUDGED).stream()
+                .filter(match -> parse.tagged(Tag.AGAINST).isEmpty())
                 .forEach(match -> conditions.add(new MetricCondition(
                         match.typed(),
-                        metric -> !BETTER_LOW.matcher(names(metric)).find())));
+                        metric -> registry.better(metric) == Metric.Better.HIGHER && !BETTER_LOW.matcher(MetricKinds.allNames(metric)).find())));
         for (Match match : parse.use(CURRENCY)) {
             String code = Map.of("dollars", "usd", "euros", "eur", "pounds", "gbp")
                     .getOrDefault(match.word("unit"), match.word("unit"));
@@ -199,19 +223,17 @@ final class MetricReader {
     }
 
     private boolean isCount(Term term) {
-        return term.names().stream().map(registry::metric).anyMatch(vocabulary::isCount);
+        return MetricKinds.named(registry, term.names()).anyMatch(vocabulary::isCount);
     }
 
     private boolean isPluralName(Term term) {
-        return term.names().stream()
-                .map(registry::metric)
+        return MetricKinds.named(registry, term.names())
                 .flatMap(metric -> Lexicon.names(metric.name(), metric.aliases()))
                 .noneMatch(term.typed()::equalsIgnoreCase);
     }
 
-    private static String names(Metric metric) {
-        return Lexicon.names(metric.name(), metric.aliases())
-                .flatMap(name -> Words.ofName(name).written().stream())
-                .collect(Collectors.joining(" "));
+    /** Whether the word is one such as "spend" or "costs", which an account beside it may give another metric. */
+    static boolean isSpending(Term term) {
+        return Lexicon.SPENDING.contains(String.join(" ", Words.of(term.typed()).stems()));
     }
 }

@@ -32,8 +32,9 @@ final class NameReader {
     private static final Rule COMMON = Rule.of("plus|minus|less|times|net|gross|other|others|not|no|non|none|only|both"
             + "|any|same|average|mean|median|over|under|up|down|daily|weekly|monthly|quarterly|yearly|annual|annually"
             + "|top|bottom|best|worst|most|least|highest|lowest|current|previous|prior|today|split|count|number|sum"
-            + "|report|list|unique|full|" + TimingReader.CHANGE);
+            + "|report|list|unique|full|opening|closing|balance|share|mix|actual|actuals|" + TimingReader.CHANGE);
     private static final Rule GROUPING_LEAD = Rule.of("by|per|each|every|which|what|top|bottom|best|worst|all|COUNT");
+    private static final Rule NO_NAME = Rule.of("other than | (account|accounts) for ($|in|during)");
     private static final Rule ENDS_A_VALUE = Rule.of("ANY ($|,|in|for|on|during|and|or|by|last|this)");
 
     private record Span(int start, int end, List<Entry> entries) {
@@ -94,14 +95,19 @@ final class NameReader {
     }
 
     private @Nullable Term tag(Span span) {
-        List<Entry> values = closest(span.of(Tag.VALUE), span);
+        List<Entry> values = closest(stored(span.of(Tag.VALUE)), span);
         List<Entry> dimensions = span.of(Tag.DIM);
         boolean afterGroupingLead = GROUPING_LEAD.matches(parse.word(span.start() - 1));
         boolean grammar = words(span).stream().allMatch(NameReader::isGrammar);
+        if (parse.hasAt(NO_NAME, span.start()) && !afterGroupingLead && span.end() == span.start() + 1) {
+            return null;
+        }
         if (isNamedValue(span, values, grammar)) {
             return value(span, values);
         }
-        if (!span.of(Tag.METRIC).isEmpty() && (dimensions.isEmpty() || !afterGroupingLead)) {
+        boolean derived = span.of(Tag.METRIC).stream().allMatch(entry -> entry.text().isEmpty());
+        boolean taken = derived ? !dimensions.isEmpty() || values.stream().anyMatch(Entry::isStored) : !dimensions.isEmpty() && afterGroupingLead;
+        if (!span.of(Tag.METRIC).isEmpty() && !taken) {
             return names(Tag.METRIC, span, metrics(span));
         }
         if (!dimensions.isEmpty()) {
@@ -113,6 +119,9 @@ final class NameReader {
             return alsoAValue
                     ? term(Tag.UNCLEAR, span, null)
                     : term(Tag.STATUS, span, span.of(Tag.STATUS).get(0).text());
+        }
+        if (!span.of(Tag.PLAN).isEmpty()) {
+            return values.isEmpty() ? names(Tag.PLAN, span, span.of(Tag.PLAN)) : term(Tag.UNCLEAR, span, null);
         }
         if (!values.isEmpty()) {
             return grammar ? grammarAsValue(span, values) : value(span, values);
@@ -182,7 +191,8 @@ final class NameReader {
             caution = Filter.Caution.SINGULAR;
         }
         List<Filter.Option> options = values.stream()
-                .map(value -> new Filter.Option(value.target(), List.of(value.text())))
+                .map(value -> new Filter.Option(value.target(), value.values()))
+                .distinct()
                 .toList();
         return term(Tag.VALUE, span, new Filter(options, caution));
     }
@@ -192,6 +202,12 @@ final class NameReader {
         List<Entry> all = span.of(Tag.METRIC);
         List<Entry> written = closest(prefer(all, entry -> !entry.text().isEmpty()), span);
         return prefer(written, entry -> entry.text().equals(entry.target()));
+    }
+
+    /** A value that is stored as it is typed wins over the end of a path in another dimension. */
+    private static List<Entry> stored(List<Entry> values) {
+        List<String> dimensions = values.stream().filter(Entry::isStored).map(Entry::target).toList();
+        return prefer(values, value -> dimensions.contains(value.target()));
     }
 
     private List<Entry> closest(List<Entry> entries, Span span) {
@@ -226,7 +242,7 @@ final class NameReader {
                 .toList();
     }
 
-    private static boolean isGrammar(String word) {
+    static boolean isGrammar(String word) {
         return GRAMMAR.matches(word) || word.matches("[\\d./-]+");
     }
 }

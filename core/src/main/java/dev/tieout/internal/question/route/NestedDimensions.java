@@ -23,7 +23,7 @@ record NestedDimensions(Registry registry, Vocabulary vocabulary) {
                     .removeIf(old ->
                             strays(both, fresh, old) || !parents(old, fresh).isEmpty());
         }
-        return new Slice(earlier.by(), kept, earlier.ranking());
+        return earlier.withWhere(kept);
     }
 
     private boolean strays(Map<String, List<String>> where, String inner, String outer) {
@@ -34,10 +34,12 @@ record NestedDimensions(Registry registry, Vocabulary vocabulary) {
     }
 
     private Map<String, String> parents(String inner, String outer) {
-        return inner.equals(outer) ? Map.of() : vocabulary.parents(dimension(inner), dimension(outer));
+        // A node holds others, so it need not lie in one value of another column.
+        boolean nodes = dimension(registry, inner).parent() != null || dimension(registry, outer).parent() != null;
+        return inner.equals(outer) || nodes ? Map.of() : vocabulary.parents(dimension(registry, inner), dimension(registry, outer));
     }
 
-    private Dimension dimension(String name) {
+    static Dimension dimension(Registry registry, String name) {
         return registry.dimensions().stream()
                 .filter(dimension -> dimension.name().equals(name))
                 .findFirst()

@@ -36,7 +36,7 @@ final class Reply {
             return number >= 1 && number <= offered.size()
                     ? chosen(List.of(offered.get(number - 1)), decider)
                     : Optional.of(
-                            Route.asking("Pick a reading from 1 to " + offered.size() + ".", context.asked, offered));
+                            decider.askingAgain("Pick a reading from 1 to " + offered.size() + ".", context));
         }
         if (!request.metrics().isEmpty() || parse.terms().isEmpty()) {
             return Optional.empty();

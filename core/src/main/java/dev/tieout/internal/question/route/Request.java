@@ -1,5 +1,11 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Calculation;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.text.Words;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
@@ -35,31 +41,72 @@ record Request(
         List<String> unfiltered,
         Timing timing,
         List<MetricCondition> conditions,
+        Spending spending,
         Parse parse) {
-    private static final Rule SLICE = Rule.of("FILTER|BY|RANK");
+    /** Whether the metric is named by a word such as "spend" or "costs", and whether the registry gives it that name. */
+    enum Spending {
+        NONE,
+        ALIAS,
+        ANY_COST
+    }
+
+    private static final Rule SLICE = Rule.of("FILTER|EXCLUDED|CONTRAST|BY|RANK|PLAN|AGAINST");
     private static final Rule TIME = Rule.of("PERIOD|OVER");
     private static final Rule CONTRAST =
             Rule.of("not|no|non|never|didnt|werent|wasnt|dont|outside|except|excluding|exclude"
                     + "|ex|without|but|other|besides|apart|minus|less|ignoring|versus|vs|against|compared|than|share|percent"
-                    + "|proportion|or|and|−|!=|<|FILTER|VALUE|BY|GROUPING");
+                    + "|proportion|or|and|−|!=|<|FILTER|EXCLUDED|PLAN|VALUE|BY|GROUPING");
 
-    static Request read(String text, Registry registry, Vocabulary vocabulary, Lexicon lexicon, CalendarView calendar) {
-        Supplier<Optional<Period>> data = () -> vocabulary.span(null);
-        Parse parse = NameReader.read(Tokenizer.terms(text), registry, lexicon);
+    /** @param about the metrics that the question seems to be about, whose data settles what may be a year */
+    static Request read(Parse parse, List<Metric> about, Registry registry, Vocabulary vocabulary, CalendarView calendar) {
+        Optional<Period> own = about.stream().flatMap(metric -> vocabulary.span(metric).stream()).reduce(PeriodOverlap::hull);
+        Supplier<Optional<Period>> data = () -> own.or(() -> vocabulary.span(null));
         new PeriodReader(calendar, data).read(parse);
         Filler.dropArticles(parse);
+        PlanReader.markComparison(parse);
+        List<Term> named = parse.tagged(Tag.METRIC);
+        BalanceReader balances = new BalanceReader(parse, calendar);
+        Calculation calculation = Calculation.NONE.withAveragePer(CalculationReader.averagePer(parse));
+        if (named.isEmpty() ? registry.metrics().stream().anyMatch(MetricKinds::isBalance) : areBalances(named, registry)) {
+            calculation = calculation.withBalance(balances.read(!named.isEmpty()));
+        }
         Timing timing = new TimingReader(calendar, data).read(parse);
-        List<Map<String, List<String>>> filters = FilterReader.read(parse);
+        List<Slice> filters = FilterReader.read(parse, timing.second() != null || !parse.tagged(Tag.PLAN).isEmpty());
         Slice breakdown = BreakdownReader.read(parse, timing);
         Filler.use(parse);
+        calculation = calculation.withPlan(PlanReader.read(parse, timing)).withContrast(filters.get(0).calculation().contrast());
+        Calculation whole = CalculationReader.change(parse, timing, calculation);
+        ShareReader shares = new ShareReader(parse);
         MetricReader reader = new MetricReader(registry, vocabulary, parse);
         List<List<String>> metrics = reader.read(timing);
-        List<Slice> slices = filters.stream().map(breakdown::filtered).toList();
-        return new Request(metrics, slices, FilterReader.unfiltered(parse), timing, reader.conditions(), parse);
+        List<Slice> slices = filters.stream()
+                .map(filter -> filter.withBy(Stream.concat(filter.by().stream(), breakdown.by().stream()).distinct().toList(), breakdown.ranking())
+                        .with(whole.withContrast(filter.calculation().contrast())))
+                .flatMap(shares::readings)
+                .toList();
+        List<MetricCondition> conditions = Stream.concat(reader.conditions().stream(), balances.conditions().stream()).toList();
+        return new Request(metrics, slices, FilterReader.unfiltered(parse), timing, conditions, spending(parse, registry), parse);
+    }
+
+    private static boolean areBalances(List<Term> named, Registry registry) {
+        return named.stream().flatMap(term -> MetricKinds.named(registry, term.names())).allMatch(MetricKinds::isBalance);
+    }
+
+    static Spending spending(Parse parse, Registry registry) {
+        for (Term term : parse.tagged(Tag.METRIC)) {
+            if (MetricReader.isSpending(term)) {
+                String stem = Words.singular(term.typed().toLowerCase(Locale.ROOT)).replaceFirst("^spen.*", "spend");
+                boolean alias = MetricKinds.named(registry, term.names())
+                        .flatMap(metric -> Lexicon.names(metric.name(), metric.aliases()))
+                        .anyMatch(name -> Words.singular(name.toLowerCase(Locale.ROOT)).replace("spending", "spend").equals(stem));
+                return alias ? Spending.ALIAS : Spending.ANY_COST;
+            }
+        }
+        return Spending.NONE;
     }
 
     static Request empty() {
-        return new Request(List.of(), List.of(Slice.WHOLE), List.of(), Timing.NONE, List.of(), new Parse(List.of()));
+        return new Request(List.of(), List.of(Slice.WHOLE), List.of(), Timing.NONE, List.of(), Spending.NONE, new Parse(List.of()));
     }
 
     boolean isUnderstood() {
@@ -108,10 +155,14 @@ record Request(
 
     /** The runs of words left over, with those of the slice or the period where these are set aside. */
     List<String> leftOver(boolean withSlice, boolean withTime) {
+        return runs(term -> !term.used() || (withSlice && SLICE.matches(term.word())) || (withTime && TIME.matches(term.word())));
+    }
+
+    List<String> runs(Predicate<Term> wanted) {
         List<String> runs = new ArrayList<>();
         List<Term> run = new ArrayList<>();
         for (Term term : parse.terms()) {
-            if (!term.used() || (withSlice && SLICE.matches(term.word())) || (withTime && TIME.matches(term.word()))) {
+            if (wanted.test(term)) {
                 run.add(term);
             } else {
                 runs.add(Parse.typed(run));

@@ -1,5 +1,7 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Reading;
+import dev.tieout.registry.Registry;
 import dev.tieout.Binding;
 import dev.tieout.Label;
 import dev.tieout.internal.question.time.TimeReading;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the label was given; else empty
  * @param readings what a reply to NEEDS_CLARIFICATION can pick from, numbered from 1
  * @param notes sentences that the answer should carry
+ * @param unread why no control fits, where none does
  * @param context what the next question may carry on from
  */
 public record Route(
@@ -29,6 +32,7 @@ public record Route(
         String reason,
         List<Option> readings,
         List<String> notes,
+        Reading.@Nullable Unread unread,
         Context context) {
 
     static final String UNRANKED = " with no rows that count is not ranked, and may be lower still.";
@@ -51,36 +55,40 @@ public record Route(
 
     /** A route to follow on from, for a caller that has kept only the last binding. */
     public static Route of(Binding binding) {
-        String metric = binding.metric();
-        TimeReading time = TimeReading.of(binding.period(), binding.versus());
-        Slice slice = new Slice(binding.by(), binding.where(), binding.ranking());
-        return metric == null ? unbound(time.periods(), false) : bound(new Candidate(List.of(metric), slice, time));
+        String name = binding.metric() == null ? binding.statement() : binding.metric();
+        TimeReading time = TimeReading.of(binding.period(), binding.versus()).listing(binding.periods());
+        Slice slice = new Slice(binding.by(), binding.where(), binding.ranking(), binding.excluding(), binding.calculation());
+        return name == null ? unbound(time.periods(), false) : bound(new Candidate(List.of(name), slice, time), List.of(binding));
     }
 
-    static Route bound(Candidate candidate) {
+    static Route bound(Candidate candidate, Registry registry) {
+        return bound(candidate, candidate.bindings(registry));
+    }
+
+    private static Route bound(Candidate candidate, List<Binding> bindings) {
         Context context = new Context(List.of(candidate), List.of());
         Binding.Ranking ranking = candidate.slice().ranking();
         List<String> notes = ranking == null || ranking.descending()
                 ? List.of()
                 : List.of("A " + candidate.slice().by().get(0) + UNRANKED);
-        return new Route(candidate.bindings(), candidate.time().periods(), false, null, "", List.of(), notes, context);
+        return new Route(bindings, candidate.time().periods(), false, null, "", List.of(), notes, null, context);
     }
 
     static Route unbound(List<Period> periods, boolean timeUnread) {
-        return new Route(List.of(), periods, timeUnread, null, "", List.of(), List.of(), Context.NONE);
+        return new Route(List.of(), periods, timeUnread, null, "", List.of(), List.of(), null, Context.NONE);
     }
 
-    static Route asking(String reason, List<Candidate> asked, List<Candidate> offered) {
+    static Route asking(String reason, List<Candidate> asked, List<Candidate> offered, Registry registry) {
         List<Option> readings = offered.stream()
-                .map(candidate -> new Option(candidate.inWords(), candidate.bindings()))
+                .map(candidate -> new Option(candidate.inWords(), candidate.bindings(registry)))
                 .toList();
         Context context = new Context(asked, offered);
-        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, readings, List.of(), context);
+        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, readings, List.of(), null, context);
     }
 
     /** Asks for the question again, and keeps what there was to carry on from. */
     static Route asking(String reason, Context context) {
-        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, List.of(), List.of(), context);
+        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, List.of(), List.of(), null, context);
     }
 
     static Route outside(List<TimeReading> times, Period data, List<Candidate> asked) {
@@ -92,11 +100,24 @@ public record Route(
         String reason = "The data covers " + data.inWords() + ", and holds nothing for " + missing + ".";
         List<Period> periods = times.size() == 1 ? times.get(0).periods() : List.of();
         Context context = new Context(asked, List.of());
-        return new Route(List.of(), periods, false, Label.NOT_IN_DATA, reason, List.of(), List.of(), context);
+        return new Route(List.of(), periods, false, Label.NOT_IN_DATA, reason, List.of(), List.of(), null, context);
     }
 
     Route noting(String note) {
         List<String> all = Stream.concat(notes.stream(), Stream.of(note)).toList();
-        return new Route(bindings, periods, timeUnread, label, reason, readings, all, context);
+        return new Route(bindings, periods, timeUnread, label, reason, readings, all, unread, context);
+    }
+
+    /** The readings that were offered, or the one that was bound. */
+    List<Candidate> readingsOrBound() {
+        return bindings.isEmpty() ? context.offered.subList(0, readings.size()) : context.asked;
+    }
+
+    Route because(Reading.Unread why) {
+        return new Route(bindings, periods, timeUnread, label, reason, readings, notes, why, context);
+    }
+
+    Route keeping(Context earlier) {
+        return new Route(bindings, periods, timeUnread, label, reason, readings, notes, unread, earlier);
     }
 }

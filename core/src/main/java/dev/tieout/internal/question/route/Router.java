@@ -1,5 +1,8 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Calculation;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.registry.Period;
 import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Quote;
@@ -35,7 +38,9 @@ public final class Router {
     private final MetricLimits limits;
     private final Decider decider;
     private final NestedDimensions nesting;
-    private @Nullable Lexicon lexicon;
+    private final CalculationResolver calculations;
+    private final MetricChooser chooser;
+    private final RequestReader reader;
 
     /** @param today asked only where a question needs it, since it may take a look at every dated table */
     public Router(Registry registry, Vocabulary vocabulary, Supplier<Today> today) {
@@ -44,7 +49,10 @@ public final class Router {
         this.today = today;
         this.calendar = new CalendarView(registry.calendar(), today);
         this.limits = new MetricLimits(registry, vocabulary, calendar);
-        this.decider = new Decider(limits, calendar);
+        this.calculations = new CalculationResolver(registry, vocabulary, calendar);
+        this.chooser = new MetricChooser(registry, vocabulary);
+        this.reader = new RequestReader(registry, vocabulary, calendar);
+        this.decider = new Decider(limits, calculations);
         this.nesting = new NestedDimensions(registry, vocabulary);
     }
 
@@ -62,8 +70,8 @@ public final class Router {
         CheckedFlags given = CheckedFlags.of(flags, registry, vocabulary);
         boolean nothingToRead = text.isBlank()
                 || (registry.metrics().isEmpty() && vocabulary.span(null).isEmpty());
-        Request request = nothingToRead ? Request.empty() : read(text);
         String metric = given.metric();
+        Request request = nothingToRead ? Request.empty() : reader.read(text, metric == null ? lastMetrics(previous) : List.of(metric));
         Route route = metric == null ? fromWords(text, request, given, previous) : fromFlags(metric, request, given);
         boolean countedFromToday = request.timing().phrases().anyMatch(PeriodPhrase::fromToday)
                 && !(route.periods().isEmpty() && route.readings().isEmpty());
@@ -72,8 +80,10 @@ public final class Router {
                 : route;
     }
 
-    private Request read(String text) {
-        return Request.read(text, registry, vocabulary, lexicon(), calendar);
+    private static List<String> lastMetrics(@Nullable Route previous) {
+        return previous == null
+                ? List.of()
+                : previous.context().asked.stream().flatMap(last -> last.metrics().stream()).distinct().toList();
     }
 
     private Route fromWords(String text, Request request, CheckedFlags given, @Nullable Route previous) {
@@ -86,11 +96,10 @@ public final class Router {
         if (request.isUnderstood()) {
             List<Candidate> earlier = previous == null ? List.of() : previous.context().asked;
             candidates =
-                    !earlier.isEmpty() && FollowUp.is(request) ? following(earlier, request) : fresh(request, given);
+                    !earlier.isEmpty() && FollowUp.is(request) ? following(earlier, request, given) : fresh(request, given);
         }
-        candidates = candidates.stream()
-                .filter(candidate -> fits(request, candidate))
-                .toList();
+        List<Candidate> read = candidates;
+        candidates = read.stream().filter(candidate -> fits(request, candidate)).flatMap(calculations::resolve).toList();
         Optional<Route> route = reconcile(candidates, request, given, limits::isCoherent);
         if (route.isEmpty() && !given.slice().equals(Slice.WHOLE)) {
             throw new BadInputException(candidates.stream()
@@ -98,21 +107,49 @@ public final class Router {
                     .findFirst()
                     .orElse("A breakdown or a filter needs a metric, and the question binds none. Name the metric."));
         }
-        return route.orElseGet(() -> unbound(text, request, given, previous));
+        return route.orElseGet(() -> unbound(text, request, given, previous, read));
     }
 
-    private Route unbound(String text, Request request, CheckedFlags given, @Nullable Route previous) {
-        Optional<String> typo = request.isUnderstood()
+    /** @param read the readings that no control serves */
+    private Route unbound(String text, Request request, CheckedFlags given, @Nullable Route previous, List<Candidate> read) {
+        List<String> last = lastMetrics(previous);
+        Optional<Typos.Slip> slip = request.isUnderstood()
                 ? Optional.empty()
-                : Typos.note(text, request, lexicon(), mended -> read(mended).isUnderstood());
+                : Typos.find(text, request, reader.everyValue(), mended -> reader.read(mended, last).isUnderstood());
+        String reason = refusal(request, read);
+        Request meant = slip.map(found -> reader.read(found.mended(), last)).orElse(request);
         // A model sees one question at a time, so it could only guess at the rest of this one.
-        if (previous != null && FollowUp.isFragment(request)) {
-            return Route.asking(
-                    typo.orElse("No control fits this together with the last question. Ask it in full."),
-                    previous.context());
+        if (previous != null && (FollowUp.isFragment(request) || (slip.isPresent() && !last.isEmpty() && FollowUp.is(meant)))) {
+            return slip.map(found -> offering(found, meant, given, previous))
+                    .orElseGet(() -> Route.asking(
+                            (reason + " No control fits this together with the last question. Ask it in full.").strip(), previous.context()));
         }
         Route route = new Unbound(vocabulary, limits, calendar).route(request, given.period());
-        return typo.map(route::noting).orElse(route);
+        if (route.label() == null && !text.isBlank()) {
+            route = route.because(UnreadWords.of(request, registry, reader.everyValue(), reason));
+        }
+        return slip.isEmpty() ? route : route.noting(slip.get().note()).keeping((previous == null ? route : previous).context());
+    }
+
+    /** Offers the follow-up as it was probably meant. The last question stands until that is taken. */
+    private Route offering(Typos.Slip slip, Request meant, CheckedFlags given, Route previous) {
+        List<Candidate> offered = fromWords(slip.mended(), meant, given, previous).readingsOrBound();
+        return Route.asking(slip.note(), previous.context().asked, offered, registry);
+    }
+
+    private String refusal(Request request, List<Candidate> read) {
+        if (read.isEmpty() && request.isUnderstood() && request.metrics().size() == 1 && !request.slices().get(0).where().isEmpty()
+                && chooser.choose(untimed(Choices.combinations(request.metrics()), request.slices()), request, false).isEmpty()) {
+            return Quote.all(request.metrics().get(0), " or ") + " has no rows under some of "
+                    + Quote.all(request.runs(term -> term.is(Tag.FILTER)), " and ") + ".";
+        }
+        return read.stream()
+                .flatMap(candidate -> Stream.concat(
+                        unmet(request, candidate.metrics()).stream()
+                                .map(words -> Quote.of(words) + " does not fit " + Quote.all(candidate.metrics(), " and ") + "."),
+                        limits.refusal(candidate).stream()))
+                .findFirst()
+                .orElse("");
     }
 
     /** The flags bind whatever the words say, so only what the words say plainly is held against them or added. */
@@ -126,21 +163,23 @@ public final class Router {
         List<List<String>> metrics =
                 !namesIt && request.plainlyNamesMetric() ? Choices.combinations(request.metrics()) : List.of(own);
         boolean plainSlice = request.plainlyNamesSlice()
+                && (request.isUnderstood() || request.slices().get(0).calculation().equals(Calculation.NONE))
                 && request.slices().stream().map(Slice::where).noneMatch(nesting::contradicts);
         List<TimeReading> read = request.certainty() == Certainty.UNSURE
                 ? List.of()
-                : decider.resolver(own).of(request.timing(), given.period());
+                : decider.resolver(flagged).of(request.timing(), given.period());
         List<TimeReading> times = read.isEmpty() ? List.of(flagged.time()) : read;
-        List<Candidate> candidates = candidates(
-                        metrics.isEmpty() ? List.of(own) : metrics,
-                        plainSlice ? request.slices() : List.of(Slice.WHOLE),
-                        any -> times)
-                .stream()
+        List<Candidate> untimed = untimed(metrics.isEmpty() ? List.of(own) : metrics, plainSlice ? request.slices() : List.of(Slice.WHOLE));
+        List<Candidate> chosen = chooser.choose(untimed, request, false);
+        List<Candidate> resolved = timed(chosen.isEmpty() ? untimed : chosen, any -> times, given).stream()
                 .map(this::withWindow)
+                .flatMap(calculations::resolve)
                 .toList();
+        boolean unserved = resolved.isEmpty();
+        List<Candidate> candidates = unserved ? List.of(flagged) : resolved;
         Predicate<Candidate> allowed = candidate -> limits.isCoherent(candidate)
                 || (candidate.slice().equals(given.slice()) && candidate.time().versus() == null);
-        Route route = reconcile(candidates, request, given, allowed).orElseGet(() -> {
+        Route route = reconcile(candidates, request, given, allowed).filter(any -> !unserved).orElseGet(() -> {
             String refusal = limits.refusal(given.over(candidates.get(0)))
                     .orElse("No control gives what the question asks for.");
             return decider.decide(List.of(flagged), refusal, candidate -> true).orElseThrow();
@@ -154,9 +193,10 @@ public final class Router {
         List<String> uncovered = new ArrayList<>(leftOver);
         uncovered.removeIf(words -> words.matches("[\\p{L} ]+")
                 && Words.ofName(metric).stems().containsAll(Words.of(words).stems()));
-        uncovered.addAll(request.unmetBy(registry.metric(metric)));
+        uncovered.addAll(unmet(request, List.of(metric)));
         request.parse().tagged(Tag.METRIC).stream()
                 .filter(term -> term.used() && !term.names().contains(metric))
+                .filter(term -> MetricKinds.named(registry, term.names()).noneMatch(own -> own.plans().containsValue(metric)))
                 .forEach(term -> uncovered.add(term.typed()));
         return uncovered.isEmpty()
                 ? route
@@ -189,44 +229,75 @@ public final class Router {
     }
 
     private List<Candidate> fresh(Request request, CheckedFlags given) {
-        return request.metrics().isEmpty()
-                ? List.of()
-                : candidates(
-                        Choices.combinations(request.metrics()),
-                        request.slices(),
-                        metrics -> decider.resolver(metrics).of(request.timing(), given.period()));
+        List<Candidate> untimed = untimed(Choices.combinations(request.metrics()), request.slices());
+        return timed(
+                chooser.choose(untimed, request, false),
+                candidate -> decider.resolver(candidate).of(request.timing(), given.period()),
+                given);
     }
 
-    private List<Candidate> following(List<Candidate> earlier, Request request) {
+    private List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {
         List<Candidate> candidates = new ArrayList<>();
-        for (Candidate last : earlier) {
-            candidates.addAll(candidates(
-                    request.metrics().isEmpty() ? List.of(last.metrics()) : Choices.combinations(request.metrics()),
+        for (Candidate asked : earlier) {
+            Candidate last = FollowUp.beside(calculations.asPlan(asked), request);
+            boolean inherited = request.metrics().isEmpty();
+            List<Candidate> untimed = untimed(
+                    inherited ? List.of(last.metrics()) : Choices.combinations(request.metrics()),
                     request.slices().stream()
                             .map(named -> FollowUp.slice(
                                     nesting.keptBeside(last.slice(), named), named, request.unfiltered()))
-                            .toList(),
-                    metrics -> FollowUp.times(last.time(), request.timing(), decider.resolver(metrics))));
+                            .toList());
+            candidates.addAll(timed(
+                    chooser.choose(untimed, request, inherited),
+                    candidate -> FollowUp.times(last.time(), request.timing(), decider.resolver(candidate)),
+                    given));
         }
         return candidates;
     }
 
-    private static List<Candidate> candidates(
-            List<List<String>> metrics, List<Slice> slices, Function<List<String>, List<TimeReading>> times) {
-        List<Candidate> candidates = new ArrayList<>();
-        for (List<String> names : metrics) {
-            for (TimeReading time : times.apply(names)) {
-                slices.forEach(slice ->
-                        candidates.add(new Candidate(names.stream().distinct().toList(), slice, time)));
-            }
-        }
-        return candidates;
+    private static List<Candidate> untimed(List<List<String>> metrics, List<Slice> slices) {
+        return metrics.stream()
+                .flatMap(names -> slices.stream()
+                        .map(slice -> new Candidate(names.stream().distinct().toList(), slice, TimeReading.of(null, null))))
+                .toList();
+    }
+
+    private List<Candidate> timed(List<Candidate> untimed, Function<Candidate, List<TimeReading>> times, CheckedFlags given) {
+        return untimed.stream()
+                .flatMap(candidate -> times.apply(candidate).stream().map(candidate::with))
+                .map(candidate -> onClosingDay(candidate, given.period()))
+                .toList();
+    }
+
+    /** A balance "at 31 March" is that of any period which ends then. */
+    private Candidate onClosingDay(Candidate candidate, @Nullable Period given) {
+        TimeReading time = candidate.time();
+        Period period = time.period();
+        boolean same = given != null
+                && period != null
+                && period.end().equals(given.end())
+                && time.list().isEmpty()
+                && time.each() == null
+                && candidate.slice().buckets().isEmpty()
+                && candidate.calculation().balance() == null
+                && candidate.calculation().averagePer() == null
+                && (candidate.calculation().growth() == null || time.versus() != null)
+                && candidate.calculation().percentOf() == null
+                && MetricKinds.named(registry, candidate.metrics()).allMatch(MetricKinds::isBalance)
+                && (time.versus() == null || !PeriodOverlap.overlap(given, time.versus()));
+        return same ? candidate.with(TimeReading.of(given, time.versus())) : candidate;
     }
 
     private boolean fits(Request request, Candidate candidate) {
         return !nesting.contradicts(candidate.slice().where())
-                && candidate.metrics().stream()
-                        .allMatch(name -> request.unmetBy(registry.metric(name)).isEmpty());
+                && unmet(request, candidate.metrics()).isEmpty();
+    }
+
+    private List<String> unmet(Request request, List<String> metrics) {
+        return MetricKinds.named(registry, metrics)
+                .flatMap(metric -> request.unmetBy(metric).stream())
+                .distinct()
+                .toList();
     }
 
     /** Naming a metric with a window by flag is naming its period. */
@@ -235,12 +306,5 @@ public final class Router {
                 ? candidate.with(
                         TimeReading.of(limits.window(candidate.metrics()).orElse(null), null))
                 : candidate;
-    }
-
-    private synchronized Lexicon lexicon() {
-        if (lexicon == null) {
-            lexicon = new Lexicon(registry, vocabulary);
-        }
-        return lexicon;
     }
 }

@@ -12,22 +12,26 @@ import java.util.stream.Stream;
 final class Typos {
     private static final int SHORTEST_WORD = 5;
     private static final int MOST_TRIES = 5;
+    private static final String GRAMMAR = "|month|quarter|excluding|versus|against|average|growth|previous|about|share|percentage";
     private static final Rule SPELLED_RIGHT = Rule.of("where|whose|these|those|while");
 
     private Typos() {}
 
+    /** @param mended the question with the word put right */
+    record Slip(String note, String mended) {}
+
     /** @param understood whether a text is read to its last word */
-    static Optional<String> note(String text, Request request, Lexicon lexicon, Predicate<String> understood) {
+    static Optional<Slip> find(String text, Request request, Lexicon lexicon, Predicate<String> understood) {
         return request.parse().terms().stream()
                 .filter(term -> !term.used() && term.meaning() == null && !SPELLED_RIGHT.matches(term.word()))
                 .map(Term::typed)
                 .filter(typed -> typed.length() >= SHORTEST_WORD)
                 .limit(MOST_TRIES)
-                .flatMap(typed -> Stream.concat(Stream.of(Rule.MONTHS.split("\\|")), lexicon.words())
+                .flatMap(typed -> Stream.concat(Stream.of((Rule.MONTHS + GRAMMAR).split("\\|")), lexicon.words())
                         .filter(word -> isSlip(typed.toLowerCase(Locale.ROOT), word))
                         .limit(MOST_TRIES)
                         .filter(word -> understood.test(text.replace(typed, word)))
-                        .map(word -> Quote.of(typed) + " was not understood. Did you mean " + Quote.of(word) + "?"))
+                        .map(word -> new Slip(Quote.of(typed) + " was not understood. Did you mean " + Quote.of(word) + "?", text.replace(typed, word))))
                 .findFirst();
     }
 

@@ -1,5 +1,7 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Calculation;
+import dev.tieout.internal.question.time.CertaintyReader;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
@@ -22,7 +24,7 @@ final class Unbound {
             + "|transactions|earn|earned|make|made");
     private static final Rule OTHER_DATES = Rule.of("who|whose|ANY (that|which)|sign|signup|signups|join|register|born"
             + "|acquire|launch|open|start|cohort|vintage|model|edition|due|expire|expires|expiring|renew|renewal|renewals"
-            + "|mature|maturing|budget|budgets|plan|target|targets|quota|new|first");
+            + "|mature|maturing|PLAN|budget|budgets|plan|target|targets|quota|new|first");
     private static final Rule PARTICIPLE = Rule.of("(?! placed|ordered|purchased|generated|earned|charged|cancelled"
             + "|canceled|returned|refunded|shipped|invoiced|billed|received|expected|projected|predicted|forecasted"
             + "|added|combined|compared|recorded) PARTICIPLE");
@@ -64,6 +66,7 @@ final class Unbound {
             return Route.unbound(List.of(), true).noting(time.doubt());
         }
         boolean needsOtherDays = time.awaiting() != null
+                || time.each() != null
                 || !limits.isCoherent(
                         new Candidate(List.of(), timeOnly(request.slices().get(0)), time));
         return needsOtherDays ? Route.unbound(List.of(), true) : Route.unbound(time.periods(), false);
@@ -72,7 +75,10 @@ final class Unbound {
     /** "Signed up in November" need not be the November of the facts. */
     private static Certainty certainty(Request request, boolean otherEvent) {
         boolean guessed = otherEvent && request.timing().phrases().anyMatch(PeriodPhrase::yearless);
-        return guessed ? Certainty.UNSURE : request.certainty();
+        // The figures of a calculation may lie outside its period.
+        Calculation calculation = request.slices().get(0).calculation();
+        boolean earlierDays = calculation.balance() != null || (calculation.growth() != null && request.timing().second() == null);
+        return guessed || earlierDays || CertaintyReader.isOpenOrListed(request.parse(), request.timing()) ? Certainty.UNSURE : request.certainty();
     }
 
     private static Route withFlag(Period given, List<TimeReading> times, @Nullable Period data) {

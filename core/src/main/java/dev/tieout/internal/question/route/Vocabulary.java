@@ -13,6 +13,15 @@ public interface Vocabulary {
     /** The stored values as text; empty where there are too many, or they are sensitive. */
     List<String> values(Dimension dimension);
 
+    /** Of a dimension with too many values to list, those that equal one of the phrases, in any case. */
+    List<String> find(Dimension dimension, List<String> phrases);
+
+    /** For each node of a tree, as a binding names it, the names from the root down to it. */
+    Map<String, List<String>> paths(Dimension dimension);
+
+    /** Whether the metric counts any row with these values, in any period. */
+    boolean hasRows(Metric metric, Map<String, List<String>> where);
+
     /** For each value of one dimension, the other's value that it lies in. Empty unless each lies in only one. */
     Map<String, String> parents(Dimension inner, Dimension outer);
 

@@ -88,10 +88,28 @@ public final class Parse {
         }
     }
 
+    public void set(int index, Term term) {
+        terms.set(index, term);
+        index();
+    }
+
+    /** The terms from one index up to another that bear the tag. */
+    public List<Term> tagged(Tag tag, int start, int end) {
+        return terms.subList(start, end).stream().filter(term -> term.is(tag)).toList();
+    }
+
+    public void remove(Match match) {
+        terms.subList(match.start(), match.end()).clear();
+        index();
+    }
+
+    public int size() {
+        return terms.size();
+    }
+
     public void drop(Rule rule) {
         for (Match match = next(rule, 0); match != null; match = next(rule, match.start())) {
-            terms.subList(match.start(), match.end()).clear();
-            index();
+            remove(match);
         }
     }
 

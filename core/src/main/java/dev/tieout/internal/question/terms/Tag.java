@@ -2,6 +2,7 @@ package dev.tieout.internal.question.terms;
 
 /** What a run of words has been understood as, with the type of its meaning. Rules name tags in capitals. */
 public enum Tag {
+    /** The name of a metric or a statement. */
     METRIC(Names.class),
     /** A dimension's name or alias. */
     DIM(Names.class),
@@ -13,6 +14,14 @@ public enum Tag {
     /** A dimension's value, before the words around it show that it filters. */
     VALUE(Filter.class),
     FILTER(Filter.class),
+    /** Values to leave out, with the word that says so. */
+    EXCLUDED(Filter.class),
+    /** The "versus" between two values of one of these dimensions. */
+    CONTRAST(Names.class),
+    /** "Budget" or "forecast": the name of a plan. */
+    PLAN(Names.class),
+    /** The word that sets a figure against its plan. */
+    AGAINST(Void.class),
     /** "All regions". */
     ALL(Names.class),
     /** A dimension that a breakdown or a ranking may group by. */
@@ -27,6 +36,8 @@ public enum Tag {
     TO_DATE(PeriodPhrase.class),
     /** "YTD" beside the month that it ends with. */
     YEAR_UP_TO(Void.class),
+    /** "The last six months", which a period beside it may still give an end. */
+    TRAILING(Trailing.class),
     PERIOD(PeriodPhrase.class),
     /** "Year over year". */
     OVER(PeriodPhrase.class),

@@ -19,7 +19,7 @@ public final class Tokenizer {
     private static final Pattern ACCENT = Pattern.compile("\\p{InCombiningDiacriticalMarks}");
     private static final Pattern MONTH = Pattern.compile(Rule.MONTHS);
     private static final Pattern JOINED_TIME = Pattern.compile("(?:[fc]y\\d{2,4}|\\d{4})(?:[qh]\\d)?"
-            + "|(?:[qh]\\d|\\d[qh])(?:(?:[fc]y)?\\d{2,4})?|\\d{0,2}(?:" + Rule.MONTHS + ")\\d{0,4}|top\\d+");
+            + "|(?:[qh]\\d|\\d[qh])(?:(?:[fc]y)?\\d{2,4})?|\\d{0,2}(?:" + Rule.MONTHS + ")\\d{0,4}|top\\d+|p\\d{1,2}|[369]m(?:\\d{2}|\\d{4})?");
     private static final Pattern PIECE = Pattern.compile("(?<=[qh])\\d(?=\\d{4}$)|'?\\d+|[a-z]+");
     private static final String HYPHEN = "HYPHEN";
     private static final Map<String, String> SPELLINGS = Map.of(
@@ -68,7 +68,7 @@ public final class Tokenizer {
                 .replaceAll("'s$|(?<=.)'", "");
         if (JOINED_TIME.matcher(word).matches() && !MONTH.matcher(word).matches()) {
             // The first piece stands for all that was typed, so that a message can quote it whole.
-            List<String> pieces = PIECE.matcher(word.replaceFirst("^(\\d[qh])(\\d\\d)$", "$1'$2"))
+            List<String> pieces = PIECE.matcher(word.replaceFirst("^(\\d[qhm])(\\d\\d)$", "$1'$2"))
                     .results()
                     .map(MatchResult::group)
                     .toList();

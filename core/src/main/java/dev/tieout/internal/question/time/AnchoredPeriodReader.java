@@ -1,5 +1,7 @@
 package dev.tieout.internal.question.time;
 
+import dev.tieout.internal.question.terms.Trailing;
+import java.util.List;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
@@ -18,17 +20,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads periods that are measured from another: "the week of 3 May", "the quarter ended 31 March". */
 final class AnchoredPeriodReader {
+    /** The words that may stand between "LTM" or "YTD" and the period that it ends with. */
+    static final String SUBJECT = "(METRIC|VALUE|DIM|PLAN|by|in|for|on|of|the|and|vs|versus|against)? ".repeat(6);
+
+    static final String UP_TO = "(through|to|up to|until|as of|as at|at|ending|ended) (in|on|with)? the? (end of the?)?";
+
     private static final Rule WEEKDAY = Rule.of("(?<!black|cyber|good|easter) (name: monday|tuesday|wednesday|thursday"
             + "|friday|saturday|sunday) ,? the? (base: PERIOD)");
     private static final Rule WEEK =
             Rule.of("(week of | (edge: week (commencing|starting|beginning) on? | w / c)) the? (base: PERIOD)");
-    private static final Rule ENDING = Rule.of(
-            "((count: COUNT) -? (unit: days|weeks|months|day|week|month) period?"
-                    + " (ending|ended|to) | (one: week|month|quarter|year) (ending|ended) | (short: w) / e) (on|in)? the? (base: PERIOD)");
+    private static final Rule ENDING = Rule.of("((count: COUNT) -? (unit: days|weeks|months|quarters|years|day|week|month)"
+            + " period? (ending|ended|to|through|up to) | (fiscal|financial)? (one: week|month|quarter|year) (ending|ended)"
+            + " | (half: half) year? (ending|ended|to) | (short: w) / e) (on|in)? the? (end of)? (base: PERIOD)");
+    private static final Rule YEAR_TO = Rule.of("(?<!by|per|each|to|over|on) year to the? (end of)? (base: PERIOD)");
+    private static final Rule TRAILING_TO = Rule.of("(run: TRAILING) " + UP_TO + " (base: PERIOD)");
+    private static final Rule END_ELSEWHERE = Rule.of("(?<=TRAILING " + SUBJECT + ") " + UP_TO + " (base: PERIOD)");
+    private static final Rule END_BESIDE = Rule.of("(?<=TRAILING " + SUBJECT + ") (in|for)? (base: PERIOD)"
+            + " | (before: PERIOD) (?= METRIC? TRAILING)");
+    private static final Rule TRAILING = Rule.of("TRAILING");
+    private static final Rule SERIES =
+            Rule.of("(by|per|each|every) (week|month|quarter|year) | weekly|monthly|quarterly|yearly|trend");
     private static final Rule EDGE = Rule.of("(edge: first|last|final) (count: COUNT) days of the? (base: PERIOD)");
     private static final Rule YEAR_UP_TO =
-            Rule.of("(base: PERIOD) YEAR_UP_TO | (?<=YEAR_UP_TO METRIC?) (through|to|as of|as at) (last: PERIOD)");
-    private static final Rule YEAR_UP_TO_READ = Rule.of("YEAR_UP_TO (?= METRIC? PERIOD)");
+            Rule.of("(base: PERIOD) YEAR_UP_TO | (?<=YEAR_UP_TO " + SUBJECT + ") " + UP_TO + " (last: PERIOD)"
+            + " | (?<=YEAR_UP_TO) (next: PERIOD)");
+    private static final Rule YEAR_UP_TO_READ = Rule.of("YEAR_UP_TO (?= " + SUBJECT + " PERIOD)");
 
     private AnchoredPeriodReader() {}
 
@@ -55,12 +71,10 @@ final class AnchoredPeriodReader {
                                         ? Unit.WEEK.from(day.start())
                                         : calendar.around(day.start(), Unit.WEEK, Basis.CALENDAR))));
         parse.replace(ENDING, match -> ending(match, calendar));
+        parse.replace(YEAR_TO, match -> yearTo(match, calendar));
+        readTrailing(parse, calendar);
         // In "May vs April YTD" it may cover one month or both. Only a year back is surely the same stretch.
-        long named = parse.tagged(Tag.PERIOD).stream()
-                .map(term -> term.period().step())
-                .filter(step -> step == null || step.unit() != Unit.YEAR)
-                .count();
-        if (named == parse.tagged(Tag.YEAR_UP_TO).size()) {
+        if (namedPeriods(parse) == parse.tagged(Tag.YEAR_UP_TO).size()) {
             parse.replace(YEAR_UP_TO, match -> yearUpTo(match, calendar));
             parse.drop(YEAR_UP_TO_READ);
         }
@@ -84,7 +98,7 @@ final class AnchoredPeriodReader {
 
     /** "May YTD" ends with May, whatever today is. */
     private static Term yearUpTo(Match match, CalendarView calendar) {
-        PeriodPhrase last = match.term(match.has("base") ? "base" : "last").period();
+        PeriodPhrase last = match.term(match.either("base", "last", "next")).period();
         PeriodPhrase.Dates dates = (basis, year) -> last.on(basis, year).stream()
                 .map(end -> new Period(
                         calendar.around(end.start(), Unit.YEAR, basis).start(), end.end()))
@@ -94,20 +108,71 @@ final class AnchoredPeriodReader {
                 PeriodPhrase.of(Unit.WEEK, last.basis(), last.kind(), dates).doubting(last.doubt()));
     }
 
+    private static void readTrailing(Parse parse, CalendarView calendar) {
+        parse.replace(TRAILING_TO, match -> trailing(match, "base", match.term("run"), calendar));
+        List<Term> runs = parse.tagged(Tag.TRAILING);
+        // "LTM revenue by month in 2025" asks for twelve months up to each month.
+        if (runs.size() == 1 && namedPeriods(parse) == 1 && !parse.has(SERIES)) {
+            Term run = runs.get(0);
+            boolean standsBeside = run.typed().matches("(?i).*\\b(ltm|ttm|[lt]12m|trailing|rolling)\\b.*");
+            Stream.concat(parse.find(END_ELSEWHERE).stream(), standsBeside ? parse.find(END_BESIDE).stream() : Stream.empty())
+                    .filter(match -> !List.of("vs", "versus", "against", "and").contains(parse.word(match.start() - 1)))
+                    .findFirst()
+                    .ifPresent(match -> moveEnd(parse, match, run, calendar));
+        }
+        parse.replace(
+                TRAILING,
+                match -> match.as(Tag.PERIOD, match.first().meaning(Trailing.class).fromToday()));
+    }
+
+    private static void moveEnd(Parse parse, Match end, Term run, CalendarView calendar) {
+        Term period = trailing(end, end.either("base", "before"), run, calendar);
+        if (period != null) {
+            parse.set(parse.terms().indexOf(run), Term.of(Tag.PERIOD, run.typed() + " " + end.typed(), period.meaning()));
+            parse.remove(end);
+        }
+    }
+
+    private static long namedPeriods(Parse parse) {
+        return parse.tagged(Tag.PERIOD).stream()
+                .map(term -> term.period().step())
+                .filter(step -> step == null || step.unit() != Unit.YEAR)
+                .count();
+    }
+
+    private static @Nullable Term trailing(Match match, String group, Term run, CalendarView calendar) {
+        Trailing units = run.meaning(Trailing.class);
+        return ending(match, match.term(group).period(), units.count(), units.unit(), calendar);
+    }
+
     private static @Nullable Term ending(Match match, CalendarView calendar) {
         Unit unit = match.has("short")
                 ? Unit.WEEK
-                : Unit.named(match.word("unit") + match.word("one")).orElseThrow();
+                : Unit.named(match.word("unit") + match.word("one") + match.word("half"))
+                        .orElseThrow();
         int count = match.has("count") ? match.number("count") : 1;
-        return count == 0
-                ? null
-                : from(
-                        match,
-                        Unit.WEEK,
-                        base -> Stream.of(base)
-                                .filter(last ->
-                                        isDay(last) || (unit.months() > 0 && calendar.lasts(last, 1, Unit.MONTH)))
-                                .map(last -> new Period(unit.add(last.end(), -count), last.end())));
+        return count == 0 ? null : ending(match, match.term("base").period(), count, unit, calendar);
+    }
+
+    private static @Nullable Term ending(Match match, PeriodPhrase base, int count, Unit unit, CalendarView calendar) {
+        PeriodPhrase.Dates dates = (basis, year) -> base.on(basis, year).stream()
+                .filter(last -> isDay(last) || (unit.months() > 0 && base.unit().months() > 0))
+                .map(last -> calendar.endingWith(last, count, unit, base.basis() == null ? basis : base.basis()))
+                .toList();
+        return measured(match, base, Unit.WEEK, dates);
+    }
+
+    /** "The year to March" is twelve months to some, and the year so far to others. */
+    private static @Nullable Term yearTo(Match match, CalendarView calendar) {
+        PeriodPhrase base = match.term("base").period();
+        PeriodPhrase.Dates dates = (basis, year) -> base.on(basis, year).stream()
+                .filter(last -> base.unit() == Unit.MONTH || isDay(last))
+                .flatMap(last -> Stream.of(
+                        calendar.endingWith(last, 1, Unit.YEAR, basis),
+                        new Period(calendar.around(last.start(), Unit.YEAR, basis).start(), last.end())))
+                .distinct()
+                .toList();
+        return measured(match, base, Unit.WEEK, dates);
     }
 
     /** Null where the base does not suit, as in "the week of November". */
@@ -115,6 +180,10 @@ final class AnchoredPeriodReader {
         PeriodPhrase base = match.term("base").period();
         PeriodPhrase.Dates dates =
                 (basis, year) -> base.on(basis, year).stream().flatMap(measure).toList();
+        return measured(match, base, unit, dates);
+    }
+
+    private static @Nullable Term measured(Match match, PeriodPhrase base, Unit unit, PeriodPhrase.Dates dates) {
         PeriodPhrase phrase =
                 PeriodPhrase.of(unit, base.basis(), base.kind(), dates).doubting(base.doubt());
         boolean suits = !phrase.on(Basis.CALENDAR).isEmpty();

@@ -60,6 +60,21 @@ public record CalendarView(CalendarRules rules, Supplier<Today> clock) {
         return on(basis).months(month.plusMonths(shift), unit.months());
     }
 
+    /** The day after the books' close, or the given day if that is earlier. */
+    LocalDate closedBy(LocalDate day) {
+        LocalDate closed = rules.closedThrough();
+        return closed != null && closed.isBefore(day) ? closed.plusDays(1) : day;
+    }
+
+    /** So many units that end with the period: whole months, where it ends with a month. */
+    Period endingWith(Period last, int count, Unit unit, Basis basis) {
+        YearMonth month = on(basis).monthOf(last.lastDay());
+        int months = count * unit.months();
+        return months > 0 && month(month, basis).end().equals(last.end())
+                ? on(basis).months(month.minusMonths(months - 1L), months)
+                : new Period(unit.add(last.end(), -count), last.end());
+    }
+
     public Period plusYears(Period period, int years) {
         return PeriodShift.years(period, years, rules);
     }

@@ -14,7 +14,7 @@ public final class CertaintyReader {
             + "|wednesday|wednesdays|thursday|thursdays|friday|fridays|saturday|saturdays|sunday|sundays|morning"
             + "|mornings|afternoon|afternoons|evening|evenings|night|nights|noon|midnight|hour|hours|holiday|holidays");
     private static final Rule TIME_WORDS = Rule.of("PERIOD|OVER|VERSUS|MONTH|DATE_LIKE|NUMERIC_DATE|SHORT_YEAR|BUCKET"
-            + "|YEAR_UP_TO|half|fortnight|decade|season|spring|summer|autumn|winter|christmas|xmas|easter|thanksgiving|halloween"
+            + "|YEAR_UP_TO|TRAILING|half|fortnight|decade|season|spring|summer|autumn|winter|christmas|xmas|easter|thanksgiving|halloween"
             + "|diwali|ramadan|eve|fiscal|fy|ago|since|until|till|onward|onwards|later|earlier|latest"
             + "|earliest|recent|recently|lately|previous|previously|prior|past|last|next|following|preceding"
             + "|subsequent|now|ever|never|lifetime|time|historical|historically|cumulative|running|rolling|trailing"
@@ -69,6 +69,13 @@ public final class CertaintyReader {
             return Certainty.UNSURE;
         }
         return part ? Certainty.PART : Certainty.SURE;
+    }
+
+    /** SQL for "since March" needs no last day, and SQL for a list reads fewer days than lie between its ends. */
+    public static boolean isOpenOrListed(Parse parse, Timing timing) {
+        return !timing.list().isEmpty()
+                || parse.tagged(Tag.PERIOD).stream()
+                        .anyMatch(term -> term.typed().matches("(?i)since .*|(from|starting) .* (on|onwards?|date|now|present)"));
     }
 
     private static boolean isWithinComparison(Match match, Timing timing) {

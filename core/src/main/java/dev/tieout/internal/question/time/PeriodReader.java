@@ -42,6 +42,11 @@ public final class PeriodReader {
     private static final Rule PART_ALONE = Rule.of(PART + " (of the year)? (?! of)");
     private static final Rule EDGE_MONTHS =
             Rule.of("(edge: first|last|final) (count: COUNT)? (month|months) of the? " + YEAR);
+    private static final Rule FIRST_MONTHS = Rule.of("(?<!CURRENCY) (count: 3|6|9) m " + YEAR);
+    private static final Rule EDGE_QUARTERS =
+            Rule.of("(edge: first|last|final) (count: COUNT) (quarters: quarters) of the? " + YEAR);
+    private static final Rule NUMBERED_MONTH = Rule.of("(p|period) (number: DIGIT|TWO_DIGITS) " + OF + YEAR);
+    private static final Rule YEAR_THEN_NUMBER = Rule.of(YEAR + " (,|-)? (p|period) (number: DIGIT|TWO_DIGITS)");
     private static final Rule DAY_BEFORE_RANGE =
             Rule.of(NO_RANK + " (?<!MONTH) (day: DAY) (?= " + JOIN + " the? DAY of? (month: MONTH))");
     private static final Rule DAY_AFTER_RANGE =
@@ -59,14 +64,14 @@ public final class PeriodReader {
     private static final Rule MONTH = Rule.of("(month of)? (month: MONTH)");
     private static final Rule MAY_AS_MONTH = Rule.of(
             "(?<=in|during|of|for|since|from|until|before|after) may"
-                    + " | may ($|,|-|METRIC|VALUE|DIM|PERIOD|YEAR_UP_TO|and|or|to|through|until|by|per|in|for|vs|versus|compared|please)");
+                    + " | may ($|,|-|METRIC|VALUE|DIM|PERIOD|YEAR_UP_TO|and|or|to|through|until|by|per|in|for|vs|versus|compared|against|onwards|please|PLAN|TRAILING)");
     private static final Rule YEAR_TAG = Rule.of("YEAR");
     private static final Rule BARE_YEAR =
             Rule.of("(?<!CURRENCY|#|top|bottom|than|above|below|under|least|most|exceeding"
                     + "|exactly|>|<|=|id|number|have|had) (year: FOUR_DIGITS|SHORT_YEAR) (?! dollars|dollar|usd|euros|eur|pounds|gbp|percent"
                     + "|CURRENCY|or (more|less|fewer))");
     private static final Rule PLAINLY_A_YEAR = Rule.of("(?<=^|METRIC|,|in|for|of|during|throughout|since|before|after"
-            + "|until|from|to|through|between|and|-|vs|versus|with|against|about|our|the|was|were|DIM|VALUE)"
+            + "|until|from|to|through|between|and|-|vs|versus|with|against|about|our|the|was|were|end|DIM|VALUE|PLAN)"
             + " FOUR_DIGITS | SHORT_YEAR");
 
     private final CalendarView calendar;
@@ -94,7 +99,8 @@ public final class PeriodReader {
         parse.replace(PART_THEN_YEAR, this::part);
         parse.replace(YEAR_THEN_PART, this::part);
         parse.replace(PART_ALONE, this::part);
-        parse.replace(EDGE_MONTHS, this::edgeMonths);
+        List.of(EDGE_MONTHS, FIRST_MONTHS, EDGE_QUARTERS).forEach(rule -> parse.replace(rule, this::edgeMonths));
+        List.of(NUMBERED_MONTH, YEAR_THEN_NUMBER).forEach(rule -> parse.replace(rule, this::numberedMonth));
         relative.read(parse);
         parse.replace(DAY_AFTER_RANGE, match -> years.place(day(match), match));
         parse.replace(DAY_BEFORE_RANGE, match -> years.place(day(match), match));
@@ -112,6 +118,7 @@ public final class PeriodReader {
         parse.replace(YEAR_TAG, match -> match.as(Tag.PERIOD, match.first().meaning()));
         parse.replace(BARE_YEAR, match -> bareYear(match, parse));
         AnchoredPeriodReader.read(parse, calendar);
+        OpenPeriodReader.read(parse, calendar);
     }
 
     /** A number that the data holds as a year is taken for one more readily. */
@@ -168,13 +175,21 @@ public final class PeriodReader {
 
     /** "The first nine months of 2025", which follows the fiscal year as a quarter does. */
     private @Nullable Term edgeMonths(Match match) {
-        int count = match.has("count") ? match.number("count") : 1;
+        int count = (match.has("count") ? match.number("count") : 1) * (match.has("quarters") ? 3 : 1);
         if (count < 1 || count > 12) {
             return null;
         }
-        int skipped = match.word("edge").equals("first") ? 0 : 12 - count;
+        int skipped = List.of("first", "").contains(match.word("edge")) ? 0 : 12 - count;
         PeriodPhrase.Dates dates = (basis, year) -> List.of(calendar.months(year, skipped, count, basis));
         return years.place(PeriodPhrase.of(Unit.QUARTER, null, PeriodPhrase.Kind.YEARLESS, dates), match);
+    }
+
+    /** "P3 FY26" and "period 3 of 2026" are the fiscal year's third month. */
+    private Term numberedMonth(Match match) {
+        int number = match.number("number");
+        PeriodPhrase.Dates dates =
+                (basis, year) -> number < 1 || number > 12 ? List.of() : List.of(calendar.months(year, number - 1, 1, basis));
+        return years.place(PeriodPhrase.of(Unit.QUARTER, Basis.FISCAL, PeriodPhrase.Kind.YEARLESS, dates), match);
     }
 
     private Term dayThenMonth(Match match) {

@@ -1,5 +1,7 @@
 package dev.tieout.internal.question.time;
 
+import dev.tieout.internal.question.terms.Choices;
+import java.util.stream.IntStream;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Unit;
@@ -36,7 +38,7 @@ public final class PeriodResolver {
             return List.of(TimeReading.of(null, null).doubting(impossible.get().doubt()));
         }
         if (timing.first() == null && (timing.second() == null || given == null)) {
-            return List.of(new TimeReading(given, null, null, "", timing.isEmpty() ? null : timing));
+            return List.of(new TimeReading(given, null, null, "", timing.isEmpty() ? null : timing, List.of(), null));
         }
         String doubt = timing.phrases()
                 .filter(phrase -> phrase.kind() == PeriodPhrase.Kind.DOUBTFUL)
@@ -48,14 +50,16 @@ public final class PeriodResolver {
                 .toList();
     }
 
-    /** The last whole month, quarter and year of the data, and all of it. */
+    /** The last whole month, quarter and year of the data that are closed, and all of it. */
     public List<Period> offers() {
         Period span = data;
         if (span == null) {
             return List.of();
         }
         // A month whose last days are missing, as over a weekend, is still worth offering.
-        LocalDate end = span.end().plusDays(2);
+        LocalDate last = span.end().plusDays(2);
+        LocalDate closed = calendar.closedBy(last);
+        LocalDate end = closed.isAfter(span.start()) ? closed : last;
         Stream<Period> latest = Stream.of(Unit.MONTH, Unit.QUARTER, Unit.YEAR)
                 .map(unit -> calendar.after(end, -1, unit, Basis.FISCAL))
                 .filter(period -> !period.start().isBefore(span.start().minusDays(2)));
@@ -102,6 +106,8 @@ public final class PeriodResolver {
         Stream<TimeReading> times;
         if (first == null) {
             times = given == null || second == null ? Stream.empty() : against(given, second, basis);
+        } else if (!timing.list().isEmpty()) {
+            times = lists(timing.list(), basis, given).flatMap(list -> listed(list, timing, basis));
         } else if (second == null) {
             times = alone(first, basis, given).stream().map(period -> TimeReading.of(period, null));
         } else {
@@ -130,6 +136,39 @@ public final class PeriodResolver {
                 .max(Comparator.comparing(Period::start))
                 .stream()
                 .toList();
+    }
+
+    /** A member with no year takes it from its neighbour, on the side of the last one that has a year. */
+    private Stream<List<Period>> lists(List<PeriodPhrase> phrases, Basis basis, @Nullable Period given) {
+        int anchor = IntStream.range(0, phrases.size())
+                .filter(index -> !phrases.get(index).yearless())
+                .max()
+                .orElse(phrases.size() - 1);
+        List<List<Period>> lists = alone(phrases.get(anchor), basis, given).stream().map(List::of).toList();
+        for (int distance = 1; distance < phrases.size(); distance++) {
+            boolean before = distance <= anchor;
+            PeriodPhrase phrase = phrases.get(before ? anchor - distance : distance);
+            lists = lists.stream()
+                    .flatMap(list -> (phrase.yearless() ? near(phrase, list.get(before ? 0 : list.size() - 1), basis) : phrase.on(basis))
+                            .stream()
+                            .map(period -> before ? Stream.concat(Stream.of(period), list.stream()) : Stream.concat(list.stream(), Stream.of(period))))
+                    .map(Stream::toList)
+                    .limit(Choices.MOST)
+                    .toList();
+        }
+        return lists.stream().map(list -> list.stream().sorted(Comparator.comparing(Period::start)).toList());
+    }
+
+    private Stream<TimeReading> listed(List<Period> list, Timing timing, Basis basis) {
+        Period all = list.stream().reduce(list.get(0), PeriodOverlap::hull);
+        boolean overlap = IntStream.range(1, list.size())
+                .anyMatch(index -> PeriodOverlap.overlap(list.get(index - 1), list.get(index)));
+        if (overlap || (timing.added() && !PeriodOverlap.adjoin(list))) {
+            return Stream.empty();
+        }
+        PeriodPhrase second = timing.second();
+        return (second == null ? Stream.of(TimeReading.of(all, null)) : against(all, second, basis))
+                .map(time -> timing.added() ? time : time.listing(list));
     }
 
     private Stream<TimeReading> pair(
@@ -169,7 +208,9 @@ public final class PeriodResolver {
     private Stream<TimeReading> against(Period own, PeriodPhrase other, Basis basis) {
         PeriodPhrase.Step step = other.step();
         Stream<Period> periods;
-        if (step != null) {
+        if (step != null && comparesEach(step, own)) {
+            return Stream.of(TimeReading.of(own, null).comparingEach(other));
+        } else if (step != null) {
             periods = Stream.concat(
                     calendar.back(step, own).stream(), step.orToday() ? fromToday(own, other, basis) : Stream.empty());
         } else if (other.yearless()) {
@@ -180,6 +221,15 @@ public final class PeriodResolver {
             periods = other.on(basis).stream();
         }
         return periods.flatMap(period -> TimeReading.comparing(own, period));
+    }
+
+    private boolean comparesEach(PeriodPhrase.Step step, Period own) {
+        Unit unit = step.unit();
+        return unit != null
+                && step.count() == 1
+                && (unit == Unit.YEAR || !step.orToday())
+                && !calendar.shorterThan(own, unit)
+                && !calendar.lasts(own, 1, unit);
     }
 
     /** Beside a part of a year, "last year" means the same part of it. */

@@ -44,6 +44,14 @@ final class Ranges {
                 .doubting(doubt);
     }
 
+    /** Whether it is one day, week, month or other unit, and not a run of them such as "the last 30 days". */
+    static boolean isOneUnit(PeriodPhrase phrase) {
+        Unit unit = phrase.unit();
+        return unit.months() > 0
+                || phrase.on(Basis.CALENDAR).stream()
+                        .allMatch(period -> unit.from(period.start()).equals(period));
+    }
+
     /** The two ends, where at least one has its year. */
     static Stream<Ends> ends(PeriodPhrase from, PeriodPhrase to, Basis basis) {
         if (from.yearless()) {

@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.time;
 
+import dev.tieout.internal.question.terms.Trailing;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
@@ -32,19 +33,27 @@ final class RelativeReader {
                     + "|quarter|half) (of|in)? (the? (which: last|previous|prior) year | (a|one|the) year (ago|earlier|before))");
     private static final Rule EARLIER = Rule.of(
             "(a|one|the) " + UNIT + " (ago|earlier|before that?|prior)" + " | (previous|prior|preceding) period");
+    private static final Rule PRIOR_YEAR =
+            Rule.of("py|ly|sply|year ago (period|quarter|month) | (prior|previous) year (period|quarter|month)");
     private static final Rule TO_DATE = Rule.of("(this|current)? " + BASIS + " (" + UNIT + " to date | (short: ytd|qtd"
             + "|mtd|wtd|fytd)) | so far this " + BASIS + " (early: week|month|quarter|year)"
             + " | this " + BASIS + " (late: week|month|quarter|year) so far");
     private static final Rule TO_A_MONTH = Rule.of("(?<=MONTH (FOUR_DIGITS|SHORT_YEAR)?) (ytd|year to date)"
-            + " | (ytd|year to date) (?= METRIC? (through|to|as of|as at) DAY? MONTH)");
+            + " | (ytd|year to date) (?= " + AnchoredPeriodReader.SUBJECT + AnchoredPeriodReader.UP_TO + " (DAY? MONTH|q DIGIT))"
+            + " | (ytd|year to date) (?= DAY? MONTH) | (?<=q DIGIT (FOUR_DIGITS|SHORT_YEAR)?) (ytd|year to date)");
     private static final String YEAR = "(FOUR_DIGITS|YEAR)";
     private static final Rule YEAR_SO_FAR = Rule.of("(year: " + YEAR + ") (TO_DATE|to date|so far)"
             + " | (TO_DATE (in|for|of)?|so far in) (late: " + YEAR + ")");
     private static final Rule TO_DATE_TAG = Rule.of("TO_DATE");
-    private static final Rule RUN = Rule.of("(which: last|past|trailing|previous|prior|preceding|next|coming)"
-            + " (count: COUNT) -? (whole: full|complete|whole|completed)? " + BASIS + UNITS + " (?! of|ending|ended)");
+    private static final Rule RUN = Rule.of("((which: last|past|trailing|rolling|previous|prior|preceding|next|coming)"
+            + " | (whole: latest|most recent)) (count: COUNT) -? (full: full|complete|whole|completed|closed)? " + BASIS + UNITS
+            + " period? (?! period|of (?! METRIC))");
+    private static final Rule TWELVE_MONTHS = Rule.of("(on (a|an))? (ttm|ltm|t12m|l12m|(trailing|rolling) year) (basis|period)?");
+    private static final Rule LATEST = Rule.of("((latest|most recent) (closed|full|complete)? | last closed) " + BASIS
+            + " (unit: month|quarter|year|period)");
+    private static final Rule SINCE_ITS_START = Rule.of("since the? (start|beginning) of the " + BASIS + UNIT);
     private static final Rule ONE_ROLLING =
-            Rule.of("(the last|past) (unit: week|month|quarter|year) (?! of) | ttm | ltm");
+            Rule.of("(the last|past) (unit: week|month|quarter|year) (?! of)");
     private static final Rule ONE = Rule.of("(which: last|previous|prior|preceding|this|current|next|coming)"
             + " (full|complete|whole|completed)? " + BASIS + " (unit: week|month|quarter|year)");
     private static final Rule NAMED_DAY = Rule.of("yesterday|today|tomorrow");
@@ -67,6 +76,8 @@ final class RelativeReader {
             Unit unit = Unit.named(match.word("unit")).orElse(null);
             return match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
         });
+        parse.replace(SINCE_ITS_START, match -> match.as(Tag.TO_DATE, toDate(unit(match), Basis.in(match.words()))));
+        parse.replace(PRIOR_YEAR, match -> match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(Unit.YEAR, 1, false))));
         parse.replace(TO_A_MONTH, match -> match.as(Tag.YEAR_UP_TO));
         parse.replace(TO_DATE, match -> match.as(Tag.TO_DATE, toDate(unitToDate(match), Basis.in(match.words()))));
     }
@@ -77,13 +88,23 @@ final class RelativeReader {
     }
 
     void read(Parse parse) {
-        parse.replace(RUN, match -> match.number("count") == 0 ? null : match.as(Tag.PERIOD, run(match)));
-        parse.replace(ONE_ROLLING, match -> {
-            PeriodPhrase phrase = match.has("unit")
-                    ? run(unit(match), 1, false, null).stepping(new PeriodPhrase.Step(unit(match), 1, true))
-                    : run(Unit.MONTH, 12, false, null);
-            return match.as(Tag.PERIOD, phrase);
+        parse.replace(RUN, match -> {
+            int count = match.number("count");
+            if (count == 0) {
+                return null;
+            }
+            return offset(match) > 0
+                    ? match.as(Tag.PERIOD, run(match))
+                    : match.as(Tag.TRAILING, new Trailing(unit(match), count, run(match)));
         });
+        parse.replace(
+                TWELVE_MONTHS,
+                match -> match.as(Tag.TRAILING, new Trailing(Unit.MONTH, 12, run(Unit.MONTH, 12, false, null))));
+        parse.replace(ONE_ROLLING, match -> {
+            PeriodPhrase phrase = run(unit(match), 1, false, null).stepping(new PeriodPhrase.Step(unit(match), 1, true));
+            return match.as(Tag.TRAILING, new Trailing(unit(match), 1, phrase));
+        });
+        parse.replace(LATEST, match -> match.as(Tag.PERIOD, latest(match)));
         parse.replace(ONE, match -> match.as(Tag.PERIOD, one(match)));
         parse.replace(NAMED_DAY, match -> {
             int offset = List.of("yesterday", "today", "tomorrow")
@@ -153,7 +174,7 @@ final class RelativeReader {
                     PeriodOverlap.hull(calendar.relative(1, unit, basis), calendar.relative(count, unit, basis)));
             return PeriodPhrase.of(Unit.DAY, said, PeriodPhrase.Kind.FROM_TODAY, dates);
         }
-        PeriodPhrase run = run(unit, count, match.has("whole") || said != null, said);
+        PeriodPhrase run = run(unit, count, match.has("whole") || match.has("full") || said != null, said);
         return isPrevious(match) ? run.stepping(new PeriodPhrase.Step(unit, count, false)) : run;
     }
 
@@ -165,6 +186,16 @@ final class RelativeReader {
             Period rolling = new Period(unit.add(calendar.today(), -count), calendar.today());
             return whole || units.equals(rolling) ? List.of(units) : List.of(units, rolling);
         });
+    }
+
+    private PeriodPhrase latest(Match match) {
+        Unit unit = Unit.named(match.word("unit")).orElse(Unit.MONTH);
+        LocalDate end = calendar.closedBy(calendar.today());
+        return PeriodPhrase.of(
+                unit,
+                Basis.in(match.words()),
+                PeriodPhrase.Kind.FROM_TODAY,
+                (basis, any) -> List.of(calendar.after(end, -1, unit, basis)));
     }
 
     private PeriodPhrase one(Match match) {

@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.time;
 
+import java.util.List;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -11,12 +12,22 @@ import org.jspecify.annotations.Nullable;
  * @param first null where none is named, as in "year over year" alone
  * @param second what the first is compared with
  * @param directed whether the words put the first before the second, as "from ... to ..." does
+ * @param list every period of a list, from the first on; else empty
+ * @param added whether the list's periods are asked for as one
  */
-public record Timing(@Nullable PeriodPhrase first, @Nullable PeriodPhrase second, boolean directed) {
+public record Timing(@Nullable PeriodPhrase first, @Nullable PeriodPhrase second, boolean directed, List<PeriodPhrase> list, boolean added) {
     public static final Timing NONE = new Timing(null, null, false);
 
+    public Timing(@Nullable PeriodPhrase first, @Nullable PeriodPhrase second, boolean directed) {
+        this(first, second, directed, List.of(), false);
+    }
+
+    public Timing against(@Nullable PeriodPhrase other) {
+        return new Timing(first, other, false, list, added);
+    }
+
     public Stream<PeriodPhrase> phrases() {
-        return Stream.of(first, second).filter(Objects::nonNull);
+        return Stream.concat(Stream.of(first, second).filter(Objects::nonNull), list.stream());
     }
 
     public boolean isEmpty() {

@@ -19,14 +19,16 @@ public final class TimingReader {
     public static final String CHANGE =
             "(change|changed|changes|grow|grew|grown|growth|increase|increased|decrease|decreased"
                     + "|rise|rose|risen|fall|fell|fallen|drop|dropped|decline|declined|move|moved|movement|differ|difference"
-                    + "|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
+                    + "|growing|shrink|shrank|shrunk|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
 
-    private static final String COMPARE = "(compare|compares|comparing|comparison)";
-    private static final String COMPARATIVE = "(higher|lower|more|less|fewer|greater|better|worse|up|down)";
+    public static final String COMPARE = "(compare|compares|comparing|comparison)";
+    public static final String COMPARATIVE = "(higher|lower|more|less|fewer|greater|bigger|larger|smaller|better|worse|up|down)";
     private static final String SECOND = "(?= (that (of|in|for))? METRIC? (in|for|on|during)? PERIOD)";
 
-    private static final Rule MARKER = Rule.of("(versus|vs|v|against|(as|when)? (compared|relative) (to|with|against)"
-            + " | (compare|compares|in comparison) (to|with|against) | (stack|stacks) up against) " + SECOND);
+    public static final String VERSUS = "(versus|vs|v|against|(as|when)? (compared|relative) (to|with|against)"
+            + " | (compare|compares|in comparison) (to|with|against) | (stack|stacks) up against)";
+
+    private static final Rule MARKER = Rule.of(VERSUS + SECOND);
     private static final Rule THAN = Rule.of("than " + SECOND);
     private static final Rule HAS_COMPARATIVE = Rule.of(COMPARATIVE);
     private static final Rule HAS_CHANGE = Rule.of(CHANGE);
@@ -44,11 +46,15 @@ public final class TimingReader {
             "(from|between) (start|beginning) of (from: PERIOD)" + " (to|through|until|and) end of (to: PERIOD)");
     private static final Rule AFTER_MARKER =
             Rule.of("VERSUS (that (of|in|for))? METRIC? (in|for|on|during)? (period: PERIOD) | (over: OVER)");
+    private static final Rule LIST = Rule.of("PERIOD ((,|and|, and) (in|for|at|on)? PERIOD)+ (separately|respectively)?"
+            + " | PERIOD (VERSUS (in|for)? PERIOD){2,30}");
+    private static final Rule IN_ALL = Rule.of("combined|together|in total|altogether|cumulative");
     private static final Rule PERIODS = Rule.of("PERIOD|OVER");
     private static final Rule COMPARISON_WORDS = Rule.of("VERSUS (that (of|in|for))? | (?<!METRIC) percent (?= "
             + CHANGE
             + ") | " + CHANGE + " (rate|or " + CHANGE + ")? | " + COMPARE + " | " + COMPARATIVE + " (or " + COMPARATIVE
-            + ")? | by? how much | how (?! many) | by what percent");
+            + ")? | and? by? how (much|fast|quickly) | how (?! many) | by what percent"
+            + " | in percent terms? | at what rate | rate of");
     private static final Rule FUTURE = Rule.of("will (?! you) | going to | ^ (forecast|predict|project)");
 
     private final CalendarView calendar;
@@ -62,7 +68,10 @@ public final class TimingReader {
     /** Periods that do not go together in any of these ways are left unused. */
     public Timing read(Parse parse) {
         parse.replace(START_TO_END, this::range);
-        parse.replace(MARKER, match -> match.as(Tag.VERSUS));
+        parse.replace(MARKER, match -> {
+            boolean metrics = parse.is(match.start() - 1, Tag.METRIC) && parse.is(match.end(), Tag.METRIC);
+            return metrics && parse.tagged(Tag.PERIOD).size() == 1 ? null : match.as(Tag.VERSUS);
+        });
         if (parse.has(HAS_COMPARATIVE)) {
             parse.replace(THAN, match -> match.as(Tag.VERSUS));
         }
@@ -86,6 +95,11 @@ public final class TimingReader {
     }
 
     private Timing assemble(Parse parse) {
+        List<PeriodPhrase> list = list(parse);
+        if (!list.isEmpty()) {
+            Timing compared = assemble(parse);
+            return new Timing(list.get(0), compared.second(), false, list, parse.has(IN_ALL));
+        }
         List<Match> periods = parse.find(PERIODS);
         List<Match> compared = parse.find(AFTER_MARKER);
         if (periods.isEmpty() || compared.size() > 1 || periods.size() - compared.size() > 1) {
@@ -107,6 +121,26 @@ public final class TimingReader {
                 first, marked.term(marked.has("over") ? "over" : "period").period(), false);
     }
 
+    /** Folds the question's one list of like periods into one term, and returns its members. */
+    private static List<PeriodPhrase> list(Parse parse) {
+        List<Match> lists = parse.find(LIST);
+        if (lists.size() != 1) {
+            return List.of();
+        }
+        Match match = lists.get(0);
+        List<PeriodPhrase> phrases = parse.tagged(Tag.PERIOD, match.start(), match.end()).stream()
+                .map(Term::period)
+                .toList();
+        boolean alike = phrases.stream().map(PeriodPhrase::unit).distinct().count() == 1
+                && phrases.stream().map(Ranges::isOneUnit).distinct().count() == 1
+                && phrases.stream().map(PeriodPhrase::step).allMatch(step -> step == null || step.orToday());
+        if (!alike || !parse.tagged(Tag.VERSUS, 0, match.start()).isEmpty()) {
+            return List.of();
+        }
+        parse.replace(LIST, found -> found.as(Tag.PERIOD, phrases.get(0)));
+        return phrases;
+    }
+
     private PeriodPhrase upcoming(PeriodPhrase yearless) {
         PeriodPhrase.Dates dates = (basis, year) -> Ranges.after(Unit.DAY.from(calendar.today()), yearless, basis)
                 .map(Ranges.Ends::last)
@@ -120,7 +154,11 @@ public final class TimingReader {
         PeriodPhrase to = match.term(match.has("to") ? "to" : "end").period();
         boolean relative =
                 Stream.of(from, to).map(PeriodPhrase::step).anyMatch(step -> step != null && !step.orToday());
-        return relative ? null : match.as(Tag.PERIOD, Ranges.join(from, to, match.typed(), data));
+        // "Last year to March" and "the last six months to March" end in March. They do not start a range.
+        boolean opened = !match.first().is(Tag.PERIOD);
+        boolean endsThere = !opened && from.step() != null && to.step() == null;
+        boolean joins = !relative && !endsThere && Ranges.isOneUnit(from) && Ranges.isOneUnit(to);
+        return joins ? match.as(Tag.PERIOD, Ranges.join(from, to, match.typed(), data)) : null;
     }
 
     private static boolean isUnmarkedPair(Parse parse) {

@@ -1,5 +1,7 @@
 package dev.tieout.internal.question.route;
 
+import java.util.LinkedHashMap;
+import java.util.stream.Stream;
 import dev.tieout.internal.question.time.Today;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Dimension;
@@ -14,11 +16,54 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A warehouse that is only its dimensions' values and its span. */
+/**
+ * A warehouse that is only its dimensions' values and its span.
+ *
+ * @param stored for a tree, its paths
+ * @param rows for some metrics, the values and the roots of accounts under which they have rows
+ */
 record FakeVocabulary(
         Registry registry,
         Map<String, List<String>> stored,
-        @Nullable Period data) implements Vocabulary {
+        @Nullable Period data,
+        Map<String, List<String>> rows) implements Vocabulary {
+
+    FakeVocabulary(Registry registry, Map<String, List<String>> stored, @Nullable Period data) {
+        this(registry, stored, data, Map.of());
+    }
+
+    static FakeVocabulary ledger() {
+        String entities = "Americas,UK,Germany,";
+        String departments = entities + "Engineering,Sales,Marketing,Support,";
+        return new FakeVocabulary(
+                Registry.load(resource("ledger.yaml")),
+                Map.of(
+                        "entity", split(entities),
+                        "department", split("Engineering,Sales,Marketing,Support"),
+                        "account", split("Bank,Turnover,Turnover:Subscriptions,Turnover:Services,Turnover:Other,Direct costs,"
+                                + "Direct costs:Hosting,Overheads,Overheads:People,Overheads:People:Salaries,"
+                                + "Overheads:People:Other,Overheads:Rent,Overheads:Travel,Overheads:Travel:Flights,"
+                                + "Overheads:Travel:Hotels,Overheads:Travel:Other"),
+                        "segment", split("Enterprise,Mid-market,Small business"),
+                        "product", split("Platform,Analytics")),
+                period("2024-01..2026-06"),
+                Map.of(
+                        "revenue", split(entities + "Turnover"),
+                        "cost_of_sales", split(entities + "Engineering,Direct costs"),
+                        "operating_expenses", split(departments + "Overheads"),
+                        "cash", split(entities + "Bank")));
+    }
+
+    /** Accounts that are written as paths, with no tree declared. */
+    static FakeVocabulary charity() {
+        return new FakeVocabulary(
+                Registry.load(resource("charity.yaml")),
+                Map.of(
+                        "account", split("Assets:Chase,Income:Grants,Income:Events,Expenses:Events:Food,Expenses:Office,"
+                                + "Expenses:Office:Food,Expenses:Office:Rent,Expenses:Staff:Salary,Expenses:Staff:Visas")),
+                period("2015..2017"),
+                Map.of("income", split("Income"), "expenses", split("Expenses"), "cash", split("Assets")));
+    }
 
     static FakeVocabulary everrest() {
         return new FakeVocabulary(
@@ -67,6 +112,39 @@ record FakeVocabulary(
     }
 
     @Override
+    public List<String> find(Dimension dimension, List<String> phrases) {
+        return Stream.of("Acme Inc.", "North Star Trading")
+                .filter(name -> dimension.name().equals("customer") && phrases.stream().anyMatch(name::equalsIgnoreCase))
+                .toList();
+    }
+
+    @Override
+    public Map<String, List<String>> paths(Dimension dimension) {
+        Map<String, List<String>> paths = new LinkedHashMap<>();
+        for (String path : values(dimension)) {
+            String name = path.replaceFirst(".*:", "");
+            paths.put(name.equals("Other") ? path : name, List.of(path.split(":")));
+        }
+        return paths;
+    }
+
+    @Override
+    public boolean hasRows(Metric metric, Map<String, List<String>> where) {
+        return registry.withInputs(metric).stream()
+                .filter(input -> input.formula() == null)
+                .map(input -> rows.get(input.name().replace("_budget", "")))
+                .anyMatch(held -> held == null || where.values().stream().allMatch(values -> values.stream().map(this::root).anyMatch(held::contains)));
+    }
+
+    private String root(String value) {
+        return stored.getOrDefault("account", List.of()).stream()
+                .filter(path -> (":" + path).endsWith(":" + value))
+                .findFirst()
+                .orElse(value)
+                .replaceFirst(":.*", "");
+    }
+
+    @Override
     public Map<String, String> parents(Dimension inner, Dimension outer) {
         return Map.of();
     }
@@ -74,15 +152,15 @@ record FakeVocabulary(
     @Override
     public List<Dimension> dimensionsOf(Metric metric) {
         return registry.dimensions().stream()
-                .filter(dimension -> metric.dimensions() == null
-                        ? takesPeriod(metric)
-                        : metric.dimensions().contains(dimension.name()))
+                .filter(dimension -> takesPeriod(metric)
+                        && registry.withInputs(metric).stream()
+                                .allMatch(input -> input.dimensions() == null || input.dimensions().contains(dimension.name())))
                 .toList();
     }
 
     @Override
     public Optional<Period> span(@Nullable Metric metric) {
-        return Optional.ofNullable(data);
+        return metric != null && metric.name().endsWith("_budget") ? Optional.of(period("2025..2026")) : Optional.ofNullable(data);
     }
 
     @Override
@@ -95,7 +173,7 @@ record FakeVocabulary(
 
     @Override
     public boolean takesPeriod(Metric metric) {
-        return metric.controlSql().contains(":start");
+        return metric.formula() != null || metric.controlSql().contains(":end");
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Calculation;
+import java.util.Locale;
 import dev.tieout.Binding;
 import dev.tieout.Label;
 import dev.tieout.registry.Period;
@@ -40,8 +42,10 @@ final class Outcome {
     }
 
     private static String binding(Binding binding) {
-        StringJoiner text = new StringJoiner(" ").add(binding.metric());
-        if (binding.period() != null) {
+        StringJoiner text = new StringJoiner(" ").add(binding.metric() == null ? "[" + binding.statement() + "]" : binding.metric());
+        if (!binding.periods().isEmpty()) {
+            text.add(binding.periods().stream().map(Outcome::period).collect(Collectors.joining(",")));
+        } else if (binding.period() != null) {
             text.add(period(binding.period()));
         }
         if (binding.versus() != null) {
@@ -51,11 +55,27 @@ final class Outcome {
             text.add("by " + String.join(",", binding.by()));
         }
         new TreeMap<>(binding.where()).forEach((name, values) -> text.add(name + "=" + String.join(",", values)));
+        new TreeMap<>(binding.excluding()).forEach((name, values) -> text.add(name + "!=" + String.join(",", values)));
         if (binding.ranking() != null) {
             text.add((binding.ranking().descending() ? "top " : "bottom ")
                     + binding.ranking().top());
         }
-        return text.toString();
+        return text + calculation(binding.calculation());
+    }
+
+    private static String calculation(Calculation parts) {
+        Calculation.Plan plan = parts.plan();
+        return part("", parts.balance())
+                + part("per ", parts.averagePer())
+                + part("percent of ", parts.percentOf())
+                + part("over ", parts.shareOf().isEmpty() ? null : String.join(",", parts.shareOf()))
+                + (plan == null ? "" : part(plan.alone() ? "" : "vs ", plan.name()))
+                + part("growth ", parts.growth())
+                + part("contrast ", parts.contrast());
+    }
+
+    private static String part(String lead, Object value) {
+        return value == null ? "" : " " + lead + value.toString().toLowerCase(Locale.ROOT);
     }
 
     private static String period(Period period) {

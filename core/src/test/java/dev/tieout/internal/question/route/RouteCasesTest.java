@@ -54,6 +54,16 @@ class RouteCasesTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> ledger() throws IOException {
+        return cases("ledger.txt", FakeVocabulary.ledger().router("2026-07-01"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> charity() throws IOException {
+        return cases("charity.txt", FakeVocabulary.charity().router("2018-01-01"));
+    }
+
+    @TestFactory
     Stream<DynamicTest> everrestRouteCases() throws IOException {
         return Files.readAllLines(FakeVocabulary.resource("route-cases.jsonl")).stream()
                 .map(line -> DynamicTest.dynamicTest(line, () -> {

@@ -26,7 +26,7 @@ class RouterFuzzTest {
                             + "|first|half|yesterday|yes|2|/|$|2023-24|will|a year ago|999 years")
                     .split("\\|"));
     private static final List<String> MEANINGFUL =
-            List.of("not new median excluding without net average non gross share above unpaid".split(" "));
+            List.of("not new median adjusted net organic gross deferred above unpaid".split(" "));
 
     @Test
     void anyWordsGiveAWellFormedRoute() {

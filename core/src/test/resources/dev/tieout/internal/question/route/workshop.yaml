@@ -19,7 +19,7 @@ dimensions:
   sku: {column: sales.sku}
 
 metrics:
-  - {name: revenue, aliases: [sales], owner: Finance, unit: EUR, definition: Sold., control_sql: &flow "SELECT SUM(amount) FROM sales WHERE sold_on >= :start AND sold_on < :end"}
+  - {name: revenue, aliases: [sales], owner: Finance, unit: EUR, definition: Sold., control_sql: &flow "SELECT SUM(amount) FROM sales WHERE state IN ('paid', 'shipped') AND sold_on >= :start AND sold_on < :end"}
   - {name: gross_profit, aliases: [profit, margin], owner: Finance, unit: EUR, definition: Before overheads., control_sql: *flow}
   - {name: net_profit, aliases: [profit], owner: Finance, unit: EUR, definition: After overheads., control_sql: *flow}
   - {name: margin_pct, owner: Finance, unit: percent, definition: Profit over revenue., control_sql: *flow}

@@ -1,0 +1,135 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.Calculation.Balance;
+import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Names;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.internal.question.time.CalendarView;
+import dev.tieout.internal.question.time.TimingReader;
+import dev.tieout.registry.Period;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the words that only a balance takes: its opening, its closing and its change. */
+final class BalanceReader {
+    private static final String AT = "(as of|as at|at|on|by (?= end))";
+    private static final String UNIT = "(unit: day|week|month|quarter|year)";
+    private static final String START = "(start|beginning)";
+
+    private static final Rule BOTH_ENDS = Rule.of("(opening|starting|beginning) METRIC? (and|,|vs|versus|to) (?= closing|ending)"
+            + " (closing|ending) | at " + START + " and at? end of | (roll forward|rollforward) of?");
+    private static final Rule BEFORE_CLOSING = Rule.of("(opening|starting|beginning) (and|vs|versus|to) (?= (metric: METRIC))");
+    private static final Rule OPENING = Rule.of("(opening|starting|beginning) (?= (total|VALUE)? (METRIC|balance|balances|$))"
+            + " | at " + START + " $ | " + AT + "? " + START + " of (?= PERIOD) | (?<=we) (start|started|begin|began|open|enter|entered) (?= PERIOD with)"
+            + " | (going|coming) into (?= PERIOD) | brought forward");
+    private static final Rule EACH_START = Rule.of(AT + "? " + START + " of (each|every) " + UNIT);
+    private static final Rule EACH_END = Rule.of(AT + "? ((end|close) of (each|every) (each: day|week|month|quarter|year)"
+            + " | (each|every|by|per) " + UNIT + " (end|ends|close)) (of (?= PERIOD))?");
+    private static final Rule UNIT_END = Rule.of(AT + "? (" + UNIT + " (end|ends) | end of (each: month|quarter|year) (?! of))");
+    private static final Rule CLOSING = Rule.of("(closing|ending|period end) (?= (total|VALUE)? (METRIC|balance|balances|$))"
+            + " | (?<=we) (end|ended|finish|finished|close|closed|exit|exited) (?= PERIOD (with|at))"
+            + " | (?<=METRIC) (end|ended|finish|finished|close|closed) (?= PERIOD|at) | carried forward | at end $ | at? period end"
+            + " | (?<=PERIOD) (end|close) | exit (?= METRIC)");
+    private static final Rule AT_THE_END = Rule.of("(" + AT + "? (end|close) of? | as of | as at | as on | at) (?= PERIOD)");
+    private static final Rule FROM_AN_END = Rule.of("(from|between) (end|close) of? PERIOD");
+    private static final Rule LEVEL = Rule.of("balance|balances|(?<=METRIC) (level|position) | (?<=we) (hold|employ) | held"
+            + " | outstanding | (?<=PERIOD) (with|at) (?= $|in)");
+    private static final Rule CASH_WORDS = Rule.of("on hand | left");
+    private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) (add|gain|lose|use|consume)"
+            + " | (?<=METRIC) (added|gained|flow) | net (new|increase|decrease|change|movement|addition|additions)"
+            + " | net (?= METRIC (flow|burn|generated|generation|added))");
+    private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
+
+    private final Parse parse;
+    private final CalendarView calendar;
+    private final List<MetricCondition> conditions = new ArrayList<>();
+
+    BalanceReader(Parse parse, CalendarView calendar) {
+        this.parse = parse;
+        this.calendar = calendar;
+    }
+
+    /** That the words which were read need a balance. */
+    List<MetricCondition> conditions() {
+        return conditions;
+    }
+
+    /**
+     * Takes its words out of the question, so that what is left reads as it would for a flow.
+     *
+     * @param named whether a balance is named. If not, the last question or an account may still give one.
+     */
+    @Nullable
+    Balance read(boolean named) {
+        boolean both = take(BOTH_ENDS) || replace(BEFORE_CLOSING, match -> match.term("metric").typed().matches("(?i)(closing|ending) .*") ? match.as(Tag.REDUNDANT) : null);
+        boolean opening = !both && readOpening();
+        boolean closing = replace(EACH_END, BalanceReader::each);
+        closing |= replace(UNIT_END, this::unitEnd);
+        closing |= take(CLOSING);
+        // "From the end of March" leaves March out, unless two balances are compared.
+        if (!parse.has(FROM_AN_END) || parse.has(CHANGE)) {
+            take(AT_THE_END);
+        }
+        take(LEVEL);
+        boolean flow = named && !opening && !closing && take(FLOW);
+        if (named && !flow) {
+            take(CASH_WORDS);
+        }
+        if (both || flow || (opening && closing)) {
+            return Balance.CHANGE;
+        }
+        return opening ? Balance.OPENING : null;
+    }
+
+    /** With two periods, the words may belong to only one of them. */
+    private boolean readOpening() {
+        boolean onePeriod = parse.tagged(Tag.PERIOD).stream()
+                        .filter(term -> term.period().step() == null)
+                        .count()
+                <= 1;
+        if (!onePeriod || parse.find(AT_THE_END).stream().anyMatch(match -> match.words().contains("end"))) {
+            return false;
+        }
+        boolean each = replace(EACH_START, BalanceReader::each);
+        return take(OPENING) || each;
+    }
+
+    private static Term each(Match match) {
+        return match.as(Tag.BY, new Names(List.of(match.word("unit") + match.word("each"))));
+    }
+
+    /** "Quarter-end cash" is one figure for a quarter, and four for a year. */
+    private @Nullable Term unitEnd(Match match) {
+        Unit unit = Unit.named(match.word("unit") + match.word("each")).orElseThrow();
+        List<Period> periods = parse.tagged(Tag.PERIOD).stream()
+                .flatMap(term -> term.period().on(Basis.CALENDAR).stream())
+                .toList();
+        if (periods.stream().allMatch(period -> calendar.lasts(period, 1, unit) || calendar.lasts(period, 1, Unit.DAY))) {
+            return match.as(Tag.REDUNDANT).used(true);
+        }
+        return periods.stream().anyMatch(period -> calendar.shorterThan(period, unit)) ? null : each(match);
+    }
+
+    private boolean replace(Rule rule, Parse.Rewrite rewrite) {
+        int before = conditions.size();
+        parse.replace(rule, match -> {
+            Term term = rewrite.apply(match);
+            if (term != null) {
+                conditions.add(new MetricCondition(match.typed(), MetricKinds::isBalance));
+            }
+            return term;
+        });
+        parse.drop(Filler.REDUNDANT);
+        return conditions.size() > before;
+    }
+
+    private boolean take(Rule rule) {
+        return replace(rule, match -> match.as(Tag.REDUNDANT));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.Calculation;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.time.Timing;
+import dev.tieout.internal.question.time.TimingReader;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an average over time, and growth or change. */
+final class CalculationReader {
+    private static final Rule AVERAGE = Rule.of("on average | average | averaged | mean");
+    private static final Rule PER = Rule.of("(on a)? (unit: daily|weekly|monthly|quarterly|yearly|annual|annually) basis?"
+            + " | (per|a|each) (per: day|week|month|quarter|year)");
+
+    private static final String GROWTH = "(grow|grew|grown|growth|growing|shrink|shrank|shrunk)";
+    private static final Rule GROWS = Rule.of(GROWTH + " | percent " + TimingReader.CHANGE + " | what percent | percent terms");
+    private static final Rule CHANGES = Rule.of("(?! differ|difference|variance|improve|improved) " + TimingReader.CHANGE);
+    private static final Rule CHANGE_WORDS = Rule.of("(?<!METRIC) percent (?= " + TimingReader.CHANGE + ") | rate of"
+            + " | (?! differ|difference|variance|improve|improved) " + TimingReader.CHANGE + " (rate|rates|or " + TimingReader.CHANGE + ")?"
+            + " | and? by? how (much|fast|quickly) | how (?! many) | by what percent | at what rate | by (?= $|in|PERIOD)");
+    private static final Rule CADENCE_GROWTH = Rule.of("(cadence: BY) (METRIC|FILTER){0,2} " + TimingReader.CHANGE);
+
+    private CalculationReader() {}
+
+    /** Takes "average" and its unit out of the question, so that the unit is not read as a breakdown. */
+    static @Nullable String averagePer(Parse parse) {
+        List<Match> units = parse.find(PER);
+        if (parse.find(AVERAGE).size() != 1 || units.size() != 1) {
+            return null;
+        }
+        Match unit = units.get(0);
+        parse.remove(unit);
+        parse.drop(AVERAGE);
+        return unit.has("per") ? unit.word("per") : BreakdownReader.CADENCES.get(unit.word("unit"));
+    }
+
+    /**
+     * Where the words name nothing to compare with, growth is {@code VERSUS} and a change is a balance's, until the
+     * metric and the period show what is meant.
+     */
+    static Calculation change(Parse parse, Timing timing, Calculation read) {
+        if (timing.second() != null) {
+            return read;
+        }
+        // "Average monthly growth" is no growth of an average.
+        boolean combined = (read.averagePer() != null && parse.has(GROWS)) || read.plan() != null || read.contrast() != null || read.balance() == Calculation.Balance.OPENING;
+        if (combined || !parse.has(CHANGES) || !parse.tagged(Tag.RANK).isEmpty()) {
+            return read;
+        }
+        parse.use(CHANGE_WORDS);
+        if (!parse.has(GROWS)) {
+            return read.withBalance(Calculation.Balance.CHANGE);
+        }
+        // "Monthly growth" is month on month. "Growth by month" may be year on year.
+        boolean cadence = parse.find(CADENCE_GROWTH).stream()
+                .anyMatch(match -> match.term("cadence").typed().matches("(?i)\\w+ly"));
+        return read.withGrowth(cadence ? Calculation.Growth.PREVIOUS_PERIOD : Calculation.Growth.VERSUS);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.Calculation;
+import dev.tieout.internal.question.terms.Choices;
+import dev.tieout.registry.Dimension;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Uses the data to tell which metric an account belongs to, and which of two nodes with one name is meant. Rent is no
+ * revenue, so "revenue for rent" is no zero, and "spend on hosting" is the cost that has rows under Hosting.
+ */
+record MetricChooser(Registry registry, Vocabulary vocabulary) {
+
+    /**
+     * @param readings with no metrics where the question names none
+     * @param inherited whether the metrics are the last question's
+     */
+    List<Candidate> choose(List<Candidate> readings, Request request, boolean inherited) {
+        Request.Spending spending = request.spending();
+        boolean accounts = readings.stream().anyMatch(reading -> !kept(reading.slice(), Nodes::isAccount).isEmpty());
+        boolean shared = request.slices().size() > 1
+                && readings.stream().flatMap(reading -> reading.slice().narrowed().stream()).map(this::dimension).anyMatch(MetricChooser::hasNodes);
+        List<Candidate> named =
+                readings.stream().filter(reading -> !reading.metrics().isEmpty()).toList();
+        if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
+            return named;
+        }
+        Predicate<Dimension> tested = accounts || shared ? MetricChooser::hasNodes : dimension -> true;
+        List<Candidate> held = named.stream().filter(reading -> hasRows(reading, tested)).toList();
+        if (!accounts && spending == Request.Spending.ANY_COST) {
+            boolean general = held.stream()
+                    .flatMap(reading -> MetricKinds.named(registry, reading.metrics()))
+                    .anyMatch(MetricKinds::isGeneralCost);
+            return general ? held : List.of();
+        }
+        if (held.isEmpty() && accounts) {
+            held = readings.stream()
+                    .filter(reading -> reading.metrics().size() <= 1)
+                    .flatMap(reading -> others(reading, spending, inherited))
+                    .distinct()
+                    .filter(reading -> hasRows(reading, tested))
+                    .toList();
+        }
+        return held.isEmpty() && !accounts ? named : withAllOfThem(preferringTrees(excludingRows(held)));
+    }
+
+    private Stream<Candidate> others(Candidate reading, Request.Spending spending, boolean inherited) {
+        Calculation calculation = reading.calculation();
+        // In "salaries as a share of revenue", the metric that is named is only the denominator.
+        boolean share = !reading.metrics().isEmpty() && !calculation.shareOf().isEmpty() && calculation.percentOf() == null;
+        boolean open = reading.metrics().isEmpty() || inherited || spending != Request.Spending.NONE;
+        if (!open && !share) {
+            return Stream.empty();
+        }
+        Candidate asked = open ? reading : reading.with(calculation.withPercentOf(reading.metrics().get(0)));
+        return registry.metrics().stream()
+                .filter(metric -> metric.formula() == null && !MetricKinds.isPlan(registry, metric))
+                .filter(metric -> spending == Request.Spending.NONE || MetricKinds.isCost(registry, metric))
+                .filter(metric -> metric.currency().isPresent())
+                .limit(Choices.MOST)
+                .map(metric -> asked.of(List.of(metric.name())));
+    }
+
+    /** Each value on its own: opex for "rent and hosting" would be the rent alone. */
+    private boolean hasRows(Candidate reading, Predicate<Dimension> tested) {
+        Map<String, List<String>> where = kept(reading.slice(), tested);
+        return reading.metrics().stream()
+                .allMatch(name -> separately(where)
+                        .allMatch(one -> MetricKinds.named(registry, List.of(name)).anyMatch(metric -> hasRows(metric, one))));
+    }
+
+    private boolean hasRows(Metric metric, Map<String, List<String>> where) {
+        List<String> allowed =
+                vocabulary.dimensionsOf(metric).stream().map(Dimension::name).toList();
+        return where.isEmpty() || (allowed.containsAll(where.keySet()) && vocabulary.hasRows(metric, where));
+    }
+
+    private Stream<Map<String, List<String>>> separately(Map<String, List<String>> where) {
+        List<String> listed = where.keySet().stream()
+                .filter(name -> hasNodes(dimension(name)))
+                .toList();
+        return listed.isEmpty()
+                ? Stream.of(where)
+                : listed.stream().flatMap(name -> branches(where.getOrDefault(name, List.of())).map(branch -> {
+                    Map<String, List<String>> one = new LinkedHashMap<>(where);
+                    one.put(name, branch);
+                    return one;
+                }));
+    }
+
+    private static Stream<List<String>> branches(List<String> values) {
+        return Slice.outermost(values).stream()
+                .map(top -> values.stream()
+                        .filter(value -> value.equals(top) || value.startsWith(top + ":"))
+                        .toList());
+    }
+
+    /** Of several things that an exclusion may name, those that leave some rows out. */
+    private List<Candidate> excludingRows(List<Candidate> readings) {
+        return readings.size() < 2
+                ? readings
+                : preferred(readings, reading -> hasRows(reading.with(Slice.WHOLE.withWhere(reading.slice().excluding())), any -> true));
+    }
+
+    /** A column that groups a tree's nodes repeats their names. */
+    private List<Candidate> preferringTrees(List<Candidate> readings) {
+        return preferred(readings, reading -> reading.slice().narrowed().stream()
+                .map(this::dimension)
+                .noneMatch(flat -> flat.parent() == null
+                        && registry.dimensions().stream()
+                                .anyMatch(tree -> tree.parent() != null
+                                        && tree.column().table().equals(flat.column().table()))));
+    }
+
+    /** Where several nodes bear the name, their sum is one more reading. */
+    private static List<Candidate> withAllOfThem(List<Candidate> readings) {
+        if (readings.size() < 2) {
+            return readings;
+        }
+        Candidate first = readings.get(0);
+        for (String name : first.slice().where().keySet()) {
+            List<String> all = readings.stream()
+                    .flatMap(reading -> reading.slice().where().getOrDefault(name, List.of()).stream())
+                    .distinct()
+                    .toList();
+            List<Candidate> joined = readings.stream()
+                    .map(reading -> reading.with(reading.slice().filtered(Map.of(name, all))))
+                    .distinct()
+                    .toList();
+            if (joined.size() == 1 && first.calculation().contrast() == null) {
+                return Stream.concat(readings.stream(), joined.stream()).toList();
+            }
+        }
+        return readings;
+    }
+
+    private static List<Candidate> preferred(List<Candidate> readings, Predicate<Candidate> better) {
+        List<Candidate> kept = readings.stream().filter(better).toList();
+        return kept.isEmpty() ? readings : kept;
+    }
+
+    private Map<String, List<String>> kept(Slice slice, Predicate<Dimension> wanted) {
+        Map<String, List<String>> where = new LinkedHashMap<>(slice.where());
+        where.keySet().removeIf(name -> !wanted.test(dimension(name)));
+        return where;
+    }
+
+    private static boolean hasNodes(Dimension dimension) {
+        return dimension.parent() != null || Nodes.isAccount(dimension);
+    }
+
+    private Dimension dimension(String name) {
+        return NestedDimensions.dimension(registry, name);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.registry.Dimension;
+import dev.tieout.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The values of a dimension, with their paths where it is a tree or its values are written as paths. */
+final class Nodes {
+    private static final Pattern PATH = Pattern.compile("\\p{L}[^:]*(:[^:\\s][^:]*)+");
+    private static final Set<String> ACCOUNT_WORDS = Set.of("account", "gl", "ledger", "nominal");
+
+    /** @param values what a binding keeps for it: the node, and those beneath it unless a tree includes them anyway */
+    record Node(List<String> path, List<String> values) {}
+
+    private Nodes() {}
+
+    static List<Node> of(Dimension dimension, Vocabulary vocabulary) {
+        if (dimension.parent() != null) {
+            return vocabulary.paths(dimension).entrySet().stream()
+                    .map(node -> new Node(node.getValue(), List.of(node.getKey())))
+                    .toList();
+        }
+        Map<List<String>, List<String>> beneath = new LinkedHashMap<>();
+        for (String value : vocabulary.values(dimension)) {
+            List<String> path =
+                    isAccount(dimension) && PATH.matcher(value).matches() ? List.of(value.split(":")) : List.of(value);
+            for (int depth = 1; depth <= path.size(); depth++) {
+                List<String> values = beneath.computeIfAbsent(path.subList(0, depth), key -> new ArrayList<>());
+                values.add(depth == path.size() ? 0 : values.size(), value);
+            }
+        }
+        return beneath.entrySet().stream()
+                .map(node -> new Node(node.getKey(), List.copyOf(node.getValue())))
+                .toList();
+    }
+
+    /** Whether it is the chart of accounts, or a grouping of it, where each value belongs to only some metrics. */
+    static boolean isAccount(Dimension dimension) {
+        return Stream.of(dimension.name(), dimension.column().table())
+                .flatMap(name -> Words.ofName(name).stems().stream())
+                .anyMatch(ACCOUNT_WORDS::contains);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.tieout.internal.question.time;
+
+import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads periods that name only their start, such as "since March". They end yesterday. */
+final class OpenPeriodReader {
+    private static final String EDGE = "the? ((start: start|beginning) of the? | (end: end|close) of the?)?";
+    private static final Rule SINCE = Rule.of("(since: since) " + EDGE + " (base: PERIOD) (to date|so far)?"
+            + " (?! (to|through|until|till|-) the? (PERIOD|end))");
+    private static final Rule ONWARDS = Rule.of("(from|starting (in|from|on)?) " + EDGE + " (base: PERIOD)"
+            + " (onward|onwards|on $|(to|until|till|through|up to) (date|now)|to the? present)");
+    private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
+
+    private OpenPeriodReader() {}
+
+    static void read(Parse parse, CalendarView calendar) {
+        boolean changes = parse.has(CHANGE);
+        parse.replace(SINCE, match -> since(match, changes, calendar));
+        parse.replace(ONWARDS, match -> since(match, false, calendar));
+    }
+
+    /** A change "since December" may be counted from its start or from its end. */
+    private static @Nullable Term since(Match match, boolean changes, CalendarView calendar) {
+        PeriodPhrase base = match.term("base").period();
+        PeriodPhrase.Step step = base.step();
+        if (!Ranges.isOneUnit(base) || (step != null && !step.orToday())) {
+            return null;
+        }
+        LocalDate today = calendar.today();
+        PeriodPhrase.Dates dates = (basis, year) -> starts(base, basis, today).stream()
+                .flatMap(first -> Stream.concat(
+                        match.has("end") ? Stream.empty() : Stream.of(first.start()),
+                        match.has("end") || (changes && !match.has("start")) ? Stream.of(first.end()) : Stream.empty()))
+                .filter(today::isAfter)
+                .map(start -> new Period(start, today))
+                .toList();
+        String doubt = base.on(Basis.CALENDAR).isEmpty() || base.kind() == PeriodPhrase.Kind.DOUBTFUL
+                ? base.doubt()
+                : "No day is over yet of " + Quote.of(match.typed()) + ".";
+        PeriodPhrase.Kind kind = base.kind() == PeriodPhrase.Kind.DOUBTFUL ? base.kind() : PeriodPhrase.Kind.FROM_TODAY;
+        return match.as(
+                Tag.PERIOD, PeriodPhrase.of(Unit.DAY, base.basis(), kind, dates).doubting(doubt));
+    }
+
+    private static List<Period> starts(PeriodPhrase base, Basis basis, LocalDate today) {
+        if (!base.yearless()) {
+            return base.on(basis);
+        }
+        return base.around(Unit.DAY.from(today), basis).stream()
+                .filter(period -> period.start().isBefore(today))
+                .max(Comparator.comparing(Period::start))
+                .stream()
+                .toList();
+    }
+}
