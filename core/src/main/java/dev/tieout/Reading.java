@@ -1,10 +1,10 @@
 package dev.tieout;
 
 import dev.tieout.internal.question.terms.Quote;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
 import dev.tieout.registry.Period;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

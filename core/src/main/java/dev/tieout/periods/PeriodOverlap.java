@@ -37,7 +37,10 @@ public final class PeriodOverlap {
 
     /** Whether periods that do not overlap leave no day between them. */
     public static boolean adjoin(List<Period> periods) {
-        return periods.stream().reduce(PeriodOverlap::hull).map(PeriodOverlap::days).orElse(0L)
+        return periods.stream()
+                        .reduce(PeriodOverlap::hull)
+                        .map(PeriodOverlap::days)
+                        .orElse(0L)
                 == periods.stream().mapToLong(PeriodOverlap::days).sum();
     }
 

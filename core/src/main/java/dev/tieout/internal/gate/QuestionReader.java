@@ -1,6 +1,5 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.registry.CalendarRules;
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
 import dev.tieout.Control;
@@ -17,6 +16,7 @@ import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.internal.question.time.Today;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Prose;

@@ -1,28 +1,28 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.Binding;
-import dev.tieout.internal.control.ControlRun;
-import dev.tieout.periods.PeriodOverlap;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import dev.tieout.internal.control.ControlQuery;
+import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.TableRules;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,14 +56,15 @@ final class WarehouseVocabulary implements Vocabulary {
                 .flatMap(phrase -> Stream.of(phrase, phrase.toLowerCase(Locale.ROOT), phrase.toUpperCase(Locale.ROOT)))
                 .distinct()
                 .forEach(phrase -> parameters.put("phrase" + parameters.size(), phrase));
-        String list = parameters.keySet().stream().map(name -> "LOWER(:" + name + ")").collect(Collectors.joining(", "));
+        String list =
+                parameters.keySet().stream().map(name -> "LOWER(:" + name + ")").collect(Collectors.joining(", "));
         return new DataFacts(snapshot.catalog(), parameters)
-                .rows("SELECT DISTINCT " + table.sql(column) + " FROM " + table.sqlName() + " WHERE LOWER(CAST("
-                        + table.sql(column) + " AS VARCHAR)) IN (" + list + ") ORDER BY 1")
-                .values()
-                .stream()
-                .map(row -> DataFacts.text(row.get(0)))
-                .toList();
+                        .rows("SELECT DISTINCT " + table.sql(column) + " FROM " + table.sqlName() + " WHERE LOWER(CAST("
+                                + table.sql(column) + " AS VARCHAR)) IN (" + list + ") ORDER BY 1")
+                        .values()
+                        .stream()
+                        .map(row -> DataFacts.text(row.get(0)))
+                        .toList();
     }
 
     @Override
@@ -89,7 +90,8 @@ final class WarehouseVocabulary implements Vocabulary {
         return snapshot.controls(metric).stream().anyMatch(control -> {
             Metric own = Objects.requireNonNull(control.metric());
             Binding binding = Binding.of(own.name(), period).withWhere(where);
-            return !snapshot.asControl(own, new ControlRun(control, binding, snapshot.registry(), snapshot.data())::foundNothing);
+            return !snapshot.asControl(
+                    own, new ControlRun(control, binding, snapshot.registry(), snapshot.data())::foundNothing);
         });
     }
 

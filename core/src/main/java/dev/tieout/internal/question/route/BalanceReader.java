@@ -22,28 +22,38 @@ final class BalanceReader {
     private static final String UNIT = "(unit: day|week|month|quarter|year)";
     private static final String START = "(start|beginning)";
 
-    private static final Rule BOTH_ENDS = Rule.of("(opening|starting|beginning) METRIC? (and|,|vs|versus|to) (?= closing|ending)"
-            + " (closing|ending) | at " + START + " and at? end of | (roll forward|rollforward) of?");
-    private static final Rule BEFORE_CLOSING = Rule.of("(opening|starting|beginning) (and|vs|versus|to) (?= (metric: METRIC))");
-    private static final Rule OPENING = Rule.of("(opening|starting|beginning) (?= (total|VALUE)? (METRIC|balance|balances|$))"
-            + " | at " + START + " $ | " + AT + "? " + START + " of (?= PERIOD) | (?<=we) (start|started|begin|began|open|enter|entered) (?= PERIOD with)"
-            + " | (going|coming) into (?= PERIOD) | brought forward");
+    private static final Rule BOTH_ENDS =
+            Rule.of("(opening|starting|beginning) METRIC? (and|,|vs|versus|to) (?= closing|ending)"
+                    + " (closing|ending) | at " + START + " and at? end of | (roll forward|rollforward) of?");
+    private static final Rule BEFORE_CLOSING =
+            Rule.of("(opening|starting|beginning) (and|vs|versus|to) (?= (metric: METRIC))");
+    private static final Rule OPENING =
+            Rule.of("(opening|starting|beginning) (?= (total|VALUE)? (METRIC|balance|balances|$))"
+                    + " | at " + START + " $ | " + AT + "? " + START
+                    + " of (?= PERIOD) | (?<=we) (start|started|begin|began|open|enter|entered) (?= PERIOD with)"
+                    + " | (going|coming) into (?= PERIOD) | brought forward");
     private static final Rule EACH_START = Rule.of(AT + "? " + START + " of (each|every) " + UNIT);
-    private static final Rule EACH_END = Rule.of(AT + "? ((end|close) of (each|every) (each: day|week|month|quarter|year)"
-            + " | (each|every|by|per) " + UNIT + " (end|ends|close)) (of (?= PERIOD))?");
-    private static final Rule UNIT_END = Rule.of(AT + "? (" + UNIT + " (end|ends) | end of (each: month|quarter|year) (?! of))");
-    private static final Rule CLOSING = Rule.of("(closing|ending|period end) (?= (total|VALUE)? (METRIC|balance|balances|$))"
-            + " | (?<=we) (end|ended|finish|finished|close|closed|exit|exited) (?= PERIOD (with|at))"
-            + " | (?<=METRIC) (end|ended|finish|finished|close|closed) (?= PERIOD|at) | carried forward | at end $ | at? period end"
-            + " | (?<=PERIOD) (end|close) | exit (?= METRIC)");
-    private static final Rule AT_THE_END = Rule.of("(" + AT + "? (end|close) of? | as of | as at | as on | at) (?= PERIOD)");
+    private static final Rule EACH_END =
+            Rule.of(AT + "? ((end|close) of (each|every) (each: day|week|month|quarter|year)"
+                    + " | (each|every|by|per) " + UNIT + " (end|ends|close)) (of (?= PERIOD))?");
+    private static final Rule UNIT_END =
+            Rule.of(AT + "? (" + UNIT + " (end|ends) | end of (each: month|quarter|year) (?! of))");
+    private static final Rule CLOSING =
+            Rule.of("(closing|ending|period end) (?= (total|VALUE)? (METRIC|balance|balances|$))"
+                    + " | (?<=we) (end|ended|finish|finished|close|closed|exit|exited) (?= PERIOD (with|at))"
+                    + " | (?<=METRIC) (end|ended|finish|finished|close|closed) (?= PERIOD|at) | carried forward | at end $ | at? period end"
+                    + " | (?<=PERIOD) (end|close) | exit (?= METRIC)");
+    private static final Rule AT_THE_END =
+            Rule.of("(" + AT + "? (end|close) of? | as of | as at | as on | at) (?= PERIOD)");
     private static final Rule FROM_AN_END = Rule.of("(from|between) (end|close) of? PERIOD");
-    private static final Rule LEVEL = Rule.of("balance|balances|(?<=METRIC) (level|position) | (?<=we) (hold|employ) | held"
-            + " | outstanding | (?<=PERIOD) (with|at) (?= $|in)");
+    private static final Rule LEVEL =
+            Rule.of("balance|balances|(?<=METRIC) (level|position) | (?<=we) (hold|employ) | held"
+                    + " | outstanding | (?<=PERIOD) (with|at) (?= $|in)");
     private static final Rule CASH_WORDS = Rule.of("on hand | left");
-    private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) (add|gain|lose|use|consume)"
-            + " | (?<=METRIC) (added|gained|flow) | net (new|increase|decrease|change|movement|addition|additions)"
-            + " | net (?= METRIC (flow|burn|generated|generation|added))");
+    private static final Rule FLOW =
+            Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) (add|gain|lose|use|consume)"
+                    + " | (?<=METRIC) (added|gained|flow) | net (new|increase|decrease|change|movement|addition|additions)"
+                    + " | net (?= METRIC (flow|burn|generated|generation|added))");
     private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
 
     private final Parse parse;
@@ -67,7 +77,12 @@ final class BalanceReader {
      */
     @Nullable
     Balance read(boolean named) {
-        boolean both = take(BOTH_ENDS) || replace(BEFORE_CLOSING, match -> match.term("metric").typed().matches("(?i)(closing|ending) .*") ? match.as(Tag.REDUNDANT) : null);
+        boolean both = take(BOTH_ENDS)
+                || replace(
+                        BEFORE_CLOSING,
+                        match -> match.term("metric").typed().matches("(?i)(closing|ending) .*")
+                                ? match.as(Tag.REDUNDANT)
+                                : null);
         boolean opening = !both && readOpening();
         boolean closing = replace(EACH_END, BalanceReader::each);
         closing |= replace(UNIT_END, this::unitEnd);
@@ -93,7 +108,9 @@ final class BalanceReader {
                         .filter(term -> term.period().step() == null)
                         .count()
                 <= 1;
-        if (!onePeriod || parse.find(AT_THE_END).stream().anyMatch(match -> match.words().contains("end"))) {
+        if (!onePeriod
+                || parse.find(AT_THE_END).stream()
+                        .anyMatch(match -> match.words().contains("end"))) {
             return false;
         }
         boolean each = replace(EACH_START, BalanceReader::each);
@@ -110,7 +127,8 @@ final class BalanceReader {
         List<Period> periods = parse.tagged(Tag.PERIOD).stream()
                 .flatMap(term -> term.period().on(Basis.CALENDAR).stream())
                 .toList();
-        if (periods.stream().allMatch(period -> calendar.lasts(period, 1, unit) || calendar.lasts(period, 1, Unit.DAY))) {
+        if (periods.stream()
+                .allMatch(period -> calendar.lasts(period, 1, unit) || calendar.lasts(period, 1, Unit.DAY))) {
             return match.as(Tag.REDUNDANT).used(true);
         }
         return periods.stream().anyMatch(period -> calendar.shorterThan(period, unit)) ? null : each(match);

@@ -13,15 +13,20 @@ import org.jspecify.annotations.Nullable;
 /** Reads an average over time, and growth or change. */
 final class CalculationReader {
     private static final Rule AVERAGE = Rule.of("on average | average | averaged | mean");
-    private static final Rule PER = Rule.of("(on a)? (unit: daily|weekly|monthly|quarterly|yearly|annual|annually) basis?"
-            + " | (per|a|each) (per: day|week|month|quarter|year)");
+    private static final Rule PER =
+            Rule.of("(on a)? (unit: daily|weekly|monthly|quarterly|yearly|annual|annually) basis?"
+                    + " | (per|a|each) (per: day|week|month|quarter|year)");
 
     private static final String GROWTH = "(grow|grew|grown|growth|growing|shrink|shrank|shrunk)";
-    private static final Rule GROWS = Rule.of(GROWTH + " | percent " + TimingReader.CHANGE + " | what percent | percent terms");
-    private static final Rule CHANGES = Rule.of("(?! differ|difference|variance|improve|improved) " + TimingReader.CHANGE);
-    private static final Rule CHANGE_WORDS = Rule.of("(?<!METRIC) percent (?= " + TimingReader.CHANGE + ") | rate of"
-            + " | (?! differ|difference|variance|improve|improved) " + TimingReader.CHANGE + " (rate|rates|or " + TimingReader.CHANGE + ")?"
-            + " | and? by? how (much|fast|quickly) | how (?! many) | by what percent | at what rate | by (?= $|in|PERIOD)");
+    private static final Rule GROWS =
+            Rule.of(GROWTH + " | percent " + TimingReader.CHANGE + " | what percent | percent terms");
+    private static final Rule CHANGES =
+            Rule.of("(?! differ|difference|variance|improve|improved) " + TimingReader.CHANGE);
+    private static final Rule CHANGE_WORDS = Rule.of(
+            "(?<!METRIC) percent (?= " + TimingReader.CHANGE + ") | rate of"
+                    + " | (?! differ|difference|variance|improve|improved) " + TimingReader.CHANGE + " (rate|rates|or "
+                    + TimingReader.CHANGE + ")?"
+                    + " | and? by? how (much|fast|quickly) | how (?! many) | by what percent | at what rate | by (?= $|in|PERIOD)");
     private static final Rule CADENCE_GROWTH = Rule.of("(cadence: BY) (METRIC|FILTER){0,2} " + TimingReader.CHANGE);
 
     private CalculationReader() {}
@@ -47,7 +52,10 @@ final class CalculationReader {
             return read;
         }
         // "Average monthly growth" is no growth of an average.
-        boolean combined = (read.averagePer() != null && parse.has(GROWS)) || read.plan() != null || read.contrast() != null || read.balance() == Calculation.Balance.OPENING;
+        boolean combined = (read.averagePer() != null && parse.has(GROWS))
+                || read.plan() != null
+                || read.contrast() != null
+                || read.balance() == Calculation.Balance.OPENING;
         if (combined || !parse.has(CHANGES) || !parse.tagged(Tag.RANK).isEmpty()) {
             return read;
         }

@@ -1,6 +1,5 @@
 package dev.tieout.internal.question.route;
 
-import org.jspecify.annotations.Nullable;
 import dev.tieout.Calculation;
 import dev.tieout.Calculation.Balance;
 import dev.tieout.Calculation.Growth;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Settles what a calculation's words leave open, from the metric, the slice and the period. */
 record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarView calendar) {
@@ -77,7 +77,11 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
         Metric metric = registry.metric(name);
         Slice slice = candidate.slice();
         if (MetricKinds.isPlan(registry, metric)) {
-            return Stream.of(candidate).filter(any -> vocabulary.dimensionsOf(metric).stream().map(Dimension::name).toList().containsAll(slice.dimensions()));
+            return Stream.of(candidate)
+                    .filter(any -> vocabulary.dimensionsOf(metric).stream()
+                            .map(Dimension::name)
+                            .toList()
+                            .containsAll(slice.dimensions()));
         }
         List<String> whole = slice.dimensions().stream()
                 .filter(dimension -> calculation.shareOf().contains(dimension) || !follows(metric, dimension, slice))
@@ -89,7 +93,8 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
         Calculation calculation = candidate.calculation();
         Candidate plan = ownMetric(candidate.with(calculation.withPercentOf(null)));
         return plan.calculation().plan() == null && plan.metrics().size() == 1
-                ? denominator(candidate.with(calculation.withPlan(null).withPercentOf(plan.metrics().get(0))))
+                ? denominator(candidate.with(
+                        calculation.withPlan(null).withPercentOf(plan.metrics().get(0))))
                 : Stream.empty();
     }
 
@@ -99,7 +104,11 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
                 .anyMatch(dimension -> slice.narrowed().contains(name)
                         ? vocabulary.hasRows(
                                 metric,
-                                Map.of(name, slice.where().getOrDefault(name, slice.excluding().getOrDefault(name, List.of()))))
+                                Map.of(
+                                        name,
+                                        slice.where()
+                                                .getOrDefault(
+                                                        name, slice.excluding().getOrDefault(name, List.of()))))
                         : hasSeveral(metric, dimension));
     }
 
@@ -109,7 +118,8 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
                 && (values.isEmpty()
                         || values.stream()
                                         .limit(MOST_VALUES_TRIED)
-                                        .filter(value -> vocabulary.hasRows(metric, Map.of(dimension.name(), List.of(value))))
+                                        .filter(value ->
+                                                vocabulary.hasRows(metric, Map.of(dimension.name(), List.of(value))))
                                         .limit(2)
                                         .count()
                                 > 1);
@@ -125,7 +135,8 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
                 : slice.grouped();
         return ShareReader.totals(dimensions, slice)
                 .filter(total -> !total.equals(ShareReader.UNSAID))
-                .filter(total -> total.size() == 1 || total.stream().allMatch(name -> Unit.bucket(name).isEmpty()))
+                .filter(total -> total.size() == 1
+                        || total.stream().allMatch(name -> Unit.bucket(name).isEmpty()))
                 .map(total -> candidate.with(candidate.calculation().withShareOf(total)));
     }
 
@@ -170,8 +181,12 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
                 .map(base -> several
                         ? growing(candidate, base)
                         : growing(candidate, null)
-                                .with(time.against(base == Growth.PREVIOUS_YEAR ? calendar.plusYears(period, -1) : calendar.before(period))))
-                .filter(one -> one.time().versus() == null || !PeriodOverlap.overlap(period, one.time().versus()))
+                                .with(time.against(
+                                        base == Growth.PREVIOUS_YEAR
+                                                ? calendar.plusYears(period, -1)
+                                                : calendar.before(period))))
+                .filter(one -> one.time().versus() == null
+                        || !PeriodOverlap.overlap(period, one.time().versus()))
                 .distinct();
     }
 
@@ -201,7 +216,8 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
                 candidate.with(candidate.time().against(null)),
                 unit == Unit.YEAR ? Growth.PREVIOUS_YEAR : Growth.PREVIOUS_PERIOD);
         if (slice.buckets().isEmpty() && list.isEmpty()) {
-            List<String> by = Stream.concat(slice.by().stream(), Stream.of(unit.word())).toList();
+            List<String> by =
+                    Stream.concat(slice.by().stream(), Stream.of(unit.word())).toList();
             return step.on(Basis.CALENDAR).isEmpty() && Unit.bucket(unit.word()).isPresent()
                     ? Stream.of(each.with(each.slice().withBy(by, slice.ranking())))
                     : Stream.empty();

@@ -1,6 +1,5 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.registry.Statement;
 import dev.tieout.internal.question.terms.Quote;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.TimeReading;
@@ -8,6 +7,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import dev.tieout.registry.Statement;
 import dev.tieout.registry.yaml.Nearest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,8 +53,10 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
 
     private static String metric(String typed, Registry registry) {
         return registry.statements().stream()
-                .filter(statement -> Lexicon.names(statement.name(), statement.aliases()).anyMatch(name -> plain(name).equals(plain(typed))))
-                .filter(statement -> registry.metrics().stream().noneMatch(metric -> plain(metric.name()).equals(plain(typed))))
+                .filter(statement -> Lexicon.names(statement.name(), statement.aliases())
+                        .anyMatch(name -> plain(name).equals(plain(typed))))
+                .filter(statement -> registry.metrics().stream()
+                        .noneMatch(metric -> plain(metric.name()).equals(plain(typed))))
                 .map(Statement::name)
                 .findFirst()
                 .orElseGet(() -> registry.metric(typed).name());
@@ -90,7 +92,9 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
                 : asked.withBy(slice.by(), asked.by().isEmpty() ? asked.ranking() : null);
         TimeReading time = candidate.time();
         if (period != null) {
-            time = TimeReading.of(period, null).listing(period.equals(time.period()) ? time.list() : List.of()).against(period.equals(time.period()) ? time.versus() : null);
+            time = TimeReading.of(period, null)
+                    .listing(period.equals(time.period()) ? time.list() : List.of())
+                    .against(period.equals(time.period()) ? time.versus() : null);
         }
         return new Candidate(
                 metric == null ? candidate.metrics() : List.of(metric), breakdown.filtered(slice.where()), time);
@@ -158,14 +162,17 @@ record CheckedFlags(@Nullable String metric, @Nullable Period period, Slice slic
         Map<String, List<String>> paths = vocabulary.paths(dimension);
         String end = ":" + typed.strip().replaceAll(" *: *", ":").toLowerCase(Locale.ROOT);
         List<String> found = paths.entrySet().stream()
-                .filter(node -> (":" + String.join(":", node.getValue())).toLowerCase(Locale.ROOT).endsWith(end))
+                .filter(node -> (":" + String.join(":", node.getValue()))
+                        .toLowerCase(Locale.ROOT)
+                        .endsWith(end))
                 .map(Map.Entry::getKey)
                 .toList();
         if (paths.isEmpty() || paths.containsKey(typed) || found.size() == 1) {
             return found.size() == 1 ? found.get(0) : typed;
         }
-        throw new BadInputException(Quote.of(dimension.name()) + (found.isEmpty() ? " has no value " : " has several nodes named ")
-                + Quote.of(typed) + ". " + nearest(typed, found.isEmpty() ? List.copyOf(paths.keySet()) : found));
+        throw new BadInputException(Quote.of(dimension.name())
+                + (found.isEmpty() ? " has no value " : " has several nodes named ") + Quote.of(typed) + ". "
+                + nearest(typed, found.isEmpty() ? List.copyOf(paths.keySet()) : found));
     }
 
     private static String nearest(String typed, List<String> real) {

@@ -76,7 +76,7 @@ final class Decider {
         return limits.window(candidate.metrics()).map(List::of).orElseGet(resolver::offers).stream()
                 .flatMap(period -> resolver.of(awaiting == null ? Timing.NONE : awaiting, period).stream())
                 .map(candidate::with)
-.flatMap(calculations::resolve);
+                .flatMap(calculations::resolve);
     }
 
     private boolean isOutside(Candidate candidate) {
@@ -93,13 +93,21 @@ final class Decider {
         reasons.add(doubt);
         if (doubt.isEmpty()) {
             reasons.add(differ(candidates, Candidate::metrics) ? "The wording fits more than one metric." : "");
-            reasons.add(differ(candidates, one -> one.slice().with(Calculation.NONE)) ? "The wording fits more than one slice." : "");
-            reasons.add(differ(candidates, Candidate::calculation) ? "The figure can be worked out in more than one way." : "");
+            reasons.add(
+                    differ(candidates, one -> one.slice().with(Calculation.NONE))
+                            ? "The wording fits more than one slice."
+                            : "");
+            reasons.add(
+                    differ(candidates, Candidate::calculation)
+                            ? "The figure can be worked out in more than one way."
+                            : "");
             boolean fiscal =
                     candidates.stream().anyMatch(candidate -> candidate.time().basis() != null);
             String time =
                     fiscal ? "The period may be fiscal or calendar." : "The period can be read in more than one way.";
-            boolean base = !fiscal && candidates.stream().allMatch(one -> one.time().versus() != null) && !differ(candidates, one -> one.time().periods().stream().findFirst());
+            boolean base = !fiscal
+                    && candidates.stream().allMatch(one -> one.time().versus() != null)
+                    && !differ(candidates, one -> one.time().periods().stream().findFirst());
             time = base ? "The change can be measured from more than one period." : time;
             reasons.add(differ(candidates, Candidate::time) ? time : "");
         }

@@ -43,9 +43,10 @@ final class Filler {
                     + "|(bring|brought|take|took|pull|pulled) in?|get|got|see|saw|(?<=we) (record|report|log|post|hit)|recorded|reach|reached|(stand|stood) at|(amount|amounted) to|(end|ended) up|achieve|achieved|done"
                     + "|produce|produced|drive|drove|contribute|contributed|(come|came|coming) (in at?|to)? (?! METRIC)|weve");
     /** Each speaks of what happened during a period, which no balance shows. */
-    static final Rule FLOW_VERBS = Rule.of("make|made|generate|generated|earn|earned|bring|brought|take|took|produce|produced"
-            + "|achieve|achieved|receive|received|sell|sold|(?<=we|FILTER) (do|done|get|got|pull|pulled|record|recorded|log|post)"
-            + "|(come|came|coming) (in (?! at)|from)|summed|sum of|add up|sum up");
+    static final Rule FLOW_VERBS =
+            Rule.of("make|made|generate|generated|earn|earned|bring|brought|take|took|produce|produced"
+                    + "|achieve|achieved|receive|received|sell|sold|(?<=we|FILTER) (do|done|get|got|pull|pulled|record|recorded|log|post)"
+                    + "|(come|came|coming) (in (?! at)|from)|summed|sum of|add up|sum up");
 
     private static final Rule HOW = Rule.of("how (?= (did|does|do|has|is|are|was|were) ANY{1,8} (do|doing|perform|look"
             + "|looking|break|split|trend|distributed|broken) ($|in|for|on|PERIOD|BY|down|during|over))"
@@ -61,8 +62,8 @@ final class Filler {
             "(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER|EXCLUDED)"
                     + " | (in|for|from|of|across|over) (?= ALL)"
                     + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for) (?= FILTER)");
-    private static final Rule BEFORE_METRIC =
-            Rule.of("(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|EXCLUDED|PERIOD|PLAN){0,2} METRIC)");
+    private static final Rule BEFORE_METRIC = Rule.of(
+            "(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|EXCLUDED|PERIOD|PLAN){0,2} METRIC)");
     private static final Rule SENTENCE = Rule.of("what (?! about)|how (?! about)|which|show|give|tell");
 
     private Filler() {}
@@ -70,7 +71,8 @@ final class Filler {
     /** "On the books" is no filter, even where Books is a category. Only its article shows that. */
     static void dropArticles(Parse parse) {
         if (parse.tagged(Tag.METRIC).stream().anyMatch(term -> term.typed().equalsIgnoreCase("cash"))) {
-            parse.replace(IN_THE_BANK, match -> match.term("bank").typed().equals("bank") ? match.as(Tag.REDUNDANT) : null);
+            parse.replace(
+                    IN_THE_BANK, match -> match.term("bank").typed().equals("bank") ? match.as(Tag.REDUNDANT) : null);
             parse.drop(REDUNDANT);
         }
         parse.replace(

@@ -1,7 +1,6 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.Calculation;
-import dev.tieout.internal.question.time.TimingReader;
 import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.internal.question.terms.Filter;
 import dev.tieout.internal.question.terms.Match;
@@ -10,6 +9,7 @@ import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.time.TimingReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -34,19 +34,28 @@ final class FilterReader {
     private static final Rule VALUE = Rule.of("(?<!we|you|they|i) VALUE");
     private static final Rule BEFORE_A_NOUN = Rule.of("VALUE (METRIC|PLAN)");
     private static final Rule SPENT_ON = Rule.of("(?<=METRIC (on|excluding)) VALUE");
-    private static final Rule AFTER_A_PREPOSITION = Rule.of("(?<=" + PREPOSITION + "|about|excluding|except) VALUE (?! METRIC)");
+    private static final Rule AFTER_A_PREPOSITION =
+            Rule.of("(?<=" + PREPOSITION + "|about|excluding|except) VALUE (?! METRIC)");
     private static final Rule ALL = Rule.of("all of? DIM ((,|and|, and) all? DIM)* (combined|together)?"
             + " | (?<=across|for|from) all of? TABLE_NOUN");
-    private static final String LEAVING_OUT = "((but? (excluding|exclude|excl|ex|except|not including|not counting|without"
-            + "|ignoring|omitting|leaving out)|except for|other than|apart from|aside from|outside of?|exclusive of|but not|non)"
-            + " (in|for|from)?)";
-    private static final Rule EXCLUDED = Rule.of(LEAVING_OUT + " (value: FILTER) (?! FILTER) | (last: FILTER) excluded");
-    private static final Rule ALSO_EXCLUDED = Rule.of("(?<=EXCLUDED) (,|and|or|, and) (value: FILTER) (?! FILTER|METRIC)");
-    private static final String BESIDE = "(METRIC|PERIOD|in|for|on|from|of|that|was|were|is|are|we|do|did|make|have|" + TimingReader.COMPARATIVE + "){0,5}";
-    private static final Rule CONTRAST = Rule.of("(left: FILTER) " + BESIDE + " (marker: " + TimingReader.VERSUS + "|than|with|to) " + BESIDE + " (right: FILTER)");
-    private static final Rule AGAINST_THE_LAST = Rule.of("(?<=^ (and|now)?) " + TimingReader.VERSUS + " (?= (value: FILTER) $)");
-    private static final Rule COMPARES = Rule.of(TimingReader.COMPARE + " of? | (difference|gap) (in (?= METRIC))? | between (?= FILTER)");
-    private static final Rule CONTRAST_WORDS = Rule.of(TimingReader.COMPARATIVE + " (or " + TimingReader.COMPARATIVE + ")? | by? how much | how (?! many) | CONTRAST");
+    private static final String LEAVING_OUT =
+            "((but? (excluding|exclude|excl|ex|except|not including|not counting|without"
+                    + "|ignoring|omitting|leaving out)|except for|other than|apart from|aside from|outside of?|exclusive of|but not|non)"
+                    + " (in|for|from)?)";
+    private static final Rule EXCLUDED =
+            Rule.of(LEAVING_OUT + " (value: FILTER) (?! FILTER) | (last: FILTER) excluded");
+    private static final Rule ALSO_EXCLUDED =
+            Rule.of("(?<=EXCLUDED) (,|and|or|, and) (value: FILTER) (?! FILTER|METRIC)");
+    private static final String BESIDE = "(METRIC|PERIOD|in|for|on|from|of|that|was|were|is|are|we|do|did|make|have|"
+            + TimingReader.COMPARATIVE + "){0,5}";
+    private static final Rule CONTRAST = Rule.of("(left: FILTER) " + BESIDE + " (marker: " + TimingReader.VERSUS
+            + "|than|with|to) " + BESIDE + " (right: FILTER)");
+    private static final Rule AGAINST_THE_LAST =
+            Rule.of("(?<=^ (and|now)?) " + TimingReader.VERSUS + " (?= (value: FILTER) $)");
+    private static final Rule COMPARES =
+            Rule.of(TimingReader.COMPARE + " of? | (difference|gap) (in (?= METRIC))? | between (?= FILTER)");
+    private static final Rule CONTRAST_WORDS = Rule.of(TimingReader.COMPARATIVE + " (or " + TimingReader.COMPARATIVE
+            + ")? | by? how much | how (?! many) | CONTRAST");
     private static final Rule FILTER = Rule.of("FILTER|EXCLUDED");
     private static final Rule BROKEN_DOWN = Rule.of("(by|per|across|between|among) DIM");
     private static final Rule ALL_TAG = Rule.of("ALL");
@@ -76,14 +85,20 @@ final class FilterReader {
         });
         parse.replace(ALL, match -> match.as(Tag.ALL, new Names(dimensions(match.terms()))));
         parse.use(ALL_TAG);
-        parse.replace(EXCLUDED, match -> match.as(Tag.EXCLUDED, match.term(match.either("value", "last")).meaning()));
-        parse.replace(ALSO_EXCLUDED, match -> match.as(Tag.EXCLUDED, match.term("value").meaning()));
+        parse.replace(
+                EXCLUDED,
+                match -> match.as(
+                        Tag.EXCLUDED, match.term(match.either("value", "last")).meaning()));
+        parse.replace(
+                ALSO_EXCLUDED,
+                match -> match.as(Tag.EXCLUDED, match.term("value").meaning()));
         List<String> contrasted = contrast(parse, compared);
         List<Slice> readings = new ArrayList<>();
         for (Map<String, List<String>> where : combinations(parse, Tag.FILTER)) {
             if (Collections.disjoint(where.keySet(), unfiltered(parse))) {
-                combinations(parse, Tag.EXCLUDED).forEach(excluding -> readings.add(
-                        contrasting(new Slice(List.of(), where, null, excluding, Calculation.NONE), contrasted)));
+                combinations(parse, Tag.EXCLUDED)
+                        .forEach(excluding -> readings.add(contrasting(
+                                new Slice(List.of(), where, null, excluding, Calculation.NONE), contrasted)));
             }
         }
         if (readings.isEmpty()) {
@@ -120,7 +135,9 @@ final class FilterReader {
                 break;
             }
         }
-        parse.replace(AGAINST_THE_LAST, match -> match.as(Tag.CONTRAST, dimensionsOf(match.term("value").filter())));
+        parse.replace(
+                AGAINST_THE_LAST,
+                match -> match.as(Tag.CONTRAST, dimensionsOf(match.term("value").filter())));
         List<Term> marked = parse.tagged(Tag.CONTRAST);
         List<Filter> lists = parse.tagged(Tag.FILTER).stream()
                 .filter(term -> term.typed().matches("(?i).* (and|&) .*"))
@@ -140,9 +157,11 @@ final class FilterReader {
     private static boolean join(Parse parse, Match match) {
         Filter left = match.term("left").filter();
         Filter right = match.term("right").filter();
-        boolean single = right.options().stream().allMatch(option -> option.values().size() == 1)
-                && (!parse.tagged(Tag.CONTRAST).isEmpty()
-                        || left.options().stream().allMatch(option -> option.values().size() == 1));
+        boolean single =
+                right.options().stream().allMatch(option -> option.values().size() == 1)
+                        && (!parse.tagged(Tag.CONTRAST).isEmpty()
+                                || left.options().stream()
+                                        .allMatch(option -> option.values().size() == 1));
         Filter both = left.or(right).orElse(null);
         if (both == null || !single || left.equals(right)) {
             return false;
@@ -154,7 +173,8 @@ final class FilterReader {
             boolean inside = index >= match.start() && index < match.end();
             if (term.is(Tag.FILTER) && List.of(left, right).contains(term.filter())) {
                 parse.set(index, Term.of(Tag.FILTER, term.typed(), both));
-            } else if (inside && (match.terms("marker").contains(term) || term.word().equals("that"))) {
+            } else if (inside
+                    && (match.terms("marker").contains(term) || term.word().equals("that"))) {
                 parse.set(index, Term.of(Tag.CONTRAST, term.typed(), dimensions));
             }
         }
@@ -170,7 +190,9 @@ final class FilterReader {
         for (String name : dimensions) {
             int values = slice.where().getOrDefault(name, List.of()).size();
             if (values > 0) {
-                return values <= 2 ? slice.with(Calculation.NONE.withContrast(name)) : slice.withBy(List.of(name), null);
+                return values <= 2
+                        ? slice.with(Calculation.NONE.withContrast(name))
+                        : slice.withBy(List.of(name), null);
             }
         }
         return slice;

@@ -1,13 +1,11 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.Calculation;
-import dev.tieout.internal.question.terms.Rule;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.PeriodResolver;
@@ -19,7 +17,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Changes the named parts of an earlier reading, and keeps the rest. */
 final class FollowUp {
@@ -33,7 +33,8 @@ final class FollowUp {
         Parse parse = request.parse();
         boolean namesTime = !request.timing().isEmpty();
         if (request.metrics().isEmpty()) {
-            return (namesTime || request.namesASlice() || !request.conditions().isEmpty() || parse.has(ACTUAL)) && !Filler.hasVerb(parse);
+            return (namesTime || request.namesASlice() || !request.conditions().isEmpty() || parse.has(ACTUAL))
+                    && !Filler.hasVerb(parse);
         }
         if (Filler.leadsIn(parse)) {
             return !(request.timing().first() != null && Filler.isSentence(parse));
@@ -60,9 +61,17 @@ final class FollowUp {
         unfiltered.forEach(where::remove);
         // "By region" after "in the North" asks for every region.
         named.by().forEach(where::remove);
-        named.where().forEach((name, values) -> where.put(name, name.equals(named.calculation().contrast()) && values.size() == 1
-                ? Stream.concat(earlier.where().getOrDefault(name, List.of()).stream().limit(1), values.stream()).distinct().toList()
-                : values));
+        named.where()
+                .forEach((name, values) -> where.put(
+                        name,
+                        name.equals(named.calculation().contrast()) && values.size() == 1
+                                ? Stream.concat(
+                                                earlier.where().getOrDefault(name, List.of()).stream()
+                                                        .limit(1),
+                                                values.stream())
+                                        .distinct()
+                                        .toList()
+                                : values));
         boolean picksOneOfTheRanked = named.ranking() == null
                 && ranking != null
                 && !Collections.disjoint(by, named.where().keySet());
@@ -93,7 +102,8 @@ final class FollowUp {
         if (kept.plan() != null && (kept.plan().alone() ? request.parse().has(ACTUAL) : periods)) {
             kept = kept.withPlan(null);
         }
-        if (request.conditions().stream().anyMatch(condition -> condition.typed().matches("(?i).*\\b(closing|ending|end|as of|as at)\\b.*"))) {
+        if (request.conditions().stream()
+                .anyMatch(condition -> condition.typed().matches("(?i).*\\b(closing|ending|end|as of|as at)\\b.*"))) {
             kept = kept.withBalance(null);
         }
         return (other ? last.with(last.time().against(null)) : last).with(kept);
@@ -104,12 +114,15 @@ final class FollowUp {
         Calculation said = named.calculation();
         boolean divides = said.percentOf() != null || !said.shareOf().isEmpty();
         List<String> shareOf = divides ? said.shareOf() : old.shareOf();
-        boolean moved = shareOf.stream().anyMatch(name -> !merged.by().contains(name) && !merged.narrowed().contains(name));
+        boolean moved = shareOf.stream()
+                .anyMatch(name ->
+                        !merged.by().contains(name) && !merged.narrowed().contains(name));
         if (!divides && moved) {
             shareOf = old.percentOf() == null ? ShareReader.UNSAID : List.of();
         }
         String contrast = old.contrast();
-        boolean stillTwo = contrast != null && Objects.equals(merged.where().get(contrast), earlier.where().get(contrast));
+        boolean stillTwo = contrast != null
+                && Objects.equals(merged.where().get(contrast), earlier.where().get(contrast));
         return new Calculation(
                 either(said.balance(), old.balance()),
                 either(said.averagePer(), named.buckets().isEmpty() ? old.averagePer() : null),

@@ -67,10 +67,11 @@ final class Lexicon {
         this(vocabulary, new ConcurrentHashMap<>(), List.of(new Index()));
         Index names = indexes.get(0);
         registry.metrics().forEach(metric -> addMetric(names, metric, registry));
-        registry.statements().forEach(statement -> names(statement.name(), statement.aliases())
-                .flatMap(name -> Stream.concat(Stream.of(name), synonyms(name)))
-                .flatMap(name -> Stream.of(name, name + " statement"))
-                .forEach(name -> names.addName(name, new Entry(Tag.METRIC, statement.name(), name))));
+        registry.statements()
+                .forEach(statement -> names(statement.name(), statement.aliases())
+                        .flatMap(name -> Stream.concat(Stream.of(name), synonyms(name)))
+                        .flatMap(name -> Stream.of(name, name + " statement"))
+                        .forEach(name -> names.addName(name, new Entry(Tag.METRIC, statement.name(), name))));
         registry.dimensions().forEach(dimension -> addDimension(names, dimension));
         countedStatuses(registry).forEach(status -> addStatus(names, status));
         addPlans(names, registry);
@@ -111,7 +112,9 @@ final class Lexicon {
     }
 
     Stream<Entry> entries() {
-        return indexes.stream().flatMap(index -> index.entries.values().stream()).flatMap(Set::stream);
+        return indexes.stream()
+                .flatMap(index -> index.entries.values().stream())
+                .flatMap(Set::stream);
     }
 
     List<Entry> find(List<String> stems) {
@@ -159,7 +162,13 @@ final class Lexicon {
             } else if (words.size() == 2 && words.get(0).equals("active")) {
                 index.add(words.get(1) + " were active", entry);
             } else if (spaced.equals("headcount")) {
-                Stream.of("employees", "employee count", "number of people", "how many people", "number of staff", "how many staff")
+                Stream.of(
+                                "employees",
+                                "employee count",
+                                "number of people",
+                                "how many people",
+                                "number of staff",
+                                "how many staff")
                         .forEach(wording -> index.add(wording, derived));
             } else if (spaced.equals("billings")) {
                 Stream.of("we bill", "we billed", "amount billed").forEach(verb -> index.add(verb, derived));
@@ -206,7 +215,8 @@ final class Lexicon {
                 .toList();
         for (String plan : plans) {
             Stream<String> others = plan.equals(PlanReader.BUDGET)
-                    ? Stream.of("plan", "planned", "target").filter(word -> !plans.contains(word.replace("planned", "plan")))
+                    ? Stream.of("plan", "planned", "target")
+                            .filter(word -> !plans.contains(word.replace("planned", "plan")))
                     : Stream.of(plan.equals("plan") ? "planned" : plan);
             Stream.concat(Stream.of(plan, plan + "ed"), others)
                     .forEach(word -> index.addName(word, new Entry(Tag.PLAN, plan, plan)));

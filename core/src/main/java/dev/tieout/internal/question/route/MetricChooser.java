@@ -23,16 +23,22 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
      */
     List<Candidate> choose(List<Candidate> readings, Request request, boolean inherited) {
         Request.Spending spending = request.spending();
-        boolean accounts = readings.stream().anyMatch(reading -> !kept(reading.slice(), Nodes::isAccount).isEmpty());
+        boolean accounts = readings.stream()
+                .anyMatch(reading -> !kept(reading.slice(), Nodes::isAccount).isEmpty());
         boolean shared = request.slices().size() > 1
-                && readings.stream().flatMap(reading -> reading.slice().narrowed().stream()).map(this::dimension).anyMatch(MetricChooser::hasNodes);
-        List<Candidate> named =
-                readings.stream().filter(reading -> !reading.metrics().isEmpty()).toList();
+                && readings.stream()
+                        .flatMap(reading -> reading.slice().narrowed().stream())
+                        .map(this::dimension)
+                        .anyMatch(MetricChooser::hasNodes);
+        List<Candidate> named = readings.stream()
+                .filter(reading -> !reading.metrics().isEmpty())
+                .toList();
         if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
             return named;
         }
         Predicate<Dimension> tested = accounts || shared ? MetricChooser::hasNodes : dimension -> true;
-        List<Candidate> held = named.stream().filter(reading -> hasRows(reading, tested)).toList();
+        List<Candidate> held =
+                named.stream().filter(reading -> hasRows(reading, tested)).toList();
         if (!accounts && spending == Request.Spending.ANY_COST) {
             boolean general = held.stream()
                     .flatMap(reading -> MetricKinds.named(registry, reading.metrics()))
@@ -53,12 +59,15 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
     private Stream<Candidate> others(Candidate reading, Request.Spending spending, boolean inherited) {
         Calculation calculation = reading.calculation();
         // In "salaries as a share of revenue", the metric that is named is only the denominator.
-        boolean share = !reading.metrics().isEmpty() && !calculation.shareOf().isEmpty() && calculation.percentOf() == null;
+        boolean share =
+                !reading.metrics().isEmpty() && !calculation.shareOf().isEmpty() && calculation.percentOf() == null;
         boolean open = reading.metrics().isEmpty() || inherited || spending != Request.Spending.NONE;
         if (!open && !share) {
             return Stream.empty();
         }
-        Candidate asked = open ? reading : reading.with(calculation.withPercentOf(reading.metrics().get(0)));
+        Candidate asked = open
+                ? reading
+                : reading.with(calculation.withPercentOf(reading.metrics().get(0)));
         return registry.metrics().stream()
                 .filter(metric -> metric.formula() == null && !MetricKinds.isPlan(registry, metric))
                 .filter(metric -> spending == Request.Spending.NONE || MetricKinds.isCost(registry, metric))
@@ -72,7 +81,8 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         Map<String, List<String>> where = kept(reading.slice(), tested);
         return reading.metrics().stream()
                 .allMatch(name -> separately(where)
-                        .allMatch(one -> MetricKinds.named(registry, List.of(name)).anyMatch(metric -> hasRows(metric, one))));
+                        .allMatch(one ->
+                                MetricKinds.named(registry, List.of(name)).anyMatch(metric -> hasRows(metric, one))));
     }
 
     private boolean hasRows(Metric metric, Map<String, List<String>> where) {
@@ -87,11 +97,13 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                 .toList();
         return listed.isEmpty()
                 ? Stream.of(where)
-                : listed.stream().flatMap(name -> branches(where.getOrDefault(name, List.of())).map(branch -> {
-                    Map<String, List<String>> one = new LinkedHashMap<>(where);
-                    one.put(name, branch);
-                    return one;
-                }));
+                : listed.stream()
+                        .flatMap(name -> branches(where.getOrDefault(name, List.of()))
+                                .map(branch -> {
+                                    Map<String, List<String>> one = new LinkedHashMap<>(where);
+                                    one.put(name, branch);
+                                    return one;
+                                }));
     }
 
     private static Stream<List<String>> branches(List<String> values) {
@@ -105,17 +117,26 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
     private List<Candidate> excludingRows(List<Candidate> readings) {
         return readings.size() < 2
                 ? readings
-                : preferred(readings, reading -> hasRows(reading.with(Slice.WHOLE.withWhere(reading.slice().excluding())), any -> true));
+                : preferred(
+                        readings,
+                        reading -> hasRows(
+                                reading.with(
+                                        Slice.WHOLE.withWhere(reading.slice().excluding())),
+                                any -> true));
     }
 
     /** A column that groups a tree's nodes repeats their names. */
     private List<Candidate> preferringTrees(List<Candidate> readings) {
-        return preferred(readings, reading -> reading.slice().narrowed().stream()
-                .map(this::dimension)
-                .noneMatch(flat -> flat.parent() == null
-                        && registry.dimensions().stream()
-                                .anyMatch(tree -> tree.parent() != null
-                                        && tree.column().table().equals(flat.column().table()))));
+        return preferred(
+                readings,
+                reading -> reading.slice().narrowed().stream()
+                        .map(this::dimension)
+                        .noneMatch(flat -> flat.parent() == null
+                                && registry.dimensions().stream()
+                                        .anyMatch(tree -> tree.parent() != null
+                                                && tree.column()
+                                                        .table()
+                                                        .equals(flat.column().table()))));
     }
 
     /** Where several nodes bear the name, their sum is one more reading. */

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 
 /** What the registry and a metric's names show of its kind. */
 final class MetricKinds {
-    private static final Pattern COST = Pattern.compile("\\b(costs?|expenses?|expenditure|spend|spending|opex|cogs)\\b");
+    private static final Pattern COST =
+            Pattern.compile("\\b(costs?|expenses?|expenditure|spend|spending|opex|cogs)\\b");
     private static final Pattern ALL_COSTS =
             Pattern.compile("opex|(total |operating )?(costs?|expenses?|expenditure|spend|spending)");
     private static final Pattern RATIO = Pattern.compile("\\b(average|per|rate|ratio|median)\\b");

@@ -1,8 +1,8 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.Calculation;
-import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.periods.PeriodOverlap;
@@ -63,10 +63,13 @@ final class MetricLimits {
 
     /** Why a control cannot give the figure, in a sentence. */
     Optional<String> refusal(Candidate candidate) {
-        return planRefusal(candidate).or(() -> Stream.concat(metrics(measured(candidate)), metrics(planned(candidate)))
-                .flatMap(metric ->
-                        sliceRefusal(metric, candidate.slice()).or(() -> timeRefusal(metric, candidate)).stream())
-                .findFirst());
+        return planRefusal(candidate)
+                .or(() -> Stream.concat(metrics(measured(candidate)), metrics(planned(candidate)))
+                        .flatMap(metric ->
+                                sliceRefusal(metric, candidate.slice())
+                                        .or(() -> timeRefusal(metric, candidate))
+                                        .stream())
+                        .findFirst());
     }
 
     /** The metrics whose data must hold the period: a plan's alone may lie in the future. */
@@ -80,7 +83,8 @@ final class MetricLimits {
         return plan == null
                 ? List.of()
                 : metrics(candidate.metrics())
-                        .flatMap(metric -> Stream.ofNullable(registry.plans(metric).get(plan.name())))
+                        .flatMap(metric ->
+                                Stream.ofNullable(registry.plans(metric).get(plan.name())))
                         .flatMap(formula -> formula.inputs().stream())
                         .distinct()
                         .toList();
@@ -89,9 +93,11 @@ final class MetricLimits {
     private Optional<String> planRefusal(Candidate candidate) {
         Calculation.Plan plan = candidate.calculation().plan();
         return candidate.metrics().stream()
-                .filter(name -> plan != null && planned(candidate.of(List.of(name))).isEmpty())
+                .filter(name ->
+                        plan != null && planned(candidate.of(List.of(name))).isEmpty())
                 .findFirst()
-                .map(name -> Quote.of(name) + " has no " + Objects.requireNonNull(plan).name() + ". Name one under its 'plans'.");
+                .map(name -> Quote.of(name) + " has no "
+                        + Objects.requireNonNull(plan).name() + ". Name one under its 'plans'.");
     }
 
     private boolean calculates(Candidate candidate) {
@@ -99,14 +105,26 @@ final class MetricLimits {
         Calculation calculation = slice.calculation();
         Period period = candidate.time().period();
         List<Metric> metrics = metrics(candidate.metrics()).toList();
-        boolean statement = candidate.metrics().stream().anyMatch(name -> MetricKinds.statement(registry, name).isPresent());
-        boolean share = calculation.percentOf() == null && !calculation.shareOf().isEmpty();
+        boolean statement = candidate.metrics().stream()
+                .anyMatch(name -> MetricKinds.statement(registry, name).isPresent());
+        boolean share =
+                calculation.percentOf() == null && !calculation.shareOf().isEmpty();
         boolean compares = calculation.plan() != null || calculation.growth() != null || calculation.contrast() != null;
         boolean ratio = metrics.stream().anyMatch(metric -> MetricKinds.isRatio(registry, metric));
-        if ((slice.ranking() != null && (compares || statement || !candidate.time().list().isEmpty()))
-                || (ratio && (share || (!statement && (calculation.percentOf() != null || calculation.averagePer() != null))))
-                || (calculation.contrast() != null && slice.where().getOrDefault(calculation.contrast(), List.of()).size() != 2)
-                || (calculation.percentOf() != null && calculation.plan() != null && calculation.plan().alone())
+        if ((slice.ranking() != null
+                        && (compares || statement || !candidate.time().list().isEmpty()))
+                || (ratio
+                        && (share
+                                || (!statement
+                                        && (calculation.percentOf() != null || calculation.averagePer() != null))))
+                || (calculation.contrast() != null
+                        && slice.where()
+                                        .getOrDefault(calculation.contrast(), List.of())
+                                        .size()
+                                != 2)
+                || (calculation.percentOf() != null
+                        && calculation.plan() != null
+                        && calculation.plan().alone())
                 || (calculation.balance() != null && !metrics.stream().allMatch(MetricKinds::isBalance))
                 || slice.excluding().keySet().stream().anyMatch(name -> excludesWhatIsKept(slice, name))) {
             return false;
@@ -122,7 +140,10 @@ final class MetricLimits {
                 || period == null
                 || PeriodOverlap.days(period) == 1
                 || period.start().plusDays(1).getDayOfMonth() != 1
-                || calendar.rules().months(calendar.rules().monthOf(period.start()), 1).start().equals(period.start());
+                || calendar.rules()
+                        .months(calendar.rules().monthOf(period.start()), 1)
+                        .start()
+                        .equals(period.start());
     }
 
     /** Only a node holds values of its own dimension. */
@@ -137,7 +158,9 @@ final class MetricLimits {
         TimeReading time = candidate.time();
         Period period = time.period();
         boolean ranks = slice.ranking() != null;
-        if (!calculates(candidate) || (time.compares() && ranks) || (time.versus() != null && !slice.buckets().isEmpty())) {
+        if (!calculates(candidate)
+                || (time.compares() && ranks)
+                || (time.versus() != null && !slice.buckets().isEmpty())) {
             return false;
         }
         if (ranks && (slice.by().size() != 1 || candidate.metrics().size() > 1 || isFilteredToOne(slice))) {

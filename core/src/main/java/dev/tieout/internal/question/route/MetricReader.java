@@ -1,7 +1,7 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Match;
+import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads which metrics a question asks for, and the words that fit only some metrics. */
@@ -36,13 +35,14 @@ final class MetricReader {
     private static final Rule COUNTED = Rule.of("(how many|(number|count|no|num|#) of) (?= " + MODIFIERS
             + " (metric: METRIC)) | (?<= (before: METRIC)) (count|counts)");
     private static final Rule FIRST = Rule.of("METRIC");
-    private static final Rule JOINED =
-            Rule.of("(?<=METRIC) (, and?|and|as well as|along with|" + TimingReader.VERSUS + ") (what (was|were|is|are))?"
-                    + " (total|how many|how much|number of)? METRIC");
+    private static final Rule JOINED = Rule.of("(?<=METRIC) (, and?|and|as well as|along with|" + TimingReader.VERSUS
+            + ") (what (was|were|is|are))?" + " (total|how many|how much|number of)? METRIC");
     private static final Rule REPEATED = Rule.of("(?<=METRIC|VERSUS|VERSUS PERIOD) METRIC");
-    private static final Rule REPEATED_BESIDE = Rule.of("(?<=(AGAINST|CONTRAST) (actual|PLAN)? PERIOD? FILTER?) METRIC");
+    private static final Rule REPEATED_BESIDE =
+            Rule.of("(?<=(AGAINST|CONTRAST) (actual|PLAN)? PERIOD? FILTER?) METRIC");
     private static final Rule HOW_IT_DID = Rule.of("how did|how (is|are) we");
-    private static final Rule AS_A_PERCENTAGE = Rule.of("(?<=METRIC) (as a|in)? percent (?! of|" + TimingReader.CHANGE + ")");
+    private static final Rule AS_A_PERCENTAGE =
+            Rule.of("(?<=METRIC) (as a|in)? percent (?! of|" + TimingReader.CHANGE + ")");
     private static final Rule AS_A_VERB = Rule.of("(?<=we|you|they|i) METRIC | (?<=FILTER (in|on|of|for)) METRIC");
     private static final Rule COMPARED = Rule.of("CONTRAST|AGAINST");
     private static final Rule NO_FIGURE =
@@ -119,9 +119,13 @@ final class MetricReader {
     private boolean joins(Match match) {
         boolean before = !parse.tagged(Tag.FILTER, 0, match.start()).isEmpty();
         boolean after = !parse.tagged(Tag.FILTER, match.end(), parse.size()).isEmpty();
-        boolean same = parse.terms().get(match.start() - 1).meaning(Names.class).equals(parse.terms().get(match.end() - 1).meaning());
+        boolean same = parse.terms()
+                .get(match.start() - 1)
+                .meaning(Names.class)
+                .equals(parse.terms().get(match.end() - 1).meaning());
         boolean listed = List.of(",", "and").contains(match.first().word());
-        return !(same && (before || after || !listed)) && !(before && (after || match.words().contains("total")));
+        return !(same && (before || after || !listed))
+                && !(before && (after || match.words().contains("total")));
     }
 
     private void counted(Match match) {
@@ -176,7 +180,9 @@ final class MetricReader {
             boolean changes = parse.has(CHANGES);
             require(
                     HOW_MUCH,
-                    metric -> changes || !vocabulary.isCount(metric) || (metrics.size() > 1 && !first.contains(metric.name())));
+                    metric -> changes
+                            || !vocabulary.isCount(metric)
+                            || (metrics.size() > 1 && !first.contains(metric.name())));
         }
         // Where some metric is a percentage, "gross margin percent change" may be that metric's change.
         if (timing.second() != null
@@ -192,20 +198,25 @@ final class MetricReader {
         require(DISTINCT, metric -> metric.controlSql().toLowerCase(Locale.ROOT).contains("distinct"));
         require(
                 SOLD,
-                metric -> !metrics.isEmpty() && SELLING.matcher(MetricKinds.allNames(metric)).find());
+                metric -> !metrics.isEmpty()
+                        && SELLING.matcher(MetricKinds.allNames(metric)).find());
         require(ANY_STATUS, metric -> vocabulary.countedStatuses(metric).isEmpty());
         require(RECEIVED, vocabulary::isCount);
         require(ONLY, metric -> metrics.isEmpty() || !vocabulary.isCount(metric));
         if (!parse.has(HOW_IT_DID)) {
             parse.find(Filler.FLOW_VERBS)
-                    .forEach(match -> conditions.add(new MetricCondition(match.typed(), metric -> !MetricKinds.isBalance(metric))));
+                    .forEach(match -> conditions.add(
+                            new MetricCondition(match.typed(), metric -> !MetricKinds.isBalance(metric))));
         }
         require(AS_A_PERCENTAGE, metric -> "percent".equals(metric.unit()));
         parse.find(JUDGED).stream()
                 .filter(match -> parse.tagged(Tag.AGAINST).isEmpty())
                 .forEach(match -> conditions.add(new MetricCondition(
                         match.typed(),
-                        metric -> registry.better(metric) == Metric.Better.HIGHER && !BETTER_LOW.matcher(MetricKinds.allNames(metric)).find())));
+                        metric -> registry.better(metric) == Metric.Better.HIGHER
+                                && !BETTER_LOW
+                                        .matcher(MetricKinds.allNames(metric))
+                                        .find())));
         for (Match match : parse.use(CURRENCY)) {
             String code = Map.of("dollars", "usd", "euros", "eur", "pounds", "gbp")
                     .getOrDefault(match.word("unit"), match.word("unit"));

@@ -105,8 +105,11 @@ final class NameReader {
         if (isNamedValue(span, values, grammar)) {
             return value(span, values);
         }
-        boolean derived = span.of(Tag.METRIC).stream().allMatch(entry -> entry.text().isEmpty());
-        boolean taken = derived ? !dimensions.isEmpty() || values.stream().anyMatch(Entry::isStored) : !dimensions.isEmpty() && afterGroupingLead;
+        boolean derived =
+                span.of(Tag.METRIC).stream().allMatch(entry -> entry.text().isEmpty());
+        boolean taken = derived
+                ? !dimensions.isEmpty() || values.stream().anyMatch(Entry::isStored)
+                : !dimensions.isEmpty() && afterGroupingLead;
         if (!span.of(Tag.METRIC).isEmpty() && !taken) {
             return names(Tag.METRIC, span, metrics(span));
         }
@@ -206,7 +209,8 @@ final class NameReader {
 
     /** A value that is stored as it is typed wins over the end of a path in another dimension. */
     private static List<Entry> stored(List<Entry> values) {
-        List<String> dimensions = values.stream().filter(Entry::isStored).map(Entry::target).toList();
+        List<String> dimensions =
+                values.stream().filter(Entry::isStored).map(Entry::target).toList();
         return prefer(values, value -> dimensions.contains(value.target()));
     }
 

@@ -35,8 +35,11 @@ record NestedDimensions(Registry registry, Vocabulary vocabulary) {
 
     private Map<String, String> parents(String inner, String outer) {
         // A node holds others, so it need not lie in one value of another column.
-        boolean nodes = dimension(registry, inner).parent() != null || dimension(registry, outer).parent() != null;
-        return inner.equals(outer) || nodes ? Map.of() : vocabulary.parents(dimension(registry, inner), dimension(registry, outer));
+        boolean nodes = dimension(registry, inner).parent() != null
+                || dimension(registry, outer).parent() != null;
+        return inner.equals(outer) || nodes
+                ? Map.of()
+                : vocabulary.parents(dimension(registry, inner), dimension(registry, outer));
     }
 
     static Dimension dimension(Registry registry, String name) {

@@ -18,12 +18,15 @@ final class PlanReader {
 
     private static final String SIDE = "(over|under|above|below|ahead of?|behind|short of|in line with|within|off|on)";
     private static final String ITS_PLAN = "(?= (its|their)? PERIOD? VALUE? METRIC? PLAN)";
-    private static final Rule MARKER = Rule.of("(" + TimingReader.VERSUS + " | than | beat|beats|miss|missed|exceed|exceeded"
-            + "|hit|meet|met|overspend|underspend|overspent|underspent) " + ITS_PLAN + " (its|their)?"
-            + " | (on track (to|with|against) | " + SIDE + " (or " + SIDE + ")? (its|their)? | beat or miss | to | from (?= PLAN ($|in|for|by|on)))"
-            + " (?= PERIOD? PLAN (?! METRIC))");
+    private static final Rule MARKER =
+            Rule.of("(" + TimingReader.VERSUS + " | than | beat|beats|miss|missed|exceed|exceeded"
+                    + "|hit|meet|met|overspend|underspend|overspent|underspent) " + ITS_PLAN + " (its|their)?"
+                    + " | (on track (to|with|against) | " + SIDE + " (or " + SIDE
+                    + ")? (its|their)? | beat or miss | to | from (?= PLAN ($|in|for|by|on)))"
+                    + " (?= PERIOD? PLAN (?! METRIC))");
     private static final Rule REVERSED = Rule.of("(?<=PLAN) (" + TimingReader.VERSUS + "|to|and) (?= actual|actuals)"
-            + " | (?<=actual|actuals) and (?= PLAN) | (?<=PLAN METRIC?) " + TimingReader.VERSUS + " (?= actual|actuals)");
+            + " | (?<=actual|actuals) and (?= PLAN) | (?<=PLAN METRIC?) " + TimingReader.VERSUS
+            + " (?= actual|actuals)");
     private static final Rule THEN_A_PERIOD = Rule.of("(?<=AGAINST PLAN) (and|,) (?= (period: PERIOD))");
     private static final Rule THEN_VERSUS = Rule.of("(?<=PLAN|PERIOD) and (?= AGAINST|versus|vs|against)");
     private static final Rule AFTER_A_PERIOD = Rule.of("(?<=(versus|vs|against|to|with) PERIOD) and (?= PLAN)");
@@ -33,12 +36,14 @@ final class PlanReader {
     private static final String VARIANCE = "(variance|variances|var|overspend|underspend|bva)";
     private static final Rule COMPARES = Rule.of("AGAINST|actual|actuals|difference|gap|" + VARIANCE);
     private static final Rule BARE_VARIANCE = Rule.of("variance|variances|bva");
-    private static final Rule COMPARISON_WORDS = Rule.of("AGAINST | PLAN | a? (percent? " + VARIANCE + "|difference|gap) percent?"
-            + " (analysis|report)? (between|to|from|of|on)? | and (?= " + VARIANCE + "|PLAN|actual) | " + TimingReader.COMPARE + " | "
-            + TimingReader.COMPARATIVE + " (or " + TimingReader.COMPARATIVE + ")? | and? by? how (much|far)"
-            + " | how (?! many) | track|tracking|tracked|perform|performed|performing|performance|doing|go|went|run|ran|running"
-            + " | (land|landed|finish|finished|stand) | where | with (?= " + VARIANCE + "|PLAN)"
-            + " | (favourable|favorable) (or (unfavourable|unfavorable|adverse|not))?");
+    private static final Rule COMPARISON_WORDS =
+            Rule.of("AGAINST | PLAN | a? (percent? " + VARIANCE + "|difference|gap) percent?"
+                    + " (analysis|report)? (between|to|from|of|on)? | and (?= " + VARIANCE + "|PLAN|actual) | "
+                    + TimingReader.COMPARE + " | "
+                    + TimingReader.COMPARATIVE + " (or " + TimingReader.COMPARATIVE + ")? | and? by? how (much|far)"
+                    + " | how (?! many) | track|tracking|tracked|perform|performed|performing|performance|doing|go|went|run|ran|running"
+                    + " | (land|landed|finish|finished|stand) | where | with (?= " + VARIANCE + "|PLAN)"
+                    + " | (favourable|favorable) (or (unfavourable|unfavorable|adverse|not))?");
     private static final String PARTS = "(total|FILTER|EXCLUDED|PERIOD|BY){0,3}";
     private static final Rule ALONE = Rule.of("(?<=(METRIC|FILTER) PERIOD?) PLAN"
             + " | PLAN (?= (for|of|on|in)? " + PARTS + " (for|on)? (METRIC|FILTER))"

@@ -35,8 +35,7 @@ final class Reply {
             int number = number(position.get(), offered.size());
             return number >= 1 && number <= offered.size()
                     ? chosen(List.of(offered.get(number - 1)), decider)
-                    : Optional.of(
-                            decider.askingAgain("Pick a reading from 1 to " + offered.size() + ".", context));
+                    : Optional.of(decider.askingAgain("Pick a reading from 1 to " + offered.size() + ".", context));
         }
         if (!request.metrics().isEmpty() || parse.terms().isEmpty()) {
             return Optional.empty();

@@ -1,30 +1,28 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.Calculation;
-import dev.tieout.periods.PeriodOverlap;
-import dev.tieout.text.Words;
-import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
-import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.Certainty;
 import dev.tieout.internal.question.time.CertaintyReader;
 import dev.tieout.internal.question.time.PeriodReader;
 import dev.tieout.internal.question.time.Timing;
 import dev.tieout.internal.question.time.TimingReader;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * What the words of a question say, before flags, the data or an earlier question have any part. Analyses can build on
@@ -58,8 +56,11 @@ record Request(
                     + "|proportion|or|and|−|!=|<|FILTER|EXCLUDED|PLAN|VALUE|BY|GROUPING");
 
     /** @param about the metrics that the question seems to be about, whose data settles what may be a year */
-    static Request read(Parse parse, List<Metric> about, Registry registry, Vocabulary vocabulary, CalendarView calendar) {
-        Optional<Period> own = about.stream().flatMap(metric -> vocabulary.span(metric).stream()).reduce(PeriodOverlap::hull);
+    static Request read(
+            Parse parse, List<Metric> about, Registry registry, Vocabulary vocabulary, CalendarView calendar) {
+        Optional<Period> own = about.stream()
+                .flatMap(metric -> vocabulary.span(metric).stream())
+                .reduce(PeriodOverlap::hull);
         Supplier<Optional<Period>> data = () -> own.or(() -> vocabulary.span(null));
         new PeriodReader(calendar, data).read(parse);
         Filler.dropArticles(parse);
@@ -67,38 +68,54 @@ record Request(
         List<Term> named = parse.tagged(Tag.METRIC);
         BalanceReader balances = new BalanceReader(parse, calendar);
         Calculation calculation = Calculation.NONE.withAveragePer(CalculationReader.averagePer(parse));
-        if (named.isEmpty() ? registry.metrics().stream().anyMatch(MetricKinds::isBalance) : areBalances(named, registry)) {
+        if (named.isEmpty()
+                ? registry.metrics().stream().anyMatch(MetricKinds::isBalance)
+                : areBalances(named, registry)) {
             calculation = calculation.withBalance(balances.read(!named.isEmpty()));
         }
         Timing timing = new TimingReader(calendar, data).read(parse);
-        List<Slice> filters = FilterReader.read(parse, timing.second() != null || !parse.tagged(Tag.PLAN).isEmpty());
+        List<Slice> filters = FilterReader.read(
+                parse, timing.second() != null || !parse.tagged(Tag.PLAN).isEmpty());
         Slice breakdown = BreakdownReader.read(parse, timing);
         Filler.use(parse);
-        calculation = calculation.withPlan(PlanReader.read(parse, timing)).withContrast(filters.get(0).calculation().contrast());
+        calculation = calculation
+                .withPlan(PlanReader.read(parse, timing))
+                .withContrast(filters.get(0).calculation().contrast());
         Calculation whole = CalculationReader.change(parse, timing, calculation);
         ShareReader shares = new ShareReader(parse);
         MetricReader reader = new MetricReader(registry, vocabulary, parse);
         List<List<String>> metrics = reader.read(timing);
         List<Slice> slices = filters.stream()
-                .map(filter -> filter.withBy(Stream.concat(filter.by().stream(), breakdown.by().stream()).distinct().toList(), breakdown.ranking())
+                .map(filter -> filter.withBy(
+                                Stream.concat(filter.by().stream(), breakdown.by().stream())
+                                        .distinct()
+                                        .toList(),
+                                breakdown.ranking())
                         .with(whole.withContrast(filter.calculation().contrast())))
                 .flatMap(shares::readings)
                 .toList();
-        List<MetricCondition> conditions = Stream.concat(reader.conditions().stream(), balances.conditions().stream()).toList();
-        return new Request(metrics, slices, FilterReader.unfiltered(parse), timing, conditions, spending(parse, registry), parse);
+        List<MetricCondition> conditions = Stream.concat(reader.conditions().stream(), balances.conditions().stream())
+                .toList();
+        return new Request(
+                metrics, slices, FilterReader.unfiltered(parse), timing, conditions, spending(parse, registry), parse);
     }
 
     private static boolean areBalances(List<Term> named, Registry registry) {
-        return named.stream().flatMap(term -> MetricKinds.named(registry, term.names())).allMatch(MetricKinds::isBalance);
+        return named.stream()
+                .flatMap(term -> MetricKinds.named(registry, term.names()))
+                .allMatch(MetricKinds::isBalance);
     }
 
     static Spending spending(Parse parse, Registry registry) {
         for (Term term : parse.tagged(Tag.METRIC)) {
             if (MetricReader.isSpending(term)) {
-                String stem = Words.singular(term.typed().toLowerCase(Locale.ROOT)).replaceFirst("^spen.*", "spend");
+                String stem =
+                        Words.singular(term.typed().toLowerCase(Locale.ROOT)).replaceFirst("^spen.*", "spend");
                 boolean alias = MetricKinds.named(registry, term.names())
                         .flatMap(metric -> Lexicon.names(metric.name(), metric.aliases()))
-                        .anyMatch(name -> Words.singular(name.toLowerCase(Locale.ROOT)).replace("spending", "spend").equals(stem));
+                        .anyMatch(name -> Words.singular(name.toLowerCase(Locale.ROOT))
+                                .replace("spending", "spend")
+                                .equals(stem));
                 return alias ? Spending.ALIAS : Spending.ANY_COST;
             }
         }
@@ -106,7 +123,14 @@ record Request(
     }
 
     static Request empty() {
-        return new Request(List.of(), List.of(Slice.WHOLE), List.of(), Timing.NONE, List.of(), Spending.NONE, new Parse(List.of()));
+        return new Request(
+                List.of(),
+                List.of(Slice.WHOLE),
+                List.of(),
+                Timing.NONE,
+                List.of(),
+                Spending.NONE,
+                new Parse(List.of()));
     }
 
     boolean isUnderstood() {
@@ -155,7 +179,8 @@ record Request(
 
     /** The runs of words left over, with those of the slice or the period where these are set aside. */
     List<String> leftOver(boolean withSlice, boolean withTime) {
-        return runs(term -> !term.used() || (withSlice && SLICE.matches(term.word())) || (withTime && TIME.matches(term.word())));
+        return runs(term ->
+                !term.used() || (withSlice && SLICE.matches(term.word())) || (withTime && TIME.matches(term.word())));
     }
 
     List<String> runs(Predicate<Term> wanted) {

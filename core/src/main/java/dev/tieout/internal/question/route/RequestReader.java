@@ -27,8 +27,8 @@ final class RequestReader {
             + "|during|end|ended|months|since|tell|give|whats|top|bottom|-");
     private static final Rule GROUPED = Rule.of("(?<=by|per|each|COUNT) DIM (?! COUNT)");
     /** Nouns that are empty in most questions, and a value in some warehouses. */
-    private static final Rule NOUN =
-            Rule.of("platform|business|company|group|consolidated|actual|actuals|balance|net|opening|closing|average|monthly|annual|level|result|results|report|performance");
+    private static final Rule NOUN = Rule.of(
+            "platform|business|company|group|consolidated|actual|actuals|balance|net|opening|closing|average|monthly|annual|level|result|results|report|performance");
 
     private static final Rule TWO_NAMES = Rule.of("FILTER FILTER");
 
@@ -55,7 +55,8 @@ final class RequestReader {
         List<String> named = bare.tagged(Tag.METRIC).stream()
                 .flatMap(term -> term.names().stream())
                 .toList();
-        List<Metric> metrics = MetricKinds.named(registry, named.isEmpty() ? implied : named).toList();
+        List<Metric> metrics =
+                MetricKinds.named(registry, named.isEmpty() ? implied : named).toList();
         if (IntStream.range(0, bare.size()).allMatch(index -> isPlain(bare, index))) {
             return read(bare, metrics);
         }
@@ -96,7 +97,8 @@ final class RequestReader {
     private static boolean mayBeAValue(Parse parse, int index) {
         Term term = parse.terms().get(index);
         boolean dated = term.word().matches("fy|cy|" + Rule.MONTHS)
-                && (parse.word(index + 1).matches("'?\\d+.*") || parse.word(index - 1).matches("in|during"));
+                && (parse.word(index + 1).matches("'?\\d+.*")
+                        || parse.word(index - 1).matches("in|during"));
         boolean name = term.typed().matches(index == 0 ? "\\p{Lu}{2,3}" : "\\p{Lu}\\p{L}*");
         return term.meaning() == null && ((name && !dated) || NOUN.matches(term.word()));
     }
@@ -113,7 +115,8 @@ final class RequestReader {
             boolean holds = false;
             for (int last = first; last < Math.min(words.size(), first + LONGEST_NAME); last++) {
                 holds |= open.contains(words.get(last).group());
-                String phrase = text.substring(words.get(first).start(), words.get(last).end());
+                String phrase =
+                        text.substring(words.get(first).start(), words.get(last).end());
                 if (holds) {
                     // A name may end in a mark that is no part of a word, as "Acme Inc." and "Acme (UK)" do.
                     Stream.of("", ".", ")").forEach(mark -> phrases.add(phrase.replace('’', '\'') + mark));

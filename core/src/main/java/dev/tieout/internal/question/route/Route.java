@@ -1,11 +1,11 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.Reading;
-import dev.tieout.registry.Registry;
 import dev.tieout.Binding;
 import dev.tieout.Label;
+import dev.tieout.Reading;
 import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,7 +42,7 @@ public record Route(
 
     /** Opaque outside the router. */
     public static final class Context {
-        private static final Context NONE = new Context(List.of(), List.of());
+        static final Context NONE = new Context(List.of(), List.of());
 
         final List<Candidate> asked;
         final List<Candidate> offered;
@@ -57,8 +57,11 @@ public record Route(
     public static Route of(Binding binding) {
         String name = binding.metric() == null ? binding.statement() : binding.metric();
         TimeReading time = TimeReading.of(binding.period(), binding.versus()).listing(binding.periods());
-        Slice slice = new Slice(binding.by(), binding.where(), binding.ranking(), binding.excluding(), binding.calculation());
-        return name == null ? unbound(time.periods(), false) : bound(new Candidate(List.of(name), slice, time), List.of(binding));
+        Slice slice =
+                new Slice(binding.by(), binding.where(), binding.ranking(), binding.excluding(), binding.calculation());
+        return name == null
+                ? unbound(time.periods(), false)
+                : bound(new Candidate(List.of(name), slice, time), List.of(binding));
     }
 
     static Route bound(Candidate candidate, Registry registry) {
@@ -82,13 +85,19 @@ public record Route(
         List<Option> readings = offered.stream()
                 .map(candidate -> new Option(candidate.inWords(), candidate.bindings(registry)))
                 .toList();
+        return offering(reason, readings, asked, offered);
+    }
+
+    static Route offering(String reason, List<Option> readings, List<Candidate> asked, List<Candidate> offered) {
         Context context = new Context(asked, offered);
-        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, readings, List.of(), null, context);
+        return new Route(
+                List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, readings, List.of(), null, context);
     }
 
     /** Asks for the question again, and keeps what there was to carry on from. */
     static Route asking(String reason, Context context) {
-        return new Route(List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, List.of(), List.of(), null, context);
+        return new Route(
+                List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, List.of(), List.of(), null, context);
     }
 
     static Route outside(List<TimeReading> times, Period data, List<Candidate> asked) {

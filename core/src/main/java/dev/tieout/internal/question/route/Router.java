@@ -1,8 +1,6 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.Calculation;
-import dev.tieout.periods.PeriodOverlap;
-import dev.tieout.registry.Period;
 import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Quote;
@@ -11,7 +9,9 @@ import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.Certainty;
 import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.internal.question.time.Today;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Inputs;
 import dev.tieout.text.Words;
@@ -41,6 +41,7 @@ public final class Router {
     private final CalculationResolver calculations;
     private final MetricChooser chooser;
     private final RequestReader reader;
+    private final CandidateBuilder builder;
 
     /** @param today asked only where a question needs it, since it may take a look at every dated table */
     public Router(Registry registry, Vocabulary vocabulary, Supplier<Today> today) {
@@ -54,6 +55,7 @@ public final class Router {
         this.reader = new RequestReader(registry, vocabulary, calendar);
         this.decider = new Decider(limits, calculations);
         this.nesting = new NestedDimensions(registry, vocabulary);
+        this.builder = new CandidateBuilder(registry, limits, decider, nesting, calculations, chooser);
     }
 
     /**
@@ -68,10 +70,19 @@ public final class Router {
                     + Inputs.LONGEST_QUESTION + ". Shorten it.");
         }
         CheckedFlags given = CheckedFlags.of(flags, registry, vocabulary);
+        Route.Context context = previous == null ? Route.Context.NONE : previous.context();
+        if (given.metric() == null && Examples.areAskedFor(text)) {
+            return new Examples(registry, vocabulary, decider).offer(example -> route(example, Flags.NONE, null), context);
+        }
+        if (given.metric() == null && Examples.isBareWhy(text)) {
+            return Route.asking("Ask for one metric and one period first, and then ask why.", context);
+        }
         boolean nothingToRead = text.isBlank()
                 || (registry.metrics().isEmpty() && vocabulary.span(null).isEmpty());
         String metric = given.metric();
-        Request request = nothingToRead ? Request.empty() : reader.read(text, metric == null ? lastMetrics(previous) : List.of(metric));
+        Request request = nothingToRead
+                ? Request.empty()
+                : reader.read(text, metric == null ? lastMetrics(previous) : List.of(metric));
         Route route = metric == null ? fromWords(text, request, given, previous) : fromFlags(metric, request, given);
         boolean countedFromToday = request.timing().phrases().anyMatch(PeriodPhrase::fromToday)
                 && !(route.periods().isEmpty() && route.readings().isEmpty());
@@ -83,7 +94,10 @@ public final class Router {
     private static List<String> lastMetrics(@Nullable Route previous) {
         return previous == null
                 ? List.of()
-                : previous.context().asked.stream().flatMap(last -> last.metrics().stream()).distinct().toList();
+                : previous.context().asked.stream()
+                        .flatMap(last -> last.metrics().stream())
+                        .distinct()
+                        .toList();
     }
 
     private Route fromWords(String text, Request request, CheckedFlags given, @Nullable Route previous) {
@@ -95,11 +109,15 @@ public final class Router {
         }
         if (request.isUnderstood()) {
             List<Candidate> earlier = previous == null ? List.of() : previous.context().asked;
-            candidates =
-                    !earlier.isEmpty() && FollowUp.is(request) ? following(earlier, request, given) : fresh(request, given);
+            candidates = !earlier.isEmpty() && FollowUp.is(request)
+                    ? builder.following(earlier, request, given)
+                    : builder.fresh(request, given);
         }
         List<Candidate> read = candidates;
-        candidates = read.stream().filter(candidate -> fits(request, candidate)).flatMap(calculations::resolve).toList();
+        candidates = read.stream()
+                .filter(candidate -> builder.fits(request, candidate))
+                .flatMap(calculations::resolve)
+                .toList();
         Optional<Route> route = reconcile(candidates, request, given, limits::isCoherent);
         if (route.isEmpty() && !given.slice().equals(Slice.WHOLE)) {
             throw new BadInputException(candidates.stream()
@@ -111,45 +129,40 @@ public final class Router {
     }
 
     /** @param read the readings that no control serves */
-    private Route unbound(String text, Request request, CheckedFlags given, @Nullable Route previous, List<Candidate> read) {
+    private Route unbound(
+            String text, Request request, CheckedFlags given, @Nullable Route previous, List<Candidate> read) {
         List<String> last = lastMetrics(previous);
         Optional<Typos.Slip> slip = request.isUnderstood()
                 ? Optional.empty()
-                : Typos.find(text, request, reader.everyValue(), mended -> reader.read(mended, last).isUnderstood());
-        String reason = refusal(request, read);
+                : Typos.find(
+                        text,
+                        request,
+                        reader.everyValue(),
+                        mended -> reader.read(mended, last).isUnderstood());
+        String reason = builder.refusal(request, read);
         Request meant = slip.map(found -> reader.read(found.mended(), last)).orElse(request);
         // A model sees one question at a time, so it could only guess at the rest of this one.
-        if (previous != null && (FollowUp.isFragment(request) || (slip.isPresent() && !last.isEmpty() && FollowUp.is(meant)))) {
+        if (previous != null
+                && (FollowUp.isFragment(request) || (slip.isPresent() && !last.isEmpty() && FollowUp.is(meant)))) {
             return slip.map(found -> offering(found, meant, given, previous))
                     .orElseGet(() -> Route.asking(
-                            (reason + " No control fits this together with the last question. Ask it in full.").strip(), previous.context()));
+                            (reason + " No control fits this together with the last question. Ask it in full.").strip(),
+                            previous.context()));
         }
         Route route = new Unbound(vocabulary, limits, calendar).route(request, given.period());
         if (route.label() == null && !text.isBlank()) {
             route = route.because(UnreadWords.of(request, registry, reader.everyValue(), reason));
         }
-        return slip.isEmpty() ? route : route.noting(slip.get().note()).keeping((previous == null ? route : previous).context());
+        return slip.isEmpty()
+                ? route
+                : route.noting(slip.get().note()).keeping((previous == null ? route : previous).context());
     }
 
     /** Offers the follow-up as it was probably meant. The last question stands until that is taken. */
     private Route offering(Typos.Slip slip, Request meant, CheckedFlags given, Route previous) {
-        List<Candidate> offered = fromWords(slip.mended(), meant, given, previous).readingsOrBound();
+        List<Candidate> offered =
+                fromWords(slip.mended(), meant, given, previous).readingsOrBound();
         return Route.asking(slip.note(), previous.context().asked, offered, registry);
-    }
-
-    private String refusal(Request request, List<Candidate> read) {
-        if (read.isEmpty() && request.isUnderstood() && request.metrics().size() == 1 && !request.slices().get(0).where().isEmpty()
-                && chooser.choose(untimed(Choices.combinations(request.metrics()), request.slices()), request, false).isEmpty()) {
-            return Quote.all(request.metrics().get(0), " or ") + " has no rows under some of "
-                    + Quote.all(request.runs(term -> term.is(Tag.FILTER)), " and ") + ".";
-        }
-        return read.stream()
-                .flatMap(candidate -> Stream.concat(
-                        unmet(request, candidate.metrics()).stream()
-                                .map(words -> Quote.of(words) + " does not fit " + Quote.all(candidate.metrics(), " and ") + "."),
-                        limits.refusal(candidate).stream()))
-                .findFirst()
-                .orElse("");
     }
 
     /** The flags bind whatever the words say, so only what the words say plainly is held against them or added. */
@@ -163,15 +176,17 @@ public final class Router {
         List<List<String>> metrics =
                 !namesIt && request.plainlyNamesMetric() ? Choices.combinations(request.metrics()) : List.of(own);
         boolean plainSlice = request.plainlyNamesSlice()
-                && (request.isUnderstood() || request.slices().get(0).calculation().equals(Calculation.NONE))
+                && (request.isUnderstood()
+                        || request.slices().get(0).calculation().equals(Calculation.NONE))
                 && request.slices().stream().map(Slice::where).noneMatch(nesting::contradicts);
         List<TimeReading> read = request.certainty() == Certainty.UNSURE
                 ? List.of()
                 : decider.resolver(flagged).of(request.timing(), given.period());
         List<TimeReading> times = read.isEmpty() ? List.of(flagged.time()) : read;
-        List<Candidate> untimed = untimed(metrics.isEmpty() ? List.of(own) : metrics, plainSlice ? request.slices() : List.of(Slice.WHOLE));
+        List<Candidate> untimed = CandidateBuilder.untimed(
+                metrics.isEmpty() ? List.of(own) : metrics, plainSlice ? request.slices() : List.of(Slice.WHOLE));
         List<Candidate> chosen = chooser.choose(untimed, request, false);
-        List<Candidate> resolved = timed(chosen.isEmpty() ? untimed : chosen, any -> times, given).stream()
+        List<Candidate> resolved = builder.timed(chosen.isEmpty() ? untimed : chosen, any -> times, given).stream()
                 .map(this::withWindow)
                 .flatMap(calculations::resolve)
                 .toList();
@@ -179,11 +194,14 @@ public final class Router {
         List<Candidate> candidates = unserved ? List.of(flagged) : resolved;
         Predicate<Candidate> allowed = candidate -> limits.isCoherent(candidate)
                 || (candidate.slice().equals(given.slice()) && candidate.time().versus() == null);
-        Route route = reconcile(candidates, request, given, allowed).filter(any -> !unserved).orElseGet(() -> {
-            String refusal = limits.refusal(given.over(candidates.get(0)))
-                    .orElse("No control gives what the question asks for.");
-            return decider.decide(List.of(flagged), refusal, candidate -> true).orElseThrow();
-        });
+        Route route = reconcile(candidates, request, given, allowed)
+                .filter(any -> !unserved)
+                .orElseGet(() -> {
+                    String refusal = limits.refusal(given.over(candidates.get(0)))
+                            .orElse("No control gives what the question asks for.");
+                    return decider.decide(List.of(flagged), refusal, candidate -> true)
+                            .orElseThrow();
+                });
         return route.bindings().isEmpty()
                 ? route
                 : notingUncovered(route, request, metric, request.leftOver(!plainSlice, read.isEmpty()));
@@ -193,10 +211,11 @@ public final class Router {
         List<String> uncovered = new ArrayList<>(leftOver);
         uncovered.removeIf(words -> words.matches("[\\p{L} ]+")
                 && Words.ofName(metric).stems().containsAll(Words.of(words).stems()));
-        uncovered.addAll(unmet(request, List.of(metric)));
+        uncovered.addAll(builder.unmet(request, List.of(metric)));
         request.parse().tagged(Tag.METRIC).stream()
                 .filter(term -> term.used() && !term.names().contains(metric))
-                .filter(term -> MetricKinds.named(registry, term.names()).noneMatch(own -> own.plans().containsValue(metric)))
+                .filter(term -> MetricKinds.named(registry, term.names())
+                        .noneMatch(own -> own.plans().containsValue(metric)))
                 .forEach(term -> uncovered.add(term.typed()));
         return uncovered.isEmpty()
                 ? route
@@ -211,6 +230,7 @@ public final class Router {
         List<Candidate> agreeing = candidates.stream()
                 .filter(candidate -> given.conflicts(candidate, unfiltered).isEmpty())
                 .map(given::over)
+                .flatMap(calculations::resolve)
                 .toList();
         if (!agreeing.isEmpty() || candidates.isEmpty()) {
             // A flag may settle which of two dimensions a value belongs to.
@@ -226,78 +246,6 @@ public final class Router {
                 .toList();
         String parts = String.join(" and the ", given.conflicts(candidates.get(0), unfiltered));
         return decider.decide(both, "The flags and the question disagree about the " + parts + ".", allowed);
-    }
-
-    private List<Candidate> fresh(Request request, CheckedFlags given) {
-        List<Candidate> untimed = untimed(Choices.combinations(request.metrics()), request.slices());
-        return timed(
-                chooser.choose(untimed, request, false),
-                candidate -> decider.resolver(candidate).of(request.timing(), given.period()),
-                given);
-    }
-
-    private List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {
-        List<Candidate> candidates = new ArrayList<>();
-        for (Candidate asked : earlier) {
-            Candidate last = FollowUp.beside(calculations.asPlan(asked), request);
-            boolean inherited = request.metrics().isEmpty();
-            List<Candidate> untimed = untimed(
-                    inherited ? List.of(last.metrics()) : Choices.combinations(request.metrics()),
-                    request.slices().stream()
-                            .map(named -> FollowUp.slice(
-                                    nesting.keptBeside(last.slice(), named), named, request.unfiltered()))
-                            .toList());
-            candidates.addAll(timed(
-                    chooser.choose(untimed, request, inherited),
-                    candidate -> FollowUp.times(last.time(), request.timing(), decider.resolver(candidate)),
-                    given));
-        }
-        return candidates;
-    }
-
-    private static List<Candidate> untimed(List<List<String>> metrics, List<Slice> slices) {
-        return metrics.stream()
-                .flatMap(names -> slices.stream()
-                        .map(slice -> new Candidate(names.stream().distinct().toList(), slice, TimeReading.of(null, null))))
-                .toList();
-    }
-
-    private List<Candidate> timed(List<Candidate> untimed, Function<Candidate, List<TimeReading>> times, CheckedFlags given) {
-        return untimed.stream()
-                .flatMap(candidate -> times.apply(candidate).stream().map(candidate::with))
-                .map(candidate -> onClosingDay(candidate, given.period()))
-                .toList();
-    }
-
-    /** A balance "at 31 March" is that of any period which ends then. */
-    private Candidate onClosingDay(Candidate candidate, @Nullable Period given) {
-        TimeReading time = candidate.time();
-        Period period = time.period();
-        boolean same = given != null
-                && period != null
-                && period.end().equals(given.end())
-                && time.list().isEmpty()
-                && time.each() == null
-                && candidate.slice().buckets().isEmpty()
-                && candidate.calculation().balance() == null
-                && candidate.calculation().averagePer() == null
-                && (candidate.calculation().growth() == null || time.versus() != null)
-                && candidate.calculation().percentOf() == null
-                && MetricKinds.named(registry, candidate.metrics()).allMatch(MetricKinds::isBalance)
-                && (time.versus() == null || !PeriodOverlap.overlap(given, time.versus()));
-        return same ? candidate.with(TimeReading.of(given, time.versus())) : candidate;
-    }
-
-    private boolean fits(Request request, Candidate candidate) {
-        return !nesting.contradicts(candidate.slice().where())
-                && unmet(request, candidate.metrics()).isEmpty();
-    }
-
-    private List<String> unmet(Request request, List<String> metrics) {
-        return MetricKinds.named(registry, metrics)
-                .flatMap(metric -> request.unmetBy(metric).stream())
-                .distinct()
-                .toList();
     }
 
     /** Naming a metric with a window by flag is naming its period. */

@@ -1,6 +1,5 @@
 package dev.tieout.internal.question.route;
 
-import org.jspecify.annotations.Nullable;
 import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Filter;
 import dev.tieout.internal.question.terms.Match;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a share of the total, and one metric as a percentage of another. */
 final class ShareReader {
@@ -24,16 +24,19 @@ final class ShareReader {
 
     private static final String SHARE = "(share|shares|percent|proportion|fraction|portion)";
     private static final Rule AS_A_SHARE = Rule.of("(expressed? as a?|in) " + SHARE + " of"
-            + " | (?<=METRIC|FILTER|EXCLUDED|BY|PERIOD) (" + SHARE + " of | contribution to | (was|is|were|are) what " + SHARE + " of)"
+            + " | (?<=METRIC|FILTER|EXCLUDED|BY|PERIOD) (" + SHARE + " of | contribution to | (was|is|were|are) what "
+            + SHARE + " of)"
             + " | (?<=ratio of FILTER? METRIC) to | to (?= METRIC ratio)");
     private static final Rule OF_A_WHOLE = Rule.of(SHARE + " of | what part of | how much of");
-    private static final Rule LINK = Rule.of("(?<=METRIC|FILTER|PERIOD|PLAN|total) (came|come|comes|was|is|were|are|went|go|goes|did|does|do|have)");
+    private static final Rule LINK = Rule.of(
+            "(?<=METRIC|FILTER|PERIOD|PLAN|total) (came|come|comes|was|is|were|are|went|go|goes|did|does|do|have)");
     private static final Rule FROM = Rule.of("(?<=METRIC|PERIOD) (from|coming from)");
     private static final Rule MIX = Rule.of("(?<=METRIC) (share|shares|mix) | mix of | percent (?= split|breakdown)"
             + " | (with|and) (their|its)? (shares|share|percentages) (of total)? $ | ^ (share|shares|mix) $");
-    private static final Rule LINK_WORDS = Rule.of("(went|go|goes) (to|on)? | comes | coming | (make|makes|made) up (of|by)?"
-            + " | represent|represents|represented | (account|accounts|accounted) for by? | due to | ratio of? | with (?= FILTER)"
-            + " | (group|company|consolidated|whole|all) (?= total|METRIC|PERIOD|$) | for (?= $|in|PERIOD)");
+    private static final Rule LINK_WORDS =
+            Rule.of("(went|go|goes) (to|on)? | comes | coming | (make|makes|made) up (of|by)?"
+                    + " | represent|represents|represented | (account|accounts|accounted) for by? | due to | ratio of? | with (?= FILTER)"
+                    + " | (group|company|consolidated|whole|all) (?= total|METRIC|PERIOD|$) | for (?= $|in|PERIOD)");
     private static final Rule ACHIEVED = Rule.of("we (METRIC|achieve|achieved|hit|reach|reached|use|used)");
     private static final Rule PLAN_WORDS = Rule.of("PLAN | (?<=we) (use|used)");
     private static final Rule WHOLE_WORD = Rule.of("total|group|company|consolidated|overall|whole|all");
@@ -113,23 +116,35 @@ final class ShareReader {
         List<Term> own = new ArrayList<>(terms.subList(partStart, partEnd));
         List<Term> numerators = parse.tagged(Tag.METRIC, partStart, partEnd);
         List<Term> wholes = parse.tagged(Tag.METRIC, wholeStart, wholeEnd);
-        boolean followsOn = partEnd == phrase.start() && own.stream().allMatch(term -> term.used() && term.meaning() == null);
+        boolean followsOn =
+                partEnd == phrase.start() && own.stream().allMatch(term -> term.used() && term.meaning() == null);
         boolean twoMetrics = (followsOn || !numerators.isEmpty()) && wholes.size() == 1;
-        boolean differ = twoMetrics && (followsOn || !numerators.get(0).names().equals(wholes.get(0).names()));
-        List<Filter> shared = parse.tagged(Tag.FILTER, wholeStart, wholeEnd).stream().map(Term::filter).toList();
+        boolean differ = twoMetrics
+                && (followsOn || !numerators.get(0).names().equals(wholes.get(0).names()));
+        List<Filter> shared = parse.tagged(Tag.FILTER, wholeStart, wholeEnd).stream()
+                .map(Term::filter)
+                .toList();
         int at = wholes.isEmpty() ? 0 : wholeStart + whole.indexOf(wholes.get(0));
         // In "opex as a percentage of UK revenue", the filter is not the opex's.
         boolean oneSided = differ
                 && parse.is(at - 1, Tag.FILTER)
                 && own.stream().noneMatch(term -> terms.get(at - 1).filter().equals(term.meaning()));
-        own.removeIf(term -> dimensions(term).findAny().isEmpty() || (term.is(Tag.FILTER) && shared.contains(term.filter())));
+        own.removeIf(term ->
+                dimensions(term).findAny().isEmpty() || (term.is(Tag.FILTER) && shared.contains(term.filter())));
         List<Term> plans = parse.tagged(Tag.PLAN, wholeStart, wholeEnd);
         boolean ofAPlan = plans.size() == 1 && parse.tagged(Tag.AGAINST).isEmpty();
-        boolean attained = ofAPlan && !differ && (partEnd == phrase.start() ? own.isEmpty() || wholes.isEmpty() : own.isEmpty() && parse.has(ACHIEVED));
+        boolean attained = ofAPlan
+                && !differ
+                && (partEnd == phrase.start()
+                        ? own.isEmpty() || wholes.isEmpty()
+                        : own.isEmpty() && parse.has(ACHIEVED));
         if (attained && (shared.isEmpty() || own.isEmpty())) {
             plan = new Calculation.Plan(plans.get(0).names().get(0), true);
             parse.use(PLAN_WORDS);
-        } else if (oneSided || wholes.size() > 1 || (ofAPlan && (differ || partEnd == phrase.start())) || (needsPart && own.isEmpty() && !differ)) {
+        } else if (oneSided
+                || wholes.size() > 1
+                || (ofAPlan && (differ || partEnd == phrase.start()))
+                || (needsPart && own.isEmpty() && !differ)) {
             return;
         }
         found = true;

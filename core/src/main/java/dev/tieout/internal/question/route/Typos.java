@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 final class Typos {
     private static final int SHORTEST_WORD = 5;
     private static final int MOST_TRIES = 5;
-    private static final String GRAMMAR = "|month|quarter|excluding|versus|against|average|growth|previous|about|share|percentage";
+    private static final String GRAMMAR =
+            "|month|quarter|excluding|versus|against|average|growth|previous|about|share|percentage";
     private static final Rule SPELLED_RIGHT = Rule.of("where|whose|these|those|while");
 
     private Typos() {}
@@ -31,7 +32,9 @@ final class Typos {
                         .filter(word -> isSlip(typed.toLowerCase(Locale.ROOT), word))
                         .limit(MOST_TRIES)
                         .filter(word -> understood.test(text.replace(typed, word)))
-                        .map(word -> new Slip(Quote.of(typed) + " was not understood. Did you mean " + Quote.of(word) + "?", text.replace(typed, word))))
+                        .map(word -> new Slip(
+                                Quote.of(typed) + " was not understood. Did you mean " + Quote.of(word) + "?",
+                                text.replace(typed, word))))
                 .findFirst();
     }
 

@@ -1,13 +1,13 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.Calculation;
-import dev.tieout.internal.question.time.CertaintyReader;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.Certainty;
+import dev.tieout.internal.question.time.CertaintyReader;
 import dev.tieout.internal.question.time.PeriodResolver;
 import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.periods.PeriodOverlap;
@@ -77,8 +77,11 @@ final class Unbound {
         boolean guessed = otherEvent && request.timing().phrases().anyMatch(PeriodPhrase::yearless);
         // The figures of a calculation may lie outside its period.
         Calculation calculation = request.slices().get(0).calculation();
-        boolean earlierDays = calculation.balance() != null || (calculation.growth() != null && request.timing().second() == null);
-        return guessed || earlierDays || CertaintyReader.isOpenOrListed(request.parse(), request.timing()) ? Certainty.UNSURE : request.certainty();
+        boolean earlierDays = calculation.balance() != null
+                || (calculation.growth() != null && request.timing().second() == null);
+        return guessed || earlierDays || CertaintyReader.isOpenOrListed(request.parse(), request.timing())
+                ? Certainty.UNSURE
+                : request.certainty();
     }
 
     private static Route withFlag(Period given, List<TimeReading> times, @Nullable Period data) {

@@ -23,14 +23,18 @@ final class UnreadWords {
 
     /** @param reason why no control fits, where that is known; else empty */
     static Reading.Unread of(Request request, Registry registry, Lexicon lexicon, String reason) {
-        List<Term> left = request.parse().terms().stream().filter(term -> !term.used()).toList();
+        List<Term> left =
+                request.parse().terms().stream().filter(term -> !term.used()).toList();
         // Small words are left over only because those beside them are.
         List<String> strange = request.runs(term -> !term.used() && !NameReader.isGrammar(term.word()));
         List<String> words = (strange.isEmpty() ? request.leftOver(false, false) : strange)
                 .stream().distinct().limit(MOST_WORDS).toList();
         List<String> sought = Stream.concat(
                         words.stream(),
-                        left.stream().filter(term -> term.meaning() == null).map(Term::word).limit(MOST_WORDS))
+                        left.stream()
+                                .filter(term -> term.meaning() == null)
+                                .map(Term::word)
+                                .limit(MOST_WORDS))
                 .filter(word -> word.length() > 2 && word.length() <= LONGEST_COMPARED && !NameReader.isGrammar(word))
                 .toList();
         List<String> metrics = Stream.concat(
@@ -51,11 +55,14 @@ final class UnreadWords {
 
     private static Stream<Lexicon.Entry> nearest(List<String> sought, Lexicon lexicon, Tag tag) {
         return lexicon.entries()
-                .filter(entry -> entry.tag() == tag && !entry.text().isEmpty() && entry.text().length() <= LONGEST_COMPARED)
+                .filter(entry -> entry.tag() == tag
+                        && !entry.text().isEmpty()
+                        && entry.text().length() <= LONGEST_COMPARED)
                 .map(entry -> Map.entry(entry, distance(sought, entry.text())))
                 .filter(scored -> scored.getValue() <= NEAR)
                 .sorted(Map.Entry.<Lexicon.Entry, Double>comparingByValue()
-                        .thenComparing(Comparator.comparing(scored -> scored.getKey().text())))
+                        .thenComparing(
+                                Comparator.comparing(scored -> scored.getKey().text())))
                 .map(Map.Entry::getKey);
     }
 
@@ -65,7 +72,9 @@ final class UnreadWords {
         return sought.stream()
                 .flatMap(typed -> Stream.concat(
                         Stream.of(Nearest.distance(typed, String.join(" ", words))),
-                        words.stream().filter(word -> word.length() > 3).map(word -> 0.1 + Nearest.distance(typed, word))))
+                        words.stream()
+                                .filter(word -> word.length() > 3)
+                                .map(word -> 0.1 + Nearest.distance(typed, word))))
                 .min(Double::compare)
                 .orElse(1.0);
     }

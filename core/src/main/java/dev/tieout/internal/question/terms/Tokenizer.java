@@ -18,8 +18,9 @@ public final class Tokenizer {
     private static final Pattern SILENT = Pattern.compile("[?!:()\\[\\]\"'`_“”«»¿]|\\.|\\.{3,}");
     private static final Pattern ACCENT = Pattern.compile("\\p{InCombiningDiacriticalMarks}");
     private static final Pattern MONTH = Pattern.compile(Rule.MONTHS);
-    private static final Pattern JOINED_TIME = Pattern.compile("(?:[fc]y\\d{2,4}|\\d{4})(?:[qh]\\d)?"
-            + "|(?:[qh]\\d|\\d[qh])(?:(?:[fc]y)?\\d{2,4})?|\\d{0,2}(?:" + Rule.MONTHS + ")\\d{0,4}|top\\d+|p\\d{1,2}|[369]m(?:\\d{2}|\\d{4})?");
+    private static final Pattern JOINED_TIME = Pattern.compile(
+            "(?:[fc]y\\d{2,4}|\\d{4})(?:[qh]\\d)?" + "|(?:[qh]\\d|\\d[qh])(?:(?:[fc]y)?\\d{2,4})?|\\d{0,2}(?:"
+                    + Rule.MONTHS + ")\\d{0,4}|top\\d+|p\\d{1,2}|[369]m(?:\\d{2}|\\d{4})?");
     private static final Pattern PIECE = Pattern.compile("(?<=[qh])\\d(?=\\d{4}$)|'?\\d+|[a-z]+");
     private static final String HYPHEN = "HYPHEN";
     private static final Map<String, String> SPELLINGS = Map.of(

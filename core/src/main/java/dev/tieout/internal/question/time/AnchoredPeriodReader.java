@@ -1,7 +1,5 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Trailing;
-import java.util.List;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
@@ -9,10 +7,12 @@ import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Trailing;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.time.DayOfWeek;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,27 +23,28 @@ final class AnchoredPeriodReader {
     /** The words that may stand between "LTM" or "YTD" and the period that it ends with. */
     static final String SUBJECT = "(METRIC|VALUE|DIM|PLAN|by|in|for|on|of|the|and|vs|versus|against)? ".repeat(6);
 
-    static final String UP_TO = "(through|to|up to|until|as of|as at|at|ending|ended) (in|on|with)? the? (end of the?)?";
+    static final String UP_TO =
+            "(through|to|up to|until|as of|as at|at|ending|ended) (in|on|with)? the? (end of the?)?";
 
     private static final Rule WEEKDAY = Rule.of("(?<!black|cyber|good|easter) (name: monday|tuesday|wednesday|thursday"
             + "|friday|saturday|sunday) ,? the? (base: PERIOD)");
     private static final Rule WEEK =
             Rule.of("(week of | (edge: week (commencing|starting|beginning) on? | w / c)) the? (base: PERIOD)");
-    private static final Rule ENDING = Rule.of("((count: COUNT) -? (unit: days|weeks|months|quarters|years|day|week|month)"
-            + " period? (ending|ended|to|through|up to) | (fiscal|financial)? (one: week|month|quarter|year) (ending|ended)"
-            + " | (half: half) year? (ending|ended|to) | (short: w) / e) (on|in)? the? (end of)? (base: PERIOD)");
+    private static final Rule ENDING = Rule.of(
+            "((count: COUNT) -? (unit: days|weeks|months|quarters|years|day|week|month)"
+                    + " period? (ending|ended|to|through|up to) | (fiscal|financial)? (one: week|month|quarter|year) (ending|ended)"
+                    + " | (half: half) year? (ending|ended|to) | (short: w) / e) (on|in)? the? (end of)? (base: PERIOD)");
     private static final Rule YEAR_TO = Rule.of("(?<!by|per|each|to|over|on) year to the? (end of)? (base: PERIOD)");
     private static final Rule TRAILING_TO = Rule.of("(run: TRAILING) " + UP_TO + " (base: PERIOD)");
     private static final Rule END_ELSEWHERE = Rule.of("(?<=TRAILING " + SUBJECT + ") " + UP_TO + " (base: PERIOD)");
-    private static final Rule END_BESIDE = Rule.of("(?<=TRAILING " + SUBJECT + ") (in|for)? (base: PERIOD)"
-            + " | (before: PERIOD) (?= METRIC? TRAILING)");
+    private static final Rule END_BESIDE = Rule.of(
+            "(?<=TRAILING " + SUBJECT + ") (in|for)? (base: PERIOD)" + " | (before: PERIOD) (?= METRIC? TRAILING)");
     private static final Rule TRAILING = Rule.of("TRAILING");
     private static final Rule SERIES =
             Rule.of("(by|per|each|every) (week|month|quarter|year) | weekly|monthly|quarterly|yearly|trend");
     private static final Rule EDGE = Rule.of("(edge: first|last|final) (count: COUNT) days of the? (base: PERIOD)");
-    private static final Rule YEAR_UP_TO =
-            Rule.of("(base: PERIOD) YEAR_UP_TO | (?<=YEAR_UP_TO " + SUBJECT + ") " + UP_TO + " (last: PERIOD)"
-            + " | (?<=YEAR_UP_TO) (next: PERIOD)");
+    private static final Rule YEAR_UP_TO = Rule.of("(base: PERIOD) YEAR_UP_TO | (?<=YEAR_UP_TO " + SUBJECT + ") "
+            + UP_TO + " (last: PERIOD)" + " | (?<=YEAR_UP_TO) (next: PERIOD)");
     private static final Rule YEAR_UP_TO_READ = Rule.of("YEAR_UP_TO (?= " + SUBJECT + " PERIOD)");
 
     private AnchoredPeriodReader() {}
@@ -115,20 +116,24 @@ final class AnchoredPeriodReader {
         if (runs.size() == 1 && namedPeriods(parse) == 1 && !parse.has(SERIES)) {
             Term run = runs.get(0);
             boolean standsBeside = run.typed().matches("(?i).*\\b(ltm|ttm|[lt]12m|trailing|rolling)\\b.*");
-            Stream.concat(parse.find(END_ELSEWHERE).stream(), standsBeside ? parse.find(END_BESIDE).stream() : Stream.empty())
+            Stream.concat(
+                            parse.find(END_ELSEWHERE).stream(),
+                            standsBeside ? parse.find(END_BESIDE).stream() : Stream.empty())
                     .filter(match -> !List.of("vs", "versus", "against", "and").contains(parse.word(match.start() - 1)))
                     .findFirst()
                     .ifPresent(match -> moveEnd(parse, match, run, calendar));
         }
         parse.replace(
                 TRAILING,
-                match -> match.as(Tag.PERIOD, match.first().meaning(Trailing.class).fromToday()));
+                match -> match.as(
+                        Tag.PERIOD, match.first().meaning(Trailing.class).fromToday()));
     }
 
     private static void moveEnd(Parse parse, Match end, Term run, CalendarView calendar) {
         Term period = trailing(end, end.either("base", "before"), run, calendar);
         if (period != null) {
-            parse.set(parse.terms().indexOf(run), Term.of(Tag.PERIOD, run.typed() + " " + end.typed(), period.meaning()));
+            parse.set(
+                    parse.terms().indexOf(run), Term.of(Tag.PERIOD, run.typed() + " " + end.typed(), period.meaning()));
             parse.remove(end);
         }
     }
@@ -169,7 +174,8 @@ final class AnchoredPeriodReader {
                 .filter(last -> base.unit() == Unit.MONTH || isDay(last))
                 .flatMap(last -> Stream.of(
                         calendar.endingWith(last, 1, Unit.YEAR, basis),
-                        new Period(calendar.around(last.start(), Unit.YEAR, basis).start(), last.end())))
+                        new Period(
+                                calendar.around(last.start(), Unit.YEAR, basis).start(), last.end())))
                 .distinct()
                 .toList();
         return measured(match, base, Unit.WEEK, dates);

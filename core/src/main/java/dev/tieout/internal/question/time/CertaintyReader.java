@@ -75,7 +75,8 @@ public final class CertaintyReader {
     public static boolean isOpenOrListed(Parse parse, Timing timing) {
         return !timing.list().isEmpty()
                 || parse.tagged(Tag.PERIOD).stream()
-                        .anyMatch(term -> term.typed().matches("(?i)since .*|(from|starting) .* (on|onwards?|date|now|present)"));
+                        .anyMatch(term ->
+                                term.typed().matches("(?i)since .*|(from|starting) .* (on|onwards?|date|now|present)"));
     }
 
     private static boolean isWithinComparison(Match match, Timing timing) {

@@ -187,8 +187,8 @@ public final class PeriodReader {
     /** "P3 FY26" and "period 3 of 2026" are the fiscal year's third month. */
     private Term numberedMonth(Match match) {
         int number = match.number("number");
-        PeriodPhrase.Dates dates =
-                (basis, year) -> number < 1 || number > 12 ? List.of() : List.of(calendar.months(year, number - 1, 1, basis));
+        PeriodPhrase.Dates dates = (basis, year) ->
+                number < 1 || number > 12 ? List.of() : List.of(calendar.months(year, number - 1, 1, basis));
         return years.place(PeriodPhrase.of(Unit.QUARTER, Basis.FISCAL, PeriodPhrase.Kind.YEARLESS, dates), match);
     }
 

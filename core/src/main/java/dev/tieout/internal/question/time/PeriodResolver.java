@@ -1,8 +1,7 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Choices;
-import java.util.stream.IntStream;
 import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.periods.PeriodOverlap;
@@ -12,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -144,19 +144,27 @@ public final class PeriodResolver {
                 .filter(index -> !phrases.get(index).yearless())
                 .max()
                 .orElse(phrases.size() - 1);
-        List<List<Period>> lists = alone(phrases.get(anchor), basis, given).stream().map(List::of).toList();
+        List<List<Period>> lists =
+                alone(phrases.get(anchor), basis, given).stream().map(List::of).toList();
         for (int distance = 1; distance < phrases.size(); distance++) {
             boolean before = distance <= anchor;
             PeriodPhrase phrase = phrases.get(before ? anchor - distance : distance);
             lists = lists.stream()
-                    .flatMap(list -> (phrase.yearless() ? near(phrase, list.get(before ? 0 : list.size() - 1), basis) : phrase.on(basis))
+                    .flatMap(list -> (phrase.yearless()
+                                    ? near(phrase, list.get(before ? 0 : list.size() - 1), basis)
+                                    : phrase.on(basis))
                             .stream()
-                            .map(period -> before ? Stream.concat(Stream.of(period), list.stream()) : Stream.concat(list.stream(), Stream.of(period))))
+                                    .map(period -> before
+                                            ? Stream.concat(Stream.of(period), list.stream())
+                                            : Stream.concat(list.stream(), Stream.of(period))))
                     .map(Stream::toList)
                     .limit(Choices.MOST)
                     .toList();
         }
-        return lists.stream().map(list -> list.stream().sorted(Comparator.comparing(Period::start)).toList());
+        return lists.stream()
+                .map(list -> list.stream()
+                        .sorted(Comparator.comparing(Period::start))
+                        .toList());
     }
 
     private Stream<TimeReading> listed(List<Period> list, Timing timing, Basis basis) {

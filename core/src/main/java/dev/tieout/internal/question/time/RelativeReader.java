@@ -1,6 +1,5 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.Trailing;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
@@ -8,6 +7,7 @@ import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Trailing;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
@@ -39,21 +39,23 @@ final class RelativeReader {
             + "|mtd|wtd|fytd)) | so far this " + BASIS + " (early: week|month|quarter|year)"
             + " | this " + BASIS + " (late: week|month|quarter|year) so far");
     private static final Rule TO_A_MONTH = Rule.of("(?<=MONTH (FOUR_DIGITS|SHORT_YEAR)?) (ytd|year to date)"
-            + " | (ytd|year to date) (?= " + AnchoredPeriodReader.SUBJECT + AnchoredPeriodReader.UP_TO + " (DAY? MONTH|q DIGIT))"
+            + " | (ytd|year to date) (?= " + AnchoredPeriodReader.SUBJECT + AnchoredPeriodReader.UP_TO
+            + " (DAY? MONTH|q DIGIT))"
             + " | (ytd|year to date) (?= DAY? MONTH) | (?<=q DIGIT (FOUR_DIGITS|SHORT_YEAR)?) (ytd|year to date)");
     private static final String YEAR = "(FOUR_DIGITS|YEAR)";
     private static final Rule YEAR_SO_FAR = Rule.of("(year: " + YEAR + ") (TO_DATE|to date|so far)"
             + " | (TO_DATE (in|for|of)?|so far in) (late: " + YEAR + ")");
     private static final Rule TO_DATE_TAG = Rule.of("TO_DATE");
     private static final Rule RUN = Rule.of("((which: last|past|trailing|rolling|previous|prior|preceding|next|coming)"
-            + " | (whole: latest|most recent)) (count: COUNT) -? (full: full|complete|whole|completed|closed)? " + BASIS + UNITS
+            + " | (whole: latest|most recent)) (count: COUNT) -? (full: full|complete|whole|completed|closed)? " + BASIS
+            + UNITS
             + " period? (?! period|of (?! METRIC))");
-    private static final Rule TWELVE_MONTHS = Rule.of("(on (a|an))? (ttm|ltm|t12m|l12m|(trailing|rolling) year) (basis|period)?");
+    private static final Rule TWELVE_MONTHS =
+            Rule.of("(on (a|an))? (ttm|ltm|t12m|l12m|(trailing|rolling) year) (basis|period)?");
     private static final Rule LATEST = Rule.of("((latest|most recent) (closed|full|complete)? | last closed) " + BASIS
             + " (unit: month|quarter|year|period)");
     private static final Rule SINCE_ITS_START = Rule.of("since the? (start|beginning) of the " + BASIS + UNIT);
-    private static final Rule ONE_ROLLING =
-            Rule.of("(the last|past) (unit: week|month|quarter|year) (?! of)");
+    private static final Rule ONE_ROLLING = Rule.of("(the last|past) (unit: week|month|quarter|year) (?! of)");
     private static final Rule ONE = Rule.of("(which: last|previous|prior|preceding|this|current|next|coming)"
             + " (full|complete|whole|completed)? " + BASIS + " (unit: week|month|quarter|year)");
     private static final Rule NAMED_DAY = Rule.of("yesterday|today|tomorrow");
@@ -77,7 +79,8 @@ final class RelativeReader {
             return match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
         });
         parse.replace(SINCE_ITS_START, match -> match.as(Tag.TO_DATE, toDate(unit(match), Basis.in(match.words()))));
-        parse.replace(PRIOR_YEAR, match -> match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(Unit.YEAR, 1, false))));
+        parse.replace(
+                PRIOR_YEAR, match -> match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(Unit.YEAR, 1, false))));
         parse.replace(TO_A_MONTH, match -> match.as(Tag.YEAR_UP_TO));
         parse.replace(TO_DATE, match -> match.as(Tag.TO_DATE, toDate(unitToDate(match), Basis.in(match.words()))));
     }
@@ -101,7 +104,8 @@ final class RelativeReader {
                 TWELVE_MONTHS,
                 match -> match.as(Tag.TRAILING, new Trailing(Unit.MONTH, 12, run(Unit.MONTH, 12, false, null))));
         parse.replace(ONE_ROLLING, match -> {
-            PeriodPhrase phrase = run(unit(match), 1, false, null).stepping(new PeriodPhrase.Step(unit(match), 1, true));
+            PeriodPhrase phrase =
+                    run(unit(match), 1, false, null).stepping(new PeriodPhrase.Step(unit(match), 1, true));
             return match.as(Tag.TRAILING, new Trailing(unit(match), 1, phrase));
         });
         parse.replace(LATEST, match -> match.as(Tag.PERIOD, latest(match)));

@@ -1,13 +1,13 @@
 package dev.tieout.internal.question.time;
 
-import dev.tieout.internal.question.terms.PeriodPhrase;
-import java.util.stream.Collectors;
 import dev.tieout.internal.question.terms.Basis;
+import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +26,8 @@ public record TimeReading(
         @Nullable Basis basis,
         String doubt,
         @Nullable Timing awaiting,
- List<Period> list,
- @Nullable PeriodPhrase each) {
+        List<Period> list,
+        @Nullable PeriodPhrase each) {
 
     public static TimeReading of(@Nullable Period period, @Nullable Period versus) {
         return new TimeReading(period, versus, null, "", null, List.of(), null);

@@ -1,7 +1,7 @@
 package dev.tieout.internal.question.time;
 
-import java.util.List;
 import dev.tieout.internal.question.terms.PeriodPhrase;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param list every period of a list, from the first on; else empty
  * @param added whether the list's periods are asked for as one
  */
-public record Timing(@Nullable PeriodPhrase first, @Nullable PeriodPhrase second, boolean directed, List<PeriodPhrase> list, boolean added) {
+public record Timing(
+        @Nullable PeriodPhrase first,
+        @Nullable PeriodPhrase second,
+        boolean directed,
+        List<PeriodPhrase> list,
+        boolean added) {
     public static final Timing NONE = new Timing(null, null, false);
 
     public Timing(@Nullable PeriodPhrase first, @Nullable PeriodPhrase second, boolean directed) {

@@ -22,7 +22,8 @@ public final class TimingReader {
                     + "|growing|shrink|shrank|shrunk|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
 
     public static final String COMPARE = "(compare|compares|comparing|comparison)";
-    public static final String COMPARATIVE = "(higher|lower|more|less|fewer|greater|bigger|larger|smaller|better|worse|up|down)";
+    public static final String COMPARATIVE =
+            "(higher|lower|more|less|fewer|greater|bigger|larger|smaller|better|worse|up|down)";
     private static final String SECOND = "(?= (that (of|in|for))? METRIC? (in|for|on|during)? PERIOD)";
 
     public static final String VERSUS = "(versus|vs|v|against|(as|when)? (compared|relative) (to|with|against)"

@@ -1,7 +1,5 @@
 package dev.tieout.internal.question.route;
 
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
 import dev.tieout.internal.question.time.Today;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Dimension;
@@ -11,9 +9,11 @@ import dev.tieout.registry.Registry;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +40,12 @@ record FakeVocabulary(
                 Map.of(
                         "entity", split(entities),
                         "department", split("Engineering,Sales,Marketing,Support"),
-                        "account", split("Bank,Turnover,Turnover:Subscriptions,Turnover:Services,Turnover:Other,Direct costs,"
-                                + "Direct costs:Hosting,Overheads,Overheads:People,Overheads:People:Salaries,"
-                                + "Overheads:People:Other,Overheads:Rent,Overheads:Travel,Overheads:Travel:Flights,"
-                                + "Overheads:Travel:Hotels,Overheads:Travel:Other"),
+                        "account",
+                                split(
+                                        "Bank,Turnover,Turnover:Subscriptions,Turnover:Services,Turnover:Other,Direct costs,"
+                                                + "Direct costs:Hosting,Overheads,Overheads:People,Overheads:People:Salaries,"
+                                                + "Overheads:People:Other,Overheads:Rent,Overheads:Travel,Overheads:Travel:Flights,"
+                                                + "Overheads:Travel:Hotels,Overheads:Travel:Other"),
                         "segment", split("Enterprise,Mid-market,Small business"),
                         "product", split("Platform,Analytics")),
                 period("2024-01..2026-06"),
@@ -59,8 +61,10 @@ record FakeVocabulary(
         return new FakeVocabulary(
                 Registry.load(resource("charity.yaml")),
                 Map.of(
-                        "account", split("Assets:Chase,Income:Grants,Income:Events,Expenses:Events:Food,Expenses:Office,"
-                                + "Expenses:Office:Food,Expenses:Office:Rent,Expenses:Staff:Salary,Expenses:Staff:Visas")),
+                        "account",
+                        split(
+                                "Assets:Chase,Income:Grants,Income:Events,Expenses:Events:Food,Expenses:Office,"
+                                        + "Expenses:Office:Food,Expenses:Office:Rent,Expenses:Staff:Salary,Expenses:Staff:Visas")),
                 period("2015..2017"),
                 Map.of("income", split("Income"), "expenses", split("Expenses"), "cash", split("Assets")));
     }
@@ -114,7 +118,8 @@ record FakeVocabulary(
     @Override
     public List<String> find(Dimension dimension, List<String> phrases) {
         return Stream.of("Acme Inc.", "North Star Trading")
-                .filter(name -> dimension.name().equals("customer") && phrases.stream().anyMatch(name::equalsIgnoreCase))
+                .filter(name ->
+                        dimension.name().equals("customer") && phrases.stream().anyMatch(name::equalsIgnoreCase))
                 .toList();
     }
 
@@ -133,7 +138,10 @@ record FakeVocabulary(
         return registry.withInputs(metric).stream()
                 .filter(input -> input.formula() == null)
                 .map(input -> rows.get(input.name().replace("_budget", "")))
-                .anyMatch(held -> held == null || where.values().stream().allMatch(values -> values.stream().map(this::root).anyMatch(held::contains)));
+                .anyMatch(held -> held == null
+                        || where.values().stream()
+                                .allMatch(values ->
+                                        values.stream().map(this::root).anyMatch(held::contains)));
     }
 
     private String root(String value) {
@@ -154,13 +162,16 @@ record FakeVocabulary(
         return registry.dimensions().stream()
                 .filter(dimension -> takesPeriod(metric)
                         && registry.withInputs(metric).stream()
-                                .allMatch(input -> input.dimensions() == null || input.dimensions().contains(dimension.name())))
+                                .allMatch(input -> input.dimensions() == null
+                                        || input.dimensions().contains(dimension.name())))
                 .toList();
     }
 
     @Override
     public Optional<Period> span(@Nullable Metric metric) {
-        return metric != null && metric.name().endsWith("_budget") ? Optional.of(period("2025..2026")) : Optional.ofNullable(data);
+        return metric != null && metric.name().endsWith("_budget")
+                ? Optional.of(period("2025..2026"))
+                : Optional.ofNullable(data);
     }
 
     @Override

@@ -1,13 +1,13 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.Calculation;
-import java.util.Locale;
 import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.Label;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -42,7 +42,8 @@ final class Outcome {
     }
 
     private static String binding(Binding binding) {
-        StringJoiner text = new StringJoiner(" ").add(binding.metric() == null ? "[" + binding.statement() + "]" : binding.metric());
+        StringJoiner text = new StringJoiner(" ")
+                .add(binding.metric() == null ? "[" + binding.statement() + "]" : binding.metric());
         if (!binding.periods().isEmpty()) {
             text.add(binding.periods().stream().map(Outcome::period).collect(Collectors.joining(",")));
         } else if (binding.period() != null) {

@@ -1,0 +1,125 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.Calculation;
+import dev.tieout.internal.question.terms.Choices;
+import dev.tieout.internal.question.terms.PeriodPhrase;
+import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.time.CalendarView;
+import dev.tieout.internal.question.time.Certainty;
+import dev.tieout.internal.question.time.TimeReading;
+import dev.tieout.internal.question.time.Today;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import dev.tieout.text.Inputs;
+import dev.tieout.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a question's metrics, slices and periods together, alone or with those of the last question. */
+record CandidateBuilder(Registry registry, MetricLimits limits, Decider decider, NestedDimensions nesting, CalculationResolver calculations, MetricChooser chooser) {
+
+    List<Candidate> fresh(Request request, CheckedFlags given) {
+        List<Candidate> untimed = untimed(Choices.combinations(request.metrics()), request.slices());
+        return timed(
+                chooser.choose(untimed, request, false),
+                candidate -> decider.resolver(candidate).of(request.timing(), given.period()),
+                given);
+    }
+
+    List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {
+        List<Candidate> candidates = new ArrayList<>();
+        for (Candidate asked : earlier) {
+            Candidate last = FollowUp.beside(calculations.asPlan(asked), request);
+            boolean inherited = request.metrics().isEmpty();
+            List<Candidate> untimed = untimed(
+                    inherited ? List.of(last.metrics()) : Choices.combinations(request.metrics()),
+                    request.slices().stream()
+                            .map(named -> FollowUp.slice(
+                                    nesting.keptBeside(last.slice(), named), named, request.unfiltered()))
+                            .toList());
+            candidates.addAll(timed(
+                    chooser.choose(untimed, request, inherited),
+                    candidate -> FollowUp.times(last.time(), request.timing(), decider.resolver(candidate)),
+                    given));
+        }
+        return candidates;
+    }
+
+    static List<Candidate> untimed(List<List<String>> metrics, List<Slice> slices) {
+        return metrics.stream()
+                .flatMap(names -> slices.stream()
+                        .map(slice ->
+                                new Candidate(names.stream().distinct().toList(), slice, TimeReading.of(null, null))))
+                .toList();
+    }
+
+    List<Candidate> timed(
+            List<Candidate> untimed, Function<Candidate, List<TimeReading>> times, CheckedFlags given) {
+        return untimed.stream()
+                .flatMap(candidate -> times.apply(candidate).stream().map(candidate::with))
+                .map(candidate -> onClosingDay(candidate, given.period()))
+                .toList();
+    }
+
+    /** A balance "at 31 March" is that of any period which ends then. */
+    private Candidate onClosingDay(Candidate candidate, @Nullable Period given) {
+        TimeReading time = candidate.time();
+        Period period = time.period();
+        boolean same = given != null
+                && period != null
+                && period.end().equals(given.end())
+                && time.list().isEmpty()
+                && time.each() == null
+                && candidate.slice().buckets().isEmpty()
+                && candidate.calculation().balance() == null
+                && candidate.calculation().averagePer() == null
+                && (candidate.calculation().growth() == null || time.versus() != null)
+                && candidate.calculation().percentOf() == null
+                && MetricKinds.named(registry, candidate.metrics()).allMatch(MetricKinds::isBalance)
+                && (time.versus() == null || !PeriodOverlap.overlap(given, time.versus()));
+        return same ? candidate.with(TimeReading.of(given, time.versus())) : candidate;
+    }
+
+    boolean fits(Request request, Candidate candidate) {
+        return !nesting.contradicts(candidate.slice().where())
+                && unmet(request, candidate.metrics()).isEmpty();
+    }
+
+    List<String> unmet(Request request, List<String> metrics) {
+        return MetricKinds.named(registry, metrics)
+                .flatMap(metric -> request.unmetBy(metric).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Why no control serves what was read, in a sentence; empty where that is not known. */
+    String refusal(Request request, List<Candidate> read) {
+        if (read.isEmpty()
+                && request.isUnderstood()
+                && request.metrics().size() == 1
+                && !request.slices().get(0).where().isEmpty()
+                && chooser.choose(untimed(Choices.combinations(request.metrics()), request.slices()), request, false)
+                        .isEmpty()) {
+            return Quote.all(request.metrics().get(0), " or ") + " has no rows under some of "
+                    + Quote.all(request.runs(term -> term.is(Tag.FILTER)), " and ") + ".";
+        }
+        return read.stream()
+                .flatMap(candidate -> Stream.concat(
+                        unmet(request, candidate.metrics()).stream()
+                                .map(words -> Quote.of(words) + " does not fit "
+                                        + Quote.all(candidate.metrics(), " and ") + "."),
+                        limits.refusal(candidate).stream()))
+                .findFirst()
+                .orElse("");
+    }
+
+}
