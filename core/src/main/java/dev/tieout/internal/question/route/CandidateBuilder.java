@@ -1,31 +1,26 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Choices;
-import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Quote;
 import dev.tieout.internal.question.terms.Tag;
-import dev.tieout.internal.question.time.CalendarView;
-import dev.tieout.internal.question.time.Certainty;
 import dev.tieout.internal.question.time.TimeReading;
-import dev.tieout.internal.question.time.Today;
 import dev.tieout.periods.PeriodOverlap;
-import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
-import dev.tieout.text.Inputs;
-import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a question's metrics, slices and periods together, alone or with those of the last question. */
-record CandidateBuilder(Registry registry, MetricLimits limits, Decider decider, NestedDimensions nesting, CalculationResolver calculations, MetricChooser chooser) {
+record CandidateBuilder(
+        Registry registry,
+        MetricLimits limits,
+        Decider decider,
+        NestedDimensions nesting,
+        CalculationResolver calculations,
+        MetricChooser chooser) {
 
     List<Candidate> fresh(Request request, CheckedFlags given) {
         List<Candidate> untimed = untimed(Choices.combinations(request.metrics()), request.slices());
@@ -62,8 +57,7 @@ record CandidateBuilder(Registry registry, MetricLimits limits, Decider decider,
                 .toList();
     }
 
-    List<Candidate> timed(
-            List<Candidate> untimed, Function<Candidate, List<TimeReading>> times, CheckedFlags given) {
+    List<Candidate> timed(List<Candidate> untimed, Function<Candidate, List<TimeReading>> times, CheckedFlags given) {
         return untimed.stream()
                 .flatMap(candidate -> times.apply(candidate).stream().map(candidate::with))
                 .map(candidate -> onClosingDay(candidate, given.period()))
@@ -121,5 +115,4 @@ record CandidateBuilder(Registry registry, MetricLimits limits, Decider decider,
                 .findFirst()
                 .orElse("");
     }
-
 }

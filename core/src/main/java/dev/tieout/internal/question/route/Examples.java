@@ -22,11 +22,12 @@ import java.util.stream.Stream;
 record Examples(Registry registry, Vocabulary vocabulary, Decider decider) {
     private static final int MOST_METRICS_TRIED = 12;
     private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMMM yyyy", Locale.ENGLISH);
-    private static final Rule HELP = Rule.of("^ (hi|hello|hey|please|so|,)* (help me? | (i need|can you) help me? | hi | hello"
-            + " | what (else|(kinds|kind|sort|sorts|type) of (questions|things)|questions)? (can|could|should) (i|we) ask (you|about|for)*"
-            + " | what (can|do) you (do|answer|know|tell me) about? | how (do i|does this) (use this|use you|start|work)"
-            + " | (what|which) (metrics|figures|questions) (are there|are available|do (you|we) (have|know)|can you answer)"
-            + " | ((show|give) me?|list)? (some|the|an)? (examples|example (question|questions)?|metrics)) please? $");
+    private static final Rule HELP = Rule.of(
+            "^ (hi|hello|hey|please|so|,)* (help me? | (i need|can you) help me? | hi | hello"
+                    + " | what (else|(kinds|kind|sort|sorts|type) of (questions|things)|questions)? (can|could|should) (i|we) ask (you|about|for)*"
+                    + " | what (can|do) you (do|answer|know|tell me) about? | how (do i|does this) (use this|use you|start|work)"
+                    + " | (what|which) (metrics|figures|questions) (are there|are available|do (you|we) (have|know)|can you answer)"
+                    + " | ((show|give) me?|list)? (some|the|an)? (examples|example (question|questions)?|metrics)) please? $");
     private static final Rule WHY = Rule.of("^ (and|but)? (why|how come) ((is|was) that)? $");
 
     static boolean areAskedFor(String text) {
@@ -55,7 +56,7 @@ record Examples(Registry registry, Vocabulary vocabulary, Decider decider) {
                 : "Ask for a metric and a period. The metrics are "
                         + String.join(", ", names.subList(0, Math.min(names.size(), MOST_METRICS_TRIED))) + more + "."
                         + (options.isEmpty() ? "" : " Type a question such as these, or its number.");
-        return Route.offering(reason, options, context.asked, offered);
+        return Route.offering(reason, options, new Route.Context(context.asked, offered, true));
     }
 
     private Stream<String> questions() {
@@ -74,7 +75,12 @@ record Examples(Registry registry, Vocabulary vocabulary, Decider decider) {
         Stream<String> undated = registry.metrics().stream()
                 .limit(1)
                 .filter(metric -> !vocabulary.takesPeriod(metric))
-                .map(metric -> "What was " + name(metric) + (metric.window() == null ? "" : " from " + metric.window().start() + " to " + metric.window().lastDay()) + "?");
+                .map(metric -> "What was " + name(metric)
+                        + (metric.window() == null
+                                ? ""
+                                : " from " + metric.window().start() + " to "
+                                        + metric.window().lastDay())
+                        + "?");
         return Stream.of(ofAFlow, others, statements, undated).flatMap(Function.identity());
     }
 
@@ -92,9 +98,15 @@ record Examples(Registry registry, Vocabulary vocabulary, Decider decider) {
     }
 
     private Optional<String> example(Predicate<Metric> wanted, String format) {
-        return first(wanted).flatMap(metric -> month(metric)
-                .map(month -> String.format(
-                        format, name(metric), month, registry.plans(metric).keySet().stream().findFirst().orElse(""))));
+        return first(wanted)
+                .flatMap(metric -> month(metric)
+                        .map(month -> String.format(
+                                format,
+                                name(metric),
+                                month,
+                                registry.plans(metric).keySet().stream()
+                                        .findFirst()
+                                        .orElse(""))));
     }
 
     private Optional<Metric> first(Predicate<Metric> wanted) {
@@ -116,7 +128,8 @@ record Examples(Registry registry, Vocabulary vocabulary, Decider decider) {
         YearMonth month = registry.calendar().monthOf(period.lastDay());
         return registry.calendar().weeks().isEmpty()
                 ? MONTH.format(month)
-                : "P" + (registry.calendar().intoYear(month) + 1) + " FY" + registry.calendar().fiscalYearOf(period.lastDay());
+                : "P" + (registry.calendar().intoYear(month) + 1) + " FY"
+                        + registry.calendar().fiscalYearOf(period.lastDay());
     }
 
     private static String name(Metric metric) {

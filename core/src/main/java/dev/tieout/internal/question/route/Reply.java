@@ -37,7 +37,7 @@ final class Reply {
                     ? chosen(List.of(offered.get(number - 1)), decider)
                     : Optional.of(decider.askingAgain("Pick a reading from 1 to " + offered.size() + ".", context));
         }
-        if (!request.metrics().isEmpty() || parse.terms().isEmpty()) {
+        if (context.examples || !request.metrics().isEmpty() || parse.terms().isEmpty()) {
             return Optional.empty();
         }
         List<Candidate> picked = request.timing().isEmpty() ? byWords(parse, offered) : byPeriod(request, context);

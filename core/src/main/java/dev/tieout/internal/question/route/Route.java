@@ -46,8 +46,15 @@ public record Route(
 
         final List<Candidate> asked;
         final List<Candidate> offered;
+        /** Whether what was offered are examples, which only a number picks. */
+        final boolean examples;
 
         private Context(List<Candidate> asked, List<Candidate> offered) {
+            this(asked, offered, false);
+        }
+
+        Context(List<Candidate> asked, List<Candidate> offered, boolean examples) {
+            this.examples = examples;
             this.asked = asked;
             this.offered = offered;
         }
@@ -85,11 +92,10 @@ public record Route(
         List<Option> readings = offered.stream()
                 .map(candidate -> new Option(candidate.inWords(), candidate.bindings(registry)))
                 .toList();
-        return offering(reason, readings, asked, offered);
+        return offering(reason, readings, new Context(asked, offered));
     }
 
-    static Route offering(String reason, List<Option> readings, List<Candidate> asked, List<Candidate> offered) {
-        Context context = new Context(asked, offered);
+    static Route offering(String reason, List<Option> readings, Context context) {
         return new Route(
                 List.of(), List.of(), false, Label.NEEDS_CLARIFICATION, reason, readings, List.of(), null, context);
     }

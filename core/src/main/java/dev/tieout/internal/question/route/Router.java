@@ -9,16 +9,13 @@ import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.Certainty;
 import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.internal.question.time.Today;
-import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Inputs;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -72,7 +69,8 @@ public final class Router {
         CheckedFlags given = CheckedFlags.of(flags, registry, vocabulary);
         Route.Context context = previous == null ? Route.Context.NONE : previous.context();
         if (given.metric() == null && Examples.areAskedFor(text)) {
-            return new Examples(registry, vocabulary, decider).offer(example -> route(example, Flags.NONE, null), context);
+            return new Examples(registry, vocabulary, decider)
+                    .offer(example -> route(example, Flags.NONE, null), context);
         }
         if (given.metric() == null && Examples.isBareWhy(text)) {
             return Route.asking("Ask for one metric and one period first, and then ask why.", context);
