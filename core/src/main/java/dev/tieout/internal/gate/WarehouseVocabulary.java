@@ -1,9 +1,9 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.internal.control.DimensionTree;
 import dev.tieout.Binding;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.control.DimensionTree;
 import dev.tieout.internal.control.Slicer;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.internal.sql.facts.DataFacts;
@@ -71,14 +71,17 @@ final class WarehouseVocabulary implements Vocabulary {
     @Override
     public Map<String, List<String>> paths(Dimension dimension) {
         Map<String, List<String>> paths = new LinkedHashMap<>();
-        boolean sensitive = snapshot.catalog().find(dimension.column().table())
-                .filter(table -> table.isSensitive(table.indexOf(dimension.column().column())))
+        boolean sensitive = snapshot.catalog()
+                .find(dimension.column().table())
+                .filter(table ->
+                        table.isSensitive(table.indexOf(dimension.column().column())))
                 .isPresent();
         if (!sensitive) {
             DimensionTree.of(dimension, snapshot.data()).stream()
                     .flatMap(tree -> tree.nodes().stream())
                     // A name that is itself a path already holds those above it.
-                    .forEach(node -> paths.put(node.label(), List.of((node.name().contains(":") ? node.name() : node.path()).split(":"))));
+                    .forEach(node -> paths.put(
+                            node.label(), List.of((node.name().contains(":") ? node.name() : node.path()).split(":"))));
         }
         return paths;
     }

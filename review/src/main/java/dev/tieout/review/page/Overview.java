@@ -19,6 +19,7 @@ final class Overview {
     private final Map<Label, Integer> labels = new EnumMap<>(Label.class);
     private final Map<String, Integer> failures = new LinkedHashMap<>();
     private final FirstAttempts firstAttempts = new FirstAttempts();
+    private final UnboundWords unboundWords = new UnboundWords();
     private int questions;
     private int verifiedUnsigned;
     private int attempts;
@@ -42,6 +43,7 @@ final class Overview {
         }
         asked.failures().forEach(check -> failures.merge(check.name(), 1, Integer::sum));
         firstAttempts.add(asked);
+        unboundWords.add(answer.reading());
     }
 
     Html render(@Nullable Html recurring) {
@@ -59,7 +61,8 @@ final class Overview {
                 .add(labelChart())
                 .add(checkChart())
                 .add(firstAttempts.render())
-                .add(recurring);
+                .add(recurring)
+                .add(unboundWords.render());
     }
 
     private static Html total(String figure, String meaning) {
