@@ -8,8 +8,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param metric null for a control given with the query
  * @param digest of all that gives the control its meaning today
+ * @param signer null unless it is {@code SIGNED} and the registry has a file of allowed signers
  */
-public record Control(State state, @Nullable Metric metric, String sql, String digest) {
+public record Control(
+        State state,
+        @Nullable Metric metric,
+        String sql,
+        String digest,
+        @Nullable Signer signer) {
+
+    /** A control whose signer was not held against allowed signers. */
+    public Control(State state, @Nullable Metric metric, String sql, String digest) {
+        this(state, metric, sql, digest, null);
+    }
 
     /** {@code ADHOC} was given with the query, and {@code STALE} was edited after it was signed. */
     public enum State {
@@ -17,5 +28,30 @@ public record Control(State state, @Nullable Metric metric, String sql, String d
         UNSIGNED,
         ADHOC,
         STALE
+    }
+
+    /**
+     * Who signed, by the allowed signers.
+     *
+     * @param name if proved, the name under which the key is listed; else the name as it was typed
+     */
+    public record Signer(String name, boolean proved) {}
+
+    /** Whether it is signed, and by a listed key if there are allowed signers. */
+    public boolean isTrusted() {
+        return state == State.SIGNED && (signer == null || signer.proved());
+    }
+
+    /** Who signed, in words that tell a proved signer from a typed one. Empty if nobody did. */
+    public String signedBy() {
+        Metric.Signature signed = metric == null ? null : metric.signed();
+        String typed = signed == null ? "" : signed.by();
+        if (signer == null) {
+            return typed;
+        } else if (!signer.proved()) {
+            return typed + " (typed, not proved)";
+        }
+        return signer.name() + " (proved by SSH key"
+                + (signer.name().equals(typed) ? ")" : ", signing as " + typed + ")");
     }
 }

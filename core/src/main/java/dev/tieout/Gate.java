@@ -157,9 +157,26 @@ public final class Gate implements AutoCloseable {
         return inFittingSnapshot(now -> now.signature(metric));
     }
 
+    /** A signature of a metric as it stands, dated by the clock, for {@code Signer} to write into the registry. */
+    public Metric.Signature signature(Metric metric, String by) {
+        LocalDate day = LocalDate.now(registry.calendar().timezone());
+        return inFittingSnapshot(now ->
+                new Metric.Signature(by.strip(), day, now.signature(metric).digest(), now.definitions(metric), null));
+    }
+
     /** Holds the registry against the warehouse, and puts each control through the gate. */
     public List<LintFinding> lint() {
         return inSnapshot(Lint::of);
+    }
+
+    /** What {@link #lint()} finds in one metric's own control or formula, whatever the state of its signature. */
+    public List<LintFinding> lintMetric(Metric metric) {
+        return inFittingSnapshot(now -> Lint.of(now, metric));
+    }
+
+    /** Advice on the registry's signatures, none of which is a fault. */
+    public List<LintFinding> lintNotes() {
+        return Lint.notes(registry);
     }
 
     /** Runs work in which all of this thread's calls to the gate read one snapshot of the warehouse. */

@@ -99,8 +99,23 @@ public record Metric(
         BALANCE
     }
 
-    /** Who signed the control, when, and the digest of what they signed. */
-    public record Signature(String by, LocalDate on, String digest) {}
+    /**
+     * Who signed the control, when, and the digest of what they signed.
+     *
+     * @param definitions the digest of the views, generated columns and functions behind it; null if none was taken
+     * @param ssh the SSH signature of all this, as {@code ssh-keygen} writes it; null for a name that was only typed
+     */
+    public record Signature(
+            String by,
+            LocalDate on,
+            String digest,
+            @Nullable String definitions,
+            @Nullable String ssh) {
+        /** A typed signature of the digest alone. */
+        public Signature(String by, LocalDate on, String digest) {
+            this(by, on, digest, null, null);
+        }
+    }
 
     /** The currency that the unit names, if it is an ISO 4217 code. */
     public Optional<Currency> currency() {

@@ -5,17 +5,25 @@ import dev.tieout.registry.internal.MetricLinks;
 import dev.tieout.registry.internal.MetricLookup;
 import dev.tieout.registry.internal.RegistryReader;
 import dev.tieout.registry.signing.Digests;
+import dev.tieout.registry.signing.SshKeygen;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The metrics that a finance team stands behind, and what it says about its tables. */
 public final class Registry {
     private final String source;
     private final Contents contents;
     private final MetricLinks links;
+    private final @Nullable Path allowedSigners;
+    private final Map<Metric, Optional<String>> provedSigners = new ConcurrentHashMap<>();
 
-    private Registry(String source, Contents contents) {
+    private Registry(String source, Contents contents, @Nullable Path allowedSigners) {
+        this.allowedSigners = allowedSigners;
         this.source = source;
         this.contents = contents;
         this.links = new MetricLinks(contents.metrics());
@@ -27,12 +35,41 @@ public final class Registry {
      * @throws BadInputException with every mistake in it, each by file and line
      */
     public static Registry load(Path file) {
-        return new Registry(file.toString(), RegistryReader.read(file));
+        return new Registry(file.toString(), RegistryReader.read(file), null);
     }
 
     /** A registry that says nothing, for checks against a control given with the query. */
     public static Registry empty() {
-        return new Registry("", Contents.of(List.of()));
+        return new Registry("", Contents.of(List.of()), null);
+    }
+
+    /**
+     * The same registry, whose signers count as proved only if this file lists their keys. It has the form that
+     * {@code ssh-keygen} and git read.
+     *
+     * @throws BadInputException if the file cannot be read
+     */
+    public Registry withAllowedSigners(Path file) {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            throw new BadInputException("The allowed signers " + file + " cannot be read. Give a file with a line"
+                    + " for each signer: a name, a space and their public SSH key.");
+        }
+        return new Registry(source, contents, file);
+    }
+
+    /** The file of allowed signers, if one was named. */
+    public Optional<Path> allowedSigners() {
+        return Optional.ofNullable(allowedSigners);
+    }
+
+    /** The name under which the allowed signers list the key that made a metric's signature, stale or not. */
+    public Optional<String> provedSigner(Metric metric) {
+        Metric.Signature signed = metric.signed();
+        return signed == null
+                ? Optional.empty()
+                : provedSigners.computeIfAbsent(
+                        metric,
+                        first -> allowedSigners().flatMap(file -> SshKeygen.provedSigner(metric.name(), signed, file)));
     }
 
     /** The metrics, in the order of the file. */
@@ -55,7 +92,8 @@ public final class Registry {
     }
 
     /**
-     * A metric's plans by name, each as arithmetic on the metrics that hold it. A formula inherits each plan that all its inputs have, unless it names its own.
+     * A metric's plans by name, each as arithmetic on the metrics that hold it.
+     * A formula inherits each plan that all its inputs have, unless it names its own.
      */
     public Map<String, Formula> plans(Metric metric) {
         return links.plans(metric);

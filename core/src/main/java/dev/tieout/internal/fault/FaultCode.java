@@ -82,12 +82,19 @@ public enum FaultCode {
     RECONCILIATION_PROBE("reconciliation/probe"),
     RECONCILIATION_SHAPE("reconciliation/shape"),
 
+    REGISTRY_BAD_CONDITION("registry/bad-condition"),
+    REGISTRY_BAD_INPUT("registry/bad-input"),
     REGISTRY_KEY_NOT_UNIQUE("registry/key-not-unique"),
     REGISTRY_NOT_REPEATED("registry/not-repeated"),
+    REGISTRY_OLD_SIGNATURE("registry/old-signature"),
+    REGISTRY_OVERLAPPING_VERSIONS("registry/overlapping-versions"),
     REGISTRY_STALE("registry/stale"),
+    REGISTRY_TIE_BROKEN("registry/tie-broken"),
+    REGISTRY_TIE_UNCHECKED("registry/tie-unchecked"),
     REGISTRY_UNKNOWN_COLUMN("registry/unknown-column"),
     REGISTRY_UNKNOWN_STATUS("registry/unknown-status"),
     REGISTRY_UNKNOWN_TABLE("registry/unknown-table"),
+    REGISTRY_UNPROVED_SIGNER("registry/unproved-signer"),
     REGISTRY_UNREACHABLE_DIMENSION("registry/unreachable-dimension"),
     REGISTRY_UNREADABLE_TIME("registry/unreadable-time");
 

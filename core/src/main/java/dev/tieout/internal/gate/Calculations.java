@@ -11,6 +11,7 @@ import dev.tieout.Verdict;
 import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.calculation.Calculator;
 import dev.tieout.internal.calculation.Controls;
+import dev.tieout.internal.control.ControlSignature;
 import dev.tieout.internal.control.Fingerprint;
 import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.control.MetricShape;
@@ -192,22 +193,28 @@ public final class Calculations implements Controls {
                                 .toList());
     }
 
-    /** A statement is signed while all its lines are. Their names stand where SQL would. */
+    /** It is signed while all its lines are, and the plans and metrics that they are set against. */
     Control definition(Binding binding) {
         List<Metric> lines = CalculationLimits.lines(binding, registry());
         List<Control> controls = lines.stream().map(snapshot::signature).toList();
-        if (binding.statement() == null) {
-            return controls.get(0);
-        }
-        List<Control.State> states = controls.stream().map(Control::state).toList();
-        return new Control(
-                Stream.of(Control.State.STALE, Control.State.UNSIGNED)
-                        .filter(states::contains)
-                        .findFirst()
-                        .orElse(Control.State.SIGNED),
-                null,
-                lines.stream().map(Metric::name).collect(Collectors.joining(", ")),
-                Fingerprint.of(controls.stream().map(Control::digest).toList()));
+        Calculation.Plan plan = binding.calculation().plan();
+        Stream<String> plans = lines.stream()
+                .flatMap(line -> Stream.ofNullable(
+                        plan == null ? null : registry().plans(line).get(plan.name())))
+                .flatMap(formula -> formula.inputs().stream());
+        Stream<Control> others = Stream.concat(
+                        plans, Stream.ofNullable(binding.calculation().percentOf()))
+                .map(name -> snapshot.signature(registry().metric(name)));
+        // A statement's lines stand where SQL would.
+        Control own = binding.statement() == null
+                ? controls.get(0)
+                : new Control(
+                        Control.State.SIGNED,
+                        null,
+                        lines.stream().map(Metric::name).collect(Collectors.joining(", ")),
+                        Fingerprint.of(controls.stream().map(Control::digest).toList()));
+        return ControlSignature.weakest(
+                own, Stream.concat(controls.stream(), others).toList());
     }
 
     private static Verdict withoutFigures(Binding binding, @Nullable Control control, Label label, String reason) {

@@ -16,16 +16,23 @@ import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
+import dev.tieout.registry.Formula;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules;
+import dev.tieout.registry.Tie;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +54,42 @@ public final class Lint {
         }
         Lint lint = new Lint(snapshot);
         snapshot.catalog().described().forEach(lint::table);
-        snapshot.registry().metrics().stream()
-                .filter(metric -> metric.formula() == null)
-                .forEach(lint::metric);
+        for (Metric metric : snapshot.registry().metrics()) {
+            lint.signature(metric);
+            lint.metric(metric);
+        }
+        snapshot.registry().ties().forEach(lint::tie);
         return List.copyOf(lint.findings);
+    }
+
+    public static List<Gate.LintFinding> of(Snapshot snapshot, Metric metric) {
+        Lint lint = new Lint(snapshot);
+        lint.metric(metric);
+        return List.copyOf(lint.findings);
+    }
+
+    public static List<Gate.LintFinding> notes(Registry registry) {
+        List<Gate.LintFinding> notes = new ArrayList<>();
+        for (Metric metric : registry.metrics()) {
+            Metric.Signature signed = metric.signed();
+            if (signed != null && signed.definitions() == null) {
+                notes.add(finding(
+                        metric,
+                        FaultCode.REGISTRY_OLD_SIGNATURE,
+                        "Signing it again covers more: the views, generated columns, macros and functions behind it."));
+            }
+            if (signed != null
+                    && registry.allowedSigners().isPresent()
+                    && registry.provedSigner(metric).isEmpty()) {
+                notes.add(finding(
+                        metric,
+                        FaultCode.REGISTRY_UNPROVED_SIGNER,
+                        signed.ssh() == null
+                                ? "Its signer's name was only typed. Sign it again with --key."
+                                : "Its SSH signature was made with a key that is not listed, or it was edited since."));
+            }
+        }
+        return notes;
     }
 
     private void table(Table table) {
@@ -79,6 +118,12 @@ public final class Lint {
                     FaultCode.REGISTRY_UNREADABLE_TIME,
                     rules.time() + " does not hold ISO dates, so periods cannot be checked on it.");
         }
+        if (rules.valid() != null && hasOverlappingVersions(table, rules.valid())) {
+            report.accept(
+                    FaultCode.REGISTRY_OVERLAPPING_VERSIONS,
+                    "Two versions of one " + String.join(", ", rules.valid().of()) + " are in force on the same day."
+                            + " Mend the rows, or check that 'before' or 'through' is the one that is meant.");
+        }
         if (rules.status() != null) {
             StatusCheck.absent(table, data)
                     .forEach(status -> report.accept(
@@ -87,28 +132,103 @@ public final class Lint {
         }
     }
 
-    private void metric(Metric metric) {
+    private boolean hasOverlappingVersions(Table table, TableRules.Valid valid) {
+        String from = table.sql(table.indexOf(valid.from()));
+        String until = table.sql(table.indexOf(valid.until()));
+        String of = valid.of().stream().map(table::indexOf).map(table::sql).collect(Collectors.joining(", "));
+        String sql = "SELECT 1 FROM (SELECT " + until + " AS ends, LEAD(" + from + ") OVER (PARTITION BY " + of
+                + " ORDER BY " + from + " NULLS FIRST, " + until + " NULLS LAST) AS next_starts FROM " + table.sqlName()
+                + ") versions WHERE next_starts IS NOT NULL AND (ends IS NULL OR ends "
+                + (valid.inclusive() ? ">=" : ">") + " next_starts)";
+        return snapshot.catalog().warehouse().exists(sql, Map.of());
+    }
+
+    /** Empty for a control that cannot be read, which is a finding of its own. */
+    private Optional<ControlQuery> readable(Metric metric) {
         try {
-            ControlQuery control = ControlQuery.of(metric, snapshot.registry(), snapshot.catalog());
-            if (control.control().state() == Control.State.STALE) {
-                report(
-                        metric,
-                        FaultCode.REGISTRY_STALE,
-                        "Its definition has changed since it was signed. Review it and sign it again.");
+            return Optional.of(snapshot.control(metric));
+        } catch (BadInputException e) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean isReadable(Metric metric) {
+        return snapshot.registry().withInputs(metric).stream()
+                .allMatch(input -> input.formula() != null || readable(input).isPresent());
+    }
+
+    private void signature(Metric metric) {
+        if (metric.signed() != null
+                && isReadable(metric)
+                && snapshot.signature(metric).state() == Control.State.STALE) {
+            report(
+                    metric,
+                    FaultCode.REGISTRY_STALE,
+                    (metric.formula() == null ? "Its definition, or SQL stored behind it," : "It, or an input of it,")
+                            + " has changed since it was signed. Review it and sign it again.");
+        }
+    }
+
+    private void metric(Metric metric) {
+        Formula formula = metric.formula();
+        try {
+            if (formula == null) {
+                ControlQuery control = ControlQuery.of(metric, snapshot.registry(), snapshot.catalog());
+                dimensions(metric, List.of(control));
+                judge(control, metric, control.takesPeriod() ? trialPeriod(control) : metric.window());
+            } else if (isReadable(metric)) {
+                dimensions(metric, snapshot.controls(metric));
+                requireOneFigure(metric.line(), metric.name(), formula.inputs());
             }
-            for (Dimension dimension : snapshot.registry().dimensions()) {
-                if (metric.dimensions() != null
-                        && metric.dimensions().contains(dimension.name())
-                        && Slicer.of(control, dimension, data).isEmpty()) {
+            requireOneFigure(metric.line(), metric.name(), metric.plans().values());
+        } catch (FaultException e) {
+            report(metric, e.fault().code(), e.forOwner());
+        }
+    }
+
+    private void dimensions(Metric metric, List<ControlQuery> controls) {
+        for (Dimension dimension : snapshot.registry().dimensions()) {
+            if (metric.dimensions() == null || !metric.dimensions().contains(dimension.name())) {
+                continue;
+            }
+            for (ControlQuery control : controls) {
+                if (Slicer.of(control, dimension, data).isEmpty()) {
+                    String whose = metric.formula() == null
+                            ? "Its control"
+                            : "Its input "
+                                    + Objects.requireNonNull(control.metric()).name();
                     report(
                             metric,
                             FaultCode.REGISTRY_UNREACHABLE_DIMENSION,
-                            "Its control does not reach the dimension " + dimension.name() + ".");
+                            whose + " does not reach the dimension " + dimension.name() + ".");
                 }
             }
-            judge(control, metric, control.takesPeriod() ? trialPeriod(control) : metric.window());
+        }
+    }
+
+    private void requireOneFigure(int line, String subject, Collection<String> metrics) {
+        metrics.stream()
+                .map(snapshot.registry()::metric)
+                .filter(input -> input.formula() == null
+                        && readable(input)
+                                .filter(control -> control.query().names().size() > 1)
+                                .isPresent())
+                .forEach(input -> findings.add(new Gate.LintFinding(
+                        line,
+                        subject,
+                        FaultCode.REGISTRY_BAD_INPUT.toString(),
+                        "The control of " + input.name() + " gives several columns, where one figure is needed.")));
+    }
+
+    private void tie(Tie tie) {
+        requireOneFigure(tie.line(), tie.name(), tie.equal());
+        try {
+            if (tie.noRows() != null) {
+                ControlQuery.adhoc(tie.noRows(), snapshot.registry(), snapshot.catalog());
+            }
         } catch (FaultException e) {
-            report(metric, e.fault().code(), e.forOwner());
+            findings.add(new Gate.LintFinding(
+                    tie.line(), tie.name(), e.fault().code().toString(), e.forOwner()));
         }
     }
 
@@ -146,6 +266,10 @@ public final class Lint {
     }
 
     private void report(Metric metric, FaultCode code, String message) {
-        findings.add(new Gate.LintFinding(metric.line(), metric.name(), code.toString(), message));
+        findings.add(finding(metric, code, message));
+    }
+
+    private static Gate.LintFinding finding(Metric metric, FaultCode code, String message) {
+        return new Gate.LintFinding(metric.line(), metric.name(), code.toString(), message);
     }
 }

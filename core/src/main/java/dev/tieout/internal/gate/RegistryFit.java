@@ -2,6 +2,8 @@ package dev.tieout.internal.gate;
 
 import dev.tieout.Gate;
 import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.resolve.Resolver;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Dimension;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the names in a registry that the warehouse does not have. */
@@ -27,17 +30,17 @@ final class RegistryFit {
         RegistryFit fit = new RegistryFit(catalog);
         for (TableRules rules : registry.tables()) {
             fit.require(rules.line(), rules.name(), rules.name(), columnsOf(rules));
-            rules.references()
-                    .values()
-                    .forEach(target ->
-                            fit.require(rules.line(), rules.name(), target.table(), List.of(target.column())));
+            rules.allReferences()
+                    .forEach(target -> fit.require(rules.line(), rules.name(), target.table(), target.targetColumns()));
+            catalog.find(rules.name()).ifPresent(table -> fit.requireCondition(table, registry));
         }
         for (Dimension dimension : registry.dimensions()) {
             fit.require(
                     dimension.line(),
                     dimension.name(),
                     dimension.column().table(),
-                    List.of(dimension.column().column()));
+                    Stream.concat(Stream.of(dimension.column().column()), Stream.ofNullable(dimension.parent()))
+                            .toList());
         }
         return fit.findings;
     }
@@ -51,12 +54,14 @@ final class RegistryFit {
                         rules.status() == null ? null : rules.status().column())
                 .filter(Objects::nonNull)
                 .forEach(columns::add);
-        Stream.of(
-                        rules.entities().values(),
-                        rules.repeated().keySet(),
-                        rules.references().keySet(),
-                        rules.sensitive())
+        Stream.of(rules.entities().values(), rules.repeated().keySet(), rules.levels(), rules.sensitive())
                 .forEach(columns::addAll);
+        rules.allReferences().forEach(reference -> columns.addAll(reference.columns()));
+        TableRules.Valid valid = rules.valid();
+        if (valid != null) {
+            columns.addAll(valid.of());
+            columns.addAll(List.of(valid.from(), valid.until()));
+        }
         return columns.stream().distinct().toList();
     }
 
@@ -78,6 +83,23 @@ final class RegistryFit {
                         FaultCode.REGISTRY_UNKNOWN_COLUMN.toString(),
                         tableName + " has no column " + column + "."
                                 + nearest(column, table.get().columnNames()))));
+    }
+
+    private void requireCondition(Table table, Registry registry) {
+        TableRules rules = table.rules();
+        if (rules.countedWhen() == null) {
+            return;
+        }
+        try {
+            String sql = "SELECT 1 FROM " + table.sqlName() + " WHERE (" + rules.countedWhen() + "\n)";
+            Resolver.resolve(sql, catalog, registry.functions(), Set.of());
+        } catch (FaultException e) {
+            findings.add(new Gate.LintFinding(
+                    rules.line(),
+                    rules.name(),
+                    FaultCode.REGISTRY_BAD_CONDITION.toString(),
+                    "The counted_when of " + rules.name() + " cannot be used. " + e.forOwner()));
+        }
     }
 
     private static String nearest(String name, List<String> names) {

@@ -103,7 +103,12 @@ public final class Snapshot {
         if (known == null) {
             known = metric.formula() == null
                     ? control(metric).control()
-                    : ControlSignature.ofFormula(metric, metric.formula(), name -> signature(registry.metric(name)));
+                    : ControlSignature.ofFormula(
+                            metric,
+                            metric.formula(),
+                            registry,
+                            name -> signature(registry.metric(name)),
+                            () -> definitions(metric));
             signatures.put(metric.name(), known);
         }
         return known;
@@ -129,6 +134,11 @@ public final class Snapshot {
                         run(input, binding.withMetric(input.name()).withRanking(null))))
                 .toList();
         return new FormulaRun(signature(metric), shape(metric), binding, inputs, registry, data());
+    }
+
+    /** The digest of the views, generated columns and functions behind a metric. */
+    public String definitions(Metric metric) {
+        return ControlSignature.definitions(controls(metric), registry, catalog);
     }
 
     /** Today's form of the control that a reading names. */

@@ -19,6 +19,7 @@ import java.sql.SQLTimeoutException;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -56,8 +57,21 @@ final class DuckDbEngine extends TypedEngine {
             ORDER BY constraint_type <> 'PRIMARY KEY', constraint_index
             """;
 
+    private static final String DEFINITIONS = """
+            SELECT schema_name, name, CAST(schema_name = 'main' AS INTEGER), kind, sql
+            FROM (SELECT database_name, schema_name, table_name AS name, 'table' AS kind, sql FROM duckdb_tables()
+              UNION ALL SELECT database_name, schema_name, view_name, 'view', sql FROM duckdb_views() WHERE NOT internal)
+            WHERE database_name = current_database() AND lower(name) IN
+            """;
+    private static final String MACROS = """
+            SELECT schema_name, function_name, CAST(schema_name = 'main' AS INTEGER), 'function',
+              CAST(parameters AS VARCHAR) || ' AS ' || macro_definition, macro_definition
+            FROM system.main.duckdb_functions() WHERE NOT internal
+            """;
+
     private final Path file;
     private final Map<String, String> macros = new HashMap<>();
+    private List<Definition> macroDefinitions = List.of();
     private List<FileStamp> openedStamp = List.of();
     private boolean openedFresh;
 
@@ -109,9 +123,9 @@ final class DuckDbEngine extends TypedEngine {
             execute(connection, "SET TimeZone = " + Dialect.quoteText(zoneName));
             execute(connection, "SET lock_configuration = true");
             macros.clear();
-            String own =
-                    "SELECT function_name, macro_definition FROM system.main.duckdb_functions() WHERE NOT internal";
-            rows(connection, own).forEach(macro -> macros.merge(fold(macro.get(0)), macro.get(1), String::concat));
+            List<List<String>> own = rows(connection, MACROS);
+            own.forEach(macro -> macros.merge(fold(macro.get(1)), macro.get(5), String::concat));
+            macroDefinitions = Definition.of(own);
             return connection;
         } catch (SQLException e) {
             connection.close();
@@ -165,6 +179,16 @@ final class DuckDbEngine extends TypedEngine {
                 && IntStream.range(1, tokens.size())
                         .anyMatch(index -> tokens.get(index).is("(")
                                 && isAggregate(fold(tokens.get(index - 1).value()), seen));
+    }
+
+    @Override
+    public List<Definition> definitions(Connection connection, String catalog, Set<String> names) throws SQLException {
+        List<Definition> found =
+                new ArrayList<>(Definition.of(rows(connection, DEFINITIONS + Definition.asList(lower(names)))));
+        macroDefinitions.stream()
+                .filter(macro -> names.stream().anyMatch(macro.name()::equalsIgnoreCase))
+                .forEach(found::add);
+        return found;
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -43,6 +44,13 @@ public interface Engine extends Dialect {
 
     /** The statement that would create the table or view. */
     String ddl(Connection connection, Table table) throws SQLException;
+
+    /**
+     * The stored SQL under these names, in any case and any schema.
+     *
+     * @param catalog where to look, for an engine that has several; empty for the connection's own
+     */
+    List<Definition> definitions(Connection connection, String catalog, Set<String> names) throws SQLException;
 
     /** Starts a transaction's snapshot, and gives a value that is equal, on any connection, only for the same data. */
     Object beginSnapshot(Connection connection) throws SQLException;

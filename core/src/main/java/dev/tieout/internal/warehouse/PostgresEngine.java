@@ -62,6 +62,23 @@ final class PostgresEngine extends TypedEngine {
               txid_current_snapshot(), pg_postmaster_start_time()
             """;
 
+    /** An aggregate has no text of its own, so the functions that it is made of are written as calls. */
+    private static final String DEFINITIONS = """
+            SELECT n.nspname, c.relname, pg_table_is_visible(c.oid)::int, 'view',
+              CASE WHEN c.relkind IN ('v', 'm') THEN pg_get_viewdef(c.oid, true)
+                ELSE a.attname || ' AS ' || pg_get_expr(d.adbin, d.adrelid) END
+            FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+              LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attgenerated <> '' AND NOT a.attisdropped
+              LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum
+            WHERE c.oid >= 16384 AND lower(c.relname) IN :names AND (c.relkind IN ('v', 'm') OR d.oid IS NOT NULL)
+            UNION ALL
+            SELECT n.nspname, p.proname, (n.nspname = ANY (current_schemas(true)))::int, 'function',
+              CASE WHEN p.prokind <> 'a' THEN pg_get_functiondef(p.oid)
+                ELSE concat(g.aggtransfn, '() ', g.aggfinalfn, '() ', g.aggcombinefn, '() ', g.agginitval) END
+            FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace LEFT JOIN pg_aggregate g ON g.aggfnoid = p.oid
+            WHERE p.oid >= 16384 AND lower(p.proname) IN :names
+            """;
+
     /** pg_class is read as of the snapshot, while the locks and pg_relation_filenode are as of now. */
     private static final String REPLACED = """
             SELECT l.relation::regclass FROM pg_locks l LEFT JOIN pg_class c ON c.oid = l.relation
@@ -160,6 +177,11 @@ final class PostgresEngine extends TypedEngine {
     @Override
     public boolean givesRows(String function) {
         return setReturning.contains(unqualified(function));
+    }
+
+    @Override
+    public List<Definition> definitions(Connection connection, String catalog, Set<String> names) throws SQLException {
+        return Definition.of(rows(connection, DEFINITIONS.replace(":names", Definition.asList(lower(names)))));
     }
 
     @Override

@@ -140,6 +140,13 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
+    public List<Definition> definitions(Connection connection, String catalog, Set<String> names) throws SQLException {
+        String sql = "SELECT 'main', name, 1, type, sql FROM sqlite_schema WHERE type IN ('table', 'view')"
+                + " AND name COLLATE NOCASE IN " + Definition.asList(names);
+        return Definition.of(TypedEngine.rows(connection, sql));
+    }
+
+    @Override
     public List<String> tableNames(Connection connection) throws SQLException {
         return new SqliteSchema(connection).tableNames();
     }

@@ -105,6 +105,23 @@ final class TrinoEngine extends TypedEngine {
     }
 
     @Override
+    public List<Definition> definitions(Connection connection, String catalog, Set<String> names) throws SQLException {
+        String home = fold(connection.getCatalog());
+        String wanted = catalog.isEmpty() ? home : catalog;
+        if (!wanted.equals(home)
+                && !column(rows(connection, "SHOW CATALOGS"), 0).contains(wanted)) {
+            return List.of();
+        }
+        String schema = Dialect.quoteText(fold(Objects.requireNonNullElse(connection.getSchema(), "")));
+        return Definition.of(rows(
+                connection,
+                "SELECT table_schema, table_name, IF(table_schema = " + schema
+                        + ", 1, 0), 'view', view_definition FROM "
+                        + Dialect.quoteName(wanted) + ".information_schema.views WHERE table_name IN "
+                        + Definition.asList(lower(names))));
+    }
+
+    @Override
     public List<String> tableNames(Connection connection) throws SQLException {
         String sql = "SELECT table_schema, table_name FROM information_schema.tables"
                 + " WHERE table_schema <> 'information_schema' ORDER BY 1, 2";

@@ -226,6 +226,10 @@ abstract class TypedEngine implements Engine {
         }
     }
 
+    static List<String> lower(Collection<String> names) {
+        return names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    }
+
     static List<String> column(List<List<String>> rows, int index) {
         return rows.stream().map(row -> row.get(index)).toList();
     }

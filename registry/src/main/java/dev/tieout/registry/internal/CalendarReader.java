@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Reads the {@code calendar} section. */
 final class CalendarReader {
-    private static final List<String> KEYS =
+    static final List<String> KEYS =
             List.of("fiscal_year_starts", "fiscal_year_named_by", "week_starts", "weeks", "timezone", "closed_through");
     private static final Pattern OFFSET =
             Pattern.compile("(UTC|GMT)?[+-](0?\\d|1[0-4])|(UTC|GMT)?[+-](0\\d|1[0-4]):[0-5]\\d|Z");

@@ -43,6 +43,7 @@ final class MetricReader {
             "volume",
             "kind",
             "signed");
+    static final List<String> SIGNED_KEYS = List.of("by", "on", "digest", "definitions", "ssh");
     private static final int MOST_DECIMALS = 18;
     private static final Pattern ISO_DATE = Pattern.compile("(?<!\\d)\\d{4}-\\d{2}-\\d{2}(?!\\d)");
     private static final Pattern PERCENTAGE = Pattern.compile("(\\d{0,9}\\.?\\d{1,18}(?:[eE][+-]?\\d{1,2})?) ?%?");
@@ -187,10 +188,12 @@ final class MetricReader {
     }
 
     private static Metric.Signature signature(Field field) {
-        Section section = new Section(field, "'signed'", List.of("by", "on", "digest"));
+        Section section = new Section(field, "'signed'", SIGNED_KEYS);
         return new Metric.Signature(
                 section.requiredText("by"),
                 section.required("on").flatMap(Field::date).orElse(LocalDate.EPOCH),
-                section.requiredText("digest"));
+                section.requiredText("digest"),
+                section.optionalText("definitions"),
+                section.optionalText("ssh"));
     }
 }

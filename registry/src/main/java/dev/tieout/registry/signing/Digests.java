@@ -101,6 +101,13 @@ public final class Digests {
                 .sha256();
     }
 
+    /** Pieces of SQL that a warehouse stores, in any order. */
+    public static String ofStoredSql(Collection<String> pieces) {
+        return new Canonical()
+                .set("sql", pieces.stream().map(Digests::sql).toList())
+                .sha256();
+    }
+
     private static Set<String> reached(List<TableRules> tables, Collection<String> tablesRead) {
         Set<String> reached = new HashSet<>();
         Deque<String> waiting = new ArrayDeque<>(tablesRead);
@@ -164,7 +171,9 @@ public final class Digests {
                 : new Canonical()
                         .text("by", signed.by())
                         .text("on", signed.on())
-                        .text("digest", signed.digest());
+                        .text("digest", signed.digest())
+                        .text("definitions", signed.definitions())
+                        .text("ssh", signed.ssh());
     }
 
     private static Canonical table(TableRules table) {
@@ -251,6 +260,7 @@ public final class Digests {
                 ? rules.text("fiscal_year_starts", calendar.fiscalYearStarts().getValue())
                         .text("fiscal_year_named_by", calendar.fiscalYearNamedByEnd() ? "end" : "start")
                         .text("week_starts", calendar.weekStarts().getValue())
+                        .text("weeks", calendar.weeks().isEmpty() ? null : calendar.weeks())
                 : rules;
     }
 

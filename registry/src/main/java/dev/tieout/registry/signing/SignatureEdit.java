@@ -3,15 +3,16 @@ package dev.tieout.registry.signing;
 import dev.tieout.registry.Metric;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Changes as few characters of a registry's text as will give one metric a signature. */
 final class SignatureEdit {
@@ -19,13 +20,17 @@ final class SignatureEdit {
     private static final Pattern NEEDS_ESCAPE = Pattern.compile("[\"\\\\\\p{Cc}\\p{Cn}\\p{Zl}\\p{Zp}\\uFEFF]");
 
     private final StringBuilder text;
+    private final Map<String, String> plain = new LinkedHashMap<>();
     private final Map<String, String> values = new LinkedHashMap<>();
 
     private SignatureEdit(String yaml, Metric.Signature signature) {
         this.text = new StringBuilder(yaml);
-        values.put("by", quoted(signature.by()));
-        values.put("on", signature.on().toString());
-        values.put("digest", quoted(signature.digest()));
+        plain.put("by", signature.by());
+        plain.put("on", signature.on().toString());
+        plain.put("digest", signature.digest());
+        Optional.ofNullable(signature.definitions()).ifPresent(digest -> plain.put("definitions", digest));
+        Optional.ofNullable(signature.ssh()).ifPresent(ssh -> plain.put("ssh", ssh));
+        plain.forEach((key, value) -> values.put(key, key.equals("on") ? value : quoted(value)));
     }
 
     /** The new text, or nothing if the metric at this index is only there by way of an alias. */
@@ -35,46 +40,53 @@ final class SignatureEdit {
                 .filter(list -> index < list.children().size())
                 .map(list -> list.children().get(index))
                 .filter(Span::isMap)
-                .map(metric -> new SignatureEdit(yaml, signature).sign(metric, signature));
+                .map(metric -> new SignatureEdit(yaml, signature).sign(metric));
     }
 
-    private String sign(Span metric, Metric.Signature signature) {
+    private String sign(Span metric) {
         Span signed = metric.get("signed").orElse(null);
         if (signed == null) {
-            append(metric);
-        } else if (values.keySet().stream().allMatch(key -> signed.get(key).isPresent())) {
-            update(signed, signature);
+            append(metric, "signed", flowMap(), values);
+        } else if (Stream.of("by", "on", "digest")
+                .allMatch(key -> signed.get(key).isPresent())) {
+            update(signed);
         } else {
             replace(signed, flowMap());
         }
         return text.toString();
     }
 
-    private void append(Span metric) {
-        int end = endOf(metric.children().get(metric.children().size() - 1));
-        if (metric.isFlow()) {
-            text.insert(end, (text.charAt(end - 1) == ':' ? " " : "") + ", signed: " + flowMap());
+    /** Adds a key to a map. In block style, its own entries, if it has any, get a line each. */
+    private void append(Span map, String key, String value, Map<String, String> entries) {
+        int end = endOf(map.children().get(map.children().size() - 1));
+        if (map.isFlow()) {
+            text.insert(end, (text.charAt(end - 1) == ':' ? " " : "") + ", " + key + ": " + value);
             return;
         }
         Matcher breaks = LINE_BREAK.matcher(text);
         boolean lineEnds = breaks.find(end);
         int at = lineEnds ? breaks.start() : text.length();
         String newLine = ((lineEnds || breaks.find(0)) ? breaks.group() : "\n")
-                + " ".repeat(metric.children().get(0).column());
-        StringBuilder entry = new StringBuilder(newLine + "signed:");
-        values.forEach((key, value) -> entry.append(newLine + "  " + key + ": " + value));
+                + " ".repeat(map.children().get(0).column());
+        StringBuilder entry = new StringBuilder(newLine + key + ":" + (entries.isEmpty() ? " " + value : ""));
+        entries.forEach((inner, written) -> entry.append(newLine + "  " + inner + ": " + written));
         text.insert(at, entry);
     }
 
     /** Value by value, which keeps the comments between them, and from the last, which keeps positions true. */
-    private void update(Span signed, Metric.Signature signature) {
-        Map<String, String> wanted =
-                Map.of("by", signature.by(), "on", signature.on().toString(), "digest", signature.digest());
+    private void update(Span signed) {
         NavigableMap<Span, String> changes =
                 new TreeMap<>(Comparator.comparingInt(Span::start).reversed());
-        values.forEach((key, value) -> signed.get(key)
-                .filter(old -> !old.says(Objects.requireNonNull(wanted.get(key))))
-                .ifPresent(old -> changes.put(old, value)));
+        for (String key : List.of("ssh", "definitions", "digest", "on", "by")) {
+            String wanted = plain.get(key);
+            String written = values.getOrDefault(key, "null");
+            Optional<Span> old = signed.get(key);
+            if (old.isEmpty() && wanted != null) {
+                append(signed, key, written, Map.of());
+            }
+            old.filter(value -> !value.says(wanted == null ? written : wanted))
+                    .ifPresent(value -> changes.put(value, written));
+        }
         changes.forEach(this::replace);
     }
 
@@ -106,6 +118,9 @@ final class SignatureEdit {
     }
 
     private static String escape(String character) {
+        if (character.equals("\n")) {
+            return "\\n";
+        }
         return "\"\\".contains(character)
                 ? "\\" + character
                 : String.format(Locale.ROOT, "\\U%08X", character.codePointAt(0));

@@ -53,12 +53,27 @@ public final class Signer {
         }
     }
 
+    /**
+     * The signature with proof of who made it, by an SSH key. Nothing is written.
+     *
+     * @param key a private key, or a public one whose private key is in {@code ssh-agent}
+     * @throws BadInputException if {@code ssh-keygen} is missing or cannot use the key
+     */
+    public static Metric.Signature withKey(Metric metric, Metric.Signature signature, Path key) {
+        return SshKeygen.sign(metric.name(), tidy(signature), key);
+    }
+
+    private static Metric.Signature tidy(Metric.Signature signature) {
+        return new Metric.Signature(
+                signature.by().strip(), signature.on(), signature.digest(), signature.definitions(), signature.ssh());
+    }
+
     private static void rewrite(Path file, String metricName, Metric.Signature signature) throws IOException {
         YamlFile original = YamlFile.read(file, RegistryReader.NOUN);
         Contents before = RegistryReader.read(original.text(), file.toString());
         Metric metric = MetricLookup.find(before.metrics(), metricName);
         int index = before.metrics().indexOf(metric);
-        Metric.Signature tidy = new Metric.Signature(signature.by().strip(), signature.on(), signature.digest());
+        Metric.Signature tidy = tidy(signature);
         String edited = SignatureEdit.apply(original.text(), index, tidy)
                 .filter(text -> changesOnlyTheSignature(before, text, index, tidy))
                 .orElseThrow(

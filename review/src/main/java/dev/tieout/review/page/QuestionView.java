@@ -169,11 +169,15 @@ public final class QuestionView {
         }
         Metric.Signature signed =
                 control.metric() == null ? null : control.metric().signed();
-        String signing = signed == null ? "Signed" : "Signed by " + signed.by() + " on " + Words.day(signed.on());
+        String signing =
+                signed == null ? "Signed" : "Signed by " + control.signedBy() + " on " + Words.day(signed.on());
         return switch (control.state()) {
             case SIGNED -> signing + ".";
             case STALE -> signing + ", and changed since. It vouches for nothing until it is signed again.";
-            case UNSIGNED -> "In the registry, but nobody has signed it.";
+            case UNSIGNED ->
+                signed == null
+                        ? "In the registry, but nobody has signed it."
+                        : signing + ", but nobody has signed one of its inputs.";
             case ADHOC -> "Given with the question. Nobody has signed it.";
         };
     }

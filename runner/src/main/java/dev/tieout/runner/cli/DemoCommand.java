@@ -80,13 +80,12 @@ final class DemoCommand extends Subcommand {
         Everrest.writeRegistry(file);
         try (Gate gate = Gate.open(Registry.load(file), database.toString())) {
             for (Metric metric : gate.registry().metrics()) {
+                Metric.Signature today = gate.signature(metric, "Financial Controller");
                 Signer.sign(
                         file,
                         metric.name(),
                         new Metric.Signature(
-                                "Financial Controller",
-                                Everrest.DAY_AFTER,
-                                gate.control(metric).digest()));
+                                today.by(), Everrest.DAY_AFTER, today.digest(), today.definitions(), null));
             }
         }
     }

@@ -49,6 +49,10 @@ final class Requirement {
         if (level == Level.SIGNED && (control == null || control.state() != Control.State.SIGNED)) {
             return Optional.of(unmet + "nobody has signed the control.");
         }
+        if (level == Level.SIGNED && control != null && !control.isTrusted()) {
+            return Optional.of(unmet + "the control, or an input of it, is not signed with a key that the allowed"
+                    + " signers list. Sign it with --key.");
+        }
         return Optional.empty();
     }
 

@@ -36,6 +36,14 @@ final class WarehouseOptions {
     @Option(names = "--row-limit", paramLabel = "N", description = "How many rows a result may have. Default: 10000.")
     Integer rowLimit = Gate.Settings.standard().rowLimit();
 
+    @Configurable
+    @Option(
+            names = "--allowed-signers",
+            paramLabel = "FILE",
+            description = "The SSH keys that may sign, in the form that git reads.")
+    @Nullable
+    Path allowedSigners;
+
     Gate open(ProcessContext process) {
         String location = location(process).orElseThrow(() -> missing("warehouse", "db"));
         return Gate.open(loadRegistry(), location, settings());
@@ -50,7 +58,8 @@ final class WarehouseOptions {
     }
 
     Registry loadRegistry() {
-        return registry == null ? Registry.empty() : Registry.load(registry);
+        Registry loaded = registry == null ? Registry.empty() : Registry.load(registry);
+        return allowedSigners == null ? loaded : loaded.withAllowedSigners(allowedSigners);
     }
 
     Optional<String> location(ProcessContext process) {

@@ -19,7 +19,16 @@ import java.util.stream.IntStream;
 /** All that a client may see. Fields are let in by name, so one that is added elsewhere stays out. */
 final class ClientView {
     private static final List<String> OF_ANY_VERDICT = List.of(
-            "label", "control", "binding", "period", "checks", "feedback", "assumptions", "caveats", "provisional");
+            "label",
+            "control",
+            "signer",
+            "binding",
+            "period",
+            "checks",
+            "feedback",
+            "assumptions",
+            "caveats",
+            "provisional");
     private static final List<String> OF_A_PASS = List.of("columns", "rows", "rows_cut");
 
     private static final String DIFFERS = "The result differs from the control's.";

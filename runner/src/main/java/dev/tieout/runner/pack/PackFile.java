@@ -77,7 +77,7 @@ public final class PackFile {
                 period.map(dates -> dates.lastDay().toString()).orElse(""),
                 metric == null ? "" : metric.owner(),
                 control == null ? "" : control.state().name().toLowerCase(Locale.ROOT),
-                signed.map(Metric.Signature::by).orElse(""),
+                control == null ? "" : control.signedBy(),
                 signed.map(signature -> signature.on().toString()).orElse(""),
                 control == null ? "" : control.digest(),
                 metric == null ? "" : metric.definition().strip(),

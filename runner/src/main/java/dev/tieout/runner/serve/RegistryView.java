@@ -44,7 +44,7 @@ record RegistryView(Backend backend) {
                     "Signed",
                     signed == null
                             ? null
-                            : signed.by() + ", " + signed.on()
+                            : gate.control(metric).signedBy() + ", " + signed.on()
                                     + (state == Control.State.STALE ? ", and changed since" : ""));
             fact(facts, "Known trap", metric.trap());
             list.add(Html.of("section.metric")

@@ -190,7 +190,10 @@ public final class Report {
         if (signed == null) {
             return "Nobody has signed this control.";
         }
-        String who = "By " + signed.by() + " on " + Words.day(signed.on());
+        String who = "By " + control.signedBy() + " on " + Words.day(signed.on());
+        if (control.state() == Control.State.UNSIGNED) {
+            return who + ", but nobody has signed one of its inputs.";
+        }
         return control.state() == Control.State.SIGNED
                 ? who
                 : who + ", but it has changed since, so that no longer holds.";

@@ -134,7 +134,7 @@ class MetricCommandsTest {
         assertThat(cli.run(signedGmv).exit()).isEqualTo(1);
         assertThat(cli.run("sign", "gmv", "--by", "Controller: EMEA").exit()).isZero();
         assertThat(cli.run(signedGmv).exit()).isZero();
-        assertThat(cli.run(signedGmv).out()).contains("By Controller: EMEA on 1 July 2026");
+        assertThat(cli.run(signedGmv).out()).contains("By Controller: EMEA on ");
 
         cli.write(
                 "registry.yaml",

@@ -102,7 +102,10 @@ final class QuestionDecoder {
                 control.at("state").oneOf(Control.State.class),
                 control.at("metric").orNull(QuestionDecoder::metric),
                 control.at("sql").text(),
-                control.at("digest").text());
+                control.at("digest").text(),
+                control.at("signer")
+                        .orNull(signer -> new Control.Signer(
+                                signer.at("name").text(), signer.at("proved").flag())));
     }
 
     static Metric metric(Fields metric) {

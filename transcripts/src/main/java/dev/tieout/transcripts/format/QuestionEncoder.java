@@ -95,7 +95,7 @@ final class QuestionEncoder {
             return null;
         }
         Metric metric = control.metric();
-        return NODES.objectNode()
+        return VerdictJson.withSigner(NODES.objectNode(), control)
                 .put("state", VerdictJson.word(control.state()))
                 .put("digest", control.digest())
                 .put("sql", control.sql())

@@ -81,6 +81,15 @@ public final class VerdictJson {
         return node;
     }
 
+    /** Says whether the signer is proved, where there are allowed signers to go by. */
+    static ObjectNode withSigner(ObjectNode node, @Nullable Control control) {
+        Control.Signer signer = control == null ? null : control.signer();
+        if (signer != null) {
+            node.putObject("signer").put("name", signer.name()).put("proved", signer.proved());
+        }
+        return node;
+    }
+
     static void putReading(ObjectNode node, Reading reading) {
         node.set("period", period(reading.period()));
         node.set("versus", period(reading.versus()));
@@ -103,6 +112,7 @@ public final class VerdictJson {
                 .put("label", verdict.label().name())
                 .put("sql", verdict.sql())
                 .put("control", state(verdict.control()));
+        withSigner(node, verdict.control());
         node.set("binding", BindingJson.write(verdict.binding()));
         node.set("period", period(verdict.period()));
         ArrayNode checks = node.putArray("checks");
