@@ -8,6 +8,7 @@ import dev.tieout.internal.control.SlicedQuery.Filter;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -41,6 +42,7 @@ public final class Batch {
     private final Map<Binding, Slices> members = new LinkedHashMap<>();
     private final Map<Binding, Shared> shares = new HashMap<>();
     private @Nullable Boolean sound;
+    private @Nullable Period hull;
 
     /** A binding that cannot be run is left out, so that it fails on its own. */
     public Batch(ControlQuery control, Collection<Binding> bindings, Registry registry, DataFacts data) {
@@ -52,6 +54,7 @@ public final class Batch {
             attempt(() -> {
                 Slices slices = add(binding, tables);
                 TotalCheck.totalOf(slices, control).ifPresent(total -> add(total, tables));
+                MissingFigure.wholesOf(binding).forEach(whole -> add(whole, tables));
                 return slices;
             });
         }
@@ -77,6 +80,16 @@ public final class Batch {
                 .filter(batch -> batch.control.runnableSql().equals(control.runnableSql())
                         && batch.members.containsKey(plain(binding)))
                 .reduce((inner, outer) -> outer);
+    }
+
+    /**
+     * A period that holds a binding's own and those of its batch, where the control treats the rows of every period
+     * alike. A control that passes the static checks for it passes them for each.
+     */
+    public static Optional<Period> sharedPeriod(ControlQuery control, Binding binding, DataFacts data) {
+        return holding(control, binding, data)
+                .filter(batch -> PeriodFilter.onlyBounds(control.query()) || control.isBalance())
+                .flatMap(Batch::hull);
     }
 
     /** Only what decides a control's figures. */
@@ -122,6 +135,16 @@ public final class Batch {
                     .isPresent();
         }
         return sound;
+    }
+
+    /** From the first of all the bindings' days to the last. */
+    private Optional<Period> hull() {
+        if (hull == null) {
+            hull = periods(members.values()).stream()
+                    .reduce(PeriodOverlap::hull)
+                    .orElse(null);
+        }
+        return Optional.ofNullable(hull);
     }
 
     private static List<Period> periods(Collection<Slices> all) {

@@ -2,16 +2,12 @@ package dev.tieout.internal.control;
 
 import dev.tieout.Control;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.FilterColumn;
-import dev.tieout.internal.sql.facts.TableUse;
-import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
-import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.resolve.Resolver;
@@ -21,18 +17,15 @@ import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A control, resolved against the warehouse. */
 public record ControlQuery(Control control, Query query, String runnableSql) {
-    private static final Catalog.Fact<List<FilterColumn>> CLOCKS = new Catalog.Fact<>();
     private static final Set<String> PARAMETERS = Set.of("start", "end");
 
     /** Throws a {@link FaultException} if the control is not one read-only query on this warehouse. */
@@ -178,43 +171,8 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
                                 !Walk.holdsAggregate(Rewrite.expand(origin.value())) || isLinear(origin.value()));
     }
 
-    /** The days with rows in each table that it keeps to its period. With no table rules, its parameters show them. */
+    /** The days with rows in each table that it keeps to its period. */
     public List<Timeline> timelines(DataFacts data) {
-        // A caller may send any number of controls of its own, so only the registry's are kept.
-        List<FilterColumn> clocks =
-                metric() == null ? clocks(data) : data.catalog().derived(CLOCKS, runnableSql, () -> clocks(data));
-        return clocks.stream().map(axis -> new Timeline(axis, data)).toList();
-    }
-
-    private List<FilterColumn> clocks(DataFacts data) {
-        Predicate<Source> ownTime = FilterColumn.ownedByView(table -> Timeline.clockOf(table, data.catalog()));
-        List<Timeline> read = new TableUses(query, ownTime)
-                .all().stream()
-                        .sorted(Comparator.comparing(TableUse::role))
-                        .flatMap(reach -> Timeline.of(reach.source().requireTable(), data).stream())
-                        .toList();
-        List<FilterColumn> bounded = comparedWithStart();
-        List<Timeline> kept = bounded.stream()
-                .filter(axis -> read.isEmpty() || axis.column() == Timeline.clockOf(axis.table(), data.catalog()))
-                .map(axis -> new Timeline(axis, data))
-                .toList();
-        return (kept.isEmpty() ? read.stream().limit(1) : kept.stream())
-                .filter(timeline -> !timeline.days().isEmpty())
-                .map(Timeline::filterColumn)
-                .toList();
-    }
-
-    private List<FilterColumn> comparedWithStart() {
-        return Walk.blocks(query).stream()
-                .flatMap(block -> block.expressions().stream())
-                .flatMap(Walk::nodes)
-                .filter(node -> node.is(">=", "BETWEEN")
-                        && node.operand(1) instanceof Expr.Literal bound
-                        && bound.sql().equals(":start"))
-                .flatMap(node -> Walk.columns(Rewrite.expand(node.operand(0))).stream())
-                .filter(column -> column.source().isScan())
-                .map(column -> new FilterColumn(List.of(), column.source().requireTable(), column.index()))
-                .distinct()
-                .toList();
+        return ControlDates.of(this, data).timelines();
     }
 }

@@ -39,6 +39,7 @@ final class DataChecks {
         DataChecks checks =
                 new DataChecks(control, new Evidence(Periods.covering(control, periods), arguments, data), data);
         checks.run(sliced);
+        checks.doubts.addAll(DateChecks.of(control, periods, data));
         return List.copyOf(checks.doubts);
     }
 

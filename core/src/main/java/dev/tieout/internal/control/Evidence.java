@@ -29,33 +29,48 @@ final class Evidence {
         this.data = data;
     }
 
+    /** A SELECT once for each period. */
+    private List<Block> each(Block select) {
+        return periods.isEmpty()
+                ? List.of(select)
+                : periods.stream()
+                        .map(period -> arguments.during(period).in(select))
+                        .toList();
+    }
+
     /** The rows of a SELECT for each period, one after the other. */
     List<List<@Nullable Object>> rows(Block select) {
-        List<String> selects = periods.isEmpty()
-                ? List.of(SqlWriter.of(select))
-                : periods.stream()
-                        .map(period -> SqlWriter.of(arguments.during(period).in(select)))
-                        .distinct()
-                        .toList();
+        return rows(each(select));
+    }
+
+    /** The rows of some SELECTs that differ only in their periods. */
+    List<List<@Nullable Object>> rows(List<Block> alike) {
+        List<String> selects = alike.stream().map(SqlWriter::of).distinct().toList();
         List<List<@Nullable Object>> all = new ArrayList<>();
         for (int from = 0; from < selects.size(); from += FigureTable.MOST_PARTS_A_QUERY) {
             String sql = selects.subList(from, Math.min(selects.size(), from + FigureTable.MOST_PARTS_A_QUERY)).stream()
                     .map(one -> "SELECT * FROM (" + one + ") found")
                     .collect(Collectors.joining(" UNION ALL "));
             Rows rows = data.catalog().warehouse().profile(sql, arguments.values());
-            all.addAll(Sensitivity.mask(rows, select).values());
+            all.addAll(Sensitivity.mask(rows, alike.get(0)).values());
         }
         return all;
     }
 
     /** The first rows of a SELECT in words, such as "cur GBP, month 2026-02", if it has any. */
     Optional<String> examples(Block select, List<String> names) {
-        Block first = select.withOrdering(new Block.Ordering(
-                select.outputs().stream()
-                        .map(output -> new Block.SortKey(output, ""))
-                        .toList(),
-                Sql.number(MOST_NAMED + 1),
-                null));
+        return examples(each(select), names);
+    }
+
+    Optional<String> examples(List<Block> alike, List<String> names) {
+        List<Block> first = alike.stream()
+                .map(select -> select.withOrdering(new Block.Ordering(
+                        select.outputs().stream()
+                                .map(output -> new Block.SortKey(output, ""))
+                                .toList(),
+                        Sql.number(MOST_NAMED + 1),
+                        null)))
+                .toList();
         List<String> found = rows(first).stream()
                 .map(row -> IntStream.range(0, names.size())
                         .mapToObj(index -> names.get(index) + " " + text(row.get(index)))

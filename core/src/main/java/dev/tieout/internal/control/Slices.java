@@ -44,7 +44,8 @@ final class Slices {
         Stream.of(binding.where().keySet(), binding.excluding().keySet(), dimensions())
                 .flatMap(names -> names.stream())
                 .forEach(name -> slicers.computeIfAbsent(name, first -> Slicer.named(name, control, registry, data)));
-        this.times = findTimes();
+        this.times =
+                findTimes().stream().flatMap(time -> asRun(time, data).stream()).toList();
     }
 
     Binding binding() {
@@ -66,6 +67,10 @@ final class Slices {
     }
 
     Optional<TimeBucket> bucket(String name) {
+        return bucket(name, registry);
+    }
+
+    static Optional<TimeBucket> bucket(String name, Registry registry) {
         return registry.dimensions().stream()
                         .anyMatch(dimension -> dimension.name().equals(name))
                 ? Optional.empty()
@@ -101,6 +106,12 @@ final class Slices {
 
     List<Time> times() {
         return times;
+    }
+
+    /** The binding's one period, as it runs. */
+    @Nullable
+    Period whole() {
+        return times.size() == 1 ? times.get(0).period() : binding.period();
     }
 
     /** Empty for a control that takes none. */
@@ -139,6 +150,17 @@ final class Slices {
             }
         }
         return found;
+    }
+
+    /** A series of balances stops where the data does. */
+    private Optional<Time> asRun(Time time, DataFacts data) {
+        if (time.period() == null || !control.isBalance()) {
+            return Optional.of(time);
+        }
+        return ControlDates.of(control, data)
+                .asRun(time.period())
+                .map(period -> new Time(period, time.labels()))
+                .or(() -> Optional.of(time).filter(whole -> dimensions().equals(binding.by())));
     }
 
     private void requirePeriods() {

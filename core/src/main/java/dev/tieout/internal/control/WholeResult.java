@@ -39,7 +39,7 @@ final class WholeResult {
                 : SlicedQuery.of(control, filters, arguments, data).query();
         this.exact = Unrounded.of(query);
         parameters.putAll(arguments.values());
-        parameters.putAll(ControlQuery.parameters(slices.binding().period()));
+        parameters.putAll(ControlQuery.parameters(slices.whole()));
     }
 
     Query query() {

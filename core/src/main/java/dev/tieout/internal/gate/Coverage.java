@@ -6,8 +6,11 @@ import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a reader must know about how far the data and the closed books cover the periods asked about. */
@@ -23,13 +26,13 @@ public record Coverage(List<String> caveats) {
             PeriodOverlap.part(period, span)
                     .ifPresent(part ->
                             caveats.add("Of " + period.inWords() + ", the data covers only " + part.inWords() + "."));
-            for (Timeline table : tables) {
-                Period own = table.span().orElseThrow();
-                if (PeriodOverlap.share(period, own) < PeriodOverlap.share(period, span)) {
-                    caveats.add("Of the tables behind this figure, "
-                            + table.filterColumn().table().name() + " has rows only for " + own.inWords() + ".");
+            byTable(tables).forEach((name, own) -> {
+                Period near = span(own, List.of(period)).orElseThrow();
+                if (PeriodOverlap.share(period, near) < PeriodOverlap.share(period, span)) {
+                    caveats.add("Of the tables behind this figure, " + name + " has rows only for "
+                            + span(own).orElseThrow().inWords() + ".");
                 }
-            }
+            });
         }
         LocalDate closed = calendar.closedThrough();
         if (closed != null
@@ -43,6 +46,23 @@ public record Coverage(List<String> caveats) {
     /** From the first day of any of the tables to the last. */
     static Optional<Period> span(List<Timeline> tables) {
         return tables.stream().flatMap(table -> table.span().stream()).reduce(PeriodOverlap::hull);
+    }
+
+    /** As much of that as shows how far it covers some periods. It is all of it where one lies outside. */
+    static Optional<Period> span(List<Timeline> tables, List<Period> periods) {
+        Optional<Period> near = periods.stream()
+                .flatMap(period -> tables.stream().flatMap(table -> table.spanAround(period).stream()))
+                .reduce(PeriodOverlap::hull);
+        return periods.isEmpty()
+                ? near
+                : near.filter(span -> periods.stream().noneMatch(period -> PeriodOverlap.isOutside(period, span)))
+                        .or(() -> span(tables));
+    }
+
+    private static Map<String, List<Timeline>> byTable(List<Timeline> all) {
+        return all.stream()
+                .collect(Collectors.groupingBy(
+                        timeline -> timeline.filterColumn().table().name(), LinkedHashMap::new, Collectors.toList()));
     }
 
     boolean isProvisional() {

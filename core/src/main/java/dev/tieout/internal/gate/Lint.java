@@ -236,7 +236,8 @@ public final class Lint {
     private Period trialPeriod(ControlQuery control) {
         LocalDate middle = control.timelines(data).stream()
                 .findFirst()
-                .map(timeline -> timeline.days().middle())
+                .flatMap(timeline -> timeline.span()
+                        .map(span -> timeline.daysIn(List.of(span)).middle()))
                 .orElse(LocalDate.EPOCH);
         return TimeBucket.MONTH.around(middle, snapshot.registry().calendar());
     }

@@ -8,7 +8,7 @@ import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.control.ControlQuery;
-import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.control.MissingFigure;
 import dev.tieout.internal.question.route.Flags;
 import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.question.route.Router;
@@ -155,7 +155,7 @@ public final class QuestionReader {
         // A comparison with a period that the data lacks would be one with zero.
         Optional<String> outside = snapshot.controls(metric).stream()
                 .map(control -> Objects.requireNonNull(control.metric()))
-                .flatMap(input -> lack(input, periods)
+                .flatMap(input -> lack(input, binding, periods)
                         .map(reason -> input.equals(metric)
                                 ? reason
                                 : Prose.heading(metric.name()) + " needs " + Prose.name(input.name()) + ". " + reason)
@@ -174,16 +174,15 @@ public final class QuestionReader {
                 notes);
     }
 
-    private Optional<String> lack(Metric metric, List<Period> periods) {
-        return vocabulary
-                .span(metric)
+    private Optional<String> lack(Metric metric, Binding binding, List<Period> periods) {
+        ControlQuery control = snapshot.control(metric);
+        return Coverage.span(control.timelines(snapshot.data()), periods)
                 .flatMap(span -> periods.stream()
                         .filter(period -> PeriodOverlap.isOutside(period, span))
                         .map(period -> Coverage.outside(period, span))
                         .findFirst())
-                .or(() -> periods.stream()
-                        .flatMap(period -> gap(metric, period).stream())
-                        .findFirst());
+                .or(() -> snapshot.asControl(
+                        metric, () -> MissingFigure.reason(control, binding, snapshot.registry(), snapshot.data())));
     }
 
     /** Whether the data holds its figures shows only as they are fetched, since a plan may lie in the future. */
@@ -210,20 +209,6 @@ public final class QuestionReader {
                 notes);
     }
 
-    /** A month that was never loaded, or a day between two snapshots, has no figure. A ledger's balance still has one. */
-    private Optional<String> gap(Metric metric, Period period) {
-        ControlQuery control = snapshot.control(metric);
-        return control.timelines(snapshot.data()).stream()
-                .filter(table -> table.daysIn(List.of(period)).isEmpty())
-                .findFirst()
-                .filter(table -> snapshot.asControl(
-                        metric,
-                        new ControlRun(control, Binding.of(metric.name(), period), snapshot.registry(), snapshot.data())
-                                ::foundNothing))
-                .map(table -> "The table " + table.filterColumn().table().name() + " has no rows for "
-                        + period.inWords() + ".");
-    }
-
     private Reading unbound(Question question, Route route) {
         List<Period> periods = route.periods();
         Period period = periods.isEmpty() ? null : periods.get(0);
@@ -245,11 +230,21 @@ public final class QuestionReader {
                 route.unread());
     }
 
+    private Optional<Period> span(@Nullable Metric metric, List<Period> periods) {
+        return metric == null
+                ? vocabulary.span(null)
+                : Coverage.span(
+                        snapshot.controls(metric).stream()
+                                .flatMap(control -> control.timelines(snapshot.data()).stream())
+                                .toList(),
+                        periods);
+    }
+
     private @Nullable Period covered(List<Period> periods, @Nullable Metric metric) {
         return periods.stream()
                 .reduce(PeriodOverlap::hull)
-                .flatMap(asked ->
-                        PeriodOverlap.part(asked, vocabulary.span(metric).orElse(null)))
+                .flatMap(
+                        asked -> PeriodOverlap.part(asked, span(metric, periods).orElse(null)))
                 .orElse(null);
     }
 }

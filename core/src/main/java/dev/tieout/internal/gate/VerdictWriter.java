@@ -9,6 +9,7 @@ import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.reconcile.Reconciliation;
+import dev.tieout.internal.control.Batch;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.MetricRun;
@@ -143,10 +144,19 @@ public final class VerdictWriter {
         if (metric == null || query.control().state() != Control.State.UNSIGNED) {
             return Optional.empty();
         }
-        DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(reading.period()));
-        return ControlFault.find(query.query(), metric, reading.period(), snapshot.registry(), data)
+        Optional<Period> shared = Optional.ofNullable(reading.binding())
+                .flatMap(binding -> Batch.sharedPeriod(query, binding, snapshot.data()));
+        if (shared.isPresent() && failedCheck(query, metric, shared.get()).isEmpty()) {
+            return Optional.empty();
+        }
+        return failedCheck(query, metric, reading.period())
                 .map(check -> "The control of " + metric.name() + " fails " + check.code()
                         + ", so it cannot verify a figure. Mend it, or if it is meant, sign it with --force.");
+    }
+
+    private Optional<Check> failedCheck(ControlQuery query, Metric metric, @Nullable Period period) {
+        DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(period));
+        return ControlFault.find(query.query(), metric, period, snapshot.registry(), data);
     }
 
     /** Reconciliation sets a query's outer ROUND aside, so what the query shows may be far from the verified figure. */
@@ -242,7 +252,7 @@ public final class VerdictWriter {
     }
 
     private @Nullable Period controlSpan() {
-        return Coverage.span(controlTimelines()).orElse(null);
+        return Coverage.span(controlTimelines(), periods()).orElse(null);
     }
 
     private List<Timeline> controlTimelines() {

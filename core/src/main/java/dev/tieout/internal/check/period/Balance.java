@@ -4,7 +4,6 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
-import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
@@ -39,8 +38,7 @@ final class Balance {
 
     /** The last day with rows. */
     private static Optional<LocalDate> lastDayBefore(LocalDate end, PeriodFit fit) {
-        DaySet days = fit.days().timeline().days().between(LocalDate.MIN, end);
-        return days.isEmpty() ? Optional.empty() : Optional.of(days.last());
+        return fit.days().timeline().lastDayBefore(end);
     }
 
     /** Whether the figure is a level: a balance metric, or a sum of a column that holds one. */

@@ -18,6 +18,7 @@ import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,7 +89,7 @@ public final class PeriodCheck {
                         .get(0)
                         .days()
                         .timeline()
-                        .span()
+                        .spanAround(periods.stream().reduce(periods.get(0), PeriodOverlap::hull))
                         .orElse(null))
                 : judgement;
     }
@@ -114,7 +115,7 @@ public final class PeriodCheck {
     private Optional<PeriodFit> fit(TableUse use, Source source) {
         return timelines
                 .computeIfAbsent(source.requireTable(), table -> Timeline.of(table, input.data()))
-                .filter(timeline -> !timeline.days().isEmpty())
+                .filter(Timeline::hasDays)
                 .map(timeline -> new PeriodFit(use, timeline.admitted(source, use.conditions()), periods));
     }
 

@@ -79,7 +79,7 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
                 ? day.getDayOfMonth() != 1
                 : periods.stream().anyMatch(period -> period.lastDay().equals(day));
         return meant
-                && days.timeline().days().contains(day)
+                && days.timeline().hasRowsIn(new Period(day, day.plusDays(1)))
                 && !days.whole().contains(day)
                 && days.timeline().hasTimesOfDay();
     }

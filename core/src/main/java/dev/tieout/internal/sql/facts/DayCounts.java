@@ -3,124 +3,93 @@ package dev.tieout.internal.sql.facts;
 import dev.tieout.Rows;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
-import dev.tieout.internal.sql.model.Source;
-import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The number of rows on each day: in a whole table, and among the rows that pass a filter. */
+/** How much each day holds: in a table, and in the rows that a filter lets in. Only the days asked about are counted. */
 final class DayCounts {
-    /** @param whole the days of which every row passes */
+    /** @param whole the days of which all is let in */
     record Taken(DaySet touched, DaySet whole) {}
 
-    private final String day;
+    private final DayColumn column;
     private final String count;
-    private final Map<LocalDate, Long> counts;
-    private final DaySet all;
-    private final boolean cut;
-    private final boolean allAreDated;
+    private final NavigableMap<LocalDate, Long> counts = new TreeMap<>();
+    private final List<Period> counted = new ArrayList<>();
+    private boolean allAreDated = true;
 
-    /**
-     * @param day SQL for a row's day, over {@link DataFacts#scan}
-     * @param distinct whether to count different moments, which is slower than rows but is not misled by a join
-     */
-    DayCounts(FilterColumn filterColumn, String day, boolean distinct, DataFacts data) {
-        Source scan = DataFacts.scan(filterColumn.table());
-        this.day = day;
-        this.count = (distinct ? "COUNT(DISTINCT " : "COUNT(") + SqlWriter.of(scan.column(filterColumn.column())) + ")";
-        Rows days = byDay(" FROM " + SqlWriter.of(scan), data);
-        SortedMap<LocalDate, Long> dated = counts(days);
-        this.counts = new HashMap<>(dated);
-        this.all = new DaySet(List.copyOf(dated.keySet()));
-        this.cut = days.cut();
-        this.allAreDated = !cut
-                && days.values().stream()
-                                .mapToLong(row -> DataFacts.number(row.get(1)))
-                                .sum()
-                        == total(all);
+    /** @param distinct whether to count different moments, which is slower than rows but is not misled by a join */
+    DayCounts(DayColumn column, boolean distinct) {
+        this.column = column;
+        this.count = (distinct ? "COUNT(DISTINCT " : "COUNT(") + column.value() + ")";
     }
 
-    String daySql() {
-        return day;
-    }
-
-    DaySet all() {
-        return all;
-    }
-
-    /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
-    Optional<Period> span() {
-        if (all.isEmpty()) {
-            return Optional.empty();
+    /** The days of a period that have rows. */
+    DaySet in(Period period, DataFacts data) {
+        if (counted.stream().noneMatch(known -> PeriodOverlap.within(period, known))) {
+            Rows days = byDay(column.rowsIn(period, data), data);
+            NavigableMap<LocalDate, Long> found = counts(days);
+            allAreDated &= found.size() == days.values().size();
+            counts.putAll(found.subMap(period.start(), period.end()));
+            counted.add(period);
         }
-        List<LocalDate> dates = all.dates();
-        boolean monthly = dates.size() > 1
-                && (dates.stream().allMatch(date -> date.getDayOfMonth() == 1)
-                        || dates.stream().allMatch(date -> date.getDayOfMonth() == date.lengthOfMonth()));
-        return Optional.of(
-                monthly
-                        ? new Period(
-                                all.first().withDayOfMonth(1),
-                                all.last().withDayOfMonth(1).plusMonths(1))
-                        : new Period(all.first(), all.last().plusDays(1)));
+        return new DaySet(
+                List.copyOf(counts.subMap(period.start(), period.end()).keySet()));
     }
 
     /** Most filters take an unbroken run of whole days, which one count shows without the cost of grouping. */
-    Taken in(String fromWhere, DataFacts data) {
-        if (allAreDated) {
-            List<@Nullable Object> summary = data.rows(
-                            "SELECT MIN(" + day + "), MAX(" + day + "), " + count + fromWhere)
-                    .values()
-                    .get(0);
-            Optional<LocalDate> first = Timeline.date(summary.get(0));
-            Optional<LocalDate> last = Timeline.date(summary.get(1));
-            DaySet run = first.isPresent() && last.isPresent()
-                    ? all.between(first.get(), last.get().plusDays(1))
-                    : DaySet.NONE;
-            if (total(run) == DataFacts.number(summary.get(2))) {
-                return new Taken(run, run);
-            }
+    Taken letIn(String fromWhere, DataFacts data) {
+        List<@Nullable Object> summary = data.rows(
+                        "SELECT MIN(" + column.day() + "), MAX(" + column.day() + "), " + count + fromWhere)
+                .values()
+                .get(0);
+        Optional<LocalDate> first = Timeline.date(summary.get(0));
+        Optional<LocalDate> last = Timeline.date(summary.get(1));
+        DaySet run = first.isPresent() && last.isPresent() ? from(first.get(), last.get(), data) : DaySet.NONE;
+        if (allAreDated && total(run) == DataFacts.number(summary.get(2))) {
+            return new Taken(run, run);
         }
-        List<LocalDate> touched = new ArrayList<>();
-        List<LocalDate> whole = new ArrayList<>();
-        counts(byDay(fromWhere, data)).forEach((date, taken) -> {
-            if (!counts.containsKey(date) || cut) {
-                throw new FaultException(
-                        FaultCode.READ_ONLY_TOO_LARGE,
-                        "The table has too many different days.",
-                        "Check its time column.",
-                        null);
-            }
-            touched.add(date);
-            if (taken.equals(counts.get(date))) {
-                whole.add(date);
-            }
-        });
-        return new Taken(new DaySet(touched), new DaySet(whole));
+        NavigableMap<LocalDate, Long> taken = counts(byDay(fromWhere, data));
+        if (!taken.isEmpty()) {
+            from(taken.firstKey(), taken.lastKey(), data);
+        }
+        return new Taken(
+                new DaySet(List.copyOf(taken.keySet())),
+                new DaySet(taken.keySet().stream()
+                        .filter(date -> taken.getOrDefault(date, 0L).equals(counts.get(date)))
+                        .toList()));
+    }
+
+    private DaySet from(LocalDate first, LocalDate last, DataFacts data) {
+        return in(new Period(first, last.plusDays(1)), data);
     }
 
     private long total(DaySet days) {
-        long total = 0;
-        for (LocalDate date : days.dates()) {
-            total += counts.getOrDefault(date, 0L);
-        }
-        return total;
+        return days.dates().stream()
+                .mapToLong(date -> counts.getOrDefault(date, 0L))
+                .sum();
     }
 
     private Rows byDay(String fromWhere, DataFacts data) {
-        return data.rows("SELECT " + day + ", " + count + fromWhere + " GROUP BY 1");
+        Rows days = data.rows("SELECT " + column.day() + ", " + count + fromWhere + " GROUP BY 1");
+        if (days.cut()) {
+            throw new FaultException(
+                    FaultCode.READ_ONLY_TOO_LARGE,
+                    "The table has too many different days.",
+                    "Check its time column.",
+                    null);
+        }
+        return days;
     }
 
-    private static SortedMap<LocalDate, Long> counts(Rows days) {
-        SortedMap<LocalDate, Long> counts = new TreeMap<>();
+    private static NavigableMap<LocalDate, Long> counts(Rows days) {
+        NavigableMap<LocalDate, Long> counts = new TreeMap<>();
         for (List<@Nullable Object> row : days.values()) {
             Timeline.date(row.get(0)).ifPresent(date -> counts.put(date, DataFacts.number(row.get(1))));
         }

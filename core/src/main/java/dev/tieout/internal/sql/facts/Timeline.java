@@ -7,16 +7,19 @@ import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.TableRules;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The days on which a table has rows, read from its time column or through its calendar. */
 public final class Timeline {
     private static final Catalog.Fact<DayCounts> COUNTS = new Catalog.Fact<>();
+    private static final Catalog.Fact<DataSpan> SPANS = new Catalog.Fact<>();
     private static final Catalog.Fact<Optional<FilterColumn>> TIME_COLUMN = new Catalog.Fact<>();
     private static final Catalog.Fact<Boolean> FOLLOWS_DAY = new Catalog.Fact<>();
     private static final Pattern CALENDAR_WORD =
@@ -31,26 +34,32 @@ public final class Timeline {
 
     private final FilterColumn filterColumn;
     private final DataFacts data;
+    private final DayColumn column;
     private final String day;
-    private final DayCounts counts;
 
     public Timeline(FilterColumn filterColumn, DataFacts data) {
+        this(filterColumn, dayOf(filterColumn.table(), filterColumn.column(), data), false, data);
+    }
+
+    private Timeline(FilterColumn filterColumn, String day, boolean shifted, DataFacts data) {
         this.filterColumn = filterColumn;
         this.data = data;
-        this.counts = counts(false);
-        this.day = counts.daySql();
+        this.column = new DayColumn(filterColumn.table(), filterColumn.column(), day, shifted);
+        this.day = day;
+    }
+
+    /** The same rows by the day of another time, given as SQL over {@link DataFacts#scan}, some hours from theirs. */
+    public Timeline shifted(String time) {
+        return new Timeline(filterColumn, "substr(CAST(" + time + " AS VARCHAR), 1, 10)", true, data);
     }
 
     private DayCounts counts(boolean distinct) {
-        return data.catalog()
-                .derived(
-                        COUNTS,
-                        List.of(filterColumn.table(), filterColumn.column(), distinct),
-                        () -> new DayCounts(
-                                filterColumn,
-                                dayOf(filterColumn.table(), filterColumn.column(), data),
-                                distinct,
-                                data));
+        return data.catalog().derived(COUNTS, List.of(column, distinct), () -> new DayCounts(column, distinct));
+    }
+
+    private DataSpan dataSpan() {
+        DayCounts counts = counts(false);
+        return data.catalog().derived(SPANS, column, () -> new DataSpan(column, counts, data));
     }
 
     /** The timeline of a table, which may be that of its header. */
@@ -73,8 +82,13 @@ public final class Timeline {
     }
 
     public static boolean pointsAtCalendar(Table table, int column, Catalog catalog) {
+        return calendarLink(table, column, catalog).isPresent();
+    }
+
+    static Optional<Link> calendarLink(Table table, int column, Catalog catalog) {
         return calendarLinks(table, catalog).stream()
-                .anyMatch(link -> link.columns().contains(column));
+                .filter(link -> link.columns().contains(column))
+                .findFirst();
     }
 
     private static List<Link> calendarLinks(Table table, Catalog catalog) {
@@ -146,26 +160,72 @@ public final class Timeline {
                 .isPresent();
     }
 
-    public DaySet days() {
-        return counts.all();
+    /** Whether any row has a date that can be read. */
+    public boolean hasDays() {
+        return dataSpan().hasDays();
+    }
+
+    public boolean hasRowsIn(Period period) {
+        return dataSpan().hasRowsIn(period);
     }
 
     public DaySet daysIn(List<Period> periods) {
-        DaySet dates = DaySet.NONE;
-        for (Period period : periods) {
-            dates = dates.plus(days().between(period.start(), period.end()));
-        }
-        return dates;
+        return periods.stream().map(period -> counts(false).in(period, data)).reduce(DaySet.NONE, DaySet::plus);
     }
 
-    /** From the first day with rows to the last. */
+    /** The last day with rows before another. It looks back a month first, and further only if that has none. */
+    public Optional<LocalDate> lastDayBefore(LocalDate end) {
+        return Stream.of(end.minusMonths(1), DayColumn.ALL_TIME.start())
+                .filter(end::isAfter)
+                .map(start -> daysIn(List.of(new Period(start, end))))
+                .filter(days -> !days.isEmpty())
+                .map(DaySet::last)
+                .findFirst();
+    }
+
+    /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
     public Optional<Period> span() {
-        return counts.span();
+        return dataSpan().whole();
+    }
+
+    /**
+     * As much of the span as shows how far it covers a period. It is cheaper than the whole, which it is for a period
+     * outside the data.
+     */
+    public Optional<Period> spanAround(Period period) {
+        return dataSpan().around(period);
+    }
+
+    /** What one row stands for around a day, where that is more than a day. */
+    public Optional<TableRules.TimeGrain> grainAt(LocalDate date) {
+        return dataSpan().grainAt(date);
+    }
+
+    public static int monthsOf(TableRules.TimeGrain grain) {
+        return switch (grain) {
+            case MONTH -> 1;
+            case QUARTER -> 3;
+            case YEAR -> 12;
+        };
+    }
+
+    /** Whether comparing the stored values with a date may give other rows than those of the days meant. */
+    public boolean differsFromItsText() {
+        return column.isZoned(data) || namesMonths();
+    }
+
+    public boolean namesMonths() {
+        return DayColumn.namesMonths(filterColumn.table(), filterColumn.column(), data);
+    }
+
+    /** SQL, over {@link DataFacts#scan}, that keeps the rows of some days and perhaps of a few beside them. */
+    public String within(Period days) {
+        return column.within(days, data);
     }
 
     public Days admitted(Source source, List<Expr> conditions) {
         AllowedValues allowedValues = new AllowedValues(source, conditions, filterColumn, this::followsDay, day, data);
-        DayCounts.Taken taken = counts(allowedValues.mayRepeatRows()).in(allowedValues.fromWhere(), data);
+        DayCounts.Taken taken = counts(allowedValues.mayRepeatRows()).letIn(allowedValues.fromWhere(), data);
         return new Days(this, allowedValues, taken.touched(), taken.whole());
     }
 

@@ -1,0 +1,182 @@
+package dev.tieout.internal.control;
+
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.TableUse;
+import dev.tieout.internal.sql.facts.TableUses;
+import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.registry.Period;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The dates that a control reads its period from. */
+final class ControlDates {
+    private static final Catalog.Fact<ControlDates> DATES = new Catalog.Fact<>();
+    private static final Pattern MOVES_THE_CLOCK = Pattern.compile("(?i)\\b(?:hours?|minutes?|zone|timezone)\\b");
+
+    /** A test of one stored column, or of a value made from it, against the period. */
+    record Bound(Expr test, Expr time, Expr.Column column) {
+        FilterColumn filterColumn() {
+            return new FilterColumn(List.of(), column.source().requireTable(), column.index());
+        }
+
+        /** An expression on the column's source as one on {@link DataFacts#scan}. */
+        Expr onScan(Expr expr) {
+            Source scan = DataFacts.scan(column.source().requireTable());
+            return Substitution.ofColumns(column.source(), scan::column).in(expr);
+        }
+    }
+
+    private final ControlQuery control;
+    private final DataFacts data;
+    private final List<Bound> bounds = new ArrayList<>();
+    private final List<Timeline> all;
+
+    private ControlDates(ControlQuery control, DataFacts data) {
+        this.control = control;
+        this.data = data;
+        Walk.blocks(control.query()).stream()
+                .flatMap(block -> Walk.nodes(block.expressions()).stream())
+                .filter(Values::isComparison)
+                .forEach(test -> bound(Rewrite.expand(test)).ifPresent(bounds::add));
+        this.all = find();
+    }
+
+    static ControlDates of(ControlQuery control, DataFacts data) {
+        // A caller may send any number of controls of its own, so only the registry's are kept.
+        return control.metric() == null
+                ? new ControlDates(control, data)
+                : data.catalog()
+                        .derived(
+                                DATES,
+                                List.of(control.name(), control.runnableSql()),
+                                () -> new ControlDates(control, data));
+    }
+
+    private static Optional<Bound> bound(Expr test) {
+        List<Expr.Column> columns = Walk.columns(test);
+        return columns.size() == 1 && columns.get(0).source().isScan() && PeriodFilter.isIn(test)
+                ? test.operands().stream()
+                        .filter(side -> !Walk.columns(side).isEmpty() && !PeriodFilter.isIn(side))
+                        .findFirst()
+                        .map(time -> new Bound(test, time, columns.get(0)))
+                : Optional.empty();
+    }
+
+    /** The tables that it keeps to its period. With no table rules, its parameters show them. */
+    private List<Timeline> find() {
+        Catalog catalog = data.catalog();
+        Predicate<Source> ownTime = FilterColumn.ownedByView(table -> Timeline.clockOf(table, catalog));
+        List<Timeline> read = new TableUses(control.query(), ownTime)
+                .all().stream()
+                        .sorted(Comparator.comparing(TableUse::role))
+                        .flatMap(use -> Timeline.of(use.source().requireTable(), data).stream())
+                        .toList();
+        List<FilterColumn> kept = bounds.stream()
+                .filter(bound -> Walk.holds(bound.test(), PeriodFilter::isStart)
+                        ? bound.test().is(">=", "<=", "BETWEEN")
+                        : read.isEmpty()
+                                && isSnapshot()
+                                && !JoinGraph.isRates(bound.column().source()))
+                .map(Bound::filterColumn)
+                .filter(column -> read.isEmpty() || column.column() == Timeline.clockOf(column.table(), catalog))
+                .distinct()
+                .toList();
+        List<Timeline> own = (kept.isEmpty()
+                        ? read.stream().limit(1)
+                        : kept.stream().map(column -> new Timeline(column, data)))
+                .map(this::inItsZone)
+                .toList();
+        return Stream.concat(own.stream(), own.stream().flatMap(this::otherEvents))
+                .toList();
+    }
+
+    /** A control that moves stored times into the registry's zone counts its days there. */
+    private Timeline inItsZone(Timeline timeline) {
+        return boundsOn(timeline).stream()
+                .filter(bound -> !timeline.differsFromItsText()
+                        && MOVES_THE_CLOCK
+                                .matcher(SqlWriter.of(
+                                        Substitution.ofColumns(bound.column().source(), any -> Sql.NULL)
+                                                .in(bound.time())))
+                                .find())
+                .map(bound -> timeline.shifted(SqlWriter.of(bound.onScan(bound.time()))))
+                .filter(Timeline::hasDays)
+                .findFirst()
+                .orElse(timeline);
+    }
+
+    /** Headcount moves when people leave, and not only when they are hired. */
+    private Stream<Timeline> otherEvents(Timeline timeline) {
+        return bounds.stream()
+                .map(Bound::filterColumn)
+                .filter(column -> control.isBalance()
+                        && column.table().equals(timeline.filterColumn().table())
+                        && column.column() != timeline.filterColumn().column())
+                .distinct()
+                .map(column -> new Timeline(column, data))
+                .filter(Timeline::hasDays);
+    }
+
+    List<Bound> boundsOn(Timeline timeline) {
+        FilterColumn own = timeline.filterColumn();
+        return bounds.stream()
+                .filter(bound -> bound.filterColumn().table().equals(own.table())
+                        && bound.column().index() == own.column())
+                .toList();
+    }
+
+    /** Those that have rows with dates. */
+    List<Timeline> timelines() {
+        return all.stream().filter(Timeline::hasDays).toList();
+    }
+
+    /** Those that have none. */
+    List<Timeline> undated() {
+        return all.stream().filter(timeline -> !timeline.hasDays()).toList();
+    }
+
+    /** Whether it is a balance that is read from the rows of one date, and not added up from all that went before. */
+    boolean isSnapshot() {
+        return control.isBalance()
+                && SlicedQuery.measuring(control.query(), data.catalog()).stream()
+                        .flatMap(this::periodTests)
+                        .anyMatch(test -> test.is("=", "IN") || Walk.holds(test, PeriodFilter::isStart));
+    }
+
+    /** The tests by which a SELECT keeps its fact table to the period. */
+    Stream<Expr> periodTests(Block block) {
+        return Lookups.of(block, new JoinGraph(block, data.catalog())).stream()
+                .flatMap(lookups ->
+                        Walk.conjuncts(lookups.rowsOfPeriod(List.of()).where()).stream());
+    }
+
+    /** A balance is taken where the data ends, if that is within the period. An answer states that day. */
+    Optional<Period> asRun(Period period) {
+        Optional<Period> span = control.isBalance()
+                ? timelines().stream()
+                        .flatMap(timeline -> timeline.spanAround(period).stream())
+                        .reduce(PeriodOverlap::hull)
+                : Optional.empty();
+        if (span.isEmpty() || !span.get().end().isBefore(period.end())) {
+            return Optional.of(period);
+        }
+        return Optional.of(span.get().end())
+                .filter(end -> end.isAfter(period.start()))
+                .map(end -> new Period(period.start(), end));
+    }
+}

@@ -1,0 +1,181 @@
+package dev.tieout.internal.control;
+
+import dev.tieout.internal.control.ControlDates.Bound;
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that the rows which a control takes for a period are those of that period. */
+final class DateChecks {
+    private static final Pattern OTHER_PERIOD = Pattern.compile("(?i)'[^']*(?:day|month|year)[^']*'|\\bINTERVAL\\b");
+    private static final int DAYS_IN_A_MONTH = 31;
+
+    /** A snapshot of the last working day stands for a close that falls on a holiday. */
+    private static final int DAYS_A_SNAPSHOT_LASTS = 4;
+
+    private final ControlQuery control;
+    private final ControlDates dates;
+    private final List<Period> periods;
+    private final Arguments arguments = new Arguments();
+    private final Evidence evidence;
+    private final DataFacts data;
+
+    private DateChecks(ControlQuery control, List<Period> periods, DataFacts data) {
+        this.control = control;
+        this.dates = ControlDates.of(control, data);
+        this.periods = periods;
+        this.evidence = new Evidence(List.of(), arguments, data);
+        this.data = data;
+    }
+
+    static List<String> of(ControlQuery control, List<Period> periods, DataFacts data) {
+        List<String> doubts = new ArrayList<>();
+        if (periods.isEmpty()) {
+            return doubts;
+        }
+        DateChecks checks = new DateChecks(control, periods, data);
+        checks.dates.undated().forEach(table -> checks.unreadable(table).ifPresent(doubts::add));
+        for (Timeline table : checks.dates.timelines()) {
+            checks.misplaced(table).ifPresent(doubts::add);
+            checks.snapshots(table).ifPresent(doubts::add);
+        }
+        return doubts;
+    }
+
+    /** Text such as 25/01/2026 sorts among the dates of other years. */
+    private Optional<String> unreadable(Timeline table) {
+        return data.sample(table.filterColumn().table(), table.filterColumn().column())
+                .filter(sample -> dates.boundsOn(table).stream()
+                        .anyMatch(bound -> bound.time() instanceof Expr.Column
+                                && bound.test().operands().stream().anyMatch(PeriodFilter::isEnd)))
+                .map(
+                        sample -> "The control compares " + table.filterColumn().name()
+                                + " with dates, and that column holds none in the form 2026-01-31. Store them so, as tieout load does.");
+    }
+
+    /** Moments with an offset, and months such as 2026-03, do not sort as their days in the registry's zone do. */
+    private Optional<String> misplaced(Timeline table) {
+        List<Bound> bounds = dates.boundsOn(table);
+        boolean plain = !bounds.isEmpty()
+                && bounds.stream()
+                        .allMatch(bound -> bound.test().is("<", "<=", ">", ">=", "BETWEEN")
+                                && bound.test().operands().stream()
+                                        .filter(PeriodFilter::isIn)
+                                        .noneMatch(side -> Walk.holdsSubquery(side)
+                                                || OTHER_PERIOD
+                                                        .matcher(SqlWriter.of(side))
+                                                        .find()));
+        boolean hasStart = bounds.stream().anyMatch(bound -> Walk.holds(bound.test(), PeriodFilter::isStart));
+        boolean hasEnd = bounds.stream().anyMatch(bound -> Walk.holds(bound.test(), PeriodFilter::isEnd));
+        if (!table.differsFromItsText() || !plain || !hasEnd || bounds.size() > 2) {
+            return Optional.empty();
+        }
+        Expr taken = Rewrite.all(
+                bounds.stream().map(bound -> bound.onScan(bound.test())).toList());
+        Expr stored = bounds.get(0).onScan(bounds.get(0).column());
+        List<Block> selects = periods.stream()
+                .map(period ->
+                        wronglyPlaced(table, stored, arguments.during(period).in(taken), period, hasStart))
+                .toList();
+        return evidence.examples(selects, List.of(table.filterColumn().name()))
+                .map(examples ->
+                        "The control puts some rows in another period than their day in the registry's time zone ("
+                                + examples + "). Have its owner compare the day of "
+                                + table.filterColumn().name()
+                                + " in that zone, and not the stored text, or store plain local dates.");
+    }
+
+    private static Block wronglyPlaced(Timeline table, Expr stored, Expr taken, Period period, boolean hasStart) {
+        String day = "CAST(" + table.daySql() + " AS VARCHAR)";
+        Expr meant = Sql.text("(" + day + " < " + Dialect.quoteText(period.end().toString())
+                + (hasStart
+                        ? " AND " + day + " >= "
+                                + Dialect.quoteText(period.start().toString())
+                        : "") + ")");
+        int margin = table.namesMonths() ? DAYS_IN_A_MONTH : 1;
+        Expr near = Rewrite.any(Stream.of(period.start(), period.end())
+                .map(edge ->
+                        Sql.text("(" + table.within(new Period(edge.minusDays(margin), edge.plusDays(margin))) + ")"))
+                .toList());
+        return Sql.distinct(
+                List.of(stored),
+                Sql.from(DataFacts.scan(table.filterColumn().table())),
+                List.of(near, Sql.of("? <> ?", Sql.flag(taken), Sql.flag(meant))));
+    }
+
+    /** A balance must come from one date's rows, and those must be the period's last. */
+    private Optional<String> snapshots(Timeline table) {
+        if (!dates.isSnapshot() || !control.isOneAggregate() || control.isRatio()) {
+            return Optional.empty();
+        }
+        Block block = FlatSelect.of((Block) control.query()).block();
+        List<Expr> tests = dates.periodTests(block).toList();
+        Optional<Expr.Column> time = tests.stream()
+                .flatMap(test -> Walk.columns(test).stream())
+                .filter(column ->
+                        table.filterColumn().table().equals(column.source().table())
+                                && column.index() == table.filterColumn().column())
+                .findFirst();
+        if (time.isEmpty()) {
+            return Optional.empty();
+        }
+        Expr day = Sql.around(
+                time.get(),
+                sql -> Timeline.dayOf(table.filterColumn().table(), time.get().index(), sql, data));
+        List<List<@Nullable Object>> found = evidence.rows(IntStream.range(0, periods.size())
+                .mapToObj(place -> arguments
+                        .during(periods.get(place))
+                        .in(Sql.select(
+                                List.of(Sql.number(place), Sql.aggregate("min", day), Sql.aggregate("max", day)),
+                                block.joins(),
+                                Walk.conjuncts(block.where()))))
+                .toList());
+        boolean picksDates = tests.stream().anyMatch(test -> test.is("=", "IN"))
+                || block.predicates().stream().anyMatch(Walk::holdsSubquery);
+        return found.stream()
+                .flatMap(row -> Timeline.date(row.get(2)).stream()
+                        .flatMap(last -> judge(
+                                table,
+                                periods.get((int) DataFacts.number(row.get(0))),
+                                picksDates || !control.isAdditive()
+                                        ? last
+                                        : Timeline.date(row.get(1)).orElse(last),
+                                last)
+                                .stream()))
+                .findFirst();
+    }
+
+    private Optional<String> judge(Timeline table, Period period, LocalDate first, LocalDate last) {
+        if (!first.equals(last)) {
+            return Optional.of("The control adds up the balances of several dates, from " + first + " to " + last
+                    + ". Have its owner keep only the last date before :end.");
+        }
+        boolean stale = last.plusDays(DAYS_A_SNAPSHOT_LASTS).isBefore(period.lastDay())
+                && !YearMonth.from(last).equals(YearMonth.from(period.lastDay()))
+                && table.grainAt(last)
+                        .filter(grain -> last.getDayOfMonth() == 1
+                                && last.plusMonths(Timeline.monthsOf(grain)).equals(period.end()))
+                        .isEmpty();
+        return stale
+                ? Optional.of("The latest snapshot of " + control.name() + " up to " + period.lastDay()
+                        + " is that of " + last
+                        + ", so the figure is not that day's. Load the missing snapshot, or ask for "
+                        + last + ".")
+                : Optional.empty();
+    }
+}
