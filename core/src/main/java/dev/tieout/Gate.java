@@ -6,8 +6,10 @@ import dev.tieout.internal.gate.Calculations;
 import dev.tieout.internal.gate.CheckPipeline;
 import dev.tieout.internal.gate.Lint;
 import dev.tieout.internal.gate.QuestionReader;
+import dev.tieout.internal.gate.RowsBehind;
 import dev.tieout.internal.gate.SchemaText;
 import dev.tieout.internal.gate.Snapshot;
+import dev.tieout.internal.gate.Ties;
 import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
@@ -15,11 +17,13 @@ import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.internal.warehouse.WarehousePool;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -177,6 +181,21 @@ public final class Gate implements AutoCloseable {
     /** Advice on the registry's signatures, none of which is a fault. */
     public List<LintFinding> lintNotes() {
         return Lint.notes(registry);
+    }
+
+    /** Whether each of the registry's ties holds, for a period or, with null, over all dates. */
+    public List<TieResult> ties(@Nullable Period period) {
+        return inFittingSnapshot(now -> new Ties(now).all(period));
+    }
+
+    /**
+     * Hands over the rows behind one figure as they are read, after their headings. A row's last cell is its
+     * contribution, and sensitive cells are masked. The rows of a formula are its inputs.
+     *
+     * @throws BadInputException before any row, if there is no figure or it is not made by adding up rows
+     */
+    public RowProof rows(Binding binding, Consumer<List<String>> headings, Consumer<List<@Nullable Object>> each) {
+        return inFittingSnapshot(now -> new RowsBehind(now, headings, each).of(binding));
     }
 
     /** Runs work in which all of this thread's calls to the gate read one snapshot of the warehouse. */

@@ -87,6 +87,11 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
         return value instanceof Expr.Literal literal && literal.isNumber(0);
     }
 
+    /** Whether it is a balance that adds up all the rows before its date. */
+    public boolean isRunningTotal(DataFacts data) {
+        return isBalance() && !ControlDates.of(this, data).isSnapshot();
+    }
+
     public static Map<String, LocalDate> parameters(@Nullable Period period) {
         return period == null ? Map.of() : Map.of("start", period.start(), "end", period.end());
     }

@@ -29,9 +29,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The warehouse as one snapshot shows it, with the registry's controls resolved against it as they are needed. */
@@ -159,10 +161,11 @@ public final class Snapshot {
         for (Binding binding : bindings) {
             registry.metrics().stream()
                     .filter(metric -> metric.name().equals(binding.metric()))
-                    .flatMap(metric -> controls(metric).stream())
-                    .forEach(control -> byControl
-                            .computeIfAbsent(control.name(), first -> new ArrayList<>())
-                            .add(binding));
+                    .flatMap(metric -> Stream.concat(Stream.of(binding), new Ties(this).figuresFor(metric, binding)))
+                    .forEach(needed -> controls(registry.metric(Objects.requireNonNull(needed.metric())))
+                            .forEach(control -> byControl
+                                    .computeIfAbsent(control.name(), first -> new ArrayList<>())
+                                    .add(needed)));
         }
         return Batch.during(
                 byControl.entrySet().stream()

@@ -204,11 +204,23 @@ public final class VerdictWriter {
             @Nullable Period span) {
         Coverage coverage = Coverage.of(
                 periods(), span, controlTimelines(), snapshot.registry().calendar());
-        List<String> all = Stream.of(reading.notes(), caveats, controlCaveats(), coverage.caveats(), engineCaveats())
+        List<String> brokenTies = brokenTies();
+        List<String> all = Stream.of(
+                        reading.notes(),
+                        brokenTies,
+                        unconfirmed(),
+                        caveats,
+                        controlCaveats(),
+                        coverage.caveats(),
+                        engineCaveats())
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
-        Label label = matches && (control == null || control.doubts().isEmpty()) ? Label.VERIFIED : Label.CHECKED;
+        Label label = matches
+                        && brokenTies.isEmpty()
+                        && (control == null || control.doubts().isEmpty())
+                ? Label.VERIFIED
+                : Label.CHECKED;
         return new Verdict(
                 label,
                 sql,
@@ -227,6 +239,22 @@ public final class VerdictWriter {
                         .reduce(PeriodOverlap::hull)
                         .flatMap(asked -> PeriodOverlap.part(asked, span))
                         .orElse(null));
+    }
+
+    private List<String> brokenTies() {
+        Metric metric = control == null ? null : control.metric();
+        return control == null || metric == null ? List.of() : new Ties(snapshot).doubts(metric, control.binding());
+    }
+
+    /** Whoever signs a drafted control answers the questions that were left open in it. */
+    private List<String> unconfirmed() {
+        return Stream.ofNullable(control == null ? null : control.metric())
+                .flatMap(metric -> snapshot.registry().withInputs(metric).stream())
+                .filter(metric ->
+                        !metric.doubts().isEmpty() && snapshot.signature(metric).state() != Control.State.SIGNED)
+                .flatMap(metric -> metric.doubts().stream())
+                .map(doubt -> "Not yet confirmed: " + doubt)
+                .toList();
     }
 
     private List<String> engineCaveats() {

@@ -194,6 +194,11 @@ public final class Warehouse implements AutoCloseable {
         return recall(new Request(sql, parameters, MOST_PROFILE_ROWS));
     }
 
+    /** A query's first few rows. */
+    public Rows first(int count, String sql, Map<String, ?> parameters) {
+        return recall(new Request(sql, parameters, count));
+    }
+
     /** Hands over a query's rows one by one, however many they are. The time limit is for the wait for each. */
     public void stream(String sql, Map<String, ?> parameters, Consumer<List<@Nullable Object>> each) {
         Deadline deadline = new Deadline(timeLimit);

@@ -4,40 +4,84 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Gate;
+import dev.tieout.TieResult;
+import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "lint", description = "Hold the registry against the warehouse, and check each control.")
 final class LintCommand extends Subcommand {
+    /** With one of these, nothing can be run. */
+    private static final List<String> UNFIT =
+            List.of("registry/unknown-table", "registry/unknown-column", "registry/bad-condition");
+
+    @Option(names = "--period", paramLabel = "P", description = "Also run every tie for this period, as at a close.")
+    @Nullable
+    String period;
+
     @Mixin
     WarehouseOptions warehouse = new WarehouseOptions();
 
     @Override
     Exit run(ProcessContext process) {
         try (Gate gate = warehouse.openWithRegistry(process)) {
-            List<Gate.LintFinding> findings = gate.lint();
-            if (json) {
-                process.out().json(toJson(gate.registry(), findings, gate.lintNotes()));
-            } else {
-                print(gate.registry(), findings, gate.lintNotes(), process.out());
-            }
-            return Exit.passedIf(findings.isEmpty());
+            Period dates =
+                    period == null ? null : Period.parse(period, gate.registry().calendar());
+            return gate.inOneSnapshot(() -> lint(gate, dates, process.out()));
         }
     }
 
-    private static ObjectNode toJson(Registry registry, List<Gate.LintFinding> findings, List<Gate.LintFinding> notes) {
-        ObjectNode result = JsonNodeFactory.instance.objectNode().put("registry", registry.source());
-        add(findings, result.putArray("findings"));
-        add(notes, result.putArray("notes"));
-        return result;
+    private Exit lint(Gate gate, @Nullable Period dates, Screen out) {
+        List<Gate.LintFinding> findings = new ArrayList<>(gate.lint());
+        boolean fits = findings.stream().noneMatch(finding -> UNFIT.contains(finding.code()));
+        List<TieResult> ties = dates != null && fits ? gate.ties(dates) : List.of();
+        ties.stream()
+                .filter(result -> !result.holds())
+                .forEach(result -> findings.add(new Gate.LintFinding(
+                        result.tie().line(), result.tie().name(), "registry/tie-" + word(result), result.message())));
+        if (json) {
+            ObjectNode result = JsonNodeFactory.instance
+                    .objectNode()
+                    .put("registry", gate.registry().source());
+            add(findings, result.putArray("findings"));
+            add(gate.lintNotes(), result.putArray("notes"));
+            ArrayNode list = result.putArray("ties");
+            ties.forEach(tie -> add(tie, list.addObject()));
+            out.json(result);
+        } else {
+            ties.stream().filter(TieResult::holds).forEach(result -> out.line(Text.of(result.message(), Tone.GOOD)));
+            print(gate.registry(), findings, gate.lintNotes(), out);
+            if (dates == null && !gate.registry().ties().isEmpty()) {
+                out.line(Text.of("The ties were not run. Add --period to run them.", Tone.PLAIN));
+            }
+        }
+        return Exit.passedIf(findings.isEmpty());
+    }
+
+    private static String word(TieResult result) {
+        return result.outcome().name().toLowerCase(Locale.ROOT);
+    }
+
+    private static void add(TieResult result, ObjectNode node) {
+        node.put("name", result.tie().name())
+                .put("outcome", word(result))
+                .put("message", result.message())
+                .put("difference", result.difference());
+        result.rows().columns().forEach(node.putArray("columns")::add);
+        ArrayNode rows = node.putArray("rows");
+        result.rows().values().forEach(row -> row.forEach(rows.addArray()::addPOJO));
     }
 
     private static void add(List<Gate.LintFinding> findings, ArrayNode list) {

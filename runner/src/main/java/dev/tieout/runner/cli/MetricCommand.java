@@ -1,11 +1,16 @@
 package dev.tieout.runner.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Answer;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.Label;
+import dev.tieout.RowProof;
 import dev.tieout.runner.terminal.Report;
+import dev.tieout.runner.terminal.Text;
+import dev.tieout.runner.terminal.Tone;
 import dev.tieout.transcripts.format.VerdictJson;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -28,20 +33,38 @@ final class MetricCommand extends Subcommand {
     ChartOption chart = new ChartOption();
 
     @Mixin
+    RowsOption rows = new RowsOption();
+
+    @Mixin
     Requirement requirement = new Requirement();
 
     @Override
     Exit run(ProcessContext process) {
         chart.requireWritable();
+        rows.requireKnownFormat();
         try (Gate gate = warehouse.openWithRegistry(process)) {
-            Answer answer = Harness.withoutModel(gate).ask(calculation.over(slice.of("", name)));
-            if (json) {
-                process.out().json(VerdictJson.of(null, answer));
-            } else {
-                new Report(process.out()).answer(answer);
-            }
-            chart.write(answer, process);
-            return requirement.judge(answer, process.err()).orWorse(Exit.passedIf(answer.label() == Label.VERIFIED));
+            return gate.inOneSnapshot(() -> answer(gate, process));
         }
+    }
+
+    private Exit answer(Gate gate, ProcessContext process) {
+        Answer answer = Harness.withoutModel(gate).ask(calculation.over(slice.of("", name)));
+        Optional<RowProof> proof = rows.write(gate, answer);
+        boolean addsUp = proof.filter(sum -> sum.sum() != null && !sum.addsUp()).isEmpty();
+        if (json) {
+            ObjectNode node = VerdictJson.of(null, answer);
+            proof.ifPresent(sum -> rows.addTo(node, sum));
+            process.out().json(node);
+        } else {
+            new Report(process.out()).answer(answer);
+            proof.ifPresent(sum -> process.out().line(Text.of(rows.inWords(sum), addsUp ? Tone.GOOD : Tone.BAD)));
+        }
+        if (rows.file != null && proof.isEmpty()) {
+            process.err().lines("No rows were written to " + rows.file + ", since there is no figure.");
+        }
+        chart.write(answer, process);
+        return requirement
+                .judge(answer, process.err())
+                .orWorse(Exit.passedIf(answer.label() == Label.VERIFIED && addsUp));
     }
 }
