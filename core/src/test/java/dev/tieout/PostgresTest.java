@@ -1,5 +1,11 @@
 package dev.tieout;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.junit.jupiter.api.Timeout;
+import java.util.List;
+import java.sql.SQLException;
+import java.sql.DriverManager;
+import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -56,6 +62,41 @@ class PostgresTest {
             assertThat(during.values()).hasSize(1);
             assertThat(warehouse.<Boolean>inSnapshot(changed -> changed)).isTrue();
             assertThat(warehouse.<Boolean>inSnapshot(changed -> changed)).isFalse();
+        }
+    }
+
+    /** While an older transaction is open, a commit on the primary leaves the standby's transaction ids as they were. */
+    @Test
+    @Timeout(120)
+    void aResultIsNotReusedAfterAStandbyHasMovedOn() throws SQLException, InterruptedException {
+        String address = System.getenv("TIEOUT_TEST_POSTGRESQL_STANDBY");
+        assumeTrue(address != null, "The test on a standby was skipped. To run it: .ci/engines mvn verify");
+        String primary = TestEngine.POSTGRESQL.create("replicated", SALES);
+        String standby = address + "&currentSchema=replicated";
+        Registry registry = Fixture.registry(
+                folder, "- {name: total, owner: A, definition: B, control_sql: SELECT SUM(amount) FROM sales}");
+        try (Connection oldest = DriverManager.getConnection(primary);
+                Connection late = DriverManager.getConnection(primary)) {
+            oldest.createStatement().execute("BEGIN; INSERT INTO sales VALUES (2, 1000, 0)");
+            late.createStatement().execute("BEGIN; INSERT INTO sales VALUES (3, 100, 0)");
+            TestEngine.execute(primary, "INSERT INTO sales VALUES (4, 1, 0)");
+            awaitReplay(primary, standby);
+            try (Gate gate = Gate.open(registry, standby)) {
+                Reading total = gate.read(Question.of("").withMetric("total"));
+                assertThat(first(gate.control(total))).isEqualTo("11");
+                List<String> ids = TestEngine.texts(standby, "SELECT txid_current_snapshot()");
+                late.createStatement().execute("COMMIT");
+                awaitReplay(primary, standby);
+                assertThat(TestEngine.texts(standby, "SELECT txid_current_snapshot()")).isEqualTo(ids);
+                assertThat(first(gate.control(total))).isEqualTo("111");
+            }
+        }
+    }
+
+    private static void awaitReplay(String primary, String standby) throws InterruptedException {
+        String written = TestEngine.texts(primary, "SELECT pg_current_wal_flush_lsn()").get(0);
+        while (TestEngine.texts(standby, "SELECT pg_last_wal_replay_lsn() < '" + written + "'").contains("t")) {
+            Thread.sleep(20);
         }
     }
 

@@ -203,7 +203,7 @@ public final class ContributingRows {
     private static boolean picksRows(Expr.Aggregate aggregate) {
         return aggregate.filter() != null
                 || !aggregate.isSum()
-                || aggregate.arguments().get(0).is("CASE", "iif", "if");
+                || aggregate.arguments().get(0).is("CASE", "CASE OF", "iif", "if");
     }
 
     /** A text that is no number counts for nothing, and the sum then shows that it is not the figure. */

@@ -70,7 +70,7 @@ final class Summands {
                     .filter(times -> add(block, operands.get(right.isPresent() ? 0 : 1), factor.multiply(times)))
                     .isPresent();
         }
-        boolean passesOn = value.is("round", "CAST")
+        boolean passesOn = value.is("round", "cast")
                 || (value.is("coalesce", "ifnull")
                         && operands.size() == 2
                         && constant(operands.get(1))
