@@ -78,12 +78,15 @@ public final class Conversation {
         if (direct != null) {
             dialogue = new Dialogue(gate, Objects.requireNonNull(direct.binding()));
         }
-        List<Reading> readings = direct == null ? dialogue.read(question) : List.of(direct);
-        for (Reading reading : readings) {
-            offered = reading.options();
-            last = readings.size() == 1 ? reading.binding() : null;
-            onReply.accept(new Reply(answering.ask(reading), null));
-        }
+        answering.onOneSnapshot(() -> {
+            List<Reading> readings = direct == null ? dialogue.read(question) : List.of(direct);
+            for (Reading reading : readings) {
+                offered = reading.options();
+                last = readings.size() == 1 ? reading.binding() : null;
+                onReply.accept(new Reply(answering.ask(reading), null));
+            }
+            return readings;
+        });
     }
 
     private Optional<Reading.Option> chosen(String text) {

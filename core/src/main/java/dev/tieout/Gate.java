@@ -247,7 +247,7 @@ public final class Gate implements AutoCloseable {
         Snapshot open = current.get();
         try {
             return open != null
-                    ? work.apply(open)
+                    ? open.catalog().warehouse().confirmed(work.apply(open))
                     : warehouses.lend(warehouse -> warehouse.inSnapshot(changed -> onThisThread(warehouse, work)));
         } catch (FaultException e) {
             throw new BadInputException("The warehouse could not be profiled. " + e.forOwner(), e);

@@ -3,6 +3,7 @@ package dev.tieout;
 import dev.tieout.internal.harness.AnswerLoop;
 import dev.tieout.registry.BadInputException;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a question to a model, and its SQL through a gate. Immutable; the caller closes the gate. */
@@ -72,12 +73,17 @@ public final class Harness {
      * @throws UnreachableException if the model or the warehouse is down
      */
     public Answer ask(Question question) {
-        return ask(gate.read(question));
+        return onOneSnapshot(() -> ask(gate.read(question)));
     }
 
     /** As {@link #ask(Question)}, for a question that the gate has already read. */
     public Answer ask(Reading reading) {
         listener.onReading(reading);
-        return new AnswerLoop(gate, reading, listener).answer(model, retries);
+        return onOneSnapshot(() -> new AnswerLoop(gate, reading, listener).answer(model, retries));
+    }
+
+    /** With a model each verdict has its own, since a snapshot can keep writers waiting for as long as a reply takes. */
+    <T> T onOneSnapshot(Supplier<T> work) {
+        return model == null ? gate.inOneSnapshot(work) : work.get();
     }
 }

@@ -7,6 +7,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -107,6 +108,25 @@ class ManyThreadsTest {
             assertThat(seen).containsExactly("700", "640");
             assertThat(total(gate)).isEqualTo("700");
         }
+    }
+
+    @Test
+    void theMetricsOfOneQuestionComeFromOneSnapshot() {
+        String file = warehouse("SQLITE");
+        Registry registry = Fixture.registry(folder, """
+                - {name: takings, owner: A, definition: B, control_sql: SELECT SUM(amount) FROM sales}
+                - {name: receipts, owner: A, definition: B, control_sql: SELECT COUNT(*) FROM sales}
+                """);
+        List<String> figures = new ArrayList<>();
+        try (Gate gate = Gate.open(registry, file)) {
+            Harness.withoutModel(gate)
+                    .conversation()
+                    .ask(Question.of("takings and receipts"), new Harness.Listener() {}, reply -> {
+                        figures.add(reply.answer().rows().values().toString());
+                        Fixture.execute(Path.of(file), "INSERT INTO sales VALUES (60)");
+                    });
+        }
+        assertThat(figures).containsExactly("[[640]]", "[[256]]");
     }
 
     @Test

@@ -1,13 +1,8 @@
 package dev.tieout;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import org.junit.jupiter.api.Timeout;
-import java.util.List;
-import java.sql.SQLException;
-import java.sql.DriverManager;
-import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.warehouse.Engines;
@@ -15,10 +10,15 @@ import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only PostgreSQL does. */
@@ -87,15 +87,18 @@ class PostgresTest {
                 List<String> ids = TestEngine.texts(standby, "SELECT txid_current_snapshot()");
                 late.createStatement().execute("COMMIT");
                 awaitReplay(primary, standby);
-                assertThat(TestEngine.texts(standby, "SELECT txid_current_snapshot()")).isEqualTo(ids);
+                assertThat(TestEngine.texts(standby, "SELECT txid_current_snapshot()"))
+                        .isEqualTo(ids);
                 assertThat(first(gate.control(total))).isEqualTo("111");
             }
         }
     }
 
     private static void awaitReplay(String primary, String standby) throws InterruptedException {
-        String written = TestEngine.texts(primary, "SELECT pg_current_wal_flush_lsn()").get(0);
-        while (TestEngine.texts(standby, "SELECT pg_last_wal_replay_lsn() < '" + written + "'").contains("t")) {
+        String written =
+                TestEngine.texts(primary, "SELECT pg_current_wal_flush_lsn()").get(0);
+        while (TestEngine.texts(standby, "SELECT pg_last_wal_replay_lsn() < '" + written + "'")
+                .contains("t")) {
             Thread.sleep(20);
         }
     }

@@ -50,7 +50,10 @@ class RowsBehindTest {
         String url = engine.equals("SQLITE")
                 ? Fixture.execute(folder.resolve("books.db"), BOOKS).toString()
                 : TestEngine.valueOf(engine).create("rows_behind", BOOKS);
-        try (Gate gate = Gate.open(Fixture.registry(folder, registry), url, Gate.Settings.standard().withRowLimit(2))) {
+        try (Gate gate = Gate.open(
+                Fixture.registry(folder, registry),
+                url,
+                Gate.Settings.standard().withRowLimit(2))) {
             return gate.rows(binding, headings::addAll, rows::add);
         }
     }
@@ -62,7 +65,9 @@ class RowsBehindTest {
     private List<String> column(String heading) {
         return rows.stream()
                 .map(row -> row.get(headings.indexOf(heading)))
-                .map(cell -> cell instanceof BigDecimal number ? number.stripTrailingZeros().toPlainString() : "" + cell)
+                .map(cell -> cell instanceof BigDecimal number
+                        ? number.stripTrailingZeros().toPlainString()
+                        : "" + cell)
                 .toList();
     }
 

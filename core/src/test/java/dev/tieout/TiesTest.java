@@ -61,7 +61,8 @@ class TiesTest {
 
     private String warehouse(String engine) {
         return engine.equals("SQLITE")
-                ? Fixture.execute(folder.resolve("books.db"), BOOKS.replace("@", "")).toString()
+                ? Fixture.execute(folder.resolve("books.db"), BOOKS.replace("@", ""))
+                        .toString()
                 : TestEngine.valueOf(engine).create("ties", BOOKS.replace("@", "DATE "));
     }
 
@@ -86,7 +87,8 @@ class TiesTest {
     @ValueSource(strings = {"SQLITE", "DUCKDB", "POSTGRESQL", "TRINO"})
     void theChecklistGivesTheDifferenceAndTheFirstRows(String engine) {
         try (Gate gate = Gate.open(Fixture.registry(folder, REGISTRY), warehouse(engine))) {
-            List<TieResult> ties = gate.ties(Period.parse("2026-03..2026-05", gate.registry().calendar()));
+            List<TieResult> ties =
+                    gate.ties(Period.parse("2026-03..2026-05", gate.registry().calendar()));
             assertThat(ties).extracting(TieResult::outcome).containsOnly(TieResult.Outcome.BROKEN);
             assertThat(ties.get(0).difference()).isEqualByComparingTo("-5");
             assertThat(ties.get(1).detail()).isEqualTo("Its query gives 1 row: id 5, clerk [sensitive].");
@@ -145,7 +147,8 @@ class TiesTest {
     @Test
     void aMonthlyTableIsComparedInWholeMonths() {
         try (Gate gate = open(REGISTRY.replace("bills: {key: id,", "bills: {time_grain: month, key: id,"))) {
-            assertThat(figure(gate, "revenue", "2026-04-05..2026-04-12").label()).isEqualTo(Label.VERIFIED);
+            assertThat(figure(gate, "revenue", "2026-04-05..2026-04-12").label())
+                    .isEqualTo(Label.VERIFIED);
             assertLowered(figure(gate, "revenue", "2026-02-05..2026-02-12"), "billing agrees");
         }
     }
@@ -166,7 +169,8 @@ class TiesTest {
                     .contains("Not yet confirmed: Are credit notes in this table?");
             Signer.sign(file, "billings", gate.signature(gate.registry().metric("billings"), "CFO"));
         }
-        try (Gate gate = Gate.open(Registry.load(file), folder.resolve("books.db").toString())) {
+        try (Gate gate =
+                Gate.open(Registry.load(file), folder.resolve("books.db").toString())) {
             assertThat(figure(gate, "billings", "2026-04").caveats()).noneMatch(caveat -> caveat.contains("confirmed"));
         }
     }

@@ -55,7 +55,9 @@ class FormulasAndPlansTest {
             revenue_per_head + 1 => circle: revenue_per_head -> revenue_per_head
             """)
     void aWrongFormulaIsNamedWithItsLine(String typed, String message) {
-        assertThatThrownBy(() -> withFormula(typed)).hasMessageContaining(message).hasMessageMatching("(?s).*r.yaml:\\d+: .*");
+        assertThatThrownBy(() -> withFormula(typed))
+                .hasMessageContaining(message)
+                .hasMessageMatching("(?s).*r.yaml:\\d+: .*");
     }
 
     @ParameterizedTest

@@ -83,7 +83,7 @@ public final class Replay {
 
     /** Puts every recorded attempt through the gate again. The file is not changed. */
     public static Replay run(Path transcript, Gate gate, Compare compare) {
-        return new Replay(new Replayer(transcript, gate).compare(compare));
+        return gate.inOneSnapshot(() -> new Replay(new Replayer(transcript, gate).compare(compare)));
     }
 
     /**
@@ -92,7 +92,7 @@ public final class Replay {
      * @throws BadInputException if the file was edited or a question can no longer be run; it is then as it was
      */
     public static Replay update(Path transcript, Gate gate) {
-        return new Replay(new Replayer(transcript, gate).update());
+        return gate.inOneSnapshot(() -> new Replay(new Replayer(transcript, gate).update()));
     }
 
     /** In the transcript's order. */

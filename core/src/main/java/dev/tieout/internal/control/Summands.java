@@ -51,9 +51,11 @@ final class Summands {
 
     private boolean addOperation(Block block, Expr value, BigDecimal factor) {
         List<Expr> operands = value.operands();
-        if (value.is("+", "-")) {
+        if (value instanceof Expr.Operation sign && sign.is("SIGN")) {
+            return add(block, operands.get(0), sign.pieces().get(0).contains("-") ? factor.negate() : factor);
+        } else if (value.is("+", "-")) {
             for (int index = 0; index < operands.size(); index++) {
-                boolean subtracted = value.is("-") && (index > 0 || operands.size() == 1);
+                boolean subtracted = value.is("-") && index > 0;
                 if (!add(block, operands.get(index), subtracted ? factor.negate() : factor)) {
                     return false;
                 }
@@ -80,9 +82,6 @@ final class Summands {
     }
 
     private static Optional<BigDecimal> constant(Expr value) {
-        if (value.is("-") && value.operands().size() == 1) {
-            return constant(value.operand(0)).map(BigDecimal::negate);
-        }
         return value instanceof Expr.Literal literal && literal.value() instanceof BigDecimal number
                 ? Optional.of(number)
                 : Optional.empty();

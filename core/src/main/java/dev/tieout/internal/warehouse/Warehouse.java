@@ -126,14 +126,18 @@ public final class Warehouse implements AutoCloseable {
                 version = now;
                 reusable = true;
             }
-            T result = work.apply(changed);
-            return call(open -> {
-                engine.confirmSnapshot();
-                return result;
-            });
+            return confirmed(work.apply(changed));
         } finally {
             endSnapshot();
         }
+    }
+
+    /** Gives the result back, unless the work was cancelled or may have read two states of the data. */
+    public <T> T confirmed(T result) {
+        return call(open -> {
+            engine.confirmSnapshot();
+            return result;
+        });
     }
 
     /** What a caller has worked out from the data, made anew only when the data may have changed. */

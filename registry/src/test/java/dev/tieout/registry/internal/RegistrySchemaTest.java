@@ -29,8 +29,10 @@ class RegistrySchemaTest {
 
     @BeforeAll
     static void load() throws IOException {
-        definition = YAML.readTree(RegistryReader.class.getResourceAsStream("/dev/tieout/registry/registry.schema.json"));
-        schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(definition);
+        definition =
+                YAML.readTree(RegistryReader.class.getResourceAsStream("/dev/tieout/registry/registry.schema.json"));
+        schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                .getSchema(definition);
         ledger = Files.readString(Path.of("src/test/resources/ledger-registry.yaml"));
     }
 
@@ -47,7 +49,8 @@ class RegistrySchemaTest {
                 "calendar", CalendarReader.KEYS,
                 "statement", StatementReader.KEYS,
                 "tie", TieReader.KEYS);
-        keys.forEach((section, known) -> assertThat(definition.at("/$defs/" + section + "/properties").fieldNames())
+        keys.forEach((section, known) -> assertThat(
+                        definition.at("/$defs/" + section + "/properties").fieldNames())
                 .toIterable()
                 .containsExactlyInAnyOrderElementsOf(known));
     }
