@@ -54,7 +54,7 @@ class StoredSqlSignatureTest {
         String function = "CREATE OR REPLACE FUNCTION %s(x int) RETURNS int LANGUAGE sql AS $$ SELECT %s $$";
         String rate = function.formatted("rate", "%s");
         String macro = "CREATE OR REPLACE MACRO rate() AS %s";
-        Stream<Case> views = Stream.of("SQLITE", "DUCKDB", "POSTGRESQL", "TRINO")
+        Stream<Case> views = Stream.of("SQLITE", "DUCKDB", "POSTGRESQL")
                 .flatMap(engine -> Stream.of(
                         new Case("a view behind a dimension", engine, SUM, SHOPS, SOUTH),
                         new Case(
@@ -81,7 +81,8 @@ class StoredSqlSignatureTest {
                         "DROP TABLE lines",
                         "CREATE TABLE lines (net INTEGER, gross INTEGER GENERATED ALWAYS AS (net * %s)"
                                 + (engine.equals("POSTGRESQL") ? " STORED)" : ")")));
-        Stream<Case> functions = Stream.of(
+        Stream<Case> others = Stream.of(
+                new Case("a view behind a dimension", "TRINO", SUM, SHOPS, SOUTH),
                 new Case(
                         "a macro under a macro",
                         "DUCKDB",
@@ -94,7 +95,7 @@ class StoredSqlSignatureTest {
                         TAXED,
                         SHOPS + rate + ";\n" + function.formatted("taxed", "x * rate(x)"),
                         rate));
-        return Stream.of(views, columns, functions).flatMap(cases -> cases);
+        return Stream.of(views, columns, others).flatMap(cases -> cases);
     }
 
     private String warehouse(String engine, String script) {

@@ -172,7 +172,8 @@ public final class QuestionView {
         String signing =
                 signed == null ? "Signed" : "Signed by " + control.signedBy() + " on " + Words.day(signed.on());
         return switch (control.state()) {
-            case SIGNED -> signing + ".";
+            case SIGNED ->
+                signing + (signed == null && !control.isTrusted() ? ", but some signers are typed, not proved." : ".");
             case STALE -> signing + ", and changed since. It vouches for nothing until it is signed again.";
             case UNSIGNED ->
                 signed == null

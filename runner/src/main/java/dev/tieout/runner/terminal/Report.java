@@ -164,7 +164,7 @@ public final class Report {
             fact(
                     "Signed",
                     control.state() == Control.State.SIGNED
-                            ? "Every line is signed."
+                            ? "Every line is signed" + signers(control.signer())
                             : "Not every line has a signature that holds.");
         } else if (control != null) {
             fact("Signed", signature(control));
@@ -182,6 +182,13 @@ public final class Report {
         BindingWords.bases(binding).forEach(base -> words.append(", against " + base));
         Binding.Ranking ranking = binding.ranking();
         return words + (ranking == null ? "" : (ranking.descending() ? ", highest " : ", lowest ") + ranking.top());
+    }
+
+    private static String signers(Control.@Nullable Signer signer) {
+        if (signer == null) {
+            return ".";
+        }
+        return signer.proved() ? ", and proved by SSH key." : ", but some signers are typed, not proved.";
     }
 
     private static String signature(Control control) {
