@@ -38,7 +38,7 @@ public final class Lines {
                 + ", which is no line or range. Write it like 2,40-42,900- (the last runs to the end).");
     }
 
-    boolean contains(long line) {
+    public boolean contains(long line) {
         for (int index = 0; index < ranges.size(); index++) {
             if (ranges.get(index).first() <= line && line <= ranges.get(index).last()) {
                 return true;

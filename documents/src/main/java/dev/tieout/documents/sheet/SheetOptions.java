@@ -25,4 +25,8 @@ public record SheetOptions(
     public static SheetOptions standard() {
         return new SheetOptions(StandardCharsets.UTF_8, null, null, null, Lines.NONE, false);
     }
+
+    public SheetOptions withSheet(String name) {
+        return new SheetOptions(encoding, delimiter, name, headerLine, skipped, padRows);
+    }
 }

@@ -22,7 +22,7 @@ public final class PageFile {
     private PageFile() {}
 
     /** All before the body's content. The policy lets the page load nothing, and run only this script. */
-    static String head(String title, String styles, @Nullable String script) {
+    public static String head(String title, String styles, @Nullable String script) {
         return "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                 + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                 + "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src "

@@ -4,8 +4,10 @@ import dev.tieout.Gate;
 import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Verdict;
+import dev.tieout.documents.result.PackLine;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
 import dev.tieout.registry.yaml.ControlText;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +23,7 @@ public final class Pack {
                 .toList();
         List<PackLine> lines = new ArrayList<>();
         for (Metric metric : gate.registry().metrics()) {
-            boolean dated = ControlText.takesPeriod(metric.controlSql());
+            boolean dated = takesPeriod(metric, gate.registry());
             if (dated || dates.contains(metric.window())) {
                 IntStream.range(0, periods.size())
                         .filter(index -> dated || dates.get(index).equals(metric.window()))
@@ -33,6 +35,10 @@ public final class Pack {
             }
         }
         return lines;
+    }
+
+    static boolean takesPeriod(Metric metric, Registry registry) {
+        return registry.withInputs(metric).stream().anyMatch(input -> ControlText.takesPeriod(input.controlSql()));
     }
 
     private static PackLine line(Gate gate, Metric metric, String period) {

@@ -2,62 +2,54 @@ package dev.tieout.runner.pack;
 
 import dev.tieout.Control;
 import dev.tieout.Verdict;
+import dev.tieout.documents.TieOut;
+import dev.tieout.documents.result.PackLine;
+import dev.tieout.documents.sheet.SheetWriter;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Figures;
-import dev.tieout.transcripts.format.AtomicFile;
+import dev.tieout.text.Prose;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a pack as CSV or as a workbook. A figure is a number in both, and text never becomes a formula. */
 public final class PackFile {
-    static final List<String> HEADINGS = List.of(
-            "metric",
-            "period",
-            "value",
-            "unit",
-            "label",
-            "first_day",
-            "last_day",
-            "owner",
-            "control",
-            "signed_by",
-            "signed_on",
-            "digest",
-            "definition",
-            "note");
+    static final List<String> HEADINGS = PackLine.HEADINGS;
     private static final List<Integer> WIDTHS = List.of(26, 12, 18, 10, 14, 12, 12, 16, 10, 20, 12, 24, 70, 60);
     private static final int VALUE = 2;
-    private static final Pattern STARTS_A_FORMULA = Pattern.compile("(?s)\\s*[-=+@].*|[\\t\\r].*");
+    private static final List<String> DATES = List.of("first_day", "last_day", "signed_on", "Signed on");
+    private static final List<Integer> DEFINITION_WIDTHS = List.of(28, 80, 16, 10, 24, 12, 24);
 
     private PackFile() {}
 
-    public static void write(List<PackLine> lines, Path file) {
+    public static boolean isWorkbook(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (!name.endsWith(".csv") && !name.endsWith(".xlsx")) {
             throw new BadInputException("--out " + file + " must end in .csv or .xlsx.");
         }
+        return name.endsWith(".xlsx");
+    }
+
+    /** With no statements, it is written as CSV. */
+    public static void write(List<PackLine> lines, @Nullable Statements statements, Path file) {
         try {
-            ByteBuffer bytes = ByteBuffer.wrap(name.endsWith(".csv") ? csv(lines) : workbook(lines));
-            AtomicFile.replace(AtomicFile.target(file), bytes);
+            WholeFile.write(file, statements == null ? csv(lines) : workbook(lines, statements));
         } catch (IOException e) {
-            throw new BadInputException(file + " cannot be written: " + AtomicFile.reason(e) + ".", e);
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -90,47 +82,67 @@ public final class PackFile {
     }
 
     private static byte[] csv(List<PackLine> lines) throws IOException {
-        // Without the byte order mark, Excel reads UTF-8 as another encoding.
-        StringBuilder text = new StringBuilder().appendCodePoint(0xFEFF);
-        try (CSVPrinter printer = new CSVPrinter(text, CSVFormat.RFC4180)) {
-            printer.printRecord(HEADINGS);
-            for (PackLine line : lines) {
-                List<String> cells = new ArrayList<>(texts(line));
-                cells.replaceAll(cell -> STARTS_A_FORMULA.matcher(cell).matches() ? "'" + cell : cell);
-                BigDecimal figure = shown(line);
-                cells.set(VALUE, figure == null ? "" : figure.toPlainString());
-                printer.printRecord(cells);
-            }
-        }
-        return text.toString().getBytes(StandardCharsets.UTF_8);
-    }
-
-    private static byte[] workbook(List<PackLine> lines) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (Workbook workbook = new Workbook(bytes, "Tieout", null)) {
-            Worksheet sheet = workbook.newWorksheet("Pack");
-            for (int column = 0; column < HEADINGS.size(); column++) {
-                sheet.value(0, column, HEADINGS.get(column));
-                sheet.style(0, column).bold().set();
-                sheet.width(column, WIDTHS.get(column));
-            }
-            sheet.freezePane(0, 1);
-            for (int row = 1; row <= lines.size(); row++) {
-                PackLine line = lines.get(row - 1);
-                List<String> cells = texts(line);
-                for (int column = 0; column < cells.size(); column++) {
-                    sheet.value(row, column, cells.get(column).isEmpty() ? null : cells.get(column));
-                }
-                BigDecimal figure = shown(line);
-                if (figure != null) {
-                    sheet.value(row, VALUE, figure);
-                    sheet.style(row, VALUE)
-                            .format(numberFormat(figure, line.definition()))
-                            .set();
-                }
+        try (SheetWriter sheet = SheetWriter.csv(bytes)) {
+            sheet.row(HEADINGS, true);
+            for (PackLine line : lines) {
+                List<@Nullable Object> cells = new ArrayList<>(texts(line));
+                cells.set(VALUE, shown(line));
+                sheet.row(cells, false);
             }
         }
         return bytes.toByteArray();
+    }
+
+    private static byte[] workbook(List<PackLine> lines, Statements statements) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Workbook workbook = new Workbook(bytes, "Tieout", null)) {
+            Worksheet sheet = workbook.newWorksheet("Pack");
+            table(sheet, HEADINGS, WIDTHS, lines.stream().map(PackFile::texts).toList());
+            for (int row = 1; row <= lines.size(); row++) {
+                BigDecimal figure = shown(lines.get(row - 1));
+                if (figure != null) {
+                    sheet.value(row, VALUE, figure);
+                    sheet.style(row, VALUE)
+                            .format(numberFormat(figure, lines.get(row - 1).definition()))
+                            .set();
+                }
+            }
+            statements.addTo(workbook);
+            table(
+                    workbook.newWorksheet("Definitions"),
+                    TieOut.DEFINITIONS,
+                    DEFINITION_WIDTHS,
+                    lines.stream().map(PackFile::definition).distinct().toList());
+        }
+        return bytes.toByteArray();
+    }
+
+    private static List<String> definition(PackLine line) {
+        List<String> texts = texts(line);
+        return Stream.concat(
+                        Stream.of(Prose.capitalised(Prose.name(line.metric()))),
+                        Stream.of("definition", "owner", "control", "signed_by", "signed_on", "digest")
+                                .map(name -> texts.get(HEADINGS.indexOf(name))))
+                .toList();
+    }
+
+    private static void table(Worksheet sheet, List<String> headings, List<Integer> widths, List<List<String>> rows) {
+        sheet.freezePane(0, 1);
+        for (int column = 0; column < headings.size(); column++) {
+            sheet.value(0, column, headings.get(column));
+            sheet.style(0, column).bold().set();
+            sheet.width(column, widths.get(column));
+            for (int row = 1; row <= rows.size(); row++) {
+                String text = rows.get(row - 1).get(column);
+                if (!text.isEmpty() && DATES.contains(headings.get(column))) {
+                    sheet.value(row, column, LocalDate.parse(text));
+                    sheet.style(row, column).format("yyyy-mm-dd").set();
+                } else if (!text.isEmpty()) {
+                    sheet.value(row, column, text);
+                }
+            }
+        }
     }
 
     private static String numberFormat(BigDecimal figure, @Nullable Metric metric) {

@@ -3,7 +3,7 @@ package dev.tieout.runner.pack;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tieout.Label;
+import dev.tieout.documents.result.PackLine;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Table;
 import dev.tieout.runner.terminal.Text;
@@ -38,7 +38,8 @@ public final class PackReport {
                     .limit(written == null ? 5 : 3)
                     .map(Text::of)
                     .toList());
-            cells.add(Text.of(written == null ? outcome(line) : line.label(), line.holds() ? Tone.GOOD : Tone.BAD));
+            cells.add(Text.of(
+                    written == null ? line.outcome().word() : line.label(), line.holds() ? Tone.GOOD : Tone.BAD));
             table.row(cells);
         }
         table.print(screen);
@@ -60,30 +61,18 @@ public final class PackReport {
                 Tone.STRONG));
     }
 
-    private static String outcome(PackLine line) {
-        if (line.holds() || line.verdict() == null) {
-            return line.holds() ? "ties" : "unreadable";
-        }
-        return line.verdict().label() == Label.VERIFIED && line.figure() != null ? "differs" : "unverified";
-    }
-
     public static ObjectNode json(List<PackLine> lines) {
         ObjectNode result = JsonNodeFactory.instance.objectNode();
         ArrayNode list = result.putArray("lines");
-        for (PackLine line : lines) {
-            ObjectNode node = list.addObject();
-            List<String> texts = PackFile.texts(line);
-            IntStream.range(0, texts.size())
-                    .forEach(column -> node.put(
-                            PackFile.HEADINGS.get(column), texts.get(column).isEmpty() ? null : texts.get(column)));
-            node.put("value", line.figure());
-            if (line.line() > 0) {
-                node.put("line", line.line())
-                        .put("slice", line.slice())
-                        .put("claimed", line.claim())
-                        .put("outcome", outcome(line));
-            }
-        }
+        lines.forEach(line -> fill(list.addObject(), line));
         return result;
+    }
+
+    static ObjectNode fill(ObjectNode node, PackLine line) {
+        List<String> texts = PackFile.texts(line);
+        IntStream.range(0, texts.size())
+                .forEach(column -> node.put(
+                        PackFile.HEADINGS.get(column), texts.get(column).isEmpty() ? null : texts.get(column)));
+        return node.put("value", line.figure());
     }
 }

@@ -89,7 +89,7 @@ class PackCommandTest {
                     .extracting(Cell::getType, Cell::getText)
                     .containsExactly(CellType.STRING, "=HYPERLINK(1)");
         }
-        assertThat(outcomes("pack.xlsx")).containsExactly("ties", "ties");
+        assertThat(outcomes("pack.xlsx")).containsExactly("ties", "ties", "ties", "ties");
     }
 
     @ParameterizedTest

@@ -78,10 +78,24 @@ public final class TranscriptWriter {
         return append(file, null, QuestionEncoder.encode(answer, analysis, askedBy, Integer.MAX_VALUE), slices);
     }
 
-    /** A finding and its slices go in together, so that nothing comes between them and no kill leaves a part. */
+    /** As a pack records its figures: together, and with every row, so that a replay can name any that moves. */
+    public static String appendAllWhole(Path file, List<Answer> answers) {
+        return appendTogether(
+                file,
+                null,
+                answers.stream()
+                        .map(answer -> QuestionEncoder.encode(answer, null, null, Integer.MAX_VALUE))
+                        .toList());
+    }
+
     private static String append(Path file, @Nullable String id, ObjectNode finding, List<Answer> slices) {
         List<ObjectNode> contents = new ArrayList<>(List.of(finding));
         slices.forEach(slice -> contents.add(QuestionEncoder.encode(slice)));
+        return appendTogether(file, id, contents);
+    }
+
+    /** A finding and its slices go in together, so that nothing comes between them and no kill leaves a part. */
+    private static String appendTogether(Path file, @Nullable String id, List<ObjectNode> contents) {
         return inTurn(file, target -> {
             Outline known = Files.exists(target) ? WRITTEN.remove(Stamp.of(target)) : null;
             Outline outline = known == null ? outline(file, target) : known;

@@ -1,5 +1,7 @@
-package dev.tieout.runner.pack;
+package dev.tieout.documents.listed;
 
+import dev.tieout.documents.internal.words.Units;
+import dev.tieout.documents.result.PackLine;
 import dev.tieout.documents.sheet.Cells;
 import dev.tieout.documents.sheet.Row;
 import dev.tieout.documents.sheet.Sheet;
@@ -12,8 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -49,11 +53,11 @@ final class ClaimColumns {
     }
 
     /** What the sheet says of a line's figure outside its own cell, the nearest first. */
-    List<Denomination> denominations(Row row) {
+    List<Units> units(Row row) {
         return Stream.concat(
                         units.stream().map(row::cell),
                         Stream.of(sheet.headings().get(value)))
-                .map(Denomination::in)
+                .map(Units::in)
                 .toList();
     }
 
@@ -68,7 +72,7 @@ final class ClaimColumns {
             dimensions.put(column, dimension.get());
         } else if (Stream.of("unit", "currency", "ccy", "scale").anyMatch(isHeading)) {
             units.add(column);
-        } else if (PackFile.HEADINGS.stream().noneMatch(isHeading)) {
+        } else if (PackLine.HEADINGS.stream().noneMatch(isHeading)) {
             dimensionWith(name -> Nearest.distance(typed, name) < MISTYPED && !typed.contains(" "), registry)
                     .ifPresent(near -> {
                         throw refusal("has a column " + Cells.quote(typed) + ", which is no dimension. Did you mean '"
@@ -84,6 +88,14 @@ final class ClaimColumns {
                         name.test(each.name()) || each.aliases().stream().anyMatch(name))
                 .map(Dimension::name)
                 .findFirst();
+    }
+
+    /** Whether these are the headings of a sheet of claims. */
+    static boolean areIn(List<String> headings) {
+        Set<String> firstWords = headings.stream()
+                .flatMap(heading -> Words.of(heading).stems().stream().limit(1))
+                .collect(Collectors.toSet());
+        return firstWords.containsAll(List.of("metric", "period", "value"));
     }
 
     private int require(String name) {

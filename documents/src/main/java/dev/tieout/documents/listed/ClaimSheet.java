@@ -1,4 +1,4 @@
-package dev.tieout.runner.pack;
+package dev.tieout.documents.listed;
 
 import dev.tieout.Binding;
 import dev.tieout.Gate;
@@ -6,6 +6,7 @@ import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Verdict;
+import dev.tieout.documents.result.PackLine;
 import dev.tieout.documents.sheet.Cells;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.Row;
@@ -16,6 +17,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,19 +25,23 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ties out a sheet of claimed figures against the controls, line by line. */
-public final class Claims {
+public final class ClaimSheet {
     private static final int MOST_LINES = 10_000;
     private static final int LONGEST_VALUE = 80;
     private static final Pattern SHORT_MONTH = Pattern.compile("(\\p{Alpha}{3,9})[-. ](\\d\\d)");
 
     private final Gate gate;
     private final ClaimColumns columns;
+    private final Map<Row, Reading> readings = new HashMap<>();
+    private final Map<Row, BadInputException> refusals = new HashMap<>();
+    private final Map<Binding, Verdict> verdicts = new HashMap<>();
 
-    private Claims(Gate gate, Sheet sheet, Consumer<String> notes) {
+    private ClaimSheet(Gate gate, Sheet sheet, Consumer<String> notes) {
         this.gate = gate;
         this.columns = new ClaimColumns(sheet, gate.registry());
         String unused = columns.others.values().stream()
@@ -47,11 +53,27 @@ public final class Claims {
         }
     }
 
+    /** A line, with the column that its figure stands in. */
+    public record Tied(PackLine line, int column) {}
+
+    public static boolean hasHeadings(List<String> cells) {
+        return ClaimColumns.areIn(cells);
+    }
+
+    /** Whether the file's one table, or the sheet that the options name, is a sheet of claims. */
+    public static boolean is(Path file, SheetOptions options) {
+        try (Sheet sheet = Sheet.open(file, options)) {
+            return hasHeadings(sheet.headings());
+        } catch (BadInputException notOneTable) {
+            return false;
+        }
+    }
+
     /** Reads the whole sheet first, since its other figures may show what 1,234 means. */
-    public static List<PackLine> tieOut(
+    public static List<Tied> tieOut(
             Gate gate, Path file, SheetOptions options, @Nullable DecimalMark decimal, Consumer<String> notes) {
         try (Sheet sheet = Sheet.open(file, options)) {
-            Claims claims = new Claims(gate, sheet, notes);
+            ClaimSheet claims = new ClaimSheet(gate, sheet, notes);
             List<Row> rows = Stream.iterate(sheet.next(), Objects::nonNull, last -> sheet.next())
                     .limit(MOST_LINES + 1)
                     .toList();
@@ -63,9 +85,42 @@ public final class Claims {
                                 : " has over " + MOST_LINES + " claims. Split it."));
             }
             List<DecimalMark> marks =
-                    decimal == null ? Claim.marksThatFit(rows, claims.columns.value) : List.of(decimal);
-            return rows.stream().map(row -> claims.tieOut(row, marks)).toList();
+                    decimal == null ? ListedValue.marksThatFit(rows, claims.columns.value) : List.of(decimal);
+            claims.fetch(rows);
+            return rows.stream()
+                    .map(row -> new Tied(claims.tieOut(row, marks), claims.columns.value))
+                    .toList();
         }
+    }
+
+    /** All at once, so that the lines share their queries. */
+    private void fetch(List<Row> rows) {
+        for (Row row : rows) {
+            try {
+                readings.put(row, reading(row, gate.registry().metric(row.cell(columns.metric))));
+            } catch (BadInputException e) {
+                refusals.put(row, e);
+            }
+        }
+        List<Binding> bindings = readings.values().stream()
+                .filter(reading -> reading.label() == null)
+                .map(Reading::binding)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        List<Verdict> found = gate.figures(bindings);
+        IntStream.range(0, bindings.size())
+                .filter(index -> found.get(index).label().passed())
+                .forEach(index -> verdicts.put(bindings.get(index), found.get(index)));
+    }
+
+    private Verdict verdict(Row row) {
+        Reading reading = readings.get(row);
+        if (reading == null) {
+            throw Objects.requireNonNull(refusals.get(row));
+        }
+        Verdict fetched = verdicts.get(reading.binding());
+        return fetched == null ? gate.control(reading) : fetched;
     }
 
     private PackLine tieOut(Row row, List<DecimalMark> marks) {
@@ -75,11 +130,11 @@ public final class Claims {
                 .collect(Collectors.joining(", "));
         try {
             Metric claimed = gate.registry().metric(row.cell(columns.metric));
-            Verdict verdict = gate.control(reading(row, claimed));
+            Verdict verdict = verdict(row);
             BigDecimal figure = PackLine.figureOf(verdict);
             Optional<String> objection = figure == null
                     ? Optional.of("")
-                    : Claim.read(row, columns.value, marks).objection(figure, claimed, columns.denominations(row));
+                    : ListedValue.read(row, columns.value, marks).objection(figure, claimed, columns.units(row));
             boolean holds = objection.isEmpty() && verdict.label() == Label.VERIFIED;
             String dayHint = !holds && row.cell(columns.period).matches("\\d{4}-\\d\\d-01")
                     ? " The period was read as one day. For the month, write "

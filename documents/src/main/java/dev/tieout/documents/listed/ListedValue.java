@@ -1,5 +1,6 @@
-package dev.tieout.runner.pack;
+package dev.tieout.documents.listed;
 
+import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.sheet.Amount;
 import dev.tieout.documents.sheet.Cells;
 import dev.tieout.documents.sheet.DecimalMark;
@@ -10,7 +11,6 @@ import dev.tieout.text.Figures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  *
  * @param format what its cell's number format says of it
  */
-record Claim(Amount amount, Denomination format) {
+record ListedValue(Amount amount, Units format) {
     private static final Pattern SCALING_COMMAS = Pattern.compile("[0#](,+)(?![,0#])");
     private static final Pattern ONLY_LAYOUT = Pattern.compile("\\[(?!\\$)[^]]*]|\\[\\$|-[^]\\[]*]|[_*].|[\\\\\"0#]");
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"|\\\\.|\\[[^]]*]");
@@ -40,7 +40,7 @@ record Claim(Amount amount, Denomination format) {
                 .toList();
     }
 
-    static Claim read(Row row, int column, List<DecimalMark> marks) {
+    static ListedValue read(Row row, int column, List<DecimalMark> marks) {
         String cell = row.cell(column);
         if (row.isStoredNumber(column)) {
             return stored(new BigDecimal(cell), row.format(column).split(";", -1)[0]);
@@ -55,11 +55,11 @@ record Claim(Amount amount, Denomination format) {
                             ? " is not a figure."
                             : " can be read with a decimal point or a decimal comma. Say which with --decimal."));
         }
-        return new Claim(readings.get(0), Denomination.NONE);
+        return new ListedValue(readings.get(0), Units.NONE);
     }
 
     /** A workbook drops the zeros that its format shows, keeps 5% as 0.05, and may show 1,200,000 as 1.2M. */
-    private static Claim stored(BigDecimal number, String format) {
+    private static ListedValue stored(BigDecimal number, String format) {
         String digits = QUOTED.matcher(format).replaceAll("");
         Matcher places = PLACES.matcher(digits);
         Matcher commas = SCALING_COMMAS.matcher(digits);
@@ -68,18 +68,18 @@ record Claim(Amount amount, Denomination format) {
         int shown = (places.find() ? places.group(1).length() : 0) + (percent ? 2 : 0) - hidden;
         BigDecimal value =
                 number.setScale(Math.max(shown, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
-        Denomination words = Denomination.in(ONLY_LAYOUT.matcher(format).replaceAll(" "));
-        return new Claim(new Amount(value, percent ? "%" : "", hidden > 0), words);
+        Units words = Units.in(ONLY_LAYOUT.matcher(format).replaceAll(" "));
+        return new ListedValue(new Amount(value, percent ? "%" : "", hidden > 0), words);
     }
 
     /** Why the claim is not the figure; empty if it is. */
-    Optional<String> objection(BigDecimal figure, Metric metric, List<Denomination> around) {
-        List<Denomination> said = Stream.concat(Stream.of(format), around.stream())
-                .filter(denomination -> denomination.covers(metric))
+    Optional<String> objection(BigDecimal figure, Metric metric, List<Units> around) {
+        List<Units> said = Stream.concat(Stream.of(format), around.stream())
+                .filter(units -> units.covers(metric))
                 .toList();
         Optional<String> foreign = Stream.concat(
-                        Stream.of(amount.unit()), said.stream().map(Denomination::currency))
-                .filter(unit -> !fits(unit, metric))
+                        Stream.of(amount.unit()), said.stream().map(Units::currency))
+                .filter(unit -> !Units.fits(unit, metric))
                 .findFirst();
         if (foreign.isPresent()) {
             return Optional.of("The claim is in " + foreign.get() + ", and the metric in " + metric.unit() + ".");
@@ -87,14 +87,14 @@ record Claim(Amount amount, Denomination format) {
         return gap(amount.value().scaleByPowerOfTen(power(metric, said)), figure, metric);
     }
 
-    private int power(Metric metric, List<Denomination> said) {
+    private int power(Metric metric, List<Units> said) {
         if (amount.unit().equals("%")) {
             return metric.unit() == null ? 0 : 2;
         }
         return amount.abbreviated()
                 ? 0
                 : said.stream()
-                        .mapToInt(Denomination::power)
+                        .mapToInt(Units::power)
                         .filter(power -> power > 0)
                         .findFirst()
                         .orElse(0);
@@ -114,17 +114,5 @@ record Claim(Amount amount, Denomination format) {
         BigDecimal gap = claimed.subtract(shown);
         return Optional.of("The claim is " + Figures.inTable(gap.abs(), metric).replace("%", " percentage points")
                 + (gap.signum() > 0 ? " too high." : " too low."));
-    }
-
-    private static boolean fits(String unit, Metric metric) {
-        return unit.isEmpty()
-                || metric.unit() == null
-                || (unit.equals("%") && metric.unit().equals("percent"))
-                || metric.currency()
-                        .filter(currency -> unit.equals(currency.getCurrencyCode())
-                                || Stream.of(Locale.getAvailableLocales())
-                                        .anyMatch(locale ->
-                                                currency.getSymbol(locale).equals(unit)))
-                        .isPresent();
     }
 }

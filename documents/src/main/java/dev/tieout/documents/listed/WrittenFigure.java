@@ -1,5 +1,6 @@
-package dev.tieout.runner.pack;
+package dev.tieout.documents.listed;
 
+import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.sheet.Amount;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.registry.Metric;
@@ -23,6 +24,6 @@ public final class WrittenFigure {
 
     /** Why the claim is not the figure, to the precision that it is written in; empty if it is. */
     public static Optional<String> objection(Amount claim, BigDecimal figure, Metric metric) {
-        return new Claim(claim, Denomination.NONE).objection(figure, metric, List.of());
+        return new ListedValue(claim, Units.NONE).objection(figure, metric, List.of());
     }
 }

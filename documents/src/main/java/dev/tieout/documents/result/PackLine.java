@@ -1,6 +1,7 @@
-package dev.tieout.runner.pack;
+package dev.tieout.documents.result;
 
 import dev.tieout.Control;
+import dev.tieout.Label;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
@@ -27,32 +28,50 @@ public record PackLine(
         boolean holds,
         String note) {
 
-    @Nullable
-    Metric definition() {
+    public static final List<String> HEADINGS = List.of(
+            "metric",
+            "period",
+            "value",
+            "unit",
+            "label",
+            "first_day",
+            "last_day",
+            "owner",
+            "control",
+            "signed_by",
+            "signed_on",
+            "digest",
+            "definition",
+            "note");
+
+    public @Nullable Metric definition() {
         return control == null ? null : control.metric();
     }
 
-    @Nullable
-    BigDecimal figure() {
+    public @Nullable BigDecimal figure() {
         return verdict == null ? null : figureOf(verdict);
     }
 
-    static @Nullable BigDecimal figureOf(Verdict verdict) {
-        List<List<@Nullable Object>> rows = verdict.rows().values();
-        return rows.size() == 1 && rows.get(0).size() == 1 && rows.get(0).get(0) instanceof BigDecimal number
-                ? number
-                : null;
+    public static @Nullable BigDecimal figureOf(Verdict verdict) {
+        return verdict.figure().orElse(null);
     }
 
     /** Why a verdict has no figure, or what must be known about the one that it has. */
-    static String noteOn(Verdict verdict) {
+    public static String noteOn(Verdict verdict) {
         if (!verdict.label().passed()) {
             return verdict.feedback();
         }
         return figureOf(verdict) == null ? "The control gives no single figure." : String.join(" ", verdict.caveats());
     }
 
-    String label() {
+    public Outcome outcome() {
+        if (holds || verdict == null) {
+            return holds ? Outcome.TIES : Outcome.UNREADABLE;
+        }
+        return verdict.label() == Label.VERIFIED && figure() != null ? Outcome.DIFFERS : Outcome.UNVERIFIED;
+    }
+
+    public String label() {
         return verdict == null ? "" : verdict.label().name();
     }
 }

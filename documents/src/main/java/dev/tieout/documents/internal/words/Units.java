@@ -1,4 +1,4 @@
-package dev.tieout.runner.pack;
+package dev.tieout.documents.internal.words;
 
 import dev.tieout.registry.Metric;
 import java.util.Currency;
@@ -6,37 +6,53 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * What a heading, a unit column or a cell's format says of a figure, as "Value (€000)" does.
+ * What a heading such as "$000s" says of the figures under it.
  *
  * @param currency as it was written; empty if none was
  * @param power 3 for thousands, and so on
  */
-record Denomination(String currency, int power) {
-    static final Denomination NONE = new Denomination("", 0);
+public record Units(String currency, int power) {
+    public static final Units NONE = new Units("", 0);
 
     private static final Pattern CURRENCY = Pattern.compile("[A-Z]{0,2}\\p{Sc}|(?i)(?<!\\p{L})[a-z]{3}(?![a-jln-z])");
     private static final Pattern SCALE = Pattern.compile(
             "(?i)(?<![\\p{L}\\d])(?:(000s?|k|thousands?)|(m|mm|mn|millions?)|(b|bn|billions?))(?![\\p{L}\\d])");
 
-    static Denomination in(String text) {
+    public static Units in(String text) {
         String currency = CURRENCY.matcher(text)
                 .results()
                 .map(found -> found.group().toUpperCase(Locale.ROOT))
                 .filter(found -> !found.matches("[A-Z]{3}") || isMoney(found))
                 .reduce((first, second) -> second.length() > first.length() ? second : first)
                 .orElse("");
-        Matcher scale = SCALE.matcher(text.replaceFirst("(?i)" + Pattern.quote(currency), " "));
+        Matcher scale =
+                SCALE.matcher(currency.isEmpty() ? text : text.replaceFirst("(?i)" + Pattern.quote(currency), " "));
         int power = scale.find() ? (scale.group(1) != null ? 3 : scale.group(2) != null ? 6 : 9) : 0;
-        return new Denomination(currency, power);
+        return new Units(currency, power);
     }
 
     /** A column headed "$000" may also hold counts and percentages, of which that says nothing. */
-    boolean covers(Metric metric) {
+    public boolean covers(Metric metric) {
         return currency.isEmpty()
                 ? !"percent".equals(metric.unit())
                 : metric.unit() == null || metric.currency().isPresent();
+    }
+
+    /** Whether a figure with this currency or sign of percent can be the metric's. */
+    public static boolean fits(String unit, Metric metric) {
+        return unit.isEmpty()
+                || metric.unit() == null
+                || (unit.equals("%") && metric.unit().equals("percent"))
+                || metric.currency()
+                        .filter(currency -> unit.equals(currency.getCurrencyCode())
+                                || unit.equals(currency.getSymbol(Locale.US))
+                                || Stream.of(Locale.getAvailableLocales())
+                                        .anyMatch(locale ->
+                                                currency.getSymbol(locale).equals(unit)))
+                        .isPresent();
     }
 
     /** ALL, TOP and the like are codes too, but in a heading they are words. */

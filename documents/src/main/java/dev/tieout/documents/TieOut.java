@@ -1,0 +1,295 @@
+package dev.tieout.documents;
+
+import dev.tieout.Binding;
+import dev.tieout.Gate;
+import dev.tieout.Verdict;
+import dev.tieout.documents.internal.claim.Claim;
+import dev.tieout.documents.internal.claim.DocumentClaims;
+import dev.tieout.documents.internal.claim.Sum;
+import dev.tieout.documents.internal.content.Block;
+import dev.tieout.documents.internal.content.Cell;
+import dev.tieout.documents.internal.content.Document;
+import dev.tieout.documents.internal.format.Formats;
+import dev.tieout.documents.internal.judge.Findings;
+import dev.tieout.documents.internal.judge.Judge;
+import dev.tieout.documents.internal.judge.Judged;
+import dev.tieout.documents.internal.report.InPlace;
+import dev.tieout.documents.internal.report.Marks;
+import dev.tieout.documents.internal.report.ReportPage;
+import dev.tieout.documents.internal.words.LabelMap;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Tokenizer;
+import dev.tieout.documents.listed.ClaimSheet;
+import dev.tieout.documents.result.Figure;
+import dev.tieout.documents.result.Finding;
+import dev.tieout.documents.result.Outcome;
+import dev.tieout.documents.result.PackLine;
+import dev.tieout.documents.sheet.DecimalMark;
+import dev.tieout.documents.sheet.SheetOptions;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Period;
+import dev.tieout.review.page.Html;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Prose;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.poi.ss.util.CellReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every figure of some workbooks, memos and decks, held against the controls on one snapshot. No model takes part, and
+ * the files are only read.
+ */
+public final class TieOut {
+    /** The headings of the sheet of definitions that {@code pack} writes, whose numbers are no claims. */
+    public static final List<String> DEFINITIONS =
+            List.of("Metric", "Definition", "Owner", "Control", "Signed by", "Signed on", "Digest");
+
+    private static final int ROWS_ABOVE_HEADINGS = 100;
+
+    /**
+     * What the user says of the files.
+     *
+     * @param period such as 2026-Q2; it holds where a file gives none
+     * @param map a file of labels that the registry does not know, with their meanings
+     * @param decimal null to tell it from each file's figures
+     */
+    public record Options(
+            @Nullable String period,
+            @Nullable Path map,
+            SheetOptions sheets,
+            @Nullable DecimalMark decimal) {
+        public static Options standard() {
+            return new Options(null, null, SheetOptions.standard(), null);
+        }
+
+        public Options withPeriod(@Nullable String when) {
+            return new Options(when, map, sheets, decimal);
+        }
+
+        public Options withMap(@Nullable Path file) {
+            return new Options(period, file, sheets, decimal);
+        }
+    }
+
+    private final Gate gate;
+    private final Options options;
+    private final LabelMap map;
+    private final Map<Path, Document> documents = new LinkedHashMap<>();
+    private final List<Figure> figures = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final List<Claim> claims = new ArrayList<>();
+    private final List<Path> filesOfClaims = new ArrayList<>();
+    private final List<Sum> sums = new ArrayList<>();
+    private final IdentityHashMap<Figure, Printed> places = new IdentityHashMap<>();
+
+    private TieOut(Gate gate, Options options) {
+        this.gate = gate;
+        this.options = options;
+        this.map = options.map() == null ? LabelMap.NONE : LabelMap.read(options.map());
+    }
+
+    /**
+     * Reads the files and ties them out.
+     *
+     * @throws BadInputException if a file cannot be read or is past a limit, or if there is no figure in any
+     */
+    public static TieOut of(Gate gate, List<Path> files, Options options) {
+        return gate.inOneSnapshot(
+                () -> new TieOut(gate, options).run(files.stream().distinct().toList()));
+    }
+
+    /** In the order of the files, and of each file's pages. */
+    public List<Figure> figures() {
+        return Collections.unmodifiableList(figures);
+    }
+
+    /** Totals that do not foot, and figures that are printed differently in two places. */
+    public List<Finding> findings() {
+        return Collections.unmodifiableList(findings);
+    }
+
+    /** What was not read, such as pictures and hidden sheets. */
+    public List<String> notes() {
+        return Collections.unmodifiableList(notes);
+    }
+
+    public long count(Outcome outcome) {
+        return figures.stream().filter(figure -> figure.outcome() == outcome).count();
+    }
+
+    /** How much was covered, in a sentence or two. */
+    public String summary() {
+        long covered = count(Outcome.TIES) + count(Outcome.DIFFERS);
+        List<String> rest = Stream.of(Outcome.values())
+                .filter(outcome -> outcome != Outcome.TIES && count(outcome) > 0)
+                .map(outcome -> String.format(
+                        Locale.US,
+                        "%,d %s",
+                        count(outcome),
+                        outcome == Outcome.DIFFERS
+                                ? (count(outcome) == 1 ? "differs" : "differ")
+                                : (count(outcome) == 1 ? "is " : "are ") + outcome.word()))
+                .toList();
+        return String.format(Locale.US, "%,d of %s tied out", count(Outcome.TIES), Prose.count(figures.size(), "claim"))
+                + (rest.isEmpty()
+                        ? "."
+                        : ": " + Prose.list(rest, "and") + ". The controls cover " + 100 * covered / figures.size()
+                                + "% of the figures.");
+    }
+
+    /** One HTML page that needs no other file. */
+    public String report() {
+        return ReportPage.of(summary(), figures, findings, notes);
+    }
+
+    /**
+     * Each file as it was read, for a page that styles it: a {@code section.document} in which each figure is a
+     * {@code button.claim} with its outcome as a class, and its index in {@link #figures} as {@code data-claim}.
+     */
+    public Html inPlace() {
+        return InPlace.of(documents, figures, places);
+    }
+
+    /** The map that was given, with a line to fill in for each label that is still unknown. Empty if there is none. */
+    public Optional<String> starterMap() {
+        List<String> labels = claims.stream()
+                .flatMap(claim -> claim.labels().stream())
+                .flatMap(label -> Stream.of(label.split("; ")))
+                .distinct()
+                .toList();
+        return labels.isEmpty() ? Optional.empty() : Optional.of(map.with(labels));
+    }
+
+    /**
+     * A copy of one of the files with a colour and a comment on each figure. Empty unless it is a workbook, a document
+     * or a deck. The file is read again.
+     */
+    public Optional<byte[]> markedUp(Path file) {
+        Formats.Kind kind = Formats.kindOf(file);
+        return kind.canBeMarked()
+                ? Optional.of(
+                        Formats.markedUp(file, kind, document -> Marks.of(file, document, figures, places, findings)))
+                : Optional.empty();
+    }
+
+    private TieOut run(List<Path> files) {
+        Tokenizer tokenizer = new Tokenizer(gate, map);
+        Tokenizer plain = options.map() == null ? tokenizer : new Tokenizer(gate, LabelMap.NONE);
+        map.meanings()
+                .forEach((label, meaning) -> DocumentClaims.unknownWord(plain, meaning)
+                        .ifPresent(word -> {
+                            throw new BadInputException(options.map() + " maps '" + label + "' to '" + meaning
+                                    + "', but the registry does not know '" + word + "'.");
+                        }));
+        Period period = options.period() == null
+                ? null
+                : Period.parse(options.period(), gate.registry().calendar());
+        files.forEach(file -> read(file, tokenizer, period));
+        List<Judged> judged = new Judge(gate).judge(claims, filesOfClaims);
+        IdentityHashMap<Printed, Figure> byPlace = new IdentityHashMap<>();
+        for (Judged one : judged) {
+            figures.add(one.figure());
+            places.put(one.figure(), one.claim().figure());
+            byPlace.put(one.claim().figure(), one.figure());
+        }
+        if (figures.isEmpty()) {
+            throw new BadInputException("There is no figure in "
+                    + Prose.list(files.stream().map(Path::toString).toList(), "or") + ". " + String.join(" ", notes));
+        }
+        figures.sort(Comparator.comparingInt(figure -> files.indexOf(figure.file())));
+        sums.forEach(sum -> findings.add(Findings.footing(sum, byPlace::get)));
+        findings.addAll(Findings.inconsistencies(judged));
+        return this;
+    }
+
+    private void read(Path file, Tokenizer tokenizer, @Nullable Period period) {
+        Formats.Kind kind = Formats.kindOf(file);
+
+        if (kind == Formats.Kind.CSV && ClaimSheet.is(file, options.sheets())) {
+            readList(file, options.sheets(), "");
+            documents.put(file, new Document(List.of(), List.of()));
+            return;
+        }
+        Document document = Formats.read(file, kind, options.sheets());
+        documents.put(file, document);
+        document.notes().forEach(note -> notes.add(file.getFileName() + ": " + note));
+        if (kind == Formats.Kind.WORKBOOK) {
+            document = withoutLists(file, document);
+        }
+        DocumentClaims found = new DocumentClaims(
+                document, "file " + documents.size(), tokenizer, gate.registry(), period, options.decimal());
+        claims.addAll(found.claims());
+        if (claims.size() > DocumentClaims.MOST_FIGURES) {
+            throw DocumentClaims.tooMany();
+        }
+        filesOfClaims.addAll(Collections.nCopies(found.claims().size(), file));
+        sums.addAll(found.sumsThatFail());
+    }
+
+    /** Ties out a workbook's sheets of claims, and returns the rest. A sheet's grid comes straight after its name. */
+    private Document withoutLists(Path file, Document workbook) {
+        List<Block> rest = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        SheetOptions given = options.sheets();
+        boolean kept = true;
+        for (int index = 0; index < workbook.blocks().size(); index++) {
+            if (workbook.blocks().get(index) instanceof Block.Heading heading) {
+                String name = heading.text().words();
+                names.add(name);
+                List<List<String>> top = ((Block.Grid) workbook.blocks().get(index + 1))
+                        .rows().stream()
+                                .limit(ROWS_ABOVE_HEADINGS)
+                                .map(row -> row.stream().map(Cell::words).toList())
+                                .toList();
+                kept = (given.sheet() == null || name.equalsIgnoreCase(given.sheet())) && !top.contains(DEFINITIONS);
+                if (kept && top.stream().anyMatch(ClaimSheet::hasHeadings)) {
+                    kept = false;
+                    readList(file, given.withSheet(name), name + "!");
+                }
+            }
+            if (kept) {
+                rest.add(workbook.blocks().get(index));
+            }
+        }
+        if (given.sheet() != null && names.stream().noneMatch(name -> name.equalsIgnoreCase(given.sheet()))) {
+            throw new BadInputException(
+                    file + " has no sheet '" + given.sheet() + "'. Its sheets are: " + String.join(", ", names) + ".");
+        }
+        return new Document(rest, List.of());
+    }
+
+    private void readList(Path file, SheetOptions sheet, String prefix) {
+        for (ClaimSheet.Tied tied : ClaimSheet.tieOut(gate, file, sheet, options.decimal(), notes::add)) {
+            PackLine line = tied.line();
+            Verdict verdict = line.verdict();
+            String meaning = Stream.of(line.metric(), line.period(), line.slice())
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(", "));
+            Figure.Held held = verdict == null
+                    ? null
+                    : new Figure.Held(
+                            Objects.requireNonNullElse(verdict.binding(), Binding.of(line.metric(), verdict.period())),
+                            meaning,
+                            List.of(verdict),
+                            line.figure(),
+                            line.figure() == null ? "" : Figures.inTable(line.figure(), line.definition()),
+                            null,
+                            "");
+            String at = prefix + CellReference.convertNumToColString(tied.column()) + line.line();
+            figures.add(new Figure(file, at, line.claim(), meaning, line.outcome(), line.note(), held, line));
+        }
+    }
+}

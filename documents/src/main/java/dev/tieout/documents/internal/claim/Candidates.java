@@ -1,0 +1,355 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.Binding;
+import dev.tieout.Calculation;
+import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.documents.internal.claim.Measure.Operation;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Relative;
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.Units;
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.periods.PeriodShift;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Prose;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a figure's meaning into every way to read it. */
+final class Candidates {
+    private static final int MOST = 400;
+
+    /** For a registry that does not say which way is better. */
+    private static final Pattern COST = Pattern.compile(
+            "(?i).*(cost|expens|spend|opex|cogs|refund|discount|fee|tax|depreciation|salar|payroll|liabilit).*");
+
+    private final Registry registry;
+    private final Periods periods;
+    private final Map<String, Metric> metrics = new LinkedHashMap<>();
+    private final Map<List<String>, Boolean> fitting = new HashMap<>();
+    private final Map<Binding, Binding> bindings = new HashMap<>();
+    private final Set<String> costs = new HashSet<>();
+    private String obstacle = "";
+
+    Candidates(Registry registry) {
+        this.registry = registry;
+        this.periods = new Periods(registry.calendar());
+        for (Metric metric : registry.metrics()) {
+            metrics.put(metric.name(), metric);
+            if (registry.better(metric) == Metric.Better.LOWER
+                    || (metric.better() == null
+                            && metric.formula() == null
+                            && COST.matcher(metric.name()).matches())) {
+                costs.add(metric.name());
+            }
+        }
+    }
+
+    Periods periods() {
+        return periods;
+    }
+
+    Registry registry() {
+        return registry;
+    }
+
+    Metric metric(String name) {
+        return Objects.requireNonNull(metrics.get(name));
+    }
+
+    /** "Hosting" names no metric, but only one of these counts it. */
+    List<Option<String>> implied(List<Option<String>> named, String question) {
+        Set<String> taken = metrics.values().stream()
+                .flatMap(metric -> metric.plans().values().stream())
+                .collect(Collectors.toCollection(HashSet::new));
+        named.forEach(option -> taken.add(option.value()));
+        return Option.both(
+                named,
+                metrics.values().stream()
+                        .filter(metric -> metric.formula() == null && !taken.contains(metric.name()))
+                        .map(metric -> Option.of(metric.name(), question, Weight.FALLBACK))
+                        .toList());
+    }
+
+    /** Why the last figure had no reading. */
+    String obstacle() {
+        return obstacle;
+    }
+
+    List<Candidate> of(Printed figure, Meaning meaning) {
+        Amount amount = figure.amount();
+        obstacle = amount == null
+                ? "It cannot be read as a number."
+                : meaning.metrics.isEmpty()
+                        ? "No metric is named for it."
+                        : meaning.periods.isEmpty() ? "No period is given for it. Name one with --period." : "";
+        if (amount == null) {
+            return List.of();
+        }
+        List<Candidate> all = new ArrayList<>();
+        for (Option<String> name : meaning.metrics) {
+            Metric metric = metric(name.value());
+            List<Option<Measure>> measures = Option.then(
+                    meaning.slices,
+                    slice -> Option.then(meaning.periods, period -> measures(metric, slice, period, figure, meaning)));
+            for (Option<Measure> measure : measures) {
+                List<Choice> choices = Option.both(Option.both(meaning.choices, name.choices()), measure.choices());
+                add(all, measure.value(), figure, amount, meaning, choices);
+            }
+        }
+        if (all.size() > MOST) {
+            obstacle = "Its words can be read in too many ways.";
+            return List.of();
+        }
+        return all;
+    }
+
+    private void add(
+            List<Candidate> all,
+            Measure measure,
+            Printed figure,
+            Amount amount,
+            Meaning meaning,
+            List<Choice> choices) {
+        Metric metric = metric(Objects.requireNonNull(measure.figure().metric()));
+        boolean percent = measure.givesPercent() || Figures.isPercent(metric);
+        boolean money = !amount.unit().isEmpty() && !figure.isPercent();
+        boolean counted = metric.unit() != null && metric.currency().isEmpty();
+        if (percent
+                ? money || amount.abbreviated()
+                : metric.unit() != null && (figure.isPercent() || (money && counted))) {
+            obstacle = "Its unit is not that of " + Prose.name(metric.name()) + ".";
+            return;
+        }
+        String foreign = percent || figure.isPercent()
+                ? ""
+                : Stream.concat(
+                                Stream.of(amount.unit()),
+                                meaning.units.stream()
+                                        .filter(units -> units.covers(metric))
+                                        .map(Units::currency))
+                        .filter(unit -> !unit.isEmpty())
+                        .findFirst()
+                        .filter(unit ->
+                                !fitting.computeIfAbsent(List.of(unit, metric.name()), any -> Units.fits(unit, metric)))
+                        .orElse("");
+        for (Option<Integer> power : powers(percent, metric, amount, meaning)) {
+            for (Option<Integer> sign : signs(measure, metric, figure, meaning)) {
+                all.add(new Candidate(
+                        measure,
+                        amount.value().scaleByPowerOfTen(power.value()),
+                        sign.value(),
+                        foreign,
+                        Option.both(choices, Option.both(power.choices(), sign.choices()))));
+            }
+        }
+    }
+
+    private static List<Option<Integer>> powers(boolean percent, Metric metric, Amount amount, Meaning meaning) {
+        if (percent && amount.unit().isEmpty()) {
+            // A sheet may hold 88.2% as 0.882, and a column of changes may be in basis points.
+            return meaning.heading.contains("bps")
+                    ? Option.only(-2)
+                    : Option.any(List.of(0, 2), meaning.scope + " fractions " + metric.name());
+        }
+        if (percent || amount.abbreviated() || amount.unit().equals("%")) {
+            return Option.only(percent && amount.unit().equals("%") ? 2 : 0);
+        }
+        Units said = meaning.units.stream()
+                .filter(units -> units.power() > 0 && units.covers(metric))
+                .findFirst()
+                .orElse(Units.NONE);
+        // "In thousands" may leave out counts and amounts for each head, and a row marked "$" is in whole dollars.
+        boolean mayBeWhole = metric.currency().isEmpty()
+                || metric.name().matches("(?i).*(^|[_ ])(per|average|avg)[_ ].*")
+                || meaning.units.stream()
+                        .takeWhile(units -> units.power() == 0)
+                        .anyMatch(units -> !units.currency().isEmpty());
+        return said.power() > 0 && mayBeWhole
+                ? Option.any(List.of(said.power(), 0), meaning.scope + " scale " + metric.name())
+                : Option.only(said.power());
+    }
+
+    private List<Option<Integer>> signs(Measure measure, Metric metric, Printed figure, Meaning meaning) {
+        boolean cost = costs.contains(metric.name());
+        int favourable = cost ? -1 : 1;
+        Comparison comparison = figure.judged() ? Comparison.FAVOURABLE : meaning.calculation.comparison;
+        if (measure.operation() == Operation.LEVEL
+                || measure.operation() == Operation.PERCENT_OF
+                || comparison == null) {
+            if (meaning.loss) {
+                return Option.only(
+                        figure.amount() != null && figure.amount().value().signum() > 0 ? -1 : 1);
+            }
+            if (!meaning.inTable
+                    || (!cost && (metric.formula() != null || metric.currency().isEmpty()))) {
+                return Option.only(1);
+            }
+            // A ledger's own report may show income as credits, which are negative.
+            String question = meaning.scope + " sign " + (cost ? "costs " + measure.operation() : metric.name());
+            return List.of(
+                    Option.of(1, question, Weight.USUAL),
+                    Option.of(-1, question, cost ? Weight.USUAL : Weight.UNUSUAL));
+        }
+        String question = meaning.scope + " direction " + meaning.heading;
+        Map<String, Integer> ways = Map.of("over", 1, "favourable", favourable, "under", -1);
+        BiFunction<String, Weight, Option<Integer>> way =
+                (name, weight) -> new Option<>(ways.getOrDefault(name, 1), List.of(new Choice(question, name, weight)));
+        int turned = meaning.loss ? -1 : 1;
+        return switch (comparison) {
+            case FAVOURABLE -> Option.only(favourable);
+            case ADVERSE -> Option.only(-favourable);
+            case OVER -> Option.only(turned);
+            case UNDER -> Option.only(-turned);
+            case AHEAD -> List.of(way.apply("over", Weight.USUAL), way.apply("favourable", Weight.RIVAL));
+            case BEHIND -> List.of(way.apply("under", Weight.USUAL), Option.of(-favourable, question, Weight.RIVAL));
+            case CHANGE ->
+                List.of(
+                        way.apply("over", Weight.USUAL),
+                        way.apply("favourable", meaning.besideNegative || !cost ? Weight.USUAL : Weight.UNUSUAL));
+            case VARIANCE ->
+                List.of(
+                        way.apply(
+                                "over",
+                                meaning.besideNegative && cost && !measure.givesPercent()
+                                        ? Weight.UNUSUAL
+                                        : Weight.USUAL),
+                        way.apply("favourable", Weight.USUAL),
+                        way.apply("under", cost && !meaning.besideNegative ? Weight.USUAL : Weight.UNUSUAL));
+        };
+    }
+
+    private List<Option<Measure>> measures(
+            Metric metric, Map<String, List<String>> slice, Period period, Printed figure, Meaning meaning) {
+        Terms terms = meaning.calculation;
+        if (meaning.overTime && metric.kind() == Metric.Kind.BALANCE) {
+            obstacle = "It adds up balances, for which there is no control.";
+            return List.of();
+        }
+        boolean opens = meaning.opening && metric.kind() == Metric.Kind.BALANCE;
+        Period own = opens ? PeriodShift.before(period, registry.calendar()) : period;
+        List<Option<Binding>> subjects = bind(metric, slice, own, meaning.plan, meaning);
+        boolean percent = figure.isPercent() || (terms.percent && figure.unit().isEmpty());
+        if (terms.comparison != null) {
+            List<Operation> operations = !Figures.isPercent(metric)
+                    ? List.of(percent ? Operation.PERCENT_CHANGE : Operation.DIFFERENCE)
+                    : figure.unit().equals("%")
+                            ? List.of(Operation.DIFFERENCE, Operation.PERCENT_CHANGE)
+                            : List.of(Operation.DIFFERENCE);
+            return Option.then(
+                    Option.any(operations, meaning.scope + " points " + meaning.heading),
+                    operation -> pairs(subjects, operation, bases(metric, slice, own, meaning)));
+        }
+        if (percent && !Figures.isPercent(metric) && metric.unit() != null) {
+            return pairs(subjects, Operation.PERCENT_OF, wholes(metric, slice, own, meaning));
+        }
+        return Option.then(
+                subjects, subject -> Option.only(new Measure(subject, Operation.LEVEL, null, meaning.averageOver)));
+    }
+
+    /** A choice that both sides make, such as the calendar, must be made the same way. */
+    private static List<Option<Measure>> pairs(
+            List<Option<Binding>> subjects, Operation operation, List<Option<Binding>> bases) {
+        return Option.then(
+                subjects,
+                subject -> Option.then(
+                        bases,
+                        base -> subject.equals(base)
+                                ? List.of()
+                                : Option.only(new Measure(subject, operation, base, 1))));
+    }
+
+    private List<Option<Binding>> bases(
+            Metric metric, Map<String, List<String>> slice, Period period, Meaning meaning) {
+        Terms terms = meaning.calculation;
+        String scope = meaning.scope + " base " + meaning.heading;
+        List<Option<Period>> earlier = terms.hasBase()
+                ? periods.apply(Option.only(period), terms.baseTime, true, scope)
+                : unstatedBase(period, scope);
+        if (earlier.isEmpty()) {
+            obstacle = "It is not clear what it is compared with.";
+        }
+        return Option.then(
+                earlier,
+                base -> bind(metric, slice, base, terms.basePlan == null ? meaning.plan : terms.basePlan, meaning));
+    }
+
+    /** Where no base is named, it is the period before or the same one a year earlier. */
+    List<Option<Period>> unstatedBase(Period period, String scope) {
+        return Stream.of(Relative.PRIOR_PERIOD, Relative.PRIOR_YEAR)
+                .flatMap(step -> Option.answering(
+                        periods.apply(Option.only(period), List.of(step.token()), false, scope),
+                        scope,
+                        step.name(),
+                        Weight.USUAL)
+                        .stream())
+                .toList();
+    }
+
+    /** What a percentage is of. A percentage of nothing that is named may be a share, or of revenue. */
+    private List<Option<Binding>> wholes(
+            Metric metric, Map<String, List<String>> slice, Period period, Meaning meaning) {
+        Terms terms = meaning.calculation;
+        Token named = terms.percentOf;
+        if (named != null && named.is(Token.PLAN)) {
+            return bind(metric, slice, period, named.typed(), meaning);
+        }
+        List<String> names =
+                new ArrayList<>(named == null ? List.of() : named.named().metrics());
+        if (named == null && !terms.margin) {
+            names.add(metric.name());
+        }
+        if (named == null && !terms.share && metrics.containsKey("revenue")) {
+            names.add("revenue");
+        }
+        boolean stated = named != null || terms.share || terms.margin;
+        obstacle = "It is not clear what it is a percentage of.";
+        List<Option<Binding>> wholes = new ArrayList<>();
+        for (String name : names.stream().distinct().toList()) {
+            // A share is of the total over one of the dimensions, or over all.
+            Map<String, Map<String, List<String>>> wider = new LinkedHashMap<>(Map.of("all", Map.of()));
+            wider.put("none", slice);
+            for (String dimension : slice.size() > 1 ? slice.keySet() : Set.<String>of()) {
+                Map<String, List<String>> rest = new TreeMap<>(slice);
+                rest.remove(dimension);
+                wider.put(dimension, rest);
+            }
+            wider.forEach((over, where) -> wholes.addAll(Option.answering(
+                    bind(metric(name), where, period, meaning.plan, meaning),
+                    meaning.scope + " whole " + meaning.heading,
+                    (name.equals(metric.name()) ? "own" : name) + " " + over,
+                    stated ? Weight.USUAL : Weight.DOUBTFUL)));
+        }
+        return wholes;
+    }
+
+    private List<Option<Binding>> bind(
+            Metric metric, Map<String, List<String>> slice, Period period, @Nullable String plan, Meaning meaning) {
+        if (plan != null && !registry.plans(metric).containsKey(plan)) {
+            obstacle = "The registry has no " + plan + " for " + Prose.name(metric.name()) + ".";
+            return List.of();
+        }
+        Calculation part =
+                plan == null ? Calculation.NONE : Calculation.NONE.withPlan(new Calculation.Plan(plan, true));
+        return Option.then(periods.forMetric(period, metric, meaning.scope), days -> {
+            Binding binding = Binding.of(metric.name(), days).withWhere(slice).withCalculation(part);
+            return Option.only(bindings.computeIfAbsent(binding, Function.identity()));
+        });
+    }
+}

@@ -1,0 +1,34 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.words.Printed;
+import java.util.List;
+
+/**
+ * A figure with every way to read it.
+ *
+ * @param context the sentence, or the row and the column
+ * @param doubt why it has no reading, or why its readings may not hold
+ * @param labels its words that the registry does not know
+ * @param subject what it is about, in a form that is the same wherever the same figure stands; may be empty
+ */
+public record Claim(
+        Printed figure,
+        String context,
+        List<Candidate> candidates,
+        Bound bound,
+        String doubt,
+        List<String> labels,
+        String subject) {
+
+    /** What words such as "about" and "over" make of a figure. */
+    public enum Bound {
+        EXACT,
+        ABOUT,
+        AT_LEAST,
+        AT_MOST
+    }
+
+    static Claim unplaced(Printed figure, String context, String doubt) {
+        return new Claim(figure, context, List.of(), Bound.EXACT, doubt, List.of(), "");
+    }
+}

@@ -1,0 +1,300 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.content.Block;
+import dev.tieout.documents.internal.content.Cell;
+import dev.tieout.documents.internal.content.Document;
+import dev.tieout.documents.internal.content.Text;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.Tokenizer;
+import dev.tieout.documents.internal.words.Units;
+import dev.tieout.documents.internal.words.WordLists;
+import dev.tieout.documents.sheet.DecimalMark;
+import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
+import dev.tieout.text.Prose;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every figure of a document with the ways to read it, in reading order. */
+public final class DocumentClaims {
+    public static final int MOST_FIGURES = 25_000;
+
+    private static final int LONGEST_CAPTION = 160;
+
+    /** A heading with the setting that holds under it. */
+    private record Level(int level, Setting setting) {}
+
+    private final List<Claim> claims = new ArrayList<>();
+    private final List<Sum> sums = new ArrayList<>();
+    private final Deque<Level> headings = new ArrayDeque<>();
+    private final Tokenizer tokenizer;
+    private final Candidates candidates;
+    private final ProseClaims prose;
+    private final DecimalMark mark;
+    private final String name;
+    private final Set<Units> statedForAll = new HashSet<>();
+    private Setting top;
+
+    /** Whether the document has said which period it is about, before its first figure. */
+    private boolean dated;
+
+    private int scopes;
+
+    /**
+     * @param name sets this document's tables apart from another's
+     * @param period what holds where the document gives none
+     */
+    public DocumentClaims(
+            Document document,
+            String name,
+            Tokenizer tokenizer,
+            Registry registry,
+            @Nullable Period period,
+            @Nullable DecimalMark decimal) {
+        this.tokenizer = tokenizer;
+        this.candidates = new Candidates(registry);
+        this.mark =
+                decimal == null ? Printed.markOf(document.blocks().stream().flatMap(DocumentClaims::written)) : decimal;
+        this.prose = new ProseClaims(tokenizer, candidates, mark);
+        this.name = name;
+        this.top = new Setting(List.of(), period == null ? List.of() : Option.only(period), List.of());
+        List<Block> blocks = document.blocks();
+        for (int index = 0; index < blocks.size(); index++) {
+            Block block = blocks.get(index);
+            if (block instanceof Block.Heading heading) {
+                heading(heading);
+            } else if (block instanceof Block.Passage passage) {
+                passage(passage);
+            } else if (block instanceof Block.Grid grid) {
+                grid(grid, around(beside(blocks, index - 1), beside(blocks, index + 1)));
+            }
+        }
+    }
+
+    /** The first word of a label that means nothing here. */
+    public static Optional<String> unknownWord(Tokenizer tokenizer, String label) {
+        return Terms.ofLabel(tokenizer.of(label)).unknown.stream()
+                .map(Token::typed)
+                .findFirst();
+    }
+
+    public static BadInputException tooMany() {
+        return new BadInputException("There are over " + Prose.count(MOST_FIGURES, "figure")
+                + ", which is the limit for one tie-out. Tie out fewer files or sheets at a time.");
+    }
+
+    public List<Claim> claims() {
+        return claims;
+    }
+
+    /** The totals that are not the sum of their parts. */
+    public List<Sum> sumsThatFail() {
+        return sums;
+    }
+
+    private static Stream<String> written(Block block) {
+        if (block instanceof Block.Grid grid) {
+            return grid.rows().stream()
+                    .flatMap(List::stream)
+                    .filter(cell -> !cell.stored())
+                    .map(Cell::words);
+        }
+        return block instanceof Block.Passage passage ? Stream.of(passage.text().words()) : Stream.empty();
+    }
+
+    private static Optional<Text> beside(List<Block> blocks, int index) {
+        return index >= 0 && index < blocks.size() && blocks.get(index) instanceof Block.Passage passage
+                ? Optional.of(passage.text())
+                : Optional.empty();
+    }
+
+    private Setting setting() {
+        return headings.isEmpty() ? top : headings.getLast().setting();
+    }
+
+    private String scope() {
+        return name + " " + ++scopes;
+    }
+
+    private Terms title(Text text) {
+        List<Token> tokens = prose.tokens(text, 0, text.words().length(), prose.figuresIn(text));
+        Terms terms = Terms.ofLabel(tokens);
+        terms.unknown.removeIf(word -> word.is(Token.FIGURE) || word.in(WordLists.VERBS));
+        return terms;
+    }
+
+    private void heading(Block.Heading heading) {
+        while (!headings.isEmpty() && headings.getLast().level() >= heading.level()) {
+            headings.removeLast();
+        }
+        prose.forget();
+        Text text = heading.text();
+        Terms title = title(text);
+        if (text.id() >= 0 && !prose.figuresIn(text).isEmpty()) {
+            claims.addAll(prose.read(text, "", setting(), scope()));
+        }
+        prose.forget();
+        headings.add(new Level(heading.level(), setting().under(title, candidates.periods(), scope())));
+        takeFrontMatter(title);
+    }
+
+    /** The first period that a document names before any figure, as on a cover, is its own. So are its units. */
+    private void takeFrontMatter(Terms line) {
+        if (!claims.isEmpty()) {
+            return;
+        }
+        Terms front = new Terms();
+        front.units = line.units;
+        if (!dated) {
+            front.time.addAll(line.time);
+        }
+        Setting under = top.under(front, candidates.periods(), scope());
+        dated |= !under.period().equals(top.period());
+        top = new Setting(
+                under.titles().stream()
+                        .filter(title -> title.units.power() > 0 && statedForAll.contains(title.units))
+                        .toList(),
+                under.period(),
+                List.of());
+    }
+
+    private void passage(Block.Passage passage) {
+        Text text = passage.text();
+        List<Claim> found = prose.read(text, passage.label(), setting(), scope());
+        if (found.isEmpty() && text.words().length() < LONGEST_CAPTION) {
+            takeLine(text);
+        }
+        claims.addAll(found);
+        if (claims.size() > MOST_FIGURES) {
+            throw tooMany();
+        }
+    }
+
+    /** A short line with no figure, such as "Quarter ended 30 June 2026" under a title, dates what follows. */
+    private void takeLine(Text text) {
+        Terms line = title(text);
+        if (text.words().matches("(?is).*\\b(all )?(amounts|figures)\\b.*")) {
+            statedForAll.add(line.units);
+        }
+        boolean dateline = text.words().matches("(?is)\\W*(date|dated|meeting|prepared|issued)\\b.*");
+        boolean plain = line.unknown.isEmpty() && !line.hasName() && line.comparison == null;
+        if (!dateline && (plain || (claims.isEmpty() && !dated))) {
+            Terms said = new Terms();
+            said.time.addAll(line.time);
+            said.units = line.units;
+            takeFrontMatter(said);
+            Level last = headings.pollLast();
+            if (last != null) {
+                headings.add(new Level(last.level(), last.setting().under(said, candidates.periods(), scope())));
+            }
+        }
+    }
+
+    /** A short line before a table is its caption, and one after it may give its units. */
+    private Setting around(Optional<Text> caption, Optional<Text> note) {
+        Setting around = setting();
+        Optional<Terms> captioned = caption.filter(text -> text.words().length() < LONGEST_CAPTION
+                        && prose.figuresIn(text).isEmpty())
+                .map(this::title);
+        if (note.isPresent()
+                && note.get().words().length() < LONGEST_CAPTION
+                && prose.figuresIn(note.get()).isEmpty()
+                && !note.get().words().strip().endsWith(":")) {
+            Terms units = new Terms();
+            units.units = note.get().words().matches("(?is)\\W*(note|all|amounts|figures|in|source|\\p{Sc}).*")
+                    ? title(note.get()).units
+                    : Units.NONE;
+            around = around.under(units, candidates.periods(), scope());
+        }
+        if (captioned.isPresent()) {
+            around = around.under(captioned.get(), candidates.periods(), scope());
+        }
+        return around;
+    }
+
+    private void grid(Block.Grid grid, Setting around) {
+        List<Claim> found = new ArrayList<>();
+        Set<Text> read = new HashSet<>();
+        List<Table> tables = TableFinder.in(grid.rows(), mark);
+        if (claims.size()
+                        + tables.stream()
+                                .flatMap(table -> table.rows().stream())
+                                .mapToInt(row -> row.figures().size())
+                                .sum()
+                > MOST_FIGURES) {
+            throw tooMany();
+        }
+        Setting first = null;
+        Map<Text, Setting> settings = new HashMap<>();
+        for (Table table : tables) {
+            Setting setting = first == null ? around : first;
+            for (Cell cell : table.titles()) {
+                settings.putIfAbsent(cell.text(), setting);
+                setting = setting.under(title(cell.text()), candidates.periods(), scope());
+            }
+            if (first == null) {
+                first = forLaterTables(around, setting);
+            }
+            TableClaims reader = new TableClaims(table, tokenizer, candidates, setting, scope());
+            found.addAll(reader.claims());
+            sums.addAll(reader.sumsThatFail());
+            table.headings().forEach(row -> row.forEach(cell -> read.add(cell.text())));
+            for (Table.BodyRow row : table.rows()) {
+                Setting own = setting;
+                String label = row.labels().stream().map(Cell::words).collect(Collectors.joining(" "));
+                row.cells().values().stream()
+                        .filter(cell ->
+                                !row.labels().contains(cell) && !row.figures().containsKey(cell.column()))
+                        .forEach(cell -> settings.put(cell.text(), remark(own, label)));
+            }
+        }
+        found.forEach(claim -> read.add(claim.figure().text()));
+        for (Cell cell : grid.rows().stream()
+                .flatMap(List::stream)
+                .filter(cell -> !read.contains(cell.text()))
+                .toList()) {
+            prose.forget();
+            if (tables.isEmpty()) {
+                passage(new Block.Passage(cell.text(), ""));
+            } else if (!cell.words().matches("\\d+( \\D+)?")
+                    && !prose.figuresIn(cell.text()).isEmpty()) {
+                found.addAll(prose.read(
+                        cell.text(), "", settings.getOrDefault(cell.text(), Objects.requireNonNull(first)), scope()));
+            }
+        }
+        found.sort(Comparator.comparingInt(claim -> claim.figure().text().id()));
+        claims.addAll(found);
+        prose.forget();
+    }
+
+    /** A comment beside a row is about that row. */
+    private Setting remark(Setting table, String label) {
+        return table.under(Terms.ofLabel(tokenizer.of(label)), candidates.periods(), scope());
+    }
+
+    /** The titles at the top of a sheet give the tables further down their period, units and entity, but not their metric. */
+    private static Setting forLaterTables(Setting around, Setting first) {
+        List<Terms> titles = new ArrayList<>(around.titles());
+        for (Terms title :
+                first.titles().subList(around.titles().size(), first.titles().size())) {
+            Terms kept = new Terms();
+            kept.units = title.units;
+            titles.add(kept);
+        }
+        return new Setting(titles, first.period(), first.undated());
+    }
+}

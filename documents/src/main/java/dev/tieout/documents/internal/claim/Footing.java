@@ -1,0 +1,186 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.registry.Period;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Foots the totals among a table's rows, or among its columns, with no control. */
+final class Footing {
+    private static final int MOST_BACK = 30;
+    private static final Pattern RESULT = Pattern.compile("(?i).*\\b(net|profit|loss|surplus|deficit|ebit\\w*)\\b.*");
+
+    /** @param less whether the parts after the first are taken from it */
+    private record Parts(List<Line> lines, boolean less) {}
+
+    private final List<Line> lines;
+    private final List<Line> across;
+
+    private Footing(List<Line> lines, List<Line> across) {
+        this.lines = lines.stream()
+                .filter(line -> !line.terms.isCalculated()
+                        && !line.figures.values().stream().allMatch(Printed::isPercent))
+                .toList();
+        this.across = across;
+    }
+
+    static List<Sum> failures(List<Line> all, List<Line> across, Periods periods, List<Option<Period>> context) {
+        Footing footing = new Footing(all, across);
+        List<Sum> failures = new ArrayList<>();
+        for (int index = 0; index < footing.lines.size(); index++) {
+            Line line = footing.lines.get(index);
+            List<Line> inside = footing.periodsInside(index, periods, context);
+            List<Line> children = footing.children(index);
+            if (!inside.isEmpty()) {
+                failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
+            } else if (line.isTotal() || RESULT.matcher(line.words).matches()) {
+                failures.addAll(footing.foot(line, footing.before(index), line.isTotal() && line.parts.size() > 1));
+            } else if (children.size() > 1) {
+                failures.addAll(footing.foot(line, List.of(new Parts(children, false)), false));
+            }
+        }
+        return failures;
+    }
+
+    /**
+     * The parts are those that foot in the most places. A line that is not called a total, or whose parts are not plain,
+     * must foot in half of them.
+     */
+    private List<Sum> foot(Line total, List<Parts> candidates, boolean plain) {
+        List<Sum> best = List.of();
+        int mostFooted = -1;
+        for (Parts parts : candidates) {
+            List<Sum> sums = total.figures.entrySet().stream()
+                    .flatMap(figure -> sum(figure.getKey(), figure.getValue(), parts).stream())
+                    .toList();
+            List<Sum> failing = sums.stream().filter(sum -> !foots(sum)).toList();
+            int footed = (int) sums.stream()
+                    .filter(sum -> foots(sum) && sum.added().signum() != 0)
+                    .count();
+            boolean believed = (plain && mostFooted < 0) || (footed > 0 && footed >= failing.size());
+            if (believed && footed > mostFooted) {
+                best = failing;
+                mostFooted = footed;
+            }
+        }
+        return best;
+    }
+
+    private Optional<Sum> sum(int place, Printed total, Parts parts) {
+        Terms crossing = across.get(place).terms;
+        List<Printed> figures = parts.lines().stream()
+                .map(line -> line.figures.get(place))
+                .filter(Objects::nonNull)
+                .toList();
+        boolean adds = !crossing.percent
+                && !crossing.average
+                && !across.get(place).words.matches("(?i).*\\b(per|average|avg|rate|price)\\b.*");
+        if (!adds
+                || figures.isEmpty()
+                || Stream.concat(figures.stream(), Stream.of(total))
+                        .anyMatch(figure -> figure.amount() == null || figure.isPercent())) {
+            return Optional.empty();
+        }
+        BigDecimal added = value(figures.get(0));
+        for (Printed part : figures.subList(1, figures.size())) {
+            // A favourable variance of a cost is added to a profit, where the cost itself is taken off.
+            added = parts.less() ? added.subtract(value(part)) : added.add(value(part));
+        }
+        return parts.less() && crossing.comparison != null
+                ? Optional.empty()
+                : Optional.of(new Sum(total, figures, added));
+    }
+
+    /** Each printed figure may be off by half of its last digit. */
+    private static boolean foots(Sum sum) {
+        List<Printed> all = Option.both(sum.parts(), List.of(sum.total()));
+        BigDecimal finest = all.stream()
+                .filter(figure -> value(figure).signum() != 0)
+                .map(figure -> value(figure).ulp())
+                .min(Comparator.naturalOrder())
+                .orElse(BigDecimal.ONE);
+        BigDecimal rounding = all.stream()
+                .map(figure -> value(figure).signum() == 0
+                        ? finest
+                        : value(figure).ulp().max(new BigDecimal("1e-6")))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal gap = sum.added().subtract(value(sum.total())).abs();
+        return gap.add(gap).compareTo(rounding) <= 0;
+    }
+
+    private static BigDecimal value(Printed figure) {
+        return Objects.requireNonNull(figure.amount()).value();
+    }
+
+    /** The plain parts first, and then the other ways in which statements add up. */
+    private List<Parts> before(int index) {
+        Line total = lines.get(index);
+        List<List<Line>> sets = new ArrayList<>(
+                List.of(total.parts.stream().filter(lines::contains).toList()));
+        int least = total.parts.stream().mapToInt(line -> line.indent).min().orElse(0);
+        sets.add(sets.get(0).stream().filter(line -> line.indent == least).toList());
+        List<Line> earlier = lines.subList(Math.max(0, index - MOST_BACK), index).stream()
+                .filter(line -> Objects.equals(line.terms.plan, total.terms.plan))
+                .toList();
+        // Each total stands in for its own parts.
+        List<Line> outer = new ArrayList<>(earlier);
+        earlier.stream().filter(Line::isTotal).forEach(subtotal -> outer.removeAll(subtotal.parts));
+        earlier.forEach(line -> outer.removeAll(children(lines.indexOf(line))));
+        for (List<Line> run : List.of(earlier, outer)) {
+            IntStream.range(0, run.size() - 1).forEach(first -> sets.add(run.subList(first, run.size())));
+        }
+        List<Parts> all =
+                new ArrayList<>(sets.stream().map(set -> new Parts(set, false)).toList());
+        if (!total.isTotal()) {
+            sets.forEach(set -> all.add(new Parts(set, true)));
+        }
+        return all;
+    }
+
+    private List<Line> children(int index) {
+        Line parent = lines.get(index);
+        List<Line> under = lines.subList(index + 1, lines.size()).stream()
+                .takeWhile(line -> line.indent > parent.indent && !line.startsBlock)
+                .toList();
+        return under.stream()
+                .filter(line -> line.indent == under.get(0).indent && !line.isTotal())
+                .toList();
+    }
+
+    /** The months just before their quarter, or the quarters before their year. */
+    private List<Line> periodsInside(int index, Periods periods, List<Option<Period>> context) {
+        Line total = lines.get(index);
+        Function<Line, Optional<Period>> dates = line -> line.terms.time.isEmpty()
+                ? Optional.empty()
+                : periods.apply(context, line.terms.time, false, "").stream()
+                        .map(Option::value)
+                        .findFirst();
+        Period whole = dates.apply(total).orElse(null);
+        List<Line> inside = new ArrayList<>();
+        LocalDate reached = whole == null ? null : whole.end();
+        for (int at = index - 1;
+                whole != null
+                        && at >= Math.max(0, index - MOST_BACK)
+                        && !whole.start().equals(reached);
+                at--) {
+            Line line = lines.get(at);
+            Period part = dates.apply(line).orElse(whole);
+            if (!part.equals(whole)
+                    && part.end().equals(reached)
+                    && Objects.equals(line.terms.plan, total.terms.plan)) {
+                inside.add(0, line);
+                reached = part.start();
+            }
+        }
+        return whole != null && whole.start().equals(reached) && inside.size() > 1 ? inside : List.of();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.Units;
+import dev.tieout.registry.Period;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** All that the words around one figure say of it, once rows, columns, titles and sentences have been put together. */
+final class Meaning {
+    /** The table or the sentence, within which a question gets one answer. */
+    final String scope;
+
+    /** The nearest first. */
+    final List<Units> units = new ArrayList<>();
+
+    final List<Choice> choices = new ArrayList<>();
+    List<Option<String>> metrics = List.of();
+    List<Option<Map<String, List<String>>>> slices = Option.only(Map.of());
+    List<Option<Period>> periods = List.of();
+
+    @Nullable
+    String plan;
+
+    /** The words that say what is worked out from the metric, and from which base. */
+    Terms calculation = new Terms();
+
+    /** The column or the row that says so. */
+    String heading = "";
+
+    int averageOver = 1;
+    boolean opening;
+    boolean loss;
+    boolean inTable;
+
+    /** Whether it adds up several periods, which a balance cannot. */
+    boolean overTime;
+
+    /** Whether the figure that a variance belongs to is printed as a negative. */
+    boolean besideNegative;
+
+    Meaning(String scope) {
+        this.scope = scope;
+    }
+
+    void doubt(String question) {
+        choices.add(new Choice(scope + " " + question, "holds", Choice.Weight.DOUBTFUL));
+    }
+
+    /** Each value replaces an earlier one of its dimension, unless the words list them. */
+    static List<Option<Map<String, List<String>>>> narrowed(
+            List<Option<Map<String, List<String>>>> slices, Terms terms, String scope) {
+        List<Option<Map<String, List<String>>>> narrowed = slices;
+        String label = terms.values.stream().map(Token::typed).collect(Collectors.joining(":"));
+        for (Token token : terms.values) {
+            boolean adds = terms.listed && !token.equals(terms.values.get(0));
+            List<Map.Entry<String, String>> meant = token.named().values().entrySet().stream()
+                    .filter(named -> terms.dimensions.contains(named.getKey())
+                            || Collections.disjoint(
+                                    terms.dimensions, token.named().values().keySet()))
+                    .flatMap(named -> named.getValue().stream().map(value -> Map.entry(named.getKey(), value)))
+                    .toList();
+            List<Option<Map.Entry<String, String>>> options =
+                    Option.any(meant, scope + " " + label + " " + token.typed());
+            narrowed = Option.then(
+                    narrowed, slice -> Option.then(options, value -> Option.only(with(slice, value, adds))));
+        }
+        return narrowed;
+    }
+
+    private static Map<String, List<String>> with(
+            Map<String, List<String>> slice, Map.Entry<String, String> value, boolean adds) {
+        Map<String, List<String>> more = new TreeMap<>(slice);
+        more.merge(value.getKey(), List.of(value.getValue()), (earlier, own) -> adds ? Option.both(earlier, own) : own);
+        return more;
+    }
+}

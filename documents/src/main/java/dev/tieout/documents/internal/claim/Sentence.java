@@ -1,0 +1,379 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.claim.Assertion.Role;
+import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.WordLists;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the figures of a sentence. What a clause leaves out it takes from those before it. */
+final class Sentence {
+    private final List<Assertion> assertions;
+    private final String context;
+    private final Setting setting;
+    private final String scope;
+    private final Subject previous;
+    private final Candidates candidates;
+    private Subject subject = Subject.NONE;
+    private boolean expecting;
+
+    /** Whether the sentence opens with words such as "Excluding Germany". */
+    private boolean restrictedThroughout;
+
+    Sentence(
+            List<Token> tokens,
+            String context,
+            Setting setting,
+            String scope,
+            Subject previous,
+            Candidates candidates) {
+        this.previous = previous;
+        this.candidates = candidates;
+        this.assertions = Clause.of(tokens).stream().map(Assertion::new).toList();
+        this.context = context;
+        this.setting = setting;
+        this.scope = scope;
+        boolean past = tokens.stream().anyMatch(token -> token.word().matches("was|were|rose|fell|grew|came|stood"));
+        this.expecting = !past
+                && setting.nearest(title -> title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING))
+                                || title.plan != null)
+                        .isPresent();
+    }
+
+    List<Claim> claims() {
+        List<Claim> claims = new ArrayList<>();
+        for (int index = 0; index < assertions.size(); index++) {
+            Assertion assertion = assertions.get(index);
+            Printed figure = assertion.clause.figure();
+            expecting |= isExpectation(assertion);
+            if (figure == null) {
+                takeSubject(assertion, index);
+            } else {
+                claims.add(claim(figure, assertion, index));
+            }
+        }
+        return claims;
+    }
+
+    /** What the next sentence may carry on from. */
+    Subject subject() {
+        return assertions.isEmpty() ? previous : subject;
+    }
+
+    private boolean isExpectation(Assertion assertion) {
+        List<Token> tokens = assertion.clause.tokens();
+        return IntStream.range(0, tokens.size()).anyMatch(index -> {
+            String before = index == 0
+                    ? assertion.clause.opener()
+                    : tokens.get(index - 1).word();
+            boolean planned = tokens.get(index).is(Token.PLAN)
+                    && (before.matches("we|is|are")
+                            || (index + 1 < tokens.size()
+                                    && tokens.get(index + 1).is("to")));
+            return planned
+                    || (tokens.get(index).in(WordLists.EXPECTING) && !before.matches("than|above|below|with|of|as"));
+        });
+    }
+
+    /** "In May," and "Revenue grew," tell of the figure after them. "Helped by Germany," does not. */
+    private void takeSubject(Assertion assertion, int index) {
+        Terms terms = assertion.terms;
+        List<Token> tokens = assertion.clause.before();
+        boolean cause = !assertion.clause.opener().matches("|,|;|\\(|\\)|-|and|but|while|whereas|with");
+        boolean afterFigure = assertions.subList(0, index).stream().anyMatch(other -> other.clause.figure() != null);
+        List<Token> excluding = tokens.stream()
+                .filter(token ->
+                        token.word().matches("ex(cl.*)?|except|without|outside|adjust.*|constant|underlying|organic.*"))
+                .toList();
+        if (!excluding.isEmpty()) {
+            subject = new Subject(subject.metrics(), subject.values(), subject.time(), false, excluding);
+            restrictedThroughout = !afterFigure;
+        } else if (!cause && !terms.metrics.isEmpty()) {
+            subject = merged(assertion, subject);
+        } else if (!cause
+                && terms.unknown.isEmpty()
+                && (!afterFigure || !assertion.clause.opener().equals("("))
+                && tokens.stream().noneMatch(token -> Comparison.of(token) != null && terms.values.isEmpty())) {
+            subject = merged(assertion, subject);
+        } else if (!cause
+                && !afterFigure
+                && index == 0
+                && !terms.unknown.isEmpty()
+                && tokens.get(0).word().matches("in|for|at|among|within|across")) {
+            subject = new Subject(List.of(), List.of(), List.of(), false, terms.unknown);
+            restrictedThroughout = true;
+        }
+    }
+
+    private Subject merged(Assertion assertion, Subject earlier) {
+        Terms terms = assertion.terms;
+        boolean ownMetric = !terms.metrics.isEmpty();
+        List<Terms> values = terms.whole ? List.of() : earlier.values();
+        return new Subject(
+                ownMetric ? terms.metricNames() : earlier.metrics(),
+                terms.values.isEmpty() ? values : Option.both(values, List.of(terms)),
+                terms.time.isEmpty() || assertion.role == Role.EARLIER ? earlier.time() : terms.time,
+                ownMetric ? terms.loss : earlier.loss(),
+                Option.both(
+                        assertion.qualifiers, ownMetric && !restrictedThroughout ? List.of() : earlier.qualifiers()));
+    }
+
+    private Claim claim(Printed figure, Assertion assertion, int index) {
+        Terms terms = assertion.terms;
+        repeatRole(figure, assertion, index);
+        Subject earlier = subject;
+        boolean carried = earlier.metrics().isEmpty() && terms.metrics.isEmpty();
+        if (carried
+                && assertion.role == Role.SHARE
+                && terms.percentOf != null
+                && terms.percentOf.is(Token.METRIC)
+                && !(terms.values.isEmpty() && earlier.values().isEmpty())) {
+            terms.metrics.add(terms.percentOf);
+        } else if (carried) {
+            boolean ownValues = !terms.values.isEmpty() || !earlier.values().isEmpty();
+            earlier = new Subject(
+                    previous.metrics(),
+                    ownValues ? earlier.values() : previous.values(),
+                    earlier.time().isEmpty() ? previous.time() : earlier.time(),
+                    previous.loss(),
+                    Option.both(earlier.qualifiers(), previous.qualifiers()));
+        }
+        Subject own = merged(assertion, earlier);
+        // A clause with a noun of its own, such as "the largest deal", is not about the metric before it.
+        List<Token> qualifiers = terms.metrics.isEmpty() && terms.values.isEmpty()
+                ? Option.both(
+                        own.qualifiers(),
+                        terms.unknown.stream()
+                                .filter(word -> !word.word().matches(".*(ed|ly|ing)"))
+                                .toList())
+                : own.qualifiers();
+        subject = new Subject(own.metrics(), own.values(), own.time(), own.loss(), qualifiers);
+        if (expecting) {
+            return Claim.unplaced(figure, context, "It is an expectation, which is not compared with actuals.");
+        }
+        if (!qualifiers.isEmpty() || terms.namesSeveralMetrics() || setting.isRestricted()) {
+            return unknown(figure, assertion, qualifiers);
+        }
+        Meaning meaning = meaning(figure, assertion, own, earlier, index);
+        List<Candidate> found = candidates.of(figure, meaning);
+        if (found.isEmpty()) {
+            return Claim.unplaced(
+                    figure,
+                    context,
+                    candidates.obstacle().isEmpty() ? "It is not clear what it measures." : candidates.obstacle());
+        }
+        String doubt = terms.unknown.isEmpty()
+                ? ""
+                : "The registry does not know '" + terms.unknown.get(0).typed() + "'.";
+        return new Claim(figure, context, found, assertion.bound, doubt, List.of(), "");
+    }
+
+    private Claim unknown(Printed figure, Assertion assertion, List<Token> qualifiers) {
+        if (qualifiers.isEmpty()) {
+            return Claim.unplaced(figure, context, "Its words name several metrics, or leave something out.");
+        }
+        List<Token> tokens = assertion.clause.tokens();
+        Predicate<Token> named = token -> token.isName() || assertion.terms.unknown.contains(token);
+        String label = tokens.stream()
+                .dropWhile(named.negate())
+                .takeWhile(named)
+                .map(Token::typed)
+                .collect(Collectors.joining(" "));
+        boolean own = tokens.contains(qualifiers.get(0))
+                && label.contains(qualifiers.get(0).typed());
+        String words =
+                own ? label : qualifiers.stream().map(Token::typed).distinct().collect(Collectors.joining(" "));
+        return new Claim(
+                figure,
+                context,
+                List.of(),
+                Claim.Bound.EXACT,
+                "The registry does not know '" + words + "'.",
+                own ? List.of(label) : List.of(),
+                "");
+    }
+
+    /** In "up 5% in the UK and 7% in Germany", the second figure is a change too. */
+    private void repeatRole(Printed figure, Assertion assertion, int index) {
+        Assertion before = index == 0 ? null : assertions.get(index - 1);
+        Printed other = before == null ? null : before.clause.figure();
+        if (before == null || other == null || assertion.role != Role.LEVEL || before.role == Role.LEVEL) {
+            return;
+        }
+        Terms terms = assertion.terms;
+        boolean bare = assertion.clause.before().stream()
+                .allMatch(token -> token.isName() || token.word().matches("by|the|in|for"));
+        boolean restated = assertion.clause.opener().matches("or|\\(")
+                && assertion.clause.before().isEmpty()
+                && figure.isPercent() != other.isPercent();
+        boolean listed = assertion.clause.opener().matches("and|,")
+                && figure.isPercent() == other.isPercent()
+                && (figure.isPercent()
+                        || terms.hasBase()
+                        || assertion.clause.before().stream().anyMatch(token -> token.is("by")));
+        boolean levelOfPercent =
+                terms.metricNames().stream().anyMatch(name -> Figures.isPercent(candidates.metric(name)));
+        if (bare
+                && !levelOfPercent
+                && before.role != Role.EARLIER
+                && (listed || (restated && before.role == Role.CHANGE))) {
+            assertion.role = before.role;
+            terms.comparison = before.terms.comparison;
+            terms.share = before.terms.share;
+            terms.percentOf = before.terms.percentOf;
+            if (!terms.hasBase()) {
+                terms.basePlan = before.terms.basePlan;
+                terms.baseTime.addAll(before.terms.baseTime);
+            }
+        }
+    }
+
+    private Meaning meaning(Printed figure, Assertion assertion, Subject own, Subject earlier, int index) {
+        Terms terms = assertion.terms;
+        Meaning meaning = new Meaning(scope + " " + index);
+        String question = meaning.scope + " metric";
+        meaning.calculation = terms;
+        meaning.plan = terms.plan;
+        meaning.loss = own.loss();
+        meaning.opening = terms.opening && assertion.role != Role.CHANGE;
+        meaning.units.add(terms.units);
+        meaning.metrics = own.metrics().isEmpty()
+                ? setting.metrics(question)
+                : own.metrics().stream()
+                        .map(name -> Option.of(name, question, Weight.USUAL))
+                        .toList();
+        if (terms.metrics.isEmpty() && !terms.values.isEmpty()) {
+            meaning.metrics = candidates.implied(meaning.metrics, question);
+        }
+        boolean bareNumber = figure.unit().isEmpty()
+                && figure.amount() != null
+                && !figure.amount().abbreviated();
+        if (bareNumber) {
+            meaning.units.addAll(setting.units());
+        }
+        if (!terms.unknown.isEmpty()
+                || (bareNumber
+                        && terms.metrics.isEmpty()
+                        && meaning.metrics.stream()
+                                .anyMatch(name -> candidates
+                                        .metric(name.value())
+                                        .currency()
+                                        .isPresent()))) {
+            meaning.doubt("words");
+        }
+        meaning.slices = slices(terms, own, earlier, meaning.scope);
+        meaning.periods = periods(assertion, own, index, meaning);
+        return meaning;
+    }
+
+    /** A value may or may not hold on for the next metric: "UK revenue was X, and opex Y". */
+    private List<Option<Map<String, List<String>>>> slices(Terms terms, Subject own, Subject earlier, String within) {
+        List<Option<Map<String, List<String>>>> under =
+                terms.whole ? Option.only(Map.of()) : setting.slices(within, Weight.RIVAL);
+        List<Option<Map<String, List<String>>>> slices = under;
+        for (Terms named : own.values()) {
+            slices = Meaning.narrowed(slices, named, within);
+        }
+        boolean opensSentence = assertions.get(0).clause.figure() == null
+                && assertions.get(0).terms.metrics.isEmpty()
+                && earlier.values().contains(assertions.get(0).terms);
+        if (earlier.values().isEmpty() || opensSentence || (!terms.hasName() && !terms.total)) {
+            return slices;
+        }
+        return Option.both(
+                Option.answering(slices, within + " values", "carried", Weight.USUAL),
+                Option.answering(Meaning.narrowed(under, terms, within), within + " values", "own", Weight.USUAL));
+    }
+
+    private List<Option<Period>> periods(Assertion assertion, Subject own, int index, Meaning meaning) {
+        Terms terms = assertion.terms;
+        Periods periods = candidates.periods();
+        Function<List<Token>, List<Option<Period>>> dates =
+                time -> periods.apply(setting.period(), time, false, meaning.scope);
+        List<Assertion> later = assertions.subList(index + 1, assertions.size());
+        List<Token> time = own.time();
+        // "Rose 5% to $6m in May" dates the change too.
+        Optional<Assertion> level = later.stream()
+                .takeWhile(other -> other.clause.opener().isEmpty())
+                .filter(other -> other.role == Role.LEVEL && !other.terms.time.isEmpty())
+                .findFirst();
+        if (terms.time.isEmpty() || assertion.role == Role.EARLIER) {
+            time = level.map(other -> other.terms.time).orElse(time);
+        }
+        List<Option<Period>> main = dates.apply(time);
+        if (assertion.role == Role.EARLIER) {
+            return earlier(assertion, main, meaning);
+        }
+        if (assertion.role == Role.CHANGE && !terms.hasBase()) {
+            borrowBase(terms, index);
+        }
+        List<Token> rival = !time.isEmpty()
+                ? (terms.time.isEmpty() && !terms.metrics.isEmpty() && index > 1 ? List.<Token>of() : null)
+                : Stream.concat(
+                                later.stream()
+                                        .filter(other -> other.role != Role.EARLIER)
+                                        .map(other -> other.terms.time),
+                                Stream.of(previous.time()))
+                        .filter(other -> !other.isEmpty())
+                        .findFirst()
+                        .orElse(null);
+        if (rival == null) {
+            return main;
+        }
+        String question = meaning.scope + " period";
+        return Option.both(
+                Option.answering(main, question, "own", Weight.USUAL),
+                Option.answering(dates.apply(rival), question, "other", main.isEmpty() ? Weight.USUAL : Weight.RIVAL));
+    }
+
+    private List<Option<Period>> earlier(Assertion assertion, List<Option<Period>> main, Meaning meaning) {
+        Terms terms = assertion.terms;
+        if (terms.time.isEmpty() && terms.plan == null) {
+            assertions.stream()
+                    .map(other -> other.terms)
+                    .filter(Terms::hasBase)
+                    .limit(1)
+                    .forEach(other -> {
+                        terms.time.addAll(other.baseTime);
+                        meaning.plan = other.basePlan;
+                    });
+        }
+        boolean from = assertion.clause.before().stream().anyMatch(token -> token.is("from"));
+        if (terms.time.isEmpty() && meaning.plan == null && (from || !terms.hasName())) {
+            return Option.then(main, period -> candidates.unstatedBase(period, meaning.scope));
+        }
+        return candidates.periods().apply(main, terms.time, true, meaning.scope);
+    }
+
+    /** From the level that it is set against, or else from the nearest clause that names a base. */
+    private void borrowBase(Terms terms, int index) {
+        List<Assertion> others = new ArrayList<>(assertions.subList(index + 1, assertions.size()).stream()
+                .takeWhile(other -> other.terms.metrics.isEmpty()
+                        && (other.role != Role.CHANGE
+                                || other.clause.opener().matches("or|\\(")
+                                || other.clause.tokens().stream().allMatch(token -> Comparison.of(token) == null)))
+                .toList());
+        for (int at = index - 1; at >= 0; at--) {
+            others.add(assertions.get(at));
+        }
+        for (Assertion other : others) {
+            boolean level = other.role == Role.EARLIER;
+            if (level ? other.terms.plan != null || !other.terms.time.isEmpty() : other.terms.hasBase()) {
+                terms.basePlan = level ? other.terms.plan : other.terms.basePlan;
+                terms.baseTime.addAll(level ? other.terms.time : other.terms.baseTime);
+                return;
+            }
+        }
+    }
+}

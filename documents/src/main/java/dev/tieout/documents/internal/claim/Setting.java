@@ -1,0 +1,123 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.documents.internal.words.Relative;
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.Units;
+import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.Period;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * What the headings and titles above a table or a passage say of it.
+ *
+ * @param titles the farthest first
+ * @param period the period that holds under them
+ * @param undated words for time that still lack their year
+ */
+record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> undated) {
+    Setting under(Terms title, Periods periods, String scope) {
+        List<Token> time = Option.both(undated, timeOf(title, periods));
+        List<Option<Period>> own = periods.apply(period, time, false, scope);
+        // "Annual report 2026" says less than the quarter that is known already.
+        return new Setting(
+                Option.both(titles, List.of(title)),
+                own.isEmpty() ? period : own,
+                own.isEmpty() && period.isEmpty() ? time : List.of());
+    }
+
+    /** A title's first period. The day of a meeting is none, but the last of a month is. */
+    static List<Token> timeOf(Terms title, Periods periods) {
+        Predicate<Token> isDay = token ->
+                token.until() == null && token.named().periods().stream().allMatch(Periods::isDay);
+        Predicate<Token> endsMonth = token -> token.named().periods().stream()
+                .anyMatch(day -> day.end().getDayOfMonth() == 1
+                        || TimeBucket.MONTH
+                                .around(day.start(), periods.calendar())
+                                .end()
+                                .equals(day.end()));
+        List<Token> named =
+                title.time.stream().filter(token -> token.is(Token.PERIOD)).toList();
+        List<Token> spans = named.stream().filter(isDay.negate()).toList();
+        List<Token> time = new ArrayList<>((spans.isEmpty() ? named.stream().filter(endsMonth) : spans.stream())
+                .limit(1)
+                .toList());
+        if (!time.isEmpty() && Periods.isYearless(time.get(0))) {
+            named.stream()
+                    .filter(token -> !Periods.isYearless(token))
+                    .filter(isDay.negate())
+                    .limit(1)
+                    .forEach(time::add);
+        }
+        title.time.stream()
+                .filter(token -> token.is(Relative.YEAR_TO_DATE.name())
+                        || token.is(Relative.TRAILING_YEAR.name())
+                        || token.is(Relative.WHOLE_YEAR.name()))
+                .forEach(time::add);
+        return time;
+    }
+
+    Optional<Terms> nearest(Predicate<Terms> says) {
+        return titles.stream().filter(says).reduce((farther, nearer) -> nearer);
+    }
+
+    List<Units> units() {
+        List<Units> units =
+                new ArrayList<>(titles.stream().map(title -> title.units).toList());
+        Collections.reverse(units);
+        // Only a row or a column can say "$" and mean that the title's thousands do not apply.
+        units.sort(Comparator.comparing(each -> each.power() == 0));
+        return units;
+    }
+
+    /** The metrics of the nearest title that names any. They are in doubt if it has words that are not known. */
+    List<Option<String>> metrics(String question) {
+        return nearest(title -> !title.metrics.isEmpty())
+                .filter(title -> !title.restricted)
+                .map(title -> title.metricNames().stream()
+                        .map(name -> title.unknown.isEmpty()
+                                ? Option.of(name, question, Weight.USUAL)
+                                : Option.of(name, question, Weight.USUAL)
+                                        .after(List.of(new Choice(
+                                                "title " + System.identityHashCode(title), "holds", Weight.DOUBTFUL))))
+                        .toList())
+                .orElse(List.of());
+    }
+
+    /**
+     * "UK" as a heading narrows what stands under it. "People" over the headcount does not, and "Germany led the
+     * way" may not.
+     *
+     * @param whole how to weigh the reading that a plain heading does not narrow it
+     */
+    List<Option<Map<String, List<String>>>> slices(String scope, Weight whole) {
+        List<Option<Map<String, List<String>>>> slices = Option.only(Map.of());
+        for (Terms title : titles) {
+            if (title.whole && title.values.isEmpty()) {
+                slices = Option.only(Map.of());
+            } else if (!title.values.isEmpty()) {
+                String question = scope + " under " + title.values.get(0).typed();
+                boolean plain = title.unknown.isEmpty() && title.comparison == null && title.values.size() == 1;
+                List<Option<Map<String, List<String>>>> wider =
+                        Option.answering(slices, question, "whole", plain ? Weight.FALLBACK : Weight.USUAL);
+                if (plain && whole == Weight.RIVAL) {
+                    wider = Option.both(wider, Option.answering(slices, question, "rival", whole));
+                }
+                slices = Option.both(
+                        Option.answering(Meaning.narrowed(slices, title, scope), question, "part", Weight.USUAL),
+                        wider);
+            }
+        }
+        return slices;
+    }
+
+    boolean isRestricted() {
+        return titles.stream().anyMatch(title -> title.restricted && !title.values.isEmpty());
+    }
+}

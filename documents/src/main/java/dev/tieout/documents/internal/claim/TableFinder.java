@@ -1,0 +1,221 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.claim.Table.BodyRow;
+import dev.tieout.documents.internal.content.Cell;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.sheet.DecimalMark;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the tables in a grid, and in each its titles, headings, labels and figures. */
+final class TableFinder {
+    private static final Pattern YEAR = Pattern.compile("(19[89]|20[0-5])\\d");
+    private static final Pattern NO_FIGURE = Pattern.compile("(?i)n/?[am]|n\\.[am]\\.?|tb[cd]");
+    private static final Pattern REFERENCES =
+            Pattern.compile("(?i)(?:.* )?(?:notes?|ref\\.?|code|id|#|no\\.?|rank|page)");
+    private static final Pattern REMARKS =
+            Pattern.compile("(?i)notes?|comments?|commentary|owner|status|source|definition|ref\\.?");
+    private static final int ROWS_AHEAD = 5;
+
+    private final List<List<Cell>> rows;
+    private final DecimalMark mark;
+    private final List<Map<Integer, Printed>> figures = new ArrayList<>();
+    private final List<Table> tables = new ArrayList<>();
+    private final List<Cell> loose = new ArrayList<>();
+    private final List<BodyRow> pending = new ArrayList<>();
+    private Table table = empty();
+    private List<Cell> lastLabels = List.of();
+
+    private TableFinder(List<List<Cell>> rows, DecimalMark mark) {
+        this.rows = rows;
+        this.mark = mark;
+        rows.forEach(row -> figures.add(figuresOf(row)));
+    }
+
+    static List<Table> in(List<List<Cell>> rows, DecimalMark mark) {
+        TableFinder finder = new TableFinder(rows, mark);
+        Optional<Integer> edge = finder.edgeOfSecondTable();
+        if (edge.isEmpty()) {
+            return finder.find();
+        }
+        return Stream.of(true, false)
+                .map(left -> rows.stream()
+                        .map(row -> row.stream()
+                                .filter(cell -> (cell.column() < edge.get()) == left)
+                                .toList())
+                        .toList())
+                .flatMap(side -> in(side, mark).stream())
+                .toList();
+    }
+
+    /** A column of labels that has an empty column before it, and figures on both sides. */
+    private Optional<Integer> edgeOfSecondTable() {
+        Set<Integer> used =
+                rows.stream().flatMap(List::stream).map(Cell::column).collect(Collectors.toSet());
+        int first = figures.stream()
+                .flatMap(row -> row.keySet().stream())
+                .min(Integer::compare)
+                .orElse(0);
+        return IntStream.range(0, rows.size())
+                .boxed()
+                .flatMap(index -> rows.get(index).stream()
+                        .filter(cell -> !figures.get(index).containsKey(cell.column())
+                                && !NO_FIGURE.matcher(cell.words()).matches())
+                        .map(Cell::column)
+                        .filter(column -> column > first
+                                && !used.contains(column - 1)
+                                && figures.get(index).containsKey(column + 1)))
+                .min(Integer::compare);
+    }
+
+    /** A year, or a code before a name, is the row's label. */
+    private Map<Integer, Printed> figuresOf(List<Cell> row) {
+        Map<Integer, Printed> found = new TreeMap<>();
+        row.forEach(cell -> Printed.of(cell, mark).ifPresent(figure -> found.put(cell.column(), figure)));
+        if (found.size() > 1 && row.get(0).words().matches("\\d+")) {
+            boolean beforeName = !found.containsKey(row.get(1).column());
+            boolean beforeFigures = YEAR.matcher(row.get(0).words()).matches() && !areYears(found);
+            if (beforeName || beforeFigures) {
+                found.remove(row.get(0).column());
+            }
+        }
+        return found;
+    }
+
+    private static boolean areYears(Map<Integer, Printed> row) {
+        return row.values().stream()
+                .allMatch(figure -> YEAR.matcher(figure.words()).matches());
+    }
+
+    private List<Table> find() {
+        boolean afterGap = true;
+        for (int index = 0; index < rows.size(); index++) {
+            List<Cell> row = rows.get(index);
+            Map<Integer, Printed> own = figures.get(index);
+            boolean first = table.rows().isEmpty() && table.headings().isEmpty() && index + 1 < rows.size();
+            boolean opens = !pending.isEmpty() || (table.rows().isEmpty() && (first || own.size() == row.size()));
+            boolean years = areYears(own) && (own.size() > 1 ? opens : first);
+            if (!own.isEmpty() && !years) {
+                body(row, own);
+            } else if (!row.isEmpty() && isHeading(index)) {
+                heading(row, firstFigureColumn(index), afterGap);
+            } else {
+                pending.add(new BodyRow(
+                        row.stream()
+                                .filter(cell -> !NO_FIGURE.matcher(cell.words()).matches())
+                                .toList(),
+                        Map.of(),
+                        Map.of()));
+                own.keySet()
+                        .forEach(column -> row.stream()
+                                .filter(cell -> cell.column() == column)
+                                .forEach(loose::add));
+            }
+            afterGap = row.isEmpty();
+        }
+        pending.forEach(row -> loose.addAll(row.labels()));
+        // A note below a table may give its units.
+        loose.stream()
+                .filter(cell -> cell.words().matches("(?i).*(thousands|millions|000).*"))
+                .forEach(cell -> table.titles().add(0, cell));
+        tables.add(table);
+        return tables.stream().filter(found -> !found.rows().isEmpty()).toList();
+    }
+
+    private Stream<Integer> columnsAhead(int index) {
+        return IntStream.range(index + 1, rows.size())
+                .mapToObj(figures::get)
+                .limit(10L * ROWS_AHEAD)
+                .filter(row -> !row.isEmpty() && !(areYears(row) && row.size() > 1))
+                .limit(ROWS_AHEAD)
+                .flatMap(row -> row.keySet().stream());
+    }
+
+    private int firstFigureColumn(int index) {
+        return columnsAhead(index).min(Integer::compare).orElse(Integer.MAX_VALUE);
+    }
+
+    private boolean isHeading(int index) {
+        Set<Integer> columns = columnsAhead(index).collect(Collectors.toSet());
+        int first = firstFigureColumn(index);
+        return rows.get(index).stream()
+                .anyMatch(cell -> cell.column() >= first
+                        && columns.stream().anyMatch(cell::covers)
+                        && !NO_FIGURE.matcher(cell.words()).matches());
+    }
+
+    private void heading(List<Cell> row, int firstFigures, boolean afterGap) {
+        if (!table.rows().isEmpty()) {
+            tables.add(table);
+            // Headings that are only repeated, as on a new page, are still under their titles.
+            boolean untitled = pending.stream().allMatch(line -> line.labels().isEmpty());
+            table = new Table(
+                    new ArrayList<>(untitled ? table.titles() : List.of()), new ArrayList<>(), new ArrayList<>());
+        } else if (afterGap || !pending.isEmpty()) {
+            table.headings().forEach(table.titles()::addAll);
+            table.headings().clear();
+        }
+        pending.forEach(line -> table.titles().addAll(line.labels()));
+        pending.clear();
+        lastLabels = List.of();
+        row.stream().filter(cell -> cell.column() < firstFigures).forEach(table.titles()::add);
+        table.headings()
+                .add(row.stream().filter(cell -> cell.column() >= firstFigures).toList());
+    }
+
+    private void body(List<Cell> row, Map<Integer, Printed> all) {
+        if (table.rows().isEmpty() && table.headings().isEmpty()) {
+            pending.forEach(line -> table.titles().addAll(line.labels()));
+            pending.clear();
+        }
+        table.rows().addAll(pending);
+        pending.clear();
+        Map<Integer, Printed> own = new TreeMap<>(all);
+        own.entrySet()
+                .removeIf(figure -> figure.getValue().words().matches("\\d{1,2}")
+                        && all.size() > 1
+                        && REFERENCES.matcher(table.heading(figure.getKey())).matches()
+                        && figure.getKey().equals(Collections.min(all.keySet())));
+        int first = own.isEmpty() ? 0 : Collections.min(own.keySet());
+        List<Cell> labels = new ArrayList<>(row.stream()
+                .filter(cell -> cell.column() < first
+                        && !all.containsKey(cell.column())
+                        && !NO_FIGURE.matcher(cell.words()).matches())
+                .filter(cell -> cell.equals(row.get(0))
+                        || table.titles().stream()
+                                .noneMatch(corner -> corner.column() == cell.column()
+                                        && REMARKS.matcher(corner.words()).matches()))
+                .toList());
+        // As in a pivot table, an outer label holds for the rows below it.
+        if (lastLabels.size() > 1 && !labels.isEmpty()) {
+            int start = labels.get(0).column();
+            labels.addAll(
+                    0,
+                    lastLabels.stream()
+                            .filter(cell ->
+                                    cell.column() < start && !cell.words().matches("\\d{3}|\\d{5,}"))
+                            .toList());
+        }
+        lastLabels = labels;
+        table.rows()
+                .add(new BodyRow(
+                        labels,
+                        own,
+                        row.stream()
+                                .collect(Collectors.toMap(Cell::column, Function.identity(), (one, other) -> one))));
+    }
+
+    private static Table empty() {
+        return new Table(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+}

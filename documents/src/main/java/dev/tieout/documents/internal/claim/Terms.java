@@ -1,0 +1,202 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.words.Relative;
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.Units;
+import dev.tieout.documents.internal.words.WordLists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the words of a row, a column, a title or a part of a sentence say of a figure. */
+final class Terms {
+    private static final Set<String> LEADS_TO_BASE = WordLists.words("to on from over since");
+    private static final Set<String> ENDING = WordLists.words("end ended ending");
+    private static final Set<String> OPENING = WordLists.words("opening beginning start");
+    private static final Set<String> AVERAGE = WordLists.words("average mean");
+
+    final List<Token> metrics = new ArrayList<>();
+    final List<Token> values = new ArrayList<>();
+    final List<String> dimensions = new ArrayList<>();
+    final List<Token> time = new ArrayList<>();
+    final List<Token> baseTime = new ArrayList<>();
+    final List<Token> unknown = new ArrayList<>();
+    Units units = Units.NONE;
+
+    @Nullable
+    String plan;
+
+    @Nullable
+    String basePlan;
+
+    @Nullable
+    Comparison comparison;
+
+    /** The metric or the plan that the figure is a percentage of. */
+    @Nullable
+    Token percentOf;
+
+    boolean actual;
+    boolean percent;
+    boolean share;
+    boolean margin;
+    boolean total;
+    boolean whole;
+    boolean average;
+    boolean opening;
+    boolean loss;
+
+    /** Whether values of one dimension are to be added, as in "UK and Germany". */
+    boolean listed;
+
+    /** Whether a word such as "adjusted" stands beside a name. */
+    boolean restricted;
+
+    static Terms ofLabel(List<Token> tokens) {
+        Terms terms = new Terms();
+        boolean inBase = false;
+        for (int index = 0; index < tokens.size(); index++) {
+            Token token = tokens.get(index);
+            Token before = index == 0 ? Token.of("") : tokens.get(index - 1);
+            Token next = index + 1 < tokens.size() ? tokens.get(index + 1) : Token.of("");
+            if (token.in(WordLists.VERSUS) || (terms.comparison != null && token.in(LEADS_TO_BASE))) {
+                inBase = true;
+                terms.comparison = Objects.requireNonNullElse(terms.comparison, Comparison.VARIANCE);
+            } else if (token.isTime() && !before.is("of") && inBase) {
+                terms.baseTime.add(token);
+            } else if (token.is(Token.PLAN) && inBase) {
+                terms.basePlan = token.typed();
+            } else if ((terms.percent || terms.share)
+                    && (token.is(Token.METRIC) || token.is(Token.PLAN))
+                    && (before.is("of")
+                            || (before.in(WordLists.TOTAL) && terms.share)
+                            || (before.is("percent") && next.is("")))) {
+                terms.percentOf = token;
+            } else if ((terms.percent || terms.share) && (token.in(WordLists.TOTAL) || token.in(WordLists.WHOLE))) {
+                terms.share = true;
+            } else if (!terms.compare(token, index == 0 && !next.is("/") && !next.is("(")) && !terms.add(token)) {
+                terms.addOther(token, before, next);
+            }
+        }
+        terms.settleBase();
+        return terms;
+    }
+
+    /** The first word of "Over/(under)" says what a positive figure means. */
+    private boolean compare(Token token, boolean opens) {
+        Comparison named = Comparison.of(token);
+        if (token.in(WordLists.VARIANCE) || token.is("growth")) {
+            boolean change = token.word().matches("ch.*|movement|growth");
+            comparison = Objects.requireNonNullElse(comparison, change ? Comparison.CHANGE : Comparison.VARIANCE);
+            return true;
+        }
+        if (named == null || (opens && token.is("less"))) {
+            return false;
+        }
+        if (comparison == null || comparison == Comparison.VARIANCE || comparison == Comparison.CHANGE) {
+            comparison = token.is("increase") ? Comparison.CHANGE : named;
+        }
+        return true;
+    }
+
+    /** Takes a name, a period, a plan or units. False for any other word. */
+    boolean add(Token token) {
+        if (token.isTime()) {
+            time.add(token);
+            return true;
+        }
+        switch (token.word()) {
+            case Token.METRIC -> metrics.add(token);
+            case Token.VALUE -> values.add(token);
+            case Token.DIMENSION -> dimensions.addAll(token.named().dimensions());
+            case Token.PLAN -> plan = token.typed();
+            case Token.LOSS -> loss = true;
+            case Token.UNITS -> {
+                Units said = Units.in(token.typed());
+                units = new Units(
+                        said.currency().isEmpty() ? units.currency() : said.currency(),
+                        Math.max(said.power(), units.power()));
+            }
+            default -> {
+                total |= token.in(WordLists.TOTAL);
+                whole |= token.in(WordLists.WHOLE);
+                opening |= token.in(OPENING);
+                return token.is(Token.STATEMENT)
+                        || token.in(WordLists.TOTAL)
+                        || token.in(WordLists.WHOLE)
+                        || token.in(OPENING);
+            }
+        }
+        return true;
+    }
+
+    private void addOther(Token token, Token before, Token next) {
+        actual |= token.word().matches("act|actuals?");
+        listed |= (token.is("and") || token.is("+")) && before.is(Token.VALUE) && next.is(Token.VALUE);
+        if (token.is("percent") || token.in(WordLists.SHARE) || token.is("margin")) {
+            percent = true;
+            share |= token.in(WordLists.SHARE);
+            margin |= token.is("margin");
+        } else if (token.in(AVERAGE) && before.is("") && next.is("")) {
+            average = true;
+        } else if (!token.in(WordLists.FILLER)
+                && !token.in(WordLists.HEADING)
+                && !token.in(ENDING)
+                && !token.word().matches("pp|pts|points|bps|no|#|\\d{3,}")
+                && !(token.is("per") && next.is(Token.DIMENSION))) {
+            unknown.add(token);
+            restricted |= token.in(WordLists.RESTRICTING) && (before.isName() || next.isName());
+        }
+    }
+
+    /** "Budget variance" and "PY change" name their base first. */
+    private void settleBase() {
+        if (comparison != null && basePlan == null && baseTime.isEmpty()) {
+            basePlan = plan;
+            plan = null;
+            if (basePlan == null) {
+                time.stream().filter(Relative::isEarlier).forEach(baseTime::add);
+                time.removeIf(Relative::isEarlier);
+            }
+        }
+        // In "Sales expenses", the word that may also be a department is one.
+        if (metrics.stream().map(token -> token.named().metrics()).distinct().count() > 1) {
+            List<Token> either = metrics.stream()
+                    .filter(token -> !token.named().values().isEmpty())
+                    .toList();
+            List<Token> asValues = either.size() == metrics.size() ? either.subList(1, either.size()) : either;
+            values.addAll(asValues);
+            metrics.removeAll(asValues);
+        }
+    }
+
+    List<String> metricNames() {
+        return metrics.stream()
+                .flatMap(token -> token.named().metrics().stream())
+                .distinct()
+                .toList();
+    }
+
+    boolean namesSeveralMetrics() {
+        return metrics.stream().map(token -> token.named().metrics()).distinct().count() > 1;
+    }
+
+    boolean hasName() {
+        return !metrics.isEmpty() || !values.isEmpty();
+    }
+
+    boolean hasBase() {
+        return basePlan != null || !baseTime.isEmpty();
+    }
+
+    /** Whether it is worked out from other figures. */
+    boolean isCalculated() {
+        return comparison != null || (percent && metrics.isEmpty()) || share || percentOf != null || average;
+    }
+
+    boolean isBareTotal() {
+        return (total || whole) && !hasName() && unknown.isEmpty();
+    }
+}

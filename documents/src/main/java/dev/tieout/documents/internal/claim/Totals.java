@@ -1,0 +1,107 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.Period;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Gives a table's figure its period, and a total the periods or the values that it adds up. */
+record Totals(Setting setting, Candidates candidates, String scope) {
+    private static final int MOST_LISTED = 50;
+
+    void date(Meaning meaning, Line row, Line column, List<Line> lines) {
+        Function<List<Token>, List<Option<Period>>> dates =
+                own -> candidates.periods().apply(setting.period(), Option.both(setting.undated(), own), true, scope);
+        List<Token> time =
+                lines.stream().flatMap(line -> line.terms.time.stream()).toList();
+        meaning.periods = dates.apply(time);
+        for (Line total : List.of(row, column)) {
+            List<Line> dated = total.parts.stream()
+                    .filter(part -> part.terms.time.stream().anyMatch(token -> token.is(Token.PERIOD)))
+                    .toList();
+            boolean overTime = total.terms.time.stream()
+                    .allMatch(token ->
+                            !token.is(Token.PERIOD) || dated.stream().allMatch(part -> part.terms.time.size() > 1));
+            if (overTime
+                    && dated.size() > 1
+                    && !total.terms.whole
+                    && dated.stream().map(part -> part.terms.time).distinct().count() > 1
+                    && total.terms.values.isEmpty()) {
+                Function<Line, List<Option<Period>>> of = part -> Option.then(
+                        dates.apply(Option.both(time, part.terms.time)),
+                        period -> Periods.isDay(period) && period.end().getDayOfMonth() <= 2
+                                ? Option.only(TimeBucket.MONTH.around(
+                                        period.start(), candidates.registry().calendar()))
+                                : Option.only(period));
+                meaning.periods = span(dated.stream().map(of).toList());
+                meaning.averageOver = total.terms.average ? dated.size() : 1;
+                meaning.overTime = true;
+            } else if (total.terms.average) {
+                meaning.periods = List.of();
+            }
+        }
+    }
+
+    /** The parts' periods as one, under each reading that they all have, if they leave no gap. */
+    private static List<Option<Period>> span(List<List<Option<Period>>> parts) {
+        List<Option<Period>> spans = new ArrayList<>();
+        for (int reading = 0;
+                reading < parts.stream().mapToInt(List::size).min().orElse(0);
+                reading++) {
+            int index = reading;
+            List<Period> all = parts.stream()
+                    .map(part -> part.get(index).value())
+                    .sorted(Comparator.comparing(Period::start))
+                    .toList();
+            Period span = all.get(0);
+            for (Period next : all) {
+                span = span == null || next.start().isAfter(span.end()) ? null : PeriodOverlap.hull(span, next);
+            }
+            if (span != null) {
+                spans.add(new Option<>(span, parts.get(0).get(index).choices()));
+            }
+        }
+        return spans;
+    }
+
+    /** A bare "Total" is the metric's whole figure, or that of the values which the table lists. */
+    void addUp(Meaning meaning, Line total, String rowScope) {
+        if (total.parts.stream().anyMatch(part -> !part.terms.unknown.isEmpty()) && total.sections.isEmpty()) {
+            meaning.doubt("total " + rowScope);
+        }
+        if (total.parts.isEmpty()
+                || total.parts.size() > MOST_LISTED
+                || total.parts.stream().anyMatch(part -> part.terms.values.size() != 1)) {
+            return;
+        }
+        Terms listed = new Terms();
+        listed.listed = true;
+        total.parts.forEach(part -> listed.values.add(part.terms.values.get(0)));
+        if (listed.values.stream()
+                .map(token -> token.named().values().keySet())
+                .distinct()
+                .toList()
+                .equals(List.of(Set.of(listed.values
+                        .get(0)
+                        .named()
+                        .values()
+                        .keySet()
+                        .iterator()
+                        .next())))) {
+            String question = scope + " total " + total.parts.get(0).words;
+            boolean implied = meaning.metrics.stream()
+                    .allMatch(
+                            option -> option.choices().stream().anyMatch(choice -> choice.weight() == Weight.FALLBACK));
+            meaning.slices = Option.both(
+                    Option.answering(implied ? List.of() : meaning.slices, question, "whole", Weight.USUAL),
+                    Option.answering(
+                            Meaning.narrowed(meaning.slices, listed, scope), question, "listed", Weight.USUAL));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.tieout.documents.internal.judge;
+
+import dev.tieout.Binding;
+import dev.tieout.Calculation;
+import dev.tieout.documents.internal.claim.Measure;
+import dev.tieout.periods.PeriodShift;
+import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.CalendarRules;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Prose;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The likely cause of a figure that differs. */
+final class Causes {
+    private static final int MOST_VALUES = 12;
+
+    /** With fewer digits, some other figure agrees by chance. */
+    private static final int ENOUGH_DIGITS = 3;
+
+    private final Books books;
+    private final Map<String, Set<List<String>>> values = new HashMap<>();
+
+    /** @param measures all that the documents show, whose values another figure may have been taken from */
+    Causes(Books books, Stream<Measure> measures) {
+        this.books = books;
+        measures.forEach(measure -> measure.figure()
+                .where()
+                .forEach((dimension, kept) -> values.computeIfAbsent(dimension, any -> new LinkedHashSet<>())
+                        .add(kept)));
+    }
+
+    /** What may have been printed in the measure's place, each with the words for that. */
+    Map<Measure, String> others(Measure measure) {
+        Binding own = measure.figure();
+        Binding base = measure.base();
+        Map<Measure, String> others = new LinkedHashMap<>();
+        if (base != null) {
+            for (Period period :
+                    measure.operation() == Measure.Operation.PERCENT_OF ? List.<Period>of() : nearby(own)) {
+                others.put(
+                        new Measure(own, measure.operation(), own.withPeriod(period), 1),
+                        "It is the change against " + period.inWords() + ".");
+            }
+            return others;
+        }
+        nearby(own)
+                .forEach(period -> others.put(
+                        Measure.of(own.withPeriod(period)), "It is the figure for " + period.inWords() + "."));
+        if (own.calculation().plan() != null) {
+            others.put(Measure.of(own.withCalculation(Calculation.NONE)), "It is the actual.");
+        } else {
+            books.registry()
+                    .plans(books.metric(measure))
+                    .keySet()
+                    .forEach(plan -> others.put(
+                            Measure.of(
+                                    own.withCalculation(Calculation.NONE.withPlan(new Calculation.Plan(plan, true)))),
+                            "It is the " + plan + "."));
+        }
+        values.forEach((dimension, known) -> known.stream()
+                .limit(own.where().isEmpty() || own.where().containsKey(dimension) ? MOST_VALUES : 0)
+                .forEach(kept -> {
+                    Map<String, List<String>> where = new TreeMap<>(own.where());
+                    where.put(dimension, kept);
+                    others.put(
+                            Measure.of(own.withWhere(where)), "It is the figure for " + Prose.list(kept, "and") + ".");
+                }));
+        others.put(Measure.of(own.withWhere(Map.of())), "It is the total.");
+        others.remove(measure);
+        return others;
+    }
+
+    private List<Period> nearby(Binding binding) {
+        CalendarRules calendar = books.registry().calendar();
+        Period period = Objects.requireNonNull(binding.period());
+        Period yearEarlier = PeriodShift.years(period, -1, calendar);
+        Period yearLater = PeriodShift.years(period, 1, calendar);
+        Period quarter = TimeBucket.QUARTER.around(period.lastDay(), calendar);
+        Period year = TimeBucket.YEAR.around(period.lastDay(), calendar);
+        int months = PeriodShift.wholeMonths(period, calendar);
+        Period month = TimeBucket.MONTH.around(period.lastDay(), calendar);
+        return Stream.of(
+                        PeriodShift.before(period, calendar),
+                        yearEarlier,
+                        calendar.months(calendar.monthOf(period.end()), Math.max(1, months)),
+                        yearLater,
+                        PeriodShift.before(yearLater, calendar),
+                        quarter,
+                        PeriodShift.before(quarter, calendar),
+                        month,
+                        new Period(year.start(), period.end()),
+                        PeriodShift.before(year, calendar))
+                .distinct()
+                .filter(other -> !other.equals(period))
+                .toList();
+    }
+
+    /** @param fetched whether the {@link #others} of its measure are in the books */
+    String of(BigDecimal claimed, BigDecimal value, Measure measure, boolean fetched) {
+        if (Trial.agrees(claimed.negate(), value)) {
+            return measure.base() == null ? "The sign is wrong." : "The sign is wrong: it went the other way.";
+        }
+        for (int power : new int[] {3, -3, 6, -6, 9, -9, 2, -2, 1, -1}) {
+            if (claimed.precision() > 1 && Trial.agrees(claimed.scaleByPowerOfTen(-power), value)) {
+                return "The scale is wrong: it is "
+                        + String.format(
+                                Locale.US,
+                                "%,d",
+                                BigDecimal.TEN.pow(Math.abs(power)).longValue()) + " times too "
+                        + (power > 0 ? "large." : "small.");
+            }
+        }
+        String printed = claimed.unscaledValue().abs().toString();
+        String right = value.setScale(claimed.scale(), RoundingMode.HALF_UP)
+                .unscaledValue()
+                .abs()
+                .toString();
+        if (fetched
+                && claimed.precision() >= ENOUGH_DIGITS - (measure.base() == null && claimed.scale() <= 0 ? 1 : 0)
+                && new BigInteger(printed).subtract(new BigInteger(right)).abs().compareTo(BigInteger.ONE) > 0) {
+            for (Map.Entry<Measure, String> other : others(measure).entrySet()) {
+                BigDecimal figure = books.value(other.getKey());
+                if (figure != null && Trial.agrees(claimed, figure)) {
+                    return other.getValue();
+                }
+            }
+        }
+        List<Integer> unlike = printed.length() == right.length()
+                ? IntStream.range(0, printed.length())
+                        .filter(index -> printed.charAt(index) != right.charAt(index))
+                        .boxed()
+                        .toList()
+                : List.of();
+        boolean swapped = unlike.size() == 2
+                && printed.charAt(unlike.get(0)) == right.charAt(unlike.get(1))
+                && printed.charAt(unlike.get(1)) == right.charAt(unlike.get(0));
+        if (swapped) {
+            return "Two digits are swapped.";
+        }
+        return claimed.precision() >= ENOUGH_DIGITS
+                        && value.subtract(claimed).abs().compareTo(claimed.ulp()) < 0
+                ? "It is rounded the wrong way."
+                : "";
+    }
+}

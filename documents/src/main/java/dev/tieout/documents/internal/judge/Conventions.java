@@ -1,0 +1,94 @@
+package dev.tieout.documents.internal.judge;
+
+import dev.tieout.documents.internal.claim.Choice;
+import dev.tieout.documents.internal.claim.Choice.Weight;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Settles what documents leave open, by how many of the figures tie under each answer. */
+final class Conventions {
+    private static final int ENOUGH_FOR_THE_UNUSUAL = 3;
+
+    /** One digit agrees by chance too often to settle a doubt. */
+    private static final int ENOUGH_DIGITS = 2;
+
+    private static final class Tally {
+        int figures;
+        int ties;
+        int digits;
+        boolean inBooks;
+    }
+
+    private final Map<String, Map<Choice, Tally>> tallies = new HashMap<>();
+    private final Set<Choice> taken = new HashSet<>();
+
+    /** @param figures the readings of each figure */
+    Conventions(List<List<Trial>> figures) {
+        figures.forEach(this::count);
+        tallies.values().forEach(this::settle);
+    }
+
+    boolean allow(Trial trial) {
+        return taken.containsAll(trial.candidate().choices());
+    }
+
+    /** Whether it is a reading that is not taken, but that may be the one meant. */
+    boolean isRival(Trial trial) {
+        return trial.candidate().choices().stream().anyMatch(choice -> choice.weight() == Weight.RIVAL)
+                && trial.candidate().choices().stream()
+                        .allMatch(choice -> choice.weight() == Weight.RIVAL || taken.contains(choice));
+    }
+
+    private void count(List<Trial> trials) {
+        Set<Choice> seen = new HashSet<>();
+        Set<Choice> tied = new HashSet<>();
+        for (Trial trial : trials) {
+            List<Choice> choices = trial.candidate().choices();
+            boolean rival = choices.stream().anyMatch(choice -> choice.weight() == Weight.RIVAL);
+            for (Choice choice : choices) {
+                Tally tally = tallies.computeIfAbsent(choice.question(), any -> new HashMap<>())
+                        .computeIfAbsent(choice, any -> new Tally());
+                tally.inBooks |= trial.inBooks() && !rival;
+                if (trial.value() != null && trial.candidate().claimed().signum() != 0 && seen.add(choice)) {
+                    tally.figures++;
+                }
+                if (trial.counts() && !rival && tied.add(choice)) {
+                    tally.ties++;
+                    tally.digits += trial.candidate().claimed().precision();
+                }
+            }
+        }
+    }
+
+    private void settle(Map<Choice, Tally> answers) {
+        boolean usualInBooks = answers.entrySet().stream()
+                .anyMatch(answer -> answer.getKey().weight() == Weight.USUAL && answer.getValue().inBooks);
+        long fallbacks = answers.entrySet().stream()
+                .filter(answer -> answer.getKey().weight() == Weight.FALLBACK && answer.getValue().inBooks)
+                .count();
+        Map<Choice, Tally> eligible = new HashMap<>(answers);
+        eligible.entrySet().removeIf(answer -> {
+            Tally tally = answer.getValue();
+            return !switch (answer.getKey().weight()) {
+                case USUAL -> true;
+                case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
+                case UNUSUAL -> 2 * tally.ties > tally.figures && tally.ties >= ENOUGH_FOR_THE_UNUSUAL;
+                case FALLBACK -> !usualInBooks && tally.inBooks && fallbacks == 1;
+                case RIVAL -> false;
+            };
+        });
+        if (eligible.values().stream().anyMatch(tally -> tally.inBooks)) {
+            eligible.values().removeIf(tally -> !tally.inBooks);
+        }
+        int most =
+                eligible.values().stream().mapToInt(tally -> tally.ties).max().orElse(0);
+        eligible.forEach((choice, tally) -> {
+            if (tally.ties == most) {
+                taken.add(choice);
+            }
+        });
+    }
+}

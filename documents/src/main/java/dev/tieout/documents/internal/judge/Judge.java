@@ -1,0 +1,247 @@
+package dev.tieout.documents.internal.judge;
+
+import dev.tieout.Binding;
+import dev.tieout.Gate;
+import dev.tieout.Label;
+import dev.tieout.Verdict;
+import dev.tieout.documents.internal.claim.Claim;
+import dev.tieout.documents.internal.claim.Measure;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.result.Figure;
+import dev.tieout.documents.result.Outcome;
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Holds claims against the books, and gives each its outcome. */
+public final class Judge {
+    private static final int MOST_CAUSES_SOUGHT = 200;
+
+    /** @param trial null where the claim has no place */
+    private record Ruling(Outcome outcome, @Nullable Trial trial, String note) {}
+
+    private final Books books;
+
+    public Judge(Gate gate) {
+        this.books = new Books(gate);
+    }
+
+    /** Each claim has its file at the same index. */
+    public List<Judged> judge(List<Claim> claims, List<Path> files) {
+        books.fetch(claims.stream()
+                .flatMap(claim -> claim.candidates().stream())
+                .flatMap(candidate -> candidate.measure().bindings()));
+        List<List<Trial>> trials = claims.stream()
+                .map(claim -> claim.candidates().stream()
+                        .map(candidate -> Trial.of(candidate, claim.bound(), books))
+                        .toList())
+                .toList();
+        Conventions conventions = new Conventions(trials);
+        List<Ruling> rulings = IntStream.range(0, claims.size())
+                .mapToObj(index -> rule(claims.get(index), trials.get(index), conventions))
+                .toList();
+        Causes causes = new Causes(books, measures(rulings.stream()));
+        Set<Measure> sought = measures(rulings.stream().filter(ruling -> ruling.outcome() == Outcome.DIFFERS))
+                .limit(MOST_CAUSES_SOUGHT)
+                .collect(Collectors.toSet());
+        books.fetch(sought.stream()
+                .flatMap(measure -> causes.others(measure).keySet().stream())
+                .flatMap(Measure::bindings));
+        return IntStream.range(0, claims.size())
+                .mapToObj(index -> judged(files.get(index), claims.get(index), rulings.get(index), causes, sought))
+                .toList();
+    }
+
+    private static Stream<Measure> measures(Stream<Ruling> rulings) {
+        return rulings.map(Ruling::trial)
+                .filter(Objects::nonNull)
+                .map(trial -> trial.candidate().measure());
+    }
+
+    private Ruling rule(Claim claim, List<Trial> trials, Conventions conventions) {
+        List<Trial> allowed = trials.stream().filter(conventions::allow).toList();
+        if (allowed.isEmpty()) {
+            return unplaced(
+                    claim.doubt().isEmpty()
+                            ? "It is not clear what it measures: too few figures tie under any reading."
+                            : claim.doubt());
+        }
+        List<Trial> valued =
+                allowed.stream().filter(trial -> trial.value() != null).toList();
+        if (valued.isEmpty()) {
+            return withoutFigure(allowed.get(0));
+        }
+        List<Trial> known = valued.stream().anyMatch(Trial::inBooks)
+                ? valued.stream().filter(Trial::inBooks).toList()
+                : valued;
+        Trial nearest = Collections.min(known, Comparator.comparing(Trial::distance));
+        if (known.stream().anyMatch(trial -> trial.agrees() != nearest.agrees())) {
+            return unplaced(
+                    "It ties under one reading and not under another, and the figures around it do not settle which is meant.");
+        }
+        Optional<Trial> rival = trials.stream()
+                .filter(trial -> trial.agrees() && conventions.isRival(trial))
+                .findFirst();
+        if (!nearest.agrees() && rival.isPresent()) {
+            return unplaced("It would tie as: "
+                    + Wording.of(rival.get().candidate().measure()) + ". Its words do not clearly say that.");
+        }
+        return nearest.agrees() ? agreeing(claim, nearest) : disagreeing(claim, nearest);
+    }
+
+    private Ruling withoutFigure(Trial trial) {
+        List<Binding> bindings = trial.candidate().measure().bindings().toList();
+        String reason = bindings.stream()
+                .map(books::verdict)
+                .filter(verdict -> !verdict.label().passed())
+                .map(Verdict::feedback)
+                .findFirst()
+                .orElse("The control gives no figure for it.");
+        return bindings.stream().anyMatch(books::lacksPeriod)
+                ? new Ruling(Outcome.UNVERIFIED, trial, reason)
+                : unplaced(reason);
+    }
+
+    private Ruling agreeing(Claim claim, Trial trial) {
+        String foreign = trial.candidate().foreign();
+        if (!foreign.isEmpty()) {
+            return new Ruling(
+                    Outcome.DIFFERS,
+                    trial,
+                    "It is printed in " + foreign + ", but is the figure in "
+                            + books.metric(trial.candidate().measure()).unit() + ".");
+        }
+        return breaksBound(claim, trial)
+                ? new Ruling(vouched(trial, Outcome.DIFFERS), trial, "")
+                : new Ruling(vouched(trial, Outcome.TIES), trial, "");
+    }
+
+    private Ruling disagreeing(Claim claim, Trial trial) {
+        Measure measure = trial.candidate().measure();
+        if (!trial.inBooks()) {
+            return unplaced("The books hold nothing under " + Wording.name(measure.figure()) + ".");
+        } else if (!trial.candidate().foreign().isEmpty()) {
+            return unplaced("It is in " + trial.candidate().foreign() + ", and the control in "
+                    + books.metric(measure).unit() + ".");
+        } else if (claim.figure().isDash() && (measure.base() != null || Figures.isPercent(books.metric(measure)))) {
+            return unplaced("A dash here may mean that the figure was left out.");
+        } else if (claim.bound() != Claim.Bound.EXACT
+                && claim.bound() != Claim.Bound.ABOUT
+                && !breaksBound(claim, trial)) {
+            BigDecimal claimed = Trial.precise(trial.candidate(), claim.bound(), books);
+            return trial.distance().compareTo(claimed.ulp()) < 0
+                    ? new Ruling(vouched(trial, Outcome.TIES), trial, "")
+                    : unplaced("It is only a bound, which holds: the control gives " + exact(trial) + ".");
+        }
+        boolean partial = measure.bindings()
+                .map(books::verdict)
+                .anyMatch(verdict -> verdict.covered() != null
+                        && verdict.period() != null
+                        && PeriodOverlap.share(verdict.period(), verdict.covered()) < PeriodOverlap.NEARLY_WHOLE);
+        return new Ruling(partial ? Outcome.UNVERIFIED : vouched(trial, Outcome.DIFFERS), trial, "");
+    }
+
+    private static boolean breaksBound(Claim claim, Trial trial) {
+        BigDecimal value = Objects.requireNonNull(trial.value())
+                .multiply(BigDecimal.valueOf(trial.candidate().sign()));
+        int side = value.compareTo(trial.candidate().claimed());
+        return (claim.bound() == Claim.Bound.AT_LEAST && side < 0)
+                || (claim.bound() == Claim.Bound.AT_MOST && side > 0);
+    }
+
+    private Outcome vouched(Trial trial, Outcome outcome) {
+        return trial.candidate()
+                        .measure()
+                        .bindings()
+                        .allMatch(binding -> books.verdict(binding).label() == Label.VERIFIED)
+                ? outcome
+                : Outcome.UNVERIFIED;
+    }
+
+    private static Ruling unplaced(String why) {
+        return new Ruling(Outcome.UNPLACED, null, why);
+    }
+
+    private String exact(Trial trial) {
+        Measure measure = trial.candidate().measure();
+        return Wording.exact(Objects.requireNonNull(trial.value()), measure, books.metric(measure));
+    }
+
+    private Judged judged(Path file, Claim claim, Ruling ruling, Causes causes, Set<Measure> sought) {
+        Printed printed = claim.figure();
+        Trial trial = ruling.trial();
+        if (trial == null) {
+            Amount amount = printed.amount();
+            Figure figure = new Figure(
+                    file,
+                    printed.text().at(),
+                    printed.words(),
+                    claim.context(),
+                    ruling.outcome(),
+                    ruling.note(),
+                    null,
+                    null);
+            return new Judged(
+                    claim,
+                    figure,
+                    claim.subject().isEmpty() ? null : claim.subject(),
+                    amount == null ? null : amount.value());
+        }
+        Measure measure = trial.candidate().measure();
+        Metric metric = books.metric(measure);
+        BigDecimal claimed = Trial.precise(trial.candidate(), claim.bound(), books);
+        BigDecimal value = trial.value();
+        List<Verdict> verdicts = measure.bindings().map(books::verdict).toList();
+        List<String> notes = new ArrayList<>(List.of(ruling.note()));
+        BigDecimal gap = null;
+        String cause = "";
+        if (value != null
+                && ruling.outcome() == Outcome.DIFFERS
+                && ruling.note().isEmpty()) {
+            gap = claimed.subtract(value);
+            cause = causes.of(claimed, value, measure, sought.contains(measure));
+            notes.add("The control gives " + exact(trial) + ", so the claim is "
+                    + Wording.exact(gap.abs(), measure, metric).replace("%", " percentage points")
+                    + (gap.signum() > 0 ? " too high." : " too low."));
+            notes.add(cause);
+        }
+        verdicts.forEach(verdict -> notes.addAll(verdict.caveats()));
+        Figure.Held held = new Figure.Held(
+                Wording.binding(measure),
+                Wording.of(measure),
+                verdicts,
+                value,
+                value == null ? "" : Wording.asPrinted(value, trial.candidate(), printed, metric),
+                gap,
+                cause);
+        String note =
+                notes.stream().filter(words -> !words.isEmpty()).distinct().collect(Collectors.joining(" "));
+        return new Judged(
+                claim,
+                new Figure(
+                        file,
+                        printed.text().at(),
+                        printed.words(),
+                        claim.context(),
+                        ruling.outcome(),
+                        note,
+                        held,
+                        null),
+                claim.bound() == Claim.Bound.EXACT ? measure : null,
+                claimed);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tieout.documents.internal.judge;
+
+import dev.tieout.documents.internal.claim.Candidate;
+import dev.tieout.documents.internal.claim.Claim;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of a figure, held against the books.
+ *
+ * @param value the control's figure; null where it has none
+ * @param agrees whether it rounds to the claim
+ * @param inBooks whether the books hold anything under this reading
+ */
+record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, boolean inBooks) {
+    private static final BigDecimal CENT = new BigDecimal("0.01");
+    private static final int DIGITS_ABOVE_NOISE = 12;
+
+    static Trial of(Candidate candidate, Claim.Bound bound, Books books) {
+        BigDecimal value = books.value(candidate.measure());
+        boolean agrees = value != null && agrees(precise(candidate, bound, books), value);
+        return new Trial(candidate, value, agrees, value != null && books.holds(candidate.measure()));
+    }
+
+    /** The claim with the measure's sign. "About $800,000" is precise to its last digit that is not zero. */
+    static BigDecimal precise(Candidate candidate, Claim.Bound bound, Books books) {
+        BigDecimal claimed = candidate.sign() < 0 ? candidate.claimed().negate() : candidate.claimed();
+        if (bound != Claim.Bound.EXACT && candidate.claimed().precision() > 2 && claimed.scale() == 0) {
+            return claimed.stripTrailingZeros();
+        }
+        // Digits past the cent, as a formula leaves them, are no difference.
+        boolean money = !candidate.measure().givesPercent()
+                && books.metric(candidate.measure()).currency().isPresent();
+        Integer decimals = books.metric(candidate.measure()).decimals();
+        int most = Math.max(CENT.scale(), decimals == null ? 0 : decimals);
+        return money && claimed.scale() > most + 2 ? claimed.setScale(most, RoundingMode.HALF_UP) : claimed;
+    }
+
+    static boolean agrees(BigDecimal claimed, BigDecimal value) {
+        BigDecimal gap = value.subtract(claimed).abs().subtract(value.abs().movePointLeft(DIGITS_ABOVE_NOISE));
+        return gap.add(gap).compareTo(claimed.ulp()) <= 0;
+    }
+
+    /** A zero agrees with too much to speak for a reading. */
+    boolean counts() {
+        return agrees && candidate.claimed().signum() != 0;
+    }
+
+    BigDecimal distance() {
+        return Objects.requireNonNull(value)
+                .subtract(candidate.claimed().multiply(BigDecimal.valueOf(candidate.sign())))
+                .abs();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tieout.documents.internal.judge;
+
+import dev.tieout.Binding;
+import dev.tieout.Calculation;
+import dev.tieout.documents.internal.claim.Candidate;
+import dev.tieout.documents.internal.claim.Measure;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Prose;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A measure and its value in words. */
+final class Wording {
+    private static final Pattern DIGITS = Pattern.compile("\\d(?:[\\d.,'’ \u00a0\u202f]*\\d)?");
+
+    private Wording() {}
+
+    static String of(Measure measure) {
+        Binding own = measure.figure();
+        Binding base = measure.base();
+        String name = Prose.capitalised(name(own)) + ", " + when(own);
+        if (base == null) {
+            return measure.count() > 1 ? name + ", averaged over " + measure.count() + " periods" : name;
+        }
+        String other = Objects.equals(base.period(), own.period()) ? name(base) : when(base);
+        return name
+                + switch (measure.operation()) {
+                    case PERCENT_OF ->
+                        ", as a percentage of " + other
+                                + (base.where().isEmpty() && !own.where().isEmpty() ? " in total" : "");
+                    case PERCENT_CHANGE -> ", in percent against " + other;
+                    default -> ", against " + other;
+                };
+    }
+
+    static String name(Binding binding) {
+        Calculation.Plan plan = binding.calculation().plan();
+        return Prose.name(String.valueOf(binding.metric()))
+                + (plan == null ? "" : " " + plan.name())
+                + (binding.where().isEmpty() ? "" : " (" + slice(binding) + ")");
+    }
+
+    static String slice(Binding binding) {
+        return binding.where().values().stream()
+                .map(values -> String.join(" + ", values))
+                .collect(Collectors.joining(", "));
+    }
+
+    static String when(Binding binding) {
+        return Objects.requireNonNull(binding.period()).inWords();
+    }
+
+    /** The binding that a question for the same figure would have. */
+    static Binding binding(Measure measure) {
+        Binding own = measure.figure();
+        Binding base = measure.base();
+        if (base == null) {
+            return own;
+        }
+        Calculation.Plan plan = base.calculation().plan();
+        if (plan != null && own.calculation().plan() == null) {
+            return own.withCalculation(Calculation.NONE.withPlan(new Calculation.Plan(plan.name(), false)));
+        }
+        if (measure.operation() != Measure.Operation.PERCENT_OF) {
+            return own.withVersus(base.period())
+                    .withCalculation(own.calculation().withGrowth(Calculation.Growth.VERSUS));
+        }
+        List<String> over = own.where().keySet().stream()
+                .filter(name -> !base.where().containsKey(name))
+                .toList();
+        return own.withCalculation(own.calculation()
+                .withShareOf(over)
+                .withPercentOf(Objects.equals(own.metric(), base.metric()) ? null : base.metric()));
+    }
+
+    /** With its unit, and in full. */
+    static String exact(BigDecimal value, Measure measure, Metric metric) {
+        return measure.givesPercent()
+                ? value.setScale(2, RoundingMode.HALF_UP).toPlainString() + "%"
+                : Figures.format(value, metric);
+    }
+
+    /** In the scale, the precision and the signs of the printed figure. In full where that would leave no digit. */
+    static String asPrinted(BigDecimal value, Candidate candidate, Printed figure, Metric metric) {
+        String printed = figure.words();
+        Matcher digits = DIGITS.matcher(printed);
+        BigDecimal steps = value.multiply(BigDecimal.valueOf(candidate.sign()))
+                .divide(candidate.claimed().ulp(), 0, RoundingMode.HALF_UP);
+        Matcher decimals = Pattern.compile("\\.(\\d+)(?![\\d.,])").matcher(printed);
+        boolean plain = digits.find()
+                && !figure.judged()
+                && digits.group().matches("\\d{1,3}(,\\d{3})*(\\.\\d+)?|\\d+(\\.\\d+)?");
+        if (!plain || (steps.signum() == 0 && value.abs().compareTo(BigDecimal.ONE) > 0)) {
+            return exact(value, candidate.measure(), metric);
+        }
+        int places = decimals.find() ? decimals.group(1).length() : 0;
+        boolean grouped = digits.group().contains(",") || !digits.group().matches("\\d{4}.*");
+        String number = String.format(
+                Locale.US,
+                "%" + (grouped ? "," : "") + "." + places + "f",
+                steps.abs().movePointLeft(places));
+        String shown = printed.substring(0, digits.start()) + number + printed.substring(digits.end());
+        if ((steps.signum() < 0) == (candidate.claimed().signum() < 0)) {
+            return shown;
+        }
+        return (steps.signum() < 0 ? "-" : "") + shown.replaceAll("[-−+()▲▼↑↓]", "");
+    }
+}

@@ -1,0 +1,143 @@
+package dev.tieout.documents.internal.words;
+
+import dev.tieout.documents.internal.content.Cell;
+import dev.tieout.documents.internal.content.Text;
+import dev.tieout.documents.sheet.Amount;
+import dev.tieout.documents.sheet.DecimalMark;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A figure as it stands in a text.
+ *
+ * @param amount null where it cannot be read as a number; its unit is "pp" for percentage points
+ * @param judged whether it is marked as favourable or adverse, which its sign then says
+ */
+public record Printed(
+        Text text, int start, int end, @Nullable Amount amount, boolean judged) {
+    public static final String POINTS = "pp";
+
+    private static final String CURRENCY =
+            "(?:US|[ACS]|AU|CA|NZ|HK)?\\p{Sc}|USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|SEK|NOK|DKK";
+    private static final String MAGNITUDE = "(?i:thousand|million|billion|mln|bn|mm|mn|[kmb])(?!\\p{L})";
+    private static final String UNIT =
+            "(?i:%? ?(?:percentage[ -]points?|points?|p\\.?pts?|pts?|pp)|basis[ -]points?|bps?"
+                    + "|per ?cent|dollars|euros|pounds|x)(?!\\p{L})|%|\\p{Sc}(?! ?\\d)|(?:USD|EUR|GBP)(?! ?\\d)";
+    private static final Pattern IN_PROSE = Pattern.compile("(?<![\\p{L}\\d])(?<![\\d][.,])(?:(?<![\\w%)])[-+−])?"
+            + "(?:(?:" + CURRENCY
+            + ") ?(?:[-−]|\\((?=[\\d.,]+\\)))?)?(?:\\d+(?:[.,'’\u202f\u2009]\\d+)*+|(?<=[ \\p{Sc}])\\.\\d+)"
+            + "(?:(?<=\\p{Sc}\\([\\d.,]{1,20})\\))?(?: ?" + MAGNITUDE + ")?(?: ?(?:" + UNIT + "))?");
+    private static final String MONTH =
+            "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|ember|ober)?(?!\\p{L})";
+    private static final Pattern NO_CLAIM =
+            Pattern.compile("\\d{4}-\\d\\d(?:-\\d\\d)?(?!\\d)|\\d{1,2}[/.-]\\d{1,2}[/.-]\\d{2,4}"
+                    + "|(?<![\\d.,\\p{Sc}])(?:20\\d\\d/\\d{2,4}|\\d{1,2}/20\\d\\d|\\d{1,2}:\\d\\d)"
+                    + "|(?<![\\d.,\\p{Sc}])(?:\\d{1,2} ?(?:[-–]|to) ?(?=\\d{1,2} ))??\\d{1,2}(?:st|nd|rd|th)?[ -](?:of )?(?i:"
+                    + MONTH + ")(?:-\\d\\d)?"
+                    + "|(?i:" + MONTH + ")\\.?[ '’-]{1,2}\\d{1,2}(?![.,]?\\d|%| ?" + MAGNITUDE + ")"
+                    + "|\\d+(?:st|nd|rd|th)\\b|\\b(?:\\d[QH]|20\\d\\d[QH])\\d{0,4}\\b|\\b(?:[QH]\\d|FY|CY)[ '’/-]{0,2}\\d\\d(?:/\\d\\d)?(?![.,]?\\d|%)"
+                    + "|(?i:\\b(?:pages?|p\\.|slide|note|section|table|figure|fig\\.|chart|appendix|item|exhibit|top|version|week|period|quarter(?= [1-4]\\b)|IFRS|ASC)"
+                    + " \\d{1,3}(?:\\.\\d)?(?: of \\d{1,3})?(?![\\d,%]|\\.\\d))"
+                    + "|(?i:\\d{1,2}[ -](?:months?|weeks?)(?= (?:ended|ending|to|of 20)))|(?i:(?<=first |last |trailing )\\d{1,2} months)"
+                    + "|(?<![\\d.,])(?<!\\d['’ ])['’]?000['’]?s?(?!\\d)|^\\s*\\d{1,2}(?:\\.\\d{1,2})*[.)]\\s|\\[\\^?\\d{1,2}]|\\(\\d\\)$"
+                    + "|https?://\\S+");
+    private static final Pattern YEAR = Pattern.compile("(?:19[89]|20[0-5])\\d");
+    private static final Pattern BEFORE_A_COUNT = Pattern.compile("(?i).*\\b(?:was|were|at|totall?ed|reached) $");
+    private static final Pattern JUDGED = Pattern.compile("(?i)(.*[\\d)%k]) ?(?:(f|fav)|u|a|unfav|adv)");
+    private static final Pattern IN_POINTS = Pattern.compile(
+            "(?i)%? ?(?:percentage[ -]points?|(?<!basis.)points?|p\\.?pts?|pts?|pp|(basis[ -]points?|bps?))(?=\\)?$)");
+    private static final Pattern DASH = Pattern.compile("\\p{Sc}? ?[-–—−]{1,2} ?%?|(?i:nil)");
+
+    public String words() {
+        return text.words().substring(start, end).strip();
+    }
+
+    public boolean isDash() {
+        return DASH.matcher(words()).matches();
+    }
+
+    public String unit() {
+        return amount == null ? "" : amount.unit();
+    }
+
+    public boolean isPercent() {
+        return unit().equals("%") || unit().equals(POINTS);
+    }
+
+    /** The cell as one figure; empty if it is a label, a date or a sentence. */
+    public static Optional<Printed> of(Cell cell, DecimalMark mark) {
+        String words = cell.words();
+        Matcher judged = JUDGED.matcher(words);
+        boolean isJudged = judged.matches() && !words.matches("20\\d\\d ?[AF]");
+        Amount amount = DASH.matcher(words).matches()
+                ? new Amount(BigDecimal.ZERO, "", false)
+                : amount(isJudged ? judged.group(1) : words, cell.stored() ? DecimalMark.POINT : mark);
+        if (amount != null && isJudged) {
+            BigDecimal size = amount.value().abs();
+            amount = new Amount(judged.group(2) == null ? size.negate() : size, amount.unit(), amount.abbreviated());
+        }
+        boolean unreadable = cell.stored() || words.matches("#[A-Z/0]+[!?]");
+        boolean label = !cell.stored() && words.matches("\\D{0,4}000\\D{0,2}|20\\d\\d ?[BF]|\\d{1,2}M");
+        return (amount == null && !unreadable) || label
+                ? Optional.empty()
+                : Optional.of(new Printed(cell.text(), 0, cell.text().words().length(), amount, isJudged));
+    }
+
+    /** Every figure in running text. Dates, references and numbers that are part of a word are none. */
+    public static List<Printed> in(Text text, DecimalMark mark) {
+        String words = text.words().replace('\u00a0', ' ');
+        if (words.chars().noneMatch(Character::isDigit)) {
+            return List.of();
+        }
+        BitSet passedOver = new BitSet();
+        NO_CLAIM.matcher(words).results().forEach(found -> passedOver.set(found.start(), found.end()));
+        List<Printed> figures = new ArrayList<>();
+        for (MatchResult found : IN_PROSE.matcher(words).results().toList()) {
+            String before = words.substring(Math.max(0, found.start() - 12), found.start());
+            boolean year = YEAR.matcher(found.group().replaceFirst("B$", "")).matches()
+                    && !BEFORE_A_COUNT.matcher(before).matches();
+            boolean inWord = before.matches("(?s).*\\p{L}-") && found.group().matches("\\d+");
+            if (!year && !inWord && passedOver.get(found.start(), found.end()).isEmpty()) {
+                figures.add(new Printed(text, found.start(), found.end(), amount(found.group(), mark), false));
+            }
+        }
+        return figures;
+    }
+
+    /** The mark under which more of the numbers can be read. Where both read all, it is the point. */
+    public static DecimalMark markOf(Stream<String> texts) {
+        int lead = texts.flatMap(text -> IN_PROSE.matcher(text).results())
+                .map(MatchResult::group)
+                .mapToInt(number -> Boolean.compare(
+                        amount(number, DecimalMark.POINT) != null, amount(number, DecimalMark.COMMA) != null))
+                .sum();
+        return lead < 0 ? DecimalMark.COMMA : DecimalMark.POINT;
+    }
+
+    private static @Nullable Amount amount(String written, DecimalMark mark) {
+        String plain = written.replaceAll("[*†‡¹²³]+$", "")
+                .replaceFirst("^[▲↑] ?\\+?", "+")
+                .replaceFirst("^[▼↓] ?-?", "-")
+                .replaceFirst("(?i) ?per ?cent$", "%")
+                .replaceFirst("(?i)mln", "m")
+                .replaceFirst("(?i)^\\$?(.*) dollars$", "\\$$1")
+                .replaceFirst("(?i)^€?(.*) euros$", "€$1")
+                .replaceFirst("(?i)^£?(.*) pounds$", "£$1")
+                .replaceFirst("^([-+(]?)(" + CURRENCY + ")(?=\\d)", "$1$2 ");
+        Matcher points = IN_POINTS.matcher(plain);
+        if (!points.find()) {
+            return Amount.parse(plain, mark);
+        }
+        int places = points.group(1) == null ? 0 : 2;
+        Amount number = Amount.parse(points.replaceFirst(""), mark);
+        return number == null ? null : new Amount(number.value().scaleByPowerOfTen(-places), POINTS, false);
+    }
+}

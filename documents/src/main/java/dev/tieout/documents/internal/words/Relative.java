@@ -1,0 +1,54 @@
+package dev.tieout.documents.internal.words;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Words for a period that count from a document's own, where a question's count from today. The first to fit wins. */
+public enum Relative {
+    PRIOR_YEAR_END("(?:(?:prior|previous|last)[ -])year[ -]end|end of (?:the )?(?:last|prior|previous) year"
+            + "|(?:start|beginning) of the year"),
+    PRIOR_YEAR(
+            "(?:(?:same|corresponding|equivalent|comparable) (?:quarter|month|period|half|time|point|date) (?:of |in )?)?"
+                    + "(?:the )?(?:(?:last|prior|previous|preceding)[ -](?:financial |fiscal )?(?:year|yr)(?:['’]s)?"
+                    + "|(?:a|one|the) year (?:ago|earlier|before)|year[ -](?:ago|earlier)|(?:twelve|12) months (?:ago|earlier))"
+                    + "(?: (?:quarter|period|month))?|py|ly|sply|pcp"),
+    PRIOR_QUARTER("(?:last|prior|previous|preceding)[ -](?:quarter|qtr)(?:['’]s)?(?! of)"
+            + "|(?:a|one|the) quarter (?:ago|earlier|before)|three months (?:ago|earlier)|pq"),
+    PRIOR_MONTH(
+            "(?:last|prior|previous|preceding)[ -](?:month|mth)(?:['’]s)?(?! of)|(?:a|one|the) month (?:ago|earlier|before)"),
+    PRIOR_PERIOD("(?:last|prior|previous|preceding)[ -](?:period|half)(?! of)"),
+    YEAR_TO_DATE("(?:fiscal |financial )?year[ -]to[ -]date|f?ytd|so far this year|(?:this |the )?year so far"),
+    TRAILING_YEAR("ltm|ttm|(?:last|trailing|past) (?:twelve|12) months"),
+    WHOLE_YEAR("full[ -]year(?! (?:fy ?)?\\d)"),
+    QUARTER("(?:this|current) (?:quarter|qtr)|quarter[ -]to[ -]date|qtd|(?:quarter|qtr)[ -]end(?!\\w)"),
+    MONTH("(?:this|current) month|month[ -]to[ -]date|mtd|month[ -]end(?!\\w)"),
+    HALF("(?:this|current) half(?:[ -]year)?"),
+    /** Beside "last year", it is the document's own period. */
+    THIS_YEAR("(?:this|current) (?:financial |fiscal )?(?:year|yr)|(?:cy|ty)(?! ?\\d)"),
+    SAME("(?:this|current) period|period[ -]end(?!\\w)");
+
+    final String wording;
+
+    Relative(String wording) {
+        this.wording = wording;
+    }
+
+    private static final Map<String, Relative> BY_NAME =
+            Stream.of(values()).collect(Collectors.toMap(Relative::name, Function.identity()));
+
+    public static Optional<Relative> of(Token token) {
+        return Optional.ofNullable(BY_NAME.get(token.word()));
+    }
+
+    public static boolean isEarlier(Token token) {
+        return token.word().startsWith("PRIOR_");
+    }
+
+    public Token token() {
+        return Token.of(name(), name().toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+}

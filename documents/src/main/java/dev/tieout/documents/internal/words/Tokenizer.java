@@ -1,0 +1,200 @@
+package dev.tieout.documents.internal.words;
+
+import dev.tieout.Gate;
+import dev.tieout.Mention;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Cuts a label or a sentence into tokens. The router finds the names and dates, and the rest is a report's own words. */
+public final class Tokenizer {
+    private static final int LONGEST_RUN = 400;
+    private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+    private static final String CURRENCY = "(?:US)?\\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY";
+    private static final String THOUSANDS = "['’]?000['’]?s?";
+    private static final String UNITS = "(?:(?:all )?(?:amounts|figures|values) (?:are )?)?(?:in )?(?:"
+            + "(?:thousands?|millions?|billions?)(?: of)?(?: (?:US |U\\.S\\. )?(?:dollars|euros|pounds)| ?(?:"
+            + CURRENCY + "))?"
+            + "|(?:" + CURRENCY + "|(?:US )?dollars)(?:,? ?(?:in )?(?:" + THOUSANDS
+            + "|thousands?|millions?|billions?|bn|mm|mn|[kmb]))?"
+            + "|[kmt](?:" + CURRENCY + ")|(?<![\\d,.])" + THOUSANDS + "|(?<=\\()(?:k|m|mm|bn)(?=\\)))";
+    private static final String STATEMENT = "(?:income|cash ?flow|operating) statements?|balance sheets?|p ?& ?l"
+            + "|profit (?:and|&|or) loss(?: account| statement)?|statements? of (?:operations|income|activities|financial position)"
+            + "|income (?:and|&) expenditure";
+    private static final Map<Pattern, String> SPELLINGS = spellings();
+    private static final List<String> KINDS = Stream.concat(
+                    Stream.of(Token.STATEMENT, Token.UNITS),
+                    Stream.of(Relative.values()).map(Relative::name))
+            .toList();
+    private static final Pattern OWN_WORDS = Pattern.compile("(?i)(?<!\\p{L})(?:(" + STATEMENT + ")|(" + UNITS + ")|"
+            + Stream.of(Relative.values()).map(each -> "(" + each.wording + ")").collect(Collectors.joining("|"))
+            + ")(?![\\p{L}\\d])|[;:()\\[\\]]|[—–](?= )|—");
+    private static final Pattern LOSS = Pattern.compile("(?i)\\b(operating|gross|net) loss(?:es)?\\b");
+    private static final Set<String> RANGE = WordLists.words("to through - until");
+    private static final Map<String, Relative> UNITS_OF_TIME = Map.of(
+            "quarter", Relative.QUARTER, "month", Relative.MONTH, "half", Relative.HALF, "year", Relative.THIS_YEAR);
+    private static final Map<String, String> PLAN_WORDS = Map.of(
+            "budget",
+            "budget",
+            "budgeted",
+            "budget",
+            "bud",
+            "budget",
+            "bgt",
+            "budget",
+            "plan",
+            "plan",
+            "planned",
+            "plan",
+            "forecast",
+            "forecast",
+            "fcst",
+            "forecast",
+            "target",
+            "target");
+
+    private final Function<String, List<Mention>> router;
+    private final LabelMap map;
+    private final Set<String> plans;
+    private final Map<String, List<Token>> read = new HashMap<>();
+
+    public Tokenizer(Gate gate, LabelMap map) {
+        this.router = Mention.reader(gate);
+        this.map = map;
+        this.plans = gate.registry().metrics().stream()
+                .flatMap(metric -> metric.plans().keySet().stream())
+                .collect(Collectors.toSet());
+    }
+
+    private static Map<Pattern, String> spellings() {
+        Map<Pattern, String> all = new LinkedHashMap<>();
+        BiConsumer<String, String> add = (written, plain) -> all.put(Pattern.compile(written), plain);
+        add.accept("[\\s\\p{Z}]+", " ");
+        add.accept("(?i)\\(note \\w{1,3}\\)|[¹²³*†‡]|\\(\\d\\)$|\\[\\^?\\d{1,2}]| ?/? ?\\((?:loss|deficit)\\)", "");
+        add.accept(
+                "(?i)(?<![\\d/-])(?<!\\d )\\b((?:" + MONTH
+                        + ")[a-z]{0,6})(?:[-'’]| ['’]| (?=[23]\\d(?:$| [a-z])))(\\d\\d)\\b(?![-,] ?\\d)",
+                "$1 20$2");
+        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?A\\b", "$1 actual");
+        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?B\\b", "$1 budget");
+        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?[FE]\\b", "$1 forecast");
+        add.accept("(?<!\\d)(?<!\\d[ -]|\\d\\w\\w |of )\\b(May|MAY)\\b(?![ '’-]{0,2}\\d)", "month of May");
+        add.accept("(?i)\\b(\\d{1,2})M (20\\d\\d)", "first $1 months of $2");
+        add.accept("(?i)\\bhalf[ -]year (ended|ending|to)\\b", "six months $1");
+        add.accept("(?i)\\b(quarter|year|month) to (?=\\d|" + MONTH + ")", "$1 ended ");
+        add.accept("(?i)\\b(?:fiscal|financial) (year|quarter) (ended|ending)", "$1 $2");
+        add.accept("(?i)\\bhalf[ -]year\\b", "half");
+        add.accept("(?i)\\b(?:year[ -](?:on|over)[ -]year|yoy|y/y)\\b", "vs prior year");
+        add.accept("(?i)\\b(?:quarter[ -](?:on|over)[ -]quarter|qoq|q/q)\\b", "vs prior quarter");
+        add.accept("(?i)\\b(?:month[ -](?:on|over)[ -]month|mom|m/m)\\b", "vs prior month");
+        add.accept("(?i)\\bsequential(?:ly)?\\b", "vs prior period");
+        add.accept("(?i)\\bF ?/ ?\\(?[UA]\\b\\)?|\\bB ?/ ?\\(?W\\b\\)?", "favourable");
+        add.accept("(?i)\\b(?:per|each|every) (quarter|month|year)\\b", "by $1");
+        add.accept("\\+ ?/ ?[-−–]", "change");
+        add.accept("(?i)\\b(?:company|group)[ -]wide\\b|\\bas a whole\\b", "overall");
+        return all;
+    }
+
+    /** The tokens of a text with no figures in it. */
+    public List<Token> of(String text) {
+        List<Token> tokens = read.get(text);
+        if (tokens == null) {
+            tokens = tokenize(text);
+            read.put(text, tokens);
+        }
+        return tokens;
+    }
+
+    /** Whether the words are one name and no more, as "Store 12" may be. */
+    public boolean isName(String words) {
+        List<Token> tokens = names(words);
+        return tokens.size() == 1 && tokens.get(0).isName();
+    }
+
+    private List<Token> tokenize(String written) {
+        String text = map.apply(written).strip();
+        if (isName(text)) {
+            return names(text);
+        }
+        for (Map.Entry<Pattern, String> spelling : SPELLINGS.entrySet()) {
+            text = spelling.getKey().matcher(text).replaceAll(spelling.getValue());
+        }
+        List<Token> tokens = new ArrayList<>();
+        Matcher loss = LOSS.matcher(text);
+        if (loss.find() && !isName(loss.group())) {
+            text = loss.replaceAll(isName(loss.group(1) + " profit") ? "$1 profit loss" : "$1 income loss");
+        }
+        int at = 0;
+        for (MatchResult own : OWN_WORDS.matcher(text).results().toList()) {
+            tokens.addAll(names(text.substring(at, own.start())));
+            tokens.add(IntStream.range(0, KINDS.size())
+                    .filter(kind -> own.group(kind + 1) != null)
+                    .mapToObj(kind -> Token.of(KINDS.get(kind), own.group()))
+                    .findFirst()
+                    .orElse(Token.of(
+                            own.group().replace('[', '(').replace(']', ')').replaceAll("[—–]", "-"))));
+            at = own.end();
+        }
+        tokens.addAll(names(text.substring(at)));
+        return joined(tokens);
+    }
+
+    private List<Token> names(String text) {
+        if (text.length() > LONGEST_RUN) {
+            int cut = Math.max(LONGEST_RUN / 2, text.lastIndexOf(' ', LONGEST_RUN));
+            return Stream.concat(names(text.substring(0, cut)).stream(), names(text.substring(cut)).stream())
+                    .toList();
+        }
+        return text.isBlank()
+                ? List.of()
+                : router.apply(text).stream().map(Token::of).toList();
+    }
+
+    private List<Token> joined(List<Token> tokens) {
+        List<Token> joined = new ArrayList<>();
+        for (int index = 0; index < tokens.size(); index++) {
+            Token token = tokens.get(index);
+            String before = index == 0 ? "" : tokens.get(index - 1).word();
+            if (token.is(Token.PERIOD)
+                    && index + 2 < tokens.size()
+                    && tokens.get(index + 1).in(RANGE)
+                    && tokens.get(index + 2).is(Token.PERIOD)) {
+                Token last = tokens.get(index + 2);
+                joined.add(new Token(
+                        Token.PERIOD, token.typed() + " to " + last.typed(), token.mention(), last.mention(), null));
+                index += 2;
+            } else if (PLAN_WORDS.containsKey(token.word()) || plans.contains(token.word())) {
+                joined.add(Token.of(Token.PLAN, plan(token.word())));
+            } else if (token.is("loss") && before.equals(Token.METRIC)) {
+                joined.add(token.as(Token.LOSS));
+            } else if (UNITS_OF_TIME.containsKey(token.word())) {
+                boolean breakdown =
+                        List.of("by", "per", "each", "every", "next").contains(before);
+                joined.add(
+                        breakdown
+                                ? token.as("period")
+                                : token.as(UNITS_OF_TIME.get(token.word()).name()));
+            } else {
+                joined.add(token);
+            }
+        }
+        return List.copyOf(joined);
+    }
+
+    /** Where the registry has one plan, "plan" is that one. */
+    private String plan(String word) {
+        String name = plans.contains(word) ? word : PLAN_WORDS.getOrDefault(word, word);
+        return name.equals("plan") && plans.size() == 1 ? plans.iterator().next() : name;
+    }
+}
