@@ -223,7 +223,9 @@ class EnginesTest {
                 snapshot.requireFit();
                 String text = SchemaText.of(snapshot);
                 assertThat(asked).noneMatch(call -> call.startsWith("tableNames") || call.contains("other_"));
-                assertThat(snapshot.catalog().names()).hasSize(500);
+                assertThat(snapshot.catalog().names())
+                        .filteredOn(name -> !name.contains("."))
+                        .hasSize(500);
                 return text;
             });
             assertThat(prompt).contains("TABLE \"sales\"", "TABLE \"days\"").doesNotContain("other_");

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -40,6 +41,8 @@ final class DuckDbEngine extends TypedEngine {
             Quirk.LAMBDA_ARROW,
             Quirk.RANKED_OPERATORS,
             Quirk.FILES_IN_FROM);
+    private static final String MEMORY_VARIABLE = "TIEOUT_DUCKDB_MEMORY";
+    private static final int MEGABYTES_A_PROCESSOR = 256;
     private static final int MAGIC_OFFSET = 8;
     private static final String MAGIC = "DUCK";
     private static final String RELATIONS = """
@@ -70,13 +73,16 @@ final class DuckDbEngine extends TypedEngine {
             """;
 
     private final Path file;
+    private final String memory;
     private final Map<String, String> macros = new HashMap<>();
     private List<Definition> macroDefinitions = List.of();
     private List<FileStamp> openedStamp = List.of();
     private boolean openedFresh;
 
-    DuckDbEngine(Path file, ZoneId zone) {
+    DuckDbEngine(Path file, ZoneId zone, Map<String, String> environment) {
         super(zone);
+        int processors = Math.max(2, Runtime.getRuntime().availableProcessors());
+        this.memory = environment.getOrDefault(MEMORY_VARIABLE, processors * MEGABYTES_A_PROCESSOR + "MB");
         this.file = file;
         if (!Files.isRegularFile(file)) {
             throw new BadInputException(
@@ -113,6 +119,8 @@ final class DuckDbEngine extends TypedEngine {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("jdbc_stream_results", "true");
+        // Each connection would otherwise take most of the machine's, outside Java's heap.
+        settings.setProperty("memory_limit", memory);
         // A shared instance would already be locked, in another gate's time zone.
         settings.setProperty("jdbc_instance_cache", "false");
         openedStamp = stamp();
@@ -288,7 +296,10 @@ final class DuckDbEngine extends TypedEngine {
 
     @Override
     public String explain(SQLException error) {
-        return firstLine(error);
+        String words = firstLine(error);
+        return words.toLowerCase(Locale.ROOT).contains("memory")
+                ? words + ". " + MEMORY_VARIABLE + " sets its memory, which is now " + memory
+                : words;
     }
 
     @Override

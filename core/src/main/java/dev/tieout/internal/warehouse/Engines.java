@@ -29,13 +29,13 @@ public final class Engines {
                         + " password in " + ServerUrl.PASSWORD_VARIABLE + ".");
             }
             Path file = Path.of(database);
-            return DuckDbEngine.claims(file) ? new DuckDbEngine(file, zone) : new SqliteEngine(file, zone);
+            return DuckDbEngine.claims(file) ? new DuckDbEngine(file, zone, environment) : new SqliteEngine(file, zone);
         }
         String scheme = Objects.requireNonNullElse(url.group(1), url.group(2)).toLowerCase(Locale.ROOT);
         String rest = url.group(3).strip();
         return switch (scheme) {
             case "sqlite" -> new SqliteEngine(file(rest), zone);
-            case "duckdb" -> new DuckDbEngine(file(rest.replaceFirst("(?s);.*", "")), zone);
+            case "duckdb" -> new DuckDbEngine(file(rest.replaceFirst("(?s);.*", "")), zone, environment);
             case "postgresql", "postgres" -> new PostgresEngine(ServerUrl.parse("postgresql", rest, environment), zone);
             case "trino" -> new TrinoEngine(ServerUrl.parse("trino", rest, environment), zone);
             default ->

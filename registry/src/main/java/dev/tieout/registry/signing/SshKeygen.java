@@ -71,6 +71,8 @@ public final class SshKeygen {
                                 .out()
                                 .lines()
                                 .filter(name -> verifies(message, name, files))
+                                // To ssh-keygen, a byte order mark is part of the file's first name.
+                                .map(name -> name.replace("\uFEFF", ""))
                                 .findFirst();
             } finally {
                 Files.deleteIfExists(file);

@@ -168,6 +168,16 @@ class SignCommandTest {
     }
 
     @Test
+    void aListThatWasSavedOnWindowsProvesTheSame() throws IOException, InterruptedException {
+        makeKeys();
+        cli.run("sign", "takings", "--by", CFO, "--key", "cfo");
+        cli.write(
+                "allowed",
+                "\uFEFF" + CFO + " " + Files.readString(cli.path("cfo.pub")).replace("\n", "\r\n"));
+        assertThat(required("takings").out()).contains("By " + CFO + " (proved by SSH key)");
+    }
+
+    @Test
     void aFormulaIsProvedOnlyWithItsInputs() throws IOException, InterruptedException {
         makeKeys();
         cli.write(
