@@ -79,6 +79,11 @@ public enum Fixture {
         }
     }
 
+    /** A binding's figures from its control alone. */
+    public static Verdict verdict(Gate gate, Binding binding) {
+        return gate.inFittingSnapshot(now -> gate.control(now.reader().bound(Question.of(""), binding, List.of())));
+    }
+
     public static List<String> codes(Verdict verdict) {
         return verdict.checks().stream().filter(Check::failed).map(Check::code).toList();
     }

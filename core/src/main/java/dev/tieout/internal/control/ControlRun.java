@@ -211,7 +211,7 @@ public final class ControlRun implements MetricRun {
         if (control.metric() == null) {
             return caveats;
         }
-        if (foundNothing()) {
+        if (foundNothing() && doubts().isEmpty()) {
             caveats.add("No rows count towards this figure.");
         }
         List<String> by = binding.by();
@@ -243,16 +243,16 @@ public final class ControlRun implements MetricRun {
                     + " was changed after it was signed, so it cannot verify a figure.");
         }
         try {
-            if (hasFigures()) {
-                found.addAll(NullResult.doubts(control, lines()));
-            }
             if (batch == null || !batch.isSound()) {
                 List<Filter> filters = new ArrayList<>(slices.filters());
                 slices.axes().forEach(axis -> filters.add(Filter.any(axis.slicer())));
                 found.addAll(DataChecks.of(control, filters, slices.periods(), data));
             }
             found.addAll(UndeclaredTree.doubts(control, slices, data));
-            // Any other fault would show in the totals too, and says more about its cause.
+            // A fault in the data shows in the figures too, and says more about the cause.
+            if (found.isEmpty() && hasFigures()) {
+                found.addAll(NullResult.doubts(control, lines()));
+            }
             if (found.isEmpty()) {
                 TotalCheck.totalOf(slices, control).flatMap(this::mismatch).ifPresent(found::add);
             }

@@ -63,7 +63,7 @@ final class NullResult {
                     Sql.isNull(output),
                     Rewrite.any(output.operands().stream()
                             .filter(NullResult::isTotal)
-                            .map(Sql::isNotNull)
+                            .map(total -> Sql.of("? <> 0", total))
                             .toList()))));
         }
         if (output instanceof Expr.Operation) {
@@ -97,12 +97,15 @@ final class NullResult {
     private static Optional<String> where(List<Line> lines, Predicate<Cell> test) {
         List<String> places = lines.stream()
                 .filter(line -> test.test(line.cell()))
-                .map(line -> line.labels().stream().map(DataFacts::text).collect(Collectors.joining(" ")))
+                .map(line -> line.labels().stream().map(label -> label == null ? "(blank)" : DataFacts.text(label)).collect(Collectors.joining(" ")))
                 .toList();
         return places.stream().findFirst().map(first -> first.isEmpty() ? "" : " for " + Evidence.firstOf(places));
     }
 
     private static boolean isTotal(Expr value) {
-        return Walk.holdsAggregate(value) || Walk.holdsSubquery(value);
+        return Walk.holds(
+                value,
+                node -> (node instanceof Expr.Aggregate call && (call.isSum() || call.is("count")))
+                        || Values.origins(node).stream().anyMatch(origin -> isTotal(origin.value())));
     }
 }

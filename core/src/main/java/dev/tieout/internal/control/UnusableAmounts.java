@@ -133,8 +133,9 @@ final class UnusableAmounts {
         List<Expr.Column> shown = new ArrayList<>();
         Stream.concat(
                         Stream.ofNullable(fact.table())
-                                .flatMap(table -> table.keys().stream().limit(1))
-                                .flatMap(List::stream)
+                                .flatMap(table -> table.rules().key().isEmpty()
+                                        ? table.keys().stream().limit(1).flatMap(List::stream)
+                                        : table.rules().key().stream().map(table::indexOf))
                                 .map(fact::column),
                         columns.stream())
                 .filter(column -> shown.stream().noneMatch(other -> Sql.same(other, column)))
