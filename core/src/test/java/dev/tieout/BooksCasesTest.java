@@ -45,7 +45,10 @@ class BooksCasesTest {
 
     static Stream<Arguments> booksOnEachEngine() {
         return books().filter(books -> books.getPayload().containsKey("everywhere"))
-                .flatMap(books -> Stream.of(TestEngine.values()).filter(engine -> engine != TestEngine.TRINO || !forTrino(books.getPayload()).isEmpty()).map(engine -> Arguments.of(engine, books)));
+                .flatMap(books -> Stream.of(TestEngine.values())
+                        .filter(engine -> engine != TestEngine.TRINO
+                                || !forTrino(books.getPayload()).isEmpty())
+                        .map(engine -> Arguments.of(engine, books)));
     }
 
     private static List<?> forTrino(Map<String, Object> books) {
@@ -65,7 +68,10 @@ class BooksCasesTest {
     @ParameterizedTest
     @MethodSource("books")
     void onSqlite(Map<String, Object> books) {
-        run(books, Fixture.execute(folder.resolve("books.db"), books.get("sql").toString()).toString());
+        run(
+                books,
+                Fixture.execute(folder.resolve("books.db"), books.get("sql").toString())
+                        .toString());
     }
 
     @ParameterizedTest
@@ -76,7 +82,10 @@ class BooksCasesTest {
         if (engine == TestEngine.TRINO) {
             sample.put("controls", forTrino(books));
         }
-        run(sample, engine.create("books_cases", engine.withOwnDates(books.get("sql").toString())));
+        run(
+                sample,
+                engine.create(
+                        "books_cases", engine.withOwnDates(books.get("sql").toString())));
     }
 
     private void run(Map<String, Object> books, String database) {
@@ -91,9 +100,14 @@ class BooksCasesTest {
                     String[] wanted = control.get(ask).toString().split(" ", 2);
                     String got = outcome(gate, ask);
                     if (wanted[0].equals("VERIFIED")) {
-                        softly.assertThat(got).as("%s of %s", ask, control.get("sql")).isEqualTo(control.get(ask));
+                        softly.assertThat(got)
+                                .as("%s of %s", ask, control.get("sql"))
+                                .isEqualTo(control.get(ask));
                     } else {
-                        softly.assertThat(got).as("%s of %s", ask, control.get("sql")).startsWith(wanted[0]).contains(wanted[1]);
+                        softly.assertThat(got)
+                                .as("%s of %s", ask, control.get("sql"))
+                                .startsWith(wanted[0])
+                                .contains(wanted[1]);
                     }
                 }
             }
@@ -102,8 +116,8 @@ class BooksCasesTest {
     }
 
     private Registry registry(Map<String, Object> books, Map<String, Object> control, String database) {
-        Map<String, Object> metric = new HashMap<>(
-                Map.of("name", "total", "owner", "Finance", "unit", "USD", "definition", "The total."));
+        Map<String, Object> metric =
+                new HashMap<>(Map.of("name", "total", "owner", "Finance", "unit", "USD", "definition", "The total."));
         metric.put("control_sql", control.get("sql"));
         metric.putAll(map(control.get("with")));
         Map<String, Object> file = new HashMap<>(Map.of("version", 2, "metrics", List.of(metric)));

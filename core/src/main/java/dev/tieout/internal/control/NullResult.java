@@ -97,7 +97,9 @@ final class NullResult {
     private static Optional<String> where(List<Line> lines, Predicate<Cell> test) {
         List<String> places = lines.stream()
                 .filter(line -> test.test(line.cell()))
-                .map(line -> line.labels().stream().map(label -> label == null ? "(blank)" : DataFacts.text(label)).collect(Collectors.joining(" ")))
+                .map(line -> line.labels().stream()
+                        .map(label -> label == null ? "(blank)" : DataFacts.text(label))
+                        .collect(Collectors.joining(" ")))
                 .toList();
         return places.stream().findFirst().map(first -> first.isEmpty() ? "" : " for " + Evidence.firstOf(places));
     }
