@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -297,8 +296,9 @@ final class DuckDbEngine extends TypedEngine {
     @Override
     public String explain(SQLException error) {
         String words = firstLine(error);
-        return words.toLowerCase(Locale.ROOT).contains("memory")
-                ? words + ". " + MEMORY_VARIABLE + " sets its memory, which is now " + memory
+        // The driver says only "Invalid result set" of a query that runs out of memory while its rows are fetched.
+        return words.matches("(?i).*(?:memory|invalid result set).*")
+                ? words + ". " + MEMORY_VARIABLE + " sets the memory that it may use, which is now " + memory
                 : words;
     }
 

@@ -21,11 +21,10 @@ class DuckDbMemoryTest {
         DriverManager.getConnection(url).close();
         Engine engine = Engines.of(url, ZoneOffset.UTC, Map.of("TIEOUT_DUCKDB_MEMORY", "50MB"));
         try (Warehouse warehouse = new Warehouse(engine, Duration.ofMinutes(1), 10)) {
-            String sql = "SELECT length(repeat('x', %d + range)) FROM range(10)";
-            assertThatThrownBy(
-                            () -> warehouse.inSnapshot(changed -> warehouse.run(sql.formatted(20_000_000), Map.of())))
+            String sql = "SELECT repeat('x', %1$d + range), repeat('y', %1$d + range) FROM range(10)";
+            assertThatThrownBy(() -> warehouse.inSnapshot(changed -> warehouse.run(sql.formatted(5_000_000), Map.of())))
                     .isInstanceOf(FaultException.class)
-                    .hasMessageContainingAll("Out of Memory", "TIEOUT_DUCKDB_MEMORY");
+                    .hasMessageContainingAll("50MB", "TIEOUT_DUCKDB_MEMORY");
             Rows small = warehouse.inSnapshot(changed -> warehouse.run(sql.formatted(20), Map.of()));
             assertThat(small.values()).hasSize(10);
         }
