@@ -654,3 +654,112 @@ USING (code) WHERE code = 600 AND month = '2026-05-01'
 SELECT a.usd, plan.usd FROM (SELECT code, SUM(amount * booked_fx) AS usd FROM postings p JOIN vouchers v USING
 (voucher_id) WHERE state = 'booked' AND is_reversed = 0 AND booked_on < '2026-06-01' GROUP BY 1) a JOIN plan USING
 (code) WHERE code = 600 AND month = '2026-05-01'
+
+-- Question: What were overheads by centre in May 2026?
+-- VERIFIED
+SELECT COALESCE(c.name, 'Unassigned'), SUM(amount * mid) FROM postings p JOIN vouchers v USING (voucher_id) JOIN
+gl_accounts USING (code) LEFT JOIN cost_centres c USING (centre_id) JOIN quotes q ON q.ccy = v.ccy AND q.quoted_on =
+(SELECT MAX(quoted_on) FROM quotes WHERE ccy = v.ccy AND quoted_on <= booked_on) WHERE class = 'expense' AND state =
+'booked' AND is_reversed = 0 AND booked_on LIKE '2026-05%' GROUP BY 1
+-- VERIFIED
+SELECT CASE WHEN c.name IS NULL THEN '(none)' ELSE c.name END AS centre, ROUND(SUM(amount * mid), 2) FROM postings p
+JOIN vouchers v USING (voucher_id) JOIN gl_accounts USING (code) LEFT JOIN cost_centres c USING (centre_id) JOIN quotes
+q ON q.ccy = v.ccy AND q.quoted_on = (SELECT MAX(quoted_on) FROM quotes WHERE ccy = v.ccy AND quoted_on <= booked_on)
+WHERE class = 'expense' AND state = 'booked' AND is_reversed = 0 AND booked_on LIKE '2026-05%' GROUP BY centre ORDER BY
+centre
+-- REJECTED reconciliation
+SELECT COALESCE(c.name, 'Sales'), SUM(amount * mid) FROM postings p JOIN vouchers v USING (voucher_id) JOIN gl_accounts
+USING (code) LEFT JOIN cost_centres c USING (centre_id) JOIN quotes q ON q.ccy = v.ccy AND q.quoted_on = (SELECT
+MAX(quoted_on) FROM quotes WHERE ccy = v.ccy AND quoted_on <= booked_on) WHERE class = 'expense' AND state = 'booked'
+AND is_reversed = 0 AND booked_on LIKE '2026-05%' GROUP BY 1
+
+-- Question: What were overheads in May 2026 vs May 2025?
+-- VERIFIED
+SELECT SUM(CASE WHEN booked_on LIKE '2026-05%' THEN amount * mid END) AS may_2026, SUM(CASE WHEN booked_on LIKE
+'2025-05%' THEN amount * mid END) AS may_2025 FROM postings p JOIN vouchers v USING (voucher_id) JOIN gl_accounts USING
+(code) JOIN quotes q ON q.ccy = v.ccy AND q.quoted_on = (SELECT MAX(quoted_on) FROM quotes WHERE ccy = v.ccy AND
+quoted_on <= booked_on) WHERE class = 'expense' AND state = 'booked' AND is_reversed = 0
+-- REJECTED reconciliation
+SELECT SUM(CASE WHEN booked_on LIKE '2026-05%' THEN amount * mid END) AS may_2025, SUM(CASE WHEN booked_on LIKE
+'2025-05%' THEN amount * mid END) AS may_2026 FROM postings p JOIN vouchers v USING (voucher_id) JOIN gl_accounts USING
+(code) JOIN quotes q ON q.ccy = v.ccy AND q.quoted_on = (SELECT MAX(quoted_on) FROM quotes WHERE ccy = v.ccy AND
+quoted_on <= booked_on) WHERE class = 'expense' AND state = 'booked' AND is_reversed = 0
+-- REJECTED reconciliation
+SELECT SUM(CASE WHEN booked_on LIKE '2026-05%' THEN amount * mid END), SUM(CASE WHEN booked_on LIKE '2025-05%' THEN
+amount END) FROM postings p JOIN vouchers v USING (voucher_id) JOIN gl_accounts USING (code) JOIN quotes q ON q.ccy =
+v.ccy AND q.quoted_on = (SELECT MAX(quoted_on) FROM quotes WHERE ccy = v.ccy AND quoted_on <= booked_on) WHERE class =
+'expense' AND state = 'booked' AND is_reversed = 0
+
+-- Question: What were overheads by company in May 2026 vs April 2026?
+-- VERIFIED
+SELECT name, now, earlier, now - earlier FROM (SELECT c.name, ROUND(TOTAL(iif(booked_on LIKE '2026-05%', amount * mid,
+0)), 2) AS now, ROUND(TOTAL(iif(booked_on LIKE '2026-04%', amount * mid, 0)), 2) AS earlier FROM postings p JOIN
+vouchers v USING (voucher_id) JOIN companies c USING (company_id) JOIN gl_accounts USING (code) JOIN quotes q ON q.ccy =
+v.ccy AND q.quoted_on = (SELECT MAX(quoted_on) FROM quotes WHERE ccy = v.ccy AND quoted_on <= booked_on) WHERE class =
+'expense' AND state = 'booked' AND is_reversed = 0 GROUP BY 1)
+
+-- Question: How many dollars went through code 600 in 2025?
+-- CHECKED period pass
+SELECT SUM(amount * value) FROM postings p JOIN vouchers v USING (voucher_id) JOIN monthly_quotes q ON q.ccy = v.ccy AND
+booked_on LIKE substr(period, 1, 7) || '%' WHERE code = 600 AND state = 'booked' AND is_reversed = 0 AND booked_on LIKE
+'2025%'
+-- REJECTED period/too-long
+SELECT SUM(amount * value) FROM postings p JOIN vouchers v USING (voucher_id) JOIN monthly_quotes q ON q.ccy = v.ccy AND
+period = date(booked_on, 'start of month') WHERE code = 600 AND state = 'booked' AND is_reversed = 0 AND booked_on >=
+'2025'
+-- REJECTED grain/fan-out
+SELECT SUM(amount * value) FROM postings p JOIN vouchers v USING (voucher_id) JOIN monthly_quotes q ON period =
+date(booked_on, 'start of month') WHERE code = 600 AND project IS NULL AND state = 'booked' AND is_reversed = 0 AND
+booked_on LIKE '2025%'
+-- CHECKED grain undecided
+SELECT SUM(amount * value) FROM postings p JOIN vouchers v USING (voucher_id) JOIN monthly_quotes q ON q.ccy = v.ccy AND
+period = '2025-01-01' WHERE code = 600 AND state = 'booked' AND is_reversed = 0 AND booked_on LIKE '2025%'
+
+-- Question: What went through code 100 in 2025, net, in each currency?
+-- REJECTED schema/null-arithmetic
+SELECT ccy, SUM(dr - COALESCE(cr, 0)) FROM postings p JOIN vouchers v USING (voucher_id) WHERE code = 100 AND state =
+'booked' AND is_reversed = 0 AND booked_on LIKE '2025%' GROUP BY 1
+-- CHECKED
+SELECT ccy, SUM(dr) - SUM(cr) FROM postings p JOIN vouchers v USING (voucher_id) WHERE code = 100 AND state = 'booked'
+AND is_reversed = 0 AND booked_on LIKE '2025%' GROUP BY 1
+
+-- Question: How many postings were there in May 2026, apart from those in Sales?
+-- REJECTED schema/not-equal-drops-null
+SELECT COUNT(*) FROM postings p JOIN vouchers v USING (voucher_id) WHERE centre_id IN (SELECT centre_id FROM
+cost_centres WHERE name <> 'Sales') AND state = 'booked' AND is_reversed = 0 AND booked_on LIKE '2026-05%'
+-- REJECTED schema/not-equal-drops-null
+SELECT COUNT(*) FROM postings p JOIN vouchers v USING (voucher_id) JOIN cost_centres c USING (centre_id) WHERE
+COALESCE(c.name, '') <> 'Sales' AND state = 'booked' AND is_reversed = 0 AND booked_on LIKE '2026-05%'
+-- REJECTED schema/excluded-value
+SELECT COUNT(*) FROM postings p JOIN vouchers v USING (voucher_id) WHERE centre_id = (SELECT centre_id FROM cost_centres
+WHERE name = 'Sales') AND state = 'booked' AND is_reversed = 0 AND booked_on LIKE '2026-05%'
+
+-- Question: How many vouchers are there, excluding Apollo?
+-- REJECTED schema/not-equal-drops-null
+SELECT COUNT(*) FROM vouchers WHERE project IS NOT NULL AND project <> 'Apollo' AND state = 'booked' AND is_reversed = 0
+
+-- Question: How many vouchers have a project other than Apollo?
+-- CHECKED
+SELECT COUNT(*) FROM vouchers WHERE project <> 'Apollo' AND state = 'booked' AND is_reversed = 0
+
+-- Question: How many reversed vouchers are there?
+-- CHECKED status undecided
+SELECT COUNT(*) FROM vouchers WHERE is_reversed = 1
+
+-- Question: How many seats did we have in each quarter of 2025?
+-- CHECKED period pass
+SELECT month_end, SUM(seats) FROM licences WHERE substr(month_end, 6, 2) IN ('03', '06', '09', '12') AND month_end LIKE
+'2025%' GROUP BY 1
+-- REJECTED period/summed-balance
+SELECT (substr(month_end, 6, 2) + 2) / 3, SUM(seats) FROM licences WHERE month_end LIKE '2025%' GROUP BY 1
+
+-- Question: How many seats did we add in Q2 2026?
+-- CHECKED
+SELECT SUM(iif(month_end = '2026-06-30', seats, 0)) - SUM(iif(month_end = '2026-03-31', seats, 0)) FROM licences
+
+-- Question: How many suppliers are in each tier today?
+-- CHECKED
+SELECT tier, COUNT(*) FROM (SELECT tier, ROW_NUMBER() OVER (PARTITION BY supplier_no ORDER BY first_day DESC) AS n FROM
+suppliers) WHERE n = 1 GROUP BY 1
+-- REJECTED grain/wrong-version
+SELECT tier, COUNT(DISTINCT supplier_no) FROM suppliers GROUP BY 1

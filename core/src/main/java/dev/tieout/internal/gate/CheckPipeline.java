@@ -11,6 +11,7 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.reconcile.MeasureCheck;
 import dev.tieout.internal.check.reconcile.Reconciliation;
+import dev.tieout.internal.check.reconcile.Relabelled;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.fault.Fault;
@@ -23,7 +24,9 @@ import dev.tieout.internal.question.cues.MetricMention;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Sensitivity;
 import dev.tieout.internal.sql.facts.ValueTest;
+import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Query;
+import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.resolve.Resolver;
 import dev.tieout.internal.sql.syntax.Syntax;
 import dev.tieout.registry.BadInputException;
@@ -34,6 +37,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -152,7 +156,8 @@ public final class CheckPipeline {
                         control == null ? null : control.controls().get(0).query(),
                         periods(cues))
                 .withResult(rows);
-        Reconciliation.Result reconciled = reconcile(input, rows);
+        Reconciled result = reconcileInAnyForm(input, rows);
+        Reconciliation.Result reconciled = result.result();
         List<Judgement> judgements = new ArrayList<>(List.of(IS_ONE_QUERY));
         for (StaticCheck check : StaticCheck.values()) {
             Judgement judgement = check.judge(input);
@@ -160,7 +165,7 @@ public final class CheckPipeline {
             judgements.add(matches && judgement.check().failed() ? excused(check, judgement, input) : judgement);
         }
         judgements.add(reconciled.judgement());
-        return verdicts.judged(judgements, Sensitivity.mask(rows, query), reconciled);
+        return verdicts.judged(judgements, result.rows(), reconciled);
     }
 
     /** With no control, the router may leave periods unread that the question plainly lists: "in May 2026, and in May 2025". */
@@ -191,11 +196,42 @@ public final class CheckPipeline {
                 .orElse(null);
     }
 
-    private Reconciliation.Result reconcile(CheckInput input, Rows rows) {
+    /** A reconciliation, with the rows that the verdict shows. */
+    private record Reconciled(Reconciliation.Result result, Rows rows) {}
+
+    /** A result that fails as it stands may still be the control's, with its blanks named or its periods side by side. */
+    private Reconciled reconcileInAnyForm(CheckInput input, Rows rows) {
+        Reconciled plain = new Reconciled(reconcile(input, input.query(), rows), Sensitivity.mask(rows, input.query()));
+        if (control == null || !plain.result().judgement().check().failed() || rows.cut()) {
+            return plain;
+        }
+        try {
+            Optional<Query> blanks = Relabelled.withBlankLabels(input.query(), control, input.data());
+            Optional<Query> periods = Relabelled.withRowPerPeriod(blanks.orElse(input.query()), rows, control);
+            return Stream.of(blanks, periods)
+                    .flatMap(Optional::stream)
+                    .map(other -> {
+                        Rows others = snapshot.catalog().warehouse().run(SqlWriter.of(other), Map.of());
+                        return new Reconciled(
+                                reconcile(input, other, others),
+                                other instanceof Block
+                                        ? plain.rows()
+                                        : Sensitivity.mask(
+                                                new Rows(other.names(), others.values(), others.cut()), other));
+                    })
+                    .filter(other -> other.result().judgement().check().outcome() == Check.Outcome.PASS)
+                    .findFirst()
+                    .orElse(plain);
+        } catch (FaultException cannotRun) {
+            return plain;
+        }
+    }
+
+    private Reconciliation.Result reconcile(CheckInput input, Query query, Rows rows) {
         try {
             if (control != null) {
                 snapshot.asControl(control.metric(), control::exact);
-                return new Reconciliation(control, input.query(), rows, input.data()).judge();
+                return new Reconciliation(control, query, rows, input.data()).judge();
             }
             Metric metric = input.metric();
             return Reconciliation.Result.of(

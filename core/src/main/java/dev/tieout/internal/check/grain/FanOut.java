@@ -6,8 +6,10 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.AmountGrain;
 import dev.tieout.internal.sql.facts.AmountGrains;
+import dev.tieout.internal.sql.facts.Currencies;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DependencyClosure;
+import dev.tieout.internal.sql.facts.RowQueries;
 import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
@@ -155,6 +157,9 @@ final class FanOut {
                 && (unit.path().contains(repeating) || unit.path().isEmpty())) {
             return Judgement.fail(repeated(unit));
         }
+        if (open.size() == 1 && findsOneRate(unit, repeating, joins)) {
+            return GrainCheck.passed();
+        }
         if (open.size() == 1 && isRange(joins, repeating)) {
             return Judgement.undecided(
                     GrainCheck.NAME,
@@ -170,6 +175,17 @@ final class FanOut {
                     "One " + unit.name() + " can count in several groups, so the groups may not add up to a total.");
         }
         return Judgement.fail(fanOut(unit, repeating, unjoined));
+    }
+
+    /** A rate may be matched by a pattern, as in {@code day LIKE month || '%'}. No key proves that, so the rows are counted. */
+    private boolean findsOneRate(AmountGrain unit, Source rates, List<Expr> joins) {
+        return rates.isScan()
+                && Currencies.isRateTable(rates.requireTable(), data)
+                && joins.stream().anyMatch(join -> !join.is("="))
+                && !unit.key().isEmpty()
+                && block.sources().containsAll(unit.path())
+                && Walk.standsAlone(block)
+                && !RowQueries.repeats(RowQueries.rowsOf(block, List.of()), List.copyOf(unit.key()), data);
     }
 
     private static boolean joins(Expr condition, Source source) {

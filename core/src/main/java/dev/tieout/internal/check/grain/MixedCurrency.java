@@ -4,6 +4,8 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.question.cues.Cue;
+import dev.tieout.internal.sql.facts.ColumnNames;
 import dev.tieout.internal.sql.facts.Currencies;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.DependencyClosure;
@@ -33,6 +35,7 @@ final class MixedCurrency {
     private final DataFacts data;
     private final TableUses.Measure measure;
     private boolean usesOwnRates;
+    private boolean usesOneDatesRates;
 
     private MixedCurrency(CheckInput input, TableUses.Measure measure) {
         this.input = input;
@@ -72,10 +75,14 @@ final class MixedCurrency {
                         measure.aggregate().span())));
             }
         }
-        return usesOwnRates && input.control() == null
-                ? Optional.of(Judgement.undecided(
-                        GrainCheck.NAME, "The exchange rates do not come from a rate table, and were not checked."))
-                : Optional.empty();
+        String unchecked = usesOwnRates
+                ? "The exchange rates do not come from a rate table, and were not checked."
+                : usesOneDatesRates && !input.cues().has(Cue.NAMED_RATE)
+                        ? "The exchange rates are not those of each row's own date, and their date was not checked."
+                        : "";
+        return unchecked.isEmpty() || input.control() != null
+                ? Optional.empty()
+                : Optional.of(Judgement.undecided(GrainCheck.NAME, unchecked));
     }
 
     private List<Expr.Column> unconverted(Expr value) {
@@ -128,6 +135,8 @@ final class MixedCurrency {
         if (columns.stream()
                 .anyMatch(column -> Currencies.isBookedRate(column, data)
                         || (Currencies.isTableRate(column, data) && isJoinedByCurrency(column.source())))) {
+            usesOneDatesRates |= columns.stream()
+                    .anyMatch(column -> Currencies.isTableRate(column, data) && !isJoinedByDate(column.source()));
             return true;
         }
         boolean own = unconverted(factor).isEmpty()
@@ -147,6 +156,20 @@ final class MixedCurrency {
                                 .anyMatch(side -> Stream.concat(
                                                 currenciesIn(side).stream(), Values.tableColumns(side).stream())
                                         .anyMatch(column -> !column.source().equals(rates))));
+    }
+
+    private boolean isJoinedByDate(Source rates) {
+        return Walk.blocks(input.query()).stream()
+                .flatMap(block -> Walk.nodes(block.predicates()).stream())
+                .filter(Values::isComparison)
+                .map(test -> Walk.columns(test).stream()
+                        .flatMap(column -> Values.tableColumns(column).stream())
+                        .filter(column -> data.holdsDates(column.source().requireTable(), column.index())
+                                || ColumnNames.speaksOfTime(column.name()))
+                        .map(Expr.Column::source)
+                        .distinct()
+                        .toList())
+                .anyMatch(dated -> dated.contains(rates) && dated.size() > 1);
     }
 
     /** Such as a list of rates that the query writes out. */

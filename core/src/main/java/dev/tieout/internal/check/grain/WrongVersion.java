@@ -76,7 +76,11 @@ final class WrongVersion {
         if (input.cues().has(Cue.ANY_VERSION) || !readsWhatChanges()) {
             return several && addsVersions() ? severalVersions() : Optional.empty();
         }
-        if (several && (addsVersions() || (referring.isEmpty() && input.cues().has(Cue.AT_CLOSE)))) {
+        if (several
+                && (addsVersions()
+                        || (referring.isEmpty()
+                                && (input.cues().has(Cue.AT_CLOSE)
+                                        || input.cues().has(Cue.CURRENT_VERSION))))) {
             return severalVersions();
         }
         return referring.flatMap(this::withoutDate);

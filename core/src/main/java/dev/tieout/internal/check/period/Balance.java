@@ -4,6 +4,7 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
+import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
@@ -11,6 +12,7 @@ import dev.tieout.registry.Metric;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A level, such as stock, is read at the close of a period, and is not added up over its days. */
 final class Balance {
@@ -43,18 +45,19 @@ final class Balance {
 
     /** Whether the figure is a level: a balance metric, or a sum of a column that holds one. */
     static boolean isRead(PeriodFit fit, CheckInput input) {
+        return isAsked(input)
+                || (!input.cues().has(Cue.SERIES) && !input.cues().has(Cue.AVERAGE) && readsALevel(fit, input));
+    }
+
+    static boolean readsALevel(PeriodFit fit, CheckInput input) {
         Source source = fit.use().source();
         Expr.Aggregate aggregate = fit.use().aggregate();
         List<Expr> values = aggregate == null ? input.query().branches().get(0).outputs() : aggregate.arguments();
-        return isAsked(input)
-                || (input.control() == null
-                        && !input.cues().has(Cue.SERIES)
-                        && (aggregate == null || aggregate.isSum())
-                        && !input.cues().has(Cue.AVERAGE)
-                        && values.stream()
-                                .flatMap(value -> Values.tableColumns(value).stream())
-                                .anyMatch(column ->
-                                        column.source().equals(source) && SummedLevel.isLevel(column, input)));
+        return input.control() == null
+                && (aggregate == null || aggregate.isSum())
+                && values.stream()
+                        .flatMap(value -> Values.tableColumns(value).stream())
+                        .anyMatch(column -> column.source().equals(source) && SummedLevel.isLevel(column, input));
     }
 
     /** Whether only the last days with rows of the periods are taken. */
@@ -91,5 +94,21 @@ final class Balance {
                         + ", and the query reads it at another date.",
                 "Read " + fit.column() + " as of " + close + ", the last day with rows.",
                 fit.span());
+    }
+
+    /** Whether it takes the last day with rows of each month, quarter or year of the period, and no other. */
+    static boolean takesEachClose(PeriodFit fit, Cues cues) {
+        int months = cues.has(Cue.BY_YEAR) ? 12 : cues.has(Cue.BY_QUARTER) ? 3 : 1;
+        List<LocalDate> closes = fit.periods().stream()
+                .flatMap(period -> Stream.iterate(
+                        period.start().plusMonths(months),
+                        end -> !end.isAfter(period.end()),
+                        end -> end.plusMonths(months)))
+                .flatMap(end -> lastDayBefore(end, fit).stream())
+                .distinct()
+                .toList();
+        return !closes.isEmpty()
+                && fit.days().whole().dates().equals(closes)
+                && fit.days().touched().dates().equals(closes);
     }
 }

@@ -14,6 +14,7 @@ import dev.tieout.internal.sql.facts.EqualColumns;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.sql.facts.Versions;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
@@ -127,7 +128,18 @@ public final class PeriodCheck {
                 .flatMap(use -> use.conditions().stream())
                 .filter(condition -> Walk.columns(condition).size() == 1)
                 .flatMap(condition -> Walk.columns(condition).stream())
-                .anyMatch(column -> ColumnNames.speaksOfTime(column.name()));
+                .anyMatch(column -> ColumnNames.speaksOfTime(column.name())
+                        || (column.source().isScan()
+                                && input.data().holdsDates(column.source().requireTable(), column.index())));
+        if (uses.stream()
+                        .anyMatch(use -> Versions.of(use.source().requireTable(), input.data())
+                                .isPresent())
+                && (filtersOnTime || input.cues().has(Cue.CURRENT_VERSION))) {
+            return Judgement.undecided(
+                    NAME,
+                    "The query picks versions by their own dates, which were not compared with "
+                            + PeriodFit.inWords(periods) + ".");
+        }
         return otherDates
                 .judge(uses)
                 .orElseGet(() -> filtersOnTime
@@ -189,11 +201,27 @@ public final class PeriodCheck {
                     stray.get(),
                     periods.stream().allMatch(period -> fits.stream().anyMatch(fit -> fit.covers(period))));
         }
+        if (fits.stream()
+                .allMatch(fit -> Balance.readsALevel(fit, input) && Balance.takesEachClose(fit, input.cues()))) {
+            return Judgement.pass(NAME, "The query takes each close within " + PeriodFit.inWords(periods) + ".")
+                    .assuming(List.of("each close within " + PeriodFit.inWords(periods)));
+        }
+        if (fits.stream()
+                        .allMatch(fit -> Balance.readsALevel(fit, input)
+                                && (Balance.endsAtAClose(fit) || Balance.endsAtTheOpening(fit)))
+                && fits.stream().anyMatch(Balance::endsAtAClose)
+                && !fits.stream().allMatch(Balance::endsAtAClose)) {
+            return Judgement.undecided(
+                    NAME,
+                    "The query also reads the level at the opening of " + PeriodFit.inWords(periods)
+                            + ", and whether that is meant was not checked.");
+        }
         boolean oneIsExact = fits.stream()
                 .anyMatch(fit -> fit.isExact()
                         || (Balance.isRead(fit, input)
                                 && Balance.endsAtAClose(fit)
                                 && input.cues().has(Cue.OTHER_DATES)));
+
         return Judgement.worst(fits.stream()
                         .map(fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact))
                         .toList())

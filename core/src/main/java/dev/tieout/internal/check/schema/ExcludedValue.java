@@ -5,8 +5,13 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.ValueTest;
+import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A question that leaves a value out, and a query that takes only that value. */
 final class ExcludedValue {
@@ -18,11 +23,19 @@ final class ExcludedValue {
                 .toList();
         List<Optional<ValueTest>> tests = measured.stream()
                 .map(use -> use.conditions().stream()
+                        .flatMap(ExcludedValue::withLookups)
                         .flatMap(test -> ValueTest.of(test).stream())
                         .filter(test -> !test.negated()
                                 && !test.isOnStatus()
                                 && test.values().stream()
-                                        .allMatch(value -> input.cues().excludes(value, test.relatedNames())))
+                                        .allMatch(value -> input.cues()
+                                                .excludes(
+                                                        value,
+                                                        Stream.concat(
+                                                                        test.relatedNames().stream(),
+                                                                        input.tables().stream()
+                                                                                .map(Table::name))
+                                                                .toList())))
                         .findFirst())
                 .toList();
         // With one figure of all rows, the value's may be there to be subtracted.
@@ -36,5 +49,12 @@ final class ExcludedValue {
                                 "Turn the filter round, and keep the rows where "
                                         + test.column().name() + " IS NULL.",
                                 test.test().span()));
+    }
+
+    /** A key that is looked up by its name stands for that name. */
+    private static Stream<Expr> withLookups(Expr test) {
+        return test.is("=") && test.operand(1) instanceof Expr.Subquery lookup && lookup.query() instanceof Block inner
+                ? Walk.conjuncts(inner.where()).stream()
+                : Stream.of(test);
     }
 }

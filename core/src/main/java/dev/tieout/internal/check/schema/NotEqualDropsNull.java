@@ -14,6 +14,7 @@ import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +28,16 @@ final class NotEqualDropsNull {
     static List<Judgement> judge(CheckInput input) {
         List<Judgement> judgements = new ArrayList<>();
         for (Block block : input.ownBlocks().stream().filter(Walk::standsAlone).toList()) {
-            for (Expr test : JoinFacts.of(block, Set.of(), List.of()).conjuncts()) {
+            List<Expr> conditions = JoinFacts.of(block, Set.of(), List.of()).conjuncts();
+            for (Expr test : conditions) {
+                Block rows = RowQueries.without(block, test);
                 tested(test)
-                        .filter(column -> dropsRows(RowQueries.without(block, test), column, input.data()))
+                        .filter(column -> holdsNull(withoutNullTest(rows, column, input.cues()), column, input.data()))
+                        .or(() ->
+                                lookedUp(test).filter(column -> referencesNothing(rows, column.source(), input.data())))
                         .ifPresent(column -> judgements.add(judge(test, column, input.cues())));
             }
+
             for (Expr.Aggregate aggregate : Walk.aggregates(block.outputs())) {
                 List<Expr> guards = RowQueries.guardsIn(block, aggregate);
                 for (Expr test : guards) {
@@ -39,7 +45,7 @@ final class NotEqualDropsNull {
                             block,
                             guards.stream().filter(other -> !other.equals(test)).toList());
                     tested(test)
-                            .filter(column -> dropsRows(rows, column, input.data()))
+                            .filter(column -> holdsNull(rows, column, input.data()))
                             .ifPresent(column -> judgements.add(judge(test, column, input.cues())));
                 }
             }
@@ -50,7 +56,7 @@ final class NotEqualDropsNull {
     /** The column that a test keeps from equalling something. */
     private static Optional<Expr.Column> tested(Expr test) {
         boolean negated = test.is("NOT") && test.operand(0).is("=", "IN", "LIKE", "ILIKE");
-        if (!negated && !test.is("<>", "NOT IN", "NOT LIKE", "NOT ILIKE")) {
+        if (!negated && !isInTheOthers(test) && !test.is("<>", "NOT IN", "NOT LIKE", "NOT ILIKE")) {
             return Optional.empty();
         }
         List<Expr> sides = (negated ? test.operand(0) : test).operands();
@@ -74,26 +80,54 @@ final class NotEqualDropsNull {
                 : Optional.empty();
     }
 
-    /** Also where the value is looked up by an inner join, which drops the rows that reference nothing. */
-    private static boolean dropsRows(Block rows, Expr.Column column, DataFacts data) {
-        Source source = column.source();
-        List<Expr> conditions = JoinFacts.of(rows, Set.of(), List.of()).conjuncts();
-        boolean mayBeNull = !source.isScan()
-                || data.holdsNull(column)
-                || !JoinFacts.of(rows, Set.of(), List.of()).real().contains(source);
-        if (mayBeNull && data.holdsForARow(rows, DataFacts.isNull(column))) {
-            return true;
-        }
-        List<Expr> own = conditions.stream()
+    /** Such as {@code id IN (SELECT id FROM departments WHERE name <> 'Sales')}. */
+    private static boolean isInTheOthers(Expr test) {
+        return test.is("IN")
+                && test.operand(1) instanceof Expr.Subquery list
+                && list.query() instanceof Block inner
+                && inner.sources().size() == 1
+                && inner.where() != null
+                && lookedUp(inner.where()).isPresent();
+    }
+
+    private static Optional<Expr.Column> lookedUp(Expr test) {
+        return ValueTest.of(test)
+                .filter(values -> values.negated() && !values.isOnStatus())
+                .map(ValueTest::column);
+    }
+
+    /** IS NOT NULL beside it drops the same rows, so it is set aside where the question only excludes. */
+    private static Block withoutNullTest(Block rows, Expr.Column column, Cues cues) {
+        return Walk.conjuncts(rows.where()).stream()
+                .filter(test -> cues.has(Cue.EXCLUSION)
+                        && test.is("IS NOT")
+                        && SqlWriter.of(test.operand(0)).equals(SqlWriter.of(column))
+                        && test.operand(1) instanceof Expr.Literal literal
+                        && literal.isNull())
+                .findFirst()
+                .map(test -> RowQueries.without(rows, test))
+                .orElse(rows);
+    }
+
+    private static boolean holdsNull(Block rows, Expr.Column column, DataFacts data) {
+        return (!column.source().isScan()
+                        || data.holdsNull(column)
+                        || !JoinFacts.of(rows, Set.of(), List.of()).real().contains(column.source()))
+                && data.holdsForARow(rows, DataFacts.isNull(column));
+    }
+
+    /** An inner join that looks the value up drops the rows that reference nothing. */
+    private static boolean referencesNothing(Block rows, Source source, DataFacts data) {
+        List<Expr> own = JoinFacts.of(rows, Set.of(), List.of()).conjuncts().stream()
                 .filter(test -> RowQueries.reads(test, source))
                 .toList();
-        return own.size() == 1
+        return rows.sources().contains(source)
+                && own.size() == 1
                 && own.get(0).is("=")
                 && own.get(0).operands().stream()
                         .anyMatch(side -> side instanceof Expr.Column reference
                                 && !reference.source().equals(source)
-                                && reference.source().isScan()
-                                && data.holdsNull(reference)
+                                && (!reference.source().isScan() || data.holdsNull(reference))
                                 && RowQueries.keepingUnmatched(rows, source)
                                         .filter(all -> data.holdsForARow(all, DataFacts.isNull(reference)))
                                         .isPresent());
@@ -106,7 +140,7 @@ final class NotEqualDropsNull {
                         .filter(values ->
                                 values.values().stream().anyMatch(value -> cues.excludes(value, values.relatedNames())))
                         .isPresent();
-        return excludes
+        return excludes && !cues.requiresValueIn(column.name())
                 ? Judgement.fail(new Fault(
                         FaultCode.SCHEMA_NOT_EQUAL_DROPS_NULL,
                         message,

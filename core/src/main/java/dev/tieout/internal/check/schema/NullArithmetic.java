@@ -13,6 +13,7 @@ import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import java.util.List;
 import java.util.Optional;
@@ -94,9 +95,11 @@ final class NullArithmetic {
         if (!data.holdsForARow(rows, "NOT (" + DataFacts.isNull(value) + ")") && (sum != null || ofOneRow)) {
             return fail(value, "One of the terms is NULL in every row, and then so is the result.");
         }
-        if (sum != null && ofOneRow && terms.stream().allMatch(term -> data.holdsForARow(rows, loses(term, terms)))) {
-            return fail(value, "Each of the terms is NULL in some rows, and those rows are left out.");
+        if (ofOneRow && areOppositeSides(value)) {
+            return fail(
+                    value, "Each row has only one of these terms, and the NULL in the other makes the result NULL.");
         }
+
         String name = nullable.get(0) instanceof Expr.Column column ? column.name() : "a term";
         return sum == null || !sum.isSum()
                 ? Optional.empty()
@@ -104,6 +107,16 @@ final class NullArithmetic {
                         SchemaCheck.NAME,
                         "Where " + name
                                 + " is NULL, the row's whole amount is left out of the sum, and not only that part."));
+    }
+
+    /** Such as debit and credit: two columns, each of which is NULL in rows where the other has a value. */
+    private boolean areOppositeSides(Expr value) {
+        List<Expr.Column> columns = Values.tableColumns(value);
+        if (columns.size() != 2 || !columns.get(0).source().isScan()) {
+            return false;
+        }
+        String rows = "SELECT 1 FROM " + SqlWriter.of(columns.get(0).source()) + " WHERE ";
+        return columns.stream().allMatch(column -> data.exists(rows + loses(column, List.copyOf(columns))));
     }
 
     /** A sum over the same rows as the other terms. A sum from another subquery may be missing for good reason. */

@@ -209,6 +209,8 @@ public final class StatusCheck {
         Set<String> missing = new TreeSet<>(wanted);
         missing.retainAll(rule.present());
         missing.removeAll(union(uses));
+        missing.removeIf(status ->
+                input.control() == null && uses.stream().allMatch(use -> rule.addsNothing(status, use.use())));
         if (!missing.isEmpty()) {
             judgements.add(Judgement.fail(new Fault(
                     FaultCode.STATUS_TOO_NARROW,
@@ -244,6 +246,10 @@ public final class StatusCheck {
                             + rule.filterColumn().name() + " says.");
         }
         boolean unfiltered = use.allowedValues().tests().isEmpty();
+        if (unfiltered && UncountedRows.areAskedFor(rule.filterColumn().table(), input)) {
+            return Judgement.undecided(
+                    NAME, "The question is about rows that do not count, and the query takes those of every status.");
+        }
         String hint = use.allowedValues().isJoined()
                 ? "Put " + rule.filter(wanted)
                         + " in the WHERE of each SELECT that reads it, outside any OR or outer join's ON."

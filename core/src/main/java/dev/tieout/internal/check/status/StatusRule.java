@@ -7,8 +7,13 @@ import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.SampleRows;
 import dev.tieout.internal.sql.facts.TableUse;
+import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.model.Choice;
+import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
@@ -99,6 +104,27 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
                 column -> SqlWriter.of(scan.column(column)),
                 columns -> Dialect.notTrue("CAST(" + columns.apply(from.column()) + " AS VARCHAR) IN (" + list + ")"));
         return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + test);
+    }
+
+    /** Whether rows of a status are all NULL in a column of an aggregate, as open invoices are in the day of payment. */
+    boolean addsNothing(String status, TableUse use) {
+        Source scan = DataFacts.scan(filterColumn.table());
+        Expr.Aggregate aggregate = use.aggregate();
+        return aggregate != null
+                && filterColumn.table().equals(use.source().table())
+                && aggregate.arguments().stream()
+                        .filter(value -> !Walk.holds(
+                                Rewrite.expand(value),
+                                node -> node.is("coalesce", "ifnull")
+                                        || Choice.of(node).isPresent()))
+                        .flatMap(value -> Values.tableColumns(value).stream())
+                        .filter(column -> column.source().equals(use.source()))
+                        .anyMatch(column -> !statuses(
+                                        filterColumn,
+                                        " FROM " + SqlWriter.of(scan) + " WHERE NOT ("
+                                                + DataFacts.isNull(scan.column(column.index())) + ")",
+                                        data)
+                                .contains(status));
     }
 
     private static Set<String> statuses(FilterColumn filterColumn, String fromWhere, DataFacts data) {

@@ -75,6 +75,12 @@ final class UncountedRows {
         return judgements;
     }
 
+    /** Whether the question is about the rows of a table that do not count, such as deleted journals. */
+    static boolean areAskedFor(Table table, CheckInput input) {
+        String text = table.rules().countedWhen();
+        return text != null && new UncountedRows(input, table, text).isAskedFor();
+    }
+
     private Optional<Judgement> judge(TableUse use) {
         Optional<List<Link>> path = input.catalog().path(use.source().requireTable(), table::equals);
         if (path.isEmpty() || columns.isEmpty()) {

@@ -57,6 +57,8 @@ public enum Cue {
     /** A thing as it was at any time. */
     ANY_VERSION("ever|at (?:any|some) (?:time|point)|history|versions?|(?:moved|changed|switched)"),
     PER_UNIT_OF_TIME("daily|weekly|monthly|(?:per|a) (?:day|week|month)"),
+    BY_QUARTER("(?:by|each|every|per) quarter", "quarterly", "quarter ends"),
+    BY_YEAR("(?:by|each|every|per) year", "yearly", "year ends"),
     /** A figure for each of several dates. */
     SERIES("(?:by|each|every|per) (?:day|week|month|quarter|date)", "daily|weekly|monthly|quarterly|trend|over time"),
     SHARE("%|share|percent\\w*|fraction|proportion", "(?<!exchange |fx |tax |vat |closing |spot |average )rate"),
@@ -79,6 +81,8 @@ public enum Cue {
     WHOLE_THINGS("(?:many|of) (?:whole|full|complete) \\w+s"),
     EXCLUSION(
             "excl|exclud\\w+|except|other than|apart from|aside from|besides|outside|ignor\\w+|omit\\w*|leav\\w+ out|left out|not counting|not including|without|non"),
+    /** Such as "at the closing rate". */
+    NAMED_RATE("rates?|constant currency"),
     RANKING("top|bottom|most|least|fewest|highest|lowest|largest|smallest|biggest|best|worst"),
     SAMPLE("sample|any \\d+|at random");
 

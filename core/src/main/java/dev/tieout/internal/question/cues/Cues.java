@@ -25,6 +25,7 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
     public static final Cues NONE = new Cues(Words.of(""), Words.of(""), Set.of(), List.of(), List.of());
 
     private static final int LONGEST_PHRASE = 5;
+    private static final Pattern HAVING_ONE = Pattern.compile("(?:have|has|had|with|carry|carried) an?");
     private static final Map<String, String> CURRENCIES = Map.of(
             "dollars",
             "USD",
@@ -59,7 +60,7 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
                     "(?<!\\d )\\b(?:(MONTH)(?: (20\\d\\d)|(?= (?:(?:and|in|vs|versus|MONTH) )*(20\\d\\d)))|(?<=\\b(?:in|for|and|vs|versus|of) )(20\\d\\d)(?! \\d))\\b"));
     private static final Pattern RANGE = Pattern.compile(
             Placeholders.expand(
-                    "\\b(?:since|before|after|until|till|between|from|through|to|except|excluding|not in) TIME\\b|\\b(?:fiscal|financial|fy\\d*|ytd|ttm|ltm|ended|ending|half|(?<!each |by |per )UNIT)\\b|\\d(?:st|nd|rd|th)? MONTH\\b|\\bMONTH \\d\\d?\\b"));
+                    "\\b(?:since|before|after|until|till|between|from|through|(?<!next |compared |relative )to|except|excluding|not in) TIME\\b|\\b(?:fiscal|financial|fy\\d*|ytd|ttm|ltm|ended|ending|half|(?<!each |by |per |many )UNIT)\\b|\\d(?:st|nd|rd|th)? MONTH\\b|\\bMONTH \\d\\d?\\b"));
 
     public static Cues of(String question) {
         return of(question, List.of());
@@ -138,6 +139,16 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
 
     public boolean excludes(String value, List<String> related) {
         return mentionsOf(value, related).equals(Set.of(Mention.EXCLUDED));
+    }
+
+    /** Whether it asks only for rows with a value in a column: "invoices that have a PO number other than TRIAL". */
+    public boolean requiresValueIn(String column) {
+        return placesOf(Words.ofName(column), words).stream()
+                .anyMatch(index -> HAVING_ONE
+                                .matcher(words.at(index - 2) + " " + words.at(index - 1))
+                                .matches()
+                        && !Cue.EXCLUSION.isIn(new Words(
+                                words.written().subList(0, index), words.stems().subList(0, index))));
     }
 
     private static Set<String> stemsOf(List<String> names) {

@@ -17,6 +17,8 @@ public enum Mention {
 
     private static final Pattern LEAVES_OUT = Pattern.compile(
             "exclud\\w*|excl|except|without|not|non|no|never|ignor\\w*|omit\\w*|minus|besides|t|apart|aside|outside|leav\\w+");
+    private static final List<String> PREPOSITIONS = List.of("in", "on", "to", "with", "under", "at", "a");
+    private static final List<String> PRONOUNS = List.of("those", "ones", "anything", "everything", "any", "with");
     private static final Pattern TAKES_IN = Pattern.compile("includ\\w*|incl|plus|counting");
     private static final Pattern BETWEEN = Pattern.compile(
             "the|any|all|and|or|nor|than|from|for|out|those|ones|that|which|whose|they|it|were|was|is|are|been|be|yet|later|of|orders?");
@@ -31,7 +33,7 @@ public enum Mention {
         while (lead >= 0
                 && (related.test(lead)
                         || BETWEEN.matcher(words.at(lead)).matches()
-                        || (words.at(lead).equals("with") && related.test(lead + 1)))) {
+                        || linksToRows(words, lead, related))) {
             lead--;
         }
         boolean takenIn = TAKES_IN.matcher(words.at(lead)).matches();
@@ -46,5 +48,12 @@ public enum Mention {
             return EXCLUDED;
         }
         return takenIn || after.contains("included") ? INCLUDED : NAMED;
+    }
+
+    /** As "in" does in "excluding those in Sales", and does not in "excluding tax in euros". */
+    private static boolean linksToRows(Words words, int index, IntPredicate related) {
+        return index > 0
+                && PREPOSITIONS.contains(words.at(index))
+                && (related.test(index - 1) || PRONOUNS.contains(words.at(index - 1)));
     }
 }

@@ -206,6 +206,7 @@ public final class AllowedValues {
                 if (others.size() < columns.size()
                         && areOfOneSource(others)
                         && isPlain(atom)
+                        && !joinsRateByCurrency(atom, columns)
                         && isLookup(others.get(0).source())
                         && (atom.is("=") || !isJoinedByKey(others.get(0).source(), atoms))) {
                     lookups.add(others.get(0).source());
@@ -250,7 +251,7 @@ public final class AllowedValues {
                 .anyMatch(link ->
                         link.parent().equals(table) && !link.columns().stream().allMatch(followsFilterColumn));
         return !describesRows
-                && !table.equals(filterColumn.table())
+                && !data.catalog().reachedFrom(table).contains(filterColumn.table())
                 && table.timeColumn() < 0
                 && table.statusColumn() < 0;
     }
@@ -296,7 +297,7 @@ public final class AllowedValues {
         if (Walk.holds(condition, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() != null)) {
             return false;
         }
-        if (picksAnotherTablesRow(condition)) {
+        if (picksAnotherTablesRow(condition) || joinsRateByCurrency(condition, columns)) {
             return false;
         }
         if (columns.stream()
@@ -312,6 +313,17 @@ public final class AllowedValues {
                         node -> node instanceof Expr.Subquery subquery
                                 && testedIn(subquery.query()).stream().anyMatch(this::isFilterColumn))
                 && columns.stream().anyMatch(column -> selectsWholeBuckets(column, ofSameValueScan));
+    }
+
+    private boolean joinsRateByCurrency(Expr condition, List<Column> columns) {
+        return condition.is("=")
+                && columns.stream().noneMatch(column -> column.source().equals(scan))
+                && columns.stream()
+                        .filter(this::isEvaluated)
+                        .flatMap(column -> Values.tableColumns(column).stream())
+                        .anyMatch(column -> Currencies.isRateTable(
+                                        column.source().requireTable(), data)
+                                && Currencies.holdsCurrencies(column.source().requireTable(), column.index(), data));
     }
 
     /** Such as the latest exchange rate up to a row's date. */

@@ -109,7 +109,7 @@ public final class DependencyClosure {
         }
 
         List<Expr> known = List.copyOf(values.values()).stream()
-                .filter(value -> isOf(source, value))
+                .filter(value -> isOf(source, value) && !isAskedToBeNull(value))
                 .toList();
         List<Expr> filters = conditions().stream()
                 .filter(condition -> isOf(source, condition))
@@ -121,6 +121,16 @@ public final class DependencyClosure {
             return rows.add(source);
         }
         return source.isScan() && learnColumns(source, known);
+    }
+
+    /** The data is asked only about rows whose keys are not NULL, which would be none. */
+    private boolean isAskedToBeNull(Expr value) {
+        return conditions().stream()
+                .anyMatch(test -> test.is("IS", "IS NOT DISTINCT FROM")
+                        && test.operands().size() == 2
+                        && test.operand(1) instanceof Expr.Literal literal
+                        && literal.isNull()
+                        && key(test.operand(0)).equals(key(value)));
     }
 
     /** An entity may fix columns that the registry does not mention, as an order fixes its customer. */

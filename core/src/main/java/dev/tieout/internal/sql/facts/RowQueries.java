@@ -88,14 +88,22 @@ public final class RowQueries {
 
     /** Whether rows that agree on the keys differ in a value. */
     public static boolean variesWithin(Block rows, List<Expr> keys, Expr value, DataFacts data) {
-        Expr varies = sql(data.engine().varies(SqlWriter.of(value.parenthesized())));
+        return anyGroup(rows, keys, sql(data.engine().varies(SqlWriter.of(value.parenthesized()))), data);
+    }
+
+    public static boolean repeats(Block rows, List<Expr> keys, DataFacts data) {
+        return anyGroup(rows, keys, sql("COUNT(*) > 1"), data);
+    }
+
+    private static boolean anyGroup(Block rows, List<Expr> keys, Expr having, DataFacts data) {
+
         List<Expr> groups =
                 keys.stream().filter(key -> !(key instanceof Expr.Literal)).toList();
         return data.exists(SqlWriter.of(new Block(
                 rows.joins(),
                 rows.where(),
                 groups,
-                varies,
+                having,
                 List.of(sql("COUNT(*)")),
                 List.of(""),
                 false,
