@@ -75,7 +75,7 @@ SUM(a) / SUM(p) FROM x WHERE m BETWEEN '2026-01' AND '2026-03' GROUP BY m
 -- VERIFIED
 SELECT br.region, SUM(p.premium) FROM policies p LEFT JOIN brokers b ON b.broker_id = p.broker_id LEFT JOIN branches
 br ON br.branch_id = b.branch_id WHERE policy_status IN ('active','lapsed') AND written_on LIKE '2025%' GROUP BY 1
--- REJECTED reconciliation/shape
+-- VERIFIED
 SELECT COALESCE(br.region, 'Unknown') AS region, SUM(p.premium) FROM policies p LEFT JOIN brokers b ON b.broker_id =
 p.broker_id LEFT JOIN branches br ON br.branch_id = b.branch_id WHERE policy_status IN ('active','lapsed') AND
 written_on LIKE '2025%' GROUP BY 1

@@ -763,3 +763,29 @@ SELECT tier, COUNT(*) FROM (SELECT tier, ROW_NUMBER() OVER (PARTITION BY supplie
 suppliers) WHERE n = 1 GROUP BY 1
 -- REJECTED grain/wrong-version
 SELECT tier, COUNT(DISTINCT supplier_no) FROM suppliers GROUP BY 1
+
+-- Question: What did each bank hold at the end of May 2026?
+-- REJECTED period/wrong-close
+SELECT DISTINCT bank, FIRST_VALUE(closing) OVER (PARTITION BY bank ORDER BY day) FROM bank_days WHERE day <=
+'2026-05-31'
+-- REJECTED period/wrong-close
+SELECT bank, MIN(day), closing FROM bank_days WHERE day <= '2026-05-31' GROUP BY bank
+-- CHECKED
+SELECT DISTINCT bank, FIRST_VALUE(closing) OVER (PARTITION BY bank ORDER BY day DESC) FROM bank_days WHERE day <=
+'2026-05-31'
+
+-- Question: What was the balance of code 100 in each currency at the end of April 2026?
+-- REJECTED period/wrong-close
+SELECT ccy, SUM(amount) FROM postings p JOIN vouchers v USING (voucher_id) WHERE code = 100 AND state = 'booked' AND
+is_reversed = 0 AND booked_on LIKE '2026-04%' GROUP BY 1
+
+-- Question: How many vouchers are there, without the ones tagged Apollo or Borealis?
+-- REJECTED schema/excluded-value
+SELECT COUNT(*) FROM vouchers WHERE (project = 'Apollo' OR project = 'Borealis') AND state = 'booked' AND is_reversed =
+0
+-- REJECTED schema/not-equal-drops-null
+SELECT COUNT(*) FROM vouchers WHERE project <> 'Apollo' AND project <> 'Borealis' AND state = 'booked' AND is_reversed =
+0
+-- REJECTED schema/not-equal-drops-null
+SELECT COUNT(*) FROM vouchers WHERE NOT (project = 'Apollo' OR project = 'Borealis') AND state = 'booked' AND
+is_reversed = 0

@@ -90,7 +90,11 @@ final class FanOut {
     }
 
     private Judgement judge(Expr value) {
-        List<AmountGrain> candidates = units.of(value, block);
+        List<AmountGrain> all = units.of(value, block);
+        // A rate only scales an amount, so the amount must be seen once however fine the rates are.
+        List<AmountGrain> candidates = all.stream().allMatch(this::isRate)
+                ? all
+                : all.stream().filter(unit -> !isRate(unit)).toList();
         if (candidates.isEmpty()) {
             return GrainCheck.passed();
         }
@@ -121,6 +125,11 @@ final class FanOut {
                 .filter(judgement -> !judgement.check().failed())
                 .findFirst()
                 .orElse(judgements.get(0));
+    }
+
+    private boolean isRate(AmountGrain unit) {
+        return unit.rows().stream()
+                .anyMatch(source -> source.isScan() && Currencies.isRateTable(source.requireTable(), data));
     }
 
     private static boolean isSharedOut(Expr value) {

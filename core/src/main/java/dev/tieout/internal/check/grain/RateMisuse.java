@@ -16,7 +16,6 @@ import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -90,16 +89,18 @@ final class RateMisuse {
         }
         boolean first = isCurrencyOf(rates, tie.get().operand(0));
         Expr ofRate = tie.get().operand(first ? 0 : 1);
-        List<Expr> tests =
-                new ArrayList<>(List.of(RowQueries.sql(DataFacts.isNull(ofRate)), contributes(block, rates)));
-        if (join.kind() == Block.Kind.LEFT && hasFallback()) {
-            // The base currency may have no rates at all.
-            tests.add(
-                    RowQueries.sql(SqlWriter.of(tie.get().operand(first ? 1 : 0).parenthesized()) + " IN (SELECT "
-                            + SqlWriter.of(ofRate) + " FROM " + SqlWriter.of(rates) + ")"));
-        }
+        Expr ofRow = tie.get().operand(first ? 1 : 0);
         return RowQueries.keepingUnmatched(block, rates)
-                .filter(rows -> data.exists(SqlWriter.of(RowQueries.rowsOf(rows, tests))))
+                .map(rows -> RowQueries.rowsOf(
+                        rows, List.of(RowQueries.sql(DataFacts.isNull(ofRate)), contributes(block, rates))))
+                // With a fallback, one currency may have no rates at all: the base currency.
+                .filter(rows -> (join.kind() == Block.Kind.LEFT && hasFallback())
+                        ? RowQueries.variesWithin(rows, List.of(), ofRow, data)
+                                || data.holdsForARow(
+                                        rows,
+                                        SqlWriter.of(ofRow.parenthesized()) + " IN (SELECT " + SqlWriter.of(ofRate)
+                                                + " FROM " + SqlWriter.of(rates) + ")")
+                        : data.exists(SqlWriter.of(rows)))
                 .map(rows -> missing(rates));
     }
 

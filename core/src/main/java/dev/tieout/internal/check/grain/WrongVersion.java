@@ -5,6 +5,7 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
+import dev.tieout.internal.sql.facts.ColumnNames;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.EqualColumns;
 import dev.tieout.internal.sql.facts.FilterColumn;
@@ -43,7 +44,8 @@ final class WrongVersion {
         this.source = use.source();
         this.versions = versions;
         this.dateTests = use.conditions().stream()
-                .filter(test -> Walk.columns(test).stream().anyMatch(this::isBound))
+                .filter(test ->
+                        Walk.columns(test).stream().anyMatch(column -> isBound(column) || isCurrentFlag(column)))
                 .toList();
     }
 
@@ -126,6 +128,7 @@ final class WrongVersion {
                 .flatMap(value -> Walk.columns(Rewrite.expand(value)).stream())
                 .filter(column -> column.source().equals(source)
                         && !versions.isBound(column.index())
+                        && !isCurrentFlag(column)
                         && !table.isKey(column.index())
                         && !table.fields().get(column.index()).hidden())
                 .map(Expr.Column::index)
@@ -199,7 +202,7 @@ final class WrongVersion {
         if (rows.isPresent() && !holds(rows.get(), Rewrite.all(dateTests), Rewrite.notTrue(inForce(date.get())))) {
             return Optional.empty();
         }
-        if (rows.isEmpty() || (one && (onFixedDay || isSubject())) || isChosenByFlag()) {
+        if (rows.isEmpty() || (one && (onFixedDay || isSubject()))) {
             return undecided("The query does not take " + source.label() + " as they were on the date of each row of "
                     + referring.label() + ".");
         }
@@ -218,11 +221,8 @@ final class WrongVersion {
                         || input.cues().names(input.cues().counted(), source.label()));
     }
 
-    /** Such as {@code is_current = 1}, where the question asks for things as they are now. */
-    private boolean isChosenByFlag() {
-        return input.cues().has(Cue.CURRENT_VERSION)
-                && data.isUnique(
-                        source, versions.of().stream().<Expr>map(source::column).toList(), ownTests(use.conditions()));
+    private boolean isCurrentFlag(Expr.Column column) {
+        return column.source().equals(source) && ColumnNames.marksCurrentVersion(column.name());
     }
 
     private Optional<Expr.Column> headerDate(Source referring) {

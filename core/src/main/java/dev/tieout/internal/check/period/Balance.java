@@ -5,12 +5,16 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.question.cues.Cues;
+import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
+import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.registry.Metric;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -51,7 +55,11 @@ final class Balance {
 
     static boolean readsALevel(PeriodFit fit, CheckInput input) {
         Source source = fit.use().source();
-        Expr.Aggregate aggregate = fit.use().aggregate();
+        // MIN or MAX of the date only picks the row whose level is shown.
+        Expr.Aggregate aggregate = Optional.ofNullable(fit.use().aggregate())
+                .filter(call -> !call.is("min", "max")
+                        || Values.tableColumns(call).stream().anyMatch(column -> SummedLevel.isLevel(column, input)))
+                .orElse(null);
         List<Expr> values = aggregate == null ? input.query().branches().get(0).outputs() : aggregate.arguments();
         return input.control() == null
                 && (aggregate == null || aggregate.isSum())
@@ -110,5 +118,75 @@ final class Balance {
         return !closes.isEmpty()
                 && fit.days().whole().dates().equals(closes)
                 && fit.days().touched().dates().equals(closes);
+    }
+
+    /** A balance that is read from the right dates in the wrong way. */
+    static Optional<Fault> misread(List<PeriodFit> measured, CheckInput input) {
+        if (Stream.of(Cue.AT_OPENING, Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.PART_OF_PERIOD)
+                        .anyMatch(input.cues()::has)
+                || measured.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean atClose = input.cues().has(Cue.AT_CLOSE) || isAsked(input);
+        return measured.stream()
+                .filter(fit -> atClose && readsALevel(fit, input) && picksTheFirstDate(fit, input))
+                .findFirst()
+                .flatMap(Balance::wrongClose)
+                .or(() -> measured.stream().allMatch(PeriodFit::isExact)
+                        ? takesOnlyTheMovement(measured.get(0), input)
+                        : Optional.empty());
+    }
+
+    /** Whether the query picks each account's first date, and nowhere its last. */
+    private static boolean picksTheFirstDate(PeriodFit fit, CheckInput input) {
+        FilterColumn time = fit.days().timeline().filterColumn();
+        List<Boolean> first =
+                Walk.aggregates(input.ownBlocks().stream()
+                                .flatMap(block -> block.expressions().stream())
+                                .toList())
+                        .stream()
+                        .filter(call ->
+                                call.is("min", "max", "first_value", "last_value", "row_number", "rank", "dense_rank"))
+                        .filter(call -> (call.is("min", "max")
+                                        ? call.arguments()
+                                        : Objects.requireNonNull(call.window()).order())
+                                .stream()
+                                        .limit(1)
+                                        .anyMatch(key -> Rewrite.expand(key) instanceof Expr.Column column
+                                                && time.table()
+                                                        .equals(column.source().table())
+                                                && column.index() == time.column()))
+                        .map(call -> call.is("min", "max")
+                                ? call.is("min")
+                                : call.is("last_value")
+                                        == String.join(" ", call.call().pieces())
+                                                .matches("(?is).*\\bDESC\\b.*"))
+                        .toList();
+        return first.contains(true)
+                && !first.contains(false)
+                && fit.days().touched().size() > 1;
+    }
+
+    /** A balance from a ledger takes every earlier row too, and not only the period's. */
+    private static Optional<Fault> takesOnlyTheMovement(PeriodFit fit, CheckInput input) {
+        Expr.Aggregate sum = fit.use().aggregate();
+        boolean hasEarlierRows =
+                lastDayBefore(fit.periods().get(0).start(), fit).isPresent();
+        return input.cues().has(Cue.CLOSING_BALANCE)
+                        && !input.cues().derivesAFigure()
+                        && !input.cues().has(Cue.SERIES)
+                        && sum != null
+                        && sum.isSum()
+                        && !readsALevel(fit, input)
+                        && fit.isExact()
+                        && fit.asked().size() > 1
+                        && hasEarlierRows
+                ? Optional.of(new Fault(
+                        FaultCode.PERIOD_WRONG_CLOSE,
+                        "The question asks for a balance, and the query adds up only the rows of "
+                                + PeriodFit.inWords(fit.periods()) + ".",
+                        "Take all postings up to the close, with no start date. From a table of snapshots, take only the last.",
+                        fit.span()))
+                : Optional.empty();
     }
 }

@@ -81,6 +81,10 @@ public final class PeriodCheck {
         List<PeriodFit> measured = fits.stream()
                 .filter(fit -> fit.use().role() == TableUse.Role.MEASURED)
                 .toList();
+        Optional<Fault> close = input.control() == null ? Balance.misread(measured, input) : Optional.empty();
+        if (close.isPresent()) {
+            return Judgement.fail(close.get());
+        }
         Judgement judgement = withPartAsked(
                 fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
         boolean datedAsAsked =

@@ -30,9 +30,9 @@ final class NotEqualDropsNull {
         for (Block block : input.ownBlocks().stream().filter(Walk::standsAlone).toList()) {
             List<Expr> conditions = JoinFacts.of(block, Set.of(), List.of()).conjuncts();
             for (Expr test : conditions) {
-                Block rows = RowQueries.without(block, test);
+                Block rows = RowQueries.without(block, test::equals);
                 tested(test)
-                        .filter(column -> holdsNull(withoutNullTest(rows, column, input.cues()), column, input.data()))
+                        .filter(column -> holdsNull(withoutTestsOn(column, block, input.cues()), column, input.data()))
                         .or(() ->
                                 lookedUp(test).filter(column -> referencesNothing(rows, column.source(), input.data())))
                         .ifPresent(column -> judgements.add(judge(test, column, input.cues())));
@@ -55,6 +55,10 @@ final class NotEqualDropsNull {
 
     /** The column that a test keeps from equalling something. */
     private static Optional<Expr.Column> tested(Expr test) {
+        if (test.is("NOT") && test.operand(0).is("OR") && ValueTest.of(test).isPresent()) {
+            return tested(
+                    ((Expr.Operation) test).withOperands(List.of(test.operand(0).operand(0))));
+        }
         boolean negated = test.is("NOT") && test.operand(0).is("=", "IN", "LIKE", "ILIKE");
         if (!negated && !isInTheOthers(test) && !test.is("<>", "NOT IN", "NOT LIKE", "NOT ILIKE")) {
             return Optional.empty();
@@ -96,17 +100,19 @@ final class NotEqualDropsNull {
                 .map(ValueTest::column);
     }
 
-    /** IS NOT NULL beside it drops the same rows, so it is set aside where the question only excludes. */
-    private static Block withoutNullTest(Block rows, Expr.Column column, Cues cues) {
-        return Walk.conjuncts(rows.where()).stream()
-                .filter(test -> cues.has(Cue.EXCLUSION)
-                        && test.is("IS NOT")
-                        && SqlWriter.of(test.operand(0)).equals(SqlWriter.of(column))
-                        && test.operand(1) instanceof Expr.Literal literal
-                        && literal.isNull())
-                .findFirst()
-                .map(test -> RowQueries.without(rows, test))
-                .orElse(rows);
+    /** Its other exclusions drop the same rows. So does IS NOT NULL, which a question that only excludes did not ask for. */
+    private static Block withoutTestsOn(Expr.Column column, Block block, Cues cues) {
+        String name = SqlWriter.of(column);
+        return RowQueries.without(
+                block,
+                test -> tested(test)
+                                .filter(other -> SqlWriter.of(other).equals(name))
+                                .isPresent()
+                        || (cues.has(Cue.EXCLUSION)
+                                && test.is("IS NOT")
+                                && SqlWriter.of(test.operand(0)).equals(name)
+                                && test.operand(1) instanceof Expr.Literal literal
+                                && literal.isNull()));
     }
 
     private static boolean holdsNull(Block rows, Expr.Column column, DataFacts data) {

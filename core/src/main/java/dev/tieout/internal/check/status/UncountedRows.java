@@ -23,7 +23,6 @@ import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,48 +36,59 @@ final class UncountedRows {
     private final Expr condition;
     private final List<Integer> columns;
 
-    private UncountedRows(CheckInput input, Table table, String text) {
+    private UncountedRows(CheckInput input, Table table, String text, Expr condition) {
         this.input = input;
         this.table = table;
-        this.text = text.strip();
-        Block block = Resolver.resolve(
-                        "SELECT 1 FROM " + table.sqlName() + " WHERE (" + text + "\n)",
-                        input.catalog(),
-                        input.registry().functions(),
-                        Set.of())
-                .query()
-                .branches()
-                .get(0);
-        Source own = block.sources().get(0);
-        this.condition = Rewrite.inline(
-                        List.of(Objects.requireNonNull(block.where())), own, DataFacts.scan(table)::column)
-                .get(0);
+        this.text = text;
+        this.condition = condition;
         this.columns = Walk.columns(condition).stream()
                 .map(Expr.Column::index)
                 .distinct()
                 .toList();
     }
 
+    /** One rule for each part that AND joins, since a question may lift one and not the others. */
+    private static List<UncountedRows> rulesOf(Table table, CheckInput input) {
+        if (table.rules().countedWhen() == null) {
+            return List.of();
+        }
+        String sql =
+                "SELECT 1 FROM " + table.sqlName() + " WHERE " + table.rules().countedWhen();
+        Block block = Resolver.resolve(sql, input.catalog(), input.registry().functions(), Set.of())
+                .query()
+                .branches()
+                .get(0);
+        return Walk.conjuncts(block.where()).stream()
+                .map(part -> new UncountedRows(
+                        input,
+                        table,
+                        part.is("OR")
+                                ? "(" + part.span().of(sql).replaceAll("^\\((.*)\\)$", "$1") + ")"
+                                : part.span().of(sql),
+                        Rewrite.inline(List.of(part), block.sources().get(0), DataFacts.scan(table)::column)
+                                .get(0)))
+                .toList();
+    }
+
     static List<Judgement> judge(CheckInput input) {
         List<Judgement> judgements = new ArrayList<>();
         for (Table table : input.catalog().described()) {
-            String text = table.rules().countedWhen();
-            if (text != null
-                    && input.tables().stream()
-                            .anyMatch(read -> input.catalog().reachedFrom(read).contains(table))) {
-                UncountedRows rule = new UncountedRows(input, table, text);
-                input.uses(source -> source.query() != null && table.equals(source.table())).all().stream()
-                        .filter(use -> !StatusCheck.onlyFindsADate(use))
-                        .forEach(use -> rule.judge(use).ifPresent(judgements::add));
+            if (input.tables().stream()
+                    .anyMatch(read -> input.catalog().reachedFrom(read).contains(table))) {
+                for (UncountedRows rule : rulesOf(table, input)) {
+                    input.uses(source -> source.query() != null && table.equals(source.table())).all().stream()
+                            .filter(use -> !StatusCheck.onlyFindsADate(use))
+                            .forEach(use -> rule.judge(use).ifPresent(judgements::add));
+                }
             }
         }
+
         return judgements;
     }
 
     /** Whether the question is about the rows of a table that do not count, such as deleted journals. */
     static boolean areAskedFor(Table table, CheckInput input) {
-        String text = table.rules().countedWhen();
-        return text != null && new UncountedRows(input, table, text).isAskedFor();
+        return rulesOf(table, input).stream().anyMatch(UncountedRows::isAskedFor);
     }
 
     private Optional<Judgement> judge(TableUse use) {
@@ -157,22 +167,18 @@ final class UncountedRows {
         if (input.control() != null) {
             return Set.of();
         }
-        Stream<String> flags = Walk.conjuncts(condition).stream().flatMap(test -> {
-            Optional<ValueTest> values =
-                    ValueTest.of(test).filter(found -> found.values().stream().allMatch(value -> value.length() > 1));
-            return values.isPresent()
-                    ? values.filter(ValueTest::negated).stream().flatMap(found -> found.values().stream())
-                    : test.is("IS NOT")
-                                    || ValueTest.of(test)
-                                            .filter(found -> !found.negated()
-                                                    && found.values().stream()
-                                                            .anyMatch(value -> value.matches("(?i)[1yt]")))
-                                            .isPresent()
-                                    || test instanceof Expr.Column
-                            ? Stream.empty()
-                            : Walk.columns(test).stream().map(column -> ColumnNames.subjectOf(column.name()));
-        });
-        return flags.flatMap(word -> input.cues().mentionsOf(word, List.of(table.name())).stream())
+        Optional<ValueTest> test = ValueTest.of(condition);
+        boolean wantsItSet = condition.is("IS NOT")
+                || condition instanceof Expr.Column
+                || test.filter(found -> !found.negated()
+                                && found.values().stream().anyMatch(value -> value.matches("(?i)[1yt]")))
+                        .isPresent();
+        Stream<String> words = test.filter(found -> found.values().stream().allMatch(value -> value.length() > 1))
+                .map(found -> found.negated() ? found.values().stream() : Stream.<String>empty())
+                .orElseGet(() -> wantsItSet
+                        ? Stream.empty()
+                        : columns.stream().map(column -> ColumnNames.subjectOf(table.nameOf(column))));
+        return words.flatMap(word -> input.cues().mentionsOf(word, List.of(table.name())).stream())
                 .collect(Collectors.toSet());
     }
 

@@ -23,6 +23,9 @@ public enum Cue {
             "(?:month|quarter|year|period) ends?ALONE",
             "as (?:of|at) TIME",
             "closing (?:\\w+ )?(?:balances?|cash|stock|inventory|mrr|arr)"),
+    /** A balance at a date, with no period in which its rows arose. */
+    CLOSING_BALANCE(
+            "^(?!.*\\b(?:in|during|for|from|since) TIME\\b).*\\bbalances?ALONE.* (?:end of|close of|as of|as at) TIME"),
     /** Such as a balance or a total to date, so that a query may read days before the period. */
     EARLIER_DATES(
             "(?:before|prior to|earlier than|until|up to) EVENT",

@@ -52,8 +52,12 @@ public enum Mention {
 
     /** As "in" does in "excluding those in Sales", and does not in "excluding tax in euros". */
     private static boolean linksToRows(Words words, int index, IntPredicate related) {
+        String word = words.at(index);
+        if (word.equals("by") || word.equals("as")) {
+            return words.at(index - 1).endsWith("ed") && linksToRows(words, index - 1, related);
+        }
         return index > 0
-                && PREPOSITIONS.contains(words.at(index))
+                && (PREPOSITIONS.contains(word) || word.endsWith("ed"))
                 && (related.test(index - 1) || PRONOUNS.contains(words.at(index - 1)));
     }
 }

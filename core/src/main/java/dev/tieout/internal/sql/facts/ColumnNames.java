@@ -12,6 +12,9 @@ public final class ColumnNames {
     private static final Pattern TIME =
             Pattern.compile("\\b(?:year|month|quarter|week|weekday|period|date|day|dow|fy|ts|at)\\b");
     private static final Pattern MONEY = Pattern.compile("\\b(?:price|cost|amount|amt|fees?|cents)\\b");
+    private static final Pattern OFTEN_MONEY = Pattern.compile(
+            "\\b(?:value|total|net|gross|debit|credit|dr|cr|balance|revenue|sales|spend|tax|discount|premium|payout|salary|charge|refund)s?\\b");
+    private static final Pattern CURRENT = Pattern.compile("\\b(?:current|latest)\\b");
     private static final Pattern NOT_MONEY =
             Pattern.compile("\\b(?:qty|quantity|units?|count|seats|weight|minutes|hours|days|months|age|terms?"
                     + "|score|position|rate|pct|percent|is|has)\\b|\\b(?:id|key|no|number|year|month|day)$");
@@ -32,6 +35,14 @@ public final class ColumnNames {
 
     public static boolean speaksOfMoney(String column) {
         return Words.ofName(column).holds(MONEY);
+    }
+
+    public static boolean maySpeakOfMoney(String column) {
+        return speaksOfMoney(column) || Words.ofName(column).holds(OFTEN_MONEY);
+    }
+
+    public static boolean marksCurrentVersion(String column) {
+        return Words.ofName(column).holds(CURRENT);
     }
 
     /** Such as a quantity, or an amount that is already in one currency: {@code amount_usd}. */

@@ -140,7 +140,7 @@ final class Conditions {
                 .filter(test -> test.is("=") && test.operands().contains(outer))
                 .findFirst()
                 .<Expr>map(tie -> {
-                    Block keys = RowQueries.without(inner, tie)
+                    Block keys = RowQueries.without(inner, tie::equals)
                             .withOutputs(List.of(tie.operand(tie.operand(0).equals(outer) ? 1 : 0)));
                     return Expr.Operation.infix(
                             "NOT IN", List.of(outer, new Expr.Subquery(keys, subquery.span())), condition.span());

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 /** Which columns hold amounts in a row's own currency, and which hold exchange rates. */
 public final class Currencies {
     public static final int MOST_CURRENCIES = 200;
+    private static final int DAYS_IN_A_YEAR = 366;
     private static final int MOST_KINDS = 12;
     private static final Catalog.Fact<Boolean> RATE_TABLE = new Catalog.Fact<>();
 
@@ -34,7 +35,7 @@ public final class Currencies {
                 && !ColumnNames.isNoLocalAmount(column.name())
                 && isMeasure(table, column.index(), data)
                 && !isRateTable(table, data)
-                && !isFlag(table, column.index(), data);
+                && !isSmallWholeNumber(table, column.index(), data);
     }
 
     private static boolean isMeasure(Table table, int column, DataFacts data) {
@@ -50,13 +51,12 @@ public final class Currencies {
                         .isPresent();
     }
 
-    /** A flag or a sign. */
-    private static boolean isFlag(Table table, int column, DataFacts data) {
+    /** Such as a flag, or a number of days. */
+    private static boolean isSmallWholeNumber(Table table, int column, DataFacts data) {
         return table.fields().get(column).isInteger()
-                && !ColumnNames.speaksOfMoney(table.nameOf(column))
-                && data.values(table, column, MOST_KINDS)
-                        .filter(values -> values.stream().allMatch(value -> Math.abs(DataFacts.number(value)) <= 1))
-                        .isPresent();
+                && !ColumnNames.maySpeakOfMoney(table.nameOf(column))
+                && !data.exists("SELECT 1 FROM " + table.sqlName() + " WHERE ABS(" + table.sql(column) + ") > "
+                        + DAYS_IN_A_YEAR);
     }
 
     public static boolean holdsCurrencies(Table table, int column, DataFacts data) {

@@ -133,12 +133,14 @@ public final class DependencyClosure {
                         && key(test.operand(0)).equals(key(value)));
     }
 
-    /** An entity may fix columns that the registry does not mention, as an order fixes its customer. */
+    /** An entity may fix columns that the registry does not mention, as an order fixes its customer. So may the
+     * account whose levels a table holds. */
     private boolean learnColumns(Source source, List<Expr> known) {
         Table table = source.requireTable();
         List<Integer> entities = known.stream()
                 .flatMap(value -> value instanceof Column column ? Stream.of(column.index()) : Stream.empty())
-                .filter(column -> table.entityOf(column).isPresent())
+                .filter(column -> table.entityOf(column).isPresent()
+                        || (!table.rules().levels().isEmpty() && column != table.timeColumn()))
                 .toList();
         List<Expr> learned = entities.isEmpty()
                 ? List.of()

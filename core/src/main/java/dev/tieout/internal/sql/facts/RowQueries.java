@@ -10,6 +10,7 @@ import dev.tieout.internal.sql.model.Walk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,8 @@ public final class RowQueries {
                 block.joins(), where, List.of(), null, List.of(Rewrite.TRUE), List.of(""), false, Block.Ordering.NONE);
     }
 
-    /** The same rows, as if one of the conditions in its WHERE or ON were not there. */
-    public static Block without(Block block, Expr condition) {
+    /** The same rows, as if some conditions in its WHERE or ON were not there. */
+    public static Block without(Block block, Predicate<Expr> condition) {
         List<Block.Join> joins = block.joins().stream()
                 .map(join -> new Block.Join(
                         join.kind(), join.source(), join.on() == null ? null : less(join.on(), condition)))
@@ -42,10 +43,9 @@ public final class RowQueries {
                 Block.Ordering.NONE);
     }
 
-    private static Expr less(@Nullable Expr predicate, Expr condition) {
-        return Rewrite.all(Walk.conjuncts(predicate).stream()
-                .filter(other -> !other.equals(condition))
-                .toList());
+    private static Expr less(@Nullable Expr predicate, Predicate<Expr> condition) {
+        return Rewrite.all(
+                Walk.conjuncts(predicate).stream().filter(condition.negate()).toList());
     }
 
     /** The same rows, and those that an inner join to a source drops. Empty where the SELECT has a right or full join. */

@@ -3,6 +3,7 @@ package dev.tieout.internal.sql.facts;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
 import java.util.List;
@@ -15,6 +16,26 @@ public record ValueTest(Expr test, Expr.Column column, List<String> values, bool
         if (test.is("NOT")) {
             return of(test.operand(0))
                     .map(inner -> new ValueTest(test, inner.column(), inner.values(), !inner.negated()));
+        }
+        if (test.is("OR")) {
+            List<ValueTest> parts = test.operands().stream()
+                    .flatMap(part -> of(part).stream())
+                    .filter(part -> !part.negated())
+                    .toList();
+            return parts.size() == test.operands().size()
+                            && parts.stream()
+                                            .map(part -> SqlWriter.of(part.column()))
+                                            .distinct()
+                                            .count()
+                                    == 1
+                    ? Optional.of(new ValueTest(
+                            test,
+                            parts.get(0).column(),
+                            parts.stream()
+                                    .flatMap(part -> part.values().stream())
+                                    .toList(),
+                            false))
+                    : Optional.empty();
         }
         if (!test.is("=", "IS", "IN", "LIKE", "ILIKE", "<>", "IS NOT", "NOT IN", "NOT LIKE", "NOT ILIKE")) {
             return Optional.empty();
