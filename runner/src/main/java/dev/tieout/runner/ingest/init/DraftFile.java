@@ -1,5 +1,10 @@
 package dev.tieout.runner.ingest.init;
 
+import dev.tieout.runner.ingest.init.profile.FirstLines;
+import dev.tieout.runner.ingest.init.profile.Contents;
+import java.util.stream.Collectors;
+import java.util.Objects;
+import java.util.LinkedHashSet;
 import dev.tieout.runner.ingest.init.profile.Column;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
@@ -23,9 +28,10 @@ final class DraftFile {
     static String of(
             List<TableProfile> tables,
             Dimensions dimensions,
-            List<DraftMetric> metrics,
-            List<String> leftOut,
+            Contents contents,
             String owner) {
+        List<DraftMetric> metrics = contents.metrics;
+        List<String> leftOut = contents.leftOut;
         DraftFile file = new DraftFile();
         StringBuilder text = file.text;
         text.append(YamlText.comment(
@@ -36,16 +42,56 @@ final class DraftFile {
             text.append("#\n# Left out:\n");
             leftOut.forEach(line -> text.append(YamlText.comment("- " + line, "")));
         }
-        text.append("\nversion: 1\n").append(tables.isEmpty() ? "" : "\ntables:");
+        text.append("\nversion: 2\n");
+        if (contents.timezone != null) {
+            text.append(YamlText.commented(
+                    "",
+                    "calendar: {timezone: " + YamlText.name(contents.timezone.value()) + "}",
+                    contents.timezone.evidence()));
+        }
+        text.append(tables.isEmpty() ? "" : "\ntables:");
         tables.forEach(file::table);
         text.append(dimensions.all().isEmpty() ? "" : "\ndimensions:\n");
         dimensions
                 .all()
                 .forEach((name, target) -> text.append(YamlText.commented(
-                        "  ", YamlText.name(name) + ": {column: " + column(target.value()) + "}", target.evidence())));
+                        "  ", YamlText.name(name) + ": {column: " + column(target.value()) + parent(target.value()) + "}", target.evidence())));
+        file.statements(contents);
+        file.ties(contents);
         text.append(metrics.isEmpty() ? "\nmetrics: []\n" : "\nmetrics:");
         metrics.forEach(metric -> file.metric(metric, owner));
         return text.toString();
+    }
+
+    private static String parent(TableProfile.Target target) {
+        return Dimensions.isTree(target) ? ", parent: " + name(Objects.requireNonNull(target.parent().parent)) : "";
+    }
+
+    private void statements(Contents contents) {
+        String heading = "\nstatements:\n";
+        for (Contents.Statement statement : contents.statements) {
+            List<String> lines = contents.present(statement.lines());
+            if (!lines.isEmpty()) {
+                text.append(heading).append("  - name: " + YamlText.prose(statement.name()) + "\n");
+                field("aliases", YamlText.list(statement.aliases()));
+                field("lines", YamlText.list(lines));
+                heading = "";
+            }
+        }
+    }
+
+    private void ties(Contents contents) {
+        String heading = "\nties:\n";
+        for (Contents.Tie tie : contents.ties) {
+            List<String> guards = contents.present(tie.guards());
+            if (!guards.isEmpty()) {
+                text.append(heading).append(YamlText.comment(tie.evidence(), "  "));
+                text.append("  - name: " + YamlText.prose(tie.name()) + "\n");
+                field("guards", YamlText.list(guards));
+                field("no_rows", YamlText.block(tie.sql(), RULE + "  "));
+                heading = "";
+            }
+        }
     }
 
     private void table(TableProfile profile) {
@@ -59,15 +105,32 @@ final class DraftFile {
         int empty = text.length();
         rule("grain", profile.grain, YamlText::name);
         rule("key", profile.key, key -> key.size() == 1 ? name(key.get(0)) : names(key));
-        rule("time", profile.time, DraftFile::name);
+        if (profile.time != null && !isOnFirstLines(profile, profile.time.value())) {
+            rule("time", profile.time, DraftFile::name);
+        }
+        rule("time_grain", profile.timeGrain, YamlText::name);
+        rule(
+                "valid",
+                profile.valid,
+                valid -> "{of: " + name(valid.of()) + ", from: " + name(valid.from())
+                        + (valid.inclusive() ? ", through: " : ", before: ") + name(valid.until()) + "}");
         rule("calendar", profile.calendar, DraftFile::name);
         rule(
                 "status",
-                profile.status,
+                isOnFirstLines(profile, profile.status == null ? null : profile.status.value().column())
+                        ? null
+                        : profile.status,
                 status -> "{column: " + name(status.column()) + ", counted: "
                         + YamlText.list(
                                 status.counted().stream().map(SqlText::plain).toList()) + "}");
-        rule("currency", profile.currency, DraftFile::name);
+        conditions(profile);
+        if (profile.currency != null && !isOnFirstLines(profile, profile.currency.value())) {
+            rule("currency", profile.currency, DraftFile::name);
+        }
+        if (!profile.levels.isEmpty()) {
+            String evidence = String.join(" ", new LinkedHashSet<>(profile.levels.values()));
+            rule("levels", new Guess<>(List.copyOf(profile.levels.keySet()), evidence), DraftFile::names);
+        }
         rules("entities", profile.entities, YamlText::name, DraftFile::name);
         rules("repeated", profile.repeated, DraftFile::name, YamlText::name);
         rules("references", profile.references, DraftFile::name, DraftFile::column);
@@ -79,6 +142,24 @@ final class DraftFile {
         }
         if (text.length() == empty) {
             text.insert(empty - 1, " {}");
+        }
+    }
+
+    /** A rule speaks of every row, and an order's later lines do not have this column. */
+    private static boolean isOnFirstLines(TableProfile profile, @Nullable Column column) {
+        return column != null && profile.firstLines != null && !FirstLines.readsLaterLines(profile, column);
+    }
+
+    private void conditions(TableProfile profile) {
+        List<Guess<TableProfile.Condition>> all = profile.conditions.stream()
+                .filter(guess -> !isOnFirstLines(profile, guess.value().column()))
+                .toList();
+        if (!all.isEmpty()) {
+            String sql = all.stream()
+                    .map(guess -> guess.value().sql().apply(guess.value().column().sql()))
+                    .collect(Collectors.joining(" AND "));
+            String evidence = all.stream().map(Guess::evidence).collect(Collectors.joining(" "));
+            rule("counted_when", new Guess<>(sql, evidence), YamlText::prose);
         }
     }
 
@@ -96,14 +177,27 @@ final class DraftFile {
     }
 
     private void metric(DraftMetric metric, String owner) {
-        text.append('\n').append(YamlText.comment(metric.evidence(), "  "));
-        text.append("  - name: ").append(YamlText.name(metric.name())).append('\n');
+        text.append('\n').append(YamlText.comment(metric.evidence, "  "));
+        text.append("  - name: ").append(YamlText.name(metric.name)).append('\n');
         field("owner", YamlText.prose(owner));
-        metric.keys()
-                .forEach((key, value) ->
-                        field(key, key.equals("aliases") ? YamlText.list(List.of(value)) : YamlText.name(value)));
-        field("definition", YamlText.prose(metric.definition()));
-        field("control_sql", YamlText.block(metric.controlSql(), RULE + "  "));
+        metric.keys.forEach((key, value) -> field(
+                key,
+                value instanceof List<?> list
+                        ? YamlText.list(list.stream().map(String::valueOf).toList())
+                        : YamlText.prose(value.toString())));
+        if (!metric.plans.isEmpty()) {
+            field(
+                    "plans",
+                    metric.plans.entrySet().stream()
+                            .map(plan -> YamlText.name(plan.getKey()) + ": " + YamlText.name(plan.getValue()))
+                            .collect(Collectors.joining(", ", "{", "}")));
+        }
+        field("definition", YamlText.prose(metric.definition));
+        text.append(metric.doubts.isEmpty() ? "" : RULE + "doubts:\n");
+        metric.doubts.forEach(doubt -> text.append(RULE + "  - " + YamlText.prose(doubt) + "\n"));
+        if (!metric.controlSql.isEmpty()) {
+            field("control_sql", YamlText.block(metric.controlSql, RULE + "  "));
+        }
     }
 
     private void field(String key, String yaml) {

@@ -1,5 +1,17 @@
 package dev.tieout.runner.ingest.init;
 
+import dev.tieout.runner.ingest.init.ledger.LedgerMetrics;
+import dev.tieout.runner.ingest.init.ledger.Ledger;
+import dev.tieout.runner.ingest.init.profile.Currencies;
+import dev.tieout.runner.ingest.init.profile.FirstLines;
+import dev.tieout.runner.ingest.init.profile.RunningBalance;
+import dev.tieout.runner.ingest.init.profile.Snapshots;
+import dev.tieout.runner.ingest.init.profile.Signs;
+import dev.tieout.runner.ingest.init.profile.Versions;
+import dev.tieout.runner.ingest.init.profile.Contents;
+import dev.tieout.runner.ingest.init.profile.Zones;
+import dev.tieout.runner.ingest.init.profile.Rates;
+import dev.tieout.runner.ingest.load.OpeningBalances;
 import dev.tieout.Gate;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
@@ -39,8 +51,9 @@ final class Drafter {
     private final Consumer<String> progress;
     private final List<TableProfile> profiles = new ArrayList<>();
     private final Dimensions dimensions = new Dimensions();
-    private final List<DraftMetric> metrics = new ArrayList<>();
-    private final List<String> leftOut = new ArrayList<>();
+    private final Contents contents = new Contents();
+    private final List<String> leftOut = contents.leftOut;
+    private final List<Rates> rates = new ArrayList<>();
 
     Drafter(Draft.Request request, Schema schema, Consumer<String> progress) {
         this.request = request;
@@ -58,13 +71,10 @@ final class Drafter {
         if (dbt != null) {
             dbt.describe(profiles, dimensions);
         }
-        each(profiles, profile -> Keys.guess(profile, profiler));
-        each(profiles, profile -> References.guess(profile, profiles, schema, profiler));
-        Times.guess(profiles);
-        each(profiles, profile -> Statuses.guess(profile, profiler));
-        each(profiles, profile -> Entities.guess(profile, profiler));
+        setOpeningsAside();
+        guessRules();
         if (project != null && dbt != null) {
-            metrics.addAll(new DbtMetrics(project, dbt, profiler).carry(leftOut));
+            contents.metrics.addAll(new DbtMetrics(project, dbt, profiler).carry(leftOut));
         }
         guessMetrics();
         return linted();
@@ -103,13 +113,56 @@ final class Drafter {
         }
     }
 
+    /** Opening balances are no events, so nothing is guessed about their table. */
+    private void setOpeningsAside() {
+        for (TableProfile profile : List.copyOf(profiles)) {
+            schema.table(profile.name() + OpeningBalances.SUFFIX).ifPresent(table -> {
+                TableProfile openings = profiles.stream()
+                        .filter(other -> other.table.equals(table))
+                        .findFirst()
+                        .orElseGet(() -> profiler.profile(table));
+                if (openings.column(OpeningBalances.LINE).isPresent()) {
+                    profile.openings = openings;
+                    profiles.remove(openings);
+                }
+            });
+        }
+    }
+
+    private void guessRules() {
+        each(profiles, profile -> Currencies.findColumns(profile, profiler));
+        each(profiles, profile -> Rates.find(profile, profiler).ifPresent(rates::add));
+        List<TableProfile> others = profiles.stream()
+                .filter(profile -> rates.stream().noneMatch(found -> found.table().equals(profile)))
+                .toList();
+        List<TableProfile> own = others.stream().filter(profile -> !profile.imported).toList();
+        each(profiles, profile -> Keys.guess(profile, profiler));
+        each(own, profile -> Versions.guess(profile, profiler));
+        each(own, profile -> FirstLines.guess(profile, profiler));
+        each(profiles, profile -> References.guess(profile, profiles, schema, profiler));
+        Times.guess(others);
+        Zones.guess(others, profiler, contents);
+        each(own, profile -> RunningBalance.guess(profile, profiler));
+        each(own, profile -> Snapshots.guess(profile, profiler));
+        each(own, profile -> Signs.guess(profile, profiler));
+        each(others, profile -> Statuses.guess(profile, profiler));
+        each(others, profile -> Currencies.pair(profile, profiler));
+        each(others, profile -> Entities.guess(profile, profiler));
+    }
+
     private void guessMetrics() {
-        Set<String> taken = new HashSet<>();
-        metrics.forEach(metric -> taken.add(metric.name().toLowerCase(Locale.ROOT)));
+        Rates converting = rates.size() == 1 ? rates.get(0) : null;
         List<TableProfile> measured = FirstMetrics.measured(profiles);
-        each(
-                measured.stream().filter(profile -> !profile.imported).toList(),
-                profile -> metrics.addAll(FirstMetrics.of(profile, profiler, taken)));
+        List<TableProfile> plain = new ArrayList<>(measured);
+        plain.removeIf(profile -> profile.imported);
+        List<Ledger> ledgers = new ArrayList<>();
+        each(plain, profile -> Ledger.find(profile, profiles, profiler).ifPresent(ledgers::add));
+        ledgers.forEach(ledger -> plain.remove(ledger.lines));
+        for (Ledger ledger : ledgers) {
+            each(List.of(ledger.lines), lines -> new LedgerMetrics(ledger, converting, profiler, contents)
+                    .draft(plain, dimensions));
+        }
+        each(plain, profile -> new FirstMetrics(profile, profiler, converting, contents).draft());
         List<TableProfile> reached = profiles.stream()
                 .filter(profile -> !profile.imported
                         && measured.stream()
@@ -137,7 +190,7 @@ final class Drafter {
 
     private Draft linted() {
         while (true) {
-            String yaml = DraftFile.of(profiles, dimensions, metrics, leftOut, request.owner());
+            String yaml = DraftFile.of(profiles, dimensions, contents, request.owner());
             Registry registry = load(yaml);
             List<Gate.LintFinding> findings = schema.lint(registry);
             if (findings.isEmpty()) {
@@ -156,9 +209,13 @@ final class Drafter {
     /** Takes out what a finding is about, and says whether there was anything to take. */
     private boolean withdraw(Gate.LintFinding finding, Registry registry) {
         if (registry.metrics().stream().anyMatch(metric -> metric.line() == finding.line())) {
-            return metrics.removeIf(metric -> metric.name().equals(finding.subject()))
-                    && leftOut.add("Metric " + finding.subject() + ": its control fails lint with " + finding.code()
-                            + ". " + finding.message());
+            return contents.withdraw(
+                    finding.subject(), "its control fails lint with " + finding.code() + ". " + finding.message());
+        }
+        for (Contents.Tie tie : contents.ties) {
+            if (tie.name().equals(finding.subject())) {
+                return contents.ties.remove(tie) && leftOut.add("The tie '" + tie.name() + "': " + finding.message());
+            }
         }
         return profiles.stream()
                 .filter(profile -> profile.name().equals(finding.subject()))

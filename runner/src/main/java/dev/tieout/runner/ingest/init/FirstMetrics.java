@@ -1,5 +1,14 @@
 package dev.tieout.runner.ingest.init;
 
+import dev.tieout.runner.ingest.init.profile.Money;
+import dev.tieout.runner.ingest.init.profile.Openings;
+import dev.tieout.runner.ingest.init.profile.FirstLines;
+import dev.tieout.runner.ingest.init.profile.Signs;
+import dev.tieout.runner.ingest.init.profile.Contents;
+import dev.tieout.runner.ingest.init.profile.Rates;
+import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.Objects;
 import dev.tieout.runner.ingest.init.profile.Column;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Entities;
@@ -25,23 +34,24 @@ import org.jspecify.annotations.Nullable;
 /** Sums and counts of one table. Each is named for what it computes, since only its owner can call it revenue. */
 final class FirstMetrics {
     private static final int MOST_SUMS = 6;
-    private static final int MOST_CURRENCIES = 3;
-    private static final Set<String> VAGUE = Set.of("amount", "amt", "total", "value", "sum");
+    private static final Set<String> VAGUE = Set.of("amount", "amt", "total", "value", "sum", "usd", "eur", "gbp");
+
+    private static final String PLACEHOLDERS = "('N/A', '#N/A', 'NULL', 'NONE', '-')";
 
     private final TableProfile profile;
     private final Profiler profiler;
-    private final Set<String> taken;
-    private final Scope scope;
-    private final List<DraftMetric> metrics = new ArrayList<>();
+    private final @Nullable Rates rates;
+    private final Contents contents;
 
+    /** @param amount the column whose currency, repeats and lines the sum has */
     private record Sum(
-            String name, String sql, String words, @Nullable String entity, boolean money, String evidence) {}
+            String name, Column amount, Function<Scope, String> sql, String words, String evidence, List<String> doubts) {}
 
-    private FirstMetrics(TableProfile profile, Profiler profiler, Set<String> taken) {
+    FirstMetrics(TableProfile profile, Profiler profiler, @Nullable Rates rates, Contents contents) {
         this.profile = profile;
         this.profiler = profiler;
-        this.taken = taken;
-        this.scope = new Scope(profile, profiler);
+        this.rates = rates;
+        this.contents = contents;
     }
 
     /** The tables of events. Where nothing has a date, any table will do. */
@@ -55,11 +65,16 @@ final class FirstMetrics {
         return dated.isEmpty() ? filled : dated;
     }
 
-    static List<DraftMetric> of(TableProfile profile, Profiler profiler, Set<String> taken) {
-        FirstMetrics first = new FirstMetrics(profile, profiler, taken);
-        first.sums().forEach(first::addInEachCurrency);
-        first.counts();
-        return first.metrics;
+    void draft() {
+        for (Sum sum : sums()) {
+            Money.of(profile, sum.amount, rates, profiler).forEach(money -> add(sum, money));
+        }
+        if (profile.snapshot) {
+            profile.levels.keySet().forEach(this::addLevel);
+        } else {
+            counts();
+        }
+        addClosingBalance();
     }
 
     private List<Sum> sums() {
@@ -67,7 +82,7 @@ final class FirstMetrics {
         List<Column> amounts = profile.amounts().stream()
                 .filter(column -> isNamedAmount(column) || profile.pathToDate().isPresent())
                 .sorted(Comparator.comparing(column -> !Hint.AMOUNT.fits(column.name())))
-                .limit(MOST_SUMS)
+                .limit(MOST_SUMS + profile.currencyColumns.size())
                 .toList();
         Optional<Column> quantity = amounts.stream()
                 .filter(column -> Hint.QUANTITY.fits(column.name()))
@@ -76,37 +91,74 @@ final class FirstMetrics {
                 .filter(column -> column.isNumber() && Hint.PRICE.fits(column.name()))
                 .findFirst();
         boolean hasOwnTotal = amounts.stream()
+                .filter(column -> profile.firstLines == null || FirstLines.readsLaterLines(profile, column))
                 .anyMatch(
                         column -> Naming.snake(column.name()).matches("(?:.*_)?(?:amount|total|revenue|sales|value)"));
         if (quantity.isPresent() && price.isPresent() && !hasOwnTotal) {
             sums.add(new Sum(
                     "line_value",
-                    scope.sql(quantity.get()) + " * " + scope.sql(price.get()),
+                    price.get(),
+                    scope -> scope.sql(quantity.get()) + " * " + scope.sql(price.get()),
                     quantity.get().name() + " times " + price.get().name(),
-                    null,
-                    true,
                     "The table has a quantity and a price, and no total." + negatives(quantity.get())
-                            + negatives(price.get())));
+                            + negatives(price.get()),
+                    List.of()));
         }
         for (Column amount : amounts) {
-            String name = Naming.snake(amount.name());
-            Guess<String> repeated = profile.repeated.get(amount);
-            sums.add(new Sum(
-                    VAGUE.contains(name) ? profile.noun + "_" + name : name,
-                    scope.sql(amount),
-                    amount.name(),
-                    repeated == null ? null : repeated.value(),
-                    !Hint.QUANTITY.fits(amount.name()),
-                    (isNamedAmount(amount)
-                                    ? "Named like an amount."
-                                    : "A decimal that is not named like a price or a rate.")
-                            + negatives(amount)));
+            if (profile.unsigned.contains(amount) && !profile.signs.containsKey(amount)) {
+                contents.leftOut.add("The sum of " + profile.name() + "." + amount.name() + ": its running balance shows"
+                        + " both debits and credits, and no column says which a row is.");
+            } else {
+                sums.add(sum(amount));
+            }
         }
+        net().ifPresent(sums::add);
         return sums;
     }
 
+    private Sum sum(Column amount) {
+        String snake = Naming.snake(amount.name());
+        String name = VAGUE.contains(snake)
+                ? profile.noun + "_" + snake
+                : snake;
+        Signs signs = profile.signs.get(amount);
+        if (signs != null) {
+            return new Sum(
+                    name,
+                    amount,
+                    scope -> signs.signed(scope.sql(signs.mark()), scope.sql(amount)),
+                    amount.name() + ", signed by " + signs.mark().name() + ",",
+                    signs.evidence(),
+                    signs.doubt().isEmpty() ? List.of() : List.of(signs.doubt()));
+        }
+        boolean sure = isNamedAmount(amount)
+                || (profile.runningBalance != null && profile.runningBalance.amounts().contains(amount));
+        return new Sum(
+                name,
+                amount,
+                scope -> scope.sql(amount),
+                amount.name(),
+                (isNamedAmount(amount) ? "Named like an amount." : "A decimal that is not named like a price or a rate.")
+                        + negatives(amount),
+                sure ? List.of() : List.of(amount.name() + " is taken to be an amount that can be added up."));
+    }
+
+    /** Money in less money out, where a running balance moves by both. */
+    private Optional<Sum> net() {
+        return Optional.ofNullable(profile.runningBalance)
+                .map(TableProfile.Running::amounts)
+                .filter(both -> both.size() == 2)
+                .map(both -> new Sum(
+                        "net_movement",
+                        both.get(0),
+                        scope -> "COALESCE(" + scope.sql(both.get(0)) + ", 0) - COALESCE(" + scope.sql(both.get(1)) + ", 0)",
+                        both.get(0).name() + " less " + both.get(1).name(),
+                        "The running balance moves by it.",
+                        List.of()));
+    }
+
     private static boolean isNamedAmount(Column column) {
-        return Hint.AMOUNT.fits(column.name()) || Hint.QUANTITY.fits(column.name());
+        return Stream.of(Hint.AMOUNT, Hint.QUANTITY, Hint.MONEY).anyMatch(hint -> hint.fits(column.name()));
     }
 
     private String negatives(Column column) {
@@ -117,42 +169,77 @@ final class FirstMetrics {
                 : "";
     }
 
-    private void addInEachCurrency(Sum sum) {
-        if (profile.currency == null || !sum.money) {
-            add(sum, sum.name, List.of(), "", new LinkedHashMap<>());
-            return;
+    private void add(Sum sum, Money money) {
+        Scope scope = new Scope(profile, profiler, money.joins(), FirstLines.readsLaterLines(profile, sum.amount));
+        String value = money.value(scope, sum.sql.apply(scope), false);
+        String rows = scope.fromWhere(money.tests(scope), Scope.Span.PERIOD);
+        String sql = "SELECT SUM(" + value + ")\n" + rows;
+        String words = "The sum of " + sum.words + money.words(false);
+        Guess<String> entity = profile.repeated.get(sum.amount);
+        if (entity != null) {
+            sql = "SELECT SUM(amount) FROM (\nSELECT MAX(" + value + ") AS amount\n" + rows + "\nGROUP BY "
+                    + scope.sql(Entities.columnOf(profile, entity.value())) + "\n) once";
+            words += ", taken once for each " + entity.value() + ",";
         }
-        Column column = profile.currency.value();
-        profiler.values(profile, column).keySet().stream()
-                .limit(MOST_CURRENCIES)
-                .forEach(value -> {
-                    String code = SqlText.plain(value);
-                    Map<String, String> keys = new LinkedHashMap<>();
-                    if (code.matches("[A-Za-z]{3}")) {
-                        keys.put("unit", code.toUpperCase(Locale.ROOT));
-                    }
-                    add(
-                            sum,
-                            column.distinct() == 1 ? sum.name : sum.name + "_" + Naming.snake(code),
-                            List.of(scope.sql(column) + " = " + SqlText.literal(value)),
-                            " with " + column.name() + " " + code,
-                            keys);
-                });
+        Guess<String> grain = entity == null ? profile.grain : entity;
+        DraftMetric metric = add(sum.name + money.suffix, words, sql, sum.evidence, scope)
+                .with("unit", money.unit)
+                .with("grain", grain == null ? null : grain.value())
+                .doubting(sum.doubts)
+                .doubting(money.doubts(false));
+        money.guard(profile, List.of(metric.name), contents);
     }
 
-    private void add(Sum sum, String name, List<String> tests, String testWords, Map<String, String> keys) {
-        String sql = "SELECT SUM(" + sum.sql + ")\n" + scope.fromWhere(tests);
-        String words = "The sum of " + sum.words + testWords;
-        if (sum.entity != null) {
-            sql = "SELECT SUM(amount) FROM (\nSELECT MAX(" + sum.sql + ") AS amount\n" + scope.fromWhere(tests)
-                    + "\nGROUP BY " + scope.sql(Entities.columnOf(profile, sum.entity)) + "\n) once";
-            words += ", taken once for each " + sum.entity + ",";
+    private DraftMetric add(String name, String words, String sql, String evidence, Scope scope) {
+        String definition = (words + scope.inWords()).replace(",,", ",");
+        return contents.add(new DraftMetric(contents.claim(name, profile.noun + "_" + name), definition, sql, evidence))
+                .doubting(scope.doubts());
+    }
+
+    private void addLevel(Column level) {
+        Column time = Objects.requireNonNull(profile.time).value();
+        String name = Naming.snake(level.name());
+        for (Money money : Money.of(profile, level, null, profiler)) {
+            Scope scope = new Scope(profile, profiler, money.joins(), false);
+            List<String> tests = new ArrayList<>(money.tests(scope));
+            tests.add(scope.sql(time) + " = (SELECT MAX(" + time.sql() + ") FROM " + Naming.sql(profile.table) + " WHERE "
+                    + profiler.comparableDate(profile, time, time.sql()) + " < :end)");
+            add(
+                            (VAGUE.contains(name) ? profile.noun : name) + money.suffix,
+                            "The sum of " + level.name() + money.words(true) + " on the last date",
+                            "SELECT SUM(" + scope.sql(level) + ")\n" + scope.fromWhere(tests, Scope.Span.ALWAYS),
+                            profile.levels.getOrDefault(level, ""),
+                            scope)
+                    .with("unit", money.unit)
+                    .with("kind", "balance")
+                    .doubting(money.doubts(true))
+                    .doubting(List.of(level.name() + " is taken to be a level on each date, which is not added up over time."));
         }
-        String grain = sum.entity != null || profile.grain == null ? sum.entity : profile.grain.value();
-        if (grain != null) {
-            keys.put("grain", grain);
+    }
+
+    /** The opening balance that a load kept, and all that has moved since. */
+    private void addClosingBalance() {
+        TableProfile.Running running = profile.runningBalance;
+        List<Column> amounts = running == null ? profile.amounts() : running.amounts();
+        if (profile.openings == null || (running == null && amounts.size() != 1) || profile.unsigned.contains(amounts.get(0))) {
+            return;
         }
-        metrics.add(new DraftMetric(claim(name), words + scope.inWords(), sql, keys, sum.evidence));
+        Sum moved = net().orElseGet(() -> sum(amounts.get(0)));
+        List<Money> each = Money.of(profile, moved.amount, null, profiler);
+        Scope scope = new Scope(profile, profiler, false, false);
+        Openings.sum(profile, moved.sql, List.of(), profiler)
+                .filter(opening -> each.size() == 1 && !each.get(0).joins() && (running == null || running.within() == null))
+                .ifPresent(opening -> add(
+                                "closing_balance",
+                                "The opening balance, and the sum since then of " + moved.words,
+                                "SELECT " + opening + "\n  + COALESCE(SUM(" + moved.sql.apply(scope) + "), 0)\n"
+                                        + scope.fromWhere(each.get(0).tests(scope), Scope.Span.UP_TO_END),
+                                "The load kept an opening balance.",
+                                scope)
+                        .with("unit", each.get(0).unit)
+                        .with("kind", "balance")
+                        .with("dimensions", DraftMetric.NONE)
+                        .doubting(moved.doubts));
     }
 
     private void counts() {
@@ -160,8 +247,7 @@ final class FirstMetrics {
             String thing = profile.grain == null ? profile.noun + "_row" : profile.grain.value();
             count(
                     thing,
-                    "*",
-                    "rows",
+                    null,
                     profile.grain == null ? "Its rows have no key." : "One row is one " + thing + ".");
         }
         profile.entities.forEach((name, entity) -> {
@@ -169,25 +255,31 @@ final class FirstMetrics {
             boolean hasHeader = profile.references.containsKey(entity.value());
             boolean buyer = Hint.BUYER.fits(name) && profile.pathToDate().isPresent();
             if ((profile.documents.contains(name) && !hasHeader) || buyer) {
-                count(
-                        name,
-                        "DISTINCT " + scope.sql(entity.value()),
-                        "different values of " + entity.value().name(),
-                        entity.evidence());
+                count(name, entity.value(), entity.evidence());
             }
         });
     }
 
-    private void count(String thing, String argument, String words, String evidence) {
-        metrics.add(new DraftMetric(
-                claim(thing + "_count"),
-                "The number of " + words + scope.inWords(),
-                "SELECT COUNT(" + argument + ")\n" + scope.fromWhere(List.of()),
-                profile.grain == null && argument.equals("*") ? Map.of() : Map.of("grain", thing),
-                evidence));
-    }
-
-    private String claim(String name) {
-        return Naming.claim(taken, name, profile.noun + "_" + name);
+    /** @param column the one whose different values are counted, or null to count rows */
+    private void count(String thing, @Nullable Column column, String evidence) {
+        boolean laterLines = column == null
+                || (FirstLines.readsLaterLines(profile, column)
+                        && !Objects.requireNonNull(profile.firstLines).order().equals(column));
+        Scope scope = new Scope(profile, profiler, false, laterLines);
+        boolean placeholder = column != null
+                && column.kind() == Column.Kind.TEXT
+                && profiler.count(profile, "UPPER(" + column.sql() + ") IN " + PLACEHOLDERS) > 0;
+        String counted = column == null ? "*" : "DISTINCT " + scope.sql(column);
+        List<String> tests = column != null && placeholder
+                ? List.of("UPPER(" + scope.sql(column) + ") NOT IN " + PLACEHOLDERS)
+                : List.of();
+        add(
+                        thing + "_count",
+                        "The number of " + (column == null ? "rows" : "different values of " + column.name()),
+                        "SELECT COUNT(" + counted + ")\n" + scope.fromWhere(tests, Scope.Span.PERIOD),
+                        evidence,
+                        scope)
+                .with("grain", profile.grain == null && column == null ? null : thing)
+                .doubting(placeholder ? List.of("A " + thing + " such as N/A is taken to be none, and is not counted.") : List.of());
     }
 }

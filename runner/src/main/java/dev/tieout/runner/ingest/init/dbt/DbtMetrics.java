@@ -41,10 +41,10 @@ public final class DbtMetrics {
 
     private DraftMetric carry(DbtNode metric) {
         DbtFormula formula = DbtFormula.of(metric.name(), project);
-        Map<String, String> keys = new LinkedHashMap<>();
+        Map<String, Object> keys = new LinkedHashMap<>();
         String label = metric.get("label").text();
         if (!label.isEmpty() && !Naming.snake(label).equals(Naming.snake(metric.name()))) {
-            keys.put("aliases", label);
+            keys.put("aliases", List.of(label));
         }
         String evidence = "dbt's " + metric.word("type") + " metric.";
         if (formula.measures().stream()
@@ -68,7 +68,9 @@ public final class DbtMetrics {
         String description = metric.get("description").text();
         boolean described = !description.isEmpty() && !description.contains("{{");
         String definition = described ? description : "The dbt metric " + metric.name() + ".";
-        return new DraftMetric(metric.name(), definition, control(formula), keys, evidence);
+        DraftMetric drafted = new DraftMetric(metric.name(), definition, control(formula), evidence);
+        keys.forEach(drafted::with);
+        return drafted;
     }
 
     /** One SELECT can be sliced, so subqueries are only for measures of different tables or dates. */

@@ -29,12 +29,22 @@ public final class Dimensions {
                 new Guess<>(new TableProfile.Target(profile, column), evidence));
     }
 
+    public boolean has(TableProfile profile, Column column) {
+        return found.values().stream().anyMatch(other -> other.value().equals(new TableProfile.Target(profile, column)));
+    }
+
+    /** Whether the column names the rows of a table that has parents, and so is a tree. */
+    public static boolean isTree(TableProfile.Target target) {
+        return target.parent().parent != null
+                && Naming.endsWith(target.parent().noun, name(target.parent(), target.column()));
+    }
+
     public void guess(TableProfile profile, boolean measured, Profiler profiler) {
         for (Column column : profile.columns) {
             boolean repeats = column.distinct() <= column.filled() * (measured ? 0.5 : 0.75);
             // In a small lookup table each row has its own name, and that is what people slice by.
             boolean namesTheRow = !measured && Naming.endsWith(profile.noun, name(profile, column));
-            if (isCandidate(profile, column) && (repeats || namesTheRow)) {
+            if (isCandidate(profile, column) && (repeats || namesTheRow) && !has(profile, column)) {
                 List<Object> values =
                         List.copyOf(profiler.values(profile, column).keySet());
                 if (values.stream().allMatch(value -> value.toString().length() <= LONGEST_VALUE)) {

@@ -12,13 +12,14 @@ public enum Hint {
     AMOUNT("\\b(?:amount|amt|total|subtotal|revenue|sale|cost|fee|tax|vat|freight|shipping|discount|profit|margin"
             + "|net|gross|debit|credit|spend|spent|charge|payment|paid|refund|value|earning|income|expense|budget"
             + "|actual|cent)\\b"),
+    MONEY("^(?:dr|cr|in|out|money (?:in|out)|withdrawal|deposit|forecast|plan|usd|eur|gbp)$"),
     QUANTITY("^(?:\\w+ )?(?:quantity|qty)\\b|^unit(?: sold)?$"),
     PRICE("\\bprice(?: each)?$"),
     NOT_ADDITIVE("\\b(?:price|rate|pct|percent|percentage|ratio|share|avg|average|mean|median|min|max|per|year|month"
             + "|day|week|quarter|date|time|age|lat|latitude|lon|lng|longitude|score|rating|rank|index|flag|is|has"
             + "|balance|on hand|stock|ytd|running|cumulative|limit|height|standard|type|method|status)\\b|^unit |%"),
     /** A date that says nothing of when a row's event took place. */
-    NOT_AN_EVENT("\\b(?:birth|birthday|birthdate|born|dob|updated?|modified|changed|loaded|synced|extracted|etl|deleted"
+    NOT_AN_EVENT("^(?!.*(?:month|quarter|period|week|year) end).*\\b(?:birth|birthday|birthdate|born|dob|updated?|modified|changed|loaded|synced|extracted|etl|deleted"
             + "|end|expiry|expire|expiration|valid|last|next|until)\\b"),
     LATER_EVENT("\\b(?:due|ship|shipped|shipping|delivery|delivered|start|closed|cancell?ed|returned|required)\\b"),
     BOOKING("^(?:date|day|timestamp)$|\\b(?:posting|posted|booking|booked|transaction|accounting)\\b"),
@@ -31,7 +32,22 @@ public enum Hint {
     /** A flag that is set on the rows that do not count. */
     VOID_FLAG("^(?:is |was )?(?:cancell?ed|void|voided|deleted|test)(?: flag)?$"),
     UNCOUNTED("\\b(?:cancel\\w*|void\\w*|return\\w*|refund\\w*|revers\\w*|fail\\w*|reject\\w*|declined|denied|deleted"
-            + "|draft|pending|abandoned|expired|error|fraud\\w*|test|chargeback|lost|quote)\\b"),
+            + "|draft|pending|abandoned|expired|error|fraud\\w*|test|chargeback|lost|quote|revert\\w*|memo|unposted)\\b"),
+    /** A date that is set on the rows that do not count. */
+    VOID_DATE("^(?:date )?(?:cancell?ed|voided|deleted)(?: (?:at|on|date|time|ts))?$"),
+    CURRENCY_NUMBER("^currency(?: id| key)?$"),
+    FOREIGN("\\b(?:currency|foreign|original|fx|fcy|source|presentment|document)\\b"),
+    HOME("\\b(?:base|home|billing|billed|settled|settlement|converted|functional|reporting|lcy)\\b"),
+    /** An amount that is a part of another, and so keeps a ratio to it in any currency. */
+    PART("\\b(?:fee|tax|vat|net|gross|cost|discount|commission|subtotal|price|shipping|refunded)\\b"),
+    FEE("\\b(?:fee|commission)\\b"),
+    RATE("\\b(?:rate|fx|exchange)\\b"),
+    CARD("\\b(?:card|method|tender|funding|grade|size|class)\\b"),
+    ACCOUNT("\\b(?:account|acct|ledger|nominal|konto|gl|wallet|product)\\b"),
+    LEVEL("\\b(?:balance|saldo|mrr|arr|headcount|fte|on hand|stock|inventory|outstanding|snapshot|seat)\\b"),
+    AS_OF("\\b(?:as of|as at|snapshot)\\b"),
+    FLOW("\\b(?:new|churn\\w*|expansion|contraction|change|movement|revenue|sale|sold|paid|payment|debit|credit)\\b"),
+    VERSION_END("\\b(?:to|until|end|through|thru|expiry|expired|expiration)\\b"),
     CURRENCY("\\b(?:currency|ccy)(?: code| iso| iso code)?$"),
     SENSITIVE("\\b(?:e ?mail|phone|mobile|ssn|social security|passport|password|secret|token|iban|card number"
             + "|bank account|tax id|national id|birth|birthday|birthdate|dob|address(?!.* (?:id|key)$)|street|(?:first|middle|last) name"

@@ -110,6 +110,10 @@ public final class Profiler {
 
     /** A column's values with their counts of rows, the commonest first. Only for a column that has few. */
     public Map<Object, Long> values(TableProfile profile, Column column) {
+        return profile.values.computeIfAbsent(column, unused -> read(profile, column));
+    }
+
+    private Map<Object, Long> read(TableProfile profile, Column column) {
         Map<Object, Long> values = new LinkedHashMap<>();
         String sql = "SELECT " + column.sql() + ", COUNT(*) FROM " + profile.table.sqlName() + " WHERE " + column.sql()
                 + " IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1";
@@ -146,8 +150,21 @@ public final class Profiler {
 
     /** A date, given as SQL, in a form that can be compared with {@code :start}. */
     public String comparableDate(TableProfile profile, Column column, String sql) {
-        boolean typed = profile.table.fields().get(column.index()).type().matches("(?i)(?:date|timestamp).*");
-        return typed || isUntyped() ? sql : "CAST(substr(" + sql + ", 1, 10) AS DATE)";
+        return !isText(profile, column) || isUntyped() ? sql : "CAST(substr(" + sql + ", 1, 10) AS DATE)";
+    }
+
+    public boolean isText(TableProfile profile, Column column) {
+        return isUntyped()
+                || !profile.table.fields().get(column.index()).type().matches("(?i)(?:date|timestamp).*");
+    }
+
+    public List<List<@Nullable Object>> rows(String sql) {
+        return schema.rows(sql);
+    }
+
+    /** A cell's number, or 0 if it has none. */
+    public static double real(@Nullable Object cell) {
+        return cell instanceof BigDecimal number ? number.doubleValue() : 0;
     }
 
     private static long whole(@Nullable Object cell) {

@@ -18,6 +18,7 @@ public final class References {
     private References() {}
 
     public static void guess(TableProfile child, List<TableProfile> all, Schema schema, Profiler profiler) {
+        findParent(child, profiler);
         Set<String> declared = new HashSet<>();
         for (SchemaTable.ForeignKey link : schema.foreignKeys(child.table)) {
             declared.addAll(link.columns());
@@ -68,7 +69,7 @@ public final class References {
         return all.stream()
                 .filter(parent -> !parent.equals(child) && Naming.isWritable(parent.table, "key"))
                 .flatMap(parent -> parent.columns.stream()
-                        .filter(key -> parent.isKey(key)
+                        .filter(key -> (parent.isKey(key) || isVersioned(parent, key))
                                 && key.kind() == column.kind()
                                 && !key.name().contains("."))
                         .map(key -> new TableProfile.Target(parent, key)))
@@ -77,6 +78,23 @@ public final class References {
                         : isNamedFor(column, target))
                 .sorted(Comparator.comparing((TableProfile.Target target) -> !thing.equals(target.parent().noun))
                         .thenComparing(target -> target.parent().table.isView()));
+    }
+
+    private static boolean isVersioned(TableProfile parent, Column key) {
+        return parent.valid != null && parent.valid.value().of().equals(key);
+    }
+
+    /** A column such as parent_id, whose values are all keys of its own table. */
+    private static void findParent(TableProfile profile, Profiler profiler) {
+        for (Column column : profile.columns) {
+            if (column.filled() > 0 && column.filled() < profile.rows && Naming.snake(column.name()).contains("parent")) {
+                profile.columns.stream()
+                        .filter(key -> profile.isKey(key) && key.kind() == column.kind())
+                        .filter(key -> profiler.matches(profile, column, new TableProfile.Target(profile, key))
+                                == column.filled())
+                        .forEach(key -> profile.parent = column);
+            }
+        }
     }
 
     private static boolean isNamedFor(Column column, TableProfile.Target target) {
@@ -89,6 +107,9 @@ public final class References {
     /** A table called orders may hold lines, and its key is then not what an order_id points at. */
     private static boolean identifiesNoun(TableProfile.Target target) {
         TableProfile parent = target.parent();
+        if (isVersioned(parent, target.column())) {
+            return true;
+        }
         return !Naming.thing(target.column().name()).startsWith(parent.noun + "_")
                 && parent.columns.stream()
                         .noneMatch(other -> other.isIdentifier()

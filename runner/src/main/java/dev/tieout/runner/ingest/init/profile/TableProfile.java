@@ -1,5 +1,11 @@
 package dev.tieout.runner.ingest.init.profile;
 
+import dev.tieout.text.Prose;
+import dev.tieout.schema.SqlText;
+import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
+import java.util.HashSet;
+import java.util.Set;
 import dev.tieout.schema.SchemaTable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,6 +45,55 @@ public final class TableProfile {
     @Nullable
     public Guess<Column> currency;
 
+    @Nullable
+    public Guess<String> timeGrain;
+
+    @Nullable
+    public Guess<Versions> valid;
+
+    @Nullable
+    public FirstLines firstLines;
+
+    @Nullable
+    public Running runningBalance;
+
+    /** The table in which a load kept the balances from before this one's first row. */
+    @Nullable
+    public TableProfile openings;
+
+    /** The column that points at a row's parent in the same table. */
+    @Nullable
+    public Column parent;
+
+    /** Whether its levels are written again for each date. */
+    public boolean snapshot;
+
+    /** What rows must meet beside their status. */
+    public final List<Guess<Condition>> conditions = new ArrayList<>();
+
+    /** The columns that are never summed over time, with the evidence. */
+    public final Map<Column, String> levels = new LinkedHashMap<>();
+
+    public final Map<Column, Signs> signs = new HashMap<>();
+
+    /** Amounts that go both ways, with nothing to say which. */
+    public final Set<Column> unsigned = new HashSet<>();
+
+    /** Open questions about which rows count and when, which every metric on the table carries. */
+    public final List<String> doubts = new ArrayList<>();
+
+    public final List<Column> currencyColumns = new ArrayList<>();
+    final Map<Column, Currencies.Pairing> pairings = new HashMap<>();
+
+    /** The amounts that move one running balance, whatever each row's currency. */
+    final Set<Column> movements = new HashSet<>();
+
+    /** For a column with few values, those on rows that moved the running balance. */
+    final Map<Column, Set<Object>> provedValues = new HashMap<>();
+
+    final Map<Column, Map<Object, Long>> values = new HashMap<>();
+    private final Map<Column, List<Object>> leftOut = new HashMap<>();
+
     public final Map<String, Guess<Column>> entities = new LinkedHashMap<>();
     public final Map<Column, Guess<String>> repeated = new LinkedHashMap<>();
     public final Map<Column, Guess<Target>> references = new LinkedHashMap<>();
@@ -53,6 +108,12 @@ public final class TableProfile {
     public boolean imported;
 
     public record Target(TableProfile parent, Column column) {}
+
+    /** A running balance, the amounts that move it, and the column within whose values it runs. */
+    public record Running(Column balance, List<Column> amounts, @Nullable Column within) {}
+
+    /** A test that a row must pass, given its column as SQL. */
+    public record Condition(Column column, UnaryOperator<String> sql, String words) {}
 
     /** A status column, and the values that count, as the engine gave them. */
     public record Status(Column column, List<Object> counted) {}
@@ -85,7 +146,40 @@ public final class TableProfile {
     public List<Column> amounts() {
         return columns.stream()
                 .filter(column -> column.isAmount() && !isKey(column) && !references.containsKey(column))
+                .filter(column -> !levels.containsKey(column) && !currencyColumns.contains(column))
                 .toList();
+    }
+
+    public boolean leavesOutRows() {
+        return status != null || !conditions.isEmpty();
+    }
+
+    /** Rows with these values do not count. All others do, also those with none. */
+    void leaveOut(Column column, List<Object> uncounted, String evidence) {
+        leftOut.put(column, uncounted);
+        String list = uncounted.stream().map(SqlText::literal).collect(Collectors.joining(", "));
+        conditions.add(new Guess<>(
+                new Condition(
+                        column,
+                        sql -> column.filled() == rows
+                                ? sql + " NOT IN (" + list + ")"
+                                : "(" + sql + " IS NULL OR " + sql + " NOT IN (" + list + "))",
+                        "where " + column.name() + " is not "
+                                + Prose.list(uncounted.stream().map(SqlText::plain).toList(), "or")),
+                evidence));
+    }
+
+    boolean isLeftOut(Column column, Object value) {
+        return leftOut.getOrDefault(column, List.of()).contains(value);
+    }
+
+    /** The table that these references lead to. */
+    public TableProfile endOf(List<Column> path) {
+        TableProfile end = this;
+        for (Column step : path) {
+            end = end.targetOf(step).parent();
+        }
+        return end;
     }
 
     public List<Column> sensitive() {
@@ -141,6 +235,10 @@ public final class TableProfile {
             time = null;
         } else if (code.equals("registry/unknown-status") && status != null) {
             status = null;
+        } else if (valid != null) {
+            valid = null;
+        } else if (timeGrain != null) {
+            timeGrain = null;
         } else {
             return false;
         }

@@ -46,16 +46,37 @@ public final class Times {
                                 || Hint.EVENT.fits(profile.noun)
                                 || !profile.amounts().isEmpty()
                                 || dates(profile).anyMatch(column -> namesTheEvent(profile, column)));
-        if (profile.time != null || profile.calendar != null || !events) {
+        if (profile.time != null || profile.calendar != null || profile.valid != null || !events) {
             return;
         }
         profile.time = dates(profile)
                 .filter(column -> !Hint.NOT_AN_EVENT.fits(column.name()) && !Hint.SENSITIVE.fits(column.name()))
+                .filter(column -> !Hint.VOID_DATE.fits(column.name()))
                 .filter(column -> anyEvent || !Hint.LATER_EVENT.fits(column.name()))
                 .min(Comparator.comparing((Column column) -> !namesTheEvent(profile, column))
                         .thenComparing(column -> -column.filled()))
                 .map(column -> new Guess<>(column, evidence(profile, column)))
                 .orElse(null);
+        if (profile.time != null) {
+            doubt(profile, profile.time.value());
+        }
+    }
+
+    private static void doubt(TableProfile profile, Column time) {
+        List<String> rivals = dates(profile)
+                .filter(other -> !other.equals(time)
+                        && !Hint.NOT_AN_EVENT.fits(other.name())
+                        && !Hint.VOID_DATE.fits(other.name())
+                        && !Hint.LATER_EVENT.fits(other.name()))
+                .map(Column::name)
+                .toList();
+        if (!rivals.isEmpty()) {
+            profile.doubts.add("Rows are dated by " + time.name() + ", and not by " + Prose.list(rivals, "or") + ".");
+        }
+        if (time.filled() < profile.rows && !(profile.firstLines != null && profile.firstLines.holds(time))) {
+            profile.doubts.add(time.name() + " is empty on " + Prose.count(profile.rows - time.filled(), "row")
+                    + ", which no period holds.");
+        }
     }
 
     private static boolean namesTheEvent(TableProfile profile, Column column) {

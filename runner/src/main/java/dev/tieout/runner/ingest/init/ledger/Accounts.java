@@ -1,0 +1,222 @@
+package dev.tieout.runner.ingest.init.ledger;
+
+import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.TableProfile;
+import dev.tieout.runner.ingest.init.profile.Profiler;
+import dev.tieout.runner.ingest.init.profile.Column;
+import dev.tieout.runner.ingest.init.profile.Scope;
+import dev.tieout.schema.SqlText;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.List;
+/** The accounts that a table's rows are posted to, and the type of each. */
+final class Accounts {
+    private static final int MOST_ACCOUNTS = 5000;
+    private static final int MOST_TYPES = 40;
+    private static final double LEAST_KNOWN = 0.6;
+
+    /** The references that lead to the table that names the accounts. */
+    final List<Column> path;
+
+    final TableProfile holder;
+    final Column name;
+    final List<Object> all;
+    final Map<Object, AccountType> types = new LinkedHashMap<>();
+
+    /** Where the types come from, for a comment. */
+    String source = "";
+
+    /** The column of types, if they all come from one. New accounts then need no change to a control. */
+    private @Nullable Column typeColumn;
+
+    private final Map<Object, AccountType> typeValues = new LinkedHashMap<>();
+
+    private Accounts(List<Column> path, TableProfile holder, Column name, Profiler profiler) {
+        this.path = path;
+        this.holder = holder;
+        this.name = name;
+        this.all = List.copyOf(profiler.values(holder, name).keySet());
+    }
+
+    /** By a reference to a table of accounts, or else by a column of the table's own. */
+    static Optional<Accounts> of(TableProfile rows, Profiler profiler) {
+        Optional<Accounts> found = rows.references.keySet().stream()
+                .filter(column -> isAccount(column.name()) || isAccount(rows.targetOf(column).parent().noun))
+                .flatMap(column -> nameIn(rows.targetOf(column).parent(), true).stream()
+                        .map(name -> new Accounts(List.of(column), rows.targetOf(column).parent(), name, profiler)))
+                .findFirst()
+                .or(() -> nameIn(rows, false).map(name -> new Accounts(List.of(), rows, name, profiler)));
+        found.ifPresent(accounts -> accounts.readTypes(profiler));
+        return found;
+    }
+
+    /** As {@link #of}, for a table that may itself be the chart of accounts. */
+    static Optional<Accounts> ofChartOrPlan(TableProfile table, Profiler profiler) {
+        return of(table, profiler)
+                .filter(found -> table.time != null || found.name.kind() == Column.Kind.TEXT)
+                .or(() -> nameIn(table, true).map(name -> {
+                    Accounts chart = new Accounts(List.of(), table, name, profiler);
+                    chart.readTypes(profiler);
+                    return chart;
+                }));
+    }
+
+    private static boolean isAccount(String name) {
+        return Naming.snake(name).matches("(?:.*_)?(?:accounts?|acct|nominal|konto|gl|coa)(?:_.*)?");
+    }
+
+    /** A column named for accounts, or else the text with the most values that no event would have. */
+    private static Optional<Column> nameIn(TableProfile table, boolean chart) {
+        return table.columns.stream()
+                .filter(column -> column.kind() == Column.Kind.TEXT || column.kind() == Column.Kind.WHOLE)
+                .filter(column -> column.distinct() > 0 && column.distinct() <= MOST_ACCOUNTS && 2 * column.filled() > table.rows)
+                .filter(column -> !Naming.snake(column.name())
+                        .matches("(?:.*_)?(?:type|class|group|split|contra|offset|parent|level_\\d+|section|currency)(?:_.*)?"))
+                .filter(column -> isAccount(column.name())
+                        || Naming.snake(column.name()).matches(chart ? "name|title|description" : "column_1|line(?:_item)?|category"))
+                .min(Comparator.comparing((Column column) -> column.kind() != Column.Kind.TEXT || column.isIdentifier())
+                        .thenComparing(column -> !chart && !isAccount(column.name())));
+    }
+
+    private void readTypes(Profiler profiler) {
+        for (Column column : holder.columns) {
+            if (column.kind() == Column.Kind.TEXT && !column.equals(name) && column.distinct() <= MOST_TYPES) {
+                tryTypes(column, profiler);
+            }
+        }
+        if (typeColumn == null && all.stream().anyMatch(account -> SqlText.plain(account).contains(":"))) {
+            all.forEach(account -> AccountType.of(SqlText.plain(account).replaceFirst("(?s):.*", ""))
+                    .ifPresent(type -> types.put(account, type)));
+            source = "the first part of each account's name";
+        }
+    }
+
+    /** A transaction's type may be Expense too, but an account does not keep to one. The finest such column wins. */
+    private void tryTypes(Column column, Profiler profiler) {
+        Map<Object, AccountType> known = new LinkedHashMap<>();
+        Set<Object> values = profiler.values(holder, column).keySet();
+        values.forEach(value -> AccountType.of(value).ifPresent(type -> known.put(value, type)));
+        if (known.isEmpty() || known.size() < LEAST_KNOWN * values.size()) {
+            return;
+        }
+        List<List<@Nullable Object>> pairs = profiler.rows("SELECT DISTINCT " + name.sql() + ", " + column.sql() + " FROM "
+                + holder.table.sqlName() + " WHERE " + name.sql() + " IS NOT NULL");
+        Map<Object, AccountType> found = new LinkedHashMap<>();
+        pairs.stream()
+                .filter(pair -> known.containsKey(pair.get(1)))
+                .forEach(pair -> found.put(Objects.requireNonNull(pair.get(0)), known.get(pair.get(1))));
+        boolean steady = !path.isEmpty() || pairs.size() <= all.size() + all.size() / 5;
+        boolean better = found.size() > types.size()
+                || (found.size() == types.size()
+                        && Set.copyOf(known.values()).size() > Set.copyOf(typeValues.values()).size());
+        if (steady && better) {
+            typeColumn = column;
+            typeValues.clear();
+            typeValues.putAll(known);
+            types.clear();
+            types.putAll(found);
+            source = holder.name() + "." + column.name();
+        }
+    }
+
+    /** Takes the types of accounts that another table names too, perhaps with a code before or after the name. */
+    void learnFrom(Accounts other) {
+        Map<String, AccountType> byKey = new HashMap<>();
+        other.types.forEach((account, type) -> keys(account).forEach(key -> byKey.putIfAbsent(key, type)));
+        int before = types.size();
+        for (Object account : untyped()) {
+            keys(account).stream().filter(byKey::containsKey).findFirst().ifPresent(key -> types.put(account, byKey.get(key)));
+        }
+        if (types.size() > before) {
+            typeColumn = null;
+            source = before == 0 ? other.source : source + " and " + other.source;
+        }
+    }
+
+    /** Where the two disagree on an account, the other is right: a budget must follow the ledger's own types. */
+    void follow(Accounts other) {
+        Map<Object, AccountType> own = new LinkedHashMap<>(types);
+        Column column = typeColumn;
+        String ownSource = source;
+        types.clear();
+        learnFrom(other);
+        own.forEach(types::putIfAbsent);
+        boolean same = types.equals(own);
+        typeColumn = same ? column : null;
+        source = same ? ownSource : source;
+    }
+
+    boolean shares(Accounts other) {
+        Set<String> theirs =
+                other.all.stream().flatMap(account -> keys(account).stream()).collect(Collectors.toSet());
+        long shared = all.stream()
+                .filter(account -> keys(account).stream().anyMatch(theirs::contains))
+                .count();
+        return shared > 0 && 3 * shared >= Math.min(all.size(), other.all.size());
+    }
+
+    private static List<String> keys(Object account) {
+        String text = SqlText.plain(account).toLowerCase(Locale.ROOT);
+        String bare = text.replaceFirst("^\\d[\\d.-]*\\W+|\\W*\\(\\d[\\d.-]*\\)$", "");
+        return Stream.of(text, bare, text.replace(bare, "").replaceAll("\\D", ""), bare.replaceFirst("(?s).*:", ""))
+                .filter(key -> !key.isEmpty())
+                .toList();
+    }
+
+    List<Object> untyped() {
+        return all.stream().filter(account -> !types.containsKey(account)).toList();
+    }
+
+    boolean has(AccountType type) {
+        return typeColumn == null ? types.containsValue(type) : typeValues.containsValue(type);
+    }
+
+    List<Object> of(AccountType type) {
+        return all.stream().filter(account -> types.get(account) == type).toList();
+    }
+
+    /** SQL for the table that names the accounts, that a row is of this type. */
+    String ownTest(AccountType type) {
+        return Scope.among((typeColumn == null ? name : typeColumn).sql(), values(type::equals));
+    }
+
+    /** SQL that a row's account is one of these, and of this type. */
+    String test(Scope scope, Predicate<AccountType> wanted, List<Object> named) {
+        return (typeColumn == null ? "" : test(scope, wanted) + " AND ") + Scope.among(scope.sql(path, name), named);
+    }
+
+    /** SQL that a row's account is of one of these types, of which it must have some. */
+    String test(Scope scope, Predicate<AccountType> wanted) {
+        return Scope.among(sql(scope), values(wanted));
+    }
+
+    private List<Object> values(Predicate<AccountType> wanted) {
+        return (typeColumn == null ? types : typeValues)
+                .entrySet().stream()
+                        .filter(value -> wanted.test(value.getValue()))
+                        .map(Map.Entry::getKey)
+                        .toList();
+    }
+
+    /** The column that {@link #test} reads. */
+    String sql(Scope scope) {
+        return scope.sql(path, typeColumn == null ? name : typeColumn);
+    }
+
+    /** Gives the balance sheet accounts that a budget does not list the type that their names leave no doubt of. */
+    void completeByName() {
+        for (Object account : typeColumn == null ? untyped() : List.of()) {
+            AccountType.ofBalanceNamed(SqlText.plain(account)).ifPresent(type -> types.put(account, type));
+        }
+    }
+}
