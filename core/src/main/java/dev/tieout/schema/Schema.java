@@ -1,5 +1,6 @@
 package dev.tieout.schema;
 
+import java.time.ZoneId;
 import dev.tieout.Gate;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.gate.Lint;
@@ -26,21 +27,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Schema {
     private final Warehouse warehouse;
+    private final Function<ZoneId, Warehouse> opener;
     private final Catalog catalog;
     private final Map<SchemaTable, Table> found = new HashMap<>();
 
-    private Schema(Warehouse warehouse) {
+    private Schema(Warehouse warehouse, Function<ZoneId, Warehouse> opener) {
+        this.opener = opener;
         this.warehouse = warehouse;
         this.catalog = new Catalog(warehouse, List.of());
     }
 
     /** Opens the warehouse for as long as the work takes. The time limit is for each query. */
     public static <T> T read(String database, Duration timeLimit, Function<Schema, T> work) {
-        try (Warehouse warehouse = new Warehouse(
-                Engines.of(database, CalendarRules.standard().timezone()),
-                timeLimit,
-                Gate.Settings.standard().rowLimit())) {
-            return reading(() -> warehouse.inSnapshot(changed -> work.apply(new Schema(warehouse))));
+        Function<ZoneId, Warehouse> opener = zone ->
+                new Warehouse(Engines.of(database, zone), timeLimit, Gate.Settings.standard().rowLimit());
+        try (Warehouse warehouse = opener.apply(CalendarRules.standard().timezone())) {
+            return reading(() -> warehouse.inSnapshot(changed -> work.apply(new Schema(warehouse, opener))));
         }
     }
 
@@ -89,7 +91,14 @@ public final class Schema {
 
     /** What is wrong with a registry for this warehouse. */
     public List<Gate.LintFinding> lint(Registry registry) {
-        return reading(() -> Lint.of(new Snapshot(registry, warehouse, null)));
+        ZoneId zone = registry.calendar().timezone();
+        if (zone.equals(CalendarRules.standard().timezone())) {
+            return reading(() -> Lint.of(new Snapshot(registry, warehouse, null)));
+        }
+        // A connection reads times on one clock.
+        try (Warehouse local = opener.apply(zone)) {
+            return reading(() -> local.inSnapshot(changed -> Lint.of(new Snapshot(registry, local, null))));
+        }
     }
 
     private SchemaTable describe(Table table) {

@@ -64,6 +64,9 @@ final class LoadCommand extends Subcommand {
     @Option(names = "--unpivot", description = "Turn columns of months or other periods into rows.")
     boolean unpivot;
 
+    @Option(names = "--fill-down", description = "Give an entry's later lines the date and details of its first.")
+    boolean fillDown;
+
     @Option(names = "--year", paramLabel = "YEAR", description = "For --unpivot, the year of the first month.")
     @Nullable
     Integer year;
@@ -137,8 +140,8 @@ final class LoadCommand extends Subcommand {
     }
 
     private Choices.Report report() {
-        if (asIs && (groups != null || unpivot)) {
-            throw new BadInputException("--as-is keeps the file's layout, so it cannot go with --groups or --unpivot.");
+        if (asIs && (groups != null || unpivot || fillDown)) {
+            throw new BadInputException("--as-is keeps the file's layout, so it cannot go with --groups, --unpivot or --fill-down.");
         }
         if (groups != null && groups.isBlank()) {
             throw new BadInputException("--groups is empty. Name the column for the headings, as in --groups account.");
@@ -146,7 +149,7 @@ final class LoadCommand extends Subcommand {
         if (year != null && (!unpivot || year < 1000 || year > 9900)) {
             throw new BadInputException("--year goes with --unpivot, and is a whole year, such as 2026.");
         }
-        return new Choices.Report(groups == null ? null : groups.strip(), unpivot, year, asIs);
+        return new Choices.Report(groups == null ? null : groups.strip(), unpivot, fillDown, year, asIs);
     }
 
     private Choices choices() {

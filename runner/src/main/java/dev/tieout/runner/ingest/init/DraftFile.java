@@ -1,20 +1,20 @@
 package dev.tieout.runner.ingest.init;
 
-import dev.tieout.runner.ingest.init.profile.FirstLines;
-import dev.tieout.runner.ingest.init.profile.Contents;
-import java.util.stream.Collectors;
-import java.util.Objects;
-import java.util.LinkedHashSet;
 import dev.tieout.runner.ingest.init.profile.Column;
+import dev.tieout.runner.ingest.init.profile.Contents;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
+import dev.tieout.runner.ingest.init.profile.FirstLines;
 import dev.tieout.runner.ingest.init.profile.Guess;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.schema.SqlText;
 import dev.tieout.text.Prose;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a draft out as YAML. The metrics come last, so that another can be added at the end of the file. */
@@ -25,11 +25,7 @@ final class DraftFile {
 
     private DraftFile() {}
 
-    static String of(
-            List<TableProfile> tables,
-            Dimensions dimensions,
-            Contents contents,
-            String owner) {
+    static String of(List<TableProfile> tables, Dimensions dimensions, Contents contents, String owner) {
         List<DraftMetric> metrics = contents.metrics;
         List<String> leftOut = contents.leftOut;
         DraftFile file = new DraftFile();
@@ -55,7 +51,9 @@ final class DraftFile {
         dimensions
                 .all()
                 .forEach((name, target) -> text.append(YamlText.commented(
-                        "  ", YamlText.name(name) + ": {column: " + column(target.value()) + parent(target.value()) + "}", target.evidence())));
+                        "  ",
+                        YamlText.name(name) + ": {column: " + column(target.value()) + parent(target.value()) + "}",
+                        target.evidence())));
         file.statements(contents);
         file.ties(contents);
         text.append(metrics.isEmpty() ? "\nmetrics: []\n" : "\nmetrics:");
@@ -117,7 +115,11 @@ final class DraftFile {
         rule("calendar", profile.calendar, DraftFile::name);
         rule(
                 "status",
-                isOnFirstLines(profile, profile.status == null ? null : profile.status.value().column())
+                isOnFirstLines(
+                                profile,
+                                profile.status == null
+                                        ? null
+                                        : profile.status.value().column())
                         ? null
                         : profile.status,
                 status -> "{column: " + name(status.column()) + ", counted: "
@@ -156,7 +158,8 @@ final class DraftFile {
                 .toList();
         if (!all.isEmpty()) {
             String sql = all.stream()
-                    .map(guess -> guess.value().sql().apply(guess.value().column().sql()))
+                    .map(guess ->
+                            guess.value().sql().apply(guess.value().column().sql()))
                     .collect(Collectors.joining(" AND "));
             String evidence = all.stream().map(Guess::evidence).collect(Collectors.joining(" "));
             rule("counted_when", new Guess<>(sql, evidence), YamlText::prose);

@@ -1,33 +1,37 @@
 package dev.tieout.runner.ingest.init;
 
-import dev.tieout.runner.ingest.init.ledger.LedgerMetrics;
-import dev.tieout.runner.ingest.init.ledger.Ledger;
-import dev.tieout.runner.ingest.init.profile.Currencies;
-import dev.tieout.runner.ingest.init.profile.FirstLines;
-import dev.tieout.runner.ingest.init.profile.RunningBalance;
-import dev.tieout.runner.ingest.init.profile.Snapshots;
-import dev.tieout.runner.ingest.init.profile.Signs;
-import dev.tieout.runner.ingest.init.profile.Versions;
-import dev.tieout.runner.ingest.init.profile.Contents;
-import dev.tieout.runner.ingest.init.profile.Zones;
-import dev.tieout.runner.ingest.init.profile.Rates;
-import dev.tieout.runner.ingest.load.OpeningBalances;
+import dev.tieout.runner.ingest.init.profile.Headings;
+import java.util.Optional;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.tieout.runner.ingest.load.GroupTable;
 import dev.tieout.Gate;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.ingest.init.dbt.DbtMetrics;
 import dev.tieout.runner.ingest.init.dbt.DbtProject;
 import dev.tieout.runner.ingest.init.dbt.DbtTables;
+import dev.tieout.runner.ingest.init.ledger.Ledger;
+import dev.tieout.runner.ingest.init.ledger.LedgerMetrics;
+import dev.tieout.runner.ingest.init.profile.Contents;
+import dev.tieout.runner.ingest.init.profile.Currencies;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
-import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Entities;
+import dev.tieout.runner.ingest.init.profile.FirstLines;
 import dev.tieout.runner.ingest.init.profile.Keys;
 import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Profiler;
+import dev.tieout.runner.ingest.init.profile.Rates;
 import dev.tieout.runner.ingest.init.profile.References;
+import dev.tieout.runner.ingest.init.profile.RunningBalance;
+import dev.tieout.runner.ingest.init.profile.Signs;
+import dev.tieout.runner.ingest.init.profile.Snapshots;
 import dev.tieout.runner.ingest.init.profile.Statuses;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.runner.ingest.init.profile.Times;
+import dev.tieout.runner.ingest.init.profile.Versions;
+import dev.tieout.runner.ingest.init.profile.Zones;
+import dev.tieout.runner.ingest.load.OpeningBalances;
 import dev.tieout.schema.RefusedQueryException;
 import dev.tieout.schema.Schema;
 import dev.tieout.schema.SchemaTable;
@@ -53,6 +57,7 @@ final class Drafter {
     private final Dimensions dimensions = new Dimensions();
     private final Contents contents = new Contents();
     private final List<String> leftOut = contents.leftOut;
+    private final Map<TableProfile, TableProfile> headings = new LinkedHashMap<>();
     private final List<Rates> rates = new ArrayList<>();
 
     Drafter(Draft.Request request, Schema schema, Consumer<String> progress) {
@@ -71,7 +76,7 @@ final class Drafter {
         if (dbt != null) {
             dbt.describe(profiles, dimensions);
         }
-        setOpeningsAside();
+        setSideTablesAside();
         guessRules();
         if (project != null && dbt != null) {
             contents.metrics.addAll(new DbtMetrics(project, dbt, profiler).carry(leftOut));
@@ -113,29 +118,34 @@ final class Drafter {
         }
     }
 
-    /** Opening balances are no events, so nothing is guessed about their table. */
-    private void setOpeningsAside() {
+    /** What a load kept beside a table holds no events, so nothing is guessed about it. */
+    private void setSideTablesAside() {
         for (TableProfile profile : List.copyOf(profiles)) {
-            schema.table(profile.name() + OpeningBalances.SUFFIX).ifPresent(table -> {
-                TableProfile openings = profiles.stream()
+            profile.openings = takeBeside(profile, OpeningBalances.SUFFIX, OpeningBalances.LINE).orElse(null);
+            takeBeside(profile, GroupTable.SUFFIX, GroupTable.LINE).ifPresent(found -> headings.put(profile, found));
+        }
+    }
+
+    private Optional<TableProfile> takeBeside(TableProfile profile, String suffix, String mark) {
+        Optional<TableProfile> beside = schema.table(profile.name() + suffix)
+                .filter(table -> table.fields().stream().anyMatch(field -> field.name().equals(mark)))
+                .map(table -> profiles.stream()
                         .filter(other -> other.table.equals(table))
                         .findFirst()
-                        .orElseGet(() -> profiler.profile(table));
-                if (openings.column(OpeningBalances.LINE).isPresent()) {
-                    profile.openings = openings;
-                    profiles.remove(openings);
-                }
-            });
-        }
+                        .orElseGet(() -> profiler.profile(table)));
+        beside.ifPresent(profiles::remove);
+        return beside;
     }
 
     private void guessRules() {
         each(profiles, profile -> Currencies.findColumns(profile, profiler));
         each(profiles, profile -> Rates.find(profile, profiler).ifPresent(rates::add));
         List<TableProfile> others = profiles.stream()
-                .filter(profile -> rates.stream().noneMatch(found -> found.table().equals(profile)))
+                .filter(profile ->
+                        rates.stream().noneMatch(found -> found.table().equals(profile)))
                 .toList();
-        List<TableProfile> own = others.stream().filter(profile -> !profile.imported).toList();
+        List<TableProfile> own =
+                others.stream().filter(profile -> !profile.imported).toList();
         each(profiles, profile -> Keys.guess(profile, profiler));
         each(own, profile -> Versions.guess(profile, profiler));
         each(own, profile -> FirstLines.guess(profile, profiler));
@@ -157,10 +167,12 @@ final class Drafter {
         plain.removeIf(profile -> profile.imported);
         List<Ledger> ledgers = new ArrayList<>();
         each(plain, profile -> Ledger.find(profile, profiles, profiler).ifPresent(ledgers::add));
+        headings.forEach((rows, own) -> Headings.link(rows, own, dimensions));
         ledgers.forEach(ledger -> plain.remove(ledger.lines));
         for (Ledger ledger : ledgers) {
-            each(List.of(ledger.lines), lines -> new LedgerMetrics(ledger, converting, profiler, contents)
-                    .draft(plain, dimensions));
+            each(
+                    List.of(ledger.lines),
+                    lines -> new LedgerMetrics(ledger, converting, profiler, contents).draft(plain, dimensions));
         }
         each(plain, profile -> new FirstMetrics(profile, profiler, converting, contents).draft());
         List<TableProfile> reached = profiles.stream()
@@ -175,6 +187,7 @@ final class Drafter {
                         profile.pathToDate().isPresent()
                                 || profiles.stream().noneMatch(other -> other.pointsAt(profile)),
                         profiler));
+        profiles.addAll(headings.values());
     }
 
     /** One slow or refused query costs a table some guesses, and not the whole draft. */

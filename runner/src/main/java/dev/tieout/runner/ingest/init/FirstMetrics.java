@@ -1,34 +1,30 @@
 package dev.tieout.runner.ingest.init;
 
-import dev.tieout.runner.ingest.init.profile.Money;
-import dev.tieout.runner.ingest.init.profile.Openings;
-import dev.tieout.runner.ingest.init.profile.FirstLines;
-import dev.tieout.runner.ingest.init.profile.Signs;
-import dev.tieout.runner.ingest.init.profile.Contents;
-import dev.tieout.runner.ingest.init.profile.Rates;
-import java.util.stream.Stream;
-import java.util.function.Function;
-import java.util.Objects;
 import dev.tieout.runner.ingest.init.profile.Column;
+import dev.tieout.runner.ingest.init.profile.Contents;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Entities;
+import dev.tieout.runner.ingest.init.profile.FirstLines;
 import dev.tieout.runner.ingest.init.profile.Guess;
 import dev.tieout.runner.ingest.init.profile.Hint;
+import dev.tieout.runner.ingest.init.profile.Money;
 import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.Openings;
 import dev.tieout.runner.ingest.init.profile.Profiler;
+import dev.tieout.runner.ingest.init.profile.Rates;
 import dev.tieout.runner.ingest.init.profile.Scope;
+import dev.tieout.runner.ingest.init.profile.Signs;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
-import dev.tieout.schema.SqlText;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sums and counts of one table. Each is named for what it computes, since only its owner can call it revenue. */
@@ -45,7 +41,12 @@ final class FirstMetrics {
 
     /** @param amount the column whose currency, repeats and lines the sum has */
     private record Sum(
-            String name, Column amount, Function<Scope, String> sql, String words, String evidence, List<String> doubts) {}
+            String name,
+            Column amount,
+            Function<Scope, String> sql,
+            String words,
+            String evidence,
+            List<String> doubts) {}
 
     FirstMetrics(TableProfile profile, Profiler profiler, @Nullable Rates rates, Contents contents) {
         this.profile = profile;
@@ -106,8 +107,9 @@ final class FirstMetrics {
         }
         for (Column amount : amounts) {
             if (profile.unsigned.contains(amount) && !profile.signs.containsKey(amount)) {
-                contents.leftOut.add("The sum of " + profile.name() + "." + amount.name() + ": its running balance shows"
-                        + " both debits and credits, and no column says which a row is.");
+                contents.leftOut.add(
+                        "The sum of " + profile.name() + "." + amount.name() + ": its running balance shows"
+                                + " both debits and credits, and no column says which a row is.");
             } else {
                 sums.add(sum(amount));
             }
@@ -118,9 +120,7 @@ final class FirstMetrics {
 
     private Sum sum(Column amount) {
         String snake = Naming.snake(amount.name());
-        String name = VAGUE.contains(snake)
-                ? profile.noun + "_" + snake
-                : snake;
+        String name = VAGUE.contains(snake) ? profile.noun + "_" + snake : snake;
         Signs signs = profile.signs.get(amount);
         if (signs != null) {
             return new Sum(
@@ -132,13 +132,16 @@ final class FirstMetrics {
                     signs.doubt().isEmpty() ? List.of() : List.of(signs.doubt()));
         }
         boolean sure = isNamedAmount(amount)
-                || (profile.runningBalance != null && profile.runningBalance.amounts().contains(amount));
+                || (profile.runningBalance != null
+                        && profile.runningBalance.amounts().contains(amount));
         return new Sum(
                 name,
                 amount,
                 scope -> scope.sql(amount),
                 amount.name(),
-                (isNamedAmount(amount) ? "Named like an amount." : "A decimal that is not named like a price or a rate.")
+                (isNamedAmount(amount)
+                                ? "Named like an amount."
+                                : "A decimal that is not named like a price or a rate.")
                         + negatives(amount),
                 sure ? List.of() : List.of(amount.name() + " is taken to be an amount that can be added up."));
     }
@@ -151,7 +154,8 @@ final class FirstMetrics {
                 .map(both -> new Sum(
                         "net_movement",
                         both.get(0),
-                        scope -> "COALESCE(" + scope.sql(both.get(0)) + ", 0) - COALESCE(" + scope.sql(both.get(1)) + ", 0)",
+                        scope -> "COALESCE(" + scope.sql(both.get(0)) + ", 0) - COALESCE(" + scope.sql(both.get(1))
+                                + ", 0)",
                         both.get(0).name() + " less " + both.get(1).name(),
                         "The running balance moves by it.",
                         List.of()));
@@ -202,8 +206,8 @@ final class FirstMetrics {
         for (Money money : Money.of(profile, level, null, profiler)) {
             Scope scope = new Scope(profile, profiler, money.joins(), false);
             List<String> tests = new ArrayList<>(money.tests(scope));
-            tests.add(scope.sql(time) + " = (SELECT MAX(" + time.sql() + ") FROM " + Naming.sql(profile.table) + " WHERE "
-                    + profiler.comparableDate(profile, time, time.sql()) + " < :end)");
+            tests.add(scope.sql(time) + " = (SELECT MAX(" + time.sql() + ") FROM " + Naming.sql(profile.table)
+                    + " WHERE " + profiler.comparableDate(profile, time, time.sql()) + " < :end)");
             add(
                             (VAGUE.contains(name) ? profile.noun : name) + money.suffix,
                             "The sum of " + level.name() + money.words(true) + " on the last date",
@@ -213,7 +217,8 @@ final class FirstMetrics {
                     .with("unit", money.unit)
                     .with("kind", "balance")
                     .doubting(money.doubts(true))
-                    .doubting(List.of(level.name() + " is taken to be a level on each date, which is not added up over time."));
+                    .doubting(List.of(
+                            level.name() + " is taken to be a level on each date, which is not added up over time."));
         }
     }
 
@@ -221,14 +226,17 @@ final class FirstMetrics {
     private void addClosingBalance() {
         TableProfile.Running running = profile.runningBalance;
         List<Column> amounts = running == null ? profile.amounts() : running.amounts();
-        if (profile.openings == null || (running == null && amounts.size() != 1) || profile.unsigned.contains(amounts.get(0))) {
+        if (profile.openings == null
+                || (running == null && amounts.size() != 1)
+                || profile.unsigned.contains(amounts.get(0))) {
             return;
         }
         Sum moved = net().orElseGet(() -> sum(amounts.get(0)));
         List<Money> each = Money.of(profile, moved.amount, null, profiler);
         Scope scope = new Scope(profile, profiler, false, false);
         Openings.sum(profile, moved.sql, List.of(), profiler)
-                .filter(opening -> each.size() == 1 && !each.get(0).joins() && (running == null || running.within() == null))
+                .filter(opening ->
+                        each.size() == 1 && !each.get(0).joins() && (running == null || running.within() == null))
                 .ifPresent(opening -> add(
                                 "closing_balance",
                                 "The opening balance, and the sum since then of " + moved.words,
@@ -245,10 +253,7 @@ final class FirstMetrics {
     private void counts() {
         if (profile.documents.isEmpty()) {
             String thing = profile.grain == null ? profile.noun + "_row" : profile.grain.value();
-            count(
-                    thing,
-                    null,
-                    profile.grain == null ? "Its rows have no key." : "One row is one " + thing + ".");
+            count(thing, null, profile.grain == null ? "Its rows have no key." : "One row is one " + thing + ".");
         }
         profile.entities.forEach((name, entity) -> {
             // A header counts its own rows, including those with no lines.
@@ -280,6 +285,9 @@ final class FirstMetrics {
                         evidence,
                         scope)
                 .with("grain", profile.grain == null && column == null ? null : thing)
-                .doubting(placeholder ? List.of("A " + thing + " such as N/A is taken to be none, and is not counted.") : List.of());
+                .doubting(
+                        placeholder
+                                ? List.of("A " + thing + " such as N/A is taken to be none, and is not counted.")
+                                : List.of());
     }
 }

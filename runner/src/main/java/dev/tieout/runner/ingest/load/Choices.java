@@ -33,12 +33,13 @@ public record Choices(
      *
      * @param groups {@code --groups}
      * @param unpivot {@code --unpivot}
+     * @param fillDown {@code --fill-down}
      * @param year {@code --year}
      * @param asIs {@code --as-is}
      */
     public record Report(
             @Nullable String groups,
-            boolean unpivot,
+            boolean unpivot, boolean fillDown,
             @Nullable Integer year,
             boolean asIs) {}
 

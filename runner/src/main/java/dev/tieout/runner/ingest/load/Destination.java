@@ -72,6 +72,7 @@ final class Destination {
                 SqliteFile.execute(
                         connection, "CREATE TABLE " + in("main") + " (" + TableWriter.definition(columns) + ")");
             }
+            GroupTable.receive(connection, table, action);
             notes.addAll(OpeningBalances.receive(connection, table, columns, action));
             if (action == Loaded.Action.APPENDED) {
                 skipped = Overlap.find(connection, table, columns, overlap, origin, notes);

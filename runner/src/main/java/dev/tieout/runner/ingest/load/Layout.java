@@ -1,5 +1,6 @@
 package dev.tieout.runner.ingest.load;
 
+import java.util.Collection;
 import dev.tieout.documents.sheet.Cells;
 import dev.tieout.documents.sheet.Row;
 import dev.tieout.documents.sheet.Sheet;
@@ -59,7 +60,7 @@ final class Layout {
     }
 
     private boolean isReport() {
-        return report.groups() != null || report.unpivot();
+        return report.groups() != null || report.unpivot() || report.fillDown();
     }
 
     private void read(Sheet sheet) {
@@ -90,12 +91,19 @@ final class Layout {
                             + heading(sheet, periods.size() - 1) + ", and no question could choose among them.",
                     yearless ? "--unpivot --year YEAR" : "--unpivot");
         }
+        boolean fills = outline.hasLaterLines() && !report.fillDown();
         Outline.Group first = outline.evidence();
         if (first != null && report.groups() == null) {
             throw new LayoutException(
                     sheet.origin().name() + " is a grouped report: " + Cells.quote(first.name) + " on "
                             + sheet.origin().at(first.line) + " is a heading for the rows below it.",
-                    "--groups " + (dated ? "account" : "section"));
+                    "--groups " + (dated ? "account" : "section") + (fills ? " --fill-down" : ""));
+        }
+        if (fills) {
+            throw new LayoutException(
+                    sheet.origin().name() + " has a date only on the first line of each entry, so no period would hold"
+                            + " the others.",
+                    "--fill-down");
         }
     }
 
@@ -148,13 +156,18 @@ final class Layout {
         }
         @Nullable String groups = report.groups();
         String unused = ReportRows.columnNamed(sheet.headings(), "section") < 0 ? "section" : "report_section";
-        Rows rows = new ReportRows(sheet, cells, outline, Objects.requireNonNullElse(groups, unused), choices.totals());
+        Rows rows = new ReportRows(sheet, cells, outline, Objects.requireNonNullElse(groups, unused), choices);
         return report.unpivot() ? new UnpivotedRows(rows, cells, sheet.origin(), periods, yearColumn, sample) : rows;
     }
 
     /** Whether the rows that it gives have had their totals and footers taken out. */
     boolean leavesOutTotals() {
         return isReport();
+    }
+
+    /** The headings that are kept in a table of their own. */
+    Collection<Outline.Group> groups() {
+        return report.groups() == null || report.unpivot() ? List.of() : outline.groups();
     }
 
     List<String> notes() {

@@ -50,7 +50,7 @@ public final class Loader {
             ExistingTable appendedTo = destination.inspect();
             Loader loader = new Loader(request, table, scratch, appendedTo, watcher);
             Reading reading = loader.stage();
-            loader.stageOpenings(reading.plan());
+            loader.stageSideTables(reading.plan());
             List<Column> columns = reading.plan().stored();
             List<String> notes = new ArrayList<>(reading.notes());
             notes.addAll(loader.layout.notes());
@@ -85,12 +85,15 @@ public final class Loader {
         }
     }
 
-    private void stageOpenings(Plan plan) {
-        if (!openings.isEmpty()) {
+    private void stageSideTables(Plan plan) {
+        if (!openings.isEmpty() || !layout.groups().isEmpty()) {
             try (Connection connection = SqliteFile.open(scratch.file())) {
                 SqliteFile.execute(connection, "PRAGMA journal_mode = OFF");
                 SqliteFile.execute(connection, "PRAGMA synchronous = OFF");
                 OpeningBalances.stage(connection, table, plan, openings, request.choices());
+                if (!layout.groups().isEmpty()) {
+                    GroupTable.stage(connection, table, layout.groups());
+                }
             } catch (SQLException failure) {
                 throw SqliteFile.explain(request.database(), failure);
             }

@@ -100,11 +100,7 @@ public final class OpeningBalances {
             }
         }
         if (staged) {
-            String taken = "SELECT COUNT(*) FROM main.sqlite_schema WHERE name = ? COLLATE NOCASE";
-            if (SqliteFile.number(connection, taken, table + SUFFIX) > 0) {
-                throw new BadInputException("The opening balances would go into " + table + SUFFIX
-                        + ", and that name is taken. Give another --table.");
-            }
+            SqliteFile.refuseTaken(connection, table + SUFFIX, "opening balances");
             SqliteFile.execute(connection, "CREATE TABLE main." + name + " AS SELECT * FROM scratch." + name);
             notes.addAll(note(connection, table));
         }
@@ -130,12 +126,6 @@ public final class OpeningBalances {
     }
 
     private static boolean isThere(Connection connection, String schema, String table) throws SQLException {
-        return SqliteFile.number(
-                        connection,
-                        "SELECT COUNT(*) FROM pragma_table_info(?, ?) WHERE name = ?",
-                        table + SUFFIX,
-                        schema,
-                        LINE)
-                > 0;
+        return SqliteFile.hasColumn(connection, schema, table + SUFFIX, LINE);
     }
 }

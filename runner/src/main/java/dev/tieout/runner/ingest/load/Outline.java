@@ -1,5 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
+import java.util.LinkedHashMap;
+import java.util.Collection;
 import dev.tieout.documents.sheet.Row;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -61,9 +63,12 @@ final class Outline {
     private final boolean dated;
     private final List<Group> found = new ArrayList<>();
     private final List<Group> open = new ArrayList<>();
-    private final Map<Long, Group> byHeading = new HashMap<>();
+    private final Map<Long, Group> byHeading = new LinkedHashMap<>();
     private final Map<Long, Group> byTotal = new HashMap<>();
     private final Set<Integer> columnsWithText = new HashSet<>();
+    private final Set<Integer> columnsOfLaterLines = new HashSet<>();
+    private long firstLines;
+    private long laterLines;
     private long rows;
     private long lastData;
     private boolean named;
@@ -89,12 +94,38 @@ final class Outline {
         } else if (dated && !hasDate && !label.isEmpty() && row.filled() == 2) {
             // A heading may carry its account's opening balance.
             start(row, label, true);
+            countLine(row, false);
         } else {
             lastData = rows;
+            if (dated && (hasDate || !label.isEmpty())) {
+                countLine(row, hasDate);
+            }
             if (!dated || hasDate) {
                 columnsWithText.addAll(cells.texts(row));
             }
         }
+    }
+
+    private void countLine(Row row, boolean hasDate) {
+        if (hasDate) {
+            firstLines++;
+        } else if (firstLines > 0 && row.cell(0).isEmpty()) {
+            laterLines++;
+            ReportCells.filled(row).forEach(columnsOfLaterLines::add);
+        }
+    }
+
+    /** Whether only the first line of each entry has its date, as in a printed journal. */
+    boolean hasLaterLines() {
+        return firstLines > 1 && laterLines >= firstLines;
+    }
+
+    boolean isOnLaterLines(int column) {
+        return columnsOfLaterLines.contains(column);
+    }
+
+    Collection<Group> groups() {
+        return byHeading.values();
     }
 
     private boolean isHeading(Row row, boolean hasDate) {

@@ -18,6 +18,7 @@ final class ReportRows implements Rows {
     private final ReportTotals totals;
     private final int width;
     private final int depth;
+    private final boolean fillsDown;
     private final List<String> headings;
 
     /** The file's own column that takes the group's name where it is empty, or -1. */
@@ -30,13 +31,16 @@ final class ReportRows implements Rows {
     private final Tally remarks = new Tally();
     private final Tally ungrouped = new Tally();
     private Outline.@Nullable Group latest;
+    private final Tally filled = new Tally();
+    private @Nullable Row firstLine;
     private String carried = "";
 
-    ReportRows(Sheet sheet, ReportCells cells, Outline outline, String name, Choices.@Nullable Repeats doubtfulTotals) {
+    ReportRows(Sheet sheet, ReportCells cells, Outline outline, String name, Choices choices) {
         this.sheet = sheet;
         this.cells = cells;
         this.outline = outline;
-        this.doubtfulTotals = doubtfulTotals;
+        this.doubtfulTotals = choices.totals();
+        this.fillsDown = choices.report().fillDown();
         this.totals = new ReportTotals(sheet, cells);
         this.width = sheet.headings().size();
         this.depth = outline.depth();
@@ -47,6 +51,9 @@ final class ReportRows implements Rows {
             headings.add(own < 0 ? name : name + "_group");
         }
         IntStream.range(1, depth).forEach(level -> headings.add(name + "_level_" + level));
+        if (depth > 0 && choices.report().groups() != null && !choices.report().unpivot()) {
+            headings.add(name + GroupTable.PATH);
+        }
     }
 
     static int columnNamed(List<String> headings, String name) {
@@ -71,10 +78,26 @@ final class ReportRows implements Rows {
                 if (group == null && depth > 0) {
                     ungrouped.add(row.line(), ReportCells.joined(row, " | "));
                 }
-                return placed(row, group);
+                return placed(fillsDown ? filledDown(row) : row, group);
             }
         }
         return null;
+    }
+
+    /** An amount is never copied, since it would then be counted again. */
+    private Row filledDown(Row row) {
+        Row first = firstLine;
+        if (first == null || ReportCells.hasDate(row)) {
+            firstLine = row;
+            return row;
+        }
+        filled.add(row.line(), ReportCells.joined(row, " | "));
+        int own = ReportCells.filled(row).findFirst().orElse(0);
+        IntStream places = IntStream.range(0, width).map(column -> {
+            boolean label = cells.figure(first, column) == null || (column < own && first.cell(column).matches("\\d+"));
+            return row.cell(column).isEmpty() && label && !outline.isOnLaterLines(column) ? Row.added(column) : column;
+        });
+        return row.rearranged(places.toArray(), IntStream.range(0, width).mapToObj(first::cell).toList());
     }
 
     private Outline.@Nullable Group groupAt(Row row) {
@@ -184,6 +207,7 @@ final class ReportRows implements Rows {
         }
         added.add(carried);
         IntStream.range(1, depth).forEach(level -> added.add(level <= path.size() ? path.get(level - 1) : ""));
+        added.add(String.join(":", path));
         int[] from = new int[headings.size()];
         int first = filledColumn < 0 ? 0 : 1;
         for (int column = 0; column < from.length; column++) {
@@ -206,6 +230,7 @@ final class ReportRows implements Rows {
         note(notes, balances, "Left out", "of opening or closing balances");
         note(notes, workedOut, "Left out", "worked out from others");
         note(notes, remarks, "Left out", "with no figures");
+        note(notes, filled, "Filled in", "from the first line of their entry");
         note(notes, ungrouped, "Loaded", "under no heading");
         return notes;
     }

@@ -81,6 +81,17 @@ public final class SqliteFile {
         }
     }
 
+    static boolean hasColumn(Connection connection, String schema, String table, String column) throws SQLException {
+        return number(connection, "SELECT COUNT(*) FROM pragma_table_info(?, ?) WHERE name = ?", table, schema, column) > 0;
+    }
+
+    static void refuseTaken(Connection connection, String table, String contents) throws SQLException {
+        if (number(connection, "SELECT COUNT(*) FROM main.sqlite_schema WHERE name = ? COLLATE NOCASE", table) > 0) {
+            throw new BadInputException(
+                    "The file's " + contents + " would go into " + table + ", and that name is taken. Give another --table.");
+        }
+    }
+
     static SQLiteErrorCode code(SQLException failure) {
         return SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xff);
     }

@@ -1,5 +1,6 @@
 package dev.tieout.runner.ingest.init;
 
+import dev.tieout.registry.TableRules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -76,11 +77,9 @@ class DbtImportTest {
                         "Dimension size of refunds",
                         "Metric sales_growth",
                         "Metric growth_an_order",
-                        "Metric running_sales",
                         "Metric loyal_sales",
                         "Metric refund_rows",
-                        "Metric median_order",
-                        "Metric last_total");
+                        "Metric median_order");
         assertThat(draft.yaml()).contains("Metric sales_growth: it uses offset_window");
         assertThat(Drafts.rules(draft, "orders").references())
                 .isEqualTo(Map.of("buyer", new ColumnName("customers", "id")));
@@ -126,6 +125,51 @@ class DbtImportTest {
         assertThat(Drafts.figures(draft, database, "2024-02")).isEqualTo(figures("total=659 shipped=376.5"));
     }
 
+    /** Worked out from the rows, by the rules in MetricFlow's documentation and source. */
+    @ParameterizedTest
+    @MethodSource("dev.tieout.runner.ingest.init.Drafts#engines")
+    void carriesCumulativeAndNonAdditiveMetricsAndMonthlyRows(String engine) {
+        String database = Drafts.warehouse(engine, "draft_levels", """
+                CREATE TABLE plans (user_id INTEGER, day DATE, month DATE, fee INTEGER);
+                INSERT INTO plans VALUES (1, '2023-12-31', '2023-12-01', 1), (1, '2024-01-29', '2024-01-01', 2), (1, '2024-01-30', '2024-01-01', 4), (1, '2024-02-10', '2024-02-01', 8), (2, '2024-02-22', '2024-02-01', 16), (2, '2024-02-26', '2024-02-01', 32), (2, '2024-03-01', '2024-03-01', 64);
+                CREATE TABLE targets (month DATE, goal INTEGER);
+                INSERT INTO targets VALUES ('2023-11-01', 1), ('2023-12-01', 10), ('2024-02-01', 112)""", folder);
+        Draft draft = Drafts.of(database, project("""
+                semantic_models:
+                  - name: plans
+                    node_relation: {schema_name: draft_levels, alias: plans}
+                    defaults: {agg_time_dimension: day}
+                    entities: [{name: user, type: foreign, expr: user_id}]
+                    dimensions: [{name: day, type: time, type_params: {time_granularity: day}}]
+                    measures:
+                      - {name: fees, agg: sum, expr: fee, create_metric: true}
+                      - {name: closing, agg: sum, expr: fee, create_metric: true, non_additive_dimension: {name: day, window_choice: max}}
+                      - {name: opening, agg: sum, expr: fee, create_metric: true, non_additive_dimension: {name: day, window_choice: min}}
+                      - {name: mrr, agg: sum, expr: fee, create_metric: true, non_additive_dimension: {name: day, window_choice: max, window_groupings: [user]}}
+                  - name: targets
+                    node_relation: {schema_name: draft_levels, alias: targets}
+                    defaults: {agg_time_dimension: month}
+                    dimensions: [{name: month, type: time, type_params: {time_granularity: month}}]
+                    measures: [{name: goal, agg: sum, create_metric: true}]
+                metrics:
+                  - {name: ever, type: cumulative, type_params: {measure: fees}}
+                  - {name: week, type: cumulative, type_params: {measure: fees, window: 7 days}}
+                  - {name: rolling, type: cumulative, input_metric: fees, window: 1 month, period_agg: last}
+                  - {name: wtd, type: cumulative, type_params: {measure: fees, grain_to_date: week}}
+                  - {name: qtd, type: cumulative, type_params: {measure: fees, cumulative_type_params: {grain_to_date: quarter}}}
+                  - {name: goals, type: cumulative, type_params: {measure: goal, cumulative_type_params: {window: {count: 3, granularity: month}}}}
+                  - {name: reached, type: ratio, type_params: {numerator: fees, denominator: goal}}
+                """));
+        assertThat(draft.leftOut()).isEmpty();
+        assertThat(Drafts.figures(draft, database, "2024-02"))
+                .isEqualTo(figures("fees=56 closing=32 opening=8 mrr=40 goal=112 ever=63 week=32 rolling=60 wtd=32 qtd=62"
+                        + " goals=122 reached=0.5"));
+        assertThat(Drafts.rules(draft, "targets").timeGrain()).isEqualTo(TableRules.TimeGrain.MONTH);
+        assertThat(draft.registry().metric("reached").formula()).isNotNull();
+        assertThat(draft.registry().metric("ever").doubts()).hasSize(1);
+        assertThat(draft.registry().metric("rolling").doubts()).isEmpty();
+    }
+
     private static String variant(String measure, String metric) {
         return """
                 semantic_models:
@@ -153,6 +197,7 @@ class DbtImportTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {agg_time_dimension: month} | {} | widens a period
+            {} | {time_granularity: week} | widens a period
             {expr: amount / (select sum(amount) from orders)} | {} | subquery
             {expr: "amount) + sum(cost"} | {} | not one SQL expression
             {expr: '"amont"'} | {} | which is not there

@@ -1,5 +1,6 @@
 package dev.tieout.runner.ingest.init.dbt;
 
+import java.util.stream.Collectors;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  */
 record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, String> sql) {
     private static final int MOST_MEASURES = 50;
+    private static final String FINE = "day|hour|minute|\\w*second";
     private static final Pattern DIVIDES_OR_CHOOSES = Pattern.compile("(?i)/|null|coalesce|case|if|greatest|least");
     private static final Set<String> AGGREGATES =
             Set.of("sum", "min", "max", "average", "count", "count_distinct", "sum_boolean");
@@ -56,12 +58,34 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
             "join_to_timespine",
             "metric_aggregation_params",
             "semantic_model",
+            "non_additive_dimension",
             "create_metric",
             "create_metric_display_name");
 
+    private static final Set<String> CUMULATIVE_KEYS = Stream.concat(
+                    KEYS.stream(), Stream.of("cumulative_type_params", "window", "grain_to_date", "period_agg", "input_metric"))
+            .collect(Collectors.toUnmodifiableSet());
+
     /** One aggregate over the rows of a model that pass some filters. */
     record Measure(
-            DbtModel model, DbtModel.Element time, String aggregate, String expr, List<String> filters, String fill) {}
+            DbtModel model, DbtModel.Element time, String aggregate, String expr, List<String> filters, String fill, DbtSpan span) {
+        Measure over(DbtSpan other) {
+            if (!(span instanceof DbtSpan.Within)) {
+                throw new NotCarriedException("it accumulates a figure that is not additive");
+            }
+            return new Measure(model, time, aggregate, expr, filters, fill, other);
+        }
+
+        /** Whether each row stands for a month or longer. */
+        boolean isCoarse() {
+            return time.granularity().matches("month|quarter|year");
+        }
+    }
+
+    /** Whether its figure is a level, which cannot be added up over periods. */
+    boolean isBalance() {
+        return measures.stream().anyMatch(measure -> !(measure.span instanceof DbtSpan.Within));
+    }
 
     /**
      * Whether it only adds, subtracts and multiplies sums and counts. dbt then has no figure when one input has no rows,
@@ -85,14 +109,15 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
                     + (metric == null ? "is not defined" : "is defined by itself"));
         }
         String type = metric.node().word("type");
-        if (!Set.of("simple", "ratio", "derived").contains(type)) {
+        if (!Set.of("simple", "ratio", "derived", "cumulative").contains(type)) {
             throw new NotCarriedException((users.isEmpty() ? "it" : name) + " is of type '" + type
-                    + "', and only simple, ratio and derived are read");
+                    + "', and only simple, ratio, derived and cumulative are read");
         }
         DbtNode parameters = metric.parameters();
-        metric.node().allowOnly(KEYS);
-        parameters.allowOnly(KEYS);
+        metric.node().allowOnly(type.equals("cumulative") ? CUMULATIVE_KEYS : KEYS);
+        parameters.allowOnly(type.equals("cumulative") ? CUMULATIVE_KEYS : KEYS);
         List<String> filters = concat(outer, metric.node().filters());
+        refuseOwnGrain(metric.node().word("time_granularity"), filters, users.isEmpty());
         Function<DbtNode, DbtFormula> input = node -> {
             node.allowOnly(Set.of("name", "alias", "filter"));
             return of(node.name(), concat(filters, node.filters()), concat(users, List.of(name)), project);
@@ -100,7 +125,30 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
         if (type.equals("ratio")) {
             return ratio(input.apply(parameters.get("numerator")), input.apply(parameters.get("denominator")));
         }
+        if (type.equals("cumulative")) {
+            DbtNode named = parameters.get("input_metric").or(parameters.get("cumulative_type_params").get("metric"));
+            return cumulative(named.isSet() ? input.apply(named) : simple(metric, filters, project), parameters);
+        }
         return type.equals("derived") ? derived(parameters, input) : simple(metric, filters, project);
+    }
+
+    /** dbt widens a period to the metric's own grain, and cuts a filter's metric_time down to it. */
+    private static void refuseOwnGrain(String grain, List<String> filters, boolean asked) {
+        boolean months = grain.matches("month|quarter|year");
+        if (grain.matches("|" + FINE) || !(asked || filters.toString().contains("metric_time"))) {
+            return;
+        }
+        if (!months || filters.toString().contains("metric_time")) {
+            throw new NotCarriedException("its time_granularity is '" + grain + "', to which dbt widens a period and a control does not");
+        }
+    }
+
+    private static DbtFormula cumulative(DbtFormula input, DbtNode parameters) {
+        if (input.measures.size() != 1) {
+            throw new NotCarriedException("it accumulates a figure that is not additive");
+        }
+        Measure summed = input.measures.get(0).over(DbtSpan.Cumulative.of(parameters));
+        return new DbtFormula(List.of(summed), sql -> input.sql.apply(measure -> sql.apply(summed)));
     }
 
     /** dbt divides as floating point, whatever the types. */
@@ -152,7 +200,7 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
                                 : candidate.name().equals(home)),
                 "measure");
         DbtNode measure = input.isSet() ? only(model.measures().stream().filter(named), "measure") : own;
-        measure.allowOnly(KEYS);
+        measure.allowOnly(input.isSet() ? KEYS : CUMULATIVE_KEYS);
         if (!AGGREGATES.contains(measure.word("agg"))) {
             throw new NotCarriedException(
                     "it aggregates by '" + measure.word("agg") + "', which engines compute in different ways");
@@ -166,8 +214,10 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
         if (!fill.matches("(?:-?\\d+)?")) {
             throw new NotCarriedException("its fill_nulls_with is not a whole number");
         }
+        DbtNode level = measure.get("non_additive_dimension");
         Measure read = new Measure(
-                model, time(model, measure), measure.word("agg"), expr.text(), concat(filters, input.filters()), fill);
+                model, time(model, measure), measure.word("agg"), expr.text(), concat(filters, input.filters()), fill,
+                level.isSet() ? DbtSpan.OneDate.of(level, model) : new DbtSpan.Within());
         return new DbtFormula(List.of(read), sql -> sql.apply(read));
     }
 
@@ -177,7 +227,9 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
                 .text();
         DbtModel.Element time =
                 only(model.dimension(name).filter(DbtModel.Element::isTime).stream(), "agg_time_dimension");
-        if (!time.granularity().matches("day|hour|minute|\\w*second")) {
+        // A table has one time_grain, which keeps questions to whole months, quarters or years of its own time.
+        boolean kept = time.granularity().matches("month|quarter|year") && name.equalsIgnoreCase(model.defaultTime());
+        if (!time.granularity().matches(FINE) && !kept) {
             throw new NotCarriedException("its time has the grain '" + time.granularity()
                     + "', to which dbt widens a period and a control does not");
         }

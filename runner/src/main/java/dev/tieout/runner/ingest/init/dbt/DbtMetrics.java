@@ -1,5 +1,8 @@
 package dev.tieout.runner.ingest.init.dbt;
 
+import dev.tieout.schema.SqlText;
+import java.util.TreeMap;
+import java.util.Optional;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Profiler;
@@ -25,10 +28,7 @@ public final class DbtMetrics {
         List<DraftMetric> carried = new ArrayList<>();
         for (DbtProject.Definition metric : project.metrics.values()) {
             try {
-                if (metric.node()
-                        .get("hidden")
-                        .or(metric.parameters().get("is_private"))
-                        .isSet()) {
+                if (isHidden(metric)) {
                     throw new NotCarriedException("dbt hides it, so it serves only as an input");
                 }
                 carried.add(carry(metric.node()));
@@ -68,17 +68,73 @@ public final class DbtMetrics {
         String description = metric.get("description").text();
         boolean described = !description.isEmpty() && !description.contains("{{");
         String definition = described ? description : "The dbt metric " + metric.name() + ".";
-        DraftMetric drafted = new DraftMetric(metric.name(), definition, control(formula), evidence);
+        Optional<String> arithmetic = isOneSelect(formula) ? Optional.empty() : asFormula(metric);
+        String control = control(formula);
+        DraftMetric drafted = new DraftMetric(metric.name(), definition, arithmetic.isEmpty() ? control : "", evidence)
+                .doubting(doubts(metric, formula));
+        if (arithmetic.isPresent()) {
+            return drafted.with("aliases", keys.get("aliases")).with("formula", arithmetic.get());
+        }
         keys.forEach(drafted::with);
-        return drafted;
+        // A slice would choose its own last date, where dbt chooses one for all.
+        boolean chooses = formula.measures().stream().anyMatch(measure -> measure.span() instanceof DbtSpan.OneDate);
+        return drafted.with("kind", formula.isBalance() ? "balance" : null).with("dimensions", chooses ? DraftMetric.NONE : null);
+    }
+
+    /** A chosen date depends on the filters, so measures that choose one share a SELECT only if they share those. */
+    private static boolean isOneSelect(DbtFormula formula) {
+        DbtFormula.Measure first = formula.measures().get(0);
+        return formula.measures().stream()
+                .allMatch(other -> other.model().equals(first.model())
+                        && other.time().equals(first.time())
+                        && other.span().equals(first.span())
+                        && (!(first.span() instanceof DbtSpan.OneDate) || other.filters().equals(first.filters())));
+    }
+
+    /** Plain arithmetic on metrics that are imported as they are. Unlike subqueries, a formula can be sliced. */
+    private Optional<String> asFormula(DbtNode metric) {
+        DbtNode parameters = metric.get("type_params").or(metric);
+        boolean ratio = metric.word("type").equals("ratio");
+        List<DbtNode> inputs = ratio
+                ? List.of(parameters.get("numerator"), parameters.get("denominator"))
+                : parameters.get("metrics").or(parameters.get("input_metrics")).items();
+        Map<String, String> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (DbtNode input : inputs) {
+            DbtProject.Definition own = project.metrics.get(input.name().toLowerCase(Locale.ROOT));
+            if (own == null || isHidden(own) || !input.filters().isEmpty() || !input.name().matches("[A-Za-z_]\\w*")
+                    || !own.node().word("time_granularity").matches("|day")) {
+                return Optional.empty();
+            }
+            names.put(input.get("alias").or(new DbtNode(input.name())).text(), own.node().name());
+        }
+        String expr = ratio ? inputs.get(0).name() + " / " + inputs.get(1).name() : parameters.get("expr").text();
+        boolean plain = SqlText.words(expr).stream()
+                .allMatch(word -> names.containsKey(word.text()) || word.text().matches("[-+*/()]|\\d+(?:\\.\\d+)?"));
+        return plain && !inputs.isEmpty() && metric.filters().isEmpty()
+                ? Optional.of(DbtSql.rewrite(expr, name -> Optional.ofNullable(names.get(name))))
+                : Optional.empty();
+    }
+
+    private static boolean isHidden(DbtProject.Definition metric) {
+        return metric.node().get("hidden").or(metric.parameters().get("is_private")).isSet();
+    }
+
+    private static List<String> doubts(DbtNode metric, DbtFormula formula) {
+        List<String> doubts = new ArrayList<>();
+        if (formula.measures().stream().anyMatch(measure -> measure.span() instanceof DbtSpan.Cumulative span && !span.atEnd())) {
+            doubts.add("This is dbt's figure for the period's last day. By month or year, dbt shows another day's, or"
+                    + " their average, unless its period_agg is last.");
+        }
+        String grain = metric.word("time_granularity");
+        if (grain.matches("month|quarter|year")) {
+            doubts.add("dbt widens a period to whole " + grain + "s, so for a part of one it gives another figure.");
+        }
+        return doubts;
     }
 
     /** One SELECT can be sliced, so subqueries are only for measures of different tables or dates. */
     private String control(DbtFormula formula) {
-        DbtFormula.Measure first = formula.measures().get(0);
-        if (formula.measures().stream()
-                .allMatch(other ->
-                        other.model().equals(first.model()) && other.time().equals(first.time()))) {
+        if (isOneSelect(formula)) {
             return select(formula, false);
         }
         return "SELECT "
@@ -98,7 +154,7 @@ public final class DbtMetrics {
         List<String> tests = shared.stream().map(scope::filter).toList();
         return scope.hasJoins() && !qualified
                 ? select(formula, true)
-                : "SELECT " + figure + "\n" + scope.fromWhere(tests);
+                : "SELECT " + figure + "\n" + scope.fromWhere(tests, first);
     }
 
     private static String aggregate(DbtFormula.Measure measure, List<String> shared, DbtScope scope) {

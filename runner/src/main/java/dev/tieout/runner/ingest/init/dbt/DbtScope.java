@@ -37,6 +37,7 @@ final class DbtScope {
     private final DbtProject project;
     private final DbtTables tables;
     private final Profiler profiler;
+    private final DbtDates dates;
     private final boolean qualified;
     private final Map<List<String>, Joined> joins = new LinkedHashMap<>();
     private final Set<String> aliases = new HashSet<>();
@@ -57,6 +58,7 @@ final class DbtScope {
         this.project = project;
         this.tables = tables;
         this.profiler = profiler;
+        this.dates = new DbtDates(profiler.isUntyped());
         this.qualified = qualified;
         String alias = SqlText.name(Naming.claim(aliases, tables.profileOf(base).noun));
         this.root = new Joined(
@@ -72,7 +74,7 @@ final class DbtScope {
         return DbtSql.rewrite(expr, columnsOf(root));
     }
 
-    String fromWhere(List<String> tests) {
+    String fromWhere(List<String> filters, DbtFormula.Measure measure) {
         TableProfile profile = tables.profileOf(base);
         String sql = operand(time.expr(), root);
         String date = DbtSql.column(time.expr(), profile)
@@ -83,11 +85,32 @@ final class DbtScope {
                     return profiler.comparableDate(profile, column, sql);
                 })
                 .orElse(sql);
-        return Stream.concat(Stream.of(root), joins.values().stream())
-                        .map(Joined::clause)
-                        .collect(Collectors.joining("\n"))
-                + "\nWHERE " + tests.stream().map(test -> test + "\n  AND ").collect(Collectors.joining())
-                + date + " >= :start AND " + date + " < :end";
+        if (measure.isCoarse() && (profile.timeGrain == null || !profile.timeGrain.value().equals(time.granularity()))) {
+            throw new NotCarriedException("its time has the grain '" + time.granularity() + "', and is not its table's time");
+        }
+        Optional<String> first = measure.span() instanceof DbtSpan.Cumulative span
+                ? span.firstDay(dates, measure.isCoarse())
+                : Optional.of(":start");
+        String from = Stream.concat(Stream.of(root), joins.values().stream())
+                .map(Joined::clause)
+                .collect(Collectors.joining("\n"));
+        String where = "\nWHERE " + filters.stream().map(test -> test + "\n  AND ").collect(Collectors.joining())
+                + first.map(day -> date + " >= " + day + " AND ").orElse("") + date + " < :end";
+        return from + (measure.span() instanceof DbtSpan.OneDate span ? oneDate(span, from + where) : "") + where;
+    }
+
+    /** dbt chooses the date among the rows that pass the filters and lie in the period. */
+    private String oneDate(DbtSpan.OneDate span, String rows) {
+        String day = truncated(span.date(), "", root);
+        List<String> keys = span.groupings().stream().map(entity -> operand(entity.expr(), root)).toList();
+        StringBuilder columns = new StringBuilder();
+        StringBuilder on = new StringBuilder();
+        for (int index = 0; index < keys.size(); index++) {
+            columns.append(", " + keys.get(index) + " AS chosen_key_" + index);
+            on.append(" AND chosen.chosen_key_" + index + " = " + keys.get(index));
+        }
+        return "\nJOIN (\nSELECT " + span.choice() + "(" + day + ") AS chosen_date" + columns + "\n" + rows
+                + (keys.isEmpty() ? "" : "\nGROUP BY " + String.join(", ", keys)) + "\n) chosen ON chosen.chosen_date = " + day + on;
     }
 
     /** A filter as SQL, in parentheses. */
@@ -195,11 +218,11 @@ final class DbtScope {
     private String truncated(DbtModel.Element dimension, String asked, Joined holder) {
         String grain = asked.isEmpty() ? dimension.granularity() : asked;
         String sql = operand(dimension.expr(), holder);
-        if (!GRAINS.contains(grain) || (profiler.isUntyped() && !grain.equals("day"))) {
+        if (!GRAINS.contains(grain)) {
             throw new NotCarriedException("its filter takes " + dimension.name() + " by "
                     + (grain.isEmpty() ? "no stated grain" : "the " + grain));
         }
-        return profiler.isUntyped() ? "date(" + sql + ")" : "date_trunc('" + grain + "', " + sql + ")";
+        return dates.startOf(grain, sql);
     }
 
     private String operand(String expr, Joined holder) {

@@ -125,6 +125,9 @@ public final class DbtTables {
                         .filter(column -> column.kind() == Column.Kind.DATE)
                         .map(column -> new Guess<>(column, "dbt's agg_time_dimension."))
                         .orElse(null);
+                if (profile.time != null && dimension.granularity().matches("month|quarter|year")) {
+                    profile.timeGrain = new Guess<>(dimension.granularity(), "dbt's time_granularity.");
+                }
             }
             return;
         }

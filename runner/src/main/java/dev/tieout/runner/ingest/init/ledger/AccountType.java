@@ -1,18 +1,24 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.text.Words;
 import dev.tieout.schema.SqlText;
+import dev.tieout.text.Words;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.Optional;
+
 /** Where an account stands in the statements, and the English words that charts of accounts use for it. */
 enum AccountType {
     OTHER_INCOME(true, "(?:other|non operating|interest|financial|finance) (?:income|revenue)"),
-    OTHER_EXPENSE(false, "(?:other|non operating|interest|financial|finance|income tax|tax) (?:expense|cost)|taxation|income tax"),
-    COST_OF_SALES(false, "cost of (?:sale|good|good sold|revenue|service)|cog|cos|cogs|direct (?:cost|expense)|purchase"),
+    OTHER_EXPENSE(
+            false,
+            "(?:other|non operating|interest|financial|finance|income tax|tax) (?:expense|cost)|taxation|income tax"),
+    COST_OF_SALES(
+            false, "cost of (?:sale|good|good sold|revenue|service)|cog|cos|cogs|direct (?:cost|expense)|purchase"),
     REVENUE(true, "(?:operating |trading |sale )?(?:revenue|income)|sale|turnover"),
-    OPERATING_EXPENSE(false, "(?:operating |administrative |admin |general |indirect )?(?:expense|expenditure|overhead|cost)"
-            + "|opex|depreciation"),
+    OPERATING_EXPENSE(
+            false,
+            "(?:operating |administrative |admin |general |indirect )?(?:expense|expenditure|overhead|cost)"
+                    + "|opex|depreciation"),
     CASH(false, "bank|cash|bank account|cash at bank|(?:bank and cash|cash and (?:bank|cash equivalent))"),
     ASSET(false, "(?:\\w+ ){0,2}asset|(?:account |trade )?(?:receivable|debtor)(?: a r)?|inventory|stock|prepayment"),
     LIABILITY(true, "(?:\\w+ ){0,2}liability|(?:account |trade )?(?:payable|creditor)(?: a p)?|credit card|loan"),
@@ -62,12 +68,14 @@ enum AccountType {
         } else if (text.matches(".*\\b(?:equity|share capital|retained)\\b.*")) {
             return Optional.of(EQUITY);
         }
-        return isNamedLikeCash(account) || text.matches(".*\\b(?:receivable|debtor|prepaid|prepayment|undeposited|asset)\\b.*")
+        return isNamedLikeCash(account)
+                        || text.matches(".*\\b(?:receivable|debtor|prepaid|prepayment|undeposited|asset)\\b.*")
                 ? Optional.of(ASSET)
                 : Optional.empty();
     }
 
     private static String stems(Object value) {
-        return String.join(" ", Words.ofName(SqlText.plain(value).replace("&", " and ")).stems());
+        return String.join(
+                " ", Words.ofName(SqlText.plain(value).replace("&", " and ")).stems());
     }
 }

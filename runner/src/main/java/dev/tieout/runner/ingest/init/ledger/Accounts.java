@@ -1,24 +1,25 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.Naming;
-import dev.tieout.runner.ingest.init.profile.TableProfile;
-import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Column;
+import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Scope;
+import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The accounts that a table's rows are posted to, and the type of each. */
 final class Accounts {
     private static final int MOST_ACCOUNTS = 5000;
@@ -51,9 +52,11 @@ final class Accounts {
     /** By a reference to a table of accounts, or else by a column of the table's own. */
     static Optional<Accounts> of(TableProfile rows, Profiler profiler) {
         Optional<Accounts> found = rows.references.keySet().stream()
-                .filter(column -> isAccount(column.name()) || isAccount(rows.targetOf(column).parent().noun))
+                .filter(column -> isAccount(column.name())
+                        || isAccount(rows.targetOf(column).parent().noun))
                 .flatMap(column -> nameIn(rows.targetOf(column).parent(), true).stream()
-                        .map(name -> new Accounts(List.of(column), rows.targetOf(column).parent(), name, profiler)))
+                        .map(name -> new Accounts(
+                                List.of(column), rows.targetOf(column).parent(), name, profiler)))
                 .findFirst()
                 .or(() -> nameIn(rows, false).map(name -> new Accounts(List.of(), rows, name, profiler)));
         found.ifPresent(accounts -> accounts.readTypes(profiler));
@@ -79,11 +82,15 @@ final class Accounts {
     private static Optional<Column> nameIn(TableProfile table, boolean chart) {
         return table.columns.stream()
                 .filter(column -> column.kind() == Column.Kind.TEXT || column.kind() == Column.Kind.WHOLE)
-                .filter(column -> column.distinct() > 0 && column.distinct() <= MOST_ACCOUNTS && 2 * column.filled() > table.rows)
-                .filter(column -> !Naming.snake(column.name())
-                        .matches("(?:.*_)?(?:type|class|group|split|contra|offset|parent|level_\\d+|section|currency)(?:_.*)?"))
+                .filter(column ->
+                        column.distinct() > 0 && column.distinct() <= MOST_ACCOUNTS && 2 * column.filled() > table.rows)
+                .filter(
+                        column -> !Naming.snake(column.name())
+                                .matches(
+                                        "(?:.*_)?(?:type|class|group|split|contra|offset|parent|level_\\d+|section|currency)(?:_.*)?"))
                 .filter(column -> isAccount(column.name())
-                        || Naming.snake(column.name()).matches(chart ? "name|title|description" : "column_1|line(?:_item)?|category"))
+                        || Naming.snake(column.name())
+                                .matches(chart ? "name|title|description" : "column_1|line(?:_item)?|category"))
                 .min(Comparator.comparing((Column column) -> column.kind() != Column.Kind.TEXT || column.isIdentifier())
                         .thenComparing(column -> !chart && !isAccount(column.name())));
     }
@@ -94,7 +101,8 @@ final class Accounts {
                 tryTypes(column, profiler);
             }
         }
-        if (typeColumn == null && all.stream().anyMatch(account -> SqlText.plain(account).contains(":"))) {
+        if (typeColumn == null
+                && all.stream().anyMatch(account -> SqlText.plain(account).contains(":"))) {
             all.forEach(account -> AccountType.of(SqlText.plain(account).replaceFirst("(?s):.*", ""))
                     .ifPresent(type -> types.put(account, type)));
             source = "the first part of each account's name";
@@ -109,8 +117,8 @@ final class Accounts {
         if (known.isEmpty() || known.size() < LEAST_KNOWN * values.size()) {
             return;
         }
-        List<List<@Nullable Object>> pairs = profiler.rows("SELECT DISTINCT " + name.sql() + ", " + column.sql() + " FROM "
-                + holder.table.sqlName() + " WHERE " + name.sql() + " IS NOT NULL");
+        List<List<@Nullable Object>> pairs = profiler.rows("SELECT DISTINCT " + name.sql() + ", " + column.sql()
+                + " FROM " + holder.table.sqlName() + " WHERE " + name.sql() + " IS NOT NULL");
         Map<Object, AccountType> found = new LinkedHashMap<>();
         pairs.stream()
                 .filter(pair -> known.containsKey(pair.get(1)))
@@ -118,7 +126,8 @@ final class Accounts {
         boolean steady = !path.isEmpty() || pairs.size() <= all.size() + all.size() / 5;
         boolean better = found.size() > types.size()
                 || (found.size() == types.size()
-                        && Set.copyOf(known.values()).size() > Set.copyOf(typeValues.values()).size());
+                        && Set.copyOf(known.values()).size()
+                                > Set.copyOf(typeValues.values()).size());
         if (steady && better) {
             typeColumn = column;
             typeValues.clear();
@@ -135,7 +144,10 @@ final class Accounts {
         other.types.forEach((account, type) -> keys(account).forEach(key -> byKey.putIfAbsent(key, type)));
         int before = types.size();
         for (Object account : untyped()) {
-            keys(account).stream().filter(byKey::containsKey).findFirst().ifPresent(key -> types.put(account, byKey.get(key)));
+            keys(account).stream()
+                    .filter(byKey::containsKey)
+                    .findFirst()
+                    .ifPresent(key -> types.put(account, byKey.get(key)));
         }
         if (types.size() > before) {
             typeColumn = null;

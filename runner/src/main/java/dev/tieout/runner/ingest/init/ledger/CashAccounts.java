@@ -1,15 +1,16 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.runner.ingest.init.profile.Profiler;
+import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.LinkedHashSet;
-import java.util.HashSet;
 import java.util.Set;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the bank accounts in a chart that has no type for them. */
 final class CashAccounts {
     private CashAccounts() {}
@@ -25,8 +26,9 @@ final class CashAccounts {
         String tree = chart.parent == null || chart.key == null
                 ? "NULL, NULL"
                 : chart.key.value().get(0).sql() + ", " + chart.parent.sql();
-        List<List<@Nullable Object>> rows = profiler.rows("SELECT DISTINCT " + accounts.name.sql() + ", " + tree + " FROM "
-                + chart.table.sqlName() + " WHERE " + assets + " AND " + accounts.name.sql() + " IS NOT NULL ORDER BY 1");
+        List<List<@Nullable Object>> rows =
+                profiler.rows("SELECT DISTINCT " + accounts.name.sql() + ", " + tree + " FROM " + chart.table.sqlName()
+                        + " WHERE " + assets + " AND " + accounts.name.sql() + " IS NOT NULL ORDER BY 1");
         Set<Object> names = new LinkedHashSet<>();
         Set<Object> keys = new HashSet<>();
         for (int before = -1; before < names.size() + keys.size(); ) {

@@ -2,8 +2,9 @@ package dev.tieout.runner.ingest.init.ledger;
 
 import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Scope;
-import java.util.Objects;
 import java.util.List;
+import java.util.Objects;
+
 /** Finds the entries that close a year's profit into equity. Counted, they would make that year's revenue nothing. */
 final class ClosingEntries {
     private static final int MOST = 200;
@@ -21,8 +22,9 @@ final class ClosingEntries {
         String side = Ledger.side(scope, accounts, ledger.postings);
         String reverses = "(" + accounts.test(scope, AccountType::isProfitOrLoss) + ") AND (" + side + ") * CASE WHEN "
                 + accounts.test(scope, type -> type.credit) + " THEN 1 ELSE -1 END > 0";
-        String having = count(accounts.test(scope, AccountType.EQUITY::equals)) + " > 0 AND " + count(reverses) + " > 0 AND "
-                + count(accounts.test(scope, type -> type.isProfitOrLoss() || type == AccountType.EQUITY)) + " = COUNT(*)";
+        String having = count(accounts.test(scope, AccountType.EQUITY::equals)) + " > 0 AND " + count(reverses)
+                + " > 0 AND " + count(accounts.test(scope, type -> type.isProfitOrLoss() || type == AccountType.EQUITY))
+                + " = COUNT(*)";
         return profiler
                 .rows("SELECT " + entry + " " + scope.fromWhere(List.of(), Scope.Span.ALWAYS) + " GROUP BY " + entry
                         + " HAVING " + having + " ORDER BY 1 LIMIT " + MOST)

@@ -1,14 +1,15 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.Money;
-import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Contents;
+import dev.tieout.runner.ingest.init.profile.DraftMetric;
+import dev.tieout.runner.ingest.init.profile.Money;
 import dev.tieout.text.Prose;
-import java.util.function.Predicate;
-import java.util.Locale;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+
 /** Puts the lines that a ledger has in order, with the profits between them. */
 final class IncomeStatement {
     private final Map<AccountType, DraftMetric> drafted;
@@ -45,12 +46,16 @@ final class IncomeStatement {
                     .with("unit", "percent");
         }
         boolean more = drafted.containsKey(AccountType.OTHER_INCOME) || drafted.containsKey(AccountType.OTHER_EXPENSE);
-        String[] opex = direct || more ? new String[] {"opex", "overheads", "spend"} : new String[] {"opex", "spend", "expenses", "costs"};
+        String[] opex = direct || more
+                ? new String[] {"opex", "overheads", "spend"}
+                : new String[] {"opex", "spend", "expenses", "costs"};
         if (line(AccountType.OPERATING_EXPENSE, opex) && sells) {
             String words = (direct ? "Gross profit" : "Revenue") + " less operating expenses.";
             alias(
                     subtotal("operating_profit", words),
-                    more ? List.of("EBIT", "operating income") : List.of("EBIT", "operating income", "net profit", "net income"));
+                    more
+                            ? List.of("EBIT", "operating income")
+                            : List.of("EBIT", "operating income", "net profit", "net income"));
         }
         if (more) {
             line(AccountType.OTHER_INCOME);
@@ -89,8 +94,8 @@ final class IncomeStatement {
     }
 
     private DraftMetric formula(String name, String definition, String formula) {
-        DraftMetric metric = contents.add(
-                new DraftMetric(contents.claim(name + money.suffix), definition, "", "A line of the income statement."));
+        DraftMetric metric = contents.add(new DraftMetric(
+                contents.claim(name + money.suffix), definition, "", "A line of the income statement."));
         lines.add(metric.name);
         return metric.with("formula", formula);
     }

@@ -1,22 +1,23 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.Naming;
-import dev.tieout.runner.ingest.init.profile.Money;
-import dev.tieout.runner.ingest.init.profile.TableProfile;
-import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Column;
+import dev.tieout.runner.ingest.init.profile.Hint;
+import dev.tieout.runner.ingest.init.profile.Money;
+import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Scope;
 import dev.tieout.runner.ingest.init.profile.Signs;
-import dev.tieout.runner.ingest.init.profile.Hint;
+import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.text.Prose;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.Comparator;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A table of postings, known by its entries balancing. */
 public final class Ledger {
     /** A few broken entries do not make it something else, and a table that is no ledger has next to none that balance. */
@@ -45,7 +46,7 @@ public final class Ledger {
      */
     record Postings(Column amount, Function<Scope, String> debit, Function<Scope, String> credit, boolean natural) {
         Postings flipped() {
-            return new Postings(amount, credit, debit, natural);
+            return new Postings(amount, /* debit= */ credit, /* credit= */ debit, natural);
         }
 
         /** What an account of this type grew by. */
@@ -55,7 +56,12 @@ public final class Ledger {
     }
 
     private Ledger(
-            TableProfile lines, Accounts accounts, Postings postings, @Nullable Column entry, boolean balances, String evidence) {
+            TableProfile lines,
+            Accounts accounts,
+            Postings postings,
+            @Nullable Column entry,
+            boolean balances,
+            String evidence) {
         this.lines = lines;
         this.accounts = accounts;
         this.postings = postings;
@@ -96,7 +102,8 @@ public final class Ledger {
     /** Two columns, one with a mark or a sign, or one in which each account grows upwards. One currency comes first. */
     private static List<Postings> forms(TableProfile lines, Accounts accounts, Profiler profiler) {
         List<Column> amounts = lines.amounts().stream()
-                .sorted(Comparator.comparing(amount -> Money.of(lines, amount, null, profiler).size() > 1))
+                .sorted(Comparator.comparing(
+                        amount -> Money.of(lines, amount, null, profiler).size() > 1))
                 .limit(MOST_AMOUNTS)
                 .toList();
         List<Postings> forms = new ArrayList<>();
@@ -128,8 +135,8 @@ public final class Ledger {
     }
 
     private static Postings sides(Column debit, Column credit) {
-        BiFunction<Column, Column, Function<Scope, String>> less = (one, other) ->
-                scope -> "COALESCE(" + scope.sql(one) + ", 0) - COALESCE(" + scope.sql(other) + ", 0)";
+        BiFunction<Column, Column, Function<Scope, String>> less =
+                (one, other) -> scope -> "COALESCE(" + scope.sql(one) + ", 0) - COALESCE(" + scope.sql(other) + ", 0)";
         // Some exports write their credits as negative numbers.
         if (Profiler.real(credit.most()) <= 0) {
             Function<Scope, String> both =
@@ -143,8 +150,10 @@ public final class Ledger {
     private static List<Optional<Column>> entries(TableProfile lines) {
         return Stream.concat(
                         lines.columns.stream()
-                                .filter(column -> column.filled() == lines.rows && 2 * column.distinct() <= lines.rows + 1)
-                                .filter(column -> column.kind() == Column.Kind.TEXT || column.kind() == Column.Kind.WHOLE)
+                                .filter(column ->
+                                        column.filled() == lines.rows && 2 * column.distinct() <= lines.rows + 1)
+                                .filter(column ->
+                                        column.kind() == Column.Kind.TEXT || column.kind() == Column.Kind.WHOLE)
                                 .filter(column -> column.isIdentifier() || Hint.EVENT.fits(column.name()))
                                 .filter(column -> !Naming.snake(column.name()).endsWith("type"))
                                 .sorted(Comparator.comparing(column -> -column.distinct()))
@@ -158,7 +167,8 @@ public final class Ledger {
     static String side(Scope scope, Accounts accounts, Postings postings) {
         String amount = postings.debit.apply(scope);
         return postings.natural
-                ? "CASE WHEN " + accounts.test(scope, type -> type.credit) + " THEN -" + amount + " ELSE " + amount + " END"
+                ? "CASE WHEN " + accounts.test(scope, type -> type.credit) + " THEN -" + amount + " ELSE " + amount
+                        + " END"
                 : amount;
     }
 
@@ -167,9 +177,11 @@ public final class Ledger {
         Scope scope = new Scope(lines, profiler, !accounts.path.isEmpty(), true);
         String side = side(scope, accounts, form);
         String by = entry == null ? scope.date().orElseThrow() : scope.sql(entry);
-        List<@Nullable Object> counts = profiler.rows("SELECT COUNT(*), SUM(CASE WHEN ABS(net) < 0.005 THEN 1 ELSE 0 END)"
-                        + " FROM (SELECT SUM(" + side + ") AS net " + scope.fromWhere(List.of(), Scope.Span.ALWAYS)
-                        + " GROUP BY " + by + " HAVING MAX(ABS(" + side + ")) > 0) entries")
+        List<@Nullable Object> counts = profiler.rows(
+                        "SELECT COUNT(*), SUM(CASE WHEN ABS(net) < 0.005 THEN 1 ELSE 0 END)"
+                                + " FROM (SELECT SUM(" + side + ") AS net "
+                                + scope.fromWhere(List.of(), Scope.Span.ALWAYS)
+                                + " GROUP BY " + by + " HAVING MAX(ABS(" + side + ")) > 0) entries")
                 .get(0);
         long entries = (long) Profiler.real(counts.get(0));
         long balanced = (long) Profiler.real(counts.get(1));
@@ -188,7 +200,10 @@ public final class Ledger {
         Scope scope = new Scope(lines, profiler, !accounts.path.isEmpty(), true);
         String sum = "SELECT SUM(" + form.credit.apply(scope) + ") ";
         List<String> revenue = List.of(accounts.test(scope, AccountType.REVENUE::equals));
-        return Profiler.real(profiler.rows(sum + scope.fromWhere(revenue, Scope.Span.ALWAYS)).get(0).get(0)) < 0
+        return Profiler.real(profiler.rows(sum + scope.fromWhere(revenue, Scope.Span.ALWAYS))
+                                .get(0)
+                                .get(0))
+                        < 0
                 ? form.flipped()
                 : form;
     }
@@ -198,22 +213,27 @@ public final class Ledger {
     }
 
     /** A report of some accounts still has debits and credits, and one with unknown types still names the other side. */
-    private static Optional<Ledger> unbalanced(TableProfile lines, Accounts accounts, List<Postings> forms, Profiler profiler) {
+    private static Optional<Ledger> unbalanced(
+            TableProfile lines, Accounts accounts, List<Postings> forms, Profiler profiler) {
         if (isNamed(forms.get(0)) && accounts.types.values().stream().anyMatch(AccountType::isProfitOrLoss)) {
-            lines.doubts.add("The entries of " + lines.name() + " do not balance, so some of their lines may be missing.");
-            return Optional.of(new Ledger(lines, accounts, forms.get(0), null, false, "It has debits and credits on typed accounts."));
+            lines.doubts.add(
+                    "The entries of " + lines.name() + " do not balance, so some of their lines may be missing.");
+            return Optional.of(new Ledger(
+                    lines, accounts, forms.get(0), null, false, "It has debits and credits on typed accounts."));
         }
         Column amount = forms.get(0).amount;
         Function<Scope, String> plain = scope -> scope.sql(amount);
         return lines.columns.stream()
-                .filter(split -> accounts.path.isEmpty() && split.kind() == Column.Kind.TEXT && !split.equals(accounts.name))
+                .filter(split ->
+                        accounts.path.isEmpty() && split.kind() == Column.Kind.TEXT && !split.equals(accounts.name))
                 .filter(split -> 2
                                 * profiler.count(
                                         lines,
-                                        split.sql() + " <> " + accounts.name.sql() + " AND " + split.sql() + " IN (SELECT "
-                                                + accounts.name.sql() + " FROM " + lines.table.sqlName() + ")")
+                                        split.sql() + " <> " + accounts.name.sql() + " AND " + split.sql()
+                                                + " IN (SELECT " + accounts.name.sql() + " FROM "
+                                                + lines.table.sqlName() + ")")
                         >= lines.rows)
-                .filter(split -> !Naming.snake(split.name()).matches(".*level_\\d+"))
+                .filter(split -> !Naming.snake(split.name()).matches(".*(?:level_\\d+|path)"))
                 .findFirst()
                 .map(split -> new Ledger(
                         lines,

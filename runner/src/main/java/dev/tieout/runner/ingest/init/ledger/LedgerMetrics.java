@@ -1,27 +1,29 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.Naming;
-import dev.tieout.runner.ingest.init.profile.Money;
-import dev.tieout.runner.ingest.init.profile.TableProfile;
-import dev.tieout.runner.ingest.init.profile.Dimensions;
-import dev.tieout.runner.ingest.init.profile.Profiler;
-import dev.tieout.runner.ingest.init.profile.DraftMetric;
-import dev.tieout.runner.ingest.init.profile.Scope;
-import dev.tieout.runner.ingest.init.profile.Openings;
+import dev.tieout.runner.ingest.init.profile.Headings;
 import dev.tieout.runner.ingest.init.profile.Contents;
+import dev.tieout.runner.ingest.init.profile.Dimensions;
+import dev.tieout.runner.ingest.init.profile.DraftMetric;
+import dev.tieout.runner.ingest.init.profile.Money;
+import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.Openings;
+import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Rates;
-import dev.tieout.text.Prose;
+import dev.tieout.runner.ingest.init.profile.Scope;
+import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.function.Function;
+import dev.tieout.text.Prose;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Drafts the income statement of a ledger, its balances, and the ties that guard them. */
 public final class LedgerMetrics {
     private static final int MOST_NAMED = 12;
@@ -50,8 +52,10 @@ public final class LedgerMetrics {
         lines.notes.add("A general ledger. " + ledger.evidence);
         // A ledger whose entries all fall on the first of a month can still be asked about any day.
         lines.timeGrain = null;
-        if (!dimensions.has(accounts.holder, accounts.name) && Naming.isWritable(accounts.holder.table, accounts.name.name())) {
-            dimensions.add("account", accounts.holder, accounts.name, Prose.count(accounts.all.size(), "account") + ".");
+        if (!dimensions.has(accounts.holder, accounts.name)
+                && Naming.isWritable(accounts.holder.table, accounts.name.name())) {
+            dimensions.add(
+                    "account", accounts.holder, accounts.name, Prose.count(accounts.all.size(), "account") + ".");
         }
         boolean typed = accounts.types.values().stream().anyMatch(AccountType::isProfitOrLoss);
         List<Plan> plans = typed ? Plan.takeFrom(others, accounts, profiler) : List.of();
@@ -65,6 +69,9 @@ public final class LedgerMetrics {
             }
             money.guard(lines, controls, contents);
         }
+        plans.stream()
+                .filter(plan -> plan.accounts().path.isEmpty())
+                .forEach(plan -> Headings.share(lines, plan.table(), plan.accounts().name, profiler));
         if (ledger.balances) {
             guardBalance();
         }
@@ -112,7 +119,9 @@ public final class LedgerMetrics {
             tests.add("NOT (" + Scope.among(scope.sql(Objects.requireNonNull(ledger.entry)), closings) + ")");
         }
         String name = IncomeStatement.name(type);
-        String words = ledger.postings.natural() ? "The movement" : type.credit ? "Credits less debits" : "Debits less credits";
+        String words = ledger.postings.natural()
+                ? "The movement"
+                : type.credit ? "Credits less debits" : "Debits less credits";
         DraftMetric metric = add(
                         name,
                         words + " on the accounts of " + Prose.name(name).toLowerCase(Locale.ROOT) + money.words(false),
@@ -143,20 +152,23 @@ public final class LedgerMetrics {
         List<Object> named = typed ? List.of() : CashAccounts.find(accounts, profiler);
         Scope scope = scope(money);
         if (!typed && named.isEmpty()) {
-            contents.leftOut.add("Cash: no asset account is typed or named like a bank account. Add a balance on the right ones.");
+            contents.leftOut.add(
+                    "Cash: no asset account is typed or named like a bank account. Add a balance on the right ones.");
             return;
         }
         Function<Scope, String> test = rows -> typed
                 ? accounts.test(rows, AccountType.CASH::equals)
                 : accounts.test(rows, AccountType.ASSET::equals, named);
         String value = "SUM(" + money.value(scope, ledger.postings.growth(scope, AccountType.CASH), true) + ")";
-        Optional<String> opening = lines.openings == null || money.joins() || !accounts.path.isEmpty() || !money.suffix.isEmpty()
-                ? Optional.empty()
-                : Openings.sum(
-                        lines,
-                        rows -> ledger.postings.growth(rows, AccountType.CASH),
-                        List.of(Scope.among(accounts.name.sql(), typed ? accounts.of(AccountType.CASH) : named)),
-                        profiler);
+        Optional<String> opening =
+                lines.openings == null || money.joins() || !accounts.path.isEmpty() || !money.suffix.isEmpty()
+                        ? Optional.empty()
+                        : Openings.sum(
+                                lines,
+                                rows -> ledger.postings.growth(rows, AccountType.CASH),
+                                List.of(Scope.among(
+                                        accounts.name.sql(), typed ? accounts.of(AccountType.CASH) : named)),
+                                profiler);
         if (lines.openings != null && opening.isEmpty()) {
             contents.leftOut.add("Cash: the balances in " + lines.openings.name() + " could not be added to it.");
             return;
@@ -166,9 +178,12 @@ public final class LedgerMetrics {
         DraftMetric cash = add(
                         "cash",
                         "The balance of the bank accounts" + money.words(true),
-                        "SELECT " + opening.map(sum -> sum + "\n  + COALESCE(" + value + ", 0)").orElse(value) + "\n"
-                                + scope.fromWhere(tests, Scope.Span.UP_TO_END),
-                        typed ? "The types come from " + accounts.source + "." : "Assets that are named like bank accounts.",
+                        "SELECT "
+                                + opening.map(sum -> sum + "\n  + COALESCE(" + value + ", 0)")
+                                        .orElse(value) + "\n" + scope.fromWhere(tests, Scope.Span.UP_TO_END),
+                        typed
+                                ? "The types come from " + accounts.source + "."
+                                : "Assets that are named like bank accounts.",
                         scope,
                         money)
                 .with("aliases", money.suffix.isEmpty() ? List.of("cash balance") : null)
@@ -179,7 +194,8 @@ public final class LedgerMetrics {
             cash.doubts.add("Cash is taken to be the accounts " + named(named) + ", by their names.");
         }
         if (opening.isEmpty()) {
-            cash.doubts.add("No opening balance is added, so " + lines.name() + " must hold every entry from the start.");
+            cash.doubts.add(
+                    "No opening balance is added, so " + lines.name() + " must hold every entry from the start.");
         }
     }
 
@@ -222,8 +238,8 @@ public final class LedgerMetrics {
         Scope scope = new Scope(lines, profiler, ledger.postings.natural() && !accounts.path.isEmpty(), true);
         String side = Ledger.side(scope, accounts, ledger.postings);
         String by = ledger.entry == null ? scope.date().orElseThrow() : scope.sql(ledger.entry);
-        Function<Scope.Span, String> sql = span -> "SELECT " + by + "\n" + scope.fromWhere(List.of(), span) + "\nGROUP BY "
-                + by + " HAVING ABS(SUM(" + side + ")) > 0.005";
+        Function<Scope.Span, String> sql = span -> "SELECT " + by + "\n" + scope.fromWhere(List.of(), span)
+                + "\nGROUP BY " + by + " HAVING ABS(SUM(" + side + ")) > 0.005";
         boolean typed = !flows.isEmpty();
         contents.guard(new Contents.Tie(
                 tieName("journals balance"), typed ? flows : controls, sql.apply(Scope.Span.PERIOD), ledger.evidence));
@@ -241,7 +257,8 @@ public final class LedgerMetrics {
     }
 
     /** An account of no known type is in no line, so the statement would be short without a word. */
-    static void guardTypes(TableProfile rows, Accounts accounts, List<String> guards, Profiler profiler, Contents contents) {
+    static void guardTypes(
+            TableProfile rows, Accounts accounts, List<String> guards, Profiler profiler, Contents contents) {
         Scope scope = new Scope(rows, profiler, !accounts.path.isEmpty(), true);
         String untyped = "(" + accounts.sql(scope) + " IS NULL OR NOT (" + accounts.test(scope, type -> true) + "))";
         contents.guard(new Contents.Tie(

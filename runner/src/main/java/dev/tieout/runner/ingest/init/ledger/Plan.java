@@ -1,24 +1,25 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.Naming;
-import dev.tieout.runner.ingest.init.profile.Money;
-import dev.tieout.runner.ingest.init.profile.TableProfile;
-import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Column;
-import dev.tieout.runner.ingest.init.profile.DraftMetric;
-import dev.tieout.runner.ingest.init.profile.Scope;
 import dev.tieout.runner.ingest.init.profile.Contents;
+import dev.tieout.runner.ingest.init.profile.DraftMetric;
+import dev.tieout.runner.ingest.init.profile.Money;
+import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Rates;
+import dev.tieout.runner.ingest.init.profile.Scope;
+import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A budget or a forecast for a ledger's accounts.
  *
@@ -41,9 +42,11 @@ record Plan(
     static List<Plan> takeFrom(List<TableProfile> others, Accounts ledger, Profiler profiler) {
         List<Plan> plans = new ArrayList<>();
         for (TableProfile table : List.copyOf(others)) {
-            if (table.time != null && (table.timeGrain != null || kind(table.name()).isPresent())) {
+            if (table.time != null
+                    && (table.timeGrain != null || kind(table.name()).isPresent())) {
                 Accounts.ofChartOrPlan(table, profiler)
-                        .filter(accounts -> accounts.shares(ledger) || (kind(table.name()).isPresent() && !accounts.types.isEmpty()))
+                        .filter(accounts -> accounts.shares(ledger)
+                                || (kind(table.name()).isPresent() && !accounts.types.isEmpty()))
                         .ifPresent(accounts -> {
                             if (!accounts.holder.equals(ledger.holder)) {
                                 accounts.follow(ledger);
@@ -59,7 +62,9 @@ record Plan(
 
     private static Optional<String> kind(String name) {
         Matcher kind = KIND.matcher(name.toLowerCase(Locale.ROOT));
-        return kind.find() ? Optional.of(kind.group().matches("plan|target") ? "budget" : kind.group()) : Optional.empty();
+        return kind.find()
+                ? Optional.of(kind.group().matches("plan|target") ? "budget" : kind.group())
+                : Optional.empty();
     }
 
     private static List<Plan> in(TableProfile table, Accounts accounts, Profiler profiler) {
@@ -78,7 +83,8 @@ record Plan(
                         || (column.kind() == Column.Kind.TEXT
                                 && column.distinct() <= MOST_VERSIONS
                                 && profiler.values(table, column).keySet().stream()
-                                        .anyMatch(value -> kind(SqlText.plain(value)).isPresent())))
+                                        .anyMatch(value ->
+                                                kind(SqlText.plain(value)).isPresent())))
                 .findFirst();
         List<Plan> plans = new ArrayList<>();
         for (Column amount : amounts) {
@@ -104,10 +110,12 @@ record Plan(
     /** Gives each line its plan, if this one is in the line's currency. */
     void draft(Map<AccountType, DraftMetric> lines, Money actual, @Nullable Rates rates, Contents contents) {
         Optional<Money> money = Money.of(table, amount, rates, profiler).stream()
-                .filter(own -> Objects.equals(own.unit, actual.unit) || (own.suffix + actual.suffix).isEmpty() && (own.unit == null || actual.unit == null))
+                .filter(own -> Objects.equals(own.unit, actual.unit)
+                        || (own.suffix + actual.suffix).isEmpty() && (own.unit == null || actual.unit == null))
                 .findFirst();
         if (money.isEmpty()) {
-            contents.leftOut.add("The " + name + " in " + table.name() + ": it is not known to be in " + actual.unit + ".");
+            contents.leftOut.add(
+                    "The " + name + " in " + table.name() + ": it is not known to be in " + actual.unit + ".");
             return;
         }
         List<String> drafted = new ArrayList<>();
@@ -149,7 +157,8 @@ record Plan(
         }
         return new DraftMetric(
                         metricName,
-                        ("The " + name.replace('_', ' ') + " for " + words(type) + money.words(false) + scope.inWords()).replace(",,", ","),
+                        ("The " + name.replace('_', ' ') + " for " + words(type) + money.words(false) + scope.inWords())
+                                .replace(",,", ","),
                         "SELECT SUM(" + value + ")\n" + scope.fromWhere(tests, Scope.Span.PERIOD),
                         evidence)
                 .doubting(scope.doubts())

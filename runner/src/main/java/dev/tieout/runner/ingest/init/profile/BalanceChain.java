@@ -1,13 +1,14 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
-import java.util.TreeMap;
-import java.util.Objects;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** What each row did to a column that may be a running balance. */
 final class BalanceChain {
     private static final double CENT = 0.005;
@@ -34,7 +35,12 @@ final class BalanceChain {
 
     private final RunningBalance.Sample sample;
 
-    BalanceChain(RunningBalance.Sample sample, Column balance, List<Column> amounts, @Nullable Column within, List<Integer> order) {
+    BalanceChain(
+            RunningBalance.Sample sample,
+            Column balance,
+            List<Column> amounts,
+            @Nullable Column within,
+            List<Integer> order) {
         this.sample = sample;
         this.balance = balance;
         this.amounts = amounts;
@@ -59,7 +65,9 @@ final class BalanceChain {
             if (last != null) {
                 double change = sample.number(row, balance) - sample.number(last, balance);
                 Effect own = effect(change, amount(row));
-                Effect all = effect(change, amount(row) + waiting.stream().mapToDouble(this::amount).sum());
+                Effect all = effect(
+                        change,
+                        amount(row) + waiting.stream().mapToDouble(this::amount).sum());
                 boolean alone = own != Effect.OTHER;
                 waiting.forEach(other -> record(other, alone ? Effect.NONE : all));
                 record(row, alone ? own : all);

@@ -41,7 +41,10 @@ public record Column(
                 && !Hint.IDENTIFIER.fits(name)
                 && !Hint.NOT_ADDITIVE.fits(name)
                 && !Hint.SENSITIVE.fits(name)
-                && (kind == Kind.DECIMAL || Hint.AMOUNT.fits(name) || Hint.QUANTITY.fits(name) || Hint.MONEY.fits(name));
+                && (kind == Kind.DECIMAL
+                        || Hint.AMOUNT.fits(name)
+                        || Hint.QUANTITY.fits(name)
+                        || Hint.MONEY.fits(name));
     }
 
     public String sql() {

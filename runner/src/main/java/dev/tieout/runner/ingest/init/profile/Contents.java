@@ -1,11 +1,12 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What a draft holds beside its tables and dimensions. */
 public final class Contents {
     public final List<DraftMetric> metrics = new ArrayList<>();

@@ -1,13 +1,14 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Two amounts of which one is the other in another currency. Their ratio is then steady within each currency, and
  * differs between currencies.
@@ -39,7 +40,8 @@ record Conversion(Column foreign, Column home, @Nullable String homeCode, String
         }
     }
 
-    static Optional<Conversion> find(TableProfile profile, Column currency, Column one, Column other, Profiler profiler) {
+    static Optional<Conversion> find(
+            TableProfile profile, Column currency, Column one, Column other, Profiler profiler) {
         String ratio = "ABS(1e0 * " + other.sql() + " / " + one.sql() + ")";
         List<Ratio> ratios = profiler
                 .rows("SELECT " + currency.sql() + ", MIN(" + ratio + "), MAX(" + ratio + ") FROM "
@@ -58,7 +60,7 @@ record Conversion(Column foreign, Column home, @Nullable String homeCode, String
         // Net and gross also keep a ratio, but the same one in every currency.
         boolean converts = ratios.stream().allMatch(found -> found.most <= found.least * STEADY)
                 && ratios.stream().anyMatch(found -> !found.isOne())
-                && (byName != 0 || (spread > DIFFERENT && (home.isPresent() || sameKind(one, other))));
+                && (byName != 0 || (spread > DIFFERENT && sameKind(one, other)));
         if (!converts) {
             return Optional.empty();
         }
@@ -76,7 +78,7 @@ record Conversion(Column foreign, Column home, @Nullable String homeCode, String
     }
 
     private static boolean sameKind(Column one, Column other) {
-        return Stream.of(one, other).noneMatch(column -> Hint.PART.fits(column.name()));
+        return Hint.PART.found(one.name()).equals(Hint.PART.found(other.name()));
     }
 
     private static int side(Column amount) {
@@ -85,9 +87,7 @@ record Conversion(Column foreign, Column home, @Nullable String homeCode, String
 
     private static int byWorth(List<Ratio> ratios) {
         Map<String, Double> rates = new HashMap<>();
-        ratios.stream()
-                .filter(ratio -> ratio.code != null)
-                .forEach(ratio -> rates.put(ratio.code, ratio.least));
+        ratios.stream().filter(ratio -> ratio.code != null).forEach(ratio -> rates.put(ratio.code, ratio.least));
         return direction(rates);
     }
 

@@ -1,18 +1,19 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import dev.tieout.text.Words;
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.Currency;
+import dev.tieout.text.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Currency;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the columns that hold currencies, by their values, and pairs each amount with its own. */
 public final class Currencies {
     private static final int MOST_CURRENCIES = 200;
@@ -36,7 +37,11 @@ public final class Currencies {
      * @param code that one currency, if it is known
      * @param doubt empty if the data or the names settle it
      */
-    public record Pairing(List<Column> path, @Nullable Column column, @Nullable String code, String doubt) {
+    public record Pairing(
+            List<Column> path,
+            @Nullable Column column,
+            @Nullable String code,
+            String doubt) {
         static final Pairing UNKNOWN = new Pairing(List.of(), null, null, "");
 
         static Pairing with(Column column, String doubt) {
@@ -62,7 +67,8 @@ public final class Currencies {
     public static void findColumns(TableProfile profile, Profiler profiler) {
         for (Column column : profile.columns) {
             boolean named = Hint.CURRENCY.fits(column.name());
-            boolean brief = String.valueOf(column.least()).length() <= 3 || String.valueOf(column.most()).length() <= 3;
+            boolean brief = String.valueOf(column.least()).length() <= 3
+                    || String.valueOf(column.most()).length() <= 3;
             if (column.distinct() == 0 || column.distinct() > MOST_CURRENCIES) {
                 continue;
             }

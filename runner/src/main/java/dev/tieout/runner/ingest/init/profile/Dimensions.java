@@ -17,6 +17,7 @@ public final class Dimensions {
     private static final Set<String> VAGUE = Set.of("name", "title", "label", "type", "group", "class", "kind");
 
     private final Map<String, Guess<TableProfile.Target>> found = new LinkedHashMap<>();
+    private final Set<TableProfile.Target> skipped = new HashSet<>();
     private final Set<String> taken = new HashSet<>();
 
     public Map<String, Guess<TableProfile.Target>> all() {
@@ -29,8 +30,14 @@ public final class Dimensions {
                 new Guess<>(new TableProfile.Target(profile, column), evidence));
     }
 
+    /** Keeps a column from becoming a dimension, because another says the same. */
+    void skip(TableProfile profile, Column column) {
+        skipped.add(new TableProfile.Target(profile, column));
+    }
+
     public boolean has(TableProfile profile, Column column) {
-        return found.values().stream().anyMatch(other -> other.value().equals(new TableProfile.Target(profile, column)));
+        return skipped.contains(new TableProfile.Target(profile, column)) || found.values().stream()
+                .anyMatch(other -> other.value().equals(new TableProfile.Target(profile, column)));
     }
 
     /** Whether the column names the rows of a table that has parents, and so is a tree. */

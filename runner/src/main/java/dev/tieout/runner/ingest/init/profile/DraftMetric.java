@@ -1,13 +1,14 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import java.util.Collection;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A metric to be written. */
 public final class DraftMetric {
     /** As a value, an empty list that is written all the same. */

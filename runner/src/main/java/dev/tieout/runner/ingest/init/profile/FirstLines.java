@@ -2,6 +2,7 @@ package dev.tieout.runner.ingest.init.profile;
 
 import dev.tieout.text.Prose;
 import java.util.List;
+
 /**
  * A table of order lines in which only each order's first line has the order's own fields, such as its status.
  *

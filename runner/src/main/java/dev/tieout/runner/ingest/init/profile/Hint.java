@@ -1,5 +1,7 @@
 package dev.tieout.runner.ingest.init.profile;
 
+import java.util.List;
+import java.util.regex.MatchResult;
 import dev.tieout.text.Words;
 import java.util.regex.Pattern;
 
@@ -19,8 +21,9 @@ public enum Hint {
             + "|day|week|quarter|date|time|age|lat|latitude|lon|lng|longitude|score|rating|rank|index|flag|is|has"
             + "|balance|on hand|stock|ytd|running|cumulative|limit|height|standard|type|method|status)\\b|^unit |%"),
     /** A date that says nothing of when a row's event took place. */
-    NOT_AN_EVENT("^(?!.*(?:month|quarter|period|week|year) end).*\\b(?:birth|birthday|birthdate|born|dob|updated?|modified|changed|loaded|synced|extracted|etl|deleted"
-            + "|end|expiry|expire|expiration|valid|last|next|until)\\b"),
+    NOT_AN_EVENT(
+            "^(?!.*(?:month|quarter|period|week|year) end).*\\b(?:birth|birthday|birthdate|born|dob|updated?|modified|changed|loaded|synced|extracted|etl|deleted"
+                    + "|end|expiry|expire|expiration|valid|last|next|until)\\b"),
     LATER_EVENT("\\b(?:due|ship|shipped|shipping|delivery|delivered|start|closed|cancell?ed|returned|required)\\b"),
     BOOKING("^(?:date|day|timestamp)$|\\b(?:posting|posted|booking|booked|transaction|accounting)\\b"),
     EVENT("\\b(?:order|invoice|payment|transaction|sale|booking|bill|entry|journal|shipment|purchase|receipt)\\b"),
@@ -31,8 +34,9 @@ public enum Hint {
     STATUS("\\b(?:status|state)(?: code| name)?$"),
     /** A flag that is set on the rows that do not count. */
     VOID_FLAG("^(?:is |was )?(?:cancell?ed|void|voided|deleted|test)(?: flag)?$"),
-    UNCOUNTED("\\b(?:cancel\\w*|void\\w*|return\\w*|refund\\w*|revers\\w*|fail\\w*|reject\\w*|declined|denied|deleted"
-            + "|draft|pending|abandoned|expired|error|fraud\\w*|test|chargeback|lost|quote|revert\\w*|memo|unposted)\\b"),
+    UNCOUNTED(
+            "\\b(?:cancel\\w*|void\\w*|return\\w*|refund\\w*|revers\\w*|fail\\w*|reject\\w*|declined|denied|deleted"
+                    + "|draft|pending|abandoned|expired|error|fraud\\w*|test|chargeback|lost|quote|revert\\w*|memo|unposted)\\b"),
     /** A date that is set on the rows that do not count. */
     VOID_DATE("^(?:date )?(?:cancell?ed|voided|deleted)(?: (?:at|on|date|time|ts))?$"),
     CURRENCY_NUMBER("^currency(?: id| key)?$"),
@@ -61,6 +65,11 @@ public enum Hint {
     }
 
     public boolean fits(String name) {
-        return pattern.matcher(String.join(" ", Words.ofName(name).stems())).find();
+        return !found(name).isEmpty();
+    }
+
+    /** The words of the name that fit. */
+    List<String> found(String name) {
+        return pattern.matcher(String.join(" ", Words.ofName(name).stems())).results().map(MatchResult::group).toList();
     }
 }

@@ -1,14 +1,15 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import dev.tieout.text.Prose;
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.Objects;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.tieout.text.Prose;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One way to add up an amount without mixing currencies: in one of them, or converted by a table of rates. */
 public final class Money {
     private static final int MOST_CURRENCIES = 6;
@@ -63,7 +64,9 @@ public final class Money {
                 .limit(MOST_CURRENCIES)
                 .map(code -> new Money(
                         pairing,
-                        byCode.size() == 1 ? "" : "_" + Naming.snake(code.getKey().replace("$", "dollar")),
+                        byCode.size() == 1
+                                ? ""
+                                : "_" + Naming.snake(code.getKey().replace("$", "dollar")),
                         Currencies.code(code.getKey()),
                         code.getValue(),
                         null,
@@ -73,8 +76,8 @@ public final class Money {
                 ? 0
                 : profiler.count(profile, column.sql() + " IS NULL AND " + amount.sql() + " <> 0");
         if (unmarked > 0) {
-            each.forEach(money -> money.doubts.add(Prose.count(unmarked, "row") + " with " + amount.name()
-                    + " but no " + column.name() + " are left out."));
+            each.forEach(money -> money.doubts.add(Prose.count(unmarked, "row") + " with " + amount.name() + " but no "
+                    + column.name() + " are left out."));
         }
         return each;
     }
@@ -89,7 +92,8 @@ public final class Money {
         if (rates == null) {
             return amount;
         }
-        return (amount.matches("[\\w.\"]+") ? amount : "(" + amount + ")") + (rates.inverse() ? " / " : " * ")
+        return (amount.matches("[\\w.\"]+") ? amount : "(" + amount + ")")
+                + (rates.inverse() ? " / " : " * ")
                 + rates.join(scope, currency(scope), closing, false, profiler);
     }
 
@@ -118,8 +122,10 @@ public final class Money {
                 ? doubts
                 : Stream.concat(
                                 doubts.stream(),
-                                Stream.of("Amounts are converted " + rates.words(closing).replaceFirst("in", "to")
-                                        + ", from " + rates.table().name() + "." + rates.rate().name() + "."))
+                                Stream.of("Amounts are converted "
+                                        + rates.words(closing).replaceFirst("in", "to") + ", from "
+                                        + rates.table().name() + "."
+                                        + rates.rate().name() + "."))
                         .toList();
     }
 

@@ -1,8 +1,9 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import java.util.function.Function;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Reads the opening balances that a load kept beside a table. They have the table's own columns. */
 public final class Openings {
     private Openings() {}
@@ -24,16 +25,21 @@ public final class Openings {
                 .filter(column -> profile.runningBalance == null
                         ? Hint.LEVEL.fits(column.name())
                         : profile.runningBalance.balance().equals(column))
-                .filter(column -> openings.column(column.name()).filter(found -> found.filled() == openings.rows).isPresent())
+                .filter(column -> openings.column(column.name())
+                        .filter(found -> found.filled() == openings.rows)
+                        .isPresent())
                 .map(Column::sql)
                 .findFirst()
                 .orElse(own);
         if (profiler.count(openings, "(" + value + ") IS NULL") > 0) {
             return Optional.empty();
         }
-        String from = " FROM " + Naming.sql(openings.table) + " WHERE " + profile.time.value().sql() + " < :end";
+        String from = " FROM " + Naming.sql(openings.table) + " WHERE "
+                + profile.time.value().sql() + " < :end";
         return Optional.of("(SELECT SUM("
-                + (tests.isEmpty() ? value : "CASE WHEN " + String.join(" AND ", tests) + " THEN " + value + " ELSE 0 END")
+                + (tests.isEmpty()
+                        ? value
+                        : "CASE WHEN " + String.join(" AND ", tests) + " THEN " + value + " ELSE 0 END")
                 + ")" + from + ")");
     }
 }

@@ -154,8 +154,7 @@ public final class Profiler {
     }
 
     public boolean isText(TableProfile profile, Column column) {
-        return isUntyped()
-                || !profile.table.fields().get(column.index()).type().matches("(?i)(?:date|timestamp).*");
+        return isUntyped() || !profile.table.fields().get(column.index()).type().matches("(?i)(?:date|timestamp).*");
     }
 
     public List<List<@Nullable Object>> rows(String sql) {

@@ -1,16 +1,17 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import dev.tieout.text.Prose;
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import dev.tieout.text.Prose;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table with one exchange rate for each currency and month, or day.
  *
@@ -31,7 +32,8 @@ public record Rates(
     public static Optional<Rates> find(TableProfile profile, Profiler profiler) {
         List<Column> rates = profile.columns.stream()
                 .filter(column -> column.kind() == Column.Kind.DECIMAL && Profiler.real(column.least()) > 0)
-                .sorted(Comparator.comparing(column -> !Naming.snake(column.name()).matches(".*(?:avg|average).*")))
+                .sorted(Comparator.comparing(
+                        column -> !Naming.snake(column.name()).matches(".*(?:avg|average).*")))
                 .toList();
         Optional<Column> currency = profile.currencyColumns.stream().max(Comparator.comparing(Column::distinct));
         Optional<Column> period = profile.columns.stream()
@@ -51,7 +53,8 @@ public record Rates(
                 .allMatch(value -> String.valueOf(value).matches("\\d{4}-\\d\\d"));
     }
 
-    private static Optional<Rates> read(TableProfile profile, Column currency, Column period, Column rate, Profiler profiler) {
+    private static Optional<Rates> read(
+            TableProfile profile, Column currency, Column period, Column rate, Profiler profiler) {
         Map<String, Double> least = new HashMap<>();
         String one = null;
         for (List<@Nullable Object> row : profiler.rows("SELECT " + currency.sql() + ", MIN(" + rate.sql() + "), MAX("
@@ -73,11 +76,14 @@ public record Rates(
         }
         boolean listsBase = least.putIfAbsent(base, 1.0) != null;
         int direction = Conversion.direction(least);
-        boolean inverse =
-                direction == 0 ? Naming.snake(rate.name()).contains("per_" + base.toLowerCase(Locale.ROOT)) : direction < 0;
-        boolean monthly = isMonth(period) || Snapshots.grain(profile, period, profiler).equals("month");
+        boolean inverse = direction == 0
+                ? Naming.snake(rate.name()).contains("per_" + base.toLowerCase(Locale.ROOT))
+                : direction < 0;
+        boolean monthly =
+                isMonth(period) || Snapshots.grain(profile, period, profiler).equals("month");
         profile.notes.add("The rates to " + base + ", one for each " + currency.name() + " and " + period.name() + ".");
-        profile.key = new Guess<>(List.of(currency, period), "No two of the " + Prose.count(profile.rows, "row") + " share both.");
+        profile.key = new Guess<>(
+                List.of(currency, period), "No two of the " + Prose.count(profile.rows, "row") + " share both.");
         return Optional.of(new Rates(profile, currency, period, rate, base, inverse, listsBase, monthly));
     }
 
@@ -89,8 +95,8 @@ public record Rates(
                         + " WHERE " + firstDay(profiler) + " < :end)"
                 : (isMonth(period) ? alias + "." + period.sql() : cut(alias + "." + period.sql(), profiler)) + " = "
                         + cut(scope.date().orElseThrow(), profiler);
-        scope.join((keepsUnmatched || !listsBase ? "LEFT JOIN " : "JOIN ") + Naming.sql(table.table) + " " + alias + " ON "
-                + alias + "." + currency.sql() + " = " + currencySql + " AND " + when);
+        scope.join((keepsUnmatched || !listsBase ? "LEFT JOIN " : "JOIN ") + Naming.sql(table.table) + " " + alias
+                + " ON " + alias + "." + currency.sql() + " = " + currencySql + " AND " + when);
         String sql = alias + "." + rate.sql();
         return listsBase
                 ? sql
@@ -106,11 +112,12 @@ public record Rates(
     }
 
     private String cut(String date, Profiler profiler) {
-        return "substr(" + (profiler.isUntyped() ? date : "CAST(" + date + " AS VARCHAR)") + ", 1, " + (monthly ? 7 : 10) + ")";
+        return "substr(" + (profiler.isUntyped() ? date : "CAST(" + date + " AS VARCHAR)") + ", 1, "
+                + (monthly ? 7 : 10) + ")";
     }
 
     String words(boolean closing) {
-        return "in " + base + " at the rate of "
-                + (closing ? "the closing " : "each row's ") + (monthly ? "month" : "day");
+        return "in " + base + " at the rate of " + (closing ? "the closing " : "each row's ")
+                + (monthly ? "month" : "day");
     }
 }

@@ -87,7 +87,9 @@ public final class References {
     /** A column such as parent_id, whose values are all keys of its own table. */
     private static void findParent(TableProfile profile, Profiler profiler) {
         for (Column column : profile.columns) {
-            if (column.filled() > 0 && column.filled() < profile.rows && Naming.snake(column.name()).contains("parent")) {
+            if (column.filled() > 0
+                    && column.filled() < profile.rows
+                    && Naming.snake(column.name()).contains("parent")) {
                 profile.columns.stream()
                         .filter(key -> profile.isKey(key) && key.kind() == column.kind())
                         .filter(key -> profiler.matches(profile, column, new TableProfile.Target(profile, key))

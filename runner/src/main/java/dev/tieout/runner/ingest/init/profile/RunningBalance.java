@@ -1,19 +1,20 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import dev.tieout.text.Prose;
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import dev.tieout.text.Prose;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.LinkedHashSet;
 import java.util.Set;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds a column that moves by each row's amount. It then proves the amount's signs, and shows which rows do not count.
  * That needs the rows in their stored order, so this is the one guess that reads a sample.
@@ -64,7 +65,8 @@ public final class RunningBalance {
                 .toList();
         this.accounts = profile.columns.stream()
                 .filter(column -> profile.currencyColumns.contains(column) || Hint.ACCOUNT.fits(column.name()))
-                .filter(column -> column.distinct() > 1 && column.distinct() <= MOST_ACCOUNTS && !numbers.contains(column))
+                .filter(column ->
+                        column.distinct() > 1 && column.distinct() <= MOST_ACCOUNTS && !numbers.contains(column))
                 .toList();
     }
 
@@ -76,13 +78,18 @@ public final class RunningBalance {
         Sample first = search.sample(FIRST_ROWS);
         search.best(first, search.numbers).ifPresent(found -> {
             Sample sample = profile.rows > FIRST_ROWS ? search.sample(MOST_ROWS) : first;
-            List<Column> used = Stream.concat(Stream.of(found.balance), found.amounts.stream()).toList();
+            List<Column> used = Stream.concat(Stream.of(found.balance), found.amounts.stream())
+                    .toList();
             search.best(sample, used).ifPresent(chain -> search.apply(chain, sample));
         });
     }
 
     private Sample sample(int rows) {
-        List<Column> columns = Stream.of(numbers, labels, accounts, List.of(Objects.requireNonNull(profile.time).value()))
+        List<Column> columns = Stream.of(
+                        numbers,
+                        labels,
+                        accounts,
+                        List.of(Objects.requireNonNull(profile.time).value()))
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
@@ -94,11 +101,15 @@ public final class RunningBalance {
 
     private Optional<BalanceChain> best(Sample sample, List<Column> among) {
         List<Integer> stored = IntStream.range(0, sample.rows.size()).boxed().toList();
-        List<Integer> reversed = stored.stream().sorted(Comparator.reverseOrder()).toList();
+        List<Integer> reversed =
+                stored.stream().sorted(Comparator.reverseOrder()).toList();
         Column time = Objects.requireNonNull(profile.time).value();
         Comparator<Integer> byTime = Comparator.comparing(row -> String.valueOf(sample.value(row, time)));
         List<List<Integer>> orders = Stream.of(
-                        stored, reversed, stored.stream().sorted(byTime).toList(), reversed.stream().sorted(byTime).toList())
+                        stored,
+                        reversed,
+                        stored.stream().sorted(byTime).toList(),
+                        reversed.stream().sorted(byTime).toList())
                 .distinct()
                 .toList();
         BalanceChain best = null;
@@ -106,8 +117,8 @@ public final class RunningBalance {
             for (List<Column> amounts : movements(among, balance)) {
                 for (int account = -1; account < accounts.size(); account++) {
                     for (List<Integer> order : orders) {
-                        BalanceChain chain =
-                                new BalanceChain(sample, balance, amounts, account < 0 ? null : accounts.get(account), order);
+                        BalanceChain chain = new BalanceChain(
+                                sample, balance, amounts, account < 0 ? null : accounts.get(account), order);
                         best = chain.holds() && (best == null || chain.score() > best.score()) ? chain : best;
                     }
                 }
@@ -132,7 +143,8 @@ public final class RunningBalance {
 
     private void apply(BalanceChain chain, Sample sample) {
         String proof = "the running balance " + chain.balance.name();
-        profile.levels.put(chain.balance, "It moves by each row's " + chain.amounts.get(0).name() + ".");
+        profile.levels.put(
+                chain.balance, "It moves by each row's " + chain.amounts.get(0).name() + ".");
         if (chain.within == null) {
             profile.movements.addAll(chain.amounts);
         }
@@ -151,27 +163,34 @@ public final class RunningBalance {
         List<Integer> added = chain.rows(BalanceChain.Effect.ADDED);
         List<Integer> subtracted = chain.rows(BalanceChain.Effect.SUBTRACTED);
         Column amount = chain.amounts.get(0);
-        if (!added.isEmpty() && !subtracted.isEmpty() && chain.amounts.size() == 1 && Profiler.real(amount.least()) >= 0) {
+        if (!added.isEmpty()
+                && !subtracted.isEmpty()
+                && chain.amounts.size() == 1
+                && Profiler.real(amount.least()) >= 0) {
             separator(sample, subtracted, added)
                     .ifPresentOrElse(
-                            mark -> sign(amount, mark, sample.values(subtracted, mark), sample.values(added, mark), proof),
+                            mark -> sign(
+                                    amount, mark, sample.values(subtracted, mark), sample.values(added, mark), proof),
                             () -> profile.unsigned.add(amount));
         }
     }
 
     private void leaveOut(BalanceChain chain, Sample sample, List<Integer> idle, List<Integer> moved, String proof) {
         String evidence = Prose.count(idle.size(), "row") + " with an amount left " + proof + " unmoved.";
-        Optional<Column> column = separator(sample, idle, moved).filter(found -> !sample.values(idle, found).contains(""));
+        Optional<Column> column = separator(sample, idle, moved)
+                .filter(found -> !sample.values(idle, found).contains(""));
         boolean blank = sample.values(idle, chain.balance).equals(Set.of(""))
                 && !sample.values(moved, chain.balance).contains("");
         if (column.isPresent() && (!blank || isTelling(sample, idle, column.get()))) {
             profile.leaveOut(column.get(), List.copyOf(sample.values(idle, column.get())), evidence);
             if (!isTelling(sample, idle, column.get())) {
-                profile.doubts.add(evidence + " They are told from the others by " + column.get().name() + ".");
+                profile.doubts.add(evidence + " They are told from the others by "
+                        + column.get().name() + ".");
             }
         } else if (blank) {
             profile.conditions.add(new Guess<>(
-                    new TableProfile.Condition(chain.balance, sql -> sql + " IS NOT NULL", "that have a " + chain.balance.name()),
+                    new TableProfile.Condition(
+                            chain.balance, sql -> sql + " IS NOT NULL", "that have a " + chain.balance.name()),
                     evidence));
         } else {
             profile.doubts.add(evidence + " No column tells them from the others, so they are still counted.");
@@ -214,9 +233,11 @@ public final class RunningBalance {
                         mark,
                         List.copyOf(minus),
                         List.copyOf(plus),
-                        amount.name() + " is never negative, and " + proof + " proves the signs that " + mark.name() + " gives.",
+                        amount.name() + " is never negative, and " + proof + " proves the signs that " + mark.name()
+                                + " gives.",
                         unproved.isEmpty()
                                 ? ""
-                                : "Nothing proves the sign of rows whose " + mark.name() + " is " + Prose.list(unproved, "or") + "."));
+                                : "Nothing proves the sign of rows whose " + mark.name() + " is "
+                                        + Prose.list(unproved, "or") + "."));
     }
 }

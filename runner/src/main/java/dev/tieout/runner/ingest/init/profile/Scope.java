@@ -1,19 +1,20 @@
 package dev.tieout.runner.ingest.init.profile;
 
 import dev.tieout.schema.SqlText;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.LinkedHashSet;
-import java.util.HashSet;
 import java.util.Set;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of a table that count in a period, with the joins that reach their date, their status and their currency. */
 public final class Scope {
     private final TableProfile base;
@@ -132,8 +133,9 @@ public final class Scope {
             return end.prefix + column.sql();
         }
         if (taken.add("first_line")) {
-            join("JOIN " + Naming.sql(base.table) + " first_line ON first_line." + first.order().sql() + " = "
-                    + end.prefix + first.order().sql() + " AND first_line." + first.mark().sql() + " IS NOT NULL");
+            join("JOIN " + Naming.sql(base.table) + " first_line ON first_line."
+                    + first.order().sql() + " = " + end.prefix + first.order().sql() + " AND first_line."
+                    + first.mark().sql() + " IS NOT NULL");
         }
         return "first_line." + column.sql();
     }

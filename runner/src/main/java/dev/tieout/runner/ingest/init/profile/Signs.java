@@ -1,10 +1,11 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import dev.tieout.text.Prose;
 import dev.tieout.schema.SqlText;
+import dev.tieout.text.Prose;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.List;
+
 /**
  * The column that says which way an unsigned amount went.
  *
@@ -12,10 +13,12 @@ import java.util.List;
  */
 public record Signs(Column mark, List<Object> minus, List<Object> plus, String evidence, String doubt) {
     private static final int MOST_MARKS = 4;
-    private static final Pattern DEBIT = Pattern.compile("(?i)d|dr\\.?|db|dbit|deb|debit|debet|débit|débito|s|soll|af|out"
-            + "|outflow|outgoing|withdrawal|money out|paid out|expense|-");
-    private static final Pattern CREDIT = Pattern.compile("(?i)c|cr\\.?|crdt|cred|credit|kredit|crédit|crédito|h|haben|bij"
-            + "|in|inflow|incoming|deposit|money in|paid in|income|\\+");
+    private static final Pattern DEBIT =
+            Pattern.compile("(?i)d|dr\\.?|db|dbit|deb|debit|debet|débit|débito|s|soll|af|out"
+                    + "|outflow|outgoing|withdrawal|money out|paid out|expense|-");
+    private static final Pattern CREDIT =
+            Pattern.compile("(?i)c|cr\\.?|crdt|cred|credit|kredit|crédit|crédito|h|haben|bij"
+                    + "|in|inflow|incoming|deposit|money in|paid in|income|\\+");
 
     static boolean isDebit(Object value) {
         return DEBIT.matcher(SqlText.plain(value)).matches();
@@ -61,7 +64,12 @@ public record Signs(Column mark, List<Object> minus, List<Object> plus, String e
     }
 
     private static void apply(
-            TableProfile profile, Column mark, List<Object> minus, List<Object> plus, List<Object> others, Profiler profiler) {
+            TableProfile profile,
+            Column mark,
+            List<Object> minus,
+            List<Object> plus,
+            List<Object> others,
+            Profiler profiler) {
         if (!others.isEmpty() && profile.runningBalance == null) {
             profile.leaveOut(mark, others, mark.name() + " marks these rows as neither debit nor credit.");
         }

@@ -2,10 +2,11 @@ package dev.tieout.runner.ingest.init.profile;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.stream.Collectors;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 /** Finds tables with one row for each month or longer, and among their columns the levels, such as MRR or stock. */
 public final class Snapshots {
     private static final int FEWEST_PERIODS = 3;
@@ -20,11 +21,13 @@ public final class Snapshots {
         Column time = profile.time.value();
         String grain = grain(profile, time, profiler);
         if (!grain.isEmpty()) {
-            profile.timeGrain = new Guess<>(grain, "Every date is the first day of a " + grain + ", or every one the last.");
+            profile.timeGrain =
+                    new Guess<>(grain, "Every date is the first day of a " + grain + ", or every one the last.");
         }
         boolean named = Hint.LEVEL.fits(profile.noun) || Hint.AS_OF.fits(time.name());
         List<Column> levels = profile.columns.stream()
-                .filter(column -> column.isNumber() && !column.isIdentifier() && !profile.references.containsKey(column))
+                .filter(column ->
+                        column.isNumber() && !column.isIdentifier() && !profile.references.containsKey(column))
                 .filter(column -> Hint.LEVEL.fits(column.name())
                         || (named && !Hint.FLOW.fits(column.name()) && !Hint.NOT_ADDITIVE.fits(column.name())))
                 .filter(column -> !profile.levels.containsKey(column))

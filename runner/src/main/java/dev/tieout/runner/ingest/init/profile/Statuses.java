@@ -1,10 +1,10 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import java.util.Set;
 import dev.tieout.schema.SqlText;
 import dev.tieout.text.Prose;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -17,7 +17,10 @@ public final class Statuses {
     public static void guess(TableProfile profile, Profiler profiler) {
         for (Column column : profile.pathToDate().isPresent() ? profile.columns : List.<Column>of()) {
             boolean few = column.distinct() > 0 && column.distinct() <= MOST_STATUSES;
-            if (few && Hint.STATUS.fits(column.name()) && profile.status == null && !Hint.SENSITIVE.fits(column.name())) {
+            if (few
+                    && Hint.STATUS.fits(column.name())
+                    && profile.status == null
+                    && !Hint.SENSITIVE.fits(column.name())) {
                 status(profile, column, profiler.values(profile, column), value -> !Hint.UNCOUNTED.fits(value));
             } else if (few && Hint.VOID_FLAG.fits(column.name()) && column.kind() != Column.Kind.DATE) {
                 flag(profile, column, profiler.values(profile, column));

@@ -1,22 +1,22 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import dev.tieout.text.Prose;
-import dev.tieout.schema.SqlText;
-import java.util.stream.Collectors;
-import java.util.function.UnaryOperator;
-import java.util.HashSet;
-import java.util.Set;
 import dev.tieout.schema.SchemaTable;
+import dev.tieout.schema.SqlText;
+import dev.tieout.text.Prose;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +60,10 @@ public final class TableProfile {
     /** The table in which a load kept the balances from before this one's first row. */
     @Nullable
     public TableProfile openings;
+
+    /** The table in which a load kept the headings of a grouped report. */
+    @Nullable
+    public TableProfile headings;
 
     /** The column that points at a row's parent in the same table. */
     @Nullable
@@ -110,7 +114,8 @@ public final class TableProfile {
     public record Target(TableProfile parent, Column column) {}
 
     /** A running balance, the amounts that move it, and the column within whose values it runs. */
-    public record Running(Column balance, List<Column> amounts, @Nullable Column within) {}
+    public record Running(
+            Column balance, List<Column> amounts, @Nullable Column within) {}
 
     /** A test that a row must pass, given its column as SQL. */
     public record Condition(Column column, UnaryOperator<String> sql, String words) {}
@@ -165,7 +170,8 @@ public final class TableProfile {
                                 ? sql + " NOT IN (" + list + ")"
                                 : "(" + sql + " IS NULL OR " + sql + " NOT IN (" + list + "))",
                         "where " + column.name() + " is not "
-                                + Prose.list(uncounted.stream().map(SqlText::plain).toList(), "or")),
+                                + Prose.list(
+                                        uncounted.stream().map(SqlText::plain).toList(), "or")),
                 evidence));
     }
 

@@ -1,9 +1,10 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import org.jspecify.annotations.Nullable;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table that keeps several versions of each thing, one after the other.
  *
@@ -19,7 +20,8 @@ public record Versions(Column of, Column from, Column until, boolean inclusive) 
             if (of.isIdentifier() && of.filled() == profile.rows && of.distinct() < profile.rows) {
                 for (Column from : dates) {
                     dates.stream()
-                            .filter(until -> profile.valid == null && !until.equals(from) && from.filled() == profile.rows)
+                            .filter(until ->
+                                    profile.valid == null && !until.equals(from) && from.filled() == profile.rows)
                             .filter(until -> Hint.VERSION_END.fits(until.name()))
                             .forEach(until -> confirm(profile, of, from, until, profiler));
                 }
@@ -33,7 +35,8 @@ public record Versions(Column of, Column from, Column until, boolean inclusive) 
                 + " AS ends, LEAD(" + from.sql() + ") OVER (PARTITION BY " + of.sql() + " ORDER BY " + from.sql()
                 + ", " + until.sql() + " NULLS LAST) AS follows FROM " + profile.table.sqlName()
                 + ") steps WHERE follows IS NOT NULL");
-        List<Long> gaps = steps.stream().map(step -> gap(step.get(0), step.get(1))).toList();
+        List<Long> gaps =
+                steps.stream().map(step -> gap(step.get(0), step.get(1))).toList();
         long same = gaps.stream().filter(gap -> gap == 0).count();
         long next = gaps.stream().filter(gap -> gap == 1).count();
         if (gaps.stream().allMatch(gap -> gap >= 0) && 2 * (same + next) > gaps.size()) {

@@ -1,19 +1,20 @@
 package dev.tieout.runner.ingest.init.profile;
 
 import dev.tieout.text.Prose;
-import org.jspecify.annotations.Nullable;
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.function.Function;
-import java.util.TreeSet;
-import java.util.Optional;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Chooses the clock for times that carry an offset from UTC. */
 public final class Zones {
     private static final Pattern OFFSET = Pattern.compile(".*\\d:\\d\\d[\\d:.]*(Z|[-+]\\d\\d:\\d\\d)");
@@ -37,19 +38,24 @@ public final class Zones {
         List<OffsetDateTime> moments = new ArrayList<>();
         for (TableProfile profile : all) {
             Column time = profile.time == null || profile.imported ? null : profile.time.value();
-            if (time != null && profiler.isText(profile, time) && OFFSET.matcher(String.valueOf(time.most())).matches()) {
+            if (time != null
+                    && profiler.isText(profile, time)
+                    && OFFSET.matcher(String.valueOf(time.most())).matches()) {
                 zoned.add(profile);
                 moments.addAll(extremes(profile, time, profiler));
             } else if (time != null && Naming.snake(time.name()).matches("(?:.*_)?(?:utc|gmt)(?:_.*)?")) {
-                profile.doubts.add(time.name() + " is in UTC, and so are the days. The books may keep another time zone.");
+                profile.doubts.add(
+                        time.name() + " is in UTC, and so are the days. The books may keep another time zone.");
             }
         }
         if (moments.isEmpty()) {
             return;
         }
-        Set<String> offsets =
-                moments.stream().map(moment -> moment.getOffset().getId()).collect(Collectors.toCollection(TreeSet::new));
-        String written = "The times have the offset " + Prose.list(List.copyOf(offsets), "or").replace("Z", "+00:00");
+        Set<String> offsets = moments.stream()
+                .map(moment -> moment.getOffset().getId())
+                .collect(Collectors.toCollection(TreeSet::new));
+        String written = "The times have the offset "
+                + Prose.list(List.copyOf(offsets), "or").replace("Z", "+00:00");
         Optional<String> zone = Stream.of(
                         offsets.equals(Set.of("Z")) ? Stream.of("UTC") : Stream.<String>empty(),
                         offsets.size() == 1 ? offsets.stream() : LIKELY.stream(),
@@ -76,7 +82,8 @@ public final class Zones {
         String sql = time.sql();
         List<OffsetDateTime> moments = new ArrayList<>();
         for (List<@Nullable Object> row : profiler.rows("SELECT MIN(" + sql + "), MAX(" + sql + ") FROM "
-                + profile.table.sqlName() + " WHERE " + sql + " IS NOT NULL GROUP BY substr(" + sql + ", 1, 7), CASE WHEN "
+                + profile.table.sqlName() + " WHERE " + sql + " IS NOT NULL GROUP BY substr(" + sql
+                + ", 1, 7), CASE WHEN "
                 + sql + " LIKE '%Z' THEN 'Z' ELSE substr(" + sql + ", length(" + sql + ") - 5) END")) {
             for (Object value : row) {
                 try {
