@@ -11,5 +11,5 @@ INSERT INTO orders VALUES
   (5, 4, '2024-02-20 12:00:00', '2024-03-01', 'returned', 10, 9, 3, NULL, NULL),
   (6, 9, '2024-02-29 23:59:00', '2024-03-02', 'paid', 333, NULL, 7, 'A', false),
   (7, 2, '2024-03-01 00:00:00', '2024-03-04', 'paid', 58, 20, 2, NULL, false);
-CREATE TABLE refunds (refund_id INTEGER, order_id INTEGER, refunded_on DATE, amount DECIMAL(10, 2));
-INSERT INTO refunds VALUES (1, 1, '2024-02-05', 20.50), (2, 5, '2024-02-25', 10), (3, 2, '2024-03-03', 5), (4, 2, '2024-01-03', 1);
+CREATE TABLE shop_refunds (refund_id INTEGER, order_id INTEGER, refunded_on DATE, amount DECIMAL(10, 2));
+INSERT INTO shop_refunds VALUES (1, 1, '2024-02-05', 20.50), (2, 5, '2024-02-25', 10), (3, 2, '2024-03-03', 5), (4, 2, '2024-01-03', 1);

@@ -1,5 +1,6 @@
 models:
   - name: refunds
+    config: {alias: shop_refunds}
     semantic_model: {enabled: true}
     agg_time_dimension: refunded_on
     columns:

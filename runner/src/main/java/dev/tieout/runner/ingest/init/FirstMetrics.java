@@ -271,13 +271,11 @@ final class FirstMetrics {
                 || (FirstLines.readsLaterLines(profile, column)
                         && !Objects.requireNonNull(profile.firstLines).order().equals(column));
         Scope scope = new Scope(profile, profiler, false, laterLines);
-        boolean placeholder = column != null
-                && column.kind() == Column.Kind.TEXT
-                && profiler.count(profile, "UPPER(" + column.sql() + ") IN " + PLACEHOLDERS) > 0;
+        List<Object> placeholders = column == null ? List.of() : placeholders(column);
         String counted = column == null ? "*" : "DISTINCT " + scope.sql(column);
-        List<String> tests = column != null && placeholder
-                ? List.of("UPPER(" + scope.sql(column) + ") NOT IN " + PLACEHOLDERS)
-                : List.of();
+        List<String> tests = column == null || placeholders.isEmpty()
+                ? List.of()
+                : List.of("NOT (" + Scope.among(scope.sql(column), placeholders) + ")");
         add(
                         thing + "_count",
                         "The number of " + (column == null ? "rows" : "different values of " + column.name()),
@@ -285,9 +283,18 @@ final class FirstMetrics {
                         evidence,
                         scope)
                 .with("grain", profile.grain == null && column == null ? null : thing)
-                .doubting(
-                        placeholder
-                                ? List.of("A " + thing + " such as N/A is taken to be none, and is not counted.")
-                                : List.of());
+                .doubting(placeholders.stream()
+                        .map(value -> value + " is taken to stand for no " + thing + ", and is not counted.")
+                        .toList());
+    }
+
+    private List<Object> placeholders(Column column) {
+        return column.kind() != Column.Kind.TEXT
+                ? List.of()
+                : profiler.rows("SELECT DISTINCT " + column.sql() + " FROM " + profile.table.sqlName() + " WHERE UPPER(CAST("
+                                + column.sql() + " AS VARCHAR)) IN " + PLACEHOLDERS + " ORDER BY 1")
+                        .stream()
+                        .map(row -> Objects.requireNonNull(row.get(0)))
+                        .toList();
     }
 }

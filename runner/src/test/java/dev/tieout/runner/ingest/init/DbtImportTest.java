@@ -29,7 +29,7 @@ class DbtImportTest {
     private static final String ORDERS = "sales=659 costs=174 orders=5 paid_sales=609 large_gold_sales=573.25"
             + " northern_sales=276 sales_shipped_early=240.25 other_sales=458.75 items=17 items_an_order=3.4"
             + " paid_share_of_gold=0.5 profit=485 paid_margin=77.01 coupons=3 buyers=5 gifts=2 mean_order=131.8"
-            + " best_markup=90.25 shipped_total=416.5";
+            + " best_markup=90.25 shipped_total=416.5 last_total=333 running_sales=759.5";
 
     private static final String REFUNDS = " refunded=30.5 small_returns=10 mean_refund=15.25 net_sales=628.5";
 

@@ -108,7 +108,7 @@ final class Drafts {
                 assertThat(metric.signed()).isNull();
                 Verdict verdict = gate.control(gate.read(
                         Question.of("What was it?").withMetric(metric.name()).withPeriod(period)));
-                BigDecimal figure = (BigDecimal) verdict.rows().values().get(0).get(0);
+                BigDecimal figure = verdict.figure().orElseThrow();
                 figures.put(
                         metric.name(),
                         figure.setScale(2, RoundingMode.HALF_UP)

@@ -132,14 +132,14 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
         return type.equals("derived") ? derived(parameters, input) : simple(metric, filters, project);
     }
 
-    /** dbt widens a period to the metric's own grain, and cuts a filter's metric_time down to it. */
+    /** By metric_time, dbt shows whole units of the metric's own grain, and it cuts a filter's metric_time down to it. */
     private static void refuseOwnGrain(String grain, List<String> filters, boolean asked) {
         boolean months = grain.matches("month|quarter|year");
         if (grain.matches("|" + FINE) || !(asked || filters.toString().contains("metric_time"))) {
             return;
         }
         if (!months || filters.toString().contains("metric_time")) {
-            throw new NotCarriedException("its time_granularity is '" + grain + "', to which dbt widens a period and a control does not");
+            throw new NotCarriedException("its time_granularity is '" + grain + "', to which dbt widens a period or a filter, and a control does not");
         }
     }
 

@@ -127,7 +127,7 @@ public final class DbtMetrics {
         }
         String grain = metric.word("time_granularity");
         if (grain.matches("month|quarter|year")) {
-            doubts.add("dbt widens a period to whole " + grain + "s, so for a part of one it gives another figure.");
+            doubts.add("By metric_time, dbt widens a period to whole " + grain + "s, so for a part of one it gives another figure.");
         }
         return doubts;
     }

@@ -1,5 +1,6 @@
 package dev.tieout.runner.ingest.init.profile;
 
+import dev.tieout.text.Prose;
 import java.util.regex.Pattern;
 import java.util.List;
 import dev.tieout.runner.ingest.load.GroupTable;
@@ -30,13 +31,15 @@ public final class Headings {
                 });
     }
 
-    /** Lets another table's column, such as a budget's accounts, be sliced by the same headings, if each is one. */
+    /** Lets another table's column, such as a budget's accounts, be sliced by the same headings, if most are. */
     public static void share(TableProfile rows, TableProfile other, Column column, Profiler profiler) {
         TableProfile headings = rows.headings;
         if (headings != null) {
             TableProfile.Target name = new TableProfile.Target(headings, headings.column("name").orElseThrow());
-            if (headings.isUnique(name.column()) && profiler.matches(other, column, name) == other.rows) {
-                other.references.put(column, new Guess<>(name, "Every row finds one there."));
+            long found = headings.isUnique(name.column()) ? profiler.matches(other, column, name) : 0;
+            if (2 * found > other.rows) {
+                other.references.put(
+                        column, new Guess<>(name, found + " of " + Prose.count(other.rows, "row") + " find one there."));
             }
         }
     }
