@@ -1,6 +1,5 @@
 package dev.tieout.schema;
 
-import java.time.ZoneId;
 import dev.tieout.Gate;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.gate.Lint;
@@ -12,6 +11,7 @@ import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Registry;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +39,8 @@ public final class Schema {
 
     /** Opens the warehouse for as long as the work takes. The time limit is for each query. */
     public static <T> T read(String database, Duration timeLimit, Function<Schema, T> work) {
-        Function<ZoneId, Warehouse> opener = zone ->
-                new Warehouse(Engines.of(database, zone), timeLimit, Gate.Settings.standard().rowLimit());
+        Function<ZoneId, Warehouse> opener = zone -> new Warehouse(
+                Engines.of(database, zone), timeLimit, Gate.Settings.standard().rowLimit());
         try (Warehouse warehouse = opener.apply(CalendarRules.standard().timezone())) {
             return reading(() -> warehouse.inSnapshot(changed -> work.apply(new Schema(warehouse, opener))));
         }

@@ -141,7 +141,8 @@ final class LoadCommand extends Subcommand {
 
     private Choices.Report report() {
         if (asIs && (groups != null || unpivot || fillDown)) {
-            throw new BadInputException("--as-is keeps the file's layout, so it cannot go with --groups, --unpivot or --fill-down.");
+            throw new BadInputException(
+                    "--as-is keeps the file's layout, so it cannot go with --groups, --unpivot or --fill-down.");
         }
         if (groups != null && groups.isBlank()) {
             throw new BadInputException("--groups is empty. Name the column for the headings, as in --groups account.");

@@ -1,10 +1,5 @@
 package dev.tieout.runner.ingest.init;
 
-import dev.tieout.runner.ingest.init.profile.Headings;
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.tieout.runner.ingest.load.GroupTable;
 import dev.tieout.Gate;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
@@ -18,6 +13,7 @@ import dev.tieout.runner.ingest.init.profile.Currencies;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
 import dev.tieout.runner.ingest.init.profile.Entities;
 import dev.tieout.runner.ingest.init.profile.FirstLines;
+import dev.tieout.runner.ingest.init.profile.Headings;
 import dev.tieout.runner.ingest.init.profile.Keys;
 import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Profiler;
@@ -31,6 +27,7 @@ import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.runner.ingest.init.profile.Times;
 import dev.tieout.runner.ingest.init.profile.Versions;
 import dev.tieout.runner.ingest.init.profile.Zones;
+import dev.tieout.runner.ingest.load.GroupTable;
 import dev.tieout.runner.ingest.load.OpeningBalances;
 import dev.tieout.schema.RefusedQueryException;
 import dev.tieout.schema.Schema;
@@ -41,9 +38,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -121,14 +121,16 @@ final class Drafter {
     /** What a load kept beside a table holds no events, so nothing is guessed about it. */
     private void setSideTablesAside() {
         for (TableProfile profile : List.copyOf(profiles)) {
-            profile.openings = takeBeside(profile, OpeningBalances.SUFFIX, OpeningBalances.LINE).orElse(null);
+            profile.openings = takeBeside(profile, OpeningBalances.SUFFIX, OpeningBalances.LINE)
+                    .orElse(null);
             takeBeside(profile, GroupTable.SUFFIX, GroupTable.LINE).ifPresent(found -> headings.put(profile, found));
         }
     }
 
     private Optional<TableProfile> takeBeside(TableProfile profile, String suffix, String mark) {
         Optional<TableProfile> beside = schema.table(profile.name() + suffix)
-                .filter(table -> table.fields().stream().anyMatch(field -> field.name().equals(mark)))
+                .filter(table ->
+                        table.fields().stream().anyMatch(field -> field.name().equals(mark)))
                 .map(table -> profiles.stream()
                         .filter(other -> other.table.equals(table))
                         .findFirst()

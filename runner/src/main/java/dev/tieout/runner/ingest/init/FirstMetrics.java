@@ -291,8 +291,10 @@ final class FirstMetrics {
     private List<Object> placeholders(Column column) {
         return column.kind() != Column.Kind.TEXT
                 ? List.of()
-                : profiler.rows("SELECT DISTINCT " + column.sql() + " FROM " + profile.table.sqlName() + " WHERE UPPER(CAST("
-                                + column.sql() + " AS VARCHAR)) IN " + PLACEHOLDERS + " ORDER BY 1")
+                : profiler
+                        .rows("SELECT DISTINCT " + column.sql() + " FROM " + profile.table.sqlName()
+                                + " WHERE UPPER(CAST(" + column.sql() + " AS VARCHAR)) IN " + PLACEHOLDERS
+                                + " ORDER BY 1")
                         .stream()
                         .map(row -> Objects.requireNonNull(row.get(0)))
                         .toList();

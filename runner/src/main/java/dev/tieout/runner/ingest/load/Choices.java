@@ -39,7 +39,8 @@ public record Choices(
      */
     public record Report(
             @Nullable String groups,
-            boolean unpivot, boolean fillDown,
+            boolean unpivot,
+            boolean fillDown,
             @Nullable Integer year,
             boolean asIs) {}
 

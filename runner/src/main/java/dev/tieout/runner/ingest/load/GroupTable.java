@@ -1,6 +1,5 @@
 package dev.tieout.runner.ingest.load;
 
-import dev.tieout.registry.BadInputException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -24,7 +23,8 @@ public final class GroupTable {
     static void stage(Connection scratch, String table, Collection<Outline.Group> groups) throws SQLException {
         String name = SqlNames.quote(table + SUFFIX);
         SqliteFile.execute(scratch, "CREATE TABLE " + name + COLUMNS);
-        try (PreparedStatement insert = scratch.prepareStatement("INSERT OR IGNORE INTO " + name + " VALUES (?, ?, ?, ?)")) {
+        try (PreparedStatement insert =
+                scratch.prepareStatement("INSERT OR IGNORE INTO " + name + " VALUES (?, ?, ?, ?)")) {
             for (Outline.Group group : groups) {
                 insert.setString(1, String.join(":", group.path()));
                 insert.setString(2, group.name);

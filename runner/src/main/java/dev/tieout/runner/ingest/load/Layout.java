@@ -1,12 +1,12 @@
 package dev.tieout.runner.ingest.load;
 
-import java.util.Collection;
 import dev.tieout.documents.sheet.Cells;
 import dev.tieout.documents.sheet.Row;
 import dev.tieout.documents.sheet.Sheet;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.ingest.load.PeriodColumns.Period;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.MatchResult;

@@ -2,7 +2,6 @@ package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.Row;
-import dev.tieout.registry.BadInputException;
 import dev.tieout.text.Prose;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,13 +1,13 @@
 package dev.tieout.runner.ingest.load;
 
-import java.util.LinkedHashMap;
-import java.util.Collection;
 import dev.tieout.documents.sheet.Row;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -94,10 +94,13 @@ final class ReportRows implements Rows {
         filled.add(row.line(), ReportCells.joined(row, " | "));
         int own = ReportCells.filled(row).findFirst().orElse(0);
         IntStream places = IntStream.range(0, width).map(column -> {
-            boolean label = cells.figure(first, column) == null || (column < own && first.cell(column).matches("\\d+"));
+            boolean label = cells.figure(first, column) == null
+                    || (column < own && first.cell(column).matches("\\d+"));
             return row.cell(column).isEmpty() && label && !outline.isOnLaterLines(column) ? Row.added(column) : column;
         });
-        return row.rearranged(places.toArray(), IntStream.range(0, width).mapToObj(first::cell).toList());
+        return row.rearranged(
+                places.toArray(),
+                IntStream.range(0, width).mapToObj(first::cell).toList());
     }
 
     private Outline.@Nullable Group groupAt(Row row) {

@@ -82,13 +82,14 @@ public final class SqliteFile {
     }
 
     static boolean hasColumn(Connection connection, String schema, String table, String column) throws SQLException {
-        return number(connection, "SELECT COUNT(*) FROM pragma_table_info(?, ?) WHERE name = ?", table, schema, column) > 0;
+        return number(connection, "SELECT COUNT(*) FROM pragma_table_info(?, ?) WHERE name = ?", table, schema, column)
+                > 0;
     }
 
     static void refuseTaken(Connection connection, String table, String contents) throws SQLException {
         if (number(connection, "SELECT COUNT(*) FROM main.sqlite_schema WHERE name = ? COLLATE NOCASE", table) > 0) {
-            throw new BadInputException(
-                    "The file's " + contents + " would go into " + table + ", and that name is taken. Give another --table.");
+            throw new BadInputException("The file's " + contents + " would go into " + table
+                    + ", and that name is taken. Give another --table.");
         }
     }
 

@@ -59,45 +59,63 @@ class BooksPageTest {
             results.add(here.run(words.toArray(String[]::new)));
         }
         assertThat(results.subList(0, 2))
-                .allSatisfy(load -> assertThat(load.get("notes").toString()).contains("rows agree").doesNotContain("not agree"));
+                .allSatisfy(load -> assertThat(load.get("notes").toString())
+                        .contains("rows agree")
+                        .doesNotContain("not agree"));
         JsonNode answer = results.get(3);
         assertThat(answer.get("label").asText()).isEqualTo("VERIFIED");
         assertThat(answer.get("rows"))
                 .filteredOn(row -> !row.get(0).asText().equals("gross_margin"))
-                .map(row -> row.get(0).asText() + " " + row.get(1) + " " + row.get(2))
+                .map(row -> row.get(0).asText() + " " + row.get(1).asDouble() + " " + row.get(2))
                 .containsExactly(
                         "revenue 63271.25 61500",
                         "cost_of_sales 19315.75 18000",
                         "gross_profit 43955.5 43500",
-                        "operating_expenses 31650 32400",
+                        "operating_expenses 31650.0 32400",
                         "operating_profit 12305.5 11100");
-        assertThat(here.run("metric", "cash", "--period", "2026-03").at("/rows/0/0").asDouble()).isEqualTo(51055.5);
+        assertThat(here.run("metric", "cash", "--period", "2026-03")
+                        .at("/rows/0/0")
+                        .asDouble())
+                .isEqualTo(51055.5);
     }
 
     /** Gives the file, and any flag that it needs. */
     private List<String> save(Path sample, String saved) throws IOException {
-        List<CSVRecord> rows = CSVParser.parse(Files.readString(sample), CSVFormat.RFC4180).getRecords();
+        List<CSVRecord> rows =
+                CSVParser.parse(Files.readString(sample), CSVFormat.RFC4180).getRecords();
         Path file = folder.resolve(sample.getFileName());
         switch (saved) {
             case "in Germany" -> {
-                write(file, rows, ';', "UTF-16", cell -> cell.matches(NUMBER)
-                        ? cell.replace('.', '_').replace(',', '.').replace('_', ',')
-                        : cell.replaceFirst(DAY, "$1.$2.$3").replace("Mar 2026", "Mär 2026"));
+                write(
+                        file,
+                        rows,
+                        ';',
+                        "UTF-16",
+                        cell -> cell.matches(NUMBER)
+                                ? cell.replace('.', '_').replace(',', '.').replace('_', ',')
+                                : cell.replaceFirst(DAY, "$1.$2.$3").replace("Mar 2026", "Mär 2026"));
                 return List.of(file.toString(), "--encoding", "UTF-16");
             }
             case "in America" ->
-                write(file, rows, '\t', "UTF-8", cell -> cell.matches("-?[\\d,]+\\.\\d\\d")
-                        ? cell.replaceFirst("[\\d,.]+", "\\$$0").replaceFirst("-(.*)", "($1)")
-                        : cell.replaceFirst(DAY, "$2/$1/$3").replaceFirst(MONTH, "$1-$2"));
+                write(
+                        file,
+                        rows,
+                        '\t',
+                        "UTF-8",
+                        cell -> cell.matches("-?[\\d,]+\\.\\d\\d")
+                                ? cell.replaceFirst("[\\d,.]+", "\\$$0").replaceFirst("-(.*)", "($1)")
+                                : cell.replaceFirst(DAY, "$2/$1/$3").replaceFirst(MONTH, "$1-$2"));
             case "as workbooks" -> writeWorkbook(file, rows);
             default -> Files.copy(sample, file);
         }
         return List.of(file.toString());
     }
 
-    private static void write(Path file, List<CSVRecord> rows, char delimiter, String encoding, UnaryOperator<String> cell)
+    private static void write(
+            Path file, List<CSVRecord> rows, char delimiter, String encoding, UnaryOperator<String> cell)
             throws IOException {
-        try (CSVPrinter printer = CSVFormat.RFC4180.builder().setDelimiter(delimiter).get().print(file, Charset.forName(encoding))) {
+        try (CSVPrinter printer =
+                CSVFormat.RFC4180.builder().setDelimiter(delimiter).get().print(file, Charset.forName(encoding))) {
             for (CSVRecord row : rows) {
                 printer.printRecord(row.stream().map(cell));
             }
@@ -117,7 +135,11 @@ class BooksPageTest {
                         sheet.value(row, column, LocalDate.parse(cell.replaceFirst(DAY, "$3-$2-$1")));
                         sheet.style(row, column).format("dd/mm/yyyy").set();
                     } else if (cell.matches(MONTH)) {
-                        sheet.value(row, column, YearMonth.parse(cell, DateTimeFormatter.ofPattern("MMM uuuu", Locale.US)).atDay(1));
+                        sheet.value(
+                                row,
+                                column,
+                                YearMonth.parse(cell, DateTimeFormatter.ofPattern("MMM uuuu", Locale.US))
+                                        .atDay(1));
                         sheet.style(row, column).format("mmm-yy").set();
                     } else if (!cell.isEmpty()) {
                         sheet.value(row, column, cell);

@@ -1,11 +1,11 @@
 package dev.tieout.runner.ingest.init;
 
-import dev.tieout.registry.TableRules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tieout.registry.ColumnName;
 import dev.tieout.registry.Dimension;
+import dev.tieout.registry.TableRules;
 import dev.tieout.runner.ingest.init.dbt.DbtProject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -162,8 +162,9 @@ class DbtImportTest {
                 """));
         assertThat(draft.leftOut()).isEmpty();
         assertThat(Drafts.figures(draft, database, "2024-02"))
-                .isEqualTo(figures("fees=56 closing=32 opening=8 mrr=40 goal=112 ever=63 week=32 rolling=60 wtd=32 qtd=62"
-                        + " goals=122 reached=0.5"));
+                .isEqualTo(
+                        figures("fees=56 closing=32 opening=8 mrr=40 goal=112 ever=63 week=32 rolling=60 wtd=32 qtd=62"
+                                + " goals=122 reached=0.5"));
         assertThat(Drafts.rules(draft, "targets").timeGrain()).isEqualTo(TableRules.TimeGrain.MONTH);
         assertThat(draft.registry().metric("reached").formula()).isNotNull();
         assertThat(draft.registry().metric("ever").doubts()).hasSize(1);

@@ -29,10 +29,14 @@ class ExportDraftTest {
         here.load("bank", "Date,Amount,Way\n2026-03-01,100.00," + in + "\n2026-03-02,30.50," + out + "\n");
         assertThat(here.figures(MARCH)).contains(entry("bank_amount", "69.5"));
         here.run("init");
-        assertThat(here.run("metric", "bank_amount", "--period", MARCH).get("caveats").toString())
+        assertThat(here.run("metric", "bank_amount", "--period", MARCH)
+                        .get("caveats")
+                        .toString())
                 .contains("No running balance proves it");
         here.run("sign", "bank_amount", "--by", "Finance");
-        assertThat(here.run("metric", "bank_amount", "--period", MARCH).get("caveats").toString())
+        assertThat(here.run("metric", "bank_amount", "--period", MARCH)
+                        .get("caveats")
+                        .toString())
                 .doesNotContain("No running balance proves it");
     }
 
@@ -94,18 +98,26 @@ class ExportDraftTest {
                 "Amount,Currency,Amount USD | card_amount_eur | amount_usd"
             })
     void eachAmountKeepsItsOwnCurrency(String headings, String foreign, String home) throws IOException {
-        here.load("card", "Date," + headings + "\n2026-03-01,10.00,EUR,10.80\n2026-03-02,5.00,USD,5.00\n"
-                + "2026-03-03,20.00,GBP,25.40\n2026-03-04,30.00,eur,32.70\n");
-        assertThat(here.figures(MARCH)).contains(entry(foreign, "40"), entry(home, "73.9")).doesNotContainValue("65");
+        here.load(
+                "card",
+                "Date," + headings + "\n2026-03-01,10.00,EUR,10.80\n2026-03-02,5.00,USD,5.00\n"
+                        + "2026-03-03,20.00,GBP,25.40\n2026-03-04,30.00,eur,32.70\n");
+        assertThat(here.figures(MARCH))
+                .contains(entry(foreign, "40"), entry(home, "73.9"))
+                .doesNotContainValue("65");
         assertThat(here.draft().registry().metric(foreign).unit()).isEqualTo("EUR");
         assertThat(here.draft().registry().metric(home).unit()).isEqualTo("USD");
     }
 
     @Test
     void grossAndNetAreNoConversion() throws IOException {
-        here.load("sales", "Date,Gross,Net,Currency\n2026-03-01,120.00,100.00,GBP\n2026-03-02,10.00,10.00,USD\n"
-                + "2026-03-03,119.00,100.00,EUR\n");
-        assertThat(here.figures(MARCH)).contains(entry("gross_gbp", "120"), entry("net_gbp", "100")).doesNotContainKeys("net", "gross");
+        here.load(
+                "sales",
+                "Date,Gross,Net,Currency\n2026-03-01,120.00,100.00,GBP\n2026-03-02,10.00,10.00,USD\n"
+                        + "2026-03-03,119.00,100.00,EUR\n");
+        assertThat(here.figures(MARCH))
+                .contains(entry("gross_gbp", "120"), entry("net_gbp", "100"))
+                .doesNotContainKeys("net", "gross");
     }
 
     @Test
@@ -119,15 +131,24 @@ class ExportDraftTest {
                 C,paid,2026-04-02,USD,16.00,16,1.00
                 """);
         assertThat(here.figures(MARCH))
-                .containsOnly(entry("order_total", "25"), entry("quantity", "3"), entry("line_value", "25"), entry("order_count", "1"));
+                .containsOnly(
+                        entry("order_total", "25"),
+                        entry("quantity", "3"),
+                        entry("line_value", "25"),
+                        entry("order_count", "1"));
     }
 
     @Test
     void timesWithAnOffsetKeepTheirOwnDayAndNameTheZone() throws IOException {
-        here.load("orders", "Time,Total\n2026-03-01 00:30 +0100,1.50\n2026-03-31 23:30 +0200,2\n2026-04-01 00:30 +0200,4\n");
+        here.load(
+                "orders",
+                "Time,Total\n2026-03-01 00:30 +0100,1.50\n2026-03-31 23:30 +0200,2\n2026-04-01 00:30 +0200,4\n");
         assertThat(here.figures(MARCH)).contains(entry("order_total", "3.5"));
         assertThat(here.draft().registry().calendar().timezone()).isEqualTo(ZoneId.of("Europe/Berlin"));
-        assertThat(here.draft().registry().metric("order_total").doubts()).singleElement().asString().contains("time zone");
+        assertThat(here.draft().registry().metric("order_total").doubts())
+                .singleElement()
+                .asString()
+                .contains("time zone");
     }
 
     @Test

@@ -20,7 +20,9 @@ import java.util.stream.Stream;
 record ExportFolder(Path folder) {
     ExportFolder load(String table, String csv, String... flags) throws IOException {
         Path file = Files.writeString(folder.resolve(table + ".csv"), csv);
-        assertThat(run(Stream.concat(Stream.of("load", file.toString()), Stream.of(flags)).toArray(String[]::new)).has("rows"))
+        assertThat(run(Stream.concat(Stream.of("load", file.toString()), Stream.of(flags))
+                                .toArray(String[]::new))
+                        .has("rows"))
                 .isTrue();
         return this;
     }

@@ -119,7 +119,10 @@ class LedgerDraftTest {
     void withNoTypesOnlyEachAccountsMovementIsDrafted() throws IOException {
         here.load("ledger", REPORT, "--groups", "account");
         assertThat(here.figures(MARCH))
-                .containsOnly(entry("movement_on_checking", "70"), entry("movement_on_fees", "100"), entry("movement_on_rent", "30"));
+                .containsOnly(
+                        entry("movement_on_checking", "70"),
+                        entry("movement_on_fees", "100"),
+                        entry("movement_on_rent", "30"));
         assertThat(here.draft().leftOut()).singleElement().asString().contains("Account and Type");
     }
 
@@ -150,8 +153,10 @@ class LedgerDraftTest {
 
     @Test
     void aClosingEntryDoesNotEmptyTheYear() throws IOException {
-        here.load("ledger", JOURNAL + "2026-03-31,3,Fees,Revenue,100.00,\n2026-03-31,3,Rent,Expense,,30.00\n"
-                + "2026-03-31,3,Retained earnings,Equity,,70.00\n");
+        here.load(
+                "ledger",
+                JOURNAL + "2026-03-31,3,Fees,Revenue,100.00,\n2026-03-31,3,Rent,Expense,,30.00\n"
+                        + "2026-03-31,3,Retained earnings,Equity,,70.00\n");
         assertThat(here.figures(MARCH)).contains(entry("revenue", "100"), entry("operating_expenses", "30"));
     }
 

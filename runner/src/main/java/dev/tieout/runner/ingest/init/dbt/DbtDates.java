@@ -34,7 +34,8 @@ record DbtDates(boolean sqlite) {
                 + switch (unit) {
                     case "day" -> ")";
                     case "week" -> ", '-6 days', 'weekday 1')";
-                    case "quarter" -> ", 'start of month', '-' || ((strftime('%m', " + date + ") - 1) % 3) || ' months')";
+                    case "quarter" ->
+                        ", 'start of month', '-' || ((strftime('%m', " + date + ") - 1) % 3) || ' months')";
                     default -> ", 'start of " + unit + "')";
                 };
     }

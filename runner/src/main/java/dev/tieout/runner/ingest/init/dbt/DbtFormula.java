@@ -1,6 +1,5 @@
 package dev.tieout.runner.ingest.init.dbt;
 
-import java.util.stream.Collectors;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -63,12 +63,19 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
             "create_metric_display_name");
 
     private static final Set<String> CUMULATIVE_KEYS = Stream.concat(
-                    KEYS.stream(), Stream.of("cumulative_type_params", "window", "grain_to_date", "period_agg", "input_metric"))
+                    KEYS.stream(),
+                    Stream.of("cumulative_type_params", "window", "grain_to_date", "period_agg", "input_metric"))
             .collect(Collectors.toUnmodifiableSet());
 
     /** One aggregate over the rows of a model that pass some filters. */
     record Measure(
-            DbtModel model, DbtModel.Element time, String aggregate, String expr, List<String> filters, String fill, DbtSpan span) {
+            DbtModel model,
+            DbtModel.Element time,
+            String aggregate,
+            String expr,
+            List<String> filters,
+            String fill,
+            DbtSpan span) {
         Measure over(DbtSpan other) {
             if (!(span instanceof DbtSpan.Within)) {
                 throw new NotCarriedException("it accumulates a figure that is not additive");
@@ -126,7 +133,9 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
             return ratio(input.apply(parameters.get("numerator")), input.apply(parameters.get("denominator")));
         }
         if (type.equals("cumulative")) {
-            DbtNode named = parameters.get("input_metric").or(parameters.get("cumulative_type_params").get("metric"));
+            DbtNode named = parameters
+                    .get("input_metric")
+                    .or(parameters.get("cumulative_type_params").get("metric"));
             return cumulative(named.isSet() ? input.apply(named) : simple(metric, filters, project), parameters);
         }
         return type.equals("derived") ? derived(parameters, input) : simple(metric, filters, project);
@@ -139,7 +148,8 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
             return;
         }
         if (!months || filters.toString().contains("metric_time")) {
-            throw new NotCarriedException("its time_granularity is '" + grain + "', to which dbt widens a period or a filter, and a control does not");
+            throw new NotCarriedException("its time_granularity is '" + grain
+                    + "', to which dbt widens a period or a filter, and a control does not");
         }
     }
 
@@ -216,7 +226,12 @@ record DbtFormula(List<Measure> measures, Function<Function<Measure, String>, St
         }
         DbtNode level = measure.get("non_additive_dimension");
         Measure read = new Measure(
-                model, time(model, measure), measure.word("agg"), expr.text(), concat(filters, input.filters()), fill,
+                model,
+                time(model, measure),
+                measure.word("agg"),
+                expr.text(),
+                concat(filters, input.filters()),
+                fill,
                 level.isSet() ? DbtSpan.OneDate.of(level, model) : new DbtSpan.Within());
         return new DbtFormula(List.of(read), sql -> sql.apply(read));
     }

@@ -1,16 +1,16 @@
 package dev.tieout.runner.ingest.init.dbt;
 
-import dev.tieout.schema.SqlText;
-import java.util.TreeMap;
-import java.util.Optional;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Profiler;
+import dev.tieout.schema.SqlText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** Writes a control for each dbt metric that can have one with the same meaning. */
 public final class DbtMetrics {
@@ -78,7 +78,8 @@ public final class DbtMetrics {
         keys.forEach(drafted::with);
         // A slice would choose its own last date, where dbt chooses one for all.
         boolean chooses = formula.measures().stream().anyMatch(measure -> measure.span() instanceof DbtSpan.OneDate);
-        return drafted.with("kind", formula.isBalance() ? "balance" : null).with("dimensions", chooses ? DraftMetric.NONE : null);
+        return drafted.with("kind", formula.isBalance() ? "balance" : null)
+                .with("dimensions", chooses ? DraftMetric.NONE : null);
     }
 
     /** A chosen date depends on the filters, so measures that choose one share a SELECT only if they share those. */
@@ -88,7 +89,8 @@ public final class DbtMetrics {
                 .allMatch(other -> other.model().equals(first.model())
                         && other.time().equals(first.time())
                         && other.span().equals(first.span())
-                        && (!(first.span() instanceof DbtSpan.OneDate) || other.filters().equals(first.filters())));
+                        && (!(first.span() instanceof DbtSpan.OneDate)
+                                || other.filters().equals(first.filters())));
     }
 
     /** Plain arithmetic on metrics that are imported as they are. Unlike subqueries, a formula can be sliced. */
@@ -101,13 +103,20 @@ public final class DbtMetrics {
         Map<String, String> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (DbtNode input : inputs) {
             DbtProject.Definition own = project.metrics.get(input.name().toLowerCase(Locale.ROOT));
-            if (own == null || isHidden(own) || !input.filters().isEmpty() || !input.name().matches("[A-Za-z_]\\w*")
+            if (own == null
+                    || isHidden(own)
+                    || !input.filters().isEmpty()
+                    || !input.name().matches("[A-Za-z_]\\w*")
                     || !own.node().word("time_granularity").matches("|day")) {
                 return Optional.empty();
             }
-            names.put(input.get("alias").or(new DbtNode(input.name())).text(), own.node().name());
+            names.put(
+                    input.get("alias").or(new DbtNode(input.name())).text(),
+                    own.node().name());
         }
-        String expr = ratio ? inputs.get(0).name() + " / " + inputs.get(1).name() : parameters.get("expr").text();
+        String expr = ratio
+                ? inputs.get(0).name() + " / " + inputs.get(1).name()
+                : parameters.get("expr").text();
         boolean plain = SqlText.words(expr).stream()
                 .allMatch(word -> names.containsKey(word.text()) || word.text().matches("[-+*/()]|\\d+(?:\\.\\d+)?"));
         return plain && !inputs.isEmpty() && metric.filters().isEmpty()
@@ -116,18 +125,23 @@ public final class DbtMetrics {
     }
 
     private static boolean isHidden(DbtProject.Definition metric) {
-        return metric.node().get("hidden").or(metric.parameters().get("is_private")).isSet();
+        return metric.node()
+                .get("hidden")
+                .or(metric.parameters().get("is_private"))
+                .isSet();
     }
 
     private static List<String> doubts(DbtNode metric, DbtFormula formula) {
         List<String> doubts = new ArrayList<>();
-        if (formula.measures().stream().anyMatch(measure -> measure.span() instanceof DbtSpan.Cumulative span && !span.atEnd())) {
+        if (formula.measures().stream()
+                .anyMatch(measure -> measure.span() instanceof DbtSpan.Cumulative span && !span.atEnd())) {
             doubts.add("This is dbt's figure for the period's last day. By month or year, dbt shows another day's, or"
                     + " their average, unless its period_agg is last.");
         }
         String grain = metric.word("time_granularity");
         if (grain.matches("month|quarter|year")) {
-            doubts.add("By metric_time, dbt widens a period to whole " + grain + "s, so for a part of one it gives another figure.");
+            doubts.add("By metric_time, dbt widens a period to whole " + grain
+                    + "s, so for a part of one it gives another figure.");
         }
         return doubts;
     }

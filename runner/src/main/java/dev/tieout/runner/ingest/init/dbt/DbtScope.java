@@ -85,8 +85,10 @@ final class DbtScope {
                     return profiler.comparableDate(profile, column, sql);
                 })
                 .orElse(sql);
-        if (measure.isCoarse() && (profile.timeGrain == null || !profile.timeGrain.value().equals(time.granularity()))) {
-            throw new NotCarriedException("its time has the grain '" + time.granularity() + "', and is not its table's time");
+        if (measure.isCoarse()
+                && (profile.timeGrain == null || !profile.timeGrain.value().equals(time.granularity()))) {
+            throw new NotCarriedException(
+                    "its time has the grain '" + time.granularity() + "', and is not its table's time");
         }
         Optional<String> first = measure.span() instanceof DbtSpan.Cumulative span
                 ? span.firstDay(dates, measure.isCoarse())
@@ -94,15 +96,18 @@ final class DbtScope {
         String from = Stream.concat(Stream.of(root), joins.values().stream())
                 .map(Joined::clause)
                 .collect(Collectors.joining("\n"));
-        String where = "\nWHERE " + filters.stream().map(test -> test + "\n  AND ").collect(Collectors.joining())
-                + first.map(day -> date + " >= " + day + " AND ").orElse("") + date + " < :end";
+        String where =
+                "\nWHERE " + filters.stream().map(test -> test + "\n  AND ").collect(Collectors.joining())
+                        + first.map(day -> date + " >= " + day + " AND ").orElse("") + date + " < :end";
         return from + (measure.span() instanceof DbtSpan.OneDate span ? oneDate(span, from + where) : "") + where;
     }
 
     /** dbt chooses the date among the rows that pass the filters and lie in the period. */
     private String oneDate(DbtSpan.OneDate span, String rows) {
         String day = truncated(span.date(), "", root);
-        List<String> keys = span.groupings().stream().map(entity -> operand(entity.expr(), root)).toList();
+        List<String> keys = span.groupings().stream()
+                .map(entity -> operand(entity.expr(), root))
+                .toList();
         StringBuilder columns = new StringBuilder();
         StringBuilder on = new StringBuilder();
         for (int index = 0; index < keys.size(); index++) {
@@ -110,7 +115,8 @@ final class DbtScope {
             on.append(" AND chosen.chosen_key_" + index + " = " + keys.get(index));
         }
         return "\nJOIN (\nSELECT " + span.choice() + "(" + day + ") AS chosen_date" + columns + "\n" + rows
-                + (keys.isEmpty() ? "" : "\nGROUP BY " + String.join(", ", keys)) + "\n) chosen ON chosen.chosen_date = " + day + on;
+                + (keys.isEmpty() ? "" : "\nGROUP BY " + String.join(", ", keys))
+                + "\n) chosen ON chosen.chosen_date = " + day + on;
     }
 
     /** A filter as SQL, in parentheses. */

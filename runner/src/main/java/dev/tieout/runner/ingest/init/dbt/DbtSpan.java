@@ -1,11 +1,12 @@
 package dev.tieout.runner.ingest.init.dbt;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Which of a model's rows a measure takes, given a period. */
 sealed interface DbtSpan {
     /** Those within the period. */
@@ -25,12 +26,19 @@ sealed interface DbtSpan {
             DbtNode newer = parameters.get("cumulative_type_params");
             newer.allowOnly(Set.of("window", "grain_to_date", "period_agg", "metric"));
             DbtNode window = newer.get("window").or(parameters.get("window"));
-            String grain = newer.get("grain_to_date").or(parameters.get("grain_to_date")).text().toLowerCase(Locale.ROOT);
-            boolean atEnd = newer.get("period_agg").or(parameters.get("period_agg")).text().equalsIgnoreCase("last");
+            String grain = newer.get("grain_to_date")
+                    .or(parameters.get("grain_to_date"))
+                    .text()
+                    .toLowerCase(Locale.ROOT);
+            boolean atEnd = newer.get("period_agg")
+                    .or(parameters.get("period_agg"))
+                    .text()
+                    .equalsIgnoreCase("last");
             if (!window.isSet() && grain.matches("|day|week|month|quarter|year")) {
                 return new Cumulative(0, grain, atEnd);
             }
-            String written = window.text().isEmpty() ? window.word("count") + " " + window.word("granularity") : window.text();
+            String written =
+                    window.text().isEmpty() ? window.word("count") + " " + window.word("granularity") : window.text();
             Matcher parts = WINDOW.matcher(written.toLowerCase(Locale.ROOT));
             if (!parts.matches() || !grain.isEmpty()) {
                 throw new NotCarriedException("its window is not one number of days, weeks, months, quarters or years");
@@ -71,18 +79,21 @@ sealed interface DbtSpan {
     record OneDate(DbtModel.Element date, String choice, List<DbtModel.Element> groupings) implements DbtSpan {
         static OneDate of(DbtNode node, DbtModel model) {
             node.allowOnly(Set.of("name", "window_choice", "window_agg", "window_groupings", "group_by"));
-            String choice = node.get("window_choice").or(node.get("window_agg")).text().toUpperCase(Locale.ROOT);
+            String choice =
+                    node.get("window_choice").or(node.get("window_agg")).text().toUpperCase(Locale.ROOT);
             if (!choice.matches("|MIN|MAX")) {
                 throw new NotCarriedException("its non_additive_dimension chooses neither min nor max");
             }
             return new OneDate(
                     model.dimension(node.name())
                             .filter(DbtModel.Element::isTime)
-                            .orElseThrow(() -> new NotCarriedException("its non_additive_dimension is not a time of its model")),
+                            .orElseThrow(() ->
+                                    new NotCarriedException("its non_additive_dimension is not a time of its model")),
                     choice.isEmpty() ? "MIN" : choice,
                     node.get("window_groupings").or(node.get("group_by")).items().stream()
                             .map(entity -> model.entity(entity.name())
-                                    .orElseThrow(() -> new NotCarriedException("its model has no entity " + entity.name())))
+                                    .orElseThrow(
+                                            () -> new NotCarriedException("its model has no entity " + entity.name())))
                             .toList());
         }
     }

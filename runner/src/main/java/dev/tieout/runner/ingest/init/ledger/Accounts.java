@@ -1,5 +1,6 @@
 package dev.tieout.runner.ingest.init.ledger;
 
+import java.util.Collections;
 import dev.tieout.runner.ingest.init.profile.Column;
 import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Profiler;
@@ -169,12 +170,22 @@ final class Accounts {
     }
 
     boolean shares(Accounts other) {
-        Set<String> theirs =
-                other.all.stream().flatMap(account -> keys(account).stream()).collect(Collectors.toSet());
+        Set<String> theirs = other.allKeys();
         long shared = all.stream()
                 .filter(account -> keys(account).stream().anyMatch(theirs::contains))
                 .count();
         return shared > 0 && 3 * shared >= Math.min(all.size(), other.all.size());
+    }
+
+    /** Whether each account that the other has too is written the same way in both. */
+    boolean spellsLike(Accounts other) {
+        Set<String> theirs = other.allKeys();
+        return all.stream()
+                .allMatch(account -> other.all.contains(account) || Collections.disjoint(keys(account), theirs));
+    }
+
+    private Set<String> allKeys() {
+        return all.stream().flatMap(account -> keys(account).stream()).collect(Collectors.toSet());
     }
 
     private static List<String> keys(Object account) {

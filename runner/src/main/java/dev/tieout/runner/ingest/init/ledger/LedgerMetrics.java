@@ -1,9 +1,9 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.Headings;
 import dev.tieout.runner.ingest.init.profile.Contents;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
+import dev.tieout.runner.ingest.init.profile.Headings;
 import dev.tieout.runner.ingest.init.profile.Money;
 import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Openings;
@@ -47,7 +47,7 @@ public final class LedgerMetrics {
         this.contents = contents;
     }
 
-    /** @param others the tables that have no metrics yet, from which it takes those that hold its plans */
+    /** Drafts them all. From the other tables, which have no metrics yet, it takes those that hold its plans. */
     public void draft(List<TableProfile> others, Dimensions dimensions) {
         lines.notes.add("A general ledger. " + ledger.evidence);
         // A ledger whose entries all fall on the first of a month can still be asked about any day.
@@ -70,7 +70,7 @@ public final class LedgerMetrics {
             money.guard(lines, controls, contents);
         }
         plans.stream()
-                .filter(plan -> plan.accounts().path.isEmpty())
+                .filter(plan -> plan.accounts().path.isEmpty() && plan.accounts().spellsLike(accounts))
                 .forEach(plan -> Headings.share(lines, plan.table(), plan.accounts().name, profiler));
         if (ledger.balances) {
             guardBalance();

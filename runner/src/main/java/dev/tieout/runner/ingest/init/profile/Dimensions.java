@@ -36,8 +36,9 @@ public final class Dimensions {
     }
 
     public boolean has(TableProfile profile, Column column) {
-        return skipped.contains(new TableProfile.Target(profile, column)) || found.values().stream()
-                .anyMatch(other -> other.value().equals(new TableProfile.Target(profile, column)));
+        return skipped.contains(new TableProfile.Target(profile, column))
+                || found.values().stream()
+                        .anyMatch(other -> other.value().equals(new TableProfile.Target(profile, column)));
     }
 
     /** Whether the column names the rows of a table that has parents, and so is a tree. */

@@ -1,9 +1,9 @@
 package dev.tieout.runner.ingest.init.profile;
 
-import dev.tieout.text.Prose;
-import java.util.regex.Pattern;
-import java.util.List;
 import dev.tieout.runner.ingest.load.GroupTable;
+import dev.tieout.text.Prose;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Makes one dimension of the headings that a load kept from a grouped report. Nested ones are a tree. */
 public final class Headings {
@@ -35,11 +35,13 @@ public final class Headings {
     public static void share(TableProfile rows, TableProfile other, Column column, Profiler profiler) {
         TableProfile headings = rows.headings;
         if (headings != null) {
-            TableProfile.Target name = new TableProfile.Target(headings, headings.column("name").orElseThrow());
+            TableProfile.Target name =
+                    new TableProfile.Target(headings, headings.column("name").orElseThrow());
             long found = headings.isUnique(name.column()) ? profiler.matches(other, column, name) : 0;
             if (2 * found > other.rows) {
                 other.references.put(
-                        column, new Guess<>(name, found + " of " + Prose.count(other.rows, "row") + " find one there."));
+                        column,
+                        new Guess<>(name, found + " of " + Prose.count(other.rows, "row") + " find one there."));
             }
         }
     }

@@ -1,8 +1,8 @@
 package dev.tieout.runner.ingest.init.profile;
 
+import dev.tieout.text.Words;
 import java.util.List;
 import java.util.regex.MatchResult;
-import dev.tieout.text.Words;
 import java.util.regex.Pattern;
 
 /** What the English words in a name, or in a status, suggest. Each pattern is matched against their singular forms. */
@@ -70,6 +70,9 @@ public enum Hint {
 
     /** The words of the name that fit. */
     List<String> found(String name) {
-        return pattern.matcher(String.join(" ", Words.ofName(name).stems())).results().map(MatchResult::group).toList();
+        return pattern.matcher(String.join(" ", Words.ofName(name).stems()))
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 }
