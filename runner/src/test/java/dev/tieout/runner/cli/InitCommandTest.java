@@ -65,8 +65,8 @@ class InitCommandTest {
     void readsADbtProjectOrItsManifest() throws IOException {
         JsonNode project = cli.run("init", "--dbt", DBT.resolve("shop").toString(), "--json")
                 .json();
-        assertThat(project.get("metrics")).hasSize(23);
-        assertThat(project.get("left_out")).hasSize(9);
+        assertThat(project.get("metrics")).hasSize(25);
+        assertThat(project.get("left_out")).hasSize(7);
         assertThat(cli.run("lint").exit()).isZero();
         assertThat(cli.run(
                                 "init",
@@ -74,7 +74,7 @@ class InitCommandTest {
                                 DBT.resolve("semantic_manifest.json").toString(),
                                 "--force")
                         .out())
-                .contains("19 metrics", "Left out:", "Metric running_sales");
+                .contains("21 metrics", "Left out:", "Metric sales_growth");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tieout.runner.ingest.init;
 
+import dev.tieout.runner.ingest.init.ledger.Ledger;
 import dev.tieout.runner.ingest.init.profile.Column;
 import dev.tieout.runner.ingest.init.profile.Contents;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
@@ -190,6 +191,7 @@ final class FirstMetrics {
                 .with("unit", money.unit)
                 .with("grain", grain == null ? null : grain.value())
                 .doubting(sum.doubts)
+                .doubting(mixture())
                 .doubting(money.doubts(false));
         money.guard(profile, List.of(metric.name), contents);
     }
@@ -198,6 +200,18 @@ final class FirstMetrics {
         String definition = (words + scope.inWords()).replace(",,", ",");
         return contents.add(new DraftMetric(contents.claim(name, profile.noun + "_" + name), definition, sql, evidence))
                 .doubting(scope.doubts());
+    }
+
+    /** A total of a budget's income and costs, or of a report's accounts, may mean nothing. */
+    private List<String> mixture() {
+        return Ledger.incomeAndCosts(profile, profiler)
+                .filter(column -> profile.signs.isEmpty())
+                .map(column -> "Income and costs are added together, unless you ask by " + column.name() + ".")
+                .or(() -> Optional.ofNullable(profile.headings)
+                        .filter(headings -> headings.rows > 1 && profile.openings != null)
+                        .map(headings -> "All the report's accounts are added together, unless you ask by account."))
+                .stream()
+                .toList();
     }
 
     private void addLevel(Column level) {
@@ -227,6 +241,8 @@ final class FirstMetrics {
         TableProfile.Running running = profile.runningBalance;
         List<Column> amounts = running == null ? profile.amounts() : running.amounts();
         if (profile.openings == null
+                || profile.openings.rows != 1
+                || profile.headings != null
                 || (running == null && amounts.size() != 1)
                 || profile.unsigned.contains(amounts.get(0))) {
             return;

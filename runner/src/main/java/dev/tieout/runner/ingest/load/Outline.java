@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Outline {
     private static final int MOST_HEADING_CELLS = 3;
+    private static final String CAPTION = "(?i)^(?:(?:gl |nominal )?account(?: name| code)?|acct|konto|n/c) ?: *(?=.)";
     private static final int MOST_GROUPS = 100_000;
 
     /** A heading row, and the rows beneath it. */
@@ -67,6 +68,9 @@ final class Outline {
     private final Map<Long, Group> byTotal = new HashMap<>();
     private final Set<Integer> columnsWithText = new HashSet<>();
     private final Set<Integer> columnsOfLaterLines = new HashSet<>();
+    private final Map<Long, Group> byFirstRow = new HashMap<>();
+    private @Nullable Row sinceTotal;
+    private Sums sums;
     private long firstLines;
     private long laterLines;
     private long rows;
@@ -78,6 +82,7 @@ final class Outline {
         this.cells = cells;
         this.headings = headings;
         this.dated = dated;
+        this.sums = new Sums(headings.size());
     }
 
     void add(Row row) {
@@ -89,14 +94,19 @@ final class Outline {
             lastData = rows;
         } else if (total != null && !(dated && hasDate)) {
             close(total, row);
+            nameSection(total, label, row);
         } else if (isHeading(row, hasDate)) {
-            start(row, ReportCells.joined(row, " "), false);
+            start(row, ReportCells.joined(row, " ").replaceFirst(CAPTION, ""), false);
         } else if (dated && !hasDate && !label.isEmpty() && row.filled() == 2) {
             // A heading may carry its account's opening balance.
             start(row, label, true);
             countLine(row, false);
         } else {
             lastData = rows;
+            if (!dated && !ReportCells.isProfit(label)) {
+                sinceTotal = sinceTotal == null ? row : sinceTotal;
+                sums = sums.plus(Sums.of(row, headings.size(), cells));
+            }
             if (dated && (hasDate || !label.isEmpty())) {
                 countLine(row, hasDate);
             }
@@ -104,6 +114,30 @@ final class Outline {
                 columnsWithText.addAll(cells.texts(row));
             }
         }
+    }
+
+    /** In a sheet with no headings, "Total Income" names the rows since the last total, if it is their sum. */
+    private void nameSection(String name, String label, Row total) {
+        Sums printed = Sums.of(total, headings.size(), cells);
+        int at = label.toLowerCase(Locale.ROOT).indexOf(name);
+        if (sinceTotal != null
+                && !name.isEmpty()
+                && at + name.length() <= label.length()
+                && byFirstRow.size() < MOST_GROUPS
+                && cells.figures(total).stream()
+                        .allMatch(column -> Sums.agree(printed.get(column), sums.get(column)))) {
+            Group section = new Group(sinceTotal, label.substring(at, at + name.length()), rows, true);
+            section.lastTotal = total.line();
+            byFirstRow.put(section.line, section);
+        }
+        sinceTotal = null;
+        sums = new Sums(headings.size());
+    }
+
+    /** The section that starts with this row of data, and has no heading. */
+    @Nullable
+    Group startedAt(long line) {
+        return byHeading.isEmpty() ? byFirstRow.get(line) : null;
     }
 
     private void countLine(Row row, boolean hasDate) {
@@ -256,7 +290,7 @@ final class Outline {
         return byHeading.values().stream()
                 .mapToInt(group -> group.path().size())
                 .max()
-                .orElse(0);
+                .orElse(byFirstRow.isEmpty() ? 0 : 1);
     }
 
     /** The first heading, if it is beyond doubt that the file is a grouped report. */

@@ -120,6 +120,7 @@ final class ReportRows implements Rows {
                 keepOpening(row);
             }
         }
+        latest = outline.startedAt(row.line()) == null ? latest : outline.startedAt(row.line());
         return group != null;
     }
 

@@ -152,6 +152,22 @@ class LedgerDraftTest {
     }
 
     @Test
+    void aReportWithOtherAmountsAndAnOpeningDebitIsStillALedger() throws IOException {
+        here.load("ledger", """
+                        Date,Source,Debit,Credit,Running Balance,Gross
+                        Account: Bank,,,,,
+                        Opening Balance,,500.00,0.00,500.00,0.00
+                        2 Mar 2026,Receipt,100.00,0.00,600.00,100.00
+                        15 Mar 2026,Payment,0.00,30.00,570.00,-30.00
+                        Account: Rent,,,,,
+                        15 Mar 2026,Payment,30.00,0.00,30.00,30.00
+                        Account: Fees,,,,,
+                        2 Mar 2026,Receipt,0.00,100.00,100.00,100.00
+                        """, "--groups", "account").load("budget", BUDGET, "--unpivot");
+        assertThat(here.figures(MARCH)).contains(entry("operating_profit", "70"), entry("cash", "570"));
+    }
+
+    @Test
     void aClosingEntryDoesNotEmptyTheYear() throws IOException {
         here.load(
                 "ledger",

@@ -194,6 +194,17 @@ class LoadReportsTest {
     }
 
     @Test
+    void withNoHeadingsATotalNamesItsRows() throws IOException, SQLException {
+        load(
+                "Account,Jan 2026,Feb 2026\nSales,1,2\nFees,4,8\nTotal Income,5,10\nRent,3,3\nTotal Costs,3,3\n",
+                "--unpivot");
+        assertThat(folder.query("SELECT section || SUM(amount) FROM data GROUP BY section"))
+                .isEqualTo("Costs6 Income15");
+        folder.load("Account,Jan 2026\nSales,1\nTotal Rewards,5\n", "--unpivot", "--table", "odd")
+                .assertRefused("--totals keep");
+    }
+
+    @Test
     void monthsWithNoYearNeedOne() throws IOException, SQLException {
         String csv = "Account,Nov,Dec,Jan\nRent,1,2,4\n";
         folder.load(csv).assertRefused("--unpivot --year YEAR");

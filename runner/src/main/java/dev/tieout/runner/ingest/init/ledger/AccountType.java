@@ -26,8 +26,8 @@ enum AccountType {
 
     private static final Pattern NAMES_CASH =
             Pattern.compile("\\b(?:bank|cash|checking|chequing|cheque|saving|current account|paypal|money market)\\b");
-    private static final Pattern NAMES_COST =
-            Pattern.compile("\\b(?:fee|charge|expense|interest|income|discount|sale|revenue|cost|loss|gain|debt)\\b");
+    private static final Pattern NAMES_COST = Pattern.compile(
+            "\\b(?:fee|charge|expense|interest|income|discount|sale|revenue|cost|loss|gain|debt|adjustment|shrinkage|write|disposal|purchase)\\b");
 
     /** Whether a credit makes it grow. */
     final boolean credit;
@@ -63,13 +63,15 @@ enum AccountType {
         String text = stems(account);
         if (NAMES_COST.matcher(text).find() && !text.contains("payable")) {
             return Optional.empty();
-        } else if (text.matches(".*\\b(?:payable|creditor|loan|credit card|accrual|accrued|vat|gst|liability)\\b.*")) {
+        } else if (text.matches(
+                ".*\\b(?:payable|creditor|loan|credit card|visa|mastercard|amex|accrual|accrued|vat|gst|liability)\\b.*")) {
             return Optional.of(LIABILITY);
-        } else if (text.matches(".*\\b(?:equity|share capital|retained)\\b.*")) {
+        } else if (text.matches(".*\\b(?:equity|share capital|retained|drawing|owner s draw)\\b.*")) {
             return Optional.of(EQUITY);
         }
         return isNamedLikeCash(account)
-                        || text.matches(".*\\b(?:receivable|debtor|prepaid|prepayment|undeposited|asset)\\b.*")
+                        || text.matches(
+                                ".*\\b(?:receivable|debtor|prepaid|prepayment|undeposited|asset|inventory|accumulated)\\b.*")
                 ? Optional.of(ASSET)
                 : Optional.empty();
     }

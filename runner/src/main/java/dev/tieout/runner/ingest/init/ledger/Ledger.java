@@ -99,6 +99,20 @@ public final class Ledger {
         return unbalanced(lines, accounts, forms, profiler);
     }
 
+    /** A column, such as a budget's sections, that marks some rows as income and others as costs. */
+    public static Optional<Column> incomeAndCosts(TableProfile table, Profiler profiler) {
+        return table.columns.stream()
+                .filter(column -> column.kind() == Column.Kind.TEXT && column.distinct() <= AccountType.values().length)
+                .filter(column -> profiler.values(table, column).keySet().stream()
+                                .flatMap(value -> AccountType.of(value).stream())
+                                .filter(AccountType::isProfitOrLoss)
+                                .map(type -> type.credit)
+                                .distinct()
+                                .count()
+                        == 2)
+                .findFirst();
+    }
+
     /** Two columns, one with a mark or a sign, or one in which each account grows upwards. One currency comes first. */
     private static List<Postings> forms(TableProfile lines, Accounts accounts, Profiler profiler) {
         List<Column> amounts = lines.amounts().stream()

@@ -70,7 +70,8 @@ public final class LedgerMetrics {
             money.guard(lines, controls, contents);
         }
         plans.stream()
-                .filter(plan -> plan.accounts().path.isEmpty() && plan.accounts().spellsLike(accounts))
+                .filter(plan ->
+                        plan.accounts().path.isEmpty() && plan.accounts().spellsLike(accounts))
                 .forEach(plan -> Headings.share(lines, plan.table(), plan.accounts().name, profiler));
         if (ledger.balances) {
             guardBalance();

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class BalanceChain {
     private static final double CENT = 0.005;
     private static final double MOST_BREAKS = 0.15;
-    private static final int FEWEST_MOVES = 2;
+
+    /** In a short file, any two columns agree once or twice by chance. A name makes up for some of the evidence. */
+    private static final int FEWEST_MOVES = 4;
+
+    private static final int FEWEST_MOVES_IF_NAMED = 2;
 
     enum Effect {
         ADDED,
@@ -108,7 +112,7 @@ final class BalanceChain {
     }
 
     boolean holds() {
-        return moves() >= FEWEST_MOVES
+        return moves() >= (Hint.LEVEL.fits(balance.name()) ? FEWEST_MOVES_IF_NAMED : FEWEST_MOVES)
                 && rows(Effect.OTHER).size() <= MOST_BREAKS * effects.size()
                 && 3 * moves() >= effects.size();
     }

@@ -44,11 +44,12 @@ public enum Hint {
     HOME("\\b(?:base|home|billing|billed|settled|settlement|converted|functional|reporting|lcy)\\b"),
     /** An amount that is a part of another, and so keeps a ratio to it in any currency. */
     PART("\\b(?:fee|tax|vat|net|gross|cost|discount|commission|subtotal|price|shipping|refunded)\\b"),
-    FEE("\\b(?:fee|commission)\\b"),
+    FEE("(?<!after |before |less |net of |with )\\b(?:fee|commission)\\b"),
     RATE("\\b(?:rate|fx|exchange)\\b"),
     CARD("\\b(?:card|method|tender|funding|grade|size|class)\\b"),
     ACCOUNT("\\b(?:account|acct|ledger|nominal|konto|gl|wallet|product)\\b"),
-    LEVEL("\\b(?:balance|saldo|mrr|arr|headcount|fte|on hand|stock|inventory|outstanding|snapshot|seat)\\b"),
+    LEVEL(
+            "\\b(?:balance|bal|running|saldo|solde|mrr|arr|headcount|fte|on hand|stock|inventory|outstanding|snapshot|seat)\\b"),
     AS_OF("\\b(?:as of|as at|snapshot)\\b"),
     FLOW("\\b(?:new|churn\\w*|expansion|contraction|change|movement|revenue|sale|sold|paid|payment|debit|credit)\\b"),
     VERSION_END("\\b(?:to|until|end|through|thru|expiry|expired|expiration)\\b"),

@@ -129,8 +129,12 @@ public final class RunningBalance {
 
     /** Each other column, and then each less another, as money in less money out. */
     private static List<List<Column>> movements(List<Column> among, Column balance) {
+        // Debits and credits move by each other wherever an entry's two lines are neighbours.
+        boolean mayRun = balance.distinct() > 2
+                && (Hint.LEVEL.fits(balance.name())
+                        || !(Hint.AMOUNT.fits(balance.name()) || Hint.MONEY.fits(balance.name())));
         List<Column> others = among.stream()
-                .filter(column -> !column.equals(balance) && balance.distinct() > 2)
+                .filter(column -> !column.equals(balance) && mayRun)
                 .toList();
         return Stream.concat(
                         others.stream().map(List::of),
