@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -110,8 +109,9 @@ record Plan(
     /** Gives each line its plan, if this one is in the line's currency. */
     void draft(Map<AccountType, DraftMetric> lines, Money actual, @Nullable Rates rates, Contents contents) {
         Optional<Money> money = Money.of(table, amount, rates, profiler).stream()
-                .filter(own -> Objects.equals(own.unit, actual.unit)
-                        || (own.suffix + actual.suffix).isEmpty() && (own.unit == null || actual.unit == null))
+                .filter(own -> (own.unit == null || actual.unit == null)
+                        ? own.suffix.equals(actual.suffix)
+                        : own.unit.equals(actual.unit))
                 .findFirst();
         if (money.isEmpty()) {
             contents.leftOut.add(
@@ -123,6 +123,9 @@ record Plan(
             String key = line.plans.containsKey(name) ? Naming.snake(table.noun + " " + amount.name()) : name;
             DraftMetric metric = contents.add(line(type, contents.claim(line.name + "_" + key), money.get()))
                     .with("unit", actual.unit);
+            if (money.get().unit == null && actual.unit != null) {
+                metric.doubts.add(table.name() + " names no currency, and is taken to be in " + actual.unit + ".");
+            }
             line.plans.put(key.replace('_', ' '), metric.name);
             drafted.add(metric.name);
         });

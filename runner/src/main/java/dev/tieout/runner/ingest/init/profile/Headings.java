@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 public final class Headings {
     private Headings() {}
 
-    /** @param headings the table that the load wrote beside the rows */
+    /** Joins the rows to the table of headings that the load wrote beside them. */
     public static void link(TableProfile rows, TableProfile headings, Dimensions dimensions) {
         Column path = headings.column("path").orElseThrow();
         rows.columns.stream()

@@ -38,6 +38,8 @@ public final class Scope {
     private record End(TableProfile profile, String prefix) {}
 
     /**
+     * The counted rows of a table.
+     *
      * @param joins whether the caller will join further tables
      * @param laterLines whether it will read a column that an order's later lines fill, and not only its first
      */
