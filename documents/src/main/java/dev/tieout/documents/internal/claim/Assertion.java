@@ -54,10 +54,26 @@ final class Assertion {
                                 !token.in(WordLists.VERBS) || token.word().startsWith("end"))
                         .toList();
             }
+            dropCause();
             readBound();
             readRole(figure);
         }
         readWords(Option.both(Option.both(before, List.of(Token.of(Token.FIGURE))), after));
+        terms.settleCost();
+        qualifiers.retainAll(terms.unknown);
+    }
+
+    /** In "higher revenue lifted profit to $3m", the figure is the second metric's. */
+    private void dropCause() {
+        List<String> words = before.stream().map(Token::word).toList();
+        int first = words.indexOf(Token.METRIC);
+        for (int index = words.lastIndexOf(Token.METRIC) - 1; first >= 0 && index > first; index--) {
+            if (words.get(index)
+                    .matches("lifted|pushed|raised|drove|took|left|gave|brought|produced|generated|helped|meant")) {
+                before = before.subList(index + 1, before.size());
+                return;
+            }
+        }
     }
 
     private String lead(int back) {
@@ -219,7 +235,8 @@ final class Assertion {
                 .map(Token::word)
                 .reduce((one, other) -> other)
                 .orElse("");
-        return role == Role.CHANGE || !marker.matches("on|over|from");
+        boolean trails = clause.figure() == null && clause.opener().equals(")");
+        return role == Role.CHANGE || trails || !marker.matches("on|over|from");
     }
 
     private static boolean isPlain(Token token, Token next) {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -34,6 +35,17 @@ final class Axis {
 
     static void link(List<Line> lines, Periods periods, List<Option<Period>> context) {
         Axis axis = new Axis(lines, periods, context);
+        Set<Token> current = lines.stream()
+                .map(line -> line.terms.time)
+                .filter(time -> time.stream().noneMatch(Relative::isEarlier))
+                .flatMap(List::stream)
+                .collect(Collectors.toSet());
+        // A period that also heads the actuals is the one that "Prior year" counts back from.
+        lines.stream()
+                .map(line -> line.terms.time)
+                .filter(time -> time.stream().anyMatch(Relative::isEarlier))
+                .forEach(time -> time.replaceAll(
+                        token -> token.is(Token.PERIOD) && current.contains(token) ? Periods.inherited(token) : token));
         for (int index = 1; index < lines.size(); index++) {
             Line line = lines.get(index);
             List<Line> before = lines.subList(Math.max(0, index - LINES_BACK), index);

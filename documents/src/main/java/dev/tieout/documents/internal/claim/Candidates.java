@@ -83,7 +83,10 @@ final class Candidates {
                 named,
                 metrics.values().stream()
                         .filter(metric -> metric.formula() == null && !taken.contains(metric.name()))
-                        .map(metric -> Option.of(metric.name(), question, Weight.FALLBACK))
+                        .map(metric -> Option.of(
+                                metric.name(),
+                                question,
+                                metric.kind() == Metric.Kind.FLOW ? Weight.FALLBACK : Weight.LAST_RESORT))
                         .toList());
     }
 
@@ -105,6 +108,9 @@ final class Candidates {
         List<Candidate> all = new ArrayList<>();
         for (Option<String> name : meaning.metrics) {
             Metric metric = metric(name.value());
+            if (meaning.cost && !costs.contains(metric.name())) {
+                continue;
+            }
             List<Option<Measure>> measures = Option.then(
                     meaning.slices,
                     slice -> Option.then(meaning.periods, period -> measures(metric, slice, period, figure, meaning)));

@@ -14,6 +14,8 @@ public record Choice(String question, String answer, Weight weight) {
         UNUSUAL,
         /** It counts where the books hold nothing under any usual answer, and something under this one alone. */
         FALLBACK,
+        /** The same, where they hold nothing under a fallback either. */
+        LAST_RESORT,
         /** It is never taken. But a figure that would tie under it is not said to differ. */
         RIVAL
     }

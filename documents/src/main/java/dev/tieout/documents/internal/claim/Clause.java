@@ -61,7 +61,11 @@ record Clause(String opener, List<Token> before, @Nullable Printed figure, List<
         }
         if (token.is("on") || token.is("as")) {
             // "Up 5% on strong demand" gives a cause, and "on last year" a base.
+            boolean spent = next.isName()
+                    && tokens.subList(start, index).stream()
+                            .anyMatch(other -> other.word().matches("spent|spend|paid"));
             return hasFigure
+                    && !spent
                     && !next.isTime()
                     && !next.is(Token.PLAN)
                     && !next.word().matches("at|of|a|compared|against|end|FIGURE|same|its");

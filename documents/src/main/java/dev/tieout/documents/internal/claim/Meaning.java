@@ -36,6 +36,10 @@ final class Meaning {
     int averageOver = 1;
     boolean opening;
     boolean loss;
+
+    /** Whether it is called a cost, as in "hosting costs". */
+    boolean cost;
+
     boolean inTable;
 
     /** Whether it adds up several periods, which a balance cannot. */

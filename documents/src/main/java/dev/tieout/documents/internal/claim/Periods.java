@@ -53,10 +53,15 @@ record Periods(CalendarRules calendar) {
             periods = Option.then(periods, period -> yearless(token, period, shifted, scope));
         }
         for (Relative step : relative) {
-            // "Q2 2025, prior year" names one period twice.
-            if (dated.isEmpty() || !Relative.isEarlier(step.token()) || isInherited(dated)) {
-                periods = Option.then(periods, period -> step(step, period, scope));
-            }
+            List<Option<Period>> moved = Option.then(periods, period -> step(step, period, scope));
+            // "Q2 2025, prior year" may name one period twice.
+            String question =
+                    scope + " moves " + dated.stream().map(Token::typed).toList();
+            periods = Relative.isEarlier(step.token()) && !isInherited(dated)
+                    ? Option.both(
+                            Option.answering(moved, question, "moved", Weight.USUAL),
+                            Option.answering(periods, question, "named", Weight.USUAL))
+                    : moved;
         }
         return periods;
     }

@@ -6,7 +6,6 @@ import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.registry.Period;
-import dev.tieout.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +19,7 @@ import java.util.stream.Stream;
 /** Reads the figures of a sentence. What a clause leaves out it takes from those before it. */
 final class Sentence {
     private final List<Assertion> assertions;
+    private final ClauseLinks links;
     private final String context;
     private final Setting setting;
     private final String scope;
@@ -44,6 +44,8 @@ final class Sentence {
         this.context = context;
         this.setting = setting;
         this.scope = scope;
+        this.links = new ClauseLinks(assertions, candidates);
+        links.link();
         boolean past = tokens.stream().anyMatch(token -> token.word().matches("was|were|rose|fell|grew|came|stood"));
         this.expecting = !past
                 && setting.nearest(title -> title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING))
@@ -131,7 +133,7 @@ final class Sentence {
 
     private Claim claim(Printed figure, Assertion assertion, int index) {
         Terms terms = assertion.terms;
-        repeatRole(figure, assertion, index);
+        links.repeatRole(figure, assertion, index);
         Subject earlier = subject;
         boolean carried = earlier.metrics().isEmpty() && terms.metrics.isEmpty();
         if (carried
@@ -204,41 +206,6 @@ final class Sentence {
                 "");
     }
 
-    /** In "up 5% in the UK and 7% in Germany", the second figure is a change too. */
-    private void repeatRole(Printed figure, Assertion assertion, int index) {
-        Assertion before = index == 0 ? null : assertions.get(index - 1);
-        Printed other = before == null ? null : before.clause.figure();
-        if (before == null || other == null || assertion.role != Role.LEVEL || before.role == Role.LEVEL) {
-            return;
-        }
-        Terms terms = assertion.terms;
-        boolean bare = assertion.clause.before().stream()
-                .allMatch(token -> token.isName() || token.word().matches("by|the|in|for"));
-        boolean restated = assertion.clause.opener().matches("or|\\(")
-                && assertion.clause.before().isEmpty()
-                && figure.isPercent() != other.isPercent();
-        boolean listed = assertion.clause.opener().matches("and|,")
-                && figure.isPercent() == other.isPercent()
-                && (figure.isPercent()
-                        || terms.hasBase()
-                        || assertion.clause.before().stream().anyMatch(token -> token.is("by")));
-        boolean levelOfPercent =
-                terms.metricNames().stream().anyMatch(name -> Figures.isPercent(candidates.metric(name)));
-        if (bare
-                && !levelOfPercent
-                && before.role != Role.EARLIER
-                && (listed || (restated && before.role == Role.CHANGE))) {
-            assertion.role = before.role;
-            terms.comparison = before.terms.comparison;
-            terms.share = before.terms.share;
-            terms.percentOf = before.terms.percentOf;
-            if (!terms.hasBase()) {
-                terms.basePlan = before.terms.basePlan;
-                terms.baseTime.addAll(before.terms.baseTime);
-            }
-        }
-    }
-
     private Meaning meaning(Printed figure, Assertion assertion, Subject own, Subject earlier, int index) {
         Terms terms = assertion.terms;
         Meaning meaning = new Meaning(scope + " " + index);
@@ -246,6 +213,7 @@ final class Sentence {
         meaning.calculation = terms;
         meaning.plan = terms.plan;
         meaning.loss = own.loss();
+        meaning.cost = terms.cost;
         meaning.opening = terms.opening && assertion.role != Role.CHANGE;
         meaning.units.add(terms.units);
         meaning.metrics = own.metrics().isEmpty()
@@ -316,7 +284,7 @@ final class Sentence {
             return earlier(assertion, main, meaning);
         }
         if (assertion.role == Role.CHANGE && !terms.hasBase()) {
-            borrowBase(terms, index);
+            links.borrowBase(terms, index);
         }
         List<Token> rival = !time.isEmpty()
                 ? (terms.time.isEmpty() && !terms.metrics.isEmpty() && index > 1 ? List.<Token>of() : null)
@@ -354,26 +322,5 @@ final class Sentence {
             return Option.then(main, period -> candidates.unstatedBase(period, meaning.scope));
         }
         return candidates.periods().apply(main, terms.time, true, meaning.scope);
-    }
-
-    /** From the level that it is set against, or else from the nearest clause that names a base. */
-    private void borrowBase(Terms terms, int index) {
-        List<Assertion> others = new ArrayList<>(assertions.subList(index + 1, assertions.size()).stream()
-                .takeWhile(other -> other.terms.metrics.isEmpty()
-                        && (other.role != Role.CHANGE
-                                || other.clause.opener().matches("or|\\(")
-                                || other.clause.tokens().stream().allMatch(token -> Comparison.of(token) == null)))
-                .toList());
-        for (int at = index - 1; at >= 0; at--) {
-            others.add(assertions.get(at));
-        }
-        for (Assertion other : others) {
-            boolean level = other.role == Role.EARLIER;
-            if (level ? other.terms.plan != null || !other.terms.time.isEmpty() : other.terms.hasBase()) {
-                terms.basePlan = level ? other.terms.plan : other.terms.basePlan;
-                terms.baseTime.addAll(level ? other.terms.time : other.terms.baseTime);
-                return;
-            }
-        }
     }
 }

@@ -8,7 +8,6 @@ import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,8 +70,7 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
         List<Units> units =
                 new ArrayList<>(titles.stream().map(title -> title.units).toList());
         Collections.reverse(units);
-        // Only a row or a column can say "$" and mean that the title's thousands do not apply.
-        units.sort(Comparator.comparing(each -> each.power() == 0));
+
         return units;
     }
 

@@ -200,6 +200,7 @@ final class TableClaims {
             meaning.plan = line.terms.actual ? null : line.terms.plan == null ? meaning.plan : line.terms.plan;
             meaning.opening |= line.terms.opening;
             meaning.loss |= line.terms.loss;
+            meaning.cost |= line.terms.cost;
             meaning.units.add(0, line.terms.units);
             if (line.terms.isCalculated() || (line.terms.percent && !meaning.calculation.isCalculated())) {
                 calculate(meaning, line);

@@ -15,6 +15,7 @@ final class Terms {
     private static final Set<String> LEADS_TO_BASE = WordLists.words("to on from over since");
     private static final Set<String> ENDING = WordLists.words("end ended ending");
     private static final Set<String> OPENING = WordLists.words("opening beginning start");
+    private static final Set<String> COST = WordLists.words("cost costs expense expenses spend spending expenditure");
     private static final Set<String> AVERAGE = WordLists.words("average mean");
 
     final List<Token> metrics = new ArrayList<>();
@@ -47,6 +48,7 @@ final class Terms {
     boolean average;
     boolean opening;
     boolean loss;
+    boolean cost;
 
     /** Whether values of one dimension are to be added, as in "UK and Germany". */
     boolean listed;
@@ -81,6 +83,7 @@ final class Terms {
             }
         }
         terms.settleBase();
+        terms.settleCost();
         return terms;
     }
 
@@ -149,6 +152,11 @@ final class Terms {
             unknown.add(token);
             restricted |= token.in(WordLists.RESTRICTING) && (before.isName() || next.isName());
         }
+    }
+
+    /** Beside a value, as in "hosting costs", the word only says that the metric is a cost. */
+    void settleCost() {
+        cost = !values.isEmpty() && metrics.isEmpty() && unknown.removeIf(word -> word.in(COST));
     }
 
     /** "Budget variance" and "PY change" name their base first. */

@@ -1,6 +1,7 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
@@ -18,8 +19,14 @@ record Totals(Setting setting, Candidates candidates, String scope) {
     void date(Meaning meaning, Line row, Line column, List<Line> lines) {
         Function<List<Token>, List<Option<Period>>> dates =
                 own -> candidates.periods().apply(setting.period(), Option.both(setting.undated(), own), true, scope);
-        List<Token> time =
-                lines.stream().flatMap(line -> line.terms.time.stream()).toList();
+        // "Prior year" on one line moves the period that another gives.
+        List<Token> time = lines.stream()
+                .flatMap(line -> line.terms.time.stream()
+                        .map(token -> token.is(Token.PERIOD)
+                                        && line.terms.time.stream().noneMatch(Relative::isEarlier)
+                                ? Periods.inherited(token)
+                                : token))
+                .toList();
         meaning.periods = dates.apply(time);
         for (Line total : List.of(row, column)) {
             List<Line> dated = total.parts.stream()
@@ -96,8 +103,9 @@ record Totals(Setting setting, Candidates candidates, String scope) {
                         .next())))) {
             String question = scope + " total " + total.parts.get(0).words;
             boolean implied = meaning.metrics.stream()
-                    .allMatch(
-                            option -> option.choices().stream().anyMatch(choice -> choice.weight() == Weight.FALLBACK));
+                    .allMatch(option -> option.choices().stream()
+                            .anyMatch(choice ->
+                                    choice.weight() == Weight.FALLBACK || choice.weight() == Weight.LAST_RESORT));
             meaning.slices = Option.both(
                     Option.answering(implied ? List.of() : meaning.slices, question, "whole", Weight.USUAL),
                     Option.answering(

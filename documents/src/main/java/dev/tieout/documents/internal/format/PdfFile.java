@@ -5,19 +5,16 @@ import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.format.PdfLines.Line;
-import dev.tieout.documents.internal.format.PdfLines.Piece;
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
@@ -29,8 +26,6 @@ final class PdfFile {
     private static final int LONGEST_SECTION = 50;
     private static final int LOWEST_LEVEL = 100;
     private static final Pattern PAGE_NUMBER = Pattern.compile("(?i)[-– ]*(page )?\\d{1,3}( ?(of|/) ?\\d{1,3})?[-– ]*");
-    private static final Pattern FIGURE =
-            Pattern.compile("[-–—]|[^\\p{L}\\d]*(\\p{Lu}{2,3}\\W{0,2})?\\d[\\d.,' ]*\\)? ?\\p{L}{0,3}\\W*");
     private static final Pattern BULLET = Pattern.compile("([-–•·▪◦●*\\p{Co}]|\\d{1,2}[.)]) .*");
 
     private final List<Block> blocks = new ArrayList<>();
@@ -93,7 +88,7 @@ final class PdfFile {
     private void page(List<Line> lines) {
         int prose = 0;
         for (int index = 0; index < lines.size(); index++) {
-            if (isRow(lines.get(index)) && index >= prose) {
+            if (PdfTable.isRow(lines.get(index)) && index >= prose) {
                 int first = index;
                 while (first > prose && belongsToTable(lines.get(first - 1), lines.get(first), lines.get(index))) {
                     first--;
@@ -110,116 +105,40 @@ final class PdfFile {
     private int endOfTable(List<Line> lines, int row) {
         int last = row;
         for (int next = row + 1; next < lines.size(); next++) {
-            if (isRow(lines.get(next))) {
+            if (PdfTable.isRow(lines.get(next))) {
                 last = next;
             } else if (!belongsToTable(lines.get(next), lines.get(next - 1), lines.get(row))) {
                 break;
             }
         }
-        return last + 1;
+        boolean wraps = last + 1 < lines.size()
+                && PdfTable.endsLabel(lines.get(last + 1))
+                && belongsToTable(lines.get(last + 1), lines.get(last), lines.get(row));
+        return last + (wraps ? 2 : 1);
     }
 
     /** A line of column headings, or the name of a section. */
     private boolean belongsToTable(Line line, Line neighbour, Line row) {
         return Math.abs(line.y() - neighbour.y()) < 4 * line.size()
                 && line.size() < row.size() + 1.5
-                && !line.words().matches(".*\\p{Ll}{3}\\.")
+                && (line.pieces().size() > 1 || !line.words().endsWith("."))
                 && line.pieces().stream().allMatch(piece -> piece.words().length() < LONGEST_SECTION);
     }
 
-    private static boolean isRow(Line line) {
-        return line.pieces().stream().skip(1).anyMatch(PdfFile::isFigure);
-    }
-
-    private static boolean isFigure(Piece piece) {
-        return FIGURE.matcher(piece.words()).matches();
-    }
-
     private void table(List<Line> lines) {
-        List<Piece> columns = columns(lines);
-        float margin = (float) lines.stream()
-                .mapToDouble(line -> line.pieces().get(0).left())
-                .min()
-                .orElse(0);
-        List<List<Cell>> rows = new ArrayList<>();
-        // A table that runs on from the page before keeps its headings.
-        if (!blocks.isEmpty() && blocks.get(blocks.size() - 1) instanceof Block.Grid earlier) {
-            rows.addAll(earlier.rows());
+        List<List<Cell>> rows = new ArrayList<>(new PdfTable(lines, this::text).rows());
+        // A table that runs on from the page before keeps its titles and headings.
+        if (!blocks.isEmpty()
+                && blocks.get(blocks.size() - 1) instanceof Block.Grid earlier
+                && width(earlier.rows()) == width(rows)) {
+            rows.addAll(0, earlier.rows());
             blocks.remove(blocks.size() - 1);
-        }
-        for (Line line : lines) {
-            List<Cell> cells = new ArrayList<>();
-            List<Piece> over = line.pieces().stream()
-                    .filter(piece -> piece.right() > columns.get(0).right() && piece.left() > margin + line.size())
-                    .toList();
-            for (Piece piece : line.pieces()) {
-                List<Integer> own = over.contains(piece) ? columnsOf(piece, over, columns, line) : List.of(0);
-                int indent = own.get(0) == 0 ? Math.round(2 * (piece.left() - margin) / line.size()) : 0;
-                cells.add(Cell.of(text(piece.words()), own.get(0), own.size(), indent));
-            }
-            rows.add(cells);
         }
         blocks.add(new Block.Grid(rows));
     }
 
-    /** The stretches across the page that the pieces of the rows with figures cover. */
-    private static List<Piece> columns(List<Line> lines) {
-        List<Piece> columns = new ArrayList<>();
-        List<Line> rows = lines.stream().filter(PdfFile::isRow).toList();
-        // Years may head columns, and stand off to one side of them.
-        List<Line> plain = rows.stream()
-                .filter(line -> !line.pieces().stream()
-                        .filter(PdfFile::isFigure)
-                        .allMatch(piece -> piece.words().matches("(FY ?)?20\\d\\d\\p{Lu}?|FY ?\\d\\d")))
-                .toList();
-        (plain.isEmpty() ? rows : plain)
-                .stream()
-                        .flatMap(line -> line.pieces().stream())
-                        .sorted(Comparator.comparingDouble(Piece::left))
-                        .forEach(piece -> {
-                            Piece last = columns.isEmpty() ? null : columns.get(columns.size() - 1);
-                            if (last == null || piece.left() > last.right()) {
-                                columns.add(piece);
-                            } else if (piece.right() > last.right()) {
-                                columns.set(columns.size() - 1, new Piece("", last.left(), piece.right()));
-                            }
-                        });
-        return columns;
-    }
-
-    /** A figure has the nearest column. Headings that are fewer than the columns share them out. */
-    private static List<Integer> columnsOf(Piece piece, List<Piece> all, List<Piece> columns, Line line) {
-        int count = columns.size() - 1;
-        int index = all.indexOf(piece);
-        if (count == 0 || all.size() == count) {
-            return List.of(index + 1);
-        }
-        boolean figures = isRow(line) && !piece.words().matches("(FY ?)?20\\d\\d|FY ?\\d\\d");
-        if (figures || 2 * all.size() > count + 1) {
-            return List.of(1 + nearest(piece, columns.subList(1, columns.size())));
-        }
-        // A heading is centred over its columns, unless it starts where one of them does.
-        List<Integer> shared = new ArrayList<>();
-        int first = 1;
-        for (Piece heading : all.subList(0, index + 1)) {
-            int from = Math.min(first, count);
-            int last = IntStream.rangeClosed(from, count)
-                    .boxed()
-                    .min(Comparator.comparingDouble(end -> Math.abs(
-                            (columns.get(from).left() + columns.get(end).right()) / 2 - heading.middle())))
-                    .orElse(from);
-            shared = IntStream.rangeClosed(from, last).boxed().toList();
-            first = last + 1;
-        }
-        return shared.size() > 1 ? shared : List.of(1 + nearest(piece, columns.subList(1, columns.size())));
-    }
-
-    private static int nearest(Piece piece, List<Piece> columns) {
-        return IntStream.range(0, columns.size())
-                .boxed()
-                .min(Comparator.comparingDouble(
-                        index -> Math.abs(columns.get(index).middle() - piece.middle())))
-                .orElse(0);
+    private static int width(List<List<Cell>> rows) {
+        return rows.stream().flatMap(List::stream).mapToInt(Cell::column).max().orElse(0);
     }
 
     /** Text in two columns is read down the left one first. */

@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Settles what documents leave open, by how many of the figures tie under each answer. */
 final class Conventions {
@@ -64,11 +66,11 @@ final class Conventions {
     }
 
     private void settle(Map<Choice, Tally> answers) {
-        boolean usualInBooks = answers.entrySet().stream()
-                .anyMatch(answer -> answer.getKey().weight() == Weight.USUAL && answer.getValue().inBooks);
-        long fallbacks = answers.entrySet().stream()
-                .filter(answer -> answer.getKey().weight() == Weight.FALLBACK && answer.getValue().inBooks)
-                .count();
+        Map<Weight, Long> inBooks = answers.keySet().stream()
+                .filter(answer -> Objects.requireNonNull(answers.get(answer)).inBooks)
+                .collect(Collectors.groupingBy(Choice::weight, Collectors.counting()));
+        boolean usualInBooks = inBooks.containsKey(Weight.USUAL);
+        long fallbacks = inBooks.getOrDefault(Weight.FALLBACK, 0L);
         Map<Choice, Tally> eligible = new HashMap<>(answers);
         eligible.entrySet().removeIf(answer -> {
             Tally tally = answer.getValue();
@@ -77,6 +79,11 @@ final class Conventions {
                 case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
                 case UNUSUAL -> 2 * tally.ties > tally.figures && tally.ties >= ENOUGH_FOR_THE_UNUSUAL;
                 case FALLBACK -> !usualInBooks && tally.inBooks && fallbacks == 1;
+                case LAST_RESORT ->
+                    !usualInBooks
+                            && tally.inBooks
+                            && fallbacks == 0
+                            && inBooks.getOrDefault(Weight.LAST_RESORT, 0L) == 1;
                 case RIVAL -> false;
             };
         });

@@ -58,7 +58,7 @@ public final class WordLists {
             actual actuals act result results figure figures amount value values number numbers count balance balances
             closing period level company business respectively together alone record strong solid healthy robust modest
             slight slightly sharply strongly marginally broadly flat unchanged steady stable well quarterly monthly
-            unaudited audited reported final headline key , - − : / ( ) • · ▪ ◦ ● * + = | † ‡""");
+            unaudited audited reported final headline key , ; - − : / ( ) • · ▪ ◦ ● * + = | † ‡""");
 
     /** Words that name a table or a column, and no kind of figure. */
     public static final Set<String> HEADING = words("""

@@ -1,0 +1,70 @@
+package dev.tieout.documents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.documents.result.Figure;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Model-labelled wordings and layouts, whose right figures were worked out from the rows of the books. */
+class ReadingTest {
+    private static final Pattern MARKED = Pattern.compile("\\{([=!?])([^}]*)}");
+    private static final Map<String, String> OUTCOMES = Map.of("=", "ties", "!", "differs", "?", "unplaced");
+
+    @TempDir
+    Path folder;
+
+    @TestFactory
+    Stream<DynamicTest> prose() {
+        return Books.resource("prose-cases.txt")
+                .lines()
+                .skip(1)
+                .map(line -> test(line, "# Board report, Q2 2026\n" + line));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> tables() {
+        return Stream.of(Books.resource("table-cases.md").split("(?m)^--- "))
+                .skip(1)
+                .map(text -> text.split("\\R", 2))
+                .map(parts -> test(parts[0], parts[1]));
+    }
+
+    private DynamicTest test(String name, String marked) {
+        return DynamicTest.dynamicTest(name, () -> {
+            // The last figure keeps a text with none from being refused.
+            String text = marked + "\n\n# Other\nWe have {?3} offices.";
+            Path file = Files.writeString(
+                    folder.resolve("case.md"), MARKED.matcher(text).replaceAll("$2"));
+            List<Figure> figures = Books.tieOut(file).figures();
+            List<String> expected = MARKED.matcher(text)
+                    .results()
+                    .map(mark -> mark.group(2) + " " + OUTCOMES.get(mark.group(1)))
+                    .toList();
+
+            assertThat(figures.stream()
+                            .map(figure ->
+                                    figure.claimed() + " " + figure.outcome().word())
+                            .toList())
+                    .withFailMessage(() -> figures.stream()
+                            .filter(figure -> figures.size() != expected.size()
+                                    || !expected.get(figures.indexOf(figure))
+                                            .endsWith(figure.outcome().word()))
+                            .map(figure ->
+                                    figure.claimed() + " " + figure.outcome().word() + ": "
+                                            + (figure.held() == null
+                                                    ? ""
+                                                    : figure.held().meaning() + ". ") + figure.note())
+                            .collect(Collectors.joining("\n", "Not as marked:\n", "")))
+                    .isEqualTo(expected);
+        });
+    }
+}
