@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param slices every other slice that was used; record these with the finding, and the analysis replays
  * @param explanation why a metric moved; in a briefing, the first metric
  * @param movements each group's growth, fastest first; in a briefing, each metric's week
+ * @param period for anomalies, the period that was asked about; the series reach further
  */
 public record Analysis(
         Kind kind,
@@ -23,11 +24,24 @@ public record Analysis(
         @Nullable Explanation explanation,
         List<Movement> movements,
         List<Series> series,
-        List<Anomaly> anomalies) {
+        List<Anomaly> anomalies,
+        @Nullable Period period) {
+
+    /** An analysis that names no period of its own. */
+    public Analysis(
+            Kind kind,
+            Answer finding,
+            List<Answer> slices,
+            @Nullable Explanation explanation,
+            List<Movement> movements,
+            List<Series> series,
+            List<Anomaly> anomalies) {
+        this(kind, finding, slices, explanation, movements, series, anomalies, null);
+    }
 
     /** The same analysis, with another answer as its finding. */
     public Analysis withFinding(Answer other) {
-        return new Analysis(kind, other, slices, explanation, movements, series, anomalies);
+        return new Analysis(kind, other, slices, explanation, movements, series, anomalies, period);
     }
 
     /** What was asked for. */
@@ -42,8 +56,19 @@ public record Analysis(
      * A metric in two periods.
      *
      * @param splits the change by each dimension, the one whose few groups explain most first
+     * @param plan for a variance, the plan that stands as each figure before; {@code versus} is then the period itself
      */
-    public record Explanation(Period period, Period versus, Movement whole, List<Split> splits) {}
+    public record Explanation(
+            Period period,
+            Period versus,
+            Movement whole,
+            List<Split> splits,
+            @Nullable String plan) {
+        /** A change between two periods. */
+        public Explanation(Period period, Period versus, Movement whole, List<Split> splits) {
+            this(period, versus, whole, splits, null);
+        }
+    }
 
     /**
      * A change by one dimension. Volume, mix and rate add up to it, and are null where they cannot be told.

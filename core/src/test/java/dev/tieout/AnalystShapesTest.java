@@ -3,6 +3,7 @@ package dev.tieout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.internal.insight.Baseline;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -98,7 +99,8 @@ class AnalystShapesTest {
                 .map(day -> new Period(day, day.plusDays(1)))
                 .toList();
 
-        assertThat(Baseline.score(days, values).get(8).unusual()).isTrue();
+        assertThat(Baseline.score(days, values, CalendarRules.standard()).get(8).unusual())
+                .isTrue();
     }
 
     @Test

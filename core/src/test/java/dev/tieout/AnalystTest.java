@@ -3,6 +3,7 @@ package dev.tieout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.internal.insight.Baseline;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -126,7 +127,7 @@ class AnalystTest {
                 .mapToObj(day -> new Period(LocalDate.ofEpochDay(day), LocalDate.ofEpochDay(day + 1)))
                 .toList();
 
-        List<Analysis.Point> points = Baseline.score(days, new ArrayList<>(values));
+        List<Analysis.Point> points = Baseline.score(days, new ArrayList<>(values), CalendarRules.standard());
 
         assertThat(points)
                 .filteredOn(Analysis.Point::unusual)

@@ -21,12 +21,17 @@ public final class ResultRows {
 
     /** The labels and the one figure of each row, without inputs, comparisons or the totals of a breakdown. */
     public static Rows bare(Rows rows) {
+        return bare(rows, Role.FIGURE);
+    }
+
+    /** As {@link #bare(Rows)}, with another column as the figure. */
+    public static Rows bare(Rows rows, Role figure) {
         Layout layout = rows.layout();
         if (layout == null) {
             return rows;
         }
         List<Integer> kept = new ArrayList<>(labelColumns(layout));
-        kept.add(layout.indexOf(Role.FIGURE));
+        kept.add(layout.indexOf(figure));
         List<List<@Nullable Object>> values = new ArrayList<>();
         for (int row = 0; row < rows.values().size(); row++) {
             if (!layout.lines().get(row).total() || layout.indexOf(Role.LINE) >= 0) {

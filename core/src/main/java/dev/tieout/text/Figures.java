@@ -51,7 +51,7 @@ public final class Figures {
         }
         return (number.signum() < 0 ? "-" : "")
                 + currency(unit).map(Figures::symbol).orElse("")
-                + grouped(roundedIn(number.abs(), unit))
+                + grouped(shownIn(number.abs(), unit))
                 + (unit.isPercent() ? "%" : "");
     }
 
@@ -90,6 +90,25 @@ public final class Figures {
     }
 
     /** The number that is shown, so that a difference between two shown figures adds up. */
+    public static BigDecimal shown(BigDecimal number, @Nullable Metric metric) {
+        return shownIn(number, unit(metric));
+    }
+
+    /** Nobody reports 49.9407 days. With no unit, nothing says how fine a figure must be. */
+    private static BigDecimal shownIn(BigDecimal number, Unit unit) {
+        if (places(unit) != null || unit.name() == null) {
+            return roundedIn(number, unit);
+        }
+        if (unit.isPercent()) {
+            return toPlaces(number, 1);
+        }
+        return number.abs().compareTo(BigDecimal.ONE) < 0
+                ? roundedIn(number, unit)
+                : toPlaces(number, number.abs().compareTo(BigDecimal.TEN) < 0 ? 2 : 1)
+                        .stripTrailingZeros();
+    }
+
+    /** The number without its floating-point noise: to the metric's decimals, or else to four. */
     public static BigDecimal rounded(BigDecimal number, @Nullable Metric metric) {
         return roundedIn(number, unit(metric));
     }

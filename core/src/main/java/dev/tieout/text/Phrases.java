@@ -1,13 +1,13 @@
 package dev.tieout.text;
 
 import dev.tieout.Analysis.Movement;
+import dev.tieout.Binding;
+import dev.tieout.periods.PeriodName;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** The words and figures that findings are made of. */
 public final class Phrases {
@@ -18,12 +18,16 @@ public final class Phrases {
     }
 
     /** The metric with its filters, to start a sentence. */
-    public static String subject(Metric metric, Map<String, List<String>> where) {
-        String slice = new TreeMap<>(where)
-                .entrySet().stream()
-                        .map(filter -> Prose.name(filter.getKey()) + " " + Prose.list(filter.getValue(), "or"))
-                        .collect(Collectors.joining("; "));
-        return Prose.capitalised(name(metric)) + (slice.isEmpty() ? "" : " (" + slice + ")");
+    public static String subject(Metric metric, Binding binding) {
+        return Prose.capitalised(BindingWords.subject(
+                Binding.of(null, null).withWhere(binding.where()).withExcluding(binding.excluding()), metric.name()));
+    }
+
+    /** When a figure was so: "in Q2 2026", or for a balance "at 30 June 2026". */
+    public static String when(Period period, Metric metric, CalendarRules calendar) {
+        return metric.kind() == Metric.Kind.BALANCE
+                ? "at " + PeriodName.day(period.lastDay())
+                : PeriodName.during(period, calendar);
     }
 
     /** A ratio has no figure in either case, and its result does not tell which. */

@@ -9,8 +9,9 @@ import java.util.stream.Collectors;
 /** Small pieces of English. */
 public final class Prose {
     private static final Pattern UNPRINTED = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
-    private static final Pattern INITIALS =
-            Pattern.compile("[b-df-hj-np-tv-xz]{2,5}|aov|arr|arpu|cac|cogs|dau|dso|ebit|ebitda|mau|roi|sku|vat");
+    private static final Pattern INITIALS = Pattern.compile(
+            "[b-df-hj-np-tv-xz]{2,5}|acv|aov|ap|ar|arpa|arpu|arr|asp|aum|cac|cogs|cpa|dau|dio|dpo|dso|ebit|ebita|ebitda|ebt"
+                    + "|eps|eur|fte|irr|mau|nav|noi|nwc|ocf|ppe|roa|roas|roe|roi|roic|rpo|sga|sku|uk|usd|vat|wip|ytd|p&l|r&d|g&a|s&m|sg&a");
 
     private Prose() {}
 

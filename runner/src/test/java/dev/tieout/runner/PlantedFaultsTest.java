@@ -8,6 +8,7 @@ import dev.tieout.Analyst;
 import dev.tieout.Gate;
 import dev.tieout.Question;
 import dev.tieout.internal.insight.Baseline;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.demo.Everrest;
 import java.io.IOException;
@@ -81,7 +82,7 @@ class PlantedFaultsTest {
         List<BigDecimal> values =
                 new ArrayList<>(points.stream().map(Point::value).toList());
         values.set(week, values.get(week).multiply(BigDecimal.valueOf(100 + percent, 2)));
-        return Baseline.score(points.stream().map(Point::period).toList(), values)
+        return Baseline.score(points.stream().map(Point::period).toList(), values, CalendarRules.standard())
                 .get(week)
                 .unusual();
     }

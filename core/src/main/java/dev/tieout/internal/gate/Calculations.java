@@ -12,15 +12,20 @@ import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.calculation.Calculator;
 import dev.tieout.internal.calculation.Controls;
 import dev.tieout.internal.control.ControlSignature;
+import dev.tieout.internal.control.DimensionTree;
 import dev.tieout.internal.control.Fingerprint;
 import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.control.MetricShape;
+import dev.tieout.internal.control.Subtotals;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -46,12 +51,16 @@ public final class Calculations implements Controls {
 
     @Override
     public Verdict verdict(Binding binding) {
-        return of(snapshot.reader().bound(Question.of(""), binding, List.of()));
+        return withoutSubtotals(read(binding));
+    }
+
+    private Reading read(Binding binding) {
+        return snapshot.reader().bound(Question.of(""), binding, List.of());
     }
 
     @Override
     public Optional<String> whyNoFigure(Metric metric, Period period) {
-        Reading reading = snapshot.reader().bound(Question.of(""), Binding.of(metric.name(), period), List.of());
+        Reading reading = read(Binding.of(metric.name(), period));
         return reading.label() == null ? Optional.empty() : Optional.of(reading.reason());
     }
 
@@ -102,13 +111,65 @@ public final class Calculations implements Controls {
 
     private Verdict verdictOrReason(Binding binding) {
         try {
-            return verdict(binding);
+            return of(read(binding));
         } catch (BadInputException refusal) {
             return withoutFigures(binding, null, Label.NOT_IN_DATA, String.valueOf(refusal.getMessage()));
         }
     }
 
+    /** A breakdown by a tree gets its subtotals, each worked out as a figure of its own. */
     public Verdict of(Reading reading) {
+        Verdict own = withoutSubtotals(reading);
+        Binding binding = reading.binding();
+        if (binding == null
+                || binding.metric() == null
+                || !own.label().passed()
+                || (binding.versus() != null && !CalculationLimits.isCalculated(binding))) {
+            return own;
+        }
+        Map<DimensionTree.Node, Binding> branches =
+                Subtotals.bindings(binding, own.rows(), registry(), snapshot.data());
+        Map<DimensionTree.Node, Rows> subtotals =
+                together(branches.values().stream().flatMap(this::plainParts).toList(), () -> {
+                    Map<DimensionTree.Node, Rows> found = new LinkedHashMap<>();
+                    branches.forEach((node, branch) -> {
+                        Verdict total = verdict(branch);
+                        if ((total.label() == Label.VERIFIED || total.label() == own.label())
+                                && total.rows().columns().size()
+                                        == own.rows().columns().size() - 1) {
+                            found.put(node, total.rows());
+                        }
+                    });
+                    return found;
+                });
+        if (subtotals.isEmpty()) {
+            return own;
+        }
+        Dimension tree = Subtotals.treeIn(binding, registry()).orElseThrow();
+        Rows rows = new TreeRows(
+                        own.rows(),
+                        registry().metric(binding.metric()),
+                        tree.name(),
+                        DimensionTree.of(tree, snapshot.data()).orElseThrow())
+                .with(subtotals);
+        return new Verdict(
+                own.label(),
+                null,
+                binding,
+                own.control(),
+                own.period(),
+                own.checks(),
+                rows,
+                rows,
+                null,
+                "",
+                own.assumptions(),
+                own.caveats(),
+                own.provisional(),
+                own.covered());
+    }
+
+    private Verdict withoutSubtotals(Reading reading) {
         Binding binding = reading.binding();
         if (binding == null || reading.label() != null || !CalculationLimits.isCalculated(binding)) {
             return VerdictWriter.ofControl(snapshot, reading);

@@ -85,7 +85,8 @@ public final class AnswerLoop {
         Binding binding = reading.binding();
         String sentence = binding != null && CalculationLimits.isCalculated(binding)
                 ? new CalculationWords(reading, rows, gate.registry().calendar()).sentence()
-                : SentenceFacts.ofControl(reading, rows).template();
+                : SentenceFacts.ofControl(reading, rows, gate.registry().calendar())
+                        .template();
         List<String> caveats = new ArrayList<>(verdict.caveats());
         caveats.add("No model was asked: the figures come straight from the control.");
         return build(verdict.label(), sentence, TEMPLATE, rows, verdict, caveats);
@@ -117,8 +118,9 @@ public final class AnswerLoop {
         boolean verified = verdict.label() == Label.VERIFIED;
         Rows rows = verified ? controlRows(verdict) : verdict.rows();
         SentenceFacts facts = verified
-                ? SentenceFacts.ofControl(reading, rows)
-                : SentenceFacts.ofQuery(reading, verdict.covered(), rows);
+                ? SentenceFacts.ofControl(reading, rows, gate.registry().calendar())
+                : SentenceFacts.ofQuery(
+                        reading, verdict.covered(), rows, gate.registry().calendar());
         String question = reading.question().text();
         ModelWords ownWords = new ModelWords(gate.registry().metrics(), verified ? metric() : null, question);
         Sentence sentence = Sentence.phrase(model, question, facts, ownWords);
@@ -132,7 +134,8 @@ public final class AnswerLoop {
         if (control == null || own == null || !own.label().passed()) {
             return withoutFigures(Label.REJECTED, sentence);
         }
-        SentenceFacts facts = SentenceFacts.ofControl(reading, controlRows(own));
+        SentenceFacts facts = SentenceFacts.ofControl(
+                reading, controlRows(own), gate.registry().calendar());
         sentence += " " + Rejections.controlsOwnFigure(control, facts);
         return build(Label.REJECTED, sentence, TEMPLATE, Rows.none(), own, own.caveats());
     }

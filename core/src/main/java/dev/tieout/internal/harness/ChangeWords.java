@@ -12,15 +12,15 @@ final class ChangeWords {
 
     static String inWords(
             @Nullable Object earlier, @Nullable Object later, String earlierDates, Metric metric, boolean comparable) {
-        String base = Figures.format(earlier, metric) + " for " + earlierDates;
+        String base = Figures.format(earlier, metric) + " " + earlierDates;
         if (!comparable) {
             return "against " + base + " (no change is given, since the periods are not both whole)";
         }
         if (!(earlier instanceof BigDecimal from) || !(later instanceof BigDecimal to)) {
             return "against " + base;
         }
-        BigDecimal shownFrom = Figures.rounded(from, metric);
-        BigDecimal difference = Figures.rounded(to, metric).subtract(shownFrom);
+        BigDecimal shownFrom = Figures.shown(from, metric);
+        BigDecimal difference = Figures.shown(to, metric).subtract(shownFrom);
         if (difference.signum() == 0) {
             return "unchanged from " + base;
         }

@@ -3,7 +3,10 @@ package dev.tieout.internal.harness;
 import dev.tieout.Binding;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.results.ResultRows;
@@ -30,26 +33,28 @@ record SentenceFacts(
         String template) {
 
     /** The facts of a control's result: label columns first and the value last, unless the control is ad hoc. */
-    static SentenceFacts ofControl(Reading reading, Rows result) {
+    static SentenceFacts ofControl(Reading reading, Rows result, CalendarRules calendar) {
         Rows rows = ResultRows.bare(result);
         Binding binding = reading.binding();
         Metric metric = reading.control() == null ? null : reading.control().metric();
         if (binding == null || metric == null) {
-            return ofQuery(reading, reading.covered(), rows);
+            return ofQuery(reading, reading.covered(), rows, calendar);
         }
         String subject = BindingWords.subject(binding, metric.name());
-        String period = period(
-                reading,
-                reading.covered(),
-                metric.kind() == Metric.Kind.BALANCE && binding.by().isEmpty());
+        String verb = Prose.verb(metric.name(), "was", "were");
+        boolean atItsEnd = metric.kind() == Metric.Kind.BALANCE
+                && binding.by().stream()
+                        .noneMatch(name -> TimeBucket.named(name).isPresent());
+        Dates period =
+                reading.period() == null ? null : Dates.of(reading.covered(), reading.period(), atItsEnd, calendar);
         Period versus = binding.versus();
-        if (versus == null) {
-            return of(subject, period, RowWords.ofMetric(rows, binding, metric), null, rows);
+        if (versus == null || period == null) {
+            return of(subject, verb, period, RowWords.ofMetric(rows, binding, metric), null, rows);
         }
         if (!binding.by().isEmpty()
                 || rows.values().size() != 2
                 || rows.columns().size() != 2) {
-            return of(subject, period + " against " + versus.inWords(), null, null, rows);
+            return of(subject, verb, period.against(versus, calendar), null, null, rows);
         }
         Object earlier = rows.values().get(0).get(1);
         Object later = rows.values().get(1).get(1);
@@ -58,53 +63,63 @@ record SentenceFacts(
         String change = ChangeWords.inWords(
                 earlier,
                 later,
-                covered(reading.covered(), versus, metric.kind() == Metric.Kind.BALANCE),
+                Dates.of(reading.covered(), versus, atItsEnd, calendar).phrase(),
                 metric,
                 comparable);
-        return of(subject, period, Figures.format(later, metric), change, rows);
+        return of(subject, verb, period, Figures.format(later, metric), change, rows);
     }
 
     /** The facts of a result of any shape. Its column names are the model's own words, so none is quoted. */
-    static SentenceFacts ofQuery(Reading reading, @Nullable Period covered, Rows rows) {
-        String period = period(reading, covered == null ? reading.covered() : covered, false);
-        if (period != null && reading.versus() != null) {
-            period += " against " + reading.versus().inWords();
+    static SentenceFacts ofQuery(Reading reading, @Nullable Period covered, Rows rows, CalendarRules calendar) {
+        Dates period = reading.period() == null
+                ? null
+                : Dates.of(covered == null ? reading.covered() : covered, reading.period(), false, calendar);
+        if (period != null) {
+            period = new Dates(period.name(), "for " + period.name());
         }
-        return of(null, period, RowWords.ofAnyShape(rows), null, rows);
+        if (period != null && reading.versus() != null) {
+            period = period.against(reading.versus(), calendar);
+        }
+        return of(null, "was", period, RowWords.ofAnyShape(rows), null, rows);
     }
 
     private static SentenceFacts of(
             @Nullable String metric,
-            @Nullable String period,
+            String verb,
+            @Nullable Dates period,
             @Nullable String figure,
             @Nullable String change,
             Rows rows) {
-        String subject =
-                (metric == null ? "The result" : Prose.capitalised(metric)) + (period == null ? "" : " for " + period);
-        String predicate = figure == null ? RowWords.inPlaceOfFigures(rows) : "was " + figure;
+        String subject = (metric == null ? "The result" : Prose.capitalised(metric))
+                + (period == null ? "" : " " + period.phrase());
+        String predicate = figure == null ? RowWords.inPlaceOfFigures(rows) : verb + " " + figure;
         return new SentenceFacts(
                 metric,
-                period,
+                period == null ? null : period.name(),
                 figure,
                 change,
                 subject + " " + predicate + (change == null ? "" : ", " + change) + ".");
-    }
-
-    private static @Nullable String period(Reading reading, @Nullable Period covered, boolean atItsEnd) {
-        return reading.period() == null ? null : covered(covered, reading.period(), atItsEnd);
-    }
-
-    private static String covered(@Nullable Period covered, Period asked, boolean atItsEnd) {
-        Period part = PeriodOverlap.part(asked, covered).orElse(asked);
-        return dates(part, atItsEnd)
-                + (part.equals(asked) ? "" : " (the data covers only part of " + asked.inWords() + ")");
     }
 
     private static boolean isNearlyWhole(Reading reading, Period asked) {
         return PeriodOverlap.share(asked, reading.covered()) >= PeriodOverlap.NEARLY_WHOLE;
     }
 
-    private static String dates(Period period, boolean atItsEnd) {
-        return atItsEnd ? "the close of " + new Period(period.lastDay(), period.end()).inWords() : period.inWords();
+    /** A period alone, for a model's "for {period}", and with the word that goes before it. */
+    private record Dates(String name, String phrase) {
+        static Dates of(@Nullable Period covered, Period asked, boolean atItsEnd, CalendarRules calendar) {
+            Period part = PeriodOverlap.part(asked, covered).orElse(asked);
+            String note =
+                    part.equals(asked) ? "" : " (the data covers only part of " + PeriodName.of(asked, calendar) + ")";
+            String day = PeriodName.day(part.lastDay());
+            return atItsEnd
+                    ? new Dates("the close of " + day + note, "at " + day + note)
+                    : new Dates(PeriodName.of(part, calendar) + note, PeriodName.during(part, calendar) + note);
+        }
+
+        Dates against(Period versus, CalendarRules calendar) {
+            String other = " against " + PeriodName.of(versus, calendar);
+            return new Dates(name + other, phrase + other);
+        }
     }
 }

@@ -3,14 +3,15 @@ package dev.tieout.internal.insight;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
-import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
+import dev.tieout.internal.control.MetricShape;
 import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.registry.BadInputException;
@@ -18,6 +19,7 @@ import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import dev.tieout.results.ResultRows;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +27,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Fetches slices of controls for one analysis, and keeps each as an answer that can be recorded and replayed. */
@@ -69,21 +73,30 @@ public final class AnalysisFigures {
         return registry().metric(Objects.requireNonNull(binding.metric()));
     }
 
-    ControlQuery control(Metric metric) {
-        return snapshot.control(metric);
+    MetricShape shape(Metric metric) {
+        return snapshot.shape(metric);
+    }
+
+    /** Does work during which these slices share a few grouped queries. */
+    <T> T together(List<Binding> bindings, Supplier<T> work) {
+        return snapshot.together(bindings, work);
     }
 
     Causes causes(Metric metric) {
-        return new Causes(metric, control(metric).isRatio());
+        return new Causes(metric, shape(metric).isRatio());
     }
 
-    /** The metrics that have one figure for any period, in the registry's order. */
+    /** The metrics that have one figure for any period, in the registry's order. A plan is no result, and is left out. */
     List<Metric> datedMetrics() {
+        Set<String> plans = registry().metrics().stream()
+                .flatMap(metric -> metric.plans().values().stream())
+                .collect(Collectors.toSet());
         List<Metric> metrics = registry().metrics().stream()
-                .filter(metric -> metric.formula() == null
-                        && control(metric).takesPeriod()
-                        && control(metric).query().names().size() == 1
-                        && span(metric).isPresent())
+                .filter(metric -> !plans.contains(metric.name())
+                        && span(metric).isPresent()
+                        && snapshot.reader().vocabulary().takesPeriod(metric)
+                        && snapshot.controls(metric).stream()
+                                .allMatch(control -> control.query().names().size() == 1))
                 .toList();
         if (metrics.isEmpty()) {
             throw new BadInputException(
@@ -118,11 +131,38 @@ public final class AnalysisFigures {
         return known;
     }
 
-    /** For a control that is one aggregate over another, the same slice of what it divides by. */
-    Optional<Rows> denominators(Binding binding) {
-        return control(metric(binding))
+    /** For a metric that is one figure over another, the same slice of what it divides by. */
+    Optional<GroupChanges> denominators(Binding binding) {
+        Metric metric = metric(binding);
+        if (metric.formula() != null) {
+            return FormulaTerms.divisor(metric.formula())
+                    .map(binding::withMetric)
+                    .filter(own -> canCompare(metric(own), own))
+                    .map(this::changes);
+        }
+        return snapshot.control(metric)
                 .denominator()
-                .map(part -> new ControlRun(part, binding, registry(), snapshot.data()).shown());
+                .filter(part -> binding.versus() != null)
+                .map(part -> new ControlRun(part, binding, registry(), snapshot.data()).shown())
+                .map(rows -> GroupChanges.of(
+                        rows,
+                        Objects.requireNonNull(binding.versus()),
+                        registry().calendar()));
+    }
+
+    /** Whether the metric has the plan that the binding compares with, if it compares with one. */
+    boolean canCompare(Metric metric, Binding binding) {
+        Calculation.Plan plan = binding.calculation().plan();
+        return plan == null || registry().plans(metric).containsKey(plan.name());
+    }
+
+    /** Each group's figure in the earlier period and the later, or as planned and as it was. */
+    GroupChanges changes(Binding binding) {
+        Rows rows = slice(binding).rows();
+        return binding.versus() == null
+                ? GroupChanges.ofVariance(rows)
+                : GroupChanges.of(
+                        ResultRows.bare(rows), binding.versus(), registry().calendar());
     }
 
     void caveat(String text) {
@@ -133,10 +173,12 @@ public final class AnalysisFigures {
     Answer finding(Answer basis, String sentence) {
         List<Answer> used =
                 Stream.concat(Stream.of(basis), slices.values().stream()).toList();
-        boolean weaker =
-                basis.label() == Label.VERIFIED && used.stream().anyMatch(slice -> slice.label() == Label.CHECKED);
+        List<Answer> weak =
+                used.stream().filter(slice -> slice.label() == Label.CHECKED).toList();
+        boolean weaker = basis.label() == Label.VERIFIED && !weak.isEmpty();
         if (weaker) {
-            caveat("A control that this rests on was changed after it was signed.");
+            caveat("A figure that this rests on is not verified.");
+            weak.get(0).caveats().forEach(this::caveat);
         }
         Reading own = basis.reading();
 

@@ -5,12 +5,14 @@ import dev.tieout.Analysis.Kind;
 import dev.tieout.Binding;
 import dev.tieout.Question;
 import dev.tieout.Reading;
+import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.question.cues.MetricMention;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Inputs;
 import dev.tieout.text.Phrases;
 import dev.tieout.text.Words;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -25,6 +27,8 @@ public final class AnalysisQuestion {
     private static final Pattern VERSUS = Pattern.compile("(?i) (?:versus|vs\\.?|against|compared (?:to|with)) ");
 
     private static final Pattern IT = Pattern.compile("(?i)(?:it|that|this|they|so)?(?: happen)?");
+
+    private static final Pattern EVERY = Pattern.compile("(?i)(?:by (?:week|month))?");
 
     private final Question asked;
     private final AnalysisWording wording;
@@ -60,12 +64,23 @@ public final class AnalysisQuestion {
         }
         if (kind == Kind.EXPLANATION && !namesMetric) {
             return last != null
-                            && last.metric() != null
+                            && ChangeExplanation.canExplain(last, kind)
                             && last.period() != null
                             && IT.matcher(rest).matches()
                     ? Optional.of(new ChangeExplanation(figures)
                             .of(figures.read(asked, overall(last)), null, wording.direction()))
                     : Optional.empty();
+        }
+        if (kind == Kind.ANOMALIES
+                && !namesMetric
+                && last != null
+                && last.period() != null
+                && !CalculationLimits.isCalculated(last)
+                && EVERY.matcher(rest).matches()) {
+            String every =
+                    rest.isEmpty() ? null : rest.substring("by ".length()).toLowerCase(Locale.ROOT);
+            return Optional.of(new AnomalyReport(figures)
+                    .ofMetric(figures.read(asked, overall(last).withVersus(null)), every));
         }
         String metric = namesMetric ? "" : Phrases.name(figures.datedMetrics().get(0)) + " ";
         // With "change", the router reads "from May to June" as two periods, and not as one range.
@@ -78,7 +93,12 @@ public final class AnalysisQuestion {
         if (reading.label() != null && (kind != Kind.BRIEFING || binding == null)) {
             return Optional.of(figures.stopped(kind, reading));
         }
-        if (binding == null || binding.period() == null || binding.ranking() != null) {
+        if (binding == null
+                || binding.period() == null
+                || binding.ranking() != null
+                || (kind == Kind.ANOMALIES || kind == Kind.BRIEFING
+                        ? CalculationLimits.isCalculated(binding)
+                        : !ChangeExplanation.canExplain(binding, wording.byAmount() ? Kind.GROWTH : kind))) {
             return Optional.empty();
         }
         return switch (kind) {
@@ -122,6 +142,7 @@ public final class AnalysisQuestion {
     private static boolean isWithinAWeek(Binding binding, AnalysisFigures figures) {
         return binding.by().isEmpty()
                 && binding.where().isEmpty()
+                && binding.excluding().isEmpty()
                 && binding.versus() == null
                 && TimeBucket.WEEK
                                 .within(

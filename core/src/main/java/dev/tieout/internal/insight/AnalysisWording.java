@@ -34,6 +34,11 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
             + "up|high(?:er)?|strong(?:er)?|(?:we have|there) more)"
             + "|changed?|moved?|movement|variance|swing|improve(?:d|ment)?|worsen(?:ed)?)\\b(?: so much| sharply)?");
 
+    /** To miss or to beat a plan is down for revenue and up for a cost, so such words claim no direction. */
+    private static final Pattern OFF_PLAN = pattern(
+            "\\b(?:(?:(?:come|came|go|went|run|ran) (?:in )?)?(?:(?<down>below|under|short of)|(?<up>above|over|exceed(?:ed)?)"
+                    + "|miss(?:ed)?|beat|behind|ahead of|off|variance (?:to|from|against|vs)|differ(?:ent)? from) (?:the |its |our )?|(?=\\w+ variance))(?<plan>budget|forecast|plan|target)\\b");
+
     private static final String DROVE = "(?:drove|caused|explains|made|led to|accounts for|contributed (?:most )?to"
             + "|(?:is|was|are|were) (?:behind|driving|causing|responsible for))";
     private static final Pattern WHY =
@@ -148,6 +153,13 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
     }
 
     private static AnalysisWording moved(String words) {
+        Matcher plan = OFF_PLAN.matcher(words);
+        if (plan.find()) {
+            String rest = words.substring(0, plan.start()).replaceFirst("(?i)^we\\b ?", "") + "against "
+                    + plan.group("plan") + words.substring(plan.end()).replaceFirst("(?i)^ variance\\b", "");
+            return new AnalysisWording(
+                    Kind.EXPLANATION, rest, plan.group("down") != null ? -1 : plan.group("up") != null ? 1 : 0);
+        }
         Matcher move = MOVE.matcher(words);
         if (!move.find()) {
             return new AnalysisWording(Kind.EXPLANATION, words, 0);

@@ -7,6 +7,8 @@ import dev.tieout.Analysis.Series;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Reading;
+import dev.tieout.internal.calculation.CalculationLimits;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
@@ -17,6 +19,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -37,16 +40,19 @@ public final class AnomalyReport {
     private static final int MONTHS_TO_JUDGE = 8;
     private static final int TOLD = 3;
 
+    /** A group's gap from the usual must be at least this share of all the groups together. */
+    private static final double MATERIAL = 0.01;
+
     /** An unusual point, before its cause is looked for. */
-    private record Flag(MetricSeries metricSeries, Series series, int index) {
+    private record Flag(MetricSeries metricSeries, Series series, int index, double atStake) {
         double strength() {
             BigDecimal score = MetricSeries.score(series.points().get(index));
             return score == null ? Baseline.THRESHOLD : score.abs().doubleValue();
         }
 
-        boolean isZero() {
-            BigDecimal value = series.points().get(index).value();
-            return value == null || value.signum() == 0;
+        /** Money comes first, then other amounts, and ratios last. */
+        int rank() {
+            return !metricSeries.isAmount() ? 2 : series.metric().currency().isPresent() ? 0 : 1;
         }
     }
 
@@ -71,7 +77,12 @@ public final class AnomalyReport {
             return figures.stopped(Kind.ANOMALIES, reading);
         }
         reading.notes().forEach(figures::caveat);
+        if (CalculationLimits.isCalculated(asked)) {
+            throw new BadInputException(
+                    "Unusual periods are looked for in one metric's own figures. Leave out the calculation.");
+        }
         Metric first = figures.metric(asked);
+        Binding kept = Binding.of(first.name(), null).withWhere(asked.where()).withExcluding(asked.excluding());
         Period span = figures.span(first)
                 .orElseThrow(() -> new BadInputException(
                         first.name() + " has no rows with dates, so it cannot be followed over time."));
@@ -85,14 +96,17 @@ public final class AnomalyReport {
         Period history = survey ? recent(asked.period(), every, span) : span;
         List<MetricSeries> allSeries = new ArrayList<>();
         for (Metric metric : survey ? figures.datedMetrics() : List.of(first)) {
-            Set<String> needed = Stream.concat(dimensions.stream(), asked.where().keySet().stream())
+            Set<String> needed = Stream.of(
+                            dimensions,
+                            asked.where().keySet(),
+                            asked.excluding().keySet())
+                    .flatMap(Collection::stream)
                     .collect(Collectors.toSet());
             if (metric.equals(first)
                     || figures.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed)) {
                 allSeries.add(new MetricSeries(
                         figures,
-                        metric,
-                        asked.where(),
+                        kept.withMetric(metric.name()),
                         dimensions.isEmpty() ? null : dimensions.get(0),
                         every,
                         history));
@@ -102,8 +116,7 @@ public final class AnomalyReport {
             figures.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
                     + " also by each dimension with at most " + FEW_VALUES + " values.");
             figures.dimensions(first, asked.where(), FEW_VALUES)
-                    .forEach(dimension ->
-                            allSeries.add(new MetricSeries(figures, first, asked.where(), dimension, every, history)));
+                    .forEach(dimension -> allSeries.add(new MetricSeries(figures, kept, dimension, every, history)));
         }
         List<Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
@@ -128,7 +141,8 @@ public final class AnomalyReport {
                 .ifPresent(part -> figures.caveat("Only " + part.inWords() + " could be judged: that takes a whole "
                         + unit + " with at least " + Baseline.FEWEST + " before it."));
         Answer finding = figures.finding(basis, sentence(anomalies, told, unit, survey));
-        return new Analysis(Kind.ANOMALIES, finding, figures.slicesBut(basis), null, List.of(), series, anomalies);
+        return new Analysis(
+                Kind.ANOMALIES, finding, figures.slicesBut(basis), null, List.of(), series, anomalies, asked.period());
     }
 
     private static @Nullable String unitNamedIn(Binding asked) {
@@ -163,13 +177,12 @@ public final class AnomalyReport {
         return months ? TimeBucket.MONTH : TimeBucket.WEEK;
     }
 
-    /** Those that overlap the period: first the slices that fell to nothing, then the strongest. */
+    /** Those that overlap the period: the most money at stake first. */
     List<Anomaly> anomalies(List<MetricSeries> allSeries, Period period) {
         List<Flag> flags = flags(allSeries, period);
-        Set<Flag> traced =
-                flags.stream().filter(flag -> !flag.isZero()).limit(MOST_CAUSES).collect(Collectors.toSet());
-        if (traced.size() == MOST_CAUSES) {
-            figures.caveat("Causes are given for the " + MOST_CAUSES + " strongest.");
+        Set<Flag> traced = flags.stream().limit(MOST_CAUSES).collect(Collectors.toSet());
+        if (flags.size() > MOST_CAUSES) {
+            figures.caveat("Causes are given for the first " + MOST_CAUSES + ".");
         }
         return flags.stream()
                 .map(flag -> flag.metricSeries().anomaly(flag.series(), flag.index(), traced.contains(flag)))
@@ -184,16 +197,21 @@ public final class AnomalyReport {
     }
 
     private static List<Flag> flags(List<MetricSeries> allSeries, Period period) {
-        return allSeries.stream()
-                .flatMap(metricSeries -> metricSeries.series().stream()
-                        .flatMap(series -> IntStream.range(0, series.points().size())
-                                .filter(index -> series.points().get(index).unusual()
-                                        && !PeriodOverlap.isOutside(
-                                                series.points().get(index).period(), period))
-                                .mapToObj(index -> new Flag(metricSeries, series, index))))
-                .sorted(Comparator.comparing((Flag flag) -> !flag.isZero())
-                        .thenComparingDouble(flag -> flag.isZero() ? flag.index() : -flag.strength()))
-                .toList();
+        List<Flag> flags = new ArrayList<>();
+        for (MetricSeries each : allSeries) {
+            double least = each.isAmount() ? MATERIAL * each.usualWhole() : 0;
+            each.series()
+                    .forEach(series -> IntStream.range(0, series.points().size())
+                            .filter(index -> series.points().get(index).unusual()
+                                    && !PeriodOverlap.isOutside(
+                                            series.points().get(index).period(), period))
+                            .mapToObj(index -> new Flag(each, series, index, each.atStake(series, index)))
+                            .filter(flag -> flag.atStake() >= least)
+                            .forEach(flags::add));
+        }
+        flags.sort(Comparator.comparingInt(Flag::rank)
+                .thenComparingDouble(flag -> flag.metricSeries().isAmount() ? -flag.atStake() : -flag.strength()));
+        return flags;
     }
 
     /** The part of a period from its first judged day to its last. */
@@ -211,13 +229,14 @@ public final class AnomalyReport {
     }
 
     /** Tells the first of each metric in a survey, and else of each slice. */
-    private static String sentence(List<Anomaly> anomalies, Period period, String unit, boolean survey) {
+    private String sentence(List<Anomaly> anomalies, Period period, String unit, boolean survey) {
         if (anomalies.isEmpty()) {
-            return "No " + unit + " in " + period.inWords() + " is unusual.";
+            return "No " + unit + " in "
+                    + PeriodName.of(period, figures.registry().calendar()) + " is unusual.";
         }
         Set<String> told = new HashSet<>();
         return anomalies.size() + (anomalies.size() == 1 ? " figure is" : " figures are") + " unusual in "
-                + period.inWords() + ". "
+                + PeriodName.of(period, figures.registry().calendar()) + ". "
                 + anomalies.stream()
                         .filter(anomaly -> told.add(survey ? anomaly.metric().name() : anomaly.slice()))
                         .limit(TOLD)

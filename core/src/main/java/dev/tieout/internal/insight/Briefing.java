@@ -6,8 +6,10 @@ import dev.tieout.Analysis.Movement;
 import dev.tieout.Analysis.Point;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.Label;
 import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.PeriodShift;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
@@ -42,7 +44,7 @@ public final class Briefing {
         CalendarRules calendar = figures.registry().calendar();
         Period week = day != null
                 ? TimeBucket.WEEK.around(day, calendar)
-                : ChangeExplanation.before(TimeBucket.WEEK.around(span.end(), calendar));
+                : PeriodShift.before(TimeBucket.WEEK.around(span.end(), calendar), calendar);
         Answer basis = figures.slice(Binding.of(first.name(), week));
         if (basis.label() != Label.REJECTED && PeriodOverlap.share(week, span) < PeriodOverlap.NEARLY_WHOLE) {
             return figures.lacking(
@@ -58,7 +60,8 @@ public final class Briefing {
         List<MetricSeries> allSeries = metrics.stream()
                 .filter(metric ->
                         PeriodOverlap.share(week, figures.span(metric).orElse(null)) >= PeriodOverlap.NEARLY_WHOLE)
-                .map(metric -> new MetricSeries(figures, metric, Map.of(), null, TimeBucket.WEEK, history))
+                .map(metric ->
+                        new MetricSeries(figures, Binding.of(metric.name(), null), null, TimeBucket.WEEK, history))
                 .toList();
         List<Analysis.Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
@@ -72,7 +75,7 @@ public final class Briefing {
                         "The data has no whole week of " + Phrases.name(metric) + " here, so it is left out."));
         List<Analysis.Anomaly> anomalies = new ArrayList<>(new AnomalyReport(figures).anomalies(allSeries, week));
         anomalies.addAll(lately(first, allSeries, history));
-        Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, ChangeExplanation.before(week));
+        Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, PeriodShift.before(week, calendar));
         boolean comparable = !movements.isEmpty()
                 && movements.get(0).before() != null
                 && movements.get(0).after() != null
@@ -80,12 +83,14 @@ public final class Briefing {
         Analysis.Explanation movers = comparable
                 ? new ChangeExplanation(figures).explanation(new ChangeSplitter(figures, whole), whole, List.of())
                 : null;
+        String plans = againstPlans(metrics, week);
         String listed = movements.stream()
                 .map(movement ->
                         Phrases.name(movement.metric()) + " " + Figures.inTable(movement.after(), movement.metric()))
                 .collect(Collectors.joining("; "));
         Answer finding = figures.finding(
-                basis, "The week of " + week.inWords() + ": " + (listed.isEmpty() ? "no rows count" : listed) + ".");
+                basis,
+                "The week of " + week.inWords() + ": " + (listed.isEmpty() ? "no rows count" : listed) + "." + plans);
         return new Analysis(Kind.BRIEFING, finding, figures.slicesBut(basis), movers, movements, series, anomalies);
     }
 
@@ -97,13 +102,29 @@ public final class Briefing {
         LocalDate start = history.end().minusWeeks(1 + WEEKS_AVERAGED);
         Period averaged = new Period(start, start.plusWeeks(WEEKS_AVERAGED));
         Stream<Analysis.Anomaly> stops = figures.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
-                .map(dimension -> new MetricSeries(figures, first, Map.of(), dimension, TimeBucket.WEEK, history))
+                .map(dimension ->
+                        new MetricSeries(figures, Binding.of(first.name(), null), dimension, TimeBucket.WEEK, history))
                 .flatMap(metricSeries -> metricSeries.stopsIn(new Period(start, history.end())).stream());
         return Stream.concat(
                         stops,
                         allSeries.stream()
                                 .flatMap(metricSeries -> AnomalyReport.strongest(metricSeries, averaged).stream()))
                 .toList();
+    }
+
+    /** Plans are made by the month, so each metric that has one is set against it for the last whole month. */
+    private String againstPlans(List<Metric> metrics, Period week) {
+        CalendarRules calendar = figures.registry().calendar();
+        Period month = PeriodShift.before(TimeBucket.MONTH.around(week.end(), calendar), calendar);
+        return metrics.stream()
+                .flatMap(metric -> figures.registry().plans(metric).keySet().stream()
+                        .limit(1)
+                        .map(plan -> Binding.of(metric.name(), month)
+                                .withCalculation(Calculation.NONE.withPlan(new Calculation.Plan(plan, false)))))
+                .map(figures::slice)
+                .filter(variance -> variance.label().passed())
+                .map(variance -> " " + variance.sentence())
+                .collect(Collectors.joining());
     }
 
     private static Movement movement(Analysis.Series series) {

@@ -5,17 +5,21 @@ import dev.tieout.Analysis.Kind;
 import dev.tieout.Analysis.Movement;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
+import dev.tieout.Calculation;
+import dev.tieout.Layout;
 import dev.tieout.Reading;
 import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.PeriodShift;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Phrases;
 import dev.tieout.text.Prose;
-import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +54,8 @@ public final class ChangeExplanation {
             String falsePremise =
                     premise != 0 && premise != direction ? "It did not " + (premise < 0 ? "fall. " : "rise. ") : "";
             String cause = explanation.splits().isEmpty()
+                            || splitter.byInput()
+                                    .equals(Optional.of(explanation.splits().get(0)))
                     ? ""
                     : " "
                             + Prose.capitalised(figures.causes(metric)
@@ -57,7 +63,22 @@ public final class ChangeExplanation {
                                             explanation.splits().get(0),
                                             direction,
                                             explanation.whole().change()));
-            Answer finding = figures.finding(basis, falsePremise + moved(explanation, whole, direction) + cause);
+            String lines = splitter.byInput()
+                    .map(split -> " By line: "
+                            + Prose.list(
+                                    split.contributors().stream()
+                                            .map(line -> line.slice() + " " + Phrases.signed(line.change(), metric))
+                                            .toList(),
+                                    "and")
+                            + ".")
+                    .orElse("");
+            String opening = explanation.plan() == null
+                    ? falsePremise + moved(explanation, whole, direction)
+                    : (falsePremise.isEmpty()
+                                    ? ""
+                                    : "It was not " + (premise < 0 ? "below " : "above ") + explanation.plan() + ". ")
+                            + basis.sentence();
+            Answer finding = figures.finding(basis, opening + lines + cause);
             return new Analysis(
                     Kind.EXPLANATION, finding, figures.slicesBut(basis), explanation, List.of(), List.of(), List.of());
         });
@@ -66,11 +87,21 @@ public final class ChangeExplanation {
     Analysis.Explanation explanation(ChangeSplitter splitter, Binding whole, List<String> by) {
         Metric metric = figures.metric(whole);
         Movement movement = splitter.pairs(metric, List.of()).movement(metric, GroupChanges.WHOLE);
+        Calculation.Plan plan = whole.calculation().plan();
+        Period period = Objects.requireNonNull(whole.period());
+        List<Analysis.Split> splits = new ArrayList<>(splitter.splits(by));
+        splitter.byInput().ifPresent(lines -> splits.add(Math.min(1, splits.size()), lines));
         return new Analysis.Explanation(
-                Objects.requireNonNull(whole.period()),
-                Objects.requireNonNull(whole.versus()),
+                period,
+                Objects.requireNonNullElse(whole.versus(), period),
                 movement,
-                splitter.splits(by));
+                List.copyOf(splits),
+                plan == null ? null : plan.name());
+    }
+
+    /** The period with the word before it. */
+    private String during(Period period, Metric metric) {
+        return Phrases.when(period, metric, figures.registry().calendar());
     }
 
     private String moved(Analysis.Explanation explanation, Binding binding, int direction) {
@@ -80,15 +111,13 @@ public final class ChangeExplanation {
         if (whole.percent().isEmpty()) {
             figures.caveat("The earlier figure is not above zero, so the change has no percentage.");
         }
-        return Phrases.subject(metric, binding.where())
+        return Phrases.subject(metric, binding)
                 + (direction == 0
                         ? " did not move"
                         : (direction < 0 ? " fell by " : " rose by ") + Phrases.size(whole.change(), metric))
                 + (percent.isEmpty() || direction == 0 ? "" : " (" + percent + ")")
-                + ", from " + Figures.inTable(whole.before(), metric) + " for "
-                + explanation.versus().inWords()
-                + " to " + Figures.inTable(whole.after(), metric) + " for "
-                + explanation.period().inWords() + ".";
+                + ", from " + Figures.inTable(whole.before(), metric) + " " + during(explanation.versus(), metric)
+                + " to " + Figures.inTable(whole.after(), metric) + " " + during(explanation.period(), metric) + ".";
     }
 
     /** Ranks a breakdown's groups by their percentage change, in the given direction. */
@@ -99,7 +128,7 @@ public final class ChangeExplanation {
             GroupChanges pairs = new ChangeSplitter(figures, whole).pairs(metric, by);
             Map<Boolean, List<Movement>> hasBase = pairs.groups().stream()
                     .filter(group -> pairs.after().containsKey(group)
-                            || !figures.control(metric).isRatio())
+                            || !figures.shape(metric).isRatio())
                     .map(group -> pairs.movement(metric, group))
                     .collect(Collectors.partitioningBy(group -> group.percent().isPresent()));
             List<Movement> ranked = hasBase.getOrDefault(true, List.of()).stream()
@@ -113,8 +142,7 @@ public final class ChangeExplanation {
                 figures.caveat("With no earlier figure above zero, these have no percentage: "
                         + String.join(", ", unranked) + ".");
             }
-            Answer basis =
-                    figures.slice(new Binding(metric.name(), whole.period(), by, whole.where(), null, whole.versus()));
+            Answer basis = figures.slice(whole.withBy(by));
             return new Analysis(
                     Kind.GROWTH,
                     figures.finding(basis, fastest(ranked, whole, by.get(0), direction)),
@@ -135,11 +163,11 @@ public final class ChangeExplanation {
             Analysis.Explanation explanation = explanation(splitter, whole, by);
             splitter.limits().forEach(figures::caveat);
             GroupChanges pairs = splitter.pairs(metric, by);
-            String moved = Phrases.subject(metric, whole.where()) + (direction > 0 ? " grew" : " fell");
-            String earlier = explanation.versus().inWords();
-            String later = explanation.period().inWords();
+            String moved = Phrases.subject(metric, whole) + (direction > 0 ? " grew" : " fell");
+            String earlier = during(explanation.versus(), metric);
+            String later = during(explanation.period(), metric);
             String sentence = pairs.groups().stream()
-                    .filter(group -> !figures.control(metric).isRatio()
+                    .filter(group -> !figures.shape(metric).isRatio()
                             || (pairs.before().containsKey(group)
                                     && pairs.after().containsKey(group)))
                     .map(group -> pairs.movement(metric, group))
@@ -148,9 +176,10 @@ public final class ChangeExplanation {
                     .map(first -> moved + " most, by amount, in " + Prose.name(by.get(0)) + " " + first.slice() + ": "
                             + Phrases.signed(first.change(), metric) + ", from "
                             + Figures.inTable(first.before(), metric)
-                            + " for " + earlier + " to " + Figures.inTable(first.after(), metric) + " for " + later
+                            + " " + earlier + " to " + Figures.inTable(first.after(), metric) + " " + later
                             + ".")
-                    .orElse(moved + " in no " + Prose.name(by.get(0)) + " for " + later + ", against " + earlier + ".");
+                    .orElse(moved + " in no " + Prose.name(by.get(0)) + " " + later + ", against the figure " + earlier
+                            + ".");
             figures.caveat("The groups are ranked by amount. To rank them by percentage, say “fastest”.");
             return new Analysis(
                     Kind.EXPLANATION,
@@ -165,17 +194,17 @@ public final class ChangeExplanation {
 
     private String fastest(List<Movement> ranked, Binding whole, String dimension, int direction) {
         String verb = direction > 0 ? "grew" : "fell";
-        String earlier = Objects.requireNonNull(whole.versus()).inWords();
-        String later = Objects.requireNonNull(whole.period()).inWords();
         Metric metric = figures.metric(whole);
+        String earlier = during(Objects.requireNonNull(whole.versus()), metric);
+        String later = during(Objects.requireNonNull(whole.period()), metric);
         if (ranked.isEmpty() || ranked.get(0).change().signum() != direction) {
-            return Phrases.subject(metric, whole.where()) + " " + verb + " by a percentage in no "
-                    + Prose.name(dimension) + " for " + later + ", against " + earlier + ".";
+            return Phrases.subject(metric, whole) + " " + verb + " by a percentage in no " + Prose.name(dimension) + " "
+                    + later + ", against the figure " + earlier + ".";
         }
         Movement first = ranked.get(0);
-        return Phrases.subject(metric, whole.where()) + " " + verb + " fastest in " + Prose.name(dimension) + " "
+        return Phrases.subject(metric, whole) + " " + verb + " fastest in " + Prose.name(dimension) + " "
                 + first.slice() + ": " + Phrases.percent(first) + ", from " + Figures.inTable(first.before(), metric)
-                + " for " + earlier + " to " + Figures.inTable(first.after(), metric) + " for " + later + ".";
+                + " " + earlier + " to " + Figures.inTable(first.after(), metric) + " " + later + ".";
     }
 
     /** Goes on only where both periods have a figure that it is fair to compare. */
@@ -190,55 +219,96 @@ public final class ChangeExplanation {
                     "A change is split by a dimension, and not by time. For that, ask what is unusual.");
         }
         reading.notes().forEach(figures::caveat);
-        Period versus = given != null ? given : Objects.requireNonNullElse(asked.versus(), before(asked.period()));
+        if (!canExplain(asked, kind)) {
+            throw new BadInputException(
+                    "Only one metric's change from an earlier period, or its variance from a plan, can be explained. Leave out the rest of the calculation.");
+        }
+        Binding overall = asked.withBy(List.of()).withRanking(null);
+        if (asked.calculation().plan() != null) {
+            return variance(overall, given, analyse);
+        }
+        CalendarRules calendar = figures.registry().calendar();
+        Period versus = given != null
+                ? given
+                : Objects.requireNonNullElse(
+                        asked.versus(),
+                        asked.calculation().growth() == Calculation.Growth.PREVIOUS_YEAR
+                                ? PeriodShift.years(asked.period(), -1, calendar)
+                                : PeriodShift.before(asked.period(), calendar));
         if (!PeriodOverlap.isOutside(versus, asked.period())) {
             throw new BadInputException(
                     "The two periods overlap. Give a period to compare with that ends before the other starts.");
         }
         warnOfLengths(figures.metric(asked), versus, asked.period());
-        Binding whole = new Binding(asked.metric(), asked.period(), List.of(), asked.where(), null, versus);
+        Binding whole = overall.withCalculation(Calculation.NONE).withVersus(versus);
         Answer basis = figures.slice(whole);
         if (!basis.label().passed()) {
             return figures.stopped(kind, basis);
         }
-        return lack(whole, basis)
+        return lack(whole)
                 .map(reason -> figures.lacking(kind, basis, reason + ", so there is no change to explain."))
                 .orElseGet(() -> analyse.apply(whole, basis));
+    }
+
+    /** Whether the binding is of one metric, and calculates no more than a change or a variance. */
+    static boolean canExplain(Binding binding, Kind kind) {
+        Calculation rest = binding.calculation().withGrowth(null);
+        Calculation.Plan plan = rest.plan();
+        boolean isVariance = plan != null
+                && !plan.alone()
+                && kind == Kind.EXPLANATION
+                && binding.versus() == null
+                && binding.calculation().growth() == null;
+        rest = rest.balance() == Calculation.Balance.CHANGE && plan == null ? rest.withBalance(null) : rest;
+        return binding.metric() != null
+                && binding.periods().isEmpty()
+                && (isVariance ? rest.withPlan(null) : rest).equals(Calculation.NONE);
+    }
+
+    private Analysis variance(Binding whole, @Nullable Period versus, BiFunction<Binding, Answer, Analysis> analyse) {
+        if (versus != null) {
+            throw new BadInputException(
+                    "Explain the variance from a plan or the change from a period, and not both at once.");
+        }
+        Answer basis = figures.slice(whole);
+        Layout layout = basis.rows().layout();
+        if (layout == null) {
+            return figures.stopped(Kind.EXPLANATION, basis);
+        }
+        return basis.rows().values().get(0).get(layout.indexOf(Layout.Role.CHANGE)) == null
+                ? figures.lacking(
+                        Kind.EXPLANATION,
+                        basis,
+                        "The figures and the plan do not both cover "
+                                + Objects.requireNonNull(whole.period()).inWords()
+                                + ", so there is no variance to explain.")
+                : analyse.apply(whole, basis);
     }
 
     private void warnOfLengths(Metric metric, Period versus, Period period) {
         long earlier = ChronoUnit.DAYS.between(versus.start(), versus.end());
         long later = ChronoUnit.DAYS.between(period.start(), period.end());
         if (metric.kind() == Metric.Kind.FLOW
-                && !figures.control(metric).isRatio()
+                && !figures.shape(metric).isRatio()
                 && Math.min(earlier, later) < PeriodOverlap.NEARLY_WHOLE * Math.max(earlier, later)) {
             figures.caveat("The periods have " + earlier + " and " + later + " days, which by itself moves a total.");
         }
     }
 
-    private Optional<String> lack(Binding whole, Answer basis) {
+    private Optional<String> lack(Binding whole) {
         Metric metric = figures.metric(whole);
         Period span = figures.span(metric).orElse(null);
         Period versus = Objects.requireNonNull(whole.versus());
-        GroupChanges totals =
-                GroupChanges.of(basis.rows(), versus, figures.registry().calendar());
+        GroupChanges totals = figures.changes(whole);
         for (Period period : List.of(versus, Objects.requireNonNull(whole.period()))) {
             if (PeriodOverlap.share(period, span) < PeriodOverlap.NEARLY_WHOLE) {
                 return Optional.of("The data covers too little of " + period.inWords() + " for a fair comparison");
             }
             if ((period.equals(versus) ? totals.before() : totals.after()).isEmpty()) {
-                return Optional.of(Phrases.subject(metric, whole.where())
-                        + Phrases.hasNoRows(figures.control(metric).isRatio()) + " for " + period.inWords());
+                return Optional.of(Phrases.subject(metric, whole)
+                        + Phrases.hasNoRows(figures.shape(metric).isRatio()) + " for " + period.inWords());
             }
         }
         return Optional.empty();
-    }
-
-    /** As many whole months, or else as many days, just before. */
-    static Period before(Period period) {
-        LocalDate start = period.start();
-        return start.getDayOfMonth() == 1 && period.end().getDayOfMonth() == 1
-                ? new Period(start.minusMonths(ChronoUnit.MONTHS.between(start, period.end())), start)
-                : new Period(start.minusDays(ChronoUnit.DAYS.between(start, period.end())), start);
     }
 }

@@ -4,8 +4,9 @@ import dev.tieout.Analysis.Movement;
 import dev.tieout.Analysis.Split;
 import dev.tieout.Binding;
 import dev.tieout.registry.Metric;
-import dev.tieout.registry.Period;
+import dev.tieout.results.Contributors;
 import dev.tieout.text.Phrases;
+import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -27,15 +28,14 @@ final class ChangeSplitter {
     private final AnalysisFigures figures;
     private final Binding whole;
     private final Metric metric;
-    private final Period versus;
+
     private final Set<String> limits = new LinkedHashSet<>();
 
-    /** @param whole a comparison with no breakdown */
+    /** @param whole a comparison with an earlier period or a plan, with no breakdown */
     ChangeSplitter(AnalysisFigures figures, Binding whole) {
         this.figures = figures;
         this.whole = whole;
         this.metric = figures.metric(whole);
-        this.versus = Objects.requireNonNull(whole.versus());
     }
 
     /** Why a part of a split could not be given. */
@@ -44,21 +44,40 @@ final class ChangeSplitter {
     }
 
     GroupChanges pairs(Metric of, List<String> by) {
-        return GroupChanges.of(
-                figures.slice(binding(of, by)).rows(),
-                versus,
-                figures.registry().calendar());
+        return figures.changes(binding(of, by));
     }
 
     private Binding binding(Metric of, List<String> by) {
-        return new Binding(of.name(), whole.period(), by, whole.where(), null, versus);
+        return whole.withMetric(of.name()).withBy(by);
+    }
+
+    /** For a formula that adds up, what each metric beneath it added: a cost that rose takes away. */
+    Optional<Split> byInput() {
+        if (metric.formula() == null
+                || !figures.shape(metric).isAdditive()
+                || !figures.registry().withInputs(metric).stream()
+                        .allMatch(input -> figures.canCompare(input, whole))) {
+            return Optional.empty();
+        }
+        List<Movement> lines = new ArrayList<>();
+        FormulaTerms.weights(metric, figures.registry()).forEach((input, weight) -> {
+            GroupChanges own = pairs(input, List.of());
+            BigDecimal before = own.totalBefore().multiply(weight);
+            BigDecimal after = own.totalAfter().multiply(weight);
+            lines.add(new Movement(metric, Prose.name(input.name()), before, after, after.subtract(before), null));
+        });
+        Split split = new Split("line", null, null, null, largestFirst(lines.stream()));
+        // A formula may name a plan of its own, which its inputs' plans do not make.
+        return Optional.of(split)
+                .filter(found ->
+                        Contributors.addUp(found, pairs(metric, List.of()).movement(metric, GroupChanges.WHOLE)));
     }
 
     /** By the given dimensions, or with none given by all, the most telling first. */
     List<Split> splits(List<String> given) {
         List<String> dimensions = given.isEmpty() ? figures.dimensions(metric, whole.where(), MOST_VALUES) : given;
         List<Split> splits = mostTellingFirst(dimensions.stream()
-                .map(dimension -> figures.control(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
+                .map(dimension -> figures.shape(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
         if (splits.isEmpty()) {
             limits.add("No dimension of the registry splits " + Phrases.name(metric) + " here.");
         }
@@ -122,7 +141,7 @@ final class ChangeSplitter {
 
     private Optional<GroupChanges> units(String dimension, GroupChanges values) {
         String name = Phrases.name(metric);
-        if (!figures.control(metric).isAdditive()) {
+        if (!figures.shape(metric).isAdditive()) {
             limits.add("One thing can count in several groups of " + name
                     + ", so their changes do not add up as those of a sum do.");
             return Optional.empty();
@@ -134,6 +153,7 @@ final class ChangeSplitter {
         }
         Metric volume = metric.volume() == null ? null : figures.registry().metric(metric.volume());
         if (volume == null
+                || !figures.canCompare(volume, whole)
                 || !figures.dimensions(volume, Map.of(), Integer.MAX_VALUE).contains(dimension)) {
             limits.add("The registry gives " + name + " no volume" + (volume == null ? "" : " by " + dimension)
                     + ", so the change is not split into volume, mix and rate.");
@@ -189,8 +209,7 @@ final class ChangeSplitter {
     }
 
     private Optional<GroupChanges> weights(List<String> by) {
-        return figures.denominators(binding(metric, by))
-                .map(rows -> GroupChanges.of(rows, versus, figures.registry().calendar()));
+        return figures.denominators(binding(metric, by));
     }
 
     /** Mix is the rest after rounding, so that the parts add up to the change as they are shown. */

@@ -1,11 +1,13 @@
 package dev.tieout.internal.insight;
 
 import dev.tieout.Analysis;
+import dev.tieout.Layout;
 import dev.tieout.Rows;
 import dev.tieout.internal.control.PeriodLabel;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.results.ResultRows;
 import dev.tieout.text.Figures;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -35,6 +37,21 @@ public record GroupChanges(Map<String, BigDecimal> before, Map<String, BigDecima
             }
         }
         return pairs;
+    }
+
+    /** The plan stands as the figure before. */
+    static GroupChanges ofVariance(Rows rows) {
+        return new GroupChanges(byGroup(ResultRows.bare(rows, Layout.Role.BASE)), byGroup(ResultRows.bare(rows)));
+    }
+
+    private static Map<String, BigDecimal> byGroup(Rows rows) {
+        Map<String, BigDecimal> figures = new LinkedHashMap<>();
+        for (List<@Nullable Object> row : rows.values()) {
+            if (row.get(row.size() - 1) instanceof BigDecimal value) {
+                figures.put(row.size() > 1 ? group(row.get(0)) : WHOLE, clean(value));
+            }
+        }
+        return figures;
     }
 
     /** Floating-point amounts that cancel leave a residue, which is no figure and no base for a percentage. */

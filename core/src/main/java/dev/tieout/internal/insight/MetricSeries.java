@@ -8,13 +8,16 @@ import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.internal.control.PeriodLabel;
 import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.results.ResultRows;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Phrases;
+import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -39,29 +42,28 @@ final class MetricSeries {
     private final AnalysisFigures figures;
     private final Metric metric;
     private final @Nullable String dimension;
-    private final Map<String, List<String>> where;
+    private final Binding kept;
+    private final CalendarRules calendar;
+    private @Nullable List<Series> scored;
     private final Answer slice;
     private final List<Period> periods = new ArrayList<>();
     private final Map<String, Map<String, BigDecimal>> values = new LinkedHashMap<>();
 
-    /** @param history the days to read, which are cut to the data's */
-    MetricSeries(
-            AnalysisFigures figures,
-            Metric metric,
-            Map<String, List<String>> where,
-            @Nullable String dimension,
-            TimeBucket every,
-            Period history) {
+    /**
+     * @param kept the metric, with the values to keep and to leave out
+     * @param history the days to read, which are cut to the data's
+     */
+    MetricSeries(AnalysisFigures figures, Binding kept, @Nullable String dimension, TimeBucket every, Period history) {
         this.figures = figures;
-        this.metric = metric;
+        this.metric = figures.metric(kept);
         this.dimension = dimension;
-        this.where = where;
-        CalendarRules calendar = figures.registry().calendar();
+        this.kept = kept;
+        this.calendar = figures.registry().calendar();
         Period covered =
                 PeriodOverlap.part(history, figures.span(metric).orElse(null)).orElse(history);
         List<String> by = Stream.concat(Stream.of(every.name().toLowerCase(Locale.ROOT)), Stream.ofNullable(dimension))
                 .toList();
-        this.slice = figures.slice(new Binding(metric.name(), covered, by, where, null, null));
+        this.slice = figures.slice(kept.withPeriod(covered).withBy(by));
         for (Period part : every.within(covered, calendar)) {
             if (PeriodOverlap.share(every.around(part.start(), calendar), part) >= PeriodOverlap.NEARLY_WHOLE) {
                 periods.add(part);
@@ -70,7 +72,7 @@ final class MetricSeries {
                         + " is left out, since the data covers only that part of it.");
             }
         }
-        for (List<@Nullable Object> row : slice.rows().values()) {
+        for (List<@Nullable Object> row : ResultRows.bare(slice.rows()).values()) {
             if (row.get(row.size() - 1) instanceof BigDecimal value) {
                 values.computeIfAbsent(
                                 dimension == null ? GroupChanges.WHOLE : GroupChanges.group(row.get(1)),
@@ -86,7 +88,14 @@ final class MetricSeries {
 
     /** Each group from its first period with rows on. After that, no rows make 0 of a sum and nothing of a ratio. */
     List<Series> series() {
-        BigDecimal nothing = figures.control(metric).isRatio() ? null : BigDecimal.ZERO;
+        if (scored == null) {
+            scored = score();
+        }
+        return scored;
+    }
+
+    private List<Series> score() {
+        BigDecimal nothing = figures.shape(metric).ofNoRows();
         List<Series> all = new ArrayList<>();
         values.forEach((group, own) -> {
             List<Period> since = periods.stream()
@@ -96,12 +105,12 @@ final class MetricSeries {
                 List<BigDecimal> closes = since.stream()
                         .map(period -> own.getOrDefault(label(period), BigDecimal.ZERO))
                         .toList();
-                all.add(new Series(metric, group, Baseline.scoreSteps(since, closes)));
+                all.add(new Series(metric, group, Baseline.scoreSteps(since, closes, calendar)));
                 return;
             }
             List<@Nullable BigDecimal> filled = new ArrayList<>();
             since.forEach(period -> filled.add(own.getOrDefault(label(period), nothing)));
-            List<Point> points = new ArrayList<>(Baseline.score(since, filled));
+            List<Point> points = new ArrayList<>(Baseline.score(since, filled, calendar));
             stopIn(group, since).ifPresent(at -> points.set(at, unusual(points.get(at))));
             all.add(new Series(metric, group, points));
         });
@@ -109,7 +118,7 @@ final class MetricSeries {
     }
 
     private boolean isRunningTotal() {
-        return metric.kind() == Metric.Kind.BALANCE && !figures.control(metric).isRatio();
+        return metric.kind() == Metric.Kind.BALANCE && !figures.shape(metric).isRatio();
     }
 
     /** The groups that carried some weight, and have had no rows since some time in a period. */
@@ -123,7 +132,7 @@ final class MetricSeries {
                         .stream()
                         .filter(at ->
                                 !PeriodOverlap.isOutside(series.points().get(at).period(), period))
-                        .mapToObj(at -> anomaly(series, at, false)))
+                        .mapToObj(at -> anomaly(series, at, true)))
                 .toList();
     }
 
@@ -150,23 +159,28 @@ final class MetricSeries {
     }
 
     private String label(Period period) {
-        return new PeriodLabel(period, period, figures.registry().calendar(), null).toString();
+        return PeriodLabel.of(period, calendar);
     }
 
     /** @param withCause whether to spend the queries that find what drove it */
     Anomaly anomaly(Series series, int index, boolean withCause) {
         Point point = series.points().get(index);
-        Map<String, List<String>> own = new TreeMap<>(where);
+        Map<String, List<String>> where = new TreeMap<>(kept.where());
         if (dimension != null) {
-            own.put(dimension, List.of(series.slice()));
+            where.put(dimension, List.of(series.slice()));
         }
+        Binding own = kept.withWhere(where);
         boolean nameable = dimension == null || !GroupChanges.isNameless(series.slice());
         List<Period> since = series.points().stream().map(Point::period).toList();
         String subject = Phrases.subject(metric, own);
         if (!isRunningTotal() && !values.getOrDefault(series.slice(), Map.of()).containsKey(label(point.period()))) {
-            String lacks = subject + Phrases.hasNoRows(figures.control(metric).isRatio());
+            String lacks = subject + Phrases.hasNoRows(figures.shape(metric).isRatio());
             String sentence = nameable && stopIn(series.slice(), since).equals(OptionalInt.of(index))
-                    ? lacks + " after " + lastDay(own, since.get(index - 1)) + "."
+                    ? lacks + " after "
+                            + (withCause
+                                    ? lastDay(own, since.get(index - 1))
+                                    : PeriodName.day(since.get(index - 1).lastDay()))
+                            + "."
                     : lacks + " for " + point.period().inWords() + ".";
             return new Anomaly(metric, series.slice(), point, score(point), sentence, null);
         }
@@ -179,13 +193,13 @@ final class MetricSeries {
         String sentence = subject
                 + (isRunningTotal()
                         ? step(series, index, usual, side)
-                        : " was " + Figures.inTable(point.value(), metric) + " for "
-                                + point.period().inWords() + side + " the usual " + Figures.inTable(usual, metric)
-                                + ".")
+                        : Prose.verb(metric.name(), " was ", " were ") + Figures.inTable(point.value(), metric) + " "
+                                + Phrases.when(point.period(), metric, calendar) + side + " the usual "
+                                + Figures.inTable(usual, metric) + ".")
                 + (cause == null
                         ? ""
                         : " Against " + (isRunningTotal() ? "the move in " : "")
-                                + since.get(compared).inWords() + ", "
+                                + PeriodName.of(since.get(compared), calendar) + ", "
                                 + figures.causes(metric)
                                         .sentence(
                                                 cause,
@@ -207,8 +221,8 @@ final class MetricSeries {
         BigDecimal opening =
                 Objects.requireNonNull(series.points().get(index - 1).value());
         return " moved by "
-                + Phrases.signed(scored(series, index), metric) + " in "
-                + point.period().inWords() + side + " the usual " + Phrases.signed(expected.subtract(opening), metric)
+                + Phrases.signed(scored(series, index), metric) + " " + PeriodName.during(point.period(), calendar)
+                + side + " the usual " + Phrases.signed(expected.subtract(opening), metric)
                 + ", and closed at " + Figures.inTable(point.value(), metric) + ".";
     }
 
@@ -230,24 +244,56 @@ final class MetricSeries {
         return usual;
     }
 
-    private Analysis.@Nullable Split cause(List<Period> since, int index, int usual, Map<String, List<String>> own) {
-        BiFunction<Integer, Integer, ChangeSplitter> between = (earlier, later) -> new ChangeSplitter(
-                figures, new Binding(metric.name(), since.get(later), List.of(), own, null, since.get(earlier)));
+    private Analysis.@Nullable Split cause(List<Period> since, int index, int usual, Binding own) {
+        BiFunction<Integer, Integer, ChangeSplitter> between = (earlier, later) ->
+                new ChangeSplitter(figures, own.withPeriod(since.get(later)).withVersus(since.get(earlier)));
         List<Analysis.Split> splits = isRunningTotal()
                 ? between.apply(index - 1, index).stepsAgainst(between.apply(usual - 1, usual))
                 : between.apply(usual, index).splits(List.of());
         return splits.stream().findFirst().orElse(null);
     }
 
-    private String lastDay(Map<String, List<String>> own, Period last) {
-        List<List<@Nullable Object>> days = figures.slice(
-                        new Binding(metric.name(), last, List.of("day"), own, null, null))
+    private String lastDay(Binding own, Period last) {
+        List<List<@Nullable Object>> days = figures.slice(own.withPeriod(last).withBy(List.of("day")))
                 .rows()
                 .values();
         LocalDate day = days.isEmpty()
                 ? last.lastDay()
                 : Timeline.date(days.get(days.size() - 1).get(0)).orElse(last.lastDay());
         return new Period(day, day.plusDays(1)).inWords();
+    }
+
+    /** How far a figure lies from what was expected; for a slice that stopped, over all the periods since. */
+    double atStake(Series series, int index) {
+        Point point = series.points().get(index);
+        if (point.value() == null) {
+            return 0;
+        }
+        boolean stops = stopIn(
+                        series.slice(),
+                        series.points().stream().map(Point::period).toList())
+                .equals(OptionalInt.of(index));
+        double expected = point.expected() == null ? 0 : point.expected().doubleValue();
+        return Math.abs(point.value().doubleValue() - expected)
+                * (stops ? series.points().size() - index : 1);
+    }
+
+    /** Whether its figures are amounts that add up, so that a gap from the usual is that much more or less in all. */
+    boolean isAmount() {
+        return !figures.shape(metric).isRatio();
+    }
+
+    /** The size of all the groups together in an ordinary period. */
+    double usualWhole() {
+        return isRunningTotal() || dimension == null
+                ? 0
+                : Baseline.median(periods.stream()
+                        .map(this::label)
+                        .mapToDouble(label -> values.values().stream()
+                                .mapToDouble(own -> own.getOrDefault(label, BigDecimal.ZERO)
+                                        .abs()
+                                        .doubleValue())
+                                .sum()));
     }
 
     static @Nullable BigDecimal score(Point point) {

@@ -7,6 +7,7 @@ import dev.tieout.Control;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -41,8 +42,7 @@ class SentenceFactsTest {
     @Test
     void namesTheDatesThatTheDataCovers() {
         Period half = new Period(NOVEMBER.start(), LocalDate.of(2025, 11, 16));
-        assertThat(SentenceFacts.ofControl(reading(GMV, PLAIN, half), rows(1, 5))
-                        .template())
+        assertThat(ofControl(reading(GMV, PLAIN, half), rows(1, 5)).template())
                 .isEqualTo(
                         "GMV for 1 to 15 November 2025 (the data covers only part of 1 to 30 November 2025) was $5.00.");
     }
@@ -88,11 +88,9 @@ class SentenceFactsTest {
     void aComparisonWithAPeriodCoveredUnderNineTenthsGivesNoChange() {
         IntFunction<Reading> coveredTo =
                 day -> reading(GMV, VERSUS, new Period(LocalDate.of(2025, 10, 1), LocalDate.of(2025, 11, day + 1)));
-        assertThat(SentenceFacts.ofControl(coveredTo.apply(27), rows(2, "a", 100, "b", 120))
-                        .template())
+        assertThat(ofControl(coveredTo.apply(27), rows(2, "a", 100, "b", 120)).template())
                 .contains("1 to 27 November", "$20.00");
-        assertThat(SentenceFacts.ofControl(coveredTo.apply(26), rows(2, "a", 100, "b", 120))
-                        .template())
+        assertThat(ofControl(coveredTo.apply(26), rows(2, "a", 100, "b", 120)).template())
                 .contains("$120.00, against $100.00", "no change is given")
                 .doesNotContain("up", "%", "$20.00");
     }
@@ -131,7 +129,7 @@ class SentenceFactsTest {
     }
 
     private static String anyShape(Rows rows) {
-        return SentenceFacts.ofQuery(
+        return ofQuery(
                         new Reading(Question.of("What?"), null, null, null, null, null, null, "", List.of(), List.of()),
                         null,
                         rows)
@@ -139,7 +137,7 @@ class SentenceFactsTest {
     }
 
     private static String sentence(Metric metric, Binding binding, Rows rows) {
-        return SentenceFacts.ofControl(reading(metric, binding, null), rows).template();
+        return ofControl(reading(metric, binding, null), rows).template();
     }
 
     private static Reading reading(Metric metric, Binding binding, @Nullable Period covered) {
@@ -157,5 +155,13 @@ class SentenceFactsTest {
                         .mapToObj(row -> typed.subList(row * width, (row + 1) * width))
                         .toList(),
                 false);
+    }
+
+    private static SentenceFacts ofControl(Reading reading, Rows rows) {
+        return SentenceFacts.ofControl(reading, rows, CalendarRules.standard());
+    }
+
+    private static SentenceFacts ofQuery(Reading reading, Period covered, Rows rows) {
+        return SentenceFacts.ofQuery(reading, covered, rows, CalendarRules.standard());
     }
 }

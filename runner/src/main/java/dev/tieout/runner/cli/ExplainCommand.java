@@ -2,13 +2,16 @@ package dev.tieout.runner.cli;
 
 import dev.tieout.Analysis;
 import dev.tieout.Analyst;
+import dev.tieout.Calculation;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "explain", description = "Say why a metric moved between two periods. No model is asked.")
+@Command(
+        name = "explain",
+        description = "Say why a metric moved between two periods, or is off its plan. No model is asked.")
 final class ExplainCommand extends AnalysisCommand {
     @Parameters(paramLabel = "NAME", description = "The metric's name or alias.")
     String name = "";
@@ -20,8 +23,16 @@ final class ExplainCommand extends AnalysisCommand {
     @Nullable
     String versus;
 
+    @Option(names = "--against", paramLabel = "PLAN", description = "Explain the variance from a plan, such as budget.")
+    @Nullable
+    String against;
+
     @Override
     Analysis analyse(Analyst analyst) {
-        return analyst.explain(slice.of("", name), versus);
+        return analyst.explain(
+                slice.of("", name)
+                        .withCalculation(Calculation.NONE.withPlan(
+                                against == null ? null : new Calculation.Plan(against, false))),
+                versus);
     }
 }

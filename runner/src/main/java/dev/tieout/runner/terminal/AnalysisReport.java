@@ -1,6 +1,8 @@
 package dev.tieout.runner.terminal;
 
 import dev.tieout.Analysis;
+import dev.tieout.results.Contributors;
+import dev.tieout.text.Prose;
 import java.util.List;
 
 /** Prints an analysis: its finding, and the figures behind it. */
@@ -23,12 +25,24 @@ public final class AnalysisReport {
         if (analysis.explanation() != null) {
             for (Analysis.Split split :
                     analysis.explanation().splits().stream().limit(2).toList()) {
+                boolean addsUp =
+                        Contributors.addUp(split, analysis.explanation().whole());
+                String plan = analysis.explanation().plan();
                 MovementTable.print(
                         screen,
-                        split.dimension(),
-                        split.contributors().stream().limit(MOST_GROUPS).toList(),
-                        split.mix() != null && split.volume() == null ? "Effect on the whole" : "Change");
-                more(split.contributors().size() - MOST_GROUPS);
+                        addsUp
+                                ? Contributors.top(split, MOST_GROUPS)
+                                : split.contributors().stream()
+                                        .limit(MOST_GROUPS)
+                                        .toList(),
+                        List.of(
+                                split.dimension(),
+                                plan == null ? "Before" : Prose.heading(plan),
+                                plan == null ? "After" : "Actual",
+                                split.mix() != null && split.volume() == null
+                                        ? "Effect on the whole"
+                                        : plan == null ? "Change" : "Variance"));
+                more(addsUp ? 0 : split.contributors().size() - MOST_GROUPS);
             }
         }
         List<String> untold = analysis.anomalies().stream()

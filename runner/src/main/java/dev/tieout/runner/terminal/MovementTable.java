@@ -12,13 +12,14 @@ final class MovementTable {
     private MovementTable() {}
 
     static void print(Screen screen, String heading, List<Analysis.Movement> movements) {
-        print(screen, heading, movements, "Change");
+        print(screen, movements, List.of(heading, "Before", "After", "Change"));
     }
 
-    static void print(Screen screen, String heading, List<Analysis.Movement> movements, String change) {
+    /** @param headings those of the names, the figures before and after, and the change */
+    static void print(Screen screen, List<Analysis.Movement> movements, List<String> headings) {
         boolean averages = movements.stream().anyMatch(movement -> movement.average() != null);
-        Table table =
-                new Table().column(heading).figures("Before").figures("After").figures(change);
+        Table table = new Table().column(headings.get(0));
+        headings.stream().skip(1).forEach(table::figures);
         // A percentage of a percentage would be read as points.
         boolean percents = movements.stream().anyMatch(movement -> !Figures.isPercent(movement.metric()));
         if (percents) {

@@ -49,7 +49,7 @@ final class ResultTable {
                 cells.add(Text.spaces(cells.size() == figures.labelColumns() - 1 ? 2 * line.level() : 0)
                         .and(cell.text(), tone));
             }
-            if (line.total()) {
+            if (line.total() && line.level() == 0) {
                 table.rule();
             }
             table.row(cells);

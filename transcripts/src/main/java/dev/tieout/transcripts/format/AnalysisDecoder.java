@@ -27,7 +27,8 @@ final class AnalysisDecoder {
                 analysis.at("explanation").orNull(decoder::explanation),
                 analysis.at("movements").list(decoder::movement),
                 analysis.at("series").list(decoder::series),
-                analysis.at("anomalies").list(decoder::anomaly));
+                analysis.at("anomalies").list(decoder::anomaly),
+                analysis.at("period").orNull(QuestionDecoder::period));
     }
 
     private Analysis.Explanation explanation(Fields fields) {
@@ -35,7 +36,8 @@ final class AnalysisDecoder {
                 QuestionDecoder.period(fields.at("period")),
                 QuestionDecoder.period(fields.at("versus")),
                 movement(fields.at("whole")),
-                fields.at("splits").list(this::split));
+                fields.at("splits").list(this::split),
+                fields.at("plan").orNull(Fields::text));
     }
 
     private Analysis.Split split(Fields fields) {

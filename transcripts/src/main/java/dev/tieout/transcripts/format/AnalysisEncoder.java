@@ -29,6 +29,9 @@ final class AnalysisEncoder {
 
     private ObjectNode analysis(Analysis analysis) {
         ObjectNode node = Json.MAPPER.createObjectNode().put("kind", VerdictJson.word(analysis.kind()));
+        if (analysis.period() != null) {
+            node.set("period", VerdictJson.period(analysis.period()));
+        }
         Analysis.Explanation explanation = analysis.explanation();
         if (explanation == null) {
             node.putNull("explanation");
@@ -36,6 +39,9 @@ final class AnalysisEncoder {
             ObjectNode own = node.putObject("explanation");
             own.set("period", VerdictJson.period(explanation.period()));
             own.set("versus", VerdictJson.period(explanation.versus()));
+            if (explanation.plan() != null) {
+                own.put("plan", explanation.plan());
+            }
             movement(own.putObject("whole"), explanation.whole());
             list(own, "splits", explanation.splits(), this::split);
         }

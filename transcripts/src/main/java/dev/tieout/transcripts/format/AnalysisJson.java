@@ -22,6 +22,9 @@ public final class AnalysisJson {
         Analysis.Explanation explanation = analysis.explanation();
         if (explanation != null) {
             figures(node, explanation.whole());
+            if (explanation.plan() != null) {
+                node.put("plan", explanation.plan());
+            }
             explanation.splits().stream().limit(1).forEach(split -> split(node, split));
             ArrayNode splits = node.putArray("splits");
             explanation.splits().forEach(split -> split(splits.addObject(), split));
