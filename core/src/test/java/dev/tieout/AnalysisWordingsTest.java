@@ -103,7 +103,7 @@ class AnalysisWordingsTest {
                 "In Q4 2025, was anything unusual?"
             })
     void unusual(String question) {
-        assertThat(finding(question)).contains("unusual in 1 October to 31 December 2025", "Takings");
+        assertThat(finding(question)).contains("unusual in Q4 2025", "Takings");
     }
 
     @ParameterizedTest

@@ -85,8 +85,8 @@ class AnalystShapesTest {
                 .containsExactly("2025-12-01", "2025-10-01");
         assertThat(analysis.anomalies().get(1).sentence())
                 .startsWith(
-                        "Cash moved by -$299.80 in 1 to 31 October 2025, below the usual +$400.20, and closed at $3,302.00.")
-                .contains("Against the move in 1 to 30 September 2025, by account, Bank moved it most (-$700.00)");
+                        "Cash moved by -$299.80 in October 2025, below the usual +$400.20, and closed at $3,302.00.")
+                .contains("Against the move in September 2025, by account, Bank moved it most (-$700.00)");
     }
 
     @Test
@@ -116,10 +116,10 @@ class AnalystShapesTest {
         Answer finding = ask("Which months were unusual for cash in the first half of 2025?")
                 .finding();
 
-        assertThat(finding.sentence()).isEqualTo("No month in 1 to 30 June 2025 is unusual.");
+        assertThat(finding.sentence()).isEqualTo("No month in June 2025 is unusual.");
         assertThat(finding.caveats()).anyMatch(caveat -> caveat.startsWith("Only 1 to 30 June 2025 could be judged"));
         assertThat(ask("Anything unusual in cash in September 2025?").finding().sentence())
-                .isEqualTo("No month in 1 to 30 September 2025 is unusual.");
+                .isEqualTo("No month in September 2025 is unusual.");
     }
 
     @Test

@@ -66,7 +66,7 @@ class CinemaTest {
         Answer answer = Harness.of(gate, model).ask(Question.of("How many SKUs sold in June 2025?"));
 
         assertThat(answer.sentence())
-                .isEqualTo("The result for 12 to 30 June 2025 (the data covers only part of 1 to 30 June 2025) was 8.");
+                .isEqualTo("The result for 12 to 30 June 2025 (the data covers only part of June 2025) was 8.");
         assertThat(answer.assumptions()).contains("snack lines with is_voided 0 only");
     }
 }

@@ -30,7 +30,7 @@ class HarnessTest {
     private static final String RIGHT = "SELECT SUM(amount) / 10 FROM sales WHERE status = 'paid' AND " + NOVEMBER;
     private static final String TOO_HIGH = "SELECT SUM(amount) FROM sales WHERE status = 'paid' AND " + NOVEMBER;
     private static final String WORDING = "In {period}, {metric} came to {figure}.";
-    private static final String TEMPLATE = "Revenue for 1 to 30 November 2025 was $1,234.56.";
+    private static final String TEMPLATE = "Revenue in November 2025 was $1,234.56.";
     private static final Question BOUND = Question.of("What was revenue in November 2025?")
             .withMetric("revenue")
             .withPeriod("2025-11");
@@ -91,7 +91,7 @@ class HarnessTest {
                 .ask(BOUND);
 
         assertThat(answer.label()).isEqualTo(Label.VERIFIED);
-        assertThat(answer.sentence()).isEqualTo("In 1 to 30 November 2025, revenue came to $1,234.56.");
+        assertThat(answer.sentence()).isEqualTo("In November 2025, revenue came to $1,234.56.");
         assertThat(answer.phrasing().byModel()).isTrue();
         assertThat(answer.rows()).isEqualTo(answer.verdict().orElseThrow().controlRows());
         assertThat(heard).containsExactly(answer.reading(), "1 after 1", "2 after 2");
@@ -264,7 +264,7 @@ class HarnessTest {
 
         assertThat(sent.get(0).get(1).text()).contains("Earlier period: from 2025-10-01");
         assertThat(answer.sentence())
-                .startsWith("The result for 1 to 30 November 2025 against 1 to 31 October 2025 was 50 for");
+                .startsWith("The result for November 2025 against October 2025 was 50 for");
     }
 
     @Test

@@ -50,12 +50,12 @@ public final class Baseline {
             Point point = new Point(periods.get(index), values.get(index), null, null, false);
             // A new level has only three periods, but to skip the next would let any fault in it pass.
             if (window.size() >= (hasNewLevel ? NEW_LEVEL : FEWEST)) {
-                double[] carried = carriedTo(index, window);
+                double[] carried = carriedTo(index, window, seasons.drift(index));
                 double mean = DoubleStream.of(carried).average().orElseThrow();
                 point = against(
                         point,
                         mean + seasons.effect(index),
-                        THRESHOLD * seasons.gain(index) * Math.max(floor, deviation(carried)));
+                        THRESHOLD * seasons.gain(index) * Math.max(floor * seasons.growth(index), deviation(carried)));
                 plain = mean + (plain - mean) / seasons.gain(index);
             }
             points.add(point);
@@ -74,8 +74,8 @@ public final class Baseline {
         return points;
     }
 
-    /** The window's figures, each moved on to the period along their trend if they have a steady one. */
-    private static double[] carriedTo(int index, List<Usual> window) {
+    /** The window's figures, each moved on to the period along their own trend if it is steady, and else the series'. */
+    private static double[] carriedTo(int index, List<Usual> window, double drift) {
         double[] slopes = window.stream()
                 .flatMapToDouble(one -> window.stream()
                         .filter(other -> other.index > one.index)
@@ -83,7 +83,7 @@ public final class Baseline {
                 .toArray();
         boolean isSteady = window.size() >= FEWEST_FOR_A_TREND
                 && Math.abs(DoubleStream.of(slopes).map(Math::signum).sum()) >= STEADY_TREND * slopes.length;
-        double slope = isSteady ? median(DoubleStream.of(slopes)) : 0;
+        double slope = isSteady ? median(DoubleStream.of(slopes)) : drift;
         return window.stream()
                 .mapToDouble(one -> one.value + slope * (index - one.index))
                 .toArray();
@@ -141,7 +141,7 @@ public final class Baseline {
         double ordinary = isSporadic
                 ? median(DoubleStream.of(plain).filter(value -> value != 0).map(Math::abs))
                 : 0;
-        return Math.max(Math.max(noise(plain), ordinary), (isSporadic ? 1 : LEAST_SHARE) * deviation(plain));
+        return Math.max(Math.max(Math.max(noise(plain), seasons.noise()), ordinary), (isSporadic ? 1 : LEAST_SHARE) * deviation(plain));
     }
 
     /** A series' deviation as its steps show it, which a trend or a few faults do not widen. */

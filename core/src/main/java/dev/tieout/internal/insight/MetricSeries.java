@@ -181,7 +181,7 @@ final class MetricSeries {
                                     ? lastDay(own, since.get(index - 1))
                                     : PeriodName.day(since.get(index - 1).lastDay()))
                             + "."
-                    : lacks + " for " + point.period().inWords() + ".";
+                    : lacks + " " + PeriodName.during(point.period(), calendar) + ".";
             return new Anomaly(metric, series.slice(), point, score(point), sentence, null);
         }
         BigDecimal expected = Objects.requireNonNull(point.expected());

@@ -36,7 +36,7 @@ class SentenceFactsTest {
     void namesTheMetricTheSliceAndThePeriod() {
         Binding sliced = new Binding("gmv", NOVEMBER, List.of(), Map.of("region", List.of("West", "East")), null, null);
         assertThat(sentence(GMV, sliced, rows(1, 1200.5)))
-                .isEqualTo("GMV (region West or East) for 1 to 30 November 2025 was $1,200.50.");
+                .isEqualTo("GMV (region West or East) in November 2025 was $1,200.50.");
     }
 
     @Test
@@ -44,20 +44,20 @@ class SentenceFactsTest {
         Period half = new Period(NOVEMBER.start(), LocalDate.of(2025, 11, 16));
         assertThat(ofControl(reading(GMV, PLAIN, half), rows(1, 5)).template())
                 .isEqualTo(
-                        "GMV for 1 to 15 November 2025 (the data covers only part of 1 to 30 November 2025) was $5.00.");
+                        "GMV for 1 to 15 November 2025 (the data covers only part of November 2025) was $5.00.");
     }
 
     @Test
     void aBalanceIsOfOneDay() {
         assertThat(sentence(Metrics.of("cash", "USD", null, Metric.Kind.BALANCE), PLAIN, rows(1, 5)))
-                .isEqualTo("Cash for the close of 30 November 2025 was $5.00.");
+                .isEqualTo("Cash at 30 November 2025 was $5.00.");
     }
 
     @Test
     void aFewRowsAreListedEachWithItsName() {
         Binding top = new Binding("gmv", NOVEMBER, List.of("region"), Map.of(), new Binding.Ranking(2, true), null);
         assertThat(sentence(GMV, top, rows(2, "West", 9, "Ea\nst", 7)))
-                .isEqualTo("GMV by region (top 2) for 1 to 30 November 2025 was $9.00 for West and $7.00 for Ea st.");
+                .isEqualTo("GMV by region (top 2) in November 2025 was $9.00 for West and $7.00 for Ea st.");
     }
 
     @Test
@@ -77,11 +77,11 @@ class SentenceFactsTest {
             USD     | -10   | -4    | -$4.00, up $6.00 from -$10.00
             USD     |       | 7     | $7.00, against (no value)
             orders  | 50000 | 50001 | 50,001 orders, up 1 order (0.002%) from 50,000 orders
-            percent | 10    | 12.5  | 12.5%, up 2.5 percentage points from 10%
+            percent | 10    | 12.5  | 12.5%, up 2.5 percentage points from 10.0%
             """)
     void codeComputesAChange(String unit, Double earlier, Double later, String expected) {
         assertThat(sentence(Metrics.of("gmv", unit), VERSUS, rows(2, "2025-10", earlier, "2025-11", later)))
-                .isEqualTo("GMV for 1 to 30 November 2025 was " + expected + " for 1 to 31 October 2025.");
+                .isEqualTo("GMV in November 2025 was " + expected + " in October 2025.");
     }
 
     @Test
