@@ -263,8 +263,7 @@ class HarnessTest {
                 .ask(reading);
 
         assertThat(sent.get(0).get(1).text()).contains("Earlier period: from 2025-10-01");
-        assertThat(answer.sentence())
-                .startsWith("The result for November 2025 against October 2025 was 50 for");
+        assertThat(answer.sentence()).startsWith("The result for November 2025 against October 2025 was 50 for");
     }
 
     @Test

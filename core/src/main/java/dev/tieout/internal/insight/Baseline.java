@@ -141,7 +141,9 @@ public final class Baseline {
         double ordinary = isSporadic
                 ? median(DoubleStream.of(plain).filter(value -> value != 0).map(Math::abs))
                 : 0;
-        return Math.max(Math.max(Math.max(noise(plain), seasons.noise()), ordinary), (isSporadic ? 1 : LEAST_SHARE) * deviation(plain));
+        return Math.max(
+                Math.max(Math.max(noise(plain), seasons.noise()), ordinary),
+                (isSporadic ? 1 : LEAST_SHARE) * deviation(plain));
     }
 
     /** A series' deviation as its steps show it, which a trend or a few faults do not widen. */

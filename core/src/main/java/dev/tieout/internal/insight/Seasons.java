@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
 final class Seasons {
     private static final int FEWEST_OF_A_KIND = 4;
     private static final int FEWEST_PAIRS = 6;
-private static final int SHORTEST_LAG = 3;
-private static final int LONGEST_LAG = 12;
-private static final int DAYS_OF_A_WEEK = 7;
+    private static final int SHORTEST_LAG = 3;
+    private static final int LONGEST_LAG = 12;
+    private static final int DAYS_OF_A_WEEK = 7;
     private static final int DAYS_OF_A_MONTH = 28;
     private static final double YEAR = 365.25;
     private static final double STANDS_OUT = 2;
@@ -32,8 +32,8 @@ private static final int DAYS_OF_A_WEEK = 7;
     private final double[] effects;
     private final boolean isWeekly;
     private final boolean isProportional;
-private final double drift;
-private double yearlyNoise;
+    private final double drift;
+    private double yearlyNoise;
 
     /** @param values NaN where a period has none */
     Seasons(List<Period> periods, double[] values, CalendarRules calendar) {
@@ -51,8 +51,9 @@ private double yearlyNoise;
                 : DoubleStream.generate(() -> 1).limit(values.length).toArray();
         if (longest >= DAYS_OF_A_WEEK) {
             learnClosings();
-            learnTimeOfYear(); }
-this.drift = findDrift();
+            learnTimeOfYear();
+        }
+        this.drift = findDrift();
     }
 
     /** What is added to the period's ordinary level. */
@@ -66,21 +67,30 @@ this.drift = findDrift();
     }
 
     /** How much larger than in an ordinary period the level around this one is, where it is larger. */
-double growth(int index) { return Math.max(1, scale[index] / Baseline.median(DoubleStream.of(scale))); }
+    double growth(int index) {
+        return Math.max(1, scale[index] / Baseline.median(DoubleStream.of(scale)));
+    }
 
-/** The deviation between one year and the next, which no fitted season hides. Zero with too little history. */
-double noise() { return yearlyNoise * Baseline.median(DoubleStream.of(scale)); }
+    /** The deviation between one year and the next, which no fitted season hides. Zero with too little history. */
+    double noise() {
+        return yearlyNoise * Baseline.median(DoubleStream.of(scale));
+    }
 
-/** What the series gains in an ordinary period around this one, if it is long enough to tell. */
-double drift(int index) { return drift * scale[index]; }
+    /** What the series gains in an ordinary period around this one, if it is long enough to tell. */
+    double drift(int index) {
+        return drift * scale[index];
+    }
 
-private double findDrift() {
-int lag = Math.min(LONGEST_LAG, values.length / 6);
-return lag < SHORTEST_LAG ? 0 : Baseline.median(IntStream.range(lag, values.length)
-.mapToDouble(index -> (plain(index) - plain(index - lag)) / lag / scale[index - lag / 2]).filter(slope -> !Double.isNaN(slope)));
-}
+    private double findDrift() {
+        int lag = Math.min(LONGEST_LAG, values.length / 6);
+        return lag < SHORTEST_LAG
+                ? 0
+                : Baseline.median(IntStream.range(lag, values.length)
+                        .mapToDouble(index -> (plain(index) - plain(index - lag)) / lag / scale[index - lag / 2])
+                        .filter(slope -> !Double.isNaN(slope)));
+    }
 
-private void learnClosings() {
+    private void learnClosings() {
         double[] gaps = gaps(6);
         Map<Integer, List<Integer>> kinds = indexes().boxed().collect(Collectors.groupingBy(this::closing));
         List<Integer> ordinary = kinds.getOrDefault(0, List.of());
@@ -119,9 +129,16 @@ private void learnClosings() {
     /** Of two years the smaller effect counts, and of more the middle one, so that one year's fault is no season. */
     private void learnTimeOfYear() {
         double[] gaps = gaps(isWeekly ? 26 : 6);
-        double[] differences = indexes().boxed().flatMapToDouble(one -> indexes().filter(other -> other > one && isSameTimeOfYear(one, other)).mapToDouble(other -> gaps[other] - gaps[one])).toArray();
-yearlyNoise = differences.length < FEWEST_PAIRS ? 0 : Baseline.spread(differences) / Math.sqrt(2);
-double noise = differences.length < FEWEST_PAIRS ? Baseline.noise(indexes().mapToDouble(index -> gaps[index]).toArray()) : yearlyNoise;
+        double[] differences = indexes()
+                .boxed()
+                .flatMapToDouble(one -> indexes()
+                        .filter(other -> other > one && isSameTimeOfYear(one, other))
+                        .mapToDouble(other -> gaps[other] - gaps[one]))
+                .toArray();
+        yearlyNoise = differences.length < FEWEST_PAIRS ? 0 : Baseline.spread(differences) / Math.sqrt(2);
+        double noise = differences.length < FEWEST_PAIRS
+                ? Baseline.noise(indexes().mapToDouble(index -> gaps[index]).toArray())
+                : yearlyNoise;
         double[] found = new double[values.length];
         indexes().forEach(index -> {
             double[] years = indexes()
@@ -133,7 +150,6 @@ double noise = differences.length < FEWEST_PAIRS ? Baseline.noise(indexes().mapT
             found[index] = years.length > 1 && Math.abs(effect) > STANDS_OUT * noise ? effect * scale[index] : 0;
         });
         indexes().forEach(index -> effects[index] += found[index]);
-
     }
 
     private boolean isSameTimeOfYear(int one, int other) {

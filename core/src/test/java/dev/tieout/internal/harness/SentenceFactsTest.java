@@ -43,8 +43,7 @@ class SentenceFactsTest {
     void namesTheDatesThatTheDataCovers() {
         Period half = new Period(NOVEMBER.start(), LocalDate.of(2025, 11, 16));
         assertThat(ofControl(reading(GMV, PLAIN, half), rows(1, 5)).template())
-                .isEqualTo(
-                        "GMV for 1 to 15 November 2025 (the data covers only part of November 2025) was $5.00.");
+                .isEqualTo("GMV for 1 to 15 November 2025 (the data covers only part of November 2025) was $5.00.");
     }
 
     @Test

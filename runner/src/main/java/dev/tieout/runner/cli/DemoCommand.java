@@ -3,9 +3,13 @@ package dev.tieout.runner.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Analysis;
+import dev.tieout.Conversation;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.Model;
+import dev.tieout.Question;
+import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.signing.Signer;
@@ -14,13 +18,15 @@ import dev.tieout.runner.demo.DemoFolder;
 import dev.tieout.runner.demo.DemoQuestion;
 import dev.tieout.runner.demo.DemoStory;
 import dev.tieout.runner.demo.Everrest;
+import dev.tieout.runner.demo.Ledger;
+import dev.tieout.runner.demo.LedgerStory;
 import dev.tieout.runner.model.ScriptedModel;
+import dev.tieout.runner.terminal.AnalysisReport;
 import dev.tieout.runner.terminal.Progress;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.transcripts.Transcript;
 import dev.tieout.transcripts.format.VerdictJson;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,10 +34,21 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "demo", description = "See the gate at work on a made-up warehouse. Needs no model or network.")
 final class DemoCommand extends Subcommand {
-    @Option(names = "--out", paramLabel = "DIR", description = "The folder for its files. Default: demo-out.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "ledger",
+            description = "Show a general ledger with a budget, in place of the marketplace.")
+    @Nullable
+    String which;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The folder for its files. Default: demo-out, or demo-ledger.")
     @Nullable
     Path out;
 
@@ -48,12 +65,18 @@ final class DemoCommand extends Subcommand {
 
     @Override
     Exit run(ProcessContext process) {
+        if (which != null) {
+            return ledger(process);
+        }
         Model live = model == null ? null : models.open(model, process);
         try (DemoFolder folder =
                 DemoFolder.claim(out == null ? process.directory().resolve("demo-out") : out)) {
             Path database =
                     folder.make(DemoFolder.WAREHOUSE, file -> Everrest.write(file, Everrest.ORDERS, Everrest.SEED));
-            Path registry = folder.make(DemoFolder.REGISTRY, file -> writeSignedRegistry(file, database));
+            Path registry = folder.make(DemoFolder.REGISTRY, file -> {
+                Everrest.writeRegistry(file);
+                sign(file, database);
+            });
             if (!json) {
                 DemoStory.opening(process.out(), live);
             }
@@ -76,8 +99,65 @@ final class DemoCommand extends Subcommand {
         }
     }
 
-    private static void writeSignedRegistry(Path file, Path database) throws IOException {
-        Everrest.writeRegistry(file);
+    private Exit ledger(ProcessContext process) {
+        if (!"ledger".equals(which) || model != null) {
+            throw new BadInputException(
+                    "The demos are 'tieout demo', which may take a model, and 'tieout demo ledger', which takes none.");
+        }
+        try (DemoFolder folder =
+                DemoFolder.claim(out == null ? process.directory().resolve("demo-ledger") : out)) {
+            Path database = folder.make(DemoFolder.LEDGER, Ledger::write);
+            Path registry = folder.make(DemoFolder.REGISTRY, file -> {
+                Ledger.writeRegistry(file);
+                sign(file, database);
+            });
+            if (!json) {
+                LedgerStory.opening(process.out());
+            }
+            List<Transcript.Entry> asked = new ArrayList<>();
+            Gate.Settings settings = Gate.Settings.standard().withToday(Ledger.DAY_AFTER);
+            Path transcript = folder.make(DemoFolder.TRANSCRIPT, file -> {
+                try (Gate gate = Gate.open(Registry.load(registry), database.toString(), settings)) {
+                    LedgerStory.STEPS.forEach(step -> asked.add(ask(step, gate, file, process.out())));
+                }
+            });
+            Path page = folder.make(DemoFolder.PAGE, file -> ReviewPage.write(List.of(transcript), file));
+            if (json) {
+                process.out().json(toJson(asked, transcript, page).put("scripted", false));
+            } else {
+                LedgerStory.closing(process.out(), page);
+            }
+            return Exit.passedIf(asked.stream()
+                    .map(entry -> entry.answer().label())
+                    .toList()
+                    .equals(LedgerStory.STEPS.stream()
+                            .map(LedgerStory.Step::expected)
+                            .toList()));
+        }
+    }
+
+    private Transcript.Entry ask(LedgerStory.Step step, Gate gate, Path transcript, Screen screen) {
+        Conversation.Reply reply = Harness.withoutModel(gate)
+                .conversation()
+                .ask(Question.of(step.question()))
+                .get(0);
+        Analysis analysis = reply.analysis();
+        String id = analysis == null
+                ? Transcript.append(transcript, step.id(), reply.answer())
+                : Transcript.append(transcript, step.id(), analysis);
+        if (!json) {
+            new Report(screen).question(id, step.question());
+            if (analysis == null) {
+                new Report(screen).answer(reply.answer());
+            } else {
+                new AnalysisReport(screen).print(analysis);
+            }
+            screen.blank();
+        }
+        return new Transcript.Entry(id, reply.answer());
+    }
+
+    private static void sign(Path file, Path database) {
         try (Gate gate = Gate.open(Registry.load(file), database.toString())) {
             for (Metric metric : gate.registry().metrics()) {
                 Metric.Signature today = gate.signature(metric, "Financial Controller");

@@ -20,11 +20,12 @@ import java.util.List;
 /** The demo's output folder. It keeps a digest of each file that it makes, and replaces no file that lacks one. */
 public final class DemoFolder implements AutoCloseable {
     public static final String WAREHOUSE = "everrest.db";
+    public static final String LEDGER = "ledger.db";
     public static final String REGISTRY = "registry.yaml";
     public static final String TRANSCRIPT = "transcript.json";
     public static final String PAGE = "review.html";
 
-    private static final List<String> NAMES = List.of(WAREHOUSE, REGISTRY, TRANSCRIPT, PAGE);
+    private static final List<String> NAMES = List.of(WAREHOUSE, LEDGER, REGISTRY, TRANSCRIPT, PAGE);
     private static final String WORKSHOP = ".tieout-demo";
     private static final String DIGESTS = "digests";
 

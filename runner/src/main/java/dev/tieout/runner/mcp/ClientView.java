@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Conversation;
 import dev.tieout.Gate;
 import dev.tieout.Label;
 import dev.tieout.Reading;
@@ -11,6 +12,8 @@ import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
+import dev.tieout.results.ResultRows;
+import dev.tieout.transcripts.format.AnalysisJson;
 import dev.tieout.transcripts.format.VerdictJson;
 import java.math.BigDecimal;
 import java.util.List;
@@ -31,6 +34,25 @@ final class ClientView {
             "provisional");
     private static final List<String> OF_A_PASS = List.of("columns", "rows", "rows_cut");
 
+    private static final List<String> OF_A_REPLY = List.of(
+            "label",
+            "answer",
+            "control",
+            "signer",
+            "binding",
+            "period",
+            "columns",
+            "rows",
+            "rows_cut",
+            "layout",
+            "assumptions",
+            "caveats",
+            "provisional",
+            "readings",
+            "analysis",
+            "splits",
+            "movements",
+            "anomalies");
     private static final String DIFFERS = "The result differs from the control's.";
 
     private ClientView() {}
@@ -46,6 +68,9 @@ final class ClientView {
                     .put("grain", metric.grain())
                     .put("owner", metric.owner());
             metric.aliases().forEach(node.putArray("aliases")::add);
+            registry.plans(metric)
+                    .keySet()
+                    .forEach(plan -> node.withArrayProperty("plans").add(plan));
             if (metric.dimensions() != null) {
                 metric.dimensions().forEach(node.putArray("only_dimensions")::add);
             }
@@ -55,6 +80,13 @@ final class ClientView {
                         metric.window().start() + ".." + metric.window().lastDay());
             }
         }
+        registry.statements()
+                .forEach(statement -> statement
+                        .lines()
+                        .forEach(result.withArrayProperty("statements")
+                                .addObject()
+                                .put("name", statement.name())
+                                .putArray("lines")::add));
         ArrayNode dimensions = result.putArray("dimensions");
         registry.dimensions()
                 .forEach(dimension -> dimensions
@@ -62,6 +94,13 @@ final class ClientView {
                         .put("name", dimension.name())
                         .put("column", dimension.column().toString()));
         return result;
+    }
+
+    static ObjectNode reply(Conversation.Reply reply) {
+        ObjectNode whole = reply.analysis() == null
+                ? VerdictJson.of(null, reply.answer())
+                : AnalysisJson.of(null, reply.analysis());
+        return whole.retain(OF_A_REPLY);
     }
 
     static ObjectNode schema(Gate gate) {
@@ -106,8 +145,9 @@ final class ClientView {
         Rows control = verdict.controlRows();
         return verdict.label() == Label.VERIFIED
                 && control != null
-                && verdict.rows().columns().size() > control.columns().size()
-                && numericColumns(verdict.rows()) > numericColumns(control);
+                && verdict.rows().columns().size()
+                        > ResultRows.bare(control).columns().size()
+                && numericColumns(verdict.rows()) > numericColumns(ResultRows.bare(control));
     }
 
     private static long numericColumns(Rows rows) {

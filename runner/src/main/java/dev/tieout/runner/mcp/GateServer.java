@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tieout.Gate;
+import dev.tieout.Harness;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.results.Failures;
@@ -22,11 +23,12 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The gate as three tools of the Model Context Protocol. */
+/** The gate as four tools of the Model Context Protocol. */
 public final class GateServer {
     private static final String INSTRUCTIONS = "Put every query whose figure you will report through check_query, with"
             + " the user's question in their own words. Report a figure only if its label is VERIFIED or CHECKED, and"
-            + " give the label and the caveats with it. After REJECTED, mend the query as the feedback says.";
+            + " give the label and the caveats with it. After REJECTED, mend the query as the feedback says."
+            + " For a statement, a budget, a growth or a cause, use ask_controls.";
     private static final String NO_ARGUMENTS = """
             {"type": "object", "properties": {}}""";
 
@@ -36,6 +38,7 @@ public final class GateServer {
     private final McpJsonMapper mapper = new JacksonMcpJsonMapper(jackson);
     private final Gate gate;
     private final CheckTool checker;
+    private final AskTool asker;
     private final Consumer<RuntimeException> operator;
 
     /**
@@ -45,6 +48,7 @@ public final class GateServer {
     public GateServer(Gate gate, @Nullable Path transcript, Consumer<RuntimeException> operator) {
         this.gate = gate;
         this.checker = new CheckTool(gate, transcript);
+        this.asker = new AskTool(Harness.withoutModel(gate).conversation(), transcript);
         this.operator = operator;
     }
 
@@ -69,7 +73,12 @@ public final class GateServer {
                                 "Gives the SQL dialect, and the tables with their columns and row counts.",
                                 NO_ARGUMENTS,
                                 (client, arguments) -> ClientView.schema(gate)),
-                        tool("check_query", CheckTool.DESCRIPTION, CheckTool.ARGUMENTS, checker::check))
+                        tool("check_query", CheckTool.DESCRIPTION, CheckTool.ARGUMENTS, checker::check),
+                        tool(
+                                "ask_controls",
+                                AskTool.DESCRIPTION,
+                                AskTool.ARGUMENTS,
+                                (client, arguments) -> asker.ask(arguments)))
                 .build();
         try {
             transport.serve(in);

@@ -66,7 +66,7 @@ class RealClientTest {
     void listsMetricsAndTablesWithNoControlOrTrap() throws IOException {
         assertThat(client.listTools().tools())
                 .map(McpSchema.Tool::name)
-                .containsExactly("list_metrics", "describe_schema", "check_query");
+                .containsExactly("list_metrics", "describe_schema", "check_query", "ask_controls");
         JsonNode metrics = result("list_metrics", Map.of());
         JsonNode schema = result("describe_schema", Map.of());
         assertThat(schema.get("dialect").asText()).isEqualTo("SQLite");
@@ -192,5 +192,17 @@ class RealClientTest {
 
     private static String text(McpSchema.CallToolResult result) {
         return ((McpSchema.TextContent) result.content().get(0)).text();
+    }
+
+    @Test
+    void theControlsAnswerAQuestionWithoutSql() throws IOException {
+        JsonNode answer = result(
+                        "ask_controls", Map.of("question", "What share of GMV came from the North in November 2025?"))
+                .path("answers")
+                .path(0);
+
+        assertThat(answer.path("label").asText()).isEqualTo("VERIFIED");
+        assertThat(answer.path("columns").toString()).isEqualTo("[\"gmv\",\"total\",\"share_pct\"]");
+        assertThat(answer.toString()).doesNotContain("SELECT");
     }
 }

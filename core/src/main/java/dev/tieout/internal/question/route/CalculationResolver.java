@@ -143,7 +143,9 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
     private Candidate changeOfAFlow(Candidate candidate) {
         Calculation calculation = candidate.calculation();
         return calculation.balance() == Balance.CHANGE && calculation.averagePer() == null && !isBalance(candidate)
-                ? candidate.with(calculation.withBalance(null).withGrowth(Growth.VERSUS))
+                ? candidate.with(calculation
+                        .withBalance(null)
+                        .withGrowth(candidate.time().versus() == null ? Growth.VERSUS : null))
                 : candidate;
     }
 
@@ -168,7 +170,7 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
         boolean several = !candidate.slice().buckets().isEmpty() || !time.list().isEmpty();
         if (time.versus() != null) {
             if (!several) {
-                return Stream.of(growing(candidate, null));
+                return Stream.of(growing(candidate, growth == null ? null : Growth.VERSUS));
             }
             return time.versus().equals(calendar.plusYears(period, -1))
                     ? Stream.of(growing(candidate.with(time.against(null)), Growth.PREVIOUS_YEAR))
@@ -180,7 +182,7 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
         return bases(candidate, growth, period)
                 .map(base -> several
                         ? growing(candidate, base)
-                        : growing(candidate, null)
+                        : growing(candidate, Growth.VERSUS)
                                 .with(time.against(
                                         base == Growth.PREVIOUS_YEAR
                                                 ? calendar.plusYears(period, -1)

@@ -1,0 +1,49 @@
+package dev.tieout.runner.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Answer;
+import dev.tieout.Conversation;
+import dev.tieout.Harness;
+import dev.tieout.runner.input.Case;
+import dev.tieout.transcripts.Transcript;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a client's question from the controls alone, and records the answer before the client hears of it. */
+record AskTool(Conversation conversation, @Nullable Path transcript) {
+    static final String DESCRIPTION = "Answers a question from the finance team's controls, with no SQL: a metric, a"
+            + " statement such as the P&L, a variance from budget, a growth, a share, or why a figure moved. A question"
+            + " may follow on from the last, or give the number of a reading that was offered. If no control fits, write"
+            + " a query for check_query.";
+
+    static final String ARGUMENTS = """
+            {"type": "object", "required": ["question"], "additionalProperties": false, "properties": {
+              "question": {"type": "string", "description": "The question, in the user's words."}}}""";
+
+    JsonNode ask(JsonNode arguments) {
+        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ArrayNode answers = result.putArray("answers");
+        Harness.Listener recorder = new Harness.Listener() {
+            @Override
+            public void onUnfinished(Answer answer) {
+                record(new Conversation.Reply(answer, null));
+            }
+        };
+        conversation.ask(new Case(arguments).question(), recorder, reply -> {
+            record(reply);
+            answers.add(ClientView.reply(reply));
+        });
+        return result;
+    }
+
+    private void record(Conversation.Reply reply) {
+        if (transcript != null && reply.analysis() != null) {
+            Transcript.append(transcript, null, reply.analysis());
+        } else if (transcript != null) {
+            Transcript.append(transcript, null, reply.answer());
+        }
+    }
+}
