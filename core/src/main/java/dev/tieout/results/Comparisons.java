@@ -4,12 +4,16 @@ import dev.tieout.Analysis.Movement;
 import dev.tieout.Answer;
 import dev.tieout.Label;
 import dev.tieout.Reading;
-import dev.tieout.internal.insight.GroupChanges;
+import dev.tieout.internal.control.Arithmetic;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.text.Figures;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +40,30 @@ public final class Comparisons {
             return List.of();
         }
         List<List<@Nullable Object>> rows = answer.rows().values();
-        GroupChanges pairs = GroupChanges.of(
-                answer.rows(), rows.isEmpty() ? "" : String.valueOf(rows.get(0).get(0)));
+        Map<String, BigDecimal> before = new LinkedHashMap<>();
+        Map<String, BigDecimal> after = new LinkedHashMap<>();
+        for (List<@Nullable Object> row : rows) {
+            if (row.get(2) instanceof BigDecimal figure) {
+                (Objects.equals(row.get(0), rows.get(0).get(0)) ? before : after)
+                        .put(
+                                "".equals(row.get(1)) ? "(blank)" : Figures.label(row.get(1)),
+                                Arithmetic.isZero(figure) ? BigDecimal.ZERO : figure);
+            }
+        }
         // A group that one period lacks may be a zero or no figure at all, so then the rows are shown as they are.
-        return pairs.before().keySet().equals(pairs.after().keySet())
-                ? pairs.groups().stream()
-                        .map(group -> pairs.movement(metric, group))
-                        .toList()
-                : List.of();
+        return !before.keySet().equals(after.keySet())
+                ? List.of()
+                : before.entrySet().stream()
+                        .map(group -> {
+                            BigDecimal later = Objects.requireNonNull(after.get(group.getKey()));
+                            return new Movement(
+                                    metric,
+                                    group.getKey(),
+                                    group.getValue(),
+                                    later,
+                                    later.subtract(group.getValue()),
+                                    null);
+                        })
+                        .toList();
     }
 }

@@ -25,10 +25,7 @@ public record GroupChanges(Map<String, BigDecimal> before, Map<String, BigDecima
     private static final double RESIDUE = 1e-9;
 
     public static GroupChanges of(Rows rows, Period versus, CalendarRules calendar) {
-        return of(rows, new PeriodLabel(versus, versus, calendar, null).toString());
-    }
-
-    public static GroupChanges of(Rows rows, String earlier) {
+        String earlier = PeriodLabel.of(versus, calendar);
         GroupChanges pairs = new GroupChanges(new LinkedHashMap<>(), new LinkedHashMap<>());
         for (List<@Nullable Object> row : rows.values()) {
             if (row.get(row.size() - 1) instanceof BigDecimal value) {
