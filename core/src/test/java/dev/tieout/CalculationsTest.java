@@ -4,6 +4,7 @@ import static dev.tieout.Calculation.NONE;
 import static dev.tieout.SmallBooks.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.results.Contributors;
 import dev.tieout.results.FinanceTable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -213,5 +214,57 @@ class CalculationsTest {
                     .contains("profit 2026-01 Total 160 190 -30 -15.79 unfavourable")
                     .containsExactlyInAnyOrderElementsOf(verified(question));
         }
+    }
+
+    private static Analysis analyse(String question) {
+        return Analyst.of(gate).ask(Question.of(question)).orElseThrow();
+    }
+
+    @Test
+    void aFormulasVarianceIsSplitByLineAndByGroup() {
+        Analysis analysis = analyse("Why was profit below budget in Q1 2026?");
+
+        assertThat(analysis.finding().sentence())
+                .startsWith("It was not below budget. Profit in Q1 2026 was $600.00, $30.00")
+                .contains("By line: revenue +$50.00 and costs -$20.00.");
+        assertThat(analysis.explanation().splits())
+                .hasSize(3)
+                .allMatch(split ->
+                        Contributors.addUp(split, analysis.explanation().whole()));
+    }
+
+    @Test
+    void aMarginsChangeIsRateAndMix() {
+        Analysis.Split split = Analyst.of(gate)
+                .explain(of("margin").by("entity"), "2025-Q1")
+                .explanation()
+                .splits()
+                .get(0);
+
+        // The US went from 87.5 to 88.33 on three quarters of the revenue, and the UK came in at 35.
+        assertThat(split.rate()).isEqualByComparingTo("0.6");
+        assertThat(split.mix()).isEqualByComparingTo("-13.1");
+    }
+
+    @Test
+    void anExplanationKeepsAnExclusionAndRefusesAShare() {
+        assertThat(analyse("Why did revenue excluding the UK rise from January to February 2026?")
+                        .finding()
+                        .sentence())
+                .startsWith("Revenue (excluding entity UK) rose by $100.00");
+        assertThat(Analyst.of(gate).ask(Question.of("Why did costs as a percentage of revenue fall in February 2026?")))
+                .isEmpty();
+    }
+
+    @Test
+    void aShortTableOfCausesStillAddsUp() {
+        Analysis.Split split = analyse("Why was profit above budget in Q1 2026?").explanation().splits().stream()
+                .filter(each -> each.dimension().equals("team"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(Contributors.top(split, 2))
+                .extracting(group -> group.slice() + " " + group.change().intValue())
+                .containsExactly("Marketing -130", "2 others 160");
     }
 }

@@ -93,15 +93,20 @@ public final class AnalysisQuestion {
         if (reading.label() != null && (kind != Kind.BRIEFING || binding == null)) {
             return Optional.of(figures.stopped(kind, reading));
         }
-        if (binding == null
-                || binding.period() == null
-                || binding.ranking() != null
-                || (kind == Kind.ANOMALIES || kind == Kind.BRIEFING
-                        ? CalculationLimits.isCalculated(binding)
-                        : !ChangeExplanation.canExplain(binding, wording.byAmount() ? Kind.GROWTH : kind))) {
-            return Optional.empty();
-        }
-        return switch (kind) {
+        return binding == null || binding.period() == null || binding.ranking() != null || !canAnalyse(binding)
+                ? Optional.empty()
+                : analyse(figures, reading, binding, namesMetric);
+    }
+
+    private boolean canAnalyse(Binding binding) {
+        return switch (wording.kind()) {
+            case ANOMALIES, BRIEFING -> !CalculationLimits.isCalculated(binding);
+            case EXPLANATION, GROWTH -> ChangeExplanation.canExplain(binding, wording.kind());
+        };
+    }
+
+    private Optional<Analysis> analyse(AnalysisFigures figures, Reading reading, Binding binding, boolean namesMetric) {
+        return switch (wording.kind()) {
             case EXPLANATION ->
                 Optional.of(new ChangeExplanation(figures).of(reading, null, direction(binding, figures)));
             case GROWTH ->
@@ -118,7 +123,8 @@ public final class AnalysisQuestion {
                                 : new AnomalyReport(figures).ofAll(reading));
             case BRIEFING ->
                 isWithinAWeek(binding, figures) && !namesMetric
-                        ? Optional.of(new Briefing(figures).of(binding.period().start()))
+                        ? Optional.of(new Briefing(figures)
+                                .of(Objects.requireNonNull(binding.period()).start()))
                         : Optional.empty();
         };
     }

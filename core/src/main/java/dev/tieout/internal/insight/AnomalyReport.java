@@ -118,31 +118,35 @@ public final class AnomalyReport {
             figures.dimensions(first, asked.where(), FEW_VALUES)
                     .forEach(dimension -> allSeries.add(new MetricSeries(figures, kept, dimension, every, history)));
         }
+        return finding(allSeries, asked.period(), every, survey);
+    }
+
+    private Analysis finding(List<MetricSeries> allSeries, Period period, TimeBucket every, boolean survey) {
         List<Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
                 .toList();
-        List<Anomaly> anomalies = anomalies(allSeries, asked.period());
+        List<Anomaly> anomalies = anomalies(allSeries, period);
         Answer basis = allSeries.get(0).slice();
         if (!basis.label().passed()) {
             return figures.stopped(Kind.ANOMALIES, basis);
         }
         String unit = every.name().toLowerCase(Locale.ROOT);
-        Optional<Period> judged = judged(series, asked.period());
+        Optional<Period> judged = judged(series, period);
         if (anomalies.isEmpty() && judged.isEmpty()) {
             return figures.lacking(
                     Kind.ANOMALIES,
                     basis,
                     "There are too few periods to tell: a whole " + unit + " is judged against at least "
                             + Baseline.FEWEST + " with rows before it, and "
-                            + asked.period().inWords() + " holds no such " + unit + ".");
+                            + period.inWords() + " holds no such " + unit + ".");
         }
-        Period told = anomalies.isEmpty() ? judged.orElseThrow() : asked.period();
-        judged.filter(part -> !part.equals(asked.period()))
+        Period told = anomalies.isEmpty() ? judged.orElseThrow() : period;
+        judged.filter(part -> !part.equals(period))
                 .ifPresent(part -> figures.caveat("Only " + part.inWords() + " could be judged: that takes a whole "
                         + unit + " with at least " + Baseline.FEWEST + " before it."));
         Answer finding = figures.finding(basis, sentence(anomalies, told, unit, survey));
         return new Analysis(
-                Kind.ANOMALIES, finding, figures.slicesBut(basis), null, List.of(), series, anomalies, asked.period());
+                Kind.ANOMALIES, finding, figures.slicesBut(basis), null, List.of(), series, anomalies, period);
     }
 
     private static @Nullable String unitNamedIn(Binding asked) {

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The questions of the ledger demo, and what it says around them. */
 public final class LedgerStory {
-    /** @param expected the label that the demo is there to show */
+    /** A question, and the label that it is there to show. */
     public record Step(String id, String question, Label expected) {}
 
     public static final List<Step> STEPS = List.of(
