@@ -133,6 +133,7 @@
       2026-01 without team=Sales: VERIFIED 201
 
 - name: a breakdown must add up to its whole
+  everywhere: true
   sql: |
     CREATE TABLE gl (posted DATE, team VARCHAR, amount INTEGER);
     INSERT INTO gl VALUES ('2026-01-01', 'East', 150), ('2026-02-01', 'West', 150), ('2026-02-28', 'East', -400)
@@ -146,6 +147,8 @@
       2026-02 by team: VERIFIED East 400; West 150
     - sql: SELECT SUM(amount) FROM gl WHERE posted < :end
       with: {kind: balance}
+      trino: true
+      2026-02 versus 2026-01 where team=East: VERIFIED 2026-01 150; 2026-02 -250
       2026 by month,team: VERIFIED 2026-01 East 150; 2026-02 East -250; 2026-02 West 150
 
 - name: actuals and budget are each sliced before they are joined

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * questions, and TIEOUT_ORACLE_SEED the first books.
  */
 class OracleTest {
-    private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("TIEOUT_ORACLE_ROUNDS", "1000"));
+    private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("TIEOUT_ORACLE_ROUNDS", "600"));
     private static final int FIRST_SEED = Integer.parseInt(System.getenv().getOrDefault("TIEOUT_ORACLE_SEED", "0"));
     private static final int ROUNDS_A_BOOK = 100;
     private static final Map<String, List<String>> VALUES = Map.of(

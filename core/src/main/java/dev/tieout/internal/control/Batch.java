@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Many bindings of one control, whose figures come from a few grouped queries, and whose data is checked once. A
- * {@link ControlRun} that is made while the batch is open takes its part. Nothing runs until one needs it.
+ * {@link ControlRun} that is made while the batch is open takes its part. No figure is fetched until one is needed.
  */
 public final class Batch {
     private static final Catalog.Fact<Deque<Batch>> OPEN = new Catalog.Fact<>();
@@ -50,6 +51,12 @@ public final class Batch {
         this.registry = registry;
         this.data = data;
         List<Shared> tables = new ArrayList<>();
+        // What the data covers of all the periods settles it for each.
+        bindings.stream()
+                .flatMap(binding -> Stream.of(binding.period(), binding.versus()))
+                .filter(Objects::nonNull)
+                .reduce(PeriodOverlap::hull)
+                .ifPresent(all -> control.timelines(data).forEach(table -> table.spanAround(all)));
         for (Binding binding : bindings) {
             attempt(() -> {
                 Slices slices = add(binding, tables);

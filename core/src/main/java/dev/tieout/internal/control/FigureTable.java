@@ -18,6 +18,7 @@ import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,8 +64,12 @@ final class FigureTable {
         }
     }
 
-    /** A SELECT of: its number, a period's place, the labels unless they are fixed, and the four parts of a cell. */
-    private record Part(Block select, List<Period> periods, List<@Nullable Object> fixedLabels) {}
+    /**
+     * A SELECT of: its number, a period's place, the labels unless they are fixed, and the four parts of a cell.
+     *
+     * @param running whether its figures are running totals, which stand until a later period has rows
+     */
+    private record Part(Block select, List<Period> periods, List<@Nullable Object> fixedLabels, boolean running) {}
 
     private final ControlQuery control;
     private final DataFacts data;
@@ -116,6 +121,12 @@ final class FigureTable {
                 ((Block) Unrounded.of(block)).output(0),
                 NullResult.countedRows(block, data.catalog()),
                 Sql.flag(NullResult.swallows(block.output(0))));
+        Optional<PeriodFilter> upToTheEnd =
+                PeriodFilter.ofRunningTotal(block).filter(found -> periods.size() > 1 && !control.addsAConstant());
+        if (upToTheEnd.isPresent()) {
+            addRunning(block, labels, cell, upToTheEnd.get(), periods);
+            return;
+        }
         for (List<Period> run : filter.isPresent() ? Periods.runs(periods) : Periods.each(periods)) {
             Expr place =
                     run.size() > 1 ? filter.orElseThrow().placeAmong(run, 0, run.size(), arguments) : Sql.number(0);
@@ -124,14 +135,34 @@ final class FigureTable {
             List<Expr> outputs = Stream.of(List.of(Sql.number(parts.size()), place), labels, cell)
                     .flatMap(List::stream)
                     .toList();
-            add(Sql.grouped(outputs, block.joins(), Walk.conjuncts(block.where()), keys, null), run, List.of());
+            add(Sql.grouped(outputs, block.joins(), Walk.conjuncts(block.where()), keys, null), run, List.of(), false);
         }
+    }
+
+    /** One pass sums the rows between each two ends, and a window adds those sums up. */
+    private void addRunning(
+            Block block, List<Expr> labels, List<Expr> cell, PeriodFilter filter, List<Period> periods) {
+        List<Period> run = periods.stream()
+                .distinct()
+                .sorted(Comparator.comparing(Period::end))
+                .toList();
+        Expr place = filter.placeAmong(run, 0, run.size(), arguments);
+        String window = "SUM(?) OVER (" + (labels.isEmpty() ? "" : "PARTITION BY ")
+                + String.join(", ", Collections.nCopies(labels.size(), "?")) + " ORDER BY ?)";
+        List<Expr> keys = Stream.concat(labels.stream(), Stream.of(place)).toList();
+        Substitution soFar = new Substitution(expr -> expr instanceof Expr.Aggregate
+                ? Sql.of(window, Stream.concat(Stream.of(expr), keys.stream()).toArray(Expr[]::new))
+                : expr);
+        List<Expr> outputs = Stream.of(List.of(Sql.number(parts.size()), place), labels, soFar.in(cell))
+                .flatMap(List::stream)
+                .toList();
+        add(Sql.grouped(outputs, block.joins(), Walk.conjuncts(block.where()), keys, null), run, List.of(), true);
     }
 
     private void addEach(List<Filter> filters, List<Axis> axes, List<@Nullable Object> labels, List<Period> periods) {
         if (labels.size() == axes.size()) {
             Query query = SlicedQuery.of(control, filters, arguments, data).query();
-            Periods.each(periods).forEach(one -> add(whole(query), one, labels));
+            Periods.each(periods).forEach(one -> add(whole(query), one, labels, false));
             return;
         }
         Axis axis = axes.get(labels.size());
@@ -183,7 +214,7 @@ final class FigureTable {
                 List.of());
     }
 
-    private void add(Block select, List<Period> run, List<@Nullable Object> fixedLabels) {
+    private void add(Block select, List<Period> run, List<@Nullable Object> fixedLabels, boolean running) {
         if (parts.size() == MOST_PARTS) {
             throw tooMany(MOST_PARTS);
         }
@@ -193,7 +224,8 @@ final class FigureTable {
                         .map(period -> arguments.during(period).in(select))
                         .orElse(select),
                 run,
-                fixedLabels));
+                fixedLabels,
+                running));
     }
 
     static BadInputException tooMany(int rows) {
@@ -222,7 +254,7 @@ final class FigureTable {
                                 new Block.SortKey(figure, descending ? " DESC" : "")),
                         Sql.number(groups),
                         null));
-        parts.set(0, new Part(first, parts.get(0).periods(), List.of()));
+        parts.set(0, new Part(first, parts.get(0).periods(), List.of(), false));
     }
 
     /** After {@link #keepFirst}, the sum of every group's figure. */
@@ -302,6 +334,22 @@ final class FigureTable {
                     != null) {
                 throw new BadInputException("The control of " + control.name()
                         + " gives several rows, so it cannot be sliced or compared.");
+            }
+        }
+        if (parts.get(0).running()) {
+            carryForward(parts.get(0).periods(), found);
+        }
+    }
+
+    private static void carryForward(List<Period> periods, Map<Position, Cell> found) {
+        for (List<@Nullable Object> labels :
+                found.keySet().stream().map(Position::labels).distinct().toList()) {
+            Cell last = null;
+            for (Period period : periods) {
+                last = found.getOrDefault(new Position(period, labels), last);
+                if (last != null) {
+                    found.put(new Position(period, labels), last);
+                }
             }
         }
     }
