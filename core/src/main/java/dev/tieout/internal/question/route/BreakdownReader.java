@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.Binding;
 import dev.tieout.internal.question.terms.Grouping;
 import dev.tieout.internal.question.terms.Match;
@@ -40,7 +41,9 @@ final class BreakdownReader {
     private static final Rule DIM = Rule.of("DIM");
     private static final Rule UNIT =
             Rule.of("(calendar (?= month))? (unit: day|days|date|week|weeks|month|months|quarter|quarters|year|years)");
-    private static final Rule ANNUAL = Rule.of("annual|yearly");
+    private static final Rule ANNUAL = Rule.of("annual|yearly|full BUCKET (?= METRIC|PLAN)");
+    private static final Rule EACH_OF = Rule.of("(for|in|at)? each of (?= (period: PERIOD))");
+    private static final Rule ANY_UNIT = Rule.of("BUCKET|BY|daily|weekly|monthly|quarterly|yearly|annual|annually");
     private static final Rule CADENCE =
             Rule.of("(on a)? (cadence: " + String.join("|", new TreeSet<>(CADENCES.keySet())) + ") basis?");
     private static final Rule ADJECTIVE = Rule.of("(?<!FILTER) ADJECTIVE (?= METRIC|PLAN|breakdown|split)");
@@ -88,6 +91,10 @@ final class BreakdownReader {
         if (first != null && first.unit() == Unit.YEAR) {
             parse.replace(ANNUAL, match -> match.as(Tag.REDUNDANT).used(true));
         }
+        parse.replace(EACH_OF, match -> eachOf(match, timing));
+        if (!parse.has(ANY_UNIT)) {
+            parse.replace(SERIES_WORDS, match -> match.as(Tag.BY, new Names(List.of(Unit.MONTH.word()))));
+        }
         parse.replace(
                 CADENCE,
                 match -> match.as(
@@ -121,6 +128,19 @@ final class BreakdownReader {
             return slice;
         }
         return Slice.WHOLE;
+    }
+
+    /** "Each of the last four quarters" is a breakdown by quarter. */
+    private static @Nullable Term eachOf(Match match, Timing timing) {
+        if (!timing.list().isEmpty()) {
+            return match.as(Tag.REDUNDANT).used(true);
+        }
+        return Tokenizer.words(match.term("period").typed()).stream()
+                .filter(word -> word.endsWith("s"))
+                .flatMap(word -> Unit.named(word).stream())
+                .findFirst()
+                .map(unit -> match.as(Tag.BY, new Names(List.of(unit.word()))))
+                .orElse(null);
     }
 
     private static void tagGroupings(Parse parse) {

@@ -15,16 +15,16 @@ final class CalculationReader {
     private static final Rule AVERAGE = Rule.of("on average | average | averaged | mean");
     private static final Rule PER =
             Rule.of("(on a)? (unit: daily|weekly|monthly|quarterly|yearly|annual|annually) basis?"
-                    + " | (per|a|each) (per: day|week|month|quarter|year)");
+                    + " | (per|a|each) (per: day|week|month|quarter|year) | (?<=average) (end: month|quarter|year) end");
 
     private static final String GROWTH = "(grow|grew|grown|growth|growing|shrink|shrank|shrunk)";
     private static final Rule GROWS =
             Rule.of(GROWTH + " | percent " + TimingReader.CHANGE + " | what percent | percent terms");
     private static final Rule CHANGES =
-            Rule.of("(?! differ|difference|variance|improve|improved) " + TimingReader.CHANGE);
+            Rule.of("(?! differ|difference|variance) " + TimingReader.CHANGE);
     private static final Rule CHANGE_WORDS = Rule.of(
             "(?<!METRIC) percent (?= " + TimingReader.CHANGE + ") | rate of"
-                    + " | (?! differ|difference|variance|improve|improved) " + TimingReader.CHANGE + " (rate|rates|or "
+                    + " | (?! differ|difference|variance) " + TimingReader.CHANGE + " (rate|rates|or "
                     + TimingReader.CHANGE + ")?"
                     + " | and? by? how (much|fast|quickly) | how (?! many) | by what percent | at what rate | by (?= $|in|PERIOD)");
     private static final Rule CADENCE_GROWTH = Rule.of("(cadence: BY) (METRIC|FILTER){0,2} " + TimingReader.CHANGE);
@@ -40,7 +40,7 @@ final class CalculationReader {
         Match unit = units.get(0);
         parse.remove(unit);
         parse.drop(AVERAGE);
-        return unit.has("per") ? unit.word("per") : BreakdownReader.CADENCES.get(unit.word("unit"));
+        return BreakdownReader.CADENCES.getOrDefault(unit.word("unit"), unit.word("per") + unit.word("end"));
     }
 
     /**

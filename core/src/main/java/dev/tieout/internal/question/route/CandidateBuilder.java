@@ -97,6 +97,9 @@ record CandidateBuilder(
 
     /** Why no control serves what was read, in a sentence; empty where that is not known. */
     String refusal(Request request, List<Candidate> read) {
+        if (read.isEmpty() && request.isUnderstood() && request.metrics().isEmpty()) {
+            return "The question names no metric.";
+        }
         if (read.isEmpty()
                 && request.isUnderstood()
                 && request.metrics().size() == 1

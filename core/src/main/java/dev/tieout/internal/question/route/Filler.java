@@ -36,15 +36,15 @@ final class Filler {
             "what|whats|was|were|is|are|been|did|do|does|we|there|total|totals"
                     + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers|(?<=METRIC) (results|result|at (?= for|in))"
                     + "|exactly|actual|actuals|actually|thanks|thank you|,|-|for (me|us) $|(look|looked) like|(?<=METRIC) number"
-                    + "|(company|business|platform) wide|(company|group|consolidated) (?= METRIC)|(?<=METRIC) us|a (?= total|count|figure|comparison|BY)"
+                    + "|(company|business|platform) wide|(company|group|consolidated) (?= METRIC)|(?<=METRIC) us|(?<=make|made) (a|an) (?= METRIC)|a (?= total|count|figure|comparison|BY)"
                     + "|(?<=did|has) (company|business)|(for|across|on) (whole|entire)? (company|business|platform|group)|as a whole|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
     private static final Rule VERBS = Rule.of(
             "have|has|had|make|made|(generate|generated|earned) (by (?= FILTER))?|earn"
                     + "|(bring|brought|take|took|pull|pulled) in?|get|got|see|saw|(?<=we) (record|report|log|post|hit)|recorded|reach|reached|(stand|stood) at|(amount|amounted) to|(end|ended) up|achieve|achieved|done"
-                    + "|produce|produced|drive|drove|contribute|contributed|(come|came|coming) (in at?|to)? (?! METRIC)|weve");
+                    + "|produce|produced|drive|drove|(contribute|contributed) (to (?= total? METRIC))?|(?<=we) (raise|raised)|(come|came|coming) (in at?|to)? (?! METRIC)|weve");
     /** Each speaks of what happened during a period, which no balance shows. */
     static final Rule FLOW_VERBS =
-            Rule.of("make|made|generate|generated|earn|earned|bring|brought|take|took|produce|produced"
+            Rule.of("contribute|contributed|drive|drove|raise|raised|from (?= PERIOD (?! to))|(?<=METRIC) result|make|made|generate|generated|earn|earned|bring|brought|take|took|produce|produced"
                     + "|achieve|achieved|receive|received|sell|sold|(?<=we|FILTER) (do|done|get|got|pull|pulled|record|recorded|log|post)"
                     + "|(come|came|coming) (in (?! at)|from)|summed|sum of|add up|sum up");
 
@@ -60,7 +60,7 @@ final class Filler {
     private static final Rule FROM_PERIOD = Rule.of("from (?= (period: PERIOD))");
     private static final Rule BEFORE_SLICE = Rule.of(
             "(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER|EXCLUDED)"
-                    + " | (in|for|from|of|across|over) (?= ALL)"
+                    + " | (in|for|from|of|across|over) (?= ALL) | (in|for|from)? (everywhere|everything) (?= EXCLUDED)"
                     + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for) (?= FILTER)");
     private static final Rule BEFORE_METRIC = Rule.of(
             "(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|EXCLUDED|PERIOD|PLAN){0,2} METRIC)");

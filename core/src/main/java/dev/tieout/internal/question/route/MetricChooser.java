@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.registry.Dimension;
@@ -33,6 +34,9 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         List<Candidate> named = readings.stream()
                 .filter(reading -> !reading.metrics().isEmpty())
                 .toList();
+        if (named.isEmpty() && !accounts) {
+            return planned(readings, request);
+        }
         if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
             return named;
         }
@@ -48,7 +52,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         if (held.isEmpty() && accounts) {
             held = readings.stream()
                     .filter(reading -> reading.metrics().size() <= 1)
-                    .flatMap(reading -> others(reading, spending, inherited))
+                    .flatMap(reading -> others(reading, request, inherited))
                     .distinct()
                     .filter(reading -> hasRows(reading, tested))
                     .toList();
@@ -56,7 +60,19 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         return held.isEmpty() && !accounts ? named : withAllOfThem(preferringTrees(excludingRows(held)));
     }
 
-    private Stream<Candidate> others(Candidate reading, Request.Spending spending, boolean inherited) {
+    /** "Was Marketing over budget?" is about a metric that has a budget and rows under Marketing. */
+    private List<Candidate> planned(List<Candidate> readings, Request request) {
+        return readings.stream()
+                .filter(reading -> reading.calculation().plan() != null && !request.parse().tagged(Tag.PLAN).isEmpty())
+                .flatMap(reading -> others(reading, request, false))
+                .filter(reading -> MetricKinds.named(registry, reading.metrics()).noneMatch(metric -> metric.plans().isEmpty()))
+                .filter(reading -> hasRows(reading, any -> true))
+                .toList();
+    }
+
+    private Stream<Candidate> others(Candidate reading, Request request, boolean inherited) {
+        Request.Spending spending = request.spending();
+        boolean earned = spending == Request.Spending.NONE && request.parse().has(Filler.FLOW_VERBS);
         Calculation calculation = reading.calculation();
         // In "salaries as a share of revenue", the metric that is named is only the denominator.
         boolean share =
@@ -71,7 +87,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         return registry.metrics().stream()
                 .filter(metric -> metric.formula() == null && !MetricKinds.isPlan(registry, metric))
                 .filter(metric -> spending == Request.Spending.NONE || MetricKinds.isCost(registry, metric))
-                .filter(metric -> metric.currency().isPresent())
+                .filter(metric -> metric.currency().isPresent() && !(earned && MetricKinds.isCost(registry, metric)))
                 .limit(Choices.MOST)
                 .map(metric -> asked.of(List.of(metric.name())));
     }

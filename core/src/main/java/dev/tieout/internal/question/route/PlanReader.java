@@ -20,8 +20,8 @@ final class PlanReader {
     private static final String ITS_PLAN = "(?= (its|their)? PERIOD? VALUE? METRIC? PLAN)";
     private static final Rule MARKER =
             Rule.of("(" + TimingReader.VERSUS + " | than | beat|beats|miss|missed|exceed|exceeded"
-                    + "|hit|meet|met|overspend|underspend|overspent|underspent) " + ITS_PLAN + " (its|their)?"
-                    + " | (on track (to|with|against) | " + SIDE + " (or " + SIDE
+                    + "|on track (against|with|for)|hit|meet|met|overspend|underspend|overspent|underspent) " + ITS_PLAN + " (its|their)?"
+                    + " | (" + SIDE + " (or " + SIDE
                     + ")? (its|their)? | beat or miss | to | from (?= PLAN ($|in|for|by|on)))"
                     + " (?= PERIOD? PLAN (?! METRIC))");
     private static final Rule REVERSED = Rule.of("(?<=PLAN) (" + TimingReader.VERSUS + "|to|and) (?= actual|actuals)"
@@ -33,7 +33,7 @@ final class PlanReader {
     private static final Rule BOTH = Rule.of("(?<=METRIC|VALUE) and (its|their)? (?= PLAN (?! METRIC))");
     private static final Rule PERIOD_AGAIN = Rule.of("(?<=AGAINST) PERIOD (?= METRIC? PLAN)");
 
-    private static final String VARIANCE = "(variance|variances|var|overspend|underspend|bva)";
+    private static final String VARIANCE = "(variance|variances|var|overspend|underspend|shortfall|bva)";
     private static final Rule COMPARES = Rule.of("AGAINST|actual|actuals|difference|gap|" + VARIANCE);
     private static final Rule BARE_VARIANCE = Rule.of("variance|variances|bva");
     private static final Rule COMPARISON_WORDS =

@@ -28,6 +28,8 @@ final class RelativeReader {
 
     private static final Rule OVER = Rule.of("(on a)? ((unit: day|week|month|quarter|year|m|q|y|w) (over|on|/)"
             + " (again: day|week|month|quarter|year|m|q|y|w) | (short: yoy|mom|qoq|wow)) basis?");
+    private static final Rule SEQUENTIAL = Rule.of("sequentially | sequential (?= METRIC? " + TimingReader.CHANGE + ")");
+    private static final Rule OWN_START = Rule.of("(?<=at the (start|beginning) of) the (?= (year|quarter|month) $)");
     private static final Rule SAME = Rule.of(
             "the? (same|corresponding|equivalent) (part: period|time|day|week|month"
                     + "|quarter|half) (of|in)? (the? (which: last|previous|prior) year | (a|one|the) year (ago|earlier|before))");
@@ -69,6 +71,8 @@ final class RelativeReader {
     /** Phrases that hold "last year" or "this year" and must be read before it. */
     void readBeforeYears(Parse parse) {
         parse.replace(OVER, RelativeReader::over);
+        parse.replace(SEQUENTIAL, match -> match.as(Tag.OVER, relativeOnly(new PeriodPhrase.Step(null, 1, false))));
+        parse.replace(OWN_START, match -> Term.of("this", match.typed()));
         parse.replace(SAME, match -> {
             PeriodPhrase.Step step =
                     new PeriodPhrase.Step(Unit.YEAR, 1, match.word("which").equals("last"));
