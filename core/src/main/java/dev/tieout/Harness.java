@@ -32,8 +32,8 @@ public final class Harness {
         default void onAttempt(Attempt attempt) {}
 
         /**
-         * The model or the warehouse failed after one or more attempts. This is their record, labelled REJECTED;
-         * {@code ask} throws next.
+         * The record of a question that gets no answer; {@code ask} throws next. It is REJECTED where the model or the
+         * warehouse failed after an attempt, and NEEDS_CLARIFICATION where no control fits and there is no model.
          */
         default void onUnfinished(Answer answer) {}
     }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.harness;
 
+import dev.tieout.internal.gate.Calculations;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Binding;
@@ -51,7 +52,8 @@ public final class AnswerLoop {
         }
         Binding binding = reading.binding();
         // Arithmetic on signed figures is exact, and a model's query could only add a way to go wrong.
-        if (binding != null && CalculationLimits.isCalculated(binding)) {
+        // A change between two periods is still put to the model, since its two figures can be reconciled.
+        if (binding != null && CalculationLimits.isCalculated(binding) && Calculations.forQuery(reading).binding() == null) {
             return fromControl();
         }
         if (reading.question().text().isBlank() && metric() == null) {
@@ -73,9 +75,12 @@ public final class AnswerLoop {
 
     private Answer fromControl() {
         if (reading.control() == null) {
-            throw new BadInputException("No control fits this question, so it needs a model to write the SQL. Add one"
-                    + " with --model PROVIDER:NAME (such as ollama:qwen2.5-coder), or ask for a metric of the"
-                    + " registry with --metric and --period.");
+            Reading.Unread unread = reading.unread();
+            String why = "No control fits this question, so it needs a model to write the SQL."
+                    + (unread == null ? "" : " " + unread.inWords());
+            listener.onUnfinished(withoutFigures(Label.NEEDS_CLARIFICATION, why));
+            throw new BadInputException(why + " Ask for a metric of the registry, or add a model with --model"
+                    + " PROVIDER:NAME (such as ollama:qwen2.5-coder).");
         }
         Verdict verdict = gate.control(reading);
         if (!verdict.label().passed()) {

@@ -85,7 +85,9 @@ final class QuestionDecoder {
                 question.at("readings")
                         .list(option -> new Reading.Option(
                                 option.at("description").text(), BindingJson.read(option.at("binding")))),
-                question.at("notes").texts());
+                question.at("notes").texts(),
+                question.at("unread").orNull(unread -> new Reading.Unread(
+                        unread.at("words").texts(), unread.at("metrics").texts(), unread.at("values").texts(), unread.at("reason").text())));
     }
 
     static Period period(Fields period) {

@@ -96,6 +96,14 @@ public final class VerdictJson {
         node.set("covered", period(reading.covered()));
         node.set("readings", options(reading));
         node.set("notes", texts(reading.notes()));
+        Reading.Unread unread = reading.unread();
+        if (unread != null) {
+            ObjectNode why = node.putObject("unread");
+            why.set("words", texts(unread.words()));
+            why.set("metrics", texts(unread.metrics()));
+            why.set("values", texts(unread.values()));
+            why.put("reason", unread.reason());
+        }
     }
 
     private static ArrayNode options(Reading reading) {

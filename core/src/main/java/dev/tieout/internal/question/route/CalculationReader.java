@@ -22,6 +22,7 @@ final class CalculationReader {
             Rule.of(GROWTH + " | percent " + TimingReader.CHANGE + " | what percent | percent terms");
     private static final Rule CHANGES =
             Rule.of("(?! differ|difference|variance) " + TimingReader.CHANGE);
+    private static final Rule ASKS_THE_CHANGE = Rule.of(TimingReader.CHANGE + " | how much (?= ANY{0,3} " + TimingReader.COMPARATIVE + ") | by how much | OVER");
     private static final Rule CHANGE_WORDS = Rule.of(
             "(?<!METRIC) percent (?= " + TimingReader.CHANGE + ") | rate of"
                     + " | (?! differ|difference|variance) " + TimingReader.CHANGE + " (rate|rates|or "
@@ -49,7 +50,8 @@ final class CalculationReader {
      */
     static Calculation change(Parse parse, Timing timing, Calculation read) {
         if (timing.second() != null) {
-            return read;
+            // "May vs June" asks for two figures, and "how much did it change" for their difference too.
+            return parse.has(ASKS_THE_CHANGE) ? read.withGrowth(Calculation.Growth.VERSUS) : read;
         }
         // "Average monthly growth" is no growth of an average.
         boolean combined = (read.averagePer() != null && parse.has(GROWS))

@@ -170,7 +170,7 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
         boolean several = !candidate.slice().buckets().isEmpty() || !time.list().isEmpty();
         if (time.versus() != null) {
             if (!several) {
-                return Stream.of(growing(candidate, growth == null ? null : Growth.VERSUS));
+                return Stream.of(growth == null ? candidate : growing(candidate, Growth.VERSUS));
             }
             return time.versus().equals(calendar.plusYears(period, -1))
                     ? Stream.of(growing(candidate.with(time.against(null)), Growth.PREVIOUS_YEAR))
@@ -231,7 +231,7 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
         return fits ? Stream.of(each) : Stream.empty();
     }
 
-    private static Candidate growing(Candidate candidate, @Nullable Growth growth) {
+    private static Candidate growing(Candidate candidate, Growth growth) {
         return candidate.with(candidate.calculation().withGrowth(growth));
     }
 

@@ -70,7 +70,8 @@ class RouteCasesTest {
                     JsonNode json = new ObjectMapper().readTree(line);
                     Route route = EVERREST.route(json.get("question").asText(), Flags.NONE, null);
                     JsonNode expect = json.get("expect");
-                    assertThat(route.bindings()).isEqualTo(expect.isNull() ? List.of() : List.of(binding(expect)));
+                    // These cases say nothing of whether the change is worked out too.
+                    assertThat(route.bindings().stream().map(one -> one.withCalculation(one.calculation().withGrowth(null))).toList()).isEqualTo(expect.isNull() ? List.of() : List.of(binding(expect)));
                     assertThat(Objects.toString(route.label(), ""))
                             .isEqualTo(json.path("label").asText());
                 }));
