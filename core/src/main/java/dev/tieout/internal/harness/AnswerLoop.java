@@ -1,6 +1,6 @@
 package dev.tieout.internal.harness;
 
-import dev.tieout.internal.gate.Calculations;
+import dev.tieout.Calculation;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Binding;
@@ -53,7 +53,7 @@ public final class AnswerLoop {
         Binding binding = reading.binding();
         // Arithmetic on signed figures is exact, and a model's query could only add a way to go wrong.
         // A change between two periods is still put to the model, since its two figures can be reconciled.
-        if (binding != null && CalculationLimits.isCalculated(binding) && Calculations.forQuery(reading).binding() == null) {
+        if (binding != null && CalculationLimits.isCalculated(binding) && !isPlainChange(binding)) {
             return fromControl();
         }
         if (reading.question().text().isBlank() && metric() == null) {
@@ -71,6 +71,12 @@ public final class AnswerLoop {
             }
             throw failure;
         }
+    }
+
+    private static boolean isPlainChange(Binding binding) {
+        return binding.calculation().growth() == Calculation.Growth.VERSUS
+                && binding.ranking() == null
+                && !CalculationLimits.isCalculated(binding.withCalculation(binding.calculation().withGrowth(null)));
     }
 
     private Answer fromControl() {

@@ -50,6 +50,21 @@ class AskCommandTest {
     }
 
     @Test
+    void namesAndRecordsTheWordsThatBindNothing() throws IOException {
+        Cli.Result result = cli.run("ask", "Adjusted GMV for electronix in November 2025");
+
+        assertThat(result.err().replaceAll("\\s+", " "))
+                .contains("Not understood: 'Adjusted', 'electronix'.", "metrics: 'gmv'", "'category Electronics'");
+        assertThat(recorded().get(0).answer().reading().unread().words()).containsExactly("Adjusted", "electronix");
+
+        cli.run("ask", "adjusted revenue in December 2025");
+        cli.run("review", "--out", "review.html");
+
+        assertThat(Files.readString(folder.resolve("review.html")).replaceAll("<[^>]*>|\\s", ""))
+                .containsSubsequence("Wordsthatwerenotunderstood", "adjusted2", "electronix1");
+    }
+
+    @Test
     void givesNoRowsOnceTheRetriesAreSpent() throws IOException {
         Cli.Result result =
                 askGmv("--model", cli.scripted("replies", "", Cli.ANY_STATUS, Cli.GMV), "--retries", "1", "--json");

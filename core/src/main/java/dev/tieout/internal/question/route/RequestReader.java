@@ -74,13 +74,17 @@ final class RequestReader {
         if (settled && !doubtful) {
             return request;
         }
-        lexicon = lexicon.withValues(registry.dimensions());
         for (Dimension dimension : settled ? List.<Dimension>of() : own) {
             if (vocabulary.values(dimension).isEmpty()) {
                 lexicon = lexicon.withFound(dimension, vocabulary.find(dimension, phrases(text, request)));
             }
         }
-        return read(NameReader.read(terms, registry, lexicon), metrics);
+        Parse found = NameReader.read(terms, registry, lexicon);
+        boolean plain = IntStream.range(0, found.size()).noneMatch(index -> mayBeAValue(found, index));
+        Request second = read(found, metrics);
+        return plain && second.isUnderstood()
+                ? second
+                : read(NameReader.read(terms, registry, lexicon.withValues(registry.dimensions())), metrics);
     }
 
     private Request read(Parse parse, List<Metric> metrics) {
