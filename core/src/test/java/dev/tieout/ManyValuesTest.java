@@ -2,9 +2,6 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.registry.Registry;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -58,7 +55,8 @@ class ManyValuesTest {
 
     @Test
     void ranksThem() {
-        assertThat(verified("Top 2 customers by revenue in January 2026")).containsExactly("Firm 2500 2500", "Firm 2499 2499");
+        assertThat(verified("Top 2 customers by revenue in January 2026"))
+                .containsExactly("Firm 2500 2500", "Firm 2499 2499");
     }
 
     @Test

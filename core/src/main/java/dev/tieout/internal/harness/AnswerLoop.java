@@ -1,9 +1,9 @@
 package dev.tieout.internal.harness;
 
-import dev.tieout.Calculation;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.Control;
 import dev.tieout.Exchange;
 import dev.tieout.Gate;
@@ -76,7 +76,8 @@ public final class AnswerLoop {
     private static boolean isPlainChange(Binding binding) {
         return binding.calculation().growth() == Calculation.Growth.VERSUS
                 && binding.ranking() == null
-                && !CalculationLimits.isCalculated(binding.withCalculation(binding.calculation().withGrowth(null)));
+                && !CalculationLimits.isCalculated(
+                        binding.withCalculation(binding.calculation().withGrowth(null)));
     }
 
     private Answer fromControl() {

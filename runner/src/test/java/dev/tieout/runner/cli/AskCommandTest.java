@@ -58,7 +58,7 @@ class AskCommandTest {
         assertThat(recorded().get(0).answer().reading().unread().words()).containsExactly("Adjusted", "electronix");
 
         cli.run("ask", "adjusted revenue in December 2025");
-        cli.run("review", "--out", "review.html");
+        cli.run("review", "transcript.json", "--out", "review.html");
 
         assertThat(Files.readString(folder.resolve("review.html")).replaceAll("<[^>]*>|\\s", ""))
                 .containsSubsequence("Wordsthatwerenotunderstood", "adjusted2", "electronix1");

@@ -103,7 +103,10 @@ class MetricCommandsTest {
 
     /** A binding's words and numbers, in any order. The cases do not say whether a change is worked out. */
     private static List<String> parts(JsonNode binding) {
-        return Stream.of(binding.toString().replace(",\"growth\":\"versus\"", "").split("\\W+")).sorted().toList();
+        return Stream.of(
+                        binding.toString().replace(",\"growth\":\"versus\"", "").split("\\W+"))
+                .sorted()
+                .toList();
     }
 
     @Test

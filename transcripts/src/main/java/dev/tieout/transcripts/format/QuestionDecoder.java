@@ -86,8 +86,12 @@ final class QuestionDecoder {
                         .list(option -> new Reading.Option(
                                 option.at("description").text(), BindingJson.read(option.at("binding")))),
                 question.at("notes").texts(),
-                question.at("unread").orNull(unread -> new Reading.Unread(
-                        unread.at("words").texts(), unread.at("metrics").texts(), unread.at("values").texts(), unread.at("reason").text())));
+                question.at("unread")
+                        .orNull(unread -> new Reading.Unread(
+                                unread.at("words").texts(),
+                                unread.at("metrics").texts(),
+                                unread.at("values").texts(),
+                                unread.at("reason").text())));
     }
 
     static Period period(Fields period) {

@@ -46,14 +46,13 @@ final class BalanceReader {
     private static final Rule AT_THE_END =
             Rule.of("(" + AT + "? (end|close) of? | as of | as at | as on | at) (?= PERIOD)");
     private static final Rule FROM_AN_END = Rule.of("(from|between) (end|close) of? PERIOD");
-    private static final Rule LEVEL =
-            Rule.of("balance|balances|(?<=METRIC) (level|position) | (?<=we) (hold|employ) | held | (?<=METRIC) (work|worked|working) (?= in|for|at) | (current|latest) (?= (total|VALUE)? METRIC) | currently | right? now $"
+    private static final Rule LEVEL = Rule.of(
+            "balance|balances|(?<=METRIC) (level|position) | (?<=we) (hold|employ) | held | (?<=METRIC) (work|worked|working) (?= in|for|at) | (current|latest) (?= (total|VALUE)? METRIC) | currently | right? now $"
                     + " | outstanding | (?<=PERIOD) (with|at) (?= $|in)");
     private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left (?! FILTER)");
-    private static final Rule FLOW =
-            Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) add"
-                    + " | (?<=METRIC) (added|flow) | net (new|increase|decrease|change|movement|addition|additions)"
-                    + " | net (?= METRIC (flow|burn|generated|generation|added))");
+    private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) add"
+            + " | (?<=METRIC) (added|flow) | net (new|increase|decrease|change|movement|addition|additions)"
+            + " | net (?= METRIC (flow|burn|generated|generation|added))");
     private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
 
     private final Parse parse;

@@ -1,6 +1,5 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.Binding;
 import dev.tieout.internal.question.terms.Grouping;
 import dev.tieout.internal.question.terms.Match;
@@ -10,6 +9,7 @@ import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.Timing;
 import java.util.ArrayList;

@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads an average over time, and growth or change. */
 final class CalculationReader {
     private static final Rule AVERAGE = Rule.of("on average | average | averaged | mean");
-    private static final Rule PER =
-            Rule.of("(on a)? (unit: daily|weekly|monthly|quarterly|yearly|annual|annually) basis?"
+    private static final Rule PER = Rule.of(
+            "(on a)? (unit: daily|weekly|monthly|quarterly|yearly|annual|annually) basis?"
                     + " | (per|a|each) (per: day|week|month|quarter|year) | (?<=average) (end: month|quarter|year) end");
 
     private static final String GROWTH = "(grow|grew|grown|growth|growing|shrink|shrank|shrunk)";
     private static final Rule GROWS =
             Rule.of(GROWTH + " | percent " + TimingReader.CHANGE + " | what percent | percent terms");
-    private static final Rule CHANGES =
-            Rule.of("(?! differ|difference|variance) " + TimingReader.CHANGE);
-    private static final Rule ASKS_THE_CHANGE = Rule.of(TimingReader.CHANGE + " | how much (?= ANY{0,3} " + TimingReader.COMPARATIVE + ") | by how much | OVER");
+    private static final Rule CHANGES = Rule.of("(?! differ|difference|variance) " + TimingReader.CHANGE);
+    private static final Rule ASKS_THE_CHANGE = Rule.of(
+            TimingReader.CHANGE + " | how much (?= ANY{0,3} " + TimingReader.COMPARATIVE + ") | by how much | OVER");
     private static final Rule CHANGE_WORDS = Rule.of(
             "(?<!METRIC) percent (?= " + TimingReader.CHANGE + ") | rate of"
                     + " | (?! differ|difference|variance) " + TimingReader.CHANGE + " (rate|rates|or "

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Settles what a calculation's words leave open, from the metric, the slice and the period. */
 record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarView calendar) {

@@ -43,15 +43,16 @@ final class Filler {
                     + "|(bring|brought|take|took|pull|pulled) in?|get|got|see|saw|(?<=we) (record|report|log|post|hit)|recorded|reach|reached|(stand|stood) at|(amount|amounted) to|(end|ended) up|achieve|achieved|done"
                     + "|produce|produced|drive|drove|(contribute|contributed) (to (?= total? METRIC))?|(?<=we) (raise|raised)|(come|came|coming) (in at?|to)? (?! METRIC)|weve");
     /** Each speaks of what happened during a period, which no balance shows. */
-    static final Rule FLOW_VERBS =
-            Rule.of("contribute|contributed|drive|drove|raise|raised|from (?= PERIOD (?! to))|(?<=METRIC) result|make|made|generate|generated|earn|earned|bring|brought|take|took|produce|produced"
+    static final Rule FLOW_VERBS = Rule.of(
+            "contribute|contributed|drive|drove|raise|raised|from (?= PERIOD (?! to))|(?<=METRIC) result|make|made|generate|generated|earn|earned|bring|brought|take|took|produce|produced"
                     + "|achieve|achieved|receive|received|sell|sold|(?<=we|FILTER) (do|done|get|got|pull|pulled|record|recorded|log|post)"
                     + "|(come|came|coming) (in (?! at)|from)|summed|sum of|add up|sum up");
 
-    private static final Rule HOW = Rule.of("how (?= (did|does|do|has|is|are|was|were) ANY{1,8} (do|doing|perform|look"
-            + "|looking|break|split|trend|distributed|broken) ($|in|for|on|PERIOD|BY|down|during|over))"
-            + " | how (?= (was|were) FILTER? METRIC (in|for|PERIOD|BY|during))"
-            + " | (?<=METRIC|FILTER) (perform|doing|look|looking)");
+    private static final Rule HOW =
+            Rule.of("how (?= (did|does|do|has|have|is|are|was|were) ANY{1,8} (do|doing|perform|look"
+                    + "|looking|break|split|BY|distributed|broken|trend) ($|in|for|on|PERIOD|BY|down|during|over))"
+                    + " | how (?= (was|were) FILTER? METRIC (in|for|PERIOD|BY|during))"
+                    + " | (?<=METRIC|FILTER) (perform|doing|look|looking)");
     private static final Rule LANDED = Rule.of("where (?= did ANY{1,6} land) | (?<=METRIC) (land|landed) at?");
     private static final Rule PRONOUN = Rule.of("it|that|this|those|them");
     private static final Rule BEFORE_PERIOD =

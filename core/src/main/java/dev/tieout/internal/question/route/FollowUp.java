@@ -96,7 +96,11 @@ final class FollowUp {
         Calculation kept = last.calculation();
         boolean periods = request.timing().second() != null || named.growth() != null;
         boolean other = named.plan() != null || named.contrast() != null || named.balance() != null;
-        if (periods || other || (kept.growth() == Calculation.Growth.VERSUS && last.time().versus() != null && request.timing().first() != null)) {
+        if (periods
+                || other
+                || (kept.growth() == Calculation.Growth.VERSUS
+                        && last.time().versus() != null
+                        && request.timing().first() != null)) {
             kept = kept.withGrowth(null);
         }
         if (kept.plan() != null && (kept.plan().alone() ? request.parse().has(ACTUAL) : periods)) {

@@ -54,8 +54,8 @@ final class Lexicon {
                     "dso|days sales outstanding",
                     "capex|capital expenditure",
                     "headcount|head count",
-"revenue|turnover|top line",
-"revenue per head|revenue per employee",
+                    "revenue|turnover|top line",
+                    "revenue per head|revenue per employee",
                     "p and l|pnl|profit and loss|income statement")
             .map(names -> List.of(names.split("\\|")))
             .toList();
@@ -173,7 +173,8 @@ final class Lexicon {
                                 "how many staff")
                         .forEach(wording -> index.add(wording, derived));
             } else if (spaced.equals("billings")) {
-                Stream.of("we bill", "we billed", "we invoice", "amount billed", "amount invoiced").forEach(verb -> index.add(verb, derived));
+                Stream.of("we bill", "we billed", "we invoice", "amount billed", "amount invoiced")
+                        .forEach(verb -> index.add(verb, derived));
             } else if (spaced.matches("spend|spending")) {
                 SPENDING.subList(0, 3).forEach(form -> index.add(form, new Entry(Tag.METRIC, metric.name(), form)));
             }

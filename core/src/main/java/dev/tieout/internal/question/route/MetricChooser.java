@@ -1,8 +1,8 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Choices;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
@@ -63,9 +63,11 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
     /** "Was Marketing over budget?" is about a metric that has a budget and rows under Marketing. */
     private List<Candidate> planned(List<Candidate> readings, Request request) {
         return readings.stream()
-                .filter(reading -> reading.calculation().plan() != null && !request.parse().tagged(Tag.PLAN).isEmpty())
+                .filter(reading -> reading.calculation().plan() != null
+                        && !request.parse().tagged(Tag.PLAN).isEmpty())
                 .flatMap(reading -> others(reading, request, false))
-                .filter(reading -> MetricKinds.named(registry, reading.metrics()).noneMatch(metric -> metric.plans().isEmpty()))
+                .filter(reading -> MetricKinds.named(registry, reading.metrics())
+                        .noneMatch(metric -> metric.plans().isEmpty()))
                 .filter(reading -> hasRows(reading, any -> true))
                 .toList();
     }

@@ -65,7 +65,8 @@ final class MetricReader {
     private static final Rule ANY_STATUS = Rule.of("placed | all of? (?= METRIC)");
     private static final Rule RECEIVED = Rule.of("receive|received|(?<=we) (process|handle)");
     private static final Rule ONLY = Rule.of("(only|just) (?= (in|for)? FILTER) | (?<=FILTER) (only|alone)");
-    private static final Rule CURRENCY = Rule.of("in (us (?= dollars))? (unit: dollars|usd|euros|eur|pounds|gbp|sterling)");
+    private static final Rule CURRENCY =
+            Rule.of("in (us (?= dollars))? (unit: dollars|usd|euros|eur|pounds|gbp|sterling)");
     private static final Rule JUDGED = Rule.of("best|worst|strongest|weakest|better|worse|improve|improved");
     private static final Rule SIZED = Rule.of("(largest|biggest|smallest|greatest|best|worst|top|bottom|leading|maximum"
             + "|minimum|max|min) COUNT? BY? (metric: METRIC)");
@@ -201,7 +202,9 @@ final class MetricReader {
                 metric -> !metrics.isEmpty()
                         && SELLING.matcher(MetricKinds.allNames(metric)).find());
         require(ANY_STATUS, metric -> vocabulary.countedStatuses(metric).isEmpty());
-        require(RECEIVED, metric -> vocabulary.isCount(metric) || (metrics.isEmpty() && !MetricKinds.isCost(registry, metric)));
+        require(
+                RECEIVED,
+                metric -> vocabulary.isCount(metric) || (metrics.isEmpty() && !MetricKinds.isCost(registry, metric)));
         require(ONLY, metric -> metrics.isEmpty() || !vocabulary.isCount(metric));
         if (!parse.has(HOW_IT_DID)) {
             parse.find(Filler.FLOW_VERBS)

@@ -20,7 +20,8 @@ final class PlanReader {
     private static final String ITS_PLAN = "(?= (its|their)? PERIOD? VALUE? METRIC? PLAN)";
     private static final Rule MARKER =
             Rule.of("(" + TimingReader.VERSUS + " | than | beat|beats|miss|missed|exceed|exceeded"
-                    + "|on track (against|with|for)|hit|meet|met|overspend|underspend|overspent|underspent) " + ITS_PLAN + " (its|their)?"
+                    + "|on track (against|with|for)|hit|meet|met|overspend|underspend|overspent|underspent) " + ITS_PLAN
+                    + " (its|their)?"
                     + " | (" + SIDE + " (or " + SIDE
                     + ")? (its|their)? | beat or miss | to | from (?= PLAN ($|in|for|by|on)))"
                     + " (?= PERIOD? PLAN (?! METRIC))");

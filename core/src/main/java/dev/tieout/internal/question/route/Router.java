@@ -144,7 +144,9 @@ public final class Router {
                 && (FollowUp.isFragment(request) || (slip.isPresent() && !last.isEmpty() && FollowUp.is(meant)))) {
             return slip.map(found -> offering(found, meant, given, previous))
                     .orElseGet(() -> Route.asking(
-                            ((read.isEmpty() ? "" : reason) + " No control fits this together with the last question. Ask it in full.").strip(),
+                            ((read.isEmpty() ? "" : reason)
+                                            + " No control fits this together with the last question. Ask it in full.")
+                                    .strip(),
                             previous.context()));
         }
         Route route = new Unbound(vocabulary, limits, calendar).route(request, given.period());

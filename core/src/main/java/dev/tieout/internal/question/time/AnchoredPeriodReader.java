@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads periods that are measured from another: "the week of 3 May", "the quarter ended 31 March". */
 final class AnchoredPeriodReader {
     /** The words that may stand between "LTM" or "YTD" and the period that it ends with. */
-    static final String SUBJECT = "(METRIC|VALUE|DIM|PLAN|growth|was|by|in|for|on|of|the|and|vs|versus|against)? ".repeat(6);
+    static final String SUBJECT =
+            "(METRIC|VALUE|DIM|PLAN|growth|was|by|in|for|on|of|the|and|vs|versus|against)? ".repeat(6);
 
     static final String UP_TO =
             "(through|to|up to|until|as of|as at|at|ending|ended) (in|on|with)? the? (end of the?)?";

@@ -28,7 +28,8 @@ final class RelativeReader {
 
     private static final Rule OVER = Rule.of("(on a)? ((unit: day|week|month|quarter|year|m|q|y|w) (over|on|/)"
             + " (again: day|week|month|quarter|year|m|q|y|w) | (short: yoy|mom|qoq|wow)) basis?");
-    private static final Rule SEQUENTIAL = Rule.of("sequentially | sequential (?= METRIC? " + TimingReader.CHANGE + ")");
+    private static final Rule SEQUENTIAL =
+            Rule.of("sequentially | sequential (?= METRIC? " + TimingReader.CHANGE + ")");
     private static final Rule OWN_START = Rule.of("(?<=at the (start|beginning) of) the (?= (year|quarter|month) $)");
     private static final Rule SAME = Rule.of(
             "the? (same|corresponding|equivalent) (part: period|time|day|week|month"

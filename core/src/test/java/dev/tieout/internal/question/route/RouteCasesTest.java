@@ -71,7 +71,11 @@ class RouteCasesTest {
                     Route route = EVERREST.route(json.get("question").asText(), Flags.NONE, null);
                     JsonNode expect = json.get("expect");
                     // These cases say nothing of whether the change is worked out too.
-                    assertThat(route.bindings().stream().map(one -> one.withCalculation(one.calculation().withGrowth(null))).toList()).isEqualTo(expect.isNull() ? List.of() : List.of(binding(expect)));
+                    assertThat(route.bindings().stream()
+                                    .map(one -> one.withCalculation(
+                                            one.calculation().withGrowth(null)))
+                                    .toList())
+                            .isEqualTo(expect.isNull() ? List.of() : List.of(binding(expect)));
                     assertThat(Objects.toString(route.label(), ""))
                             .isEqualTo(json.path("label").asText());
                 }));
