@@ -38,6 +38,11 @@ class EngineCasesTest {
     private static final String SQLITE_SPELLINGS =
             "(?is).*(?:strftime|julianday|datetime|date\\([^)]*,|substr\\(|_(?:at|on)\"? LIKE|TOTAL\\(|\\[|' AS lo).*";
 
+    /** SQLite's bare columns, tests as numbers, and subqueries with no name. */
+    private static final String LOOSE_SQL =
+            "(?s).*(?:M(?:AX|IN)\\(day\\), closing|iif|\\(SELECT tier|\\(substr|julianday|date\\(|TOTAL|NOT is_|IS(?: NOT)? '|SUM\\((?:booked_on|project)"
+                    + "|(?:FROM|JOIN)\\s+\\(SELECT|ROUND|ORDER BY centre|BY\\s+c\\.centre_id).*";
+
     private static final Gate.Settings SETTINGS =
             Gate.Settings.standard().withToday(LocalDate.of(2026, 7, 1)).withTimeLimit(Duration.ofMinutes(2));
     private static final Map<String, BiFunction<Question, String, Verdict>> JUDGES = new HashMap<>();
@@ -75,6 +80,20 @@ class EngineCasesTest {
         return Stream.of(TestEngine.DUCKDB, TestEngine.POSTGRESQL)
                 .map(engine -> DynamicContainer.dynamicContainer(
                         engine.name(), cases.stream().map(each -> asOnSqlite(engine, Fixture.BILLING, each))));
+    }
+
+    /** The ledger checks ask the data with SQL of their own, which each engine must take. */
+    @TestFactory
+    Stream<DynamicNode> treasuryGetsTheVerdictsThatItGetsOnSqlite() {
+        List<GateCase> cases = GateCase.fromSql(Fixture.TREASURY.text("cases.sql")).stream()
+                .filter(each -> !each.sql().matches(LOOSE_SQL))
+                // The controls compare dates that are stored as text, which only SQLite allows.
+                .filter(each -> !each.question().text().matches(".*(?:overheads|liquidity).*"))
+                .toList();
+        assertThat(cases).hasSizeGreaterThan(50);
+        return Stream.of(TestEngine.DUCKDB, TestEngine.POSTGRESQL)
+                .map(engine -> DynamicContainer.dynamicContainer(
+                        engine.name(), cases.stream().map(each -> asOnSqlite(engine, Fixture.TREASURY, each))));
     }
 
     /** Each file's name lists the engines that it is for. */
