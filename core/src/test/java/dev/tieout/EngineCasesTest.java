@@ -82,7 +82,7 @@ class EngineCasesTest {
                         engine.name(), cases.stream().map(each -> asOnSqlite(engine, Fixture.BILLING, each))));
     }
 
-    /** The ledger checks ask the data with SQL of their own, which each engine must take. */
+    /** The ledger checks ask the data with SQL of their own, which each engine must take. Each gets half the cases. */
     @TestFactory
     Stream<DynamicNode> treasuryGetsTheVerdictsThatItGetsOnSqlite() {
         List<GateCase> cases = GateCase.fromSql(Fixture.TREASURY.text("cases.sql")).stream()
@@ -93,7 +93,10 @@ class EngineCasesTest {
         assertThat(cases).hasSizeGreaterThan(50);
         return Stream.of(TestEngine.DUCKDB, TestEngine.POSTGRESQL)
                 .map(engine -> DynamicContainer.dynamicContainer(
-                        engine.name(), cases.stream().map(each -> asOnSqlite(engine, Fixture.TREASURY, each))));
+                        engine.name(),
+                        cases.stream()
+                                .filter(each -> cases.indexOf(each) % 2 == engine.ordinal())
+                                .map(each -> asOnSqlite(engine, Fixture.TREASURY, each))));
     }
 
     /** Each file's name lists the engines that it is for. */

@@ -20,12 +20,15 @@ import dev.tieout.registry.Registry;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A resolved query, with all that the checks may know of what it should answer, and the parts that they all read. */
 public final class CheckInput {
+    private static final Catalog.Fact<Optional<Query>> CONTROL = new Catalog.Fact<>();
+
     private final Query query;
     private final Registry registry;
     private final DataFacts data;
@@ -112,7 +115,7 @@ public final class CheckInput {
         return periods;
     }
 
-    /** The parts of the figures of the registry's controls. One that does not resolve is for lint to report. */
+    /** The parts of the figures of the registry's controls. */
     public List<Expr> controlNodes() {
         return registry.metrics().stream()
                 .flatMap(other -> figureOf(other).stream())
@@ -121,16 +124,25 @@ public final class CheckInput {
 
     /** The parts of the figure of a metric's control. */
     public List<Expr> figureOf(Metric other) {
-        try {
-            return other.formula() != null
-                    ? List.of()
-                    : Walk.nodes(ControlQuery.of(other, registry, catalog()).query().branches().stream()
-                            .flatMap(branch -> branch.outputs().stream())
-                            .map(Rewrite::expand)
-                            .toList());
-        } catch (FaultException broken) {
-            return List.of();
-        }
+        return Walk.nodes(queryOf(other).stream()
+                .flatMap(query -> query.branches().stream())
+                .flatMap(branch -> branch.outputs().stream())
+                .map(Rewrite::expand)
+                .toList());
+    }
+
+    /** A metric's control. Empty for a formula, and for a control that does not resolve, which is for lint to report. */
+    public Optional<Query> queryOf(Metric other) {
+        return catalog().derived(CONTROL, other.name(), () -> {
+            try {
+                return other.formula() != null
+                        ? Optional.empty()
+                        : Optional.of(
+                                ControlQuery.of(other, registry, catalog()).query());
+            } catch (FaultException broken) {
+                return Optional.empty();
+            }
+        });
     }
 
     public Catalog catalog() {

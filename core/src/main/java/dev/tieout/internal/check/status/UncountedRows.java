@@ -14,6 +14,7 @@ import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.ValueTest;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
+import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
@@ -49,11 +50,13 @@ final class UncountedRows {
 
     /** One rule for each part that AND joins, since a question may lift one and not the others. */
     private static List<UncountedRows> rulesOf(Table table, CheckInput input) {
-        if (table.rules().countedWhen() == null) {
+        Optional<String> countedWhen =
+                Optional.ofNullable(table.rules().countedWhen()).or(() -> notDeleted(table, input));
+        if (countedWhen.isEmpty()) {
             return List.of();
         }
-        String sql =
-                "SELECT 1 FROM " + table.sqlName() + " WHERE " + table.rules().countedWhen();
+        String sql = "SELECT 1 FROM " + table.sqlName() + " WHERE " + countedWhen.get();
+
         Block block = Resolver.resolve(sql, input.catalog(), input.registry().functions(), Set.of())
                 .query()
                 .branches()
@@ -68,6 +71,34 @@ final class UncountedRows {
                         Rewrite.inline(List.of(part), block.sources().get(0), DataFacts.scan(table)::column)
                                 .get(0)))
                 .toList();
+    }
+
+    /** With no {@code counted_when}, the controls show the rule where all that read a table leave out its deleted rows. */
+    private static Optional<String> notDeleted(Table table, CheckInput input) {
+        return table.columnNames().stream()
+                .filter(name -> name.matches("\\w+") && ColumnNames.marksDeletion(name))
+                .flatMap(name -> {
+                    List<Optional<String>> tests = input.registry().metrics().stream()
+                            .flatMap(metric -> input.queryOf(metric).stream())
+                            .filter(control -> Walk.tables(control).contains(table))
+                            .map(control -> testOf(table, name, control))
+                            .distinct()
+                            .toList();
+                    return tests.size() == 1 ? tests.get(0).stream() : Stream.empty();
+                })
+                .findFirst();
+    }
+
+    private static Optional<String> testOf(Table table, String name, Query control) {
+        return Walk.blocks(control).stream()
+                .flatMap(block -> Walk.conjuncts(block.where()).stream())
+                .filter(test -> test.is("IS", "=")
+                        && test.operand(1) instanceof Expr.Literal
+                        && test.operand(0) instanceof Expr.Column column
+                        && table.equals(column.source().table())
+                        && column.name().equals(name))
+                .map(test -> name + (test.is("IS") ? " IS " : " = ") + SqlWriter.of(test.operand(1)))
+                .findFirst();
     }
 
     static List<Judgement> judge(CheckInput input) {

@@ -41,6 +41,10 @@ public final class ColumnNames {
         return speaksOfMoney(column) || Words.ofName(column).holds(OFTEN_MONEY);
     }
 
+    public static boolean marksDeletion(String column) {
+        return subjectOf(column).matches("deleted|voided|reversed");
+    }
+
     public static boolean marksCurrentVersion(String column) {
         return Words.ofName(column).holds(CURRENT);
     }
