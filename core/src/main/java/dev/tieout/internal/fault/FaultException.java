@@ -25,11 +25,12 @@ public final class FaultException extends RuntimeException {
 
     /** The fault in words for the registry's owner, and never for a model. */
     public String forOwner() {
+        String words = fault.message() + " " + fault.hint();
         if (query == null) {
-            return fault.message() + " " + fault.hint();
+            return words;
         }
         String line = query.strip().replaceAll("\\s+", " ");
-        return fault.message() + " Raise --time-limit, or index the columns that it filters on. The query was: "
+        return words + " The query was: "
                 + (line.length() > MOST_QUERY_CHARACTERS ? line.substring(0, MOST_QUERY_CHARACTERS) + " ..." : line);
     }
 

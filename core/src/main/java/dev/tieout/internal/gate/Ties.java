@@ -22,7 +22,9 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -154,8 +156,10 @@ public final class Ties {
     private TieResult noRows(Tie tie, String sql, @Nullable Period period) {
         Catalog catalog = snapshot.catalog();
         ControlQuery query = catalog.derived(QUERIES, tie, () -> ControlQuery.adhoc(sql, registry, catalog));
-        Rows first = catalog.warehouse()
-                .first(ROWS_SHOWN, query.runnableSql(), ControlQuery.parameters(period == null ? ALL_DATES : period));
+        // With only the bounds that it uses, one result serves all the periods that share them.
+        Map<String, LocalDate> bounds = new HashMap<>(ControlQuery.parameters(period == null ? ALL_DATES : period));
+        bounds.keySet().removeIf(name -> !query.runnableSql().contains(":" + name));
+        Rows first = catalog.warehouse().first(ROWS_SHOWN, query.runnableSql(), bounds);
         Rows rows = Sensitivity.mask(first, query.query());
         Period shown = period != null && period.start().equals(ALL_DATES.start()) ? upTo(period) : period;
         if (rows.values().isEmpty() && !rows.cut()) {

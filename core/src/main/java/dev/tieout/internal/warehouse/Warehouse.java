@@ -183,9 +183,9 @@ public final class Warehouse implements AutoCloseable {
         }
     }
 
-    /** Runs a query, in which {@code :name} is bound to the parameter of that name. */
+    /** Runs a query that was proposed, in which {@code :name} is bound to the parameter of that name. */
     public Rows run(String sql, Map<String, ?> parameters) {
-        return run(new Request(sql, parameters, rowLimit));
+        return call(open -> engine.run(open, sql, parameters, timeLimit, rowLimit));
     }
 
     /** Like {@link #run}, but gives the earlier result while the data is provably unchanged. */
@@ -260,6 +260,7 @@ public final class Warehouse implements AutoCloseable {
         return call(null, work);
     }
 
+    /** @param sql a control or a query of Tieout's own, whose time is not to be blamed on a proposed query */
     private <T> T call(@Nullable String sql, Work<T> work) {
         requireNotCancelled();
         Connection open = connection;
@@ -282,7 +283,9 @@ public final class Warehouse implements AutoCloseable {
                     new FaultException(
                                     FaultCode.READ_ONLY_TIME_LIMIT,
                                     "The query was stopped at the time limit of " + seconds() + " s.",
-                                    "Give every join a condition and every recursion an end, or raise --time-limit.",
+                                    sql == null
+                                            ? "Give every join a condition and every recursion an end, or raise --time-limit."
+                                            : "Raise --time-limit, or index the columns that it filters on.",
                                     null)
                             .inQuery(sql);
                 case UNREACHABLE, UNUSABLE -> {
