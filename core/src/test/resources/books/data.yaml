@@ -70,6 +70,14 @@
       signed: true
       2026-01: VERIFIED 500
       2026-02: CHECKED no match in fx
+    - sql: |
+        SELECT SUM(usd) FROM (
+          SELECT sold, amount * rate AS usd FROM sales s JOIN fx ON fx.cur = s.cur AND fx.month = s.month
+          UNION ALL SELECT sold, 1 FROM sales) parts
+        WHERE sold >= :start AND sold < :end
+      signed: true
+      2026-01: VERIFIED 502
+      2026-04: CHECKED rate blank
 
 - name: a rate is found by its kind, or by the days that it holds for
   sql: |
@@ -112,9 +120,14 @@
       2026-01: VERIFIED 100
       2026-02: CHECKED no match in accounts (account_id 9)
     - sql: SELECT SUM(amount) FROM gl JOIN teams t ON t.team_id = gl.team_id WHERE posted >= :start AND posted < :end
+      dimensions: {team: {column: teams.name}}
       2026-01: CHECKED no match in teams (team_id blank)
+      2026-01 without team=Sales: CHECKED no match in teams
+      2026-01 where team=Sales: VERIFIED 100
     - sql: SELECT SUM(amount) FROM gl JOIN teams t ON t.team_id = gl.team_id WHERE name = 'Sales' AND posted >= :start AND posted < :end
       2026-01: VERIFIED 100
+    - sql: SELECT SUM(amount) FROM gl JOIN teams t ON t.team_id = gl.team_id WHERE name <> 'Sales' AND posted >= :start AND posted < :end
+      2026-01: CHECKED no match in teams (team_id blank)
     - sql: SELECT SUM(amount) FROM gl JOIN watched w ON w.team_id = gl.team_id WHERE posted >= :start AND posted < :end
       2026-01: VERIFIED 100
     - sql: SELECT SUM(amount * part) FROM gl JOIN splits s ON s.account_id = gl.account_id WHERE posted >= :start AND posted < :end
@@ -137,6 +150,9 @@
       2026-01: VERIFIED 200
       2026-02: CHECKED rows of lines share their key (journal 2, place 1)
       2026-03: CHECKED match several rows of journals (journal 3
+    - sql: SELECT COUNT(DISTINCT place) FROM lines JOIN journals j ON j.id = journal WHERE posted >= :start AND posted < :end
+      tables: {lines: {key: [journal, place]}}
+      2026-02: VERIFIED 1
     - sql: SELECT SUM(amount) FROM ledger WHERE posted >= :start AND posted < :end
       tables: {ledger: {key: [journal, place], time: posted}}
       signed: true

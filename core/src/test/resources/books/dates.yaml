@@ -141,3 +141,14 @@
     - sql: *sold
       2026-02: VERIFIED 100
       2026-03: NOT_IN_DATA The data covers 15 January to 10 February 2026
+
+- name: a year and a month in two columns, and a month that was never loaded
+  sql: |
+    CREATE TABLE budget (year INTEGER, month INTEGER, amount INTEGER);
+    INSERT INTO budget VALUES (2026, 1, 1), (2026, 2, 20), (2026, 3, 300), (2026, 4, 4000), (2026, 6, 60000)
+  controls:
+    - sql: SELECT SUM(amount) FROM budget WHERE printf('%d-%02d-01', year, month) >= :start AND printf('%d-%02d-01', year, month) < :end
+      2026-Q1: VERIFIED 321
+      2026-03-01..2026-03-15: NOT_IN_DATA has its rows by the month
+      2026-05: NOT_IN_DATA has no rows for
+      2026-Q2: CHECKED and none for 2026-05

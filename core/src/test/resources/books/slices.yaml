@@ -86,7 +86,7 @@
       2026-01 where account=Office:Other: VERIFIED 4
       2026-01 where account=Costs without account=Travel: VERIFIED 34
       2026-01 where account=Other: ERROR Name one of Costs:Travel:Other, Costs:Office:Other
-      2026-01 by account: VERIFIED Flights 500; Costs:Travel:Other 200; Office 30; Costs:Office:Other 4
+      2026-01 by account: VERIFIED Flights 500; Costs:Travel:Other 200; Total Travel 700; Office 30; Costs:Office:Other 4; Total Office 34; Total Costs 734
     - sql: *posted
       dimensions: {account: {column: accounts.name}}
       2026-01 where account=Travel: "CHECKED give the dimension account parent: parent_id"

@@ -28,7 +28,10 @@ final class ControlDates {
     private static final Catalog.Fact<ControlDates> DATES = new Catalog.Fact<>();
     private static final Pattern MOVES_THE_CLOCK = Pattern.compile("(?i)\\b(?:hours?|minutes?|zone|timezone)\\b");
 
-    /** A test of one stored column, or of a value made from it, against the period. */
+    private static final Pattern YEAR_OR_MONTH =
+            Pattern.compile("(?i)(?:.*_)?(?:year|yr|month|mth|period)(?:_?n[ou]m?(?:ber)?)?");
+
+    /** A test of a stored column, or of a value made from it or from a year and a month, against the period. */
     record Bound(Expr test, Expr time, Expr.Column column) {
         FilterColumn filterColumn() {
             return new FilterColumn(List.of(), column.source().requireTable(), column.index());
@@ -69,7 +72,14 @@ final class ControlDates {
 
     private static Optional<Bound> bound(Expr test) {
         List<Expr.Column> columns = Walk.columns(test);
-        return columns.size() == 1 && columns.get(0).source().isScan() && PeriodFilter.isIn(test)
+        return JoinGraph.sourcesOf(test).size() == 1
+                        && columns.get(0).source().isScan()
+                        && PeriodFilter.isIn(test)
+                        && (columns.size() == 1
+                                || columns.stream()
+                                        .allMatch(column -> YEAR_OR_MONTH
+                                                .matcher(column.name())
+                                                .matches()))
                 ? test.operands().stream()
                         .filter(side -> !Walk.columns(side).isEmpty() && !PeriodFilter.isIn(side))
                         .findFirst()
@@ -87,11 +97,13 @@ final class ControlDates {
                         .flatMap(use -> Timeline.of(use.source().requireTable(), data).stream())
                         .toList();
         List<FilterColumn> kept = bounds.stream()
-                .filter(bound -> Walk.holds(bound.test(), PeriodFilter::isStart)
-                        ? bound.test().is(">=", "<=", "BETWEEN")
-                        : read.isEmpty()
-                                && isSnapshot()
-                                && !JoinGraph.isRates(bound.column().source()))
+                .filter(bound -> (Walk.holds(bound.test(), PeriodFilter::isStart)
+                                && bound.test().is(">=", "<=", "BETWEEN"))
+                        || (read.isEmpty()
+                                && (control.isBalance()
+                                        ? isSnapshot()
+                                        : bound.test().is("="))
+                                && !JoinGraph.isRates(bound.column().source())))
                 .map(Bound::filterColumn)
                 .filter(column -> read.isEmpty() || column.column() == Timeline.clockOf(column.table(), catalog))
                 .distinct()
@@ -105,19 +117,21 @@ final class ControlDates {
                 .toList();
     }
 
-    /** A control that moves stored times into the registry's zone counts its days there. */
+    /** A control that moves stored times into the registry's zone, or makes dates from parts, counts its own days. */
     private Timeline inItsZone(Timeline timeline) {
         return boundsOn(timeline).stream()
-                .filter(bound -> !timeline.differsFromItsText()
-                        && MOVES_THE_CLOCK
-                                .matcher(SqlWriter.of(
-                                        Substitution.ofColumns(bound.column().source(), any -> Sql.NULL)
-                                                .in(bound.time())))
-                                .find())
+                .filter(bound -> !timeline.differsFromItsText() && isAnotherTime(bound))
                 .map(bound -> timeline.shifted(SqlWriter.of(bound.onScan(bound.time()))))
                 .filter(Timeline::hasDays)
                 .findFirst()
                 .orElse(timeline);
+    }
+
+    private static boolean isAnotherTime(Bound bound) {
+        Expr withoutNames =
+                Substitution.ofColumns(bound.column().source(), any -> Sql.NULL).in(bound.time());
+        return Walk.columns(bound.time()).size() > 1
+                || MOVES_THE_CLOCK.matcher(SqlWriter.of(withoutNames)).find();
     }
 
     /** Headcount moves when people leave, and not only when they are hired. */

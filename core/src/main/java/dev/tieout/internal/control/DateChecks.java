@@ -10,6 +10,7 @@ import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.TableRules.TimeGrain;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that the rows which a control takes for a period are those of that period. */
 final class DateChecks {
-    private static final Pattern OTHER_PERIOD = Pattern.compile("(?i)'[^']*(?:day|month|year)[^']*'|\\bINTERVAL\\b");
+    private static final Pattern OTHER_PERIOD =
+            Pattern.compile("(?i)'[^']*(?:\\d +(?:month|year)|(?:[2-9]|\\d\\d) +day|of year)[^']*'|\\bINTERVAL\\b");
     private static final int DAYS_IN_A_MONTH = 31;
 
     /** A snapshot of the last working day stands for a close that falls on a holiday. */
@@ -52,6 +54,7 @@ final class DateChecks {
         checks.dates.undated().forEach(table -> checks.unreadable(table).ifPresent(doubts::add));
         for (Timeline table : checks.dates.timelines()) {
             checks.misplaced(table).ifPresent(doubts::add);
+            checks.missingMonths(table).ifPresent(doubts::add);
             checks.snapshots(table).ifPresent(doubts::add);
         }
         return doubts;
@@ -73,13 +76,8 @@ final class DateChecks {
         List<Bound> bounds = dates.boundsOn(table);
         boolean plain = !bounds.isEmpty()
                 && bounds.stream()
-                        .allMatch(bound -> bound.test().is("<", "<=", ">", ">=", "BETWEEN")
-                                && bound.test().operands().stream()
-                                        .filter(PeriodFilter::isIn)
-                                        .noneMatch(side -> Walk.holdsSubquery(side)
-                                                || OTHER_PERIOD
-                                                        .matcher(SqlWriter.of(side))
-                                                        .find()));
+                        .allMatch(
+                                bound -> bound.test().is("<", "<=", ">", ">=", "BETWEEN") && !isOfAnotherPeriod(bound));
         boolean hasStart = bounds.stream().anyMatch(bound -> Walk.holds(bound.test(), PeriodFilter::isStart));
         boolean hasEnd = bounds.stream().anyMatch(bound -> Walk.holds(bound.test(), PeriodFilter::isEnd));
         if (!table.differsFromItsText() || !plain || !hasEnd || bounds.size() > 2) {
@@ -100,6 +98,57 @@ final class DateChecks {
                                 + " in that zone, and not the stored text, or store plain local dates.");
     }
 
+    private static boolean isOfAnotherPeriod(Bound bound) {
+        return bound.test().operands().stream()
+                .filter(PeriodFilter::isIn)
+                .anyMatch(side -> Walk.holdsSubquery(side)
+                        || OTHER_PERIOD.matcher(SqlWriter.of(side)).find());
+    }
+
+    /** A table that has rows for nearly every month, and none for one, was not loaded in full. */
+    private Optional<String> missingMonths(Timeline table) {
+        for (Period period : control.isBalance() ? List.<Period>of() : periods) {
+            if (period.start().plusMonths(1).isBefore(period.end())
+                    && table.grainAt(period.start()).equals(Optional.of(TimeGrain.MONTH))) {
+                LocalDate year = period.start().withDayOfYear(1);
+                List<YearMonth> held = table
+                        .daysIn(List.of(new Period(
+                                year.minusYears(1),
+                                period.end().withDayOfYear(1).plusYears(2))))
+                        .dates()
+                        .stream()
+                        .map(YearMonth::from)
+                        .distinct()
+                        .toList();
+                List<YearMonth> gaps = held.isEmpty()
+                        ? List.of()
+                        : Stream.iterate(held.get(0), held.get(held.size() - 1)::isAfter, month -> month.plusMonths(1))
+                                .filter(month -> !held.contains(month))
+                                .toList();
+                List<String> asked = gaps.stream()
+                        .filter(month -> !month.atDay(1).isBefore(period.start())
+                                && month.atDay(1).isBefore(period.end()))
+                        .map(YearMonth::toString)
+                        .toList();
+                if (!asked.isEmpty() && held.size() > 2 * gaps.size()) {
+                    return Optional.of(
+                            "The table " + table.filterColumn().table().name()
+                                    + " has its rows by the month, and none for " + Evidence.firstOf(asked)
+                                    + ". Load what is missing, or add a row of zero.");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static List<Period> edgesOf(Period period, Timeline table) {
+        int margin = table.namesMonths() ? DAYS_IN_A_MONTH : 1;
+        return Stream.of(period.start(), period.end())
+                .map(edge -> new Period(edge.minusDays(margin), edge.plusDays(margin)))
+                .toList();
+    }
+
+    /** The rows near a period's ends that the control takes and the period does not hold, or the other way round. */
     private static Block wronglyPlaced(Timeline table, Expr stored, Expr taken, Period period, boolean hasStart) {
         String day = "CAST(" + table.daySql() + " AS VARCHAR)";
         Expr meant = Sql.text("(" + day + " < " + Dialect.quoteText(period.end().toString())
@@ -107,10 +156,8 @@ final class DateChecks {
                         ? " AND " + day + " >= "
                                 + Dialect.quoteText(period.start().toString())
                         : "") + ")");
-        int margin = table.namesMonths() ? DAYS_IN_A_MONTH : 1;
-        Expr near = Rewrite.any(Stream.of(period.start(), period.end())
-                .map(edge ->
-                        Sql.text("(" + table.within(new Period(edge.minusDays(margin), edge.plusDays(margin))) + ")"))
+        Expr near = Rewrite.any(edgesOf(period, table).stream()
+                .map(days -> Sql.text("(" + table.within(days) + ")"))
                 .toList());
         return Sql.distinct(
                 List.of(stored),

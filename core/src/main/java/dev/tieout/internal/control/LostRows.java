@@ -102,8 +102,18 @@ final class LostRows {
 
     /** Whether the control picks rows by this source, or by one that is found from it. */
     private boolean isFiltered(Lookup lookup) {
-        return (lookup.source().id() < Sql.FIRST_ADDED_ID && !lookup.filters().isEmpty())
+        return (lookup.source().id() < Sql.FIRST_ADDED_ID
+                        && lookup.filters().stream().anyMatch(LostRows::picks))
                 || lookups.all().stream().anyMatch(next -> next.from().contains(lookup.source()) && isFiltered(next));
+    }
+
+    /** A row with no department is among those that are not of Sales, so a test that only rules out picks nothing. */
+    private static boolean picks(Expr test) {
+        return test.is("OR")
+                ? test.operands().stream().allMatch(LostRows::picks)
+                : test instanceof Expr.Column
+                        || (Values.isComparison(test) && !test.is("<>", "NOT IN", "NOT LIKE", "NOT BETWEEN"))
+                        || test.is("IS NOT", "AND", "EXISTS");
     }
 
     private RowTest lost(Lookup lookup, Expr missing) {

@@ -34,7 +34,7 @@ final class RepeatedRows {
         Source fact = lookups.fact();
         Table table = fact.table();
         List<String> names = table == null ? List.of() : table.rules().key();
-        if (table == null || names.isEmpty()) {
+        if (table == null || names.isEmpty() || !countsEachRow()) {
             return Optional.empty();
         }
         List<Integer> columns = names.stream().map(table::indexOf).toList();
@@ -61,16 +61,20 @@ final class RepeatedRows {
     private boolean mustMatchOnce(Lookup lookup) {
         Source source = lookup.source();
         JoinGraph graph = lookups.graph();
-        List<Expr.Aggregate> calls = Walk.aggregates(lookups.block().outputs());
-        boolean countsEachRow = calls.isEmpty()
-                ? !lookups.block().distinct() && lookups.block().groupBy().isEmpty()
-                : calls.stream().anyMatch(call -> !call.distinct() && !call.is("min", "max"));
         return source.id() >= Sql.FIRST_ADDED_ID
-                || (countsEachRow
+                || (countsEachRow()
                         && !lookup.equalities().isEmpty()
                         && !graph.followsHeader(source)
                         && !graph.facts().contains(source)
                         && (lookups.isReferenced(source) || !lookups.dating().contains(lookup)));
+    }
+
+    /** A copy of a row changes no count of different customers, and no highest value. */
+    private boolean countsEachRow() {
+        List<Expr.Aggregate> calls = Walk.aggregates(lookups.block().outputs());
+        return calls.isEmpty()
+                ? !lookups.block().distinct() && lookups.block().groupBy().isEmpty()
+                : calls.stream().anyMatch(call -> !call.distinct() && !call.is("min", "max"));
     }
 
     private Optional<String> repeats(Lookup lookup) {

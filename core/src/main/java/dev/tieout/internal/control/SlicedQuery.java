@@ -233,7 +233,7 @@ final class SlicedQuery {
         return all;
     }
 
-    /** A branch of a source's query, with the tests that the SELECT around it makes on its rows. */
+    /** A branch of a source's query, with the tests and totals that the SELECT around it makes of its rows. */
     private static Block pushedDown(Block outer, Source source, Block branch) {
         Substitution columns = Substitution.ofColumns(source, branch::output);
         Stream<Expr> tests = PeriodFilter.required(outer).stream()
@@ -241,8 +241,13 @@ final class SlicedQuery {
                 .filter(test -> Walk.columns(test).stream()
                         .noneMatch(column -> Walk.holdsAggregate(branch.output(column.index()))))
                 .map(columns::in);
+        List<Expr> totals = Walk.aggregates(outer.outputs()).stream()
+                .filter(call ->
+                        call.window() == null && JoinGraph.sourcesOf(call).equals(Set.of(source)))
+                .map(columns::in)
+                .toList();
         return Sql.over(
-                branch,
+                FlatSelect.isRowByRow(branch) && !totals.isEmpty() ? branch.withOutputs(totals) : branch,
                 branch.joins(),
                 Stream.concat(Walk.conjuncts(branch.where()).stream(), tests).toList());
     }

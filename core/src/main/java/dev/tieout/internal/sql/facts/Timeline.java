@@ -48,9 +48,9 @@ public final class Timeline {
         this.day = day;
     }
 
-    /** The same rows by the day of another time, given as SQL over {@link DataFacts#scan}, some hours from theirs. */
+    /** The same rows by a time that is worked out from theirs, given as SQL over {@link DataFacts#scan}. */
     public Timeline shifted(String time) {
-        return new Timeline(filterColumn, "substr(CAST(" + time + " AS VARCHAR), 1, 10)", true, data);
+        return new Timeline(filterColumn, "substr(CAST(" + time + " AS VARCHAR) || '-01', 1, 10)", true, data);
     }
 
     private DayCounts counts(boolean distinct) {
