@@ -789,3 +789,27 @@ SELECT COUNT(*) FROM vouchers WHERE project <> 'Apollo' AND project <> 'Borealis
 -- REJECTED schema/not-equal-drops-null
 SELECT COUNT(*) FROM vouchers WHERE NOT (project = 'Apollo' OR project = 'Borealis') AND state = 'booked' AND
 is_reversed = 0
+
+-- Question: How many vouchers booked in April 2026 fell due in May 2026?
+-- CHECKED period undecided
+SELECT COUNT(*) FROM vouchers WHERE state = 'booked' AND is_reversed = 0 AND booked_on LIKE '2026-04%' AND due_on LIKE
+'2026-05%'
+-- REJECTED period
+SELECT COUNT(*) FROM vouchers WHERE state = 'booked' AND is_reversed = 0 AND booked_on LIKE '2026-04%'
+
+-- Question: How many vouchers were there in May 2026, regardless of booking status?
+-- CHECKED
+SELECT COUNT(*) FROM vouchers WHERE is_reversed = 0 AND booked_on LIKE '2026-05%'
+
+-- Question: How many vouchers had a price increase in May 2026?
+-- REJECTED period/too-long
+SELECT COUNT(*) FROM vouchers WHERE state = 'booked' AND is_reversed = 0 AND booked_on < '2026-06-01'
+
+-- Question: What went through code 600 in May 2026 that was not in USD, by currency?
+-- CHECKED
+SELECT ccy, SUM(amount) FROM postings p JOIN vouchers v USING (voucher_id) WHERE code = 600 AND ccy <> 'USD' AND state =
+'booked' AND is_reversed = 0 AND booked_on LIKE '2026-05%' GROUP BY 1
+
+-- Question: How many vouchers are there, excluding Apollo and those with no project?
+-- CHECKED
+SELECT COUNT(*) FROM vouchers WHERE project <> 'Apollo' AND state = 'booked' AND is_reversed = 0

@@ -84,7 +84,11 @@ final class RateMisuse {
                 .filter(test -> test.operands().stream()
                         .noneMatch(side -> Walk.columns(side).isEmpty()))
                 .findFirst();
-        if (tie.isEmpty() || !Walk.standsAlone(block) || isFilteredLater(block)) {
+        // A second rate may be joined through this one, and would then be left with no condition.
+        if (tie.isEmpty()
+                || block.sources().stream().filter(this::givesRates).count() > 1
+                || !Walk.standsAlone(block)
+                || isFilteredLater(block)) {
             return Optional.empty();
         }
         boolean first = isCurrencyOf(rates, tie.get().operand(0));

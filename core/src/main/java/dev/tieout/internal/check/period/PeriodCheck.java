@@ -9,7 +9,6 @@ import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.ColumnNames;
 import dev.tieout.internal.sql.facts.Currencies;
-import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.EqualColumns;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.TableUse;
@@ -23,11 +22,9 @@ import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The time that a query's filters admit is the time that was asked about: no more and no less. */
@@ -186,8 +183,13 @@ public final class PeriodCheck {
     }
 
     private Judgement allOf(List<PeriodFit> fits) {
-        if (partition(fits)) {
+        if (PeriodFit.partition(fits)) {
             return Judgement.worst(fits.stream().map(this::passed).toList()).orElseThrow();
+        }
+        if (input.control() == null && periods.size() > 1 && ListedPeriods.haveOtherRoles(fits, input)) {
+            return Judgement.undecided(
+                    NAME,
+                    "The figures take one of the question's periods, and what the query does with the other was not checked.");
         }
         Optional<Fault> missed = input.control() == null
                         && periods.size() > 1
@@ -230,26 +232,6 @@ public final class PeriodCheck {
                         .map(fit -> fit.isExact() ? passed(fit) : inexact(fit, oneIsExact))
                         .toList())
                 .orElseThrow();
-    }
-
-    /** Several figures may each take a part, as a column for each month does, so long as the parts make the whole. */
-    private boolean partition(List<PeriodFit> fits) {
-        DaySet asked = fits.get(0).asked();
-        DaySet left = asked;
-        Set<DaySet> seen = new HashSet<>(Set.of(asked));
-        for (PeriodFit fit : fits) {
-            DaySet part = fit.days().whole();
-            if (!part.equals(fit.days().touched())) {
-                return false;
-            }
-            if (seen.add(part)) {
-                if (!part.minus(left).isEmpty()) {
-                    return false;
-                }
-                left = left.minus(part);
-            }
-        }
-        return left.isEmpty();
     }
 
     private Judgement passed(PeriodFit fit) {

@@ -11,8 +11,10 @@ import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -166,5 +168,25 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
 
     boolean covers(Period period) {
         return new PeriodFit(use, days, List.of(period)).missing().isEmpty();
+    }
+
+    /** Several figures may each take a part, as a column for each month does, so long as the parts make the whole. */
+    static boolean partition(List<PeriodFit> fits) {
+        DaySet asked = fits.get(0).asked();
+        DaySet left = asked;
+        Set<DaySet> seen = new HashSet<>(Set.of(asked));
+        for (PeriodFit fit : fits) {
+            DaySet part = fit.days().whole();
+            if (!part.equals(fit.days().touched())) {
+                return false;
+            }
+            if (seen.add(part)) {
+                if (!part.minus(left).isEmpty()) {
+                    return false;
+                }
+                left = left.minus(part);
+            }
+        }
+        return left.isEmpty();
     }
 }

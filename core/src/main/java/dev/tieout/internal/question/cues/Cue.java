@@ -32,7 +32,7 @@ public enum Cue {
             "(?:before|earlier|previously)ALONE",
             "(?:previous|prior|earlier|preceding) (?:\\w+ )?(?:UNIT|MONTH)",
             "UNIT (?:before|earlier|ago)",
-            "cumulative\\w*|running (?:total|sum|balance)|to date|ytd|so far|outstanding|retained earnings|balances?ALONE"),
+            "cumulative\\w*|running (?:total|sum|balance)|to date|ytd|so far|outstanding(?:ALONE| (?:invoices?|bills?|balances?|amounts?|debts?|loans?|claims?|orders?|receivables?|payables?))|retained earnings|balances?ALONE"),
     /** Such as growth, so that a query may read days on either side of the period. */
     OTHER_DATES(
             "CHANGE",

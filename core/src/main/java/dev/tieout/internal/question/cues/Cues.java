@@ -25,6 +25,7 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
     public static final Cues NONE = new Cues(Words.of(""), Words.of(""), Set.of(), List.of(), List.of());
 
     private static final int LONGEST_PHRASE = 5;
+    private static final Pattern LACKING_ONE = Pattern.compile("without an?|.* (?:no|blank|missing|empty)");
     private static final Pattern HAVING_ONE = Pattern.compile("(?:have|has|had|with|carry|carried) an?");
     private static final Map<String, String> CURRENCIES = Map.of(
             "dollars",
@@ -41,8 +42,9 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
             "GBP",
             "gbp",
             "GBP");
-    private static final Pattern WANTED_IN = Pattern.compile(
-            "\\b(?:many|in|to|into) (?:us )?(?:" + String.join("|", CURRENCIES.keySet()) + ")\\b(?! (?:or|and)\\b)");
+    private static final Pattern WANTED_IN =
+            Pattern.compile("(?<!not |than |except |excluding )\\b(?:many|in|to|into) (?:us )?(?:"
+                    + String.join("|", CURRENCIES.keySet()) + ")\\b(?! (?:or|and)\\b)");
     private static final Set<String> COUNTS_OF =
             Set.of("number", "count", "percentage", "percent", "share", "fraction", "proportion", "%");
     private static final Set<String> ENDS_A_PHRASE = Set.of(
@@ -144,11 +146,17 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
     /** Whether it asks only for rows with a value in a column: "invoices that have a PO number other than TRIAL". */
     public boolean requiresValueIn(String column) {
         return placesOf(Words.ofName(column), words).stream()
-                .anyMatch(index -> HAVING_ONE
-                                .matcher(words.at(index - 2) + " " + words.at(index - 1))
-                                .matches()
-                        && !Cue.EXCLUSION.isIn(new Words(
-                                words.written().subList(0, index), words.stems().subList(0, index))));
+                        .anyMatch(index -> has(Cue.EXCLUSION)
+                                && LACKING_ONE
+                                        .matcher(words.at(index - 2) + " " + words.at(index - 1))
+                                        .matches())
+                || placesOf(Words.ofName(column), words).stream()
+                        .anyMatch(index -> HAVING_ONE
+                                        .matcher(words.at(index - 2) + " " + words.at(index - 1))
+                                        .matches()
+                                && !Cue.EXCLUSION.isIn(new Words(
+                                        words.written().subList(0, index),
+                                        words.stems().subList(0, index))));
     }
 
     private static Set<String> stemsOf(List<String> names) {

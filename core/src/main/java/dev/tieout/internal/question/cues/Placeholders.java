@@ -16,7 +16,8 @@ final class Placeholders {
             "(?=$| (?:in|of|on|at|as|by|to|for|from|over|between|since|during|and|or|but|than|against|versus|vs|compared"
                     + "|was|were|is|are|did|do|does|has|have|had|the|per|each|across|with|rates?|most|last|this|how|what|which|only|so|percent\\w*|%|\\d\\w*|UNIT|MONTH)(?!\\S))";
 
-    private static final String CHANGE = "(?:gr[eo]w\\w*|chang(?:e[sd]?|ing)|increas\\w+|decreas\\w+|movement)ALONE";
+    private static final String CHANGE =
+            "(?<!(?:had|with|got) an? \\w{1,20} )(?:gr[eo]w\\w*|chang(?:e[sd]?|ing)|increas\\w+|decreas\\w+|movement)ALONE";
 
     private Placeholders() {}
 

@@ -84,19 +84,27 @@ public record StatusWords(
                 mentioned.getOrDefault(Mention.NAMED, Set.of()),
                 mentioned.getOrDefault(Mention.INCLUDED, Set.of()),
                 excluded,
-                mentioned.containsKey(Mention.EITHER_WAY) || asksAcross(words, subject) || asksForTheRest,
+                mentioned.containsKey(Mention.EITHER_WAY) || asksAcross(words, subject, statuses) || asksForTheRest,
                 found.isEmpty() && words.holds(USUAL_STATUS));
     }
 
     /** "By invoice status" is about the status of invoices, and "by tax status" is not. */
-    private static boolean asksAcross(Words words, Set<String> subject) {
+    private static boolean asksAcross(Words words, Set<String> subject, Collection<String> statuses) {
         return ACROSS.matcher(String.join(" ", words.written())).results().anyMatch(phrase -> {
             String qualifier = Stream.of(phrase.group(3), phrase.group(2), phrase.group(1))
                     .filter(Objects::nonNull)
                     .findFirst()
                     .orElse("the");
-            return NO_QUALIFIER.matcher(qualifier).matches() || subject.contains(Words.singular(qualifier));
+            return NO_QUALIFIER.matcher(qualifier).matches()
+                    || subject.contains(Words.singular(qualifier))
+                    || statuses.stream().anyMatch(status -> isStepOf(qualifier, status));
         });
+    }
+
+    /** "Posting status" is about rows that can be posted, and "payment status" about those that can be paid. */
+    private static boolean isStepOf(String qualifier, String status) {
+        String root = root(status.toLowerCase(Locale.ROOT));
+        return root.length() > 3 && qualifier.startsWith(root.equals("paid") ? "pay" : root);
     }
 
     /** A 1 in {@code is_voided} is spoken of as "voided". */
