@@ -106,8 +106,8 @@ record CandidateBuilder(
                 && !request.slices().get(0).where().isEmpty()
                 && chooser.choose(untimed(Choices.combinations(request.metrics()), request.slices()), request, false)
                         .isEmpty()) {
-            return Quote.all(request.metrics().get(0), " or ") + " has no rows under some of "
-                    + Quote.all(request.runs(term -> term.is(Tag.FILTER)), " and ") + ".";
+            return Quote.all(request.metrics().get(0), " or ") + " has no rows under "
+                    + Quote.all(request.runs(term -> term.is(Tag.FILTER)), " and ") + ", or under a part of that. For a parent account, give its dimension a 'parent'.";
         }
         return read.stream()
                 .flatMap(candidate -> Stream.concat(

@@ -57,7 +57,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                     .filter(reading -> hasRows(reading, tested))
                     .toList();
         }
-        return held.isEmpty() && !accounts ? named : withAllOfThem(preferringTrees(excludingRows(held)));
+        return held.isEmpty() && !accounts ? named : withAllOfThem(outermost(preferringTrees(excludingRows(held))));
     }
 
     /** "Was Marketing over budget?" is about a metric that has a budget and rows under Marketing. */
@@ -155,6 +155,34 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                                                 && tree.column()
                                                         .table()
                                                         .equals(flat.column().table()))));
+    }
+
+    /** An account that lies wholly in the group of the same name is that group's own postings, and no second meaning. */
+    private List<Candidate> outermost(List<Candidate> readings) {
+        return preferred(readings, inner -> readings.stream().noneMatch(outer -> liesIn(inner, outer)));
+    }
+
+    private boolean liesIn(Candidate inner, Candidate outer) {
+        List<String> own = onlyIn(inner, outer);
+        List<String> other = onlyIn(outer, inner);
+        if (own.size() != 1 || other.size() != 1 || !inner.metrics().equals(outer.metrics())) {
+            return false;
+        }
+        Dimension account = dimension(own.get(0));
+        Dimension group = dimension(other.get(0));
+        if (!account.column().table().equals(group.column().table())
+                || vocabulary.values(group).size() >= vocabulary.values(account).size()) {
+            return false;
+        }
+        List<String> elsewhere = vocabulary.values(group).stream()
+                .filter(value -> !outer.slice().where().getOrDefault(group.name(), List.of()).contains(value))
+                .toList();
+        Map<String, List<String>> where = inner.slice().filtered(Map.of(group.name(), elsewhere)).where();
+        return elsewhere.isEmpty() || MetricKinds.named(registry, inner.metrics()).noneMatch(metric -> hasRows(metric, where));
+    }
+
+    private static List<String> onlyIn(Candidate one, Candidate other) {
+        return one.slice().where().keySet().stream().filter(name -> !other.slice().where().containsKey(name)).toList();
     }
 
     /** Where several nodes bear the name, their sum is one more reading. */

@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import java.util.stream.Stream;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Parse;
@@ -40,6 +41,7 @@ final class MetricReader {
     private static final Rule REPEATED = Rule.of("(?<=METRIC|VERSUS|VERSUS PERIOD) METRIC");
     private static final Rule REPEATED_BESIDE =
             Rule.of("(?<=(AGAINST|CONTRAST) (actual|PLAN)? PERIOD? FILTER?) METRIC");
+    private static final Rule STARTS_A_PATH = Rule.of("(?<=METRIC (on|for|from)) METRIC (?= FILTER)");
     private static final Rule HOW_IT_DID = Rule.of("how did|how (is|are) we");
     private static final Rule AS_A_PERCENTAGE =
             Rule.of("(?<=METRIC) (as a|in)? percent (?! of|" + TimingReader.CHANGE + ")");
@@ -104,7 +106,7 @@ final class MetricReader {
                     .filter(match -> match.first().names().equals(metrics.get(0)))
                     .forEach(match -> parse.mark(match, true));
         }
-        parse.find(REPEATED_BESIDE).stream()
+        Stream.concat(parse.find(REPEATED_BESIDE).stream(), parse.find(STARTS_A_PATH).stream())
                 .filter(match -> List.of(match.first().names()).equals(metrics))
                 .forEach(match -> parse.mark(match, true));
         refuseOtherSenses();

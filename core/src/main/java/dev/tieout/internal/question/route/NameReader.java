@@ -95,7 +95,7 @@ final class NameReader {
     }
 
     private @Nullable Term tag(Span span) {
-        List<Entry> values = closest(stored(span.of(Tag.VALUE)), span);
+        List<Entry> values = closest(span.of(Tag.VALUE), span);
         List<Entry> dimensions = span.of(Tag.DIM);
         boolean afterGroupingLead = GROUPING_LEAD.matches(parse.word(span.start() - 1));
         boolean grammar = words(span).stream().allMatch(NameReader::isGrammar);
@@ -205,13 +205,6 @@ final class NameReader {
         List<Entry> all = span.of(Tag.METRIC);
         List<Entry> written = closest(prefer(all, entry -> !entry.text().isEmpty()), span);
         return prefer(written, entry -> entry.text().equals(entry.target()));
-    }
-
-    /** A value that is stored as it is typed wins over the end of a path in another dimension. */
-    private static List<Entry> stored(List<Entry> values) {
-        List<String> dimensions =
-                values.stream().filter(Entry::isStored).map(Entry::target).toList();
-        return prefer(values, value -> dimensions.contains(value.target()));
     }
 
     private List<Entry> closest(List<Entry> entries, Span span) {
