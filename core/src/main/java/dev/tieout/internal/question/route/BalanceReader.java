@@ -53,6 +53,11 @@ final class BalanceReader {
     private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) add"
             + " | (?<=METRIC) (added|flow) | net (new|increase|decrease|change|movement|addition|additions)"
             + " | net (?= METRIC (flow|burn|generated|generation|added))");
+    /** The highest burn is the lowest change. */
+    private static final Rule RANKED_BURN = Rule.of(
+            "(?= ANY{0,12} (burn|burned|burnt)) (which|top|bottom|highest|lowest|biggest"
+                    + "|largest|smallest|most|least|best|worst|peak) | (burn|burned|burnt) ANY{0,3} (most|least|highest|lowest)");
+
     private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
 
     private final Parse parse;
@@ -91,7 +96,7 @@ final class BalanceReader {
             take(AT_THE_END);
         }
         take(LEVEL);
-        boolean flow = named && !opening && !closing && take(FLOW);
+        boolean flow = named && !opening && !closing && !parse.has(RANKED_BURN) && take(FLOW);
         if (named && !flow) {
             take(CASH_WORDS);
         }

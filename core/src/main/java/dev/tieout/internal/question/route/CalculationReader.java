@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads an average over time, and growth or change. */
 final class CalculationReader {
     private static final Rule AVERAGE = Rule.of("on average | average | averaged | mean");
+    private static final Rule OF_ONE_METRIC = Rule.of("METRIC (,|and)+ ANY? average ANY{0,2} METRIC");
     private static final Rule PER = Rule.of(
             "(on a)? (unit: daily|weekly|monthly|quarterly|yearly|annual|annually) basis?"
                     + " | (per|a|each) (per: day|week|month|quarter|year) | (?<=average) (end: month|quarter|year) end");
@@ -35,7 +36,7 @@ final class CalculationReader {
     /** Takes "average" and its unit out of the question, so that the unit is not read as a breakdown. */
     static @Nullable String averagePer(Parse parse) {
         List<Match> units = parse.find(PER);
-        if (parse.find(AVERAGE).size() != 1 || units.size() != 1) {
+        if (parse.find(AVERAGE).size() != 1 || parse.has(OF_ONE_METRIC) || units.size() != 1) {
             return null;
         }
         Match unit = units.get(0);

@@ -107,7 +107,8 @@ record CandidateBuilder(
                 && chooser.choose(untimed(Choices.combinations(request.metrics()), request.slices()), request, false)
                         .isEmpty()) {
             return Quote.all(request.metrics().get(0), " or ") + " has no rows under "
-                    + Quote.all(request.runs(term -> term.is(Tag.FILTER)), " and ") + ", or under a part of that. For a parent account, give its dimension a 'parent'.";
+                    + Quote.all(request.runs(term -> term.is(Tag.FILTER)), " and ")
+                    + ", or under a part of that. For a parent account, give its dimension a 'parent'.";
         }
         return read.stream()
                 .flatMap(candidate -> Stream.concat(

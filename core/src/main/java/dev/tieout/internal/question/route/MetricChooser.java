@@ -175,14 +175,21 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
             return false;
         }
         List<String> elsewhere = vocabulary.values(group).stream()
-                .filter(value -> !outer.slice().where().getOrDefault(group.name(), List.of()).contains(value))
+                .filter(value -> !outer.slice()
+                        .where()
+                        .getOrDefault(group.name(), List.of())
+                        .contains(value))
                 .toList();
-        Map<String, List<String>> where = inner.slice().filtered(Map.of(group.name(), elsewhere)).where();
-        return elsewhere.isEmpty() || MetricKinds.named(registry, inner.metrics()).noneMatch(metric -> hasRows(metric, where));
+        Map<String, List<String>> where =
+                inner.slice().filtered(Map.of(group.name(), elsewhere)).where();
+        return elsewhere.isEmpty()
+                || MetricKinds.named(registry, inner.metrics()).noneMatch(metric -> hasRows(metric, where));
     }
 
     private static List<String> onlyIn(Candidate one, Candidate other) {
-        return one.slice().where().keySet().stream().filter(name -> !other.slice().where().containsKey(name)).toList();
+        return one.slice().where().keySet().stream()
+                .filter(name -> !other.slice().where().containsKey(name))
+                .toList();
     }
 
     /** Where several nodes bear the name, their sum is one more reading. */

@@ -1,6 +1,5 @@
 package dev.tieout.internal.question.route;
 
-import java.util.stream.Stream;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Parse;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads which metrics a question asks for, and the words that fit only some metrics. */
@@ -41,7 +41,7 @@ final class MetricReader {
     private static final Rule REPEATED = Rule.of("(?<=METRIC|VERSUS|VERSUS PERIOD) METRIC");
     private static final Rule REPEATED_BESIDE =
             Rule.of("(?<=(AGAINST|CONTRAST) (actual|PLAN)? PERIOD? FILTER?) METRIC");
-    private static final Rule STARTS_A_PATH = Rule.of("(?<=METRIC (on|for|from)) METRIC (?= FILTER)");
+    private static final Rule STARTS_A_PATH = Rule.of("(?<=METRIC) (on|for|from) METRIC (?= FILTER)");
     private static final Rule HOW_IT_DID = Rule.of("how did|how (is|are) we");
     private static final Rule AS_A_PERCENTAGE =
             Rule.of("(?<=METRIC) (as a|in)? percent (?! of|" + TimingReader.CHANGE + ")");
@@ -107,7 +107,9 @@ final class MetricReader {
                     .forEach(match -> parse.mark(match, true));
         }
         Stream.concat(parse.find(REPEATED_BESIDE).stream(), parse.find(STARTS_A_PATH).stream())
-                .filter(match -> List.of(match.first().names()).equals(metrics))
+                .filter(match -> List.of(
+                                match.terms().get(match.terms().size() - 1).names())
+                        .equals(metrics))
                 .forEach(match -> parse.mark(match, true));
         refuseOtherSenses();
         readConditions(timing, metrics);

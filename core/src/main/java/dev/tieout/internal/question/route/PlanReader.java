@@ -36,6 +36,7 @@ final class PlanReader {
 
     private static final String VARIANCE = "(variance|variances|var|overspend|underspend|shortfall|bva)";
     private static final Rule COMPARES = Rule.of("AGAINST|actual|actuals|difference|gap|" + VARIANCE);
+    private static final Rule ACTUAL = Rule.of("actual|actuals");
     private static final Rule BARE_VARIANCE = Rule.of("variance|variances|bva");
     private static final Rule COMPARISON_WORDS =
             Rule.of("AGAINST | PLAN | a? (percent? " + VARIANCE + "|difference|gap) percent?"
@@ -86,6 +87,12 @@ final class PlanReader {
                 .distinct()
                 .toList();
         boolean varies = plans.isEmpty() && timing.second() == null && parse.has(BARE_VARIANCE);
+        // In "the 2026 budget vs 2025 actuals", each side has a period of its own.
+        if (timing.second() != null
+                && parse.has(ACTUAL)
+                && parse.tagged(Tag.AGAINST).isEmpty()) {
+            return null;
+        }
         if (varies || (plans.size() == 1 && parse.has(COMPARES))) {
             parse.use(COMPARISON_WORDS);
             return new Plan(varies ? BUDGET : plans.get(0), false);

@@ -39,6 +39,10 @@ final class ShareReader {
                     + " | (group|company|consolidated|whole|all) (?= total|METRIC|PERIOD|$) | for (?= $|in|PERIOD)");
     private static final Rule ACHIEVED = Rule.of("we (METRIC|achieve|achieved|hit|reach|reached|use|used)");
     private static final Rule PLAN_WORDS = Rule.of("PLAN | (?<=we) (use|used)");
+    /** A share of the growth is not the growth of the share. */
+    private static final Rule OF_A_CHANGE = Rule.of("growth|increase|decrease|movement|rise|decline|variance"
+            + " | (change|fall|drop) in (?! FILTER? share) | (?<=of METRIC) (change|fall|drop) (came|was)");
+
     private static final Rule WHOLE_WORD = Rule.of("total|group|company|consolidated|overall|whole|all");
 
     private final Parse parse;
@@ -51,6 +55,9 @@ final class ShareReader {
     /** Takes a second metric out of the question, so that only the first is asked for. */
     ShareReader(Parse parse) {
         this.parse = parse;
+        if (parse.has(OF_A_CHANGE)) {
+            return;
+        }
         List<Match> after = parse.find(AS_A_SHARE);
         List<Match> before = parse.find(OF_A_WHOLE);
         if (after.size() == 1) {

@@ -9,6 +9,7 @@ import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -203,7 +204,18 @@ public final class PeriodResolver {
         if (first.unit() == Unit.YEAR && second.unit() != Unit.YEAR && second.step() == null) {
             return Stream.empty();
         }
-        return alone(first, basis, given).stream().flatMap(own -> against(own, second, basis));
+        // "LTM vs June 2025" does not set twelve months against one.
+        boolean runAgainstUnit =
+                !Ranges.isOneUnit(first) && borrowsYear && second.unit().months() > 0;
+        return alone(first, basis, given).stream()
+                .flatMap(own -> against(own, second, basis))
+                .filter(time -> !runAgainstUnit || areOfOneLength(time.periods()));
+    }
+
+    private boolean areOfOneLength(List<Period> periods) {
+        LongSummaryStatistics days =
+                periods.stream().mapToLong(PeriodOverlap::days).summaryStatistics();
+        return days.getMax() - days.getMin() <= 7;
     }
 
     private Stream<Period> others(Period own, PeriodPhrase other, List<Period> held, boolean directed, Basis basis) {

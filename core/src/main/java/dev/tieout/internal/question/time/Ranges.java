@@ -28,6 +28,9 @@ final class Ranges {
                     ? starts.stream().flatMap(start -> after(start, to, basis))
                     : ends(from, to, basis);
             return ends.filter(pair -> inOrder(pair, from.yearless() || to.yearless(), data))
+                    // "2026 through March" is the year's start. "H1 to March" is no range.
+                    .filter(pair -> from.unit() == Unit.YEAR
+                            || !pair.last().end().isBefore(pair.first().end()))
                     .map(pair -> new Period(pair.first().start(), pair.last().end()))
                     .distinct()
                     .toList();
