@@ -152,3 +152,14 @@
       2026-03-01..2026-03-15: NOT_IN_DATA has its rows by the month
       2026-05: NOT_IN_DATA has no rows for
       2026-Q2: CHECKED and none for 2026-05
+
+- name: a ledger's last posting is a few days before the close
+  sql: |
+    CREATE TABLE gl (posted DATE, amount INTEGER);
+    INSERT INTO gl VALUES ('2026-01-05', 100), ('2026-03-26', 20)
+  tables: {gl: {time: posted}}
+  controls:
+    - sql: SELECT SUM(amount) FROM gl WHERE posted < :end
+      with: {kind: balance}
+      2026-03-31: VERIFIED 120
+      2026-04-01: NOT_IN_DATA holds nothing for 1 April 2026

@@ -112,6 +112,7 @@ final class ControlDates {
                         ? read.stream().limit(1)
                         : kept.stream().map(column -> new Timeline(column, data)))
                 .map(this::inItsZone)
+                .map(timeline -> control.isBalance() && !isSnapshot() ? timeline.carried() : timeline)
                 .toList();
         return Stream.concat(own.stream(), own.stream().flatMap(this::otherEvents))
                 .toList();

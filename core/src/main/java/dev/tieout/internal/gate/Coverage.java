@@ -26,6 +26,12 @@ public record Coverage(List<String> caveats) {
             PeriodOverlap.part(period, span)
                     .ifPresent(part ->
                             caveats.add("Of " + period.inWords() + ", the data covers only " + part.inWords() + "."));
+            tables.stream()
+                    .flatMap(table -> table.carriedFrom(period).stream())
+                    .findFirst()
+                    .ifPresent(
+                            last -> caveats.add("The last rows are of " + new Period(last, last.plusDays(1)).inWords()
+                                    + ", and the balance is carried forward from there."));
             byTable(tables).forEach((name, own) -> {
                 Period near = span(own, List.of(period)).orElseThrow();
                 if (PeriodOverlap.share(period, near) < PeriodOverlap.share(period, span)) {

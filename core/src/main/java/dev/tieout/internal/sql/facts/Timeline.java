@@ -36,21 +36,42 @@ public final class Timeline {
     private final DataFacts data;
     private final DayColumn column;
     private final String day;
+    private final boolean carried;
 
     public Timeline(FilterColumn filterColumn, DataFacts data) {
-        this(filterColumn, dayOf(filterColumn.table(), filterColumn.column(), data), false, data);
+        this(filterColumn, dayOf(filterColumn.table(), filterColumn.column(), data), false, false, data);
     }
 
-    private Timeline(FilterColumn filterColumn, String day, boolean shifted, DataFacts data) {
+    private Timeline(FilterColumn filterColumn, String day, boolean shifted, boolean carried, DataFacts data) {
         this.filterColumn = filterColumn;
         this.data = data;
         this.column = new DayColumn(filterColumn.table(), filterColumn.column(), day, shifted);
         this.day = day;
+        this.carried = carried;
     }
 
     /** The same rows by a time that is worked out from theirs, given as SQL over {@link DataFacts#scan}. */
     public Timeline shifted(String time) {
-        return new Timeline(filterColumn, "substr(CAST(" + time + " AS VARCHAR) || '-01', 1, 10)", true, data);
+        return new Timeline(filterColumn, "substr(CAST(" + time + " AS VARCHAR) || '-01', 1, 10)", true, carried, data);
+    }
+
+    /** For a running balance: its span reaches the month's end where the last row lies in that month's last week. */
+    public Timeline carried() {
+        return new Timeline(filterColumn, day, column.shifted(), true, data);
+    }
+
+    private Period withCarry(Period span) {
+        LocalDate nextMonth = span.lastDay().withDayOfMonth(1).plusMonths(1);
+        return carried && span.end().plusWeeks(1).isAfter(nextMonth) ? new Period(span.start(), nextMonth) : span;
+    }
+
+    /** The last day with rows, where a balance for a period is carried forward from it. */
+    public Optional<LocalDate> carriedFrom(Period period) {
+        return dataSpan()
+                .around(period)
+                .filter(span ->
+                        span.end().isBefore(period.end()) && !withCarry(span).equals(span))
+                .map(Period::lastDay);
     }
 
     private DayCounts counts(boolean distinct) {
@@ -185,7 +206,7 @@ public final class Timeline {
 
     /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
     public Optional<Period> span() {
-        return dataSpan().whole();
+        return dataSpan().whole().map(this::withCarry);
     }
 
     /**
@@ -193,7 +214,7 @@ public final class Timeline {
      * outside the data.
      */
     public Optional<Period> spanAround(Period period) {
-        return dataSpan().around(period);
+        return dataSpan().around(period).map(this::withCarry);
     }
 
     /** What one row stands for around a day, where that is more than a day. */
