@@ -1,6 +1,6 @@
 package dev.tieout;
 
-import dev.tieout.internal.check.reconcile.Probes;
+import dev.tieout.internal.check.probe.Subsets;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.gate.Calculations;
 import dev.tieout.internal.gate.CheckPipeline;
@@ -221,7 +221,7 @@ public final class Gate implements AutoCloseable {
                 now.catalog().warehouse().engineVersion(),
                 registry.digest(),
                 SchemaText.fingerprint(now),
-                Probes.SEED,
+                Subsets.SEED,
                 now.reader().today().day()));
     }
 

@@ -31,6 +31,10 @@ class OperatorPairsTest {
             n >= n, t = t, b = b, b IS b, b IS NOT DISTINCT FROM b, n BETWEEN 2 AND n, b AND b, b OR b\
             """.split(", "));
 
+    /** For Trino, which takes long over each query and has few operators. */
+    private static final List<String> ONE_OF_EACH_RANK =
+            List.of("n - n", "n % n", "t || t", "t LIKE t", "n < n", "b = b", "b AND b", "b OR b");
+
     private static final List<String> PREFIXES = List.of("- n", "~ n", "NOT b");
     private static final String ROWS = """
              FROM (WITH v (n1, n2, n3, t1, t2, t3, b1, b2, b3) AS (VALUES
@@ -41,24 +45,25 @@ class OperatorPairsTest {
     private static final String JSON = "'{\"1\": {\"1\": 5, \"2\": 6}, \"2\": 3, \"12\": 4}'";
 
     @ParameterizedTest
-    @CsvSource({"SQLITE, 600", "DUCKDB, 400", "POSTGRESQL, 200", "TRINO, 60"})
+    @CsvSource({"SQLITE, 600", "DUCKDB, 400", "POSTGRESQL, 200", "TRINO, 30"})
     void eachPairGivesTheSameValuesOnceTheGatesGroupingIsWrittenOut(String engine, int leastCompared) {
         String url = engine.equals("SQLITE")
                 ? Fixture.EVERREST.database().toString()
                 : TestEngine.valueOf(engine).create("operator_pairs", "CREATE TABLE unused (id INTEGER)");
         String from = ROWS.formatted(engine.equals("SQLITE") ? JSON : "CAST(" + JSON + " AS JSON)");
         try (Warehouse warehouse = new Warehouse(Engines.of(url, ZoneOffset.UTC), Duration.ofMinutes(2), 100)) {
-            assertThat(warehouse.<Integer>inSnapshot(changed -> comparePairs(warehouse, from)))
+            assertThat(warehouse.<Integer>inSnapshot(changed -> comparePairs(warehouse, from, engine.equals("TRINO"))))
                     .isGreaterThan(leastCompared);
         }
     }
 
     /** Gives the number of pairs that both the engine and the gate accept. */
-    private static int comparePairs(Warehouse warehouse, String from) {
+    private static int comparePairs(Warehouse warehouse, String from, boolean slow) {
         Catalog catalog = new Catalog(warehouse, List.of());
-        List<String> known = OPERATORS.stream()
-                .filter(operator -> rows(warehouse, "SELECT " + numbered(operator) + from) != null)
-                .toList();
+        List<String> known = (slow ? ONE_OF_EACH_RANK : OPERATORS)
+                .stream()
+                        .filter(operator -> rows(warehouse, "SELECT " + numbered(operator) + from) != null)
+                        .toList();
         List<String> regrouped = new ArrayList<>();
         int compared = 0;
         for (String pair : pairs(known)) {

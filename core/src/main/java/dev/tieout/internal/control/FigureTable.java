@@ -304,7 +304,7 @@ final class FigureTable {
     IntFunction<Map<Position, Cell>> cells(List<Overlay> probes) {
         List<Overlay> own = probes.stream().map(FigureTable::ofOwnSources).toList();
         List<ProbeRuns> runs = parts.stream()
-                .map(part -> new ProbeRuns(part.select(), Overlay.NONE, own, this::run))
+                .map(part -> new ProbeRuns(part.select(), own, this::run))
                 .toList();
         return probe -> {
             Map<Position, Cell> found = new LinkedHashMap<>();
@@ -315,7 +315,9 @@ final class FigureTable {
 
     /** A probe drops a row with what it references, so the tables that a slice adds can stay whole. */
     static Overlay ofOwnSources(Overlay probe) {
-        return source -> source.id() < Sql.FIRST_ADDED_ID ? probe.conditions(source) : List.of();
+        return probe.replacements().isEmpty()
+                ? source -> source.id() < Sql.FIRST_ADDED_ID ? probe.conditions(source) : List.of()
+                : probe;
     }
 
     private void read(Rows rows, Map<Position, Cell> found) {

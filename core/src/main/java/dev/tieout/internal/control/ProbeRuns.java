@@ -13,15 +13,13 @@ import java.util.function.Function;
 /** One query's result on each probe. They come from one run where the query's shape allows, else as they are asked for. */
 public final class ProbeRuns {
     private final Query query;
-    private final Overlay slice;
     private final List<Overlay> probes;
     private final Function<String, Rows> engine;
     private final Optional<List<Rows>> together;
 
     /** @param engine runs SQL */
-    public ProbeRuns(Query query, Overlay slice, List<Overlay> probes, Function<String, Rows> engine) {
+    public ProbeRuns(Query query, List<Overlay> probes, Function<String, Rows> engine) {
         this.query = query;
-        this.slice = slice;
         this.probes = probes;
         this.engine = engine;
         this.together =
@@ -30,7 +28,7 @@ public final class ProbeRuns {
 
     private Optional<List<Rows>> run(OnePass pass) {
         try {
-            return pass.split(engine.apply(SqlWriter.of(pass.query(), slice)));
+            return pass.split(engine.apply(SqlWriter.of(pass.query())));
         } catch (FaultException e) {
             // Such as a division by zero on one probe, which must not cost the others.
             return Optional.empty();
@@ -40,6 +38,6 @@ public final class ProbeRuns {
     /** Its rows are in no particular order, unless the query has a limit. */
     public Rows on(int probe) {
         return together.map(results -> results.get(probe))
-                .orElseGet(() -> engine.apply(SqlWriter.of(query, slice.and(probes.get(probe)))));
+                .orElseGet(() -> engine.apply(SqlWriter.of(query, probes.get(probe))));
     }
 }

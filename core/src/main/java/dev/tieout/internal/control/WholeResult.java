@@ -79,7 +79,7 @@ final class WholeResult {
 
     IntFunction<Expected> exact(List<Overlay> probes) {
         List<Overlay> own = probes.stream().map(FigureTable::ofOwnSources).toList();
-        ProbeRuns runs = new ProbeRuns(exact, Overlay.NONE, own, sql -> warehouse.recall(sql, parameters));
+        ProbeRuns runs = new ProbeRuns(exact, own, sql -> warehouse.recall(sql, parameters));
         return probe -> expected(runs.on(probe), own.get(probe));
     }
 

@@ -1,6 +1,7 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.Check;
+import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
@@ -12,6 +13,7 @@ import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.reconcile.MeasureCheck;
 import dev.tieout.internal.check.reconcile.Reconciliation;
 import dev.tieout.internal.check.reconcile.Relabelled;
+import dev.tieout.internal.check.reconcile.UncoveredColumns;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.fault.Fault;
@@ -165,7 +167,30 @@ public final class CheckPipeline {
             judgements.add(matches && judgement.check().failed() ? excused(check, judgement, input) : judgement);
         }
         judgements.add(reconciled.judgement());
-        return verdicts.judged(judgements, result.rows(), reconciled);
+        Verdict verdict = verdicts.judged(judgements, result.rows(), reconciled);
+        return verdict.label() == Label.VERIFIED
+                ? covered(verdict, UncoveredColumns.of(result.query(), verdict.rows(), reconciled.columns()))
+                : verdict;
+    }
+
+    /** A reader could not tell a further figure from the one that was verified. */
+    private static Verdict covered(Verdict verdict, UncoveredColumns uncovered) {
+        return new Verdict(
+                verdict.label(),
+                verdict.sql(),
+                verdict.binding(),
+                verdict.control(),
+                verdict.period(),
+                verdict.checks(),
+                uncovered.rest(),
+                verdict.controlRows(),
+                verdict.gap(),
+                verdict.feedback(),
+                verdict.assumptions(),
+                Stream.concat(verdict.caveats().stream(), uncovered.caveat().stream())
+                        .toList(),
+                verdict.provisional(),
+                verdict.covered());
     }
 
     /** With no control, the router may leave periods unread that the question plainly lists: "in May 2026, and in May 2025". */
@@ -196,12 +221,13 @@ public final class CheckPipeline {
                 .orElse(null);
     }
 
-    /** A reconciliation, with the rows that the verdict shows. */
-    private record Reconciled(Reconciliation.Result result, Rows rows) {}
+    /** A reconciliation, with the query that it is of and the rows that the verdict shows. */
+    private record Reconciled(Reconciliation.Result result, Query query, Rows rows) {}
 
     /** A result that fails as it stands may still be the control's, with its blanks named or its periods side by side. */
     private Reconciled reconcileInAnyForm(CheckInput input, Rows rows) {
-        Reconciled plain = new Reconciled(reconcile(input, input.query(), rows), Sensitivity.mask(rows, input.query()));
+        Reconciled plain = new Reconciled(
+                reconcile(input, input.query(), rows), input.query(), Sensitivity.mask(rows, input.query()));
         if (control == null || !plain.result().judgement().check().failed() || rows.cut()) {
             return plain;
         }
@@ -214,6 +240,7 @@ public final class CheckPipeline {
                         Rows others = snapshot.catalog().warehouse().run(SqlWriter.of(other), Map.of());
                         return new Reconciled(
                                 reconcile(input, other, others),
+                                other,
                                 other instanceof Block
                                         ? plain.rows()
                                         : Sensitivity.mask(
@@ -231,7 +258,13 @@ public final class CheckPipeline {
         try {
             if (control != null) {
                 snapshot.asControl(control.metric(), control::exact);
-                return new Reconciliation(control, query, rows, input.data()).judge();
+                return new Reconciliation(
+                                control,
+                                query,
+                                rows,
+                                input,
+                                snapshot.reader().today().day())
+                        .judge();
             }
             Metric metric = input.metric();
             return Reconciliation.Result.of(

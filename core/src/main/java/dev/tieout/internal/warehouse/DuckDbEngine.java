@@ -223,7 +223,9 @@ final class DuckDbEngine extends TypedEngine {
     private Table describe(Connection connection, List<String> path, String name, String createView)
             throws SQLException {
         TableDraft table = new TableDraft(path, name);
-        rows(connection, "DESCRIBE " + TableDraft.quoted(path)).forEach(row -> table.addColumn(row.get(0), row.get(1)));
+        rows(connection, "DESCRIBE " + TableDraft.quoted(path))
+                .forEach(row ->
+                        table.addColumn(row.get(0), row.get(1), row.get(2).equals("NO")));
         String schema = name.substring(0, name.length() - path.get(2).length());
         try (PreparedStatement statement = connection.prepareStatement(CONSTRAINTS)) {
             statement.setString(1, path.get(1));

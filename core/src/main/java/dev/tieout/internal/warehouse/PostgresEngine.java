@@ -209,9 +209,11 @@ final class PostgresEngine extends TypedEngine {
     private Table describe(Connection connection, List<String> relation) throws SQLException {
         String oid = relation.get(0);
         TableDraft table = new TableDraft(relation.subList(1, 3), relation.get(3));
-        String columns = "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute"
+        String columns = "SELECT attname, format_type(atttypid, atttypmod), attnotnull FROM pg_attribute"
                 + " WHERE attnum > 0 AND NOT attisdropped AND attrelid = " + oid + " ORDER BY attnum";
-        rows(connection, columns).forEach(row -> table.addColumn(row.get(0), row.get(1)));
+        rows(connection, columns)
+                .forEach(row ->
+                        table.addColumn(row.get(0), row.get(1), row.get(2).equals("t")));
         groups(rows(connection, KEYS + oid + " ORDER BY i.indisprimary DESC, 1, k.place"))
                 .forEach(key -> table.addKey(column(key, 1)));
         groups(rows(connection, REFERENCES + oid + " ORDER BY 1, k.place"))

@@ -44,8 +44,12 @@ final class SqliteSchema {
                 rows("SELECT type, wr FROM pragma_table_list(?)", name).get(0);
         boolean view = kind.get(0).equals("view");
         List<Table.Field> fields = new ArrayList<>();
-        for (List<String> field : rows("SELECT name, type, hidden FROM pragma_table_xinfo(?)", name)) {
-            fields.add(new Table.Field(field.get(0), field.get(1), field.get(2).equals("1")));
+        for (List<String> field : rows("SELECT name, type, hidden, \"notnull\" FROM pragma_table_xinfo(?)", name)) {
+            fields.add(new Table.Field(
+                    field.get(0),
+                    field.get(1),
+                    field.get(2).equals("1"),
+                    field.get(3).equals("1")));
         }
         boolean hasRowid = !view
                 && kind.get(1).equals("0")

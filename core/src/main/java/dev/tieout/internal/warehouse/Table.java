@@ -27,8 +27,17 @@ public record Table(
         @Nullable String viewSql,
         TableRules rules) {
 
-    /** A column. A hidden one, such as SQLite's rowid, is left out of {@code *}. */
-    public record Field(String name, String type, boolean hidden) {
+    /**
+     * A column.
+     *
+     * @param hidden whether it is left out of {@code *}, as SQLite's rowid is
+     * @param required whether it is declared NOT NULL
+     */
+    public record Field(String name, String type, boolean hidden, boolean required) {
+        public Field(String name, String type, boolean hidden) {
+            this(name, type, hidden, false);
+        }
+
         public boolean isInteger() {
             return type.toUpperCase(Locale.ROOT).contains("INT");
         }

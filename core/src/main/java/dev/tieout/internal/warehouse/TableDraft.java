@@ -24,8 +24,8 @@ final class TableDraft {
         this.name = name;
     }
 
-    void addColumn(String column, String type) {
-        fields.add(new Table.Field(column, type, false));
+    void addColumn(String column, String type, boolean required) {
+        fields.add(new Table.Field(column, type, false, required));
     }
 
     void addKey(List<String> columns) {

@@ -150,7 +150,7 @@ final class TrinoEngine extends TypedEngine {
             if (row.get(0).equals("0")) {
                 view = row.get(1);
             } else {
-                table.addColumn(row.get(1), row.get(2));
+                table.addColumn(row.get(1), row.get(2), false);
             }
         }
         return found.isEmpty() ? Optional.empty() : Optional.of(table.build(view));

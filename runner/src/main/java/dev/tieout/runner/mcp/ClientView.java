@@ -6,18 +6,13 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Conversation;
 import dev.tieout.Gate;
-import dev.tieout.Label;
 import dev.tieout.Reading;
-import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
-import dev.tieout.results.ResultRows;
 import dev.tieout.transcripts.format.AnalysisJson;
 import dev.tieout.transcripts.format.VerdictJson;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** All that a client may see. Fields are let in by name, so one that is added elsewhere stays out. */
 final class ClientView {
@@ -119,11 +114,7 @@ final class ClientView {
         if (!reading.options().isEmpty()) {
             result.set("readings", VerdictJson.of(null, reading).get("readings"));
         }
-        if (hasUnverifiedFigures(verdict)) {
-            result.put(
-                    "feedback",
-                    "The metric is right, but the result has further numbers that nothing verified, so its rows are withheld. Leave those columns out.");
-        } else if (verdict.label().passed()) {
+        if (verdict.label().passed()) {
             OF_A_PASS.forEach(field -> result.set(field, whole.get(field)));
         }
         return result;
@@ -138,21 +129,5 @@ final class ClientView {
                 ((ObjectNode) check).put("message", DIFFERS);
             }
         }
-    }
-
-    /** The gate allows further columns, and a client could not tell them from the one that was verified. */
-    private static boolean hasUnverifiedFigures(Verdict verdict) {
-        Rows control = verdict.controlRows();
-        return verdict.label() == Label.VERIFIED
-                && control != null
-                && verdict.rows().columns().size()
-                        > ResultRows.bare(control).columns().size()
-                && numericColumns(verdict.rows()) > numericColumns(ResultRows.bare(control));
-    }
-
-    private static long numericColumns(Rows rows) {
-        return IntStream.range(0, rows.columns().size())
-                .filter(column -> rows.values().stream().anyMatch(row -> row.get(column) instanceof BigDecimal))
-                .count();
     }
 }

@@ -123,8 +123,9 @@ class RealClientTest {
         JsonNode verdict =
                 checkGmv(Cli.GMV.replace("SUM(net_amount)", "SUM(net_amount), 2 * SUM(net_amount) AS forecast"));
         assertThat(verdict.get("label").asText()).isEqualTo("VERIFIED");
-        assertThat(verdict.has("rows")).isFalse();
-        assertThat(verdict.get("feedback").asText()).contains("withheld");
+        assertThat(verdict.at("/rows/0")).hasSize(1);
+        assertThat(verdict.get("columns").toString()).doesNotContain("forecast");
+        assertThat(verdict.get("caveats").toString()).contains("no control covers");
     }
 
     @Test

@@ -43,7 +43,8 @@ public final class OnePass {
 
     /** Empty where the query's shape needs a run for each overlay. */
     public static Optional<OnePass> of(Query query, List<Overlay> overlays) {
-        if (!(query instanceof Block outer)) {
+        if (!(query instanceof Block outer)
+                || overlays.stream().anyMatch(overlay -> !overlay.replacements().isEmpty())) {
             return Optional.empty();
         }
         Block block = unwrapped(outer);

@@ -1,11 +1,12 @@
 package dev.tieout.internal.sql.model;
 
+import dev.tieout.internal.warehouse.Table;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 
 /**
- * Runs a query as if tables held only some of their rows. It applies to resolved sources, so it reaches through views,
- * CTEs and qualified names. Nothing is written to the warehouse.
+ * Runs a query as if tables held other rows. It applies to resolved sources, so it reaches through views, CTEs and
+ * qualified names. Nothing is written to the warehouse.
  */
 @FunctionalInterface
 public interface Overlay {
@@ -14,8 +15,22 @@ public interface Overlay {
     /** SQL conditions, on the source's own columns, that the rows which it keeps all meet. */
     List<String> conditions(Source source);
 
-    default Overlay and(Overlay other) {
-        return source -> Stream.concat(conditions(source).stream(), other.conditions(source).stream())
-                .toList();
+    /** The queries that stand in the place of some tables, each with its table's columns. */
+    default Map<Table, String> replacements() {
+        return Map.of();
+    }
+
+    static Overlay replacing(Map<Table, String> queries) {
+        return new Overlay() {
+            @Override
+            public List<String> conditions(Source source) {
+                return List.of();
+            }
+
+            @Override
+            public Map<Table, String> replacements() {
+                return queries;
+            }
+        };
     }
 }

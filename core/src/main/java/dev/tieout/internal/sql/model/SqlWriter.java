@@ -144,7 +144,8 @@ public final class SqlWriter {
         } else if (source.call() != null) {
             expr(source.call());
         } else {
-            text(source.requireTable().sqlName());
+            String replacement = overlay.replacements().get(source.requireTable());
+            text(replacement == null ? source.requireTable().sqlName() : "(" + replacement + ")");
         }
         // Engines name a function's lone column after the function, its alias or nothing.
         boolean lone = source.call() != null && source.columns().size() == 1;

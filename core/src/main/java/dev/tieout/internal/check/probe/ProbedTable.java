@@ -1,4 +1,4 @@
-package dev.tieout.internal.check.reconcile;
+package dev.tieout.internal.check.probe;
 
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
@@ -7,6 +7,7 @@ import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.TableRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -14,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A table whose rows a probe keeps or drops, a key at a time.
@@ -22,12 +25,16 @@ import java.util.stream.Collectors;
  * @param thing what the key identifies; tables that share a thing drop the same ones
  */
 record ProbedTable(Table table, List<Integer> key, String thing) {
+    private static final int MOST_COLUMNS = 8;
+    private static final Pattern PLAIN_TYPE = Pattern.compile(
+            "(?i)(?!row|map|array|struct)[^\\[]*(?:INT|CHAR|TEXT|DATE|TIME|UUID|DEC|NUM|REAL|DOUB|FLOA)[^\\[]*");
 
     /**
      * What to thin among the sources that are read. A dated table goes an order at a time, with all its lines, and
-     * what it references is left whole, since dropping a product would take lines out of orders.
+     * what it references is left whole, since dropping a product would take lines out of orders. So are
+     * rates and versions, which other rows need.
      */
-    static List<ProbedTable> among(List<Source> sources, DataFacts data) {
+    static List<ProbedTable> among(List<Source> sources, ProbeSchema schema, DataFacts data) {
         Catalog catalog = data.catalog();
         List<Table> tables = sources.stream()
                 .filter(Source::isScan)
@@ -36,8 +43,8 @@ record ProbedTable(Table table, List<Integer> key, String thing) {
                 .toList();
         Set<ProbedTable> dated = new LinkedHashSet<>();
         for (Source source : sources) {
-            if (source.table() != null) {
-                ofFact(source, data).ifPresent(dated::add);
+            if (source.table() != null && !schema.isLookup(source.table())) {
+                ofFact(source, schema, data).ifPresent(dated::add);
             }
         }
         List<ProbedTable> all = new ArrayList<>(shareThings(dated));
@@ -47,16 +54,32 @@ record ProbedTable(Table table, List<Integer> key, String thing) {
                 .flatMap(table -> catalog.reachedFrom(table).stream())
                 .collect(Collectors.toSet());
         tables.stream()
-                .filter(table -> !settled.contains(table) && !table.keys().isEmpty() && table.calendarColumn() < 0)
-                .forEach(table -> all.add(byKey(table)));
+                .filter(table -> !settled.contains(table) && !schema.isLookup(table))
+                .filter(table -> table.viewSql() == null || !table.keys().isEmpty() || tables.size() == 1)
+                .forEach(table -> byKey(table, schema, data).ifPresent(all::add));
         return all;
     }
 
-    private static ProbedTable byKey(Table table) {
-        return new ProbedTable(table, table.keys().get(0), table.name());
+    /** A thing's snapshots or versions go together. A table with no key is drawn on its plain values. */
+    private static Optional<ProbedTable> byKey(Table table, ProbeSchema schema, DataFacts data) {
+        TableRules.Valid valid = table.rules().valid();
+        List<Integer> key = valid != null
+                ? valid.of().stream().map(table::indexOf).toList()
+                : schema.datedKey(table)
+                        .or(() -> table.keys().stream().findFirst())
+                        .orElseGet(() -> IntStream.range(0, table.fields().size())
+                                .filter(column -> PLAIN_TYPE
+                                        .matcher(table.fields().get(column).type())
+                                        .matches())
+                                .filter(column ->
+                                        !schema.isSnapshot(table) || !new TableColumn(table, column).holdsDates(data))
+                                .limit(MOST_COLUMNS)
+                                .boxed()
+                                .toList());
+        return key.isEmpty() ? Optional.empty() : Optional.of(new ProbedTable(table, key, table.name()));
     }
 
-    private static Optional<ProbedTable> ofFact(Source source, DataFacts data) {
+    private static Optional<ProbedTable> ofFact(Source source, ProbeSchema schema, DataFacts data) {
         Optional<Timeline> found = Timeline.of(source.requireTable(), data);
         if (found.isEmpty()) {
             return Optional.empty();
@@ -76,7 +99,7 @@ record ProbedTable(Table table, List<Integer> key, String thing) {
                         : beneath(source, column, entity.getKey(), data.catalog());
             }
         }
-        return table.viewSql() == null && !table.keys().isEmpty() ? Optional.of(byKey(table)) : Optional.empty();
+        return table.viewSql() == null ? byKey(table, schema, data) : Optional.empty();
     }
 
     /** A view's entity, in the table that it comes from. */

@@ -1,11 +1,8 @@
-package dev.tieout.internal.check.reconcile;
+package dev.tieout.internal.check.probe;
 
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.model.Expr;
-import dev.tieout.internal.sql.model.Expr.Column;
 import dev.tieout.internal.sql.model.Overlay;
 import dev.tieout.internal.sql.model.Query;
-import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
@@ -26,7 +23,7 @@ import java.util.stream.Stream;
  * Seeded subsets of the data, on which a query and its control must agree too. They come in pairs that split the rows
  * between them, so each row is missing from some probe. A row goes when a row that it references goes.
  */
-public final class Probes {
+public final class Subsets {
     public static final long SEED = 42;
     private static final int SMALL_ROWS = 10_000;
     private static final int FEWEST = 4;
@@ -34,20 +31,29 @@ public final class Probes {
     private static final List<Integer> SPLITS = List.of(50, 25, 50, 15);
 
     private final DataFacts data;
-    private final List<Link> inferred;
+    private final ProbeSchema schema;
 
-    private Probes(DataFacts data, List<Link> inferred) {
+    private Subsets(DataFacts data, ProbeSchema schema) {
         this.data = data;
-        this.inferred = inferred;
+        this.schema = schema;
     }
 
-    static List<Overlay> of(List<Query> controls, Query query, DataFacts data) {
+    public static List<Overlay> of(List<Query> controls, Query query, DataFacts data) {
         List<Source> sources = Stream.concat(controls.stream().flatMap(Walk::sources), Walk.sources(query))
                 .toList();
-        List<ProbedTable> probedTables = ProbedTable.among(sources, data);
+        ProbeSchema schema = new ProbeSchema(
+                Stream.concat(controls.stream(), Stream.of(query)).toList(), data);
+        List<ProbedTable> probedTables = ProbedTable.among(sources, schema, data);
+        List<Table> defining = controls.stream()
+                .flatMap(control -> Walk.tables(control).stream())
+                .flatMap(table -> data.catalog().reachedFrom(table).stream())
+                .toList();
+        // A right query may need all of a table that the control does not read, such as a second source of a name.
+        boolean onlyDefining =
+                schema.isDescribed() && probedTables.stream().anyMatch(probed -> defining.contains(probed.table()));
         List<String> things = probedTables.stream()
-                .sorted(Comparator.comparing((ProbedTable probed) -> controls.stream()
-                                .noneMatch(control -> Walk.tables(control).contains(probed.table())))
+                .filter(probed -> !onlyDefining || defining.contains(probed.table()))
+                .sorted(Comparator.comparing((ProbedTable probed) -> !defining.contains(probed.table()))
                         .thenComparing(probed -> -data.rowCount(probed.table())))
                 .map(ProbedTable::thing)
                 .distinct()
@@ -60,12 +66,7 @@ public final class Probes {
                 .sum();
         int count =
                 things.isEmpty() ? 0 : rows < SMALL_ROWS ? MOST : Math.min(MOST, Math.max(FEWEST, 2 * things.size()));
-        Probes probes = new Probes(
-                data,
-                Stream.concat(controls.stream(), Stream.of(query))
-                        .flatMap(Probes::joinsOnKeys)
-                        .distinct()
-                        .toList());
+        Subsets probes = new Subsets(data, schema);
         List<Overlay> overlays = new ArrayList<>();
         for (int index = 0; index < count; index++) {
             int pair = index / 2;
@@ -86,41 +87,12 @@ public final class Probes {
     /** Which rows one probe keeps: those whose seeded number passes the test. */
     private record Draw(List<ProbedTable> probedTables, long seed, String test) {}
 
-    /** A join onto a table's key is a reference, declared or not. */
-    private static Stream<Link> joinsOnKeys(Query query) {
-        return Walk.blocks(query).stream()
-                .flatMap(block -> block.predicates().stream())
-                .flatMap(Walk::nodes)
-                .filter(node -> node.is("="))
-                .flatMap(node ->
-                        Stream.concat(link(node.operand(0), node.operand(1)), link(node.operand(1), node.operand(0))));
-    }
-
-    private static Stream<Link> link(Expr from, Expr to) {
-        return Rewrite.expand(from) instanceof Column child
-                        && Rewrite.expand(to) instanceof Column parent
-                        && child.source().isScan()
-                        && parent.source().isScan()
-                        && parent.source().requireTable().isKey(parent.index())
-                        && !child.source().requireTable().isKey(child.index())
-                ? Stream.of(new Link(
-                        child.source().requireTable(),
-                        List.of(child.index()),
-                        parent.source().requireTable(),
-                        List.of(parent.index())))
-                : Stream.empty();
-    }
-
     private List<String> keeps(Source scan, Draw draw) {
         return keeps(scan.requireTable(), column -> SqlWriter.of(scan.column(column)), draw, List.of());
     }
 
     private List<String> keeps(Table table, IntFunction<String> columns, Draw draw, List<Table> children) {
-        List<Link> links = Stream.concat(
-                        data.catalog().links(table).stream(),
-                        inferred.stream().filter(link -> link.child().equals(table)))
-                .distinct()
-                .toList();
+        List<Link> links = schema.links(table);
         List<String> conditions = new ArrayList<>();
         for (ProbedTable probed : draw.probedTables()) {
             if (probed.table().equals(table)) {
