@@ -1,6 +1,7 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.Binding;
+import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.Gate;
 import dev.tieout.Reading;
@@ -42,6 +43,7 @@ public final class Snapshot {
     private final Catalog catalog;
     private final Map<String, ControlQuery> controls = new HashMap<>();
     private final Map<String, Control> signatures = new HashMap<>();
+    private final Map<Binding, Optional<Check>> failedChecks = new HashMap<>();
     private final @Nullable LocalDate today;
     private @Nullable QuestionReader reader;
     private boolean fits;
@@ -50,6 +52,11 @@ public final class Snapshot {
         this.registry = registry;
         this.catalog = new Catalog(warehouse, registry.tables());
         this.today = today;
+    }
+
+    /** The check that a metric's own control fails in a period. It is looked for once, however many figures ask. */
+    Optional<Check> failedCheck(Metric metric, @Nullable Period period, Supplier<Optional<Check>> find) {
+        return failedChecks.computeIfAbsent(Binding.of(metric.name(), period), any -> find.get());
     }
 
     public QuestionReader reader() {

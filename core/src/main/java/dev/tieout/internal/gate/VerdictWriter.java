@@ -155,8 +155,10 @@ public final class VerdictWriter {
     }
 
     private Optional<Check> failedCheck(ControlQuery query, Metric metric, @Nullable Period period) {
-        DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(period));
-        return ControlFault.find(query.query(), metric, period, snapshot.registry(), data);
+        return snapshot.failedCheck(metric, period, () -> {
+            DataFacts data = new DataFacts(snapshot.catalog(), ControlQuery.parameters(period));
+            return ControlFault.find(query.query(), metric, period, snapshot.registry(), data);
+        });
     }
 
     /** Reconciliation sets a query's outer ROUND aside, so what the query shows may be far from the verified figure. */

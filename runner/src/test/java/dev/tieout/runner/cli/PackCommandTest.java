@@ -171,6 +171,57 @@ class PackCommandTest {
                 .containsExactly("differs", "ties", "ties", "differs", "ties", "ties", "ties", "differs");
     }
 
+    @Test
+    void theStatementsHaveDatesAsDatesAndTieOutInFull() throws IOException {
+        Files.writeString(folder.resolve(".pack.xlsx.999999999.tmp"), "left by a killed run");
+        cli.run("pack", "--period", "2025-11", "2025-12", "2025-Q4", "2025-11-01..2025-11-15", "--out", "pack.xlsx");
+
+        try (ReadableWorkbook workbook =
+                new ReadableWorkbook(folder.resolve("pack.xlsx").toFile())) {
+            assertThat(workbook.getSheets().map(sheet -> sheet.getName()))
+                    .containsExactly("Pack", "Key figures", "Definitions");
+            assertThat(workbook.getFirstSheet().read().get(1).getCell(5).asDate())
+                    .isEqualTo("2025-11-01T00:00");
+        }
+        assertThat(outcomes("pack.xlsx")).hasSize(16).containsOnly("ties");
+        assertThat(folder).isDirectoryNotContaining("glob:**.tmp");
+    }
+
+    @Test
+    void unplacedFiguresFailTheRunOnlyUnderRequire() throws IOException {
+        cli.write("memo.md", "Takings were $1.23M. We had 9 complaints.");
+
+        assertThat(cli.run("pack", "--check", "memo.md", "--period", "2025-11", "--out", "tied")
+                        .exit())
+                .isZero();
+        assertThat(folder.resolve("tied/report.html")).content().contains("$1.23M", "All amounts.");
+        assertThat(folder.resolve("tied/map.starter.yaml")).content().endsWith("'complaints':\n");
+        assertThat(cli.run("pack", "--check", "memo.md", "--period", "2025-11", "--require", "verified")
+                        .exit())
+                .isOne();
+    }
+
+    @Test
+    void aReplaySaysWhichReportedFigureMovedAndWhere() throws IOException {
+        cli.write("memo.md", "Takings in Q4 2025 were $1.23M.");
+        cli.run("pack", "--check", "memo.md", "--transcript", "reported.json");
+        assertThat(cli.run("replay", "reported.json").exit()).isZero();
+
+        cli.write("late.csv", "day,shop,amount\n2025-11-15,Dock,500.00\n");
+        assertThat(cli.run("load", "late.csv", "--table", "sales", "--if-exists", "append")
+                        .exit())
+                .isZero();
+
+        assertThat(cli.run("replay", "reported.json").out().replaceAll("\\s+", " "))
+                .contains(
+                        "memo.md, paragraph 1: takings",
+                        "a gap of +500.",
+                        "by month",
+                        "(2025-11)",
+                        "by shop",
+                        "(Dock)");
+    }
+
     private static void claim(Worksheet sheet, int row, String metric, double value, String format) {
         sheet.value(row, 0, metric);
         sheet.value(row, 1, LocalDate.of(2025, 11, 1));

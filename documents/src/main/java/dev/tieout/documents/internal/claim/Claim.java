@@ -1,6 +1,8 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.registry.Period;
+import dev.tieout.text.Words;
 import java.util.List;
 
 /**
@@ -26,6 +28,14 @@ public record Claim(
         ABOUT,
         AT_LEAST,
         AT_MOST
+    }
+
+    /** For a figure with no control: the same label in the same period is the same figure. */
+    static String subject(String label, List<Option<Period>> periods, Printed figure) {
+        return periods.size() == 1
+                ? List.of(Words.of(label).stems(), periods.get(0).value(), figure.isPercent())
+                        .toString()
+                : "";
     }
 
     static Claim unplaced(Printed figure, String context, String doubt) {

@@ -6,6 +6,7 @@ import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.registry.Period;
+import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -196,6 +197,16 @@ final class Sentence {
                 && label.contains(qualifiers.get(0).typed());
         String words =
                 own ? label : qualifiers.stream().map(Token::typed).distinct().collect(Collectors.joining(" "));
+        boolean plain = own
+                && assertion.role == Role.LEVEL
+                && assertion.bound == Claim.Bound.EXACT
+                && tokens.stream().filter(named).count() == Words.of(label).size()
+                && assertion.clause.after().stream().noneMatch(named)
+                && setting.nearest(title -> !title.values.isEmpty()).isEmpty();
+        String about = plain && assertion.terms.plan == null
+                ? Claim.subject(
+                        label, candidates.periods().apply(setting.period(), subject.time(), false, scope), figure)
+                : "";
         return new Claim(
                 figure,
                 context,
@@ -203,7 +214,7 @@ final class Sentence {
                 Claim.Bound.EXACT,
                 "The registry does not know '" + words + "'.",
                 own ? List.of(label) : List.of(),
-                "");
+                about);
     }
 
     private Meaning meaning(Printed figure, Assertion assertion, Subject own, Subject earlier, int index) {

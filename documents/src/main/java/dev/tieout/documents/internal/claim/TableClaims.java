@@ -10,7 +10,6 @@ import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -132,23 +131,15 @@ final class TableClaims {
                                             .map(label -> "'" + label + "'")
                                             .toList(),
                                     "or") + ".";
-            String subject = meaning.periods.size() == 1
-                            && meaning.calculation.comparison == null
-                            && column.terms.unknown.isEmpty()
-                            && row.sections.isEmpty()
-                            && setting.nearest(Terms::hasName).isEmpty()
-                    ? List.of(
-                                    row.words.toLowerCase(Locale.ROOT),
-                                    column.terms.metricNames(),
-                                    meaning.slices,
-                                    meaning.periods,
-                                    String.valueOf(meaning.plan),
-                                    meaning.units.stream()
-                                            .filter(units -> units.power() > 0)
-                                            .findFirst(),
-                                    figure.unit())
-                            .toString()
-                    : "";
+            boolean plain = !meaning.calculation.isCalculated()
+                    && column.terms.unknown.isEmpty()
+                    && !column.terms.hasName()
+                    && row.sections.isEmpty()
+                    && setting.nearest(Terms::hasName).isEmpty();
+            String subject =
+                    plain && meaning.plan == null && meaning.units.stream().allMatch(units -> units.power() == 0)
+                            ? Claim.subject(row.words, meaning.periods, figure)
+                            : "";
             return new Claim(figure, context, List.of(), Claim.Bound.EXACT, doubt, unknown, subject);
         }
         List<Candidate> found = new ArrayList<>(candidates.of(figure, meaning));

@@ -134,7 +134,10 @@ final class PdfTable {
             List<Piece> below = index + 1 < lines.size() && !hasAmounts(line) && !hasAmounts(lines.get(index + 1))
                     ? over(lines.get(index + 1))
                     : List.of();
-            if (!over.isEmpty() && over.size() < below.size()) {
+            boolean titlesSecondTable = over.size() == 1
+                    && columnsOf(over).stream()
+                            .anyMatch(column -> number(column) > column && number(column - 1) < column);
+            if (!over.isEmpty() && over.size() < below.size() && !titlesSecondTable) {
                 spanning(over, below, cells);
             } else {
                 List<Integer> own = columnsOf(over);

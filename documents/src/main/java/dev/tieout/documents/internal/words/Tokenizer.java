@@ -86,9 +86,9 @@ public final class Tokenizer {
                 "(?i)(?<![\\d/-])(?<!\\d )\\b((?:" + MONTH
                         + ")[a-z]{0,6})(?:[-'’]| ['’]| (?=[23]\\d(?:$| [a-z])))(\\d\\d)\\b(?![-,] ?\\d)",
                 "$1 20$2");
-        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?A\\b", "$1 actual");
-        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?B\\b", "$1 budget");
-        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?[FE]\\b", "$1 forecast");
+        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?A\\b(?! ?/)", "$1 actual");
+        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?B\\b(?! ?/)", "$1 budget");
+        add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?[FE]\\b(?! ?/)", "$1 forecast");
         add.accept("(?<!\\d)(?<!\\d[ -]|\\d\\w\\w |of )\\b(May|MAY)\\b(?![ '’-]{0,2}\\d)", "month of May");
         add.accept("(?i)\\b(\\d{1,2})M (20\\d\\d)", "first $1 months of $2");
         add.accept("(?i)\\bhalf[ -]year (ended|ending|to)\\b", "six months $1");

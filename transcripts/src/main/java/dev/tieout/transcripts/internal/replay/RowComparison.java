@@ -22,6 +22,7 @@ final class RowComparison {
     private static final BigDecimal NOISE_NEAR_ZERO = new BigDecimal("1e-7");
     private static final int DIGITS_ABOVE_NOISE = 9;
     private static final int DIGITS_SHOWN = 12;
+    private static final int MOST_MOVES_NAMED = 10;
 
     private RowComparison() {}
 
@@ -89,8 +90,21 @@ final class RowComparison {
                     move.now(),
                     "figure" + place(move, columns, oneRow) + " was " + grouped(move.was()) + " and is now "
                             + grouped(move.now()) + ", a gap of " + (gap.signum() > 0 ? "+" : "") + grouped(gap) + "."
-                            + others);
+                            + others + rest(moves, move, columns));
         });
+    }
+
+    /** The next largest moves in other rows, so that a restatement shows every month or account that it touched. */
+    private static String rest(List<Restated> moves, Restated largest, List<String> columns) {
+        List<String> rest = moves.stream()
+                .filter(move -> move.column() == largest.column() && !move.equals(largest))
+                .sorted(Comparator.comparing(Restated::size).reversed())
+                .limit(MOST_MOVES_NAMED)
+                .map(move -> (move.now().compareTo(move.was()) > 0 ? "+" : "")
+                        + grouped(move.now().subtract(move.was()))
+                        + place(move, columns, false))
+                .toList();
+        return rest.isEmpty() ? "" : " Then " + Prose.list(rest, "and") + ".";
     }
 
     private static List<Restated> restated(List<@Nullable Object> row, List<@Nullable Object> other) {

@@ -90,7 +90,7 @@ class RowComparisonTest {
         Rows now = rows(List.of(row("West", "1990.50"), row("North", "5"), row("East", "11")));
         assertThat(compare(was, now).orElseThrow().inWords())
                 .isEqualTo(
-                        "figure for (West) was 2,000.50 and is now 1,990.50, a gap of -10. 2 of the recorded rows changed, this one most.");
+                        "figure for (West) was 2,000.50 and is now 1,990.50, a gap of -10. 2 of the recorded rows changed, this one most. Then +1 for (East).");
     }
 
     @Test

@@ -1,0 +1,102 @@
+package dev.tieout.documents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tieout.documents.result.Figure;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TieOutTest {
+    @TempDir
+    Path folder;
+
+    private Path write(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private static TieOut inQ2(Path file, Path map) {
+        return TieOut.of(
+                Books.GATE,
+                List.of(file),
+                TieOut.Options.standard().withPeriod("2026-Q2").withMap(map));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Revenue was $6,377,104.           | $7,107,992 | -730888  | It is the figure for 1 January to 31 March 2026.
+            Revenue was $6,823,673.           | $7,107,992 | -284319  | It is the budget.
+            UK revenue was $7,107,992.        | $2,408,696 | 4699296  | It is the total.
+            Revenue was $7,170,992.           | $7,107,992 | 63000    | Two digits are swapped.
+            Revenue was $7,108.               | $7,107,992 | -7100884 | The scale is wrong: it is 1,000 times too small.
+            Opex was $86,373 over budget.     | -$86,373   | 172746   | The sign is wrong: it went the other way.
+            Revenue was $7,300,125.           | $7,107,992 | 192133   | ''
+            """)
+    void aFigureThatDiffersHasTheRightOneTheGapAndALikelyCause(
+            String sentence, String right, BigDecimal gap, String cause) throws IOException {
+        Figure.Held held =
+                inQ2(write("memo.md", sentence), null).figures().get(0).held();
+
+        assertThat(held.right()).isEqualTo(right);
+        assertThat(held.gap().setScale(0, RoundingMode.HALF_UP)).isEqualByComparingTo(gap);
+        assertThat(held.cause()).isEqualTo(cause);
+    }
+
+    @Test
+    void oneFigurePrintedInTwoWaysIsFoundWithOrWithoutAControl() throws IOException {
+        TieOut tieOut = Books.tieOut(
+                write("a.csv", ",Q2 2026\nRevenue ($m),7.1\nOpex ($m),2.9\nNPS,42\n"),
+                write("b.md", "# Q2 2026\nRevenue was $7,108k. Opex was $2,779k. NPS was 47."));
+
+        assertThat(tieOut.findings())
+                .map(finding -> finding.kind() + " "
+                        + finding.figures().stream()
+                                .map(Figure::claimed)
+                                .sorted()
+                                .toList())
+                .containsExactly("INCONSISTENT [$2,779k, 2.9]", "INCONSISTENT [42, 47]");
+    }
+
+    @Test
+    void theStarterMapListsUnknownLabelsAndPlacesThemOnceFilledIn() throws IOException {
+        Path sheet = write("pack.csv", ",$000\nNet receipts,7108\nOwner's pay,2326\nNPS,42\n");
+        String starter = inQ2(sheet, null).starterMap().orElseThrow();
+        assertThat(starter).endsWith("'Net receipts':\n'Owner''s pay':\n'NPS':\n");
+
+        Path map = write(
+                "map.yaml",
+                starter.replace("receipts':", "receipts': revenue").replace("pay':", "pay': opex for Salaries"));
+
+        assertThat(Books.outcomes(inQ2(sheet, map))).containsExactly("B2 7108 ties", "B3 2326 ties", "B4 42 unplaced");
+        assertThatThrownBy(() -> inQ2(sheet, write("map.yaml", "NPS: promoters")))
+                .hasMessageContaining("does not know 'promoters'");
+    }
+
+    @Test
+    void aPeriodThatTheBooksLackIsUnverified() throws IOException {
+        assertThat(Books.outcomes(inQ2(write("memo.md", "Revenue in Q4 2026 was $8m."), null)))
+                .containsExactly("paragraph 1 $8m unverified");
+    }
+
+    @Test
+    void aDocumentsTextStaysTextInThePages() throws IOException {
+        TieOut tieOut = inQ2(write("pack.csv", ",$000\nRevenue,7108\n<script>x</script>,5\n"), null);
+
+        assertThat(tieOut.summary())
+                .isEqualTo("1 of 2 claims tied out: 1 is unplaced. The controls cover 50% of the figures.");
+        assertThat(tieOut.report())
+                .contains("&lt;script&gt;x", "Revenue accounts.", "Unsigned")
+                .doesNotContain("<script>");
+        assertThat(tieOut.inPlace().toString())
+                .contains("<button class=\"claim ties\" type=\"button\" data-claim=\"0\">7108</button>")
+                .doesNotContain("<script>");
+    }
+}
