@@ -158,7 +158,7 @@ final class FlatRows implements Rows {
     private String label(Row row) {
         for (int column = 0; column < row.size(); column++) {
             String cell = row.cell(column);
-            if (cell.length() > 2 && cell.charAt(0) > '9' && ReportCells.mayNameBalance(cell)) {
+            if (ReportCells.startsLikeBalance(cell)) {
                 boolean balance = ReportCells.isOpening(cell) || ReportCells.isClosing(cell);
                 if (balance && IntStream.range(0, width).anyMatch(c -> cells.figure(row, c) != null)) {
                     return cell;

@@ -1,5 +1,6 @@
 package dev.tieout.runner.ingest.load;
 
+import java.util.Set;
 import dev.tieout.documents.sheet.Amount;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.Row;
@@ -26,6 +27,8 @@ record ReportCells(DecimalMark mark) {
     private static final Pattern CLOSING = Pattern.compile("(?i)(?:(?:closing|ending|end|final) balance"
             + "|(?:balance )?(?:carried forward|c/f(?:wd)?)|(?:end|eind|schluss)saldo|saldo finale?|solde final)"
             + WHEN);
+    private static final Set<String> BALANCE_STARTS =
+            Set.of("ope beg sta ini pre bal bro b/f anf sal sol clo end fin car c/f ein sch".split(" ", -1));
     private static final List<String> BALANCE_WORDS =
             List.of("alance", "ALANCE", "orward", "ORWARD", "aldo", "ALDO", "olde ", "/f", "/F");
     private static final String TOTAL_WORD =
@@ -95,6 +98,12 @@ record ReportCells(DecimalMark mark) {
     }
 
     /** A quick test that spares most cells of a large file the patterns. */
+    static boolean startsLikeBalance(String cell) {
+        return cell.length() > 2
+                && cell.charAt(0) > '9'
+                && BALANCE_STARTS.contains(cell.substring(0, 3).toLowerCase(Locale.ROOT));
+    }
+
     static boolean mayNameBalance(String cell) {
         for (int word = 0; word < BALANCE_WORDS.size() && cell.length() <= LONGEST_LABEL; word++) {
             if (cell.contains(BALANCE_WORDS.get(word))) {

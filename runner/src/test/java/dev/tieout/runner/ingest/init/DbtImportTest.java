@@ -127,7 +127,7 @@ class DbtImportTest {
 
     /** Worked out from the rows, by the rules in MetricFlow's documentation and source. */
     @ParameterizedTest
-    @MethodSource("dev.tieout.runner.ingest.init.Drafts#engines")
+    @MethodSource("dev.tieout.runner.ingest.init.Drafts#quickEngines")
     void carriesCumulativeAndNonAdditiveMetricsAndMonthlyRows(String engine) {
         String database = Drafts.warehouse(engine, "draft_levels", """
                 CREATE TABLE plans (user_id INTEGER, day DATE, month DATE, fee INTEGER);

@@ -36,6 +36,11 @@ final class Drafts {
         return Stream.of(SQLITE, "DUCKDB", "POSTGRESQL", "TRINO");
     }
 
+    /** A draft takes hundreds of queries, which Trino answers too slowly for every test. */
+    static Stream<String> quickEngines() {
+        return engines().filter(engine -> !engine.equals("TRINO"));
+    }
+
     /** A warehouse made by a script whose dates are plain texts. */
     static String warehouse(String engine, String name, String script, Path folder) {
         String url = switch (engine) {

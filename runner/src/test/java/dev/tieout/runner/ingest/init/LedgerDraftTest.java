@@ -184,7 +184,7 @@ class LedgerDraftTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.tieout.runner.ingest.init.Drafts#engines")
+    @MethodSource("dev.tieout.runner.ingest.init.Drafts#quickEngines")
     void findsRatesVersionsLevelsAndTheTree(String engine) {
         String database = Drafts.warehouse(engine, "draft_group", """
                 CREATE TABLE accounts (account_id INTEGER, name VARCHAR, type VARCHAR, parent_id INTEGER);
