@@ -1,10 +1,12 @@
 package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.Cells;
+import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.Row;
 import dev.tieout.documents.sheet.Sheet;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.ingest.load.PeriodColumns.Period;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -23,6 +25,7 @@ final class Layout {
     private final Choices.Report report;
     private final List<Row> sample = new ArrayList<>();
     private final ReportCells cells;
+    private final @Nullable DecimalMark proved;
     private final boolean dated;
     private final Outline outline;
     private final List<String> notes = new ArrayList<>();
@@ -40,8 +43,12 @@ final class Layout {
             sample.add(row);
             weight += row.weight();
         }
-        this.cells = ReportCells.of(sample, choices.decimal());
         this.periods = PeriodColumns.find(sheet.headings(), choices);
+        int forPoint = report.unpivot() && choices.decimal() == null
+                ? rowsThatAddUp(DecimalMark.POINT) - rowsThatAddUp(DecimalMark.COMMA)
+                : 0;
+        this.proved = forPoint == 0 ? null : forPoint > 0 ? DecimalMark.POINT : DecimalMark.COMMA;
+        this.cells = ReportCells.of(sample, proved == null ? choices.decimal() : proved);
         this.dated = !report.unpivot()
                 && sample.stream()
                         .anyMatch(row ->
@@ -57,6 +64,37 @@ final class Layout {
             }
             return layout;
         }
+    }
+
+    /** 900 and 18,000 reach their row's total under only one decimal mark. */
+    private int rowsThatAddUp(DecimalMark mark) {
+        ReportCells read = new ReportCells(mark);
+        List<Integer> columns = periods.stream().map(Period::column).toList();
+        int rows = 0;
+        for (Row row : sample) {
+            Sums figures = Sums.of(row, row.size(), read);
+            BigDecimal sum = columns.stream().map(figures::get).reduce(BigDecimal.ZERO, BigDecimal::add);
+            boolean total = read.figures(row).stream()
+                    .anyMatch(column ->
+                            !columns.contains(column) && figures.get(column).compareTo(sum) == 0);
+            rows += total && sum.signum() != 0 ? 1 : 0;
+        }
+        return rows;
+    }
+
+    /** The user's choices, with the decimal mark that the totals prove. */
+    Choices choices() {
+        return proved == null
+                ? choices
+                : new Choices(
+                        proved,
+                        choices.dates(),
+                        choices.yearsFrom(),
+                        choices.totals(),
+                        choices.types(),
+                        choices.nulls(),
+                        report,
+                        choices.overlap());
     }
 
     private boolean isReport() {

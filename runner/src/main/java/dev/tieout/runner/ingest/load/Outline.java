@@ -70,6 +70,7 @@ final class Outline {
     private final Set<Integer> columnsOfLaterLines = new HashSet<>();
     private final Map<Long, Group> byFirstRow = new HashMap<>();
     private @Nullable Row sinceTotal;
+    private long sinceTotalPlace;
     private Sums sums;
     private long firstLines;
     private long laterLines;
@@ -94,7 +95,7 @@ final class Outline {
             lastData = rows;
         } else if (total != null && !(dated && hasDate)) {
             close(total, row);
-            nameSection(total, label, row);
+            nameSection(byTotal.containsKey(row.line()) ? "" : total, label, row);
         } else if (isHeading(row, hasDate)) {
             start(row, ReportCells.joined(row, " ").replaceFirst(CAPTION, ""), false);
         } else if (dated && !hasDate && !label.isEmpty() && row.filled() == 2) {
@@ -104,6 +105,7 @@ final class Outline {
         } else {
             lastData = rows;
             if (!dated && !ReportCells.isProfit(label)) {
+                sinceTotalPlace = sinceTotal == null ? rows : sinceTotalPlace;
                 sinceTotal = sinceTotal == null ? row : sinceTotal;
                 sums = sums.plus(Sums.of(row, headings.size(), cells));
             }
@@ -129,6 +131,11 @@ final class Outline {
             Group section = new Group(sinceTotal, label.substring(at, at + name.length()), rows, true);
             section.lastTotal = total.line();
             byFirstRow.put(section.line, section);
+            // A heading may have other words than its total, as Revenue and Total Income have.
+            Group heading = open.isEmpty() ? null : open.get(open.size() - 1);
+            if (heading != null && heading.lastTotal == 0 && heading.place + 1 == sinceTotalPlace) {
+                close("", total);
+            }
         }
         sinceTotal = null;
         sums = new Sums(headings.size());

@@ -1,6 +1,5 @@
 package dev.tieout.runner.ingest.load;
 
-import java.util.Set;
 import dev.tieout.documents.sheet.Amount;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.Row;
@@ -9,6 +8,7 @@ import dev.tieout.documents.sheet.WrittenMonth;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;

@@ -34,7 +34,7 @@ final class Scan {
 
     private final Sheet sheet;
     private final Rows source;
-    private final boolean totalsAreOut;
+    private final Layout layout;
     private final LoadRequest request;
     private final ColumnProfile[] profiles;
     private final TotalsRows totalsRows;
@@ -47,7 +47,7 @@ final class Scan {
     Scan(Sheet sheet, Layout layout, LoadRequest request, @Nullable ExistingTable appendedTo) {
         this.sheet = sheet;
         this.source = layout.rows(sheet);
-        this.totalsAreOut = layout.leavesOutTotals();
+        this.layout = layout;
         this.request = request;
         this.profiles = Columns.profiles(source.headings(), request.choices(), appendedTo)
                 .toArray(ColumnProfile[]::new);
@@ -74,7 +74,7 @@ final class Scan {
             for (int column = 0; column < profiles.length; column++) {
                 readCells(block, column);
             }
-            if (!totalsAreOut && request.choices().totals() != Choices.Repeats.KEEP) {
+            if (!layout.leavesOutTotals() && request.choices().totals() != Choices.Repeats.KEEP) {
                 block.removeIf(this::isLeftOutAsTotal);
             }
             for (int column = 0; column < profiles.length; column++) {
@@ -96,7 +96,7 @@ final class Scan {
     }
 
     Plan plan() {
-        return Planner.plan(List.of(profiles), request.choices(), sheet.origin());
+        return Planner.plan(List.of(profiles), layout.choices(), sheet.origin());
     }
 
     List<String> notes() {

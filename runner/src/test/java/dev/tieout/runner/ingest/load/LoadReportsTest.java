@@ -205,6 +205,21 @@ class LoadReportsTest {
     }
 
     @Test
+    void totalsSettleTheDecimalMarkAndEndAHeadingOfOtherWords() throws IOException, SQLException {
+        load("""
+                Account;Jan 2026;Feb 2026;Total
+                Revenue;;;
+                Sales;18.000;900;18.900
+                Total Income;18.000;900;18.900
+                Costs;;;
+                Rent;1.000;1.000;2.000
+                Total Costs;1.000;1.000;2.000
+                """, "--unpivot");
+        assertThat(folder.query("SELECT section || SUM(amount) FROM data GROUP BY section"))
+                .isEqualTo("Costs2000 Revenue18900");
+    }
+
+    @Test
     void monthsWithNoYearNeedOne() throws IOException, SQLException {
         String csv = "Account,Nov,Dec,Jan\nRent,1,2,4\n";
         folder.load(csv).assertRefused("--unpivot --year YEAR");
