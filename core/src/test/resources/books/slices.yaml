@@ -93,6 +93,7 @@
       2026-01 where account=Office: CHECKED not those beneath it
       2026-01 without account=Travel: CHECKED not those beneath it
       2026-01 where account=Flights: VERIFIED 500
+      2026-01 where account=Other without account=Office: CHECKED not those beneath it
 
 - name: a path in an account's name shows a tree
   sql: |

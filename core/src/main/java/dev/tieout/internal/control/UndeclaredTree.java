@@ -8,6 +8,7 @@ import dev.tieout.registry.Dimension;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -25,10 +26,9 @@ final class UndeclaredTree {
         List<String> doubts = new ArrayList<>();
         for (Slicer slicer : slices.slicers()) {
             Dimension dimension = slicer.dimension();
-            List<String> named = Stream.of(binding.where(), binding.excluding())
-                    .flatMap(values -> values.getOrDefault(dimension.name(), List.of()).stream())
-                    .toList();
-            if (dimension.parent() == null) {
+            for (Map<String, List<String>> values : List.of(binding.where(), binding.excluding())) {
+                List<String> named =
+                        dimension.parent() == null ? values.getOrDefault(dimension.name(), List.of()) : List.of();
                 named.forEach(value ->
                         doubt(control, slices, slicer, value, named, data).ifPresent(doubts::add));
             }
