@@ -32,12 +32,12 @@ class TieOutTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            Revenue was $6,377,104.           | $7,107,992 | -730888  | It is the figure for 1 January to 31 March 2026.
+            Revenue was $6,377,104.           | $7,107,992 | -730888  | It is the figure for Q1 2026.
             Revenue was $6,823,673.           | $7,107,992 | -284319  | It is the budget.
             UK revenue was $7,107,992.        | $2,408,696 | 4699296  | It is the total.
             Revenue was $7,170,992.           | $7,107,992 | 63000    | Two digits are swapped.
             Revenue was $7,108.               | $7,107,992 | -7100884 | The scale is wrong: it is 1,000 times too small.
-            Opex was $86,373 over budget.     | -$86,373   | 172746   | The sign is wrong: it went the other way.
+            Opex was $86,373 over budget.     | down $86,373   | 172746   | The sign is wrong: it went the other way.
             Revenue was $7,300,125.           | $7,107,992 | 192133   | ''
             """)
     void aFigureThatDiffersHasTheRightOneTheGapAndALikelyCause(

@@ -6,6 +6,7 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,9 @@ public record Metric(
         Map<String, String> plans,
         @Nullable Better better,
         List<String> doubts) {
+
+    private static final Map<String, Currency> CURRENCIES = Currency.getAvailableCurrencies().stream()
+            .collect(Collectors.toMap(Currency::getCurrencyCode, currency -> currency));
 
     /** A metric with control SQL and no plans. */
     public Metric(
@@ -119,8 +123,6 @@ public record Metric(
 
     /** The currency that the unit names, if it is an ISO 4217 code. */
     public Optional<Currency> currency() {
-        return Currency.getAvailableCurrencies().stream()
-                .filter(currency -> currency.getCurrencyCode().equals(unit))
-                .findFirst();
+        return Optional.ofNullable(unit).map(CURRENCIES::get);
     }
 }

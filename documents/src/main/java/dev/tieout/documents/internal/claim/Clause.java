@@ -19,7 +19,8 @@ record Clause(String opener, List<Token> before, @Nullable Printed figure, List<
     private static final Set<String> BREAKS = WordLists.words("""
             , ; ( ) - and but while whereas with or which though although including thanks driven led helped due
             because reflecting following despite after owing amid when where boosted supported offset so""");
-    private static final Set<String> STARTS = WordLists.words("to from at against versus vs v compared up down on by");
+    private static final Set<String> STARTS =
+            WordLists.words("to from at against versus vs v compared compares up down on by");
     private static final Set<String> BEFORE_A_START = WordLists.words("up down as compared");
 
     List<Token> tokens() {
@@ -71,7 +72,7 @@ record Clause(String opener, List<Token> before, @Nullable Printed figure, List<
                     && !next.word().matches("at|of|a|compared|against|end|FIGURE|same|its");
         }
         return token.in(BREAKS)
-                && !(token.is("with") && before.word().matches("compared|comparison|line"))
+                && !(token.is("with") && before.word().matches("compared|compares|comparison|line"))
                 && !(token.is("led") && !next.is("by"));
     }
 

@@ -110,6 +110,19 @@ final class Sentence {
                 && tokens.stream().noneMatch(token -> Comparison.of(token) != null && terms.values.isEmpty())) {
             subject = merged(assertion, subject);
         } else if (!cause
+                && index == 0
+                && tokens.stream()
+                        .filter(token -> !token.is("the"))
+                        .limit(1)
+                        .anyMatch(token -> token.is(Token.VALUE) || token.is(Token.PERIOD))) {
+            // "June was our best month, with revenue of" is about June, whatever else it says.
+            List<Token> time = terms.time.stream()
+                    .filter(token -> token.is(Token.PERIOD))
+                    .limit(1)
+                    .toList();
+            subject =
+                    new Subject(List.of(), terms.values.isEmpty() ? List.of() : List.of(terms), time, false, List.of());
+        } else if (!cause
                 && !afterFigure
                 && index == 0
                 && !terms.unknown.isEmpty()
@@ -232,7 +245,9 @@ final class Sentence {
                 : own.metrics().stream()
                         .map(name -> Option.of(name, question, Weight.USUAL))
                         .toList();
-        if (terms.metrics.isEmpty() && !terms.values.isEmpty()) {
+        if (terms.metrics.isEmpty()
+                && (!terms.values.isEmpty()
+                        || (own.metrics().isEmpty() && !own.values().isEmpty()))) {
             meaning.metrics = candidates.implied(meaning.metrics, question);
         }
         boolean bareNumber = figure.unit().isEmpty()
@@ -251,9 +266,21 @@ final class Sentence {
                                         .isPresent()))) {
             meaning.doubt("words");
         }
-        meaning.slices = slices(terms, own, earlier, meaning.scope);
+        meaning.slices = withRivals(slices(terms, own, earlier, meaning.scope), own, meaning.scope);
         meaning.periods = periods(assertion, own, index, meaning);
         return meaning;
+    }
+
+    /** A value that stands in a clause with no figure may be what this one is about. */
+    private List<Option<Map<String, List<String>>>> withRivals(
+            List<Option<Map<String, List<String>>>> slices, Subject own, String within) {
+        return assertions.stream()
+                .filter(other -> other.clause.figure() == null
+                        && !other.terms.values.isEmpty()
+                        && !own.values().contains(other.terms))
+                .map(other -> Option.answering(
+                        Meaning.narrowed(slices, other.terms, within), within + " other value", "", Weight.RIVAL))
+                .reduce(slices, Option::both);
     }
 
     /** A value may or may not hold on for the next metric: "UK revenue was X, and opex Y". */
@@ -300,8 +327,9 @@ final class Sentence {
         List<Token> rival = !time.isEmpty()
                 ? (terms.time.isEmpty() && !terms.metrics.isEmpty() && index > 1 ? List.<Token>of() : null)
                 : Stream.concat(
-                                later.stream()
-                                        .filter(other -> other.role != Role.EARLIER)
+                                assertions.stream()
+                                        .filter(other -> other.role != Role.EARLIER
+                                                && (other.clause.figure() == null || later.contains(other)))
                                         .map(other -> other.terms.time),
                                 Stream.of(previous.time()))
                         .filter(other -> !other.isEmpty())

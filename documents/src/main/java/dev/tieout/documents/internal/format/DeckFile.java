@@ -76,6 +76,12 @@ final class DeckFile implements OfficeFile {
         blocks.add(new Block.Heading(
                 1, title.map(shape -> text(slide, shape, paragraphs(shape))).orElse(new Text(-1, "", ""))));
         title.ifPresent(shapes::remove);
+        if (slide.getNotes() != null
+                && slide.getNotes().getShapes().stream()
+                        .anyMatch(shape ->
+                                isPlaceholder(shape, "BODY") && words(shape).matches("(?s).*\\d.*"))) {
+            notes.add("The speaker's notes of slide " + slide.getSlideNumber() + " were not read.");
+        }
         for (XSLFShape shape : shapes) {
             if (shape instanceof XSLFTable table) {
                 table(slide, table);

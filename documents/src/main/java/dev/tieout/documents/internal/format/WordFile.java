@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.poi.xwpf.usermodel.XWPFComment;
 import org.apache.poi.xwpf.usermodel.XWPFComments;
 import org.apache.poi.xwpf.usermodel.XWPFDocument;
@@ -41,17 +42,22 @@ final class WordFile implements OfficeFile {
     public Document read() {
         Node body = document.getDocument().getBody().getDomNode();
         read(body);
-        document.getFootnotes().forEach(note -> {
-            List<Element> own = Xml.outermost(note.getCTFtnEdn().getDomNode(), "p");
-            blocks.add(new Block.Heading(1, new Text(-1, "", "")));
-            blocks.add(new Block.Passage(text("footnote " + note.getId(), own), ""));
-        });
+        Stream.concat(document.getFootnotes().stream(), document.getEndnotes().stream())
+                .forEach(note -> {
+                    List<Element> own = Xml.outermost(note.getCTFtnEdn().getDomNode(), "p");
+                    blocks.add(new Block.Heading(1, new Text(-1, "", "")));
+                    blocks.add(new Block.Passage(text("footnote " + note.getId(), own), ""));
+                });
+        List<String> notes = new ArrayList<>();
         int pictures = Xml.outermost(body, "pic", "chart", "object").size();
-        return new Document(
-                blocks,
-                pictures == 0
-                        ? List.of()
-                        : List.of("Pictures, charts and embedded objects were not read: " + pictures + "."));
+        if (pictures > 0) {
+            notes.add("Pictures, charts and embedded objects were not read: " + pictures + ".");
+        }
+        if (Stream.concat(document.getHeaderList().stream(), document.getFooterList().stream())
+                .anyMatch(margin -> margin.getText().matches("(?s).*(\\p{Sc} ?\\d|\\d%).*"))) {
+            notes.add("The figures in headers and footers were not read.");
+        }
+        return new Document(blocks, notes);
     }
 
     private void read(Node parent) {

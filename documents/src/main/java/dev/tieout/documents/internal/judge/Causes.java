@@ -52,13 +52,14 @@ final class Causes {
                     measure.operation() == Measure.Operation.PERCENT_OF ? List.<Period>of() : nearby(own)) {
                 others.put(
                         new Measure(own, measure.operation(), own.withPeriod(period), 1),
-                        "It is the change against " + period.inWords() + ".");
+                        "It is the change against " + Wording.when(period, measure, books) + ".");
             }
             return others;
         }
         nearby(own)
                 .forEach(period -> others.put(
-                        Measure.of(own.withPeriod(period)), "It is the figure for " + period.inWords() + "."));
+                        Measure.of(own.withPeriod(period)),
+                        "It is the figure for " + Wording.when(period, measure, books) + "."));
         if (own.calculation().plan() != null) {
             others.put(Measure.of(own.withCalculation(Calculation.NONE)), "It is the actual.");
         } else {

@@ -4,6 +4,8 @@ import dev.tieout.Binding;
 import dev.tieout.Gate;
 import dev.tieout.Label;
 import dev.tieout.Verdict;
+import dev.tieout.documents.internal.claim.Candidate;
+import dev.tieout.documents.internal.claim.Choice;
 import dev.tieout.documents.internal.claim.Claim;
 import dev.tieout.documents.internal.claim.Measure;
 import dev.tieout.documents.internal.words.Printed;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,14 +45,7 @@ public final class Judge {
 
     /** Each claim has its file at the same index. */
     public List<Judged> judge(List<Claim> claims, List<Path> files) {
-        books.fetch(claims.stream()
-                .flatMap(claim -> claim.candidates().stream())
-                .flatMap(candidate -> candidate.measure().bindings()));
-        List<List<Trial>> trials = claims.stream()
-                .map(claim -> claim.candidates().stream()
-                        .map(candidate -> Trial.of(candidate, claim.bound(), books))
-                        .toList())
-                .toList();
+        List<List<Trial>> trials = trials(claims);
         Conventions conventions = new Conventions(trials);
         List<Ruling> rulings = IntStream.range(0, claims.size())
                 .mapToObj(index -> rule(claims.get(index), trials.get(index), conventions))
@@ -64,6 +60,34 @@ public final class Judge {
         return IntStream.range(0, claims.size())
                 .mapToObj(index -> judged(files.get(index), claims.get(index), rulings.get(index), causes, sought))
                 .toList();
+    }
+
+    /** The fallbacks are many, so they are tried only for a figure that the books hold under no other reading. */
+    private List<List<Trial>> trials(List<Claim> claims) {
+        Predicate<Candidate> usual = candidate -> candidate.choices().stream()
+                .noneMatch(choice ->
+                        choice.weight() == Choice.Weight.FALLBACK || choice.weight() == Choice.Weight.LAST_RESORT);
+        fetch(claims.stream().flatMap(claim -> claim.candidates().stream().filter(usual)));
+        List<List<Candidate>> tried = new ArrayList<>();
+        for (Claim claim : claims) {
+            List<Candidate> first = claim.candidates().stream().filter(usual).toList();
+            boolean held = first.stream()
+                    .anyMatch(candidate -> books.value(candidate.measure()) != null
+                            && books.holds(candidate.measure())
+                            && candidate.choices().stream()
+                                    .noneMatch(choice -> choice.weight() == Choice.Weight.RIVAL));
+            tried.add(held ? first : claim.candidates());
+        }
+        fetch(tried.stream().flatMap(List::stream));
+        return IntStream.range(0, claims.size())
+                .mapToObj(index -> tried.get(index).stream()
+                        .map(candidate -> Trial.of(candidate, claims.get(index).bound(), books))
+                        .toList())
+                .toList();
+    }
+
+    private void fetch(Stream<Candidate> candidates) {
+        books.fetch(candidates.flatMap(candidate -> candidate.measure().bindings()));
     }
 
     private static Stream<Measure> measures(Stream<Ruling> rulings) {
@@ -98,7 +122,7 @@ public final class Judge {
                 .findFirst();
         if (!nearest.agrees() && rival.isPresent()) {
             return unplaced("It would tie as: "
-                    + Wording.of(rival.get().candidate().measure()) + ". Its words do not clearly say that.");
+                    + Wording.of(rival.get().candidate().measure(), books) + ". Its words do not clearly say that.");
         }
         return nearest.agrees() ? agreeing(claim, nearest) : disagreeing(claim, nearest);
     }
@@ -222,7 +246,7 @@ public final class Judge {
         verdicts.forEach(verdict -> notes.addAll(verdict.caveats()));
         Figure.Held held = new Figure.Held(
                 Wording.binding(measure),
-                Wording.of(measure),
+                Wording.of(measure, books),
                 verdicts,
                 value,
                 value == null ? "" : Wording.asPrinted(value, trial.candidate(), printed, metric),

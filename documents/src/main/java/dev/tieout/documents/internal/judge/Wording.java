@@ -5,7 +5,9 @@ import dev.tieout.Calculation;
 import dev.tieout.documents.internal.claim.Candidate;
 import dev.tieout.documents.internal.claim.Measure;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
@@ -16,6 +18,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A measure and its value in words. */
 final class Wording {
@@ -23,14 +26,14 @@ final class Wording {
 
     private Wording() {}
 
-    static String of(Measure measure) {
+    static String of(Measure measure, Books books) {
         Binding own = measure.figure();
         Binding base = measure.base();
-        String name = Prose.capitalised(name(own)) + ", " + when(own);
+        String name = Prose.capitalised(name(own)) + ", " + when(own.period(), measure, books);
         if (base == null) {
             return measure.count() > 1 ? name + ", averaged over " + measure.count() + " periods" : name;
         }
-        String other = Objects.equals(base.period(), own.period()) ? name(base) : when(base);
+        String other = Objects.equals(base.period(), own.period()) ? name(base) : when(base.period(), measure, books);
         return name
                 + switch (measure.operation()) {
                     case PERCENT_OF ->
@@ -54,8 +57,12 @@ final class Wording {
                 .collect(Collectors.joining(", "));
     }
 
-    static String when(Binding binding) {
-        return Objects.requireNonNull(binding.period()).inWords();
+    /** A balance is at its period's last day. */
+    static String when(@Nullable Period period, Measure measure, Books books) {
+        Period days = Objects.requireNonNull(period);
+        return books.metric(measure).kind() == Metric.Kind.BALANCE
+                ? PeriodName.day(days.lastDay())
+                : PeriodName.of(days, books.registry().calendar());
     }
 
     /** The binding that a question for the same figure would have. */
@@ -110,6 +117,11 @@ final class Wording {
         String shown = printed.substring(0, digits.start()) + number + printed.substring(digits.end());
         if ((steps.signum() < 0) == (candidate.claimed().signum() < 0)) {
             return shown;
+        }
+        // In a sentence, a change has its sign in a word.
+        if (candidate.measure().base() != null
+                && !printed.equals(figure.text().words().strip())) {
+            return (value.signum() < 0 ? "down " : "up ") + shown.replaceAll("[-−+]", "");
         }
         return (steps.signum() < 0 ? "-" : "") + shown.replaceAll("[-−+()▲▼↑↓]", "");
     }

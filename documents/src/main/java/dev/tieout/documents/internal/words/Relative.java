@@ -12,7 +12,7 @@ public enum Relative {
     PRIOR_YEAR_END("(?:(?:prior|previous|last)[ -])year[ -]end|end of (?:the )?(?:last|prior|previous) year"
             + "|(?:start|beginning) of the year"),
     PRIOR_YEAR(
-            "(?:(?:same|corresponding|equivalent|comparable) (?:quarter|month|period|half|time|point|date) (?:of |in )?)?"
+            "(?:(?:same|this|corresponding|equivalent|comparable) (?:quarter|month|period|half|time|point|stage|date) (?:of |in )?)?"
                     + "(?:the )?(?:(?:last|prior|previous|preceding)[ -](?:financial |fiscal )?(?:year|yr)(?:['’]s)?"
                     + "|(?:a|one|the) year (?:ago|earlier|before)|year[ -](?:ago|earlier)|(?:twelve|12) months (?:ago|earlier))"
                     + "(?: (?:quarter|period|month))?|py|ly|sply|pcp"),
@@ -24,9 +24,10 @@ public enum Relative {
     YEAR_TO_DATE("(?:fiscal |financial )?year[ -]to[ -]date|f?ytd|so far this year|(?:this |the )?year so far"),
     TRAILING_YEAR("ltm|ttm|(?:last|trailing|past) (?:twelve|12) months"),
     WHOLE_YEAR("full[ -]year(?! (?:fy ?)?\\d)"),
-    QUARTER("(?:this|current) (?:quarter|qtr)|quarter[ -]to[ -]date|qtd|(?:quarter|qtr)[ -]end(?!\\w)"),
+    QUARTER(
+            "(?<=the )three months(?! (?:end|to|of))|(?:this|current) (?:quarter|qtr)|quarter[ -]to[ -]date|qtd|(?:quarter|qtr)[ -]end(?!\\w)"),
     MONTH("(?:this|current) month|month[ -]to[ -]date|mtd|month[ -]end(?!\\w)"),
-    HALF("(?:this|current) half(?:[ -]year)?"),
+    HALF("(?<=the )six months(?! (?:end|to|of))|(?:this|current) half(?:[ -]year)?"),
     /** Beside "last year", it is the document's own period. */
     THIS_YEAR("(?:this|current) (?:financial |fiscal )?(?:year|yr)|(?:cy|ty)(?! ?\\d)"),
     SAME("(?:this|current) period|period[ -]end(?!\\w)");

@@ -19,7 +19,7 @@ public final class WordLists {
             "worsened worse deteriorated deterioration adverse unfavourable unfavorable unfav adv missed missing");
 
     /** What stands before the thing that a figure is compared with. */
-    public static final Set<String> VERSUS = words("vs v versus against compared than relative");
+    public static final Set<String> VERSUS = words("vs v versus against compared compares than relative");
 
     public static final Set<String> VARIANCE =
             words("variance variances var change changes chg movement difference diff delta δ ∆");
