@@ -178,6 +178,34 @@ class ProbesTest {
     }
 
     @Test
+    void aQueryWithNoLastDateMeetsTheRowsAndRatesOfTheNextMonth() throws IOException {
+        TestEngine.execute("jdbc:sqlite:" + folder.resolve("rates.db"), """
+                CREATE TABLE sales (id INTEGER PRIMARY KEY, sold_on TEXT, currency TEXT, amount REAL);
+                CREATE TABLE rates (currency TEXT, month TEXT, rate REAL, PRIMARY KEY (currency, month));
+                INSERT INTO sales VALUES (1, '2026-01-01', 'EUR', 5), (2, '2026-02-03', 'EUR', 7), (3, '2026-02-28', 'GBP', 9);
+                INSERT INTO rates VALUES ('EUR', '2026-01', 1.5), ('EUR', '2026-02', 1.25), ('GBP', '2026-02', 2)""");
+        String sql =
+                "SELECT SUM(amount * rate) FROM sales s JOIN rates r ON r.currency = s.currency AND r.month = substr(sold_on, 1, 7) WHERE sold_on >= ";
+        Path registry = Files.writeString(folder.resolve("rates.yaml"), """
+                tables:
+                  sales: {time: sold_on}
+                metrics:
+                  - {name: income, owner: F, unit: USD, definition: Sales., control_sql: "%s:start AND sold_on < :end"}
+                """.formatted(sql));
+        try (Gate gate = Gate.open(
+                Registry.load(registry),
+                folder.resolve("rates.db").toString(),
+                Gate.Settings.standard().withToday(LocalDate.of(2026, 3, 2)))) {
+            assertCase(gate, new Case("income", sql + "'2026-02-01'", "sold_on is on an edge of the period"));
+            assertCase(gate, new Case("income", sql + "'2026-02-01' AND month = '2026-02'", ""));
+        }
+        Verdict latest = sqlite.check(
+                Question.of("What was cash in March 2026?"),
+                "SELECT SUM(balance) FROM balances WHERE day = (SELECT MAX(day) FROM balances)");
+        assertThat(latest.feedback()).contains("a row for the next day in balances");
+    }
+
+    @Test
     void aBigTableIsProbedOnAFewOfItsRows() {
         String url = "jdbc:sqlite:" + folder.resolve("big.db");
         TestEngine.execute(url, BOOKS + """

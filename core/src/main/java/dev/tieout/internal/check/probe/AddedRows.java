@@ -15,6 +15,7 @@ import dev.tieout.registry.Registry;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -57,8 +58,9 @@ public final class AddedRows {
     private final RowCopier copier;
     private final RowChanges changes;
     private final List<Probe> probes = new ArrayList<>();
+    private final Set<Row> laterRates = new LinkedHashSet<>();
 
-    /** Makes the probes, with no row that is dated after today. */
+    /** Makes the probes. Only the next snapshot of a period that has ended is dated after today. */
     public AddedRows(MetricRun control, Query query, Registry registry, LocalDate today, DataFacts data) {
         List<Query> controls =
                 control.controls().stream().map(ControlQuery::query).toList();
@@ -192,6 +194,10 @@ public final class AddedRows {
                             change.kind() + " in " + table.name(),
                             1 + count++ % (COPIES + 1),
                             () -> copier.family(header, row, change.row()));
+                    EdgeDays.day(change.row().get(column.index()))
+                            .filter(day -> column.index() == table.timeColumn())
+                            .map(changes::ratesFor)
+                            .ifPresent(laterRates::addAll);
                 }
             }
         }
@@ -217,6 +223,7 @@ public final class AddedRows {
 
     /** The tables as they would be with the rows of some probes. With none, they are only cut to size. */
     public Overlay overlay(List<Probe> some) {
-        return base.with(some.stream().flatMap(probe -> probe.rows.stream()).toList());
+        return base.with(Stream.concat(laterRates.stream(), some.stream().flatMap(probe -> probe.rows.stream()))
+                .toList());
     }
 }

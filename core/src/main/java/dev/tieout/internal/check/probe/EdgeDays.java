@@ -4,9 +4,11 @@ import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -69,6 +71,35 @@ record EdgeDays(List<Period> periods, LocalDate today) {
             }
         }
         return moments;
+    }
+
+    /** The first date after a closed period on which a table of snapshots could have rows. */
+    Optional<Object> nextSnapshot(List<Object> stored) {
+        return periods.stream()
+                .map(Period::end)
+                .max(Comparator.naturalOrder())
+                .filter(end -> !end.isAfter(today))
+                .flatMap(end -> like(stored, end)
+                        .filter(value -> value.toString().compareTo(end.toString()) >= 0 || end.getDayOfMonth() == 1));
+    }
+
+    /** A day as a column of ISO texts would hold it: as its month, that month's first or last day, or itself. */
+    static Optional<Object> like(List<Object> stored, LocalDate day) {
+        List<LocalDate> days =
+                stored.stream().flatMap(value -> day(value).stream()).toList();
+        if (stored.isEmpty()
+                || !(stored.get(0) instanceof String first)
+                || !first.matches("\\d{4}-\\d\\d(?:-\\d\\d.*)?")) {
+            return Optional.empty();
+        } else if (days.isEmpty()) {
+            return Optional.of(YearMonth.from(day).toString());
+        }
+        LocalDate held = days.stream().allMatch(each -> each.getDayOfMonth() == 1)
+                ? day.withDayOfMonth(1)
+                : days.stream().allMatch(each -> each.getDayOfMonth() == each.lengthOfMonth())
+                        ? YearMonth.from(day).atEndOfMonth()
+                        : day;
+        return Optional.of(ISO_DAY.matcher(first).replaceFirst(held.toString()));
     }
 
     private static int fraction(String rest) {

@@ -5,6 +5,7 @@ import dev.tieout.internal.warehouse.Table;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +53,13 @@ final class RowChanges {
         boolean date =
                 column.holdsDates(data) || EdgeDays.day(row.get(column.index())).isPresent();
         boolean isKey = rules.keys(column.table()).contains(List.of(column.index()));
-        if ((date && schema.isSnapshot(column.table()))
-                || (isKey && both.constants(column).isEmpty())
-                || rules.picksOneOfEach(column, row)) {
+        if (date && schema.isSnapshot(column.table())) {
+            return edges.nextSnapshot(rules.storedValues(column))
+                    .filter(any -> column.index() == column.table().timeColumn() && !schema.isReference(column))
+                    .flatMap(next -> changed(row, column, next, rules.changingWith(column)))
+                    .map(later -> List.of(new Change("a row for the next " + column.name(), doubled(later))))
+                    .orElse(List.of());
+        } else if ((isKey && both.constants(column).isEmpty()) || rules.picksOneOfEach(column, row)) {
             return List.of();
         }
         List<Object> stored = rules.storedValues(column);
@@ -100,6 +105,52 @@ final class RowChanges {
             }
         });
         return changes;
+    }
+
+    /** With the same amounts, a table's only account would give the same figure on both dates. */
+    private Row doubled(Row row) {
+        Row result = row;
+        for (TableColumn column : both.measured) {
+            if (column.table().equals(row.table()) && row.get(column.index()) instanceof BigDecimal amount) {
+                result = result.with(column.index(), amount.add(amount));
+            }
+        }
+        return result;
+    }
+
+    /** The rates that a row will find once its day has come: copies of the last ones, where the table stops short. */
+    List<Row> ratesFor(LocalDate day) {
+        List<Row> rates = new ArrayList<>();
+        for (Table table : schema.tables()) {
+            List<Integer> rest = schema.datedKey(table).orElse(List.of());
+            if (rest.isEmpty()
+                    || table.keys().stream()
+                                    .filter(key -> key.containsAll(rest))
+                                    .count()
+                            != 1
+                    || table.rules().valid() != null
+                    || !schema.isLookup(table)
+                    || samples.isBig(table)) {
+                continue;
+            }
+            int time = table.keys().stream()
+                    .filter(key -> key.containsAll(rest))
+                    .flatMap(List::stream)
+                    .filter(column -> !rest.contains(column))
+                    .findFirst()
+                    .orElseThrow();
+            List<Object> stored = rules.storedValues(new TableColumn(table, time));
+            String last = stored.stream()
+                    .map(Object::toString)
+                    .max(Comparator.naturalOrder())
+                    .orElse("");
+            EdgeDays.like(stored, day)
+                    .filter(next -> next.toString().compareTo(last) > 0)
+                    .ifPresent(next -> samples.of(table).stream()
+                            .filter(rate -> last.equals(rate.get(time)))
+                            .forEach(rate -> rates.add(rate.with(time, next))));
+        }
+        return rates;
     }
 
     /** Columns that change together take their values from one stored row. */

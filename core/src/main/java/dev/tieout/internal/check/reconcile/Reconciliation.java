@@ -43,7 +43,7 @@ public final class Reconciliation {
      * Prepares the comparison.
      *
      * @param rows what the query returned as it was written
-     * @param today no probe has a row that is dated later
+     * @param today which tells the probes whether the period has ended
      */
     public Reconciliation(MetricRun control, Query query, Rows rows, CheckInput input, LocalDate today) {
         this.control = control;
