@@ -33,6 +33,7 @@ public final class ReportPage {
             .part td { vertical-align: top; }
             .part li { margin: 4px 0; }
             .place { min-width: 110px; color: var(--muted); font-size: 13.5px; }
+            tr.differs { color: inherit; font-weight: inherit; }
             .cause { color: var(--bad); }
             mark { padding: 0 3px; border-radius: 3px; background: var(--wash); color: var(--tone); font-weight: 600; }
             """;
