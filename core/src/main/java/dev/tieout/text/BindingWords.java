@@ -14,9 +14,11 @@ public final class BindingWords {
     public static String subject(Binding binding, String name) {
         List<String> by = binding.by().stream().map(Prose::name).toList();
         List<String> slice = slice(binding);
+        String other = binding.calculation().percentOf();
         return figure(binding.calculation(), Prose.name(name))
                 + (by.isEmpty() ? "" : " by " + Prose.list(by, "and"))
-                + (slice.isEmpty() ? "" : " (" + String.join("; ", slice) + ")");
+                + (slice.isEmpty() ? "" : " (" + String.join("; ", slice) + ")")
+                + (other == null ? "" : " as a percentage of " + Prose.name(other));
     }
 
     private static String figure(Calculation calculation, String name) {
@@ -29,10 +31,7 @@ public final class BindingWords {
         if (per != null) {
             words = "average " + (per.equals("day") ? "daily " : per + "ly ") + words;
         }
-        if (calculation.percentOf() != null) {
-            return words + " as a percentage of " + Prose.name(calculation.percentOf());
-        }
-        if (!calculation.shareOf().isEmpty()) {
+        if (!calculation.shareOf().isEmpty() && calculation.percentOf() == null) {
             return "the share of " + words;
         }
         return words.startsWith("change in ") ? "the " + words : words;

@@ -147,4 +147,16 @@ class SecondFormatTest {
                 .contains("No rows");
         assertThat(cli.path("rows.csv")).hasContent("old");
     }
+
+    @Test
+    void storedStatementsAndVariancesReplayAndAreShown() throws IOException, SQLException {
+        Files.copy(STORED.resolve("calculations.json"), cli.path("calculations.json"));
+
+        assertThat(cli.run("replay", "calculations.json").out()).contains("No differences");
+        assertThat(cli.run("review", "calculations.json", "--out", "review.html")
+                        .exit())
+                .isZero();
+        change("UPDATE plan SET sales = sales + 1");
+        assertThat(cli.run("replay", "calculations.json").exit()).isEqualTo(1);
+    }
 }

@@ -18,6 +18,7 @@ import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
@@ -205,7 +206,10 @@ public final class VerdictWriter {
             List<String> caveats,
             @Nullable Period span) {
         Coverage coverage = Coverage.of(
-                periods(), span, controlTimelines(), snapshot.registry().calendar());
+                periods(),
+                span,
+                controlTimelines(),
+                isPlan() ? CalendarRules.standard() : snapshot.registry().calendar());
         List<String> brokenTies = brokenTies();
         List<String> all = Stream.of(
                         reading.notes(),
@@ -257,6 +261,14 @@ public final class VerdictWriter {
                 .flatMap(metric -> metric.doubts().stream())
                 .map(doubt -> "Not yet confirmed: " + doubt)
                 .toList();
+    }
+
+    /** A plan does not wait for the books to close. */
+    private boolean isPlan() {
+        Metric own = control == null ? null : control.metric();
+        return own != null
+                && snapshot.registry().metrics().stream()
+                        .anyMatch(metric -> metric.plans().containsValue(own.name()));
     }
 
     private List<String> engineCaveats() {

@@ -8,6 +8,7 @@ import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.internal.control.Arithmetic;
 import dev.tieout.periods.PeriodName;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
@@ -33,12 +34,14 @@ final class CalculationWords {
     private final Layout layout;
     private final CalendarRules calendar;
     private final boolean isBalance;
+    private final @Nullable Period covered;
 
     CalculationWords(Reading reading, Rows rows, CalendarRules calendar) {
         this.binding = Objects.requireNonNull(reading.binding());
         this.rows = rows;
         this.layout = Objects.requireNonNull(rows.layout());
         this.calendar = calendar;
+        this.covered = reading.covered();
         Metric metric = reading.control() == null ? null : reading.control().metric();
         this.isBalance = metric != null
                 && metric.kind() == Metric.Kind.BALANCE
@@ -120,9 +123,12 @@ final class CalculationWords {
     }
 
     private String at(Period period, boolean isOnePeriod) {
-        return isBalance && isOnePeriod
-                ? "at " + PeriodName.day(period.lastDay())
-                : PeriodName.during(period, calendar);
+        boolean isAsked = binding.period() != null && PeriodOverlap.within(period, binding.period());
+        Period part = isAsked ? PeriodOverlap.part(period, covered).orElse(period) : period;
+        return (isBalance && isOnePeriod ? "at " + PeriodName.day(part.lastDay()) : PeriodName.during(part, calendar))
+                + (part.equals(period)
+                        ? ""
+                        : " (the data covers only part of " + PeriodName.of(period, calendar) + ")");
     }
 
     private String periods() {

@@ -5,6 +5,7 @@ import dev.tieout.Analysis.Split;
 import dev.tieout.Binding;
 import dev.tieout.registry.Metric;
 import dev.tieout.results.Contributors;
+import dev.tieout.text.Figures;
 import dev.tieout.text.Phrases;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
@@ -104,7 +105,8 @@ final class ChangeSplitter {
 
     private List<Split> mostTellingFirst(Stream<Split> splits) {
         Causes causes = figures.causes(metric);
-        return splits.filter(split -> !split.contributors().isEmpty())
+        return splits.filter(split -> !split.contributors().stream()
+                        .allMatch(group -> group.slice().equals(Figures.label(null))))
                 .sorted(Comparator.comparingDouble(split -> -causes.weight(split)))
                 .toList();
     }
@@ -149,6 +151,9 @@ final class ChangeSplitter {
         if (!values.addsUpTo(
                 pairs(metric, List.of()), values.lastPlace() * values.groups().size())) {
             limits.add("By " + dimension + ", the groups of " + name + " do not add up to the whole.");
+            return Optional.empty();
+        }
+        if (metric.volume() == null && metric.formula() != null) {
             return Optional.empty();
         }
         Metric volume = metric.volume() == null ? null : figures.registry().metric(metric.volume());

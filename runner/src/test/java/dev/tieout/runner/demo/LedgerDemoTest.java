@@ -3,7 +3,9 @@ package dev.tieout.runner.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.runner.Cli;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,5 +28,22 @@ class LedgerDemoTest {
                                 "demo-ledger/ledger.db")
                         .out())
                 .contains("No differences");
+    }
+
+    @Test
+    void aModelsGrowthAndTreeReplayThoughTheControlsOwnAnswerHasMore(@TempDir Path folder) throws IOException {
+        Ledger.write(folder.resolve("ledger.db"));
+        Ledger.writeRegistry(folder.resolve("registry.yaml"));
+        Cli cli = new Cli(folder).write("tieout.yaml", "db: ledger.db\nregistry: registry.yaml\n");
+        cli.write("replies.yaml", "[SELECT 1, SELECT 2, SELECT 3, SELECT 4]");
+
+        for (String question :
+                List.of("How much did opex grow from January to February 2026?", "Opex by account in January 2026")) {
+            assertThat(cli.run("ask", question, "--model", "scripted:replies.yaml")
+                            .out())
+                    .contains("REJECTED");
+        }
+
+        assertThat(cli.run("replay", "transcript.json").out()).contains("No differences in 2 questions");
     }
 }

@@ -16,6 +16,7 @@ import dev.tieout.transcripts.format.WholeResult;
 import dev.tieout.transcripts.report.ReplayWords;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +114,13 @@ final class Comparison {
             Rows kept = attempt.verdict().controlRows();
             WholeResult whole = recorded.results().get(index).control();
             if (kept != null && whole != null) {
-                compareControl(attempt.number(), kept, whole, own);
+                // A query is held to the bare figures, without the growth or the subtotals that the control's own
+                // answer adds.
+                Verdict now = today.verdicts().get(index);
+                boolean sameShape = own.rows().layout() == null || kept.layout() != null;
+                if (sameShape || now != null) {
+                    compareControl(attempt.number(), kept, whole, sameShape ? own : Objects.requireNonNull(now));
+                }
                 return;
             }
         }
