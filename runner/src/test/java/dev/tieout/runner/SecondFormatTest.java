@@ -159,4 +159,14 @@ class SecondFormatTest {
         change("UPDATE plan SET sales = sales + 1");
         assertThat(cli.run("replay", "calculations.json").exit()).isEqualTo(1);
     }
+
+    @Test
+    void aVarianceIsNotSplitByADimensionThatThePlanLacks() throws IOException {
+        JsonNode explained = cli.run("explain", "revenue", "--period", "2026-01", "--against", "budget", "--json")
+                .json();
+
+        assertThat(explained.get("change").asInt()).isEqualTo(100);
+        assertThat(explained.get("splits")).isEmpty();
+        assertThat(explained.get("caveats").toString()).contains("no figures by account");
+    }
 }

@@ -78,11 +78,22 @@ final class ChangeSplitter {
     List<Split> splits(List<String> given) {
         List<String> dimensions = given.isEmpty() ? figures.dimensions(metric, whole.where(), MOST_VALUES) : given;
         List<Split> splits = mostTellingFirst(dimensions.stream()
+                .filter(this::hasBothSides)
                 .map(dimension -> figures.shape(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
         if (splits.isEmpty()) {
             limits.add("No dimension of the registry splits " + Phrases.name(metric) + " here.");
         }
         return splits;
+    }
+
+    /** A plan may be made by fewer dimensions than the figures have. */
+    private boolean hasBothSides(String dimension) {
+        boolean lacksPlan = whole.versus() == null
+                && pairs(metric, List.of(dimension)).before().isEmpty();
+        if (lacksPlan) {
+            limits.add("The plan has no figures by " + dimension + ", so the variance is not split by it.");
+        }
+        return !lacksPlan;
     }
 
     /** Each group's step against its step in a usual period. A loan that falls as ever is no cause of an unusual fall. */

@@ -39,7 +39,7 @@ class LedgerDemoTest {
 
         for (String question :
                 List.of("How much did opex grow from January to February 2026?", "Opex by account in January 2026")) {
-            assertThat(cli.run("ask", question, "--model", "scripted:replies.yaml")
+            assertThat(cli.run("ask", question, "--model", "scripted:" + cli.path("replies.yaml"))
                             .out())
                     .contains("REJECTED");
         }
