@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Small made-up books, January 2025 to June 2026, on one gate that all tests share. */
 final class Books {
-    static final Gate GATE = open();
+    static final Gate GATE = open("closed_through: 2026-06-30");
 
     private Books() {}
 
@@ -41,10 +41,12 @@ final class Books {
         }
     }
 
-    private static Gate open() {
+    static Gate open(String calendar) {
         try {
             Path database = Files.createTempFile("books", ".db");
-            Path registry = Files.writeString(Files.createTempFile("books", ".yaml"), resource("books.yaml"));
+            Path registry = Files.writeString(
+                    Files.createTempFile("books", ".yaml"),
+                    resource("books.yaml").replace("closed_through: 2026-06-30", calendar));
             Stream.of(database, registry).forEach(file -> file.toFile().deleteOnExit());
             try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database);
                     Statement statement = connection.createStatement()) {

@@ -3,6 +3,7 @@ package dev.tieout.documents;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.Gate;
 import dev.tieout.documents.result.Figure;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -78,6 +79,25 @@ class TieOutTest {
         assertThat(Books.outcomes(inQ2(sheet, map))).containsExactly("B2 7108 ties", "B3 2326 ties", "B4 42 unplaced");
         assertThatThrownBy(() -> inQ2(sheet, write("map.yaml", "NPS: promoters")))
                 .hasMessageContaining("does not know 'promoters'");
+    }
+
+    @Test
+    void aQuarterIsFiscalOrNotThroughoutAPack() throws IOException {
+        Path memo = write("memo.md", """
+            # Q1 FY27
+            Revenue was $7.11m, up 11.5% on Q4 and 67% on last year. Year-to-date opex was $2.88m.
+
+            | $k | Q1 | Q4 FY26 |
+            |-|-|-|
+            | Revenue | 7,108 | 6,377 |
+            | Opex | 2,687 | 2,687 |
+            """);
+
+        try (Gate gate = Books.open("fiscal_year_starts: April")) {
+            assertThat(TieOut.of(gate, List.of(memo), TieOut.Options.standard()).figures())
+                    .map(figure -> figure.outcome().word())
+                    .containsExactly("ties", "ties", "ties", "ties", "ties", "ties", "differs", "ties");
+        }
     }
 
     @Test

@@ -110,6 +110,10 @@ public final class Formats {
         } catch (CharacterCodingException e) {
             throw new BadInputException(
                     file + " is not " + options.encoding() + " text. Name its encoding with --encoding.", e);
+        } catch (OutOfMemoryError e) {
+            // What a PDF's streams unpack to is not known until they are read.
+            throw new BadInputException(
+                    file + " unpacks to more than the memory holds. Split it, or save it again.", e);
         } catch (BadInputException e) {
             throw e;
         } catch (IOException | RuntimeException | StackOverflowError e) {
