@@ -120,7 +120,8 @@ public final class Gate implements AutoCloseable {
         return inFittingSnapshot(now -> now.reader().one(question));
     }
 
-    Reading read(Question question, Binding binding) {
+    /** Binds the question to these figures, whatever its words say, with their control as it stands today. */
+    public Reading read(Question question, Binding binding) {
         return inFittingSnapshot(now -> now.reader().bound(question, binding, List.of()));
     }
 

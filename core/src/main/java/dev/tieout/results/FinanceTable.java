@@ -34,7 +34,8 @@ public record FinanceTable(List<String> headings, int labelColumns, List<Line> l
         UNFAVOURABLE
     }
 
-    public record Cell(String text, Effect effect) {}
+    /** One cell, with the row of the result whose figure it shows, or -1 for any other cell. */
+    public record Cell(String text, Effect effect, int row) {}
 
     public record Line(int level, boolean total, List<Cell> cells) {}
 
@@ -86,7 +87,7 @@ public record FinanceTable(List<String> headings, int labelColumns, List<Line> l
         for (Line line : lines) {
             Line row = across.computeIfAbsent(line.cells.get(0), name -> {
                 List<Cell> cells = new ArrayList<>(List.of(name));
-                cells.addAll(Collections.nCopies(parts.size(), new Cell("–", Effect.NONE)));
+                cells.addAll(Collections.nCopies(parts.size(), new Cell("–", Effect.NONE, -1)));
                 return new Line(line.level, line.total, cells);
             });
             row.cells.set(1 + parts.indexOf(part(line)), line.cells.get(labelColumns));
@@ -124,7 +125,8 @@ public record FinanceTable(List<String> headings, int labelColumns, List<Line> l
                 text,
                 !judged
                         ? Effect.NONE
-                        : "favourable".equals(cells.get(effect)) ? Effect.FAVOURABLE : Effect.UNFAVOURABLE);
+                        : "favourable".equals(cells.get(effect)) ? Effect.FAVOURABLE : Effect.UNFAVOURABLE,
+                column == layout.indexOf(Role.FIGURE) && cell != null ? row : -1);
     }
 
     private static String signed(BigDecimal change, Layout.Unit unit) {

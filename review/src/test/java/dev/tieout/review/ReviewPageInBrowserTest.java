@@ -92,10 +92,11 @@ class ReviewPageInBrowserTest {
         Transcript.append(file, null, Runs.differingLate());
         open(List.of(file), WIDE);
 
-        assertThat(browser.texts("tbody tr:first-child td")).containsExactly("Shop 31", "$5.00", "Shop 31", "$31.00");
-        assertThat(browser.find("tbody tr:last-child").isDisplayed()).isFalse();
+        assertThat(browser.texts("tbody:first-of-type tr:first-child td"))
+                .containsExactly("Shop 31", "$5.00", "Shop 31", "$31.00");
+        assertThat(browser.find(".rest tr:last-child").isDisplayed()).isFalse();
         browser.find(".all-rows summary").click();
-        assertThat(browser.find("tbody tr:last-child").getText()).isEqualTo("Shop 40 $40.00");
+        assertThat(browser.find(".rest tr:last-child").getText()).isEqualTo("Shop 40 $40.00");
     }
 
     @Test

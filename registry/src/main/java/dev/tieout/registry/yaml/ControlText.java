@@ -1,11 +1,13 @@
 package dev.tieout.registry.yaml;
 
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -46,6 +48,15 @@ public final class ControlText {
     public static Optional<String> readQuery(Field field) {
         return field.text()
                 .filter(sql -> field.value() instanceof Value.Text text && isSound(tokens(sql), text, field));
+    }
+
+    /** The SQL with the period's first day and the day after its last written in for its parameters. */
+    public static String withDates(String sql, Period period) {
+        return TOKEN.matcher(sql).replaceAll(token -> switch (token.group()) {
+            case ":start" -> "'" + period.start() + "'";
+            case ":end" -> "'" + period.end() + "'";
+            default -> Matcher.quoteReplacement(token.group());
+        });
     }
 
     public static boolean takesPeriod(String sql) {

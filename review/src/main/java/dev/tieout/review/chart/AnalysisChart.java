@@ -2,7 +2,9 @@ package dev.tieout.review.chart;
 
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
+import dev.tieout.Layout;
 import dev.tieout.Reading;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.results.FlaggedSeries;
@@ -17,7 +19,6 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class AnalysisChart {
     private static final int MOST_STEPS = 5;
     private static final int MOST_SERIES = 4;
+    private static final int FEWEST_POINTS = 3;
+    private static final int LEAD_UP = 7;
     public static final String BAND = "The band is the usual range, and a red dot is unusual.";
 
     private AnalysisChart() {}
@@ -48,6 +51,7 @@ public final class AnalysisChart {
     public static Drawing of(Answer finding, Analysis.Explanation explanation) {
         Analysis.Movement whole = explanation.whole();
         Metric metric = whole.metric();
+        String plan = explanation.plan();
         Map<String, List<Waterfall.Step>> ways = new LinkedHashMap<>();
         List<Panel> panels = new ArrayList<>();
         List<String> notes = new ArrayList<>();
@@ -65,30 +69,44 @@ public final class AnalysisChart {
                         Analysis.Movement::change,
                         group -> Phrases.signed(group.change(), metric)));
                 notes.add("The groups' changes do not add up to the whole.");
-                notes.addAll(first(split.contributors().size()));
+                notes.addAll(Bars.extent(split.contributors().size()));
             }
         }
         if (ways.isEmpty()) {
             ways.put("", List.of(step("Change", whole.change(), metric)));
         }
         ways.replaceAll((title, steps) -> Stream.of(
-                        List.of(total(explanation.versus(), whole.before(), metric)),
+                        List.of(total(
+                                plan == null ? TimeAxis.name(explanation.versus()) : Prose.capitalised(plan),
+                                whole.before(),
+                                metric)),
                         steps,
-                        List.of(total(explanation.period(), whole.after(), metric)))
+                        List.of(total(
+                                plan == null ? TimeAxis.name(explanation.period()) : "Actual", whole.after(), metric)))
                 .flatMap(List::stream)
                 .toList());
         double floor = floor(ways.values());
-        if (floor > 0) {
+        if (floor != 0) {
             notes.add("The blue bars are cut short, and do not start at zero.");
         }
         panels.addAll(
                 0,
                 ways.entrySet().stream()
-                        .map(way -> new Waterfall(way.getKey(), way.getValue(), floor))
+                        .map(way -> new Waterfall(
+                                way.getKey(), way.getValue(), floor, metric.better() == Metric.Better.LOWER))
                         .toList());
-        String title = Phrases.name(metric) + ": " + Phrases.signed(whole.change(), metric);
-        return new Drawing(
-                Heading.of(finding, title, Heading.when(explanation.period(), explanation.versus())), panels, notes);
+        String when = Heading.when(explanation.period(), plan == null ? explanation.versus() : null);
+        return new Drawing(Heading.of(finding, Layout.Unit.of(metric), title(whole, plan), when), panels, notes);
+    }
+
+    private static String title(Analysis.Movement whole, @Nullable String plan) {
+        String name = Phrases.name(whole.metric());
+        String size = Phrases.size(whole.change(), whole.metric());
+        int direction = Figures.rounded(whole.change(), whole.metric()).signum();
+        if (plan != null) {
+            return name + ": " + (direction == 0 ? "on " : size + (direction < 0 ? " below " : " above ")) + plan;
+        }
+        return name + (direction == 0 ? " did not change" : (direction < 0 ? " fell by " : " rose by ") + size);
     }
 
     /** Steps that are small beside the totals would be slivers on a scale from zero. */
@@ -97,7 +115,10 @@ public final class AnalysisChart {
                 .flatMapToDouble(steps -> Arrays.stream(Waterfall.levels(steps)))
                 .summaryStatistics();
         double range = levels.getMax() - levels.getMin();
-        return range > 0 && levels.getMin() > 2 * range ? levels.getMin() - range / 2 : 0;
+        if (range > 0 && levels.getMin() > 2 * range) {
+            return levels.getMin() - range / 2;
+        }
+        return range > 0 && levels.getMax() < -2 * range ? levels.getMax() + range / 2 : 0;
     }
 
     private static boolean addsUp(Analysis.Split split, Analysis.Movement whole) {
@@ -143,11 +164,9 @@ public final class AnalysisChart {
         return new Waterfall.Step(name, amount, Phrases.signed(amount, metric));
     }
 
-    private static Waterfall.Step total(Period period, @Nullable BigDecimal figure, Metric metric) {
+    private static Waterfall.Step total(String name, @Nullable BigDecimal figure, Metric metric) {
         return new Waterfall.Step(
-                TimeAxis.name(period),
-                Objects.requireNonNullElse(figure, BigDecimal.ZERO),
-                Figures.inTable(figure, metric));
+                name, Objects.requireNonNullElse(figure, BigDecimal.ZERO), Figures.inTable(figure, metric));
     }
 
     private static Drawing growth(Analysis analysis) {
@@ -158,34 +177,70 @@ public final class AnalysisChart {
                         " and ", Objects.requireNonNull(reading.binding()).by()));
         Bars bars = Bars.ofChanges("", groups, group -> group.percent().orElseThrow(), Phrases::percent);
         return new Drawing(
-                Heading.of(analysis.finding(), title, Heading.when(reading.period(), reading.versus())),
+                Heading.of(analysis.finding(), null, title, Heading.when(reading.period(), reading.versus())),
                 List.of(bars),
-                first(groups.size()));
-    }
-
-    static List<String> first(int groups) {
-        return groups > Bars.MOST
-                ? List.of(String.format(Locale.US, "The first %d of %,d.", Bars.MOST, groups))
-                : List.of();
+                Bars.extent(groups.size()));
     }
 
     private static Optional<Drawing> bands(Analysis analysis) {
-        List<Analysis.Series> chosen = (analysis.kind() == Analysis.Kind.BRIEFING
-                        ? analysis.series()
-                        : FlaggedSeries.seriesOf(analysis))
-                .stream().filter(AnalysisChart::isDrawable).toList();
+        boolean briefing = analysis.kind() == Analysis.Kind.BRIEFING;
+        List<Analysis.Series> chosen = (briefing ? analysis.series() : FlaggedSeries.seriesOf(analysis))
+                .stream()
+                        .map(series -> briefing ? series : asked(series, analysis))
+                        .filter(AnalysisChart::isDrawable)
+                        .toList();
         if (chosen.size() < 2) {
             return chosen.stream().findFirst().map(series -> band(analysis.finding(), series, 260, List.of(BAND)));
         }
-        List<Panel> panels = chosen.stream()
+        List<Lines> panels = chosen.stream()
                 .limit(MOST_SERIES)
-                .<Panel>map(series -> Lines.of(series, name(series), 150))
+                .map(series -> Lines.of(series, name(series) + nounUnit(series.metric()), 150))
                 .toList();
-        List<String> notes = chosen.size() > MOST_SERIES
-                ? List.of(BAND, "Only the first " + MOST_SERIES + " series are drawn.")
-                : List.of(BAND);
+        List<String> notes = withLabelNote(List.of(BAND), panels);
+        if (chosen.size() > MOST_SERIES) {
+            notes.add("Only the first " + MOST_SERIES + " series are drawn.");
+        }
         String title = "Each " + unit(chosen.get(0)) + " against the usual range";
-        return Optional.of(new Drawing(Heading.of(analysis.finding(), title, span(chosen)), panels, notes));
+        return Optional.of(
+                new Drawing(Heading.of(analysis.finding(), null, title, span(chosen)), List.copyOf(panels), notes));
+    }
+
+    /** The period that was asked about. One too short for a line is led up to, and only its own points are marked. */
+    private static Analysis.Series asked(Analysis.Series series, Analysis analysis) {
+        Period asked = analysis.period();
+        if (asked == null) {
+            return series;
+        }
+        List<Analysis.Point> upTo = series.points().stream()
+                .filter(point -> point.period().start().isBefore(asked.end()))
+                .toList();
+        int inside = (int) upTo.stream()
+                .filter(point -> !PeriodOverlap.isOutside(point.period(), asked))
+                .count();
+        List<Analysis.Point> points =
+                upTo
+                        .subList(Math.max(0, upTo.size() - (inside < FEWEST_POINTS ? LEAD_UP : inside)), upTo.size())
+                        .stream()
+                        .map(point -> new Analysis.Point(
+                                point.period(),
+                                point.value(),
+                                point.expected(),
+                                point.margin(),
+                                point.unusual() && !PeriodOverlap.isOutside(point.period(), asked)))
+                        .toList();
+        return new Analysis.Series(series.metric(), series.slice(), points);
+    }
+
+    private static List<String> withLabelNote(List<String> given, List<Lines> panels) {
+        List<String> notes = new ArrayList<>(given);
+        if (panels.stream().anyMatch(panel -> panel.labels().size() > DotLabels.SURE_TO_FIT)) {
+            notes.add("Red dots are labelled where there is room.");
+        }
+        return notes;
+    }
+
+    private static String nounUnit(Metric metric) {
+        return Heading.unit(Layout.Unit.of(metric)).map(unit -> ", " + unit).orElse("");
     }
 
     public static boolean isDrawable(Analysis.Series series) {
@@ -193,10 +248,15 @@ public final class AnalysisChart {
     }
 
     public static Drawing band(Answer finding, Analysis.Series series, int height, List<String> notes) {
+        Lines lines = Lines.of(series, "", height);
         return new Drawing(
-                Heading.of(finding, name(series) + " by " + unit(series), span(List.of(series))),
-                List.of(Lines.of(series, "", height)),
-                notes);
+                Heading.of(
+                        finding,
+                        Layout.Unit.of(series.metric()),
+                        name(series) + " by " + unit(series),
+                        span(List.of(series))),
+                List.of(lines),
+                withLabelNote(notes, List.of(lines)));
     }
 
     private static String name(Analysis.Series series) {

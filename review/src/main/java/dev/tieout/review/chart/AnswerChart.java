@@ -1,11 +1,16 @@
 package dev.tieout.review.chart;
 
 import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.Control;
 import dev.tieout.Label;
+import dev.tieout.Layout;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.registry.Metric;
+import dev.tieout.results.ResultRows;
+import dev.tieout.text.BindingWords;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
@@ -13,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class AnswerChart {
     private final Answer answer;
     private final List<Row> rows = new ArrayList<>();
+    private final Rows result;
     private final @Nullable Metric metric;
+    private final Layout.Unit unit;
     private final List<String> notes = new ArrayList<>();
 
     /** @param figure null where a ratio has no value */
@@ -38,11 +46,18 @@ public final class AnswerChart {
         }
     }
 
-    private AnswerChart(Answer answer) {
+    private AnswerChart(Answer answer, Rows result) {
         this.answer = answer;
+        this.result = result;
         Control control = answer.reading().control();
         this.metric = control != null && answer.label() == Label.VERIFIED ? control.metric() : null;
-        for (List<@Nullable Object> row : answer.rows().values()) {
+        Layout layout = answer.rows().layout();
+        if (layout == null) {
+            this.unit = metric == null ? new Layout.Unit(null, null) : Layout.Unit.of(metric);
+        } else {
+            this.unit = layout.unit(0, layout.indexOf(Layout.Role.FIGURE));
+        }
+        for (List<@Nullable Object> row : result.values()) {
             rows.add(new Row(
                     row.subList(0, row.size() - 1).stream().map(Figures::label).toList(),
                     (BigDecimal) row.get(row.size() - 1)));
@@ -50,7 +65,40 @@ public final class AnswerChart {
     }
 
     public static Optional<Drawing> of(Answer answer) {
-        return answer.label().passed() && fits(answer.rows()) ? new AnswerChart(answer).drawing() : Optional.empty();
+        Binding binding = answer.reading().binding();
+        Rows result = isSetAgainstBase(answer) ? withBase(answer.rows()) : ResultRows.bare(answer.rows());
+        // The lines of a statement overlap, and differ in their units.
+        return answer.label().passed() && (binding == null || binding.statement() == null) && fits(result)
+                ? new AnswerChart(answer, result).drawing()
+                : Optional.empty();
+    }
+
+    private static boolean isSetAgainstBase(Answer answer) {
+        Layout layout = answer.rows().layout();
+        return layout != null && layout.indexOf(Layout.Role.BASE) >= 0;
+    }
+
+    /** The plan or the earlier figures, and then the figures, as rows whose first cell says which they are. */
+    private static Rows withBase(Rows rows) {
+        Layout layout = Objects.requireNonNull(rows.layout());
+        List<Integer> labels = ResultRows.labelColumns(layout);
+        List<List<@Nullable Object>> values = new ArrayList<>();
+        for (Layout.Role role : List.of(Layout.Role.BASE, Layout.Role.FIGURE)) {
+            int column = layout.indexOf(role);
+            for (int row = 0; row < rows.values().size(); row++) {
+                List<@Nullable Object> all = rows.values().get(row);
+                List<@Nullable Object> cells =
+                        new ArrayList<>(List.of(layout.columns().get(column).heading()));
+                labels.forEach(label -> cells.add(all.get(label)));
+                cells.add(all.get(column));
+                if (!layout.lines().get(row).total()) {
+                    values.add(cells);
+                }
+            }
+        }
+        List<String> columns = new ArrayList<>(List.of(""));
+        columns.addAll(ResultRows.bare(rows).columns());
+        return new Rows(columns, values, rows.cut());
     }
 
     private static boolean fits(Rows result) {
@@ -66,7 +114,7 @@ public final class AnswerChart {
                                 .filter(row -> row.get(last) instanceof BigDecimal figure
                                         && Double.isFinite(figure.doubleValue()))
                                 .count()
-                        > 1
+                        > 0
                 && rows.stream()
                                 .map(row -> row.subList(0, last).stream()
                                         .map(Figures::label)
@@ -78,30 +126,41 @@ public final class AnswerChart {
 
     private Optional<Drawing> drawing() {
         Reading reading = answer.reading();
-        List<String> columns = answer.rows().columns();
+        List<String> columns = result.columns();
         int last = columns.size() - 1;
         if (metric == null
                 && (Figures.isNaming(columns.get(last))
                         || IntStream.range(0, last).anyMatch(this::holdsFigures))) {
             return Optional.empty();
         }
-        boolean compares = metric != null && reading.versus() != null;
+        boolean twoPeriods =
+                metric != null && reading.versus() != null && answer.rows().layout() == null;
+        boolean compares = twoPeriods || isSetAgainstBase(answer);
         boolean ranks = reading.binding() != null && reading.binding().ranking() != null;
-        Optional<Panel> lines = compares || ranks
+        Optional<Panel> lines = twoPeriods || ranks
                 ? Optional.empty()
                 : IntStream.range(0, last)
                         .boxed()
                         .flatMap(column -> Timeline.of(rows, column, columns.get(column), reading).stream())
                         .findFirst()
-                        .map(timeline -> timeline.lines(metric, notes));
-        Panel panel = lines.orElseGet(() -> bars(compares && last > 1, ranks || compares));
+                        .map(timeline -> timeline.lines(unit, notes));
+        Panel panel = lines.orElseGet(() -> bars(compares && last > 1, ranks, compares));
         List<String> by = columns.subList(compares ? 1 : 0, last).stream()
                 .map(Prose::name)
                 .toList();
-        String title = Prose.name(metric == null ? columns.get(last) : metric.name())
+        String title = (metric == null ? Prose.name(columns.get(last)) : subject(metric))
                 + (by.isEmpty() ? "" : " by " + Prose.list(by, "and"));
         return Optional.of(new Drawing(
-                Heading.of(answer, title, Heading.when(reading.period(), reading.versus())), List.of(panel), notes));
+                Heading.of(answer, unit, title, Heading.when(reading.period(), reading.versus())),
+                List.of(panel),
+                notes));
+    }
+
+    /** With any calculation, as in "the share of revenue". The heading names the slice. */
+    private String subject(Metric drawn) {
+        Binding binding = answer.reading().binding();
+        Calculation calculation = binding == null ? Calculation.NONE : binding.calculation();
+        return BindingWords.subject(Binding.of(drawn.name(), null).withCalculation(calculation), drawn.name());
     }
 
     /** With several figures in a row, nothing says which of them to draw. */
@@ -111,7 +170,7 @@ public final class AnswerChart {
     }
 
     /** @param paired whether the first column says which of two periods a row is of */
-    private Bars bars(boolean paired, boolean ordered) {
+    private Bars bars(boolean paired, boolean ranks, boolean compares) {
         List<String> periods =
                 paired ? rows.stream().map(row -> row.names().get(0)).distinct().toList() : List.of();
         Map<String, List<Row>> groups = rows.stream()
@@ -120,22 +179,54 @@ public final class AnswerChart {
                         row -> row.nameWithout(paired ? 0 : -1), LinkedHashMap::new, Collectors.toList()));
         List<List<Row>> shown = new ArrayList<>(groups.values());
         // A query's own order may mean something, as a ranking's does.
-        if (paired || (!ordered && metric != null)) {
-            shown.sort(Comparator.comparing((List<Row> group) ->
-                            Objects.requireNonNull(group.get(group.size() - 1).figure()))
-                    .reversed());
+        if (paired || (!ranks && !compares && metric != null)) {
+            shown.sort(Comparator.comparing(AnswerChart::latest).reversed());
         }
-        notes.addAll(AnalysisChart.first(shown.size()));
         List<Bars.Bar> bars = new ArrayList<>();
-        for (int index = 0; index < Math.min(shown.size(), Bars.MOST); index++) {
-            for (Row row : shown.get(index)) {
+        for (List<Row> group : limited(shown, paired, ranks)) {
+            int position =
+                    bars.isEmpty() ? 0 : bars.get(bars.size() - 1).group().position() + 1;
+            for (Row row : group) {
                 bars.add(new Bars.Bar(
-                        new Slot(index, row.nameWithout(paired ? 0 : -1)),
+                        new Slot(position, row.nameWithout(paired ? 0 : -1)),
                         Math.max(0, periods.indexOf(row.names().get(0))),
                         Objects.requireNonNull(row.figure()),
-                        Figures.inTable(row.figure(), metric)));
+                        Figures.cell(row.figure(), unit)));
             }
         }
         return new Bars("", bars, periods, false);
+    }
+
+    /** The groups that have room. The rest are summed as one, where the metric adds up. */
+    private List<List<Row>> limited(List<List<Row>> groups, boolean paired, boolean ranks) {
+        if (groups.size() <= Bars.MOST + 1) {
+            return groups;
+        }
+        if (ranks) {
+            notes.add(String.format(Locale.US, "The first %d of %,d.", Bars.MOST, groups.size()));
+            return groups.subList(0, Bars.MOST);
+        }
+        List<List<Row>> kept = new ArrayList<>(Bars.largest(groups, AnswerChart::latest));
+        if (!ResultRows.addUp(answer)) {
+            notes.addAll(Bars.extent(groups.size()));
+            return kept;
+        }
+        String others = String.format(Locale.US, "%,d others", groups.size() - kept.size());
+        Map<List<String>, BigDecimal> sums = new LinkedHashMap<>();
+        groups.stream()
+                .filter(group -> !kept.contains(group))
+                .flatMap(List::stream)
+                .forEach(row -> sums.merge(
+                        paired ? List.of(row.names().get(0), others) : List.of(others),
+                        Objects.requireNonNull(row.figure()),
+                        BigDecimal::add));
+        kept.add(sums.entrySet().stream()
+                .map(sum -> new Row(sum.getKey(), sum.getValue()))
+                .toList());
+        return kept;
+    }
+
+    private static BigDecimal latest(List<Row> group) {
+        return Objects.requireNonNull(group.get(group.size() - 1).figure());
     }
 }

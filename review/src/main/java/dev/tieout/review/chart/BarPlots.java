@@ -1,10 +1,12 @@
 package dev.tieout.review.chart;
 
 import java.util.function.BiFunction;
+import org.jfree.chart.axis.AxisSpace;
 import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.labels.StandardCategoryItemLabelGenerator;
 import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.renderer.category.BarRenderer;
 import org.jfree.chart.renderer.category.StandardBarPainter;
 import org.jfree.chart.ui.RectangleInsets;
@@ -30,8 +32,7 @@ final class BarPlots {
                 return figure.apply(row, column);
             }
         });
-        CategoryAxis names = style.quiet(new CategoryAxis());
-        names.setTickLabelPaint(Style.INK);
+        CategoryAxis names = style.quiet(new NameAxis());
         names.setLowerMargin(0.01);
         names.setUpperMargin(0.01);
         names.setCategoryMargin(0.3);
@@ -44,5 +45,13 @@ final class BarPlots {
         plot.setRangeZeroBaselinePaint(Style.RULE);
         plot.setRangeZeroBaselineStroke(Style.HAIR);
         return plot;
+    }
+
+    /** Lays the bars on their sides, with the names to their left. */
+    static void lay(CategoryPlot plot, double names) {
+        plot.setOrientation(PlotOrientation.HORIZONTAL);
+        AxisSpace space = new AxisSpace();
+        space.setLeft(names);
+        plot.setFixedDomainAxisSpace(space);
     }
 }

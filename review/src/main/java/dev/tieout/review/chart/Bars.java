@@ -4,16 +4,17 @@ import dev.tieout.Analysis;
 import java.awt.Paint;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import org.jfree.chart.axis.AxisSpace;
+import java.util.stream.IntStream;
 import org.jfree.chart.labels.ItemLabelAnchor;
 import org.jfree.chart.labels.ItemLabelPosition;
 import org.jfree.chart.plot.CategoryPlot;
 import org.jfree.chart.plot.Plot;
-import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.renderer.category.BarRenderer;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.category.DefaultCategoryDataset;
@@ -23,6 +24,7 @@ import org.jfree.data.category.DefaultCategoryDataset;
  *
  * @param periods the two that are compared, the earlier first; else none
  * @param changes whether the figures are changes, which take the colour of their direction
+ *
  */
 record Bars(String title, List<Bar> bars, List<String> periods, boolean changes) implements Panel {
     static final int MOST = 15;
@@ -30,28 +32,54 @@ record Bars(String title, List<Bar> bars, List<String> periods, boolean changes)
     /** @param period 0, or 1 for the later of two */
     record Bar(Slot group, int period, BigDecimal value, String figure) {}
 
+    /** The groups that are drawn: the largest in size, gains and losses alike, in their own order. */
+    static <T> List<T> largest(List<T> groups, Function<T, BigDecimal> value) {
+        return IntStream.range(0, groups.size())
+                .boxed()
+                .sorted(Comparator.comparing(
+                        index -> value.apply(groups.get(index)).abs().negate()))
+                .limit(MOST)
+                .sorted()
+                .map(groups::get)
+                .toList();
+    }
+
+    /** Says which groups are drawn, where the rest cannot be summed. */
+    static List<String> extent(int groups) {
+        return groups > MOST
+                ? List.of(String.format(Locale.US, "The %d largest in size of %,d.", MOST, groups))
+                : List.of();
+    }
+
     static Bars ofChanges(
             String title,
             List<Analysis.Movement> groups,
             Function<Analysis.Movement, BigDecimal> value,
             Function<Analysis.Movement, String> figure) {
         List<Bar> bars = new ArrayList<>();
-        groups.stream()
-                .limit(MOST)
+        largest(groups, value)
                 .forEach(group -> bars.add(
                         new Bar(new Slot(bars.size(), group.slice()), 0, value.apply(group), figure.apply(group))));
         return new Bars(title, bars, List.of(), true);
     }
 
     @Override
-    public int height() {
-        int groups = (int) bars.stream().map(Bar::group).distinct().count();
-        return hasLegend() ? 42 * groups + 30 : 28 * groups + 8;
+    public int height(Style style, int width) {
+        List<String> names = names(style, width);
+        int row = names.stream().anyMatch(name -> name.contains("\n")) ? 34 : 28;
+        return (periods.isEmpty() ? row : 44) * names.size() + 8;
+    }
+
+    private List<String> names(Style style, int width) {
+        return new Names(style.text, width * 0.36, 2)
+                .fitted(bars.stream().map(Bar::group).distinct().map(Slot::name).toList());
     }
 
     @Override
-    public boolean hasLegend() {
-        return !periods.isEmpty();
+    public List<Key> legend() {
+        return IntStream.range(0, periods.size())
+                .mapToObj(index -> new Key(periods.get(index), index == 0 ? Style.RULE : Style.MAIN))
+                .toList();
     }
 
     @Override
@@ -59,25 +87,24 @@ record Bars(String title, List<Bar> bars, List<String> periods, boolean changes)
         DefaultCategoryDataset data = new DefaultCategoryDataset();
         Map<List<Integer>, String> figures = new HashMap<>();
         List<String> series = periods.isEmpty() ? List.of("") : periods;
-        double names = 0;
+        List<String> names = names(style, width);
+        double room = width - NameAxis.room(names, style);
+        // Long figures on both sides of zero would leave the bars no room.
+        boolean shorten = bars.stream().anyMatch(bar -> Style.width(bar.figure(), style.text) > room * 0.36);
         for (Bar bar : bars) {
-            Slot group =
-                    new Slot(bar.group().position(), Style.fitted(bar.group().name(), style.text, width * 0.36));
+            Slot group = new Slot(bar.group().position(), names.get(bar.group().position()));
             if (data.getColumnIndex(group) < 0) {
                 series.forEach(period -> data.addValue(null, period, group));
             }
             data.setValue(bar.value(), series.get(bar.period()), group);
-            figures.put(List.of(bar.period(), data.getColumnIndex(group)), bar.figure());
-            names = Math.max(names, Style.width(group.name(), style.text) + 16);
+            figures.put(
+                    List.of(bar.period(), group.position()),
+                    shorten ? Scale.shortened(bar.figure(), Scale.DIGITS) : bar.figure());
         }
         CategoryPlot plot = BarPlots.of(
                 data, renderer(data), (row, column) -> figures.getOrDefault(List.of(row, column), ""), style);
-        plot.setOrientation(PlotOrientation.HORIZONTAL);
-        plot.getDomainAxis().setMaximumCategoryLabelWidthRatio(10);
-        AxisSpace space = new AxisSpace();
-        space.setLeft(names);
-        plot.setFixedDomainAxisSpace(space);
-        scale(plot, style, width - names);
+        BarPlots.lay(plot, width - room);
+        scale(plot, figures, style, room);
         return plot;
     }
 
@@ -90,7 +117,7 @@ record Bars(String title, List<Bar> bars, List<String> periods, boolean changes)
                         : super.getItemPaint(row, column);
             }
         };
-        renderer.setSeriesPaint(0, hasLegend() ? Style.RULE : Style.MAIN);
+        renderer.setSeriesPaint(0, periods.isEmpty() ? Style.MAIN : Style.RULE);
         renderer.setSeriesPaint(1, Style.MAIN);
         renderer.setItemMargin(0.04);
         renderer.setDefaultPositiveItemLabelPosition(
@@ -101,13 +128,17 @@ record Bars(String title, List<Bar> bars, List<String> periods, boolean changes)
     }
 
     /** Leaves room for the figures at the bars' ends. */
-    private void scale(CategoryPlot plot, Style style, double width) {
+    private void scale(CategoryPlot plot, Map<List<Integer>, String> figures, Style style, double width) {
         double low = 0;
         double high = 0;
         double left = 2;
         double right = 2;
         for (Bar bar : bars) {
-            double room = Style.width(bar.figure(), style.text) + 10;
+            double room = Style.width(
+                            figures.getOrDefault(
+                                    List.of(bar.period(), bar.group().position()), ""),
+                            style.text)
+                    + 10;
             low = Math.min(low, bar.value().doubleValue());
             high = Math.max(high, bar.value().doubleValue());
             left = bar.value().signum() < 0 ? Math.max(left, room) : left;

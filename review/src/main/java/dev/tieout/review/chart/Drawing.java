@@ -4,18 +4,19 @@ import dev.tieout.Label;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.Point;
 import java.awt.RenderingHints;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jfree.chart.ChartUtils;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jfree.chart.JFreeChart;
-import org.jfree.chart.ui.HorizontalAlignment;
-import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 
 /** A title and a label over one or more plots, with notes below. */
@@ -25,6 +26,8 @@ public final class Drawing {
 
     private static final int MARGIN = 16;
     private static final int GAP = 12;
+    private static final int SWATCH = 9;
+    private static final int LEGEND_LINE = 18;
     private static final int PIXELS_A_POINT = 2;
 
     private final Heading heading;
@@ -42,14 +45,19 @@ public final class Drawing {
     }
 
     public byte[] png() {
-        Style style = Style.installed();
+        Style style = Style.showing(Svg.of(this, WIDE).replaceAll("\\s", " "));
         BufferedImage image = new BufferedImage(
                 WIDE * PIXELS_A_POINT, height(style, WIDE) * PIXELS_A_POINT, BufferedImage.TYPE_INT_RGB);
         Graphics2D canvas = image.createGraphics();
         try {
             canvas.scale(PIXELS_A_POINT, PIXELS_A_POINT);
             draw(canvas, style, WIDE);
-            return ChartUtils.encodeAsPNG(image);
+            // ImageIO would otherwise write through a temporary file.
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
+                ImageIO.write(image, "png", out);
+            }
+            return bytes.toByteArray();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -80,11 +88,16 @@ public final class Drawing {
         top = paragraph(heading.subtitle(), style.text, Style.MUTED, top + 2, room, steps);
         for (Panel panel : panels) {
             top = paragraph(panel.title(), style.strong, Style.INK, top + GAP, room, steps);
-            Rectangle2D area = new Rectangle2D.Double(MARGIN, top, room, panel.height());
+            top = legend(panel.legend(), style, top, room, steps);
+            Rectangle2D area = new Rectangle2D.Double(MARGIN, top, room, panel.height(style, room));
             steps.add(canvas -> chart(panel, style, room).draw(canvas, area));
-            top += panel.height();
+            top += (int) area.getHeight();
         }
-        return paragraph(String.join(" ", notes), style.text, Style.MUTED, top + 4, room, steps) + GAP;
+        top += 4;
+        for (String note : notes) {
+            top = paragraph(note, style.text, Style.MUTED, top, room, steps);
+        }
+        return top + GAP;
     }
 
     private void badge(Graphics2D canvas, Style style, int left, int width) {
@@ -98,7 +111,9 @@ public final class Drawing {
 
     private static int paragraph(
             String text, Font font, Color color, int top, int width, List<Consumer<Graphics2D>> steps) {
-        List<String> lines = Style.wrapped(text, font, width);
+        List<String> lines = Names.lines(text, font, width).stream()
+                .map(line -> Names.cut(line, font, width))
+                .toList();
         int leading = font.getSize() + 5;
         steps.add(canvas -> {
             canvas.setFont(font);
@@ -110,18 +125,38 @@ public final class Drawing {
         return top + lines.size() * leading;
     }
 
+    /** Laid out here, since JFreeChart cannot allow for letters that only an SVG's reader has a font for. */
+    private static int legend(List<Panel.Key> keys, Style style, int top, int width, List<Consumer<Graphics2D>> steps) {
+        List<String> names = new Names(style.text, width - SWATCH - GAP, 1)
+                .fitted(keys.stream().map(Panel.Key::name).toList());
+        int left = 0;
+        int bottom = keys.isEmpty() ? top : top + LEGEND_LINE;
+        for (int index = 0; index < keys.size(); index++) {
+            String name = names.get(index);
+            Color color = keys.get(index).color();
+            int size = SWATCH + 4 + (int) Math.ceil(Style.width(name, style.text));
+            if (left > 0 && left + size > width) {
+                left = 0;
+                bottom += LEGEND_LINE;
+            }
+            Point at = new Point(MARGIN + left, bottom - 5);
+            steps.add(canvas -> {
+                canvas.setPaint(color);
+                canvas.fillRect(at.x, at.y - SWATCH, SWATCH, SWATCH);
+                canvas.setPaint(Style.INK);
+                canvas.setFont(style.text);
+                canvas.drawString(name, at.x + SWATCH + 4, at.y);
+            });
+            left += size + GAP;
+        }
+        return bottom;
+    }
+
     private static JFreeChart chart(Panel panel, Style style, int width) {
-        JFreeChart chart = new JFreeChart(null, style.title, panel.plot(style, width), panel.hasLegend());
+        JFreeChart chart = new JFreeChart(null, style.title, panel.plot(style, width), false);
         chart.setBackgroundPaint(null);
         chart.setPadding(RectangleInsets.ZERO_INSETS);
-        if (panel.hasLegend()) {
-            chart.getLegend().setPosition(RectangleEdge.TOP);
-            chart.getLegend().setHorizontalAlignment(HorizontalAlignment.LEFT);
-            chart.getLegend().setBackgroundPaint(null);
-            chart.getLegend().setItemFont(style.text);
-            chart.getLegend().setItemPaint(Style.INK);
-            chart.getLegend().setItemLabelPadding(new RectangleInsets(2, 3, 4, GAP));
-        }
+
         return chart;
     }
 }

@@ -1,7 +1,8 @@
 package dev.tieout.review.chart;
 
 import dev.tieout.Analysis;
-import dev.tieout.registry.Metric;
+import dev.tieout.Layout;
+import dev.tieout.text.Figures;
 import java.awt.Color;
 import java.awt.Paint;
 import java.awt.Shape;
@@ -11,9 +12,12 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.DeviationRenderer;
@@ -34,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 record Lines(
         String title,
         int height,
-        @Nullable Metric metric,
+        Layout.Unit unit,
         NavigableMap<Double, String> periods,
         List<Line> lines,
         List<Range> band)
@@ -77,12 +81,20 @@ record Lines(
                         point.expected().add(point.margin()).doubleValue()));
             }
         }
-        return new Lines(title, height, series.metric(), periods, List.of(new Line("", dots)), band);
+        return new Lines(title, height, Layout.Unit.of(series.metric()), periods, List.of(new Line("", dots)), band);
     }
 
     @Override
-    public boolean hasLegend() {
-        return !lines.get(0).name().isEmpty() || lines.size() > 1;
+    public int height(Style style, int width) {
+        return height;
+    }
+
+    @Override
+    public List<Key> legend() {
+        return IntStream.range(0, lines.size())
+                .filter(index -> !lines.get(index).name().isEmpty() || lines.size() > 1)
+                .mapToObj(index -> new Key(lines.get(index).name(), Style.SERIES.get(index)))
+                .toList();
     }
 
     @Override
@@ -95,16 +107,17 @@ record Lines(
                         band.stream().flatMap(range -> Stream.of(range.low(), range.high())))
                 .collect(Collectors.summarizingDouble(Double::doubleValue));
         XYSeriesCollection data = new XYSeriesCollection();
+
         for (Line line : lines) {
-            XYSeries series =
-                    new XYSeries(new Slot(data.getSeriesCount(), Style.fitted(line.name(), style.text, 160)), false);
+            XYSeries series = new XYSeries(data.getSeriesCount(), false);
             line.dots().forEach(dot -> series.add(dot.at(), dot.value()));
             data.addSeries(series);
         }
-        XYPlot plot = Style.bare(new XYPlot(
-                data, style.quiet(new TimeAxis(periods)), Scale.of(figures, metric, style), new Strokes(lines)));
-        plot.setInsets(new RectangleInsets(4, 0, 0, 26));
-        plot.getRangeAxis().setFixedDimension(56);
+        NumberAxis scale = Scale.of(figures, unit, style);
+        XYPlot plot = Style.bare(new XYPlot(data, style.quiet(new TimeAxis(periods)), scale, new Strokes(lines)));
+        plot.setInsets(new RectangleInsets(8, 0, 0, NameAxis.room(List.copyOf(periods.values()), style) / 2 - 6));
+        scale.setFixedDimension(Math.max(56, Scale.room(scale, style)));
+        plot.addAnnotation(new DotLabels(labels(), style.text));
         plot.setDomainGridlinesVisible(false);
         plot.setRangeGridlinePaint(Style.GRID);
         plot.setRangeGridlineStroke(Style.HAIR);
@@ -113,6 +126,19 @@ record Lines(
         plot.setRangeZeroBaselineStroke(Style.HAIR);
         addBand(plot);
         return plot;
+    }
+
+    /** Each unusual dot with its period and its figure. */
+    List<DotLabels.Labelled> labels() {
+        return lines.stream()
+                .flatMap(line -> line.dots().stream())
+                .filter(dot -> dot.mark() == Mark.UNUSUAL && dot.value() != null)
+                .map(dot -> new DotLabels.Labelled(
+                        dot.at(),
+                        Objects.requireNonNull(dot.value()).doubleValue(),
+                        periods.getOrDefault(dot.at(), "").replaceFirst(" \\d{4}$", "") + ": "
+                                + Scale.shortened(Figures.cell(dot.value(), unit), Scale.DIGITS)))
+                .toList();
     }
 
     private void addBand(XYPlot plot) {
@@ -131,7 +157,7 @@ record Lines(
         DeviationRenderer renderer = new DeviationRenderer(false, false);
         renderer.setDefaultFillPaint(Style.BAND);
         renderer.setAlpha(0.7f);
-        renderer.setDefaultSeriesVisibleInLegend(false);
+
         plot.setDataset(1, data);
         plot.setRenderer(1, renderer);
     }

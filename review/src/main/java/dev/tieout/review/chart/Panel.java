@@ -1,5 +1,7 @@
 package dev.tieout.review.chart;
 
+import java.awt.Color;
+import java.util.List;
 import org.jfree.chart.plot.Plot;
 
 /** One plot of a drawing. */
@@ -7,11 +9,14 @@ interface Panel {
     /** Empty where the drawing's own title says it all. */
     String title();
 
-    int height();
+    int height(Style style, int width);
 
     Plot plot(Style style, int width);
 
-    default boolean hasLegend() {
-        return false;
+    /** What each colour stands for; empty where one colour needs no name. */
+    default List<Key> legend() {
+        return List.of();
     }
+
+    record Key(String name, Color color) {}
 }

@@ -6,7 +6,6 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.Stroke;
 import java.awt.font.FontRenderContext;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -46,6 +45,24 @@ final class Style {
         title = new Font(family, Font.BOLD, 17);
     }
 
+    /** For a picture, whose letters must come from this machine's fonts. An SVG's come from its reader's. */
+    static Style showing(String text) {
+        Style usual = installed();
+        if (usual.text.canDisplayUpTo(text) < 0) {
+            return usual;
+        }
+        // Only a logical font falls back on other fonts for the letters that it lacks.
+        Style logical = new Style(Font.SANS_SERIF);
+        int missing = logical.text.canDisplayUpTo(text);
+        if (missing >= 0) {
+            throw new BadInputException("No font on this machine has the letter "
+                    + Character.toString(text.codePointAt(missing))
+                    + ", which the chart needs. Write an .svg file, or install a font that has it, such as"
+                    + " fonts-noto or fonts-noto-cjk.");
+        }
+        return logical;
+    }
+
     static Style installed() {
         try {
             return new Style(FAMILIES.stream()
@@ -75,8 +92,14 @@ final class Style {
         return plot;
     }
 
+    /** A letter that the font lacks is taken to be as wide as an ideograph. */
     static double width(String text, Font font) {
-        return font.getStringBounds(text, EXACT).getWidth();
+        return font.canDisplayUpTo(text) < 0
+                ? font.getStringBounds(text, EXACT).getWidth()
+                : text.codePoints()
+                        .mapToDouble(letter ->
+                                font.canDisplay(letter) ? width(Character.toString(letter), font) : font.getSize())
+                        .sum();
     }
 
     /** Text from a warehouse, without what XML forbids or a reader cannot see. */
@@ -84,28 +107,5 @@ final class Style {
         return UNPRINTED
                 .matcher(text.length() > LONGEST_TEXT ? text.substring(0, LONGEST_TEXT) + "…" : text)
                 .replaceAll(" ");
-    }
-
-    static List<String> wrapped(String text, Font font, double width) {
-        List<String> lines = new ArrayList<>();
-        for (String word : printable(text).split(" ", -1)) {
-            int last = lines.size() - 1;
-            if (last >= 0 && width(lines.get(last) + " " + word, font) <= width) {
-                lines.set(last, lines.get(last) + " " + word);
-            } else if (!word.isEmpty()) {
-                lines.add(fitted(word, font, width));
-            }
-        }
-        return lines;
-    }
-
-    /** Cut in the middle, since long names most often differ at an end. */
-    static String fitted(String name, Font font, double width) {
-        String whole = printable(name);
-        String shown = whole;
-        for (int kept = whole.length() / 2 - 1; kept > 0 && width(shown, font) > width; kept--) {
-            shown = printable(whole.substring(0, kept) + "…" + whole.substring(whole.length() - kept));
-        }
-        return shown;
     }
 }

@@ -1,10 +1,10 @@
 package dev.tieout.review.chart;
 
+import dev.tieout.Layout;
 import dev.tieout.Reading;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
-import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -68,7 +68,7 @@ final class Timeline {
     }
 
     /** A line for each of the largest groups. */
-    Lines lines(@Nullable Metric metric, List<String> notes) {
+    Lines lines(Layout.Unit unit, List<String> notes) {
         // An answer does not hold the calendar that places fiscal periods, but a control gives them in order.
         List<String> names = periods.keySet().stream()
                 .sorted(Comparator.comparing(
@@ -106,7 +106,7 @@ final class Timeline {
         if (names.stream().anyMatch(this::isPartial)) {
             notes.add("A hollow dot is only part of a period.");
         }
-        return new Lines("", 280, metric, axis, lines, List.of());
+        return new Lines("", 280, unit, axis, lines, List.of());
     }
 
     /** A period with no rows breaks the line, where a control left it out. A query's dates may stand for longer periods. */

@@ -10,16 +10,21 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of an analysis that the audit page and the briefing share. */
-final class AnalysisView {
-    private static final int MOST_ANOMALIES = 25;
+public final class AnalysisView {
+    private static final int MOST_ANOMALIES = 12;
 
     private AnalysisView() {}
 
-    static @Nullable Html anomalies(List<Analysis.Anomaly> anomalies) {
+    public static @Nullable Html anomalies(List<Analysis.Anomaly> anomalies) {
         Html list = Html.of("ul.anomalies");
         anomalies.stream().limit(MOST_ANOMALIES).forEach(anomaly -> list.add(Html.of("li", anomaly.sentence())));
         if (anomalies.size() > MOST_ANOMALIES) {
-            list.add(Html.of("li", "And " + Words.number(anomalies.size() - MOST_ANOMALIES) + " more."));
+            Html rest = Html.of("ul.anomalies");
+            anomalies.stream().skip(MOST_ANOMALIES).forEach(anomaly -> rest.add(Html.of("li", anomaly.sentence())));
+            list.add(Html.of("li")
+                    .add(Html.of("details.more")
+                            .add(Html.of("summary", "And " + Words.number(anomalies.size() - MOST_ANOMALIES) + " more"))
+                            .add(rest)));
         }
         return anomalies.isEmpty() ? null : list;
     }

@@ -6,6 +6,7 @@ import dev.tieout.Control;
 import dev.tieout.Provenance;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.results.Contributors;
 import dev.tieout.review.chart.AnalysisChart;
 import dev.tieout.review.chart.Drawing;
 import dev.tieout.text.Figures;
@@ -137,8 +138,7 @@ public final class BriefingView {
 
     private static Html movers(Analysis.Split split) {
         Html body = Html.of("tbody");
-        split.contributors().stream()
-                .limit(MOST_MOVERS)
+        Contributors.top(split, MOST_MOVERS)
                 .forEach(group -> body.add(Html.of("tr")
                         .add(Html.of("td", group.slice()))
                         .add(Html.of("td.figure", Figures.inTable(group.after(), group.metric())))
@@ -148,7 +148,8 @@ public final class BriefingView {
                         .with("scope", "col"))
                 .add(Html.of("th.figure", "This week").with("scope", "col"))
                 .add(Html.of("th.figure", "Change").with("scope", "col"));
-        return Html.of("table").add(Html.of("thead").add(heading)).add(body);
+        return Html.of("div.rows")
+                .add(Html.of("table").add(Html.of("thead").add(heading)).add(body));
     }
 
     private @Nullable Html trends() {

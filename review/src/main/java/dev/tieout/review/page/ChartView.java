@@ -9,29 +9,32 @@ import dev.tieout.review.chart.Svg;
 import dev.tieout.transcripts.format.Recorded;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the charts of one page. Each is an image inside the page, so its text can never act as markup. */
-final class ChartView {
+public final class ChartView {
     /** More would make a long run's page slow to write and to open. */
     private static final int MOST = 100;
 
     private int drawn;
 
-    /** Null for an edited question too, since its label no longer vouches for its figures. */
-    @Nullable
-    Html of(Recorded recorded) {
+    /** Empty for an edited question too, since its label no longer vouches for its figures. */
+    public static Optional<Drawing> drawing(Recorded recorded) {
         if (recorded.edited()) {
-            return null;
+            return Optional.empty();
         }
         Analysis analysis = recorded.analysis();
-        return (analysis == null ? AnswerChart.of(recorded.answer()) : AnalysisChart.of(analysis))
-                .map(drawing -> of(drawing, Drawing.WIDE))
-                .orElse(null);
+        return analysis == null ? AnswerChart.of(recorded.answer()) : AnalysisChart.of(analysis);
     }
 
-    /** @param width what it is drawn for, with a narrow one beside it for phones */
-    Html of(Drawing drawing, int width) {
+    @Nullable
+    Html of(Recorded recorded) {
+        return drawing(recorded).map(drawing -> of(drawing, Drawing.WIDE)).orElse(null);
+    }
+
+    /** Drawn for this width, and again for phones, where a wide chart that is shrunk cannot be read. */
+    public Html of(Drawing drawing, int width) {
         if (drawn++ >= MOST) {
             return Html.of("p.note", "No chart: a page draws only its first " + MOST + ".");
         }

@@ -14,7 +14,9 @@ import dev.tieout.registry.Period;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.Recorded;
 import dev.tieout.transcripts.format.User;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +72,18 @@ public final class QuestionView {
                                 rows,
                                 asked.recorded().rows().rowCount(),
                                 answer.label() == Label.VERIFIED ? asked.metric() : null)
+                        .opening(opens())
                         .table("Figures");
+    }
+
+    /** Whether its figures are a control's, and so have breakdowns and rows. */
+    public boolean opens() {
+        Binding binding = answer.reading().binding();
+        return answer.label() == Label.VERIFIED
+                && !asked.recorded().edited()
+                && asked.recorded().analysis() == null
+                && binding != null
+                && (binding.metric() != null || binding.statement() != null);
     }
 
     /** All that lies behind the answer. */
@@ -88,7 +101,7 @@ public final class QuestionView {
         Analysis analysis = asked.recorded().analysis();
         workings.add(chart)
                 .add(analysis == null ? null : AnalysisView.anomalies(analysis.anomalies()))
-                .add(facts());
+                .add(list(facts()));
         Control control = answer.reading().control();
         if (control != null) {
             workings.add(Html.of("details.more")
@@ -119,14 +132,16 @@ public final class QuestionView {
         return Html.of("span.badge." + Words.styleOf(label), label.name().replace('_', ' '));
     }
 
-    private Html facts() {
+    /** What was asked for, and what vouches for it, each under its heading. */
+    public Map<String, String> facts() {
         Reading reading = answer.reading();
-        Html facts = Html.of("dl.facts");
+        Map<String, String> facts = new LinkedHashMap<>();
         fact(facts, "Metric", reading.binding() == null ? null : binding(reading.binding(), asked.metricName()));
         fact(facts, "Period", period(reading));
         Metric metric = asked.metric();
         if (metric != null) {
             fact(facts, "Definition", metric.definition());
+            fact(facts, "Unit", metric.unit());
             fact(facts, "Owner", metric.owner());
             fact(facts, "Known trap", metric.trap());
         }
@@ -190,7 +205,7 @@ public final class QuestionView {
         answer.modelSettings().forEach((name, value) -> model.add(name + " " + value));
         String refusal = answer.phrasing().refusal();
         String phraser = asked.scripted() ? "A scripted reply" : "The model";
-        Html facts = Html.of("dl.facts");
+        Map<String, String> facts = new LinkedHashMap<>();
         fact(facts, "Asked", Words.moment(answer.askedAt()) + ", counting periods from " + Words.day(made.today()));
         fact(
                 facts,
@@ -214,12 +229,18 @@ public final class QuestionView {
         fact(facts, "Registry digest", made.registryDigest());
         fact(facts, "Data fingerprint", made.dataFingerprint());
         fact(facts, "Probe seed", Long.toString(made.probeSeed()));
-        return facts;
+        return list(facts);
     }
 
-    private static void fact(Html facts, String name, @Nullable String value) {
+    private static void fact(Map<String, String> facts, String name, @Nullable String value) {
         if (value != null && !value.isBlank()) {
-            facts.add(Html.of("dt", name)).add(Html.of("dd", value.strip()));
+            facts.put(name, value.strip());
         }
+    }
+
+    public static Html list(Map<String, String> facts) {
+        Html list = Html.of("dl.facts");
+        facts.forEach((name, value) -> list.add(Html.of("dt", name)).add(Html.of("dd", value)));
+        return list;
     }
 }

@@ -37,6 +37,11 @@ public final class PictureConversation {
         this.conversation = harness.conversation();
     }
 
+    /** Carries on from an answer that was recorded. */
+    public synchronized void resume(Answer recorded) {
+        conversation.resume(recorded);
+    }
+
     public synchronized void ask(Question question, List<Picture> pictures, Output output) {
         boolean isChoice = conversation.isChoice(question.text());
         if (isChoice || pictures.isEmpty()) {

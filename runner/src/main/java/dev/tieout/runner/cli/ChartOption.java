@@ -3,6 +3,7 @@ package dev.tieout.runner.cli;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.review.Chart;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -47,7 +48,16 @@ final class ChartOption {
                                 found.write(target);
                                 process.err().lines("Wrote " + target + ".");
                             },
-                            () -> process.err().lines("No chart was written to " + target + ": " + reason + "."));
+                            () -> process.err()
+                                    .lines("No chart was written to " + target + ": " + reason + "."
+                                            + (removeOlder(target)
+                                                    ? " The older file of that name was removed."
+                                                    : "")));
         }
+    }
+
+    /** It would be taken for a chart of this answer. */
+    private static boolean removeOlder(Path target) {
+        return Files.isRegularFile(target) && target.toFile().delete();
     }
 }

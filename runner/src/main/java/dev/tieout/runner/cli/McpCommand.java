@@ -1,6 +1,6 @@
 package dev.tieout.runner.cli;
 
-import dev.tieout.Gate;
+import dev.tieout.runner.answer.LiveGate;
 import dev.tieout.runner.mcp.GateServer;
 import dev.tieout.transcripts.Transcript;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class McpCommand extends Subcommand {
         if (transcript != null) {
             Transcript.requireWritable(transcript);
         }
-        try (Gate gate = warehouse.open(process)) {
+        try (LiveGate gate = warehouse.follow(process)) {
             if (process.out().isTerminal()) {
                 process.err().lines("Waiting for an MCP client's messages. Ctrl-D ends this.");
             }

@@ -1,8 +1,8 @@
 package dev.tieout.runner.cli;
 
-import dev.tieout.Gate;
 import dev.tieout.Model;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.runner.answer.LiveGate;
 import dev.tieout.runner.serve.Access;
 import dev.tieout.runner.serve.Backend;
 import dev.tieout.runner.serve.Server;
@@ -36,6 +36,13 @@ final class ServeCommand extends Subcommand {
     @Nullable
     Path records;
 
+    @Option(
+            names = "--user-header",
+            paramLabel = "NAME",
+            description = "The header in which a sign-in proxy names the user. It needs TIEOUT_TOKEN.")
+    @Nullable
+    String userHeader;
+
     @Configurable
     @Option(
             names = "--model",
@@ -58,10 +65,11 @@ final class ServeCommand extends Subcommand {
         if (port > LAST_PORT) {
             throw new BadInputException("--port is " + port + ". Give one from 0 to " + LAST_PORT + ".");
         }
-        Access access = new Access(host, names, process.environment().get("TIEOUT_TOKEN"));
+        Access access = new Access(host, names, process.environment().get("TIEOUT_TOKEN"), userHeader);
         Path folder = records == null ? process.directory().resolve("tieout-records") : records;
-        try (Gate gate = warehouse.open(process);
+        try (LiveGate gate = warehouse.follow(process);
                 Server server = new Server(backend(gate, process), folder, host, port, access)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(server::close));
             String name = host.isLoopbackAddress() || host.isAnyLocalAddress() ? "localhost" : host.getHostAddress();
             process.out()
                     .lines("Tieout is at http://" + name + ":" + server.port() + "/ and records in " + folder
@@ -73,11 +81,11 @@ final class ServeCommand extends Subcommand {
         return Exit.OK;
     }
 
-    private Backend backend(Gate gate, ProcessContext process) {
+    private Backend backend(LiveGate gate, ProcessContext process) {
         Model writer = model == null ? null : models.open(model, process);
         return new Backend(
                 gate,
-                models.harness(gate, writer),
+                opened -> models.harness(opened, writer),
                 writer == null ? null : writer.name(),
                 vision.open(model, writer, models, process));
     }

@@ -3,11 +3,14 @@ package dev.tieout.runner.cli;
 import dev.tieout.Gate;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Registry;
+import dev.tieout.runner.answer.LiveGate;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -47,6 +50,12 @@ final class WarehouseOptions {
     Gate open(ProcessContext process) {
         String location = location(process).orElseThrow(() -> missing("warehouse", "db"));
         return Gate.open(loadRegistry(), location, settings());
+    }
+
+    /** For a command that keeps running, while the registry may be edited or signed. */
+    LiveGate follow(ProcessContext process) {
+        return new LiveGate(
+                Stream.of(registry, allowedSigners).filter(Objects::nonNull).toList(), () -> open(process));
     }
 
     /** For a command that has nothing to do without a registry. */

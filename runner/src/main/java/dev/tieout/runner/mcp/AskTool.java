@@ -6,14 +6,16 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Answer;
 import dev.tieout.Conversation;
+import dev.tieout.Gate;
 import dev.tieout.Harness;
+import dev.tieout.Reading;
 import dev.tieout.runner.input.Case;
 import dev.tieout.transcripts.Transcript;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a client's question from the controls alone, and records the answer before the client hears of it. */
-record AskTool(Conversation conversation, @Nullable Path transcript) {
+final class AskTool {
     static final String DESCRIPTION = "Answers a question from the finance team's controls, with no SQL: a metric, a"
             + " statement such as the P&L, a variance from budget, a growth, a share, or why a figure moved. A question"
             + " may follow on from the last, or give the number of a reading that was offered. If no control fits, write"
@@ -23,7 +25,19 @@ record AskTool(Conversation conversation, @Nullable Path transcript) {
             {"type": "object", "required": ["question"], "additionalProperties": false, "properties": {
               "question": {"type": "string", "description": "The question, in the user's words."}}}""";
 
-    JsonNode ask(JsonNode arguments) {
+    private final @Nullable Path transcript;
+    private @Nullable Answer last;
+
+    AskTool(@Nullable Path transcript) {
+        this.transcript = transcript;
+    }
+
+    /** The gate may be another than the last question's, since it follows the registry. */
+    JsonNode ask(Gate gate, JsonNode arguments) {
+        Conversation conversation = Harness.withoutModel(gate).conversation();
+        if (last != null) {
+            conversation.resume(last);
+        }
         ObjectNode result = JsonNodeFactory.instance.objectNode();
         ArrayNode answers = result.putArray("answers");
         Harness.Listener recorder = new Harness.Listener() {
@@ -34,6 +48,8 @@ record AskTool(Conversation conversation, @Nullable Path transcript) {
         };
         conversation.ask(new Case(arguments).question(), recorder, reply -> {
             record(reply);
+            Reading reading = reply.answer().reading();
+            last = reading.binding() == null && reading.options().isEmpty() ? last : reply.answer();
             answers.add(ClientView.reply(reply));
         });
         return result;

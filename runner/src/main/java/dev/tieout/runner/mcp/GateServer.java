@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tieout.Gate;
-import dev.tieout.Harness;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.results.Failures;
+import dev.tieout.runner.answer.LiveGate;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.transcripts.format.Json;
 import io.modelcontextprotocol.json.McpJsonMapper;
@@ -36,8 +36,8 @@ public final class GateServer {
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .build();
     private final McpJsonMapper mapper = new JacksonMcpJsonMapper(jackson);
-    private final Gate gate;
-    private final CheckTool checker;
+    private final LiveGate gate;
+    private final @Nullable Path transcript;
     private final AskTool asker;
     private final Consumer<RuntimeException> operator;
 
@@ -45,10 +45,10 @@ public final class GateServer {
      * @param transcript null to record nothing
      * @param operator is told of each failure that the client may not see
      */
-    public GateServer(Gate gate, @Nullable Path transcript, Consumer<RuntimeException> operator) {
+    public GateServer(LiveGate gate, @Nullable Path transcript, Consumer<RuntimeException> operator) {
         this.gate = gate;
-        this.checker = new CheckTool(gate, transcript);
-        this.asker = new AskTool(Harness.withoutModel(gate).conversation(), transcript);
+        this.transcript = transcript;
+        this.asker = new AskTool(transcript);
         this.operator = operator;
     }
 
@@ -56,7 +56,7 @@ public final class GateServer {
     public void serve(InputStream in, Screen out) {
         StdioTransport transport = new StdioTransport(jackson, out);
         McpSyncServer server = McpServer.sync(transport)
-                .serverInfo("tieout", gate.provenance().product())
+                .serverInfo("tieout", gate.with(Gate::provenance).product())
                 .instructions(INSTRUCTIONS)
                 .jsonMapper(mapper)
                 .immediateExecution(true)
@@ -67,18 +67,23 @@ public final class GateServer {
                                 "list_metrics",
                                 "Lists the metrics whose figures can be verified, with their definitions, and the dimensions to slice them by.",
                                 NO_ARGUMENTS,
-                                (client, arguments) -> ClientView.metrics(gate.registry())),
+                                (client, arguments) -> gate.with(now -> ClientView.metrics(now.registry()))),
                         tool(
                                 "describe_schema",
                                 "Gives the SQL dialect, and the tables with their columns and row counts.",
                                 NO_ARGUMENTS,
-                                (client, arguments) -> ClientView.schema(gate)),
-                        tool("check_query", CheckTool.DESCRIPTION, CheckTool.ARGUMENTS, checker::check),
+                                (client, arguments) -> gate.with(ClientView::schema)),
+                        tool(
+                                "check_query",
+                                CheckTool.DESCRIPTION,
+                                CheckTool.ARGUMENTS,
+                                (client, arguments) ->
+                                        gate.with(now -> new CheckTool(now, transcript).check(client, arguments))),
                         tool(
                                 "ask_controls",
                                 AskTool.DESCRIPTION,
                                 AskTool.ARGUMENTS,
-                                (client, arguments) -> asker.ask(arguments)))
+                                (client, arguments) -> gate.with(now -> asker.ask(now, arguments))))
                 .build();
         try {
             transport.serve(in);
@@ -121,6 +126,9 @@ public final class GateServer {
             return String.valueOf(failure.getMessage());
         }
         operator.accept(failure);
+        if (failure instanceof LiveGate.UnloadedException) {
+            return "The registry no longer loads, so nothing was checked. The cause is in the server's log.";
+        }
         return failure instanceof UnreachableException
                 ? "The warehouse could not be reached, so nothing was checked. Try again later."
                 : "Nothing was checked, through no fault of this request. The cause is in the server's log: ask whoever runs it.";

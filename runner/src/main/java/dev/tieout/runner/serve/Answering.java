@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
+import dev.tieout.Binding;
+import dev.tieout.Gate;
+import dev.tieout.Harness;
 import dev.tieout.Label;
 import dev.tieout.Provenance;
 import dev.tieout.Question;
@@ -11,8 +14,11 @@ import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Period;
+import dev.tieout.registry.yaml.ControlText;
 import dev.tieout.review.page.Html;
 import dev.tieout.runner.answer.GivenQuery;
+import dev.tieout.runner.answer.LiveGate;
 import dev.tieout.runner.answer.PictureConversation;
 import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.model.Picture;
@@ -22,67 +28,131 @@ import dev.tieout.transcripts.format.VerdictJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the server's questions, and records each before anything reports it. */
 final class Answering {
     private static final int MOST_CONVERSATIONS = 1_000;
-    private static final int LONGEST_NAME = 100;
+    private static final String PERSON = "a person";
 
     private final Backend backend;
     private final TranscriptFolder transcripts;
     private final Cards cards;
     private final Provenance atStart;
-    private final Recent<PictureConversation> conversations = new Recent<>(MOST_CONVERSATIONS);
+    private final Recent<Turns> conversations = new Recent<>(MOST_CONVERSATIONS);
 
     /** Takes each event as scripts read it, and as the page shows it. */
     interface Events {
         void send(ObjectNode json, Supplier<Html> html);
     }
 
+    /** A conversation, with the gate that it was opened on. Its questions take turns. */
+    private static final class Turns {
+        @Nullable
+        Gate gate;
+
+        @Nullable
+        PictureConversation conversation;
+    }
+
     Answering(Backend backend, TranscriptFolder transcripts, Cards cards) {
         this.backend = backend;
         this.transcripts = transcripts;
         this.cards = cards;
-        this.atStart = backend.gate().provenance();
+        this.atStart = backend.gate().with(Gate::provenance);
     }
 
-    void ask(Question question, @Nullable String conversation, List<Picture> pictures, Events events) {
-        if (conversation != null && conversation.length() > LONGEST_NAME) {
-            throw new BadInputException("A conversation's name may have " + LONGEST_NAME + " characters.");
-        }
-        Supplier<PictureConversation> fresh =
-                () -> new PictureConversation(backend.gate(), backend.harness(), backend.vision());
-        Caller caller = new Caller(events);
-        try {
-            (conversation == null ? fresh.get() : conversations.keep(conversation, fresh))
-                    .ask(question, pictures, caller);
-        } catch (BadInputException | UnreachableException failure) {
-            boolean isQuestion = !question.text().isBlank() && question.text().length() <= Inputs.LONGEST_QUESTION;
-            if (!caller.failureRecorded && (isQuestion || question.metric() != null)) {
-                transcripts.add(unanswered(question, "This was not answered. " + failure.getMessage()), List.of());
+    void ask(Question question, List<Picture> pictures, Caller caller, InFlight.Work work, Events events) {
+        String name = caller.conversation();
+        Turns turns = name == null ? new Turns() : conversations.keep(name, Turns::new);
+        Output output = new Output(caller, work, events);
+        synchronized (turns) {
+            try {
+                backend.gate().with(gate -> {
+                    output.suggestions = new Suggestions(gate);
+                    on(gate, turns, name).ask(question, pictures, output);
+                    return output;
+                });
+            } catch (BadInputException
+                    | UnreachableException
+                    | LiveGate.UnloadedException
+                    | CancellationException failure) {
+                boolean isQuestion =
+                        !question.text().isBlank() && question.text().length() <= Inputs.LONGEST_QUESTION;
+                if (!output.failureRecorded && (isQuestion || question.metric() != null)) {
+                    String why = work.cancelled().orElse(String.valueOf(failure.getMessage()));
+                    Answer none = unanswered(
+                            question,
+                            "This was not answered. " + why,
+                            work.cancelled().isEmpty());
+                    work.undisturbed(() -> transcripts.add(none, null, List.of(), new Caller(caller.user(), null)));
+                }
+                throw failure;
             }
-            throw failure;
         }
     }
 
-    ObjectNode check(Reading reading, String sql) {
-        Answer answer = GivenQuery.check(
-                backend.gate(),
-                reading,
-                sql,
-                "a person",
-                "This query was written by a person, and put through the gate.");
-        TranscriptFolder.Place place = transcripts.add(answer, List.of());
-        return event("answer", VerdictJson.of(place.id(), answer), place);
+    /** After a restart, or a change to the registry, it carries on from its last answer on record. */
+    @SuppressWarnings("ReferenceEquality") // Two gates are the same only if they are one.
+    private PictureConversation on(Gate gate, Turns turns, @Nullable String name) {
+        if (turns.conversation != null && turns.gate == gate) {
+            return turns.conversation;
+        }
+        PictureConversation fresh =
+                new PictureConversation(gate, backend.harness().apply(gate), backend.vision());
+        if (name != null) {
+            transcripts.conversation(name, Integer.MAX_VALUE).values().stream()
+                    .filter(recorded -> !recorded.edited() && setsTheSubject(recorded.answer()))
+                    .findFirst()
+                    .ifPresent(recorded -> fresh.resume(recorded.answer()));
+        }
+        turns.gate = gate;
+        turns.conversation = fresh;
+        return fresh;
     }
 
-    private Answer unanswered(Question question, String why) {
+    /** Neither a person's own query nor a question that was not understood moves a conversation on. */
+    private static boolean setsTheSubject(Answer answer) {
+        Reading reading = answer.reading();
+        return !PERSON.equals(answer.model())
+                && (reading.binding() != null
+                        || !reading.options().isEmpty()
+                        || answer.label().passed());
+    }
+
+    /** Puts a person's query through the gate, against the control as it stands today. */
+    ObjectNode check(Function<Gate, Reading> reader, String sql, Caller caller, InFlight.Work work) {
+        Answer answer = backend.gate().with(gate -> {
+            Reading reading = reader.apply(gate);
+            Period period = reading.period();
+            return GivenQuery.check(
+                    gate,
+                    reading,
+                    period == null ? sql : ControlText.withDates(sql, period),
+                    PERSON,
+                    "This query was written by a person, and put through the gate.");
+        });
+        Place place = work.undisturbed(() -> transcripts.add(answer, null, List.of(), caller));
+        return event("answer", VerdictJson.of(place.id(), answer), place, answer);
+    }
+
+    /** The control's own figures for a binding, as when a figure is opened. */
+    Place figures(Binding binding, Caller caller, InFlight.Work work) {
+        Answer answer = backend.gate()
+                .with(gate ->
+                        Harness.withoutModel(gate).ask(gate.read(Question.of(FigureView.words(binding)), binding)));
+        return work.undisturbed(() -> transcripts.add(answer, null, List.of(), caller));
+    }
+
+    private Answer unanswered(Question question, String why, boolean mayQuery) {
         Provenance provenance;
         try {
-            provenance = backend.gate().provenance();
-        } catch (BadInputException | UnreachableException warehouseIsDown) {
+            provenance = mayQuery ? backend.gate().with(Gate::provenance) : atStart;
+        } catch (BadInputException | UnreachableException | LiveGate.UnloadedException | CancellationException down) {
             provenance = atStart;
         }
         Reading stopped =
@@ -103,24 +173,21 @@ final class Answering {
                 Instant.now());
     }
 
-    private static ObjectNode event(String kind, ObjectNode json, TranscriptFolder.Place place) {
-        return json.put("event", kind).put("place", place.toString());
+    private static ObjectNode event(String kind, ObjectNode json, Place place, Answer answer) {
+        return json.put("event", kind).put("place", place.toString()).put("link", place.link(answer));
     }
 
-    private final class Caller implements PictureConversation.Output {
+    private final class Output implements PictureConversation.Output {
+        private final Caller caller;
+        private final InFlight.Work work;
         private final Events events;
+        private @Nullable Suggestions suggestions;
         private boolean failureRecorded;
 
-        Caller(Events events) {
+        Output(Caller caller, InFlight.Work work, Events events) {
+            this.caller = caller;
+            this.work = work;
             this.events = events;
-        }
-
-        @Override
-        public void onReading(Reading reading) {
-            if (backend.writer() == null && reading.control() == null && reading.label() == null) {
-                throw new BadInputException(
-                        "No control fits this question, and the server has no model to write SQL. Ask for a metric of the registry and a period, or start the server with --model.");
-            }
         }
 
         @Override
@@ -134,30 +201,42 @@ final class Answering {
 
         @Override
         public void onUnfinished(Answer unfinished) {
-            transcripts.add(unfinished, List.of());
+            record(unfinished, null, List.of());
             failureRecorded = true;
         }
 
         @Override
         public String onRestated(PictureReading pictureReading) {
-            TranscriptFolder.Place place = transcripts.add(pictureReading.entry(), pictureReading.controls());
+            Place place = work.undisturbed(() -> transcripts.add(
+                    pictureReading.entry(), null, pictureReading.controls(), new Caller(caller.user(), null)));
             events.send(
-                    event("restated", pictureReading.json(place.id()), place), () -> Cards.restated(pictureReading));
+                    event("restated", pictureReading.json(place.id()), place, pictureReading.entry()),
+                    () -> Cards.restated(pictureReading));
             return place.toString();
         }
 
         @Override
         public void onAnalysis(Analysis analysis) {
-            TranscriptFolder.Place place = transcripts.add(analysis);
+            Place place = record(analysis.finding(), analysis, analysis.slices());
             events.send(
-                    event("answer", AnalysisJson.of(place.id(), analysis), place),
-                    () -> cards.analysis(place, analysis));
+                    event("answer", AnalysisJson.of(place.id(), analysis), place, analysis.finding()),
+                    () -> card(place, List.of()));
         }
 
         @Override
         public void onAnswer(Answer answer) {
-            TranscriptFolder.Place place = transcripts.add(answer, List.of());
-            events.send(event("answer", VerdictJson.of(place.id(), answer), place), () -> cards.answer(place, answer));
+            Place place = record(answer, null, List.of());
+            events.send(
+                    event("answer", VerdictJson.of(place.id(), answer), place, answer),
+                    () -> card(place, Objects.requireNonNull(suggestions).after(answer)));
+        }
+
+        private Place record(Answer answer, @Nullable Analysis analysis, List<Answer> slices) {
+            return work.undisturbed(() -> transcripts.add(answer, analysis, slices, caller));
+        }
+
+        private Html card(Place place, List<Suggestions.Suggestion> further) {
+            return work.undisturbed(() -> cards.answer(place, transcripts.read(place), further));
         }
     }
 }

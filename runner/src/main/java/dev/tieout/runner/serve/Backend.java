@@ -2,7 +2,9 @@ package dev.tieout.runner.serve;
 
 import dev.tieout.Gate;
 import dev.tieout.Harness;
+import dev.tieout.runner.answer.LiveGate;
 import dev.tieout.runner.model.VisionModel;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param writer the name of the model that writes SQL; null where the controls answer alone
  */
 public record Backend(
-        Gate gate,
-        Harness harness,
+        LiveGate gate,
+        Function<Gate, Harness> harness,
         @Nullable String writer,
         @Nullable VisionModel vision) {}

@@ -1,61 +1,109 @@
 package dev.tieout.runner.serve;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Check;
 import dev.tieout.Label;
 import dev.tieout.Verdict;
-import dev.tieout.review.chart.AnswerChart;
+import dev.tieout.review.chart.Drawing;
 import dev.tieout.review.page.Asked;
+import dev.tieout.review.page.ChartView;
 import dev.tieout.review.page.Html;
 import dev.tieout.review.page.Instructions;
 import dev.tieout.review.page.QuestionView;
 import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.dashboard.TieOut;
 import dev.tieout.transcripts.format.Recorded;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A question on the page, as HTML in which all text is escaped. */
-record Cards(Suggestions suggestions, TranscriptFolder transcripts, Marks marks) {
+record Cards(TranscriptFolder transcripts, Marks marks) {
+    private static final int CHART_WIDTH = 620;
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("HH:mm 'UTC'", Locale.US).withZone(ZoneOffset.UTC);
 
-    /** As the audit log lists it. */
-    Html closed(TranscriptFolder.Place place, Recorded recorded) {
-        QuestionView view = view(place, recorded);
+    /** As the audit log lists it. The page fetches the whole when it is opened. */
+    Html row(Place place, Recorded recorded) {
+        return article("article.listed", place).add(Html.of("details.question").add(summary(place, recorded)));
+    }
+
+    /** With its figures and chart in view, and its workings beneath. */
+    Html answer(Place place, Recorded recorded, List<Suggestions.Suggestion> further) {
+        QuestionView view = new QuestionView(asked(place, recorded));
         Instructions instructions = new Instructions();
         Answer answer = recorded.answer();
+        MarkView review = new MarkView(marks, place, answer);
         Html actions = Html.of("div.actions");
-        for (Attempt attempt : answer.attempts()) {
-            actions.add(attempt.verdict().label() == Label.REJECTED ? markForm(place, attempt) : null);
-        }
+        review.rejections().forEach(attempt -> actions.add(review.form(attempt)));
         actions.add(answer.reading().label() == null ? editor(answer) : null);
         Html details = Html.of("details.question")
-                .add(view.summary(place.toString()))
+                .add(summary(place, recorded))
                 .add(view.workings(instructions))
                 .add(actions.add(instructions.render()));
-        return Html.of("article").with("data-place", place.toString()).add(details);
-    }
-
-    /** With its figures in view. A chart takes the answer itself, since a transcript keeps only the first rows. */
-    Html answer(TranscriptFolder.Place place, Answer answer) {
-        Recorded recorded = transcripts.read(place);
-        Html figures = Html.of("div.figures")
-                .add(AnswerCharts.chart(() -> AnswerChart.of(answer)))
-                .add(view(place, recorded).figures());
-        return closed(place, recorded)
+        Optional<Drawing> chart = ChartView.drawing(recorded);
+        Analysis analysis = recorded.analysis();
+        Html figures = Html.of(analysis == null ? "div.figures" : "div.figures.analysis")
+                .add(chart.map(drawing -> new ChartView().of(drawing, CHART_WIDTH))
+                        .orElse(null))
+                .add(analysis == null ? view.figures() : AnalysisTables.of(analysis));
+        return article("article", place)
+                .add(details)
                 .add(figures)
-                .add(answer.label() == Label.CHECKED ? caveats(answer) : null)
-                .add(next(answer, suggestions.after(answer)));
+                .add(answer.label() == Label.CHECKED || analysis != null ? caveats(answer) : null)
+                .add(next(answer, further)
+                        .add(
+                                view.opens() && view.figures() == null
+                                        ? Html.of("button", "Breakdowns and rows")
+                                                .with("data-row", "0")
+                                        : null))
+                .add(sharing(place, recorded, chart.isPresent()));
     }
 
-    Html analysis(TranscriptFolder.Place place, Analysis analysis) {
-        return closed(place, transcripts.read(place))
-                .add(AnswerCharts.of(analysis))
-                .add(caveats(analysis.finding()))
-                .add(next(analysis.finding(), List.of()));
+    Asked asked(Place place, Recorded recorded) {
+        return new Asked(
+                "q-" + place, transcripts.file(place.page()).getFileName().toString(), recorded);
+    }
+
+    private static Html article(String selector, Place place) {
+        return Html.of(selector).with("data-place", place.toString());
+    }
+
+    private Html summary(Place place, Recorded recorded) {
+        Asked asked = asked(place, recorded);
+        Answer answer = recorded.answer();
+        String reference = Stream.of(
+                        place.toString(),
+                        TIME.format(answer.askedAt()),
+                        recorded.askedBy() == null ? "" : recorded.askedBy().name(),
+                        answer.model() == null ? "no model" : asked.modelName(),
+                        new MarkView(marks, place, answer).state())
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" · "));
+        return new QuestionView(asked).summary(reference);
+    }
+
+    private static Html sharing(Place place, Recorded recorded, boolean hasChart) {
+        Answer answer = recorded.answer();
+        Html links = Html.of("div.sharing").add(Html.of("a", "Link").with("href", place.link(answer)));
+        if (!recorded.edited()) {
+            links.add(download("Excel", "xlsx")).add(download("CSV", "csv"));
+        }
+        if (hasChart) {
+            links.add(download("Chart as PNG", "png")).add(download("Chart as SVG", "svg"));
+        }
+        return links.add(Html.of("button.opener", answer.attempts().isEmpty() ? "Workings" : "Workings and SQL"));
+    }
+
+    private static Html download(String title, String format) {
+        return Html.of("button", title).with("data-download", format);
     }
 
     /** An attempt while the question is still open. */
@@ -99,11 +147,6 @@ record Cards(Suggestions suggestions, TranscriptFolder transcripts, Marks marks)
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    private QuestionView view(TranscriptFolder.Place place, Recorded recorded) {
-        return new QuestionView(new Asked(
-                "q-" + place, transcripts.file(place.page()).getFileName().toString(), recorded));
-    }
-
     private static Html next(Answer answer, List<Suggestions.Suggestion> further) {
         Html buttons = Html.of("div.next");
         // By its words, since a number would pick from a later question's readings.
@@ -112,28 +155,7 @@ record Cards(Suggestions suggestions, TranscriptFolder transcripts, Marks marks)
                 .forEach(option ->
                         buttons.add(new Suggestions.Suggestion(option.description(), option.description()).button()));
         further.forEach(suggestion -> buttons.add(suggestion.button()));
-        return buttons.add(Html.of("button.opener", answer.attempts().isEmpty() ? "Workings" : "Workings and SQL"));
-    }
-
-    private Html markForm(TranscriptFolder.Place place, Attempt attempt) {
-        JsonNode mark = marks.of(place, attempt.number());
-        String state = mark.isMissingNode()
-                ? "Not reviewed."
-                : "Marked " + (mark.path("right").asBoolean() ? "right" : "wrong") + ".";
-        return Html.of("form.mark")
-                .with("data-attempt", String.valueOf(attempt.number()))
-                .add(Html.of("h5", "Was attempt " + attempt.number() + " rightly rejected?"))
-                .add(Html.of("input")
-                        .with("name", "note")
-                        .with("maxlength", String.valueOf(Marks.LONGEST_NOTE))
-                        .with("aria-label", "Note")
-                        .with("placeholder", "Note")
-                        .with("value", mark.path("note").asText()))
-                // Enter in the note presses the first button, which must not be a judgement.
-                .add(Html.of("button").with("disabled", "").with("hidden", ""))
-                .add(Html.of("button", "Right").with("value", "right"))
-                .add(Html.of("button", "Wrong").with("value", "wrong"))
-                .add(Html.of("output.note", state));
+        return buttons;
     }
 
     private static Html editor(Answer answer) {

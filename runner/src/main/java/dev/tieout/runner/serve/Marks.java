@@ -7,23 +7,32 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.transcripts.format.AtomicFile;
 import dev.tieout.transcripts.format.Json;
+import dev.tieout.transcripts.format.User;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reviewers' marks on rejections. They are kept beside the transcripts, whose hashes allow no later edit. */
+/**
+ * Reviewers' marks on rejections. They are kept beside the transcripts, whose hashes allow no later edit. The file's
+ * "marks" holds each attempt's latest judgement, and its "history" every mark and note.
+ */
 final class Marks {
     static final int LONGEST_NOTE = 2_000;
 
     private final Path file;
-    private ObjectNode marks;
+    private ObjectNode stored;
 
     Marks(Path folder) {
         this.file = folder.resolve("marks.json");
-        this.marks = read(file);
+        this.stored = read(file);
     }
 
     private static ObjectNode read(Path file) {
@@ -41,20 +50,71 @@ final class Marks {
         }
     }
 
-    synchronized JsonNode of(TranscriptFolder.Place place, int attempt) {
-        return marks.path("marks").path(place + "/" + attempt);
+    /** The newest page with a mark on it, or 0. */
+    synchronized int lastPage() {
+        return stored.path("marks")
+                .propertyStream()
+                .flatMap(mark -> Place.find(mark.getKey()).stream())
+                .mapToInt(Place::page)
+                .max()
+                .orElse(0);
     }
 
-    synchronized JsonNode put(TranscriptFolder.Place place, int attempt, boolean right, String note) {
+    /** Every mark and note on an attempt, oldest first. */
+    synchronized List<JsonNode> of(Place place, int attempt) {
+        return history(stored, place + "/" + attempt);
+    }
+
+    /** The latest judgement of each reviewer of an attempt, oldest first. */
+    List<JsonNode> judgements(Place place, int attempt) {
+        Map<JsonNode, JsonNode> byReviewer = new LinkedHashMap<>();
+        for (JsonNode mark : of(place, attempt)) {
+            if (mark.path("right").isBoolean()) {
+                byReviewer.remove(mark.path("by"));
+                byReviewer.put(mark.path("by"), mark);
+            }
+        }
+        return List.copyOf(byReviewer.values());
+    }
+
+    /** @param right null for a note alone */
+    synchronized JsonNode add(Place place, int attempt, @Nullable Boolean right, String note, @Nullable User by) {
         if (note.length() > LONGEST_NOTE) {
             throw new BadInputException("A note may have " + LONGEST_NOTE + " characters. Shorten it.");
         }
+        String key = place + "/" + attempt;
         ObjectNode changed = read(file);
-        changed.withObjectProperty("marks")
-                .putObject(place + "/" + attempt)
-                .put("right", right)
-                .put("note", note)
-                .put("at", Instant.now().toString());
+        ObjectNode mark = changed.objectNode().put("right", right).put("note", note);
+        if (by != null) {
+            mark.set("by", by.json());
+        }
+        List<JsonNode> earlier = history(changed, key);
+        // A second click adds nothing.
+        if (!earlier.isEmpty()
+                && mark.equals(
+                        earlier.get(earlier.size() - 1).<ObjectNode>deepCopy().without("at"))) {
+            return earlier.get(earlier.size() - 1);
+        }
+        mark.put("at", Instant.now().toString());
+        changed.withObjectProperty("history").putArray(key).addAll(earlier).add(mark);
+        if (right != null) {
+            changed.withObjectProperty("marks").set(key, mark);
+        }
+        write(changed);
+        return mark;
+    }
+
+    /** A file without a history has only the latest judgement. */
+    private static List<JsonNode> history(JsonNode file, String key) {
+        JsonNode history = file.path("history").path(key);
+        return history.isArray()
+                ? history.valueStream().toList()
+                : Stream.of(file.path("marks").path(key))
+                        .filter(JsonNode::isObject)
+                        .toList();
+    }
+
+    private void write(ObjectNode changed) {
         byte[] bytes = (Json.indented(changed) + "\n").getBytes(StandardCharsets.UTF_8);
         try {
             Path target = AtomicFile.target(file);
@@ -65,7 +125,6 @@ final class Marks {
         } catch (IOException e) {
             throw Refusal.unstored("The mark was not stored in " + file + ": " + AtomicFile.reason(e) + ".");
         }
-        marks = changed;
-        return of(place, attempt);
+        stored = changed;
     }
 }

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.runner.answer.LiveGate;
 import io.javalin.http.HttpResponseException;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** A request that fails for a reason with a status of its own. */
@@ -30,6 +32,12 @@ final class Refusal extends RuntimeException {
         }
         if (thrown instanceof HttpResponseException http) {
             return new Refusal(http.getStatus(), message);
+        }
+        if (thrown instanceof LiveGate.UnloadedException) {
+            return new Refusal(503, message);
+        }
+        if (thrown instanceof CancellationException) {
+            return new Refusal(503, "This was cancelled, since the server is stopping.");
         }
         if (thrown instanceof BadInputException || thrown instanceof UnreachableException) {
             return new Refusal(thrown instanceof BadInputException ? 400 : 502, message);

@@ -1,36 +1,40 @@
 package dev.tieout.runner.serve;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Control;
 import dev.tieout.Gate;
+import dev.tieout.TieResult;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import dev.tieout.review.page.Html;
 import dev.tieout.text.Prose;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What the server can answer: the registry, and ways to start. */
-record RegistryView(Backend backend) {
+/** What the server can answer. */
+record RegistryView(Gate gate) {
 
-    Html start() {
-        Html buttons = Html.of("div.next");
-        List<Suggestions.Suggestion> suggestions = new Suggestions(backend.gate()).toStart();
-        suggestions.forEach(suggestion -> buttons.add(suggestion.button()));
-        String writer = backend.writer();
-        String who = writer == null
-                ? "No model is connected, so answers come straight from the controls."
-                : (writer.startsWith("scripted")
-                                ? "Scripted replies stand in for a model."
-                                : writer + " proposes the SQL.")
-                        + " The gate checks each query before you see a figure.";
-        return Html.of("div")
-                .with("data-sees", String.valueOf(backend.vision() != null))
-                .add(suggestions.isEmpty() ? null : Html.of("h5", "Try"))
-                .add(buttons)
-                .add(Html.of("p.note", who));
+    ObjectNode json() {
+        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ArrayNode metrics = result.putArray("metrics");
+        for (Metric metric : gate.registry().metrics()) {
+            metrics.addObject()
+                    .put("name", metric.name())
+                    .put("definition", metric.definition())
+                    .put("owner", metric.owner())
+                    .put("unit", metric.unit())
+                    .put("control", gate.control(metric).state().name().toLowerCase(Locale.ROOT));
+        }
+        ArrayNode dimensions = result.putArray("dimensions");
+        gate.registry().dimensions().forEach(dimension -> dimensions.add(dimension.name()));
+        return result;
     }
 
-    Html registry() {
-        Gate gate = backend.gate();
+    Html page() {
         Html list = Html.of("div.metrics");
         for (Metric metric : gate.registry().metrics()) {
             Control.State state = gate.control(metric).state();
@@ -46,6 +50,13 @@ record RegistryView(Backend backend) {
                             ? null
                             : gate.control(metric).signedBy() + ", " + signed.on()
                                     + (state == Control.State.STALE ? ", and changed since" : ""));
+            fact(
+                    facts,
+                    "Plans",
+                    metric.plans().entrySet().stream()
+                            .map(plan -> plan.getKey() + ": " + Prose.name(plan.getValue()))
+                            .sorted()
+                            .collect(Collectors.joining("\n")));
             fact(facts, "Known trap", metric.trap());
             list.add(Html.of("section.metric")
                     .add(Html.of("h2", Prose.capitalised(Prose.name(metric.name())) + " ")
@@ -54,9 +65,7 @@ record RegistryView(Backend backend) {
                                     state.name())))
                     .add(Html.of("p", metric.definition()))
                     .add(facts)
-                    .add(Html.of("details.more")
-                            .add(Html.of("summary", "The control's SQL"))
-                            .add(Html.of("pre", metric.controlSql()))));
+                    .add(control(metric)));
         }
         List<String> dimensions = gate.registry().dimensions().stream()
                 .map(dimension -> Prose.name(dimension.name()))
@@ -65,7 +74,41 @@ record RegistryView(Backend backend) {
                 ? "There are no metrics, so no answer can be verified. --registry names them."
                 : "A figure is verified only against one of these controls."
                         + (dimensions.isEmpty() ? "" : " They can be split by " + Prose.list(dimensions, "and") + ".");
-        return Html.of("div").add(Html.of("p.note", opening)).add(list);
+        Html close = Html.of("section.metric")
+                .add(Html.of("h2", "Ties"))
+                .add(Html.of("form.close")
+                        .add(Html.of("input")
+                                .with("name", "period")
+                                .with("aria-label", "Period")
+                                .with("placeholder", "All dates, or such as 2026-06"))
+                        .add(Html.of("button", "Check")))
+                .add(Html.of("p.note.working", "Checking…"));
+        return Html.of("div")
+                .add(Html.of("p.note", opening))
+                .add(gate.registry().ties().isEmpty() ? null : close)
+                .add(list);
+    }
+
+    /** The state of each tie. It takes queries, so the page asks for it apart. */
+    Html ties(String period) {
+        Html list = Html.of("ul.tie-states");
+        for (TieResult result : gate.ties(
+                period.isEmpty() ? null : Period.parse(period, gate.registry().calendar()))) {
+            list.add(Html.of("li")
+                    .add(Html.of(
+                            result.holds() ? "span.badge.verified" : "span.badge.rejected",
+                            result.outcome().name()))
+                    .text(" " + result.message()));
+        }
+        return list;
+    }
+
+    static Html control(Metric metric) {
+        return metric.formula() == null
+                ? Html.of("details.more")
+                        .add(Html.of("summary", "The control's SQL"))
+                        .add(Html.of("pre", metric.controlSql()))
+                : Html.of("pre", "= " + metric.formula());
     }
 
     static void fact(Html facts, String name, @Nullable String value) {

@@ -1,237 +1,237 @@
 package dev.tieout.runner.serve;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.Answer;
+import dev.tieout.Binding;
 import dev.tieout.Gate;
-import dev.tieout.Label;
 import dev.tieout.Reading;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.registry.Metric;
 import dev.tieout.review.page.Html;
 import dev.tieout.runner.dashboard.Pictures;
 import dev.tieout.runner.input.Case;
 import dev.tieout.runner.model.Picture;
-import dev.tieout.transcripts.format.Json;
+import dev.tieout.transcripts.format.BindingJson;
 import dev.tieout.transcripts.format.Recorded;
+import dev.tieout.transcripts.format.User;
 import dev.tieout.transcripts.format.VerdictJson;
-import io.javalin.http.Context;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 
-/** What each route of the server does. */
+/** The routes that ask, check and mark, and those that read the records. */
 final class Routes {
-    private static final ObjectMapper MAPPER =
-            new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final int MOST_RESTORED = 30;
 
-    private final Gate gate;
+    private final Backend backend;
     private final TranscriptFolder transcripts;
     private final Marks marks;
     private final Answering answering;
     private final Uploads uploads = new Uploads();
     private final Cards cards;
-    private final RegistryView registryView;
 
     Routes(Backend backend, TranscriptFolder transcripts, Marks marks) {
-        this.gate = backend.gate();
+        this.backend = backend;
         this.transcripts = transcripts;
         this.marks = marks;
-        this.cards = new Cards(new Suggestions(gate), transcripts, marks);
+        this.cards = new Cards(transcripts, marks);
         this.answering = new Answering(backend, transcripts, cards);
-        this.registryView = new RegistryView(backend);
     }
 
-    void ask(Context request) {
-        stream(request, (json, html) -> send(request, json));
+    void ask(Request request) {
+        stream(request, (json, html) -> request.send(json));
     }
 
-    void askView(Context request) {
+    void askView(Request request) {
         stream(
                 request,
-                (json, html) -> send(
-                        request, json.retain("event").put("html", html.get().toString())));
+                (json, html) ->
+                        request.send(json.retain("event").put("html", html.get().toString())));
     }
 
     /** A line of JSON for each event. Once one has gone out the status is sent, so a later failure is an event too. */
-    private void stream(Context request, Answering.Events events) {
-        Case fields = new Case(body(request));
+    private void stream(Request request, Answering.Events events) {
+        JsonNode body = request.body();
+        Case fields = new Case(body);
         List<Picture> pictures = uploads.find(fields.filled("pictures") ? fields.texts("pictures") : List.of());
-        request.contentType("application/x-ndjson");
-        try {
-            answering.ask(fields.question(), fields.text("conversation"), pictures, events);
-        } catch (RuntimeException e) {
-            if (!request.res().isCommitted()) {
-                throw e;
+        request.http().contentType("application/x-ndjson");
+        request.cancellable(work -> {
+            try {
+                answering.ask(fields.question(), pictures, request.caller(body), work, events);
+                return true;
+            } catch (RuntimeException e) {
+                if (!request.http().res().isCommitted()) {
+                    throw e;
+                }
+                return work.undisturbed(() -> request.send(Refusal.of(e).json().put("event", "error")));
             }
-            send(request, Refusal.of(e).json().put("event", "error"));
-        }
+        });
     }
 
-    void upload(Context request) {
-        json(
-                request,
-                uploads.add(
-                        Objects.requireNonNullElse(request.queryParam("name"), "The upload"),
-                        () -> bytes(request, Pictures.LARGEST_FILE)));
+    void upload(Request request) {
+        String name = request.query("name");
+        request.reply(uploads.add(name.isEmpty() ? "The upload" : name, () -> request.bytes(Pictures.LARGEST_FILE)));
     }
 
-    /** A caller that has gone away does not stop its question from being finished and recorded. */
-    private static boolean send(Context request, JsonNode event) {
-        try {
-            OutputStream out = request.res().getOutputStream();
-            out.write((Json.line(event) + "\n").getBytes(StandardCharsets.UTF_8));
-            out.flush();
-            return true;
-        } catch (IOException gone) {
-            return false;
-        }
-    }
-
-    void check(Context request) {
-        Case fields = new Case(body(request));
+    void check(Request request) {
+        JsonNode body = request.body();
+        Case fields = new Case(body);
         String place = fields.text("place");
-        Reading reading = place == null
-                ? gate.read(fields.question())
-                : transcripts.read(place(place)).answer().reading();
-        json(request, answering.check(reading, fields.sql()));
+        Reading recorded = place == null
+                ? null
+                : transcripts.read(Place.parse(place)).answer().reading();
+        Function<Gate, Reading> reader =
+                gate -> recorded == null ? gate.read(fields.question()) : again(gate, recorded);
+        request.reply(request.<JsonNode>cancellable(
+                work -> answering.check(reader, fields.sql(), request.caller(body), work)));
     }
 
-    void mark(Context request) {
-        JsonNode body = body(request);
-        TranscriptFolder.Place place = place(body.path("place").asText());
-        int number = body.path("attempt").asInt();
-        boolean rejected = transcripts.read(place).answer().attempts().stream()
-                .anyMatch(attempt ->
-                        attempt.number() == number && attempt.verdict().label() == Label.REJECTED);
-        if (!rejected || !body.path("right").isBoolean()) {
-            throw new BadInputException(
-                    "A mark needs the \"attempt\" number of a rejected attempt, and \"right\" as true or false.");
+    /** The same figure, with today's definition and signer. A question that no control fitted keeps its dates. */
+    private static Reading again(Gate gate, Reading recorded) {
+        Binding binding = recorded.binding();
+        return binding == null ? recorded : gate.read(recorded.question(), binding);
+    }
+
+    void mark(Request request) {
+        JsonNode body = request.body();
+        Place place = Place.parse(body.path("place").asText());
+        int attempt = body.path("attempt").asInt();
+        JsonNode right = body.path("right");
+        String note = body.path("note").asText("");
+        if (!markView(place).rejections().contains(attempt)
+                || !(right.isBoolean() || (!body.hasNonNull("right") && !note.isBlank()))) {
+            throw new BadInputException("A mark needs the \"attempt\" number of a rejected attempt, and \"right\" as"
+                    + " true or false, or else a \"note\".");
         }
-        json(
-                request,
-                marks.put(
-                        place,
-                        number,
-                        body.path("right").asBoolean(),
-                        body.path("note").asText()));
+        User by = request.caller(body).user();
+        request.reply(marks.add(place, attempt, right.isBoolean() ? right.asBoolean() : null, note, by));
     }
 
-    void registry(Context request) {
-        ObjectNode result = JsonNodeFactory.instance.objectNode();
-        ArrayNode metrics = result.putArray("metrics");
-        for (Metric metric : gate.registry().metrics()) {
-            metrics.addObject()
-                    .put("name", metric.name())
-                    .put("definition", metric.definition())
-                    .put("owner", metric.owner())
-                    .put("unit", metric.unit())
-                    .put("control", gate.control(metric).state().name().toLowerCase(Locale.ROOT));
-        }
-        ArrayNode dimensions = result.putArray("dimensions");
-        gate.registry().dimensions().forEach(dimension -> dimensions.add(dimension.name()));
-        json(request, result);
+    private MarkView markView(Place place) {
+        return new MarkView(marks, place, transcripts.read(place).answer());
     }
 
-    void log(Context request) {
+    void log(Request request) {
         int page = page(request);
+        TranscriptFolder.Page read = transcripts.page(page);
         ObjectNode result =
                 JsonNodeFactory.instance.objectNode().put("page", page).put("pages", transcripts.lastPage());
+        read.warnings().forEach(result.putArray("warnings")::add);
         ArrayNode questions = result.putArray("questions");
-        for (Recorded recorded : transcripts.read(page)) {
-            TranscriptFolder.Place place = new TranscriptFolder.Place(page, recorded.id());
-            ObjectNode question =
-                    VerdictJson.of(recorded.id(), recorded.answer()).put("place", place.toString());
+        for (Recorded recorded : read.questions()) {
+            Place place = new Place(page, recorded.id());
+            ObjectNode question = VerdictJson.of(recorded.id(), recorded.answer())
+                    .put("place", place.toString())
+                    .put("link", place.link(recorded.answer()));
+            question.set(
+                    "asked_by",
+                    recorded.askedBy() == null ? null : recorded.askedBy().json());
             for (JsonNode attempt : question.path("attempts")) {
-                JsonNode mark = marks.of(place, attempt.path("number").asInt());
-                ((ObjectNode) attempt).set("mark", mark.isMissingNode() ? null : mark);
+                int number = attempt.path("number").asInt();
+                List<JsonNode> judgements = marks.judgements(place, number);
+                ((ObjectNode) attempt).set("mark", judgements.isEmpty() ? null : judgements.get(judgements.size() - 1));
+                ((ObjectNode) attempt).putArray("marks").addAll(marks.of(place, number));
             }
             questions.add(question);
         }
-        json(request, result);
+        request.reply(result);
     }
 
-    void questionView(Context request) {
-        TranscriptFolder.Place place = place(String.valueOf(request.queryParam("place")));
-        html(request, cards.answer(place, transcripts.read(place).answer()));
+    void download(Request request) {
+        Place place = Place.parse(request.query("place"));
+        Recorded recorded = transcripts.read(place);
+        String format = request.query("as");
+        request.download(
+                "tieout-" + place.page() + "-" + place.id() + "." + format, new AnswerFile(place, recorded).as(format));
     }
 
-    void logView(Context request) {
-        html(
-                request,
-                new LogView(transcripts, marks, cards)
-                        .from(
-                                page(request),
-                                Objects.toString(request.queryParam("words"), ""),
-                                Objects.toString(request.queryParam("show"), "")));
+    /** With a stamp, it is the answer of a link, or none. */
+    void questionView(Request request) {
+        Place place = Place.parse(request.query("place"));
+        Recorded recorded = transcripts.read(place);
+        String stamp = request.query("stamp");
+        if (!stamp.isEmpty() && !stamp.equals(Place.stamp(recorded.answer()))) {
+            throw new Refusal(404, "The answer of this link is not in this server's records.");
+        }
+        request.reply(cards.answer(place, recorded, List.of()));
     }
 
-    void registryView(Context request) {
-        html(request, registryView.registry());
+    void figureView(Request request) {
+        JsonNode body = request.body();
+        Answer answer =
+                transcripts.read(Place.parse(body.path("place").asText())).answer();
+        request.reply(backend.gate().<Html>with(gate -> {
+            FigureView figure = new FigureView(gate);
+            return figure.panel(figure.inRow(answer, body.path("row").asInt()));
+        }));
     }
 
-    void startView(Context request) {
-        html(request, registryView.start());
+    void breakdownView(Request request) {
+        JsonNode body = request.body();
+        Binding binding = BindingJson.read(body.path("binding"));
+        Place place = request.cancellable(work -> answering.figures(binding, request.caller(body), work));
+        request.reply(cards.answer(place, transcripts.read(place), List.of()));
     }
 
-    private int page(Context request) {
-        String page = Objects.requireNonNullElse(request.queryParam("page"), String.valueOf(transcripts.lastPage()));
+    void conversationView(Request request) {
+        Html answers = Html.of("div");
+        transcripts
+                .conversation(request.query("name"), MOST_RESTORED)
+                .forEach((place, recorded) -> answers.add(cards.answer(place, recorded, List.of())));
+        request.reply(answers);
+    }
+
+    void logView(Request request) {
+        request.reply(new LogView(transcripts, marks, cards)
+                .from(page(request), request.query("words"), request.query("show")));
+    }
+
+    void registry(Request request) {
+        request.reply(backend.gate().<JsonNode>with(gate -> new RegistryView(gate).json()));
+    }
+
+    void registryView(Request request) {
+        request.reply(backend.gate().<Html>with(gate -> new RegistryView(gate).page()));
+    }
+
+    void tiesView(Request request) {
+        request.reply(request.<Html>cancellable(work -> backend.gate()
+                .with(gate ->
+                        new RegistryView(gate).ties(request.query("period").strip()))));
+    }
+
+    void startView(Request request) {
+        Html buttons = Html.of("div.next");
+        List<Suggestions.Suggestion> suggestions = backend.gate().with(gate -> new Suggestions(gate).toStart());
+        suggestions.forEach(suggestion -> buttons.add(suggestion.button()));
+        String writer = backend.writer();
+        String who = writer == null
+                ? "No model is connected, so answers come straight from the controls."
+                : (writer.startsWith("scripted")
+                                ? "Scripted replies stand in for a model."
+                                : writer + " proposes the SQL.")
+                        + " The gate checks each query before you see a figure.";
+        request.reply(Html.of("div")
+                .add(suggestions.isEmpty() ? null : Html.of("h5", "Try"))
+                .add(buttons)
+                .add(Html.of("p.note", who)));
+    }
+
+    /** What the page must know first. It needs no registry. */
+    void session(Request request) {
+        User user = request.user();
+        request.reply(JsonNodeFactory.instance
+                .objectNode()
+                .put("sees", backend.vision() != null)
+                .<JsonNode>set("user", user == null ? null : user.json()));
+    }
+
+    private int page(Request request) {
+        String page = request.query("page").isEmpty() ? String.valueOf(transcripts.lastPage()) : request.query("page");
         if (!page.matches("[1-9]\\d{0,8}") || Integer.parseInt(page) > transcripts.lastPage()) {
             throw new BadInputException("The pages of the log are 1 to " + transcripts.lastPage() + ".");
         }
         return Integer.parseInt(page);
-    }
-
-    private static TranscriptFolder.Place place(String text) {
-        Matcher parts = Pattern.compile("(\\d{1,9})/(.+)").matcher(text);
-        if (!parts.matches()) {
-            throw new BadInputException("A \"place\" is a page and an id, such as 1/q7, as an answer gives it.");
-        }
-        return new TranscriptFolder.Place(Integer.parseInt(parts.group(1)), parts.group(2));
-    }
-
-    private static JsonNode body(Context request) {
-        try {
-            if (MAPPER.readTree(new String(bytes(request, Server.LARGEST_BODY), StandardCharsets.UTF_8))
-                    instanceof ObjectNode object) {
-                return object;
-            }
-            throw new BadInputException("The body must be one JSON object.");
-        } catch (JsonProcessingException e) {
-            throw new BadInputException("The body is not JSON: " + e.getOriginalMessage(), e);
-        }
-    }
-
-    /** A body that comes in chunks states no length, so what is read is counted too. */
-    private static byte[] bytes(Context request, int most) {
-        try {
-            if (request.req().getContentLengthLong() <= most) {
-                byte[] body = request.bodyInputStream().readNBytes(most + 1);
-                if (body.length <= most) {
-                    return body;
-                }
-            }
-        } catch (IOException e) {
-            throw new BadInputException("The request broke off before its end.", e);
-        }
-        throw new Refusal(413, "The request is larger than " + most / 1_000_000 + " MB.");
-    }
-
-    static void json(Context request, JsonNode value) {
-        request.contentType("application/json; charset=utf-8")
-                .result(Json.line(value).getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static void html(Context request, Html part) {
-        request.contentType("text/html; charset=utf-8").result(part.toString().getBytes(StandardCharsets.UTF_8));
     }
 }

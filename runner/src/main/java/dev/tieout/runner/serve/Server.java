@@ -4,6 +4,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.review.page.Assets;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
+import io.javalin.config.SizeUnit;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
@@ -16,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 
 /** The web app: its limits, its guards, and which route does what. */
 public final class Server implements AutoCloseable {
@@ -27,15 +29,21 @@ public final class Server implements AutoCloseable {
     private final Access access;
     private final Semaphore room = new Semaphore(MOST_AT_ONCE);
     private final TranscriptFolder transcripts;
+    private final Packs packs = new Packs();
+    private final InFlight inFlight = new InFlight();
+
     private final Javalin app;
+    private boolean closed;
 
     /** Starts listening. Port 0 takes a free one. */
     public Server(Backend backend, Path records, InetAddress address, int port, Access access) {
         this.access = access;
-        this.transcripts = new TranscriptFolder(records);
+        Marks marks = new Marks(records);
+        this.transcripts = new TranscriptFolder(records, marks.lastPage());
         try {
-            Routes routes = new Routes(backend, transcripts, new Marks(records));
-            this.app = Javalin.create(config -> configure(config, routes)).start(address.getHostAddress(), port);
+            Routes routes = new Routes(backend, transcripts, marks);
+            this.app =
+                    Javalin.create(config -> configure(config, backend, routes)).start(address.getHostAddress(), port);
         } catch (RuntimeException e) {
             transcripts.close();
             throw e instanceof JavalinBindException
@@ -47,12 +55,13 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private void configure(JavalinConfig config, Routes routes) {
+    private void configure(JavalinConfig config, Backend backend, Routes routes) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.routes.before(this::screen);
         config.routes.get("/", file("text/html", resource("app.html")));
         config.routes.get("/app.js", file("text/javascript", resource("app.js")));
+        config.routes.get("/figures.js", file("text/javascript", resource("figures.js")));
         config.routes.get("/app.css", file("text/css", Assets.questionStyles() + resource("app.css")));
         config.routes.post("/api/ask", guarded(routes::ask));
         config.routes.post("/api/check", guarded(routes::check));
@@ -60,13 +69,27 @@ public final class Server implements AutoCloseable {
         config.routes.get("/api/registry", guarded(routes::registry));
         config.routes.get("/api/log", guarded(routes::log));
         config.routes.post("/api/pictures", guarded(routes::upload));
+        config.routes.get("/api/download", guarded(routes::download));
+        config.routes.get("/view/session", guarded(routes::session));
+        config.routes.get("/view/conversation", guarded(routes::conversationView));
         config.routes.post("/view/ask", guarded(routes::askView));
         config.routes.get("/view/start", guarded(routes::startView));
         config.routes.get("/view/question", guarded(routes::questionView));
+        config.routes.post("/view/figure", guarded(routes::figureView));
+        config.routes.post("/view/breakdown", guarded(routes::breakdownView));
+        PackRoutes pack = new PackRoutes(backend.gate(), packs);
+        config.jetty.multipartConfig.maxTotalRequestSize(Packs.LARGEST_MB, SizeUnit.MB);
+        config.routes.post("/view/pack", guarded(pack::tieOut));
+        config.routes.get("/view/claim", guarded(pack::claim));
+        config.routes.get("/view/copy", guarded(pack::copy));
+        RowsRoutes rows = new RowsRoutes(backend.gate());
+        config.routes.post("/view/rows", guarded(rows::show));
+        config.routes.post("/view/rows-file", guarded(rows::download));
+        config.routes.get("/view/ties", guarded(routes::tiesView));
         config.routes.get("/view/log", guarded(routes::logView));
         config.routes.get("/view/registry", guarded(routes::registryView));
-        config.routes.exception(HttpResponseException.class, Server::refuse);
-        config.routes.exception(Exception.class, Server::refuse);
+        config.routes.exception(HttpResponseException.class, this::refuse);
+        config.routes.exception(Exception.class, this::refuse);
     }
 
     private void screen(Context request) {
@@ -79,7 +102,7 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private Handler guarded(Handler route) {
+    private Handler guarded(Consumer<Request> route) {
         return request -> {
             if (!access.admitsCaller(request.header("Authorization"))) {
                 throw new Refusal(401, "This server needs its token, as 'Authorization: Bearer TOKEN'.");
@@ -89,16 +112,16 @@ public final class Server implements AutoCloseable {
                         503, "The server is at its limit of " + MOST_AT_ONCE + " requests at once. Try again.");
             }
             try {
-                route.handle(request);
+                route.accept(new Request(request, access.user(request::header), inFlight));
             } finally {
                 room.release();
             }
         };
     }
 
-    private static void refuse(Exception thrown, Context request) {
+    private void refuse(Exception thrown, Context request) {
         Refusal refusal = Refusal.of(thrown);
-        Routes.json(request.status(refusal.status), refusal.json());
+        new Request(request.status(refusal.status), null, inFlight).reply(refusal.json());
     }
 
     private static Handler file(String type, String text) {
@@ -118,9 +141,15 @@ public final class Server implements AutoCloseable {
         return app.port();
     }
 
+    /** Questions that are under way are cancelled, and recorded with the attempts that they had. */
     @Override
-    public void close() {
-        app.stop();
-        transcripts.close();
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            inFlight.close();
+            app.stop();
+            packs.close();
+            transcripts.close();
+        }
     }
 }

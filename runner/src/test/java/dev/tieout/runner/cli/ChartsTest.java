@@ -93,8 +93,10 @@ class ChartsTest {
                                 "a.svg")
                         .err())
                 .contains("only figures that passed are drawn");
+        cli.run("ask", "Takings by stall for Cart in May 2025", "--chart", "a.svg");
+        assertThat(cli.path("a.svg")).content().contains("$3,100.00");
         assertThat(cli.run("ask", "Takings in May 2025", "--chart", "a.svg").err())
-                .contains("takes a breakdown");
+                .contains("takes a breakdown", "older file of that name was removed");
         assertThat(cli.path("a.svg")).doesNotExist();
     }
 

@@ -11,9 +11,6 @@ import dev.tieout.runner.Cli;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -31,49 +28,32 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(Warehouse.class)
 class ApiTest {
     private static final String TOKEN = "sixteen-characters-or-more";
-    private static final HttpClient CLIENT =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    @Parameter
+    Warehouse warehouse;
 
     @TempDir
     Path folder;
 
-    private static CompletableFuture<HttpResponse<String>> send(
-            Site site, String path, @Nullable Object body, String... headers) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(site.url(path)));
-        if (body != null) {
-            request.POST(HttpRequest.BodyPublishers.ofString(
-                    body instanceof String text
-                            ? text
-                            : Cli.JSON.valueToTree(body).toString()));
-        }
-        return CLIENT.sendAsync(
-                (headers.length > 0 ? request.headers(headers) : request).build(),
-                HttpResponse.BodyHandlers.ofString());
-    }
-
-    private static List<JsonNode> lines(CompletableFuture<HttpResponse<String>> response) throws IOException {
-        assertThat(response.join().statusCode()).as(response.join().body()).isEqualTo(200);
-        return Cli.JSON
-                .readerFor(JsonNode.class)
-                .<JsonNode>readValues(response.join().body())
-                .readAll();
-    }
-
     @Test
     void attemptsArriveAndAMarkSurvivesARestart() throws IOException {
-        try (Site site = new Site(folder, Site::forgetful, null)) {
-            List<JsonNode> events = lines(send(site, "/api/ask", Map.of("question", "GMV in November 2025")));
+        try (Site site = new Site(folder, warehouse, Site::forgetful, null)) {
+            List<JsonNode> events = site.lines("/api/ask", Map.of("question", "GMV in November 2025"));
             String place = events.get(2).get("place").asText();
-            lines(send(site, "/api/marks", Map.of("place", place, "attempt", 1, "right", true, "note", "No status.")));
-            JsonNode edited = lines(send(site, "/api/check", Map.of("place", place, "sql", Cli.ANY_STATUS)))
+            site.lines("/api/marks", Map.of("place", place, "attempt", 1, "right", true, "note", "No status."));
+            JsonNode edited = site.lines("/api/check", Map.of("place", place, "sql", Cli.ANY_STATUS))
                     .get(0);
             site.restart();
 
@@ -83,24 +63,23 @@ class ApiTest {
                     .containsExactly("attempt REJECTED", "attempt VERIFIED", "answer VERIFIED");
             assertThat(edited.get("label").asText() + edited.get("model").asText())
                     .isEqualTo("REJECTEDa person");
-            assertThat(lines(send(site, "/api/log", null))
+            assertThat(site.lines("/api/log", null)
                             .get(0)
                             .at("/questions/0/attempts/0/mark/note")
                             .asText())
                     .isEqualTo("No status.");
-            assertThat(send(site, "/api/marks", Map.of("place", place, "attempt", 2, "right", true))
+            assertThat(site.send("/api/marks", Map.of("place", place, "attempt", 2, "right", true))
                             .join()
                             .statusCode())
                     .isEqualTo(400);
-            assertThat(site.cli.run("replay", "records/transcript-0001.json").exit())
-                    .isZero();
+            assertThat(site.replay().exit()).isZero();
         }
     }
 
     @Test
     void anAnalysisIsRecordedWithItsSlicesAndReplays() throws IOException {
-        try (Site site = new Site(folder, Site::forgetful, null)) {
-            JsonNode answer = lines(send(site, "/api/ask", Map.of("question", "Why did GMV drop in January 2026?")))
+        try (Site site = new Site(folder, warehouse, Site::forgetful, null)) {
+            JsonNode answer = site.lines("/api/ask", Map.of("question", "Why did GMV drop in January 2026?"))
                     .get(0);
             JsonNode recorded = Cli.JSON
                     .readTree(site.records.resolve("transcript-0001.json").toFile())
@@ -112,14 +91,13 @@ class ApiTest {
             assertThat(recorded.at("/0/analysis/explanation/whole/change").asDouble())
                     .isNegative()
                     .isCloseTo(answer.get("change").asDouble(), within(0.005));
-            assertThat(site.cli.run("replay", "records/transcript-0001.json").exit())
-                    .isZero();
+            assertThat(site.replay().exit()).isZero();
         }
     }
 
     @Test
     void otherSitesAndCallersAreRefused() throws IOException {
-        try (Site site = new Site(folder, Site::forgetful, TOKEN);
+        try (Site site = new Site(folder, warehouse, Site::forgetful, TOKEN);
                 Socket socket = new Socket(InetAddress.getLoopbackAddress(), site.port())) {
             String bearer = "Bearer " + TOKEN;
             socket.getOutputStream()
@@ -128,20 +106,17 @@ class ApiTest {
 
             assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
                     .startsWith("HTTP/1.1 403");
-            assertThat(send(site, "/api/registry", null, "Authorization", bearer, "Origin", "http://other.example")
+            assertThat(site.send("/api/registry", null, "Authorization", bearer, "Origin", "http://other.example")
                             .join()
                             .statusCode())
                     .isEqualTo(403);
-            assertThat(send(site, "/api/registry", null).join().statusCode()).isEqualTo(401);
-            assertThat(send(site, "/view/log", null, "Authorization", bearer + "x")
+            assertThat(site.send("/api/registry", null).join().statusCode()).isEqualTo(401);
+            assertThat(site.send("/view/log", null, "Authorization", bearer + "x")
                             .join()
                             .statusCode())
                     .isEqualTo(401);
-            assertThat(lines(send(site, "/api/registry", null, "Authorization", bearer))
-                            .get(0)
-                            .get("metrics"))
-                    .hasSize(5);
-            assertThat(send(site, "/api/ask", "{", "Authorization", bearer)
+            assertThat(site.lines("/api/registry", null).get(0).get("metrics")).hasSize(5);
+            assertThat(site.send("/api/ask", "{", "Authorization", bearer)
                             .join()
                             .body())
                     .contains("not JSON");
@@ -157,7 +132,7 @@ class ApiTest {
         "/api/pictures,10000001,false"
     })
     void aBodyPastItsLimitIsRefusedBeforeItEnds(String path, int size, boolean chunked) throws IOException {
-        try (Site site = new Site(folder, Site::forgetful, null);
+        try (Site site = new Site(folder, warehouse, Site::forgetful, null);
                 Socket socket = new Socket(InetAddress.getLoopbackAddress(), site.port())) {
             String rest = chunked
                     ? "Transfer-Encoding: chunked\r\n\r\n" + Integer.toHexString(size) + "\r\n" + " ".repeat(size)
@@ -188,38 +163,38 @@ class ApiTest {
     void aQuestionThatGetsNoAnswerIsRecordedAndReplays() throws IOException {
         try (Site site = new Site(
                 folder,
+                warehouse,
                 messages -> {
                     throw new UnreachableException("The model is down.", null);
                 },
                 null)) {
-            assertThat(send(site, "/api/ask", Map.of("question", "GMV in 2025-11"))
+            assertThat(site.send("/api/ask", Map.of("question", "GMV in 2025-11"))
                             .join()
                             .statusCode())
                     .isEqualTo(502);
-            assertThat(send(site, "/api/ask", Map.of("question", "x".repeat(2_001)))
+            assertThat(site.send("/api/ask", Map.of("question", "x".repeat(2_001)))
                             .join()
                             .statusCode())
                     .isEqualTo(400);
 
-            assertThat(lines(send(site, "/api/log", null)).get(0).get("questions"))
+            assertThat(site.lines("/api/log", null).get(0).get("questions"))
                     .map(question -> question.get("answer").asText())
                     .containsExactly("This was not answered. The model is down.");
-            site.cli.run("replay", "records/transcript-0001.json").assertRefused(2, "no question with SQL");
+            site.replay().assertRefused(2, "no question with SQL");
 
-            lines(send(site, "/api/check", Map.of("question", "GMV in 2025-11", "sql", Cli.GMV)));
-            assertThat(site.cli.run("replay", "records/transcript-0001.json").exit())
-                    .isZero();
+            site.lines("/api/check", Map.of("question", "GMV in 2025-11", "sql", Cli.GMV));
+            assertThat(site.replay().exit()).isZero();
         }
     }
 
     @Test
     void theLogShowsThatARecordWasEdited() throws IOException {
-        try (Site site = new Site(folder, Site::forgetful, null)) {
-            lines(send(site, "/api/ask", Map.of("question", "GMV in 2025-11")));
+        try (Site site = new Site(folder, warehouse, Site::forgetful, null)) {
+            site.lines("/api/ask", Map.of("question", "GMV in 2025-11"));
             Path file = site.records.resolve("transcript-0001.json");
             Files.writeString(file, Files.readString(file).replace("\"count\": 1", "\"count\": 2"));
 
-            assertThat(send(site, "/view/log", null).join().body()).contains("count of questions is 2, but it holds 1");
+            assertThat(site.send("/view/log", null).join().body()).contains("count of questions is 2, but it holds 1");
         }
     }
 
@@ -227,8 +202,11 @@ class ApiTest {
     void anAddressOtherThanLoopbackNeedsAToken() throws IOException {
         InetAddress everywhere = InetAddress.getByAddress(new byte[4]);
 
-        assertThatThrownBy(() -> new Access(everywhere, List.of(), null)).hasMessageContaining("TIEOUT_TOKEN");
-        assertThatThrownBy(() -> new Access(everywhere, List.of(), "short")).hasMessageContaining("16 characters");
+        assertThatThrownBy(() -> new Access(everywhere, List.of(), null, null)).hasMessageContaining("TIEOUT_TOKEN");
+        assertThatThrownBy(() -> new Access(everywhere, List.of(), "short", null))
+                .hasMessageContaining("16 characters");
+        assertThatThrownBy(() -> new Access(InetAddress.getLoopbackAddress(), List.of(), null, Site.USER_HEADER))
+                .hasMessageContaining("--user-header needs a token");
     }
 
     /** Each client follows on in a conversation of its own, with a slice that no other has. */
@@ -243,7 +221,7 @@ class ApiTest {
             return Model.Reply.of(Site.forgetful(messages).text() + inRegion(region));
         };
         ExecutorService clients = Executors.newFixedThreadPool(32);
-        try (Site site = new Site(folder, bySlice, null)) {
+        try (Site site = new Site(folder, warehouse, bySlice, null)) {
             Map<String, String> given = new ConcurrentHashMap<>();
             List<Callable<Void>> work = IntStream.range(0, 32)
                     .<Callable<Void>>mapToObj(client -> () -> {
@@ -252,10 +230,8 @@ class ApiTest {
                             YearMonth month = YearMonth.of(2025, 11).plusMonths((client / 4 + round) % 8);
                             String question =
                                     round == 0 ? "GMV in " + region + " in " + month : "and in " + month + "?";
-                            JsonNode answer = lines(send(
-                                            site,
-                                            "/api/ask",
-                                            Map.of("question", question, "conversation", "c" + client)))
+                            JsonNode answer = site.lines(
+                                            "/api/ask", Map.of("question", question, "conversation", "c" + client))
                                     .get(2);
                             double figure = site.cli.figure(
                                     "everrest.db",
@@ -276,9 +252,9 @@ class ApiTest {
                 client.get();
             }
             Map<String, String> logged = new HashMap<>();
-            int pages = lines(send(site, "/api/log", null)).get(0).get("pages").asInt();
+            int pages = site.lines("/api/log", null).get(0).get("pages").asInt();
             for (int page = 1; page <= pages; page++) {
-                lines(send(site, "/api/log?page=" + page, null))
+                site.lines("/api/log?page=" + page, null)
                         .get(0)
                         .get("questions")
                         .forEach(question -> logged.put(
@@ -305,13 +281,13 @@ class ApiTest {
             reply.join();
             throw new UnreachableException("The model is down.", null);
         };
-        try (Site site = new Site(folder, stuck, null)) {
+        try (Site site = new Site(folder, warehouse, stuck, null)) {
             List<CompletableFuture<HttpResponse<String>>> waiting = Stream.generate(
-                            () -> send(site, "/api/ask", Map.of("question", "GMV in 2025-11")))
+                            () -> site.send("/api/ask", Map.of("question", "GMV in 2025-11")))
                     .limit(Server.MOST_AT_ONCE)
                     .toList();
             arrived.await();
-            int status = send(site, "/api/registry", null).join().statusCode();
+            int status = site.send("/api/registry", null).join().statusCode();
             reply.complete(Model.Reply.of(""));
 
             assertThat(status).isEqualTo(503);

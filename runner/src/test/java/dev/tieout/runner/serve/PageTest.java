@@ -7,16 +7,22 @@ import dev.tieout.runner.Cli;
 import dev.tieout.runner.dashboard.Images;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.poi.xwpf.usermodel.XWPFDocument;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
@@ -24,10 +30,16 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 
 /** The web app in headless Chromium. Its screenshots are left in target/. */
+@ParameterizedClass
+@EnumSource(Warehouse.class)
 class PageTest {
     private static final String MARKUP = "<img src=x onerror=document.title='run'>";
+
+    @Parameter
+    Warehouse warehouse;
 
     private ChromeDriver browser;
 
@@ -72,20 +84,26 @@ class PageTest {
 
     @Test
     void aPersonAsksReviewsEditsAndBrowses(@TempDir Path folder) throws IOException {
-        try (Site site = new Site(folder, Site::forgetful, null)) {
+        try (Site site = new Site(folder, warehouse, Site::forgetful, null)) {
             resize(1200, 1150);
             browser.get(site.url("/"));
+            find("#naming:not([hidden]) input").sendKeys("Treasury", Keys.ENTER);
+            find("#user:not([hidden])");
             find("#question").sendKeys("What was GMV?", Keys.ENTER);
-            find("[data-place='1/q1'] [data-question]").click();
+            new Actions(browser)
+                    .doubleClick(find("[data-place='1/q1'] [data-question]"))
+                    .perform();
             assertThat(find("[data-place='1/q2'] summary").getText()).contains("VERIFIED");
             find("#question").sendKeys("What was GMV in November 2025?", Keys.ENTER);
             find("[data-place='1/q3'] summary").click();
             assertThat(find("[data-place='1/q3']").getText()).contains("Attempt 1", "status/missing", "Attempt 2");
             photograph("serve-wide");
 
-            find("[data-place='1/q3'] .mark input").sendKeys(MARKUP);
+            find("[data-place='1/q3'] .mark input").sendKeys(MARKUP, Keys.ENTER);
+            assertThat(find("[data-place='1/q3'] .mark.saved li").getText())
+                    .contains("Note by Treasury (self-declared)", MARKUP);
             find("[data-place='1/q3'] .mark [value=right]").click();
-            find("[data-place='1/q3'] .mark.saved");
+            assertThat(find("[data-place='1/q3'] .mark li + li").getText()).startsWith("Marked right by Treasury");
             find("[data-place='1/q3'] textarea").clear();
             find("[data-place='1/q3'] textarea").sendKeys(Cli.GMV.replace("SELECT", "SELECT \"<b>\" = status,"));
             find("[data-place='1/q3'] .editor button").click();
@@ -95,13 +113,21 @@ class PageTest {
             find("#question").sendKeys("Why did GMV drop in January 2026?", Keys.ENTER);
             assertThat(find("[data-place='1/q6']").getText()).contains("fell by");
 
+            browser.navigate().refresh();
+            assertThat(find("#answers [data-place='1/q6']").getText()).contains("fell by");
+            assertThat(browser.findElements(By.cssSelector("#answers > article")))
+                    .hasSize(6);
+            find("[data-place='1/q6'] .sharing a").click();
+            assertThat(find("#answer:not([hidden]) .tables").getText()).contains("Before", "Change");
+
             resize(390, 900);
             assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
                     .isEqualTo(true);
             photograph("serve-narrow");
             find("[href='#log']").click();
-            assertThat(find("#log [data-place='1/q3'] .mark input").getDomProperty("value"))
-                    .isEqualTo(MARKUP);
+            find("#log [data-place='1/q3'] summary").click();
+            find("#log [data-place='1/q3'] .opener").click();
+            assertThat(find("#log [data-place='1/q3'] .marks p").getText()).isEqualTo(MARKUP);
             find("[href='#registry']").click();
             assertThat(find(".metrics").getText()).contains("Platform net revenue", "11 percent take rate");
             assertThat(browser.getTitle()).isEqualTo("Tieout");
@@ -110,10 +136,12 @@ class PageTest {
 
     @Test
     void aPersonUnlocksAnalysesAndShowsAPicture(@TempDir Path folder) throws IOException {
-        try (Site site = new Site(folder, Site::forgetful, "sixteen-characters-or-more")) {
+        try (Site site = new Site(folder, warehouse, Site::forgetful, "sixteen-characters-or-more")) {
             resize(1200, 1150);
             browser.get(site.url("/"));
-            find("#unlock:not([hidden]) input").sendKeys("sixteen-characters-or-more", Keys.ENTER);
+            find("#unlock:not([hidden]) input").sendKeys("sixteen→characters", Keys.ENTER);
+            assertThat(find("#problem:not([hidden])").getText()).contains("Copy it again");
+            find("#unlock:not([hidden]) input").sendKeys("“sixteen-characters-or-more” ", Keys.ENTER);
             find("#start [data-question^=Why]").click();
             assertThat(find("#answers [data-place='1/q1'] .chart img").getDomAttribute("alt"))
                     .contains("VERIFIED");
@@ -145,6 +173,74 @@ class PageTest {
             find("#search [value=unreviewed]").click();
             assertThat(find("#entries article:only-of-type").getText()).contains("What was GMV in November 2025?");
         }
+    }
+
+    @Test
+    void aPersonOpensAStatementTiesOutAMemoAndReadsTheTies(@TempDir Path folder)
+            throws IOException, SQLException, InterruptedException {
+        try (Site site = Site.ofLedger(folder, warehouse)) {
+            double rent = site.cli.figure(
+                    "ledger.db",
+                    "SELECT SUM(debit - credit) FROM journal_lines JOIN journals USING (journal_id) WHERE account_id = 6200"
+                            + " AND status = 'posted' AND posted_on BETWEEN '2026-01-01' AND '2026-03-31'");
+            browser.executeCdpCommand(
+                    "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
+            resize(1200, 1500);
+            browser.get(site.url("/"));
+            find("#question").sendKeys("Show me the P&L for Q1 2026 against budget", Keys.ENTER);
+            assertThat(find("#answers .figures .total").getText()).startsWith("Gross profit");
+            find("#answers .figures .favourable");
+            browser.findElement(By.xpath("//tr[td='Operating expenses']//button"))
+                    .click();
+            find(".drill article");
+            browser.findElement(By.xpath("//button[.='By account']")).click();
+            browser.findElement(By.xpath("//*[@class='drill']//tr[td='Rent']//button"))
+                    .click();
+            find(".drill .drill [aria-pressed]");
+            find(".drill .drill [data-opens=rows]").click();
+            assertThat(find(".behind p").getText())
+                    .contains("add up to " + Cli.dollars(rent) + ", which is the figure");
+            photograph("serve-statement");
+            find(".behind [data-opens=file]").click();
+            assertThat(downloaded(folder.resolve("rows.xlsx"))).isNotEmptyFile();
+
+            resize(390, 900);
+            assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+                    .isEqualTo(true);
+            find("[href='#pack']").click();
+            Path memo = folder.resolve("memo.docx");
+            try (XWPFDocument document = new XWPFDocument();
+                    OutputStream out = Files.newOutputStream(memo)) {
+                document.createParagraph()
+                        .createRun()
+                        .setText("Spend on rent was " + Cli.dollars(rent) + " in Q1 2026. Revenue was $1 in Q1 2026. "
+                                + MARKUP);
+                document.write(out);
+            }
+            find("#tying [type=file]").sendKeys(memo.toString());
+            find("#tying button").click();
+            assertThat(find(".document .claim.differs").getText()).isEqualTo("$1");
+            assertThat(find(".document").getText()).contains(MARKUP);
+            photograph("serve-pack");
+            find("[data-copy='memo.docx']").click();
+            assertThat(downloaded(folder.resolve("memo.tieout.docx"))).isNotEmptyFile();
+            find(".document .claim.ties").click();
+            find("#claim[open] [data-opens=rows]").click();
+            assertThat(find("#claim:has(.behind)").getText()).contains("Debits less credits", "which is the figure");
+            find("#claim > button").click();
+
+            find("[href='#registry']").click();
+            assertThat(find(".tie-states").getText()).contains("BROKEN", "HOLDS");
+            assertThat(find(".metrics").getText()).contains("= revenue - cost_of_sales");
+            assertThat(browser.getTitle()).isEqualTo("Tieout");
+        }
+    }
+
+    private static Path downloaded(Path file) throws InterruptedException {
+        for (int tries = 0; tries < 600 && !Files.exists(file); tries++) {
+            Thread.sleep(100);
+        }
+        return file;
     }
 
     private WebElement find(String selector) {

@@ -1,9 +1,11 @@
 package dev.tieout.transcripts.format;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
+import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.Map;
@@ -12,12 +14,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A binding to JSON and back. What a binding does not use is left out, so older transcripts keep their hashes. */
-final class BindingJson {
+public final class BindingJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private BindingJson() {}
 
-    static @Nullable ObjectNode write(@Nullable Binding binding) {
+    public static @Nullable ObjectNode write(@Nullable Binding binding) {
         if (binding == null) {
             return null;
         }
@@ -69,6 +71,15 @@ final class BindingJson {
                 .forEach((dimension, values) -> node.set(
                         dimension, values.size() == 1 ? NODES.textNode(values.get(0)) : VerdictJson.texts(values)));
         return node;
+    }
+
+    /** A binding that came from outside, as {@link #write} gave it. */
+    public static Binding read(JsonNode binding) {
+        try {
+            return read(new Fields(binding, "binding"));
+        } catch (Fields.Damaged damaged) {
+            throw new BadInputException("That is no binding: " + damaged.getMessage(), damaged);
+        }
     }
 
     static Binding read(Fields binding) {

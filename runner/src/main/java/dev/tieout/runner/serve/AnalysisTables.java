@@ -1,0 +1,111 @@
+package dev.tieout.runner.serve;
+
+import dev.tieout.Analysis;
+import dev.tieout.Rows;
+import dev.tieout.registry.Metric;
+import dev.tieout.results.Contributors;
+import dev.tieout.review.page.AnalysisView;
+import dev.tieout.review.page.Html;
+import dev.tieout.review.page.RowsView;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Phrases;
+import dev.tieout.text.Prose;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables under an analysis. */
+final class AnalysisTables {
+    private static final int MOST_ROWS = 12;
+    private static final List<String> HEADINGS = List.of("Before", "After", "Change", "%", "Four-week average");
+
+    private AnalysisTables() {}
+
+    static Html of(Analysis analysis) {
+        Html tables = Html.of("div.tables");
+        if (!analysis.movements().isEmpty()) {
+            tables.add(movements("", analysis.movements()));
+        }
+        Analysis.Explanation explanation = analysis.explanation();
+        if (explanation != null && analysis.kind() == Analysis.Kind.EXPLANATION) {
+            explanation.splits().stream()
+                    .limit(1)
+                    .forEach(split -> tables.add(movements(heading(split), Contributors.top(split, MOST_ROWS))));
+        }
+        if (!analysis.anomalies().isEmpty()) {
+            tables.add(Html.of("div").add(Html.of("h5", "Unusual")).add(AnalysisView.anomalies(analysis.anomalies())));
+        }
+        return tables;
+    }
+
+    /** For a file, with every row and every split. */
+    static List<Rows> asRows(Analysis analysis) {
+        List<Rows> tables = new ArrayList<>(List.of(rows("", analysis.movements())));
+        Analysis.Explanation explanation = analysis.explanation();
+        if (explanation != null) {
+            tables.add(rows("", List.of(explanation.whole())));
+            explanation.splits().forEach(split -> tables.add(rows(heading(split), split.contributors())));
+        }
+        tables.add(new Rows(
+                List.of("Unusual", "Of", "From", "Figure", "Expected"),
+                analysis.anomalies().stream()
+                        .map(anomaly -> Arrays.<@Nullable Object>asList(
+                                Phrases.name(anomaly.metric()),
+                                anomaly.slice(),
+                                anomaly.point().period().start(),
+                                rounded(anomaly.point().value(), anomaly.metric()),
+                                rounded(anomaly.point().expected(), anomaly.metric())))
+                        .toList(),
+                false));
+        return tables;
+    }
+
+    private static Rows rows(String heading, List<Analysis.Movement> movements) {
+        return new Rows(
+                List.of(heading, "Before", "After", "Change"),
+                movements.stream()
+                        .map(movement -> Arrays.<@Nullable Object>asList(
+                                name(movement),
+                                rounded(movement.before(), movement.metric()),
+                                rounded(movement.after(), movement.metric()),
+                                rounded(movement.change(), movement.metric())))
+                        .toList(),
+                false);
+    }
+
+    private static @Nullable BigDecimal rounded(@Nullable BigDecimal figure, Metric metric) {
+        return figure == null ? null : Figures.rounded(figure, metric);
+    }
+
+    private static String heading(Analysis.Split split) {
+        return Prose.capitalised(Prose.name(split.dimension()));
+    }
+
+    private static String name(Analysis.Movement movement) {
+        return movement.slice().isEmpty() ? Prose.capitalised(Phrases.name(movement.metric())) : movement.slice();
+    }
+
+    private static Html movements(String heading, List<Analysis.Movement> movements) {
+        int columns = movements.stream().anyMatch(movement -> movement.average() != null) ? 5 : 4;
+        Html head = Html.of("tr").add(Html.of("th", heading));
+        HEADINGS.stream().limit(columns).forEach(name -> head.add(Html.of("th.figure", name)));
+        List<Html> rows = new ArrayList<>();
+        for (Analysis.Movement movement : movements) {
+            Metric metric = movement.metric();
+            Html row = Html.of("tr").add(Html.of("td", name(movement)));
+            Stream.of(
+                            Figures.inTable(movement.before(), metric),
+                            Figures.inTable(movement.after(), metric),
+                            Phrases.signed(movement.change(), metric),
+                            Phrases.percent(movement),
+                            Figures.inTable(movement.average(), metric))
+                    .limit(columns)
+                    .forEach(figure -> row.add(Html.of("td.figure", figure)));
+            rows.add(row);
+        }
+        return RowsView.table(null, head, rows);
+    }
+}
