@@ -26,6 +26,10 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>../samples</directory>
+      <outputDirectory>samples</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../docs</directory>
       <outputDirectory>docs</outputDirectory>
     </fileSet>

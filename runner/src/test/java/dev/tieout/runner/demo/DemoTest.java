@@ -45,7 +45,7 @@ class DemoTest {
         assertThat(folder.resolve("demo-out/review.html"))
                 .content(StandardCharsets.UTF_8)
                 .contains("COUNT");
-        assertThat(Files.readAllLines(Path.of("../README.md")))
+        assertThat(Files.readAllLines(Path.of("../docs/start.md")))
                 .containsSequence(result.out()
                         .lines()
                         .dropWhile(line -> !line.startsWith("  Question "))

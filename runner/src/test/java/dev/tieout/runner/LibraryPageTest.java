@@ -13,10 +13,11 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ReadmeTest {
+class LibraryPageTest {
     @Test
     void theJavaExampleRunsAndPrintsWhatItsCommentsSay(@TempDir Path folder) throws IOException, InterruptedException {
-        Matcher block = Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../README.md")));
+        Matcher block =
+                Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../docs/library.md")));
         assertThat(block.find()).isTrue();
         Path demo = Files.createDirectory(folder.resolve("demo-out"));
         Everrest.write(demo.resolve(DemoFolder.WAREHOUSE), Everrest.ORDERS, Everrest.SEED);

@@ -13,9 +13,9 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Gives the README's steps for the retail data to a shell, as they are written. */
+/** Gives the docs' steps for the retail data to a shell, as they are written. */
 @DisabledOnOs(OS.WINDOWS)
-class ReadmeRetailTest {
+class RetailExampleTest {
     @Test
     void theStepsEndInAVerifiedRevenue(@TempDir Path folder) throws IOException, InterruptedException {
         Path retail = Path.of("../../shared/retail/online_retail.csv.gz").toAbsolutePath();
@@ -25,8 +25,8 @@ class ReadmeRetailTest {
                 folder.resolve("tieout"),
                 "#!/bin/sh\nexec \"$TEST_JAVA\" -Xmx256m -XX:TieredStopAtLevel=1 dev.tieout.runner.Main \"$@\"\n");
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
-        String section =
-                Files.readString(Path.of("../README.md")).replaceFirst("(?s).*\n## From an export(.*?)\n## .*", "$1");
+        String section = Files.readString(Path.of("../docs/start.md"))
+                .replaceFirst("(?s).*\n## From a sales export(.*?)\n## .*", "$1");
         String steps = Pattern.compile("(?s)```sh\n(.*?)```")
                 .matcher(section)
                 .results()
