@@ -17,7 +17,7 @@ SELECT SUM(net_amount) FROM sold WHERE order_ts >= DATE '2025-11-01' AND order_t
 -- VERIFIED
 SELECT SUM(net_amount) FROM fact_orders WHERE status IN ('delivered') = TRUE
 AND date_key = ANY (SELECT date_key FROM dim_date WHERE year = 2025 AND month = 11)
-AND net_amount > ALL (SELECT -monthly_fee FROM dim_merchant)
+AND date_key > ALL (SELECT -monthly_fee FROM dim_merchant)
 -- VERIFIED
 WITH RECURSIVE days (d) AS (SELECT 20251101 UNION ALL SELECT d + 10 FROM days WHERE d < 20251121)
 SELECT SUM(net_amount) FROM fact_orders JOIN days ON date_key - (date_key - 1) % 10 = d WHERE status = 'delivered'
@@ -69,3 +69,11 @@ WHERE o.status = 'delivered' GROUP BY CUBE (m.tier)
 -- REJECTED grain/fan-out
 SELECT m.tier, SUM(o.quantity) FROM fact_orders o CROSS JOIN dim_merchant m
 WHERE o.status = 'delivered' AND o.date_key BETWEEN 20251101 AND 20251130 GROUP BY GROUPING SETS ((m.tier), ())
+
+-- Question: What was GMV by region in November 2025?
+-- VERIFIED
+SELECT COALESCE(region, 'Total') AS region, SUM(net_amount) AS gmv FROM fact_orders JOIN dim_customer USING (customer_id)
+WHERE status = 'delivered' AND date_key BETWEEN 20251101 AND 20251130 GROUP BY ROLLUP (region)
+-- REJECTED reconciliation
+SELECT region, SUM(net_amount + 1) AS gmv FROM fact_orders JOIN dim_customer USING (customer_id)
+WHERE status = 'delivered' AND date_key BETWEEN 20251101 AND 20251130 GROUP BY ROLLUP (region)

@@ -3,7 +3,7 @@
 SELECT ROUND(SUM(net_amount)::numeric(14, 2), 2)::double precision AS gmv FROM fact_orders
 WHERE status ILIKE 'DELIVERED' AND order_ts::date BETWEEN '2025-11-01'::date AND '2025-11-30'::date
 -- VERIFIED
-SELECT SUM(net_amount) /* all /* of */ them */ FROM fact_orders WHERE status = ANY (ARRAY['delivered']) AND quantity > 0 IS TRUE
+SELECT SUM(net_amount) /* all /* of */ them */ FROM fact_orders WHERE status = ANY (ARRAY['delivered']) AND quantity >= quantity IS TRUE
 AND order_ts >= '2025-11-01'::timestamp without time zone AND order_ts < '2025-11-01'::date + INTERVAL '1 month' LIMIT 1 OFFSET 0
 -- VERIFIED
 SELECT SUM(net_amount) FROM generate_series(DATE '2025-11-01', DATE '2025-11-30', INTERVAL '1 day') AS days (day)

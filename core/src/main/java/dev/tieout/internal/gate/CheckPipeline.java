@@ -30,6 +30,7 @@ import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.resolve.Resolver;
+import dev.tieout.internal.sql.resolve.Subtotals;
 import dev.tieout.internal.sql.syntax.Syntax;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
@@ -232,6 +233,11 @@ public final class CheckPipeline {
             return plain;
         }
         try {
+            Optional<Reconciled> details =
+                    Subtotals.leftOutOf(input.query()).flatMap(other -> withoutSubtotals(input, other, rows));
+            if (details.isPresent()) {
+                return details.get();
+            }
             Optional<Query> blanks = Relabelled.withBlankLabels(input.query(), control, input.data());
             Optional<Query> periods = Relabelled.withRowPerPeriod(blanks.orElse(input.query()), rows, control);
             return Stream.of(blanks, periods)
@@ -252,6 +258,20 @@ public final class CheckPipeline {
         } catch (FaultException cannotRun) {
             return plain;
         }
+    }
+
+    /** The control has no subtotals, so a result that is verified has none either. */
+    private Optional<Reconciled> withoutSubtotals(CheckInput input, Query details, Rows all) {
+        Rows found = snapshot.catalog().warehouse().run(SqlWriter.of(details), Map.of());
+        Rows rows = new Rows(all.columns(), found.values(), found.cut());
+        Reconciliation.Result result = reconcile(input, details, rows);
+        return result.judgement().check().outcome() != Check.Outcome.PASS
+                ? Optional.empty()
+                : Optional.of(new Reconciled(
+                        result.withCaveat(
+                                "The query's subtotals are left out, since the control has none to hold them to."),
+                        details,
+                        Sensitivity.mask(rows, input.query())));
     }
 
     private Reconciliation.Result reconcile(CheckInput input, Query query, Rows rows) {

@@ -111,7 +111,7 @@ public final class AddedRows {
 
     /** A slice has looked its dimension's rows up already. A control that names rows by their key means no others. */
     private boolean takesRows(Table table) {
-        if (schema.isLookup(table) || table.viewSql() != null || table.rules().valid() != null) {
+        if (schema.isLookup(table) || table.viewSql() != null || schema.hasVersions(table)) {
             return false;
         }
         Stream<TableColumn> identifying = Stream.concat(

@@ -1,6 +1,7 @@
 package dev.tieout.internal.check.probe;
 
 import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.Versions;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Source;
@@ -127,10 +128,14 @@ final class ProbeSchema {
                 .findFirst();
     }
 
+    boolean hasVersions(Table table) {
+        return Versions.of(table, data).isPresent();
+    }
+
     /** Whether other rows need a table to be complete: a calendar, exchange rates, or the versions of a dimension. */
     boolean isLookup(Table table) {
         return table.calendarColumn() >= 0
-                || (table.rules().valid() != null && tables.size() > 1)
+                || (hasVersions(table) && tables.size() > 1)
                 || linksTo(table).stream()
                         .anyMatch(link -> table.timeColumn() < 0
                                 && table.keys().stream().noneMatch(link.parentColumns()::containsAll))
@@ -160,10 +165,7 @@ final class ProbeSchema {
     private boolean servesDatesOf(Table table, Table other) {
         boolean related = Stream.concat(links(table).stream(), links(other).stream())
                 .anyMatch(link -> link.parent().equals(table) || link.parent().equals(other));
-        if (related
-                || isJoinedByDatedKey(other)
-                || other.calendarColumn() >= 0
-                || other.rules().valid() != null) {
+        if (related || isJoinedByDatedKey(other) || other.calendarColumn() >= 0 || hasVersions(other)) {
             return false;
         }
         boolean isFact = table.statusColumn() >= 0 || !linksTo(table).isEmpty();

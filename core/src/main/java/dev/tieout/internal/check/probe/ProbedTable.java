@@ -2,12 +2,12 @@ package dev.tieout.internal.check.probe;
 
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.sql.facts.Versions;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
-import dev.tieout.registry.TableRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -62,9 +62,9 @@ record ProbedTable(Table table, List<Integer> key, String thing) {
 
     /** A thing's snapshots or versions go together. A table with no key is drawn on its plain values. */
     private static Optional<ProbedTable> byKey(Table table, ProbeSchema schema, DataFacts data) {
-        TableRules.Valid valid = table.rules().valid();
-        List<Integer> key = valid != null
-                ? valid.of().stream().map(table::indexOf).toList()
+        Versions versions = Versions.of(table, data).orElse(null);
+        List<Integer> key = versions != null
+                ? versions.of()
                 : schema.datedKey(table)
                         .or(() -> table.keys().stream().findFirst())
                         .orElseGet(() -> IntStream.range(0, table.fields().size())

@@ -128,7 +128,7 @@ final class RowChanges {
                                     .filter(key -> key.containsAll(rest))
                                     .count()
                             != 1
-                    || table.rules().valid() != null
+                    || schema.hasVersions(table)
                     || !schema.isLookup(table)
                     || samples.isBig(table)) {
                 continue;

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The query's whole result equals the control's, on the data and on probes of it. */
@@ -27,6 +28,14 @@ public final class Reconciliation {
     public record Result(Judgement judgement, Verdict.@Nullable Gap gap, List<String> caveats, List<Integer> columns) {
         public Result(Judgement judgement, Verdict.@Nullable Gap gap, List<String> caveats) {
             this(judgement, gap, caveats, List.of());
+        }
+
+        public Result withCaveat(String caveat) {
+            return new Result(
+                    judgement,
+                    gap,
+                    Stream.concat(caveats.stream(), Stream.of(caveat)).toList(),
+                    columns);
         }
 
         public static Result of(Judgement judgement) {

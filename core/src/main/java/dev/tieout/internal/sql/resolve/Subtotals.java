@@ -6,6 +6,7 @@ import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Expr.Aggregate;
 import dev.tieout.internal.sql.model.Expr.Literal;
 import dev.tieout.internal.sql.model.Expr.Operation;
+import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
@@ -14,7 +15,9 @@ import dev.tieout.internal.sql.syntax.Syntax;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Writes grouping sets as what they are short for: a UNION ALL with one plain GROUP BY for each set. So every check
  * sees each subtotal as the sum that it is, such as a grand total over several currencies.
  */
-final class Subtotals {
+public final class Subtotals {
     private static final String LABEL = "the subtotals";
 
     private final Block block;
@@ -62,6 +65,24 @@ final class Subtotals {
             branches.add((index == 0 ? first : new Subtotals(blocks.get())).branch(sets.get(index), null));
         }
         return first.around(branches, id);
+    }
+
+    /** A query with subtotals as it would be with only its finest groups. Empty for any other query. */
+    public static Optional<Query> leftOutOf(Query query) {
+        if (!(query instanceof Block outer)
+                || outer.isLimited()
+                || outer.joins().size() != 1) {
+            return Optional.empty();
+        }
+        Source source = outer.sources().get(0);
+        if (!source.label().equals(LABEL) || !(source.query() instanceof Compound sets)) {
+            return Optional.empty();
+        }
+        return sets.branches().stream()
+                .filter(branch -> branch.having() == null)
+                .max(Comparator.comparing(branch -> branch.groupBy().size()))
+                .map(finest ->
+                        outer.withJoins(List.of(new Block.Join(Block.Kind.INNER, source.withQuery(finest), null))));
     }
 
     private List<Expr> keys(List<Integer> set) {
