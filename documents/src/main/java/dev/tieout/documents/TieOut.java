@@ -92,6 +92,7 @@ public final class TieOut {
     private final List<String> notes = new ArrayList<>();
     private final List<Claim> claims = new ArrayList<>();
     private final List<Path> filesOfClaims = new ArrayList<>();
+    private final List<String> labels = new ArrayList<>();
     private final List<Sum> sums = new ArrayList<>();
     private final IdentityHashMap<Figure, Printed> places = new IdentityHashMap<>();
 
@@ -165,11 +166,7 @@ public final class TieOut {
 
     /** The map that was given, with a line to fill in for each label that is still unknown. Empty if there is none. */
     public Optional<String> starterMap() {
-        List<String> labels = claims.stream()
-                .flatMap(claim -> claim.labels().stream())
-                .flatMap(label -> Stream.of(label.split("; ")))
-                .distinct()
-                .toList();
+
         return labels.isEmpty() ? Optional.empty() : Optional.of(map.with(labels));
     }
 
@@ -212,6 +209,13 @@ public final class TieOut {
         figures.sort(Comparator.comparingInt(figure -> files.indexOf(figure.file())));
         sums.forEach(sum -> findings.add(Findings.footing(sum, byPlace::get)));
         findings.addAll(Findings.inconsistencies(judged));
+        claims.stream()
+                .flatMap(claim -> claim.labels().stream())
+                .flatMap(label -> Stream.of(label.split("; ")))
+                .distinct()
+                .forEach(labels::add);
+        // The readings take much memory, which the marked-up copies need.
+        claims.clear();
         return this;
     }
 

@@ -142,8 +142,10 @@ class FormatsTest {
 
     @Test
     void whatUnpacksPastALimitIsRefusedBeforeItIsParsed() throws IOException {
-        assertRefused(archive("cells.xlsx", "xl/worksheets/sheet1.xml", 9), "unpack to over 8 MB");
+        assertRefused(archive("cells.xlsx", "xl/worksheets/sheet1.xml", 9), "unpack to over 6 MB");
         assertRefused(archive("pictures.pptx", "ppt/media/image1.png", 51), "unpacks to over 50 MB");
+        Path many = Files.writeString(folder.resolve("many.csv"), ",Q2 2026\n" + "Revenue,5\n".repeat(12_001));
+        assertThatThrownBy(() -> Books.tieOut(many)).hasMessageContaining("over 12,000 figures");
     }
 
     private static void assertRefused(Path file, String cause) {

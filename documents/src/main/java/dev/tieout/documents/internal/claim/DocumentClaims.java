@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every figure of a document with the ways to read it, in reading order. */
 public final class DocumentClaims {
-    public static final int MOST_FIGURES = 25_000;
+    public static final int MOST_FIGURES = 12_000;
 
     private static final int LONGEST_CAPTION = 160;
 

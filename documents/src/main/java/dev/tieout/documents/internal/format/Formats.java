@@ -38,7 +38,7 @@ public final class Formats {
     private static final long MEGABYTE = 1_000_000;
     private static final long LARGEST_FILE = 30 * MEGABYTE;
     private static final long LARGEST_UNPACKED = 50 * MEGABYTE;
-    private static final long MOST_XML = 8 * MEGABYTE;
+    private static final long MOST_XML = 6 * MEGABYTE;
     private static final long LARGEST_TEXT = 2 * MEGABYTE;
 
     /** What a file's first bytes, or else its name, show it to be. */
@@ -127,6 +127,9 @@ public final class Formats {
             ByteArrayOutputStream copy = new ByteArrayOutputStream();
             office.write(marks.apply(office.read()), copy);
             return copy.toByteArray();
+        } catch (OutOfMemoryError e) {
+            throw new BadInputException(
+                    file + " is too large to be marked up in the memory that there is. Split it.", e);
         } catch (IOException e) {
             throw damaged(file, e);
         }
