@@ -184,9 +184,16 @@ public final class AnomalyReport {
     /** Those that overlap the period: the most money at stake first. */
     List<Anomaly> anomalies(List<MetricSeries> allSeries, Period period) {
         List<Flag> flags = flags(allSeries, period);
-        Set<Flag> traced = flags.stream().limit(MOST_CAUSES).collect(Collectors.toSet());
+        // Each metric's first is traced, so that a ratio is not left without a cause for ranking last.
+        Set<Metric> seen = new HashSet<>();
+        List<Flag> firsts =
+                flags.stream().filter(flag -> seen.add(flag.series().metric())).toList();
+        Set<Flag> traced = Stream.concat(firsts.stream(), flags.stream())
+                .distinct()
+                .limit(MOST_CAUSES)
+                .collect(Collectors.toSet());
         if (flags.size() > MOST_CAUSES) {
-            figures.caveat("Causes are given for the first " + MOST_CAUSES + ".");
+            figures.caveat("Causes are given for " + MOST_CAUSES + " of them.");
         }
         return flags.stream()
                 .map(flag -> flag.metricSeries().anomaly(flag.series(), flag.index(), traced.contains(flag)))

@@ -46,7 +46,8 @@ final class Restatement {
                 was.label(),
                 was.reason(),
                 was.options(),
-                was.notes());
+                was.notes(),
+                was.unread());
         for (Attempt attempt : recorded.attempts()) {
             Verdict verdict = rerun.verdicts().getOrDefault(attempts.size(), attempt.verdict());
             attempts.add(new Attempt(attempt.number(), attempt.exchange(), verdict, attempt.gateTook()));
