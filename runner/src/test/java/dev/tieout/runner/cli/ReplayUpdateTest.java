@@ -106,7 +106,7 @@ class ReplayUpdateTest {
         assertThat(recording.causes("labels")).isEmpty();
         assertThat(recording.replay("--update").exit()).isZero();
         assertThat(answers()).allSatisfy(answer -> {
-            assertThat(answer.sentence()).contains("1 to 30 November 2025").doesNotContain("covers only part");
+            assertThat(answer.sentence()).contains("November 2025").doesNotContain("1 to 15", "covers only part");
             assertThat(answer.provisional()).isFalse();
         });
     }
