@@ -206,6 +206,33 @@ class ProbesTest {
     }
 
     @Test
+    void aLateHireDoesNotMakeUpForALateLeaver() throws IOException {
+        TestEngine.execute("jdbc:sqlite:" + folder.resolve("staff.db"), """
+                CREATE TABLE staff (id INTEGER PRIMARY KEY, hired_on TEXT NOT NULL, left_on TEXT);
+                INSERT INTO staff VALUES (1, '2025-01-06', NULL), (2, '2025-02-12', '2025-09-09'), (3, '2025-03-14', '2025-11-20')""");
+        Path registry = Files.writeString(folder.resolve("staff.yaml"), """
+                metrics:
+                  - name: headcount
+                    owner: People
+                    unit: people
+                    kind: balance
+                    definition: Those who have been hired and have not left.
+                    control_sql: SELECT COUNT(*) FROM staff WHERE hired_on < :end AND (left_on IS NULL OR left_on >= :end)
+                """);
+        try (Gate gate = Gate.open(
+                Registry.load(registry),
+                folder.resolve("staff.db").toString(),
+                Gate.Settings.standard().withToday(LocalDate.of(2026, 3, 1)))) {
+            assertCase(
+                    gate,
+                    new Case(
+                            "headcount",
+                            "SELECT COUNT(*) FROM staff WHERE left_on IS NULL",
+                            "is on an edge of the period"));
+        }
+    }
+
+    @Test
     void aBigTableIsProbedOnAFewOfItsRows() {
         String url = "jdbc:sqlite:" + folder.resolve("big.db");
         TestEngine.execute(url, BOOKS + """

@@ -178,6 +178,7 @@ public final class AddedRows {
         }
         Row row = base.counted(table).get(0);
         Row header = copier.header(row);
+        int dates = 0;
         for (TableColumn column : ofBoth.read) {
             boolean shared =
                     (ofControls.used.contains(column) && ofQuery.used.contains(column)) || dimensions.contains(column);
@@ -187,12 +188,16 @@ public final class AddedRows {
             boolean counts = ofQuery.read.contains(column) || ofControls.used.contains(column) || shared;
             if (column.table().equals(table) && counts && !toHeader && (shared || !maySubstitute(any -> true))) {
                 int count = 0;
+                boolean date = EdgeDays.day(
+                                rules.storedValues(column).stream().findFirst().orElse(null))
+                        .isPresent();
+                int fewest = date ? ++dates : 1;
                 for (RowChanges.Change change : changes.of(column, row, dimensions.contains(column))) {
                     // Unequal numbers of copies keep a row that a query wrongly takes from making up for one that it
                     // loses.
                     add(
                             change.kind() + " in " + table.name(),
-                            1 + count++ % (COPIES + 1),
+                            fewest + count++ % (COPIES + 1),
                             () -> copier.family(header, row, change.row()));
                     EdgeDays.day(change.row().get(column.index()))
                             .filter(day -> column.index() == table.timeColumn())
