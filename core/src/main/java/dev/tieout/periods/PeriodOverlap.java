@@ -1,6 +1,7 @@
 package dev.tieout.periods;
 
 import dev.tieout.registry.Period;
+import java.time.Month;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
@@ -68,5 +69,10 @@ public final class PeriodOverlap {
     public static Period hull(Period one, Period other) {
         return new Period(
                 Collections.min(List.of(one.start(), other.start())), Collections.max(List.of(one.end(), other.end())));
+    }
+
+    /** Whether a share of a period can stand for all of it. Eleven months are over 90% of a year, and cannot. */
+    public static boolean isNearlyWhole(Period period, double share) {
+        return share >= NEARLY_WHOLE && Math.round((1 - share) * days(period)) < Month.FEBRUARY.minLength();
     }
 }

@@ -36,7 +36,7 @@ public final class Comparisons {
                 || TimeBucket.named(answer.rows().columns().get(1)).isPresent()
                 || Stream.of(versus, Objects.requireNonNull(reading.period()))
                         .anyMatch(period ->
-                                PeriodOverlap.share(period, reading.covered()) < PeriodOverlap.NEARLY_WHOLE)) {
+                                !PeriodOverlap.isNearlyWhole(period, PeriodOverlap.share(period, reading.covered())))) {
             return List.of();
         }
         List<List<@Nullable Object>> rows = answer.rows().values();

@@ -234,8 +234,8 @@ public final class Calculator {
             return true;
         }
         Period other = comparison.slot().apply(slot).days();
-        boolean lacksOwn = measure.share(metric, shownPlan, slot.days()) < PeriodOverlap.NEARLY_WHOLE;
-        boolean lacksBase = measure.share(metric, comparison.plan(), other) < PeriodOverlap.NEARLY_WHOLE;
+        boolean lacksOwn = !PeriodOverlap.isNearlyWhole(slot.days(), measure.share(metric, shownPlan, slot.days()));
+        boolean lacksBase = !PeriodOverlap.isNearlyWhole(other, measure.share(metric, comparison.plan(), other));
         boolean isClose =
                 metric.kind() == Metric.Kind.BALANCE && binding.calculation().balance() != Calculation.Balance.CHANGE;
         if ((isClose && !comparison.isVariance()) || !(lacksOwn || lacksBase)) {

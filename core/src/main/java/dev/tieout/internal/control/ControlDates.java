@@ -112,10 +112,17 @@ final class ControlDates {
                         ? read.stream().limit(1)
                         : kept.stream().map(column -> new Timeline(column, data)))
                 .map(this::inItsZone)
+                .map(this::inItsScenario)
                 .map(timeline -> control.isBalance() && !isSnapshot() ? timeline.carried() : timeline)
                 .toList();
         return Stream.concat(own.stream(), own.stream().flatMap(this::otherEvents))
                 .toList();
+    }
+
+    private Timeline inItsScenario(Timeline timeline) {
+        return Scenario.rowsOf(control.query(), timeline.filterColumn().table(), data.catalog())
+                .map(timeline::keeping)
+                .orElse(timeline);
     }
 
     /** A control that moves stored times into the registry's zone, or makes dates from parts, counts its own days. */

@@ -102,7 +102,7 @@ record SentenceFacts(
     }
 
     private static boolean isNearlyWhole(Reading reading, Period asked) {
-        return PeriodOverlap.share(asked, reading.covered()) >= PeriodOverlap.NEARLY_WHOLE;
+        return PeriodOverlap.isNearlyWhole(asked, PeriodOverlap.share(asked, reading.covered()));
     }
 
     /** A period alone, for a model's "for {period}", and with the word that goes before it. */

@@ -19,8 +19,9 @@ import java.util.function.Function;
  *
  * @param day SQL for a row's day, over {@link DataFacts#scan}
  * @param shifted whether that is the day after a control has moved the time to another zone
+ * @param kept SQL, over the same scan, for the only rows that count; empty for all
  */
-record DayColumn(Table table, int column, String day, boolean shifted) {
+record DayColumn(Table table, int column, String day, boolean shifted, String kept) {
     /** A date outside these years, such as 9999-12-31, stands for "none". */
     static final Period ALL_TIME = new Period(LocalDate.of(1000, 1, 1), LocalDate.of(9999, 1, 1));
 
@@ -34,7 +35,8 @@ record DayColumn(Table table, int column, String day, boolean shifted) {
 
     /** FROM and WHERE for the rows of some days, and perhaps of a few beside them. */
     String rowsIn(Period days, DataFacts data) {
-        return " FROM " + SqlWriter.of(DataFacts.scan(table)) + " WHERE " + within(days, data);
+        return " FROM " + SqlWriter.of(DataFacts.scan(table)) + " WHERE " + within(days, data)
+                + (kept.isEmpty() ? "" : " AND " + kept);
     }
 
     String within(Period days, DataFacts data) {

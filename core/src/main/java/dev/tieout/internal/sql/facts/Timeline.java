@@ -39,25 +39,37 @@ public final class Timeline {
     private final boolean carried;
 
     public Timeline(FilterColumn filterColumn, DataFacts data) {
-        this(filterColumn, dayOf(filterColumn.table(), filterColumn.column(), data), false, false, data);
+        this(filterColumn, dayOf(filterColumn.table(), filterColumn.column(), data), false, false, "", data);
     }
 
-    private Timeline(FilterColumn filterColumn, String day, boolean shifted, boolean carried, DataFacts data) {
+    private Timeline(
+            FilterColumn filterColumn, String day, boolean shifted, boolean carried, String kept, DataFacts data) {
         this.filterColumn = filterColumn;
         this.data = data;
-        this.column = new DayColumn(filterColumn.table(), filterColumn.column(), day, shifted);
+        this.column = new DayColumn(filterColumn.table(), filterColumn.column(), day, shifted, kept);
         this.day = day;
         this.carried = carried;
     }
 
     /** The same rows by a time that is worked out from theirs, given as SQL over {@link DataFacts#scan}. */
     public Timeline shifted(String time) {
-        return new Timeline(filterColumn, "substr(CAST(" + time + " AS VARCHAR) || '-01', 1, 10)", true, carried, data);
+        return new Timeline(
+                filterColumn,
+                "substr(CAST(" + time + " AS VARCHAR) || '-01', 1, 10)",
+                true,
+                carried,
+                column.kept(),
+                data);
     }
 
     /** For a running balance: its span reaches the month's end where the last row lies in that month's last week. */
     public Timeline carried() {
-        return new Timeline(filterColumn, day, column.shifted(), true, data);
+        return new Timeline(filterColumn, day, column.shifted(), true, column.kept(), data);
+    }
+
+    /** Only the rows that meet a test, given as SQL over {@link DataFacts#scan}. */
+    public Timeline keeping(String test) {
+        return new Timeline(filterColumn, day, column.shifted(), carried, test, data);
     }
 
     private Period withCarry(Period span) {
