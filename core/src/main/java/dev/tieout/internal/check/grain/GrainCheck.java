@@ -74,7 +74,8 @@ public final class GrainCheck {
     }
 
     private static boolean isStatistic(Expr.Aggregate aggregate) {
-        return aggregate.is("median", "stddev", "stddev_pop", "stddev_samp", "variance", "var_pop", "var_samp")
+        return (aggregate.is("median", "mode", "percentile_cont", "percentile_disc", "quantile_cont", "quantile_disc")
+                        || aggregate.is("stddev", "stddev_pop", "stddev_samp", "variance", "var_pop", "var_samp"))
                 && !aggregate.arguments().isEmpty();
     }
 
