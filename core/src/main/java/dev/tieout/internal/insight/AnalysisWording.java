@@ -2,6 +2,7 @@ package dev.tieout.internal.insight;
 
 import dev.tieout.Analysis.Kind;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,8 +65,9 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
 
     private static final String PERCENT = "(?:by percentage|in percent(?:age terms)?)";
     private static final Pattern IN_PERCENT = pattern(PERCENT);
-    private static final Pattern GREW_FASTEST = pattern("^(?:which|what) (?<by>.+?) (?:(?:has|have|is|are|was|were) )?"
-            + "(?:(?<up>" + RISE + ")|" + FALL + ") (?:the )?(?:fastest|quickest|most (?:quickly|" + PERCENT + "))");
+    private static final Pattern GREW_FASTEST =
+            pattern("^(?:which|what) (?<by>.+?) (?:(?:has|have|is|are|was|were) )?" + "(?:(?<up>" + RISE + ")|" + FALL
+                    + ")(?<of> .+?)?? (?:the )?(?:fastest|quickest|most (?:quickly|" + PERCENT + "))");
     private static final Pattern HAD_GROWTH = pattern("^(?:which|what) (?<by>.+?) (?:had|has|saw|showed) the "
             + "(?:fastest|(?:highest|best|strongest)(?=.* (?:growth rate|" + PERCENT + ")))"
             + "(?<of>.*?) (?:(?<up>growth)|decline)(?: rate)?");
@@ -76,7 +78,7 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
                     + "(?:(?<up>growing|rising)|shrinking|declining|falling) (?<by>.+?)(?= in | last | this | for | by |,|$)");
 
     private static final Pattern GREW_MOST = pattern("^(?:which|what) (?<by>.+?) (?:(?:has|have|is|are|was|were) )?"
-            + "(?:(?<up>" + RISE + "|" + GO + "up)|" + FALL + "|" + GO + "down) (?:by )?(?:the )?most\\b");
+            + "(?:(?<up>" + RISE + "|" + GO + "up)|" + FALL + "|" + GO + "down)(?<of> .+?)?? (?:by )?(?:the )?most\\b");
     private static final Pattern HAD_MOST = pattern(
             "^(?:which|what) (?<by>.+?) (?:had|has|saw|showed) the "
                     + "(?:biggest|largest|greatest|most)(?<of>.*?) (?:(?<up>growth|increase|rise|gain)|decline|decrease|drop|fall)\\b");
@@ -122,7 +124,9 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
                 .map(match -> new AnalysisWording(
                         Kind.GROWTH,
                         "by " + match.group("by")
-                                + (List.of(HAD_GROWTH, HAD_MOST).contains(match.pattern()) ? match.group("of") : "")
+                                + (List.of(RANKED, FASTEST_GROWING).contains(match.pattern())
+                                        ? ""
+                                        : Objects.toString(match.group("of"), ""))
                                 + text.substring(match.end())
                                         .replaceFirst("(?i),? " + PERCENT, "")
                                         .replaceFirst("(?i)^ by ", " "),

@@ -30,7 +30,25 @@ record CandidateBuilder(
                 given);
     }
 
-    List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {
+    /** An account and a period make a whole question, which takes at most its choice of metric from the last. */
+    List<Candidate> next(List<Candidate> earlier, Request request, CheckedFlags given) {
+        boolean mayBeWhole =
+                request.metrics().isEmpty() && request.timing().first() != null && !Filler.leadsIn(request.parse());
+        List<Candidate> whole = mayBeWhole
+                        && request.slices().stream()
+                                .flatMap(slice -> slice.where().keySet().stream())
+                                .anyMatch(name -> Nodes.isAccount(NestedDimensions.dimension(registry, name)))
+                ? fresh(request, given)
+                : List.of();
+        return whole.isEmpty()
+                ? following(earlier, request, given)
+                : MetricChooser.preferred(
+                        whole,
+                        candidate ->
+                                earlier.stream().anyMatch(last -> last.metrics().equals(candidate.metrics())));
+    }
+
+    private List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {
         List<Candidate> candidates = new ArrayList<>();
         for (Candidate asked : earlier) {
             Candidate last = FollowUp.beside(calculations.asPlan(asked), request);
@@ -38,6 +56,7 @@ record CandidateBuilder(
             List<Candidate> untimed = untimed(
                     inherited ? List.of(last.metrics()) : Choices.combinations(request.metrics()),
                     request.slices().stream()
+                            .filter(named -> !FollowUp.ranksEitherWay(last.slice(), named))
                             .map(named -> FollowUp.slice(
                                     nesting.keptBeside(last.slice(), named), named, request.unfiltered()))
                             .toList());

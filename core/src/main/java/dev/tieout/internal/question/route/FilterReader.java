@@ -44,6 +44,8 @@ final class FilterReader {
                     + " (in|for|from)?)";
     private static final Rule EXCLUDED =
             Rule.of(LEAVING_OUT + " (value: FILTER) (?! FILTER) | (last: FILTER) excluded");
+    private static final Rule BEFORE = Rule.of("before (value: FILTER) (?! FILTER)");
+    private static final Rule TO_A_PARTY = Rule.of("(?<=METRIC) to (?= (value: FILTER))");
     private static final Rule ALSO_EXCLUDED =
             Rule.of("(?<=EXCLUDED) (,|and|or|, and) (value: FILTER) (?! FILTER|METRIC)");
     private static final String BESIDE = "(METRIC|PERIOD|in|for|on|from|of|that|was|were|is|are|we|do|did|make|have|"
@@ -90,6 +92,14 @@ final class FilterReader {
                 match -> match.as(
                         Tag.EXCLUDED, match.term(match.either("value", "last")).meaning()));
         parse.replace(
+                BEFORE,
+                match -> isOf(match, "account")
+                        ? match.as(Tag.EXCLUDED, match.term("value").meaning())
+                        : null);
+        parse.find(TO_A_PARTY).stream()
+                .filter(match -> isOf(match, "customer|client|supplier|vendor"))
+                .forEach(match -> parse.mark(match, true));
+        parse.replace(
                 ALSO_EXCLUDED,
                 match -> match.as(Tag.EXCLUDED, match.term("value").meaning()));
         List<String> contrasted = contrast(parse, compared);
@@ -106,6 +116,13 @@ final class FilterReader {
         }
         parse.use(FILTER);
         return readings;
+    }
+
+    /** "Before Black Friday" leaves out no campaign, and sales "to Germany" are not those of the German entity. */
+    private static boolean isOf(Match match, String dimensions) {
+        return match.term("value").filter().options().stream()
+                .allMatch(
+                        option -> option.dimension().matches("(?i)(?:gl_)?(?:" + dimensions + ")s?(?:_name|_group)?"));
     }
 
     private static List<Map<String, List<String>>> combinations(Parse parse, Tag tag) {

@@ -54,6 +54,18 @@ final class FollowUp {
                 && parse.terms().stream().filter(term -> !term.used()).count() <= MOST_STRANGE_WORDS;
     }
 
+    /** "Top 3" after a variance, or "vs budget" after a ranking, may rank by the figure or by the variance. */
+    static boolean ranksEitherWay(Slice earlier, Slice named) {
+        boolean ranked = named.ranking() != null || (earlier.ranking() != null && !isVariance(earlier));
+        boolean saysHow = named.ranking() != null && isVariance(named);
+        return ranked && !saysHow && (isVariance(earlier) || isVariance(named));
+    }
+
+    private static boolean isVariance(Slice slice) {
+        Calculation.Plan plan = slice.calculation().plan();
+        return plan != null && !plan.alone();
+    }
+
     static Slice slice(Slice earlier, Slice named, List<String> unfiltered) {
         List<String> by = new ArrayList<>(named.by().isEmpty() ? earlier.by() : named.by());
         Binding.Ranking ranking = named.ranking() == null ? earlier.ranking() : named.ranking();

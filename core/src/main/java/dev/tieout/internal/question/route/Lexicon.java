@@ -49,8 +49,8 @@ final class Lexicon {
                     "net income|net profit",
                     "arr|annual recurring revenue",
                     "mrr|monthly recurring revenue",
-                    "accounts receivable|receivables",
-                    "accounts payable|payables",
+                    "accounts receivable|receivables|trade receivables|debtors|trade debtors",
+                    "accounts payable|payables|trade payables|trade creditors",
                     "dso|days sales outstanding",
                     "capex|capital expenditure",
                     "headcount|head count",
@@ -72,7 +72,7 @@ final class Lexicon {
         registry.statements()
                 .forEach(statement -> names(statement.name(), statement.aliases())
                         .flatMap(name -> Stream.concat(Stream.of(name), synonyms(name)))
-                        .flatMap(name -> Stream.of(name, name + " statement"))
+                        .flatMap(name -> Stream.of(name, name + " statement", name + " account", name + " report"))
                         .forEach(name -> names.addName(name, new Entry(Tag.METRIC, statement.name(), name))));
         registry.dimensions().forEach(dimension -> addDimension(names, dimension));
         countedStatuses(registry).forEach(status -> addStatus(names, status));

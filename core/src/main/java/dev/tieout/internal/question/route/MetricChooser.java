@@ -214,7 +214,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         return readings;
     }
 
-    private static List<Candidate> preferred(List<Candidate> readings, Predicate<Candidate> better) {
+    static List<Candidate> preferred(List<Candidate> readings, Predicate<Candidate> better) {
         List<Candidate> kept = readings.stream().filter(better).toList();
         return kept.isEmpty() ? readings : kept;
     }

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 /** What the registry and a metric's names show of its kind. */
 final class MetricKinds {
     private static final Pattern COST =
-            Pattern.compile("\\b(costs?|expenses?|expenditure|spend|spending|opex|cogs)\\b");
+            Pattern.compile("\\b(costs?|expenses?|expenditure|spend|spending|opex|cogs|overheads?)\\b");
     private static final Pattern ALL_COSTS =
-            Pattern.compile("opex|(total |operating )?(costs?|expenses?|expenditure|spend|spending)");
+            Pattern.compile("opex|overheads?|(total |operating )?(costs?|expenses?|expenditure|spend|spending)");
     private static final Pattern RATIO = Pattern.compile("\\b(average|per|rate|ratio|median)\\b");
 
     private MetricKinds() {}
@@ -49,7 +49,9 @@ final class MetricKinds {
                 && !isBalance(metric)
                 && metric.currency().isPresent()
                 && !isRatio(registry, metric)
-                && COST.matcher(allNames(metric)).find()
+                && (COST.matcher(allNames(metric)).find()
+                        || (registry.better(metric) == Metric.Better.LOWER
+                                && !metric.plans().isEmpty()))
                 && !isPlan(registry, metric);
     }
 

@@ -109,7 +109,7 @@ final class MetricLimits {
                 .anyMatch(name -> MetricKinds.statement(registry, name).isPresent());
         boolean share =
                 calculation.percentOf() == null && !calculation.shareOf().isEmpty();
-        boolean compares = calculation.plan() != null || calculation.growth() != null || calculation.contrast() != null;
+        boolean compares = calculation.growth() != null || calculation.contrast() != null;
         boolean ratio = metrics.stream().anyMatch(metric -> MetricKinds.isRatio(registry, metric));
         if ((slice.ranking() != null
                         && (compares || statement || !candidate.time().list().isEmpty()))

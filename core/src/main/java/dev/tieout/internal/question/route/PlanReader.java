@@ -51,7 +51,8 @@ final class PlanReader {
             + " | PLAN (?= (for|of|on|in)? " + PARTS + " (for|on)? (METRIC|FILTER))"
             + " | (?<=we|was|is|were|are) PLAN to? | PLAN (?= (for|in)? PERIOD? $)");
     private static final Rule SPENT = Rule.of("(we|have|has|been) METRIC (?! PLAN)");
-    private static final Rule WHICH = Rule.of("(which|what) (?= ANY (was|were|is|are|went|came|did|ran))");
+    private static final Rule WHICH =
+            Rule.of("(which|what) (?= ANY (was|were|is|are|went|came|did|ran|had|has|shows|showed))");
 
     private PlanReader() {}
 
@@ -78,7 +79,7 @@ final class PlanReader {
 
     /** Whether it asks which groups were over or under their plan, which a breakdown shows. */
     static boolean asksWhich(Parse parse) {
-        return !parse.tagged(Tag.AGAINST).isEmpty() && parse.has(WHICH);
+        return (!parse.tagged(Tag.AGAINST).isEmpty() || parse.has(BARE_VARIANCE)) && parse.has(WHICH);
     }
 
     static @Nullable Plan read(Parse parse, Timing timing) {

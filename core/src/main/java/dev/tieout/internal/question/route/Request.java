@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.Binding;
 import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
@@ -64,6 +65,7 @@ record Request(
         Supplier<Optional<Period>> data = () -> own.or(() -> vocabulary.span(null));
         new PeriodReader(calendar, data).read(parse);
         Filler.dropArticles(parse);
+        VarianceRanking variance = VarianceRanking.read(parse);
         PlanReader.markComparison(parse);
         List<Term> named = parse.tagged(Tag.METRIC);
         BalanceReader balances = new BalanceReader(parse, calendar);
@@ -82,6 +84,7 @@ record Request(
                 .withPlan(PlanReader.read(parse, timing))
                 .withContrast(filters.get(0).calculation().contrast());
         Calculation whole = CalculationReader.change(parse, timing, calculation);
+        Binding.Ranking ranking = variance.of(breakdown.ranking(), whole, parse);
         ShareReader shares = new ShareReader(parse);
         MetricReader reader = new MetricReader(registry, vocabulary, parse);
         List<List<String>> metrics = reader.read(timing);
@@ -90,11 +93,13 @@ record Request(
                                 Stream.concat(filter.by().stream(), breakdown.by().stream())
                                         .distinct()
                                         .toList(),
-                                breakdown.ranking())
+                                ranking)
                         .with(whole.withContrast(filter.calculation().contrast())))
                 .flatMap(shares::readings)
                 .toList();
-        List<MetricCondition> conditions = Stream.concat(reader.conditions().stream(), balances.conditions().stream())
+        List<MetricCondition> conditions = Stream.of(
+                        reader.conditions(), balances.conditions(), variance.conditions(registry))
+                .flatMap(List::stream)
                 .toList();
         return new Request(
                 metrics, slices, FilterReader.unfiltered(parse), timing, conditions, spending(parse, registry), parse);

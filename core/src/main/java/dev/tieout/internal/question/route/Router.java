@@ -108,7 +108,7 @@ public final class Router {
         if (request.isUnderstood()) {
             List<Candidate> earlier = previous == null ? List.of() : previous.context().asked;
             candidates = !earlier.isEmpty() && FollowUp.is(request)
-                    ? builder.following(earlier, request, given)
+                    ? builder.next(earlier, request, given)
                     : builder.fresh(request, given);
         }
         List<Candidate> read = candidates;

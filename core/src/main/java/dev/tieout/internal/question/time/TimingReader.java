@@ -30,6 +30,7 @@ public final class TimingReader {
             + " | (compare|compares|in comparison) (to|with|against) | (stack|stacks) up against)";
 
     private static final Rule MARKER = Rule.of(VERSUS + SECOND);
+    private static final Rule UP_ON = Rule.of("(?<=up|down|growth|change) on (?= PERIOD)");
     private static final Rule THAN = Rule.of("than " + SECOND);
     private static final Rule HAS_COMPARATIVE = Rule.of(COMPARATIVE);
     private static final Rule HAS_CHANGE = Rule.of(CHANGE);
@@ -55,7 +56,7 @@ public final class TimingReader {
             + CHANGE
             + ") | " + CHANGE + " (rate|or " + CHANGE + ")? | " + COMPARE + " | " + COMPARATIVE + " (or " + COMPARATIVE
             + ")? | and? by? how (much|fast|quickly) | how (?! many) | by what percent"
-            + " | in percent terms? | at what rate | rate of");
+            + " | (with|and|showing) (?= percent? " + CHANGE + ") | in percent terms? | at what rate | rate of");
     private static final Rule FUTURE = Rule.of("will (?! you) | going to | ^ (forecast|predict|project)");
 
     private final CalendarView calendar;
@@ -73,6 +74,9 @@ public final class TimingReader {
             boolean metrics = parse.is(match.start() - 1, Tag.METRIC) && parse.is(match.end(), Tag.METRIC);
             return metrics && parse.tagged(Tag.PERIOD).size() == 1 ? null : match.as(Tag.VERSUS);
         });
+        if (isUnmarkedPair(parse) && !parse.has(FROM_TO) && !parse.has(THAN)) {
+            parse.replace(UP_ON, match -> match.as(Tag.VERSUS));
+        }
         if (parse.has(HAS_COMPARATIVE)) {
             parse.replace(THAN, match -> match.as(Tag.VERSUS));
         }
