@@ -21,6 +21,7 @@ public enum Fixture {
     BILLING,
     CINEMA,
     TREASURY,
+    FREIGHT,
     INSURER;
 
     private static final LocalDate TODAY = LocalDate.of(2026, 7, 1);

@@ -47,7 +47,7 @@ record GateCase(String id, Question question, String sql, Label expect, String f
                 question,
                 node.path("sql").asText(),
                 Label.valueOf(node.path("expect").asText()),
-                node.path("fails").asText());
+                node.path("fails").asText().replaceFirst("^any$", ""));
     }
 
     /**

@@ -4,7 +4,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** The model-labelled cases of both warehouses. A new case is a few lines in a spellings.sql. */
+/** The model-labelled cases of each warehouse. A new case is a few lines in a spellings.sql. */
 class GateCasesTest {
     @TestFactory
     Stream<DynamicTest> everrest() {
@@ -14,6 +14,17 @@ class GateCasesTest {
     @TestFactory
     Stream<DynamicTest> billing() {
         return cases(Fixture.BILLING, "gate-cases.jsonl", "more-gate-cases.jsonl");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> freight() {
+        return cases(Fixture.FREIGHT, "gate-cases.jsonl");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> freightSpellings() {
+        return GateCase.fromSql(Fixture.FREIGHT.text("spellings.sql")).stream()
+                .map(each -> each.on(Fixture.FREIGHT.gate()));
     }
 
     @TestFactory

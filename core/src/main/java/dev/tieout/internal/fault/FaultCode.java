@@ -54,6 +54,7 @@ public enum FaultCode {
     GRAIN_REPEATED_AMOUNT("grain/repeated-amount"),
     GRAIN_UNGROUPED("grain/ungrouped"),
     GRAIN_UNORDERED_LIMIT("grain/unordered-limit"),
+    GRAIN_REPEATED_RATE("grain/repeated-rate"),
     GRAIN_UNUSED_RATE("grain/unused-rate"),
     GRAIN_WRONG_VERSION("grain/wrong-version"),
 

@@ -6,7 +6,6 @@ import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.Currencies;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.RowQueries;
-import dev.tieout.internal.sql.facts.ValueTest;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Choice;
@@ -18,12 +17,10 @@ import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A table of exchange rates that is joined and not used, used upside down, or that has no rate for some rows. */
+/** A table of exchange rates that is joined and not used, or that has no rate for some rows. */
 final class RateMisuse {
     private final CheckInput input;
     private final DataFacts data;
@@ -41,7 +38,7 @@ final class RateMisuse {
                         .flatMap(join -> search.unused(join.source()).or(() -> search.unmatched(block, join)).stream()))
                 .findFirst()
                 .or(search::notFoundBySubquery)
-                .or(search::inverted);
+                .or(() -> MisappliedRate.find(input));
     }
 
     private boolean givesRates(Source source) {
@@ -115,7 +112,9 @@ final class RateMisuse {
                     : List.<Expr>of()) {
                 for (Expr factor : node.is("*", "/") ? node.operands() : List.<Expr>of()) {
                     Optional<Expr.Column> rate = factor instanceof Expr.Subquery
-                            ? ratesIn(List.of(factor)).stream().findFirst()
+                            ? Values.tableColumns(factor).stream()
+                                    .filter(column -> Currencies.isTableRate(column, data))
+                                    .findFirst()
                             : Optional.empty();
                     boolean unconditional = Walk.nodes(block.outputs()).stream()
                             .noneMatch(outer -> Choice.of(outer).isPresent() && Walk.holds(outer, factor::equals));
@@ -181,61 +180,5 @@ final class RateMisuse {
                                 .map(value -> " (" + table.nameOf(column) + " looks like '" + value + "')"))
                         .findFirst()
                         .orElse("");
-    }
-
-    /** The registry's controls show whether a rate multiplies or divides. */
-    private Optional<Fault> inverted() {
-        for (Expr node : input.ownNodes()) {
-            for (Expr.Column rate : node.is("*", "/")
-                    ? ratesIn(node.operands()
-                            .subList(node.is("/") ? 1 : 0, node.operands().size()))
-                    : List.<Expr.Column>of()) {
-                Set<Boolean> divides = input.controlNodes().stream()
-                        .filter(own -> own.is("*", "/"))
-                        .filter(own -> ratesIn(own.operands()).stream()
-                                .anyMatch(other -> other.name().equals(rate.name())
-                                        && other.source()
-                                                .requireTable()
-                                                .equals(rate.source().table())))
-                        .map(own -> own.is("/"))
-                        .collect(Collectors.toSet());
-                if (divides.equals(Set.of(!node.is("/"))) && convertsLocalAmounts(node, rate)) {
-                    return Optional.of(new Fault(
-                            FaultCode.GRAIN_INVERTED_RATE,
-                            "The rate " + rate.name() + " is applied the wrong way round.",
-                            node.is("/") ? "Multiply the amount by it." : "Divide the amount by it.",
-                            node.span()));
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    private List<Expr.Column> ratesIn(List<Expr> factors) {
-        return factors.stream()
-                .filter(factor -> !Walk.holds(Rewrite.expand(factor), node -> node.is("*", "/"))
-                        && !(factor instanceof Expr.Subquery inner
-                                && Walk.holds(inner.query().branches().get(0).output(0), node -> node.is("/"))))
-                .map(Values::tableColumns)
-                .filter(columns -> columns.size() == 1 && Currencies.isTableRate(columns.get(0), data))
-                .map(columns -> columns.get(0))
-                .toList();
-    }
-
-    /** With a second rate, or a figure that is converted already, it converts from the base currency to another. */
-    private boolean convertsLocalAmounts(Expr product, Expr.Column rate) {
-        List<Expr.Column> columns = Values.tableColumns(product);
-        return columns.stream().anyMatch(column -> Currencies.isLocalAmount(column, data))
-                && columns.stream()
-                                .filter(column -> Currencies.isTableRate(column, data))
-                                .map(Expr.Column::source)
-                                .distinct()
-                                .count()
-                        == 1
-                && input.ownNodes().stream()
-                        .flatMap(node -> ValueTest.of(node).stream())
-                        .noneMatch(test -> test.column().source().equals(rate.source())
-                                && Currencies.holdsCurrencies(
-                                        test.table(), test.column().index(), data));
     }
 }

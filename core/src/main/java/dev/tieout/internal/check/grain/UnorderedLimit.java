@@ -6,11 +6,15 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.facts.RowQueries;
+import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,7 +35,39 @@ final class UnorderedLimit {
                         && !isOrdered(block)
                         && input.ownBlocks().contains(block))
                 .flatMap(block -> judge(block, input.data()).stream())
-                .findFirst();
+                .findFirst()
+                .or(() -> input.ownBlocks().stream()
+                        .flatMap(block -> oneOfSeveralLevels(block, input.data()).stream())
+                        .findFirst());
+    }
+
+    /** In a table with a row for each account and date, the order of the dates leaves the account to chance. */
+    private static Optional<Judgement> oneOfSeveralLevels(Block block, DataFacts data) {
+        List<Expr> order = block.ordering().values();
+        if (!(block.ordering().limit() instanceof Expr.Literal limit
+                && limit.isNumber(1)
+                && !block.aggregates()
+                && Walk.standsAlone(block)
+                && order.size() == 1
+                && order.get(0) instanceof Expr.Column date
+                && date.source().isScan()
+                && date.index() == date.source().requireTable().timeColumn())) {
+            return Optional.empty();
+        }
+        Table table = date.source().requireTable();
+        boolean showsALevel = block.outputs().stream()
+                .filter(output -> !Walk.holdsAggregate(output))
+                .flatMap(output -> Values.tableColumns(output).stream())
+                .anyMatch(column -> column.source().equals(date.source())
+                        && table.rules().levels().stream().anyMatch(name -> table.indexOf(name) == column.index()));
+        return showsALevel && RowQueries.repeats(RowQueries.rowsOf(block, List.of()), order, data)
+                ? Optional.of(Judgement.fail(new Fault(
+                        FaultCode.GRAIN_UNORDERED_LIMIT,
+                        "Several rows of " + table.name() + " share each " + date.name()
+                                + ", and the LIMIT keeps an arbitrary one.",
+                        "Add up all rows of the date, or filter on the one that is asked about.",
+                        limit.span())))
+                : Optional.empty();
     }
 
     /** The SELECTs that give rows to one, in its FROM or through IN. */

@@ -20,7 +20,9 @@ import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Period;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -85,7 +87,35 @@ final class WrongVersion {
                                         || input.cues().has(Cue.CURRENT_VERSION))))) {
             return severalVersions();
         }
-        return referring.flatMap(this::withoutDate);
+        return referring.isPresent() ? withoutDate(referring.get()) : several ? Optional.empty() : onTheDayAskedAbout();
+    }
+
+    /** With no dated rows in the query, a question about one day means the versions of that day. */
+    private Optional<Judgement> onTheDayAskedAbout() {
+        List<Period> periods = input.periods();
+        if (periods.size() != 1
+                || !(input.cues().has(Cue.AT_CLOSE)
+                        || periods.get(0).start().equals(periods.get(0).lastDay()))
+                || Stream.of(Cue.CURRENT_VERSION, Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.AT_OPENING)
+                        .anyMatch(input.cues()::has)
+                || input.tables().stream().anyMatch(table -> !table.equals(versions.table()) && table.timeColumn() >= 0)
+                || dateTests.stream()
+                        .anyMatch(test ->
+                                test.is("=") && Walk.columns(test).stream().anyMatch(this::isBound))) {
+            return Optional.empty();
+        }
+        String day = Dialect.quoteText(periods.get(0).lastDay().toString());
+        String inForce = versions.inForce(
+                data.dayOf(source.column(versions.from())), data.dayOf(source.column(versions.until())), day);
+        String rows = " FROM " + SqlWriter.of(source) + " WHERE "
+                + SqlWriter.of(Rewrite.all(ownTests(use.conditions())).parenthesized());
+        return holds(rows, Rewrite.notTrue(RowQueries.sql(inForce)))
+                ? fail(
+                        FaultCode.GRAIN_WRONG_VERSION,
+                        "The query takes versions of " + source.label() + " that were not in force on "
+                                + periods.get(0).lastDay() + ".",
+                        day)
+                : Optional.empty();
     }
 
     private boolean isBound(Expr.Column column) {

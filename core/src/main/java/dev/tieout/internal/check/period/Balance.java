@@ -5,6 +5,7 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.question.cues.Cues;
+import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr;
@@ -127,14 +128,39 @@ final class Balance {
                 || measured.isEmpty()) {
             return Optional.empty();
         }
-        boolean atClose = input.cues().has(Cue.AT_CLOSE) || isAsked(input);
+        boolean atClose = input.cues().has(Cue.AT_CLOSE) || input.cues().has(Cue.CLOSING_BALANCE) || isAsked(input);
         return measured.stream()
-                .filter(fit -> atClose && readsALevel(fit, input) && picksTheFirstDate(fit, input))
+                .filter(fit -> atClose
+                        && ((readsALevel(fit, input) && picksTheFirstDate(fit, input)) || picksNoDate(fit, input)))
                 .findFirst()
                 .flatMap(Balance::wrongClose)
-                .or(() -> measured.stream().allMatch(PeriodFit::isExact)
-                        ? takesOnlyTheMovement(measured.get(0), input)
+                .or(() -> measured.stream().allMatch(fit -> takesOnlyTheMovement(fit, input))
+                        ? Optional.of(onlyTheMovement(measured.get(0)))
                         : Optional.empty());
+    }
+
+    /** Whether it takes the highest, the lowest or the mean of a level over several dates, as if that were the last. */
+    private static boolean picksNoDate(PeriodFit fit, CheckInput input) {
+        Expr.Aggregate aggregate = fit.use().aggregate();
+        FilterColumn time = fit.days().timeline().filterColumn();
+        return aggregate != null
+                && aggregate.is("min", "max", "avg")
+                && Stream.of(Cue.AVERAGE, Cue.RANKING, Cue.EXTREME).noneMatch(input.cues()::has)
+                && Values.tableColumns(aggregate).stream().anyMatch(column -> SummedLevel.isLevel(column, input))
+                && fit.days().allowedValues().isExact()
+                && fit.days().touched().size() > fit.periods().size()
+                && !takesEachClose(fit, input.cues())
+                && input.ownBlocks().stream()
+                        .flatMap(block -> Stream.concat(
+                                block.groupBy().stream(),
+                                Walk.aggregates(block.expressions()).stream()
+                                        .filter(call -> call.window() != null
+                                                || !Walk.aggregates(block.outputs())
+                                                        .contains(aggregate))))
+                        .flatMap(value -> Walk.columns(value).stream())
+                        .flatMap(column -> Values.tableColumns(column).stream())
+                        .noneMatch(column ->
+                                time.table().equals(column.source().table()) && column.index() == time.column());
     }
 
     /** Whether the query picks each account's first date, and nowhere its last. */
@@ -168,25 +194,30 @@ final class Balance {
     }
 
     /** A balance from a ledger takes every earlier row too, and not only the period's. */
-    private static Optional<Fault> takesOnlyTheMovement(PeriodFit fit, CheckInput input) {
+    private static boolean takesOnlyTheMovement(PeriodFit fit, CheckInput input) {
         Expr.Aggregate sum = fit.use().aggregate();
-        boolean hasEarlierRows =
-                lastDayBefore(fit.periods().get(0).start(), fit).isPresent();
+        DaySet days = fit.days().touched();
         return input.cues().has(Cue.CLOSING_BALANCE)
-                        && !input.cues().derivesAFigure()
-                        && !input.cues().has(Cue.SERIES)
-                        && sum != null
-                        && sum.isSum()
-                        && !readsALevel(fit, input)
-                        && fit.isExact()
-                        && fit.asked().size() > 1
-                        && hasEarlierRows
-                ? Optional.of(new Fault(
-                        FaultCode.PERIOD_WRONG_CLOSE,
-                        "The question asks for a balance, and the query adds up only the rows of "
-                                + PeriodFit.inWords(fit.periods()) + ".",
-                        "Take all postings up to the close, with no start date. From a table of snapshots, take only the last.",
-                        fit.span()))
-                : Optional.empty();
+                && !input.cues().derivesAFigure()
+                && !input.cues().has(Cue.SERIES)
+                && sum != null
+                && sum.isSum()
+                && !readsALevel(fit, input)
+                && days.size() > 1
+                && lastDayBefore(days.first(), fit).isPresent()
+                // The balance of an income or expense account starts afresh with each fiscal year.
+                && (fit.isExact()
+                        || (endsAtAClose(fit)
+                                && days.first().getMonth()
+                                        != input.registry().calendar().fiscalYearStarts()));
+    }
+
+    private static Fault onlyTheMovement(PeriodFit fit) {
+        return new Fault(
+                FaultCode.PERIOD_WRONG_CLOSE,
+                "The question asks for a balance, and the query adds up only the rows from "
+                        + fit.days().touched().first() + " on.",
+                "Take all postings up to the close, with no start date. From a table of snapshots, take only the last.",
+                fit.span());
     }
 }

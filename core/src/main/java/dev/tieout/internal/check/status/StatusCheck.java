@@ -202,7 +202,7 @@ public final class StatusCheck {
             extra.removeAll(wanted);
             boolean rulesOutOthers =
                     use.use().role() == TableUse.Role.EXCLUSION && Collections.disjoint(use.statuses(), wanted);
-            if (!extra.isEmpty() && !rulesOutOthers) {
+            if (!extra.isEmpty() && !rulesOutOthers && !UncountedRows.rulesOutOnlyThem(use.use(), input)) {
                 judgements.add(letsIn(use, extra, wanted));
             }
         }

@@ -98,12 +98,18 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
     /** Whether a finer table has rows under an uncounted header, as payments do not where only counted invoices are paid. */
     boolean hasUncountedRows(FilterColumn from) {
         Source scan = DataFacts.scan(from.path().get(0).child());
-        String list = counted.stream().map(Dialect::quoteText).collect(Collectors.joining(", "));
         String test = Link.leadsTo(
                 from.path(),
                 column -> SqlWriter.of(scan.column(column)),
-                columns -> Dialect.notTrue("CAST(" + columns.apply(from.column()) + " AS VARCHAR) IN (" + list + ")"));
+                columns -> Dialect.notTrue(isCounted(columns.apply(from.column()))));
         return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + test);
+    }
+
+    /** SQL that is true of a counted status, given the status column's SQL. */
+    String isCounted(String status) {
+        return counted.stream()
+                .map(Dialect::quoteText)
+                .collect(Collectors.joining(", ", "CAST(" + status + " AS VARCHAR) IN (", ")"));
     }
 
     /** Whether rows of a status are all NULL in a column of an aggregate, as open invoices are in the day of payment. */

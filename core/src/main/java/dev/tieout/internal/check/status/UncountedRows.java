@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -107,9 +108,7 @@ final class UncountedRows {
             if (input.tables().stream()
                     .anyMatch(read -> input.catalog().reachedFrom(read).contains(table))) {
                 for (UncountedRows rule : rulesOf(table, input)) {
-                    input.uses(source -> source.query() != null && table.equals(source.table())).all().stream()
-                            .filter(use -> !StatusCheck.onlyFindsADate(use))
-                            .forEach(use -> rule.judge(use).ifPresent(judgements::add));
+                    judgements.addAll(rule.judge());
                 }
             }
         }
@@ -122,20 +121,76 @@ final class UncountedRows {
         return rulesOf(table, input).stream().anyMatch(UncountedRows::isAskedFor);
     }
 
-    private Optional<Judgement> judge(TableUse use) {
-        Optional<List<Link>> path = input.catalog().path(use.source().requireTable(), table::equals);
-        if (path.isEmpty() || columns.isEmpty()) {
-            return Optional.empty();
+    /** Whether it rules rows out, and none that count: a NOT EXISTS for the uncounted rows is itself the filter. */
+    static boolean rulesOutOnlyThem(TableUse use, CheckInput input) {
+        Table table = use.source().requireTable();
+        List<UncountedRows> rules = use.role() == TableUse.Role.EXCLUSION ? rulesOf(table, input) : List.of();
+        if (rules.isEmpty() || rules.get(0).columns.isEmpty()) {
+            return false;
         }
-        Source scan = DataFacts.scan(table);
-        AllowedValues allowed = new AllowedValues(
+        UncountedRows first = rules.get(0);
+        List<Expr> counted = Stream.concat(
+                        Stream.of(first.hasCountedStatus()), rules.stream().map(rule -> rule.condition))
+                .toList();
+        return !first.lets(first.allowedWithStatus(use, List.of()), Rewrite.all(counted));
+    }
+
+    private List<Judgement> judge() {
+        List<TableUse> uses =
+                input.uses(source -> source.query() != null && table.equals(source.table())).all().stream()
+                        .filter(use -> !columns.isEmpty()
+                                && !StatusCheck.onlyFindsADate(use)
+                                && pathFrom(use).isPresent())
+                        .toList();
+        if (!uses.isEmpty()
+                && areCounted()
+                && uses.stream()
+                        .allMatch(use -> use.role() == TableUse.Role.MEASURED
+                                && !lets(
+                                        allowed(use, pathFrom(use).orElseThrow(), columns::contains),
+                                        Rewrite.notTrue(condition)))) {
+            return List.of(Judgement.fail(new Fault(
+                    FaultCode.STATUS_NOT_AS_ASKED,
+                    "The question counts the rows of " + table.name() + " that fail " + text
+                            + ", and the query takes none of them.",
+                    "Filter on NOT (" + text + ").",
+                    uses.get(0).source().span())));
+        }
+        return uses.stream()
+                .flatMap(use -> judge(use, pathFrom(use).orElseThrow()).stream())
+                .toList();
+    }
+
+    private Optional<List<Link>> pathFrom(TableUse use) {
+        return input.catalog().path(use.source().requireTable(), table::equals);
+    }
+
+    private AllowedValues allowed(TableUse use, List<Link> path, Predicate<Integer> judged) {
+        return new AllowedValues(
                 use.source(),
                 use.conditions(),
-                new FilterColumn(path.get(), table, columns.get(0)),
-                columns::contains,
-                SqlWriter.of(scan.column(columns.get(0))),
+                new FilterColumn(path, table, columns.get(0)),
+                judged,
+                SqlWriter.of(DataFacts.scan(table).column(columns.get(0))),
                 input.data());
-        if (!lets(allowed, Rewrite.notTrue(condition)) || (!allowed.isJoined() && !hasUncountedRows(path.get()))) {
+    }
+
+    /** What the filters on the status and on the rules allow together. */
+    private AllowedValues allowedWithStatus(TableUse use, List<Link> path) {
+        return allowed(use, path, column -> columns.contains(column) || FilterColumn.decidesCounting(table, column));
+    }
+
+    private Expr hasCountedStatus() {
+        int status = table.statusColumn();
+        return status < 0
+                ? Rewrite.TRUE
+                : RowQueries.sql(StatusRule.of(new FilterColumn(List.of(), table, status), input.data())
+                        .isCounted(SqlWriter.of(DataFacts.scan(table).column(status))));
+    }
+
+    private Optional<Judgement> judge(TableUse use, List<Link> path) {
+        AllowedValues allowed = allowed(use, path, columns::contains);
+        if (!lets(allowed, Rewrite.notTrue(condition)) || (!allowed.isJoined() && !hasUncountedRows(path))) {
             return Optional.of(
                     isAskedFor()
                             ? notAsAsked()
@@ -144,8 +199,7 @@ final class UncountedRows {
                                             "Only rows of " + table.name() + " with " + text + " reach the result.")
                                     .assuming(List.of(table.name() + " with " + text + " only")));
         }
-        // A NOT EXISTS for the uncounted rows is itself the filter.
-        if (use.role() == TableUse.Role.EXCLUSION && !lets(allowed, condition)) {
+        if ((use.role() == TableUse.Role.EXCLUSION && !lets(allowed, condition)) || rulesOutOnlyThem(use, input)) {
             return Optional.empty();
         }
         if (isAskedFor() || mentions().contains(Mention.INCLUDED) || mentions().contains(Mention.EITHER_WAY)) {
@@ -155,7 +209,17 @@ final class UncountedRows {
                             : Judgement.pass(StatusCheck.NAME, "The question asks for rows that do not usually count.")
                                     .assuming(List.of(table.name() + " without the rule " + text + ", as asked")));
         }
-        if (!allowed.isExact() || isOnlyReferenced(path.get())) {
+        // The rule says which rows of a counted status count. Whether a deleted draft is a draft is left open.
+        if (input.control() == null
+                && mentions().isEmpty()
+                && !lets(allowedWithStatus(use, path), hasCountedStatus())) {
+            return lets(allowedWithStatus(use, path), Rewrite.notTrue(condition))
+                    ? Optional.of(Judgement.undecided(
+                            StatusCheck.NAME,
+                            "The figure includes rows of " + table.name() + " that fail " + text + "."))
+                    : Optional.empty();
+        }
+        if (!allowed.isExact() || isOnlyReferenced(path)) {
             return Optional.of(Judgement.undecided(
                     StatusCheck.NAME,
                     "Whether only rows of " + table.name() + " with " + text + " are taken was not checked."));
@@ -193,10 +257,10 @@ final class UncountedRows {
                         || (table.timeColumn() < 0 && table.statusColumn() < 0));
     }
 
-    /** How the question speaks of the rows that are left out: "deleted" for deleted_at, or "test" for {@code kind <> 'test'}. */
-    private Set<Mention> mentions() {
+    /** What a question calls the rows that are left out: "deleted" for deleted_at, or "test" for {@code kind <> 'test'}. */
+    private Stream<String> names() {
         if (input.control() != null) {
-            return Set.of();
+            return Stream.empty();
         }
         Optional<ValueTest> test = ValueTest.of(condition);
         boolean wantsItSet = condition.is("IS NOT")
@@ -204,17 +268,24 @@ final class UncountedRows {
                 || test.filter(found -> !found.negated()
                                 && found.values().stream().anyMatch(value -> value.matches("(?i)[1yt]")))
                         .isPresent();
-        Stream<String> words = test.filter(found -> found.values().stream().allMatch(value -> value.length() > 1))
+        return test.filter(found -> found.values().stream().allMatch(value -> value.length() > 1))
                 .map(found -> found.negated() ? found.values().stream() : Stream.<String>empty())
                 .orElseGet(() -> wantsItSet
                         ? Stream.empty()
                         : columns.stream().map(column -> ColumnNames.subjectOf(table.nameOf(column))));
-        return words.flatMap(word -> input.cues().mentionsOf(word, List.of(table.name())).stream())
+    }
+
+    private Set<Mention> mentions() {
+        return names().flatMap(word -> input.cues().mentionsOf(word, List.of(table.name())).stream())
                 .collect(Collectors.toSet());
     }
 
     private boolean isAskedFor() {
         return mentions().equals(Set.of(Mention.NAMED));
+    }
+
+    private boolean areCounted() {
+        return isAskedFor() && names().anyMatch(input.cues()::describesWhatIsCounted);
     }
 
     private Judgement notAsAsked() {

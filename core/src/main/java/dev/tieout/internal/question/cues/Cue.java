@@ -24,8 +24,8 @@ public enum Cue {
             "as (?:of|at) TIME",
             "closing (?:\\w+ )?(?:balances?|cash|stock|inventory|mrr|arr)"),
     /** A balance at a date, with no period in which its rows arose. */
-    CLOSING_BALANCE(
-            "^(?!.*\\b(?:in|during|for|from|since) TIME\\b).*\\bbalances?ALONE.* (?:end of|close of|as of|as at) TIME"),
+    CLOSING_BALANCE("^(?!.*\\b(?:in|during|for|from|since) TIME\\b).*\\bbalances?ALONE.* "
+            + "(?:(?:end of|close of|as of|as at) TIME|(?:at|on) (?:\\d\\d?(?:st|nd|rd|th)? MONTH|MONTH \\d\\d?))"),
     /** Such as a balance or a total to date, so that a query may read days before the period. */
     EARLIER_DATES(
             "(?:before|prior to|earlier than|until|up to) EVENT",
@@ -87,6 +87,7 @@ public enum Cue {
     /** Such as "at the closing rate". */
     NAMED_RATE("rates?|constant currency"),
     RANKING("top|bottom|most|least|fewest|highest|lowest|largest|smallest|biggest|best|worst"),
+    EXTREME("max|min|maximum|minimum|peak\\w*|high|low|range"),
     SAMPLE("sample|any \\d+|at random");
 
     private final Pattern pattern;

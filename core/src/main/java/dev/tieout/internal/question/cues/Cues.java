@@ -53,6 +53,7 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
     private static final Set<String> SIZES = Set.of("value", "size", "total", "amount", "worth", "spend");
     private static final Set<String> LEADS_TO_A_VALUE = Set.of("for", "in", "from", "among");
 
+    private static final Set<String> PASSIVE = Set.of("were", "are", "been", "got");
     private static final Set<String> BEFORE_ONE = Set.of("of", "in", "on", "does", "did");
     private static final Pattern PAST_OR_NUMBER = Pattern.compile(".*ed|\\d.*");
     private static final Set<String> COUNT_WORDS = Set.of("count", "cnt", "number", "num", "n", "total", "of");
@@ -197,6 +198,17 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
             }
         }
         return heads;
+    }
+
+    /** As "deleted" does in "how many deleted journals" and in "how many journals of May were deleted". */
+    public boolean describesWhatIsCounted(String word) {
+        return !counted.isEmpty()
+                && !derivesAFigure()
+                && !has(Cue.EXCLUSION)
+                && IntStream.range(0, free.size())
+                        .filter(index -> StatusWords.root(free.at(index)).equals(StatusWords.root(word)))
+                        .anyMatch(index -> counted.contains(index + 1)
+                                || (index > counted.get(0) && PASSIVE.contains(words.at(index - 1))));
     }
 
     /** Those of the counted things that a column is named for, as {@code order_count} is for orders. */

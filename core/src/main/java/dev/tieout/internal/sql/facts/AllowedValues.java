@@ -161,8 +161,14 @@ public final class AllowedValues {
         List<Column> tested = testedIn(subquery.query());
         return !keys.isEmpty()
                         && !keys.contains(-1)
-                        && !tested.isEmpty()
-                        && tested.stream().allMatch(this::isFilterColumn)
+                        && tested.stream().anyMatch(this::isFilterColumn)
+                        && tested.stream()
+                                .allMatch(column -> isFilterColumn(column)
+                                        || (decidesCounting(filterColumn.column())
+                                                && filterColumn
+                                                        .table()
+                                                        .equals(column.source().table())
+                                                && decidesCounting(column.index())))
                         && data.determines(filterColumn.table(), keys, filterColumn.column())
                 ? Optional.of(Rewrite.leaves(
                         condition,
@@ -170,6 +176,10 @@ public final class AllowedValues {
                                 ? new Column(scan, indexInScan(column), column.span())
                                 : leaf))
                 : Optional.empty();
+    }
+
+    private boolean decidesCounting(int column) {
+        return FilterColumn.decidesCounting(filterColumn.table(), column);
     }
 
     /** The column of the filter column's table that a column equals, by a join or by the row's reference. -1 for none. */

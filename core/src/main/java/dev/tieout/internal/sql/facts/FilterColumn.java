@@ -45,6 +45,11 @@ public record FilterColumn(List<Link> path, Table table, int column) {
         };
     }
 
+    /** Whether a column is a table's status, or is named by its {@code counted_when}. */
+    public static boolean decidesCounting(Table table, int column) {
+        return column == table.statusColumn() || isInCountedWhen(table, column);
+    }
+
     /** Whether a table's {@code counted_when} names one of its columns. */
     public static boolean isInCountedWhen(Table table, int column) {
         String condition = table.rules().countedWhen();

@@ -50,6 +50,21 @@ public final class Values {
                 .toList();
     }
 
+    /** The expressions one step down that give the value: operands, an aggregate's argument or a subquery's outputs. */
+    public static List<Expr> parts(Expr expr) {
+        if (expr instanceof Expr.Aggregate aggregate) {
+            return aggregate.is("count")
+                    ? List.of()
+                    : aggregate.arguments().stream().limit(1).toList();
+        }
+        if (expr instanceof Expr.Operation) {
+            return isTest(expr)
+                    ? List.of()
+                    : Choice.of(expr).map(Choice::values).orElse(expr.operands());
+        }
+        return origins(expr).stream().map(Origin::value).toList();
+    }
+
     /** Whether an aggregate counts rows, as {@code COUNT(x)} and {@code SUM(CASE ... THEN 1 END)} do. */
     public static boolean countsRows(Expr.Aggregate aggregate) {
         return aggregate.is("count")
@@ -136,22 +151,11 @@ public final class Values {
 
     /** The table columns that give a value, through subqueries, unions and aggregates. A count has none. */
     public static List<Expr.Column> tableColumns(Expr value) {
-        return leaves(value).stream()
-                .flatMap(leaf -> {
-                    if (leaf instanceof Expr.Aggregate aggregate) {
-                        return aggregate.is("count")
-                                ? Stream.empty()
-                                : aggregate.arguments().stream()
-                                        .limit(1)
-                                        .flatMap(argument -> tableColumns(argument).stream());
-                    }
-                    Stream<Expr.Column> own = leaf instanceof Expr.Column column
-                                    && column.source().table() != null
-                            ? Stream.of(column)
-                            : Stream.empty();
-                    return Stream.concat(
-                            own, origins(leaf).stream().flatMap(origin -> tableColumns(origin.value()).stream()));
-                })
+        Stream<Expr.Column> own =
+                value instanceof Expr.Column column && column.source().table() != null
+                        ? Stream.of(column)
+                        : Stream.empty();
+        return Stream.concat(own, parts(value).stream().flatMap(part -> tableColumns(part).stream()))
                 .toList();
     }
 
