@@ -148,3 +148,18 @@ SELECT COUNT(DISTINCT shipper_id) FROM shipper_history WHERE band = 'gold' AND e
 -- Question: How many shippers stopped being gold on 11 May 2026?
 -- CHECKED
 SELECT COUNT(DISTINCT shipper_id) FROM shipper_history WHERE band = 'gold' AND effective_to = '2026-05-11'
+
+-- Question: What was liquidity at the end of May 2026?
+-- REJECTED reconciliation/probe
+SELECT SUM(ABS(balance_eur)) FROM wallet_balance JOIN wallet USING (wallet_id) WHERE as_of = '2026-05-31'
+-- REJECTED reconciliation/probe
+SELECT SUM(balance_eur) FROM wallet_balance WHERE as_of = '2026-05-31' AND wallet_id IN (1, 2, 3)
+-- VERIFIED
+SELECT SUM(b) FROM (SELECT MAX(as_of), balance_eur AS b FROM wallet_balance WHERE as_of <= '2026-05-31' GROUP BY wallet_id)
+-- VERIFIED
+SELECT SUM((SELECT balance_eur FROM wallet_balance b WHERE b.wallet_id = w.wallet_id AND as_of <= '2026-05-31'
+ORDER BY as_of DESC LIMIT 1)) FROM wallet w
+
+-- Question: What was liquidity by wallet at the end of May 2026?
+-- VERIFIED
+SELECT wallet_name, balance_eur FROM wallet JOIN wallet_balance USING (wallet_id) WHERE as_of = '2026-05-31'

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -167,7 +168,7 @@ public final class AddedRows {
                 add(
                         referenced ? another + ", which nothing references yet" : another,
                         described ? 1 : COPIES,
-                        () -> copier.alone(row));
+                        () -> orForNewHolder(copier.alone(row), row));
             }
         }
     }
@@ -198,7 +199,7 @@ public final class AddedRows {
                     add(
                             change.kind() + " in " + table.name(),
                             fewest + count++ % (COPIES + 1),
-                            () -> copier.family(header, row, change.row()));
+                            () -> orForNewHolder(copier.family(header, row, change.row()), change.row()));
                     EdgeDays.day(change.row().get(column.index()))
                             .filter(day -> column.index() == table.timeColumn())
                             .map(changes::ratesFor)
@@ -206,6 +207,27 @@ public final class AddedRows {
                 }
             }
         }
+    }
+
+    /** Where a table of levels has no room for the copies, the row is one of a new account. */
+    private List<Row> orForNewHolder(List<Row> copies, Row row) {
+        Table table = row.table();
+        if (!copies.isEmpty() || table.rules().levels().isEmpty()) {
+            return copies;
+        }
+        return schema.links(table).stream()
+                .filter(link ->
+                        link.columns().size() == 1 && schema.datedKey(table).equals(Optional.of(link.columns())))
+                .filter(link -> schema.tables().contains(link.parent())
+                        ? takesRows(link.parent())
+                        : dimensions.isEmpty()
+                                && ofControls
+                                        .constants(new TableColumn(
+                                                table, link.columns().get(0)))
+                                        .isEmpty())
+                .findFirst()
+                .map(link -> copier.forNewHolder(row, link))
+                .orElse(List.of());
     }
 
     private void add(String kind, int copies, Supplier<List<Row>> rows) {

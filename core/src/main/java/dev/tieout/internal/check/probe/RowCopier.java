@@ -73,6 +73,25 @@ final class RowCopier {
         return withNewKeys(row, row).stream().toList();
     }
 
+    /**
+     * A snapshot's row for a new account, since in a table with a row for every account and date no stored one is free.
+     * The account is copied too, where a query reads its table.
+     */
+    List<Row> forNewHolder(Row row, Link holder) {
+        int column = holder.columns().get(0);
+        if (!schema.tables().contains(holder.parent())) {
+            return withNextFree(row, List.of(column), column).stream().toList();
+        }
+        return base.rows(holder.parent()).stream()
+                .filter(parent -> row.references(parent, holder))
+                .limit(1)
+                .flatMap(parent -> alone(parent).stream())
+                .flatMap(parent -> Stream.of(
+                        parent,
+                        row.with(column, parent.get(holder.parentColumns().get(0)))))
+                .toList();
+    }
+
     private boolean copy(Row original, Row changed, Map<Row, Row> changes, List<Table> above, List<Row> copies) {
         Row copy = withNewKeys(original, changed).orElse(null);
         if (copy == null) {
@@ -146,6 +165,11 @@ final class RowCopier {
                     .findFirst()
                     .filter(other -> used.add(other.key(key)));
         }
+        return withNextFree(row, key, column);
+    }
+
+    private Optional<Row> withNextFree(Row row, List<Integer> key, int column) {
+        Set<List<String>> used = taken(row.table(), key);
         List<Object> start = List.of(row.table(), key, row.key(key));
         for (int step = lastTries.getOrDefault(start, 0) + 1; step < MOST_TRIES; step++) {
             Row other = row.with(column, next(row.get(column), step));
