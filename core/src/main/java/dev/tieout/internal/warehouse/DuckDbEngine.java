@@ -295,11 +295,25 @@ final class DuckDbEngine extends TypedEngine {
         return words.matches("(?:IO|FATAL|Connection) Error.*") ? Failure.UNREACHABLE : Failure.QUERY;
     }
 
+    /** Of a query that fails as it streams, the driver says only "Invalid result set". Run to its end, it names the cause. */
+    @Override
+    public <T> T query(
+            Connection connection, String sql, Map<String, ?> parameters, Deadline deadline, Cells.Consumer<T> rows)
+            throws SQLException {
+        try {
+            return super.query(connection, sql, parameters, deadline, rows);
+        } catch (SQLException error) {
+            if (firstLine(error).endsWith("Invalid result set")) {
+                super.query(connection, "EXPLAIN ANALYZE " + sql, parameters, deadline, (result, reader) -> sql);
+            }
+            throw error;
+        }
+    }
+
     @Override
     public String explain(SQLException error) {
         String words = firstLine(error);
-        // The driver says only "Invalid result set" of a query that runs out of memory while its rows are fetched.
-        return words.matches("(?i).*(?:memory|invalid result set).*")
+        return words.startsWith("Out of Memory")
                 ? words + ". " + MEMORY_VARIABLE + " sets the memory that it may use, which is now " + memory
                 : words;
     }

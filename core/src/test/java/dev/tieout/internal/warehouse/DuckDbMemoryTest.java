@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DuckDbMemoryTest {
     @Test
-    void aQueryPastTheLimitFailsAndNamesTheSetting(@TempDir Path folder) throws SQLException {
+    void onlyAQueryPastTheLimitNamesTheSetting(@TempDir Path folder) throws SQLException {
         String url = "jdbc:duckdb:" + folder.resolve("empty.duckdb");
         DriverManager.getConnection(url).close();
         Engine engine = Engines.of(url, ZoneOffset.UTC, Map.of("TIEOUT_DUCKDB_MEMORY", "50MB"));
@@ -25,6 +25,10 @@ class DuckDbMemoryTest {
             assertThatThrownBy(() -> warehouse.inSnapshot(changed -> warehouse.run(sql.formatted(5_000_000), Map.of())))
                     .isInstanceOf(FaultException.class)
                     .hasMessageContainingAll("50MB", "TIEOUT_DUCKDB_MEMORY");
+            assertThatThrownBy(() -> warehouse.inSnapshot(
+                            changed -> warehouse.run("SELECT (SELECT range FROM range(3))", Map.of())))
+                    .hasMessageContaining("More than one row")
+                    .hasMessageNotContaining("TIEOUT_DUCKDB_MEMORY");
             Rows small = warehouse.inSnapshot(changed -> warehouse.run(sql.formatted(20), Map.of()));
             assertThat(small.values()).hasSize(10);
         }
