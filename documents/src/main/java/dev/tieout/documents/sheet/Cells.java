@@ -29,6 +29,14 @@ public final class Cells {
         return strip(cell);
     }
 
+    static int indent(String cell) {
+        int spaces = 0;
+        while (spaces < cell.length() && Character.isSpaceChar(cell.charAt(spaces))) {
+            spaces++;
+        }
+        return spaces;
+    }
+
     /** Fixed-width exports pad a text with NULs. */
     private static String strip(String cell) {
         int end = cell.length();

@@ -67,11 +67,13 @@ final class CsvRows implements RowSource {
         } catch (UncheckedIOException failure) {
             throw explain(Objects.requireNonNull(failure.getCause()));
         }
-        String[] cells = records.next().values();
+        CSVRecord record = records.next();
+        String[] cells = record.values();
+        int indent = text.spacesAt(record.getCharacterPosition()) + (cells.length == 0 ? 0 : Cells.indent(cells[0]));
         for (int column = 0; column < cells.length; column++) {
             cells[column] = Cells.tidy(cells[column]);
         }
-        return new Row(line, cells);
+        return new Row(line, cells, indent);
     }
 
     private BadInputException explain(IOException failure) {

@@ -25,6 +25,8 @@ final class CsvText extends Reader {
 
     private final FileChannel file;
     private final BufferedReader text;
+    private final char[] recent = new char[HEAD];
+    private long position;
     private long sinceRowStart;
 
     private CsvText(FileChannel file, BufferedReader text) {
@@ -70,6 +72,17 @@ final class CsvText extends Reader {
         sinceRowStart = 0;
     }
 
+    /** The number of spaces from a position that was read lately. The parser drops those outside quotes. */
+    int spacesAt(long start) {
+        int spaces = 0;
+        while (position - start <= HEAD
+                && start + spaces < position
+                && recent[(int) ((start + spaces) % HEAD)] == ' ') {
+            spaces++;
+        }
+        return spaces;
+    }
+
     double progress() throws IOException {
         return (double) file.position() / Math.max(1, file.size());
     }
@@ -92,6 +105,9 @@ final class CsvText extends Reader {
         }
         int read = text.read(buffer, offset, length);
         sinceRowStart += read;
+        for (int index = 0; index < read; index++) {
+            recent[(int) (position++ % HEAD)] = buffer[offset + index];
+        }
         return read;
     }
 

@@ -2,6 +2,7 @@ package dev.tieout.documents.sheet;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the row of column names below any titles, export details and group headings. */
 final class HeaderFinder {
@@ -51,6 +52,9 @@ final class HeaderFinder {
     /** Whether the first of these rows is a title, an export's detail or a row of group names. */
     private static boolean isAboveTable(List<Row> rows, int usual) {
         Row row = rows.get(0);
+        if (hasCaptionedValue(row)) {
+            return true;
+        }
         int width = width(row);
         boolean widerNamesFollow = isAllLabels(rows.get(1)) && rows.get(1).filled() > width;
         // A header may leave a column or two unnamed, and the first row of data may be all text.
@@ -59,6 +63,15 @@ final class HeaderFinder {
             return widerNamesFollow && figuresFollow && (width < usual || row.filled() < row.extent());
         }
         return width < usual || widerNamesFollow;
+    }
+
+    /** A printed report starts with details such as "Page: | 1", which may be as wide as its table. */
+    private static boolean hasCaptionedValue(Row row) {
+        List<String> cells =
+                row.cells().stream().filter(cell -> !cell.isEmpty()).toList();
+        return cells.get(0).endsWith(":")
+                && IntStream.range(1, cells.size())
+                        .anyMatch(at -> cells.get(at - 1).endsWith(":") && content(cells.get(at)) != Content.LABEL);
     }
 
     /** An empty corner counts, because pivot tables and data frames leave their first column unnamed. */

@@ -12,12 +12,18 @@ public final class Row {
     private final String[] cells;
     private final BitSet storedNumbers;
     private final Map<Integer, String> formats;
+    private final int indent;
 
     Row(long line, String[] cells) {
-        this(line, cells, NONE, Map.of());
+        this(line, cells, 0);
     }
 
-    Row(long line, String[] cells, BitSet storedNumbers, Map<Integer, String> formats) {
+    Row(long line, String[] cells, int indent) {
+        this(line, cells, NONE, Map.of(), indent);
+    }
+
+    Row(long line, String[] cells, BitSet storedNumbers, Map<Integer, String> formats, int indent) {
+        this.indent = indent;
         this.formats = formats;
         this.line = line;
         this.cells = cells;
@@ -38,7 +44,7 @@ public final class Row {
             moved[column] = place >= 0 ? cell(place) : place == -1 ? "" : added.get(added(place));
             numbers.set(column, place >= 0 && isStoredNumber(place));
         }
-        return new Row(line, moved, numbers, Map.of());
+        return new Row(line, moved, numbers, Map.of(), indent);
     }
 
     /** The line on which the row starts, as an editor or a spreadsheet counts it. */
@@ -49,6 +55,11 @@ public final class Row {
     /** The cell without the space around it. It is empty past the row's end. */
     public String cell(int column) {
         return column < cells.length ? cells[column] : "";
+    }
+
+    /** The number of spaces that were typed before the first cell's text. */
+    public int indent() {
+        return indent;
     }
 
     /** Whether a workbook holds this cell as a number. Its text then has a decimal point, in any locale. */

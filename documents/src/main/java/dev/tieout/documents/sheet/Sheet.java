@@ -194,7 +194,30 @@ public final class Sheet implements AutoCloseable {
         }
         rows.subList(0, titles)
                 .forEach(title -> this.titles.addAll(sampled.remove().cells()));
-        return sampled.remove();
+        Row names = sampled.remove();
+        return titles == 0 ? names : underMonths(names, rows.get(titles - 1));
+    }
+
+    /** Where Actual and Budget repeat beneath each month, the month above is a part of their names. */
+    private Row underMonths(Row names, Row above) {
+        long months = above.cells().stream()
+                .filter(cell -> WrittenMonth.parse(cell) != null || WrittenDate.parse(cell) != null)
+                .count();
+        long different = names.cells().stream()
+                .filter(cell -> !cell.isEmpty())
+                .distinct()
+                .count();
+        if (months < 2 || different == names.filled() || above.line() + 1 != names.line()) {
+            return names;
+        }
+        String[] joined = new String[names.size()];
+        String month = "";
+        for (int column = 0; column < joined.length; column++) {
+            month = above.cell(column).isEmpty() ? month : above.cell(column);
+            joined[column] = names.cell(column).isEmpty() ? "" : (month + " " + names.cell(column)).strip();
+        }
+        notes.add("Put the months of " + origin().at(above.line()) + " before the column names.");
+        return new Row(names.line(), joined);
     }
 
     private Row headerAt(int line) {

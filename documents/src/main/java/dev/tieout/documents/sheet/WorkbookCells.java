@@ -45,7 +45,9 @@ final class WorkbookCells {
             }
             extent = cells[column].isEmpty() ? extent : column + 1;
         }
-        return new Row(line, Arrays.copyOf(cells, extent), numbers, formats);
+        Cell first = extent == 0 ? null : stored.getCell(0);
+        int indent = first == null ? 0 : Cells.indent(first.getText());
+        return new Row(line, Arrays.copyOf(cells, extent), numbers, formats, indent);
     }
 
     private static String text(Cell cell) {

@@ -81,11 +81,13 @@ final class CellReader {
         return false;
     }
 
-    private static CellValue.@Nullable Figure figure(String text, boolean storedNumber) {
+    private static CellValue.@Nullable Figure figure(String cell, boolean storedNumber) {
+        Side side = Side.of(cell);
+        String text = side.strip(cell);
         Amount point = Amount.parse(text, DecimalMark.POINT);
         boolean unmarked = storedNumber || (text.indexOf('.') < 0 && text.indexOf(',') < 0);
         Amount comma = unmarked ? point : Amount.parse(text, DecimalMark.COMMA);
-        return point == null && comma == null ? null : new CellValue.Figure(point, comma);
+        return point == null && comma == null ? null : new CellValue.Figure(point, comma, side);
     }
 
     private CellValue numberOrCode(String text, CellValue.Figure figure) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface CellValue {
 
     /** A number under at least one of the decimal marks. */
-    record Figure(@Nullable Amount underPoint, @Nullable Amount underComma) implements CellValue {
+    record Figure(@Nullable Amount underPoint, @Nullable Amount underComma, Side side) implements CellValue {
         @Nullable
         Amount under(DecimalMark mark) {
             return mark == DecimalMark.POINT ? underPoint : underComma;
@@ -36,7 +36,7 @@ sealed interface CellValue {
         PLACEHOLDER,
         /** Such as 00420 or C536379. */
         CODE,
-        /** Meant as a number or a date, but not one: #REF!, 30 February, 12.50 CR. */
+        /** Meant as a number or a date, but not one: #REF!, 30 February, 12.50 each. */
         BROKEN,
         WORDS
     }

@@ -3,12 +3,21 @@ package dev.tieout.runner.ingest.load;
 import dev.tieout.documents.sheet.Amount;
 import dev.tieout.documents.sheet.DateOrder;
 import dev.tieout.documents.sheet.DecimalMark;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How one column of a file is read and stored. */
-public record Column(String name, String heading, ColumnType type, DecimalMark mark, DateOrder order) {
+/**
+ * How one column of a file is read and stored.
+ *
+ * @param creditsNegative whether an amount marked CR is negative, and not one marked DR
+ */
+public record Column(
+        String name, String heading, ColumnType type, DecimalMark mark, DateOrder order, boolean creditsNegative) {
+    public Column(String name, String heading, ColumnType type, DecimalMark mark, DateOrder order) {
+        this(name, heading, type, mark, order, false);
+    }
 
     /** A column with neither a heading nor a value is only a margin. */
     boolean isStored() {
@@ -34,7 +43,7 @@ public record Column(String name, String heading, ColumnType type, DecimalMark m
         }
         return switch (type) {
             case TEXT -> text;
-            case INTEGER, DECIMAL -> value instanceof CellValue.Figure figure ? number(figure.under(mark)) : null;
+            case INTEGER, DECIMAL -> value instanceof CellValue.Figure figure ? number(figure) : null;
             case DATE, TIMESTAMP ->
                 value instanceof CellValue.Day day
                         ? day.date().iso(order, firstYear, type == ColumnType.TIMESTAMP)
@@ -44,13 +53,16 @@ public record Column(String name, String heading, ColumnType type, DecimalMark m
         };
     }
 
-    private @Nullable Object number(@Nullable Amount amount) {
+    private @Nullable Object number(CellValue.Figure figure) {
+        Amount amount = figure.under(mark);
         if (amount == null) {
             return null;
         }
+        boolean negative = figure.side() == (creditsNegative ? Side.CREDIT : Side.DEBIT);
+        BigDecimal value = negative ? amount.value().negate() : amount.value();
         if (type == ColumnType.INTEGER) {
-            return amount.value().longValue();
+            return value.longValue();
         }
-        return amount.value().doubleValue();
+        return value.doubleValue();
     }
 }

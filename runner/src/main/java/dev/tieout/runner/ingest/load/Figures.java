@@ -18,6 +18,9 @@ final class Figures {
     final Tally withOtherUnit = new Tally();
     final Tally withoutUnit = new Tally();
     final Tally withExponent = new Tally();
+    final Tally debits = new Tally();
+    final Tally credits = new Tally();
+    final Tally unmarked = new Tally();
 
     private final Tally fractionUnderPoint = new Tally();
     private final Tally fractionUnderComma = new Tally();
@@ -40,7 +43,10 @@ final class Figures {
         double value = amount.value().doubleValue();
         least = Math.min(least, value);
         most = Math.max(most, value);
-        signed |= value < 0;
+        signed |= value < 0 || figure.side() != Side.NONE;
+        if (value > 0) {
+            (figure.side() == Side.NONE ? unmarked : figure.side() == Side.DEBIT ? debits : credits).add(line, text);
+        }
         if (amount.value().scale() < 0 && text.contains("E+")) {
             withExponent.add(line, text);
         }

@@ -53,17 +53,31 @@ final class Layout {
                 && sample.stream()
                         .anyMatch(row ->
                                 ReportCells.hasDate(row) && !cells.figures(row).isEmpty());
-        this.outline = new Outline(cells, sheet.headings(), dated);
+        this.outline = new Outline(
+                cells,
+                sheet.headings(),
+                dated,
+                report.unpivot() ? periods.stream().map(Period::column).toList() : List.of());
     }
 
-    static Layout of(LoadRequest request) {
+    static Layout of(LoadRequest request, @Nullable ExistingTable appendedTo) {
         try (Sheet sheet = Sheet.open(request.file(), request.sheet())) {
             Layout layout = new Layout(sheet, request.choices());
-            if (!layout.report.asIs()) {
+            if (!layout.report.asIs() && !layout.continuesAcross(sheet, appendedTo)) {
                 layout.read(sheet);
             }
             return layout;
         }
+    }
+
+    /** A table that already has these periods as its columns takes more rows of the same layout. */
+    private boolean continuesAcross(Sheet sheet, @Nullable ExistingTable table) {
+        return table != null
+                && !isReport()
+                && !periods.isEmpty()
+                && table.column(SqlNames.columns(sheet.headings())
+                                .get(periods.get(0).column()))
+                        .isPresent();
     }
 
     /** 900 and 18,000 reach their row's total under only one decimal mark. */
@@ -195,7 +209,7 @@ final class Layout {
         @Nullable String groups = report.groups();
         String unused = ReportRows.columnNamed(sheet.headings(), "section") < 0 ? "section" : "report_section";
         Rows rows = new ReportRows(sheet, cells, outline, Objects.requireNonNullElse(groups, unused), choices);
-        return report.unpivot() ? new UnpivotedRows(rows, cells, sheet.origin(), periods, yearColumn, sample) : rows;
+        return report.unpivot() ? new UnpivotedRows(rows, cells, sheet, periods, yearColumn, sample) : rows;
     }
 
     /** Whether the rows that it gives have had their totals and footers taken out. */

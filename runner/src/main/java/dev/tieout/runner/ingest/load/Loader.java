@@ -39,7 +39,7 @@ public final class Loader {
         this.scratch = scratch;
         this.appendedTo = appendedTo;
         this.watcher = watcher;
-        this.layout = Layout.of(request);
+        this.layout = Layout.of(request, appendedTo);
     }
 
     public static Loaded load(LoadRequest request, Watcher watcher) {

@@ -74,7 +74,10 @@ public final class OpeningBalances {
             if (column.isStored()) {
                 // A balance may have cents where no transaction has, or be the only value in its column.
                 boolean number = column.type() == ColumnType.EMPTY || column.type() == ColumnType.INTEGER;
-                Column as = number ? new Column(column.name(), "", ColumnType.DECIMAL, mark, column.order()) : column;
+                Column as = number
+                        ? new Column(
+                                column.name(), "", ColumnType.DECIMAL, mark, column.order(), column.creditsNegative())
+                        : column;
                 insert.setObject(
                         ++place, as.store(reader.read(text, row.isStoredNumber(index)), text, choices.firstYear()));
             }

@@ -4,6 +4,7 @@ import dev.tieout.documents.sheet.Row;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Outline {
     private static final int MOST_HEADING_CELLS = 3;
     private static final String CAPTION = "(?i)^(?:(?:gl |nominal )?account(?: name| code)?|acct|konto|n/c) ?: *(?=.)";
+    private static final Pattern CAPTIONS = Pattern.compile(CAPTION);
     private static final int MOST_GROUPS = 100_000;
 
     /** A heading row, and the rows beneath it. */
@@ -69,6 +72,8 @@ final class Outline {
     private final Set<Integer> columnsWithText = new HashSet<>();
     private final Set<Integer> columnsOfLaterLines = new HashSet<>();
     private final Map<Long, Group> byFirstRow = new HashMap<>();
+    private final ParentRows parentRows;
+    private final Set<String> totalNames = new HashSet<>();
     private @Nullable Row sinceTotal;
     private long sinceTotalPlace;
     private Sums sums;
@@ -78,8 +83,14 @@ final class Outline {
     private long lastData;
     private boolean named;
 
-    /** @param dated whether the rows of data have dates, as a ledger's have and a budget's have not */
-    Outline(ReportCells cells, List<String> headings, boolean dated) {
+    /**
+     * An empty outline.
+     *
+     * @param dated whether the rows of data have dates, as a ledger's have and a budget's have not
+     * @param periods the columns of periods that will be turned into rows
+     */
+    Outline(ReportCells cells, List<String> headings, boolean dated, List<Integer> periods) {
+        this.parentRows = new ParentRows(cells, periods);
         this.cells = cells;
         this.headings = headings;
         this.dated = dated;
@@ -95,7 +106,15 @@ final class Outline {
             lastData = rows;
         } else if (total != null && !(dated && hasDate)) {
             close(total, row);
+            if (!dated && totalNames.size() < MOST_GROUPS) {
+                totalNames.add(total);
+            }
             nameSection(byTotal.containsKey(row.line()) ? "" : total, label, row);
+        } else if (isCaptioned(row, hasDate)) {
+            start(row, captionedName(row), false);
+        } else if (ReportCells.isNetMovement(label) && !hasDate) {
+            // It follows a group's total, and is neither a heading nor a line of an entry.
+            return;
         } else if (isHeading(row, hasDate)) {
             start(row, ReportCells.joined(row, " ").replaceFirst(CAPTION, ""), false);
         } else if (dated && !hasDate && !label.isEmpty() && row.filled() == 2) {
@@ -105,6 +124,7 @@ final class Outline {
         } else {
             lastData = rows;
             if (!dated && !ReportCells.isProfit(label)) {
+                parentRows.add(row, rows);
                 sinceTotalPlace = sinceTotal == null ? rows : sinceTotalPlace;
                 sinceTotal = sinceTotal == null ? row : sinceTotal;
                 sums = sums.plus(Sums.of(row, headings.size(), cells));
@@ -169,6 +189,22 @@ final class Outline {
         return byHeading.values();
     }
 
+    /** As in "N/C: | 4000 | Name: | Sales | Account Balance: | 120.00 CR". */
+    private boolean isCaptioned(Row row, boolean hasDate) {
+        return dated
+                && !hasDate
+                && CAPTIONS.matcher(ReportCells.joined(row, " ")).lookingAt();
+    }
+
+    private static String captionedName(Row row) {
+        return ReportCells.filled(row)
+                .mapToObj(row::cell)
+                .takeWhile(cell -> !(cell.endsWith(":") && ReportCells.mayNameBalance(cell)))
+                .filter(cell -> !cell.endsWith(":"))
+                .collect(Collectors.joining(" "))
+                .replaceFirst(CAPTION, "");
+    }
+
     private boolean isHeading(Row row, boolean hasDate) {
         int first = ReportCells.filled(row).findFirst().orElseThrow();
         List<Integer> figures = cells.figures(row);
@@ -225,6 +261,7 @@ final class Outline {
 
     /** Settles which rows are headings, and what each is nested in. Called after the last row. */
     void finish() {
+        addParentRows();
         List<Group> groups = found.stream().filter(this::isGroup).toList();
         Deque<Group> stack = new ArrayDeque<>();
         for (int index = 0; index < groups.size(); index++) {
@@ -239,6 +276,19 @@ final class Outline {
             stack.push(group);
             byHeading.put(group.line, group);
         }
+    }
+
+    /** A row that has a total further down holds its own amounts, whatever they equal. */
+    private void addParentRows() {
+        for (ParentRows.Parent parent : parentRows.find()) {
+            String name = cells.label(parent.row());
+            if (!name.isEmpty() && !totalNames.contains(name.toLowerCase(Locale.ROOT))) {
+                Group group = new Group(parent.row(), name, parent.place(), true);
+                group.lastTotal = parent.lastLine();
+                found.add(group);
+            }
+        }
+        found.sort(Comparator.comparingLong(group -> group.line));
     }
 
     private boolean isGroup(Group group) {
@@ -282,7 +332,8 @@ final class Outline {
 
     /** Whether a row that is no group's heading still holds nothing but words, as a footer does. */
     boolean isRemark(Row row) {
-        return isHeading(row, ReportCells.hasDate(row));
+        boolean hasDate = ReportCells.hasDate(row);
+        return isHeading(row, hasDate) || isCaptioned(row, hasDate);
     }
 
     boolean isDated() {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the headings that are periods. Only the shortest kind counts: quarters beside months are their totals. */
 final class PeriodColumns {
-    private static final String MEASURE = "budget|actuals?|forecast|plan|target|variance";
+    private static final String MEASURE = "budget|actuals?|forecast|plan|target|variance|act|bud|fcst";
+    private static final Map<String, String> IN_FULL = Map.of("act", "actual", "bud", "budget", "fcst", "forecast");
     private static final Pattern MEASURED =
             Pattern.compile("(?i)(" + MEASURE + ")[-:_ ]+(.+)|(.+?)[-:_ ]+\\(?(" + MEASURE + ")\\)?");
     private static final Pattern QUARTER = Pattern.compile("(?i)Q([1-4])(?:[-/ ]*(\\d{4}))?|(\\d{4})[-/ ]*Q([1-4])");
@@ -122,6 +124,7 @@ final class PeriodColumns {
             measure = Objects.requireNonNullElse(measured.group(1), measured.group(4));
         }
         measure = measure.toLowerCase(Locale.ROOT);
+        measure = IN_FULL.getOrDefault(measure, measure);
         WrittenDate date = WrittenDate.parse(text);
         LocalDate day = date == null ? null : date.day(order, yearsFrom);
         if (day != null) {

@@ -19,7 +19,8 @@ record Plan(List<Column> columns, List<String> doubts, List<String> notes) {
             alike = ours.name().equals(theirs.name())
                     && ours.type() == theirs.type()
                     && ours.mark() == theirs.mark()
-                    && ours.order() == theirs.order();
+                    && ours.order() == theirs.order()
+                    && ours.creditsNegative() == theirs.creditsNegative();
         }
         return alike;
     }

@@ -112,7 +112,23 @@ final class Planner {
             checkCodes(profile, mark);
         }
         ColumnType type = whole ? ColumnType.INTEGER : ColumnType.DECIMAL;
-        return new Column(profile.name, profile.heading, type, mark, DateOrder.DAY_FIRST);
+        return new Column(profile.name, profile.heading, type, mark, DateOrder.DAY_FIRST, creditsNegative(profile));
+    }
+
+    /** A card statement marks only its payments, which then go against the unmarked charges. */
+    private boolean creditsNegative(ColumnProfile profile) {
+        Figures figures = profile.figures;
+        boolean credits = figures.credits.any() && figures.unmarked.any();
+        Tally negative = credits ? figures.credits : figures.debits;
+        if (credits && figures.debits.any()) {
+            doubt(
+                    profile,
+                    figures.unmarked,
+                    "has neither CR nor DR, as others have. Add its mark, or give --type " + profile.name + "=text.");
+        } else if (negative.any()) {
+            note(profile, "amounts such as " + negative.first(origin) + " are stored as negative.");
+        }
+        return credits;
     }
 
     /** As numbers, the accounts 4000.1 and 4000.10 would be one, and so would all invoices shown as 1.23457E+15. */

@@ -35,7 +35,8 @@ record ReportCells(DecimalMark mark) {
             "(?:(?:grand |sub[- ]?)?totals?|totaal|totale|(?:gesamt|zwischen)?summe|gesamt)";
     private static final Pattern TOTAL = Pattern.compile("(?is)[* ]*" + TOTAL_WORD
             + "(?:[:* ]*|:? (?:for |of |für |- )?(.+?)(?: with sub-?(?:account)?s)?:?)|(.+?)[ -]+" + TOTAL_WORD + ":?");
-    private static final Pattern NET = Pattern.compile("(?i)net (?:movement|change|activity|difference):?");
+    private static final Pattern NET =
+            Pattern.compile("(?i)(?:net (?:movement|change|activity|difference)|(?:history|account) balance):?");
     private static final Pattern PROFIT =
             Pattern.compile("(?i)(?:total )?(?:(?:gross|net|operating|net operating|net other"
                     + "|net ordinary) (?:profit|margin|income|loss|earnings|surplus|result)|ebit(?:da)?|profit|surplus)"
@@ -45,7 +46,8 @@ record ReportCells(DecimalMark mark) {
     static ReportCells of(List<Row> sample, @Nullable DecimalMark given) {
         int forComma = 0;
         for (Row row : sample) {
-            for (String cell : row.cells()) {
+            for (String written : row.cells()) {
+                String cell = Side.of(written).strip(written);
                 if (cell.indexOf(',') >= 0 || cell.indexOf('.') >= 0) {
                     forComma += Amount.parse(cell, DecimalMark.POINT) == null ? 1 : 0;
                     forComma -= Amount.parse(cell, DecimalMark.COMMA) == null ? 1 : 0;
@@ -57,9 +59,14 @@ record ReportCells(DecimalMark mark) {
 
     @Nullable
     BigDecimal figure(Row row, int column) {
-        Amount amount = Amount.parse(row.cell(column), row.isStoredNumber(column) ? DecimalMark.POINT : mark);
+        Side side = Side.of(row.cell(column));
+        Amount amount =
+                Amount.parse(side.strip(row.cell(column)), row.isStoredNumber(column) ? DecimalMark.POINT : mark);
         // Adding a number such as 1e999999999 would take all the memory.
-        return amount == null || Math.abs(amount.value().scale()) > LONGEST_LABEL ? null : amount.value();
+        if (amount == null || Math.abs(amount.value().scale()) > LONGEST_LABEL) {
+            return null;
+        }
+        return side == Side.DEBIT ? amount.value().negate() : amount.value();
     }
 
     /** The columns that hold a number. */

@@ -116,7 +116,7 @@ final class ReportRows implements Rows {
         if (group != null) {
             latest = group;
             groups.add(row.line(), group.name);
-            if (!outline.isRemark(row)) {
+            if (outline.isDated() && !outline.isRemark(row)) {
                 keepOpening(row);
             }
         }

@@ -3,6 +3,7 @@ package dev.tieout.runner.ingest.load;
 import dev.tieout.documents.sheet.Cells;
 import dev.tieout.documents.sheet.Origin;
 import dev.tieout.documents.sheet.Row;
+import dev.tieout.documents.sheet.Sheet;
 import dev.tieout.runner.ingest.load.PeriodColumns.Period;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
@@ -25,6 +26,11 @@ final class UnpivotedRows implements Rows {
     private static final Pattern OTHER_FIGURE = Pattern.compile(
             "(?i).*(?:\\b(?:prior|previous|last|py|ly|ytd|average" + "|avg|actuals?|variance|change|growth)\\b|%).*");
 
+    private static final Pattern THOUSANDS = Pattern.compile(
+            "(?i)(?:\\bin |\\(|\\p{Sc} ?)thousands\\b|(?<![\\d.,'’-])(?<!\\d )['’]?000s?\\b|\\p{Sc} ?k\\b|\\b[kt](?:eur|usd|gbp|chf|\\p{Sc})");
+    private static final Pattern MILLIONS =
+            Pattern.compile("(?i)(?:\\bin |\\(|\\p{Sc} ?)millions\\b|\\p{Sc} ?m[mn]?\\b");
+
     private final Rows source;
     private final ReportCells cells;
     private final Origin origin;
@@ -32,6 +38,7 @@ final class UnpivotedRows implements Rows {
     private final List<String> measures;
     private final Map<LocalDate, List<Period>> byStart;
     private final int yearColumn;
+    private final String scale;
     private final List<Integer> kept = new ArrayList<>();
     private final List<Integer> totals = new ArrayList<>();
     private final List<String> leftOut = new ArrayList<>();
@@ -40,11 +47,11 @@ final class UnpivotedRows implements Rows {
     private final Agreement agreement = new Agreement("row total");
 
     /** @param yearColumn the column that gives each row's year, where the headings do not, or -1 */
-    UnpivotedRows(
-            Rows source, ReportCells cells, Origin origin, List<Period> periods, int yearColumn, List<Row> sample) {
+    UnpivotedRows(Rows source, ReportCells cells, Sheet sheet, List<Period> periods, int yearColumn, List<Row> sample) {
         this.source = source;
         this.cells = cells;
-        this.origin = origin;
+        this.origin = sheet.origin();
+        this.scale = scale(sheet);
         this.periods = periods;
         this.yearColumn = yearColumn;
         this.measures = periods.stream().map(Period::measure).distinct().toList();
@@ -55,7 +62,17 @@ final class UnpivotedRows implements Rows {
         }
         kept.forEach(column -> headings.add(source.headings().get(column)));
         headings.add(periodName());
-        measures.forEach(measure -> headings.add(measure.isEmpty() ? "amount" : measure));
+        measures.forEach(measure ->
+                headings.add((measure.isEmpty() ? "amount" : measure) + (scale.isEmpty() ? "" : "_" + scale)));
+    }
+
+    /** The scale that the title or the corner gives, or none. */
+    private static String scale(Sheet sheet) {
+        String words =
+                String.join(" | ", sheet.titles()) + " | " + sheet.headings().get(0);
+        return THOUSANDS.matcher(words).find()
+                ? "thousands"
+                : MILLIONS.matcher(words).find() ? "millions" : "";
     }
 
     /** A figure for the whole row would be counted once for each period, so only labels and codes are kept. */
@@ -173,6 +190,10 @@ final class UnpivotedRows implements Rows {
         notes.add("Turned " + Prose.count(periods.size(), "column") + " into rows"
                 + (yearColumn < 0 ? ", dated from " + starts.get(0) + " to " + starts.get(starts.size() - 1) : "")
                 + ".");
+        if (!scale.isEmpty()) {
+            notes.add("The sheet says that its figures are in " + scale
+                    + ". They are stored as written, and the column's name says so.");
+        }
         notes.addAll(agreement.notes());
         if (!leftOut.isEmpty()) {
             notes.add("Left out the figures under " + Prose.list(leftOut, "and")

@@ -261,4 +261,89 @@ class LoadReportsTest {
         assertThat(folder.query("SELECT column_3 FROM data")).isEqualTo("null checked");
         folder.load("Customer,Amount,\nC1,1\nSmith, J,2\n", "--table", "stray").assertRefused("line 3", "quotes");
     }
+
+    @Test
+    void aMarkInTheCellIsItsSign() throws IOException, SQLException {
+        load("Text,Bank,Card\nPay,\"1,200.00 CR\",45.00\nRent,900.00 Dr,50.00CR\n");
+        assertThat(folder.query("SELECT Bank || '/' || Card FROM data")).isEqualTo("1200.0/45.0 -900.0/-50.0");
+    }
+
+    @Test
+    void aCardsFirstPaymentMayComeAfterTheRowsThatSuggestTheTypes() throws IOException, SQLException {
+        load("Text,Card\n" + "Tea,1.00\n".repeat(Loader.FIRST_ROWS + 300) + "Paid,300.00 CR\n");
+        assertThat(folder.query("SELECT SUM(Card) FROM data")).isEqualTo("1000.0");
+    }
+
+    @Test
+    void aHeadingMayBeWrittenAsCaptionsAndValues() throws IOException, SQLException {
+        String csv = """
+                Date:,15/04/2026,,Acme Ltd,Page:,1
+                Time:,10:02,,Nominal Activity,,
+
+                No,Date,Ref,Details,Debit,Credit
+                N/C:,1200,Name:,Bank,Account Balance:,70.00 DR
+                1,13/03/2026,a,Sale,100.00,
+                2,14/03/2026,b,Refund,,30.00
+                ,,,Totals:,100.00,30.00
+                ,,,History Balance:,70.00,
+                N/C:,4000,Name:,Sales,Account Balance:,70.00 CR
+                1,13/03/2026,a,Sale,,100.00
+                2,14/03/2026,b,Refund,30.00,
+                ,,,Totals:,30.00,100.00
+                ,,,History Balance:,,70.00
+                """;
+        folder.load(csv).assertRefused("--groups account");
+        assertThat(load(csv, "--groups", "account")).contains("agree with the file's 2 totals");
+        assertThat(folder.query("SELECT account || '=' || SUM(Debit) FROM data GROUP BY account"))
+                .isEqualTo("1200 Bank=100.0 4000 Sales=30.0");
+    }
+
+    @Test
+    void aParentThatAddsUpTheRowsBeneathItIsTheirHeading() throws IOException, SQLException {
+        load("""
+                Account,Jan 2026,Feb 2026,Mar 2026
+                Costs,7,7,7
+                  Premises,3,3,3
+                    Rent,3,3,3
+                "  Wages",4,4,4
+                Marketing,30,31,32
+                Ads,20,21,22
+                Events,10,10,10
+                Travel,200,200,200
+                Legal,100,100,100
+                Audit,100,100,100
+                """, "--unpivot");
+        assertThat(folder.query("SELECT Account || '<' || COALESCE(section, '') FROM data WHERE month = '2026-01-01'"))
+                .isEqualTo("Rent<Premises Wages<Costs Ads<Marketing Events<Marketing Travel< Legal< Audit<");
+    }
+
+    @Test
+    void aParentWithATotalOfItsOwnKeepsItsAmounts() throws IOException, SQLException {
+        load("Account,Jan 2026,Feb 2026\nUtilities,5,5\n  Gas,1,1\n  Power,4,4\nTotal Utilities,10,10\n", "--unpivot");
+        assertThat(folder.query("SELECT SUM(amount) FROM data")).isEqualTo("20");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ",Jan 2026,,Feb 2026,,Total,\n,Actual,Budget,Actual,Budget,Actual,Budget\nRent,1,2,4,8,5,10\n",
+                "Account,Jan-26 Act,Jan-26 Bud,Feb-26 Act,Feb-26 Bud\nRent,1,2,4,8\n"
+            })
+    void measuresMayStandBeneathTheirMonthsOrBeCutShort(String csv) throws IOException, SQLException {
+        folder.load(csv).assertRefused("--unpivot");
+        load(csv, "--unpivot");
+        assertThat(folder.query("SELECT SUM(actual) || ' ' || SUM(budget) FROM data"))
+                .isEqualTo("5 10");
+    }
+
+    @Test
+    void tablesWithMonthsAsTextOrAsColumnsTakeMoreOfTheSame() throws IOException, SQLException {
+        folder.execute(
+                "CREATE TABLE data AS SELECT '2026-01' AS month, 1 AS amount",
+                "CREATE TABLE wide AS SELECT 'Rent' AS account, 1 AS jan_2026, 2 AS feb_2026");
+        load("month,amount\n2026-02,2\n", "--if-exists", "append");
+        load("account,Jan 2026,Feb 2026\nWages,4,8\n", "--if-exists", "append", "--table", "wide");
+        assertThat(folder.query("SELECT month FROM data")).isEqualTo("2026-01 2026-02");
+        assertThat(folder.query("SELECT feb_2026 FROM wide")).isEqualTo("2 8");
+    }
 }

@@ -75,7 +75,7 @@ class LoadValuesTest {
             2024-02-28 ~ 2024-02-30 | | line 3 | 2024-02-30 | not a real date
             1.5 ~ about 2 | | line 3 | about 2 | --type v=text
             1 ~ #REF! ~ #REF! | | line 3 | #REF! | --null
-            12.50 CR ~ 7.00 DR | | line 2 | 12.50 CR | not a number
+            12.50 CR ~ 7.00 DR ~ 3.00 | | line 4 | 3.00 | neither CR nor DR
             $5 ~ €6 | | line 3 | €6 | one unit
             5% ~ 6 | | line 3 | 6 | one unit
             """)

@@ -1,0 +1,93 @@
+package dev.tieout.runner.ingest.load;
+
+import dev.tieout.documents.sheet.Row;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** Finds the rows of a budget that add up those beneath them. With no word such as Total, they look like accounts. */
+final class ParentRows {
+    private static final int MOST_ROWS = 5000;
+    private static final int MOST_CHILDREN = 200;
+
+    /** A row that is the sum of the rows after it, as far as the last line. */
+    record Parent(Row row, long place, long lastLine) {}
+
+    private record Line(Row row, long place, Sums figures, long lastLine) {}
+
+    private final ReportCells cells;
+    private final List<Integer> columns;
+    private final List<Line> lines = new ArrayList<>();
+
+    /** @param columns those of the periods */
+    ParentRows(ReportCells cells, List<Integer> columns) {
+        this.cells = cells;
+        this.columns = columns;
+    }
+
+    /** @param place its number among all the report's rows, so that a heading or a total leaves a gap */
+    void add(Row row, long place) {
+        if (!columns.isEmpty() && lines.size() < MOST_ROWS) {
+            lines.add(new Line(row, place, Sums.of(row, row.size(), cells), row.line()));
+        }
+    }
+
+    /** Works upwards, so that a parent then stands for its children. */
+    List<Parent> find() {
+        List<Parent> parents = new ArrayList<>();
+        Deque<Line> below = new ArrayDeque<>();
+        for (int index = lines.size() - 1; index >= 0; index--) {
+            Line line = lines.get(index);
+            if (!below.isEmpty() && below.element().place != line.place + 1) {
+                below.clear();
+            }
+            Line last = line;
+            for (int children = children(line, below); children > 0; children--) {
+                last = below.pop();
+            }
+            if (last.place != line.place) {
+                parents.add(new Parent(line.row, line.place, last.lastLine));
+            }
+            below.push(new Line(line.row, line.place, line.figures, last.lastLine));
+        }
+        return parents;
+    }
+
+    /** Round figures add up by chance, so the rows must also be indented, or be several and change over time. */
+    private int children(Line parent, Deque<Line> below) {
+        List<BigDecimal> own = columns.stream().map(parent.figures::get).toList();
+        long different =
+                own.stream().filter(figure -> figure.signum() != 0).distinct().count();
+        Sums sums = new Sums(parent.row.size());
+        boolean indented = true;
+        int count = 0;
+        int filled = 0;
+        int found = 0;
+        for (Line child : below) {
+            indented &= depth(child.row) > depth(parent.row);
+            if (different == 0 || ++count > MOST_CHILDREN || (!indented && found > 0)) {
+                break;
+            }
+            sums = sums.plus(child.figures);
+            filled += columns.stream()
+                            .anyMatch(column -> child.figures.get(column).signum() != 0)
+                    ? 1
+                    : 0;
+            if ((indented || (filled > 1 && different > 2)) && agree(parent.figures, sums)) {
+                found = count;
+            }
+        }
+        return found;
+    }
+
+    private boolean agree(Sums printed, Sums sums) {
+        return columns.stream().allMatch(column -> Sums.agree(printed.get(column), sums.get(column)));
+    }
+
+    /** A label in a later column lies deeper than any number of spaces puts it. */
+    private int depth(Row row) {
+        return cells.texts(row).stream().findFirst().orElse(0) * MOST_CHILDREN + row.indent();
+    }
+}
