@@ -3,6 +3,7 @@ package dev.tieout.runner.ingest.init;
 import dev.tieout.runner.ingest.init.ledger.Ledger;
 import dev.tieout.runner.ingest.init.profile.Column;
 import dev.tieout.runner.ingest.init.profile.Contents;
+import dev.tieout.runner.ingest.init.profile.Dimensions;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Entities;
 import dev.tieout.runner.ingest.init.profile.FirstLines;
@@ -111,12 +112,53 @@ final class FirstMetrics {
                 contents.leftOut.add(
                         "The sum of " + profile.name() + "." + amount.name() + ": its running balance shows"
                                 + " both debits and credits, and no column says which a row is.");
+            } else if (missesRefunds(amount)) {
+                contents.leftOut.add("The sum of " + profile.name() + "." + amount.name()
+                        + ": some refunds are on rows whose status does not count, so it would be short.");
             } else {
                 sums.add(sum(amount));
             }
         }
         net().ifPresent(sums::add);
         return sums;
+    }
+
+    private boolean missesRefunds(Column amount) {
+        if (profile.status == null || !Hint.REFUND.fits(amount.name())) {
+            return false;
+        }
+        TableProfile.Status status = profile.status.value();
+        String counted = Scope.among(status.column().sql(), status.counted());
+        return profiler.count(profile, amount.sql() + " <> 0 AND NOT (" + counted + ")") > 0;
+    }
+
+    /** A payment processor lists its payouts under the same Gross as the sales. */
+    private List<String> transfers(Column amount) {
+        return profile.columns.stream()
+                .filter(column -> Naming.snake(amount.name()).contains("gross") && column.kind() == Column.Kind.TEXT)
+                .filter(column -> Naming.snake(column.name()).matches("(?:.*_)?(?:type|category)"))
+                .flatMap(column -> profiler.values(profile, column).keySet().stream()
+                        .map(Dimensions::shown)
+                        .filter(Hint.TRANSFER::fits)
+                        .map(value -> amount.name() + " is not sales: it includes the rows whose " + column.name()
+                                + " is " + value + "."))
+                .limit(1)
+                .toList();
+    }
+
+    /** A day book writes invoices, credit notes and receipts all as positive amounts. */
+    private List<String> unsignedTypes(Column amount) {
+        boolean unsigned = amount.least() instanceof BigDecimal least
+                && least.signum() >= 0
+                && amount.filled() == profile.rows
+                && profile.signs.isEmpty()
+                && profile.runningBalance == null;
+        return profile.columns.stream()
+                .filter(column -> unsigned && column.distinct() > 1)
+                .filter(column -> Naming.snake(column.name()).matches("(?:(?:tran|transaction|doc|document)_)?type"))
+                .map(column -> amount.name() + " is never negative, so rows of every " + column.name()
+                        + " are added alike, even any that are credits.")
+                .toList();
     }
 
     private Sum sum(Column amount) {
@@ -192,6 +234,10 @@ final class FirstMetrics {
                 .with("grain", grain == null ? null : grain.value())
                 .doubting(sum.doubts)
                 .doubting(mixture())
+                .doubting(transfers(sum.amount))
+                .doubting(unsignedTypes(sum.amount))
+                .doubting(
+                        Stream.ofNullable(profile.repeatDoubts.get(sum.amount)).toList())
                 .doubting(money.doubts(false));
         money.guard(profile, List.of(metric.name), contents);
     }

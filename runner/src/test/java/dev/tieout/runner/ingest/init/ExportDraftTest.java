@@ -156,4 +156,58 @@ class ExportDraftTest {
         here.load("sales", "Date,Customer ID,Amount\n2026-03-01,C1,1\n2026-03-02,N/A,2\n2026-03-03,C1,4\n");
         assertThat(here.figures(MARCH)).contains(entry("customer_count", "1"), entry("sale_amount", "7"));
     }
+
+    @ParameterizedTest
+    @CsvSource({"Customer facing", "Buyer"})
+    void netIsInTheCurrencyOfItsGrossHoweverNearAnotherIs(String other) throws IOException {
+        here.load("charges", "Date,Currency,Gross,Fee,Memo,Net," + other + " currency," + other + " amount\n" + """
+                2026-03-01,usd,100.00,3.00,a,97.00,usd,100.00
+                2026-03-02,usd,108.00,4.00,b,104.00,eur,100.00
+                """);
+        assertThat(here.figures(MARCH)).contains(entry("net", "201"), entry("fee", "7"));
+        assertThat(here.draft().registry().metric("net").unit()).isEqualTo("USD");
+    }
+
+    @Test
+    void aPartRefundCountsAndAnUnfinishedPaymentDoesNot() throws IOException {
+        here.load("payments", """
+                Date,Amount,Amount Refunded,Status
+                2026-03-01,1.00,0.00,paid
+                2026-03-02,2.00,0.50,partially_refunded
+                2026-03-03,4.00,4.00,refunded
+                2026-03-04,8.00,0.00,Uncaptured
+                2026-03-05,16.00,0.00,requires_payment_method
+                """);
+        assertThat(here.figures(MARCH)).contains(entry("payment_amount", "3")).doesNotContainKey("amount_refunded");
+        assertThat(here.draft().leftOut()).singleElement().asString().contains("would be short");
+    }
+
+    @Test
+    void aFewInvoicesAreEnoughForATotalBesideItsLines() throws IOException {
+        here.load("sales", """
+                InvoiceNumber,Date,Total,Freight,LineAmount
+                A,2026-03-01,200.00,5.00,150.00
+                A,2026-03-01,200.00,5.00,50.00
+                B,2026-03-02,100.00,1.00,100.00
+                """);
+        assertThat(here.figures(MARCH)).contains(entry("sale_total", "300"), entry("line_amount", "300"));
+        assertThat(here.draft().registry().metric("freight").doubts())
+                .singleElement()
+                .asString()
+                .contains("on every row");
+    }
+
+    @Test
+    void aSumOverUnlikeTypesOfRowSaysSo() throws IOException {
+        here.load("book", "Date,Type,Net\n2026-03-01,SI,100.00\n2026-03-02,SC,30.00\n");
+        here.load("payments", "Date,Category,Gross\n2026-03-01,charge,100.00\n2026-03-02,payout,-90.00\n");
+        assertThat(here.draft().registry().metric("net").doubts())
+                .singleElement()
+                .asString()
+                .contains("every Type");
+        assertThat(here.draft().registry().metric("gross").doubts())
+                .singleElement()
+                .asString()
+                .contains("payout");
+    }
 }

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 
 /** Where an account stands in the statements, and the English words that charts of accounts use for it. */
 enum AccountType {
-    OTHER_INCOME(true, "(?:other|non operating|interest|financial|finance) (?:income|revenue)"),
+    OTHER_INCOME(
+            true, "(?:other|non operating|interest|financial|finance) (?:income|revenue)|interest (?:earned|received)"),
     OTHER_EXPENSE(
             false,
             "(?:other|non operating|interest|financial|finance|income tax|tax) (?:expense|cost)|taxation|income tax"),
@@ -49,6 +50,17 @@ enum AccountType {
         return Stream.of(values())
                 .filter(type -> type.words.matcher(text).matches())
                 .findFirst();
+    }
+
+    /** The type of a name such as Expenses:Rent. Its second part may narrow the first, as in Expenses:COGS. */
+    static Optional<AccountType> ofPath(String account) {
+        String[] parts = account.split(":", -1);
+        return of(parts[0])
+                .map(first -> of(parts[Math.min(1, parts.length - 1)])
+                        .filter(second -> (first == REVENUE || first == OPERATING_EXPENSE)
+                                && second.isProfitOrLoss()
+                                && second.credit == first.credit)
+                        .orElse(first));
     }
 
     static boolean isNamedLikeCash(String account) {

@@ -5,10 +5,13 @@ import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Scope;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
+import dev.tieout.runner.ingest.load.GroupTable;
 import dev.tieout.schema.SqlText;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +46,12 @@ final class Accounts {
 
     private final Map<Object, AccountType> typeValues = new LinkedHashMap<>();
 
+    /** Each name with each of its types. A budget may have Other under both its income and its costs. */
+    private List<Map.Entry<Object, AccountType>> listed = List.of();
+
+    /** The accounts of income and costs whose type only their name gives. */
+    final List<Object> typedByName = new ArrayList<>();
+
     private Accounts(List<Column> path, TableProfile holder, Column name, Profiler profiler) {
         this.path = path;
         this.holder = holder;
@@ -59,7 +68,8 @@ final class Accounts {
                         .map(name -> new Accounts(
                                 List.of(column), rows.targetOf(column).parent(), name, profiler)))
                 .findFirst()
-                .or(() -> nameIn(rows, false).map(name -> new Accounts(List.of(), rows, name, profiler)));
+                .or(() -> nameIn(rows, false)
+                        .map(name -> new Accounts(List.of(), rows, distinctName(rows, name), profiler)));
         found.ifPresent(accounts -> accounts.readTypes(profiler));
         return found;
     }
@@ -73,6 +83,13 @@ final class Accounts {
                     chart.readTypes(profiler);
                     return chart;
                 }));
+    }
+
+    /** A report may have Materials under both its sales and its costs. Only their paths tell the two apart. */
+    private static Column distinctName(TableProfile rows, Column name) {
+        return rows.column(name.name() + GroupTable.PATH)
+                .filter(path -> path.distinct() > name.distinct())
+                .orElse(name);
     }
 
     private static boolean isAccount(String name) {
@@ -91,7 +108,10 @@ final class Accounts {
                                         "(?:.*_)?(?:type|class|group|split|contra|offset|parent|level_\\d+|section|currency)(?:_.*)?"))
                 .filter(column -> isAccount(column.name())
                         || Naming.snake(column.name())
-                                .matches(chart ? "name|title|description" : "column_1|line(?:_item)?|category"))
+                                .matches(
+                                        chart
+                                                ? "(?:full_|fully_qualified_)?name|title|description"
+                                                : "column_1|line(?:_item)?|category"))
                 .min(Comparator.comparing((Column column) -> column.kind() != Column.Kind.TEXT || column.isIdentifier())
                         .thenComparing(column -> !chart && !isAccount(column.name())));
     }
@@ -104,9 +124,13 @@ final class Accounts {
         }
         if (typeColumn == null
                 && all.stream().anyMatch(account -> SqlText.plain(account).contains(":"))) {
-            all.forEach(account -> AccountType.of(SqlText.plain(account).replaceFirst("(?s):.*", ""))
-                    .ifPresent(type -> types.put(account, type)));
-            source = "the first part of each account's name";
+            all.forEach(
+                    account -> AccountType.ofPath(SqlText.plain(account)).ifPresent(type -> types.put(account, type)));
+            source = "the first parts of each account's name";
+            // Where few names start with a type, Sales:Travel is as likely a department's cost.
+            if (types.size() < LEAST_KNOWN * all.size()) {
+                types.clear();
+            }
         }
     }
 
@@ -120,10 +144,13 @@ final class Accounts {
         }
         List<List<@Nullable Object>> pairs = profiler.rows("SELECT DISTINCT " + name.sql() + ", " + column.sql()
                 + " FROM " + holder.table.sqlName() + " WHERE " + name.sql() + " IS NOT NULL");
-        Map<Object, AccountType> found = new LinkedHashMap<>();
-        pairs.stream()
+        List<Map.Entry<Object, AccountType>> typed = pairs.stream()
                 .filter(pair -> known.containsKey(pair.get(1)))
-                .forEach(pair -> found.put(Objects.requireNonNull(pair.get(0)), known.get(pair.get(1))));
+                .map(pair ->
+                        Map.entry(Objects.requireNonNull(pair.get(0)), Objects.requireNonNull(known.get(pair.get(1)))))
+                .toList();
+        Map<Object, AccountType> found = new LinkedHashMap<>();
+        typed.forEach(pair -> found.put(pair.getKey(), pair.getValue()));
         boolean steady = !path.isEmpty() || pairs.size() <= all.size() + all.size() / 5;
         boolean better = found.size() > types.size()
                 || (found.size() == types.size()
@@ -131,6 +158,7 @@ final class Accounts {
                                 > Set.copyOf(typeValues.values()).size());
         if (steady && better) {
             typeColumn = column;
+            listed = typed;
             typeValues.clear();
             typeValues.putAll(known);
             types.clear();
@@ -141,14 +169,18 @@ final class Accounts {
 
     /** Takes the types of accounts that another table names too, perhaps with a code before or after the name. */
     void learnFrom(Accounts other) {
-        Map<String, AccountType> byKey = new HashMap<>();
-        other.types.forEach((account, type) -> keys(account).forEach(key -> byKey.putIfAbsent(key, type)));
+        Map<String, Set<AccountType>> byKey = new HashMap<>();
+        Stream.concat(other.types.entrySet().stream(), other.listed.stream())
+                .forEach(typed -> keys(typed.getKey())
+                        .forEach(key -> byKey.computeIfAbsent(key, unused -> new HashSet<>())
+                                .add(typed.getValue())));
         int before = types.size();
         for (Object account : untyped()) {
             keys(account).stream()
-                    .filter(byKey::containsKey)
+                    .map(key -> byKey.getOrDefault(key, Set.of()))
+                    .filter(found -> found.size() == 1)
                     .findFirst()
-                    .ifPresent(key -> types.put(account, byKey.get(key)));
+                    .ifPresent(found -> types.put(account, found.iterator().next()));
         }
         if (types.size() > before) {
             typeColumn = null;
@@ -188,9 +220,13 @@ final class Accounts {
         return all.stream().flatMap(account -> keys(account).stream()).collect(Collectors.toSet());
     }
 
+    private static String withoutCode(String account) {
+        return account.replaceFirst("^\\d[\\d.-]*\\W+|\\W*\\(\\d[\\d.-]*\\)$", "");
+    }
+
     private static List<String> keys(Object account) {
         String text = SqlText.plain(account).toLowerCase(Locale.ROOT);
-        String bare = text.replaceFirst("^\\d[\\d.-]*\\W+|\\W*\\(\\d[\\d.-]*\\)$", "");
+        String bare = withoutCode(text);
         return Stream.of(text, bare, text.replace(bare, "").replaceAll("\\D", ""), bare.replaceFirst("(?s).*:", ""))
                 .filter(key -> !key.isEmpty())
                 .toList();
@@ -236,10 +272,18 @@ final class Accounts {
         return scope.sql(path, typeColumn == null ? name : typeColumn);
     }
 
-    /** Gives the balance sheet accounts that a budget does not list the type that their names leave no doubt of. */
+    /** Gives the accounts that a budget does not list the type that their names say, as Interest Income does. */
     void completeByName() {
         for (Object account : typeColumn == null ? untyped() : List.of()) {
-            AccountType.ofBalanceNamed(SqlText.plain(account)).ifPresent(type -> types.put(account, type));
+            AccountType.ofBalanceNamed(SqlText.plain(account))
+                    .or(() ->
+                            AccountType.of(withoutCode(SqlText.plain(account))).filter(AccountType::isProfitOrLoss))
+                    .ifPresent(type -> {
+                        types.put(account, type);
+                        if (type.isProfitOrLoss()) {
+                            typedByName.add(account);
+                        }
+                    });
         }
     }
 }

@@ -55,6 +55,9 @@ public final class Ledger {
         }
     }
 
+    /** The share of entries that balance under one reading of the amounts. */
+    private record Fit(Postings form, @Nullable Column entry, double share, String evidence) {}
+
     private Ledger(
             TableProfile lines,
             Accounts accounts,
@@ -77,7 +80,8 @@ public final class Ledger {
         if (accounts == null) {
             return Optional.empty();
         }
-        if (accounts.types.isEmpty()) {
+        if (accounts.types.isEmpty()
+                || (accounts.path.isEmpty() && !accounts.untyped().isEmpty())) {
             all.stream()
                     .filter(other -> !other.equals(lines) && !other.equals(accounts.holder))
                     .sorted(Comparator.comparing(other -> other.time != null))
@@ -87,16 +91,22 @@ public final class Ledger {
             }
         }
         List<Postings> forms = forms(lines, accounts, profiler);
+        Fit best = null;
         for (Postings form : forms) {
-            for (Optional<Column> entry : entries(lines)) {
-                Optional<String> evidence = balancing(lines, accounts, form, entry.orElse(null), profiler);
-                if (evidence.isPresent()) {
-                    Postings postings = oriented(lines, accounts, form, profiler);
-                    return Optional.of(new Ledger(lines, accounts, postings, entry.orElse(null), true, evidence.get()));
-                }
+            // Payments of costs balance under two readings of one column, so the reading that fits most entries wins.
+            if (best == null || (best.share < 1 && form.natural && form.amount.equals(best.form.amount))) {
+                Fit fit = entries(lines).stream()
+                        .flatMap(entry -> balancing(lines, accounts, form, entry.orElse(null), profiler).stream())
+                        .findFirst()
+                        .orElse(null);
+                best = fit != null && (best == null || fit.share > best.share) ? fit : best;
             }
         }
-        return unbalanced(lines, accounts, forms, profiler);
+        if (best == null) {
+            return unbalanced(lines, accounts, forms, profiler);
+        }
+        Postings postings = oriented(lines, accounts, best.form, profiler);
+        return Optional.of(new Ledger(lines, accounts, postings, best.entry, true, best.evidence));
     }
 
     /** A column, such as a budget's sections, that marks some rows as income and others as costs. */
@@ -186,7 +196,7 @@ public final class Ledger {
                 : amount;
     }
 
-    private static Optional<String> balancing(
+    private static Optional<Fit> balancing(
             TableProfile lines, Accounts accounts, Postings form, @Nullable Column entry, Profiler profiler) {
         Scope scope = new Scope(lines, profiler, !accounts.path.isEmpty(), true);
         String side = side(scope, accounts, form);
@@ -201,9 +211,13 @@ public final class Ledger {
         long balanced = (long) Profiler.real(counts.get(1));
         return balanced == 0 || balanced < LEAST_BALANCED * entries
                 ? Optional.empty()
-                : Optional.of("Debits equal credits for " + (balanced == entries ? "all " : balanced + " of the ")
-                        + Prose.count(entries, entry == null ? "day" : "value")
-                        + (entry == null ? "" : " of " + entry.name()) + ".");
+                : Optional.of(new Fit(
+                        form,
+                        entry,
+                        (double) balanced / entries,
+                        "Debits equal credits for " + (balanced == entries ? "all " : balanced + " of the ")
+                                + Prose.count(entries, entry == null ? "day" : "value")
+                                + (entry == null ? "" : " of " + entry.name()) + "."));
     }
 
     /** Revenue is a credit and a cost a debit, whichever way the export signs them. */

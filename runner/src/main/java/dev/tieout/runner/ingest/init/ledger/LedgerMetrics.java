@@ -136,6 +136,12 @@ public final class LedgerMetrics {
             metric.doubts.add("The entries " + named(closings) + " are taken to close a year into equity, and are left"
                     + " out. Later ones must be added to the control.");
         }
+        List<Object> guessed = accounts.of(type).stream()
+                .filter(accounts.typedByName::contains)
+                .toList();
+        if (!guessed.isEmpty()) {
+            metric.doubts.add("Only the name says that " + name + " includes " + named(guessed) + ".");
+        }
         flows.add(metric.name);
         return metric;
     }

@@ -139,7 +139,7 @@ record Plan(
         if (version != null) {
             tests.add(Scope.among(scope.sql(version), List.of(versionValue)));
         }
-        String value = money.value(scope, scope.sql(amount), false);
+        String value = money.value(scope, scope.sql(amount), false) + scale();
         List<String> doubts = new ArrayList<>(money.doubts(false));
         String evidence = "The types come from " + accounts.source + ".";
         if (accounts.has(type)) {
@@ -166,6 +166,12 @@ record Plan(
                         evidence)
                 .doubting(scope.doubts())
                 .doubting(doubts);
+    }
+
+    /** A load names the column so where the sheet's title gives a scale. */
+    private String scale() {
+        String column = Naming.snake(amount.name());
+        return column.endsWith("thousands") ? " * 1000" : column.endsWith("millions") ? " * 1000000" : "";
     }
 
     private static String words(AccountType type) {

@@ -12,11 +12,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that hold currencies, by their values, and pairs each amount with its own. */
 public final class Currencies {
     private static final int MOST_CURRENCIES = 200;
+    private static final int MOST_TERMS = 6;
     private static final Set<String> CODES = Currency.getAvailableCurrencies().stream()
             .map(Currency::getCurrencyCode)
             .collect(Collectors.toUnmodifiableSet());
@@ -192,9 +194,44 @@ public final class Currencies {
         }
     }
 
+    /** Net is gross less the fee, so all three are in one currency. */
+    private Optional<Pairing> byArithmetic(Column amount) {
+        List<Column> others = amounts.stream()
+                .filter(other -> !other.equals(amount))
+                .limit(MOST_TERMS)
+                .toList();
+        for (Column paired : others) {
+            for (Column third : profile.pairings.containsKey(paired) ? others : List.<Column>of()) {
+                if (!third.equals(paired) && addUp(amount, paired, third)) {
+                    return Optional.ofNullable(profile.pairings.get(paired));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether, on every row, one of the three is the sum of the other two. Their signs do not matter. */
+    private boolean addUp(Column one, Column other, Column third) {
+        List<String> sizes = Stream.of(one, other, third)
+                .map(column -> "ABS(COALESCE(" + column.sql() + ", 0))")
+                .toList();
+        String off = sizes.stream()
+                .map(size -> "ABS(" + String.join(" + ", sizes) + " - 2 * " + size + ") > 0.005")
+                .collect(Collectors.joining(" AND "));
+        return profiler.count(profile, off) == 0
+                && profiler.count(profile, String.join(" > 0 AND ", sizes) + " > 0") > 0;
+    }
+
     private void pairRest(Column amount) {
+        Optional<Pairing> shared = profile.currencyColumns.size() > 1 ? byArithmetic(amount) : Optional.empty();
+        if (shared.isPresent()) {
+            profile.pairings.put(amount, shared.get());
+            return;
+        }
+        // What a customer was shown is seldom the currency of the other amounts.
         Column nearest = profile.currencyColumns.stream()
-                .min(Comparator.comparingInt((Column column) -> Math.abs(column.index() - amount.index()))
+                .min(Comparator.comparing((Column column) -> Hint.FOREIGN.fits(String.join(" ", qualifiers(column))))
+                        .thenComparingInt(column -> Math.abs(column.index() - amount.index()))
                         .thenComparingInt(column -> -column.index()))
                 .orElseThrow();
         boolean converted = profile.currencyColumns.size() > 1
@@ -213,7 +250,7 @@ public final class Currencies {
                         nearest,
                         open
                                 ? "Nothing says which currency " + amount.name() + " is in. It is taken to be "
-                                        + nearest.name() + ", the nearest such column."
+                                        + nearest.name() + "."
                                 : ""));
     }
 

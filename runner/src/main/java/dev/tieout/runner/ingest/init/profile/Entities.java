@@ -72,8 +72,19 @@ public final class Entities {
     private static void repeated(TableProfile profile, Column amount, Profiler profiler) {
         List<String> steady = new ArrayList<>();
         for (String name : profile.documents) {
-            if (witnesses(profile, name, amount, profiler) >= FEWEST_WITNESSES) {
+            long witnesses = witnesses(profile, name, amount, profiler);
+            if (witnesses >= FEWEST_WITNESSES) {
                 steady.add(name);
+            } else if (witnesses > 0 && !Hint.QUANTITY.fits(amount.name())) {
+                boolean once = isDocumentTotal(profile, name, amount, profiler);
+                if (once) {
+                    steady.add(name);
+                }
+                profile.repeatDoubts.put(
+                        amount,
+                        amount.name() + " never differs within one " + name
+                                + ", but few have several rows. It is counted "
+                                + (once ? "once for each " + name + "." : "on every row."));
             }
         }
         if (steady.isEmpty() || Hint.QUANTITY.fits(amount.name())) {
@@ -89,6 +100,19 @@ public final class Entities {
                         "Never differs within one " + entity + ", and is not zero in "
                                 + Prose.count(witnesses(profile, entity, amount, profiler), "case")
                                 + " of several rows."));
+    }
+
+    /** Named for the whole document, beside an amount that does differ from line to line. */
+    private static boolean isDocumentTotal(TableProfile profile, String entity, Column amount, Profiler profiler) {
+        List<String> words = List.of(Naming.snake(amount.name()).split("_", -1));
+        List<Column> by = List.of(columnOf(profile, entity));
+        return (words.contains("total") || words.contains("subtotal") || words.contains(entity))
+                && !words.contains("line")
+                && profile.amounts().stream()
+                        .filter(other -> Hint.AMOUNT.fits(other.name()) && !Hint.PART.fits(other.name()))
+                        .anyMatch(other ->
+                                profiler.groups(profile, by, "MIN(" + other.sql() + ") <> MAX(" + other.sql() + ")")
+                                        > 0);
     }
 
     /** How many of the entity repeat an amount other than zero; none if it differs within any. */

@@ -25,7 +25,8 @@ public final class Headings {
                             link, new Guess<>(new TableProfile.Target(headings, path), "The load wrote both."));
                     rows.headings = headings;
                     rows.columns.stream()
-                            .filter(column -> column.name().matches("(?i)" + Pattern.quote(name) + "(?:_level_\\d+)?"))
+                            .filter(column ->
+                                    column.name().matches("(?i)" + Pattern.quote(name) + "(?:_level_\\d+|_path)?"))
                             .forEach(column -> dimensions.skip(rows, column));
                     dimensions.add(name, headings, headings.column("name").orElseThrow(), "The report's headings.");
                 });

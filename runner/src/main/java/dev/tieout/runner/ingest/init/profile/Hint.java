@@ -35,12 +35,16 @@ public enum Hint {
     /** A flag that is set on the rows that do not count. */
     VOID_FLAG("^(?:is |was )?(?:cancell?ed|void|voided|deleted|test)(?: flag)?$"),
     UNCOUNTED(
-            "\\b(?:cancel\\w*|void\\w*|return\\w*|refund\\w*|revers\\w*|fail\\w*|reject\\w*|declined|denied|deleted"
-                    + "|draft|pending|abandoned|expired|error|fraud\\w*|test|chargeback|lost|quote|revert\\w*|memo|unposted)\\b"),
+            "(?<!partial |partially |partly |part )\\b(?:cancel\\w*|void\\w*|return\\w*|refund\\w*|revers\\w*|fail\\w*|reject\\w*|declined|denied|deleted"
+                    + "|draft|pending|abandoned|expired|error|fraud\\w*|test|chargeback|lost|quote|revert\\w*|memo|unposted"
+                    + "|uncaptured|require|incomplete|blocked)\\b"),
+    REFUND("\\brefund"),
+    /** A kind of row that moves one's own money, and is neither a sale nor a cost. */
+    TRANSFER("\\b(?:payout|withdrawal|transfer|conversion)\\b"),
     /** A date that is set on the rows that do not count. */
     VOID_DATE("^(?:date )?(?:cancell?ed|voided|deleted)(?: (?:at|on|date|time|ts))?$"),
     CURRENCY_NUMBER("^currency(?: id| key)?$"),
-    FOREIGN("\\b(?:currency|foreign|original|fx|fcy|source|presentment|document)\\b"),
+    FOREIGN("\\b(?:currency|foreign|original|fx|fcy|source|presentment|facing|document)\\b"),
     HOME("\\b(?:base|home|billing|billed|settled|settlement|converted|functional|reporting|lcy)\\b"),
     /** An amount that is a part of another, and so keeps a ratio to it in any currency. */
     PART("\\b(?:fee|tax|vat|net|gross|cost|discount|commission|subtotal|price|shipping|refunded)\\b"),

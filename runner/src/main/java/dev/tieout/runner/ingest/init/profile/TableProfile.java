@@ -100,6 +100,10 @@ public final class TableProfile {
 
     public final Map<String, Guess<Column>> entities = new LinkedHashMap<>();
     public final Map<Column, Guess<String>> repeated = new LinkedHashMap<>();
+
+    /** For the amounts that too few documents show to be repeated, or not. */
+    public final Map<Column, String> repeatDoubts = new LinkedHashMap<>();
+
     public final Map<Column, Guess<Target>> references = new LinkedHashMap<>();
 
     /** The entities whose rows are the lines of one document, such as an order. */
