@@ -107,6 +107,33 @@ class CalculationsTest {
     }
 
     @Test
+    void aDivisorMayHaveValuesOfItsOwn() {
+        assertThat(verified(Question.of("UK revenue as a percentage of US revenue in Q1 2026")))
+                .containsExactly("200 600 33.33");
+        assertThat(verified(Question.of("UK costs as a percentage of US revenue in Q1 2026")))
+                .containsExactly("130 600 21.67");
+    }
+
+    @Test
+    void twoPlansAreSetAgainstEachOtherOrBesideTheActual(@TempDir Path other) {
+        String forecast = SmallBooks.REGISTRY
+                .replace("{budget: revenue_budget}", "{budget: revenue_budget, forecast: outlook}")
+                .replace(
+                        "statements:",
+                        "  - {name: outlook, owner: Finance, unit: USD, definition: Hoped., formula: 1.2 * revenue_budget}\nstatements:");
+        try (Gate edited = Fixture.open(Fixture.registry(other, forecast), folder.resolve("books.db"))) {
+            Harness harness = Harness.withoutModel(edited);
+
+            assertThat(rows(harness.ask(Question.of("Revenue forecast vs budget in Q1 2026"))))
+                    .containsExactly("900 750 150 20 favourable");
+            assertThat(harness.ask(Question.of("Revenue vs budget and forecast in Q1 2026"))
+                            .sentence())
+                    .endsWith(
+                            "above the budget of $750.00 (favourable), and $100.00 (11.1%) below the forecast of $900.00 (unfavourable).");
+        }
+    }
+
+    @Test
     void aPlanMayLieInTheFutureButAVarianceNeedsBothSides() {
         assertThat(verified(of("profit")
                         .withPeriod("2026-04")

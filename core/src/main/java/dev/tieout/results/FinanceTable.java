@@ -119,8 +119,12 @@ public record FinanceTable(List<String> headings, int labelColumns, List<Line> l
             case PERCENT_CHANGE -> cell instanceof BigDecimal change ? signed(change, unit) : "";
             case EFFECT -> cell == null ? "" : cell.toString();
         };
-        int effect = layout.indexOf(Role.EFFECT);
-        boolean judged = column > layout.indexOf(Role.BASE) && column <= effect && cells.get(effect) != null;
+        // A variance and its percentage stand just before their effect.
+        int effect = IntStream.range(column, Math.min(column + 3, cells.size()))
+                .filter(index -> layout.columns().get(index).role() == Role.EFFECT)
+                .findFirst()
+                .orElse(-1);
+        boolean judged = effect >= 0 && cells.get(effect) != null;
         return new Cell(
                 text,
                 !judged

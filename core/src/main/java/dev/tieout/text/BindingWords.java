@@ -5,6 +5,7 @@ import dev.tieout.Calculation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Says in words what a binding asks for, apart from its periods. */
 public final class BindingWords {
@@ -18,7 +19,16 @@ public final class BindingWords {
         return figure(binding.calculation(), Prose.name(name))
                 + (by.isEmpty() ? "" : " by " + Prose.list(by, "and"))
                 + (slice.isEmpty() ? "" : " (" + String.join("; ", slice) + ")")
-                + (other == null ? "" : " as a percentage of " + Prose.name(other));
+                + (other == null ? "" : " as a percentage of " + Prose.name(other))
+                + whole(binding.calculation());
+    }
+
+    private static String whole(Calculation calculation) {
+        return new TreeMap<>(calculation.whole())
+                .entrySet().stream()
+                        .map(kept -> (calculation.percentOf() == null ? " within " : " for ")
+                                + values(kept.getKey(), kept.getValue(), "or"))
+                        .collect(Collectors.joining());
     }
 
     private static String figure(Calculation calculation, String name) {
@@ -52,7 +62,7 @@ public final class BindingWords {
             slice.add((ranking.top() == 1
                             ? (ranking.descending() ? "highest" : "lowest")
                             : (ranking.descending() ? "top " : "bottom ") + ranking.top())
-                    + (plan != null && !plan.alone()
+                    + (plan != null && !plan.bases().isEmpty()
                             ? " by variance"
                             : binding.calculation().growth() != null ? " by growth" : ""));
         }
@@ -68,7 +78,7 @@ public final class BindingWords {
     public static List<String> bases(Binding binding) {
         Calculation.Plan plan = binding.calculation().plan();
         Calculation.Growth growth = binding.calculation().growth();
-        List<String> bases = new ArrayList<>(plan == null || plan.alone() ? List.of() : List.of(plan.name()));
+        List<String> bases = new ArrayList<>(plan == null ? List.of() : plan.bases());
         if (growth != null && growth != Calculation.Growth.VERSUS) {
             bases.add(growth == Calculation.Growth.PREVIOUS_YEAR ? "a year earlier" : "the period before");
         }

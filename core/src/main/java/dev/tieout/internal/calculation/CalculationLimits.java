@@ -113,6 +113,9 @@ public final class CalculationLimits {
         }
         Calculation.Plan plan = calculation.plan();
         Set<String> plans = controls.registry().plans(metric).keySet();
+        if (plan != null && plan.against() != null && !plans.contains(plan.against()) && binding.statement() == null) {
+            return name + " has no " + plan.against() + " in the registry.";
+        }
         // A statement keeps the actual figures of a line that has no plan.
         if (plan != null && !plans.contains(plan.name()) && (plan.alone() || binding.statement() == null)) {
             return name + " has no " + plan.name() + " in the registry"

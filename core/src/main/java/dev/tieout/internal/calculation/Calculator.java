@@ -292,7 +292,10 @@ public final class Calculator {
             if (isResult && contrast != null) {
                 heading = scope.where().getOrDefault(contrast, List.of()).get(0);
                 name = heading;
-            } else if (isResult && isOwn && comparisons.stream().anyMatch(Comparison::isVariance)) {
+            } else if (isResult
+                    && isOwn
+                    && shownPlan == null
+                    && comparisons.stream().anyMatch(Comparison::isVariance)) {
                 heading = "Actual";
             }
             column(
@@ -304,10 +307,11 @@ public final class Calculator {
         for (Comparison comparison : comparisons) {
             String change = Prose.heading(comparison.change());
             column(comparison.name(), comparison.heading(), Role.BASE, null);
-            column(comparison.change(), change, Role.CHANGE, null);
-            column(comparison.change() + "_pct", "%", Role.PERCENT_CHANGE, Unit.PERCENT);
+            String second = names.contains(comparison.change()) ? comparison.name() + "_" : "";
+            column(second + comparison.change(), change, Role.CHANGE, null);
+            column(second + comparison.change() + "_pct", "%", Role.PERCENT_CHANGE, Unit.PERCENT);
             if (comparison.isVariance()) {
-                column("effect", "", Role.EFFECT, null);
+                column(second + "effect", "", Role.EFFECT, null);
             }
         }
     }

@@ -37,15 +37,8 @@ record Comparison(
         List<Comparison> all = new ArrayList<>();
         Calculation.Plan plan = binding.calculation().plan();
         String shown = plan != null && plan.alone() ? plan.name() : null;
-        if (plan != null && !plan.alone()) {
-            all.add(new Comparison(
-                    plan.name(),
-                    Prose.heading(plan.name()),
-                    "variance",
-                    plan.name(),
-                    true,
-                    same -> same,
-                    same -> same));
+        for (String base : plan == null ? List.<String>of() : plan.bases()) {
+            all.add(new Comparison(base, Prose.heading(base), "variance", base, true, same -> same, same -> same));
         }
         Calculation.Growth growth = binding.calculation().growth();
         if (growth == Calculation.Growth.PREVIOUS_YEAR) {

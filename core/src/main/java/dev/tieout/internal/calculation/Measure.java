@@ -58,7 +58,7 @@ final class Measure {
         if (calculation.shareOf().isEmpty() || calculation.percentOf() != null) {
             return steps;
         }
-        Scope all = scope.over(calculation.shareOf());
+        Scope all = whole(scope.over(calculation.shareOf()));
         boolean overTime = calculation.shareOf().stream()
                 .anyMatch(name -> TimeBucket.in(name, controls.registry()).isPresent());
         List<Slot> wholes = slots.stream()
@@ -69,6 +69,14 @@ final class Measure {
         steps.add(new Step("total", "Total", part.unit(), total));
         steps.add(new Step("share_pct", "Share", Unit.PERCENT, percent(part.grid(), total)));
         return steps;
+    }
+
+    private Scope whole(Scope scope) {
+        Scope kept = scope.over(calculation.whole().keySet());
+        for (Map.Entry<String, List<String>> values : calculation.whole().entrySet()) {
+            kept = kept.keeping(values.getKey(), values.getValue());
+        }
+        return kept;
     }
 
     static Step last(List<Step> steps) {
@@ -89,9 +97,11 @@ final class Measure {
         List<String> foreign = scope.dimensions().stream()
                 .filter(name -> calculation.shareOf().contains(name) || !hasRowsUnder(other, metric, name, scope))
                 .toList();
-        foreign.forEach(name ->
-                assumptions.add(Prose.heading(other.name()) + " is taken over every " + Prose.name(name) + "."));
-        Scope own = scope.over(foreign);
+        foreign.stream()
+                .filter(name -> !calculation.whole().containsKey(name))
+                .forEach(name -> assumptions.add(
+                        Prose.heading(other.name()) + " is taken over every " + Prose.name(name) + "."));
+        Scope own = whole(scope.over(foreign));
         Grid part = last(steps).grid();
         Grid base = last(averaged(other, plan, own, slots)).grid().repeated(own, scope);
         String name = other.name() + (foreign.isEmpty() ? "" : "_total");

@@ -80,7 +80,14 @@ record GivenBinding(Question question, Registry registry, Vocabulary vocabulary)
                 .withAveragePer(
                         typed.averagePer() == null ? null : typed.averagePer().toLowerCase(Locale.ROOT))
                 .withPlan(
-                        plan == null ? null : new Calculation.Plan(plan.name().toLowerCase(Locale.ROOT), plan.alone()));
+                        plan == null
+                                ? null
+                                : new Calculation.Plan(
+                                        plan.name().toLowerCase(Locale.ROOT),
+                                        plan.alone(),
+                                        plan.against() == null
+                                                ? null
+                                                : plan.against().toLowerCase(Locale.ROOT)));
     }
 
     private List<String> names(List<String> typed) {

@@ -174,7 +174,8 @@ final class CalculationWords {
     }
 
     private String comparison(int row, int base) {
-        boolean isVariance = layout.indexOf(Role.EFFECT) == base + 3;
+        boolean isVariance = base + 3 < layout.columns().size()
+                && layout.columns().get(base + 3).role() == Role.EFFECT;
         boolean isGrowth = rows.columns().get(base + 1).equals("growth");
         String words = isVariance
                 ? "the " + rows.columns().get(base) + " of " + amount(row, base)
@@ -183,7 +184,10 @@ final class CalculationWords {
                                 ? earlier()
                                 : "for " + Prose.oneLine(rows.columns().get(base)));
         if (!(cell(row, base + 1) instanceof BigDecimal change)) {
-            return "against " + words;
+            return "against " + words
+                    + (cell(row, layout.indexOf(Role.FIGURE)) == null
+                            ? ""
+                            : ", though the two do not cover the same length of time");
         }
         if (Arithmetic.isZero(change)) {
             return (isGrowth ? "unchanged from " : "equal to ") + words;

@@ -256,6 +256,7 @@ public final class ChangeExplanation {
         Calculation.Plan plan = rest.plan();
         boolean isVariance = plan != null
                 && !plan.alone()
+                && plan.against() == null
                 && kind == Kind.EXPLANATION
                 && binding.versus() == null
                 && binding.calculation().growth() == null;

@@ -65,13 +65,13 @@ final class CalculationOptions {
     String contrast;
 
     Question over(Question question) {
-        if (against != null && plan != null) {
+        if (against != null && against.equalsIgnoreCase(plan)) {
             throw new BadInputException("--against gives the plan too. Leave out --plan.");
         }
         if (versus != null && growth != null) {
             throw new BadInputException("--versus and --growth each name what to compare with. Give one of them.");
         }
-        String named = against != null ? against : plan;
+        String named = plan != null ? plan : against;
         return question.withVersus(versus)
                 .withCalculation(new Calculation(
                         chosen(
@@ -81,7 +81,7 @@ final class CalculationOptions {
                         averagePer,
                         percentOf,
                         List.copyOf(shareOf),
-                        named == null ? null : new Calculation.Plan(named, plan != null),
+                        named == null ? null : new Calculation.Plan(named, plan != null, plan == null ? null : against),
                         chosen(
                                 "--growth",
                                 growth,
@@ -90,7 +90,8 @@ final class CalculationOptions {
                                         Calculation.Growth.PREVIOUS_YEAR,
                                         "period",
                                         Calculation.Growth.PREVIOUS_PERIOD)),
-                        contrast));
+                        contrast,
+                        Map.of()));
     }
 
     private static <T> @Nullable T chosen(String flag, @Nullable String word, Map<String, T> choices) {

@@ -65,7 +65,8 @@ record FigureView(Gate gate) {
             }
         }
         Calculation.Plan plan = asked.calculation().plan();
-        return binding.withCalculation(Calculation.NONE.withPlan(plan != null && plan.alone() ? plan : null));
+        return binding.withCalculation(Calculation.NONE.withPlan(
+                plan != null && plan.alone() ? new Calculation.Plan(plan.name(), true) : null));
     }
 
     private Binding narrowed(Binding binding, String column, String label, boolean hasValue, Binding asked) {

@@ -50,10 +50,16 @@ public final class BindingJson {
         putIfGiven(node, "balance", calculation.balance());
         putIfGiven(node, "average_per", calculation.averagePer());
         putIfGiven(node, "percent_of", calculation.percentOf());
+        if (!calculation.whole().isEmpty()) {
+            node.set("whole", values(calculation.whole()));
+        }
         calculation.shareOf().forEach(name -> node.withArrayProperty("share_of").add(name));
         Calculation.Plan plan = calculation.plan();
         if (plan != null) {
             node.put(plan.alone() ? "plan" : "against", plan.name());
+            if (plan.against() != null) {
+                node.put("other_plan", plan.against());
+            }
         }
         putIfGiven(node, "growth", calculation.growth());
         putIfGiven(node, "contrast", calculation.contrast());
@@ -100,15 +106,19 @@ public final class BindingJson {
     }
 
     static Calculation calculation(Fields fields) {
-        Calculation.Plan alone = fields.at("plan").orNull(name -> new Calculation.Plan(name.text(), true));
+        String other = fields.at("other_plan").orNull(Fields::text);
+        Calculation.Plan alone = fields.at("plan").orNull(name -> new Calculation.Plan(name.text(), true, other));
         return new Calculation(
                 fields.at("balance").orNull(part -> part.oneOf(Calculation.Balance.class)),
                 fields.at("average_per").orNull(Fields::text),
                 fields.at("percent_of").orNull(Fields::text),
                 Objects.requireNonNullElse(fields.at("share_of").orNull(Fields::texts), List.of()),
-                alone != null ? alone : fields.at("against").orNull(name -> new Calculation.Plan(name.text(), false)),
+                alone != null
+                        ? alone
+                        : fields.at("against").orNull(name -> new Calculation.Plan(name.text(), false, other)),
                 fields.at("growth").orNull(since -> since.oneOf(Calculation.Growth.class)),
-                fields.at("contrast").orNull(Fields::text));
+                fields.at("contrast").orNull(Fields::text),
+                Objects.requireNonNullElse(fields.at("whole").orNull(BindingJson::values), Map.of()));
     }
 
     static Map<String, List<String>> values(Fields byDimension) {

@@ -5,6 +5,7 @@ import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Names;
 import dev.tieout.internal.question.terms.Parse;
+import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
@@ -14,6 +15,7 @@ import dev.tieout.internal.question.time.TimingReader;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the words that only a balance takes: its opening, its closing and its change. */
@@ -58,6 +60,7 @@ final class BalanceReader {
             "(?= ANY{0,12} (burn|burned|burnt)) (which|top|bottom|highest|lowest|biggest"
                     + "|largest|smallest|most|least|best|worst|peak) | (burn|burned|burnt) ANY{0,3} (most|least|highest|lowest)");
 
+    private static final Rule PERIOD = Rule.of("PERIOD");
     private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
 
     private final Parse parse;
@@ -96,6 +99,9 @@ final class BalanceReader {
             take(AT_THE_END);
         }
         take(LEVEL);
+        if (named) {
+            widenClosingDay();
+        }
         boolean flow = named && !opening && !closing && !parse.has(RANKED_BURN) && take(FLOW);
         if (named && !flow) {
             take(CASH_WORDS);
@@ -104,6 +110,28 @@ final class BalanceReader {
             return Balance.CHANGE;
         }
         return opening ? Balance.OPENING : null;
+    }
+
+    /** A balance at 31 August is August's, so "the prior month" beside it is July's. */
+    private void widenClosingDay() {
+        List<PeriodPhrase> phrases =
+                parse.tagged(Tag.PERIOD).stream().map(Term::period).toList();
+        PeriodPhrase.Step step = phrases.size() == 2 ? phrases.get(1).step() : null;
+        if (step == null || step.count() != 1 || (step.unit() != Unit.MONTH && step.unit() != Unit.QUARTER)) {
+            return;
+        }
+        int months = Objects.requireNonNull(step.unit()).months();
+        PeriodPhrase day = phrases.get(0);
+        List<Period> days = day.on(Basis.CALENDAR);
+        if (days.size() == 1
+                && calendar.lasts(days.get(0), 1, Unit.DAY)
+                && days.get(0).end().getDayOfMonth() == 1) {
+            Period whole = new Period(
+                    days.get(0).end().minusMonths(months), days.get(0).end());
+            PeriodPhrase widened =
+                    PeriodPhrase.of(Unit.MONTH, day.basis(), day.kind(), (basis, year) -> List.of(whole));
+            parse.replace(PERIOD, match -> match.first().period().equals(day) ? match.as(Tag.PERIOD, widened) : null);
+        }
     }
 
     /** With two periods, the words may belong to only one of them. */

@@ -5,6 +5,7 @@ import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.Timing;
 import dev.tieout.internal.question.time.TimingReader;
 import java.util.List;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads an average over time, and growth or change. */
 final class CalculationReader {
     private static final Rule AVERAGE = Rule.of("on average | average | averaged | mean");
+    /** Average headcount is that of the month ends. "Average ARR by segment" may be each customer's. */
+    private static final Rule AVERAGE_LEVEL = Rule.of("average (?= METRIC balance? (in|for|during|over)? PERIOD $)");
+
     private static final Rule OF_ONE_METRIC = Rule.of("METRIC (,|and)+ ANY? average ANY{0,2} METRIC");
     private static final Rule PER = Rule.of(
             "(on a)? (unit: daily|weekly|monthly|quarterly|yearly|annual|annually) basis?"
@@ -34,8 +38,12 @@ final class CalculationReader {
     private CalculationReader() {}
 
     /** Takes "average" and its unit out of the question, so that the unit is not read as a breakdown. */
-    static @Nullable String averagePer(Parse parse) {
+    static @Nullable String averagePer(Parse parse, boolean ofABalance) {
         List<Match> units = parse.find(PER);
+        if (ofABalance && units.isEmpty() && parse.has(AVERAGE_LEVEL) && !parse.has(OF_ONE_METRIC)) {
+            parse.drop(AVERAGE_LEVEL);
+            return Unit.MONTH.word();
+        }
         if (parse.find(AVERAGE).size() != 1 || parse.has(OF_ONE_METRIC) || units.size() != 1) {
             return null;
         }

@@ -27,7 +27,7 @@ final class Filler {
                     + "|need|(i|we) (want|need|would like|wanted)|(id|wed) like|to (know|see|get)|(im|i am) (looking for|interested in|after|curious about|wondering)|roughly|approximately"
                     + "|i was wondering|let (me|us)? (know|see)|(tell|show|give|get|send|remind|find) (me|us)"
                     + "|show|give|get|find out?|fetch|pull up?|look up|display|calculate|compute|work out|check|provide"
-                    + "|report on?|share with (me|us)|help me (find|get|see|with)|confirm|a? (summary|report|table|chart) (of|on|for))+");
+                    + "|(take|walk|talk|run) (me|us) through|report on?|share with (me|us)|help me (find|get|see|with)|confirm|a? (summary|report|table|chart) (of|on|for))+");
     private static final Rule LEAD_IN =
             Rule.of("^ (ok|okay|so|thanks|,)* (and|now|then|also|same)" + " | (what|how) about | instead");
     private static final Rule LEAD_IN_WORDS =

@@ -69,7 +69,7 @@ final class FilterReader {
      *
      * @param compared whether "compare" already has something to compare: periods or a plan
      */
-    static List<Slice> read(Parse parse, boolean compared) {
+    static List<Slice> read(Parse parse, boolean compared, ShareReader shares) {
         parse.replace(LIST, FilterReader::list);
         parse.replace(EITHER, match -> match.as(Tag.VALUE, match.term("value").meaning()));
         parse.replace(NAME_FIRST, match -> named(match, "value", "name"));
@@ -102,6 +102,7 @@ final class FilterReader {
         parse.replace(
                 ALSO_EXCLUDED,
                 match -> match.as(Tag.EXCLUDED, match.term("value").meaning()));
+        shares.takeDivisor();
         List<String> contrasted = contrast(parse, compared);
         List<Slice> readings = new ArrayList<>();
         for (Map<String, List<String>> where : combinations(parse, Tag.FILTER)) {

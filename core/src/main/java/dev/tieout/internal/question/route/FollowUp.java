@@ -63,7 +63,7 @@ final class FollowUp {
 
     private static boolean isVariance(Slice slice) {
         Calculation.Plan plan = slice.calculation().plan();
-        return plan != null && !plan.alone();
+        return plan != null && !plan.bases().isEmpty();
     }
 
     static Slice slice(Slice earlier, Slice named, List<String> unfiltered) {
@@ -115,7 +115,9 @@ final class FollowUp {
                         && request.timing().first() != null)) {
             kept = kept.withGrowth(null);
         }
-        if (kept.plan() != null && (kept.plan().alone() ? request.parse().has(ACTUAL) : periods)) {
+        if (kept.plan() != null
+                && ((kept.plan().alone() && request.parse().has(ACTUAL))
+                        || (periods && !kept.plan().bases().isEmpty()))) {
             kept = kept.withPlan(null);
         }
         if (request.conditions().stream()
@@ -144,9 +146,21 @@ final class FollowUp {
                 either(said.averagePer(), named.buckets().isEmpty() ? old.averagePer() : null),
                 divides ? said.percentOf() : old.percentOf(),
                 shareOf,
-                either(said.plan(), old.plan()),
+                plan(old.plan(), said.plan()),
                 either(said.growth(), old.growth()),
-                either(said.contrast(), stillTwo ? contrast : null));
+                either(said.contrast(), stillTwo ? contrast : null),
+                divides ? said.whole() : old.whole());
+    }
+
+    /** After the forecast alone, "vs budget" sets that against the budget. */
+    private static Calculation.@Nullable Plan plan(Calculation.@Nullable Plan old, Calculation.@Nullable Plan said) {
+        return old != null
+                        && said != null
+                        && old.alone()
+                        && said.bases().equals(List.of(said.name()))
+                        && !old.name().equals(said.name())
+                ? new Calculation.Plan(old.name(), true, said.name())
+                : either(said, old);
     }
 
     private static <T> @Nullable T either(@Nullable T said, @Nullable T otherwise) {

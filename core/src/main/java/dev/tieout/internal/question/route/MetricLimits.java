@@ -92,12 +92,13 @@ final class MetricLimits {
 
     private Optional<String> planRefusal(Candidate candidate) {
         Calculation.Plan plan = candidate.calculation().plan();
-        return candidate.metrics().stream()
-                .filter(name ->
-                        plan != null && planned(candidate.of(List.of(name))).isEmpty())
-                .findFirst()
-                .map(name -> Quote.of(name) + " has no "
-                        + Objects.requireNonNull(plan).name() + ". Name one under its 'plans'.");
+        return Stream.ofNullable(plan)
+                .flatMap(own -> Stream.concat(Stream.of(own.name()), Stream.ofNullable(own.against())))
+                .flatMap(wanted -> candidate.metrics().stream()
+                        .filter(name -> metrics(List.of(name))
+                                .noneMatch(metric -> registry.plans(metric).containsKey(wanted)))
+                        .map(name -> Quote.of(name) + " has no " + wanted + ". Name one under its 'plans'."))
+                .findFirst();
     }
 
     private boolean calculates(Candidate candidate) {

@@ -50,6 +50,9 @@ final class PlanReader {
     private static final Rule ALONE = Rule.of("(?<=(METRIC|FILTER) PERIOD?) PLAN"
             + " | PLAN (?= (for|of|on|in)? " + PARTS + " (for|on)? (METRIC|FILTER))"
             + " | (?<=we|was|is|were|are) PLAN to? | PLAN (?= (for|in)? PERIOD? $)");
+    private static final Rule AGAINST_BOTH = Rule.of("AGAINST PLAN (and|,|AGAINST)+ PLAN");
+    private static final Rule ONE_AGAINST_THE_OTHER =
+            Rule.of("PLAN (?! and) ((?! PLAN) ANY){0,5} AGAINST METRIC? PLAN");
     private static final Rule SPENT = Rule.of("(we|have|has|been) METRIC (?! PLAN)");
     private static final Rule WHICH =
             Rule.of("(which|what) (?= ANY (was|were|is|are|went|came|did|ran|had|has|shows|showed))");
@@ -94,6 +97,9 @@ final class PlanReader {
                 && parse.tagged(Tag.AGAINST).isEmpty()) {
             return null;
         }
+        if (plans.size() == 2) {
+            return two(parse, timing, plans);
+        }
         if (varies || (plans.size() == 1 && parse.has(COMPARES))) {
             parse.use(COMPARISON_WORDS);
             return new Plan(varies ? BUDGET : plans.get(0), false);
@@ -104,6 +110,18 @@ final class PlanReader {
             return null;
         }
         return new Plan(plans.get(0), true);
+    }
+
+    /** Two plans with a period each, as in "this year's forecast vs last year's budget", are left over. */
+    private static @Nullable Plan two(Parse parse, Timing timing, List<String> plans) {
+        boolean withActual = parse.has(AGAINST_BOTH);
+        if (timing.second() != null || !(withActual || (parse.has(ONE_AGAINST_THE_OTHER) && !parse.has(ACTUAL)))) {
+            return null;
+        }
+        parse.use(COMPARISON_WORDS);
+        // A forecast is measured from the budget, whichever is named first.
+        int first = !withActual && plans.get(0).equals(BUDGET) ? 1 : 0;
+        return new Plan(plans.get(first), !withActual, plans.get(1 - first));
     }
 
     private static boolean isOnOneSide(Parse parse) {

@@ -69,15 +69,17 @@ record Request(
         PlanReader.markComparison(parse);
         List<Term> named = parse.tagged(Tag.METRIC);
         BalanceReader balances = new BalanceReader(parse, calendar);
-        Calculation calculation = Calculation.NONE.withAveragePer(CalculationReader.averagePer(parse));
+        Calculation calculation = Calculation.NONE.withAveragePer(
+                CalculationReader.averagePer(parse, !named.isEmpty() && areBalances(named, registry)));
         if (named.isEmpty()
                 ? registry.metrics().stream().anyMatch(MetricKinds::isBalance)
                 : areBalances(named, registry)) {
             calculation = calculation.withBalance(balances.read(!named.isEmpty()));
         }
         Timing timing = new TimingReader(calendar, data).read(parse);
+        ShareReader shares = new ShareReader(parse);
         List<Slice> filters = FilterReader.read(
-                parse, timing.second() != null || !parse.tagged(Tag.PLAN).isEmpty());
+                parse, timing.second() != null || !parse.tagged(Tag.PLAN).isEmpty(), shares);
         Slice breakdown = BreakdownReader.read(parse, timing);
         Filler.use(parse);
         calculation = calculation
@@ -85,7 +87,7 @@ record Request(
                 .withContrast(filters.get(0).calculation().contrast());
         Calculation whole = CalculationReader.change(parse, timing, calculation);
         Binding.Ranking ranking = variance.of(breakdown.ranking(), whole, parse);
-        ShareReader shares = new ShareReader(parse);
+        shares.read();
         MetricReader reader = new MetricReader(registry, vocabulary, parse);
         List<List<String>> metrics = reader.read(timing);
         List<Slice> slices = filters.stream()

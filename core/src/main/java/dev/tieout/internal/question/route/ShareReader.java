@@ -10,6 +10,7 @@ import dev.tieout.internal.question.terms.Term;
 import dev.tieout.internal.question.terms.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class ShareReader {
             + " | (?<=ratio of FILTER? METRIC) to | to (?= METRIC ratio)");
     private static final Rule OF_A_WHOLE = Rule.of(SHARE + " of | what part of | how much of");
     private static final Rule LINK = Rule.of(
-            "(?<=METRIC|FILTER|PERIOD|PLAN|total) (came|come|comes|was|is|were|are|went|go|goes|did|does|do|have)");
+            "(?<=METRIC|FILTER|PERIOD|PLAN|total|of) (came|come|comes|was|is|were|are|went|go|goes|did|does|do|have)");
     private static final Rule FROM = Rule.of("(?<=METRIC|PERIOD) (from|coming from)");
     private static final Rule MIX = Rule.of("(?<=METRIC) (share|shares|mix) | mix of | percent (?= split|breakdown)"
             + " | (with|and) (their|its)? (shares|share|percentages) (of total)? $ | ^ (share|shares|mix) $");
@@ -37,12 +38,15 @@ final class ShareReader {
             Rule.of("(went|go|goes) (to|on)? | comes | coming | (make|makes|made) up (of|by)?"
                     + " | represent|represents|represented | (account|accounts|accounted) for by? | due to | ratio of? | with (?= FILTER)"
                     + " | (group|company|consolidated|whole|all) (?= total|METRIC|PERIOD|$) | for (?= $|in|PERIOD)");
-    private static final Rule ACHIEVED = Rule.of("we (METRIC|achieve|achieved|hit|reach|reached|use|used)");
+    private static final Rule ACHIEVED =
+            Rule.of("we (METRIC|achieve|achieved|hit|reach|reached|use|used) | did METRIC (achieve|reach)");
     private static final Rule PLAN_WORDS = Rule.of("PLAN | (?<=we) (use|used)");
     /** A share of the growth is not the growth of the share. */
     private static final Rule OF_A_CHANGE = Rule.of("growth|increase|decrease|movement|rise|decline|variance"
             + " | (change|fall|drop) in (?! FILTER? share) | (?<=of METRIC) (change|fall|drop) (came|was)");
 
+    private static final Rule OF_A_VALUE = Rule.of("(?<=" + SHARE + " of total?) FILTER");
+    private static final Rule FILTERS = Rule.of("FILTER");
     private static final Rule WHOLE_WORD = Rule.of("total|group|company|consolidated|overall|whole|all");
 
     private final Parse parse;
@@ -52,9 +56,39 @@ final class ShareReader {
     private boolean found;
     private Calculation.@Nullable Plan plan;
 
-    /** Takes a second metric out of the question, so that only the first is asked for. */
+    private Map<String, List<String>> divisor = Map.of();
+
     ShareReader(Parse parse) {
         this.parse = parse;
+    }
+
+    /** In "online as a share of retail sales" two values of one dimension are named, and the second is no filter. */
+    void takeDivisor() {
+        for (Match match : parse.find(OF_A_VALUE)) {
+            Filter whole = match.first().filter();
+            Filter.Option option = whole.options().get(0);
+            if (whole.options().size() == 1
+                    && parse.tagged(Tag.FILTER).stream()
+                            .map(Term::filter)
+                            .anyMatch(other -> !other.equals(whole)
+                                    && other.options().stream()
+                                            .allMatch(own -> own.dimension().equals(option.dimension())))) {
+                divisor = Map.of(option.dimension(), option.values());
+                parse.remove(match);
+                return;
+            }
+        }
+    }
+
+    /** Takes a second metric out of the question, so that only the first is asked for. */
+    void read() {
+        readPhrase();
+        if (!divisor.isEmpty() && (!found || plan != null || part.isEmpty())) {
+            parse.refuse(FILTERS);
+        }
+    }
+
+    private void readPhrase() {
         if (parse.has(OF_A_CHANGE)) {
             return;
         }
@@ -83,7 +117,7 @@ final class ShareReader {
                 .toList();
         List<String> dimensions =
                 named.stream().filter(name -> Unit.bucket(name).isEmpty()).toList();
-        Calculation calculation = slice.calculation();
+        Calculation calculation = slice.calculation().withWhole(divisor);
         if (plan != null) {
             return Stream.of(slice.with(calculation.withPlan(plan).withPercentOf(OWN_PLAN)));
         }
@@ -92,7 +126,9 @@ final class ShareReader {
                     .map(metric -> calculation.withPercentOf(metric).withShareOf(ofTheWhole ? dimensions : List.of()))
                     .map(slice::with);
         }
-        return totals(dimensions.isEmpty() ? named : dimensions, slice)
+        return (divisor.isEmpty()
+                        ? totals(dimensions.isEmpty() ? named : dimensions, slice)
+                        : Stream.of(List.copyOf(divisor.keySet())))
                 .map(total -> slice.with(calculation.withShareOf(total)));
     }
 

@@ -105,9 +105,16 @@ record Slice(
                     .append(" over every ")
                     .append(String.join(" and ", calculation.shareOf()));
         }
+        calculation
+                .whole()
+                .forEach((name, values) -> words.append(" within " + String.join(" or ", outermost(values))));
         if (calculation.plan() != null) {
             words.append(calculation.plan().alone() ? ", " : ", against ")
-                    .append(calculation.plan().name());
+                    .append(calculation.plan().name())
+                    .append(
+                            calculation.plan().against() == null
+                                    ? ""
+                                    : ", against " + calculation.plan().against());
         }
         if (calculation.growth() == Calculation.Growth.PREVIOUS_PERIOD) {
             words.append(", each against the one before");

@@ -59,10 +59,12 @@ final class VarianceRanking {
 
     /** The ranking in the direction asked for. Any other ranking beside a plan is left over. */
     Binding.@Nullable Ranking of(Binding.@Nullable Ranking ranking, Calculation calculation, Parse parse) {
-        if (ranking == null || calculation.plan() == null || calculation.plan().alone()) {
+        if (ranking == null
+                || calculation.plan() == null
+                || calculation.plan().bases().isEmpty()) {
             return ranking;
         }
-        if (side.isEmpty() || !ranking.descending()) {
+        if (side.isEmpty() || calculation.plan().against() != null || !ranking.descending()) {
             parse.refuse(RANK);
             return ranking;
         }

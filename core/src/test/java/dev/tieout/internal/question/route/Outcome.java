@@ -71,6 +71,8 @@ final class Outcome {
                 + part("percent of ", parts.percentOf())
                 + part("over ", parts.shareOf().isEmpty() ? null : String.join(",", parts.shareOf()))
                 + (plan == null ? "" : part(plan.alone() ? "" : "vs ", plan.name()))
+                + part("vs ", plan == null ? null : plan.against())
+                + part("within ", parts.whole().isEmpty() ? null : parts.whole().values())
                 + part("growth ", parts.growth())
                 + part("contrast ", parts.contrast());
     }
