@@ -107,6 +107,12 @@ class CalculationsTest {
     }
 
     @Test
+    void aSentenceNamesThePeriodsOfASeries() {
+        assertThat(ask(of("revenue").by("month")).sentence())
+                .endsWith("$300.00 in January 2026, $300.00 in February 2026 and $200.00 in March 2026.");
+    }
+
+    @Test
     void aDivisorMayHaveValuesOfItsOwn() {
         assertThat(verified(Question.of("UK revenue as a percentage of US revenue in Q1 2026")))
                 .containsExactly("200 600 33.33");

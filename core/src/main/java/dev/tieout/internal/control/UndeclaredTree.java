@@ -16,10 +16,21 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A parent account's own rows are not its total. Where the registry does not call the dimension a tree, say so. */
-final class UndeclaredTree {
+public final class UndeclaredTree {
     private static final Pattern PARENT = Pattern.compile("(?i)(?:.*_)?(?:parent|rolls?_?up).*");
 
     private UndeclaredTree() {}
+
+    /** The tree that the table's parent column makes, if the dimension names its rows and is no grouping of them. */
+    public static Optional<DimensionTree> of(Dimension dimension, DataFacts data) {
+        return data.catalog()
+                .find(dimension.column().table())
+                .filter(table -> Slicer.valuesOf(dimension, data).isPresent())
+                .flatMap(table -> parentColumn(table, data))
+                .filter(PARENT.asMatchPredicate())
+                .flatMap(parent -> DimensionTree.guessed(dimension, parent, data))
+                .filter(tree -> tree.nodes().stream().allMatch(node -> isAboveOthersOnly(tree, node)));
+    }
 
     static List<String> doubts(ControlQuery control, Slices slices, DataFacts data) {
         Binding binding = slices.binding();

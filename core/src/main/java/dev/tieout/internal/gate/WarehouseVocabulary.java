@@ -5,6 +5,7 @@ import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.DimensionTree;
 import dev.tieout.internal.control.Slicer;
+import dev.tieout.internal.control.UndeclaredTree;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Walk;
@@ -77,7 +78,9 @@ final class WarehouseVocabulary implements Vocabulary {
                         table.isSensitive(table.indexOf(dimension.column().column())))
                 .isPresent();
         if (!sensitive) {
-            DimensionTree.of(dimension, snapshot.data()).stream()
+            DimensionTree.of(dimension, snapshot.data())
+                    .or(() -> UndeclaredTree.of(dimension, snapshot.data()))
+                    .stream()
                     .flatMap(tree -> tree.nodes().stream())
                     // A name that is itself a path already holds those above it.
                     .forEach(node -> paths.put(

@@ -2,7 +2,12 @@ package dev.tieout.internal.harness;
 
 import dev.tieout.Binding;
 import dev.tieout.Rows;
+import dev.tieout.internal.control.PeriodLabel;
+import dev.tieout.periods.PeriodName;
+import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
@@ -10,7 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Words a result's figures, each joined to the name of its row. Null means that only a table can hold them. */
@@ -20,7 +25,7 @@ final class RowWords {
 
     private RowWords() {}
 
-    static @Nullable String ofMetric(Rows rows, Binding binding, Metric metric) {
+    static @Nullable String ofMetric(Rows rows, Binding binding, Metric metric, CalendarRules calendar) {
         int labels = binding.by().size();
         List<List<@Nullable Object>> values = rows.values();
         if (rows.cut() || values.isEmpty() || rows.columns().size() != labels + 1) {
@@ -30,8 +35,10 @@ final class RowWords {
             Object value = values.get(0).get(0);
             return values.size() == 1 && value != null ? Prose.oneLine(Figures.format(value, metric)) : null;
         }
+        Function<List<@Nullable Object>, String> name = row -> label(row, binding, calendar);
         if (values.size() <= MOST_LISTED) {
-            return Prose.list(values.stream().map(row -> named(row, metric)).toList(), "and");
+            return Prose.list(
+                    values.stream().map(row -> named(row, metric, name)).toList(), "and");
         }
         List<BigDecimal> numbers = new ArrayList<>();
         for (List<@Nullable Object> row : values) {
@@ -45,7 +52,8 @@ final class RowWords {
         BigDecimal most = Collections.max(numbers);
         return least.compareTo(most) == 0
                 ? Figures.format(least, metric) + " in each of " + Prose.count(values.size(), "row")
-                : "between " + extreme(least, values, metric) + " and " + extreme(most, values, metric) + across;
+                : "between " + extreme(least, values, metric, name) + " and " + extreme(most, values, metric, name)
+                        + across;
     }
 
     static @Nullable String ofAnyShape(Rows rows) {
@@ -82,17 +90,42 @@ final class RowWords {
     }
 
     /** An end of the range, which is named only if one row alone holds it. */
-    private static String extreme(BigDecimal value, List<List<@Nullable Object>> rows, Metric metric) {
+    private static String extreme(
+            BigDecimal value,
+            List<List<@Nullable Object>> rows,
+            Metric metric,
+            Function<List<@Nullable Object>, String> name) {
         List<List<@Nullable Object>> holders = rows.stream()
                 .filter(row -> row.get(row.size() - 1) instanceof BigDecimal number && number.compareTo(value) == 0)
                 .toList();
-        return holders.size() == 1 ? named(holders.get(0), metric) : Figures.format(value, metric);
+        return holders.size() == 1 ? named(holders.get(0), metric, name) : Figures.format(value, metric);
     }
 
-    private static String named(List<@Nullable Object> row, Metric metric) {
-        int last = row.size() - 1;
-        String name = row.subList(0, last).stream().map(Figures::label).collect(Collectors.joining(" / "));
-        return Prose.oneLine(Figures.format(row.get(last), metric) + " for " + name);
+    private static String named(
+            List<@Nullable Object> row, Metric metric, Function<List<@Nullable Object>, String> name) {
+        return Prose.oneLine(Figures.format(row.get(row.size() - 1), metric) + " " + name.apply(row));
+    }
+
+    /** Such as "for Leeds in May 2026". A dimension may be named as a unit of time is, and hold anything. */
+    private static String label(List<@Nullable Object> row, Binding binding, CalendarRules calendar) {
+        List<String> groups = new ArrayList<>();
+        String when = "";
+        for (int column = 0; column < binding.by().size(); column++) {
+            String label = Figures.label(row.get(column));
+            Period period = binding.period() == null
+                    ? null
+                    : TimeBucket.named(binding.by().get(column)).stream()
+                            .flatMap(unit -> unit.within(Objects.requireNonNull(binding.period()), calendar).stream())
+                            .filter(part -> PeriodLabel.of(part, calendar).equals(label))
+                            .findFirst()
+                            .orElse(null);
+            if (period == null) {
+                groups.add(label);
+            } else {
+                when = PeriodName.during(period, calendar);
+            }
+        }
+        return ((groups.isEmpty() ? "" : "for " + String.join(" / ", groups) + " ") + when).strip();
     }
 
     private static @Nullable String pair(List<String> columns, List<@Nullable Object> row) {

@@ -127,7 +127,10 @@ record CandidateBuilder(
                         .isEmpty()) {
             return Quote.all(request.metrics().get(0), " or ") + " has no rows under "
                     + Quote.all(request.runs(term -> term.is(Tag.FILTER)), " and ")
-                    + ", or under a part of that. For a parent account, give its dimension a 'parent'.";
+                    + ", or under a part of that."
+                    + (registry.dimensions().stream().anyMatch(dimension -> dimension.parent() != null)
+                            ? ""
+                            : " For a parent account, give its dimension a 'parent'.");
         }
         return read.stream()
                 .flatMap(candidate -> Stream.concat(

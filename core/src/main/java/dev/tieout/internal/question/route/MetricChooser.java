@@ -116,19 +116,13 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         return listed.isEmpty()
                 ? Stream.of(where)
                 : listed.stream()
-                        .flatMap(name -> branches(where.getOrDefault(name, List.of()))
+                        .flatMap(name -> Nodes.branches(
+                                        where.getOrDefault(name, List.of()), dimension(name), vocabulary)
                                 .map(branch -> {
                                     Map<String, List<String>> one = new LinkedHashMap<>(where);
                                     one.put(name, branch);
                                     return one;
                                 }));
-    }
-
-    private static Stream<List<String>> branches(List<String> values) {
-        return Slice.outermost(values).stream()
-                .map(top -> values.stream()
-                        .filter(value -> value.equals(top) || value.startsWith(top + ":"))
-                        .toList());
     }
 
     /** Of several things that an exclusion may name, those that leave some rows out. */

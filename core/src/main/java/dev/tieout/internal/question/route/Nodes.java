@@ -3,11 +3,14 @@ package dev.tieout.internal.question.route;
 import dev.tieout.registry.Dimension;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The values of a dimension, with their paths where it is a tree or its values are written as paths. */
@@ -26,6 +29,15 @@ final class Nodes {
                     .map(node -> new Node(node.getValue(), List.of(node.getKey())))
                     .toList();
         }
+        if (isAccount(dimension) && vocabulary.values(dimension).stream().noneMatch(value -> value.contains(":"))) {
+            List<List<String>> paths = List.copyOf(vocabulary.paths(dimension).values());
+            if (!paths.isEmpty()) {
+                return paths.stream()
+                        .map(path -> byNames(path, paths))
+                        .distinct()
+                        .toList();
+            }
+        }
         Map<List<String>, List<String>> beneath = new LinkedHashMap<>();
         for (String value : vocabulary.values(dimension)) {
             List<String> path =
@@ -38,6 +50,36 @@ final class Nodes {
         return beneath.entrySet().stream()
                 .map(node -> new Node(node.getKey(), List.copyOf(node.getValue())))
                 .toList();
+    }
+
+    /** With no declared tree a binding can only list names, which gives a branch if no account outside it has one. */
+    private static Node byNames(List<String> top, List<List<String>> paths) {
+        Map<Boolean, List<String>> names = paths.stream()
+                .sorted(Comparator.comparing(List::size))
+                .collect(Collectors.partitioningBy(
+                        path -> path.size() >= top.size()
+                                && path.subList(0, top.size()).equals(top),
+                        Collectors.mapping(path -> path.get(path.size() - 1), Collectors.toList())));
+        List<String> inside =
+                names.getOrDefault(true, List.of()).stream().distinct().toList();
+        return Collections.disjoint(Set.copyOf(inside), names.getOrDefault(false, List.of()))
+                ? new Node(top, inside)
+                : new Node(inside.subList(0, 1), inside.subList(0, 1));
+    }
+
+    /** The values in groups, each a node with all that is listed for it. */
+    static Stream<List<String>> branches(List<String> values, Dimension dimension, Vocabulary vocabulary) {
+        List<List<String>> all = Stream.concat(
+                        values.size() == 1
+                                ? Stream.empty()
+                                : of(dimension, vocabulary).stream()
+                                        .map(Node::values)
+                                        .filter(values::containsAll),
+                        values.stream().map(List::of))
+                .distinct()
+                .toList();
+        return all.stream()
+                .filter(one -> all.stream().noneMatch(other -> other.size() > one.size() && other.containsAll(one)));
     }
 
     /** Whether it is the chart of accounts, or a grouping of it, where each value belongs to only some metrics. */

@@ -16,7 +16,7 @@ public interface Vocabulary {
     /** Of a dimension with too many values to list, those that equal one of the phrases, in any case. */
     List<String> find(Dimension dimension, List<String> phrases);
 
-    /** For each node of a tree, as a binding names it, the names from the root down to it. */
+    /** For each node of a tree, declared or not, as a binding names it, the names from the root down to it. */
     Map<String, List<String>> paths(Dimension dimension);
 
     /** Whether the metric counts any row with these values, in any period. */
