@@ -216,16 +216,5 @@
         </plugins>
       </build>
     </profile>
-    <profile>
-      <id>bench</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <modules>
-        <module>bench</module>
-      </modules>
-    </profile>
   </profiles>
 </project>

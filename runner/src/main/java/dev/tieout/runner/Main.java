@@ -34,6 +34,9 @@ public final class Main {
                 screen("err", new FileOutputStream(FileDescriptor.err)).expendable(),
                 System.getenv(),
                 Path.of(""));
+        if (process.err().isTerminal()) {
+            WarehouseProgress.showOn(process.err());
+        }
         System.exit(Tieout.run(process, arguments));
     }
 

@@ -115,6 +115,9 @@ public final class Catalog {
                         && !key.contains(-1)
                         && !reference.columns().contains(-1)) {
                     found.add(new Link(child, reference.columns(), parent, key));
+                    if (parent.timeColumn() >= 0 && child.timeColumn() < 0) {
+                        warehouse.noteSearched(child, reference.columns().get(0));
+                    }
                 }
             });
         }
@@ -192,8 +195,14 @@ public final class Catalog {
                         .filter(candidate -> lastPart(candidate.name()).equalsIgnoreCase(lastPart(bare.name())))
                         .filter(candidate -> stored(candidate.name()).equals(Optional.of(bare)))
                         .findFirst()
-                        .map(bare::describedBy)
+                        .map(own -> describe(bare, own))
                         .orElse(bare));
+    }
+
+    private Table describe(Table bare, TableRules own) {
+        Table table = bare.describedBy(own);
+        warehouse.noteSearched(table, table.timeColumn());
+        return table;
     }
 
     private static String lastPart(String name) {

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** When a query must stop: at its time limit, or as soon as the thread that runs it is interrupted. */
 public final class Deadline {
+    static final ScheduledThreadPoolExecutor TIMER = timer();
+
     private final Duration limit;
     private final Thread owner = Thread.currentThread();
     private volatile long started = System.nanoTime();
@@ -18,6 +20,16 @@ public final class Deadline {
     Deadline(Duration limit) {
         this.limit = limit;
     }
+
+        private static ScheduledThreadPoolExecutor timer() {
+            ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2, task -> {
+                Thread thread = new Thread(task, "tieout-time-limit");
+                thread.setDaemon(true);
+                return thread;
+            });
+            timer.setRemoveOnCancelPolicy(true);
+            return timer;
+        }
 
     Duration limit() {
         return limit;
@@ -49,7 +61,6 @@ public final class Deadline {
     /** A cancel that comes before the query has started is lost, so it is repeated. */
     static final class Canceller implements AutoCloseable {
         private static final long MILLIS_BETWEEN_CHECKS = 100;
-        private static final ScheduledThreadPoolExecutor TIMER = timer();
 
         private final Deadline deadline;
         private final Statement statement;
@@ -59,16 +70,6 @@ public final class Deadline {
         private Canceller(Deadline deadline, Statement statement) {
             this.deadline = deadline;
             this.statement = statement;
-        }
-
-        private static ScheduledThreadPoolExecutor timer() {
-            ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2, task -> {
-                Thread thread = new Thread(task, "tieout-time-limit");
-                thread.setDaemon(true);
-                return thread;
-            });
-            timer.setRemoveOnCancelPolicy(true);
-            return timer;
         }
 
         private synchronized void start() {

@@ -45,6 +45,11 @@ public interface Engine extends Dialect {
     /** The statement that would create the table or view. */
     String ddl(Connection connection, Table table) throws SQLException;
 
+    /** Whether no index starts with a column, in an engine that needs one to find its rows. */
+    default boolean lacksIndex(Connection connection, Table table, int column) throws SQLException {
+        return false;
+    }
+
     /**
      * The stored SQL under these names, in any case and any schema.
      *

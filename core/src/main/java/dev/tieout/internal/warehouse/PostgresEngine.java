@@ -222,6 +222,16 @@ final class PostgresEngine extends TypedEngine {
         return table.build(relation.get(4));
     }
 
+    /** A partitioned or foreign table may find its rows without one. */
+    @Override
+    public boolean lacksIndex(Connection connection, Table table, int column) throws SQLException {
+        String sql = "SELECT 1 FROM pg_class c WHERE c.oid = to_regclass(" + Dialect.quoteText(table.sqlName())
+                + ") AND c.relkind IN ('r', 'm') AND NOT EXISTS (SELECT FROM pg_index i JOIN pg_attribute a"
+                + " ON a.attrelid = i.indrelid AND a.attnum = i.indkey[0] WHERE i.indrelid = c.oid AND a.attname = "
+                + Dialect.quoteText(table.nameOf(column)) + ")";
+        return !rows(connection, sql).isEmpty();
+    }
+
     /**
      * Two snapshots of one run of a server read alike only if no transaction ended between them. A foreign table
      * changes without one, and on a standby the transaction ids do not show all that has been replayed.

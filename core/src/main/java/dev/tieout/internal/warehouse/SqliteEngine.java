@@ -163,6 +163,13 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
+    public boolean lacksIndex(Connection connection, Table table, int column) throws SQLException {
+        return SqlitePlans.steps(connection, "SELECT 1 FROM " + table.sqlName() + " WHERE " + table.sql(column) + " = 0")
+                .stream()
+                .anyMatch(step -> step.startsWith("SCAN "));
+    }
+
+    @Override
     public Object beginSnapshot(Connection connection) throws SQLException {
         // Reading the schema table takes the lock that holds the snapshot.
         String sql = "SELECT data_version, (SELECT 1 FROM sqlite_schema LIMIT 1) FROM pragma_data_version";

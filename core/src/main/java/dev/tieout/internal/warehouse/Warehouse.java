@@ -39,6 +39,9 @@ public final class Warehouse implements AutoCloseable {
     /** HikariCP's wrapper around the connection, which gives it back when closed. */
     private @Nullable Connection borrowed;
 
+    private final QueryLog log =
+            new QueryLog((table, column) -> call(open -> engine().lacksIndex(open, table, column)));
+
     private Object version = new Object();
     private boolean reusable;
     private @Nullable Object kept;
@@ -115,6 +118,7 @@ public final class Warehouse implements AutoCloseable {
         if (connection == null) {
             connect();
         }
+        log.beginSnapshot();
         try {
             Object now = call(engine::beginSnapshot);
             boolean changed = !reusable || !now.equals(version);
@@ -128,6 +132,7 @@ public final class Warehouse implements AutoCloseable {
             }
             return confirmed(work.apply(changed));
         } finally {
+            log.endSnapshot();
             endSnapshot();
         }
     }
@@ -175,6 +180,13 @@ public final class Warehouse implements AutoCloseable {
         }
     }
 
+    /** Names a column that needs an index if a period is to be read without the rest of its table. */
+    void noteSearched(Table table, int column) {
+        if (column >= 0 && table.viewSql() == null) {
+            log.watch(table, column);
+        }
+    }
+
     /** Keeps this snapshot's results from being reused. */
     public void distrust() {
         if (reusable) {
@@ -185,7 +197,7 @@ public final class Warehouse implements AutoCloseable {
 
     /** Runs a query that was proposed, in which {@code :name} is bound to the parameter of that name. */
     public Rows run(String sql, Map<String, ?> parameters) {
-        return call(open -> engine.run(open, sql, parameters, timeLimit, rowLimit));
+        return logged(sql, () -> call(open -> engine.run(open, sql, parameters, timeLimit, rowLimit)));
     }
 
     /** Like {@link #run}, but gives the earlier result while the data is provably unchanged. */
@@ -250,9 +262,21 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private Rows run(Request request) {
-        return call(
+        return logged(request.sql(), () -> call(
                 request.sql(),
-                open -> engine.run(open, request.sql(), request.parameters(), timeLimit, request.rowLimit()));
+                open -> engine.run(open, request.sql(), request.parameters(), timeLimit, request.rowLimit())));
+    }
+
+    private Rows logged(String sql, Supplier<Rows> query) {
+        long start = System.nanoTime();
+        try {
+            Rows rows = query.get();
+            log.ran(sql, Duration.ofNanos(System.nanoTime() - start));
+            return rows;
+        } catch (FaultException e) {
+            log.ran(sql, Duration.ofNanos(System.nanoTime() - start));
+            throw e;
+        }
     }
 
     /** A query's own fault becomes a {@link FaultException}. Trouble with the warehouse is never blamed on it. */

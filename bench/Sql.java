@@ -1,0 +1,32 @@
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** Runs each line of standard input on a JDBC URL, through Tieout's own drivers, and prints the seconds that it took. */
+public final class Sql {
+    private Sql() {}
+
+    public static void main(String[] arguments) throws IOException, SQLException {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        try (Connection connection = DriverManager.getConnection(arguments[0])) {
+            for (String sql = lines.readLine(); sql != null; sql = lines.readLine()) {
+                long start = System.nanoTime();
+                try (Statement statement = connection.createStatement()) {
+                    if (statement.execute(sql)) {
+                        ResultSet rows = statement.getResultSet();
+                        while (rows.next()) {
+                            rows.getObject(1);
+                        }
+                    }
+                }
+                System.out.println((System.nanoTime() - start) / 1e9);
+            }
+        }
+    }
+}

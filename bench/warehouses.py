@@ -1,0 +1,106 @@
+"""The benchmark's warehouses: the demo's Everrest with each order copied many times, and a group's ledger."""
+import os
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parent
+BUILT = BENCH.parent / "runner" / "target"
+TIEOUT = os.environ.get("BENCH_TIEOUT", str(BENCH.parent / "tieout"))
+CLASSPATH = os.environ.get("BENCH_CLASSPATH", f"{BUILT}/lib/*")
+FOLDER = Path(os.environ.get("BENCH_FOLDER", BENCH / "target"))
+SERVERS = {"postgresql": "TIEOUT_TEST_POSTGRESQL", "trino": "TIEOUT_TEST_TRINO"}
+LEDGER_CUSTOMERS = 36_000
+ROWS_AN_INSERT = 1_000
+# The columns that differ between the copies of a row, for each table that grows, with the order that it is stored in.
+COPIED = {
+    "dim_customer": (["customer_id"], "customer_id"),
+    "fact_orders": (["order_line_id", "order_id", "customer_id"], "order_line_id"),
+    "fact_payments": (["payment_id", "order_id"], "payment_id"),
+}
+
+
+def run_sql(location, statements):
+    """The seconds that each statement takes, on one connection."""
+    url = location if location.startswith("jdbc:") else f"jdbc:{'duckdb' if location.endswith('duckdb') else 'sqlite'}:{location}"
+    text = "".join(" ".join(sql.split()) + "\n" for sql in statements)
+    command = ["java", "-cp", CLASSPATH, str(BENCH / "Sql.java"), url]
+    return [float(line) for line in subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True).stdout.split()]
+
+
+def demo():
+    """The demo's folder, with its signed registry."""
+    folder = FOLDER / "demo-out"
+    if not folder.exists():
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        subprocess.run([TIEOUT, "demo"], cwd=FOLDER, capture_output=True, check=True)
+    return folder
+
+
+def literal(value, kind, engine):
+    if not isinstance(value, str):
+        return "NULL" if value is None else str(value)
+    return (kind + " " if kind in ("DATE", "TIMESTAMP") and engine != "sqlite" else "") + "'" + value.replace("'", "''") + "'"
+
+
+def everrest_sql(engine, lines):
+    seed = sqlite3.connect(demo() / "everrest.db")
+    copies = max(1, round(lines / seed.execute("SELECT COUNT(*) FROM fact_orders").fetchone()[0]))
+    yield "CREATE TABLE copies (n INTEGER)"
+    yield "INSERT INTO copies VALUES " + ", ".join(f"({n})" for n in range(copies))
+    for table, ddl in seed.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'").fetchall():
+        columns = seed.execute("SELECT name, type FROM pragma_table_info(?)", [table]).fetchall()
+        plain = "(" + ", ".join(f"{name} {kind.replace('TEXT', 'VARCHAR')}" for name, kind in columns) + ")"
+        yield ddl if engine == "sqlite" else f"CREATE TABLE {table} {plain}"
+        target = table
+        if table in COPIED:
+            target = "originals"
+            yield f"CREATE TABLE originals {plain}"
+        rows = seed.execute(f"SELECT * FROM {table}")
+        while batch := rows.fetchmany(ROWS_AN_INSERT):
+            yield f"INSERT INTO {target} VALUES " + ", ".join(
+                "(" + ", ".join(literal(value, kind, engine) for value, (_, kind) in zip(row, columns)) + ")" for row in batch)
+        if table in COPIED:
+            keys, order = COPIED[table]
+            values = ", ".join(f"{name} * {copies} + n" if name in keys else name for name, _ in columns)
+            # SQLite's CROSS JOIN keeps the order of its tables, and Trino's memory tables have none.
+            yield f"INSERT INTO {table} SELECT {values} FROM originals CROSS JOIN copies" + (
+                f" ORDER BY {order}" if engine in ("duckdb", "postgresql") else "")
+            yield "DROP TABLE originals"
+        if engine == "postgresql":
+            yield f"ALTER TABLE {table} ADD PRIMARY KEY ({columns[0][0]})"
+    yield "DROP TABLE copies"
+    if engine in ("sqlite", "postgresql"):
+        yield from (ddl for ddl, in seed.execute("SELECT sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL"))
+        yield "ANALYZE" if engine == "sqlite" else "VACUUM ANALYZE"
+
+
+def everrest(engine, lines):
+    """The path or URL of Everrest at about so many order lines. A file is kept for the next run."""
+    if engine in SERVERS:
+        server = os.environ.get(SERVERS[engine]) or sys.exit(f"Run it beside the servers: .ci/engines --worker bench/speed {engine}")
+        schema = f"everrest_{lines}"
+        url = f"{server}/{schema}" if engine == "trino" else f"{server}&currentSchema={schema}"
+        run_sql(url, [f"CREATE SCHEMA {schema}", *everrest_sql(engine, lines)])
+        return url
+    path = FOLDER / f"everrest-{lines}.{engine}"
+    if not path.exists():
+        draft = path.with_name("draft-" + path.name)
+        draft.unlink(missing_ok=True)
+        unjournalled = ["PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF"] if engine == "sqlite" else []
+        run_sql(str(draft), [*unjournalled, *everrest_sql(engine, lines)])
+        draft.rename(path)
+    return str(path)
+
+
+def ledger():
+    """A ledger of about 5 million lines, in SQLite."""
+    path = FOLDER / "ledger.db"
+    if not path.exists():
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name("ledger.draft")
+        subprocess.run([sys.executable, BENCH / "ledger" / "make_group.py", draft, str(LEDGER_CUSTOMERS)], check=True)
+        run_sql(str(draft), ["ANALYZE"])
+        draft.rename(path)
+    return str(path)
