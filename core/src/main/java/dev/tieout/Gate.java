@@ -209,21 +209,30 @@ public final class Gate implements AutoCloseable {
         return inFittingSnapshot(SchemaText::of);
     }
 
+    /** As {@link #describeSchema()}, but of many tables only those that a question may need. */
+    public String describeSchema(Reading reading) {
+        return inFittingSnapshot(now -> SchemaText.of(now, reading));
+    }
+
     /** The SQL dialect to write, such as "SQLite". */
     public String dialect() {
         return warehouses.engineName();
     }
 
-    /** The versions and digests that a transcript records beside an answer. */
+    /** The versions and digests of the gate, with a fingerprint of all tables in use. */
     public Provenance provenance() {
+        return inFittingSnapshot(now -> provenance(now, SchemaText.fingerprint(now), now.reader().today().day()));
+    }
+
+    /** What a transcript records beside an answer. Only the rows of the question's own tables are looked at. */
+    public Provenance provenance(Reading reading) {
+        return inFittingSnapshot(now -> provenance(now, SchemaText.fingerprint(now, reading), now.reader().today(reading).day()));
+    }
+
+    private Provenance provenance(Snapshot now, String fingerprint, LocalDate today) {
         String version = Objects.requireNonNullElse(Gate.class.getPackage().getImplementationVersion(), "unpackaged");
-        return inFittingSnapshot(now -> new Provenance(
-                version,
-                now.catalog().warehouse().engineVersion(),
-                registry.digest(),
-                SchemaText.fingerprint(now),
-                Subsets.SEED,
-                now.reader().today().day()));
+        return new Provenance(
+                version, now.catalog().warehouse().engineVersion(), registry.digest(), fingerprint, Subsets.SEED, today);
     }
 
     /** The registry that this gate was opened with. */

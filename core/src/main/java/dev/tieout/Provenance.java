@@ -7,7 +7,7 @@ import java.time.LocalDate;
  *
  * @param product Tieout's version
  * @param engine the warehouse's engine and version
- * @param dataFingerprint changes with the schema and row counts of the tables in use
+ * @param dataFingerprint changes with the schema, and with the row counts, up to 100,000, of the control's tables
  * @param today the day that relative periods count from
  */
 public record Provenance(

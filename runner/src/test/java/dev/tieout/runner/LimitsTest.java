@@ -35,10 +35,23 @@ class LimitsTest {
         results(cli);
         files(cli, "lint", "--registry");
         files(cli, "run");
+        hugeLines(cli);
         cli.run("ask", "GMV ".repeat(501)).assertRefused(2, "the limit is 2000");
         cli.write("claims.csv", "metric,period,value\n" + "gmv,2025-11,1\n".repeat(10_001))
                 .run("pack", "--check", "claims.csv")
                 .assertRefused(2, "over 10000 claims");
+    }
+
+    private static void hugeLines(Cli cli) throws IOException {
+        Cli.Result piped = cli.withInput("x".repeat(17 << 20) + "\r\nWhat was GMV in November 2025?\n").run("ask");
+        assertThat(piped.exit()).isEqualTo(2);
+        assertThat(piped.err()).contains("over the limit of 16 MB");
+        assertThat(piped.out()).contains("VERIFIED");
+        for (String part : List.of("x", "\",\"")) {
+            cli.write("huge.json", "{\"format\": 1, \"questions\": [{\"rows\": [\"" + part.repeat(21_000_000 / part.length()) + "\"]}]}")
+                    .run("replay", "huge.json")
+                    .assertRefused(2, "over a transcript's limits on line 1");
+        }
     }
 
     private static void queries(Cli cli) throws IOException {

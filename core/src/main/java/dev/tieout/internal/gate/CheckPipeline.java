@@ -283,7 +283,7 @@ public final class CheckPipeline {
                                 query,
                                 rows,
                                 input,
-                                snapshot.reader().today().day())
+                                snapshot.reader().today(reading).day())
                         .judge();
             }
             Metric metric = input.metric();

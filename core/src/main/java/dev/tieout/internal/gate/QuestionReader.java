@@ -61,7 +61,23 @@ public final class QuestionReader {
         // One table with fresh rows keeps today where it is, so the others need no look.
         return givenToday != null || (known.isPresent() && !today.fromData())
                 ? today
-                : Today.of(null, clock, calendar, vocabulary.span(null));
+                : Today.of(null, clock, calendar, vocabulary.ownSpan(null));
+    }
+
+    /** Today for a question that names its year, and so needs no look at the other tables for later rows. */
+    public Today today(Reading reading) {
+        Control control = reading.control();
+        Metric metric = control == null ? null : control.metric();
+        Period period = reading.period();
+        String text = reading.question().text();
+        if (givenToday != null
+                || period == null
+                || !(text.isBlank() || text.contains(Integer.toString(period.lastDay().getYear())))) {
+            return today();
+        }
+        vocabulary.reading(text);
+        Optional<Period> own = vocabulary.span(snapshot.registry().metrics().stream().filter(known -> metric != null && known.name().equals(metric.name())).findFirst().orElse(null));
+        return Today.of(null, Clock.systemUTC(), snapshot.registry().calendar(), own);
     }
 
     /** For one query. No control fits a question about several metrics, since the query would have to equal them all. */
@@ -84,6 +100,7 @@ public final class QuestionReader {
     }
 
     public Read all(Question question, @Nullable Route previous) {
+        vocabulary.reading(question.text());
         if (question.controlSql() != null) {
             return new Read(List.of(adhoc(question, snapshot.adhoc(question.controlSql()))), null);
         }

@@ -1,5 +1,6 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.internal.warehouse.Table;
 import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
@@ -39,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The warehouse as one snapshot shows it, with the registry's controls resolved against it as they are needed. */
 public final class Snapshot {
+    private static final int FEW_TABLES = 30;
+
     private final Registry registry;
     private final Catalog catalog;
     private final Map<String, ControlQuery> controls = new HashMap<>();
@@ -46,6 +49,7 @@ public final class Snapshot {
     private final Map<Binding, Optional<Check>> failedChecks = new HashMap<>();
     private final @Nullable LocalDate today;
     private @Nullable QuestionReader reader;
+    private Collection<Binding> expected = List.of();
     private boolean fits;
 
     public Snapshot(Registry registry, Warehouse warehouse, @Nullable LocalDate today) {
@@ -174,11 +178,22 @@ public final class Snapshot {
                                     .computeIfAbsent(control.name(), first -> new ArrayList<>())
                                     .add(needed)));
         }
-        return Batch.during(
+        Collection<Binding> outer = expected;
+        expected = outer.isEmpty() ? bindings : outer;
+        try {
+            return Batch.during(
                 byControl.entrySet().stream()
                         .map(own -> new Batch(control(registry.metric(own.getKey())), own.getValue(), registry, data()))
                         .toList(),
                 work);
+        } finally {
+            expected = outer;
+        }
+    }
+
+    /** The bindings of the outermost {@link #together} that is under way. */
+    Collection<Binding> expected() {
+        return expected;
     }
 
     public ControlQuery adhoc(String sql) {
@@ -199,7 +214,16 @@ public final class Snapshot {
 
     /** From the first day of the dated tables to their last. */
     public Optional<Period> factSpan() {
-        return catalog.described().stream()
+        return span(catalog.described());
+    }
+
+    /** Whether the registry is too big for one question to look at all of its tables. */
+    boolean hasManyTables() {
+        return registry.tables().size() > FEW_TABLES;
+    }
+
+    Optional<Period> span(Collection<Table> tables) {
+        return tables.stream()
                 .flatMap(table -> Timeline.of(table, data()).flatMap(Timeline::span).stream())
                 .reduce(PeriodOverlap::hull);
     }

@@ -1,5 +1,7 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.internal.sql.facts.DataFacts;
+import java.util.Set;
 import dev.tieout.Binding;
 import dev.tieout.Rows;
 import dev.tieout.TieResult;
@@ -83,6 +85,17 @@ public final class Ties {
                 .flatMap(tie -> sides(tie, periods(tie, metric, binding)).stream());
     }
 
+    /** The periods for which a tie's query is needed by the figures that are being worked out together. */
+    private Set<Period> expected(Tie tie) {
+        return snapshot.expected().stream()
+                .map(binding -> Binding.of(binding.metric(), binding.period()).withVersus(binding.versus()))
+                .distinct()
+                .flatMap(binding -> registry.metrics().stream()
+                        .filter(metric -> metric.name().equals(binding.metric()) && !guarded(tie, metric).isEmpty())
+                        .flatMap(metric -> periods(tie, metric, binding).stream()))
+                .collect(Collectors.toSet());
+    }
+
     private List<Tie> on(Metric metric) {
         return registry.ties().stream()
                 .filter(tie -> !guarded(tie, metric).isEmpty())
@@ -156,10 +169,14 @@ public final class Ties {
     private TieResult noRows(Tie tie, String sql, @Nullable Period period) {
         Catalog catalog = snapshot.catalog();
         ControlQuery query = catalog.derived(QUERIES, tie, () -> ControlQuery.adhoc(sql, registry, catalog));
-        // With only the bounds that it uses, one result serves all the periods that share them.
-        Map<String, LocalDate> bounds = new HashMap<>(ControlQuery.parameters(period == null ? ALL_DATES : period));
-        bounds.keySet().removeIf(name -> !query.runnableSql().contains(":" + name));
-        Rows first = catalog.warehouse().first(ROWS_SHOWN, query.runnableSql(), bounds);
+        Set<Period> expected = expected(tie);
+        Rows first = expected.stream()
+                .reduce(PeriodOverlap::hull)
+                .filter(all -> expected.contains(period) && expected.size() > 1)
+.filter(all -> TieShape.holdsInParts(query.query(), new DataFacts(catalog, ControlQuery.parameters(all))))
+                .map(all -> firstRows(query, all))
+                .filter(none -> none.values().isEmpty() && !none.cut())
+                .orElseGet(() -> firstRows(query, period == null ? ALL_DATES : period));
         Rows rows = Sensitivity.mask(first, query.query());
         Period shown = period != null && period.start().equals(ALL_DATES.start()) ? upTo(period) : period;
         if (rows.values().isEmpty() && !rows.cut()) {
@@ -171,6 +188,13 @@ public final class Ties {
                 ? "Its query gives rows, of which the first are: " + listed + "."
                 : "Its query gives " + Prose.count(rows.values().size(), "row") + ": " + listed + ".";
         return new TieResult(tie, shown, Outcome.BROKEN, detail, null, rows);
+    }
+
+    private Rows firstRows(ControlQuery query, Period period) {
+        // With only the bounds that it uses, one result serves all the periods that share them.
+        Map<String, LocalDate> bounds = new HashMap<>(ControlQuery.parameters(period));
+        bounds.keySet().removeIf(name -> !query.runnableSql().contains(":" + name));
+        return snapshot.catalog().warehouse().first(ROWS_SHOWN, query.runnableSql(), bounds);
     }
 
     /** From the first day of the data, which a reader knows better than the day that stands for no bound. */

@@ -33,6 +33,7 @@ final class WarehouseVocabulary implements Vocabulary {
     private final Snapshot snapshot;
     private final Map<String, List<Dimension>> dimensions = new HashMap<>();
     private final Map<Optional<String>, Optional<Period>> spans = new HashMap<>();
+    private String question = "";
 
     WarehouseVocabulary(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -155,6 +156,19 @@ final class WarehouseVocabulary implements Vocabulary {
 
     @Override
     public Optional<Period> span(@Nullable Metric metric) {
+        return metric != null || !snapshot.hasManyTables()
+                ? ownSpan(metric)
+                : snapshot.span(QuestionTables.namedIn(question, snapshot.catalog().described(), snapshot))
+                        .or(() -> ownSpan(null));
+    }
+
+    /** Among many tables, the data's span is that of the tables that this question names. */
+    void reading(String text) {
+        question = text;
+    }
+
+    /** A metric's days, or with null those of all tables. */
+    Optional<Period> ownSpan(@Nullable Metric metric) {
         return spans.computeIfAbsent(
                 Optional.ofNullable(metric).map(Metric::name),
                 name -> metric == null

@@ -43,7 +43,7 @@ public final class AnswerLoop {
         this.gate = gate;
         this.reading = reading;
         this.listener = listener;
-        this.provenance = gate.provenance();
+        this.provenance = gate.provenance(reading);
     }
 
     public Answer answer(@Nullable Model model, int retries) {
@@ -106,7 +106,7 @@ public final class AnswerLoop {
 
     private Answer fromModel(Model model, int retries) {
         AttemptMessages conversation = new AttemptMessages(
-                SqlPrompt.rules(gate.dialect(), gate.describeSchema(), reading),
+                SqlPrompt.rules(gate.dialect(), gate.describeSchema(reading), reading),
                 SqlPrompt.request(reading, gate.registry(), provenance.today()));
         while (attempts.size() <= retries) {
             Exchange exchange = AttemptMessages.exchange(model, conversation.after(attempts));

@@ -100,6 +100,11 @@ public interface Engine extends Dialect {
         connection.prepareStatement(sql).close();
     }
 
+    /** One of Tieout's own queries in a form that meets a demand for a partition filter, if that was its error. */
+    default Optional<String> withPartitionFilter(String sql, SQLException error) {
+        return Optional.empty();
+    }
+
     /** Whose fault an error is. */
     Failure classify(SQLException error);
 

@@ -1,5 +1,6 @@
 package dev.tieout.internal.warehouse;
 
+import java.util.regex.Matcher;
 import dev.tieout.Rows;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Functions;
@@ -31,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 final class TrinoEngine extends TypedEngine {
     private static final Pattern QUERY_ID = Pattern.compile("^Query failed \\(#\\w+\\): (?:line \\d+:\\d+: )?");
     private static final int CATALOG_NOT_FOUND = 44;
+    /** As the Hive, Delta Lake and Iceberg connectors word it. */
+    private static final Pattern FILTER_REQUIRED =
+            Pattern.compile("Filter required (?:on|for) ([^. ]+)\\.(\\S+) .*partition columns?: \\[?([^,\\]]+)");
+
     private static final int EXCEEDED_TIME_LIMIT = 0x2_0003;
     /** The codes after this one, up to those for resources, are faults of the cluster. */
     private static final int GENERIC_INTERNAL_ERROR = 0x1_0000;
@@ -253,6 +258,21 @@ final class TrinoEngine extends TypedEngine {
     @Override
     public String comparable(String text, Table.Field field) {
         return isTemporal(field) || field.type().equals("uuid") ? "CAST(" + text + " AS " + field.type() + ")" : text;
+    }
+
+    /** The filter keeps every partition, NULL too, in a form that the planner does not simplify away. */
+    @Override
+    public Optional<String> withPartitionFilter(String sql, SQLException error) {
+        Matcher demand = FILTER_REQUIRED.matcher(firstLine(error));
+        if (!demand.find()) {
+            return Optional.empty();
+        }
+        String table = Dialect.quoteName(demand.group(1)) + "." + Dialect.quoteName(demand.group(2));
+        String filter = " WHERE COALESCE(length(CAST(" + Dialect.quoteName(demand.group(3)) + " AS VARCHAR)), 0) >= 0)";
+        Matcher scans = Pattern.compile("\"[^\"]+\"\\." + Pattern.quote(table)).matcher(sql);
+        return sql.contains(table + filter) || !scans.find()
+                ? Optional.empty()
+                : Optional.of(scans.replaceAll(scan -> Matcher.quoteReplacement("(SELECT * FROM " + scan.group() + filter)));
     }
 
     @Override

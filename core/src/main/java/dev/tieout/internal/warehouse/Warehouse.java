@@ -27,7 +27,8 @@ public final class Warehouse implements AutoCloseable {
         T with(Connection connection) throws SQLException;
     }
 
-    private record Request(String sql, Map<String, ?> parameters, int rowLimit) {}
+    /** @param own whether Tieout wrote the query, and so may rewrite it */
+    private record Request(String sql, Map<String, ?> parameters, int rowLimit, boolean own) {}
 
     private final Engine engine;
     private final Duration timeLimit;
@@ -202,17 +203,17 @@ public final class Warehouse implements AutoCloseable {
 
     /** Like {@link #run}, but gives the earlier result while the data is provably unchanged. */
     public Rows recall(String sql, Map<String, ?> parameters) {
-        return recall(new Request(sql, parameters, rowLimit));
+        return recall(new Request(sql, parameters, rowLimit, false));
     }
 
     /** Asks something about the data for a check. The user's row limit does not apply. */
     public Rows profile(String sql, Map<String, ?> parameters) {
-        return recall(new Request(sql, parameters, MOST_PROFILE_ROWS));
+        return recall(new Request(sql, parameters, MOST_PROFILE_ROWS, true));
     }
 
     /** A query's first few rows. */
     public Rows first(int count, String sql, Map<String, ?> parameters) {
-        return recall(new Request(sql, parameters, count));
+        return recall(new Request(sql, parameters, count, false));
     }
 
     /** Hands over a query's rows one by one, however many they are. The time limit is for the wait for each. */
@@ -264,7 +265,17 @@ public final class Warehouse implements AutoCloseable {
     private Rows run(Request request) {
         return logged(request.sql(), () -> call(
                 request.sql(),
-                open -> engine.run(open, request.sql(), request.parameters(), timeLimit, request.rowLimit())));
+                open -> run(open, request.sql(), request)));
+    }
+
+    private Rows run(Connection open, String sql, Request request) throws SQLException {
+        try {
+            return engine.run(open, sql, request.parameters(), timeLimit, request.rowLimit());
+        } catch (SQLException e) {
+            String filtered = engine.withPartitionFilter(sql, e).filter(any -> request.own()).orElseThrow(() -> e);
+            engine.recover(open);
+            return run(open, filtered, request);
+        }
     }
 
     private Rows logged(String sql, Supplier<Rows> query) {

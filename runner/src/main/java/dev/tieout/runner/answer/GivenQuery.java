@@ -44,7 +44,7 @@ public final class GivenQuery {
                 List.of(attempt),
                 author,
                 Map.of(),
-                gate.provenance(),
+                gate.provenance(reading),
                 askedAt);
     }
 }

@@ -1,10 +1,12 @@
 package dev.tieout.runner.cli;
 
+import dev.tieout.text.Prose;
+import dev.tieout.text.Inputs;
+import dev.tieout.runner.input.Source;
+import dev.tieout.runner.input.Lines;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,16 +23,14 @@ import org.jline.terminal.TerminalBuilder;
 /** Takes questions a line at a time until the input ends. One that fails does not end it. */
 record QuestionLoop(ProcessContext process) {
     private static final Set<String> FAREWELLS = Set.of("exit", "quit", "bye");
+    private static final String ONE_A_LINE = " Give one question on each line, of at most " + Prose.count(Inputs.LONGEST_QUESTION, "character") + ".";
 
     /** At a terminal it ends well. From a pipe it ends as its worst question did, and an empty one is a mistake. */
     Exit hold(Function<String, Exit> answer) {
         // The launcher says which streams are terminals.
         if (!System.getProperty("tieout.terminals", "").contains("in")
                 || !process.out().isTerminal()) {
-            return answerEach(
-                            new BufferedReader(new InputStreamReader(process.in(), StandardCharsets.UTF_8)).lines(),
-                            answer)
-                    .orElseThrow(AskCommand::noQuestion);
+            return answerPiped(answer).orElseThrow(AskCommand::noQuestion);
         }
         process.err().lines("Ask a question, or follow on with one such as \"and in December?\". Ctrl-D ends.");
         try (Terminal terminal = TerminalBuilder.builder()
@@ -43,12 +43,38 @@ record QuestionLoop(ProcessContext process) {
                     .terminal(terminal)
                     .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                     .build();
-            answerEach(Stream.generate(() -> edit(editor)), answer);
+            Stream.generate(() -> edit(editor).strip())
+                    .takeWhile(line -> !isFarewell(line))
+                    .filter(line -> !line.isEmpty())
+                    .forEach(line -> attempt(line, answer));
             return Exit.OK;
         } catch (IOException e) {
             throw new BadInputException(
                     "The terminal cannot be read: " + e.getMessage() + ". Give the question as an argument.", e);
         }
+    }
+
+    private Optional<Exit> answerPiped(Function<String, Exit> answer) {
+        Lines lines = new Lines(new Source(null), process.in());
+        Optional<Exit> worst = Optional.empty();
+        while (lines.advance()) {
+            Exit exit;
+            try {
+                String line = new String(lines.current(ONE_A_LINE), StandardCharsets.UTF_8).strip();
+                if (isFarewell(line)) {
+                    break;
+                }
+                exit = line.isEmpty() ? Exit.OK : attempt(line, answer);
+            } catch (BadInputException tooLong) {
+                exit = report(tooLong);
+            }
+            worst = Optional.of(worst.orElse(exit).orWorse(exit));
+        }
+        return worst;
+    }
+
+    private static boolean isFarewell(String line) {
+        return FAREWELLS.contains(line.toLowerCase(Locale.ROOT));
     }
 
     private static String edit(LineReader editor) {
@@ -61,21 +87,17 @@ record QuestionLoop(ProcessContext process) {
         }
     }
 
-    private Optional<Exit> answerEach(Stream<String> lines, Function<String, Exit> answer) {
-        return lines.map(String::strip)
-                .takeWhile(line -> !FAREWELLS.contains(line.toLowerCase(Locale.ROOT)))
-                .filter(line -> !line.isEmpty())
-                .map(line -> attempt(line, answer))
-                .reduce(Exit::orWorse);
-    }
-
     private Exit attempt(String line, Function<String, Exit> answer) {
         try {
             return answer.apply(line);
         } catch (BadInputException | UnreachableException thrown) {
-            Failure failure = Failure.of(thrown);
-            process.err().lines("tieout: " + failure.message());
-            return failure.exit();
+            return report(thrown);
         }
+    }
+
+    private Exit report(RuntimeException thrown) {
+        Failure failure = Failure.of(thrown);
+        process.err().lines("tieout: " + failure.message());
+        return failure.exit();
     }
 }

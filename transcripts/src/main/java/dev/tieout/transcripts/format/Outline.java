@@ -1,5 +1,6 @@
 package dev.tieout.transcripts.format;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -40,7 +41,7 @@ final class Outline {
     /** Refuses a file that is not a whole transcript of a format known here. */
     static Outline scan(Path name, FileChannel content) throws IOException {
         Outline outline = new Outline();
-        try (JsonParser parser = parser(content)) {
+        try (LimitedParser parser = new LimitedParser(parser(content))) {
             outline.scanFile(name, parser, content.size());
         } catch (CharConversionException e) {
             throw notATranscript(name, "it is not text");
@@ -94,7 +95,7 @@ final class Outline {
         return questionsEnd - questionsStart;
     }
 
-    private void scanFile(Path name, JsonParser parser, long size) throws IOException {
+    private void scanFile(Path name, LimitedParser parser, long size) throws IOException {
         try {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw notATranscript(name, size == 0 ? "it is empty" : "it is not a JSON object");
@@ -106,6 +107,10 @@ final class Outline {
                         "more follows its end, on line "
                                 + parser.currentLocation().getLineNr());
             }
+        } catch (StreamConstraintsException e) {
+            throw new BadInputException(
+                    name + " is over a transcript's limits on line " + parser.currentLocation().getLineNr() + ": "
+                            + LimitedParser.LIMITS + ". Restore it from a copy, or name another file.", e);
         } catch (JsonProcessingException e) {
             JsonLocation stop = parser.currentLocation();
             boolean hasFormat = fields.has("format");
@@ -117,7 +122,7 @@ final class Outline {
         }
     }
 
-    private void scanFields(JsonParser parser) throws IOException {
+    private void scanFields(LimitedParser parser) throws IOException {
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String name = parser.currentName();
             if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("questions")) {
@@ -128,9 +133,10 @@ final class Outline {
         }
     }
 
-    private void scanQuestions(JsonParser parser) throws IOException {
+    private void scanQuestions(LimitedParser parser) throws IOException {
         listsQuestions = true;
         while (parser.nextToken() != JsonToken.END_ARRAY) {
+            parser.startPart();
             if (parser.currentToken() != JsonToken.START_OBJECT) {
                 listsQuestions = false;
                 parser.skipChildren();

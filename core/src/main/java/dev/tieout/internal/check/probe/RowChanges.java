@@ -71,7 +71,7 @@ final class RowChanges {
                     .filter(day -> !schema.isReference(column) || stored.contains(day))
                     .forEach(day -> values.put(day, "a row whose " + name + " is on an edge of the period"));
         } else if (column.index() == column.table().statusColumn()) {
-            data.values(column.table(), column.index(), MOST_STATUSES)
+            data.someValues(column.table(), column.index(), MOST_STATUSES)
                     .orElse(List.of())
                     .forEach(status -> values.put(status, "a row with another " + name));
             near(controls.constants(column), stored, free)

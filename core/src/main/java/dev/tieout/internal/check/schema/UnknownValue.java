@@ -63,15 +63,18 @@ final class UnknownValue {
                 || !(data.sample(table, column.index()).orElse(0) instanceof String)) {
             return Optional.empty();
         }
-        List<String> real = data.values(table, column.index(), MOST_VALUES).orElse(List.of()).stream()
-                .map(DataFacts::text)
+        if (data.someValues(table, column.index(), MOST_VALUES).isEmpty()) {
+            return Optional.empty();
+        }
+        List<Expr.Literal> absent = texts.stream()
+                .filter(text -> !holds(compared, column, test, text, data))
                 .toList();
-        List<Expr.Literal> absent = real.isEmpty()
+        List<String> real = absent.isEmpty()
                 ? List.of()
-                : texts.stream()
-                        .filter(text -> !holds(compared, column, test, text, data))
+                : data.values(table, column.index(), MOST_VALUES).orElse(List.of()).stream()
+                        .map(DataFacts::text)
                         .toList();
-        if (absent.isEmpty()) {
+        if (real.isEmpty()) {
             return Optional.empty();
         }
         // The status check judges a list by its effect, so there a spare value beside real ones does no harm.

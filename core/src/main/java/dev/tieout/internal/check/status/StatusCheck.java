@@ -55,21 +55,21 @@ public final class StatusCheck {
                 rules.containsKey(table) ? rules.get(table).filterColumn().column() : table.statusColumn();
         Map<Table, List<AllowedStatuses>> byTable = new LinkedHashMap<>();
         List<Judgement> judgements = new ArrayList<>();
+        Map<Table, Map<TableUse, FilterColumn>> ways = new LinkedHashMap<>();
         for (TableUse use : input.uses(FilterColumn.ownedByView(columnOf)).all()) {
-            Table table = use.source().requireTable();
-            Optional<FilterColumn> found = FilterColumn.of(table, input.catalog(), columnOf);
-            if (found.isEmpty() || onlyFindsADate(use)) {
-                continue;
-            }
-            FilterColumn filterColumn = found.get();
-            StatusRule rule =
-                    rules.computeIfAbsent(filterColumn.table(), holder -> StatusRule.of(filterColumn, input.data()));
-            AllowedStatuses allowed = rule.allowed(use, filterColumn);
-            if (allowed.allowedValues().isJoined() || rule.hasUncountedRows(filterColumn)) {
-                byTable.computeIfAbsent(filterColumn.table(), holder -> new ArrayList<>())
-                        .add(allowed);
-            }
+            FilterColumn.of(use.source().requireTable(), input.catalog(), columnOf)
+                    .filter(way -> !onlyFindsADate(use))
+                    .ifPresent(way -> ways.computeIfAbsent(way.table(), holder -> new LinkedHashMap<>())
+                            .put(use, way));
         }
+        ways.forEach((table, own) -> own.forEach((use, way) -> {
+            StatusRule rule = rules.computeIfAbsent(
+                    table, holder -> StatusRule.of(way, StatusRows.readBy(way, own, input), input.data()));
+            AllowedStatuses allowed = rule.allowed(use, way);
+            if (allowed.allowedValues().isJoined() || rule.hasUncountedRows(way)) {
+                byTable.computeIfAbsent(table, holder -> new ArrayList<>()).add(allowed);
+            }
+        }));
         byTable.forEach((table, uses) ->
                 judgements.add(new StatusCheck(input, Objects.requireNonNull(rules.get(table)), uses).judge()));
         judgements.addAll(UncountedRows.judge(input));
@@ -80,7 +80,7 @@ public final class StatusCheck {
 
     /** The counted statuses that no row of a table has. */
     public static List<String> absent(Table table, DataFacts data) {
-        StatusRule rule = StatusRule.of(new FilterColumn(List.of(), table, table.statusColumn()), data);
+        StatusRule rule = StatusRule.of(new FilterColumn(List.of(), table, table.statusColumn()), StatusRows.all(table), data);
         return rule.counted().stream()
                 .filter(status -> !rule.present().isEmpty() && !rule.present().contains(status))
                 .toList();
@@ -98,8 +98,8 @@ public final class StatusCheck {
                 if (hasUndeclaredStatus(table)) {
                     FilterColumn filterColumn = new FilterColumn(List.of(), table, table.indexOf("status"));
                     AllowedStatuses allowed =
-                            StatusRule.of(filterColumn, List.of(), input.data()).allowed(use, filterColumn);
-                    rules.putIfAbsent(table, StatusRule.of(filterColumn, allowed.statuses(), input.data()));
+                            StatusRule.of(filterColumn, List.of(), StatusRows.all(table), input.data()).allowed(use, filterColumn);
+                    rules.putIfAbsent(table, StatusRule.of(filterColumn, allowed.statuses(), StatusRows.all(table), input.data()));
                 }
             }
         }

@@ -5,7 +5,6 @@ import dev.tieout.internal.sql.facts.AllowedValues;
 import dev.tieout.internal.sql.facts.AmountGrains;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
-import dev.tieout.internal.sql.facts.SampleRows;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Choice;
@@ -31,9 +30,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The statuses that count in a table, and the means to find which of them a query's filters allow.
  *
- * @param present every status that the data holds
+ * @param from the {@link StatusRows} that are looked at
+ * @param present every status that they hold
  */
-record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> present, DataFacts data) {
+record StatusRule(FilterColumn filterColumn, Set<String> counted, String from, Set<String> present, DataFacts data) {
     private static final Pattern NUMBER = Pattern.compile("\\d+");
     private static final Pattern CODE = Pattern.compile("\\d+|.|true|false|NULL");
     private static final Pattern LAST_Y = Pattern.compile("y$(?<![aeiou]y)");
@@ -53,36 +53,39 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
         }
     }
 
-    static StatusRule of(FilterColumn filterColumn, DataFacts data) {
+    static StatusRule of(FilterColumn filterColumn, String from, DataFacts data) {
         return of(
                 filterColumn,
                 Objects.requireNonNull(filterColumn.table().rules().status()).counted(),
+                from,
                 data);
     }
 
-    static StatusRule of(FilterColumn filterColumn, Collection<String> counted, DataFacts data) {
-        Set<String> present =
-                statuses(filterColumn, " FROM " + SqlWriter.of(DataFacts.scan(filterColumn.table())), data);
+    static StatusRule of(FilterColumn filterColumn, Collection<String> counted, String from, DataFacts data) {
+        Set<String> present = statuses(filterColumn, " FROM " + from, data);
         Set<String> stored = new TreeSet<>();
         for (String status : counted) {
             // SQLite keeps a boolean as a number.
             String flag = status.equalsIgnoreCase("true") ? "1" : status.equalsIgnoreCase("false") ? "0" : status;
             stored.add(present.contains(flag) && !present.contains(status) ? flag : status);
         }
-        return new StatusRule(filterColumn, stored, present, data);
+        return new StatusRule(filterColumn, stored, from, present, data);
     }
 
-    AllowedStatuses allowed(TableUse use, FilterColumn from) {
-        String status = SqlWriter.of(DataFacts.scan(filterColumn.table()).column(filterColumn.column()));
-        AllowedValues allowedValues = new AllowedValues(
-                use.source(), use.conditions(), from, column -> column == filterColumn.column(), status, data);
+    static AllowedValues filters(TableUse use, FilterColumn way, DataFacts data) {
+        String status = SqlWriter.of(DataFacts.scan(way.table()).column(way.column()));
+        return new AllowedValues(use.source(), use.conditions(), way, column -> column == way.column(), status, data);
+    }
+
+    AllowedStatuses allowed(TableUse use, FilterColumn way) {
+        AllowedValues allowedValues = filters(use, way, data);
         String fromWhere = allowedValues.readsOnlyFilterColumn()
-                ? SampleRows.of(filterColumn, data).narrow(allowedValues)
+                ? allowedValues.fromWhere(from)
                 : allowedValues.fromWhere();
         Set<String> statuses = statuses(filterColumn, fromWhere, data);
         Optional<FilterColumn> byChild = counted.isEmpty() || counted.containsAll(statuses)
                 ? Optional.empty()
-                : StatusByChild.find(use, from, data.catalog());
+                : StatusByChild.find(use, way, data.catalog());
         if (byChild.isPresent()
                 && !hasUncountedRows(byChild.get())
                 && allowedValues.tests().isEmpty()) {
@@ -96,12 +99,12 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, Set<String> pr
     }
 
     /** Whether a finer table has rows under an uncounted header, as payments do not where only counted invoices are paid. */
-    boolean hasUncountedRows(FilterColumn from) {
-        Source scan = DataFacts.scan(from.path().get(0).child());
+    boolean hasUncountedRows(FilterColumn way) {
+        Source scan = DataFacts.scan(way.path().get(0).child());
         String test = Link.leadsTo(
-                from.path(),
+                way.path(),
                 column -> SqlWriter.of(scan.column(column)),
-                columns -> Dialect.notTrue(isCounted(columns.apply(from.column()))));
+                columns -> Dialect.notTrue(isCounted(columns.apply(way.column()))));
         return data.exists("SELECT 1 FROM " + SqlWriter.of(scan) + " WHERE " + test);
     }
 

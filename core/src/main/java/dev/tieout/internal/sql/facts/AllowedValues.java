@@ -1,5 +1,6 @@
 package dev.tieout.internal.sql.facts;
 
+import java.util.Collection;
 import dev.tieout.Span;
 import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
@@ -67,9 +68,26 @@ public final class AllowedValues {
 
     /** The FROM and WHERE that give the allowed rows, with the filter column's table as {@link DataFacts#scan}. */
     public String fromWhere() {
-        List<Source> sources = Stream.concat(Stream.of(scan), lookups.stream()).toList();
-        return " FROM " + String.join(", ", sources.stream().map(SqlWriter::of).toList()) + " WHERE "
-                + SqlWriter.of(predicate.parenthesized());
+        return fromWhere(SqlWriter.of(scan));
+    }
+
+    /** The same, with other rows standing in for that table under its alias. */
+    public String fromWhere(String rows) {
+        List<String> sources = Stream.concat(Stream.of(rows), lookups.stream().map(SqlWriter::of)).toList();
+        return " FROM " + String.join(", ", sources) + " WHERE " + SqlWriter.of(predicate.parenthesized());
+    }
+
+    /** Whether the only test on the filter column is that it is one of exactly these texts. */
+    public boolean listsExactly(Collection<String> values) {
+        return tests.size() == 1
+                && Walk.conjuncts(predicate).contains(tests.get(0))
+                && tests.get(0).is("=", "IN")
+                && tests.get(0).operands().stream()
+                        .allMatch(side -> side instanceof Column || side instanceof Expr.Literal)
+                && ValueTest.of(tests.get(0))
+                        .filter(test -> test.column().source().equals(scan)
+                                && Set.copyOf(test.values()).equals(Set.copyOf(values)))
+                        .isPresent();
     }
 
     /** Whether {@link #fromWhere} can give a row of the filter column's table more than once. */

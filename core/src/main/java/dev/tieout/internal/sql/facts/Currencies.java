@@ -1,5 +1,6 @@
 package dev.tieout.internal.sql.facts;
 
+import java.util.function.Predicate;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
@@ -145,10 +146,13 @@ public final class Currencies {
         }
         int currency = table.indexOf(table.rules().currency());
         String rate = table.sql(column.index());
+        Predicate<String> isOneInACurrency = rows -> data.exists("SELECT 1 FROM " + rows + " t0 GROUP BY "
+                + table.sql(currency) + " HAVING MIN(" + rate + ") = 1 AND MAX(" + rate + ") = 1");
         return ColumnNames.speaksOfExchangeRate(column.name())
                 || (currency >= 0
-                        && data.exists("SELECT 1 FROM " + table.sqlName() + " GROUP BY " + table.sql(currency)
-                                + " HAVING MIN(" + rate + ") = 1 AND MAX(" + rate + ") = 1")
+                        // The first rows rule out an amount without the rest being read.
+                        && isOneInACurrency.test(data.someRows(table, List.of(currency, column.index())))
+                        && isOneInACurrency.test(table.sqlName())
                         && data.exists("SELECT 1 FROM " + table.sqlName() + " WHERE " + rate + " <> 1"));
     }
 }

@@ -22,8 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the data itself says, where the declared keys do not. Answers are kept while the data is unchanged. */
 public final class DataFacts {
+    /** Counting stops here, and a table with more rows is never profiled whole for one question. */
+    public static final int MOST_COUNTED = 100_000;
+
+    private static final int FIRST_ROWS = 20_000;
     private static final Catalog.Fact<Optional<List<Object>>> VALUES = new Catalog.Fact<>();
     private static final Catalog.Fact<Optional<Object>> SAMPLE = new Catalog.Fact<>();
+    private static final Catalog.Fact<Long> ROW_COUNT = new Catalog.Fact<>();
     private static final Catalog.Fact<Boolean> HOLDS_DATES = new Catalog.Fact<>();
 
     private final Catalog catalog;
@@ -124,12 +129,26 @@ public final class DataFacts {
 
     /** A column's distinct values in order, without NULL, if there are no more than so many. */
     public Optional<List<Object>> values(Table table, int column, int most) {
-        return catalog.derived(VALUES, List.of(table, column, most), () -> readValues(table, column, most));
+        return catalog.derived(VALUES, List.of(table, column, most), () -> readValues(table.sqlName(), table.sql(column), most));
     }
 
-    private Optional<List<Object>> readValues(Table table, int column, int most) {
-        String name = table.sql(column);
-        List<Object> values = rows("SELECT * FROM (SELECT DISTINCT " + name + " FROM " + table.sqlName() + " WHERE "
+    /** As {@link #values}, but of a large table's first rows. */
+    public Optional<List<Object>> someValues(Table table, int column, int most) {
+        return readValues(someRows(table, List.of(column)) + " t0", table.sql(column), most);
+    }
+
+    /** SQL for a FROM with a table's columns: all of a small table, and the first rows of a large one. */
+    public String someRows(Table table, List<Integer> columns) {
+        return isLarge(table)
+                ? columns.stream()
+                        .map(column -> table.sql(column) + " AS " + table.sql(column))
+                        .collect(Collectors.joining(
+                                ", ", "(SELECT ", " FROM " + table.sqlName() + " LIMIT " + FIRST_ROWS + ")"))
+                : table.sqlName();
+    }
+
+    private Optional<List<Object>> readValues(String from, String name, int most) {
+        List<Object> values = rows("SELECT * FROM (SELECT DISTINCT " + name + " FROM " + from + " WHERE "
                         + name + " IS NOT NULL LIMIT " + (most + 1) + ") found ORDER BY 1")
                 .values()
                 .stream()
@@ -163,9 +182,14 @@ public final class DataFacts {
                                 .isPresent());
     }
 
+    /** A table's rows, or one more than {@link #MOST_COUNTED} for a large table. */
     public long rowCount(Table table) {
-        return number(
-                rows("SELECT COUNT(*) FROM " + table.sqlName()).values().get(0).get(0));
+        String first = "SELECT 1 AS one FROM " + table.sqlName() + " LIMIT " + (MOST_COUNTED + 1);
+        return catalog.derived(ROW_COUNT, table, () -> number(rows("SELECT COUNT(*) FROM (" + first + ") counted").values().get(0).get(0)));
+    }
+
+    public boolean isLarge(Table table) {
+        return rowCount(table) > MOST_COUNTED;
     }
 
     public static long number(@Nullable Object cell) {

@@ -165,9 +165,7 @@ final class Comparison {
                 && !ran(now)
                 && now.checks().stream()
                         .anyMatch(check -> check.failed() && check.name().equals("schema"))
-                && !answer.provenance()
-                        .dataFingerprint()
-                        .equals(today.provenance().dataFingerprint());
+                && !today.hasFingerprint(answer.provenance().dataFingerprint());
     }
 
     private static boolean ran(Verdict verdict) {

@@ -1,5 +1,7 @@
 package dev.tieout.transcripts.internal.replay;
 
+import dev.tieout.Reading;
+import dev.tieout.Gate;
 import dev.tieout.Control;
 import dev.tieout.Provenance;
 import dev.tieout.Verdict;
@@ -15,13 +17,23 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle why it could not be run, if it could not
  */
 record Rerun(
-        Provenance provenance,
+        Gate gate,
+        Reading reading,
         @Nullable Verdict own,
         Map<Integer, Verdict> verdicts,
         @Nullable Obstacle obstacle) {
 
     /** Such as a metric or a dimension that is gone. */
     record Obstacle(Replay.Cause cause, String message) {}
+
+    Provenance provenance() {
+        return gate.provenance(reading);
+    }
+
+    /** Older transcripts hold the fingerprint of all tables in use. */
+    boolean hasFingerprint(String recorded) {
+        return recorded.equals(provenance().dataFingerprint()) || recorded.equals(gate.provenance().dataFingerprint());
+    }
 
     @Nullable
     Control control() {

@@ -4,7 +4,6 @@ import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Control;
 import dev.tieout.Gate;
-import dev.tieout.Provenance;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
@@ -26,12 +25,10 @@ final class Reruns {
     private record Request(Reading reading, @Nullable String sql) {}
 
     private final Gate gate;
-    private final Provenance provenance;
     private final Map<Request, Verdict> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
 
     Reruns(Gate gate) {
         this.gate = gate;
-        this.provenance = gate.provenance();
     }
 
     Rerun of(Answer recorded) {
@@ -42,14 +39,14 @@ final class Reruns {
         if (metric != null
                 && gate.registry().metrics().stream()
                         .noneMatch(known -> known.name().equalsIgnoreCase(metric.name()))) {
-            return blocked(Replay.Cause.DEFINITION, "The registry no longer has the metric " + metric.name() + ".");
+            return blocked(reading, Replay.Cause.DEFINITION, "The registry no longer has the metric " + metric.name() + ".");
         }
         Verdict own = null;
         if (control != null) {
             try {
                 own = verdict(new Request(reading, null));
             } catch (BadInputException refusal) {
-                return blocked(causeOfRefusal(reading, control), String.valueOf(refusal.getMessage()));
+                return blocked(reading, causeOfRefusal(reading, control), String.valueOf(refusal.getMessage()));
             }
         }
         Map<Integer, Verdict> verdicts = new TreeMap<>();
@@ -59,7 +56,7 @@ final class Reruns {
                 verdicts.put(index, verdict(new Request(reading, sql)));
             }
         }
-        return new Rerun(provenance, own, verdicts, null);
+        return new Rerun(gate, reading, own, verdicts, null);
     }
 
     /** If a metric's control fails with no slice too, that is the registry's fault, and the gate's message stands. */
@@ -84,8 +81,8 @@ final class Reruns {
         return today != null && today.digest().equals(recorded.digest()) ? Replay.Cause.DATA : Replay.Cause.DEFINITION;
     }
 
-    private Rerun blocked(Replay.Cause cause, String message) {
-        return new Rerun(provenance, null, Map.of(), new Rerun.Obstacle(cause, message));
+    private Rerun blocked(Reading reading, Replay.Cause cause, String message) {
+        return new Rerun(gate, reading, null, Map.of(), new Rerun.Obstacle(cause, message));
     }
 
     private Verdict verdict(Request request) {
