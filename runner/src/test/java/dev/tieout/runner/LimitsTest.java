@@ -43,7 +43,7 @@ class LimitsTest {
     }
 
     private static void hugeLines(Cli cli) throws IOException {
-        Cli.Result piped = cli.withInput("x".repeat(17 << 20) + "\r\nWhat was GMV in November 2025?\n").run("ask");
+        Cli.Result piped = cli.reading("x".repeat(17 << 20) + "\r\nWhat was GMV in November 2025?\n").run("ask");
         assertThat(piped.exit()).isEqualTo(2);
         assertThat(piped.err()).contains("over the limit of 16 MB");
         assertThat(piped.out()).contains("VERIFIED");
