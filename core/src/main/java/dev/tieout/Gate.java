@@ -221,18 +221,27 @@ public final class Gate implements AutoCloseable {
 
     /** The versions and digests of the gate, with a fingerprint of all tables in use. */
     public Provenance provenance() {
-        return inFittingSnapshot(now -> provenance(now, SchemaText.fingerprint(now), now.reader().today().day()));
+        return inFittingSnapshot(now -> provenance(
+                now, SchemaText.fingerprint(now), now.reader().today().day()));
     }
 
     /** What a transcript records beside an answer. Only the rows of the question's own tables are looked at. */
     public Provenance provenance(Reading reading) {
-        return inFittingSnapshot(now -> provenance(now, SchemaText.fingerprint(now, reading), now.reader().today(reading).day()));
+        return inFittingSnapshot(now -> provenance(
+                now,
+                SchemaText.fingerprint(now, reading),
+                now.reader().today(reading).day()));
     }
 
     private Provenance provenance(Snapshot now, String fingerprint, LocalDate today) {
         String version = Objects.requireNonNullElse(Gate.class.getPackage().getImplementationVersion(), "unpackaged");
         return new Provenance(
-                version, now.catalog().warehouse().engineVersion(), registry.digest(), fingerprint, Subsets.SEED, today);
+                version,
+                now.catalog().warehouse().engineVersion(),
+                registry.digest(),
+                fingerprint,
+                Subsets.SEED,
+                today);
     }
 
     /** The registry that this gate was opened with. */

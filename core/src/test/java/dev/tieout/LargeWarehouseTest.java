@@ -33,6 +33,7 @@ class LargeWarehouseTest {
             INSERT INTO postings VALUES (1, '2025-01-05', 5), (1, '2025-01-05', -5), (2, '2025-02-09', 3),
               (2, '2025-03-02', -3), (3, '2025-06-30', 0), (4, '2024-12-30', 0), (5, '2025-07-02', 0);
             """;
+
     private static final String METRICS = """
             metrics:
               - name: revenue
@@ -54,8 +55,9 @@ class LargeWarehouseTest {
     static void build() {
         database = Fixture.execute(
                 folder.resolve("books.db"),
-                BOOKS + others("CREATE TABLE other%d (id INTEGER PRIMARY KEY, day TEXT, first_reading INTEGER,"
-                        + " second_reading INTEGER, remark TEXT);"));
+                BOOKS
+                        + others("CREATE TABLE other%d (id INTEGER PRIMARY KEY, day TEXT, first_reading INTEGER,"
+                                + " second_reading INTEGER, remark TEXT);"));
     }
 
     private static String others(String format) {
@@ -81,7 +83,8 @@ class LargeWarehouseTest {
             List<String> queries = Logged.queries(() -> {
                 Reading reading = gate.read(Question.of(text));
                 gate.provenance(reading);
-                assertThat(gate.check(reading, "SELECT " + figure + " FROM sales WHERE " + filter + " AND " + MARCH).label())
+                assertThat(gate.check(reading, "SELECT " + figure + " FROM sales WHERE " + filter + " AND " + MARCH)
+                                .label())
                         .isEqualTo(label);
             });
 
@@ -101,7 +104,8 @@ class LargeWarehouseTest {
             """)
     void aRareStatusIsStillSeen(String text, String filter, String code) {
         try (Gate gate = open("")) {
-            Verdict verdict = gate.check(Question.of(text), "SELECT MAX(tip) FROM sales WHERE " + filter + " AND " + MARCH);
+            Verdict verdict =
+                    gate.check(Question.of(text), "SELECT MAX(tip) FROM sales WHERE " + filter + " AND " + MARCH);
 
             assertThat(verdict.checks()).extracting(Check::code).contains(code);
         }
@@ -113,9 +117,13 @@ class LargeWarehouseTest {
             String bound = gate.describeSchema(gate.read(Question.of("What was revenue in March 2025?")));
             String unbound = gate.describeSchema(gate.read(Question.of("What was the top tip in March 2025?")));
 
-            assertThat(bound).contains("TABLE sales", "TABLE shops", "-- over 100000 rows").hasSizeLessThan(3_000);
+            assertThat(bound)
+                    .contains("TABLE sales", "TABLE shops", "-- over 100000 rows")
+                    .hasSizeLessThan(3_000);
             assertThat(bound.indexOf("TABLE other")).isBetween(0, bound.indexOf("TABLE sales"));
-            assertThat(unbound).contains("TABLE sales", "TABLE shops", "other99").hasSizeLessThan(4_500);
+            assertThat(unbound)
+                    .contains("TABLE sales", "TABLE shops", "other99")
+                    .hasSizeLessThan(4_500);
         }
     }
 

@@ -43,12 +43,16 @@ class LimitsTest {
     }
 
     private static void hugeLines(Cli cli) throws IOException {
-        Cli.Result piped = cli.reading("x".repeat(17 << 20) + "\r\nWhat was GMV in November 2025?\n").run("ask");
+        Cli.Result piped = cli.reading("x".repeat(17 << 20) + "\r\nWhat was GMV in November 2025?\n")
+                .run("ask");
         assertThat(piped.exit()).isEqualTo(2);
         assertThat(piped.err()).contains("over the limit of 16 MB");
         assertThat(piped.out()).contains("VERIFIED");
         for (String part : List.of("x", "\",\"")) {
-            cli.write("huge.json", "{\"format\": 1, \"questions\": [{\"rows\": [\"" + part.repeat(21_000_000 / part.length()) + "\"]}]}")
+            cli.write(
+                            "huge.json",
+                            "{\"format\": 1, \"questions\": [{\"rows\": [\"" + part.repeat(21_000_000 / part.length())
+                                    + "\"]}]}")
                     .run("replay", "huge.json")
                     .assertRefused(2, "over a transcript's limits on line 1");
         }

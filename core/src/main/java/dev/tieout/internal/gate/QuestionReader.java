@@ -72,11 +72,15 @@ public final class QuestionReader {
         String text = reading.question().text();
         if (givenToday != null
                 || period == null
-                || !(text.isBlank() || text.contains(Integer.toString(period.lastDay().getYear())))) {
+                || !(text.isBlank()
+                        || text.contains(Integer.toString(period.lastDay().getYear())))) {
             return today();
         }
         vocabulary.reading(text);
-        Optional<Period> own = vocabulary.span(snapshot.registry().metrics().stream().filter(known -> metric != null && known.name().equals(metric.name())).findFirst().orElse(null));
+        Optional<Period> own = vocabulary.span(snapshot.registry().metrics().stream()
+                .filter(known -> metric != null && known.name().equals(metric.name()))
+                .findFirst()
+                .orElse(null));
         return Today.of(null, Clock.systemUTC(), snapshot.registry().calendar(), own);
     }
 

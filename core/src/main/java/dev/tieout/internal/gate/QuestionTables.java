@@ -40,7 +40,9 @@ final class QuestionTables {
                         : snapshot.registry().metrics().stream()
                                 .filter(metric -> metric.name().equals(bound.name()))
                                 .flatMap(metric -> snapshot.controls(metric).stream());
-        return queries.flatMap(query -> Walk.tables(query.query()).stream()).distinct().toList();
+        return queries.flatMap(query -> Walk.tables(query.query()).stream())
+                .distinct()
+                .toList();
     }
 
     /** The tables of the dimensions by which a reading is split or filtered. */
@@ -90,11 +92,14 @@ final class QuestionTables {
         Map<Table, Double> scores = new HashMap<>();
         for (Table table : tables) {
             Set<String> own = nameWords(table);
-            scores.put(table, words(table).stream()
-                    .filter(asked::contains)
-                    .sorted()
-                    .mapToDouble(word -> (own.contains(word) ? NAME_WEIGHT : 1.0) / holders.getOrDefault(word, 1L))
-                    .sum());
+            scores.put(
+                    table,
+                    words(table).stream()
+                            .filter(asked::contains)
+                            .sorted()
+                            .mapToDouble(
+                                    word -> (own.contains(word) ? NAME_WEIGHT : 1.0) / holders.getOrDefault(word, 1L))
+                            .sum());
         }
         return tables.stream()
                 .sorted(Comparator.comparing(table -> -scores.getOrDefault(table, 0.0)))
@@ -108,7 +113,8 @@ final class QuestionTables {
     }
 
     private static Set<String> nameWords(Table table) {
-        return Stream.concat(Stream.of(table.name()), Stream.ofNullable(table.rules().grain()))
+        return Stream.concat(
+                        Stream.of(table.name()), Stream.ofNullable(table.rules().grain()))
                 .flatMap(name -> Words.ofName(name).stems().stream())
                 .collect(Collectors.toSet());
     }
@@ -122,7 +128,8 @@ final class QuestionTables {
     /** The tables whose names stand in a control's text, which is quicker than resolving every control. */
     static List<Table> spelledInControls(Snapshot snapshot) {
         Set<String> words = snapshot.registry().metrics().stream()
-                .flatMap(metric -> Stream.of(metric.controlSql().toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}_$]+")))
+                .flatMap(metric ->
+                        Stream.of(metric.controlSql().toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}_$]+")))
                 .collect(Collectors.toSet());
         return snapshot.catalog().names().stream()
                 .filter(name -> words.contains(name.toLowerCase(Locale.ROOT).replaceFirst(".*\\.", "")))

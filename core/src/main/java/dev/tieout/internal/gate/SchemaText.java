@@ -1,20 +1,20 @@
 package dev.tieout.internal.gate;
 
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.util.Comparator;
-import java.util.Collection;
-import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.text.Prose;
 import dev.tieout.Reading;
 import dev.tieout.internal.control.Fingerprint;
+import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.text.Prose;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The warehouse as a model may see it: DDL and row counts, and no value from any row. */
 public final class SchemaText {
@@ -48,7 +48,9 @@ public final class SchemaText {
             return of(snapshot, all);
         }
         Set<Table> shown = new TreeSet<>(Comparator.comparing(Table::name).thenComparing(Table::sqlName));
-        Stream.concat(QuestionTables.ofControl(snapshot, reading).stream(), QuestionTables.ofSlice(snapshot, reading).stream())
+        Stream.concat(
+                        QuestionTables.ofControl(snapshot, reading).stream(),
+                        QuestionTables.ofSlice(snapshot, reading).stream())
                 .forEach(table -> shown.addAll(snapshot.catalog().reachedFrom(table)));
         String text = reading.question().text();
         List<Table> nearest = QuestionTables.nearestFirst(text, all);
@@ -69,11 +71,14 @@ public final class SchemaText {
                 .filter(table -> reading.control() == null && !shown.contains(table))
                 .map(Table::name)
                 .collect(Collectors.joining(", "));
-        return of(snapshot, shown) + (rest.isEmpty() ? "" : "\n\n-- Other tables: " + Prose.start(rest, MOST_NAME_CHARACTERS));
+        return of(snapshot, shown)
+                + (rest.isEmpty() ? "" : "\n\n-- Other tables: " + Prose.start(rest, MOST_NAME_CHARACTERS));
     }
 
     private static int length(Snapshot snapshot, Collection<Table> tables) {
-        return tables.stream().mapToInt(table -> snapshot.catalog().ddl(table).length()).sum();
+        return tables.stream()
+                .mapToInt(table -> snapshot.catalog().ddl(table).length())
+                .sum();
     }
 
     private static List<Table> candidates(Snapshot snapshot) {
@@ -81,7 +86,8 @@ public final class SchemaText {
         return Stream.of(
                         catalog.described().stream(),
                         snapshot.registry().dimensions().stream()
-                                .flatMap(dimension -> catalog.find(dimension.column().table()).stream()),
+                                .flatMap(dimension ->
+                                        catalog.find(dimension.column().table()).stream()),
                         QuestionTables.spelledInControls(snapshot).stream())
                 .flatMap(tables -> tables)
                 .flatMap(table -> catalog.reachedFrom(table).stream())

@@ -1,6 +1,5 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.internal.warehouse.Table;
 import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
@@ -17,6 +16,7 @@ import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.warehouse.Catalog;
+import dev.tieout.internal.warehouse.Table;
 import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
@@ -182,10 +182,11 @@ public final class Snapshot {
         expected = outer.isEmpty() ? bindings : outer;
         try {
             return Batch.during(
-                byControl.entrySet().stream()
-                        .map(own -> new Batch(control(registry.metric(own.getKey())), own.getValue(), registry, data()))
-                        .toList(),
-                work);
+                    byControl.entrySet().stream()
+                            .map(own ->
+                                    new Batch(control(registry.metric(own.getKey())), own.getValue(), registry, data()))
+                            .toList(),
+                    work);
         } finally {
             expected = outer;
         }

@@ -21,21 +21,32 @@ final class TieShape {
      * @param data with the bounds of the whole period as its parameters
      */
     static boolean holdsInParts(Query query, DataFacts data) {
-        if (!(query instanceof Block block) || !block.sources().stream().allMatch(Source::isScan)
- || (block.aggregates() && block.joins().stream().anyMatch(join -> join.kind() != Block.Kind.INNER))) {
+        if (!(query instanceof Block block)
+                || !block.sources().stream().allMatch(Source::isScan)
+                || (block.aggregates() && block.joins().stream().anyMatch(join -> join.kind() != Block.Kind.INNER))) {
             return false;
         }
         List<Expr> nodes = Walk.nodes(block.expressions());
-        List<Expr> bounds = Walk.conjuncts(block.where()).stream().filter(TieShape::isBound).toList();
-        if (nodes.stream().anyMatch(node -> node instanceof Expr.Subquery || (node instanceof Expr.Aggregate aggregate && aggregate.window() != null))
-                || nodes.stream().filter(node -> is(node, ":start") || is(node, ":end")).count() != bounds.size()) {
+        List<Expr> bounds =
+                Walk.conjuncts(block.where()).stream().filter(TieShape::isBound).toList();
+        if (nodes.stream()
+                        .anyMatch(node -> node instanceof Expr.Subquery
+                                || (node instanceof Expr.Aggregate aggregate && aggregate.window() != null))
+                || nodes.stream()
+                                .filter(node -> is(node, ":start") || is(node, ":end"))
+                                .count()
+                        != bounds.size()) {
             return false;
         }
         return !block.aggregates()
                 || (!block.groupBy().isEmpty()
                         && new DependencyClosure(block, Set.copyOf(block.sources()), List.of(), data)
                                 .fix(block.groupBy(), List.of())
-                                .fixes(bounds.stream().map(test -> test.operand(0)).toList(), List.of()));
+                                .fixes(
+                                        bounds.stream()
+                                                .map(test -> test.operand(0))
+                                                .toList(),
+                                        List.of()));
     }
 
     private static boolean isBound(Expr test) {

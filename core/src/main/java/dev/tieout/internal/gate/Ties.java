@@ -1,13 +1,12 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.internal.sql.facts.DataFacts;
-import java.util.Set;
 import dev.tieout.Binding;
 import dev.tieout.Rows;
 import dev.tieout.TieResult;
 import dev.tieout.TieResult.Outcome;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.fault.FaultException;
+import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Sensitivity;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.periods.PeriodOverlap;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -91,7 +91,8 @@ public final class Ties {
                 .map(binding -> Binding.of(binding.metric(), binding.period()).withVersus(binding.versus()))
                 .distinct()
                 .flatMap(binding -> registry.metrics().stream()
-                        .filter(metric -> metric.name().equals(binding.metric()) && !guarded(tie, metric).isEmpty())
+                        .filter(metric -> metric.name().equals(binding.metric())
+                                && !guarded(tie, metric).isEmpty())
                         .flatMap(metric -> periods(tie, metric, binding).stream()))
                 .collect(Collectors.toSet());
     }
@@ -173,7 +174,8 @@ public final class Ties {
         Rows first = expected.stream()
                 .reduce(PeriodOverlap::hull)
                 .filter(all -> expected.contains(period) && expected.size() > 1)
-.filter(all -> TieShape.holdsInParts(query.query(), new DataFacts(catalog, ControlQuery.parameters(all))))
+                .filter(all ->
+                        TieShape.holdsInParts(query.query(), new DataFacts(catalog, ControlQuery.parameters(all))))
                 .map(all -> firstRows(query, all))
                 .filter(none -> none.values().isEmpty() && !none.cut())
                 .orElseGet(() -> firstRows(query, period == null ? ALL_DATES : period));

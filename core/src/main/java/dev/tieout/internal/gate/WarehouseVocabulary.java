@@ -158,7 +158,8 @@ final class WarehouseVocabulary implements Vocabulary {
     public Optional<Period> span(@Nullable Metric metric) {
         return metric != null || !snapshot.hasManyTables()
                 ? ownSpan(metric)
-                : snapshot.span(QuestionTables.namedIn(question, snapshot.catalog().described(), snapshot))
+                : snapshot.span(QuestionTables.namedIn(
+                                question, snapshot.catalog().described(), snapshot))
                         .or(() -> ownSpan(null));
     }
 

@@ -164,7 +164,8 @@ final class SqliteEngine implements Engine {
 
     @Override
     public boolean lacksIndex(Connection connection, Table table, int column) throws SQLException {
-        return SqlitePlans.steps(connection, "SELECT 1 FROM " + table.sqlName() + " WHERE " + table.sql(column) + " = 0")
+        return SqlitePlans.steps(
+                        connection, "SELECT 1 FROM " + table.sqlName() + " WHERE " + table.sql(column) + " = 0")
                 .stream()
                 .anyMatch(step -> step.startsWith("SCAN "));
     }

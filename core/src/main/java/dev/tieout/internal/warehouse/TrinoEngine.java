@@ -1,6 +1,5 @@
 package dev.tieout.internal.warehouse;
 
-import java.util.regex.Matcher;
 import dev.tieout.Rows;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Functions;
@@ -23,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -272,7 +272,8 @@ final class TrinoEngine extends TypedEngine {
         Matcher scans = Pattern.compile("\"[^\"]+\"\\." + Pattern.quote(table)).matcher(sql);
         return sql.contains(table + filter) || !scans.find()
                 ? Optional.empty()
-                : Optional.of(scans.replaceAll(scan -> Matcher.quoteReplacement("(SELECT * FROM " + scan.group() + filter)));
+                : Optional.of(
+                        scans.replaceAll(scan -> Matcher.quoteReplacement("(SELECT * FROM " + scan.group() + filter)));
     }
 
     @Override

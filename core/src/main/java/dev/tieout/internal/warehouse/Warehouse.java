@@ -263,16 +263,16 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private Rows run(Request request) {
-        return logged(request.sql(), () -> call(
-                request.sql(),
-                open -> run(open, request.sql(), request)));
+        return logged(request.sql(), () -> call(request.sql(), open -> run(open, request.sql(), request)));
     }
 
     private Rows run(Connection open, String sql, Request request) throws SQLException {
         try {
             return engine.run(open, sql, request.parameters(), timeLimit, request.rowLimit());
         } catch (SQLException e) {
-            String filtered = engine.withPartitionFilter(sql, e).filter(any -> request.own()).orElseThrow(() -> e);
+            String filtered = engine.withPartitionFilter(sql, e)
+                    .filter(any -> request.own())
+                    .orElseThrow(() -> e);
             engine.recover(open);
             return run(open, filtered, request);
         }

@@ -20,13 +20,15 @@ class QueryLogTest {
         "amount, SELECT 1 FROM sales WHERE day > 0, 100, 0",
         "amount, SELECT 1 FROM visits WHERE day > 0, 1500, 0"
     })
-    void aMissingIndexIsNamedOnceWhereItsQueriesAreSlow(String indexed, String sql, int millis, int notes, @TempDir Path folder) {
+    void aMissingIndexIsNamedOnceWhereItsQueriesAreSlow(
+            String indexed, String sql, int millis, int notes, @TempDir Path folder) {
         Path file = Fixture.execute(
                 folder.resolve("books.db"),
                 "CREATE TABLE sales (day TEXT, amount INTEGER); CREATE INDEX one ON sales (" + indexed + ");");
         Engine engine = Engines.of(file.toString(), ZoneOffset.UTC);
         try (Warehouse warehouse = new Warehouse(engine, Duration.ofSeconds(60), 10)) {
-            QueryLog log = new QueryLog((table, column) -> warehouse.call(open -> engine.lacksIndex(open, table, column)));
+            QueryLog log =
+                    new QueryLog((table, column) -> warehouse.call(open -> engine.lacksIndex(open, table, column)));
 
             List<String> said = warehouse.inSnapshot(changed -> Logged.during("dev.tieout.progress", () -> {
                 log.watch(new Catalog(warehouse, List.of()).find("sales").orElseThrow(), 0);

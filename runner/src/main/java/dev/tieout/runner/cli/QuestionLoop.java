@@ -1,11 +1,11 @@
 package dev.tieout.runner.cli;
 
-import dev.tieout.text.Prose;
-import dev.tieout.text.Inputs;
-import dev.tieout.runner.input.Source;
-import dev.tieout.runner.input.Lines;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.runner.input.Lines;
+import dev.tieout.runner.input.Source;
+import dev.tieout.text.Inputs;
+import dev.tieout.text.Prose;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -23,7 +23,8 @@ import org.jline.terminal.TerminalBuilder;
 /** Takes questions a line at a time until the input ends. One that fails does not end it. */
 record QuestionLoop(ProcessContext process) {
     private static final Set<String> FAREWELLS = Set.of("exit", "quit", "bye");
-    private static final String ONE_A_LINE = " Give one question on each line, of at most " + Prose.count(Inputs.LONGEST_QUESTION, "character") + ".";
+    private static final String ONE_A_LINE =
+            " Give one question on each line, of at most " + Prose.count(Inputs.LONGEST_QUESTION, "character") + ".";
 
     /** At a terminal it ends well. From a pipe it ends as its worst question did, and an empty one is a mistake. */
     Exit hold(Function<String, Exit> answer) {

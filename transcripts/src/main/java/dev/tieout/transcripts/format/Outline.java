@@ -1,10 +1,10 @@
 package dev.tieout.transcripts.format;
 
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -109,8 +109,10 @@ final class Outline {
             }
         } catch (StreamConstraintsException e) {
             throw new BadInputException(
-                    name + " is over a transcript's limits on line " + parser.currentLocation().getLineNr() + ": "
-                            + LimitedParser.LIMITS + ". Restore it from a copy, or name another file.", e);
+                    name + " is over a transcript's limits on line "
+                            + parser.currentLocation().getLineNr() + ": " + LimitedParser.LIMITS
+                            + ". Restore it from a copy, or name another file.",
+                    e);
         } catch (JsonProcessingException e) {
             JsonLocation stop = parser.currentLocation();
             boolean hasFormat = fields.has("format");

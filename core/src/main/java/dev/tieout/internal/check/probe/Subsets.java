@@ -132,8 +132,8 @@ public final class Subsets {
 
     private String drawn(Table table, List<Integer> key, IntFunction<String> columns, Draw draw) {
         List<String> values = key.stream().map(columns::apply).toList();
-        Predicate<UnaryOperator<String>> anyRow =
-                test -> data.exists("SELECT 1 FROM " + data.someRows(table, key.subList(0, 1)) + " t0 WHERE " + test.apply(table.sql(key.get(0))));
+        Predicate<UnaryOperator<String>> anyRow = test -> data.exists("SELECT 1 FROM "
+                + data.someRows(table, key.subList(0, 1)) + " t0 WHERE " + test.apply(table.sql(key.get(0))));
         return data.engine().draw(values, draw.seed(), anyRow) + draw.test();
     }
 }

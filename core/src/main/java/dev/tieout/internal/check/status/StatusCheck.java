@@ -80,7 +80,8 @@ public final class StatusCheck {
 
     /** The counted statuses that no row of a table has. */
     public static List<String> absent(Table table, DataFacts data) {
-        StatusRule rule = StatusRule.of(new FilterColumn(List.of(), table, table.statusColumn()), StatusRows.all(table), data);
+        StatusRule rule =
+                StatusRule.of(new FilterColumn(List.of(), table, table.statusColumn()), StatusRows.all(table), data);
         return rule.counted().stream()
                 .filter(status -> !rule.present().isEmpty() && !rule.present().contains(status))
                 .toList();
@@ -97,9 +98,12 @@ public final class StatusCheck {
                 Table table = use.source().requireTable();
                 if (hasUndeclaredStatus(table)) {
                     FilterColumn filterColumn = new FilterColumn(List.of(), table, table.indexOf("status"));
-                    AllowedStatuses allowed =
-                            StatusRule.of(filterColumn, List.of(), StatusRows.all(table), input.data()).allowed(use, filterColumn);
-                    rules.putIfAbsent(table, StatusRule.of(filterColumn, allowed.statuses(), StatusRows.all(table), input.data()));
+                    AllowedStatuses allowed = StatusRule.of(
+                                    filterColumn, List.of(), StatusRows.all(table), input.data())
+                            .allowed(use, filterColumn);
+                    rules.putIfAbsent(
+                            table,
+                            StatusRule.of(filterColumn, allowed.statuses(), StatusRows.all(table), input.data()));
                 }
             }
         }

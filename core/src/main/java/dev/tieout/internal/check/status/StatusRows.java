@@ -38,7 +38,8 @@ final class StatusRows {
         // Such a filter is right whatever the rows hold, and beside a control no status is looked for in the question.
         if (input.control() != null
                 && uses.entrySet().stream()
-                        .allMatch(use -> StatusRule.filters(use.getKey(), use.getValue(), data).listsExactly(counted))) {
+                        .allMatch(use -> StatusRule.filters(use.getKey(), use.getValue(), data)
+                                .listsExactly(counted))) {
             return first + " t0";
         }
         DaySet days = new DaySet(List.of());
@@ -61,7 +62,8 @@ final class StatusRows {
         }
         String column = table.sql(status.column());
         return "(SELECT " + column + " FROM " + all(table) + " WHERE "
-                + timeline.orElseThrow().within(new Period(days.first(), days.last().plusDays(1)))
+                + timeline.orElseThrow()
+                        .within(new Period(days.first(), days.last().plusDays(1)))
                 + " UNION ALL SELECT " + column + " FROM " + first + " first_rows) t0";
     }
 }

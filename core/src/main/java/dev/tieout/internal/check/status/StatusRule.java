@@ -79,9 +79,8 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, String from, S
 
     AllowedStatuses allowed(TableUse use, FilterColumn way) {
         AllowedValues allowedValues = filters(use, way, data);
-        String fromWhere = allowedValues.readsOnlyFilterColumn()
-                ? allowedValues.fromWhere(from)
-                : allowedValues.fromWhere();
+        String fromWhere =
+                allowedValues.readsOnlyFilterColumn() ? allowedValues.fromWhere(from) : allowedValues.fromWhere();
         Set<String> statuses = statuses(filterColumn, fromWhere, data);
         Optional<FilterColumn> byChild = counted.isEmpty() || counted.containsAll(statuses)
                 ? Optional.empty()

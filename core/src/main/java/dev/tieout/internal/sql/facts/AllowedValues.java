@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import java.util.Collection;
 import dev.tieout.Span;
 import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
@@ -12,6 +11,7 @@ import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -73,7 +73,8 @@ public final class AllowedValues {
 
     /** The same, with other rows standing in for that table under its alias. */
     public String fromWhere(String rows) {
-        List<String> sources = Stream.concat(Stream.of(rows), lookups.stream().map(SqlWriter::of)).toList();
+        List<String> sources = Stream.concat(Stream.of(rows), lookups.stream().map(SqlWriter::of))
+                .toList();
         return " FROM " + String.join(", ", sources) + " WHERE " + SqlWriter.of(predicate.parenthesized());
     }
 

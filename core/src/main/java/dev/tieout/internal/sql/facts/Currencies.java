@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import java.util.function.Predicate;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
@@ -8,6 +7,7 @@ import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Which columns hold amounts in a row's own currency, and which hold exchange rates. */

@@ -129,7 +129,8 @@ public final class DataFacts {
 
     /** A column's distinct values in order, without NULL, if there are no more than so many. */
     public Optional<List<Object>> values(Table table, int column, int most) {
-        return catalog.derived(VALUES, List.of(table, column, most), () -> readValues(table.sqlName(), table.sql(column), most));
+        return catalog.derived(
+                VALUES, List.of(table, column, most), () -> readValues(table.sqlName(), table.sql(column), most));
     }
 
     /** As {@link #values}, but of a large table's first rows. */
@@ -148,8 +149,8 @@ public final class DataFacts {
     }
 
     private Optional<List<Object>> readValues(String from, String name, int most) {
-        List<Object> values = rows("SELECT * FROM (SELECT DISTINCT " + name + " FROM " + from + " WHERE "
-                        + name + " IS NOT NULL LIMIT " + (most + 1) + ") found ORDER BY 1")
+        List<Object> values = rows("SELECT * FROM (SELECT DISTINCT " + name + " FROM " + from + " WHERE " + name
+                        + " IS NOT NULL LIMIT " + (most + 1) + ") found ORDER BY 1")
                 .values()
                 .stream()
                 .map(row -> Objects.requireNonNull(row.get(0)))
@@ -185,7 +186,13 @@ public final class DataFacts {
     /** A table's rows, or one more than {@link #MOST_COUNTED} for a large table. */
     public long rowCount(Table table) {
         String first = "SELECT 1 AS one FROM " + table.sqlName() + " LIMIT " + (MOST_COUNTED + 1);
-        return catalog.derived(ROW_COUNT, table, () -> number(rows("SELECT COUNT(*) FROM (" + first + ") counted").values().get(0).get(0)));
+        return catalog.derived(
+                ROW_COUNT,
+                table,
+                () -> number(rows("SELECT COUNT(*) FROM (" + first + ") counted")
+                        .values()
+                        .get(0)
+                        .get(0)));
     }
 
     public boolean isLarge(Table table) {

@@ -1,9 +1,9 @@
 package dev.tieout.transcripts.internal.replay;
 
-import dev.tieout.Reading;
-import dev.tieout.Gate;
 import dev.tieout.Control;
+import dev.tieout.Gate;
 import dev.tieout.Provenance;
+import dev.tieout.Reading;
 import dev.tieout.Verdict;
 import dev.tieout.transcripts.Replay;
 import java.util.Map;
@@ -32,7 +32,8 @@ record Rerun(
 
     /** Older transcripts hold the fingerprint of all tables in use. */
     boolean hasFingerprint(String recorded) {
-        return recorded.equals(provenance().dataFingerprint()) || recorded.equals(gate.provenance().dataFingerprint());
+        return recorded.equals(provenance().dataFingerprint())
+                || recorded.equals(gate.provenance().dataFingerprint());
     }
 
     @Nullable

@@ -39,7 +39,8 @@ final class Reruns {
         if (metric != null
                 && gate.registry().metrics().stream()
                         .noneMatch(known -> known.name().equalsIgnoreCase(metric.name()))) {
-            return blocked(reading, Replay.Cause.DEFINITION, "The registry no longer has the metric " + metric.name() + ".");
+            return blocked(
+                    reading, Replay.Cause.DEFINITION, "The registry no longer has the metric " + metric.name() + ".");
         }
         Verdict own = null;
         if (control != null) {
