@@ -12,6 +12,7 @@ import java.sql.Statement;
 public final class Sql {
     private Sql() {}
 
+    /** Takes the URL as its one argument. */
     public static void main(String[] arguments) throws IOException, SQLException {
         BufferedReader lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         try (Connection connection = DriverManager.getConnection(arguments[0])) {
