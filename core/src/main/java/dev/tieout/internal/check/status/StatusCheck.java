@@ -63,8 +63,7 @@ public final class StatusCheck {
                             .put(use, way));
         }
         ways.forEach((table, own) -> own.forEach((use, way) -> {
-            StatusRule rule = rules.computeIfAbsent(
-                    table, holder -> StatusRule.of(way, StatusRows.readBy(way, own, input), input.data()));
+            StatusRule rule = rules.computeIfAbsent(table, holder -> StatusRows.ruleFor(way, own, input));
             AllowedStatuses allowed = rule.allowed(use, way);
             if (allowed.allowedValues().isJoined() || rule.hasUncountedRows(way)) {
                 byTable.computeIfAbsent(table, holder -> new ArrayList<>()).add(allowed);

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * The rows whose statuses are tried on a query's filters. They are all of a small table. Of a large one, they are its
@@ -27,24 +29,29 @@ final class StatusRows {
     }
 
     /** @param uses each of the query's uses of a table that has this status, with its way to the status */
-    static String readBy(FilterColumn status, Map<TableUse, FilterColumn> uses, CheckInput input) {
+    static StatusRule ruleFor(FilterColumn status, Map<TableUse, FilterColumn> uses, CheckInput input) {
         Table table = status.table();
         DataFacts data = input.data();
         if (!data.isLarge(table)) {
-            return all(table);
+            return StatusRule.of(status, all(table), data);
         }
-        String first = data.someRows(table, List.of(status.column()));
         List<String> counted = Objects.requireNonNull(table.rules().status()).counted();
         // Such a filter is right whatever the rows hold, and beside a control no status is looked for in the question.
         if (input.control() != null
                 && uses.entrySet().stream()
                         .allMatch(use -> StatusRule.filters(use.getKey(), use.getValue(), data)
                                 .listsExactly(counted))) {
-            return first + " t0";
+            return new StatusRule(status, new TreeSet<>(counted), null, new TreeSet<>(counted), data);
         }
+        return StatusRule.of(status, readBy(status, uses.keySet(), data), data);
+    }
+
+    private static String readBy(FilterColumn status, Set<TableUse> uses, DataFacts data) {
+        Table table = status.table();
+        String first = data.someRows(table, List.of(status.column()));
         DaySet days = new DaySet(List.of());
         Optional<Timeline> timeline = Optional.empty();
-        for (TableUse use : uses.keySet()) {
+        for (TableUse use : uses) {
             timeline = Timeline.of(use.source().requireTable(), data)
                     .filter(own -> own.filterColumn().table().equals(table) && own.hasDays());
             if (timeline.isEmpty()) {

@@ -30,10 +30,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The statuses that count in a table, and the means to find which of them a query's filters allow.
  *
- * @param from the {@link StatusRows} that are looked at
+ * @param from the {@link StatusRows} that are looked at; null where the filters need no trial
  * @param present every status that they hold
  */
-record StatusRule(FilterColumn filterColumn, Set<String> counted, String from, Set<String> present, DataFacts data) {
+record StatusRule(
+        FilterColumn filterColumn,
+        Set<String> counted,
+        @Nullable String from,
+        Set<String> present,
+        DataFacts data) {
     private static final Pattern NUMBER = Pattern.compile("\\d+");
     private static final Pattern CODE = Pattern.compile("\\d+|.|true|false|NULL");
     private static final Pattern LAST_Y = Pattern.compile("y$(?<![aeiou]y)");
@@ -79,9 +84,12 @@ record StatusRule(FilterColumn filterColumn, Set<String> counted, String from, S
 
     AllowedStatuses allowed(TableUse use, FilterColumn way) {
         AllowedValues allowedValues = filters(use, way, data);
-        String fromWhere =
-                allowedValues.readsOnlyFilterColumn() ? allowedValues.fromWhere(from) : allowedValues.fromWhere();
-        Set<String> statuses = statuses(filterColumn, fromWhere, data);
+        Set<String> statuses = new TreeSet<>(present);
+        if (from != null) {
+            String fromWhere =
+                    allowedValues.readsOnlyFilterColumn() ? allowedValues.fromWhere(from) : allowedValues.fromWhere();
+            statuses.retainAll(statuses(filterColumn, fromWhere, data));
+        }
         Optional<FilterColumn> byChild = counted.isEmpty() || counted.containsAll(statuses)
                 ? Optional.empty()
                 : StatusByChild.find(use, way, data.catalog());

@@ -184,7 +184,10 @@ final class UncountedRows {
         int status = table.statusColumn();
         return status < 0
                 ? Rewrite.TRUE
-                : RowQueries.sql(StatusRule.of(new FilterColumn(List.of(), table, status), input.data())
+                : RowQueries.sql(StatusRule.of(
+                                new FilterColumn(List.of(), table, status),
+                                input.data().someRows(table, List.of(status)) + " t0",
+                                input.data())
                         .isCounted(SqlWriter.of(DataFacts.scan(table).column(status))));
     }
 
