@@ -163,3 +163,62 @@ ORDER BY as_of DESC LIMIT 1)) FROM wallet w
 -- Question: What was liquidity by wallet at the end of May 2026?
 -- VERIFIED
 SELECT wallet_name, balance_eur FROM wallet JOIN wallet_balance USING (wallet_id) WHERE as_of = '2026-05-31'
+
+-- Question: How much was booked to account 5000 in Q1 2026, in euros?
+-- CHECKED grain undecided
+SELECT SUM(l.amount / x.per_eur) FROM entry_line l JOIN entry e ON e.entry_id = l.entry_id JOIN fx_daily x ON
+x.currency_code = e.currency_code AND x.rate_date = e.due_date WHERE l.acct = 5000 AND e.stage = 'final' AND
+e.removed_at IS NULL AND e.entry_date >= '2026-01-01' AND e.entry_date < '2026-04-01'
+-- REJECTED grain/missing-rate
+SELECT SUM(CASE WHEN e.currency_code = 'USD' THEN l.amount / x.per_eur ELSE l.amount END) FROM entry_line l JOIN entry e
+ON e.entry_id = l.entry_id JOIN fx_daily x ON x.currency_code = e.currency_code AND x.rate_date = e.entry_date WHERE
+l.acct = 5000 AND e.stage = 'final' AND e.removed_at IS NULL AND e.entry_date >= '2026-01-01' AND e.entry_date <
+'2026-04-01'
+-- CHECKED
+SELECT SUM(l.amount / x.per_eur) FROM entry_line l JOIN entry e ON e.entry_id = l.entry_id JOIN fx_daily x ON
+x.currency_code = e.currency_code AND x.rate_date = e.entry_date WHERE l.acct = 5000 AND e.stage = 'final' AND
+e.removed_at IS NULL AND x.rate_date >= '2026-01-01' AND x.rate_date < '2026-04-01'
+
+-- Question: How many entries were there in Q1 2026?
+-- CHECKED status undecided
+SELECT COUNT(*) - COUNT(e.removed_at) FROM entry e WHERE e.stage = 'final' AND e.entry_date >= '2026-01-01' AND
+e.entry_date < '2026-04-01'
+-- CHECKED status undecided
+SELECT (SELECT COUNT(*) FROM entry e WHERE e.stage = 'final' AND e.entry_date >= '2026-01-01' AND e.entry_date <
+'2026-04-01') - (SELECT COUNT(*) FROM entry e WHERE e.stage = 'final' AND e.removed_at IS NOT NULL AND e.entry_date >=
+'2026-01-01' AND e.entry_date < '2026-04-01')
+
+-- Question: How many entries in Q1 2026 did not come through the portal?
+-- REJECTED schema/not-equal-drops-null
+SELECT COUNT(*) FROM entry e WHERE e.stage = 'final' AND e.removed_at IS NULL AND e.entry_date >= '2026-01-01' AND
+e.entry_date < '2026-04-01' AND e.channel <> 'portal'
+-- REJECTED schema/excluded-value
+SELECT COUNT(*) FROM entry e WHERE e.stage = 'final' AND e.removed_at IS NULL AND e.entry_date >= '2026-01-01' AND
+e.entry_date < '2026-04-01' AND e.channel = 'portal'
+-- REJECTED schema/ignored-value
+SELECT COUNT(*) FROM entry e WHERE e.stage = 'final' AND e.removed_at IS NULL AND e.entry_date >= '2026-01-01' AND
+e.entry_date < '2026-04-01'
+
+-- Question: What was the overdraft of the Payroll wallet on 15 May 2026?
+-- REJECTED period/wrong-close
+SELECT overdraft_eur FROM wallet_balance WHERE wallet_id = 2 AND as_of <= '2026-05-15' ORDER BY as_of LIMIT 1
+-- CHECKED
+SELECT overdraft_eur FROM wallet_balance WHERE wallet_id = 2 AND as_of <= '2026-05-15' ORDER BY as_of DESC LIMIT 1
+
+-- Question: What was the total overdraft at the end of March 2026?
+-- REJECTED period/wrong-close
+SELECT SUM((SELECT b.overdraft_eur FROM wallet_balance b WHERE b.wallet_id = w.wallet_id AND b.as_of <= '2026-03-31'
+ORDER BY b.as_of LIMIT 1)) FROM wallet w
+-- REJECTED grain/unordered-limit
+SELECT SUM(overdraft_eur) FROM (SELECT overdraft_eur, ROW_NUMBER() OVER (ORDER BY as_of DESC) rn FROM wallet_balance
+WHERE as_of <= '2026-03-31') WHERE rn = 1
+-- CHECKED
+SELECT SUM(overdraft_eur) FROM (SELECT overdraft_eur, RANK() OVER (ORDER BY as_of DESC) rn FROM wallet_balance WHERE
+as_of <= '2026-03-31') WHERE rn = 1
+
+-- Question: How many shippers are in each band?
+-- REJECTED grain/wrong-version
+SELECT band, COUNT(DISTINCT shipper_id) FROM shipper_history GROUP BY 1
+-- CHECKED
+SELECT band, COUNT(*) FROM (SELECT band, ROW_NUMBER() OVER (PARTITION BY shipper_id ORDER BY effective_from DESC) rn
+FROM shipper_history) WHERE rn = 1 GROUP BY 1

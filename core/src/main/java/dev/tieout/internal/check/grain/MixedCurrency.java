@@ -23,6 +23,7 @@ import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Link;
+import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -166,10 +167,18 @@ final class MixedCurrency {
                         .flatMap(column -> Values.tableColumns(column).stream())
                         .filter(column -> data.holdsDates(column.source().requireTable(), column.index())
                                 || ColumnNames.speaksOfTime(column.name()))
+                        .filter(column -> column.source().equals(rates) || followsItsRowsTime(column))
                         .map(Expr.Column::source)
                         .distinct()
                         .toList())
                 .anyMatch(dated -> dated.contains(rates) && dated.size() > 1);
+    }
+
+    /** A row's month does, and its due date does not. */
+    private boolean followsItsRowsTime(Expr.Column date) {
+        Table table = date.source().requireTable();
+        int time = table.timeColumn();
+        return time < 0 || time == date.index() || data.determines(table, List.of(time), date.index());
     }
 
     /** Such as a list of rates that the query writes out. */

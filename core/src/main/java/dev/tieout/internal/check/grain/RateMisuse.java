@@ -6,6 +6,7 @@ import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.Currencies;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.RowQueries;
+import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Choice;
@@ -15,7 +16,10 @@ import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,6 +42,7 @@ final class RateMisuse {
                         .flatMap(join -> search.unused(join.source()).or(() -> search.unmatched(block, join)).stream()))
                 .findFirst()
                 .or(search::notFoundBySubquery)
+                .or(search::partlyConverted)
                 .or(() -> MisappliedRate.find(input));
     }
 
@@ -50,14 +55,11 @@ final class RateMisuse {
     private Optional<Fault> unused(Source rates) {
         boolean used = input.query().branches().stream()
                         .flatMap(branch -> branch.expressions().stream())
-                        .anyMatch(value -> Walk.nodes(value)
-                                .flatMap(node -> Values.tableColumns(node).stream())
-                                .anyMatch(column -> Currencies.isTableRate(column, data)))
+                        .anyMatch(value -> Walk.nodes(value).anyMatch(this::readsARate))
                 || input.ownBlocks().stream()
                         .flatMap(block -> Stream.concat(block.predicates().stream(), Stream.ofNullable(block.having())))
                         .flatMap(test -> Walk.columns(test).stream())
-                        .flatMap(column -> Values.tableColumns(column).stream())
-                        .anyMatch(column -> Currencies.isTableRate(column, data));
+                        .anyMatch(this::readsARate);
         return input.uses().measures().stream()
                 .filter(measure -> !used
                         && !measure.aggregate().arguments().isEmpty()
@@ -93,7 +95,11 @@ final class RateMisuse {
         Expr ofRow = tie.get().operand(first ? 1 : 0);
         return RowQueries.keepingUnmatched(block, rates)
                 .map(rows -> RowQueries.rowsOf(
-                        rows, List.of(RowQueries.sql(DataFacts.isNull(ofRate)), contributes(block, rates))))
+                        rows,
+                        List.of(
+                                RowQueries.sql(DataFacts.isNull(ofRate)),
+                                contributes(block, rates),
+                                datesKeptByRates(block, join))))
                 // With a fallback, one currency may have no rates at all: the base currency.
                 .filter(rows -> (join.kind() == Block.Kind.LEFT && hasFallback())
                         ? RowQueries.variesWithin(rows, List.of(), ofRow, data)
@@ -103,6 +109,90 @@ final class RateMisuse {
                                                 + " FROM " + SqlWriter.of(rates) + ")")
                         : data.exists(SqlWriter.of(rows)))
                 .map(rows -> missing(rates));
+    }
+
+    /** Where a rate's date equals the row's, a filter on the one picks rows by the other. */
+    private Expr datesKeptByRates(Block block, Block.Join join) {
+        Source rates = join.source();
+        List<Expr> tests = block.predicates().stream()
+                .flatMap(test -> Walk.conjuncts(test).stream())
+                .toList();
+        Map<Integer, Expr> rowDates = new HashMap<>();
+        for (Expr test : tests) {
+            for (int side = 0; join.kind() == Block.Kind.INNER && rates.isScan() && test.is("=") && side < 2; side++) {
+                Expr other = test.operand(1 - side);
+                if (test.operand(side) instanceof Expr.Column date
+                        && date.source().equals(rates)
+                        && data.holdsDates(rates.requireTable(), date.index())
+                        && !Walk.columns(other).isEmpty()
+                        && !RowQueries.reads(other, rates)) {
+                    rowDates.put(date.index(), other.parenthesized());
+                }
+            }
+        }
+        return Rewrite.all(tests.stream()
+                .filter(test -> !Walk.holdsSubquery(test)
+                        && RowQueries.reads(test, rates)
+                        && Walk.columns(test).stream()
+                                .allMatch(column ->
+                                        column.source().equals(rates) && rowDates.containsKey(column.index())))
+                .map(test -> Rewrite.leaves(
+                        test,
+                        leaf -> leaf instanceof Expr.Column column
+                                ? rowDates.getOrDefault(column.index(), leaf)
+                                : leaf))
+                .toList());
+    }
+
+    /** A CASE may leave one currency as it is, the base currency, and must convert the others. */
+    private Optional<Fault> partlyConverted() {
+        return input.uses().measures().stream()
+                .filter(measure -> measure.aggregate().isSum()
+                        && measure.aggregate().window() == null
+                        && Walk.standsAlone(measure.block()))
+                .flatMap(measure -> Walk.nodes(measure.aggregate().arguments()).stream()
+                        .filter(node -> Choice.of(node)
+                                .filter(choice -> leavesSeveralCurrencies(choice, measure))
+                                .isPresent()))
+                .findFirst()
+                .map(choice -> new Fault(
+                        FaultCode.GRAIN_MISSING_RATE,
+                        "This converts some currencies, and adds several others as they are.",
+                        "Convert every currency but the one that the figure is in.",
+                        choice.span()));
+    }
+
+    private boolean leavesSeveralCurrencies(Choice choice, TableUses.Measure measure) {
+        Optional<Expr.Column> currency = choice.tests().stream()
+                .flatMap(test -> Walk.columns(test).stream())
+                .filter(column -> isCurrencyOf(column.source(), column))
+                .findFirst();
+        if (currency.isEmpty() || choice.values().stream().noneMatch(this::readsARate)) {
+            return false;
+        }
+        List<Expr> earlier = new ArrayList<>(RowQueries.guardsIn(measure.block(), measure.aggregate()));
+        List<Expr> unconverted = new ArrayList<>();
+        for (int index = 0; index < choice.values().size(); index++) {
+            Expr value = choice.values().get(index);
+            Expr test = index < choice.tests().size() ? choice.tests().get(index) : Rewrite.TRUE;
+            if (!readsARate(value)
+                    && !Walk.holds(Rewrite.expand(value), node -> node.is("*", "/"))
+                    && Values.tableColumns(value).stream().anyMatch(column -> Currencies.isLocalAmount(column, data))) {
+                unconverted.add(Rewrite.all(
+                        Stream.concat(earlier.stream(), Stream.of(test)).toList()));
+            }
+            earlier.add(Rewrite.notTrue(test));
+        }
+        return !unconverted.isEmpty()
+                && RowQueries.variesWithin(
+                        RowQueries.rowsOf(measure.block(), List.of(Rewrite.any(unconverted))),
+                        measure.block().groupBy(),
+                        currency.get(),
+                        data);
+    }
+
+    private boolean readsARate(Expr value) {
+        return Values.tableColumns(value).stream().anyMatch(column -> Currencies.isTableRate(column, data));
     }
 
     private Optional<Fault> notFoundBySubquery() {
@@ -157,9 +247,8 @@ final class RateMisuse {
 
     private boolean hasFallback() {
         return input.ownNodes().stream()
-                .anyMatch(node -> (node.is("coalesce", "ifnull")
-                                || Choice.of(node).isPresent())
-                        && Values.tableColumns(node).stream().anyMatch(column -> Currencies.isTableRate(column, data)));
+                .anyMatch(node ->
+                        (node.is("coalesce", "ifnull") || Choice.of(node).isPresent()) && readsARate(node));
     }
 
     private boolean isCurrencyOf(Source rates, Expr value) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A LIMIT with no ORDER BY that drops rows before an aggregate takes them, or that stands for a ranking. */
 final class UnorderedLimit {
@@ -37,14 +38,23 @@ final class UnorderedLimit {
                 .flatMap(block -> judge(block, input.data()).stream())
                 .findFirst()
                 .or(() -> input.ownBlocks().stream()
-                        .flatMap(block -> oneOfSeveralLevels(block, input.data()).stream())
+                        .flatMap(block -> oneOfSeveralLevels(block, input).stream())
                         .findFirst());
     }
 
     /** In a table with a row for each account and date, the order of the dates leaves the account to chance. */
-    private static Optional<Judgement> oneOfSeveralLevels(Block block, DataFacts data) {
-        List<Expr> order = block.ordering().values();
-        if (!(block.ordering().limit() instanceof Expr.Literal limit
+    private static Optional<Judgement> oneOfSeveralLevels(Block block, CheckInput input) {
+        Optional<Expr.Aggregate> numbering = Walk.aggregates(block.outputs()).stream()
+                .filter(call -> call.is("row_number")
+                        && Objects.requireNonNull(call.window()).partition().isEmpty())
+                .findFirst();
+        List<Expr> order = numbering
+                .map(call -> Objects.requireNonNull(call.window()).order())
+                .orElse(block.ordering().values());
+        Expr pick = numbering.isPresent()
+                ? firstNumbered(numbering.get(), input)
+                : block.ordering().limit();
+        if (!(pick instanceof Expr.Literal limit
                 && limit.isNumber(1)
                 && !block.aggregates()
                 && Walk.standsAlone(block)
@@ -60,14 +70,23 @@ final class UnorderedLimit {
                 .flatMap(output -> Values.tableColumns(output).stream())
                 .anyMatch(column -> column.source().equals(date.source())
                         && table.rules().levels().stream().anyMatch(name -> table.indexOf(name) == column.index()));
-        return showsALevel && RowQueries.repeats(RowQueries.rowsOf(block, List.of()), order, data)
+        return showsALevel && RowQueries.repeats(RowQueries.rowsOf(block, List.of()), order, input.data())
                 ? Optional.of(Judgement.fail(new Fault(
                         FaultCode.GRAIN_UNORDERED_LIMIT,
                         "Several rows of " + table.name() + " share each " + date.name()
-                                + ", and the LIMIT keeps an arbitrary one.",
+                                + ", and this keeps an arbitrary one.",
                         "Add up all rows of the date, or filter on the one that is asked about.",
                         limit.span())))
                 : Optional.empty();
+    }
+
+    /** What a row's number must equal, if an outer SELECT picks one. */
+    private static @Nullable Expr firstNumbered(Expr.Aggregate number, CheckInput input) {
+        return input.ownNodes().stream()
+                .filter(test -> test.is("=") && Values.parts(test.operand(0)).contains(number))
+                .map(test -> test.operand(1))
+                .findFirst()
+                .orElse(null);
     }
 
     /** The SELECTs that give rows to one, in its FROM or through IN. */

@@ -84,7 +84,8 @@ final class WrongVersion {
                 && (addsVersions()
                         || (referring.isEmpty()
                                 && (input.cues().has(Cue.AT_CLOSE)
-                                        || input.cues().has(Cue.CURRENT_VERSION))))) {
+                                        || input.cues().has(Cue.CURRENT_VERSION)
+                                        || countsThingsAsTheyAre())))) {
             return severalVersions();
         }
         return referring.isPresent() ? withoutDate(referring.get()) : several ? Optional.empty() : onTheDayAskedAbout();
@@ -116,6 +117,18 @@ final class WrongVersion {
                                 + periods.get(0).lastDay() + ".",
                         day)
                 : Optional.empty();
+    }
+
+    /** "How many customers are in each segment" means one segment for each. */
+    private boolean countsThingsAsTheyAre() {
+        Expr.Aggregate count = use.aggregate();
+        return input.cues().has(Cue.PRESENT_STATE)
+                && dateTests.isEmpty()
+                && count != null
+                && count.is("count")
+                && Walk.columns(count).stream()
+                        .anyMatch(column ->
+                                column.source().equals(source) && versions.of().contains(column.index()));
     }
 
     private boolean isBound(Expr.Column column) {

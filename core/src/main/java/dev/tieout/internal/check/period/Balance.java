@@ -8,6 +8,7 @@ import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.Values;
+import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
@@ -128,7 +129,11 @@ final class Balance {
                 || measured.isEmpty()) {
             return Optional.empty();
         }
-        boolean atClose = input.cues().has(Cue.AT_CLOSE) || input.cues().has(Cue.CLOSING_BALANCE) || isAsked(input);
+        boolean atClose = measured.get(0).periods().stream()
+                        .allMatch(period -> period.start().equals(period.lastDay()))
+                || input.cues().has(Cue.AT_CLOSE)
+                || input.cues().has(Cue.CLOSING_BALANCE)
+                || isAsked(input);
         return measured.stream()
                 .filter(fit -> atClose
                         && ((readsALevel(fit, input) && picksTheFirstDate(fit, input)) || picksNoDate(fit, input)))
@@ -165,32 +170,40 @@ final class Balance {
 
     /** Whether the query picks each account's first date, and nowhere its last. */
     private static boolean picksTheFirstDate(PeriodFit fit, CheckInput input) {
-        FilterColumn time = fit.days().timeline().filterColumn();
-        List<Boolean> first =
-                Walk.aggregates(input.ownBlocks().stream()
-                                .flatMap(block -> block.expressions().stream())
-                                .toList())
-                        .stream()
-                        .filter(call ->
-                                call.is("min", "max", "first_value", "last_value", "row_number", "rank", "dense_rank"))
-                        .filter(call -> (call.is("min", "max")
-                                        ? call.arguments()
-                                        : Objects.requireNonNull(call.window()).order())
-                                .stream()
-                                        .limit(1)
-                                        .anyMatch(key -> Rewrite.expand(key) instanceof Expr.Column column
-                                                && time.table()
-                                                        .equals(column.source().table())
-                                                && column.index() == time.column()))
-                        .map(call -> call.is("min", "max")
-                                ? call.is("min")
-                                : call.is("last_value")
-                                        == String.join(" ", call.call().pieces())
-                                                .matches("(?is).*\\bDESC\\b.*"))
-                        .toList();
+        Stream<Boolean> byFunction = input.ownBlocks().stream()
+                .flatMap(block -> Walk.aggregates(block.expressions()).stream())
+                .filter(call -> call.is("min", "max", "first_value", "last_value", "row_number", "rank", "dense_rank"))
+                .filter(call -> startsWithTime(
+                        call.is("min", "max")
+                                ? call.arguments()
+                                : Objects.requireNonNull(call.window()).order(),
+                        fit))
+                .map(call -> call.is("min", "max")
+                        ? call.is("min")
+                        : call.is("last_value")
+                                == descends(String.join(" ", call.call().pieces())));
+        Stream<Boolean> byLimit = input.ownBlocks().stream()
+                .map(Block::ordering)
+                .filter(order -> order.limit() instanceof Expr.Literal rows
+                        && rows.isNumber(1)
+                        && startsWithTime(order.values(), fit))
+                .map(order -> !descends(order.keys().get(0).direction()));
+        List<Boolean> first = Stream.concat(byFunction, byLimit).toList();
         return first.contains(true)
                 && !first.contains(false)
                 && fit.days().touched().size() > 1;
+    }
+
+    private static boolean startsWithTime(List<Expr> keys, PeriodFit fit) {
+        FilterColumn time = fit.days().timeline().filterColumn();
+        return !keys.isEmpty()
+                && Rewrite.expand(keys.get(0)) instanceof Expr.Column column
+                && time.table().equals(column.source().table())
+                && column.index() == time.column();
+    }
+
+    private static boolean descends(String sql) {
+        return sql.matches("(?is).*\\bDESC\\b.*");
     }
 
     /** A balance from a ledger takes every earlier row too, and not only the period's. */

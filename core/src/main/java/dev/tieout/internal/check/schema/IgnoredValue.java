@@ -63,7 +63,7 @@ final class IgnoredValue {
 
     /** "Excluding brokers" names a value, and "excluding intercompany entries" a column. */
     private Optional<Judgement> ignoredExclusion() {
-        if (!input.cues().has(Cue.EXCLUSION)) {
+        if (!input.cues().has(Cue.EXCLUSION) && !input.cues().has(Cue.NEGATION)) {
             return Optional.empty();
         }
         return Judgement.worst(read.stream()
@@ -85,6 +85,7 @@ final class IgnoredValue {
                 sample instanceof String ? input.data().values(table, index, MOST_VALUES) : Optional.empty();
         Optional<Value> excluded = naming(values).stream()
                 .filter(value -> input.cues().excludes(value.text(), related) && !isSpelledInTheQuery(value.words()))
+                .filter(value -> !isAStatus(value.text()))
                 .findFirst();
         if (excluded.isPresent()) {
             return Optional.of(
@@ -102,6 +103,15 @@ final class IgnoredValue {
                         SchemaCheck.NAME,
                         "The question leaves rows out by " + subject + ", and the query never reads " + column + "."))
                 : Optional.empty();
+    }
+
+    /** The status check judges "excluding cancelled", also where another column holds the same word. */
+    private boolean isAStatus(String value) {
+        return read.stream()
+                .filter(table -> table.statusColumn() >= 0)
+                .flatMap(table ->
+                        input.data().values(table, table.statusColumn(), MOST_VALUES).orElse(List.of()).stream())
+                .anyMatch(status -> DataFacts.text(status).equalsIgnoreCase(value));
     }
 
     /** A filter on what the question asks for does not also stand for what it leaves out. */

@@ -13,6 +13,7 @@ import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.TableUses;
+import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Walk;
@@ -125,6 +126,18 @@ public final class StatusCheck {
                 && Walk.columns(aggregate).stream()
                         .allMatch(column ->
                                 column.index() == use.source().requireTable().timeColumn());
+    }
+
+    /** Whether a figure is taken off another. */
+    static boolean isSubtracted(Expr.Aggregate figure, CheckInput input) {
+        return input.ownNodes().stream()
+                .filter(node -> node.is("-"))
+                .flatMap(node -> node.operands().stream().skip(1))
+                .anyMatch(value -> isMadeOf(value, figure));
+    }
+
+    private static boolean isMadeOf(Expr value, Expr.Aggregate figure) {
+        return value.equals(figure) || Values.parts(value).stream().anyMatch(part -> isMadeOf(part, figure));
     }
 
     private Judgement judge() {

@@ -156,9 +156,30 @@ final class UncountedRows {
                     "Filter on NOT (" + text + ").",
                     uses.get(0).source().span())));
         }
+        if (input.control() == null && uses.stream().anyMatch(this::isTakenOff)) {
+            return List.of(Judgement.undecided(
+                    StatusCheck.NAME,
+                    "The query subtracts rows of " + table.name() + " that fail " + text
+                            + ", and what is left was not checked."));
+        }
         return uses.stream()
                 .flatMap(use -> judge(use, pathFrom(use).orElseThrow()).stream())
                 .toList();
+    }
+
+    /** As in {@code COUNT(*) - COUNT(deleted_at)}, or a total less that of the deleted rows. */
+    private boolean isTakenOff(TableUse use) {
+        Expr.Aggregate figure = use.aggregate();
+        if (figure == null || !StatusCheck.isSubtracted(figure, input)) {
+            return false;
+        }
+        boolean countsTheMarked = condition.is("IS")
+                && figure.is("count")
+                && figure.arguments().stream()
+                        .anyMatch(value -> Rewrite.expand(value) instanceof Expr.Column column
+                                && table.equals(column.source().table())
+                                && columns.contains(column.index()));
+        return countsTheMarked || !lets(allowed(use, pathFrom(use).orElseThrow(), columns::contains), condition);
     }
 
     private Optional<List<Link>> pathFrom(TableUse use) {

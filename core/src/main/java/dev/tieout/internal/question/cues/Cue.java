@@ -57,6 +57,8 @@ public enum Cue {
     /** A thing as it is now, such as a customer's current segment. */
     CURRENT_VERSION(
             "currently|now|nowadays|today|(?:current|latest|present)(?! (?:UNIT|accounts?|assets?|liabilit\\w+)\\b)"),
+    /** The present tense, with no past beside it. */
+    PRESENT_STATE("^(?!.*\\b(?:were|was|been|had|did|once|former\\w*)\\b).*\\b(?:are|do we have)"),
     /** A thing as it was at any time. */
     ANY_VERSION("ever|at (?:any|some) (?:time|point)|history|versions?|(?:moved|changed|switched)"),
     PER_UNIT_OF_TIME("daily|weekly|monthly|(?:per|a) (?:day|week|month)"),
@@ -84,6 +86,7 @@ public enum Cue {
     WHOLE_THINGS("(?:many|of) (?:whole|full|complete) \\w+s"),
     EXCLUSION(
             "excl|exclud\\w+|except|other than|apart from|aside from|besides|outside|ignor\\w+|omit\\w*|leav\\w+ out|left out|not counting|not including|without|non"),
+    NEGATION("not|t"),
     /** Such as "at the closing rate". */
     NAMED_RATE("rates?|constant currency"),
     RANKING("top|bottom|most|least|fewest|highest|lowest|largest|smallest|biggest|best|worst"),

@@ -19,6 +19,10 @@ public enum Mention {
             "exclud\\w*|excl|except|without|not|non|no|never|ignor\\w*|omit\\w*|minus|besides|t|apart|aside|outside|leav\\w+");
     private static final List<String> PREPOSITIONS = List.of("in", "on", "to", "with", "under", "at", "a");
     private static final List<String> PRONOUNS = List.of("those", "ones", "anything", "everything", "any", "with");
+    /** Other verbs are left out: customers who "did not buy in Spain" are not those who bought elsewhere. */
+    private static final Pattern NOT_BY_WAY_OF = Pattern.compile(
+            ".*\\b(?:not|t) (?:come|belong|(?:(?:come|go|belong) )?(?:through|via)|(?:come|belong) (?:in|to))");
+
     private static final Pattern TAKES_IN = Pattern.compile("includ\\w*|incl|plus|counting");
     private static final Pattern BETWEEN = Pattern.compile(
             "the|any|all|and|or|nor|than|from|for|out|those|ones|that|which|whose|they|it|were|was|is|are|been|be|yet|later|of|orders?");
@@ -44,7 +48,8 @@ public enum Mention {
         }
         if (LEAVES_OUT.matcher(words.at(takenIn ? lead - 1 : lead)).matches()
                 || List.of("net of", "other than").contains(words.at(lead) + " " + words.at(lead + 1))
-                || after.contains("excluded")) {
+                || after.contains("excluded")
+                || NOT_BY_WAY_OF.matcher(words.at(lead - 2) + " " + before).matches()) {
             return EXCLUDED;
         }
         return takenIn || after.contains("included") ? INCLUDED : NAMED;
