@@ -813,3 +813,15 @@ SELECT ccy, SUM(amount) FROM postings p JOIN vouchers v USING (voucher_id) WHERE
 -- Question: How many vouchers are there, excluding Apollo and those with no project?
 -- CHECKED
 SELECT COUNT(*) FROM vouchers WHERE project <> 'Apollo' AND state = 'booked' AND is_reversed = 0
+
+-- Question: What was the suppliers' total credit limit on 1 March 2026?
+-- REJECTED grain/wrong-version
+SELECT SUM(credit_limit) FROM suppliers WHERE last_day IS NULL
+-- REJECTED grain/wrong-version
+SELECT SUM(credit_limit) FROM suppliers WHERE COALESCE(last_day, '9999-12-31') > '2026-06-30'
+
+-- Question: How many parked vouchers are there in all?
+-- CHECKED
+SELECT COUNT(*) FROM vouchers WHERE state = 'parked'
+-- CHECKED
+SELECT COUNT(voucher_id) FROM vouchers WHERE state IN ('parked')

@@ -106,8 +106,7 @@ final class WrongVersion {
             return Optional.empty();
         }
         String day = Dialect.quoteText(periods.get(0).lastDay().toString());
-        String inForce = versions.inForce(
-                data.dayOf(source.column(versions.from())), data.dayOf(source.column(versions.until())), day);
+        String inForce = versions.inForce(dayAsText(versions.from()), dayAsText(versions.until()), day);
         String rows = " FROM " + SqlWriter.of(source) + " WHERE "
                 + SqlWriter.of(Rewrite.all(ownTests(use.conditions())).parenthesized());
         return holds(rows, Rewrite.notTrue(RowQueries.sql(inForce)))
@@ -117,6 +116,11 @@ final class WrongVersion {
                                 + periods.get(0).lastDay() + ".",
                         day)
                 : Optional.empty();
+    }
+
+    /** Trino compares no date with a text. */
+    private String dayAsText(int bound) {
+        return "CAST(" + data.dayOf(source.column(bound)) + " AS VARCHAR)";
     }
 
     /** "How many customers are in each segment" means one segment for each. */
