@@ -9,6 +9,7 @@ import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
 import dev.tieout.text.Words;
 import java.util.Collection;
 import java.util.Comparator;
@@ -31,15 +32,24 @@ final class QuestionTables {
 
     /** The tables that a reading's control reads. */
     static List<Table> ofControl(Snapshot snapshot, Reading reading) {
+        Binding binding = reading.binding();
         Control control = reading.control();
-        Metric bound = control == null ? null : control.metric();
-        Stream<ControlQuery> queries = control == null || reading.label() != null
-                ? Stream.of()
-                : bound == null
-                        ? Stream.of(snapshot.adhoc(control.sql()))
-                        : snapshot.registry().metrics().stream()
-                                .filter(metric -> metric.name().equals(bound.name()))
-                                .flatMap(metric -> snapshot.controls(metric).stream());
+        if (binding == null || control == null || reading.label() != null) {
+            return List.of();
+        }
+        Registry registry = snapshot.registry();
+        // A recorded reading may name what the registry no longer has.
+        List<String> names = Stream.concat(
+                        Stream.ofNullable(binding.metric()),
+                        registry.statements().stream()
+                                .filter(statement -> statement.name().equals(binding.statement()))
+                                .flatMap(statement -> statement.lines().stream()))
+                .toList();
+        Stream<ControlQuery> queries = binding.metric() == null && binding.statement() == null
+                ? Stream.of(snapshot.adhoc(control.sql()))
+                : registry.metrics().stream()
+                        .filter(metric -> names.contains(metric.name()))
+                        .flatMap(metric -> snapshot.controls(metric).stream());
         return queries.flatMap(query -> Walk.tables(query.query()).stream())
                 .distinct()
                 .toList();

@@ -89,8 +89,8 @@ final class PackCommand extends Subcommand {
     }
 
     private Exit write(Gate gate, Path file, ProcessContext process) {
-        List<PackLine> lines = Pack.of(gate, periods);
         Statements statements = PackFile.isWorkbook(file) ? new Statements(gate, periods) : null;
+        List<PackLine> lines = Pack.of(gate, periods, statements == null ? List.of() : statements.verdicts());
         PackFile.write(lines, statements, file);
         if (transcript != null) {
             PackRecord record = new PackRecord(gate);
