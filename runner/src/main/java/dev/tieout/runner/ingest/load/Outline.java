@@ -336,6 +336,10 @@ final class Outline {
         return isHeading(row, hasDate) || isCaptioned(row, hasDate);
     }
 
+    boolean isSubtotal(Row row) {
+        return parentRows.isSubtotal(row.line());
+    }
+
     boolean isDated() {
         return dated;
     }

@@ -188,6 +188,7 @@ final class ReportRows implements Rows {
 
     private boolean isWorkedOut(Row row, String label) {
         return ReportCells.isProfit(label)
+                || outline.isSubtotal(row)
                 || (!outline.isDated()
                         && ReportCells.totalOf(label) == null
                         && groupAt(row) == null

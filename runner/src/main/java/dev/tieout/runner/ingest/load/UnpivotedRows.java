@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class UnpivotedRows implements Rows {
     private static final Pattern TOTAL = Pattern.compile("(?i).*\\b(?:totals?|totaal|totale|summe|gesamt|sum|annual"
             + "|full year|year|fy ?\\d*|[qh][1-4]|(?:19|20)\\d\\d(?:q[1-4])?)\\b.*");
-    private static final Pattern OTHER_FIGURE = Pattern.compile(
-            "(?i).*(?:\\b(?:prior|previous|last|py|ly|ytd|average" + "|avg|actuals?|variance|change|growth)\\b|%).*");
+    private static final Pattern OTHER_FIGURE = Pattern.compile("(?i).*(?:\\b(?:prior|previous|last|py|ly|ytd|average"
+            + "|avg|actuals?|variance|over|remaining|change|growth)\\b|%).*");
 
     private static final Pattern THOUSANDS = Pattern.compile(
             "(?i)(?:\\bin |\\(|\\p{Sc} ?)thousands\\b|(?<![\\d.,'’-])(?<!\\d )['’]?000s?\\b|\\p{Sc} ?k\\b|\\b[kt](?:eur|usd|gbp|chf|\\p{Sc})");

@@ -105,4 +105,12 @@ class AccountTypesTest {
         here.load("budget", title + ",,\nAccount,Feb 2026,Mar 2026\nFees,1.0,1.5\n", "--unpivot");
         assertThat(here.figures(MARCH)).contains(entry("revenue_budget", figure));
     }
+
+    @Test
+    void aLineThatAColumnOfBudgetsLacksHasABudgetOfZero() throws IOException {
+        here.load("ledger", "Date,Account,Amount\n2026-03-01,Income:Fees,-100.00\n2026-03-01,Expenses:Rent,100.00\n");
+        here.load("report", "Account,Feb 2026 Budget,Mar 2026 Budget\nFees,80,90\n", "--unpivot");
+        assertThat(here.figures(MARCH))
+                .contains(entry("revenue_budget", "90"), entry("operating_expenses_budget", "0"));
+    }
 }

@@ -210,4 +210,24 @@ class ExportDraftTest {
                 .asString()
                 .contains("payout");
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "orders,Fulfillment Status,order_total,3",
+        "charges,Payout Status,charge_total,3",
+        "payouts,Payout Status,payout_total,1"
+    })
+    void aSaleCountsWhileItsDeliveryOrPayoutIsPending(String table, String status, String metric, String figure)
+            throws IOException {
+        here.load(table, "Date,Total," + status + "\n2026-03-01,1.00,done\n2026-03-02,2.00,pending\n");
+        assertThat(here.figures(MARCH)).contains(entry(metric, figure));
+    }
+
+    @Test
+    void aFeeOnEveryRowIsNotInACurrencyThatSomeRowsLack() throws IOException {
+        here.load(
+                "card",
+                "Date,Currency,Memo,Exchange To,Fees\n2026-03-01,EUR,a,USD,1.00\n2026-03-02,EUR,b,GBP,2.00\n2026-03-03,EUR,c,,4.00\n");
+        assertThat(here.figures(MARCH)).contains(entry("fees", "7"));
+    }
 }

@@ -346,4 +346,13 @@ class LoadReportsTest {
         assertThat(folder.query("SELECT month FROM data")).isEqualTo("2026-01 2026-02");
         assertThat(folder.query("SELECT feb_2026 FROM wide")).isEqualTo("2 8");
     }
+
+    @Test
+    void aSubtotalNeedsNoSuchWord() throws IOException, SQLException {
+        assertThat(load(
+                        "Account,Jan 2026,Feb 2026,Mar 2026\nRent,1,1,1\nWages,2,3,4\nOverheads,3,4,5\nTax,2,3,4\n",
+                        "--unpivot"))
+                .contains("worked out from others, such as 'Overheads'");
+        assertThat(folder.query("SELECT DISTINCT Account FROM data")).isEqualTo("Rent Wages Tax");
+    }
 }

@@ -151,7 +151,7 @@ record Plan(
             }
         } else {
             // Without it, no profit that this line goes into would have a plan.
-            value = "0 * " + value;
+
             evidence = "The table has no account of this type.";
             doubts.add(table.name() + " has no account of " + words(type) + ", so its " + name + " is taken to be 0.");
         }
@@ -162,7 +162,8 @@ record Plan(
                         metricName,
                         ("The " + name.replace('_', ' ') + " for " + words(type) + money.words(false) + scope.inWords())
                                 .replace(",,", ","),
-                        "SELECT SUM(" + value + ")\n" + scope.fromWhere(tests, Scope.Span.PERIOD),
+                        (accounts.has(type) ? "SELECT SUM(" : "SELECT 0 * SUM(") + value + ")\n"
+                                + scope.fromWhere(tests, Scope.Span.PERIOD),
                         evidence)
                 .doubting(scope.doubts())
                 .doubting(doubts);

@@ -228,9 +228,10 @@ public final class Currencies {
             profile.pairings.put(amount, shared.get());
             return;
         }
-        // What a customer was shown is seldom the currency of the other amounts.
+        // A column with more gaps than the amount, or for what a customer was shown, is seldom the amount's own.
         Column nearest = profile.currencyColumns.stream()
-                .min(Comparator.comparing((Column column) -> Hint.FOREIGN.fits(String.join(" ", qualifiers(column))))
+                .min(Comparator.comparing((Column column) -> column.filled() < amount.filled())
+                        .thenComparing(column -> Hint.FOREIGN.fits(String.join(" ", qualifiers(column))))
                         .thenComparingInt(column -> Math.abs(column.index() - amount.index()))
                         .thenComparingInt(column -> -column.index()))
                 .orElseThrow();

@@ -38,6 +38,8 @@ public enum Hint {
             "(?<!partial |partially |partly |part )\\b(?:cancel\\w*|void\\w*|return\\w*|refund\\w*|revers\\w*|fail\\w*|reject\\w*|declined|denied|deleted"
                     + "|draft|pending|abandoned|expired|error|fraud\\w*|test|chargeback|lost|quote|revert\\w*|memo|unposted"
                     + "|uncaptured|require|incomplete|blocked)\\b"),
+    /** What follows a sale, and may still be pending when the sale is made. */
+    LATER_STEP("\\b(?:fulfill?ment|shipping|shipment|delivery|payout)\\b"),
     REFUND("\\brefund"),
     /** A kind of row that moves one's own money, and is neither a sale nor a cost. */
     TRANSFER("\\b(?:payout|withdrawal|transfer|conversion)\\b"),

@@ -32,6 +32,9 @@ public record Rates(
     public static Optional<Rates> find(TableProfile profile, Profiler profiler) {
         List<Column> rates = profile.columns.stream()
                 .filter(column -> column.kind() == Column.Kind.DECIMAL && Profiler.real(column.least()) > 0)
+                // A fee of 1.00 in one currency does not make that the base of a table of rates.
+                .filter(column -> !Hint.PART.fits(column.name()) || Hint.RATE.fits(column.name()))
+                .filter(column -> !Naming.snake(column.name()).matches("amount|total"))
                 .sorted(Comparator.comparing(
                         column -> !Naming.snake(column.name()).matches(".*(?:avg|average).*")))
                 .toList();

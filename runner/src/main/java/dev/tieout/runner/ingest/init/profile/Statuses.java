@@ -21,7 +21,12 @@ public final class Statuses {
                     && Hint.STATUS.fits(column.name())
                     && profile.status == null
                     && !Hint.SENSITIVE.fits(column.name())) {
-                status(profile, column, profiler.values(profile, column), value -> !Hint.UNCOUNTED.fits(value));
+                boolean later = Hint.LATER_STEP.fits(column.name()) && !Hint.LATER_STEP.fits(profile.noun);
+                status(
+                        profile,
+                        column,
+                        profiler.values(profile, column),
+                        value -> !Hint.UNCOUNTED.fits(value) || (later && value.equalsIgnoreCase("pending")));
             } else if (few && Hint.VOID_FLAG.fits(column.name()) && column.kind() != Column.Kind.DATE) {
                 flag(profile, column, profiler.values(profile, column));
             } else if (Hint.VOID_DATE.fits(column.name()) && column.filled() < profile.rows && !profile.imported) {
