@@ -173,7 +173,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
-            <version>2.9.0</version>
+            <version>2.7.1</version>
             <executions>
               <execution>
                 <phase>prepare-package</phase>
@@ -184,7 +184,7 @@
                   <excludedScopes>test</excludedScopes>
                   <excludedGroups>dev\.tieout</excludedGroups>
                   <failOnMissing>true</failOnMissing>
-                  <fileTemplate>src/dist/third-party.ftl</fileTemplate>
+                  <fileTemplate>${project.basedir}/src/dist/third-party.ftl</fileTemplate>
                   <outputDirectory>${project.build.directory}/notices</outputDirectory>
                 </configuration>
               </execution>
