@@ -1,21 +1,29 @@
 package dev.tieout;
 
 import dev.tieout.registry.Metric;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The control that a query was reconciled against. It is for reviewers, and never reaches a model.
  *
- * @param metric null for a control given with the query
+ * @param metric null for a statement, and for a control given with the query
  * @param digest of all that gives the control its meaning today
  * @param signer null unless it is {@code SIGNED} and the registry has a file of allowed signers
+ * @param parts a statement's lines, and the plans and metrics that the figures are set against
  */
 public record Control(
         State state,
         @Nullable Metric metric,
         String sql,
         String digest,
-        @Nullable Signer signer) {
+        @Nullable Signer signer,
+        List<Control> parts) {
+
+    /** A control whose figures rest on no other. */
+    public Control(State state, @Nullable Metric metric, String sql, String digest, @Nullable Signer signer) {
+        this(state, metric, sql, digest, signer, List.of());
+    }
 
     /** A control whose signer was not held against allowed signers. */
     public Control(State state, @Nullable Metric metric, String sql, String digest) {

@@ -82,7 +82,10 @@ public final class Conversation {
             List<Reading> readings = direct == null ? dialogue.read(question) : List.of(direct);
             for (Reading reading : readings) {
                 offered = reading.options();
-                last = readings.size() == 1 ? reading.binding() : null;
+                // A typo or a call for help leaves "it" standing for what it did.
+                last = readings.size() > 1
+                        ? null
+                        : reading.binding() == null && reading.label() != null ? before : reading.binding();
                 onReply.accept(new Reply(answering.ask(reading), null));
             }
             return readings;
@@ -110,7 +113,24 @@ public final class Conversation {
         Reading reading = analysis.finding().reading();
         offered = reading.options();
         pendingAnalysis = question;
-        followOn(analysis.kind() == Analysis.Kind.EXPLANATION ? reading.binding() : null);
+        followOn(
+                switch (analysis.kind()) {
+                    case EXPLANATION -> reading.binding();
+                    case ANOMALIES -> searched(analysis);
+                    case GROWTH, BRIEFING -> null;
+                });
+    }
+
+    /** The figure in which unusual periods were looked for; null if that was every metric's. */
+    private static @Nullable Binding searched(Analysis anomalies) {
+        Binding series = anomalies.finding().reading().binding();
+        long metrics = anomalies.series().stream()
+                .map(Analysis.Series::metric)
+                .distinct()
+                .count();
+        return series == null || anomalies.period() == null || metrics != 1
+                ? null
+                : AnalysisQuestion.overall(series).withPeriod(anomalies.period());
     }
 
     private void followOn(@Nullable Binding binding) {
@@ -120,15 +140,28 @@ public final class Conversation {
 
     /**
      * Carries on from an answer that was recorded, as if it had just been given here. The next question may follow on
-     * from it, or choose one of the readings that it offered.
+     * from it, or choose one of the readings that it offered. One that was not understood leaves the subject as it was.
      */
     public synchronized Conversation resume(Answer recorded) {
         Reading reading = recorded.reading();
-        last = reading.binding();
-        dialogue = last == null ? gate.dialogue() : new Dialogue(gate, last);
+        if (reading.binding() != null || recorded.label().passed()) {
+            last = reading.binding();
+            dialogue = last == null ? gate.dialogue() : new Dialogue(gate, last);
+        }
         offered = reading.options();
         pendingAnalysis = AnalysisQuestion.of(reading.question()).isPresent() ? reading.question() : null;
         resumed = reading.question();
+        return this;
+    }
+
+    /** As {@link #resume(Answer)}, for a reply that may be an analysis. */
+    public synchronized Conversation resume(Reply recorded) {
+        Analysis analysis = recorded.analysis();
+        if (analysis == null) {
+            return resume(recorded.answer());
+        }
+        continueFrom(analysis, recorded.answer().reading().question());
+        resumed = null;
         return this;
     }
 }

@@ -116,10 +116,10 @@ class AnalystShapesTest {
         Answer finding = ask("Which months were unusual for cash in the first half of 2025?")
                 .finding();
 
-        assertThat(finding.sentence()).isEqualTo("No month in June 2025 is unusual.");
+        assertThat(finding.sentence()).isEqualTo("No month in June 2025 is unusual for cash.");
         assertThat(finding.caveats()).anyMatch(caveat -> caveat.startsWith("Only 1 to 30 June 2025 could be judged"));
         assertThat(ask("Anything unusual in cash in September 2025?").finding().sentence())
-                .isEqualTo("No month in September 2025 is unusual.");
+                .isEqualTo("No month in September 2025 is unusual for cash.");
     }
 
     @Test

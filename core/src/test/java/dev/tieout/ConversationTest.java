@@ -55,6 +55,16 @@ class ConversationTest {
     }
 
     @Test
+    void neitherHelpNorATypoChangesWhatItStandsFor() {
+        Conversation conversation = fresh();
+        ask(conversation, "Takings in October 2025");
+        ask(conversation, "help");
+        assertThat(ask(conversation, "and in Septmber?").answer().label()).isEqualTo(Label.NEEDS_CLARIFICATION);
+
+        assertThat(ask(conversation, "Why?").answer().sentence()).startsWith("Takings rose by $600.00");
+    }
+
+    @Test
     void aRecordedAnswerCanBeFollowedUp() {
         Answer recorded = ask(fresh(), "Takings in October 2025").answer();
 

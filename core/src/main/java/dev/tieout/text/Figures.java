@@ -113,7 +113,8 @@ public final class Figures {
         return roundedIn(number, unit(metric));
     }
 
-    private static BigDecimal roundedIn(BigDecimal number, Unit unit) {
+    /** As {@link #rounded}, for a unit of a layout. */
+    public static BigDecimal roundedIn(BigDecimal number, Unit unit) {
         Integer places = places(unit);
         if (places != null) {
             return toPlaces(number, places);

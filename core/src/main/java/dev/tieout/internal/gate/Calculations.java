@@ -274,8 +274,12 @@ public final class Calculations implements Controls {
                         null,
                         lines.stream().map(Metric::name).collect(Collectors.joining(", ")),
                         Fingerprint.of(controls.stream().map(Control::digest).toList()));
-        return ControlSignature.weakest(
-                own, Stream.concat(controls.stream(), others).toList());
+        List<Control> parts = Stream.concat(controls.stream(), others)
+                .filter(part -> !part.equals(own))
+                .distinct()
+                .toList();
+        Control weakest = ControlSignature.weakest(own, parts);
+        return new Control(weakest.state(), own.metric(), own.sql(), own.digest(), weakest.signer(), parts);
     }
 
     private static Verdict withoutFigures(Binding binding, @Nullable Control control, Label label, String reason) {

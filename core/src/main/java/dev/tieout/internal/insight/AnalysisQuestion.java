@@ -130,7 +130,7 @@ public final class AnalysisQuestion {
     }
 
     /** A change is split by dimensions, so a breakdown by time and a ranking are dropped. */
-    private static Binding overall(Binding last) {
+    public static Binding overall(Binding last) {
         return last.withRanking(null)
                 .withBy(last.by().stream()
                         .filter(name -> TimeBucket.named(name).isEmpty())

@@ -14,6 +14,7 @@ import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.text.BindingWords;
 import dev.tieout.text.Phrases;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -118,10 +119,15 @@ public final class AnomalyReport {
             figures.dimensions(first, asked.where(), FEW_VALUES)
                     .forEach(dimension -> allSeries.add(new MetricSeries(figures, kept, dimension, every, history)));
         }
-        return finding(allSeries, asked.period(), every, survey);
+        return finding(
+                allSeries,
+                asked.period(),
+                every,
+                survey ? null : BindingWords.subject(kept.withBy(dimensions), first.name()));
     }
 
-    private Analysis finding(List<MetricSeries> allSeries, Period period, TimeBucket every, boolean survey) {
+    /** @param subject the figure that was followed, in words; null for a survey of all */
+    private Analysis finding(List<MetricSeries> allSeries, Period period, TimeBucket every, @Nullable String subject) {
         List<Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
                 .toList();
@@ -144,7 +150,7 @@ public final class AnomalyReport {
         judged.filter(part -> !part.equals(period))
                 .ifPresent(part -> figures.caveat("Only " + part.inWords() + " could be judged: that takes a whole "
                         + unit + " with at least " + Baseline.FEWEST + " before it."));
-        Answer finding = figures.finding(basis, sentence(anomalies, told, unit, survey));
+        Answer finding = figures.finding(basis, sentence(anomalies, told, unit, subject));
         return new Analysis(
                 Kind.ANOMALIES, finding, figures.slicesBut(basis), null, List.of(), series, anomalies, period);
     }
@@ -240,16 +246,18 @@ public final class AnomalyReport {
     }
 
     /** Tells the first of each metric in a survey, and else of each slice. */
-    private String sentence(List<Anomaly> anomalies, Period period, String unit, boolean survey) {
+    private String sentence(List<Anomaly> anomalies, Period period, String unit, @Nullable String subject) {
         if (anomalies.isEmpty()) {
             return "No " + unit + " in "
-                    + PeriodName.of(period, figures.registry().calendar()) + " is unusual.";
+                    + PeriodName.of(period, figures.registry().calendar()) + " is unusual"
+                    + (subject == null ? "" : " for " + subject) + ".";
         }
         Set<String> told = new HashSet<>();
         return anomalies.size() + (anomalies.size() == 1 ? " figure is" : " figures are") + " unusual in "
                 + PeriodName.of(period, figures.registry().calendar()) + ". "
                 + anomalies.stream()
-                        .filter(anomaly -> told.add(survey ? anomaly.metric().name() : anomaly.slice()))
+                        .filter(anomaly ->
+                                told.add(subject == null ? anomaly.metric().name() : anomaly.slice()))
                         .limit(TOLD)
                         .map(Anomaly::sentence)
                         .collect(Collectors.joining(" "));

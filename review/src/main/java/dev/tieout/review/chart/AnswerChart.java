@@ -194,7 +194,7 @@ public final class AnswerChart {
                         Figures.cell(row.figure(), unit)));
             }
         }
-        return new Bars("", bars, periods, false);
+        return new Bars("", bars, periods, null);
     }
 
     /** The groups that have room. The rest are summed as one, where the metric adds up. */

@@ -1,6 +1,7 @@
 package dev.tieout.review.chart;
 
 import dev.tieout.Analysis;
+import dev.tieout.registry.Metric;
 import java.awt.Paint;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -18,15 +19,15 @@ import org.jfree.chart.plot.Plot;
 import org.jfree.chart.renderer.category.BarRenderer;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.category.DefaultCategoryDataset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bar for each group, from zero.
  *
  * @param periods the two that are compared, the earlier first; else none
- * @param changes whether the figures are changes, which take the colour of their direction
- *
+ * @param better for changes, the direction that is good news; null for figures, which have one colour
  */
-record Bars(String title, List<Bar> bars, List<String> periods, boolean changes) implements Panel {
+record Bars(String title, List<Bar> bars, List<String> periods, Metric.@Nullable Better better) implements Panel {
     static final int MOST = 15;
 
     /** @param period 0, or 1 for the later of two */
@@ -60,7 +61,8 @@ record Bars(String title, List<Bar> bars, List<String> periods, boolean changes)
         largest(groups, value)
                 .forEach(group -> bars.add(
                         new Bar(new Slot(bars.size(), group.slice()), 0, value.apply(group), figure.apply(group))));
-        return new Bars(title, bars, List.of(), true);
+        boolean lowerIsBetter = groups.stream().anyMatch(group -> group.metric().better() == Metric.Better.LOWER);
+        return new Bars(title, bars, List.of(), lowerIsBetter ? Metric.Better.LOWER : Metric.Better.HIGHER);
     }
 
     @Override
@@ -112,9 +114,11 @@ record Bars(String title, List<Bar> bars, List<String> periods, boolean changes)
         BarRenderer renderer = new BarRenderer() {
             @Override
             public Paint getItemPaint(int row, int column) {
-                return changes
-                        ? (data.getValue(row, column).doubleValue() < 0 ? Style.DOWN : Style.UP)
-                        : super.getItemPaint(row, column);
+                return better == null
+                        ? super.getItemPaint(row, column)
+                        : (data.getValue(row, column).doubleValue() < 0) == (better == Metric.Better.LOWER)
+                                ? Style.UP
+                                : Style.DOWN;
             }
         };
         renderer.setSeriesPaint(0, periods.isEmpty() ? Style.MAIN : Style.RULE);

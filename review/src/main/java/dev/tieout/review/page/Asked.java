@@ -1,6 +1,7 @@
 package dev.tieout.review.page;
 
 import dev.tieout.Answer;
+import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.registry.Metric;
@@ -30,6 +31,10 @@ public record Asked(String anchor, String source, Recorded recorded) {
         Metric metric = metric();
         if (metric != null) {
             return metric.name();
+        }
+        Binding binding = answer().reading().binding();
+        if (binding != null && binding.statement() != null) {
+            return binding.statement();
         }
         return answer().reading().control() == null ? "(no control)" : "(control given with the question)";
     }

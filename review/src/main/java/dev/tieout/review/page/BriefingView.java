@@ -174,9 +174,7 @@ public final class BriefingView {
         for (Control control : controls.values()) {
             Metric metric = Objects.requireNonNull(control.metric());
             facts.add(Html.of("dt", Prose.capitalised(Phrases.name(metric))))
-                    .add(Html.of("dd", metric.definition().strip() + " ")
-                            .add(Html.of(
-                                    "span.note", "Owner: " + metric.owner() + ". " + QuestionView.control(control))));
+                    .add(Html.of("dd", QuestionView.definition(control, metric)));
         }
         finding.caveats().forEach(caveat -> facts.add(Html.of("dt", "Caveat")).add(Html.of("dd", caveat)));
         Provenance made = finding.provenance();

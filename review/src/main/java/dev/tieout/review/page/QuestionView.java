@@ -11,12 +11,14 @@ import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.text.BindingWords;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.Recorded;
 import dev.tieout.transcripts.format.User;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +70,7 @@ public final class QuestionView {
                         || !answer.attempts().get(0).exchange().messages().isEmpty());
         return rows.values().isEmpty() || inSentence
                 ? null
-                : new RowsView(
-                                rows,
-                                asked.recorded().rows().rowCount(),
-                                answer.label() == Label.VERIFIED ? asked.metric() : null)
+                : new RowsView(rows, asked.recorded().rows().rowCount(), isTheControls() ? asked.metric() : null)
                         .opening(opens())
                         .table("Figures");
     }
@@ -79,11 +78,17 @@ public final class QuestionView {
     /** Whether its figures are a control's, and so have breakdowns and rows. */
     public boolean opens() {
         Binding binding = answer.reading().binding();
-        return answer.label() == Label.VERIFIED
+        return isTheControls()
                 && !asked.recorded().edited()
                 && asked.recorded().analysis() == null
                 && binding != null
                 && (binding.metric() != null || binding.statement() != null);
+    }
+
+    /** A broken tie or a stale signature lowers the label, and the figures are still the control's own. */
+    private boolean isTheControls() {
+        return answer.label() == Label.VERIFIED
+                || (answer.label() == Label.CHECKED && answer.attempts().isEmpty());
     }
 
     /** All that lies behind the answer. */
@@ -104,9 +109,16 @@ public final class QuestionView {
                 .add(list(facts()));
         Control control = answer.reading().control();
         if (control != null) {
-            workings.add(Html.of("details.more")
+            Html sql = Html.of("details.more")
                     .add(Html.of("summary", "The control's SQL"))
-                    .add(SqlView.marked(control.sql(), List.of())));
+                    .add(SqlView.marked(control.sql(), List.of()));
+            control.parts()
+                    .forEach(part -> sql.add(Html.of(
+                                    "h5",
+                                    Prose.heading(Objects.requireNonNull(part.metric())
+                                            .name())))
+                            .add(SqlView.marked(part.sql(), List.of())));
+            workings.add(sql);
         }
         for (int i = 0; i < answer.attempts().size(); i++) {
             workings.add(new AttemptView(asked, i).render(instructions));
@@ -145,24 +157,27 @@ public final class QuestionView {
             fact(facts, "Owner", metric.owner());
             fact(facts, "Known trap", metric.trap());
         }
-        fact(facts, "Control", control(reading.control()));
+        Control control = reading.control();
+        fact(facts, "Control", control(control));
+        for (Control part : control == null ? List.<Control>of() : control.parts()) {
+            Metric line = Objects.requireNonNull(part.metric());
+            // A metric may be named as one of the headings above is.
+            facts.merge(Prose.heading(line.name()), definition(part, line), (above, own) -> above + "\n" + own);
+        }
         fact(facts, "Assumes", String.join("\n", answer.assumptions()));
         fact(facts, "Caveats", String.join("\n", answer.caveats()));
         return facts;
     }
 
     static String binding(Binding binding, String metric) {
-        StringJoiner words = new StringJoiner(", ").add(metric);
-        if (!binding.by().isEmpty()) {
-            words.add("by " + String.join(" and ", binding.by()));
-        }
-        binding.where()
-                .forEach((dimension, values) -> words.add("where " + dimension + " is " + String.join(" or ", values)));
-        Binding.Ranking ranking = binding.ranking();
-        if (ranking != null) {
-            words.add("the " + ranking.top() + (ranking.descending() ? " highest" : " lowest"));
-        }
-        return words.toString();
+        List<String> bases = BindingWords.bases(binding);
+        return Prose.capitalised(BindingWords.subject(binding, metric))
+                + (bases.isEmpty() ? "" : ", against " + Prose.list(bases, "and"));
+    }
+
+    /** A control's definition, owner and signer, in one paragraph. */
+    static String definition(Control control, Metric metric) {
+        return metric.definition().strip() + " Owner: " + metric.owner() + ". " + control(control);
     }
 
     static @Nullable String period(Reading reading) {

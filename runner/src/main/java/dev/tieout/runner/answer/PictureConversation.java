@@ -38,7 +38,7 @@ public final class PictureConversation {
     }
 
     /** Carries on from an answer that was recorded. */
-    public synchronized void resume(Answer recorded) {
+    public synchronized void resume(Conversation.Reply recorded) {
         conversation.resume(recorded);
     }
 

@@ -20,20 +20,21 @@ import org.jspecify.annotations.Nullable;
 /** The tables under an analysis. */
 final class AnalysisTables {
     private static final int MOST_ROWS = 12;
-    private static final List<String> HEADINGS = List.of("Before", "After", "Change", "%", "Four-week average");
 
     private AnalysisTables() {}
 
     static Html of(Analysis analysis) {
+        List<String> headings = headings(analysis);
         Html tables = Html.of("div.tables");
         if (!analysis.movements().isEmpty()) {
-            tables.add(movements("", analysis.movements()));
+            tables.add(movements("", headings, analysis.movements()));
         }
         Analysis.Explanation explanation = analysis.explanation();
         if (explanation != null && analysis.kind() == Analysis.Kind.EXPLANATION) {
             explanation.splits().stream()
                     .limit(1)
-                    .forEach(split -> tables.add(movements(heading(split), Contributors.top(split, MOST_ROWS))));
+                    .forEach(split ->
+                            tables.add(movements(heading(split), headings, Contributors.top(split, MOST_ROWS))));
         }
         if (!analysis.anomalies().isEmpty()) {
             tables.add(Html.of("div").add(Html.of("h5", "Unusual")).add(AnalysisView.anomalies(analysis.anomalies())));
@@ -43,11 +44,12 @@ final class AnalysisTables {
 
     /** For a file, with every row and every split. */
     static List<Rows> asRows(Analysis analysis) {
-        List<Rows> tables = new ArrayList<>(List.of(rows("", analysis.movements())));
+        List<String> headings = headings(analysis);
+        List<Rows> tables = new ArrayList<>(List.of(rows("", headings, analysis.movements())));
         Analysis.Explanation explanation = analysis.explanation();
         if (explanation != null) {
-            tables.add(rows("", List.of(explanation.whole())));
-            explanation.splits().forEach(split -> tables.add(rows(heading(split), split.contributors())));
+            tables.add(rows("", headings, List.of(explanation.whole())));
+            explanation.splits().forEach(split -> tables.add(rows(heading(split), headings, split.contributors())));
         }
         tables.add(new Rows(
                 List.of("Unusual", "Of", "From", "Figure", "Expected"),
@@ -63,9 +65,17 @@ final class AnalysisTables {
         return tables;
     }
 
-    private static Rows rows(String heading, List<Analysis.Movement> movements) {
+    private static List<String> headings(Analysis analysis) {
+        String plan =
+                analysis.explanation() == null ? null : analysis.explanation().plan();
+        return plan == null
+                ? List.of("Before", "After", "Change", "%", "Four-week average")
+                : List.of(Prose.heading(plan), "Actual", "Variance", "%");
+    }
+
+    private static Rows rows(String heading, List<String> headings, List<Analysis.Movement> movements) {
         return new Rows(
-                List.of(heading, "Before", "After", "Change"),
+                Stream.concat(Stream.of(heading), headings.stream().limit(3)).toList(),
                 movements.stream()
                         .map(movement -> Arrays.<@Nullable Object>asList(
                                 name(movement),
@@ -88,10 +98,10 @@ final class AnalysisTables {
         return movement.slice().isEmpty() ? Prose.capitalised(Phrases.name(movement.metric())) : movement.slice();
     }
 
-    private static Html movements(String heading, List<Analysis.Movement> movements) {
+    private static Html movements(String heading, List<String> headings, List<Analysis.Movement> movements) {
         int columns = movements.stream().anyMatch(movement -> movement.average() != null) ? 5 : 4;
         Html head = Html.of("tr").add(Html.of("th", heading));
-        HEADINGS.stream().limit(columns).forEach(name -> head.add(Html.of("th.figure", name)));
+        headings.stream().limit(columns).forEach(name -> head.add(Html.of("th.figure", name)));
         List<Html> rows = new ArrayList<>();
         for (Analysis.Movement movement : movements) {
             Metric metric = movement.metric();

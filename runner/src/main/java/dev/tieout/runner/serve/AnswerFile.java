@@ -2,6 +2,7 @@ package dev.tieout.runner.serve;
 
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
+import dev.tieout.Layout;
 import dev.tieout.Rows;
 import dev.tieout.documents.sheet.SheetWriter;
 import dev.tieout.registry.BadInputException;
@@ -10,17 +11,22 @@ import dev.tieout.review.chart.Svg;
 import dev.tieout.review.page.Asked;
 import dev.tieout.review.page.ChartView;
 import dev.tieout.review.page.QuestionView;
+import dev.tieout.text.Figures;
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.Recorded;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A recorded answer as a file to pass on: its figures under its label, definition and signer, or its chart. */
@@ -52,15 +58,45 @@ record AnswerFile(Place place, Recorded recorded) {
             }
             for (Rows table : tables()) {
                 sheet.row(List.of(), false);
-                sheet.row(table.columns(), true);
-                for (List<@Nullable Object> row : table.values()) {
-                    sheet.row(row, false);
-                }
+                write(table, sheet);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
+    }
+
+    /** A table with a layout gets the page's headings and totals, and a unit for each line. Figures stay numbers. */
+    private static void write(Rows table, SheetWriter sheet) throws IOException {
+        Layout layout = table.layout();
+        if (layout == null) {
+            sheet.row(table.columns(), true);
+            for (List<@Nullable Object> row : table.values()) {
+                sheet.row(row, false);
+            }
+            return;
+        }
+        sheet.row(
+                Stream.concat(layout.columns().stream().map(Layout.Column::heading), Stream.of("Unit"))
+                        .toList(),
+                true);
+        for (int row = 0; row < table.values().size(); row++) {
+            List<@Nullable Object> cells = new ArrayList<>();
+            for (Object cell : table.values().get(row)) {
+                int column = cells.size();
+                cells.add(
+                        switch (layout.columns().get(column).role()) {
+                            case LINE -> Prose.heading(String.valueOf(cell));
+                            case PERIOD, GROUP -> Figures.label(cell);
+                            default ->
+                                cell instanceof BigDecimal figure
+                                        ? Figures.roundedIn(figure, layout.unit(row, column))
+                                        : cell;
+                        });
+            }
+            cells.add(layout.lines().get(row).unit().name());
+            sheet.row(cells, layout.lines().get(row).total());
+        }
     }
 
     private Map<String, Object> facts() {

@@ -5,6 +5,7 @@ import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Binding;
+import dev.tieout.Conversation;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.Label;
@@ -26,6 +27,7 @@ import dev.tieout.text.Inputs;
 import dev.tieout.transcripts.format.AnalysisJson;
 import dev.tieout.transcripts.format.VerdictJson;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -96,7 +98,7 @@ final class Answering {
         }
     }
 
-    /** After a restart, or a change to the registry, it carries on from its last answer on record. */
+    /** After a restart, or a change to the registry, it carries on from its answers on record. */
     @SuppressWarnings("ReferenceEquality") // Two gates are the same only if they are one.
     private PictureConversation on(Gate gate, Turns turns, @Nullable String name) {
         if (turns.conversation != null && turns.gate == gate) {
@@ -105,23 +107,19 @@ final class Answering {
         PictureConversation fresh =
                 new PictureConversation(gate, backend.harness().apply(gate), backend.vision());
         if (name != null) {
-            transcripts.conversation(name, Integer.MAX_VALUE).values().stream()
-                    .filter(recorded -> !recorded.edited() && setsTheSubject(recorded.answer()))
-                    .findFirst()
-                    .ifPresent(recorded -> fresh.resume(recorded.answer()));
+            new ArrayDeque<>(transcripts.conversation(name, Integer.MAX_VALUE).values())
+                    .descendingIterator()
+                    .forEachRemaining(recorded -> {
+                        // A person's own query does not move a conversation on.
+                        if (!recorded.edited()
+                                && !PERSON.equals(recorded.answer().model())) {
+                            fresh.resume(new Conversation.Reply(recorded.answer(), recorded.analysis()));
+                        }
+                    });
         }
         turns.gate = gate;
         turns.conversation = fresh;
         return fresh;
-    }
-
-    /** Neither a person's own query nor a question that was not understood moves a conversation on. */
-    private static boolean setsTheSubject(Answer answer) {
-        Reading reading = answer.reading();
-        return !PERSON.equals(answer.model())
-                && (reading.binding() != null
-                        || !reading.options().isEmpty()
-                        || answer.label().passed());
     }
 
     /** Puts a person's query through the gate, against the control as it stands today. */

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Gate;
 import dev.tieout.Reading;
@@ -159,11 +158,16 @@ final class Routes {
 
     void figureView(Request request) {
         JsonNode body = request.body();
-        Answer answer =
-                transcripts.read(Place.parse(body.path("place").asText())).answer();
         request.reply(backend.gate().<Html>with(gate -> {
             FigureView figure = new FigureView(gate);
-            return figure.panel(figure.inRow(answer, body.path("row").asInt()));
+            return figure.panel(
+                    body.has("binding")
+                            ? BindingJson.read(body.path("binding"))
+                            : figure.inRow(
+                                    transcripts
+                                            .read(Place.parse(body.path("place").asText()))
+                                            .answer(),
+                                    body.path("row").asInt()));
         }));
     }
 

@@ -4,7 +4,7 @@ import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Gate;
 import dev.tieout.Question;
-import dev.tieout.registry.Metric;
+import dev.tieout.Reading;
 import dev.tieout.registry.Period;
 import dev.tieout.review.page.Html;
 import dev.tieout.text.Prose;
@@ -12,7 +12,6 @@ import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Questions that the page offers. Each is plain words, and is routed as if it had been typed. */
@@ -26,32 +25,25 @@ record Suggestions(Gate gate) {
         }
     }
 
-    /** Ways to start, from the first metric that asks for a period. */
+    /** Ways to start: what "help" offers, and the analyses of its first figure. */
     List<Suggestion> toStart() {
-        for (Metric metric : gate.registry().metrics()) {
-            String name = Prose.name(metric.name());
-            // Asked with no period, a metric offers the data's last month first.
-            Period latest = gate.read(Question.of(name)).options().stream()
-                    .findFirst()
-                    .map(option -> option.binding().period())
-                    .orElse(null);
-            if (latest != null) {
-                String subject = name + " in " + words(latest);
-                return Stream.of(
-                                Stream.of("What was " + subject + "?"),
-                                dimensions(subject)
-                                        .limit(1)
-                                        .map(dimension -> "Show " + name + " by " + dimension + " in " + words(latest)),
-                                Stream.of(
-                                        "Why did " + name + " change in " + words(latest) + "?",
-                                        "Anything unusual in " + name + "?",
-                                        "Weekly briefing"))
-                        .flatMap(Function.identity())
-                        .map(question -> new Suggestion(question, question))
-                        .toList();
-            }
-        }
-        return List.of();
+        List<Reading.Option> examples = gate.read(Question.of("help")).options();
+        Stream<String> analyses = examples.stream()
+                .limit(1)
+                .map(Reading.Option::binding)
+                .flatMap(first -> {
+                    if (first.metric() == null || first.period() == null) {
+                        return Stream.empty();
+                    }
+                    String name = Prose.name(first.metric());
+                    return Stream.of(
+                            "Why did " + name + " change in " + words(first.period()) + "?",
+                            "Anything unusual in " + name + "?",
+                            "Weekly briefing");
+                });
+        return Stream.concat(examples.stream().map(Reading.Option::description), analyses)
+                .map(question -> new Suggestion(question, question))
+                .toList();
     }
 
     /** Ways to go deeper into one figure of a whole metric. */

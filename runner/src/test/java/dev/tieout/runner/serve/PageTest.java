@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.poi.xwpf.usermodel.XWPFDocument;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -105,7 +106,7 @@ class PageTest {
             find("[data-place='1/q3'] .mark [value=right]").click();
             assertThat(find("[data-place='1/q3'] .mark li + li").getText()).startsWith("Marked right by Treasury");
             find("[data-place='1/q3'] textarea").clear();
-            find("[data-place='1/q3'] textarea").sendKeys(Cli.GMV.replace("SELECT", "SELECT \"<b>\" = status,"));
+            find("[data-place='1/q3'] textarea").sendKeys(Cli.GMV.replace("SELECT", "SELECT /* <b> */"));
             find("[data-place='1/q3'] .editor button").click();
             assertThat(find("[data-place='1/q4'] summary").getText()).contains("VERIFIED", "written by a person");
             find("#question").sendKeys(MARKUP, Keys.ENTER);
@@ -207,6 +208,11 @@ class PageTest {
             resize(390, 900);
             assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
                     .isEqualTo(true);
+            assertThat(browser.executeScript("return [...document.querySelectorAll('#answers .figures > .rows')]"
+                            + ".map(table => table.scrollWidth - table.clientWidth)"))
+                    .as("the width of each table that is out of sight")
+                    .asInstanceOf(InstanceOfAssertFactories.LIST)
+                    .containsOnly(0L);
             find("[href='#pack']").click();
             Path memo = folder.resolve("memo.docx");
             try (XWPFDocument document = new XWPFDocument();

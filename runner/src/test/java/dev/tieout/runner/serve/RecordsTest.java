@@ -33,6 +33,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource(Warehouse.class)
 class RecordsTest {
     private static final String TOKEN = "sixteen-characters-or-more";
+    private static final String RED = "rgb(194,65,47)";
+    private static final String GREEN = "rgb(43,138,110)";
     private static final Map<String, String> GMV = Map.of("question", "GMV in November 2025");
 
     @Parameter
@@ -86,6 +88,89 @@ class RecordsTest {
                             .get("rows"));
             assertThat(site.get("/view/conversation?name=c")).containsSubsequence("what about GMV", "Toys revenue");
         }
+    }
+
+    @Test
+    void aConversationKeepsItsSliceThroughASearchForUnusualWeeksAndHelp() throws IOException {
+        try (Site site = new Site(folder, warehouse, null, null)) {
+            JsonNode expected =
+                    site.answer(Map.of("question", "Toys GMV in January 2026")).get("rows");
+            for (String name : List.of("live", "restarted")) {
+                for (String question : List.of("Toys GMV in December 2025", "Which weeks were unusual?", "help")) {
+                    site.answer(Map.of("question", question, "conversation", name));
+                }
+                if (name.equals("restarted")) {
+                    site.restart();
+                }
+
+                assertThat(site.answer(Map.of("question", "and January?", "conversation", name))
+                                .get("rows"))
+                        .as(name)
+                        .isEqualTo(expected);
+            }
+        }
+    }
+
+    @Test
+    void aStatementAndAVarianceArePassedOnAsTheyWereAsked() throws IOException {
+        try (Site site = Site.ofLedger(folder, warehouse)) {
+            site.sign("revenue", "Treasury");
+            assertThat(download(site, "P&L against budget for Q1 2026", "csv"))
+                    .contains(
+                            "Metric,\"Income statement, against budget\"",
+                            "Revenue,Credits less debits on revenue accounts. Owner: Finance. Signed by Treasury",
+                            "The budget of the same accounts. Owner: FP&A. In the registry, but nobody has signed it.",
+                            ",Actual,Budget,Variance,%,,Unit")
+                    .containsPattern("\nCost of sales,\\d+\\.\\d\\d,\\d+\\.00,\\d+\\.\\d\\d,1\\.0,unfavourable,USD");
+            assertThat(download(site, "Opex in Q1 2026 excluding rent", "csv"))
+                    .contains("Metric,Operating expenses (excluding account Rent)");
+            assertThat(download(site, "Why was opex over budget in March 2026?", "csv"))
+                    .contains("Account,Budget,Actual,Variance");
+        }
+    }
+
+    private static String download(Site site, String question, String format) throws IOException {
+        String place = site.answer(Map.of("question", question)).get("place").asText();
+        return site.get("/api/download?place=" + place + "&as=" + format);
+    }
+
+    @Test
+    void aRiseInACostIsDrawnAsBadNews() throws IOException {
+        try (Site site = Site.ofLedger(folder, warehouse)) {
+            assertThat(download(site, "Why did opex change by entity in March 2026?", "svg"))
+                    .contains("rose by", RED)
+                    .doesNotContain(GREEN);
+        }
+    }
+
+    @Test
+    void aFigureUnderABrokenTieOpensAndAFormulaLeadsToItsInputs() throws IOException {
+        try (Site site = Site.ofLedger(folder, warehouse)) {
+            JsonNode answer = site.answer(Map.of("question", "Gross profit in Q2 2026"));
+
+            assertThat(answer.get("label").asText()).isEqualTo("CHECKED");
+            assertThat(panel(site, answer, 0)).contains("By entity", ">Revenue<", ">Cost of sales<");
+        }
+    }
+
+    @Test
+    void aQuerysRowOpensWhateverItsColumnsAreCalled() throws IOException {
+        try (Site site = new Site(folder, warehouse, null, null)) {
+            String sql = "SELECT SUM(net_amount) AS total, category AS kind FROM fact_orders JOIN dim_merchant"
+                    + " USING (merchant_id) WHERE status = 'delivered' AND order_ts >= :start AND order_ts < :end"
+                    + " GROUP BY category ORDER BY category DESC";
+            JsonNode answer = site.lines(
+                            "/api/check", Map.of("question", "GMV by category in November 2025", "sql", sql))
+                    .get(0);
+
+            assertThat(panel(site, answer, 0)).contains("GMV (category Toys), 1 to 30 November 2025");
+        }
+    }
+
+    private static String panel(Site site, JsonNode answer, int row) {
+        return site.send("/view/figure", Map.of("place", answer.get("place").asText(), "row", row))
+                .join()
+                .body();
     }
 
     @Test

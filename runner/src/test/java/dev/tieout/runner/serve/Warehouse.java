@@ -42,7 +42,8 @@ enum Warehouse {
     private static void copy(Connection from, Connection to, String schema) throws SQLException {
         try (Statement ddl = to.createStatement();
                 Statement list = from.createStatement();
-                ResultSet tables = list.executeQuery("SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")) {
+                ResultSet tables = list.executeQuery(
+                        "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")) {
             ddl.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE; CREATE SCHEMA " + schema);
             while (tables.next()) {
                 ddl.execute(tables.getString(2)

@@ -111,7 +111,9 @@ final class QuestionDecoder {
                 control.at("digest").text(),
                 control.at("signer")
                         .orNull(signer -> new Control.Signer(
-                                signer.at("name").text(), signer.at("proved").flag())));
+                                signer.at("name").text(), signer.at("proved").flag())),
+                Objects.requireNonNullElse(
+                        control.at("parts").orNull(parts -> parts.list(QuestionDecoder::control)), List.of()));
     }
 
     static Metric metric(Fields metric) {
@@ -136,7 +138,11 @@ final class QuestionDecoder {
                                 signed.at("by").text(),
                                 signed.at("on").date(),
                                 signed.at("digest").text())),
-                0);
+                0,
+                null,
+                Map.of(),
+                metric.at("better").orNull(better -> better.oneOf(Metric.Better.class)),
+                List.of());
     }
 
     private static Provenance provenance(Fields provenance) {

@@ -17,6 +17,7 @@ import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -95,11 +96,13 @@ final class QuestionEncoder {
             return null;
         }
         Metric metric = control.metric();
-        return VerdictJson.withSigner(NODES.objectNode(), control)
+        ObjectNode node = VerdictJson.withSigner(NODES.objectNode(), control)
                 .put("state", VerdictJson.word(control.state()))
                 .put("digest", control.digest())
                 .put("sql", control.sql())
                 .set("metric", metric == null ? null : metric(metric));
+        control.parts().forEach(part -> node.withArrayProperty("parts").add(control(part)));
+        return node;
     }
 
     static ObjectNode metric(Metric metric) {
@@ -116,6 +119,7 @@ final class QuestionEncoder {
                 .put("decimals", metric.decimals())
                 .put("tolerance_pct", metric.tolerancePct())
                 .put("volume", metric.volume());
+        Optional.ofNullable(metric.better()).ifPresent(better -> node.put("better", VerdictJson.word(better)));
         node.set("aliases", VerdictJson.texts(metric.aliases()));
         List<String> dimensions = metric.dimensions();
         node.set("dimensions", dimensions == null ? null : VerdictJson.texts(dimensions));
