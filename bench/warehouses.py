@@ -3,6 +3,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent
@@ -11,7 +12,8 @@ TIEOUT = os.environ.get("BENCH_TIEOUT", str(BENCH.parent / "tieout"))
 CLASSPATH = os.environ.get("BENCH_CLASSPATH", f"{BUILT}/lib/*")
 FOLDER = Path(os.environ.get("BENCH_FOLDER", BENCH / "target"))
 SERVERS = {"postgresql": "TIEOUT_TEST_POSTGRESQL", "trino": "TIEOUT_TEST_TRINO"}
-LEDGER_CUSTOMERS = 36_000
+# In customers. These give 14,000 and 5 million lines.
+SMALL_LEDGER, LARGE_LEDGER = 90, 44_500
 ROWS_AN_INSERT = 1_000
 # The columns that differ between the copies of a row, for each table that grows, with the order that it is stored in.
 COPIED = {
@@ -94,13 +96,49 @@ def everrest(engine, lines):
     return str(path)
 
 
-def ledger():
-    """A ledger of about 5 million lines, in SQLite."""
-    path = FOLDER / "ledger.db"
+def ledger(customers):
+    path = FOLDER / f"ledger-{customers}.sqlite"
     if not path.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name("ledger.draft")
-        subprocess.run([sys.executable, BENCH / "ledger" / "make_group.py", draft, str(LEDGER_CUSTOMERS)], check=True)
+        draft = path.with_name("draft-" + path.name)
+        subprocess.run([sys.executable, BENCH / "ledger" / "make_group.py", draft, str(customers)], check=True)
         run_sql(str(draft), ["ANALYZE"])
         draft.rename(path)
+    return str(path)
+
+
+def workbook(database):
+    """A workbook of 1,000 right figures from a ledger: each a metric of one account or department, entity and month."""
+    path = Path(database).with_suffix(".xlsx")
+    if path.exists():
+        return str(path)
+    figures = sqlite3.connect(database).execute("""
+        SELECT CASE a.type WHEN 'opex' THEN 'operating_expenses' ELSE a.type END, r.month,
+          ROUND(SUM((COALESCE(debit, 0) - COALESCE(credit, 0)) * to_usd) * IIF(a.type = 'revenue', -1, 1), 2),
+          e.name, a.name, COALESCE(d.name, '')
+        FROM journal_lines l JOIN journals j USING (journal_id) JOIN accounts a USING (account_id)
+          JOIN entities e USING (entity_id) LEFT JOIN departments d USING (department_id)
+          JOIN fx_rates r ON r.currency = l.currency AND r.month = substr(posted_on, 1, 7)
+        WHERE status = 'posted' AND deleted_at IS NULL AND account_id >= 4000 AND posted_on >= '2025'
+        GROUP BY 1, 2, 4, 5, 6 ORDER BY 2 DESC LIMIT 1000""").fetchall()
+    cell = lambda at, value: (f'<c r="{at}" t="inlineStr"><is><t>{value}</t></is></c>' if isinstance(value, str)
+                              else f'<c r="{at}"><v>{value}</v></c>')
+    cells = lambda number, row: "".join(cell(f"{letter}{number}", value) for letter, value in zip("ABCDEF", row))
+    rows = "".join(f'<row r="{number}">{cells(number, row)}</row>' for number, row in
+                   enumerate([("metric", "period", "value", "entity", "account", "department"), *figures], 1))
+    schemas = "http://schemas.openxmlformats.org"
+    main, office = f'xmlns="{schemas}/spreadsheetml/2006/main"', f"{schemas}/officeDocument/2006/relationships"
+    link = lambda kind, target: (f'<Relationships xmlns="{schemas}/package/2006/relationships">'
+                                 f'<Relationship Id="r1" Type="{office}/{kind}" Target="{target}"/></Relationships>')
+    part = lambda name, kind: (f'<Override PartName="{name}"'
+                               f' ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.{kind}+xml"/>')
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("[Content_Types].xml", f'<Types xmlns="{schemas}/package/2006/content-types">'
+                      '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+                      + part("/xl/workbook.xml", "sheet.main") + part("/xl/worksheets/sheet1.xml", "worksheet") + "</Types>")
+        book.writestr("_rels/.rels", link("officeDocument", "xl/workbook.xml"))
+        book.writestr("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/sheet1.xml"))
+        book.writestr("xl/workbook.xml", f'<workbook {main} xmlns:r="{office}"><sheets>'
+                      '<sheet name="Claims" sheetId="1" r:id="r1"/></sheets></workbook>')
+        book.writestr("xl/worksheets/sheet1.xml", f"<worksheet {main}><sheetData>{rows}</sheetData></worksheet>")
     return str(path)

@@ -255,10 +255,7 @@ public final class Gate implements AutoCloseable {
     }
 
     <T> T inFittingSnapshot(Function<Snapshot, T> work) {
-        return inSnapshot(now -> {
-            now.requireFit();
-            return work.apply(now);
-        });
+        return inSnapshot(now -> now.ifItFits(() -> work.apply(now)));
     }
 
     /** Work that calls the gate again, as an analysis does for each slice, stays on its snapshot. */

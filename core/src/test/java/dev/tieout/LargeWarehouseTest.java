@@ -1,6 +1,7 @@
 package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -124,6 +125,19 @@ class LargeWarehouseTest {
             assertThat(unbound)
                     .contains("TABLE sales", "TABLE shops", "other99")
                     .hasSizeLessThan(4_500);
+        }
+    }
+
+    @Test
+    void amongManyTablesOnlyThoseThatAQuestionTouchesMustFit() {
+        String tables = "tables:\n" + others("  other%d: {time: day}");
+        Question revenue = Question.of("").withMetric("revenue").withPeriod("2025-03");
+        try (Gate gate = Gate.open(Fixture.registry(folder, tables + "  postings: {time: dya}\n" + METRICS), database.toString())) {
+            assertThat(gate.read(revenue).control()).isNotNull();
+            assertThatThrownBy(() -> gate.read(revenue.withMetric("entries"))).hasMessageContaining("no column dya");
+        }
+        try (Gate gate = Gate.open(Fixture.registry(folder, tables + "  slaes: {time: day}\n" + METRICS), database.toString())) {
+            assertThatThrownBy(() -> gate.read(revenue)).hasMessageContaining("no table slaes");
         }
     }
 

@@ -66,8 +66,6 @@ public final class QuestionReader {
 
     /** Today for a question that names its year, and so needs no look at the other tables for later rows. */
     public Today today(Reading reading) {
-        Control control = reading.control();
-        Metric metric = control == null ? null : control.metric();
         Period period = reading.period();
         String text = reading.question().text();
         if (givenToday != null
@@ -77,10 +75,7 @@ public final class QuestionReader {
             return today();
         }
         vocabulary.reading(text);
-        Optional<Period> own = vocabulary.span(snapshot.registry().metrics().stream()
-                .filter(known -> metric != null && known.name().equals(metric.name()))
-                .findFirst()
-                .orElse(null));
+        Optional<Period> own = vocabulary.span(QuestionTables.metrics(snapshot.registry(), reading.binding()).findFirst().orElse(null));
         return Today.of(null, Clock.systemUTC(), snapshot.registry().calendar(), own);
     }
 

@@ -1,5 +1,6 @@
 package dev.tieout.internal.gate;
 
+import org.jspecify.annotations.Nullable;
 import dev.tieout.Binding;
 import dev.tieout.Control;
 import dev.tieout.Reading;
@@ -37,22 +38,26 @@ final class QuestionTables {
         if (binding == null || control == null || reading.label() != null) {
             return List.of();
         }
-        Registry registry = snapshot.registry();
-        // A recorded reading may name what the registry no longer has.
+        Stream<ControlQuery> queries = binding.metric() == null && binding.statement() == null
+                ? Stream.of(snapshot.adhoc(control.sql()))
+                : metrics(snapshot.registry(), binding).flatMap(metric -> snapshot.controls(metric).stream());
+        return queries.flatMap(query -> Walk.tables(query.query()).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** A binding's metric or its statement's lines, without any that the registry has lost since it was recorded. */
+    static Stream<Metric> metrics(Registry registry, @Nullable Binding binding) {
+        if (binding == null) {
+            return Stream.of();
+        }
         List<String> names = Stream.concat(
                         Stream.ofNullable(binding.metric()),
                         registry.statements().stream()
                                 .filter(statement -> statement.name().equals(binding.statement()))
                                 .flatMap(statement -> statement.lines().stream()))
                 .toList();
-        Stream<ControlQuery> queries = binding.metric() == null && binding.statement() == null
-                ? Stream.of(snapshot.adhoc(control.sql()))
-                : registry.metrics().stream()
-                        .filter(metric -> names.contains(metric.name()))
-                        .flatMap(metric -> snapshot.controls(metric).stream());
-        return queries.flatMap(query -> Walk.tables(query.query()).stream())
-                .distinct()
-                .toList();
+        return registry.metrics().stream().filter(metric -> names.contains(metric.name()));
     }
 
     /** The tables of the dimensions by which a reading is split or filtered. */

@@ -1,5 +1,6 @@
 package dev.tieout.internal.gate;
 
+import java.util.function.Predicate;
 import dev.tieout.Gate;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
@@ -27,14 +28,25 @@ final class RegistryFit {
     }
 
     static List<Gate.LintFinding> of(Registry registry, Catalog catalog) {
+        return of(registry, catalog, name -> false);
+    }
+
+    /** The same, without the rules and dimensions of the tables whose names are skipped. */
+    static List<Gate.LintFinding> of(Registry registry, Catalog catalog, Predicate<String> skipped) {
         RegistryFit fit = new RegistryFit(catalog);
         for (TableRules rules : registry.tables()) {
+            if (skipped.test(rules.name())) {
+                continue;
+            }
             fit.require(rules.line(), rules.name(), rules.name(), columnsOf(rules));
             rules.allReferences()
                     .forEach(target -> fit.require(rules.line(), rules.name(), target.table(), target.targetColumns()));
             catalog.find(rules.name()).ifPresent(table -> fit.requireCondition(table, registry));
         }
         for (Dimension dimension : registry.dimensions()) {
+            if (skipped.test(dimension.column().table())) {
+                continue;
+            }
             fit.require(
                     dimension.line(),
                     dimension.name(),

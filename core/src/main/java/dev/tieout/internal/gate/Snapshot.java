@@ -1,5 +1,10 @@
 package dev.tieout.internal.gate;
 
+import dev.tieout.registry.TableRules;
+import dev.tieout.UnreachableException;
+import java.util.concurrent.CancellationException;
+import java.util.HashSet;
+import java.util.Set;
 import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
@@ -47,10 +52,10 @@ public final class Snapshot {
     private final Map<String, ControlQuery> controls = new HashMap<>();
     private final Map<String, Control> signatures = new HashMap<>();
     private final Map<Binding, Optional<Check>> failedChecks = new HashMap<>();
+    private final Set<String> fitting = new HashSet<>();
     private final @Nullable LocalDate today;
     private @Nullable QuestionReader reader;
     private Collection<Binding> expected = List.of();
-    private boolean fits;
 
     public Snapshot(Registry registry, Warehouse warehouse, @Nullable LocalDate today) {
         this.registry = registry;
@@ -82,9 +87,32 @@ public final class Snapshot {
         return new DataFacts(catalog, Map.of());
     }
 
-    /** A rule about a column that is not there would silently check nothing. */
+    /**
+     * Does work on a registry that fits, since a rule about a column that is not there would silently check nothing.
+     * Of many tables, only those that the work touches must fit, and that is known once it has ended.
+     */
+    public <T> T ifItFits(Supplier<T> work) {
+        requireFit();
+        T result;
+        try {
+            result = work.get();
+        } catch (CancellationException | UnreachableException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            requireFit();
+            throw e;
+        }
+        requireFit();
+        return result;
+    }
+
+    /** Throws if a table that must fit does not. */
     public void requireFit() {
-        List<Gate.LintFinding> findings = fits ? List.of() : RegistryFit.of(registry, catalog);
+        Set<String> checked = new HashSet<>();
+        Stream.concat(registry.tables().stream().map(TableRules::name), registry.dimensions().stream().map(dimension -> dimension.column().table()))
+                .filter(name -> !fitting.contains(name) && !(hasManyTables() && catalog.isUntouched(name)))
+                .forEach(checked::add);
+        List<Gate.LintFinding> findings = RegistryFit.of(registry, catalog, name -> !checked.contains(name));
         if (!findings.isEmpty()) {
             throw new BadInputException(findings.stream()
                     .map(finding -> registry.source() + ":" + finding.line() + ": " + finding.message())
@@ -94,7 +122,7 @@ public final class Snapshot {
                                     + catalog.warehouse().engine().location() + ".\n",
                             "")));
         }
-        fits = true;
+        fitting.addAll(checked);
     }
 
     public ControlQuery control(Metric metric) {

@@ -1,5 +1,7 @@
 package dev.tieout.internal.warehouse;
 
+import java.util.stream.Collectors;
+import java.util.HashSet;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.registry.TableRules;
 import java.util.ArrayDeque;
@@ -23,6 +25,7 @@ public final class Catalog {
     private static final int MOST_NAMES = 10_000;
     private static final Fact<Set<Table>> REACHED = new Fact<>();
     private static final Fact<Optional<Table>> NAMED = new Fact<>();
+    private static final Fact<Set<String>> LISTED = new Fact<>();
 
     /** A kind of thing, of type {@code T}, that follows from the tables, their data and the registry alone. */
     public static final class Fact<T> {
@@ -39,6 +42,7 @@ public final class Catalog {
     private final Map<Table, List<List<Integer>>> enforced = new HashMap<>();
     private final Map<Table, List<Link>> links = new HashMap<>();
     private final Map<Fact<?>, Map<Object, Object>> derived = new HashMap<>();
+    private final Set<String> touched = new HashSet<>();
     private @Nullable List<String> names;
     private @Nullable List<Table> describedTables;
 
@@ -86,6 +90,19 @@ public final class Catalog {
                     rules.stream().flatMap(table -> find(table.name()).stream()).toList();
         }
         return describedTables;
+    }
+
+    /**
+     * Whether a table that the registry names has been left alone: the warehouse lists one of that name, and nothing
+     * has looked at it.
+     */
+    public boolean isUntouched(String name) {
+        Set<String> listed = derived(LISTED, "", () -> names().stream().map(Catalog::shortName).collect(Collectors.toSet()));
+        return listed.contains(shortName(name)) && !touched.contains(shortName(name));
+    }
+
+    private static String shortName(String name) {
+        return Dialect.asciiLower(lastPart(name));
     }
 
     public String ddl(Table table) {
@@ -188,6 +205,7 @@ public final class Catalog {
 
     /** Only rules that could be the table's own are looked up. */
     private Table withRules(Table table) {
+        touched.add(shortName(table.name()));
         enforced.putIfAbsent(table, table.keys());
         return described.computeIfAbsent(
                 table,
