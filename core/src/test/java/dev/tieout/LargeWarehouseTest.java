@@ -132,11 +132,13 @@ class LargeWarehouseTest {
     void amongManyTablesOnlyThoseThatAQuestionTouchesMustFit() {
         String tables = "tables:\n" + others("  other%d: {time: day}");
         Question revenue = Question.of("").withMetric("revenue").withPeriod("2025-03");
-        try (Gate gate = Gate.open(Fixture.registry(folder, tables + "  postings: {time: dya}\n" + METRICS), database.toString())) {
+        try (Gate gate = Gate.open(
+                Fixture.registry(folder, tables + "  postings: {time: dya}\n" + METRICS), database.toString())) {
             assertThat(gate.read(revenue).control()).isNotNull();
             assertThatThrownBy(() -> gate.read(revenue.withMetric("entries"))).hasMessageContaining("no column dya");
         }
-        try (Gate gate = Gate.open(Fixture.registry(folder, tables + "  slaes: {time: day}\n" + METRICS), database.toString())) {
+        try (Gate gate =
+                Gate.open(Fixture.registry(folder, tables + "  slaes: {time: day}\n" + METRICS), database.toString())) {
             assertThatThrownBy(() -> gate.read(revenue)).hasMessageContaining("no table slaes");
         }
     }

@@ -75,7 +75,9 @@ public final class QuestionReader {
             return today();
         }
         vocabulary.reading(text);
-        Optional<Period> own = vocabulary.span(QuestionTables.metrics(snapshot.registry(), reading.binding()).findFirst().orElse(null));
+        Optional<Period> own = vocabulary.span(QuestionTables.metrics(snapshot.registry(), reading.binding())
+                .findFirst()
+                .orElse(null));
         return Today.of(null, Clock.systemUTC(), snapshot.registry().calendar(), own);
     }
 

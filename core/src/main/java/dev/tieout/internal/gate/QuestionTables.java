@@ -1,6 +1,5 @@
 package dev.tieout.internal.gate;
 
-import org.jspecify.annotations.Nullable;
 import dev.tieout.Binding;
 import dev.tieout.Control;
 import dev.tieout.Reading;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Picks, among many tables, those that a question is about. It reads no row. */
 final class QuestionTables {

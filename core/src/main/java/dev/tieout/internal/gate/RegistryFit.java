@@ -1,6 +1,5 @@
 package dev.tieout.internal.gate;
 
-import java.util.function.Predicate;
 import dev.tieout.Gate;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the names in a registry that the warehouse does not have. */

@@ -1,15 +1,11 @@
 package dev.tieout.internal.gate;
 
-import dev.tieout.registry.TableRules;
-import dev.tieout.UnreachableException;
-import java.util.concurrent.CancellationException;
-import java.util.HashSet;
-import java.util.Set;
 import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.Gate;
 import dev.tieout.Reading;
+import dev.tieout.UnreachableException;
 import dev.tieout.internal.control.Batch;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
@@ -29,15 +25,19 @@ import dev.tieout.registry.Formula;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import dev.tieout.registry.TableRules;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -109,7 +109,10 @@ public final class Snapshot {
     /** Throws if a table that must fit does not. */
     public void requireFit() {
         Set<String> checked = new HashSet<>();
-        Stream.concat(registry.tables().stream().map(TableRules::name), registry.dimensions().stream().map(dimension -> dimension.column().table()))
+        Stream.concat(
+                        registry.tables().stream().map(TableRules::name),
+                        registry.dimensions().stream()
+                                .map(dimension -> dimension.column().table()))
                 .filter(name -> !fitting.contains(name) && !(hasManyTables() && catalog.isUntouched(name)))
                 .forEach(checked::add);
         List<Gate.LintFinding> findings = RegistryFit.of(registry, catalog, name -> !checked.contains(name));

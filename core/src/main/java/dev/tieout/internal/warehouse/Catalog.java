@@ -1,7 +1,5 @@
 package dev.tieout.internal.warehouse;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.registry.TableRules;
 import java.util.ArrayDeque;
@@ -9,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +97,8 @@ public final class Catalog {
      * has looked at it.
      */
     public boolean isUntouched(String name) {
-        Set<String> listed = derived(LISTED, "", () -> names().stream().map(Catalog::shortName).collect(Collectors.toSet()));
+        Set<String> listed = derived(
+                LISTED, "", () -> names().stream().map(Catalog::shortName).collect(Collectors.toSet()));
         return listed.contains(shortName(name)) && !touched.contains(shortName(name));
     }
 
