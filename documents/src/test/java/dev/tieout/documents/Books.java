@@ -13,6 +13,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Small made-up books, January 2025 to June 2026, on one gate that all tests share. */
@@ -42,6 +43,10 @@ final class Books {
     }
 
     static Gate open(String calendar) {
+        return open(calendar, (registry, database) -> Gate.open(registry, database));
+    }
+
+    static Gate open(String calendar, BiFunction<Registry, String, Gate> opener) {
         try {
             Path database = Files.createTempFile("books", ".db");
             Path registry = Files.writeString(
@@ -52,7 +57,7 @@ final class Books {
                     Statement statement = connection.createStatement()) {
                 statement.executeUpdate(resource("books.sql"));
             }
-            return Gate.open(Registry.load(registry), database.toString());
+            return opener.apply(Registry.load(registry), database.toString());
         } catch (IOException | SQLException e) {
             throw new IllegalStateException(e);
         }

@@ -127,6 +127,20 @@ class FormatsTest {
     }
 
     @Test
+    void tablesSideBySideInAPdfKeepTheirOwnTitlesAndLabels() throws IOException {
+        Path file = pdf(
+                "",
+                "50 Revenue by entity, $000|300 Opex by entity and in total, $000",
+                "150 Q2 2026|400 Q2 2026|470 Q2 2025",
+                "50 UK|160 2,409|300 Total|410 2,879|480 2,212",
+                "50 Germany|168 970");
+
+        assertThat(Books.tieOut(file).figures())
+                .map(figure -> figure.claimed() + " " + figure.outcome().word())
+                .containsExactly("2,409 ties", "970 ties", "2,879 ties", "2,212 differs");
+    }
+
+    @Test
     void aScanAPasswordAndADamagedFileAreRefusedByName() throws IOException {
         assertRefused(pdf(""), "has no text layer");
         assertRefused(pdf("secret", "50 Revenue was $1m."), "has a password");

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one clause says of its figure: whether it is a level, a change or a share, and of what. */
@@ -17,6 +16,8 @@ final class Assertion {
     private static final Set<String> LEADS_TO_BASE = WordLists.words("""
             on over versus vs v from than against compared since ahead behind above below under relative short beat
             missed exceeded exceeding beating trailed lagged topped outperformed""");
+    private static final Set<String> FLOWS =
+            WordLists.words("generated generating produced earned booked spent incurred contributed");
     private static final Set<String> PLACES = WordLists.words("ahead behind above below over under short than");
     private static final Set<String> BETWEEN = WordLists.words("the of a an to with that in at end its our s same as");
     private static final Set<String> BEFORE_A_QUALIFIER =
@@ -38,6 +39,9 @@ final class Assertion {
     /** Words that narrow the figure in a way that the registry does not know. */
     final List<Token> qualifiers = new ArrayList<>();
 
+    /** Whether a change in brackets may be the base's own figure, as in "4% above budget ($6.8m)". */
+    boolean mayBeBase;
+
     private List<Token> before;
     private List<Token> after;
 
@@ -57,10 +61,42 @@ final class Assertion {
             dropCause();
             readBound();
             readRole(figure);
+            if (role == Role.LEVEL && figure.unit().equals("%")) {
+                takeWholeBefore();
+            }
         }
         readWords(Option.both(Option.both(before, List.of(Token.of(Token.FIGURE))), after));
         terms.settleCost();
         qualifiers.retainAll(terms.unknown);
+    }
+
+    boolean isPercent() {
+        Printed figure = clause.figure();
+        return figure != null && figure.isPercent();
+    }
+
+    boolean isFlow() {
+        return role == Role.LEVEL && !LEADS_TO_LEVEL.contains(lead(1)) && follows(FLOWS);
+    }
+
+    /** Whether it is a figure with no words, in brackets or after "or". */
+    boolean isAside() {
+        return role == Role.LEVEL
+                && clause.tokens().isEmpty()
+                && clause.opener().matches("or|\\(");
+    }
+
+    /** Whether it is an amount with no word that makes it a level. */
+    boolean mayBeChange() {
+        return role == Role.LEVEL && terms.plan == null && !isPercent() && !LEADS_TO_LEVEL.contains(lead(1));
+    }
+
+    /** "Of last year by $2m", after "ahead of budget by $1m and". */
+    boolean namesOnlyBaseBy() {
+        return lead(1).equals("by")
+                && before.stream().anyMatch(token -> Relative.isEarlier(token) || token.is(Token.PLAN))
+                && before.stream()
+                        .allMatch(token -> token.isTime() || token.is(Token.PLAN) || token.in(WordLists.FILLER));
     }
 
     /** In "higher revenue lifted profit to $3m", the figure is the second metric's. */
@@ -104,50 +140,84 @@ final class Assertion {
                 .filter(token -> !token.is("the") && !token.is("a"))
                 .toList();
         Token first = following.isEmpty() ? Token.of("") : following.get(0);
-        Token second = following.size() < 2 ? Token.of("") : following.get(1);
         Token direction = before.stream()
                 .filter(token -> Comparison.of(token) != null)
                 .reduce((one, other) -> other)
                 .orElse(null);
-        boolean versus = before.stream().anyMatch(token -> token.in(WordLists.VERSUS));
-        boolean hasBase = before.stream().anyMatch(token -> token.isTime() || token.is(Token.PLAN));
+        boolean percent = figure.unit().equals("%");
+        boolean reached = LEADS_TO_LEVEL.contains(lead(1));
         Comparison behind = directionAfter(following);
-        if (figure.unit().equals("%")
-                && first.is("of")
-                && (second.isName()
-                        || second.is(Token.PLAN)
-                        || second.in(WordLists.TOTAL)
-                        || second.in(WordLists.WHOLE)
-                        || second.isTime()
-                        || second.word().matches("this|that|it|which"))) {
+        if (percent && first.is("of") && following.size() > 1 && isWhole(following.get(1))) {
             readShare();
-        } else if (behind != null && !LEADS_TO_LEVEL.contains(lead(1))) {
+        } else if (behind != null && !reached) {
             change(behind);
-        } else if (lead(1).equals("from")
-                || (!lead(1).equals("by")
-                        && direction != null
-                        && direction.in(PLACES)
-                        && before.indexOf(direction) < before.size() - 1
-                        && !LEADS_TO_LEVEL.contains(lead(1))
-                        && hasBase)) {
+        } else if (lead(1).equals("from") || (direction != null && !reached && leadsToBase(direction))) {
             role = Role.EARLIER;
-        } else if (direction != null && !LEADS_TO_LEVEL.contains(lead(1)) && !isOtherSubject(direction)) {
+        } else if (direction != null && !reached && !isOtherSubject(direction)) {
             change(Objects.requireNonNull(Comparison.of(direction)));
-        } else if (figure.words().matches("[-+−].*")
-                && (figure.isPercent() || figure.words().startsWith("+") || first.in(WordLists.VERSUS))
-                && before.stream().noneMatch(token -> token.in(WordLists.VERBS))) {
+        } else if (isSignedChange(figure, first)) {
             change(Comparison.CHANGE);
-        } else if (Stream.concat(before.stream(), following.stream().limit(1))
-                .anyMatch(token -> token.in(WordLists.VARIANCE))) {
+        } else if (first.in(WordLists.VARIANCE) || follows(WordLists.VARIANCE)) {
             change(Comparison.VARIANCE);
-        } else if ((versus && before.stream().noneMatch(token -> token.in(WordLists.VERBS)))
-                || (clause.opener().equals("(") && hasBase)) {
+        } else if (isSetAgainst()) {
             role = Role.EARLIER;
-        } else if (figure.unit().equals("%")
-                && clause.tokens().stream().anyMatch(token -> token.is("margin") || token.is("share"))) {
+        } else if (percent && clause.tokens().stream().anyMatch(token -> token.is("margin") || token.is("share"))) {
             role = Role.SHARE;
             terms.margin = clause.tokens().stream().anyMatch(token -> token.is("margin"));
             terms.share = !terms.margin;
+        }
+    }
+
+    private boolean follows(Set<String> words) {
+        return before.stream().anyMatch(token -> token.in(words));
+    }
+
+    private boolean followsBase() {
+        return before.stream().anyMatch(token -> token.isTime() || token.is(Token.PLAN));
+    }
+
+    /** What a figure may be a percentage of. */
+    private static boolean isWhole(Token token) {
+        return token.isName()
+                || token.isTime()
+                || token.is(Token.PLAN)
+                || token.in(WordLists.TOTAL)
+                || token.in(WordLists.WHOLE)
+                || token.word().matches("this|that|it|which");
+    }
+
+    /** "Above the budget of $6.8m", but not "above budget by $0.3m". */
+    private boolean leadsToBase(Token direction) {
+        return direction.in(PLACES)
+                && before.indexOf(direction) < before.size() - 1
+                && !lead(1).equals("by")
+                && followsBase();
+    }
+
+    /** "+$284k" and "-4%", but not "profit was -$284k". */
+    private boolean isSignedChange(Printed figure, Token next) {
+        return figure.words().matches("[-+−].*")
+                && (figure.isPercent() || figure.words().startsWith("+") || next.in(WordLists.VERSUS))
+                && !follows(WordLists.VERBS);
+    }
+
+    /** "Against $4.8m" and "(Q1: $4.8m)", but not "against last year to $5.6m". */
+    private boolean isSetAgainst() {
+        boolean reached = lead(1).equals("to") && !WordLists.VERSUS.contains(lead(2));
+        return (follows(WordLists.VERSUS) && !follows(WordLists.VERBS) && !reached)
+                || (clause.opener().equals("(") && followsBase());
+    }
+
+    /** "Opex as a percentage of revenue was 40%" names its whole before the figure. */
+    private void takeWholeBefore() {
+        for (int index = 2; index < before.size(); index++) {
+            if (before.get(index).is(Token.METRIC)
+                    && before.get(index - 1).is("of")
+                    && before.get(index - 2).word().matches("percent(age)?|share|proportion")) {
+                terms.percentOf = before.get(index);
+                before = Option.both(before.subList(0, index - 2), before.subList(index + 1, before.size()));
+                return;
+            }
         }
     }
 
@@ -184,6 +254,7 @@ final class Assertion {
     private void change(Comparison comparison) {
         role = Role.CHANGE;
         terms.comparison = comparison;
+        terms.suggestsPlan = clause.tokens().stream().anyMatch(token -> token.in(WordLists.AGAINST_A_PLAN));
     }
 
     private void readShare() {
@@ -228,6 +299,7 @@ final class Assertion {
         if (!time.is(Token.PERIOD)) {
             return Relative.isEarlier(time)
                     || !terms.baseTime.isEmpty()
+                    || time.is(Relative.YEAR_END.name())
                     || earlier.stream().anyMatch(token -> token.is("since"));
         }
         String marker = earlier.stream()

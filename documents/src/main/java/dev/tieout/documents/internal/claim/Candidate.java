@@ -2,6 +2,8 @@ package dev.tieout.documents.internal.claim;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One way to read a figure.
@@ -10,4 +12,23 @@ import java.util.List;
  * @param sign -1 where the document shows the measure with its sign turned, as it may a cost
  * @param foreign the currency that it is printed in, if that is not the metric's; else empty
  */
-public record Candidate(Measure measure, BigDecimal claimed, int sign, String foreign, List<Choice> choices) {}
+public record Candidate(Measure measure, BigDecimal claimed, int sign, String foreign, List<Choice> choices) {
+    /** Two sets of readings, of which the one that ties is taken. */
+    static List<Candidate> either(String question, List<Candidate> first, List<Candidate> second) {
+        return Stream.concat(
+                        first.stream().map(one -> one.answering(new Choice(question, "first", Choice.Weight.USUAL))),
+                        second.stream().map(one -> one.answering(new Choice(question, "second", Choice.Weight.USUAL))))
+                .toList();
+    }
+
+    private Candidate answering(Choice choice) {
+        return new Candidate(measure, claimed, sign, foreign, Option.both(choices, List.of(choice)));
+    }
+
+    /** The same figure, read as what a change is measured against. */
+    Optional<Candidate> ofBase() {
+        return Optional.ofNullable(measure.base())
+                .map(base -> new Candidate(
+                        new Measure(base, Measure.Operation.LEVEL, null, 1), claimed, 1, foreign, choices));
+    }
+}

@@ -291,9 +291,17 @@ final class Candidates {
         if (earlier.isEmpty()) {
             obstacle = "It is not clear what it is compared with.";
         }
-        return Option.then(
+        List<Option<Binding>> bases = Option.then(
                 earlier,
                 base -> bind(metric, slice, base, terms.basePlan == null ? meaning.plan : terms.basePlan, meaning));
+        if (terms.hasBase() || meaning.plan != null) {
+            return bases;
+        }
+        // A "variance" with no base is as likely to be against a plan. A "rise" is not, but may be meant so.
+        Weight weight = terms.suggestsPlan ? Weight.USUAL : Weight.RIVAL;
+        return registry.plans(metric).keySet().stream()
+                .map(plan -> Option.answering(bind(metric, slice, period, plan, meaning), scope, plan, weight))
+                .reduce(bases, Option::both);
     }
 
     /** Where no base is named, it is the period before or the same one a year earlier. */

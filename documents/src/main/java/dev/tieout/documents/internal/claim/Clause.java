@@ -63,8 +63,8 @@ record Clause(String opener, List<Token> before, @Nullable Printed figure, List<
         if (token.is("on") || token.is("as")) {
             // "Up 5% on strong demand" gives a cause, and "on last year" a base.
             boolean spent = next.isName()
-                    && tokens.subList(start, index).stream()
-                            .anyMatch(other -> other.word().matches("spent|spend|paid"));
+                    && tokens.subList(0, index).stream()
+                            .anyMatch(other -> other.typed().matches("(?i)spen[td](ing)?|paid|includ(ed|es|ing)"));
             return hasFigure
                     && !spent
                     && !next.isTime()

@@ -180,6 +180,7 @@ record Periods(CalendarRules calendar) {
         return switch (step) {
             case PRIOR_YEAR -> Option.only(PeriodShift.years(period, -1, calendar));
             case PRIOR_YEAR_END -> Option.only(PeriodShift.before(year, calendar));
+            case YEAR_END -> Option.only(year.end().equals(period.end()) ? period : PeriodShift.before(year, calendar));
             case PRIOR_QUARTER -> Option.only(PeriodShift.before(quarter, calendar));
             case PRIOR_MONTH -> Option.only(PeriodShift.before(month, calendar));
             case PRIOR_PERIOD ->

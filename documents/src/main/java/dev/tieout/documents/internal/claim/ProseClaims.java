@@ -11,12 +11,14 @@ import dev.tieout.registry.Metric;
 import dev.tieout.text.Prose;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the figures of running text. A sentence may carry on from the one before. */
 final class ProseClaims {
@@ -29,7 +31,7 @@ final class ProseClaims {
     private final Tokenizer tokenizer;
     private final Candidates candidates;
     private final DecimalMark mark;
-    private Subject last = Subject.NONE;
+    private @Nullable Sentence last;
 
     ProseClaims(Tokenizer tokenizer, Candidates candidates, DecimalMark mark) {
         this.tokenizer = tokenizer;
@@ -39,7 +41,7 @@ final class ProseClaims {
 
     /** Nothing carries over a heading or a table. */
     void forget() {
-        last = Subject.NONE;
+        last = null;
     }
 
     List<Printed> figuresIn(Text text) {
@@ -90,11 +92,16 @@ final class ProseClaims {
                 Sentence sentence =
                         new Sentence(counted(tokens), context, setting, scope + " " + start, last, candidates);
                 claims.addAll(sentence.claims());
-                last = sentence.subject();
+                last = sentence;
+                boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
+                Printed.inWords(text, start, end, ofMetric)
+                        .forEach(figure -> claims.add(
+                                Claim.unplaced(figure, context, "It is written in words, which are not read.")));
             }
             start = end;
             first = next;
         }
+        claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
         return claims;
     }
 

@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
+import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the figures of a sentence. What a clause leaves out it takes from those before it. */
 final class Sentence {
@@ -25,6 +27,7 @@ final class Sentence {
     private final Setting setting;
     private final String scope;
     private final Subject previous;
+    private final @Nullable Terms previousChange;
     private final Candidates candidates;
     private Subject subject = Subject.NONE;
     private boolean expecting;
@@ -37,9 +40,10 @@ final class Sentence {
             String context,
             Setting setting,
             String scope,
-            Subject previous,
+            @Nullable Sentence last,
             Candidates candidates) {
-        this.previous = previous;
+        this.previous = last == null ? Subject.NONE : last.subject();
+        this.previousChange = last == null ? null : last.links.changeBefore(last.assertions.size(), null);
         this.candidates = candidates;
         this.assertions = Clause.of(tokens).stream().map(Assertion::new).toList();
         this.context = context;
@@ -70,7 +74,7 @@ final class Sentence {
     }
 
     /** What the next sentence may carry on from. */
-    Subject subject() {
+    private Subject subject() {
         return assertions.isEmpty() ? previous : subject;
     }
 
@@ -147,7 +151,7 @@ final class Sentence {
 
     private Claim claim(Printed figure, Assertion assertion, int index) {
         Terms terms = assertion.terms;
-        links.repeatRole(figure, assertion, index);
+        links.repeatRole(assertion, index);
         Subject earlier = subject;
         boolean carried = earlier.metrics().isEmpty() && terms.metrics.isEmpty();
         if (carried
@@ -182,7 +186,7 @@ final class Sentence {
             return unknown(figure, assertion, qualifiers);
         }
         Meaning meaning = meaning(figure, assertion, own, earlier, index);
-        List<Candidate> found = candidates.of(figure, meaning);
+        List<Candidate> found = links.readings(figure, meaning, index, previousChange);
         if (found.isEmpty()) {
             return Claim.unplaced(
                     figure,
@@ -245,25 +249,24 @@ final class Sentence {
                 : own.metrics().stream()
                         .map(name -> Option.of(name, question, Weight.USUAL))
                         .toList();
-        if (terms.metrics.isEmpty()
-                && (!terms.values.isEmpty()
-                        || (own.metrics().isEmpty() && !own.values().isEmpty()))) {
-            meaning.metrics = candidates.implied(meaning.metrics, question);
-        }
         boolean bareNumber = figure.unit().isEmpty()
                 && figure.amount() != null
                 && !figure.amount().abbreviated();
+        boolean counted = !meaning.metrics.isEmpty()
+                && meaning.metrics.stream()
+                        .allMatch(name ->
+                                candidates.metric(name.value()).currency().isEmpty());
+        if (terms.metrics.isEmpty() && !own.values().isEmpty() && !(bareNumber && counted)) {
+            meaning.metrics = candidates.implied(meaning.metrics, question);
+        }
         if (bareNumber) {
             meaning.units.addAll(setting.units());
         }
-        if (!terms.unknown.isEmpty()
-                || (bareNumber
-                        && terms.metrics.isEmpty()
-                        && meaning.metrics.stream()
-                                .anyMatch(name -> candidates
-                                        .metric(name.value())
-                                        .currency()
-                                        .isPresent()))) {
+        // "We generated $3m of cash" is not the balance.
+        boolean movesBalance = assertion.isFlow()
+                && own.metrics().stream()
+                        .anyMatch(name -> candidates.metric(name).kind() == Metric.Kind.BALANCE);
+        if (!terms.unknown.isEmpty() || movesBalance || (bareNumber && terms.metrics.isEmpty() && !counted)) {
             meaning.doubt("words");
         }
         meaning.slices = withRivals(slices(terms, own, earlier, meaning.scope), own, meaning.scope);

@@ -142,9 +142,9 @@ final class TableClaims {
                             : "";
             return new Claim(figure, context, List.of(), Claim.Bound.EXACT, doubt, unknown, subject);
         }
-        List<Candidate> found = new ArrayList<>(candidates.of(figure, meaning));
+        List<Candidate> found = candidates.of(figure, meaning);
         String obstacle = candidates.obstacle();
-        found.addAll(asValue(figure, row, column, lines, rowScope, found));
+        found = orAsValue(found, figure, row, column, lines, rowScope);
         if (found.isEmpty()) {
             return Claim.unplaced(figure, context, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
         }
@@ -156,8 +156,8 @@ final class TableClaims {
     }
 
     /** A row called "Sales" among departments may be the department, although a metric has that name too. */
-    private List<Candidate> asValue(
-            Printed figure, Line row, Line column, List<Line> lines, String rowScope, List<Candidate> asMetric) {
+    private List<Candidate> orAsValue(
+            List<Candidate> asMetric, Printed figure, Line row, Line column, List<Line> lines, String rowScope) {
         for (Line line : List.of(row, column)) {
             Terms terms = line.terms;
             if (terms.metrics.size() == 1
@@ -166,18 +166,10 @@ final class TableClaims {
                 terms.values.add(terms.metrics.remove(0));
                 Meaning meaning = meaning(figure, row, column, lines, rowScope);
                 terms.metrics.add(terms.values.remove(0));
-                String question = scope + " name " + line.words;
-                meaning.choices.add(new Choice(question, "value", Weight.USUAL));
-                asMetric.replaceAll(one -> new Candidate(
-                        one.measure(),
-                        one.claimed(),
-                        one.sign(),
-                        one.foreign(),
-                        Option.both(one.choices(), List.of(new Choice(question, "metric", Weight.USUAL)))));
-                return candidates.of(figure, meaning);
+                return Candidate.either(scope + " name " + line.words, asMetric, candidates.of(figure, meaning));
             }
         }
-        return List.of();
+        return asMetric;
     }
 
     private Meaning meaning(Printed figure, Line row, Line column, List<Line> lines, String rowScope) {

@@ -66,7 +66,10 @@ final class TableFinder {
                 .flatMap(row -> row.keySet().stream())
                 .min(Integer::compare)
                 .orElse(0);
-        return IntStream.range(0, rows.size())
+        boolean labelled = IntStream.range(0, rows.size())
+                .anyMatch(index ->
+                        !figures.get(index).isEmpty() && rows.get(index).get(0).column() < first);
+        return IntStream.range(0, labelled ? rows.size() : 0)
                 .boxed()
                 .flatMap(index -> rows.get(index).stream()
                         .filter(cell -> !figures.get(index).containsKey(cell.column())
@@ -102,10 +105,7 @@ final class TableFinder {
         for (int index = 0; index < rows.size(); index++) {
             List<Cell> row = rows.get(index);
             Map<Integer, Printed> own = figures.get(index);
-            boolean first = table.rows().isEmpty() && table.headings().isEmpty() && index + 1 < rows.size();
-            boolean opens = !pending.isEmpty() || (table.rows().isEmpty() && (first || own.size() == row.size()));
-            boolean years = areYears(own) && (own.size() > 1 ? opens : first);
-            if (!own.isEmpty() && !years) {
+            if (!own.isEmpty() && !headsYears(index, afterGap)) {
                 body(row, own);
             } else if (!row.isEmpty() && isHeading(index)) {
                 heading(row, firstFigureColumn(index), afterGap);
@@ -130,6 +130,25 @@ final class TableFinder {
                 .forEach(cell -> table.titles().add(0, cell));
         tables.add(table);
         return tables.stream().filter(found -> !found.rows().isEmpty()).toList();
+    }
+
+    /** Whether a row's figures are years that head columns. A count may look like one, as in "Orders 2019". */
+    private boolean headsYears(int index, boolean afterGap) {
+        Map<Integer, Printed> own = figures.get(index);
+        if (!areYears(own) || index + 1 == rows.size()) {
+            return false;
+        }
+        boolean atTop = table.rows().isEmpty();
+        if (atTop
+                && (table.headings().isEmpty() || own.size() == rows.get(index).size())) {
+            return true;
+        }
+        List<Integer> years = own.values().stream()
+                .map(year -> Integer.valueOf(year.words()))
+                .distinct()
+                .toList();
+        boolean consecutive = years.size() > 1 && Collections.max(years) - Collections.min(years) == years.size() - 1;
+        return (consecutive && (atTop || afterGap)) || (own.size() > 1 && !pending.isEmpty());
     }
 
     private Stream<Integer> columnsAhead(int index) {
@@ -186,9 +205,9 @@ final class TableFinder {
                         && all.size() > 1
                         && REFERENCES.matcher(table.heading(figure.getKey())).matches()
                         && figure.getKey().equals(Collections.min(all.keySet())));
-        int first = own.isEmpty() ? 0 : Collections.min(own.keySet());
+        int end = own.isEmpty() ? 0 : endOfLabels(row, own);
         List<Cell> labels = new ArrayList<>(row.stream()
-                .filter(cell -> cell.column() < first
+                .filter(cell -> cell.column() < end
                         && !all.containsKey(cell.column())
                         && !NO_FIGURE.matcher(cell.words()).matches())
                 .filter(cell -> cell.equals(row.get(0))
@@ -213,6 +232,11 @@ final class TableFinder {
                         own,
                         row.stream()
                                 .collect(Collectors.toMap(Cell::column, Function.identity(), (one, other) -> one))));
+    }
+
+    /** Labels stand before the figures, or else between them, with the month on one side and the year on the other. */
+    private static int endOfLabels(List<Cell> row, Map<Integer, Printed> own) {
+        return own.containsKey(row.get(0).column()) ? Collections.max(own.keySet()) : Collections.min(own.keySet());
     }
 
     private static Table empty() {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Terms {
     private static final Set<String> LEADS_TO_BASE = WordLists.words("to on from over since");
     private static final Set<String> ENDING = WordLists.words("end ended ending");
-    private static final Set<String> OPENING = WordLists.words("opening beginning start");
+    private static final Set<String> OPENING = WordLists.words("opening beginning start started began entered");
     private static final Set<String> COST = WordLists.words("cost costs expense expenses spend spending expenditure");
     private static final Set<String> AVERAGE = WordLists.words("average mean");
 
@@ -50,6 +50,9 @@ final class Terms {
     boolean loss;
     boolean cost;
 
+    /** Whether a comparison has a word such as "adverse", which is mostly said against a plan. */
+    boolean suggestsPlan;
+
     /** Whether values of one dimension are to be added, as in "UK and Germany". */
     boolean listed;
 
@@ -66,7 +69,7 @@ final class Terms {
             if (token.in(WordLists.VERSUS) || (terms.comparison != null && token.in(LEADS_TO_BASE))) {
                 inBase = true;
                 terms.comparison = Objects.requireNonNullElse(terms.comparison, Comparison.VARIANCE);
-            } else if (token.isTime() && !before.is("of") && inBase) {
+            } else if (token.isTime() && !before.is("of") && inBase && terms.continuesBase(token, before)) {
                 terms.baseTime.add(token);
             } else if (token.is(Token.PLAN) && inBase) {
                 terms.basePlan = token.typed();
@@ -87,9 +90,22 @@ final class Terms {
         return terms;
     }
 
+    /** In "vs budget, YTD June" the base is complete, and the period is the figure's own. */
+    private boolean continuesBase(Token time, Token before) {
+        if (Relative.isEarlier(time) || before.in(WordLists.VERSUS) || before.is("and")) {
+            return true;
+        }
+        if (baseTime.isEmpty()) {
+            return basePlan == null && !actual;
+        }
+        return this.time.stream().anyMatch(token -> token.is(Token.PERIOD))
+                || !before.word().matches("[,;:-]|for|the|at");
+    }
+
     /** The first word of "Over/(under)" says what a positive figure means. */
     private boolean compare(Token token, boolean opens) {
         Comparison named = Comparison.of(token);
+        suggestsPlan |= token.in(WordLists.AGAINST_A_PLAN);
         if (token.in(WordLists.VARIANCE) || token.is("growth")) {
             boolean change = token.word().matches("ch.*|movement|growth");
             comparison = Objects.requireNonNullElse(comparison, change ? Comparison.CHANGE : Comparison.VARIANCE);

@@ -13,8 +13,10 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
@@ -95,7 +97,7 @@ final class PdfFile {
                 }
                 int end = endOfTable(lines, index);
                 prose(lines.subList(prose, first));
-                table(lines.subList(first, end));
+                table(lines.subList(first, end), true);
                 prose = end;
             }
         }
@@ -125,10 +127,17 @@ final class PdfFile {
                 && line.pieces().stream().allMatch(piece -> piece.words().length() < LONGEST_SECTION);
     }
 
-    private void table(List<Line> lines) {
-        List<List<Cell>> rows = new ArrayList<>(new PdfTable(lines, this::text).rows());
+    private void table(List<Line> lines, boolean mayRunOn) {
+        PdfTable table = new PdfTable(lines, this::text);
+        Optional<Float> edge = table.edgeOfSecondTable();
+        if (edge.isPresent()) {
+            sides(lines, edge.get()).forEach(side -> table(side, false));
+            return;
+        }
+        List<List<Cell>> rows = new ArrayList<>(table.rows());
         // A table that runs on from the page before keeps its titles and headings.
-        if (!blocks.isEmpty()
+        if (mayRunOn
+                && !blocks.isEmpty()
                 && blocks.get(blocks.size() - 1) instanceof Block.Grid earlier
                 && width(earlier.rows()) == width(rows)) {
             rows.addAll(0, earlier.rows());
@@ -152,19 +161,23 @@ final class PdfFile {
             paragraphs(lines);
             return;
         }
-        float gutter = paired.get(0).pieces().get(1).left() - bodySize;
-        for (boolean left : List.of(true, false)) {
-            paragraphs(lines.stream()
-                    .map(line -> new Line(
-                            line.pieces().stream()
-                                    .filter(piece -> (piece.left() < gutter) == left)
-                                    .toList(),
-                            line.y(),
-                            line.size(),
-                            line.bold()))
-                    .filter(line -> !line.pieces().isEmpty())
-                    .toList());
-        }
+        sides(lines, paired.get(0).pieces().get(1).left() - bodySize).forEach(this::paragraphs);
+    }
+
+    /** What starts to the left of an edge, and then the rest. */
+    private static List<List<Line>> sides(List<Line> lines, float edge) {
+        return Stream.of(true, false)
+                .map(left -> lines.stream()
+                        .map(line -> new Line(
+                                line.pieces().stream()
+                                        .filter(piece -> (piece.left() < edge) == left)
+                                        .toList(),
+                                line.y(),
+                                line.size(),
+                                line.bold()))
+                        .filter(line -> !line.pieces().isEmpty())
+                        .toList())
+                .toList();
     }
 
     private void paragraphs(List<Line> lines) {

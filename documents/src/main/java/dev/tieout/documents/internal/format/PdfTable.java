@@ -7,6 +7,7 @@ import dev.tieout.documents.internal.format.PdfLines.Piece;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -134,10 +135,7 @@ final class PdfTable {
             List<Piece> below = index + 1 < lines.size() && !hasAmounts(line) && !hasAmounts(lines.get(index + 1))
                     ? over(lines.get(index + 1))
                     : List.of();
-            boolean titlesSecondTable = over.size() == 1
-                    && columnsOf(over).stream()
-                            .anyMatch(column -> number(column) > column && number(column - 1) < column);
-            if (!over.isEmpty() && over.size() < below.size() && !titlesSecondTable) {
+            if (!over.isEmpty() && over.size() < below.size()) {
                 spanning(over, below, cells);
             } else {
                 List<Integer> own = columnsOf(over);
@@ -220,14 +218,20 @@ final class PdfTable {
     }
 
     private Cell cell(String words, int first, int last) {
-        return Cell.of(texts.apply(words), number(first), number(last) - number(first) + 1, 0);
+        return Cell.of(texts.apply(words), first, last - first + 1, 0);
     }
 
-    /** Labels to the right of figures start a second table, which an empty column sets off. */
-    private int number(int column) {
-        return column
-                + (int) IntStream.range(2, Math.min(column + 1, columns.size()))
-                        .filter(at -> !isFigure(columns.get(at)) && isFigure(columns.get(at - 1)))
-                        .count();
+    /** Where the figures end, if a second table with labels of its own stands to their right. */
+    Optional<Float> edgeOfSecondTable() {
+        return IntStream.range(2, columns.size() - 1)
+                .filter(at -> isLabel(columns.get(0)) && isLabel(columns.get(at)))
+                .filter(at -> isFigure(columns.get(at - 1)) && isFigure(columns.get(at + 1)))
+                .mapToObj(at -> columns.get(at - 1).right())
+                .findFirst();
+    }
+
+    /** A mark such as "F" or "Adv" after a variance is none. */
+    private static boolean isLabel(Piece column) {
+        return !isFigure(column) && !column.words().matches("(?i).|fav|adv|unfav");
     }
 }

@@ -49,6 +49,14 @@ public record Printed(
                     + "|(?i:\\d{1,2}[ -](?:months?|weeks?)(?= (?:ended|ending|to|of 20)))|(?i:(?<=first |last |trailing )\\d{1,2} months)"
                     + "|(?<![\\d.,])(?<!\\d['’ ])['’]?000['’]?s?(?!\\d)|^\\s*\\d{1,2}(?:\\.\\d{1,2})*[.)]\\s|\\[\\^?\\d{1,2}]|\\(\\d\\)$"
                     + "|https?://\\S+");
+    private static final String NUMBER_WORD = "(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+            + "|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\\b";
+    private static final String SIZE_WORD =
+            "(?:hundred|thousand|million|billion|per ?cent|(?:percentage |basis )?points?|dollars|euros|pounds)\\b";
+    private static final Pattern IN_WORDS =
+            Pattern.compile("(?i)\\b(?:" + NUMBER_WORD + "|(?:one|(?:half )?a)(?= " + SIZE_WORD + "))"
+                    + "(?:[ -](?:" + NUMBER_WORD + "|one\\b|and a half|(" + SIZE_WORD + "))){0,12}+"
+                    + "(?![ -](?:day|week|month|quarter|year)s?\\b)");
     private static final Pattern YEAR = Pattern.compile("(?:19[89]|20[0-5])\\d");
     private static final Pattern BEFORE_A_COUNT = Pattern.compile("(?i).*\\b(?:was|were|at|totall?ed|reached) $");
     private static final Pattern JUDGED = Pattern.compile("(?i)(.*[\\d)%k]) ?(?:(f|fav)|u|a|unfav|adv)");
@@ -110,6 +118,20 @@ public record Printed(
             }
         }
         return figures;
+    }
+
+    /**
+     * Amounts such as "five million dollars" in a part of a text, which are found but not read.
+     *
+     * @param counts whether to take a plain number too, such as "twelve"
+     */
+    public static List<Printed> inWords(Text text, int start, int end, boolean counts) {
+        return IN_WORDS.matcher(text.words())
+                .region(start, end)
+                .results()
+                .filter(found -> counts || found.group(1) != null)
+                .map(found -> new Printed(text, found.start(), found.end(), null, false))
+                .toList();
     }
 
     /** The mark under which more of the numbers can be read. Where both read all, it is the point. */

@@ -21,6 +21,8 @@ public enum Relative {
     PRIOR_MONTH(
             "(?:last|prior|previous|preceding)[ -](?:month|mth)(?:['’]s)?(?! of)|(?:a|one|the) month (?:ago|earlier|before)"),
     PRIOR_PERIOD("(?:last|prior|previous|preceding)[ -](?:period|half)(?! of)"),
+    /** The last that has been reached. */
+    YEAR_END("year[ -]end(?!\\w)(?!.{0,12}\\d{4})(?<=(?:at|since|on|from|than|the) year[ -]end)"),
     YEAR_TO_DATE("(?:fiscal |financial )?year[ -]to[ -]date|f?ytd|so far this year|(?:this |the )?year so far"),
     TRAILING_YEAR("ltm|ttm|(?:last|trailing|past) (?:twelve|12) months"),
     WHOLE_YEAR("full[ -]year(?! (?:fy ?)?\\d)"),
@@ -30,7 +32,7 @@ public enum Relative {
     HALF("(?<=the )six months(?! (?:end|to|of))|(?:this|current) half(?:[ -]year)?"),
     /** Beside "last year", it is the document's own period. */
     THIS_YEAR("(?:this|current) (?:financial |fiscal )?(?:year|yr)|(?:cy|ty)(?! ?\\d)"),
-    SAME("(?:this|current) period|period[ -]end(?!\\w)");
+    SAME("(?:this|current) period|period[ -]end(?!\\w)|now|currently");
 
     final String wording;
 

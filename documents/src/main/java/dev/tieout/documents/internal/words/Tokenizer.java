@@ -64,6 +64,17 @@ public final class Tokenizer {
             "target",
             "target");
 
+    /** Usual names of a statement's lines. They count where the registry knows only the plain one. */
+    private static final Map<Pattern, List<String>> OTHER_NAMES = Map.of(
+            Pattern.compile("\\bG[MP](?= ?\\(?%)|\\bGP margin|(?i:\\bgross profit margin)|\\bGM\\b"),
+            List.of("gross margin"),
+            Pattern.compile("\\bGP\\b(?! ?\\(?%| margin)"),
+            List.of("gross profit"),
+            Pattern.compile("\\bC[Oo]S\\b"),
+            List.of("cost of sales"),
+            Pattern.compile("(?i)\\b(?:(?:income|profit|earnings) from operations|net operating (?:income|profit))\\b"),
+            List.of("operating profit", "operating income"));
+
     private final Function<String, List<Mention>> router;
     private final LabelMap map;
     private final Set<String> plans;
@@ -101,6 +112,7 @@ public final class Tokenizer {
         add.accept("(?i)\\bsequential(?:ly)?\\b", "vs prior period");
         add.accept("(?i)\\bF ?/ ?\\(?[UA]\\b\\)?|\\bB ?/ ?\\(?W\\b\\)?", "favourable");
         add.accept("(?i)\\b(?:per|each|every) (quarter|month|year)\\b", "by $1");
+        add.accept("(?i)\\b(over|under)-?spen[dt]\\b", "$1spend vs budget");
         add.accept("\\+ ?/ ?[-−–]", "change");
         add.accept("(?i)\\b(?:company|group)[ -]wide\\b|\\bas a whole\\b", "overall");
         return all;
@@ -129,6 +141,14 @@ public final class Tokenizer {
         }
         for (Map.Entry<Pattern, String> spelling : SPELLINGS.entrySet()) {
             text = spelling.getKey().matcher(text).replaceAll(spelling.getValue());
+        }
+        for (Map.Entry<Pattern, List<String>> other : OTHER_NAMES.entrySet()) {
+            text = other.getKey()
+                    .matcher(text)
+                    .replaceAll(found -> Stream.concat(Stream.of(found.group()), other.getValue().stream())
+                            .filter(this::isName)
+                            .findFirst()
+                            .orElse(found.group()));
         }
         List<Token> tokens = new ArrayList<>();
         Matcher loss = LOSS.matcher(text);

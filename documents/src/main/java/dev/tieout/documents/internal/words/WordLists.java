@@ -8,11 +8,12 @@ public final class WordLists {
     public static final Set<String> RISES = words("""
             up rose rise rises risen rising grew grow grows grown growing growth increase increased increases increasing
             climbed climbing gained gain jumped jump surged soared expanded expansion widened advanced higher more greater
-            above over ahead exceeded exceeding exceeds topped uplift added accelerated""");
+            above over ahead exceeded exceeding exceeds topped uplift added accelerated overspend""");
     public static final Set<String> FALLS = words("""
             down fell fall falls fallen falling decline declined declines declining decrease decreased decreases
             decreasing drop dropped dropping dipped dip slipped slid shrank shrunk contracted contraction narrowed eased
-            reduced reduction cut lower less fewer below under behind short shortfall trailed lagged softened""");
+            reduced reduction cut lower less fewer below under behind short shortfall trailed lagged softened
+            underspend""");
     public static final Set<String> IMPROVES =
             words("improved improving improvement better favourable favorable fav beat beating outperformed");
     public static final Set<String> WORSENS = words(
@@ -23,6 +24,9 @@ public final class WordLists {
 
     public static final Set<String> VARIANCE =
             words("variance variances var change changes chg movement difference diff delta δ ∆");
+    public static final Set<String> AGAINST_A_PLAN = words("""
+            variance variances var favourable favorable fav adverse unfavourable unfavorable unfav adv beat missed ahead
+            behind short shortfall""");
     public static final Set<String> TOTAL = words("total totals subtotal sub sum");
     public static final Set<String> WHOLE = words("group consolidated overall grand all combined worldwide");
     public static final Set<String> SHARE = words("share mix proportion split contribution");
