@@ -1,6 +1,8 @@
 package dev.tieout.transcripts.internal.replay;
 
+import dev.tieout.Layout;
 import dev.tieout.Rows;
+import dev.tieout.results.ResultRows;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.WholeResult;
 import java.math.BigDecimal;
@@ -27,6 +29,27 @@ final class RowComparison {
     private RowComparison() {}
 
     static Optional<Move> of(Rows kept, WholeResult whole, Rows today) {
+        return ofAllCells(kept, whole, today)
+                .map(move -> ofFigureAlone(kept, whole, today).orElse(move));
+    }
+
+    /** A move is told of the figure that was asked for, if that moved, and not of its inputs or subtotals. */
+    private static Optional<Move> ofFigureAlone(Rows kept, WholeResult whole, Rows today) {
+        Layout was = kept.layout();
+        Layout now = today.layout();
+        if (was == null
+                || now == null
+                || !was.columns().equals(now.columns())
+                || was.indexOf(Layout.Role.FIGURE) < 0
+                || kept.values().size() != whole.rowCount()
+                || today.values().size() != whole.rowCount()) {
+            return Optional.empty();
+        }
+        Rows bare = ResultRows.bare(kept);
+        return ofAllCells(bare, WholeResult.of(bare), ResultRows.bare(today));
+    }
+
+    private static Optional<Move> ofAllCells(Rows kept, WholeResult whole, Rows today) {
         if (kept.columns().size() != today.columns().size()) {
             return Optional.of(
                     count("column", kept.columns().size(), today.columns().size()));
@@ -42,7 +65,7 @@ final class RowComparison {
         Optional<Move> figure = largestMove(
                 changed,
                 unclaimed,
-                kept.columns(),
+                kept,
                 whole.rowCount() == 1 && today.values().size() == 1);
         if (figure.isPresent()) {
             return figure;
@@ -70,10 +93,7 @@ final class RowComparison {
     }
 
     private static Optional<Move> largestMove(
-            List<List<@Nullable Object>> changed,
-            List<List<@Nullable Object>> candidates,
-            List<String> columns,
-            boolean oneRow) {
+            List<List<@Nullable Object>> changed, List<List<@Nullable Object>> candidates, Rows kept, boolean oneRow) {
         List<Restated> moves = new ArrayList<>();
         for (List<@Nullable Object> row : changed) {
             candidates.stream()
@@ -88,21 +108,21 @@ final class RowComparison {
             return new Move(
                     move.was(),
                     move.now(),
-                    "figure" + place(move, columns, oneRow) + " was " + grouped(move.was()) + " and is now "
+                    "figure" + place(move, kept, oneRow) + " was " + grouped(move.was()) + " and is now "
                             + grouped(move.now()) + ", a gap of " + (gap.signum() > 0 ? "+" : "") + grouped(gap) + "."
-                            + others + rest(moves, move, columns));
+                            + others + rest(moves, move, kept));
         });
     }
 
     /** The next largest moves in other rows, so that a restatement shows every month or account that it touched. */
-    private static String rest(List<Restated> moves, Restated largest, List<String> columns) {
+    private static String rest(List<Restated> moves, Restated largest, Rows kept) {
         List<String> rest = moves.stream()
                 .filter(move -> move.column() == largest.column() && !move.equals(largest))
                 .sorted(Comparator.comparing(Restated::size).reversed())
                 .limit(MOST_MOVES_NAMED)
                 .map(move -> (move.now().compareTo(move.was()) > 0 ? "+" : "")
                         + grouped(move.now().subtract(move.was()))
-                        + place(move, columns, false))
+                        + place(move, kept, false))
                 .toList();
         return rest.isEmpty() ? "" : " Then " + Prose.list(rest, "and") + ".";
     }
@@ -119,11 +139,15 @@ final class RowComparison {
         return moves;
     }
 
-    private static String place(Restated move, List<String> columns, boolean oneRow) {
+    private static String place(Restated move, Rows kept, boolean oneRow) {
         List<@Nullable Object> labels = new ArrayList<>(move.row());
         labels.remove(move.column());
         boolean severalFigures = labels.stream().anyMatch(BigDecimal.class::isInstance);
-        return (severalFigures ? " in " + columns.get(move.column()) : "") + (oneRow ? "" : " for " + spelled(labels));
+        if (kept.layout() != null && labels.stream().anyMatch(String.class::isInstance)) {
+            labels.removeIf(BigDecimal.class::isInstance);
+        }
+        return (severalFigures ? " in " + kept.columns().get(move.column()) : "")
+                + (oneRow ? "" : " for " + spelled(labels));
     }
 
     private static boolean sharesLabel(List<@Nullable Object> row, List<@Nullable Object> other) {

@@ -2,6 +2,7 @@ package dev.tieout.transcripts.internal.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.Layout;
 import dev.tieout.Rows;
 import dev.tieout.transcripts.format.WholeResult;
 import java.math.BigDecimal;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -91,6 +93,30 @@ class RowComparisonTest {
         assertThat(compare(was, now).orElseThrow().inWords())
                 .isEqualTo(
                         "figure for (West) was 2,000.50 and is now 1,990.50, a gap of -10. 2 of the recorded rows changed, this one most. Then +1 for (East).");
+    }
+
+    @Test
+    void tellsOfAFormulasOwnFigureBeforeItsInputs() {
+        Rows was = profit("900", "400");
+
+        assertThat(RowComparison.of(was, WholeResult.of(was), profit("950", "440"))
+                        .orElseThrow()
+                        .inWords())
+                .isEqualTo("figure was 500 and is now 510, a gap of +10.");
+        assertThat(RowComparison.of(was, WholeResult.of(was), profit("950", "450")))
+                .isPresent();
+    }
+
+    private static Rows profit(String revenue, String costs) {
+        BigDecimal in = new BigDecimal(revenue);
+        BigDecimal out = new BigDecimal(costs);
+        Layout layout = new Layout(
+                Stream.of(Layout.Role.INPUT, Layout.Role.INPUT, Layout.Role.FIGURE)
+                        .map(role -> new Layout.Column("", role, null))
+                        .toList(),
+                List.of(new Layout.Line(0, false, new Layout.Unit("USD", 2))));
+        return new Rows(
+                List.of("revenue", "costs", "profit"), List.of(List.of(in, out, in.subtract(out))), false, layout);
     }
 
     @Test
