@@ -260,10 +260,13 @@ final class Candidates {
                             : List.of(Operation.DIFFERENCE);
             return Option.then(
                     Option.any(operations, meaning.scope + " points " + meaning.heading),
-                    operation -> pairs(subjects, operation, bases(metric, slice, own, meaning)));
+                    operation -> pairs(subjects, operation, bases(metric, slice, own, meaning), false));
         }
         if (percent && !Figures.isPercent(metric) && metric.unit() != null) {
-            return pairs(subjects, Operation.PERCENT_OF, wholes(metric, slice, own, meaning));
+            List<Option<Binding>> wholes = wholes(metric, slice, own, meaning);
+            // Only the 100% of a table's total is a percentage of itself.
+            boolean all = meaning.inTable && figure.words().matches("100([.,]0+)? ?%");
+            return pairs(subjects, Operation.PERCENT_OF, wholes, all);
         }
         return Option.then(
                 subjects, subject -> Option.only(new Measure(subject, Operation.LEVEL, null, meaning.averageOver)));
@@ -271,12 +274,12 @@ final class Candidates {
 
     /** A choice that both sides make, such as the calendar, must be made the same way. */
     private static List<Option<Measure>> pairs(
-            List<Option<Binding>> subjects, Operation operation, List<Option<Binding>> bases) {
+            List<Option<Binding>> subjects, Operation operation, List<Option<Binding>> bases, boolean ofItself) {
         return Option.then(
                 subjects,
                 subject -> Option.then(
                         bases,
-                        base -> subject.equals(base)
+                        base -> subject.equals(base) && !ofItself
                                 ? List.of()
                                 : Option.only(new Measure(subject, operation, base, 1))));
     }

@@ -4,6 +4,7 @@ import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
+import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What the headings and titles above a table or a passage say of it.
@@ -59,7 +61,24 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
                         || token.is(Relative.TRAILING_YEAR.name())
                         || token.is(Relative.WHOLE_YEAR.name()))
                 .forEach(time::add);
+        if (time.isEmpty()) {
+            title.time.stream().filter(Setting::isCurrentSpan).limit(1).forEach(time::add);
+        }
         return time;
+    }
+
+    /** "For the quarter" dates a table. A bare "Quarter" only heads its labels. */
+    private static boolean isCurrentSpan(Token time) {
+        return Stream.of(Relative.MONTH, Relative.QUARTER, Relative.HALF).anyMatch(span -> time.is(span.name()))
+                && time.typed().matches("(?i)(the|this|current) .*|.*date|[mq]td");
+    }
+
+    /** Whether a title has a word such as "adjusted", "outlook" or "bridge", so that its figures may not be the books'. */
+    boolean isQualified() {
+        return titles.stream()
+                .flatMap(title -> title.unknown.stream())
+                .anyMatch(word ->
+                        word.in(WordLists.RESTRICTING) || word.in(WordLists.EXPECTING) || word.in(WordLists.BRIDGE));
     }
 
     Optional<Terms> nearest(Predicate<Terms> says) {

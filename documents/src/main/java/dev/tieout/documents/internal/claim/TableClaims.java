@@ -144,6 +144,7 @@ final class TableClaims {
         }
         List<Candidate> found = candidates.of(figure, meaning);
         String obstacle = candidates.obstacle();
+        found = orAsTitled(found, figure, meaning);
         found = orAsValue(found, figure, row, column, lines, rowScope);
         if (found.isEmpty()) {
             return Claim.unplaced(figure, context, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
@@ -153,6 +154,16 @@ final class TableClaims {
                         "The registry does not know '" + title.unknown.get(0).typed() + "' in its title.")
                 .orElse("");
         return new Claim(figure, context, found, Claim.Bound.EXACT, doubt, List.of(), "");
+    }
+
+    /** Under "Variances to budget" a table may hold the variances, and under "Revenue vs budget" the revenue. */
+    private List<Candidate> orAsTitled(List<Candidate> levels, Printed figure, Meaning meaning) {
+        Optional<Terms> title = setting.nearest(Terms::hasBase);
+        if (saysItsPlans || meaning.calculation.isCalculated() || title.isEmpty()) {
+            return levels;
+        }
+        meaning.calculation = title.get();
+        return Candidate.either(scope + " title", levels, candidates.of(figure, meaning));
     }
 
     /** A row called "Sales" among departments may be the department, although a metric has that name too. */
@@ -203,6 +214,9 @@ final class TableClaims {
         meaning.besideNegative =
                 first.amount() != null && first.amount().value().signum() < 0;
         fromTitles(meaning, figure);
+        if (setting.isQualified()) {
+            meaning.doubt(row.terms.metrics.isEmpty() ? "title of parts" : "title");
+        }
         meaning.metrics = metrics(row, column, rowScope);
         Totals totals = new Totals(setting, candidates, scope);
         totals.date(meaning, row, column, lines);

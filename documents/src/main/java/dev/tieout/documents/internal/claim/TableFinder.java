@@ -40,6 +40,27 @@ final class TableFinder {
         this.rows = rows;
         this.mark = mark;
         rows.forEach(row -> figures.add(figuresOf(row)));
+        takeMarks();
+    }
+
+    /** "F" and "A" in a column of their own belong to the variance before them. With no "F" there, "A" may be amber. */
+    private void takeMarks() {
+        Set<Integer> columns = rows.stream()
+                .flatMap(List::stream)
+                .filter(cell -> cell.words().matches("(?i)f|fav|f ?/ ?[au]"))
+                .map(Cell::column)
+                .collect(Collectors.toSet());
+        for (int index = 0; index < rows.size(); index++) {
+            for (Cell cell : rows.get(index)) {
+                if (columns.contains(cell.column()) && cell.words().matches("(?i)f|fav|a|adv|u|unfav")) {
+                    figures.get(index)
+                            .computeIfPresent(
+                                    cell.column() - 1,
+                                    (column, figure) ->
+                                            figure.marked(cell.words().matches("(?i)f.*")));
+                }
+            }
+        }
     }
 
     static List<Table> in(List<List<Cell>> rows, DecimalMark mark) {

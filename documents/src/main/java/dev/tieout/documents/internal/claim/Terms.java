@@ -163,6 +163,7 @@ final class Terms {
         } else if (!token.in(WordLists.FILLER)
                 && !token.in(WordLists.HEADING)
                 && !token.in(ENDING)
+                && !(token.word().matches("ftes?") && !metrics.isEmpty() && !before.is("/"))
                 && !token.word().matches("pp|pts|points|bps|no|#|\\d{3,}")
                 && !(token.is("per") && next.is(Token.DIMENSION))) {
             unknown.add(token);

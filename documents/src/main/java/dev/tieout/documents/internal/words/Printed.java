@@ -88,15 +88,27 @@ public record Printed(
         Amount amount = DASH.matcher(words).matches()
                 ? new Amount(BigDecimal.ZERO, "", false)
                 : amount(isJudged ? judged.group(1) : words, cell.stored() ? DecimalMark.POINT : mark);
-        if (amount != null && isJudged) {
-            BigDecimal size = amount.value().abs();
-            amount = new Amount(judged.group(2) == null ? size.negate() : size, amount.unit(), amount.abbreviated());
-        }
         boolean unreadable = cell.stored() || words.matches("#[A-Z/0]+[!?]");
         boolean label = !cell.stored() && words.matches("\\D{0,4}000\\D{0,2}|20\\d\\d ?[BF]|\\d{1,2}M");
-        return (amount == null && !unreadable) || label
-                ? Optional.empty()
-                : Optional.of(new Printed(cell.text(), 0, cell.text().words().length(), amount, isJudged));
+        if ((amount == null && !unreadable) || label) {
+            return Optional.empty();
+        }
+        Printed figure = new Printed(cell.text(), 0, cell.text().words().length(), amount, false);
+        return Optional.of(isJudged ? figure.marked(judged.group(2) != null) : figure);
+    }
+
+    /** The figure with an "F" or an "A" after it. */
+    public Printed marked(boolean favourable) {
+        if (amount == null) {
+            return this;
+        }
+        BigDecimal size = amount.value().abs();
+        return new Printed(
+                text,
+                start,
+                end,
+                new Amount(favourable ? size : size.negate(), amount.unit(), amount.abbreviated()),
+                true);
     }
 
     /** Every figure in running text. Dates, references and numbers that are part of a word are none. */

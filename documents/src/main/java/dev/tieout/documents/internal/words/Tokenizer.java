@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,7 +39,7 @@ public final class Tokenizer {
     private static final Pattern OWN_WORDS = Pattern.compile("(?i)(?<!\\p{L})(?:(" + STATEMENT + ")|(" + UNITS + ")|"
             + Stream.of(Relative.values()).map(each -> "(" + each.wording + ")").collect(Collectors.joining("|"))
             + ")(?![\\p{L}\\d])|[;:()\\[\\]]|[—–](?= )|—");
-    private static final Pattern LOSS = Pattern.compile("(?i)\\b(operating|gross|net) loss(?:es)?\\b");
+    private static final Pattern OF_A_PROFIT = Pattern.compile("(?i)\\b(operating|gross|net) (loss(?:es)?|margin)\\b");
     private static final Set<String> RANGE = WordLists.words("to through - until");
     private static final Map<String, Relative> UNITS_OF_TIME = Map.of(
             "quarter", Relative.QUARTER, "month", Relative.MONTH, "half", Relative.HALF, "year", Relative.THIS_YEAR);
@@ -92,6 +91,9 @@ public final class Tokenizer {
         Map<Pattern, String> all = new LinkedHashMap<>();
         BiConsumer<String, String> add = (written, plain) -> all.put(Pattern.compile(written), plain);
         add.accept("[\\s\\p{Z}]+", " ");
+        add.accept("\\((\\p{L}+)\\) ?/ ?(\\p{L}+)", "$2/($1)");
+        add.accept("(?i)\\b(?:b/f(?:wd)?|brought forward)\\b", "opening");
+        add.accept("(?i)\\b(?:c/f(?:wd)?|carried forward)\\b", "closing");
         add.accept("(?i)\\(note \\w{1,3}\\)|[¹²³*†‡]|\\(\\d\\)$|\\[\\^?\\d{1,2}]| ?/? ?\\((?:loss|deficit)\\)", "");
         add.accept(
                 "(?i)(?<![\\d/-])(?<!\\d )\\b((?:" + MONTH
@@ -151,10 +153,7 @@ public final class Tokenizer {
                             .orElse(found.group()));
         }
         List<Token> tokens = new ArrayList<>();
-        Matcher loss = LOSS.matcher(text);
-        if (loss.find() && !isName(loss.group())) {
-            text = loss.replaceAll(isName(loss.group(1) + " profit") ? "$1 profit loss" : "$1 income loss");
-        }
+        text = OF_A_PROFIT.matcher(text).replaceAll(this::withProfit);
         int at = 0;
         for (MatchResult own : OWN_WORDS.matcher(text).results().toList()) {
             tokens.addAll(names(text.substring(at, own.start())));
@@ -168,6 +167,17 @@ public final class Tokenizer {
         }
         tokens.addAll(names(text.substring(at)));
         return joined(tokens);
+    }
+
+    /** An operating loss and an operating margin are figures of the operating profit, unless they are metrics. */
+    private String withProfit(MatchResult found) {
+        String kind = found.group(2).equalsIgnoreCase("margin") ? " margin" : " loss";
+        return Stream.of(" profit", " income")
+                .map(profit -> found.group(1) + profit)
+                .filter(name -> !isName(found.group()) && isName(name))
+                .map(name -> name + kind)
+                .findFirst()
+                .orElse(found.group());
     }
 
     private List<Token> names(String text) {
@@ -204,7 +214,9 @@ public final class Tokenizer {
                 joined.add(
                         breakdown
                                 ? token.as("period")
-                                : token.as(UNITS_OF_TIME.get(token.word()).name()));
+                                : Token.of(
+                                        UNITS_OF_TIME.get(token.word()).name(),
+                                        (before.equals("the") ? "the " : "") + token.typed()));
             } else {
                 joined.add(token);
             }

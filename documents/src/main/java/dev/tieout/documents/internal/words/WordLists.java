@@ -27,6 +27,7 @@ public final class WordLists {
     public static final Set<String> AGAINST_A_PLAN = words("""
             variance variances var favourable favorable fav adverse unfavourable unfavorable unfav adv beat missed ahead
             behind short shortfall""");
+    public static final Set<String> BRIDGE = words("bridge walk waterfall");
     public static final Set<String> TOTAL = words("total totals subtotal sub sum");
     public static final Set<String> WHOLE = words("group consolidated overall grand all combined worldwide");
     public static final Set<String> SHARE = words("share mix proportion split contribution");
@@ -68,7 +69,7 @@ public final class WordLists {
     public static final Set<String> HEADING = words("""
             summary analysis breakdown trend trends overview detail details table chart series performance highlights
             report review update statement statements financial financials management board pack kpi kpis metric metrics
-            measure item items line description name sheet appendix less plus add ytd""");
+            measure item items line description name sheet appendix less plus add ytd unit units""");
 
     private WordLists() {}
 
