@@ -113,6 +113,13 @@ class CalculationsTest {
     }
 
     @Test
+    void anExclusionThatOnlyTheDivisorHasRowsUnderIsTheDivisors() {
+        Question question = of("revenue").excluding("team", "Support").withCalculation(NONE.withPercentOf("costs").withShareOf(List.of("team")));
+
+        assertThat(verified(question)).containsExactly("800 130 615.38");
+    }
+
+    @Test
     void aDivisorMayHaveValuesOfItsOwn() {
         assertThat(verified(Question.of("UK revenue as a percentage of US revenue in Q1 2026")))
                 .containsExactly("200 600 33.33");

@@ -97,11 +97,11 @@ final class Measure {
         List<String> foreign = scope.dimensions().stream()
                 .filter(name -> calculation.shareOf().contains(name) || !hasRowsUnder(other, metric, name, scope))
                 .toList();
-        foreign.stream()
-                .filter(name -> !calculation.whole().containsKey(name))
+                Scope own = whole(scope.over(foreign)).leavingOut(divisorExclusions(metric, other, scope));
+foreign.stream()
+                .filter(name -> !own.dimensions().contains(name))
                 .forEach(name -> assumptions.add(
                         Prose.heading(other.name()) + " is taken over every " + Prose.name(name) + "."));
-        Scope own = whole(scope.over(foreign));
         Grid part = last(steps).grid();
         Grid base = last(averaged(other, plan, own, slots)).grid().repeated(own, scope);
         String name = other.name() + (foreign.isEmpty() ? "" : "_total");
@@ -109,6 +109,18 @@ final class Measure {
         steps.add(new Step(
                 "pct_of_" + other.name(), "% of " + Prose.name(other.name()), Unit.PERCENT, percent(part, base)));
         return steps;
+    }
+
+    /** In "wages as a percentage of revenue excluding online", only the revenue has such rows to leave out. */
+    private Map<String, List<String>> divisorExclusions(Metric metric, Metric other, Scope scope) {
+        Map<String, List<String>> excluded = new LinkedHashMap<>(scope.excluding());
+        excluded.entrySet().removeIf(values -> {
+            Scope alone = new Scope(List.of(values.getKey()), Map.ofEntries(values), Map.of());
+            return !controls.canSlice(other, values.getKey())
+                    || !controls.canSlice(metric, values.getKey())
+                    || !valuesWithRows(metric, alone).isEmpty();
+        });
+        return excluded;
     }
 
     /**

@@ -36,6 +36,12 @@ record Scope(List<String> by, Map<String, List<String>> where, Map<String, List<
         return new Scope(by, kept, excluding);
     }
 
+    Scope leavingOut(Map<String, List<String>> values) {
+        Map<String, List<String>> all = new TreeMap<>(excluding);
+        all.putAll(values);
+        return new Scope(by, where, all);
+    }
+
     List<String> dimensions() {
         return Stream.of(by, where.keySet(), excluding.keySet())
                 .flatMap(Collection::stream)

@@ -143,7 +143,7 @@ final class CalculationWords {
                 .sorted(Comparator.reverseOrder())
                 .map(column -> layout.columns().get(column).role() == Role.PERIOD
                         ? at(Period.parse(String.valueOf(cell(row, column)), calendar), true)
-                        : "for " + Prose.oneLine(Figures.label(cell(row, column))))
+                        : "for " + Prose.oneLine(RowWords.group(Figures.label(cell(row, column)), rows)))
                 .collect(Collectors.joining(" "));
     }
 

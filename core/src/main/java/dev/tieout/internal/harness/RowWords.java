@@ -1,5 +1,6 @@
 package dev.tieout.internal.harness;
 
+import dev.tieout.results.ResultRows;
 import dev.tieout.Binding;
 import dev.tieout.Rows;
 import dev.tieout.internal.control.PeriodLabel;
@@ -25,7 +26,8 @@ final class RowWords {
 
     private RowWords() {}
 
-    static @Nullable String ofMetric(Rows rows, Binding binding, Metric metric, CalendarRules calendar) {
+    static @Nullable String ofMetric(Rows result, Binding binding, Metric metric, CalendarRules calendar) {
+Rows rows = ResultRows.bare(result);
         int labels = binding.by().size();
         List<List<@Nullable Object>> values = rows.values();
         if (rows.cut() || values.isEmpty() || rows.columns().size() != labels + 1) {
@@ -35,7 +37,7 @@ final class RowWords {
             Object value = values.get(0).get(0);
             return values.size() == 1 && value != null ? Prose.oneLine(Figures.format(value, metric)) : null;
         }
-        Function<List<@Nullable Object>, String> name = row -> label(row, binding, calendar);
+        Function<List<@Nullable Object>, String> name = row -> label(row, result, binding, calendar);
         if (values.size() <= MOST_LISTED) {
             return Prose.list(
                     values.stream().map(row -> named(row, metric, name)).toList(), "and");
@@ -106,8 +108,14 @@ final class RowWords {
         return Prose.oneLine(Figures.format(row.get(row.size() - 1), metric) + " " + name.apply(row));
     }
 
+    /** A parent account's own row is not its total, which has a row too. */
+    static String group(String label, Rows result) {
+        boolean hasTotal = result.values().stream().flatMap(List::stream).anyMatch(("Total " + label)::equals);
+        return hasTotal ? label + " itself" : label;
+    }
+
     /** Such as "for Leeds in May 2026". A dimension may be named as a unit of time is, and hold anything. */
-    private static String label(List<@Nullable Object> row, Binding binding, CalendarRules calendar) {
+    private static String label(List<@Nullable Object> row, Rows result, Binding binding, CalendarRules calendar) {
         List<String> groups = new ArrayList<>();
         String when = "";
         for (int column = 0; column < binding.by().size(); column++) {
@@ -120,7 +128,7 @@ final class RowWords {
                             .findFirst()
                             .orElse(null);
             if (period == null) {
-                groups.add(label);
+                groups.add(group(label, result));
             } else {
                 when = PeriodName.during(period, calendar);
             }

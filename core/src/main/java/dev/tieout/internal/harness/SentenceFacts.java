@@ -49,7 +49,7 @@ record SentenceFacts(
                 reading.period() == null ? null : Dates.of(reading.covered(), reading.period(), atItsEnd, calendar);
         Period versus = binding.versus();
         if (versus == null || period == null) {
-            return of(subject, verb, period, RowWords.ofMetric(rows, binding, metric, calendar), null, rows);
+            return of(subject, verb, period, RowWords.ofMetric(result, binding, metric, calendar), null, rows);
         }
         if (!binding.by().isEmpty()
                 || rows.values().size() != 2

@@ -214,6 +214,6 @@ final class BreakdownReader {
 
     private static boolean isPlural(Match match, String name) {
         String typed = match.typed().toLowerCase(Locale.ROOT);
-        return typed.endsWith("s") && !typed.equals(name) && !typed.matches(".*(ss|us)");
+        return typed.endsWith("s") && !typed.equals(name) && !typed.matches(".*(ss|us|['’]s)");
     }
 }

@@ -46,7 +46,7 @@ final class ShareReader {
             + " | (change|fall|drop) in (?! FILTER? share) | (?<=of METRIC) (change|fall|drop) (came|was)");
 
     private static final Rule OF_A_VALUE = Rule.of("(?<=" + SHARE + " of total?) FILTER");
-    private static final Rule FILTERS = Rule.of("FILTER");
+    private static final Rule FILTERS = Rule.of("FILTER|METRIC");
     private static final Rule WHOLE_WORD = Rule.of("total|group|company|consolidated|overall|whole|all");
 
     private final Parse parse;
@@ -67,12 +67,14 @@ final class ShareReader {
         for (Match match : parse.find(OF_A_VALUE)) {
             Filter whole = match.first().filter();
             Filter.Option option = whole.options().get(0);
-            if (whole.options().size() == 1
-                    && parse.tagged(Tag.FILTER).stream()
+            // A revenue account is no filter on a cost, though an entity may be one on both.
+boolean ownAccount = option.dimension().equalsIgnoreCase("account") && parse.is(match.end(), Tag.METRIC) && parse.tagged(Tag.FILTER).stream().filter(term -> term.filter().equals(whole)).count() == 1
+ && parse.tagged(Tag.METRIC).stream().map(Term::names).distinct().count() == 2;
+if (whole.options().size() == 1 && (ownAccount || parse.tagged(Tag.FILTER).stream()
                             .map(Term::filter)
                             .anyMatch(other -> !other.equals(whole)
                                     && other.options().stream()
-                                            .allMatch(own -> own.dimension().equals(option.dimension())))) {
+                                            .allMatch(own -> own.dimension().equals(option.dimension()))))) {
                 divisor = Map.of(option.dimension(), option.values());
                 parse.remove(match);
                 return;
@@ -83,7 +85,7 @@ final class ShareReader {
     /** Takes a second metric out of the question, so that only the first is asked for. */
     void read() {
         readPhrase();
-        if (!divisor.isEmpty() && (!found || plan != null || part.isEmpty())) {
+        if (!divisor.isEmpty() && (!found || plan != null || (part.isEmpty() && denominators.isEmpty()))) {
             parse.refuse(FILTERS);
         }
     }

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class UndeclaredTreeTest {
+class ParentAccountsTest {
     private static final String SQL = """
             CREATE TABLE accounts (id INTEGER PRIMARY KEY, name TEXT, parent_id INTEGER REFERENCES accounts (id));
             INSERT INTO accounts VALUES (1, 'Staff', NULL), (2, 'Salary', 1), (3, 'Visas', 1),
@@ -25,6 +25,15 @@ class UndeclaredTreeTest {
                 definition: Spent.
                 control_sql: SELECT SUM(amount) FROM postings WHERE posted_on >= :start AND posted_on < :end
             """;
+
+    @Test
+    void aSentenceTellsAParentsOwnRowsFromItsTotal(@TempDir Path folder) {
+        String declared = "version: 2\n" + REGISTRY.replace("accounts.name", "accounts.name, parent: parent_id");
+        try (Gate gate = Fixture.open(Fixture.registry(folder, declared), Fixture.execute(folder.resolve("books.db"), SQL))) {
+            assertThat(Harness.withoutModel(gate).ask(Question.of("Spend on office by account in 2025")).sentence())
+                    .contains("$300.00 for Office itself");
+        }
+    }
 
     @Test
     void aParentAccountIncludesThoseBeneathItWhereTheirNamesTellThemApart(@TempDir Path folder) {
