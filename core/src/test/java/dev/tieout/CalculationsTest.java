@@ -114,7 +114,9 @@ class CalculationsTest {
 
     @Test
     void anExclusionThatOnlyTheDivisorHasRowsUnderIsTheDivisors() {
-        Question question = of("revenue").excluding("team", "Support").withCalculation(NONE.withPercentOf("costs").withShareOf(List.of("team")));
+        Question question = of("revenue")
+                .excluding("team", "Support")
+                .withCalculation(NONE.withPercentOf("costs").withShareOf(List.of("team")));
 
         assertThat(verified(question)).containsExactly("800 130 615.38");
     }

@@ -29,8 +29,11 @@ class ParentAccountsTest {
     @Test
     void aSentenceTellsAParentsOwnRowsFromItsTotal(@TempDir Path folder) {
         String declared = "version: 2\n" + REGISTRY.replace("accounts.name", "accounts.name, parent: parent_id");
-        try (Gate gate = Fixture.open(Fixture.registry(folder, declared), Fixture.execute(folder.resolve("books.db"), SQL))) {
-            assertThat(Harness.withoutModel(gate).ask(Question.of("Spend on office by account in 2025")).sentence())
+        try (Gate gate =
+                Fixture.open(Fixture.registry(folder, declared), Fixture.execute(folder.resolve("books.db"), SQL))) {
+            assertThat(Harness.withoutModel(gate)
+                            .ask(Question.of("Spend on office by account in 2025"))
+                            .sentence())
                     .contains("$300.00 for Office itself");
         }
     }

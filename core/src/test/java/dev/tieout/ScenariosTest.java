@@ -57,8 +57,8 @@ class ScenariosTest {
             assertThat(rows(harness.ask(Question.of("Revenue vs budget from March to December 2025"))))
                     .containsExactly("900 1100 - - -");
             assertThat(rows(harness.ask(Question.of("Average monthly revenue vs budget in Q1 2025"))))
-.containsExactly("300 3 100 110 - - -");
-assertThat(harness.ask(Question.of("Revenue in December 2025")).label())
+                    .containsExactly("300 3 100 110 - - -");
+            assertThat(harness.ask(Question.of("Revenue in December 2025")).label())
                     .isEqualTo(Label.NOT_IN_DATA);
         }
     }

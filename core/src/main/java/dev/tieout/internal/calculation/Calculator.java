@@ -230,7 +230,9 @@ public final class Calculator {
 
     /** Half a year's revenue is not 50% below the year's budget. */
     private boolean isFair(Metric metric, Comparison comparison, Slot slot) {
-        if (slot.period() == null || contrast != null || (binding.calculation().averagePer() != null && !comparison.isVariance())) {
+        if (slot.period() == null
+                || contrast != null
+                || (binding.calculation().averagePer() != null && !comparison.isVariance())) {
             return true;
         }
         Period other = comparison.slot().apply(slot).days();

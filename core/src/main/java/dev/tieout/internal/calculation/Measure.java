@@ -97,8 +97,8 @@ final class Measure {
         List<String> foreign = scope.dimensions().stream()
                 .filter(name -> calculation.shareOf().contains(name) || !hasRowsUnder(other, metric, name, scope))
                 .toList();
-                Scope own = whole(scope.over(foreign)).leavingOut(divisorExclusions(metric, other, scope));
-foreign.stream()
+        Scope own = whole(scope.over(foreign)).leavingOut(divisorExclusions(metric, other, scope));
+        foreign.stream()
                 .filter(name -> !own.dimensions().contains(name))
                 .forEach(name -> assumptions.add(
                         Prose.heading(other.name()) + " is taken over every " + Prose.name(name) + "."));

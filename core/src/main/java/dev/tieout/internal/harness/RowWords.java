@@ -1,6 +1,5 @@
 package dev.tieout.internal.harness;
 
-import dev.tieout.results.ResultRows;
 import dev.tieout.Binding;
 import dev.tieout.Rows;
 import dev.tieout.internal.control.PeriodLabel;
@@ -9,6 +8,7 @@ import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.results.ResultRows;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
@@ -27,7 +27,7 @@ final class RowWords {
     private RowWords() {}
 
     static @Nullable String ofMetric(Rows result, Binding binding, Metric metric, CalendarRules calendar) {
-Rows rows = ResultRows.bare(result);
+        Rows rows = ResultRows.bare(result);
         int labels = binding.by().size();
         List<List<@Nullable Object>> values = rows.values();
         if (rows.cut() || values.isEmpty() || rows.columns().size() != labels + 1) {

@@ -106,17 +106,26 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
     private boolean hasRows(Metric metric, Map<String, List<String>> where) {
         List<String> allowed =
                 vocabulary.dimensionsOf(metric).stream().map(Dimension::name).toList();
-        return where.isEmpty() || (allowed.containsAll(where.keySet()) && vocabulary.hasRows(metric, where) && !isOneSided(metric, where));
+        return where.isEmpty()
+                || (allowed.containsAll(where.keySet())
+                        && vocabulary.hasRows(metric, where)
+                        && !isOneSided(metric, where));
     }
 
     /** Under a revenue account there are no costs, so a profit would be that revenue and a margin 100%. */
     private boolean isOneSided(Metric metric, Map<String, List<String>> where) {
         List<Metric> all = registry.withInputs(metric);
-        List<Metric> inputs = all.stream().filter(input -> input.formula() == null).toList();
+        List<Metric> inputs =
+                all.stream().filter(input -> input.formula() == null).toList();
         return inputs.size() > 1
                 && where.keySet().stream().map(this::dimension).anyMatch(Nodes::isAccount)
-                && all.stream().anyMatch(input -> String.valueOf(input.formula()).matches(".* [-/] .*"))
-                && inputs.stream().filter(input -> vocabulary.hasRows(input, where)).limit(2).count() < 2;
+                && all.stream()
+                        .anyMatch(input -> String.valueOf(input.formula()).matches(".* [-/] .*"))
+                && inputs.stream()
+                                .filter(input -> vocabulary.hasRows(input, where))
+                                .limit(2)
+                                .count()
+                        < 2;
     }
 
     private Stream<Map<String, List<String>>> separately(Map<String, List<String>> where) {

@@ -68,13 +68,25 @@ final class ShareReader {
             Filter whole = match.first().filter();
             Filter.Option option = whole.options().get(0);
             // A revenue account is no filter on a cost, though an entity may be one on both.
-boolean ownAccount = option.dimension().equalsIgnoreCase("account") && parse.is(match.end(), Tag.METRIC) && parse.tagged(Tag.FILTER).stream().filter(term -> term.filter().equals(whole)).count() == 1
- && parse.tagged(Tag.METRIC).stream().map(Term::names).distinct().count() == 2;
-if (whole.options().size() == 1 && (ownAccount || parse.tagged(Tag.FILTER).stream()
-                            .map(Term::filter)
-                            .anyMatch(other -> !other.equals(whole)
-                                    && other.options().stream()
-                                            .allMatch(own -> own.dimension().equals(option.dimension()))))) {
+            boolean ownAccount = option.dimension().equalsIgnoreCase("account")
+                    && parse.is(match.end(), Tag.METRIC)
+                    && parse.tagged(Tag.FILTER).stream()
+                                    .filter(term -> term.filter().equals(whole))
+                                    .count()
+                            == 1
+                    && parse.tagged(Tag.METRIC).stream()
+                                    .map(Term::names)
+                                    .distinct()
+                                    .count()
+                            == 2;
+            if (whole.options().size() == 1
+                    && (ownAccount
+                            || parse.tagged(Tag.FILTER).stream()
+                                    .map(Term::filter)
+                                    .anyMatch(other -> !other.equals(whole)
+                                            && other.options().stream()
+                                                    .allMatch(own ->
+                                                            own.dimension().equals(option.dimension()))))) {
                 divisor = Map.of(option.dimension(), option.values());
                 parse.remove(match);
                 return;
