@@ -65,11 +65,12 @@ final class BoundedHttp implements dev.langchain4j.http.client.HttpClient, HttpC
                         }
                     }));
             String text = body.toString(StandardCharsets.UTF_8);
+            ResponseBody.requireNoRefusal(text);
             if (response.statusCode() / 100 != 2) {
                 response.headers().firstValue("Retry-After").ifPresent(this::pauseUntil);
                 throw new HttpException(response.statusCode(), text);
             }
-            ResponseBody.requireReply(text);
+            ResponseBody.requireNoError(text);
             return SuccessfulHttpResponse.builder()
                     .statusCode(response.statusCode())
                     .body(text)

@@ -74,6 +74,13 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
             return "Could not connect to the proxy " + proxy.getHost()
                     + ". Check HTTPS_PROXY and HTTP_PROXY, or name the model's host in NO_PROXY.";
         }
+        IOException broken = cause(IOException.class);
+        if (proxy != null
+                && broken != null
+                && String.valueOf(broken.getMessage()).startsWith("Tunnel failed")) {
+            return "The proxy " + proxy.getHost() + " would not connect to " + server() + " (" + broken.getMessage()
+                    + "). Have that host allowed, or name it in NO_PROXY.";
+        }
         if (cause(UnresolvedAddressException.class) != null) {
             return "The host of " + server() + " was not found. Check --base-url and the network.";
         }
@@ -96,7 +103,7 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
         if (cause(ContentFilteredException.class) != null) {
             return "The model or the content filter of " + server() + " declined the request. Reword the question.";
         }
-        if (cause(IOException.class) != null && cause(JsonProcessingException.class) == null) {
+        if (broken != null && cause(JsonProcessingException.class) == null) {
             return "The connection to " + server() + " broke off. Check the server's log, and try again.";
         }
         return "The response from " + server() + " held no chat reply. Check that --base-url and the provider in"
@@ -135,7 +142,7 @@ record Failure(Provider provider, String model, Endpoint endpoint, Duration time
         if (status >= 500) {
             return "There was an error on " + server() + detail + "Try again later, or check the server's log.";
         }
-        return "The request was turned down by " + server() + detail + "Check --model and --base-url.";
+        return "The request was turned down by " + server() + detail + "Check --model, its settings and --base-url.";
     }
 
     private String server() {

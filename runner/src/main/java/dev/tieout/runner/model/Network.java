@@ -29,14 +29,18 @@ import org.jspecify.annotations.Nullable;
  * @param proxy null for a direct connection
  */
 record Network(HttpClient client, @Nullable URI proxy) {
+    static {
+        // Java would otherwise keep a password from the proxy when the server speaks https. It reads this once, with
+        // the first client of the process, which may be that of a model with no proxy.
+        System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
+    }
+
     static Network to(URI server, ModelSettings settings, Map<String, String> environment) {
         // The JDK's offer to upgrade to HTTP/2 is reported to hang LM Studio and to empty the body for vLLM.
         HttpClient.Builder client =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(settings.timeout());
         URI proxy = proxyFor(server, environment);
         if (proxy != null) {
-            // Java would otherwise keep a password from the proxy when the server speaks https.
-            System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
             client.proxy(ProxySelector.of(
                     InetSocketAddress.createUnresolved(proxy.getHost(), proxy.getPort() < 0 ? 80 : proxy.getPort())));
         }

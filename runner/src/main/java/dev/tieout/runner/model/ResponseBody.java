@@ -8,7 +8,7 @@ import dev.langchain4j.exception.ContentFilteredException;
 import dev.langchain4j.exception.HttpException;
 import java.util.Set;
 
-/** Finds an error or a refusal inside a response of status 200, which the providers' clients take for an empty reply. */
+/** Finds an error or a refusal in a response's body, which the providers' clients take for an empty reply. */
 final class ResponseBody {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int BAD_GATEWAY = 502;
@@ -26,7 +26,7 @@ final class ResponseBody {
         }
     }
 
-    static void requireReply(String body) {
+    static void requireNoError(String body) {
         JsonNode response = parse(body);
         JsonNode choice = response.at("/choices/0");
         JsonNode error = response.hasNonNull("error") ? response.path("error") : choice.path("error");
@@ -36,7 +36,14 @@ final class ResponseBody {
             int status = error.path("code").asInt();
             throw new HttpException(status >= 400 && status < 600 ? status : BAD_GATEWAY, body);
         }
+    }
+
+    /** Azure's filter refuses a prompt with status 400. The others come with 200. */
+    static void requireNoRefusal(String body) {
+        JsonNode response = parse(body);
+        JsonNode choice = response.at("/choices/0");
         if (!choice.at("/message/refusal").asText("").isEmpty()
+                || response.at("/error/code").asText().equals("content_filter")
                 || choice.path("finish_reason").asText().equals("content_filter")
                 || response.path("stop_reason").asText().equals("refusal")
                 || response.at("/promptFeedback/blockReason").isTextual()

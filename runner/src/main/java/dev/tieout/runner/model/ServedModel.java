@@ -128,7 +128,9 @@ final class ServedModel implements VisionModel {
         boolean cut = finish == FinishReason.LENGTH || (strict && finish == FinishReason.OTHER) || overflowed;
 
         String text = Objects.requireNonNullElse(response.aiMessage().text(), "");
-        if (text.isBlank() && (finish == FinishReason.LENGTH || overflowed)) {
+        // A server that does not set reasoning apart leaves it in the text.
+        boolean onlyReasoning = text.isBlank() || (text.strip().startsWith("<think>") && !text.contains("</think>"));
+        if (onlyReasoning && (finish == FinishReason.LENGTH || overflowed)) {
             throw new UnreachableException(
                     name() + " spent all its tokens on reasoning, before it wrote a reply. Raise "
                             + (provider == Provider.OLLAMA ? "--model-context and any " : "")

@@ -10,6 +10,10 @@ import dev.tieout.Model;
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -19,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Scanner;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Test;
@@ -126,6 +131,31 @@ class ModelSettingsTest {
             assertThat(proxy.requests.get(0).target()).isEqualTo("http://models.invalid/v1/chat/completions");
             assertThat(proxy.requests.get(0).headers().get("Proxy-Authorization"))
                     .containsExactly("Basic ZmluYW5jZTpwQHNz");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"403,would not connect,NO_PROXY", "407,refused access,user:password@"})
+    void aProxyThatRefusesATunnelIsNamedAsTheCause(int status, String cause, String cure) throws IOException {
+        try (ServerSocket proxy = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
+            new Thread(() -> refuseEachTunnel(proxy, status)).start();
+            Map<String, String> environment = Map.of("HTTPS_PROXY", "127.0.0.1:" + proxy.getLocalPort());
+            Model model =
+                    Models.open("openai:m-1", "https://models.invalid", ModelSettings.standard(PATIENCE), environment);
+            assertThatThrownBy(() -> model.reply(CHAT)).hasMessageContainingAll("The proxy", cause, cure);
+        }
+    }
+
+    /** The JDK's HTTP server takes no CONNECT. */
+    private static void refuseEachTunnel(ServerSocket proxy, int status) {
+        String response = "HTTP/1.1 " + status + " No\r\nProxy-Authenticate: Basic\r\nContent-Length: 0\r\n\r\n";
+        while (true) {
+            try (Socket client = proxy.accept()) {
+                new Scanner(client.getInputStream(), StandardCharsets.UTF_8).findWithinHorizon("\r\n\r\n", 0);
+                client.getOutputStream().write(response.getBytes(StandardCharsets.UTF_8));
+            } catch (IOException closed) {
+                return;
+            }
         }
     }
 

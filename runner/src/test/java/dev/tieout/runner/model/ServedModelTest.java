@@ -159,6 +159,8 @@ class ServedModelTest {
             OLLAMA    | 200 | {"error": "model runner has stopped"} | model runner has stopped | Try again later
             OPENAI    | 200 | {"choices": [{"message": {"content": null, "refusal": "I cannot help."}, "finish_reason": "stop"}]} | declined | Reword
             AZURE     | 200 | {"choices": [{"message": {"content": "SEL"}, "finish_reason": "content_filter"}]} | declined | Reword
+            AZURE     | 400 | {"error": {"code": "content_filter", "param": "prompt", "message": "The response was filtered"}} | declined | Reword
+            OPENAI    | 200 | {"choices": [{"message": {"content": "<think>First, the"}, "finish_reason": "length"}]} | on reasoning | --reply-tokens
             ANTHROPIC | 200 | {"content": [], "stop_reason": "refusal"} | declined | Reword
             GEMINI    | 200 | {"promptFeedback": {"blockReason": "SAFETY"}} | declined | Reword
             GEMINI    | 200 | {"candidates": [{"finishReason": "PROHIBITED_CONTENT"}]} | declined | Reword
