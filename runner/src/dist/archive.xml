@@ -14,6 +14,22 @@
     <file>
       <source>../README.md</source>
     </file>
+    <!-- What the docs link to, at the same paths. -->
+    <file>
+      <source>../CONTRIBUTING.md</source>
+    </file>
+    <file>
+      <source>../registry/src/main/resources/dev/tieout/registry/registry.schema.json</source>
+      <outputDirectory>registry/src/main/resources/dev/tieout/registry</outputDirectory>
+    </file>
+    <file>
+      <source>../registry/src/test/resources/ledger-registry.yaml</source>
+      <outputDirectory>registry/src/test/resources</outputDirectory>
+    </file>
+    <file>
+      <source>../transcripts/src/main/resources/dev/tieout/transcripts/transcript.schema.json</source>
+      <outputDirectory>transcripts/src/main/resources/dev/tieout/transcripts</outputDirectory>
+    </file>
     <file>
       <source>../config/api.txt</source>
       <outputDirectory>config</outputDirectory>
