@@ -1,6 +1,7 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -8,7 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Runs each line of standard input on a JDBC URL, through Tieout's own drivers, and prints the seconds that it took. */
+/** Runs each line of standard input through Tieout's own JDBC drivers, and prints its seconds: wall, then processor. */
 public final class Sql {
     private Sql() {}
 
@@ -18,6 +19,7 @@ public final class Sql {
         try (Connection connection = DriverManager.getConnection(arguments[0])) {
             for (String sql = lines.readLine(); sql != null; sql = lines.readLine()) {
                 long start = System.nanoTime();
+                long used = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
                 try (Statement statement = connection.createStatement()) {
                     if (statement.execute(sql)) {
                         ResultSet rows = statement.getResultSet();
@@ -26,7 +28,8 @@ public final class Sql {
                         }
                     }
                 }
-                System.out.println((System.nanoTime() - start) / 1e9);
+                used = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - used;
+                System.out.println((System.nanoTime() - start) / 1e9 + " " + used / 1e9);
             }
         }
     }

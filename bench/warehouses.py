@@ -24,11 +24,12 @@ COPIED = {
 
 
 def run_sql(location, statements):
-    """The seconds that each statement takes, on one connection."""
+    """The wall and processor seconds that each statement takes, on one connection."""
     url = location if location.startswith("jdbc:") else f"jdbc:{'duckdb' if location.endswith('duckdb') else 'sqlite'}:{location}"
     text = "".join(" ".join(sql.split()) + "\n" for sql in statements)
     command = ["java", "-cp", CLASSPATH, str(BENCH / "Sql.java"), url]
-    return [float(line) for line in subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True).stdout.split()]
+    output = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True).stdout
+    return [tuple(map(float, line.split())) for line in output.splitlines()]
 
 
 def demo():
