@@ -11,6 +11,7 @@ import dev.tieout.registry.Period;
 import dev.tieout.results.ResultRows;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
+import dev.tieout.text.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +36,7 @@ final class RowWords {
         }
         if (labels == 0) {
             Object value = values.get(0).get(0);
-            return values.size() == 1 && value != null ? Prose.oneLine(Figures.format(value, metric)) : null;
+            return values.size() == 1 && value != null ? Prose.oneLine(alone(value, metric)) : null;
         }
         Function<List<@Nullable Object>, String> name = row -> label(row, result, binding, calendar);
         if (values.size() <= MOST_LISTED) {
@@ -155,5 +156,15 @@ final class RowWords {
     /** The query may have made the text up, so it is set apart from the sentence. */
     private static @Nullable String quoted(String text) {
         return text.length() > LONGEST_TEXT || text.contains("\"") ? null : "\"" + Prose.oneLine(text) + "\"";
+    }
+
+    /** A unit that the metric's name already gives is left out: "Order count was 659". */
+    private static String alone(Object value, Metric metric) {
+        String unit = metric.unit();
+        boolean named = unit != null
+                && Words.ofName(metric.name())
+                        .stems()
+                        .containsAll(Words.of(unit).stems());
+        return named ? Figures.inTable(value, metric) : Figures.format(value, metric);
     }
 }

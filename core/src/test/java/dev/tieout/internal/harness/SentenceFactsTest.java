@@ -47,6 +47,14 @@ class SentenceFactsTest {
     }
 
     @Test
+    void aUnitIsNotSaidTwice() {
+        assertThat(sentence(Metrics.of("order_count", "orders"), PLAIN, rows(1, 659)))
+                .isEqualTo("Order count in November 2025 was 659.");
+        assertThat(sentence(Metrics.of("backlog", "orders"), PLAIN, rows(1, 659)))
+                .isEqualTo("Backlog in November 2025 was 659 orders.");
+    }
+
+    @Test
     void aBalanceIsOfOneDay() {
         assertThat(sentence(Metrics.of("cash", "USD", null, Metric.Kind.BALANCE), PLAIN, rows(1, 5)))
                 .isEqualTo("Cash at 30 November 2025 was $5.00.");
