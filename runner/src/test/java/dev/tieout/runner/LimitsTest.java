@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.transcripts.format.TranscriptReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,19 @@ class LimitsTest {
         Cli.Result result = Processes.finish(new ProcessBuilder(command).start());
 
         assertThat(result.exit()).as(result.err()).isZero();
+    }
+
+    @Test
+    void aTemporaryFolderThatCannotBeUsedIsNotBlamedOnTheDatabase(@TempDir Path folder) throws Exception {
+        Path database = Files.createFile(folder.resolve("empty.db"));
+        List<String> command =
+                new ArrayList<>(Processes.java("-Djava.io.tmpdir=" + folder.resolve("none"), Main.class));
+        command.addAll(List.of("check", "--db", database.toString(), "--sql", "SELECT 1"));
+
+        Cli.Result result = Processes.finish(new ProcessBuilder(command).start());
+
+        assertThat(result.exit()).isEqualTo(3);
+        assertThat(result.err()).contains("-Djava.io.tmpdir=DIR");
     }
 
     public static void main(String[] arguments) throws IOException {

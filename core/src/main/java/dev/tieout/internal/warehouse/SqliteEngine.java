@@ -1,5 +1,6 @@
 package dev.tieout.internal.warehouse;
 
+import dev.tieout.UnreachableException;
 import dev.tieout.internal.sql.syntax.Functions;
 import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.registry.BadInputException;
@@ -23,6 +24,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.NativeLibraryNotFoundException;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
@@ -72,8 +74,7 @@ final class SqliteEngine implements Engine {
         config.setBusyTimeout(BUSY_MILLIS);
         // A verdict reads the same rows several times, and the usual 2 MB would not keep them.
         config.setCacheSize(-CACHE_KIBIBYTES);
-        // As a URI, so that a ? or # in the file's name is not read as an option.
-        Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+        Connection connection = open(config);
         SQLiteConnection sqlite = connection.unwrap(SQLiteConnection.class);
         sqlite.setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
         sqlite.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MOST_VALUE_BYTES);
@@ -89,6 +90,21 @@ final class SqliteEngine implements Engine {
         });
         connection.setAutoCommit(false);
         return connection;
+    }
+
+    private Connection open(SQLiteConfig config) throws SQLException {
+        try {
+            // As a URI, so that a ? or # in the file's name is not read as an option.
+            return config.createConnection("jdbc:sqlite:" + file.toUri());
+        } catch (SQLException error) {
+            if (error.getCause() instanceof NativeLibraryNotFoundException) {
+                throw new UnreachableException(
+                        "SQLite's driver could not be unpacked and run in the temporary folder, which may be full or"
+                                + " mounted noexec. Name another with the Java option -Djava.io.tmpdir=DIR.",
+                        error);
+            }
+            throw error;
+        }
     }
 
     @Override
