@@ -88,7 +88,12 @@ record StatusRule(
         if (from != null) {
             String fromWhere =
                     allowedValues.readsOnlyFilterColumn() ? allowedValues.fromWhere(from) : allowedValues.fromWhere();
-            statuses.retainAll(statuses(filterColumn, fromWhere, data));
+            Set<String> passing = statuses(filterColumn, fromWhere, data);
+            // Under a collation, DISTINCT keeps one of void and VOID, and a filter may let in only the other.
+            statuses.removeIf(status -> !passing.contains(status)
+                    && passing.stream()
+                            .noneMatch(other ->
+                                    !present.contains(other) && other.strip().equalsIgnoreCase(status.strip())));
         }
         Optional<FilterColumn> byChild = counted.isEmpty() || counted.containsAll(statuses)
                 ? Optional.empty()
