@@ -121,6 +121,32 @@ public record Metric(
         }
     }
 
+    /** The same metric, with the way that is favourable stated. */
+    public Metric withBetter(Better way) {
+        return new Metric(
+                name,
+                aliases,
+                owner,
+                definition,
+                controlSql,
+                grain,
+                unit,
+                requiresStatusFilter,
+                trap,
+                window,
+                decimals,
+                tolerancePct,
+                dimensions,
+                volume,
+                kind,
+                signed,
+                line,
+                formula,
+                plans,
+                way,
+                doubts);
+    }
+
     /** The currency that the unit names, if it is an ISO 4217 code. */
     public Optional<Currency> currency() {
         return Optional.ofNullable(unit).map(CURRENCIES::get);

@@ -86,7 +86,7 @@ public final class ChangeExplanation {
 
     Analysis.Explanation explanation(ChangeSplitter splitter, Binding whole, List<String> by) {
         Metric metric = figures.metric(whole);
-        Movement movement = splitter.pairs(metric, List.of()).movement(metric, GroupChanges.WHOLE);
+        Movement movement = splitter.pairs(metric, List.of()).movement(directed(metric), GroupChanges.WHOLE);
         Calculation.Plan plan = whole.calculation().plan();
         Period period = Objects.requireNonNull(whole.period());
         List<Analysis.Split> splits = new ArrayList<>(splitter.splits(by));
@@ -97,6 +97,13 @@ public final class ChangeExplanation {
                 movement,
                 List.copyOf(splits),
                 plan == null ? null : plan.name());
+    }
+
+    /** A sum of costs is better lower though it does not say so, and a chart has no registry to ask. */
+    private Metric directed(Metric metric) {
+        return figures.registry().better(metric) == Metric.Better.LOWER
+                ? metric.withBetter(Metric.Better.LOWER)
+                : metric;
     }
 
     /** The period with the word before it. */
@@ -129,7 +136,7 @@ public final class ChangeExplanation {
             Map<Boolean, List<Movement>> hasBase = pairs.groups().stream()
                     .filter(group -> pairs.after().containsKey(group)
                             || !figures.shape(metric).isRatio())
-                    .map(group -> pairs.movement(metric, group))
+                    .map(group -> pairs.movement(directed(metric), group))
                     .collect(Collectors.partitioningBy(group -> group.percent().isPresent()));
             List<Movement> ranked = hasBase.getOrDefault(true, List.of()).stream()
                     .sorted(Comparator.comparingDouble(

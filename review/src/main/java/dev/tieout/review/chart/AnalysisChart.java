@@ -65,6 +65,7 @@ public final class AnalysisChart {
             } else {
                 panels.add(Bars.ofChanges(
                         by,
+                        metric,
                         split.contributors(),
                         Analysis.Movement::change,
                         group -> Phrases.signed(group.change(), metric)));
@@ -175,7 +176,8 @@ public final class AnalysisChart {
         String title = "Growth of " + Phrases.name(groups.get(0).metric()) + " by "
                 + Prose.name(String.join(
                         " and ", Objects.requireNonNull(reading.binding()).by()));
-        Bars bars = Bars.ofChanges("", groups, group -> group.percent().orElseThrow(), Phrases::percent);
+        Bars bars = Bars.ofChanges(
+                "", groups.get(0).metric(), groups, group -> group.percent().orElseThrow(), Phrases::percent);
         return new Drawing(
                 Heading.of(analysis.finding(), null, title, Heading.when(reading.period(), reading.versus())),
                 List.of(bars),

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jfree.chart.labels.ItemLabelAnchor;
@@ -54,6 +55,7 @@ record Bars(String title, List<Bar> bars, List<String> periods, Metric.@Nullable
 
     static Bars ofChanges(
             String title,
+            Metric metric,
             List<Analysis.Movement> groups,
             Function<Analysis.Movement, BigDecimal> value,
             Function<Analysis.Movement, String> figure) {
@@ -61,8 +63,7 @@ record Bars(String title, List<Bar> bars, List<String> periods, Metric.@Nullable
         largest(groups, value)
                 .forEach(group -> bars.add(
                         new Bar(new Slot(bars.size(), group.slice()), 0, value.apply(group), figure.apply(group))));
-        boolean lowerIsBetter = groups.stream().anyMatch(group -> group.metric().better() == Metric.Better.LOWER);
-        return new Bars(title, bars, List.of(), lowerIsBetter ? Metric.Better.LOWER : Metric.Better.HIGHER);
+        return new Bars(title, bars, List.of(), Objects.requireNonNullElse(metric.better(), Metric.Better.HIGHER));
     }
 
     @Override

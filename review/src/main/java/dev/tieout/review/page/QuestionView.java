@@ -50,15 +50,13 @@ public final class QuestionView {
                 .filter(attempt -> attempt.verdict().label() == Label.REJECTED)
                 .count();
         String attempts = answer.attempts().isEmpty()
-                ? "no query"
-                : Prose.count(answer.attempts().size(), "attempt");
+                ? ""
+                : " · " + Prose.count(answer.attempts().size(), "attempt");
         return Html.of("summary")
                 .add(tags)
                 .add(Html.of("h3", asked.title()))
                 .add(Html.of("span.sentence", answer.sentence()))
-                .add(Html.of(
-                        "span.note",
-                        reference + " · " + attempts + (rejected == 0 ? "" : ", " + rejected + " rejected")));
+                .add(Html.of("span.note", reference + attempts + (rejected == 0 ? "" : ", " + rejected + " rejected")));
     }
 
     /** The answer's rows, where its sentence cannot hold them. */

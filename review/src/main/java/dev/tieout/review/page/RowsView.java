@@ -95,9 +95,12 @@ public final class RowsView {
         Metric unit = numeric.cardinality() == 1 ? metric : null;
         Html heading = Html.of("tr");
         for (int i = 0; i < rows.columns().size(); i++) {
-            heading.add(
-                    Html.of(numeric.get(i) ? "th.figure" : "th", rows.columns().get(i))
-                            .with("scope", "col"));
+            heading.add(Html.of(
+                            numeric.get(i) ? "th.figure" : "th",
+                            opens
+                                    ? Prose.heading(rows.columns().get(i))
+                                    : rows.columns().get(i))
+                    .with("scope", "col"));
         }
         List<Html> lines = new ArrayList<>();
         for (List<@Nullable Object> row : shown) {

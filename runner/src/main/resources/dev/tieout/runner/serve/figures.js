@@ -15,11 +15,14 @@ async function clickFigure(target) {
   } else if (opens === 'file') {
     await once(target, () => download('view/rows-file', {binding: JSON.parse(binding), as: target.dataset.as}));
   } else if (opens) {
+    const beneath = target.closest('.drill').querySelector('.beneath');
+    target.parentElement.querySelector('[aria-pressed]')?.removeAttribute('aria-pressed');
+    target.ariaPressed = 'true';
+    beneath.replaceChildren();
     await once(target, async () => {
       const part = await view(`view/${opens}`, {binding: JSON.parse(binding)});
-      target.parentElement.querySelector('[aria-pressed]')?.removeAttribute('aria-pressed');
-      target.ariaPressed = 'true';
-      target.closest('.drill').querySelector('.beneath').replaceChildren(part);
+      // A slow reply must not replace that of a later click.
+      if (target.ariaPressed) beneath.replaceChildren(part);
     });
   } else if (target.dataset.claim) {
     await once(target, async () => {

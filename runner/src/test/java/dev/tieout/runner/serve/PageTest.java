@@ -197,7 +197,6 @@ class PageTest {
             browser.findElement(By.xpath("//button[.='By account']")).click();
             browser.findElement(By.xpath("//*[@class='drill']//tr[td='Rent']//button"))
                     .click();
-            find(".drill .drill [aria-pressed]");
             find(".drill .drill [data-opens=rows]").click();
             assertThat(find(".behind p").getText())
                     .contains("add up to " + Cli.dollars(rent) + ", which is the figure");

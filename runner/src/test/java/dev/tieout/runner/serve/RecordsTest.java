@@ -137,9 +137,14 @@ class RecordsTest {
     @Test
     void aRiseInACostIsDrawnAsBadNews() throws IOException {
         try (Site site = Site.ofLedger(folder, warehouse)) {
-            assertThat(download(site, "Why did opex change by entity in March 2026?", "svg"))
-                    .contains("rose by", RED)
-                    .doesNotContain(GREEN);
+            site.editRegistry(
+                    "  - name: gross_margin",
+                    "  - {name: outgoings, owner: Finance, unit: USD, definition: All costs., formula: cost_of_sales + operating_expenses}\n  - name: gross_margin");
+            for (String cost : List.of("opex", "outgoings")) {
+                assertThat(download(site, "Why did " + cost + " change by entity in March 2026?", "svg"))
+                        .contains("rose by", RED)
+                        .doesNotContain(GREEN);
+            }
         }
     }
 

@@ -99,7 +99,7 @@ final class AnalysisEncoder {
     }
 
     private ObjectNode named(ObjectNode node, Metric metric, String slice) {
-        metrics.put(metric.name(), metric);
+        metrics.putIfAbsent(metric.name(), metric);
         return node.put("metric", metric.name()).put("slice", slice);
     }
 
