@@ -3,6 +3,7 @@ package dev.tieout.documents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.documents.result.Figure;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +38,15 @@ class ReadingTest {
                 .skip(1)
                 .map(text -> text.split("\\R", 2))
                 .map(parts -> test(parts[0], parts[1]));
+    }
+
+    @Test
+    void aCorrectionSaysWhichWayTheClaimWent() throws IOException {
+        Path file = Files.writeString(folder.resolve("memo.md"), "# Q2 2026\nRevenue fell 11.5% on Q1 to $7.21m.");
+
+        assertThat(Books.tieOut(file).figures())
+                .map(Figure::corrected)
+                .containsExactly("down 11.5% should be up 11.5%", "$7.21m should be $7.11m");
     }
 
     private DynamicTest test(String name, String marked) {

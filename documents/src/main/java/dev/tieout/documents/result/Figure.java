@@ -70,4 +70,14 @@ public record Figure(
     public String place() {
         return file.getFileName() + ", " + at;
     }
+
+    /** What is printed and, if it differs by a gap, what it should be: "down 8.8% should be up 8.8%". */
+    public String corrected() {
+        if (held == null || held.gap() == null) {
+            return claimed;
+        }
+        String direction =
+                held.right().startsWith("up ") ? "down " : held.right().startsWith("down ") ? "up " : "";
+        return (claimed.matches("[-−+].*") ? "" : direction) + claimed + " should be " + held.right();
+    }
 }

@@ -76,13 +76,11 @@ public final class TieOutReport {
 
     private static void print(Figure figure, Screen screen) {
         Figure.Held held = figure.held();
-        String claim =
-                held != null && held.gap() != null ? figure.claimed() + " should be " + held.right() : figure.claimed();
         screen.paragraph(
                 Text.of(
                         String.format(Locale.ROOT, "  %-12s", figure.outcome().word()),
                         figure.outcome() == Outcome.UNPLACED ? Tone.QUIET : Tone.BAD),
-                Text.of(figure.at() + ": " + claim + ". " + (held == null ? "" : held.meaning() + ". ")
+                Text.of(figure.at() + ": " + figure.corrected() + ". " + (held == null ? "" : held.meaning() + ". ")
                         + figure.note()));
     }
 

@@ -22,6 +22,9 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             takeSubjectAfter(before, next);
             takeBaseBefore(before, next);
             takeDirectionAfter(before, next);
+            if (assertions.subList(0, index).stream().anyMatch(other -> other.clause.figure() != null)) {
+                takeValueBefore(before, next);
+            }
             // "We started the quarter with cash of"
             next.terms.opening |= before.terms.opening && before.clause.figure() == null;
         }
@@ -69,6 +72,17 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             if (before.clause.figure() == null) {
                 before.terms.time.remove(last);
             }
+        }
+    }
+
+    /** In "due to travel ($14k)", the bracket is about the value before it. */
+    private static void takeValueBefore(Assertion before, Assertion assertion) {
+        List<Token> words = before.clause.before();
+        boolean endsInValue =
+                before.clause.figure() == null && words.get(words.size() - 1).is(Token.VALUE);
+        if (endsInValue && assertion.isAside()) {
+            assertion.terms.values.addAll(before.terms.values);
+            assertion.terms.listed = before.terms.listed;
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class ProseClaims {
     private static final Pattern SENTENCE_END = Pattern.compile(
             "(?<!\\b(?:vs|v|approx|c|ca|incl|excl|No|U\\.S|U\\.K|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec|e\\.g|i\\.e))[.!?]+[\"”’)]?\\s+(?=\\P{Ll})|\\n|\\s[|•·]\\s");
+    private static final Pattern LEAD_IN = Pattern.compile("\\W{0,4}(\\p{L}[\\p{L} &]{0,40}?)(?:[:.]| [-–—]) ");
     private static final Set<String> PEOPLE = WordLists.words("people employees staff heads fte ftes colleagues");
     private static final int MOST_FIGURES_IN_A_SENTENCE = 40;
     private static final int LONGEST_CONTEXT = 400;
@@ -66,7 +68,8 @@ final class ProseClaims {
         return tokens;
     }
 
-    List<Claim> read(Text text, String label, Setting setting, String scope) {
+    List<Claim> read(Text text, String label, Setting around, String scope) {
+        Setting setting = underLeadIn(text, around, scope);
         List<Printed> all = figuresIn(text);
         List<Claim> claims = new ArrayList<>();
         List<Integer> ends = new ArrayList<>(SENTENCE_END
@@ -103,6 +106,16 @@ final class ProseClaims {
         }
         claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
         return claims;
+    }
+
+    /** "UK:" at the start of a paragraph is a heading for all of it. */
+    private Setting underLeadIn(Text text, Setting setting, String scope) {
+        Matcher lead = LEAD_IN.matcher(text.words());
+        if (!lead.lookingAt() || !tokenizer.isName(lead.group(1))) {
+            return setting;
+        }
+        Terms name = Terms.ofLabel(tokenizer.of(lead.group(1)));
+        return name.values.isEmpty() ? setting : setting.under(name, candidates.periods(), scope);
     }
 
     /** "75 people" is the metric that is counted in employees, even where People is also an account. */

@@ -274,15 +274,16 @@ final class Sentence {
         return meaning;
     }
 
-    /** A value that stands in a clause with no figure may be what this one is about. */
+    /** A value that stands in a clause with no figure, or in the sentence before, may be what this one is about. */
     private List<Option<Map<String, List<String>>>> withRivals(
             List<Option<Map<String, List<String>>>> slices, Subject own, String within) {
-        return assertions.stream()
-                .filter(other -> other.clause.figure() == null
-                        && !other.terms.values.isEmpty()
-                        && !own.values().contains(other.terms))
+        Stream<Terms> beside = assertions.stream()
+                .filter(other -> other.clause.figure() == null)
+                .map(other -> other.terms);
+        return Stream.concat(beside, own.values().isEmpty() ? previous.values().stream() : Stream.empty())
+                .filter(other -> !other.values.isEmpty() && !own.values().contains(other))
                 .map(other -> Option.answering(
-                        Meaning.narrowed(slices, other.terms, within), within + " other value", "", Weight.RIVAL))
+                        Meaning.narrowed(slices, other, within), within + " other value", "", Weight.RIVAL))
                 .reduce(slices, Option::both);
     }
 

@@ -7,7 +7,6 @@ import dev.tieout.documents.internal.format.Mark;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.result.Figure;
 import dev.tieout.documents.result.Finding;
-import dev.tieout.documents.result.Outcome;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.text.Prose;
 import java.nio.file.Path;
@@ -68,9 +67,7 @@ public final class Marks {
     private static String comment(Figure figure, List<String> faults) {
         Figure.Held held = figure.held();
         List<String> lines = new ArrayList<>();
-        boolean corrected = held != null && figure.outcome() == Outcome.DIFFERS && held.gap() != null;
-        lines.add(Prose.capitalised(figure.outcome().word()) + ": " + figure.claimed()
-                + (corrected && held != null ? " should be " + held.right() : ""));
+        lines.add(Prose.capitalised(figure.outcome().word()) + ": " + figure.corrected());
         lines.add(figure.note());
         lines.addAll(faults);
         if (held != null) {

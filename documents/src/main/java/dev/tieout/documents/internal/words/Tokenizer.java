@@ -71,6 +71,8 @@ public final class Tokenizer {
             List.of("gross profit"),
             Pattern.compile("\\bC[Oo]S\\b"),
             List.of("cost of sales"),
+            Pattern.compile("(?i)\\bcash (?:(?:and|&) (?:cash )?equivalents|position)\\b"),
+            List.of("cash"),
             Pattern.compile("(?i)\\b(?:(?:income|profit|earnings) from operations|net operating (?:income|profit))\\b"),
             List.of("operating profit", "operating income"));
 

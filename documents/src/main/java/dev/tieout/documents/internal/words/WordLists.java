@@ -14,10 +14,10 @@ public final class WordLists {
             decreasing drop dropped dropping dipped dip slipped slid shrank shrunk contracted contraction narrowed eased
             reduced reduction cut lower less fewer below under behind short shortfall trailed lagged softened
             underspend""");
-    public static final Set<String> IMPROVES =
-            words("improved improving improvement better favourable favorable fav beat beating outperformed");
+    public static final Set<String> IMPROVES = words(
+            "improved improving improvement better favourable favorable fav beat beating outperformed strengthened");
     public static final Set<String> WORSENS = words(
-            "worsened worse deteriorated deterioration adverse unfavourable unfavorable unfav adv missed missing");
+            "weakened worsened worse deteriorated deterioration adverse unfavourable unfavorable unfav adv missed missing");
 
     /** What stands before the thing that a figure is compared with. */
     public static final Set<String> VERSUS = words("vs v versus against compared compares than relative");
@@ -54,7 +54,7 @@ public final class WordLists {
             reported posted achieved brought bringing took taking remained remains remaining held holds hold stayed ran
             saw giving gave leaving left resulting resulted yielding yielded equal equals equalled equivalent spent
             incurred employed employ employs sat sits settled moved edged ticked went led followed exited recognised
-            recognized showed shows""");
+            recognized showed shows comprised comprises comprising numbered split""");
 
     /** Words that say nothing about which figure is meant. */
     public static final Set<String> FILLER = words("""
@@ -63,7 +63,7 @@ public final class WordLists {
             actual actuals act result results figure figures amount value values number numbers count balance balances
             closing period level company business respectively together alone record strong solid healthy robust modest
             slight slightly sharply strongly marginally broadly flat unchanged steady stable well quarterly monthly
-            unaudited audited reported final headline key , ; - − : / ( ) • · ▪ ◦ ● * + = | † ‡""");
+            already unaudited audited reported final headline key , ; - − : / ( ) • · ▪ ◦ ● * + = | † ‡""");
 
     /** Words that name a table or a column, and no kind of figure. */
     public static final Set<String> HEADING = words("""
