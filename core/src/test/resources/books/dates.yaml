@@ -139,7 +139,7 @@
   tables: {sales: {time: sold}}
   controls:
     - sql: *sold
-      2026-02: VERIFIED 100
+      2026-02: CHECKED no date in the form 2026-01-31 for 2 rows of sales (rowid 2, sold blank; rowid 4, sold TBD)
       2026-03: NOT_IN_DATA The data covers 15 January to 10 February 2026
 
 - name: a year and a month in two columns, and a month that was never loaded

@@ -146,14 +146,16 @@ class QueryCountTest {
     }
 
     @Test
-    void aMonthReadsOnlyItsOwnTablesAndDays() {
+    void aMonthReadsOnlyItsOwnTablesAndDaysButForUndatedRows() {
         answer(List.of(months("revenue", 2, 1)));
 
         assertThat(queries).noneMatch(sql -> sql.contains("visits"));
         assertThat(queries)
-                .filteredOn(sql -> sql.contains("sales") && !sql.endsWith(" LIMIT 1"))
-                .isNotEmpty()
-                .allMatch(sql -> sql.matches("(?s).*day\"? +>= +(?::\\w+|'2025-03-01').*"));
+                .filteredOn(sql -> sql.contains("sales") && !sql.matches("(?s).* LIMIT (?:1|\\d+\\) counted)"))
+                .filteredOn(sql -> !sql.matches("(?s).*day\"? +>= +(?::\\w+|'2025-03-01').*"))
+                .singleElement()
+                .asString()
+                .containsPattern("day\" +IS NULL");
     }
 
     @Test

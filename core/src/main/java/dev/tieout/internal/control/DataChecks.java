@@ -44,35 +44,51 @@ final class DataChecks {
     }
 
     private void run(SlicedQuery sliced) {
-        for (Block block : SlicedQuery.measuring(sliced.query(), data.catalog())) {
+        for (Block written : SlicedQuery.measuring(sliced.query(), data.catalog())) {
+            Block block = Subqueries.valuesJoined(written);
             JoinGraph graph = new JoinGraph(block, data.catalog());
             Optional<Lookups> lookups = Lookups.of(block, graph);
             if (lookups.isPresent()) {
-                checkRows(lookups.get());
+                checkRepeats(lookups.get());
+                checkRows(Subqueries.testsJoined(block, data.catalog())
+                        .flatMap(joined -> Lookups.of(joined, new JoinGraph(joined, data.catalog())))
+                        .orElse(lookups.get()));
             } else {
-                graph.facts().forEach(fact -> count(block, fact, UnusableAmounts.in(block, fact, data.engine())));
+                graph.facts().forEach(fact -> count(block, fact, UnusableAmounts.in(block, graph, fact, data.engine())));
             }
         }
         keysOfViews(control.query());
         sliced.forks().forEach(this::fork);
     }
 
-    private void checkRows(Lookups lookups) {
+    private void checkRepeats(Lookups lookups) {
         RepeatedRows repeated = new RepeatedRows(lookups, evidence, data.catalog());
         List<String> repeats = repeated.byLookups();
         doubts.addAll(repeats);
         // A repeated header would make its lines look repeated too.
         if (repeats.isEmpty()) {
-            repeated.byKey().ifPresent(doubts::add);
+            repeated.byKey(isReadWhole(lookups.fact())).ifPresent(doubts::add);
         }
+    }
+
+    /** Beyond the period, only a small table is read. */
+    private boolean isReadWhole(Source fact) {
+        return fact.isScan() && !data.isLarge(fact.requireTable());
+    }
+
+    private void checkRows(Lookups lookups) {
         LostRows lost =
                 new LostRows(lookups, Optional.ofNullable(control.metric()).flatMap(Metric::currency));
         List<RowTest> tests = new ArrayList<>(lost.tests());
-        for (RowTest test : UnusableAmounts.in(lookups.block(), lookups.fact(), data.engine())) {
+        for (RowTest test : UnusableAmounts.in(lookups.block(), lookups.graph(), lookups.fact(), data.engine())) {
             tests.add(new RowTest(
                     Rewrite.all(List.of(test.fails(), lost.isKept())), test.values(), test.names(), test.message()));
         }
         count(lost.rows(), lookups.fact(), tests);
+        if (control.takesPeriod() && isReadWhole(lookups.fact())) {
+            UndatedRows undated = new UndatedRows(lookups, data);
+            count(undated.rows(), lookups.fact(), undated.tests());
+        }
     }
 
     /** One pass counts the rows that fail each test. Only where there are some are they fetched. */
@@ -113,7 +129,7 @@ final class DataChecks {
             if (bounded && doubts.isEmpty() && Walk.standsAlone(block)) {
                 Lookups.of(block, new JoinGraph(block, data.catalog()))
                         .filter(lookups -> !lookups.fact().isScan())
-                        .flatMap(lookups -> new RepeatedRows(lookups, evidence, data.catalog()).byKey())
+                        .flatMap(lookups -> new RepeatedRows(lookups, evidence, data.catalog()).byKey(false))
                         .ifPresent(doubts::add);
             }
         }

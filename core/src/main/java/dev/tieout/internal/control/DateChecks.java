@@ -168,15 +168,13 @@ final class DateChecks {
     /** A balance must come from one date's rows, and those must be the period's last. */
     private Optional<String> snapshots(Timeline table) {
         if (!dates.isSnapshot() || !control.isOneAggregate() || control.isRatio()) {
-            return Optional.empty();
+            return control.isBalance() && picksLatest(table) ? missingSnapshot(table) : Optional.empty();
         }
         Block block = FlatSelect.of((Block) control.query()).block();
         List<Expr> tests = dates.periodTests(block).toList();
         Optional<Expr.Column> time = tests.stream()
                 .flatMap(test -> Walk.columns(test).stream())
-                .filter(column ->
-                        table.filterColumn().table().equals(column.source().table())
-                                && column.index() == table.filterColumn().column())
+                .filter(column -> isTimeOf(table, column))
                 .findFirst();
         if (time.isEmpty()) {
             return Optional.empty();
@@ -204,6 +202,34 @@ final class DateChecks {
                                         : Timeline.date(row.get(1)).orElse(last),
                                 last)
                                 .stream()))
+                .findFirst();
+    }
+
+    /** Whether the control takes the highest of a table's dates, or sorts by them to take the first row. */
+    private boolean picksLatest(Timeline table) {
+        return Walk.blocks(control.query()).stream()
+                .flatMap(block -> Stream.concat(
+                        block.isLimited() ? block.ordering().values().stream() : Stream.empty(),
+                        Walk.aggregates(block.expressions()).stream()
+                                .flatMap(call -> call.window() != null && !call.isSum()
+                                        ? call.window().order().stream()
+                                        : call.is("max") ? call.arguments().stream() : Stream.empty())))
+                .flatMap(value -> Walk.columns(Rewrite.expand(value)).stream())
+                .anyMatch(column -> isTimeOf(table, column));
+    }
+
+    private static boolean isTimeOf(Timeline table, Expr.Column column) {
+        return table.filterColumn().table().equals(column.source().table())
+                && column.index() == table.filterColumn().column();
+    }
+
+    /** The latest row of a log of changes still holds, while that of a table with rows for each month does not. */
+    private Optional<String> missingSnapshot(Timeline table) {
+        return periods.stream()
+                .flatMap(period -> table.lastDayBefore(period.end())
+                        .filter(last -> table.grainAt(last).isPresent())
+                        .flatMap(last -> judge(table, period, last, last))
+                        .stream())
                 .findFirst();
     }
 

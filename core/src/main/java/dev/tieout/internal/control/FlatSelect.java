@@ -83,6 +83,9 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
     private FlatSelect opened() {
         for (int index = 0; index < block.joins().size() && hasOnlyInnerAndLeftJoins(block); index++) {
             Block.Join join = block.joins().get(index);
+            if (givesDates(index)) {
+                return withDatesOf(index).opened();
+            }
             if (join.kind() == Block.Kind.INNER
                     && join.source().recursion() == null
                     && join.source().query() instanceof Block inner
@@ -94,6 +97,39 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
             }
         }
         return this;
+    }
+
+    /** Whether a source is one row of values that come from the period, such as the last date with a snapshot. */
+    private boolean givesDates(int index) {
+        Block.Join join = block.joins().get(index);
+        return join.kind() == Block.Kind.INNER
+                && block.joins().size() > 1
+                && (index > 0 || block.joins().get(1).kind() == Block.Kind.INNER)
+                && join.source().recursion() == null
+                && join.source().query() instanceof Block inner
+                && Walk.standsAlone(inner)
+                && PeriodFilter.parameters(inner).findAny().isPresent()
+                && (inner.joins().isEmpty()
+                        ? inner.where() == null && isRowByRow(inner)
+                        : new FlatSelect(inner, Map.of()).isOneAggregate()
+                                && Walk.aggregates(inner.outputs()).stream().allMatch(call -> call.is("min", "max")))
+                && block.outputs().stream().noneMatch(output -> JoinGraph.sourcesOf(output).contains(join.source()));
+    }
+
+    private FlatSelect withDatesOf(int index) {
+        Source source = block.joins().get(index).source();
+        Block inner = (Block) Objects.requireNonNull(source.query());
+        List<Block.Join> joins = new ArrayList<>(block.joins());
+        List<Expr> conditions = new ArrayList<>(Walk.conjuncts(joins.remove(index).on()));
+        conditions.addAll(Walk.conjuncts(joins.get(0).on()));
+        conditions.addAll(Walk.conjuncts(block.where()));
+        joins.set(0, new Block.Join(Block.Kind.INNER, joins.get(0).source(), null));
+        Substitution columns = Substitution.ofColumns(
+                source,
+                column -> inner.joins().isEmpty()
+                        ? inner.output(column)
+                        : Sql.scalar(inner.withOutputs(List.of(inner.output(column)))));
+        return new FlatSelect(columns.in(Sql.over(block, joins, conditions)), views);
     }
 
     private FlatSelect opened(int index) {

@@ -4,6 +4,7 @@ import dev.tieout.internal.sql.facts.JoinFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Choice;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
@@ -23,6 +24,11 @@ import java.util.stream.Stream;
 final class JoinGraph {
     private static final Pattern RATES =
             Pattern.compile("(?i)(?:.*[_.])?(?:fx|forex|(?:fx|x)?rates?|exchange|to_[a-z]{3})(?:_.*)?");
+    private static final Pattern EXCHANGE_RATE =
+            Pattern.compile("(?i)(?:.*_)?(?:fx|(?:fx|forex|exch(?:ange)?|conv(?:ersion)?|x)_?rate)(?:_to_.*)?");
+    private static final Pattern CURRENCY = Pattern.compile("(?i)(?:.*_)?(?:cur|curr|ccy|currency)(?:_?code)?");
+    private static final Pattern LIST = Pattern.compile(
+            "(?i)(?:.*_)?(?:\\w*list|watch|key_|vip|top_|select|eligib|includ|scope|member|promo|campaign|tag|flag).*");
     private static final Pattern KEY_SUFFIX = Pattern.compile("_?(?:id|key|code|no|number|sk)$");
 
     /** A column of one source that a join holds equal to a value from others. */
@@ -93,6 +99,65 @@ final class JoinGraph {
 
     static boolean isRate(String name) {
         return RATES.matcher(name).matches();
+    }
+
+    /** Whether a column converts amounts: by its name, or as a factor that is looked up by currency. */
+    boolean isExchangeRate(Expr.Column column) {
+        Source source = column.source();
+        return EXCHANGE_RATE.matcher(column.name()).matches()
+                || (!facts().contains(source) && equalities(source).stream().anyMatch(JoinGraph::isOfCurrency));
+    }
+
+    static boolean isOfCurrency(Equality equality) {
+        List<Expr.Column> others = Walk.columns(equality.other());
+        return !others.isEmpty()
+                && Stream.concat(Stream.of(equality.own()), others.stream())
+                        .anyMatch(column -> CURRENCY.matcher(column.name()).matches());
+    }
+
+    /** What amounts are multiplied or divided by, and those amounts. */
+    List<Expr> factors() {
+        return Walk.nodes(block.outputs()).stream()
+                .filter(node -> node.is("*", "/"))
+                .flatMap(product -> product.operands().stream())
+                .flatMap(factor -> Choice.of(factor).map(Choice::values).orElse(List.of(factor)).stream())
+                .map(JoinGraph::bare)
+                .toList();
+    }
+
+    /** A value without the casts and defaults around it. */
+    static Expr bare(Expr value) {
+        return Values.keepsValue(value) ? bare(value.operand(0)) : value;
+    }
+
+    /**
+     * Whether a table that no reference names seems to describe the rows joined to it, as a chart of accounts does,
+     * and not to list some of them.
+     */
+    boolean seemsToDescribe(Source source) {
+        Table table = source.table();
+        List<Equality> links = equalities(source);
+        boolean filtered = block.predicates().stream()
+                .flatMap(test -> Walk.conjuncts(test).stream())
+                .anyMatch(test -> sourcesOf(test).equals(Set.of(source)));
+        return source.isScan()
+                && table != null
+                && table.fields().size() > links.size()
+                && links.size() == 1
+                && (filtered || isFoundByKey(source))
+                && !isMeasured(source)
+                && !isDated(source)
+                && !isCalendar(source)
+                && !LIST.matcher(source.label()).matches()
+                && links.get(0).other() instanceof Expr.Column other
+                && !pointsElsewhere(links.get(0).own())
+                && !pointsElsewhere(other);
+    }
+
+    private boolean pointsElsewhere(Expr.Column column) {
+        Table table = column.source().table();
+        return table != null
+                && catalog.links(table).stream().anyMatch(link -> link.columns().contains(column.index()));
     }
 
     private boolean isDated(Source source) {

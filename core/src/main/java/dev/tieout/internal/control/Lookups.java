@@ -111,7 +111,7 @@ final class Lookups {
         if (join.kind() == Block.Kind.LEFT) {
             return new Lookup(source, Walk.conjuncts(join.on()), tests, true);
         }
-        boolean referenced = isReferenced(source);
+        boolean referenced = isReferenced(source) || graph.seemsToDescribe(source);
         List<Expr> written = block.joins().stream()
                 .flatMap(any -> Walk.conjuncts(any.on()).stream())
                 .toList();

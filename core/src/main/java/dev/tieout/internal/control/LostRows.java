@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,7 +23,6 @@ import java.util.stream.Stream;
 /** Finds the rows that a lookup loses, by running a SELECT's inner joins as outer ones. */
 final class LostRows {
     private static final Pattern OWN_KEY = Pattern.compile("(?i)id|key|code|number");
-    private static final Pattern CURRENCY = Pattern.compile("(?i)(?:.*_)?(?:cur|curr|ccy|currency)(?:_?code)?");
 
     private final Lookups lookups;
     private final JoinGraph graph;
@@ -43,7 +43,7 @@ final class LostRows {
             Source source = lookup.source();
             Expr before = Rewrite.any(lookup.from().stream().map(this::absent).toList());
             Optional<Expr> missing = lookup.missing()
-                    .filter(test -> graph.isRequired(source) && !dating.contains(lookup) && mustMatch(lookup));
+                    .filter(test -> (graph.isRequired(source) || picksInAggregates(lookup)) && !dating.contains(lookup) && mustMatch(lookup));
             absent.put(source, missing.orElse(before));
             joins.add(new Block.Join(
                     lookup.outer() || missing.isPresent() ? Block.Kind.LEFT : Block.Kind.INNER,
@@ -51,10 +51,11 @@ final class LostRows {
                     Rewrite.all(lookup.match())));
             lookup.filters().forEach(test -> conditions.add(unlessAbsent(test)));
             missing.ifPresent(test -> tests.add(lost(lookup, Rewrite.all(List.of(test, Rewrite.notTrue(before))))));
-            if (missing.isEmpty() && lookup.outer() && graph.isMeasured(source)) {
+            if (graph.isMeasured(source)) {
                 currency.flatMap(home -> unconverted(lookup, home)).ifPresent(tests::add);
             }
         }
+        currency.ifPresent(home -> unconvertedBySubqueries(home).forEach(tests::add));
     }
 
     /** The control's own rows, and those that it loses. */
@@ -88,6 +89,25 @@ final class LostRows {
 
     /** Any other inner join, such as one to a list of key accounts, is there to pick rows. */
     private boolean mustMatch(Lookup lookup) {
+        return isPlainlyLookup(lookup) || seemsLookup(lookup);
+    }
+
+    private boolean seemsLookup(Lookup lookup) {
+        return lookup.source().id() < Sql.FIRST_ADDED_ID
+                && lookup.from().equals(Set.of(lookups.fact()))
+                && !lookup.equalities().isEmpty()
+                && graph.seemsToDescribe(lookup.source());
+    }
+
+    /** A table that holds no more than half as many values as the period's rows use is a list after all. */
+    private Expr holdsMostValues(Equality link) {
+        Block used = lookups.rowsOfPeriod(List.of(Sql.of("COUNT(DISTINCT ?)", link.other())));
+        Block held = Sql.select(
+                List.of(Sql.of("COUNT(DISTINCT ?)", link.own())), Sql.from(link.own().source()), List.of());
+        return Sql.of("2 * ? > ?", Sql.scalar(held), Sql.scalar(used));
+    }
+
+    private boolean isPlainlyLookup(Lookup lookup) {
         Source source = lookup.source();
         if (source.id() >= Sql.FIRST_ADDED_ID || (lookup.from().isEmpty() && !graph.isMeasured(source))) {
             return false;
@@ -100,10 +120,25 @@ final class LostRows {
                         || (byItsOwnKey && !lookup.filters().isEmpty()));
     }
 
+    /** An outer join keeps a row with no account, and a CASE on the kind of account then drops it. */
+    private boolean picksInAggregates(Lookup lookup) {
+        Source source = lookup.source();
+        return lookup.outer()
+                && source.isScan()
+                && lookups.isReferenced(source)
+                && lookup.match().stream().allMatch(test -> JoinGraph.sourcesOf(test).size() > 1)
+                && Walk.aggregates(lookups.block().outputs()).stream()
+                        .flatMap(call -> Values.guards(call).stream())
+                        .anyMatch(guard -> Values.isComparison(guard)
+                                && picks(guard)
+                                && JoinGraph.sourcesOf(guard).equals(Set.of(source)));
+    }
+
     /** Whether the control picks rows by this source, or by one that is found from it. */
     private boolean isFiltered(Lookup lookup) {
         return (lookup.source().id() < Sql.FIRST_ADDED_ID
                         && lookup.filters().stream().anyMatch(LostRows::picks))
+                || picksInAggregates(lookup)
                 || lookups.all().stream().anyMatch(next -> next.from().contains(lookup.source()) && isFiltered(next));
     }
 
@@ -122,6 +157,9 @@ final class LostRows {
         if (isFiltered(lookup) && !graph.isMeasured(lookup.source())) {
             lookup.equalities().forEach(equality -> fails.add(Sql.isNotNull(equality.other())));
         }
+        if (!isPlainlyLookup(lookup)) {
+            fails.add(holdsMostValues(lookup.equalities().get(0)));
+        }
         String table = lookup.source().label();
         return test(
                 lookup,
@@ -133,16 +171,48 @@ final class LostRows {
 
     /** {@code COALESCE(rate, 1)} is right only for the metric's own currency. */
     private Optional<RowTest> unconverted(Lookup lookup, Currency home) {
+        Source source = lookup.source();
+        List<Expr> rates = graph.factors().stream()
+                .filter(factor -> factor instanceof Expr.Column column && column.source().equals(source))
+                .toList();
+        List<Expr> blank = new ArrayList<>();
+        if (lookup.outer() && (JoinGraph.isRates(source) || !rates.isEmpty())) {
+            lookup.missing().ifPresent(blank::add);
+        }
+        // With no default, a blank rate blanks the amount, which another test finds.
+        Walk.nodes(lookups.block().outputs()).stream()
+                .filter(node -> node.is("coalesce", "ifnull") && rates.contains(node.operand(0)))
+                .filter(node -> node.operand(1) instanceof Expr.Literal)
+                .forEach(node -> blank.add(Sql.isNull(node.operand(0))));
+        return blank.isEmpty() ? Optional.empty() : unconverted(lookup, Rewrite.any(blank), home);
+    }
+
+    /** A subquery that picks one of several rates is no join, but may find none just as well. */
+    private Stream<RowTest> unconvertedBySubqueries(Currency home) {
+        return Walk.nodes(lookups.block().outputs()).stream()
+                .filter(node -> node.is("coalesce", "ifnull") && node.operand(1) instanceof Expr.Literal)
+                .map(node -> node.operand(0))
+                .filter(graph.factors()::contains)
+                .flatMap(rate -> rate instanceof Expr.Subquery subquery
+                                && subquery.query() instanceof Block inner
+                                && inner.joins().size() == 1
+                        ? unconverted(
+                                new Lookup(inner.sources().get(0), Walk.conjuncts(inner.where()), List.of(), true),
+                                Sql.isNull(rate),
+                                home)
+                                .stream()
+                        : Stream.empty());
+    }
+
+    private Optional<RowTest> unconverted(Lookup lookup, Expr noRate, Currency home) {
         String table = lookup.source().label();
         return lookup.equalities().stream()
-                .filter(equality -> CURRENCY.matcher(equality.own().name()).matches()
-                        && !Walk.columns(equality.other()).isEmpty()
-                        && JoinGraph.isRates(lookup.source()))
+                .filter(JoinGraph::isOfCurrency)
                 .findFirst()
                 .map(currency -> test(
                         lookup,
                         List.of(
-                                Sql.isNull(currency.own()),
+                                noRate,
                                 Sql.of(
                                         "UPPER(CAST(? AS VARCHAR)) <> " + Dialect.quoteText(home.getCurrencyCode()),
                                         currency.other())),

@@ -30,7 +30,8 @@ final class RepeatedRows {
         this.catalog = catalog;
     }
 
-    Optional<String> byKey() {
+    /** @param anyPeriod whether to look for a row's copy beyond the period too */
+    Optional<String> byKey(boolean anyPeriod) {
         Source fact = lookups.fact();
         Table table = fact.table();
         List<String> names = table == null ? List.of() : table.rules().key();
@@ -44,8 +45,13 @@ final class RepeatedRows {
         List<Expr> key = columns.stream().<Expr>map(fact::column).toList();
         Block rows = lookups.rowsOfPeriod(key);
         List<Expr> tests = new ArrayList<>(Walk.conjuncts(rows.where()));
+        Expr repeated = SEVERAL;
+        if (anyPeriod && lookups.dating().isEmpty()) {
+            repeated = Rewrite.all(List.of(SEVERAL, Sql.of("? > 0", Sql.count(Rewrite.all(tests)))));
+            tests.clear();
+        }
         tests.add(Rewrite.any(key.stream().map(Sql::isNotNull).toList()));
-        return evidence.examples(Sql.grouped(key, rows.joins(), tests, key, SEVERAL), names)
+        return evidence.examples(Sql.grouped(key, rows.joins(), tests, key, repeated), names)
                 .map(examples -> "Some rows of " + table.name() + " share their key (" + examples
                         + "), as when a file is loaded twice. Remove the copies, or correct the key in the registry.");
     }

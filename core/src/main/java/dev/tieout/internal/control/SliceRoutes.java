@@ -91,7 +91,22 @@ final class SliceRoutes {
                         || other.start()
                                 .requireTable()
                                 .equals(routes.get(0).start().table()));
-        return ambiguous || !routes.stream().allMatch(this::isDated) ? List.of() : withoutRepeats(routes);
+        return ambiguous || !routes.stream().allMatch(route -> isDated(route) && !isTestedAnotherWay(route, target))
+                ? List.of()
+                : withoutRepeats(routes);
+    }
+
+    /** Whether an IN or an EXISTS finds the table's row by another column than the route starts with. */
+    private boolean isTestedAnotherWay(Route route, Table target) {
+        Expr first = select.column(route.start(), route.path().get(0).columns().get(0));
+        return route.path().size() == 1
+                && Walk.nodes(select.block().predicates()).stream()
+                        .filter(test -> test.is("IN", "EXISTS")
+                                && Walk.subqueries(test)
+                                        .flatMap(inner -> inner.query().branches().stream())
+                                        .flatMap(inner -> inner.sources().stream().limit(1))
+                                        .anyMatch(source -> target.equals(source.table())))
+                        .anyMatch(test -> Walk.columns(test).stream().noneMatch(column -> Sql.same(column, first)));
     }
 
     private boolean isFollower(Source source) {

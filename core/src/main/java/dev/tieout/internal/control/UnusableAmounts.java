@@ -18,17 +18,19 @@ import java.util.stream.Stream;
 final class UnusableAmounts {
     private static final Pattern NUMBER = Pattern.compile("(?i).*(?:int(?!erval)|dec|numeric|real|double|float).*");
 
+    private final JoinGraph graph;
     private final Source fact;
     private final Engine engine;
     private final List<RowTest> tests = new ArrayList<>();
 
-    private UnusableAmounts(Source fact, Engine engine) {
+    private UnusableAmounts(JoinGraph graph, Source fact, Engine engine) {
+ this.graph = graph;
         this.fact = fact;
         this.engine = engine;
     }
 
-    static List<RowTest> in(Block block, Source fact, Engine engine) {
-        UnusableAmounts found = new UnusableAmounts(fact, engine);
+    static List<RowTest> in(Block block, JoinGraph graph, Source fact, Engine engine) {
+        UnusableAmounts found = new UnusableAmounts(graph, fact, engine);
         for (Expr.Aggregate call : Walk.aggregates(block.outputs())) {
             if ((call.isSum() || call.is("avg")) && !call.arguments().isEmpty()) {
                 found.read(call.arguments().get(0), Walk.conjuncts(call.filter()), call.isSum());
@@ -56,6 +58,9 @@ final class UnusableAmounts {
                                     .anyMatch(other -> !amounts(other).isEmpty()));
             if (summed && value.is("+", "-", "*", "/", "try_cast")) {
                 blanked(value, given);
+            }
+            if (value.is("*")) {
+                zeroRate(value, given);
             }
             (value.is("round", "nullif") ? value.operands().subList(0, 1) : value.operands())
                     .forEach(operand -> read(operand, given, summed && !fallsBack));
@@ -114,6 +119,23 @@ final class UnusableAmounts {
                         + "). Fill in those values, or if blank means zero, have the control's owner say so with COALESCE.");
     }
 
+    /** A tax rate may be zero, but an exchange rate of zero stands in for one that is missing. */
+    private void zeroRate(Expr product, List<Expr> given) {
+        for (Expr factor : product.operands()) {
+            if (JoinGraph.bare(factor) instanceof Expr.Column rate && graph.isExchangeRate(rate) && isNumber(rate)) {
+                List<Expr> fails = and(given, Sql.of("? = 0", rate));
+                for (Expr other : product.operands()) {
+                    fails = isNumber(other) && !other.equals(rate) ? and(fails, Sql.of("? <> 0", other)) : fails;
+                }
+                add(
+                        fails,
+                        Walk.columns(product),
+                        (rows, examples) -> "The exchange rate is zero for " + rows + " (" + examples
+                                + "), so the figure does not hold their worth. Correct the rate.");
+            }
+        }
+    }
+
     private static boolean isNumber(Expr amount) {
         return amount instanceof Expr.Column column
                 && column.source().isScan()
@@ -130,21 +152,27 @@ final class UnusableAmounts {
     }
 
     private void add(List<Expr> fails, List<Expr.Column> columns, BinaryOperator<String> message) {
-        List<Expr.Column> shown = new ArrayList<>();
-        Stream.concat(
-                        Stream.ofNullable(fact.table())
-                                .flatMap(table -> table.rules().key().isEmpty()
-                                        ? table.keys().stream().limit(1).flatMap(List::stream)
-                                        : table.rules().key().stream().map(table::indexOf))
-                                .map(fact::column),
-                        columns.stream())
-                .filter(column -> shown.stream().noneMatch(other -> Sql.same(other, column)))
-                .forEachOrdered(shown::add);
+        List<Expr.Column> shown = withKey(fact, columns);
         tests.add(new RowTest(
                 Rewrite.all(fails),
                 List.copyOf(shown),
                 shown.stream().map(Expr.Column::name).toList(),
                 message));
+    }
+
+    /** The columns that identify a source's row, and then some others. */
+    static List<Expr.Column> withKey(Source source, List<Expr.Column> columns) {
+        List<Expr.Column> shown = new ArrayList<>();
+        Stream.concat(
+                        Stream.ofNullable(source.table())
+                                .flatMap(table -> table.rules().key().isEmpty()
+                                        ? table.keys().stream().limit(1).flatMap(List::stream)
+                                        : table.rules().key().stream().map(table::indexOf))
+                                .map(source::column),
+                        columns.stream())
+                .filter(column -> shown.stream().noneMatch(other -> Sql.same(other, column)))
+                .forEachOrdered(shown::add);
+        return shown;
     }
 
     private static List<Expr> and(List<Expr> tests, Expr more) {
