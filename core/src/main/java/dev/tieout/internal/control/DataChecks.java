@@ -54,7 +54,8 @@ final class DataChecks {
                         .flatMap(joined -> Lookups.of(joined, new JoinGraph(joined, data.catalog())))
                         .orElse(lookups.get()));
             } else {
-                graph.facts().forEach(fact -> count(block, fact, UnusableAmounts.in(block, graph, fact, data.engine())));
+                graph.facts()
+                        .forEach(fact -> count(block, fact, UnusableAmounts.in(block, graph, fact, data.engine())));
             }
         }
         keysOfViews(control.query());

@@ -226,7 +226,8 @@ final class DateChecks {
     /** The latest row of a log of changes still holds, while that of a table with rows for each month does not. */
     private Optional<String> missingSnapshot(Timeline table) {
         return periods.stream()
-                .flatMap(period -> table.lastDayBefore(period.end())
+                .flatMap(period -> table
+                        .lastDayBefore(period.end())
                         .filter(last -> table.grainAt(last).isPresent())
                         .flatMap(last -> judge(table, period, last, last))
                         .stream())

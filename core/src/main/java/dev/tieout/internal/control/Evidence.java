@@ -81,7 +81,8 @@ final class Evidence {
     }
 
     private static String text(@Nullable Object cell) {
-        String text = cell == null || "".equals(cell) ? "blank" : DataFacts.text(cell).replaceAll("\\p{Cntrl}", " ");
+        String text =
+                cell == null || "".equals(cell) ? "blank" : DataFacts.text(cell).replaceAll("\\p{Cntrl}", " ");
         return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "..." : text;
     }
 

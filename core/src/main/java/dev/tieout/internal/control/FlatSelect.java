@@ -113,14 +113,16 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
                         ? inner.where() == null && isRowByRow(inner)
                         : new FlatSelect(inner, Map.of()).isOneAggregate()
                                 && Walk.aggregates(inner.outputs()).stream().allMatch(call -> call.is("min", "max")))
-                && block.outputs().stream().noneMatch(output -> JoinGraph.sourcesOf(output).contains(join.source()));
+                && block.outputs().stream()
+                        .noneMatch(output -> JoinGraph.sourcesOf(output).contains(join.source()));
     }
 
     private FlatSelect withDatesOf(int index) {
         Source source = block.joins().get(index).source();
         Block inner = (Block) Objects.requireNonNull(source.query());
         List<Block.Join> joins = new ArrayList<>(block.joins());
-        List<Expr> conditions = new ArrayList<>(Walk.conjuncts(joins.remove(index).on()));
+        List<Expr> conditions =
+                new ArrayList<>(Walk.conjuncts(joins.remove(index).on()));
         conditions.addAll(Walk.conjuncts(joins.get(0).on()));
         conditions.addAll(Walk.conjuncts(block.where()));
         joins.set(0, new Block.Join(Block.Kind.INNER, joins.get(0).source(), null));

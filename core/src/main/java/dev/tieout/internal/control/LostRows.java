@@ -43,7 +43,9 @@ final class LostRows {
             Source source = lookup.source();
             Expr before = Rewrite.any(lookup.from().stream().map(this::absent).toList());
             Optional<Expr> missing = lookup.missing()
-                    .filter(test -> (graph.isRequired(source) || picksInAggregates(lookup)) && !dating.contains(lookup) && mustMatch(lookup));
+                    .filter(test -> (graph.isRequired(source) || picksInAggregates(lookup))
+                            && !dating.contains(lookup)
+                            && mustMatch(lookup));
             absent.put(source, missing.orElse(before));
             joins.add(new Block.Join(
                     lookup.outer() || missing.isPresent() ? Block.Kind.LEFT : Block.Kind.INNER,
@@ -103,7 +105,9 @@ final class LostRows {
     private Expr holdsMostValues(Equality link) {
         Block used = lookups.rowsOfPeriod(List.of(Sql.of("COUNT(DISTINCT ?)", link.other())));
         Block held = Sql.select(
-                List.of(Sql.of("COUNT(DISTINCT ?)", link.own())), Sql.from(link.own().source()), List.of());
+                List.of(Sql.of("COUNT(DISTINCT ?)", link.own())),
+                Sql.from(link.own().source()),
+                List.of());
         return Sql.of("2 * ? > ?", Sql.scalar(held), Sql.scalar(used));
     }
 
@@ -126,7 +130,8 @@ final class LostRows {
         return lookup.outer()
                 && source.isScan()
                 && lookups.isReferenced(source)
-                && lookup.match().stream().allMatch(test -> JoinGraph.sourcesOf(test).size() > 1)
+                && lookup.match().stream()
+                        .allMatch(test -> JoinGraph.sourcesOf(test).size() > 1)
                 && Walk.aggregates(lookups.block().outputs()).stream()
                         .flatMap(call -> Values.guards(call).stream())
                         .anyMatch(guard -> Values.isComparison(guard)
@@ -173,7 +178,8 @@ final class LostRows {
     private Optional<RowTest> unconverted(Lookup lookup, Currency home) {
         Source source = lookup.source();
         List<Expr> rates = graph.factors().stream()
-                .filter(factor -> factor instanceof Expr.Column column && column.source().equals(source))
+                .filter(factor ->
+                        factor instanceof Expr.Column column && column.source().equals(source))
                 .toList();
         List<Expr> blank = new ArrayList<>();
         if (lookup.outer() && (JoinGraph.isRates(source) || !rates.isEmpty())) {

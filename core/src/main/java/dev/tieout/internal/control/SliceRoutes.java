@@ -78,6 +78,10 @@ final class SliceRoutes {
                             .toList();
             return meant.size() == 1 ? List.of(new Route(meant.get(0), List.of())) : List.of();
         }
+        List<Route> tested = tested(target);
+        if (tested.size() == 1) {
+            return tested;
+        }
         List<Route> routes = starts.stream()
                 .flatMap(start -> paths(start.requireTable(), target, isFilteredBy(target)).stream()
                         .map(path -> new Route(start, path)))
@@ -91,22 +95,28 @@ final class SliceRoutes {
                         || other.start()
                                 .requireTable()
                                 .equals(routes.get(0).start().table()));
-        return ambiguous || !routes.stream().allMatch(route -> isDated(route) && !isTestedAnotherWay(route, target))
-                ? List.of()
-                : withoutRepeats(routes);
+        return ambiguous || !routes.stream().allMatch(this::isDated) ? List.of() : withoutRepeats(routes);
     }
 
-    /** Whether an IN or an EXISTS finds the table's row by another column than the route starts with. */
-    private boolean isTestedAnotherWay(Route route, Table target) {
-        Expr first = select.column(route.start(), route.path().get(0).columns().get(0));
-        return route.path().size() == 1
-                && Walk.nodes(select.block().predicates()).stream()
-                        .filter(test -> test.is("IN", "EXISTS")
-                                && Walk.subqueries(test)
-                                        .flatMap(inner -> inner.query().branches().stream())
-                                        .flatMap(inner -> inner.sources().stream().limit(1))
-                                        .anyMatch(source -> target.equals(source.table())))
-                        .anyMatch(test -> Walk.columns(test).stream().noneMatch(column -> Sql.same(column, first)));
+    /** The ways by which an IN or an EXISTS of the control finds a table's row by its key. They count as its joins. */
+    private List<Route> tested(Table target) {
+        List<Route> routes = new ArrayList<>();
+        for (Expr test : PeriodFilter.required(select.block())) {
+            Block.Join join = Subqueries.asJoin(test).orElse(null);
+            if (join != null && target.equals(join.source().table())) {
+                for (JoinGraph.Equality link : JoinGraph.equalities(join.source(), Walk.conjuncts(join.on()))) {
+                    List<Integer> key = List.of(link.own().index());
+                    if (link.other() instanceof Expr.Column from
+                            && from.source().table() != null
+                            && target.keys().contains(key)) {
+                        routes.add(new Route(
+                                from.source(),
+                                List.of(new Link(from.source().requireTable(), List.of(from.index()), target, key))));
+                    }
+                }
+            }
+        }
+        return routes;
     }
 
     private boolean isFollower(Source source) {

@@ -44,13 +44,17 @@ final class Subqueries {
     static Optional<Block> testsJoined(Block block, Catalog catalog) {
         Block result = block;
         for (Expr test : Walk.conjuncts(block.where())) {
-            Optional<Block> joined = joined(result, test, catalog);
-            result = joined.orElse(result);
+            Block before = result;
+            result = asJoin(test)
+                    .flatMap(join -> joined(before, test, join, catalog))
+                    .orElse(before);
         }
-        return Optional.of(result).filter(joined -> joined.joins().size() > block.joins().size());
+        return Optional.of(result)
+                .filter(joined -> joined.joins().size() > block.joins().size());
     }
 
-    private static Optional<Block> joined(Block block, Expr test, Catalog catalog) {
+    /** The inner join that an IN or an EXISTS on one source stands for. */
+    static Optional<Block.Join> asJoin(Expr test) {
         List<Expr> operands = test.operands();
         if (!(test.is("EXISTS") || (test.is("IN") && operands.size() == 2))
                 || !(operands.get(operands.size() - 1) instanceof Expr.Subquery subquery)
@@ -59,13 +63,18 @@ final class Subqueries {
                 || (test.is("IN") && inner.outputs().size() > 1)) {
             return Optional.empty();
         }
-        Source source = inner.sources().get(0);
-        List<Expr> conditions = new ArrayList<>(Walk.conjuncts(block.where()));
-        conditions.remove(test);
-        conditions.addAll(Walk.conjuncts(inner.where()));
+        List<Expr> conditions = new ArrayList<>(Walk.conjuncts(inner.where()));
         if (test.is("IN")) {
             conditions.add(Rewrite.equal(inner.output(0), operands.get(0)));
         }
+        return Optional.of(new Block.Join(Block.Kind.INNER, inner.sources().get(0), Rewrite.all(conditions)));
+    }
+
+    private static Optional<Block> joined(Block block, Expr test, Block.Join join, Catalog catalog) {
+        Source source = join.source();
+        List<Expr> conditions = new ArrayList<>(Walk.conjuncts(block.where()));
+        conditions.remove(test);
+        conditions.addAll(Walk.conjuncts(join.on()));
         Block joined = Sql.over(
                 block,
                 Stream.concat(block.joins().stream(), Sql.from(source).stream()).toList(),

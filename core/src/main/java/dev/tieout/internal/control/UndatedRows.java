@@ -49,7 +49,8 @@ final class UndatedRows {
         return Walk.conjuncts(lookups.rowsOfPeriod(List.of()).where()).stream()
                 .filter(test -> test.is("<", "<=", ">", ">=", "BETWEEN"))
                 .map(Walk::columns)
-                .filter(columns -> columns.size() == 1 && columns.get(0).source().isScan())
+                .filter(columns ->
+                        columns.size() == 1 && columns.get(0).source().isScan())
                 .map(columns -> columns.get(0))
                 .filter(column -> column.source().requireTable().calendarColumn() < 0)
                 .findFirst();

@@ -24,7 +24,7 @@ final class UnusableAmounts {
     private final List<RowTest> tests = new ArrayList<>();
 
     private UnusableAmounts(JoinGraph graph, Source fact, Engine engine) {
- this.graph = graph;
+        this.graph = graph;
         this.fact = fact;
         this.engine = engine;
     }
