@@ -22,6 +22,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <forkCount>2</forkCount>
     <jackson.version>2.23.0</jackson.version>
     <langchain4j.version>1.24.0</langchain4j.version>
   </properties>
@@ -101,6 +102,13 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
+          <configuration>
+            <!-- Tests end before optimised code would pay for itself, and the second core is better spent on tests. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <systemPropertyVariables>
+              <tieout.fork>${surefire.forkNumber}</tieout.fork>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -126,6 +134,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <groups>quick</groups>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, which is how the launcher builds. -->
     <profile>
       <id>lint</id>

@@ -9,6 +9,10 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>tieout-core</artifactId>
+  <properties>
+    <!-- Some tests need a PostgreSQL server that nothing else writes to. -->
+    <forkCount>1</forkCount>
+  </properties>
 
   <dependencies>
     <dependency>

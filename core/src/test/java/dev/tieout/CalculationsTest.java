@@ -11,11 +11,13 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("quick")
 class CalculationsTest {
     private static final Calculation BUDGET = NONE.withPlan(new Calculation.Plan("budget", false));
     private static final String Q1 = "posted_on >= '2026-01-01' AND posted_on < '2026-04-01'";

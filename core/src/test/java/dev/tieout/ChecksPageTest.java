@@ -12,11 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the examples of docs/checks.md, and holds the page to the codes that the gate can give. */
+@Tag("quick")
 class ChecksPageTest {
     private static final Path PAGE = Path.of("../docs/checks.md");
     private static final String MORE_TABLES = """

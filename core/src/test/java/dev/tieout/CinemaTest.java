@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Queries that run and mislead, on a warehouse with cents, NULLs, flags and two faulty controls. */
+@Tag("quick")
 class CinemaTest {
     private static final Question FEES = Question.of("What was fee income in November 2025?");
     private static final String NOVEMBERS_TICKETS = " FROM tickets JOIN bookings b ON b.id = booking_id"

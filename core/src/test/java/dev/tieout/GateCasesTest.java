@@ -2,9 +2,11 @@ package dev.tieout;
 
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 /** The model-labelled cases of each warehouse. A new case is a few lines in a spellings.sql. */
+@Tag("quick")
 class GateCasesTest {
     @TestFactory
     Stream<DynamicTest> everrest() {

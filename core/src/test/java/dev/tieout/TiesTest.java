@@ -7,12 +7,14 @@ import dev.tieout.registry.Registry;
 import dev.tieout.registry.signing.Signer;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Billing is 5 ahead of the ledger in February and 5 behind in March, and a journal of May does not balance. */
+@Tag("quick")
 class TiesTest {
     private static final String BOOKS = """
             CREATE TABLE ledger (id INTEGER, day DATE, clerk VARCHAR, debit INTEGER, credit INTEGER);

@@ -12,11 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Model-labelled wordings and layouts, whose right figures were worked out from the rows of the books. */
+@Tag("quick")
 class ReadingTest {
     private static final Pattern MARKED = Pattern.compile("\\{([=!?])([^}]*)}");
     private static final Map<String, String> OUTCOMES = Map.of("=", "ties", "!", "differs", "?", "unplaced");

@@ -18,8 +18,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("quick")
 class ArchitectureTest {
     private static final Set<String> API_PACKAGES =
             Set.of("dev.tieout", "dev.tieout.registry", "dev.tieout.transcripts", "dev.tieout.review");

@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The manual's links lead somewhere, in the checkout and in the archive. */
+@Tag("quick")
 class DocsTest {
     private static final Path DOCS = Path.of("../docs");
 

@@ -19,11 +19,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Programs are written against what config/api.txt lists, so that file only ever gains lines. */
+@Tag("quick")
 class ReleasedApiTest {
     private static final Path RECORD = Path.of("../config/api.txt");
 

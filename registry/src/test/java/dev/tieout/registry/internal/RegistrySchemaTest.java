@@ -15,12 +15,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The JSON Schema and the reader know the same keys, and accept and refuse the same files. */
+@Tag("quick")
 class RegistrySchemaTest {
     private static final YAMLMapper YAML = new YAMLMapper();
     private static JsonNode definition;

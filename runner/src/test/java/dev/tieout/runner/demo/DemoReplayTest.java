@@ -13,11 +13,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** If a change is meant, record anew: {@code ./tieout demo && cp demo-out/transcript.json transcripts/demo.json}. */
+@Tag("quick")
 class DemoReplayTest {
     private static final Path TRANSCRIPT = Path.of("../transcripts/demo.json");
 

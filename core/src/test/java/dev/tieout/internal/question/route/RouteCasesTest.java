@@ -19,12 +19,14 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 /**
  * Runs the case files. A line is {@code question [--flag value]... => outcome}; one that starts with {@code >} follows
  * on from the line before. An outcome that ends in {@code ...} is a prefix, and a reason counts only where it is given.
  */
+@Tag("quick")
 class RouteCasesTest {
     private static final Router EVERREST = FakeVocabulary.everrest().router("2026-07-01");
 
