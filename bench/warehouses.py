@@ -84,7 +84,7 @@ def everrest(engine, lines):
     if engine in SERVERS:
         server = os.environ.get(SERVERS[engine]) or sys.exit(f"Run it beside the servers: .ci/engines --worker bench/speed {engine}")
         schema = f"everrest_{lines}"
-        url = f"{server}/{schema}" if engine == "trino" else f"{server}&currentSchema={schema}"
+        url = f"{server}/{schema}?user=tieout" if engine == "trino" else f"{server}&currentSchema={schema}"
         run_sql(url, [f"CREATE SCHEMA {schema}", *everrest_sql(engine, lines)])
         return url
     path = FOLDER / f"everrest-{lines}.{engine}"
