@@ -3,6 +3,7 @@ package dev.tieout.runner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
+import dev.tieout.Calculation;
 import dev.tieout.Model;
 import dev.tieout.registry.Period;
 import dev.tieout.runner.cli.Tieout;
@@ -30,7 +31,8 @@ class ReleasedApiTest {
     private static final Path RECORD = Path.of("../config/api.txt");
 
     /** To promise a record's constructor is to promise that it never gains a field, so the others' are left out. */
-    private static final Set<Class<?>> BUILT_BY_USERS = Set.of(Model.Message.class, Model.Reply.class, Period.class);
+    private static final Set<Class<?>> BUILT_BY_USERS =
+            Set.of(Model.Message.class, Model.Reply.class, Period.class, Calculation.Plan.class);
 
     @Test
     void allThatWasReleasedIsStillThere() throws IOException {
