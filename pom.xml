@@ -105,9 +105,6 @@
           <configuration>
             <!-- Tests end before optimised code would pay for itself, and the second core is better spent on tests. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-            <systemPropertyVariables>
-              <tieout.fork>${surefire.forkNumber}</tieout.fork>
-            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>

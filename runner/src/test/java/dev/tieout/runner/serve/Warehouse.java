@@ -26,7 +26,11 @@ enum Warehouse {
         }
         String server = System.getenv("TIEOUT_TEST_POSTGRESQL");
         assumeTrue(server != null, "The tests on PostgreSQL were skipped. To run them: .ci/engines mvn verify");
-        String schema = "web_" + file.getFileName().toString().replace(".db", System.getProperty("tieout.fork", ""));
+        // Tests run in two processes, and each has its own copy.
+        String schema = "web_"
+                + file.getFileName()
+                        .toString()
+                        .replace(".db", "_" + ProcessHandle.current().pid());
         String url = server + "&reWriteBatchedInserts=true&stringtype=unspecified&currentSchema=" + schema;
         if (COPIED.add(schema)) {
             try (Connection from = DriverManager.getConnection("jdbc:sqlite:" + file);
