@@ -128,3 +128,67 @@
       with: {kind: balance}
       2026-01: VERIFIED 30
       2026-02: CHECKED is that of 2026-01-31
+
+- name: a second match that lies in another slice
+  everywhere: true
+  sql: |
+    CREATE TABLE tiers (client INTEGER, tier VARCHAR, since DATE, upto DATE, zone INTEGER);
+    INSERT INTO tiers VALUES (1, 'Small', '2025-01-01', '2026-02-20', 1), (1, 'Large', '2026-02-10', '2030-01-01', 2), (2, 'Mid', '2025-01-01', '2030-01-01', 1);
+    CREATE TABLE zones (id INTEGER, name VARCHAR);
+    INSERT INTO zones VALUES (1, 'North'), (2, 'South');
+    CREATE TABLE bills (booked DATE, client INTEGER, net INTEGER);
+    INSERT INTO bills VALUES ('2026-01-01', 1, 1), ('2026-02-15', 1, 20), ('2026-02-28', 2, 300)
+  tables: {bills: {time: booked}, tiers: {references: {zone: zones.id}}, zones: {key: id}}
+  dimensions: {tier: {column: tiers.tier}, zone: {column: zones.name}}
+  controls:
+    - sql: &tiered |
+        SELECT SUM(net) FROM bills b JOIN tiers t ON t.client = b.client AND booked >= since AND booked < upto
+        WHERE booked >= :start AND booked < :end
+      signed: true
+      2026-01 where tier=Small: VERIFIED 1
+      2026-02 where tier=Mid: VERIFIED 300
+      2026-02 where tier=Large: CHECKED match several rows of tiers
+      2026-02 without tier=Large: CHECKED match several rows of tiers
+      2026-02 where zone=South: CHECKED match several rows of tiers
+    - sql: *tiered
+      tables: {bills: {time: booked, references: {client: tiers.client}}}
+      signed: true
+      2026-02 where tier=Mid: VERIFIED 300
+      2026-02 where tier=Large: CHECKED match several rows of tiers
+
+- name: a header loaded twice, with no reference to it
+  sql: |
+    CREATE TABLE batches (no INTEGER, posted DATE);
+    INSERT INTO batches VALUES (1, '2026-01-01'), (2, '2026-02-28'), (2, '2026-02-28');
+    CREATE TABLE lines (ref INTEGER, net INTEGER);
+    INSERT INTO lines VALUES (1, 5), (2, 70)
+  tables: {batches: {key: "no", time: posted}}
+  controls:
+    - sql: SELECT SUM(net) FROM lines JOIN batches b ON b.no = ref WHERE posted >= :start AND posted < :end
+      signed: true
+      2026-01: VERIFIED 5
+      2026-02: CHECKED match several rows of batches
+
+- name: blanks beneath a COALESCE
+  everywhere: true
+  sql: |
+    CREATE TABLE goods (item INTEGER, unit_cost INTEGER, discount INTEGER);
+    INSERT INTO goods VALUES (1, 10, 2);
+    CREATE TABLE bills (booked DATE, item INTEGER, qty INTEGER, net INTEGER, refund INTEGER);
+    INSERT INTO bills VALUES ('2026-01-01', 1, 3, 40, 1), ('2026-01-09', NULL, NULL, 5, NULL), ('2026-02-28', 2, 5, NULL, NULL)
+  tables: {bills: {time: booked}}
+  controls:
+    - sql: SELECT SUM(qty * COALESCE(unit_cost, 0)) FROM bills b LEFT JOIN goods g ON g.item = b.item WHERE booked >= :start AND booked < :end
+      signed: true
+      2026-01: VERIFIED 30
+      2026-02: CHECKED leaves out 1 row of bills with no match in goods (item 2)
+    - sql: SELECT SUM(qty * COALESCE(discount, 0)) FROM bills b LEFT JOIN goods g ON g.item = b.item WHERE booked >= :start AND booked < :end
+      signed: true
+      2026-02: VERIFIED 0
+    - sql: SELECT COALESCE(SUM(net), 0) FROM bills WHERE booked >= :start AND booked < :end
+      2026-01: VERIFIED 45
+      2026-02: CHECKED gives NULL, which is not zero
+    - sql: SELECT COALESCE(SUM(COALESCE(net, 0)), 0) FROM bills WHERE booked >= :start AND booked < :end
+      2026-02: VERIFIED 0
+    - sql: SELECT COALESCE(SUM(refund), 0) FROM bills WHERE booked >= :start AND booked < :end
+      2026-02: VERIFIED 0

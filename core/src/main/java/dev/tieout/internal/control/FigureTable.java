@@ -120,7 +120,7 @@ final class FigureTable {
                 block.output(0),
                 ((Block) Unrounded.of(block)).output(0),
                 NullResult.countedRows(block, data.catalog()),
-                Sql.flag(NullResult.swallows(block.output(0))));
+                Sql.flag(NullResult.swallows(block, data.catalog())));
         Optional<PeriodFilter> upToTheEnd =
                 PeriodFilter.ofRunningTotal(block).filter(found -> periods.size() > 1 && !control.addsAConstant());
         if (upToTheEnd.isPresent()) {

@@ -116,6 +116,7 @@ final class Lookups {
                 .flatMap(any -> Walk.conjuncts(any.on()).stream())
                 .toList();
         List<Expr> match = tests.stream()
+                .filter(test -> !Arguments.isIn(test))
                 .filter(test -> {
                     boolean links = JoinGraph.sourcesOf(test).size() > 1;
                     boolean equates =

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 /** Finds the rows that a lookup loses, by running a SELECT's inner joins as outer ones. */
 final class LostRows {
     private static final Pattern OWN_KEY = Pattern.compile("(?i)id|key|code|number");
+    private static final Pattern PRICE = Pattern.compile("(?i)(?:.*[_ ])?(?:unit)?(?:price|cost)(?:[_ ].*)?");
 
     private final Lookups lookups;
     private final JoinGraph graph;
@@ -43,7 +44,7 @@ final class LostRows {
             Source source = lookup.source();
             Expr before = Rewrite.any(lookup.from().stream().map(this::absent).toList());
             Optional<Expr> missing = lookup.missing()
-                    .filter(test -> (graph.isRequired(source) || picksInAggregates(lookup))
+                    .filter(test -> (graph.isRequired(source) || picksInAggregates(lookup) || zeroesPrice(lookup))
                             && !dating.contains(lookup)
                             && mustMatch(lookup));
             absent.put(source, missing.orElse(before));
@@ -139,6 +140,19 @@ final class LostRows {
                                 && JoinGraph.sourcesOf(guard).equals(Set.of(source)));
     }
 
+    /** A missing discount is none, but goods with no price are not free. */
+    private boolean zeroesPrice(Lookup lookup) {
+        return Walk.nodes(lookups.block().outputs()).stream()
+                .filter(node -> node.is("coalesce", "ifnull")
+                        && node.operand(1) instanceof Expr.Literal zero
+                        && zero.isNumber(0))
+                .map(node -> node.operand(0))
+                .anyMatch(value -> value instanceof Expr.Column price
+                        && price.source().equals(lookup.source())
+                        && PRICE.matcher(price.name()).matches()
+                        && graph.factors().contains(price));
+    }
+
     /** Whether the control picks rows by this source, or by one that is found from it. */
     private boolean isFiltered(Lookup lookup) {
         return (lookup.source().id() < Sql.FIRST_ADDED_ID
@@ -158,8 +172,8 @@ final class LostRows {
 
     private RowTest lost(Lookup lookup, Expr missing) {
         List<Expr> fails = new ArrayList<>(List.of(missing));
-        // A line with no department is plainly not one of Sales.
-        if (isFiltered(lookup) && !graph.isMeasured(lookup.source())) {
+        // A line with no department is plainly not one of Sales, and one with no item has no price.
+        if ((isFiltered(lookup) && !graph.isMeasured(lookup.source())) || zeroesPrice(lookup)) {
             lookup.equalities().forEach(equality -> fails.add(Sql.isNotNull(equality.other())));
         }
         if (!isPlainlyLookup(lookup)) {

@@ -21,6 +21,10 @@ import java.util.stream.Collectors;
 /** Tells a NULL that means "no rows", which is zero, from one that has swallowed the amounts of rows that count. */
 final class NullResult {
     private static final Pattern ONE_SIDE = Pattern.compile("(?i)(?:.*[_ ])?(?:debits?|credits?|dr|cr)(?:[_ ].*)?");
+    /** Every row has such an amount, whereas a blank discount or refund means that there was none. */
+    private static final Pattern MAIN_AMOUNT =
+            Pattern.compile("(?i)(?:(?:net|gross|total|line|base|invoice|sales?)[_ ]?)?"
+                    + "(?:amount|amt|net|gross|total|value|revenue|sales|balance)(?:[_ ](?:usd|eur|gbp|cents))?");
 
     private NullResult() {}
 
@@ -52,6 +56,21 @@ final class NullResult {
     static boolean isOneSide(Expr leaf) {
         return leaf instanceof Expr.Column column
                 && ONE_SIDE.matcher(column.name()).matches();
+    }
+
+    /** As {@link #swallows(Expr)}, or that a COALESCE hides that none of the rows has its amount. */
+    static Expr swallows(Block block, Catalog catalog) {
+        List<Expr> tests = new ArrayList<>(List.of(swallows(block.output(0))));
+        List<Expr.Aggregate> calls = Walk.aggregates(List.of(block.output(0)));
+        if (calls.size() == 1
+                && calls.get(0).is("sum")
+                && Walk.holds(block.output(0), node -> node.is("coalesce", "ifnull"))
+                && calls.get(0).arguments().get(0) instanceof Expr.Column amount
+                && MAIN_AMOUNT.matcher(amount.name()).matches()
+                && new JoinGraph(block, catalog).isRequired(amount.source())) {
+            tests.add(Sql.of("? IS NULL AND ? > 0", calls.get(0), countedRows(block, catalog)));
+        }
+        return Rewrite.any(tests);
     }
 
     /** The test that a NULL total was added to one that has a value, even if a COALESCE hides the result. */
@@ -86,8 +105,8 @@ final class NullResult {
         where(lines, Cell::swallowed)
                 .ifPresent(place -> doubts.add("The control of " + control.name() + " gives NULL" + place
                         + ", which is not zero: one of its totals has no amounts, and that blanks the whole figure."
-                        + " Fill in the missing amounts, or if blank means zero, have its owner write each total as"
-                        + " COALESCE(SUM(...), 0)."));
+                        + " Fill in the missing amounts, or if blank means zero, have its owner put COALESCE(..., 0)"
+                        + " around each amount and each total."));
         where(lines, cell -> String.valueOf(cell.shown()).matches("NaN|-?Infinity"))
                 .ifPresent(place -> doubts.add("The control of " + control.name() + " gives no number" + place
                         + ". It divides by zero, or an amount is NaN. Have its owner divide by NULLIF(..., 0)."));

@@ -72,7 +72,9 @@ final class RepeatedRows {
                         && !lookup.equalities().isEmpty()
                         && !graph.followsHeader(source)
                         && !graph.facts().contains(source)
-                        && (lookups.isReferenced(source) || !lookups.dating().contains(lookup)));
+                        && (lookups.isReferenced(source)
+                                || graph.isFoundByKey(source)
+                                || !lookups.dating().contains(lookup)));
     }
 
     /** A copy of a row changes no count of different customers, and no highest value. */
@@ -85,9 +87,11 @@ final class RepeatedRows {
 
     private Optional<String> repeats(Lookup lookup) {
         Source source = lookup.source();
+        // A slice's filter would hide the second match, which puts the same row in another slice too.
         List<Expr> tests = Stream.concat(
                         lookup.match().stream(),
-                        lookup.filters().stream().filter(test -> source.id() < Sql.FIRST_ADDED_ID))
+                        lookup.filters().stream()
+                                .filter(test -> source.id() < Sql.FIRST_ADDED_ID && !Arguments.isIn(test)))
                 .toList();
         List<Expr.Column> from = new ArrayList<>();
         tests.stream()
