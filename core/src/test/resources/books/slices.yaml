@@ -95,6 +95,38 @@
       2026-01 where account=Flights: VERIFIED 500
       2026-01 where account=Other without account=Office: CHECKED not those beneath it
 
+- name: a tree's parents are found by the column that holds them
+  sql: |
+    CREATE TABLE accounts (type_id INTEGER, account_id INTEGER, code INTEGER, name VARCHAR, parent_id INTEGER, parent_code INTEGER, rolls_to INTEGER);
+    INSERT INTO accounts VALUES (1, 2, 3, 'Office', NULL, NULL, NULL), (1, 1, 2, 'Travel', NULL, NULL, NULL), (2, 3, 1, 'Flights', 1, 2, 1);
+    CREATE TABLE chart (id INTEGER PRIMARY KEY, ledger_no INTEGER, name VARCHAR, rolls_to INTEGER);
+    INSERT INTO chart VALUES (1, 6000, 'Travel', NULL), (2, 7000, 'Office', NULL), (3, 6100, 'Flights', 6000);
+    CREATE TABLE gl (posted DATE, account INTEGER, amount INTEGER);
+    INSERT INTO gl VALUES ('2026-01-01', 3, 500), ('2026-01-31', 1, 20), ('2026-01-20', 2, 3)
+  tables: {gl: {time: posted, references: {account: accounts.account_id}}, accounts: {key: account_id}}
+  controls:
+    - sql: *posted
+      dimensions: {account: {column: accounts.name, parent: parent_id}}
+      2026-01 where account=Travel: VERIFIED 520
+    - sql: *posted
+      dimensions: {account: {column: accounts.name, parent: parent_code}}
+      2026-01 where account=Travel: VERIFIED 520
+    - sql: *posted
+      dimensions: {account: {column: accounts.name, parent: rolls_to}}
+      2026-01 where account=Travel: VERIFIED 520
+    - sql: SELECT SUM(amount) FROM gl JOIN accounts ON account_id = account WHERE posted >= :start AND posted < :end
+      tables: {gl: {time: posted}, accounts: {grain: account}}
+      dimensions: {account: {column: accounts.name, parent: parent_id}}
+      2026-01 where account=Travel: VERIFIED 520
+    - sql: *posted
+      tables: {gl: {time: posted, references: {account: chart.id}}}
+      dimensions: {account: {column: chart.name, parent: rolls_to}}
+      2026-01 where account=Travel: VERIFIED 520
+    - sql: *posted
+      dimensions: {account: {column: accounts.name}}
+      2026-01 where account=Travel: CHECKED not those beneath it (Flights)
+      2026-01 where account=Office: VERIFIED 3
+
 - name: a path in an account's name shows a tree
   sql: |
     CREATE TABLE gl (posted DATE, account VARCHAR, amount INTEGER);

@@ -1,9 +1,8 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.Rows;
+import dev.tieout.internal.control.TreeRows.Row;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.warehouse.Catalog;
-import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
@@ -16,7 +15,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The nodes of a dimension that has a {@code parent}, such as a chart of accounts. */
 public final class DimensionTree {
@@ -31,15 +29,14 @@ public final class DimensionTree {
      */
     public record Node(Object key, String name, String path, String label, List<String> above) {}
 
-    private record Row(Object key, String name, @Nullable String parent) {}
-
     private final int keyColumn;
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final Map<String, List<Node>> below = new HashMap<>();
 
     private DimensionTree(Dimension dimension, Table table, int parent, DataFacts data) {
-        this.keyColumn = keyColumn(dimension, table, parent, data.catalog());
-        Map<String, Row> rows = read(dimension, table, parent, data);
+        TreeRows stored = TreeRows.of(dimension, table, parent, data);
+        this.keyColumn = stored.keyColumn();
+        Map<String, Row> rows = stored.rows();
         Map<String, List<String>> above = new HashMap<>();
         Map<String, String> paths = new HashMap<>();
         rows.forEach((key, row) -> {
@@ -89,58 +86,6 @@ public final class DimensionTree {
                                 TREES,
                                 List.of(dimension.name(), parent),
                                 () -> new DimensionTree(dimension, table, table.indexOf(parent), data)));
-    }
-
-    /** The column that a parent is named by: the one referenced, or the table's key, or what others point at. */
-    private static int keyColumn(Dimension dimension, Table table, int parent, Catalog catalog) {
-        Stream<List<Integer>> referenced = catalog.links(table).stream()
-                .filter(link -> link.parent().equals(table) && link.columns().equals(List.of(parent)))
-                .map(Link::parentColumns);
-        Stream<List<Integer>> pointedAt = catalog.described().stream()
-                .flatMap(other -> catalog.links(other).stream())
-                .filter(link -> link.parent().equals(table))
-                .map(Link::parentColumns);
-        return Stream.of(referenced, table.keys().stream(), pointedAt)
-                .flatMap(keys -> keys)
-                .filter(key -> key.size() == 1)
-                .map(key -> key.get(0))
-                .findFirst()
-                .orElse(table.indexOf(dimension.column().column()));
-    }
-
-    private Map<String, Row> read(Dimension dimension, Table table, int parent, DataFacts data) {
-        int name = table.indexOf(dimension.column().column());
-        Rows found = data.rows("SELECT DISTINCT " + table.sql(keyColumn) + ", " + table.sql(name) + ", "
-                + table.sql(parent) + " FROM " + table.sqlName() + " ORDER BY 1");
-        if (found.cut()) {
-            throw new BadInputException("The tree of " + dimension.name() + " has over "
-                    + found.values().size() + " nodes, which is too many.");
-        }
-        Map<String, Row> rows = new LinkedHashMap<>();
-        for (List<@Nullable Object> cells : found.values()) {
-            Object key = cells.get(0);
-            String above = cells.get(2) == null ? null : DataFacts.text(cells.get(2));
-            if (key != null
-                    && rows.put(
-                                    DataFacts.text(key),
-                                    new Row(key, DataFacts.text(cells.get(cells.get(1) == null ? 0 : 1)), above))
-                            != null) {
-                throw new BadInputException("Two rows of " + table.name() + " have the " + table.nameOf(keyColumn) + " "
-                        + DataFacts.text(key) + " and differ, so " + dimension.name()
-                        + " is no tree. Keep one of them.");
-            }
-        }
-        // Some systems name a parent by its name, where others give its key.
-        Map<String, List<Row>> byName = rows.values().stream().collect(Collectors.groupingBy(Row::name));
-        rows.replaceAll((key, row) -> {
-            List<Row> named = row.parent() == null || rows.containsKey(row.parent())
-                    ? List.of()
-                    : byName.getOrDefault(row.parent(), List.of());
-            return named.size() == 1
-                    ? new Row(row.key(), row.name(), DataFacts.text(named.get(0).key()))
-                    : row;
-        });
-        return rows;
     }
 
     /** A root has no parent, or names itself, or names no row. */
