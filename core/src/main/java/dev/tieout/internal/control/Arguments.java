@@ -1,9 +1,12 @@
 package dev.tieout.internal.control;
 
+import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The values that a query is run with. Each is bound as a parameter, so that a user's text stays text. */
@@ -30,6 +33,14 @@ final class Arguments {
     /** Puts a period's own parameters in the place of :start and :end. */
     Substitution during(Period period) {
         return Substitution.ofPeriod(of(period.start()), of(period.end()));
+    }
+
+    /** A SELECT from the first day of some periods to the last, if there are any. */
+    Block during(List<Period> periods, Block select) {
+        return periods.stream()
+                .reduce(PeriodOverlap::hull)
+                .map(period -> during(period).in(select))
+                .orElse(select);
     }
 
     Map<String, Object> values() {

@@ -12,13 +12,11 @@ import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
-import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,9 +65,25 @@ final class FigureTable {
     /**
      * A SELECT of: its number, a period's place, the labels unless they are fixed, and the four parts of a cell.
      *
+     * @param ranges a SELECT for each period, where those give the same rows for less
      * @param running whether its figures are running totals, which stand until a later period has rows
      */
-    private record Part(Block select, List<Period> periods, List<@Nullable Object> fixedLabels, boolean running) {}
+    record Part(
+            Block select,
+            List<Block> ranges,
+            List<Period> periods,
+            List<@Nullable Object> fixedLabels,
+            boolean running) {
+        Part(Block select, List<Period> periods, List<@Nullable Object> fixedLabels) {
+            this(select, List.of(), periods, fixedLabels, false);
+        }
+
+        String sql() {
+            return ranges.isEmpty()
+                    ? SqlWriter.of(select)
+                    : ranges.stream().map(SqlWriter::of).collect(Collectors.joining(" UNION ALL "));
+        }
+    }
 
     private final ControlQuery control;
     private final DataFacts data;
@@ -94,7 +108,9 @@ final class FigureTable {
         if (control.isOneAggregate()
                 && sliced.query() instanceof Block block
                 && axes.stream().allMatch(axis -> sliced.value(axis.slicer()).isPresent())) {
-            addGrouped(block, axes.stream().map(axis -> label(axis, sliced)).toList(), periods);
+            GroupedFigures grouped = new GroupedFigures(
+                    block, axes.stream().map(axis -> label(axis, sliced)).toList(), arguments, data);
+            (control.addsAConstant() ? grouped.each(periods) : grouped.sharing(periods)).forEach(this::add);
         } else {
             addEach(filters, axes, List.of(), periods);
         }
@@ -114,55 +130,10 @@ final class FigureTable {
                         .toArray(Expr[]::new));
     }
 
-    private void addGrouped(Block block, List<Expr> labels, List<Period> periods) {
-        Optional<PeriodFilter> filter = PeriodFilter.of(block).filter(found -> !control.addsAConstant());
-        List<Expr> cell = List.of(
-                block.output(0),
-                ((Block) Unrounded.of(block)).output(0),
-                NullResult.countedRows(block, data.catalog()),
-                Sql.flag(NullResult.swallows(block, data.catalog())));
-        Optional<PeriodFilter> upToTheEnd =
-                PeriodFilter.ofRunningTotal(block).filter(found -> periods.size() > 1 && !control.addsAConstant());
-        if (upToTheEnd.isPresent()) {
-            addRunning(block, labels, cell, upToTheEnd.get(), periods);
-            return;
-        }
-        for (List<Period> run : filter.isPresent() ? Periods.runs(periods) : Periods.each(periods)) {
-            Expr place =
-                    run.size() > 1 ? filter.orElseThrow().placeAmong(run, 0, run.size(), arguments) : Sql.number(0);
-            List<Expr> keys = Stream.concat(run.size() > 1 ? Stream.of(place) : Stream.empty(), labels.stream())
-                    .toList();
-            List<Expr> outputs = Stream.of(List.of(Sql.number(parts.size()), place), labels, cell)
-                    .flatMap(List::stream)
-                    .toList();
-            add(Sql.grouped(outputs, block.joins(), Walk.conjuncts(block.where()), keys, null), run, List.of(), false);
-        }
-    }
-
-    /** One pass sums the rows between each two ends, and a window adds those sums up. */
-    private void addRunning(
-            Block block, List<Expr> labels, List<Expr> cell, PeriodFilter filter, List<Period> periods) {
-        List<Period> run = periods.stream()
-                .distinct()
-                .sorted(Comparator.comparing(Period::end))
-                .toList();
-        Expr place = filter.placeAmong(run, 0, run.size(), arguments);
-        String window = "SUM(?) OVER (" + (labels.isEmpty() ? "" : "PARTITION BY ")
-                + String.join(", ", Collections.nCopies(labels.size(), "?")) + " ORDER BY ?)";
-        List<Expr> keys = Stream.concat(labels.stream(), Stream.of(place)).toList();
-        Substitution soFar = new Substitution(expr -> expr instanceof Expr.Aggregate
-                ? Sql.of(window, Stream.concat(Stream.of(expr), keys.stream()).toArray(Expr[]::new))
-                : expr);
-        List<Expr> outputs = Stream.of(List.of(Sql.number(parts.size()), place), labels, soFar.in(cell))
-                .flatMap(List::stream)
-                .toList();
-        add(Sql.grouped(outputs, block.joins(), Walk.conjuncts(block.where()), keys, null), run, List.of(), true);
-    }
-
     private void addEach(List<Filter> filters, List<Axis> axes, List<@Nullable Object> labels, List<Period> periods) {
         if (labels.size() == axes.size()) {
             Query query = SlicedQuery.of(control, filters, arguments, data).query();
-            Periods.each(periods).forEach(one -> add(whole(query), one, labels, false));
+            Periods.each(periods).forEach(one -> add(new Part(arguments.during(one, whole(query)), one, labels)));
             return;
         }
         Axis axis = axes.get(labels.size());
@@ -214,18 +185,11 @@ final class FigureTable {
                 List.of());
     }
 
-    private void add(Block select, List<Period> run, List<@Nullable Object> fixedLabels, boolean running) {
+    private void add(Part part) {
         if (parts.size() == MOST_PARTS) {
             throw tooMany(MOST_PARTS);
         }
-        parts.add(new Part(
-                run.stream()
-                        .reduce(PeriodOverlap::hull)
-                        .map(period -> arguments.during(period).in(select))
-                        .orElse(select),
-                run,
-                fixedLabels,
-                running));
+        parts.add(part);
     }
 
     static BadInputException tooMany(int rows) {
@@ -254,7 +218,7 @@ final class FigureTable {
                                 new Block.SortKey(figure, descending ? " DESC" : "")),
                         Sql.number(groups),
                         null));
-        parts.set(0, new Part(first, parts.get(0).periods(), List.of(), false));
+        parts.set(0, new Part(first, parts.get(0).periods(), List.of()));
     }
 
     /** After {@link #keepFirst}, the sum of every group's figure. */
@@ -287,8 +251,7 @@ final class FigureTable {
     }
 
     private List<Rows> runTogether(List<Part> some) {
-        List<String> selects =
-                some.stream().map(part -> SqlWriter.of(part.select())).toList();
+        List<String> selects = some.stream().map(Part::sql).toList();
         try {
             return List.of(run(String.join(" UNION ALL ", selects)));
         } catch (FaultException e) {

@@ -100,6 +100,11 @@ record PeriodFilter(Expr beforeEnd) {
                 .toList();
     }
 
+    /** The time, where it is a column as it is stored. */
+    Optional<Expr.Column> column() {
+        return beforeEnd.operand(0) instanceof Expr.Column column ? Optional.of(column) : Optional.empty();
+    }
+
     /** The place, from one index up to another, of the period that a row lies in. It halves the list at each step. */
     Expr placeAmong(List<Period> periods, int from, int to, Arguments arguments) {
         if (to - from == 1) {

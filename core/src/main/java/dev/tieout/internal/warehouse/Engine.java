@@ -45,6 +45,14 @@ public interface Engine extends Dialect {
     /** The statement that would create the table or view. */
     String ddl(Connection connection, Table table) throws SQLException;
 
+    /**
+     * Whether a SELECT for each of many ranges of a column costs less than one that groups by range. That is so where
+     * grouping takes a sort, and an index leads to just the rows of this SELECT's range.
+     */
+    default boolean prefersRanges(Connection connection, String select, String column) throws SQLException {
+        return false;
+    }
+
     /** Whether no index starts with a column, in an engine that needs one to find its rows. */
     default boolean lacksIndex(Connection connection, Table table, int column) throws SQLException {
         return false;

@@ -187,6 +187,11 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
+    public boolean prefersRanges(Connection connection, String select, String column) throws SQLException {
+        return SqlitePlans.readsOnlyARange(connection, select, column);
+    }
+
+    @Override
     public Object beginSnapshot(Connection connection) throws SQLException {
         // Reading the schema table takes the lock that holds the snapshot.
         String sql = "SELECT data_version, (SELECT 1 FROM sqlite_schema LIMIT 1) FROM pragma_data_version";

@@ -34,6 +34,18 @@ final class SqlitePlans {
         return work.with(connection);
     }
 
+    /** Whether a SELECT starts from a range of a column's index, and finds every other row by a stored index too. */
+    static boolean readsOnlyARange(Connection connection, String select, String column) throws SQLException {
+        List<String> reads = steps(connection, select).stream()
+                .filter(step -> !step.startsWith("USE TEMP B-TREE ") && !step.startsWith("BLOOM FILTER "))
+                .toList();
+        return !reads.isEmpty()
+                && reads.get(0).contains(column + ">? AND " + column + "<?)")
+                && reads.stream()
+                        .allMatch(step ->
+                                step.startsWith("SEARCH ") && !step.contains(" AUTOMATIC ") && !step.contains("ANY("));
+    }
+
     static List<String> steps(Connection connection, String sql) throws SQLException {
         List<String> steps = new ArrayList<>();
         try (PreparedStatement statement = connection.prepareStatement("EXPLAIN QUERY PLAN " + sql);

@@ -243,6 +243,11 @@ public final class Warehouse implements AutoCloseable {
         });
     }
 
+    /** See {@link Engine#prefersRanges}. */
+    public boolean prefersRanges(String select, String column) {
+        return call(select, open -> engine.prefersRanges(open, select, column));
+    }
+
     public String engineVersion() {
         return call(open -> {
             DatabaseMetaData meta = open.getMetaData();
