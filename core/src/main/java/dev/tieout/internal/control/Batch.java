@@ -61,7 +61,10 @@ public final class Batch {
             attempt(() -> {
                 Slices slices = add(binding, tables);
                 TotalCheck.totalOf(slices, control).ifPresent(total -> add(total, tables));
-                MissingFigure.wholesOf(binding).forEach(whole -> add(whole, tables));
+                // For a series, one look at the table is cheaper than all its rows once more.
+                if (slices.dimensions().equals(binding.by())) {
+                    MissingFigure.wholesOf(binding).forEach(whole -> add(whole, tables));
+                }
                 return slices;
             });
         }
@@ -90,13 +93,16 @@ public final class Batch {
     }
 
     /**
-     * A period that holds a binding's own and those of its batch, where the control treats the rows of every period
-     * alike. A control that passes the static checks for it passes them for each.
+     * A period that holds a binding's own and those of the batches around it, where the control treats the rows of
+     * every period alike. A control that passes the static checks for it passes them for each.
      */
     public static Optional<Period> sharedPeriod(ControlQuery control, Binding binding, DataFacts data) {
         return holding(control, binding, data)
                 .filter(batch -> PeriodFilter.onlyBounds(control.query()) || control.isBalance())
-                .flatMap(Batch::hull);
+                .flatMap(Batch::hull)
+                .map(own -> open(control, data).stream()
+                        .flatMap(outer -> outer.hull().stream())
+                        .reduce(own, (widest, other) -> PeriodOverlap.within(widest, other) ? other : widest));
     }
 
     /** Only what decides a control's figures. */
@@ -127,6 +133,14 @@ public final class Batch {
     /** Empty if the shared query failed, so that each binding shows its own fault. */
     Optional<Map<Position, Cell>> cells(Slices slices) {
         return Optional.ofNullable(shares.get(plain(slices.binding()))).flatMap(shared -> shared.cells(slices));
+    }
+
+    /** Whether a binding of the batch has a figure for a period, for any of its groups. */
+    boolean finds(Binding binding, Period period) {
+        return Optional.ofNullable(members.get(plain(binding))).flatMap(this::cells).stream()
+                .flatMap(cells -> cells.entrySet().stream())
+                .anyMatch(cell ->
+                        period.equals(cell.getKey().period()) && cell.getValue().isFound());
     }
 
     /** Whether the data holds for all the bindings at once. If not, each must look at its own rows. */

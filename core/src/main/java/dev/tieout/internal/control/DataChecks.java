@@ -98,8 +98,8 @@ final class DataChecks {
             return;
         }
         List<Expr> conditions = Walk.conjuncts(rows.where());
-        List<List<@Nullable Object>> counts = evidence.rows(
-                Sql.select(tests.stream().map(test -> Sql.count(test.fails())).toList(), rows.joins(), conditions));
+        List<List<@Nullable Object>> counts = evidence.rows(Sql.withoutUnusedLookups(
+                Sql.select(tests.stream().map(test -> Sql.count(test.fails())).toList(), rows.joins(), conditions)));
         for (int index = 0; index < tests.size(); index++) {
             int column = index;
             RowTest test = tests.get(index);

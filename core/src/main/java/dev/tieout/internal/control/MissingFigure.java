@@ -3,6 +3,7 @@ package dev.tieout.internal.control;
 import dev.tieout.Binding;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 
 /** Says why the data has no figure for a period that it spans, where a control would still give a number. */
 public final class MissingFigure {
+    private static final Catalog.Fact<Optional<String>> NO_ROWS = new Catalog.Fact<>();
+
     private final ControlQuery control;
     private final ControlDates dates;
     private final Registry registry;
@@ -41,7 +44,7 @@ public final class MissingFigure {
                         .flatMap(period -> missing.partOfARow(period).stream())
                         .findFirst()
                         .or(() -> wholesOf(binding).stream()
-                                .flatMap(whole -> missing.noRows(whole).stream())
+                                .flatMap(whole -> missing.noRowsKept(whole, binding).stream())
                                 .findFirst());
     }
 
@@ -107,6 +110,20 @@ public final class MissingFigure {
 
     private static Period lastDayOf(Period period) {
         return new Period(period.lastDay(), period.end());
+    }
+
+    /** Where a slice of a sum has rows, so has the whole. */
+    private Optional<String> noRowsKept(Binding whole, Binding slice) {
+        Period period = Objects.requireNonNull(whole.period());
+        return data.catalog()
+                .derived(
+                        NO_ROWS,
+                        List.of(control.name(), control.runnableSql(), period),
+                        () -> Batch.holding(control, slice, data)
+                                        .filter(batch -> control.isAdditive() && batch.finds(slice, period))
+                                        .isPresent()
+                                ? Optional.empty()
+                                : noRows(whole));
     }
 
     /** A month that was never loaded, or a day between two snapshots, has no figure. A ledger's balance still has one. */

@@ -131,7 +131,7 @@ final class SlicedQuery {
     }
 
     private Block filtered(FlatSelect select, SliceRoutes routes, Source fact, List<Goal> goals, boolean outermost) {
-        List<Expr> conditions = new ArrayList<>(Walk.conjuncts(select.block().where()));
+        List<Expr> conditions = new ArrayList<>();
         List<Goal> beneath = new ArrayList<>();
         Map<String, Expr> found = outermost ? values : new HashMap<>();
         for (Goal goal : goals) {
@@ -146,7 +146,14 @@ final class SlicedQuery {
                 conditions.add(filter.test().apply(value, arguments));
             }
         }
-        Block result = Sql.over(select.block(), routes.joins(), conditions);
+        // A WHERE that is left as it was gives the checks on the data the same queries for every breakdown.
+        Block result = conditions.stream().allMatch(Rewrite.TRUE::equals)
+                ? select.block().withJoins(routes.joins())
+                : Sql.over(
+                        select.block(),
+                        routes.joins(),
+                        Stream.concat(Walk.conjuncts(select.block().where()).stream(), conditions.stream())
+                                .toList());
         return beneath.isEmpty() ? result : within(result, fact, beneath);
     }
 

@@ -7,8 +7,10 @@ import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
+import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -135,6 +137,22 @@ final class Sql {
                 block.names(),
                 block.distinct(),
                 block.ordering());
+    }
+
+    /** A slice's LEFT JOIN loses no rows, so a test that does not look at it is the same for every slice. */
+    static Block withoutUnusedLookups(Block block) {
+        Block result = block;
+        for (int index = block.joins().size() - 1; index > 0; index--) {
+            List<Block.Join> joins = new ArrayList<>(result.joins());
+            Block.Join join = joins.remove(index);
+            Block without = result.withJoins(joins);
+            if (join.kind() == Block.Kind.LEFT
+                    && join.source().id() >= FIRST_ADDED_ID
+                    && Walk.outerColumns(without).isEmpty()) {
+                result = without;
+            }
+        }
+        return result;
     }
 
     private static @Nullable Expr all(List<Expr> conditions) {
