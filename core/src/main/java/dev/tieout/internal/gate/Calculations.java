@@ -83,8 +83,7 @@ public final class Calculations implements Controls {
     /** The bindings share a few grouped queries. One that cannot be served gets its reason in place of figures. */
     public List<Verdict> verdicts(List<Binding> bindings) {
         return together(
-                bindings.stream().flatMap(this::plainParts).toList(),
-                () -> bindings.stream().map(this::verdictOrReason).toList());
+                bindings, () -> bindings.stream().map(this::verdictOrReason).toList());
     }
 
     /** What a binding is sure to fetch. */
@@ -106,7 +105,7 @@ public final class Calculations implements Controls {
 
     @Override
     public <T> T together(List<Binding> bindings, Supplier<T> work) {
-        return snapshot.together(bindings, work);
+        return snapshot.together(bindings.stream().flatMap(this::plainParts).toList(), work);
     }
 
     private Verdict verdictOrReason(Binding binding) {
@@ -129,19 +128,17 @@ public final class Calculations implements Controls {
         }
         Map<DimensionTree.Node, Binding> branches =
                 Subtotals.bindings(binding, own.rows(), registry(), snapshot.data());
-        Map<DimensionTree.Node, Rows> subtotals =
-                together(branches.values().stream().flatMap(this::plainParts).toList(), () -> {
-                    Map<DimensionTree.Node, Rows> found = new LinkedHashMap<>();
-                    branches.forEach((node, branch) -> {
-                        Verdict total = verdict(branch);
-                        if ((total.label() == Label.VERIFIED || total.label() == own.label())
-                                && total.rows().columns().size()
-                                        == own.rows().columns().size() - 1) {
-                            found.put(node, total.rows());
-                        }
-                    });
-                    return found;
-                });
+        Map<DimensionTree.Node, Rows> subtotals = together(List.copyOf(branches.values()), () -> {
+            Map<DimensionTree.Node, Rows> found = new LinkedHashMap<>();
+            branches.forEach((node, branch) -> {
+                Verdict total = verdict(branch);
+                if ((total.label() == Label.VERIFIED || total.label() == own.label())
+                        && total.rows().columns().size() == own.rows().columns().size() - 1) {
+                    found.put(node, total.rows());
+                }
+            });
+            return found;
+        });
         if (subtotals.isEmpty()) {
             return own;
         }

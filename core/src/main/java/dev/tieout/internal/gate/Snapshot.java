@@ -210,7 +210,7 @@ public final class Snapshot {
                                     .add(needed)));
         }
         Collection<Binding> outer = expected;
-        expected = outer.isEmpty() ? bindings : outer;
+        expected = Stream.concat(outer.stream(), bindings.stream()).toList();
         try {
             return Batch.during(
                     byControl.entrySet().stream()
@@ -223,7 +223,7 @@ public final class Snapshot {
         }
     }
 
-    /** The bindings of the outermost {@link #together} that is under way. */
+    /** The bindings of each {@link #together} that is under way. */
     Collection<Binding> expected() {
         return expected;
     }

@@ -10,8 +10,10 @@ import dev.tieout.Label;
 import dev.tieout.Question;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
+import dev.tieout.internal.control.Batch;
 import dev.tieout.internal.control.ControlRun;
 import dev.tieout.internal.control.MetricShape;
+import dev.tieout.internal.gate.Calculations;
 import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.registry.BadInputException;
@@ -20,6 +22,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.results.ResultRows;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -77,9 +80,20 @@ public final class AnalysisFigures {
         return snapshot.shape(metric);
     }
 
-    /** Does work during which these slices share a few grouped queries. */
+    /** Does work during which these slices, their plans and what they divide by share a few grouped queries. */
     <T> T together(List<Binding> bindings, Supplier<T> work) {
-        return snapshot.together(bindings, work);
+        List<Binding> withActuals = bindings.stream()
+                .flatMap(binding -> Stream.of(binding, binding.withCalculation(Calculation.NONE)))
+                .distinct()
+                .toList();
+        List<Batch> divisors = new ArrayList<>();
+        bindings.stream()
+                .filter(binding -> binding.versus() != null && metric(binding).formula() == null)
+                .collect(Collectors.groupingBy(this::metric))
+                .forEach((metric, own) -> snapshot.control(metric)
+                        .denominator()
+                        .ifPresent(part -> divisors.add(new Batch(part, own, registry(), snapshot.data()))));
+        return new Calculations(snapshot).together(withActuals, () -> Batch.during(divisors, work));
     }
 
     Causes causes(Metric metric) {

@@ -16,7 +16,6 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.BindingWords;
 import dev.tieout.text.Phrases;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -29,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,22 +38,6 @@ public final class AnomalyReport {
     private static final int SURVEYED_PERIODS = 24;
     private static final int MONTHS_TO_JUDGE = 8;
     private static final int TOLD = 3;
-
-    /** A group's gap from the usual must be at least this share of all the groups together. */
-    private static final double MATERIAL = 0.01;
-
-    /** An unusual point, before its cause is looked for. */
-    private record Flag(MetricSeries metricSeries, Series series, int index, double atStake) {
-        double strength() {
-            BigDecimal score = MetricSeries.score(series.points().get(index));
-            return score == null ? Baseline.THRESHOLD : score.abs().doubleValue();
-        }
-
-        /** Money comes first, then other amounts, and ratios last. */
-        int rank() {
-            return !metricSeries.isAmount() ? 2 : series.metric().currency().isPresent() ? 0 : 1;
-        }
-    }
 
     private final AnalysisFigures figures;
 
@@ -95,7 +77,7 @@ public final class AnomalyReport {
             throw new BadInputException("Unusual periods are looked for by one dimension at a time.");
         }
         Period history = survey ? recent(asked.period(), every, span) : span;
-        List<MetricSeries> allSeries = new ArrayList<>();
+        List<Binding> followed = new ArrayList<>();
         for (Metric metric : survey ? figures.datedMetrics() : List.of(first)) {
             Set<String> needed = Stream.of(
                             dimensions,
@@ -105,7 +87,7 @@ public final class AnomalyReport {
                     .collect(Collectors.toSet());
             if (metric.equals(first)
                     || figures.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed)) {
-                allSeries.add(new MetricSeries(
+                followed.add(MetricSeries.binding(
                         figures,
                         kept.withMetric(metric.name()),
                         dimensions.isEmpty() ? null : dimensions.get(0),
@@ -117,13 +99,11 @@ public final class AnomalyReport {
             figures.caveat("Each metric was followed as a whole, and " + Phrases.name(first)
                     + " also by each dimension with at most " + FEW_VALUES + " values.");
             figures.dimensions(first, asked.where(), FEW_VALUES)
-                    .forEach(dimension -> allSeries.add(new MetricSeries(figures, kept, dimension, every, history)));
+                    .forEach(dimension -> followed.add(MetricSeries.binding(figures, kept, dimension, every, history)));
         }
-        return finding(
-                allSeries,
-                asked.period(),
-                every,
-                survey ? null : BindingWords.subject(kept.withBy(dimensions), first.name()));
+        Period period = asked.period();
+        String subject = survey ? null : BindingWords.subject(kept.withBy(dimensions), first.name());
+        return figures.together(followed, () -> finding(MetricSeries.of(figures, followed), period, every, subject));
     }
 
     /** @param subject the figure that was followed, in words; null for a survey of all */
@@ -193,7 +173,7 @@ public final class AnomalyReport {
         // Each metric's first is traced, so that a ratio is not left without a cause for ranking last.
         Set<Metric> seen = new HashSet<>();
         List<Flag> firsts =
-                flags.stream().filter(flag -> seen.add(flag.series().metric())).toList();
+                flags.stream().filter(flag -> seen.add(flag.metric())).toList();
         Set<Flag> traced = Stream.concat(firsts.stream(), flags.stream())
                 .distinct()
                 .limit(MOST_CAUSES)
@@ -201,34 +181,19 @@ public final class AnomalyReport {
         if (flags.size() > MOST_CAUSES) {
             figures.caveat("Causes are given for " + MOST_CAUSES + " of them.");
         }
-        return flags.stream()
-                .map(flag -> flag.metricSeries().anomaly(flag.series(), flag.index(), traced.contains(flag)))
-                .toList();
+        return Flag.anomalies(figures, flags, traced);
     }
 
     /** With no cause, which takes queries of its own. */
     static Optional<Anomaly> strongest(MetricSeries metricSeries, Period period) {
-        return flags(List.of(metricSeries), period).stream()
-                .findFirst()
-                .map(flag -> metricSeries.anomaly(flag.series(), flag.index(), false));
+        return flags(List.of(metricSeries), period).stream().findFirst().map(flag -> flag.anomaly(false));
     }
 
     private static List<Flag> flags(List<MetricSeries> allSeries, Period period) {
-        List<Flag> flags = new ArrayList<>();
-        for (MetricSeries each : allSeries) {
-            double least = each.isAmount() ? MATERIAL * each.usualWhole() : 0;
-            each.series()
-                    .forEach(series -> IntStream.range(0, series.points().size())
-                            .filter(index -> series.points().get(index).unusual()
-                                    && !PeriodOverlap.isOutside(
-                                            series.points().get(index).period(), period))
-                            .mapToObj(index -> new Flag(each, series, index, each.atStake(series, index)))
-                            .filter(flag -> flag.atStake() >= least)
-                            .forEach(flags::add));
-        }
-        flags.sort(Comparator.comparingInt(Flag::rank)
-                .thenComparingDouble(flag -> flag.metricSeries().isAmount() ? -flag.atStake() : -flag.strength()));
-        return flags;
+        return allSeries.stream()
+                .flatMap(each -> each.flagsIn(period).stream())
+                .sorted(Flag.MOST_AT_STAKE_FIRST)
+                .toList();
     }
 
     /** The part of a period from its first judged day to its last. */

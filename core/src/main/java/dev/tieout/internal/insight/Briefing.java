@@ -22,6 +22,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +58,30 @@ public final class Briefing {
             return figures.stopped(Kind.BRIEFING, basis);
         }
         Period history = new Period(week.start().minusWeeks(WEEKS_SHOWN - 1), week.end());
-        List<MetricSeries> allSeries = metrics.stream()
+        Binding whole = Binding.of(first.name(), week).withVersus(PeriodShift.before(week, calendar));
+        List<Binding> wholes = metrics.stream()
                 .filter(metric ->
                         PeriodOverlap.share(week, figures.span(metric).orElse(null)) >= PeriodOverlap.NEARLY_WHOLE)
-                .map(metric ->
-                        new MetricSeries(figures, Binding.of(metric.name(), null), null, TimeBucket.WEEK, history))
+                .map(metric -> weekly(metric, null, history))
                 .toList();
+        List<Binding> groups = figures.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
+                .map(dimension -> weekly(first, dimension, history))
+                .toList();
+        return figures.together(
+                Stream.of(wholes, groups, new ChangeSplitter(figures, whole).slices(List.of()))
+                        .flatMap(List::stream)
+                        .toList(),
+                () -> brief(basis, whole, MetricSeries.of(figures, wholes), MetricSeries.of(figures, groups)));
+    }
+
+    private Binding weekly(Metric metric, @Nullable String dimension, Period history) {
+        return MetricSeries.binding(figures, Binding.of(metric.name(), null), dimension, TimeBucket.WEEK, history);
+    }
+
+    /** @param whole the first metric's week against the one before */
+    private Analysis brief(Answer basis, Binding whole, List<MetricSeries> allSeries, List<MetricSeries> groups) {
+        List<Metric> metrics = figures.datedMetrics();
+        Period week = Objects.requireNonNull(whole.period());
         List<Analysis.Series> series = allSeries.stream()
                 .flatMap(metricSeries -> metricSeries.series().stream())
                 .filter(each -> !each.points().isEmpty())
@@ -74,8 +93,7 @@ public final class Briefing {
                 .forEach(metric -> figures.caveat(
                         "The data has no whole week of " + Phrases.name(metric) + " here, so it is left out."));
         List<Analysis.Anomaly> anomalies = new ArrayList<>(new AnomalyReport(figures).anomalies(allSeries, week));
-        anomalies.addAll(lately(first, allSeries, history));
-        Binding whole = new Binding(first.name(), week, List.of(), Map.of(), null, PeriodShift.before(week, calendar));
+        anomalies.addAll(lately(allSeries, groups, week));
         boolean comparable = !movements.isEmpty()
                 && movements.get(0).before() != null
                 && movements.get(0).after() != null
@@ -98,15 +116,13 @@ public final class Briefing {
      * What a reader must know to judge the comparisons, though the week itself may look usual by now: the groups that
      * stopped lately, and each metric's strongest anomaly in the averaged weeks.
      */
-    private List<Analysis.Anomaly> lately(Metric first, List<MetricSeries> allSeries, Period history) {
-        LocalDate start = history.end().minusWeeks(1 + WEEKS_AVERAGED);
-        Period averaged = new Period(start, start.plusWeeks(WEEKS_AVERAGED));
-        Stream<Analysis.Anomaly> stops = figures.dimensions(first, Map.of(), AnomalyReport.FEW_VALUES).stream()
-                .map(dimension ->
-                        new MetricSeries(figures, Binding.of(first.name(), null), dimension, TimeBucket.WEEK, history))
-                .flatMap(metricSeries -> metricSeries.stopsIn(new Period(start, history.end())).stream());
+    private List<Analysis.Anomaly> lately(List<MetricSeries> allSeries, List<MetricSeries> groups, Period week) {
+        Period averaged = new Period(week.start().minusWeeks(WEEKS_AVERAGED), week.start());
+        List<Flag> stops = groups.stream()
+                .flatMap(metricSeries -> metricSeries.stopsIn(PeriodOverlap.hull(averaged, week)).stream())
+                .toList();
         return Stream.concat(
-                        stops,
+                        Flag.anomalies(figures, stops, stops).stream(),
                         allSeries.stream()
                                 .flatMap(metricSeries -> AnomalyReport.strongest(metricSeries, averaged).stream()))
                 .toList();

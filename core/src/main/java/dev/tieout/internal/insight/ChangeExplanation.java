@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -232,7 +233,7 @@ public final class ChangeExplanation {
         }
         Binding overall = asked.withBy(List.of()).withRanking(null);
         if (asked.calculation().plan() != null) {
-            return variance(overall, given, analyse);
+            return together(overall, asked, () -> variance(overall, given, analyse));
         }
         CalendarRules calendar = figures.registry().calendar();
         Period versus = given != null
@@ -248,6 +249,14 @@ public final class ChangeExplanation {
         }
         warnOfLengths(figures.metric(asked), versus, asked.period());
         Binding whole = overall.withCalculation(Calculation.NONE).withVersus(versus);
+        return together(whole, asked, () -> change(kind, whole, analyse));
+    }
+
+    private Analysis together(Binding whole, Binding asked, Supplier<Analysis> work) {
+        return figures.together(new ChangeSplitter(figures, whole).slices(asked.by()), work);
+    }
+
+    private Analysis change(Kind kind, Binding whole, BiFunction<Binding, Answer, Analysis> analyse) {
         Answer basis = figures.slice(whole);
         if (!basis.label().passed()) {
             return figures.stopped(kind, basis);

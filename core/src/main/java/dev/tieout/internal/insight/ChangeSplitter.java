@@ -52,6 +52,22 @@ final class ChangeSplitter {
         return whole.withMetric(of.name()).withBy(by);
     }
 
+    /** The slices that splits by the given dimensions, or with none given by all, will need. */
+    List<Binding> slices(List<String> given) {
+        List<List<String>> groupings = Stream.concat(
+                        Stream.of(List.<String>of()), dimensions(given).stream().map(List::of))
+                .toList();
+        return Stream.concat(Stream.of(metric.name()), Stream.ofNullable(metric.volume()))
+                .map(figures.registry()::metric)
+                .filter(own -> figures.canCompare(own, whole))
+                .flatMap(own -> groupings.stream().map(by -> binding(own, by)))
+                .toList();
+    }
+
+    private List<String> dimensions(List<String> given) {
+        return given.isEmpty() ? figures.dimensions(metric, whole.where(), MOST_VALUES) : given;
+    }
+
     /** For a formula that adds up, what each metric beneath it added: a cost that rose takes away. */
     Optional<Split> byInput() {
         if (metric.formula() == null
@@ -76,8 +92,7 @@ final class ChangeSplitter {
 
     /** By the given dimensions, or with none given by all, the most telling first. */
     List<Split> splits(List<String> given) {
-        List<String> dimensions = given.isEmpty() ? figures.dimensions(metric, whole.where(), MOST_VALUES) : given;
-        List<Split> splits = mostTellingFirst(dimensions.stream()
+        List<Split> splits = mostTellingFirst(dimensions(given).stream()
                 .filter(this::hasBothSides)
                 .map(dimension -> figures.shape(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
         if (splits.isEmpty()) {
@@ -98,8 +113,7 @@ final class ChangeSplitter {
 
     /** Each group's step against its step in a usual period. A loan that falls as ever is no cause of an unusual fall. */
     List<Split> stepsAgainst(ChangeSplitter usual) {
-        return mostTellingFirst(figures.dimensions(metric, whole.where(), MOST_VALUES).stream()
-                .map(dimension -> ofSteps(dimension, usual)));
+        return mostTellingFirst(dimensions(List.of()).stream().map(dimension -> ofSteps(dimension, usual)));
     }
 
     private Split ofSteps(String dimension, ChangeSplitter usual) {

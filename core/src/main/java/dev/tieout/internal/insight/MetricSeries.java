@@ -1,36 +1,26 @@
 package dev.tieout.internal.insight;
 
-import dev.tieout.Analysis;
-import dev.tieout.Analysis.Anomaly;
 import dev.tieout.Analysis.Point;
 import dev.tieout.Analysis.Series;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.internal.control.PeriodLabel;
-import dev.tieout.internal.sql.facts.Timeline;
-import dev.tieout.periods.PeriodName;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.results.ResultRows;
-import dev.tieout.text.Figures;
-import dev.tieout.text.Phrases;
-import dev.tieout.text.Prose;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class MetricSeries {
     private static final int STEADY = 4;
     private static final double WEIGHTY = 0.05;
+    /** A group's gap from the usual must be at least this share of all the groups together. */
+    private static final double MATERIAL = 0.01;
 
     private final AnalysisFigures figures;
     private final Metric metric;
@@ -49,21 +41,17 @@ final class MetricSeries {
     private final List<Period> periods = new ArrayList<>();
     private final Map<String, Map<String, BigDecimal>> values = new LinkedHashMap<>();
 
-    /**
-     * @param kept the metric, with the values to keep and to leave out
-     * @param history the days to read, which are cut to the data's
-     */
-    MetricSeries(AnalysisFigures figures, Binding kept, @Nullable String dimension, TimeBucket every, Period history) {
+    /** @param binding as {@link #binding} gives it */
+    private MetricSeries(AnalysisFigures figures, Binding binding) {
+        List<String> by = binding.by();
+        TimeBucket every = TimeBucket.named(by.get(0)).orElseThrow();
+        Period covered = Objects.requireNonNull(binding.period());
         this.figures = figures;
-        this.metric = figures.metric(kept);
-        this.dimension = dimension;
-        this.kept = kept;
+        this.metric = figures.metric(binding);
+        this.dimension = by.size() > 1 ? by.get(1) : null;
+        this.kept = binding.withPeriod(null).withBy(List.of());
         this.calendar = figures.registry().calendar();
-        Period covered =
-                PeriodOverlap.part(history, figures.span(metric).orElse(null)).orElse(history);
-        List<String> by = Stream.concat(Stream.of(every.name().toLowerCase(Locale.ROOT)), Stream.ofNullable(dimension))
-                .toList();
-        this.slice = figures.slice(kept.withPeriod(covered).withBy(by));
+        this.slice = figures.slice(binding);
         for (Period part : every.within(covered, calendar)) {
             if (PeriodOverlap.share(every.around(part.start(), calendar), part) >= PeriodOverlap.NEARLY_WHOLE) {
                 periods.add(part);
@@ -80,6 +68,26 @@ final class MetricSeries {
                         .put(String.valueOf(row.get(0)), GroupChanges.clean(value));
             }
         }
+    }
+
+    static List<MetricSeries> of(AnalysisFigures figures, List<Binding> bindings) {
+        return bindings.stream()
+                .map(binding -> new MetricSeries(figures, binding))
+                .toList();
+    }
+
+    /**
+     * The slice that a series is read from.
+     *
+     * @param kept the metric, with the values to keep and to leave out
+     * @param history the days to read, which are cut to the data's
+     */
+    static Binding binding(
+            AnalysisFigures figures, Binding kept, @Nullable String dimension, TimeBucket every, Period history) {
+        Period span = figures.span(figures.metric(kept)).orElse(null);
+        return kept.withPeriod(PeriodOverlap.part(history, span).orElse(history))
+                .withBy(Stream.concat(Stream.of(every.word()), Stream.ofNullable(dimension))
+                        .toList());
     }
 
     Answer slice() {
@@ -117,22 +125,32 @@ final class MetricSeries {
         return all;
     }
 
-    private boolean isRunningTotal() {
+    boolean isRunningTotal() {
         return metric.kind() == Metric.Kind.BALANCE && !figures.shape(metric).isRatio();
     }
 
     /** The groups that carried some weight, and have had no rows since some time in a period. */
-    List<Anomaly> stopsIn(Period period) {
+    List<Flag> stopsIn(Period period) {
         double all = values.keySet().stream().mapToDouble(this::size).sum();
         return series().stream()
                 .filter(series -> size(series.slice()) >= WEIGHTY * all)
-                .flatMap(series -> stopIn(
-                                series.slice(),
-                                series.points().stream().map(Point::period).toList())
-                        .stream()
+                .flatMap(series -> stopIn(series).stream()
                         .filter(at ->
                                 !PeriodOverlap.isOutside(series.points().get(at).period(), period))
-                        .mapToObj(at -> anomaly(series, at, true)))
+                        .mapToObj(at -> new Flag(figures, this, series, at)))
+                .toList();
+    }
+
+    /** The unusual points in a period that are large enough to tell of. */
+    List<Flag> flagsIn(Period period) {
+        double least = isAmount() ? MATERIAL * usualWhole() : 0;
+        return series().stream()
+                .flatMap(series -> IntStream.range(0, series.points().size())
+                        .filter(index -> series.points().get(index).unusual()
+                                && !PeriodOverlap.isOutside(
+                                        series.points().get(index).period(), period))
+                        .mapToObj(index -> new Flag(figures, this, series, index)))
+                .filter(flag -> flag.atStake() >= least)
                 .toList();
     }
 
@@ -162,120 +180,22 @@ final class MetricSeries {
         return PeriodLabel.of(period, calendar);
     }
 
-    /** @param withCause whether to spend the queries that find what drove it */
-    Anomaly anomaly(Series series, int index, boolean withCause) {
-        Point point = series.points().get(index);
+    OptionalInt stopIn(Series series) {
+        return stopIn(
+                series.slice(), series.points().stream().map(Point::period).toList());
+    }
+
+    boolean hasRows(String group, Period period) {
+        return values.getOrDefault(group, Map.of()).containsKey(label(period));
+    }
+
+    /** The metric with the filters that give one of its groups. */
+    Binding kept(String group) {
         Map<String, List<String>> where = new TreeMap<>(kept.where());
         if (dimension != null) {
-            where.put(dimension, List.of(series.slice()));
+            where.put(dimension, List.of(group));
         }
-        Binding own = kept.withWhere(where);
-        boolean nameable = dimension == null || !GroupChanges.isNameless(series.slice());
-        List<Period> since = series.points().stream().map(Point::period).toList();
-        String subject = Phrases.subject(metric, own);
-        if (!isRunningTotal() && !values.getOrDefault(series.slice(), Map.of()).containsKey(label(point.period()))) {
-            String lacks = subject + Phrases.hasNoRows(figures.shape(metric).isRatio());
-            String sentence = nameable && stopIn(series.slice(), since).equals(OptionalInt.of(index))
-                    ? lacks + " after "
-                            + (withCause
-                                    ? lastDay(own, since.get(index - 1))
-                                    : PeriodName.day(since.get(index - 1).lastDay()))
-                            + "."
-                    : lacks + " " + PeriodName.during(point.period(), calendar) + ".";
-            return new Anomaly(metric, series.slice(), point, score(point), sentence, null);
-        }
-        BigDecimal expected = Objects.requireNonNull(point.expected());
-        BigDecimal usual = expected.setScale(decimals(series), RoundingMode.HALF_UP);
-        int compared = lastUsual(series, index);
-        Analysis.Split cause = withCause && nameable ? cause(since, index, compared, own) : null;
-        int direction = Objects.requireNonNull(point.value()).compareTo(expected);
-        String side = direction > 0 ? ", above" : ", below";
-        String sentence = subject
-                + (isRunningTotal()
-                        ? step(series, index, usual, side)
-                        : Prose.verb(metric.name(), " was ", " were ") + Figures.inTable(point.value(), metric) + " "
-                                + Phrases.when(point.period(), metric, calendar) + side + " the usual "
-                                + Figures.inTable(usual, metric) + ".")
-                + (cause == null
-                        ? ""
-                        : " Against " + (isRunningTotal() ? "the move in " : "")
-                                + PeriodName.of(since.get(compared), calendar) + ", "
-                                + figures.causes(metric)
-                                        .sentence(
-                                                cause,
-                                                direction,
-                                                scored(series, index).subtract(scored(series, compared))));
-        return new Anomaly(metric, series.slice(), point, score(point), sentence, cause);
-    }
-
-    /** A mean is given no finer than the figures that it comes from. */
-    private int decimals(Series series) {
-        return series.points().stream()
-                .flatMap(point -> Stream.ofNullable(point.value()))
-                .mapToInt(value -> Phrases.rounded(value, metric).scale())
-                .reduce(0, Math::max);
-    }
-
-    private String step(Series series, int index, BigDecimal expected, String side) {
-        Point point = series.points().get(index);
-        BigDecimal opening =
-                Objects.requireNonNull(series.points().get(index - 1).value());
-        return " moved by "
-                + Phrases.signed(scored(series, index), metric) + " " + PeriodName.during(point.period(), calendar)
-                + side + " the usual " + Phrases.signed(expected.subtract(opening), metric)
-                + ", and closed at " + Figures.inTable(point.value(), metric) + ".";
-    }
-
-    /** The figure that was judged: for a balance, its step. */
-    private BigDecimal scored(Series series, int index) {
-        BigDecimal value = Objects.requireNonNull(series.points().get(index).value());
-        return isRunningTotal()
-                ? value.subtract(
-                        Objects.requireNonNull(series.points().get(index - 1).value()))
-                : value;
-    }
-
-    private static int lastUsual(Series series, int index) {
-        int usual = index - 1;
-        while (series.points().get(usual).unusual()
-                || series.points().get(usual).value() == null) {
-            usual--;
-        }
-        return usual;
-    }
-
-    private Analysis.@Nullable Split cause(List<Period> since, int index, int usual, Binding own) {
-        BiFunction<Integer, Integer, ChangeSplitter> between = (earlier, later) ->
-                new ChangeSplitter(figures, own.withPeriod(since.get(later)).withVersus(since.get(earlier)));
-        List<Analysis.Split> splits = isRunningTotal()
-                ? between.apply(index - 1, index).stepsAgainst(between.apply(usual - 1, usual))
-                : between.apply(usual, index).splits(List.of());
-        return splits.stream().findFirst().orElse(null);
-    }
-
-    private String lastDay(Binding own, Period last) {
-        List<List<@Nullable Object>> days = figures.slice(own.withPeriod(last).withBy(List.of("day")))
-                .rows()
-                .values();
-        LocalDate day = days.isEmpty()
-                ? last.lastDay()
-                : Timeline.date(days.get(days.size() - 1).get(0)).orElse(last.lastDay());
-        return new Period(day, day.plusDays(1)).inWords();
-    }
-
-    /** How far a figure lies from what was expected; for a slice that stopped, over all the periods since. */
-    double atStake(Series series, int index) {
-        Point point = series.points().get(index);
-        if (point.value() == null) {
-            return 0;
-        }
-        boolean stops = stopIn(
-                        series.slice(),
-                        series.points().stream().map(Point::period).toList())
-                .equals(OptionalInt.of(index));
-        double expected = point.expected() == null ? 0 : point.expected().doubleValue();
-        return Math.abs(point.value().doubleValue() - expected)
-                * (stops ? series.points().size() - index : 1);
+        return kept.withWhere(where);
     }
 
     /** Whether its figures are amounts that add up, so that a gap from the usual is that much more or less in all. */
@@ -284,7 +204,7 @@ final class MetricSeries {
     }
 
     /** The size of all the groups together in an ordinary period. */
-    double usualWhole() {
+    private double usualWhole() {
         return isRunningTotal() || dimension == null
                 ? 0
                 : Baseline.median(periods.stream()
@@ -294,18 +214,5 @@ final class MetricSeries {
                                         .abs()
                                         .doubleValue())
                                 .sum()));
-    }
-
-    static @Nullable BigDecimal score(Point point) {
-        if (point.value() == null
-                || point.expected() == null
-                || point.margin() == null
-                || point.margin().signum() == 0) {
-            return null;
-        }
-        return point.value()
-                .subtract(point.expected())
-                .multiply(BigDecimal.valueOf(Baseline.THRESHOLD))
-                .divide(point.margin(), 2, RoundingMode.HALF_UP);
     }
 }
