@@ -163,3 +163,25 @@
       with: {kind: balance}
       2026-03-31: VERIFIED 120
       2026-04-01: NOT_IN_DATA holds nothing for 1 April 2026
+
+- name: a control's own bounds take a day too many, or a month
+  everywhere: true
+  sql: |
+    CREATE TABLE gl (posted DATE, amount INTEGER);
+    INSERT INTO gl VALUES ('2026-01-01', 100), ('2026-01-31', 30), ('2026-02-01', 7), ('2026-02-28', 900), ('2026-03-31', 5)
+  tables: {gl: {time: posted}}
+  controls:
+    - sql: SELECT SUM(amount) FROM gl WHERE posted <= :end
+      with: {kind: balance}
+      2026-01: CHECKED takes rows from outside the period, or leaves out some of its own (gl.posted 2026-02-01)
+      2026-02: VERIFIED 1037
+    - sql: SELECT SUM(amount) FROM gl WHERE :start < posted AND :end > posted
+      signed: true
+      2026-02: CHECKED (gl.posted 2026-02-01)
+      2026-03: VERIFIED 5
+    - sql: |
+        SELECT SUM(amount) FROM gl WHERE substr(CAST(posted AS VARCHAR), 1, 7) >= substr(CAST(:start AS VARCHAR), 1, 7)
+          AND substr(CAST(posted AS VARCHAR), 1, 7) < substr(CAST(:end AS VARCHAR), 1, 7)
+      signed: true
+      2026-01-01..2026-02-15: CHECKED (gl.posted 2026-02-01)
+      2026-01..2026-02: VERIFIED 1037

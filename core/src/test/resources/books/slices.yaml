@@ -175,6 +175,9 @@
   controls:
     - sql: SELECT SUM(amount) FROM gl WHERE posted BETWEEN :start AND :end
       signed: true
+      2026-01..2026-02 by month: CHECKED takes rows from outside the period
+    - sql: SELECT SUM(amount) FROM gl WHERE posted < :end AND (posted >= :start OR team = 'East')
+      signed: true
       2026-01..2026-02 by month: CHECKED add up to 50, but total for 1 January to 28 February 2026 is -100
     - sql: SELECT ABS(SUM(amount)) FROM gl WHERE posted >= :start AND posted < :end
       2026-02 by team: VERIFIED East 400; West 150

@@ -38,7 +38,7 @@ class BooksCasesTest {
     Path folder;
 
     static Stream<Named<Map<String, Object>>> books() {
-        return Stream.of("slices", "data", "dates", "lookups")
+        return Stream.of("slices", "data", "dates", "lookups", "headings", "parts")
                 .flatMap(name -> read(Path.of("src/test/resources/books", name + ".yaml")).stream())
                 .map(books -> Named.of(books.get("name").toString(), books));
     }

@@ -28,6 +28,8 @@ final class ControlDates {
     private static final Catalog.Fact<ControlDates> DATES = new Catalog.Fact<>();
     private static final Pattern MOVES_THE_CLOCK = Pattern.compile("(?i)\\b(?:hours?|minutes?|zone|timezone)\\b");
 
+    private static final Pattern MOVES_THE_DATE =
+            Pattern.compile("(?i)\\d +(?:day|month|year)|\\bINTERVAL\\b| [-+] \\d");
     private static final Pattern YEAR_OR_MONTH =
             Pattern.compile("(?i)(?:.*_)?(?:year|yr|month|mth|period)(?:_?n[ou]m?(?:ber)?)?");
 
@@ -35,6 +37,32 @@ final class ControlDates {
     record Bound(Expr test, Expr time, Expr.Column column) {
         FilterColumn filterColumn() {
             return new FilterColumn(List.of(), column.source().requireTable(), column.index());
+        }
+
+        /** Whether it keeps the time from :start on, or up to :end. The day that someone left is kept from :end on. */
+        boolean isOfThePeriod() {
+            if (test.is("BETWEEN")) {
+                return Walk.holds(test.operand(1), PeriodFilter::isStart)
+                        && Walk.holds(test.operand(2), PeriodFilter::isEnd);
+            }
+            return Walk.holds(test, isUpper() ? PeriodFilter::isEnd : PeriodFilter::isStart);
+        }
+
+        boolean isHalfOpen() {
+            return !test.is("BETWEEN") && test.is("<", ">") == isUpper();
+        }
+
+        private boolean isUpper() {
+            return test.is("<", "<=") == PeriodFilter.isIn(test.operand(1));
+        }
+
+        /** Whether it shifts the clock or the stored date on purpose. */
+        boolean movesTheDay() {
+            Substitution withoutNames = Substitution.ofColumns(column.source(), any -> Sql.NULL);
+            return MOVES_THE_CLOCK.matcher(SqlWriter.of(withoutNames.in(test))).find()
+                    || MOVES_THE_DATE
+                            .matcher(SqlWriter.of(withoutNames.in(time)))
+                            .find();
         }
 
         /** An expression on the column's source as one on {@link DataFacts#scan}. */

@@ -248,7 +248,8 @@ public final class ControlRun implements MetricRun {
                 slices.axes().forEach(axis -> filters.add(Filter.any(axis.slicer())));
                 found.addAll(DataChecks.of(control, filters, slices.periods(), data));
             }
-            found.addAll(UndeclaredTree.doubts(control, slices, data));
+            found.addAll(UndeclaredTree.doubts(control, slices, !foundNothing(), data));
+            found.addAll(TotalCheck.ofSlices(control, slices, data));
             // A fault in the data shows in the figures too, and says more about the cause.
             if (found.isEmpty() && hasFigures()) {
                 found.addAll(NullResult.doubts(control, lines()));

@@ -12,6 +12,7 @@ import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,8 @@ final class DataChecks {
                         .orElse(lookups.get()));
             } else {
                 graph.facts()
-                        .forEach(fact -> count(block, fact, UnusableAmounts.in(block, graph, fact, data.engine())));
+                        .forEach(fact ->
+                                count(block, fact, UnusableAmounts.in(block, graph, fact, data.engine(), currency())));
             }
         }
         keysOfViews(control.query());
@@ -77,11 +79,15 @@ final class DataChecks {
         return fact.isScan() && !data.isLarge(fact.requireTable());
     }
 
+    private Optional<Currency> currency() {
+        return Optional.ofNullable(control.metric()).flatMap(Metric::currency);
+    }
+
     private void checkRows(Lookups lookups) {
-        LostRows lost =
-                new LostRows(lookups, Optional.ofNullable(control.metric()).flatMap(Metric::currency));
+        LostRows lost = new LostRows(lookups, currency());
         List<RowTest> tests = new ArrayList<>(lost.tests());
-        for (RowTest test : UnusableAmounts.in(lookups.block(), lookups.graph(), lookups.fact(), data.engine())) {
+        for (RowTest test :
+                UnusableAmounts.in(lookups.block(), lookups.graph(), lookups.fact(), data.engine(), currency())) {
             tests.add(new RowTest(
                     Rewrite.all(List.of(test.fails(), lost.isKept())), test.values(), test.names(), test.message()));
         }

@@ -80,22 +80,48 @@ final class DateChecks {
                                 bound -> bound.test().is("<", "<=", ">", ">=", "BETWEEN") && !isOfAnotherPeriod(bound));
         boolean hasStart = bounds.stream().anyMatch(bound -> Walk.holds(bound.test(), PeriodFilter::isStart));
         boolean hasEnd = bounds.stream().anyMatch(bound -> Walk.holds(bound.test(), PeriodFilter::isEnd));
-        if (!table.differsFromItsText() || !plain || !hasEnd || bounds.size() > 2) {
+        if (!plain || !hasEnd || bounds.size() > 2) {
             return Optional.empty();
         }
+        boolean mayBeOff = mayBeOff(bounds);
+        if (!mayBeOff && !table.differsFromItsText()) {
+            return Optional.empty();
+        }
+        int margin = table.namesMonths() || (mayBeOff && bounds.stream().anyMatch(DateChecks::cutsTheDate))
+                ? DAYS_IN_A_MONTH
+                : 1;
         Expr taken = Rewrite.all(
                 bounds.stream().map(bound -> bound.onScan(bound.test())).toList());
         Expr stored = bounds.get(0).onScan(bounds.get(0).column());
         List<Block> selects = periods.stream()
                 .map(period ->
-                        wronglyPlaced(table, stored, arguments.during(period).in(taken), period, hasStart))
+                        wronglyPlaced(table, stored, arguments.during(period).in(taken), period, hasStart, margin))
                 .toList();
         return evidence.examples(selects, List.of(table.filterColumn().name()))
-                .map(examples ->
-                        "The control puts some rows in another period than their day in the registry's time zone ("
+                .map(examples -> !table.differsFromItsText()
+                        ? "The control takes rows from outside the period, or leaves out some of its own (" + examples
+                                + "). Have its owner compare the day with >= :start and < :end, which is the day after the last."
+                        : "The control puts some rows in another period than their day in the registry's time zone ("
                                 + examples + "). Have its owner compare the day of "
                                 + table.filterColumn().name()
                                 + " in that zone, and not the stored text, or store plain local dates.");
+    }
+
+    /** Whether the bounds take in :end, leave out :start, or may cut the dates of part of a month down to the month. */
+    private boolean mayBeOff(List<Bound> bounds) {
+        boolean partOfAMonth = periods.stream()
+                .anyMatch(period ->
+                        period.start().getDayOfMonth() != 1 || period.end().getDayOfMonth() != 1);
+        return bounds.stream().allMatch(bound -> bound.isOfThePeriod() && !bound.movesTheDay())
+                && bounds.stream().anyMatch(bound -> !bound.isHalfOpen() || (partOfAMonth && cutsTheDate(bound)));
+    }
+
+    private static boolean cutsTheDate(Bound bound) {
+        return bound.test().operands().stream()
+                .anyMatch(side -> Walk.holds(
+                                side,
+                                node -> node.is("substr", "substring", "left", "strftime", "to_char", "date_trunc"))
+                        || SqlWriter.of(side).contains("start of month"));
     }
 
     private static boolean isOfAnotherPeriod(Bound bound) {
@@ -141,22 +167,22 @@ final class DateChecks {
         return Optional.empty();
     }
 
-    private static List<Period> edgesOf(Period period, Timeline table) {
-        int margin = table.namesMonths() ? DAYS_IN_A_MONTH : 1;
+    private static List<Period> edgesOf(Period period, int margin) {
         return Stream.of(period.start(), period.end())
                 .map(edge -> new Period(edge.minusDays(margin), edge.plusDays(margin)))
                 .toList();
     }
 
     /** The rows near a period's ends that the control takes and the period does not hold, or the other way round. */
-    private static Block wronglyPlaced(Timeline table, Expr stored, Expr taken, Period period, boolean hasStart) {
+    private static Block wronglyPlaced(
+            Timeline table, Expr stored, Expr taken, Period period, boolean hasStart, int margin) {
         String day = "CAST(" + table.daySql() + " AS VARCHAR)";
         Expr meant = Sql.text("(" + day + " < " + Dialect.quoteText(period.end().toString())
                 + (hasStart
                         ? " AND " + day + " >= "
                                 + Dialect.quoteText(period.start().toString())
                         : "") + ")");
-        Expr near = Rewrite.any(edgesOf(period, table).stream()
+        Expr near = Rewrite.any(edgesOf(period, margin).stream()
                 .map(days -> Sql.text("(" + table.within(days) + ")"))
                 .toList());
         return Sql.distinct(

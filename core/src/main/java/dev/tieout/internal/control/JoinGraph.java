@@ -111,8 +111,11 @@ final class JoinGraph {
     static boolean isOfCurrency(Equality equality) {
         List<Expr.Column> others = Walk.columns(equality.other());
         return !others.isEmpty()
-                && Stream.concat(Stream.of(equality.own()), others.stream())
-                        .anyMatch(column -> CURRENCY.matcher(column.name()).matches());
+                && Stream.concat(Stream.of(equality.own()), others.stream()).anyMatch(JoinGraph::isCurrency);
+    }
+
+    static boolean isCurrency(Expr.Column column) {
+        return CURRENCY.matcher(column.name()).matches();
     }
 
     /** What amounts are multiplied or divided by, and those amounts. */

@@ -1,23 +1,22 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.Binding;
-import dev.tieout.internal.control.FigureTable.Axis;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Dimension;
-import java.math.BigDecimal;
+import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A parent account's own rows are not its total. Where the registry does not call the dimension a tree, say so. */
 public final class UndeclaredTree {
-    private static final Pattern PARENT = Pattern.compile("(?i)(?:.*_)?(?:parent|rolls?_?up).*");
+    private static final Pattern PARENT = Pattern.compile(
+            "(?i).*(?:parent|rolls?[_ ]?up|sub[_ ]?(?:account[_ ]?)?of).*|(?:header|summary|main|master)[_ ]?(?:account|code).*");
 
     private UndeclaredTree() {}
 
@@ -32,7 +31,8 @@ public final class UndeclaredTree {
                 .filter(tree -> tree.nodes().stream().allMatch(node -> isAboveOthersOnly(tree, node)));
     }
 
-    static List<String> doubts(ControlQuery control, Slices slices, DataFacts data) {
+    /** @param found whether the binding's own rows are known to hold some */
+    static List<String> doubts(ControlQuery control, Slices slices, boolean found, DataFacts data) {
         Binding binding = slices.binding();
         List<String> doubts = new ArrayList<>();
         for (Slicer slicer : slices.slicers()) {
@@ -40,41 +40,78 @@ public final class UndeclaredTree {
             for (Map<String, List<String>> values : List.of(binding.where(), binding.excluding())) {
                 List<String> named =
                         dimension.parent() == null ? values.getOrDefault(dimension.name(), List.of()) : List.of();
-                named.forEach(value ->
-                        doubt(control, slices, slicer, value, named, data).ifPresent(doubts::add));
+                boolean isPostedTo = found
+                        && named.size() == 1
+                        && named.equals(binding.where().get(dimension.name()));
+                for (String value : named) {
+                    asParent(control, slices, slicer, value, named, data)
+                            .or(() -> isPostedTo
+                                    ? Optional.empty()
+                                    : asHeading(control, slices, slicer, value, named, data))
+                            .ifPresent(doubts::add);
+                }
             }
         }
         return doubts;
     }
 
-    private static Optional<String> doubt(
+    private static Optional<String> asParent(
             ControlQuery control, Slices slices, Slicer slicer, String value, List<String> named, DataFacts data) {
-        Dimension dimension = slicer.dimension();
         Optional<String> column = parentColumn(slicer.table(), data);
         List<String> beneath = beneath(slicer, column, value, data)
                 .filter(name -> !named.contains(name))
                 .distinct()
                 .toList();
-        if (beneath.isEmpty()) {
-            return Optional.empty();
-        }
-        Axis both = new Axis(slicer, List.of(slicer.stored(List.of(value)), slicer.stored(beneath)));
-        Set<Object> withRows = new FigureTable(control, List.of(), List.of(both), slices.periods(), data)
-                .cells().entrySet().stream()
-                        .filter(cell -> cell.getValue().hasRows())
-                        .flatMap(
-                                cell -> Stream.ofNullable(cell.getKey().labels().get(0)))
-                        .collect(Collectors.toSet());
         // A manager's own sales are a figure in their own right.
-        boolean ownFigure = withRows.contains(BigDecimal.ZERO)
-                && column.filter(name -> !PARENT.matcher(name).matches()).isPresent();
-        return ownFigure || !withRows.contains(BigDecimal.ONE)
+        boolean mayBeOwnFigure =
+                column.filter(name -> !PARENT.matcher(name).matches()).isPresent();
+        return !hasRows(control, slicer, beneath, slices.periods(), data)
+                        || (mayBeOwnFigure && hasRows(control, slicer, List.of(value), slices.periods(), data))
                 ? Optional.empty()
                 : Optional.of("This takes only the rows of " + value + " itself, and not those beneath it ("
                         + Evidence.firstOf(beneath) + "). "
-                        + column.map(name -> "To include them, give the dimension " + dimension.name() + " parent: "
-                                        + name + " in the registry.")
+                        + column.map(name -> "To include them, give the dimension "
+                                        + slicer.dimension().name() + " parent: " + name + " in the registry.")
                                 .orElse("To include them, name them too."));
+    }
+
+    private static Optional<String> asHeading(
+            ControlQuery control, Slices slices, Slicer slicer, String value, List<String> named, DataFacts data) {
+        // A column that is named as the parent has settled it.
+        if (of(slicer.dimension(), data)
+                .filter(tree ->
+                        tree.nodes().stream().anyMatch(node -> !node.above().isEmpty()))
+                .isPresent()) {
+            return Optional.empty();
+        }
+        List<String> beneath = Headings.of(slicer, data).beneath(value).stream()
+                .filter(name -> !named.contains(name))
+                .distinct()
+                .toList();
+        return !hasRows(control, slicer, beneath, slices.periods(), data)
+                        || hasRows(control, slicer, List.of(value), allOfTheData(control, slices, data), data)
+                ? Optional.empty()
+                : Optional.of(
+                        "No row has ever counted under " + value + " itself, which looks like a heading over others ("
+                                + Evidence.firstOf(beneath) + "). Name those that are meant, or give the dimension "
+                                + slicer.dimension().name() + " a parent in the registry.");
+    }
+
+    private static List<Period> allOfTheData(ControlQuery control, Slices slices, DataFacts data) {
+        return Stream.concat(
+                        slices.periods().stream(),
+                        control.timelines(data).stream().flatMap(table -> table.span().stream()))
+                .reduce(PeriodOverlap::hull)
+                .filter(any -> control.takesPeriod())
+                .stream()
+                .toList();
+    }
+
+    private static boolean hasRows(
+            ControlQuery control, Slicer slicer, List<String> values, List<Period> periods, DataFacts data) {
+        return !values.isEmpty()
+                && new FigureTable(control, List.of(slicer.keeping(slicer.stored(values))), List.of(), periods, data)
+                        .cells().values().stream().anyMatch(FigureTable.Cell::hasRows);
     }
 
     /** A column that points at a row of the same table, or that is named as if it did. */

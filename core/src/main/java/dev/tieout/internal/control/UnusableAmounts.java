@@ -9,7 +9,9 @@ import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Engine;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,16 +23,18 @@ final class UnusableAmounts {
     private final JoinGraph graph;
     private final Source fact;
     private final Engine engine;
+    private final Optional<Currency> home;
     private final List<RowTest> tests = new ArrayList<>();
 
-    private UnusableAmounts(JoinGraph graph, Source fact, Engine engine) {
+    private UnusableAmounts(JoinGraph graph, Source fact, Engine engine, Optional<Currency> home) {
+        this.home = home;
         this.graph = graph;
         this.fact = fact;
         this.engine = engine;
     }
 
-    static List<RowTest> in(Block block, JoinGraph graph, Source fact, Engine engine) {
-        UnusableAmounts found = new UnusableAmounts(graph, fact, engine);
+    static List<RowTest> in(Block block, JoinGraph graph, Source fact, Engine engine, Optional<Currency> home) {
+        UnusableAmounts found = new UnusableAmounts(graph, fact, engine, home);
         for (Expr.Aggregate call : Walk.aggregates(block.outputs())) {
             if ((call.isSum() || call.is("avg")) && !call.arguments().isEmpty()) {
                 found.read(call.arguments().get(0), Walk.conjuncts(call.filter()), call.isSum());
@@ -43,6 +47,7 @@ final class UnusableAmounts {
     private void read(Expr value, List<Expr> given, boolean summed) {
         Choice choice = Choice.of(value).orElse(null);
         if (choice != null) {
+            ListedRates.test(choice, given, home).ifPresent(tests::add);
             List<Expr> earlier = new ArrayList<>(given);
             for (int index = 0; index < choice.tests().size(); index++) {
                 read(choice.results().get(index), and(earlier, choice.tests().get(index)), summed);
