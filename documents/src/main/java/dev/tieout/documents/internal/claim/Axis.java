@@ -10,8 +10,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Lets the rows of a table, or its columns, take from each other what their own labels leave out. */
@@ -20,6 +22,7 @@ final class Axis {
     private static final Period ANY_YEAR = new Period(LocalDate.of(2025, 1, 1), LocalDate.of(2026, 1, 1));
 
     private static final int LINES_BACK = 40;
+    private static final Pattern EXCHANGE = Pattern.compile("(?i)\\b(exchange|fx|translation|currency)\\b");
 
     private final List<Line> lines;
     private final Periods periods;
@@ -49,11 +52,14 @@ final class Axis {
         for (int index = 1; index < lines.size(); index++) {
             Line line = lines.get(index);
             List<Line> before = lines.subList(Math.max(0, index - LINES_BACK), index);
-            if (isDerived(line.terms) && line.sections.equals(lines.get(index - 1).sections) && !line.terms.average) {
-                axis.inherit(line, before);
-            }
-            if (line.terms.comparison != null && !line.terms.hasBase()) {
-                axis.findBase(line, before);
+            if (!line.standsAlone && !axis.linkMovement(index)) {
+                if (isDerived(line.terms) && line.sections.equals(lines.get(index - 1).sections)) {
+                    axis.inherit(line, before);
+                }
+                if (line.terms.comparison != null && !line.terms.hasBase()) {
+                    axis.findBase(line, before);
+                }
+                dateThePlan(line, before);
             }
             if (line.isTotal() || line.terms.average) {
                 line.parts = axis.parts(index);
@@ -68,9 +74,12 @@ final class Axis {
                 && terms.unknown.isEmpty()
                 && !terms.total
                 && !terms.whole
+                && !terms.average
                 && (terms.plan != null
                         || terms.actual
                         || terms.isCalculated()
+                        || terms.cumulative
+                        || !terms.excluded.isEmpty()
                         || terms.time.stream().anyMatch(token -> !token.is(Token.PERIOD)));
     }
 
@@ -81,6 +90,20 @@ final class Axis {
         own.values.addAll(last.terms.values);
         own.unknown.addAll(last.terms.unknown);
         own.loss = last.terms.loss;
+        if (own.excluded.isEmpty()) {
+            own.excluded.addAll(last.terms.excluded);
+        }
+        if (own.cumulative && own.plan == null && !own.actual && own.comparison == null) {
+            own.plan = last.terms.plan;
+            own.comparison = last.terms.comparison;
+            own.basePlan = last.terms.basePlan;
+        }
+        own.cumulative |= last.terms.cumulative && own.isCalculated();
+        own.monthsOfAverage = Math.max(own.monthsOfAverage, last.terms.monthsOfAverage);
+        line.parents = last.parents;
+        if (last.terms.hasName() || !last.terms.time.isEmpty()) {
+            line.guess = "that '" + line.words + "' goes with '" + last.words + "'";
+        }
         own.units = own.units.equals(Units.NONE) ? last.terms.units : own.units;
         line.label = last.label;
         boolean bare = own.percent && own.comparison == null && own.percentOf == null && !own.share && !own.margin;
@@ -106,6 +129,63 @@ final class Axis {
         }
     }
 
+    /** "Net movement" between an opening and a closing balance is the change in that balance. */
+    private boolean linkMovement(int index) {
+        Line line = lines.get(index);
+        Terms own = line.terms;
+        Optional<Line> opening =
+                lines.subList(Math.max(0, index - LINES_BACK), Math.min(lines.size(), index + 2)).stream()
+                        .filter(other -> other.terms.opening && other.sections.equals(line.sections))
+                        .reduce((farther, nearer) -> nearer);
+        if (!own.isChange() || own.hasBase() || own.percent || !own.unknown.isEmpty() || opening.isEmpty()) {
+            return false;
+        }
+        if (!own.hasName()) {
+            own.metrics.addAll(opening.get().terms.metrics);
+            own.values.addAll(opening.get().terms.values);
+            own.unknown.addAll(opening.get().terms.unknown);
+        }
+        own.baseTime.add(Relative.PRIOR_PERIOD.token());
+        line.guess = "that '" + line.words + "' is all of the change in the balance";
+        if (lines.stream().anyMatch(other -> EXCHANGE.matcher(other.words).find())) {
+            // The movement then leaves out the effect of exchange rates, which the control's balances take in.
+            own.unknown.add(Token.of(line.words));
+        }
+        return true;
+    }
+
+    /** "Remaining" or "% used" after the year's budget holds the actual so far against that budget. */
+    private static void dateThePlan(Line line, List<Line> before) {
+        Terms own = line.terms;
+        boolean ofPlan = own.basePlan != null || (own.percentOf != null && own.percentOf.is(Token.PLAN));
+        Optional<Line> plan = last(before, other -> other.terms.plan != null && !other.terms.isCalculated());
+        Optional<Line> actual = last(
+                before,
+                other -> other.terms.plan == null
+                        && !other.terms.isCalculated()
+                        && other.terms.time.stream().noneMatch(Relative::isEarlier));
+        if (ofPlan
+                && plan.isPresent()
+                && actual.isPresent()
+                && isForTheYear(plan.get())
+                && !isForTheYear(actual.get())) {
+            own.time.clear();
+            own.time.addAll(actual.get().terms.time);
+            own.baseTime.clear();
+            own.baseTime.add(Relative.WHOLE_YEAR.token());
+            line.guess = "that it holds '" + actual.get().words + "' against '" + plan.get().words + "'";
+        }
+    }
+
+    private static boolean isForTheYear(Line line) {
+        return line.terms.time.stream().anyMatch(token -> token.is(Relative.WHOLE_YEAR.name()))
+                || line.words.matches("(?i)(FY ?(20)?\\d\\d|20\\d\\d) ?\\p{L}*");
+    }
+
+    private static Optional<Line> last(List<Line> lines, Predicate<Line> wanted) {
+        return lines.stream().filter(wanted).reduce((earlier, later) -> later);
+    }
+
     /** Of those that end last, the nearest. */
     private Line latest(List<Line> candidates) {
         return candidates.stream()
@@ -129,6 +209,7 @@ final class Axis {
                 .filter(other -> other.terms.metrics.equals(own.metrics) && other.terms.values.equals(own.values))
                 .toList();
         if (last.comparison != null && last.hasBase() && own.percent != last.percent) {
+            own.comparison = own.comparison == Comparison.VARIANCE ? last.comparison : own.comparison;
             own.basePlan = last.basePlan;
             own.baseTime.addAll(last.baseTime);
             own.time.clear();
@@ -138,6 +219,7 @@ final class Axis {
         if (levels.size() < 2) {
             return;
         }
+        line.guess = "what '" + line.words + "' compares";
         Line near = levels.get(levels.size() - 1);
         Line far = levels.get(levels.size() - 2);
         List<Line> actuals =
@@ -164,7 +246,7 @@ final class Axis {
             if (line.isTotal() && !parts.isEmpty() && !dated) {
                 break;
             }
-            if (alike.test(line) && !line.isTotal()) {
+            if (alike.test(line) && !line.isTotal() && line.parents.size() <= total.parents.size()) {
                 parts.add(line);
             }
             if (line.startsBlock) {

@@ -155,8 +155,9 @@ final class Candidates {
                         .filter(unit ->
                                 !fitting.computeIfAbsent(List.of(unit, metric.name()), any -> Units.fits(unit, metric)))
                         .orElse("");
+        Signs signs = new Signs(measure, metric, costs.contains(metric.name()), meaning);
         for (Option<Integer> power : powers(percent, metric, amount, meaning)) {
-            for (Option<Integer> sign : signs(measure, metric, figure, meaning)) {
+            for (Option<Integer> sign : signs.of(figure)) {
                 all.add(new Candidate(
                         measure,
                         amount.value().scaleByPowerOfTen(power.value()),
@@ -187,65 +188,33 @@ final class Candidates {
                 || meaning.units.stream()
                         .takeWhile(units -> units.power() == 0)
                         .anyMatch(units -> !units.currency().isEmpty());
+        if (said.power() == 0 && meaning.inTable && metric.currency().isPresent()) {
+            return unstatedScale(meaning);
+        }
         return said.power() > 0 && mayBeWhole
                 ? Option.any(List.of(said.power(), 0), meaning.scope + " scale " + metric.name())
                 : Option.only(said.power());
     }
 
-    private List<Option<Integer>> signs(Measure measure, Metric metric, Printed figure, Meaning meaning) {
-        boolean cost = costs.contains(metric.name());
-        int favourable = cost ? -1 : 1;
-        Comparison comparison = figure.judged() ? Comparison.FAVOURABLE : meaning.calculation.comparison;
-        if (measure.operation() == Operation.LEVEL
-                || measure.operation() == Operation.PERCENT_OF
-                || comparison == null) {
-            if (meaning.loss) {
-                return Option.only(
-                        figure.amount() != null && figure.amount().value().signum() > 0 ? -1 : 1);
-            }
-            if (!meaning.inTable
-                    || (!cost && (metric.formula() != null || metric.currency().isEmpty()))) {
-                return Option.only(1);
-            }
-            // A ledger's own report may show income as credits, which are negative.
-            String question = meaning.scope + " sign " + (cost ? "costs " + measure.operation() : metric.name());
-            return List.of(
-                    Option.of(1, question, Weight.USUAL),
-                    Option.of(-1, question, cost ? Weight.USUAL : Weight.UNUSUAL));
-        }
-        String question = meaning.scope + " direction " + meaning.heading;
-        Map<String, Integer> ways = Map.of("over", 1, "favourable", favourable, "under", -1);
-        BiFunction<String, Weight, Option<Integer>> way =
-                (name, weight) -> new Option<>(ways.getOrDefault(name, 1), List.of(new Choice(question, name, weight)));
-        int turned = meaning.loss ? -1 : 1;
-        return switch (comparison) {
-            case FAVOURABLE -> Option.only(favourable);
-            case ADVERSE -> Option.only(-favourable);
-            case OVER -> Option.only(turned);
-            case UNDER -> Option.only(-turned);
-            case AHEAD -> List.of(way.apply("over", Weight.USUAL), way.apply("favourable", Weight.RIVAL));
-            case BEHIND -> List.of(way.apply("under", Weight.USUAL), Option.of(-favourable, question, Weight.RIVAL));
-            case CHANGE ->
-                List.of(
-                        way.apply("over", Weight.USUAL),
-                        way.apply("favourable", meaning.besideNegative || !cost ? Weight.USUAL : Weight.UNUSUAL));
-            case VARIANCE ->
-                List.of(
-                        way.apply(
-                                "over",
-                                meaning.besideNegative && cost && !measure.givesPercent()
-                                        ? Weight.UNUSUAL
-                                        : Weight.USUAL),
-                        way.apply("favourable", Weight.USUAL),
-                        way.apply("under", cost && !meaning.besideNegative ? Weight.USUAL : Weight.UNUSUAL));
-        };
+    /** A table may leave its scale to a cover page, or to habit. */
+    private static List<Option<Integer>> unstatedScale(Meaning meaning) {
+        String question = meaning.scope + " unstated scale";
+        BiFunction<Integer, String, Option<Integer>> scaled = (power, name) -> new Option<>(
+                power,
+                List.of(new Choice(question, name, Weight.UNUSUAL, "Read in " + name + ", which it does not say.")));
+        return List.of(Option.of(0, question, Weight.USUAL), scaled.apply(3, "thousands"), scaled.apply(6, "millions"));
     }
 
     private List<Option<Measure>> measures(
             Metric metric, Map<String, List<String>> slice, Period period, Printed figure, Meaning meaning) {
         Terms terms = meaning.calculation;
-        if (meaning.overTime && metric.kind() == Metric.Kind.BALANCE) {
+        if (meaning.overTime && metric.kind() == Metric.Kind.BALANCE && !terms.isChange()) {
             obstacle = "It adds up balances, for which there is no control.";
+            return List.of();
+        }
+        boolean ratio = metric.kind() != Metric.Kind.FLOW || Figures.isPercent(metric) || figure.isPercent();
+        if (meaning.monthsOfAverage > 0 && (ratio || terms.comparison != null)) {
+            obstacle = "There is no control for such an average.";
             return List.of();
         }
         boolean opens = meaning.opening && metric.kind() == Metric.Kind.BALANCE;
@@ -268,8 +237,16 @@ final class Candidates {
             boolean all = meaning.inTable && figure.words().matches("100([.,]0+)? ?%");
             return pairs(subjects, Operation.PERCENT_OF, wholes, all);
         }
-        return Option.then(
-                subjects, subject -> Option.only(new Measure(subject, Operation.LEVEL, null, meaning.averageOver)));
+        int count = meaning.monthsOfAverage == 0 ? meaning.averageOver : stretches(own, meaning.monthsOfAverage);
+        return count == 0
+                ? List.of()
+                : Option.then(subjects, subject -> Option.only(new Measure(subject, Operation.LEVEL, null, count)));
+    }
+
+    /** How many stretches of so many months make up the period. Zero unless that is a whole number. */
+    private int stretches(Period period, int monthsEach) {
+        int months = PeriodShift.wholeMonths(period, registry.calendar());
+        return months > 0 && months % monthsEach == 0 ? months / monthsEach : 0;
     }
 
     /** A choice that both sides make, such as the calendar, must be made the same way. */
@@ -325,7 +302,9 @@ final class Candidates {
         Terms terms = meaning.calculation;
         Token named = terms.percentOf;
         if (named != null && named.is(Token.PLAN)) {
-            return bind(metric, slice, period, named.typed(), meaning);
+            return Option.then(
+                    periods.apply(Option.only(period), terms.baseTime, true, meaning.scope),
+                    planned -> bind(metric, slice, planned, named.typed(), meaning));
         }
         List<String> names =
                 new ArrayList<>(named == null ? List.of() : named.named().metrics());
@@ -365,7 +344,10 @@ final class Candidates {
         Calculation part =
                 plan == null ? Calculation.NONE : Calculation.NONE.withPlan(new Calculation.Plan(plan, true));
         return Option.then(periods.forMetric(period, metric, meaning.scope), days -> {
-            Binding binding = Binding.of(metric.name(), days).withWhere(slice).withCalculation(part);
+            Binding binding = Binding.of(metric.name(), days)
+                    .withWhere(slice)
+                    .withExcluding(meaning.excluded)
+                    .withCalculation(part);
             return Option.only(bindings.computeIfAbsent(binding, Function.identity()));
         });
     }

@@ -73,6 +73,10 @@ public final class DocumentClaims {
         this.name = name;
         this.top = new Setting(List.of(), period == null ? List.of() : Option.only(period), List.of());
         List<Block> blocks = document.blocks();
+        List<Legend> legends = Legend.ofEach(
+                blocks,
+                block -> block instanceof Block.Grid grid
+                        && !TableFinder.in(grid.rows(), mark).isEmpty());
         for (int index = 0; index < blocks.size(); index++) {
             Block block = blocks.get(index);
             if (block instanceof Block.Heading heading) {
@@ -80,7 +84,7 @@ public final class DocumentClaims {
             } else if (block instanceof Block.Passage passage) {
                 passage(passage);
             } else if (block instanceof Block.Grid grid) {
-                grid(grid, around(beside(blocks, index - 1), beside(blocks, index + 1)));
+                grid(grid, around(beside(blocks, index - 1), beside(blocks, index + 1)), legends.get(index));
             }
         }
     }
@@ -131,8 +135,12 @@ public final class DocumentClaims {
     }
 
     private Terms title(Text text) {
-        List<Token> tokens = prose.tokens(text, 0, text.words().length(), prose.figuresIn(text));
+        List<Printed> figures = prose.figuresIn(text);
+        List<Token> tokens = figures.isEmpty()
+                ? tokenizer.ofLabel(Legend.removedFrom(text.words()))
+                : prose.tokens(text, 0, text.words().length(), figures);
         Terms terms = Terms.ofLabel(tokens);
+        terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
         terms.unknown.removeIf(word -> word.is(Token.FIGURE) || word.in(WordLists.VERBS));
         return terms;
     }
@@ -226,7 +234,7 @@ public final class DocumentClaims {
         return around;
     }
 
-    private void grid(Block.Grid grid, Setting around) {
+    private void grid(Block.Grid grid, Setting around, Legend legend) {
         List<Claim> found = new ArrayList<>();
         Set<Text> read = new HashSet<>();
         List<Table> tables = TableFinder.in(grid.rows(), mark);
@@ -249,7 +257,8 @@ public final class DocumentClaims {
             if (first == null) {
                 first = forLaterTables(around, setting);
             }
-            TableClaims reader = new TableClaims(table, tokenizer, candidates, setting, scope());
+            TableClaims reader =
+                    new TableClaims(new TableLines(table, tokenizer), candidates, setting, legend, scope());
             found.addAll(reader.claims());
             sums.addAll(reader.sumsThatFail());
             table.headings().forEach(row -> row.forEach(cell -> read.add(cell.text())));

@@ -29,6 +29,13 @@ final class Line {
     /** Whether a gap or the name of a section stands before it. */
     boolean startsBlock;
 
+    /** The rows with figures that it is indented under, as in a pivot table, the outermost first. */
+    List<Line> parents = List.of();
+    /** Whether its meaning is complete, so that it takes nothing from the line before. */
+    boolean standsAlone;
+    /** What its label does not say, and was taken from its place. Empty if nothing was. */
+    String guess = "";
+
     Line(String words, Terms terms, int indent) {
         this.words = words;
         this.label = words;

@@ -33,7 +33,18 @@ final class Meaning {
     /** The column or the row that says so. */
     String heading = "";
 
+    /** Dimension to the values that are left out. */
+    final Map<String, List<String>> excluded = new TreeMap<>();
+
+    Legend legend = Legend.NONE;
+    /** 1 in a column of debits, -1 in one of credits, and else 0. */
+    int debit;
+
+    /** How many of the table's periods it is the average of. */
     int averageOver = 1;
+    /** 1 for a monthly average over its period, 3 for a quarterly one, and else 0. */
+    int monthsOfAverage;
+
     boolean opening;
     boolean loss;
 
@@ -54,6 +65,11 @@ final class Meaning {
 
     void doubt(String question) {
         choices.add(new Choice(scope + " " + question, "holds", Choice.Weight.DOUBTFUL));
+    }
+
+    /** Figures with the same question stand or fall together. */
+    void guess(String question, String what) {
+        choices.add(new Choice(question, "holds", Choice.Weight.GUESSED, what));
     }
 
     /** Each value replaces an earlier one of its dimension, unless the words list them. */

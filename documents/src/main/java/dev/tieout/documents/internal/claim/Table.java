@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.words.Printed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * One table of a grid.
@@ -16,9 +17,19 @@ record Table(List<Cell> titles, List<List<Cell>> headings, List<BodyRow> rows) {
     /** A row of figures, the name of a section, or with neither labels nor figures, a gap. */
     record BodyRow(List<Cell> labels, Map<Integer, Printed> figures, Map<Integer, Cell> cells) {}
 
-    /** A column's headings from the top. One that is not merged holds for the columns after it that have a lower one. */
+    /** A column's headings from the top, as one text. */
     String heading(int column) {
-        List<String> parts = new ArrayList<>();
+        return headingCells(column).stream().map(Cell::words).collect(Collectors.joining(" "));
+    }
+
+    /** Whether a heading of the column stands over another one, and is only taken to reach this far. */
+    boolean borrowsHeading(int column) {
+        return headingCells(column).stream().anyMatch(cell -> !cell.covers(column));
+    }
+
+    /** A heading that is not merged holds for the columns after it that have a lower one. */
+    private List<Cell> headingCells(int column) {
+        List<Cell> cells = new ArrayList<>();
         for (int level = 0; level < headings.size(); level++) {
             List<Cell> row = headings.get(level);
             List<List<Cell>> below = headings.subList(level + 1, headings.size());
@@ -29,8 +40,23 @@ record Table(List<Cell> titles, List<List<Cell>> headings, List<BodyRow> rows) {
             row.stream()
                     .filter(cell -> cell.covers(column) || (spreads && cell.column() < column))
                     .reduce((left, right) -> right)
-                    .ifPresent(cell -> parts.add(cell.words()));
+                    .ifPresent(cells::add);
         }
-        return String.join(" ", parts);
+        return cells;
+    }
+
+    /** The columns that have figures, from the left. */
+    List<Integer> columns() {
+        return rows.stream()
+                .flatMap(row -> row.figures().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    boolean shareARow(int column, int other) {
+        return rows.stream()
+                .anyMatch(row ->
+                        row.figures().containsKey(column) && row.figures().containsKey(other));
     }
 }

@@ -1,96 +1,44 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Choice.Weight;
-import dev.tieout.documents.internal.claim.Table.BodyRow;
-import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.text.Prose;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads each figure of a table by its row, its column, its sections and the titles above. */
 final class TableClaims {
-    private static final int INDENT_OF_A_COLUMN = 4;
-
-    private final Table table;
-    private final Tokenizer tokenizer;
     private final Candidates candidates;
     private final Setting setting;
+    private final Legend legend;
     private final String scope;
-    private final List<Line> rows = new ArrayList<>();
-    private final List<Line> columns = new ArrayList<>();
-    private final Map<Printed, Integer> hiddenPowers = new HashMap<>();
+    private final List<Line> rows;
+    private final List<Line> columns;
+    private final Map<Printed, Integer> hiddenPowers;
     private final boolean saysItsPlans;
+    private final Totals totals;
 
-    TableClaims(Table table, Tokenizer tokenizer, Candidates candidates, Setting setting, String scope) {
-        this.table = table;
-        this.tokenizer = tokenizer;
+    TableClaims(TableLines table, Candidates candidates, Setting setting, Legend legend, String scope) {
         this.candidates = candidates;
         this.setting = setting;
+        this.legend = legend;
         this.scope = scope;
-        findLines();
-        Axis.link(columns, candidates.periods(), setting.period());
-        Axis.link(rows, candidates.periods(), setting.period());
-        this.saysItsPlans = Stream.concat(rows.stream(), columns.stream())
+        this.rows = table.rows;
+        this.columns = table.columns;
+        this.hiddenPowers = table.hiddenPowers;
+        for (List<Line> axis : List.of(columns, rows)) {
+            Bridge.link(axis, setting);
+            Axis.link(axis, candidates.periods(), setting.period());
+        }
+        List<Line> all = Option.both(rows, columns);
+        this.saysItsPlans = all.stream()
                 .anyMatch(line -> line.terms.plan != null || line.terms.actual || line.terms.comparison != null);
-    }
-
-    private void findLines() {
-        List<Integer> used = table.rows().stream()
-                .flatMap(row -> row.figures().keySet().stream())
-                .distinct()
-                .sorted()
-                .toList();
-        Map<Integer, Integer> numbers = new HashMap<>();
-        for (int column : used) {
-            numbers.put(column, columns.size());
-            columns.add(line(table.heading(column), 0));
-        }
-        Sections sections = new Sections();
-        boolean startsBlock = true;
-        for (BodyRow row : table.rows()) {
-            List<Cell> labels = row.labels();
-            Line line = line(
-                    labels.stream().map(Cell::words).collect(Collectors.joining("; ")),
-                    labels.isEmpty()
-                            ? 0
-                            : labels.get(0).column() * INDENT_OF_A_COLUMN
-                                    + labels.get(0).indent());
-            if (row.figures().isEmpty()) {
-                if (!labels.isEmpty()) {
-                    sections.open(line);
-                    startsBlock = true;
-                }
-                continue;
-            }
-            // A row of figures with no label, under others, is their total.
-            line.terms.total |= labels.isEmpty()
-                    && !startsBlock
-                    && !rows.get(rows.size() - 1).words.isEmpty();
-            line.sections = sections.of(line);
-            line.startsBlock = startsBlock;
-            startsBlock = false;
-            row.figures().forEach((column, figure) -> {
-                int number = numbers.getOrDefault(column, 0);
-                line.figures.put(number, figure);
-                columns.get(number).figures.put(rows.size(), figure);
-                hiddenPowers.put(
-                        figure, Objects.requireNonNull(row.cells().get(column)).hiddenPower());
-            });
-            rows.add(line);
-        }
-    }
-
-    private Line line(String words, int indent) {
-        return new Line(words, Terms.ofLabel(tokenizer.of(words)), indent);
+        this.totals = new Totals(setting, candidates, scope, all);
     }
 
     List<Sum> sumsThatFail() {
@@ -111,11 +59,12 @@ final class TableClaims {
     }
 
     private Claim claim(Printed figure, Line row, Line column, String rowScope) {
-        String context = Stream.concat(row.sections.stream(), Stream.of(row, column))
+        String context = Stream.of(row.sections, row.parents, List.of(row, column))
+                .flatMap(List::stream)
                 .map(line -> line.words)
                 .filter(words -> !words.isEmpty())
                 .collect(Collectors.joining(" · "));
-        List<Line> lines = Option.both(row.sections, List.of(column, row));
+        List<Line> lines = Option.both(Option.both(row.sections, row.parents), List.of(column, row));
         List<String> unknown = lines.stream()
                 .filter(line -> !line.terms.unknown.isEmpty())
                 .filter(line -> line.equals(row) || line.equals(column) || line.terms.restricted)
@@ -125,22 +74,14 @@ final class TableClaims {
         if (!unknown.isEmpty() || setting.isRestricted()) {
             String doubt = unknown.isEmpty()
                     ? "Its title leaves something out, or adjusts it."
-                    : "The registry does not know "
-                            + Prose.list(
-                                    unknown.stream()
-                                            .map(label -> "'" + label + "'")
-                                            .toList(),
-                                    "or") + ".";
-            boolean plain = !meaning.calculation.isCalculated()
-                    && column.terms.unknown.isEmpty()
-                    && !column.terms.hasName()
-                    && row.sections.isEmpty()
-                    && setting.nearest(Terms::hasName).isEmpty();
+                    : "The registry does not know " + quoted(unknown) + ".";
             String subject =
-                    plain && meaning.plan == null && meaning.units.stream().allMatch(units -> units.power() == 0)
-                            ? Claim.subject(row.words, meaning.periods, figure)
-                            : "";
+                    isOnlyItsRow(meaning, row, column) ? Claim.subject(row.words, meaning.periods, figure) : "";
             return new Claim(figure, context, List.of(), Claim.Bound.EXACT, doubt, unknown, subject);
+        }
+        if (column.terms.debit != 0 && hasBothSides(row, column)) {
+            return Claim.unplaced(
+                    figure, context, "It is one side of an account, and the control gives the net figure.");
         }
         List<Candidate> found = candidates.of(figure, meaning);
         String obstacle = candidates.obstacle();
@@ -154,6 +95,33 @@ final class TableClaims {
                         "The registry does not know '" + title.unknown.get(0).typed() + "' in its title.")
                 .orElse("");
         return new Claim(figure, context, found, Claim.Bound.EXACT, doubt, List.of(), "");
+    }
+
+    private static String quoted(List<String> labels) {
+        return Prose.list(labels.stream().map(label -> "'" + label + "'").toList(), "or");
+    }
+
+    /** Whether the row's label and the period say all of a figure, so that it can be known again elsewhere. */
+    private boolean isOnlyItsRow(Meaning meaning, Line row, Line column) {
+        return !meaning.calculation.isCalculated()
+                && meaning.plan == null
+                && meaning.units.stream().allMatch(units -> units.power() == 0)
+                && column.terms.unknown.isEmpty()
+                && !column.terms.hasName()
+                && row.sections.isEmpty()
+                && row.parents.isEmpty()
+                && setting.nearest(Terms::hasName).isEmpty();
+    }
+
+    /** Whether the row has a debit and a credit side by side. An empty side may be printed as zero. */
+    private boolean hasBothSides(Line row, Line column) {
+        int own = columns.indexOf(column);
+        int other = own + column.terms.debit;
+        Printed opposite = row.figures.get(other);
+        return opposite != null
+                && columns.get(other).terms.debit == -column.terms.debit
+                && opposite.amount() != null
+                && opposite.amount().value().signum() != 0;
     }
 
     /** Under "Variances to budget" a table may hold the variances, and under "Revenue vs budget" the revenue. */
@@ -186,24 +154,11 @@ final class TableClaims {
     private Meaning meaning(Printed figure, Line row, Line column, List<Line> lines, String rowScope) {
         Meaning meaning = new Meaning(scope);
         meaning.inTable = true;
-        meaning.slices = lines.stream().anyMatch(line -> line.terms.whole)
+        meaning.legend = legend;
+        meaning.slices = lines.stream().anyMatch(this::widensTitle)
                 ? Option.only(Map.of())
                 : setting.slices(scope, Weight.FALLBACK);
-        for (Line line : lines) {
-            meaning.slices = Meaning.narrowed(meaning.slices, line.terms, scope);
-            meaning.plan = line.terms.actual ? null : line.terms.plan == null ? meaning.plan : line.terms.plan;
-            meaning.opening |= line.terms.opening;
-            meaning.loss |= line.terms.loss;
-            meaning.cost |= line.terms.cost;
-            meaning.units.add(0, line.terms.units);
-            if (line.terms.isCalculated() || (line.terms.percent && !meaning.calculation.isCalculated())) {
-                calculate(meaning, line);
-            }
-            // The parents of a long path may or may not take in their children.
-            if (line.terms.values.size() > 1 && !line.terms.listed && line.words.contains(":")) {
-                meaning.doubt(line.words);
-            }
-        }
+        lines.forEach(line -> take(meaning, line));
         meaning.units.addAll(setting.units());
         meaning.units.add(new Units("", hiddenPowers.getOrDefault(figure, 0)));
         Printed first = (column.terms.comparison == null ? column : row)
@@ -217,8 +172,7 @@ final class TableClaims {
         if (setting.isQualified()) {
             meaning.doubt(row.terms.metrics.isEmpty() ? "title of parts" : "title");
         }
-        meaning.metrics = metrics(row, column, rowScope);
-        Totals totals = new Totals(setting, candidates, scope);
+        meaning.metrics = new TableMetrics(setting, candidates, scope).of(row, column, rowScope);
         totals.date(meaning, row, column, lines);
         for (Line line : List.of(row, column)) {
             if (line.terms.isBareTotal() && !line.terms.whole) {
@@ -230,7 +184,43 @@ final class TableClaims {
                 && column.terms.metrics.isEmpty()) {
             meaning.doubt("section " + row.sections.get(row.sections.size() - 1).words);
         }
+        new Guesses(setting, scope).addTo(meaning, lines);
         return meaning;
+    }
+
+    /** Under the title "UK", "Group" is more than the UK, and "All products" is not. */
+    private boolean widensTitle(Line line) {
+        return line.terms.group
+                || (line.terms.whole
+                        && setting.titles().stream()
+                                .flatMap(title -> title.values.stream())
+                                .flatMap(value -> value.named().values().keySet().stream())
+                                .anyMatch(line.terms.dimensions::contains));
+    }
+
+    /** Adds what a section, the column or the row says. A later one is nearer to the figure. */
+    private void take(Meaning meaning, Line line) {
+        Terms terms = line.terms;
+        meaning.slices = Meaning.narrowed(meaning.slices, terms, scope);
+        terms.excluded.forEach(value -> value.named()
+                .values()
+                .forEach((dimension, left) -> meaning.excluded.merge(dimension, left, Option::both)));
+        if (terms.actual || terms.plan != null) {
+            meaning.plan = terms.actual ? null : terms.plan;
+        }
+        meaning.opening |= terms.opening;
+        meaning.loss |= terms.loss;
+        meaning.cost |= terms.cost;
+        meaning.debit += terms.debit;
+        meaning.monthsOfAverage = Math.max(meaning.monthsOfAverage, terms.monthsOfAverage);
+        meaning.units.add(0, terms.units);
+        if (terms.isCalculated() || (terms.percent && !meaning.calculation.isCalculated())) {
+            calculate(meaning, line);
+        }
+        // The parents of a long path may or may not take in their children.
+        if (terms.values.size() > 1 && !terms.listed && line.words.contains(":")) {
+            meaning.doubt(line.words);
+        }
     }
 
     /** A change in a margin, or in a share, is two steps of arithmetic, which no measure has. */
@@ -263,62 +253,5 @@ final class TableClaims {
                 meaning.doubt("calculation");
             }
         }
-    }
-
-    private List<Option<String>> metrics(Line row, Line column, String rowScope) {
-        List<Line> naming = Stream.of(row, column)
-                .filter(line -> !line.terms.metrics.isEmpty())
-                .toList();
-        if (!naming.isEmpty()) {
-            Terms first = naming.get(0).terms;
-            boolean agree = naming.stream()
-                    .allMatch(line ->
-                            line.terms.metricNames().equals(first.metricNames()) && !line.terms.namesSeveralMetrics());
-            return agree ? Option.any(first.metricNames(), scope + " metric " + naming.get(0).words) : List.of();
-        }
-        String question = rowScope + " metric " + (column.terms.values.isEmpty() ? "" : column.words);
-        List<Line> parts = row.terms.isBareTotal() ? row.parts : column.terms.isBareTotal() ? column.parts : List.of();
-        List<List<String>> ofParts = parts.stream()
-                .filter(part -> part.terms.values.isEmpty() || !part.terms.metrics.isEmpty())
-                .map(part -> part.terms.metricNames())
-                .filter(names -> !names.isEmpty())
-                .distinct()
-                .toList();
-        Optional<Line> section = row.sections.stream()
-                .filter(line -> !line.terms.metrics.isEmpty())
-                .reduce((outer, inner) -> inner);
-        List<Option<String>> named = new ArrayList<>();
-        if (section.isPresent()
-                && (ofParts.size() < 2 || parts.stream().anyMatch(part -> !part.terms.values.isEmpty()))) {
-            section.get().terms.metricNames().forEach(name -> named.add(Option.of(name, question, Weight.USUAL)));
-        } else if (ofParts.size() == 1 && parts.stream().noneMatch(part -> part.terms.metrics.isEmpty())) {
-            ofParts.get(0).forEach(name -> named.add(Option.of(name, question, Weight.USUAL)));
-        } else if (ofParts.isEmpty() || parts.stream().anyMatch(part -> part.terms.metrics.isEmpty())) {
-            named.addAll(setting.metrics(question));
-            Stream.of(row, column)
-                    .filter(line -> !line.terms.values.isEmpty())
-                    .flatMap(line -> line.neighbours.stream()
-                            .filter(other -> other.terms.unknown.isEmpty())
-                            .flatMap(other -> other.terms.metricNames().stream()
-                                    .filter(name -> other.terms.total
-                                            || other.indent < line.indent
-                                            || candidates.metric(name).formula() == null)))
-                    .forEach(name -> named.add(Option.of(name, question, Weight.USUAL)));
-        }
-        boolean hasValue = Stream.concat(
-                        Stream.of(row, column),
-                        Stream.concat(row.sections.stream(), named.isEmpty() ? parts.stream() : Stream.empty()))
-                .anyMatch(line -> !line.terms.values.isEmpty());
-        boolean restricted = named.isEmpty()
-                && setting.nearest(title -> !title.metrics.isEmpty()).isPresent();
-        if (!hasValue || restricted) {
-            return named;
-        }
-        // Under a title that the registry does not know, "Hosting" may be any figure of that account.
-        return Option.then(
-                candidates.implied(named, question),
-                name -> named.isEmpty()
-                        ? List.of(new Option<>(name, List.of(new Choice(scope + " implied", "holds", Weight.DOUBTFUL))))
-                        : Option.only(name));
     }
 }

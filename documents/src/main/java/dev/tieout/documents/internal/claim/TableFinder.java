@@ -23,8 +23,8 @@ final class TableFinder {
     private static final Pattern NO_FIGURE = Pattern.compile("(?i)n/?[am]|n\\.[am]\\.?|tb[cd]");
     private static final Pattern REFERENCES =
             Pattern.compile("(?i)(?:.* )?(?:notes?|ref\\.?|code|id|#|no\\.?|rank|page)");
-    private static final Pattern REMARKS =
-            Pattern.compile("(?i)notes?|comments?|commentary|owner|status|source|definition|ref\\.?");
+    private static final Pattern REMARKS = Pattern.compile(
+            "(?i)notes?|comments?|commentary|owner|status|source|definition|ref\\.?|account (type|class)");
     private static final int ROWS_AHEAD = 5;
 
     private final List<List<Cell>> rows;

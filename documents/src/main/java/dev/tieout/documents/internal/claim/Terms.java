@@ -16,10 +16,12 @@ final class Terms {
     private static final Set<String> ENDING = WordLists.words("end ended ending");
     private static final Set<String> OPENING = WordLists.words("opening beginning start started began entered");
     private static final Set<String> COST = WordLists.words("cost costs expense expenses spend spending expenditure");
-    private static final Set<String> AVERAGE = WordLists.words("average mean");
+    static final Set<String> AVERAGE = WordLists.words("average mean avg");
+    private static final Set<String> GROUP = WordLists.words("group consolidated worldwide overall");
 
     final List<Token> metrics = new ArrayList<>();
     final List<Token> values = new ArrayList<>();
+    final List<Token> excluded = new ArrayList<>();
     final List<String> dimensions = new ArrayList<>();
     final List<Token> time = new ArrayList<>();
     final List<Token> baseTime = new ArrayList<>();
@@ -45,7 +47,18 @@ final class Terms {
     boolean margin;
     boolean total;
     boolean whole;
+    /** Whether it is the whole of the business, and not only of what its table shows. */
+    boolean group;
+
     boolean average;
+    /** 1 for a monthly average, 3 for a quarterly one, and else 0. */
+    int monthsOfAverage;
+
+    boolean cumulative;
+    /** 1 for "Debit", -1 for "Credit", and else 0. */
+    int debit;
+
+    boolean closing;
     boolean opening;
     boolean loss;
     boolean cost;
@@ -71,6 +84,10 @@ final class Terms {
                 terms.comparison = Objects.requireNonNullElse(terms.comparison, Comparison.VARIANCE);
             } else if (token.isTime() && !before.is("of") && inBase && terms.continuesBase(token, before)) {
                 terms.baseTime.add(token);
+            } else if (token.isTime() && terms.percent && before.is("of") && next.is(Token.PLAN)) {
+                terms.baseTime.add(token);
+                terms.percentOf = next;
+                index++;
             } else if (token.is(Token.PLAN) && inBase) {
                 terms.basePlan = token.typed();
             } else if ((terms.percent || terms.share)
@@ -141,6 +158,7 @@ final class Terms {
             default -> {
                 total |= token.in(WordLists.TOTAL);
                 whole |= token.in(WordLists.WHOLE);
+                group |= token.in(GROUP);
                 opening |= token.in(OPENING);
                 return token.is(Token.STATEMENT)
                         || token.in(WordLists.TOTAL)
@@ -153,6 +171,7 @@ final class Terms {
 
     private void addOther(Token token, Token before, Token next) {
         actual |= token.word().matches("act|actuals?");
+        closing |= token.is("closing") || token.in(ENDING);
         listed |= (token.is("and") || token.is("+")) && before.is(Token.VALUE) && next.is(Token.VALUE);
         if (token.is("percent") || token.in(WordLists.SHARE) || token.is("margin")) {
             percent = true;
@@ -167,7 +186,8 @@ final class Terms {
                 && !token.word().matches("pp|pts|points|bps|no|#|\\d{3,}")
                 && !(token.is("per") && next.is(Token.DIMENSION))) {
             unknown.add(token);
-            restricted |= token.in(WordLists.RESTRICTING) && (before.isName() || next.isName());
+            restricted |=
+                    token.in(WordLists.RESTRICTING) && !token.is("cumulative") && (before.isName() || next.isName());
         }
     }
 
@@ -221,7 +241,16 @@ final class Terms {
         return comparison != null || (percent && metrics.isEmpty()) || share || percentOf != null || average;
     }
 
+    /** Whether it is a movement over time, so that those of several periods add up. */
+    boolean isChange() {
+        return comparison == Comparison.CHANGE && basePlan == null;
+    }
+
+    boolean isDated() {
+        return time.stream().anyMatch(token -> token.is(Token.PERIOD));
+    }
+
     boolean isBareTotal() {
-        return (total || whole) && !hasName() && unknown.isEmpty();
+        return (total || whole) && !hasName() && unknown.isEmpty() && excluded.isEmpty();
     }
 }

@@ -6,14 +6,19 @@ import dev.tieout.documents.internal.words.Token;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Period;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Gives a table's figure its period, and a total the periods or the values that it adds up. */
-record Totals(Setting setting, Candidates candidates, String scope) {
+/**
+ * Gives a table's figure its period, and a total the periods or the values that it adds up.
+ *
+ * @param all the table's rows and columns
+ */
+record Totals(Setting setting, Candidates candidates, String scope, List<Line> all) {
     private static final int MOST_LISTED = 50;
 
     void date(Meaning meaning, Line row, Line column, List<Line> lines) {
@@ -28,6 +33,10 @@ record Totals(Setting setting, Candidates candidates, String scope) {
                                 : token))
                 .toList();
         meaning.periods = dates.apply(time);
+        if (isCumulative(lines)) {
+            meaning.periods = Option.then(meaning.periods, period -> cumulative(period, dates));
+            meaning.guess(scope + " cumulative", "where its running total starts");
+        }
         for (Line total : List.of(row, column)) {
             List<Line> dated = total.parts.stream()
                     .filter(part -> part.terms.time.stream().anyMatch(token -> token.is(Token.PERIOD)))
@@ -37,7 +46,7 @@ record Totals(Setting setting, Candidates candidates, String scope) {
                             !token.is(Token.PERIOD) || dated.stream().allMatch(part -> part.terms.time.size() > 1));
             if (overTime
                     && dated.size() > 1
-                    && !total.terms.whole
+                    && !total.terms.group
                     && dated.stream().map(part -> part.terms.time).distinct().count() > 1
                     && total.terms.values.isEmpty()) {
                 Function<Line, List<Option<Period>>> of = part -> Option.then(
@@ -55,6 +64,31 @@ record Totals(Setting setting, Candidates candidates, String scope) {
         }
     }
 
+    /** A title's "cumulative" holds only where the table does not say which of its lines are. */
+    private boolean isCumulative(List<Line> lines) {
+        return lines.stream().anyMatch(line -> line.terms.cumulative)
+                || (setting.nearest(title -> title.cumulative).isPresent()
+                        && all.stream().noneMatch(line -> line.terms.cumulative));
+    }
+
+    /** A running total starts with the year, or with the first period that the table shows. */
+    private List<Option<Period>> cumulative(Period period, Function<List<Token>, List<Option<Period>>> dates) {
+        Period year =
+                TimeBucket.YEAR.around(period.lastDay(), candidates.registry().calendar());
+        LocalDate first = all.stream()
+                .filter(line -> line.terms.isDated())
+                .limit(1)
+                .flatMap(line -> dates.apply(line.terms.time).stream())
+                .map(own -> own.value().start())
+                .filter(start -> start.isBefore(period.end()))
+                .findFirst()
+                .orElse(year.start());
+        String question = scope + " runs from";
+        return Option.both(
+                Option.answering(Option.only(new Period(year.start(), period.end())), question, "year", Weight.USUAL),
+                Option.answering(Option.only(new Period(first, period.end())), question, "first", Weight.USUAL));
+    }
+
     /** The parts' periods as one, under each reading that they all have, if they leave no gap. */
     private static List<Option<Period>> span(List<List<Option<Period>>> parts) {
         List<Option<Period>> spans = new ArrayList<>();
@@ -62,12 +96,12 @@ record Totals(Setting setting, Candidates candidates, String scope) {
                 reading < parts.stream().mapToInt(List::size).min().orElse(0);
                 reading++) {
             int index = reading;
-            List<Period> all = parts.stream()
+            List<Period> periods = parts.stream()
                     .map(part -> part.get(index).value())
                     .sorted(Comparator.comparing(Period::start))
                     .toList();
-            Period span = all.get(0);
-            for (Period next : all) {
+            Period span = periods.get(0);
+            for (Period next : periods) {
                 span = span == null || next.start().isAfter(span.end()) ? null : PeriodOverlap.hull(span, next);
             }
             if (span != null) {

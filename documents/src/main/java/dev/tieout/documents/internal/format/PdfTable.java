@@ -26,7 +26,7 @@ final class PdfTable {
 
     PdfTable(List<Line> all, Function<String, Text> texts) {
         this.texts = texts;
-        this.margin = (float) all.stream()
+        float left = (float) all.stream()
                 .mapToDouble(line -> line.pieces().get(0).left())
                 .min()
                 .orElse(0);
@@ -37,6 +37,17 @@ final class PdfTable {
                         .flatMap(line -> line.pieces().stream())
                         .sorted(Comparator.comparingDouble(Piece::left))
                         .forEach(this::addToColumns);
+        // Where the labels stand between the figures, the first column is left empty for them all the same.
+        boolean startsWithFigures = columns.size() > 2
+                && !rows.isEmpty()
+                && rows.stream()
+                        .allMatch(row -> isFigure(row.pieces().get(0))
+                                && row.pieces().stream().skip(2).anyMatch(piece -> !isFigure(piece)))
+                && !YEAR.matcher(columns.get(0).words()).matches();
+        this.margin = startsWithFigures ? -Float.MAX_VALUE : left;
+        if (startsWithFigures) {
+            columns.add(0, new Piece("0", margin, margin));
+        }
     }
 
     static boolean isRow(Line line) {
@@ -140,7 +151,7 @@ final class PdfTable {
             } else {
                 List<Integer> own = columnsOf(over);
                 IntStream.range(0, over.size())
-                        .forEach(at -> cells.add(cell(over.get(at).words(), own.get(at), own.get(at))));
+                        .forEach(at -> cells.add(cell(over.get(at).words(), own.get(at))));
             }
             rows.add(cells);
         }
@@ -150,7 +161,7 @@ final class PdfTable {
     /** The pieces that stand to the right of the labels. */
     private List<Piece> over(Line line) {
         return line.pieces().stream()
-                .dropWhile(piece -> piece.middle() < columns.get(0).right() || piece.left() < margin + line.size())
+                .dropWhile(piece -> piece.middle() < columns.get(0).right() || piece.left() - margin < line.size())
                 .toList();
     }
 
@@ -190,15 +201,13 @@ final class PdfTable {
                         under.contains(column)
                                 ? upper.get(under.indexOf(column)).words()
                                 : "",
-                        column,
                         column)));
                 return;
             }
             starts = under.get(0) == 1 ? under : centred(upper);
         }
         for (int at = 0; at < upper.size(); at++) {
-            int last = at + 1 < upper.size() ? starts.get(at + 1) - 1 : lowerColumns.get(lowerColumns.size() - 1);
-            cells.add(cell(upper.get(at).words(), starts.get(at), Math.max(last, starts.get(at))));
+            cells.add(cell(upper.get(at).words(), starts.get(at)));
         }
     }
 
@@ -217,8 +226,8 @@ final class PdfTable {
         return starts;
     }
 
-    private Cell cell(String words, int first, int last) {
-        return Cell.of(texts.apply(words), first, last - first + 1, 0);
+    private Cell cell(String words, int column) {
+        return Cell.of(texts.apply(words), column, 1, 0);
     }
 
     /** Where the figures end, if a second table with labels of its own stands to their right. */

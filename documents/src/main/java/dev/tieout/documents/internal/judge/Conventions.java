@@ -7,12 +7,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Settles what documents leave open, by how many of the figures tie under each answer. */
 final class Conventions {
     private static final int ENOUGH_FOR_THE_UNUSUAL = 3;
+    private static final int ENOUGH_AGAINST_A_GUESS = 3;
 
     /** One digit agrees by chance too often to settle a doubt. */
     private static final int ENOUGH_DIGITS = 2;
@@ -21,7 +23,15 @@ final class Conventions {
         int figures;
         int ties;
         int digits;
+        /** Those that would tie with the other sign. */
+        int turned;
+
         boolean inBooks;
+
+        boolean mostlyDiffers() {
+            int fitting = ties + turned;
+            return figures - fitting >= ENOUGH_AGAINST_A_GUESS && 3 * fitting < figures;
+        }
     }
 
     private final Map<String, Map<Choice, Tally>> tallies = new HashMap<>();
@@ -37,6 +47,14 @@ final class Conventions {
         return taken.containsAll(trial.candidate().choices());
     }
 
+    /** The guess that a reading rests on, if too few figures bear it out. */
+    Optional<String> failedGuess(Trial trial) {
+        return trial.candidate().choices().stream()
+                .filter(choice -> choice.weight() == Weight.GUESSED && !taken.contains(choice))
+                .map(Choice::reading)
+                .findFirst();
+    }
+
     /** Whether it is a reading that is not taken, but that may be the one meant. */
     boolean isRival(Trial trial) {
         return trial.candidate().choices().stream().anyMatch(choice -> choice.weight() == Weight.RIVAL)
@@ -47,12 +65,12 @@ final class Conventions {
     private void count(List<Trial> trials) {
         Set<Choice> seen = new HashSet<>();
         Set<Choice> tied = new HashSet<>();
+        Set<Choice> turned = new HashSet<>();
         for (Trial trial : trials) {
             List<Choice> choices = trial.candidate().choices();
             boolean rival = choices.stream().anyMatch(choice -> choice.weight() == Weight.RIVAL);
             for (Choice choice : choices) {
-                Tally tally = tallies.computeIfAbsent(choice.question(), any -> new HashMap<>())
-                        .computeIfAbsent(choice, any -> new Tally());
+                Tally tally = tally(choice);
                 tally.inBooks |= trial.inBooks() && !rival;
                 if (trial.value() != null && trial.candidate().claimed().signum() != 0 && seen.add(choice)) {
                     tally.figures++;
@@ -61,8 +79,18 @@ final class Conventions {
                     tally.ties++;
                     tally.digits += trial.candidate().claimed().precision();
                 }
+                if (choice.weight() == Weight.GUESSED && !rival && trial.agreesButForSign()) {
+                    turned.add(choice);
+                }
             }
         }
+        turned.removeAll(tied);
+        turned.forEach(choice -> tally(choice).turned++);
+    }
+
+    private Tally tally(Choice choice) {
+        return tallies.computeIfAbsent(choice.question(), any -> new HashMap<>())
+                .computeIfAbsent(choice, any -> new Tally());
     }
 
     private void settle(Map<Choice, Tally> answers) {
@@ -76,6 +104,7 @@ final class Conventions {
             Tally tally = answer.getValue();
             return !switch (answer.getKey().weight()) {
                 case USUAL -> true;
+                case GUESSED -> !tally.mostlyDiffers();
                 case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
                 case UNUSUAL -> 2 * tally.ties > tally.figures && tally.ties >= ENOUGH_FOR_THE_UNUSUAL;
                 case FALLBACK -> !usualInBooks && tally.inBooks && fallbacks == 1;

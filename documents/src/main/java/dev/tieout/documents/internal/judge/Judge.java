@@ -99,10 +99,7 @@ public final class Judge {
     private Ruling rule(Claim claim, List<Trial> trials, Conventions conventions) {
         List<Trial> allowed = trials.stream().filter(conventions::allow).toList();
         if (allowed.isEmpty()) {
-            return unplaced(
-                    claim.doubt().isEmpty()
-                            ? "It is not clear what it measures: too few figures tie under any reading."
-                            : claim.doubt());
+            return unplaced(whyNotAllowed(claim, trials, conventions));
         }
         List<Trial> valued =
                 allowed.stream().filter(trial -> trial.value() != null).toList();
@@ -125,6 +122,20 @@ public final class Judge {
                     + Wording.of(rival.get().candidate().measure(), books) + ". Its words do not clearly say that.");
         }
         return nearest.agrees() ? agreeing(claim, nearest) : disagreeing(claim, nearest);
+    }
+
+    private String whyNotAllowed(Claim claim, List<Trial> trials, Conventions conventions) {
+        if (!claim.doubt().isEmpty()) {
+            return claim.doubt();
+        }
+        return trials.stream()
+                .filter(Trial::inBooks)
+                .flatMap(trial -> conventions.failedGuess(trial).stream()
+                        .map(guess -> "It was read as: "
+                                + Wording.of(trial.candidate().measure(), books)
+                                + ". But few figures tie that way, and it is a guess " + guess + "."))
+                .findFirst()
+                .orElse("It is not clear what it measures: too few figures tie under any reading.");
     }
 
     private Ruling withoutFigure(Trial trial) {
@@ -243,6 +254,9 @@ public final class Judge {
                     + (gap.signum() > 0 ? " too high." : " too low."));
             notes.add(cause);
         }
+        trial.candidate().choices().stream()
+                .filter(choice -> choice.weight() != Choice.Weight.GUESSED)
+                .forEach(choice -> notes.add(choice.reading()));
         verdicts.forEach(verdict -> notes.addAll(verdict.caveats()));
         Figure.Held held = new Figure.Held(
                 Wording.binding(measure),

@@ -48,6 +48,12 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
         return agrees && candidate.claimed().signum() != 0;
     }
 
+    boolean agreesButForSign() {
+        return value != null
+                && candidate.claimed().signum() != 0
+                && agrees(candidate.claimed().abs(), value.abs());
+    }
+
     BigDecimal distance() {
         return Objects.requireNonNull(value)
                 .subtract(candidate.claimed().multiply(BigDecimal.valueOf(candidate.sign())))

@@ -46,9 +46,12 @@ final class Wording {
 
     static String name(Binding binding) {
         Calculation.Plan plan = binding.calculation().plan();
+        List<String> left =
+                binding.excluding().values().stream().flatMap(List::stream).toList();
         return Prose.name(String.valueOf(binding.metric()))
                 + (plan == null ? "" : " " + plan.name())
-                + (binding.where().isEmpty() ? "" : " (" + slice(binding) + ")");
+                + (binding.where().isEmpty() ? "" : " (" + slice(binding) + ")")
+                + (binding.excluding().isEmpty() ? "" : " excluding " + Prose.list(left, "and"));
     }
 
     static String slice(Binding binding) {

@@ -73,17 +73,20 @@ public final class Tokenizer {
             List.of("cost of sales"),
             Pattern.compile("(?i)\\bcash (?:(?:and|&) (?:cash )?equivalents|position)\\b"),
             List.of("cash"),
-            Pattern.compile("(?i)\\b(?:(?:income|profit|earnings) from operations|net operating (?:income|profit))\\b"),
+            Pattern.compile(
+                    "(?i)\\b(?:(?:income|profit|earnings) from operations|net (?:operating|ordinary) (?:income|profit)|operating result)\\b"),
             List.of("operating profit", "operating income"));
 
     private final Function<String, List<Mention>> router;
     private final LabelMap map;
+    private final LabelSpellings shorthand;
     private final Set<String> plans;
     private final Map<String, List<Token>> read = new HashMap<>();
 
     public Tokenizer(Gate gate, LabelMap map) {
         this.router = Mention.reader(gate);
         this.map = map;
+        this.shorthand = new LabelSpellings(gate.registry().calendar(), this::isName);
         this.plans = gate.registry().metrics().stream()
                 .flatMap(metric -> metric.plans().keySet().stream())
                 .collect(Collectors.toSet());
@@ -130,6 +133,11 @@ public final class Tokenizer {
             read.put(text, tokens);
         }
         return tokens;
+    }
+
+    /** The tokens of a title, a row or a column. The user's map comes before any shorthand. */
+    public List<Token> ofLabel(String text) {
+        return of(map.apply(text).equals(text) ? shorthand.plain(text) : text);
     }
 
     /** Whether the words are one name and no more, as "Store 12" may be. */

@@ -1,0 +1,79 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.WordLists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Reads what only the rows and columns of a table say: exclusions, averages, running totals, debits and credits. */
+final class Labels {
+    private static final Set<String> EXCLUDING = WordLists.words("excluding excl ex except without");
+
+    private Labels() {}
+
+    static Terms terms(List<Token> all) {
+        List<Token> tokens = new ArrayList<>(all);
+        List<Token> excluded = takeExcluded(tokens);
+        int monthsOfAverage = takeAverage(tokens);
+        boolean cumulative = tokens.removeIf(token -> token.is("cumulative"));
+        int debit = takeSide(tokens);
+        Terms terms = Terms.ofLabel(tokens);
+        terms.excluded.addAll(excluded);
+        terms.monthsOfAverage = monthsOfAverage;
+        terms.cumulative = cumulative;
+        terms.debit = debit;
+        return terms;
+    }
+
+    /** Beside other words, as in "credit notes", it is no side of the ledger. */
+    private static int takeSide(List<Token> tokens) {
+        Predicate<Token> debit = token -> token.word().matches("debits?|dr");
+        Predicate<Token> credit = token -> token.word().matches("credits?|cr");
+        int side =
+                Boolean.compare(tokens.stream().anyMatch(debit), tokens.stream().anyMatch(credit));
+        if (tokens.stream().anyMatch(Token::isName)) {
+            return 0;
+        }
+        tokens.removeIf(debit.or(credit));
+        return side;
+    }
+
+    /** The values after "excluding". Where it is not known which dimension one is of, the words stay unknown. */
+    private static List<Token> takeExcluded(List<Token> tokens) {
+        int start = IntStream.range(0, tokens.size())
+                .filter(index -> tokens.get(index).in(EXCLUDING))
+                .findFirst()
+                .orElse(tokens.size());
+        int end = Math.min(start + 1, tokens.size());
+        List<Token> values = new ArrayList<>();
+        for (; end < tokens.size(); end++) {
+            Token token = tokens.get(end);
+            if (token.isName() && token.named().values().size() == 1) {
+                values.add(token);
+            } else if (token.isName()) {
+                return List.of();
+            } else if (!token.word().matches("the|and|costs?|[.,]")) {
+                break;
+            }
+        }
+        if (!values.isEmpty()) {
+            tokens.subList(start, end).clear();
+        }
+        return values;
+    }
+
+    /** "Monthly average" and "average per quarter". */
+    private static int takeAverage(List<Token> tokens) {
+        Predicate<Token> monthly = token -> token.typed().matches("(?i)month(ly)?");
+        Predicate<Token> quarterly = token -> token.typed().matches("(?i)quarter(ly)?");
+        int months = tokens.stream().anyMatch(monthly) ? 1 : tokens.stream().anyMatch(quarterly) ? 3 : 0;
+        if (months == 0 || !tokens.removeIf(token -> token.in(Terms.AVERAGE))) {
+            return 0;
+        }
+        tokens.removeIf(monthly.or(quarterly));
+        return months;
+    }
+}

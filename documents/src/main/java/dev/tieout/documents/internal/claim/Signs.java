@@ -1,0 +1,102 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.documents.internal.claim.Measure.Operation;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.registry.Metric;
+import java.util.List;
+
+/**
+ * The signs with which a document may print a measure: 1 as the books have it, and -1 turned.
+ *
+ * @param cost whether less of the metric is better
+ */
+record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
+    List<Option<Integer>> of(Printed figure) {
+        Comparison comparison = figure.judged() ? Comparison.FAVOURABLE : meaning.calculation.comparison;
+        boolean level = measure.operation() == Operation.LEVEL || measure.operation() == Operation.PERCENT_OF;
+        return level || comparison == null ? ofLevel(figure) : ofDifference(withLegend(comparison));
+    }
+
+    private List<Option<Integer>> ofLevel(Printed figure) {
+        if (meaning.loss) {
+            return Option.only(
+                    figure.amount() != null && figure.amount().value().signum() > 0 ? -1 : 1);
+        }
+        boolean inLedger = metric.formula() == null && metric.currency().isPresent();
+        if (!meaning.inTable || (!cost && !inLedger)) {
+            return Option.only(1);
+        }
+        boolean amount = measure.operation() == Operation.LEVEL;
+        if (meaning.debit != 0 && metric.kind() == Metric.Kind.FLOW) {
+            return Option.only(cost ? meaning.debit : -meaning.debit);
+        }
+        Integer stated = meaning.legend.costSign();
+        if (stated != null && (amount || !cost)) {
+            return Option.only(cost ? stated : 1);
+        }
+        // A ledger's own report may show income as credits, which are negative.
+        String question = meaning.scope + " sign " + (cost ? "costs " + measure.operation() : metric.name());
+        Choice turned = cost
+                ? new Choice(question, "turned", Weight.USUAL, "Read with costs as negatives.")
+                : new Choice(question, "turned", Weight.UNUSUAL, "Read with credits as negatives.");
+        return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
+    }
+
+    /** "Actual less budget" of a cost that is printed as a negative may be of the printed figures, so it settles nothing. */
+    private Comparison withLegend(Comparison heading) {
+        Comparison stated = meaning.legend.variance();
+        boolean arithmetic = stated == Comparison.OVER || stated == Comparison.UNDER;
+        return heading != Comparison.VARIANCE || stated == null || (arithmetic && cost && meaning.besideNegative)
+                ? heading
+                : stated;
+    }
+
+    private List<Option<Integer>> ofDifference(Comparison comparison) {
+        boolean negativeCost = cost && meaning.besideNegative;
+        boolean positiveCost = cost && !meaning.besideNegative;
+        int turned = meaning.loss ? -1 : 1;
+        return switch (comparison) {
+            case FAVOURABLE -> Option.only(favourable());
+            case ADVERSE -> Option.only(-favourable());
+            case OVER -> Option.only(turned);
+            case UNDER -> Option.only(-turned);
+            case AHEAD -> List.of(over(Weight.USUAL), favourable(Weight.RIVAL));
+            case BEHIND -> List.of(under(Weight.USUAL), Option.of(-favourable(), question(), Weight.RIVAL));
+            case CHANGE -> List.of(over(Weight.USUAL), favourable(usualIf(!positiveCost)));
+            case VARIANCE ->
+                List.of(
+                        over(usualIf(!negativeCost || measure.givesPercent())),
+                        favourable(Weight.USUAL),
+                        under(usualIf(positiveCost)));
+        };
+    }
+
+    private static Weight usualIf(boolean usual) {
+        return usual ? Weight.USUAL : Weight.UNUSUAL;
+    }
+
+    private int favourable() {
+        return cost ? -1 : 1;
+    }
+
+    private Option<Integer> favourable(Weight weight) {
+        return way(favourable(), "favourable", weight, cost ? "Read with a lower cost as positive." : "");
+    }
+
+    private Option<Integer> over(Weight weight) {
+        return way(1, "over", weight, cost ? "Read with a higher cost as positive." : "");
+    }
+
+    private Option<Integer> under(Weight weight) {
+        return way(-1, "under", weight, "Read with a lower " + (cost ? "cost" : "figure") + " as positive.");
+    }
+
+    private Option<Integer> way(int sign, String answer, Weight weight, String reading) {
+        return new Option<>(sign, List.of(new Choice(question(), answer, weight, meaning.inTable ? reading : "")));
+    }
+
+    private String question() {
+        return meaning.scope + " direction " + meaning.heading;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.claim.Choice.Weight;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The metrics that a table's figure may be of: those that its own labels name, or else those named around it. */
+record TableMetrics(Setting setting, Candidates candidates, String scope) {
+    List<Option<String>> of(Line row, Line column, String rowScope) {
+        List<Line> naming = Stream.of(row, column)
+                .filter(line -> !line.terms.metrics.isEmpty())
+                .toList();
+        if (!naming.isEmpty()) {
+            return ofLabels(naming);
+        }
+        String question = rowScope + " metric " + (column.terms.values.isEmpty() ? "" : column.words);
+        List<Line> parts = row.terms.isBareTotal() ? row.parts : column.terms.isBareTotal() ? column.parts : List.of();
+        List<Option<String>> named = around(row, column, parts, question);
+        Stream<Line> mayHaveValue = Stream.of(
+                        List.of(row, column), row.sections, named.isEmpty() ? parts : List.<Line>of())
+                .flatMap(List::stream);
+        boolean restricted = named.isEmpty()
+                && setting.nearest(title -> !title.metrics.isEmpty()).isPresent();
+        // Under "Headcount", a department does not stand for its costs.
+        boolean counted = !named.isEmpty()
+                && named.stream()
+                        .map(name -> candidates.metric(name.value()))
+                        .allMatch(metric ->
+                                metric.unit() != null && metric.currency().isEmpty());
+        if (restricted || counted || mayHaveValue.allMatch(line -> line.terms.values.isEmpty())) {
+            return named;
+        }
+        List<Option<String>> implied = candidates.implied(named, question);
+        // Under a title that the registry does not know, "Hosting" may be any figure of that account.
+        return named.isEmpty() ? Option.answering(implied, scope + " implied", "holds", Weight.DOUBTFUL) : implied;
+    }
+
+    /** None where the row and the column name different metrics. */
+    private List<Option<String>> ofLabels(List<Line> naming) {
+        List<String> names = naming.get(0).terms.metricNames();
+        boolean agree = naming.stream()
+                .allMatch(line -> line.terms.metricNames().equals(names) && !line.terms.namesSeveralMetrics());
+        return agree ? Option.any(names, scope + " metric " + naming.get(0).words) : List.of();
+    }
+
+    /** Those of its section, of the lines that it adds up, or of its titles and the rows beside it. */
+    private List<Option<String>> around(Line row, Line column, List<Line> parts, String question) {
+        List<List<String>> ofParts = parts.stream()
+                .map(part -> part.terms.metricNames())
+                .filter(names -> !names.isEmpty())
+                .distinct()
+                .toList();
+        Optional<Line> section = Option.both(row.sections, row.parents).stream()
+                .filter(line -> !line.terms.metrics.isEmpty())
+                .reduce((outer, inner) -> inner);
+        boolean partsHaveValues = parts.stream().anyMatch(part -> !part.terms.values.isEmpty());
+        if (section.isPresent() && (ofParts.size() < 2 || partsHaveValues)) {
+            return usual(section.get().terms.metricNames().stream(), question);
+        }
+        if (!parts.isEmpty() && parts.stream().noneMatch(part -> part.terms.metrics.isEmpty())) {
+            return ofParts.size() == 1 ? usual(ofParts.get(0).stream(), question) : List.of();
+        }
+        return Option.both(
+                setting.metrics(question), usual(Stream.of(row, column).flatMap(this::ofNeighbours), question));
+    }
+
+    /** A profit is not the metric of the accounts beside it, unless it is plainly their total. */
+    private Stream<String> ofNeighbours(Line line) {
+        return line.neighbours.stream()
+                .filter(other -> !line.terms.values.isEmpty() && other.terms.unknown.isEmpty())
+                .flatMap(other -> other.terms.metricNames().stream()
+                        .filter(name -> other.terms.total
+                                || other.indent < line.indent
+                                || candidates.metric(name).formula() == null));
+    }
+
+    private static List<Option<String>> usual(Stream<String> names, String question) {
+        return names.map(name -> Option.of(name, question, Weight.USUAL)).toList();
+    }
+}

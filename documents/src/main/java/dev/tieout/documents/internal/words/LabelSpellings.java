@@ -1,0 +1,78 @@
+package dev.tieout.documents.internal.words;
+
+import dev.tieout.registry.CalendarRules;
+import java.time.YearMonth;
+import java.time.format.TextStyle;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Puts the shorthand of titles, rows and columns into plain words.
+ *
+ * @param isName whether the registry has the words as a name, which then stays as it is
+ */
+record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
+    private static final String PLAN = "(?:budget|bud|plan|forecast|fcst)";
+    private static final String ACTUAL = "(?:actuals?|act)";
+    private static final String LESS = " ?(?:less|minus|[-−–]) ?";
+    private static final Pattern NUMBERED_MONTH = Pattern.compile(
+            "(?i)(?:(?<=\\d{4})[-/ ]?|\\b)(?:P|M|(?:period|month|mth) )(0?[1-9]|1[0-2])\\b(?: ?[-/](?= ?(?:FY|20\\d\\d)))?");
+    private static final Map<Pattern, String> SPELLINGS = spellings();
+
+    private static Map<Pattern, String> spellings() {
+        Map<Pattern, String> all = new LinkedHashMap<>();
+        BiConsumer<String, String> add = (written, plain) -> all.put(Pattern.compile("(?i)" + written), plain);
+        // Pivot tables
+        add.accept("\\b(?:row|column) labels\\b|\\(all\\)", "");
+        add.accept("\\b(?:qtr|quarter) ?([1-4])\\b", "Q$1");
+        add.accept("^sum of ", "");
+        // Variances
+        add.accept("\\b" + ACTUAL + LESS + "(" + PLAN + ")\\b(?=\\)|$)", "over $1");
+        add.accept("\\b(" + PLAN + ")" + LESS + ACTUAL + "\\b(?=\\)|$)", "under $1");
+        add.accept("(\\(?(?:over|under)\\)? ?/ ?\\(?(?:over|under)\\)?) ?spen[dt]\\b", "$1 vs budget");
+        add.accept(
+                "\\b(?:" + PLAN + " )?(?:remaining|unspent)(?: " + PLAN + ")?$|\\b" + PLAN + " left$", "under budget");
+        add.accept(
+                "% (?:of )?(?:" + PLAN + " )?(?:used|spent|utili[sz]ed|achieved)\\b|\\b(?:" + PLAN
+                        + " )?attainment(?: %)?",
+                "% of budget");
+        add.accept(
+                "\\bnet (?:adds|additions|hires|new(?= \\w))|\\bnet (?=movement|change|increase|decrease|\\()",
+                "change ");
+        add.accept("\\bnet cash (?:in|out)?flow(?:/\\(outflow\\))?$", "change in cash");
+        add.accept(
+                "\\b(?:increase|inc|incr) ?/? ?\\((?:decrease|dec|decr)\\)|\\((?:decrease|dec|decr)\\) ?/? ?(?:increase|inc|incr)\\b",
+                "change");
+        // Sums over time
+        add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");
+        add.accept("\\bex-(?=\\p{L})", "excluding ");
+        return all;
+    }
+
+    String plain(String label) {
+        String text = NUMBERED_MONTH.matcher(label).replaceAll(this::month);
+        for (Map.Entry<Pattern, String> spelling : SPELLINGS.entrySet()) {
+            text = spelling.getKey()
+                    .matcher(text)
+                    .replaceAll(found ->
+                            isName.test(found.group()) ? Matcher.quoteReplacement(found.group()) : spelling.getValue());
+        }
+        return text;
+    }
+
+    /** "P4" is the fourth month of the fiscal year. */
+    private String month(MatchResult numbered) {
+        if (isName.test(numbered.group())) {
+            return numbered.group();
+        }
+        YearMonth month = calendar.firstMonthOf(2000).plusMonths(Integer.parseInt(numbered.group(1)) - 1L);
+        // The brackets keep a year beside it from being read as the calendar's.
+        return " (" + month.getMonth().getDisplayName(TextStyle.FULL, Locale.ENGLISH) + ") ";
+    }
+}
