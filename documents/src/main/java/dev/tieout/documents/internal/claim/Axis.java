@@ -3,6 +3,7 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ final class Axis {
         if (own.percent && own.comparison == null && own.plan == null) {
             own.plan = last.terms.plan;
         }
-        if (last.terms.isBareTotal() && own.time.stream().noneMatch(token -> token.is(Token.PERIOD))) {
+        if (last.terms.isBareTotal() && !last.terms.isDated() && !own.isDated()) {
             own.total = true;
         } else if (own.time.stream().noneMatch(token -> token.is(Token.PERIOD))) {
             boolean spans = own.time.stream().anyMatch(token -> !Relative.isEarlier(token));
@@ -224,7 +225,12 @@ final class Axis {
         Line far = levels.get(levels.size() - 2);
         List<Line> actuals =
                 levels.stream().filter(other -> other.terms.plan == null).toList();
-        if (near.terms.plan != null || (far.terms.plan != null && end(far).equals(end(near)))) {
+        Optional<Line> yearStart = actuals.stream()
+                .filter(other -> end(other).equals(startOfYear(near)))
+                .findFirst();
+        if (isToDate(own) && !isToDate(near.terms) && own.isChange() && yearStart.isPresent()) {
+            own.baseTime.addAll(yearStart.get().terms.time);
+        } else if (near.terms.plan != null || (far.terms.plan != null && end(far).equals(end(near)))) {
             own.basePlan = near.terms.plan == null ? far.terms.plan : near.terms.plan;
         } else if (actuals.size() > 1 && !end(actuals.get(actuals.size() - 2)).equals(end(near))) {
             Line other = actuals.get(actuals.size() - 2);
@@ -233,6 +239,17 @@ final class Axis {
             own.time.addAll(later.terms.time);
             own.baseTime.addAll((later.equals(near) ? other : near).terms.time);
         }
+    }
+
+    private static boolean isToDate(Terms terms) {
+        return terms.time.stream().anyMatch(token -> token.is(Relative.YEAR_TO_DATE.name()));
+    }
+
+    private LocalDate startOfYear(Line line) {
+        LocalDate end = end(line);
+        return end.equals(LocalDate.MIN)
+                ? LocalDate.MAX
+                : TimeBucket.YEAR.around(end.minusDays(1), periods.calendar()).start();
     }
 
     /** The lines since the block's start or the last total. For a total over periods, all that have one. */

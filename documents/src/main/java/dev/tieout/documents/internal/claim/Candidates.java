@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns a figure's meaning into every way to read it. */
 final class Candidates {
     private static final int MOST = 400;
+    /** A figure with more digits is taken to be printed in full. */
+    private static final int MOST_DIGITS_SCALED = 5;
 
     /** For a registry that does not say which way is better. */
     private static final Pattern COST = Pattern.compile(
@@ -188,7 +190,10 @@ final class Candidates {
                 || meaning.units.stream()
                         .takeWhile(units -> units.power() == 0)
                         .anyMatch(units -> !units.currency().isEmpty());
-        if (said.power() == 0 && meaning.inTable && metric.currency().isPresent()) {
+        if (said.power() == 0
+                && meaning.inTable
+                && metric.currency().isPresent()
+                && amount.value().precision() <= MOST_DIGITS_SCALED) {
             return unstatedScale(meaning);
         }
         return said.power() > 0 && mayBeWhole
@@ -234,7 +239,8 @@ final class Candidates {
         if (percent && !Figures.isPercent(metric) && metric.unit() != null) {
             List<Option<Binding>> wholes = wholes(metric, slice, own, meaning);
             // Only the 100% of a table's total is a percentage of itself.
-            boolean all = meaning.inTable && figure.words().matches("100([.,]0+)? ?%");
+            boolean all =
+                    meaning.inTable && (figure.words().matches("100([.,]0+)? ?%") || (terms.share && slice.isEmpty()));
             return pairs(subjects, Operation.PERCENT_OF, wholes, all);
         }
         int count = meaning.monthsOfAverage == 0 ? meaning.averageOver : stretches(own, meaning.monthsOfAverage);

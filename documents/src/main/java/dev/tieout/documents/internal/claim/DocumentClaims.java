@@ -212,7 +212,7 @@ public final class DocumentClaims {
         }
     }
 
-    /** A short line before a table is its caption, and one after it may give its units. */
+    /** A short line before a table is its caption, and one after it may give its units or say "year to date". */
     private Setting around(Optional<Text> caption, Optional<Text> note) {
         Setting around = setting();
         Optional<Terms> captioned = caption.filter(text -> text.words().length() < LONGEST_CAPTION
@@ -222,11 +222,15 @@ public final class DocumentClaims {
                 && note.get().words().length() < LONGEST_CAPTION
                 && prose.figuresIn(note.get()).isEmpty()
                 && !note.get().words().strip().endsWith(":")) {
-            Terms units = new Terms();
-            units.units = note.get().words().matches("(?is)\\W*(note|all|amounts|figures|in|source|\\p{Sc}).*")
-                    ? title(note.get()).units
-                    : Units.NONE;
-            around = around.under(units, candidates.periods(), scope());
+            Terms said = new Terms();
+            if (note.get().words().matches("(?is)\\W*(note|all|amounts|figures|in|source|\\p{Sc}).*")) {
+                Terms line = title(note.get());
+                said.units = line.units;
+                if (line.unknown.isEmpty() && !line.hasName() && !line.isDated() && line.comparison == null) {
+                    said.time.addAll(line.time);
+                }
+            }
+            around = around.under(said, candidates.periods(), scope());
         }
         if (captioned.isPresent()) {
             around = around.under(captioned.get(), candidates.periods(), scope());

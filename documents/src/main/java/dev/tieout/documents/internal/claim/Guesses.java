@@ -30,6 +30,9 @@ record Guesses(Setting setting, String scope) {
                 || meaning.periods.stream().anyMatch(period -> Periods.isDay(period.value()))) {
             meaning.guess(scope + " period of " + column.words, "which period it covers");
         }
+        if (meaning.calculation.comparison != null && !meaning.calculation.hasBase()) {
+            meaning.guess(scope + " base of " + meaning.heading, "what it is compared with");
+        }
         if (lines.stream().allMatch(line -> line.terms.metrics.isEmpty())
                 && setting.nearest(title -> !title.metrics.isEmpty()).isEmpty()) {
             meaning.guess(scope + " metric", "which metric it is of");

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** Reads what only the rows and columns of a table say: exclusions, averages, running totals, debits and credits. */
 final class Labels {
-    private static final Set<String> EXCLUDING = WordLists.words("excluding excl ex except without");
+    private static final Set<String> EXCLUDING = WordLists.words("excluding excl ex except without non");
 
     private Labels() {}
 
@@ -53,7 +53,7 @@ final class Labels {
             Token token = tokens.get(end);
             if (token.isName() && token.named().values().size() == 1) {
                 values.add(token);
-            } else if (token.isName()) {
+            } else if (token.isName() && (values.isEmpty() || !tokens.get(start).is("non"))) {
                 return List.of();
             } else if (!token.word().matches("the|and|costs?|[.,]")) {
                 break;

@@ -232,6 +232,9 @@ record Periods(CalendarRules calendar) {
             meant.put(bucket.name(), ends ? new Period(whole.start(), period.end()) : whole);
         }
         meant.put("day", period);
+        if (metric.kind() == Metric.Kind.BALANCE) {
+            meant.put("opening", PeriodShift.before(month, calendar));
+        }
         return meant.entrySet().stream()
                 .map(each -> new Option<>(
                         each.getValue(), List.of(new Choice(scope + " dates", each.getKey(), Weight.USUAL))))

@@ -3,6 +3,7 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Units;
+import dev.tieout.registry.Metric;
 import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +87,7 @@ final class TableClaims {
         List<Candidate> found = candidates.of(figure, meaning);
         String obstacle = candidates.obstacle();
         found = orAsTitled(found, figure, meaning);
+        found = orAsActivity(found, figure, meaning);
         found = orAsValue(found, figure, row, column, lines, rowScope);
         if (found.isEmpty()) {
             return Claim.unplaced(figure, context, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
@@ -132,6 +134,21 @@ final class TableClaims {
         }
         meaning.calculation = title.get();
         return Candidate.either(scope + " title", levels, candidates.of(figure, meaning));
+    }
+
+    /** In a ledger's own report, the "net change" of an income account is what was posted to it. */
+    private List<Candidate> orAsActivity(List<Candidate> changes, Printed figure, Meaning meaning) {
+        if (meaning.calculation.hasBase() || !meaning.heading.matches("(?i)(net |period )?(change|movement)")) {
+            return changes;
+        }
+        meaning.calculation = new Terms();
+        List<Candidate> flows = candidates.of(figure, meaning).stream()
+                .filter(level -> candidates
+                                .metric(String.valueOf(level.measure().figure().metric()))
+                                .kind()
+                        == Metric.Kind.FLOW)
+                .toList();
+        return Candidate.either(scope + " activity", changes, flows);
     }
 
     /** A row called "Sales" among departments may be the department, although a metric has that name too. */

@@ -15,8 +15,11 @@ final class UsualNames {
     private static final Pattern INCOME =
             Pattern.compile("(?i)(?:(?:trading |sales )?income|(?:net )?sales|(?:operating|net) revenues?"
                     + "|support and revenues?|revenues? and support)");
-    private static final Pattern EXPENSES = Pattern.compile("(?i)(?:expenses?|overheads?|operating costs|expenditure)");
+    private static final Pattern EXPENSES = Pattern.compile(
+            "(?i)(?:(?:administrative )?expenses?|administrative costs|overheads?|operating costs|expenditure)");
     private static final Pattern DIRECT_COSTS = Pattern.compile("(?i)(?:direct expenses|cost of goods sold)");
+    private static final Pattern OTHER_FUNCTION =
+            Pattern.compile("(?i)(distribution|selling|research|sales and|marketing|other operating).*");
     private static final Pattern OTHER_INCOME = Pattern.compile("(?i).*\\b(other|interest|finance) .*income.*");
 
     private UsualNames() {}
@@ -32,9 +35,8 @@ final class UsualNames {
             String label = labels.get(index);
             Terms terms = Labels.terms(tokenizer.ofLabel(label));
             // Above the gross profit, "Sales" is no department.
-            boolean open = terms.metrics.isEmpty() && (!terms.unknown.isEmpty() || index < grossProfit);
-            String metric =
-                    open ? metric(label, labels.subList(0, index), grossProfit >= 0 && index > grossProfit) : "";
+            boolean open = !terms.unknown.isEmpty() || (terms.metrics.isEmpty() && index < grossProfit);
+            String metric = open ? metric(labels, index, grossProfit >= 0 && index > grossProfit) : "";
             if (!metric.isEmpty() && tokenizer.isName(metric)) {
                 plain.set(index, (terms.total ? "total " : "") + metric);
             }
@@ -43,10 +45,13 @@ final class UsualNames {
     }
 
     /** Only below the gross profit do "Total expenses" leave out the cost of sales. Empty for any other label. */
-    private static String metric(String label, List<String> above, boolean belowGrossProfit) {
-        String name = LEAD.matcher(label).replaceFirst("");
+    private static String metric(List<String> labels, int index, boolean belowGrossProfit) {
+        List<String> above = labels.subList(0, index);
+        String name = LEAD.matcher(labels.get(index)).replaceFirst("");
         if (INCOME.matcher(name).matches() && isOnlyIncome(above)) {
             return "revenue";
+        } else if (name.matches("(?i)admin.*") && labels.stream().anyMatch(OTHER_FUNCTION.asMatchPredicate())) {
+            return "";
         } else if (EXPENSES.matcher(name).matches()
                 && belowGrossProfit
                 && above.stream().noneMatch(other -> other.matches("(?i)(total )?(operating expenses|opex)"))) {

@@ -18,11 +18,13 @@ import java.util.regex.Pattern;
  * @param isName whether the registry has the words as a name, which then stays as it is
  */
 record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
+    private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
     private static final String PLAN = "(?:budget|bud|plan|forecast|fcst)";
     private static final String ACTUAL = "(?:actuals?|act)";
     private static final String LESS = " ?(?:less|minus|[-−–]) ?";
     private static final Pattern NUMBERED_MONTH = Pattern.compile(
-            "(?i)(?:(?<=\\d{4})[-/ ]?|\\b)(?:P|M|(?:period|month|mth) )(0?[1-9]|1[0-2])\\b(?: ?[-/](?= ?(?:FY|20\\d\\d)))?");
+            "(?i)(?:(?<=\\d{4})[-/ ]?|\\b)(?:P|M|(?:period|month|mth) )(0?[1-9]|1[0-2])\\b(?![./-]\\d\\d?\\b| ?(?:"
+                    + MONTH + "))(?: ?[-/](?= ?(?:FY|20\\d\\d)))?");
     private static final Map<Pattern, String> SPELLINGS = spellings();
 
     private static Map<Pattern, String> spellings() {
@@ -49,7 +51,11 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept(
                 "\\b(?:increase|inc|incr) ?/? ?\\((?:decrease|dec|decr)\\)|\\((?:decrease|dec|decr)\\) ?/? ?(?:increase|inc|incr)\\b",
                 "change");
-        // Sums over time
+        add.accept("\\b(?:overall|approved) (?=" + PLAN + ")", "");
+        add.accept("\\b(?:annual|fy) (?=" + PLAN + ")", "full year ");
+        // Stretches of time
+        add.accept("(\\b(?:" + MONTH + ")\\w* \\d\\d?) ?[-–] ?(?=" + MONTH + ")", "$1 to ");
+        add.accept("\\b(?:rolling (?:12|twelve)[ -]months?|r12m?|l12m|t12m?)\\b", "LTM");
         add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");
         add.accept("\\bex-(?=\\p{L})", "excluding ");
         return all;

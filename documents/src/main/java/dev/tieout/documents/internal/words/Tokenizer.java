@@ -71,8 +71,11 @@ public final class Tokenizer {
             List.of("gross profit"),
             Pattern.compile("\\bC[Oo]S\\b"),
             List.of("cost of sales"),
-            Pattern.compile("(?i)\\bcash (?:(?:and|&) (?:cash )?equivalents|position)\\b"),
+            Pattern.compile(
+                    "(?i)\\bcash (?:(?:and|&) (?:cash )?equivalents|position|(?:on|in) hand|in (?:the )?bank)\\b"),
             List.of("cash"),
+            Pattern.compile("(?i)(?<=% of |% of total |percentage of )(?:income|(?:net )?sales)\\b"),
+            List.of("revenue"),
             Pattern.compile(
                     "(?i)\\b(?:(?:income|profit|earnings) from operations|net (?:operating|ordinary) (?:income|profit)|operating result)\\b"),
             List.of("operating profit", "operating income"));
@@ -158,7 +161,7 @@ public final class Tokenizer {
             text = other.getKey()
                     .matcher(text)
                     .replaceAll(found -> Stream.concat(Stream.of(found.group()), other.getValue().stream())
-                            .filter(this::isName)
+                            .filter(name -> isName(name) && names(name).get(0).is(Token.METRIC))
                             .findFirst()
                             .orElse(found.group()));
         }
