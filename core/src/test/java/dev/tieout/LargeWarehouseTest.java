@@ -112,6 +112,27 @@ class LargeWarehouseTest {
         }
     }
 
+    /** The query and the control read the period once each, once more for the probes, and once for the amounts. */
+    @Test
+    void aCheckReadsItsPeriodFiveTimes() {
+        Registry registry = Fixture.registry(folder, """
+                tables:
+                  sales: {time: day, entities: {shop: tip}, status: {column: status, counted: [paid]}}
+                """ + METRICS);
+        try (Gate gate = Gate.open(registry, database.toString())) {
+            String sql = "SELECT SUM(amount) FROM sales WHERE status = 'paid' AND " + MARCH;
+            List<String> queries = Logged.queries(() -> assertThat(gate.check(Question.of("Revenue in March 2025"), sql)
+                            .label())
+                    .isEqualTo(Label.VERIFIED));
+
+            assertThat(queries)
+                    .filteredOn(
+                            query -> !query.matches("(?s).*(?:LIMIT \\d{4,}|LIMIT \\d$|SELECT M(?:IN|AX)|VALUES).*"))
+                    .hasSize(5);
+            assertThat(queries).noneMatch(query -> query.matches("(?s).*\"sales\" t0 WHERE.*GROUP BY.*"));
+        }
+    }
+
     @Test
     void thePromptHoldsTheTablesThatAQuestionNeedsAmongOthers() {
         try (Gate gate = open("")) {

@@ -3,6 +3,7 @@ package dev.tieout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +42,34 @@ class ShortcutsTest {
                     "SELECT SUM(amount) FROM sale WHERE (" + filter + ") AND " + NOVEMBER);
 
             assertThat(String.join(" ", Fixture.codes(verdict))).isEqualTo(code);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            at >= '2025-11-01' AND at < '2025-12-01'                       | ""               | false
+            at < '2025-12-01' AND amount > 0 AND at >= '2025-11-01'        | ""               | false
+            at >= '2025-11-01' AND at <= '2025-11-30 23:59:59'             | ""               | true
+            at >= '2025-11-01' AND at < '2025-11-30'                       | period/too-short | true
+            at >= '2025-10-31' AND at < '2025-12-01'                       | period/too-long  | true
+            at >= '2025-11-01' AND at < '2025-12-01 01:00:00'              | period/too-long  | true
+            at >= '2025-11-01' AND at < '2025-12-01' AND at < '2025-11-20' | period/too-short | true
+            at >= '2025-11-01' AND (at < '2025-12-01' OR amount = 1)       | period/too-long  | true
+            at >= '2025-11-01' OR at < '2025-12-01'                        | period/too-long  | true
+            """)
+    void daysAreCountedUnlessTheFilterSpellsThePeriod(
+            String filter, String code, boolean counted, @TempDir Path folder) {
+        Path file = Fixture.execute(folder.resolve("sales.db"), SALES);
+        try (Gate gate = Fixture.open(Fixture.registry(folder, REGISTRY), file)) {
+            List<String> queries = Logged.queries(() -> {
+                Verdict verdict = gate.check(
+                        Question.of("What did we sell?").withPeriod("2025-11"),
+                        "SELECT SUM(amount) FROM sale WHERE status = 'paid' AND (" + filter + ")");
+                assertThat(String.join(" ", Fixture.codes(verdict))).isEqualTo(code);
+            });
+
+            assertThat(queries.stream().anyMatch(sql -> sql.contains("COUNT(t0.\"at\")")))
+                    .isEqualTo(counted);
         }
     }
 }

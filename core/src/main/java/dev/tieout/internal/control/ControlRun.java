@@ -109,8 +109,18 @@ public final class ControlRun implements MetricRun {
         if (!hasFigures()) {
             return whole().exact(probes);
         }
-        IntFunction<Map<Position, Cell>> cells = table().cells(probes);
+        IntFunction<Map<Position, Cell>> cells = cells(probes);
         return probe -> expected(Breakdown.lines(slices, cells.apply(probe)), Cell::exact);
+    }
+
+    /** Counting each probe's rows takes as long as summing them, so it waits for a figure that is NULL or zero. */
+    private IntFunction<Map<Position, Cell>> cells(List<Overlay> probes) {
+        IntFunction<Map<Position, Cell>> counted = table().cells(probes);
+        if (probes.size() < 2 || !control.isOneAggregate() || !isOnePlainFigure()) {
+            return counted;
+        }
+        IntFunction<Optional<Cell>> figures = whole().exactCells(probes);
+        return probe -> figures.apply(probe).map(this::alone).orElseGet(() -> counted.apply(probe));
     }
 
     /** Whether it gives one figure for each slice, and not a result of another shape. */
@@ -144,23 +154,27 @@ public final class ControlRun implements MetricRun {
 
     private List<Line> lines() {
         if (lines == null) {
-            lines = Breakdown.lines(
-                    slices,
-                    Optional.ofNullable(batch)
-                            .flatMap(shared -> shared.cells(slices))
-                            .or(this::asSigned)
-                            .orElseGet(() -> table().cells()));
+            lines = findLines(WholeResult::cell);
         }
         return lines;
     }
 
     /** With no slice, the control runs as it was signed. A NULL or a zero takes a closer look, at its rows. */
-    private Optional<Map<Position, Cell>> asSigned() {
-        if (isBrokenDown() || !slices.slicers().isEmpty()) {
-            return Optional.empty();
-        }
-        Position key = new Position(slices.periods().stream().findFirst().orElse(null), List.of());
-        return whole().cell().map(cell -> Map.of(key, cell));
+    private List<Line> findLines(Function<WholeResult, Optional<Cell>> unsliced) {
+        return Breakdown.lines(
+                slices,
+                Optional.ofNullable(batch)
+                        .flatMap(shared -> shared.cells(slices))
+                        .or(() -> isOnePlainFigure() ? unsliced.apply(whole()).map(this::alone) : Optional.empty())
+                        .orElseGet(() -> table().cells()));
+    }
+
+    private boolean isOnePlainFigure() {
+        return !isBrokenDown() && slices.slicers().isEmpty() && whole().isPlain();
+    }
+
+    private Map<Position, Cell> alone(Cell cell) {
+        return Map.of(new Position(slices.periods().stream().findFirst().orElse(null), List.of()), cell);
     }
 
     private Expected expected(List<Line> all, Function<Cell, @Nullable Object> value) {
@@ -267,7 +281,7 @@ public final class ControlRun implements MetricRun {
     private Optional<String> mismatch(Binding total) {
         List<Line> parts = lines();
         Optional<BigDecimal> beyondRanking = table == null ? Optional.empty() : table.sumOfAll();
-        List<Line> wholes = new ControlRun(control, total, registry, data).lines();
+        List<Line> wholes = new ControlRun(control, total, registry, data).findLines(WholeResult::exactCell);
         return new Slices(control, total, registry, data)
                 .times().stream()
                         .flatMap(time -> TotalCheck.mismatch(

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,11 +51,17 @@ final class FigureTable {
     /**
      * One figure.
      *
+     * @param unrounded which may take a query of its own
      * @param hasRows whether any row counts towards it
      * @param swallowed whether a NULL total made it lose the amounts of such rows
      */
-    record Cell(@Nullable Object shown, @Nullable Object exact, boolean hasRows, boolean swallowed) {
-        static final Cell EMPTY = new Cell(null, null, false, false);
+    record Cell(@Nullable Object shown, Supplier<@Nullable Object> unrounded, boolean hasRows, boolean swallowed) {
+        static final Cell EMPTY = new Cell(null, () -> null, false, false);
+
+        @Nullable
+        Object exact() {
+            return unrounded.get();
+        }
 
         /** A ratio with nothing to divide by has rows, and still nothing to show. */
         boolean isFound() {
@@ -326,6 +333,6 @@ final class FigureTable {
         boolean hasRows = count > 0 || (count < 0 && !(shown instanceof BigDecimal number && number.signum() == 0));
         boolean swallowed = DataFacts.number(values.get(3)) > 0
                 || (shown == null && !control.isRatio() && (hasRows || control.addsAConstant()));
-        return new Cell(shown, values.get(1), hasRows || DataFacts.number(values.get(3)) > 0, swallowed);
+        return new Cell(shown, () -> values.get(1), hasRows || DataFacts.number(values.get(3)) > 0, swallowed);
     }
 }

@@ -9,21 +9,22 @@ import dev.tieout.internal.sql.model.SqlWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One query's result on each probe. They come from one run where the query's shape allows, else as they are asked for. */
 public final class ProbeRuns {
     private final Query query;
     private final List<Overlay> probes;
     private final Function<String, Rows> engine;
-    private final Optional<List<Rows>> together;
+
+    /** Null until a result is asked for, and empty where each needs a run of its own. */
+    private @Nullable List<Rows> together;
 
     /** @param engine runs SQL */
     public ProbeRuns(Query query, List<Overlay> probes, Function<String, Rows> engine) {
         this.query = query;
         this.probes = probes;
         this.engine = engine;
-        this.together =
-                probes.size() < 2 ? Optional.empty() : OnePass.of(query, probes).flatMap(this::run);
     }
 
     private Optional<List<Rows>> run(OnePass pass) {
@@ -37,7 +38,11 @@ public final class ProbeRuns {
 
     /** Its rows are in no particular order, unless the query has a limit. */
     public Rows on(int probe) {
-        return together.map(results -> results.get(probe))
-                .orElseGet(() -> engine.apply(SqlWriter.of(query, probes.get(probe))));
+        if (together == null) {
+            together = probes.size() < 2
+                    ? List.of()
+                    : OnePass.of(query, probes).flatMap(this::run).orElse(List.of());
+        }
+        return together.isEmpty() ? engine.apply(SqlWriter.of(query, probes.get(probe))) : together.get(probe);
     }
 }

@@ -59,18 +59,42 @@ final class WholeResult {
         return run(query, Overlay.NONE).values().size() <= 1;
     }
 
-    /** Its one figure, where that alone shows that rows count towards it and that no NULL has swallowed any. */
+    /** Its one figure, where that alone shows that rows count towards it. */
     Optional<Cell> cell() {
-        if (NullResult.mayBeHidden(query)) {
-            return Optional.empty();
-        }
-        return value(query)
-                .filter(shown -> !(shown instanceof BigDecimal number && number.signum() == 0))
-                .flatMap(shown -> value(exact).map(unrounded -> new Cell(shown, unrounded, true, false)));
+        return telling(run(query, Overlay.NONE))
+                .map(shown ->
+                        new Cell(shown, () -> value(run(exact, Overlay.NONE)).orElse(null), true, false));
     }
 
-    private Optional<Object> value(Query one) {
-        return run(one, Overlay.NONE).values().stream().findFirst().map(row -> row.get(0));
+    /** The same for a comparison, in which only the exact figure counts. */
+    Optional<Cell> exactCell() {
+        return exactCell(run(exact, Overlay.NONE));
+    }
+
+    IntFunction<Optional<Cell>> exactCells(List<Overlay> probes) {
+        ProbeRuns runs = runs(probes.stream().map(FigureTable::ofOwnSources).toList());
+        return probe -> exactCell(runs.on(probe));
+    }
+
+    private static Optional<Cell> exactCell(Rows rows) {
+        return telling(rows).map(figure -> new Cell(figure, () -> figure, true, false));
+    }
+
+    /** Whether a figure that is neither NULL nor zero needs no closer look. */
+    boolean isPlain() {
+        return !NullResult.mayBeHidden(query);
+    }
+
+    private static Optional<Object> telling(Rows rows) {
+        return value(rows).filter(figure -> !(figure instanceof BigDecimal number && number.signum() == 0));
+    }
+
+    private static Optional<Object> value(Rows rows) {
+        return rows.values().stream().findFirst().map(row -> row.get(0));
+    }
+
+    private ProbeRuns runs(List<Overlay> probes) {
+        return new ProbeRuns(exact, probes, sql -> warehouse.recall(sql, parameters));
     }
 
     Expected exact() {
@@ -79,7 +103,7 @@ final class WholeResult {
 
     IntFunction<Expected> exact(List<Overlay> probes) {
         List<Overlay> own = probes.stream().map(FigureTable::ofOwnSources).toList();
-        ProbeRuns runs = new ProbeRuns(exact, own, sql -> warehouse.recall(sql, parameters));
+        ProbeRuns runs = runs(own);
         return probe -> expected(runs.on(probe), own.get(probe));
     }
 

@@ -26,6 +26,7 @@ public final class Catalog {
     private static final Fact<Set<Table>> REACHED = new Fact<>();
     private static final Fact<Optional<Table>> NAMED = new Fact<>();
     private static final Fact<Set<String>> LISTED = new Fact<>();
+    private static final Fact<Boolean> SORTED = new Fact<>();
 
     /** A kind of thing, of type {@code T}, that follows from the tables, their data and the registry alone. */
     public static final class Fact<T> {
@@ -113,6 +114,14 @@ public final class Catalog {
     /** Whether the database itself keeps some columns unique. A key that only the registry declares may be broken. */
     public boolean enforcesKey(Table table, List<Integer> columns) {
         return enforced.getOrDefault(table, List.of()).stream().anyMatch(columns::containsAll);
+    }
+
+    /** See {@link Engine#sortsByIndex}. */
+    public boolean sortsByIndex(Table table, int column) {
+        return derived(
+                SORTED,
+                List.of(table, column),
+                () -> warehouse.call(connection -> warehouse.engine().sortsByIndex(connection, table, column)));
     }
 
     /** A table's references whose other end exists. */

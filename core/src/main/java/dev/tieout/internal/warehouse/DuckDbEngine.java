@@ -322,4 +322,15 @@ final class DuckDbEngine extends TypedEngine {
     public String draw(List<String> key, long seed) {
         return "hash(concat_ws('|', " + seed + ", " + String.join(", ", key) + ")) % 100";
     }
+
+    @Override
+    public String drawOnWholeNumber(String key, long seed) {
+        return "hash(CAST(" + key + " AS BIGINT), " + seed + ") % 100";
+    }
+
+    /** It knows a table's count, while a large LIMIT has it copy the rows. */
+    @Override
+    public String count(Table table, int most) {
+        return table.viewSql() == null ? "SELECT COUNT(*) FROM " + table.sqlName() : super.count(table, most);
+    }
 }

@@ -58,6 +58,11 @@ public interface Engine extends Dialect {
         return false;
     }
 
+    /** Whether an index holds a column's values in order, which the engine may pass over unless a query sorts by it. */
+    default boolean sortsByIndex(Connection connection, Table table, int column) throws SQLException {
+        return false;
+    }
+
     /**
      * The stored SQL under these names, in any case and any schema.
      *
@@ -132,17 +137,30 @@ public interface Engine extends Dialect {
     /** SQL for a seeded number from 0 to 99 that is the same for equal keys. */
     String draw(List<String> key, long seed);
 
+    /** A number like that of {@link #draw}, which may be cheaper, for a key that {@link #holdsWholeNumbers}. */
+    default String drawOnWholeNumber(String key, long seed) {
+        return draw(List.of(key), seed);
+    }
+
     /**
-     * The same number, in what may be a cheaper form for the keys that there are.
+     * Whether a column holds whole numbers and nothing else.
      *
-     * @param anyRow whether the first column of some row's key passes a test, which is given that column's SQL
+     * @param anyRow whether some row's value passes a test, which is given the column's SQL
      */
-    default String draw(List<String> key, long seed, Predicate<UnaryOperator<String>> anyRow) {
-        return draw(key, seed);
+    boolean holdsWholeNumbers(Table.Field field, Predicate<UnaryOperator<String>> anyRow);
+
+    /** SQL for the number of a table's rows, which need not count past so many. */
+    default String count(Table table, int most) {
+        return "SELECT COUNT(*) FROM (SELECT 1 AS one FROM " + table.sqlName() + " LIMIT " + most + ") counted";
     }
 
     /** Whether a sum takes text for the number that it starts with, where other engines refuse it. */
     default boolean readsTextAsNumber() {
+        return false;
+    }
+
+    /** Whether a column's type keeps out all but numbers. */
+    default boolean holdsOnlyNumbers(Table.Field field) {
         return false;
     }
 

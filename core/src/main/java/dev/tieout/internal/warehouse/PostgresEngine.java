@@ -232,6 +232,16 @@ final class PostgresEngine extends TypedEngine {
         return !rows(connection, sql).isEmpty();
     }
 
+    @Override
+    public boolean sortsByIndex(Connection connection, Table table, int column) throws SQLException {
+        String sql =
+                "SELECT 1 FROM pg_index i JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = i.indkey[0]"
+                        + " WHERE i.indisvalid AND i.indpred IS NULL AND pg_index_column_has_property(i.indexrelid, 1, 'orderable')"
+                        + " AND i.indrelid = to_regclass(" + Dialect.quoteText(table.sqlName()) + ") AND a.attname = "
+                        + Dialect.quoteText(table.nameOf(column));
+        return !rows(connection, sql).isEmpty();
+    }
+
     /**
      * Two snapshots of one run of a server read alike only if no transaction ended between them. A foreign table
      * changes without one, and on a standby the transaction ids do not show all that has been replayed.
@@ -293,11 +303,8 @@ final class PostgresEngine extends TypedEngine {
 
     /** The driver reads money as a double, and fails on a thousands separator. */
     @Override
-    @Nullable
-    Object cell(ResultSet result, int column) throws SQLException {
-        return result.getMetaData().getColumnTypeName(column).equals("money")
-                ? result.getString(column)
-                : super.cell(result, column);
+    Cells.Reader reader(String typeName, int type) {
+        return typeName.equals("money") ? ResultSet::getString : super.reader(typeName, type);
     }
 
     @Override
@@ -337,5 +344,10 @@ final class PostgresEngine extends TypedEngine {
     @Override
     public String draw(List<String> key, long seed) {
         return "abs(hashtextextended(concat_ws('|', " + String.join(", ", key) + "), " + seed + ") % 100)";
+    }
+
+    @Override
+    public String drawOnWholeNumber(String key, long seed) {
+        return "abs(hashint8extended(COALESCE(" + key + ", 0), " + seed + ") % 100)";
     }
 }

@@ -307,9 +307,12 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
-    public String draw(List<String> key, long seed, Predicate<UnaryOperator<String>> anyRow) {
-        return key.size() == 1 && !anyRow.test(column -> "typeof(" + column + ") <> 'integer'")
-                ? SqliteFunctions.drawOnWholeNumber(key.get(0), seed)
-                : draw(key, seed);
+    public String drawOnWholeNumber(String key, long seed) {
+        return SqliteFunctions.drawOnWholeNumber(key, seed);
+    }
+
+    @Override
+    public boolean holdsWholeNumbers(Table.Field field, Predicate<UnaryOperator<String>> anyRow) {
+        return !anyRow.test(column -> "typeof(" + column + ") <> 'integer'");
     }
 }

@@ -16,12 +16,15 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ abstract class TypedEngine implements Engine {
     private static final int ROWS_A_FETCH = 1_000;
 
     private static final long FIRST_EPOCH_MILLI_SIZED = 100_000_000_000L;
+    private static final Pattern TRAILING_ZEROS = Pattern.compile("(:\\d\\d)(?:\\.0+|(\\.\\d*[1-9])0*)$");
     private static final Pattern NUMBER_TYPE = Pattern.compile("(?i).*(?:int(?!erval)|decimal|numeric).*");
 
     private final ZoneId zone;
@@ -126,9 +130,10 @@ abstract class TypedEngine implements Engine {
             statement.setEscapeProcessing(false);
             statement.setFetchSize(ROWS_A_FETCH);
             try (ResultSet result = statement.executeQuery(text)) {
+                List<Cells.Reader> readers = readers(result.getMetaData());
                 T taken = rows.take(result, (open, column) -> {
                     canceller.require();
-                    return cell(open, column);
+                    return readers.get(column - 1).read(open, column);
                 });
                 canceller.require();
                 return taken;
@@ -147,23 +152,31 @@ abstract class TypedEngine implements Engine {
         return "(" + (value instanceof Number || value instanceof Boolean ? plain : Dialect.quoteText(plain)) + ")";
     }
 
-    /** Drivers build dates in the JVM's zone, where some wall-clock times do not exist, so none is read that way. */
-    @Nullable
-    Object cell(ResultSet result, int column) throws SQLException {
-        ResultSetMetaData meta = result.getMetaData();
-        String type = meta.getColumnTypeName(column).toLowerCase(Locale.ROOT);
-        if (type.matches("timestamp[\\w ()]*")) {
-            String text = timestamp(result, column, isZoned(type));
-            return text == null ? null : text.replaceFirst("(:\\d\\d)(?:\\.0+|(\\.\\d*[1-9])0*)$", "$1$2");
+    /** The type of a result's column is looked up once, since that takes longer than reading a cell. */
+    private List<Cells.Reader> readers(ResultSetMetaData meta) throws SQLException {
+        List<Cells.Reader> readers = new ArrayList<>();
+        for (int column = 1; column <= meta.getColumnCount(); column++) {
+            readers.add(reader(meta.getColumnTypeName(column).toLowerCase(Locale.ROOT), meta.getColumnType(column)));
         }
-        return switch (meta.getColumnType(column)) {
-            case Types.DATE, Types.TIME, Types.ARRAY -> result.getString(column);
-            case Types.BLOB -> result.getBytes(column);
+        return readers;
+    }
+
+    /** Drivers build dates in the JVM's zone, where some wall-clock times do not exist, so none is read that way. */
+    Cells.Reader reader(String typeName, int type) {
+        if (typeName.matches("timestamp[\\w ()]*")) {
+            return (result, column) -> {
+                String text = timestamp(result, column, isZoned(typeName));
+                return text == null ? null : TRAILING_ZEROS.matcher(text).replaceFirst("$1$2");
+            };
+        }
+        return switch (type) {
+            case Types.DATE, Types.TIME, Types.ARRAY -> ResultSet::getString;
+            case Types.BLOB -> ResultSet::getBytes;
             case Types.CHAR ->
-                result.getString(column) == null
+                (result, column) -> result.getString(column) == null
                         ? null
                         : result.getString(column).stripTrailing();
-            default -> result.getObject(column);
+            default -> ResultSet::getObject;
         };
     }
 
@@ -199,6 +212,18 @@ abstract class TypedEngine implements Engine {
                     + " || '01', 7, 2)");
         }
         return dateOrNull("substr(" + text + " || '-01', 1, 10)");
+    }
+
+    @Override
+    public boolean holdsOnlyNumbers(Table.Field field) {
+        return field.type()
+                .matches(
+                        "(?i)(?:(?:tiny|small|big)int|integer|decimal|numeric|real|float|double)(?: precision|\\(.*\\))?");
+    }
+
+    @Override
+    public boolean holdsWholeNumbers(Table.Field field, Predicate<UnaryOperator<String>> anyRow) {
+        return field.type().matches("(?i)(?:tiny|small|big)int|integer");
     }
 
     /** Not every type has a MIN. */

@@ -209,9 +209,11 @@ final class Balance {
     /** A balance from a ledger takes every earlier row too, and not only the period's. */
     private static boolean takesOnlyTheMovement(PeriodFit fit, CheckInput input) {
         Expr.Aggregate sum = fit.use().aggregate();
+        if (!input.cues().has(Cue.CLOSING_BALANCE)) {
+            return false;
+        }
         DaySet days = fit.days().touched();
-        return input.cues().has(Cue.CLOSING_BALANCE)
-                && !input.cues().derivesAFigure()
+        return !input.cues().derivesAFigure()
                 && !input.cues().has(Cue.SERIES)
                 && sum != null
                 && sum.isSum()

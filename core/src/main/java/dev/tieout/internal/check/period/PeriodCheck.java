@@ -7,6 +7,7 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.question.cues.Cue;
 import dev.tieout.internal.question.cues.Cues;
+import dev.tieout.internal.sql.facts.AllowedDays;
 import dev.tieout.internal.sql.facts.ColumnNames;
 import dev.tieout.internal.sql.facts.Currencies;
 import dev.tieout.internal.sql.facts.EqualColumns;
@@ -183,7 +184,8 @@ public final class PeriodCheck {
     }
 
     private Judgement allOf(List<PeriodFit> fits) {
-        if (PeriodFit.partition(fits)) {
+        if (fits.stream().allMatch(fit -> fit.spellsThePeriod() && !Balance.readsALevel(fit, input))
+                || PeriodFit.partition(fits)) {
             return Judgement.worst(fits.stream().map(this::passed).toList()).orElseThrow();
         }
         if (input.control() == null && periods.size() > 1 && ListedPeriods.haveOtherRoles(fits, input)) {
@@ -239,7 +241,7 @@ public final class PeriodCheck {
                 .filter(condition -> !PeriodFit.readsClock(condition))
                 .toList();
         if (fixed.size() < fit.use().conditions().size() && !input.cues().has(Cue.FROM_TODAY)) {
-            Timeline.Days without = fit.days().timeline().admitted(fit.use().source(), fixed);
+            AllowedDays without = fit.days().timeline().admitted(fit.use().source(), fixed);
             if (!without.touched().equals(fit.days().touched())) {
                 return Judgement.fail(fit.clockFault());
             }

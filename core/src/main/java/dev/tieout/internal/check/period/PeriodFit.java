@@ -3,10 +3,10 @@ package dev.tieout.internal.check.period;
 import dev.tieout.Span;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
+import dev.tieout.internal.sql.facts.AllowedDays;
 import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
-import dev.tieout.internal.sql.facts.Timeline.Days;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.registry.Period;
@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The days that a query's filters allow, set against the days that were asked about. Only days with rows are judged. */
-record PeriodFit(TableUse use, Days days, List<Period> periods) {
+record PeriodFit(TableUse use, AllowedDays days, List<Period> periods) {
     private static final Pattern BARE_DATE =
             Pattern.compile("(?:DATE |TIMESTAMP )?'(\\d{4}-\\d\\d-\\d\\d)(?: 00:00:00)?'");
 
@@ -38,7 +38,12 @@ record PeriodFit(TableUse use, Days days, List<Period> periods) {
     }
 
     boolean isExact() {
-        return extra().isEmpty() && missing().isEmpty();
+        return spellsThePeriod() || (extra().isEmpty() && missing().isEmpty());
+    }
+
+    /** Whether the filter is exact by its words alone, so that no row need be read. */
+    boolean spellsThePeriod() {
+        return days.range().filter(range -> periods.equals(List.of(range))).isPresent();
     }
 
     boolean isUnfiltered() {

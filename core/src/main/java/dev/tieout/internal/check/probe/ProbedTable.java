@@ -92,8 +92,7 @@ record ProbedTable(Table table, List<Integer> key, String thing) {
                             link.columns().contains(column) && link.parent().timeColumn() < 0);
             if (!isDimension
                     && (table.rules().repeated().containsValue(entity.getKey())
-                            || data.determines(
-                                    table, List.of(column), found.get().daySql()))) {
+                            || data.settlesDay(found.get(), column))) {
                 return table.viewSql() == null
                         ? Optional.of(new ProbedTable(table, List.of(column), entity.getKey()))
                         : beneath(source, column, entity.getKey(), data.catalog());

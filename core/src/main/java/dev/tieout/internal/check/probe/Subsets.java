@@ -71,10 +71,12 @@ public final class Subsets {
         for (int index = 0; index < count; index++) {
             int pair = index / 2;
             String thing = things.get(pair % things.size());
+            List<ProbedTable> drawn = probedTables.stream()
+                    .filter(probed -> probed.thing().equals(thing))
+                    .toList();
             Draw draw = new Draw(
-                    probedTables.stream()
-                            .filter(probed -> probed.thing().equals(thing))
-                            .toList(),
+                    drawn,
+                    drawn.stream().allMatch(probes::hasWholeKey),
                     SEED + pair,
                     (index % 2 == 0 ? " >= " : " < ") + SPLITS.get(pair / things.size() % SPLITS.size()));
             IdentityHashMap<Source, List<String>> written = new IdentityHashMap<>();
@@ -85,7 +87,24 @@ public final class Subsets {
     }
 
     /** Which rows one probe keeps: those whose seeded number passes the test. */
-    private record Draw(List<ProbedTable> probedTables, long seed, String test) {}
+    private record Draw(List<ProbedTable> probedTables, boolean onWholeNumbers, long seed, String test) {}
+
+    /** Each copy of a key must give the same draw, so those in the tables that reference it must be whole too. */
+    private boolean hasWholeKey(ProbedTable probed) {
+        return isWhole(probed.table(), probed.key())
+                && schema.tables().stream()
+                        .flatMap(table -> data.catalog().reachedFrom(table).stream())
+                        .flatMap(table -> schema.links(table).stream())
+                        .filter(link -> link.parent().equals(probed.table())
+                                && link.parentColumns().equals(probed.key()))
+                        .allMatch(link -> isWhole(link.child(), link.columns()));
+    }
+
+    private boolean isWhole(Table table, List<Integer> key) {
+        Predicate<UnaryOperator<String>> anyRow = test -> data.exists(
+                "SELECT 1 FROM " + data.someRows(table, key) + " t0 WHERE " + test.apply(table.sql(key.get(0))));
+        return key.size() == 1 && data.engine().holdsWholeNumbers(table.fields().get(key.get(0)), anyRow);
+    }
 
     private List<String> keeps(Source scan, Draw draw) {
         return keeps(scan.requireTable(), column -> SqlWriter.of(scan.column(column)), draw, List.of());
@@ -96,7 +115,7 @@ public final class Subsets {
         List<String> conditions = new ArrayList<>();
         for (ProbedTable probed : draw.probedTables()) {
             if (probed.table().equals(table)) {
-                conditions.add(drawn(table, probed.key(), columns, draw));
+                conditions.add(drawn(probed.key(), columns, draw));
             }
         }
         List<Table> path = Stream.concat(children.stream(), Stream.of(table)).toList();
@@ -122,18 +141,19 @@ public final class Subsets {
             return Optional.empty();
         }
         // Where the parent is drawn on the very key that is referenced, the child's copy of it gives the same draw.
-        if (parent.equals(List.of(drawn(link.parent(), link.parentColumns(), link.parent()::sql, draw)))) {
+        if (parent.equals(List.of(drawn(link.parentColumns(), link.parent()::sql, draw)))) {
             return Optional.of("(" + columns.apply(link.columns().get(0)) + " IS NULL OR "
-                    + drawn(link.child(), link.columns(), columns, draw) + ")");
+                    + drawn(link.columns(), columns, draw) + ")");
         }
         return Optional.of(Dialect.notTrue(
                 Link.leadsTo(List.of(link), columns, any -> Dialect.notTrue(String.join(" AND ", parent)))));
     }
 
-    private String drawn(Table table, List<Integer> key, IntFunction<String> columns, Draw draw) {
+    private String drawn(List<Integer> key, IntFunction<String> columns, Draw draw) {
         List<String> values = key.stream().map(columns::apply).toList();
-        Predicate<UnaryOperator<String>> anyRow = test -> data.exists("SELECT 1 FROM "
-                + data.someRows(table, key.subList(0, 1)) + " t0 WHERE " + test.apply(table.sql(key.get(0))));
-        return data.engine().draw(values, draw.seed(), anyRow) + draw.test();
+        String number = draw.onWholeNumbers() && values.size() == 1
+                ? data.engine().drawOnWholeNumber(values.get(0), draw.seed())
+                : data.engine().draw(values, draw.seed());
+        return number + draw.test();
     }
 }

@@ -63,10 +63,13 @@ final class UnknownValue {
                 || !(data.sample(table, column.index()).orElse(0) instanceof String)) {
             return Optional.empty();
         }
-        if (data.someValues(table, column.index(), MOST_VALUES).isEmpty()) {
+        List<Object> seen = data.someValues(table, column.index(), MOST_VALUES).orElse(null);
+        if (seen == null) {
             return Optional.empty();
         }
+        boolean asStored = compared instanceof Expr.Column && !test.is("LIKE", "NOT LIKE");
         List<Expr.Literal> absent = texts.stream()
+                .filter(text -> !(asStored && seen.contains(text.value())))
                 .filter(text -> !holds(compared, column, test, text, data))
                 .toList();
         List<String> real = absent.isEmpty()

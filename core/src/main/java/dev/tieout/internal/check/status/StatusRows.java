@@ -1,14 +1,16 @@
 package dev.tieout.internal.check.status;
 
 import dev.tieout.internal.check.CheckInput;
+import dev.tieout.internal.sql.facts.AllowedDays;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.facts.DaySet;
 import dev.tieout.internal.sql.facts.FilterColumn;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,7 +51,7 @@ final class StatusRows {
     private static String readBy(FilterColumn status, Set<TableUse> uses, DataFacts data) {
         Table table = status.table();
         String first = data.someRows(table, List.of(status.column()));
-        DaySet days = new DaySet(List.of());
+        List<Period> periods = new ArrayList<>();
         Optional<Timeline> timeline = Optional.empty();
         for (TableUse use : uses) {
             timeline = Timeline.of(use.source().requireTable(), data)
@@ -57,20 +59,19 @@ final class StatusRows {
             if (timeline.isEmpty()) {
                 return all(table);
             }
-            Timeline.Days read = timeline.get().admitted(use.source(), use.conditions());
+            AllowedDays read = timeline.get().admitted(use.source(), use.conditions());
             // With no filter on the date, rows that have none are read too.
             if (read.allowedValues().tests().isEmpty()) {
                 return all(table);
             }
-            days = days.plus(read.touched());
+            read.range().or(() -> read.touched().span()).ifPresent(periods::add);
         }
-        if (days.isEmpty()) {
+        if (periods.isEmpty()) {
             return first + " t0";
         }
         String column = table.sql(status.column());
         return "(SELECT " + column + " FROM " + all(table) + " WHERE "
-                + timeline.orElseThrow()
-                        .within(new Period(days.first(), days.last().plusDays(1)))
+                + timeline.orElseThrow().within(periods.stream().reduce(periods.get(0), PeriodOverlap::hull))
                 + " UNION ALL SELECT " + column + " FROM " + first + " first_rows) t0";
     }
 }

@@ -91,6 +91,13 @@ public final class AllowedValues {
                         .isPresent();
     }
 
+    /** The conditions of {@link #fromWhere}. */
+    List<Expr> conditions() {
+        return Walk.conjuncts(predicate).stream()
+                .filter(condition -> !condition.equals(Rewrite.TRUE))
+                .toList();
+    }
+
     /** Whether {@link #fromWhere} can give a row of the filter column's table more than once. */
     public boolean mayRepeatRows() {
         List<Expr> required = Walk.conjuncts(predicate);

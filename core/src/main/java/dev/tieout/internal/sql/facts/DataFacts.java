@@ -11,6 +11,7 @@ import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Table;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,10 @@ public final class DataFacts {
     public static final int MOST_COUNTED = 100_000;
 
     private static final int FIRST_ROWS = 20_000;
+
+    /** Callers that want fewer of a column's values than this share one query. */
+    private static final int FEW_VALUES = 50;
+
     private static final Catalog.Fact<Optional<List<Object>>> VALUES = new Catalog.Fact<>();
     private static final Catalog.Fact<Optional<Object>> SAMPLE = new Catalog.Fact<>();
     private static final Catalog.Fact<Long> ROW_COUNT = new Catalog.Fact<>();
@@ -87,6 +92,18 @@ public final class DataFacts {
                         sample(table, column.index()).orElse(""));
     }
 
+    /** The day that a constant or a parameter is, where it is a bare date. */
+    Optional<LocalDate> dateOf(Expr value) {
+        if (!(value instanceof Expr.Literal literal)) {
+            return Optional.empty();
+        }
+        String sql = literal.sql();
+        if (sql.startsWith(":")) {
+            return parameters.get(sql.substring(1)) instanceof LocalDate day ? Optional.of(day) : Optional.empty();
+        }
+        return Timeline.date(sql.replaceFirst("^(?:DATE )?'(.*)'$", "$1"));
+    }
+
     public static String isNull(Expr value) {
         return SqlWriter.of(value.parenthesized()) + " IS NULL";
     }
@@ -108,6 +125,19 @@ public final class DataFacts {
 
     public boolean determines(Table table, List<Integer> columns, int column) {
         return determines(table, columns, SqlWriter.of(scan(table).column(column)));
+    }
+
+    /** Whether rows that agree on a column lie on one day. Of a large table, its first rows are asked. */
+    public boolean settlesDay(Timeline timeline, int column) {
+        Table table = timeline.filterColumn().table();
+        String day = timeline.daySql();
+        if (table.isKey(column) || !isLarge(table)) {
+            return determines(table, List.of(column), day);
+        }
+        List<Integer> read =
+                Stream.of(column, timeline.filterColumn().column()).distinct().toList();
+        return !exists("SELECT 1 FROM " + someRows(table, read) + " t0 WHERE " + table.sql(column)
+                + " IS NOT NULL GROUP BY " + table.sql(column) + " HAVING " + engine().varies(day));
     }
 
     /** Whether no two of a source's rows that pass the filters agree on the values. */
@@ -135,7 +165,8 @@ public final class DataFacts {
 
     /** As {@link #values}, but of a large table's first rows. */
     public Optional<List<Object>> someValues(Table table, int column, int most) {
-        return readValues(someRows(table, List.of(column)) + " t0", table.sql(column), most);
+        return readValues(someRows(table, List.of(column)) + " t0", table.sql(column), Math.max(most, FEW_VALUES))
+                .filter(values -> values.size() <= most);
     }
 
     /** SQL for a FROM with a table's columns: all of a small table, and the first rows of a large one. */
@@ -178,21 +209,18 @@ public final class DataFacts {
                 HOLDS_DATES,
                 List.of(table, column),
                 () -> table.fields().get(column).type().matches("(?i).*(DATE|TIMESTAMP).*")
-                        || sample(table, column)
-                                .filter(value -> value.toString().matches("\\d{4}-\\d\\d(-\\d\\d.*)?"))
-                                .isPresent());
+                        || (!engine().holdsOnlyNumbers(table.fields().get(column))
+                                && sample(table, column)
+                                        .filter(value -> value.toString().matches("\\d{4}-\\d\\d(-\\d\\d.*)?"))
+                                        .isPresent()));
     }
 
     /** A table's rows, or one more than {@link #MOST_COUNTED} for a large table. */
     public long rowCount(Table table) {
-        String first = "SELECT 1 AS one FROM " + table.sqlName() + " LIMIT " + (MOST_COUNTED + 1);
-        return catalog.derived(
-                ROW_COUNT,
-                table,
-                () -> number(rows("SELECT COUNT(*) FROM (" + first + ") counted")
-                        .values()
-                        .get(0)
-                        .get(0)));
+        return catalog.derived(ROW_COUNT, table, () -> {
+            Rows count = rows(engine().count(table, MOST_COUNTED + 1));
+            return Math.min(MOST_COUNTED + 1, number(count.values().get(0).get(0)));
+        });
     }
 
     public boolean isLarge(Table table) {

@@ -48,7 +48,7 @@ final class DataSpan {
 
     /** Some day with rows, in a period or just beside it. */
     private Optional<LocalDate> anyDayIn(Period period) {
-        return day("SELECT " + column.day() + column.rowsIn(period, data) + " LIMIT 1");
+        return day("SELECT " + column.day() + column.rowsIn(period, data) + column.oneRow(data));
     }
 
     private Optional<LocalDate> day(String sql) {
@@ -209,7 +209,7 @@ final class DataSpan {
                 || day("SELECT " + column.day() + column.rowsIn(period, data) + " AND substr(CAST(" + column.day()
                                 + " AS VARCHAR), 9, 2) " + (own == SHORTEST_MONTH ? "<" : "<>") + " '"
                                 + (own < 10 ? "0" : "") + own
-                                + "' LIMIT 1")
+                                + "'" + column.oneRow(data))
                         .isPresent();
     }
 }

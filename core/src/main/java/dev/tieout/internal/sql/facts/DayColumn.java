@@ -1,5 +1,6 @@
 package dev.tieout.internal.sql.facts;
 
+import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
@@ -56,11 +57,37 @@ record DayColumn(Table table, int column, String day, boolean shifted, String ke
                 + ")";
     }
 
+    /** The clauses that keep one row. An engine may look for it from the table's start, unless told to use an index. */
+    String oneRow(DataFacts data) {
+        return (isInOrder(data) && data.catalog().sortsByIndex(table, column) ? " ORDER BY " + value() : "")
+                + " LIMIT 1";
+    }
+
     /** Whether the lowest and highest stored values lie on the first and last day. */
     boolean isInOrder(DataFacts data) {
         return Timeline.calendarLink(table, column, data.catalog()).isEmpty()
                 && isExact(data)
                 && spelling(table, column, data).isPresent();
+    }
+
+    /** The period, where conditions say no more than that the value is from one date on, and before another. */
+    Optional<Period> rangeOf(List<Expr> conditions, DataFacts data) {
+        boolean plain = isInOrder(data)
+                && String.valueOf(data.sample(table, column).orElse("")).matches("\\d{4}-\\d\\d-\\d\\d[ T\\d:.]*");
+        if (!plain || !kept.isEmpty() || conditions.size() != 2) {
+            return Optional.empty();
+        }
+        return bound(conditions, ">=", data)
+                .flatMap(start ->
+                        bound(conditions, "<", data).filter(start::isBefore).map(end -> new Period(start, end)));
+    }
+
+    private Optional<LocalDate> bound(List<Expr> conditions, String operator, DataFacts data) {
+        return conditions.stream()
+                .filter(test ->
+                        test.is(operator) && SqlWriter.of(test.operand(0)).equals(value()))
+                .flatMap(test -> data.dateOf(test.operand(1)).stream())
+                .findFirst();
     }
 
     private boolean isExact(DataFacts data) {

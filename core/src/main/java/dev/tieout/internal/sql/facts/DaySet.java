@@ -1,8 +1,10 @@
 package dev.tieout.internal.sql.facts;
 
+import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -32,6 +34,11 @@ public record DaySet(List<LocalDate> dates) {
 
     public LocalDate last() {
         return dates.get(size() - 1);
+    }
+
+    /** From the first to the last. */
+    public Optional<Period> span() {
+        return isEmpty() ? Optional.empty() : Optional.of(new Period(first(), last().plusDays(1)));
     }
 
     public boolean contains(LocalDate day) {

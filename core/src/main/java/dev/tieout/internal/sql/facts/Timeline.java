@@ -25,13 +25,6 @@ public final class Timeline {
     private static final Pattern CALENDAR_WORD =
             Pattern.compile("(?i).*(?:year|month|quarter|week|period|date|day|dow|qtr|fy|yr|ym).*");
 
-    /**
-     * The days that the filters on one use of a table allow.
-     *
-     * @param whole the days on which it lets in every moment
-     */
-    public record Days(Timeline timeline, AllowedValues allowedValues, DaySet touched, DaySet whole) {}
-
     private final FilterColumn filterColumn;
     private final DataFacts data;
     private final DayColumn column;
@@ -256,10 +249,13 @@ public final class Timeline {
         return column.within(days, data);
     }
 
-    public Days admitted(Source source, List<Expr> conditions) {
+    public AllowedDays admitted(Source source, List<Expr> conditions) {
         AllowedValues allowedValues = new AllowedValues(source, conditions, filterColumn, this::followsDay, day, data);
-        DayCounts.Taken taken = counts(allowedValues.mayRepeatRows()).letIn(allowedValues.fromWhere(), data);
-        return new Days(this, allowedValues, taken.touched(), taken.whole());
+        return new AllowedDays(
+                this,
+                allowedValues,
+                column.rangeOf(allowedValues.conditions(), data).orElse(null),
+                () -> counts(allowedValues.mayRepeatRows()).letIn(allowedValues.fromWhere(), data));
     }
 
     /** The time itself, a date that is always the same day, or a calendar part such as the month, kept beside it. */

@@ -35,7 +35,8 @@ public final class OnePass {
         for (Expr test : marked.tests()) {
             block.outputs().forEach(output -> outputs.add(filtered(output, test)));
             if (isGrouped()) {
-                outputs.add(new Operation("count", List.of(test), List.of("COUNT(*) FILTER (WHERE", ")"), NOWHERE));
+                // Spelt as a control's own count of rows is, so that the engine takes the two as one.
+                outputs.add(new Operation("count", List.of(test), List.of("count(1) FILTER (WHERE", ")"), NOWHERE));
             }
         }
         this.combined = block.withJoins(marked.joins()).withOutputs(outputs).withOrdering(Block.Ordering.NONE);
