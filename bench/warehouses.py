@@ -1,4 +1,5 @@
 """The benchmark's warehouses: the demo's Everrest with each order copied many times, and a group's ledger."""
+import json
 import os
 import sqlite3
 import subprocess
@@ -14,7 +15,7 @@ FOLDER = Path(os.environ.get("BENCH_FOLDER", BENCH / "target"))
 SERVERS = {"postgresql": "TIEOUT_TEST_POSTGRESQL", "trino": "TIEOUT_TEST_TRINO"}
 # In customers. These give 14,000 and 5 million lines.
 SMALL_LEDGER, LARGE_LEDGER = 90, 44_500
-ROWS_AN_INSERT = 1_000
+ROWS_AN_INSERT = 5_000
 # The columns that differ between the copies of a row, for each table that grows, with the order that it is stored in.
 COPIED = {
     "dim_customer": (["customer_id"], "customer_id"),
@@ -23,13 +24,13 @@ COPIED = {
 }
 
 
-def run_sql(location, statements):
-    """The wall and processor seconds that each statement takes, on one connection."""
+def run_sql(location, statements, errors=None):
+    """The seconds that each statement takes. An empty one opens a new connection."""
     url = location if location.startswith("jdbc:") else f"jdbc:{'duckdb' if location.endswith('duckdb') else 'sqlite'}:{location}"
     text = "".join(" ".join(sql.split()) + "\n" for sql in statements)
     command = ["java", "-cp", CLASSPATH, str(BENCH / "Sql.java"), url]
-    output = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True).stdout
-    return [tuple(map(float, line.split())) for line in output.splitlines()]
+    done = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, stderr=errors, check=True)
+    return [float(seconds) for seconds in done.stdout.split()]
 
 
 def demo():
@@ -47,6 +48,16 @@ def literal(value, kind, engine):
     return (kind + " " if kind in ("DATE", "TIMESTAMP") and engine != "sqlite" else "") + "'" + value.replace("'", "''") + "'"
 
 
+def values(rows, kinds, engine):
+    """A query for some rows. Trino takes minutes to plan a long VALUES, so it gets them as one JSON text."""
+    if engine != "trino":
+        return "VALUES " + ", ".join(
+            "(" + ", ".join(literal(value, kind, engine) for value, kind in zip(row, kinds)) + ")" for row in rows)
+    text = json.dumps([[None if value is None else str(value) for value in row] for row in rows], separators=",:")
+    cells = ", ".join(f"CAST(cells[{place}] AS {kind})" for place, kind in enumerate(kinds, 1))
+    return f"SELECT {cells} FROM UNNEST(CAST(json_parse({literal(text, '', engine)}) AS ARRAY(ARRAY(VARCHAR)))) AS given (cells)"
+
+
 def everrest_sql(engine, lines):
     seed = sqlite3.connect(demo() / "everrest.db")
     copies = max(1, round(lines / seed.execute("SELECT COUNT(*) FROM fact_orders").fetchone()[0]))
@@ -54,7 +65,8 @@ def everrest_sql(engine, lines):
     yield "INSERT INTO copies VALUES " + ", ".join(f"({n})" for n in range(copies))
     for table, ddl in seed.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'").fetchall():
         columns = seed.execute("SELECT name, type FROM pragma_table_info(?)", [table]).fetchall()
-        plain = "(" + ", ".join(f"{name} {kind.replace('TEXT', 'VARCHAR')}" for name, kind in columns) + ")"
+        kinds = [kind.replace("TEXT", "VARCHAR") for _, kind in columns]
+        plain = "(" + ", ".join(f"{name} {kind}" for (name, _), kind in zip(columns, kinds)) + ")"
         yield ddl if engine == "sqlite" else f"CREATE TABLE {table} {plain}"
         target = table
         if table in COPIED:
@@ -62,13 +74,12 @@ def everrest_sql(engine, lines):
             yield f"CREATE TABLE originals {plain}"
         rows = seed.execute(f"SELECT * FROM {table}")
         while batch := rows.fetchmany(ROWS_AN_INSERT):
-            yield f"INSERT INTO {target} VALUES " + ", ".join(
-                "(" + ", ".join(literal(value, kind, engine) for value, (_, kind) in zip(row, columns)) + ")" for row in batch)
+            yield f"INSERT INTO {target} {values(batch, kinds, engine)}"
         if table in COPIED:
             keys, order = COPIED[table]
-            values = ", ".join(f"{name} * {copies} + n" if name in keys else name for name, _ in columns)
+            copied = ", ".join(f"{name} * {copies} + n" if name in keys else name for name, _ in columns)
             # SQLite's CROSS JOIN keeps the order of its tables, and Trino's memory tables have none.
-            yield f"INSERT INTO {table} SELECT {values} FROM originals CROSS JOIN copies" + (
+            yield f"INSERT INTO {table} SELECT {copied} FROM originals CROSS JOIN copies" + (
                 f" ORDER BY {order}" if engine in ("duckdb", "postgresql") else "")
             yield "DROP TABLE originals"
         if engine == "postgresql":
@@ -79,13 +90,23 @@ def everrest_sql(engine, lines):
         yield "ANALYZE" if engine == "sqlite" else "VACUUM ANALYZE"
 
 
+def is_loaded(url):
+    """Whether the table is there that a load makes last."""
+    try:
+        return bool(run_sql(url, ["SELECT * FROM loaded"], errors=subprocess.DEVNULL))
+    except subprocess.CalledProcessError:
+        return False
+
+
 def everrest(engine, lines):
-    """The path or URL of Everrest at about so many order lines. A file is kept for the next run."""
+    """The path or URL of Everrest at about so many order lines. It is kept for the next run."""
     if engine in SERVERS:
         server = os.environ.get(SERVERS[engine]) or sys.exit(f"Run it beside the servers: .ci/engines --worker bench/speed {engine}")
         schema = f"everrest_{lines}"
         url = f"{server}/{schema}?user=tieout" if engine == "trino" else f"{server}&currentSchema={schema}"
-        run_sql(url, [f"CREATE SCHEMA {schema}", *everrest_sql(engine, lines)])
+        if not is_loaded(url):
+            run_sql(url, [f"DROP SCHEMA IF EXISTS {schema} CASCADE", f"CREATE SCHEMA {schema}",
+                          *everrest_sql(engine, lines), "CREATE TABLE loaded (n INTEGER)"])
         return url
     path = FOLDER / f"everrest-{lines}.{engine}"
     if not path.exists():
