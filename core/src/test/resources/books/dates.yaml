@@ -185,3 +185,57 @@
       signed: true
       2026-01-01..2026-02-15: CHECKED (gl.posted 2026-02-01)
       2026-01..2026-02: VERIFIED 1037
+
+- name: a list of periods runs on past the facts
+  everywhere: true
+  sql: |
+    CREATE TABLE days (id INTEGER, dated DATE);
+    INSERT INTO days VALUES (1, '2026-01-01'), (2, '2026-01-02'), (3, '2026-02-01'), (4, '2026-02-02'), (5, '2026-03-01'), (6, '2026-03-31');
+    CREATE TABLE plans (dated_id INTEGER, amount INTEGER);
+    INSERT INTO plans VALUES (1, 10), (3, 200), (3, 5)
+  tables: {plans: {references: {dated_id: days.id}}, days: {key: id}}
+  controls:
+    - sql: SELECT SUM(amount) FROM plans JOIN days ON id = dated_id WHERE dated >= :start AND dated < :end
+      2026-02: VERIFIED 205
+      2026-02-01..2026-02-15: NOT_IN_DATA has its rows by the month
+      2026-03: NOT_IN_DATA The data covers 1 January to 28 February 2026
+
+- name: one table of a union has a row a month
+  sql: |
+    CREATE TABLE sales (sold DATE, amount INTEGER);
+    INSERT INTO sales VALUES ('2026-01-01', 1), ('2026-02-09', 500), ('2026-03-31', 1);
+    CREATE TABLE wages (starts DATE, amount INTEGER);
+    INSERT INTO wages VALUES ('2026-01-01', 100), ('2026-02-01', 100), ('2026-03-01', 100)
+  controls:
+    - sql: SELECT SUM(amount) FROM (SELECT sold, amount FROM sales UNION ALL SELECT starts, -amount FROM wages) WHERE sold >= :start AND sold < :end
+      2026-02: VERIFIED 400
+      2026-02-01..2026-02-15: NOT_IN_DATA The table wages has its rows by the month
+
+- name: a year and a month make one number
+  sql: |
+    CREATE TABLE budget (year INTEGER, month INTEGER, amount INTEGER);
+    INSERT INTO budget VALUES (2026, 1, 1), (2026, 2, 20), (2026, 3, 300)
+  controls:
+    - sql: SELECT SUM(amount) FROM budget WHERE year * 100 + month >= 0 + strftime('%Y%m', :start) AND year * 100 + month < 0 + strftime('%Y%m', :end)
+      2026-02: VERIFIED 20
+      2026-01-10..2026-02-15: NOT_IN_DATA has its rows by the month
+
+- name: snapshots are added up, or taken from the day after
+  sql: |
+    CREATE TABLE plans (as_of DATE, mrr INTEGER, new_mrr INTEGER);
+    INSERT INTO plans VALUES ('2026-01-31', 100, 100), ('2026-02-01', 110, 10), ('2026-02-28', 130, 20)
+  tables: {plans: {time: as_of}}
+  controls:
+    - sql: SELECT SUM(mrr) FROM plans WHERE as_of >= :start AND as_of < :end
+      2026-01: VERIFIED 100
+      2026-02: CHECKED adds up the balances of several dates
+    - sql: SELECT SUM(mrr) FROM plans WHERE as_of < :end
+      with: {kind: balance}
+      2026-02: CHECKED adds up the balances of several dates
+    - sql: SELECT SUM(new_mrr) FROM plans WHERE as_of < :end
+      with: {kind: balance}
+      2026-02: VERIFIED 130
+    - sql: SELECT SUM(mrr) FROM plans WHERE as_of = (SELECT MAX(as_of) FROM plans WHERE as_of <= :end)
+      with: {kind: balance}
+      2026-01: CHECKED takes the snapshot of 2026-02-01 for 2026-01-31
+      2026-02: VERIFIED 130

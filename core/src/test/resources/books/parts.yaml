@@ -37,3 +37,16 @@
       2026-02: CHECKED (currency CHF)
     - sql: SELECT SUM(CASE WHEN currency = 'EUR' THEN amount * 2 ELSE 0 END) FROM sales WHERE sold >= :start AND sold < :end
       2026-01..2026-02: VERIFIED 200
+
+- name: text beneath a floor or a maximum
+  sql: |
+    CREATE TABLE sales (sold DATE, amount TEXT);
+    INSERT INTO sales VALUES ('2026-01-01', '30'), ('2026-02-10', '100'), ('2026-02-28', '1,200.00')
+  tables: {sales: {time: sold}}
+  controls:
+    - sql: SELECT SUM(MAX(amount + 0, 0)) FROM sales WHERE sold >= :start AND sold < :end
+      2026-01: VERIFIED 30
+      2026-02: CHECKED text that is no number
+    - sql: SELECT MAX(amount * 1) FROM sales WHERE sold >= :start AND sold < :end
+      2026-01: VERIFIED 30
+      2026-02: CHECKED text that is no number

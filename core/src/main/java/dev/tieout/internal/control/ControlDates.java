@@ -7,6 +7,7 @@ import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.sql.facts.Values;
 import dev.tieout.internal.sql.model.Block;
+import dev.tieout.internal.sql.model.Compound;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -83,7 +85,8 @@ final class ControlDates {
         Walk.blocks(control.query()).stream()
                 .flatMap(block -> Walk.nodes(block.expressions()).stream())
                 .filter(Values::isComparison)
-                .forEach(test -> bound(Rewrite.expand(test)).ifPresent(bounds::add));
+                .flatMap(test -> inEachBranch(Rewrite.expand(test)))
+                .forEach(test -> bound(test).ifPresent(bounds::add));
         this.all = find();
     }
 
@@ -96,6 +99,22 @@ final class ControlDates {
                                 DATES,
                                 List.of(control.name(), control.runnableSql()),
                                 () -> new ControlDates(control, data));
+    }
+
+    /** A test of the period on the rows of a UNION is one on each of its tables. */
+    private static Stream<Expr> inEachBranch(Expr test) {
+        Set<Source> sources = JoinGraph.sourcesOf(test);
+        Source source = sources.size() == 1 ? sources.iterator().next() : null;
+        if (source == null
+                || source.recursion() != null
+                || !(source.query() instanceof Compound union)
+                || !PeriodFilter.isIn(test)) {
+            return Stream.of(test);
+        }
+        return union.branches().stream()
+                .map(branch -> Rewrite.expand(
+                        Substitution.ofColumns(source, branch::output).in(test)))
+                .flatMap(ControlDates::inEachBranch);
     }
 
     private static Optional<Bound> bound(Expr test) {
@@ -149,6 +168,7 @@ final class ControlDates {
 
     private Timeline inItsScenario(Timeline timeline) {
         return Scenario.rowsOf(control.query(), timeline.filterColumn().table(), data.catalog())
+                .or(() -> UsedDates.rowsOf(control.query(), timeline.filterColumn(), data))
                 .map(timeline::keeping)
                 .orElse(timeline);
     }
@@ -157,10 +177,18 @@ final class ControlDates {
     private Timeline inItsZone(Timeline timeline) {
         return boundsOn(timeline).stream()
                 .filter(bound -> !timeline.differsFromItsText() && isAnotherTime(bound))
-                .map(bound -> timeline.shifted(SqlWriter.of(bound.onScan(bound.time()))))
+                .map(bound -> SqlWriter.of(bound.onScan(bound.time())))
+                .flatMap(time -> Stream.of(time, asMonth(time)))
+                .map(timeline::shifted)
                 .filter(Timeline::hasDays)
                 .findFirst()
                 .orElse(timeline);
+    }
+
+    /** 202603 as 2026-03. */
+    private static String asMonth(String number) {
+        String text = "CAST(" + number + " AS VARCHAR)";
+        return "substr(" + text + ", 1, 4) || '-' || substr(" + text + ", 5)";
     }
 
     private static boolean isAnotherTime(Bound bound) {

@@ -25,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class DateChecks {
     private static final Pattern OTHER_PERIOD =
             Pattern.compile("(?i)'[^']*(?:\\d +(?:month|year)|(?:[2-9]|\\d\\d) +day|of year)[^']*'|\\bINTERVAL\\b");
+    private static final Pattern SNAPSHOTS = Pattern.compile("(?i)snapshot|(?<![a-z])as_?(?:of|at)|balances\\.");
+    private static final Pattern LEVEL = Pattern.compile(
+            "(?i)(?:(?:closing|ending|total|bank|cash)[_ ])?(?:balance|cash|mrr|arr|headcount|inventory|stock|on_hand)");
+    private static final Pattern MOVEMENT = Pattern.compile("(?i)change|delta|move|debit|credit|(?<![a-z])(?:net|new)");
     private static final int DAYS_IN_A_MONTH = 31;
 
     /** A snapshot of the last working day stands for a close that falls on a holiday. */
@@ -193,7 +197,7 @@ final class DateChecks {
 
     /** A balance must come from one date's rows, and those must be the period's last. */
     private Optional<String> snapshots(Timeline table) {
-        if (!dates.isSnapshot() || !control.isOneAggregate() || control.isRatio()) {
+        if (!(dates.isSnapshot() || addsUpLevels(table)) || !control.isOneAggregate() || control.isRatio()) {
             return control.isBalance() && picksLatest(table) ? missingSnapshot(table) : Optional.empty();
         }
         Block block = FlatSelect.of((Block) control.query()).block();
@@ -231,6 +235,22 @@ final class DateChecks {
                 .findFirst();
     }
 
+    /** Whether the names say that the table holds snapshots, and that the figure is a level in them. */
+    private boolean addsUpLevels(Timeline table) {
+        List<Expr.Aggregate> calls =
+                Walk.aggregates(control.query().branches().get(0).outputs());
+        return SNAPSHOTS.matcher(table.filterColumn().name()).find()
+                && control.isAdditive()
+                && calls.size() == 1
+                && calls.get(0).isSum()
+                && Stream.concat(
+                                Stream.of(control.name()),
+                                Walk.columns(calls.get(0)).stream().map(Expr.Column::name))
+                        .anyMatch(LEVEL.asMatchPredicate())
+                && Walk.columns(calls.get(0)).stream()
+                        .noneMatch(column -> MOVEMENT.matcher(column.name()).find());
+    }
+
     /** Whether the control takes the highest of a table's dates, or sorts by them to take the first row. */
     private boolean picksLatest(Timeline table) {
         return Walk.blocks(control.query()).stream()
@@ -263,7 +283,11 @@ final class DateChecks {
     private Optional<String> judge(Timeline table, Period period, LocalDate first, LocalDate last) {
         if (!first.equals(last)) {
             return Optional.of("The control adds up the balances of several dates, from " + first + " to " + last
-                    + ". Have its owner keep only the last date before :end.");
+                    + ". Have its owner keep only the last date before :end"
+                    + (control.isBalance() ? "." : ", and give it kind: balance."));
+        } else if (last.isAfter(period.lastDay()) && !table.differsFromItsText()) {
+            return Optional.of("The control takes the snapshot of " + last + " for " + period.lastDay()
+                    + ". Have its owner keep only dates before :end, which is the day after the last.");
         }
         boolean stale = last.plusDays(DAYS_A_SNAPSHOT_LASTS).isBefore(period.lastDay())
                 && !YearMonth.from(last).equals(YearMonth.from(period.lastDay()))

@@ -36,7 +36,12 @@ final class UnusableAmounts {
     static List<RowTest> in(Block block, JoinGraph graph, Source fact, Engine engine, Optional<Currency> home) {
         UnusableAmounts found = new UnusableAmounts(graph, fact, engine, home);
         for (Expr.Aggregate call : Walk.aggregates(block.outputs())) {
-            if ((call.isSum() || call.is("avg")) && !call.arguments().isEmpty()) {
+            // The highest of some names or dates is no amount.
+            boolean ofAmounts = call.isSum()
+                    || call.is("avg")
+                    || (call.is("max", "min")
+                            && call.arguments().stream().anyMatch(value -> value.is("+", "-", "*", "/")));
+            if (ofAmounts && !call.arguments().isEmpty()) {
                 found.read(call.arguments().get(0), Walk.conjuncts(call.filter()), call.isSum());
             }
         }
@@ -54,7 +59,7 @@ final class UnusableAmounts {
                 earlier.add(Rewrite.notTrue(choice.tests().get(index)));
             }
             Stream.ofNullable(choice.otherwise()).forEach(rest -> read(rest, earlier, summed));
-        } else if (value.is("+", "-", "*", "/", "SIGN", "abs", "try_cast") || Values.keepsValue(value)) {
+        } else if (value.is("+", "-", "*", "/", "SIGN", "abs", "try_cast", "max", "min") || Values.keepsValue(value)) {
             // COALESCE(credit, -debit) falls back on another amount, while COALESCE(amount * rate, 0) hides a loss.
             boolean fallsBack = value.is("nullif")
                     || (value.is("coalesce", "ifnull")
