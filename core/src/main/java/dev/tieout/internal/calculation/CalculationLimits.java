@@ -5,6 +5,7 @@ import dev.tieout.Calculation;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Prose;
 import java.util.List;
@@ -15,7 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The calculations that have no meaning for a metric. */
 public final class CalculationLimits {
+    /** In place of a second plan: the actual figures. */
+    public static final String ACTUAL = "actual";
+
     private CalculationLimits() {}
+
+    /** Whether it asks what is left of a plan: the plan less the actual figure of the same period. */
+    public static boolean isRemainder(Calculation calculation, @Nullable Period versus) {
+        return isAgainstActuals(calculation) && calculation.growth() == null && versus == null;
+    }
+
+    public static boolean isAgainstActuals(Calculation calculation) {
+        Calculation.Plan plan = calculation.plan();
+        return plan != null && plan.alone() && ACTUAL.equals(plan.against());
+    }
 
     /** Whether a binding asks for more than one metric's own figures. */
     public static boolean isCalculated(Binding binding) {
@@ -113,7 +127,18 @@ public final class CalculationLimits {
         }
         Calculation.Plan plan = calculation.plan();
         Set<String> plans = controls.registry().plans(metric).keySet();
-        if (plan != null && plan.against() != null && !plans.contains(plan.against()) && binding.statement() == null) {
+        if (isRemainder(calculation, binding.versus())
+                && (isRatio
+                        || metric.kind() == Metric.Kind.BALANCE
+                        || !calculation.withPlan(null).withContrast(null).equals(Calculation.NONE))) {
+            return "Only an amount over a period has a part left to go. Ask for " + Prose.name(metric.name())
+                    + " against its plan.";
+        }
+        if (plan != null
+                && plan.against() != null
+                && !isAgainstActuals(calculation)
+                && !plans.contains(plan.against())
+                && binding.statement() == null) {
             return name + " has no " + plan.against() + " in the registry.";
         }
         // A statement keeps the actual figures of a line that has no plan.

@@ -11,7 +11,6 @@ import dev.tieout.internal.calculation.Measure.Step;
 import dev.tieout.internal.control.Arithmetic;
 import dev.tieout.internal.control.PeriodLabel;
 import dev.tieout.periods.PeriodName;
-import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
@@ -170,7 +169,9 @@ public final class Calculator {
                     ? Set.of(List.<@Nullable Object>of())
                     : all.groups().get(slot)) {
                 List<@Nullable Object> cells = labels(metric, allTime ? null : slots.get(slot), group);
-                boolean hasFigure = all.at(slot, group) != null;
+                // A percentage of nothing has no figure, but its row still shows why.
+                boolean hasFigure = all.at(slot, group) != null
+                        || (divides() && steps.get(0).grid().at(slot, group) != null);
                 for (Step step : steps) {
                     cells.add(step.grid().at(slot, group));
                 }
@@ -191,6 +192,11 @@ public final class Calculator {
             bySlot.add(ranked(rows));
         }
         return bySlot;
+    }
+
+    private boolean divides() {
+        return binding.calculation().percentOf() != null
+                || !binding.calculation().shareOf().isEmpty();
     }
 
     private List<@Nullable Object> labels(Metric metric, @Nullable Slot slot, List<@Nullable Object> group) {
@@ -217,7 +223,7 @@ public final class Calculator {
         List<@Nullable Object> cells = new ArrayList<>();
         cells.add(base);
         cells.add(change);
-        cells.add(unit.isPercent() ? null : comparison.percent(change, base));
+        cells.add(unit.isPercent() ? null : comparison.percent(change, figure, base));
         if (comparison.isVariance()) {
             boolean lower = controls.registry().better(metric) == Metric.Better.LOWER;
             cells.add(
@@ -236,8 +242,11 @@ public final class Calculator {
             return true;
         }
         Period other = comparison.slot().apply(slot).days();
-        boolean lacksOwn = !PeriodOverlap.isNearlyWhole(slot.days(), measure.share(metric, shownPlan, slot.days()));
-        boolean lacksBase = !PeriodOverlap.isNearlyWhole(other, measure.share(metric, comparison.plan(), other));
+        boolean lacksOwn = measure.lacks(metric, shownPlan, slot.days());
+        // What is left is taken while the period runs, so the actual figures need only reach back to its start.
+        boolean lacksBase = comparison.isRemainder()
+                ? measure.share(metric, null, TimeBucket.MONTH.around(other.start(), calendar)) == 0
+                : measure.lacks(metric, comparison.plan(), other);
         boolean isClose =
                 metric.kind() == Metric.Kind.BALANCE && binding.calculation().balance() != Calculation.Balance.CHANGE;
         if ((isClose && !comparison.isVariance()) || !(lacksOwn || lacksBase)) {

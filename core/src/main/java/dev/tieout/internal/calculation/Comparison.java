@@ -33,25 +33,42 @@ record Comparison(
         UnaryOperator<Scope> scope,
         UnaryOperator<Slot> slot) {
 
+    private static final String REMAINING = "remaining";
+
     static List<Comparison> of(Binding binding, @Nullable String contrast, CalendarRules calendar) {
         List<Comparison> all = new ArrayList<>();
         Calculation.Plan plan = binding.calculation().plan();
         String shown = plan != null && plan.alone() ? plan.name() : null;
-        for (String base : plan == null ? List.<String>of() : plan.bases()) {
+        boolean againstActuals = CalculationLimits.isAgainstActuals(binding.calculation());
+        if (CalculationLimits.isRemainder(binding.calculation(), binding.versus())) {
+            return List.of(new Comparison(
+                    CalculationLimits.ACTUAL, "Actual", REMAINING, null, false, same -> same, same -> same));
+        }
+        String earlierPlan = againstActuals ? null : shown;
+        String actual = againstActuals ? " actual" : "";
+        for (String base : plan == null || againstActuals ? List.<String>of() : plan.bases()) {
             all.add(new Comparison(base, Prose.heading(base), "variance", base, true, same -> same, same -> same));
         }
         Calculation.Growth growth = binding.calculation().growth();
         if (growth == Calculation.Growth.PREVIOUS_YEAR) {
-            all.add(earlier("prior_year", "Prior year", shown, period -> PeriodShift.years(period, -1, calendar)));
+            all.add(earlier(
+                    "prior_year",
+                    "Prior year" + actual,
+                    earlierPlan,
+                    period -> PeriodShift.years(period, -1, calendar)));
         } else if (growth == Calculation.Growth.PREVIOUS_PERIOD) {
-            all.add(earlier("prior_period", "Prior period", shown, period -> PeriodShift.before(period, calendar)));
+            all.add(earlier(
+                    "prior_period",
+                    "Prior period" + actual,
+                    earlierPlan,
+                    period -> PeriodShift.before(period, calendar)));
         } else if (binding.versus() != null) {
             Period versus = binding.versus();
             Period asked = Objects.requireNonNull(binding.period());
             all.add(earlier(
                     "versus",
-                    Prose.capitalised(PeriodName.of(versus, calendar)),
-                    shown,
+                    Prose.capitalised(PeriodName.of(versus, calendar)) + actual,
+                    earlierPlan,
                     period -> period.equals(asked) ? versus : alike(period, asked, versus, calendar)));
         }
         if (contrast != null) {
@@ -85,9 +102,16 @@ record Comparison(
         return new Period(part.start().minusDays(back), part.end().minusDays(back));
     }
 
-    /** A variance is set against the size of a planned loss too, but growth from nothing or from a loss has no rate. */
+    boolean isRemainder() {
+        return change.equals(REMAINING);
+    }
+
+    /** A variance is set against the size of a planned loss too, but growth from nothing or from a loss has no rate. What is left is a percentage of the plan. */
     @Nullable
-    BigDecimal percent(@Nullable BigDecimal difference, @Nullable BigDecimal base) {
+    BigDecimal percent(@Nullable BigDecimal difference, @Nullable BigDecimal figure, @Nullable BigDecimal base) {
+        if (isRemainder()) {
+            return figure == null || figure.signum() < 0 ? null : Arithmetic.percent(difference, figure);
+        }
         return base == null || (base.signum() < 0 && !isVariance) ? null : Arithmetic.percent(difference, base.abs());
     }
 }

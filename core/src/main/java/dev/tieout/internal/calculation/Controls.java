@@ -23,6 +23,9 @@ public interface Controls {
     /** Why the data has no figure of the metric for the period, if it has none. */
     Optional<String> whyNoFigure(Metric metric, Period period);
 
+    /** Whether a table that has its rows by the month has none for a month of the period. */
+    boolean skipsAMonth(Metric metric, Period period);
+
     Optional<Period> span(Metric metric);
 
     MetricShape shape(Metric metric);

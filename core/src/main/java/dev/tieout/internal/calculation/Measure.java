@@ -289,6 +289,15 @@ final class Measure {
                 : controls.registry().plans(metric).get(plan);
     }
 
+    /** Whether the actual figures, or a plan's, cover too little of the period for a comparison. */
+    boolean lacks(Metric metric, @Nullable String plan, Period period) {
+        return !PeriodOverlap.isNearlyWhole(period, share(metric, plan, period))
+                || Stream.ofNullable(plan == null ? null : source(metric, plan))
+                        .flatMap(formula -> formula.inputs().stream())
+                        .anyMatch(
+                                name -> controls.skipsAMonth(controls.registry().metric(name), period));
+    }
+
     /** The share of a period's days that the actual figures, or a plan's, cover. */
     double share(Metric metric, @Nullable String plan, Period period) {
         return Stream.ofNullable(source(metric, plan))

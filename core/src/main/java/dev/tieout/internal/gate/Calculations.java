@@ -17,11 +17,14 @@ import dev.tieout.internal.control.Fingerprint;
 import dev.tieout.internal.control.MetricRun;
 import dev.tieout.internal.control.MetricShape;
 import dev.tieout.internal.control.Subtotals;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import dev.tieout.registry.TableRules;
+import dev.tieout.text.Prose;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,6 +65,18 @@ public final class Calculations implements Controls {
     public Optional<String> whyNoFigure(Metric metric, Period period) {
         Reading reading = read(Binding.of(metric.name(), period));
         return reading.label() == null ? Optional.empty() : Optional.of(reading.reason());
+    }
+
+    @Override
+    public boolean skipsAMonth(Metric metric, Period period) {
+        List<Period> months = TimeBucket.MONTH.within(period, registry().calendar());
+        return months.size() > 1
+                && snapshot.controls(metric).stream()
+                        .flatMap(control -> control.timelines(snapshot.data()).stream())
+                        .anyMatch(table -> months.stream()
+                                .anyMatch(month ->
+                                        table.grainAt(month.start()).equals(Optional.of(TableRules.TimeGrain.MONTH))
+                                                && !table.hasRowsIn(month)));
     }
 
     @Override
@@ -188,7 +203,7 @@ public final class Calculations implements Controls {
         }
         result.gaps().stream().limit(MOST_GAPS).forEach(caveats::add);
         result.inputs().stream()
-                .flatMap(input -> input.caveats().stream())
+                .flatMap(input -> input.caveats().stream().map(caveat -> naming(input, caveat)))
                 // A statement's totals are in its table, so nobody needs to add its rows.
                 .filter(caveat -> !caveat.endsWith(MetricRun.NOT_ADDITIVE)
                         || (binding.statement() == null && binding.calculation().averagePer() == null))
@@ -257,8 +272,10 @@ public final class Calculations implements Controls {
         List<Control> controls = lines.stream().map(snapshot::signature).toList();
         Calculation.Plan plan = binding.calculation().plan();
         Stream<String> plans = lines.stream()
-                .flatMap(line -> Stream.ofNullable(
-                        plan == null ? null : registry().plans(line).get(plan.name())))
+                .flatMap(line -> Stream.ofNullable(plan)
+                        .flatMap(own -> Stream.concat(Stream.of(own.name()), Stream.ofNullable(own.against())))
+                        .flatMap(
+                                name -> Stream.ofNullable(registry().plans(line).get(name))))
                 .flatMap(formula -> formula.inputs().stream());
         Stream<Control> others = Stream.concat(
                         plans, Stream.ofNullable(binding.calculation().percentOf()))
@@ -277,6 +294,14 @@ public final class Calculations implements Controls {
                 .toList();
         Control weakest = ControlSignature.weakest(own, parts);
         return new Control(weakest.state(), own.metric(), own.sql(), own.digest(), weakest.signer(), parts);
+    }
+
+    /** A calculation has several figures, so "this figure" must say which. */
+    private static String naming(Verdict input, String caveat) {
+        String metric = input.binding() == null ? null : input.binding().metric();
+        return metric == null
+                ? caveat
+                : caveat.replace("count towards this figure", "count towards " + Prose.name(metric));
     }
 
     private static Verdict withoutFigures(Binding binding, @Nullable Control control, Label label, String reason) {

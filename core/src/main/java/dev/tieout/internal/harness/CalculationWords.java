@@ -6,6 +6,7 @@ import dev.tieout.Layout;
 import dev.tieout.Layout.Role;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
+import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.control.Arithmetic;
 import dev.tieout.periods.PeriodName;
 import dev.tieout.periods.PeriodOverlap;
@@ -123,7 +124,9 @@ final class CalculationWords {
     }
 
     private String at(Period period, boolean isOnePeriod) {
-        boolean isAsked = binding.period() != null && PeriodOverlap.within(period, binding.period());
+        boolean isAsked = binding.calculation().balance() != Calculation.Balance.OPENING
+                && binding.period() != null
+                && PeriodOverlap.within(period, binding.period());
         Period part = isAsked ? PeriodOverlap.part(period, covered).orElse(period) : period;
         return (isBalance && isOnePeriod ? "at " + PeriodName.day(part.lastDay()) : PeriodName.during(part, calendar))
                 + (part.equals(period)
@@ -176,14 +179,21 @@ final class CalculationWords {
     private String comparison(int row, int base) {
         boolean isVariance = base + 3 < layout.columns().size()
                 && layout.columns().get(base + 3).role() == Role.EFFECT;
+        if (rows.columns().get(base + 1).equals("remaining")) {
+            return remainder(row, base);
+        }
         boolean isGrowth = rows.columns().get(base + 1).equals("growth");
         String words = isVariance
                 ? "the " + rows.columns().get(base) + " of " + amount(row, base)
-                : amount(row, base) + " "
+                : (CalculationLimits.isAgainstActuals(binding.calculation()) ? "an actual " : "") + amount(row, base)
+                        + " "
                         + (isGrowth
                                 ? earlier()
                                 : "for " + Prose.oneLine(rows.columns().get(base)));
         if (!(cell(row, base + 1) instanceof BigDecimal change)) {
+            if (isVariance && cell(row, layout.indexOf(Role.FIGURE)) != null) {
+                return "with no variance, since " + words + " does not cover the same months";
+            }
             return "against " + words
                     + (cell(row, layout.indexOf(Role.FIGURE)) == null
                             ? ""
@@ -199,6 +209,13 @@ final class CalculationWords {
                         + (up ? " above " : " below ")
                         + words
                         + (isVariance ? " (" + cell(row, base + 3) + ")" : "");
+    }
+
+    private String remainder(int row, int base) {
+        String actual = "the actual figure so far is " + amount(row, base);
+        return cell(row, base + 1) instanceof BigDecimal left
+                ? "and " + actual + (left.signum() < 0 ? ", which exceeds it by " : ", which leaves ") + size(row, base)
+                : "and " + actual;
     }
 
     private String earlier() {
@@ -225,6 +242,9 @@ final class CalculationWords {
         }
         boolean up = change.signum() > 0;
         String size = size(row, base).replace(" (", " or ").replace(")", "");
+        if (rows.columns().get(base + 1).equals("remaining")) {
+            return " (" + size + (up ? " left)" : " over)");
+        }
         return " ("
                 + (rows.columns().get(base + 1).equals("growth")
                         ? (up ? "up " : "down ") + size
@@ -245,8 +265,12 @@ final class CalculationWords {
                         .boxed()
                         .max(Comparator.comparing(
                                 row -> ((BigDecimal) Objects.requireNonNull(cell(row, change))).abs()))
-                        .map(row -> " The largest " + rows.columns().get(change).replace("growth", "change") + " is "
-                                + label(row) + brief(row) + ".")
+                        .map(row -> " The largest "
+                                + rows.columns()
+                                        .get(change)
+                                        .replace("growth", "change")
+                                        .replace("remaining", "remainder")
+                                + " is " + label(row) + brief(row) + ".")
                         .orElse("");
     }
 

@@ -150,7 +150,8 @@ public final class ChangeExplanation {
                 figures.caveat("With no earlier figure above zero, these have no percentage: "
                         + String.join(", ", unranked) + ".");
             }
-            Answer basis = figures.slice(whole.withBy(by));
+            Answer basis = figures.slice(
+                    whole.withBy(by).withCalculation(whole.calculation().withGrowth(Calculation.Growth.VERSUS)));
             return new Analysis(
                     Kind.GROWTH,
                     figures.finding(basis, fastest(ranked, whole, by.get(0), direction)),

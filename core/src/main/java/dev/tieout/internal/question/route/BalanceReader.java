@@ -13,9 +13,12 @@ import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.TimingReader;
 import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.time.Month;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the words that only a balance takes: its opening, its closing and its change. */
@@ -32,7 +35,7 @@ final class BalanceReader {
     private static final Rule OPENING =
             Rule.of("(opening|starting|beginning) (?= (total|VALUE)? (METRIC|balance|balances|$))"
                     + " | at " + START + " $ | " + AT + "? " + START
-                    + " of (?= PERIOD) | (?<=we) (start|started|begin|began|open|enter|entered) (?= PERIOD with)"
+                    + " of (?= PERIOD) | (?<=we|FILTER|VALUE) (start|started|begin|began|open|opened|enter|entered) ((?= PERIOD (with|at))|with (?= $|in|for))"
                     + " | (going|coming) into (?= PERIOD) | brought forward");
     private static final Rule EACH_START = Rule.of(AT + "? " + START + " of (each|every) " + UNIT);
     private static final Rule EACH_END =
@@ -42,7 +45,7 @@ final class BalanceReader {
             Rule.of(AT + "? (" + UNIT + " (end|ends) | end of (each: month|quarter|year) (?! of))");
     private static final Rule CLOSING =
             Rule.of("(closing|ending|period end) (?= (total|VALUE)? (METRIC|balance|balances|$))"
-                    + " | (?<=we) (end|ended|finish|finished|close|closed|exit|exited) (?= PERIOD (with|at))"
+                    + " | (?<=we|VALUE) (end|ended|finish|finished|close|closed|exit|exited) ((?= PERIOD (with|at|on))|with (?= $|in|for))"
                     + " | (?<=METRIC) (end|ended|finish|finished|close|closed) (?= PERIOD|at) | carried forward | at end $ | at? period end"
                     + " | (?<=PERIOD) (end|close) | exit (?= METRIC)");
     private static final Rule AT_THE_END =
@@ -51,8 +54,11 @@ final class BalanceReader {
     private static final Rule LEVEL = Rule.of(
             "balance|balances|(?<=METRIC) (level|position) | (?<=we) (hold|employ) | held | (?<=METRIC) (work|worked|working) (?= in|for|at) | (current|latest) (?= (total|VALUE)? METRIC) | currently | right? now $"
                     + " | outstanding | (?<=PERIOD) (with|at) (?= $|in)");
+    private static final Rule NOW = Rule.of(
+            "(current|latest|present) (?= (total|VALUE)? METRIC) | currently | (as of|as at)? right? now (?= $|,|by|in|for|"
+                    + TimingReader.VERSUS + ") | at (moment|present)");
     private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left (?! FILTER)");
-    private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) add"
+    private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) (add|added)"
             + " | (?<=METRIC) (added|flow) | net (new|increase|decrease|change|movement|addition|additions)"
             + " | net (?= METRIC (flow|burn|generated|generation|added))");
     /** The highest burn is the lowest change. */
@@ -60,14 +66,19 @@ final class BalanceReader {
             "(?= ANY{0,12} (burn|burned|burnt)) (which|top|bottom|highest|lowest|biggest"
                     + "|largest|smallest|most|least|best|worst|peak) | (burn|burned|burnt) ANY{0,3} (most|least|highest|lowest)");
 
+    private static final Rule OVER_TIME = Rule.of(
+            "burn|burning|flow|generation|generate|net|opening|average|monthly|quarterly|trend|month|quarter|year|(?<!vs|versus|against|to|with|than) PERIOD|"
+                    + TimingReader.CHANGE);
     private static final Rule PERIOD = Rule.of("PERIOD");
     private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
 
     private final Parse parse;
     private final CalendarView calendar;
+    private final Supplier<Optional<Period>> data;
     private final List<MetricCondition> conditions = new ArrayList<>();
 
-    BalanceReader(Parse parse, CalendarView calendar) {
+    BalanceReader(Parse parse, CalendarView calendar, Supplier<Optional<Period>> data) {
+        this.data = data;
         this.parse = parse;
         this.calendar = calendar;
     }
@@ -84,6 +95,9 @@ final class BalanceReader {
      */
     @Nullable
     Balance read(boolean named) {
+        if (named) {
+            readNow();
+        }
         boolean both = take(BOTH_ENDS)
                 || replace(
                         BEFORE_CLOSING,
@@ -112,17 +126,41 @@ final class BalanceReader {
         return opening ? Balance.OPENING : null;
     }
 
+    /** The current balance is that of the last day in the data, up to yesterday. The answer names the day. */
+    private void readNow() {
+        boolean isDated =
+                parse.tagged(Tag.PERIOD).stream().anyMatch(term -> term.period().step() == null);
+        List<Match> found = parse.find(NOW).stream()
+                .filter(match -> match.start() > 0 || !match.words().contains("now"))
+                .toList();
+        if (isDated || found.size() != 1 || parse.has(OVER_TIME)) {
+            return;
+        }
+        data.get().ifPresent(span -> {
+            LocalDate end = span.end().isBefore(calendar.today()) ? span.end() : calendar.today();
+            Period month = new Period(end.minusDays(1).withDayOfMonth(1), end);
+            parse.set(
+                    found.get(0), List.of(found.get(0).as(Tag.PERIOD, PeriodPhrase.dated(Unit.MONTH, List.of(month)))));
+        });
+    }
+
     /** A balance at 31 August is August's, so "the prior month" beside it is July's. */
     private void widenClosingDay() {
         List<PeriodPhrase> phrases =
                 parse.tagged(Tag.PERIOD).stream().map(Term::period).toList();
         PeriodPhrase.Step step = phrases.size() == 2 ? phrases.get(1).step() : null;
-        if (step == null || step.count() != 1 || (step.unit() != Unit.MONTH && step.unit() != Unit.QUARTER)) {
+        if (step == null || step.count() != 1) {
             return;
         }
-        int months = Objects.requireNonNull(step.unit()).months();
         PeriodPhrase day = phrases.get(0);
         List<Period> days = day.on(Basis.CALENDAR);
+        // A year before 28 February, the month may have ended on the 29th.
+        boolean leaps = step.unit() == Unit.YEAR
+                && days.stream().allMatch(one -> one.start().getMonth() == Month.FEBRUARY);
+        if (!leaps && step.unit() != Unit.MONTH && step.unit() != Unit.QUARTER) {
+            return;
+        }
+        int months = step.unit() == Unit.QUARTER ? 3 : 1;
         if (days.size() == 1
                 && calendar.lasts(days.get(0), 1, Unit.DAY)
                 && days.get(0).end().getDayOfMonth() == 1) {

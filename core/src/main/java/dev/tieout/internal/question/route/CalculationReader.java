@@ -57,10 +57,11 @@ final class CalculationReader {
      * Where the words name nothing to compare with, growth is {@code VERSUS} and a change is a balance's, until the
      * metric and the period show what is meant.
      */
-    static Calculation change(Parse parse, Timing timing, Calculation read) {
+    static Calculation change(Parse parse, Timing timing, Calculation read, boolean inALedger) {
         if (timing.second() != null) {
             // "May vs June" asks for two figures, and "how much did it change" for their difference too.
-            return parse.has(ASKS_THE_CHANGE) ? read.withGrowth(Calculation.Growth.VERSUS) : read;
+            // Readers of a ledger expect it beside any comparative.
+            return inALedger || parse.has(ASKS_THE_CHANGE) ? read.withGrowth(Calculation.Growth.VERSUS) : read;
         }
         // "Average monthly growth" is no growth of an average.
         boolean combined = (read.averagePer() != null && parse.has(GROWS))

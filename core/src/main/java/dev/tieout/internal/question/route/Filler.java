@@ -20,14 +20,23 @@ final class Filler {
             Rule.of("(on|off|in|per) (the|our) (value: VALUE) (?! DIM|TABLE_NOUN|METRIC|and|or)");
     private static final Set<String> IDIOMATIC =
             Set.of("books", "ledger", "accounts", "record", "records", "table", "red", "black", "bank");
-    private static final Rule OPENING = Rule.of(
-            "^ ((hi|hello|hey|ok|okay|so|thanks|thank you|quick question|,|-)"
-                    + "|and|now|then|also|just|quickly"
-                    + "|(can|could|would|will) you|(can|could|may) (i|we) (get|see|have|know)|do (you|we) (know|have)"
-                    + "|need|(i|we) (want|need|would like|wanted)|(id|wed) like|to (know|see|get)|(im|i am) (looking for|interested in|after|curious about|wondering)|roughly|approximately"
-                    + "|i was wondering|let (me|us)? (know|see)|(tell|show|give|get|send|remind|find) (me|us)"
-                    + "|show|give|get|find out?|fetch|pull up?|look up|display|calculate|compute|work out|check|provide"
-                    + "|(take|walk|talk|run) (me|us) through|report on?|share with (me|us)|help me (find|get|see|with)|confirm|a? (summary|report|table|chart) (of|on|for))+");
+    /** Before the first word that says what is asked for, these are empty in any order. */
+    private static final Rule OPENING = Rule.of("^ (,|-"
+            + "|hi|hello|hey|good? (morning|afternoon|evening) (?= ,|can|could|what|how|i|im)|good (morning|afternoon|evening)|dear team|ok|okay|so|thanks|thank|great|right|alright|well|sorry|um|btw|fyi"
+            + "|and|now|then|also|just|quickly|roughly|approximately|maybe|perhaps|possibly|first (?= ,|can|could|what)|next (?= ,)|finally|lastly"
+            + "|i|im|id|ive|am|you|me|us|we|wed|someone|anyone|do|does|was|is it possible to|(can|could|would|will) (you|someone|anyone)|(can|could|may) (i|we)|happen|mind|be able"
+            + "|(?<=i|we|id|wed) would? (like|love)|(?<=me|us) through|want|wanted|need|needs|trying|hoping|looking (for|at)|interested in|(?<=im|am) after|(curious|wondering) about?"
+            + "|know|see|ask|understand|remember|recall|have|help|let|lets|(?<=know|check|me|wondering|confirm|ask|see) (if|whether)"
+            + "|to (?= know|see|get|check|confirm|review|understand|look|find|work|pull|tell|show|give|have)"
+            + "|tell|telling|show|showing|give|giving|get|send (over|through)?|remind|find out?|fetch|pull (up|out|together)?|look (up|at)|(take|have) a look at|dig (out|up)"
+            + "|display|calculate|compute|(work|figure) out|double? check|provide|confirm|review|advise|summarise|summarize|prepare|produce|plot|chart|graph|grab|lay out|put together|run (?! rate)"
+            + "|(take|walk|talk) (me|us) through|report on?|share with (me|us)|share (?= PERIOD? METRIC)|(?<=help me) with"
+            + "|a? (quick|short|brief|simple|one more|another) (question|one|check|thing)|question|(any|no) idea|out of (curiosity|interest)|for context|by way"
+            + "|((putting together|working on|preparing|finishing|updating|drafting|for) (board|investor|management) (pack|deck|slides|update|report|paper))"
+            + "|(board|chair|cfo|ceo|auditor|auditors|investor|investors) (is asking|are asking|asks|asked|wants|want|needs|would like) (for|about)?"
+            + "|(a|an)? (quick|short|brief|simple)? (summary|report|table|chart|view|overview|analysis|snapshot|sense|idea|feel|picture|schedule|recap|read|look|update|details|detail) (of|on|for|at)"
+            + "|what (kind|sort|level) of (?= METRIC (did|do|does|are|is|have|has)))+");
+
     private static final Rule LEAD_IN =
             Rule.of("^ (ok|okay|so|thanks|,)* (and|now|then|also|same)" + " | (what|how) about | instead");
     private static final Rule LEAD_IN_WORDS =
@@ -35,7 +44,7 @@ final class Filler {
     private static final Rule ANYWHERE = Rule.of(
             "what|whats|was|were|is|are|been|did|do|does|we|there|total|totals"
                     + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers|(?<=METRIC) (results|result|at (?= for|in))"
-                    + "|exactly|actual|actuals|actually|thanks|thank you|,|-|for (me|us) $|(look|looked) like|(?<=METRIC) number"
+                    + "|exactly|actual|actuals|actually|thanks|thank you|,|-|for (me|us) $|(look|looked|looking|looks) like|(?<=did|has|of|for|make|made|was|is|were|are) its (?= METRIC)|(?<=METRIC) number"
                     + "|(company|business|platform) wide|(company|group|consolidated) (?= METRIC)|(?<=METRIC) us|(?<=make|made) (a|an) (?= METRIC)|a (?= total|count|figure|comparison|BY)"
                     + "|(?<=did|has) (company|business)|(for|across|on) (whole|entire)? (company|business|platform|group)|as a whole|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
     private static final Rule VERBS = Rule.of(
@@ -48,12 +57,13 @@ final class Filler {
                     + "|achieve|achieved|receive|received|sell|sold|(?<=we|FILTER) (do|done|get|got|pull|pulled|record|recorded|log|post)"
                     + "|(come|came|coming) (in (?! at)|from)|summed|sum of|add up|sum up");
 
-    private static final Rule HOW =
-            Rule.of("how (?= (did|does|do|has|have|is|are|was|were) ANY{1,8} (do|doing|perform|look"
-                    + "|looking|break|split|BY|distributed|broken|trend) ($|in|for|on|PERIOD|BY|down|during|over))"
+    private static final Rule HOW = Rule.of(
+            "how (?= ANY{1,8} (do|doing|done|did|perform|performing|performed|fare|fared|look"
+                    + "|looking|break|split|BY|distributed|broken|trend|trended) ($|in|for|on|PERIOD|BY|down|during|over))"
                     + " | how (?= (was|were) FILTER? METRIC (in|for|PERIOD|BY|during))"
-                    + " | (?<=METRIC|FILTER) (perform|doing|look|looking)");
-    private static final Rule LANDED = Rule.of("where (?= did ANY{1,6} land) | (?<=METRIC) (land|landed) at?");
+                    + " | (?<=METRIC|FILTER|we|been|is|are) (perform|performing|performed|fare|fared|doing|look|looks|looking)");
+    private static final Rule LANDED = Rule.of(
+            "where (?= (did|are|is|was|were|do) ANY{1,6} (land|come in (at|AGAINST|VERSUS)|end up)|(are|were) we (on|at|with)) | (?<=METRIC|we) (land|landed) at? | (?<=where (are|were) we) (at on?|with)");
     private static final Rule PRONOUN = Rule.of("it|that|this|those|them");
     private static final Rule BEFORE_PERIOD =
             Rule.of("((in|for|during|over|throughout|across|within|on) ((all|whole|course)"

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Changes the named parts of an earlier reading, and keeps the rest. */
 final class FollowUp {
     private static final int MOST_STRANGE_WORDS = 3;
+    private static final Rule IN_TOTAL =
+            Rule.of("^ (and|now|what|whats|is|was|about|in)* (total|overall|altogether) $");
     private static final Rule ACTUAL = Rule.of("actual|actuals");
 
     private FollowUp() {}
@@ -33,7 +35,11 @@ final class FollowUp {
         Parse parse = request.parse();
         boolean namesTime = !request.timing().isEmpty();
         if (request.metrics().isEmpty()) {
-            return (namesTime || request.namesASlice() || !request.conditions().isEmpty() || parse.has(ACTUAL))
+            return (namesTime
+                            || request.namesASlice()
+                            || !request.conditions().isEmpty()
+                            || parse.has(ACTUAL)
+                            || parse.has(IN_TOTAL))
                     && !Filler.hasVerb(parse);
         }
         if (Filler.leadsIn(parse)) {
@@ -104,6 +110,9 @@ final class FollowUp {
 
     /** The last question without the comparison that a new one takes the place of. */
     static Candidate beside(Candidate last, Request request) {
+        if (request.parse().has(IN_TOTAL)) {
+            return total(last);
+        }
         Calculation named = request.slices().get(0).calculation();
         Calculation kept = last.calculation();
         boolean periods = request.timing().second() != null || named.growth() != null;
@@ -125,6 +134,12 @@ final class FollowUp {
             kept = kept.withBalance(null);
         }
         return (other ? last.with(last.time().against(null)) : last).with(kept);
+    }
+
+    /** Without its breakdown, or else without its filters. */
+    private static Candidate total(Candidate last) {
+        Slice slice = last.slice();
+        return last.with(slice.by().isEmpty() ? Slice.WHOLE.with(slice.calculation()) : slice.withBy(List.of(), null));
     }
 
     private static Calculation calculation(Slice earlier, Slice named, Slice merged) {

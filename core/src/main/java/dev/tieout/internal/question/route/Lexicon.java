@@ -142,6 +142,10 @@ final class Lexicon {
                 Entry entry = new Entry(Tag.VALUE, dimension.name(), String.join(":", end), node.values());
                 (end.size() == 1 ? Stream.of("") : Stream.of(" ", " > ", " / "))
                         .forEach(separator -> index.add(String.join(separator, end), entry));
+                if (end.size() == 2) {
+                    // As in "ground transportation".
+                    index.add(end.get(1) + " " + end.get(0), entry);
+                }
             }
         }
         return index;
@@ -209,6 +213,7 @@ final class Lexicon {
                 .filter(word -> !TABLE_AFFIXES.contains(word))
                 .toList();
         index.add(String.join(" ", noun), new Entry(Tag.TABLE_NOUN, target, ""));
+        index.add(String.join(" ", noun) + " " + target, new Entry(Tag.DIM, target, target));
     }
 
     private static void addPlans(Index index, Registry registry) {

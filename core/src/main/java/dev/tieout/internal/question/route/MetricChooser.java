@@ -1,8 +1,11 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.Calculation;
+import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.question.terms.Choices;
+import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Term;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
@@ -10,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,6 +21,7 @@ import java.util.stream.Stream;
  * revenue, so "revenue for rent" is no zero, and "spend on hosting" is the cost that has rows under Hosting.
  */
 record MetricChooser(Registry registry, Vocabulary vocabulary) {
+    private static final Rule FILTER_OF_THE_FIRST = Rule.of("FILTER ANY* METRIC");
 
     /**
      * @param readings with no metrics where the question names none
@@ -38,7 +43,12 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
             return planned(readings, request);
         }
         if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
-            return named;
+            // In "Marketing spend vs revenue" the filter is the first metric's alone, and no revenue of zero is meant.
+            return request.metrics().size() > 1 && request.parse().has(FILTER_OF_THE_FIRST)
+                    ? named.stream()
+                            .filter(reading -> hasRows(reading, any -> true))
+                            .toList()
+                    : named;
         }
         Predicate<Dimension> tested = accounts || shared ? MetricChooser::hasNodes : dimension -> true;
         List<Candidate> held =
@@ -57,18 +67,90 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                     .filter(reading -> hasRows(reading, tested))
                     .toList();
         }
-        return held.isEmpty() && !accounts ? named : withAllOfThem(outermost(preferringTrees(excludingRows(held))));
+        if (held.isEmpty() && accounts) {
+            return acrossCosts(readings, request);
+        }
+        return held.isEmpty() ? named : withAllOfThem(outermost(preferringTrees(excludingRows(held))));
     }
 
     /** "Was Marketing over budget?" is about a metric that has a budget and rows under Marketing. */
     private List<Candidate> planned(List<Candidate> readings, Request request) {
         return readings.stream()
-                .filter(reading -> reading.calculation().plan() != null
-                        && !request.parse().tagged(Tag.PLAN).isEmpty())
-                .flatMap(reading -> others(reading, request, false))
-                .filter(reading -> MetricKinds.named(registry, reading.metrics())
-                        .noneMatch(metric -> metric.plans().isEmpty()))
-                .filter(reading -> hasRows(reading, any -> true))
+                .filter(reading -> namesAPlan(reading, request))
+                .flatMap(reading -> Stream.concat(withPlans(reading), asRevenue(reading, request)))
+                .toList();
+    }
+
+    /** A bare "variance" names none. */
+    private static boolean namesAPlan(Candidate reading, Request request) {
+        Calculation.Plan plan = reading.calculation().plan();
+        return plan != null
+                && (plan.against() != null || !request.parse().tagged(Tag.PLAN).isEmpty());
+    }
+
+    /** With both revenue and costs it is the statement, where there is only one. With only costs it is each of them. */
+    private Stream<Candidate> withPlans(Candidate reading) {
+        List<Metric> held = registry.metrics().stream()
+                .filter(metric -> metric.formula() == null
+                        && !metric.plans().isEmpty()
+                        && metric.currency().isPresent())
+                .limit(Choices.MOST)
+                .filter(metric -> hasRows(metric, reading.slice().where()))
+                .toList();
+        boolean isRanked = reading.slice().ranking() != null;
+        boolean areCosts = held.stream().allMatch(metric -> MetricKinds.isCost(registry, metric));
+        if (areCosts && !held.isEmpty() && !isRanked) {
+            return Stream.of(reading.of(held.stream().map(Metric::name).toList()));
+        }
+        if (held.size() > 1
+                && registry.statements().size() == 1
+                && !isRanked
+                && reading.slice().grouped().isEmpty()
+                && !CalculationLimits.isRemainder(reading.calculation(), null)) {
+            return Stream.of(reading.of(List.of(registry.statements().get(0).name())));
+        }
+        return held.stream().map(metric -> reading.of(List.of(metric.name())));
+    }
+
+    /** "Sales vs budget" may be about the revenue, though a department has that name. "Was Sales over budget?" is not. */
+    private Stream<Candidate> asRevenue(Candidate reading, Request request) {
+        List<Term> terms = request.parse().terms();
+        return IntStream.range(0, terms.size())
+                .filter(index -> terms.get(index).is(Tag.FILTER)
+                        && terms.get(index).typed().matches(index == 0 ? "(?i)sales" : "sales"))
+                .mapToObj(index -> terms.get(index).filter().options().get(0).dimension())
+                .map(name -> reading.with(reading.slice()
+                        .withWhere(kept(reading.slice(), other -> !other.name().equals(name)))))
+                .flatMap(rest -> registry.metrics().stream()
+                        .filter(MetricKinds::isRevenue)
+                        .map(metric -> rest.of(List.of(metric.name()))));
+    }
+
+    /** "Spend on hosting and rent" is given for each of the costs that these accounts are posted to. */
+    private List<Candidate> acrossCosts(List<Candidate> readings, Request request) {
+        if (request.spending() == Request.Spending.NONE && !request.metrics().isEmpty()) {
+            return List.of();
+        }
+        return readings.stream()
+                .filter(reading -> reading.metrics().size() <= 1
+                        && reading.calculation().shareOf().isEmpty()
+                        && reading.slice().ranking() == null)
+                .flatMap(reading -> {
+                    List<List<String>> holders = separately(reading.slice().where())
+                            .map(one -> registry.metrics().stream()
+                                    .filter(metric -> MetricKinds.isCost(registry, metric) && hasRows(metric, one))
+                                    .map(Metric::name)
+                                    .toList())
+                            .toList();
+                    return holders.stream().allMatch(names -> names.size() == 1)
+                            ? Stream.of(reading.of(holders.stream()
+                                            .map(names -> names.get(0))
+                                            .distinct()
+                                            .toList())
+                                    .with(reading.calculation().withContrast(null)))
+                            : Stream.empty();
+                })
+                .distinct()
                 .toList();
     }
 

@@ -16,6 +16,8 @@ final class MetricKinds {
             Pattern.compile("\\b(costs?|expenses?|expenditure|spend|spending|opex|cogs|overheads?)\\b");
     private static final Pattern ALL_COSTS =
             Pattern.compile("opex|overheads?|(total |operating )?(costs?|expenses?|expenditure|spend|spending)");
+    private static final Pattern REVENUE = Pattern.compile("(net |total )?(revenues?|sales|turnover)|(total )?income");
+    private static final Pattern PROFIT = Pattern.compile(".*profit|(operating|net) income|ebit(da)?|contribution");
     private static final Pattern RATIO = Pattern.compile("\\b(average|per|rate|ratio|median)\\b");
 
     private MetricKinds() {}
@@ -53,6 +55,16 @@ final class MetricKinds {
                         || (registry.better(metric) == Metric.Better.LOWER
                                 && !metric.plans().isEmpty()))
                 && !isPlan(registry, metric);
+    }
+
+    static boolean isRevenue(Metric metric) {
+        return names(metric).anyMatch(REVENUE.asMatchPredicate());
+    }
+
+    static boolean isProfit(Registry registry, Metric metric) {
+        return !isRatio(registry, metric)
+                && !isPlan(registry, metric)
+                && names(metric).anyMatch(PROFIT.asMatchPredicate());
     }
 
     /** Whether it goes by a name such as "expenses", and not only by that of one kind of cost. */

@@ -1,6 +1,7 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.Calculation;
+import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.question.terms.Quote;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.CalendarView;
@@ -93,7 +94,10 @@ final class MetricLimits {
     private Optional<String> planRefusal(Candidate candidate) {
         Calculation.Plan plan = candidate.calculation().plan();
         return Stream.ofNullable(plan)
-                .flatMap(own -> Stream.concat(Stream.of(own.name()), Stream.ofNullable(own.against())))
+                .flatMap(own -> Stream.concat(
+                        Stream.of(own.name()),
+                        Stream.ofNullable(
+                                CalculationLimits.isAgainstActuals(candidate.calculation()) ? null : own.against())))
                 .flatMap(wanted -> candidate.metrics().stream()
                         .filter(name -> metrics(List.of(name))
                                 .noneMatch(metric -> registry.plans(metric).containsKey(wanted)))

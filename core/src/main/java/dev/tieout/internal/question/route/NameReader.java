@@ -102,7 +102,9 @@ final class NameReader {
         if (parse.hasAt(NO_NAME, span.start()) && !afterGroupingLead && span.end() == span.start() + 1) {
             return null;
         }
-        if (isNamedValue(span, values, grammar)) {
+        // In "the top 5 expense accounts", the word says which metric ranks them.
+        boolean ranks = afterGroupingLead && !span.of(Tag.METRIC).isEmpty();
+        if (!ranks && isNamedValue(span, values, grammar)) {
             return value(span, values);
         }
         boolean derived =

@@ -23,7 +23,7 @@ final class PlanReader {
                     + "|on track (against|with|for)|hit|meet|met|overspend|underspend|overspent|underspent) " + ITS_PLAN
                     + " (its|their)?"
                     + " | (" + SIDE + " (or " + SIDE
-                    + ")? (its|their)? | beat or miss | to | from (?= PLAN ($|in|for|by|on)))"
+                    + ")? (its|their)? | beat or miss | to | from (its|their)? (?= PLAN ($|in|for|by|on)))"
                     + " (?= PERIOD? PLAN (?! METRIC))");
     private static final Rule REVERSED = Rule.of("(?<=PLAN) (" + TimingReader.VERSUS + "|to|and) (?= actual|actuals)"
             + " | (?<=actual|actuals) and (?= PLAN) | (?<=PLAN METRIC?) " + TimingReader.VERSUS
@@ -34,7 +34,8 @@ final class PlanReader {
     private static final Rule BOTH = Rule.of("(?<=METRIC|VALUE) and (its|their)? (?= PLAN (?! METRIC))");
     private static final Rule PERIOD_AGAIN = Rule.of("(?<=AGAINST) PERIOD (?= METRIC? PLAN)");
 
-    private static final String VARIANCE = "(variance|variances|var|overspend|underspend|shortfall|bva)";
+    private static final String VARIANCE =
+            "(variance|variances|var|overspend|underspend|overspent|underspent|overrun|shortfall|bva)";
     private static final Rule COMPARES = Rule.of("AGAINST|actual|actuals|difference|gap|" + VARIANCE);
     private static final Rule ACTUAL = Rule.of("actual|actuals");
     private static final Rule BARE_VARIANCE = Rule.of("variance|variances|bva");

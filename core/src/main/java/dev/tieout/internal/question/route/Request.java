@@ -58,17 +58,22 @@ record Request(
 
     /** @param about the metrics that the question seems to be about, whose data settles what may be a year */
     static Request read(
-            Parse parse, List<Metric> about, Registry registry, Vocabulary vocabulary, CalendarView calendar) {
+            Parse parse, List<Metric> about, Reworder reworder, Vocabulary vocabulary, CalendarView calendar) {
+        Registry registry = reworder.registry();
         Optional<Period> own = about.stream()
                 .flatMap(metric -> vocabulary.span(metric).stream())
                 .reduce(PeriodOverlap::hull);
         Supplier<Optional<Period>> data = () -> own.or(() -> vocabulary.span(null));
+        reworder.apply(OtherNames.ALL, parse);
+        reworder.apply(TimeIdioms.ALL, parse);
         new PeriodReader(calendar, data).read(parse);
         Filler.dropArticles(parse);
+        reworder.apply(Paraphrases.ALL, parse);
+        Calculation.Plan againstActuals = PlanAgainstActuals.read(parse);
         VarianceRanking variance = VarianceRanking.read(parse);
         PlanReader.markComparison(parse);
         List<Term> named = parse.tagged(Tag.METRIC);
-        BalanceReader balances = new BalanceReader(parse, calendar);
+        BalanceReader balances = new BalanceReader(parse, calendar, data);
         Calculation calculation = Calculation.NONE.withAveragePer(
                 CalculationReader.averagePer(parse, !named.isEmpty() && areBalances(named, registry)));
         if (named.isEmpty()
@@ -83,9 +88,9 @@ record Request(
         Slice breakdown = BreakdownReader.read(parse, timing);
         Filler.use(parse);
         calculation = calculation
-                .withPlan(PlanReader.read(parse, timing))
+                .withPlan(againstActuals == null ? PlanReader.read(parse, timing) : againstActuals)
                 .withContrast(filters.get(0).calculation().contrast());
-        Calculation whole = CalculationReader.change(parse, timing, calculation);
+        Calculation whole = CalculationReader.change(parse, timing, calculation, OtherNames.isLedger(registry));
         Binding.Ranking ranking = variance.of(breakdown.ranking(), whole, parse);
         shares.read();
         MetricReader reader = new MetricReader(registry, vocabulary, parse);

@@ -58,7 +58,7 @@ final class RequestReader {
         List<Metric> metrics =
                 MetricKinds.named(registry, named.isEmpty() ? implied : named).toList();
         if (IntStream.range(0, bare.size()).allMatch(index -> isPlain(bare, index))) {
-            return read(bare, metrics);
+            return read(bare, names, metrics);
         }
         List<Dimension> own = metrics.isEmpty()
                 ? registry.dimensions()
@@ -69,7 +69,7 @@ final class RequestReader {
         Lexicon lexicon = names.withValues(own);
         Parse tagged = NameReader.read(terms, registry, lexicon);
         boolean doubtful = IntStream.range(0, tagged.size()).anyMatch(index -> mayBeAValue(tagged, index));
-        Request request = read(tagged, metrics);
+        Request request = read(tagged, lexicon, metrics);
         boolean settled = request.isUnderstood() && !request.parse().has(TWO_NAMES);
         if (settled && !doubtful) {
             return request;
@@ -81,14 +81,16 @@ final class RequestReader {
         }
         Parse found = NameReader.read(terms, registry, lexicon);
         boolean plain = IntStream.range(0, found.size()).noneMatch(index -> mayBeAValue(found, index));
-        Request second = read(found, metrics);
-        return plain && second.isUnderstood()
-                ? second
-                : read(NameReader.read(terms, registry, lexicon.withValues(registry.dimensions())), metrics);
+        Request second = read(found, lexicon, metrics);
+        if (plain && second.isUnderstood()) {
+            return second;
+        }
+        Lexicon all = lexicon.withValues(registry.dimensions());
+        return read(NameReader.read(terms, registry, all), all, metrics);
     }
 
-    private Request read(Parse parse, List<Metric> metrics) {
-        return Request.read(parse, metrics, registry, vocabulary, calendar);
+    private Request read(Parse parse, Lexicon lexicon, List<Metric> metrics) {
+        return Request.read(parse, metrics, new Reworder(registry, lexicon), vocabulary, calendar);
     }
 
     private static boolean isPlain(Parse parse, int index) {

@@ -235,8 +235,8 @@ public final class Router {
         if (!agreeing.isEmpty() || candidates.isEmpty()) {
             // A flag may settle which of two dimensions a value belongs to.
             List<Candidate> settled = agreeing.stream()
-                    .filter(candidate ->
-                            candidate.slice().where().equals(given.slice().where()))
+                    .filter(candidate -> !given.slice().where().isEmpty()
+                            && candidate.slice().where().equals(given.slice().where()))
                     .toList();
             return decider.decide(settled.isEmpty() ? agreeing : settled, "", allowed);
         }

@@ -98,6 +98,12 @@ public final class Parse {
         return terms.subList(start, end).stream().filter(term -> term.is(tag)).toList();
     }
 
+    public void set(Match match, List<Term> others) {
+        terms.subList(match.start(), match.end()).clear();
+        terms.addAll(match.start(), others);
+        index();
+    }
+
     public void remove(Match match) {
         terms.subList(match.start(), match.end()).clear();
         index();

@@ -7,6 +7,7 @@ import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.internal.question.terms.Trailing;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.periods.PeriodOverlap;
@@ -34,7 +35,7 @@ final class AnchoredPeriodReader {
     private static final Rule ENDING = Rule.of(
             "((count: COUNT) -? (unit: days|weeks|months|quarters|years|day|week|month)"
                     + " period? (ending|ended|to|through|up to) | (fiscal|financial)? (one: week|month|quarter|year) (ending|ended)"
-                    + " | (half: half) year? (ending|ended|to) | (short: w) / e) (on|in)? the? (end of)? (base: PERIOD)");
+                    + " | (?<=the) (last: quarter) to | (half: half) year? (ending|ended|to) | (short: w) / e) (on|in)? the? (end of)? (base: PERIOD)");
     private static final Rule YEAR_TO = Rule.of("(?<!by|per|each|to|over|on) year to the? (end of)? (base: PERIOD)");
     private static final Rule TRAILING_TO = Rule.of("(run: TRAILING) " + UP_TO + " (base: PERIOD)");
     private static final Rule END_ELSEWHERE = Rule.of("(?<=TRAILING " + SUBJECT + ") " + UP_TO + " (base: PERIOD)");
@@ -46,6 +47,8 @@ final class AnchoredPeriodReader {
     private static final Rule EDGE = Rule.of("(edge: first|last|final) (count: COUNT) days of the? (base: PERIOD)");
     private static final Rule YEAR_UP_TO = Rule.of("(base: PERIOD) YEAR_UP_TO | (?<=YEAR_UP_TO " + SUBJECT + ") "
             + UP_TO + " (last: PERIOD)" + " | (?<=YEAR_UP_TO) (next: PERIOD)");
+    private static final Rule AND_ITS_YEAR =
+            Rule.of("(base: PERIOD) ,? (month|quarter)? and for? the? (year: YEAR_UP_TO) (?! (" + UP_TO + ")? PERIOD)");
     private static final Rule YEAR_UP_TO_READ = Rule.of("YEAR_UP_TO (?= " + SUBJECT + " PERIOD)");
 
     private AnchoredPeriodReader() {}
@@ -75,9 +78,19 @@ final class AnchoredPeriodReader {
         parse.replace(ENDING, match -> ending(match, calendar));
         parse.replace(YEAR_TO, match -> yearTo(match, calendar));
         readTrailing(parse, calendar);
+        Basis said = Basis.in(Tokenizer.words(Parse.typed(parse.tagged(Tag.YEAR_UP_TO))));
+        parse.find(AND_ITS_YEAR).stream().findFirst().ifPresent(both -> {
+            Term year = yearUpTo(both, said, calendar);
+            parse.set(
+                    both,
+                    List.of(
+                            both.term("base"),
+                            Term.of("and", "and"),
+                            Term.of(Tag.PERIOD, both.term("year").typed(), year.meaning())));
+        });
         // In "May vs April YTD" it may cover one month or both. Only a year back is surely the same stretch.
         if (namedPeriods(parse) == parse.tagged(Tag.YEAR_UP_TO).size()) {
-            parse.replace(YEAR_UP_TO, match -> yearUpTo(match, calendar));
+            parse.replace(YEAR_UP_TO, match -> yearUpTo(match, said, calendar));
             parse.drop(YEAR_UP_TO_READ);
         }
         parse.replace(EDGE, match -> {
@@ -99,7 +112,7 @@ final class AnchoredPeriodReader {
     }
 
     /** "May YTD" ends with May, whatever today is. */
-    private static Term yearUpTo(Match match, CalendarView calendar) {
+    private static Term yearUpTo(Match match, @Nullable Basis said, CalendarView calendar) {
         PeriodPhrase last = match.term(match.either("base", "last", "next")).period();
         PeriodPhrase.Dates dates = (basis, year) -> last.on(basis, year).stream()
                 .map(end -> new Period(
@@ -107,7 +120,8 @@ final class AnchoredPeriodReader {
                 .toList();
         return match.as(
                 Tag.PERIOD,
-                PeriodPhrase.of(Unit.WEEK, last.basis(), last.kind(), dates).doubting(last.doubt()));
+                PeriodPhrase.of(Unit.WEEK, said == null ? last.basis() : said, last.kind(), dates)
+                        .doubting(last.doubt()));
     }
 
     private static void readTrailing(Parse parse, CalendarView calendar) {
@@ -154,7 +168,7 @@ final class AnchoredPeriodReader {
     private static @Nullable Term ending(Match match, CalendarView calendar) {
         Unit unit = match.has("short")
                 ? Unit.WEEK
-                : Unit.named(match.word("unit") + match.word("one") + match.word("half"))
+                : Unit.named(match.word("unit") + match.word("one") + match.word("last") + match.word("half"))
                         .orElseThrow();
         int count = match.has("count") ? match.number("count") : 1;
         return count == 0 ? null : ending(match, match.term("base").period(), count, unit, calendar);
@@ -173,13 +187,21 @@ final class AnchoredPeriodReader {
         PeriodPhrase base = match.term("base").period();
         PeriodPhrase.Dates dates = (basis, year) -> base.on(basis, year).stream()
                 .filter(last -> base.unit() == Unit.MONTH || isDay(last))
-                .flatMap(last -> Stream.of(
-                        calendar.endingWith(last, 1, Unit.YEAR, basis),
-                        new Period(
-                                calendar.around(last.start(), Unit.YEAR, basis).start(), last.end())))
+                .flatMap(last -> yearsTo(last, basis, calendar))
                 .distinct()
                 .toList();
         return measured(match, base, Unit.WEEK, dates);
+    }
+
+    /** The year to a fiscal year's end is that year. */
+    private static Stream<Period> yearsTo(Period last, Basis basis, CalendarView calendar) {
+        Period fiscal = calendar.around(last.start(), Unit.YEAR, Basis.FISCAL);
+        return fiscal.end().equals(last.end())
+                ? Stream.of(fiscal)
+                : Stream.of(
+                        calendar.endingWith(last, 1, Unit.YEAR, basis),
+                        new Period(
+                                calendar.around(last.start(), Unit.YEAR, basis).start(), last.end()));
     }
 
     /** Null where the base does not suit, as in "the week of November". */

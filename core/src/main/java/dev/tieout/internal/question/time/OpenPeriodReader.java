@@ -16,13 +16,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads periods that name only their start, such as "since March". They end yesterday. */
+/** Reads periods that name only their start, such as "since March". They end yesterday, and "the rest of the year" starts today. */
 final class OpenPeriodReader {
     private static final String EDGE = "the? ((start: start|beginning) of the? | (end: end|close) of the?)?";
     private static final Rule SINCE = Rule.of("(since: since) " + EDGE + " (base: PERIOD) (to date|so far)?"
             + " (?! (to|through|until|till|-) the? (PERIOD|end))");
     private static final Rule ONWARDS = Rule.of("(from|starting (in|from|on)?) " + EDGE + " (base: PERIOD)"
             + " (onward|onwards|on $|(to|until|till|through|up to) (date|now)|to the? present)");
+    private static final Rule REST =
+            Rule.of("(rest|remainder|remaining months) of (the " + YearReader.BASIS + "? year | the? (base: PERIOD))");
     private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
 
     private OpenPeriodReader() {}
@@ -31,6 +33,32 @@ final class OpenPeriodReader {
         boolean changes = parse.has(CHANGE);
         parse.replace(SINCE, match -> since(match, changes, calendar));
         parse.replace(ONWARDS, match -> since(match, false, calendar));
+        // Beside another period, "the rest of the year" is what that one leaves.
+        if (!parse.tagged(Tag.PLAN).isEmpty()) {
+            parse.replace(
+                    REST,
+                    match -> parse.tagged(Tag.PERIOD).size()
+                                    == match.terms("base").size()
+                            ? rest(match, calendar)
+                            : null);
+        }
+    }
+
+    private static @Nullable Term rest(Match match, CalendarView calendar) {
+        LocalDate today = calendar.today();
+        PeriodPhrase year = match.has("base")
+                ? match.term("base").period()
+                : PeriodPhrase.of(
+                        Unit.YEAR,
+                        Basis.in(match.words()),
+                        PeriodPhrase.Kind.FROM_TODAY,
+                        (basis, any) -> List.of(calendar.around(today, Unit.YEAR, basis)));
+        PeriodPhrase.Dates dates = (basis, any) -> year.on(basis).stream()
+                .filter(whole -> whole.contains(today))
+                .map(whole -> new Period(today, whole.end()))
+                .toList();
+        PeriodPhrase rest = PeriodPhrase.of(Unit.DAY, year.basis(), PeriodPhrase.Kind.FROM_TODAY, dates);
+        return year.unit() != Unit.YEAR || rest.on(Basis.CALENDAR).isEmpty() ? null : match.as(Tag.PERIOD, rest);
     }
 
     /** A change "since December" may be counted from its start or from its end. */

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Tags each day, week, month, quarter, half and year in a question as a PERIOD. */
 public final class PeriodReader {
     private static final String YEAR = "(year: YEAR|FOUR_DIGITS|SHORT_YEAR)";
-    private static final String ANY_YEAR = "(year: YEAR|FOUR_DIGITS|SHORT_YEAR|TWO_DIGITS (?! MONTH|METRIC|DIM))";
+    private static final String ANY_YEAR = "(year: YEAR|FOUR_DIGITS|SHORT_YEAR|TWO_DIGITS (?! MONTH|DIM))";
     private static final String OF = "(,|-|/|of the?|in the?)?";
     private static final String JOIN = "(to|-|through|until|till|and)";
     private static final String NO_RANK = "(?<!top|bottom|best|worst|q|h|quarter|top -)";
@@ -217,6 +217,10 @@ public final class PeriodReader {
                     .get(0);
             boolean nearToday =
                     Math.abs(month.start().getYear() - calendar.today().getYear()) <= 1;
+            // "Nov-25" is how a spreadsheet writes a month.
+            if (match.words().contains("-") && (isHeld(month) || nearToday)) {
+                return match.as(Tag.PERIOD, PeriodPhrase.dated(Unit.MONTH, List.of(month)));
+            }
             if (isHeld(month) || nearToday) {
                 Stream<Period> days = day.around(data.get().orElse(month), Basis.CALENDAR).stream()
                         .filter(this::isHeld);

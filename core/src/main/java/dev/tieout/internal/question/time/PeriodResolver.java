@@ -172,7 +172,11 @@ public final class PeriodResolver {
         Period all = list.stream().reduce(list.get(0), PeriodOverlap::hull);
         boolean overlap = IntStream.range(1, list.size())
                 .anyMatch(index -> PeriodOverlap.overlap(list.get(index - 1), list.get(index)));
-        if (overlap || (timing.added() && !PeriodOverlap.adjoin(list))) {
+        // Unlike periods go together only as a part and its whole: "May and YTD".
+        boolean fits = Ranges.areAlike(timing.list())
+                ? !overlap
+                : list.contains(all) && !list.get(0).equals(list.get(1));
+        if (!fits || (timing.added() && !PeriodOverlap.adjoin(list))) {
             return Stream.empty();
         }
         PeriodPhrase second = timing.second();

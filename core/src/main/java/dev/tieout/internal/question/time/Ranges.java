@@ -55,6 +55,11 @@ final class Ranges {
                         .allMatch(period -> unit.from(period.start()).equals(period));
     }
 
+    static boolean areAlike(List<PeriodPhrase> phrases) {
+        return phrases.stream().map(PeriodPhrase::unit).distinct().count() == 1
+                && phrases.stream().map(Ranges::isOneUnit).distinct().count() == 1;
+    }
+
     /** The two ends, where at least one has its year. */
     static Stream<Ends> ends(PeriodPhrase from, PeriodPhrase to, Basis basis) {
         if (from.yearless()) {

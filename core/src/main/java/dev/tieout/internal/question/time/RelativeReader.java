@@ -41,10 +41,13 @@ final class RelativeReader {
     private static final Rule TO_DATE = Rule.of("(this|current)? " + BASIS + " (" + UNIT + " to date | (short: ytd|qtd"
             + "|mtd|wtd|fytd)) | so far this " + BASIS + " (early: week|month|quarter|year)"
             + " | this " + BASIS + " (late: week|month|quarter|year) so far");
-    private static final Rule TO_A_MONTH = Rule.of("(?<=MONTH (FOUR_DIGITS|SHORT_YEAR)?) (ytd|year to date)"
-            + " | (ytd|year to date) (?= " + AnchoredPeriodReader.SUBJECT + AnchoredPeriodReader.UP_TO
+    private static final String YTD = "(" + BASIS + " (ytd|year to date) | fytd)";
+    private static final Rule TO_A_MONTH = Rule.of("(?<=MONTH (FOUR_DIGITS|SHORT_YEAR)?) " + YTD
+            + " | (?<=(MONTH|q DIGIT) (FOUR_DIGITS|SHORT_YEAR|fy TWO_DIGITS|fy FOUR_DIGITS)? ,? (month|quarter)? and for? the?) "
+            + YTD
+            + " | " + YTD + " (?= " + AnchoredPeriodReader.SUBJECT + AnchoredPeriodReader.UP_TO
             + " (DAY? MONTH|q DIGIT))"
-            + " | (ytd|year to date) (?= DAY? MONTH) | (?<=q DIGIT (FOUR_DIGITS|SHORT_YEAR)?) (ytd|year to date)");
+            + " | " + YTD + " (?= DAY? MONTH) | (?<=q DIGIT (FOUR_DIGITS|SHORT_YEAR)?) " + YTD);
     private static final String YEAR = "(FOUR_DIGITS|YEAR)";
     private static final Rule YEAR_SO_FAR = Rule.of("(year: " + YEAR + ") (TO_DATE|to date|so far)"
             + " | (TO_DATE (in|for|of)?|so far in) (late: " + YEAR + ")");

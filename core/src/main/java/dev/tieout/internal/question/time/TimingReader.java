@@ -136,10 +136,12 @@ public final class TimingReader {
         List<PeriodPhrase> phrases = parse.tagged(Tag.PERIOD, match.start(), match.end()).stream()
                 .map(Term::period)
                 .toList();
-        boolean alike = phrases.stream().map(PeriodPhrase::unit).distinct().count() == 1
-                && phrases.stream().map(Ranges::isOneUnit).distinct().count() == 1
+        boolean mayNest = phrases.size() == 2
+                && match.words().contains("and")
+                && phrases.get(0).unit().months() > 0;
+        boolean listed = (Ranges.areAlike(phrases) || mayNest)
                 && phrases.stream().map(PeriodPhrase::step).allMatch(step -> step == null || step.orToday());
-        if (!alike || !parse.tagged(Tag.VERSUS, 0, match.start()).isEmpty()) {
+        if (!listed || !parse.tagged(Tag.VERSUS, 0, match.start()).isEmpty()) {
             return List.of();
         }
         parse.replace(LIST, found -> found.as(Tag.PERIOD, phrases.get(0)));

@@ -61,6 +61,11 @@ class RouteCasesTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> ledgerWordings() throws IOException {
+        return cases("ledger-wordings.txt", FakeVocabulary.ledger().router("2026-07-01"));
+    }
+
+    @TestFactory
     Stream<DynamicTest> charity() throws IOException {
         return cases("charity.txt", FakeVocabulary.charity().router("2018-01-01"));
     }

@@ -1,0 +1,45 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.registry.Registry;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Words that mean the same as others, which the readers know.
+ *
+ * <p>A group of the rule that is named as one of the {@link TermKinds} matches only terms of that kind. In a template,
+ * {@code {group}} keeps a group's terms, and {@code METRIC[revenue|sales]} is the first of these names that the registry
+ * has. The first template whose names are all known is taken.
+ *
+ * @param needed what the question must hold somewhere
+ * @param barred what it must not hold
+ */
+record Rewording(
+        Rule rule,
+        List<String> templates,
+        @Nullable Rule needed,
+        @Nullable Rule barred,
+        Predicate<Registry> fits) {
+
+    static Rewording reword(String rule, String... templates) {
+        return new Rewording(Rule.of(rule), List.of(templates), null, null, any -> true);
+    }
+
+    static Rewording omit(String rule) {
+        return reword(rule, "");
+    }
+
+    Rewording given(String other) {
+        return new Rewording(rule, templates, Rule.of(other), barred, fits);
+    }
+
+    Rewording unless(String other) {
+        return new Rewording(rule, templates, needed, Rule.of(other), fits);
+    }
+
+    Rewording in(Predicate<Registry> registries) {
+        return new Rewording(rule, templates, needed, barred, registries);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.tieout.internal.question.route;
+
+import dev.tieout.internal.question.terms.Filter;
+import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Term;
+import dev.tieout.registry.Dimension;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** What a {@link Rewording} may ask of a term beyond its tag, by giving a group one of these names. */
+final class TermKinds {
+    private static final String PART_OF_THE_BUSINESS =
+            "(?i).*(entity|company|subsidiary|department|division|site|cent(re|er)|unit|region|country|team).*";
+
+    private TermKinds() {}
+
+    /** Any terms will do for a group with another name. */
+    static boolean areOfKind(List<Term> terms, String kind, Registry registry) {
+        if (kind.equals("alike")) {
+            return terms.stream()
+                            .filter(term -> term.is(Tag.PERIOD))
+                            .map(term -> term.period().unit())
+                            .distinct()
+                            .count()
+                    == 1;
+        }
+        return terms.stream().allMatch(term -> isOfKind(term, kind, registry));
+    }
+
+    private static boolean isOfKind(Term term, String kind, Registry registry) {
+        return switch (kind) {
+            case "spend" -> MetricReader.isSpending(term);
+            case "cost" -> isMetric(term, registry, metric -> MetricKinds.isCost(registry, metric));
+            case "revenue" -> isMetric(term, registry, MetricKinds::isRevenue);
+            case "profit" -> isMetric(term, registry, metric -> MetricKinds.isProfit(registry, metric));
+            case "balance" -> isMetric(term, registry, MetricKinds::isBalance);
+            case "percentage" -> isMetric(term, registry, metric -> "percent".equals(metric.unit()));
+            case "staff" ->
+                isMetric(term, registry, metric -> MetricKinds.allNames(metric).contains("headcount"));
+            case "statement" ->
+                term.names().stream()
+                        .allMatch(name -> MetricKinds.statement(registry, name).isPresent());
+            case "account" -> isValue(term, registry, Nodes::isAccount);
+            case "unit" -> isValue(term, registry, dimension -> dimension.name().matches(PART_OF_THE_BUSINESS));
+            case "cash" -> isTyped(term, "cash");
+            case "sales" -> isTyped(term, "sales") && !isValue(term, registry, Nodes::isAccount);
+            case "paid" -> isTyped(term, "paid");
+            case "billed" -> isTyped(term, "we (bill|billed|invoice)|billings");
+            case "gross" -> isTyped(term, "gross profit");
+            case "operating" -> isTyped(term, "operating (profit|income)|ebit");
+            case "net" -> isTyped(term, "net (profit|income)");
+            case "ledger" -> isTyped(term, "accounts?");
+            default -> true;
+        };
+    }
+
+    private static boolean isTyped(Term term, String words) {
+        return term.typed().matches("(?i)" + words);
+    }
+
+    private static boolean isMetric(Term term, Registry registry, Predicate<Metric> test) {
+        return term.is(Tag.METRIC) && MetricKinds.named(registry, term.names()).allMatch(test);
+    }
+
+    private static boolean isValue(Term term, Registry registry, Predicate<Dimension> test) {
+        return term.is(Tag.VALUE)
+                && term.filter().caution() != Filter.Caution.COMMON_WORD
+                && term.filter().options().stream()
+                        .allMatch(option -> test.test(NestedDimensions.dimension(registry, option.dimension())));
+    }
+}

@@ -1,0 +1,83 @@
+package dev.tieout.internal.question.route;
+
+import static dev.tieout.internal.question.route.Rewording.omit;
+import static dev.tieout.internal.question.route.Rewording.reword;
+import static dev.tieout.internal.question.time.TimingReader.VERSUS;
+
+import java.util.List;
+
+/** Shorthand and idioms for periods, put into the words that the period readers know. */
+final class TimeIdioms {
+    private static final String YTD = "(ytd|year to date)";
+    private static final String A_PERIOD = "(FOUR_DIGITS|SHORT_YEAR|MONTH|fy|q|h)";
+
+    static final List<Rewording> ALL = List.of(
+            reword("mos|mths", "months"),
+            reword("mo|mth", "month"),
+            reword("qtrs", "quarters"),
+            reword("yr", "year"),
+            reword("yrs", "years"),
+            reword("mthly", "monthly"),
+            reword("qtrly", "quarterly"),
+            reword("semester | (?<=first|second|1st|2nd) half year", "half"),
+            reword("(back|latter) half", "second half"),
+            reword("l3m|t3m", "trailing 3 months"),
+            reword("l6m|t6m", "trailing 6 months"),
+            reword("12m (?= to|ended|ending)", "12 months"),
+            reword("(?<=3|6|9) m (?= to|ended|ending)", "months"),
+            reword("(?<=last|trailing|rolling) 12m", "12 months"),
+            reword("(?<=vs|v|versus|against) pm", "previous month"),
+            reword("(?<=vs|v|versus|against) pq", "previous quarter"),
+            reword("lm", "last month"),
+            reword("lq", "last quarter"),
+            reword("(cy|ty) (?= " + VERSUS + " (py|ly))", "this year").unless("MONTH|DIGIT|FOUR_DIGITS|ytd"),
+            omit("(cy|ty) (?= " + VERSUS + " (py|ly))"),
+            reword(
+                    "the? (which: month|quarter|year) (just|that just|that has just) (ended|gone|closed|finished)",
+                    "last {which}"),
+            reword(
+                    "(own: " + YTD + " ANY{0,6} " + VERSUS + ") (pytd|lytd|(last|prior|previous|py|ly) year? " + YTD
+                            + " | (last|prior|previous) year to date | " + YTD + " (py|ly|(last|prior|previous) year))",
+                    "{own} py"),
+            reword(
+                    "(own: this (which: year|quarter|month|week) ANY{0,3} (" + VERSUS + "|than) last) $",
+                    "{own} {which}"),
+            reword(
+                    "(?<=growth|change|up|down|increase) on (?= the? (last|prior|previous) (year|quarter|month) $)",
+                    "vs"),
+            reword("with (the? (prior|previous|last) year|py)? (comparatives|comparative|comps)", "vs py"),
+            reword("(?<=FOUR_DIGITS|year) than (?= FOUR_DIGITS)", "than in"),
+            reword(
+                            "this year (own: " + VERSUS
+                                    + ") (last year at this (point|time|stage)|(this|the same) (time|point|stage|period) last year)",
+                            "ytd {own} py")
+                    .unless("MONTH|DIGIT|quarter|half|ytd|date|far"),
+            reword("this (time|point) last year", "a year ago"),
+            reword("(?<=at|for|in|of) the half year (?= FOUR_DIGITS|fy)", "h 1"),
+            reword("(?<=first|second|third|fourth|last) trimester", "quarter"),
+            reword("@", "at"),
+            reword("(eoy|ye) (?= FOUR_DIGITS|SHORT_YEAR|fy) | (eom|eoq|eop) (?= " + A_PERIOD + ")", "end of"),
+            reword("eoy|ye", "year end"),
+            reword("fye (?= FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)", "fy").unless("(balance: METRIC)"),
+            reword("fye (?= FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)", "end of fy"),
+            reword("(y / e | fye) (?= DAY? MONTH)", "year ended"),
+            reword("b / (f|fwd)", "brought forward"),
+            reword("c / (f|fwd)", "carried forward"),
+            reword("since (the|last)? year end (?! " + A_PERIOD + "|of)", "since the start of the year"),
+            reword(
+                    "for the year so far | so far in the year | (thus far|to date) this year | this year thus far",
+                    "year to date"),
+            reword("(run: (last|past) COUNT) (which: month|quarter|year) ends", "end of each {which} in {run} {which}"),
+            reword(
+                    "(run: (COUNT months|quarter|year) (ended|ending) (MONTH DAY|DAY MONTH) ,?) (one: FOUR_DIGITS) and"
+                            + " (other: FOUR_DIGITS)",
+                    "{run} {one} and {run} {other}"),
+            reword(
+                    "(part: (q|h) DIGIT|MONTH) (one: FOUR_DIGITS) and (other: FOUR_DIGITS) (?= $|,|by|for|in)",
+                    "{part} {one} and {part} {other}"),
+            omit("(?<=(in|for|of) the? FOUR_DIGITS) year (?= $|,|for|in)"),
+            omit("(cumulative|cumulatively|accumulated) (?= METRIC (for|in)? FOUR_DIGITS? (" + YTD
+                    + "|to date|so far) $)"));
+
+    private TimeIdioms() {}
+}
