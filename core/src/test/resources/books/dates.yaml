@@ -35,6 +35,25 @@
       2026-02: VERIFIED 20
       2026-02-16..2026-02-28: NOT_IN_DATA has its rows by the month
 
+- name: a row on the last working day of each month
+  everywhere: true
+  sql: |
+    CREATE TABLE budget (starts DATE, amount INTEGER);
+    INSERT INTO budget VALUES ('2026-01-30', 1), ('2026-02-27', 20), ('2026-03-31', 300), ('2026-04-30', 4000), ('2026-06-30', 7)
+  controls:
+    - sql: *planned
+      2026-02: VERIFIED 20
+      2026-02-16..2026-03-15: NOT_IN_DATA has its rows by the month
+      2026-Q2: CHECKED and none for 2026-05
+
+- name: one sale a month, on any day
+  sql: |
+    CREATE TABLE budget (starts DATE, amount INTEGER);
+    INSERT INTO budget VALUES ('2026-01-03', 1), ('2026-02-11', 20), ('2026-03-25', 300), ('2026-04-17', 4000)
+  controls:
+    - sql: *planned
+      2026-02-01..2026-02-15: VERIFIED 20
+
 - name: months are written as 2026-03
   sql: |
     CREATE TABLE budget (starts TEXT, amount INTEGER);

@@ -23,6 +23,9 @@ final class DataSpan {
     private static final int MOST_LOOKS = 6;
 
     private static final int SHORTEST_MONTH = 28;
+    /** A payday or a close moves by so many days to fall on a working day. */
+    private static final int LONG_WEEKEND = 3;
+
     private static final int YEARS_LOOKED_AT = 3;
 
     private final DayColumn column;
@@ -193,7 +196,9 @@ final class DataSpan {
         }
         boolean named = DayColumn.namesMonths(column.table(), column.column(), data)
                 || column.table().nameOf(column.column()).matches("(?i).*(?:month|period).*");
-        boolean monthly = atEnds ? days.size() > 1 || named : steps.equals(Set.of(1L)) && days.size() > 3;
+        boolean monthly = atEnds
+                ? days.size() > 1 || named
+                : steps.contains(1L) && !steps.contains(0L) && days.size() > (named ? 2 : 3);
         return monthly ? Optional.of(TimeGrain.MONTH) : Optional.empty();
     }
 
@@ -201,15 +206,20 @@ final class DataSpan {
         return new Period(year.minusYears(yearsBeside), year.plusYears(yearsBeside + 1));
     }
 
-    /** Whether some row lies on another day of its month than one that has rows. It stops at the first. */
+    /** Whether some row lies in another part of its month than a day that has rows. It stops at the first. */
     private boolean isDaily(LocalDate day, Period period) {
         int own = Math.min(day.getDayOfMonth(), SHORTEST_MONTH);
+        int first = Math.max(1, own - LONG_WEEKEND);
+        int last = own + LONG_WEEKEND;
         return seen.subSet(period.start(), period.end()).stream()
-                        .anyMatch(other -> Math.min(other.getDayOfMonth(), SHORTEST_MONTH) != own)
+                        .anyMatch(other -> other.getDayOfMonth() < first || other.getDayOfMonth() > last)
                 || day("SELECT " + column.day() + column.rowsIn(period, data) + " AND substr(CAST(" + column.day()
-                                + " AS VARCHAR), 9, 2) " + (own == SHORTEST_MONTH ? "<" : "<>") + " '"
-                                + (own < 10 ? "0" : "") + own
-                                + "'" + column.oneRow(data))
+                                + " AS VARCHAR), 9, 2) NOT BETWEEN " + twoDigits(first) + " AND " + twoDigits(last)
+                                + column.oneRow(data))
                         .isPresent();
+    }
+
+    private static String twoDigits(int day) {
+        return (day < 10 ? "'0" : "'") + day + "'";
     }
 }
