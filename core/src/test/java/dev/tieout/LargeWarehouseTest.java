@@ -2,12 +2,15 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -15,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one question reads of a large table among many, and that the checks still find what they should there. */
 class LargeWarehouseTest {
@@ -112,24 +116,66 @@ class LargeWarehouseTest {
         }
     }
 
-    /** The query and the control read the period once each, once more for the probes, and once for the amounts. */
-    @Test
-    void aCheckReadsItsPeriodFiveTimes() {
-        Registry registry = Fixture.registry(folder, """
+    private static Gate openWithRounding() {
+        return Gate.open(
+                Fixture.registry(
+                        folder, """
+                version: 2
                 tables:
-                  sales: {time: day, entities: {shop: tip}, status: {column: status, counted: [paid]}}
-                """ + METRICS);
-        try (Gate gate = Gate.open(registry, database.toString())) {
-            String sql = "SELECT SUM(amount) FROM sales WHERE status = 'paid' AND " + MARCH;
-            List<String> queries = Logged.queries(() -> assertThat(gate.check(Question.of("Revenue in March 2025"), sql)
-                            .label())
+                  sales: {time: day, entities: {waiter: tip}, status: {column: status, counted: [paid]}}
+                dimensions:
+                  city: {column: shops.city}
+                metrics:
+                  - {name: fees, owner: F, definition: Fees., control_sql: "SELECT ROUND(SUM(amount) / 9.0, 2) %1$s"}
+                  - {name: tips, owner: F, definition: Tips., control_sql: "SELECT ROUND(SUM(tip) / 9.0, 2) %1$s"}
+                  - {name: extras, owner: F, definition: Both., formula: fees + tips}
+                """.formatted("FROM sales WHERE status = 'paid' AND day >= :start AND day < :end")),
+                database.toString());
+    }
+
+    private static Verdict check(Gate gate, String metric, String by, String figure) {
+        return gate.check(
+                Question.of(metric + (by.isEmpty() ? "" : " by " + by) + " in March 2025"),
+                "SELECT " + (by.isEmpty() ? "" : by + ", ") + figure + " FROM sales JOIN shops USING (shop_id)"
+                        + " WHERE status = 'paid' AND " + MARCH + (by.isEmpty() ? "" : " GROUP BY " + by));
+    }
+
+    /** They are the query, its probes, the control with its probes, the control as signed or in total, and the amounts. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "city"})
+    void aCheckReadsItsPeriodFiveTimes(String by) {
+        try (Gate gate = openWithRounding()) {
+            List<String> queries = Logged.queries(() -> assertThat(
+                            check(gate, "fees", by, "SUM(amount) / 9.0").label())
                     .isEqualTo(Label.VERIFIED));
 
             assertThat(queries)
-                    .filteredOn(
-                            query -> !query.matches("(?s).*(?:LIMIT \\d{4,}|LIMIT \\d$|SELECT M(?:IN|AX)|VALUES).*"))
+                    .filteredOn(sql -> sql.contains("sales"))
+                    .filteredOn(sql -> !sql.matches("(?s).*(?:LIMIT \\d{4,}|LIMIT \\d$|SELECT M(?:IN|AX)|VALUES).*"))
                     .hasSize(5);
-            assertThat(queries).noneMatch(query -> query.matches("(?s).*\"sales\" t0 WHERE.*GROUP BY.*"));
+            assertThat(queries).noneMatch(sql -> sql.matches("(?s).*\"sales\" t0 WHERE.*GROUP BY.*"));
+        }
+    }
+
+    /** March has 6,199 paid sales of 18,592, and each has a tip of 1. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            fees   | ''   | SUM(amount) / 9.0            | 2065.78 | ''
+            fees   | city | SUM(amount) / 9.0            | 2065.78 | ''
+            extras | ''   | SUM(amount + tip) / 9.0      | 2754.56 | ''
+            fees   | ''   | SUM(amount) / 9.0 + 1        | 2065.78 | reconciliation/mismatch
+            fees   | city | SUM(amount) / 9.0 + 1        | 2065.78 | reconciliation/mismatch
+            tips   | ''   | (6199 + 0 * SUM(tip)) / 9.0  | 688.78  | reconciliation/probe
+            tips   | city | (6199 + 0 * SUM(tip)) / 9.0  | 688.78  | reconciliation/probe
+            """)
+    void oneRunGivesTheControlAndItsProbes(String metric, String by, String figure, double control, String code) {
+        try (Gate gate = openWithRounding()) {
+            Verdict verdict = check(gate, metric, by, figure);
+            List<?> row = Objects.requireNonNull(verdict.controlRows()).values().get(0);
+
+            assertThat(String.join(" ", Fixture.codes(verdict))).isEqualTo(code);
+            assertThat((BigDecimal) row.get(row.size() - 1))
+                    .isCloseTo(BigDecimal.valueOf(control), within(new BigDecimal("0.005")));
         }
     }
 

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,10 @@ public final class ControlRun implements MetricRun {
     private final @Nullable Batch batch;
     private @Nullable WholeResult whole;
     private @Nullable FigureTable table;
+
+    /** The cells on all rows, where the run for the probes gives them. Of one plain figure it gives only the exact one. */
+    private @Nullable Supplier<Map<Position, Cell>> withProbes;
+
     private @Nullable List<Line> lines;
     private @Nullable Expected exact;
     private @Nullable List<String> doubts;
@@ -109,7 +114,15 @@ public final class ControlRun implements MetricRun {
         if (!hasFigures()) {
             return whole().exact(probes);
         }
-        IntFunction<Map<Position, Cell>> cells = cells(probes);
+        boolean alsoOnAllRows = lines == null && probes.size() > 1 && control.isOneAggregate() && table().isOneSelect();
+        IntFunction<Map<Position, Cell>> cells = cells(
+                alsoOnAllRows
+                        ? Stream.concat(probes.stream(), Stream.of(Overlay.NONE))
+                                .toList()
+                        : probes);
+        if (alsoOnAllRows) {
+            withProbes = () -> cells.apply(probes.size());
+        }
         return probe -> expected(Breakdown.lines(slices, cells.apply(probe)), Cell::exact);
     }
 
@@ -154,7 +167,7 @@ public final class ControlRun implements MetricRun {
 
     private List<Line> lines() {
         if (lines == null) {
-            lines = findLines(WholeResult::cell);
+            lines = findLines(result -> result.cell(this::unrounded));
         }
         return lines;
     }
@@ -166,7 +179,14 @@ public final class ControlRun implements MetricRun {
                 Optional.ofNullable(batch)
                         .flatMap(shared -> shared.cells(slices))
                         .or(() -> isOnePlainFigure() ? unsliced.apply(whole()).map(this::alone) : Optional.empty())
-                        .orElseGet(() -> table().cells()));
+                        .orElseGet(
+                                () -> withProbes == null || isOnePlainFigure() ? table().cells() : withProbes.get()));
+    }
+
+    private @Nullable Object unrounded() {
+        return withProbes == null
+                ? whole().unrounded()
+                : withProbes.get().values().iterator().next().exact();
     }
 
     private boolean isOnePlainFigure() {

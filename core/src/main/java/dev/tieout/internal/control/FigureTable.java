@@ -244,6 +244,10 @@ final class FigureTable {
         return data.catalog().warehouse().profile(sql, arguments.values());
     }
 
+    boolean isOneSelect() {
+        return parts.size() == 1;
+    }
+
     /** A figure that is left out has no rows. */
     Map<Position, Cell> cells() {
         if (cells == null) {

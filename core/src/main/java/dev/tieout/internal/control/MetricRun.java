@@ -45,7 +45,10 @@ public interface MetricRun {
     /** The same with any outer ROUND set aside. A period's label is a {@link PeriodLabel}. */
     Expected exact();
 
-    /** The same over the rows that a probe keeps, by the probe's number. */
+    /**
+     * The same over the rows that a probe keeps, by the probe's number. If this is asked first, one run may give the
+     * figures on all rows too.
+     */
     IntFunction<Expected> exact(List<Overlay> probes);
 
     /** Why the figures cannot be VERIFIED, each with its cause and remedy in plain words. Empty if they can. */

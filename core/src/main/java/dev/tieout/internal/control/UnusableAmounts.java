@@ -85,8 +85,8 @@ final class UnusableAmounts {
 
     private void text(Expr value, List<Expr> given) {
         if (engine.readsTextAsNumber()) {
-            Expr notANumber = Sql.around(
-                    value, sql -> "typeof(?) IN ('text', 'blob') AND trim(?) <> '' AND CAST(? AS NUMERIC) <> ?");
+            // Only text and blobs sort after the empty text, and that is quicker to ask than a value's type.
+            Expr notANumber = Sql.around(value, sql -> "? >= '' AND trim(?) <> '' AND CAST(? AS NUMERIC) <> ?");
             add(
                     and(given, notANumber),
                     Walk.columns(value),

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,11 +60,20 @@ final class WholeResult {
         return run(query, Overlay.NONE).values().size() <= 1;
     }
 
-    /** Its one figure, where that alone shows that rows count towards it. */
-    Optional<Cell> cell() {
+    /**
+     * Its one figure, where that alone shows that rows count towards it.
+     *
+     * @param unrounded asked only of a control that rounds
+     */
+    Optional<Cell> cell(Supplier<@Nullable Object> unrounded) {
+        boolean rounds = !SqlWriter.of(exact).equals(SqlWriter.of(query));
         return telling(run(query, Overlay.NONE))
-                .map(shown ->
-                        new Cell(shown, () -> value(run(exact, Overlay.NONE)).orElse(null), true, false));
+                .map(shown -> new Cell(shown, rounds ? unrounded : () -> shown, true, false));
+    }
+
+    @Nullable
+    Object unrounded() {
+        return value(run(exact, Overlay.NONE)).orElse(null);
     }
 
     /** The same for a comparison, in which only the exact figure counts. */

@@ -277,14 +277,14 @@ public final class CheckPipeline {
     private Reconciliation.Result reconcile(CheckInput input, Query query, Rows rows) {
         try {
             if (control != null) {
-                snapshot.asControl(control.metric(), control::exact);
-                return new Reconciliation(
-                                control,
-                                query,
-                                rows,
-                                input,
-                                snapshot.reader().today(reading).day())
-                        .judge();
+                Reconciliation reconciliation = new Reconciliation(
+                        control,
+                        query,
+                        rows,
+                        input,
+                        snapshot.reader().today(reading).day());
+                snapshot.asControl(control.metric(), reconciliation::expected);
+                return reconciliation.judge();
             }
             Metric metric = input.metric();
             return Reconciliation.Result.of(

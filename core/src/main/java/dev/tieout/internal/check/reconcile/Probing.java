@@ -19,8 +19,10 @@ import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Overlay;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Rewrite;
+import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
+import dev.tieout.internal.warehouse.Table;
 import dev.tieout.internal.warehouse.Warehouse;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -54,6 +56,7 @@ final class Probing {
     private final List<Query> controls;
     private final Warehouse warehouse;
     private @Nullable List<Overlay> subsets;
+    private @Nullable IntFunction<Expected> controlOnSubsets;
     private @Nullable ProbeRuns runs;
 
     Probing(MetricRun control, Query query, CheckInput input, LocalDate today) {
@@ -80,6 +83,25 @@ final class Probing {
             subsets = Subsets.of(controls, query, input.data());
         }
         return subsets;
+    }
+
+    /** Of a large table, has the control's run for the subsets give its own result too, which saves reading it again. */
+    void prepare() {
+        List<Table> tables = controls.stream()
+                .flatMap(Walk::sources)
+                .filter(Source::isScan)
+                .map(Source::requireTable)
+                .toList();
+        if (attempt(() -> tables.stream().anyMatch(input.data()::isLarge)).orElse(false)) {
+            attempt(this::controlOnSubsets);
+        }
+    }
+
+    private IntFunction<Expected> controlOnSubsets() {
+        if (controlOnSubsets == null) {
+            controlOnSubsets = control.exact(subsets());
+        }
+        return controlOnSubsets;
     }
 
     private ProbeRuns runs(boolean alsoOnAllRows) {
@@ -130,7 +152,7 @@ final class Probing {
         }
 
         Result judge() {
-            IntFunction<Expected> controlOn = control.exact(subsets());
+            IntFunction<Expected> controlOn = controlOnSubsets();
             for (int index = 0; index < subsets().size(); index++) {
                 int probe = index;
                 Outcome outcome = compare(

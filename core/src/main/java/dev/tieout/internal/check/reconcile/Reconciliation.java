@@ -61,6 +61,12 @@ public final class Reconciliation {
         this.probing = new Probing(control, query, input, today);
     }
 
+    /** The control's result, fetched so that the probes need the fewest further reads. */
+    public Expected expected() {
+        probing.prepare();
+        return control.exact();
+    }
+
     public Result judge() {
         Expected expected = control.exact();
         if (expected.rows().cut()) {

@@ -33,7 +33,7 @@ public final class OnePass {
         this.overlays = marked.tests().size();
         List<Expr> outputs = new ArrayList<>();
         for (Expr test : marked.tests()) {
-            block.outputs().forEach(output -> outputs.add(filtered(output, test)));
+            block.outputs().forEach(output -> outputs.add(test.equals(Rewrite.TRUE) ? output : filtered(output, test)));
             if (isGrouped()) {
                 // Spelt as a control's own count of rows is, so that the engine takes the two as one.
                 outputs.add(new Operation("count", List.of(test), List.of("count(1) FILTER (WHERE", ")"), NOWHERE));
