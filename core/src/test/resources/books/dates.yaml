@@ -182,6 +182,11 @@
       with: {kind: balance}
       2026-03-31: VERIFIED 120
       2026-04-01: NOT_IN_DATA holds nothing for 1 April 2026
+    - sql: SELECT SUM(amount) FROM gl WHERE posted < :end
+      with: {kind: balance}
+      tables: {gl: {}}
+      2026-03-31: VERIFIED 120
+      2026-05: NOT_IN_DATA holds nothing for
 
 - name: a control's own bounds take a day too many, or a month
   everywhere: true

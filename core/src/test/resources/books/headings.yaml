@@ -55,6 +55,48 @@
   dimensions: *title
   controls: *premises
 
+- name: a root points at itself, over two levels
+  sql: |
+    CREATE TABLE chart (id INTEGER PRIMARY KEY, title TEXT, up INTEGER);
+    INSERT INTO chart VALUES (1, 'Premises', 1), (5, 'Office', 1), (2, 'Rent', 5), (3, 'Rates', 5), (4, 'Legal', 4);
+    CREATE TABLE gl (posted DATE, account INTEGER, amount INTEGER);
+    INSERT INTO gl VALUES ('2026-01-01', 2, 500), ('2026-01-31', 3, 200)
+  tables: *chart
+  dimensions: *title
+  controls: *premises
+
+- name: codes go on from the heading's
+  sql: |
+    CREATE TABLE chart (id INTEGER PRIMARY KEY, title TEXT, code TEXT);
+    INSERT INTO chart VALUES (1, 'Premises', '62'), (2, 'Rent', '6201'), (3, 'Rates', '6202'), (4, 'Legal', '6301');
+    CREATE TABLE gl (posted DATE, account INTEGER, amount INTEGER);
+    INSERT INTO gl VALUES ('2026-01-01', 2, 500), ('2026-01-31', 3, 200)
+  tables: *chart
+  dimensions: *title
+  controls: *premises
+
+- name: the heading spans the numbers of others
+  sql: |
+    CREATE TABLE chart (id INTEGER PRIMARY KEY, title TEXT, lft INTEGER, rgt INTEGER);
+    INSERT INTO chart VALUES (1, 'Premises', 11, 16), (2, 'Rent', 12, 13), (3, 'Rates', 14, 15), (4, 'Legal', 17, 18);
+    CREATE TABLE gl (posted DATE, account INTEGER, amount INTEGER);
+    INSERT INTO gl VALUES ('2026-01-01', 2, 500), ('2026-01-31', 3, 200)
+  tables: *chart
+  dimensions: *title
+  controls: *premises
+
+- name: a table of its own holds the tree
+  sql: |
+    CREATE TABLE chart (id INTEGER PRIMARY KEY, title TEXT);
+    INSERT INTO chart VALUES (1, 'Premises'), (2, 'Rent'), (3, 'Rates'), (4, 'Legal');
+    CREATE TABLE chart_tree (above INTEGER REFERENCES chart, below INTEGER REFERENCES chart);
+    INSERT INTO chart_tree VALUES (1, 2), (1, 3);
+    CREATE TABLE gl (posted DATE, account INTEGER, amount INTEGER);
+    INSERT INTO gl VALUES ('2026-01-01', 2, 500), ('2026-01-31', 3, 200)
+  tables: *chart
+  dimensions: *title
+  controls: *premises
+
 - name: a round code that is posted to, and a tier that equals a key, head nothing
   sql: |
     CREATE TABLE chart (id INTEGER, title TEXT, tier INTEGER);

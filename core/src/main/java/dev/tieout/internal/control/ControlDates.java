@@ -148,7 +148,7 @@ final class ControlDates {
                                 && bound.test().is(">=", "<=", "BETWEEN"))
                         || (read.isEmpty()
                                 && (control.isBalance()
-                                        ? isSnapshot()
+                                        ? isSnapshot() || datesARunningTotal(bound)
                                         : bound.test().is("="))
                                 && !JoinGraph.isRates(bound.column().source())))
                 .map(Bound::filterColumn)
@@ -164,6 +164,18 @@ final class ControlDates {
                 .toList();
         return Stream.concat(own.stream(), own.stream().flatMap(this::otherEvents))
                 .toList();
+    }
+
+    /** Whether it is the one date up to which a table's amounts are added up. */
+    private boolean datesARunningTotal(Bound bound) {
+        Source source = bound.column().source();
+        return control.isAdditive()
+                && !control.isCount()
+                && bound.isOfThePeriod()
+                && PeriodFilter.parameters(control.query()).count() == 1
+                && SlicedQuery.measuring(control.query(), data.catalog()).stream()
+                        .flatMap(block -> new JoinGraph(block, data.catalog()).facts().stream())
+                        .anyMatch(fact -> source.requireTable().equals(fact.table()));
     }
 
     private Timeline inItsScenario(Timeline timeline) {

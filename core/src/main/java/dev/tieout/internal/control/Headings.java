@@ -4,12 +4,14 @@ import dev.tieout.Rows;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The signs that a row of a list, such as a chart of accounts, heads other rows where no column is named as a parent.
@@ -25,6 +27,10 @@ final class Headings {
             "(?i)(?:.*[_ ]|is)?(?:head(?:er|ing)|group|summary|(?:sub)?total|parent|placeholder)(?:[_ ]?(?:account|flag))?");
     private static final Pattern POSTABLE = Pattern.compile("(?i).*(?:postable|posting|leaf|detail).*");
     private static final Pattern LEVEL = Pattern.compile("(?i)(?:.*_)?(?:level|lvl|depth|indent\\w*)");
+    private static final Pattern KIND = Pattern.compile("(?i).*(?:type|kind|class)");
+    private static final Pattern TREE = Pattern.compile("(?i)tree|hier|link|closure|roll_?up|parent|structure");
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+    private static final Pattern DECIMAL = Pattern.compile("\\d+\\.\\d+");
     private static final Pattern YES = Pattern.compile("(?i)1|y|yes|t|true");
     private static final Pattern NO = Pattern.compile("(?i)0|n|no|f|false");
     private static final Pattern SMALL_NUMBER = Pattern.compile("\\d{1,2}");
@@ -87,55 +93,110 @@ final class Headings {
     }
 
     /** The names of the rows that may lie beneath the one row with a name. */
-    List<String> beneath(String value) {
+    List<String> beneath(String value, DataFacts data) {
         List<List<String>> named =
                 rows.stream().filter(row -> cell(row, name).equals(value)).toList();
         if (named.size() != 1) {
             return List.of();
         }
         List<String> head = named.get(0);
-        Predicate<List<String>> isBeneath = row -> false;
-        for (int column : columns) {
-            Predicate<String> sign = keys.contains(column) ? extending(head, column) : marking(head, column);
-            isBeneath = isBeneath.or(row -> sign.test(cell(row, column)));
-        }
-        return rows.stream()
-                .filter(isBeneath)
+        Stream<List<String>> byColumns = columns.stream()
+                .flatMap(column -> keys.contains(column)
+                        ? where(column, extending(head, column))
+                        : Stream.concat(where(column, marking(head, column)), pointingAt(head, column)));
+        return Stream.concat(byColumns, linkedTo(head, data))
                 .map(row -> cell(row, name))
                 .filter(other -> !other.isEmpty() && !other.equals(value))
                 .toList();
     }
 
-    /** As "Travel - Flights" extends "Travel", 7.1 extends 7, and 7010 extends 7000. */
+    private Stream<List<String>> where(int column, Predicate<String> test) {
+        return rows.stream().filter(row -> test.test(cell(row, column)));
+    }
+
+    /** As "Travel - Flights" extends "Travel", 7.1 extends 7, 7010 extends 7000, and 6201 extends 62. */
     private Predicate<String> extending(List<String> head, int column) {
         String own = cell(head, column);
         String stem = own.replaceFirst("0+$", "");
-        String numbered = own.matches("\\d+00") ? "|" + stem + "\\d{" + (own.length() - stem.length()) + "}" : "";
-        return Pattern.compile(Pattern.quote(own) + SEPARATOR + ".+" + numbered).asMatchPredicate();
+        String rounded =
+                own.matches("\\d+00|\\d{3,}0") ? "|" + stem + "\\d{" + (own.length() - stem.length()) + "}" : "";
+        // A serial number such as 12 begins 120 too.
+        boolean serial = table.fields().get(column).isInteger() && table.isKey(column);
+        String longer = !serial && own.matches("\\d+") ? "|" + own + "\\d+" : "";
+        return Pattern.compile(Pattern.quote(own) + SEPARATOR + ".+" + rounded + longer)
+                .asMatchPredicate();
     }
 
-    /** A column may mark the heading as one, give it a higher level, or hold its key in the rows beneath it. */
+    /** A column may mark the heading as one, give it a higher level, or number the rows that it spans. */
     private Predicate<String> marking(List<String> head, int column) {
         String own = cell(head, column);
         if (HEADING.matcher(own).matches()
+                || (isNamed(column, KIND) && own.equals("H"))
                 || (isNamed(column, HEADING) && YES.matcher(own).matches())
                 || (isNamed(column, POSTABLE) && NO.matcher(own).matches())) {
             return other -> !other.equals(own);
-        } else if (isNamed(column, LEVEL) && SMALL_NUMBER.matcher(own).matches()) {
+        } else if (isNamed(column, LEVEL)) {
             // A deeper row may lie under another heading, so only the one that is listed next tells.
             int next = rows.indexOf(head) + 1;
-            Predicate<String> isDeeper =
-                    other -> SMALL_NUMBER.matcher(other).matches() && Integer.parseInt(other) > Integer.parseInt(own);
-            return next < rows.size() && isDeeper.test(cell(rows.get(next), column)) ? isDeeper : other -> false;
+            return other -> next < rows.size() && isLess(own, cell(rows.get(next), column)) && isLess(own, other);
         }
-        // A tier or a count equals some small key by chance, but it leaves no row blank as a root does.
-        boolean hasRoot = rows.stream().anyMatch(row -> cell(row, column).matches("0?"));
-        List<String> names = keys.stream()
-                .map(key -> cell(head, key))
-                .filter(key ->
-                        !key.isEmpty() && (hasRoot || !SMALL_NUMBER.matcher(key).matches()))
-                .toList();
-        return other -> names.contains(other)
-                || (!other.matches("\\d+\\.\\d+") && STEPS.splitAsStream(other).anyMatch(names::contains));
+        int right = table.indexOf("rgt");
+        return other -> column == table.indexOf("lft")
+                && columns.contains(right)
+                && isLess(own, other)
+                && isLess(other, cell(head, right));
+    }
+
+    private static boolean isLess(String one, String other) {
+        return NUMBER.matcher(one).matches()
+                && NUMBER.matcher(other).matches()
+                && Integer.parseInt(one) < Integer.parseInt(other);
+    }
+
+    /** The rows that hold the heading's key or name in a column, alone or in a path, and those that hold theirs. */
+    private Stream<List<String>> pointingAt(List<String> head, int column) {
+        // A tier or a count equals some small key by chance, but has no root, which is blank or points at itself.
+        boolean hasRoot = keysOf(head).anyMatch(cell(head, column)::equals)
+                || where(column, cell -> cell.matches("0?")).findAny().isPresent();
+        Set<List<String>> found = new LinkedHashSet<>();
+        List<List<String>> above = List.of(head);
+        while (!above.isEmpty()) {
+            Set<String> names = above.stream()
+                    .flatMap(this::keysOf)
+                    .filter(key -> hasRoot || !SMALL_NUMBER.matcher(key).matches())
+                    .collect(Collectors.toSet());
+            above = where(
+                            column,
+                            cell -> names.contains(cell)
+                                    || (!DECIMAL.matcher(cell).matches()
+                                            && STEPS.splitAsStream(cell).anyMatch(names::contains)))
+                    .filter(row -> !found.contains(row))
+                    .toList();
+            found.addAll(above);
+        }
+        return found.stream();
+    }
+
+    private Stream<String> keysOf(List<String> row) {
+        return keys.stream().map(key -> cell(row, key)).filter(key -> !key.isEmpty());
+    }
+
+    /** Where a table of its own holds the tree, a row with no postings that it names is taken to head the others. */
+    private Stream<List<String>> linkedTo(List<String> head, DataFacts data) {
+        Catalog catalog = data.catalog();
+        boolean isAbove = catalog.names().stream()
+                .filter(other -> TREE.matcher(other).find())
+                .flatMap(other -> catalog.find(other).stream())
+                .map(other -> catalog.links(other).stream()
+                        .filter(link ->
+                                link.parent().equals(table) && link.columns().size() == 1)
+                        .toList())
+                .filter(links -> links.size() == 2)
+                .flatMap(List::stream)
+                .flatMap(link -> data.values(link.child(), link.columns().get(0), MOST_ROWS).stream())
+                .flatMap(List::stream)
+                .map(DataFacts::text)
+                .anyMatch(key -> keysOf(head).anyMatch(key::equals));
+        return isAbove ? rows.stream() : Stream.empty();
     }
 }

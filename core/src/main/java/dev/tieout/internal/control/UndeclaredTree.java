@@ -84,7 +84,7 @@ public final class UndeclaredTree {
                 .isPresent()) {
             return Optional.empty();
         }
-        List<String> beneath = Headings.of(slicer, data).beneath(value).stream()
+        List<String> beneath = Headings.of(slicer, data).beneath(value, data).stream()
                 .filter(name -> !named.contains(name))
                 .distinct()
                 .toList();
