@@ -18,6 +18,8 @@ import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
+import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.registry.Formula;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -62,11 +64,17 @@ public final class AnalysisFigures {
 
     /** With no period given, all that the data covers. */
     public Reading readOverAllDates(Question asked) {
+        if (asked.period() == null && asked.text().isBlank() && asked.metric() != null) {
+            Optional<Period> span = span(Binding.of(asked.metric(), null).withCalculation(asked.calculation()));
+            if (span.isPresent()) {
+                return read(asked.withPeriod(AnalysisQuestion.days(span.get())));
+            }
+        }
         Reading reading = read(asked);
         if (reading.label() != Label.NEEDS_CLARIFICATION || reading.options().isEmpty() || asked.period() != null) {
             return reading;
         }
-        return span(metric(reading.options().get(0).binding()))
+        return span(reading.options().get(0).binding())
                 .map(span -> read(asked.withPeriod(AnalysisQuestion.days(span))))
                 .filter(whole -> whole.binding() != null)
                 .orElse(reading);
@@ -121,6 +129,20 @@ public final class AnalysisFigures {
 
     Optional<Period> span(Metric metric) {
         return snapshot.reader().vocabulary().span(metric);
+    }
+
+    /** The days that a binding's metric covers, and its plan too if it compares with one. */
+    Optional<Period> span(Binding binding) {
+        Metric metric = metric(binding);
+        Calculation.Plan plan = binding.calculation().plan();
+        Formula planned = plan == null ? null : registry().plans(metric).get(plan.name());
+        Optional<Period> span = span(metric);
+        for (String input : planned == null ? List.<String>of() : planned.inputs()) {
+            span = span.flatMap(days -> span(registry().metric(input))
+                    .filter(own -> !PeriodOverlap.isOutside(days, own))
+                    .map(own -> PeriodOverlap.part(days, own).orElse(days)));
+        }
+        return span;
     }
 
     /** The dimensions that a metric can be split by, apart from those fixed to one value and those with too many. */

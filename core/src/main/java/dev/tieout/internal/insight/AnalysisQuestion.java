@@ -75,7 +75,7 @@ public final class AnalysisQuestion {
                 && !namesMetric
                 && last != null
                 && last.period() != null
-                && !CalculationLimits.isCalculated(last)
+                && AnomalyReport.canFollow(last)
                 && EVERY.matcher(rest).matches()) {
             String every =
                     rest.isEmpty() ? null : rest.substring("by ".length()).toLowerCase(Locale.ROOT);
@@ -100,7 +100,8 @@ public final class AnalysisQuestion {
 
     private boolean canAnalyse(Binding binding) {
         return switch (wording.kind()) {
-            case ANOMALIES, BRIEFING -> !CalculationLimits.isCalculated(binding);
+            case ANOMALIES -> AnomalyReport.canFollow(binding);
+            case BRIEFING -> !CalculationLimits.isCalculated(binding);
             case EXPLANATION, GROWTH -> ChangeExplanation.canExplain(binding, wording.kind());
         };
     }

@@ -6,6 +6,7 @@ import dev.tieout.Analysis.Kind;
 import dev.tieout.Analysis.Series;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.Reading;
 import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.periods.PeriodName;
@@ -54,25 +55,36 @@ public final class AnomalyReport {
         return report(reading, null, true);
     }
 
+    /** Whether a binding is of one metric's own figures, or of their variance from a plan. */
+    static boolean canFollow(Binding binding) {
+        Calculation.Plan plan = binding.calculation().plan();
+        boolean isVariance = plan != null && !plan.alone() && plan.against() == null && binding.versus() == null;
+        return !CalculationLimits.isCalculated(
+                isVariance ? binding.withCalculation(binding.calculation().withPlan(null)) : binding);
+    }
+
     private Analysis report(Reading reading, @Nullable String given, boolean survey) {
         Binding asked = reading.binding();
         if (asked == null || asked.period() == null || reading.label() != null) {
             return figures.stopped(Kind.ANOMALIES, reading);
         }
         reading.notes().forEach(figures::caveat);
-        if (CalculationLimits.isCalculated(asked)) {
+        if (!canFollow(asked)) {
             throw new BadInputException(
-                    "Unusual periods are looked for in one metric's own figures. Leave out the calculation.");
+                    "Unusual periods are looked for in one metric's own figures, or in its variance from a plan. Leave out the rest of the calculation.");
         }
         Metric first = figures.metric(asked);
-        Binding kept = Binding.of(first.name(), null).withWhere(asked.where()).withExcluding(asked.excluding());
-        Period span = figures.span(first)
-                .orElseThrow(() -> new BadInputException(
-                        first.name() + " has no rows with dates, so it cannot be followed over time."));
+        Binding kept = Binding.of(first.name(), null).withWhere(asked.where()).withExcluding(asked.excluding()).withCalculation(asked.calculation());
+        Calculation.Plan plan = asked.calculation().plan();
+        Period span = figures.span(kept)
+                .orElseThrow(() -> new BadInputException(first.name() + " has no rows with dates"
+                        + (plan == null ? "" : " that its " + plan.name() + " covers")
+                        + ", so it cannot be followed over time."));
         List<String> dimensions = asked.by().stream()
                 .filter(name -> TimeBucket.named(name).isEmpty())
                 .toList();
-        TimeBucket every = bucket(given != null ? given : unitNamedIn(asked), asked.period(), span);
+        String unit = given != null ? given : unitNamedIn(asked);
+        TimeBucket every = unit == null && plan != null ? TimeBucket.MONTH : bucket(unit, asked.period(), span);
         if (dimensions.size() > 1) {
             throw new BadInputException("Unusual periods are looked for by one dimension at a time.");
         }
@@ -86,7 +98,7 @@ public final class AnomalyReport {
                     .flatMap(Collection::stream)
                     .collect(Collectors.toSet());
             if (metric.equals(first)
-                    || figures.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed)) {
+                    || (figures.canCompare(metric, asked) && figures.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed))) {
                 followed.add(MetricSeries.binding(
                         figures,
                         kept.withMetric(metric.name()),
@@ -102,7 +114,7 @@ public final class AnomalyReport {
                     .forEach(dimension -> followed.add(MetricSeries.binding(figures, kept, dimension, every, history)));
         }
         Period period = asked.period();
-        String subject = survey ? null : BindingWords.subject(kept.withBy(dimensions), first.name());
+        String subject = survey ? null : BindingWords.subject(kept.withBy(dimensions).withCalculation(Calculation.NONE), first.name()) + (plan == null ? "" : " against " + plan.name());
         return figures.together(followed, () -> finding(MetricSeries.of(figures, followed), period, every, subject));
     }
 
@@ -117,13 +129,19 @@ public final class AnomalyReport {
             return figures.stopped(Kind.ANOMALIES, basis);
         }
         String unit = every.name().toLowerCase(Locale.ROOT);
+        if (series.isEmpty() && allSeries.get(0).isVariance()) {
+            return figures.lacking(
+                    Kind.ANOMALIES,
+                    basis,
+                    "No " + unit + " has both a figure and a plan" + (subject == null ? "" : " for " + subject) + ".");
+        }
         Optional<Period> judged = judged(series, period);
         if (anomalies.isEmpty() && judged.isEmpty()) {
             return figures.lacking(
                     Kind.ANOMALIES,
                     basis,
                     "There are too few periods to tell: a whole " + unit + " is judged against at least "
-                            + Baseline.FEWEST + " with rows before it, and "
+                            + Baseline.FEWEST + (allSeries.get(0).isVariance() ? " with rows and a plan" : " with rows") + " before it, and "
                             + period.inWords() + " holds no such " + unit + ".");
         }
         Period told = anomalies.isEmpty() ? judged.orElseThrow() : period;

@@ -100,7 +100,7 @@ final class Flag {
     }
 
     private boolean lacksRows() {
-        return !all.isRunningTotal() && !all.hasRows(series.slice(), point.period());
+        return !all.isRunningTotal() && !all.isVariance() && !all.hasRows(series.slice(), point.period());
     }
 
     private boolean isNameable() {
@@ -117,9 +117,15 @@ final class Flag {
         return comparisons().stream().flatMap(comparison -> comparison.slices(List.of()).stream());
     }
 
-    /** The change since the last usual period; or for a balance, this period's step and that one's. */
+    /** The change since the last usual period; or this period's step or variance, and that one's. */
     private List<ChangeSplitter> comparisons() {
         int usual = lastUsual();
+        if (all.isVariance()) {
+            // The groups' variances of a ratio have other weights in each period, so this one's is split alone.
+            return (all.isAmount() ? Stream.of(index, usual) : Stream.of(index))
+                    .map(at -> new ChangeSplitter(figures, kept.withPeriod(period(at))))
+                    .toList();
+        }
         return all.isRunningTotal()
                 ? List.of(between(index - 1, index), between(usual - 1, usual))
                 : List.of(between(usual, index));
@@ -166,7 +172,7 @@ final class Flag {
         int direction = value(index).compareTo(expected);
         String side = direction > 0 ? ", above" : ", below";
         String sentence = subject
-                + (all.isRunningTotal() ? step(usual, side) : level(usual, side))
+                + (all.isVariance() ? variance(usual, side) : all.isRunningTotal() ? step(usual, side) : level(usual, side))
                 + (cause == null ? "" : because(cause, direction));
         return new Anomaly(metric, series.slice(), point, score(), sentence, cause);
     }
@@ -187,6 +193,16 @@ final class Flag {
                 + Figures.inTable(usual, metric) + ".";
     }
 
+    private String variance(BigDecimal usual, String side) {
+        return " had a variance from " + plan() + " of " + Phrases.signed(value(index), metric) + " "
+                + Phrases.when(point.period(), metric, calendar) + side + " the usual "
+                + Phrases.signed(usual, metric) + ".";
+    }
+
+    private String plan() {
+        return Objects.requireNonNull(kept.calculation().plan()).name();
+    }
+
     private String step(BigDecimal usual, String side) {
         return " moved by " + Phrases.signed(scored(index), metric) + " " + PeriodName.during(point.period(), calendar)
                 + side + " the usual " + Phrases.signed(usual.subtract(value(index - 1)), metric)
@@ -194,11 +210,14 @@ final class Flag {
     }
 
     private String because(Split cause, int direction) {
+        Causes causes = figures.causes(metric);
+        if (all.isVariance() && !all.isAmount()) {
+            return " Against " + plan() + ", " + causes.sentence(cause, value(index).signum(), value(index));
+        }
         int usual = lastUsual();
-        return " Against " + (all.isRunningTotal() ? "the move in " : "") + PeriodName.of(period(usual), calendar)
-                + ", "
-                + figures.causes(metric)
-                        .sentence(cause, direction, scored(index).subtract(scored(usual)));
+        String what = all.isVariance() ? "the variance in " : all.isRunningTotal() ? "the move in " : "";
+        return " Against " + what + PeriodName.of(period(usual), calendar) + ", "
+                + causes.sentence(cause, direction, scored(index).subtract(scored(usual)));
     }
 
     /** A mean is given no finer than the figures that it comes from. */

@@ -4,6 +4,7 @@ import dev.tieout.Analysis.Point;
 import dev.tieout.Analysis.Series;
 import dev.tieout.Answer;
 import dev.tieout.Binding;
+import dev.tieout.Layout;
 import dev.tieout.internal.control.PeriodLabel;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One metric over time, whole or by one dimension, with its unusual periods. */
+/** One metric or its variance from a plan over time, whole or by one dimension, with its unusual periods. */
 final class MetricSeries {
     private static final int STEADY = 4;
     private static final double WEIGHTY = 0.05;
@@ -39,7 +40,9 @@ final class MetricSeries {
     private @Nullable List<Series> scored;
     private final Answer slice;
     private final List<Period> periods = new ArrayList<>();
-    private final Map<String, Map<String, BigDecimal>> values = new LinkedHashMap<>();
+    private final Map<String, Map<String, BigDecimal>> actuals;
+    /** What is judged, by group and period. */
+    private final Map<String, Map<String, BigDecimal>> values;
 
     /** @param binding as {@link #binding} gives it */
     private MetricSeries(AnalysisFigures figures, Binding binding) {
@@ -60,14 +63,25 @@ final class MetricSeries {
                         + " is left out, since the data covers only that part of it.");
             }
         }
-        for (List<@Nullable Object> row : ResultRows.bare(slice.rows()).values()) {
+        this.actuals = byGroup(Layout.Role.FIGURE);
+        this.values = isVariance() ? byGroup(Layout.Role.CHANGE) : actuals;
+        if (isVariance()) {
+            // A period that was never planned, or never loaded, is not on plan.
+            periods.removeIf(period -> values.keySet().stream().noneMatch(group -> hasRows(group, period)));
+        }
+    }
+
+    private Map<String, Map<String, BigDecimal>> byGroup(Layout.Role role) {
+        Map<String, Map<String, BigDecimal>> found = new LinkedHashMap<>();
+        for (List<@Nullable Object> row : ResultRows.bare(slice.rows(), role).values()) {
             if (row.get(row.size() - 1) instanceof BigDecimal value) {
-                values.computeIfAbsent(
+                found.computeIfAbsent(
                                 dimension == null ? GroupChanges.WHOLE : GroupChanges.group(row.get(1)),
                                 group -> new HashMap<>())
                         .put(String.valueOf(row.get(0)), GroupChanges.clean(value));
             }
         }
+        return found;
     }
 
     static List<MetricSeries> of(AnalysisFigures figures, List<Binding> bindings) {
@@ -84,10 +98,25 @@ final class MetricSeries {
      */
     static Binding binding(
             AnalysisFigures figures, Binding kept, @Nullable String dimension, TimeBucket every, Period history) {
-        Period span = figures.span(figures.metric(kept)).orElse(null);
-        return kept.withPeriod(PeriodOverlap.part(history, span).orElse(history))
+        Period covered =
+                PeriodOverlap.part(history, figures.span(kept).orElse(null)).orElse(history);
+        return kept.withPeriod(kept.calculation().plan() == null ? covered : inWhole(every, covered, figures))
                 .withBy(Stream.concat(Stream.of(every.word()), Stream.ofNullable(dimension))
                         .toList());
+    }
+
+    /** A plan is made for whole months, so a month that has only begun is left out, and one that nearly ended is whole. */
+    private static Period inWhole(TimeBucket every, Period covered, AnalysisFigures figures) {
+        CalendarRules calendar = figures.registry().calendar();
+        return every.within(covered, calendar).stream()
+                .map(part -> every.around(part.start(), calendar))
+                .filter(whole -> PeriodOverlap.share(whole, covered) >= PeriodOverlap.NEARLY_WHOLE)
+                .reduce(PeriodOverlap::hull)
+                .orElse(covered);
+    }
+
+    boolean isVariance() {
+        return kept.calculation().plan() != null;
     }
 
     Answer slice() {
@@ -108,6 +137,7 @@ final class MetricSeries {
         values.forEach((group, own) -> {
             List<Period> since = periods.stream()
                     .dropWhile(period -> !own.containsKey(label(period)))
+                    .filter(period -> !isVariance() || nothing != null || own.containsKey(label(period)))
                     .toList();
             if (isRunningTotal()) {
                 List<BigDecimal> closes = since.stream()
@@ -126,7 +156,7 @@ final class MetricSeries {
     }
 
     boolean isRunningTotal() {
-        return metric.kind() == Metric.Kind.BALANCE && !figures.shape(metric).isRatio();
+        return metric.kind() == Metric.Kind.BALANCE && !figures.shape(metric).isRatio() && !isVariance();
     }
 
     /** The groups that carried some weight, and have had no rows since some time in a period. */
@@ -173,7 +203,7 @@ final class MetricSeries {
         }
         boolean steady = stop >= STEADY
                 && since.subList(stop - STEADY, stop).stream().allMatch(period -> own.containsKey(label(period)));
-        return steady && !isRunningTotal() && stop < since.size() ? OptionalInt.of(stop) : OptionalInt.empty();
+        return steady && !isRunningTotal() && !isVariance() && stop < since.size() ? OptionalInt.of(stop) : OptionalInt.empty();
     }
 
     private String label(Period period) {
@@ -205,11 +235,11 @@ final class MetricSeries {
 
     /** The size of all the groups together in an ordinary period. */
     private double usualWhole() {
-        return isRunningTotal() || dimension == null
+        return isRunningTotal() || (dimension == null && !isVariance())
                 ? 0
                 : Baseline.median(periods.stream()
                         .map(this::label)
-                        .mapToDouble(label -> values.values().stream()
+                        .mapToDouble(label -> actuals.values().stream()
                                 .mapToDouble(own -> own.getOrDefault(label, BigDecimal.ZERO)
                                         .abs()
                                         .doubleValue())

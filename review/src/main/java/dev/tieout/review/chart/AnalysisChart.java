@@ -2,6 +2,8 @@ package dev.tieout.review.chart;
 
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
+import dev.tieout.Binding;
+import dev.tieout.Calculation;
 import dev.tieout.Layout;
 import dev.tieout.Reading;
 import dev.tieout.periods.PeriodOverlap;
@@ -196,7 +198,7 @@ public final class AnalysisChart {
         }
         List<Lines> panels = chosen.stream()
                 .limit(MOST_SERIES)
-                .map(series -> Lines.of(series, name(series) + nounUnit(series.metric()), 150))
+                .map(series -> Lines.of(series, name(series, analysis.finding()) + nounUnit(series.metric()), 150))
                 .toList();
         List<String> notes = withLabelNote(List.of(BAND), panels);
         if (chosen.size() > MOST_SERIES) {
@@ -255,15 +257,18 @@ public final class AnalysisChart {
                 Heading.of(
                         finding,
                         Layout.Unit.of(series.metric()),
-                        name(series) + " by " + unit(series),
+                        name(series, finding) + " by " + unit(series),
                         span(List.of(series))),
                 List.of(lines),
                 withLabelNote(notes, List.of(lines)));
     }
 
-    private static String name(Analysis.Series series) {
+    private static String name(Analysis.Series series, Answer finding) {
+        Binding binding = finding.reading().binding();
+        Calculation.Plan plan = binding == null ? null : binding.calculation().plan();
         return Prose.capitalised(Phrases.name(series.metric()))
-                + (series.slice().isEmpty() ? "" : " (" + series.slice() + ")");
+                + (series.slice().isEmpty() ? "" : " (" + series.slice() + ")")
+                + (plan == null ? "" : " less " + plan.name());
     }
 
     private static String unit(Analysis.Series series) {

@@ -2,6 +2,7 @@ package dev.tieout.runner.cli;
 
 import dev.tieout.Analysis;
 import dev.tieout.Analyst;
+import dev.tieout.Calculation;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,8 +24,12 @@ final class AnomaliesCommand extends AnalysisCommand {
     @Nullable
     String every;
 
+    @Option(names = "--against", paramLabel = "PLAN", description = "Follow the variance from a plan, such as budget.")
+    @Nullable
+    String against;
+
     @Override
     Analysis analyse(Analyst analyst) {
-        return analyst.anomalies(slice.of("", name), every);
+        return analyst.anomalies(slice.of("", name).withCalculation(Calculation.NONE.withPlan(against == null ? null : new Calculation.Plan(against, false))), every);
     }
 }
