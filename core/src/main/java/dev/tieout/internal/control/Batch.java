@@ -25,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -135,27 +136,36 @@ public final class Batch {
         return Optional.ofNullable(shares.get(plain(slices.binding()))).flatMap(shared -> shared.cells(slices));
     }
 
-    /** Whether a binding of the batch has a figure for a period, for any of its groups. */
-    boolean finds(Binding binding, Period period) {
-        return Optional.ofNullable(members.get(plain(binding))).flatMap(this::cells).stream()
-                .flatMap(cells -> cells.entrySet().stream())
-                .anyMatch(cell ->
-                        period.equals(cell.getKey().period()) && cell.getValue().isFound());
+    /** Runs the query that a binding shares, if it has not run yet. */
+    void fetch(Binding binding) {
+        Optional.ofNullable(members.get(plain(binding))).ifPresent(this::cells);
     }
 
     /** Whether the data holds for all the bindings at once. If not, each must look at its own rows. */
     boolean isSound() {
         if (sound == null) {
-            Map<String, Filter> dimensions = new TreeMap<>();
-            members.values().stream()
-                    .flatMap(slices -> slices.slicers().stream())
-                    .forEach(slicer -> dimensions.put(slicer.dimension().name(), Filter.any(slicer)));
-            sound = attempt(() ->
-                            DataChecks.of(control, List.copyOf(dimensions.values()), periods(members.values()), data))
-                    .filter(List::isEmpty)
-                    .isPresent();
+            sound = open(control, data).stream().anyMatch(other -> other.provesSound(this))
+                    || attempt(() -> DataChecks.of(
+                                    control, List.copyOf(dimensions().values()), periods(members.values()), data))
+                            .filter(List::isEmpty)
+                            .isPresent();
         }
         return sound;
+    }
+
+    private boolean provesSound(Batch other) {
+        return Boolean.TRUE.equals(sound)
+                && control.runnableSql().equals(other.control.runnableSql())
+                && dimensions().keySet().containsAll(other.dimensions().keySet())
+                && Set.copyOf(periods(members.values())).containsAll(periods(other.members.values()));
+    }
+
+    private Map<String, Filter> dimensions() {
+        Map<String, Filter> dimensions = new TreeMap<>();
+        members.values().stream()
+                .flatMap(slices -> slices.slicers().stream())
+                .forEach(slicer -> dimensions.put(slicer.dimension().name(), Filter.any(slicer)));
+        return dimensions;
     }
 
     /** From the first of all the bindings' days to the last. */

@@ -38,7 +38,7 @@ final class DataChecks {
         Arguments arguments = new Arguments();
         SlicedQuery sliced = SlicedQuery.of(control, filters, arguments, data);
         DataChecks checks =
-                new DataChecks(control, new Evidence(Periods.covering(control, periods), arguments, data), data);
+                new DataChecks(control, new Evidence(Periods.covering(control, periods, data), arguments, data), data);
         checks.run(sliced);
         checks.doubts.addAll(DateChecks.of(control, periods, data));
         return List.copyOf(checks.doubts);

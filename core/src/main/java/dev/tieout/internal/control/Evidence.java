@@ -45,16 +45,13 @@ final class Evidence {
 
     /** The rows of some SELECTs that differ only in their periods. */
     List<List<@Nullable Object>> rows(List<Block> alike) {
-        List<String> selects = alike.stream().map(SqlWriter::of).distinct().toList();
-        List<List<@Nullable Object>> all = new ArrayList<>();
-        for (int from = 0; from < selects.size(); from += FigureTable.MOST_PARTS_A_QUERY) {
-            String sql = selects.subList(from, Math.min(selects.size(), from + FigureTable.MOST_PARTS_A_QUERY)).stream()
-                    .map(one -> "SELECT * FROM (" + one + ") found")
-                    .collect(Collectors.joining(" UNION ALL "));
-            Rows rows = data.catalog().warehouse().profile(sql, arguments.values());
-            all.addAll(Sensitivity.mask(rows, alike.get(0)).values());
-        }
-        return all;
+        List<String> selects = alike.stream()
+                .map(one -> "SELECT * FROM (" + SqlWriter.of(one) + ") found")
+                .distinct()
+                .toList();
+        return Selects.run(selects, arguments, data).stream()
+                .flatMap(rows -> Sensitivity.mask(rows, alike.get(0)).values().stream())
+                .toList();
     }
 
     /** The first rows of a SELECT in words, such as "cur GBP, month 2026-02", if it has any. */

@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
  * Else there is a SELECT for each period, or for each figure, and those are sent together.
  */
 final class FigureTable {
-    /** Trino plans at most 150 stages for a query, and each SELECT takes two or more. */
-    static final int MOST_PARTS_A_QUERY = 36;
-
     private static final int MOST_PARTS = 5_000;
 
     /**
@@ -251,27 +248,14 @@ final class FigureTable {
     /** A figure that is left out has no rows. */
     Map<Position, Cell> cells() {
         if (cells == null) {
-            Map<Position, Cell> found = new LinkedHashMap<>();
-            for (int from = 0; from < parts.size(); from += MOST_PARTS_A_QUERY) {
-                runTogether(parts.subList(from, Math.min(parts.size(), from + MOST_PARTS_A_QUERY)))
-                        .forEach(rows -> read(rows, found));
-            }
-            cells = found;
+            cells = read(Selects.run(parts.stream().map(Part::sql).toList(), arguments, data));
+            cells.forEach((position, cell) -> {
+                if (position.period() != null && cell.isFound()) {
+                    MissingFigure.noteFound(control, position.period(), data);
+                }
+            });
         }
         return cells;
-    }
-
-    private List<Rows> runTogether(List<Part> some) {
-        List<String> selects = some.stream().map(Part::sql).toList();
-        try {
-            return List.of(run(String.join(" UNION ALL ", selects)));
-        } catch (FaultException e) {
-            // Together they may pass a limit of the engine's, or the time limit, that each keeps to.
-            if (selects.size() == 1) {
-                throw e;
-            }
-            return selects.stream().map(this::run).toList();
-        }
     }
 
     /** The same over the rows that a probe keeps, by the probe's number. */
@@ -280,11 +264,7 @@ final class FigureTable {
         List<ProbeRuns> runs = parts.stream()
                 .map(part -> new ProbeRuns(part.select(), own, this::run))
                 .toList();
-        return probe -> {
-            Map<Position, Cell> found = new LinkedHashMap<>();
-            runs.forEach(run -> read(run.on(probe), found));
-            return found;
-        };
+        return probe -> read(runs.stream().map(run -> run.on(probe)).toList());
     }
 
     /** A probe drops a row with what it references, so the tables that a slice adds can stay whole. */
@@ -292,6 +272,13 @@ final class FigureTable {
         return probe.replacements().isEmpty()
                 ? source -> source.id() < Sql.FIRST_ADDED_ID ? probe.conditions(source) : List.of()
                 : probe;
+    }
+
+    private Map<Position, Cell> read(List<Rows> results) {
+        Map<Position, Cell> found = new LinkedHashMap<>();
+        results.forEach(rows -> read(rows, found));
+        parts.stream().filter(Part::running).forEach(part -> carryForward(part.periods(), found));
+        return found;
     }
 
     private void read(Rows rows, Map<Position, Cell> found) {
@@ -311,9 +298,6 @@ final class FigureTable {
                 throw new BadInputException("The control of " + control.name()
                         + " gives several rows, so it cannot be sliced or compared.");
             }
-        }
-        if (parts.get(0).running()) {
-            carryForward(parts.get(0).periods(), found);
         }
     }
 

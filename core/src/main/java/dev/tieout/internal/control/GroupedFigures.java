@@ -17,9 +17,6 @@ import java.util.stream.Stream;
 
 /** Writes the SELECTs that give one aggregate's figures for many groups and periods, reading each row as seldom as they can. */
 final class GroupedFigures {
-    /** SQLite joins at most 500 SELECTs. */
-    private static final int MOST_RANGES = 400;
-
     private static final int MOST_CHARACTERS = 500_000;
 
     private final Block block;
@@ -42,19 +39,27 @@ final class GroupedFigures {
 
     /** Periods share a SELECT where the control uses them only to bound its rows. */
     List<Part> sharing(List<Period> periods) {
-        Optional<PeriodFilter> upToTheEnd = PeriodFilter.ofRunningTotal(block);
-        if (periods.size() > 1 && upToTheEnd.isPresent()) {
-            return List.of(running(upToTheEnd.get(), periods));
+        Optional<RunningTotal> total = RunningTotal.of(block);
+        if (periods.size() > 1 && total.isPresent()) {
+            List<List<Period>> runs = total.get().runs(periods, data);
+            return IntStream.range(0, runs.size())
+                    .mapToObj(number -> runs.get(number).size() > 1
+                            ? running(number, total.get().filter(), runs.get(number))
+                            : alone(number, runs.get(number)))
+                    .toList();
         }
         return PeriodFilter.of(block).map(filter -> inRuns(filter, periods)).orElseGet(() -> each(periods));
     }
 
     List<Part> each(List<Period> periods) {
-        List<Part> parts = new ArrayList<>();
-        Periods.each(periods)
-                .forEach(one ->
-                        parts.add(new Part(arguments.during(one, ofOnePeriod(parts.size(), 0)), one, List.of())));
-        return parts;
+        List<List<Period>> each = Periods.each(periods);
+        return IntStream.range(0, each.size())
+                .mapToObj(number -> alone(number, each.get(number)))
+                .toList();
+    }
+
+    private Part alone(int number, List<Period> one) {
+        return new Part(arguments.during(one, ofOnePeriod(number, 0)), one, List.of());
     }
 
     private List<Part> inRuns(PeriodFilter filter, List<Period> periods) {
@@ -75,7 +80,7 @@ final class GroupedFigures {
 
     private boolean prefersRanges(PeriodFilter filter, int periods) {
         String select = SqlWriter.of(ofOnePeriod(0, 0));
-        return periods <= MOST_RANGES
+        return periods <= data.engine().mostSelects()
                 && periods * select.length() <= MOST_CHARACTERS
                 && filter.column()
                         .filter(column -> data.catalog().warehouse().prefersRanges(select, column.name()))
@@ -83,11 +88,7 @@ final class GroupedFigures {
     }
 
     /** One pass sums the rows between each two ends, and a window adds those sums up. */
-    private Part running(PeriodFilter filter, List<Period> periods) {
-        List<Period> run = periods.stream()
-                .distinct()
-                .sorted(Comparator.comparing(Period::end))
-                .toList();
+    private Part running(int number, PeriodFilter filter, List<Period> run) {
         Expr place = filter.placeAmong(run, 0, run.size(), arguments);
         String window = "SUM(?) OVER (" + (labels.isEmpty() ? "" : "PARTITION BY ")
                 + String.join(", ", Collections.nCopies(labels.size(), "?")) + " ORDER BY ?)";
@@ -95,7 +96,7 @@ final class GroupedFigures {
         Substitution soFar = new Substitution(expr -> expr instanceof Expr.Aggregate
                 ? Sql.of(window, Stream.concat(Stream.of(expr), keys.stream()).toArray(Expr[]::new))
                 : expr);
-        return new Part(arguments.during(run, select(0, place, soFar.in(cell), keys)), List.of(), run, List.of(), true);
+        return new Part(arguments.during(run, select(number, place, soFar.in(cell), keys)), List.of(), run, List.of(), true);
     }
 
     private Block ofOnePeriod(int number, int place) {

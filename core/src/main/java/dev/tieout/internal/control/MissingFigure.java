@@ -10,16 +10,18 @@ import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules.TimeGrain;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Says why the data has no figure for a period that it spans, where a control would still give a number. */
 public final class MissingFigure {
-    private static final Catalog.Fact<Optional<String>> NO_ROWS = new Catalog.Fact<>();
+    private static final Catalog.Fact<Set<Period>> FOUND = new Catalog.Fact<>();
 
     private final ControlQuery control;
     private final ControlDates dates;
@@ -44,7 +46,7 @@ public final class MissingFigure {
                         .flatMap(period -> missing.partOfARow(period).stream())
                         .findFirst()
                         .or(() -> wholesOf(binding).stream()
-                                .flatMap(whole -> missing.noRowsKept(whole, binding).stream())
+                                .flatMap(whole -> missing.noRows(whole, binding).stream())
                                 .findFirst());
     }
 
@@ -112,26 +114,28 @@ public final class MissingFigure {
         return new Period(period.lastDay(), period.end());
     }
 
-    /** Where a slice of a sum has rows, so has the whole. */
-    private Optional<String> noRowsKept(Binding whole, Binding slice) {
-        Period period = Objects.requireNonNull(whole.period());
-        return data.catalog()
-                .derived(
-                        NO_ROWS,
-                        List.of(control.name(), control.runnableSql(), period),
-                        () -> Batch.holding(control, slice, data)
-                                        .filter(batch -> control.isAdditive() && batch.finds(slice, period))
-                                        .isPresent()
-                                ? Optional.empty()
-                                : noRows(whole));
+    /** Takes note of a period in which a slice of a control has a figure, so that its tables need no look. */
+    static void noteFound(ControlQuery control, Period period, DataFacts data) {
+        found(control, data).add(period);
+    }
+
+    private static Set<Period> found(ControlQuery control, DataFacts data) {
+        return data.catalog().derived(FOUND, control.runnableSql(), HashSet::new);
+    }
+
+    /** In a batch a figure costs no query of its own. Else one row of the table is cheaper. */
+    private boolean isKnownToHaveRows(Binding slice, Period period) {
+        if (!found(control, data).contains(period)) {
+            Batch.holding(control, slice, data).ifPresent(batch -> batch.fetch(slice));
+        }
+        return found(control, data).contains(period);
     }
 
     /** A month that was never loaded, or a day between two snapshots, has no figure. A ledger's balance still has one. */
-    private Optional<String> noRows(Binding whole) {
+    private Optional<String> noRows(Binding whole, Binding slice) {
         Period period = Objects.requireNonNull(whole.period());
         BooleanSupplier foundNothing = new ControlRun(control, whole, registry, data)::foundNothing;
-        // In a batch the figure is at hand. Else one row of the table is cheaper.
-        if (Batch.holding(control, whole, data).isPresent() && !foundNothing.getAsBoolean()) {
+        if (isKnownToHaveRows(slice, period) || isKnownToHaveRows(whole, period)) {
             return Optional.empty();
         }
         Optional<String> reason = dates.isSnapshot()

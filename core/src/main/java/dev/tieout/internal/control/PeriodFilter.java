@@ -36,18 +36,9 @@ record PeriodFilter(Expr beforeEnd) {
                 : Optional.empty();
     }
 
-    /** For sums and counts of all rows before :end, with no other use of the period. */
-    static Optional<PeriodFilter> ofRunningTotal(Block block) {
-        // A sum of sums has a wider type, which would change a division of whole numbers.
-        boolean sums = Walk.nodes(block.outputs()).stream()
-                .allMatch(node -> node instanceof Expr.Aggregate call
-                        ? (call.isSum() || call.is("count")) && !call.distinct()
-                        : !(node.is("/")
-                                && Walk.holdsAggregate(node)
-                                && !(node.operand(1) instanceof Expr.Literal divisor
-                                        && divisor.sql().contains("."))));
+    /** A test that every row lies before :end, whatever else the period is used for. */
+    static Optional<PeriodFilter> upToTheEnd(Block block) {
         return bound(required(block), "<", ">", PeriodFilter::isEnd)
-                .filter(sides -> sums && parameters(block).count() == 1)
                 .map(sides -> new PeriodFilter(Sql.of("? < ?", sides.operand(0), sides.operand(1))));
     }
 

@@ -1,10 +1,13 @@
 package dev.tieout.internal.control;
 
+import dev.tieout.internal.sql.facts.DataFacts;
+import dev.tieout.internal.sql.model.Block;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Sorts periods into the lists that one SELECT can serve. With no periods there is one empty list. */
 final class Periods {
@@ -29,8 +32,17 @@ final class Periods {
     }
 
     /** As few periods as will take in every row that a control reads for any of the given ones. */
-    static List<Period> covering(ControlQuery control, List<Period> periods) {
-        return PeriodFilter.onlyBounds(control.query()) ? merged(periods) : inOrder(periods);
+    static List<Period> covering(ControlQuery control, List<Period> periods, DataFacts data) {
+        if (PeriodFilter.onlyBounds(control.query())) {
+            return merged(periods);
+        }
+        Optional<RunningTotal> total = periods.size() > 1 && control.isOneAggregate()
+                ? RunningTotal.of(FlatSelect.of((Block) control.query()).block())
+                : Optional.empty();
+        return total.map(running -> running.runs(periods, data).stream()
+                        .map(run -> run.get(run.size() - 1))
+                        .toList())
+                .orElseGet(() -> inOrder(periods));
     }
 
     /** The same days in as few periods as will hold them. */

@@ -107,14 +107,15 @@ public final class Calculations implements Controls {
             return Stream.of(binding);
         }
         Calculation.Plan plan = binding.calculation().plan();
+        if (plan == null || !binding.periods().isEmpty()) {
+            return Stream.empty();
+        }
         return registry().metrics().stream()
-                .filter(metric -> plan != null
-                        && binding.periods().isEmpty()
-                        && metric.name().equals(binding.metric()))
-                .flatMap(metric -> Stream.ofNullable(registry()
-                        .plans(metric)
-                        .get(Objects.requireNonNull(plan).name())))
-                .flatMap(formula -> formula.inputs().stream())
+                .filter(metric -> metric.name().equals(binding.metric()))
+                .flatMap(metric -> Stream.concat(
+                        Stream.of(metric.name()).filter(actual -> !plan.alone()),
+                        Stream.ofNullable(registry().plans(metric).get(plan.name()))
+                                .flatMap(formula -> formula.inputs().stream())))
                 .map(binding.withCalculation(Calculation.NONE)::withMetric);
     }
 

@@ -90,10 +90,6 @@ public final class AnalysisFigures {
 
     /** Does work during which these slices, their plans and what they divide by share a few grouped queries. */
     <T> T together(List<Binding> bindings, Supplier<T> work) {
-        List<Binding> withActuals = bindings.stream()
-                .flatMap(binding -> Stream.of(binding, binding.withCalculation(Calculation.NONE)))
-                .distinct()
-                .toList();
         List<Batch> divisors = new ArrayList<>();
         bindings.stream()
                 .filter(binding -> binding.versus() != null && metric(binding).formula() == null)
@@ -101,7 +97,7 @@ public final class AnalysisFigures {
                 .forEach((metric, own) -> snapshot.control(metric)
                         .denominator()
                         .ifPresent(part -> divisors.add(new Batch(part, own, registry(), snapshot.data()))));
-        return new Calculations(snapshot).together(withActuals, () -> Batch.during(divisors, work));
+        return new Calculations(snapshot).together(bindings, () -> Batch.during(divisors, work));
     }
 
     Causes causes(Metric metric) {

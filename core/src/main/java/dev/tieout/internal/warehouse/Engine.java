@@ -45,6 +45,11 @@ public interface Engine extends Dialect {
     /** The statement that would create the table or view. */
     String ddl(Connection connection, Table table) throws SQLException;
 
+    /** How many SELECTs one query may join with UNION ALL. SQLite stops at 500. */
+    default int mostSelects() {
+        return 400;
+    }
+
     /**
      * Whether a SELECT for each of many ranges of a column costs less than one that groups by range. That is so where
      * grouping takes a sort, and an index leads to just the rows of this SELECT's range.

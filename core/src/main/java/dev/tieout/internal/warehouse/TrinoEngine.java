@@ -276,6 +276,12 @@ final class TrinoEngine extends TypedEngine {
                         scans.replaceAll(scan -> Matcher.quoteReplacement("(SELECT * FROM " + scan.group() + filter)));
     }
 
+    /** Trino plans at most 150 stages for a query, and each SELECT takes two or more. */
+    @Override
+    public int mostSelects() {
+        return 36;
+    }
+
     @Override
     public Failure classify(SQLException error) {
         int code = error.getErrorCode();
