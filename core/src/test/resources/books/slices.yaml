@@ -209,3 +209,22 @@
         SELECT SUM(amount) FROM (SELECT booked, amount FROM actuals UNION ALL SELECT booked, -amount FROM plans) moves
         WHERE booked >= :start AND booked < :end
       2026-01 by team: VERIFIED East 25; West -9
+
+- name: weeks that close at one rate share a pass, and each has its own balance
+  everywhere: true
+  sql: |
+    CREATE TABLE moves (id INTEGER, booked DATE, cur VARCHAR, amount INTEGER);
+    INSERT INTO moves VALUES (1, '2026-01-06', 'GBP', 100), (2, '2026-01-20', 'EUR', 10), (3, '2026-02-03', 'GBP', 1), (4, '2026-03-20', 'EUR', 1);
+    CREATE TABLE rates (cur VARCHAR, month VARCHAR, rate INTEGER);
+    INSERT INTO rates VALUES ('GBP', '2026-01', 2), ('EUR', '2026-01', 3), ('GBP', '2026-02', 5), ('EUR', '2026-02', 7), ('GBP', '2026-03', 9)
+  tables: {moves: {time: booked}}
+  dimensions: {currency: {column: moves.cur}}
+  controls:
+    - sql: |
+        SELECT SUM(amount * rate) FROM moves m JOIN rates r ON r.cur = m.cur AND r.month = substr(CAST(:end AS VARCHAR), 1, 7)
+        WHERE booked < :end
+      with: {kind: balance}
+      signed: true
+      trino: true
+      2026-01-12..2026-02-15 by week: VERIFIED 2026-01-12..2026-01-18 200; 2026-01-19..2026-01-25 230; 2026-01-26..2026-02-01 570; 2026-02-02..2026-02-08 575; 2026-02-09..2026-02-15 575
+      2026-02-16..2026-03-15 by week: CHECKED no match in rates (cur EUR, month 2026-03)

@@ -5,15 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tieout.internal.gate.Snapshot;
 import dev.tieout.internal.gate.VerdictWriter;
 import dev.tieout.internal.warehouse.Engine;
-import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
-import java.lang.reflect.Proxy;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +59,13 @@ class QueryCountTest {
                 kind: balance
                 definition: All sales so far.
                 control_sql: SELECT SUM(amount) FROM sales WHERE day < :end
+              - name: bank
+                owner: Finance
+                kind: balance
+                definition: All sales so far, at the closing rate.
+                control_sql: |
+                  SELECT SUM(amount * rate) FROM sales s
+                  JOIN fx ON fx.cur = s.cur AND month = substr(date(:end, '-1 day'), 1, 7) WHERE day < :end
             """;
 
     private static Registry registry;
@@ -76,25 +81,22 @@ class QueryCountTest {
 
     /** Answers from a new connection, as a new process would, and keeps the queries. */
     private List<Verdict> answer(List<Binding> bindings) {
-        Engine real = Engines.of(database.toString(), ZoneOffset.UTC);
-        Engine counting = (Engine) Proxy.newProxyInstance(
-                Engine.class.getClassLoader(), new Class<?>[] {Engine.class}, (proxy, method, arguments) -> {
-                    if (method.getName().equals("run")) {
-                        queries.add(arguments[1].toString());
-                    }
-                    return method.invoke(real, arguments);
-                });
+        List<Verdict> verdicts = verdicts(database, bindings);
+        assertThat(verdicts).allMatch(verdict -> verdict.label() == Label.VERIFIED);
+        return verdicts;
+    }
+
+    private List<Verdict> verdicts(Path books, List<Binding> bindings) {
+        Engine counting = CountingEngine.of(books, queries);
         queries.clear();
         try (Warehouse warehouse = new Warehouse(counting, Duration.ofSeconds(60), 10_000)) {
             Snapshot snapshot = new Snapshot(registry, warehouse, null);
-            List<Verdict> verdicts = warehouse.inSnapshot(changed -> snapshot.together(
+            return warehouse.inSnapshot(changed -> snapshot.together(
                     bindings.size() > 1 ? bindings : List.of(),
                     () -> bindings.stream()
                             .map(binding -> snapshot.reader().bound(Question.of(""), binding, List.of()))
                             .map(reading -> VerdictWriter.ofControl(snapshot, reading))
                             .toList()));
-            assertThat(verdicts).allMatch(verdict -> verdict.label() == Label.VERIFIED);
-            return verdicts;
         }
     }
 
@@ -115,7 +117,9 @@ class QueryCountTest {
         "buyers, team, city",
         "buyers, quarter, day",
         "cash, team, city",
-        "cash, quarter, day"
+        "cash, quarter, day",
+        "bank, team, city",
+        "bank, quarter, day"
     })
     void moreGroupsOrWeeksTakeNoMoreQueries(String metric, String few, String many) {
         Binding year = months(metric, 0, 12);
@@ -125,7 +129,7 @@ class QueryCountTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"revenue", "buyers", "cash"})
+    @CsvSource({"revenue", "buyers", "cash", "bank"})
     void moreBindingsTakeNoMoreQueriesAndGiveWhatEachDoesAlone(String metric) {
         List<Binding> many = grid(metric, 12, 20);
         int forFew = count(grid(metric, 6, 2));
@@ -143,6 +147,52 @@ class QueryCountTest {
                 .mapToObj(index ->
                         months(metric, index / cities, 1).withWhere(Map.of("city", List.of("City " + index % cities))))
                 .toList();
+    }
+
+    private static Path changed(Path folder, String changes) {
+        return Fixture.execute(folder.resolve("changed.db"), BOOKS + changes);
+    }
+
+    @Test
+    void periodsAreReadOneByOneOnlyThroughAnIndex(@TempDir Path folder) {
+        List<Binding> weeks = List.of(months("buyers", 0, 12).withBy(List.of("week", "team")));
+        Rows indexed = answer(weeks).get(0).rows();
+        assertThat(queries).anyMatch(sql -> sql.contains("UNION ALL"));
+
+        assertThat(verdicts(changed(folder, "DROP INDEX sales_by_day;"), weeks)
+                        .get(0)
+                        .rows())
+                .isEqualTo(indexed);
+        assertThat(queries).noneMatch(sql -> sql.contains("UNION ALL"));
+    }
+
+    @Test
+    void daysAtOneClosingRateShareAPassAndGiveWhatEachDoesAlone(@TempDir Path folder) {
+        Path books = changed(folder, "UPDATE fx SET rate = substr(month, 6);");
+        List<List<Object>> days = verdicts(books, List.of(months("bank", 0, 3).withBy(List.of("day"))))
+                .get(0)
+                .rows()
+                .values();
+
+        assertThat(queries)
+                .filteredOn(sql -> sql.contains("sales") && sql.contains("UNION ALL"))
+                .isNotEmpty()
+                .allMatch(sql -> sql.split("UNION ALL", -1).length == 3);
+        for (int day : List.of(0, 30, 31, 45, 89)) {
+            Binding alone = Binding.of("bank", new Period(FIRST_MONTH.plusDays(day), FIRST_MONTH.plusDays(day + 1)));
+            assertThat(verdicts(books, List.of(alone)).get(0).figure())
+                    .contains((BigDecimal) days.get(day).get(1));
+        }
+    }
+
+    @Test
+    void aClosingRateThatOneMonthOfASeriesLacksIsFound(@TempDir Path folder) {
+        Path books = changed(folder, "DELETE FROM fx WHERE month = '2025-02';");
+        Verdict weeks = verdicts(books, List.of(months("bank", 0, 3).withBy(List.of("week"))))
+                .get(0);
+
+        assertThat(weeks.label()).isEqualTo(Label.CHECKED);
+        assertThat(weeks.caveats()).anyMatch(caveat -> caveat.contains("no match in fx"));
     }
 
     @Test

@@ -1,12 +1,10 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.Rows;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Sensitivity;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.registry.Period;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

@@ -2,7 +2,6 @@ package dev.tieout.internal.control;
 
 import dev.tieout.Rows;
 import dev.tieout.internal.control.SlicedQuery.Filter;
-import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;

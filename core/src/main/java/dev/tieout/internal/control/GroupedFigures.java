@@ -9,7 +9,6 @@ import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -96,7 +95,8 @@ final class GroupedFigures {
         Substitution soFar = new Substitution(expr -> expr instanceof Expr.Aggregate
                 ? Sql.of(window, Stream.concat(Stream.of(expr), keys.stream()).toArray(Expr[]::new))
                 : expr);
-        return new Part(arguments.during(run, select(number, place, soFar.in(cell), keys)), List.of(), run, List.of(), true);
+        return new Part(
+                arguments.during(run, select(number, place, soFar.in(cell), keys)), List.of(), run, List.of(), true);
     }
 
     private Block ofOnePeriod(int number, int place) {

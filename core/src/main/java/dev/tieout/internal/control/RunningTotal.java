@@ -27,9 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 record RunningTotal(PeriodFilter filter, List<Expr> terms) {
     static Optional<RunningTotal> of(Block block) {
-        List<Expr> terms = block.expressions().stream()
-                .flatMap(RunningTotal::termsOf)
-                .toList();
+        List<Expr> terms =
+                block.expressions().stream().flatMap(RunningTotal::termsOf).toList();
         long uses = Walk.nodes(terms).stream().filter(PeriodFilter::isEnd).count();
         if (!onlySums(block) || PeriodFilter.parameters(block).count() != uses) {
             return Optional.empty();
@@ -93,8 +92,7 @@ record RunningTotal(PeriodFilter filter, List<Expr> terms) {
         Arguments arguments = new Arguments();
         List<String> selects = IntStream.range(0, periods.size())
                 .mapToObj(place -> Stream.concat(
-                                Stream.of(Sql.number(place)),
-                                arguments.during(periods.get(place)).in(terms).stream())
+                                Stream.of(Sql.number(place)), arguments.during(periods.get(place)).in(terms).stream())
                         .toList())
                 .map(outputs -> SqlWriter.of(Sql.select(outputs, List.of(), List.of())))
                 .toList();

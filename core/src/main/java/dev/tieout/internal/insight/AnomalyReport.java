@@ -74,7 +74,10 @@ public final class AnomalyReport {
                     "Unusual periods are looked for in one metric's own figures, or in its variance from a plan. Leave out the rest of the calculation.");
         }
         Metric first = figures.metric(asked);
-        Binding kept = Binding.of(first.name(), null).withWhere(asked.where()).withExcluding(asked.excluding()).withCalculation(asked.calculation());
+        Binding kept = Binding.of(first.name(), null)
+                .withWhere(asked.where())
+                .withExcluding(asked.excluding())
+                .withCalculation(asked.calculation());
         Calculation.Plan plan = asked.calculation().plan();
         Period span = figures.span(kept)
                 .orElseThrow(() -> new BadInputException(first.name() + " has no rows with dates"
@@ -98,7 +101,9 @@ public final class AnomalyReport {
                     .flatMap(Collection::stream)
                     .collect(Collectors.toSet());
             if (metric.equals(first)
-                    || (figures.canCompare(metric, asked) && figures.dimensions(metric, Map.of(), Integer.MAX_VALUE).containsAll(needed))) {
+                    || (figures.canCompare(metric, asked)
+                            && figures.dimensions(metric, Map.of(), Integer.MAX_VALUE)
+                                    .containsAll(needed))) {
                 followed.add(MetricSeries.binding(
                         figures,
                         kept.withMetric(metric.name()),
@@ -114,7 +119,10 @@ public final class AnomalyReport {
                     .forEach(dimension -> followed.add(MetricSeries.binding(figures, kept, dimension, every, history)));
         }
         Period period = asked.period();
-        String subject = survey ? null : BindingWords.subject(kept.withBy(dimensions).withCalculation(Calculation.NONE), first.name()) + (plan == null ? "" : " against " + plan.name());
+        String subject = survey
+                ? null
+                : BindingWords.subject(kept.withBy(dimensions).withCalculation(Calculation.NONE), first.name())
+                        + (plan == null ? "" : " against " + plan.name());
         return figures.together(followed, () -> finding(MetricSeries.of(figures, followed), period, every, subject));
     }
 
@@ -141,7 +149,8 @@ public final class AnomalyReport {
                     Kind.ANOMALIES,
                     basis,
                     "There are too few periods to tell: a whole " + unit + " is judged against at least "
-                            + Baseline.FEWEST + (allSeries.get(0).isVariance() ? " with rows and a plan" : " with rows") + " before it, and "
+                            + Baseline.FEWEST + (allSeries.get(0).isVariance() ? " with rows and a plan" : " with rows")
+                            + " before it, and "
                             + period.inWords() + " holds no such " + unit + ".");
         }
         Period told = anomalies.isEmpty() ? judged.orElseThrow() : period;

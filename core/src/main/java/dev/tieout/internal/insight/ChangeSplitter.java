@@ -113,7 +113,8 @@ final class ChangeSplitter {
 
     /** Each group's step or variance against that of a usual period. A loan that falls as ever is no cause of an unusual fall. */
     List<Split> stepsAgainst(ChangeSplitter usual) {
-        return mostTellingFirst(dimensions(List.of()).stream().filter(this::hasBothSides).map(dimension -> ofSteps(dimension, usual)));
+        return mostTellingFirst(
+                dimensions(List.of()).stream().filter(this::hasBothSides).map(dimension -> ofSteps(dimension, usual)));
     }
 
     private Split ofSteps(String dimension, ChangeSplitter usual) {

@@ -172,7 +172,9 @@ final class Flag {
         int direction = value(index).compareTo(expected);
         String side = direction > 0 ? ", above" : ", below";
         String sentence = subject
-                + (all.isVariance() ? variance(usual, side) : all.isRunningTotal() ? step(usual, side) : level(usual, side))
+                + (all.isVariance()
+                        ? variance(usual, side)
+                        : all.isRunningTotal() ? step(usual, side) : level(usual, side))
                 + (cause == null ? "" : because(cause, direction));
         return new Anomaly(metric, series.slice(), point, score(), sentence, cause);
     }
@@ -212,7 +214,8 @@ final class Flag {
     private String because(Split cause, int direction) {
         Causes causes = figures.causes(metric);
         if (all.isVariance() && !all.isAmount()) {
-            return " Against " + plan() + ", " + causes.sentence(cause, value(index).signum(), value(index));
+            return " Against " + plan() + ", "
+                    + causes.sentence(cause, value(index).signum(), value(index));
         }
         int usual = lastUsual();
         String what = all.isVariance() ? "the variance in " : all.isRunningTotal() ? "the move in " : "";

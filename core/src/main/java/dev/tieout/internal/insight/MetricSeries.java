@@ -203,7 +203,9 @@ final class MetricSeries {
         }
         boolean steady = stop >= STEADY
                 && since.subList(stop - STEADY, stop).stream().allMatch(period -> own.containsKey(label(period)));
-        return steady && !isRunningTotal() && !isVariance() && stop < since.size() ? OptionalInt.of(stop) : OptionalInt.empty();
+        return steady && !isRunningTotal() && !isVariance() && stop < since.size()
+                ? OptionalInt.of(stop)
+                : OptionalInt.empty();
     }
 
     private String label(Period period) {

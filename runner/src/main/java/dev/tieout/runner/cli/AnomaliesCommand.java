@@ -30,6 +30,10 @@ final class AnomaliesCommand extends AnalysisCommand {
 
     @Override
     Analysis analyse(Analyst analyst) {
-        return analyst.anomalies(slice.of("", name).withCalculation(Calculation.NONE.withPlan(against == null ? null : new Calculation.Plan(against, false))), every);
+        return analyst.anomalies(
+                slice.of("", name)
+                        .withCalculation(Calculation.NONE.withPlan(
+                                against == null ? null : new Calculation.Plan(against, false))),
+                every);
     }
 }
