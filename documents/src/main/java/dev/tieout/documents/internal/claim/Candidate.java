@@ -25,6 +25,14 @@ public record Candidate(Measure measure, BigDecimal claimed, int sign, String fo
         return new Candidate(measure, claimed, sign, foreign, Option.both(choices, List.of(choice)));
     }
 
+    Candidate after(List<Choice> earlier) {
+        return new Candidate(measure, claimed, sign, foreign, Option.both(earlier, choices));
+    }
+
+    Candidate withMeasure(Measure other) {
+        return new Candidate(other, claimed, sign, foreign, choices);
+    }
+
     /** The same figure, read as what a change is measured against. */
     Optional<Candidate> ofBase() {
         return Optional.ofNullable(measure.base())

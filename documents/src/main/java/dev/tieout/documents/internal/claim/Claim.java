@@ -38,6 +38,15 @@ public record Claim(
                 : "";
     }
 
+    /** With the readings of the same figure under another meaning of its words. Those that tie are taken. */
+    Claim or(Claim other, String question) {
+        if (candidates.isEmpty() || other.candidates.isEmpty()) {
+            return other.candidates.isEmpty() ? this : other;
+        }
+        List<Candidate> both = Candidate.either(question, candidates, other.candidates);
+        return new Claim(figure, context, both, bound, doubt, labels, subject);
+    }
+
     static Claim unplaced(Printed figure, String context, String doubt) {
         return new Claim(figure, context, List.of(), Bound.EXACT, doubt, List.of(), "");
     }

@@ -18,6 +18,16 @@ enum Comparison {
     AHEAD,
     BEHIND;
 
+    Comparison opposite() {
+        return switch (this) {
+            case FAVOURABLE -> ADVERSE;
+            case ADVERSE -> FAVOURABLE;
+            case OVER, AHEAD, CHANGE -> UNDER;
+            case UNDER, BEHIND -> OVER;
+            case VARIANCE -> VARIANCE;
+        };
+    }
+
     /** Null for a word with no direction. */
     static @Nullable Comparison of(Token token) {
         if (token.is("ahead") || token.is("behind")) {

@@ -12,7 +12,12 @@ import dev.tieout.text.Prose;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import dev.tieout.documents.internal.words.Idioms;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -26,24 +31,25 @@ final class ProseClaims {
     private static final Pattern SENTENCE_END = Pattern.compile(
             "(?<!\\b(?:vs|v|approx|c|ca|incl|excl|No|U\\.S|U\\.K|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec|e\\.g|i\\.e))[.!?]+[\"”’)]?\\s+(?=\\P{Ll})|\\n|\\s[|•·]\\s");
     private static final Pattern LEAD_IN = Pattern.compile("\\W{0,4}(\\p{L}[\\p{L} &]{0,40}?)(?:[:.]| [-–—]) ");
-    private static final Set<String> PEOPLE = WordLists.words("people employees staff heads fte ftes colleagues");
     private static final int MOST_FIGURES_IN_A_SENTENCE = 40;
     private static final int LONGEST_CONTEXT = 400;
 
     private final Tokenizer tokenizer;
     private final Candidates candidates;
     private final DecimalMark mark;
-    private @Nullable Sentence last;
+    private final Idioms idioms;
+    private Sentence.Context last = Sentence.Context.NONE;
 
     ProseClaims(Tokenizer tokenizer, Candidates candidates, DecimalMark mark) {
         this.tokenizer = tokenizer;
         this.candidates = candidates;
         this.mark = mark;
+        this.idioms = new Idioms(tokenizer, candidates.registry().metrics());
     }
 
     /** Nothing carries over a heading or a table. */
     void forget() {
-        last = null;
+        last = Sentence.Context.NONE;
     }
 
     List<Printed> figuresIn(Text text) {
@@ -60,16 +66,17 @@ final class ProseClaims {
         List<Token> tokens = new ArrayList<>();
         int at = start;
         for (Printed figure : figures) {
-            tokens.addAll(tokenizer.of(text.words().substring(at, figure.start())));
+            tokens.addAll(idioms.tokens(text.words().substring(at, figure.start())));
             tokens.add(Token.of(figure));
             at = figure.end();
         }
-        tokens.addAll(tokenizer.of(text.words().substring(at, end)));
+        tokens.addAll(idioms.tokens(text.words().substring(at, end)));
         return tokens;
     }
 
     List<Claim> read(Text text, String label, Setting around, String scope) {
         Setting setting = underLeadIn(text, around, scope);
+        last = last.inNextParagraph();
         List<Printed> all = figuresIn(text);
         List<Claim> claims = new ArrayList<>();
         List<Integer> ends = new ArrayList<>(SENTENCE_END
@@ -91,11 +98,9 @@ final class ProseClaims {
                 figures.forEach(
                         figure -> claims.add(Claim.unplaced(figure, context, "It is one of a long run of figures.")));
             } else if (end > start) {
-                List<Token> tokens = Option.both(tokenizer.of(label), tokens(text, start, end, figures));
-                Sentence sentence =
-                        new Sentence(counted(tokens), context, setting, scope + " " + start, last, candidates);
-                claims.addAll(sentence.claims());
-                last = sentence;
+                List<Token> tokens =
+                        idioms.inSentence(Option.both(idioms.tokens(label), tokens(text, start, end, figures)));
+                claims.addAll(sentence(tokens, context, setting, scope + " " + start));
                 boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
                 Printed.inWords(text, start, end, ofMetric)
                         .forEach(figure -> claims.add(
@@ -108,6 +113,45 @@ final class ProseClaims {
         return claims;
     }
 
+    /** Where a word has two meanings, a figure has the readings of both. The likelier one carries on. */
+    private List<Claim> sentence(List<Token> tokens, String context, Setting setting, String scope) {
+        Optional<List<Token>> other = idioms.withOtherMeaning(tokens);
+        if (other.isEmpty()) {
+            return inEachPlace(tokens, context, setting, scope);
+        }
+        boolean asValue = namesValue(tokens, other.get());
+        boolean amongValues = tokens.stream().filter(Token::isName).count() > 1 || !setting.metrics(scope).isEmpty();
+        Sentence.Context before = last;
+        List<Claim> unlikely = inEachPlace(asValue == amongValues ? other.get() : tokens, context, setting, scope + " other");
+        last = before;
+        List<Claim> likely = inEachPlace(asValue == amongValues ? tokens : other.get(), context, setting, scope);
+        return IntStream.range(0, likely.size())
+                .mapToObj(index -> likely.get(index).or(unlikely.get(index), scope + " meaning " + index))
+                .toList();
+    }
+
+    private static boolean namesValue(List<Token> tokens, List<Token> other) {
+        return tokens.stream().anyMatch(token -> token.is(Token.VALUE) && !other.contains(token));
+    }
+
+    /** The claims in the order of the text. A sentence with parallel lists is read once for each place in them. */
+    private List<Claim> inEachPlace(List<Token> tokens, String context, Setting setting, String scope) {
+        Map<Printed, Claim> claims = new HashMap<>();
+        Sentence.Context before = last;
+        List<List<Token>> places = ParallelLists.sentences(tokens);
+        for (int place = 0; place < places.size(); place++) {
+            Sentence sentence = new Sentence(places.get(place), context, setting, scope + " " + place, before, candidates);
+            sentence.claims().forEach(claim -> claims.putIfAbsent(claim.figure(), claim));
+            last = place == 0 ? sentence.context() : last.or(sentence.context());
+        }
+        return tokens.stream()
+                .map(Token::figure)
+                .filter(Objects::nonNull)
+                .map(figure -> claims.getOrDefault(
+                        figure, Claim.unplaced(figure, context, "It is not clear which item of a list it goes with.")))
+                .toList();
+    }
+
     /** "UK:" at the start of a paragraph is a heading for all of it. */
     private Setting underLeadIn(Text text, Setting setting, String scope) {
         Matcher lead = LEAD_IN.matcher(text.words());
@@ -116,35 +160,5 @@ final class ProseClaims {
         }
         Terms name = Terms.ofLabel(tokenizer.of(lead.group(1)));
         return name.values.isEmpty() ? setting : setting.under(name, candidates.periods(), scope);
-    }
-
-    /** "75 people" is the metric that is counted in employees, even where People is also an account. */
-    private List<Token> counted(List<Token> tokens) {
-        List<Token> read = new ArrayList<>(tokens);
-        for (int index = 1; index < read.size(); index++) {
-            Printed figure = read.get(index - 1).figure();
-            String noun = read.get(index).typed().toLowerCase(Locale.ROOT);
-            if (figure != null && figure.unit().isEmpty() && !read.get(index).is(Token.METRIC)) {
-                List<String> names = candidates.registry().metrics().stream()
-                        .filter(metric ->
-                                metric.unit() != null && metric.currency().isEmpty())
-                        .filter(metric ->
-                                Words.singular(noun).equalsIgnoreCase(Words.singular(String.valueOf(metric.unit())))
-                                        || (PEOPLE.contains(noun) && PEOPLE.contains(metric.unit())))
-                        .map(Metric::name)
-                        .toList();
-                if (!names.isEmpty()) {
-                    read.set(
-                            index,
-                            new Token(
-                                    Token.METRIC,
-                                    noun,
-                                    new Mention(noun, names, List.of(), Map.of(), List.of(), List.of(), false),
-                                    null,
-                                    null));
-                }
-            }
-        }
-        return read;
     }
 }

@@ -1,208 +1,221 @@
 package dev.tieout.documents.internal.claim;
 
-import dev.tieout.documents.internal.claim.Assertion.Role;
+import dev.tieout.documents.internal.claim.Calculations.Way;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
-import dev.tieout.registry.Metric;
-import dev.tieout.registry.Period;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Reads the figures of a sentence. What a clause leaves out it takes from those before it. */
+/** Reads the figures of a sentence: each under every subject and every calculation that its words allow. */
 final class Sentence {
+    /**
+     * What a sentence leaves for the next.
+     *
+     * @param stated the subjects whose level it has given
+     */
+    record Context(Subjects.Carried carried, List<Assertion> assertions, Set<Subject> stated) {
+        static final Context NONE = new Context(Subjects.Carried.NONE, List.of(), Set.of());
+
+        /** After "A and B were X and Y", the next sentence may go on about either. */
+        Context or(Context other) {
+            List<Subject> both = Option.both(carried.subjects(), other.carried.subjects());
+            return new Context(new Subjects.Carried(both, Subject.NONE, true), assertions, stated);
+        }
+
+        Context inNextParagraph() {
+            return new Context(carried.inNextParagraph(), assertions, stated);
+        }
+    }
+
+    private static final String PAST = "was|were|rose|fell|grew|came|stood|had";
+
     private final List<Assertion> assertions;
-    private final ClauseLinks links;
-    private final String context;
+    private final Calculations calculations;
+    private final Subjects subjects;
+    private final String words;
     private final Setting setting;
     private final String scope;
-    private final Subject previous;
-    private final @Nullable Terms previousChange;
     private final Candidates candidates;
-    private Subject subject = Subject.NONE;
-    private boolean expecting;
+    private final Set<Subject> statedBefore;
+    private final Set<Subject> stated = new HashSet<>();
+    private final List<Claim> claims = new ArrayList<>();
 
-    /** Whether the sentence opens with words such as "Excluding Germany". */
-    private boolean restrictedThroughout;
-
-    Sentence(
-            List<Token> tokens,
-            String context,
-            Setting setting,
-            String scope,
-            @Nullable Sentence last,
-            Candidates candidates) {
-        this.previous = last == null ? Subject.NONE : last.subject();
-        this.previousChange = last == null ? null : last.links.changeBefore(last.assertions.size(), null);
-        this.candidates = candidates;
-        this.assertions = Clause.of(tokens).stream().map(Assertion::new).toList();
-        this.context = context;
+    Sentence(List<Token> tokens, String words, Setting setting, String scope, Context before, Candidates candidates) {
+        this.assertions = Clauses.of(tokens).stream().map(Assertion::new).toList();
+        this.calculations = new Calculations(assertions, before.assertions(), setting);
+        this.subjects = new Subjects(before.carried(), !setting.metrics(scope).isEmpty());
+        this.words = words;
         this.setting = setting;
         this.scope = scope;
-        this.links = new ClauseLinks(assertions, candidates);
-        links.link();
-        boolean past = tokens.stream().anyMatch(token -> token.word().matches("was|were|rose|fell|grew|came|stood"));
-        this.expecting = !past
-                && setting.nearest(title -> title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING))
-                                || title.plan != null)
-                        .isPresent();
+        this.candidates = candidates;
+        this.statedBefore = before.stated();
+        new ClauseLinks(assertions, candidates).link();
+        read(tokens.stream().noneMatch(token -> token.word().matches(PAST)) && isUnderOutlook());
     }
 
     List<Claim> claims() {
-        List<Claim> claims = new ArrayList<>();
-        for (int index = 0; index < assertions.size(); index++) {
-            Assertion assertion = assertions.get(index);
-            Printed figure = assertion.clause.figure();
-            expecting |= isExpectation(assertion);
-            if (figure == null) {
-                takeSubject(assertion, index);
-            } else {
-                claims.add(claim(figure, assertion, index));
-            }
-        }
         return claims;
     }
 
-    /** What the next sentence may carry on from. */
-    private Subject subject() {
-        return assertions.isEmpty() ? previous : subject;
+    Context context() {
+        return new Context(subjects.carried(), assertions, stated);
     }
 
-    private boolean isExpectation(Assertion assertion) {
-        List<Token> tokens = assertion.clause.tokens();
+    private void read(boolean underOutlook) {
+        boolean expecting = underOutlook;
+        for (int index = 0; index < assertions.size(); index++) {
+            Assertion assertion = assertions.get(index);
+            Clause clause = assertion.clause;
+            boolean reports = Clause.NEW_STATEMENT.contains(clause.opener()) && clause.has(PAST);
+            expecting = isExpectation(clause) || (expecting && !reports);
+            List<Subject> readings = subjects.next(assertion);
+            Printed figure = clause.figure();
+            if (figure != null) {
+                claims.add(
+                        expecting
+                                ? Claim.unplaced(figure, words, "It is an expectation, which is not compared with actuals.")
+                                : claim(figure, index, readings));
+            }
+        }
+    }
+
+    private boolean isUnderOutlook() {
+        return setting.nearest(
+                        title -> title.plan != null || title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING)))
+                .isPresent();
+    }
+
+    /** "We expect" and "is budgeted to", but not "ahead of our expectations" or "the next largest". */
+    private static boolean isExpectation(Clause clause) {
+        List<Token> tokens = clause.tokens().stream()
+                .filter(token -> !token.in(ProseWords.DETERMINERS) && !token.word().matches("market|management"))
+                .toList();
         return IntStream.range(0, tokens.size()).anyMatch(index -> {
-            String before = index == 0
-                    ? assertion.clause.opener()
-                    : tokens.get(index - 1).word();
-            boolean planned = tokens.get(index).is(Token.PLAN)
-                    && (before.matches("we|is|are")
-                            || (index + 1 < tokens.size()
-                                    && tokens.get(index + 1).is("to")));
-            return planned
-                    || (tokens.get(index).in(WordLists.EXPECTING) && !before.matches("than|above|below|with|of|as"));
+            Token token = tokens.get(index);
+            Token before = index == 0 ? Token.of(clause.opener()) : tokens.get(index - 1);
+            String next = index + 1 < tokens.size() ? tokens.get(index + 1).word() : "";
+            if (token.is(Token.PLAN)) {
+                return before.word().matches("we|is|are") || (next.equals("to") && !before.in(ProseWords.LEADS_TO_BASE) && !before.is("of"));
+            }
+            boolean compared = before.in(ProseWords.LEADS_TO_BASE) || before.word().matches("with|of|as|met");
+            return token.in(WordLists.EXPECTING)
+                    && (token.is("track") || !compared)
+                    && !(token.is("next") && !next.matches("period|.*(quarter|month|year).*|[A-Z_]+"));
         });
     }
 
-    /** "In May," and "Revenue grew," tell of the figure after them. "Helped by Germany," does not. */
-    private void takeSubject(Assertion assertion, int index) {
-        Terms terms = assertion.terms;
-        List<Token> tokens = assertion.clause.before();
-        boolean cause = !assertion.clause.opener().matches("|,|;|\\(|\\)|-|and|but|while|whereas|with");
-        boolean afterFigure = assertions.subList(0, index).stream().anyMatch(other -> other.clause.figure() != null);
-        List<Token> excluding = tokens.stream()
-                .filter(token ->
-                        token.word().matches("ex(cl.*)?|except|without|outside|adjust.*|constant|underlying|organic.*"))
-                .toList();
-        if (!excluding.isEmpty()) {
-            subject = new Subject(subject.metrics(), subject.values(), subject.time(), false, excluding);
-            restrictedThroughout = !afterFigure;
-        } else if (!cause && !terms.metrics.isEmpty()) {
-            subject = merged(assertion, subject);
-        } else if (!cause
-                && terms.unknown.isEmpty()
-                && (!afterFigure || !assertion.clause.opener().equals("("))
-                && tokens.stream().noneMatch(token -> Comparison.of(token) != null && terms.values.isEmpty())) {
-            subject = merged(assertion, subject);
-        } else if (!cause
-                && index == 0
-                && tokens.stream()
-                        .filter(token -> !token.is("the"))
-                        .limit(1)
-                        .anyMatch(token -> token.is(Token.VALUE) || token.is(Token.PERIOD))) {
-            // "June was our best month, with revenue of" is about June, whatever else it says.
-            List<Token> time = terms.time.stream()
-                    .filter(token -> token.is(Token.PERIOD))
-                    .limit(1)
-                    .toList();
-            subject =
-                    new Subject(List.of(), terms.values.isEmpty() ? List.of() : List.of(terms), time, false, List.of());
-        } else if (!cause
-                && !afterFigure
-                && index == 0
-                && !terms.unknown.isEmpty()
-                && tokens.get(0).word().matches("in|for|at|among|within|across")) {
-            subject = new Subject(List.of(), List.of(), List.of(), false, terms.unknown);
-            restrictedThroughout = true;
+    private Claim claim(Printed figure, int index, List<Subject> readings) {
+        Assertion assertion = assertions.get(index);
+        List<Subject> known = readings.stream().filter(one -> !one.isQualified()).toList();
+        if (known.stream().allMatch(Subject::rival)) {
+            return unknown(figure, assertion, readings.get(0));
         }
-    }
-
-    private Subject merged(Assertion assertion, Subject earlier) {
-        Terms terms = assertion.terms;
-        boolean ownMetric = !terms.metrics.isEmpty();
-        List<Terms> values = terms.whole ? List.of() : earlier.values();
-        return new Subject(
-                ownMetric ? terms.metricNames() : earlier.metrics(),
-                terms.values.isEmpty() ? values : Option.both(values, List.of(terms)),
-                terms.time.isEmpty() || assertion.role == Role.EARLIER ? earlier.time() : terms.time,
-                ownMetric ? terms.loss : earlier.loss(),
-                Option.both(
-                        assertion.qualifiers, ownMetric && !restrictedThroughout ? List.of() : earlier.qualifiers()));
-    }
-
-    private Claim claim(Printed figure, Assertion assertion, int index) {
-        Terms terms = assertion.terms;
-        links.repeatRole(assertion, index);
-        Subject earlier = subject;
-        boolean carried = earlier.metrics().isEmpty() && terms.metrics.isEmpty();
-        if (carried
-                && assertion.role == Role.SHARE
-                && terms.percentOf != null
-                && terms.percentOf.is(Token.METRIC)
-                && !(terms.values.isEmpty() && earlier.values().isEmpty())) {
-            terms.metrics.add(terms.percentOf);
-        } else if (carried) {
-            boolean ownValues = !terms.values.isEmpty() || !earlier.values().isEmpty();
-            earlier = new Subject(
-                    previous.metrics(),
-                    ownValues ? earlier.values() : previous.values(),
-                    earlier.time().isEmpty() ? previous.time() : earlier.time(),
-                    previous.loss(),
-                    Option.both(earlier.qualifiers(), previous.qualifiers()));
+        if (assertion.terms.namesSeveralMetrics() || setting.isRestricted()) {
+            return Claim.unplaced(figure, words, "Its words name several metrics, or leave something out.");
         }
-        Subject own = merged(assertion, earlier);
-        // A clause with a noun of its own, such as "the largest deal", is not about the metric before it.
-        List<Token> qualifiers = terms.metrics.isEmpty() && terms.values.isEmpty()
-                ? Option.both(
-                        own.qualifiers(),
-                        terms.unknown.stream()
-                                .filter(word -> !word.word().matches(".*(ed|ly|ing)"))
-                                .toList())
-                : own.qualifiers();
-        subject = new Subject(own.metrics(), own.values(), own.time(), own.loss(), qualifiers);
-        if (expecting) {
-            return Claim.unplaced(figure, context, "It is an expectation, which is not compared with actuals.");
+        if (assertion.role == Role.CHANGE && calculations.followsRatio(index)) {
+            return Claim.unplaced(figure, words, "It is the change in a ratio that has no control.");
         }
-        if (!qualifiers.isEmpty() || terms.namesSeveralMetrics() || setting.isRestricted()) {
-            return unknown(figure, assertion, qualifiers);
+        List<Candidate> found = new ArrayList<>();
+        for (Subject subject : Option.both(known, datedLater(index, known.get(0)))) {
+            String own = scope + " " + index + " " + found.size();
+            ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, own);
+            List<Choice> choices = new ArrayList<>(doubts(reading, readings));
+            choices.add(new Choice(scope + " " + index + " subject", own, subject.rival() ? Weight.RIVAL : Weight.USUAL));
+            readings(reading, index).forEach(candidate -> found.add(candidate.after(choices)));
         }
-        Meaning meaning = meaning(figure, assertion, own, earlier, index);
-        List<Candidate> found = links.readings(figure, meaning, index, previousChange);
+        if (assertion.role == Role.LEVEL && assertion.terms.plan == null && !assertion.terms.opening && !figure.isPercent()) {
+            stated.addAll(known);
+        }
         if (found.isEmpty()) {
-            return Claim.unplaced(
-                    figure,
-                    context,
-                    candidates.obstacle().isEmpty() ? "It is not clear what it measures." : candidates.obstacle());
+            String obstacle = figure.unit().equals(Printed.POINTS) && candidates.obstacle().isEmpty()
+                    ? "It is the change in a ratio that has no control."
+                    : candidates.obstacle();
+            return Claim.unplaced(figure, words, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
         }
-        String doubt = terms.unknown.isEmpty()
-                ? ""
-                : "The registry does not know '" + terms.unknown.get(0).typed() + "'.";
-        return new Claim(figure, context, found, assertion.bound, doubt, List.of(), "");
+        String doubt = unknownWord(readings)
+                .map(word -> "The registry does not know '" + word.typed() + "'.")
+                .orElse("");
+        return new Claim(figure, words, found, assertion.bound, doubt, List.of(), "");
     }
 
-    private Claim unknown(Printed figure, Assertion assertion, List<Token> qualifiers) {
-        if (qualifiers.isEmpty()) {
-            return Claim.unplaced(figure, context, "Its words name several metrics, or leave something out.");
+    private List<Candidate> readings(ProseFigure reading, int index) {
+        List<Candidate> found = new ArrayList<>();
+        List<Way> ways = calculations.of(index, reading.isRatio());
+        String question = reading.scope() + " way";
+        for (int number = 0; number < ways.size(); number++) {
+            Way way = ways.get(number);
+            List<Choice> choice = List.of(new Choice(question, "" + number, way.weight()));
+            reading.within(" " + number).candidates(way).forEach(one -> found.add(one.after(choice)));
         }
+        if (reading.assertion().mayBeBase) {
+            List<Candidate> bases =
+                    found.stream().flatMap(one -> one.ofBase().stream()).toList();
+            return Candidate.either(question + " base", found, bases);
+        }
+        return found;
+    }
+
+    /** In "Revenue was X and opex Y in May", May may be the time of both. */
+    private List<Subject> datedLater(int index, Subject subject) {
+        if (!subject.time().isEmpty()) {
+            return List.of();
+        }
+        return assertions.subList(index + 1, assertions.size()).stream()
+                .filter(other -> other.role != Role.EARLIER && !other.terms.time.isEmpty())
+                .limit(1)
+                .map(other -> {
+                    boolean shared = other.clause.opensWith("and")
+                            && other.terms.hasName()
+                            && !other.hasVerb()
+                            && other.clause.after().containsAll(other.terms.time);
+                    Subject dated = subject.withTime(List.of(other.terms.time));
+                    return shared || setting.period().isEmpty() ? dated : dated.asRival();
+                })
+                .toList();
+    }
+
+    private static Optional<Token> unknownWord(List<Subject> readings) {
+        return readings.stream()
+                .filter(one -> !one.rival())
+                .flatMap(one -> Option.both(one.topic().doubts(), one.topic().qualifiers()).stream())
+                .findFirst();
+    }
+
+    /** Figures under the same unknown word vouch for each other. */
+    private List<Choice> doubts(ProseFigure reading, List<Subject> readings) {
+        Assertion assertion = reading.assertion();
+        Terms terms = assertion.terms;
+        Optional<String> question = unknownWord(readings).map(word -> scope + " word " + word.word());
+        // A second level for the same subject is more likely to be of something else.
+        boolean repeats = assertion.role == Role.LEVEL
+                && !assertion.isPercent()
+                && !terms.hasName()
+                && terms.plan == null
+                && !terms.opening
+                && !assertion.isReached()
+                && (stated.contains(reading.subject()) || statedBefore.contains(reading.subject()));
+        if (repeats || (reading.isBareNumber() && terms.metrics.isEmpty())) {
+            question = Optional.of(reading.scope() + " words");
+        }
+        return question.map(text -> new Choice(text, "holds", Weight.DOUBTFUL)).stream()
+                .toList();
+    }
+
+    /** A figure with a label of its own can be mapped, and compared with the same label elsewhere. */
+    private Claim unknown(Printed figure, Assertion assertion, Subject subject) {
+        List<Token> qualifiers = subject.topic().qualifiers();
         List<Token> tokens = assertion.clause.tokens();
         Predicate<Token> named = token -> token.isName() || assertion.terms.unknown.contains(token);
         String label = tokens.stream()
@@ -212,158 +225,24 @@ final class Sentence {
                 .collect(Collectors.joining(" "));
         boolean own = tokens.contains(qualifiers.get(0))
                 && label.contains(qualifiers.get(0).typed());
-        String words =
+        String unknown =
                 own ? label : qualifiers.stream().map(Token::typed).distinct().collect(Collectors.joining(" "));
         boolean plain = own
                 && assertion.role == Role.LEVEL
                 && assertion.bound == Claim.Bound.EXACT
+                && assertion.terms.plan == null
                 && tokens.stream().filter(named).count() == Words.of(label).size()
                 && assertion.clause.after().stream().noneMatch(named)
+                && subject.values().stream().allMatch(values -> values.equals(assertion.terms))
                 && setting.nearest(title -> !title.values.isEmpty()).isEmpty();
-        String about = plain && assertion.terms.plan == null
-                ? Claim.subject(
-                        label, candidates.periods().apply(setting.period(), subject.time(), false, scope), figure)
-                : "";
+        ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, scope);
         return new Claim(
                 figure,
-                context,
+                words,
                 List.of(),
                 Claim.Bound.EXACT,
-                "The registry does not know '" + words + "'.",
+                "The registry does not know '" + unknown + "'.",
                 own ? List.of(label) : List.of(),
-                about);
-    }
-
-    private Meaning meaning(Printed figure, Assertion assertion, Subject own, Subject earlier, int index) {
-        Terms terms = assertion.terms;
-        Meaning meaning = new Meaning(scope + " " + index);
-        String question = meaning.scope + " metric";
-        meaning.calculation = terms;
-        meaning.plan = terms.plan;
-        meaning.loss = own.loss();
-        meaning.cost = terms.cost;
-        meaning.opening = terms.opening && assertion.role != Role.CHANGE;
-        meaning.units.add(terms.units);
-        meaning.metrics = own.metrics().isEmpty()
-                ? setting.metrics(question)
-                : own.metrics().stream()
-                        .map(name -> Option.of(name, question, Weight.USUAL))
-                        .toList();
-        boolean bareNumber = figure.unit().isEmpty()
-                && figure.amount() != null
-                && !figure.amount().abbreviated();
-        boolean counted = !meaning.metrics.isEmpty()
-                && meaning.metrics.stream()
-                        .allMatch(name ->
-                                candidates.metric(name.value()).currency().isEmpty());
-        if (terms.metrics.isEmpty() && !own.values().isEmpty() && !(bareNumber && counted)) {
-            meaning.metrics = candidates.implied(meaning.metrics, question);
-        }
-        if (bareNumber) {
-            meaning.units.addAll(setting.units());
-        }
-        // "We generated $3m of cash" is not the balance.
-        boolean movesBalance = assertion.isFlow()
-                && own.metrics().stream()
-                        .anyMatch(name -> candidates.metric(name).kind() == Metric.Kind.BALANCE);
-        if (!terms.unknown.isEmpty() || movesBalance || (bareNumber && terms.metrics.isEmpty() && !counted)) {
-            meaning.doubt("words");
-        }
-        meaning.slices = withRivals(slices(terms, own, earlier, meaning.scope), own, meaning.scope);
-        meaning.periods = periods(assertion, own, index, meaning);
-        return meaning;
-    }
-
-    /** A value that stands in a clause with no figure, or in the sentence before, may be what this one is about. */
-    private List<Option<Map<String, List<String>>>> withRivals(
-            List<Option<Map<String, List<String>>>> slices, Subject own, String within) {
-        Stream<Terms> beside = assertions.stream()
-                .filter(other -> other.clause.figure() == null)
-                .map(other -> other.terms);
-        return Stream.concat(beside, own.values().isEmpty() ? previous.values().stream() : Stream.empty())
-                .filter(other -> !other.values.isEmpty() && !own.values().contains(other))
-                .map(other -> Option.answering(
-                        Meaning.narrowed(slices, other, within), within + " other value", "", Weight.RIVAL))
-                .reduce(slices, Option::both);
-    }
-
-    /** A value may or may not hold on for the next metric: "UK revenue was X, and opex Y". */
-    private List<Option<Map<String, List<String>>>> slices(Terms terms, Subject own, Subject earlier, String within) {
-        List<Option<Map<String, List<String>>>> under =
-                terms.whole ? Option.only(Map.of()) : setting.slices(within, Weight.RIVAL);
-        List<Option<Map<String, List<String>>>> slices = under;
-        for (Terms named : own.values()) {
-            slices = Meaning.narrowed(slices, named, within);
-        }
-        boolean opensSentence = assertions.get(0).clause.figure() == null
-                && assertions.get(0).terms.metrics.isEmpty()
-                && earlier.values().contains(assertions.get(0).terms);
-        if (earlier.values().isEmpty() || opensSentence || (!terms.hasName() && !terms.total)) {
-            return slices;
-        }
-        return Option.both(
-                Option.answering(slices, within + " values", "carried", Weight.USUAL),
-                Option.answering(Meaning.narrowed(under, terms, within), within + " values", "own", Weight.USUAL));
-    }
-
-    private List<Option<Period>> periods(Assertion assertion, Subject own, int index, Meaning meaning) {
-        Terms terms = assertion.terms;
-        Periods periods = candidates.periods();
-        Function<List<Token>, List<Option<Period>>> dates =
-                time -> periods.apply(setting.period(), time, false, meaning.scope);
-        List<Assertion> later = assertions.subList(index + 1, assertions.size());
-        List<Token> time = own.time();
-        // "Rose 5% to $6m in May" dates the change too.
-        Optional<Assertion> level = later.stream()
-                .takeWhile(other -> other.clause.opener().isEmpty())
-                .filter(other -> other.role == Role.LEVEL && !other.terms.time.isEmpty())
-                .findFirst();
-        if (terms.time.isEmpty() || assertion.role == Role.EARLIER) {
-            time = level.map(other -> other.terms.time).orElse(time);
-        }
-        List<Option<Period>> main = dates.apply(time);
-        if (assertion.role == Role.EARLIER) {
-            return earlier(assertion, main, meaning);
-        }
-        if (assertion.role == Role.CHANGE && !terms.hasBase()) {
-            links.borrowBase(terms, index);
-        }
-        List<Token> rival = !time.isEmpty()
-                ? (terms.time.isEmpty() && !terms.metrics.isEmpty() && index > 1 ? List.<Token>of() : null)
-                : Stream.concat(
-                                assertions.stream()
-                                        .filter(other -> other.role != Role.EARLIER
-                                                && (other.clause.figure() == null || later.contains(other)))
-                                        .map(other -> other.terms.time),
-                                Stream.of(previous.time()))
-                        .filter(other -> !other.isEmpty())
-                        .findFirst()
-                        .orElse(null);
-        if (rival == null) {
-            return main;
-        }
-        String question = meaning.scope + " period";
-        return Option.both(
-                Option.answering(main, question, "own", Weight.USUAL),
-                Option.answering(dates.apply(rival), question, "other", main.isEmpty() ? Weight.USUAL : Weight.RIVAL));
-    }
-
-    private List<Option<Period>> earlier(Assertion assertion, List<Option<Period>> main, Meaning meaning) {
-        Terms terms = assertion.terms;
-        if (terms.time.isEmpty() && terms.plan == null) {
-            assertions.stream()
-                    .map(other -> other.terms)
-                    .filter(Terms::hasBase)
-                    .limit(1)
-                    .forEach(other -> {
-                        terms.time.addAll(other.baseTime);
-                        meaning.plan = other.basePlan;
-                    });
-        }
-        boolean from = assertion.clause.before().stream().anyMatch(token -> token.is("from"));
-        if (terms.time.isEmpty() && meaning.plan == null && (from || !terms.hasName())) {
-            return Option.then(main, period -> candidates.unstatedBase(period, meaning.scope));
-        }
-        return candidates.periods().apply(main, terms.time, true, meaning.scope);
+                plain ? Claim.subject(label, reading.periods(), figure) : "");
     }
 }

@@ -3,7 +3,83 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.words.Token;
 import java.util.List;
 
-/** What a clause is about, and hands on to the next. */
-record Subject(List<String> metrics, List<Terms> values, List<Token> time, boolean loss, List<Token> qualifiers) {
-    static final Subject NONE = new Subject(List.of(), List.of(), List.of(), false, List.of());
+/**
+ * One reading of what a clause is about, which it hands on to the next.
+ *
+ * @param time words for time, each counted from those before it
+ * @param rival whether it is not the reading that is taken, though it may be the one meant
+ */
+record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean rival) {
+    static final Subject NONE = new Subject(Topic.NONE, List.of(), List.of(), false);
+
+    /**
+     * The metric, and the words that hold for as long as it does.
+     *
+     * @param averageMonths the months of each period that it is an average over; else 0
+     */
+    record Topic(
+            List<String> metrics,
+            boolean loss,
+            int averageMonths,
+            List<Token> excluded,
+            List<Token> qualifiers,
+            List<Token> doubts) {
+        static final Topic NONE = new Topic(List.of(), false, 0, List.of(), List.of(), List.of());
+
+        static Topic of(Assertion assertion) {
+            return new Topic(
+                    assertion.terms.metricNames(),
+                    assertion.terms.loss,
+                    assertion.averageMonths,
+                    assertion.excluded,
+                    assertion.qualifiers,
+                    assertion.doubts);
+        }
+
+        /** With what a later clause adds to it. */
+        Topic and(Topic later) {
+            boolean named = !later.metrics.isEmpty();
+            return new Topic(
+                    named ? later.metrics : metrics,
+                    named ? later.loss : loss,
+                    Math.max(averageMonths, later.averageMonths),
+                    Option.both(excluded, later.excluded),
+                    Option.both(qualifiers, later.qualifiers),
+                    Option.both(doubts, later.doubts));
+        }
+
+        /** For a clause that may have left this topic: its words no longer rule a figure out, but leave it in doubt. */
+        Topic loosened() {
+            return new Topic(
+                    metrics, loss, 0, List.of(), List.of(), Option.both(Option.both(qualifiers, doubts), excluded));
+        }
+
+        Topic withoutUnknownWords() {
+            return new Topic(metrics, loss, averageMonths, excluded, List.of(), List.of());
+        }
+    }
+
+    Subject withTopic(Topic other) {
+        return new Subject(other, values, time, rival);
+    }
+
+    Subject withValues(List<Terms> others) {
+        return new Subject(topic, others, time, rival);
+    }
+
+    Subject withTime(List<List<Token>> other) {
+        return new Subject(topic, values, other, rival);
+    }
+
+    Subject asRival() {
+        return new Subject(topic, values, time, true);
+    }
+
+    boolean hasMetric() {
+        return !topic.metrics().isEmpty();
+    }
+
+    boolean isQualified() {
+        return !topic.qualifiers().isEmpty();
+    }
 }

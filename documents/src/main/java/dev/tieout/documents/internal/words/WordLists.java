@@ -8,16 +8,17 @@ public final class WordLists {
     public static final Set<String> RISES = words("""
             up rose rise rises risen rising grew grow grows grown growing growth increase increased increases increasing
             climbed climbing gained gain jumped jump surged soared expanded expansion widened advanced higher more greater
-            above over ahead exceeded exceeding exceeds topped uplift added accelerated overspend""");
+            above over ahead exceeded exceeding exceeds topped uplift added accelerated overspend
+            climbs jumps leapt rocketed rebounded recovered surpassed uptick overrun""");
     public static final Set<String> FALLS = words("""
             down fell fall falls fallen falling decline declined declines declining decrease decreased decreases
             decreasing drop dropped dropping dipped dip slipped slid shrank shrunk contracted contraction narrowed eased
             reduced reduction cut lower less fewer below under behind short shortfall trailed lagged softened
-            underspend""");
+            underspend drops sank plunged tumbled slumped compressed compression undershot""");
     public static final Set<String> IMPROVES = words(
-            "improved improving improvement better favourable favorable fav beat beating outperformed strengthened");
+            "improved improving improvement better favourable favorable fav beat beats beating outperformed strengthened");
     public static final Set<String> WORSENS = words(
-            "weakened worsened worse deteriorated deterioration adverse unfavourable unfavorable unfav adv missed missing");
+            "weakened worsened worse deteriorated deterioration adverse unfavourable unfavorable unfav adv missed misses missing miss");
 
     /** What stands before the thing that a figure is compared with. */
     public static final Set<String> VERSUS = words("vs v versus against compared compares than relative");
@@ -54,7 +55,10 @@ public final class WordLists {
             reported posted achieved brought bringing took taking remained remains remaining held holds hold stayed ran
             saw giving gave leaving left resulting resulted yielding yielded equal equals equalled equivalent spent
             incurred employed employ employs sat sits settled moved edged ticked went led followed exited recognised
-            recognized showed shows comprised comprises comprising numbered split""");
+            recognized showed shows comprised comprises comprising numbered split represent contribute amounting
+            costing did does do got work works worked hits hitting delivers generates sitting running runs
+            finishing finish continues continue keeps kept slowed built peaked leads see seen
+            sold provided provides tops lands go goes put puts""");
 
     /** Words that say nothing about which figure is meant. */
     public static final Set<String> FILLER = words("""

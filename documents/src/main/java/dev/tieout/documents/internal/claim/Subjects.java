@@ -1,0 +1,301 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.claim.Subject.Topic;
+import dev.tieout.documents.internal.words.ProseWords;
+import dev.tieout.documents.internal.words.Relative;
+import dev.tieout.documents.internal.words.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Follows what a sentence is about from clause to clause. A detail ("of which", "driven by") starts from the main
+ * statement and does not change it, and brackets change nothing. Where the words allow two subjects, both are kept.
+ */
+final class Subjects {
+    private static final int MOST_READINGS = 8;
+
+    /**
+     * What a sentence hands on to the next.
+     *
+     * @param frame what it set out for all of its clauses, as in "In the UK," or "In May,"
+     */
+    record Carried(List<Subject> subjects, Subject frame, boolean sameParagraph) {
+        static final Carried NONE = new Carried(List.of(), Subject.NONE, false);
+
+        Carried inNextParagraph() {
+            return new Carried(subjects, Subject.NONE, false);
+        }
+    }
+
+    private final Carried previous;
+    private final boolean headingHasMetric;
+    private Subject frame = Subject.NONE;
+    private List<Subject> main = List.of(Subject.NONE);
+    private List<Subject> last = main;
+    private List<Subject> inBrackets = List.of();
+    private List<Subject> ofFirstFigure = List.of();
+    private boolean started;
+    private boolean inDetail;
+    private boolean detailHasFigure;
+
+    Subjects(Carried previous, boolean headingHasMetric) {
+        this.previous = previous;
+        this.headingHasMetric = headingHasMetric;
+    }
+
+    Carried carried() {
+        if (!started) {
+            return previous;
+        }
+        List<Subject> subjects = ofFirstFigure.isEmpty()
+                ? each(Option.both(main, last), this::afterRemark)
+                : Option.both(ofFirstFigure, detailHasFigure || !inDetail ? last : main);
+        return new Carried(
+                subjects.stream().filter(one -> !one.rival()).distinct().toList(), frame, true);
+    }
+
+    /** A sentence with no figure and no metric leaves the metric of the one before. */
+    private List<Subject> afterRemark(Subject subject) {
+        return subject.hasMetric() || previous.subjects().isEmpty()
+                ? List.of(subject)
+                : previous.subjects().stream()
+                        .map(earlier -> subject.withTopic(
+                                earlier.topic().and(subject.topic().loosened())))
+                        .toList();
+    }
+
+    /** The readings of the next clause, the likeliest first. */
+    List<Subject> next(Assertion assertion) {
+        if (!assertion.clause.inBrackets() || assertion.clause.opensWith("\\(")) {
+            inBrackets = List.of();
+        }
+        List<Subject> own = assertion.hasFigure() ? withFigure(assertion) : List.of();
+        if (!assertion.hasFigure()) {
+            withoutFigure(assertion);
+        }
+        started = true;
+        return own;
+    }
+
+    private List<Subject> withFigure(Assertion assertion) {
+        Clause clause = assertion.clause;
+        boolean first = ofFirstFigure.isEmpty();
+        if (!started) {
+            frameByOpeningWords(assertion);
+        }
+        List<Subject> own = each(sources(assertion), source -> inherit(source, assertion));
+        own = each(own, subject -> first || !subject.hasMetric() ? carryOn(subject, assertion) : List.of(subject));
+        boolean compares = assertion.role == Role.EARLIER && !first && assertion.terms.metrics.isEmpty();
+        if (first) {
+            ofFirstFigure = own;
+        }
+        if (clause.inBrackets()) {
+            inBrackets = compares ? inBrackets : own;
+        } else if (!compares) {
+            boolean resumes = Clause.NEW_STATEMENT.contains(clause.opener())
+                    || (!clause.opener().isEmpty() && !detailHasFigure && assertion.hasVerb());
+            boolean holdsSubject = first && !main.get(0).hasMetric() && clause.opensWith("with");
+            inDetail = clause.isDetail() ? !holdsSubject : inDetail && !resumes;
+            detailHasFigure = inDetail;
+            last = own;
+            main = inDetail ? main : own;
+        }
+        return own;
+    }
+
+    /** The subjects that a clause may go on from. */
+    private List<Subject> sources(Assertion assertion) {
+        Clause clause = assertion.clause;
+        if (clause.inBrackets()) {
+            boolean joined = clause.opensWith("|or") && !inBrackets.isEmpty();
+            return joined ? inBrackets : Option.both(inBrackets, last);
+        }
+        if (!inDetail || clause.opensWith("|or") || Clause.RELATIVE.contains(clause.opener())) {
+            return last;
+        }
+        boolean ownSubject = assertion.terms.hasName() || assertion.startsWithVerb();
+        if (!detailHasFigure && (ownSubject || Clause.NEW_STATEMENT.contains(clause.opener()))) {
+            return clause.has("there") ? last : Option.both(main, rivals(last));
+        }
+        return Option.both(last, detailHasFigure && !ownSubject && !clause.isDetail() ? rivals(main) : main);
+    }
+
+    /** "In May revenue was" frames the sentence as "In May, revenue was" does. */
+    private void frameByOpeningWords(Assertion assertion) {
+        List<Token> opening = assertion.clause.before().stream()
+                .takeWhile(token -> !token.is(Token.METRIC))
+                .toList();
+        if (!opening.isEmpty() && opening.get(0).word().matches("in|for|during|over|at")) {
+            Terms terms = assertion.terms;
+            frame = frame.withValues(terms.values.stream().anyMatch(opening::contains) ? List.of(terms) : List.of())
+                    .withTime(terms.time.stream().anyMatch(opening::contains) ? List.of(terms.time) : List.of());
+        }
+    }
+
+    private void withoutFigure(Assertion assertion) {
+        Clause clause = assertion.clause;
+        Terms terms = assertion.terms;
+        boolean unknown = !assertion.qualifiers.isEmpty() || !assertion.doubts.isEmpty();
+        boolean restricts = !assertion.excluded.isEmpty()
+                || (!assertion.hasVerb()
+                        && (UnknownWords.changesBasis(clause.tokens())
+                                || clause.tokens().stream().anyMatch(token -> token.in(ProseWords.EXCLUDING))));
+        boolean opens = ofFirstFigure.isEmpty() && !main.get(0).hasMetric() && !clause.isDetail();
+        boolean place = !started && !assertion.hasVerb() && unknown && !clause.has("a|an");
+        if (opens && terms.metrics.isEmpty() && (restricts || (place && startsWith(clause, "in|for|at|among|within|across")))) {
+            frame = frame.withTopic(frame.topic().and(Topic.of(assertion)));
+        } else if (clause.isDetail() && !restricts) {
+            last = each(inDetail ? last : main, source -> inherit(source, assertion));
+            inDetail = true;
+            detailHasFigure = false;
+            return;
+        } else if (!restricts && isRemark(assertion, unknown)) {
+            return;
+        }
+        List<Subject> sources = sources(assertion);
+        boolean apposition = started && !assertion.hasVerb() && !terms.values.isEmpty() && opens;
+        if (apposition) {
+            sources = each(sources, one -> List.of(one.withTopic(frame.topic())));
+        }
+        last = each(sources, source -> inherit(source, assertion));
+        if (inDetail && !assertion.hasVerb() && terms.metrics.isEmpty()) {
+            detailHasFigure = false;
+            return;
+        }
+        // "Revenue grew in the UK" may go on about all of the revenue.
+        List<Token> subject = clause.before().stream()
+                .takeWhile(token -> !ProseWords.isVerb(token))
+                .toList();
+        inDetail = !terms.values.isEmpty() && terms.values.stream().noneMatch(subject::contains);
+        detailHasFigure = false;
+        main = inDetail ? each(last, one -> List.of(one.withValues(frame.values()))) : last;
+        if (opens && terms.metrics.isEmpty() && !inDetail) {
+            frame = frame.withValues(main.get(0).values()).withTime(main.get(0).time());
+        }
+    }
+
+    /** "Our largest cost" after "Hosting," and "a record" after a figure say nothing that later clauses take up. */
+    private boolean isRemark(Assertion assertion, boolean unknown) {
+        Subject about = main.get(0);
+        boolean named = about.hasMetric() || !about.values().isEmpty();
+        if (assertion.clause.inBrackets()) {
+            return unknown || !ofFirstFigure.isEmpty();
+        }
+        return started
+                && !assertion.hasVerb()
+                && ((unknown && !assertion.terms.hasName() && (named || !ofFirstFigure.isEmpty()) && startsWith(assertion.clause, "a|an|our|the|its|in|.*ing"))
+                        || (named && unknown && startsWith(assertion.clause, "our|the|its|a|an")));
+    }
+
+    private static boolean startsWith(Clause clause, String words) {
+        return clause.before().get(0).word().matches(words);
+    }
+
+    /** A clause's own words, and the rest from the subject that it goes on from. */
+    private List<Subject> inherit(Subject source, Assertion assertion) {
+        Terms terms = assertion.terms;
+        Topic earlier = source.topic();
+        if (!terms.metrics.isEmpty()) {
+            earlier = frame.topic();
+        } else if (!terms.values.isEmpty() && (!source.hasMetric() || inDetail)) {
+            earlier = frame.topic().and(earlier.loosened());
+        }
+        Subject subject = source.withTopic(earlier.and(Topic.of(assertion)));
+        List<Terms> own = terms.values.isEmpty() ? List.of() : List.of(terms);
+        List<Subject> readings = new ArrayList<>();
+        readings.add(subject.withValues(terms.whole ? own : Option.both(source.values(), own)));
+        // A value may or may not hold on for the next name: "UK revenue was X, and opex Y".
+        boolean attached = Clause.RELATIVE.contains(assertion.clause.opener()) || assertion.clause.has("there|its");
+        if ((terms.hasName() || terms.total) && !terms.whole && !attached) {
+            readings.add(subject.withValues(Option.both(terms.total ? List.of() : frame.values(), own)));
+        }
+        return each(readings, reading -> dated(reading, assertion));
+    }
+
+    private List<Subject> dated(Subject subject, Assertion assertion) {
+        Terms terms = assertion.terms;
+        List<Token> own = terms.time.isEmpty() || assertion.role == Role.EARLIER ? assertion.laterTime : terms.time;
+        if (own.isEmpty()) {
+            boolean movesOn = !terms.metrics.isEmpty() && !subject.time().equals(frame.time());
+            return movesOn ? List.of(subject, subject.withTime(frame.time()).asRival()) : List.of(subject);
+        }
+        Subject dated = subject.withTime(List.of(own));
+        return countsOn(own) && subject.time().size() == 1
+                ? List.of(dated, subject.withTime(Option.both(subject.time(), List.of(own))))
+                : List.of(dated);
+    }
+
+    /** "Q4" and "a year earlier" may count from the time last named, as well as from the document's. */
+    private static boolean countsOn(List<Token> time) {
+        return time.stream()
+                .allMatch(token -> token.is(Token.PERIOD) ? Periods.isYearless(token) : Relative.isEarlier(token));
+    }
+
+    /** Takes what a subject lacks from the sentence before. */
+    private List<Subject> carryOn(Subject subject, Assertion assertion) {
+        List<Subject> readings = new ArrayList<>();
+        boolean ownValues = !subject.values().isEmpty() || assertion.terms.whole;
+        if (subject.hasMetric()) {
+            readings.add(subject);
+            previous.subjects().forEach(earlier -> readings.addAll(besideOwnMetric(subject, earlier, assertion)));
+            return readings;
+        }
+        boolean fresh = !previous.sameParagraph() && ownValues;
+        if (previous.subjects().isEmpty() || (headingHasMetric && (ownValues || !previous.sameParagraph()))) {
+            readings.add(subject);
+        }
+        for (Subject earlier : previous.subjects()) {
+            if (fresh && (earlier.isQualified() || !earlier.topic().doubts().isEmpty()) && !readings.isEmpty()) {
+                continue;
+            }
+            Topic topic = ownValues ? earlier.topic().loosened() : earlier.topic();
+            Subject joined = subject.withTopic(topic.and(subject.topic()))
+                    .withValues(ownValues ? subject.values() : earlier.values());
+            if (subject.time().isEmpty()) {
+                readings.add(joined.withTime(earlier.time()));
+            } else if (countsOn(subject.time().get(0))) {
+                readings.add(joined.withTime(Option.both(earlier.time(), subject.time())));
+            }
+            if (!subject.time().isEmpty() || !previous.sameParagraph() || !earlier.hasMetric()) {
+                readings.add(joined);
+            } else if (ownValues) {
+                readings.add(joined.asRival());
+            }
+            if (ownValues && previous.sameParagraph() && !earlier.values().isEmpty()) {
+                Subject part = joined.withValues(Option.both(earlier.values(), subject.values()));
+                readings.add(subject.time().isEmpty() ? part.withTime(earlier.time()) : part);
+            }
+        }
+        return readings;
+    }
+
+    /** After "In the UK, revenue was X", "Opex was Y" may well be the UK's. After "UK revenue was X", it is less likely. */
+    private List<Subject> besideOwnMetric(Subject subject, Subject earlier, Assertion assertion) {
+        boolean takesValues = subject.values().isEmpty() && !assertion.terms.whole;
+        Subject joined = subject.withValues(takesValues ? earlier.values() : subject.values())
+                .withTime(subject.time().isEmpty() ? earlier.time() : subject.time());
+        Subject framed = subject.withValues(takesValues ? previous.frame().values() : subject.values())
+                .withTime(subject.time().isEmpty() && previous.sameParagraph() ? earlier.time() : subject.time());
+        boolean refersBack = assertion.clause.has("there|its|their");
+        return List.of(
+                refersBack ? joined : framed,
+                joined.asRival(),
+                subject.withValues(joined.values()).asRival());
+    }
+
+    private static List<Subject> rivals(List<Subject> subjects) {
+        return subjects.stream().map(Subject::asRival).toList();
+    }
+
+    private static List<Subject> each(List<Subject> subjects, Function<Subject, List<Subject>> step) {
+        List<Subject> all =
+                subjects.stream().flatMap(one -> step.apply(one).stream()).distinct().toList();
+        List<Subject> usual = all.stream().filter(one -> !one.rival()).toList();
+        List<Subject> shadowed = rivals(usual);
+        return Stream.concat(usual.stream(), all.stream().filter(one -> one.rival() && !shadowed.contains(one)))
+                .limit(MOST_READINGS)
+                .toList();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.words.ProseWords;
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.WordLists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Sorts a clause's unknown words by where they stand. One that describes a name or the figure makes it another figure:
+ * "recurring revenue", "$5m of orders". One that only comments does no harm: "Salaries remain our largest cost, at". Any
+ * other, such as a verb, leaves the figure in doubt.
+ */
+final class UnknownWords {
+    private static final Set<String> PREPOSITIONS = WordLists.words("from in for of on at to among across within");
+    private static final Set<String> NARROWING = WordLists.words("from in for among across within by per");
+    private static final Set<String> NEGATIONS = WordLists.words("not no never wasnt isnt didnt");
+
+    /** Words that a figure often keeps its meaning under: "net revenue", "full-time employees". */
+    private static final Set<String> MILD = WordLists.words("net full time annual");
+
+    /** Words that narrow the figure in a way that the registry does not know. */
+    final List<Token> qualifiers = new ArrayList<>();
+
+    /** Words under which the figure may tie, but never differs. */
+    final List<Token> doubts = new ArrayList<>();
+
+    private final List<Token> tokens;
+    private final Set<Integer> unknown;
+    private final int figure;
+    private final int verb;
+
+    /** @param unknown the places of the unknown words among the tokens */
+    UnknownWords(List<Token> tokens, Set<Integer> unknown) {
+        this.tokens = tokens;
+        this.unknown = unknown;
+        this.figure = first(0, token -> token.is(Token.FIGURE));
+        this.verb = IntStream.range(0, tokens.size())
+                .filter(index -> ProseWords.isVerb(at(index)) || isUnknownVerb(index))
+                .findFirst()
+                .orElse(tokens.size());
+        for (int index = 0; index < tokens.size(); index++) {
+            if (unknown.contains(index) && !isComment(index)) {
+                (qualifies(index) ? qualifiers : doubts).add(at(index));
+            }
+        }
+    }
+
+    /** "On a constant currency basis", "before exceptional items". */
+    static boolean changesBasis(List<Token> words) {
+        return words.stream()
+                .anyMatch(token -> token.word()
+                        .matches("adjust.*|constant|underlying|organic.*|like|normali[sz]ed|annuali[sz]ed|forma|before"
+                                + "|stripping|ignoring|aside|apart"));
+    }
+
+    private Token at(int index) {
+        return index >= 0 && index < tokens.size() ? tokens.get(index) : Token.of("");
+    }
+
+    private int first(int from, Predicate<Token> test) {
+        return IntStream.range(from, tokens.size())
+                .filter(index -> test.test(at(index)))
+                .findFirst()
+                .orElse(tokens.size());
+    }
+
+    private boolean any(int from, int to, Predicate<Token> test) {
+        return first(from, test) < Math.min(to, tokens.size());
+    }
+
+    private boolean isUnknownVerb(int index) {
+        boolean afterSubject = at(index - 1).isName() || at(index - 1).is("we");
+        return unknown.contains(index)
+                && at(index).word().matches(".*(ed|ing)")
+                && !at(index).in(WordLists.RESTRICTING)
+                && (afterSubject || !at(index + 1).isName());
+    }
+
+    private boolean isComment(int index) {
+        if (at(index).in(NEGATIONS)) {
+            return false;
+        }
+        if (index > figure) {
+            // "The $5m that we received", "$5m in a difficult market".
+            boolean relative = any(figure, index, token -> token.word().matches("we|that")) && isUnknownVerb(index);
+            return relative || (any(figure, index, token -> token.is("in")) && at(index - 1).is("a"));
+        }
+        boolean level = figure == tokens.size() || at(figure - 1).word().matches("at|to|from");
+        boolean named = any(0, verb, Token::isName);
+        if (!level || verb == tokens.size()) {
+            return false;
+        }
+        if (index < verb) {
+            // "Our largest cost was salaries, at"
+            int complement = first(verb + 1, token -> !ProseWords.isNeutral(token) || token.in(PREPOSITIONS));
+            return at(verb).in(ProseWords.COPULAS) && at(complement).is(Token.VALUE);
+        }
+        // "Revenue rocketed to" and "Overheads were well controlled, at" can only go on with the subject's figure.
+        boolean intransitive = isUnknownVerb(index)
+                && IntStream.range(index + 1, figure).allMatch(next -> !unknown.contains(next) && !at(next).isName());
+        boolean describes = any(verb, index, token -> token.in(ProseWords.COPULAS))
+                && !any(verb, index, token -> token.in(NARROWING) || token.in(ProseWords.EXCLUDING))
+                && !at(index).in(ProseWords.EXCLUDING)
+                && !changesBasis(tokens.subList(verb, figure));
+        return named && (intransitive || describes);
+    }
+
+    private boolean qualifies(int index) {
+        Token word = at(index);
+        if (word.in(WordLists.RESTRICTING) || word.in(NEGATIONS)) {
+            return true;
+        }
+        boolean named = any(0, tokens.size(), Token::isName);
+        if (isUnknownVerb(index) || (word.in(MILD) && named)) {
+            return false;
+        }
+        Token last = at(index - 1);
+        Token next = at(index + 1);
+        boolean mayBeVerb = last.isName() && next.word().matches("to|at|FIGURE|by");
+        boolean compound = next.isName() || last.is(Token.FIGURE) || (last.is(Token.METRIC) && !mayBeVerb);
+        int preposition = index - 1;
+        while (at(preposition).in(ProseWords.DETERMINERS)) {
+            preposition--;
+        }
+        boolean phrase = at(preposition).in(PREPOSITIONS) && any(0, index, token -> token.isName() || token.is(Token.FIGURE));
+        // With no name beside it, it is the clause's own noun, as in "the largest deal".
+        return compound || phrase || !named;
+    }
+}
