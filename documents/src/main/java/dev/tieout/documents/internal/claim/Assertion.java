@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What one clause says by itself: the names, the time and the base of its figure, and the words that are not known. */
 final class Assertion {
@@ -38,9 +39,14 @@ final class Assertion {
     private final RoleWords wording;
 
     Assertion(Clause clause) {
+        this(clause, null);
+    }
+
+    /** @param given the role that another clause gives it; null to read it from its own words */
+    Assertion(Clause clause, @Nullable Role given) {
         this.clause = clause;
         this.wording = new RoleWords(clause, terms);
-        this.role = wording.role();
+        this.role = given == null ? wording.role() : given;
         this.bound = wording.bound();
         this.averageMonths = averageMonths(clause);
         List<Token> tokens = withoutExcluded(wording.rest());

@@ -79,8 +79,7 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
     /** The clauses that name a base between a change and the next statement. */
     private List<Assertion> basesAfter(int index) {
         return assertions.subList(index + 1, assertions.size()).stream()
-                .takeWhile(other -> other.role == Role.EARLIER
-                        || (other.terms.metrics.isEmpty()
+                .takeWhile(other -> (other.role == Role.EARLIER && !other.clause.has("up|down")) || (other.terms.metrics.isEmpty()
                                 && !other.clause.isDetail()
                                 && (other.terms.comparison == null
                                         || other.clause.restates()

@@ -5,11 +5,19 @@ import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.text.Figures;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Completes each clause from the one beside it: a role that is not repeated, a subject or a time that comes later. */
 record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
-    void link() {
+    static List<Assertion> linked(List<Clause> clauses, Candidates candidates) {
+        List<Assertion> assertions = new ArrayList<>();
+        clauses.forEach(clause -> assertions.add(new Assertion(clause)));
+        new ClauseLinks(assertions, candidates).link();
+        return assertions;
+    }
+
+    private void link() {
         for (int index = 1; index < assertions.size(); index++) {
             Assertion before = assertions.get(index - 1);
             Assertion next = assertions.get(index);
@@ -21,9 +29,10 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             }
             takeBaseBefore(before, next);
             takeDirectionAfter(before, next, index);
-            repeatRole(figureBefore(index), next);
+            
             // "We started the quarter with cash of"
             next.terms.opening |= before.terms.opening && !before.hasFigure();
+assertions.set(index, withRoleOf(figureBefore(index), next));
         }
         for (int index = assertions.size() - 2; index >= 0; index--) {
             takeTimeAfter(assertions.get(index), assertions.get(index + 1));
@@ -113,21 +122,16 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
     }
 
     /** In "up 5% in the UK and 7% in Germany", the second figure is a change too. */
-    private void repeatRole(Assertion before, Assertion assertion) {
-        if (!before.hasFigure() || !assertion.hasFigure() || assertion.role != Role.LEVEL) {
-            return;
-        }
-        Terms terms = assertion.terms;
+    private Assertion withRoleOf(Assertion before, Assertion next) {
         boolean change = before.role == Role.CHANGE;
-        if (change && namesOnlyBaseBy(assertion)) {
-            terms.basePlan = terms.plan;
-            terms.plan = null;
-            terms.baseTime.addAll(terms.time);
-            terms.time.clear();
-        } else if (!(change || before.role == Role.SHARE) || !continues(before, assertion)) {
-            return;
+        boolean repeats = (change && namesOnlyBaseBy(next))
+                || ((change || before.role == Role.SHARE) && continues(before, next));
+        if (!before.hasFigure() || !next.hasFigure() || next.role != Role.LEVEL || !repeats) {
+            return next;
         }
-        assertion.role = before.role;
+        Assertion assertion = new Assertion(next.clause, before.role);
+        assertion.mayBeBase = next.mayBeBase;
+        Terms terms = assertion.terms;
         terms.comparison = before.terms.comparison;
         terms.suggestsPlan = before.terms.suggestsPlan;
         terms.share = before.terms.share;
@@ -137,6 +141,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             terms.basePlan = before.terms.basePlan;
             terms.baseTime.addAll(before.terms.baseTime);
         }
+        return assertion;
     }
 
     /** "Of last year by $2m", after "ahead of budget by $1m and". */

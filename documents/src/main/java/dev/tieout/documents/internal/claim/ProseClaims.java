@@ -76,7 +76,7 @@ final class ProseClaims {
 
     List<Claim> read(Text text, String label, Setting around, String scope) {
         Setting setting = underLeadIn(text, around, scope);
-        last = last.inNextParagraph();
+        Sentence.Context opening = null;
         List<Printed> all = figuresIn(text);
         List<Claim> claims = new ArrayList<>();
         List<Integer> ends = new ArrayList<>(SENTENCE_END
@@ -101,7 +101,8 @@ final class ProseClaims {
                 List<Token> tokens =
                         idioms.inSentence(Option.both(idioms.tokens(label), tokens(text, start, end, figures)));
                 claims.addAll(sentence(tokens, context, setting, scope + " " + start));
-                boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
+                opening = opening == null ? last : opening;
+boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
                 Printed.inWords(text, start, end, ofMetric)
                         .forEach(figure -> claims.add(
                                 Claim.unplaced(figure, context, "It is written in words, which are not read.")));
@@ -109,7 +110,8 @@ final class ProseClaims {
             start = end;
             first = next;
         }
-        claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
+        last = last.inNextParagraph(opening == null ? last : opening);
+claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
         return claims;
     }
 

@@ -234,7 +234,7 @@ final class RoleWords {
         }
         boolean time =
                 near.get(0).is("over") && near.size() > 1 && near.get(1).isTime() && !Relative.isEarlier(near.get(1));
-        return time || ProseWords.isVerb(near.get(0)) ? null : Comparison.of(near.get(0));
+        return time || (ProseWords.isVerb(near.get(0)) && !near.get(0).is("beat")) ? null : Comparison.of(near.get(0));
     }
 
     private void change(Comparison comparison) {

@@ -33,8 +33,7 @@ final class Sentence {
             return new Context(new Subjects.Carried(both, Subject.NONE, true), assertions, stated);
         }
 
-        Context inNextParagraph() {
-            return new Context(carried.inNextParagraph(), assertions, stated);
+        Context inNextParagraph(Context opening) { return new Context(carried.inNextParagraph(opening.carried), assertions, stated);
         }
     }
 
@@ -52,7 +51,7 @@ final class Sentence {
     private final List<Claim> claims = new ArrayList<>();
 
     Sentence(List<Token> tokens, String words, Setting setting, String scope, Context before, Candidates candidates) {
-        this.assertions = Clauses.of(tokens).stream().map(Assertion::new).toList();
+        this.assertions = ClauseLinks.linked(Clauses.of(tokens), candidates);
         this.calculations = new Calculations(assertions, before.assertions(), setting);
         this.subjects = new Subjects(before.carried(), !setting.metrics(scope).isEmpty());
         this.words = words;
@@ -60,7 +59,7 @@ final class Sentence {
         this.scope = scope;
         this.candidates = candidates;
         this.statedBefore = before.stated();
-        new ClauseLinks(assertions, candidates).link();
+        
         read(tokens.stream().noneMatch(token -> token.word().matches(PAST)) && isUnderOutlook());
     }
 

@@ -51,11 +51,11 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
         /** For a clause that may have left this topic: its words no longer rule a figure out, but leave it in doubt. */
         Topic loosened() {
             return new Topic(
-                    metrics, loss, 0, List.of(), List.of(), Option.both(Option.both(qualifiers, doubts), excluded));
+                    metrics, loss, 0, List.of(), List.of(), Option.both(qualifiers, doubts));
         }
 
-        Topic withoutUnknownWords() {
-            return new Topic(metrics, loss, averageMonths, excluded, List.of(), List.of());
+        boolean isKnown() {
+            return qualifiers.isEmpty() && doubts.isEmpty();
         }
     }
 

@@ -24,8 +24,10 @@ final class Subjects {
     record Carried(List<Subject> subjects, Subject frame, boolean sameParagraph) {
         static final Carried NONE = new Carried(List.of(), Subject.NONE, false);
 
-        Carried inNextParagraph() {
-            return new Carried(subjects, Subject.NONE, false);
+        /** A paragraph is about what its first sentence is, or about what its last is if that is known. */
+        Carried inNextParagraph(Carried opening) {
+            List<Subject> known = subjects.stream().filter(one -> one.topic().isKnown()).toList();
+            return new Carried(Option.both(known, opening.subjects).stream().distinct().toList(), Subject.NONE, false);
         }
     }
 
@@ -247,7 +249,7 @@ final class Subjects {
             readings.add(subject);
         }
         for (Subject earlier : previous.subjects()) {
-            if (fresh && (earlier.isQualified() || !earlier.topic().doubts().isEmpty()) && !readings.isEmpty()) {
+            if (fresh && !earlier.topic().isKnown() && !readings.isEmpty()) {
                 continue;
             }
             Topic topic = ownValues ? earlier.topic().loosened() : earlier.topic();

@@ -79,7 +79,7 @@ public final class Idioms {
         add.accept("(?:just |a little |slightly )?(?:shy|short) of(?= $)", "under");
         add.accept("north of|upwards of|in excess of|(?:past|passed|crossed|surpassed)(?= $)", "over");
         add.accept("(?:only|a further|an additional)(?= $)", "");
-        add.accept("(up|down|grew|rose|fell) from(?= $)", "from");
+        
         return all;
     }
 
