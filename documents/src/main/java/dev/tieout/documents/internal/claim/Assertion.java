@@ -21,6 +21,7 @@ final class Assertion {
     final Claim.Bound bound;
     final List<Token> qualifiers;
     final List<Token> doubts;
+final List<Token> unknownVerbs;
 
     /** The values after a word such as "excluding". */
     final List<Token> excluded = new ArrayList<>();
@@ -56,6 +57,7 @@ final class Assertion {
         UnknownWords sorted = new UnknownWords(tokens, unknown);
         this.qualifiers = sorted.qualifiers;
         this.doubts = sorted.doubts;
+this.unknownVerbs = sorted.verbs;
     }
 
     boolean hasFigure() {

@@ -25,7 +25,8 @@ public record Claim(
     /** What words such as "about" and "over" make of a figure. */
     public enum Bound {
         EXACT,
-        ABOUT,
+/** "$662,000" in a sentence is rounded to thousands. */
+THOUSANDS, ABOUT,
         AT_LEAST,
         AT_MOST
     }

@@ -24,7 +24,7 @@ record Clause(
     static final Set<String> NEW_STATEMENT = WordLists.words("; : but while whilst whereas though although so");
 
     /** Words that begin a remark on the last thing named. */
-    static final Set<String> RELATIVE = WordLists.words("which where who whose when");
+    static final Set<String> RELATIVE = WordLists.words("which where who whom whose when");
 
     /** Words that begin a part or a cause of what has been said. */
     static final Set<String> DETAIL = WordLists.words("""

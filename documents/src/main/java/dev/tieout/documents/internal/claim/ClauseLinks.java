@@ -28,6 +28,8 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
                 takeSubjectAfter(before, next);
             }
             takeBaseBefore(before, next);
+restateEarlier(before, next);
+addUp(index);
             takeDirectionAfter(before, next, index);
             
             // "We started the quarter with cash of"
@@ -98,6 +100,30 @@ assertions.set(index, withRoleOf(figureBefore(index), next));
             if (!before.hasFigure()) {
                 before.terms.time.remove(last);
             }
+        }
+    }
+
+    /** In "against $5m, or 12% of revenue, in Q1", both figures are the earlier period's. */
+    private static void restateEarlier(Assertion before, Assertion next) {
+        boolean percent = next.isPercent() && !before.isPercent() && next.role != Role.CHANGE;
+        if (before.role == Role.EARLIER && next.clause.restates() && percent) {
+            next.role = Role.EARLIER;
+            if (next.terms.time.isEmpty() && next.terms.plan == null) {
+                next.terms.time.addAll(before.terms.time);
+                next.terms.plan = before.terms.plan;
+            }
+        }
+    }
+
+    /** "Salaries ($2m) and benefits ($1m) together came to" is about both. */
+    private void addUp(int index) {
+        Terms sum = assertions.get(index).terms;
+        List<Token> parts = assertions.subList(0, index).stream()
+                .flatMap(other -> other.terms.values.stream())
+                .toList();
+        if (assertions.get(index).clause.has("together|combined") && !sum.hasName() && parts.size() > 1) {
+            sum.values.addAll(parts);
+            sum.listed = true;
         }
     }
 
@@ -177,7 +203,7 @@ assertions.set(index, withRoleOf(figureBefore(index), next));
         boolean joined = next.clause.opener().isEmpty()
                 || next.clause.restates()
                 || next.clause.inBrackets()
-                || (next.clause.opensWith("[,)]") && next.role != Role.SHARE && next.isLedBy("to|from"));
+                || (next.clause.opensWith("[,)]") && next.clause.before().size() == 1 && next.isLedBy("to|from"));
         boolean leads = assertion.role != Role.LEVEL || assertion.clause.inBrackets() || next.role == Role.CHANGE;
         if (joined && leads && !next.terms.hasName() && assertion.laterTime.isEmpty()) {
             boolean own = next.role != Role.EARLIER && !next.clause.inBrackets() && !next.terms.time.isEmpty();

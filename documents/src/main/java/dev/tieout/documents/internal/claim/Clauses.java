@@ -152,8 +152,8 @@ final class Clauses {
         boolean places = first.in(PREPOSITIONS) || first.in(WordLists.VERSUS) || first.is("as") || first.isTime();
         boolean plain = words.stream().noneMatch(token -> ProseWords.isVerb(token) || token.is(Token.METRIC));
         Clause host = clauses.get(last);
-        boolean continues = (host.restates() && host.after().isEmpty()) || opener.equals(")");
-        boolean compares = Comparison.of(first) != null && host.restates() && host.isPercent();
+        boolean continues = host.restates() || opener.equals(")");
+        boolean compares = Comparison.of(first) != null && host.restates() && host.isPercent() && host.after().isEmpty();
         if (!(restricts && closes) && !(continues && plain && (places || compares))) {
             return false;
         }
@@ -165,7 +165,7 @@ final class Clauses {
             return false;
         }
         clauses.set(outer, clauses.get(outer).followedBy(words));
-        if (outer < last && host.restates() && host.after().isEmpty()) {
+        if (outer < last && host.restates() && (host.after().isEmpty() || !host.inBrackets())) {
             clauses.set(last, host.followedBy(words));
         }
         return true;

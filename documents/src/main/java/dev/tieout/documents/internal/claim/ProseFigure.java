@@ -35,12 +35,16 @@ record ProseFigure(
         return !metrics.isEmpty() && metrics.stream().allMatch(name -> Figures.isPercent(metric(name)));
     }
 
-    /** A number with no currency and no scale is an amount of money only beside the metric's own name. */
-    boolean isBareNumber() {
+    /** A plain number may be no money at all, and in "3 people left" it is not the headcount. */
+    boolean mayCountOtherThings() {
+        boolean named = !assertion.terms.metrics.isEmpty();
+        boolean followsFigure = assertion.clause.after().stream().anyMatch(token -> token.is(Token.METRIC));
+        return isPlainNumber() && (isCounted() ? followsFigure && !assertion.isReached() && !assertion.isLedBy("with|had|have|has|of|employ.*") : !named);
+    }
+
+    private boolean isCounted() {
         List<Option<String>> metrics = namedMetrics();
-        boolean counted = !metrics.isEmpty()
-                && metrics.stream().allMatch(name -> metric(name).currency().isEmpty());
-        return isPlainNumber() && !counted;
+        return !metrics.isEmpty() && metrics.stream().allMatch(name -> metric(name).currency().isEmpty());
     }
 
     List<Candidate> candidates(Way way) {
@@ -102,7 +106,11 @@ record ProseFigure(
         }
         // "We spent $5k on hosting" may mean whichever metric counts that account.
         boolean general = own.stream().allMatch(token -> token.typed().matches("(?i)(we )?(spen[dt](ing)?|expenses?)"));
-        boolean counted = isPlainNumber() && !metrics.isEmpty() && !isBareNumber();
+        if (assertion.terms.cost && metrics.isEmpty()) {
+            // A department may have costs under several metrics.
+            candidates.implied(metrics, question).forEach(name -> metrics.add(Option.of(name.value(), question, Weight.USUAL)));
+        }
+        boolean counted = isPlainNumber() && isCounted();
         List<Option<String>> all = general && !subject.values().isEmpty() && !counted
                 ? candidates.implied(metrics, question)
                 : metrics;

@@ -41,7 +41,7 @@ final class RoleWords {
         }
         dropPredicate();
         dropCause();
-        readBound();
+        readBound(figure.words());
         if (figure.isPercent()) {
             takeWholeBefore();
         }
@@ -87,19 +87,19 @@ final class RoleWords {
         }
     }
 
-    private void readBound() {
+    private void readBound(String printed) {
         int length = 0;
         String two = lead(2) + " " + lead(1);
         if (WordLists.ABOUT.contains(lead(1)) || two.equals("close to")) {
-            bound = Claim.Bound.ABOUT;
+            // The zero of "about $5.0m" is meant.
+            bound = printed.matches(".*\\d\\.\\d.*") ? Claim.Bound.EXACT : Claim.Bound.ABOUT;
             length = two.equals("close to") ? 2 : 1;
         } else if (two.matches("more than|at least|.* (over|above|exceeded|topped|exceeds|tops)")) {
             bound = Claim.Bound.AT_LEAST;
             length = two.matches("more than|at least") ? 2 : 1;
         } else if (two.matches("(less|fewer) than|.* (under|below)")) {
             bound = Claim.Bound.AT_MOST;
-            length = lead(1).equals("than") ? 2 : 1;
-        }
+            length = lead(1).equals("than") ? 2 : 1; } else if (printed.matches("\\D*\\d[\\d,]+,000\\)?")) { bound = Claim.Bound.THOUSANDS; }
         before = before.subList(0, before.size() - length);
         while (lead(1).matches("just|a|an|record|healthy|strong|solid|modest|mere|well|slightly")) {
             before = before.subList(0, before.size() - 1);

@@ -130,7 +130,7 @@ final class Sentence {
         for (Subject subject : Option.both(known, datedLater(index, known.get(0)))) {
             String own = scope + " " + index + " " + found.size();
             ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, own);
-            List<Choice> choices = new ArrayList<>(doubts(reading, readings));
+            List<Choice> choices = new ArrayList<>(doubts(reading, readings, index));
             choices.add(new Choice(scope + " " + index + " subject", own, subject.rival() ? Weight.RIVAL : Weight.USUAL));
             readings(reading, index).forEach(candidate -> found.add(candidate.after(choices)));
         }
@@ -143,8 +143,7 @@ final class Sentence {
                     : candidates.obstacle();
             return Claim.unplaced(figure, words, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
         }
-        String doubt = unknownWord(readings)
-                .map(word -> "The registry does not know '" + word.typed() + "'.")
+        String doubt = unknownWord(readings).or(() -> unknownVerb(index)).map(word -> "The registry does not know '" + word.typed() + "'.")
                 .orElse("");
         return new Claim(figure, words, found, assertion.bound, doubt, List.of(), "");
     }
@@ -192,11 +191,19 @@ final class Sentence {
                 .findFirst();
     }
 
-    /** Figures under the same unknown word vouch for each other. */
-    private List<Choice> doubts(ProseFigure reading, List<Subject> readings) {
+    /** A verb holds for the figures after it that have no subject of their own. */
+    private Optional<Token> unknownVerb(int index) {
+        Assertion assertion = assertions.get(index);
+        boolean goesOn = index > 0 && !assertion.terms.hasName() && !assertion.hasVerb();
+        return assertion.unknownVerbs.stream().findFirst().or(() -> goesOn ? unknownVerb(index - 1) : Optional.empty());
+    }
+
+    /** What must hold before a figure is said to differ. Figures under the same unknown word vouch for each other. */
+    private List<Choice> doubts(ProseFigure reading, List<Subject> readings, int index) {
         Assertion assertion = reading.assertion();
         Terms terms = assertion.terms;
-        Optional<String> question = unknownWord(readings).map(word -> scope + " word " + word.word());
+        List<Choice> doubts = new ArrayList<>();
+        unknownWord(readings).ifPresent(word -> doubts.add(new Choice(scope + " " + word.word(), "holds", Weight.DOUBTFUL)));
         // A second level for the same subject is more likely to be of something else.
         boolean repeats = assertion.role == Role.LEVEL
                 && !assertion.isPercent()
@@ -205,11 +212,12 @@ final class Sentence {
                 && !terms.opening
                 && !assertion.isReached()
                 && (stated.contains(reading.subject()) || statedBefore.contains(reading.subject()));
-        if (repeats || (reading.isBareNumber() && terms.metrics.isEmpty())) {
-            question = Optional.of(reading.scope() + " words");
+        if (repeats) {
+            doubts.add(new Choice(reading.scope() + " again", "holds", Weight.DOUBTFUL));
+        } else if (unknownVerb(index).isPresent() || reading.mayCountOtherThings()) {
+            doubts.add(new Choice(reading.scope() + " words", "holds", Weight.PLAUSIBLE));
         }
-        return question.map(text -> new Choice(text, "holds", Weight.DOUBTFUL)).stream()
-                .toList();
+        return doubts;
     }
 
     /** A figure with a label of its own can be mapped, and compared with the same label elsewhere. */

@@ -2,6 +2,8 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.words.Token;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * One reading of what a clause is about, which it hands on to the next.
@@ -52,6 +54,18 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
         Topic loosened() {
             return new Topic(
                     metrics, loss, 0, List.of(), List.of(), Option.both(qualifiers, doubts));
+        }
+
+        /** In the next sentence, only what is known to narrow the metric still counts. */
+        Topic carried() {
+            return metrics.isEmpty() ? this : new Topic(metrics, loss, averageMonths, excluded, qualifiers, doubts.stream().filter(UnknownWords::isMild).toList());
+        }
+
+        /** After "operating profit", a bare "profit" is no unknown word. */
+        Topic withoutWordsOf(List<String> names) {
+            List<String> words = names.stream().flatMap(name -> Stream.of(name.split("[_ ]"))).toList();
+            Predicate<Token> other = token -> !words.contains(token.word());
+            return new Topic(metrics, loss, averageMonths, excluded, qualifiers.stream().filter(other).toList(), doubts.stream().filter(other).toList());
         }
 
         boolean isKnown() {

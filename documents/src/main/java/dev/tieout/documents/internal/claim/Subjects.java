@@ -53,7 +53,7 @@ final class Subjects {
         }
         List<Subject> subjects = ofFirstFigure.isEmpty()
                 ? each(Option.both(main, last), this::afterRemark)
-                : Option.both(ofFirstFigure, detailHasFigure || !inDetail ? last : main);
+                : each(Option.both(ofFirstFigure, detailHasFigure || !inDetail ? last : main), one -> List.of(one.withTopic(one.topic().carried())));
         return new Carried(
                 subjects.stream().filter(one -> !one.rival()).distinct().toList(), frame, true);
     }
@@ -139,7 +139,7 @@ final class Subjects {
     private void withoutFigure(Assertion assertion) {
         Clause clause = assertion.clause;
         Terms terms = assertion.terms;
-        boolean unknown = !assertion.qualifiers.isEmpty() || !assertion.doubts.isEmpty();
+        boolean unknown = !terms.unknown.isEmpty();
         boolean restricts = !assertion.excluded.isEmpty()
                 || (!assertion.hasVerb()
                         && (UnknownWords.changesBasis(clause.tokens())
@@ -204,12 +204,12 @@ final class Subjects {
         } else if (!terms.values.isEmpty() && (!source.hasMetric() || inDetail)) {
             earlier = frame.topic().and(earlier.loosened());
         }
-        Subject subject = source.withTopic(earlier.and(Topic.of(assertion)));
+        Subject subject = source.withTopic(earlier.and(Topic.of(assertion).withoutWordsOf(earlier.metrics())));
         List<Terms> own = terms.values.isEmpty() ? List.of() : List.of(terms);
         List<Subject> readings = new ArrayList<>();
         readings.add(subject.withValues(terms.whole ? own : Option.both(source.values(), own)));
         // A value may or may not hold on for the next name: "UK revenue was X, and opex Y".
-        boolean attached = Clause.RELATIVE.contains(assertion.clause.opener()) || assertion.clause.has("there|its");
+        boolean attached = assertion.clause.opensWith("where|whose") || assertion.clause.has("there|its");
         if ((terms.hasName() || terms.total) && !terms.whole && !attached) {
             readings.add(subject.withValues(Option.both(terms.total ? List.of() : frame.values(), own)));
         }
@@ -253,7 +253,7 @@ final class Subjects {
                 continue;
             }
             Topic topic = ownValues ? earlier.topic().loosened() : earlier.topic();
-            Subject joined = subject.withTopic(topic.and(subject.topic()))
+            Subject joined = subject.withTopic(topic.and(subject.topic().withoutWordsOf(topic.metrics())))
                     .withValues(ownValues ? subject.values() : earlier.values());
             if (subject.time().isEmpty()) {
                 readings.add(joined.withTime(earlier.time()));

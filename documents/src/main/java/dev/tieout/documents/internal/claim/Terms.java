@@ -172,7 +172,7 @@ final class Terms {
     private void addOther(Token token, Token before, Token next) {
         actual |= token.word().matches("act|actuals?");
         closing |= token.is("closing") || token.in(ENDING);
-        listed |= (token.is("and") || token.is("+")) && before.is(Token.VALUE) && next.is(Token.VALUE);
+        listed |= (token.is("and") || token.is("+")) && before.isName() && next.isName();
         if (token.is("percent") || token.in(WordLists.SHARE) || token.is("margin")) {
             percent = true;
             share |= token.in(WordLists.SHARE);

@@ -28,6 +28,9 @@ final class UnknownWords {
     /** Words under which the figure may tie, but never differs. */
     final List<Token> doubts = new ArrayList<>();
 
+    /** Verbs and their like, which leave the subject clear, but not that the figure is the subject's own. */
+    final List<Token> verbs = new ArrayList<>();
+
     private final List<Token> tokens;
     private final Set<Integer> unknown;
     private final int figure;
@@ -44,12 +47,14 @@ final class UnknownWords {
                 .orElse(tokens.size());
         for (int index = 0; index < tokens.size(); index++) {
             if (unknown.contains(index) && !isComment(index)) {
-                (qualifies(index) ? qualifiers : doubts).add(at(index));
+                (qualifies(index) ? qualifiers : isInPredicate(index) ? verbs : doubts).add(at(index));
             }
         }
     }
 
-    /** "On a constant currency basis", "before exceptional items". */
+    static boolean isMild(Token word) { return word.in(MILD); }
+
+/** "On a constant currency basis", "before exceptional items". */
     static boolean changesBasis(List<Token> words) {
         return words.stream()
                 .anyMatch(token -> token.word()
@@ -73,11 +78,23 @@ final class UnknownWords {
     }
 
     private boolean isUnknownVerb(int index) {
-        boolean afterSubject = at(index - 1).isName() || at(index - 1).is("we");
-        return unknown.contains(index)
-                && at(index).word().matches(".*(ed|ing)")
-                && !at(index).in(WordLists.RESTRICTING)
-                && (afterSubject || !at(index + 1).isName());
+        Token last = at(index - 1);
+        if (!unknown.contains(index) || at(index).in(WordLists.RESTRICTING) || last.in(ProseWords.DETERMINERS)) {
+            return false;
+        }
+        boolean afterSubject = last.isName() || last.word().matches("we|it|had|has|have") || last.in(ProseWords.COPULAS);
+        boolean participle = at(index).word().endsWith("ing") && index == 0 && figure < tokens.size() && at(figure - 1).word().matches("to|at");
+        return (at(index).word().matches(".*(ed|ing)") && (afterSubject || participle || !at(index + 1).isName()))
+                || last.is("we");
+    }
+
+    /** Whether a word stands between a subject that is known and its figure, and in no phrase that may narrow it. */
+    private boolean isInPredicate(int index) {
+        boolean follows = index >= verb || at(index - 1).isName();
+        return follows
+                && !at(index).in(MILD)
+                && IntStream.range(0, Math.min(verb, index)).noneMatch(unknown::contains)
+                && !any(Math.min(verb, index), index, token -> token.in(NARROWING));
     }
 
     private boolean isComment(int index) {
@@ -106,7 +123,10 @@ final class UnknownWords {
                 && !any(verb, index, token -> token.in(NARROWING) || token.in(ProseWords.EXCLUDING))
                 && !at(index).in(ProseWords.EXCLUDING)
                 && !changesBasis(tokens.subList(verb, figure));
-        return named && (intransitive || describes);
+        boolean remarks = figure == tokens.size()
+                && !at(index).in(WordLists.RESTRICTING)
+                && !any(verb, index, token -> token.in(NARROWING));
+        return named && (intransitive || describes || remarks);
     }
 
     private boolean qualifies(int index) {
@@ -128,6 +148,6 @@ final class UnknownWords {
         }
         boolean phrase = at(preposition).in(PREPOSITIONS) && any(0, index, token -> token.isName() || token.is(Token.FIGURE));
         // With no name beside it, it is the clause's own noun, as in "the largest deal".
-        return compound || phrase || !named;
+        return compound || phrase || (!named && (index < verb || figure < tokens.size()));
     }
 }

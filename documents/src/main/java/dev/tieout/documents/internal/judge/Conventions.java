@@ -27,8 +27,9 @@ final class Conventions {
         int turned;
 
         boolean inBooks;
+boolean near;
 
-        boolean mostlyDiffers() {
+boolean mostlyDiffers() {
             int fitting = ties + turned;
             return figures - fitting >= ENOUGH_AGAINST_A_GUESS && 3 * fitting < figures;
         }
@@ -72,6 +73,7 @@ final class Conventions {
             for (Choice choice : choices) {
                 Tally tally = tally(choice);
                 tally.inBooks |= trial.inBooks() && !rival;
+tally.near |= choice.weight() == Weight.PLAUSIBLE && !rival && (trial.counts() || trial.isNear());
                 if (trial.value() != null && trial.candidate().claimed().signum() != 0 && seen.add(choice)) {
                     tally.figures++;
                 }
@@ -105,7 +107,8 @@ final class Conventions {
             return !switch (answer.getKey().weight()) {
                 case USUAL -> true;
                 case GUESSED -> !tally.mostlyDiffers();
-                case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
+                case PLAUSIBLE -> tally.near;
+case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
                 case UNUSUAL -> 2 * tally.ties > tally.figures && tally.ties >= ENOUGH_FOR_THE_UNUSUAL;
                 case FALLBACK -> !usualInBooks && tally.inBooks && fallbacks == 1;
                 case LAST_RESORT ->

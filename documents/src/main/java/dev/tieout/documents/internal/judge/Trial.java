@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.claim.Claim;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,18 +17,26 @@ import org.jspecify.annotations.Nullable;
  */
 record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, boolean inBooks) {
     private static final BigDecimal CENT = new BigDecimal("0.01");
+    private static final BigDecimal HEDGE = new BigDecimal("0.075");
+    private static final BigDecimal NEAR = new BigDecimal("0.2");
     private static final int DIGITS_ABOVE_NOISE = 12;
 
     static Trial of(Candidate candidate, Claim.Bound bound, Books books) {
         BigDecimal value = books.value(candidate.measure());
-        boolean agrees = value != null && agrees(precise(candidate, bound, books), value);
+        BigDecimal printed = precise(candidate, Claim.Bound.EXACT, books);
+        // Without the limit, "about $100,000" would hold for $140,000.
+        boolean agrees = value != null
+                && (agrees(printed, value)
+                        || (agrees(precise(candidate, bound, books), value) && isWithin(printed, value, HEDGE)));
         return new Trial(candidate, value, agrees, value != null && books.holds(candidate.measure()));
     }
 
     /** The claim with the measure's sign. "About $800,000" is precise to its last digit that is not zero. */
     static BigDecimal precise(Candidate candidate, Claim.Bound bound, Books books) {
         BigDecimal claimed = candidate.sign() < 0 ? candidate.claimed().negate() : candidate.claimed();
-        if (bound != Claim.Bound.EXACT && candidate.claimed().precision() > 2 && claimed.scale() == 0) {
+        if (bound == Claim.Bound.THOUSANDS) {
+            return claimed.setScale(-3, RoundingMode.HALF_UP);
+        } else if (bound != Claim.Bound.EXACT) {
             return claimed.stripTrailingZeros();
         }
         // Digits past the cent, as a formula leaves them, are no difference.
@@ -41,6 +50,21 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
     static boolean agrees(BigDecimal claimed, BigDecimal value) {
         BigDecimal gap = value.subtract(claimed).abs().subtract(value.abs().movePointLeft(DIGITS_ABOVE_NOISE));
         return gap.add(gap).compareTo(claimed.ulp()) <= 0;
+    }
+
+    private static boolean isWithin(BigDecimal claimed, BigDecimal value, BigDecimal share) {
+        return value.subtract(claimed).abs().compareTo(value.abs().multiply(share)) <= 0;
+    }
+
+    /** Whether it looks like this figure gone wrong: it is close, or has the right digits at another scale. */
+    boolean isNear() {
+        BigDecimal claimed = candidate.claimed().abs();
+        BigDecimal size = value == null ? BigDecimal.ZERO : value.abs();
+        return size.signum() != 0
+                && (isWithin(claimed, size, NEAR)
+                        || (claimed.precision() > 1
+                                && IntStream.of(-3, -1, 1, 3)
+                                        .anyMatch(power -> agrees(claimed.scaleByPowerOfTen(power), size))));
     }
 
     /** A zero agrees with too much to speak for a reading. */

@@ -36,7 +36,7 @@ public final class Idioms {
             "revs", "revenue",
             "turnover", "revenue",
             "hc", "headcount",
-            "workforce", "headcount",
+            "workforce", "headcount", "owe", "liabilities",
             "invoiced", "billings",
             "billed", "billings");
     private static final Map<String, String> COUNTRIES = Map.of(
@@ -78,7 +78,10 @@ public final class Idioms {
         add.accept("full[ -]time[ -]equivalents?(?: employees| staff)?|team members", "employees");
         add.accept("(?:just |a little |slightly )?(?:shy|short) of(?= $)", "under");
         add.accept("north of|upwards of|in excess of|(?:past|passed|crossed|surpassed)(?= $)", "over");
-        add.accept("(?:only|a further|an additional)(?= $)", "");
+        add.accept("(?:only|a further|an additional|the (?:other|remaining|balance of))(?= $)|the other way", "");
+        add.accept("(?:\\w+ )?will (?:recall|remember|see|note|know|be aware)(?: that)?", "");
+        add.accept("took in", "had revenue of");
+        add.accept("paid out", "spent");
         
         return all;
     }
@@ -98,7 +101,8 @@ public final class Idioms {
         add.accept("(?:same|corresponding|comparable|equivalent) (?:period|quarter|month|half) (?:of|in)(?= 20)", "");
         add.accept("first (?:six|6) months(?! of (?:fiscal |fy ?)?\\d)", "first half");
         add.accept("first (?:nine|9) months of (?:the|this) year", "year to date");
-        add.accept("(" + ORDINAL + " (?:quarter|half)) of (?=(?:the )?(?:last|prior|previous))(\\w+)", "$1" + APART + "$2");
+        add.accept("(" + ORDINAL + " (?:quarter|half)|[QH]\\d) of (?=(?:the )?(?:last|prior|previous))(\\w+)", "$1" + APART + "$2");
+        add.accept("between (" + MONTH + "|Q\\d) and (" + MONTH + "|Q\\d)", "from $1 to $2");
         add.accept("(" + ORDINAL + " quarter) of (?:the|this) year", "$1");
         add.accept("last (" + MONTH + ")(?<=ry|ch|il|ay|ne|ly|st|er)", "in $1" + APART + "last year");
         add.accept("(since|through|until|before|after)(?= )", "$1" + APART);
@@ -134,8 +138,11 @@ public final class Idioms {
             if (token.is(Token.FIGURE) && next.is("→")) {
                 read.add(Token.of("from"));
             }
-            read.add(
-                    token.is("→")
+            if (token.is("/") && index > 0 && tokens.get(index - 1).is(Token.METRIC) && next.is(Token.METRIC)) {
+                read.addAll(List.of(Token.of("percent"), Token.of("of")));
+                continue;
+            }
+            read.add( token.is("→")
                             ? Token.of("to")
                             : counted(tokens, index)
                                     .or(() -> ordinal(token, next, read))
@@ -162,7 +169,7 @@ public final class Idioms {
 
     /** In "$5m in the first half and $6m in the second", the second is a half too. */
     private Optional<Token> ordinal(Token token, Token next, List<Token> earlier) {
-        boolean alone = next.word().matches("|[,;)]|and|but|to|from|while");
+        boolean alone = next.word().matches("|[,;)]|and|but|to|from|while") || ProseWords.isVerb(next);
         if (!token.word().matches(ORDINAL) || !alone) {
             return Optional.empty();
         }

@@ -35,7 +35,7 @@ public final class ProseWords {
             highlights highlight news note update close""");
 
     private static final Set<String> SPEAKERS = words("""
-            i im my weve you them management board directors firm organisation organization charity pleased delighted
+            i im am my weve you them management board directors firm organisation organization charity pleased delighted
             happy glad proud report announce confirm say can here""");
 
     /** Words that praise, regret or link, and do not narrow. */
@@ -45,7 +45,7 @@ public final class ProseWords {
             worst strongest weakest fastest slowest highest lowest faster slower stronger weaker fast very quite much far
             somewhat little bit another both either continued continuing same corresponding comparable respective equivalent
             main principal primary mere ever yet once too thus therefore hence nevertheless nonetheless likewise
-            first last latest full whole entire back even around about""");
+            based most bulk real first last latest full whole entire back even around about""");
 
     private static final Set<String> NO_ADVERBS =
             words("italy sicily july supply assembly family only early daily weekly yearly annually hourly");
