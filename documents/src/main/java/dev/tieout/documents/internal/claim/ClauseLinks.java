@@ -29,6 +29,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             }
             takeBaseBefore(before, next);
 restateEarlier(before, next);
+takeAsComparative(before, next);
 addUp(index);
             takeDirectionAfter(before, next, index);
             
@@ -100,6 +101,14 @@ assertions.set(index, withRoleOf(figureBefore(index), next));
             if (!before.hasFigure()) {
                 before.terms.time.remove(last);
             }
+        }
+    }
+
+    /** Some reports give the earlier figure with no words: "Revenue was $5.6m ($4.0m)". */
+    private static void takeAsComparative(Assertion before, Assertion aside) {
+        boolean level = before.hasFigure() && (before.role == Role.LEVEL || before.role == Role.SHARE);
+        if (level && aside.isAside() && aside.clause.inBrackets() && before.isPercent() == aside.isPercent()) {
+            aside.role = Role.EARLIER;
         }
     }
 

@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.claim.Calculations.Way;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.claim.Measure.Operation;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.periods.PeriodShift;
 import dev.tieout.registry.Metric;
@@ -37,9 +38,15 @@ record ProseFigure(
 
     /** A plain number may be no money at all, and in "3 people left" it is not the headcount. */
     boolean mayCountOtherThings() {
-        boolean named = !assertion.terms.metrics.isEmpty();
-        boolean followsFigure = assertion.clause.after().stream().anyMatch(token -> token.is(Token.METRIC));
-        return isPlainNumber() && (isCounted() ? followsFigure && !assertion.isReached() && !assertion.isLedBy("with|had|have|has|of|employ.*") : !named);
+        if (!isPlainNumber() || !isCounted()) {
+            return isPlainNumber() && assertion.terms.metrics.isEmpty();
+        }
+        boolean nounFollows = assertion.clause.after().stream().anyMatch(token -> token.is(Token.METRIC));
+        return nounFollows
+                && !assertion.isReached()
+                && assertion.clause.tokens().stream()
+                        .filter(ProseWords::isVerb)
+                        .anyMatch(verb -> !verb.word().matches("ha[dsv]e?|employ.*|were|ended|closed"));
     }
 
     private boolean isCounted() {

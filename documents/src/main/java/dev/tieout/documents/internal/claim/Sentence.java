@@ -214,10 +214,15 @@ final class Sentence {
                 && (stated.contains(reading.subject()) || statedBefore.contains(reading.subject()));
         if (repeats) {
             doubts.add(new Choice(reading.scope() + " again", "holds", Weight.DOUBTFUL));
-        } else if (unknownVerb(index).isPresent() || reading.mayCountOtherThings()) {
+        } else if (unknownVerb(index).isPresent() || reading.mayCountOtherThings() || isBareComparative(assertion)) {
             doubts.add(new Choice(reading.scope() + " words", "holds", Weight.PLAUSIBLE));
         }
         return doubts;
+    }
+
+    private static boolean isBareComparative(Assertion assertion) {
+        Terms terms = assertion.terms;
+        return assertion.role == Role.EARLIER && terms.time.isEmpty() && terms.plan == null && !assertion.isLedBy("from");
     }
 
     /** A figure with a label of its own can be mapped, and compared with the same label elsewhere. */

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /**
  * Sorts a clause's unknown words by where they stand. One that describes a name or the figure makes it another figure:
  * "recurring revenue", "$5m of orders". One that only comments does no harm: "Salaries remain our largest cost, at". Any
- * other, such as a verb, leaves the figure in doubt.
+ * other leaves the figure in doubt.
  */
 final class UnknownWords {
     private static final Set<String> PREPOSITIONS = WordLists.words("from in for of on at to among across within");
@@ -131,7 +131,10 @@ final class UnknownWords {
 
     private boolean qualifies(int index) {
         Token word = at(index);
-        if (word.in(WordLists.RESTRICTING) || word.in(NEGATIONS)) {
+        if (word.word().endsWith("est") && at(index + 1).is(Token.DIMENSION)) {
+            // "The largest entity" is one of the books', though it is not named.
+            return false;
+        } else if (word.in(WordLists.RESTRICTING) || word.in(NEGATIONS)) {
             return true;
         }
         boolean named = any(0, tokens.size(), Token::isName);

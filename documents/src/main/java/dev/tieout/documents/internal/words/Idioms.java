@@ -36,7 +36,7 @@ public final class Idioms {
             "revs", "revenue",
             "turnover", "revenue",
             "hc", "headcount",
-            "workforce", "headcount", "owe", "liabilities",
+            "workforce", "headcount", "owe", "liabilities", "expenditure", "expenses", "outgoings", "expenses",
             "invoiced", "billings",
             "billed", "billings");
     private static final Map<String, String> COUNTRIES = Map.of(
@@ -80,6 +80,8 @@ public final class Idioms {
         add.accept("north of|upwards of|in excess of|(?:past|passed|crossed|surpassed)(?= $)", "over");
         add.accept("(?:only|a further|an additional|the (?:other|remaining|balance of))(?= $)|the other way", "");
         add.accept("(?:\\w+ )?will (?:recall|remember|see|note|know|be aware)(?: that)?", "");
+        add.accept("than (?:(?:we|was|were|had|been|originally) )+(budgeted|planned|forecast)", "than $1");
+        add.accept("number of (?:employees|staff|people)|(?:employee|staff) (?:numbers|count)", "workforce");
         add.accept("took in", "had revenue of");
         add.accept("paid out", "spent");
         
@@ -109,6 +111,7 @@ public final class Idioms {
         add.accept("(the (?:quarter|month|period)) before", "prior $1");
         add.accept("prior the", "prior");
         add.accept("today|at present", "now");
+add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
         add.accept("(?:a|per|each) (month|quarter)(?! (?:ago|earlier|before|of|in which))", "per$1");
     }
 
@@ -169,7 +172,7 @@ public final class Idioms {
 
     /** In "$5m in the first half and $6m in the second", the second is a half too. */
     private Optional<Token> ordinal(Token token, Token next, List<Token> earlier) {
-        boolean alone = next.word().matches("|[,;)]|and|but|to|from|while") || ProseWords.isVerb(next);
+        boolean alone = next.word().matches("|[,;)]|and|but|to|from|while|at|FIGURE") || ProseWords.isVerb(next);
         if (!token.word().matches(ORDINAL) || !alone) {
             return Optional.empty();
         }

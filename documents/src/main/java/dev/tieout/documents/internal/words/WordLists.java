@@ -58,7 +58,7 @@ public final class WordLists {
             recognized showed shows comprised comprises comprising numbered split represent contribute amounting
             costing did does do got work works worked hits hitting delivers generates sitting running runs
             finishing finish continues continue keeps kept slowed built peaked leads see seen
-            sold provided provides tops lands go goes put puts takes take holding keeping assumed managed""");
+            sold provided provides tops lands go goes put puts takes take holding keeping assumed managed arose related relates relating""");
 
     /** Words that say nothing about which figure is meant. */
     public static final Set<String> FILLER = words("""
