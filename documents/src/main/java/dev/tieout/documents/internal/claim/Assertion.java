@@ -21,7 +21,7 @@ final class Assertion {
     final Claim.Bound bound;
     final List<Token> qualifiers;
     final List<Token> doubts;
-final List<Token> unknownVerbs;
+    final List<Token> unknownVerbs;
 
     /** The values after a word such as "excluding". */
     final List<Token> excluded = new ArrayList<>();
@@ -57,7 +57,7 @@ final List<Token> unknownVerbs;
         UnknownWords sorted = new UnknownWords(tokens, unknown);
         this.qualifiers = sorted.qualifiers;
         this.doubts = sorted.doubts;
-this.unknownVerbs = sorted.verbs;
+        this.unknownVerbs = sorted.verbs;
     }
 
     boolean hasFigure() {
@@ -80,7 +80,8 @@ this.unknownVerbs = sorted.verbs;
 
     /** Whether its figure is the object of a verb such as "generated". */
     boolean isEarned() {
-        return role == Role.LEVEL && ProseWords.EARNING.contains(wording.lead(wording.lead(1).equals("in") ? 2 : 1));
+        return role == Role.LEVEL
+                && ProseWords.EARNING.contains(wording.lead(wording.lead(1).equals("in") ? 2 : 1));
     }
 
     /** Whether it is a figure with no words, in brackets or after "or". */
@@ -185,6 +186,8 @@ this.unknownVerbs = sorted.verbs;
                 || token.word().matches("margins?|share|reporting")
                 || (token.is("per") && next.is(Token.DIMENSION))
                 || (averageMonths > 0
-                        && (token.in(ProseWords.AVERAGING) || token.is(Idioms.PER_MONTH) || token.is(Idioms.PER_QUARTER)));
+                        && (token.in(ProseWords.AVERAGING)
+                                || token.is(Idioms.PER_MONTH)
+                                || token.is(Idioms.PER_QUARTER)));
     }
 }

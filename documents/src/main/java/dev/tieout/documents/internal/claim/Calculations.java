@@ -38,7 +38,8 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
 
     /** Whether a change is one of a ratio that an earlier clause names: "As a share of revenue, opex fell 3%". */
     boolean followsRatio(int index) {
-        return assertions.subList(0, index).stream().anyMatch(other -> !other.hasFigure() && other.terms.percentOf != null);
+        return assertions.subList(0, index).stream()
+                .anyMatch(other -> !other.hasFigure() && other.terms.percentOf != null);
     }
 
     private List<Way> ofChange(int index) {
@@ -79,14 +80,17 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
     /** The clauses that name a base between a change and the next statement. */
     private List<Assertion> basesAfter(int index) {
         return assertions.subList(index + 1, assertions.size()).stream()
-                .takeWhile(other -> (other.role == Role.EARLIER && !other.clause.has("up|down")) || (other.terms.metrics.isEmpty()
-                                && !other.clause.isDetail()
-                                && (other.terms.comparison == null
-                                        || other.clause.restates()
-                                        || other.clause.tokens().stream()
-                                                .allMatch(token -> Comparison.of(token) == null))))
+                .takeWhile(Calculations::goesOnWithChange)
                 .filter(Calculations::namesBase)
                 .toList();
+    }
+
+    private static boolean goesOnWithChange(Assertion next) {
+        if (next.role == Role.EARLIER) {
+            return !next.clause.has("up|down");
+        }
+        boolean ownDirection = next.clause.tokens().stream().anyMatch(token -> Comparison.of(token) != null);
+        return next.terms.metrics.isEmpty() && !next.clause.isDetail() && (next.clause.restates() || !ownDirection);
     }
 
     private static boolean namesBase(Assertion assertion) {
@@ -112,7 +116,7 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
                 .skip(index + 1L)
                 .limit(1)
                 .filter(other -> other.role == Role.SHARE && assertion.role == Role.EARLIER && other.isReached())
-.findFirst();
+                .findFirst();
         List<Assertion> before = assertions.subList(0, index);
         List<Way> ways = new ArrayList<>();
         next.or(() -> nearest(before, other -> !other.hasFigure() && other.terms.percentOf != null))
@@ -122,7 +126,10 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
                         ? Optional.empty()
                         : nearest(earlier, model))
                 .ifPresent(other -> ways.addAll(like(other, assertion)));
-        if (index > 0 && assertion.isAside() && before.get(index - 1).role == Role.LEVEL && !before.get(index - 1).isPercent()) {
+        if (index > 0
+                && assertion.isAside()
+                && before.get(index - 1).role == Role.LEVEL
+                && !before.get(index - 1).isPercent()) {
             // "$2.1m (37%)" is a share or a margin, unless it is the growth.
             Terms share = new Terms();
             share.share = true;
@@ -151,7 +158,8 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
             terms.baseTime.removeIf(time -> !Relative.isEarlier(time));
             return List.of(new Way(terms, assertion.terms.plan == null ? Weight.USUAL : Weight.DOUBTFUL));
         }
-        return List.of(new Way(terms, model.hasFigure() || model.clause.has("growth|grew") ? Weight.USUAL : Weight.DOUBTFUL));
+        return List.of(
+                new Way(terms, model.hasFigure() || model.clause.has("growth|grew") ? Weight.USUAL : Weight.DOUBTFUL));
     }
 
     /** After "Revenue rose $2m", "the UK contributed $1m" may be the UK's revenue or its part of the rise. */
@@ -170,7 +178,11 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
             // "$86k or 3% under plan"
             Assertion next = assertions.get(index + 1);
             boolean closed = next.clause.opensWith("or") || next.clause.after().isEmpty();
-            if (next.clause.restates() && closed && next.role == Role.CHANGE && next.isPercent() && next.terms.hasBase()) {
+            if (next.clause.restates()
+                    && closed
+                    && next.role == Role.CHANGE
+                    && next.isPercent()
+                    && next.terms.hasBase()) {
                 return List.of(usual(next.terms));
             }
         }
@@ -181,13 +193,17 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         Assertion assertion = assertions.get(index);
         List<Assertion> before = assertions.subList(0, index);
         boolean named = !assertion.terms.values.isEmpty()
-                || (index > 0 && !before.get(index - 1).hasFigure() && before.get(index - 1).terms.hasName());
-        boolean inDetail = Stream.concat(before.stream(), Stream.of(assertion)).anyMatch(other -> other.clause.isDetail());
+                || (index > 0
+                        && !before.get(index - 1).hasFigure()
+                        && before.get(index - 1).terms.hasName());
+        boolean inDetail =
+                Stream.concat(before.stream(), Stream.of(assertion)).anyMatch(other -> other.clause.isDetail());
         if (assertion.terms.metrics.isEmpty() ? !named : !inDetail) {
             return List.of();
         }
         List<Assertion> all = Option.both(earlier, before);
-        Optional<Assertion> change = nearest(all, other -> other.terms.comparison != null || !other.terms.metrics.isEmpty())
+        Optional<Assertion> change = nearest(
+                        all, other -> other.terms.comparison != null || !other.terms.metrics.isEmpty())
                 .filter(other -> other.terms.comparison != null)
                 .or(() -> nearest(before, other -> other.terms.comparison != null));
         if (change.isEmpty()) {
@@ -196,10 +212,14 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         Terms terms = change.get().terms;
         Terms part = terms.hasBase()
                 ? copy(terms)
-                : nearest(all, Calculations::namesBase).map(source -> withBaseOf(terms, source)).orElse(copy(terms));
+                : nearest(all, Calculations::namesBase)
+                        .map(source -> withBaseOf(terms, source))
+                        .orElse(copy(terms));
         Terms opposite = copy(part);
-        opposite.comparison = Optional.ofNullable(part.comparison).map(Comparison::opposite).orElse(null);
-        boolean offsets = assertions.subList(0, index + 1).stream().anyMatch(other -> other.clause.opensWith("offset|despite"));
+        opposite.comparison =
+                Optional.ofNullable(part.comparison).map(Comparison::opposite).orElse(null);
+        boolean offsets =
+                assertions.subList(0, index + 1).stream().anyMatch(other -> other.clause.opensWith("offset|despite"));
         Weight weight = assertion.isReached() || !assertion.terms.metrics.isEmpty() ? Weight.RIVAL : Weight.USUAL;
         return List.of(new Way(offsets ? opposite : part, weight));
     }

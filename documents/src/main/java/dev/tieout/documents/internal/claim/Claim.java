@@ -25,8 +25,9 @@ public record Claim(
     /** What words such as "about" and "over" make of a figure. */
     public enum Bound {
         EXACT,
-/** "$662,000" in a sentence is rounded to thousands. */
-THOUSANDS, ABOUT,
+        /** "$662,000" in a sentence is rounded to thousands. */
+        THOUSANDS,
+        ABOUT,
         AT_LEAST,
         AT_MOST
     }

@@ -28,14 +28,14 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
                 takeSubjectAfter(before, next);
             }
             takeBaseBefore(before, next);
-restateEarlier(before, next);
-takeAsComparative(before, next);
-addUp(index);
+            restateEarlier(before, next);
+            takeAsComparative(before, next);
+            addUp(index);
             takeDirectionAfter(before, next, index);
-            
+
             // "We started the quarter with cash of"
             next.terms.opening |= before.terms.opening && !before.hasFigure();
-assertions.set(index, withRoleOf(figureBefore(index), next));
+            assertions.set(index, withRoleOf(figureBefore(index), next));
         }
         for (int index = assertions.size() - 2; index >= 0; index--) {
             takeTimeAfter(assertions.get(index), assertions.get(index + 1));
@@ -159,8 +159,8 @@ assertions.set(index, withRoleOf(figureBefore(index), next));
     /** In "up 5% in the UK and 7% in Germany", the second figure is a change too. */
     private Assertion withRoleOf(Assertion before, Assertion next) {
         boolean change = before.role == Role.CHANGE;
-        boolean repeats = (change && namesOnlyBaseBy(next))
-                || ((change || before.role == Role.SHARE) && continues(before, next));
+        boolean repeats =
+                (change && namesOnlyBaseBy(next)) || ((change || before.role == Role.SHARE) && continues(before, next));
         if (!before.hasFigure() || !next.hasFigure() || next.role != Role.LEVEL || !repeats) {
             return next;
         }

@@ -69,7 +69,10 @@ final class Clauses {
             // In "$2m in the UK and Germany $1m", each has a figure of its own.
             case "and" -> !listed || (hasFigure && hasFigure(wordsAfter(index)));
             case "," ->
-                !(listed && before.is(Token.VALUE) && !hasFigure && at(following + 1).is("and"));
+                !(listed
+                        && before.is(Token.VALUE)
+                        && !hasFigure
+                        && at(following + 1).is("and"));
             case "on", "as" -> hasFigure && givesCause(index, next);
             case "with" -> !before.word().matches("compared|compares|comparison|line");
             case "led" -> next.is("by");
@@ -153,12 +156,17 @@ final class Clauses {
         boolean plain = words.stream().noneMatch(token -> ProseWords.isVerb(token) || token.is(Token.METRIC));
         Clause host = clauses.get(last);
         boolean continues = host.restates() || opener.equals(")");
-        boolean compares = Comparison.of(first) != null && host.restates() && host.isPercent() && host.after().isEmpty();
+        boolean compares = Comparison.of(first) != null
+                && host.restates()
+                && host.isPercent()
+                && host.after().isEmpty();
         if (!(restricts && closes) && !(continues && plain && (places || compares))) {
             return false;
         }
         int outer = last;
-        while (outer > 0 && depth == 0 && (clauses.get(outer).inBrackets() || clauses.get(outer).restates())) {
+        while (outer > 0
+                && depth == 0
+                && (clauses.get(outer).inBrackets() || clauses.get(outer).restates())) {
             outer--;
         }
         if (!clauses.get(outer).hasFigure()) {

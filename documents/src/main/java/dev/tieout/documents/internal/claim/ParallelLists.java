@@ -50,7 +50,9 @@ final class ParallelLists {
             return whole;
         }
         lists.sort(Comparator.comparing(Listing::start));
-        return IntStream.range(0, size).mapToObj(place -> sentence(lists, place)).toList();
+        return IntStream.range(0, size)
+                .mapToObj(place -> sentence(lists, place))
+                .toList();
     }
 
     private static boolean overlap(Listing one, Listing other) {

@@ -1,30 +1,23 @@
 package dev.tieout.documents.internal.claim;
 
-import dev.tieout.Mention;
 import dev.tieout.documents.internal.content.Text;
+import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
-import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.documents.sheet.DecimalMark;
-import dev.tieout.registry.Metric;
 import dev.tieout.text.Prose;
-import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import dev.tieout.documents.internal.words.Idioms;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /** Reads the figures of running text. A sentence may carry on from the one before. */
 final class ProseClaims {
@@ -102,7 +95,7 @@ final class ProseClaims {
                         idioms.inSentence(Option.both(idioms.tokens(label), tokens(text, start, end, figures)));
                 claims.addAll(sentence(tokens, context, setting, scope + " " + start));
                 opening = opening == null ? last : opening;
-boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
+                boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
                 Printed.inWords(text, start, end, ofMetric)
                         .forEach(figure -> claims.add(
                                 Claim.unplaced(figure, context, "It is written in words, which are not read.")));
@@ -111,7 +104,7 @@ boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
             first = next;
         }
         last = last.inNextParagraph(opening == null ? last : opening);
-claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
+        claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
         return claims;
     }
 
@@ -122,9 +115,11 @@ claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
             return inEachPlace(tokens, context, setting, scope);
         }
         boolean asValue = namesValue(tokens, other.get());
-        boolean amongValues = tokens.stream().filter(Token::isName).count() > 1 || !setting.metrics(scope).isEmpty();
+        boolean amongValues = tokens.stream().filter(Token::isName).count() > 1
+                || !setting.metrics(scope).isEmpty();
         Sentence.Context before = last;
-        List<Claim> unlikely = inEachPlace(asValue == amongValues ? other.get() : tokens, context, setting, scope + " other");
+        List<Claim> unlikely =
+                inEachPlace(asValue == amongValues ? other.get() : tokens, context, setting, scope + " other");
         last = before;
         List<Claim> likely = inEachPlace(asValue == amongValues ? tokens : other.get(), context, setting, scope);
         return IntStream.range(0, likely.size())
@@ -142,7 +137,8 @@ claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
         Sentence.Context before = last;
         List<List<Token>> places = ParallelLists.sentences(tokens);
         for (int place = 0; place < places.size(); place++) {
-            Sentence sentence = new Sentence(places.get(place), context, setting, scope + " " + place, before, candidates);
+            Sentence sentence =
+                    new Sentence(places.get(place), context, setting, scope + " " + place, before, candidates);
             sentence.claims().forEach(claim -> claims.putIfAbsent(claim.figure(), claim));
             last = place == 0 ? sentence.context() : last.or(sentence.context());
         }

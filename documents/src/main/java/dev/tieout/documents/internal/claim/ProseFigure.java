@@ -51,7 +51,8 @@ record ProseFigure(
 
     private boolean isCounted() {
         List<Option<String>> metrics = namedMetrics();
-        return !metrics.isEmpty() && metrics.stream().allMatch(name -> metric(name).currency().isEmpty());
+        return !metrics.isEmpty()
+                && metrics.stream().allMatch(name -> metric(name).currency().isEmpty());
     }
 
     List<Candidate> candidates(Way way) {
@@ -101,7 +102,10 @@ record ProseFigure(
         List<Token> own = assertion.terms.metrics;
         List<Option<String>> metrics = new ArrayList<>(namedMetrics());
         Token whole = calculation.percentOf;
-        if (own.isEmpty() && whole != null && whole.is(Token.METRIC) && !subject.values().isEmpty()) {
+        if (own.isEmpty()
+                && whole != null
+                && whole.is(Token.METRIC)
+                && !subject.values().isEmpty()) {
             // "The UK was 37% of revenue"
             whole.named().metrics().forEach(name -> metrics.add(Option.of(name, question, Weight.USUAL)));
         }
@@ -115,19 +119,21 @@ record ProseFigure(
         boolean general = own.stream().allMatch(token -> token.typed().matches("(?i)(we )?(spen[dt](ing)?|expenses?)"));
         if (assertion.terms.cost && metrics.isEmpty()) {
             // A department may have costs under several metrics.
-            candidates.implied(metrics, question).forEach(name -> metrics.add(Option.of(name.value(), question, Weight.USUAL)));
+            candidates
+                    .implied(metrics, question)
+                    .forEach(name -> metrics.add(Option.of(name.value(), question, Weight.USUAL)));
         }
         boolean counted = isPlainNumber() && isCounted();
-        List<Option<String>> all = general && !subject.values().isEmpty() && !counted
-                ? candidates.implied(metrics, question)
-                : metrics;
+        List<Option<String>> all =
+                general && !subject.values().isEmpty() && !counted ? candidates.implied(metrics, question) : metrics;
         return all.stream().distinct().map(this::doubtedIfNotEarned).toList();
     }
 
     /** "We generated $3m of cash" is not the balance, nor "Marketing brought in $1m" its cost. */
     private Option<String> doubtedIfNotEarned(Option<String> name) {
         Metric metric = metric(name);
-        boolean earned = metric.kind() == Metric.Kind.FLOW && candidates.registry().better(metric) != Metric.Better.LOWER;
+        boolean earned =
+                metric.kind() == Metric.Kind.FLOW && candidates.registry().better(metric) != Metric.Better.LOWER;
         return assertion.isEarned() && !earned
                 ? name.after(List.of(new Choice(scope + " verb", "holds", Weight.DOUBTFUL)))
                 : name;
@@ -136,7 +142,9 @@ record ProseFigure(
     List<Option<Period>> periods() {
         List<Option<Period>> main = setting.period();
         for (List<Token> time : subject.time()) {
-            main = candidates.periods().apply(main, time, false, scope + " " + time.get(0).typed());
+            main = candidates
+                    .periods()
+                    .apply(main, time, false, scope + " " + time.get(0).typed());
         }
         if (assertion.role != Role.EARLIER) {
             return main;
@@ -150,8 +158,10 @@ record ProseFigure(
 
     /** A change in a ratio that is no metric of the registry would take four figures, and a measure has two. */
     private boolean isWorkedOut(Measure measure, Terms calculation) {
-        boolean ofRatio = figure.unit().equals(Printed.POINTS) || (calculation.comparison != null && Calculations.isRatio(calculation));
-        Metric metric = candidates.metric(Objects.requireNonNull(measure.figure().metric()));
+        boolean ofRatio = figure.unit().equals(Printed.POINTS)
+                || (calculation.comparison != null && Calculations.isRatio(calculation));
+        Metric metric =
+                candidates.metric(Objects.requireNonNull(measure.figure().metric()));
         return !ofRatio || Figures.isPercent(metric);
     }
 
@@ -177,11 +187,13 @@ record ProseFigure(
         if (months == 0 || measure.givesPercent()) {
             return Optional.of(measure);
         }
-        Metric metric = candidates.metric(Objects.requireNonNull(measure.figure().metric()));
+        Metric metric =
+                candidates.metric(Objects.requireNonNull(measure.figure().metric()));
         int length = PeriodShift.wholeMonths(
                 Objects.requireNonNull(measure.figure().period()),
                 candidates.periods().calendar());
-        boolean adds = metric.kind() == Metric.Kind.FLOW && !String.valueOf(metric.formula()).contains("/");
+        boolean adds = metric.kind() == Metric.Kind.FLOW
+                && !String.valueOf(metric.formula()).contains("/");
         return adds && measure.base() == null && length >= months && length % months == 0
                 ? Optional.of(new Measure(measure.figure(), Operation.LEVEL, null, length / months))
                 : Optional.empty();

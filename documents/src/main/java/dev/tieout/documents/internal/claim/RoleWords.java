@@ -34,7 +34,7 @@ final class RoleWords {
         if (figure == null) {
             takeWholeBefore();
             terms.margin = clause.has("margins?");
-            terms.share |= clause.has("share");
+            terms.share |= clause.has("share") || before.get(0).is("of");
             Token direction = lastDirection();
             terms.comparison = direction == null ? null : Comparison.of(direction);
             return;
@@ -70,7 +70,8 @@ final class RoleWords {
     private void dropPredicate() {
         if (before.stream().anyMatch(Token::isName) && before.stream().noneMatch(ProseWords::isVerb)) {
             after = after.stream()
-                    .takeWhile(token -> !ProseWords.isVerb(token) || token.word().startsWith("end"))
+                    .takeWhile(
+                            token -> !ProseWords.isVerb(token) || token.word().startsWith("end"))
                     .toList();
         }
     }
@@ -99,7 +100,10 @@ final class RoleWords {
             length = two.matches("more than|at least") ? 2 : 1;
         } else if (two.matches("(less|fewer) than|.* (under|below)")) {
             bound = Claim.Bound.AT_MOST;
-            length = lead(1).equals("than") ? 2 : 1; } else if (printed.matches("\\D*\\d[\\d,]+,000\\)?")) { bound = Claim.Bound.THOUSANDS; }
+            length = lead(1).equals("than") ? 2 : 1;
+        } else if (printed.matches("\\D*\\d[\\d,]+,000\\)?")) {
+            bound = Claim.Bound.THOUSANDS;
+        }
         before = before.subList(0, before.size() - length);
         while (lead(1).matches("just|a|an|record|healthy|strong|solid|modest|mere|well|slightly")) {
             before = before.subList(0, before.size() - 1);
@@ -134,7 +138,10 @@ final class RoleWords {
         } else if (lead(1).equals("from") || (direction != null && !reached && leadsToBase(direction))) {
             role = Role.EARLIER;
         } else if (direction != null && !reached && !isOtherSubject(direction)) {
-            change(figure.words().matches("[-−].*") ? Comparison.CHANGE : Objects.requireNonNull(Comparison.of(direction)));
+            change(
+                    figure.words().matches("[-−].*")
+                            ? Comparison.CHANGE
+                            : Objects.requireNonNull(Comparison.of(direction)));
         } else if (isSignedChange(figure, first)) {
             change(Comparison.CHANGE);
         } else if (first.in(WordLists.VARIANCE) || (follows(WordLists.VARIANCE) && !reached)) {
@@ -167,7 +174,7 @@ final class RoleWords {
                 || token.is(Token.DIMENSION)
                 || token.in(WordLists.TOTAL)
                 || token.in(WordLists.WHOLE)
-                || token.word().matches("this|that|it|which|them|these|whole");
+                || token.word().matches("this|that|it|which|them|these|whole|mix");
     }
 
     /** "Above the budget of $6.8m", but not "above budget by $0.3m". */
@@ -176,13 +183,17 @@ final class RoleWords {
                 .anyMatch(token -> token.word().matches("on|from|than"));
         boolean namesBase = before.indexOf(direction) < before.size() - 1 && followsBase();
         return !lead(1).equals("by")
-                && ((direction.in(PLACES) && namesBase) || (onBase && lead(1).matches("the|of|PERIOD|PRIOR.*")));
+                && ((direction.in(ProseWords.LEADS_TO_BASE)
+                                && namesBase
+                                && (direction.in(PLACES) || lead(1).equals("of")))
+                        || (onBase && lead(1).matches("the|of|PERIOD|PRIOR.*")));
     }
 
     /** "+$284k" and "-4%", but not "profit was -$284k". */
     private boolean isSignedChange(Printed figure, Token next) {
         boolean based = next.in(WordLists.VERSUS);
-        return (figure.words().startsWith("+") || (figure.isPercent() && based && after.stream().anyMatch(Relative::isEarlier)))
+        return (figure.words().startsWith("+")
+                        || (figure.isPercent() && based && after.stream().anyMatch(Relative::isEarlier)))
                 || (figure.words().matches("[-−].*")
                         && (based || (figure.isPercent() && !follows(WordLists.VERBS) && !clause.has("margins?"))));
     }

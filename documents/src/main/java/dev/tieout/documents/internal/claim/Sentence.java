@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads the figures of a sentence: each under every subject and every calculation that its words allow. */
 final class Sentence {
@@ -33,7 +32,8 @@ final class Sentence {
             return new Context(new Subjects.Carried(both, Subject.NONE, true), assertions, stated);
         }
 
-        Context inNextParagraph(Context opening) { return new Context(carried.inNextParagraph(opening.carried), assertions, stated);
+        Context inNextParagraph(Context opening) {
+            return new Context(carried.inNextParagraph(opening.carried), assertions, stated);
         }
     }
 
@@ -59,7 +59,7 @@ final class Sentence {
         this.scope = scope;
         this.candidates = candidates;
         this.statedBefore = before.stated();
-        
+
         read(tokens.stream().noneMatch(token -> token.word().matches(PAST)) && isUnderOutlook());
     }
 
@@ -83,31 +83,35 @@ final class Sentence {
             if (figure != null) {
                 claims.add(
                         expecting
-                                ? Claim.unplaced(figure, words, "It is an expectation, which is not compared with actuals.")
+                                ? Claim.unplaced(
+                                        figure, words, "It is an expectation, which is not compared with actuals.")
                                 : claim(figure, index, readings));
             }
         }
     }
 
     private boolean isUnderOutlook() {
-        return setting.nearest(
-                        title -> title.plan != null || title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING)))
+        return setting.nearest(title ->
+                        title.plan != null || title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING)))
                 .isPresent();
     }
 
     /** "We expect" and "is budgeted to", but not "ahead of our expectations" or "the next largest". */
     private static boolean isExpectation(Clause clause) {
         List<Token> tokens = clause.tokens().stream()
-                .filter(token -> !token.in(ProseWords.DETERMINERS) && !token.word().matches("market|management"))
+                .filter(token ->
+                        !token.in(ProseWords.DETERMINERS) && !token.word().matches("market|management"))
                 .toList();
         return IntStream.range(0, tokens.size()).anyMatch(index -> {
             Token token = tokens.get(index);
             Token before = index == 0 ? Token.of(clause.opener()) : tokens.get(index - 1);
             String next = index + 1 < tokens.size() ? tokens.get(index + 1).word() : "";
             if (token.is(Token.PLAN)) {
-                return before.word().matches("we|is|are") || (next.equals("to") && !before.in(ProseWords.LEADS_TO_BASE) && !before.is("of"));
+                return before.word().matches("we|is|are")
+                        || (next.equals("to") && !before.in(ProseWords.LEADS_TO_BASE) && !before.is("of"));
             }
-            boolean compared = before.in(ProseWords.LEADS_TO_BASE) || before.word().matches("with|of|as|met");
+            boolean compared =
+                    before.in(ProseWords.LEADS_TO_BASE) || before.word().matches("with|of|as|met");
             return token.in(WordLists.EXPECTING)
                     && (token.is("track") || !compared)
                     && !(token.is("next") && !next.matches("period|.*(quarter|month|year).*|[A-Z_]+"));
@@ -116,7 +120,8 @@ final class Sentence {
 
     private Claim claim(Printed figure, int index, List<Subject> readings) {
         Assertion assertion = assertions.get(index);
-        List<Subject> known = readings.stream().filter(one -> !one.isQualified()).toList();
+        List<Subject> known =
+                readings.stream().filter(one -> !one.isQualified()).toList();
         if (known.stream().allMatch(Subject::rival)) {
             return unknown(figure, assertion, readings.get(0));
         }
@@ -131,19 +136,26 @@ final class Sentence {
             String own = scope + " " + index + " " + found.size();
             ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, own);
             List<Choice> choices = new ArrayList<>(doubts(reading, readings, index));
-            choices.add(new Choice(scope + " " + index + " subject", own, subject.rival() ? Weight.RIVAL : Weight.USUAL));
+            choices.add(
+                    new Choice(scope + " " + index + " subject", own, subject.rival() ? Weight.RIVAL : Weight.USUAL));
             readings(reading, index).forEach(candidate -> found.add(candidate.after(choices)));
         }
-        if (assertion.role == Role.LEVEL && assertion.terms.plan == null && !assertion.terms.opening && !figure.isPercent()) {
+        if (assertion.role == Role.LEVEL
+                && assertion.terms.plan == null
+                && !assertion.terms.opening
+                && !figure.isPercent()) {
             stated.addAll(known);
         }
         if (found.isEmpty()) {
-            String obstacle = figure.unit().equals(Printed.POINTS) && candidates.obstacle().isEmpty()
+            String obstacle = figure.unit().equals(Printed.POINTS)
+                            && candidates.obstacle().isEmpty()
                     ? "It is the change in a ratio that has no control."
                     : candidates.obstacle();
             return Claim.unplaced(figure, words, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
         }
-        String doubt = unknownWord(readings).or(() -> unknownVerb(index)).map(word -> "The registry does not know '" + word.typed() + "'.")
+        String doubt = unknownWord(readings)
+                .or(() -> unknownVerb(index))
+                .map(word -> "The registry does not know '" + word.typed() + "'.")
                 .orElse("");
         return new Claim(figure, words, found, assertion.bound, doubt, List.of(), "");
     }
@@ -203,7 +215,8 @@ final class Sentence {
         Assertion assertion = reading.assertion();
         Terms terms = assertion.terms;
         List<Choice> doubts = new ArrayList<>();
-        unknownWord(readings).ifPresent(word -> doubts.add(new Choice(scope + " " + word.word(), "holds", Weight.DOUBTFUL)));
+        unknownWord(readings)
+                .ifPresent(word -> doubts.add(new Choice(scope + " " + word.word(), "holds", Weight.DOUBTFUL)));
         // A second level for the same subject is more likely to be of something else.
         boolean repeats = assertion.role == Role.LEVEL
                 && !assertion.isPercent()
@@ -214,15 +227,31 @@ final class Sentence {
                 && (stated.contains(reading.subject()) || statedBefore.contains(reading.subject()));
         if (repeats) {
             doubts.add(new Choice(reading.scope() + " again", "holds", Weight.DOUBTFUL));
-        } else if (unknownVerb(index).isPresent() || reading.mayCountOtherThings() || isBareComparative(assertion)) {
+        } else if (unknownVerb(index).isPresent()
+                || reading.mayCountOtherThings()
+                || isBareComparative(assertion)
+                || describesUnknown(index)) {
             doubts.add(new Choice(reading.scope() + " words", "holds", Weight.PLAUSIBLE));
         }
         return doubts;
     }
 
+    /** In "We won a new customer ($180k ARR)", the ARR is that customer's. */
+    private boolean describesUnknown(int index) {
+        Clause clause = assertions.get(index).clause;
+        return index > 0
+                && (clause.inBrackets()
+                        || clause.isDetail()
+                        || (!clause.opensWith("and") && !assertions.get(index).hasVerb()))
+                && !assertions.get(index - 1).qualifiers.isEmpty();
+    }
+
     private static boolean isBareComparative(Assertion assertion) {
         Terms terms = assertion.terms;
-        return assertion.role == Role.EARLIER && terms.time.isEmpty() && terms.plan == null && !assertion.isLedBy("from");
+        return assertion.role == Role.EARLIER
+                && terms.time.isEmpty()
+                && terms.plan == null
+                && !assertion.isLedBy("from");
     }
 
     /** A figure with a label of its own can be mapped, and compared with the same label elsewhere. */

@@ -120,7 +120,10 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
                 slices = Option.only(Map.of());
             } else if (!title.values.isEmpty()) {
                 String question = scope + " under " + title.values.get(0).typed();
-                boolean plain = title.unknown.isEmpty() && title.comparison == null && title.values.size() == 1 && !title.listed;
+                boolean plain = title.unknown.isEmpty()
+                        && title.comparison == null
+                        && title.values.size() == 1
+                        && !title.listed;
                 List<Option<Map<String, List<String>>>> wider =
                         Option.answering(slices, question, "whole", plain ? Weight.FALLBACK : Weight.USUAL);
                 if (plain && whole == Weight.RIVAL) {

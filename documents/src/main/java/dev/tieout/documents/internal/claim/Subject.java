@@ -52,20 +52,35 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
 
         /** For a clause that may have left this topic: its words no longer rule a figure out, but leave it in doubt. */
         Topic loosened() {
-            return new Topic(
-                    metrics, loss, 0, List.of(), List.of(), Option.both(qualifiers, doubts));
+            return new Topic(metrics, loss, 0, List.of(), List.of(), Option.both(qualifiers, doubts));
         }
 
         /** In the next sentence, only what is known to narrow the metric still counts. */
         Topic carried() {
-            return metrics.isEmpty() ? this : new Topic(metrics, loss, averageMonths, excluded, qualifiers, doubts.stream().filter(UnknownWords::isMild).toList());
+            return metrics.isEmpty()
+                    ? this
+                    : new Topic(
+                            metrics,
+                            loss,
+                            averageMonths,
+                            excluded,
+                            qualifiers,
+                            doubts.stream().filter(UnknownWords::isMild).toList());
         }
 
         /** After "operating profit", a bare "profit" is no unknown word. */
         Topic withoutWordsOf(List<String> names) {
-            List<String> words = names.stream().flatMap(name -> Stream.of(name.split("[_ ]"))).toList();
+            List<String> words = names.stream()
+                    .flatMap(name -> Stream.of(name.split("[_ ]")))
+                    .toList();
             Predicate<Token> other = token -> !words.contains(token.word());
-            return new Topic(metrics, loss, averageMonths, excluded, qualifiers.stream().filter(other).toList(), doubts.stream().filter(other).toList());
+            return new Topic(
+                    metrics,
+                    loss,
+                    averageMonths,
+                    excluded,
+                    qualifiers.stream().filter(other).toList(),
+                    doubts.stream().filter(other).toList());
         }
 
         boolean isKnown() {

@@ -19,15 +19,17 @@ final class Subjects {
     /**
      * What a sentence hands on to the next.
      *
-     * @param frame what it set out for all of its clauses, as in "In the UK," or "In May,"
+     * @param frame the time that it starts with, and values that it sets out for all of its clauses: "In the UK,"
      */
     record Carried(List<Subject> subjects, Subject frame, boolean sameParagraph) {
         static final Carried NONE = new Carried(List.of(), Subject.NONE, false);
 
         /** A paragraph is about what its first sentence is, or about what its last is if that is known. */
         Carried inNextParagraph(Carried opening) {
-            List<Subject> known = subjects.stream().filter(one -> one.topic().isKnown()).toList();
-            return new Carried(Option.both(known, opening.subjects).stream().distinct().toList(), Subject.NONE, false);
+            List<Subject> known =
+                    subjects.stream().filter(one -> one.topic().isKnown()).toList();
+            return new Carried(
+                    Option.both(known, opening.subjects).stream().distinct().toList(), Subject.NONE, false);
         }
     }
 
@@ -53,9 +55,15 @@ final class Subjects {
         }
         List<Subject> subjects = ofFirstFigure.isEmpty()
                 ? each(Option.both(main, last), this::afterRemark)
-                : each(Option.both(ofFirstFigure, detailHasFigure || !inDetail ? last : main), one -> List.of(one.withTopic(one.topic().carried())));
+                : each(
+                        Option.both(ofFirstFigure, detailHasFigure || !inDetail ? last : main),
+                        one -> List.of(one.withTopic(one.topic().carried())));
+        List<List<Token>> time = subjects.get(0).time();
+        boolean looksBack = time.stream().flatMap(List::stream).anyMatch(Relative::isEarlier);
         return new Carried(
-                subjects.stream().filter(one -> !one.rival()).distinct().toList(), frame, true);
+                subjects.stream().filter(one -> !one.rival()).distinct().toList(),
+                frame.withTime(looksBack ? List.of() : time),
+                true);
     }
 
     /** A sentence with no figure and no metric leaves the metric of the one before. */
@@ -146,7 +154,9 @@ final class Subjects {
                                 || clause.tokens().stream().anyMatch(token -> token.in(ProseWords.EXCLUDING))));
         boolean opens = ofFirstFigure.isEmpty() && !main.get(0).hasMetric() && !clause.isDetail();
         boolean place = !started && !assertion.hasVerb() && unknown && !clause.has("a|an");
-        if (opens && terms.metrics.isEmpty() && (restricts || (place && startsWith(clause, "in|for|at|among|within|across")))) {
+        if (opens
+                && terms.metrics.isEmpty()
+                && (restricts || (place && startsWith(clause, "in|for|at|among|within|across")))) {
             frame = frame.withTopic(frame.topic().and(Topic.of(assertion)));
         } else if (clause.isDetail() && !restricts) {
             last = each(inDetail ? last : main, source -> inherit(source, assertion));
@@ -187,7 +197,10 @@ final class Subjects {
         }
         return started
                 && !assertion.hasVerb()
-                && ((unknown && !assertion.terms.hasName() && (named || !ofFirstFigure.isEmpty()) && startsWith(assertion.clause, "a|an|our|the|its|in|.*ing"))
+                && ((unknown
+                                && !assertion.terms.hasName()
+                                && (named || !ofFirstFigure.isEmpty())
+                                && startsWith(assertion.clause, "a|an|our|the|its|in|.*ing"))
                         || (named && unknown && startsWith(assertion.clause, "our|the|its|a|an")));
     }
 
@@ -279,7 +292,7 @@ final class Subjects {
         Subject joined = subject.withValues(takesValues ? earlier.values() : subject.values())
                 .withTime(subject.time().isEmpty() ? earlier.time() : subject.time());
         Subject framed = subject.withValues(takesValues ? previous.frame().values() : subject.values())
-                .withTime(subject.time().isEmpty() && previous.sameParagraph() ? earlier.time() : subject.time());
+                .withTime(subject.time().isEmpty() ? previous.frame().time() : subject.time());
         boolean refersBack = assertion.clause.has("there|its|their");
         return List.of(
                 refersBack ? joined : framed,
@@ -292,8 +305,10 @@ final class Subjects {
     }
 
     private static List<Subject> each(List<Subject> subjects, Function<Subject, List<Subject>> step) {
-        List<Subject> all =
-                subjects.stream().flatMap(one -> step.apply(one).stream()).distinct().toList();
+        List<Subject> all = subjects.stream()
+                .flatMap(one -> step.apply(one).stream())
+                .distinct()
+                .toList();
         List<Subject> usual = all.stream().filter(one -> !one.rival()).toList();
         List<Subject> shadowed = rivals(usual);
         return Stream.concat(usual.stream(), all.stream().filter(one -> one.rival() && !shadowed.contains(one)))

@@ -19,6 +19,9 @@ final class UnknownWords {
     private static final Set<String> NARROWING = WordLists.words("from in for among across within by per");
     private static final Set<String> NEGATIONS = WordLists.words("not no never wasnt isnt didnt");
 
+    private static final String SAYING =
+            "sa(id|ys?)|(note|report|confirm|explain|advise|state|show|mean|add|highlight|announce)(s|d|ed)?";
+
     /** Words that a figure often keeps its meaning under: "net revenue", "full-time employees". */
     private static final Set<String> MILD = WordLists.words("net full time annual");
 
@@ -36,25 +39,34 @@ final class UnknownWords {
     private final int figure;
     private final int verb;
 
+    /** Where the statement starts, after words such as "the treasurer noted that". */
+    private final int start;
+
     /** @param unknown the places of the unknown words among the tokens */
     UnknownWords(List<Token> tokens, Set<Integer> unknown) {
         this.tokens = tokens;
         this.unknown = unknown;
         this.figure = first(0, token -> token.is(Token.FIGURE));
-        this.verb = IntStream.range(0, tokens.size())
+        this.start = IntStream.range(1, figure)
+                .filter(index -> at(index).is("that") && at(index - 1).word().matches(SAYING))
+                .findFirst()
+                .orElse(0);
+        this.verb = IntStream.range(start, tokens.size())
                 .filter(index -> ProseWords.isVerb(at(index)) || isUnknownVerb(index))
                 .findFirst()
                 .orElse(tokens.size());
-        for (int index = 0; index < tokens.size(); index++) {
+        for (int index = start; index < tokens.size(); index++) {
             if (unknown.contains(index) && !isComment(index)) {
                 (qualifies(index) ? qualifiers : isInPredicate(index) ? verbs : doubts).add(at(index));
             }
         }
     }
 
-    static boolean isMild(Token word) { return word.in(MILD); }
+    static boolean isMild(Token word) {
+        return word.in(MILD);
+    }
 
-/** "On a constant currency basis", "before exceptional items". */
+    /** "On a constant currency basis", "before exceptional items". */
     static boolean changesBasis(List<Token> words) {
         return words.stream()
                 .anyMatch(token -> token.word()
@@ -82,9 +94,14 @@ final class UnknownWords {
         if (!unknown.contains(index) || at(index).in(WordLists.RESTRICTING) || last.in(ProseWords.DETERMINERS)) {
             return false;
         }
-        boolean afterSubject = last.isName() || last.word().matches("we|it|had|has|have") || last.in(ProseWords.COPULAS);
-        boolean participle = at(index).word().endsWith("ing") && index == 0 && figure < tokens.size() && at(figure - 1).word().matches("to|at");
-        return (at(index).word().matches(".*(ed|ing)") && (afterSubject || participle || !at(index + 1).isName()))
+        boolean afterSubject =
+                last.isName() || last.word().matches("we|it|had|has|have") || last.in(ProseWords.COPULAS);
+        boolean participle = at(index).word().endsWith("ing")
+                && index == 0
+                && figure < tokens.size()
+                && at(figure - 1).word().matches("to|at");
+        return (at(index).word().matches(".*(ed|ing)")
+                        && (afterSubject || participle || !at(index + 1).isName()))
                 || last.is("we");
     }
 
@@ -93,7 +110,7 @@ final class UnknownWords {
         boolean follows = index >= verb || at(index - 1).isName();
         return follows
                 && !at(index).in(MILD)
-                && IntStream.range(0, Math.min(verb, index)).noneMatch(unknown::contains)
+                && IntStream.range(start, Math.min(verb, index)).noneMatch(unknown::contains)
                 && !any(Math.min(verb, index), index, token -> token.in(NARROWING));
     }
 
@@ -104,7 +121,9 @@ final class UnknownWords {
         if (index > figure) {
             // "The $5m that we received", "$5m in a difficult market".
             boolean relative = any(figure, index, token -> token.word().matches("we|that")) && isUnknownVerb(index);
-            return relative || (any(figure, index, token -> token.is("in")) && at(index - 1).is("a"));
+            return relative
+                    || (any(figure, index, token -> token.is("in"))
+                            && at(index - 1).is("a"));
         }
         boolean level = figure == tokens.size() || at(figure - 1).word().matches("at|to|from");
         boolean named = any(0, verb, Token::isName);
@@ -149,7 +168,8 @@ final class UnknownWords {
         while (at(preposition).in(ProseWords.DETERMINERS)) {
             preposition--;
         }
-        boolean phrase = at(preposition).in(PREPOSITIONS) && any(0, index, token -> token.isName() || token.is(Token.FIGURE));
+        boolean phrase =
+                at(preposition).in(PREPOSITIONS) && any(0, index, token -> token.isName() || token.is(Token.FIGURE));
         // With no name beside it, it is the clause's own noun, as in "the largest deal".
         return compound || phrase || (!named && (index < verb || figure < tokens.size()));
     }

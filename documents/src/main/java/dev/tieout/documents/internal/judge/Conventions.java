@@ -27,9 +27,9 @@ final class Conventions {
         int turned;
 
         boolean inBooks;
-boolean near;
+        boolean near;
 
-boolean mostlyDiffers() {
+        boolean mostlyDiffers() {
             int fitting = ties + turned;
             return figures - fitting >= ENOUGH_AGAINST_A_GUESS && 3 * fitting < figures;
         }
@@ -73,7 +73,7 @@ boolean mostlyDiffers() {
             for (Choice choice : choices) {
                 Tally tally = tally(choice);
                 tally.inBooks |= trial.inBooks() && !rival;
-tally.near |= choice.weight() == Weight.PLAUSIBLE && !rival && (trial.counts() || trial.isNear());
+                tally.near |= choice.weight() == Weight.PLAUSIBLE && !rival && (trial.counts() || trial.isNear());
                 if (trial.value() != null && trial.candidate().claimed().signum() != 0 && seen.add(choice)) {
                     tally.figures++;
                 }
@@ -108,7 +108,7 @@ tally.near |= choice.weight() == Weight.PLAUSIBLE && !rival && (trial.counts() |
                 case USUAL -> true;
                 case GUESSED -> !tally.mostlyDiffers();
                 case PLAUSIBLE -> tally.near;
-case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
+                case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
                 case UNUSUAL -> 2 * tally.ties > tally.figures && tally.ties >= ENOUGH_FOR_THE_UNUSUAL;
                 case FALLBACK -> !usualInBooks && tally.inBooks && fallbacks == 1;
                 case LAST_RESORT ->

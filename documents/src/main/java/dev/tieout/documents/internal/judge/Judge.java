@@ -174,7 +174,8 @@ public final class Judge {
                     + books.metric(measure).unit() + ".");
         } else if (claim.figure().isDash() && (measure.base() != null || Figures.isPercent(books.metric(measure)))) {
             return unplaced("A dash here may mean that the figure was left out.");
-        } else if ((claim.bound() == Claim.Bound.AT_LEAST || claim.bound() == Claim.Bound.AT_MOST) && !breaksBound(claim, trial)) {
+        } else if ((claim.bound() == Claim.Bound.AT_LEAST || claim.bound() == Claim.Bound.AT_MOST)
+                && !breaksBound(claim, trial)) {
             BigDecimal claimed = Trial.precise(trial.candidate(), claim.bound(), books);
             return trial.distance().compareTo(claimed.ulp()) < 0
                     ? new Ruling(vouched(trial, Outcome.TIES), trial, "")

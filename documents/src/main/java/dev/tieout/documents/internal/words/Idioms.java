@@ -32,13 +32,26 @@ public final class Idioms {
             Pattern.compile("(?i)\\b(?:in the bank|(?:the |our )?bank balances?|balance at (?:the )?bank)\\b");
     private static final Set<String> PEOPLE = WordLists.words("people employees staff heads fte ftes colleagues");
     private static final Map<String, String> SHORT_NAMES = Map.of(
-            "rev", "revenue",
-            "revs", "revenue",
-            "turnover", "revenue",
-            "hc", "headcount",
-            "workforce", "headcount", "owe", "liabilities", "expenditure", "expenses", "outgoings", "expenses",
-            "invoiced", "billings",
-            "billed", "billings");
+            "rev",
+            "revenue",
+            "revs",
+            "revenue",
+            "turnover",
+            "revenue",
+            "hc",
+            "headcount",
+            "workforce",
+            "headcount",
+            "owe",
+            "liabilities",
+            "expenditure",
+            "expenses",
+            "outgoings",
+            "expenses",
+            "invoiced",
+            "billings",
+            "billed",
+            "billings");
     private static final Map<String, String> COUNTRIES = Map.of(
             "british", "UK",
             "french", "France",
@@ -60,8 +73,8 @@ public final class Idioms {
 
     private static Map<Pattern, String> phrases() {
         Map<Pattern, String> all = new LinkedHashMap<>();
-        BiConsumer<String, String> add =
-                (written, plain) -> all.put(Pattern.compile("(?i)(?<![\\p{L}\\d])(?:" + written + ")(?!\\p{L})"), plain);
+        BiConsumer<String, String> add = (written, plain) ->
+                all.put(Pattern.compile("(?i)(?<![\\p{L}\\d])(?:" + written + ")(?!\\p{L})"), plain);
         all.put(Pattern.compile("[\\s\\p{Z}]+"), " ");
         all.put(Pattern.compile("[▲↑⬆]"), " up ");
         all.put(Pattern.compile("[▼↓⬇]"), " down ");
@@ -82,9 +95,10 @@ public final class Idioms {
         add.accept("(?:\\w+ )?will (?:recall|remember|see|note|know|be aware)(?: that)?", "");
         add.accept("than (?:(?:we|was|were|had|been|originally) )+(budgeted|planned|forecast)", "than $1");
         add.accept("number of (?:employees|staff|people)|(?:employee|staff) (?:numbers|count)", "workforce");
+        add.accept("net (?=movement|change|increase|decrease|rise|fall|reduction)(\\w+)", "$1");
         add.accept("took in", "had revenue of");
         add.accept("paid out", "spent");
-        
+
         return all;
     }
 
@@ -103,7 +117,9 @@ public final class Idioms {
         add.accept("(?:same|corresponding|comparable|equivalent) (?:period|quarter|month|half) (?:of|in)(?= 20)", "");
         add.accept("first (?:six|6) months(?! of (?:fiscal |fy ?)?\\d)", "first half");
         add.accept("first (?:nine|9) months of (?:the|this) year", "year to date");
-        add.accept("(" + ORDINAL + " (?:quarter|half)|[QH]\\d) of (?=(?:the )?(?:last|prior|previous))(\\w+)", "$1" + APART + "$2");
+        add.accept(
+                "(" + ORDINAL + " (?:quarter|half)|[QH]\\d) of (?=(?:the )?(?:last|prior|previous))(\\w+)",
+                "$1" + APART + "$2");
         add.accept("between (" + MONTH + "|Q\\d) and (" + MONTH + "|Q\\d)", "from $1 to $2");
         add.accept("(" + ORDINAL + " quarter) of (?:the|this) year", "$1");
         add.accept("last (" + MONTH + ")(?<=ry|ch|il|ay|ne|ly|st|er)", "in $1" + APART + "last year");
@@ -111,7 +127,7 @@ public final class Idioms {
         add.accept("(the (?:quarter|month|period)) before", "prior $1");
         add.accept("prior the", "prior");
         add.accept("today|at present", "now");
-add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
+        add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
         add.accept("(?:a|per|each) (month|quarter)(?! (?:ago|earlier|before|of|in which))", "per$1");
     }
 
@@ -145,7 +161,8 @@ add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
                 read.addAll(List.of(Token.of("percent"), Token.of("of")));
                 continue;
             }
-            read.add( token.is("→")
+            read.add(
+                    token.is("→")
                             ? Token.of("to")
                             : counted(tokens, index)
                                     .or(() -> ordinal(token, next, read))
@@ -178,8 +195,8 @@ add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
         }
         return earlier.stream()
                 .filter(Token::isTime)
-                .flatMap(time -> Stream.of("quarter", "half")
-                        .filter(time.typed().toLowerCase(Locale.ROOT)::contains))
+                .flatMap(
+                        time -> Stream.of("quarter", "half").filter(time.typed().toLowerCase(Locale.ROOT)::contains))
                 .reduce((farther, nearer) -> nearer)
                 .map(span -> tokenizer.of(token.word() + " " + span).get(0));
     }

@@ -44,11 +44,11 @@ public record Printed(
                     + MONTH + ")(?:-\\d\\d)?"
                     + "|(?i:" + MONTH + ")\\.?[ '’-]{1,2}\\d{1,2}(?![.,]?\\d|%| ?" + MAGNITUDE + ")"
                     + "|\\d+(?:st|nd|rd|th)\\b|\\b(?:\\d[QH]|20\\d\\d[QH])\\d{0,4}\\b|\\b(?:[QH]\\d|FY|CY)[ '’/-]{0,2}\\d\\d(?:/\\d\\d)?(?![.,]?\\d|%)"
-                    + "|(?i:\\b(?:pages?|p\\.|slide|note|section|table|figure|fig\\.|chart|appendix|item|exhibit|top|version|week|period|quarter(?= [1-4]\\b)|IFRS|ASC)"
+                    + "|(?i:\\b(?:pages?|p\\.|slide|note|section|para|paragraph|table|figure|fig\\.|chart|appendix|item|exhibit|top|version|week|period|quarter(?= [1-4]\\b)|IFRS|ASC)"
                     + " \\d{1,3}(?:\\.\\d)?(?: of \\d{1,3})?(?![\\d,%]|\\.\\d))"
                     + "|(?i:\\d{1,2}[ -](?:months?|weeks?)(?= (?:ended|ending|to|of 20)))|(?i:(?<=first |last |trailing )\\d{1,2} months)"
                     + "|(?<![\\d.,])(?<!\\d['’ ])['’]?000['’]?s?(?!\\d)|^\\s*\\d{1,2}(?:\\.\\d{1,2})*[.)]\\s|\\[\\^?\\d{1,2}]|\\(\\d\\)$"
-                    + "|https?://\\S+");
+                    + "|^\\s*\\d{1,2}(?:\\.\\d{1,2})+\\s+(?=\\p{Lu})(?!FTE)|https?://\\S+");
     private static final String NUMBER_WORD = "(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
             + "|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\\b";
     private static final String SIZE_WORD =
@@ -56,7 +56,7 @@ public record Printed(
     private static final Pattern IN_WORDS =
             Pattern.compile("(?i)\\b(?:" + NUMBER_WORD + "|(?:one|(?:half )?a)(?= " + SIZE_WORD + "))"
                     + "(?:[ -](?:" + NUMBER_WORD + "|one\\b|and a half|(" + SIZE_WORD + "))){0,12}+"
-                    + "(?![ -](?:day|week|month|quarter|year)s?\\b)");
+                    + "(?!(?:[ -]and[ -]\\w+)?[ -](?:day|week|month|quarter|year)s?\\b)");
     private static final Pattern YEAR = Pattern.compile("(?:19[89]|20[0-5])\\d");
     private static final Pattern BEFORE_A_COUNT = Pattern.compile("(?i).*\\b(?:was|were|at|totall?ed|reached) $");
     private static final Pattern JUDGED = Pattern.compile("(?i)(.*[\\d)%k]) ?(?:(f|fav)|u|a|unfav|adv)");

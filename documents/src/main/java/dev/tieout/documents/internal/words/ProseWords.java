@@ -32,7 +32,7 @@ public final class ProseWords {
             entities division function line lines category categories item items area performance base bill charge
             position reserves stream source contributor contribution driver drivers side front basis comparison comparative
             momentum trading time point date summary context reference short particular turn addition contrast terms
-            highlights highlight news note update close""");
+            size mix geography highlights highlight news note update close""");
 
     private static final Set<String> SPEAKERS = words("""
             i im am my weve you them management board directors firm organisation organization charity pleased delighted
@@ -45,7 +45,7 @@ public final class ProseWords {
             worst strongest weakest fastest slowest highest lowest faster slower stronger weaker fast very quite much far
             somewhat little bit another both either continued continuing same corresponding comparable respective equivalent
             main principal primary mere ever yet once too thus therefore hence nevertheless nonetheless likewise
-            statutory gaap ifrs majority based most bulk real first last latest full whole entire back even around about""");
+            tl dr expensive profitable statutory gaap ifrs majority based most bulk real first last latest full whole entire back even around about""");
 
     private static final Set<String> NO_ADVERBS =
             words("italy sicily july supply assembly family only early daily weekly yearly annually hourly");
