@@ -176,6 +176,9 @@ final class Assertion {
     }
 
     private boolean isKnown(Token token, Token next) {
+        if (token.is("within") && next.is(Token.FIGURE)) {
+            return false;
+        }
         return token.is(Token.FIGURE)
                 || ProseWords.isNeutral(token)
                 || ProseWords.isVerb(token)

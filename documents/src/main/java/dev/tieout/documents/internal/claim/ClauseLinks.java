@@ -7,6 +7,7 @@ import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Completes each clause from the one beside it: a role that is not repeated, a subject or a time that comes later. */
 record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
@@ -29,6 +30,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             }
             takeBaseBefore(before, next);
             restateEarlier(before, next);
+            takeGapAfter(before, next);
             takeAsComparative(before, next);
             addUp(index);
             takeDirectionAfter(before, next, index);
@@ -79,7 +81,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             first.terms.values.addAll(next.terms.values);
             first.qualifiers.addAll(next.qualifiers);
             first.excluded.addAll(next.excluded);
-            first.laterTime = next.terms.time;
+            first.laterTime = next.role == Role.EARLIER ? List.of() : next.terms.time;
         }
     }
 
@@ -102,6 +104,21 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
                 before.terms.time.remove(last);
             }
         }
+    }
+
+    /** "Exceeded the budget of $5m by 4%" ends with the change. */
+    private static void takeGapAfter(Assertion base, Assertion gap) {
+        if (base.role != Role.EARLIER || gap.role != Role.LEVEL || !gap.isLedBy("by") || gap.terms.hasName()) {
+            return;
+        }
+        base.clause.before().stream()
+                .map(Comparison::of)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(direction -> {
+                    gap.role = Role.CHANGE;
+                    gap.terms.comparison = direction;
+                });
     }
 
     /** Some reports give the earlier figure with no words: "Revenue was $5.6m ($4.0m)". */
@@ -145,7 +162,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
                 .limit(1)
                 .filter(token -> !token.word().matches("up|down"))
                 .map(Comparison::of)
-                .filter(found -> found != null)
+                .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
         if (direction != null && next.clause.opensWith("[),]")) {

@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.Units;
@@ -141,7 +142,9 @@ public final class DocumentClaims {
                 : prose.tokens(text, 0, text.words().length(), figures);
         Terms terms = Terms.ofLabel(tokens);
         terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
-        terms.unknown.removeIf(word -> word.is(Token.FIGURE) || word.in(WordLists.VERBS));
+        boolean sentence = tokens.stream().anyMatch(token -> token.is(Token.FIGURE));
+        terms.unknown.removeIf(
+                word -> word.is(Token.FIGURE) || word.in(WordLists.VERBS) || (sentence && ProseWords.isNeutral(word)));
         return terms;
     }
 

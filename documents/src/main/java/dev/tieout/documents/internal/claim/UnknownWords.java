@@ -17,7 +17,9 @@ import java.util.stream.IntStream;
 final class UnknownWords {
     private static final Set<String> PREPOSITIONS = WordLists.words("from in for of on at to among across within");
     private static final Set<String> NARROWING = WordLists.words("from in for among across within by per");
-    private static final Set<String> NEGATIONS = WordLists.words("not no never wasnt isnt didnt");
+
+    /** Words that deny the figure, or make it a distance: "within 3% of budget". */
+    private static final Set<String> NEGATIONS = WordLists.words("not no never wasnt isnt didnt within");
 
     private static final String SAYING =
             "sa(id|ys?)|(note|report|confirm|explain|advise|state|show|mean|add|highlight|announce)(s|d|ed)?";
@@ -94,15 +96,16 @@ final class UnknownWords {
         if (!unknown.contains(index) || at(index).in(WordLists.RESTRICTING) || last.in(ProseWords.DETERMINERS)) {
             return false;
         }
-        boolean afterSubject =
-                last.isName() || last.word().matches("we|it|had|has|have") || last.in(ProseWords.COPULAS);
-        boolean participle = at(index).word().endsWith("ing")
-                && index == 0
-                && figure < tokens.size()
+        Token next = at(index + 1);
+        boolean afterSubject = last.isName()
+                || last.in(ProseWords.COPULAS)
+                || last.word().matches("it|had|has|have")
+                || (figure == 0 && index == 1 && !next.is(Token.METRIC));
+        boolean opens = index == 0
+                && at(index).word().endsWith("ing")
                 && at(figure - 1).word().matches("to|at");
-        return (at(index).word().matches(".*(ed|ing)")
-                        && (afterSubject || participle || !at(index + 1).isName()))
-                || last.is("we");
+        return last.is("we")
+                || (at(index).word().matches(".*(ed|ing)|paid") && (afterSubject || opens || !next.isName()));
     }
 
     /** Whether a word stands between a subject that is known and its figure, and in no phrase that may narrow it. */

@@ -28,8 +28,13 @@ public final class Idioms {
     private static final String DAY = "(?:" + MONTH + " \\d{1,2},?|\\d{1,2} " + MONTH + ")";
     private static final String ORDINAL = "(?:first|second|third|fourth)";
     private static final Map<Pattern, String> PHRASES = phrases();
-    private static final Pattern IN_THE_BANK =
-            Pattern.compile("(?i)\\b(?:in the bank|(?:the |our )?bank balances?|balance at (?:the )?bank)\\b");
+
+    /** Other words for a name, which count where the registry has the name and not the words. */
+    private static final Map<Pattern, String> LONG_NAMES = Map.of(
+            Pattern.compile("(?i)\\b(?:in the bank|(?:the |our )?bank balances?|balance at (?:the )?bank)\\b"), "cash",
+            Pattern.compile("\\bUnited Kingdom\\b"), "UK",
+            Pattern.compile("\\bUnited States\\b"), "US");
+
     private static final Set<String> PEOPLE = WordLists.words("people employees staff heads fte ftes colleagues");
     private static final Map<String, String> SHORT_NAMES = Map.of(
             "rev",
@@ -76,6 +81,7 @@ public final class Idioms {
         BiConsumer<String, String> add = (written, plain) ->
                 all.put(Pattern.compile("(?i)(?<![\\p{L}\\d])(?:" + written + ")(?!\\p{L})"), plain);
         all.put(Pattern.compile("[\\s\\p{Z}]+"), " ");
+        all.put(Pattern.compile("^ ?\\d+(?:\\.\\d+)+ "), "");
         all.put(Pattern.compile("[▲↑⬆]"), " up ");
         all.put(Pattern.compile("[▼↓⬇]"), " down ");
         all.put(Pattern.compile("->|[→➔⇒]"), " → ");
@@ -96,6 +102,9 @@ public final class Idioms {
         add.accept("than (?:(?:we|was|were|had|been|originally) )+(budgeted|planned|forecast)", "than $1");
         add.accept("number of (?:employees|staff|people)|(?:employee|staff) (?:numbers|count)", "workforce");
         add.accept("net (?=movement|change|increase|decrease|rise|fall|reduction)(\\w+)", "$1");
+        add.accept(
+                "(?:more than |nearly |almost |about |less than )?(?:double|twice|triple|\\w+ times|half) the(?= $)",
+                "versus");
         add.accept("took in", "had revenue of");
         add.accept("paid out", "spent");
 
@@ -140,8 +149,12 @@ public final class Idioms {
         for (Map.Entry<Pattern, String> phrase : PHRASES.entrySet()) {
             text = phrase.getKey().matcher(text).replaceAll(phrase.getValue());
         }
-        if (tokenizer.isName("cash")) {
-            text = IN_THE_BANK.matcher(text).replaceAll("cash");
+        for (Map.Entry<Pattern, String> name : LONG_NAMES.entrySet()) {
+            text = name.getKey()
+                    .matcher(text)
+                    .replaceAll(found -> tokenizer.isName(name.getValue()) && !tokenizer.isName(found.group())
+                            ? name.getValue()
+                            : found.group());
         }
         return Stream.of(text.split(APART))
                 .flatMap(part -> tokenizer.of(part).stream())
