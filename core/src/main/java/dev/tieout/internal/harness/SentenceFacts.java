@@ -41,7 +41,8 @@ record SentenceFacts(
             return ofQuery(reading, reading.covered(), rows, calendar);
         }
         String subject = BindingWords.subject(binding, metric.name());
-        String verb = Prose.verb(metric.name(), "was", "were");
+        // A plan may lie in the future.
+String verb = metric.name().matches("(?i).*_(budget|forecast|plan|target)") ? "is" : Prose.verb(metric.name(), "was", "were");
         boolean atItsEnd = metric.kind() == Metric.Kind.BALANCE
                 && binding.by().stream()
                         .noneMatch(name -> TimeBucket.named(name).isPresent());

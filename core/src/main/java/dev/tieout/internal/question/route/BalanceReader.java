@@ -57,7 +57,8 @@ final class BalanceReader {
     private static final Rule NOW = Rule.of(
             "(current|latest|present) (?= (total|VALUE)? METRIC) | currently | (as of|as at)? right? now (?= $|,|by|in|for|"
                     + TimingReader.VERSUS + ") | at (moment|present)");
-    private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left (?! FILTER)");
+    private static final Rule IN_AN_ACCOUNT = Rule.of("(what|whats|is|have) in VALUE | VALUE balance");
+private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left (?! FILTER)");
     private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) (add|added)"
             + " | (?<=METRIC) (added|flow) | net (new|increase|decrease|change|movement|addition|additions)"
             + " | net (?= METRIC (flow|burn|generated|generation|added))");
@@ -95,9 +96,7 @@ final class BalanceReader {
      */
     @Nullable
     Balance read(boolean named) {
-        if (named) {
-            readNow();
-        }
+        if (named || parse.has(IN_AN_ACCOUNT)) { readNow(); }
         boolean both = take(BOTH_ENDS)
                 || replace(
                         BEFORE_CLOSING,
@@ -126,7 +125,7 @@ final class BalanceReader {
         return opening ? Balance.OPENING : null;
     }
 
-    /** The current balance is that of the last day in the data, up to yesterday. The answer names the day. */
+    /** The current balance is that of the last day in the data, up to today. The answer names the day. */
     private void readNow() {
         boolean isDated =
                 parse.tagged(Tag.PERIOD).stream().anyMatch(term -> term.period().step() == null);
@@ -137,8 +136,9 @@ final class BalanceReader {
             return;
         }
         data.get().ifPresent(span -> {
-            LocalDate end = span.end().isBefore(calendar.today()) ? span.end() : calendar.today();
+            LocalDate end = span.end().isAfter(calendar.today()) ? calendar.today().plusDays(1) : span.end();
             Period month = new Period(end.minusDays(1).withDayOfMonth(1), end);
+conditions.add(new MetricCondition(found.get(0).typed(), MetricKinds::isBalance));
             parse.set(
                     found.get(0), List.of(found.get(0).as(Tag.PERIOD, PeriodPhrase.dated(Unit.MONTH, List.of(month)))));
         });

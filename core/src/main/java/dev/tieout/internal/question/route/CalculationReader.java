@@ -32,7 +32,7 @@ final class CalculationReader {
             "(?<!METRIC) percent (?= " + TimingReader.CHANGE + ") | rate of"
                     + " | (?! differ|difference|variance) " + TimingReader.CHANGE + " (rate|rates|or "
                     + TimingReader.CHANGE + ")?"
-                    + " | and? by? how (much|fast|quickly) | how (?! many) | by what percent | at what rate | by (?= $|in|PERIOD)");
+                    + " | and? by? how (much|fast|quickly) | how (?! many) | by what percent | at what rate | by (?= $|in|over|during|PERIOD)");
     private static final Rule CADENCE_GROWTH = Rule.of("(cadence: BY) (METRIC|FILTER){0,2} " + TimingReader.CHANGE);
 
     private CalculationReader() {}

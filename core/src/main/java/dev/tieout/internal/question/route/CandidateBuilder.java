@@ -62,7 +62,7 @@ record CandidateBuilder(
                             .toList());
             candidates.addAll(timed(
                     chooser.choose(untimed, request, inherited),
-                    candidate -> FollowUp.times(last.time(), request.timing(), decider.resolver(candidate)),
+                    candidate -> FollowUp.times(last.time(), request, decider.resolver(candidate)),
                     given));
         }
         return candidates;

@@ -25,7 +25,7 @@ final class Filler {
             + "|hi|hello|hey|good? (morning|afternoon|evening) (?= ,|can|could|what|how|i|im)|good (morning|afternoon|evening)|dear team|ok|okay|so|thanks|thank|great|right|alright|well|sorry|um|btw|fyi"
             + "|and|now|then|also|just|quickly|roughly|approximately|maybe|perhaps|possibly|first (?= ,|can|could|what)|next (?= ,)|finally|lastly"
             + "|i|im|id|ive|am|you|me|us|we|wed|someone|anyone|do|does|was|is it possible to|(can|could|would|will) (you|someone|anyone)|(can|could|may) (i|we)|happen|mind|be able"
-            + "|(?<=i|we|id|wed) would? (like|love)|(?<=me|us) through|want|wanted|need|needs|trying|hoping|looking (for|at)|interested in|(?<=im|am) after|(curious|wondering) about?"
+            + "|(?<=i|we|id|wed) would? (like|love)|(?<=me|us) (through|about)|want|wanted|need|needs|trying|hoping|looking (for|at)|interested in|(?<=im|am) after|(curious|wondering) about?"
             + "|know|see|ask|understand|remember|recall|have|help|let|lets|(?<=know|check|me|wondering|confirm|ask|see) (if|whether)"
             + "|to (?= know|see|get|check|confirm|review|understand|look|find|work|pull|tell|show|give|have)"
             + "|tell|telling|show|showing|give|giving|get|send (over|through)?|remind|find out?|fetch|pull (up|out|together)?|look (up|at)|(take|have) a look at|dig (out|up)"
@@ -46,7 +46,7 @@ final class Filler {
                     + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers|(?<=METRIC) (results|result|at (?= for|in))"
                     + "|exactly|actual|actuals|actually|thanks|thank you|,|-|for (me|us) $|(look|looked|looking|looks) like|(?<=did|has|of|for|make|made|was|is|were|are) its (?= METRIC)|(?<=METRIC) number"
                     + "|(company|business|platform) wide|(company|group|consolidated) (?= METRIC)|(?<=METRIC) us|(?<=make|made) (a|an) (?= METRIC)|a (?= total|count|figure|comparison|BY)"
-                    + "|(?<=did|has) (company|business)|(for|across|on) (whole|entire)? (company|business|platform|group)|as a whole|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
+                    + "|(?<=did|has|does) (company|business|group)|(for|across|on) (whole|entire)? (company|business|platform|group)|as a whole|in aggregate|all in all|across board|back (?= in PERIOD)|(?<=METRIC) like (?= $|in|for|during|PERIOD)");
     private static final Rule VERBS = Rule.of(
             "have|has|had|make|made|(generate|generated|earned) (by (?= FILTER))?|earn"
                     + "|(bring|brought|take|took|pull|pulled) in?|get|got|see|saw|(?<=we) (record|report|log|post|hit)|recorded|reach|reached|(stand|stood) at|(amount|amounted) to|(end|ended) up|achieve|achieved|done"
@@ -61,7 +61,7 @@ final class Filler {
             "how (?= ANY{1,8} (do|doing|done|did|perform|performing|performed|fare|fared|look"
                     + "|looking|break|split|BY|distributed|broken|trend|trended) ($|in|for|on|PERIOD|BY|down|during|over))"
                     + " | how (?= (was|were) FILTER? METRIC (in|for|PERIOD|BY|during))"
-                    + " | (?<=METRIC|FILTER|we|been|is|are) (perform|performing|performed|fare|fared|doing|look|looks|looking)");
+                    + " | (?<=METRIC|FILTER|we|been|is|are|business|company|group) (perform|performing|performed|fare|fared|doing|look|looks|looking)");
     private static final Rule LANDED = Rule.of(
             "where (?= (did|are|is|was|were|do) ANY{1,6} (land|come in (at|AGAINST|VERSUS)|end up)|(are|were) we (on|at|with)) | (?<=METRIC|we) (land|landed) at? | (?<=where (are|were) we) (at on?|with)");
     private static final Rule PRONOUN = Rule.of("it|that|this|those|them");
@@ -72,7 +72,7 @@ final class Filler {
     private static final Rule BEFORE_SLICE = Rule.of(
             "(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER|EXCLUDED)"
                     + " | (in|for|from|of|across|over) (?= ALL) | (in|for|from)? (everywhere|everything) (?= EXCLUDED)"
-                    + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for) (?= FILTER)");
+                    + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for|(?<=METRIC) by) (?= FILTER)");
     private static final Rule BEFORE_METRIC = Rule.of(
             "(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|EXCLUDED|PERIOD|PLAN){0,2} METRIC)");
     private static final Rule SENTENCE = Rule.of("what (?! about)|how (?! about)|which|show|give|tell");

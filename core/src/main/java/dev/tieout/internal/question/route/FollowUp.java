@@ -1,5 +1,6 @@
 package dev.tieout.internal.question.route;
 
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Basis;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class FollowUp {
     private static final int MOST_STRANGE_WORDS = 3;
     private static final Rule IN_TOTAL =
-            Rule.of("^ (and|now|what|whats|is|was|about|in)* (total|overall|altogether) $");
+            Rule.of("^ (and|now|what|whats|is|was|about|in)* (total|overall|altogether) $ ");
     private static final Rule ACTUAL = Rule.of("actual|actuals");
 
     private FollowUp() {}
@@ -182,7 +183,22 @@ final class FollowUp {
         return said == null ? otherwise : said;
     }
 
-    static List<TimeReading> times(TimeReading earlier, Timing timing, PeriodResolver resolver) {
+    static List<TimeReading> times(TimeReading earlier, Request request, PeriodResolver resolver) {
+String typed = Parse.typed(request.parse().tagged(Tag.PERIOD));
+Timing timing = request.timing();
+// "The full year 2025" is never the same month of that year.
+if (timing.second() == null && typed.matches("(?i)(full|whole|entire) year .*")) { return resolver.of(timing, null); }
+List<TimeReading> times = times(earlier, timing, resolver);
+Period before = earlier.period();
+if (before == null || earlier.versus() != null || timing.second() != null || !typed.matches("(?i)ytd|year to date")) { return times; }
+// After May, the year to date may end with May.
+Period year = resolver.calendar().around(before.start(), Unit.YEAR, Basis.FISCAL);
+TimeReading upToIt = TimeReading.of(new Period(year.start(), before.end()), null);
+boolean isNew = before.end().isBefore(year.end()) && times.stream().noneMatch(time -> time.periods().equals(upToIt.periods()));
+return isNew ? Stream.concat(Stream.of(upToIt), times.stream()).toList() : times;
+}
+
+private static List<TimeReading> times(TimeReading earlier, Timing timing, PeriodResolver resolver) {
         Period before = earlier.period();
         PeriodPhrase first = timing.first();
         if (timing.isEmpty()) {

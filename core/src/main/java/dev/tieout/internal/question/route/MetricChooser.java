@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  * revenue, so "revenue for rent" is no zero, and "spend on hosting" is the cost that has rows under Hosting.
  */
 record MetricChooser(Registry registry, Vocabulary vocabulary) {
-    private static final Rule FILTER_OF_THE_FIRST = Rule.of("FILTER ANY* METRIC");
+    private static final Rule AS_ONE = Rule.of("combined|together|sum|altogether");
+private static final Rule FILTER_OF_THE_FIRST = Rule.of("FILTER ANY* METRIC");
 
     /**
      * @param readings with no metrics where the question names none
@@ -128,7 +129,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
 
     /** "Spend on hosting and rent" is given for each of the costs that these accounts are posted to. */
     private List<Candidate> acrossCosts(List<Candidate> readings, Request request) {
-        if (request.spending() == Request.Spending.NONE && !request.metrics().isEmpty()) {
+        if ((request.spending() == Request.Spending.NONE && !request.metrics().isEmpty()) || request.parse().has(AS_ONE)) {
             return List.of();
         }
         return readings.stream()

@@ -16,14 +16,19 @@ final class Paraphrases {
     private static final String BE = "(is|are|was|were)";
     private static final String DO = "(do|does|did|has|have|had)";
     private static final String IT = "(it|that|this|they|those)";
-    private static final String SIDE = "(overspend|overspent|underspend|underspent|overrun|shortfall)";
 
     private static final List<Rewording> FRAMES = List.of(
             omit(
                     "for (a|an)? (board|investor|investors|audit committee|management|exec) (deck|pack|slides|presentation|update)"),
             omit("(?<=^|,) to (?= give|show|tell|send|provide)"),
             omit("(asap|for reference|by the way|if possible|if you can|when you can|cheers|thx|again) $"),
-            omit("side by side | roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
+            reword("side by side | separately | respectively | individually", "compare").given("VALUE (,|and)+ (for|in)? VALUE").unless("by DIM|PLAN|PERIOD ANY* PERIOD|OVER"),
+omit("side by side").unless("VALUE ANY* VALUE"),
+reword("^ (and|now)? compare " + IT + " (to|with|against)", "vs"),
+omit("(what " + BE + "?|whats) " + IT + " made up of").given("by DIM"),
+omit("(?<=did|does) it (?= (spend: METRIC))"),
+reword("(add|adds|added) up to", "total"),
+omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
             reword("^ (sorry|no|actually|oops|wait|,)+ (i (meant|mean))? | ^ i (meant|mean)", "and")
                     .unless("METRIC|what|how"),
             reword("^ (make|change|switch) (that|it)? to? (?= (PERIOD|VALUE) $)", "and"),
@@ -33,7 +38,8 @@ final class Paraphrases {
             reword(
                     "(stacked|stacking|measure|measures|measured) up (against|to) | (with|in)? respect to (?= PERIOD|PLAN) | as (against|opposed to) | set against  | in relation to (?= PERIOD|PLAN)",
                     "vs"),
-            omit("(?<=to|with|against|vs|versus|than) (those|that) (of|in|for) (?= VALUE)"),
+            omit("(?<=than|to|with) (what|where)? (it|they|we) (was|were|did|had|stood) (?= (in|at|for)? PERIOD)"),
+omit("(?<=to|with|against|vs|versus|than) (those|that) (of|in|for) (?= VALUE)"),
             reword("(?<=VALUE) plus (?= VALUE)", "and"),
             // A second clause that asks more of the same figure.
             omit(",? and (how " + DO + "|" + BE + ") " + IT + " (?= " + VERSUS
@@ -42,7 +48,13 @@ final class Paraphrases {
             reword(",? and what " + BE + " (plan: PLAN) $", "vs {plan}"),
             omit("a? (full|complete|summary|summarised|summarized|condensed|whole) (?= (statement: METRIC))"),
             omit("(a|an) (?= (VALUE|PERIOD|monthly|quarterly)? (statement: METRIC))"),
-            omit("(?<=METRIC) (summary|overview|report|value) (?= $|,|for|in|by|PERIOD)"),
+            omit("(?<=VALUE) related (?= METRIC) | (?<=METRIC|(account: VALUE)) line (?! by|item|items) | money (?= (spend: METRIC))"),
+reword("(related|relating) to (?= VALUE)", "for").unless("percent|share|proportion"),
+omit("(according to|per|in|from|on) general? (ledger|gl|books) | reported (?= (VALUE|PERIOD)? METRIC) | as reported").in(OtherNames::isLedger),
+omit("in (thousands|millions|CURRENCY (k|m))"),
+omit("both (?= (METRIC|PERIOD|PLAN) and)"),
+reword("^ (and|now)? (which|what) (by: DIM) $", "by {by}"),
+omit("(?<=METRIC) (summary|overview|report|details|data) (?= $|,|for|in|by|PERIOD)"),
             omit(
                     "(?<=(unit: VALUE)) (business|operation|operations|subsidiary|entity|unit|division|arm|org|organisation"
                             + "|organization|team|department|function|side)"));
@@ -52,35 +64,38 @@ final class Paraphrases {
             reword(
                     "(lead: (METRIC|VALUE|PERIOD|DIM) (as a?)? (percent|share|proportion) of? total?) (sales: VALUE)"
                             + " (?! DIM|METRIC|(in|of) total? METRIC)",
-                    "{lead} " + REVENUE),
-            reword(
-                            "(?<=were|are) (lead: total|PERIOD|VALUE)? (sales: VALUE) (?! DIM|VALUE|and|or|" + VERSUS
+                    "{lead} " + REVENUE).given("METRIC | (account: VALUE)"), reword("(?<=were|are) (lead: total|PERIOD|VALUE)? (sales: VALUE) (?! DIM|VALUE|and|or|" + VERSUS
                                     + " VALUE)",
                             "{lead} " + REVENUE)
                     .unless("METRIC"),
             reword(
-                            "(?<!for|in|by|of|from|excluding|DIM|about|and|vs|versus) (sales: VALUE) (?! DIM|VALUE|and|or|"
+                            "(?<!for|in|by|of|from|excluding|DIM|about|and|vs|versus|is|was) ((?<=^|total|PERIOD) (sales: VALUE) | (uncapitalised: VALUE)) (?! DIM|VALUE|and|or|"
                                     + VERSUS + " VALUE)",
                             REVENUE)
                     .given("PERIOD")
                     .unless("METRIC|PLAN|variance|bva|track|overspend|overspending|^ (and|now|what about|how about)"));
 
     private static final List<Rewording> SPENDING = List.of(
-            omit("(?<=how much) money").given("METRIC|VALUE"),
+            reword("money? did we (bring|take) in", REVENUE + " did we make").given("how much").unless("METRIC|VALUE").in(OtherNames::isLedger),
+omit("(?<=how much) money").given("METRIC|VALUE"),
+reword("how (expensive|costly) " + BE + " (account: VALUE)", "how much was {account} METRIC[cost]").unless("METRIC"),
+omit("everything (?= we (spend: METRIC))"),
+reword("(?<=(spend: METRIC)) (us)? to (run|operate) (?= (unit: VALUE))", "for"),
+reword("(lead: (cost: METRIC) DIM) by (spend: METRIC|amount|value|size)", "{lead}"),
             reword(
                             "(fork|forked|shell|shelled|pay|lay|laid) out | (?<=we) (paying|incur|incurred|expensed) | (?<=was|were) (incurred|expensed)",
                             SPEND)
                     .unless("METRIC"),
             reword("(?<=we) (incur|incurred) | (?<=METRIC|was|were) incurred", "had")
                     .given("(cost: METRIC)"),
-            reword("(?<=was|were|we|been) (paid: STATUS|paid) out?", SPEND)
+            reword("(?<=was|were|we|been) (?<!we been|were we|are we) (paid: STATUS|paid) out?", SPEND)
                     .given("(in|for|on) (account: VALUE)")
                     .unless("METRIC"),
             reword(
-                            "(?<=much) (went|go|goes|is going|has gone) (to|on|towards|into) (?= (account: VALUE))",
+                            "(?<=much|what) (went|go|goes|is going|has gone) (to|on|towards|into) (?= (account: VALUE))",
                             SPEND + " on")
                     .unless("METRIC"),
-            reword("(account: VALUE) (fees|charges|bill|bills)", "{account} METRIC[cost]")
+            reword("(account: VALUE) (fees|charge|charges|bill|bills)", "{account} METRIC[cost]")
                     .unless("METRIC"),
             omit("(?<=(account: VALUE)) (fees|charges|bill|bills)").given("(cost: METRIC)"),
             // The second word for a cost names no second metric.
@@ -92,16 +107,17 @@ final class Paraphrases {
                             "made")
                     .given("(revenue: METRIC)")
                     .in(OtherNames::isLedger),
-            reword("(billed: METRIC) (?= VALUE TABLE_NOUN)", "{billed} for"));
+            reword("(?<=(income: METRIC) (did|have) we) (receive|received)", "made"),
+reword("(billed: METRIC) (?= VALUE TABLE_NOUN)", "{billed} for"));
 
     private static final List<Rewording> EXCLUSIONS = List.of(
             reword(
-                    "((if|once|when|after) (we|you)?)? (exclude|excluding|ignore|remove|removing|drop|omit"
-                            + "|(strip|stripping|take|taking|leave|leaving|back|backing|filter) out) (?= VALUE)",
+                    "((if|once|when|after) (we|you)?)? (exclude|excluding|ignore|remove|removing|(?<=^|and|now|we|you) drop|omit"
+                            + "|(strip|stripping|take|taking|leave|leaving|back|backing|filter) out|(leaving|setting|putting|leave) aside|disregarding) (?= VALUE)",
                     "excluding"),
             reword("(w / o|bar|barring|save for|besides|not incl) (?= VALUE)", "excluding"),
-            reword("with (value: VALUE) (stripped out|taken out|left out|removed|excluded)", "excluding {value}"),
-            reword("(all of? (lead: METRIC)|everything) but (?= VALUE)", "{lead} excluding"),
+            reword("with (value: VALUE ((,|and) VALUE)*) (stripped out|taken out|left out|removed|excluded)", "excluding {value}"),
+            reword("(all of? (lead: METRIC)|(to|for|from|in|on)? (everything|everyone|everywhere)) (but|except) (?= VALUE)", "{lead} excluding"),
             // Revenue less hosting is a subtraction, since no revenue lies under Hosting.
             reword("(lead: (cost: METRIC) ((in|for)? PERIOD)?) (less|minus) (?= VALUE)", "{lead} excluding"),
             reword("(?<=METRIC|PERIOD) (less|minus) (?= (unit: VALUE) (?! METRIC))", "excluding"),
@@ -116,113 +132,20 @@ final class Paraphrases {
                             "was {asked}")
                     .given("(excluding|without) VALUE"));
 
-    private static final List<Rewording> PLANS = List.of(
-            omit("(?<=to|with|against|vs|versus|than) (what we?|we) (had|was|were|have)? (?= PLAN)"),
-            reword(
-                            "(make|made|hit|miss|missed|beat) (its|their)? (own: PERIOD? METRIC?) (number|numbers)",
-                            "{own} vs PLAN[budget]")
-                    .given("^ (did|has|have)")
-                    .unless("PLAN"),
-            reword("more (own: METRIC) (do|does) (who: we|VALUE) need to (hit|reach|meet|make)", "{own} {who} left")
-                    .given("PLAN"),
-            reword("(imply|implies|assume|assumes|represent) (over|on|against|vs) (?= PERIOD)", "vs")
-                    .given("PLAN"),
-            reword(
-                    "(expecting|expect|expected|due|going) to (asked: METRIC ANY{0,6}) (as? per|according to|in|under|based on) (plan: PLAN)",
-                    "{plan} {asked}"),
-            reword(",? (as? per|according to) (plan: PLAN) $", "{plan}"),
-            reword("overspending", "overspend"),
-            reword("underspending", "underspend"),
-            reword("(side: overspend|overspent|underspend|underspent)", SPEND + " {side}")
-                    .unless("METRIC"),
-            reword("(side: " + SIDE + ")", "{side} vs PLAN[budget]").unless("PLAN"),
-            reword("on track (?! to)", "vs PLAN[budget]").unless("PLAN"),
-            reword("on (track|course|pace) (to (hit|meet|make|reach)|for|with|against)?", "vs")
-                    .given("PLAN"),
-            reword(
-                            "blow|blew|blown|bust|overshoot|overshot|surpass|surpassed|outperform|outperformed|exceeding|beating|beaten",
-                            "exceed")
-                    .given("PLAN"),
-            reword("undershoot|undershot|underperform|underperformed|missing|(fall|fell|come|came) short of", "miss")
-                    .given("PLAN"),
-            reword("(?<=we) (make|made|achieve|achieved|reach|reached) (?= (PERIOD|METRIC){0,2} PLAN)", "hit")
-                    .unless("percent|much"),
-            reword(
-                            "(stick|stuck|keep|kept) to | (stay|stayed|staying|keep|kept|remain|remained) (within|inside|on|under)",
-                            "within")
-                    .given("PLAN"),
-            reword("deviation|deviations|deviate|deviated|vary|varied|differ|differed|delta", "variance")
-                    .given("PLAN")
-                    .unless("PERIOD ANY* PERIOD"),
-            reword("how (close|near) (asked: (" + BE + "|did) ANY{1,4}) to", "how {asked} vs")
-                    .given("PLAN"),
-            reword("^ (add|include|show|and|with|alongside) (plan: PLAN) (too|as well)? $", "vs {plan}")
-                    .given("add|include|alongside|with|too|well"),
-            reword("(?<=METRIC|PERIOD|DIM) (alongside|next to|beside) (?= PLAN)", "vs"),
-            reword(
-                    "(lead: METRIC) (attainment|achievement) (" + VERSUS + "|of|to) (plan: PLAN)",
-                    "{lead} as percent of {plan}"),
-            reword(
-                    "(lead: METRIC|VALUE) (plan: PLAN) (attainment|achievement|utilisation|utilization|consumption|usage)",
-                    "{lead} as percent of {plan}"),
-            reword(
-                    "(plan: PLAN) (attainment|achievement|utilisation|utilization|consumption|usage) (for|of|on) (lead: VALUE? METRIC|VALUE)",
-                    "{lead} as percent of {plan}"),
-            reword(
-                    "(lead: (much|percent|share|proportion) of (PERIOD|VALUE|METRIC|its){0,3} PLAN ((for|in) PERIOD)?)"
-                            + " (has been|was|is|have we|did we) ((spend: METRIC)|used|consumed) up?",
-                    "{lead} did we use"),
-            omit("(?<=PLAN) (say|says|show|shows|assume|assumes|expect|allow|call for|have) (?= for|in|on|PERIOD|$)")
-                    .given("(does|did|what) PERIOD? PLAN"),
-            reword("(lead: METRIC) (does|did|is in|was in|do we have in) (own: PERIOD? PLAN)", "{lead} {own}"),
-            omit("(phasing|phased|profile) of?").given("PLAN ANY{0,4} by (month|quarter) | monthly|quarterly"));
-
-    private static final List<Rewording> COMPARISONS = List.of(
-            reword("uplift|jump|climb|climbed|jumped", "increase").given("PERIOD ANY* PERIOD | OVER"),
-            reword("swing|shift|shifted|evolve|evolved|develop|developed", "change")
-                    .given("(from|between) PERIOD | OVER | " + VERSUS),
-            reword("evolution|development|progression|trajectory", "trend"),
-            reword("evolve|evolved|developed|progressed|trending", "trended"),
-            reword("(?<=OVER) percent (?! of|" + CHANGE + ")", "growth"),
-            omit("in (percent|absolute|dollar|value) terms | in (amount|value|dollars|CURRENCY) and (in? percent)")
-                    .given("PLAN")
-                    .unless("most|least|which|top|largest|biggest|highest|lowest|furthest"),
-            reword("(?= (alike: PERIOD over PERIOD)) (own: PERIOD) over", "{own} vs")
-                    .unless("over PERIOD ANY* PERIOD | (by|per|each) ANY"),
-            reword("how many (basis|percent)? (points|bps|pts)", "how much").given("(percentage: METRIC)"),
-            omit("in (basis|percent)? (points|bps|pts)").given("(percentage: METRIC)"),
-            reword(
-                    "^ (who|which DIM?|which one) (asked: ANY{0,3} " + COMPARATIVE + " ANY{0,5} VALUE) or (?= VALUE)",
-                    "{asked} vs"),
-            reword(
-                    "split (asked: (of|in|for|METRIC|PERIOD){0,4}) between (one: VALUE) and (other: VALUE) (?! ,|and)",
-                    "{asked} {one} vs {other}"),
-            reword("^ (rank|sort|order|list) all? (by: DIM) by (asked: (PERIOD|VALUE)? METRIC)", "{asked} by {by}")
-                    .unless("top|bottom|lowest|smallest|least|PLAN|" + CHANGE),
-            omit(",? ((highest|largest|biggest) (first|to (lowest|smallest))|in descending order|descending|ranked|sorted) $")
-                    .given("by DIM")
-                    .unless("top|bottom|PLAN|" + CHANGE));
-
-    private static final List<Rewording> RATIOS = List.of(
-            reword(
-                    "(lead: (cost: METRIC)|(account: VALUE))"
-                            + " (/|over|percent|relative to|divided by|in relation to) (?= (revenue: METRIC))",
-                    "{lead} as percent of"),
-            reword("(account: VALUE) percent (?= METRIC)", "{account} as percent of"),
-            reword("(profit: METRIC) (/|over|percent|divided by) (?= (revenue: METRIC))", "{profit} as percent of"),
-            reword(
-                    "(weight|part|share|proportion|percent|contribution) of (part: VALUE) (in|to|within) (?= (total|PERIOD){0,2} METRIC)",
-                    "{part} share of"),
-            reword("^ (and|now|show)? " + IT + "? (as|in) (percentages|shares) $", "share"),
-            reword("in (a|an) (average|typical) (per: day|week|month|quarter|year)", "on average per {per}"),
-            reword("(?<=average) (asked: VALUE? METRIC) / (?= month|quarter|week|day)", "{asked} per"));
-
     private static final List<Rewording> BALANCES = Stream.of(
                     omit("holding|sitting|sat|sit|sits|carrying|carry|employed|on (payroll|staff)"),
                     omit("net (?= METRIC " + CHANGE + ") | (?<=PERIOD) , net $"),
                     omit("where (?= (did|does|do) ANY{1,3} (end|finish|close|stand|land))"),
                     reword("(stand|stands|standing) (?! at)", "was"),
-                    omit("(?<=METRIC) bal"))
+                    omit("(?<=METRIC) bal | close of (business|play) on?"),
+reword("at (start|beginning) of (own: PERIOD) and at? end (of (it|period))?", "at start and end of {own}"),
+reword("(start|open|begin) and (finish|end|close) at? (in|for)? (?= PERIOD)", "at start and end of").unless("at start"),
+reword("(?<=(cash: METRIC) (did|have) we) (use|used|consume|consumed)", "burn"),
+omit("(?<=we) (close|end|finish) (month|quarter|year) with (?= in|for) | ,? and (movement|change|difference) (?= $|for|in)").given("opening|with"),
+omit("(work|works|working)? here | (?<=METRIC) work for us"),
+reword("when (own: PERIOD) (ended|closed|finished)", "at end of {own}"),
+reword("when (own: PERIOD) (started|began|opened)", "at start of {own}"),
+reword("(build|generate|make) or (burn|use) | burn or (build|generate)", "generate"))
             .map(rewording -> rewording.given("(balance: METRIC)"))
             .toList();
 
@@ -231,7 +154,7 @@ final class Paraphrases {
             omit("(amount|value) of (?= (account: VALUE))"));
 
     static final List<Rewording> ALL = Stream.of(
-                    FRAMES, SALES, SPENDING, EXCLUSIONS, PLANS, COMPARISONS, RATIOS, BALANCES, ACCOUNTS)
+                    FRAMES, SALES, SPENDING, EXCLUSIONS, ComparisonParaphrases.ALL, BALANCES, ACCOUNTS)
             .flatMap(List::stream)
             .toList();
 

@@ -44,7 +44,7 @@ final class PlanReader {
                     + " (analysis|report)? (between|to|from|of|on)? | and (?= " + VARIANCE + "|PLAN|actual) | "
                     + TimingReader.COMPARE + " | "
                     + TimingReader.COMPARATIVE + " (or " + TimingReader.COMPARATIVE + ")? | and? by? how (much|far)"
-                    + " | how (?! many) | track|tracking|tracked|perform|performed|performing|performance|doing|go|went|run|ran|running"
+                    + " | how (?! many) | track|tracking|tracked|perform|performed|performing|performance|doing|go|went|run|ran|running (?! total|totals)"
                     + " | (land|landed|finish|finished|stand) | where | with (?= " + VARIANCE + "|PLAN)"
                     + " | (favourable|favorable) (or (unfavourable|unfavorable|adverse|not))?");
     private static final String PARTS = "(total|FILTER|EXCLUDED|PERIOD|BY){0,3}";

@@ -104,7 +104,8 @@ record Request(
                         .with(whole.withContrast(filter.calculation().contrast())))
                 .flatMap(shares::readings)
                 .toList();
-        List<MetricCondition> conditions = Stream.of(
+        LightWords.use(parse, timing, slices);
+List<MetricCondition> conditions = Stream.of(
                         reader.conditions(), balances.conditions(), variance.conditions(registry))
                 .flatMap(List::stream)
                 .toList();

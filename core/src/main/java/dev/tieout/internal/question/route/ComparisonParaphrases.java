@@ -1,0 +1,143 @@
+package dev.tieout.internal.question.route;
+
+import static dev.tieout.internal.question.route.OtherNames.REVENUE;
+import static dev.tieout.internal.question.route.OtherNames.SPEND;
+import static dev.tieout.internal.question.route.Rewording.omit;
+import static dev.tieout.internal.question.route.Rewording.reword;
+import static dev.tieout.internal.question.time.TimingReader.CHANGE;
+import static dev.tieout.internal.question.time.TimingReader.COMPARATIVE;
+import static dev.tieout.internal.question.time.TimingReader.VERSUS;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The {@link Paraphrases} that set a figure against a plan, a period, a value or another metric. */
+final class ComparisonParaphrases {
+    private static final String BE = "(is|are|was|were)";
+    private static final String IT = "(it|that|this|they|those)";
+    private static final String SIDE = "(overspend|overspent|underspend|underspent|overrun|shortfall)";
+
+    private static final List<Rewording> PLANS = List.of(
+            omit("(?<=to|with|against|vs|versus|than) (what we?|we) (had|was|were|have)? (?= PLAN)"),
+            reword(
+                            "(make|made|hit|miss|missed|beat) (its|their)? (own: PERIOD? METRIC?) (number|numbers)",
+                            "{own} vs PLAN[budget]")
+                    .given("^ (did|has|have)")
+                    .unless("PLAN"),
+            reword("more (own: METRIC) (do|does) (who: we|VALUE) need to (hit|reach|meet|make)", "{own} {who} left")
+                    .given("PLAN"),
+            reword("(imply|implies|assume|assumes|represent) (over|on|against|vs) (?= PERIOD)", "vs")
+                    .given("PLAN"),
+            reword(
+                    "(expecting|expect|expected|due|going) to (asked: METRIC ANY{0,6}) (as? per|according to|in|under|based on) (plan: PLAN)",
+                    "{plan} {asked}"),
+            reword(",? (as? per|according to) (plan: PLAN) $", "{plan}"),
+            reword("(?= (same: PLAN ANY{0,6} PERIOD METRIC? PLAN)) (lead: PLAN ANY{0,6}) (" + VERSUS + "|over) (other: PERIOD) METRIC? PLAN", "{lead} vs {other}").unless("actual|actuals"),
+reword("(?<=did|has|was|is|were|are) any (by: DIM)", "by {by}").given("PLAN"),
+omit("^ who (?= " + BE + "|went)").given("PLAN ANY* by DIM"),
+reword("(set aside|allocate|allocated|allow|allowed|earmark|earmarked) (asked: (for|to) VALUE) in (own: PERIOD? PLAN)", "{own} {asked}"),
+omit("(?<=PLAN) (out turn|outturn|amount|figure|number|allocation)"),
+reword("headroom | room (?= (is|do|does)) | still? available | still to (come|go)", "left").given("PLAN").unless("left|remaining"),
+reword("(lead: (much|percent|share|proportion) of) (its|their)? (own: (PERIOD|METRIC|VALUE){0,3} PLAN) (has|have|did) (who: VALUE) (used|use|(spend: METRIC)) up?", "{lead} {who} {own} did we use"),
+reword("overspending", "overspend"),
+            reword("underspending", "underspend"),
+            reword("(side: overspend|overspent|underspend|underspent)", SPEND + " {side}")
+                    .unless("METRIC"),
+            reword("(side: " + SIDE + ")", "{side} vs PLAN[budget]").unless("PLAN"),
+            reword("on track (?! to)", "vs PLAN[budget]").unless("PLAN"),
+            reword("on (track|course|pace) (to (hit|meet|make|reach)|for|with|against)?", "vs")
+                    .given("PLAN"),
+            reword(
+                            "blow|blew|blown|bust|overshoot|overshot|surpass|surpassed|outperform|outperformed|exceeding|beating|beaten",
+                            "exceed")
+                    .given("PLAN"),
+            reword("undershoot|undershot|underperform|underperformed|missing|(fall|fell|come|came) short of", "miss")
+                    .given("PLAN"),
+            reword("(?<=we) (make|made|achieve|achieved|reach|reached) (?= (PERIOD|METRIC){0,2} PLAN)", "hit")
+                    .unless("percent|much"),
+            reword(
+                            "(stick|stuck|keep|kept) to | (stay|stayed|staying|keep|kept|remain|remained) (within|inside|on|under)",
+                            "within")
+                    .given("PLAN"),
+            reword("deviation|deviations|deviate|deviated|vary|varied|differ|differed|delta", "variance")
+                    .given("PLAN")
+                    .unless("PERIOD ANY* PERIOD"),
+            reword("how (close|near) (asked: (" + BE + "|did) ANY{1,4}) to", "how {asked} vs")
+                    .given("PLAN"),
+            reword("^ (add|include|show|and|with|alongside) (plan: PLAN) (too|as well)? $", "vs {plan}")
+                    .given("add|include|alongside|with|too|well"),
+            reword("(?<=METRIC|PERIOD|DIM) (alongside|next to|beside) (?= PLAN)", "vs"),
+            reword(
+                    "(lead: METRIC) (attainment|achievement) (" + VERSUS + "|of|to) (plan: PLAN)",
+                    "{lead} as percent of {plan}"),
+            reword(
+                    "(lead: METRIC|VALUE) (plan: PLAN) (attainment|achievement|utilisation|utilization|consumption|usage)",
+                    "{lead} as percent of {plan}"),
+            reword(
+                    "(plan: PLAN) (attainment|achievement|utilisation|utilization|consumption|usage) (for|of|on) (lead: VALUE? METRIC|VALUE)",
+                    "{lead} as percent of {plan}"),
+            reword(
+                    "(lead: (much|percent|share|proportion) of (PERIOD|VALUE|METRIC|its){0,3} PLAN ((for|in) PERIOD)?)"
+                            + " (has been|was|is|have we|did we) ((spend: METRIC)|used|consumed) up?",
+                    "{lead} did we use"),
+            omit("(?<=PLAN) (say|says|show|shows|assume|assumes|expect|allow|call for|have) (?= for|in|on|PERIOD|$)")
+                    .given("(does|did|what) PERIOD? PLAN"),
+            reword("(lead: METRIC) (does|did|is in|was in|do we have in) (own: PERIOD? PLAN)", "{lead} {own}"),
+            omit("(phasing|phased|profile) of?").given("PLAN ANY{0,4} by (month|quarter) | monthly|quarterly"));
+
+    private static final List<Rewording> COMPARISONS = List.of(
+            reword("(up|down|higher|lower) (by? how much)? from (?= PERIOD (?! to))", "change vs").given("PERIOD ANY* PERIOD"),
+reword("(?<=PERIOD) on (?= PERIOD)", "vs").given(CHANGE),
+omit("(a|an) (?= " + COMPARATIVE + " (month|quarter|year) than) | (?<=better|worse|bigger|stronger|weaker) (month|quarter|year) (?= than)"),
+reword("faster|slower|quicker", "more").given("VALUE ANY{1,3} than VALUE"),
+reword("(lead: (unit: VALUE) METRIC) (minus|less) (?= VALUE METRIC)", "{lead} vs"),
+reword("(?<=(revenue: METRIC)) (cover|covered|exceed|exceeded) (?= (cost: METRIC))", "and"),
+reword("uplift|jump|climb|climbed|jumped|surge|surged|expand|expanded|expansion|compress|compressed|compression|widen|widened|narrowed"
++ "|worsen|worsened|deteriorate|deteriorated|slip|slipped|dip|dipped|improvement|reduction|reduce|reduced|rising|falling|increasing|decreasing|declining|improving", "change").given("PERIOD ANY* PERIOD | OVER").unless("which|top|most|least|biggest|largest"),
+            reword("swing|shift|shifted|evolve|evolved|develop|developed", "change")
+                    .given("(from|between) PERIOD | OVER | " + VERSUS),
+            reword("evolution|development|progression|trajectory", "trend"),
+            reword("evolve|evolved|developed|progressed|trending", "trended"),
+            reword("(?<=OVER) percent (?! of|" + CHANGE + ")", "growth"),
+            omit("in (percent|absolute|dollar|value) terms | in (amount|value|dollars|CURRENCY) and (in? percent)")
+                    .given("PLAN")
+                    .unless("most|least|which|top|largest|biggest|highest|lowest|furthest"),
+            reword("(?= (alike: PERIOD over PERIOD)) (own: PERIOD) over", "{own} vs")
+                    .unless("over PERIOD ANY* PERIOD | (by|per|each) ANY"),
+            reword("how many (basis|percent)? (points|bps|pts)", "how much").given("(percentage: METRIC)"),
+            omit("in (basis|percent)? (points|bps|pts)").given("(percentage: METRIC)"),
+            reword(
+                    "^ (who|which DIM?|which one) (asked: ANY{0,3} " + COMPARATIVE + " ANY{0,5} VALUE) or (?= VALUE)",
+                    "{asked} vs"),
+            reword(
+                    "split (asked: (of|in|for|METRIC|PERIOD){0,4}) between (one: VALUE) and (other: VALUE) (?! ,|and)",
+                    "{asked} {one} vs {other}"),
+            reword("^ (rank|sort|order|list) all? (by: DIM) by (asked: (PERIOD|VALUE)? METRIC)", "{asked} by {by}")
+                    .unless("top|bottom|lowest|smallest|least|PLAN|" + CHANGE),
+            omit(",? ((highest|largest|biggest) (first|to (lowest|smallest))|in descending order|descending|ranked|sorted) $")
+                    .given("by DIM")
+                    .unless("top|bottom|PLAN|" + CHANGE));
+
+    private static final List<Rewording> RATIOS = List.of(
+            reword(
+                    "(lead: (cost: METRIC)|(account: VALUE))"
+                            + " (/|over|percent|relative to|divided by|in relation to) (?= (revenue: METRIC))",
+                    "{lead} as percent of"),
+            reword("(?<=METRIC|VALUE) (represent|represents|represented|(make|makes|made) up|(account|accounts|accounted) for|constitute|constitutes) what (share|percent|proportion) of", "as percent of"),
+reword("(?<=METRIC|VALUE) (as a)? ratio (to|of) (?= METRIC)", "as percent of").unless("^ ratio"),
+reword("(cost: METRIC) ratio", "{cost} as percent of " + REVENUE).unless("METRIC ANY* METRIC"),
+reword("^ what (share|percent|proportion) (is|was) each one? $", "share"),
+reword("(account: VALUE) percent (?= METRIC)", "{account} as percent of"),
+            reword("(profit: METRIC) (/|over|percent|divided by) (?= (revenue: METRIC))", "{profit} as percent of"),
+            reword(
+                    "(weight|part|share|proportion|percent|contribution) of (part: VALUE) (in|to|within) (?= (total|PERIOD){0,2} METRIC)",
+                    "{part} share of"),
+            reword("^ (and|now|show)? " + IT + "? (as|in) (percentages|shares) $", "share"),
+            reword("in (a|an) (average|typical) (per: day|week|month|quarter|year)", "on average per {per}"),
+            reword("based on (?= PERIOD $)", "in").given("average"),
+reword("(?<=average) (asked: VALUE? METRIC) / (?= month|quarter|week|day)", "{asked} per"));
+
+    static final List<Rewording> ALL = Stream.of(PLANS, COMPARISONS, RATIOS).flatMap(List::stream).toList();
+
+    private ComparisonParaphrases() {}
+}
