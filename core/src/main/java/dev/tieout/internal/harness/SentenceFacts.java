@@ -42,7 +42,9 @@ record SentenceFacts(
         }
         String subject = BindingWords.subject(binding, metric.name());
         // A plan may lie in the future.
-String verb = metric.name().matches("(?i).*_(budget|forecast|plan|target)") ? "is" : Prose.verb(metric.name(), "was", "were");
+        String verb = metric.name().matches("(?i).*_(budget|forecast|plan|target)")
+                ? "is"
+                : Prose.verb(metric.name(), "was", "were");
         boolean atItsEnd = metric.kind() == Metric.Kind.BALANCE
                 && binding.by().stream()
                         .noneMatch(name -> TimeBucket.named(name).isPresent());

@@ -31,7 +31,7 @@ final class BalanceReader {
             Rule.of("(opening|starting|beginning) METRIC? (and|,|vs|versus|to) (?= closing|ending)"
                     + " (closing|ending) | at " + START + " and at? end of | (roll forward|rollforward) of?");
     private static final Rule BEFORE_CLOSING =
-            Rule.of("(opening|starting|beginning) (and|vs|versus|to) (?= (metric: METRIC))");
+            Rule.of("(opening|starting|beginning) METRIC? (and|,|vs|versus|to) (?= (metric: METRIC))");
     private static final Rule OPENING =
             Rule.of("(opening|starting|beginning) (?= (total|VALUE)? (METRIC|balance|balances|$))"
                     + " | at " + START + " $ | " + AT + "? " + START
@@ -58,7 +58,7 @@ final class BalanceReader {
             "(current|latest|present) (?= (total|VALUE)? METRIC) | currently | (as of|as at)? right? now (?= $|,|by|in|for|"
                     + TimingReader.VERSUS + ") | at (moment|present)");
     private static final Rule IN_AN_ACCOUNT = Rule.of("(what|whats|is|have) in VALUE | VALUE balance");
-private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left (?! FILTER)");
+    private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left (?! FILTER)");
     private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) (add|added)"
             + " | (?<=METRIC) (added|flow) | net (new|increase|decrease|change|movement|addition|additions)"
             + " | net (?= METRIC (flow|burn|generated|generation|added))");
@@ -96,11 +96,18 @@ private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left 
      */
     @Nullable
     Balance read(boolean named) {
-        if (named || parse.has(IN_AN_ACCOUNT)) { readNow(); }
+        if (named || parse.has(IN_AN_ACCOUNT)) {
+            readNow();
+        }
         boolean both = take(BOTH_ENDS)
                 || replace(
                         BEFORE_CLOSING,
                         match -> match.term("metric").typed().matches("(?i)(closing|ending) .*")
+                                        && parse.tagged(Tag.METRIC, match.start(), match.end() + 1).stream()
+                                                        .map(Term::names)
+                                                        .distinct()
+                                                        .count()
+                                                == 1
                                 ? match.as(Tag.REDUNDANT)
                                 : null);
         boolean opening = !both && readOpening();
@@ -136,9 +143,10 @@ private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left 
             return;
         }
         data.get().ifPresent(span -> {
-            LocalDate end = span.end().isAfter(calendar.today()) ? calendar.today().plusDays(1) : span.end();
+            LocalDate end =
+                    span.end().isAfter(calendar.today()) ? calendar.today().plusDays(1) : span.end();
             Period month = new Period(end.minusDays(1).withDayOfMonth(1), end);
-conditions.add(new MetricCondition(found.get(0).typed(), MetricKinds::isBalance));
+            conditions.add(new MetricCondition(found.get(0).typed(), MetricKinds::isBalance));
             parse.set(
                     found.get(0), List.of(found.get(0).as(Tag.PERIOD, PeriodPhrase.dated(Unit.MONTH, List.of(month)))));
         });

@@ -32,14 +32,24 @@ final class ComparisonParaphrases {
                     "(expecting|expect|expected|due|going) to (asked: METRIC ANY{0,6}) (as? per|according to|in|under|based on) (plan: PLAN)",
                     "{plan} {asked}"),
             reword(",? (as? per|according to) (plan: PLAN) $", "{plan}"),
-            reword("(?= (same: PLAN ANY{0,6} PERIOD METRIC? PLAN)) (lead: PLAN ANY{0,6}) (" + VERSUS + "|over) (other: PERIOD) METRIC? PLAN", "{lead} vs {other}").unless("actual|actuals"),
-reword("(?<=did|has|was|is|were|are) any (by: DIM)", "by {by}").given("PLAN"),
-omit("^ who (?= " + BE + "|went)").given("PLAN ANY* by DIM"),
-reword("(set aside|allocate|allocated|allow|allowed|earmark|earmarked) (asked: (for|to) VALUE) in (own: PERIOD? PLAN)", "{own} {asked}"),
-omit("(?<=PLAN) (out turn|outturn|amount|figure|number|allocation)"),
-reword("headroom | room (?= (is|do|does)) | still? available | still to (come|go)", "left").given("PLAN").unless("left|remaining"),
-reword("(lead: (much|percent|share|proportion) of) (its|their)? (own: (PERIOD|METRIC|VALUE){0,3} PLAN) (has|have|did) (who: VALUE) (used|use|(spend: METRIC)) up?", "{lead} {who} {own} did we use"),
-reword("overspending", "overspend"),
+            reword(
+                            "(?= (same: PLAN ANY{0,6} PERIOD METRIC? PLAN)) (lead: PLAN ANY{0,6}) (" + VERSUS
+                                    + "|over) (other: PERIOD) METRIC? PLAN",
+                            "{lead} vs {other}")
+                    .unless("actual|actuals"),
+            reword("(?<=did|has|was|is|were|are) any (by: DIM)", "by {by}").given("PLAN"),
+            omit("^ who (?= " + BE + "|went)").given("PLAN ANY* by DIM"),
+            reword(
+                    "(set aside|allocate|allocated|allow|allowed|earmark|earmarked) (asked: (for|to) VALUE) in (own: PERIOD? PLAN)",
+                    "{own} {asked}"),
+            omit("(?<=PLAN) (out turn|outturn|amount|figure|number|allocation)"),
+            reword("headroom | room (?= (is|do|does)) | still? available | still to (come|go)", "left")
+                    .given("PLAN")
+                    .unless("left|remaining"),
+            reword(
+                    "(lead: (much|percent|share|proportion) of) (its|their)? (own: (PERIOD|METRIC|VALUE){0,3} PLAN) (has|have|did) (who: VALUE) (used|use|(spend: METRIC)) up?",
+                    "{lead} {who} {own} did we use"),
+            reword("overspending", "overspend"),
             reword("underspending", "underspend"),
             reword("(side: overspend|overspent|underspend|underspent)", SPEND + " {side}")
                     .unless("METRIC"),
@@ -86,14 +96,21 @@ reword("overspending", "overspend"),
             omit("(phasing|phased|profile) of?").given("PLAN ANY{0,4} by (month|quarter) | monthly|quarterly"));
 
     private static final List<Rewording> COMPARISONS = List.of(
-            reword("(up|down|higher|lower) (by? how much)? from (?= PERIOD (?! to))", "change vs").given("PERIOD ANY* PERIOD"),
-reword("(?<=PERIOD) on (?= PERIOD)", "vs").given(CHANGE),
-omit("(a|an) (?= " + COMPARATIVE + " (month|quarter|year) than) | (?<=better|worse|bigger|stronger|weaker) (month|quarter|year) (?= than)"),
-reword("faster|slower|quicker", "more").given("VALUE ANY{1,3} than VALUE"),
-reword("(lead: (unit: VALUE) METRIC) (minus|less) (?= VALUE METRIC)", "{lead} vs"),
-reword("(?<=(revenue: METRIC)) (cover|covered|exceed|exceeded) (?= (cost: METRIC))", "and"),
-reword("uplift|jump|climb|climbed|jumped|surge|surged|expand|expanded|expansion|compress|compressed|compression|widen|widened|narrowed"
-+ "|worsen|worsened|deteriorate|deteriorated|slip|slipped|dip|dipped|improvement|reduction|reduce|reduced|rising|falling|increasing|decreasing|declining|improving", "change").given("PERIOD ANY* PERIOD | OVER").unless("which|top|most|least|biggest|largest"),
+            reword("(up|down|higher|lower) (by? how much)? from (?= PERIOD (?! to))", "change vs")
+                    .given("PERIOD ANY* PERIOD"),
+            reword("(?<=PERIOD) on (?= PERIOD)", "vs").given(CHANGE),
+            omit(
+                    "(a|an) (?= " + COMPARATIVE
+                            + " (month|quarter|year) than) | (?<=better|worse|bigger|stronger|weaker) (month|quarter|year) (?= than)"),
+            reword("faster|slower|quicker", "more").given("VALUE ANY{1,3} than VALUE"),
+            reword("(lead: (unit: VALUE) METRIC) (minus|less) (?= VALUE METRIC)", "{lead} vs"),
+            reword("(?<=(revenue: METRIC)) (cover|covered|exceed|exceeded) (?= (cost: METRIC))", "and"),
+            reword(
+                            "uplift|jump|climb|climbed|jumped|surge|surged|expand|expanded|expansion|compress|compressed|compression|widen|widened|narrowed"
+                                    + "|worsen|worsened|deteriorate|deteriorated|slip|slipped|dip|dipped|improvement|reduction|reduce|reduced|rising|falling|increasing|decreasing|declining|improving",
+                            "change")
+                    .given("PERIOD ANY* PERIOD | OVER")
+                    .unless("which|top|most|least|biggest|largest"),
             reword("swing|shift|shifted|evolve|evolved|develop|developed", "change")
                     .given("(from|between) PERIOD | OVER | " + VERSUS),
             reword("evolution|development|progression|trajectory", "trend"),
@@ -123,11 +140,14 @@ reword("uplift|jump|climb|climbed|jumped|surge|surged|expand|expanded|expansion|
                     "(lead: (cost: METRIC)|(account: VALUE))"
                             + " (/|over|percent|relative to|divided by|in relation to) (?= (revenue: METRIC))",
                     "{lead} as percent of"),
-            reword("(?<=METRIC|VALUE) (represent|represents|represented|(make|makes|made) up|(account|accounts|accounted) for|constitute|constitutes) what (share|percent|proportion) of", "as percent of"),
-reword("(?<=METRIC|VALUE) (as a)? ratio (to|of) (?= METRIC)", "as percent of").unless("^ ratio"),
-reword("(cost: METRIC) ratio", "{cost} as percent of " + REVENUE).unless("METRIC ANY* METRIC"),
-reword("^ what (share|percent|proportion) (is|was) each one? $", "share"),
-reword("(account: VALUE) percent (?= METRIC)", "{account} as percent of"),
+            reword(
+                    "(?<=METRIC|VALUE) (represent|represents|represented|(make|makes|made) up|(account|accounts|accounted) for|constitute|constitutes) what (share|percent|proportion) of",
+                    "as percent of"),
+            reword("(?<=METRIC|VALUE) (as a)? ratio (to|of) (?= METRIC)", "as percent of")
+                    .unless("^ ratio"),
+            reword("(cost: METRIC) ratio", "{cost} as percent of " + REVENUE).unless("METRIC ANY* METRIC"),
+            reword("^ what (share|percent|proportion) (is|was) each one? $", "share"),
+            reword("(account: VALUE) percent (?= METRIC)", "{account} as percent of"),
             reword("(profit: METRIC) (/|over|percent|divided by) (?= (revenue: METRIC))", "{profit} as percent of"),
             reword(
                     "(weight|part|share|proportion|percent|contribution) of (part: VALUE) (in|to|within) (?= (total|PERIOD){0,2} METRIC)",
@@ -135,9 +155,10 @@ reword("(account: VALUE) percent (?= METRIC)", "{account} as percent of"),
             reword("^ (and|now|show)? " + IT + "? (as|in) (percentages|shares) $", "share"),
             reword("in (a|an) (average|typical) (per: day|week|month|quarter|year)", "on average per {per}"),
             reword("based on (?= PERIOD $)", "in").given("average"),
-reword("(?<=average) (asked: VALUE? METRIC) / (?= month|quarter|week|day)", "{asked} per"));
+            reword("(?<=average) (asked: VALUE? METRIC) / (?= month|quarter|week|day)", "{asked} per"));
 
-    static final List<Rewording> ALL = Stream.of(PLANS, COMPARISONS, RATIOS).flatMap(List::stream).toList();
+    static final List<Rewording> ALL =
+            Stream.of(PLANS, COMPARISONS, RATIOS).flatMap(List::stream).toList();
 
     private ComparisonParaphrases() {}
 }

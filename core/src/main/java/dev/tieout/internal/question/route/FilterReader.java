@@ -48,8 +48,9 @@ final class FilterReader {
     private static final Rule TO_A_PARTY = Rule.of("(?<=METRIC) to (?= (value: FILTER))");
     private static final Rule ALSO_EXCLUDED =
             Rule.of("(?<=EXCLUDED) (,|and|or|, and) (value: FILTER) (?! FILTER|METRIC)");
-    private static final String BESIDE = "(METRIC|PERIOD|in|for|on|from|of|that|was|were|is|are|we|do|did|make|have|grow|grew|growing|"
-            + TimingReader.COMPARATIVE + "){0,5}";
+    private static final String BESIDE =
+            "(METRIC|PERIOD|in|for|on|from|of|that|was|were|is|are|we|do|did|make|have|grow|grew|growing|"
+                    + TimingReader.COMPARATIVE + "){0,5}";
     private static final Rule CONTRAST = Rule.of("(left: FILTER) " + BESIDE + " (marker: " + TimingReader.VERSUS
             + "|than|with|to) " + BESIDE + " (right: FILTER)");
     private static final Rule AGAINST_THE_LAST =

@@ -1,12 +1,12 @@
 package dev.tieout.internal.question.route;
 
-import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.PeriodResolver;
@@ -184,21 +184,29 @@ final class FollowUp {
     }
 
     static List<TimeReading> times(TimeReading earlier, Request request, PeriodResolver resolver) {
-String typed = Parse.typed(request.parse().tagged(Tag.PERIOD));
-Timing timing = request.timing();
-// "The full year 2025" is never the same month of that year.
-if (timing.second() == null && typed.matches("(?i)(full|whole|entire) year .*")) { return resolver.of(timing, null); }
-List<TimeReading> times = times(earlier, timing, resolver);
-Period before = earlier.period();
-if (before == null || earlier.versus() != null || timing.second() != null || !typed.matches("(?i)ytd|year to date")) { return times; }
-// After May, the year to date may end with May.
-Period year = resolver.calendar().around(before.start(), Unit.YEAR, Basis.FISCAL);
-TimeReading upToIt = TimeReading.of(new Period(year.start(), before.end()), null);
-boolean isNew = before.end().isBefore(year.end()) && times.stream().noneMatch(time -> time.periods().equals(upToIt.periods()));
-return isNew ? Stream.concat(Stream.of(upToIt), times.stream()).toList() : times;
-}
+        String typed = Parse.typed(request.parse().tagged(Tag.PERIOD));
+        Timing timing = request.timing();
+        // "The full year 2025" is never the same month of that year.
+        if (timing.second() == null && typed.matches("(?i)(full|whole|entire) year .*")) {
+            return resolver.of(timing, null);
+        }
+        List<TimeReading> times = times(earlier, timing, resolver);
+        Period before = earlier.period();
+        if (before == null
+                || earlier.versus() != null
+                || timing.second() != null
+                || !typed.matches("(?i)ytd|year to date")) {
+            return times;
+        }
+        // After May, the year to date may end with May.
+        Period year = resolver.calendar().around(before.start(), Unit.YEAR, Basis.FISCAL);
+        TimeReading upToIt = TimeReading.of(new Period(year.start(), before.end()), null);
+        boolean isNew = before.end().isBefore(year.end())
+                && times.stream().noneMatch(time -> time.periods().equals(upToIt.periods()));
+        return isNew ? Stream.concat(Stream.of(upToIt), times.stream()).toList() : times;
+    }
 
-private static List<TimeReading> times(TimeReading earlier, Timing timing, PeriodResolver resolver) {
+    private static List<TimeReading> times(TimeReading earlier, Timing timing, PeriodResolver resolver) {
         Period before = earlier.period();
         PeriodPhrase first = timing.first();
         if (timing.isEmpty()) {

@@ -12,18 +12,24 @@ import java.util.List;
  * so it makes no difference whether the question expects a rise, a miss or a draw.
  */
 final class LightWords {
-    private static final Rule OF_ANY_COMPARISON = Rule.of("going|gone|running (?! total|totals|PERIOD|in|$)|pacing|pace|heading|holding up|shaping up|sitting|standing"
-            + "|perform|performing|performed|performance|fare|fared|faring|doing|look|looking|really|still (?= AGAINST)|or not|at all"
-            + "|well|badly|good|bad|stronger|weaker|flat|steady|stable|significantly|materially|much (?= " + TimingReader.COMPARATIVE + ")"
-            + "|(?<=how) (big|large|far|much)|picture|status|position|by (?= $|,|in|for|during)"
-            + "|(with|and|plus|showing|including|as) (a|an|its)? (percent|absolute|dollar|CURRENCY)? (?= OVER|" + TimingReader.CHANGE + "|gap|var)"
-            + "|(absolute|dollar) (?= " + TimingReader.CHANGE + ")|(a|an) (?= " + TimingReader.CHANGE + "|gap)");
-    private static final Rule OF_A_VARIANCE = Rule.of("(?<=we|FILTER|METRIC) (end|ended|close|closed)|by? what percent|hot|light|heavy|(an|a) (?= overspend|underspend|shortfall|overrun)|(?<=AGAINST) (its|their)"
-            + "|(positive|negative) (or (positive|negative))? (?= variance)|adverse|unfavourable|unfavorable|and percent $");
+    private static final Rule OF_ANY_COMPARISON = Rule.of(
+            "going|gone|running (?! total|totals|PERIOD|in|$)|pacing|pace|heading|holding up|shaping up|sitting|standing"
+                    + "|perform|performing|performed|performance|fare|fared|faring|doing|look|looking|really|still (?= AGAINST)|or not|at all"
+                    + "|well|badly|good|bad|stronger|weaker|flat|steady|stable|significantly|materially|much (?= "
+                    + TimingReader.COMPARATIVE + ")"
+                    + "|(?<=how) (big|large|far|much)|picture|status|position|by (?= $|,|in|for|during)"
+                    + "|(with|and|plus|showing|including|as) (a|an|its)? (percent|absolute|dollar|CURRENCY)? (?= OVER|"
+                    + TimingReader.CHANGE + "|gap|var)"
+                    + "|(absolute|dollar) (?= " + TimingReader.CHANGE + ")|(a|an) (?= " + TimingReader.CHANGE
+                    + "|gap)");
+    private static final Rule OF_A_VARIANCE = Rule.of(
+            "(?<=we|FILTER|METRIC) (end|ended|close|closed)|by? what percent|hot|light|heavy|(an|a) (?= overspend|underspend|shortfall|overrun)|(?<=AGAINST) (its|their)"
+                    + "|(positive|negative) (or (positive|negative))? (?= variance)|adverse|unfavourable|unfavorable|and percent $");
     private static final Rule OF_A_CONTRAST = Rule.of("(by|in terms of|when it comes to) (?= METRIC)");
-    private static final Rule OF_A_SHARE = Rule.of("a (?= share|percent|proportion|portion|fraction)|(?<=of) (every|each) (dollar|pound|euro) of?"
-            + "|(eat|eats|ate|take|takes|took|use|uses) up|consume|consumes|consumed|constitute|constitutes|form|forms|formed"
-            + "|attributable to|allocated to|related to|relates to|relate to|belongs to");
+    private static final Rule OF_A_SHARE =
+            Rule.of("a (?= share|percent|proportion|portion|fraction)|(?<=of) (every|each) (dollar|pound|euro) of?"
+                    + "|(eat|eats|ate|take|takes|took|use|uses) up|consume|consumes|consumed|constitute|constitutes|form|forms|formed"
+                    + "|attributable to|allocated to|related to|relates to|relate to|belongs to");
 
     private LightWords() {}
 
@@ -32,7 +38,8 @@ final class LightWords {
             return;
         }
         Calculation calculation = slices.get(0).calculation();
-        boolean variance = calculation.plan() != null && !calculation.plan().bases().isEmpty();
+        boolean variance =
+                calculation.plan() != null && !calculation.plan().bases().isEmpty();
         if (variance || timing.second() != null || calculation.contrast() != null) {
             parse.use(OF_ANY_COMPARISON);
         }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  */
 record MetricChooser(Registry registry, Vocabulary vocabulary) {
     private static final Rule AS_ONE = Rule.of("combined|together|sum|altogether");
-private static final Rule FILTER_OF_THE_FIRST = Rule.of("FILTER ANY* METRIC");
+    private static final Rule FILTER_OF_THE_FIRST = Rule.of("FILTER ANY* METRIC");
 
     /**
      * @param readings with no metrics where the question names none
@@ -129,7 +129,8 @@ private static final Rule FILTER_OF_THE_FIRST = Rule.of("FILTER ANY* METRIC");
 
     /** "Spend on hosting and rent" is given for each of the costs that these accounts are posted to. */
     private List<Candidate> acrossCosts(List<Candidate> readings, Request request) {
-        if ((request.spending() == Request.Spending.NONE && !request.metrics().isEmpty()) || request.parse().has(AS_ONE)) {
+        if ((request.spending() == Request.Spending.NONE && !request.metrics().isEmpty())
+                || request.parse().has(AS_ONE)) {
             return List.of();
         }
         return readings.stream()

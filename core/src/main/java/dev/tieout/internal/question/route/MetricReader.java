@@ -153,7 +153,9 @@ final class MetricReader {
 
     private void refuseOtherSenses() {
         parse.find(AS_A_VERB).stream()
-                .filter(match -> !isSpending(match.first()) && !parse.has(COMPARED)).filter(match -> !MetricKinds.named(registry, match.first().names()).allMatch(MetricKinds::isBalance))
+                .filter(match -> !isSpending(match.first()) && !parse.has(COMPARED))
+                .filter(match ->
+                        !MetricKinds.named(registry, match.first().names()).allMatch(MetricKinds::isBalance))
                 .forEach(match -> parse.mark(match, false));
         for (Match match : parse.find(ONE_THING)) {
             // "What did the North order?", "the order total" and "order 2024" count nothing.

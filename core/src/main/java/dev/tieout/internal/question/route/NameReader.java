@@ -103,7 +103,8 @@ final class NameReader {
             return null;
         }
         // In "the top 5 expense accounts", the word says which metric ranks them.
-        boolean ranks = (afterGroupingLead || parse.word(span.start() - 1).matches("biggest|largest|smallest")) && !span.of(Tag.METRIC).isEmpty();
+        boolean ranks = (afterGroupingLead || parse.word(span.start() - 1).matches("biggest|largest|smallest"))
+                && !span.of(Tag.METRIC).isEmpty();
         if (!ranks && isNamedValue(span, values, grammar)) {
             return value(span, values);
         }

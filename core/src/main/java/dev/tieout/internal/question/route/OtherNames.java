@@ -20,8 +20,9 @@ final class OtherNames {
             // Outside a ledger, sales may be bookings or the value of the goods that were sold.
             reword("rev|revs|revenue|revenues|turnover|top line|topline|sales (?! team|department|tax)", REVENUE)
                     .in(OtherNames::isLedger),
-            reword("(?<=(account: VALUE)) income | income (?= from the? VALUE)", REVENUE).unless("METRIC"),
-reword("(sales: VALUE) (revenue: METRIC)", "{revenue}").unless("DIM"),
+            reword("(?<=(account: VALUE)) income | income (?= from the? VALUE)", REVENUE)
+                    .unless("METRIC"),
+            reword("(sales: VALUE) (revenue: METRIC)", "{revenue}").unless("DIM"),
             reword("gp (?! percent|margin)", "METRIC[gross profit]"),
             reword("(gm|gpm|gp) (percent|margin) | gm | gpm", "METRIC[gross margin]"),
             reword("cos", "METRIC[cost of sales]"),
@@ -35,13 +36,16 @@ reword("(sales: VALUE) (revenue: METRIC)", "{revenue}").unless("DIM"),
                     "(run|ran|make|made|post|posted) (a|an) (profit: METRIC) or a? (deficit|loss)|(run|ran) (a|an) (own: METRIC)",
                     "made {profit} {own}"),
             reword("(profit: METRIC) (or|/) (deficit|loss)", "{profit}"),
-            reword("deficit | net loss", "METRIC[net profit|surplus]").unless("which|top|most|least|biggest|largest|smallest|highest|lowest|METRIC"),
-reword("bottom line | net earnings | profit after tax | pat", "METRIC[net profit]"),
+            reword("deficit | net loss", "METRIC[net profit|surplus]")
+                    .unless("which|top|most|least|biggest|largest|smallest|highest|lowest|METRIC"),
+            reword("bottom line | net earnings | profit after tax | pat", "METRIC[net profit]"),
             reword("ar | a / r", "METRIC[accounts receivable]"),
             reword("ap | a / p | creditors", "METRIC[accounts payable]"),
             reword("hc|heads|workforce|(team|workforce) size|size of (the|our) (team|workforce)", "METRIC[headcount]"),
             reword("(staff: METRIC) (numbers|count|levels|level|size)", "{staff}"),
-            reword("statement of (profit (or|and) loss|operations|activities|financial activities) | p / l", "METRIC[income statement]"),
+            reword(
+                    "statement of (profit (or|and) loss|operations|activities|financial activities) | p / l",
+                    "METRIC[income statement]"),
             reword(
                     "(cash: METRIC) (and METRIC? equivalents|(at|in) (bank|VALUE) and (in|on) hand|in hand|reserves)",
                     "{cash}"),
@@ -59,7 +63,9 @@ reword("bottom line | net earnings | profit after tax | pat", "METRIC[net profit
             reword("(?<=was|were|been|we) (invoiced|billed) to?", "METRIC[billings] for")
                     .given("(invoiced|billed) to? (the|our)? VALUE")
                     .unless("METRIC"),
-            reword("(?<=was|were|been|we|total|DIM|VALUE) (invoiced|billed) | (?<=DIM) (bill|invoice) | invoicing", "METRIC[billings]")
+            reword(
+                            "(?<=was|were|been|we|total|DIM|VALUE) (invoiced|billed) | (?<=DIM) (bill|invoice) | invoicing",
+                            "METRIC[billings]")
                     .unless("METRIC"));
 
     /** A margin is its profit over revenue, unless the registry has a metric for it. */

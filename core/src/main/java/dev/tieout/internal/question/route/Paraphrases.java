@@ -5,7 +5,6 @@ import static dev.tieout.internal.question.route.OtherNames.SPEND;
 import static dev.tieout.internal.question.route.Rewording.omit;
 import static dev.tieout.internal.question.route.Rewording.reword;
 import static dev.tieout.internal.question.time.TimingReader.CHANGE;
-import static dev.tieout.internal.question.time.TimingReader.COMPARATIVE;
 import static dev.tieout.internal.question.time.TimingReader.VERSUS;
 
 import java.util.List;
@@ -22,13 +21,15 @@ final class Paraphrases {
                     "for (a|an)? (board|investor|investors|audit committee|management|exec) (deck|pack|slides|presentation|update)"),
             omit("(?<=^|,) to (?= give|show|tell|send|provide)"),
             omit("(asap|for reference|by the way|if possible|if you can|when you can|cheers|thx|again) $"),
-            reword("side by side | separately | respectively | individually", "compare").given("VALUE (,|and)+ (for|in)? VALUE").unless("by DIM|PLAN|PERIOD ANY* PERIOD|OVER"),
-omit("side by side").unless("VALUE ANY* VALUE"),
-reword("^ (and|now)? compare " + IT + " (to|with|against)", "vs"),
-omit("(what " + BE + "?|whats) " + IT + " made up of").given("by DIM"),
-omit("(?<=did|does) it (?= (spend: METRIC))"),
-reword("(add|adds|added) up to", "total"),
-omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
+            reword("side by side | separately | respectively | individually", "compare")
+                    .given("VALUE (,|and)+ (for|in)? VALUE")
+                    .unless("by DIM|PLAN|PERIOD ANY* PERIOD|OVER"),
+            omit("side by side").unless("VALUE ANY* VALUE"),
+            reword("^ (and|now)? compare " + IT + " (to|with|against)", "vs"),
+            omit("(what " + BE + "?|whats) " + IT + " made up of").given("by DIM"),
+            omit("(?<=did|does) it (?= (spend: METRIC))"),
+            reword("(add|adds|added) up to", "total"),
+            omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
             reword("^ (sorry|no|actually|oops|wait|,)+ (i (meant|mean))? | ^ i (meant|mean)", "and")
                     .unless("METRIC|what|how"),
             reword("^ (make|change|switch) (that|it)? to? (?= (PERIOD|VALUE) $)", "and"),
@@ -39,7 +40,7 @@ omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart
                     "(stacked|stacking|measure|measures|measured) up (against|to) | (with|in)? respect to (?= PERIOD|PLAN) | as (against|opposed to) | set against  | in relation to (?= PERIOD|PLAN)",
                     "vs"),
             omit("(?<=than|to|with) (what|where)? (it|they|we) (was|were|did|had|stood) (?= (in|at|for)? PERIOD)"),
-omit("(?<=to|with|against|vs|versus|than) (those|that) (of|in|for) (?= VALUE)"),
+            omit("(?<=to|with|against|vs|versus|than) (those|that) (of|in|for) (?= VALUE)"),
             reword("(?<=VALUE) plus (?= VALUE)", "and"),
             // A second clause that asks more of the same figure.
             omit(",? and (how " + DO + "|" + BE + ") " + IT + " (?= " + VERSUS
@@ -48,13 +49,15 @@ omit("(?<=to|with|against|vs|versus|than) (those|that) (of|in|for) (?= VALUE)"),
             reword(",? and what " + BE + " (plan: PLAN) $", "vs {plan}"),
             omit("a? (full|complete|summary|summarised|summarized|condensed|whole) (?= (statement: METRIC))"),
             omit("(a|an) (?= (VALUE|PERIOD|monthly|quarterly)? (statement: METRIC))"),
-            omit("(?<=VALUE) related (?= METRIC) | (?<=METRIC|(account: VALUE)) line (?! by|item|items) | money (?= (spend: METRIC))"),
-reword("(related|relating) to (?= VALUE)", "for").unless("percent|share|proportion"),
-omit("(according to|per|in|from|on) general? (ledger|gl|books) | reported (?= (VALUE|PERIOD)? METRIC) | as reported").in(OtherNames::isLedger),
-omit("in (thousands|millions|CURRENCY (k|m))"),
-omit("both (?= (METRIC|PERIOD|PLAN) and)"),
-reword("^ (and|now)? (which|what) (by: DIM) $", "by {by}"),
-omit("(?<=METRIC) (summary|overview|report|details|data) (?= $|,|for|in|by|PERIOD)"),
+            omit(
+                    "(?<=VALUE) related (?= METRIC) | (?<=METRIC|(account: VALUE)) line (?! by|item|items) | money (?= (spend: METRIC))"),
+            reword("(related|relating) to (?= VALUE)", "for").unless("percent|share|proportion"),
+            omit("(according to|per|in|from|on) general? (ledger|gl|books) | reported (?= (VALUE|PERIOD)? METRIC) | as reported")
+                    .in(OtherNames::isLedger),
+            omit("in (thousands|millions|CURRENCY (k|m))"),
+            omit("both (?= (METRIC|PERIOD|PLAN) and)"),
+            reword("^ (and|now)? (which|what) (by: DIM) $", "by {by}"),
+            omit("(?<=METRIC) (summary|overview|report|details|data) (?= $|,|for|in|by|PERIOD)"),
             omit(
                     "(?<=(unit: VALUE)) (business|operation|operations|subsidiary|entity|unit|division|arm|org|organisation"
                             + "|organization|team|department|function|side)"));
@@ -62,9 +65,12 @@ omit("(?<=METRIC) (summary|overview|report|details|data) (?= $|,|for|in|by|PERIO
     /** Where Sales is a department too. Beside a plan or a cost it may be either, so it is left as it is. */
     private static final List<Rewording> SALES = List.of(
             reword(
-                    "(lead: (METRIC|VALUE|PERIOD|DIM) (as a?)? (percent|share|proportion) of? total?) (sales: VALUE)"
-                            + " (?! DIM|METRIC|(in|of) total? METRIC)",
-                    "{lead} " + REVENUE).given("METRIC | (account: VALUE)"), reword("(?<=were|are) (lead: total|PERIOD|VALUE)? (sales: VALUE) (?! DIM|VALUE|and|or|" + VERSUS
+                            "(lead: (METRIC|VALUE|PERIOD|DIM) (as a?)? (percent|share|proportion) of? total?) (sales: VALUE)"
+                                    + " (?! DIM|METRIC|(in|of) total? METRIC)",
+                            "{lead} " + REVENUE)
+                    .given("METRIC | (account: VALUE)"),
+            reword(
+                            "(?<=were|are) (lead: total|PERIOD|VALUE)? (sales: VALUE) (?! DIM|VALUE|and|or|" + VERSUS
                                     + " VALUE)",
                             "{lead} " + REVENUE)
                     .unless("METRIC"),
@@ -76,12 +82,16 @@ omit("(?<=METRIC) (summary|overview|report|details|data) (?= $|,|for|in|by|PERIO
                     .unless("METRIC|PLAN|variance|bva|track|overspend|overspending|^ (and|now|what about|how about)"));
 
     private static final List<Rewording> SPENDING = List.of(
-            reword("money? did we (bring|take) in", REVENUE + " did we make").given("how much").unless("METRIC|VALUE").in(OtherNames::isLedger),
-omit("(?<=how much) money").given("METRIC|VALUE"),
-reword("how (expensive|costly) " + BE + " (account: VALUE)", "how much was {account} METRIC[cost]").unless("METRIC"),
-omit("everything (?= we (spend: METRIC))"),
-reword("(?<=(spend: METRIC)) (us)? to (run|operate) (?= (unit: VALUE))", "for"),
-reword("(lead: (cost: METRIC) DIM) by (spend: METRIC|amount|value|size)", "{lead}"),
+            reword("money? did we (bring|take) in", REVENUE + " did we make")
+                    .given("how much")
+                    .unless("METRIC|VALUE")
+                    .in(OtherNames::isLedger),
+            omit("(?<=how much) money").given("METRIC|VALUE"),
+            reword("how (expensive|costly) " + BE + " (account: VALUE)", "how much was {account} METRIC[cost]")
+                    .unless("METRIC"),
+            omit("everything (?= we (spend: METRIC))"),
+            reword("(?<=(spend: METRIC)) (us)? to (run|operate) (?= (unit: VALUE))", "for"),
+            reword("(lead: (cost: METRIC) DIM) by (spend: METRIC|amount|value|size)", "{lead}"),
             reword(
                             "(fork|forked|shell|shelled|pay|lay|laid) out | (?<=we) (paying|incur|incurred|expensed) | (?<=was|were) (incurred|expensed)",
                             SPEND)
@@ -108,7 +118,7 @@ reword("(lead: (cost: METRIC) DIM) by (spend: METRIC|amount|value|size)", "{lead
                     .given("(revenue: METRIC)")
                     .in(OtherNames::isLedger),
             reword("(?<=(income: METRIC) (did|have) we) (receive|received)", "made"),
-reword("(billed: METRIC) (?= VALUE TABLE_NOUN)", "{billed} for"));
+            reword("(billed: METRIC) (?= VALUE TABLE_NOUN)", "{billed} for"));
 
     private static final List<Rewording> EXCLUSIONS = List.of(
             reword(
@@ -116,8 +126,12 @@ reword("(billed: METRIC) (?= VALUE TABLE_NOUN)", "{billed} for"));
                             + "|(strip|stripping|take|taking|leave|leaving|back|backing|filter) out|(leaving|setting|putting|leave) aside|disregarding) (?= VALUE)",
                     "excluding"),
             reword("(w / o|bar|barring|save for|besides|not incl) (?= VALUE)", "excluding"),
-            reword("with (value: VALUE ((,|and) VALUE)*) (stripped out|taken out|left out|removed|excluded)", "excluding {value}"),
-            reword("(all of? (lead: METRIC)|(to|for|from|in|on)? (everything|everyone|everywhere)) (but|except) (?= VALUE)", "{lead} excluding"),
+            reword(
+                    "with (value: VALUE ((,|and) VALUE)*) (stripped out|taken out|left out|removed|excluded)",
+                    "excluding {value}"),
+            reword(
+                    "(all of? (lead: METRIC)|(to|for|from|in|on)? (everything|everyone|everywhere)) (but|except) (?= VALUE)",
+                    "{lead} excluding"),
             // Revenue less hosting is a subtraction, since no revenue lies under Hosting.
             reword("(lead: (cost: METRIC) ((in|for)? PERIOD)?) (less|minus) (?= VALUE)", "{lead} excluding"),
             reword("(?<=METRIC|PERIOD) (less|minus) (?= (unit: VALUE) (?! METRIC))", "excluding"),
@@ -138,15 +152,20 @@ reword("(billed: METRIC) (?= VALUE TABLE_NOUN)", "{billed} for"));
                     omit("where (?= (did|does|do) ANY{1,3} (end|finish|close|stand|land))"),
                     reword("(stand|stands|standing) (?! at)", "was"),
                     omit("(?<=METRIC) bal | close of (business|play) on?"),
-reword("at (start|beginning) of (own: PERIOD) and at? end (of (it|period))?", "at start and end of {own}"),
-reword("(start|open|begin) and (finish|end|close) at? (in|for)? (?= PERIOD)", "at start and end of").unless("at start"),
-reword("(?<=(cash: METRIC) (did|have) we) (use|used|consume|consumed)", "burn"),
-omit("(?<=we) (close|end|finish) (month|quarter|year) with (?= in|for) | ,? and (movement|change|difference) (?= $|for|in)").given("opening|with"),
-omit("(work|works|working)? here | (?<=METRIC) work for us"),
-reword("when (own: PERIOD) (ended|closed|finished)", "at end of {own}"),
-reword("when (own: PERIOD) (started|began|opened)", "at start of {own}"),
-reword("(build|generate|make) or (burn|use) | burn or (build|generate)", "generate"))
-            .map(rewording -> rewording.given("(balance: METRIC)"))
+                    reword(
+                            "at (start|beginning) of (own: PERIOD) and at? end (of (it|period))?",
+                            "at start and end of {own}"),
+                    reword("(start|open|begin) and (finish|end|close) at? (in|for)? (?= PERIOD)", "at start and end of")
+                            .unless("at start"),
+                    reword("(?<=(cash: METRIC) (did|have) we) (use|used|consume|consumed)", "burn"),
+                    omit("(?<=we) (close|end|finish) (month|quarter|year) with (?= in|for)"),
+                    omit(",? and (movement|change|difference) (?= $|for|in)")
+                            .given("opening METRIC? (and|,) (closing|METRIC)"),
+                    omit("(work|works|working)? here | (?<=METRIC) work for us"),
+                    reword("when (own: PERIOD) (ended|closed|finished)", "at end of {own}"),
+                    reword("when (own: PERIOD) (started|began|opened)", "at start of {own}"),
+                    reword("(build|generate|make) or (burn|use) | burn or (build|generate)", "generate"))
+            .map(rewording -> rewording.needed() == null ? rewording.given("(balance: METRIC)") : rewording)
             .toList();
 
     private static final List<Rewording> ACCOUNTS = List.of(

@@ -20,8 +20,10 @@ final class PlanAgainstActuals {
             Rule.of("(left|remaining|remains|remain|unspent|unused) (over|to (METRIC|go|use))? (in|of|on|from)?");
     private static final Rule PART_OF = Rule.of("(?<=much) of | (?<=what) (percent|share|proportion) of");
     /** "The remaining months" and "the remaining departments" are no part of a budget. */
-    private static final Rule OTHER_SENSE =
-            Rule.of("remaining (DIM|months|quarters|PERIOD $) | " + TimingReader.VERSUS + " | actual|actuals | (per|a) (month|quarter)"); private static final Rule SPENT = Rule.of("left to METRIC | remaining to METRIC");
+    private static final Rule OTHER_SENSE = Rule.of("remaining (DIM|months|quarters|PERIOD $) | " + TimingReader.VERSUS
+            + " | actual|actuals | (per|a) (month|quarter)");
+
+    private static final Rule SPENT = Rule.of("left to METRIC | remaining to METRIC");
     private static final Rule VERSUS = Rule.of(TimingReader.VERSUS + " | than");
     private static final Rule ACTUAL = Rule.of("actual|actuals");
     private static final Rule PLAN = Rule.of("PLAN");

@@ -105,7 +105,7 @@ record Request(
                 .flatMap(shares::readings)
                 .toList();
         LightWords.use(parse, timing, slices);
-List<MetricCondition> conditions = Stream.of(
+        List<MetricCondition> conditions = Stream.of(
                         reader.conditions(), balances.conditions(), variance.conditions(registry))
                 .flatMap(List::stream)
                 .toList();

@@ -18,8 +18,15 @@ final class TermKinds {
 
     /** Any terms will do for a group with another name. */
     static boolean areOfKind(List<Term> terms, String kind, Registry registry) {
-        if (kind.equals("same")) { return terms.stream().filter(term -> term.is(Tag.PLAN)).map(Term::names).distinct().count() == 1; }
-if (kind.equals("alike")) {
+        if (kind.equals("same")) {
+            return terms.stream()
+                            .filter(term -> term.is(Tag.PLAN))
+                            .map(Term::names)
+                            .distinct()
+                            .count()
+                    == 1;
+        }
+        if (kind.equals("alike")) {
             return terms.stream()
                             .filter(term -> term.is(Tag.PERIOD))
                             .map(term -> term.period().unit())
@@ -48,8 +55,8 @@ if (kind.equals("alike")) {
             case "cash" -> isTyped(term, "cash");
             case "sales" -> isTyped(term, "sales") && !isValue(term, registry, Nodes::isAccount);
             case "uncapitalised" -> term.typed().equals("sales") && !isValue(term, registry, Nodes::isAccount);
-case "income" -> isTyped(term, "income");
-case "paid" -> isTyped(term, "paid");
+            case "income" -> isTyped(term, "income");
+            case "paid" -> isTyped(term, "paid");
             case "billed" -> isTyped(term, "we (bill|billed|invoice)|billings");
             case "gross" -> isTyped(term, "gross profit");
             case "operating" -> isTyped(term, "operating (profit|income)|ebit");

@@ -57,17 +57,22 @@ final class TimeIdioms {
             reword("(?<=at|for|in|of) the half year (?= FOUR_DIGITS|fy)", "h 1"),
             reword("(?<=first|second|third|fourth|last) trimester", "quarter"),
             // Of a whole year's plan, the part that is used or left is always that so far.
-omit("so far | to date (?= $)").given("(much|percent|share|proportion) of ANY{0,4} PLAN | PLAN ANY{0,4} (left|remaining)").unless("year to date"),
-reword("(own: this year|FOUR_DIGITS) (between: ANY{1,6}) so far $", "{own} so far {between}"),
-reword("(own: this year|FOUR_DIGITS) (between: VALUE? METRIC) (to date|so far)", "{own} so far {between}"),
-reword("(one: ORDINAL) and (other: ORDINAL) quarters", "{one} quarter and {other} quarter"),
-reword("(?<=DIGIT|quarter|half|MONTH) (of|in) the? (prior|previous) year", "of last year").unless("FOUR_DIGITS|fy|than|about|^ and|" + VERSUS + "|" + CHANGE),
-reword("(?<=first COUNT months of) the year (?! FOUR_DIGITS)", "this year").unless("FOUR_DIGITS|fy|last"),
-reword("(?<=from MONTH FOUR_DIGITS) to date", "to now"),
-reword("on a (trailing|rolling|last) (12|twelve) -? (month|months) basis", "ltm"),
-omit("the COUNT (years|quarters|months) from? (?= (FOUR_DIGITS|MONTH) (to|through|-) (FOUR_DIGITS|MONTH))").given("(over|for|in|during) the COUNT"),
-reword("today", "now").given("(balance: METRIC)").in(OtherNames::isLedger),
-reword("@", "at"),
+            omit("so far | to date (?= $)")
+                    .given("(much|percent|share|proportion) of ANY{0,4} PLAN | PLAN ANY{0,4} (left|remaining)")
+                    .unless("year to date"),
+            reword("(own: this year|FOUR_DIGITS) (between: ANY{1,6}) so far $", "{own} so far {between}"),
+            reword("(own: this year|FOUR_DIGITS) (between: VALUE? METRIC) (to date|so far)", "{own} so far {between}"),
+            reword("(one: ORDINAL) and (other: ORDINAL) quarters", "{one} quarter and {other} quarter"),
+            reword("(?<=DIGIT|quarter|half|MONTH) (of|in) the? (prior|previous) year", "of last year")
+                    .unless("FOUR_DIGITS|fy|than|about|^ and|" + VERSUS + "|" + CHANGE),
+            reword("(?<=first COUNT months of) the year (?! FOUR_DIGITS)", "this year")
+                    .unless("FOUR_DIGITS|fy|last"),
+            reword("(?<=from MONTH FOUR_DIGITS) to date", "to now"),
+            reword("on a (trailing|rolling|last) (12|twelve) -? (month|months) basis", "ltm"),
+            omit("the COUNT (years|quarters|months) from? (?= (FOUR_DIGITS|MONTH) (to|through|-) (FOUR_DIGITS|MONTH))")
+                    .given("(over|for|in|during) the COUNT"),
+            reword("today", "now").given("(balance: METRIC)").in(OtherNames::isLedger),
+            reword("@", "at"),
             reword("(eoy|ye) (?= FOUR_DIGITS|SHORT_YEAR|fy) | (eom|eoq|eop) (?= " + A_PERIOD + ")", "end of"),
             reword("eoy|ye", "year end"),
             reword("fye (?= FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)", "fy").unless("(balance: METRIC)"),

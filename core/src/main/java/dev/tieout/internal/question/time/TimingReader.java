@@ -50,7 +50,8 @@ public final class TimingReader {
             Rule.of("VERSUS (that (of|in|for))? METRIC? (in|for|on|during)? (period: PERIOD) | (over: OVER)");
     private static final Rule LIST = Rule.of("PERIOD ((,|and|, and) (in|for|at|on)? PERIOD)+ (separately|respectively)?"
             + " | PERIOD (VERSUS (in|for)? PERIOD){2,30}");
-    private static final Rule IN_ALL = Rule.of("combined|together|in total|altogether|cumulative|total METRIC (across|over)");
+    private static final Rule IN_ALL =
+            Rule.of("combined|together|in total|altogether|cumulative|total METRIC (across|over)");
     private static final Rule PERIODS = Rule.of("PERIOD|OVER");
     private static final Rule COMPARISON_WORDS = Rule.of("VERSUS (that (of|in|for))? | (?<!METRIC) percent (?= "
             + CHANGE
