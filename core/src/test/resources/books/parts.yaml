@@ -47,6 +47,9 @@
     - sql: SELECT SUM(MAX(amount + 0, 0)) FROM sales WHERE sold >= :start AND sold < :end
       2026-01: VERIFIED 30
       2026-02: CHECKED text that is no number
+    - sql: SELECT MAX(CAST(amount AS REAL)) FROM sales WHERE sold >= :start AND sold < :end
+      2026-01: VERIFIED 30
+      2026-02: CHECKED text that is no number
     - sql: SELECT MAX(amount * 1) FROM sales WHERE sold >= :start AND sold < :end
       2026-01: VERIFIED 30
       2026-02: CHECKED text that is no number

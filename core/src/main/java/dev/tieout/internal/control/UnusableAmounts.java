@@ -39,13 +39,19 @@ final class UnusableAmounts {
             // The highest of some names or dates is no amount.
             boolean ofAmounts = call.isSum()
                     || call.is("avg")
-                    || (call.is("max", "min")
-                            && call.arguments().stream().anyMatch(value -> value.is("+", "-", "*", "/")));
+                    || (call.is("max", "min") && call.arguments().stream().anyMatch(UnusableAmounts::makesNumber));
             if (ofAmounts && !call.arguments().isEmpty()) {
                 found.read(call.arguments().get(0), Walk.conjuncts(call.filter()), call.isSum());
             }
         }
         return found.tests;
+    }
+
+    private static boolean makesNumber(Expr value) {
+        return value.is("+", "-", "*", "/")
+                || (value instanceof Expr.Operation cast
+                        && cast.is("cast")
+                        && NUMBER.matcher(String.join("", cast.pieces())).matches());
     }
 
     /** @param given what is true of the rows for which the value is worked out */
