@@ -111,7 +111,8 @@ final class Axis {
         if (bare && last.terms.comparison != null) {
             own.comparison = last.terms.comparison;
         }
-        if (own.percent && own.comparison == null && own.plan == null) {
+        boolean ofPlan = own.percentOf != null && own.percentOf.is(Token.PLAN);
+        if (own.percent && own.comparison == null && own.plan == null && !ofPlan) {
             own.plan = last.terms.plan;
         }
         if (last.terms.isBareTotal() && !last.terms.isDated() && !own.isDated()) {
@@ -225,11 +226,12 @@ final class Axis {
         Line far = levels.get(levels.size() - 2);
         List<Line> actuals =
                 levels.stream().filter(other -> other.terms.plan == null).toList();
-        Optional<Line> yearStart = actuals.stream()
-                .filter(other -> end(other).equals(startOfYear(near)))
-                .findFirst();
-        if (isToDate(own) && !isToDate(near.terms) && own.isChange() && yearStart.isPresent()) {
-            own.baseTime.addAll(yearStart.get().terms.time);
+        Optional<Line> start = startOfSpan(own, latest(levels))
+                .flatMap(day -> last(actuals, other -> end(other).equals(day)));
+        if (own.isChange() && start.isPresent()) {
+            own.time.clear();
+            own.time.addAll(latest(actuals).terms.time);
+            own.baseTime.addAll(start.get().terms.time);
         } else if (near.terms.plan != null || (far.terms.plan != null && end(far).equals(end(near)))) {
             own.basePlan = near.terms.plan == null ? far.terms.plan : near.terms.plan;
         } else if (actuals.size() > 1 && !end(actuals.get(actuals.size() - 2)).equals(end(near))) {
@@ -241,15 +243,18 @@ final class Axis {
         }
     }
 
-    private static boolean isToDate(Terms terms) {
-        return terms.time.stream().anyMatch(token -> token.is(Relative.YEAR_TO_DATE.name()));
-    }
-
-    private LocalDate startOfYear(Line line) {
-        LocalDate end = end(line);
-        return end.equals(LocalDate.MIN)
-                ? LocalDate.MAX
-                : TimeBucket.YEAR.around(end.minusDays(1), periods.calendar()).start();
+    /** The day that "movement in the year" or "in the quarter" counts from, beside balances at dates. */
+    private Optional<LocalDate> startOfSpan(Terms change, Line closing) {
+        LocalDate end = end(closing);
+        if (end.equals(LocalDate.MIN) || closing.terms.time.stream().anyMatch(token -> !token.is(Token.PERIOD))) {
+            return Optional.empty();
+        }
+        return change.time.stream()
+                .flatMap(token -> Relative.of(token).stream())
+                .filter(span -> List.of(Relative.YEAR_TO_DATE, Relative.THIS_YEAR, Relative.QUARTER).contains(span))
+                .map(span -> span == Relative.QUARTER ? TimeBucket.QUARTER : TimeBucket.YEAR)
+                .map(bucket -> bucket.around(end.minusDays(1), periods.calendar()).start())
+                .findFirst();
     }
 
     /** The lines since the block's start or the last total. For a total over periods, all that have one. */

@@ -71,6 +71,10 @@ final class Candidates {
         return registry;
     }
 
+    boolean has(String metric) {
+        return metrics.containsKey(metric);
+    }
+
     Metric metric(String name) {
         return Objects.requireNonNull(metrics.get(name));
     }
@@ -227,14 +231,16 @@ final class Candidates {
         List<Option<Binding>> subjects = bind(metric, slice, own, meaning.plan, meaning);
         boolean percent = figure.isPercent() || (terms.percent && figure.unit().isEmpty());
         if (terms.comparison != null) {
-            List<Operation> operations = !Figures.isPercent(metric)
+            String per = Figures.isPercent(metric) ? null : meaning.per;
+            List<Operation> operations = !Figures.isPercent(metric) && per == null
                     ? List.of(percent ? Operation.PERCENT_CHANGE : Operation.DIFFERENCE)
                     : figure.unit().equals("%")
                             ? List.of(Operation.DIFFERENCE, Operation.PERCENT_CHANGE)
                             : List.of(Operation.DIFFERENCE);
-            return Option.then(
+            List<Option<Measure>> differences = Option.then(
                     Option.any(operations, meaning.scope + " points " + meaning.heading),
                     operation -> pairs(subjects, operation, bases(metric, slice, own, meaning), false));
+            return Option.then(differences, difference -> Option.only(difference.inPercentOf(per)));
         }
         if (percent && !Figures.isPercent(metric) && metric.unit() != null) {
             List<Option<Binding>> wholes = wholes(metric, slice, own, meaning);

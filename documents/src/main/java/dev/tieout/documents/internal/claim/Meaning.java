@@ -36,6 +36,10 @@ final class Meaning {
     /** Dimension to the values that are left out. */
     final Map<String, List<String>> excluded = new TreeMap<>();
 
+    /** For a change in a margin, the metric that both sides are a percentage of. */
+    @Nullable
+    String per;
+
     Legend legend = Legend.NONE;
     /** 1 in a column of debits, -1 in one of credits, and else 0. */
     int debit;

@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import java.util.List;
 import dev.tieout.Binding;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -12,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the second figure; null where there is one
  * @param count what an average is taken over; else 1
+ * @param per the metric that both figures are first taken as a percentage of, for a change in a margin; else null
  */
 public record Measure(
-        Binding figure, Operation operation, @Nullable Binding base, int count) {
+        Binding figure, Operation operation, @Nullable Binding base, int count, @Nullable String per) {
     public enum Operation {
         LEVEL,
         DIFFERENCE,
@@ -22,26 +24,39 @@ public record Measure(
         PERCENT_OF
     }
 
+    public Measure(Binding figure, Operation operation, @Nullable Binding base, int count) {
+        this(figure, operation, base, count, null);
+    }
+
+    Measure inPercentOf(@Nullable String metric) {
+        return new Measure(figure, operation, base, count, metric);
+    }
+
     public static Measure of(Binding figure) {
         return new Measure(figure, Operation.LEVEL, null, 1);
     }
 
     public Stream<Binding> bindings() {
-        return base == null ? Stream.of(figure) : Stream.of(figure, base);
+        List<Binding> own = base == null ? List.of(figure) : List.of(figure, base);
+        return per == null ? own.stream() : own.stream().flatMap(side -> Stream.of(side, side.withMetric(per)));
     }
 
     public boolean givesPercent() {
+        return divides() || per != null;
+    }
+
+    private boolean divides() {
         return operation == Operation.PERCENT_CHANGE || operation == Operation.PERCENT_OF;
     }
 
     /** Null where a figure is missing, or would be divided by zero. */
     public @Nullable BigDecimal value(Function<Binding, @Nullable BigDecimal> figures) {
-        BigDecimal own = figures.apply(figure);
+        BigDecimal own = side(figure, figures);
         if (own == null || base == null) {
             return own == null || count == 1 ? own : own.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128);
         }
-        BigDecimal other = figures.apply(base);
-        if (other == null || (givesPercent() && other.signum() == 0)) {
+        BigDecimal other = side(base, figures);
+        if (other == null || (divides() && other.signum() == 0)) {
             return null;
         }
         return switch (operation) {
@@ -49,5 +64,11 @@ public record Measure(
             case PERCENT_OF -> own.movePointRight(2).divide(other, MathContext.DECIMAL128);
             default -> own.subtract(other);
         };
+    }
+
+    private @Nullable BigDecimal side(Binding binding, Function<Binding, @Nullable BigDecimal> figures) {
+        return per == null
+                ? figures.apply(binding)
+                : new Measure(binding, Operation.PERCENT_OF, binding.withMetric(per), 1).value(figures);
     }
 }

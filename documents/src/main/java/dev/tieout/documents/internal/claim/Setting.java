@@ -25,12 +25,21 @@ import java.util.stream.Stream;
 record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> undated) {
     Setting under(Terms title, Periods periods, String scope) {
         List<Token> time = Option.both(undated, timeOf(title, periods));
-        List<Option<Period>> own = periods.apply(period, time, false, scope);
+        boolean yearless = time.stream().anyMatch(token -> token.is(Token.PERIOD) && Periods.isYearless(token));
+        List<Option<Period>> own =
+                periods.apply(period.isEmpty() && yearless ? writtenOn(periods, scope) : period, time, false, scope);
         // "Annual report 2026" says less than the quarter that is known already.
         return new Setting(
                 Option.both(titles, List.of(title)),
                 own.isEmpty() ? period : own,
                 own.isEmpty() && period.isEmpty() ? time : List.of());
+    }
+
+    /** The day of a meeting gives "the second quarter" its year. */
+    private List<Option<Period>> writtenOn(Periods periods, String scope) {
+        return nearest(Terms::isDated)
+                .map(title -> periods.apply(List.of(), title.time, false, scope))
+                .orElse(List.of());
     }
 
     /** A title's first period. The day of a meeting is none, but the last of a month is. */

@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Units;
@@ -22,6 +23,7 @@ final class TableClaims {
     private final List<Line> columns;
     private final Map<Printed, Integer> hiddenPowers;
     private final boolean saysItsPlans;
+    private final boolean hasPercents;
     private final Totals totals;
 
     TableClaims(TableLines table, Candidates candidates, Setting setting, Legend legend, String scope) {
@@ -39,6 +41,7 @@ final class TableClaims {
         List<Line> all = Option.both(rows, columns);
         this.saysItsPlans = all.stream()
                 .anyMatch(line -> line.terms.plan != null || line.terms.actual || line.terms.comparison != null);
+        this.hasPercents = hiddenPowers.keySet().stream().anyMatch(Printed::isPercent);
         this.totals = new Totals(setting, candidates, scope, all);
     }
 
@@ -231,7 +234,7 @@ final class TableClaims {
         meaning.debit += terms.debit;
         meaning.monthsOfAverage = Math.max(meaning.monthsOfAverage, terms.monthsOfAverage);
         meaning.units.add(0, terms.units);
-        if (terms.isCalculated() || (terms.percent && !meaning.calculation.isCalculated())) {
+        if (terms.isCalculated() || terms.margin || (terms.percent && !meaning.calculation.isCalculated())) {
             calculate(meaning, line);
         }
         // The parents of a long path may or may not take in their children.
@@ -240,13 +243,29 @@ final class TableClaims {
         }
     }
 
-    /** A change in a margin, or in a share, is two steps of arithmetic, which no measure has. */
-    private static void calculate(Meaning meaning, Line line) {
-        if (meaning.calculation.isCalculated() && line.terms.isCalculated()) {
+    /** A change in a margin is one in points. No measure has any other two steps of arithmetic. */
+    private void calculate(Meaning meaning, Line line) {
+        Terms earlier = meaning.calculation;
+        Terms own = line.terms;
+        if (earlier.comparison != null && own.comparison == null && whole(own).isPresent()) {
+            meaning.per = whole(own).get();
+            return;
+        }
+        if (own.comparison != null && earlier.comparison == null && whole(earlier).isPresent()) {
+            meaning.per = whole(earlier).get();
+        } else if (earlier.isCalculated() && own.isCalculated()) {
             meaning.choices.add(new Choice(meaning.scope + " two steps", "", Weight.RIVAL));
         }
-        meaning.calculation = line.terms;
+        meaning.calculation = own;
         meaning.heading = line.words;
+    }
+
+    /** The metric that a margin, or a "% of revenue", is a percentage of. */
+    private Optional<String> whole(Terms terms) {
+        if (terms.percentOf != null && terms.percentOf.is(Token.METRIC)) {
+            return terms.percentOf.named().metrics().stream().findFirst();
+        }
+        return Optional.of("revenue").filter(name -> terms.margin && candidates.has(name));
     }
 
     /** A title's plan or comparison holds only where the table names none of its own. */
@@ -261,7 +280,7 @@ final class TableClaims {
                     meaning.doubt("plan");
                 });
         if (!meaning.calculation.isCalculated()) {
-            setting.nearest(title -> (title.isCalculated() && figure.isPercent()) || title.percentOf != null)
+            setting.nearest(title -> figure.isPercent() ? title.isCalculated() : title.percentOf != null && !hasPercents)
                     .ifPresent(title -> meaning.calculation = title);
             if (meaning.calculation.isCalculated()
                     || setting.nearest(title ->

@@ -51,7 +51,7 @@ final class Causes {
             for (Period period :
                     measure.operation() == Measure.Operation.PERCENT_OF ? List.<Period>of() : nearby(own)) {
                 others.put(
-                        new Measure(own, measure.operation(), own.withPeriod(period), 1),
+                        new Measure(own, measure.operation(), own.withPeriod(period), 1, measure.per()),
                         "It is the change against " + Wording.when(period, measure, books) + ".");
             }
             return others;

@@ -37,6 +37,8 @@ final class Conventions {
 
     private final Map<String, Map<Choice, Tally>> tallies = new HashMap<>();
     private final Set<Choice> taken = new HashSet<>();
+    /** Unusual answers under which more figures tie than under the one taken, but too few to take them. */
+    private final Set<Choice> runnersUp = new HashSet<>();
 
     /** @param figures the readings of each figure */
     Conventions(List<List<Trial>> figures) {
@@ -58,9 +60,11 @@ final class Conventions {
 
     /** Whether it is a reading that is not taken, but that may be the one meant. */
     boolean isRival(Trial trial) {
-        return trial.candidate().choices().stream().anyMatch(choice -> choice.weight() == Weight.RIVAL)
-                && trial.candidate().choices().stream()
-                        .allMatch(choice -> choice.weight() == Weight.RIVAL || taken.contains(choice));
+        List<Choice> refused = trial.candidate().choices().stream()
+                .filter(choice -> !taken.contains(choice))
+                .toList();
+        return !refused.isEmpty()
+                && refused.stream().allMatch(choice -> choice.weight() == Weight.RIVAL || runnersUp.contains(choice));
     }
 
     private void count(List<Trial> trials) {
@@ -74,7 +78,8 @@ final class Conventions {
                 Tally tally = tally(choice);
                 tally.inBooks |= trial.inBooks() && !rival;
                 tally.near |= choice.weight() == Weight.PLAUSIBLE && !rival && (trial.counts() || trial.isNear());
-                if (trial.value() != null && trial.candidate().claimed().signum() != 0 && seen.add(choice)) {
+                boolean valued = choice.weight() == Weight.UNUSUAL ? trial.inBooks() : trial.value() != null;
+                if (valued && trial.candidate().claimed().signum() != 0 && seen.add(choice)) {
                     tally.figures++;
                 }
                 if (trial.counts() && !rival && tied.add(choice)) {
@@ -127,6 +132,11 @@ final class Conventions {
         eligible.forEach((choice, tally) -> {
             if (tally.ties == most) {
                 taken.add(choice);
+            }
+        });
+        answers.forEach((choice, tally) -> {
+            if (choice.weight() == Weight.UNUSUAL && tally.ties > Math.max(most, 1)) {
+                runnersUp.add(choice);
             }
         });
     }

@@ -118,8 +118,10 @@ public final class Judge {
                 .filter(trial -> trial.agrees() && conventions.isRival(trial))
                 .findFirst();
         if (!nearest.agrees() && rival.isPresent()) {
-            return unplaced("It would tie as: "
-                    + Wording.of(rival.get().candidate().measure(), books) + ". Its words do not clearly say that.");
+            Candidate other = rival.get().candidate();
+            String printed = other.measure().equals(nearest.candidate().measure()) ? ", with another sign or scale" : "";
+            return unplaced("It would tie as: " + Wording.of(other.measure(), books) + printed
+                    + ". Its words do not clearly say that.");
         }
         return nearest.agrees() ? agreeing(claim, nearest) : disagreeing(claim, nearest);
     }

@@ -34,12 +34,14 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\b(?:row|column) labels\\b|\\(all\\)", "");
         add.accept("\\b(?:qtr|quarter) ?([1-4])\\b", "Q$1");
         add.accept("^sum of ", "");
+        // Words that only place a line in its table
+        add.accept("^memo(?: item)?\\b:?|\\bcomparative\\b", "");
         // Variances
         add.accept("\\b" + ACTUAL + LESS + "(" + PLAN + ")\\b(?=\\)|$)", "over $1");
         add.accept("\\b(" + PLAN + ")" + LESS + ACTUAL + "\\b(?=\\)|$)", "under $1");
         add.accept("(\\(?(?:over|under)\\)? ?/ ?\\(?(?:over|under)\\)?) ?spen[dt]\\b", "$1 vs budget");
         add.accept(
-                "\\b(?:" + PLAN + " )?(?:remaining|unspent)(?: " + PLAN + ")?$|\\b" + PLAN + " left$", "under budget");
+                "\\b(?:" + PLAN + " )?(?:remaining|unspent)(?: " + PLAN + ")?$|\\b" + PLAN + " left$|\\bto go$", "under budget");
         add.accept(
                 "% (?:of )?(?:" + PLAN + " )?(?:used|spent|utili[sz]ed|achieved)\\b|\\b(?:" + PLAN
                         + " )?attainment(?: %)?",
@@ -57,6 +59,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("(\\b(?:" + MONTH + ")\\w* \\d\\d?) ?[-–] ?(?=" + MONTH + ")", "$1 to ");
         add.accept("\\b(?:rolling (?:12|twelve)[ -]months?|r12m?|l12m|t12m?)\\b", "LTM");
         add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");
+        add.accept("^per (month|quarter)$", "average $1");
         add.accept("\\bex-(?=\\p{L})", "excluding ");
         return all;
     }

@@ -76,6 +76,8 @@ public final class Tokenizer {
             List.of("cash"),
             Pattern.compile("(?i)(?<=% of |% of total |percentage of )(?:income|(?:net )?sales)\\b"),
             List.of("revenue"),
+            Pattern.compile("^(?:Total )?[Hh]eads$"),
+            List.of("headcount"),
             Pattern.compile(
                     "(?i)\\b(?:(?:income|profit|earnings) from operations|net (?:operating|ordinary) (?:income|profit)|operating result)\\b"),
             List.of("operating profit", "operating income"));
