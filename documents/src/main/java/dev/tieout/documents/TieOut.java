@@ -209,8 +209,9 @@ public final class TieOut {
         figures.sort(Comparator.comparingInt(figure -> files.indexOf(figure.file())));
         sums.forEach(sum -> findings.add(Findings.footing(sum, byPlace::get)));
         findings.addAll(Findings.inconsistencies(judged));
-        claims.stream()
-                .flatMap(claim -> claim.labels().stream())
+        judged.stream()
+                .filter(one -> one.figure().outcome() == Outcome.UNPLACED)
+                .flatMap(one -> one.claim().labels().stream())
                 .flatMap(label -> Stream.of(label.split("; ")))
                 .distinct()
                 .forEach(labels::add);

@@ -51,6 +51,23 @@ class ReadingTest {
                 .containsExactly("down 11.5% should be up 11.5%", "$7.21m should be $7.11m");
     }
 
+    @Test
+    void aNoteSaysWhatWasAssumed() throws IOException {
+        Path file = Files.writeString(folder.resolve("table.md"), """
+                # Q2 2026 ($k)
+                | | Actual | Budget | Variance |
+                |-|-|-|-|
+                | Opex | (2,879) | (2,965) | 86 |
+                """);
+
+        assertThat(Books.tieOut(file).figures())
+                .map(Figure::note)
+                .containsExactly(
+                        "Read with costs as negatives.",
+                        "Read with costs as negatives.",
+                        "Read with a lower cost as positive.");
+    }
+
     private DynamicTest test(String name, String marked) {
         return DynamicTest.dynamicTest(name, () -> {
             // The last figure keeps a text with none from being refused.

@@ -115,7 +115,7 @@ public final class PackFile {
                     DEFINITION_WIDTHS,
                     lines.stream().map(PackFile::definition).distinct().toList());
         }
-        return bytes.toByteArray();
+        return NormalStyle.addedTo(bytes.toByteArray());
     }
 
     private static List<String> definition(PackLine line) {

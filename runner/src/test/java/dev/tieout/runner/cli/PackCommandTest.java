@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tieout.runner.Cli;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -88,6 +90,9 @@ class PackCommandTest {
             assertThat(takings.getCell(7))
                     .extracting(Cell::getType, Cell::getText)
                     .containsExactly(CellType.STRING, "=HYPERLINK(1)");
+        }
+        try (FileSystem parts = FileSystems.newFileSystem(folder.resolve("pack.xlsx"))) {
+            assertThat(Files.readString(parts.getPath("xl/styles.xml"))).contains("<cellStyle name=\"Normal\"");
         }
         assertThat(outcomes("pack.xlsx")).containsExactly("ties", "ties", "ties", "ties");
     }

@@ -150,8 +150,7 @@ final class Axis {
         own.baseTime.add(Relative.PRIOR_PERIOD.token());
         line.guess = "that '" + line.words + "' is all of the change in the balance";
         if (lines.stream().anyMatch(other -> EXCHANGE.matcher(other.words).find())) {
-            // The movement then leaves out the effect of exchange rates, which the control's balances take in.
-            own.unknown.add(Token.of(line.words));
+            line.obstacle = "It may leave out the effect of exchange rates, which the balances take in.";
         }
         return true;
     }

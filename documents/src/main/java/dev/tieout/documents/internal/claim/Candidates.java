@@ -246,7 +246,7 @@ final class Candidates {
             List<Option<Binding>> wholes = wholes(metric, slice, own, meaning);
             // Only the 100% of a table's total is a percentage of itself.
             boolean all =
-                    meaning.inTable && (figure.words().matches("100([.,]0+)? ?%") || (terms.share && slice.isEmpty()));
+                    meaning.inTable && (figure.words().matches("100([.,]0+)? ?%") || terms.percentOf != null || (terms.share && slice.isEmpty()));
             return pairs(subjects, Operation.PERCENT_OF, wholes, all);
         }
         int count = meaning.monthsOfAverage == 0 ? meaning.averageOver : stretches(own, meaning.monthsOfAverage);
@@ -341,7 +341,7 @@ final class Candidates {
             wider.forEach((over, where) -> wholes.addAll(Option.answering(
                     bind(metric(name), where, period, meaning.plan, meaning),
                     meaning.scope + " whole " + meaning.heading,
-                    (name.equals(metric.name()) ? "own" : name) + " " + over,
+                    (named == null && name.equals(metric.name()) ? "own" : name) + " " + over,
                     stated ? Weight.USUAL : Weight.DOUBTFUL)));
         }
         return wholes;

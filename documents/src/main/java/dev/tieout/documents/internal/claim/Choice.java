@@ -18,6 +18,8 @@ public record Choice(String question, String answer, Weight weight, String readi
         DOUBTFUL,
         /** At least three of its figures, and most of them, must tie. */
         UNUSUAL,
+        /** The same, with figures too long to tie by chance. Until then they settle no other question. */
+        TENTATIVE,
         /** It counts where the books hold nothing under any usual answer, and something under this one alone. */
         FALLBACK,
         /** The same, where they hold nothing under a fallback either. */

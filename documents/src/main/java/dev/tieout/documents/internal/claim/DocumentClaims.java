@@ -135,9 +135,15 @@ public final class DocumentClaims {
         return name + " " + ++scopes;
     }
 
+    /** The number of "Period 6" or "Quarter 2" is no figure. */
+    private boolean hasNoFigures(Text text) {
+        String rest = text.words().replaceAll("(?i)\\b(period|month|quarter|qtr) \\d{1,2}\\b", "");
+        return prose.figuresIn(new Text(text.id(), text.at(), rest)).isEmpty();
+    }
+
     private Terms title(Text text) {
         List<Printed> figures = prose.figuresIn(text);
-        List<Token> tokens = figures.isEmpty()
+        List<Token> tokens = hasNoFigures(text)
                 ? tokenizer.ofLabel(Legend.removedFrom(text.words()))
                 : prose.tokens(text, 0, text.words().length(), figures);
         Terms terms = Terms.ofLabel(tokens);
@@ -186,7 +192,7 @@ public final class DocumentClaims {
     private void passage(Block.Passage passage) {
         Text text = passage.text();
         List<Claim> found = prose.read(text, passage.label(), setting(), scope());
-        if (found.isEmpty() && text.words().length() < LONGEST_CAPTION) {
+        if ((found.isEmpty() || hasNoFigures(text)) && text.words().length() < LONGEST_CAPTION) {
             takeLine(text);
         }
         claims.addAll(found);
@@ -219,7 +225,7 @@ public final class DocumentClaims {
     private Setting around(Optional<Text> caption, Optional<Text> note) {
         Setting around = setting();
         Optional<Terms> captioned = caption.filter(text -> text.words().length() < LONGEST_CAPTION
-                        && prose.figuresIn(text).isEmpty())
+                        && hasNoFigures(text))
                 .map(this::title);
         if (note.isPresent()
                 && note.get().words().length() < LONGEST_CAPTION

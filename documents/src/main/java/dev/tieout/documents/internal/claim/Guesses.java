@@ -24,9 +24,10 @@ record Guesses(Setting setting, String scope) {
                 meaning.guess("title " + words, "that '" + words + "' in its title changes nothing");
             }
         }
-        boolean dated = lines.stream().anyMatch(line -> line.terms.isDated());
+        if (lines.stream().noneMatch(line -> line.terms.isDated()) && !isDatedByItsTitle()) {
+            meaning.guess(scope + " period", "which period it covers");
+        }
         if (meaning.periods.stream().map(Option::value).distinct().count() > 1
-                || (!dated && !isDatedByItsTitle())
                 || meaning.periods.stream().anyMatch(period -> Periods.isDay(period.value()))) {
             meaning.guess(scope + " period of " + column.words, "which period it covers");
         }

@@ -35,6 +35,8 @@ final class Line {
     boolean standsAlone;
     /** What its label does not say, and was taken from its place. Empty if nothing was. */
     String guess = "";
+    /** Why its figures have no control, although its words are known. Empty if they have one. */
+    String obstacle = "";
 
     Line(String words, Terms terms, int indent) {
         this.words = words;

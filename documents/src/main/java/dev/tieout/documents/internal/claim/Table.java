@@ -33,10 +33,13 @@ record Table(List<Cell> titles, List<List<Cell>> headings, List<BodyRow> rows) {
         for (int level = 0; level < headings.size(); level++) {
             List<Cell> row = headings.get(level);
             List<List<Cell>> below = headings.subList(level + 1, headings.size());
+            long overOthers = row.stream()
+                    .filter(upper -> below.stream().flatMap(List::stream).anyMatch(cell -> cell.covers(upper.column())))
+                    .count();
             boolean spreads = row.stream().allMatch(cell -> cell.span() == 1)
                     && below.stream()
                             .anyMatch(lower ->
-                                    lower.size() > row.size() && lower.stream().anyMatch(cell -> cell.covers(column)));
+                                    lower.size() > overOthers && lower.stream().anyMatch(cell -> cell.covers(column)));
             row.stream()
                     .filter(cell -> cell.covers(column) || (spreads && cell.column() < column))
                     .reduce((left, right) -> right)

@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
@@ -81,7 +82,10 @@ final class TableClaims {
                     : "The registry does not know " + quoted(unknown) + ".";
             String subject =
                     isOnlyItsRow(meaning, row, column) ? Claim.subject(row.words, meaning.periods, figure) : "";
-            return new Claim(figure, context, List.of(), Claim.Bound.EXACT, doubt, unknown, subject);
+            return new Claim(figure, context, ignoringUnknown(figure, meaning, row, column), Claim.Bound.EXACT, doubt, unknown, subject);
+        }
+        if (!row.obstacle.isEmpty() || !column.obstacle.isEmpty()) {
+            return Claim.unplaced(figure, context, row.obstacle.isEmpty() ? column.obstacle : row.obstacle);
         }
         if (column.terms.debit != 0 && hasBothSides(row, column)) {
             return Claim.unplaced(
@@ -100,6 +104,25 @@ final class TableClaims {
                         "The registry does not know '" + title.unknown.get(0).typed() + "' in its title.")
                 .orElse("");
         return new Claim(figure, context, found, Claim.Bound.EXACT, doubt, List.of(), "");
+    }
+
+    /** A heading such as "Impact" may change nothing, which its figures can show. One such as "Adjusted" always may. */
+    private List<Candidate> ignoringUnknown(Printed figure, Meaning meaning, Line row, Line column) {
+        boolean qualified = Option.both(row.sections, List.of(row, column)).stream()
+                .flatMap(line -> line.terms.unknown.stream())
+                .filter(word -> !word.is("per"))
+                .anyMatch(word -> word.in(WordLists.RESTRICTING) || word.in(WordLists.EXPECTING));
+        if (qualified || setting.isRestricted() || row.parents.stream().anyMatch(line -> line.terms.restricted)) {
+            return List.of();
+        }
+        for (Line line : List.of(row, column)) {
+            if (!line.terms.unknown.isEmpty()) {
+                String words = line.terms.unknown.stream().map(Token::typed).collect(Collectors.joining(" "));
+                String reading = "Read without '" + words + "', since most of its figures then tie.";
+                meaning.choices.add(new Choice(scope + " without " + line.label, "holds", Weight.TENTATIVE, reading));
+            }
+        }
+        return candidates.of(figure, meaning);
     }
 
     private static String quoted(List<String> labels) {
@@ -175,9 +198,7 @@ final class TableClaims {
         Meaning meaning = new Meaning(scope);
         meaning.inTable = true;
         meaning.legend = legend;
-        meaning.slices = lines.stream().anyMatch(this::widensTitle)
-                ? Option.only(Map.of())
-                : setting.slices(scope, Weight.FALLBACK);
+        meaning.slices = slicesOfTitles(lines);
         lines.forEach(line -> take(meaning, line));
         meaning.units.addAll(setting.units());
         meaning.units.add(new Units("", hiddenPowers.getOrDefault(figure, 0)));
@@ -206,6 +227,25 @@ final class TableClaims {
         }
         new Guesses(setting, scope).addTo(meaning, lines);
         return meaning;
+    }
+
+    /** Under the title "Subscriptions", a "Group" that adds up the entities is still of subscriptions alone. */
+    private List<Option<Map<String, List<String>>>> slicesOfTitles(List<Line> lines) {
+        List<Option<Map<String, List<String>>>> titled = setting.slices(scope, Weight.FALLBACK);
+        Optional<Line> wider = lines.stream().filter(this::widensTitle).findFirst();
+        boolean addsUp = wider.isPresent()
+                && wider.get().parts.size() > 1
+                && wider.get().parts.stream().allMatch(part -> !part.terms.values.isEmpty())
+                && wider.get().terms.group;
+        if (wider.isEmpty()) {
+            return titled;
+        }
+        List<Option<Map<String, List<String>>>> whole = Option.only(Map.of());
+        return addsUp && !titled.equals(whole)
+                ? Option.both(
+                        Option.answering(titled, scope + " group", "titled", Weight.USUAL),
+                        Option.answering(whole, scope + " group", "whole", Weight.RIVAL))
+                : whole;
     }
 
     /** Under the title "UK", "Group" is more than the UK, and "All products" is not. */

@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import java.util.regex.Pattern;
 import dev.tieout.documents.internal.claim.Table.BodyRow;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.words.Printed;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 /** A table's rows and columns of figures, each with what its own label says. */
 final class TableLines {
     private static final int INDENT_OF_A_COLUMN = 4;
+    private static final Pattern SPAN =
+            Pattern.compile("(?i)(for the )?(quarter|year|half[ -]year|\\w+ months)s? (ended|ending|to):?");
 
     final List<Line> rows = new ArrayList<>();
     final List<Line> columns = new ArrayList<>();
@@ -38,11 +41,25 @@ final class TableLines {
     private Line column(int place) {
         int headed = table.heading(place).isEmpty() ? partner(place) : place;
         String words = table.heading(headed);
-        Line column = new Line(words, Labels.terms(tokenizer.ofLabel(words)), 0);
+        Line column = new Line(words, terms(words), 0);
         if (headed != place || table.borrowsHeading(place)) {
             column.guess = "that '" + words + "' is its heading";
         }
         return column;
+    }
+
+    /** A bare "Quarter ended" over the labels says what each date stands for. */
+    private Terms terms(String label) {
+        Terms own = Labels.terms(tokenizer.ofLabel(label));
+        if (!own.isDated()) {
+            return own;
+        }
+        return table.titles().stream()
+                .filter(title -> SPAN.matcher(title.words()).matches())
+                .map(title -> Labels.terms(tokenizer.ofLabel(title.words() + " " + label)))
+                .filter(spanned -> spanned.unknown.isEmpty() && spanned.time.size() == own.time.size())
+                .findFirst()
+                .orElse(own);
     }
 
     /** Items may stand in an inner column and their totals in an outer one, under one heading for both. */
@@ -67,7 +84,7 @@ final class TableLines {
         for (int index = 0; index < labels.size(); index++) {
             BodyRow row = table.rows().get(index);
             String label = labels.get(index);
-            Line line = new Line(label, Labels.terms(tokenizer.ofLabel(names.get(index))), indent(row));
+            Line line = new Line(label, terms(names.get(index)), indent(row));
             if (!names.get(index).equals(label)) {
                 line.guess = "that '" + label + "' is " + names.get(index);
             }

@@ -33,6 +33,10 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                                 : token))
                 .toList();
         meaning.periods = dates.apply(time);
+        if (meaning.periods.isEmpty() && time.stream().anyMatch(token -> token.is(Token.PERIOD))) {
+            meaning.periods = candidates.periods().apply(lastPeriod(dates), time, true, scope);
+            meaning.guess(scope + " year", "which year it is in");
+        }
         if (isCumulative(lines)) {
             meaning.periods = Option.then(meaning.periods, period -> cumulative(period, dates));
             meaning.guess(scope + " cumulative", "where its running total starts");
@@ -56,12 +60,36 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                                         period.start(), candidates.registry().calendar()))
                                 : Option.only(period));
                 meaning.periods = span(dated.stream().map(of).toList());
-                meaning.averageOver = total.terms.average ? dated.size() : 1;
+                meaning.averageOver = total.terms.average ? smallest(dated.stream().map(of).toList()) : 1;
                 meaning.overTime = true;
             } else if (total.terms.average) {
                 meaning.periods = List.of();
             }
         }
+    }
+
+    /** With no title to date it, "Q1" beside "Mar-26" is of that year. */
+    private List<Option<Period>> lastPeriod(Function<List<Token>, List<Option<Period>>> dates) {
+        return all.stream()
+                .filter(line -> line.terms.isDated())
+                .flatMap(line -> dates.apply(line.terms.time).stream())
+                .map(Option::value)
+                .max(Comparator.comparing(Period::end))
+                .map(Option::only)
+                .orElse(List.of());
+    }
+
+    /** How many of the periods take in no other, as a quarter does its months. */
+    private static int smallest(List<List<Option<Period>>> parts) {
+        List<Period> periods = parts.stream()
+                .flatMap(part -> part.stream().limit(1))
+                .map(Option::value)
+                .distinct()
+                .toList();
+        return (int) periods.stream()
+                .filter(outer -> periods.stream()
+                        .noneMatch(inner -> !inner.equals(outer) && PeriodOverlap.within(inner, outer)))
+                .count();
     }
 
     /** A title's "cumulative" holds only where the table does not say which of its lines are. */

@@ -19,6 +19,8 @@ final class Conventions {
     /** One digit agrees by chance too often to settle a doubt. */
     private static final int ENOUGH_DIGITS = 2;
 
+    private static final int ENOUGH_DIGITS_FOR_THE_TENTATIVE = 8;
+
     private static final class Tally {
         int figures;
         int ties;
@@ -28,6 +30,10 @@ final class Conventions {
 
         boolean inBooks;
         boolean near;
+
+        boolean mostlyTies() {
+            return 2 * ties > figures && ties >= ENOUGH_FOR_THE_UNUSUAL && digits >= ENOUGH_DIGITS_FOR_THE_TENTATIVE;
+        }
 
         boolean mostlyDiffers() {
             int fitting = ties + turned;
@@ -43,6 +49,17 @@ final class Conventions {
     /** @param figures the readings of each figure */
     Conventions(List<List<Trial>> figures) {
         figures.forEach(this::count);
+        Set<Choice> dropped = tallies.values().stream()
+                .flatMap(answers -> answers.entrySet().stream())
+                .filter(answer -> answer.getKey().weight() == Weight.TENTATIVE && !answer.getValue().mostlyTies())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+        tallies.clear();
+        for (List<Trial> trials : figures) {
+            count(trials.stream()
+                    .filter(trial -> trial.candidate().choices().stream().noneMatch(dropped::contains))
+                    .toList());
+        }
         tallies.values().forEach(this::settle);
     }
 
@@ -110,7 +127,7 @@ final class Conventions {
         eligible.entrySet().removeIf(answer -> {
             Tally tally = answer.getValue();
             return !switch (answer.getKey().weight()) {
-                case USUAL -> true;
+                case USUAL, TENTATIVE -> true;
                 case GUESSED -> !tally.mostlyDiffers();
                 case PLAUSIBLE -> tally.near;
                 case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;

@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  */
 record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+    private static final String SHORT_PERIOD = "\\b(?:[QH]\\d|\\d[QH]|" + MONTH + ")[-'’ ]{0,2}\\d\\d";
     private static final String PLAN = "(?:budget|bud|plan|forecast|fcst)";
     private static final String ACTUAL = "(?:actuals?|act)";
     private static final String LESS = " ?(?:less|minus|[-−–]) ?";
@@ -33,18 +34,22 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         // Pivot tables
         add.accept("\\b(?:row|column) labels\\b|\\(all\\)", "");
         add.accept("\\b(?:qtr|quarter) ?([1-4])\\b", "Q$1");
-        add.accept("^sum of ", "");
+        add.accept("\\bsum of ", "");
         // Words that only place a line in its table
-        add.accept("^memo(?: item)?\\b:?|\\bcomparative\\b", "");
+        add.accept("^memo(?: item)?\\b:?|\\bcomparative\\b|(?<!non[- ])\\b(?:gaap|ifrs)\\b", "");
         // Variances
+        add.accept("\\bflux\\b", "change");
+        add.accept("\\b(?:aop|annual operating plan)\\b", "plan");
+        add.accept("\\bA (?:vs?\\.?|/) B$", "actual vs budget");
+        add.accept("^\\d\\d vs?\\.? \\d\\d$", "change");
         add.accept("\\b" + ACTUAL + LESS + "(" + PLAN + ")\\b(?=\\)|$)", "over $1");
         add.accept("\\b(" + PLAN + ")" + LESS + ACTUAL + "\\b(?=\\)|$)", "under $1");
         add.accept("(\\(?(?:over|under)\\)? ?/ ?\\(?(?:over|under)\\)?) ?spen[dt]\\b", "$1 vs budget");
         add.accept(
-                "\\b(?:" + PLAN + " )?(?:remaining|unspent)(?: " + PLAN + ")?$|\\b" + PLAN + " left$|\\bto go$", "under budget");
+                "\\b(?:" + PLAN + " )?(?:remaining|unspent)(?: " + PLAN + ")?$|\\b" + PLAN + " left$|\\bto go$|^left$", "under budget");
         add.accept(
                 "% (?:of )?(?:" + PLAN + " )?(?:used|spent|utili[sz]ed|achieved)\\b|\\b(?:" + PLAN
-                        + " )?attainment(?: %)?",
+                        + " )?(?:attainment|achievement)(?: %)?",
                 "% of budget");
         add.accept(
                 "\\bnet (?:adds|additions|hires|new(?= \\w))|\\bnet (?=movement|change|increase|decrease|\\()",
@@ -56,6 +61,9 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\b(?:overall|approved) (?=" + PLAN + ")", "");
         add.accept("\\b(?:annual|fy) (?=" + PLAN + ")", "full year ");
         // Stretches of time
+        add.accept("(" + SHORT_PERIOD + ") ?A$", "$1 actual");
+        add.accept("(" + SHORT_PERIOD + ") ?B$", "$1 budget");
+        add.accept("(" + SHORT_PERIOD + ") ?[FE]$", "$1 forecast");
         add.accept("(\\b(?:" + MONTH + ")\\w* \\d\\d?) ?[-–] ?(?=" + MONTH + ")", "$1 to ");
         add.accept("\\b(?:rolling (?:12|twelve)[ -]months?|r12m?|l12m|t12m?)\\b", "LTM");
         add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");

@@ -76,8 +76,10 @@ public final class Tokenizer {
             List.of("cash"),
             Pattern.compile("(?i)(?<=% of |% of total |percentage of )(?:income|(?:net )?sales)\\b"),
             List.of("revenue"),
-            Pattern.compile("^(?:Total )?[Hh]eads$"),
+            Pattern.compile("^(?:Total )?[Hh]eads$|^Team size$"),
             List.of("headcount"),
+            Pattern.compile("(?i)(?<=^total )expenditure$"),
+            List.of("expenses"),
             Pattern.compile(
                     "(?i)\\b(?:(?:income|profit|earnings) from operations|net (?:operating|ordinary) (?:income|profit)|operating result)\\b"),
             List.of("operating profit", "operating income"));
