@@ -3,7 +3,6 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
-import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -11,10 +10,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Lets the rows of a table, or its columns, take from each other what their own labels leave out. */
@@ -22,18 +19,15 @@ final class Axis {
     /** Only the order of two periods is asked for, so any year will do where none is known. */
     private static final Period ANY_YEAR = new Period(LocalDate.of(2025, 1, 1), LocalDate.of(2026, 1, 1));
 
-    private static final int LINES_BACK = 40;
-    private static final Pattern EXCHANGE = Pattern.compile("(?i)\\b(exchange|fx|translation|currency)\\b");
+    static final int LINES_BACK = 40;
 
     private final List<Line> lines;
-    private final Periods periods;
-    private final List<Option<Period>> context;
+    private final Bases bases;
     private final Map<String, Long> repeats;
 
     private Axis(List<Line> lines, Periods periods, List<Option<Period>> context) {
         this.lines = lines;
-        this.periods = periods;
-        this.context = context.isEmpty() ? Option.only(ANY_YEAR) : context;
+        this.bases = new Bases(lines, periods, context.isEmpty() ? Option.only(ANY_YEAR) : context);
         this.repeats = lines.stream().collect(Collectors.groupingBy(line -> line.words, Collectors.counting()));
     }
 
@@ -53,14 +47,14 @@ final class Axis {
         for (int index = 1; index < lines.size(); index++) {
             Line line = lines.get(index);
             List<Line> before = lines.subList(Math.max(0, index - LINES_BACK), index);
-            if (!line.standsAlone && !axis.linkMovement(index)) {
+            if (!line.standsAlone && !axis.bases.linkMovement(index)) {
                 if (isDerived(line.terms) && line.sections.equals(lines.get(index - 1).sections)) {
                     axis.inherit(line, before);
                 }
                 if (line.terms.comparison != null && !line.terms.hasBase()) {
-                    axis.findBase(line, before);
+                    axis.bases.findBase(line, before);
                 }
-                dateThePlan(line, before);
+                Bases.dateThePlan(line, before);
             }
             if (line.isTotal() || line.terms.average) {
                 line.parts = axis.parts(index);
@@ -86,7 +80,15 @@ final class Axis {
 
     private void inherit(Line line, List<Line> before) {
         Terms own = line.terms;
-        Line last = before.get(before.size() - 1);
+        // "Share of opex" goes with the opex, wherever that stands.
+        Token whole = own.share && own.percentOf != null && own.percentOf.is(Token.METRIC) ? own.percentOf : null;
+        Line last = Bases.last(
+                        before,
+                        other -> whole != null
+                                && other.terms
+                                        .metricNames()
+                                        .equals(whole.named().metrics()))
+                .orElse(before.get(before.size() - 1));
         own.metrics.addAll(last.terms.metrics);
         own.values.addAll(last.terms.values);
         own.unknown.addAll(last.terms.unknown);
@@ -120,7 +122,7 @@ final class Axis {
         } else if (own.time.stream().noneMatch(token -> token.is(Token.PERIOD))) {
             boolean spans = own.time.stream().anyMatch(token -> !Relative.isEarlier(token));
             boolean sameFigure = own.percent && own.comparison == null && own.time.isEmpty();
-            Line source = sameFigure || repeats.getOrDefault(line.words, 0L) > 1 ? last : latest(before);
+            Line source = sameFigure || repeats.getOrDefault(line.words, 0L) > 1 ? last : bases.latest(before);
             own.time.addAll(
                     0,
                     source.terms.time.stream()
@@ -129,131 +131,6 @@ final class Axis {
                             .map(token -> token.is(Token.PERIOD) ? Periods.inherited(token) : token)
                             .toList());
         }
-    }
-
-    /** "Net movement" between an opening and a closing balance is the change in that balance. */
-    private boolean linkMovement(int index) {
-        Line line = lines.get(index);
-        Terms own = line.terms;
-        Optional<Line> opening =
-                lines.subList(Math.max(0, index - LINES_BACK), Math.min(lines.size(), index + 2)).stream()
-                        .filter(other -> other.terms.opening && other.sections.equals(line.sections))
-                        .reduce((farther, nearer) -> nearer);
-        if (!own.isChange() || own.hasBase() || own.percent || !own.unknown.isEmpty() || opening.isEmpty()) {
-            return false;
-        }
-        if (!own.hasName()) {
-            own.metrics.addAll(opening.get().terms.metrics);
-            own.values.addAll(opening.get().terms.values);
-            own.unknown.addAll(opening.get().terms.unknown);
-        }
-        own.baseTime.add(Relative.PRIOR_PERIOD.token());
-        line.guess = "that '" + line.words + "' is all of the change in the balance";
-        if (lines.stream().anyMatch(other -> EXCHANGE.matcher(other.words).find())) {
-            line.obstacle = "It may leave out the effect of exchange rates, which the balances take in.";
-        }
-        return true;
-    }
-
-    /** "Remaining" or "% used" after the year's budget holds the actual so far against that budget. */
-    private static void dateThePlan(Line line, List<Line> before) {
-        Terms own = line.terms;
-        boolean ofPlan = own.basePlan != null || (own.percentOf != null && own.percentOf.is(Token.PLAN));
-        Optional<Line> plan = last(before, other -> other.terms.plan != null && !other.terms.isCalculated());
-        Optional<Line> actual = last(
-                before,
-                other -> other.terms.plan == null
-                        && !other.terms.isCalculated()
-                        && other.terms.time.stream().noneMatch(Relative::isEarlier));
-        if (ofPlan
-                && plan.isPresent()
-                && actual.isPresent()
-                && isForTheYear(plan.get())
-                && !isForTheYear(actual.get())) {
-            own.time.clear();
-            own.time.addAll(actual.get().terms.time);
-            own.baseTime.clear();
-            own.baseTime.add(Relative.WHOLE_YEAR.token());
-            line.guess = "that it holds '" + actual.get().words + "' against '" + plan.get().words + "'";
-        }
-    }
-
-    private static boolean isForTheYear(Line line) {
-        return line.terms.time.stream().anyMatch(token -> token.is(Relative.WHOLE_YEAR.name()))
-                || line.words.matches("(?i)(FY ?(20)?\\d\\d|20\\d\\d) ?\\p{L}*");
-    }
-
-    private static Optional<Line> last(List<Line> lines, Predicate<Line> wanted) {
-        return lines.stream().filter(wanted).reduce((earlier, later) -> later);
-    }
-
-    /** Of those that end last, the nearest. */
-    private Line latest(List<Line> candidates) {
-        return candidates.stream()
-                .reduce((best, next) -> end(next).isBefore(end(best)) ? best : next)
-                .orElseThrow();
-    }
-
-    private LocalDate end(Line line) {
-        return periods.apply(context, line.terms.time, true, "").stream()
-                .map(period -> period.value().end())
-                .findFirst()
-                .orElse(LocalDate.MIN);
-    }
-
-    /** A variance is against the plan before it, or else between the last two actuals. */
-    private void findBase(Line line, List<Line> before) {
-        Terms own = line.terms;
-        Terms last = before.get(before.size() - 1).terms;
-        List<Line> levels = before.stream()
-                .filter(other -> !other.terms.isCalculated() && other.sections.equals(line.sections))
-                .filter(other -> other.terms.metrics.equals(own.metrics) && other.terms.values.equals(own.values))
-                .toList();
-        if (last.comparison != null && last.hasBase() && own.percent != last.percent) {
-            own.comparison = own.comparison == Comparison.VARIANCE ? last.comparison : own.comparison;
-            own.basePlan = last.basePlan;
-            own.baseTime.addAll(last.baseTime);
-            own.time.clear();
-            own.time.addAll(last.time);
-            return;
-        }
-        if (levels.size() < 2) {
-            return;
-        }
-        line.guess = "what '" + line.words + "' compares";
-        Line near = levels.get(levels.size() - 1);
-        Line far = levels.get(levels.size() - 2);
-        List<Line> actuals =
-                levels.stream().filter(other -> other.terms.plan == null).toList();
-        Optional<Line> start = startOfSpan(own, latest(levels))
-                .flatMap(day -> last(actuals, other -> end(other).equals(day)));
-        if (own.isChange() && start.isPresent()) {
-            own.time.clear();
-            own.time.addAll(latest(actuals).terms.time);
-            own.baseTime.addAll(start.get().terms.time);
-        } else if (near.terms.plan != null || (far.terms.plan != null && end(far).equals(end(near)))) {
-            own.basePlan = near.terms.plan == null ? far.terms.plan : near.terms.plan;
-        } else if (actuals.size() > 1 && !end(actuals.get(actuals.size() - 2)).equals(end(near))) {
-            Line other = actuals.get(actuals.size() - 2);
-            Line later = latest(List.of(other, near));
-            own.time.clear();
-            own.time.addAll(later.terms.time);
-            own.baseTime.addAll((later.equals(near) ? other : near).terms.time);
-        }
-    }
-
-    /** The day that "movement in the year" or "in the quarter" counts from, beside balances at dates. */
-    private Optional<LocalDate> startOfSpan(Terms change, Line closing) {
-        LocalDate end = end(closing);
-        if (end.equals(LocalDate.MIN) || closing.terms.time.stream().anyMatch(token -> !token.is(Token.PERIOD))) {
-            return Optional.empty();
-        }
-        return change.time.stream()
-                .flatMap(token -> Relative.of(token).stream())
-                .filter(span -> List.of(Relative.YEAR_TO_DATE, Relative.THIS_YEAR, Relative.QUARTER).contains(span))
-                .map(span -> span == Relative.QUARTER ? TimeBucket.QUARTER : TimeBucket.YEAR)
-                .map(bucket -> bucket.around(end.minusDays(1), periods.calendar()).start())
-                .findFirst();
     }
 
     /** The lines since the block's start or the last total. For a total over periods, all that have one. */

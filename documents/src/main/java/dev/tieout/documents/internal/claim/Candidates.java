@@ -245,8 +245,10 @@ final class Candidates {
         if (percent && !Figures.isPercent(metric) && metric.unit() != null) {
             List<Option<Binding>> wholes = wholes(metric, slice, own, meaning);
             // Only the 100% of a table's total is a percentage of itself.
-            boolean all =
-                    meaning.inTable && (figure.words().matches("100([.,]0+)? ?%") || terms.percentOf != null || (terms.share && slice.isEmpty()));
+            boolean all = meaning.inTable
+                    && (figure.words().matches("100([.,]0+)? ?%")
+                            || terms.percentOf != null
+                            || (terms.share && slice.isEmpty()));
             return pairs(subjects, Operation.PERCENT_OF, wholes, all);
         }
         int count = meaning.monthsOfAverage == 0 ? meaning.averageOver : stretches(own, meaning.monthsOfAverage);

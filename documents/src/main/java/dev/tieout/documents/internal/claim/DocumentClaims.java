@@ -224,8 +224,8 @@ public final class DocumentClaims {
     /** A short line before a table is its caption, and one after it may give its units or say "year to date". */
     private Setting around(Optional<Text> caption, Optional<Text> note) {
         Setting around = setting();
-        Optional<Terms> captioned = caption.filter(text -> text.words().length() < LONGEST_CAPTION
-                        && hasNoFigures(text))
+        Optional<Terms> captioned = caption.filter(
+                        text -> text.words().length() < LONGEST_CAPTION && hasNoFigures(text))
                 .map(this::title);
         if (note.isPresent()
                 && note.get().words().length() < LONGEST_CAPTION

@@ -1,9 +1,9 @@
 package dev.tieout.documents.internal.claim;
 
-import java.util.List;
 import dev.tieout.Binding;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param per the metric that both figures are first taken as a percentage of, for a change in a margin; else null
  */
 public record Measure(
-        Binding figure, Operation operation, @Nullable Binding base, int count, @Nullable String per) {
+        Binding figure,
+        Operation operation,
+        @Nullable Binding base,
+        int count,
+        @Nullable String per) {
     public enum Operation {
         LEVEL,
         DIFFERENCE,

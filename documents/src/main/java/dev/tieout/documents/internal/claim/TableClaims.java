@@ -1,11 +1,12 @@
 package dev.tieout.documents.internal.claim;
 
-import dev.tieout.documents.internal.words.WordLists;
-import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
+import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +83,14 @@ final class TableClaims {
                     : "The registry does not know " + quoted(unknown) + ".";
             String subject =
                     isOnlyItsRow(meaning, row, column) ? Claim.subject(row.words, meaning.periods, figure) : "";
-            return new Claim(figure, context, ignoringUnknown(figure, meaning, row, column), Claim.Bound.EXACT, doubt, unknown, subject);
+            return new Claim(
+                    figure,
+                    context,
+                    ignoringUnknown(figure, meaning, row, column),
+                    Claim.Bound.EXACT,
+                    doubt,
+                    unknown,
+                    subject);
         }
         if (!row.obstacle.isEmpty() || !column.obstacle.isEmpty()) {
             return Claim.unplaced(figure, context, row.obstacle.isEmpty() ? column.obstacle : row.obstacle);
@@ -209,7 +217,7 @@ final class TableClaims {
                 .next();
         meaning.besideNegative =
                 first.amount() != null && first.amount().value().signum() < 0;
-        fromTitles(meaning, figure);
+        fromTitles(meaning, figure, namesAPercentage(row) || namesAPercentage(column));
         if (setting.isQualified()) {
             meaning.doubt(row.terms.metrics.isEmpty() ? "title of parts" : "title");
         }
@@ -291,7 +299,9 @@ final class TableClaims {
             meaning.per = whole(own).get();
             return;
         }
-        if (own.comparison != null && earlier.comparison == null && whole(earlier).isPresent()) {
+        if (own.comparison != null
+                && earlier.comparison == null
+                && whole(earlier).isPresent()) {
             meaning.per = whole(earlier).get();
         } else if (earlier.isCalculated() && own.isCalculated()) {
             meaning.choices.add(new Choice(meaning.scope + " two steps", "", Weight.RIVAL));
@@ -308,8 +318,13 @@ final class TableClaims {
         return Optional.of("revenue").filter(name -> terms.margin && candidates.has(name));
     }
 
+    /** "Gross margin" needs no title to explain its percent sign. */
+    private boolean namesAPercentage(Line line) {
+        return line.terms.metricNames().stream().map(candidates::metric).anyMatch(Figures::isPercent);
+    }
+
     /** A title's plan or comparison holds only where the table names none of its own. */
-    private void fromTitles(Meaning meaning, Printed figure) {
+    private void fromTitles(Meaning meaning, Printed figure, boolean percentage) {
         if (saysItsPlans || meaning.plan != null) {
             return;
         }
@@ -319,8 +334,9 @@ final class TableClaims {
                     meaning.plan = title.plan;
                     meaning.doubt("plan");
                 });
-        if (!meaning.calculation.isCalculated()) {
-            setting.nearest(title -> figure.isPercent() ? title.isCalculated() : title.percentOf != null && !hasPercents)
+        if (!meaning.calculation.isCalculated() && !percentage) {
+            setting.nearest(title ->
+                            figure.isPercent() ? title.isCalculated() : title.percentOf != null && !hasPercents)
                     .ifPresent(title -> meaning.calculation = title);
             if (meaning.calculation.isCalculated()
                     || setting.nearest(title ->

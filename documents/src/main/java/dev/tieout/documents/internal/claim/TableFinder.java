@@ -106,9 +106,9 @@ final class TableFinder {
     private Map<Integer, Printed> figuresOf(List<Cell> row) {
         Map<Integer, Printed> found = new TreeMap<>();
         row.forEach(cell -> Printed.of(cell, mark).ifPresent(figure -> found.put(cell.column(), figure)));
-        if (found.size() > 1 && row.get(0).words().matches("\\d+")) {
+        if (found.size() > 1 && row.get(0).words().matches("\\d+") && !areYears(found)) {
             boolean beforeName = !found.containsKey(row.get(1).column());
-            boolean beforeFigures = YEAR.matcher(row.get(0).words()).matches() && !areYears(found);
+            boolean beforeFigures = YEAR.matcher(row.get(0).words()).matches();
             if (beforeName || beforeFigures) {
                 found.remove(row.get(0).column());
             }

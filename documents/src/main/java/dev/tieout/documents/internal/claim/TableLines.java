@@ -1,6 +1,5 @@
 package dev.tieout.documents.internal.claim;
 
-import java.util.regex.Pattern;
 import dev.tieout.documents.internal.claim.Table.BodyRow;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.words.Printed;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 

@@ -43,7 +43,7 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
         }
         for (Line total : List.of(row, column)) {
             List<Line> dated = total.parts.stream()
-                    .filter(part -> part.terms.time.stream().anyMatch(token -> token.is(Token.PERIOD)))
+                    .filter(part -> part.terms.isDated() && isInside(part, total, dates))
                     .toList();
             boolean overTime = total.terms.time.stream()
                     .allMatch(token ->
@@ -60,12 +60,23 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                                         period.start(), candidates.registry().calendar()))
                                 : Option.only(period));
                 meaning.periods = span(dated.stream().map(of).toList());
-                meaning.averageOver = total.terms.average ? smallest(dated.stream().map(of).toList()) : 1;
+                meaning.averageOver =
+                        total.terms.average ? smallest(dated.stream().map(of).toList()) : 1;
                 meaning.overTime = true;
             } else if (total.terms.average) {
                 meaning.periods = List.of();
             }
         }
+    }
+
+    /** "Q2 total" does not add up the months of Q1, although they stand before it. */
+    private static boolean isInside(Line part, Line total, Function<List<Token>, List<Option<Period>>> dates) {
+        if (!total.terms.isDated()) {
+            return true;
+        }
+        List<Option<Period>> wholes = dates.apply(total.terms.time);
+        return dates.apply(part.terms.time).stream()
+                .anyMatch(own -> wholes.stream().anyMatch(whole -> PeriodOverlap.within(own.value(), whole.value())));
     }
 
     /** With no title to date it, "Q1" beside "Mar-26" is of that year. */
@@ -87,8 +98,8 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                 .distinct()
                 .toList();
         return (int) periods.stream()
-                .filter(outer -> periods.stream()
-                        .noneMatch(inner -> !inner.equals(outer) && PeriodOverlap.within(inner, outer)))
+                .filter(outer ->
+                        periods.stream().noneMatch(inner -> !inner.equals(outer) && PeriodOverlap.within(inner, outer)))
                 .count();
     }
 

@@ -51,7 +51,8 @@ final class Conventions {
         figures.forEach(this::count);
         Set<Choice> dropped = tallies.values().stream()
                 .flatMap(answers -> answers.entrySet().stream())
-                .filter(answer -> answer.getKey().weight() == Weight.TENTATIVE && !answer.getValue().mostlyTies())
+                .filter(answer -> answer.getKey().weight() == Weight.TENTATIVE
+                        && !answer.getValue().mostlyTies())
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
         tallies.clear();

@@ -119,7 +119,8 @@ public final class Judge {
                 .findFirst();
         if (!nearest.agrees() && rival.isPresent()) {
             Candidate other = rival.get().candidate();
-            String printed = other.measure().equals(nearest.candidate().measure()) ? ", with another sign or scale" : "";
+            String printed =
+                    other.measure().equals(nearest.candidate().measure()) ? ", with another sign or scale" : "";
             return unplaced("It would tie as: " + Wording.of(other.measure(), books) + printed
                     + ". Its words do not clearly say that.");
         }

@@ -29,7 +29,9 @@ final class Wording {
     static String of(Measure measure, Books books) {
         Binding own = measure.figure();
         Binding base = measure.base();
-        String name = Prose.capitalised(name(own)) + (measure.per() == null ? "" : " as a percentage of " + Prose.name(measure.per())) + ", " + when(own.period(), measure, books);
+        String name = Prose.capitalised(name(own))
+                + (measure.per() == null ? "" : " as a percentage of " + Prose.name(measure.per())) + ", "
+                + when(own.period(), measure, books);
         if (base == null) {
             return measure.count() > 1 ? name + ", averaged over " + measure.count() + " periods" : name;
         }

@@ -35,8 +35,9 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\b(?:row|column) labels\\b|\\(all\\)", "");
         add.accept("\\b(?:qtr|quarter) ?([1-4])\\b", "Q$1");
         add.accept("\\bsum of ", "");
-        // Words that only place a line in its table
+        // Words that add nothing, and short forms
         add.accept("^memo(?: item)?\\b:?|\\bcomparative\\b|(?<!non[- ])\\b(?:gaap|ifrs)\\b", "");
+        add.accept("\\bop\\.? (?=profit|income|margin|expenses)", "operating ");
         // Variances
         add.accept("\\bflux\\b", "change");
         add.accept("\\b(?:aop|annual operating plan)\\b", "plan");
@@ -46,7 +47,8 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\b(" + PLAN + ")" + LESS + ACTUAL + "\\b(?=\\)|$)", "under $1");
         add.accept("(\\(?(?:over|under)\\)? ?/ ?\\(?(?:over|under)\\)?) ?spen[dt]\\b", "$1 vs budget");
         add.accept(
-                "\\b(?:" + PLAN + " )?(?:remaining|unspent)(?: " + PLAN + ")?$|\\b" + PLAN + " left$|\\bto go$|^left$", "under budget");
+                "\\b(?:" + PLAN + " )?(?:remaining|unspent)(?: " + PLAN + ")?$|\\b" + PLAN + " left$|\\bto go$|^left$",
+                "under budget");
         add.accept(
                 "% (?:of )?(?:" + PLAN + " )?(?:used|spent|utili[sz]ed|achieved)\\b|\\b(?:" + PLAN
                         + " )?(?:attainment|achievement)(?: %)?",
