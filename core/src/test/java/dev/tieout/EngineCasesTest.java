@@ -43,9 +43,6 @@ class EngineCasesTest {
             "(?s).*(?:M(?:AX|IN)\\(day\\), closing|iif|\\(SELECT tier|\\(substr|julianday|date\\(|TOTAL|NOT is_|IS(?: NOT)? '|SUM\\((?:booked_on|project)"
                     + "|(?:FROM|JOIN)\\s+\\(SELECT|ROUND|ORDER BY centre|BY\\s+c\\.centre_id).*";
 
-    /** A case takes seconds on Trino. {@code -Dtieout.trinoTakesOneIn=1} gives it all of them. */
-    private static final int TRINO_TAKES_ONE_IN = Integer.getInteger("tieout.trinoTakesOneIn", 5);
-
     private static final Gate.Settings SETTINGS =
             Gate.Settings.standard().withToday(LocalDate.of(2026, 7, 1)).withTimeLimit(Duration.ofMinutes(2));
     private static final Map<String, BiFunction<Question, String, Verdict>> JUDGES = new HashMap<>();
@@ -70,11 +67,7 @@ class EngineCasesTest {
                 .contains("read_only", "schema", "grain", "status", "period", "reconciliation");
         return Stream.of(TestEngine.values())
                 .map(engine -> DynamicContainer.dynamicContainer(
-                        engine.name(),
-                        cases.stream()
-                                .filter(each ->
-                                        engine != TestEngine.TRINO || cases.indexOf(each) % TRINO_TAKES_ONE_IN == 0)
-                                .map(each -> asOnSqlite(engine, Fixture.EVERREST, each))));
+                        engine.name(), cases.stream().map(each -> asOnSqlite(engine, Fixture.EVERREST, each))));
     }
 
     /** Views, keys of two columns, a status on a header, and names with spaces. */

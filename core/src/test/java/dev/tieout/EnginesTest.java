@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.gate.SchemaText;
 import dev.tieout.internal.gate.Snapshot;
+import dev.tieout.internal.sql.resolve.Resolver;
+import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Engine;
 import dev.tieout.internal.warehouse.Engines;
 import dev.tieout.internal.warehouse.Warehouse;
@@ -18,8 +20,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -132,6 +137,22 @@ class EnginesTest {
                 assertThat(period.outcome()).as(table + period.message()).isEqualTo(Check.Outcome.PASS);
                 assertThat(Fixture.codes(gate.check(reading, sql + "20251201"))).containsExactly("period/too-long");
             }
+        }
+    }
+
+    @Test
+    void trinoListsItsFunctionsOnlyForARareOne() {
+        Engine engine = Engines.of(TestEngine.TRINO.create("rare", SALES), ZoneOffset.UTC);
+        try (Warehouse warehouse = new Warehouse(engine, PATIENT.timeLimit(), PATIENT.rowLimit())) {
+            Predicate<String> aggregates = sql -> warehouse.inSnapshot(
+                    changed -> Resolver.resolve(sql, new Catalog(warehouse, List.of()), List.of("approx_set"), Set.of())
+                            .query()
+                            .branches()
+                            .get(0)
+                            .aggregates());
+            assertThat(aggregates).accepts("SELECT SUM(id) FROM sales").rejects("SELECT abs(id) FROM sales");
+            assertThat(engine.isAggregate("approx_set")).as("not asked for yet").isFalse();
+            assertThat(aggregates).accepts("SELECT approx_set(id) FROM sales");
         }
     }
 

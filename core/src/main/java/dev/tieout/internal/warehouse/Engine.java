@@ -113,6 +113,9 @@ public interface Engine extends Dialect {
                 (result, reader) -> Cells.read(result, rowLimit, reader));
     }
 
+    /** Called before a question about a function that {@code Functions} does not know. */
+    default void readFunctions(Connection connection) throws SQLException {}
+
     /** Reads a query without running it. */
     default void compile(Connection connection, String sql) throws SQLException {
         connection.prepareStatement(sql).close();

@@ -193,13 +193,18 @@ final class TrinoEngine extends TypedEngine {
         return parts.size() == 3 ? List.of(parts) : List.of();
     }
 
+    /** Trino takes seconds to list its functions, so it is only asked where a rare one is called. */
     @Override
-    public Object beginSnapshot(Connection connection) throws SQLException {
+    public void readFunctions(Connection connection) throws SQLException {
         if (aggregates.isEmpty()) {
             rows(connection, "SHOW FUNCTIONS").stream()
                     .filter(function -> function.get(3).equals("aggregate"))
                     .forEach(function -> aggregates.add(function.get(0)));
         }
+    }
+
+    @Override
+    public Object beginSnapshot(Connection connection) {
         return new Object();
     }
 

@@ -248,6 +248,13 @@ public final class Warehouse implements AutoCloseable {
         return call(select, open -> engine.prefersRanges(open, select, column));
     }
 
+    public void readFunctions() {
+        call(open -> {
+            engine.readFunctions(open);
+            return open;
+        });
+    }
+
     public String engineVersion() {
         return call(open -> {
             DatabaseMetaData meta = open.getMetaData();

@@ -98,6 +98,9 @@ final class CallResolver {
             context.resolver()
                     .requireHarmless(name, context.span(first, context.tokens().partner(open)));
         }
+        if (!Functions.isPure(name)) {
+            context.resolver().catalog().warehouse().readFunctions();
+        }
     }
 
     /** The last token before any FILTER or OVER. */
