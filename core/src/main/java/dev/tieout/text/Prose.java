@@ -22,6 +22,21 @@ public final class Prose {
                 : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
     }
 
+    /** Such as "25,610". */
+    public static String number(long number) {
+        return String.format(Locale.US, "%,d", number);
+    }
+
+    /** A constant as JSON spells it: {@code not_applicable}. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** A constant as a flag or a style spells it: {@code day-first}. */
+    public static String hyphenated(Enum<?> constant) {
+        return word(constant).replace('_', '-');
+    }
+
     /** Such as "1 line" or "25,610 lines". */
     public static String count(long number, String noun) {
         return String.format(Locale.US, "%,d %s%s", number, noun, number == 1 ? "" : "s");

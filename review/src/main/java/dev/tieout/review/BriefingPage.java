@@ -3,6 +3,7 @@ package dev.tieout.review;
 import dev.tieout.Analysis;
 import dev.tieout.review.page.BriefingView;
 import dev.tieout.review.page.PageFile;
+import dev.tieout.transcripts.format.AtomicFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class BriefingPage {
      */
     public static void write(Analysis briefing, Path out) {
         requireWritable(out);
-        PageFile.write(out, stream -> stream.write(html(briefing).getBytes(StandardCharsets.UTF_8)));
+        AtomicFile.write("page", out, stream -> stream.write(html(briefing).getBytes(StandardCharsets.UTF_8)));
     }
 
     /** Refuses now what {@link #write} would refuse later. */

@@ -9,7 +9,6 @@ import dev.tieout.review.chart.Drawing;
 import dev.tieout.review.chart.Svg;
 import dev.tieout.transcripts.format.AtomicFile;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -51,11 +50,7 @@ public final class Chart {
     public void write(Path file) {
         requireWritable(file);
         byte[] bytes = isSvg(file) ? svg().getBytes(StandardCharsets.UTF_8) : drawing.png();
-        try {
-            AtomicFile.replace(AtomicFile.target(file), ByteBuffer.wrap(bytes));
-        } catch (IOException e) {
-            throw unwritten(file, e);
-        }
+        AtomicFile.write("chart", file, out -> out.write(bytes));
     }
 
     /** Refuses now what {@link #write} would refuse later, so that no model is asked in vain. */
@@ -67,18 +62,11 @@ public final class Chart {
         try {
             AtomicFile.target(file);
         } catch (IOException e) {
-            throw unwritten(file, e);
+            throw AtomicFile.unwritten("chart", file, e);
         }
     }
 
     private static boolean isSvg(Path file) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".svg");
-    }
-
-    private static BadInputException unwritten(Path file, IOException cause) {
-        return new BadInputException(
-                "The chart " + file + " could not be written: " + AtomicFile.reason(cause)
-                        + ". Mend that, or name another file.",
-                cause);
     }
 }

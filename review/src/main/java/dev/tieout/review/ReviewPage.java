@@ -4,6 +4,7 @@ import dev.tieout.Answer;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.review.page.AuditPage;
 import dev.tieout.review.page.PageFile;
+import dev.tieout.transcripts.format.AtomicFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -31,7 +32,7 @@ public final class ReviewPage {
             throw new BadInputException("There is nothing to review. Name at least one transcript.");
         }
         PageFile.requireReplaceable(out, transcripts, "review.html");
-        PageFile.write(out, stream -> {
+        AtomicFile.write("page", out, stream -> {
             AuditPage page = new AuditPage(wanted);
             Set<Path> seen = new HashSet<>();
             for (Path transcript : transcripts) {

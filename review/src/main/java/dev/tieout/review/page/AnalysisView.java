@@ -23,7 +23,7 @@ public final class AnalysisView {
             anomalies.stream().skip(MOST_ANOMALIES).forEach(anomaly -> rest.add(Html.of("li", anomaly.sentence())));
             list.add(Html.of("li")
                     .add(Html.of("details.more")
-                            .add(Html.of("summary", "And " + Words.number(anomalies.size() - MOST_ANOMALIES) + " more"))
+                            .add(Html.of("summary", "And " + Prose.number(anomalies.size() - MOST_ANOMALIES) + " more"))
                             .add(rest)));
         }
         return anomalies.isEmpty() ? null : list;

@@ -18,7 +18,12 @@ public final class Assets {
     }
 
     static String read(String name) {
-        try (InputStream in = Objects.requireNonNull(Assets.class.getResourceAsStream(name), name)) {
+        return read(Assets.class, name);
+    }
+
+    /** A text that lies beside a class. */
+    public static String read(Class<?> owner, String name) {
+        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
             // A browser hashes a script after it has turned CRLF into LF.
             return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
         } catch (IOException e) {

@@ -39,7 +39,7 @@ final class AttemptView {
         Html heading = Html.of("h4", "Attempt " + attempt.number() + " ").add(QuestionView.badge(verdict.label()));
         List<Model.Message> sentBefore =
                 previous == null ? List.of() : previous.exchange().messages();
-        return Html.of("section.attempt." + Words.styleOf(verdict.label()))
+        return Html.of("section.attempt." + Prose.hyphenated(verdict.label()))
                 .add(Html.of("header").add(heading).add(Html.of("span.note", cost())))
                 .add(Html.of("div.pair").add(query()).add(checks()))
                 .add(rows())
@@ -84,13 +84,13 @@ final class AttemptView {
         parts.add(
                 asked.scripted()
                         ? "scripted reply"
-                        : "model " + Words.number(attempt.exchange().took().toMillis()) + " ms");
+                        : "model " + Prose.number(attempt.exchange().took().toMillis()) + " ms");
         Integer in = reply.inputTokens();
         Integer out = reply.outputTokens();
         if (in != null && out != null) {
-            parts.add(Prose.count(in, "token") + " in, " + Words.number(out) + " out");
+            parts.add(Prose.count(in, "token") + " in, " + Prose.number(out) + " out");
         }
-        return parts.add("gate " + Words.number(attempt.gateTook().toMillis()) + " ms")
+        return parts.add("gate " + Prose.number(attempt.gateTook().toMillis()) + " ms")
                 .toString();
     }
 
@@ -122,7 +122,7 @@ final class AttemptView {
             String outcome = check.outcome() == Check.Outcome.NOT_APPLICABLE
                     ? "N/A"
                     : Words.plain(check.outcome().name());
-            list.add(Html.of("li." + Words.styleOf(check.outcome()))
+            list.add(Html.of("li." + Prose.hyphenated(check.outcome()))
                     .add(Html.of("b", Words.plain(check.name())))
                     .add(Html.of("span.outcome", outcome))
                     .add(detail));

@@ -1,6 +1,7 @@
 package dev.tieout.review.page;
 
 import dev.tieout.Answer;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.ChainBreak;
 import dev.tieout.transcripts.format.Recorded;
@@ -10,6 +11,8 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -134,7 +137,7 @@ public final class AuditPage {
                 .add(integrity());
         if (scripted > 0) {
             String which =
-                    scripted == questions.size() ? "here" : "to " + Words.number(scripted) + " of these questions";
+                    scripted == questions.size() ? "here" : "to " + Prose.number(scripted) + " of these questions";
             header.add(Html.of("p.notice")
                     .add(Html.of("b", "Scripted replies."))
                     .text(" No language model wrote the replies " + which
@@ -147,8 +150,8 @@ public final class AuditPage {
         if (questions.isEmpty()) {
             return "";
         }
-        String first = Words.day(earliest);
-        String last = Words.day(latest);
+        String first = PeriodName.day(LocalDate.ofInstant(earliest, ZoneOffset.UTC));
+        String last = PeriodName.day(LocalDate.ofInstant(latest, ZoneOffset.UTC));
         return first.equals(last) ? "Asked on " + first + ". " : "Asked from " + first + " to " + last + ". ";
     }
 
@@ -159,7 +162,7 @@ public final class AuditPage {
         Html list = Html.of("ul");
         breaks.stream().limit(MOST_BREAKS_LISTED).forEach(list::add);
         if (breaks.size() > MOST_BREAKS_LISTED) {
-            list.add(Html.of("li", "And " + Words.number(breaks.size() - MOST_BREAKS_LISTED) + " more."));
+            list.add(Html.of("li", "And " + Prose.number(breaks.size() - MOST_BREAKS_LISTED) + " more."));
         }
         return Html.of("div.alarm")
                 .with("role", "alert")

@@ -1,5 +1,6 @@
 package dev.tieout.review.page;
 
+import dev.tieout.text.Prose;
 import java.util.Locale;
 
 /** Bars for charts. They are SVG, which prints without background colours and needs no inline style. */
@@ -13,7 +14,7 @@ final class Bars {
         return Html.of(count == 0 ? "li.none" : "li")
                 .add(name)
                 .add(canvas(style).add(count == 0 ? null : rectangle(0, Math.max(THINNEST, 100.0 * count / largest))))
-                .add(Html.of("b", Words.number(count)));
+                .add(Html.of("b", Prose.number(count)));
     }
 
     /** A bar to the left or right of a centre line, for a share from -1 to 1. */

@@ -1,6 +1,7 @@
 package dev.tieout.review.page;
 
 import dev.tieout.results.FinanceTable;
+import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +29,7 @@ final class FinanceTableView {
                         column < table.labelColumns()
                                 ? Html.of("td.label", cell.text())
                                 : RowsView.figure(
-                                        "." + Words.styleOf(cell.effect()), cell.text(), opens ? cell.row() : -1));
+                                        "." + Prose.hyphenated(cell.effect()), cell.text(), opens ? cell.row() : -1));
             }
             lines.add(row);
         }

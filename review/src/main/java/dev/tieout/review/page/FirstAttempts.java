@@ -56,7 +56,7 @@ final class FirstAttempts {
     }
 
     String share() {
-        return Words.number(rejected) + " of " + Words.number(made);
+        return Prose.number(rejected) + " of " + Prose.number(made);
     }
 
     Html render() {

@@ -4,6 +4,7 @@ import dev.tieout.Answer;
 import dev.tieout.Attempt;
 import dev.tieout.Control;
 import dev.tieout.Label;
+import dev.tieout.text.Prose;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -47,14 +48,14 @@ final class Overview {
     }
 
     Html render(@Nullable Html recurring) {
-        String unsigned = verifiedUnsigned == 0 ? "" : " (" + Words.number(verifiedUnsigned) + " unsigned)";
+        String unsigned = verifiedUnsigned == 0 ? "" : " (" + Prose.number(verifiedUnsigned) + " unsigned)";
         Html totals = Html.of("ul.totals")
                 .add(total(
-                        Words.number(labels.getOrDefault(Label.VERIFIED, 0)) + " of " + Words.number(questions),
+                        Prose.number(labels.getOrDefault(Label.VERIFIED, 0)) + " of " + Prose.number(questions),
                         "answers tie out to a control" + unsigned))
                 .add(total(firstAttempts.share(), "first attempts were rejected"))
                 .add(total(
-                        Words.number(rejectedAttempts) + " of " + Words.number(attempts),
+                        Prose.number(rejectedAttempts) + " of " + Prose.number(attempts),
                         "queries in all were stopped by a check"));
         return Html.of("div.overview")
                 .add(totals)
@@ -74,7 +75,7 @@ final class Overview {
         for (Label label : Label.values()) {
             int count = labels.getOrDefault(label, 0);
             Html name = name("label", label.name(), count).add(Html.of("small", Words.meaning(label)));
-            bars.add(Bars.line(name, Words.styleOf(label), count, questions));
+            bars.add(Bars.line(name, Prose.hyphenated(label), count, questions));
         }
         return Html.of("section.card")
                 .with("id", "labels")

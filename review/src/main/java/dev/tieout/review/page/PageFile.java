@@ -2,22 +2,14 @@ package dev.tieout.review.page;
 
 import dev.tieout.registry.BadInputException;
 import dev.tieout.transcripts.format.AtomicFile;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What the pages share as files: how one starts, and how it takes an earlier one's place. */
 public final class PageFile {
-    /** Writes a page. */
-    public interface Content {
-        void writeTo(OutputStream out) throws IOException;
-    }
 
     private PageFile() {}
 
@@ -52,27 +44,7 @@ public final class PageFile {
                         out + " exists and is not a page, so it was left alone. Name a file such as " + example + ".");
             }
         } catch (IOException e) {
-            throw unwritten(out, e);
+            throw AtomicFile.unwritten("page", out, e);
         }
-    }
-
-    public static void write(Path out, Content content) {
-        try {
-            Path target = AtomicFile.target(out);
-            AtomicFile.replace(target, AtomicFile.beside(target, UUID.randomUUID() + ".draft"), channel -> {
-                OutputStream stream = new BufferedOutputStream(Channels.newOutputStream(channel));
-                content.writeTo(stream);
-                stream.flush();
-            });
-        } catch (IOException e) {
-            throw unwritten(out, e);
-        }
-    }
-
-    private static BadInputException unwritten(Path out, IOException cause) {
-        return new BadInputException(
-                "The page " + out + " could not be written: " + AtomicFile.reason(cause)
-                        + ". Mend that, or name another file.",
-                cause);
     }
 }

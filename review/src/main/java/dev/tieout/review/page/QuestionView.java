@@ -9,17 +9,15 @@ import dev.tieout.Label;
 import dev.tieout.Provenance;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.BindingWords;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.Recorded;
 import dev.tieout.transcripts.format.User;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +102,7 @@ public final class QuestionView {
         Analysis analysis = asked.recorded().analysis();
         workings.add(chart)
                 .add(analysis == null ? null : AnalysisView.anomalies(analysis.anomalies()))
-                .add(list(facts()));
+                .add(facts().html());
         Control control = answer.reading().control();
         if (control != null) {
             Html sql = Html.of("details.more")
@@ -139,31 +137,30 @@ public final class QuestionView {
     }
 
     static Html badge(Label label) {
-        return Html.of("span.badge." + Words.styleOf(label), label.name().replace('_', ' '));
+        return Html.of("span.badge." + Prose.hyphenated(label), label.name().replace('_', ' '));
     }
 
     /** What was asked for, and what vouches for it, each under its heading. */
-    public Map<String, String> facts() {
+    public Facts facts() {
         Reading reading = answer.reading();
-        Map<String, String> facts = new LinkedHashMap<>();
-        fact(facts, "Metric", reading.binding() == null ? null : binding(reading.binding(), asked.metricName()));
-        fact(facts, "Period", period(reading));
+        Facts facts = new Facts();
+        facts.add("Metric", reading.binding() == null ? null : binding(reading.binding(), asked.metricName()));
+        facts.add("Period", period(reading));
         Metric metric = asked.metric();
         if (metric != null) {
-            fact(facts, "Definition", metric.definition());
-            fact(facts, "Unit", metric.unit());
-            fact(facts, "Owner", metric.owner());
-            fact(facts, "Known trap", metric.trap());
+            facts.add("Definition", metric.definition());
+            facts.add("Unit", metric.unit());
+            facts.add("Owner", metric.owner());
+            facts.add("Known trap", metric.trap());
         }
         Control control = reading.control();
-        fact(facts, "Control", control(control));
+        facts.add("Control", control(control));
         for (Control part : control == null ? List.<Control>of() : control.parts()) {
             Metric line = Objects.requireNonNull(part.metric());
-            // A metric may be named as one of the headings above is.
-            facts.merge(Prose.heading(line.name()), definition(part, line), (above, own) -> above + "\n" + own);
+            facts.add(Prose.heading(line.name()), definition(part, line));
         }
-        fact(facts, "Assumes", String.join("\n", answer.assumptions()));
-        fact(facts, "Caveats", String.join("\n", answer.caveats()));
+        facts.add("Assumes", String.join("\n", answer.assumptions()));
+        facts.add("Caveats", String.join("\n", answer.caveats()));
         return facts;
     }
 
@@ -198,7 +195,7 @@ public final class QuestionView {
         Metric.Signature signed =
                 control.metric() == null ? null : control.metric().signed();
         String signing =
-                signed == null ? "Signed" : "Signed by " + control.signedBy() + " on " + Words.day(signed.on());
+                signed == null ? "Signed" : "Signed by " + control.signedBy() + " on " + PeriodName.day(signed.on());
         return switch (control.state()) {
             case SIGNED ->
                 signing + (signed == null && !control.isTrusted() ? ", but some signers are typed, not proved." : ".");
@@ -216,44 +213,25 @@ public final class QuestionView {
         Control control = answer.reading().control();
         StringJoiner model = new StringJoiner(", ").add(asked.modelName());
         answer.modelSettings().forEach((name, value) -> model.add(name + " " + value));
-        String refusal = answer.phrasing().refusal();
+        User askedBy = asked.recorded().askedBy();
         String phraser = asked.scripted() ? "A scripted reply" : "The model";
-        Map<String, String> facts = new LinkedHashMap<>();
-        fact(facts, "Asked", Words.moment(answer.askedAt()) + ", counting periods from " + Words.day(made.today()));
-        fact(
-                facts,
-                "Asked by",
-                Optional.ofNullable(asked.recorded().askedBy())
-                        .map(User::inWords)
-                        .orElse(null));
-        fact(
-                facts,
+        Facts facts = new Facts();
+        facts.add("Asked", Words.moment(answer.askedAt()) + ", counting periods from " + PeriodName.day(made.today()));
+        facts.add("Asked by", askedBy == null ? null : askedBy.inWords());
+        facts.add(
                 "Recorded in",
                 asked.source() + ", as " + asked.recorded().id() + ", number "
                         + asked.recorded().position());
-        fact(facts, "Model", model.toString());
-        fact(
-                facts,
+        facts.add("Model", model.toString());
+        facts.add(
                 "Worded by",
                 answer.phrasing().byModel() ? phraser + ", with every figure filled in by code" : "A template");
-        fact(facts, "Wording refused", refusal);
-        fact(facts, "Software", "Tieout " + made.product() + " on " + made.engine());
-        fact(facts, "Control digest", control == null ? null : control.digest());
-        fact(facts, "Registry digest", made.registryDigest());
-        fact(facts, "Data fingerprint", made.dataFingerprint());
-        fact(facts, "Probe seed", Long.toString(made.probeSeed()));
-        return list(facts);
-    }
-
-    private static void fact(Map<String, String> facts, String name, @Nullable String value) {
-        if (value != null && !value.isBlank()) {
-            facts.put(name, value.strip());
-        }
-    }
-
-    public static Html list(Map<String, String> facts) {
-        Html list = Html.of("dl.facts");
-        facts.forEach((name, value) -> list.add(Html.of("dt", name)).add(Html.of("dd", value)));
-        return list;
+        facts.add("Wording refused", answer.phrasing().refusal());
+        facts.add("Software", "Tieout " + made.product() + " on " + made.engine());
+        facts.add("Control digest", control == null ? null : control.digest());
+        facts.add("Registry digest", made.registryDigest());
+        facts.add("Data fingerprint", made.dataFingerprint());
+        facts.add("Probe seed", Long.toString(made.probeSeed()));
+        return facts.html();
     }
 }

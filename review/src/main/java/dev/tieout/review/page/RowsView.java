@@ -146,7 +146,7 @@ public final class RowsView {
             return Html.of("p.note", "No rows.");
         }
         if (shown < total) {
-            return Html.of("p.note", "This page has " + Words.number(shown) + " of " + Prose.count(total, "row") + ".");
+            return Html.of("p.note", "This page has " + Prose.number(shown) + " of " + Prose.count(total, "row") + ".");
         }
         return rows.cut() ? Html.of("p.note", "The row limit cut this result short.") : null;
     }

@@ -5,7 +5,6 @@ import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import dev.tieout.text.Figures;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -13,23 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** How the pages say things. */
 final class Words {
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.US);
     private static final DateTimeFormatter MOMENT =
             DateTimeFormatter.ofPattern("d MMMM uuuu, HH:mm 'UTC'", Locale.US).withZone(ZoneOffset.UTC);
 
     private Words() {}
-
-    static String number(long number) {
-        return String.format(Locale.US, "%,d", number);
-    }
-
-    static String day(LocalDate day) {
-        return DAY.format(day);
-    }
-
-    static String day(Instant moment) {
-        return DAY.withZone(ZoneOffset.UTC).format(moment);
-    }
 
     static String moment(Instant moment) {
         return MOMENT.format(moment);
@@ -41,10 +27,6 @@ final class Words {
                 ? name
                 : name.substring(0, 1).toUpperCase(Locale.ROOT)
                         + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
-    }
-
-    static String styleOf(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     static String meaning(Label label) {

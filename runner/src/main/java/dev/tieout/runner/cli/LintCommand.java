@@ -14,7 +14,6 @@ import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,7 +49,10 @@ final class LintCommand extends Subcommand {
         ties.stream()
                 .filter(result -> !result.holds())
                 .forEach(result -> findings.add(new Gate.LintFinding(
-                        result.tie().line(), result.tie().name(), "registry/tie-" + word(result), result.message())));
+                        result.tie().line(),
+                        result.tie().name(),
+                        "registry/tie-" + Prose.word(result.outcome()),
+                        result.message())));
         if (json) {
             ObjectNode result = JsonNodeFactory.instance
                     .objectNode()
@@ -70,13 +72,9 @@ final class LintCommand extends Subcommand {
         return Exit.passedIf(findings.isEmpty());
     }
 
-    private static String word(TieResult result) {
-        return result.outcome().name().toLowerCase(Locale.ROOT);
-    }
-
     private static void add(TieResult result, ObjectNode node) {
         node.put("name", result.tie().name())
-                .put("outcome", word(result))
+                .put("outcome", Prose.word(result.outcome()))
                 .put("message", result.message())
                 .put("difference", result.difference());
         result.rows().columns().forEach(node.putArray("columns")::add);

@@ -183,13 +183,13 @@ final class LoadCommand extends Subcommand {
                 .objectNode()
                 .put("db", database.toString())
                 .put("table", loaded.table())
-                .put("action", Choices.word(loaded.action()))
+                .put("action", Prose.hyphenated(loaded.action()))
                 .put("rows", loaded.rows());
         ArrayNode columns = result.putArray("columns");
         for (Column column : loaded.columns()) {
             columns.addObject()
                     .put("name", column.name())
-                    .put("type", Choices.word(column.type()))
+                    .put("type", Prose.hyphenated(column.type()))
                     .put("heading", column.heading());
         }
         loaded.notes().forEach(result.putArray("notes")::add);
@@ -209,7 +209,7 @@ final class LoadCommand extends Subcommand {
         for (Column column : loaded.columns()) {
             columns.row(List.of(
                     Text.of(column.name()),
-                    Text.of(Choices.word(column.type())),
+                    Text.of(Prose.hyphenated(column.type())),
                     Text.of(column.heading(), Tone.QUIET)));
         }
         columns.print(out);

@@ -8,6 +8,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.Replay;
 import dev.tieout.transcripts.report.JunitXml;
 import dev.tieout.transcripts.report.MarkdownSummary;
@@ -94,7 +95,7 @@ final class ReplayCommand extends Subcommand {
                 item.differences()
                         .forEach(difference -> screen.paragraph(
                                 Text.of(
-                                        String.format(Locale.ROOT, "  %-12s", ReplayWords.word(difference.cause())),
+                                        String.format(Locale.ROOT, "  %-12s", Prose.word(difference.cause())),
                                         Tone.BAD),
                                 Text.of(ReplayWords.located(difference))));
                 screen.blank();
@@ -114,7 +115,7 @@ final class ReplayCommand extends Subcommand {
         ObjectNode result = JsonNodeFactory.instance
                 .objectNode()
                 .put("transcript", transcript.toString())
-                .put("compare", ReplayWords.word(what))
+                .put("compare", Prose.word(what))
                 .put("updated", update)
                 .put(
                         "questions",
@@ -133,7 +134,7 @@ final class ReplayCommand extends Subcommand {
                     .addObject()
                     .put("id", difference.id())
                     .put("attempt", difference.attempt())
-                    .put("cause", ReplayWords.word(difference.cause()))
+                    .put("cause", Prose.word(difference.cause()))
                     .putPOJO("was", difference.was())
                     .putPOJO("now", difference.now())
                     .put("gap", difference.gap().orElse(null))

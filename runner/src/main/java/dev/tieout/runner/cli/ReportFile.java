@@ -4,13 +4,11 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.transcripts.format.AtomicFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.UUID;
 
 /** A report that a flag asks for. It is checked before the work starts, and written whole or not at all. */
 record ReportFile(Path file, String ending, String start) {
@@ -27,20 +25,12 @@ record ReportFile(Path file, String ending, String start) {
                                 + ending + ".");
             }
         } catch (IOException e) {
-            throw unwritable(e);
+            throw AtomicFile.unwritten("report", file, e);
         }
     }
 
     void write(String text) {
-        try {
-            Path target = AtomicFile.target(file);
-            AtomicFile.replace(
-                    target,
-                    AtomicFile.beside(target, UUID.randomUUID() + ".draft"),
-                    out -> Channels.newOutputStream(out).write(text.getBytes(StandardCharsets.UTF_8)));
-        } catch (IOException e) {
-            throw unwritable(e);
-        }
+        AtomicFile.write("report", file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }
 
     private boolean isReport(Path target) throws IOException {
@@ -48,12 +38,5 @@ record ReportFile(Path file, String ending, String start) {
             return target.toString().toLowerCase(Locale.ROOT).endsWith(ending)
                     || new String(old.readNBytes(start.length()), StandardCharsets.UTF_8).equals(start);
         }
-    }
-
-    private BadInputException unwritable(IOException cause) {
-        return new BadInputException(
-                "The report " + file + " could not be written: " + AtomicFile.reason(cause)
-                        + ". Mend that, or name another file.",
-                cause);
     }
 }

@@ -4,7 +4,7 @@ import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.Lines;
 import dev.tieout.documents.sheet.SheetOptions;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.ingest.load.Choices;
+import dev.tieout.text.Prose;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,9 +76,9 @@ final class SheetFlags {
     static <E extends Enum<E>> E choose(String flag, String given, Class<E> kind) {
         List<E> all = List.of(kind.getEnumConstants());
         return all.stream()
-                .filter(choice -> Choices.word(choice).equalsIgnoreCase(given.strip()))
+                .filter(choice -> Prose.hyphenated(choice).equalsIgnoreCase(given.strip()))
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(flag + " cannot be '" + given + "'. Give one of: "
-                        + all.stream().map(Choices::word).collect(Collectors.joining(", ")) + "."));
+                        + all.stream().map(Prose::hyphenated).collect(Collectors.joining(", ")) + "."));
     }
 }

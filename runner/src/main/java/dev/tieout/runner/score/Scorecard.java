@@ -8,7 +8,7 @@ import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Table;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
-import dev.tieout.runner.terminal.Words;
+import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -65,7 +65,7 @@ public record Scorecard(List<Score> scores) {
         List<Text> cells = new ArrayList<>(List.of(Text.of(name)));
         for (Score score : scores) {
             Number number = figure.apply(score);
-            cells.add(number == null ? Text.of("not given", Tone.QUIET) : Text.of(Words.number(number.longValue())));
+            cells.add(number == null ? Text.of("not given", Tone.QUIET) : Text.of(Prose.number(number.longValue())));
         }
         table.row(cells);
     }

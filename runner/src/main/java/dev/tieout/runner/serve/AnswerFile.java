@@ -106,7 +106,7 @@ record AnswerFile(Place place, Recorded recorded) {
         facts.put("Question", asked.title());
         facts.put("Label", answer.label() + (answer.provisional() ? ", provisional" : ""));
         facts.put("Answer", answer.sentence());
-        facts.putAll(new QuestionView(asked).facts());
+        facts.putAll(new QuestionView(asked).facts().byHeading());
         facts.put("Asked on", LocalDate.ofInstant(answer.askedAt(), ZoneOffset.UTC));
         Optional.ofNullable(recorded.askedBy()).ifPresent(user -> facts.put("Asked by", user.inWords()));
         facts.put("Recorded as", place.link(answer).substring(1));

@@ -9,11 +9,13 @@ import dev.tieout.Verdict;
 import dev.tieout.review.chart.Drawing;
 import dev.tieout.review.page.Asked;
 import dev.tieout.review.page.ChartView;
+import dev.tieout.review.page.Facts;
 import dev.tieout.review.page.Html;
 import dev.tieout.review.page.Instructions;
 import dev.tieout.review.page.QuestionView;
 import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.dashboard.TieOut;
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.Recorded;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -50,17 +52,18 @@ record Cards(TranscriptFolder transcripts, Marks marks) {
                 .add(actions.add(instructions.render()));
         Optional<Drawing> chart = ChartView.drawing(recorded);
         Analysis analysis = recorded.analysis();
+        Html table = analysis == null ? view.figures() : AnalysisTables.of(analysis);
         Html figures = Html.of(analysis == null ? "div.figures" : "div.figures.analysis")
                 .add(chart.map(drawing -> new ChartView().of(drawing, CHART_WIDTH))
                         .orElse(null))
-                .add(analysis == null ? view.figures() : AnalysisTables.of(analysis));
+                .add(table);
         return article("article", place)
                 .add(details)
                 .add(figures)
                 .add(answer.label() == Label.CHECKED || analysis != null ? caveats(answer) : null)
                 .add(next(answer, further)
                         .add(
-                                view.opens() && view.figures() == null
+                                view.opens() && table == null
                                         ? Html.of("button", "Breakdowns and rows")
                                                 .with("data-row", "0")
                                         : null))
@@ -109,7 +112,7 @@ record Cards(TranscriptFolder transcripts, Marks marks) {
     /** An attempt while the question is still open. */
     static Html attempt(Attempt attempt) {
         Verdict verdict = attempt.verdict();
-        Html section = Html.of("section.attempt." + style(verdict.label()))
+        Html section = Html.of("section.attempt." + Prose.hyphenated(verdict.label()))
                 .add(Html.of("h4", "Attempt " + attempt.number() + " ")
                         .add(Html.of("span.badge", verdict.label().name().replace('_', ' '))))
                 .add(Html.of("pre", verdict.sql() == null || verdict.sql().isBlank() ? "No SQL" : verdict.sql()));
@@ -120,15 +123,15 @@ record Cards(TranscriptFolder transcripts, Marks marks) {
     }
 
     static Html restated(PictureReading pictureReading) {
-        Html facts = Html.of("dl.facts");
-        RegistryView.fact(
-                facts, "You asked", pictureReading.entry().reading().question().text());
-        RegistryView.fact(facts, "Chart", pictureReading.chart());
-        RegistryView.fact(facts, "Restated", pictureReading.restated());
+        Html facts = new Facts()
+                .add("You asked", pictureReading.entry().reading().question().text())
+                .add("Chart", pictureReading.chart())
+                .add("Restated", pictureReading.restated())
+                .html();
         for (TieOut figure : pictureReading.figures()) {
             facts.add(Html.of("dt")
                             .add(Html.of(
-                                    "span.badge." + style(figure.outcome()),
+                                    "span.badge." + Prose.hyphenated(figure.outcome()),
                                     figure.outcome().title())))
                     .add(Html.of("dd", figure.sentence()));
         }
@@ -141,10 +144,6 @@ record Cards(TranscriptFolder transcripts, Marks marks) {
 
     private static @Nullable Html caveats(Answer answer) {
         return answer.caveats().isEmpty() ? null : Html.of("p.note.caveats", String.join("\n", answer.caveats()));
-    }
-
-    private static String style(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     private static Html next(Answer answer, List<Suggestions.Suggestion> further) {

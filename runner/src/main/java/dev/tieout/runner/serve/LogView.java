@@ -1,19 +1,17 @@
 package dev.tieout.runner.serve;
 
 import dev.tieout.Label;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.review.page.Html;
 import dev.tieout.review.page.Search;
 import dev.tieout.transcripts.format.Recorded;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 
 /** The audit log, newest first, without the slices that analyses used. */
 record LogView(TranscriptFolder transcripts, Marks marks, Cards cards) {
     private static final int ENOUGH = 50;
     private static final int MOST_FILES_SEARCHED = 100;
-    private static final DateTimeFormatter DAY =
-            DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.US).withZone(ZoneOffset.UTC);
 
     /** Goes back from one file until it has enough to show. */
     Html from(int first, String words, String show) {
@@ -32,7 +30,8 @@ record LogView(TranscriptFolder transcripts, Marks marks, Cards cards) {
                 if (!question.id().contains(".")
                         && isShown(review, show)
                         && search.finds(cards.asked(place, question), place + " " + review.notes())) {
-                    String asked = DAY.format(question.answer().askedAt());
+                    String asked =
+                            PeriodName.day(LocalDate.ofInstant(question.answer().askedAt(), ZoneOffset.UTC));
                     log.add(asked.equals(day) ? null : Html.of("h5.day", asked)).add(cards.row(place, question));
                     day = asked;
                     found++;

@@ -6,6 +6,7 @@ import dev.tieout.documents.result.Figure;
 import dev.tieout.documents.result.Outcome;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
+import dev.tieout.review.page.Facts;
 import dev.tieout.review.page.Html;
 import dev.tieout.runner.answer.LiveGate;
 import io.javalin.http.UploadedFile;
@@ -72,22 +73,22 @@ record PackRoutes(LiveGate gates, Packs packs) {
         Figure.Held held = figure.held();
         Control control = held == null ? null : held.control();
         Metric metric = control == null ? null : control.metric();
-        Html facts = Html.of("dl.facts");
-        RegistryView.fact(facts, "Where", figure.place());
-        RegistryView.fact(facts, "In context", figure.context());
-        RegistryView.fact(facts, "Note", figure.note());
+        Facts facts = new Facts();
+        facts.add("Where", figure.place());
+        facts.add("In context", figure.context());
+        facts.add("Note", figure.note());
         if (held != null && metric != null) {
-            RegistryView.fact(facts, "Read as", held.meaning());
-            RegistryView.fact(facts, "The books", held.right());
-            RegistryView.fact(facts, "Definition", metric.definition());
-            RegistryView.fact(facts, "Control", "Owned by " + metric.owner() + ", " + held.signature() + ".");
+            facts.add("Read as", held.meaning());
+            facts.add("The books", held.right());
+            facts.add("Definition", metric.definition());
+            facts.add("Control", "Owned by " + metric.owner() + ", " + held.signature() + ".");
         }
         request.reply(Html.of("div")
                 .add(Html.of("h2", figure.claimed() + " ")
                         .add(Html.of(
                                 "span.badge." + figure.outcome().word(),
                                 figure.outcome().word())))
-                .add(facts)
+                .add(facts.html())
                 .add(metric == null ? null : RegistryView.control(metric))
                 .add(
                         held == null || metric == null

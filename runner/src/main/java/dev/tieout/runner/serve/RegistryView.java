@@ -8,12 +8,12 @@ import dev.tieout.Gate;
 import dev.tieout.TieResult;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.review.page.Facts;
 import dev.tieout.review.page.Html;
 import dev.tieout.text.Prose;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** What the server can answer. */
 record RegistryView(Gate gate) {
@@ -37,34 +37,33 @@ record RegistryView(Gate gate) {
     Html page() {
         Html list = Html.of("div.metrics");
         for (Metric metric : gate.registry().metrics()) {
-            Control.State state = gate.control(metric).state();
+            Control control = gate.control(metric);
+            Control.State state = control.state();
             Metric.Signature signed = metric.signed();
-            Html facts = Html.of("dl.facts");
-            fact(facts, "Owner", metric.owner());
-            fact(facts, "Also called", String.join(", ", metric.aliases()));
-            fact(facts, "Unit", metric.unit());
-            fact(
-                    facts,
+            Facts facts = new Facts();
+            facts.add("Owner", metric.owner());
+            facts.add("Also called", String.join(", ", metric.aliases()));
+            facts.add("Unit", metric.unit());
+            facts.add(
                     "Signed",
                     signed == null
                             ? null
-                            : gate.control(metric).signedBy() + ", " + signed.on()
+                            : control.signedBy() + ", " + signed.on()
                                     + (state == Control.State.STALE ? ", and changed since" : ""));
-            fact(
-                    facts,
+            facts.add(
                     "Plans",
                     metric.plans().entrySet().stream()
                             .map(plan -> plan.getKey() + ": " + Prose.name(plan.getValue()))
                             .sorted()
                             .collect(Collectors.joining("\n")));
-            fact(facts, "Known trap", metric.trap());
+            facts.add("Known trap", metric.trap());
             list.add(Html.of("section.metric")
                     .add(Html.of("h2", Prose.capitalised(Prose.name(metric.name())) + " ")
                             .add(Html.of(
                                     state == Control.State.SIGNED ? "span.badge.verified" : "span.badge.provisional",
                                     state.name())))
                     .add(Html.of("p", metric.definition()))
-                    .add(facts)
+                    .add(facts.html())
                     .add(control(metric)));
         }
         List<String> dimensions = gate.registry().dimensions().stream()
@@ -109,11 +108,5 @@ record RegistryView(Gate gate) {
                         .add(Html.of("summary", "The control's SQL"))
                         .add(Html.of("pre", metric.controlSql()))
                 : Html.of("pre", "= " + metric.formula());
-    }
-
-    static void fact(Html facts, String name, @Nullable String value) {
-        if (value != null && !value.isBlank()) {
-            facts.add(Html.of("dt", name)).add(Html.of("dd", value));
-        }
     }
 }

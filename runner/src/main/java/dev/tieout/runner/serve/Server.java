@@ -9,13 +9,9 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinBindException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 
@@ -59,10 +55,10 @@ public final class Server implements AutoCloseable {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.routes.before(this::screen);
-        config.routes.get("/", file("text/html", resource("app.html")));
-        config.routes.get("/app.js", file("text/javascript", resource("app.js")));
-        config.routes.get("/figures.js", file("text/javascript", resource("figures.js")));
-        config.routes.get("/app.css", file("text/css", Assets.questionStyles() + resource("app.css")));
+        config.routes.get("/", file("text/html", Assets.read(Server.class, "app.html")));
+        config.routes.get("/app.js", file("text/javascript", Assets.read(Server.class, "app.js")));
+        config.routes.get("/figures.js", file("text/javascript", Assets.read(Server.class, "figures.js")));
+        config.routes.get("/app.css", file("text/css", Assets.questionStyles() + Assets.read(Server.class, "app.css")));
         config.routes.post("/api/ask", guarded(routes::ask));
         config.routes.post("/api/check", guarded(routes::check));
         config.routes.post("/api/marks", guarded(routes::mark));
@@ -127,14 +123,6 @@ public final class Server implements AutoCloseable {
     private static Handler file(String type, String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         return request -> request.contentType(type + "; charset=utf-8").result(bytes);
-    }
-
-    private static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Server.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     public int port() {

@@ -9,12 +9,14 @@ import dev.tieout.Label;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.results.Comparisons;
 import dev.tieout.text.BindingWords;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -121,8 +123,8 @@ public final class Report {
         if (verdict.label() == Label.REJECTED && gap != null) {
             fact(
                     "Gap",
-                    Words.gap(gap, metric) + ": the query gives " + Figures.inTable(gap.value(), metric)
-                            + " and the control " + Figures.inTable(gap.control(), metric));
+                    gap(gap, metric) + ": the query gives " + Figures.inTable(gap.value(), metric) + " and the control "
+                            + Figures.inTable(gap.control(), metric));
         }
         if (verdict.label().passed() || verdict.label() == Label.REJECTED) {
             Binding binding = verdict.binding();
@@ -197,7 +199,7 @@ public final class Report {
         if (signed == null) {
             return "Nobody has signed this control.";
         }
-        String who = "By " + control.signedBy() + " on " + Words.day(signed.on());
+        String who = "By " + control.signedBy() + " on " + PeriodName.day(signed.on());
         if (control.state() == Control.State.UNSIGNED) {
             return who + ", but nobody has signed one of its inputs.";
         }
@@ -242,5 +244,18 @@ public final class Report {
 
     private static boolean isOneCell(Rows rows) {
         return rows.values().size() == 1 && rows.columns().size() == 1;
+    }
+
+    /** Such as "$1,204.10 too high (12.5%)". */
+    private static String gap(Verdict.Gap gap, @Nullable Metric metric) {
+        BigDecimal difference = gap.difference();
+        if (difference.signum() == 0) {
+            return "the same figure";
+        }
+        return Figures.format(difference.abs(), metric)
+                + (difference.signum() > 0 ? " too high" : " too low")
+                + gap.percent()
+                        .map(share -> " (" + Figures.percent(share.abs()) + ")")
+                        .orElse("");
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Analysis;
 import dev.tieout.registry.Metric;
 import dev.tieout.results.FlaggedSeries;
+import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collection;
@@ -28,7 +29,7 @@ final class AnalysisEncoder {
     }
 
     private ObjectNode analysis(Analysis analysis) {
-        ObjectNode node = Json.MAPPER.createObjectNode().put("kind", VerdictJson.word(analysis.kind()));
+        ObjectNode node = Json.MAPPER.createObjectNode().put("kind", Prose.word(analysis.kind()));
         if (analysis.period() != null) {
             node.set("period", VerdictJson.period(analysis.period()));
         }

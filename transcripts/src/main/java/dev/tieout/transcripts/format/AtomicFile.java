@@ -1,8 +1,11 @@
 package dev.tieout.transcripts.format;
 
 import dev.tieout.registry.BadInputException;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -20,7 +23,33 @@ public final class AtomicFile {
         void writeTo(FileChannel out) throws IOException;
     }
 
+    /** Writes the new file as a stream. */
+    public interface StreamContent {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     private AtomicFile() {}
+
+    /** Replaces a file that the user asked for, which a message calls by the noun. */
+    public static void write(String noun, Path file, StreamContent content) {
+        try {
+            Path target = target(file);
+            replace(target, beside(target, UUID.randomUUID() + ".draft"), channel -> {
+                OutputStream stream = new BufferedOutputStream(Channels.newOutputStream(channel));
+                content.writeTo(stream);
+                stream.flush();
+            });
+        } catch (IOException e) {
+            throw unwritten(noun, file, e);
+        }
+    }
+
+    public static BadInputException unwritten(String noun, Path file, IOException cause) {
+        return new BadInputException(
+                "The " + noun + " " + file + " could not be written: " + reason(cause)
+                        + ". Mend that, or name another file.",
+                cause);
+    }
 
     /** Where a file is to be written: past any link, so that the link stays one. Refuses a place that cannot be. */
     public static Path target(Path file) throws IOException {

@@ -7,6 +7,7 @@ import dev.tieout.Binding;
 import dev.tieout.Calculation;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Period;
+import dev.tieout.text.Prose;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,7 +68,7 @@ public final class BindingJson {
 
     private static void putIfGiven(ObjectNode node, String name, @Nullable Object value) {
         if (value != null) {
-            node.put(name, value instanceof Enum<?> constant ? VerdictJson.word(constant) : value.toString());
+            node.put(name, value instanceof Enum<?> constant ? Prose.word(constant) : value.toString());
         }
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Layout;
+import dev.tieout.text.Prose;
 import org.jspecify.annotations.Nullable;
 
 /** A result's layout to JSON and back. */
@@ -15,7 +16,7 @@ final class LayoutJson {
         ArrayNode columns = node.putArray("columns");
         for (Layout.Column column : layout.columns()) {
             putUnit(
-                    columns.addObject().put("heading", column.heading()).put("role", VerdictJson.word(column.role())),
+                    columns.addObject().put("heading", column.heading()).put("role", Prose.word(column.role())),
                     column.unit());
         }
         ArrayNode lines = node.putArray("lines");

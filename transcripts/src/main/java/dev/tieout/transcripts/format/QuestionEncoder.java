@@ -16,6 +16,7 @@ import dev.tieout.Reading;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Prose;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -97,7 +98,7 @@ final class QuestionEncoder {
         }
         Metric metric = control.metric();
         ObjectNode node = VerdictJson.withSigner(NODES.objectNode(), control)
-                .put("state", VerdictJson.word(control.state()))
+                .put("state", Prose.word(control.state()))
                 .put("digest", control.digest())
                 .put("sql", control.sql())
                 .set("metric", metric == null ? null : metric(metric));
@@ -113,13 +114,13 @@ final class QuestionEncoder {
                 .put("trap", metric.trap())
                 .put("unit", metric.unit())
                 .put("grain", metric.grain())
-                .put("kind", VerdictJson.word(metric.kind()))
+                .put("kind", Prose.word(metric.kind()))
                 .put("control_sql", metric.controlSql())
                 .put("requires_status_filter", metric.requiresStatusFilter())
                 .put("decimals", metric.decimals())
                 .put("tolerance_pct", metric.tolerancePct())
                 .put("volume", metric.volume());
-        Optional.ofNullable(metric.better()).ifPresent(better -> node.put("better", VerdictJson.word(better)));
+        Optional.ofNullable(metric.better()).ifPresent(better -> node.put("better", Prose.word(better)));
         node.set("aliases", VerdictJson.texts(metric.aliases()));
         List<String> dimensions = metric.dimensions();
         node.set("dimensions", dimensions == null ? null : VerdictJson.texts(dimensions));
@@ -188,7 +189,7 @@ final class QuestionEncoder {
         ObjectNode node = NODES.objectNode();
         ArrayNode messages = node.putArray("messages");
         for (Model.Message message : exchange.messages()) {
-            messages.addObject().put("role", VerdictJson.word(message.role())).put("text", message.text());
+            messages.addObject().put("role", Prose.word(message.role())).put("text", message.text());
         }
         Model.Reply reply = exchange.reply();
         return node.put("reply", reply.text())

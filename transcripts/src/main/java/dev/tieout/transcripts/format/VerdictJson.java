@@ -13,10 +13,10 @@ import dev.tieout.Rows;
 import dev.tieout.Span;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Period;
+import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -182,18 +182,14 @@ public final class VerdictJson {
         return answer.phrasing().byModel() ? "model" : "template";
     }
 
-    static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
-
     private static @Nullable String state(@Nullable Control control) {
-        return control == null ? null : word(control.state());
+        return control == null ? null : Prose.word(control.state());
     }
 
     private static ObjectNode check(Check check, @Nullable String sql) {
         ObjectNode node = NODES.objectNode()
                 .put("check", check.name())
-                .put("outcome", word(check.outcome()))
+                .put("outcome", Prose.word(check.outcome()))
                 .put("code", check.code())
                 .put("message", check.message());
         if (check.hint() != null) {

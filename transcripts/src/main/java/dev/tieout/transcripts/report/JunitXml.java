@@ -1,5 +1,6 @@
 package dev.tieout.transcripts.report;
 
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.Replay;
 import java.io.StringWriter;
 import java.util.HashMap;
@@ -57,8 +58,7 @@ public final class JunitXml {
         } else if (!item.differences().isEmpty()) {
             String lines = ReplayWords.differences(item);
             xml.writeStartElement("failure");
-            xml.writeAttribute(
-                    "type", ReplayWords.word(item.differences().get(0).cause()));
+            xml.writeAttribute("type", Prose.word(item.differences().get(0).cause()));
             xml.writeAttribute("message", lines.lines().findFirst().orElseThrow());
             xml.writeCharacters(lines);
             xml.writeEndElement();

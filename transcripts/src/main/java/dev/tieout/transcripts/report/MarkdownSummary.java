@@ -21,8 +21,8 @@ public final class MarkdownSummary {
         int count = replay.differences().size();
         String outcome = count == 0 ? "passed" : "failed";
         StringBuilder page = new StringBuilder(START + ": " + (updated ? "updated" : outcome) + "\n\n");
-        page.append(ReplayWords.summary(replay) + ". Compared the " + ReplayWords.word(compare) + " in "
-                + text(transcript) + ".\n");
+        page.append(ReplayWords.summary(replay) + ". Compared the " + Prose.word(compare) + " in " + text(transcript)
+                + ".\n");
         if (count > 0) {
             page.append("\n| Question | Attempt | Cause | Difference |\n|---|---|---|---|\n");
         }
@@ -31,7 +31,7 @@ public final class MarkdownSummary {
             for (Replay.Difference difference : item.differences()) {
                 if (page.length() < ROOM) {
                     page.append("| " + text(ReplayWords.name(item)) + " | " + Objects.toString(difference.attempt(), "")
-                            + " | **" + ReplayWords.word(difference.cause()) + "** | " + text(difference.message())
+                            + " | **" + Prose.word(difference.cause()) + "** | " + text(difference.message())
                             + " |\n");
                     listed++;
                 }

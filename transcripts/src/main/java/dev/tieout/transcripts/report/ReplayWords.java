@@ -33,7 +33,7 @@ public final class ReplayWords {
                 .collect(Collectors.groupingBy(Replay.Difference::cause, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
-                .map(cause -> cause.getValue() + " " + word(cause.getKey()))
+                .map(cause -> cause.getValue() + " " + Prose.word(cause.getKey()))
                 .collect(Collectors.joining(", "));
         return Prose.count(replay.differences().size(), "difference") + " (" + causes + ")"
                 + (differing == 0 ? "" : " in " + differing + " of " + Prose.count(questions.size(), "question"))
@@ -51,17 +51,14 @@ public final class ReplayWords {
     /** A line for each difference. */
     public static String differences(Replay.Item item) {
         return item.differences().stream()
-                .map(difference -> word(difference.cause()) + ": " + oneLine(located(difference), Integer.MAX_VALUE))
+                .map(difference ->
+                        Prose.word(difference.cause()) + ": " + oneLine(located(difference), Integer.MAX_VALUE))
                 .collect(Collectors.joining("\n"));
     }
 
     /** The message, led by its attempt if it has one. */
     public static String located(Replay.Difference difference) {
         return (difference.attempt() == null ? "" : "Attempt " + difference.attempt() + ". ") + difference.message();
-    }
-
-    public static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     /** Characters that XML cannot hold, or that would hide or reorder their neighbours, are spelled out. */

@@ -2,7 +2,6 @@ package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.DateOrder;
 import dev.tieout.documents.sheet.DecimalMark;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -56,11 +55,6 @@ public record Choices(
         INTEGER,
         DECIMAL,
         DATE
-    }
-
-    /** A choice as it is typed, such as day-first. */
-    public static String word(Enum<?> choice) {
-        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** Until the user has said, any century will do to tell which dates are real. */

@@ -2,6 +2,7 @@ package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.Cells;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -53,7 +54,7 @@ final class Columns {
         // SQLite would turn 00420 back into 420, and add up words as zero.
         if (ofTable == Expectation.NUMBERS && !given.isNumeric()) {
             throw new BadInputException("The table's column " + name + " holds numbers, so --type " + name + "="
-                    + Choices.word(type) + " cannot be appended to it. Load all the files again with that flag,"
+                    + Prose.hyphenated(type) + " cannot be appended to it. Load all the files again with that flag,"
                     + " the first with --if-exists replace.");
         }
         return given.isTemporal() && ofTable.isTemporal() ? ofTable : given;

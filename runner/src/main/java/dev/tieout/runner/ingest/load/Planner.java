@@ -6,13 +6,11 @@ import dev.tieout.documents.sheet.DateOrder;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.Origin;
 import dev.tieout.documents.sheet.WrittenDate;
-import dev.tieout.runner.terminal.Words;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.text.Prose;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -186,7 +184,7 @@ final class Planner {
         notePlaceholders(profile);
         Tally misfits = profile.misfits();
         if (misfits.any()) {
-            String others = misfits.count() == 1 ? "" : " (the first of " + Words.number(misfits.count()) + ")";
+            String others = misfits.count() == 1 ? "" : " (the first of " + Prose.number(misfits.count()) + ")";
             doubt(
                     profile,
                     misfits,
@@ -211,7 +209,7 @@ final class Planner {
                 doubt(
                         profile,
                         own.against(given),
-                        "does not fit " + flag + " " + Choices.word(given) + ". Correct one of them.");
+                        "does not fit " + flag + " " + Prose.hyphenated(given) + ". Correct one of them.");
             }
             return given;
         }
@@ -234,7 +232,7 @@ final class Planner {
         if (!inFile.isEmpty() && !own.ambiguousAmong(inFile).any()) {
             note(
                     profile,
-                    ambiguous.first(origin) + " is read as with " + flag + " " + Choices.word(inFile.get(0))
+                    ambiguous.first(origin) + " is read as with " + flag + " " + Prose.hyphenated(inFile.get(0))
                             + ", which is how the file's other columns are written.");
             return inFile.get(0);
         }
@@ -243,7 +241,8 @@ final class Planner {
                 ambiguous,
                 "can be read in more than one way. Give "
                         + open.stream()
-                                .map(choice -> flag + " " + Choices.word(choice) + meaning(ambiguous.text(), choice))
+                                .map(choice ->
+                                        flag + " " + Prose.hyphenated(choice) + meaning(ambiguous.text(), choice))
                                 .collect(Collectors.joining(" or "))
                         + ".");
         return open.get(0);
@@ -266,7 +265,7 @@ final class Planner {
         }
         WrittenDate date = WrittenDate.parse(text);
         LocalDate day = date == null ? null : date.day((DateOrder) choice, choices.firstYear());
-        return day == null ? "" : " (" + day.format(DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.ENGLISH)) + ")";
+        return day == null ? "" : " (" + PeriodName.day(day) + ")";
     }
 
     private void doubt(ColumnProfile profile, Tally cells, String what) {

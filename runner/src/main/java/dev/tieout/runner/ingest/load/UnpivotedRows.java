@@ -102,7 +102,7 @@ final class UnpivotedRows implements Rows {
     private String periodName() {
         PeriodColumns.Length length = periods.get(0).length();
         boolean months = byStart.keySet().stream().allMatch(day -> day.getDayOfMonth() == 1);
-        return length == PeriodColumns.Length.DATE && months ? "month" : Choices.word(length);
+        return length == PeriodColumns.Length.DATE && months ? "month" : Prose.hyphenated(length);
     }
 
     @Override

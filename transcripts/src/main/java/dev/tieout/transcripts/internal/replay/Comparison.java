@@ -8,12 +8,12 @@ import dev.tieout.Label;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
+import dev.tieout.text.Prose;
 import dev.tieout.transcripts.Replay;
 import dev.tieout.transcripts.Replay.Cause;
 import dev.tieout.transcripts.Replay.Difference;
 import dev.tieout.transcripts.format.Recorded;
 import dev.tieout.transcripts.format.WholeResult;
-import dev.tieout.transcripts.report.ReplayWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -78,9 +78,9 @@ final class Comparison {
             add(
                     null,
                     Cause.DEFINITION,
-                    ReplayWords.word(before.state()),
-                    ReplayWords.word(now.state()),
-                    "The control of " + was.name() + " was signed and is now " + ReplayWords.word(now.state()) + ".");
+                    Prose.word(before.state()),
+                    Prose.word(now.state()),
+                    "The control of " + was.name() + " was signed and is now " + Prose.word(now.state()) + ".");
         }
     }
 
@@ -201,7 +201,7 @@ final class Comparison {
     }
 
     private static String word(Check check) {
-        return ReplayWords.word(check.outcome());
+        return Prose.word(check.outcome());
     }
 
     private Cause cause(boolean dataChanged) {
