@@ -2,6 +2,7 @@ package dev.tieout.transcripts;
 
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
+import dev.tieout.Conversation;
 import dev.tieout.transcripts.format.ChainBreak;
 import dev.tieout.transcripts.format.TranscriptReader;
 import dev.tieout.transcripts.format.TranscriptWriter;
@@ -36,12 +37,12 @@ public final class Transcript {
      * @return the id that the question has in the file
      */
     public static String append(Path file, @Nullable String id, Answer answer) {
-        return TranscriptWriter.append(file, id, answer);
+        return TranscriptWriter.append(file, id, answer, List.of());
     }
 
     /** Adds an analysis in one step: its finding with what was found, and then its slices as q7.1, q7.2 and so on. */
     public static String append(Path file, @Nullable String id, Analysis analysis) {
-        return TranscriptWriter.append(file, id, analysis);
+        return TranscriptWriter.append(file, id, new Conversation.Reply(analysis.finding(), analysis));
     }
 
     /** Refuses now what {@link #append} would refuse later, so that no model is asked in vain. */

@@ -26,9 +26,7 @@ public final class PictureConversation {
         /** Gives the id that the reading is recorded as. */
         String onRestated(PictureReading pictureReading);
 
-        void onAnalysis(Analysis analysis);
-
-        void onAnswer(Answer answer);
+        void onReply(Conversation.Reply reply);
     }
 
     public PictureConversation(Gate gate, Harness harness, @Nullable VisionModel vision) {
@@ -56,7 +54,7 @@ public final class PictureConversation {
         PictureReading pictureReading = pictureReader.look(question, pictures);
         conversation = harness.conversation();
         if (pictureReading.restated() == null) {
-            output.onAnswer(pictureReading.entry());
+            output.onReply(new Conversation.Reply(pictureReading.entry(), null));
             return;
         }
         caveats = List.of("A vision model restated this question from a picture (" + output.onRestated(pictureReading)
@@ -67,11 +65,8 @@ public final class PictureConversation {
     private void answer(Question question, Output output) {
         conversation.ask(question, output, reply -> {
             Answer answer = reply.answer().afterCaveats(caveats);
-            if (reply.analysis() == null) {
-                output.onAnswer(answer);
-            } else {
-                output.onAnalysis(reply.analysis().withFinding(answer));
-            }
+            Analysis analysis = reply.analysis();
+            output.onReply(new Conversation.Reply(answer, analysis == null ? null : analysis.withFinding(answer)));
         });
     }
 }

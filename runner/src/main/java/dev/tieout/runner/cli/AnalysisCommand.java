@@ -2,8 +2,8 @@ package dev.tieout.runner.cli;
 
 import dev.tieout.Analysis;
 import dev.tieout.Analyst;
+import dev.tieout.Conversation;
 import dev.tieout.Gate;
-import dev.tieout.runner.terminal.Progress;
 import picocli.CommandLine.Mixin;
 
 /** A command that runs one analysis. */
@@ -29,10 +29,9 @@ abstract class AnalysisCommand extends Subcommand {
     Exit run(ProcessContext process) {
         chart.requireWritable();
         try (Gate gate = warehouse.openWithRegistry(process)) {
-            Recorder recorder = new Recorder(transcript.writable(process), Progress.on(process.err(), json));
+            ReplyOutput output = new ReplyOutput(process, json, requirement, chart, transcript.writable(process));
             Analysis analysis = analyse(Analyst.of(gate));
-            Exit exit = new AnalysisOutput(process, json, requirement).show(analysis, recorder);
-            chart.write(analysis, process);
+            Exit exit = output.show(new Conversation.Reply(analysis.finding(), analysis));
             publish(analysis, process);
             return exit;
         }

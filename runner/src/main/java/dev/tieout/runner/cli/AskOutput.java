@@ -1,15 +1,14 @@
 package dev.tieout.runner.cli;
 
-import dev.tieout.Analysis;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
+import dev.tieout.Conversation;
 import dev.tieout.Reading;
 import dev.tieout.runner.answer.PictureConversation;
 import dev.tieout.runner.dashboard.PictureReading;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.transcripts.Transcript;
 import dev.tieout.transcripts.format.TranscriptWriter;
-import dev.tieout.transcripts.format.VerdictJson;
 
 /** Records and prints what one question of {@code ask} gives, and keeps its worst exit code. */
 final class AskOutput implements PictureConversation.Output {
@@ -64,21 +63,8 @@ final class AskOutput implements PictureConversation.Output {
     }
 
     @Override
-    public void onAnalysis(Analysis analysis) {
-        exit = exit.orWorse(new AnalysisOutput(process, flags.json, flags.requirement).show(analysis, recorder));
-        flags.chart.write(analysis, process);
-    }
-
-    @Override
-    public void onAnswer(Answer answer) {
-        String id = Transcript.append(recorder.transcript(), null, answer);
-        if (flags.json) {
-            process.out().json(VerdictJson.of(id, answer));
-        } else {
-            new Report(process.out()).answer(answer).fact("Recorded", "As " + id + " in " + recorder.transcript());
-            process.out().blank();
-        }
-        flags.chart.write(answer, process);
-        exit = exit.orWorse(flags.requirement.judge(answer, process.err()));
+    public void onReply(Conversation.Reply reply) {
+        exit = exit.orWorse(new ReplyOutput(process, flags.json, flags.requirement, flags.chart, recorder.transcript())
+                .show(reply));
     }
 }

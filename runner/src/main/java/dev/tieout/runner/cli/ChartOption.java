@@ -1,12 +1,10 @@
 package dev.tieout.runner.cli;
 
-import dev.tieout.Analysis;
-import dev.tieout.Answer;
+import dev.tieout.Conversation;
 import dev.tieout.review.Chart;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -26,34 +24,22 @@ final class ChartOption {
         }
     }
 
-    void write(Answer answer, ProcessContext process) {
-        write(
-                () -> Chart.of(answer),
-                answer,
-                "a chart takes a breakdown or a comparison, with one figure in each row",
-                process);
-    }
-
-    void write(Analysis analysis, ProcessContext process) {
-        write(() -> Chart.of(analysis), analysis.finding(), "there are too few figures to draw", process);
-    }
-
-    private void write(Supplier<Optional<Chart>> chart, Answer answer, String unfit, ProcessContext process) {
-        Path target = file;
-        if (target != null) {
-            String reason = answer.label().passed() ? unfit : "only figures that passed are drawn";
-            chart.get()
-                    .ifPresentOrElse(
-                            found -> {
-                                found.write(target);
-                                process.err().lines("Wrote " + target + ".");
-                            },
-                            () -> process.err()
-                                    .lines("No chart was written to " + target + ": " + reason + "."
-                                            + (removeOlder(target)
-                                                    ? " The older file of that name was removed."
-                                                    : "")));
+    void write(Conversation.Reply reply, ProcessContext process) {
+        if (file == null) {
+            return;
         }
+        Optional<Chart> chart = reply.analysis() == null ? Chart.of(reply.answer()) : Chart.of(reply.analysis());
+        if (chart.isPresent()) {
+            chart.get().write(file);
+            process.err().lines("Wrote " + file + ".");
+            return;
+        }
+        String unfit = reply.analysis() == null
+                ? "a chart takes a breakdown or a comparison, with one figure in each row"
+                : "there are too few figures to draw";
+        String reason = reply.answer().label().passed() ? unfit : "only figures that passed are drawn";
+        String older = removeOlder(file) ? " The older file of that name was removed." : "";
+        process.err().lines("No chart was written to " + file + ": " + reason + "." + older);
     }
 
     /** It would be taken for a chart of this answer. */

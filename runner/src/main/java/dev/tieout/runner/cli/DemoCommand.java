@@ -3,7 +3,6 @@ package dev.tieout.runner.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tieout.Analysis;
 import dev.tieout.Conversation;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
@@ -21,11 +20,11 @@ import dev.tieout.runner.demo.Everrest;
 import dev.tieout.runner.demo.Ledger;
 import dev.tieout.runner.demo.LedgerStory;
 import dev.tieout.runner.model.ScriptedModel;
-import dev.tieout.runner.terminal.AnalysisReport;
 import dev.tieout.runner.terminal.Progress;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.transcripts.Transcript;
+import dev.tieout.transcripts.format.TranscriptWriter;
 import dev.tieout.transcripts.format.VerdictJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -141,17 +140,10 @@ final class DemoCommand extends Subcommand {
                 .conversation()
                 .ask(Question.of(step.question()))
                 .get(0);
-        Analysis analysis = reply.analysis();
-        String id = analysis == null
-                ? Transcript.append(transcript, step.id(), reply.answer())
-                : Transcript.append(transcript, step.id(), analysis);
+        String id = TranscriptWriter.append(transcript, step.id(), reply);
         if (!json) {
             new Report(screen).question(id, step.question());
-            if (analysis == null) {
-                new Report(screen).answer(reply.answer());
-            } else {
-                new AnalysisReport(screen).print(analysis);
-            }
+            new Report(screen).reply(reply);
             screen.blank();
         }
         return new Transcript.Entry(id, reply.answer());

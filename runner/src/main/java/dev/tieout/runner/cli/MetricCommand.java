@@ -2,6 +2,7 @@ package dev.tieout.runner.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Answer;
+import dev.tieout.Conversation;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.Label;
@@ -62,7 +63,7 @@ final class MetricCommand extends Subcommand {
         if (rows.file != null && proof.isEmpty()) {
             process.err().lines("No rows were written to " + rows.file + ", since there is no figure.");
         }
-        chart.write(answer, process);
+        chart.write(new Conversation.Reply(answer, null), process);
         return requirement
                 .judge(answer, process.err())
                 .orWorse(Exit.passedIf(answer.label() == Label.VERIFIED && addsUp));

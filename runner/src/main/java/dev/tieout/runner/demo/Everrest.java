@@ -1,8 +1,7 @@
 package dev.tieout.runner.demo;
 
+import dev.tieout.review.page.Assets;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +20,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -75,7 +73,7 @@ public final class Everrest {
                 Statement statement = connection.createStatement()) {
             statement.execute("PRAGMA journal_mode = OFF");
             connection.setAutoCommit(false);
-            statement.executeUpdate(resource("schema.sql"));
+            statement.executeUpdate(Assets.read(Everrest.class, "schema.sql"));
             try (Inserts rows = new Inserts(connection)) {
                 Everrest market = new Everrest(rows, Math.max(1, orders / 3), seed);
                 market.calendar();
@@ -91,7 +89,7 @@ public final class Everrest {
     }
 
     public static void writeRegistry(Path file) throws IOException {
-        Files.writeString(file, resource("registry.yaml"));
+        Files.writeString(file, Assets.read(Everrest.class, "registry.yaml"));
     }
 
     private void calendar() throws SQLException {
@@ -225,11 +223,5 @@ public final class Everrest {
 
     private static double dollars(long cents) {
         return cents / 100.0;
-    }
-
-    private static String resource(String name) throws IOException {
-        try (InputStream text = Objects.requireNonNull(Everrest.class.getResourceAsStream(name))) {
-            return new String(text.readAllBytes(), StandardCharsets.UTF_8);
-        }
     }
 }

@@ -1,8 +1,7 @@
 package dev.tieout.runner.demo;
 
+import dev.tieout.review.page.Assets;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -11,7 +10,6 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +64,7 @@ public final class Ledger {
                         "jdbc:sqlite:" + file.toAbsolutePath().toUri());
                 java.sql.Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
-            statement.executeUpdate(resource("ledger.sql"));
+            statement.executeUpdate(Assets.read(Ledger.class, "ledger.sql"));
             try (Inserts rows = new Inserts(connection)) {
                 new Ledger(rows).fill();
             }
@@ -77,13 +75,7 @@ public final class Ledger {
     }
 
     public static void writeRegistry(Path file) throws IOException {
-        Files.writeString(file, resource("ledger.yaml"));
-    }
-
-    private static String resource(String name) throws IOException {
-        try (InputStream content = Objects.requireNonNull(Ledger.class.getResourceAsStream(name), name)) {
-            return new String(content.readAllBytes(), StandardCharsets.UTF_8);
-        }
+        Files.writeString(file, Assets.read(Ledger.class, "ledger.yaml"));
     }
 
     private void fill() throws SQLException {

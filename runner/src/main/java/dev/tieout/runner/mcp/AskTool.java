@@ -8,10 +8,11 @@ import dev.tieout.Answer;
 import dev.tieout.Conversation;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
-import dev.tieout.Reading;
 import dev.tieout.runner.input.Case;
-import dev.tieout.transcripts.Transcript;
+import dev.tieout.transcripts.format.TranscriptWriter;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a client's question from the controls alone, and records the answer before the client hears of it. */
@@ -25,8 +26,10 @@ final class AskTool {
             {"type": "object", "required": ["question"], "additionalProperties": false, "properties": {
               "question": {"type": "string", "description": "The question, in the user's words."}}}""";
 
+    private static final int MOST_REPLIES = 30;
+
     private final @Nullable Path transcript;
-    private @Nullable Answer last;
+    private final Deque<Conversation.Reply> replies = new ArrayDeque<>();
 
     AskTool(@Nullable Path transcript) {
         this.transcript = transcript;
@@ -35,9 +38,7 @@ final class AskTool {
     /** The gate may be another than the last question's, since it follows the registry. */
     JsonNode ask(Gate gate, JsonNode arguments) {
         Conversation conversation = Harness.withoutModel(gate).conversation();
-        if (last != null) {
-            conversation.resume(last);
-        }
+        replies.forEach(conversation::resume);
         ObjectNode result = JsonNodeFactory.instance.objectNode();
         ArrayNode answers = result.putArray("answers");
         Harness.Listener recorder = new Harness.Listener() {
@@ -48,18 +49,18 @@ final class AskTool {
         };
         conversation.ask(new Case(arguments).question(), recorder, reply -> {
             record(reply);
-            Reading reading = reply.answer().reading();
-            last = reading.binding() == null && reading.options().isEmpty() ? last : reply.answer();
+            replies.add(reply);
+            if (replies.size() > MOST_REPLIES) {
+                replies.remove();
+            }
             answers.add(ClientView.reply(reply));
         });
         return result;
     }
 
     private void record(Conversation.Reply reply) {
-        if (transcript != null && reply.analysis() != null) {
-            Transcript.append(transcript, null, reply.analysis());
-        } else if (transcript != null) {
-            Transcript.append(transcript, null, reply.answer());
+        if (transcript != null) {
+            TranscriptWriter.append(transcript, null, reply);
         }
     }
 }

@@ -92,10 +92,7 @@ final class ClientView {
     }
 
     static ObjectNode reply(Conversation.Reply reply) {
-        ObjectNode whole = reply.analysis() == null
-                ? VerdictJson.of(null, reply.answer())
-                : AnalysisJson.of(null, reply.analysis());
-        return whole.retain(OF_A_REPLY);
+        return AnalysisJson.of(null, reply).retain(OF_A_REPLY);
     }
 
     static ObjectNode schema(Gate gate) {

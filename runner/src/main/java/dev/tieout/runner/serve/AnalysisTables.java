@@ -10,7 +10,7 @@ import dev.tieout.review.page.RowsView;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Phrases;
 import dev.tieout.text.Prose;
-import java.math.BigDecimal;
+import dev.tieout.transcripts.format.AnalysisJson;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -58,8 +58,8 @@ final class AnalysisTables {
                                 Phrases.name(anomaly.metric()),
                                 anomaly.slice(),
                                 anomaly.point().period().start(),
-                                rounded(anomaly.point().value(), anomaly.metric()),
-                                rounded(anomaly.point().expected(), anomaly.metric())))
+                                AnalysisJson.shown(anomaly.point().value(), anomaly.metric()),
+                                AnalysisJson.shown(anomaly.point().expected(), anomaly.metric())))
                         .toList(),
                 false));
         return tables;
@@ -79,15 +79,11 @@ final class AnalysisTables {
                 movements.stream()
                         .map(movement -> Arrays.<@Nullable Object>asList(
                                 name(movement),
-                                rounded(movement.before(), movement.metric()),
-                                rounded(movement.after(), movement.metric()),
-                                rounded(movement.change(), movement.metric())))
+                                AnalysisJson.shown(movement.before(), movement.metric()),
+                                AnalysisJson.shown(movement.after(), movement.metric()),
+                                AnalysisJson.shown(movement.change(), movement.metric())))
                         .toList(),
                 false);
-    }
-
-    private static @Nullable BigDecimal rounded(@Nullable BigDecimal figure, Metric metric) {
-        return figure == null ? null : Figures.rounded(figure, metric);
     }
 
     private static String heading(Analysis.Split split) {

@@ -30,8 +30,8 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -71,11 +71,11 @@ final class Answering {
     void ask(Question question, List<Picture> pictures, Caller caller, InFlight.Work work, Events events) {
         String name = caller.conversation();
         Turns turns = name == null ? new Turns() : conversations.keep(name, Turns::new);
-        Output output = new Output(caller, work, events);
+        AtomicBoolean failureRecorded = new AtomicBoolean();
         synchronized (turns) {
             try {
                 backend.gate().with(gate -> {
-                    output.suggestions = new Suggestions(gate);
+                    Output output = new Output(caller, work, events, new Suggestions(gate), failureRecorded);
                     on(gate, turns, name).ask(question, pictures, output);
                     return output;
                 });
@@ -85,13 +85,13 @@ final class Answering {
                     | CancellationException failure) {
                 boolean isQuestion =
                         !question.text().isBlank() && question.text().length() <= Inputs.LONGEST_QUESTION;
-                if (!output.failureRecorded && (isQuestion || question.metric() != null)) {
+                if (!failureRecorded.get() && (isQuestion || question.metric() != null)) {
                     String why = work.cancelled().orElse(String.valueOf(failure.getMessage()));
                     Answer none = unanswered(
                             question,
                             "This was not answered. " + why,
                             work.cancelled().isEmpty());
-                    work.undisturbed(() -> transcripts.add(none, null, List.of(), new Caller(caller.user(), null)));
+                    record(none, new Caller(caller.user(), null), work);
                 }
                 throw failure;
             }
@@ -134,15 +134,20 @@ final class Answering {
                     PERSON,
                     "This query was written by a person, and put through the gate.");
         });
-        Place place = work.undisturbed(() -> transcripts.add(answer, null, List.of(), caller));
+        Place place = record(answer, caller, work).place();
         return event("answer", VerdictJson.of(place.id(), answer), place, answer);
     }
 
     /** The control's own figures for a binding, as when a figure is opened. */
-    Place figures(Binding binding, Caller caller, InFlight.Work work) {
+    Html figures(Binding binding, Caller caller, InFlight.Work work) {
         Answer answer = backend.gate()
                 .with(gate ->
                         Harness.withoutModel(gate).ask(gate.read(Question.of(FigureView.words(binding)), binding)));
+        TranscriptFolder.Added added = record(answer, caller, work);
+        return work.undisturbed(() -> cards.answer(added.place(), added.recorded(), List.of()));
+    }
+
+    private TranscriptFolder.Added record(Answer answer, Caller caller, InFlight.Work work) {
         return work.undisturbed(() -> transcripts.add(answer, null, List.of(), caller));
     }
 
@@ -179,13 +184,20 @@ final class Answering {
         private final Caller caller;
         private final InFlight.Work work;
         private final Events events;
-        private @Nullable Suggestions suggestions;
-        private boolean failureRecorded;
+        private final Suggestions suggestions;
+        private final AtomicBoolean failureRecorded;
 
-        Output(Caller caller, InFlight.Work work, Events events) {
+        Output(
+                Caller caller,
+                InFlight.Work work,
+                Events events,
+                Suggestions suggestions,
+                AtomicBoolean failureRecorded) {
             this.caller = caller;
             this.work = work;
             this.events = events;
+            this.suggestions = suggestions;
+            this.failureRecorded = failureRecorded;
         }
 
         @Override
@@ -199,14 +211,15 @@ final class Answering {
 
         @Override
         public void onUnfinished(Answer unfinished) {
-            record(unfinished, null, List.of());
-            failureRecorded = true;
+            record(unfinished, caller, work);
+            failureRecorded.set(true);
         }
 
         @Override
         public String onRestated(PictureReading pictureReading) {
             Place place = work.undisturbed(() -> transcripts.add(
-                    pictureReading.entry(), null, pictureReading.controls(), new Caller(caller.user(), null)));
+                            pictureReading.entry(), null, pictureReading.controls(), new Caller(caller.user(), null)))
+                    .place();
             events.send(
                     event("restated", pictureReading.json(place.id()), place, pictureReading.entry()),
                     () -> Cards.restated(pictureReading));
@@ -214,27 +227,16 @@ final class Answering {
         }
 
         @Override
-        public void onAnalysis(Analysis analysis) {
-            Place place = record(analysis.finding(), analysis, analysis.slices());
-            events.send(
-                    event("answer", AnalysisJson.of(place.id(), analysis), place, analysis.finding()),
-                    () -> card(place, List.of()));
-        }
-
-        @Override
-        public void onAnswer(Answer answer) {
-            Place place = record(answer, null, List.of());
-            events.send(
-                    event("answer", VerdictJson.of(place.id(), answer), place, answer),
-                    () -> card(place, Objects.requireNonNull(suggestions).after(answer)));
-        }
-
-        private Place record(Answer answer, @Nullable Analysis analysis, List<Answer> slices) {
-            return work.undisturbed(() -> transcripts.add(answer, analysis, slices, caller));
-        }
-
-        private Html card(Place place, List<Suggestions.Suggestion> further) {
-            return work.undisturbed(() -> cards.answer(place, transcripts.read(place), further));
+        public void onReply(Conversation.Reply reply) {
+            Answer answer = reply.answer();
+            Analysis analysis = reply.analysis();
+            TranscriptFolder.Added added = work.undisturbed(
+                    () -> transcripts.add(answer, analysis, analysis == null ? List.of() : analysis.slices(), caller));
+            Place place = added.place();
+            events.send(event("answer", AnalysisJson.of(place.id(), reply), place, answer), () -> {
+                List<Suggestions.Suggestion> further = analysis == null ? suggestions.after(answer) : List.of();
+                return work.undisturbed(() -> cards.answer(place, added.recorded(), further));
+            });
         }
     }
 }

@@ -174,8 +174,7 @@ final class Routes {
     void breakdownView(Request request) {
         JsonNode body = request.body();
         Binding binding = BindingJson.read(body.path("binding"));
-        Place place = request.cancellable(work -> answering.figures(binding, request.caller(body), work));
-        request.reply(cards.answer(place, transcripts.read(place), List.of()));
+        request.reply(request.<Html>cancellable(work -> answering.figures(binding, request.caller(body), work)));
     }
 
     void conversationView(Request request) {

@@ -35,6 +35,9 @@ final class TranscriptFolder implements AutoCloseable {
     /** A file's questions, and what shows that it is not as it was written. */
     record Page(List<Recorded> questions, List<String> warnings) {}
 
+    /** A question, just as it was added. */
+    record Added(Place place, Recorded recorded) {}
+
     private final Path folder;
     private final FileChannel lock;
     private final RecordIndex index;
@@ -74,7 +77,7 @@ final class TranscriptFolder implements AutoCloseable {
     }
 
     /** Records an answer, and after it the slices that it rests on. */
-    synchronized Place add(Answer answer, @Nullable Analysis analysis, List<Answer> slices, Caller caller) {
+    synchronized Added add(Answer answer, @Nullable Analysis analysis, List<Answer> slices, Caller caller) {
         long size = file(page).toFile().length();
         if (held >= QUESTIONS_IN_A_FILE || size > FULL_FILE || size < written) {
             page++;
@@ -82,12 +85,12 @@ final class TranscriptFolder implements AutoCloseable {
             written = 0;
         }
         try {
-            Place place =
-                    new Place(page, TranscriptWriter.appendWhole(file(page), answer, analysis, slices, caller.user()));
+            Recorded recorded = TranscriptWriter.appendWhole(file(page), answer, analysis, slices, caller.user());
+            Place place = new Place(page, recorded.id());
             held += 1 + slices.size();
             written = file(page).toFile().length();
             index.add(place, caller.conversation());
-            return place;
+            return new Added(place, recorded);
         } catch (BadInputException unwritten) {
             throw Refusal.unstored(unwritten.getMessage());
         } catch (IOException e) {

@@ -5,6 +5,7 @@ import dev.tieout.Answer;
 import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
+import dev.tieout.Conversation;
 import dev.tieout.Label;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
@@ -60,6 +61,14 @@ public final class Report {
     public Report answer(Answer answer) {
         headline(answer);
         return details(answer);
+    }
+
+    public Report reply(Conversation.Reply reply) {
+        if (reply.analysis() == null) {
+            return answer(reply.answer());
+        }
+        new AnalysisReport(screen).print(reply.analysis());
+        return this;
     }
 
     /** How a question is read, before any figure is fetched. */

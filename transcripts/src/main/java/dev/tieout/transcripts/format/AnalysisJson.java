@@ -3,22 +3,28 @@ package dev.tieout.transcripts.format;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Analysis;
+import dev.tieout.Conversation;
 import dev.tieout.registry.Metric;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Phrases;
+import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** An analysis as scripts read it: its finding's fields, and its own beside them. */
 public final class AnalysisJson {
     private AnalysisJson() {}
 
-    public static ObjectNode of(@Nullable String id, Analysis analysis) {
-        ObjectNode node = VerdictJson.of(id, analysis.finding())
-                .put("analysis", analysis.kind().name().toLowerCase(Locale.ROOT));
+    /** A plain answer has only the first. */
+    public static ObjectNode of(@Nullable String id, Conversation.Reply reply) {
+        ObjectNode node = VerdictJson.of(id, reply.answer());
+        Analysis analysis = reply.analysis();
+        if (analysis == null) {
+            return node;
+        }
+        node.put("analysis", Prose.word(analysis.kind()));
         Analysis.Explanation explanation = analysis.explanation();
         if (explanation != null) {
             figures(node, explanation.whole());
@@ -81,7 +87,7 @@ public final class AnalysisJson {
         }
     }
 
-    private static @Nullable BigDecimal shown(@Nullable BigDecimal figure, Metric metric) {
+    public static @Nullable BigDecimal shown(@Nullable BigDecimal figure, Metric metric) {
         return figure == null ? null : Figures.rounded(figure, metric);
     }
 }

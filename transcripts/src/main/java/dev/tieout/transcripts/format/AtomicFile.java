@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
+import java.util.UUID;
 
 /** Replaces a file so that a kill, a full disk or a power cut leaves the old one or the new one, whole. */
 public final class AtomicFile {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
+import dev.tieout.Conversation;
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,6 +46,8 @@ public final class TranscriptWriter {
         }
     }
 
+    private record Added(String id, int position) {}
+
     private TranscriptWriter() {}
 
     public static void requireWritable(Path file) {
@@ -59,28 +62,28 @@ public final class TranscriptWriter {
         }
     }
 
-    public static String append(Path file, @Nullable String id, Answer answer) {
-        return append(file, id, answer, List.of());
+    public static String append(Path file, @Nullable String id, Conversation.Reply reply) {
+        Analysis analysis = reply.analysis();
+        ObjectNode question = QuestionEncoder.encode(reply.answer(), analysis, null, QuestionEncoder.ROWS_KEPT);
+        return append(file, id, question, analysis == null ? List.of() : analysis.slices())
+                .id();
     }
 
     public static String append(Path file, @Nullable String id, Answer answer, List<Answer> slices) {
-        return append(file, id, QuestionEncoder.encode(answer), slices);
-    }
-
-    public static String append(Path file, @Nullable String id, Analysis analysis) {
-        ObjectNode finding = QuestionEncoder.encode(analysis.finding(), analysis, null, QuestionEncoder.ROWS_KEPT);
-        return append(file, id, finding, analysis.slices());
+        return append(file, id, QuestionEncoder.encode(answer), slices).id();
     }
 
     /** As the web app records: with who asked, and with every row, since its links show the answer as it was seen. */
-    public static String appendWhole(
+    public static Recorded appendWhole(
             Path file, Answer answer, @Nullable Analysis analysis, List<Answer> slices, @Nullable User askedBy) {
-        return append(file, null, QuestionEncoder.encode(answer, analysis, askedBy, Integer.MAX_VALUE), slices);
+        ObjectNode question = QuestionEncoder.encode(answer, analysis, askedBy, Integer.MAX_VALUE);
+        Added added = append(file, null, question, slices);
+        return QuestionDecoder.decode(new Fields(question.put("id", added.id()), ""), added.position(), false);
     }
 
     /** As a pack records its figures: together, and with every row, so that a replay can name any that moves. */
-    public static String appendAllWhole(Path file, List<Answer> answers) {
-        return appendTogether(
+    public static void appendAllWhole(Path file, List<Answer> answers) {
+        appendTogether(
                 file,
                 null,
                 answers.stream()
@@ -88,14 +91,14 @@ public final class TranscriptWriter {
                         .toList());
     }
 
-    private static String append(Path file, @Nullable String id, ObjectNode finding, List<Answer> slices) {
+    private static Added append(Path file, @Nullable String id, ObjectNode finding, List<Answer> slices) {
         List<ObjectNode> contents = new ArrayList<>(List.of(finding));
         slices.forEach(slice -> contents.add(QuestionEncoder.encode(slice)));
         return appendTogether(file, id, contents);
     }
 
     /** A finding and its slices go in together, so that nothing comes between them and no kill leaves a part. */
-    private static String appendTogether(Path file, @Nullable String id, List<ObjectNode> contents) {
+    private static Added appendTogether(Path file, @Nullable String id, List<ObjectNode> contents) {
         return inTurn(file, target -> {
             Outline known = Files.exists(target) ? WRITTEN.remove(Stamp.of(target)) : null;
             Outline outline = known == null ? outline(file, target) : known;
@@ -111,7 +114,7 @@ public final class TranscriptWriter {
                 WRITTEN.clear();
             }
             WRITTEN.put(Stamp.of(target), outline);
-            return chosen;
+            return new Added(chosen, outline.count() - questions.size() + 1);
         });
     }
 
