@@ -81,6 +81,10 @@ enum TestEngine {
     /** The fixture's tables and views, copied once. No test may change them. */
     String copyOf(Fixture fixture) {
         String schema = fixture.name().toLowerCase(Locale.ROOT);
+        if (this != DUCKDB) {
+            // Skips the test before the slow work of writing the script.
+            server();
+        }
         return COPIES.computeIfAbsent(
                 this + schema, key -> create(schema, script("jdbc:sqlite:" + fixture.database())));
     }
