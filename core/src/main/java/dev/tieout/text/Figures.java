@@ -59,6 +59,10 @@ public final class Figures {
         return metric == null ? new Unit(null, null) : Unit.of(metric);
     }
 
+    public static boolean isCurrency(String code) {
+        return CURRENCIES.containsKey(code);
+    }
+
     private static Optional<Currency> currency(Unit unit) {
         return Optional.ofNullable(unit.name()).map(CURRENCIES::get);
     }

@@ -84,7 +84,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
     }
 
     private static boolean isZero(Expr value) {
-        return value instanceof Expr.Literal literal && literal.isNumber(0);
+        return value.isNumber(0);
     }
 
     /** Whether it is a balance that adds up all the rows before its date. */

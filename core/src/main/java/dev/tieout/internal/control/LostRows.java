@@ -143,9 +143,7 @@ final class LostRows {
     /** A missing discount is none, but goods with no price are not free. */
     private boolean zeroesPrice(Lookup lookup) {
         return Walk.nodes(lookups.block().outputs()).stream()
-                .filter(node -> node.is("coalesce", "ifnull")
-                        && node.operand(1) instanceof Expr.Literal zero
-                        && zero.isNumber(0))
+                .filter(node -> node.is("coalesce", "ifnull") && node.operand(1).isNumber(0))
                 .map(node -> node.operand(0))
                 .anyMatch(value -> value instanceof Expr.Column price
                         && price.source().equals(lookup.source())

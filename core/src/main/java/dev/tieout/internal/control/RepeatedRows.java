@@ -42,7 +42,7 @@ final class RepeatedRows {
         if (catalog.enforcesKey(table, columns)) {
             return Optional.empty();
         }
-        List<Expr> key = columns.stream().<Expr>map(fact::column).toList();
+        List<Expr> key = fact.columnsAt(columns);
         Block rows = lookups.rowsOfPeriod(key);
         List<Expr> tests = new ArrayList<>(Walk.conjuncts(rows.where()));
         Expr repeated = SEVERAL;
@@ -94,8 +94,7 @@ final class RepeatedRows {
                                 .filter(test -> source.id() < Sql.FIRST_ADDED_ID && !Arguments.isIn(test)))
                 .toList();
         List<Expr.Column> from = new ArrayList<>();
-        tests.stream()
-                .flatMap(test -> Walk.columns(test).stream())
+        Walk.columns(tests)
                 .filter(column ->
                         !column.source().equals(source) && from.stream().noneMatch(known -> Sql.same(known, column)))
                 .forEachOrdered(from::add);

@@ -70,10 +70,7 @@ record Substitution(UnaryOperator<Expr> replace) {
                 in(block.outputs()),
                 block.names(),
                 block.distinct(),
-                block.ordering()
-                        .withKeys(block.ordering().keys().stream()
-                                .map(key -> new Block.SortKey(in(key.value()), key.direction()))
-                                .toList()));
+                block.ordering().withValues(this::in));
     }
 
     private Source in(Source source) {

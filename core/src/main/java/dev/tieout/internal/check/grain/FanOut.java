@@ -65,7 +65,7 @@ final class FanOut {
             return addedAmounts(value.operand(0));
         }
         if (value.is("+", "-") || Choice.of(value).isPresent()) {
-            return Choice.of(value).map(Choice::values).orElse(value.operands()).stream()
+            return Choice.valuesOrOperands(value).stream()
                     .flatMap(term -> addedAmounts(term).stream())
                     .toList();
         }

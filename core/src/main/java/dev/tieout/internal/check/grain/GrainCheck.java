@@ -69,8 +69,7 @@ public final class GrainCheck {
                 && Walk.conjuncts(count.block().having()).stream()
                         .anyMatch(test -> test.is("=", ">", "<>")
                                 && test.operand(0).equals(count.aggregate())
-                                && test.operand(1) instanceof Expr.Literal zero
-                                && zero.isNumber(0));
+                                && test.operand(1).isNumber(0));
     }
 
     private static boolean isStatistic(Expr.Aggregate aggregate) {

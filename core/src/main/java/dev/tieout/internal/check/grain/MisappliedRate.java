@@ -19,17 +19,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An exchange rate that is applied twice, or the other way round than the registry's controls apply it. */
-final class MisappliedRate {
-    private final CheckInput input;
-    private final DataFacts data;
-
-    private MisappliedRate(CheckInput input) {
-        this.input = input;
-        this.data = input.data();
-    }
+record MisappliedRate(CheckInput input, DataFacts data) {
 
     static Optional<Fault> find(CheckInput input) {
-        MisappliedRate search = new MisappliedRate(input);
+        MisappliedRate search = new MisappliedRate(input, input.data());
         return search.conversions(input.ownNodes())
                 .flatMap(product -> search.ratesIn(product).stream()
                         .flatMap(rate -> search.twice(product, rate).or(() -> search.inverted(product, rate)).stream()))

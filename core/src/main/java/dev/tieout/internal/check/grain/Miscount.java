@@ -60,7 +60,8 @@ final class Miscount {
         }
         Expr value = count.arguments().get(0);
         boolean zeroOtherwise = Choice.of(value)
-                .filter(choice -> choice.otherwise() instanceof Expr.Literal literal && literal.isNumber(0))
+                .filter(choice ->
+                        choice.otherwise() != null && choice.otherwise().isNumber(0))
                 .isPresent();
         boolean flag = Values.leaves(value).isEmpty();
         return (count.distinct() ? zeroOtherwise && !flag : zeroOtherwise || (Values.isTest(value) && !value.is("OR")))
@@ -127,9 +128,7 @@ final class Miscount {
                         && !input.data()
                                 .isUnique(
                                         DataFacts.scan(link.child()),
-                                        link.columns().stream()
-                                                .<Expr>map(DataFacts.scan(link.child())::column)
-                                                .toList(),
+                                        DataFacts.scan(link.child()).columnsAt(link.columns()),
                                         List.of()))
                 .findFirst()
                 .map(link -> tooCoarse(

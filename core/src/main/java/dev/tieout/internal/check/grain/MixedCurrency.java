@@ -101,7 +101,7 @@ final class MixedCurrency {
             return inAll(
                     Values.origins(value).stream().map(Values.Origin::value).toList());
         }
-        List<Expr> parts = Choice.of(value).map(Choice::values).orElse(value.operands());
+        List<Expr> parts = Choice.valuesOrOperands(value);
         if (value.is("*", "/")
                 && (parts.stream().anyMatch(this::isRate)
                         || (value.is("/") && !unconverted(parts.get(1)).isEmpty()))) {
@@ -160,8 +160,7 @@ final class MixedCurrency {
     }
 
     private boolean isJoinedByDate(Source rates) {
-        return Walk.blocks(input.query()).stream()
-                .flatMap(block -> Walk.nodes(block.predicates()).stream())
+        return Walk.inPredicates(Walk.blocks(input.query()))
                 .filter(Values::isComparison)
                 .map(test -> Walk.columns(test).stream()
                         .flatMap(column -> Values.tableColumns(column).stream())
@@ -192,9 +191,7 @@ final class MixedCurrency {
     }
 
     private Stream<Expr> equalities() {
-        return Walk.blocks(input.query()).stream()
-                .flatMap(block -> Walk.nodes(block.predicates()).stream())
-                .filter(test -> test.is("=", "IS"));
+        return Walk.inPredicates(Walk.blocks(input.query())).filter(test -> test.is("=", "IS"));
     }
 
     private List<Expr.Column> currenciesIn(Expr value) {
@@ -235,12 +232,12 @@ final class MixedCurrency {
     /** Whether the aggregate is a figure of the result as it stands, and nothing converts it later. */
     private boolean isOutermost() {
         return input.control() == null
-                && input.query().branches().stream()
-                        .flatMap(branch -> branch.outputs().stream())
+                && input.query()
+                        .allOutputs()
                         .anyMatch(output -> !Walk.holds(output, node -> node.is("*", "/"))
                                 && Walk.holds(output, measure.aggregate()::equals))
-                && input.query().branches().stream()
-                        .flatMap(branch -> branch.outputs().stream())
+                && input.query()
+                        .allOutputs()
                         .flatMap(output -> Values.tableColumns(output).stream())
                         .noneMatch(column ->
                                 Currencies.isTableRate(column, data) || Currencies.isBookedRate(column, data));

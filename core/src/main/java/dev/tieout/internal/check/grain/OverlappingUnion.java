@@ -53,8 +53,7 @@ final class OverlappingUnion {
     /** @param read what is computed from the SELECT's rows, which alone can tell two copies of a row apart */
     private static Optional<Block> beneath(Block block, List<Expr> read, DataFacts data) {
         for (Source source : block.sources()) {
-            List<Integer> columns = read.stream()
-                    .flatMap(value -> Walk.columns(value).stream())
+            List<Integer> columns = Walk.columns(read)
                     .filter(column -> column.source().equals(source))
                     .map(Expr.Column::index)
                     .distinct()
@@ -146,7 +145,7 @@ final class OverlappingUnion {
         return Stream.ofNullable(source.table())
                 .flatMap(table -> table.keys().stream())
                 .findFirst()
-                .map(key -> key.stream().<Expr>map(source::column).toList())
+                .map(key -> source.columnsAt(key))
                 .orElse(source.allColumns());
     }
 }

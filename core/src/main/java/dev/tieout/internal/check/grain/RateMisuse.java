@@ -25,17 +25,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A table of exchange rates that is joined and not used, or that has no rate for some rows. */
-final class RateMisuse {
-    private final CheckInput input;
-    private final DataFacts data;
-
-    private RateMisuse(CheckInput input) {
-        this.input = input;
-        this.data = input.data();
-    }
+record RateMisuse(CheckInput input, DataFacts data) {
 
     static Optional<Fault> find(CheckInput input) {
-        RateMisuse search = new RateMisuse(input);
+        RateMisuse search = new RateMisuse(input, input.data());
         return input.ownBlocks().stream()
                 .flatMap(block -> block.joins().stream()
                         .filter(join -> block.joins().size() > 1 && search.givesRates(join.source()))
@@ -163,8 +156,7 @@ final class RateMisuse {
     }
 
     private boolean leavesSeveralCurrencies(Choice choice, TableUses.Measure measure) {
-        Optional<Expr.Column> currency = choice.tests().stream()
-                .flatMap(test -> Walk.columns(test).stream())
+        Optional<Expr.Column> currency = Walk.columns(choice.tests())
                 .filter(column -> isCurrencyOf(column.source(), column))
                 .findFirst();
         if (currency.isEmpty() || choice.values().stream().noneMatch(this::readsARate)) {

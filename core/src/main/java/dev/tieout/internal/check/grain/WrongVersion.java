@@ -75,8 +75,7 @@ final class WrongVersion {
         if (losesCurrentVersion()) {
             return fail(FaultCode.GRAIN_CURRENT_VERSION_LOST, lostMessage(), "the date");
         }
-        boolean several = !data.isUnique(
-                source, versions.of().stream().<Expr>map(source::column).toList(), ownTests(dateTests));
+        boolean several = !takesOneVersion();
         if (input.cues().has(Cue.ANY_VERSION) || !readsWhatChanges()) {
             return several && addsVersions() ? severalVersions() : Optional.empty();
         }
@@ -133,6 +132,10 @@ final class WrongVersion {
                 && Walk.columns(count).stream()
                         .anyMatch(column ->
                                 column.source().equals(source) && versions.of().contains(column.index()));
+    }
+
+    private boolean takesOneVersion() {
+        return data.isUnique(source, source.columnsAt(versions.of()), ownTests(dateTests));
     }
 
     private boolean isBound(Expr.Column column) {
@@ -203,8 +206,7 @@ final class WrongVersion {
 
     /** The query compares the bounds with a date of the rows, so that is the date on which the version must be in force. */
     private Optional<Judgement> onDate(Source referring, Expr date) {
-        Optional<String> rows = joinedRows(
-                referring, Stream.concat(dateTests.stream(), Stream.of(date)).toList());
+        Optional<String> rows = joinedRows(referring, date);
         if (rows.isEmpty()) {
             return notFollowed();
         }
@@ -239,13 +241,11 @@ final class WrongVersion {
         Optional<Expr.Column> date = time >= 0 ? Optional.of(referring.column(time)) : headerDate(referring);
         boolean onFixedDay =
                 dateTests.stream().flatMap(Walk::nodes).anyMatch(node -> node.is("<", "<=", ">", ">=", "BETWEEN"));
-        boolean one = data.isUnique(
-                source, versions.of().stream().<Expr>map(source::column).toList(), ownTests(dateTests));
+        boolean one = takesOneVersion();
         if (one && !onFixedDay && input.cues().has(Cue.CURRENT_VERSION)) {
             return Optional.empty();
         }
-        Optional<String> rows = date.flatMap(day -> joinedRows(
-                referring, Stream.concat(dateTests.stream(), Stream.of(day)).toList()));
+        Optional<String> rows = date.flatMap(day -> joinedRows(referring, day));
         if (rows.isPresent() && !holds(rows.get(), Rewrite.all(dateTests), Rewrite.notTrue(inForce(date.get())))) {
             return Optional.empty();
         }
@@ -283,13 +283,12 @@ final class WrongVersion {
     }
 
     /** FROM and WHERE for the referring rows with all their versions, if the values can be computed from those alone. */
-    private Optional<String> joinedRows(Source referring, List<Expr> values) {
+    private Optional<String> joinedRows(Source referring, Expr date) {
+        List<Expr> values = Stream.concat(dateTests.stream(), Stream.of(date)).toList();
         Set<Source> sources = new LinkedHashSet<>(List.of(referring, source));
         values.forEach(value -> Walk.columns(value).forEach(column -> sources.add(column.source())));
         List<Expr> conditions = use.conditions().stream()
-                .filter(test -> !dateTests.contains(test)
-                        && !Walk.holdsAggregate(test)
-                        && Walk.columns(test).stream().allMatch(column -> sources.contains(column.source())))
+                .filter(test -> !dateTests.contains(test) && RowQueries.isOfOneRow(test, sources))
                 .toList();
         boolean joined = sources.stream()
                 .allMatch(other -> other.isScan()
@@ -320,9 +319,7 @@ final class WrongVersion {
 
     private List<Expr> ownTests(List<Expr> conditions) {
         return conditions.stream()
-                .filter(test -> !Walk.holdsAggregate(test)
-                        && Walk.columns(test).stream()
-                                .allMatch(column -> column.source().equals(source)))
+                .filter(test -> RowQueries.isOfOneRow(test, Set.of(source)))
                 .toList();
     }
 
@@ -335,8 +332,7 @@ final class WrongVersion {
                 && dateTests.stream()
                         .noneMatch(test -> (test.is("<", "<=") && isEnd(test.operand(0))) || test.is("IS NOT"))
                 && (!input.cues().has(Cue.ANY_VERSION)
-                        || dateTests.stream()
-                                .flatMap(test -> Walk.columns(test).stream())
+                        || Walk.columns(dateTests)
                                 .anyMatch(column -> isBound(column) && column.index() == versions.from()))
                 && data.holdsNull(source.column(versions.until()));
     }

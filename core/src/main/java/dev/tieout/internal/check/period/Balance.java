@@ -184,9 +184,8 @@ final class Balance {
                                 == descends(String.join(" ", call.call().pieces())));
         Stream<Boolean> byLimit = input.ownBlocks().stream()
                 .map(Block::ordering)
-                .filter(order -> order.limit() instanceof Expr.Literal rows
-                        && rows.isNumber(1)
-                        && startsWithTime(order.values(), fit))
+                .filter(order ->
+                        order.limit() != null && order.limit().isNumber(1) && startsWithTime(order.values(), fit))
                 .map(order -> !descends(order.keys().get(0).direction()));
         List<Boolean> first = Stream.concat(byFunction, byLimit).toList();
         return first.contains(true)

@@ -47,8 +47,7 @@ final class OtherDateColumns {
     Optional<Judgement> judge(List<TableUse> candidates) {
         List<Judgement> judgements = new ArrayList<>();
         for (TableUse use : candidates) {
-            List<Expr.Column> dates = use.conditions().stream()
-                    .flatMap(condition -> Walk.columns(condition).stream())
+            List<Expr.Column> dates = Walk.columns(use.conditions())
                     .map(column -> column.source().column(column.index()))
                     .distinct()
                     .filter(this::isOtherDate)

@@ -108,13 +108,9 @@ final class SummedLevel {
                 value,
                 node -> Choice.of(node)
                         .filter(choice -> choice.values().stream()
-                                        .anyMatch(result -> Walk.holds(
-                                                result,
-                                                part -> part.is("SIGN", "-")
-                                                        || (part instanceof Expr.Literal number
-                                                                && number.isNumber(-1))))
-                                && choice.tests().stream()
-                                        .flatMap(test -> Walk.columns(test).stream())
+                                        .anyMatch(result ->
+                                                Walk.holds(result, part -> part.is("SIGN", "-") || part.isNumber(-1)))
+                                && Walk.columns(choice.tests())
                                         .flatMap(column -> Values.tableColumns(column).stream())
                                         .anyMatch(this::isTime))
                         .isPresent());

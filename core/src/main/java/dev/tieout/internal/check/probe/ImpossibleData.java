@@ -63,16 +63,7 @@ public final class ImpossibleData {
         List<Expr> tests = new ArrayList<>(Walk.conjuncts(block.where()));
         tests.removeIf(test -> !Walk.columns(test).stream().allMatch(column -> before.contains(column.source())));
         tests.add(new Expr.Literal(DataFacts.isNull(lookup.column(0)), null, lookup.span()));
-        return data.exists(SqlWriter.of(
-                new Block(
-                        joins,
-                        Rewrite.all(tests),
-                        List.of(),
-                        null,
-                        List.of(lookup.column(0)),
-                        List.of(""),
-                        false,
-                        Block.Ordering.NONE),
-                probe));
+        return data.exists(
+                SqlWriter.of(Block.select(List.of(lookup.column(0)), List.of(""), joins, Rewrite.all(tests)), probe));
     }
 }

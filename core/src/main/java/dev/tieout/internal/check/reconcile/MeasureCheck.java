@@ -68,8 +68,7 @@ public final class MeasureCheck {
 
     /** The result's aggregated columns. A result that only names things shows no measure. */
     private static List<Expr> figures(Query query) {
-        return query.branches().stream()
-                .flatMap(branch -> branch.outputs().stream())
+        return query.allOutputs()
                 .filter(output -> Walk.holds(
                         Rewrite.expand(output),
                         node -> node instanceof Expr.Subquery
@@ -162,15 +161,7 @@ public final class MeasureCheck {
                                 .count()
                         > 1)
                 .toList();
-        String sql = SqlWriter.of(new Block(
-                block.joins(),
-                Rewrite.all(joins),
-                List.of(),
-                null,
-                List.of(measure),
-                List.of(""),
-                false,
-                Block.Ordering.NONE));
+        String sql = SqlWriter.of(Block.select(List.of(measure), List.of(""), block.joins(), Rewrite.all(joins)));
         boolean needsPeriod = Lexer.read(sql).stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER);
         return needsPeriod
                 ? Optional.empty()

@@ -143,8 +143,7 @@ public final class Relabelled {
                 .toList();
         // A group with nothing in a period has no row in the control's result.
         Expr filter = labels.isEmpty() ? null : RowQueries.sql(SqlWriter.of(source.column(column)) + " <> 0");
-        return new Block(
-                Block.allOf(source).joins(), filter, List.of(), null, outputs, names, false, Block.Ordering.NONE);
+        return Block.select(outputs, names, Block.Join.only(source), filter);
     }
 
     private static BigDecimal totalOf(Rows rows, int column) {

@@ -84,7 +84,7 @@ final class IntegerDivision {
         if (value.is("/") && (inAggregate || isTotal(value)) && truncates(value, block, inAggregate)) {
             found.add(value);
         }
-        Choice.of(value).map(Choice::values).orElse(value.operands()).forEach(part -> visit(part, block, inAggregate));
+        Choice.valuesOrOperands(value).forEach(part -> visit(part, block, inAggregate));
     }
 
     private static boolean isTotal(Expr value) {
@@ -123,8 +123,7 @@ final class IntegerDivision {
             return Values.isTest(value)
                     || ((value.is("+", "-", "*", "/", "SIGN", "abs", "coalesce", "ifnull", "nullif")
                                     || Choice.of(value).isPresent())
-                            && Choice.of(value).map(Choice::values).orElse(value.operands()).stream()
-                                    .allMatch(IntegerDivision::isWhole));
+                            && Choice.valuesOrOperands(value).stream().allMatch(IntegerDivision::isWhole));
         }
         List<Values.Origin> origins = Values.origins(value);
         return !origins.isEmpty() && origins.stream().allMatch(origin -> isWhole(origin.value()));

@@ -111,8 +111,7 @@ final class NotEqualDropsNull {
                         || (cues.has(Cue.EXCLUSION)
                                 && test.is("IS NOT")
                                 && SqlWriter.of(test.operand(0)).equals(name)
-                                && test.operand(1) instanceof Expr.Literal literal
-                                && literal.isNull()));
+                                && test.operand(1).isNull()));
     }
 
     private static boolean holdsNull(Block rows, Expr.Column column, DataFacts data) {

@@ -23,14 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An addition or a subtraction that is NULL because one of its terms is, so that the other term is lost. */
-final class NullArithmetic {
-    private final DataFacts data;
-    private final Block block;
-
-    private NullArithmetic(DataFacts data, Block block) {
-        this.data = data;
-        this.block = block;
-    }
+record NullArithmetic(DataFacts data, Block block) {
 
     static List<Judgement> judge(CheckInput input) {
         return Walk.blocks(input.query()).stream()
@@ -55,7 +48,7 @@ final class NullArithmetic {
                 || (sum == null && Choice.of(value).isPresent())) {
             return Stream.empty();
         }
-        Stream<Judgement> inner = Choice.of(value).map(Choice::values).orElse(value.operands()).stream()
+        Stream<Judgement> inner = Choice.valuesOrOperands(value).stream()
                 .flatMap(part ->
                         in(part, sum, inDivision || (value.is("/") && !(value.operand(1) instanceof Expr.Literal))));
         return value.is("+", "-") && value.operands().size() > 1

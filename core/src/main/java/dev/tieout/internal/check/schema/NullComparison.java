@@ -34,7 +34,7 @@ final class NullComparison {
         if (!test.is("=", "<>", "NOT IN")) {
             return false;
         }
-        if (test.operands().stream().anyMatch(side -> side instanceof Expr.Literal literal && literal.isNull())) {
+        if (test.operands().stream().anyMatch(Expr::isNull)) {
             return true;
         }
         return test.is("NOT IN")

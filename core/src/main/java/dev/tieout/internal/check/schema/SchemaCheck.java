@@ -6,7 +6,6 @@ import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.RowQueries;
 import dev.tieout.internal.sql.facts.Values;
-import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Walk;
@@ -80,10 +79,7 @@ public final class SchemaCheck {
     }
 
     private static Optional<Fault> constantResult(CheckInput input) {
-        List<Expr> outputs = input.query().branches().stream()
-                .map(Block::outputs)
-                .flatMap(List::stream)
-                .toList();
+        List<Expr> outputs = input.query().allOutputs().toList();
         String hint = "Compute the figure from the tables.";
         if (input.tables().isEmpty()) {
             return Optional.of(new Fault(

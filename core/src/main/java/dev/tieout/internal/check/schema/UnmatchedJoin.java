@@ -18,10 +18,7 @@ final class UnmatchedJoin {
 
     static Optional<Fault> find(CheckInput input) {
         DataFacts data = input.data();
-        return Walk.nodes(input.ownBlocks().stream()
-                        .flatMap(block -> block.predicates().stream())
-                        .toList())
-                .stream()
+        return Walk.inPredicates(input.ownBlocks())
                 .filter(test -> test.is("=") && test.operands().size() == 2)
                 .flatMap(test -> dateIn(test.operand(0), data)
                         .flatMap(left -> dateIn(test.operand(1), data)

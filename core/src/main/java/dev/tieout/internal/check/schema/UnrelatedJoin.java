@@ -4,7 +4,6 @@ import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.sql.facts.KeyDomains;
-import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Expr.Column;
 import dev.tieout.internal.sql.model.Rewrite;
@@ -24,11 +23,7 @@ public final class UnrelatedJoin {
     private UnrelatedJoin() {}
 
     public static Optional<Fault> find(CheckInput input) {
-        List<Expr> tests = Walk.nodes(input.ownBlocks().stream()
-                .map(Block::predicates)
-                .flatMap(List::stream)
-                .toList());
-        return tests.stream()
+        return Walk.inPredicates(input.ownBlocks())
                 .map(test -> judge(test, input.catalog()))
                 .flatMap(Optional::stream)
                 .findFirst();

@@ -206,9 +206,7 @@ public final class StatusCheck {
         return !name.isEmpty()
                 && question.stems().contains(name.get(name.size() - 1))
                 && uses.stream().allMatch(use -> use.allowedValues().tests().isEmpty())
-                && input.query().branches().stream()
-                        .flatMap(branch -> branch.outputs().stream())
-                        .anyMatch(output -> showsStatus(Rewrite.expand(output)));
+                && input.query().allOutputs().anyMatch(output -> showsStatus(Rewrite.expand(output)));
     }
 
     private Judgement exactly(Set<String> wanted) {
@@ -332,8 +330,8 @@ public final class StatusCheck {
         }
         // Or it keeps them all, and shows the status beside each figure or tests it within one.
         return union(uses).containsAll(named)
-                && input.query().branches().stream()
-                        .flatMap(branch -> branch.outputs().stream())
+                && input.query()
+                        .allOutputs()
                         .map(Rewrite::expand)
                         .anyMatch(output -> showsStatus(output)
                                 || Walk.aggregates(output)

@@ -44,19 +44,14 @@ public record AmountGrain(Kind kind, List<Expr> values, List<Source> rows, Set<S
 
     /** What all rows that agree on some values have in common, such as a window's total. */
     static AmountGrain sharedBy(List<Expr> values, String name) {
-        Set<Source> path = values.stream()
-                .flatMap(value -> Walk.columns(value).stream())
-                .map(Expr.Column::source)
-                .collect(Collectors.toSet());
+        Set<Source> path = Walk.columns(values).map(Expr.Column::source).collect(Collectors.toSet());
         return new AmountGrain(Kind.REPEATED, values, List.of(), path, name);
     }
 
     /** The columns that identify one such thing, if any are known. */
     public List<Expr.Column> key() {
         if (rows.isEmpty()) {
-            return values.stream()
-                    .flatMap(value -> Walk.columns(value).stream())
-                    .toList();
+            return Walk.columns(values).toList();
         }
         Source source = rows.get(0);
         return Stream.ofNullable(source.table())

@@ -19,16 +19,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Finds the grain of each column in a value. The value's own grain is the finest of them. */
-public final class AmountGrains {
-    private final DataFacts data;
-    private final boolean adding;
-
-    /** @param adding whether the values are added up, so that merging equal ones loses some */
-    public AmountGrains(DataFacts data, boolean adding) {
-        this.data = data;
-        this.adding = adding;
-    }
+/**
+ * Finds the grain of each column in a value. The value's own grain is the finest of them.
+ *
+ * @param adding whether the values are added up, so that merging equal ones loses some
+ */
+public record AmountGrains(DataFacts data, boolean adding) {
 
     public List<AmountGrain> of(Expr value, Block block) {
         return Values.leaves(value).stream()
@@ -135,9 +131,8 @@ public final class AmountGrains {
         for (Source source : block.sources()) {
             Table table = source.table();
             if (table != null) {
-                List.copyOf(table.rules().entities().keySet()).stream()
+                table.rules().entities().keySet().stream()
                         .filter(isName)
-                        .toList()
                         .forEach(entity -> units.add(AmountGrain.entity(source, entity)));
                 if (table.rules().grain() != null && isName.test(table.rules().grain())) {
                     units.add(
@@ -169,11 +164,7 @@ public final class AmountGrains {
                 }
                 for (Link link : catalog.links(table)) {
                     if (link.parent().calendarColumn() < 0 && isName.test(nameOf(link.parent()))) {
-                        units.add(AmountGrain.sharedBy(
-                                link.columns().stream()
-                                        .<Expr>map(source::column)
-                                        .toList(),
-                                nameOf(link.parent())));
+                        units.add(AmountGrain.sharedBy(source.columnsAt(link.columns()), nameOf(link.parent())));
                     }
                 }
             }
@@ -191,9 +182,7 @@ public final class AmountGrains {
         return valid == null
                 ? row
                 : AmountGrain.sharedBy(
-                        valid.of().stream()
-                                .<Expr>map(column -> source.column(table.indexOf(column)))
-                                .toList(),
+                        source.columnsAt(valid.of().stream().map(table::indexOf).toList()),
                         row.name().replace(" version", ""));
     }
 

@@ -1,9 +1,8 @@
 package dev.tieout.internal.sql.facts;
 
+import dev.tieout.text.Figures;
 import dev.tieout.text.Words;
-import java.util.Currency;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -23,9 +22,6 @@ public final class ColumnNames {
     private static final Pattern EXCHANGE_RATE =
             Pattern.compile("\\b(?:fx|exchange|conversion|xrate)\\b|\\bto (?:base|usd|eur|gbp)\\b");
     private static final Pattern ROLE = Pattern.compile("is|has|was|at|on|by|id|flag|date|status|state|code|type|kind");
-    private static final Set<String> CURRENCIES = Currency.getAvailableCurrencies().stream()
-            .map(Currency::getCurrencyCode)
-            .collect(Collectors.toSet());
 
     private ColumnNames() {}
 
@@ -63,7 +59,7 @@ public final class ColumnNames {
     }
 
     public static boolean isCurrencyCode(String text) {
-        return CURRENCIES.contains(text.strip().toUpperCase(Locale.ROOT));
+        return Figures.isCurrency(text.strip().toUpperCase(Locale.ROOT));
     }
 
     /** What a flag or a date records: "deleted" for {@code is_deleted} and {@code deleted_at}. */

@@ -19,14 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Flattens what is true of a joined row into conditions on tables' own columns. A subquery that the row is joined to,
  * or that it must be found in, adds its own conditions, so that a filter counts wherever it was written.
+ *
+ * @param isLeaf the sources that are taken as tables, and not opened
  */
-final class Conditions {
-    private final Predicate<Source> isLeaf;
-
-    /** @param isLeaf the sources that are taken as tables, and not opened */
-    Conditions(Predicate<Source> isLeaf) {
-        this.isLeaf = isLeaf;
-    }
+record Conditions(Predicate<Source> isLeaf) {
 
     /** @param followed the source whose rows are being followed, which is left for the caller to open */
     List<Expr> of(Block block, @Nullable Source followed, List<Expr> given) {

@@ -93,8 +93,7 @@ final class Dependencies {
 
     private static boolean isFirstRank(Expr condition) {
         return condition.is("<=", "<")
-                && condition.operand(1) instanceof Expr.Literal bound
-                && bound.isNumber(condition.is("<") ? 2 : 1)
+                && condition.operand(1).isNumber(condition.is("<") ? 2 : 1)
                 && Rewrite.expand(condition.operand(0)).is("row_number", "rank", "dense_rank");
     }
 
@@ -118,9 +117,7 @@ final class Dependencies {
         sources.add(source);
         Table table = source.table();
         if (table != null) {
-            table.keys()
-                    .forEach(key ->
-                            identifies(key.stream().<Expr>map(source::column).toList(), source));
+            table.keys().forEach(key -> identifies(source.columnsAt(key), source));
             table.rules()
                     .repeated()
                     .forEach((column, entity) -> gives(
@@ -145,7 +142,7 @@ final class Dependencies {
         if (inner.distinct()) {
             identifies(inner.outputs(), source);
         }
-        if (inner.ordering().limit() instanceof Expr.Literal limit && limit.isNumber(1)) {
+        if (inner.ordering().limit() != null && inner.ordering().limit().isNumber(1)) {
             identifies(List.of(), source);
         }
         rules.add(new Rule(List.of(), inner.sources(), List.of(), List.of(source)));

@@ -128,8 +128,7 @@ public final class DependencyClosure {
         return conditions().stream()
                 .anyMatch(test -> test.is("IS", "IS NOT DISTINCT FROM")
                         && test.operands().size() == 2
-                        && test.operand(1) instanceof Expr.Literal literal
-                        && literal.isNull()
+                        && test.operand(1).isNull()
                         && key(test.operand(0)).equals(key(value)));
     }
 

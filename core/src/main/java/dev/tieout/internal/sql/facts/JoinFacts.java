@@ -71,7 +71,7 @@ public record JoinFacts(List<Expr> conjuncts, Set<Source> real, List<Block.Join>
         } else if (test.is("AND")) {
             test.operands().forEach(part -> sources.addAll(needs(part)));
         } else if (test.is("IS NOT")) {
-            if (test.operand(1) instanceof Expr.Literal literal && literal.isNull()) {
+            if (test.operand(1).isNull()) {
                 addStrict(test.operand(0), sources);
             }
         } else {

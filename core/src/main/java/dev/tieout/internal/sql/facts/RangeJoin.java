@@ -26,8 +26,7 @@ public record RangeJoin(Source source, List<Expr> tests, List<Expr.Column> bound
                         && !Walk.holdsSubquery(test)
                         && !Walk.holdsAggregate(test))
                 .toList();
-        List<Expr.Column> bounds = tests.stream()
-                .flatMap(test -> Walk.columns(test).stream())
+        List<Expr.Column> bounds = Walk.columns(tests)
                 .filter(column -> column.source().equals(source))
                 .map(column -> source.column(column.index()))
                 .distinct()
@@ -90,10 +89,6 @@ public record RangeJoin(Source source, List<Expr> tests, List<Expr.Column> bound
         if (spelling(test).equals(spelling(point))) {
             return value;
         }
-        return test instanceof Expr.Operation operation
-                ? operation.withOperands(operation.operands().stream()
-                        .map(operand -> at(operand, value))
-                        .toList())
-                : test;
+        return test instanceof Expr.Operation operation ? operation.mapOperands(operand -> at(operand, value)) : test;
     }
 }

@@ -8,6 +8,7 @@ import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -22,8 +23,11 @@ public final class RowQueries {
     public static Block rowsOf(Block block, List<Expr> more) {
         Expr where = Rewrite.all(
                 Stream.concat(Stream.ofNullable(block.where()), more.stream()).toList());
-        return new Block(
-                block.joins(), where, List.of(), null, List.of(Rewrite.TRUE), List.of(""), false, Block.Ordering.NONE);
+        return rows(block.joins(), where);
+    }
+
+    private static Block rows(List<Block.Join> joins, Expr where) {
+        return Block.select(List.of(Rewrite.TRUE), List.of(""), joins, where);
     }
 
     /** The same rows, as if some conditions in its WHERE or ON were not there. */
@@ -32,15 +36,7 @@ public final class RowQueries {
                 .map(join -> new Block.Join(
                         join.kind(), join.source(), join.on() == null ? null : less(join.on(), condition)))
                 .toList();
-        return new Block(
-                joins,
-                less(block.where(), condition),
-                List.of(),
-                null,
-                List.of(Rewrite.TRUE),
-                List.of(""),
-                false,
-                Block.Ordering.NONE);
+        return rows(joins, less(block.where(), condition));
     }
 
     private static Expr less(@Nullable Expr predicate, Predicate<Expr> condition) {
@@ -73,16 +69,13 @@ public final class RowQueries {
                         conditions.stream().filter(test -> reads(test, source)).toList())));
         Expr where = Rewrite.all(
                 conditions.stream().filter(test -> !reads(test, source)).toList());
-        return Optional.of(new Block(
-                joins, where, List.of(), null, List.of(Rewrite.TRUE), List.of(""), false, Block.Ordering.NONE));
+        return Optional.of(rows(joins, where));
     }
 
     /** What must be true of a row for it to change an aggregate, as far as the aggregate's own SELECT can test it. */
     public static List<Expr> guardsIn(Block block, Expr.Aggregate aggregate) {
         return Values.guards(aggregate).stream()
-                .filter(guard -> !Walk.holdsAggregate(guard)
-                        && Walk.columns(guard).stream()
-                                .allMatch(column -> block.sources().contains(column.source())))
+                .filter(guard -> isOfOneRow(guard, block.sources()))
                 .toList();
     }
 
@@ -99,15 +92,8 @@ public final class RowQueries {
 
         List<Expr> groups =
                 keys.stream().filter(key -> !(key instanceof Expr.Literal)).toList();
-        return data.exists(SqlWriter.of(new Block(
-                rows.joins(),
-                rows.where(),
-                groups,
-                having,
-                List.of(sql("COUNT(*)")),
-                List.of(""),
-                false,
-                Block.Ordering.NONE)));
+        Block counts = Block.select(List.of(sql("COUNT(*)")), List.of(""), rows.joins(), rows.where());
+        return data.exists(SqlWriter.of(counts.withGroups(groups, having)));
     }
 
     public static boolean reads(Expr expr, Source source) {
@@ -117,5 +103,11 @@ public final class RowQueries {
     /** A piece of SQL that is already written. */
     public static Expr sql(String text) {
         return new Expr.Literal("(" + text + ")", null, new Span(0, 0));
+    }
+
+    /** Whether a value reads no other source, and aggregates nothing. */
+    public static boolean isOfOneRow(Expr expr, Collection<Source> sources) {
+        return !Walk.holdsAggregate(expr)
+                && Walk.columns(expr).stream().allMatch(column -> sources.contains(column.source()));
     }
 }

@@ -16,12 +16,12 @@ import dev.tieout.registry.TableRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,13 @@ public final class TableUses {
     }
 
     /** The expressions whose values are wanted, and those that are only tested, grouped or sorted on. */
-    private record Demand(List<Expr> valued, List<Expr> tested) {}
+    private record Demand(List<Expr> valued, List<Expr> tested) {
+        List<Expr> leaves() {
+            return valued.stream()
+                    .flatMap(value -> Values.leaves(value).stream())
+                    .toList();
+        }
+    }
 
     private final Predicate<Source> isLeaf;
     private final Conditions conditions;
@@ -104,7 +110,8 @@ public final class TableUses {
         Context context = outer.and(having);
         boolean grouped = block.aggregates();
         List<Aggregate> valued = aggregates(demand.valued(), grouped);
-        List<Aggregate> all = distinct(concat(valued, aggregates(tested, grouped)));
+        List<Aggregate> all =
+                concat(valued, aggregates(tested, grouped)).stream().distinct().toList();
         Set<Aggregate> known =
                 measured.computeIfAbsent(block, first -> Collections.newSetFromMap(new IdentityHashMap<>()));
         for (Aggregate aggregate : all) {
@@ -123,9 +130,7 @@ public final class TableUses {
         if (!grouped || all.isEmpty()) {
             rows(block, new Demand(demand.valued(), concat(tested, block.groupBy())), context);
         } else {
-            List<Expr> outside = demand.valued().stream()
-                    .map(Values::leaves)
-                    .flatMap(List::stream)
+            List<Expr> outside = demand.leaves().stream()
                     .filter(Expr.Subquery.class::isInstance)
                     .toList();
             subqueries(block, new Demand(outside, having), context);
@@ -139,15 +144,8 @@ public final class TableUses {
                 .toList();
     }
 
-    private static List<Aggregate> distinct(List<Aggregate> aggregates) {
-        return aggregates.size() < 2 ? aggregates : List.copyOf(new LinkedHashSet<>(aggregates));
-    }
-
     private void rows(Block block, Demand demand, Context context) {
-        List<Expr> leaves = demand.valued().stream()
-                .map(Values::leaves)
-                .flatMap(List::stream)
-                .toList();
+        List<Expr> leaves = demand.leaves();
         List<Expr> others = concat(concat(demand.valued(), demand.tested()), block.predicates());
         Set<Source> real = JoinFacts.of(block, Set.of(), context.conditions()).real();
         for (Block.Join join : block.joins()) {
@@ -180,8 +178,7 @@ public final class TableUses {
                 && condition.operand(0) instanceof Expr.Column column
                 && column.source().equals(source)
                 && !isNullWhenCounted(column)
-                && condition.operand(1) instanceof Expr.Literal literal
-                && literal.isNull();
+                && condition.operand(1).isNull();
     }
 
     /** {@code deleted_at IS NULL} is a filter on matched rows, and no test for unmatched ones. */
@@ -244,15 +241,10 @@ public final class TableUses {
     }
 
     private static Set<Integer> indexes(Source source, List<Expr> exprs) {
-        Set<Integer> indexes = new TreeSet<>();
-        for (Expr expr : exprs) {
-            for (Expr.Column column : Walk.columns(expr)) {
-                if (column.source().equals(source)) {
-                    indexes.add(column.index());
-                }
-            }
-        }
-        return indexes;
+        return Walk.columns(exprs)
+                .filter(column -> column.source().equals(source))
+                .map(Expr.Column::index)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {

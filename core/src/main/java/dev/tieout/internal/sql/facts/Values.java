@@ -44,7 +44,7 @@ public final class Values {
         if (!(expr instanceof Expr.Operation)) {
             return List.of(expr);
         }
-        return Choice.of(expr).map(Choice::values).orElse(expr.operands()).stream()
+        return Choice.valuesOrOperands(expr).stream()
                 .map(Values::leaves)
                 .flatMap(List::stream)
                 .toList();
@@ -58,9 +58,7 @@ public final class Values {
                     : aggregate.arguments().stream().limit(1).toList();
         }
         if (expr instanceof Expr.Operation) {
-            return isTest(expr)
-                    ? List.of()
-                    : Choice.of(expr).map(Choice::values).orElse(expr.operands());
+            return isTest(expr) ? List.of() : Choice.valuesOrOperands(expr);
         }
         return origins(expr).stream().map(Origin::value).toList();
     }

@@ -2,6 +2,7 @@ package dev.tieout.internal.sql.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,12 @@ public record Block(
         implements Query {
 
     /** One source of the FROM clause. The first is an inner join with no condition. */
-    public record Join(Kind kind, Source source, @Nullable Expr on) {}
+    public record Join(Kind kind, Source source, @Nullable Expr on) {
+        /** The joins of a FROM that has one source. */
+        public static List<Join> only(Source source) {
+            return List.of(new Join(Kind.INNER, source, null));
+        }
+    }
 
     /** Which side of a join keeps its unmatched rows. */
     public enum Kind {
@@ -51,7 +57,10 @@ public record Block(
             this(keys, limit, offset, false);
         }
 
-        public Ordering withKeys(List<SortKey> others) {
+        public Ordering withValues(UnaryOperator<Expr> replace) {
+            List<SortKey> others = keys.stream()
+                    .map(key -> new SortKey(replace.apply(key.value()), key.direction()))
+                    .toList();
             return new Ordering(others, limit, offset, offsetFirst);
         }
 
@@ -62,8 +71,12 @@ public record Block(
 
     /** {@code SELECT *} from one source. */
     public static Block allOf(Source source) {
-        List<Join> from = List.of(new Join(Kind.INNER, source, null));
-        return new Block(from, null, List.of(), null, source.allColumns(), source.columns(), false, Ordering.NONE);
+        return select(source.allColumns(), source.columns(), Join.only(source), null);
+    }
+
+    /** A SELECT with only FROM and WHERE. */
+    public static Block select(List<Expr> outputs, List<String> names, List<Join> joins, @Nullable Expr where) {
+        return new Block(joins, where, List.of(), null, outputs, names, false, Ordering.NONE);
     }
 
     @Override
@@ -132,5 +145,13 @@ public record Block(
 
     public Block withJoins(List<Join> others) {
         return new Block(others, where, groupBy, having, outputs, names, distinct, ordering);
+    }
+
+    public Block withGroups(List<Expr> keys, @Nullable Expr test) {
+        return new Block(joins, where, keys, test, outputs, names, distinct, ordering);
+    }
+
+    public Block withDistinct(boolean merges) {
+        return new Block(joins, where, groupBy, having, outputs, names, merges, ordering);
     }
 }

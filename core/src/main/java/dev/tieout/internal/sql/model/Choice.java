@@ -24,6 +24,11 @@ public record Choice(
         return Optional.of(new Choice(tests, results, index < parts.size() ? parts.get(index) : null));
     }
 
+    /** The values that a CASE can give, or the operands of anything else. */
+    public static List<Expr> valuesOrOperands(Expr expr) {
+        return of(expr).map(Choice::values).orElse(expr.operands());
+    }
+
     /** Every value that it can give, but for a missing ELSE. */
     public List<Expr> values() {
         return otherwise == null

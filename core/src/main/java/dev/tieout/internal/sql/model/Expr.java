@@ -3,9 +3,11 @@ package dev.tieout.internal.sql.model;
 import dev.tieout.Span;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A resolved expression. Each column knows its source, so no check ever looks a name up. */
@@ -19,6 +21,16 @@ public sealed interface Expr {
 
     /** Whether this is one of the given operators or lower-case function names. */
     default boolean is(String... operators) {
+        return false;
+    }
+
+    /** Whether this is the constant NULL. */
+    default boolean isNull() {
+        return false;
+    }
+
+    /** Whether this is that constant. */
+    default boolean isNumber(long number) {
         return false;
     }
 
@@ -49,10 +61,12 @@ public sealed interface Expr {
      * @param value a string or a number, where it is a plain one
      */
     record Literal(String sql, @Nullable Object value, Span span) implements Expr {
+        @Override
         public boolean isNull() {
             return sql.equals("NULL");
         }
 
+        @Override
         public boolean isNumber(long number) {
             return value instanceof BigDecimal decimal && decimal.compareTo(BigDecimal.valueOf(number)) == 0;
         }
@@ -76,12 +90,11 @@ public sealed interface Expr {
 
         @Override
         public boolean is(String... operators) {
-            for (String candidate : operators) {
-                if (operator.equals(candidate)) {
-                    return true;
-                }
-            }
-            return false;
+            return Arrays.asList(operators).contains(operator);
+        }
+
+        public Operation mapOperands(UnaryOperator<Expr> replace) {
+            return withOperands(operands.stream().map(replace).toList());
         }
 
         public Operation withOperands(List<Expr> others) {

@@ -1,6 +1,7 @@
 package dev.tieout.internal.sql.model;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A resolved query, with its views and CTEs written out where they are used. */
 public sealed interface Query permits Block, Compound {
@@ -9,4 +10,9 @@ public sealed interface Query permits Block, Compound {
 
     /** The plain SELECTs that the result comes from. */
     List<Block> branches();
+
+    /** The outputs of every branch. */
+    default Stream<Expr> allOutputs() {
+        return branches().stream().flatMap(branch -> branch.outputs().stream());
+    }
 }

@@ -19,9 +19,7 @@ public final class Rewrite {
     /** Replaces each leaf: all that is not an operation. */
     public static Expr leaves(Expr expr, UnaryOperator<Expr> replace) {
         if (expr instanceof Operation operation) {
-            return operation.withOperands(operation.operands().stream()
-                    .map(operand -> leaves(operand, replace))
-                    .toList());
+            return operation.mapOperands(operand -> leaves(operand, replace));
         }
         return replace.apply(expr).parenthesized();
     }

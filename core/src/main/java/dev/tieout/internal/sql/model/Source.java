@@ -57,6 +57,10 @@ public record Source(
         return new Expr.Column(this, index, span);
     }
 
+    public List<Expr> columnsAt(List<Integer> indexes) {
+        return indexes.stream().<Expr>map(this::column).toList();
+    }
+
     public List<Expr> allColumns() {
         return IntStream.range(0, columns.size()).<Expr>mapToObj(this::column).toList();
     }

@@ -5,8 +5,10 @@ import dev.tieout.internal.sql.model.Expr.Column;
 import dev.tieout.internal.sql.model.Expr.Subquery;
 import dev.tieout.internal.warehouse.Table;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -33,9 +35,8 @@ public final class Walk {
         if (test.test(root)) {
             return true;
         }
-        List<Expr> operands = root.operands();
-        for (int index = 0; index < operands.size(); index++) {
-            if (holds(operands.get(index), test)) {
+        for (Expr operand : root.operands()) {
+            if (holds(operand, test)) {
                 return true;
             }
         }
@@ -54,10 +55,7 @@ public final class Walk {
         if (kind.isInstance(expr)) {
             found.add(kind.cast(expr));
         }
-        List<Expr> operands = expr.operands();
-        for (int index = 0; index < operands.size(); index++) {
-            collect(operands.get(index), kind, found);
-        }
+        expr.operands().forEach(operand -> collect(operand, kind, found));
         return found;
     }
 
@@ -80,16 +78,22 @@ public final class Walk {
         return collectColumns(root, new ArrayList<>());
     }
 
+    public static Stream<Column> columns(Collection<? extends Expr> roots) {
+        return roots.stream().flatMap(root -> columns(root).stream());
+    }
+
+    /** The nodes in the WHERE and ON of some SELECTs. */
+    public static Stream<Expr> inPredicates(List<Block> blocks) {
+        return blocks.stream().flatMap(block -> nodes(block.predicates()).stream());
+    }
+
     private static List<Column> collectColumns(Expr expr, List<Column> found) {
         if (expr instanceof Column column) {
             found.add(column);
         } else if (expr instanceof Subquery subquery) {
             found.addAll(outerColumns(subquery.query()));
         }
-        List<Expr> operands = expr.operands();
-        for (int index = 0; index < operands.size(); index++) {
-            collectColumns(operands.get(index), found);
-        }
+        expr.operands().forEach(operand -> collectColumns(operand, found));
         return found;
     }
 
@@ -145,20 +149,16 @@ public final class Walk {
 
     /** The tables and views that a query reads, also through views. */
     public static List<Table> tables(Query query) {
-        List<Source> sources = new ArrayList<>();
-        blocks(query).forEach(block -> sources.addAll(block.sources()));
-        return tablesOf(sources);
+        return tablesOf(sources(query).toList());
     }
 
     /** The different tables and views among some sources. */
     public static List<Table> tablesOf(List<Source> sources) {
-        List<Table> tables = new ArrayList<>();
-        for (Source source : sources) {
-            if (source.table() != null && !tables.contains(source.table())) {
-                tables.add(source.table());
-            }
-        }
-        return tables;
+        return sources.stream()
+                .map(Source::table)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     /** The parts of a predicate that must all be true. */

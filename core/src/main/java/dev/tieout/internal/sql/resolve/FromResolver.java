@@ -144,8 +144,7 @@ final class FromResolver {
         FromResolver inner = new FromResolver(context, outer, group.getFromItem(), group.getJoins());
         List<Expr> outputs = inner.names.stream().map(Name::value).toList();
         List<String> columns = inner.names.stream().map(Name::name).toList();
-        Block block = new Block(
-                inner.joins(inner.scope()), null, List.of(), null, outputs, columns, false, Block.Ordering.NONE);
+        Block block = Block.select(outputs, columns, inner.joins(inner.scope()), null);
         Source first = inner.pending.get(0).source();
         Source source = Source.of(context.resolver().nextId(), first.label(), block, columns, first.span());
         List<Name> exposed = new ArrayList<>();

@@ -31,15 +31,7 @@ final class Grouping {
                                 .anyMatch(key -> key.stream()
                                         .allMatch(part -> isKey(column.source().column(part), block.groupBy()))))
                 .forEachOrdered(keys::add);
-        return new Block(
-                block.joins(),
-                block.where(),
-                List.copyOf(keys),
-                block.having(),
-                block.outputs(),
-                block.names(),
-                block.distinct(),
-                block.ordering());
+        return block.withGroups(List.copyOf(keys), block.having());
     }
 
     private static Stream<Expr.Column> ungrouped(Expr expr) {
@@ -56,21 +48,10 @@ final class Grouping {
         if (scope.aliases().isEmpty() || !block.aggregates()) {
             return block;
         }
-        List<Block.SortKey> keys = block.ordering().keys().stream()
-                .map(key -> block.outputs().contains(key.value())
-                        ? key
-                        : new Block.SortKey(preferringAliases(key.value(), block, scope), key.direction()))
-                .toList();
+        Block.Ordering ordering = block.ordering()
+                .withValues(key -> block.outputs().contains(key) ? key : preferringAliases(key, block, scope));
         Expr having = block.having() == null ? null : preferringAliases(block.having(), block, scope);
-        return new Block(
-                block.joins(),
-                block.where(),
-                block.groupBy(),
-                having,
-                block.outputs(),
-                block.names(),
-                block.distinct(),
-                block.ordering().withKeys(keys));
+        return block.withGroups(block.groupBy(), having).withOrdering(ordering);
     }
 
     private static Expr preferringAliases(Expr expr, Block block, Scope scope) {
@@ -78,9 +59,7 @@ final class Grouping {
                 .<Expr>flatMap(key -> Walk.columns(key).stream())
                 .toList();
         if (expr instanceof Expr.Operation operation) {
-            return operation.withOperands(operation.operands().stream()
-                    .map(operand -> preferringAliases(operand, block, scope))
-                    .toList());
+            return operation.mapOperands(operand -> preferringAliases(operand, block, scope));
         }
         return expr instanceof Expr.Column column
                         && block.sources().contains(column.source())

@@ -23,20 +23,12 @@ import net.sf.jsqlparser.schema.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a leaf of the tree, which the parser takes for a column, into the name or literal that it stands for. */
-final class LeafResolver {
+record LeafResolver(Context context, Scope scope) {
     private static final Set<String> CLOCKS =
             Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP");
     private static final Pattern NAMES_TODAY =
             Pattern.compile("(?i)[\\w ]*'\\s*(?:now|today|yesterday|tomorrow)\\b[^']*'");
     private static final Pattern PLAIN_NUMBER = Pattern.compile("[\\d.]{1,40}(?:[eE][-+]?\\d{1,3})?");
-
-    private final Context context;
-    private final Scope scope;
-
-    LeafResolver(Context context, Scope scope) {
-        this.context = context;
-        this.scope = scope;
-    }
 
     /** What a star stands for; empty for any other item of a select list. */
     List<Scope.Name> star(Expression item) {

@@ -30,14 +30,7 @@ import net.sf.jsqlparser.statement.select.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a SELECT, a set operation or a VALUES list. */
-final class QueryResolver {
-    private final Context context;
-    private final @Nullable Scope outer;
-
-    QueryResolver(Context context, @Nullable Scope outer) {
-        this.context = context;
-        this.outer = outer;
-    }
+record QueryResolver(Context context, @Nullable Scope outer) {
 
     /** @param recursion set where this query is a CTE's definition */
     Query resolve(Select select, Context.@Nullable Recursion recursion) {
@@ -123,7 +116,7 @@ final class QueryResolver {
             List<String> names = IntStream.rangeClosed(1, outputs.size())
                     .mapToObj(index -> "column" + index)
                     .toList();
-            branches.add(new Block(List.of(), null, List.of(), null, outputs, names, false, Block.Ordering.NONE));
+            branches.add(Block.select(outputs, names, List.of(), null));
             if (outputs.size() != branches.get(0).outputs().size()) {
                 throw Syntax.unsupported(null);
             }

@@ -23,32 +23,16 @@ final class RowPicks {
         Stream.concat(block.ordering().values().stream(), leaves(test, block))
                 .filter(value -> !values.contains(value))
                 .forEachOrdered(values::add);
-        Block inner = new Block(
-                        block.joins(),
-                        block.where(),
-                        block.groupBy(),
-                        block.having(),
-                        block.outputs(),
-                        block.names(),
-                        false,
-                        Block.Ordering.NONE)
-                .withOutputs(values);
+        Block inner =
+                block.withDistinct(false).withOrdering(Block.Ordering.NONE).withOutputs(values);
         Source source = Source.of(id, "the subquery", inner, inner.names(), test.span());
-        List<Block.SortKey> keys = block.ordering().keys().stream()
-                .map(key -> new Block.SortKey(over(key.value(), values, source), key.direction()))
+        List<Expr> outputs = IntStream.range(0, block.outputs().size())
+                .<Expr>mapToObj(index ->
+                        new Expr.Column(source, index, block.output(index).span()))
                 .toList();
-        return new Block(
-                List.of(new Block.Join(Block.Kind.INNER, source, null)),
-                over(test, values, source),
-                List.of(),
-                null,
-                IntStream.range(0, block.outputs().size())
-                        .<Expr>mapToObj(index -> new Expr.Column(
-                                source, index, block.output(index).span()))
-                        .toList(),
-                block.names(),
-                block.distinct(),
-                block.ordering().withKeys(keys));
+        return Block.select(outputs, block.names(), Block.Join.only(source), over(test, values, source))
+                .withDistinct(block.distinct())
+                .withOrdering(block.ordering().withValues(key -> over(key, values, source)));
     }
 
     private static Stream<Expr> leaves(Expr test, Block block) {
@@ -63,9 +47,7 @@ final class RowPicks {
             return new Expr.Column(source, values.indexOf(expr), expr.span());
         }
         return expr instanceof Operation operation
-                ? operation.withOperands(operation.operands().stream()
-                        .map(operand -> over(operand, values, source))
-                        .toList())
+                ? operation.mapOperands(operand -> over(operand, values, source))
                 : expr;
     }
 

@@ -30,17 +30,9 @@ import net.sf.jsqlparser.statement.select.TableFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one item of a FROM clause: a table, view, CTE, subquery or table function. */
-final class SourceResolver {
+record SourceResolver(Context context, @Nullable Scope outer) {
     /** A source, and its columns under the names that the query gives them. */
     record Named(Source source, List<Name> names) {}
-
-    private final Context context;
-    private final @Nullable Scope outer;
-
-    SourceResolver(Context context, @Nullable Scope outer) {
-        this.context = context;
-        this.outer = outer;
-    }
 
     /** @param before the sources to the left, which a table function or a lateral subquery may read */
     Named resolve(FromItem item, Scope before) {

@@ -81,8 +81,7 @@ public final class Subtotals {
         return sets.branches().stream()
                 .filter(branch -> branch.having() == null)
                 .max(Comparator.comparing(branch -> branch.groupBy().size()))
-                .map(finest ->
-                        outer.withJoins(List.of(new Block.Join(Block.Kind.INNER, source.withQuery(finest), null))));
+                .map(finest -> outer.withJoins(Block.Join.only(source.withQuery(finest))));
     }
 
     private List<Expr> keys(List<Integer> set) {
@@ -131,18 +130,10 @@ public final class Subtotals {
                 block.output(0).span());
         UnaryOperator<Expr> over =
                 expr -> replaced(expr, value -> new Expr.Column(source, indexOf(value, values), value.span()));
-        List<Block.SortKey> order = block.ordering().keys().stream()
-                .map(key -> new Block.SortKey(over.apply(key.value()), key.direction()))
-                .toList();
-        return new Block(
-                List.of(new Block.Join(Block.Kind.INNER, source, null)),
-                block.having() == null ? null : over.apply(block.having()),
-                List.of(),
-                null,
-                block.outputs().stream().map(over).toList(),
-                block.names(),
-                block.distinct(),
-                block.ordering().withKeys(order));
+        Expr having = block.having() == null ? null : over.apply(block.having());
+        return Block.select(block.outputs().stream().map(over).toList(), block.names(), Block.Join.only(source), having)
+                .withDistinct(block.distinct())
+                .withOrdering(block.ordering().withValues(over));
     }
 
     /** Replaces each largest part that one group gives. A ratio of two sums stays whole, for the checks to read. */

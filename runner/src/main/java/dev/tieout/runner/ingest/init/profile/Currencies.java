@@ -1,10 +1,10 @@
 package dev.tieout.runner.ingest.init.profile;
 
 import dev.tieout.schema.SqlText;
+import dev.tieout.text.Figures;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class Currencies {
     private static final int MOST_CURRENCIES = 200;
     private static final int MOST_TERMS = 6;
-    private static final Set<String> CODES = Currency.getAvailableCurrencies().stream()
-            .map(Currency::getCurrencyCode)
-            .collect(Collectors.toUnmodifiableSet());
 
     /** Other codes are also words, as ALL, TOP and PEN are. */
     private static final Set<String> MAJOR = Set.of(
@@ -80,7 +77,7 @@ public final class Currencies {
                         .map(value -> SqlText.plain(value).toUpperCase(Locale.ROOT))
                         .toList();
                 long known = values.stream()
-                        .filter(value -> CODES.contains(value) || value.matches("[A-Z]{0,2}\\p{Sc}"))
+                        .filter(value -> Figures.isCurrency(value) || value.matches("[A-Z]{0,2}\\p{Sc}"))
                         .count();
                 boolean sure = values.stream().anyMatch(value -> MAJOR.contains(value) || value.matches(".*\\p{Sc}"));
                 if (named || column.isNumber() || (2 * known > values.size() && (sure || known > 1))) {
