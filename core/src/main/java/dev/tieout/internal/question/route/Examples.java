@@ -29,6 +29,8 @@ record Examples(Registry registry, Vocabulary vocabulary, Decider decider) {
                     + " | (what|which) (metrics|figures|questions) (are there|are available|do (you|we) (have|know)|can you answer)"
                     + " | ((show|give) me?|list)? (some|the|an)? (examples|example (question|questions)?|metrics)) please? $");
     private static final Rule WHY = Rule.of("^ (and|but)? (why|how come) ((is|was) that)? $");
+    private static final Rule THANKS =
+            Rule.of("^ (ok|okay|great|perfect|many|,)* (thanks | thank you | cheers) (a lot | (very|so) much)? $");
 
     static boolean areAskedFor(String text) {
         return new Parse(Tokenizer.terms(text)).has(HELP);
@@ -36,6 +38,10 @@ record Examples(Registry registry, Vocabulary vocabulary, Decider decider) {
 
     static boolean isBareWhy(String text) {
         return new Parse(Tokenizer.terms(text)).has(WHY);
+    }
+
+    static boolean isThanks(String text) {
+        return new Parse(Tokenizer.terms(text)).has(THANKS);
     }
 
     /** @param router each example is put to it, and kept only if it binds */

@@ -75,6 +75,9 @@ public final class Router {
         if (given.metric() == null && Examples.isBareWhy(text)) {
             return Route.asking("Ask for one metric and one period first, and then ask why.", context);
         }
+        if (given.metric() == null && Examples.isThanks(text)) {
+            return Route.asking("You are welcome. Ask another question, or type help for examples.", context);
+        }
         boolean nothingToRead = text.isBlank()
                 || (registry.metrics().isEmpty() && vocabulary.span(null).isEmpty());
         String metric = given.metric();
