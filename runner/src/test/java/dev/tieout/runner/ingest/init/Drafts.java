@@ -2,6 +2,7 @@ package dev.tieout.runner.ingest.init;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import java.util.stream.Collectors;
 
 import dev.tieout.Gate;
 import dev.tieout.Question;
@@ -107,20 +108,16 @@ final class Drafts {
 
     /** Each metric's figure, to the cent. */
     static Map<String, String> figures(Draft draft, String database, String period) {
-        Map<String, String> figures = new TreeMap<>();
+        
         try (Gate gate = Gate.open(draft.registry(), database)) {
-            for (Metric metric : draft.registry().metrics()) {
-                assertThat(metric.signed()).isNull();
-                Verdict verdict = gate.control(gate.read(
-                        Question.of("What was it?").withMetric(metric.name()).withPeriod(period)));
-                BigDecimal figure = verdict.figure().orElseThrow();
-                figures.put(
-                        metric.name(),
-                        figure.setScale(2, RoundingMode.HALF_UP)
-                                .stripTrailingZeros()
-                                .toPlainString());
-            }
+            return gate.inOneSnapshot(() -> draft.registry().metrics().stream()
+                    .collect(Collectors.toMap(Metric::name, metric -> figure(gate, metric, period))));
         }
-        return figures;
+    }
+
+    private static String figure(Gate gate, Metric metric, String period) {
+        assertThat(metric.signed()).isNull();
+        Verdict verdict = gate.control(gate.read(Question.of("What was it?").withMetric(metric.name()).withPeriod(period)));
+        return verdict.figure().orElseThrow().setScale(2, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString();
     }
 }
