@@ -11,21 +11,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the queries of the checks on a control's data, over some periods, and names the rows that they find. */
-final class Evidence {
+/**
+ * Runs the queries of the checks on a control's data, over some periods, and names the rows that they find.
+ *
+ * @param periods empty for a control that takes none
+ */
+record Evidence(List<Period> periods, Arguments arguments, DataFacts data) {
     private static final int MOST_NAMED = 3;
     private static final int LONGEST_VALUE = 40;
-
-    private final List<Period> periods;
-    private final Arguments arguments;
-    private final DataFacts data;
-
-    /** @param periods empty for a control that takes none */
-    Evidence(List<Period> periods, Arguments arguments, DataFacts data) {
-        this.periods = periods;
-        this.arguments = arguments;
-        this.data = data;
-    }
 
     /** A SELECT once for each period. */
     private List<Block> each(Block select) {

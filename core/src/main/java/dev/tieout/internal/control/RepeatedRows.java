@@ -17,18 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the rows that count twice: by a declared key that does not hold, or by a lookup with several matches. */
-final class RepeatedRows {
+record RepeatedRows(Lookups lookups, Evidence evidence, Catalog catalog) {
     private static final Expr SEVERAL = Sql.of("? > 1", Sql.count(Rewrite.TRUE));
-
-    private final Lookups lookups;
-    private final Evidence evidence;
-    private final Catalog catalog;
-
-    RepeatedRows(Lookups lookups, Evidence evidence, Catalog catalog) {
-        this.lookups = lookups;
-        this.evidence = evidence;
-        this.catalog = catalog;
-    }
 
     /** @param anyPeriod whether to look for a row's copy beyond the period too */
     Optional<String> byKey(boolean anyPeriod) {

@@ -12,14 +12,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Reads SQLite's catalog. */
-final class SqliteSchema {
+record SqliteSchema(Connection connection) {
     private static final String ROWID = "rowid";
-
-    private final Connection connection;
-
-    SqliteSchema(Connection connection) {
-        this.connection = connection;
-    }
 
     List<String> tableNames() throws SQLException {
         String sql = "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND substr(name, 1, 7) <> ?";

@@ -37,7 +37,7 @@ final class CalendarReader {
                         .flatMap(day -> day.choice(DayOfWeek.class))
                         .orElse(standard.weekStarts()),
                 section.optional("timezone").flatMap(CalendarReader::zone).orElse(standard.timezone()),
-                section.optional("closed_through").flatMap(Field::date).orElse(null),
+                section.orNull("closed_through", Field::date),
                 section.optional("weeks")
                         .flatMap(weeks -> weeks.oneOf(List.of("4-4-5", "4-5-4", "5-4-4"), "pattern"))
                         .map(pattern -> Stream.of(pattern.split("-"))

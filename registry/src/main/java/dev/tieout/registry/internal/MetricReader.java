@@ -94,21 +94,13 @@ final class MetricReader {
                 control,
                 section.optionalText("grain"),
                 section.optionalText("unit"),
-                section.optional("requires_status_filter").flatMap(Field::flag).orElse(null),
+                section.orNull("requires_status_filter", Field::flag),
                 section.optionalText("trap"),
-                section.optional("window")
-                        .flatMap(window -> window(window, control))
-                        .orElse(null),
-                section.optional("decimals")
-                        .flatMap(decimals -> decimals.wholeNumber(0, MOST_DECIMALS))
-                        .orElse(null),
-                section.optional("tolerance_pct")
-                        .flatMap(MetricReader::tolerance)
-                        .orElse(null),
+                section.orNull("window", window -> window(window, control)),
+                section.orNull("decimals", decimals -> decimals.wholeNumber(0, MOST_DECIMALS)),
+                section.orNull("tolerance_pct", MetricReader::tolerance),
                 section.optional("dimensions").map(this::dimensions).orElse(null),
-                section.optional("volume")
-                        .flatMap(volume -> volume.oneOf(metricNames, "metric"))
-                        .orElse(null),
+                section.orNull("volume", volume -> volume.oneOf(metricNames, "metric")),
                 kind,
                 // A signature is for one metric, so a merge key does not pass it on.
                 section.isMerged("signed")
@@ -119,9 +111,7 @@ final class MetricReader {
                 field.line(),
                 formula(section),
                 plans(section),
-                section.optional("better")
-                        .flatMap(better -> better.choice(Metric.Better.class))
-                        .orElse(null),
+                section.orNull("better", better -> better.choice(Metric.Better.class)),
                 section.texts("doubts"));
     }
 

@@ -68,9 +68,7 @@ final class TableReader {
                 section.optionalText("currency"),
                 section.texts("sensitive"),
                 field.line(),
-                section.optional("time_grain")
-                        .flatMap(grain -> grain.choice(TableRules.TimeGrain.class))
-                        .orElse(null),
+                section.orNull("time_grain", grain -> grain.choice(TableRules.TimeGrain.class)),
                 section.optional("valid").map(TableReader::valid).orElse(null),
                 section.optionalText("counted_when"),
                 section.texts("levels"),

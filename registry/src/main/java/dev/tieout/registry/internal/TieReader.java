@@ -27,7 +27,7 @@ final class TieReader {
         return new Tie(
                 section.requiredText("name"),
                 section.optional("equal").map(equal -> pair(equal, metricNames)).orElse(List.of()),
-                section.optional("no_rows").flatMap(ControlText::readQuery).orElse(null),
+                section.orNull("no_rows", ControlText::readQuery),
                 section.optional("guards")
                         .map(guards -> guards.eachOneOf(metricNames, "metric"))
                         .orElse(List.of()),

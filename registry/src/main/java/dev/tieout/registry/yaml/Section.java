@@ -62,8 +62,13 @@ public final class Section {
         return entry != null && entry.merged();
     }
 
+    /** Null if the key is absent or its value is a mistake. */
+    public <T> @Nullable T orNull(String key, Function<Field, Optional<T>> reader) {
+        return optional(key).flatMap(reader).orElse(null);
+    }
+
     public @Nullable String optionalText(String key) {
-        return optional(key).flatMap(Field::text).orElse(null);
+        return orNull(key, Field::text);
     }
 
     /** Empty where there is a mistake, in which case nothing that is built from it leaves the loader. */

@@ -8,7 +8,6 @@ import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -45,7 +44,7 @@ final class Timeline {
         this.covered = covered;
         this.fiscal = periods.keySet().stream().anyMatch(name -> name.startsWith("FY"));
         this.wholeDays =
-                periods.values().stream().mapToLong(Timeline::days).max().orElseThrow();
+                periods.values().stream().mapToLong(PeriodOverlap::days).max().orElseThrow();
     }
 
     static Optional<Timeline> of(List<AnswerChart.Row> rows, int column, String heading, Reading reading) {
@@ -129,15 +128,12 @@ final class Timeline {
     }
 
     private boolean isPartial(String name) {
-        return days(period(name)) * (name.startsWith("FY") ? 1 : PeriodOverlap.share(period(name), covered))
+        return PeriodOverlap.days(period(name))
+                        * (name.startsWith("FY") ? 1 : PeriodOverlap.share(period(name), covered))
                 < NEARLY_WHOLE * wholeDays;
     }
 
     private Period period(String name) {
         return Objects.requireNonNull(periods.get(name));
-    }
-
-    private static long days(Period period) {
-        return ChronoUnit.DAYS.between(period.start(), period.end());
     }
 }

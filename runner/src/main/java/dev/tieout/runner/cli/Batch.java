@@ -16,17 +16,9 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Answers each line of a file of cases with a line of JSON, as it comes. A bad line costs only its own answer. */
-final class Batch {
+record Batch(WarehouseOptions warehouse, ProcessContext process) {
     /** What a command makes of one case. */
     record Result(ObjectNode json, Exit exit) {}
-
-    private final WarehouseOptions warehouse;
-    private final ProcessContext process;
-
-    Batch(WarehouseOptions warehouse, ProcessContext process) {
-        this.warehouse = warehouse;
-        this.process = process;
-    }
 
     Exit answer(Source source, BiFunction<Gate, Case, Result> work) {
         Registry registry = warehouse.loadRegistry();

@@ -6,15 +6,9 @@ import dev.tieout.text.Prose;
 import java.util.List;
 
 /** Prints an analysis: its finding, and the figures behind it. */
-public final class AnalysisReport {
+public record AnalysisReport(Screen screen) {
     private static final int MOST_GROUPS = 10;
     private static final int MOST_ANOMALIES = 25;
-
-    private final Screen screen;
-
-    public AnalysisReport(Screen screen) {
-        this.screen = screen;
-    }
 
     public void print(Analysis analysis) {
         Report report = new Report(screen);

@@ -25,14 +25,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints an answer or a verdict for a person: the label, the figures, and what stands behind them. */
-public final class Report {
+public record Report(Screen screen) {
     private static final int FACT_WIDTH = "  Not checked  ".length();
-
-    private final Screen screen;
-
-    public Report(Screen screen) {
-        this.screen = screen;
-    }
 
     /** Heads the work on one of several questions. */
     public void question(String id, String text) {

@@ -15,38 +15,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which one column of a row could differ, in a row that the table could hold. */
-final class RowChanges {
+record RowChanges(
+        ProbeSchema schema,
+        TableSamples samples,
+        DataRules rules,
+        ColumnUses both,
+        ColumnUses controls,
+        EdgeDays edges,
+        DataFacts data) {
     private static final int MOST_STORED_VALUES = 6;
     private static final int MOST_CONSTANTS = 8;
     private static final int MOST_STATUSES = 20;
 
     /** @param kind what feedback calls such a row */
     record Change(String kind, Row row) {}
-
-    private final ProbeSchema schema;
-    private final TableSamples samples;
-    private final DataRules rules;
-    private final ColumnUses both;
-    private final ColumnUses controls;
-    private final EdgeDays edges;
-    private final DataFacts data;
-
-    RowChanges(
-            ProbeSchema schema,
-            TableSamples samples,
-            DataRules rules,
-            ColumnUses both,
-            ColumnUses controls,
-            EdgeDays edges,
-            DataFacts data) {
-        this.schema = schema;
-        this.samples = samples;
-        this.rules = rules;
-        this.both = both;
-        this.controls = controls;
-        this.edges = edges;
-        this.data = data;
-    }
 
     /** @param onlyStored whether no value may be made up */
     List<Change> of(TableColumn column, Row row, boolean onlyStored) {

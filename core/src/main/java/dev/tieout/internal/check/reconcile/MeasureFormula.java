@@ -23,8 +23,10 @@ import java.util.stream.Stream;
 /**
  * Evaluates a measure on two made-up rows, with its filters and groupings left out. Two spellings of one formula, such
  * as {@code SUM(x) * 0.11} and {@code SUM(x * 11 / 100.0)}, then give one number. NaN means that it cannot be told.
+ *
+ * @param counted the things that the control counts; a count of anything else only scales the measure
  */
-final class MeasureFormula {
+record MeasureFormula(long seed, Catalog catalog, Set<String> counted) {
     /** A value for each of the two rows, or the same total twice. */
     private record Pair(double first, double second, boolean total) {
         static Pair of(double value, boolean total) {
@@ -34,17 +36,6 @@ final class MeasureFormula {
         double sum() {
             return total ? first : first + second;
         }
-    }
-
-    private final long seed;
-    private final Catalog catalog;
-    private final Set<String> counted;
-
-    /** @param counted the things that the control counts; a count of anything else only scales the measure */
-    MeasureFormula(long seed, Catalog catalog, Set<String> counted) {
-        this.seed = seed;
-        this.catalog = catalog;
-        this.counted = counted;
     }
 
     /** What a control counts: the names of each distinct key's thing, and "*" for rows. */

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Routes a question that no control fits: its period if that is certain, and NOT_IN_DATA if that is. */
-final class Unbound {
+record Unbound(Vocabulary vocabulary, MetricLimits limits, CalendarView calendar) {
     private static final Rule ABOUT_THE_FACTS = Rule.of("METRIC|STATUS|sell|sold|sale|sales|units|bought|buy|purchases"
             + "|spend|spent|paid|pay|payments|shipping|freight|tax|refunds|returns|discounts|profit|invoices"
             + "|transactions|earn|earned|make|made");
@@ -28,16 +28,6 @@ final class Unbound {
     private static final Rule PARTICIPLE = Rule.of("(?! placed|ordered|purchased|generated|earned|charged|cancelled"
             + "|canceled|returned|refunded|shipped|invoiced|billed|received|expected|projected|predicted|forecasted"
             + "|added|combined|compared|recorded) PARTICIPLE");
-
-    private final Vocabulary vocabulary;
-    private final MetricLimits limits;
-    private final CalendarView calendar;
-
-    Unbound(Vocabulary vocabulary, MetricLimits limits, CalendarView calendar) {
-        this.vocabulary = vocabulary;
-        this.limits = limits;
-        this.calendar = calendar;
-    }
 
     Route route(Request request, @Nullable Period given) {
         List<String> named = request.metrics().stream().flatMap(List::stream).toList();

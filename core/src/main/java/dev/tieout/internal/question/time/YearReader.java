@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads years, and gives a month, day or quarter the year that is written beside it. */
-final class YearReader {
+record YearReader(CalendarView calendar) {
     static final String BASIS = "(fiscal|financial|calendar)";
 
     private static final Rule SPLIT_YEAR = Rule.of("(fy|(fiscal|financial) year?) ((first: FOUR_DIGITS|TWO_DIGITS)"
@@ -28,12 +28,6 @@ final class YearReader {
             + " | (before: FOUR_DIGITS) " + BASIS + " year (?! to date)");
     private static final Rule RELATIVE = Rule.of("(?<!the) (which: last) " + BASIS + "? (year|fy)"
             + " | (other: this|current|next) " + BASIS + "? (year|fy) | (said: last) (" + BASIS + " year|fy)");
-
-    private final CalendarView calendar;
-
-    YearReader(CalendarView calendar) {
-        this.calendar = calendar;
-    }
 
     /** Tags as YEAR those that cannot be mistaken for a number. */
     void read(Parse parse) {

@@ -30,16 +30,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sums and counts of one table. Each is named for what it computes, since only its owner can call it revenue. */
-final class FirstMetrics {
+record FirstMetrics(
+        TableProfile profile, Profiler profiler, @Nullable Rates rates, Contents contents) {
     private static final int MOST_SUMS = 6;
     private static final Set<String> VAGUE = Set.of("amount", "amt", "total", "value", "sum", "usd", "eur", "gbp");
 
     private static final String PLACEHOLDERS = "('N/A', '#N/A', 'NULL', 'NONE', '-')";
-
-    private final TableProfile profile;
-    private final Profiler profiler;
-    private final @Nullable Rates rates;
-    private final Contents contents;
 
     /** @param amount the column whose currency, repeats and lines the sum has */
     private record Sum(
@@ -49,13 +45,6 @@ final class FirstMetrics {
             String words,
             String evidence,
             List<String> doubts) {}
-
-    FirstMetrics(TableProfile profile, Profiler profiler, @Nullable Rates rates, Contents contents) {
-        this.profile = profile;
-        this.profiler = profiler;
-        this.rates = rates;
-        this.contents = contents;
-    }
 
     /** The tables of events. Where nothing has a date, any table will do. */
     static List<TableProfile> measured(List<TableProfile> all) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a cell can be. */
-final class CellReader {
+record CellReader(Expectation expected, Choices choices) {
     private static final int MOST_INTEGER_DIGITS = 18;
     private static final int LARGEST_EXPONENT = 200;
     static final int LONGEST_VALUE = 80;
@@ -23,14 +23,6 @@ final class CellReader {
             Pattern.compile("#(?:N/A|[A-Z/0]+[!?]|#+)|[-+(]?\\p{Sc}?\\d[\\d.,' ]*[.,]\\d+\\)? ?\\p{L}{1,8}\\.?");
     private static final Pattern CODE = Pattern.compile("\\w[-\\w./]*|[A-Z\\d][-A-Z\\d ]*|\\+\\d+");
     private static final Pattern COMPACT_DATE = Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)");
-
-    private final Expectation expected;
-    private final Choices choices;
-
-    CellReader(Expectation expected, Choices choices) {
-        this.expected = expected;
-        this.choices = choices;
-    }
 
     /** For a column that is known to be text. */
     CellValue readAsText(String text) {

@@ -2,6 +2,7 @@ package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.Origin;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.schema.SqlText;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -10,9 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -100,8 +99,8 @@ final class Destination {
             if (SqliteFile.number(connection, indexed, table, date.name()) == 0) {
                 SqliteFile.execute(
                         connection,
-                        "CREATE INDEX IF NOT EXISTS main." + SqlNames.quote(INDEX_PREFIX + table + " by " + date.name())
-                                + " ON " + SqlNames.quote(table) + " (" + SqlNames.quote(date.name()) + ")");
+                        "CREATE INDEX IF NOT EXISTS main." + SqlText.name(INDEX_PREFIX + table + " by " + date.name())
+                                + " ON " + SqlText.name(table) + " (" + SqlText.name(date.name()) + ")");
             }
         }
     }
@@ -126,8 +125,7 @@ final class Destination {
         }
         List<String> kept;
         try (Connection connection = SqliteFile.open(scratch)) {
-            SqliteFile.execute(connection, "PRAGMA journal_mode = OFF");
-            SqliteFile.execute(connection, "PRAGMA synchronous = OFF");
+            SqliteFile.skipJournal(connection);
             index(connection, columns);
             kept = OpeningBalances.note(connection, table);
         } catch (SQLException failure) {
@@ -151,8 +149,10 @@ final class Destination {
     }
 
     private Loaded.Action action(Connection connection) throws SQLException {
-        List<String> kinds = strings(
-                connection, "SELECT type FROM main.sqlite_schema WHERE type <> 'trigger' AND name = ? COLLATE NOCASE");
+        List<Object> kinds = SqliteFile.values(
+                connection,
+                "SELECT type FROM main.sqlite_schema WHERE type <> 'trigger' AND name = ? COLLATE NOCASE",
+                table);
         if (kinds.isEmpty()) {
             return Loaded.Action.CREATED;
         }
@@ -173,13 +173,15 @@ final class Destination {
         String sql = "SELECT type || ' ' || name FROM main.sqlite_schema"
                 + " WHERE type IN ('index', 'trigger') AND tbl_name = ? COLLATE NOCASE AND name NOT LIKE '"
                 + INDEX_PREFIX + "%' ORDER BY name";
-        List<String> found = strings(connection, sql);
+        List<String> found = SqliteFile.values(connection, sql, table).stream()
+                .map(String::valueOf)
+                .toList();
         return found.isEmpty() ? List.of() : List.of("Dropped with the old table: " + String.join(", ", found) + ".");
     }
 
     private void copy(Connection connection, List<Column> columns, Origin origin) throws SQLException {
         String names =
-                columns.stream().map(column -> SqlNames.quote(column.name())).collect(Collectors.joining(", "));
+                columns.stream().map(column -> SqlText.name(column.name())).collect(Collectors.joining(", "));
         String rows = in("scratch")
                 + (skipped == 0 ? "" : " WHERE _rowid_ NOT IN (SELECT place FROM " + Overlap.TABLE + ")")
                 + " ORDER BY _rowid_";
@@ -193,36 +195,21 @@ final class Destination {
                 throw refused;
             }
             String sql = "SELECT " + TableWriter.LINE_COLUMN + " FROM " + rows + " LIMIT 1 OFFSET changes()";
-            try (PreparedStatement query = connection.prepareStatement(sql);
-                    ResultSet line = query.executeQuery()) {
-                // A trigger that aborts leaves no count.
-                if (!line.next()
-                        || refused.getMessage() == null
-                        || refused.getMessage().contains("CONSTRAINT_TRIGGER")) {
-                    throw refused;
-                }
-                throw origin.mistake(
-                        line.getLong(1),
-                        "the table " + table + " refuses this row (" + SqliteFile.words(refused)
-                                + "). Correct it, or leave it out with --skip-lines " + line.getLong(1) + ".");
+            long line = SqliteFile.number(connection, sql);
+            // A trigger that aborts leaves no count.
+            if (line == 0
+                    || refused.getMessage() == null
+                    || refused.getMessage().contains("CONSTRAINT_TRIGGER")) {
+                throw refused;
             }
+            throw origin.mistake(
+                    line,
+                    "the table " + table + " refuses this row (" + SqliteFile.words(refused)
+                            + "). Correct it, or leave it out with --skip-lines " + line + ".");
         }
     }
 
     private String in(String schema) {
-        return schema + "." + SqlNames.quote(table);
-    }
-
-    private List<String> strings(Connection connection, String sqlAboutTable) throws SQLException {
-        try (PreparedStatement query = connection.prepareStatement(sqlAboutTable)) {
-            query.setString(1, table);
-            try (ResultSet found = query.executeQuery()) {
-                List<String> strings = new ArrayList<>();
-                while (found.next()) {
-                    strings.add(found.getString(1));
-                }
-                return strings;
-            }
-        }
+        return schema + "." + SqlText.name(table);
     }
 }

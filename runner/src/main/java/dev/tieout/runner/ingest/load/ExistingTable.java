@@ -1,6 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
 import dev.tieout.registry.BadInputException;
+import dev.tieout.schema.SqlText;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -54,12 +55,9 @@ record ExistingTable(String name, Map<String, Expectation> columns) {
     }
 
     private static @Nullable Object anyValue(Connection connection, String table, String column) throws SQLException {
-        String quoted = SqlNames.quote(column);
-        String sql = "SELECT " + quoted + " FROM " + SqlNames.quote(table) + " WHERE " + quoted + " <> '' LIMIT 1";
-        try (PreparedStatement query = connection.prepareStatement(sql);
-                ResultSet found = query.executeQuery()) {
-            return found.next() ? found.getObject(1) : null;
-        }
+        String quoted = SqlText.name(column);
+        String sql = "SELECT " + quoted + " FROM " + SqlText.name(table) + " WHERE " + quoted + " <> '' LIMIT 1";
+        return SqliteFile.values(connection, sql).stream().findFirst().orElse(null);
     }
 
     private static Expectation expectation(String declared, @Nullable Object value) {

@@ -1,5 +1,6 @@
 package dev.tieout.runner.ingest.load;
 
+import dev.tieout.schema.SqlText;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -21,7 +22,7 @@ public final class GroupTable {
     private GroupTable() {}
 
     static void stage(Connection scratch, String table, Collection<Outline.Group> groups) throws SQLException {
-        String name = SqlNames.quote(table + SUFFIX);
+        String name = SqlText.name(table + SUFFIX);
         SqliteFile.execute(scratch, "CREATE TABLE " + name + COLUMNS);
         try (PreparedStatement insert =
                 scratch.prepareStatement("INSERT OR IGNORE INTO " + name + " VALUES (?, ?, ?, ?)")) {
@@ -36,7 +37,7 @@ public final class GroupTable {
     }
 
     static void receive(Connection connection, String table, Loaded.Action action) throws SQLException {
-        String name = SqlNames.quote(table + SUFFIX);
+        String name = SqlText.name(table + SUFFIX);
         boolean there = SqliteFile.hasColumn(connection, "main", table + SUFFIX, LINE);
         boolean kept = there && action == Loaded.Action.APPENDED;
         if (there && !kept) {

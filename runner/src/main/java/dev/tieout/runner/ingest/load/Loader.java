@@ -88,8 +88,7 @@ public final class Loader {
     private void stageSideTables(Plan plan) {
         if (!openings.isEmpty() || !layout.groups().isEmpty()) {
             try (Connection connection = SqliteFile.open(scratch.file())) {
-                SqliteFile.execute(connection, "PRAGMA journal_mode = OFF");
-                SqliteFile.execute(connection, "PRAGMA synchronous = OFF");
+                SqliteFile.skipJournal(connection);
                 OpeningBalances.stage(connection, table, plan, openings, request.choices());
                 if (!layout.groups().isEmpty()) {
                     GroupTable.stage(connection, table, layout.groups());

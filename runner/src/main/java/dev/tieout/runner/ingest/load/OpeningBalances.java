@@ -2,6 +2,7 @@ package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.documents.sheet.Row;
+import dev.tieout.schema.SqlText;
 import dev.tieout.text.Prose;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -32,7 +33,7 @@ public final class OpeningBalances {
         if (rows.isEmpty() || dates.isEmpty()) {
             return;
         }
-        String name = SqlNames.quote(table + SUFFIX);
+        String name = SqlText.name(table + SUFFIX);
         SqliteFile.execute(
                 scratch, "CREATE TABLE " + name + " (" + TableWriter.definition(columns) + ", " + LINE + ")");
         try (PreparedStatement insert =
@@ -42,8 +43,8 @@ public final class OpeningBalances {
                 insert.executeUpdate();
             }
         }
-        String date = SqlNames.quote(dates.get(0).name());
-        String first = "(SELECT MIN(" + date + ") FROM " + SqlNames.quote(table) + ")";
+        String date = SqlText.name(dates.get(0).name());
+        String first = "(SELECT MIN(" + date + ") FROM " + SqlText.name(table) + ")";
         SqliteFile.execute(scratch, "UPDATE " + name + " SET " + date + " = " + first + " WHERE " + date + " IS NULL");
         String account = Stream.concat(
                         Stream.of("NULL"),
@@ -51,7 +52,7 @@ public final class OpeningBalances {
                                 .filter(column -> column.type() == ColumnType.TEXT
                                         || (column.type() == ColumnType.INTEGER
                                                 && ColumnProfile.namesCodes(column.name())))
-                                .map(column -> SqlNames.quote(column.name())))
+                                .map(column -> SqlText.name(column.name())))
                 .collect(Collectors.joining(", "));
         SqliteFile.execute(
                 scratch,
@@ -88,7 +89,7 @@ public final class OpeningBalances {
     /** Brings the staged balances over. Called before the new rows are added to the table. */
     static List<String> receive(Connection connection, String table, List<Column> columns, Loaded.Action action)
             throws SQLException {
-        String name = SqlNames.quote(table + SUFFIX);
+        String name = SqlText.name(table + SUFFIX);
         boolean staged = isThere(connection, "scratch", table);
         List<Column> dates = Column.dates(columns);
         if (action == Loaded.Action.APPENDED && !(!dates.isEmpty() && startsEarlier(connection, table, dates.get(0)))) {
@@ -113,13 +114,13 @@ public final class OpeningBalances {
         if (!isThere(connection, "main", table)) {
             return List.of();
         }
-        long count = SqliteFile.number(connection, "SELECT COUNT(*) FROM main." + SqlNames.quote(table + SUFFIX));
+        long count = SqliteFile.number(connection, "SELECT COUNT(*) FROM main." + SqlText.name(table + SUFFIX));
         return List.of("Kept " + Prose.count(count, "opening balance") + " in the table " + table + SUFFIX + ".");
     }
 
     private static boolean startsEarlier(Connection connection, String table, Column date) throws SQLException {
-        String first = "(SELECT MIN(" + SqlNames.quote(date.name()) + ") FROM ";
-        String name = SqlNames.quote(table);
+        String first = "(SELECT MIN(" + SqlText.name(date.name()) + ") FROM ";
+        String name = SqlText.name(table);
         return SqliteFile.number(
                         connection,
                         "SELECT COALESCE(" + first + "scratch." + name + ") < " + first + "main." + name

@@ -1,6 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.Origin;
+import dev.tieout.schema.SqlText;
 import dev.tieout.text.Prose;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -28,7 +29,7 @@ final class Overlap {
             Origin origin,
             List<String> notes)
             throws SQLException {
-        SqliteFile.execute(connection, "CREATE TABLE " + TABLE + " AS " + query(SqlNames.quote(table), columns));
+        SqliteFile.execute(connection, "CREATE TABLE " + TABLE + " AS " + query(SqlText.name(table), columns));
         long count = SqliteFile.number(connection, "SELECT COUNT(*) FROM " + TABLE);
         if (count == 0) {
             return 0;
@@ -52,14 +53,14 @@ final class Overlap {
 
     private static String query(String table, List<Column> columns) {
         String values = IntStream.range(0, columns.size())
-                .mapToObj(index -> SqlNames.quote(columns.get(index).name()) + " AS c" + index)
+                .mapToObj(index -> SqlText.name(columns.get(index).name()) + " AS c" + index)
                 .collect(Collectors.joining(", "));
         String names = IntStream.range(0, columns.size())
                 .mapToObj(index -> "c" + index)
                 .collect(Collectors.joining(", "));
         String near = Column.dates(columns).stream()
                 .limit(1)
-                .map(column -> SqlNames.quote(column.name()))
+                .map(column -> SqlText.name(column.name()))
                 .map(date -> " WHERE " + date + " IS NULL OR " + date + " BETWEEN (SELECT MIN(" + date
                         + ") FROM scratch." + table + ") AND (SELECT MAX(" + date + ") FROM scratch." + table + ")")
                 .collect(Collectors.joining());

@@ -55,10 +55,6 @@ final class SqlNames {
         return name.toLowerCase(Locale.ROOT);
     }
 
-    static String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
     private static String from(String words, String otherwise) {
         if (PLAIN.matcher(words).matches()) {
             return words;

@@ -9,6 +9,8 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -69,16 +71,32 @@ public final class SqliteFile {
         }
     }
 
-    /** The one number that a query gives. */
-    static long number(Connection connection, String sql, String... parameters) throws SQLException {
+    /** The first column of each row that a query gives. */
+    static List<Object> values(Connection connection, String sql, String... parameters) throws SQLException {
         try (PreparedStatement query = connection.prepareStatement(sql)) {
             for (int index = 0; index < parameters.length; index++) {
                 query.setString(index + 1, parameters[index]);
             }
             try (ResultSet found = query.executeQuery()) {
-                return found.next() ? found.getLong(1) : 0;
+                List<Object> values = new ArrayList<>();
+                while (found.next()) {
+                    values.add(found.getObject(1));
+                }
+                return values;
             }
         }
+    }
+
+    /** The one number that a query gives. */
+    static long number(Connection connection, String sql, String... parameters) throws SQLException {
+        List<Object> values = values(connection, sql, parameters);
+        return !values.isEmpty() && values.get(0) instanceof Number number ? number.longValue() : 0;
+    }
+
+    /** For a scratch file, which is thrown away if anything fails. */
+    static void skipJournal(Connection connection) throws SQLException {
+        execute(connection, "PRAGMA journal_mode = OFF");
+        execute(connection, "PRAGMA synchronous = OFF");
     }
 
     static boolean hasColumn(Connection connection, String schema, String table, String column) throws SQLException {

@@ -1,6 +1,7 @@
 package dev.tieout.runner.ingest.load;
 
 import dev.tieout.documents.sheet.Row;
+import dev.tieout.schema.SqlText;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Inserts rows into a scratch database on a thread of its own, so that reading and writing overlap. */
 final class TableWriter implements AutoCloseable {
     /** The space keeps it apart from any name that a heading gives. */
-    static final String LINE_COLUMN = SqlNames.quote("tieout line");
+    static final String LINE_COLUMN = SqlText.name("tieout line");
 
     private static final int VALUES_PER_INSERT = 2000;
     private static final int MOST_BATCH_WEIGHT = 1 << 20;
@@ -42,7 +43,7 @@ final class TableWriter implements AutoCloseable {
     /** Returns at once: loading the driver takes about as long as reading a file's first rows. */
     TableWriter(Path scratch, Path database, String table) {
         this.database = database;
-        this.table = SqlNames.quote(table);
+        this.table = SqlText.name(table);
         thread.execute(() -> attempt(() -> {
             connection = SqliteFile.open(scratch);
             // The file is thrown away unless it is finished, and is then forced to disk as a whole.
@@ -62,7 +63,7 @@ final class TableWriter implements AutoCloseable {
     static String definition(List<Column> columns) {
         return columns.stream()
                 .map(column ->
-                        (SqlNames.quote(column.name()) + " " + column.type().declared()).strip())
+                        (SqlText.name(column.name()) + " " + column.type().declared()).strip())
                 .collect(Collectors.joining(", "));
     }
 

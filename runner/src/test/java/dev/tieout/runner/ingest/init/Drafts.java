@@ -2,7 +2,6 @@ package dev.tieout.runner.ingest.init;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.util.stream.Collectors;
 
 import dev.tieout.Gate;
 import dev.tieout.Question;
@@ -11,7 +10,6 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.TableRules;
 import dev.tieout.runner.ingest.init.dbt.DbtProject;
 import dev.tieout.schema.SqlText;
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -23,7 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +106,7 @@ final class Drafts {
 
     /** Each metric's figure, to the cent. */
     static Map<String, String> figures(Draft draft, String database, String period) {
-        
+
         try (Gate gate = Gate.open(draft.registry(), database)) {
             return gate.inOneSnapshot(() -> draft.registry().metrics().stream()
                     .collect(Collectors.toMap(Metric::name, metric -> figure(gate, metric, period))));
@@ -117,7 +115,12 @@ final class Drafts {
 
     private static String figure(Gate gate, Metric metric, String period) {
         assertThat(metric.signed()).isNull();
-        Verdict verdict = gate.control(gate.read(Question.of("What was it?").withMetric(metric.name()).withPeriod(period)));
-        return verdict.figure().orElseThrow().setScale(2, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString();
+        Verdict verdict = gate.control(
+                gate.read(Question.of("What was it?").withMetric(metric.name()).withPeriod(period)));
+        return verdict.figure()
+                .orElseThrow()
+                .setScale(2, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

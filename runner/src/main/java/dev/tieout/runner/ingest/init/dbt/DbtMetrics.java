@@ -13,16 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Writes a control for each dbt metric that can have one with the same meaning. */
-public final class DbtMetrics {
-    private final DbtProject project;
-    private final DbtTables tables;
-    private final Profiler profiler;
-
-    public DbtMetrics(DbtProject project, DbtTables tables, Profiler profiler) {
-        this.project = project;
-        this.tables = tables;
-        this.profiler = profiler;
-    }
+public record DbtMetrics(DbtProject project, DbtTables tables, Profiler profiler) {
 
     public List<DraftMetric> carry(List<String> leftOut) {
         List<DraftMetric> carried = new ArrayList<>();
