@@ -4,7 +4,7 @@ import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Lexer;
-import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +58,7 @@ public final class SqlText {
         List<Word> words = new ArrayList<>();
         try {
             int end = Integer.MAX_VALUE;
-            for (Token token : Lexer.read(sql)) {
+            for (SqlToken token : Lexer.read(sql)) {
                 words.add(new Word(
                         kind(token),
                         token.text(),
@@ -72,7 +72,7 @@ public final class SqlText {
         }
     }
 
-    private static Kind kind(Token token) {
+    private static Kind kind(SqlToken token) {
         return switch (token.kind()) {
             case WORD -> Kind.WORD;
             case QUOTED_NAME -> Kind.QUOTED_NAME;

@@ -13,7 +13,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.tieout.runner.terminal.Table;
+import dev.tieout.runner.terminal.ScreenTable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -129,7 +129,8 @@ class ArchitectureTest {
 
     @Test
     void seesALeakInsideAGenericType() {
-        assertThat(leaks(PRODUCT.get(Table.class))).contains("Table exposes dev.tieout.runner.terminal.Text");
+        assertThat(leaks(PRODUCT.get(ScreenTable.class)))
+                .contains("ScreenTable exposes dev.tieout.runner.terminal.Text");
     }
 
     static List<JavaClass> api() {

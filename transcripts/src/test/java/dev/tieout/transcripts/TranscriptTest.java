@@ -10,8 +10,8 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.tieout.Rows;
 import dev.tieout.transcripts.format.Recorded;
+import dev.tieout.transcripts.format.ResultDigest;
 import dev.tieout.transcripts.format.TranscriptReader;
-import dev.tieout.transcripts.format.WholeResult;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -60,7 +60,7 @@ class TranscriptTest {
         assertThat(read).map(Recorded::answer).isEqualTo(Answers.everyKind());
         assertThat(read)
                 .allSatisfy(question -> assertThat(question.rows())
-                        .isEqualTo(WholeResult.of(question.answer().rows())));
+                        .isEqualTo(ResultDigest.of(question.answer().rows())));
     }
 
     @Test
@@ -117,16 +117,16 @@ class TranscriptTest {
         assertThat(read.get(0).answer().rows())
                 .isEqualTo(new Rows(all.columns(), all.values().subList(0, 100), true));
         assertThat(read.get(0).results().get(0).query())
-                .isEqualTo(WholeResult.of(numbers(IntStream.range(0, 250).map(n -> 249 - n))))
-                .isNotEqualTo(WholeResult.of(numbers(IntStream.range(0, 250).map(n -> n == 200 ? 0 : n))));
+                .isEqualTo(ResultDigest.of(numbers(IntStream.range(0, 250).map(n -> 249 - n))))
+                .isNotEqualTo(ResultDigest.of(numbers(IntStream.range(0, 250).map(n -> n == 200 ? 0 : n))));
     }
 
     @Test
     void aDigestSeesACentAndNotFloatingPointNoise() {
-        assertThat(WholeResult.of(Answers.figure("43671889.5")))
-                .isEqualTo(WholeResult.of(Answers.figure("43671889.499999985")));
-        assertThat(WholeResult.of(Answers.figure("4367188950123.51")))
-                .isNotEqualTo(WholeResult.of(Answers.figure("4367188950123.52")));
+        assertThat(ResultDigest.of(Answers.figure("43671889.5")))
+                .isEqualTo(ResultDigest.of(Answers.figure("43671889.499999985")));
+        assertThat(ResultDigest.of(Answers.figure("4367188950123.51")))
+                .isNotEqualTo(ResultDigest.of(Answers.figure("4367188950123.52")));
     }
 
     @Test

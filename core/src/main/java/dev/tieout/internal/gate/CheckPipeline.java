@@ -30,7 +30,7 @@ import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.resolve.Resolver;
-import dev.tieout.internal.sql.resolve.Subtotals;
+import dev.tieout.internal.sql.resolve.SubtotalUnion;
 import dev.tieout.internal.sql.syntax.Syntax;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
@@ -234,7 +234,7 @@ public final class CheckPipeline {
         }
         try {
             Optional<Reconciled> details =
-                    Subtotals.leftOutOf(input.query()).flatMap(other -> withoutSubtotals(input, other, rows));
+                    SubtotalUnion.leftOutOf(input.query()).flatMap(other -> withoutSubtotals(input, other, rows));
             if (details.isPresent()) {
                 return details.get();
             }

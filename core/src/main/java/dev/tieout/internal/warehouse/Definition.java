@@ -2,7 +2,7 @@ package dev.tieout.internal.warehouse;
 
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Lexer;
-import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -38,7 +38,7 @@ public record Definition(String schema, String name, boolean visible, boolean is
         List<String> clause = new ArrayList<>();
         boolean generated = false;
         int depth = 0;
-        for (Token token : Lexer.read(createTable)) {
+        for (SqlToken token : Lexer.read(createTable)) {
             depth -= token.is(")") ? 1 : 0;
             if (depth == 0 || (depth == 1 && token.is(","))) {
                 if (generated) {

@@ -4,7 +4,7 @@ import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Functions;
 import dev.tieout.internal.sql.syntax.Lexer;
 import dev.tieout.internal.sql.syntax.Quirk;
-import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import dev.tieout.registry.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -180,7 +180,7 @@ final class DuckDbEngine extends TypedEngine {
         if (body == null) {
             return Functions.isAggregate(function);
         }
-        List<Token> tokens = Lexer.read(body);
+        List<SqlToken> tokens = Lexer.read(body);
         return seen.add(function)
                 && tokens.stream().noneMatch(token -> token.is("SELECT"))
                 && IntStream.range(1, tokens.size())

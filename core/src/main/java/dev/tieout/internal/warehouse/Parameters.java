@@ -2,7 +2,7 @@ package dev.tieout.internal.warehouse;
 
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Lexer;
-import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import dev.tieout.internal.sql.syntax.Tokens;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +18,9 @@ final class Parameters {
         if (values.isEmpty()) {
             return sql;
         }
-        List<Token> tokens = Lexer.read(sql, dialect);
-        tokens.replaceAll(token -> token.kind() == Token.Kind.PARAMETER
-                ? Token.of(
+        List<SqlToken> tokens = Lexer.read(sql, dialect);
+        tokens.replaceAll(token -> token.kind() == SqlToken.Kind.PARAMETER
+                ? SqlToken.of(
                         token.kind(),
                         writer.apply(
                                 Objects.requireNonNull(values.get(token.text().substring(1)), token.text())),

@@ -2,7 +2,7 @@ package dev.tieout.internal.warehouse;
 
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Quirk;
-import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -149,8 +149,8 @@ final class PostgresEngine extends TypedEngine {
 
     /** A quoted name keeps its case. Any name is cut short. */
     @Override
-    public String nameOf(Token token) {
-        String name = token.kind() == Token.Kind.WORD ? Dialect.asciiLower(token.text()) : token.value();
+    public String nameOf(SqlToken token) {
+        String name = token.kind() == SqlToken.Kind.WORD ? Dialect.asciiLower(token.text()) : token.value();
         int end = Math.min(name.length(), MOST_NAME_BYTES);
         while (name.substring(0, end).getBytes(StandardCharsets.UTF_8).length > MOST_NAME_BYTES) {
             end--;

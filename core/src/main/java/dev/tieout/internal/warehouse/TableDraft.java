@@ -2,7 +2,7 @@ package dev.tieout.internal.warehouse;
 
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Lexer;
-import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -75,8 +75,8 @@ final class TableDraft {
 
     static List<String> pathOf(Table table) {
         return Lexer.read(table.sqlName()).stream()
-                .filter(Token::isName)
-                .map(Token::value)
+                .filter(SqlToken::isName)
+                .map(SqlToken::value)
                 .toList();
     }
 

@@ -5,7 +5,7 @@ import dev.tieout.registry.Formula;
 import dev.tieout.registry.Formula.Operator;
 import dev.tieout.registry.yaml.Field;
 import dev.tieout.registry.yaml.Mistakes;
-import dev.tieout.registry.yaml.Names;
+import dev.tieout.registry.yaml.NameKeys;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -116,7 +116,7 @@ final class FormulaParser {
         }
         String typed = token.replace("\"", "");
         return metricNames.stream()
-                .filter(name -> Names.key(name).equals(Names.key(typed)))
+                .filter(name -> NameKeys.key(name).equals(NameKeys.key(typed)))
                 .findFirst()
                 .map(Formula.Input::new)
                 .orElseThrow(() -> new BadInputException("Unknown metric " + Mistakes.quote(typed) + " in 'formula'. "

@@ -3,7 +3,7 @@ package dev.tieout.registry.internal;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.yaml.Mistakes;
-import dev.tieout.registry.yaml.Names;
+import dev.tieout.registry.yaml.NameKeys;
 import dev.tieout.registry.yaml.Nearest;
 import java.util.Comparator;
 import java.util.List;
@@ -17,19 +17,21 @@ public final class MetricLookup {
     /** A name wins over another metric's alias, so that every metric can be asked for. */
     public static Metric find(List<Metric> metrics, String typed) {
         String word = typed.strip();
-        String key = Names.key(word);
+        String key = NameKeys.key(word);
         List<Metric> found = metrics.stream()
-                .filter(metric -> Names.key(metric.name()).equals(key))
+                .filter(metric -> NameKeys.key(metric.name()).equals(key))
                 .toList();
         if (found.isEmpty()) {
             found = metrics.stream()
-                    .filter(metric -> metric.aliases().stream().map(Names::key).anyMatch(key::equals))
+                    .filter(metric ->
+                            metric.aliases().stream().map(NameKeys::key).anyMatch(key::equals))
                     .toList();
         }
         if (found.isEmpty()) {
             // A sheet or a person writes a space where the name has an underscore.
             found = metrics.stream()
-                    .filter(metric -> Names.key(metric.name().replace('_', ' ')).equals(key))
+                    .filter(metric ->
+                            NameKeys.key(metric.name().replace('_', ' ')).equals(key))
                     .toList();
         }
         if (found.size() == 1) {

@@ -2,7 +2,7 @@ package dev.tieout.registry.internal;
 
 import dev.tieout.registry.yaml.Field;
 import dev.tieout.registry.yaml.Mistakes;
-import dev.tieout.registry.yaml.Names;
+import dev.tieout.registry.yaml.NameKeys;
 import dev.tieout.registry.yaml.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ final class NamedItems {
         Map<String, Integer> firstLines = new HashMap<>();
         for (Field item : list.items()) {
             nameOf(item).ifPresent(name -> {
-                Integer first = firstLines.putIfAbsent(Names.key(name), item.line());
+                Integer first = firstLines.putIfAbsent(NameKeys.key(name), item.line());
                 if (first != null) {
                     item.mistake("Duplicate " + noun + " " + Mistakes.quote(name) + ", first given on line " + first
                             + ". Rename or remove one.");

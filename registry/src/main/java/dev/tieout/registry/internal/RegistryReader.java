@@ -43,7 +43,7 @@ public final class RegistryReader {
         refuseNewerVersion(root, mistakes);
         Field whole = new Field("metrics", root, root.line(), mistakes);
         Contents contents = root instanceof Value.Items
-                ? Contents.of(MetricReader.read(whole, List.of()))
+                ? Contents.of(MetricListReader.read(whole, List.of()))
                 : sections(new Section(whole, "the registry", KEYS));
         mistakes.throwIfAny();
         return contents;
@@ -73,7 +73,7 @@ public final class RegistryReader {
                 root.named("dimensions").stream().map(RegistryReader::dimension).toList();
         List<String> dimensionNames = dimensions.stream().map(Dimension::name).toList();
         List<Metric> metrics = root.required("metrics")
-                .map(list -> MetricReader.read(list, dimensionNames))
+                .map(list -> MetricListReader.read(list, dimensionNames))
                 .orElse(List.of());
         List<String> metricNames = metrics.stream().map(Metric::name).toList();
         return new Contents(

@@ -35,16 +35,16 @@ final class SignatureEdit {
 
     /** The new text, or nothing if the metric at this index is only there by way of an alias. */
     static Optional<String> apply(String yaml, int index, Metric.Signature signature) {
-        Span root = Span.of(yaml);
+        YamlSpan root = YamlSpan.of(yaml);
         return (root.isMap() ? root.get("metrics") : Optional.of(root))
                 .filter(list -> index < list.children().size())
                 .map(list -> list.children().get(index))
-                .filter(Span::isMap)
+                .filter(YamlSpan::isMap)
                 .map(metric -> new SignatureEdit(yaml, signature).sign(metric));
     }
 
-    private String sign(Span metric) {
-        Span signed = metric.get("signed").orElse(null);
+    private String sign(YamlSpan metric) {
+        YamlSpan signed = metric.get("signed").orElse(null);
         if (signed == null) {
             append(metric, "signed", flowMap(), values);
         } else if (Stream.of("by", "on", "digest")
@@ -57,7 +57,7 @@ final class SignatureEdit {
     }
 
     /** Adds a key to a map. In block style, its own entries, if it has any, get a line each. */
-    private void append(Span map, String key, String value, Map<String, String> entries) {
+    private void append(YamlSpan map, String key, String value, Map<String, String> entries) {
         int end = endOf(map.children().get(map.children().size() - 1));
         if (map.isFlow()) {
             text.insert(end, (text.charAt(end - 1) == ':' ? " " : "") + ", " + key + ": " + value);
@@ -74,13 +74,13 @@ final class SignatureEdit {
     }
 
     /** Value by value, which keeps the comments between them, and from the last, which keeps positions true. */
-    private void update(Span signed) {
-        NavigableMap<Span, String> changes =
-                new TreeMap<>(Comparator.comparingInt(Span::start).reversed());
+    private void update(YamlSpan signed) {
+        NavigableMap<YamlSpan, String> changes =
+                new TreeMap<>(Comparator.comparingInt(YamlSpan::start).reversed());
         for (String key : List.of("ssh", "definitions", "digest", "on", "by")) {
             String wanted = plain.get(key);
             String written = values.getOrDefault(key, "null");
-            Optional<Span> old = signed.get(key);
+            Optional<YamlSpan> old = signed.get(key);
             if (old.isEmpty() && wanted != null) {
                 append(signed, key, written, Map.of());
             }
@@ -90,14 +90,14 @@ final class SignatureEdit {
         changes.forEach(this::replace);
     }
 
-    private void replace(Span old, String value) {
+    private void replace(YamlSpan old, String value) {
         int start = text.offsetByCodePoints(0, old.start());
         String gap = text.charAt(start - 1) == ':' ? " " : "";
         text.replace(start, Math.max(start, endOf(old)), gap + old.anchorPrefix() + value);
     }
 
     /** A block scalar's span takes in the blank lines after it; this stops at its last visible character. */
-    private int endOf(Span span) {
+    private int endOf(YamlSpan span) {
         int end = text.offsetByCodePoints(0, span.end());
         while (" \t\r\n".indexOf(text.charAt(end - 1)) >= 0) {
             end--;

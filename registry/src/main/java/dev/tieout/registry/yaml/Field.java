@@ -123,9 +123,9 @@ public record Field(String key, Value value, int line, Mistakes mistakes) {
             if (names.contains(typed)) {
                 return Optional.of(typed);
             }
-            String wanted = Names.key(typed);
+            String wanted = NameKeys.key(typed);
             Optional<String> match = names.stream()
-                    .filter(name -> Names.key(name).equals(wanted))
+                    .filter(name -> NameKeys.key(name).equals(wanted))
                     .findFirst();
             if (match.isEmpty()) {
                 mistake("Unknown " + noun + " " + Mistakes.quote(typed) + " for " + Mistakes.quote(key) + ". "
@@ -171,7 +171,7 @@ public record Field(String key, Value value, int line, Mistakes mistakes) {
         Map<String, Field> fields = new LinkedHashMap<>();
         for (Value.Entry entry : map.byKey().values()) {
             Field field = new Field(entry.key().strip(), entry.value(), entry.line(), mistakes);
-            Field first = fields.putIfAbsent(Names.key(field.key()), field);
+            Field first = fields.putIfAbsent(NameKeys.key(field.key()), field);
             if (field.key().isEmpty()) {
                 field.mistake("A name under " + Mistakes.quote(key) + " is empty.");
             } else if (first != null) {

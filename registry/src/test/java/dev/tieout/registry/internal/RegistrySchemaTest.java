@@ -43,8 +43,8 @@ class RegistrySchemaTest {
         Map<String, List<String>> keys = Map.of(
                 "registry", RegistryReader.KEYS,
                 "dimension", RegistryReader.DIMENSION_KEYS,
-                "metric", MetricReader.KEYS,
-                "signed", MetricReader.SIGNED_KEYS,
+                "metric", MetricListReader.KEYS,
+                "signed", MetricListReader.SIGNED_KEYS,
                 "table", TableReader.KEYS,
                 "status", TableReader.STATUS_KEYS,
                 "valid", TableReader.VALID_KEYS,

@@ -196,9 +196,9 @@ public final class AnalysisChart {
         if (chosen.size() < 2) {
             return chosen.stream().findFirst().map(series -> band(analysis.finding(), series, 260, List.of(BAND)));
         }
-        List<Lines> panels = chosen.stream()
+        List<LinePlot> panels = chosen.stream()
                 .limit(MOST_SERIES)
-                .map(series -> Lines.of(series, name(series, analysis.finding()) + nounUnit(series.metric()), 150))
+                .map(series -> LinePlot.of(series, name(series, analysis.finding()) + nounUnit(series.metric()), 150))
                 .toList();
         List<String> notes = withLabelNote(List.of(BAND), panels);
         if (chosen.size() > MOST_SERIES) {
@@ -235,7 +235,7 @@ public final class AnalysisChart {
         return new Analysis.Series(series.metric(), series.slice(), points);
     }
 
-    private static List<String> withLabelNote(List<String> given, List<Lines> panels) {
+    private static List<String> withLabelNote(List<String> given, List<LinePlot> panels) {
         List<String> notes = new ArrayList<>(given);
         if (panels.stream().anyMatch(panel -> panel.labels().size() > DotLabels.SURE_TO_FIT)) {
             notes.add("Red dots are labelled where there is room.");
@@ -252,7 +252,7 @@ public final class AnalysisChart {
     }
 
     public static Drawing band(Answer finding, Analysis.Series series, int height, List<String> notes) {
-        Lines lines = Lines.of(series, "", height);
+        LinePlot lines = LinePlot.of(series, "", height);
         return new Drawing(
                 Heading.of(
                         finding,

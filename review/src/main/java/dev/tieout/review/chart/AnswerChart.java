@@ -141,7 +141,7 @@ public final class AnswerChart {
                 ? Optional.empty()
                 : IntStream.range(0, last)
                         .boxed()
-                        .flatMap(column -> Timeline.of(rows, column, columns.get(column), reading).stream())
+                        .flatMap(column -> PeriodAxis.of(rows, column, columns.get(column), reading).stream())
                         .findFirst()
                         .map(timeline -> timeline.lines(unit, notes));
         Panel panel = lines.orElseGet(() -> bars(compares && last > 1, ranks, compares));
@@ -188,7 +188,7 @@ public final class AnswerChart {
                     bars.isEmpty() ? 0 : bars.get(bars.size() - 1).group().position() + 1;
             for (Row row : group) {
                 bars.add(new Bars.Bar(
-                        new Slot(position, row.nameWithout(paired ? 0 : -1)),
+                        new AxisSlot(position, row.nameWithout(paired ? 0 : -1)),
                         Math.max(0, periods.indexOf(row.names().get(0))),
                         Objects.requireNonNull(row.figure()),
                         Figures.cell(row.figure(), unit)));

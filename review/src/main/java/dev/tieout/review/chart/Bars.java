@@ -32,7 +32,7 @@ record Bars(String title, List<Bar> bars, List<String> periods, Metric.@Nullable
     static final int MOST = 15;
 
     /** @param period 0, or 1 for the later of two */
-    record Bar(Slot group, int period, BigDecimal value, String figure) {}
+    record Bar(AxisSlot group, int period, BigDecimal value, String figure) {}
 
     /** The groups that are drawn: the largest in size, gains and losses alike, in their own order. */
     static <T> List<T> largest(List<T> groups, Function<T, BigDecimal> value) {
@@ -62,7 +62,7 @@ record Bars(String title, List<Bar> bars, List<String> periods, Metric.@Nullable
         List<Bar> bars = new ArrayList<>();
         largest(groups, value)
                 .forEach(group -> bars.add(
-                        new Bar(new Slot(bars.size(), group.slice()), 0, value.apply(group), figure.apply(group))));
+                        new Bar(new AxisSlot(bars.size(), group.slice()), 0, value.apply(group), figure.apply(group))));
         return new Bars(title, bars, List.of(), Objects.requireNonNullElse(metric.better(), Metric.Better.HIGHER));
     }
 
@@ -74,8 +74,12 @@ record Bars(String title, List<Bar> bars, List<String> periods, Metric.@Nullable
     }
 
     private List<String> names(Style style, int width) {
-        return new Names(style.text, width * 0.36, 2)
-                .fitted(bars.stream().map(Bar::group).distinct().map(Slot::name).toList());
+        return new FittedNames(style.text, width * 0.36, 2)
+                .fitted(bars.stream()
+                        .map(Bar::group)
+                        .distinct()
+                        .map(AxisSlot::name)
+                        .toList());
     }
 
     @Override
@@ -95,7 +99,8 @@ record Bars(String title, List<Bar> bars, List<String> periods, Metric.@Nullable
         // Long figures on both sides of zero would leave the bars no room.
         boolean shorten = bars.stream().anyMatch(bar -> Style.width(bar.figure(), style.text) > room * 0.36);
         for (Bar bar : bars) {
-            Slot group = new Slot(bar.group().position(), names.get(bar.group().position()));
+            AxisSlot group =
+                    new AxisSlot(bar.group().position(), names.get(bar.group().position()));
             if (data.getColumnIndex(group) < 0) {
                 series.forEach(period -> data.addValue(null, period, group));
             }

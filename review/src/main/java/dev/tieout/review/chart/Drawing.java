@@ -111,8 +111,8 @@ public final class Drawing {
 
     private static int paragraph(
             String text, Font font, Color color, int top, int width, List<Consumer<Graphics2D>> steps) {
-        List<String> lines = Names.lines(text, font, width).stream()
-                .map(line -> Names.cut(line, font, width))
+        List<String> lines = FittedNames.lines(text, font, width).stream()
+                .map(line -> FittedNames.cut(line, font, width))
                 .toList();
         int leading = font.getSize() + 5;
         steps.add(canvas -> {
@@ -127,7 +127,7 @@ public final class Drawing {
 
     /** Laid out here, since JFreeChart cannot allow for letters that only an SVG's reader has a font for. */
     private static int legend(List<Panel.Key> keys, Style style, int top, int width, List<Consumer<Graphics2D>> steps) {
-        List<String> names = new Names(style.text, width - SWATCH - GAP, 1)
+        List<String> names = new FittedNames(style.text, width - SWATCH - GAP, 1)
                 .fitted(keys.stream().map(Panel.Key::name).toList());
         int left = 0;
         int bottom = keys.isEmpty() ? top : top + LEGEND_LINE;

@@ -10,7 +10,7 @@ import org.jfree.chart.plot.PlotRenderingInfo;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jspecify.annotations.Nullable;
 
-/** Draws names in the lines that {@link Names} gave them. JFreeChart's own axis would break them in mid-word. */
+/** Draws names in the lines that {@link FittedNames} gave them. JFreeChart's own axis would break them in mid-word. */
 final class NameAxis extends CategoryAxis {
     static final int LEADING = 14;
     static final int GAP = 8;

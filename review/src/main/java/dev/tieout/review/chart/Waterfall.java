@@ -40,7 +40,7 @@ record Waterfall(String title, List<Step> steps, double floor, boolean lowerIsBe
 
     /** Columns take each name and figure whole, or else the bars lie on their sides. */
     private boolean isUpright(Style style, int width) {
-        Names column = new Names(style.text, columnWidth(width), 2);
+        FittedNames column = new FittedNames(style.text, columnWidth(width), 2);
         return steps.stream().allMatch(step -> column.holds(step.name()))
                 && figures().stream().allMatch(figure -> Style.width(figure, style.text) <= column.width());
     }
@@ -74,17 +74,17 @@ record Waterfall(String title, List<Step> steps, double floor, boolean lowerIsBe
     public Plot plot(Style style, int width) {
         boolean upright = isUpright(style, width);
         List<String> figures = figures();
-        List<String> names = new Names(style.text, upright ? columnWidth(width) : width * 0.36, 2)
+        List<String> names = new FittedNames(style.text, upright ? columnWidth(width) : width * 0.36, 2)
                 .fitted(steps.stream().map(Step::name).toList());
         double[] levels = levels(steps);
         double[] lows = new double[levels.length];
         double[] highs = new double[levels.length];
-        Slot[] slots = new Slot[levels.length];
+        AxisSlot[] slots = new AxisSlot[levels.length];
         for (int index = 0; index < levels.length; index++) {
             double from = isTotal(index) ? floor : levels[index - 1];
             lows[index] = Math.min(from, levels[index]);
             highs[index] = Math.max(from, levels[index]);
-            slots[index] = new Slot(index, names.get(index));
+            slots[index] = new AxisSlot(index, names.get(index));
         }
         DefaultIntervalCategoryDataset data =
                 new DefaultIntervalCategoryDataset(new double[][] {lows}, new double[][] {highs});
@@ -107,7 +107,7 @@ record Waterfall(String title, List<Step> steps, double floor, boolean lowerIsBe
         return plot;
     }
 
-    private static void connect(CategoryPlot plot, Slot[] slots, double[] levels) {
+    private static void connect(CategoryPlot plot, AxisSlot[] slots, double[] levels) {
         DefaultCategoryDataset data = new DefaultCategoryDataset();
         LineAndShapeRenderer renderer = new LineAndShapeRenderer(true, false);
         for (int index = 0; index < levels.length - 1; index++) {

@@ -32,7 +32,7 @@ public final class Assets {
     }
 
     /** The source expression by which a content security policy allows this text alone. */
-    static String allowance(String text) {
+    static String hashSource(String text) {
         return "'sha256-" + Base64.getEncoder().encodeToString(Sha256.of(text.getBytes(StandardCharsets.UTF_8))) + "'";
     }
 }

@@ -11,7 +11,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.Recorded;
-import dev.tieout.transcripts.format.WholeResult;
+import dev.tieout.transcripts.format.ResultDigest;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +68,7 @@ final class AttemptView {
                     "p.note", "The first " + Prose.count(repeated, "message") + " of the attempt before, and then:"));
         }
         for (Model.Message message : messages.subList(repeated, messages.size())) {
-            details.add(Html.of("h5", Words.plain(message.role().name())))
+            details.add(Html.of("h5", PageWords.plain(message.role().name())))
                     .add(
                             message.role() == Model.Role.SYSTEM
                                     ? Html.of("p").add(instructions.link(message.text()))
@@ -121,9 +121,9 @@ final class AttemptView {
             }
             String outcome = check.outcome() == Check.Outcome.NOT_APPLICABLE
                     ? "N/A"
-                    : Words.plain(check.outcome().name());
+                    : PageWords.plain(check.outcome().name());
             list.add(Html.of("li." + Prose.hyphenated(check.outcome()))
-                    .add(Html.of("b", Words.plain(check.name())))
+                    .add(Html.of("b", PageWords.plain(check.name())))
                     .add(Html.of("span.outcome", outcome))
                     .add(detail));
         }
@@ -136,7 +136,7 @@ final class AttemptView {
         }
         Verdict.Gap gap = verdict.label().passed() ? null : verdict.gap();
         Rows controlRows = verdict.controlRows();
-        WholeResult control = results.control();
+        ResultDigest control = results.control();
         boolean compared = controlRows != null && verdict.label() == Label.REJECTED;
         Html pair = Html.of("div.pair")
                 .add(new RowsView(verdict.rows(), results.query().rowCount(), asked.metric())
@@ -157,7 +157,7 @@ final class AttemptView {
         }
         Metric metric = asked.metric();
         return Html.of("p.gap", results.query().rowCount() > 1 ? "The largest difference is " : "This is ")
-                .add(Html.of("b", Words.howFar(gap, metric)))
+                .add(Html.of("b", PageWords.howFar(gap, metric)))
                 .text(": " + Figures.format(gap.value(), metric) + " against " + Figures.format(gap.control(), metric)
                         + ", a gap of " + Figures.format(gap.difference().abs(), metric) + ".");
     }

@@ -187,7 +187,7 @@ public final class BriefingView {
                                 .toList()))
                 .add(Html.of(
                         "p.note",
-                        "Made on " + Words.moment(finding.askedAt()) + " by Tieout " + made.product() + " on "
+                        "Made on " + PageWords.moment(finding.askedAt()) + " by Tieout " + made.product() + " on "
                                 + made.engine() + "."));
     }
 

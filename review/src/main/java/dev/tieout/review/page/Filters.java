@@ -48,8 +48,8 @@ final class Filters {
                 .with("role", "search")
                 .with("autocomplete", "off")
                 .add(Html.of("label.search", "Search").add(search))
-                .add(choice("Label", "label", labels, Words::plain))
-                .add(choice("Failed check", "check", checks, Words::plain))
+                .add(choice("Label", "label", labels, PageWords::plain))
+                .add(choice("Failed check", "check", checks, PageWords::plain))
                 .add(choice("Metric", "metric", metrics, UnaryOperator.identity()))
                 .add(choice("Model", "model", models, UnaryOperator.identity()));
     }

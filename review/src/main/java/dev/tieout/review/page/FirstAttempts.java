@@ -88,7 +88,7 @@ final class FirstAttempts {
         long largest = Arrays.stream(counts).max().orElseThrow();
         Html bars = Html.of("ul.bars");
         for (int band = 0; band < counts.length; band++) {
-            bars.add(Bars.line(Html.of("span", BANDS.get(band)), "rejected", counts[band], largest));
+            bars.add(InlineBars.line(Html.of("span", BANDS.get(band)), "rejected", counts[band], largest));
         }
         return bars;
     }
@@ -126,7 +126,7 @@ final class FirstAttempts {
                         .with("data-name", "First attempt"))
                 .add(Html.of("td.figure", Figures.inTable(gap.control(), miss.metric()))
                         .with("data-name", "Control"))
-                .add(Html.of("td.plot").add(Bars.signed(gap.difference().signum() * miss.size() / 100)))
-                .add(Html.of("td.figure.off", Words.howFar(gap, miss.metric())));
+                .add(Html.of("td.plot").add(InlineBars.signed(gap.difference().signum() * miss.size() / 100)))
+                .add(Html.of("td.figure.off", PageWords.howFar(gap, miss.metric())));
     }
 }

@@ -74,8 +74,8 @@ final class Overview {
         Html bars = Html.of("ul.bars");
         for (Label label : Label.values()) {
             int count = labels.getOrDefault(label, 0);
-            Html name = name("label", label.name(), count).add(Html.of("small", Words.meaning(label)));
-            bars.add(Bars.line(name, Prose.hyphenated(label), count, questions));
+            Html name = name("label", label.name(), count).add(Html.of("small", PageWords.meaning(label)));
+            bars.add(InlineBars.line(name, Prose.hyphenated(label), count, questions));
         }
         return Html.of("section.card")
                 .with("id", "labels")
@@ -86,7 +86,7 @@ final class Overview {
     private Html checkChart() {
         int largest = Collections.max(failures.values());
         Html bars = Html.of("ul.bars");
-        failures.forEach((check, count) -> bars.add(Bars.line(
+        failures.forEach((check, count) -> bars.add(InlineBars.line(
                 name("check", check, count).add(Html.of("small", fault(check))), "rejected", count, largest)));
         return Html.of("section.card")
                 .with("id", "rejections")
@@ -96,7 +96,9 @@ final class Overview {
     }
 
     private static Html name(String filter, String value, int count) {
-        return count == 0 ? Html.of("span", Words.plain(value)) : Filters.shortcut(filter, value, Words.plain(value));
+        return count == 0
+                ? Html.of("span", PageWords.plain(value))
+                : Filters.shortcut(filter, value, PageWords.plain(value));
     }
 
     private static String fault(String check) {

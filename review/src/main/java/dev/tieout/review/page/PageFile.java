@@ -18,7 +18,7 @@ public final class PageFile {
         return "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                 + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                 + "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src "
-                + Assets.allowance(styles) + (script == null ? "" : "; script-src " + Assets.allowance(script))
+                + Assets.hashSource(styles) + (script == null ? "" : "; script-src " + Assets.hashSource(script))
                 + "\">\n"
                 + Html.of("title", title) + "\n<style>" + styles + "</style>\n"
                 + (script == null ? "" : "<script>" + script + "</script>\n") + "</head>\n<body>\n";

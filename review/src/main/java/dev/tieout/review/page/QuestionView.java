@@ -216,7 +216,9 @@ public final class QuestionView {
         User askedBy = asked.recorded().askedBy();
         String phraser = asked.scripted() ? "A scripted reply" : "The model";
         Facts facts = new Facts();
-        facts.add("Asked", Words.moment(answer.askedAt()) + ", counting periods from " + PeriodName.day(made.today()));
+        facts.add(
+                "Asked",
+                PageWords.moment(answer.askedAt()) + ", counting periods from " + PeriodName.day(made.today()));
         facts.add("Asked by", askedBy == null ? null : askedBy.inWords());
         facts.add(
                 "Recorded in",

@@ -79,7 +79,7 @@ final class Recurring {
                         "and " + Prose.count(topic.wordings.size() - 1L, "other wording") + " or period"
                                 + (topic.wordings.size() > 2 ? "s" : "")));
             }
-            bars.add(Bars.line(name, "checked", topic.times, recurring.get(0).times));
+            bars.add(InlineBars.line(name, "checked", topic.times, recurring.get(0).times));
         }
         return card.add(Html.of("p.note", "These questions keep coming, and no control vouches for their answers."))
                 .add(bars);

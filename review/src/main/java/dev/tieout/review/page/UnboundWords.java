@@ -33,7 +33,7 @@ final class UnboundWords {
             return null;
         }
         Html bars = Html.of("ul.bars.topics");
-        commonest.forEach(words -> bars.add(Bars.line(
+        commonest.forEach(words -> bars.add(InlineBars.line(
                 Html.of("span", words.getKey()),
                 "checked",
                 words.getValue(),

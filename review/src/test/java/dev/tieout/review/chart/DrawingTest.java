@@ -120,7 +120,7 @@ class DrawingTest {
 
     @Test
     void differentNamesStayDifferentAndBreakOnlyBetweenWords() {
-        Names room = new Names(Style.installed().text, 90, 2);
+        FittedNames room = new FittedNames(Style.installed().text, 90, 2);
         String name = "Recharges of the whole group to the %s region, net of eliminations and adjustments";
 
         assertThat(room.fitted(List.of(name.formatted("north"), name.formatted("south"), "Professional services")))

@@ -3,7 +3,7 @@ package dev.tieout.runner.cli;
 import dev.tieout.Gate;
 import dev.tieout.Verdict;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.input.Source;
+import dev.tieout.runner.input.InputSource;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.transcripts.format.VerdictJson;
 import java.util.Objects;
@@ -24,14 +24,14 @@ final class CheckCommand extends Subcommand {
             paramLabel = "FILE",
             description = "A file that holds the query; - for standard input.")
     @Nullable
-    Source sqlFile;
+    InputSource sqlFile;
 
     @Option(
             names = "--batch",
             paramLabel = "FILE",
             description = "One JSON case a line, answered by one JSON verdict a line; - for standard input.")
     @Nullable
-    Source batch;
+    InputSource batch;
 
     @Option(names = "--question", paramLabel = "TEXT", description = "The question that the query is meant to answer.")
     String question = "";
@@ -65,17 +65,17 @@ final class CheckCommand extends Subcommand {
         }
     }
 
-    private Exit checkAll(Source cases, ProcessContext process) {
+    private Exit checkAll(InputSource cases, ProcessContext process) {
         if (binding.anyGiven() || !question.isEmpty()) {
             throw new BadInputException(
                     "With --batch, each line carries its own question and binding. Move those flags into the lines.");
         }
-        return new Batch(warehouse, process).answer(cases, (gate, line) -> {
+        return new CaseBatch(warehouse, process).answer(cases, (gate, line) -> {
             Verdict verdict = gate.check(line.question(), line.sql());
             boolean met = requirement
                     .shortfall(verdict.label(), verdict.control(), verdict.provisional())
                     .isEmpty();
-            return new Batch.Result(VerdictJson.of(null, verdict), Exit.passedIf(met));
+            return new CaseBatch.Result(VerdictJson.of(null, verdict), Exit.passedIf(met));
         });
     }
 }

@@ -1,6 +1,6 @@
 package dev.tieout.runner.cli;
 
-import dev.tieout.runner.input.Setting;
+import dev.tieout.runner.input.DefaultValue;
 import dev.tieout.runner.input.SettingsFile;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
@@ -21,9 +21,9 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 final class Defaults implements CommandLine.IDefaultValueProvider {
     private final Map<String, String> environment;
-    private final Map<String, Setting> file;
+    private final Map<String, DefaultValue> file;
 
-    private Defaults(Map<String, String> environment, Map<String, Setting> file) {
+    private Defaults(Map<String, String> environment, Map<String, DefaultValue> file) {
         this.environment = environment;
         this.file = file;
     }
@@ -43,18 +43,18 @@ final class Defaults implements CommandLine.IDefaultValueProvider {
 
     @Override
     public @Nullable String defaultValue(ArgSpec flag) {
-        Optional<Setting> setting = setting(flag);
+        Optional<DefaultValue> setting = setting(flag);
         return setting.isPresent() ? setting.get().value() : null;
     }
 
-    Optional<Setting> setting(ArgSpec flag) {
+    Optional<DefaultValue> setting(ArgSpec flag) {
         Optional<String> key = key(flag);
         if (key.isEmpty()) {
             return Optional.empty();
         }
         String variable = "TIEOUT_" + key.get().toUpperCase(Locale.ROOT);
         String value = environment.getOrDefault(variable, "").strip();
-        return Optional.ofNullable(value.isEmpty() ? file.get(key.get()) : new Setting(value, variable));
+        return Optional.ofNullable(value.isEmpty() ? file.get(key.get()) : new DefaultValue(value, variable));
     }
 
     private static Optional<String> key(ArgSpec flag) {

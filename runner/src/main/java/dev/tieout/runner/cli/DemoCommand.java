@@ -14,10 +14,10 @@ import dev.tieout.registry.Registry;
 import dev.tieout.registry.signing.Signer;
 import dev.tieout.review.ReviewPage;
 import dev.tieout.runner.demo.DemoFolder;
+import dev.tieout.runner.demo.DemoLedger;
 import dev.tieout.runner.demo.DemoQuestion;
 import dev.tieout.runner.demo.DemoStory;
 import dev.tieout.runner.demo.Everrest;
-import dev.tieout.runner.demo.Ledger;
 import dev.tieout.runner.demo.LedgerStory;
 import dev.tieout.runner.model.ScriptedModel;
 import dev.tieout.runner.terminal.Progress;
@@ -105,16 +105,16 @@ final class DemoCommand extends Subcommand {
         }
         try (DemoFolder folder =
                 DemoFolder.claim(out == null ? process.directory().resolve("demo-ledger") : out)) {
-            Path database = folder.make(DemoFolder.LEDGER, Ledger::write);
+            Path database = folder.make(DemoFolder.LEDGER, DemoLedger::write);
             Path registry = folder.make(DemoFolder.REGISTRY, file -> {
-                Ledger.writeRegistry(file);
+                DemoLedger.writeRegistry(file);
                 sign(file, database);
             });
             if (!json) {
                 LedgerStory.opening(process.out());
             }
             List<Transcript.Entry> asked = new ArrayList<>();
-            Gate.Settings settings = Gate.Settings.standard().withToday(Ledger.DAY_AFTER);
+            Gate.Settings settings = Gate.Settings.standard().withToday(DemoLedger.DAY_AFTER);
             Path transcript = folder.make(DemoFolder.TRANSCRIPT, file -> {
                 try (Gate gate = Gate.open(Registry.load(registry), database.toString(), settings)) {
                     LedgerStory.STEPS.forEach(step -> asked.add(ask(step, gate, file, process.out())));

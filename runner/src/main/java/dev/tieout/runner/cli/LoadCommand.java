@@ -5,17 +5,17 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.documents.sheet.DateOrder;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.ingest.load.Choices;
-import dev.tieout.runner.ingest.load.Column;
 import dev.tieout.runner.ingest.load.IfExists;
 import dev.tieout.runner.ingest.load.LayoutException;
+import dev.tieout.runner.ingest.load.LoadChoices;
 import dev.tieout.runner.ingest.load.LoadRequest;
 import dev.tieout.runner.ingest.load.Loaded;
 import dev.tieout.runner.ingest.load.Loader;
 import dev.tieout.runner.ingest.load.ProgressBar;
 import dev.tieout.runner.ingest.load.SqliteFile;
+import dev.tieout.runner.ingest.load.StoredColumn;
 import dev.tieout.runner.terminal.Screen;
-import dev.tieout.runner.terminal.Table;
+import dev.tieout.runner.terminal.ScreenTable;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
@@ -139,7 +139,7 @@ final class LoadCommand extends Subcommand {
                 .collect(Collectors.joining(" ", "tieout ", ""));
     }
 
-    private Choices.Report report() {
+    private LoadChoices.Report report() {
         if (asIs && (groups != null || unpivot || fillDown)) {
             throw new BadInputException(
                     "--as-is keeps the file's layout, so it cannot go with --groups, --unpivot or --fill-down.");
@@ -150,14 +150,14 @@ final class LoadCommand extends Subcommand {
         if (year != null && (!unpivot || year < 1000 || year > 9900)) {
             throw new BadInputException("--year goes with --unpivot, and is a whole year, such as 2026.");
         }
-        return new Choices.Report(groups == null ? null : groups.strip(), unpivot, fillDown, year, asIs);
+        return new LoadChoices.Report(groups == null ? null : groups.strip(), unpivot, fillDown, year, asIs);
     }
 
-    private Choices choices() {
+    private LoadChoices choices() {
         if (yearsFrom != null && (yearsFrom < 1000 || yearsFrom > 9900)) {
             throw new BadInputException("--years-from is " + yearsFrom + ". Give a whole year, such as 2000 or 1950.");
         }
-        Map<String, Choices.Type> byColumn = new LinkedHashMap<>();
+        Map<String, LoadChoices.Type> byColumn = new LinkedHashMap<>();
         for (String given : types) {
             int sign = given.lastIndexOf('=');
             if (sign < 0) {
@@ -165,17 +165,17 @@ final class LoadCommand extends Subcommand {
             }
             byColumn.put(
                     given.substring(0, sign),
-                    SheetFlags.choose("--type", given.substring(sign + 1), Choices.Type.class));
+                    SheetFlags.choose("--type", given.substring(sign + 1), LoadChoices.Type.class));
         }
-        return new Choices(
+        return new LoadChoices(
                 sheet.decimalMark(),
                 dates == null ? null : SheetFlags.choose("--dates", dates, DateOrder.class),
                 yearsFrom,
-                totals == null ? null : SheetFlags.choose("--totals", totals, Choices.Repeats.class),
+                totals == null ? null : SheetFlags.choose("--totals", totals, LoadChoices.Repeats.class),
                 byColumn,
                 Set.copyOf(nulls),
                 report(),
-                overlap == null ? null : SheetFlags.choose("--overlap", overlap, Choices.Repeats.class));
+                overlap == null ? null : SheetFlags.choose("--overlap", overlap, LoadChoices.Repeats.class));
     }
 
     private static ObjectNode toJson(Loaded loaded, Path database) {
@@ -186,7 +186,7 @@ final class LoadCommand extends Subcommand {
                 .put("action", Prose.hyphenated(loaded.action()))
                 .put("rows", loaded.rows());
         ArrayNode columns = result.putArray("columns");
-        for (Column column : loaded.columns()) {
+        for (StoredColumn column : loaded.columns()) {
             columns.addObject()
                     .put("name", column.name())
                     .put("type", Prose.hyphenated(column.type()))
@@ -205,8 +205,8 @@ final class LoadCommand extends Subcommand {
         };
         out.line(Text.of(done + " of " + database + ".", Tone.GOOD));
         out.blank();
-        Table columns = new Table().column("Column").column("Type").column("Heading");
-        for (Column column : loaded.columns()) {
+        ScreenTable columns = new ScreenTable().column("Column").column("Type").column("Heading");
+        for (StoredColumn column : loaded.columns()) {
             columns.row(List.of(
                     Text.of(column.name()),
                     Text.of(Prose.hyphenated(column.type())),

@@ -2,8 +2,8 @@ package dev.tieout.runner.cli;
 
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.input.Lines;
-import dev.tieout.runner.input.Source;
+import dev.tieout.runner.input.InputLines;
+import dev.tieout.runner.input.InputSource;
 import dev.tieout.text.Inputs;
 import dev.tieout.text.Prose;
 import java.io.IOException;
@@ -56,7 +56,7 @@ record QuestionLoop(ProcessContext process) {
     }
 
     private Optional<Exit> answerPiped(Function<String, Exit> answer) {
-        Lines lines = new Lines(new Source(null), process.in());
+        InputLines lines = new InputLines(new InputSource(null), process.in());
         Optional<Exit> worst = Optional.empty();
         while (lines.advance()) {
             Exit exit;

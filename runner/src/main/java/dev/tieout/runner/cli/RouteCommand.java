@@ -3,7 +3,7 @@ package dev.tieout.runner.cli;
 import dev.tieout.Gate;
 import dev.tieout.Reading;
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.input.Source;
+import dev.tieout.runner.input.InputSource;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.transcripts.format.VerdictJson;
 import java.util.List;
@@ -20,7 +20,7 @@ final class RouteCommand extends Subcommand {
 
     @Option(names = "--batch", paramLabel = "FILE", description = "One JSON case a line; - for standard input.")
     @Nullable
-    Source batch;
+    InputSource batch;
 
     @Mixin
     BindingOptions binding = new BindingOptions();
@@ -34,11 +34,11 @@ final class RouteCommand extends Subcommand {
             throw new BadInputException("route needs either a question, with any binding flags, or --batch FILE.");
         }
         if (batch != null) {
-            return new Batch(warehouse, process)
+            return new CaseBatch(warehouse, process)
                     .answer(
                             batch,
                             (gate, line) ->
-                                    new Batch.Result(VerdictJson.of(null, gate.read(line.question())), Exit.OK));
+                                    new CaseBatch.Result(VerdictJson.of(null, gate.read(line.question())), Exit.OK));
         }
         try (Gate gate = warehouse.openWithRegistry(process)) {
             List<Reading> readings = gate.dialogue().read(binding.bind(question));

@@ -55,26 +55,26 @@ final class RunCommand extends Subcommand {
 
     private final ArrayNode answers = JsonNodeFactory.instance.arrayNode();
 
-    private record Entrant(Harness harness, Score score) {}
+    private record ScoredHarness(Harness harness, Score score) {}
 
     @Override
     Exit run(ProcessContext process) {
         try (Gate gate = warehouse.open(process)) {
             List<QuestionsFile.Entry> entries =
                     QuestionsFile.read(questions, gate.registry(), question -> read(gate, question));
-            List<Entrant> entrants = entrants(gate, process);
+            List<ScoredHarness> harnesses = harnesses(gate, process);
             Recorder recorder = new Recorder(transcript.writable(process), Progress.on(process.err(), json));
             Exit exit = Exit.OK;
             // One model after another, so that a local server loads each only once.
-            for (Entrant entrant : entrants) {
+            for (ScoredHarness scored : harnesses) {
                 for (QuestionsFile.Entry entry : entries) {
                     for (Reading reading : entry.readings()) {
-                        exit = exit.orWorse(ask(entry, reading, entrant, recorder, process.out()));
+                        exit = exit.orWorse(ask(entry, reading, scored, recorder, process.out()));
                     }
                 }
             }
             Scorecard scorecard =
-                    new Scorecard(entrants.stream().map(Entrant::score).toList());
+                    new Scorecard(harnesses.stream().map(ScoredHarness::score).toList());
             if (json) {
                 ObjectNode result = answers.objectNode()
                         .put("transcript", recorder.transcript().toString());
@@ -99,24 +99,24 @@ final class RunCommand extends Subcommand {
         return readings;
     }
 
-    private List<Entrant> entrants(Gate gate, ProcessContext process) {
+    private List<ScoredHarness> harnesses(Gate gate, ProcessContext process) {
         if (specs.isEmpty()) {
-            return List.of(new Entrant(models.harness(gate, null), new Score("no model")));
+            return List.of(new ScoredHarness(models.harness(gate, null), new Score("no model")));
         }
         return specs.stream()
                 .map(spec -> models.open(spec, process))
-                .map(model -> new Entrant(models.harness(gate, model), new Score(model.name())))
+                .map(model -> new ScoredHarness(models.harness(gate, model), new Score(model.name())))
                 .toList();
     }
 
-    private Exit ask(QuestionsFile.Entry entry, Reading reading, Entrant entrant, Recorder recorder, Screen out) {
+    private Exit ask(QuestionsFile.Entry entry, Reading reading, ScoredHarness scored, Recorder recorder, Screen out) {
         if (!json) {
-            String who = specs.size() > 1 ? " (" + entrant.score().model() + ")" : "";
+            String who = specs.size() > 1 ? " (" + scored.score().model() + ")" : "";
             new Report(out).question(entry.id() + who, reading.question().text());
         }
-        Answer answer = recorder.ask(entrant.harness(), entry.id(), reading).answer();
+        Answer answer = recorder.ask(scored.harness(), entry.id(), reading).answer();
         Optional<String> miss = miss(entry.expect(), answer);
-        entrant.score().add(answer, miss.isEmpty());
+        scored.score().add(answer, miss.isEmpty());
         if (json) {
             answers.add(VerdictJson.of(entry.id(), answer)
                     .put(

@@ -1,7 +1,7 @@
 package dev.tieout.runner.cli;
 
 import dev.tieout.registry.BadInputException;
-import dev.tieout.runner.input.Setting;
+import dev.tieout.runner.input.DefaultValue;
 import dev.tieout.runner.input.Suggestion;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -70,7 +70,7 @@ public final class Tieout {
 
     private static Exit dispatch(ProcessContext process, String[] arguments) {
         CommandLine commands = commandLine(needed(arguments));
-        Values.register(commands, process.directory());
+        FlagValues.register(commands, process.directory());
         ParseResult parsed = parse(commands, Defaults.load(process, () -> Defaults.keys(allCommands())), arguments);
         CommandLine chosen = (parsed.hasSubcommand() ? parsed.subcommand() : parsed)
                 .commandSpec()
@@ -134,7 +134,7 @@ public final class Tieout {
             return unknown(unmatched);
         }
         ArgSpec flag = mistake.getArgSpec();
-        Optional<Setting> setting = flag == null ? Optional.empty() : defaults.setting(flag);
+        Optional<DefaultValue> setting = flag == null ? Optional.empty() : defaults.setting(flag);
         return mistake.getMessage()
                 + setting.filter(given -> given.value().equals(mistake.getValue()))
                         .map(given -> " (set by " + given.origin() + ")")

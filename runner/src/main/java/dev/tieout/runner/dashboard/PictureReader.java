@@ -132,13 +132,13 @@ public final class PictureReader {
     private PictureReading restate(Question question, Exchange exchange, VisionReply said) {
         ChartFilters filters = new ChartFilters(gate, said.filters());
         String restated = filters.addedTo(said.question());
-        List<TieOut> figures = said.figures().stream()
+        List<PictureTieOut> figures = said.figures().stream()
                 .limit(VisionReply.MOST_FIGURES)
-                .map(figure -> TieOut.of(
+                .map(figure -> PictureTieOut.of(
                         gate, filters.addedTo(figure.of().isEmpty() ? said.question() : figure.of()), figure.text()))
                 .toList();
         String sentence = "With the picture, this was restated as “" + restated + "”"
-                + (figures.stream().anyMatch(figure -> figure.outcome() == TieOut.Outcome.DIFFERS)
+                + (figures.stream().anyMatch(figure -> figure.outcome() == PictureTieOut.Outcome.DIFFERS)
                         ? " A figure in the picture differs from its control."
                         : "");
         Answer entry = entry(
@@ -146,7 +146,7 @@ public final class PictureReader {
                 exchange,
                 Label.NEEDS_CLARIFICATION,
                 sentence,
-                figures.stream().map(TieOut::sentence).toList());
+                figures.stream().map(PictureTieOut::sentence).toList());
         return new PictureReading(entry, said.chart(), restated, figures);
     }
 

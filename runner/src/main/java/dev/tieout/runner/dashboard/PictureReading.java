@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param restated null where the model asked back, or gave nothing of use
  */
 public record PictureReading(
-        Answer entry, String chart, @Nullable String restated, List<TieOut> figures) {
+        Answer entry, String chart, @Nullable String restated, List<PictureTieOut> figures) {
 
     /** The controls' answers, to record as slices so that they replay. */
     public List<Answer> controls() {
@@ -33,7 +33,7 @@ public record PictureReading(
                 .put("chart", chart)
                 .put("restated", restated);
         ArrayNode list = node.putArray("figures");
-        for (TieOut figure : figures) {
+        for (PictureTieOut figure : figures) {
             list.addObject()
                     .put("of", figure.of())
                     .put("shown", figure.shown())

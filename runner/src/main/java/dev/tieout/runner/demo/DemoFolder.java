@@ -26,7 +26,7 @@ public final class DemoFolder implements AutoCloseable {
     public static final String PAGE = "review.html";
 
     private static final List<String> NAMES = List.of(WAREHOUSE, LEDGER, REGISTRY, TRANSCRIPT, PAGE);
-    private static final String WORKSHOP = ".tieout-demo";
+    private static final String DRAFTS = ".tieout-demo";
     private static final String DIGESTS = "digests";
 
     /** Writes one new file. */
@@ -49,9 +49,9 @@ public final class DemoFolder implements AutoCloseable {
         }
         try {
             requireOnlyOwnFiles(folder);
-            Path workshop = Files.createDirectories(folder.resolve(WORKSHOP));
+            Path drafts = Files.createDirectories(folder.resolve(DRAFTS));
             FileChannel lock =
-                    FileChannel.open(workshop.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                    FileChannel.open(drafts.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
                 lock.close();
                 throw new BadInputException(
@@ -65,7 +65,7 @@ public final class DemoFolder implements AutoCloseable {
 
     /** Drafts a file aside and then moves it into place, so that a kill leaves none that the next run would disown. */
     public Path make(String name, Maker maker) {
-        Path draft = folder.resolve(WORKSHOP).resolve(name);
+        Path draft = folder.resolve(DRAFTS).resolve(name);
         try {
             Files.deleteIfExists(draft);
             try {
@@ -91,7 +91,7 @@ public final class DemoFolder implements AutoCloseable {
     }
 
     private static void requireOnlyOwnFiles(Path folder) throws IOException {
-        Path digests = folder.resolve(WORKSHOP).resolve(DIGESTS);
+        Path digests = folder.resolve(DRAFTS).resolve(DIGESTS);
         List<String> made = Files.exists(digests) ? Files.readAllLines(digests) : List.of();
         for (String name : NAMES) {
             Path file = folder.resolve(name);

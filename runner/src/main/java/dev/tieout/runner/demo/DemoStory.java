@@ -10,7 +10,7 @@ import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import dev.tieout.runner.terminal.Screen;
-import dev.tieout.runner.terminal.Table;
+import dev.tieout.runner.terminal.ScreenTable;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Figures;
@@ -47,7 +47,7 @@ public final class DemoStory {
     public static void closing(Screen screen, List<Transcript.Entry> asked, @Nullable Model live, Path page) {
         screen.line(Text.of("How wrong each first attempt would have been", Tone.STRONG));
         screen.blank();
-        Table table = new Table()
+        ScreenTable table = new ScreenTable()
                 .column("Question")
                 .column("Label")
                 .figures("Answer")

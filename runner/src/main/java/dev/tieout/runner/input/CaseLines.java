@@ -17,10 +17,10 @@ public final class CaseLines implements AutoCloseable {
             .build();
     private static final String SHAPE = " Write each case as one JSON object on one line, in UTF-8.";
 
-    private final Lines lines;
+    private final InputLines lines;
 
-    public CaseLines(Source source, InputStream standardInput) {
-        this.lines = new Lines(source, standardInput);
+    public CaseLines(InputSource source, InputStream standardInput) {
+        this.lines = new InputLines(source, standardInput);
     }
 
     /** Moves to the next line that is not blank, if there is one. */

@@ -10,14 +10,14 @@ import java.util.Map;
 public final class SettingsFile {
     private SettingsFile() {}
 
-    public static Map<String, Setting> read(Path path, List<String> keys) {
-        Map<String, Setting> settings = new HashMap<>();
+    public static Map<String, DefaultValue> read(Path path, List<String> keys) {
+        Map<String, DefaultValue> settings = new HashMap<>();
         Field root = Field.ofFile(path, "settings file");
         YamlMap map = new YamlMap(root, "the settings", keys);
         for (String key : keys) {
             String value = map.text(key);
             if (value != null) {
-                settings.put(key, new Setting(value, path + ":" + map.line(key)));
+                settings.put(key, new DefaultValue(value, path + ":" + map.line(key)));
             }
         }
         root.throwIfMistaken();

@@ -60,14 +60,14 @@ final class ServedModel implements VisionModel {
                 ChatModel server = current.chat();
                 Reply reply = toReply(withinTimeout(() -> {
                     if (!pictures.isEmpty() && provider.isKnownBlind(model, endpoint, http)) {
-                        throw new Failure.BlindException();
+                        throw new FailedCall.BlindException();
                     }
                     return server.chat(chat);
                 }));
                 client = current;
                 return reply;
             } catch (ExecutionException | TimeoutException thrown) {
-                Failure failure = new Failure(provider, model, endpoint, timeout, thrown);
+                FailedCall failure = new FailedCall(provider, model, endpoint, timeout, thrown);
                 if (!pictures.isEmpty() && failure.refusesPictures()) {
                     throw new BadInputException(
                             name() + " cannot see pictures. Name a model that can with --vision-model.");
@@ -92,7 +92,7 @@ final class ServedModel implements VisionModel {
         return Collections.unmodifiableMap(settings);
     }
 
-    private Client withoutRefused(Client refused, Failure failure) {
+    private Client withoutRefused(Client refused, FailedCall failure) {
         Map<String, String> settings = new TreeMap<>(refused.settings());
         for (String setting : optional) {
             if (failure.refuses(setting) && settings.remove(setting) != null) {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.documents.result.PackLine;
 import dev.tieout.runner.terminal.Screen;
-import dev.tieout.runner.terminal.Table;
+import dev.tieout.runner.terminal.ScreenTable;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Figures;
@@ -23,7 +23,7 @@ public final class PackReport {
 
     /** Prints a pack where it was written to a file, and else a tie-out. */
     public static void print(List<PackLine> lines, Screen screen, @Nullable Path written) {
-        Table table = new Table().column("Metric").column("Period").figures("Control");
+        ScreenTable table = new ScreenTable().column("Metric").column("Period").figures("Control");
         if (written == null) {
             table.figures("Claimed").figures("Line");
         }

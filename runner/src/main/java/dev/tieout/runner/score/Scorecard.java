@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Label;
 import dev.tieout.runner.terminal.Screen;
-import dev.tieout.runner.terminal.Table;
+import dev.tieout.runner.terminal.ScreenTable;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Scorecard(List<Score> scores) {
 
     public void print(Screen screen) {
-        Table table = new Table().column("Scorecard");
+        ScreenTable table = new ScreenTable().column("Scorecard");
         scores.forEach(score -> table.figures(score.model()));
         row(table, "Questions", score -> score.questions);
         for (Label label : Label.values()) {
@@ -61,7 +61,7 @@ public record Scorecard(List<Score> scores) {
         return list;
     }
 
-    private void row(Table table, String name, Function<Score, @Nullable Number> figure) {
+    private void row(ScreenTable table, String name, Function<Score, @Nullable Number> figure) {
         List<Text> cells = new ArrayList<>(List.of(Text.of(name)));
         for (Score score : scores) {
             Number number = figure.apply(score);

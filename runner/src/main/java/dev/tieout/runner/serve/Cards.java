@@ -14,7 +14,7 @@ import dev.tieout.review.page.Html;
 import dev.tieout.review.page.Instructions;
 import dev.tieout.review.page.QuestionView;
 import dev.tieout.runner.dashboard.PictureReading;
-import dev.tieout.runner.dashboard.TieOut;
+import dev.tieout.runner.dashboard.PictureTieOut;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.Recorded;
 import java.time.ZoneOffset;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A question on the page, as HTML in which all text is escaped. */
-record Cards(TranscriptFolder transcripts, Marks marks) {
+record Cards(TranscriptFolder transcripts, ReviewMarks marks) {
     private static final int CHART_WIDTH = 620;
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("HH:mm 'UTC'", Locale.US).withZone(ZoneOffset.UTC);
@@ -128,7 +128,7 @@ record Cards(TranscriptFolder transcripts, Marks marks) {
                 .add("Chart", pictureReading.chart())
                 .add("Restated", pictureReading.restated())
                 .html();
-        for (TieOut figure : pictureReading.figures()) {
+        for (PictureTieOut figure : pictureReading.figures()) {
             facts.add(Html.of("dt")
                             .add(Html.of(
                                     "span.badge." + Prose.hyphenated(figure.outcome()),

@@ -9,7 +9,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 
 /** The audit log, newest first, without the slices that analyses used. */
-record LogView(TranscriptFolder transcripts, Marks marks, Cards cards) {
+record LogView(TranscriptFolder transcripts, ReviewMarks marks, Cards cards) {
     private static final int ENOUGH = 50;
     private static final int MOST_FILES_SEARCHED = 100;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The marks on a question's rejections, and the form that adds one. */
-record MarkView(Marks marks, Place place, Answer answer) {
+record MarkView(ReviewMarks marks, Place place, Answer answer) {
 
     List<Integer> rejections() {
         return answer.attempts().stream()
@@ -56,7 +56,7 @@ record MarkView(Marks marks, Place place, Answer answer) {
                 .add(marks.of(place, attempt).isEmpty() ? Html.of("p.note.marks", "Not reviewed.") : list)
                 .add(Html.of("input")
                         .with("name", "note")
-                        .with("maxlength", String.valueOf(Marks.LONGEST_NOTE))
+                        .with("maxlength", String.valueOf(ReviewMarks.LONGEST_NOTE))
                         .with("aria-label", "Note")
                         .with("placeholder", "Note"))
                 // Enter in the note presses the first button, which must not be a judgement.

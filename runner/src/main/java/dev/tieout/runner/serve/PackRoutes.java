@@ -20,7 +20,7 @@ record PackRoutes(LiveGate gates, Packs packs) {
     private static final String REPORT = "report.html";
     private static final String MAP = "map.starter.yaml";
 
-    void tieOut(Request request) {
+    void tieOut(WebRequest request) {
         if (request.http().req().getContentLengthLong() > Packs.LARGEST_MB * 1_000_000L) {
             throw new Refusal(413, "The files are larger than " + Packs.LARGEST_MB + " MB together.");
         }
@@ -63,7 +63,7 @@ record PackRoutes(LiveGate gates, Packs packs) {
         return Html.of("button", title).with("data-copy", name);
     }
 
-    void claim(Request request) {
+    void claim(WebRequest request) {
         List<Figure> figures = packs.find(request.query("pack")).tieOut().figures();
         String number = request.query("number");
         if (!number.matches("\\d{1,9}") || Integer.parseInt(number) >= figures.size()) {
@@ -98,7 +98,7 @@ record PackRoutes(LiveGate gates, Packs packs) {
                                                 held.verdicts().get(0).binding(), held.binding())))));
     }
 
-    void copy(Request request) {
+    void copy(WebRequest request) {
         Packs.Pack pack = packs.find(request.query("pack"));
         String name = request.query("name");
         if (name.equals(REPORT) || name.equals(MAP)) {

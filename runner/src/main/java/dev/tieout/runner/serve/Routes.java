@@ -25,12 +25,12 @@ final class Routes {
 
     private final Backend backend;
     private final TranscriptFolder transcripts;
-    private final Marks marks;
+    private final ReviewMarks marks;
     private final Answering answering;
     private final Uploads uploads = new Uploads();
     private final Cards cards;
 
-    Routes(Backend backend, TranscriptFolder transcripts, Marks marks) {
+    Routes(Backend backend, TranscriptFolder transcripts, ReviewMarks marks) {
         this.backend = backend;
         this.transcripts = transcripts;
         this.marks = marks;
@@ -38,11 +38,11 @@ final class Routes {
         this.answering = new Answering(backend, transcripts, cards);
     }
 
-    void ask(Request request) {
+    void ask(WebRequest request) {
         stream(request, (json, html) -> request.send(json));
     }
 
-    void askView(Request request) {
+    void askView(WebRequest request) {
         stream(
                 request,
                 (json, html) ->
@@ -50,7 +50,7 @@ final class Routes {
     }
 
     /** A line of JSON for each event. Once one has gone out the status is sent, so a later failure is an event too. */
-    private void stream(Request request, Answering.Events events) {
+    private void stream(WebRequest request, Answering.Events events) {
         JsonNode body = request.body();
         Case fields = new Case(body);
         List<Picture> pictures = uploads.find(fields.filled("pictures") ? fields.texts("pictures") : List.of());
@@ -68,12 +68,12 @@ final class Routes {
         });
     }
 
-    void upload(Request request) {
+    void upload(WebRequest request) {
         String name = request.query("name");
         request.reply(uploads.add(name.isEmpty() ? "The upload" : name, () -> request.bytes(Pictures.LARGEST_FILE)));
     }
 
-    void check(Request request) {
+    void check(WebRequest request) {
         JsonNode body = request.body();
         Case fields = new Case(body);
         String place = fields.text("place");
@@ -92,7 +92,7 @@ final class Routes {
         return binding == null ? recorded : gate.read(recorded.question(), binding);
     }
 
-    void mark(Request request) {
+    void mark(WebRequest request) {
         JsonNode body = request.body();
         Place place = Place.parse(body.path("place").asText());
         int attempt = body.path("attempt").asInt();
@@ -111,7 +111,7 @@ final class Routes {
         return new MarkView(marks, place, transcripts.read(place).answer());
     }
 
-    void log(Request request) {
+    void log(WebRequest request) {
         int page = page(request);
         TranscriptFolder.Page read = transcripts.page(page);
         ObjectNode result =
@@ -137,7 +137,7 @@ final class Routes {
         request.reply(result);
     }
 
-    void download(Request request) {
+    void download(WebRequest request) {
         Place place = Place.parse(request.query("place"));
         Recorded recorded = transcripts.read(place);
         String format = request.query("as");
@@ -146,7 +146,7 @@ final class Routes {
     }
 
     /** With a stamp, it is the answer of a link, or none. */
-    void questionView(Request request) {
+    void questionView(WebRequest request) {
         Place place = Place.parse(request.query("place"));
         Recorded recorded = transcripts.read(place);
         String stamp = request.query("stamp");
@@ -156,7 +156,7 @@ final class Routes {
         request.reply(cards.answer(place, recorded, List.of()));
     }
 
-    void figureView(Request request) {
+    void figureView(WebRequest request) {
         JsonNode body = request.body();
         request.reply(backend.gate().<Html>with(gate -> {
             FigureView figure = new FigureView(gate);
@@ -171,13 +171,13 @@ final class Routes {
         }));
     }
 
-    void breakdownView(Request request) {
+    void breakdownView(WebRequest request) {
         JsonNode body = request.body();
         Binding binding = BindingJson.read(body.path("binding"));
         request.reply(request.<Html>cancellable(work -> answering.figures(binding, request.caller(body), work)));
     }
 
-    void conversationView(Request request) {
+    void conversationView(WebRequest request) {
         Html answers = Html.of("div");
         transcripts
                 .conversation(request.query("name"), MOST_RESTORED)
@@ -185,26 +185,26 @@ final class Routes {
         request.reply(answers);
     }
 
-    void logView(Request request) {
+    void logView(WebRequest request) {
         request.reply(new LogView(transcripts, marks, cards)
                 .from(page(request), request.query("words"), request.query("show")));
     }
 
-    void registry(Request request) {
+    void registry(WebRequest request) {
         request.reply(backend.gate().<JsonNode>with(gate -> new RegistryView(gate).json()));
     }
 
-    void registryView(Request request) {
+    void registryView(WebRequest request) {
         request.reply(backend.gate().<Html>with(gate -> new RegistryView(gate).page()));
     }
 
-    void tiesView(Request request) {
+    void tiesView(WebRequest request) {
         request.reply(request.<Html>cancellable(work -> backend.gate()
                 .with(gate ->
                         new RegistryView(gate).ties(request.query("period").strip()))));
     }
 
-    void startView(Request request) {
+    void startView(WebRequest request) {
         Html buttons = Html.of("div.next");
         List<Suggestions.Suggestion> suggestions = backend.gate().with(gate -> new Suggestions(gate).toStart());
         suggestions.forEach(suggestion -> buttons.add(suggestion.button()));
@@ -222,7 +222,7 @@ final class Routes {
     }
 
     /** What the page must know first. It needs no registry. */
-    void session(Request request) {
+    void session(WebRequest request) {
         User user = request.user();
         request.reply(JsonNodeFactory.instance
                 .objectNode()
@@ -230,7 +230,7 @@ final class Routes {
                 .<JsonNode>set("user", user == null ? null : user.json()));
     }
 
-    private int page(Request request) {
+    private int page(WebRequest request) {
         String page = request.query("page").isEmpty() ? String.valueOf(transcripts.lastPage()) : request.query("page");
         if (!page.matches("[1-9]\\d{0,8}") || Integer.parseInt(page) > transcripts.lastPage()) {
             throw new BadInputException("The pages of the log are 1 to " + transcripts.lastPage() + ".");

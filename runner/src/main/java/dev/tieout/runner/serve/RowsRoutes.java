@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record RowsRoutes(LiveGate gates) {
     private static final int MOST_SHOWN = 200;
 
-    void show(Request request) {
+    void show(WebRequest request) {
         Binding binding = BindingJson.read(request.body().path("binding"));
         Html heading = Html.of("tr");
         List<Html> lines = new ArrayList<>();
@@ -60,7 +60,7 @@ record RowsRoutes(LiveGate gates) {
     }
 
     /** Through a temporary file, so that a failure on the way gives an error and not half of the rows. */
-    void download(Request request) {
+    void download(WebRequest request) {
         JsonNode body = request.body();
         Binding binding = BindingJson.read(body.path("binding"));
         boolean asCsv = body.path("as").asText().equals("csv");

@@ -34,7 +34,7 @@ public final class Server implements AutoCloseable {
     /** Starts listening. Port 0 takes a free one. */
     public Server(Backend backend, Path records, InetAddress address, int port, Access access) {
         this.access = access;
-        Marks marks = new Marks(records);
+        ReviewMarks marks = new ReviewMarks(records);
         this.transcripts = new TranscriptFolder(records, marks.lastPage());
         try {
             Routes routes = new Routes(backend, transcripts, marks);
@@ -54,7 +54,7 @@ public final class Server implements AutoCloseable {
     private void configure(JavalinConfig config, Backend backend, Routes routes) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
-        config.routes.before(this::screen);
+        config.routes.before(this::refuseOtherSites);
         config.routes.get("/", file("text/html", Assets.read(Server.class, "app.html")));
         config.routes.get("/app.js", file("text/javascript", Assets.read(Server.class, "app.js")));
         config.routes.get("/figures.js", file("text/javascript", Assets.read(Server.class, "figures.js")));
@@ -88,7 +88,7 @@ public final class Server implements AutoCloseable {
         config.routes.exception(Exception.class, this::refuse);
     }
 
-    private void screen(Context request) {
+    private void refuseOtherSites(Context request) {
         request.header("Content-Security-Policy", POLICY)
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Cache-Control", "no-store");
@@ -98,7 +98,7 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private Handler guarded(Consumer<Request> route) {
+    private Handler guarded(Consumer<WebRequest> route) {
         return request -> {
             if (!access.admitsCaller(request.header("Authorization"))) {
                 throw new Refusal(401, "This server needs its token, as 'Authorization: Bearer TOKEN'.");
@@ -108,7 +108,7 @@ public final class Server implements AutoCloseable {
                         503, "The server is at its limit of " + MOST_AT_ONCE + " requests at once. Try again.");
             }
             try {
-                route.accept(new Request(request, access.user(request::header), inFlight));
+                route.accept(new WebRequest(request, access.user(request::header), inFlight));
             } finally {
                 room.release();
             }
@@ -117,7 +117,7 @@ public final class Server implements AutoCloseable {
 
     private void refuse(Exception thrown, Context request) {
         Refusal refusal = Refusal.of(thrown);
-        new Request(request.status(refusal.status), null, inFlight).reply(refusal.json());
+        new WebRequest(request.status(refusal.status), null, inFlight).reply(refusal.json());
     }
 
     private static Handler file(String type, String text) {

@@ -18,7 +18,7 @@ final class MovementTable {
     /** @param headings those of the names, the figures before and after, and the change */
     static void print(Screen screen, List<Analysis.Movement> movements, List<String> headings) {
         boolean averages = movements.stream().anyMatch(movement -> movement.average() != null);
-        Table table = new Table().column(headings.get(0));
+        ScreenTable table = new ScreenTable().column(headings.get(0));
         headings.stream().skip(1).forEach(table::figures);
         // A percentage of a percentage would be read as points.
         boolean percents = movements.stream().anyMatch(movement -> !Figures.isPercent(movement.metric()));

@@ -34,8 +34,8 @@ final class ResultTable {
         }
     }
 
-    private static Table finance(FinanceTable figures) {
-        Table table = new Table();
+    private static ScreenTable finance(FinanceTable figures) {
+        ScreenTable table = new ScreenTable();
         figures.headings().subList(0, figures.labelColumns()).forEach(table::column);
         figures.headings().stream().skip(figures.labelColumns()).forEach(table::figures);
         for (FinanceTable.Line line : figures.lines()) {
@@ -57,10 +57,10 @@ final class ResultTable {
         return table;
     }
 
-    private static Table plain(Rows rows, @Nullable Metric metric) {
+    private static ScreenTable plain(Rows rows, @Nullable Metric metric) {
         List<List<@Nullable Object>> shown =
                 rows.values().subList(0, Math.min(rows.values().size(), MOST_ROWS));
-        Table table = new Table();
+        ScreenTable table = new ScreenTable();
         List<List<String>> columns = new ArrayList<>();
         for (String heading : rows.columns()) {
             int index = columns.size();

@@ -3,7 +3,7 @@ package dev.tieout.runner.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.runner.Cli;
-import dev.tieout.runner.demo.Ledger;
+import dev.tieout.runner.demo.DemoLedger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 class BoardMemoTest {
     @Test
     void theSampleMemoHasItsThreeMistakesAndTheLedgersOwnStatementsHaveNone(@TempDir Path folder) throws IOException {
-        Ledger.write(folder.resolve("ledger.db"));
-        Ledger.writeRegistry(folder.resolve("registry.yaml"));
+        DemoLedger.write(folder.resolve("ledger.db"));
+        DemoLedger.writeRegistry(folder.resolve("registry.yaml"));
         Cli cli = new Cli(folder)
                 .write("tieout.yaml", "db: ledger.db\nregistry: registry.yaml")
                 .write("memo.md", Files.readString(Path.of("../samples/board-memo.md")));

@@ -32,8 +32,8 @@ class LedgerDemoTest {
 
     @Test
     void aModelsGrowthAndTreeReplayThoughTheControlsOwnAnswerHasMore(@TempDir Path folder) throws IOException {
-        Ledger.write(folder.resolve("ledger.db"));
-        Ledger.writeRegistry(folder.resolve("registry.yaml"));
+        DemoLedger.write(folder.resolve("ledger.db"));
+        DemoLedger.writeRegistry(folder.resolve("registry.yaml"));
         Cli cli = new Cli(folder).write("tieout.yaml", "db: ledger.db\nregistry: registry.yaml\n");
         cli.write("replies.yaml", "[SELECT 1, SELECT 2, SELECT 3, SELECT 4]");
 

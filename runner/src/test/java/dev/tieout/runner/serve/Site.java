@@ -9,7 +9,7 @@ import dev.tieout.Model;
 import dev.tieout.registry.Registry;
 import dev.tieout.runner.Cli;
 import dev.tieout.runner.answer.LiveGate;
-import dev.tieout.runner.demo.Ledger;
+import dev.tieout.runner.demo.DemoLedger;
 import dev.tieout.runner.model.Picture;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -65,8 +65,8 @@ final class Site implements AutoCloseable {
     }
 
     static Site ofLedger(Path folder, Warehouse warehouse) throws IOException {
-        Ledger.write(folder.resolve("ledger.db"));
-        Ledger.writeRegistry(folder.resolve("registry.yaml"));
+        DemoLedger.write(folder.resolve("ledger.db"));
+        DemoLedger.writeRegistry(folder.resolve("registry.yaml"));
         return new Site(new Cli(folder), warehouse.holding(folder.resolve("ledger.db")), null, null);
     }
 

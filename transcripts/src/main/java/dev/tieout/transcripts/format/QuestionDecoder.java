@@ -229,8 +229,8 @@ final class QuestionDecoder {
         return cell.node().isBoolean() ? cell.flag() : cell.text();
     }
 
-    private static WholeResult whole(Fields holder, String prefix) {
-        return new WholeResult(
+    private static ResultDigest whole(Fields holder, String prefix) {
+        return new ResultDigest(
                 holder.at(prefix + "row_count").count(),
                 holder.at(prefix + "rows_digest").text());
     }

@@ -181,7 +181,7 @@ final class QuestionEncoder {
             node.putNull(prefix + "row_count").putNull(prefix + "rows_digest");
             return;
         }
-        WholeResult whole = WholeResult.of(rows);
+        ResultDigest whole = ResultDigest.of(rows);
         node.put(prefix + "row_count", whole.rowCount()).put(prefix + "rows_digest", whole.digest());
     }
 

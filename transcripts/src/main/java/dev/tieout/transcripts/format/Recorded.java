@@ -19,7 +19,7 @@ public record Recorded(
         int position,
         String id,
         Answer answer,
-        WholeResult rows,
+        ResultDigest rows,
         List<Results> results,
         boolean edited,
         @Nullable Analysis analysis,
@@ -32,5 +32,5 @@ public record Recorded(
     }
 
     /** What an attempt's query returned, and its control if that ran. */
-    public record Results(WholeResult query, @Nullable WholeResult control) {}
+    public record Results(ResultDigest query, @Nullable ResultDigest control) {}
 }

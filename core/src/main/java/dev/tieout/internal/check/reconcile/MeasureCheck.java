@@ -12,7 +12,7 @@ import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.syntax.Lexer;
-import dev.tieout.internal.sql.syntax.Token;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import dev.tieout.registry.Metric;
 import java.math.BigDecimal;
 import java.util.List;
@@ -162,7 +162,7 @@ public final class MeasureCheck {
                         > 1)
                 .toList();
         String sql = SqlWriter.of(Block.select(List.of(measure), List.of(""), block.joins(), Rewrite.all(joins)));
-        boolean needsPeriod = Lexer.read(sql).stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER);
+        boolean needsPeriod = Lexer.read(sql).stream().anyMatch(token -> token.kind() == SqlToken.Kind.PARAMETER);
         return needsPeriod
                 ? Optional.empty()
                 : input.data().rows(sql).values().stream().findFirst().flatMap(row -> Tolerance.number(row.get(0)));

@@ -40,7 +40,7 @@ record Context(
             WithItem<?> item,
             List<WithItem<?>> siblings,
             Context context,
-            @Nullable Scope outer,
+            @Nullable NameScope outer,
             @Nullable Recursion recursion) {}
 
     /** What a CTE's definition knows about itself: its columns, once its first SELECT is read, and if it was used. */
@@ -55,7 +55,7 @@ record Context(
         }
     }
 
-    Context with(List<WithItem<?>> items, @Nullable Scope outer) {
+    Context with(List<WithItem<?>> items, @Nullable NameScope outer) {
         Map<String, CommonTable> all = new HashMap<>(commonTables);
         items.forEach(item -> all.put(key(item), new CommonTable(item, items, this, outer, null)));
         return new Context(resolver, syntax, view, viewSpan, all);
@@ -94,8 +94,8 @@ record Context(
         return dialect().has(quirk);
     }
 
-    Scope scope(List<Scope.Name> columns, List<Scope.Name> aliases, @Nullable Scope outer) {
-        return new Scope(columns, aliases, outer, dialect());
+    NameScope scope(List<NameScope.Name> columns, List<NameScope.Name> aliases, @Nullable NameScope outer) {
+        return new NameScope(columns, aliases, outer, dialect());
     }
 
     private String key(WithItem<?> item) {

@@ -8,8 +8,8 @@ import dev.tieout.internal.sql.syntax.Precedence;
 import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.internal.sql.syntax.ReadOnlyGuard;
 import dev.tieout.internal.sql.syntax.Skeleton;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import dev.tieout.internal.sql.syntax.Syntax;
-import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.internal.sql.syntax.Tokens;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
@@ -47,11 +47,11 @@ final class ExpressionResolver {
     record Placed(Expr expr, int first, int last) {}
 
     private final Context context;
-    private final Scope scope;
+    private final NameScope scope;
     private final Tokens tokens;
     private int prefixes;
 
-    ExpressionResolver(Context context, Scope scope) {
+    ExpressionResolver(Context context, NameScope scope) {
         this.context = context;
         this.scope = scope;
         this.tokens = context.tokens();
@@ -62,16 +62,16 @@ final class ExpressionResolver {
     }
 
     /** The columns that one item of a select list gives. */
-    List<Scope.Name> outputs(SelectItem<?> item) {
+    List<NameScope.Name> outputs(SelectItem<?> item) {
         Expression expression = item.getExpression();
-        List<Scope.Name> star = new LeafResolver(context, scope).star(expression);
+        List<NameScope.Name> star = new LeafResolver(context, scope).star(expression);
         if (!star.isEmpty()) {
             return star;
         }
         Expr value = resolve(expression);
         String name =
                 item.getAlias() != null ? context.alias(item.getAlias().getName()) : impliedName(expression, value);
-        return List.of(new Scope.Name("", name, value, Scope.Visibility.PLAIN));
+        return List.of(new NameScope.Name("", name, value, NameScope.Visibility.PLAIN));
     }
 
     private String impliedName(Expression expression, Expr value) {
@@ -217,7 +217,7 @@ final class ExpressionResolver {
 
     /** Whether an arrow has no other operator beside it, but for the next arrow of a path. */
     private boolean standsAlone(Placed arrow, Placed right) {
-        Token after = tokens.at(arrow.last() + 1);
+        SqlToken after = tokens.at(arrow.last() + 1);
         boolean operatorFollows = Precedence.of(after, context.dialect()) >= 0
                 || context.syntax().skeleton().startsComparison(arrow.last() + 1)
                 || after.is("AND")
@@ -272,8 +272,8 @@ final class ExpressionResolver {
 
     /** A number with its sign is one literal. */
     private Placed prefix(Placed operand) {
-        Token sign = tokens.at(operand.first() - 1);
-        String operator = sign.kind() == Token.Kind.SYMBOL ? "SIGN" : sign.key();
+        SqlToken sign = tokens.at(operand.first() - 1);
+        String operator = sign.kind() == SqlToken.Kind.SYMBOL ? "SIGN" : sign.key();
         Placed placed = operation(operator, List.of(operand), operand.first() - 1, operand.last());
         if (operator.equals("SIGN")
                 && operand.expr() instanceof Literal literal
@@ -306,8 +306,8 @@ final class ExpressionResolver {
             throw Syntax.unsupported(context.span(to, from));
         }
         StringJoiner words = new StringJoiner(" ");
-        for (Token token : tokens.slice(from, to)) {
-            if (token.is("SELECT") || token.kind() == Token.Kind.PARAMETER) {
+        for (SqlToken token : tokens.slice(from, to)) {
+            if (token.is("SELECT") || token.kind() == SqlToken.Kind.PARAMETER) {
                 throw Syntax.unsupported(token.span());
             }
             words.add(token.key().isEmpty() ? token.text() : token.key());

@@ -4,8 +4,8 @@ import dev.tieout.Span;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Source;
-import dev.tieout.internal.sql.resolve.Scope.Name;
-import dev.tieout.internal.sql.resolve.Scope.Visibility;
+import dev.tieout.internal.sql.resolve.NameScope.Name;
+import dev.tieout.internal.sql.resolve.NameScope.Visibility;
 import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.internal.sql.syntax.Skeleton;
 import dev.tieout.internal.sql.syntax.Syntax;
@@ -26,13 +26,13 @@ final class FromResolver {
     private record Pending(Block.Kind kind, Source source, List<Expr> merged, Collection<Expression> on) {}
 
     private final Context context;
-    private final @Nullable Scope outer;
+    private final @Nullable NameScope outer;
     private final List<Name> names = new ArrayList<>();
     private final List<Pending> pending = new ArrayList<>();
     /** The first name after the last comma, since in standard SQL a JOIN reaches no further back. */
     private int chainStart;
 
-    FromResolver(Context context, @Nullable Scope outer, @Nullable FromItem first, @Nullable List<Join> joins) {
+    FromResolver(Context context, @Nullable NameScope outer, @Nullable FromItem first, @Nullable List<Join> joins) {
         this.context = context;
         this.outer = outer;
         if (first != null) {
@@ -45,11 +45,11 @@ final class FromResolver {
         }
     }
 
-    Scope scope() {
+    NameScope scope() {
         return context.scope(List.copyOf(names), List.of(), outer);
     }
 
-    List<Block.Join> joins(Scope scope) {
+    List<Block.Join> joins(NameScope scope) {
         ExpressionResolver expressions = new ExpressionResolver(context, scope);
         List<Block.Join> joins = new ArrayList<>();
         for (Pending join : pending) {

@@ -9,8 +9,8 @@ import dev.tieout.internal.sql.resolve.ExpressionResolver.Placed;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.internal.sql.syntax.Skeleton;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import dev.tieout.internal.sql.syntax.Syntax;
-import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.internal.sql.syntax.Tokens;
 import java.math.BigDecimal;
 import java.util.List;
@@ -23,7 +23,7 @@ import net.sf.jsqlparser.schema.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a leaf of the tree, which the parser takes for a column, into the name or literal that it stands for. */
-record LeafResolver(Context context, Scope scope) {
+record LeafResolver(Context context, NameScope scope) {
     private static final Set<String> CLOCKS =
             Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP");
     private static final Pattern NAMES_TODAY =
@@ -31,7 +31,7 @@ record LeafResolver(Context context, Scope scope) {
     private static final Pattern PLAIN_NUMBER = Pattern.compile("[\\d.]{1,40}(?:[eE][-+]?\\d{1,3})?");
 
     /** What a star stands for; empty for any other item of a select list. */
-    List<Scope.Name> star(Expression item) {
+    List<NameScope.Name> star(Expression item) {
         Column star = item instanceof Column column
                 ? column
                 : item instanceof Function call ? new Column(call.getMultipartName()) : null;
@@ -39,7 +39,7 @@ record LeafResolver(Context context, Scope scope) {
             return List.of();
         }
         Span span = context.span(first(star), Skeleton.indexOf(star.getColumnName()));
-        List<Scope.Name> names = within(star).star(qualifier(star));
+        List<NameScope.Name> names = within(star).star(qualifier(star));
         if (names.isEmpty()) {
             throw scope.unknown(qualifier(star), "*", span);
         }
@@ -51,13 +51,13 @@ record LeafResolver(Context context, Scope scope) {
                 .toList();
     }
 
-    private List<Scope.Name> without(List<Scope.Name> names, Expression excluded, Span star) {
+    private List<NameScope.Name> without(List<NameScope.Name> names, Expression excluded, Span star) {
         if (!(excluded instanceof Column column)) {
             throw Syntax.unsupported(star);
         }
         String table = qualifier(column);
         String unwanted = context.name(column.getColumnName());
-        List<Scope.Name> rest = names.stream()
+        List<NameScope.Name> rest = names.stream()
                 .filter(name ->
                         !scope.same(name.name(), unwanted) || (table != null && !scope.same(name.qualifier(), table)))
                 .toList();
@@ -72,7 +72,7 @@ record LeafResolver(Context context, Scope scope) {
     Placed resolve(Column column, boolean compared) {
         int last = Skeleton.indexOf(column.getColumnName());
         int first = first(column);
-        Token token = context.tokens().at(last);
+        SqlToken token = context.tokens().at(last);
         Span span = context.span(first, last);
         return new Placed(
                 token.isName() || first < last
@@ -83,7 +83,7 @@ record LeafResolver(Context context, Scope scope) {
     }
 
     /** Two schemas may each have a table of one name. */
-    private Scope within(Column column) {
+    private NameScope within(Column column) {
         List<String> masks = List.of(column.getFullyQualifiedName().split("\\.", -1));
         if (masks.size() < 3) {
             return scope;
@@ -97,7 +97,7 @@ record LeafResolver(Context context, Scope scope) {
                 .orElse(context.scope(List.of(), List.of(), null));
     }
 
-    private Expr name(@Nullable String qualifier, Token token, Span span, boolean compared) {
+    private Expr name(@Nullable String qualifier, SqlToken token, Span span, boolean compared) {
         if (qualifier == null && token.is("NULL")) {
             return new Literal("NULL", null, span);
         }
@@ -119,11 +119,11 @@ record LeafResolver(Context context, Scope scope) {
     }
 
     /** A quoted name that is compared with a constant was meant as a column, however the engine would read it. */
-    static void requireAColumn(Expr operation, List<Placed> operands, Scope scope, Tokens tokens) {
+    static void requireAColumn(Expr operation, List<Placed> operands, NameScope scope, Tokens tokens) {
         if (!operation.is("+", "||") && operands.stream().allMatch(operand -> operand.expr() instanceof Literal)) {
             for (Placed operand : operands) {
-                Token token = tokens.at(operand.first());
-                if (token.kind() == Token.Kind.QUOTED_NAME
+                SqlToken token = tokens.at(operand.first());
+                if (token.kind() == SqlToken.Kind.QUOTED_NAME
                         && scope.find(null, token.value()).isEmpty()) {
                     throw scope.unknown(null, token.value(), operand.expr().span());
                 }
@@ -131,7 +131,7 @@ record LeafResolver(Context context, Scope scope) {
         }
     }
 
-    private Expr literal(Token token, Span span) {
+    private Expr literal(SqlToken token, Span span) {
         String text = token.text();
         return switch (token.kind()) {
             case STRING -> new Literal(text, token.value(), span);

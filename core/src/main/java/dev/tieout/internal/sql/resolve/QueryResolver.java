@@ -30,7 +30,7 @@ import net.sf.jsqlparser.statement.select.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a SELECT, a set operation or a VALUES list. */
-record QueryResolver(Context context, @Nullable Scope outer) {
+record QueryResolver(Context context, @Nullable NameScope outer) {
 
     /** @param recursion set where this query is a CTE's definition */
     Query resolve(Select select, Context.@Nullable Recursion recursion) {
@@ -132,13 +132,14 @@ record QueryResolver(Context context, @Nullable Scope outer) {
     }
 
     /** The ORDER BY of a set operation may name a column of any branch, also with its table. */
-    private Scope namesOfBranches(Query query, Block all) {
-        List<Scope.Name> names = new ArrayList<>();
+    private NameScope namesOfBranches(Query query, Block all) {
+        List<NameScope.Name> names = new ArrayList<>();
         for (Block branch : query.branches()) {
             for (int index = 0; index < branch.outputs().size(); index++) {
-                names.add(new Scope.Name("", branch.names().get(index), all.output(index), Scope.Visibility.PLAIN));
+                names.add(new NameScope.Name(
+                        "", branch.names().get(index), all.output(index), NameScope.Visibility.PLAIN));
                 if (branch.output(index) instanceof Expr.Column column) {
-                    names.add(new Scope.Name("", column.name(), all.output(index), Scope.Visibility.PLAIN));
+                    names.add(new NameScope.Name("", column.name(), all.output(index), NameScope.Visibility.PLAIN));
                 }
             }
         }
@@ -159,7 +160,7 @@ record QueryResolver(Context context, @Nullable Scope outer) {
         } else if (plain.rowTest() != null) {
             throw Syntax.unsupported(plain.rowTest().span());
         }
-        return Subtotals.of(
+        return SubtotalUnion.of(
                 sets.sets(),
                 () -> block(select, sets.keys()).block(),
                 context.resolver().nextId());
@@ -167,11 +168,11 @@ record QueryResolver(Context context, @Nullable Scope outer) {
 
     private Plain block(PlainSelect select, List<Expression> keys) {
         FromResolver from = new FromResolver(context, outer, select.getFromItem(), select.getJoins());
-        Scope scope = from.scope();
-        List<Scope.Name> outputs = new ArrayList<>();
-        List<Scope.Name> aliases = new ArrayList<>();
+        NameScope scope = from.scope();
+        List<NameScope.Name> outputs = new ArrayList<>();
+        List<NameScope.Name> aliases = new ArrayList<>();
         for (SelectItem<?> item : select.getSelectItems()) {
-            Scope earlier = context.has(Quirk.ALIASES_IN_OUTPUTS) ? scope.withAliases(aliases) : scope;
+            NameScope earlier = context.has(Quirk.ALIASES_IN_OUTPUTS) ? scope.withAliases(aliases) : scope;
             outputs.addAll(new ExpressionResolver(context, earlier).outputs(item));
             if (item.getAlias() != null
                     || (context.has(Quirk.NAMES_OUTPUTS)
@@ -179,30 +180,30 @@ record QueryResolver(Context context, @Nullable Scope outer) {
                 aliases.add(outputs.get(outputs.size() - 1));
             }
         }
-        Scope filtering = context.has(Quirk.ALIASES_IN_FILTERS) ? scope.withAliases(aliases) : scope;
+        NameScope filtering = context.has(Quirk.ALIASES_IN_FILTERS) ? scope.withAliases(aliases) : scope;
         ExpressionResolver filters = new ExpressionResolver(context, filtering);
         scope = scope.withAliases(aliases);
         ExpressionResolver expressions = new ExpressionResolver(context, scope);
-        List<Expr> values = outputs.stream().map(Scope.Name::value).toList();
+        List<Expr> values = outputs.stream().map(NameScope.Name::value).toList();
         Block block = new Block(
                 from.joins(filtering),
                 select.getWhere() == null ? null : filters.resolve(select.getWhere()),
                 groupBy(keys, values, expressions),
                 select.getHaving() == null ? null : filters.resolve(select.getHaving()),
                 values,
-                outputs.stream().map(Scope.Name::name).toList(),
+                outputs.stream().map(NameScope.Name::name).toList(),
                 select.getDistinct() != null && select.getDistinct().getOnSelectItems() == null,
                 Block.Ordering.NONE);
         block = block.withOrdering(ordering(select, block, scope));
         if (!context.has(Quirk.LOOSE_GRAMMAR)) {
-            block = Grouping.preferringAliases(block, scope);
+            block = StrictGrouping.preferringAliases(block, scope);
         }
-        block = context.has(Quirk.GROUPS_BY_KEY) ? Grouping.withDependentColumns(block) : block;
+        block = context.has(Quirk.GROUPS_BY_KEY) ? StrictGrouping.withDependentColumns(block) : block;
         return new Plain(block, rowTest(select, block, scope));
     }
 
     /** The test that any QUALIFY or DISTINCT ON stands for. */
-    private @Nullable Expr rowTest(PlainSelect select, Block block, Scope scope) {
+    private @Nullable Expr rowTest(PlainSelect select, Block block, NameScope scope) {
         List<SelectItem<?>> on =
                 select.getDistinct() == null ? null : select.getDistinct().getOnSelectItems();
         if (on == null && select.getQualify() == null) {
@@ -226,21 +227,21 @@ record QueryResolver(Context context, @Nullable Scope outer) {
                 && context.syntax().token(column.getColumnName()).is("ALL");
     }
 
-    private Expr sortKey(Expression key, Block block, Scope scope) {
+    private Expr sortKey(Expression key, Block block, NameScope scope) {
         return byAlias(key, scope)
                 .orElseGet(() -> byPosition(key, new ExpressionResolver(context, scope).resolve(key), block.outputs()));
     }
 
     private List<Expr> groupBy(List<Expression> keys, List<Expr> outputs, ExpressionResolver expressions) {
         if (keys.stream().anyMatch(this::isAll)) {
-            return Grouping.all(outputs);
+            return StrictGrouping.all(outputs);
         }
         return keys.stream()
                 .map(key -> byPosition(key, expressions.resolve(key), outputs))
                 .toList();
     }
 
-    private Block.Ordering ordering(Select select, Block block, Scope scope) {
+    private Block.Ordering ordering(Select select, Block block, NameScope scope) {
         ExpressionResolver expressions = new ExpressionResolver(context, scope);
         List<Block.SortKey> keys = new ArrayList<>();
         for (OrderByElement element :
@@ -264,7 +265,7 @@ record QueryResolver(Context context, @Nullable Scope outer) {
     }
 
     /** In ORDER BY, a bare name is an alias before it is a column. */
-    private Optional<Expr> byAlias(Expression key, Scope scope) {
+    private Optional<Expr> byAlias(Expression key, NameScope scope) {
         return bare(key) instanceof Column column
                         && (column.getTable() == null || scope.columns().isEmpty())
                         && context.syntax().token(column.getColumnName()).isName()

@@ -9,8 +9,8 @@ import dev.tieout.internal.sql.syntax.Desugar;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Lexer;
 import dev.tieout.internal.sql.syntax.ReadOnlyGuard;
+import dev.tieout.internal.sql.syntax.SqlToken;
 import dev.tieout.internal.sql.syntax.Syntax;
-import dev.tieout.internal.sql.syntax.Token;
 import dev.tieout.internal.sql.syntax.Tokens;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Table;
@@ -93,7 +93,7 @@ public final class Resolver {
             return null;
         }
         try {
-            List<Token> definition = Lexer.read(view.viewSql(), dialect()).stream()
+            List<SqlToken> definition = Lexer.read(view.viewSql(), dialect()).stream()
                     .dropWhile(token -> !token.is("AS"))
                     .skip(1)
                     .filter(token -> !token.is(";"))

@@ -8,8 +8,8 @@ import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
-import dev.tieout.internal.sql.resolve.Scope.Name;
-import dev.tieout.internal.sql.resolve.Scope.Visibility;
+import dev.tieout.internal.sql.resolve.NameScope.Name;
+import dev.tieout.internal.sql.resolve.NameScope.Visibility;
 import dev.tieout.internal.sql.syntax.Functions;
 import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.internal.sql.syntax.Skeleton;
@@ -30,12 +30,12 @@ import net.sf.jsqlparser.statement.select.TableFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one item of a FROM clause: a table, view, CTE, subquery or table function. */
-record SourceResolver(Context context, @Nullable Scope outer) {
+record SourceResolver(Context context, @Nullable NameScope outer) {
     /** A source, and its columns under the names that the query gives them. */
     record Named(Source source, List<Name> names) {}
 
     /** @param before the sources to the left, which a table function or a lateral subquery may read */
-    Named resolve(FromItem item, Scope before) {
+    Named resolve(FromItem item, NameScope before) {
         Alias alias = item.getAlias();
         if (item instanceof net.sf.jsqlparser.schema.Table table) {
             List<String> masks = List.of(table.getFullyQualifiedName().split("\\.", -1));
@@ -66,7 +66,7 @@ record SourceResolver(Context context, @Nullable Scope outer) {
         return item instanceof Select select ? select : null;
     }
 
-    private Named tableFunction(TableFunction function, @Nullable Alias alias, Scope before) {
+    private Named tableFunction(TableFunction function, @Nullable Alias alias, NameScope before) {
         Expr call = new CallResolver(context, new ExpressionResolver(context, before))
                 .tableFunction(function.getFunction(), false)
                 .expr();

@@ -35,16 +35,16 @@ final class Chains {
 
     private Chains() {}
 
-    static List<Token> grouped(Tokens tokens, Dialect dialect) {
+    static List<SqlToken> grouped(Tokens tokens, Dialect dialect) {
         int[] opens = new int[tokens.size()];
         BitSet closes = new BitSet();
         Deque<Run> runs = new ArrayDeque<>(List.of(new Run(0, false)));
         for (int index = 0; index < tokens.size(); index++) {
-            Token token = tokens.at(index);
-            Token before = tokens.at(index - 1);
+            SqlToken token = tokens.at(index);
+            SqlToken before = tokens.at(index - 1);
             Run run = runs.element();
             int operator = token.is("NOT") ? index + 1 : index;
-            boolean afterOperand = index > run.start && (before.kind() != Token.Kind.SYMBOL || before.is(")"));
+            boolean afterOperand = index > run.start && (before.kind() != SqlToken.Kind.SYMBOL || before.is(")"));
             int rank = afterOperand ? rank(tokens.at(operator).key(), dialect) : NO_COMPARISON;
             if (before.is(".")) {
                 // After a dot, a keyword is a column's name.
@@ -91,19 +91,19 @@ final class Chains {
         return key.equals("IS") ? 0 : symbol ? 1 : 2;
     }
 
-    private static List<Token> withParentheses(Tokens tokens, int[] opens, BitSet closes) {
-        List<Token> result = new ArrayList<>();
+    private static List<SqlToken> withParentheses(Tokens tokens, int[] opens, BitSet closes) {
+        List<SqlToken> result = new ArrayList<>();
         for (int index = 0; index < tokens.size(); index++) {
             Span span = tokens.at(index).span();
             if (opens[index] > ReadOnlyGuard.MOST_DEPTH) {
                 throw Syntax.unsupported(span);
             }
             for (int count = 0; count < opens[index]; count++) {
-                result.add(Token.of(Token.Kind.SYMBOL, "(", new Span(span.start(), span.start())));
+                result.add(SqlToken.of(SqlToken.Kind.SYMBOL, "(", new Span(span.start(), span.start())));
             }
             result.add(tokens.at(index));
             if (closes.get(index)) {
-                result.add(Token.of(Token.Kind.SYMBOL, ")", new Span(span.end(), span.end())));
+                result.add(SqlToken.of(SqlToken.Kind.SYMBOL, ")", new Span(span.end(), span.end())));
             }
         }
         return result;

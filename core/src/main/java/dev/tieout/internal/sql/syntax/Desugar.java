@@ -3,7 +3,7 @@ package dev.tieout.internal.sql.syntax;
 import dev.tieout.Span;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
-import dev.tieout.internal.sql.syntax.Token.Kind;
+import dev.tieout.internal.sql.syntax.SqlToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +19,7 @@ public final class Desugar {
 
     private final Tokens tokens;
     private final Dialect dialect;
-    private final List<Token> result = new ArrayList<>();
+    private final List<SqlToken> result = new ArrayList<>();
 
     private Desugar(Tokens tokens, Dialect dialect) {
         this.tokens = tokens;
@@ -48,14 +48,14 @@ public final class Desugar {
 
     /** Copies what starts at the index, and gives the index after it. */
     private int rewrite(int index) {
-        Token token = tokens.at(index);
-        Token next = tokens.at(index + 1);
+        SqlToken token = tokens.at(index);
+        SqlToken next = tokens.at(index + 1);
         if (tokens.at(index - 1).is(".")) {
             result.add(token);
         } else if ((token.is("DATE") || token.is("TIMESTAMP")) && next.kind() == Kind.STRING) {
             boolean startsARange = RANGE_STARTS.contains(tokens.at(index - 1).key());
             String literal = dialect.temporalLiteral(token.key(), next.text(), startsARange);
-            result.add(Token.of(Kind.CONSTANT, literal, tokens.span(index, index + 1)));
+            result.add(SqlToken.of(Kind.CONSTANT, literal, tokens.span(index, index + 1)));
             return index + 2;
         } else if ((token.is("ISNULL") || token.is("NOTNULL")) && !next.is("(")) {
             requireEndOfTest(next);
@@ -74,16 +74,16 @@ public final class Desugar {
     }
 
     /** Once the test is spelt with IS, an operator that binds tighter would take its NULL as an operand. */
-    private static void requireEndOfTest(Token next) {
+    private static void requireEndOfTest(SqlToken next) {
         if (next.kind() == Kind.SYMBOL ? !AFTER_A_TEST.contains(next.key()) : next.is("COLLATE")) {
             throw Syntax.unsupported(next.span());
         }
     }
 
-    private void addWords(List<String> words, Token origin) {
+    private void addWords(List<String> words, SqlToken origin) {
         Span span = origin.span();
         // The words overlap in the text, so each is written with a space before it.
-        words.forEach(word -> result.add(Token.of(Kind.WORD, word, span)));
+        words.forEach(word -> result.add(SqlToken.of(Kind.WORD, word, span)));
     }
 
     /** Writes a named window's definition where it is used: {@code OVER w}, {@code OVER (w ...)} or in another. */
@@ -110,7 +110,7 @@ public final class Desugar {
     private int definitionOf(int use, int direction) {
         String name = tokens.at(use).value();
         for (int index = use + direction; index >= 0 && index < tokens.size(); index += direction) {
-            Token token = tokens.at(index);
+            SqlToken token = tokens.at(index);
             if (token.is("SELECT")) {
                 break;
             } else if (token.is(direction > 0 ? "(" : ")")) {

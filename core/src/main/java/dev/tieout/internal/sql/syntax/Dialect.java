@@ -29,7 +29,7 @@ public interface Dialect {
     boolean has(Quirk quirk);
 
     /** The name that a word or a quoted name stands for. */
-    default String nameOf(Token token) {
+    default String nameOf(SqlToken token) {
         return token.value();
     }
 

@@ -3,7 +3,7 @@ package dev.tieout.internal.sql.syntax;
 import dev.tieout.Span;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
-import dev.tieout.internal.sql.syntax.Token.Kind;
+import dev.tieout.internal.sql.syntax.SqlToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -23,7 +23,7 @@ public final class Lexer {
     private static final Pattern DECIMAL = Pattern.compile("[0-9.]+(?:[eE][-+]?[0-9]+)?");
 
     private final String sql;
-    private final List<Token> tokens = new ArrayList<>();
+    private final List<SqlToken> tokens = new ArrayList<>();
     private final boolean loose;
     private final boolean nestsComments;
     private int at;
@@ -35,16 +35,16 @@ public final class Lexer {
     }
 
     /** Reads by the most lenient rules, for SQL that is only looked through. */
-    public static List<Token> read(String sql) {
+    public static List<SqlToken> read(String sql) {
         return read(sql, new Lexer(sql, true, false));
     }
 
     /** Reads as the engine would, and refuses what the engine might cut differently. */
-    public static List<Token> read(String sql, Dialect dialect) {
+    public static List<SqlToken> read(String sql, Dialect dialect) {
         return read(sql, new Lexer(sql, dialect.has(Quirk.LOOSE_GRAMMAR), dialect.has(Quirk.NESTED_COMMENTS)));
     }
 
-    private static List<Token> read(String sql, Lexer lexer) {
+    private static List<SqlToken> read(String sql, Lexer lexer) {
         while (lexer.at < sql.length()) {
             lexer.step();
         }
@@ -94,7 +94,7 @@ public final class Lexer {
 
     /** Some engines and versions read 0x10, 1_000 or 1day as a shorter number with an alias. */
     private void requirePlainNumber() {
-        Token number = tokens.get(tokens.size() - 1);
+        SqlToken number = tokens.get(tokens.size() - 1);
         if (!loose && (wordEnd(at) > at || !DECIMAL.matcher(number.text()).matches())) {
             throw new FaultException(
                     FaultCode.SCHEMA_SYNTAX,
@@ -139,7 +139,7 @@ public final class Lexer {
     }
 
     private void take(Kind kind, int end) {
-        tokens.add(Token.of(kind, sql.substring(at, end), new Span(at, end)));
+        tokens.add(SqlToken.of(kind, sql.substring(at, end), new Span(at, end)));
         at = end;
     }
 

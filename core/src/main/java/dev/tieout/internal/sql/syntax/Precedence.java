@@ -21,7 +21,7 @@ public final class Precedence {
     private Precedence() {}
 
     /** A higher rank binds tighter. It is -1 for any other token. */
-    public static int of(Token operator, Dialect dialect) {
+    public static int of(SqlToken operator, Dialect dialect) {
         return rank(operator.key(), dialect);
     }
 
@@ -36,7 +36,7 @@ public final class Precedence {
     }
 
     /** The lowest rank of the operators that a prefix takes into its operand. */
-    public static int underPrefix(Token prefix, Dialect dialect) {
+    public static int underPrefix(SqlToken prefix, Dialect dialect) {
         if (prefix.is("NOT")) {
             return 0;
         }

@@ -40,8 +40,8 @@ public final class ReadOnlyGuard {
             throw new FaultException(
                     FaultCode.SCHEMA_SYNTAX, "The query holds a NUL character.", "Save it as UTF-8.", null);
         }
-        List<Token> statement = onlyStatement(Lexer.read(sql, dialect));
-        Token first = statement.get(0);
+        List<SqlToken> statement = onlyStatement(Lexer.read(sql, dialect));
+        SqlToken first = statement.get(0);
         if (!QUERY_STARTS.contains(first.key())) {
             throw new FaultException(
                     FaultCode.READ_ONLY_NOT_A_QUERY, "This statement is not a query.", ONE_SELECT, first.span());
@@ -89,7 +89,7 @@ public final class ReadOnlyGuard {
                         span);
     }
 
-    private static List<Token> onlyStatement(List<Token> tokens) {
+    private static List<SqlToken> onlyStatement(List<SqlToken> tokens) {
         int from = 0;
         while (from < tokens.size() && tokens.get(from).is(";")) {
             from++;
@@ -101,7 +101,7 @@ public final class ReadOnlyGuard {
         if (from == to) {
             throw new FaultException(FaultCode.SCHEMA_NO_SQL, "There is no SQL to check.", ONE_SELECT, null);
         }
-        for (Token rest : tokens.subList(to, tokens.size())) {
+        for (SqlToken rest : tokens.subList(to, tokens.size())) {
             if (!rest.is(";")) {
                 Span span = new Span(
                         rest.span().start(),
@@ -116,9 +116,9 @@ public final class ReadOnlyGuard {
         return tokens.subList(from, to);
     }
 
-    private static void requireShallow(List<Token> tokens) {
+    private static void requireShallow(List<SqlToken> tokens) {
         int depth = 0;
-        for (Token token : tokens) {
+        for (SqlToken token : tokens) {
             if (token.is("(") || token.is("CASE")) {
                 depth++;
             } else if (token.is(")") || token.is("END")) {
@@ -139,9 +139,9 @@ public final class ReadOnlyGuard {
     }
 
     private static void refuseWrite(Tokens tokens, int index) {
-        Token token = tokens.at(index);
-        Token before = tokens.at(index - 1);
-        Token after = tokens.at(index + 1);
+        SqlToken token = tokens.at(index);
+        SqlToken before = tokens.at(index - 1);
+        SqlToken after = tokens.at(index + 1);
         String opener = tokens.at(index - 2).key();
         boolean startsStatement =
                 before.is(")") || (before.is("(") && (opener.equals("AS") || opener.equals("MATERIALIZED")));
@@ -168,7 +168,7 @@ public final class ReadOnlyGuard {
      * again of each call that it finds, so this need only name the cause where the parser would give up first.
      */
     private static boolean isCall(Tokens tokens, int index) {
-        Token token = tokens.at(index);
+        SqlToken token = tokens.at(index);
         if (!token.isName() || !tokens.at(index + 1).is("(") || NOT_CALLS.contains(token.key())) {
             return false;
         }

@@ -1,6 +1,6 @@
 package dev.tieout.internal.sql.syntax;
 
-import dev.tieout.internal.sql.syntax.Token.Kind;
+import dev.tieout.internal.sql.syntax.SqlToken.Kind;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -107,7 +107,7 @@ public final class Skeleton {
 
     /** Gives a part to what starts at the index, and gives the index after it. */
     private int read(int index) {
-        Token token = tokens.at(index);
+        SqlToken token = tokens.at(index);
         if (!afterOperand
                 && (PREFIXES.contains(token.key()) || (token.is("NOT") && afterOperator))
                 && !tokens.at(index - 1).is(".")) {
@@ -188,8 +188,8 @@ public final class Skeleton {
 
     /** As {@link #wordAfterOperand}, for the words that only engines with real types have. */
     private int typedWordAfterOperand(int index) {
-        Token token = tokens.at(index);
-        Token next = tokens.at(index + 1);
+        SqlToken token = tokens.at(index);
+        SqlToken next = tokens.at(index + 1);
         boolean afterInterval = tokens.at(index - 1).is(")")
                 && tokens.at(tokens.partner(index - 1) - 1).is("INTERVAL");
         if ((UNREAD_JOINS.contains(token.key()) && (next.is("JOIN") || isJoinWord(index + 1)))
@@ -214,9 +214,9 @@ public final class Skeleton {
 
     /** As {@link #wordBeforeOperand}, for the words that only engines with real types have. */
     private int typedWordBeforeOperand(int index) {
-        Token token = tokens.at(index);
-        Token before = tokens.at(index - 1);
-        Token next = tokens.at(index + 1);
+        SqlToken token = tokens.at(index);
+        SqlToken before = tokens.at(index - 1);
+        SqlToken next = tokens.at(index + 1);
         if (token.is("ALL") && before.is("BY")) {
             return leaf(index);
         } else if (token.is("GROUPING") && next.is("SETS")) {
@@ -234,7 +234,7 @@ public final class Skeleton {
     /** Words that are syntax only where a value has just ended. Gives the same index for any other. */
     private int wordAfterOperand(int index) {
         String word = tokens.at(index).key();
-        Token next = tokens.at(index + 1);
+        SqlToken next = tokens.at(index + 1);
         String owner = open.isEmpty() ? "" : open.peek().owner();
         if (COMPARISONS.contains(word) || (word.equals("NOT") && COMPARISONS.contains(next.key()))) {
             return comparison(index);
@@ -265,8 +265,8 @@ public final class Skeleton {
     /** Words that are syntax only where a value or a query may start. Gives the same index for any other. */
     private int wordBeforeOperand(int index) {
         String word = tokens.at(index).key();
-        Token before = tokens.at(index - 1);
-        Token next = tokens.at(index + 1);
+        SqlToken before = tokens.at(index - 1);
+        SqlToken next = tokens.at(index + 1);
         if (startsFrame(index)) {
             return open.element().close();
         } else if (before.is("AS") && word.equals("NOT") && next.is("MATERIALIZED")) {
@@ -309,7 +309,7 @@ public final class Skeleton {
                 || !open.peek().owner().equals("OVER")) {
             return false;
         }
-        List<Token> rest = tokens.slice(index + 1, open.peek().close());
+        List<SqlToken> rest = tokens.slice(index + 1, open.peek().close());
         return !rest.isEmpty()
                 && rest.stream()
                         .allMatch(token -> token.kind() == Kind.NUMBER

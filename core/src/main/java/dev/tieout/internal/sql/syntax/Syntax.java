@@ -72,7 +72,7 @@ public record Syntax(Select tree, Tokens tokens, Skeleton skeleton) {
     }
 
     /** The token that a name in the tree stands for. */
-    public Token token(String mask) {
+    public SqlToken token(String mask) {
         return tokens.at(Skeleton.indexOf(mask));
     }
 }

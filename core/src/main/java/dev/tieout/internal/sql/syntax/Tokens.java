@@ -3,19 +3,19 @@ package dev.tieout.internal.sql.syntax;
 import dev.tieout.Span;
 import dev.tieout.internal.fault.FaultCode;
 import dev.tieout.internal.fault.FaultException;
-import dev.tieout.internal.sql.syntax.Token.Kind;
+import dev.tieout.internal.sql.syntax.SqlToken.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
 /** A statement's tokens, with its parentheses paired. Reading past either end gives an END token. */
 public final class Tokens {
-    private static final Token END = Token.of(Kind.END, "", new Span(0, 0));
+    private static final SqlToken END = SqlToken.of(Kind.END, "", new Span(0, 0));
 
-    private final List<Token> tokens;
+    private final List<SqlToken> tokens;
     private final int[] partners;
 
-    public Tokens(List<Token> tokens) {
+    public Tokens(List<SqlToken> tokens) {
         this.tokens = List.copyOf(tokens);
         this.partners = new int[tokens.size()];
         Deque<Integer> open = new ArrayDeque<>();
@@ -47,7 +47,7 @@ public final class Tokens {
         return partners.length;
     }
 
-    public Token at(int index) {
+    public SqlToken at(int index) {
         return index >= 0 && index < partners.length ? tokens.get(index) : END;
     }
 
@@ -67,7 +67,7 @@ public final class Tokens {
                 : last;
     }
 
-    public List<Token> slice(int from, int to) {
+    public List<SqlToken> slice(int from, int to) {
         return tokens.subList(from, to);
     }
 
@@ -78,10 +78,10 @@ public final class Tokens {
     }
 
     /** The tokens as SQL, with a space wherever the text had one, or a comment. */
-    public static String join(List<Token> tokens) {
+    public static String join(List<SqlToken> tokens) {
         StringBuilder sql = new StringBuilder();
-        Token before = END;
-        for (Token token : tokens) {
+        SqlToken before = END;
+        for (SqlToken token : tokens) {
             // A word that took a symbol's place needs a space that the symbol did not.
             boolean runTogether = before.kind() != Kind.SYMBOL && token.kind() != Kind.SYMBOL;
             if (before.kind() != Kind.END

@@ -1,7 +1,7 @@
 package dev.tieout.internal.sql.syntax;
 
 import dev.tieout.Span;
-import dev.tieout.internal.sql.syntax.Token.Kind;
+import dev.tieout.internal.sql.syntax.SqlToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ final class TypedForms {
     private static final Pattern ISO_TIME = Pattern.compile("'\\d{4}-\\d\\d-\\d\\d(?: [\\d:.]+)?'");
 
     private final Tokens tokens;
-    private final List<Token> result = new ArrayList<>();
+    private final List<SqlToken> result = new ArrayList<>();
 
     private TypedForms(Tokens tokens) {
         this.tokens = tokens;
@@ -47,8 +47,8 @@ final class TypedForms {
 
     /** Makes one token of a literal that starts at the index. Gives the index after it, or the same one. */
     private int literal(int index) {
-        Token token = tokens.at(index);
-        Token next = tokens.at(index + 1);
+        SqlToken token = tokens.at(index);
+        SqlToken next = tokens.at(index + 1);
         boolean hasUnit = TIME_UNITS.contains(tokens.at(index + 2).key());
         if (token.is("INTERVAL") && (next.kind() == Kind.STRING || (next.kind() == Kind.NUMBER && hasUnit))) {
             return constant(index, index + (hasUnit ? 2 : 1));
@@ -70,7 +70,7 @@ final class TypedForms {
                 : index;
     }
 
-    private static boolean isIsoTime(Token token) {
+    private static boolean isIsoTime(SqlToken token) {
         return token.kind() == Kind.STRING && ISO_TIME.matcher(token.text()).matches();
     }
 
@@ -82,20 +82,20 @@ final class TypedForms {
                         && tokens.at(first + 1).is("WITHOUT");
     }
 
-    private int time(Token text, int type, int first, int last) {
-        result.add(Token.of(Kind.CONSTANT, tokens.at(type).key() + " " + text.text(), tokens.span(first, last)));
+    private int time(SqlToken text, int type, int first, int last) {
+        result.add(SqlToken.of(Kind.CONSTANT, tokens.at(type).key() + " " + text.text(), tokens.span(first, last)));
         return last + 1;
     }
 
     private int constant(int first, int last) {
-        result.add(Token.of(Kind.CONSTANT, Tokens.join(tokens.slice(first, last + 1)), tokens.span(first, last)));
+        result.add(SqlToken.of(Kind.CONSTANT, Tokens.join(tokens.slice(first, last + 1)), tokens.span(first, last)));
         return last + 1;
     }
 
     /** Respells what starts at the index. Gives the index after it, or the same one. */
     private int shorthand(int index) {
-        Token token = tokens.at(index);
-        Token next = tokens.at(index + 1);
+        SqlToken token = tokens.at(index);
+        SqlToken next = tokens.at(index + 1);
         String like = LIKES.get(token.key());
         boolean any = token.is("=") && (next.is("ANY") || next.is("SOME"));
         if (like != null) {
@@ -106,9 +106,9 @@ final class TypedForms {
             return membership(index, any ? "IN" : "NOT IN");
         } else if (token.is("EXCLUDE") && tokens.at(index - 1).is("*") && next.isName()) {
             int last = tokens.at(index + 2).is(".") ? index + 3 : index + 1;
-            result.addAll(List.of(token, Token.of(Kind.SYMBOL, "(", token.span())));
+            result.addAll(List.of(token, SqlToken.of(Kind.SYMBOL, "(", token.span())));
             result.addAll(tokens.slice(index + 1, last + 1));
-            result.add(Token.of(Kind.SYMBOL, ")", tokens.at(last).span()));
+            result.add(SqlToken.of(Kind.SYMBOL, ")", tokens.at(last).span()));
             return last + 1;
         } else if (token.is("FETCH") && (next.is("FIRST") || next.is("NEXT"))) {
             boolean counted = tokens.at(index + 2).kind() == Kind.NUMBER;
@@ -125,7 +125,7 @@ final class TypedForms {
                 : index;
     }
 
-    private static boolean isRows(Token token) {
+    private static boolean isRows(SqlToken token) {
         return token.is("ROW") || token.is("ROWS");
     }
 
@@ -153,7 +153,7 @@ final class TypedForms {
 
     private void add(String words, Span origin) {
         for (String word : words.split(" ", -1)) {
-            result.add(Token.of(Character.isLetter(word.charAt(0)) ? Kind.WORD : Kind.NUMBER, word, origin));
+            result.add(SqlToken.of(Character.isLetter(word.charAt(0)) ? Kind.WORD : Kind.NUMBER, word, origin));
         }
     }
 }

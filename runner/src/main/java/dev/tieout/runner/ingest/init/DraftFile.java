@@ -1,8 +1,8 @@
 package dev.tieout.runner.ingest.init;
 
 import dev.tieout.runner.ingest.init.profile.Column;
-import dev.tieout.runner.ingest.init.profile.Contents;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
+import dev.tieout.runner.ingest.init.profile.DraftContents;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.FirstLines;
 import dev.tieout.runner.ingest.init.profile.Guess;
@@ -25,7 +25,7 @@ final class DraftFile {
 
     private DraftFile() {}
 
-    static String of(List<TableProfile> tables, Dimensions dimensions, Contents contents, String owner) {
+    static String of(List<TableProfile> tables, Dimensions dimensions, DraftContents contents, String owner) {
         List<DraftMetric> metrics = contents.metrics;
         List<String> leftOut = contents.leftOut;
         DraftFile file = new DraftFile();
@@ -65,9 +65,9 @@ final class DraftFile {
         return Dimensions.isTree(target) ? ", parent: " + name(Objects.requireNonNull(target.parent().parent)) : "";
     }
 
-    private void statements(Contents contents) {
+    private void statements(DraftContents contents) {
         String heading = "\nstatements:\n";
-        for (Contents.Statement statement : contents.statements) {
+        for (DraftContents.Statement statement : contents.statements) {
             List<String> lines = contents.present(statement.lines());
             if (!lines.isEmpty()) {
                 text.append(heading).append("  - name: " + YamlText.prose(statement.name()) + "\n");
@@ -78,9 +78,9 @@ final class DraftFile {
         }
     }
 
-    private void ties(Contents contents) {
+    private void ties(DraftContents contents) {
         String heading = "\nties:\n";
-        for (Contents.Tie tie : contents.ties) {
+        for (DraftContents.Tie tie : contents.ties) {
             List<String> guards = contents.present(tie.guards());
             if (!guards.isEmpty()) {
                 text.append(heading).append(YamlText.comment(tie.evidence(), "  "));

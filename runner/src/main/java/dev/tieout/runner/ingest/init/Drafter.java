@@ -8,9 +8,9 @@ import dev.tieout.runner.ingest.init.dbt.DbtProject;
 import dev.tieout.runner.ingest.init.dbt.DbtTables;
 import dev.tieout.runner.ingest.init.ledger.Ledger;
 import dev.tieout.runner.ingest.init.ledger.LedgerMetrics;
-import dev.tieout.runner.ingest.init.profile.Contents;
-import dev.tieout.runner.ingest.init.profile.Currencies;
+import dev.tieout.runner.ingest.init.profile.CurrencyColumns;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
+import dev.tieout.runner.ingest.init.profile.DraftContents;
 import dev.tieout.runner.ingest.init.profile.Entities;
 import dev.tieout.runner.ingest.init.profile.FirstLines;
 import dev.tieout.runner.ingest.init.profile.Headings;
@@ -25,7 +25,7 @@ import dev.tieout.runner.ingest.init.profile.Snapshots;
 import dev.tieout.runner.ingest.init.profile.Statuses;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.runner.ingest.init.profile.Times;
-import dev.tieout.runner.ingest.init.profile.Versions;
+import dev.tieout.runner.ingest.init.profile.VersionedTable;
 import dev.tieout.runner.ingest.init.profile.Zones;
 import dev.tieout.runner.ingest.load.GroupTable;
 import dev.tieout.runner.ingest.load.OpeningBalances;
@@ -55,7 +55,7 @@ final class Drafter {
     private final Consumer<String> progress;
     private final List<TableProfile> profiles = new ArrayList<>();
     private final Dimensions dimensions = new Dimensions();
-    private final Contents contents = new Contents();
+    private final DraftContents contents = new DraftContents();
     private final List<String> leftOut = contents.leftOut;
     private final Map<TableProfile, TableProfile> headings = new LinkedHashMap<>();
     private final List<Rates> rates = new ArrayList<>();
@@ -140,7 +140,7 @@ final class Drafter {
     }
 
     private void guessRules() {
-        each(profiles, profile -> Currencies.findColumns(profile, profiler));
+        each(profiles, profile -> CurrencyColumns.findColumns(profile, profiler));
         each(profiles, profile -> Rates.find(profile, profiler).ifPresent(rates::add));
         List<TableProfile> others = profiles.stream()
                 .filter(profile ->
@@ -149,7 +149,7 @@ final class Drafter {
         List<TableProfile> own =
                 others.stream().filter(profile -> !profile.imported).toList();
         each(profiles, profile -> Keys.guess(profile, profiler));
-        each(own, profile -> Versions.guess(profile, profiler));
+        each(own, profile -> VersionedTable.guess(profile, profiler));
         each(own, profile -> FirstLines.guess(profile, profiler));
         each(profiles, profile -> References.guess(profile, profiles, schema, profiler));
         Times.guess(others);
@@ -158,7 +158,7 @@ final class Drafter {
         each(own, profile -> Snapshots.guess(profile, profiler));
         each(own, profile -> Signs.guess(profile, profiler));
         each(others, profile -> Statuses.guess(profile, profiler));
-        each(others, profile -> Currencies.pair(profile, profiler));
+        each(others, profile -> CurrencyColumns.pair(profile, profiler));
         each(others, profile -> Entities.guess(profile, profiler));
     }
 
@@ -227,7 +227,7 @@ final class Drafter {
             return contents.withdraw(
                     finding.subject(), "its control fails lint with " + finding.code() + ". " + finding.message());
         }
-        for (Contents.Tie tie : contents.ties) {
+        for (DraftContents.Tie tie : contents.ties) {
             if (tie.name().equals(finding.subject())) {
                 return contents.ties.remove(tie) && leftOut.add("The tie '" + tie.name() + "': " + finding.message());
             }

@@ -2,8 +2,8 @@ package dev.tieout.runner.ingest.init;
 
 import dev.tieout.runner.ingest.init.ledger.Ledger;
 import dev.tieout.runner.ingest.init.profile.Column;
-import dev.tieout.runner.ingest.init.profile.Contents;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
+import dev.tieout.runner.ingest.init.profile.DraftContents;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Entities;
 import dev.tieout.runner.ingest.init.profile.FirstLines;
@@ -12,9 +12,9 @@ import dev.tieout.runner.ingest.init.profile.Hint;
 import dev.tieout.runner.ingest.init.profile.Money;
 import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Openings;
+import dev.tieout.runner.ingest.init.profile.PeriodRows;
 import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Rates;
-import dev.tieout.runner.ingest.init.profile.Scope;
 import dev.tieout.runner.ingest.init.profile.Signs;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.text.Prose;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums and counts of one table. Each is named for what it computes, since only its owner can call it revenue. */
 record FirstMetrics(
-        TableProfile profile, Profiler profiler, @Nullable Rates rates, Contents contents) {
+        TableProfile profile, Profiler profiler, @Nullable Rates rates, DraftContents contents) {
     private static final int MOST_SUMS = 6;
     private static final Set<String> VAGUE = Set.of("amount", "amt", "total", "value", "sum", "usd", "eur", "gbp");
 
@@ -41,7 +41,7 @@ record FirstMetrics(
     private record Sum(
             String name,
             Column amount,
-            Function<Scope, String> sql,
+            Function<PeriodRows, String> sql,
             String words,
             String evidence,
             List<String> doubts) {}
@@ -117,7 +117,7 @@ record FirstMetrics(
             return false;
         }
         TableProfile.Status status = profile.status.value();
-        String counted = Scope.among(status.column().sql(), status.counted());
+        String counted = PeriodRows.among(status.column().sql(), status.counted());
         return profiler.count(profile, amount.sql() + " <> 0 AND NOT (" + counted + ")") > 0;
     }
 
@@ -206,9 +206,10 @@ record FirstMetrics(
     }
 
     private void add(Sum sum, Money money) {
-        Scope scope = new Scope(profile, profiler, money.joins(), FirstLines.readsLaterLines(profile, sum.amount));
+        PeriodRows scope =
+                new PeriodRows(profile, profiler, money.joins(), FirstLines.readsLaterLines(profile, sum.amount));
         String value = money.value(scope, sum.sql.apply(scope), false);
-        String rows = scope.fromWhere(money.tests(scope), Scope.Span.PERIOD);
+        String rows = scope.fromWhere(money.tests(scope), PeriodRows.Span.PERIOD);
         String sql = "SELECT SUM(" + value + ")\n" + rows;
         String words = "The sum of " + sum.words + money.words(false);
         Guess<String> entity = profile.repeated.get(sum.amount);
@@ -231,7 +232,7 @@ record FirstMetrics(
         money.guard(profile, List.of(metric.name), contents);
     }
 
-    private DraftMetric add(String name, String words, String sql, String evidence, Scope scope) {
+    private DraftMetric add(String name, String words, String sql, String evidence, PeriodRows scope) {
         String definition = (words + scope.inWords()).replace(",,", ",");
         return contents.add(new DraftMetric(contents.claim(name, profile.noun + "_" + name), definition, sql, evidence))
                 .doubting(scope.doubts());
@@ -253,14 +254,14 @@ record FirstMetrics(
         Column time = Objects.requireNonNull(profile.time).value();
         String name = Naming.snake(level.name());
         for (Money money : Money.of(profile, level, null, profiler)) {
-            Scope scope = new Scope(profile, profiler, money.joins(), false);
+            PeriodRows scope = new PeriodRows(profile, profiler, money.joins(), false);
             List<String> tests = new ArrayList<>(money.tests(scope));
             tests.add(scope.sql(time) + " = (SELECT MAX(" + time.sql() + ") FROM " + Naming.sql(profile.table)
                     + " WHERE " + profiler.comparableDate(profile, time, time.sql()) + " < :end)");
             add(
                             (VAGUE.contains(name) ? profile.noun : name) + money.suffix,
                             "The sum of " + level.name() + money.words(true) + " on the last date",
-                            "SELECT SUM(" + scope.sql(level) + ")\n" + scope.fromWhere(tests, Scope.Span.ALWAYS),
+                            "SELECT SUM(" + scope.sql(level) + ")\n" + scope.fromWhere(tests, PeriodRows.Span.ALWAYS),
                             profile.levels.getOrDefault(level, ""),
                             scope)
                     .with("unit", money.unit)
@@ -284,7 +285,7 @@ record FirstMetrics(
         }
         Sum moved = net().orElseGet(() -> sum(amounts.get(0)));
         List<Money> each = Money.of(profile, moved.amount, null, profiler);
-        Scope scope = new Scope(profile, profiler, false, false);
+        PeriodRows scope = new PeriodRows(profile, profiler, false, false);
         Openings.sum(profile, moved.sql, List.of(), profiler)
                 .filter(opening ->
                         each.size() == 1 && !each.get(0).joins() && (running == null || running.within() == null))
@@ -292,7 +293,7 @@ record FirstMetrics(
                                 "closing_balance",
                                 "The opening balance, and the sum since then of " + moved.words,
                                 "SELECT " + opening + "\n  + COALESCE(SUM(" + moved.sql.apply(scope) + "), 0)\n"
-                                        + scope.fromWhere(each.get(0).tests(scope), Scope.Span.UP_TO_END),
+                                        + scope.fromWhere(each.get(0).tests(scope), PeriodRows.Span.UP_TO_END),
                                 "The load kept an opening balance.",
                                 scope)
                         .with("unit", each.get(0).unit)
@@ -321,16 +322,16 @@ record FirstMetrics(
         boolean laterLines = column == null
                 || (FirstLines.readsLaterLines(profile, column)
                         && !Objects.requireNonNull(profile.firstLines).order().equals(column));
-        Scope scope = new Scope(profile, profiler, false, laterLines);
+        PeriodRows scope = new PeriodRows(profile, profiler, false, laterLines);
         List<Object> placeholders = column == null ? List.of() : placeholders(column);
         String counted = column == null ? "*" : "DISTINCT " + scope.sql(column);
         List<String> tests = column == null || placeholders.isEmpty()
                 ? List.of()
-                : List.of("NOT (" + Scope.among(scope.sql(column), placeholders) + ")");
+                : List.of("NOT (" + PeriodRows.among(scope.sql(column), placeholders) + ")");
         add(
                         thing + "_count",
                         "The number of " + (column == null ? "rows" : "different values of " + column.name()),
-                        "SELECT COUNT(" + counted + ")\n" + scope.fromWhere(tests, Scope.Span.PERIOD),
+                        "SELECT COUNT(" + counted + ")\n" + scope.fromWhere(tests, PeriodRows.Span.PERIOD),
                         evidence,
                         scope)
                 .with("grain", profile.grain == null && column == null ? null : thing)

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a cell can be. */
-record CellReader(Expectation expected, Choices choices) {
+record CellReader(Expectation expected, LoadChoices choices) {
     private static final int MOST_INTEGER_DIGITS = 18;
     private static final int LARGEST_EXPONENT = 200;
     static final int LONGEST_VALUE = 80;

@@ -31,7 +31,7 @@ final class ColumnProfile {
     final String heading;
     final Expectation expected;
     final boolean namesCodes;
-    final Figures figures = new Figures();
+    final NumbersSeen figures = new NumbersSeen();
     final Days days;
     final Tally placeholders = new Tally();
     final Tally months = new Tally();
@@ -49,10 +49,10 @@ final class ColumnProfile {
     private final Map<String, Entry> recent = new HashMap<>();
     private final int mostRecent;
     private final int firstYear;
-    private @Nullable Column storedAs;
+    private @Nullable StoredColumn storedAs;
     private @Nullable Kind settled;
 
-    ColumnProfile(String name, String heading, Expectation expected, Choices choices, int mostRecent) {
+    ColumnProfile(String name, String heading, Expectation expected, LoadChoices choices, int mostRecent) {
         this.mostRecent = mostRecent;
         this.firstYear = choices.firstYear();
         this.name = name;
@@ -69,7 +69,7 @@ final class ColumnProfile {
     }
 
     /** From now on, each entry carries what this reading of the column stores for it. */
-    void storeAs(Column column) {
+    void storeAs(StoredColumn column) {
         storedAs = column;
     }
 

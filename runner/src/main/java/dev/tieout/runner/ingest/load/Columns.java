@@ -19,7 +19,8 @@ final class Columns {
 
     private Columns() {}
 
-    static List<ColumnProfile> profiles(List<String> headings, Choices choices, @Nullable ExistingTable appendedTo) {
+    static List<ColumnProfile> profiles(
+            List<String> headings, LoadChoices choices, @Nullable ExistingTable appendedTo) {
         List<String> names = new ArrayList<>(SqlNames.columns(headings));
         List<Expectation> expected = new ArrayList<>(Collections.nCopies(names.size(), Expectation.ANYTHING));
         if (appendedTo != null) {
@@ -49,7 +50,7 @@ final class Columns {
                 .toList();
     }
 
-    private static Expectation combine(String name, Choices.Type type, Expectation ofTable) {
+    private static Expectation combine(String name, LoadChoices.Type type, Expectation ofTable) {
         Expectation given = Expectation.of(type);
         // SQLite would turn 00420 back into 420, and add up words as zero.
         if (ofTable == Expectation.NUMBERS && !given.isNumeric()) {

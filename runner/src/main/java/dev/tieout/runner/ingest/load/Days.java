@@ -6,7 +6,7 @@ import dev.tieout.documents.sheet.WrittenDate;
 /** What the dates in a column have been like. */
 final class Days {
     final Tally all = new Tally();
-    final Conventions<DateOrder> orders = new Conventions<>(DateOrder.class);
+    final WritingStyles<DateOrder> orders = new WritingStyles<>(DateOrder.class);
     final Tally twoDigitYears = new Tally();
     final Tally withTime = new Tally();
     final Tally withZone = new Tally();

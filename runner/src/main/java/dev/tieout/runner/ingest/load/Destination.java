@@ -26,10 +26,10 @@ final class Destination {
     private final Path database;
     private final String table;
     private final IfExists ifExists;
-    private final Choices.@Nullable Repeats overlap;
+    private final LoadChoices.@Nullable Repeats overlap;
     private long skipped;
 
-    Destination(Path database, String table, IfExists ifExists, Choices.@Nullable Repeats overlap) {
+    Destination(Path database, String table, IfExists ifExists, LoadChoices.@Nullable Repeats overlap) {
         this.overlap = overlap;
         this.database = database;
         this.table = table;
@@ -50,7 +50,7 @@ final class Destination {
     }
 
     /** Takes the finished table from the scratch file, and adds to the notes what that cost. */
-    Loaded.Action receive(Path scratch, List<Column> columns, Origin origin, List<String> notes) {
+    Loaded.Action receive(Path scratch, List<StoredColumn> columns, Origin origin, List<String> notes) {
         if (adopt(scratch, columns, notes)) {
             return Loaded.Action.CREATED;
         }
@@ -92,10 +92,11 @@ final class Destination {
     }
 
     /** So that a question about one month does not read all the years. */
-    private void index(Connection connection, List<Column> columns) throws SQLException {
+    private void index(Connection connection, List<StoredColumn> columns) throws SQLException {
         String indexed = "SELECT COUNT(*) FROM pragma_index_list(?, 'main') l, pragma_index_info(l.name, 'main') i"
                 + " WHERE i.seqno = 0 AND i.name = ? COLLATE NOCASE";
-        for (Column date : Column.dates(columns).stream().limit(MOST_INDEXES).toList()) {
+        for (StoredColumn date :
+                StoredColumn.dates(columns).stream().limit(MOST_INDEXES).toList()) {
             if (SqliteFile.number(connection, indexed, table, date.name()) == 0) {
                 SqliteFile.execute(
                         connection,
@@ -117,7 +118,7 @@ final class Destination {
     }
 
     /** Makes the scratch file the database. A link, unlike a rename, fails if another load got there first. */
-    private boolean adopt(Path scratch, List<Column> columns, List<String> notes) {
+    private boolean adopt(Path scratch, List<StoredColumn> columns, List<String> notes) {
         // SQLite would apply a journal that a deleted database left behind to this one.
         if (Stream.of("", "-journal", "-wal")
                 .anyMatch(suffix -> Files.exists(Path.of(database + suffix), LinkOption.NOFOLLOW_LINKS))) {
@@ -179,7 +180,7 @@ final class Destination {
         return found.isEmpty() ? List.of() : List.of("Dropped with the old table: " + String.join(", ", found) + ".");
     }
 
-    private void copy(Connection connection, List<Column> columns, Origin origin) throws SQLException {
+    private void copy(Connection connection, List<StoredColumn> columns, Origin origin) throws SQLException {
         String names =
                 columns.stream().map(column -> SqlText.name(column.name())).collect(Collectors.joining(", "));
         String rows = in("scratch")

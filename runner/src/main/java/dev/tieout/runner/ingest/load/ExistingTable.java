@@ -39,8 +39,8 @@ record ExistingTable(String name, Map<String, Expectation> columns) {
     }
 
     /** Refuses a column that the table lacks, and gives a note on those that the file lacks. */
-    List<String> compare(List<Column> ofFile) {
-        List<String> names = ofFile.stream().map(Column::name).toList();
+    List<String> compare(List<StoredColumn> ofFile) {
+        List<String> names = ofFile.stream().map(StoredColumn::name).toList();
         for (String column : names) {
             if (!columns.containsKey(column)) {
                 throw new BadInputException("The file has a column " + column + ", and the table " + name

@@ -12,7 +12,7 @@ enum Expectation {
     DATES,
     TIMESTAMPS;
 
-    static Expectation of(Choices.Type type) {
+    static Expectation of(LoadChoices.Type type) {
         return switch (type) {
             case TEXT -> TEXT;
             case INTEGER -> INTEGERS;

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A plain table, without the opening and closing balances that a bank prints among its transactions. */
-final class FlatRows implements Rows {
+final class FlatRows implements DataRows {
     private static final int MOST_BALANCES = 10_000;
 
     private final Sheet sheet;

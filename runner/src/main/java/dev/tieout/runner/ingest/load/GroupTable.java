@@ -21,12 +21,12 @@ public final class GroupTable {
 
     private GroupTable() {}
 
-    static void stage(Connection scratch, String table, Collection<Outline.Group> groups) throws SQLException {
+    static void stage(Connection scratch, String table, Collection<GroupOutline.Group> groups) throws SQLException {
         String name = SqlText.name(table + SUFFIX);
         SqliteFile.execute(scratch, "CREATE TABLE " + name + COLUMNS);
         try (PreparedStatement insert =
                 scratch.prepareStatement("INSERT OR IGNORE INTO " + name + " VALUES (?, ?, ?, ?)")) {
-            for (Outline.Group group : groups) {
+            for (GroupOutline.Group group : groups) {
                 insert.setString(1, String.join(":", group.path()));
                 insert.setString(2, group.name);
                 insert.setString(3, group.parent == null ? null : String.join(":", group.parent.path()));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record LoadRequest(
         Path file,
         SheetOptions sheet,
-        Choices choices,
+        LoadChoices choices,
         Path database,
         @Nullable String table,
         IfExists ifExists) {}

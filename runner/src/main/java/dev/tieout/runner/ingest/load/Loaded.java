@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param notes whatever was left out, or read in a way that the user did not ask for
  */
-public record Loaded(String table, Action action, long rows, List<Column> columns, List<String> notes) {
+public record Loaded(String table, Action action, long rows, List<StoredColumn> columns, List<String> notes) {
 
     /** What became of the table. */
     public enum Action {

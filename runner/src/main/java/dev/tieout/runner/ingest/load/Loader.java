@@ -22,14 +22,14 @@ public final class Loader {
         void reached(long rows, double share);
     }
 
-    private record Reading(Plan plan, long rows, List<String> notes, Origin origin) {}
+    private record Reading(ColumnPlan plan, long rows, List<String> notes, Origin origin) {}
 
     private final LoadRequest request;
     private final String table;
     private final Scratch scratch;
     private final @Nullable ExistingTable appendedTo;
     private final Watcher watcher;
-    private final Layout layout;
+    private final FileLayout layout;
     private List<Row> openings = List.of();
 
     private Loader(
@@ -39,7 +39,7 @@ public final class Loader {
         this.scratch = scratch;
         this.appendedTo = appendedTo;
         this.watcher = watcher;
-        this.layout = Layout.of(request, appendedTo);
+        this.layout = FileLayout.of(request, appendedTo);
     }
 
     public static Loaded load(LoadRequest request, Watcher watcher) {
@@ -51,7 +51,7 @@ public final class Loader {
             Loader loader = new Loader(request, table, scratch, appendedTo, watcher);
             Reading reading = loader.stage();
             loader.stageSideTables(reading.plan());
-            List<Column> columns = reading.plan().stored();
+            List<StoredColumn> columns = reading.plan().stored();
             List<String> notes = new ArrayList<>(reading.notes());
             notes.addAll(loader.layout.notes());
             notes.addAll(reading.plan().notes());
@@ -65,7 +65,7 @@ public final class Loader {
     }
 
     private Reading stage() {
-        Plan suggested;
+        ColumnPlan suggested;
         Reading whole;
         try (TableWriter writer = new TableWriter(scratch.file(), request.database(), table)) {
             suggested = read(FIRST_ROWS, null, block -> {}).plan();
@@ -85,7 +85,7 @@ public final class Loader {
         }
     }
 
-    private void stageSideTables(Plan plan) {
+    private void stageSideTables(ColumnPlan plan) {
         if (!openings.isEmpty() || !layout.groups().isEmpty()) {
             try (Connection connection = SqliteFile.open(scratch.file())) {
                 SqliteFile.skipJournal(connection);
@@ -103,7 +103,7 @@ public final class Loader {
         return new BadInputException(request.file() + " changed while it was read. Load it again when it is complete.");
     }
 
-    private static boolean isUsable(Plan plan) {
+    private static boolean isUsable(ColumnPlan plan) {
         return plan.doubts().isEmpty() && !plan.stored().isEmpty();
     }
 
@@ -118,14 +118,14 @@ public final class Loader {
         }
     }
 
-    private Reading store(TableWriter writer, Plan plan) {
+    private Reading store(TableWriter writer, ColumnPlan plan) {
         TableWriter.Batches batches = writer.create(plan, appendedTo != null);
         Reading reading = read(Long.MAX_VALUE, plan, batches);
         batches.finish();
         return reading;
     }
 
-    private Reading read(long mostRows, @Nullable Plan storedAs, Scan.Sink sink) {
+    private Reading read(long mostRows, @Nullable ColumnPlan storedAs, Scan.Sink sink) {
         try (Sheet sheet = Sheet.open(request.file(), request.sheet())) {
             Scan scan = new Scan(sheet, layout, request, appendedTo);
             if (storedAs != null) {

@@ -26,10 +26,10 @@ public final class OpeningBalances {
     private OpeningBalances() {}
 
     /** Writes the table into the scratch file, with the earliest balance of each account. */
-    static void stage(Connection scratch, String table, Plan plan, List<Row> rows, Choices choices)
+    static void stage(Connection scratch, String table, ColumnPlan plan, List<Row> rows, LoadChoices choices)
             throws SQLException {
-        List<Column> columns = plan.stored();
-        List<Column> dates = Column.dates(columns);
+        List<StoredColumn> columns = plan.stored();
+        List<StoredColumn> dates = StoredColumn.dates(columns);
         if (rows.isEmpty() || dates.isEmpty()) {
             return;
         }
@@ -61,22 +61,23 @@ public final class OpeningBalances {
                         + ") AS place FROM " + name + ") WHERE place > 1)");
     }
 
-    private static void bind(PreparedStatement insert, Row row, Plan plan, Choices choices) throws SQLException {
+    private static void bind(PreparedStatement insert, Row row, ColumnPlan plan, LoadChoices choices)
+            throws SQLException {
         CellReader reader = new CellReader(Expectation.ANYTHING, choices);
         DecimalMark mark = plan.columns().stream()
                 .filter(column -> column.type() == ColumnType.DECIMAL)
-                .map(Column::mark)
+                .map(StoredColumn::mark)
                 .findFirst()
                 .orElse(DecimalMark.POINT);
         int place = 0;
         for (int index = 0; index < plan.columns().size(); index++) {
-            Column column = plan.columns().get(index);
+            StoredColumn column = plan.columns().get(index);
             String text = ReportCells.isOpening(row.cell(index)) ? "" : row.cell(index);
             if (column.isStored()) {
                 // A balance may have cents where no transaction has, or be the only value in its column.
                 boolean number = column.type() == ColumnType.EMPTY || column.type() == ColumnType.INTEGER;
-                Column as = number
-                        ? new Column(
+                StoredColumn as = number
+                        ? new StoredColumn(
                                 column.name(), "", ColumnType.DECIMAL, mark, column.order(), column.creditsNegative())
                         : column;
                 insert.setObject(
@@ -87,11 +88,11 @@ public final class OpeningBalances {
     }
 
     /** Brings the staged balances over. Called before the new rows are added to the table. */
-    static List<String> receive(Connection connection, String table, List<Column> columns, Loaded.Action action)
+    static List<String> receive(Connection connection, String table, List<StoredColumn> columns, Loaded.Action action)
             throws SQLException {
         String name = SqlText.name(table + SUFFIX);
         boolean staged = isThere(connection, "scratch", table);
-        List<Column> dates = Column.dates(columns);
+        List<StoredColumn> dates = StoredColumn.dates(columns);
         if (action == Loaded.Action.APPENDED && !(!dates.isEmpty() && startsEarlier(connection, table, dates.get(0)))) {
             return List.of();
         }
@@ -118,7 +119,7 @@ public final class OpeningBalances {
         return List.of("Kept " + Prose.count(count, "opening balance") + " in the table " + table + SUFFIX + ".");
     }
 
-    private static boolean startsEarlier(Connection connection, String table, Column date) throws SQLException {
+    private static boolean startsEarlier(Connection connection, String table, StoredColumn date) throws SQLException {
         String first = "(SELECT MIN(" + SqlText.name(date.name()) + ") FROM ";
         String name = SqlText.name(table);
         return SqliteFile.number(

@@ -24,8 +24,8 @@ final class Overlap {
     static long find(
             Connection connection,
             String table,
-            List<Column> columns,
-            Choices.@Nullable Repeats choice,
+            List<StoredColumn> columns,
+            LoadChoices.@Nullable Repeats choice,
             Origin origin,
             List<String> notes)
             throws SQLException {
@@ -42,7 +42,7 @@ final class Overlap {
                     "the table " + table + " already holds " + rows + " of this file, of which this is the first."
                             + " Leave them out with --overlap skip, or add them again with --overlap keep.");
         }
-        boolean skip = choice == Choices.Repeats.SKIP;
+        boolean skip = choice == LoadChoices.Repeats.SKIP;
         notes.add((skip ? "Left out " : "Added again ") + rows + " that the table already held, the first on "
                 + origin.at(line) + ".");
         if (!skip) {
@@ -51,14 +51,14 @@ final class Overlap {
         return skip ? count : 0;
     }
 
-    private static String query(String table, List<Column> columns) {
+    private static String query(String table, List<StoredColumn> columns) {
         String values = IntStream.range(0, columns.size())
                 .mapToObj(index -> SqlText.name(columns.get(index).name()) + " AS c" + index)
                 .collect(Collectors.joining(", "));
         String names = IntStream.range(0, columns.size())
                 .mapToObj(index -> "c" + index)
                 .collect(Collectors.joining(", "));
-        String near = Column.dates(columns).stream()
+        String near = StoredColumn.dates(columns).stream()
                 .limit(1)
                 .map(column -> SqlText.name(column.name()))
                 .map(date -> " WHERE " + date + " IS NULL OR " + date + " BETWEEN (SELECT MIN(" + date

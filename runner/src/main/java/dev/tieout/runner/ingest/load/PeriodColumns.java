@@ -49,7 +49,7 @@ final class PeriodColumns {
 
     private PeriodColumns() {}
 
-    static List<Period> find(List<String> headings, Choices choices) {
+    static List<Period> find(List<String> headings, LoadChoices choices) {
         DateOrder order = order(headings, choices);
         List<Period> all = new ArrayList<>();
         for (int column = 0; column < headings.size(); column++) {
@@ -98,7 +98,7 @@ final class PeriodColumns {
     }
 
     /** Headings such as 01/02/2026 and 01/03/2026 are far more often months in a row than days in a row. */
-    private static DateOrder order(List<String> headings, Choices choices) {
+    private static DateOrder order(List<String> headings, LoadChoices choices) {
         List<WrittenDate> dates = headings.stream()
                 .map(WrittenDate::parse)
                 .filter(Objects::nonNull)

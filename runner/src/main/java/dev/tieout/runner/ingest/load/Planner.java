@@ -22,24 +22,24 @@ final class Planner {
             ".*[a-z](?:Date|edAt|edOn)|(?i:(?:.*_)?(?:date|dt|datum|timestamp)|date_(?!key|id).*|.*ed_(?:at|on)|day|posted|created)");
 
     private final List<ColumnProfile> profiles;
-    private final Choices choices;
+    private final LoadChoices choices;
     private final Origin origin;
     private final List<String> doubts = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
-    private Planner(List<ColumnProfile> profiles, Choices choices, Origin origin) {
+    private Planner(List<ColumnProfile> profiles, LoadChoices choices, Origin origin) {
         this.profiles = profiles;
         this.choices = choices;
         this.origin = origin;
     }
 
-    static Plan plan(List<ColumnProfile> profiles, Choices choices, Origin origin) {
+    static ColumnPlan plan(List<ColumnProfile> profiles, LoadChoices choices, Origin origin) {
         Planner planner = new Planner(profiles, choices, origin);
-        List<Column> columns = profiles.stream().map(planner::column).toList();
-        return new Plan(columns, List.copyOf(planner.doubts), List.copyOf(planner.notes));
+        List<StoredColumn> columns = profiles.stream().map(planner::column).toList();
+        return new ColumnPlan(columns, List.copyOf(planner.doubts), List.copyOf(planner.notes));
     }
 
-    private Column column(ColumnProfile profile) {
+    private StoredColumn column(ColumnProfile profile) {
         return switch (profile.kind()) {
             case FIGURES -> figures(profile);
             case DAYS -> days(profile);
@@ -57,11 +57,11 @@ final class Planner {
         };
     }
 
-    private static Column plain(ColumnProfile profile, ColumnType type) {
-        return new Column(profile.name, profile.heading, type, DecimalMark.POINT, DateOrder.DAY_FIRST);
+    private static StoredColumn plain(ColumnProfile profile, ColumnType type) {
+        return new StoredColumn(profile.name, profile.heading, type, DecimalMark.POINT, DateOrder.DAY_FIRST);
     }
 
-    private Column text(ColumnProfile profile) {
+    private StoredColumn text(ColumnProfile profile) {
         Tally found = profile.placeholdersAsText;
         if (found.any()) {
             note(
@@ -72,7 +72,7 @@ final class Planner {
         return plain(profile, ColumnType.TEXT);
     }
 
-    private Column months(ColumnProfile profile) {
+    private StoredColumn months(ColumnProfile profile) {
         notePlaceholders(profile);
         if (profile.twoDigitMonths.any() && choices.yearsFrom() == null) {
             doubt(
@@ -85,8 +85,8 @@ final class Planner {
         return plain(profile, ColumnType.DATE);
     }
 
-    private Column figures(ColumnProfile profile) {
-        Figures figures = profile.figures;
+    private StoredColumn figures(ColumnProfile profile) {
+        NumbersSeen figures = profile.figures;
         checkMisfits(profile, "a number");
         checkUnits(profile);
         DecimalMark mark = settle(profile, other -> other.figures.marks, choices.decimal(), "--decimal");
@@ -110,12 +110,13 @@ final class Planner {
             checkCodes(profile, mark);
         }
         ColumnType type = whole ? ColumnType.INTEGER : ColumnType.DECIMAL;
-        return new Column(profile.name, profile.heading, type, mark, DateOrder.DAY_FIRST, creditsNegative(profile));
+        return new StoredColumn(
+                profile.name, profile.heading, type, mark, DateOrder.DAY_FIRST, creditsNegative(profile));
     }
 
     /** A card statement marks only its payments, which then go against the unmarked charges. */
     private boolean creditsNegative(ColumnProfile profile) {
-        Figures figures = profile.figures;
+        NumbersSeen figures = profile.figures;
         boolean credits = figures.credits.any() && figures.unmarked.any();
         Tally negative = credits ? figures.credits : figures.debits;
         if (credits && figures.debits.any()) {
@@ -131,7 +132,7 @@ final class Planner {
 
     /** As numbers, the accounts 4000.1 and 4000.10 would be one, and so would all invoices shown as 1.23457E+15. */
     private void checkCodes(ColumnProfile profile, DecimalMark mark) {
-        Figures figures = profile.figures;
+        NumbersSeen figures = profile.figures;
         if (figures.withExponent.any()) {
             doubt(
                     profile,
@@ -148,7 +149,7 @@ final class Planner {
     }
 
     private void checkUnits(ColumnProfile profile) {
-        Figures figures = profile.figures;
+        NumbersSeen figures = profile.figures;
         boolean percent = figures.unit().equals("%");
         Tally odd = percent ? Tally.of(List.of(figures.withOtherUnit, figures.withoutUnit)) : figures.withOtherUnit;
         if (odd.any()) {
@@ -162,7 +163,7 @@ final class Planner {
         }
     }
 
-    private Column days(ColumnProfile profile) {
+    private StoredColumn days(ColumnProfile profile) {
         Days days = profile.days;
         checkMisfits(profile, "a real date");
         DateOrder order = settle(profile, other -> other.days.orders, choices.dates(), "--dates");
@@ -177,7 +178,7 @@ final class Planner {
         }
         boolean timed = days.withTime.any() || profile.expected == Expectation.TIMESTAMPS;
         ColumnType type = timed ? ColumnType.TIMESTAMP : ColumnType.DATE;
-        return new Column(profile.name, profile.heading, type, DecimalMark.POINT, order);
+        return new StoredColumn(profile.name, profile.heading, type, DecimalMark.POINT, order);
     }
 
     private void checkMisfits(ColumnProfile profile, String wanted) {
@@ -202,8 +203,8 @@ final class Planner {
 
     /** By the flag, or else by the column's own cells, or else by the file's other columns. */
     private <C extends Enum<C>> C settle(
-            ColumnProfile profile, Function<ColumnProfile, Conventions<C>> of, @Nullable C given, String flag) {
-        Conventions<C> own = of.apply(profile);
+            ColumnProfile profile, Function<ColumnProfile, WritingStyles<C>> of, @Nullable C given, String flag) {
+        WritingStyles<C> own = of.apply(profile);
         if (given != null) {
             if (own.against(given).any()) {
                 doubt(

@@ -10,11 +10,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a report, each with the headings that it stands under, and without totals, balances and footers. */
-final class ReportRows implements Rows {
+final class ReportRows implements DataRows {
     private final Sheet sheet;
     private final ReportCells cells;
-    private final Outline outline;
-    private final Choices.@Nullable Repeats doubtfulTotals;
+    private final GroupOutline outline;
+    private final LoadChoices.@Nullable Repeats doubtfulTotals;
     private final ReportTotals totals;
     private final int width;
     private final int depth;
@@ -30,12 +30,12 @@ final class ReportRows implements Rows {
     private final Tally workedOut = new Tally();
     private final Tally remarks = new Tally();
     private final Tally ungrouped = new Tally();
-    private Outline.@Nullable Group latest;
+    private GroupOutline.@Nullable Group latest;
     private final Tally filled = new Tally();
     private @Nullable Row firstLine;
     private String carried = "";
 
-    ReportRows(Sheet sheet, ReportCells cells, Outline outline, String name, Choices choices) {
+    ReportRows(Sheet sheet, ReportCells cells, GroupOutline outline, String name, LoadChoices choices) {
         this.sheet = sheet;
         this.cells = cells;
         this.outline = outline;
@@ -73,7 +73,7 @@ final class ReportRows implements Rows {
         for (Row row = sheet.nextOfAnyShape(); row != null; row = sheet.nextOfAnyShape()) {
             if (!takesAsHeading(row) && !takesAsBalance(row) && !takesAsTotal(row) && !takesAsRemark(row)) {
                 sheet.checkShape(row);
-                Outline.Group group = groupAt(row);
+                GroupOutline.Group group = groupAt(row);
                 totals.add(row, group);
                 if (group == null && depth > 0) {
                     ungrouped.add(row.line(), ReportCells.joined(row, " | "));
@@ -103,16 +103,16 @@ final class ReportRows implements Rows {
                 IntStream.range(0, width).mapToObj(first::cell).toList());
     }
 
-    private Outline.@Nullable Group groupAt(Row row) {
-        Outline.Group inner = latest;
-        for (Outline.Group group = latest; group != null; group = group.parent) {
+    private GroupOutline.@Nullable Group groupAt(Row row) {
+        GroupOutline.Group inner = latest;
+        for (GroupOutline.Group group = latest; group != null; group = group.parent) {
             inner = group.endsBefore(row.line()) ? group.parent : inner;
         }
         return inner;
     }
 
     private boolean takesAsHeading(Row row) {
-        Outline.Group group = outline.headedAt(row.line());
+        GroupOutline.Group group = outline.headedAt(row.line());
         if (group != null) {
             latest = group;
             groups.add(row.line(), group.name);
@@ -147,7 +147,7 @@ final class ReportRows implements Rows {
     }
 
     private boolean takesAsTotal(Row row) {
-        Outline.Group named = outline.totalledAt(row.line());
+        GroupOutline.Group named = outline.totalledAt(row.line());
         String label = cells.label(row);
         String of = ReportCells.totalOf(label);
         if (named != null && !"".equals(of)) {
@@ -183,7 +183,7 @@ final class ReportRows implements Rows {
                             Cells.quote(label) + " is named like a total, but is not the sum of the rows above it."
                                     + " Leave such rows out with --totals skip, or load them with --totals keep.");
         }
-        return doubtfulTotals != Choices.Repeats.KEEP;
+        return doubtfulTotals != LoadChoices.Repeats.KEEP;
     }
 
     private boolean isWorkedOut(Row row, String label) {
@@ -204,7 +204,7 @@ final class ReportRows implements Rows {
         return remark;
     }
 
-    private Row placed(Row row, Outline.@Nullable Group group) {
+    private Row placed(Row row, GroupOutline.@Nullable Group group) {
         List<String> path = group == null ? List.of() : group.path();
         List<String> added = new ArrayList<>();
         if (depth > 0 || filledColumn < 0 || !row.cell(filledColumn).isEmpty()) {

@@ -23,9 +23,9 @@ final class ReportTotals {
     private final ReportCells cells;
     private final int width;
     private final Agreement agreement = new Agreement("total");
-    private final Map<Outline.Group, Sums> moved = new HashMap<>();
-    private final Map<Outline.Group, Sums> opened = new HashMap<>();
-    private final List<Outline.Group> sections = new ArrayList<>();
+    private final Map<GroupOutline.Group, Sums> moved = new HashMap<>();
+    private final Map<GroupOutline.Group, Sums> opened = new HashMap<>();
+    private final List<GroupOutline.Group> sections = new ArrayList<>();
 
     /** The sum of all rows so far, as it stood before each of the latest ones. */
     private final Deque<Sums> recent = new ArrayDeque<>();
@@ -39,14 +39,14 @@ final class ReportTotals {
         this.all = new Sums(width);
     }
 
-    void add(Row row, Outline.@Nullable Group group) {
+    void add(Row row, GroupOutline.@Nullable Group group) {
         Sums figures = Sums.of(row, width, cells);
         recent.push(all);
         if (recent.size() > MOST_RECENT) {
             recent.removeLast();
         }
         all = all.plus(figures);
-        for (Outline.Group outer : enclosing(group)) {
+        for (GroupOutline.Group outer : enclosing(group)) {
             if (outer.parent == null && !moved.containsKey(outer)) {
                 sections.add(outer);
             }
@@ -54,27 +54,27 @@ final class ReportTotals {
         }
     }
 
-    void addOpening(Row row, Outline.@Nullable Group group) {
+    void addOpening(Row row, GroupOutline.@Nullable Group group) {
         enclosing(group).forEach(outer -> opened.merge(outer, Sums.of(row, width, cells), Sums::plus));
     }
 
-    private static List<Outline.Group> enclosing(Outline.@Nullable Group group) {
+    private static List<GroupOutline.Group> enclosing(GroupOutline.@Nullable Group group) {
         return Stream.iterate(group, Objects::nonNull, inner -> inner.parent).toList();
     }
 
     /** Checks a total that names its group. Some reports count the opening balance into it. */
-    void check(Row total, Outline.Group group) {
+    void check(Row total, GroupOutline.Group group) {
         Sums own = moved.getOrDefault(group, new Sums(width));
         record(total, own, fits(total, own) || fits(total, own.plus(opened.getOrDefault(group, new Sums(width)))));
     }
 
     /** Checks a total that does not say what it adds up. */
-    void checkUnnamed(Row total, Outline.@Nullable Group latest) {
+    void checkUnnamed(Row total, GroupOutline.@Nullable Group latest) {
         record(total, all, addsUp(total, latest));
     }
 
     /** Whether a row is the sum of a group that it ends, or of all the rows, or of the last few. */
-    boolean addsUp(Row total, Outline.@Nullable Group latest) {
+    boolean addsUp(Row total, GroupOutline.@Nullable Group latest) {
         return fits(total, all)
                 || enclosing(latest).stream().anyMatch(group -> fits(total, moved.getOrDefault(group, new Sums(width))))
                 || recent.stream().anyMatch(before -> fits(total, all.minus(before)));
@@ -83,7 +83,7 @@ final class ReportTotals {
     /** Whether a row is the first section plus or minus the others, as a profit is. */
     boolean combinesSections(Row row) {
         List<Sums> results = new ArrayList<>();
-        for (Outline.Group section : sections.subList(0, Math.min(sections.size(), MOST_SECTIONS))) {
+        for (GroupOutline.Group section : sections.subList(0, Math.min(sections.size(), MOST_SECTIONS))) {
             Sums own = moved.getOrDefault(section, new Sums(width));
             results = results.isEmpty()
                     ? List.of(own)

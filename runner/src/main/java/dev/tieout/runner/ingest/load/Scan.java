@@ -33,8 +33,8 @@ final class Scan {
     }
 
     private final Sheet sheet;
-    private final Rows source;
-    private final Layout layout;
+    private final DataRows source;
+    private final FileLayout layout;
     private final LoadRequest request;
     private final ColumnProfile[] profiles;
     private final TotalsRows totalsRows;
@@ -44,7 +44,7 @@ final class Scan {
     private @Nullable Row footer;
     private long rows;
 
-    Scan(Sheet sheet, Layout layout, LoadRequest request, @Nullable ExistingTable appendedTo) {
+    Scan(Sheet sheet, FileLayout layout, LoadRequest request, @Nullable ExistingTable appendedTo) {
         this.sheet = sheet;
         this.source = layout.rows(sheet);
         this.layout = layout;
@@ -54,7 +54,7 @@ final class Scan {
         this.totalsRows = new TotalsRows(profiles.length);
     }
 
-    void storeAs(Plan plan) {
+    void storeAs(ColumnPlan plan) {
         if (plan.columns().size() != profiles.length) {
             throw Loader.changed(request);
         }
@@ -74,7 +74,7 @@ final class Scan {
             for (int column = 0; column < profiles.length; column++) {
                 readCells(block, column);
             }
-            if (!layout.leavesOutTotals() && request.choices().totals() != Choices.Repeats.KEEP) {
+            if (!layout.leavesOutTotals() && request.choices().totals() != LoadChoices.Repeats.KEEP) {
                 block.removeIf(this::isLeftOutAsTotal);
             }
             for (int column = 0; column < profiles.length; column++) {
@@ -95,7 +95,7 @@ final class Scan {
         return source.openings();
     }
 
-    Plan plan() {
+    ColumnPlan plan() {
         return Planner.plan(List.of(profiles), layout.choices(), sheet.origin());
     }
 

@@ -54,13 +54,13 @@ final class TableWriter implements AutoCloseable {
     }
 
     /** Creates the table, and gives what takes its rows. */
-    Batches create(Plan plan, boolean withLines) {
+    Batches create(ColumnPlan plan, boolean withLines) {
         String definition = definition(plan.stored()) + (withLines ? ", " + LINE_COLUMN : "");
         thread.execute(() -> attempt(() -> execute("CREATE TABLE " + table + " (" + definition + ")")));
         return new Batches(plan, withLines);
     }
 
-    static String definition(List<Column> columns) {
+    static String definition(List<StoredColumn> columns) {
         return columns.stream()
                 .map(column ->
                         (SqlText.name(column.name()) + " " + column.type().declared()).strip())
@@ -77,8 +77,8 @@ final class TableWriter implements AutoCloseable {
         private int size;
         private int weight;
 
-        private Batches(Plan plan, boolean withLines) {
-            Column[] columns = plan.columns().toArray(Column[]::new);
+        private Batches(ColumnPlan plan, boolean withLines) {
+            StoredColumn[] columns = plan.columns().toArray(StoredColumn[]::new);
             this.stored = IntStream.range(0, columns.length)
                     .filter(index -> columns[index].isStored())
                     .toArray();

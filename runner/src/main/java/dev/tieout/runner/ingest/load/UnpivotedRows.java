@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each row of a sheet with periods across into one row for each period. */
-final class UnpivotedRows implements Rows {
+final class UnpivotedRows implements DataRows {
     private static final Pattern TOTAL = Pattern.compile("(?i).*\\b(?:totals?|totaal|totale|summe|gesamt|sum|annual"
             + "|full year|year|fy ?\\d*|[qh][1-4]|(?:19|20)\\d\\d(?:q[1-4])?)\\b.*");
     private static final Pattern OTHER_FIGURE = Pattern.compile("(?i).*(?:\\b(?:prior|previous|last|py|ly|ytd|average"
@@ -31,7 +31,7 @@ final class UnpivotedRows implements Rows {
     private static final Pattern MILLIONS =
             Pattern.compile("(?i)(?:\\bin |\\(|\\p{Sc} ?)millions\\b|\\p{Sc} ?m[mn]?\\b");
 
-    private final Rows source;
+    private final DataRows source;
     private final ReportCells cells;
     private final Origin origin;
     private final List<Period> periods;
@@ -47,7 +47,8 @@ final class UnpivotedRows implements Rows {
     private final Agreement agreement = new Agreement("row total");
 
     /** @param yearColumn the column that gives each row's year, where the headings do not, or -1 */
-    UnpivotedRows(Rows source, ReportCells cells, Sheet sheet, List<Period> periods, int yearColumn, List<Row> sample) {
+    UnpivotedRows(
+            DataRows source, ReportCells cells, Sheet sheet, List<Period> periods, int yearColumn, List<Row> sample) {
         this.source = source;
         this.cells = cells;
         this.origin = sheet.origin();

@@ -1,7 +1,7 @@
 package dev.tieout.transcripts.internal.replay;
 
 import dev.tieout.Rows;
-import dev.tieout.transcripts.format.WholeResult;
+import dev.tieout.transcripts.format.ResultDigest;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,8 +21,8 @@ final class DigestMatch {
 
     private DigestMatch() {}
 
-    static boolean holds(WholeResult recorded, Rows today) {
-        if (recorded.equals(WholeResult.of(today))) {
+    static boolean holds(ResultDigest recorded, Rows today) {
+        if (recorded.equals(ResultDigest.of(today))) {
             return true;
         }
         List<Borderline> borderline = borderline(today.values());
@@ -36,7 +36,7 @@ final class DigestMatch {
                         row.set(cell.column(), cell.tipped());
                         values.set(cell.row(), row);
                     });
-            return recorded.equals(WholeResult.of(new Rows(today.columns(), values, today.cut())));
+            return recorded.equals(ResultDigest.of(new Rows(today.columns(), values, today.cut())));
         });
     }
 
@@ -55,14 +55,14 @@ final class DigestMatch {
 
     private static @Nullable BigDecimal tipped(BigDecimal number) {
         BigDecimal noise = number.abs().movePointLeft(DIGITS_ABOVE_NOISE).min(MOST_NOISE);
-        WholeResult own = digest(number);
+        ResultDigest own = digest(number);
         return Stream.of(number.add(noise), number.subtract(noise))
                 .filter(near -> !digest(near).equals(own))
                 .findFirst()
                 .orElse(null);
     }
 
-    private static WholeResult digest(BigDecimal number) {
-        return WholeResult.of(new Rows(List.of(), List.of(List.of(number)), false));
+    private static ResultDigest digest(BigDecimal number) {
+        return ResultDigest.of(new Rows(List.of(), List.of(List.of(number)), false));
     }
 }

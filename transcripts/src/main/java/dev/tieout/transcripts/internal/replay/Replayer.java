@@ -101,7 +101,7 @@ public final class Replayer {
     }
 
     private static Replay.Item judged(Recorded recorded, Rerun rerun, Replay.Compare compare) {
-        return item(recorded, rerun.queries(), new Comparison(recorded, rerun, compare).differences());
+        return item(recorded, rerun.queries(), new RerunComparison(recorded, rerun, compare).differences());
     }
 
     private static Replay.Item item(Recorded recorded, int queries, List<Replay.Difference> differences) {

@@ -4,7 +4,7 @@ import dev.tieout.Layout;
 import dev.tieout.Rows;
 import dev.tieout.results.ResultRows;
 import dev.tieout.text.Prose;
-import dev.tieout.transcripts.format.WholeResult;
+import dev.tieout.transcripts.format.ResultDigest;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -28,13 +28,13 @@ final class RowComparison {
 
     private RowComparison() {}
 
-    static Optional<Move> of(Rows kept, WholeResult whole, Rows today) {
+    static Optional<Move> of(Rows kept, ResultDigest whole, Rows today) {
         return ofAllCells(kept, whole, today)
                 .map(move -> ofFigureAlone(kept, whole, today).orElse(move));
     }
 
     /** A move is told of the figure that was asked for, if that moved, and not of its inputs or subtotals. */
-    private static Optional<Move> ofFigureAlone(Rows kept, WholeResult whole, Rows today) {
+    private static Optional<Move> ofFigureAlone(Rows kept, ResultDigest whole, Rows today) {
         Layout was = kept.layout();
         Layout now = today.layout();
         if (was == null
@@ -46,10 +46,10 @@ final class RowComparison {
             return Optional.empty();
         }
         Rows bare = ResultRows.bare(kept);
-        return ofAllCells(bare, WholeResult.of(bare), ResultRows.bare(today));
+        return ofAllCells(bare, ResultDigest.of(bare), ResultRows.bare(today));
     }
 
-    private static Optional<Move> ofAllCells(Rows kept, WholeResult whole, Rows today) {
+    private static Optional<Move> ofAllCells(Rows kept, ResultDigest whole, Rows today) {
         if (kept.columns().size() != today.columns().size()) {
             return Optional.of(
                     count("column", kept.columns().size(), today.columns().size()));
@@ -80,7 +80,7 @@ final class RowComparison {
                 ? Optional.empty()
                 : Optional.of(new Move(
                         whole.digest(),
-                        WholeResult.of(today).digest(),
+                        ResultDigest.of(today).digest(),
                         "result changed after its first " + kept.values().size()
                                 + " rows, where the transcript keeps only a digest."));
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.Layout;
 import dev.tieout.Rows;
-import dev.tieout.transcripts.format.WholeResult;
+import dev.tieout.transcripts.format.ResultDigest;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ class RowComparisonTest {
     void noiseThatTipsAFigureOverAPointOfRoundingIsNoDifference() {
         Rows was = longResult("10.00000005857864401");
         Rows now = longResult("10.00000005857864399");
-        assertThat(WholeResult.of(was)).isNotEqualTo(WholeResult.of(now));
+        assertThat(ResultDigest.of(was)).isNotEqualTo(ResultDigest.of(now));
         assertThat(compare(was, now)).isEmpty();
     }
 
@@ -99,11 +99,11 @@ class RowComparisonTest {
     void tellsOfAFormulasOwnFigureBeforeItsInputs() {
         Rows was = profit("900", "400");
 
-        assertThat(RowComparison.of(was, WholeResult.of(was), profit("950", "440"))
+        assertThat(RowComparison.of(was, ResultDigest.of(was), profit("950", "440"))
                         .orElseThrow()
                         .inWords())
                 .isEqualTo("figure was 500 and is now 510, a gap of +10.");
-        assertThat(RowComparison.of(was, WholeResult.of(was), profit("950", "450")))
+        assertThat(RowComparison.of(was, ResultDigest.of(was), profit("950", "450")))
                 .isPresent();
     }
 
@@ -134,7 +134,7 @@ class RowComparisonTest {
 
     private static Optional<Move> compare(Rows was, Rows now) {
         Rows kept = new Rows(was.columns(), was.values().stream().limit(KEPT).toList(), false);
-        return RowComparison.of(kept, WholeResult.of(was), now);
+        return RowComparison.of(kept, ResultDigest.of(was), now);
     }
 
     private static Rows figure(String figure) {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.yaml.Field;
 import dev.tieout.registry.yaml.Value;
-import dev.tieout.runner.input.Source;
+import dev.tieout.runner.input.InputSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -62,9 +62,9 @@ public final class DbtFiles {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(Files::isRegularFile).sorted().toList();
         } catch (IOException failure) {
-            throw new Source(folder).unreadable(failure);
+            throw new InputSource(folder).unreadable(failure);
         } catch (UncheckedIOException failure) {
-            throw new Source(folder).unreadable(Objects.requireNonNull(failure.getCause()));
+            throw new InputSource(folder).unreadable(Objects.requireNonNull(failure.getCause()));
         }
     }
 
@@ -100,6 +100,6 @@ public final class DbtFiles {
     }
 
     private static String text(Path file) {
-        return new Source(file).text(InputStream.nullInputStream());
+        return new InputSource(file).text(InputStream.nullInputStream());
     }
 }

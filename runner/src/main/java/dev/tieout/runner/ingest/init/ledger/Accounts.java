@@ -2,8 +2,8 @@ package dev.tieout.runner.ingest.init.ledger;
 
 import dev.tieout.runner.ingest.init.profile.Column;
 import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.PeriodRows;
 import dev.tieout.runner.ingest.init.profile.Profiler;
-import dev.tieout.runner.ingest.init.profile.Scope;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.runner.ingest.load.GroupTable;
 import dev.tieout.schema.SqlText;
@@ -246,17 +246,18 @@ final class Accounts {
 
     /** SQL for the table that names the accounts, that a row is of this type. */
     String ownTest(AccountType type) {
-        return Scope.among((typeColumn == null ? name : typeColumn).sql(), values(type::equals));
+        return PeriodRows.among((typeColumn == null ? name : typeColumn).sql(), values(type::equals));
     }
 
     /** SQL that a row's account is one of these, and of this type. */
-    String test(Scope scope, Predicate<AccountType> wanted, List<Object> named) {
-        return (typeColumn == null ? "" : test(scope, wanted) + " AND ") + Scope.among(scope.sql(path, name), named);
+    String test(PeriodRows scope, Predicate<AccountType> wanted, List<Object> named) {
+        return (typeColumn == null ? "" : test(scope, wanted) + " AND ")
+                + PeriodRows.among(scope.sql(path, name), named);
     }
 
     /** SQL that a row's account is of one of these types, of which it must have some. */
-    String test(Scope scope, Predicate<AccountType> wanted) {
-        return Scope.among(sql(scope), values(wanted));
+    String test(PeriodRows scope, Predicate<AccountType> wanted) {
+        return PeriodRows.among(sql(scope), values(wanted));
     }
 
     private List<Object> values(Predicate<AccountType> wanted) {
@@ -268,7 +269,7 @@ final class Accounts {
     }
 
     /** The column that {@link #test} reads. */
-    String sql(Scope scope) {
+    String sql(PeriodRows scope) {
         return scope.sql(path, typeColumn == null ? name : typeColumn);
     }
 

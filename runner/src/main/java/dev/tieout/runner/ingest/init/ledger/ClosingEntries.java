@@ -1,7 +1,7 @@
 package dev.tieout.runner.ingest.init.ledger;
 
+import dev.tieout.runner.ingest.init.profile.PeriodRows;
 import dev.tieout.runner.ingest.init.profile.Profiler;
-import dev.tieout.runner.ingest.init.profile.Scope;
 import java.util.List;
 import java.util.Objects;
 
@@ -17,7 +17,7 @@ final class ClosingEntries {
         if (ledger.entry == null || !accounts.has(AccountType.EQUITY)) {
             return List.of();
         }
-        Scope scope = new Scope(ledger.lines, profiler, !accounts.path.isEmpty(), true);
+        PeriodRows scope = new PeriodRows(ledger.lines, profiler, !accounts.path.isEmpty(), true);
         String entry = scope.sql(ledger.entry);
         String side = Ledger.side(scope, accounts, ledger.postings);
         String reverses = "(" + accounts.test(scope, AccountType::isProfitOrLoss) + ") AND (" + side + ") * CASE WHEN "
@@ -26,8 +26,8 @@ final class ClosingEntries {
                 + " > 0 AND " + count(accounts.test(scope, type -> type.isProfitOrLoss() || type == AccountType.EQUITY))
                 + " = COUNT(*)";
         return profiler
-                .rows("SELECT " + entry + " " + scope.fromWhere(List.of(), Scope.Span.ALWAYS) + " GROUP BY " + entry
-                        + " HAVING " + having + " ORDER BY 1 LIMIT " + MOST)
+                .rows("SELECT " + entry + " " + scope.fromWhere(List.of(), PeriodRows.Span.ALWAYS) + " GROUP BY "
+                        + entry + " HAVING " + having + " ORDER BY 1 LIMIT " + MOST)
                 .stream()
                 .map(row -> Objects.requireNonNull(row.get(0)))
                 .toList();

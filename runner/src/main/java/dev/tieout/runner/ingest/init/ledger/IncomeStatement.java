@@ -1,6 +1,6 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.Contents;
+import dev.tieout.runner.ingest.init.profile.DraftContents;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Money;
 import dev.tieout.text.Prose;
@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 final class IncomeStatement {
     private final Map<AccountType, DraftMetric> drafted;
     private final Money money;
-    private final Contents contents;
+    private final DraftContents contents;
     private final Predicate<String> isFree;
     private final List<String> lines = new ArrayList<>();
 
@@ -22,7 +22,8 @@ final class IncomeStatement {
     private String profit = "";
 
     /** @param isFree whether a word may be an alias */
-    IncomeStatement(Map<AccountType, DraftMetric> drafted, Money money, Contents contents, Predicate<String> isFree) {
+    IncomeStatement(
+            Map<AccountType, DraftMetric> drafted, Money money, DraftContents contents, Predicate<String> isFree) {
         this.drafted = drafted;
         this.money = money;
         this.contents = contents;
@@ -65,7 +66,7 @@ final class IncomeStatement {
             }
         }
         boolean first = contents.statements.isEmpty();
-        contents.statements.add(new Contents.Statement(
+        contents.statements.add(new DraftContents.Statement(
                 "income statement" + (money.suffix.isEmpty() && first ? "" : " of " + Prose.name(lines.get(0))),
                 money.suffix.isEmpty() && first ? List.of("P&L", "profit and loss") : List.of(),
                 lines));

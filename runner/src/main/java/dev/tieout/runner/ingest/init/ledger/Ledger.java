@@ -4,8 +4,8 @@ import dev.tieout.runner.ingest.init.profile.Column;
 import dev.tieout.runner.ingest.init.profile.Hint;
 import dev.tieout.runner.ingest.init.profile.Money;
 import dev.tieout.runner.ingest.init.profile.Naming;
+import dev.tieout.runner.ingest.init.profile.PeriodRows;
 import dev.tieout.runner.ingest.init.profile.Profiler;
-import dev.tieout.runner.ingest.init.profile.Scope;
 import dev.tieout.runner.ingest.init.profile.Signs;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.text.Prose;
@@ -44,13 +44,14 @@ public final class Ledger {
      * @param debit SQL for a debit less a credit
      * @param natural whether the amount is instead what the account grew by, whichever side that is
      */
-    record Postings(Column amount, Function<Scope, String> debit, Function<Scope, String> credit, boolean natural) {
+    record Postings(
+            Column amount, Function<PeriodRows, String> debit, Function<PeriodRows, String> credit, boolean natural) {
         Postings flipped() {
             return new Postings(amount, /* debit= */ credit, /* credit= */ debit, natural);
         }
 
         /** What an account of this type grew by. */
-        String growth(Scope scope, AccountType type) {
+        String growth(PeriodRows scope, AccountType type) {
             return type.credit && !natural ? credit.apply(scope) : debit.apply(scope);
         }
     }
@@ -141,9 +142,9 @@ public final class Ledger {
         }
         for (Column amount : amounts) {
             Signs signs = lines.signs.get(amount);
-            Function<Scope, String> plain = scope -> scope.sql(amount);
+            Function<PeriodRows, String> plain = scope -> scope.sql(amount);
             if (signs != null && !signs.doubt().isEmpty()) {
-                Function<Scope, String> credit = scope -> signs.signed(scope.sql(signs.mark()), scope.sql(amount));
+                Function<PeriodRows, String> credit = scope -> signs.signed(scope.sql(signs.mark()), scope.sql(amount));
                 forms.add(new Postings(amount, scope -> "-(" + credit.apply(scope) + ")", credit, false));
             }
             forms.add(new Postings(amount, plain, scope -> "-" + scope.sql(amount), false));
@@ -159,11 +160,11 @@ public final class Ledger {
     }
 
     private static Postings sides(Column debit, Column credit) {
-        BiFunction<Column, Column, Function<Scope, String>> less =
+        BiFunction<Column, Column, Function<PeriodRows, String>> less =
                 (one, other) -> scope -> "COALESCE(" + scope.sql(one) + ", 0) - COALESCE(" + scope.sql(other) + ", 0)";
         // Some exports write their credits as negative numbers.
         if (Profiler.real(credit.most()) <= 0) {
-            Function<Scope, String> both =
+            Function<PeriodRows, String> both =
                     scope -> "COALESCE(" + scope.sql(debit) + ", 0) + COALESCE(" + scope.sql(credit) + ", 0)";
             return new Postings(debit, both, scope -> "-(" + both.apply(scope) + ")", false);
         }
@@ -188,7 +189,7 @@ public final class Ledger {
     }
 
     /** SQL for a line's debit less its credit. */
-    static String side(Scope scope, Accounts accounts, Postings postings) {
+    static String side(PeriodRows scope, Accounts accounts, Postings postings) {
         String amount = postings.debit.apply(scope);
         return postings.natural
                 ? "CASE WHEN " + accounts.test(scope, type -> type.credit) + " THEN -" + amount + " ELSE " + amount
@@ -198,13 +199,13 @@ public final class Ledger {
 
     private static Optional<Fit> balancing(
             TableProfile lines, Accounts accounts, Postings form, @Nullable Column entry, Profiler profiler) {
-        Scope scope = new Scope(lines, profiler, !accounts.path.isEmpty(), true);
+        PeriodRows scope = new PeriodRows(lines, profiler, !accounts.path.isEmpty(), true);
         String side = side(scope, accounts, form);
         String by = entry == null ? scope.date().orElseThrow() : scope.sql(entry);
         List<@Nullable Object> counts = profiler.rows(
                         "SELECT COUNT(*), SUM(CASE WHEN ABS(net) < 0.005 THEN 1 ELSE 0 END)"
                                 + " FROM (SELECT SUM(" + side + ") AS net "
-                                + scope.fromWhere(List.of(), Scope.Span.ALWAYS)
+                                + scope.fromWhere(List.of(), PeriodRows.Span.ALWAYS)
                                 + " GROUP BY " + by + " HAVING MAX(ABS(" + side + ")) > 0) entries")
                 .get(0);
         long entries = (long) Profiler.real(counts.get(0));
@@ -225,10 +226,10 @@ public final class Ledger {
         if (form.natural || !accounts.has(AccountType.REVENUE) || isNamed(form)) {
             return form;
         }
-        Scope scope = new Scope(lines, profiler, !accounts.path.isEmpty(), true);
+        PeriodRows scope = new PeriodRows(lines, profiler, !accounts.path.isEmpty(), true);
         String sum = "SELECT SUM(" + form.credit.apply(scope) + ") ";
         List<String> revenue = List.of(accounts.test(scope, AccountType.REVENUE::equals));
-        return Profiler.real(profiler.rows(sum + scope.fromWhere(revenue, Scope.Span.ALWAYS))
+        return Profiler.real(profiler.rows(sum + scope.fromWhere(revenue, PeriodRows.Span.ALWAYS))
                                 .get(0)
                                 .get(0))
                         < 0
@@ -250,7 +251,7 @@ public final class Ledger {
                     lines, accounts, forms.get(0), null, false, "It has debits and credits on typed accounts."));
         }
         Column amount = forms.get(0).amount;
-        Function<Scope, String> plain = scope -> scope.sql(amount);
+        Function<PeriodRows, String> plain = scope -> scope.sql(amount);
         return lines.columns.stream()
                 .filter(split ->
                         accounts.path.isEmpty() && split.kind() == Column.Kind.TEXT && !split.equals(accounts.name))

@@ -1,15 +1,15 @@
 package dev.tieout.runner.ingest.init.ledger;
 
-import dev.tieout.runner.ingest.init.profile.Contents;
 import dev.tieout.runner.ingest.init.profile.Dimensions;
+import dev.tieout.runner.ingest.init.profile.DraftContents;
 import dev.tieout.runner.ingest.init.profile.DraftMetric;
 import dev.tieout.runner.ingest.init.profile.Headings;
 import dev.tieout.runner.ingest.init.profile.Money;
 import dev.tieout.runner.ingest.init.profile.Naming;
 import dev.tieout.runner.ingest.init.profile.Openings;
+import dev.tieout.runner.ingest.init.profile.PeriodRows;
 import dev.tieout.runner.ingest.init.profile.Profiler;
 import dev.tieout.runner.ingest.init.profile.Rates;
-import dev.tieout.runner.ingest.init.profile.Scope;
 import dev.tieout.runner.ingest.init.profile.TableProfile;
 import dev.tieout.schema.SqlText;
 import dev.tieout.text.Prose;
@@ -34,11 +34,11 @@ public final class LedgerMetrics {
     private final Accounts accounts;
     private final @Nullable Rates rates;
     private final Profiler profiler;
-    private final Contents contents;
+    private final DraftContents contents;
     private final List<String> controls = new ArrayList<>();
     private final List<String> flows = new ArrayList<>();
 
-    public LedgerMetrics(Ledger ledger, @Nullable Rates rates, Profiler profiler, Contents contents) {
+    public LedgerMetrics(Ledger ledger, @Nullable Rates rates, Profiler profiler, DraftContents contents) {
         this.ledger = ledger;
         this.lines = ledger.lines;
         this.accounts = ledger.accounts;
@@ -58,7 +58,7 @@ public final class LedgerMetrics {
                     "account", accounts.holder, accounts.name, Prose.count(accounts.all.size(), "account") + ".");
         }
         boolean typed = accounts.types.values().stream().anyMatch(AccountType::isProfitOrLoss);
-        List<Plan> plans = typed ? Plan.takeFrom(others, accounts, profiler) : List.of();
+        List<PlanTable> plans = typed ? PlanTable.takeFrom(others, accounts, profiler) : List.of();
         for (Money money : Money.of(lines, ledger.postings.amount(), rates, profiler)) {
             if (typed) {
                 Map<AccountType, DraftMetric> drafted = statement(money);
@@ -90,8 +90,8 @@ public final class LedgerMetrics {
                 + (accounts.size() > MOST_NAMED ? " and more" : "");
     }
 
-    private Scope scope(Money money) {
-        return new Scope(lines, profiler, money.joins() || !accounts.path.isEmpty(), true);
+    private PeriodRows scope(Money money) {
+        return new PeriodRows(lines, profiler, money.joins() || !accounts.path.isEmpty(), true);
     }
 
     private Map<AccountType, DraftMetric> statement(Money money) {
@@ -112,12 +112,12 @@ public final class LedgerMetrics {
     }
 
     private DraftMetric line(AccountType type, Money money, List<Object> closings) {
-        Scope scope = scope(money);
+        PeriodRows scope = scope(money);
         String value = money.value(scope, ledger.postings.growth(scope, type), false);
         List<String> tests = new ArrayList<>(List.of(accounts.test(scope, type::equals)));
         tests.addAll(money.tests(scope));
         if (!closings.isEmpty()) {
-            tests.add("NOT (" + Scope.among(scope.sql(Objects.requireNonNull(ledger.entry)), closings) + ")");
+            tests.add("NOT (" + PeriodRows.among(scope.sql(Objects.requireNonNull(ledger.entry)), closings) + ")");
         }
         String name = IncomeStatement.name(type);
         String words = ledger.postings.natural()
@@ -126,7 +126,7 @@ public final class LedgerMetrics {
         DraftMetric metric = add(
                         name,
                         words + " on the accounts of " + Prose.name(name).toLowerCase(Locale.ROOT) + money.words(false),
-                        "SELECT SUM(" + value + ")\n" + scope.fromWhere(tests, Scope.Span.PERIOD),
+                        "SELECT SUM(" + value + ")\n" + scope.fromWhere(tests, PeriodRows.Span.PERIOD),
                         "The types come from " + accounts.source + ".",
                         scope,
                         money)
@@ -146,7 +146,7 @@ public final class LedgerMetrics {
         return metric;
     }
 
-    private DraftMetric add(String name, String words, String sql, String evidence, Scope scope, Money money) {
+    private DraftMetric add(String name, String words, String sql, String evidence, PeriodRows scope, Money money) {
         String claimed = contents.claim(name + money.suffix, lines.noun + "_" + name + money.suffix);
         controls.add(claimed);
         return contents.add(new DraftMetric(claimed, (words + scope.inWords()).replace(",,", ","), sql, evidence))
@@ -157,13 +157,13 @@ public final class LedgerMetrics {
     private void cash(Money money) {
         boolean typed = accounts.has(AccountType.CASH);
         List<Object> named = typed ? List.of() : CashAccounts.find(accounts, profiler);
-        Scope scope = scope(money);
+        PeriodRows scope = scope(money);
         if (!typed && named.isEmpty()) {
             contents.leftOut.add(
                     "Cash: no asset account is typed or named like a bank account. Add a balance on the right ones.");
             return;
         }
-        Function<Scope, String> test = rows -> typed
+        Function<PeriodRows, String> test = rows -> typed
                 ? accounts.test(rows, AccountType.CASH::equals)
                 : accounts.test(rows, AccountType.ASSET::equals, named);
         String value = "SUM(" + money.value(scope, ledger.postings.growth(scope, AccountType.CASH), true) + ")";
@@ -173,7 +173,7 @@ public final class LedgerMetrics {
                         : Openings.sum(
                                 lines,
                                 rows -> ledger.postings.growth(rows, AccountType.CASH),
-                                List.of(Scope.among(
+                                List.of(PeriodRows.among(
                                         accounts.name.sql(), typed ? accounts.of(AccountType.CASH) : named)),
                                 profiler);
         if (lines.openings != null && opening.isEmpty()) {
@@ -187,7 +187,7 @@ public final class LedgerMetrics {
                         "The balance of the bank accounts" + money.words(true),
                         "SELECT "
                                 + opening.map(sum -> sum + "\n  + COALESCE(" + value + ", 0)")
-                                        .orElse(value) + "\n" + scope.fromWhere(tests, Scope.Span.UP_TO_END),
+                                        .orElse(value) + "\n" + scope.fromWhere(tests, PeriodRows.Span.UP_TO_END),
                         typed
                                 ? "The types come from " + accounts.source + "."
                                 : "Assets that are named like bank accounts.",
@@ -223,16 +223,16 @@ public final class LedgerMetrics {
     }
 
     private void movement(String name, String words, @Nullable Object account, Money money) {
-        Scope scope = scope(money);
+        PeriodRows scope = scope(money);
         String value = money.value(scope, ledger.postings.debit().apply(scope), false);
         List<String> tests = new ArrayList<>(money.tests(scope));
         if (account != null) {
-            tests.add(Scope.among(scope.sql(accounts.path, accounts.name), List.of(account)));
+            tests.add(PeriodRows.among(scope.sql(accounts.path, accounts.name), List.of(account)));
         }
         add(
                         name,
                         words + money.words(false),
-                        "SELECT SUM(" + value + ")\n" + scope.fromWhere(tests, Scope.Span.PERIOD),
+                        "SELECT SUM(" + value + ")\n" + scope.fromWhere(tests, PeriodRows.Span.PERIOD),
                         ledger.evidence,
                         scope,
                         money)
@@ -242,19 +242,22 @@ public final class LedgerMetrics {
     private void guardBalance() {
         List<String> balances =
                 controls.stream().filter(name -> !flows.contains(name)).toList();
-        Scope scope = new Scope(lines, profiler, ledger.postings.natural() && !accounts.path.isEmpty(), true);
+        PeriodRows scope = new PeriodRows(lines, profiler, ledger.postings.natural() && !accounts.path.isEmpty(), true);
         String side = Ledger.side(scope, accounts, ledger.postings);
         String by = ledger.entry == null ? scope.date().orElseThrow() : scope.sql(ledger.entry);
-        Function<Scope.Span, String> sql = span -> "SELECT " + by + "\n" + scope.fromWhere(List.of(), span)
+        Function<PeriodRows.Span, String> sql = span -> "SELECT " + by + "\n" + scope.fromWhere(List.of(), span)
                 + "\nGROUP BY " + by + " HAVING ABS(SUM(" + side + ")) > 0.005";
         boolean typed = !flows.isEmpty();
-        contents.guard(new Contents.Tie(
-                tieName("journals balance"), typed ? flows : controls, sql.apply(Scope.Span.PERIOD), ledger.evidence));
+        contents.guard(new DraftContents.Tie(
+                tieName("journals balance"),
+                typed ? flows : controls,
+                sql.apply(PeriodRows.Span.PERIOD),
+                ledger.evidence));
         if (typed) {
-            contents.guard(new Contents.Tie(
+            contents.guard(new DraftContents.Tie(
                     tieName("journals balance to date"),
                     balances,
-                    sql.apply(Scope.Span.UP_TO_END),
+                    sql.apply(PeriodRows.Span.UP_TO_END),
                     "A balance also rests on the entries of earlier periods."));
         }
     }
@@ -265,14 +268,14 @@ public final class LedgerMetrics {
 
     /** An account of no known type is in no line, so the statement would be short without a word. */
     static void guardTypes(
-            TableProfile rows, Accounts accounts, List<String> guards, Profiler profiler, Contents contents) {
-        Scope scope = new Scope(rows, profiler, !accounts.path.isEmpty(), true);
+            TableProfile rows, Accounts accounts, List<String> guards, Profiler profiler, DraftContents contents) {
+        PeriodRows scope = new PeriodRows(rows, profiler, !accounts.path.isEmpty(), true);
         String untyped = "(" + accounts.sql(scope) + " IS NULL OR NOT (" + accounts.test(scope, type -> true) + "))";
-        contents.guard(new Contents.Tie(
+        contents.guard(new DraftContents.Tie(
                 "every account in " + rows.name() + " has a type",
                 guards,
                 "SELECT DISTINCT " + scope.sql(accounts.path, accounts.name) + "\n"
-                        + scope.fromWhere(List.of(untyped), Scope.Span.PERIOD),
+                        + scope.fromWhere(List.of(untyped), PeriodRows.Span.PERIOD),
                 "An account of another type would be in no line of the statement."));
         if (!accounts.untyped().isEmpty()) {
             contents.leftOut.add("The accounts " + named(accounts.untyped()) + " in " + rows.name()

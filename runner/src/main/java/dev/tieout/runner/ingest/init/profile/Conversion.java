@@ -48,7 +48,7 @@ record Conversion(Column foreign, Column home, @Nullable String homeCode, String
                         + currency.sql() + " IS NOT NULL GROUP BY 1")
                 .stream()
                 .map(row -> new Ratio(
-                        Currencies.code(Objects.requireNonNull(row.get(0))),
+                        CurrencyColumns.code(Objects.requireNonNull(row.get(0))),
                         Profiler.real(row.get(1)),
                         Profiler.real(row.get(2))))
                 .toList();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the things that span rows, the amounts written again on each of those rows, and what one row is. */
 public final class Entities {
-    private static final int FEWEST_WITNESSES = 5;
+    private static final int FEWEST_REPEATS = 5;
     private static final double MOST_SPLIT_DOCUMENTS = 0.01;
 
     private Entities() {}
@@ -72,10 +72,10 @@ public final class Entities {
     private static void repeated(TableProfile profile, Column amount, Profiler profiler) {
         List<String> steady = new ArrayList<>();
         for (String name : profile.documents) {
-            long witnesses = witnesses(profile, name, amount, profiler);
-            if (witnesses >= FEWEST_WITNESSES) {
+            long repeats = repeats(profile, name, amount, profiler);
+            if (repeats >= FEWEST_REPEATS) {
                 steady.add(name);
-            } else if (witnesses > 0 && !Hint.QUANTITY.fits(amount.name())) {
+            } else if (repeats > 0 && !Hint.QUANTITY.fits(amount.name())) {
                 boolean once = isDocumentTotal(profile, name, amount, profiler);
                 if (once) {
                     steady.add(name);
@@ -98,7 +98,7 @@ public final class Entities {
                 new Guess<>(
                         entity,
                         "Never differs within one " + entity + ", and is not zero in "
-                                + Prose.count(witnesses(profile, entity, amount, profiler), "case")
+                                + Prose.count(repeats(profile, entity, amount, profiler), "case")
                                 + " of several rows."));
     }
 
@@ -116,7 +116,7 @@ public final class Entities {
     }
 
     /** How many of the entity repeat an amount other than zero; none if it differs within any. */
-    private static long witnesses(TableProfile profile, String entity, Column amount, Profiler profiler) {
+    private static long repeats(TableProfile profile, String entity, Column amount, Profiler profiler) {
         List<Column> by = List.of(columnOf(profile, entity));
         String value = amount.sql();
         String differs = "MIN(" + value + ") <> MAX(" + value + ") OR COUNT(" + value + ") NOT IN (0, COUNT(*))";

@@ -20,13 +20,13 @@ public final class Money {
     public final @Nullable String unit;
     public final List<String> doubts = new ArrayList<>();
 
-    private final Currencies.Pairing pairing;
+    private final CurrencyColumns.Pairing pairing;
     private final List<Object> spellings;
     private final @Nullable Rates rates;
     private final Profiler profiler;
 
     private Money(
-            Currencies.Pairing pairing,
+            CurrencyColumns.Pairing pairing,
             String suffix,
             @Nullable String unit,
             List<Object> spellings,
@@ -44,7 +44,7 @@ public final class Money {
     }
 
     public static List<Money> of(TableProfile profile, Column amount, @Nullable Rates rates, Profiler profiler) {
-        Currencies.Pairing pairing = profile.pairings.getOrDefault(amount, Currencies.Pairing.UNKNOWN);
+        CurrencyColumns.Pairing pairing = profile.pairings.getOrDefault(amount, CurrencyColumns.Pairing.UNKNOWN);
         Column column = pairing.column();
         if (column == null) {
             return List.of(new Money(pairing, "", pairing.code(), List.of(), null, profiler));
@@ -54,7 +54,7 @@ public final class Money {
         profiler.values(holder, column)
                 .keySet()
                 .forEach(value -> byCode.computeIfAbsent(
-                                Objects.requireNonNullElse(Currencies.code(value), SqlText.plain(value)),
+                                Objects.requireNonNullElse(CurrencyColumns.code(value), SqlText.plain(value)),
                                 code -> new ArrayList<>())
                         .add(value));
         if (rates != null && byCode.size() > 1 && profile.pathToDate().isPresent()) {
@@ -67,7 +67,7 @@ public final class Money {
                         byCode.size() == 1
                                 ? ""
                                 : "_" + Naming.snake(code.getKey().replace("$", "dollar")),
-                        Currencies.code(code.getKey()),
+                        CurrencyColumns.code(code.getKey()),
                         code.getValue(),
                         null,
                         profiler))
@@ -88,7 +88,7 @@ public final class Money {
     }
 
     /** An amount, as it is added up. */
-    public String value(Scope scope, String amount, boolean closing) {
+    public String value(PeriodRows scope, String amount, boolean closing) {
         if (rates == null) {
             return amount;
         }
@@ -98,11 +98,11 @@ public final class Money {
     }
 
     /** What keeps the rows to its currency. */
-    public List<String> tests(Scope scope) {
-        return spellings.isEmpty() ? List.of() : List.of(Scope.among(currency(scope), spellings));
+    public List<String> tests(PeriodRows scope) {
+        return spellings.isEmpty() ? List.of() : List.of(PeriodRows.among(currency(scope), spellings));
     }
 
-    private String currency(Scope scope) {
+    private String currency(PeriodRows scope) {
         return scope.sql(pairing.path(), Objects.requireNonNull(pairing.column()));
     }
 
@@ -130,15 +130,15 @@ public final class Money {
     }
 
     /** A row with no rate would drop out of a converted sum. */
-    public void guard(TableProfile profile, List<String> metrics, Contents contents) {
+    public void guard(TableProfile profile, List<String> metrics, DraftContents contents) {
         if (rates != null) {
-            Scope scope = new Scope(profile, profiler, true, true);
+            PeriodRows scope = new PeriodRows(profile, profiler, true, true);
             String rate = rates.join(scope, currency(scope), false, true, profiler);
-            contents.guard(new Contents.Tie(
+            contents.guard(new DraftContents.Tie(
                     "every row of " + profile.name() + " has a rate",
                     metrics,
                     "SELECT DISTINCT " + currency(scope) + "\n"
-                            + scope.fromWhere(List.of(rate + " IS NULL"), Scope.Span.PERIOD),
+                            + scope.fromWhere(List.of(rate + " IS NULL"), PeriodRows.Span.PERIOD),
                     "A row with no rate would be missing from a converted sum."));
         }
     }

@@ -15,12 +15,12 @@ public final class Openings {
      * @param tests on the table's columns, without a table's name
      */
     public static Optional<String> sum(
-            TableProfile profile, Function<Scope, String> movement, List<String> tests, Profiler profiler) {
+            TableProfile profile, Function<PeriodRows, String> movement, List<String> tests, Profiler profiler) {
         TableProfile openings = profile.openings;
         if (openings == null || profile.time == null) {
             return Optional.empty();
         }
-        String own = movement.apply(new Scope(openings, profiler, false, false));
+        String own = movement.apply(new PeriodRows(openings, profiler, false, false));
         String value = profile.columns.stream()
                 .filter(column -> profile.runningBalance == null
                         ? Hint.LEVEL.fits(column.name())

@@ -62,15 +62,15 @@ public record Rates(
         String one = null;
         for (List<@Nullable Object> row : profiler.rows("SELECT " + currency.sql() + ", MIN(" + rate.sql() + "), MAX("
                 + rate.sql() + ") FROM " + profile.table.sqlName() + " GROUP BY 1")) {
-            String code = Objects.requireNonNullElse(Currencies.code(SqlText.plain(row.get(0))), "");
+            String code = Objects.requireNonNullElse(CurrencyColumns.code(SqlText.plain(row.get(0))), "");
             least.put(code, Profiler.real(row.get(1)));
             one = Profiler.real(row.get(1)) == 1 && Profiler.real(row.get(2)) == 1 && profile.rows > 1 ? code : one;
         }
         String base = Optional.ofNullable(one)
-                .or(() -> Currencies.codeIn(rate.name()))
+                .or(() -> CurrencyColumns.codeIn(rate.name()))
                 .or(() -> profile.currencyColumns.stream()
                         .filter(column -> !column.equals(currency) && column.distinct() == 1)
-                        .map(column -> Currencies.code(SqlText.plain(column.least())))
+                        .map(column -> CurrencyColumns.code(SqlText.plain(column.least())))
                         .filter(Objects::nonNull)
                         .findFirst())
                 .orElse("");
@@ -91,7 +91,8 @@ public record Rates(
     }
 
     /** Joins each row's rate, and gives SQL for it. A closing rate is that of the period's end, not of the row's date. */
-    public String join(Scope scope, String currencySql, boolean closing, boolean keepsUnmatched, Profiler profiler) {
+    public String join(
+            PeriodRows scope, String currencySql, boolean closing, boolean keepsUnmatched, Profiler profiler) {
         String alias = scope.newAlias(table);
         String when = closing
                 ? alias + "." + period.sql() + " = (SELECT MAX(" + period.sql() + ") FROM " + Naming.sql(table.table)

@@ -30,8 +30,8 @@ public record Signs(Column mark, List<Object> minus, List<Object> plus, String e
 
     /** The amount with its sign, where a credit is positive. */
     public String signed(String markSql, String amount) {
-        return "CASE" + (plus.isEmpty() ? "" : " WHEN " + Scope.among(markSql, plus) + " THEN " + amount)
-                + (minus.isEmpty() ? "" : " WHEN " + Scope.among(markSql, minus) + " THEN -" + amount) + " END";
+        return "CASE" + (plus.isEmpty() ? "" : " WHEN " + PeriodRows.among(markSql, plus) + " THEN " + amount)
+                + (minus.isEmpty() ? "" : " WHEN " + PeriodRows.among(markSql, minus) + " THEN -" + amount) + " END";
     }
 
     /** By the words of a mark, for amounts whose signs no running balance has proved. */
@@ -81,7 +81,8 @@ public record Signs(Column mark, List<Object> minus, List<Object> plus, String e
                     && !Hint.FEE.fits(amount.name())
                     && Stream.of(minus, plus)
                             .allMatch(side -> profiler.count(
-                                            profile, Scope.among(mark.sql(), side) + " AND " + amount.sql() + " > 0")
+                                            profile,
+                                            PeriodRows.among(mark.sql(), side) + " AND " + amount.sql() + " > 0")
                                     > 0);
             if (unsigned) {
                 profile.signs.putIfAbsent(

@@ -49,7 +49,7 @@ public final class TableProfile {
     public Guess<String> timeGrain;
 
     @Nullable
-    public Guess<Versions> valid;
+    public Guess<VersionedTable> valid;
 
     @Nullable
     public FirstLines firstLines;
@@ -87,7 +87,7 @@ public final class TableProfile {
     public final List<String> doubts = new ArrayList<>();
 
     public final List<Column> currencyColumns = new ArrayList<>();
-    final Map<Column, Currencies.Pairing> pairings = new HashMap<>();
+    final Map<Column, CurrencyColumns.Pairing> pairings = new HashMap<>();
 
     /** The amounts that move one running balance, whatever each row's currency. */
     final Set<Column> movements = new HashSet<>();

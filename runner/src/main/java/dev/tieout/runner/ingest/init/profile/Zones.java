@@ -33,7 +33,7 @@ public final class Zones {
 
     private Zones() {}
 
-    public static void guess(List<TableProfile> all, Profiler profiler, Contents contents) {
+    public static void guess(List<TableProfile> all, Profiler profiler, DraftContents contents) {
         List<TableProfile> zoned = new ArrayList<>();
         List<OffsetDateTime> moments = new ArrayList<>();
         for (TableProfile profile : all) {

@@ -1,8 +1,0 @@
-package dev.tieout.runner.input;
-
-/**
- * A flag's value that was not typed.
- *
- * @param origin the variable, or the file and line, that gave it
- */
-public record Setting(String value, String origin) {}
