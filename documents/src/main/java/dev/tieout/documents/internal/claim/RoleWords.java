@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the words around a figure that make it a level, a change or a share, and those that hedge it. */
@@ -111,10 +112,22 @@ final class RoleWords {
     }
 
     private @Nullable Token lastDirection() {
-        return before.stream()
+        return IntStream.range(0, before.size())
+                .filter(index -> !isOverSpan(index))
+                .mapToObj(before::get)
                 .filter(token -> Comparison.of(token) != null)
                 .reduce((one, other) -> other)
                 .orElse(null);
+    }
+
+    /** "Over the quarter" says when. */
+    private boolean isOverSpan(int index) {
+        return before.get(index).is("over")
+                && before.stream()
+                        .skip(index + 1L)
+                        .filter(token -> !token.is("the"))
+                        .limit(1)
+                        .anyMatch(Token::isTime);
     }
 
     private void readRole(Printed figure) {
