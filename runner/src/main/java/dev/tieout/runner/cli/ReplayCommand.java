@@ -15,7 +15,9 @@ import dev.tieout.transcripts.report.MarkdownSummary;
 import dev.tieout.transcripts.report.ReplayWords;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -89,8 +91,9 @@ final class ReplayCommand extends Subcommand {
     }
 
     private void print(Replay replay, Screen screen) {
+        Map<Replay.Item, List<String>> moved = Breakdowns.linesByFigure(replay);
         for (Replay.Item item : replay.items()) {
-            if (!item.differences().isEmpty()) {
+            if (moved.containsKey(item)) {
                 screen.paragraph(Text.of(ReplayWords.name(item), Tone.STRONG));
                 item.differences()
                         .forEach(difference -> screen.paragraph(
@@ -98,6 +101,8 @@ final class ReplayCommand extends Subcommand {
                                         String.format(Locale.ROOT, "  %-12s", Prose.word(difference.cause())),
                                         Tone.BAD),
                                 Text.of(ReplayWords.located(difference))));
+                moved.getOrDefault(item, List.of())
+                        .forEach(line -> screen.paragraph(Text.of(" ".repeat(14)), Text.of(line)));
                 screen.blank();
             }
         }

@@ -221,10 +221,9 @@ class PackCommandTest {
                 .contains(
                         "memo.md, paragraph 1: takings",
                         "a gap of +500.",
-                        "by month",
-                        "(2025-11)",
-                        "by shop",
-                        "(Dock)");
+                        "By month: 2025-11, +500.",
+                        "By shop: Dock, +500.")
+                .containsOnlyOnce("memo.md");
     }
 
     private static void claim(Worksheet sheet, int row, String metric, double value, String format) {
