@@ -10,12 +10,16 @@ import dev.tieout.registry.Registry;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -45,8 +49,8 @@ class EngineCasesTest {
 
     private static final Gate.Settings SETTINGS =
             Gate.Settings.standard().withToday(LocalDate.of(2026, 7, 1)).withTimeLimit(Duration.ofMinutes(2));
-    private static final Map<String, BiFunction<Question, String, Verdict>> JUDGES = new HashMap<>();
-    private static final List<AutoCloseable> OPEN = new ArrayList<>();
+    private static final Map<String, BiFunction<Question, String, Verdict>> JUDGES = new ConcurrentHashMap<>();
+    private static final List<AutoCloseable> OPEN = new CopyOnWriteArrayList<>();
 
     @AfterAll
     static void close() throws Exception {
@@ -67,7 +71,10 @@ class EngineCasesTest {
                 .contains("read_only", "schema", "grain", "status", "period", "reconciliation");
         return Stream.of(TestEngine.values())
                 .map(engine -> DynamicContainer.dynamicContainer(
-                        engine.name(), cases.stream().map(each -> asOnSqlite(engine, Fixture.EVERREST, each))));
+                        engine.name(),
+                        engine == TestEngine.TRINO
+                                ? twoAtATime(engine, Fixture.EVERREST, cases)
+                                : cases.stream().map(each -> asOnSqlite(engine, Fixture.EVERREST, each))));
     }
 
     /** Views, keys of two columns, a status on a header, and names with spaces. */
@@ -129,21 +136,40 @@ class EngineCasesTest {
     }
 
     private static DynamicTest asOnSqlite(TestEngine engine, Fixture fixture, GateCase each) {
-        return DynamicTest.dynamicTest(each.id(), () -> {
-            String sql = engine.withOwnDates(each.sql());
-            Verdict verdict = judge(engine, fixture)
-                    .apply(each.question(), engine == TestEngine.POSTGRESQL ? withAliases(sql) : sql);
-            String account =
-                    engine + " " + each.id() + " " + each.sql() + "\n" + verdict.feedback() + verdict.caveats();
-            if (FOREIGN.get(engine).contains(each.id())) {
-                assertThat(Fixture.codes(verdict)).as(account).containsExactly("schema/engine-error");
-                return;
-            }
-            assertThat(verdict.label()).as(account).isEqualTo(each.expect());
-            assertThat(outcomes(verdict))
-                    .as(account)
-                    .isEqualTo(outcomes(fixture.gate().check(each.question(), each.sql())));
-        });
+        return DynamicTest.dynamicTest(
+                each.id(), () -> assertAsOnSqlite(engine, fixture, each, verdict(engine, fixture, each)));
+    }
+
+    /** Trino spends its time on planning, which uses one core. The first test starts the cases of all. */
+    private static Stream<DynamicTest> twoAtATime(TestEngine engine, Fixture fixture, List<GateCase> cases) {
+        ExecutorService threads = Executors.newFixedThreadPool(2);
+        OPEN.add(threads::shutdownNow);
+        Map<GateCase, Future<Verdict>> verdicts = new HashMap<>();
+        return cases.stream()
+                .map(each -> DynamicTest.dynamicTest(each.id(), () -> {
+                    if (verdicts.isEmpty()) {
+                        engine.copyOf(fixture);
+                        cases.forEach(one -> verdicts.put(one, threads.submit(() -> verdict(engine, fixture, one))));
+                    }
+                    assertAsOnSqlite(engine, fixture, each, verdicts.get(each).get());
+                }));
+    }
+
+    private static Verdict verdict(TestEngine engine, Fixture fixture, GateCase each) {
+        String sql = engine.withOwnDates(each.sql());
+        return judge(engine, fixture).apply(each.question(), engine == TestEngine.POSTGRESQL ? withAliases(sql) : sql);
+    }
+
+    private static void assertAsOnSqlite(TestEngine engine, Fixture fixture, GateCase each, Verdict verdict) {
+        String account = engine + " " + each.id() + " " + each.sql() + "\n" + verdict.feedback() + verdict.caveats();
+        if (FOREIGN.get(engine).contains(each.id())) {
+            assertThat(Fixture.codes(verdict)).as(account).containsExactly("schema/engine-error");
+            return;
+        }
+        assertThat(verdict.label()).as(account).isEqualTo(each.expect());
+        assertThat(outcomes(verdict))
+                .as(account)
+                .isEqualTo(outcomes(fixture.gate().check(each.question(), each.sql())));
     }
 
     /** Before version 16, PostgreSQL wants a name for each subquery in FROM. */
@@ -167,21 +193,23 @@ class EngineCasesTest {
     }
 
     private static BiFunction<Question, String, Verdict> judge(TestEngine engine, Fixture fixture) {
-        return JUDGES.computeIfAbsent(engine + " " + fixture, key -> {
-            Registry registry = Registry.load(fixture.resource("registry.yaml"));
-            String url = engine.copyOf(fixture);
-            if (engine != TestEngine.TRINO) {
-                Gate gate = Gate.open(registry, url, SETTINGS);
-                OPEN.add(gate);
-                return gate::check;
-            }
-            // A gate would profile Trino afresh for each case. Nothing writes here, so all cases share one profile.
-            Warehouse warehouse =
-                    new Warehouse(Engines.of(url, ZoneOffset.UTC), SETTINGS.timeLimit(), SETTINGS.rowLimit());
-            OPEN.add(warehouse);
-            Snapshot snapshot = new Snapshot(registry, warehouse, SETTINGS.today());
-            return (question, sql) ->
-                    new CheckPipeline(snapshot, snapshot.reader().one(question), sql).judge();
-        });
+        return JUDGES.computeIfAbsent(
+                engine + " " + fixture + " " + Thread.currentThread().getName(), key -> {
+                    Registry registry = Registry.load(fixture.resource("registry.yaml"));
+                    String url = engine.copyOf(fixture);
+                    if (engine != TestEngine.TRINO) {
+                        Gate gate = Gate.open(registry, url, SETTINGS);
+                        OPEN.add(gate);
+                        return gate::check;
+                    }
+                    // A gate would profile Trino afresh for each case. Nothing writes here, so a thread's cases share
+                    // one profile.
+                    Warehouse warehouse =
+                            new Warehouse(Engines.of(url, ZoneOffset.UTC), SETTINGS.timeLimit(), SETTINGS.rowLimit());
+                    OPEN.add(warehouse);
+                    Snapshot snapshot = new Snapshot(registry, warehouse, SETTINGS.today());
+                    return (question, sql) ->
+                            new CheckPipeline(snapshot, snapshot.reader().one(question), sql).judge();
+                });
     }
 }
