@@ -64,6 +64,15 @@ class StdioTest {
     }
 
     @Test
+    void aQuestionFollowsOnFromTheLastAnswerAcrossThanks() throws IOException {
+        String input = HELLO + READY + ask(1, "GMV in November 2025") + ask(2, "thanks") + ask(3, "and in December?");
+        List<JsonNode> replies = cli.reading(input).run("mcp").jsonLines();
+        assertThat(replies.get(2).toString()).contains("You are welcome");
+        assertThat(replies.get(3).at("/result/structuredContent/answers/0").toString())
+                .contains("VERIFIED", "GMV in December 2025 was");
+    }
+
+    @Test
     void refusesBadFilesBeforeItServes() throws IOException {
         cli.write("cut.json", "{\"format\": 1, \"questions\": [");
         cli.reading(HELLO).run("mcp", "--transcript", "cut.json").assertRefused(2, "cut.json", "cut short");
@@ -75,6 +84,12 @@ class StdioTest {
         OutputStream closed = OutputStream.nullOutputStream();
         closed.close();
         cli.reading(HELLO).runInto(closed, "mcp").assertRefused(2, "could not be written");
+    }
+
+    private static String ask(int id, String question) throws IOException {
+        Map<String, Object> call = Map.of("name", "ask_controls", "arguments", Map.of("question", question));
+        return Cli.JSON.writeValueAsString(Map.of("jsonrpc", "2.0", "id", id, "method", "tools/call", "params", call))
+                + "\n";
     }
 
     private static String check(int id, String sql) throws IOException {
