@@ -75,7 +75,9 @@ public final class Calculations implements Controls {
                         .anyMatch(table -> months.stream()
                                 .anyMatch(month ->
                                         table.grainAt(month.start()).equals(Optional.of(TableRules.TimeGrain.MONTH))
-                                                && !table.hasRowsIn(month)));
+                                                && table.daysIn(List.of(period)).dates().stream()
+                                                        .noneMatch(day -> !day.isBefore(month.start())
+                                                                && day.isBefore(month.end()))));
     }
 
     @Override
