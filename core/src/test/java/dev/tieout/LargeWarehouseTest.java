@@ -95,7 +95,9 @@ class LargeWarehouseTest {
 
             assertThat(queries).isNotEmpty().noneMatch(sql -> sql.contains("other") || sql.contains("postings"));
             assertThat(queries)
-                    .allMatch(sql -> sql.matches("(?s).*(?:day\"? +>= |LIMIT \\d{4,}|LIMIT \\d$).*"), "is bounded");
+                    .allMatch(
+                            sql -> sql.matches("(?s).*(?:day\"? +>= |LIMIT \\d{4,}|LIMIT \\d$|unlikely).*"),
+                            "is bounded");
         }
     }
 
@@ -151,7 +153,8 @@ class LargeWarehouseTest {
 
             assertThat(queries)
                     .filteredOn(sql -> sql.contains("sales"))
-                    .filteredOn(sql -> !sql.matches("(?s).*(?:LIMIT \\d{4,}|LIMIT \\d$|SELECT M(?:IN|AX)|VALUES).*"))
+                    .filteredOn(sql ->
+                            !sql.matches("(?s).*(?:LIMIT \\d{4,}|LIMIT \\d$|SELECT M(?:IN|AX)|VALUES|unlikely).*"))
                     .hasSize(5);
             assertThat(queries).noneMatch(sql -> sql.matches("(?s).*\"sales\" t0 WHERE.*GROUP BY.*"));
         }

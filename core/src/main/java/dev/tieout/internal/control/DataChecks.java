@@ -23,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** Checks what a control relies on, for the rows of some periods, and says which rows break it. */
 final class DataChecks {
     private final ControlQuery control;
+    private final List<Period> periods;
     private final DataFacts data;
     private final Evidence evidence;
     private final Set<String> doubts = new LinkedHashSet<>();
 
-    private DataChecks(ControlQuery control, Evidence evidence, DataFacts data) {
+    private DataChecks(ControlQuery control, List<Period> periods, Arguments arguments, DataFacts data) {
         this.control = control;
-        this.evidence = evidence;
+        this.periods = periods;
+        this.evidence = new Evidence(Periods.covering(control, periods, data), arguments, data);
         this.data = data;
     }
 
@@ -37,8 +39,7 @@ final class DataChecks {
     static List<String> of(ControlQuery control, List<Filter> filters, List<Period> periods, DataFacts data) {
         Arguments arguments = new Arguments();
         SlicedQuery sliced = SlicedQuery.of(control, filters, arguments, data);
-        DataChecks checks =
-                new DataChecks(control, new Evidence(Periods.covering(control, periods, data), arguments, data), data);
+        DataChecks checks = new DataChecks(control, periods, arguments, data);
         checks.run(sliced);
         checks.doubts.addAll(DateChecks.of(control, periods, data));
         return List.copyOf(checks.doubts);
@@ -92,9 +93,9 @@ final class DataChecks {
                     Rewrite.all(List.of(test.fails(), lost.isKept())), test.values(), test.names(), test.message()));
         }
         count(lost.rows(), lookups.fact(), tests);
-        if (control.takesPeriod() && isReadWhole(lookups.fact())) {
+        if (control.takesPeriod() && lookups.fact().isScan()) {
             UndatedRows undated = new UndatedRows(lookups, data);
-            count(undated.rows(), lookups.fact(), undated.tests());
+            count(undated.rows(periods), lookups.fact(), undated.tests());
         }
     }
 

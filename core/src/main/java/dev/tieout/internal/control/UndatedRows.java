@@ -10,12 +10,14 @@ import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.Source;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the rows that would count but fall in no period, because they have no date or no header that gives one. */
@@ -23,6 +25,11 @@ final class UndatedRows {
     /** Such a date is blank until the event happens. */
     private static final Pattern LATER_EVENT = Pattern.compile("(?i).*(?:pa(?:id|y)|ship|deliver|clos|cancel|churn"
             + "|refund|return|settle|clear|complet|approv|terminat|left|ended|won|signed|due|receiv|collect).*");
+
+    /** A spreadsheet's number for a day. An index gives it before any date. */
+    private static final Pattern SERIAL_DAY = Pattern.compile("\\d{5}(?:\\.\\d+)?");
+
+    private static final int MOST_YEARS = 20;
 
     private final Lookups lookups;
     private final DataFacts data;
@@ -36,9 +43,32 @@ final class UndatedRows {
         timeColumn().ifPresent(this::find);
     }
 
-    /** The control's rows of every period, and of none. */
-    Block rows() {
-        return Sql.select(List.of(), joins, conditions);
+    /** The control's rows of every period, and of none. Of a large table, only those that an index finds by their date. */
+    Block rows(List<Period> periods) {
+        Expr.Column time = timeColumn().orElse(null);
+        if (time == null || !data.isLarge(lookups.fact().requireTable())) {
+            return Sql.select(List.of(), joins, conditions);
+        }
+        List<Integer> years = periods.stream()
+                .filter(period -> shouldHoldIsoDates(time))
+                .flatMap(period -> IntStream.rangeClosed(
+                                period.start().getYear(), period.lastDay().getYear())
+                        .boxed())
+                .distinct()
+                .limit(MOST_YEARS)
+                .toList();
+        Expr undated = Sql.around(time, value -> "(" + data.engine().mayBeUndated(value, years) + ")");
+        return Sql.select(
+                List.of(),
+                joins.stream().map(this::withHeaderRequired).toList(),
+                Stream.concat(conditions.stream(), Stream.of(undated)).toList());
+    }
+
+    /** No index finds the rows that lack a header. */
+    private Block.Join withHeaderRequired(Block.Join join) {
+        return lookups.dating().stream().anyMatch(header -> header.source().equals(join.source()))
+                ? new Block.Join(Block.Kind.INNER, join.source(), join.on())
+                : join;
     }
 
     List<RowTest> tests() {
@@ -141,7 +171,7 @@ final class UndatedRows {
         String sample = String.valueOf(
                 data.sample(time.source().requireTable(), time.index()).orElse(""));
         return sample.matches("\\d{4}-\\d\\d-\\d\\d.*")
-                || (!sample.matches("[\\d.]+|\\d{4}-\\d\\d")
+                || ((SERIAL_DAY.matcher(sample).matches() || !sample.matches("[\\d.]+|\\d{4}-\\d\\d"))
                         && PeriodFilter.required(lookups.block()).stream()
                                 .anyMatch(test -> test.operands().stream().anyMatch(PeriodFilter::isEnd)
                                         && test.operands().stream().anyMatch(side -> Sql.same(side, time))));

@@ -185,6 +185,15 @@ public interface Engine extends Dialect {
         return Dialect.quoteText(day.toString());
     }
 
+    /**
+     * SQL that finds, without reading a large table, the values that no period holds, and perhaps a few more.
+     *
+     * @param years those that were asked about, where the column should hold dates such as 2026-01-31; else none
+     */
+    default String mayBeUndated(String value, List<Integer> years) {
+        return value + " IS NULL";
+    }
+
     /** The kinds of error that end differently. */
     enum Failure {
         QUERY,

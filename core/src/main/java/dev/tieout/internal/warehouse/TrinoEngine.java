@@ -319,4 +319,10 @@ final class TrinoEngine extends TypedEngine {
         String text = key.stream().map(part -> "CAST(" + part + " AS VARCHAR)").collect(Collectors.joining(", "));
         return "abs(from_big_endian_64(xxhash64(to_utf8(concat_ws('|', '" + seed + "', " + text + ")))) % 100)";
     }
+
+    /** It has no index to find them by. */
+    @Override
+    public String mayBeUndated(String value, List<Integer> years) {
+        return "FALSE";
+    }
 }
