@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     figure is a percentage of the total over all their values, or with {@code percentOf} of that metric's total
  * @param contrast a dimension with two values in the binding's {@code where}: the first is set against the second
  * @param whole values that the divisor of a share or a percentage is kept to, in place of the binding's own
+ * @param less the name of a metric that is taken from the binding's, before any other part applies
  */
 public record Calculation(
         @Nullable Balance balance,
@@ -25,10 +26,12 @@ public record Calculation(
         @Nullable Plan plan,
         @Nullable Growth growth,
         @Nullable String contrast,
-        Map<String, List<String>> whole) {
+        Map<String, List<String>> whole,
+        @Nullable String less) {
 
     /** The metric's figures as they are. */
-    public static final Calculation NONE = new Calculation(null, null, null, List.of(), null, null, null, Map.of());
+    public static final Calculation NONE =
+            new Calculation(null, null, null, List.of(), null, null, null, Map.of(), null);
 
     /** A balance before the period's first day, or its change over the period, shown with the opening and closing. */
     public enum Balance {
@@ -65,41 +68,47 @@ public record Calculation(
 
     /** Takes a balance's opening or change. */
     public Calculation withBalance(@Nullable Balance part) {
-        return new Calculation(part, averagePer, percentOf, shareOf, plan, growth, contrast, whole);
+        return new Calculation(part, averagePer, percentOf, shareOf, plan, growth, contrast, whole, less);
     }
 
     /** Takes the average for each of these units of time. */
     public Calculation withAveragePer(@Nullable String unit) {
-        return new Calculation(balance, unit, percentOf, shareOf, plan, growth, contrast, whole);
+        return new Calculation(balance, unit, percentOf, shareOf, plan, growth, contrast, whole, less);
     }
 
     /** Takes the figure as a percentage of another metric's. */
     public Calculation withPercentOf(@Nullable String metric) {
-        return new Calculation(balance, averagePer, metric, shareOf, plan, growth, contrast, whole);
+        return new Calculation(balance, averagePer, metric, shareOf, plan, growth, contrast, whole, less);
     }
 
     /** Takes the figure as a percentage of the total over these dimensions. */
     public Calculation withShareOf(List<String> dimensions) {
-        return new Calculation(balance, averagePer, percentOf, dimensions, plan, growth, contrast, whole);
+        return new Calculation(balance, averagePer, percentOf, dimensions, plan, growth, contrast, whole, less);
     }
 
     /** Keeps the divisor of a share or a percentage to these values. */
     public Calculation withWhole(Map<String, List<String>> values) {
-        return new Calculation(balance, averagePer, percentOf, shareOf, plan, growth, contrast, Map.copyOf(values));
+        return new Calculation(
+                balance, averagePer, percentOf, shareOf, plan, growth, contrast, Map.copyOf(values), less);
+    }
+
+    /** Takes another metric's figure from this one's. */
+    public Calculation withLess(@Nullable String metric) {
+        return new Calculation(balance, averagePer, percentOf, shareOf, plan, growth, contrast, whole, metric);
     }
 
     /** Compares with a plan, or takes the plan alone. */
     public Calculation withPlan(@Nullable Plan other) {
-        return new Calculation(balance, averagePer, percentOf, shareOf, other, growth, contrast, whole);
+        return new Calculation(balance, averagePer, percentOf, shareOf, other, growth, contrast, whole, less);
     }
 
     /** Compares with an earlier period. */
     public Calculation withGrowth(@Nullable Growth since) {
-        return new Calculation(balance, averagePer, percentOf, shareOf, plan, since, contrast, whole);
+        return new Calculation(balance, averagePer, percentOf, shareOf, plan, since, contrast, whole, less);
     }
 
     /** Compares one value of this dimension with another. */
     public Calculation withContrast(@Nullable String dimension) {
-        return new Calculation(balance, averagePer, percentOf, shareOf, plan, growth, dimension, whole);
+        return new Calculation(balance, averagePer, percentOf, shareOf, plan, growth, dimension, whole, less);
     }
 }

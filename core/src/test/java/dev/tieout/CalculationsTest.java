@@ -4,6 +4,7 @@ import static dev.tieout.Calculation.NONE;
 import static dev.tieout.SmallBooks.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.registry.Registry;
 import dev.tieout.results.Contributors;
 import dev.tieout.results.FinanceTable;
 import java.nio.file.Path;
@@ -191,6 +192,49 @@ class CalculationsTest {
 
         assertThat(verified(question.where("entity", "UK"))).containsExactly("130 200 65");
         assertThat(verified(question.where("team", "Marketing"))).containsExactly("130 800 16.25");
+    }
+
+    @Test
+    void oneMetricLessAnotherShowsBoth() {
+        Question question = of("revenue").withCalculation(NONE.withLess("costs"));
+
+        assertThat(verified(question)).containsExactly("800 200 600");
+        assertThat(verified(question.by("entity"))).containsExactly("US 600 70 530", "UK 200 130 70");
+        assertThat(ask(question).sentence()).startsWith("Revenue less costs in Q1 2026 was $600.00 ($800.00 less");
+        assertThat(ask(of("revenue").withCalculation(NONE.withLess("margin"))).sentence())
+                .contains("not amounts of one kind");
+    }
+
+    @Test
+    void aCalculationRanksItsPeriods() {
+        assertThat(verified(Question.of("Which month of Q1 2026 had the highest UK costs as a percentage of revenue?")))
+                .containsExactly("2026-01 90 100 90");
+    }
+
+    @Test
+    void aSnapshotThatIsNoDeclaredBalanceIsNotGeneratedOrAveraged(@TempDir Path own) {
+        Registry registry = Fixture.registry(own, """
+                version: 1
+                metrics:
+                  - name: cash
+                    owner: Finance
+                    unit: USD
+                    definition: The last balance.
+                    control_sql: SELECT SUM(usd) FROM bank WHERE day = (SELECT MAX(day) FROM bank WHERE day >= :start AND day < :end)
+                """);
+        Path bank = Fixture.execute(
+                own.resolve("bank.db"),
+                "CREATE TABLE bank (day TEXT, usd REAL);"
+                        + " INSERT INTO bank VALUES ('2025-12-31', 5), ('2026-01-31', 7), ('2026-02-28', 8), ('2026-03-31', 9)");
+        try (Gate snapshots = Gate.open(registry, bank.toString())) {
+            assertThat(snapshots.read(Question.of("Cash in Q1 2026")).binding()).isNotNull();
+            for (String words :
+                    List.of("How much cash did we generate in Q1 2026?", "Average monthly cash in Q1 2026")) {
+                assertThat(snapshots.read(Question.of(words)).binding())
+                        .as(words)
+                        .isNull();
+            }
+        }
     }
 
     @Test

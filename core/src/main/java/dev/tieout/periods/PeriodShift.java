@@ -25,7 +25,12 @@ public final class PeriodShift {
                         calendar.months(calendar.firstMonthOf(year + years), 1).start());
                 return new Period(period.start().plusDays(days), period.end().plusDays(days));
             }
-            return new Period(start, period.lastDay().plusYears(years).plusDays(1));
+            // A year with no 29 February has 28 February in its place only for that day alone.
+            boolean lostItsDay =
+                    start.getDayOfMonth() != period.start().getDayOfMonth() && PeriodOverlap.days(period) > 1;
+            return new Period(
+                    lostItsDay ? start.plusDays(1) : start,
+                    period.lastDay().plusYears(years).plusDays(1));
         });
     }
 

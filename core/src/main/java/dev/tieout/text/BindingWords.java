@@ -33,7 +33,8 @@ public final class BindingWords {
 
     private static String figure(Calculation calculation, String name) {
         Calculation.Plan plan = calculation.plan();
-        String words = plan != null && plan.alone() ? name + " " + plan.name() : name;
+        String net = calculation.less() == null ? name : name + " less " + Prose.name(calculation.less());
+        String words = plan != null && plan.alone() ? net + " " + plan.name() : net;
         if (calculation.balance() != null) {
             words = (calculation.balance() == Calculation.Balance.OPENING ? "opening " : "change in ") + words;
         }

@@ -31,6 +31,21 @@ public final class CalculationLimits {
         return plan != null && plan.alone() && ACTUAL.equals(plan.against());
     }
 
+    /** Whether both are flows, or both balances, in one currency. */
+    public static boolean canSubtract(Metric metric, Metric other) {
+        return metric.currency().isPresent()
+                && metric.currency().equals(other.currency())
+                && metric.kind() == other.kind();
+    }
+
+    /** Only a formula says whether more of a difference is better, and has plans of its own. */
+    public static boolean goesWithLess(Calculation calculation) {
+        return calculation.plan() == null
+                && calculation.balance() == null
+                && calculation.percentOf() == null
+                && calculation.shareOf().isEmpty();
+    }
+
     /** Whether a binding asks for more than one metric's own figures. */
     public static boolean isCalculated(Binding binding) {
         return binding.statement() != null
@@ -107,6 +122,15 @@ public final class CalculationLimits {
         Calculation calculation = binding.calculation();
         String name = Prose.heading(metric.name());
         boolean isRatio = controls.shape(metric).isRatio();
+        if (calculation.less() != null) {
+            Metric other = controls.registry().metric(calculation.less());
+            if (isRatio || controls.shape(other).isRatio() || !canSubtract(metric, other)) {
+                return name + " and " + Prose.name(other.name()) + " are not amounts of one kind. Ask for each.";
+            }
+            if (binding.statement() != null || !goesWithLess(calculation)) {
+                return "One metric less another takes no plan, share, percentage or opening figure. Add a formula for it to the registry.";
+            }
+        }
         if (calculation.balance() != null && metric.kind() != Metric.Kind.BALANCE) {
             return name + " is no balance, so it has no opening figure. Ask for its growth.";
         }

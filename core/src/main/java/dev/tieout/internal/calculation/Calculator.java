@@ -139,7 +139,9 @@ public final class Calculator {
                 && binding.calculation().growth() != Calculation.Growth.PREVIOUS_PERIOD) {
             bySlot.addAll(block(metric, scope, wholes, true));
         }
-        return bySlot.stream().flatMap(List::stream).toList();
+        List<Row> rows = bySlot.stream().flatMap(List::stream).toList();
+        // With no groups to rank within each period, the periods are ranked.
+        return scope.by().isEmpty() ? ranked(rows) : rows;
     }
 
     private List<List<Row>> block(Metric metric, Scope own, List<Slot> slots, boolean allTime) {

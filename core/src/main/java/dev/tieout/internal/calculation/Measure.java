@@ -235,9 +235,13 @@ final class Measure {
     }
 
     private List<Step> balanced(Metric metric, @Nullable String plan, Scope scope, List<Slot> slots) {
+        if (calculation.less() != null) {
+            Step own = step(metric, plan, scope, slots);
+            Step other = step(controls.registry().metric(calculation.less()), plan, scope, slots);
+            return List.of(own, other, new Step("net", "Net", null, difference(own.grid(), other.grid())));
+        }
         if (calculation.balance() == null || metric.kind() != Metric.Kind.BALANCE) {
-            String name = metric.name() + (plan == null ? "" : "_" + plan);
-            return List.of(new Step(name, Prose.heading(name), null, plain(metric, plan, scope, slots)));
+            return List.of(step(metric, plan, scope, slots));
         }
         List<Slot> before =
                 slots.stream().map(slot -> slot.moved(this::endingBefore)).toList();
@@ -249,14 +253,18 @@ final class Measure {
         return List.of(
                 new Step("opening", "Opening", null, opening),
                 new Step("closing", "Closing", null, closing),
-                new Step(
-                        "change",
-                        "Change",
-                        null,
-                        Grid.over(
-                                List.of(closing, opening),
-                                (slot, group) ->
-                                        Arithmetic.subtract(closing.at(slot, group), opening.at(slot, group)))));
+                new Step("change", "Change", null, difference(closing, opening)));
+    }
+
+    private Step step(Metric metric, @Nullable String plan, Scope scope, List<Slot> slots) {
+        String name = metric.name() + (plan == null ? "" : "_" + plan);
+        return new Step(name, Prose.heading(name), null, plain(metric, plan, scope, slots));
+    }
+
+    private static Grid difference(Grid first, Grid second) {
+        return Grid.over(
+                List.of(first, second),
+                (slot, group) -> Arithmetic.subtract(first.at(slot, group), second.at(slot, group)));
     }
 
     /** A whole month where that can be, since a table of month ends has no figure for less. */
@@ -292,18 +300,22 @@ final class Measure {
     /** Whether the actual figures, or a plan's, cover too little of the period for a comparison. */
     boolean lacks(Metric metric, @Nullable String plan, Period period) {
         return !PeriodOverlap.isNearlyWhole(period, share(metric, plan, period))
-                || Stream.ofNullable(plan == null ? null : source(metric, plan))
-                        .flatMap(formula -> formula.inputs().stream())
-                        .anyMatch(
-                                name -> controls.skipsAMonth(controls.registry().metric(name), period));
+                || (plan != null && inputs(metric, plan).anyMatch(input -> controls.skipsAMonth(input, period)));
     }
 
     /** The share of a period's days that the actual figures, or a plan's, cover. */
     double share(Metric metric, @Nullable String plan, Period period) {
-        return Stream.ofNullable(source(metric, plan))
-                .flatMap(formula -> formula.inputs().stream())
-                .mapToDouble(name -> figures.share(controls.registry().metric(name), period))
+        return inputs(metric, plan)
+                .mapToDouble(input -> figures.share(input, period))
                 .min()
                 .orElse(0);
+    }
+
+    private Stream<Metric> inputs(Metric metric, @Nullable String plan) {
+        return Stream.concat(
+                        Stream.of(metric), Stream.ofNullable(calculation.less()).map(controls.registry()::metric))
+                .flatMap(one -> Stream.ofNullable(source(one, plan)))
+                .flatMap(formula -> formula.inputs().stream())
+                .map(controls.registry()::metric);
     }
 }

@@ -92,6 +92,13 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
         return isBalance() && !ControlDates.of(this, data).isSnapshot();
     }
 
+    /** Whether it takes the rows of a single date, though its metric may not be declared a balance. */
+    public boolean readsOneDate(DataFacts data) {
+        return SlicedQuery.measuring(query, data.catalog()).stream()
+                .flatMap(ControlDates.of(this, data)::periodTests)
+                .anyMatch(test -> test.is("="));
+    }
+
     public static Map<String, LocalDate> parameters(@Nullable Period period) {
         return period == null ? Map.of() : Map.of("start", period.start(), "end", period.end());
     }

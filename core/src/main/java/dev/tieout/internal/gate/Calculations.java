@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -280,7 +281,11 @@ public final class Calculations implements Controls {
                                 name -> Stream.ofNullable(registry().plans(line).get(name))))
                 .flatMap(formula -> formula.inputs().stream());
         Stream<Control> others = Stream.concat(
-                        plans, Stream.ofNullable(binding.calculation().percentOf()))
+                        plans,
+                        Stream.of(
+                                        binding.calculation().percentOf(),
+                                        binding.calculation().less())
+                                .filter(Objects::nonNull))
                 .map(name -> snapshot.signature(registry().metric(name)));
         // A statement's lines stand where SQL would.
         Control own = binding.statement() == null

@@ -77,6 +77,10 @@ record GivenBinding(Question question, Registry registry, Vocabulary vocabulary)
                         typed.percentOf() == null
                                 ? null
                                 : registry.metric(typed.percentOf()).name())
+                .withLess(
+                        typed.less() == null
+                                ? null
+                                : registry.metric(typed.less()).name())
                 .withAveragePer(
                         typed.averagePer() == null ? null : typed.averagePer().toLowerCase(Locale.ROOT))
                 .withPlan(

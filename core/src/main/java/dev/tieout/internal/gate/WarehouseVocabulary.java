@@ -200,6 +200,11 @@ final class WarehouseVocabulary implements Vocabulary {
     }
 
     @Override
+    public boolean readsOneDate(Metric metric) {
+        return snapshot.controls(metric).stream().allMatch(control -> control.readsOneDate(snapshot.data()));
+    }
+
+    @Override
     public boolean isCount(Metric metric) {
         return (metric.formula() == null && snapshot.control(metric).isCount())
                 || (metric.currency().isEmpty()

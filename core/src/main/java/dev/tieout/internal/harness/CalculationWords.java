@@ -107,7 +107,9 @@ final class CalculationWords {
         if (calculation.plan() != null && calculation.plan().alone()) {
             return " is ";
         }
-        return calculation.shareOf().isEmpty() && calculation.balance() != Calculation.Balance.CHANGE
+        return calculation.shareOf().isEmpty()
+                        && calculation.less() == null
+                        && calculation.balance() != Calculation.Balance.CHANGE
                 ? Prose.verb(name, " was ", " were ")
                 : " was ";
     }
@@ -162,6 +164,9 @@ final class CalculationWords {
         }
         if (calculation.averagePer() != null) {
             return ", over " + amount(row, figure - 1);
+        }
+        if (calculation.less() != null) {
+            return " (" + amount(row, figure - 2) + " less " + amount(row, figure - 1) + ")";
         }
         return calculation.balance() == Calculation.Balance.CHANGE
                 ? ", from " + amount(row, figure - 2) + " to " + amount(row, figure - 1)

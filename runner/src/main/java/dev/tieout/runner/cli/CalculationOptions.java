@@ -91,7 +91,8 @@ final class CalculationOptions {
                                         "period",
                                         Calculation.Growth.PREVIOUS_PERIOD)),
                         contrast,
-                        Map.of()));
+                        Map.of(),
+                        null));
     }
 
     private static <T> @Nullable T chosen(String flag, @Nullable String word, Map<String, T> choices) {

@@ -48,6 +48,7 @@ public final class BindingJson {
     }
 
     static void putCalculation(ObjectNode node, Calculation calculation) {
+        putIfGiven(node, "less", calculation.less());
         putIfGiven(node, "balance", calculation.balance());
         putIfGiven(node, "average_per", calculation.averagePer());
         putIfGiven(node, "percent_of", calculation.percentOf());
@@ -119,7 +120,8 @@ public final class BindingJson {
                         : fields.at("against").orNull(name -> new Calculation.Plan(name.text(), false, other)),
                 fields.at("growth").orNull(since -> since.oneOf(Calculation.Growth.class)),
                 fields.at("contrast").orNull(Fields::text),
-                Objects.requireNonNullElse(fields.at("whole").orNull(BindingJson::values), Map.of()));
+                Objects.requireNonNullElse(fields.at("whole").orNull(BindingJson::values), Map.of()),
+                fields.at("less").orNull(Fields::text));
     }
 
     static Map<String, List<String>> values(Fields byDimension) {

@@ -46,7 +46,10 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
 
     private Candidate ownMetric(Candidate candidate) {
         Calculation.Plan plan = candidate.calculation().plan();
-        if (plan == null || !plan.bases().isEmpty() || candidate.calculation().percentOf() != null) {
+        if (plan == null
+                || !plan.bases().isEmpty()
+                || candidate.calculation().percentOf() != null
+                || candidate.calculation().less() != null) {
             return candidate;
         }
         List<String> holders = candidate.metrics().stream()

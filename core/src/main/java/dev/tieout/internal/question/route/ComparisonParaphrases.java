@@ -2,6 +2,7 @@ package dev.tieout.internal.question.route;
 
 import static dev.tieout.internal.question.route.OtherNames.REVENUE;
 import static dev.tieout.internal.question.route.OtherNames.SPEND;
+import static dev.tieout.internal.question.route.Rewording.NO_NAME;
 import static dev.tieout.internal.question.route.Rewording.omit;
 import static dev.tieout.internal.question.route.Rewording.reword;
 import static dev.tieout.internal.question.time.TimingReader.CHANGE;
@@ -42,7 +43,8 @@ final class ComparisonParaphrases {
             reword(
                     "(set aside|allocate|allocated|allow|allowed|earmark|earmarked) (asked: (for|to) VALUE) in (own: PERIOD? PLAN)",
                     "{own} {asked}"),
-            omit("(?<=PLAN) (out turn|outturn|amount|figure|number|allocation)"),
+            // A budget's outturn is the actual figure.
+            omit("(?<=PLAN) (amount|figure|number|allocation) | (?<=(forecast: PLAN)) (out turn|outturn)"),
             reword("headroom | room (?= (is|do|does)) | still? available | still to (come|go)", "left")
                     .given("PLAN")
                     .unless("left|remaining"),
@@ -76,7 +78,9 @@ final class ComparisonParaphrases {
                     .given("PLAN"),
             reword("^ (add|include|show|and|with|alongside) (plan: PLAN) (too|as well)? $", "vs {plan}")
                     .given("add|include|alongside|with|too|well"),
-            reword("(?<=METRIC|PERIOD|DIM) (alongside|next to|beside) (?= PLAN)", "vs"),
+            reword(
+                    "(?<=METRIC|PERIOD|DIM) (alongside|next to|beside) (?= PLAN) | (?<=PERIOD) (alongside|next to|beside) (?= PERIOD)",
+                    "vs"),
             reword(
                     "(lead: METRIC) (attainment|achievement) (" + VERSUS + "|of|to) (plan: PLAN)",
                     "{lead} as percent of {plan}"),
@@ -104,19 +108,33 @@ final class ComparisonParaphrases {
                             + " (month|quarter|year) than) | (?<=better|worse|bigger|stronger|weaker) (month|quarter|year) (?= than)"),
             reword("faster|slower|quicker", "more").given("VALUE ANY{1,3} than VALUE"),
             reword("(lead: (unit: VALUE) METRIC) (minus|less) (?= VALUE METRIC)", "{lead} vs"),
+            reword("by? how much (did|does) (one: METRIC) exceed (other: METRIC)", "what was {one} less {other}")
+                    .unless("PLAN"),
             reword("(?<=(revenue: METRIC)) (cover|covered|exceed|exceeded) (?= (cost: METRIC))", "and"),
             reword(
-                            "uplift|jump|climb|climbed|jumped|surge|surged|expand|expanded|expansion|compress|compressed|compression|widen|widened|narrowed"
-                                    + "|worsen|worsened|deteriorate|deteriorated|slip|slipped|dip|dipped|improvement|reduction|reduce|reduced|rising|falling|increasing|decreasing|declining|improving",
+                            "(uplift|jump|jumped|climb|climbed|surge|surged|worsen|worsened|deteriorate|deteriorated|slip|slipped"
+                                    + "|dip|dipped|improvement|reduction|reduced|rising|falling|increasing|decreasing|declining|improving"
+                                    + "|expand|expanded)" + NO_NAME + " | (?<=we) (reduce|reduced)",
                             "change")
                     .given("PERIOD ANY* PERIOD | OVER")
                     .unless("which|top|most|least|biggest|largest"),
-            reword("swing|shift|shifted|evolve|evolved|develop|developed", "change")
+            // The expansion of ARR is only one part of its change.
+            reword(
+                            "(?<=(percentage: METRIC)) (expansion|compress|compressed|compression|widen|widened|narrowed)",
+                            "change")
+                    .given("PERIOD ANY* PERIOD | OVER")
+                    .unless("which|top|most|least|biggest|largest"),
+            reword("(swing|shift|shifted|evolve|evolved|develop|developed)" + NO_NAME, "change")
                     .given("(from|between) PERIOD | OVER | " + VERSUS),
-            reword("evolution|development|progression|trajectory", "trend"),
-            reword("evolve|evolved|developed|progressed|trending", "trended"),
+            reword(
+                    "(evolution|progression|trajectory)" + NO_NAME + " | (?<=^|PERIOD|me|was|is) development (?= of)",
+                    "trend"),
+            reword("(evolve|evolved|developed|progressed|trending)" + NO_NAME, "trended"),
             reword("(?<=OVER) percent (?! of|" + CHANGE + ")", "growth"),
-            omit("in (percent|absolute|dollar|value) terms | in (amount|value|dollars|CURRENCY) and (in? percent)")
+            reword(
+                    "(currency: CURRENCY|dollar|dollars) (?= terms|and in? percent|gap|var|OVER|" + CHANGE + ")",
+                    "absolute"),
+            omit("in (percent|absolute|value) terms | in (amount|value|absolute) and (in? percent)")
                     .given("PLAN")
                     .unless("most|least|which|top|largest|biggest|highest|lowest|furthest"),
             reword("(?= (alike: PERIOD over PERIOD)) (own: PERIOD) over", "{own} vs")

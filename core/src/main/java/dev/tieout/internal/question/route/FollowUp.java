@@ -115,7 +115,9 @@ final class FollowUp {
             return total(last);
         }
         Calculation named = request.slices().get(0).calculation();
-        Calculation kept = last.calculation();
+        Calculation kept = request.metrics().isEmpty()
+                ? last.calculation()
+                : last.calculation().withLess(null);
         boolean periods = request.timing().second() != null || named.growth() != null;
         boolean other = named.plan() != null || named.contrast() != null || named.balance() != null;
         if (periods
@@ -165,7 +167,8 @@ final class FollowUp {
                 plan(old.plan(), said.plan()),
                 either(said.growth(), old.growth()),
                 either(said.contrast(), stillTwo ? contrast : null),
-                divides ? said.whole() : old.whole());
+                divides ? said.whole() : old.whole(),
+                either(said.less(), old.less()));
     }
 
     /** After the forecast alone, "vs budget" sets that against the budget. */

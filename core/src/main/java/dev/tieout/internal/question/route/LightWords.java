@@ -13,23 +13,27 @@ import java.util.List;
  */
 final class LightWords {
     private static final Rule OF_ANY_COMPARISON = Rule.of(
-            "going|gone|running (?! total|totals|PERIOD|in|$)|pacing|pace|heading|holding up|shaping up|sitting|standing"
-                    + "|perform|performing|performed|performance|fare|fared|faring|doing|look|looking|really|still (?= AGAINST)|or not|at all"
-                    + "|well|badly|good|bad|stronger|weaker|flat|steady|stable|significantly|materially|much (?= "
+            "(going|gone|running (?! total|totals|PERIOD|in|$)|pacing|pace|heading|holding up|shaping up|sitting|standing"
+                    + "|perform|performing|performed|performance|fare|fared|faring|doing|look|looking|picture|status|position"
+                    + "|well|badly|good|bad|flat|steady|stable)" + Rewording.NO_NAME
+                    + "|really|still (?= AGAINST)|or not|at all|stronger|weaker|significantly|materially|much (?= "
                     + TimingReader.COMPARATIVE + ")"
-                    + "|(?<=how) (big|large|far|much)|picture|status|position|by (?= $|,|in|for|during)"
-                    + "|(with|and|plus|showing|including|as) (a|an|its)? (percent|absolute|dollar|CURRENCY)? (?= OVER|"
+                    + "|(?<=how) (big|large|far|much|well)|by (?= $|,|in|for|during)"
+                    + "|(with|and|plus|showing|including|as) (a|an|its)? (percent|absolute)? (?= OVER|"
                     + TimingReader.CHANGE + "|gap|var)"
-                    + "|(absolute|dollar) (?= " + TimingReader.CHANGE + ")|(a|an) (?= " + TimingReader.CHANGE
+                    + "|absolute (?= " + TimingReader.CHANGE + ")|(a|an) (?= " + TimingReader.CHANGE
                     + "|gap)");
     private static final Rule OF_A_VARIANCE = Rule.of(
-            "(?<=we|FILTER|METRIC) (end|ended|close|closed)|by? what percent|hot|light|heavy|(an|a) (?= overspend|underspend|shortfall|overrun)|(?<=AGAINST) (its|their)"
-                    + "|(positive|negative) (or (positive|negative))? (?= variance)|adverse|unfavourable|unfavorable|and percent $");
+            "(?<=we|FILTER|METRIC) (end|ended|close|closed)|by? what percent|(hot|light|heavy)" + Rewording.NO_NAME
+                    + "|(an|a) (?= overspend|underspend|shortfall|overrun)|(?<=AGAINST) (its|their)"
+                    + "|(positive|negative) (or (positive|negative))? (?= variance)|(?<!total) (adverse|unfavourable|unfavorable)|and percent $");
     private static final Rule OF_A_CONTRAST = Rule.of("(by|in terms of|when it comes to) (?= METRIC)");
     private static final Rule OF_A_SHARE =
             Rule.of("a (?= share|percent|proportion|portion|fraction)|(?<=of) (every|each) (dollar|pound|euro) of?"
-                    + "|(eat|eats|ate|take|takes|took|use|uses) up|consume|consumes|consumed|constitute|constitutes|form|forms|formed"
+                    + "|(eat|eats|ate|take|takes|took|use|uses) up|consume|consumes|constitute|constitutes|(consumed|form|forms|formed)"
+                    + Rewording.NO_NAME
                     + "|attributable to|allocated to|related to|relates to|relate to|belongs to");
+    private static final Rule A_KIND_OF = Rule.of("(?<=^|was|is|on|for|in|of|did) growth (?= FILTER)");
 
     private LightWords() {}
 
@@ -46,6 +50,7 @@ final class LightWords {
         if (variance && slices.get(0).ranking() == null) {
             parse.use(OF_A_VARIANCE);
         }
+        parse.refuse(A_KIND_OF);
         if (calculation.contrast() != null) {
             parse.use(OF_A_CONTRAST);
         }

@@ -45,7 +45,9 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         }
         if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
             // In "Marketing spend vs revenue" the filter is the first metric's alone, and no revenue of zero is meant.
-            return request.metrics().size() > 1 && request.parse().has(FILTER_OF_THE_FIRST)
+            // Nor is the cash that a department used zero, where no cash is posted to it.
+            return (request.metrics().size() > 1 && request.parse().has(FILTER_OF_THE_FIRST))
+                            || request.slices().get(0).calculation().balance() == Calculation.Balance.CHANGE
                     ? named.stream()
                             .filter(reading -> hasRows(reading, any -> true))
                             .toList()
@@ -188,12 +190,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
     }
 
     private boolean hasRows(Metric metric, Map<String, List<String>> where) {
-        List<String> allowed =
-                vocabulary.dimensionsOf(metric).stream().map(Dimension::name).toList();
-        return where.isEmpty()
-                || (allowed.containsAll(where.keySet())
-                        && vocabulary.hasRows(metric, where)
-                        && !isOneSided(metric, where));
+        return vocabulary.reaches(metric, where) && !isOneSided(metric, where);
     }
 
     /** Under a revenue account there are no costs, so a profit would be that revenue and a margin 100%. */

@@ -14,6 +14,7 @@ import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -76,7 +77,12 @@ final class MetricLimits {
     /** The metrics whose data must hold the period: a plan's alone may lie in the future. */
     List<String> measured(Candidate candidate) {
         Calculation.Plan plan = candidate.calculation().plan();
-        return plan != null && plan.alone() ? planned(candidate) : candidate.metrics();
+        return plan != null && plan.alone()
+                ? planned(candidate)
+                : Stream.concat(
+                                candidate.metrics().stream(),
+                                Stream.ofNullable(candidate.calculation().less()))
+                        .toList();
     }
 
     private List<String> planned(Candidate candidate) {
@@ -130,13 +136,16 @@ final class MetricLimits {
                 || (calculation.percentOf() != null
                         && calculation.plan() != null
                         && calculation.plan().alone())
+                || (calculation.less() != null && !subtracts(candidate, calculation.less()))
                 || (calculation.balance() != null && !metrics.stream().allMatch(MetricKinds::isBalance))
                 || slice.excluding().keySet().stream().anyMatch(name -> excludesWhatIsKept(slice, name))) {
             return false;
         }
         Optional<Unit> per = Optional.ofNullable(calculation.averagePer()).flatMap(Unit::bucket);
         if (per.isPresent()
-                && (slice.buckets().stream().anyMatch(unit -> unit.compareTo(per.get()) <= 0)
+                && (metrics.stream()
+                                .anyMatch(metric -> !MetricKinds.isBalance(metric) && vocabulary.readsOneDate(metric))
+                        || slice.buckets().stream().anyMatch(unit -> unit.compareTo(per.get()) <= 0)
                         || (period != null && calendar.shorterThan(period, per.get())))) {
             return false;
         }
@@ -149,6 +158,16 @@ final class MetricLimits {
                         .months(calendar.rules().monthOf(period.start()), 1)
                         .start()
                         .equals(period.start());
+    }
+
+    /** Under an account, or a department with no revenue, one side would be empty. */
+    private boolean subtracts(Candidate candidate, String other) {
+        Map<String, List<String>> where = candidate.slice().where();
+        return CalculationLimits.goesWithLess(candidate.calculation())
+                && candidate.metrics().size() == 1
+                && !candidate.metrics().contains(other)
+                && metrics(List.of(candidate.metrics().get(0), other))
+                        .allMatch(metric -> DifferenceReader.eachControlReaches(metric, where, registry, vocabulary));
     }
 
     /** Only a node holds values of its own dimension. */

@@ -214,9 +214,15 @@ final class MetricReader {
         require(ONLY, metric -> metrics.isEmpty() || !vocabulary.isCount(metric));
         if (!parse.has(HOW_IT_DID)) {
             parse.find(Filler.FLOW_VERBS)
-                    .forEach(match -> conditions.add(
-                            new MetricCondition(match.typed(), metric -> !MetricKinds.isBalance(metric))));
+                    .forEach(match -> conditions.add(new MetricCondition(
+                            match.typed(),
+                            metric -> !MetricKinds.isBalance(metric) && !vocabulary.readsOneDate(metric))));
         }
+        // For a balance, or beside another period, "two months ago" may count from a day or from that period.
+        parse.tagged(Tag.PERIOD).stream()
+                .filter(term -> term.typed().matches("(?i).*(months|quarters) ago.*"))
+                .forEach(term -> conditions.add(new MetricCondition(
+                        term.typed(), metric -> timing.second() == null && !MetricKinds.isBalance(metric))));
         require(AS_A_PERCENTAGE, metric -> "percent".equals(metric.unit()));
         parse.find(JUDGED).stream()
                 .filter(match -> parse.tagged(Tag.AGAINST).isEmpty())

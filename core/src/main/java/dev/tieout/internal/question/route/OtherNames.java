@@ -55,11 +55,15 @@ final class OtherNames {
             reword("(money|funds) (?= ANY{0,4} (in|at) the? (bank|VALUE))", "METRIC[cash]")
                     .given("(in|at) the? bank | (have|had|hold|is|was) ANY{0,2} (in|at) the? (account: VALUE)")
                     .unless("METRIC|come|came|went|go"),
+            reword("(?<=(much|what) (is|was|(do|did) we have)) in the (bank: bank|VALUE)", "METRIC[cash]")
+                    .unless("METRIC"),
             reword("(?<=we) (owe|owed) to? our? (suppliers|vendors)", "METRIC[accounts payable]"),
             reword(
                     "(customers|clients|TABLE_NOUN) (owe|owed) us | (?<=are|were) we owed",
                     "METRIC[accounts receivable]"),
-            reword("we (owe|owed) | (?<=is|was) owed by us", "METRIC[liabilities|total liabilities]"),
+            reword(
+                    "we (owe|owed) (?! to? the? VALUE) | (?<=is|was) owed by us",
+                    "METRIC[liabilities|total liabilities]"),
             reword("(?<=was|were|been|we) (invoiced|billed) to?", "METRIC[billings] for")
                     .given("(invoiced|billed) to? (the|our)? VALUE")
                     .unless("METRIC"),

@@ -2,6 +2,7 @@ package dev.tieout.internal.question.route;
 
 import static dev.tieout.internal.question.route.OtherNames.REVENUE;
 import static dev.tieout.internal.question.route.OtherNames.SPEND;
+import static dev.tieout.internal.question.route.Rewording.NO_NAME;
 import static dev.tieout.internal.question.route.Rewording.omit;
 import static dev.tieout.internal.question.route.Rewording.reword;
 import static dev.tieout.internal.question.time.TimingReader.CHANGE;
@@ -30,7 +31,7 @@ final class Paraphrases {
             omit("(?<=did|does) it (?= (spend: METRIC))"),
             reword("(add|adds|added) up to", "total"),
             omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
-            reword("^ (sorry|no|actually|oops|wait|,)+ (i (meant|mean))? | ^ i (meant|mean)", "and")
+            reword("^ (sorry|no (?! VALUE)|actually|oops|wait|,)+ (i (meant|mean))? | ^ i (meant|mean)", "and")
                     .unless("METRIC|what|how"),
             reword("^ (make|change|switch) (that|it)? to? (?= (PERIOD|VALUE) $)", "and"),
             reword("(drill|zoom|dig) (down|in)? (into|on|to) | (focus|focusing) on", "for")
@@ -52,15 +53,17 @@ final class Paraphrases {
             omit(
                     "(?<=VALUE) related (?= METRIC) | (?<=METRIC|(account: VALUE)) line (?! by|item|items) | money (?= (spend: METRIC))"),
             reword("(related|relating) to (?= VALUE)", "for").unless("percent|share|proportion"),
-            omit("(according to|per|in|from|on) general? (ledger|gl|books) | reported (?= (VALUE|PERIOD)? METRIC) | as reported")
+            // Billings come from a subledger, and the ledger may not agree with it.
+            omit("(according to|per|in|from|on) general? (ledger|gl|books)")
+                    .given("(posted: METRIC) | (account: VALUE)")
                     .in(OtherNames::isLedger),
-            omit("in (thousands|millions|CURRENCY (k|m))"),
+            omit("reported (?= (VALUE|PERIOD)? METRIC) | as reported").in(OtherNames::isLedger),
+            omit("in (thousands|millions|(currency: CURRENCY) (k|m))"),
             omit("both (?= (METRIC|PERIOD|PLAN) and)"),
             reword("^ (and|now)? (which|what) (by: DIM) $", "by {by}"),
             omit("(?<=METRIC) (summary|overview|report|details|data) (?= $|,|for|in|by|PERIOD)"),
-            omit(
-                    "(?<=(unit: VALUE)) (business|operation|operations|subsidiary|entity|unit|division|arm|org|organisation"
-                            + "|organization|team|department|function|side)"));
+            omit("(?<=(unit: VALUE)) (business|subsidiary|entity|division|arm|org|organisation|organization"
+                    + "|team|department|function|side|(operation|operations|unit)" + NO_NAME + ")"));
 
     /** Where Sales is a department too. Beside a plan or a cost it may be either, so it is left as it is. */
     private static final List<Rewording> SALES = List.of(
@@ -86,6 +89,9 @@ final class Paraphrases {
                     .given("how much")
                     .unless("METRIC|VALUE")
                     .in(OtherNames::isLedger),
+            reword("(?<=we|VALUE) (turn|turned) over", "make " + REVENUE)
+                    .unless("METRIC")
+                    .in(OtherNames::isLedger),
             omit("(?<=how much) money").given("METRIC|VALUE"),
             reword("how (expensive|costly) " + BE + " (account: VALUE)", "how much was {account} METRIC[cost]")
                     .unless("METRIC"),
@@ -93,9 +99,11 @@ final class Paraphrases {
             reword("(?<=(spend: METRIC)) (us)? to (run|operate) (?= (unit: VALUE))", "for"),
             reword("(lead: (cost: METRIC) DIM) by (spend: METRIC|amount|value|size)", "{lead}"),
             reword(
-                            "(fork|forked|shell|shelled|pay|lay|laid) out | (?<=we) (paying|incur|incurred|expensed) | (?<=was|were) (incurred|expensed)",
+                            "(fork|forked|shell|shelled|lay|laid) out | (?<=we) (paying|incur|incurred|expensed) | (?<=was|were) (incurred|expensed)",
                             SPEND)
                     .unless("METRIC"),
+            // With no account, what was paid out is cash.
+            reword("pay out", SPEND).given("(account: VALUE)").unless("METRIC"),
             reword("(?<=we) (incur|incurred) | (?<=METRIC|was|were) incurred", "had")
                     .given("(cost: METRIC)"),
             reword("(?<=was|were|we|been) (?<!we been|were we|are we) (paid: STATUS|paid) out?", SPEND)
@@ -118,23 +126,26 @@ final class Paraphrases {
                     .given("(revenue: METRIC)")
                     .in(OtherNames::isLedger),
             reword("(?<=(income: METRIC) (did|have) we) (receive|received)", "made"),
+            reword("(?<=METRIC (was|were|went)?) to (?= VALUE TABLE_NOUN)", "for")
+                    .given("(billed: METRIC)"),
             reword("(billed: METRIC) (?= VALUE TABLE_NOUN)", "{billed} for"));
 
     private static final List<Rewording> EXCLUSIONS = List.of(
             reword(
-                    "((if|once|when|after) (we|you)?)? (exclude|excluding|ignore|remove|removing|(?<=^|and|now|we|you) drop|omit"
+                    "((if|once|when|after) (we|you)?)? (?<!(did|do|have) we) (exclude|excluding|ignore|remove|removing|(?<=^|and|now|we|you) drop|omit"
                             + "|(strip|stripping|take|taking|leave|leaving|back|backing|filter) out|(leaving|setting|putting|leave) aside|disregarding) (?= VALUE)",
                     "excluding"),
-            reword("(w / o|bar|barring|save for|besides|not incl) (?= VALUE)", "excluding"),
+            reword("(w / o|(?<=METRIC|PERIOD|DIM|,) bar|barring|save for|besides|not incl) (?= VALUE)", "excluding"),
             reword(
                     "with (value: VALUE ((,|and) VALUE)*) (stripped out|taken out|left out|removed|excluded)",
                     "excluding {value}"),
             reword(
                     "(all of? (lead: METRIC)|(to|for|from|in|on)? (everything|everyone|everywhere)) (but|except) (?= VALUE)",
                     "{lead} excluding"),
-            // Revenue less hosting is a subtraction, since no revenue lies under Hosting.
-            reword("(lead: (cost: METRIC) ((in|for)? PERIOD)?) (less|minus) (?= VALUE)", "{lead} excluding"),
-            reword("(?<=METRIC|PERIOD) (less|minus) (?= (unit: VALUE) (?! METRIC))", "excluding"),
+            // DifferenceReader holds this to the metrics that have such rows to leave out.
+            reword(
+                    "(?<=METRIC|PERIOD) (less|minus) (?= VALUE (?! METRIC) | (account: VALUE) (spend: METRIC))",
+                    "excluding"),
             reword(
                             "(?<=excluding|except|without|ex|excl|before|non|than|from) (account: VALUE) (spend: METRIC)",
                             "{account}")
@@ -147,10 +158,13 @@ final class Paraphrases {
                     .given("(excluding|without) VALUE"));
 
     private static final List<Rewording> BALANCES = Stream.of(
-                    omit("holding|sitting|sat|sit|sits|carrying|carry|employed|on (payroll|staff)"),
+                    omit("(?<=we|VALUE|METRIC|" + BE + ") (holding|sitting|sat|sit|sits|carrying|carry) (?! company)"
+                            + NO_NAME),
+                    omit("employed (?! (in|during|over) PERIOD) | on (payroll|staff)")
+                            .given("(staff: METRIC)"),
                     omit("net (?= METRIC " + CHANGE + ") | (?<=PERIOD) , net $"),
                     omit("where (?= (did|does|do) ANY{1,3} (end|finish|close|stand|land))"),
-                    reword("(stand|stands|standing) (?! at)", "was"),
+                    reword("(stand|stands|standing) (?! at (?! end|close|start|beginning|PERIOD))" + NO_NAME, "was"),
                     omit("(?<=METRIC) bal | close of (business|play) on?"),
                     reword(
                             "at (start|beginning) of (own: PERIOD) and at? end (of (it|period))?",

@@ -20,7 +20,8 @@ final class PlanReader {
     private static final String ITS_PLAN = "(?= (its|their)? PERIOD? VALUE? METRIC? PLAN)";
     private static final Rule MARKER =
             Rule.of("(" + TimingReader.VERSUS + " | than | beat|beats|miss|missed|exceed|exceeded"
-                    + "|on track (against|with|for)|hit|meet|met|overspend|underspend|overspent|underspent) " + ITS_PLAN
+                    + "|ahead of|behind|above|below|short of|(over|under|within) (?= its|their)|on track (against|with|for)|hit|meet|met|overspend|underspend|overspent|underspent) "
+                    + ITS_PLAN
                     + " (its|their)?"
                     + " | (" + SIDE + " (or " + SIDE
                     + ")? (its|their)? | beat or miss | to | from (its|their)? (?= PLAN ($|in|for|by|on)))"
@@ -44,9 +45,11 @@ final class PlanReader {
                     + " (analysis|report)? (between|to|from|of|on)? | and (?= " + VARIANCE + "|PLAN|actual) | "
                     + TimingReader.COMPARE + " | "
                     + TimingReader.COMPARATIVE + " (or " + TimingReader.COMPARATIVE + ")? | and? by? how (much|far)"
-                    + " | how (?! many) | track|tracking|tracked|perform|performed|performing|performance|doing|go|went|run|ran|running (?! total|totals)"
-                    + " | (land|landed|finish|finished|stand) | where | with (?= " + VARIANCE + "|PLAN)"
-                    + " | (favourable|favorable) (or (unfavourable|unfavorable|adverse|not))?");
+                    + " | how (?! many) | track|perform|doing|go|went|run|ran"
+                    + " | (tracking|tracked|performing|performed|performance|landed|finished|running (?! total|totals))"
+                    + Rewording.NO_NAME
+                    + " | land|finish|stand | where | with (?= " + VARIANCE + "|PLAN)"
+                    + " | (?<!total) (favourable|favorable) (or (unfavourable|unfavorable|adverse|not))?");
     private static final String PARTS = "(total|FILTER|EXCLUDED|PERIOD|BY){0,3}";
     private static final Rule ALONE = Rule.of("(?<=(METRIC|FILTER) PERIOD?) PLAN"
             + " | PLAN (?= (for|of|on|in)? " + PARTS + " (for|on)? (METRIC|FILTER))"

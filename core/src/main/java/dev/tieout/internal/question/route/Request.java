@@ -69,13 +69,16 @@ record Request(
         new PeriodReader(calendar, data).read(parse);
         Filler.dropArticles(parse);
         reworder.apply(Paraphrases.ALL, parse);
+        DifferenceReader differences = new DifferenceReader(registry, vocabulary, parse);
+        String less = differences.read();
         Calculation.Plan againstActuals = PlanAgainstActuals.read(parse);
         VarianceRanking variance = VarianceRanking.read(parse);
         PlanReader.markComparison(parse);
         List<Term> named = parse.tagged(Tag.METRIC);
         BalanceReader balances = new BalanceReader(parse, calendar, data);
-        Calculation calculation = Calculation.NONE.withAveragePer(
-                CalculationReader.averagePer(parse, !named.isEmpty() && areBalances(named, registry)));
+        Calculation calculation = Calculation.NONE
+                .withLess(less)
+                .withAveragePer(CalculationReader.averagePer(parse, !named.isEmpty() && areBalances(named, registry)));
         if (named.isEmpty()
                 ? registry.metrics().stream().anyMatch(MetricKinds::isBalance)
                 : areBalances(named, registry)) {
@@ -106,7 +109,10 @@ record Request(
                 .toList();
         LightWords.use(parse, timing, slices);
         List<MetricCondition> conditions = Stream.of(
-                        reader.conditions(), balances.conditions(), variance.conditions(registry))
+                        reader.conditions(),
+                        balances.conditions(),
+                        differences.conditions(),
+                        variance.conditions(registry))
                 .flatMap(List::stream)
                 .toList();
         return new Request(

@@ -23,6 +23,9 @@ record Rewording(
         @Nullable Rule barred,
         Predicate<Registry> fits) {
 
+    /** Right before a name, a word may pick a kind of it, as in "performance marketing" and "expansion ARR". */
+    static final String NO_NAME = " (?! METRIC|VALUE|FILTER|DIM)";
+
     static Rewording reword(String rule, String... templates) {
         return new Rewording(Rule.of(rule), List.of(templates), null, null, any -> true);
     }

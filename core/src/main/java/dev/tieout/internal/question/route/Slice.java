@@ -91,6 +91,9 @@ record Slice(
 
     private String calculationInWords() {
         StringBuilder words = new StringBuilder();
+        if (calculation.less() != null) {
+            words.append(", less ").append(calculation.less().replace('_', ' '));
+        }
         if (calculation.balance() != null) {
             words.append(calculation.balance() == Calculation.Balance.OPENING ? ", opening" : ", change");
         }

@@ -7,7 +7,9 @@ import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What a {@link Rewording} may ask of a term beyond its tag, by giving a group one of these names. */
 final class TermKinds {
@@ -45,6 +47,10 @@ final class TermKinds {
             case "profit" -> isMetric(term, registry, metric -> MetricKinds.isProfit(registry, metric));
             case "balance" -> isMetric(term, registry, MetricKinds::isBalance);
             case "percentage" -> isMetric(term, registry, metric -> "percent".equals(metric.unit()));
+            case "posted" ->
+                Stream.of("spend", "cost", "revenue", "profit", "statement", "cash")
+                        .anyMatch(own -> isOfKind(term, own, registry));
+            case "currency" -> isOwnCurrency(term, registry);
             case "staff" ->
                 isMetric(term, registry, metric -> MetricKinds.allNames(metric).contains("headcount"));
             case "statement" ->
@@ -52,11 +58,9 @@ final class TermKinds {
                         .allMatch(name -> MetricKinds.statement(registry, name).isPresent());
             case "account" -> isValue(term, registry, Nodes::isAccount);
             case "unit" -> isValue(term, registry, dimension -> dimension.name().matches(PART_OF_THE_BUSINESS));
-            case "cash" -> isTyped(term, "cash");
+            case "cash", "bank", "income", "paid", "forecast" -> isTyped(term, kind);
             case "sales" -> isTyped(term, "sales") && !isValue(term, registry, Nodes::isAccount);
             case "uncapitalised" -> term.typed().equals("sales") && !isValue(term, registry, Nodes::isAccount);
-            case "income" -> isTyped(term, "income");
-            case "paid" -> isTyped(term, "paid");
             case "billed" -> isTyped(term, "we (bill|billed|invoice)|billings");
             case "gross" -> isTyped(term, "gross profit");
             case "operating" -> isTyped(term, "operating (profit|income)|ebit");
@@ -64,6 +68,13 @@ final class TermKinds {
             case "ledger" -> isTyped(term, "accounts?");
             default -> true;
         };
+    }
+
+    private static boolean isOwnCurrency(Term term, Registry registry) {
+        String symbol = term.word().startsWith("dollar") ? "$" : term.word();
+        return registry.metrics().stream()
+                .flatMap(metric -> metric.currency().stream())
+                .allMatch(currency -> currency.getSymbol(Locale.US).endsWith(symbol));
     }
 
     private static boolean isTyped(Term term, String words) {

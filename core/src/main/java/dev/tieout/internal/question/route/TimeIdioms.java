@@ -5,6 +5,7 @@ import static dev.tieout.internal.question.route.Rewording.reword;
 import static dev.tieout.internal.question.time.TimingReader.CHANGE;
 import static dev.tieout.internal.question.time.TimingReader.VERSUS;
 
+import dev.tieout.registry.Registry;
 import java.util.List;
 
 /** Shorthand and idioms for periods, put into the words that the period readers know. */
@@ -20,7 +21,7 @@ final class TimeIdioms {
             reword("yrs", "years"),
             reword("mthly", "monthly"),
             reword("qtrly", "quarterly"),
-            reword("semester | (?<=first|second|1st|2nd) half year", "half"),
+            reword("(?<=first|second|1st|2nd) half year", "half"),
             reword("(back|latter) half", "second half"),
             reword("l3m|t3m", "trailing 3 months"),
             reword("l6m|t6m", "trailing 6 months"),
@@ -55,7 +56,6 @@ final class TimeIdioms {
                     .unless("MONTH|DIGIT|quarter|half|ytd|date|far"),
             reword("this (time|point) last year", "a year ago"),
             reword("(?<=at|for|in|of) the half year (?= FOUR_DIGITS|fy)", "h 1"),
-            reword("(?<=first|second|third|fourth|last) trimester", "quarter"),
             // Of a whole year's plan, the part that is used or left is always that so far.
             omit("so far | to date (?= $)")
                     .given("(much|percent|share|proportion) of ANY{0,4} PLAN | PLAN ANY{0,4} (left|remaining)")
@@ -73,10 +73,16 @@ final class TimeIdioms {
                     .given("(over|for|in|during) the COUNT"),
             reword("today", "now").given("(balance: METRIC)").in(OtherNames::isLedger),
             reword("@", "at"),
-            reword("(eoy|ye) (?= FOUR_DIGITS|SHORT_YEAR|fy) | (eom|eoq|eop) (?= " + A_PERIOD + ")", "end of"),
+            reword("(eoy|ye) (?= fy) | (eom|eoq|eop) (?= " + A_PERIOD + ")", "end of"),
             reword("eoy|ye", "year end"),
-            reword("fye (?= FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)", "fy").unless("(balance: METRIC)"),
-            reword("fye (?= FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)", "end of fy"),
+            reword(
+                            "(?<!calendar|MONTH) year end (own: FOUR_DIGITS) | (?<!MONTH|fy) (early: FOUR_DIGITS) year end",
+                            "fye {own} {early}")
+                    .in(registry -> registry.calendar().hasFiscalYear()),
+            reword("fye (?= FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)", "fy")
+                    .unless("(balance: METRIC)")
+                    .in(TimeIdioms::namesYearsByTheirEnd),
+            reword("fye (?= FOUR_DIGITS|TWO_DIGITS|SHORT_YEAR)", "end of fy").in(TimeIdioms::namesYearsByTheirEnd),
             reword("(y / e | fye) (?= DAY? MONTH)", "year ended"),
             reword("b / (f|fwd)", "brought forward"),
             reword("c / (f|fwd)", "carried forward"),
@@ -97,4 +103,9 @@ final class TimeIdioms {
                     + "|to date|so far) $)"));
 
     private TimeIdioms() {}
+
+    private static boolean namesYearsByTheirEnd(Registry registry) {
+        int any = 2000;
+        return registry.calendar().firstMonthOf(any).plusMonths(11).getYear() == any;
+    }
 }

@@ -22,6 +22,13 @@ public interface Vocabulary {
     /** Whether the metric counts any row with these values, in any period. */
     boolean hasRows(Metric metric, Map<String, List<String>> where);
 
+    /** Whether the metric takes these filters, if there are any, and has rows under them. */
+    default boolean reaches(Metric metric, Map<String, List<String>> where) {
+        return where.isEmpty()
+                || (dimensionsOf(metric).stream().map(Dimension::name).toList().containsAll(where.keySet())
+                        && hasRows(metric, where));
+    }
+
     /** For each value of one dimension, the other's value that it lies in. Empty unless each lies in only one. */
     Map<String, String> parents(Dimension inner, Dimension outer);
 
@@ -36,6 +43,9 @@ public interface Vocabulary {
 
     /** Whether the control has {@code :start} and {@code :end}. */
     boolean takesPeriod(Metric metric);
+
+    /** Whether the control takes the rows of a single date, as that of a snapshot does. */
+    boolean readsOneDate(Metric metric);
 
     /** Whether the metric answers "how many" rather than "how much". */
     boolean isCount(Metric metric);

@@ -36,6 +36,7 @@ public record PeriodPhrase(
      * "The previous 3 months", or "last month" when it is compared with something.
      *
      * @param unit null for "the previous period"
+     * @param count -1 for the unit after
      * @param orToday whether it may just as well count back from today
      */
     public record Step(@Nullable Unit unit, int count, boolean orToday) {}

@@ -1,5 +1,7 @@
 package dev.tieout.internal.question.terms;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -46,12 +48,19 @@ public record Rule(Pattern pattern, Set<String> groups) {
     public static Rule of(String source) {
         StringBuilder regex = new StringBuilder();
         Set<String> groups = new HashSet<>();
+        // For each open bracket, whether it looks behind. Only there can a match start in the middle of a word.
+        Deque<Boolean> open = new ArrayDeque<>();
         Matcher piece = PIECE.matcher(source);
         while (piece.find()) {
+            if (piece.group().startsWith("(")) {
+                open.push(piece.group().startsWith("(?<"));
+            } else if (piece.group().equals(")")) {
+                open.pop();
+            }
             String atom = piece.group("atom");
             String group = piece.group("group");
             if (atom != null) {
-                regex.append("(?:(?<= )(?:" + regex(atom) + ") )");
+                regex.append("(?:" + (open.contains(true) ? "(?<= )" : "") + regex(atom) + " )");
             } else if (group != null) {
                 groups.add(group);
                 regex.append("(?<" + group + ">");
@@ -66,7 +75,7 @@ public record Rule(Pattern pattern, Set<String> groups) {
 
     private static String regex(String atom) {
         if (CLASSES.containsKey(atom)) {
-            return CLASSES.get(atom);
+            return "(?:" + CLASSES.get(atom) + ")";
         }
         return atom.equals(atom.toLowerCase(Locale.ROOT))
                 ? Pattern.quote(atom)

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A registry's calendar, as seen on one day. */
 public record CalendarView(CalendarRules rules, Supplier<Today> clock) {
@@ -86,8 +87,14 @@ public record CalendarView(CalendarRules rules, Supplier<Today> clock) {
     /** Empty where the step is not as long as the period, as with "the previous month" of a quarter. */
     public Optional<Period> back(PeriodPhrase.Step step, Period period) {
         Unit unit = step.unit();
-        if (unit == Unit.YEAR && step.count() == 1) {
-            return Optional.of(plusYears(period, -1));
+        if (unit == Unit.YEAR && Math.abs(step.count()) == 1) {
+            return Optional.of(plusYears(period, -step.count()));
+        }
+        if (unit != null && step.count() < 0) {
+            return Stream.of(Basis.values())
+                    .filter(basis -> around(period.start(), unit, basis).equals(period))
+                    .map(basis -> after(period.start(), 1, unit, basis))
+                    .findFirst();
         }
         if (unit == null
                 || (unit.months() > 0

@@ -36,6 +36,11 @@ final class RelativeReader {
                     + "|quarter|half) (of|in)? (the? (which: last|previous|prior) year | (a|one|the) year (ago|earlier|before))");
     private static final Rule EARLIER = Rule.of(
             "(a|one|the) " + UNIT + " (ago|earlier|before that?|prior)" + " | (previous|prior|preceding) period");
+    /** Only as a whole follow-up, where it can count from nothing but the last question's period. */
+    private static final Rule LATER = Rule.of("(?<=^ (and|now|what about|how about)? (in|for)?) (a|one|the)" + " ("
+            + UNIT + " (after that?|later) | following (next: week|month|quarter|year)) $");
+
+    private static final Rule AGO = Rule.of("(count: COUNT) (unit: months|quarters) ago");
     private static final Rule PRIOR_YEAR =
             Rule.of("py|ly|sply|year ago (period|quarter|month) | (prior|previous) year (period|quarter|month)");
     private static final Rule TO_DATE = Rule.of("(this|current)? " + BASIS + " (" + UNIT + " to date | (short: ytd|qtd"
@@ -86,6 +91,11 @@ final class RelativeReader {
             Unit unit = Unit.named(match.word("unit")).orElse(null);
             return match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(unit, 1, false)));
         });
+        parse.replace(LATER, match -> {
+            Unit unit = Unit.named(match.word("unit") + match.word("next")).orElseThrow();
+            return match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(unit, -1, false)));
+        });
+        parse.replace(AGO, match -> match.as(Tag.PERIOD, counted(-match.number("count"), unit(match), null)));
         parse.replace(SINCE_ITS_START, match -> match.as(Tag.TO_DATE, toDate(unit(match), Basis.in(match.words()))));
         parse.replace(
                 PRIOR_YEAR, match -> match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(Unit.YEAR, 1, false))));

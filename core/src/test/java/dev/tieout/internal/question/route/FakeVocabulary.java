@@ -188,6 +188,11 @@ record FakeVocabulary(
     }
 
     @Override
+    public boolean readsOneDate(Metric metric) {
+        return false;
+    }
+
+    @Override
     public boolean isCount(Metric metric) {
         return metric.currency().isEmpty() && !"percent".equals(metric.unit());
     }

@@ -66,7 +66,8 @@ final class Outcome {
 
     private static String calculation(Calculation parts) {
         Calculation.Plan plan = parts.plan();
-        return part("", parts.balance())
+        return part("less ", parts.less())
+                + part("", parts.balance())
                 + part("per ", parts.averagePer())
                 + part("percent of ", parts.percentOf())
                 + part("over ", parts.shareOf().isEmpty() ? null : String.join(",", parts.shareOf()))

@@ -100,6 +100,15 @@ class RouterTest {
     }
 
     @Test
+    void comparesARangeFromALeapDayWithOneFromMarch() {
+        Router router = new FakeVocabulary(EVERREST.registry(), Map.of(), null).router("2026-07-01");
+
+        assertThat(Outcome.of(
+                        router.route("GMV from 29 February 2024 to 9 March 2024 vs a year earlier", Flags.NONE, null)))
+                .startsWith("gmv 2024-02-29..2024-03-09 vs 2023-03-01..2023-03-09");
+    }
+
+    @Test
     void followsOnFromABindingAlone() {
         Route previous = Route.of(Binding.of("gmv", FakeVocabulary.period("2025-11")));
 
