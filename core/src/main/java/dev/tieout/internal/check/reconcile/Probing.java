@@ -199,7 +199,8 @@ final class Probing {
             // another.
             boolean total = (control.metric() != null && control.binding().ranking() == null)
                     || control.controls().stream().allMatch(ControlQuery::isAdditive);
-            if (rows.probes().isEmpty() || (total && compare(rows.overlay(rows.probes())) == Outcome.AGREES)) {
+            Outcome together = total && !rows.probes().isEmpty() ? compare(rows.overlay(rows.probes())) : null;
+            if (rows.probes().isEmpty() || together == Outcome.AGREES) {
                 added = !rows.probes().isEmpty();
                 return Optional.empty();
             } else if (compare(rows.overlay(List.of())) != Outcome.AGREES) {
@@ -213,7 +214,13 @@ final class Probing {
                 }
                 added |= outcome == Outcome.AGREES;
             }
-            return Optional.empty();
+            // A copy of a group's only row leaves its ratio as it was, so there a fault shows only beside other rows.
+            return together == Outcome.DIFFERS && mayBeARatio() ? Optional.of("a mix of new rows") : Optional.empty();
+        }
+
+        private boolean mayBeARatio() {
+            return control.metric() != null
+                    && (controls.size() > 1 || control.controls().get(0).isRatio());
         }
 
         private Outcome compare(Overlay probe) {
