@@ -177,8 +177,9 @@ public record Report(Screen screen) {
     }
 
     private static String slice(Binding binding) {
-        StringBuilder words =
-                new StringBuilder(binding.by().isEmpty() ? "" : " by " + String.join(" and ", binding.by()));
+        String less = binding.calculation().less();
+        StringBuilder words = new StringBuilder(less == null ? "" : " less " + less)
+                .append(binding.by().isEmpty() ? "" : " by " + String.join(" and ", binding.by()));
         new TreeMap<>(binding.where())
                 .forEach((dimension, values) -> words.append(", " + dimension + " " + String.join(" or ", values)));
         new TreeMap<>(binding.excluding())

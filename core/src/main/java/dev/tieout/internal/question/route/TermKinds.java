@@ -1,11 +1,13 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.internal.question.terms.Filter;
+import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
+import java.time.Month;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -36,7 +38,31 @@ final class TermKinds {
                             .count()
                     == 1;
         }
-        return terms.stream().allMatch(term -> isOfKind(term, kind, registry));
+        return kind.equals("counted")
+                ? isAsLongAsSaid(terms)
+                : terms.stream().allMatch(term -> isOfKind(term, kind, registry));
+    }
+
+    /** Whether the count is right in words such as "three years 2023 to 2025" or "six months from January to June". */
+    private static boolean isAsLongAsSaid(List<Term> terms) {
+        String count = terms.get(0).word();
+        String first = terms.get(terms.size() - 3).word();
+        String last = terms.get(terms.size() - 1).word();
+        boolean ofYears = Character.isDigit(first.charAt(0));
+        int length = 1
+                + (ofYears
+                        ? Integer.parseInt(last) - Integer.parseInt(first)
+                        : Math.floorMod(month(last) - month(first), 12));
+        return ofYears == terms.get(1).word().equals("years")
+                && length == (Rule.NUMBERS.contains(count) ? Rule.NUMBERS.indexOf(count) : Integer.parseInt(count));
+    }
+
+    private static int month(String word) {
+        return Stream.of(Month.values())
+                .filter(month -> month.name().toLowerCase(Locale.ROOT).startsWith(word))
+                .findFirst()
+                .orElseThrow()
+                .getValue();
     }
 
     private static boolean isOfKind(Term term, String kind, Registry registry) {

@@ -69,7 +69,9 @@ final class TimeIdioms {
                     .unless("FOUR_DIGITS|fy|last"),
             reword("(?<=from MONTH FOUR_DIGITS) to date", "to now"),
             reword("on a (trailing|rolling|last) (12|twelve) -? (month|months) basis", "ltm"),
-            omit("the COUNT (years|quarters|months) from? (?= (FOUR_DIGITS|MONTH) (to|through|-) (FOUR_DIGITS|MONTH))")
+            reword(
+                            "the (counted: COUNT (years|months) from? (range: FOUR_DIGITS (to|through|-) FOUR_DIGITS | MONTH (to|through|-) MONTH))",
+                            "{range}")
                     .given("(over|for|in|during) the COUNT"),
             reword("today", "now").given("(balance: METRIC)").in(OtherNames::isLedger),
             reword("@", "at"),
