@@ -199,6 +199,9 @@ public final class Snapshot {
 
     /** Does work during which the figures of these bindings, and the checks on their data, share a few queries. */
     public <T> T together(Collection<Binding> bindings, Supplier<T> work) {
+        if (bindings.isEmpty()) {
+            return work.get();
+        }
         Map<String, List<Binding>> byControl = new LinkedHashMap<>();
         for (Binding binding : bindings) {
             registry.metrics().stream()
