@@ -90,6 +90,15 @@ final class RowComparison {
         BigDecimal size() {
             return now.subtract(was).abs();
         }
+
+        String gap() {
+            return (now.compareTo(was) > 0 ? "+" : "") + written(now.subtract(was));
+        }
+
+        /** Beside a move of a whole unit or more, digits past the cent say nothing. */
+        String written(BigDecimal number) {
+            return grouped(size().compareTo(BigDecimal.ONE) < 0 ? number : number.setScale(2, RoundingMode.HALF_UP));
+        }
     }
 
     private static Optional<Move> largestMove(
@@ -102,15 +111,14 @@ final class RowComparison {
                     .ifPresent(other -> moves.addAll(restated(row, other)));
         }
         return moves.stream().max(Comparator.comparing(Restated::size)).map(move -> {
-            BigDecimal gap = move.now().subtract(move.was());
             String others =
                     changed.size() == 1 ? "" : " " + changed.size() + " of the recorded rows changed, this one most.";
             return new Move(
                     move.was(),
                     move.now(),
-                    "figure" + place(move, kept, oneRow) + " was " + grouped(move.was()) + " and is now "
-                            + grouped(move.now()) + ", a gap of " + (gap.signum() > 0 ? "+" : "") + grouped(gap) + "."
-                            + others + rest(moves, move, kept));
+                    "figure" + place(move, kept, oneRow) + " was " + move.written(move.was()) + " and is now "
+                            + move.written(move.now()) + ", a gap of " + move.gap() + "." + others
+                            + rest(moves, move, kept));
         });
     }
 
@@ -120,9 +128,7 @@ final class RowComparison {
                 .filter(move -> move.column() == largest.column() && !move.equals(largest))
                 .sorted(Comparator.comparing(Restated::size).reversed())
                 .limit(MOST_MOVES_NAMED)
-                .map(move -> (move.now().compareTo(move.was()) > 0 ? "+" : "")
-                        + grouped(move.now().subtract(move.was()))
-                        + place(move, kept, false))
+                .map(move -> move.gap() + place(move, kept, false))
                 .toList();
         return rest.isEmpty() ? "" : " Then " + Prose.list(rest, "and") + ".";
     }
