@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
-import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ public interface SheetWriter extends Closeable {
     }
 
     /** One sheet, with the widths of its first columns in characters. */
-    static SheetWriter workbook(OutputStream out, String sheet, List<Integer> widths) {
+    static SheetWriter workbook(OutputStream out, String sheet, List<Integer> widths) throws IOException {
         return new Excel(out, sheet, widths);
     }
 
@@ -64,13 +63,13 @@ public interface SheetWriter extends Closeable {
     final class Excel implements SheetWriter {
         private static final int ROWS_IN_MEMORY = 1_000;
 
-        private final Workbook workbook;
+        private final StyledWorkbook file;
         private final Worksheet sheet;
         private int row;
 
-        private Excel(OutputStream out, String name, List<Integer> widths) {
-            workbook = new Workbook(out, "Tieout", null);
-            sheet = workbook.newWorksheet(name);
+        private Excel(OutputStream out, String name, List<Integer> widths) throws IOException {
+            file = new StyledWorkbook(out);
+            sheet = file.workbook().newWorksheet(name);
             for (int column = 0; column < widths.size(); column++) {
                 sheet.width(column, widths.get(column));
             }
@@ -104,7 +103,7 @@ public interface SheetWriter extends Closeable {
 
         @Override
         public void close() throws IOException {
-            workbook.finish();
+            file.close();
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.tieout.Verdict;
 import dev.tieout.documents.TieOut;
 import dev.tieout.documents.result.PackLine;
 import dev.tieout.documents.sheet.SheetWriter;
+import dev.tieout.documents.sheet.StyledWorkbook;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -96,7 +97,8 @@ public final class PackFile {
 
     private static byte[] workbook(List<PackLine> lines, Statements statements) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (Workbook workbook = new Workbook(bytes, "Tieout", null)) {
+        try (StyledWorkbook file = new StyledWorkbook(bytes)) {
+            Workbook workbook = file.workbook();
             Worksheet sheet = workbook.newWorksheet("Pack");
             table(sheet, HEADINGS, WIDTHS, lines.stream().map(PackFile::texts).toList());
             for (int row = 1; row <= lines.size(); row++) {
@@ -115,7 +117,7 @@ public final class PackFile {
                     DEFINITION_WIDTHS,
                     lines.stream().map(PackFile::definition).distinct().toList());
         }
-        return NormalStyle.addedTo(bytes.toByteArray());
+        return bytes.toByteArray();
     }
 
     private static List<String> definition(PackLine line) {
