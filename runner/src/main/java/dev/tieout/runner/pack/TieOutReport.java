@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 
 /** Shows a tie-out: what needs a person's attention on the screen, and every figure as JSON. */
 public final class TieOutReport {
-    private static final int MOST_UNPLACED_SHOWN = 30;
+    private static final int MOST_NOTES_SHOWN = 30;
+    private static final int MOST_ALIKE_SHOWN = 3;
 
     private TieOutReport() {}
 
@@ -44,16 +45,8 @@ public final class TieOutReport {
             figures.stream()
                     .filter(figure -> figure.outcome().compareTo(Outcome.UNPLACED) < 0)
                     .forEach(figure -> print(figure, screen));
-            List<Figure> unplaced = figures.stream()
-                    .filter(figure -> figure.outcome() == Outcome.UNPLACED)
-                    .toList();
-            unplaced.stream().limit(MOST_UNPLACED_SHOWN).forEach(figure -> print(figure, screen));
-            if (unplaced.size() > MOST_UNPLACED_SHOWN) {
-                screen.line(Text.of(
-                        "  And " + (unplaced.size() - MOST_UNPLACED_SHOWN)
-                                + " more unplaced. --out and --json list them all.",
-                        Tone.QUIET));
-            }
+            printUnplaced(figures, screen);
+            printAssumed(figures, screen);
             screen.blank();
         });
         for (Finding finding : tieOut.findings()) {
@@ -64,14 +57,48 @@ public final class TieOutReport {
         if (!tieOut.findings().isEmpty()) {
             screen.blank();
         }
-        tieOut.figures().stream()
-                .filter(figure ->
-                        figure.outcome() == Outcome.TIES && !figure.note().isEmpty())
-                .map(Figure::note)
-                .distinct()
-                .limit(MOST_UNPLACED_SHOWN)
-                .forEach(note -> screen.paragraph(Text.of(note, Tone.QUIET)));
         screen.paragraph(Text.of(tieOut.summary(), Tone.STRONG));
+    }
+
+    private static void printUnplaced(List<Figure> figures, Screen screen) {
+        List<List<Figure>> groups = alike(figures, Outcome.UNPLACED);
+        for (List<Figure> group : groups.stream().limit(MOST_NOTES_SHOWN).toList()) {
+            if (group.size() > MOST_ALIKE_SHOWN) {
+                printTogether("unplaced", group, screen);
+            } else {
+                group.forEach(figure -> print(figure, screen));
+            }
+        }
+        int more = groups.stream().skip(MOST_NOTES_SHOWN).mapToInt(List::size).sum();
+        if (more > 0) {
+            screen.line(Text.of("  And " + more + " more unplaced. --out and --json list them all.", Tone.QUIET));
+        }
+    }
+
+    private static void printAssumed(List<Figure> figures, Screen screen) {
+        alike(figures, Outcome.TIES).stream()
+                .filter(group -> !group.get(0).note().isEmpty())
+                .limit(MOST_NOTES_SHOWN)
+                .forEach(group -> printTogether("ties", group, screen));
+    }
+
+    /** The figures with an outcome, by their note and their sheet, table, slide or page. */
+    private static List<List<Figure>> alike(List<Figure> figures, Outcome outcome) {
+        return List.copyOf(figures.stream()
+                .filter(figure -> figure.outcome() == outcome)
+                .collect(Collectors.groupingBy(
+                        figure -> List.of(figure.at().replaceFirst("[A-Z]+\\d+$|, row .*", ""), figure.note()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values());
+    }
+
+    private static void printTogether(String outcome, List<Figure> group, Screen screen) {
+        Figure first = group.get(0);
+        String others = group.size() == 1 ? "" : " and " + (group.size() - 1) + " more";
+        screen.paragraph(
+                Text.of(String.format(Locale.ROOT, "  %-12s", outcome), Tone.QUIET),
+                Text.of(first.at() + ": " + first.claimed() + others + ". " + first.note()));
     }
 
     private static void print(Figure figure, Screen screen) {

@@ -207,6 +207,19 @@ class PackCommandTest {
     }
 
     @Test
+    void theScreenListsATablesFiguresWithTheSameNoteOnce() throws IOException {
+        cli.write("memo.md", """
+        # November 2025
+        | | Aug | Sep | Oct | Nov |
+        |-|-|-|-|-|
+        | Complaints | 4 | 5 | 6 | 7 |
+        """);
+
+        assertThat(cli.run("pack", "--check", "memo.md").out().replaceAll("\\s+", " "))
+                .contains("unplaced table 1, row 2, column 2: 4 and 3 more. The registry does not know 'Complaints'.");
+    }
+
+    @Test
     void aReplaySaysWhichReportedFigureMovedAndWhere() throws IOException {
         cli.write("memo.md", "Takings in Q4 2025 were $1.23M.");
         cli.run("pack", "--check", "memo.md", "--transcript", "reported.json");
