@@ -213,6 +213,7 @@ public final class TieOut {
                 .filter(one -> one.figure().outcome() == Outcome.UNPLACED)
                 .flatMap(one -> one.claim().labels().stream())
                 .flatMap(label -> Stream.of(label.split("; ")))
+                .filter(label -> label.chars().anyMatch(Character::isLetterOrDigit))
                 .distinct()
                 .forEach(labels::add);
         // The readings take much memory, which the marked-up copies need.

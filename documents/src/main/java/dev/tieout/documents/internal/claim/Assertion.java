@@ -78,6 +78,12 @@ final class Assertion {
         return ProseWords.LEADS_TO_LEVEL.contains(wording.lead(1));
     }
 
+    /** The direction of "fell to" or "rose from". Null if it has none. */
+    @Nullable
+    Comparison move() {
+        return wording.move();
+    }
+
     /** Whether its figure is the object of a verb such as "generated". */
     boolean isEarned() {
         return role == Role.LEVEL

@@ -23,7 +23,7 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
     List<Way> of(int index, boolean ratio) {
         Assertion assertion = assertions.get(index);
         if (assertion.role == Role.CHANGE) {
-            return Option.both(ofChange(index), asLevel(assertion));
+            return Option.both(ofChange(index, assertion.terms), asLevel(assertion));
         }
         List<Way> own = List.of(usual(assertion.terms));
         if (isRatio(assertion.terms) || assertion.terms.comparison != null || (ratio && assertion.isPercent())) {
@@ -42,9 +42,22 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
                 .anyMatch(other -> !other.hasFigure() && other.terms.percentOf != null);
     }
 
-    private List<Way> ofChange(int index) {
-        Assertion change = assertions.get(index);
-        Terms own = change.terms;
+    /** The change that "fell to $5m" or "fell from $6m to $5m" claims, though it gives no figure for it. */
+    List<Way> ofMove(int index) {
+        Assertion level = assertions.get(index);
+        Assertion start = assertions.get(Math.max(0, index - 1));
+        boolean goesOn = start.isLedBy("from") && level.clause.before().size() == 1;
+        Terms change = copy(level.terms);
+        change.comparison = goesOn ? start.move() : level.move();
+        if (change.comparison == null || level.role != Role.LEVEL || !level.isLedBy("to") || level.terms.plan != null) {
+            return List.of();
+        }
+        return ofChange(index, change).stream()
+                .filter(way -> way.weight() == Weight.USUAL)
+                .toList();
+    }
+
+    private List<Way> ofChange(int index, Terms own) {
         if (own.hasBase()) {
             return List.of(usual(own));
         }

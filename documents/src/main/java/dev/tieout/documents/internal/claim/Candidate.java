@@ -11,8 +11,33 @@ import java.util.stream.Stream;
  * @param claimed in the measure's own units, with the precision that it is printed in
  * @param sign -1 where the document shows the measure with its sign turned, as it may a cost
  * @param foreign the currency that it is printed in, if that is not the metric's; else empty
+ * @param moves for "fell to $5m", the changes that the verb may mean, each with the sign that it claims
  */
-public record Candidate(Measure measure, BigDecimal claimed, int sign, String foreign, List<Choice> choices) {
+public record Candidate(
+        Measure measure, BigDecimal claimed, int sign, String foreign, List<Choice> choices, List<Candidate> moves) {
+
+    Candidate(Measure measure, BigDecimal claimed, int sign, String foreign, List<Choice> choices) {
+        this(measure, claimed, sign, foreign, choices, List.of());
+    }
+
+    public boolean isRival() {
+        return choices.stream().anyMatch(choice -> choice.weight() == Choice.Weight.RIVAL);
+    }
+
+    public boolean isFallback() {
+        return choices.stream()
+                .anyMatch(choice ->
+                        choice.weight() == Choice.Weight.FALLBACK || choice.weight() == Choice.Weight.LAST_RESORT);
+    }
+
+    /** With those of the changes that end at this figure. */
+    Candidate reachedBy(List<Candidate> changes) {
+        List<Candidate> own = changes.stream()
+                .filter(change -> change.measure.figure().equals(measure.figure()))
+                .toList();
+        return new Candidate(measure, claimed, sign, foreign, choices, own);
+    }
+
     /** Two sets of readings, of which the one that ties is taken. */
     static List<Candidate> either(String question, List<Candidate> first, List<Candidate> second) {
         return Stream.concat(
@@ -22,11 +47,11 @@ public record Candidate(Measure measure, BigDecimal claimed, int sign, String fo
     }
 
     private Candidate answering(Choice choice) {
-        return new Candidate(measure, claimed, sign, foreign, Option.both(choices, List.of(choice)));
+        return new Candidate(measure, claimed, sign, foreign, Option.both(choices, List.of(choice)), moves);
     }
 
     Candidate after(List<Choice> earlier) {
-        return new Candidate(measure, claimed, sign, foreign, Option.both(earlier, choices));
+        return new Candidate(measure, claimed, sign, foreign, Option.both(earlier, choices), moves);
     }
 
     Candidate withMeasure(Measure other) {

@@ -96,6 +96,18 @@ final class Candidates {
                         .toList());
     }
 
+    /** With no percent sign, "gross margin" may be the gross profit. */
+    List<Option<String>> orTheirProfits(List<Option<String>> named, String question) {
+        return Option.then(
+                named,
+                name -> Option.any(
+                        Stream.of(name, name.replace("margin", "profit"))
+                                .distinct()
+                                .filter(this::has)
+                                .toList(),
+                        question + " " + name));
+    }
+
     /** Why the last figure had no reading. */
     String obstacle() {
         return obstacle;

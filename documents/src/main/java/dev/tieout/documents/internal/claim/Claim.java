@@ -4,6 +4,7 @@ import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Words;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A figure with every way to read it.
@@ -45,8 +46,15 @@ public record Claim(
         if (candidates.isEmpty() || other.candidates.isEmpty()) {
             return other.candidates.isEmpty() ? this : other;
         }
-        List<Candidate> both = Candidate.either(question, candidates, other.candidates);
-        return new Claim(figure, context, both, bound, doubt, labels, subject);
+        return withCandidates(Candidate.either(question, candidates, other.candidates));
+    }
+
+    Claim withCandidates(List<Candidate> others) {
+        return new Claim(figure, context, others, bound, doubt, labels, subject);
+    }
+
+    Optional<Measure> likeliest() {
+        return candidates.stream().findFirst().map(Candidate::measure);
     }
 
     static Claim unplaced(Printed figure, String context, String doubt) {

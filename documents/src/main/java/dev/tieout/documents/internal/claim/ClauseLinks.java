@@ -73,10 +73,12 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
         }
     }
 
-    /** "At $7.1m, revenue was" and "Up 5%, revenue was" name their subject afterwards. */
+    /** "At $7.1m, revenue was" and "Against a budget of $7m, revenue was" name their subject afterwards. */
     private static void takeSubjectAfter(Assertion first, Assertion next) {
-        boolean fronted = first.hasFigure() && !first.terms.hasName() && first.isLedBy("at|from|up|down");
-        if (fronted && first.clause.before().size() == 1 && next.clause.opensWith(",")) {
+        boolean fronted =
+                (first.isLedBy("at|from|up|down") && first.clause.before().size() == 1)
+                        || (first.role == Role.EARLIER && !first.hasVerb());
+        if (fronted && first.hasFigure() && !first.terms.hasName() && next.clause.opensWith(",")) {
             first.terms.metrics.addAll(next.terms.metrics);
             first.terms.values.addAll(next.terms.values);
             first.qualifiers.addAll(next.qualifiers);

@@ -108,7 +108,12 @@ final class Clauses {
     /** "Up 5% on strong demand" gives a cause, "on last year" a base, and "spent $5k on travel" an account. */
     private boolean givesCause(int index, Token next) {
         boolean spent = tokens.subList(0, index).stream()
-                .anyMatch(other -> other.typed().matches("(?i)spen[td](ing)?|paid|includ(ed|es|ing)|went|which"));
+                        .anyMatch(
+                                other -> other.typed().matches("(?i)spen[td](ing)?|paid|includ(ed|es|ing)|went|which"))
+                || (next.is(Token.VALUE)
+                        && at(index - 1).is(Token.FIGURE)
+                        && tokens.subList(start, index).stream()
+                                .allMatch(other -> Comparison.of(other) == null && !other.is(Token.METRIC)));
         boolean basis = wordsAfter(index).stream().anyMatch(token -> token.is("basis"));
         return !(spent && at(index).is("on"))
                 && !basis

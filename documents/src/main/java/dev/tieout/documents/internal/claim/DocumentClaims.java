@@ -146,7 +146,7 @@ public final class DocumentClaims {
         List<Token> tokens = hasNoFigures(text)
                 ? tokenizer.ofLabel(Legend.removedFrom(text.words()))
                 : prose.tokens(text, 0, text.words().length(), figures);
-        Terms terms = Terms.ofLabel(tokens);
+        Terms terms = figures.isEmpty() ? Labels.ofTitle(tokens) : Terms.ofLabel(tokens);
         terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
         boolean sentence = tokens.stream().anyMatch(token -> token.is(Token.FIGURE));
         terms.unknown.removeIf(

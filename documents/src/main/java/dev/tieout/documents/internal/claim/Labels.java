@@ -14,6 +14,15 @@ final class Labels {
 
     private Labels() {}
 
+    /** A title may leave values out too. */
+    static Terms ofTitle(List<Token> all) {
+        List<Token> tokens = new ArrayList<>(all);
+        List<Token> excluded = takeExcluded(tokens);
+        Terms terms = Terms.ofLabel(tokens);
+        terms.excluded.addAll(excluded);
+        return terms;
+    }
+
     static Terms terms(List<Token> all) {
         List<Token> tokens = new ArrayList<>(all);
         List<Token> excluded = takeExcluded(tokens);

@@ -67,6 +67,10 @@ final class Meaning {
         this.scope = scope;
     }
 
+    void exclude(Token value) {
+        value.named().values().forEach((dimension, left) -> excluded.merge(dimension, left, Option::both));
+    }
+
     void doubt(String question) {
         choices.add(new Choice(scope + " " + question, "holds", Choice.Weight.DOUBTFUL));
     }
@@ -91,8 +95,15 @@ final class Meaning {
                     .toList();
             List<Option<Map.Entry<String, String>>> options =
                     Option.any(meant, scope + " " + label + " " + token.typed());
-            narrowed = Option.then(
-                    narrowed, slice -> Option.then(options, value -> Option.only(with(slice, value, adds))));
+            List<Option<Map<String, List<String>>>> wider = narrowed;
+            narrowed =
+                    Option.then(wider, slice -> Option.then(options, value -> Option.only(with(slice, value, adds))));
+            // "Sales revenue" is all of it, where Sales is only a department that earns none.
+            if (token.typed().equalsIgnoreCase("sales") && terms.metricNames().contains("revenue")) {
+                narrowed = Option.both(
+                        Option.answering(narrowed, scope + " sales", "part", Choice.Weight.USUAL),
+                        Option.answering(wider, scope + " sales", "whole", Choice.Weight.FALLBACK));
+            }
         }
         return narrowed;
     }

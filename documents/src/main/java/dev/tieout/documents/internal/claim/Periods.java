@@ -191,6 +191,8 @@ record Periods(CalendarRules calendar) {
                         : Option.only(PeriodShift.before(period, calendar));
             case YEAR_TO_DATE -> Option.only(new Period(year.start(), period.end()));
             case TRAILING_YEAR -> Option.only(ending(period, 12));
+            case NINE_MONTHS -> Option.only(calendar.months(calendar.monthOf(year.start()), 9));
+            case THREE_MONTHS -> Option.only(ending(period, 3));
             case WHOLE_YEAR -> Option.only(year);
             case QUARTER ->
                 Option.only(

@@ -60,14 +60,15 @@ record ProseFigure(
         Meaning meaning = new Meaning(scope);
         meaning.calculation = way.terms();
         meaning.plan = terms.plan;
-        meaning.loss = subject.topic().loss();
+        meaning.loss = isLoss();
         meaning.cost = terms.cost;
         meaning.opening = terms.opening && assertion.role != Role.CHANGE;
         meaning.units.add(terms.units);
         if (isPlainNumber()) {
             meaning.units.addAll(setting.units());
         }
-        meaning.metrics = metrics(way.terms());
+        List<Option<String>> metrics = metrics(way.terms());
+        meaning.metrics = figure.isPercent() ? metrics : candidates.orTheirProfits(metrics, scope);
         meaning.slices = terms.whole ? Option.only(Map.of()) : setting.slices(scope, Weight.RIVAL);
         for (Terms named : subject.values()) {
             meaning.slices = Meaning.narrowed(meaning.slices, named, scope);
@@ -77,6 +78,15 @@ record ProseFigure(
                 .filter(candidate -> isWorkedOut(candidate.measure(), way.terms()))
                 .flatMap(candidate -> averaged(excluding(candidate.measure())).map(candidate::withMeasure).stream())
                 .toList();
+    }
+
+    /** A bare "profit" or "loss" overrules the one that was named before: "against a loss of $2m". */
+    private boolean isLoss() {
+        return assertion.clause.tokens().stream()
+                .filter(token -> token.word().matches("profit|loss"))
+                .findFirst()
+                .map(token -> token.is("loss"))
+                .orElse(subject.topic().loss());
     }
 
     private boolean isPlainNumber() {

@@ -67,6 +67,18 @@ final class RoleWords {
         return before.size() < back ? "" : before.get(before.size() - back).word();
     }
 
+    /** The direction of a verb straight before "to" or "from" and the figure. Null if there is none. */
+    @Nullable
+    Comparison move() {
+        Token verb = lastDirection();
+        if (verb == null || !ProseWords.isVerb(verb) || verb.is("added") || !lead(1).matches("to|from")) {
+            return null;
+        }
+        boolean adjoins = before.subList(before.lastIndexOf(verb) + 1, before.size()).stream()
+                .allMatch(token -> ProseWords.isNeutral(token) || token.isTime() || token.in(WordLists.VERSUS));
+        return adjoins ? Comparison.of(verb) : null;
+    }
+
     /** "Revenue of $5m was ahead of budget" says no more of the figure after its verb. */
     private void dropPredicate() {
         if (before.stream().anyMatch(Token::isName) && before.stream().noneMatch(ProseWords::isVerb)) {

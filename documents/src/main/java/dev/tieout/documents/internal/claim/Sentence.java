@@ -125,7 +125,9 @@ final class Sentence {
         if (known.stream().allMatch(Subject::rival)) {
             return unknown(figure, assertion, readings.get(0));
         }
-        if (assertion.terms.namesSeveralMetrics() || setting.isRestricted()) {
+        if (assertion.terms.namesSeveralMetrics()
+                || setting.isRestricted()
+                || !setting.excluded().isEmpty()) {
             return Claim.unplaced(figure, words, "Its words name several metrics, or leave something out.");
         }
         if (assertion.role == Role.CHANGE && calculations.followsRatio(index)) {
@@ -174,7 +176,11 @@ final class Sentence {
                     found.stream().flatMap(one -> one.ofBase().stream()).toList();
             return Candidate.either(question + " base", found, bases);
         }
-        return found;
+        List<Candidate> moves = calculations.ofMove(index).stream()
+                .flatMap(way -> reading.candidates(way).stream())
+                .filter(move -> !move.isRival())
+                .toList();
+        return found.stream().map(one -> one.reachedBy(moves)).toList();
     }
 
     /** In "Revenue was X and opex Y in May", May may be the time of both. */

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -23,6 +24,13 @@ import java.util.stream.Stream;
  * @param undated words for time that still lack their year
  */
 record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> undated) {
+    private static final Set<Relative> SPANS = Set.of(
+            Relative.YEAR_TO_DATE,
+            Relative.TRAILING_YEAR,
+            Relative.NINE_MONTHS,
+            Relative.THREE_MONTHS,
+            Relative.WHOLE_YEAR);
+
     Setting under(Terms title, Periods periods, String scope) {
         List<Token> time = Option.both(undated, timeOf(title, periods));
         boolean yearless = time.stream().anyMatch(token -> token.is(Token.PERIOD) && Periods.isYearless(token));
@@ -66,9 +74,7 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
                     .forEach(time::add);
         }
         title.time.stream()
-                .filter(token -> token.is(Relative.YEAR_TO_DATE.name())
-                        || token.is(Relative.TRAILING_YEAR.name())
-                        || token.is(Relative.WHOLE_YEAR.name()))
+                .filter(token -> Relative.of(token).filter(SPANS::contains).isPresent())
                 .forEach(time::add);
         if (time.isEmpty()) {
             title.time.stream().filter(Setting::isCurrentSpan).limit(1).forEach(time::add);
@@ -144,6 +150,11 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
             }
         }
         return slices;
+    }
+
+    /** The values that its titles leave out. */
+    List<Token> excluded() {
+        return titles.stream().flatMap(title -> title.excluded.stream()).toList();
     }
 
     boolean isRestricted() {

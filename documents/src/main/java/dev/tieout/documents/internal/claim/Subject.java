@@ -68,10 +68,11 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
                             doubts.stream().filter(UnknownWords::isMild).toList());
         }
 
-        /** After "operating profit", a bare "profit" is no unknown word. */
+        /** After "operating profit", a bare "profit" or "loss" is no unknown word. */
         Topic withoutWordsOf(List<String> names) {
             List<String> words = names.stream()
                     .flatMap(name -> Stream.of(name.split("[_ ]")))
+                    .flatMap(word -> word.equals("profit") ? Stream.of(word, "loss") : Stream.of(word))
                     .toList();
             Predicate<Token> other = token -> !words.contains(token.word());
             return new Topic(

@@ -7,6 +7,7 @@ import dev.tieout.documents.internal.words.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -40,6 +41,9 @@ final class Subjects {
     private List<Subject> last = main;
     private List<Subject> inBrackets = List.of();
     private List<Subject> ofFirstFigure = List.of();
+    /** Whether it gives a part of the sentence before, as in "hotels were $2k of this", which may then go on. */
+    private boolean givesPart;
+
     private boolean started;
     private boolean inDetail;
     private boolean detailHasFigure;
@@ -61,7 +65,10 @@ final class Subjects {
         List<List<Token>> time = subjects.get(0).time();
         boolean looksBack = time.stream().flatMap(List::stream).anyMatch(Relative::isEarlier);
         return new Carried(
-                subjects.stream().filter(one -> !one.rival()).distinct().toList(),
+                Option.both(subjects, givesPart ? previous.subjects() : List.of()).stream()
+                        .filter(one -> !one.rival())
+                        .distinct()
+                        .toList(),
                 frame.withTime(looksBack ? List.of() : time),
                 true);
     }
@@ -100,6 +107,10 @@ final class Subjects {
         boolean compares = assertion.role == Role.EARLIER && !first && assertion.terms.metrics.isEmpty();
         if (first) {
             ofFirstFigure = own;
+            givesPart = clause.after().stream()
+                    .map(Token::word)
+                    .collect(Collectors.joining(" "))
+                    .matches("of (this|that|it)( total)?");
         }
         if (clause.inBrackets()) {
             inBrackets = compares ? inBrackets : own;
@@ -273,9 +284,14 @@ final class Subjects {
             } else if (countsOn(subject.time().get(0))) {
                 readings.add(joined.withTime(Option.both(earlier.time(), subject.time())));
             }
-            if (!subject.time().isEmpty() || !previous.sameParagraph() || !earlier.hasMetric()) {
+            // After a sentence on last year, "the budget" is this year's again, and another figure may be.
+            boolean lookedBack = earlier.time().stream().flatMap(List::stream).anyMatch(Relative::isEarlier);
+            if (!subject.time().isEmpty()
+                    || !previous.sameParagraph()
+                    || !earlier.hasMetric()
+                    || (lookedBack && assertion.terms.plan != null)) {
                 readings.add(joined);
-            } else if (ownValues) {
+            } else if (ownValues || lookedBack) {
                 readings.add(joined.asRival());
             }
             if (ownValues && previous.sameParagraph() && !earlier.values().isEmpty()) {

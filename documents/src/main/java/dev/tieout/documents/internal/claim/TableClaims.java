@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -61,6 +62,16 @@ final class TableClaims {
                 claims.add(claim(figure.getValue(), row, columns.get(figure.getKey()), scope + " row " + number));
             }
         }
+        // Beside "Revenue", the unknown word of "Asia revenue" is all that tells the two apart, so it cannot be
+        // ignored.
+        Set<Measure> known = claims.stream()
+                .filter(claim -> claim.labels().isEmpty())
+                .flatMap(claim -> claim.likeliest().stream())
+                .collect(Collectors.toSet());
+        claims.replaceAll(claim -> !claim.labels().isEmpty()
+                        && claim.likeliest().filter(known::contains).isPresent()
+                ? claim.withCandidates(List.of())
+                : claim);
         return claims;
     }
 
@@ -208,6 +219,7 @@ final class TableClaims {
         meaning.legend = legend;
         meaning.slices = slicesOfTitles(lines);
         lines.forEach(line -> take(meaning, line));
+        excludeAsTitled(meaning, lines);
         meaning.units.addAll(setting.units());
         meaning.units.add(new Units("", hiddenPowers.getOrDefault(figure, 0)));
         Printed first = (column.terms.comparison == null ? column : row)
@@ -235,6 +247,21 @@ final class TableClaims {
         }
         new Guesses(setting, scope).addTo(meaning, lines);
         return meaning;
+    }
+
+    /** A line may still show what the title leaves out, and "Group" may take it in again. */
+    private void excludeAsTitled(Meaning meaning, List<Line> lines) {
+        for (Token left : setting.excluded()) {
+            if (lines.stream()
+                    .flatMap(line -> line.terms.values.stream())
+                    .noneMatch(
+                            value -> value.named().values().equals(left.named().values()))) {
+                meaning.exclude(left);
+                lines.stream()
+                        .filter(line -> line.terms.group)
+                        .forEach(line -> meaning.doubt("excludes " + line.words));
+            }
+        }
     }
 
     /** Under the title "Subscriptions", a "Group" that adds up the entities is still of subscriptions alone. */
@@ -270,9 +297,7 @@ final class TableClaims {
     private void take(Meaning meaning, Line line) {
         Terms terms = line.terms;
         meaning.slices = Meaning.narrowed(meaning.slices, terms, scope);
-        terms.excluded.forEach(value -> value.named()
-                .values()
-                .forEach((dimension, left) -> meaning.excluded.merge(dimension, left, Option::both)));
+        terms.excluded.forEach(meaning::exclude);
         if (terms.actual || terms.plan != null) {
             meaning.plan = terms.actual ? null : terms.plan;
         }

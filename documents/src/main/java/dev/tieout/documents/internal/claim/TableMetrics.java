@@ -41,7 +41,12 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
         List<String> names = naming.get(0).terms.metricNames();
         boolean agree = naming.stream()
                 .allMatch(line -> line.terms.metricNames().equals(names) && !line.terms.namesSeveralMetrics());
-        return agree ? Option.any(names, scope + " metric " + naming.get(0).words) : List.of();
+        Line line = naming.get(0);
+        String question = scope + " metric " + line.words;
+        List<Option<String>> named = agree ? Option.any(names, question) : List.of();
+        return line.terms.percent || line.figures.values().iterator().next().isPercent()
+                ? named
+                : candidates.orTheirProfits(named, question);
     }
 
     /** Those of its section, of the lines that it adds up, or of its titles and the rows beside it. */
@@ -65,11 +70,13 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
                 setting.metrics(question), usual(Stream.of(row, column).flatMap(this::ofNeighbours), question));
     }
 
-    /** A profit is not the metric of the accounts beside it, unless it is plainly their total. */
+    /** A profit is not the metric of the accounts beside it, unless it is plainly their total. Nor is a count in another section. */
     private Stream<String> ofNeighbours(Line line) {
         return line.neighbours.stream()
                 .filter(other -> !line.terms.values.isEmpty() && other.terms.unknown.isEmpty())
                 .flatMap(other -> other.terms.metricNames().stream()
+                        .filter(name -> other.sections.equals(line.sections)
+                                || candidates.metric(name).currency().isPresent())
                         .filter(name -> other.terms.total
                                 || other.indent < line.indent
                                 || candidates.metric(name).formula() == null));

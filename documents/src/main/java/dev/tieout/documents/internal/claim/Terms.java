@@ -88,6 +88,9 @@ final class Terms {
                 terms.baseTime.add(token);
                 terms.percentOf = next;
                 index++;
+            } else if (before.is("/") && token.is(Token.METRIC) && terms.isOverRevenue(token)) {
+                terms.percent = true;
+                terms.percentOf = token;
             } else if (token.is(Token.PLAN) && inBase) {
                 terms.basePlan = token.typed();
             } else if ((terms.percent || terms.share)
@@ -105,6 +108,13 @@ final class Terms {
         terms.settleBase();
         terms.settleCost();
         return terms;
+    }
+
+    /** "Opex / revenue" is a percentage, and "Revenue / headcount" is not. */
+    private boolean isOverRevenue(Token divisor) {
+        return divisor.named().metrics().contains("revenue")
+                && !metrics.isEmpty()
+                && !metricNames().contains("revenue");
     }
 
     /** In "vs budget, YTD June" the base is complete, and the period is the figure's own. */

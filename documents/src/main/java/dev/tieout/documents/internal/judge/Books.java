@@ -70,6 +70,24 @@ public final class Books {
         return measure.figure().where().isEmpty() || used.contains(slice(measure.figure()));
     }
 
+    /** The figures that a formula is worked out from, under the same values. None for a plain metric or a whole one. */
+    List<Binding> inputs(Measure measure) {
+        Metric metric = metric(measure);
+        return metric.formula() == null || measure.figure().where().isEmpty()
+                ? List.of()
+                : registry().withInputs(metric).stream()
+                        .filter(input -> input.formula() == null)
+                        .map(input -> measure.figure().withMetric(input.name()))
+                        .toList();
+    }
+
+    /** "Operating profit for Rent" is only the cost with its sign turned, and nobody means that. */
+    boolean hasOneSide(Measure measure) {
+        List<Binding> inputs = inputs(measure);
+        return inputs.size() > 1
+                && inputs.stream().map(Books::slice).filter(used::contains).count() == 1;
+    }
+
     /** Whether the binding has no figure because its period is outside the data. */
     boolean lacksPeriod(Binding binding) {
         Period period = binding.period();

@@ -91,7 +91,7 @@ final class Conventions {
         Set<Choice> turned = new HashSet<>();
         for (Trial trial : trials) {
             List<Choice> choices = trial.candidate().choices();
-            boolean rival = choices.stream().anyMatch(choice -> choice.weight() == Weight.RIVAL);
+            boolean rival = trial.candidate().isRival();
             for (Choice choice : choices) {
                 Tally tally = tally(choice);
                 tally.inBooks |= trial.inBooks() && !rival;

@@ -62,7 +62,10 @@ public final class Findings {
                         Finding.Kind.INCONSISTENT,
                         (held == null ? pair.get(0).context() : held.meaning()) + " is "
                                 + pair.get(0).claimed() + " at " + pair.get(0).place() + ", but "
-                                + pair.get(1).claimed() + " at " + pair.get(1).place() + ".",
+                                + pair.get(1).claimed() + " at " + pair.get(1).place()
+                                + (edge(high, -1).signum() > 0 && edge(low, 1).signum() < 0
+                                        ? ", with the opposite sign."
+                                        : "."),
                         pair));
             }
         }

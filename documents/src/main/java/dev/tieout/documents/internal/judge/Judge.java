@@ -15,6 +15,7 @@ import dev.tieout.documents.sheet.Amount;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Metric;
 import dev.tieout.text.Figures;
+import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +25,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -64,20 +64,14 @@ public final class Judge {
 
     /** The fallbacks are many, so they are tried only for a figure that the books hold under no other reading. */
     private List<List<Trial>> trials(List<Claim> claims) {
-        Predicate<Candidate> usual = candidate -> candidate.choices().stream()
-                .noneMatch(choice ->
-                        choice.weight() == Choice.Weight.FALLBACK || choice.weight() == Choice.Weight.LAST_RESORT);
-        fetch(claims.stream().flatMap(claim -> claim.candidates().stream().filter(usual)));
-        List<List<Candidate>> tried = new ArrayList<>();
-        for (Claim claim : claims) {
-            List<Candidate> first = claim.candidates().stream().filter(usual).toList();
-            boolean held = first.stream()
-                    .anyMatch(candidate -> books.value(candidate.measure()) != null
-                            && books.holds(candidate.measure())
-                            && candidate.choices().stream()
-                                    .noneMatch(choice -> choice.weight() == Choice.Weight.RIVAL));
-            tried.add(held ? first : claim.candidates());
-        }
+        fetch(claims.stream()
+                .flatMap(claim -> claim.candidates().stream())
+                .filter(candidate -> !candidate.isFallback()));
+        books.fetch(claims.stream()
+                .filter(Judge::hasFallback)
+                .flatMap(claim -> claim.candidates().stream())
+                .flatMap(candidate -> books.inputs(candidate.measure()).stream()));
+        List<List<Candidate>> tried = claims.stream().map(this::worthTrying).toList();
         fetch(tried.stream().flatMap(List::stream));
         return IntStream.range(0, claims.size())
                 .mapToObj(index -> tried.get(index).stream()
@@ -86,8 +80,30 @@ public final class Judge {
                 .toList();
     }
 
+    private static boolean hasFallback(Claim claim) {
+        return claim.candidates().stream().anyMatch(Candidate::isFallback);
+    }
+
+    private List<Candidate> worthTrying(Claim claim) {
+        if (!hasFallback(claim)) {
+            return claim.candidates();
+        }
+        List<Candidate> all = claim.candidates().stream()
+                .filter(candidate -> !books.hasOneSide(candidate.measure()))
+                .toList();
+        List<Candidate> usual =
+                all.stream().filter(candidate -> !candidate.isFallback()).toList();
+        boolean held = usual.stream()
+                .anyMatch(candidate -> books.value(candidate.measure()) != null
+                        && books.holds(candidate.measure())
+                        && !candidate.isRival());
+        return held ? usual : all;
+    }
+
     private void fetch(Stream<Candidate> candidates) {
-        books.fetch(candidates.flatMap(candidate -> candidate.measure().bindings()));
+        books.fetch(candidates
+                .flatMap(candidate -> Stream.concat(Stream.of(candidate), candidate.moves().stream()))
+                .flatMap(candidate -> candidate.measure().bindings()));
     }
 
     private static Stream<Measure> measures(Stream<Ruling> rulings) {
@@ -163,9 +179,29 @@ public final class Judge {
                     "It is printed in " + foreign + ", but is the figure in "
                             + books.metric(trial.candidate().measure()).unit() + ".");
         }
+        List<Candidate> moves = trial.candidate().moves();
+        if (!moves.isEmpty() && moves.stream().allMatch(this::wentTheOtherWay)) {
+            List<String> bases = moves.stream()
+                    .map(move -> Wording.base(move.measure(), books))
+                    .distinct()
+                    .toList();
+            return new Ruling(
+                    vouched(trial, Outcome.DIFFERS),
+                    trial,
+                    "The figure is right, but it moved the other way against " + Prose.list(bases, "and") + ".");
+        }
         return breaksBound(claim, trial)
                 ? new Ruling(vouched(trial, Outcome.DIFFERS), trial, "")
                 : new Ruling(vouched(trial, Outcome.TIES), trial, "");
+    }
+
+    private boolean wentTheOtherWay(Candidate move) {
+        BigDecimal change = books.value(move.measure());
+        return change != null
+                && change.signum() == -move.sign()
+                && move.measure()
+                        .bindings()
+                        .allMatch(binding -> books.verdict(binding).label() == Label.VERIFIED);
     }
 
     private Ruling disagreeing(Claim claim, Trial trial) {

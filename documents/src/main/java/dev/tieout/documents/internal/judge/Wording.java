@@ -35,7 +35,7 @@ final class Wording {
         if (base == null) {
             return measure.count() > 1 ? name + ", averaged over " + measure.count() + " periods" : name;
         }
-        String other = Objects.equals(base.period(), own.period()) ? name(base) : when(base.period(), measure, books);
+        String other = base(measure, books);
         return name
                 + switch (measure.operation()) {
                     case PERCENT_OF ->
@@ -44,6 +44,14 @@ final class Wording {
                     case PERCENT_CHANGE -> ", in percent against " + other;
                     default -> ", against " + other;
                 };
+    }
+
+    /** What a change or a percentage is measured against. */
+    static String base(Measure measure, Books books) {
+        Binding base = Objects.requireNonNull(measure.base());
+        return Objects.equals(base.period(), measure.figure().period())
+                ? name(base)
+                : when(base.period(), measure, books);
     }
 
     static String name(Binding binding) {

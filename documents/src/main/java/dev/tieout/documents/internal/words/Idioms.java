@@ -105,6 +105,13 @@ public final class Idioms {
         add.accept(
                 "(?:more than |nearly |almost |about |less than )?(?:double|twice|triple|\\w+ times|half) the(?= $)",
                 "versus");
+        add.accept(
+                "((?:over|under)-?spend|variance|shortfall) (?:against|to|versus|vs\\.?) (?:the )?(budget|plan|forecast) of",
+                "$2 $1 of");
+        add.accept(
+                "(?:arose|arises|came|comes|lay|lies) (?:mainly|mostly|largely|primarily|principally|chiefly) (?:in|from)|arose (?:in|from)",
+                "due to");
+        add.accept("(?:turned into|became) an? (?=(?:\\w+ )?(?:profit|loss) of)(\\w+)", "but now a $1");
         add.accept("took in", "had revenue of");
         add.accept("paid out", "spent");
 
@@ -123,9 +130,9 @@ public final class Idioms {
                 "((?:(?:\\w+ months|quarter|year) ended )?" + DAY + "|[QH]\\d|" + ORDINAL
                         + " (?:quarter|half) of) (20\\d\\d),? and (20\\d\\d)",
                 "$1 $2 and $1 $3");
-        add.accept("(?:same|corresponding|comparable|equivalent) (?:period|quarter|month|half) (?:of|in)(?= 20)", "");
+
         add.accept("first (?:six|6) months(?! of (?:fiscal |fy ?)?\\d)", "first half");
-        add.accept("first (?:nine|9) months of (?:the|this) year", "year to date");
+
         add.accept(
                 "(" + ORDINAL + " (?:quarter|half)|[QH]\\d) of (?=(?:the )?(?:last|prior|previous))(\\w+)",
                 "$1" + APART + "$2");
@@ -136,6 +143,7 @@ public final class Idioms {
         add.accept("(the (?:quarter|month|period)) before", "prior $1");
         add.accept("prior the", "prior");
         add.accept("today|at present", "now");
+        add.accept("\\w+ months in(?:to the year|(?=,))|^after \\w+ months(?: of the year)?(?=,)", "year to date");
         add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
         add.accept("(?:a|per|each) (month|quarter)(?! (?:ago|earlier|before|of|in which))", "per$1");
     }

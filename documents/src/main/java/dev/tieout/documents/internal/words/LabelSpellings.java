@@ -61,12 +61,18 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                 "\\b(?:increase|inc|incr) ?/? ?\\((?:decrease|dec|decr)\\)|\\((?:decrease|dec|decr)\\) ?/? ?(?:increase|inc|incr)\\b",
                 "change");
         add.accept("\\b(?:overall|approved) (?=" + PLAN + ")", "");
-        add.accept("\\b(?:annual|fy) (?=" + PLAN + ")", "full year ");
+        add.accept("\\bfy (?=" + PLAN + ")", "full year ");
         // Stretches of time
+        add.accept("\\b([YQM]TD) ?['’]?([23]\\d)\\b(?![ ./-]*(?:\\d|" + MONTH + "))", "$1 20$2");
         add.accept("(" + SHORT_PERIOD + ") ?A$", "$1 actual");
         add.accept("(" + SHORT_PERIOD + ") ?B$", "$1 budget");
         add.accept("(" + SHORT_PERIOD + ") ?[FE]$", "$1 forecast");
         add.accept("(\\b(?:" + MONTH + ")\\w* \\d\\d?) ?[-–] ?(?=" + MONTH + ")", "$1 to ");
+        add.accept(
+                "(?:rolling |trailing )?\\b(3|6|12|three|six|twelve)[ -]?(?:months?|mths?|mo|m)\\.? (?:rolling |moving |trailing )?(?:average|avg)\\b",
+                "trailing $1 months monthly average");
+        add.accept("^([369])M ?['’]?(\\d\\d)\\b", "$1M 20$2");
+        add.accept("^([369])M\\b(?! 20)", "$1 months");
         add.accept("\\b(?:rolling (?:12|twelve)[ -]months?|r12m?|l12m|t12m?)\\b", "LTM");
         add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");
         add.accept("^per (month|quarter)$", "average $1");

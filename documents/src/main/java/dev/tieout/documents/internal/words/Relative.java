@@ -24,12 +24,15 @@ public enum Relative {
     /** The last that has been reached. */
     YEAR_END("year[ -]end(?!\\w)(?!.{0,12}\\d{4})(?<=(?:at|since|on|from|than|the) year[ -]end)"),
     YEAR_TO_DATE("(?:fiscal |financial )?year[ -]to[ -]date|f?ytd|so far this year|(?:this |the )?year so far"),
-    TRAILING_YEAR("ltm|ttm|(?:last|trailing|past) (?:twelve|12) months"),
+    TRAILING_YEAR("ltm|ttm|(?:last|trailing|past) (?:twelve|12) months|^" + months("twelve|12")),
+    /** The first nine of the year. */
+    NINE_MONTHS("(?:first |(?<=the )|^)" + months("nine|9") + "|first (?:nine|9) months of (?:the|this) year"),
+    THREE_MONTHS("(?:(?:last|trailing|past) |^)" + months("three|3")),
     WHOLE_YEAR("full[ -]year(?! (?:fy ?)?\\d)"),
     QUARTER(
             "(?<=the )three months(?! (?:end|to|of))|(?:this|current) (?:quarter|qtr)|quarter[ -]to[ -]date|qtd|(?:quarter|qtr)[ -]end(?!\\w)"),
     MONTH("(?:this|current) month|month[ -]to[ -]date|mtd|month[ -]end(?!\\w)"),
-    HALF("(?<=the )six months(?! (?:end|to|of))|(?:this|current) half(?:[ -]year)?"),
+    HALF("(?:(?:last|trailing|past) |(?<=the )|^)" + months("six|6") + "|(?:this|current) half(?:[ -]year)?"),
     /** Beside "last year", it is the document's own period. */
     THIS_YEAR("(?:this|current) (?:financial |fiscal )?(?:year|yr)|(?:cy|ty)(?! ?\\d)"),
     SAME("(?:this|current) period|period[ -]end(?!\\w)|now|currently");
@@ -42,6 +45,11 @@ public enum Relative {
 
     private static final Map<String, Relative> BY_NAME =
             Stream.of(values()).collect(Collectors.toMap(Relative::name, Function.identity()));
+
+    /** A count of months with no date of its own, which the router would read. */
+    private static String months(String count) {
+        return "(?:" + count + ") months(?! (?:end|to\\b|of|through|from))";
+    }
 
     public static Optional<Relative> of(Token token) {
         return Optional.ofNullable(BY_NAME.get(token.word()));

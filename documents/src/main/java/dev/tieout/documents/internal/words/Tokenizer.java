@@ -120,6 +120,10 @@ public final class Tokenizer {
         add.accept("(?i)\\b(quarter|year|month) to (?=\\d|" + MONTH + ")", "$1 ended ");
         add.accept("(?i)\\b(?:fiscal|financial) (year|quarter) (ended|ending)", "$1 $2");
         add.accept("(?i)\\bhalf[ -]year\\b", "half");
+        add.accept("(?i)\\bannual (?=budget|bud\\b|plan|forecast|fcst)", "full year ");
+        add.accept(
+                "(?i)\\b(?:same|corresponding|comparable|equivalent) (?:period|quarter|month|half) (?:of|in)(?= 20)",
+                "");
         add.accept("(?i)\\b(?:year[ -](?:on|over)[ -]year|yoy|y/y)\\b", "vs prior year");
         add.accept("(?i)\\b(?:quarter[ -](?:on|over)[ -]quarter|qoq|q/q)\\b", "vs prior quarter");
         add.accept("(?i)\\b(?:month[ -](?:on|over)[ -]month|mom|m/m)\\b", "vs prior month");

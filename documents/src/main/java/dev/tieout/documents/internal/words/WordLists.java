@@ -58,7 +58,8 @@ public final class WordLists {
             recognized showed shows comprised comprises comprising numbered split represent contribute amounting
             costing did does do got work works worked hits hitting delivers generates sitting running runs
             finishing finish continues continue keeps kept slowed built peaked leads see seen
-            sold provided provides tops lands go goes put puts takes take holding keeping assumed managed arose related relates relating""");
+            sold provided provides tops lands go goes put puts takes take holding keeping assumed managed arose related relates relating equate equates equated
+            correspond corresponds corresponded translates translated implies implied""");
 
     /** Words that say nothing about which figure is meant. */
     public static final Set<String> FILLER = words("""
@@ -73,7 +74,8 @@ public final class WordLists {
     public static final Set<String> HEADING = words("""
             summary analysis breakdown trend trends overview detail details table chart series performance highlights
             report review update statement statements financial financials management board pack kpi kpis metric metrics
-            measure item items line description name sheet appendix less plus add ytd unit units""");
+            measure item items line description name sheet appendix spotlight focus deep dive snapshot commentary scorecard dashboard
+            departmental regional less plus add ytd unit units""");
 
     private WordLists() {}
 
