@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.registry.Period;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A row that falls in no period keeps a figure from being verified, also where the table is too large to read. */
 class LargeUndatedRowsTest {
@@ -77,6 +83,37 @@ class LargeUndatedRowsTest {
             assertThat(gate.figures(List.of(Binding.of("revenue", quarter), Binding.of("booked", quarter))))
                     .extracting(Verdict::label)
                     .containsExactly(label, label);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DATE", "DATE NOT NULL"})
+    void theyAreFoundByTheIndex(String type, @TempDir Path own) throws SQLException {
+        Path database = Fixture.execute(own.resolve("books.db"), """
+                CREATE TABLE sales (day %s, kind TEXT, amount INTEGER);
+                CREATE TABLE journals (id INTEGER PRIMARY KEY, day TEXT);
+                ATTACH '%s' AS other;
+                INSERT INTO sales SELECT day, kind, amount FROM other.sales WHERE id < 200000;
+                CREATE INDEX sales_by_day ON sales (day);
+                ANALYZE main;
+                """.formatted(type, folder.resolve("books.db")));
+        Period march = new Period(LocalDate.of(2025, 3, 1), LocalDate.of(2025, 4, 1));
+
+        try (Gate gate = Gate.open(Fixture.registry(own, REGISTRY), database.toString());
+                Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database)) {
+            String query = Logged.queries(() -> gate.figures(List.of(Binding.of("revenue", march)))).stream()
+                    .filter(sql -> sql.contains("unlikely"))
+                    .findFirst()
+                    .orElseThrow();
+            ResultSet plan = connection
+                    .createStatement()
+                    .executeQuery("EXPLAIN QUERY PLAN " + query.substring(query.indexOf("SELECT")));
+            List<String> steps = new ArrayList<>();
+            while (plan.next()) {
+                steps.add(plan.getString("detail"));
+            }
+
+            assertThat(steps).contains("MULTI-INDEX OR");
         }
     }
 }

@@ -95,7 +95,7 @@ final class DataChecks {
         count(lost.rows(), lookups.fact(), tests);
         if (control.takesPeriod() && lookups.fact().isScan()) {
             UndatedRows undated = new UndatedRows(lookups, data);
-            count(undated.rows(periods), lookups.fact(), undated.tests());
+            undated.rows(periods).ifPresent(rows -> count(rows, lookups.fact(), undated.tests()));
         }
     }
 

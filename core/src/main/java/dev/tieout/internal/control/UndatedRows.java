@@ -43,11 +43,11 @@ final class UndatedRows {
         timeColumn().ifPresent(this::find);
     }
 
-    /** The control's rows of every period, and of none. Of a large table, only those that an index finds by their date. */
-    Block rows(List<Period> periods) {
+    /** The control's rows of every period, and of none. Of a large table, only those that an index finds by their date, if any. */
+    Optional<Block> rows(List<Period> periods) {
         Expr.Column time = timeColumn().orElse(null);
         if (time == null || !data.isLarge(lookups.fact().requireTable())) {
-            return Sql.select(List.of(), joins, conditions);
+            return Optional.of(Sql.select(List.of(), joins, conditions));
         }
         List<Integer> years = periods.stream()
                 .filter(period -> shouldHoldIsoDates(time))
@@ -57,11 +57,16 @@ final class UndatedRows {
                 .distinct()
                 .limit(MOST_YEARS)
                 .toList();
-        Expr undated = Sql.around(time, value -> "(" + data.engine().mayBeUndated(value, years) + ")");
-        return Sql.select(
+        List<String> ways = data.engine()
+                .mayBeUndated("?", time.source().requireTable().fields().get(time.index()), years);
+        if (ways.isEmpty()) {
+            return Optional.empty();
+        }
+        Expr undated = Sql.around(time, value -> "(" + String.join(" OR ", ways) + ")");
+        return Optional.of(Sql.select(
                 List.of(),
                 joins.stream().map(this::withHeaderRequired).toList(),
-                Stream.concat(conditions.stream(), Stream.of(undated)).toList());
+                Stream.concat(conditions.stream(), Stream.of(undated)).toList()));
     }
 
     /** No index finds the rows that lack a header. */

@@ -186,12 +186,13 @@ public interface Engine extends Dialect {
     }
 
     /**
-     * SQL that finds, without reading a large table, the values that no period holds, and perhaps a few more.
+     * Tests that find, without reading a large table, the values that no period holds, and perhaps a few more.
      *
      * @param years those that were asked about, where the column should hold dates such as 2026-01-31; else none
      */
-    default String mayBeUndated(String value, List<Integer> years) {
-        return value + " IS NULL";
+    default List<String> mayBeUndated(String value, Table.Field field, List<Integer> years) {
+        // On a column that is NOT NULL, this test would also keep SQLite from using its index for the others.
+        return field.required() ? List.of() : List.of(value + " IS NULL");
     }
 
     /** The kinds of error that end differently. */

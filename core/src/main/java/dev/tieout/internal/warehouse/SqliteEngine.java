@@ -318,8 +318,8 @@ final class SqliteEngine implements Engine {
 
     /** Numbers, 15/03/2025, 2025/03/15 and 2025-1-15 all sort where no date of this century does. */
     @Override
-    public String mayBeUndated(String value, List<Integer> years) {
-        List<String> tests = new ArrayList<>(List.of(value + " IS NULL"));
+    public List<String> mayBeUndated(String value, Table.Field field, List<Integer> years) {
+        List<String> tests = new ArrayList<>(Engine.super.mayBeUndated(value, field, years));
         if (!years.isEmpty()) {
             tests.add("unlikely(" + value + " < '2000-')");
             tests.add("unlikely(" + value + " > '2099-13')");
@@ -328,6 +328,6 @@ final class SqliteEngine implements Engine {
             tests.add(value + " BETWEEN '" + year + "-1' AND '" + year + "-10'");
             tests.add(value + " BETWEEN '" + year + "-13' AND '" + (year + 1) + "-'");
         }
-        return String.join(" OR ", tests);
+        return tests;
     }
 }

@@ -322,7 +322,7 @@ final class TrinoEngine extends TypedEngine {
 
     /** It has no index to find them by. */
     @Override
-    public String mayBeUndated(String value, List<Integer> years) {
-        return "FALSE";
+    public List<String> mayBeUndated(String value, Table.Field field, List<Integer> years) {
+        return List.of();
     }
 }
