@@ -5,7 +5,9 @@ import java.time.Month;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How much of a period lies within the span of the data. */
@@ -69,6 +71,11 @@ public final class PeriodOverlap {
     public static Period hull(Period one, Period other) {
         return new Period(
                 Collections.min(List.of(one.start(), other.start())), Collections.max(List.of(one.end(), other.end())));
+    }
+
+    /** Those of the periods that are given. */
+    public static List<Period> present(@Nullable Period one, @Nullable Period other) {
+        return Stream.of(one, other).filter(Objects::nonNull).toList();
     }
 
     /** Whether a share of a period can stand for all of it. Eleven months are over 90% of a year, and cannot. */

@@ -11,7 +11,6 @@ import dev.tieout.internal.fault.FaultException;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Sensitivity;
 import dev.tieout.internal.sql.model.Overlay;
-import dev.tieout.internal.sql.model.Query;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import java.math.BigDecimal;
@@ -74,11 +73,6 @@ public final class ControlRun implements MetricRun {
     @Override
     public boolean isBrokenDown() {
         return !binding.by().isEmpty() || binding.versus() != null;
-    }
-
-    /** The control over the rows that the binding keeps, for its whole period. It runs with {@link #parameters}. */
-    public Query sliced() {
-        return whole().query();
     }
 
     public Map<String, Object> parameters() {

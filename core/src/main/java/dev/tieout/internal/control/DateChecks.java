@@ -191,7 +191,7 @@ final class DateChecks {
                 .toList());
         return Sql.distinct(
                 List.of(stored),
-                Sql.from(DataFacts.scan(table.filterColumn().table())),
+                Block.Join.only(DataFacts.scan(table.filterColumn().table())),
                 List.of(near, Sql.of("? <> ?", Sql.flag(taken), Sql.flag(meant))));
     }
 

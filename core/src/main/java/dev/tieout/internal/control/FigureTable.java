@@ -184,7 +184,7 @@ final class FigureTable {
                                 result.column(0),
                                 Sql.flag(Rewrite.any(counted))),
                         result.columns().size() > 1 ? result.column(1) : Sql.number(0)),
-                Sql.from(result),
+                Block.Join.only(result),
                 List.of());
     }
 
@@ -228,7 +228,7 @@ final class FigureTable {
     Optional<BigDecimal> sumOfAll() {
         return Optional.ofNullable(unranked).map(Sql::derived).map(groups -> {
             Expr sum = Sql.aggregate("sum", groups.column(groups.columns().size() - 3));
-            Object found = run(SqlWriter.of(Sql.select(List.of(sum), Sql.from(groups), List.of())))
+            Object found = run(SqlWriter.of(Sql.select(List.of(sum), Block.Join.only(groups), List.of())))
                     .values()
                     .get(0)
                     .get(0);

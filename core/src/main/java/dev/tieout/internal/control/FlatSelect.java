@@ -36,7 +36,7 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
         return block.aggregates()
                 && block.groupBy().isEmpty()
                 && block.having() == null
-                && keepsEveryRow(block)
+                && block.keepsEveryRow()
                 && block.outputs().stream().allMatch(FlatSelect::isOfAggregates);
     }
 
@@ -48,14 +48,7 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
     }
 
     static boolean isRowByRow(Block block) {
-        return !block.aggregates() && block.having() == null && keepsEveryRow(block);
-    }
-
-    private static boolean keepsEveryRow(Block block) {
-        return !block.distinct()
-                && !block.isLimited()
-                && block.ordering().offset() == null
-                && Walk.aggregates(block.expressions()).stream().allMatch(call -> call.window() == null);
+        return !block.aggregates() && block.having() == null && block.keepsEveryRow();
     }
 
     static boolean hasOnlyInnerAndLeftJoins(Block block) {

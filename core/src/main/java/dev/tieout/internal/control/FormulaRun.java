@@ -65,9 +65,7 @@ public final class FormulaRun implements MetricRun {
         this.binding = binding;
         this.inputs = inputs;
         this.data = data;
-        List<Period> periods = Stream.of(binding.versus(), binding.period())
-                .filter(Objects::nonNull)
-                .toList();
+        List<Period> periods = PeriodOverlap.present(binding.versus(), binding.period());
         List<Period> labelled = new ArrayList<>(periods);
         if (binding.versus() != null) {
             timeColumns.add(0);

@@ -185,7 +185,7 @@ final class Lookups {
 
     /** The fact table's rows in the period, whatever else the control asks of them. */
     Block rowsOfPeriod(List<Expr> outputs) {
-        List<Block.Join> joins = new ArrayList<>(Sql.from(fact));
+        List<Block.Join> joins = new ArrayList<>(Block.Join.only(fact));
         List<Expr> tests = new ArrayList<>(ownTests);
         for (Lookup lookup : dating()) {
             joins.add(new Block.Join(Block.Kind.INNER, lookup.source(), Rewrite.all(lookup.match())));

@@ -37,7 +37,7 @@ final class LostRows {
     LostRows(Lookups lookups, Optional<Currency> currency) {
         this.lookups = lookups;
         this.graph = lookups.graph();
-        joins.addAll(Sql.from(lookups.fact()));
+        joins.addAll(Block.Join.only(lookups.fact()));
         conditions.addAll(lookups.ownTests());
         List<Lookup> dating = lookups.dating();
         for (Lookup lookup : lookups.all()) {
@@ -107,7 +107,7 @@ final class LostRows {
         Block used = lookups.rowsOfPeriod(List.of(Sql.of("COUNT(DISTINCT ?)", link.other())));
         Block held = Sql.select(
                 List.of(Sql.of("COUNT(DISTINCT ?)", link.own())),
-                Sql.from(link.own().source()),
+                Block.Join.only(link.own().source()),
                 List.of());
         return Sql.of("2 * ? > ?", Sql.scalar(held), Sql.scalar(used));
     }

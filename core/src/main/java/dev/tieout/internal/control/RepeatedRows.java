@@ -98,7 +98,7 @@ record RepeatedRows(Lookups lookups, Evidence evidence, Catalog catalog) {
                 .<Expr>mapToObj(asked::column)
                 .findFirst()
                 .orElse(expr));
-        List<Block.Join> joins = new ArrayList<>(Sql.from(asked));
+        List<Block.Join> joins = new ArrayList<>(Block.Join.only(asked));
         joins.add(new Block.Join(Block.Kind.INNER, source, null));
         Expr repeated =
                 Rewrite.all(Stream.concat(Stream.of(SEVERAL), notShares(source)).toList());
@@ -135,7 +135,7 @@ record RepeatedRows(Lookups lookups, Evidence evidence, Catalog catalog) {
         List<Expr> values = List.copyOf(key);
         return small
                 && (source.query() == null || Walk.outerColumns(source.query()).isEmpty())
-                && evidence.examples(Sql.grouped(values, Sql.from(source), own, values, SEVERAL), List.of())
+                && evidence.examples(Sql.grouped(values, Block.Join.only(source), own, values, SEVERAL), List.of())
                         .isEmpty();
     }
 

@@ -218,7 +218,7 @@ final class SliceRoutes {
                     .filter(index -> index >= 0)
                     .distinct()
                     .toList();
-            Block rows = Sql.distinct(scan.columnsAt(kept), Sql.from(scan), List.of());
+            Block rows = Sql.distinct(scan.columnsAt(kept), Block.Join.only(scan), List.of());
             Source distinct = Source.of(
                     scan.id() + 1,
                     table.name(),

@@ -1,6 +1,5 @@
 package dev.tieout.internal.control;
 
-import dev.tieout.Span;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Query;
@@ -29,11 +28,11 @@ final class Sql {
     private Sql() {}
 
     static Expr text(String sql) {
-        return new Expr.Literal(sql, null, nowhere());
+        return new Expr.Literal(sql, null, Rewrite.NOWHERE);
     }
 
     static Expr number(int value) {
-        return new Expr.Literal(String.valueOf(value), BigDecimal.valueOf(value), nowhere());
+        return new Expr.Literal(String.valueOf(value), BigDecimal.valueOf(value), Rewrite.NOWHERE);
     }
 
     /** A template with an operand in the place of each question mark. */
@@ -55,7 +54,7 @@ final class Sql {
                 operator,
                 operands.stream().map(Expr::parenthesized).toList(),
                 List.of(template.split("\\?", -1)),
-                nowhere());
+                Rewrite.NOWHERE);
     }
 
     static Expr isNull(Expr value) {
@@ -82,7 +81,7 @@ final class Sql {
     }
 
     static Expr scalar(Query query) {
-        return new Expr.Subquery(query, nowhere());
+        return new Expr.Subquery(query, Rewrite.NOWHERE);
     }
 
     /** SQL text about a value, as an expression that still knows the value's columns. */
@@ -93,20 +92,16 @@ final class Sql {
     }
 
     static Source scan(int id, Table table) {
-        return Source.of(id, table, null, nowhere());
+        return Source.of(id, table, null, Rewrite.NOWHERE);
     }
 
     static Source derived(int id, Query query) {
-        return Source.of(id, "rows", query, query.names(), nowhere());
+        return Source.of(id, "rows", query, query.names(), Rewrite.NOWHERE);
     }
 
     /** A query as the one source of another. */
     static Source derived(Query query) {
         return derived(WRAPPER_ID, query);
-    }
-
-    static List<Block.Join> from(Source source) {
-        return List.of(new Block.Join(Block.Kind.INNER, source, null));
     }
 
     static Block select(List<Expr> outputs, List<Block.Join> joins, List<Expr> conditions) {
@@ -122,21 +117,12 @@ final class Sql {
     }
 
     static Block distinct(List<Expr> outputs, List<Block.Join> joins, List<Expr> conditions) {
-        Block rows = select(outputs, joins, conditions);
-        return new Block(joins, rows.where(), List.of(), null, outputs, rows.names(), true, Block.Ordering.NONE);
+        return select(outputs, joins, conditions).withDistinct(true);
     }
 
     /** The same SELECT over other rows. */
     static Block over(Block block, List<Block.Join> joins, List<Expr> conditions) {
-        return new Block(
-                joins,
-                all(conditions),
-                block.groupBy(),
-                block.having(),
-                block.outputs(),
-                block.names(),
-                block.distinct(),
-                block.ordering());
+        return block.withRows(joins, all(conditions));
     }
 
     /** A slice's LEFT JOIN loses no rows, so a test that does not look at it is the same for every slice. */
@@ -165,9 +151,5 @@ final class Sql {
 
     private static String bare(Expr value) {
         return SqlWriter.of(value).replaceAll("[() ]", "");
-    }
-
-    private static Span nowhere() {
-        return new Span(0, 0);
     }
 }

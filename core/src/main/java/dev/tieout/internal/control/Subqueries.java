@@ -77,7 +77,8 @@ final class Subqueries {
         conditions.addAll(Walk.conjuncts(join.on()));
         Block joined = Sql.over(
                 block,
-                Stream.concat(block.joins().stream(), Sql.from(source).stream()).toList(),
+                Stream.concat(block.joins().stream(), Block.Join.only(source).stream())
+                        .toList(),
                 conditions);
         JoinGraph graph = new JoinGraph(joined, catalog);
         return Optional.of(joined)

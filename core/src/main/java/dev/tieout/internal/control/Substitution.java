@@ -38,13 +38,7 @@ record Substitution(UnaryOperator<Expr> replace) {
         } else if (expr instanceof Expr.Subquery subquery) {
             return new Expr.Subquery(in(subquery.query()), subquery.span());
         } else if (expr instanceof Expr.Aggregate call) {
-            Expr.Window window = call.window();
-            return new Expr.Aggregate(
-                    call.call().withOperands(in(call.operands())),
-                    in(call.arguments()),
-                    call.distinct(),
-                    inOptional(call.filter()),
-                    window == null ? null : new Expr.Window(in(window.partition()), in(window.order())));
+            return call.mapParts(this::in);
         }
         return expr;
     }

@@ -84,9 +84,7 @@ final class TotalCheck {
     /** Whether one row's counting can depend on the others, as a customer's first order does. */
     private static boolean picksAmongRows(ControlQuery control, DataFacts data) {
         return SlicedQuery.measuring(control.query(), data.catalog()).stream()
-                .anyMatch(block -> block.having() != null
-                        || block.isLimited()
-                        || Walk.aggregates(block.expressions()).stream().anyMatch(call -> call.window() != null));
+                .anyMatch(block -> block.having() != null || block.isLimited() || block.hasWindow());
     }
 
     private static BigDecimal sum(ControlQuery control, List<Filter> filters, Slices slices, DataFacts data) {

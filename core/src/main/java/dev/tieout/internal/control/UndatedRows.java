@@ -92,7 +92,7 @@ final class UndatedRows {
     }
 
     private void find(Expr.Column time) {
-        joins.addAll(Sql.from(lookups.fact()));
+        joins.addAll(Block.Join.only(lookups.fact()));
         conditions.addAll(withoutPeriod(lookups.ownTests()));
         Set<Source> placed = new HashSet<>(Set.of(lookups.fact()));
         List<Lookup> dating = lookups.dating();
@@ -197,11 +197,9 @@ final class UndatedRows {
                     List.of(Rewrite.notTrue(blank), Sql.of("CAST(? AS VARCHAR) NOT LIKE '____-__-__%'", time))));
         }
         if (!faults.isEmpty()) {
-            List<Expr.Column> shown = UnusableAmounts.withKey(time.source(), List.of(time));
             tests.add(new RowTest(
                     Rewrite.all(List.of(hasHeader, Rewrite.any(faults))),
-                    List.copyOf(shown),
-                    shown.stream().map(Expr.Column::name).toList(),
+                    UnusableAmounts.withKey(time.source(), List.of(time)),
                     (rows, examples) -> "There is no date in the form 2026-01-31 for " + rows + " (" + examples
                             + "), so the figure may lack some. Correct the dates, or have the control's owner"
                             + " leave such rows out by name."));

@@ -71,7 +71,7 @@ final class UnusableAmounts {
                     || (value.is("coalesce", "ifnull")
                             && value.operands().stream()
                                     .skip(1)
-                                    .anyMatch(other -> !amounts(other).isEmpty()));
+                                    .anyMatch(other -> !Values.leaves(other).isEmpty()));
             if (summed && value.is("+", "-", "*", "/", "try_cast")) {
                 blanked(value, given);
             }
@@ -104,12 +104,12 @@ final class UnusableAmounts {
 
     /** A row that has an amount of its own must not lose it to a blank in another column. */
     private void blanked(Expr value, List<Expr> given) {
-        List<Expr> own = amounts(value).stream()
+        List<Expr> own = Values.leaves(value).stream()
                 .filter(leaf -> leaf instanceof Expr.Column column
                         && column.source().equals(fact)
                         && !JoinGraph.isRate(column.name()))
                 .toList();
-        boolean alone = amounts(value).size() < 2 && !value.is("try_cast");
+        boolean alone = Values.leaves(value).size() < 2 && !value.is("try_cast");
         if (own.isEmpty()
                 || alone
                 || Walk.holds(
@@ -163,17 +163,8 @@ final class UnusableAmounts {
                         .matches();
     }
 
-    private static List<Expr> amounts(Expr value) {
-        return Values.leaves(value);
-    }
-
     private void add(List<Expr> fails, List<Expr.Column> columns, BinaryOperator<String> message) {
-        List<Expr.Column> shown = withKey(fact, columns);
-        tests.add(new RowTest(
-                Rewrite.all(fails),
-                List.copyOf(shown),
-                shown.stream().map(Expr.Column::name).toList(),
-                message));
+        tests.add(new RowTest(Rewrite.all(fails), withKey(fact, columns), message));
     }
 
     /** The columns that identify a source's row, and then some others. */

@@ -71,8 +71,7 @@ public final class Calculations implements Controls {
     public boolean skipsAMonth(Metric metric, Period period) {
         List<Period> months = TimeBucket.MONTH.within(period, registry().calendar());
         return months.size() > 1
-                && snapshot.controls(metric).stream()
-                        .flatMap(control -> control.timelines(snapshot.data()).stream())
+                && snapshot.timelines(metric).stream()
                         .anyMatch(table -> months.stream()
                                 .anyMatch(month ->
                                         table.grainAt(month.start()).equals(Optional.of(TableRules.TimeGrain.MONTH))
@@ -167,21 +166,7 @@ public final class Calculations implements Controls {
                         tree.name(),
                         DimensionTree.of(tree, snapshot.data()).orElseThrow())
                 .with(subtotals);
-        return new Verdict(
-                own.label(),
-                null,
-                binding,
-                own.control(),
-                own.period(),
-                own.checks(),
-                rows,
-                rows,
-                null,
-                "",
-                own.assumptions(),
-                own.caveats(),
-                own.provisional(),
-                own.covered());
+        return VerdictWriter.withRows(own, rows, rows, List.of());
     }
 
     private Verdict withoutSubtotals(Reading reading) {

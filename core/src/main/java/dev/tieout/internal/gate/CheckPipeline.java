@@ -176,22 +176,11 @@ public final class CheckPipeline {
 
     /** A reader could not tell a further figure from the one that was verified. */
     private static Verdict covered(Verdict verdict, UncoveredColumns uncovered) {
-        return new Verdict(
-                verdict.label(),
-                verdict.sql(),
-                verdict.binding(),
-                verdict.control(),
-                verdict.period(),
-                verdict.checks(),
+        return VerdictWriter.withRows(
+                verdict,
                 uncovered.rest(),
                 verdict.controlRows(),
-                verdict.gap(),
-                verdict.feedback(),
-                verdict.assumptions(),
-                Stream.concat(verdict.caveats().stream(), uncovered.caveat().stream())
-                        .toList(),
-                verdict.provisional(),
-                verdict.covered());
+                uncovered.caveat().stream().toList());
     }
 
     /** With no control, the router may leave periods unread that the question plainly lists: "in May 2026, and in May 2025". */

@@ -1,6 +1,7 @@
 package dev.tieout.internal.gate;
 
 import dev.tieout.internal.sql.facts.Timeline;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
@@ -29,9 +30,8 @@ public record Coverage(List<String> caveats) {
             tables.stream()
                     .flatMap(table -> table.carriedFrom(period).stream())
                     .findFirst()
-                    .ifPresent(
-                            last -> caveats.add("The last rows are of " + new Period(last, last.plusDays(1)).inWords()
-                                    + ", and the balance is carried forward from there."));
+                    .ifPresent(last -> caveats.add("The last rows are of " + PeriodName.day(last)
+                            + ", and the balance is carried forward from there."));
             byTable(tables).forEach((name, own) -> {
                 Period near = span(own, List.of(period)).orElseThrow();
                 if (PeriodOverlap.share(period, near) < PeriodOverlap.share(period, span)) {
@@ -43,8 +43,7 @@ public record Coverage(List<String> caveats) {
         LocalDate closed = calendar.closedThrough();
         if (closed != null
                 && periods.stream().anyMatch(period -> period.lastDay().isAfter(closed))) {
-            caveats.add("The figure is provisional: the books are closed only through "
-                    + new Period(closed, closed.plusDays(1)).inWords() + ".");
+            caveats.add("The figure is provisional: the books are closed only through " + PeriodName.day(closed) + ".");
         }
         return new Coverage(caveats);
     }
@@ -63,6 +62,14 @@ public record Coverage(List<String> caveats) {
                 ? near
                 : near.filter(span -> periods.stream().noneMatch(period -> PeriodOverlap.isOutside(period, span)))
                         .or(() -> span(tables));
+    }
+
+    /** The part of the periods that the data holds; null where that is all or none of them. */
+    static @Nullable Period part(List<Period> periods, @Nullable Period span) {
+        return periods.stream()
+                .reduce(PeriodOverlap::hull)
+                .flatMap(asked -> PeriodOverlap.part(asked, span))
+                .orElse(null);
     }
 
     private static Map<String, List<Timeline>> byTable(List<Timeline> all) {

@@ -48,7 +48,7 @@ public final class Lint {
     }
 
     public static List<Gate.LintFinding> of(Snapshot snapshot) {
-        List<Gate.LintFinding> unfit = RegistryFit.of(snapshot.registry(), snapshot.catalog());
+        List<Gate.LintFinding> unfit = RegistryFit.of(snapshot.registry(), snapshot.catalog(), name -> false);
         if (!unfit.isEmpty()) {
             return unfit;
         }

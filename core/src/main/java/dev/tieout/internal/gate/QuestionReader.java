@@ -167,9 +167,7 @@ public final class QuestionReader {
             return calculated(question, binding, notes);
         }
         Metric metric = snapshot.registry().metric(Objects.requireNonNull(binding.metric()));
-        List<Period> periods = Stream.of(binding.period(), binding.versus())
-                .filter(Objects::nonNull)
-                .toList();
+        List<Period> periods = PeriodOverlap.present(binding.period(), binding.versus());
         // A comparison with a period that the data lacks would be one with zero.
         Optional<String> outside = snapshot.controls(metric).stream()
                 .map(control -> Objects.requireNonNull(control.metric()))
@@ -249,20 +247,12 @@ public final class QuestionReader {
     }
 
     private Optional<Period> span(@Nullable Metric metric, List<Period> periods) {
-        return metric == null
-                ? vocabulary.span(null)
-                : Coverage.span(
-                        snapshot.controls(metric).stream()
-                                .flatMap(control -> control.timelines(snapshot.data()).stream())
-                                .toList(),
-                        periods);
+        return metric == null ? vocabulary.span(null) : Coverage.span(snapshot.timelines(metric), periods);
     }
 
     private @Nullable Period covered(List<Period> periods, @Nullable Metric metric) {
-        return periods.stream()
-                .reduce(PeriodOverlap::hull)
-                .flatMap(
-                        asked -> PeriodOverlap.part(asked, span(metric, periods).orElse(null)))
-                .orElse(null);
+        return periods.isEmpty()
+                ? null
+                : Coverage.part(periods, span(metric, periods).orElse(null));
     }
 }

@@ -27,11 +27,7 @@ final class RegistryFit {
         this.catalog = catalog;
     }
 
-    static List<Gate.LintFinding> of(Registry registry, Catalog catalog) {
-        return of(registry, catalog, name -> false);
-    }
-
-    /** The same, without the rules and dimensions of the tables whose names are skipped. */
+    /** Leaves out the rules and dimensions of the tables whose names are skipped. */
     static List<Gate.LintFinding> of(Registry registry, Catalog catalog, Predicate<String> skipped) {
         RegistryFit fit = new RegistryFit(catalog);
         for (TableRules rules : registry.tables()) {

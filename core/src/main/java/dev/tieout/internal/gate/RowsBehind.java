@@ -14,7 +14,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +53,7 @@ public final class RowsBehind {
         }
         Binding whole = binding.withMetric(metric.name()).withBy(List.of());
         Verdict verdict = new Calculations(snapshot).verdict(whole);
-        BigDecimal figure = (verdict.label().passed() ? figure(whole) : Optional.<BigDecimal>empty())
+        BigDecimal figure = (verdict.label().passed() ? snapshot.figure(metric, whole) : Optional.<BigDecimal>empty())
                 .orElseThrow(() -> new BadInputException(
                         ("There is no figure to show the rows of. " + verdict.feedback()).strip()));
         Formula formula = metric.formula();
@@ -67,15 +66,6 @@ public final class RowsBehind {
         boolean addsUp = sum.subtract(figure).abs().compareTo(size.movePointLeft(EXACT_DIGITS)) <= 0
                 || Figures.rounded(sum, metric).compareTo(Figures.rounded(figure, metric)) == 0;
         return new RowProof(verdict, count, figure, isSum ? sum : null, isSum && addsUp);
-    }
-
-    private Optional<BigDecimal> figure(Binding binding) {
-        Metric metric = snapshot.registry().metric(Objects.requireNonNull(binding.metric()));
-        List<List<@Nullable Object>> rows =
-                snapshot.run(metric, binding).exact().rows().values();
-        return rows.size() == 1 && rows.get(0).get(rows.get(0).size() - 1) instanceof BigDecimal figure
-                ? Optional.of(figure)
-                : Optional.empty();
     }
 
     private long rows(Metric metric, Binding binding) {
@@ -91,7 +81,7 @@ public final class RowsBehind {
         for (String name : formula.inputs()) {
             Metric input = snapshot.registry().metric(name);
             Binding binding = whole.withMetric(name);
-            Optional<BigDecimal> figure = figure(binding);
+            Optional<BigDecimal> figure = snapshot.figure(input, binding);
             Optional<BigDecimal> contribution =
                     figure.filter(any -> isSum(formula)).map(value -> value.multiply(valueWithOnly(name, formula)));
             add(

@@ -4,7 +4,6 @@ import dev.tieout.Binding;
 import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.Gate;
-import dev.tieout.Reading;
 import dev.tieout.UnreachableException;
 import dev.tieout.internal.control.Batch;
 import dev.tieout.internal.control.ControlQuery;
@@ -26,6 +25,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -141,6 +141,13 @@ public final class Snapshot {
                 .toList();
     }
 
+    /** The dated tables that those controls measure. */
+    List<Timeline> timelines(Metric metric) {
+        return controls(metric).stream()
+                .flatMap(control -> control.timelines(data()).stream())
+                .toList();
+    }
+
     /** The digest of any metric, formulas too, and the state of its signature. */
     public Control signature(Metric metric) {
         Control known = signatures.get(metric.name());
@@ -180,21 +187,17 @@ public final class Snapshot {
         return new FormulaRun(signature(metric), shape(metric), binding, inputs, registry, data());
     }
 
+    /** A binding's one figure, unrounded. Empty where it has none, or several rows. */
+    Optional<BigDecimal> figure(Metric metric, Binding binding) {
+        List<List<@Nullable Object>> rows = run(metric, binding).exact().rows().values();
+        return rows.size() == 1 && rows.get(0).get(rows.get(0).size() - 1) instanceof BigDecimal figure
+                ? Optional.of(figure)
+                : Optional.empty();
+    }
+
     /** The digest of the views, generated columns and functions behind a metric. */
     public String definitions(Metric metric) {
         return ControlSignature.definitions(controls(metric), registry, catalog);
-    }
-
-    /** Today's form of the control that a reading names. */
-    public Optional<ControlQuery> control(Reading reading) {
-        Control control = reading.control();
-        if (control == null) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                control.metric() == null
-                        ? adhoc(control.sql())
-                        : control(registry.metric(control.metric().name())));
     }
 
     /** Does work during which the figures of these bindings, and the checks on their data, share a few queries. */

@@ -29,9 +29,8 @@ final class TieShape {
         List<Expr> nodes = Walk.nodes(block.expressions());
         List<Expr> bounds =
                 Walk.conjuncts(block.where()).stream().filter(TieShape::isBound).toList();
-        if (nodes.stream()
-                        .anyMatch(node -> node instanceof Expr.Subquery
-                                || (node instanceof Expr.Aggregate aggregate && aggregate.window() != null))
+        if (block.hasWindow()
+                || nodes.stream().anyMatch(Expr.Subquery.class::isInstance)
                 || nodes.stream()
                                 .filter(node -> is(node, ":start") || is(node, ":end"))
                                 .count()

@@ -123,9 +123,7 @@ public final class Ties {
                     .toList();
         }
         Optional<TimeBucket> bucket = binding.by().stream()
-                .filter(name -> registry.dimensions().stream()
-                        .noneMatch(dimension -> dimension.name().equals(name)))
-                .flatMap(name -> TimeBucket.named(name).stream())
+                .flatMap(name -> TimeBucket.in(name, registry).stream())
                 .min(Comparator.naturalOrder());
         return asked.flatMap(period ->
                         bucket.map(unit -> unit.within(period, registry.calendar())).orElse(List.of(period)).stream())
@@ -224,7 +222,7 @@ public final class Ties {
         }
         BigDecimal difference = first.get().subtract(second.get());
         boolean holds = difference.abs().compareTo(slack(one, first.get()).max(slack(other, second.get()))) < 0;
-        String detail = Prose.capitalised(Prose.name(one.name())) + ": " + Figures.format(first.get(), one) + "; "
+        String detail = Prose.heading(one.name()) + ": " + Figures.format(first.get(), one) + "; "
                 + Prose.name(other.name()) + ": " + Figures.format(second.get(), other)
                 + (holds ? "." : "; difference: " + Figures.format(difference, one) + ".");
         return new TieResult(tie, period, holds ? Outcome.HOLDS : Outcome.BROKEN, detail, difference, Rows.none());
@@ -234,8 +232,7 @@ public final class Ties {
     private Period inWholeRows(Period period, List<Metric> metrics) {
         CalendarRules calendar = registry.calendar();
         return metrics.stream()
-                .flatMap(metric -> snapshot.controls(metric).stream())
-                .flatMap(control -> control.timelines(snapshot.data()).stream())
+                .flatMap(metric -> snapshot.timelines(metric).stream())
                 .flatMap(timeline -> timeline.grainAt(period.start()).stream())
                 .max(Comparator.naturalOrder())
                 .map(grain -> TimeBucket.valueOf(grain.name()))
@@ -250,13 +247,7 @@ public final class Ties {
             return Optional.empty();
         }
         Period dates = dated && period == null ? snapshot.factSpan().orElse(ALL_DATES) : period;
-        List<List<@Nullable Object>> rows = snapshot.run(metric, Binding.of(metric.name(), dates))
-                .exact()
-                .rows()
-                .values();
-        return rows.size() == 1 && rows.get(0).get(rows.get(0).size() - 1) instanceof BigDecimal figure
-                ? Optional.of(figure)
-                : Optional.empty();
+        return snapshot.figure(metric, Binding.of(metric.name(), dates));
     }
 
     /** Half a unit of the metric's last decimal, or its tolerance where that is more. */

@@ -79,9 +79,7 @@ public final class VerdictWriter {
     }
 
     List<Period> periods() {
-        return Stream.of(reading.versus(), reading.period())
-                .filter(Objects::nonNull)
-                .toList();
+        return PeriodOverlap.present(reading.versus(), reading.period());
     }
 
     Verdict unasked(Label label, String reason, List<Check> checks) {
@@ -241,10 +239,7 @@ public final class VerdictWriter {
                 assumptions,
                 all,
                 coverage.isProvisional(),
-                periods().stream()
-                        .reduce(PeriodOverlap::hull)
-                        .flatMap(asked -> PeriodOverlap.part(asked, span))
-                        .orElse(null));
+                Coverage.part(periods(), span));
     }
 
     private List<String> brokenTies() {
@@ -339,5 +334,24 @@ public final class VerdictWriter {
                 List.of(),
                 false,
                 null);
+    }
+
+    /** The same verdict, showing other rows. */
+    static Verdict withRows(Verdict verdict, Rows rows, @Nullable Rows controlRows, List<String> moreCaveats) {
+        return new Verdict(
+                verdict.label(),
+                verdict.sql(),
+                verdict.binding(),
+                verdict.control(),
+                verdict.period(),
+                verdict.checks(),
+                rows,
+                controlRows,
+                verdict.gap(),
+                verdict.feedback(),
+                verdict.assumptions(),
+                Stream.concat(verdict.caveats().stream(), moreCaveats.stream()).toList(),
+                verdict.provisional(),
+                verdict.covered());
     }
 }

@@ -172,11 +172,7 @@ final class WarehouseVocabulary implements Vocabulary {
     Optional<Period> ownSpan(@Nullable Metric metric) {
         return spans.computeIfAbsent(
                 Optional.ofNullable(metric).map(Metric::name),
-                name -> metric == null
-                        ? snapshot.factSpan()
-                        : Coverage.span(snapshot.controls(metric).stream()
-                                .flatMap(control -> control.timelines(snapshot.data()).stream())
-                                .toList()));
+                name -> metric == null ? snapshot.factSpan() : Coverage.span(snapshot.timelines(metric)));
     }
 
     /** Only where the control keeps to them: a metric of refunds is not "delivered refunds". */

@@ -2,6 +2,7 @@ package dev.tieout.internal.harness;
 
 import dev.tieout.Binding;
 import dev.tieout.Reading;
+import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Prose;
@@ -111,6 +112,6 @@ final class SqlPrompt {
     }
 
     private static String literal(String value) {
-        return "'" + value.replace("'", "''") + "'";
+        return Dialect.quoteText(value);
     }
 }

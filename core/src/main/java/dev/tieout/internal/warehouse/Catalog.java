@@ -153,9 +153,6 @@ public final class Catalog {
 
     /** The shortest chain of references to a table that is wanted; empty if the table itself is. */
     public Optional<List<Link>> path(Table from, Predicate<Table> wanted) {
-        if (wanted.test(from)) {
-            return Optional.of(List.of());
-        }
         Map<Table, List<Link>> paths = new HashMap<>(Map.of(from, List.of()));
         Deque<Table> queue = new ArrayDeque<>(List.of(from));
         while (!queue.isEmpty()) {

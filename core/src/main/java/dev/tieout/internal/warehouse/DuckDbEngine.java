@@ -79,7 +79,7 @@ final class DuckDbEngine extends TypedEngine {
     private boolean openedFresh;
 
     DuckDbEngine(Path file, ZoneId zone, Map<String, String> environment) {
-        super(zone);
+        super("DuckDB", file.toString(), QUIRKS, zone);
         int processors = Math.max(2, Runtime.getRuntime().availableProcessors());
         this.memory = environment.getOrDefault(MEMORY_VARIABLE, processors * MEGABYTES_A_PROCESSOR + "MB");
         this.file = file;
@@ -147,21 +147,6 @@ final class DuckDbEngine extends TypedEngine {
     @Override
     public boolean isOutdated() {
         return openedFresh || !stamp().equals(openedStamp);
-    }
-
-    @Override
-    public String name() {
-        return "DuckDB";
-    }
-
-    @Override
-    public String location() {
-        return file.toString();
-    }
-
-    @Override
-    public boolean has(Quirk quirk) {
-        return QUIRKS.contains(quirk);
     }
 
     /** A macro in the file takes the place of the built-in function of its name. */

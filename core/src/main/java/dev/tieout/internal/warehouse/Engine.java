@@ -134,6 +134,9 @@ public interface Engine extends Dialect {
 
     /** What to do about a warehouse that is {@code UNREACHABLE} or {@code UNUSABLE}. */
     default String cure(Failure failure) {
+        if (isServer()) {
+            return ServerUrl.cure(failure);
+        }
         return failure == Failure.UNUSABLE
                 ? "Give a whole " + name() + " database."
                 : "Check that it is there and that no writer holds it.";

@@ -96,7 +96,7 @@ final class PostgresEngine extends TypedEngine {
     private Object functionsVersion = "";
 
     PostgresEngine(ServerUrl url, ZoneId zone) {
-        super(zone);
+        super("PostgreSQL", url.address(), QUIRKS, zone);
         this.url = url;
     }
 
@@ -130,21 +130,6 @@ final class PostgresEngine extends TypedEngine {
     @Override
     public boolean isServer() {
         return true;
-    }
-
-    @Override
-    public String name() {
-        return "PostgreSQL";
-    }
-
-    @Override
-    public String location() {
-        return url.address();
-    }
-
-    @Override
-    public boolean has(Quirk quirk) {
-        return QUIRKS.contains(quirk);
     }
 
     /** A quoted name keeps its case. Any name is cut short. */
@@ -334,11 +319,6 @@ final class PostgresEngine extends TypedEngine {
     public String explain(SQLException error) {
         return url.withoutSecrets(
                 firstLine(error).replaceFirst("^(?:ERROR|FATAL): |\\. Check that the hostname.*", ""));
-    }
-
-    @Override
-    public String cure(Failure failure) {
-        return ServerUrl.cure(failure);
     }
 
     @Override

@@ -47,7 +47,7 @@ final class TrinoEngine extends TypedEngine {
     private final Set<String> aggregates = new HashSet<>();
 
     TrinoEngine(ServerUrl url, ZoneId zone) {
-        super(zone);
+        super("Trino", url.address(), Set.of(Quirk.USING_COLUMNS_FIRST), zone);
         this.url = url;
     }
 
@@ -77,21 +77,6 @@ final class TrinoEngine extends TypedEngine {
     @Override
     public boolean isServer() {
         return true;
-    }
-
-    @Override
-    public String name() {
-        return "Trino";
-    }
-
-    @Override
-    public String location() {
-        return url.address();
-    }
-
-    @Override
-    public boolean has(Quirk quirk) {
-        return quirk == Quirk.USING_COLUMNS_FIRST;
     }
 
     @Override
@@ -307,11 +292,6 @@ final class TrinoEngine extends TypedEngine {
     public String explain(SQLException error) {
         String words = QUERY_ID.matcher(firstLine(error)).replaceFirst("");
         return url.withoutSecrets(words.replaceFirst("\\. Expect(?:ing|ed):.*", ""));
-    }
-
-    @Override
-    public String cure(Failure failure) {
-        return ServerUrl.cure(failure);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tieout.internal.warehouse;
 
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.sql.syntax.Functions;
+import dev.tieout.internal.sql.syntax.Quirk;
 import dev.tieout.registry.BadInputException;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -37,10 +39,31 @@ abstract class TypedEngine implements Engine {
     private static final Pattern TRAILING_ZEROS = Pattern.compile("(:\\d\\d)(?:\\.0+|(\\.\\d*[1-9])0*)$");
     private static final Pattern NUMBER_TYPE = Pattern.compile("(?i).*(?:int(?!erval)|decimal|numeric).*");
 
+    private final String name;
+    private final String location;
+    private final Set<Quirk> quirks;
     private final ZoneId zone;
 
-    TypedEngine(ZoneId zone) {
+    TypedEngine(String name, String location, Set<Quirk> quirks, ZoneId zone) {
+        this.name = name;
+        this.location = location;
+        this.quirks = quirks;
         this.zone = zone;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String location() {
+        return location;
+    }
+
+    @Override
+    public boolean has(Quirk quirk) {
+        return quirks.contains(quirk);
     }
 
     /** Whether the warehouse defines a function of this name that may do more than compute. */

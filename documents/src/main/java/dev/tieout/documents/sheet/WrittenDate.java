@@ -5,7 +5,6 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.Year;
 import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -99,10 +98,10 @@ public final class WrittenDate {
         }
         parts = NAME_BETWEEN.matcher(text);
         if (parts.matches()) {
-            return of(parts, month(parts.group("b")), Layout.MONTH_BETWEEN);
+            return of(parts, WrittenMonth.inEnglish(parts.group("b")), Layout.MONTH_BETWEEN);
         }
         parts = NAME_FIRST.matcher(text);
-        return parts.matches() ? of(parts, month(parts.group("b")), Layout.DAY_MONTH_YEAR) : null;
+        return parts.matches() ? of(parts, WrittenMonth.inEnglish(parts.group("b")), Layout.DAY_MONTH_YEAR) : null;
     }
 
     /** The date that a spreadsheet counts as this many days, or null if there is none. */
@@ -186,16 +185,6 @@ public final class WrittenDate {
             layout = Layout.DAY_MONTH_YEAR;
         }
         return new WrittenDate(Integer.parseInt(first), middle, Integer.parseInt(third), layout, shortYear, time);
-    }
-
-    private static int month(String name) {
-        String start = name.toUpperCase(Locale.ROOT);
-        for (Month month : Month.values()) {
-            if (month.name().startsWith(start)) {
-                return month.getValue();
-            }
-        }
-        return 0;
     }
 
     private static @Nullable String time(Matcher parts) {

@@ -57,12 +57,17 @@ public record WrittenMonth(int year, int month) {
 
     /** The number of the month with this name, whole or cut short, or 0. */
     public static int named(String name) {
+        int english = inEnglish(name);
+        return english > 0 ? english : OtherLanguages.MONTHS.getOrDefault(name.toLowerCase(Locale.ROOT), 0);
+    }
+
+    static int inEnglish(String name) {
         for (Month month : Month.values()) {
             if (name.length() >= 3 && month.name().startsWith(name.toUpperCase(Locale.ROOT))) {
                 return month.getValue();
             }
         }
-        return OtherLanguages.MONTHS.getOrDefault(name.toLowerCase(Locale.ROOT), 0);
+        return 0;
     }
 
     /** The year in full, where a year of two digits is among the hundred that start with this one. */

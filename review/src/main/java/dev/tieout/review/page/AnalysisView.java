@@ -22,8 +22,7 @@ public final class AnalysisView {
             Html rest = Html.of("ul.anomalies");
             anomalies.stream().skip(MOST_ANOMALIES).forEach(anomaly -> rest.add(Html.of("li", anomaly.sentence())));
             list.add(Html.of("li")
-                    .add(Html.of("details.more")
-                            .add(Html.of("summary", "And " + Prose.number(anomalies.size() - MOST_ANOMALIES) + " more"))
+                    .add(Html.folded("details.more", "And " + Prose.number(anomalies.size() - MOST_ANOMALIES) + " more")
                             .add(rest)));
         }
         return anomalies.isEmpty() ? null : list;
@@ -31,8 +30,8 @@ public final class AnalysisView {
 
     /** @param rowCounts the rows of each whole slice, of which a transcript keeps only the first */
     static @Nullable Html slices(List<Answer> slices, List<Integer> rowCounts) {
-        Html all = Html.of("details.more.slices")
-                .add(Html.of("summary", "The " + Prose.count(slices.size(), "further slice") + " that this rests on"));
+        Html all = Html.folded(
+                "details.more.slices", "The " + Prose.count(slices.size(), "further slice") + " that this rests on");
         for (int index = 0; index < slices.size(); index++) {
             Answer slice = slices.get(index);
             Reading reading = slice.reading();

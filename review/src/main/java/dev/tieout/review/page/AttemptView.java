@@ -62,7 +62,7 @@ final class AttemptView {
                 && messages.get(repeated).equals(sentBefore.get(repeated))) {
             repeated++;
         }
-        Html details = Html.of("details.more").add(Html.of("summary", title));
+        Html details = Html.folded("details.more", title);
         if (repeated > 0) {
             details.add(Html.of(
                     "p.note", "The first " + Prose.count(repeated, "message") + " of the attempt before, and then:"));

@@ -137,19 +137,17 @@ public final class BriefingView {
     }
 
     private static Html movers(Analysis.Split split) {
-        Html body = Html.of("tbody");
-        Contributors.top(split, MOST_MOVERS)
-                .forEach(group -> body.add(Html.of("tr")
+        List<Html> lines = Contributors.top(split, MOST_MOVERS).stream()
+                .map(group -> Html.of("tr")
                         .add(Html.of("td", group.slice()))
                         .add(Html.of("td.figure", Figures.inTable(group.after(), group.metric())))
-                        .add(Html.of("td.figure", Phrases.signed(group.change(), group.metric())))));
+                        .add(Html.of("td.figure", Phrases.signed(group.change(), group.metric()))))
+                .toList();
         Html heading = Html.of("tr")
-                .add(Html.of("th", Prose.capitalised(Prose.name(split.dimension())))
-                        .with("scope", "col"))
-                .add(Html.of("th.figure", "This week").with("scope", "col"))
-                .add(Html.of("th.figure", "Change").with("scope", "col"));
-        return Html.of("div.rows")
-                .add(Html.of("table").add(Html.of("thead").add(heading)).add(body));
+                .add(Html.column(Prose.heading(split.dimension()), false))
+                .add(Html.column("This week", true))
+                .add(Html.column("Change", true));
+        return RowsView.table(null, heading, lines);
     }
 
     private @Nullable Html trends() {

@@ -15,10 +15,7 @@ final class FinanceTableView {
     static Html of(String caption, FinanceTable table, boolean opens) {
         Html heading = Html.of("tr");
         for (int column = 0; column < table.headings().size(); column++) {
-            heading.add(Html.of(
-                            column < table.labelColumns() ? "th" : "th.figure",
-                            table.headings().get(column))
-                    .with("scope", "col"));
+            heading.add(Html.column(table.headings().get(column), column >= table.labelColumns()));
         }
         List<Html> lines = new ArrayList<>();
         for (FinanceTable.Line line : table.lines()) {

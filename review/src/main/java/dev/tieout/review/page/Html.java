@@ -29,6 +29,16 @@ public final class Html {
         return of(selector).text(text);
     }
 
+    /** A part that opens on a click on its title. */
+    public static Html folded(String selector, String title) {
+        return of(selector).add(of("summary", title));
+    }
+
+    /** The heading of a table's column. */
+    static Html column(String title, boolean figures) {
+        return of(figures ? "th.figure" : "th", title).with("scope", "col");
+    }
+
     public Html with(String attribute, String value) {
         escape(value, attributes.append(' ').append(attribute).append("=\""));
         attributes.append('"');

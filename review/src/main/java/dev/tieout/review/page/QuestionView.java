@@ -105,9 +105,7 @@ public final class QuestionView {
                 .add(facts().html());
         Control control = answer.reading().control();
         if (control != null) {
-            Html sql = Html.of("details.more")
-                    .add(Html.of("summary", "The control's SQL"))
-                    .add(SqlView.marked(control.sql(), List.of()));
+            Html sql = Html.folded("details.more", "The control's SQL").add(SqlView.marked(control.sql(), List.of()));
             control.parts()
                     .forEach(part -> sql.add(Html.of(
                                     "h5",
@@ -131,8 +129,7 @@ public final class QuestionView {
         if (phrasing != null) {
             workings.add(AttemptView.exchange("The request for a sentence", phrasing, List.of(), instructions));
         }
-        return workings.add(Html.of("details.more.provenance")
-                .add(Html.of("summary", "What this answer was made from"))
+        return workings.add(Html.folded("details.more.provenance", "What this answer was made from")
                 .add(provenance()));
     }
 

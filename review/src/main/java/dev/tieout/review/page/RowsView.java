@@ -95,12 +95,8 @@ public final class RowsView {
         Metric unit = numeric.cardinality() == 1 ? metric : null;
         Html heading = Html.of("tr");
         for (int i = 0; i < rows.columns().size(); i++) {
-            heading.add(Html.of(
-                            numeric.get(i) ? "th.figure" : "th",
-                            opens
-                                    ? Prose.heading(rows.columns().get(i))
-                                    : rows.columns().get(i))
-                    .with("scope", "col"));
+            String name = rows.columns().get(i);
+            heading.add(Html.column(opens ? Prose.heading(name) : name, numeric.get(i)));
         }
         List<Html> lines = new ArrayList<>();
         for (List<@Nullable Object> row : shown) {
@@ -136,8 +132,7 @@ public final class RowsView {
                 .add(Html.of("thead").add(heading))
                 .add(first)
                 .add(isLong ? rest : null);
-        Html toggle = Html.of("details.more.all-rows")
-                .add(Html.of("summary", "Show all " + Prose.count(lines.size(), "row")));
+        Html toggle = Html.folded("details.more.all-rows", "Show all " + Prose.count(lines.size(), "row"));
         return Html.of("div.rows").add(table).add(isLong ? toggle : null);
     }
 

@@ -2,7 +2,6 @@ package dev.tieout.runner.cli;
 
 import dev.tieout.Analysis;
 import dev.tieout.Analyst;
-import dev.tieout.Calculation;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,10 +29,6 @@ final class AnomaliesCommand extends AnalysisCommand {
 
     @Override
     Analysis analyse(Analyst analyst) {
-        return analyst.anomalies(
-                slice.of("", name)
-                        .withCalculation(Calculation.NONE.withPlan(
-                                against == null ? null : new Calculation.Plan(against, false))),
-                every);
+        return analyst.anomalies(slice.against(name, against), every);
     }
 }

@@ -2,7 +2,6 @@ package dev.tieout.runner.cli;
 
 import dev.tieout.Analysis;
 import dev.tieout.Analyst;
-import dev.tieout.Calculation;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,10 +28,6 @@ final class ExplainCommand extends AnalysisCommand {
 
     @Override
     Analysis analyse(Analyst analyst) {
-        return analyst.explain(
-                slice.of("", name)
-                        .withCalculation(Calculation.NONE.withPlan(
-                                against == null ? null : new Calculation.Plan(against, false))),
-                versus);
+        return analyst.explain(slice.against(name, against), versus);
     }
 }

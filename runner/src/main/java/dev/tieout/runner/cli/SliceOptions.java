@@ -1,5 +1,6 @@
 package dev.tieout.runner.cli;
 
+import dev.tieout.Calculation;
 import dev.tieout.Question;
 import dev.tieout.registry.BadInputException;
 import java.util.ArrayList;
@@ -48,6 +49,12 @@ final class SliceOptions {
             question = question.excluding(sides[0].strip(), sides[1].strip());
         }
         return question;
+    }
+
+    /** A metric, or with a plan its variance from that. */
+    Question against(String metric, @Nullable String plan) {
+        return of("", metric)
+                .withCalculation(Calculation.NONE.withPlan(plan == null ? null : new Calculation.Plan(plan, false)));
     }
 
     private static String[] sides(String flag, String filter) {

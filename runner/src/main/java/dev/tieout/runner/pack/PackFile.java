@@ -123,7 +123,7 @@ public final class PackFile {
     private static List<String> definition(PackLine line) {
         List<String> texts = texts(line);
         return Stream.concat(
-                        Stream.of(Prose.capitalised(Prose.name(line.metric()))),
+                        Stream.of(Prose.heading(line.metric())),
                         Stream.of("definition", "owner", "control", "signed_by", "signed_on", "digest")
                                 .map(name -> texts.get(HEADINGS.indexOf(name))))
                 .toList();

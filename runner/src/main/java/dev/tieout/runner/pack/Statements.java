@@ -131,10 +131,7 @@ public final class Statements {
         sheet.pageOrientation("landscape");
         sheet.setFitToPage(true);
         for (int line = 0; line < lines.size(); line++) {
-            sheet.value(
-                    FIRST_ROW + line,
-                    0,
-                    Prose.capitalised(Prose.name(lines.get(line).name())));
+            sheet.value(FIRST_ROW + line, 0, Prose.heading(lines.get(line).name()));
             if (isSubtotal(lines.get(line))) {
                 sheet.style(FIRST_ROW + line, 0).bold().set();
             }

@@ -33,8 +33,8 @@ final class AnalysisTables {
         if (explanation != null && analysis.kind() == Analysis.Kind.EXPLANATION) {
             explanation.splits().stream()
                     .limit(1)
-                    .forEach(split ->
-                            tables.add(movements(heading(split), headings, Contributors.top(split, MOST_ROWS))));
+                    .forEach(split -> tables.add(
+                            movements(Prose.heading(split.dimension()), headings, Contributors.top(split, MOST_ROWS))));
         }
         if (!analysis.anomalies().isEmpty()) {
             tables.add(Html.of("div").add(Html.of("h5", "Unusual")).add(AnalysisView.anomalies(analysis.anomalies())));
@@ -49,7 +49,10 @@ final class AnalysisTables {
         Analysis.Explanation explanation = analysis.explanation();
         if (explanation != null) {
             tables.add(rows("", headings, List.of(explanation.whole())));
-            explanation.splits().forEach(split -> tables.add(rows(heading(split), headings, split.contributors())));
+            explanation
+                    .splits()
+                    .forEach(split ->
+                            tables.add(rows(Prose.heading(split.dimension()), headings, split.contributors())));
         }
         tables.add(new Rows(
                 List.of("Unusual", "Of", "From", "Figure", "Expected"),
@@ -84,10 +87,6 @@ final class AnalysisTables {
                                 AnalysisJson.shown(movement.change(), movement.metric())))
                         .toList(),
                 false);
-    }
-
-    private static String heading(Analysis.Split split) {
-        return Prose.capitalised(Prose.name(split.dimension()));
     }
 
     private static String name(Analysis.Movement movement) {

@@ -58,7 +58,7 @@ record RegistryView(Gate gate) {
                             .collect(Collectors.joining("\n")));
             facts.add("Known trap", metric.trap());
             list.add(Html.of("section.metric")
-                    .add(Html.of("h2", Prose.capitalised(Prose.name(metric.name())) + " ")
+                    .add(Html.of("h2", Prose.heading(metric.name()) + " ")
                             .add(Html.of(
                                     state == Control.State.SIGNED ? "span.badge.verified" : "span.badge.provisional",
                                     state.name())))
@@ -104,9 +104,7 @@ record RegistryView(Gate gate) {
 
     static Html control(Metric metric) {
         return metric.formula() == null
-                ? Html.of("details.more")
-                        .add(Html.of("summary", "The control's SQL"))
-                        .add(Html.of("pre", metric.controlSql()))
+                ? Html.folded("details.more", "The control's SQL").add(Html.of("pre", metric.controlSql()))
                 : Html.of("pre", "= " + metric.formula());
     }
 }

@@ -176,7 +176,7 @@ final class FanOut {
         }
         boolean unjoined = joins.isEmpty() && !unit.path().contains(repeating);
         if (!unjoined
-                && !bypassesReference(unit, repeating)
+                && reference(unit, repeating).isEmpty()
                 && !groups.isEmpty()
                 && closure.fix(groups, List.of()).open().isEmpty()) {
             return Judgement.undecided(
@@ -226,10 +226,6 @@ final class FanOut {
                 .flatMap(table -> data.catalog().links(table).stream())
                 .filter(link -> link.parent().equals(repeating.table()))
                 .findFirst();
-    }
-
-    private boolean bypassesReference(AmountGrain unit, Source repeating) {
-        return reference(unit, repeating).isPresent();
     }
 
     private Fault fanOut(AmountGrain unit, Source repeating, boolean unjoined) {

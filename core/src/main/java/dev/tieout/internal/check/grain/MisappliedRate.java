@@ -24,24 +24,21 @@ record MisappliedRate(CheckInput input, DataFacts data) {
     static Optional<Fault> find(CheckInput input) {
         MisappliedRate search = new MisappliedRate(input, input.data());
         return search.conversions(input.ownNodes())
-                .flatMap(product -> search.ratesIn(product).stream()
+                .flatMap(product -> Currencies.tableRatesIn(product, input.data()).stream()
                         .flatMap(rate -> search.twice(product, rate).or(() -> search.inverted(product, rate)).stream()))
                 .findFirst();
     }
 
     /** The products and quotients that are amounts, which leaves out one amount over another. */
     private Stream<Expr> conversions(List<Expr> nodes) {
-        return nodes.stream().filter(node -> node.is("*", "/") && !ratesIn(node).isEmpty() && amountPower(node) > 0);
+        return nodes.stream()
+                .filter(node -> node.is("*", "/")
+                        && !Currencies.tableRatesIn(node, data).isEmpty()
+                        && amountPower(node) > 0);
     }
 
     private int amountPower(Expr value) {
         return power(value, column -> Currencies.isLocalAmount(column, data));
-    }
-
-    private List<Expr.Column> ratesIn(Expr value) {
-        return Values.tableColumns(value).stream()
-                .filter(column -> Currencies.isTableRate(column, data))
-                .toList();
     }
 
     /** A table of currency pairs may be joined twice, to convert by way of a third currency. */
@@ -86,7 +83,8 @@ record MisappliedRate(CheckInput input, DataFacts data) {
 
     /** With a second rate, or the rate of one named currency, it may convert from the base currency to another. */
     private boolean convertsToTheBase(Expr product, Expr.Column rate) {
-        return ratesIn(product).stream().allMatch(other -> other.source().equals(rate.source()))
+        return Currencies.tableRatesIn(product, data).stream()
+                        .allMatch(other -> other.source().equals(rate.source()))
                 && input.ownNodes().stream()
                         .flatMap(node -> ValueTest.of(node).stream())
                         .noneMatch(test -> test.column().source().equals(rate.source())

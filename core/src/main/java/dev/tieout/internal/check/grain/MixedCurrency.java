@@ -197,7 +197,7 @@ final class MixedCurrency {
     private List<Expr.Column> currenciesIn(Expr value) {
         return Walk.columns(value).stream()
                 .flatMap(column -> Values.tableColumns(column).stream())
-                .filter(column -> Currencies.holdsCurrencies(column.source().requireTable(), column.index(), data))
+                .filter(column -> Currencies.holdsCurrencies(column, data))
                 .toList();
     }
 

@@ -194,9 +194,7 @@ record RateMisuse(CheckInput input, DataFacts data) {
                     : List.<Expr>of()) {
                 for (Expr factor : node.is("*", "/") ? node.operands() : List.<Expr>of()) {
                     Optional<Expr.Column> rate = factor instanceof Expr.Subquery
-                            ? Values.tableColumns(factor).stream()
-                                    .filter(column -> Currencies.isTableRate(column, data))
-                                    .findFirst()
+                            ? Currencies.tableRatesIn(factor, data).stream().findFirst()
                             : Optional.empty();
                     boolean unconditional = Walk.nodes(block.outputs()).stream()
                             .noneMatch(outer -> Choice.of(outer).isPresent() && Walk.holds(outer, factor::equals));
@@ -245,9 +243,7 @@ record RateMisuse(CheckInput input, DataFacts data) {
 
     private boolean isCurrencyOf(Source rates, Expr value) {
         return RowQueries.reads(value, rates)
-                && Values.tableColumns(value).stream()
-                        .anyMatch(column ->
-                                Currencies.holdsCurrencies(column.source().requireTable(), column.index(), data));
+                && Values.tableColumns(value).stream().anyMatch(column -> Currencies.holdsCurrencies(column, data));
     }
 
     private String example(Source rates) {

@@ -82,8 +82,7 @@ final class WrongVersion {
         if (several
                 && (addsVersions()
                         || (referring.isEmpty()
-                                && (input.cues().has(Cue.AT_CLOSE)
-                                        || input.cues().has(Cue.CURRENT_VERSION)
+                                && (input.cues().hasAny(Cue.AT_CLOSE, Cue.CURRENT_VERSION)
                                         || countsThingsAsTheyAre())))) {
             return severalVersions();
         }
@@ -96,8 +95,7 @@ final class WrongVersion {
         if (periods.size() != 1
                 || !(input.cues().has(Cue.AT_CLOSE)
                         || periods.get(0).start().equals(periods.get(0).lastDay()))
-                || Stream.of(Cue.CURRENT_VERSION, Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.AT_OPENING)
-                        .anyMatch(input.cues()::has)
+                || input.cues().hasAny(Cue.CURRENT_VERSION, Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.AT_OPENING)
                 || input.tables().stream().anyMatch(table -> !table.equals(versions.table()) && table.timeColumn() >= 0)
                 || dateTests.stream()
                         .anyMatch(test ->

@@ -51,8 +51,7 @@ final class Balance {
 
     /** Whether the figure is a level: a balance metric, or a sum of a column that holds one. */
     static boolean isRead(PeriodFit fit, CheckInput input) {
-        return isAsked(input)
-                || (!input.cues().has(Cue.SERIES) && !input.cues().has(Cue.AVERAGE) && readsALevel(fit, input));
+        return isAsked(input) || (!input.cues().hasAny(Cue.SERIES, Cue.AVERAGE) && readsALevel(fit, input));
     }
 
     static boolean readsALevel(PeriodFit fit, CheckInput input) {
@@ -124,8 +123,7 @@ final class Balance {
 
     /** A balance that is read from the right dates in the wrong way. */
     static Optional<Fault> misread(List<PeriodFit> measured, CheckInput input) {
-        if (Stream.of(Cue.AT_OPENING, Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.PART_OF_PERIOD)
-                        .anyMatch(input.cues()::has)
+        if (input.cues().hasAny(Cue.AT_OPENING, Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.PART_OF_PERIOD)
                 || measured.isEmpty()) {
             return Optional.empty();
         }
@@ -150,7 +148,7 @@ final class Balance {
         FilterColumn time = fit.days().timeline().filterColumn();
         return aggregate != null
                 && aggregate.is("min", "max", "avg")
-                && Stream.of(Cue.AVERAGE, Cue.RANKING, Cue.EXTREME).noneMatch(input.cues()::has)
+                && !input.cues().hasAny(Cue.AVERAGE, Cue.RANKING, Cue.EXTREME)
                 && Values.tableColumns(aggregate).stream().anyMatch(column -> SummedLevel.isLevel(column, input))
                 && fit.days().allowedValues().isExact()
                 && fit.days().touched().size() > fit.periods().size()

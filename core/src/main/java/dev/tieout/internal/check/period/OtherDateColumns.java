@@ -14,7 +14,6 @@ import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Filters on date columns that are not their table's time, such as a due date or an end date. */
 final class OtherDateColumns {
@@ -63,13 +62,13 @@ final class OtherDateColumns {
                                     + ", which the registry does not give as the time of these rows."));
                 }
                 if (!fit.isUnfiltered()
-                        && Stream.of(
+                        && !input.cues()
+                                .hasAny(
                                         Cue.OTHER_DATES,
                                         Cue.COMPARED_DATES,
                                         Cue.EARLIER_DATES,
                                         Cue.PART_OF_PERIOD,
-                                        Cue.AT_CLOSE)
-                                .noneMatch(input.cues()::has)) {
+                                        Cue.AT_CLOSE)) {
                     judgements.add(Judgement.fail(fit.lostLastDay().orElse(fit.fault())));
                 }
             }

@@ -26,7 +26,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The time that a query's filters admit is the time that was asked about: no more and no less. */
 public final class PeriodCheck {
@@ -283,8 +282,7 @@ public final class PeriodCheck {
             if (!fit.days().allowedValues().isExact()) {
                 Optional<Fault> late = level
                                 && input.control() == null
-                                && Stream.of(Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.AT_OPENING)
-                                        .noneMatch(cues::has)
+                                && !cues.hasAny(Cue.OTHER_DATES, Cue.COMPARED_DATES, Cue.AT_OPENING)
                         ? latestAtAnotherDate(fit)
                         : Optional.empty();
                 return late.isPresent()
@@ -340,7 +338,7 @@ public final class PeriodCheck {
     }
 
     private static boolean mayReadOtherDates(PeriodFit fit, Cues cues, boolean anotherIsExact) {
-        boolean earlier = cues.has(Cue.EARLIER_DATES) || cues.has(Cue.AT_CLOSE);
+        boolean earlier = cues.hasAny(Cue.EARLIER_DATES, Cue.AT_CLOSE);
         boolean takesThePeriod = fit.missing().isEmpty() && !fit.isUnfiltered();
         // Where both sides of a comparison were read, there are no further dates to allow.
         boolean either = cues.has(Cue.OTHER_DATES)

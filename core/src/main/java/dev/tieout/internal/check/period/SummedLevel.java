@@ -129,8 +129,7 @@ final class SummedLevel {
 
     /** Divided by a count of dates or by another such sum, it gives an average. */
     private boolean isAveraged() {
-        return (input.cues().has(Cue.AVERAGE)
-                        || input.cues().has(Cue.PER_UNIT_OF_TIME)
+        return (input.cues().hasAny(Cue.AVERAGE, Cue.PER_UNIT_OF_TIME)
                         || (input.cues().has(Cue.RATIO) && !input.cues().has(Cue.OTHER_DATES))
                         || input.cues().words().size() == 0)
                 && input.ownNodes().stream()

@@ -9,6 +9,7 @@ import dev.tieout.internal.sql.model.Overlay;
 import dev.tieout.internal.sql.model.Query;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -89,9 +89,7 @@ public final class AddedRows {
         this.base = new ProbeBase(query, controls, ControlQuery.parameters(binding.period()), schema, samples, data);
         this.rules = new DataRules(schema, samples, ofBoth, described, data);
         this.copier = new RowCopier(schema, base, rules, data);
-        List<Period> periods = Stream.of(binding.period(), binding.versus())
-                .filter(Objects::nonNull)
-                .toList();
+        List<Period> periods = PeriodOverlap.present(binding.period(), binding.versus());
         this.changes = new RowChanges(schema, samples, rules, ofBoth, ofControls, new EdgeDays(periods, today), data);
         List<Table> tables = schema.tables().stream().filter(this::takesRows).toList();
         tables.forEach(this::addCopies);

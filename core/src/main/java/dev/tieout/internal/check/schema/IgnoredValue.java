@@ -63,7 +63,7 @@ final class IgnoredValue {
 
     /** "Excluding brokers" names a value, and "excluding intercompany entries" a column. */
     private Optional<Judgement> ignoredExclusion() {
-        if (!input.cues().has(Cue.EXCLUSION) && !input.cues().has(Cue.NEGATION)) {
+        if (!input.cues().hasAny(Cue.EXCLUSION, Cue.NEGATION)) {
             return Optional.empty();
         }
         return Judgement.worst(read.stream()

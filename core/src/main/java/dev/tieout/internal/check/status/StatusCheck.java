@@ -11,6 +11,7 @@ import dev.tieout.internal.question.cues.Cues;
 import dev.tieout.internal.question.cues.StatusWords;
 import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.FilterColumn;
+import dev.tieout.internal.sql.facts.RowQueries;
 import dev.tieout.internal.sql.facts.TableUse;
 import dev.tieout.internal.sql.facts.TableUses;
 import dev.tieout.internal.sql.facts.Values;
@@ -120,9 +121,7 @@ public final class StatusCheck {
         return use.role() != TableUse.Role.MEASURED
                 && aggregate != null
                 && aggregate.is("min", "max")
-                && use.conditions().stream()
-                        .noneMatch(condition -> Walk.columns(condition).stream()
-                                .anyMatch(column -> column.source().equals(use.source())))
+                && use.conditions().stream().noneMatch(condition -> RowQueries.reads(condition, use.source()))
                 && Walk.columns(aggregate).stream()
                         .allMatch(column ->
                                 column.index() == use.source().requireTable().timeColumn());

@@ -65,10 +65,6 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
             Placeholders.expand(
                     "\\b(?:since|before|after|until|till|between|from|through|(?<!next |compared |relative )to|except|excluding|not in) TIME\\b|\\b(?:fiscal|financial|fy\\d*|ytd|ttm|ltm|ended|ending|half|(?<!each |by |per |many )UNIT)\\b|\\d(?:st|nd|rd|th)? MONTH\\b|\\bMONTH \\d\\d?\\b"));
 
-    public static Cues of(String question) {
-        return of(question, List.of());
-    }
-
     /** Reads a question beside the values that its query filters on. In "the Growth plan", growth is then no cue. */
     public static Cues of(String question, Collection<String> values) {
         Words words = Words.of(question);
@@ -180,6 +176,10 @@ public record Cues(Words words, Words free, Set<Cue> found, List<Integer> counte
 
     public boolean has(Cue cue) {
         return found.contains(cue);
+    }
+
+    public boolean hasAny(Cue... cues) {
+        return Arrays.stream(cues).anyMatch(found::contains);
     }
 
     private static List<Integer> counted(Words words) {

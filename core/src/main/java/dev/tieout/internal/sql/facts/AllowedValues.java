@@ -357,9 +357,9 @@ public final class AllowedValues {
                 && columns.stream()
                         .filter(this::isEvaluated)
                         .flatMap(column -> Values.tableColumns(column).stream())
-                        .anyMatch(column -> Currencies.isRateTable(
-                                        column.source().requireTable(), data)
-                                && Currencies.holdsCurrencies(column.source().requireTable(), column.index(), data));
+                        .anyMatch(
+                                column -> Currencies.isRateTable(column.source().requireTable(), data)
+                                        && Currencies.holdsCurrencies(column, data));
     }
 
     /** Such as the latest exchange rate up to a row's date. */

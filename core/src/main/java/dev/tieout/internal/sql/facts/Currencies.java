@@ -72,6 +72,10 @@ public final class Currencies {
                                 .isPresent());
     }
 
+    public static boolean holdsCurrencies(Expr.Column column, DataFacts data) {
+        return holdsCurrencies(column.source().requireTable(), column.index(), data);
+    }
+
     private static boolean isCode(Object value) {
         return value instanceof String text && ColumnNames.isCurrencyCode(text);
     }
@@ -134,6 +138,13 @@ public final class Currencies {
     public static boolean isTableRate(Expr.Column column, DataFacts data) {
         Table table = column.source().requireTable();
         return isRateTable(table, data) && isMeasure(table, column.index(), data);
+    }
+
+    /** The figures of rate tables that give a value. */
+    public static List<Expr.Column> tableRatesIn(Expr value, DataFacts data) {
+        return Values.tableColumns(value).stream()
+                .filter(column -> isTableRate(column, data))
+                .toList();
     }
 
     /** Whether a column is the rate that was booked with a row: it is 1 throughout one currency, and not in the others. */

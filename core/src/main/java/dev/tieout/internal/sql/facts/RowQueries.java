@@ -1,6 +1,5 @@
 package dev.tieout.internal.sql.facts;
 
-import dev.tieout.Span;
 import dev.tieout.internal.sql.model.Block;
 import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Rewrite;
@@ -102,7 +101,7 @@ public final class RowQueries {
 
     /** A piece of SQL that is already written. */
     public static Expr sql(String text) {
-        return new Expr.Literal("(" + text + ")", null, new Span(0, 0));
+        return new Expr.Literal("(" + text + ")", null, Rewrite.NOWHERE);
     }
 
     /** Whether a value reads no other source, and aggregates nothing. */

@@ -105,6 +105,15 @@ public record Block(
         return Walk.holds(value, node -> node instanceof Expr.Aggregate aggregate && aggregate.window() == null);
     }
 
+    public boolean hasWindow() {
+        return Walk.aggregates(expressions()).stream().anyMatch(call -> call.window() != null);
+    }
+
+    /** Whether a row of the result stays, with the same values, whatever the other rows are. */
+    public boolean keepsEveryRow() {
+        return !distinct && !isLimited() && ordering.offset() == null && !hasWindow();
+    }
+
     /** WHERE and every ON. */
     public List<Expr> predicates() {
         List<Expr> all = new ArrayList<>();
@@ -143,8 +152,12 @@ public record Block(
         return new Block(joins, where, groupBy, having, outputs, names, distinct, other);
     }
 
+    public Block withRows(List<Join> others, @Nullable Expr test) {
+        return new Block(others, test, groupBy, having, outputs, names, distinct, ordering);
+    }
+
     public Block withJoins(List<Join> others) {
-        return new Block(others, where, groupBy, having, outputs, names, distinct, ordering);
+        return withRows(others, where);
     }
 
     public Block withGroups(List<Expr> keys, @Nullable Expr test) {

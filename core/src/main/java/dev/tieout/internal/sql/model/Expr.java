@@ -140,6 +140,18 @@ public sealed interface Expr {
         public boolean isSum() {
             return is("sum", "total");
         }
+
+        /** The same call, with each expression directly inside it replaced. */
+        public Aggregate mapParts(UnaryOperator<Expr> replace) {
+            UnaryOperator<List<Expr>> each =
+                    parts -> parts.stream().map(replace).toList();
+            return new Aggregate(
+                    call.mapOperands(replace),
+                    each.apply(arguments),
+                    distinct,
+                    filter == null ? null : replace.apply(filter),
+                    window == null ? null : new Window(each.apply(window.partition()), each.apply(window.order())));
+        }
     }
 
     /** The rows that a window function sees. */

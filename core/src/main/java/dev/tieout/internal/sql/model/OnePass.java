@@ -51,7 +51,7 @@ public final class OnePass {
         Block block = unwrapped(outer);
         boolean fits = block.aggregates()
                 && block.having() == null
-                && keepsEveryRow(block)
+                && block.keepsEveryRow()
                 && (block.outputs().size() + 1) * overlays.size() <= MOST_COLUMNS
                 && block.outputs().stream().allMatch(output -> isOfTheGroup(output, block));
         return fits ? mark(block, overlays).map(marked -> new OnePass(block, marked)) : Optional.empty();
@@ -91,7 +91,7 @@ public final class OnePass {
                 || !(source.query() instanceof Block inner)
                 || block.where() != null
                 || !isRowByRow(block)
-                || !keepsEveryRow(inner)
+                || !inner.keepsEveryRow()
                 || block.expressions().stream()
                         .flatMap(Walk::subqueries)
                         .findAny()
@@ -103,16 +103,7 @@ public final class OnePass {
     }
 
     private static boolean isRowByRow(Block block) {
-        return !block.aggregates() && block.having() == null && keepsEveryRow(block);
-    }
-
-    private static boolean keepsEveryRow(Block block) {
-        return !block.distinct()
-                && !block.isLimited()
-                && block.ordering().offset() == null
-                && block.expressions().stream()
-                        .flatMap(Walk::aggregates)
-                        .allMatch(aggregate -> aggregate.window() == null);
+        return !block.aggregates() && block.having() == null && block.keepsEveryRow();
     }
 
     /** A column outside the keys and the aggregates would come from a row that an overlay may have dropped. */

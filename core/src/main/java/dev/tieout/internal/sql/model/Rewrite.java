@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 
 /** Builds expressions from others. Aggregates and subqueries are never opened. */
 public final class Rewrite {
-    private static final Span NOWHERE = new Span(0, 0);
+    public static final Span NOWHERE = new Span(0, 0);
     public static final Expr TRUE = new Expr.Literal("(1 = 1)", BigDecimal.ONE, NOWHERE);
     public static final Expr FALSE = new Expr.Literal("(1 = 0)", BigDecimal.ZERO, NOWHERE);
 

@@ -145,14 +145,7 @@ public final class SubtotalUnion {
         } else if (expr instanceof Operation operation) {
             return operation.withOperands(replaced(operation.operands(), replace));
         } else if (expr instanceof Aggregate call && call.window() != null) {
-            return new Aggregate(
-                    call.call().withOperands(replaced(call.operands(), replace)),
-                    replaced(call.arguments(), replace),
-                    call.distinct(),
-                    call.filter() == null ? null : replaced(call.filter(), replace),
-                    new Expr.Window(
-                            replaced(call.window().partition(), replace),
-                            replaced(call.window().order(), replace)));
+            return call.mapParts(part -> replaced(part, replace));
         } else if (Walk.columns(expr).stream()
                 .anyMatch(column -> block.sources().contains(column.source()))) {
             throw Syntax.unsupported(expr.span());

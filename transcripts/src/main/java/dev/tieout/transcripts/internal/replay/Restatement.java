@@ -78,14 +78,7 @@ final class Restatement {
     Answer answer(boolean unchanged) {
         if (attempts.isEmpty()) {
             Answer own = Harness.withoutModel(gate).ask(reading);
-            return build(
-                    own.label(),
-                    own.sentence(),
-                    own.phrasing(),
-                    own.rows(),
-                    own.assumptions(),
-                    own.caveats(),
-                    own.provisional());
+            return wordedAs(own, own.rows());
         }
         Verdict last = attempts.get(attempts.size() - 1).verdict();
         if (!last.label().passed()) {
@@ -111,14 +104,7 @@ final class Restatement {
         boolean compared = rerun.own() == null
                 || recorded.verdict().map(Verdict::controlRows).isPresent();
         if (unchanged && compared) {
-            return build(
-                    recorded.label(),
-                    recorded.sentence(),
-                    recorded.phrasing(),
-                    Rows.none(),
-                    recorded.assumptions(),
-                    recorded.caveats(),
-                    recorded.provisional());
+            return wordedAs(recorded, Rows.none());
         }
         Words words = ownWords(
                 last.label() == Label.REJECTED
@@ -158,6 +144,17 @@ final class Restatement {
                 sentence,
                 new Answer.Phrasing(
                         false, phrasing, phrasing == null ? null : "The model's sentence was for an earlier result."));
+    }
+
+    private Answer wordedAs(Answer other, Rows rows) {
+        return build(
+                other.label(),
+                other.sentence(),
+                other.phrasing(),
+                rows,
+                other.assumptions(),
+                other.caveats(),
+                other.provisional());
     }
 
     private Answer build(
