@@ -31,6 +31,14 @@ public record Judgement(
         return of(name, Check.Outcome.PASS, message);
     }
 
+    public boolean passed() {
+        return check.outcome() == Check.Outcome.PASS;
+    }
+
+    public boolean failed() {
+        return check.failed();
+    }
+
     public static Judgement notApplicable(String name, String message) {
         return of(name, Check.Outcome.NOT_APPLICABLE, message);
     }

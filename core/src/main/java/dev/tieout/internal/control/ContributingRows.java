@@ -154,10 +154,8 @@ public final class ContributingRows {
                 part.shown().keySet().stream().map(headings::indexOf).toList();
         List<Expr> outputs = new ArrayList<>(part.shown().values());
         part.summands().forEach(summand -> outputs.add(share(summand.aggregate())));
-        List<Expr> conditions = Walk.conjuncts(part.rows().where());
-        Block query = part.summands().get(0).aggregate().distinct()
-                ? Sql.distinct(outputs, part.rows().joins(), conditions)
-                : Sql.select(outputs, part.rows().joins(), conditions);
+        Block query = Sql.select(outputs, part.rows())
+                .withDistinct(part.summands().get(0).aggregate().distinct());
         List<Boolean> masked = masked(query);
         boolean masksContribution = masked.subList(places.size(), masked.size()).contains(true);
         boolean picksRows = part.summands().stream().allMatch(summand -> picksRows(summand.aggregate()));

@@ -224,10 +224,7 @@ final class ControlDates {
 
     List<Bound> boundsOn(Timeline timeline) {
         FilterColumn own = timeline.filterColumn();
-        return bounds.stream()
-                .filter(bound -> bound.filterColumn().table().equals(own.table())
-                        && bound.column().index() == own.column())
-                .toList();
+        return bounds.stream().filter(bound -> own.is(bound.column())).toList();
     }
 
     /** Those that have rows with dates. */

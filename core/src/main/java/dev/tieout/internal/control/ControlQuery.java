@@ -69,7 +69,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
 
     /** Whether an opening balance or a fixed fee is added to what the rows give. */
     boolean addsAConstant() {
-        return addsAConstant(Rewrite.expand(query.branches().get(0).output(0)));
+        return addsAConstant(Rewrite.expand(query.output(0)));
     }
 
     private static boolean addsAConstant(Expr value) {
@@ -105,8 +105,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
 
     /** The aggregates that its first column is made of. */
     private Stream<Expr> figure() {
-        return Walk.nodes(
-                Rewrite.expand(query.branches().get(0).output(query.names().size() - 1)));
+        return Walk.nodes(Rewrite.expand(query.output(query.names().size() - 1)));
     }
 
     /** Whether it counts things, as against adding up amounts. */
@@ -151,7 +150,7 @@ public record ControlQuery(Control control, Query query, String runnableSql) {
 
     /** Whether the figures of slices add up to the whole's. */
     public boolean isAdditive() {
-        return isLinear(query.branches().get(0).output(query.names().size() - 1));
+        return isLinear(query.output(query.names().size() - 1));
     }
 
     /** Whether a value is made of sums and counts, each times a constant. */

@@ -56,10 +56,6 @@ public final class ControlRun implements MetricRun {
         this.batch = Batch.holding(control, binding, data).orElse(null);
     }
 
-    public ControlQuery control() {
-        return control;
-    }
-
     @Override
     public List<ControlQuery> controls() {
         return List.of(control);
@@ -68,15 +64,6 @@ public final class ControlRun implements MetricRun {
     @Override
     public Binding binding() {
         return binding;
-    }
-
-    @Override
-    public boolean isBrokenDown() {
-        return !binding.by().isEmpty() || binding.versus() != null;
-    }
-
-    public Map<String, Object> parameters() {
-        return whole().parameters();
     }
 
     @Override

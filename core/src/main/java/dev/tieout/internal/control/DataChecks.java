@@ -145,9 +145,7 @@ final class DataChecks {
 
     private void fork(Fork fork) {
         Block rows = fork.conflicts();
-        evidence.examples(
-                        Sql.distinct(rows.outputs(), rows.joins(), Walk.conjuncts(rows.where())),
-                        List.of("one gives", "the other"))
+        evidence.examples(Sql.select(rows.outputs(), rows).withDistinct(true), List.of("one gives", "the other"))
                 .ifPresent(examples -> doubts.add("The rows of " + control.name() + " lead to " + fork.dimension()
                         + " in two ways, by " + fork.taken().inWords() + " and by "
                         + fork.other().inWords()

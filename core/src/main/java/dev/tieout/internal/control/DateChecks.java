@@ -204,7 +204,7 @@ final class DateChecks {
         List<Expr> tests = dates.periodTests(block).toList();
         Optional<Expr.Column> time = tests.stream()
                 .flatMap(test -> Walk.columns(test).stream())
-                .filter(column -> isTimeOf(table, column))
+                .filter(table.filterColumn()::is)
                 .findFirst();
         if (time.isEmpty()) {
             return Optional.empty();
@@ -217,8 +217,7 @@ final class DateChecks {
                         .during(periods.get(place))
                         .in(Sql.select(
                                 List.of(Sql.number(place), Sql.aggregate("min", day), Sql.aggregate("max", day)),
-                                block.joins(),
-                                Walk.conjuncts(block.where()))))
+                                block)))
                 .toList());
         boolean picksDates = tests.stream().anyMatch(test -> test.is("=", "IN"))
                 || block.predicates().stream().anyMatch(Walk::holdsSubquery);
@@ -261,12 +260,7 @@ final class DateChecks {
                                         ? call.window().order().stream()
                                         : call.is("max") ? call.arguments().stream() : Stream.empty())))
                 .flatMap(value -> Walk.columns(Rewrite.expand(value)).stream())
-                .anyMatch(column -> isTimeOf(table, column));
-    }
-
-    private static boolean isTimeOf(Timeline table, Expr.Column column) {
-        return table.filterColumn().table().equals(column.source().table())
-                && column.index() == table.filterColumn().column();
+                .anyMatch(table.filterColumn()::is);
     }
 
     /** The latest row of a log of changes still holds, while that of a table with rows for each month does not. */

@@ -167,11 +167,7 @@ final class FigureTable {
         List<Expr> counted = SlicedQuery.measuring(query, data.catalog()).stream()
                 .filter(Block::aggregates)
                 .map(block -> Sql.of(
-                        "? > 0",
-                        Sql.scalar(Sql.select(
-                                List.of(NullResult.countedRows(block, data.catalog())),
-                                block.joins(),
-                                Walk.conjuncts(block.where())))))
+                        "? > 0", Sql.scalar(Sql.select(List.of(NullResult.countedRows(block, data.catalog())), block))))
                 .toList();
         return Sql.select(
                 List.of(

@@ -140,8 +140,7 @@ final class JoinGraph {
     boolean seemsToDescribe(Source source) {
         Table table = source.table();
         List<Equality> links = equalities(source);
-        boolean filtered = block.predicates().stream()
-                .flatMap(test -> Walk.conjuncts(test).stream())
+        boolean filtered = Walk.conjuncts(block.predicates()).stream()
                 .anyMatch(test -> sourcesOf(test).equals(Set.of(source)));
         return source.isScan()
                 && table != null
@@ -178,6 +177,11 @@ final class JoinGraph {
         return !real.contains(source)
                 && !measures.stream().allMatch(measure -> measure.contains(source))
                 && real.stream().anyMatch(header -> !isCalendar(header) && refersTo(source, header));
+    }
+
+    /** Whether another source points at it, and it does not point back. */
+    boolean isReferenced(Source source) {
+        return block.sources().stream().anyMatch(child -> leadsTo(child, source));
     }
 
     private boolean leadsTo(Source child, Source parent) {
@@ -236,12 +240,7 @@ final class JoinGraph {
     }
 
     private List<Equality> equalities(Source source) {
-        return equalities(
-                        source,
-                        block.predicates().stream()
-                                .flatMap(test -> Walk.conjuncts(test).stream())
-                                .toList())
-                .stream()
+        return equalities(source, Walk.conjuncts(block.predicates())).stream()
                 .filter(equality -> !Walk.columns(equality.other()).isEmpty() || PeriodFilter.isIn(equality.other()))
                 .toList();
     }

@@ -111,7 +111,7 @@ final class Lookups {
         if (join.kind() == Block.Kind.LEFT) {
             return new Lookup(source, Walk.conjuncts(join.on()), tests, true);
         }
-        boolean referenced = isReferenced(source) || graph.seemsToDescribe(source);
+        boolean referenced = graph.isReferenced(source) || graph.seemsToDescribe(source);
         List<Expr> written = block.joins().stream()
                 .flatMap(any -> Walk.conjuncts(any.on()).stream())
                 .toList();
@@ -132,12 +132,6 @@ final class Lookups {
                 match,
                 tests.stream().filter(test -> !match.contains(test)).toList(),
                 false);
-    }
-
-    /** Whether another source points at it, and it does not point back. */
-    boolean isReferenced(Source source) {
-        return block.sources().stream()
-                .anyMatch(child -> graph.refersTo(child, source) && !graph.refersTo(source, child));
     }
 
     Block block() {

@@ -121,7 +121,7 @@ final class LostRows {
                 .anyMatch(equality -> OWN_KEY.matcher(equality.own().name()).matches());
         return !graph.facts().contains(source)
                 && (graph.isMeasured(source)
-                        || lookups.isReferenced(source)
+                        || graph.isReferenced(source)
                         || (byItsOwnKey && !lookup.filters().isEmpty()));
     }
 
@@ -130,7 +130,7 @@ final class LostRows {
         Source source = lookup.source();
         return lookup.outer()
                 && source.isScan()
-                && lookups.isReferenced(source)
+                && graph.isReferenced(source)
                 && lookup.match().stream()
                         .allMatch(test -> JoinGraph.sourcesOf(test).size() > 1)
                 && Walk.aggregates(lookups.block().outputs()).stream()

@@ -55,9 +55,7 @@ public interface MetricRun {
     List<String> doubts();
 
     /** Whether a figure is missing although rows count towards it, so that no query can be held to it. */
-    default boolean lacksFigure() {
-        return false;
-    }
+    boolean lacksFigure();
 
     /** What a reader must know of the figures, whatever their label. */
     List<String> caveats();

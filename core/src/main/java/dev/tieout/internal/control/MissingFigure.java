@@ -5,7 +5,6 @@ import dev.tieout.internal.sql.facts.DataFacts;
 import dev.tieout.internal.sql.facts.Timeline;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.periods.TimeBucket;
-import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules.TimeGrain;
@@ -54,7 +53,7 @@ public final class MissingFigure {
         return Binding.of(null, binding.period())
                 .withVersus(binding.versus())
                 .withBy(binding.by().stream()
-                        .filter(name -> Slices.bucket(name, registry).isPresent())
+                        .filter(name -> TimeBucket.in(name, registry).isPresent())
                         .toList());
     }
 
@@ -89,20 +88,14 @@ public final class MissingFigure {
     }
 
     private boolean isBoundary(LocalDate edge, TimeGrain grain, Timeline table) {
-        CalendarRules calendar = registry.calendar();
+        Period whole = TimeBucket.valueOf(grain.name()).around(edge, registry.calendar());
+        boolean startsOne = whole.start().equals(edge);
         if (table.filterColumn().table().rules().timeGrain() != null) {
-            return TimeBucket.valueOf(grain.name())
-                    .around(edge, calendar)
-                    .start()
-                    .equals(edge);
+            return startsOne;
         }
-        // Seen in the data, its quarters and years need not be the registry's.
         return edge.getDayOfMonth() == 1
                 && (grain == TimeGrain.MONTH
-                        || TimeBucket.valueOf(grain.name())
-                                .around(edge, calendar)
-                                .start()
-                                .equals(edge)
+                        || startsOne
                         || table.hasRowsIn(new Period(edge.minusDays(1), edge.plusDays(1))));
     }
 

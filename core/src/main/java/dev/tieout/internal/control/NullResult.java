@@ -93,7 +93,7 @@ final class NullResult {
 
     /** Whether a figure that is not NULL may still have lost a total to one. */
     static boolean mayBeHidden(Query query) {
-        return Walk.nodes(Rewrite.expand(query.branches().get(0).output(0)))
+        return Walk.nodes(Rewrite.expand(query.output(0)))
                 .anyMatch(node ->
                         (node.is("coalesce", "ifnull") || Choice.of(node).isPresent())
                                 && !swallows(node).equals(Rewrite.FALSE));

@@ -62,7 +62,7 @@ record RepeatedRows(Lookups lookups, Evidence evidence, Catalog catalog) {
                         && !lookup.equalities().isEmpty()
                         && !graph.followsHeader(source)
                         && !graph.facts().contains(source)
-                        && (lookups.isReferenced(source)
+                        && (graph.isReferenced(source)
                                 || graph.isFoundByKey(source)
                                 || !lookups.dating().contains(lookup)));
     }

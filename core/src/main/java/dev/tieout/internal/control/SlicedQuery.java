@@ -181,7 +181,7 @@ final class SlicedQuery {
             missed = true;
             return block;
         }
-        return replaced(block, source, source.withQuery(restrict(inner, goals, false)));
+        return block.withSource(source, source.withQuery(restrict(inner, goals, false)));
     }
 
     /** Restricts one of several fact tables before it is joined to the others. */
@@ -190,13 +190,7 @@ final class SlicedQuery {
             return within(block, fact, goals);
         }
         Source kept = Sql.derived(FIRST_WRAPPER_ID + fact.id(), restrict(Block.allOf(fact), goals, false));
-        return replaced(Substitution.ofColumns(fact, kept::column).in(block), fact, kept);
-    }
-
-    private static Block replaced(Block block, Source source, Source other) {
-        return block.withJoins(block.joins().stream()
-                .map(join -> join.source().equals(source) ? new Block.Join(join.kind(), other, join.on()) : join)
-                .toList());
+        return Substitution.ofColumns(fact, kept::column).in(block).withSource(fact, kept);
     }
 
     private Expr inSubqueries(Expr output, List<Goal> goals) {

@@ -67,14 +67,7 @@ final class Slices {
     }
 
     Optional<TimeBucket> bucket(String name) {
-        return bucket(name, registry);
-    }
-
-    static Optional<TimeBucket> bucket(String name, Registry registry) {
-        return registry.dimensions().stream()
-                        .anyMatch(dimension -> dimension.name().equals(name))
-                ? Optional.empty()
-                : TimeBucket.named(name);
+        return TimeBucket.in(name, registry);
     }
 
     List<Axis> axes() {

@@ -108,6 +108,11 @@ final class Sql {
         return grouped(outputs, joins, conditions, List.of(), null);
     }
 
+    /** Other values of the rows that a SELECT reads. */
+    static Block select(List<Expr> outputs, Block rows) {
+        return select(outputs, rows.joins(), Walk.conjuncts(rows.where()));
+    }
+
     static Block grouped(
             List<Expr> outputs, List<Block.Join> joins, List<Expr> conditions, List<Expr> keys, @Nullable Expr having) {
         List<String> names = IntStream.range(0, outputs.size())
@@ -146,10 +151,6 @@ final class Sql {
     }
 
     static boolean same(Expr one, Expr other) {
-        return bare(one).equals(bare(other));
-    }
-
-    private static String bare(Expr value) {
-        return SqlWriter.of(value).replaceAll("[() ]", "");
+        return SqlWriter.bare(one).equals(SqlWriter.bare(other));
     }
 }

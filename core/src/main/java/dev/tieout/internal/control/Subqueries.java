@@ -80,10 +80,7 @@ final class Subqueries {
                 Stream.concat(block.joins().stream(), Block.Join.only(source).stream())
                         .toList(),
                 conditions);
-        JoinGraph graph = new JoinGraph(joined, catalog);
-        return Optional.of(joined)
-                .filter(any -> block.sources().stream()
-                        .anyMatch(child -> graph.refersTo(child, source) && !graph.refersTo(source, child)));
+        return new JoinGraph(joined, catalog).isReferenced(source) ? Optional.of(joined) : Optional.empty();
     }
 
     private static boolean isOfOneSource(Block inner) {

@@ -43,10 +43,8 @@ final class Summands {
             return !block.aggregates()
                     && column.source().query() instanceof Block own
                     && addOutput(own, column.index(), factor);
-        } else if (value instanceof Expr.Literal literal) {
-            return literal.isNumber(0);
         }
-        return addOperation(block, value, factor);
+        return value.isNumber(0) || addOperation(block, value, factor);
     }
 
     private boolean addOperation(Block block, Expr value, BigDecimal factor) {
@@ -62,28 +60,20 @@ final class Summands {
             }
             return true;
         } else if (value.is("*", "/") && operands.size() == 2) {
-            Optional<BigDecimal> right = constant(operands.get(1));
+            Optional<BigDecimal> right = operands.get(1).number();
             if (value.is("/")) {
                 return right.filter(divisor -> divisor.signum() != 0)
                         .filter(divisor -> add(block, operands.get(0), factor.divide(divisor, MathContext.DECIMAL128)))
                         .isPresent();
             }
-            return right.or(() -> constant(operands.get(0)))
+            return right.or(() -> operands.get(0).number())
                     .filter(times -> add(block, operands.get(right.isPresent() ? 0 : 1), factor.multiply(times)))
                     .isPresent();
         }
         boolean passesOn = value.is("round", "cast")
                 || (value.is("coalesce", "ifnull")
                         && operands.size() == 2
-                        && constant(operands.get(1))
-                                .filter(zero -> zero.signum() == 0)
-                                .isPresent());
+                        && operands.get(1).isNumber(0));
         return passesOn && add(block, operands.get(0), factor);
-    }
-
-    private static Optional<BigDecimal> constant(Expr value) {
-        return value instanceof Expr.Literal literal && literal.value() instanceof BigDecimal number
-                ? Optional.of(number)
-                : Optional.empty();
     }
 }

@@ -3,7 +3,6 @@ package dev.tieout.internal.control;
 import dev.tieout.Binding;
 import dev.tieout.internal.control.SlicedQuery.Filter;
 import dev.tieout.internal.sql.facts.DataFacts;
-import dev.tieout.internal.sql.model.Expr;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.registry.Period;
 import java.math.BigDecimal;
@@ -111,9 +110,10 @@ final class TotalCheck {
                 .map(node -> node.is("round")
                         ? BigDecimal.ONE.movePointLeft(
                                 node.operands().size() > 1
-                                                && node.operand(1) instanceof Expr.Literal places
-                                                && places.value() instanceof BigDecimal number
-                                        ? number.intValue()
+                                        ? node.operand(1)
+                                                .number()
+                                                .map(BigDecimal::intValue)
+                                                .orElse(0)
                                         : 0)
                         : HALF_A_CENT)
                 .reduce(BigDecimal.ZERO, BigDecimal::add);

@@ -124,7 +124,7 @@ final class UndatedRows {
         return source.isScan()
                 && !lookup.outer()
                 && !lookup.equalities().isEmpty()
-                && (lookups.isReferenced(source) || lookups.graph().isFoundByKey(source));
+                && (lookups.graph().isReferenced(source) || lookups.graph().isFoundByKey(source));
     }
 
     private void joinHeader(Lookup header, List<Expr> noHeader) {

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A control's result for one period, with whatever rows and columns it has. */
@@ -41,14 +40,6 @@ final class WholeResult {
         this.exact = Unrounded.of(query);
         parameters.putAll(arguments.values());
         parameters.putAll(ControlQuery.parameters(slices.whole()));
-    }
-
-    Query query() {
-        return query;
-    }
-
-    Map<String, Object> parameters() {
-        return Map.copyOf(parameters);
     }
 
     Rows shown() {
@@ -126,9 +117,7 @@ final class WholeResult {
                 && !block.ordering().keys().isEmpty()
                 && rows.values().size() > 1
                 && !block.distinct()) {
-            Block withKeys =
-                    block.withOutputs(Stream.concat(block.outputs().stream(), block.ordering().values().stream())
-                            .toList());
+            Block withKeys = block.withMoreOutputs(block.ordering().values());
             List<List<@Nullable Object>> keys = run(withKeys, probe).values().stream()
                     .map(row -> row.subList(figures.size(), row.size()))
                     .toList();

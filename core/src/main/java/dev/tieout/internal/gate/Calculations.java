@@ -297,20 +297,6 @@ public final class Calculations implements Controls {
     }
 
     private static Verdict withoutFigures(Binding binding, @Nullable Control control, Label label, String reason) {
-        return new Verdict(
-                label,
-                null,
-                binding,
-                control,
-                binding.period(),
-                List.of(),
-                Rows.none(),
-                null,
-                null,
-                reason,
-                List.of(),
-                List.of(),
-                false,
-                null);
+        return VerdictWriter.withoutQuery(label, binding, control, binding.period(), List.of(), reason, List.of());
     }
 }

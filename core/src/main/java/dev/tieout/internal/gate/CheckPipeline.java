@@ -164,8 +164,8 @@ public final class CheckPipeline {
         List<Judgement> judgements = new ArrayList<>(List.of(IS_ONE_QUERY));
         for (StaticCheck check : StaticCheck.values()) {
             Judgement judgement = check.judge(input);
-            boolean matches = control != null && reconciled.judgement().check().outcome() == Check.Outcome.PASS;
-            judgements.add(matches && judgement.check().failed() ? excused(check, judgement, input) : judgement);
+            boolean matches = control != null && reconciled.judgement().passed();
+            judgements.add(matches && judgement.failed() ? excused(check, judgement, input) : judgement);
         }
         judgements.add(reconciled.judgement());
         Verdict verdict = verdicts.judged(judgements, result.rows(), reconciled);
@@ -218,7 +218,7 @@ public final class CheckPipeline {
     private Reconciled reconcileInAnyForm(CheckInput input, Rows rows) {
         Reconciled plain = new Reconciled(
                 reconcile(input, input.query(), rows), input.query(), Sensitivity.mask(rows, input.query()));
-        if (control == null || !plain.result().judgement().check().failed() || rows.cut()) {
+        if (control == null || !plain.result().judgement().failed() || rows.cut()) {
             return plain;
         }
         try {
@@ -241,7 +241,7 @@ public final class CheckPipeline {
                                         : Sensitivity.mask(
                                                 new Rows(other.names(), others.values(), others.cut()), other));
                     })
-                    .filter(other -> other.result().judgement().check().outcome() == Check.Outcome.PASS)
+                    .filter(other -> other.result().judgement().passed())
                     .findFirst()
                     .orElse(plain);
         } catch (FaultException cannotRun) {
@@ -254,7 +254,7 @@ public final class CheckPipeline {
         Rows found = snapshot.catalog().warehouse().run(SqlWriter.of(details), Map.of());
         Rows rows = new Rows(all.columns(), found.values(), found.cut());
         Reconciliation.Result result = reconcile(input, details, rows);
-        return result.judgement().check().outcome() != Check.Outcome.PASS
+        return !result.judgement().passed()
                 ? Optional.empty()
                 : Optional.of(new Reconciled(
                         result.withCaveat(
@@ -311,7 +311,7 @@ public final class CheckPipeline {
                 Stream.ofNullable(reading.period()).toList());
         return !FaultCode.crashOf(check.checkName()).is(code)
                         && !FaultCode.SCHEMA_NO_TABLE.is(code)
-                        && check.judge(itself).check().failed()
+                        && check.judge(itself).failed()
                 ? Judgement.undecided(
                         check.checkName(),
                         "The control does not pass the " + check.checkName() + " check either. "

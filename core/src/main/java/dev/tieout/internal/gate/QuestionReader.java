@@ -19,6 +19,7 @@ import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.results.Readings;
 import dev.tieout.text.Prose;
 import java.time.Clock;
 import java.time.Instant;
@@ -149,17 +150,7 @@ public final class QuestionReader {
         if (period == null && control.takesPeriod()) {
             throw new BadInputException("The control uses :start and :end, so it needs a period, such as 2025-11.");
         }
-        return new Reading(
-                question,
-                Binding.of(null, period),
-                control.control(),
-                period,
-                null,
-                null,
-                null,
-                "",
-                List.of(),
-                List.of());
+        return Readings.bound(question, Binding.of(null, period), control.control(), null);
     }
 
     public Reading bound(Question question, Binding binding, List<String> notes) {

@@ -5,6 +5,7 @@ import dev.tieout.RowProof;
 import dev.tieout.Verdict;
 import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.control.ContributingRows;
+import dev.tieout.internal.control.MetricShape;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Formula;
@@ -105,16 +106,8 @@ public final class RowsBehind {
 
     /** Whether it only adds and subtracts multiples of its inputs. */
     private static boolean isSum(Formula formula) {
-        if (!(formula instanceof Formula.Operation step)) {
-            return !(formula instanceof Formula.Constant number)
-                    || number.value().signum() == 0;
-        }
-        boolean byNumber = step.right().inputs().isEmpty();
-        return switch (step.operator()) {
-            case PLUS, MINUS -> isSum(step.left()) && isSum(step.right());
-            case TIMES -> byNumber ? isSum(step.left()) : step.left().inputs().isEmpty() && isSum(step.right());
-            case DIVIDE -> byNumber && isSum(step.left());
-        };
+        return MetricShape.of(formula, input -> new MetricShape(false, true, BigDecimal.ZERO))
+                .isAdditive();
     }
 
     /** With one input at 1 and the others at 0, a sum gives that input's factor. */

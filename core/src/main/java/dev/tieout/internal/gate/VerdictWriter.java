@@ -104,7 +104,7 @@ public final class VerdictWriter {
         if (span != null && reading.period() != null && PeriodOverlap.isOutside(reading.period(), span)) {
             return unasked(Label.NOT_IN_DATA, Coverage.outside(reading.period(), span), checks);
         }
-        boolean matches = control != null && reconciled.judgement().check().outcome() == Check.Outcome.PASS;
+        boolean matches = control != null && reconciled.judgement().passed();
         List<String> caveats = new ArrayList<>(reconciled.caveats());
         checks.stream()
                 .filter(check -> check.outcome() == Check.Outcome.UNDECIDED)
@@ -353,5 +353,31 @@ public final class VerdictWriter {
                 Stream.concat(verdict.caveats().stream(), moreCaveats.stream()).toList(),
                 verdict.provisional(),
                 verdict.covered());
+    }
+
+    /** A verdict on no query, and so with no rows. */
+    public static Verdict withoutQuery(
+            Label label,
+            @Nullable Binding binding,
+            @Nullable Control control,
+            @Nullable Period period,
+            List<Check> checks,
+            String feedback,
+            List<String> caveats) {
+        return new Verdict(
+                label,
+                null,
+                binding,
+                control,
+                period,
+                checks,
+                Rows.none(),
+                null,
+                null,
+                feedback,
+                List.of(),
+                caveats,
+                false,
+                null);
     }
 }

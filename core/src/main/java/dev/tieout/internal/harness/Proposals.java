@@ -5,8 +5,8 @@ import dev.tieout.Gate;
 import dev.tieout.Label;
 import dev.tieout.Model;
 import dev.tieout.Reading;
-import dev.tieout.Rows;
 import dev.tieout.Verdict;
+import dev.tieout.internal.gate.VerdictWriter;
 import java.util.List;
 
 /** Gives each reply a verdict, also one that holds no query. */
@@ -52,20 +52,7 @@ final class Proposals {
 
     private static Verdict restate(
             Verdict blank, Label label, List<Check> checks, String feedback, List<String> caveats) {
-        return new Verdict(
-                label,
-                null,
-                blank.binding(),
-                blank.control(),
-                blank.period(),
-                checks,
-                Rows.none(),
-                null,
-                null,
-                feedback,
-                List.of(),
-                caveats,
-                false,
-                null);
+        return VerdictWriter.withoutQuery(
+                label, blank.binding(), blank.control(), blank.period(), checks, feedback, caveats);
     }
 }

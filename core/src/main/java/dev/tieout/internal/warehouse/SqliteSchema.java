@@ -6,7 +6,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -82,10 +81,7 @@ record SqliteSchema(Connection connection) {
 
     private List<Table.Reference> references(String table, List<String> columns) throws SQLException {
         String sql = "SELECT id, \"table\", \"from\", \"to\" FROM pragma_foreign_key_list(?) ORDER BY id DESC, seq";
-        return rows(sql, table).stream()
-                .collect(Collectors.groupingBy(part -> part.get(0), LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
+        return TypedEngine.groups(rows(sql, table)).stream()
                 .map(parts -> new Table.Reference(
                         column(parts, 2).stream().map(columns::indexOf).toList(),
                         parts.get(0).get(1),

@@ -1,7 +1,6 @@
 package dev.tieout.runner.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Gate;
@@ -11,6 +10,7 @@ import dev.tieout.runner.input.Case;
 import dev.tieout.runner.input.CaseLines;
 import dev.tieout.runner.input.InputSource;
 import dev.tieout.text.Prose;
+import dev.tieout.transcripts.format.Json;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -42,7 +42,7 @@ record CaseBatch(WarehouseOptions warehouse, ProcessContext process) {
         }
         do {
             JsonNode id = NullNode.getInstance();
-            ObjectNode answer = JsonNodeFactory.instance.objectNode().putNull("id");
+            ObjectNode answer = Json.object().putNull("id");
             try {
                 Case line = lines.current();
                 id = line.id();

@@ -1,7 +1,6 @@
 package dev.tieout.runner.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Conversation;
 import dev.tieout.Gate;
@@ -24,8 +23,10 @@ import dev.tieout.runner.terminal.Progress;
 import dev.tieout.runner.terminal.Report;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.transcripts.Transcript;
+import dev.tieout.transcripts.format.Json;
 import dev.tieout.transcripts.format.TranscriptWriter;
 import dev.tieout.transcripts.format.VerdictJson;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,10 +73,8 @@ final class DemoCommand extends Subcommand {
                 DemoFolder.claim(out == null ? process.directory().resolve("demo-out") : out)) {
             Path database =
                     folder.make(DemoFolder.WAREHOUSE, file -> Everrest.write(file, Everrest.ORDERS, Everrest.SEED));
-            Path registry = folder.make(DemoFolder.REGISTRY, file -> {
-                Everrest.writeRegistry(file);
-                sign(file, database);
-            });
+            Path registry =
+                    folder.make(DemoFolder.REGISTRY, file -> writeSigned(file, Everrest::writeRegistry, database));
             if (!json) {
                 DemoStory.opening(process.out(), live);
             }
@@ -106,10 +105,8 @@ final class DemoCommand extends Subcommand {
         try (DemoFolder folder =
                 DemoFolder.claim(out == null ? process.directory().resolve("demo-ledger") : out)) {
             Path database = folder.make(DemoFolder.LEDGER, DemoLedger::write);
-            Path registry = folder.make(DemoFolder.REGISTRY, file -> {
-                DemoLedger.writeRegistry(file);
-                sign(file, database);
-            });
+            Path registry =
+                    folder.make(DemoFolder.REGISTRY, file -> writeSigned(file, DemoLedger::writeRegistry, database));
             if (!json) {
                 LedgerStory.opening(process.out());
             }
@@ -149,7 +146,8 @@ final class DemoCommand extends Subcommand {
         return new Transcript.Entry(id, reply.answer());
     }
 
-    private static void sign(Path file, Path database) {
+    private static void writeSigned(Path file, DemoFolder.Maker registry, Path database) throws IOException {
+        registry.write(file);
         try (Gate gate = Gate.open(Registry.load(file), database.toString())) {
             for (Metric metric : gate.registry().metrics()) {
                 Metric.Signature today = gate.signature(metric, "Financial Controller");
@@ -178,8 +176,7 @@ final class DemoCommand extends Subcommand {
     }
 
     private ObjectNode toJson(List<Transcript.Entry> asked, Path transcript, Path page) {
-        ObjectNode result = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode result = Json.object()
                 .put("scripted", model == null)
                 .put("transcript", transcript.toString())
                 .put("page", page.toString());

@@ -1,6 +1,5 @@
 package dev.tieout.runner.cli;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
@@ -15,6 +14,7 @@ import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.AtomicFile;
+import dev.tieout.transcripts.format.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -107,7 +107,7 @@ final class InitCommand extends Subcommand {
     }
 
     private static ObjectNode toJson(Draft draft, Path file) {
-        ObjectNode result = JsonNodeFactory.instance.objectNode().put("registry", file.toString());
+        ObjectNode result = Json.object().put("registry", file.toString());
         draft.registry().tables().stream().map(TableRules::name).forEach(result.putArray("tables")::add);
         draft.registry().dimensions().stream().map(Dimension::name).forEach(result.putArray("dimensions")::add);
         draft.registry().metrics().stream().map(Metric::name).forEach(result.putArray("metrics")::add);

@@ -1,7 +1,6 @@
 package dev.tieout.runner.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Gate;
 import dev.tieout.TieResult;
@@ -11,6 +10,7 @@ import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
+import dev.tieout.transcripts.format.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,9 +54,7 @@ final class LintCommand extends Subcommand {
                         "registry/tie-" + Prose.word(result.outcome()),
                         result.message())));
         if (json) {
-            ObjectNode result = JsonNodeFactory.instance
-                    .objectNode()
-                    .put("registry", gate.registry().source());
+            ObjectNode result = Json.object().put("registry", gate.registry().source());
             add(findings, result.putArray("findings"));
             add(gate.lintNotes(), result.putArray("notes"));
             ArrayNode list = result.putArray("ties");

@@ -1,7 +1,6 @@
 package dev.tieout.runner.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.documents.sheet.DateOrder;
 import dev.tieout.registry.BadInputException;
@@ -19,6 +18,7 @@ import dev.tieout.runner.terminal.ScreenTable;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
+import dev.tieout.transcripts.format.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -179,8 +179,7 @@ final class LoadCommand extends Subcommand {
     }
 
     private static ObjectNode toJson(Loaded loaded, Path database) {
-        ObjectNode result = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode result = Json.object()
                 .put("db", database.toString())
                 .put("table", loaded.table())
                 .put("action", Prose.hyphenated(loaded.action()))

@@ -1,7 +1,6 @@
 package dev.tieout.runner.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Gate;
 import dev.tieout.registry.BadInputException;
@@ -10,6 +9,7 @@ import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.Replay;
+import dev.tieout.transcripts.format.Json;
 import dev.tieout.transcripts.report.JunitXml;
 import dev.tieout.transcripts.report.MarkdownSummary;
 import dev.tieout.transcripts.report.ReplayWords;
@@ -117,8 +117,7 @@ final class ReplayCommand extends Subcommand {
     }
 
     private ObjectNode toJson(Replay replay, Replay.Compare what) {
-        ObjectNode result = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode result = Json.object()
                 .put("transcript", transcript.toString())
                 .put("compare", Prose.word(what))
                 .put("updated", update)

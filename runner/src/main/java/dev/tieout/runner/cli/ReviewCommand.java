@@ -1,9 +1,9 @@
 package dev.tieout.runner.cli;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tieout.Answer;
 import dev.tieout.Label;
 import dev.tieout.review.ReviewPage;
+import dev.tieout.transcripts.format.Json;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -52,7 +52,7 @@ final class ReviewCommand extends Subcommand {
                                     + " MB, which is slow to open and too large for most mail. Narrow it with --since, --until or --with-rejections.");
         }
         if (json) {
-            process.out().json(JsonNodeFactory.instance.objectNode().put("page", out.toString()));
+            process.out().json(Json.object().put("page", out.toString()));
         } else {
             process.out().lines("Wrote " + out + ". Open it in a browser.");
         }

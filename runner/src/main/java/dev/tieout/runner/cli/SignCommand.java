@@ -1,6 +1,5 @@
 package dev.tieout.runner.cli;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Control;
 import dev.tieout.Gate;
@@ -14,6 +13,7 @@ import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Prose;
+import dev.tieout.transcripts.format.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,8 +102,7 @@ final class SignCommand extends Subcommand {
     }
 
     private static ObjectNode toJson(Metric metric, Metric.Signature signature) {
-        ObjectNode node = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode node = Json.object()
                 .put("metric", metric.name())
                 .put("by", signature.by())
                 .put("on", signature.on().toString())

@@ -1,7 +1,6 @@
 package dev.tieout.runner.dashboard;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Answer;
 import dev.tieout.Attempt;
@@ -19,6 +18,7 @@ import dev.tieout.runner.model.Picture;
 import dev.tieout.runner.model.VisionModel;
 import dev.tieout.text.Inputs;
 import dev.tieout.text.Prose;
+import dev.tieout.transcripts.format.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -116,7 +116,7 @@ public final class PictureReader {
     }
 
     private void remember(String question, VisionReply said) {
-        ObjectNode gist = JsonNodeFactory.instance.objectNode();
+        ObjectNode gist = Json.object();
         if (said.askBack().isEmpty()) {
             gist.put("chart", said.chart())
                     .put("question", said.question())

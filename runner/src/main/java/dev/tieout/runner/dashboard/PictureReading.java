@@ -1,9 +1,9 @@
 package dev.tieout.runner.dashboard;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Answer;
+import dev.tieout.transcripts.format.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -26,8 +26,7 @@ public record PictureReading(
     }
 
     public ObjectNode json(String id) {
-        ObjectNode node = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode node = Json.object()
                 .put("id", id)
                 .put("question", entry.reading().question().text())
                 .put("chart", chart)

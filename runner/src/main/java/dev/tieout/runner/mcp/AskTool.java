@@ -2,13 +2,13 @@ package dev.tieout.runner.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Answer;
 import dev.tieout.Conversation;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.runner.input.Case;
+import dev.tieout.transcripts.format.Json;
 import dev.tieout.transcripts.format.TranscriptWriter;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -39,7 +39,7 @@ final class AskTool {
     JsonNode ask(Gate gate, JsonNode arguments) {
         Conversation conversation = Harness.withoutModel(gate).conversation();
         replies.forEach(conversation::resume);
-        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ObjectNode result = Json.object();
         ArrayNode answers = result.putArray("answers");
         Harness.Listener recorder = new Harness.Listener() {
             @Override

@@ -2,7 +2,6 @@ package dev.tieout.runner.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Conversation;
 import dev.tieout.Gate;
@@ -11,6 +10,7 @@ import dev.tieout.Verdict;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import dev.tieout.transcripts.format.AnalysisJson;
+import dev.tieout.transcripts.format.Json;
 import dev.tieout.transcripts.format.VerdictJson;
 import java.util.List;
 
@@ -53,7 +53,7 @@ final class ClientView {
     private ClientView() {}
 
     static ObjectNode metrics(Registry registry) {
-        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ObjectNode result = Json.object();
         ArrayNode metrics = result.putArray("metrics");
         for (Metric metric : registry.metrics()) {
             ObjectNode node = metrics.addObject()
@@ -96,8 +96,7 @@ final class ClientView {
     }
 
     static ObjectNode schema(Gate gate) {
-        return JsonNodeFactory.instance
-                .objectNode()
+        return Json.object()
                 .put("dialect", gate.dialect())
                 .put("today", gate.provenance().today().toString())
                 .put("schema", gate.describeSchema());

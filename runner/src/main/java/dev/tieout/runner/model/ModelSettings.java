@@ -19,8 +19,4 @@ public record ModelSettings(
         @Nullable Integer replyTokens,
         @Nullable BigDecimal temperature,
         @Nullable String effort,
-        @Nullable Path certificates) {
-    public static ModelSettings standard(Duration timeout) {
-        return new ModelSettings(timeout, null, null, null, null, null);
-    }
-}
+        @Nullable Path certificates) {}

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a pack as CSV or as a workbook. A figure is a number in both, and text never becomes a formula. */
 public final class PackFile {
-    static final List<String> HEADINGS = PackLine.HEADINGS;
     private static final List<Integer> WIDTHS = List.of(26, 12, 18, 10, 14, 12, 12, 16, 10, 20, 12, 24, 70, 60);
     private static final int VALUE = 2;
     private static final List<String> DATES = List.of("first_day", "last_day", "signed_on", "Signed on");
@@ -85,7 +84,7 @@ public final class PackFile {
     private static byte[] csv(List<PackLine> lines) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (SheetWriter sheet = SheetWriter.csv(bytes)) {
-            sheet.row(HEADINGS, true);
+            sheet.row(PackLine.HEADINGS, true);
             for (PackLine line : lines) {
                 List<@Nullable Object> cells = new ArrayList<>(texts(line));
                 cells.set(VALUE, shown(line));
@@ -100,7 +99,11 @@ public final class PackFile {
         try (StyledWorkbook file = new StyledWorkbook(bytes)) {
             Workbook workbook = file.workbook();
             Worksheet sheet = workbook.newWorksheet("Pack");
-            table(sheet, HEADINGS, WIDTHS, lines.stream().map(PackFile::texts).toList());
+            table(
+                    sheet,
+                    PackLine.HEADINGS,
+                    WIDTHS,
+                    lines.stream().map(PackFile::texts).toList());
             for (int row = 1; row <= lines.size(); row++) {
                 BigDecimal figure = shown(lines.get(row - 1));
                 if (figure != null) {
@@ -125,7 +128,7 @@ public final class PackFile {
         return Stream.concat(
                         Stream.of(Prose.heading(line.metric())),
                         Stream.of("definition", "owner", "control", "signed_by", "signed_on", "digest")
-                                .map(name -> texts.get(HEADINGS.indexOf(name))))
+                                .map(name -> texts.get(PackLine.HEADINGS.indexOf(name))))
                 .toList();
     }
 
@@ -152,10 +155,13 @@ public final class PackFile {
         if (metric != null && "percent".equals(metric.unit())) {
             return digits + "\"%\"";
         }
-        return Optional.ofNullable(metric)
-                        .flatMap(Metric::currency)
-                        .map(currency -> "\"" + currency.getSymbol(Locale.US) + "\"")
-                        .orElse("")
-                + digits;
+        return metric == null ? digits : symbolOf(metric) + digits;
+    }
+
+    /** For a number format. Empty where the unit is no currency. */
+    static String symbolOf(Metric metric) {
+        return metric.currency()
+                .map(currency -> "\"" + currency.getSymbol(Locale.US) + "\"")
+                .orElse("");
     }
 }

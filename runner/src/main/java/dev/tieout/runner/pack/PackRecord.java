@@ -6,11 +6,11 @@ import dev.tieout.Calculation;
 import dev.tieout.Gate;
 import dev.tieout.Harness;
 import dev.tieout.Question;
-import dev.tieout.Reading;
 import dev.tieout.Verdict;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Period;
+import dev.tieout.results.Readings;
 import dev.tieout.text.Prose;
 import dev.tieout.transcripts.format.TranscriptWriter;
 import java.nio.file.Path;
@@ -60,17 +60,8 @@ public final class PackRecord {
             Binding binding = bindings.get(index);
             Verdict verdict = verdicts.get(index);
             if (verdict.label().passed() && !verdict.rows().cut()) {
-                answers.add(harness.ask(new Reading(
-                        Question.of(words(binding)),
-                        binding,
-                        verdict.control(),
-                        binding.period(),
-                        null,
-                        verdict.covered(),
-                        null,
-                        "",
-                        List.of(),
-                        List.of())));
+                answers.add(harness.ask(
+                        Readings.bound(Question.of(words(binding)), binding, verdict.control(), verdict.covered())));
             }
         }
         if (!answers.isEmpty()) {

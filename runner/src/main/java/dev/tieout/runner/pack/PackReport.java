@@ -1,7 +1,6 @@
 package dev.tieout.runner.pack;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.documents.result.PackLine;
 import dev.tieout.runner.terminal.Screen;
@@ -10,6 +9,7 @@ import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
+import dev.tieout.transcripts.format.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,7 @@ public final class PackReport {
     }
 
     public static ObjectNode json(List<PackLine> lines) {
-        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ObjectNode result = Json.object();
         ArrayNode list = result.putArray("lines");
         lines.forEach(line -> fill(list.addObject(), line));
         return result;
@@ -72,7 +72,7 @@ public final class PackReport {
         List<String> texts = PackFile.texts(line);
         IntStream.range(0, texts.size())
                 .forEach(column -> node.put(
-                        PackFile.HEADINGS.get(column), texts.get(column).isEmpty() ? null : texts.get(column)));
+                        PackLine.HEADINGS.get(column), texts.get(column).isEmpty() ? null : texts.get(column)));
         return node.put("value", line.figure());
     }
 }

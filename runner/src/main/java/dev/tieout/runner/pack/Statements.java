@@ -228,10 +228,7 @@ public final class Statements {
         String digits = Figures.isPercent(metric)
                 ? "0.0" + (column.variance() ? "\" pp\"" : "\"%\"")
                 : small ? "#,##0.00" : "#,##0";
-        String amount = metric.currency()
-                        .map(currency -> "\"" + currency.getSymbol(Locale.US) + "\"")
-                        .orElse("")
-                + digits;
+        String amount = PackFile.symbolOf(metric) + digits;
         return amount + "_);\\(" + amount + "\\)";
     }
 }

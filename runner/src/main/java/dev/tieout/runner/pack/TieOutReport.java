@@ -1,7 +1,6 @@
 package dev.tieout.runner.pack;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Binding;
 import dev.tieout.documents.TieOut;
@@ -13,6 +12,7 @@ import dev.tieout.registry.Period;
 import dev.tieout.runner.terminal.Screen;
 import dev.tieout.runner.terminal.Text;
 import dev.tieout.runner.terminal.Tone;
+import dev.tieout.transcripts.format.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -112,7 +112,7 @@ public final class TieOutReport {
     }
 
     public static ObjectNode json(TieOut tieOut, List<Path> written) {
-        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ObjectNode result = Json.object();
         ArrayNode lines = result.putArray("lines");
         for (Figure figure : tieOut.figures()) {
             Figure.Held held = figure.held();

@@ -1,10 +1,10 @@
 package dev.tieout.runner.serve;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.UnreachableException;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.answer.LiveGate;
+import dev.tieout.transcripts.format.Json;
 import io.javalin.http.HttpResponseException;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +49,6 @@ final class Refusal extends RuntimeException {
     }
 
     ObjectNode json() {
-        return JsonNodeFactory.instance.objectNode().put("error", getMessage());
+        return Json.object().put("error", getMessage());
     }
 }

@@ -1,7 +1,6 @@
 package dev.tieout.runner.serve;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Control;
 import dev.tieout.Gate;
@@ -11,6 +10,7 @@ import dev.tieout.registry.Period;
 import dev.tieout.review.page.Facts;
 import dev.tieout.review.page.Html;
 import dev.tieout.text.Prose;
+import dev.tieout.transcripts.format.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 record RegistryView(Gate gate) {
 
     ObjectNode json() {
-        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        ObjectNode result = Json.object();
         ArrayNode metrics = result.putArray("metrics");
         for (Metric metric : gate.registry().metrics()) {
             metrics.addObject()

@@ -2,7 +2,6 @@ package dev.tieout.runner.serve;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.transcripts.format.AtomicFile;
@@ -39,7 +38,7 @@ final class ReviewMarks {
         try {
             JsonNode stored = Files.exists(file)
                     ? new ObjectMapper().readTree(file.toFile())
-                    : JsonNodeFactory.instance.objectNode().put("format", 1);
+                    : Json.object().put("format", 1);
             if (stored instanceof ObjectNode whole && whole.path("format").asInt() == 1) {
                 return whole;
             }

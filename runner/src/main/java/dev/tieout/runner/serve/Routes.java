@@ -2,7 +2,6 @@ package dev.tieout.runner.serve;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Binding;
 import dev.tieout.Gate;
@@ -13,6 +12,7 @@ import dev.tieout.runner.dashboard.Pictures;
 import dev.tieout.runner.input.Case;
 import dev.tieout.runner.model.Picture;
 import dev.tieout.transcripts.format.BindingJson;
+import dev.tieout.transcripts.format.Json;
 import dev.tieout.transcripts.format.Recorded;
 import dev.tieout.transcripts.format.User;
 import dev.tieout.transcripts.format.VerdictJson;
@@ -114,8 +114,7 @@ final class Routes {
     void log(WebRequest request) {
         int page = page(request);
         TranscriptFolder.Page read = transcripts.page(page);
-        ObjectNode result =
-                JsonNodeFactory.instance.objectNode().put("page", page).put("pages", transcripts.lastPage());
+        ObjectNode result = Json.object().put("page", page).put("pages", transcripts.lastPage());
         read.warnings().forEach(result.putArray("warnings")::add);
         ArrayNode questions = result.putArray("questions");
         for (Recorded recorded : read.questions()) {
@@ -224,8 +223,7 @@ final class Routes {
     /** What the page must know first. It needs no registry. */
     void session(WebRequest request) {
         User user = request.user();
-        request.reply(JsonNodeFactory.instance
-                .objectNode()
+        request.reply(Json.object()
                 .put("sees", backend.vision() != null)
                 .<JsonNode>set("user", user == null ? null : user.json()));
     }

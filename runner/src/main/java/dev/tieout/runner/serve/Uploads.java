@@ -1,10 +1,10 @@
 package dev.tieout.runner.serve;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.runner.dashboard.Pictures;
 import dev.tieout.runner.model.Picture;
+import dev.tieout.transcripts.format.Json;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -30,8 +30,7 @@ final class Uploads {
             Picture picture = Pictures.of(name, file.get());
             String id = UUID.randomUUID().toString();
             kept.keep(id, () -> picture);
-            return JsonNodeFactory.instance
-                    .objectNode()
+            return Json.object()
                     .put("picture", id)
                     .put("width", picture.width())
                     .put("height", picture.height());

@@ -70,7 +70,7 @@ class ModelFaultsTest {
             Model failing = Models.open(
                     provider.prefix() + ":m-1",
                     server.url(),
-                    ModelSettings.standard(fault.equals("hang") ? Duration.ofMillis(300) : Duration.ofMinutes(1)),
+                    StandIn.settings(fault.equals("hang") ? Duration.ofMillis(300) : Duration.ofMinutes(1)),
                     ServedModelTest.KEYS);
             List<Answer> unfinished = new ArrayList<>();
             Harness.Listener listener = new Harness.Listener() {

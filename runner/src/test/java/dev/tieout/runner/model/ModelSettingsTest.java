@@ -87,7 +87,7 @@ class ModelSettingsTest {
         try (StandIn server = new StandIn(200, REPLY)) {
             Map<String, String> environment =
                     Map.of("AZURE_OPENAI_ENDPOINT", server.url() + path, "AZURE_OPENAI_API_KEY", "made-up");
-            Models.open("azure:m-1", null, ModelSettings.standard(PATIENCE), environment)
+            Models.open("azure:m-1", null, StandIn.settings(PATIENCE), environment)
                     .reply(CHAT);
 
             assertThat(server.requests.get(0).target()).isEqualTo("/openai/v1/chat/completions");
@@ -125,7 +125,7 @@ class ModelSettingsTest {
     void aRequestGoesThroughTheProxyWithItsPassword() throws IOException {
         try (StandIn proxy = new StandIn(200, REPLY)) {
             Map<String, String> environment = Map.of("http_proxy", proxy.url().replace("//", "//finance:p%40ss@"));
-            Models.open("openai:m-1", "http://models.invalid", ModelSettings.standard(PATIENCE), environment)
+            Models.open("openai:m-1", "http://models.invalid", StandIn.settings(PATIENCE), environment)
                     .reply(CHAT);
 
             assertThat(proxy.requests.get(0).target()).isEqualTo("http://models.invalid/v1/chat/completions");
@@ -140,8 +140,7 @@ class ModelSettingsTest {
         try (ServerSocket proxy = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
             new Thread(() -> refuseEachTunnel(proxy, status)).start();
             Map<String, String> environment = Map.of("HTTPS_PROXY", "127.0.0.1:" + proxy.getLocalPort());
-            Model model =
-                    Models.open("openai:m-1", "https://models.invalid", ModelSettings.standard(PATIENCE), environment);
+            Model model = Models.open("openai:m-1", "https://models.invalid", StandIn.settings(PATIENCE), environment);
             assertThatThrownBy(() -> model.reply(CHAT)).hasMessageContainingAll("The proxy", cause, cure);
         }
     }
@@ -169,7 +168,7 @@ class ModelSettingsTest {
             """)
     void noProxyNamesHostsAndDomains(String url, String noProxy, boolean proxied) {
         Map<String, String> environment = Map.of("HTTPS_PROXY", "proxy.invalid:3128", "NO_PROXY", noProxy);
-        Endpoint endpoint = Endpoint.of(Provider.OPENAI, url, ModelSettings.standard(PATIENCE), environment);
+        Endpoint endpoint = Endpoint.of(Provider.OPENAI, url, StandIn.settings(PATIENCE), environment);
         assertThat(endpoint.network().proxy() != null).isEqualTo(proxied);
     }
 

@@ -38,10 +38,7 @@ class ModelsTest {
             """)
     void aMistakeIsNamedAndNoSecretQuoted(String spec, String url, String message) {
         assertThatThrownBy(() -> Models.open(
-                        spec,
-                        url,
-                        ModelSettings.standard(Duration.ofSeconds(1)),
-                        Map.of("ANTHROPIC_API_KEY", "hunter2 x")))
+                        spec, url, StandIn.settings(Duration.ofSeconds(1)), Map.of("ANTHROPIC_API_KEY", "hunter2 x")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("hunter2")
@@ -61,7 +58,7 @@ class ModelsTest {
     void anAddressIsTakenAsPeopleWriteIt(Provider provider, String given, String url) {
         Map<String, String> environment =
                 Map.of(provider.urlVariable, given, "ANTHROPIC_API_KEY", "k", "GOOGLE_API_KEY", "k");
-        assertThat(Endpoint.of(provider, null, ModelSettings.standard(Duration.ofSeconds(1)), environment)
+        assertThat(Endpoint.of(provider, null, StandIn.settings(Duration.ofSeconds(1)), environment)
                         .url())
                 .isEqualTo(url);
     }
@@ -97,6 +94,6 @@ class ModelsTest {
     }
 
     private static Model scripted(Path file) {
-        return Models.open("scripted:" + file, null, ModelSettings.standard(Duration.ofSeconds(1)), Map.of());
+        return Models.open("scripted:" + file, null, StandIn.settings(Duration.ofSeconds(1)), Map.of());
     }
 }

@@ -102,7 +102,7 @@ class RealOllamaTest {
     }
 
     private static VisionModel open(String spec) {
-        return Models.open(spec, ollama.url(), ModelSettings.standard(Duration.ofMinutes(5)), Map.of());
+        return Models.open(spec, ollama.url(), StandIn.settings(Duration.ofMinutes(5)), Map.of());
     }
 
     private static List<Model.Message> chat(String system) {

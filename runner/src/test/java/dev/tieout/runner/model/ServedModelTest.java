@@ -196,7 +196,7 @@ class ServedModelTest {
     @Test
     void aReplyThatStallsHalfwayTimesOut() throws IOException {
         try (StandIn server = new StandIn(200, null)) {
-            Model model = Models.open("openai:m-1", server.url(), ModelSettings.standard(Duration.ofMillis(500)), KEYS);
+            Model model = Models.open("openai:m-1", server.url(), StandIn.settings(Duration.ofMillis(500)), KEYS);
             assertThatThrownBy(() -> model.reply(CHAT))
                     .isInstanceOf(UnreachableException.class)
                     .hasMessageContainingAll("within 0.5 s", "--model-timeout");
@@ -218,7 +218,7 @@ class ServedModelTest {
     void aLocalServerOfOpenAisProtocolNeedsNoKey() throws IOException {
         try (StandIn server = new StandIn(200, success(Provider.OPENAI, "eos"))) {
             Model model = Models.open(
-                    "openai:org/m:7b", null, ModelSettings.standard(PATIENCE), Map.of("OPENAI_BASE_URL", server.url()));
+                    "openai:org/m:7b", null, StandIn.settings(PATIENCE), Map.of("OPENAI_BASE_URL", server.url()));
             assertThat(model.reply(CHAT).cut()).isFalse();
             assertThat(server.requests.get(0).headers().containsKey("Authorization"))
                     .isFalse();
@@ -239,7 +239,7 @@ class ServedModelTest {
     }
 
     static VisionModel open(Provider provider, String url) {
-        return Models.open(provider.prefix() + ":m-1", url, ModelSettings.standard(PATIENCE), KEYS);
+        return Models.open(provider.prefix() + ":m-1", url, StandIn.settings(PATIENCE), KEYS);
     }
 
     static String success(Provider provider, String ending) {

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -68,5 +69,9 @@ final class StandIn implements AutoCloseable {
     @Override
     public void close() {
         server.stop(0);
+    }
+
+    static ModelSettings settings(Duration timeout) {
+        return new ModelSettings(timeout, null, null, null, null, null);
     }
 }

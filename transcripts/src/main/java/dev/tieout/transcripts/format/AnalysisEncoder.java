@@ -29,7 +29,7 @@ final class AnalysisEncoder {
     }
 
     private ObjectNode analysis(Analysis analysis) {
-        ObjectNode node = Json.MAPPER.createObjectNode().put("kind", Prose.word(analysis.kind()));
+        ObjectNode node = Json.object().put("kind", Prose.word(analysis.kind()));
         if (analysis.period() != null) {
             node.set("period", VerdictJson.period(analysis.period()));
         }

@@ -1,7 +1,6 @@
 package dev.tieout.transcripts.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
@@ -16,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A binding to JSON and back. What a binding does not use is left out, so older transcripts keep their hashes. */
 public final class BindingJson {
-    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-
     private BindingJson() {}
 
     public static @Nullable ObjectNode write(@Nullable Binding binding) {
@@ -25,7 +22,7 @@ public final class BindingJson {
             return null;
         }
         Period period = binding.period();
-        ObjectNode node = NODES.objectNode()
+        ObjectNode node = Json.object()
                 .put("metric", binding.metric())
                 .put("start", period == null ? null : period.start().toString())
                 .put("end", period == null ? null : period.end().toString());
@@ -74,10 +71,10 @@ public final class BindingJson {
     }
 
     static ObjectNode values(Map<String, List<String>> byDimension) {
-        ObjectNode node = NODES.objectNode();
+        ObjectNode node = Json.object();
         new TreeMap<>(byDimension)
                 .forEach((dimension, values) -> node.set(
-                        dimension, values.size() == 1 ? NODES.textNode(values.get(0)) : VerdictJson.texts(values)));
+                        dimension, values.size() == 1 ? node.textNode(values.get(0)) : VerdictJson.texts(values)));
         return node;
     }
 

@@ -1,7 +1,6 @@
 package dev.tieout.transcripts.format;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Layout;
 import dev.tieout.text.Prose;
@@ -12,7 +11,7 @@ final class LayoutJson {
     private LayoutJson() {}
 
     static ObjectNode write(Layout layout, int mostLines) {
-        ObjectNode node = JsonNodeFactory.instance.objectNode();
+        ObjectNode node = Json.object();
         ArrayNode columns = node.putArray("columns");
         for (Layout.Column column : layout.columns()) {
             putUnit(

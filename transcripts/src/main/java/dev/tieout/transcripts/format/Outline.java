@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Outline {
     static final int FORMAT = 1;
 
-    private final ObjectNode fields = Json.MAPPER.createObjectNode();
+    private final ObjectNode fields = Json.object();
     private final Set<String> ids = new HashSet<>();
     private boolean listsQuestions;
     private long questionsStart;

@@ -1,7 +1,6 @@
 package dev.tieout.transcripts.format;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.Analysis;
 import dev.tieout.Answer;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class QuestionEncoder {
     static final int ROWS_KEPT = 100;
 
-    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final Pattern SECRET_SETTING =
             Pattern.compile("(?i).*(key|token|password|secret|authorization|credentials?)");
     private static final Pattern LOGIN_OR_QUERY_OF_URL = Pattern.compile("(?<=://)[^/?\\s]*@|\\?.*");
@@ -49,7 +47,7 @@ final class QuestionEncoder {
     private static ObjectNode encode(Answer answer, int rowsKept) {
         Reading reading = answer.reading();
         Question question = reading.question();
-        ObjectNode node = NODES.objectNode()
+        ObjectNode node = Json.object()
                 .put("question", question.text())
                 .put("asked_at", answer.askedAt().toString())
                 .put("label", answer.label().name())
@@ -75,7 +73,7 @@ final class QuestionEncoder {
                 "stopped",
                 stopped == null
                         ? null
-                        : NODES.objectNode().put("label", stopped.name()).put("reason", reading.reason()));
+                        : Json.object().put("label", stopped.name()).put("reason", reading.reason()));
         node.set("control", control(reading.control()));
         VerdictJson.putRows(node, "", answer.rows(), rowsKept);
         putWhole(node, "", answer.rows());
@@ -97,7 +95,7 @@ final class QuestionEncoder {
             return null;
         }
         Metric metric = control.metric();
-        ObjectNode node = VerdictJson.withSigner(NODES.objectNode(), control)
+        ObjectNode node = VerdictJson.withSigner(Json.object(), control)
                 .put("state", Prose.word(control.state()))
                 .put("digest", control.digest())
                 .put("sql", control.sql())
@@ -107,7 +105,7 @@ final class QuestionEncoder {
     }
 
     static ObjectNode metric(Metric metric) {
-        ObjectNode node = NODES.objectNode()
+        ObjectNode node = Json.object()
                 .put("name", metric.name())
                 .put("owner", metric.owner())
                 .put("definition", metric.definition())
@@ -130,14 +128,14 @@ final class QuestionEncoder {
                 "signed",
                 signed == null
                         ? null
-                        : NODES.objectNode()
+                        : Json.object()
                                 .put("by", signed.by())
                                 .put("on", signed.on().toString())
                                 .put("digest", signed.digest()));
     }
 
     private static ObjectNode provenance(Provenance provenance) {
-        return NODES.objectNode()
+        return Json.object()
                 .put("product", provenance.product())
                 .put("engine", provenance.engine())
                 .put("registry_digest", provenance.registryDigest())
@@ -151,7 +149,7 @@ final class QuestionEncoder {
         if (answer.model() == null) {
             return null;
         }
-        ObjectNode node = NODES.objectNode().put("name", answer.model());
+        ObjectNode node = Json.object().put("name", answer.model());
         ObjectNode settings = node.putObject("settings");
         // A model of the user's own making may list its key among its settings.
         new TreeMap<>(answer.modelSettings()).forEach((name, value) -> {
@@ -168,7 +166,7 @@ final class QuestionEncoder {
 
     private static ObjectNode attempt(Attempt attempt, int rowsKept) {
         Verdict verdict = attempt.verdict();
-        ObjectNode node = NODES.objectNode().put("number", attempt.number());
+        ObjectNode node = Json.object().put("number", attempt.number());
         node.setAll(VerdictJson.verdict(verdict, rowsKept));
         putWhole(node, "", verdict.rows());
         putWhole(node, "control_", verdict.controlRows());
@@ -186,7 +184,7 @@ final class QuestionEncoder {
     }
 
     private static ObjectNode exchange(Exchange exchange) {
-        ObjectNode node = NODES.objectNode();
+        ObjectNode node = Json.object();
         ArrayNode messages = node.putArray("messages");
         for (Model.Message message : exchange.messages()) {
             messages.addObject().put("role", Prose.word(message.role())).put("text", message.text());

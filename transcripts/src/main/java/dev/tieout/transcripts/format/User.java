@@ -1,6 +1,5 @@
 package dev.tieout.transcripts.format;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
@@ -14,7 +13,7 @@ public record User(String name, boolean selfDeclared) {
     }
 
     public ObjectNode json() {
-        return JsonNodeFactory.instance.objectNode().put("name", name).put("self_declared", selfDeclared);
+        return Json.object().put("name", name).put("self_declared", selfDeclared);
     }
 
     public String inWords() {

@@ -28,7 +28,7 @@ public final class VerdictJson {
 
     /** What {@code check --json} prints. */
     public static ObjectNode of(@Nullable String id, Verdict verdict) {
-        return NODES.objectNode().put("id", id).setAll(verdict(verdict, Integer.MAX_VALUE));
+        return Json.object().put("id", id).setAll(verdict(verdict, Integer.MAX_VALUE));
     }
 
     /** What {@code ask --json} prints. Its own rows are empty unless the answer passed. */
@@ -54,7 +54,7 @@ public final class VerdictJson {
                 answer.caveats(),
                 answer.provisional(),
                 null);
-        ObjectNode node = NODES.objectNode()
+        ObjectNode node = Json.object()
                 .put("id", id)
                 .put("question", reading.question().text())
                 .put("answer", answer.sentence());
@@ -70,7 +70,7 @@ public final class VerdictJson {
 
     /** What {@code route} prints. It has a label only where no SQL would be requested. */
     public static ObjectNode of(@Nullable String id, Reading reading) {
-        ObjectNode node = NODES.objectNode().put("id", id);
+        ObjectNode node = Json.object().put("id", id);
         node.set("binding", BindingJson.write(reading.binding()));
         node.put("control", state(reading.control()));
         putReading(node, reading);
@@ -116,7 +116,7 @@ public final class VerdictJson {
     }
 
     static ObjectNode verdict(Verdict verdict, int rowLimit) {
-        ObjectNode node = NODES.objectNode()
+        ObjectNode node = Json.object()
                 .put("label", verdict.label().name())
                 .put("sql", verdict.sql())
                 .put("control", state(verdict.control()));
@@ -137,7 +137,7 @@ public final class VerdictJson {
     static @Nullable ObjectNode period(@Nullable Period period) {
         return period == null
                 ? null
-                : NODES.objectNode()
+                : Json.object()
                         .put("start", period.start().toString())
                         .put("end", period.end().toString());
     }
@@ -187,7 +187,7 @@ public final class VerdictJson {
     }
 
     private static ObjectNode check(Check check, @Nullable String sql) {
-        ObjectNode node = NODES.objectNode()
+        ObjectNode node = Json.object()
                 .put("check", check.name())
                 .put("outcome", Prose.word(check.outcome()))
                 .put("code", check.code())
@@ -216,7 +216,7 @@ public final class VerdictJson {
     private static @Nullable ObjectNode gap(Verdict.@Nullable Gap gap) {
         return gap == null
                 ? null
-                : NODES.objectNode()
+                : Json.object()
                         .put("value", plain(gap.value()))
                         .put("control", plain(gap.control()))
                         .put("difference", plain(gap.difference()))

@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.grain;
 
-import dev.tieout.Check;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
 import dev.tieout.internal.fault.FaultCode;
@@ -111,7 +110,7 @@ final class FanOut {
         List<Judgement> judgements = new ArrayList<>();
         for (AmountGrain unit : candidates) {
             Judgement judgement = judge(unit);
-            if (judgement.check().outcome() == Check.Outcome.PASS) {
+            if (judgement.passed()) {
                 return judgement;
             }
             judgements.add(judgement);
@@ -122,7 +121,7 @@ final class FanOut {
                     "An amount is shared out over the rows that repeat it, and the shares were not checked.");
         }
         return judgements.stream()
-                .filter(judgement -> !judgement.check().failed())
+                .filter(judgement -> !judgement.failed())
                 .findFirst()
                 .orElse(judgements.get(0));
     }

@@ -98,8 +98,7 @@ final class MixedCurrency {
         } else if (Values.isTest(value) || value.is("sign", "length")) {
             return List.of();
         } else if (!(value instanceof Expr.Operation)) {
-            return inAll(
-                    Values.origins(value).stream().map(Values.Origin::value).toList());
+            return inAll(Values.parts(value));
         }
         List<Expr> parts = Choice.valuesOrOperands(value);
         if (value.is("*", "/")

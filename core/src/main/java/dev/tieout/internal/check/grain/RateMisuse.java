@@ -107,9 +107,7 @@ record RateMisuse(CheckInput input, DataFacts data) {
     /** Where a rate's date equals the row's, a filter on the one picks rows by the other. */
     private Expr datesKeptByRates(Block block, Block.Join join) {
         Source rates = join.source();
-        List<Expr> tests = block.predicates().stream()
-                .flatMap(test -> Walk.conjuncts(test).stream())
-                .toList();
+        List<Expr> tests = Walk.conjuncts(block.predicates());
         Map<Integer, Expr> rowDates = new HashMap<>();
         for (Expr test : tests) {
             for (int side = 0; join.kind() == Block.Kind.INNER && rates.isScan() && test.is("=") && side < 2; side++) {

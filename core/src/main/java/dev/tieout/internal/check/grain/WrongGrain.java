@@ -72,7 +72,7 @@ final class WrongGrain {
             }
             misnamed.addAll(titled.isEmpty() ? List.of() : own);
             oneIsRight |= !own.isEmpty()
-                    && !own.stream().anyMatch(judgement -> judgement.check().failed())
+                    && !own.stream().anyMatch(judgement -> judgement.failed())
                     && (divides || !input.cues().has(Cue.AVERAGE));
             faults.addAll(own);
         }
@@ -166,7 +166,7 @@ final class WrongGrain {
                         .or(() -> Optional.of(GrainCheck.passed()));
             }
             Judgement judgement = count(figure, things);
-            return divides || input.control() != null || judgement.check().failed()
+            return divides || input.control() != null || judgement.failed()
                     ? Optional.of(judgement)
                     : Miscount.ofHeaders(figure, things, data)
                             .map(Judgement::fail)

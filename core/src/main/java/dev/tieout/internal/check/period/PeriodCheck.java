@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.period;
 
-import dev.tieout.Check;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.fault.Fault;
@@ -84,8 +83,7 @@ public final class PeriodCheck {
         }
         Judgement judgement = withPartAsked(
                 fits.isEmpty() ? withNoDatedTable() : measured.isEmpty() ? anyOf(fits) : allOf(measured), fits);
-        boolean datedAsAsked =
-                !judgement.assumptions().isEmpty() || judgement.check().failed();
+        boolean datedAsAsked = !judgement.assumptions().isEmpty() || judgement.failed();
         return datedAsAsked && !fits.isEmpty()
                 ? judgement.over((measured.isEmpty() ? fits : measured)
                         .get(0)
@@ -98,8 +96,7 @@ public final class PeriodCheck {
 
     /** A query that takes all of November may be wrong for "weekends in November". */
     private Judgement withPartAsked(Judgement judgement, List<PeriodFit> fits) {
-        boolean takesAll = judgement.check().outcome() == Check.Outcome.PASS
-                && fits.stream().allMatch(PeriodFit::isExact);
+        boolean takesAll = judgement.passed() && fits.stream().allMatch(PeriodFit::isExact);
         return takesAll
                         && input.control() == null
                         && (input.cues().has(Cue.PART_OF_PERIOD)
@@ -157,11 +154,7 @@ public final class PeriodCheck {
                                         + ", and the tables that it reads have no time.",
                                 "Read or join a table that has dates, and filter on them.",
                                 uses.isEmpty()
-                                        ? input.query()
-                                                .branches()
-                                                .get(0)
-                                                .output(0)
-                                                .span()
+                                        ? input.query().output(0).span()
                                         : uses.get(0).source().span())));
     }
 

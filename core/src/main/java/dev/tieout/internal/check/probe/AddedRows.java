@@ -181,8 +181,7 @@ public final class AddedRows {
         for (TableColumn column : ofBoth.read) {
             boolean shared =
                     (ofControls.used.contains(column) && ofQuery.used.contains(column)) || dimensions.contains(column);
-            boolean toHeader = schema.links(table).stream()
-                    .anyMatch(link -> link.columns().contains(column.index()) && schema.isDated(link.parent()));
+            boolean toHeader = schema.leadsToHeader(column);
             // What only the control's own joins would lose is no fault of the query.
             boolean counts = ofQuery.read.contains(column) || ofControls.used.contains(column) || shared;
             if (column.table().equals(table) && counts && !toHeader && (shared || !maySubstitute(any -> true))) {

@@ -107,7 +107,7 @@ final class DataRules {
             for (TableColumn other : read(column.table())) {
                 boolean renewed = owners.contains(other.index())
                         || keys(column.table()).contains(List.of(other.index()))
-                        || isHeader(other);
+                        || schema.leadsToHeader(other);
                 if (!group.contains(other)
                         && !renewed
                         && (follows(group.get(index), other) || follows(other, group.get(index)))) {
@@ -116,11 +116,6 @@ final class DataRules {
             }
         }
         return group.stream().skip(1).map(TableColumn::index).toList();
-    }
-
-    private boolean isHeader(TableColumn column) {
-        return schema.links(column.table()).stream()
-                .anyMatch(link -> link.columns().contains(column.index()) && schema.isDated(link.parent()));
     }
 
     private boolean follows(TableColumn one, TableColumn other) {

@@ -97,6 +97,11 @@ final class ProbeSchema {
         return links(column.table()).stream().anyMatch(link -> link.columns().contains(column.index()));
     }
 
+    boolean leadsToHeader(TableColumn column) {
+        return links(column.table()).stream()
+                .anyMatch(link -> link.columns().contains(column.index()) && isDated(link.parent()));
+    }
+
     /** Whether a column's values must be found in another table: it is a reference, or is joined to a lookup. */
     boolean needsAMatch(TableColumn column) {
         return isReference(column)

@@ -52,8 +52,6 @@ final class LimitTies {
     }
 
     private static int number(@Nullable Expr expr) {
-        return expr instanceof Expr.Literal literal && literal.value() instanceof BigDecimal number
-                ? number.intValue()
-                : 0;
+        return expr == null ? 0 : expr.number().map(BigDecimal::intValue).orElse(0);
     }
 }

@@ -72,9 +72,7 @@ record MeasureFormula(long seed, Catalog catalog, Set<String> counted) {
         } else if (expr instanceof Column column) {
             return column(column);
         } else if (expr instanceof Expr.Subquery subquery) {
-            return agreed(subquery.query().branches().stream()
-                    .map(branch -> branch.output(0))
-                    .toList());
+            return agreed(Values.parts(subquery));
         } else if (expr instanceof Aggregate aggregate) {
             return aggregate(aggregate);
         } else if (Values.isTest(expr)) {
@@ -93,7 +91,7 @@ record MeasureFormula(long seed, Catalog catalog, Set<String> counted) {
     /** The one value that alternatives have, apart from those that stand for nothing. */
     private Pair agreed(List<Expr> alternatives) {
         List<Pair> pairs = alternatives.stream()
-                .filter(value -> !(value instanceof Expr.Literal literal && (literal.isNull() || literal.isNumber(0))))
+                .filter(value -> !(value.isNull() || value.isNumber(0)))
                 .map(this::pair)
                 .distinct()
                 .toList();
@@ -103,9 +101,7 @@ record MeasureFormula(long seed, Catalog catalog, Set<String> counted) {
     private Pair column(Column column) {
         Source source = column.source();
         if (source.query() != null && source.recursion() == null) {
-            return agreed(source.query().branches().stream()
-                    .map(branch -> branch.output(column.index()))
-                    .toList());
+            return agreed(Values.parts(column));
         }
         String name = source.label() + "." + column.name();
         return new Pair(drawn(name + 1), drawn(name + 2), false);

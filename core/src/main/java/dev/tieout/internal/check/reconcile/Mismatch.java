@@ -22,9 +22,7 @@ record Mismatch(MetricRun control, Query query, Expected expected, Rows actual, 
 
     Reconciliation.Result explain() {
         Optional<Gaps> gaps = Gaps.of(expected, actual, tolerances, named);
-        Span span = query.branches()
-                .get(0)
-                .output(gaps.map(Gaps::column).orElse(query.names().size() - 1))
+        Span span = query.output(gaps.map(Gaps::column).orElse(query.names().size() - 1))
                 .span();
         Metric metric = control.metric();
         String hint = metric == null

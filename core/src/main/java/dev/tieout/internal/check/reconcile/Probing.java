@@ -265,7 +265,7 @@ final class Probing {
         }
 
         private Result lucky(String message, String hint) {
-            Expr figure = query.branches().get(0).output(columns.get(columns.size() - 1));
+            Expr figure = query.output(columns.get(columns.size() - 1));
             return Result.of(Judgement.fail(new Fault(FaultCode.RECONCILIATION_PROBE, message, hint, figure.span())));
         }
 

@@ -126,7 +126,7 @@ public final class Relabelled {
     }
 
     private static Block rowsOf(Query query, int column, PeriodLabel period, List<Integer> figures, MetricRun control) {
-        Span span = query.branches().get(0).output(column).span();
+        Span span = query.output(column).span();
         Source source = Source.of(0, "result", query, query.names(), span);
         List<Integer> labels = IntStream.range(0, query.names().size())
                 .filter(index -> !figures.contains(index))

@@ -190,7 +190,7 @@ final class IgnoredValue {
                         message,
                         "Filter on " + column + (excluded ? " <> " : " = ") + Dialect.quoteText(value)
                                 + (excluded ? ", or NULL." : "."),
-                        input.query().branches().get(0).output(0).span()));
+                        input.query().output(0).span()));
     }
 
     /** A key or a code may stand for the value. */

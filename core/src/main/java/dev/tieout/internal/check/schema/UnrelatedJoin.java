@@ -34,7 +34,7 @@ public final class UnrelatedJoin {
             return Optional.empty();
         }
         Expr other = test.operand(1) instanceof Expr.Subquery subquery
-                ? subquery.query().branches().get(0).output(0)
+                ? subquery.query().output(0)
                 : test.operand(1);
         if (!(Rewrite.expand(test.operand(0)) instanceof Column left
                         && left.source().isScan())

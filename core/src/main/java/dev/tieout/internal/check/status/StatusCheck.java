@@ -1,6 +1,5 @@
 package dev.tieout.internal.check.status;
 
-import dev.tieout.Check;
 import dev.tieout.internal.check.CheckInput;
 import dev.tieout.internal.check.Judgement;
 import dev.tieout.internal.check.status.StatusRule.AllowedStatuses;
@@ -166,18 +165,18 @@ public final class StatusCheck {
         wanted.addAll(words.included());
         wanted.removeAll(words.excluded());
         Judgement judgement = exactly(wanted);
-        if (judgement.check().failed()
+        if (judgement.failed()
                 && !words.named().isEmpty()
-                && !exactly(words.named()).check().failed()) {
+                && !exactly(words.named()).failed()) {
             return exactly(words.named());
         }
-        if (judgement.check().failed()
+        if (judgement.failed()
                 && !words.named().isEmpty()
                 && input.cues().has(Cue.RATIO)
                 && singlesOut(words.named())) {
             return Judgement.pass(NAME, "The query sets the status that the question names against the rest.");
         }
-        if (judgement.check().failed()
+        if (judgement.failed()
                 && words.unmatched()
                 && uses.stream().anyMatch(use -> Collections.disjoint(use.statuses(), counted))) {
             return Judgement.undecided(
@@ -185,7 +184,7 @@ public final class StatusCheck {
                     "The question names a status in other words than "
                             + rule.filterColumn().name() + " does, so the choice of statuses was not checked.");
         }
-        if (judgement.check().outcome() == Check.Outcome.PASS
+        if (judgement.passed()
                 && !words.named().isEmpty()
                 && !words.named().containsAll(wanted)
                 && !singlesOut(words.named())) {
@@ -338,12 +337,7 @@ public final class StatusCheck {
     }
 
     private boolean showsStatus(Expr output) {
-        return !Walk.holdsAggregate(output)
-                && Walk.columns(output).stream()
-                        .anyMatch(column -> rule.filterColumn()
-                                        .table()
-                                        .equals(column.source().table())
-                                && column.index() == rule.filterColumn().column());
+        return !Walk.holdsAggregate(output) && Walk.columns(output).stream().anyMatch(rule.filterColumn()::is);
     }
 
     private static boolean names(Expr.Aggregate aggregate, Set<String> named) {

@@ -63,9 +63,7 @@ public final class DataFacts {
 
     /** Whether a test, as SQL, is true of a row that passes a SELECT's joins and WHERE. */
     public boolean holdsForARow(Block block, String test) {
-        Block rows = new Block(
-                block.joins(), block.where(), List.of(), null, List.of(), List.of(), false, Block.Ordering.NONE);
-        return holdsInResult(rows, test);
+        return holdsInResult(Block.select(List.of(), List.of(), block.joins(), block.where()), test);
     }
 
     /** Whether a test, as SQL that could stand in a SELECT's list, is true in a row of its result. */
@@ -85,11 +83,13 @@ public final class DataFacts {
 
     /** SQL for the day of a table's column. */
     public String dayOf(Expr.Column column) {
-        Table table = column.source().requireTable();
+        return dayOf(column.source().requireTable(), column.index(), SqlWriter.of(column));
+    }
+
+    /** SQL for the day of a value that is written as those of a table's column are. */
+    String dayOf(Table table, int column, String value) {
         return engine().day(
-                        SqlWriter.of(column),
-                        table.fields().get(column.index()),
-                        sample(table, column.index()).orElse(""));
+                        value, table.fields().get(column), sample(table, column).orElse(""));
     }
 
     /** The day that a constant or a parameter is, where it is a bare date. */
@@ -180,12 +180,8 @@ public final class DataFacts {
     }
 
     private Optional<List<Object>> readValues(String from, String name, int most) {
-        List<Object> values = rows("SELECT * FROM (SELECT DISTINCT " + name + " FROM " + from + " WHERE " + name
-                        + " IS NOT NULL LIMIT " + (most + 1) + ") found ORDER BY 1")
-                .values()
-                .stream()
-                .map(row -> Objects.requireNonNull(row.get(0)))
-                .toList();
+        List<Object> values = column("SELECT * FROM (SELECT DISTINCT " + name + " FROM " + from + " WHERE " + name
+                + " IS NOT NULL LIMIT " + (most + 1) + ") found ORDER BY 1");
         return values.size() > most ? Optional.empty() : Optional.of(values);
     }
 
@@ -196,11 +192,15 @@ public final class DataFacts {
 
     private Optional<Object> readSample(Table table, int column) {
         String name = table.sql(column);
-        return rows("SELECT " + name + " FROM " + table.sqlName() + " WHERE " + name + " IS NOT NULL LIMIT 1")
-                .values()
+        return column("SELECT " + name + " FROM " + table.sqlName() + " WHERE " + name + " IS NOT NULL LIMIT 1")
                 .stream()
-                .map(row -> Objects.requireNonNull(row.get(0)))
                 .findFirst();
+    }
+
+    private List<Object> column(String sql) {
+        return rows(sql).values().stream()
+                .map(row -> Objects.requireNonNull(row.get(0)))
+                .toList();
     }
 
     /** Whether a column holds dates or moments, by its type or by its values. */

@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A SELECT whose subqueries pass on further values of a table that lies beneath them, so that the data can be asked
@@ -29,12 +28,8 @@ public record Exposed(Block block, List<Expr> values) {
                     .flatMap(query -> widened(query, table, values));
             if (wider.isPresent()) {
                 Source widened = source.withQuery(wider.get());
-                List<Block.Join> joins = block.joins().stream()
-                        .map(join ->
-                                join.source().equals(source) ? new Block.Join(join.kind(), widened, join.on()) : join)
-                        .toList();
                 return Optional.of(new Exposed(
-                        block.withJoins(joins),
+                        block.withSource(source, widened),
                         widened.allColumns()
                                 .subList(
                                         source.columns().size(),
@@ -54,26 +49,20 @@ public record Exposed(Block block, List<Expr> values) {
         List<Block> branches = IntStream.range(0, found.size())
                 .mapToObj(index -> found.get(index)
                         .map(Exposed::passedOn)
-                        .orElseGet(() -> with(
-                                query.branches().get(index),
-                                Collections.nCopies(values.size(), RowQueries.sql("NULL")))))
+                        .orElseGet(() -> query.branches()
+                                .get(index)
+                                .withMoreOutputs(Collections.nCopies(values.size(), RowQueries.sql("NULL")))))
                 .toList();
         return Optional.of(
                 query instanceof Compound union ? new Compound(branches, union.operators()) : branches.get(0));
     }
 
     private Block passedOn() {
-        return with(
-                block,
+        return block.withMoreOutputs(
                 block.aggregates()
                         ? values.stream()
                                 .map(value -> RowQueries.sql("MIN(" + SqlWriter.of(value) + ")"))
                                 .toList()
                         : values);
-    }
-
-    private static Block with(Block block, List<Expr> more) {
-        return block.withOutputs(
-                Stream.concat(block.outputs().stream(), more.stream()).toList());
     }
 }

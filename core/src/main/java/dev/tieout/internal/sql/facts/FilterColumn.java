@@ -22,6 +22,10 @@ public record FilterColumn(List<Link> path, Table table, int column) {
         return table.name() + "." + table.nameOf(column);
     }
 
+    public boolean is(Expr.Column other) {
+        return table.equals(other.source().table()) && column == other.index();
+    }
+
     /**
      * The filter column that a table has, or takes from its header.
      *

@@ -34,7 +34,7 @@ public record RangeJoin(Source source, List<Expr> tests, List<Expr.Column> bound
         List<Expr> points =
                 tests.stream().flatMap(test -> pointsIn(test, source).stream()).toList();
         return bounds.size() == 2
-                        && points.stream().map(RangeJoin::spelling).distinct().count() == 1
+                        && points.stream().map(SqlWriter::bare).distinct().count() == 1
                 ? Optional.of(new RangeJoin(source, tests, bounds, points.get(0)))
                 : Optional.empty();
     }
@@ -46,10 +46,6 @@ public record RangeJoin(Source source, List<Expr> tests, List<Expr.Column> bound
                 .flatMap(node -> node.operands().stream())
                 .filter(side -> !Walk.columns(side).isEmpty() && !RowQueries.reads(side, source))
                 .toList();
-    }
-
-    private static String spelling(Expr value) {
-        return SqlWriter.of(value).replaceAll("[() ]", "");
     }
 
     /** Whether no value lies in two ranges of rows that agree on the keys. Ranges that overlap do so at a bound. */
@@ -86,7 +82,7 @@ public record RangeJoin(Source source, List<Expr> tests, List<Expr.Column> bound
     }
 
     private Expr at(Expr test, Expr value) {
-        if (spelling(test).equals(spelling(point))) {
+        if (SqlWriter.bare(test).equals(SqlWriter.bare(point))) {
             return value;
         }
         return test instanceof Expr.Operation operation ? operation.mapOperands(operand -> at(operand, value)) : test;

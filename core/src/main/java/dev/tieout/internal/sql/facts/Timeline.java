@@ -130,25 +130,14 @@ public final class Timeline {
 
     /** SQL for the day of a value, given as SQL, that comes from a table's column. */
     public static String dayOf(Table table, int column, String value, DataFacts data) {
-        for (Link link : calendarLinks(table, data.catalog())) {
-            if (link.columns().contains(column)) {
-                Table calendar = link.parent();
-                Object sample = data.sample(calendar, calendar.calendarColumn()).orElse("");
-                return "(SELECT "
-                        + data.engine()
-                                .day(
-                                        "days." + calendar.sql(calendar.calendarColumn()),
-                                        calendar.fields().get(calendar.calendarColumn()),
-                                        sample)
-                        + " FROM " + calendar.sqlName() + " days WHERE days."
-                        + calendar.sql(link.parentColumns().get(0)) + " = " + value + ")";
-            }
+        Link link = calendarLink(table, column, data.catalog()).orElse(null);
+        if (link == null) {
+            return data.dayOf(table, column, value);
         }
-        return data.engine()
-                .day(
-                        value,
-                        table.fields().get(column),
-                        data.sample(table, column).orElse(""));
+        Table calendar = link.parent();
+        int date = calendar.calendarColumn();
+        return "(SELECT " + data.dayOf(calendar, date, "days." + calendar.sql(date)) + " FROM " + calendar.sqlName()
+                + " days WHERE days." + calendar.sql(link.parentColumns().get(0)) + " = " + value + ")";
     }
 
     public FilterColumn filterColumn() {
@@ -162,20 +151,16 @@ public final class Timeline {
 
     /** The column that holds the date itself, which for a key into a calendar is the calendar's. */
     public String timeColumn() {
-        return calendarLinks(filterColumn.table(), data.catalog()).stream()
-                .filter(link -> link.columns().contains(filterColumn.column()))
+        return calendarLink(filterColumn.table(), filterColumn.column(), data.catalog())
                 .map(link -> link.parent().name() + "."
                         + link.parent().nameOf(link.parent().calendarColumn()))
-                .findFirst()
                 .orElse(filterColumn.name());
     }
 
     /** A day as a query should write it, to compare it with {@link #timeColumn}. */
     public String literal(LocalDate date) {
-        Table.Field field = calendarLinks(filterColumn.table(), data.catalog()).stream()
-                .filter(link -> link.columns().contains(filterColumn.column()))
+        Table.Field field = calendarLink(filterColumn.table(), filterColumn.column(), data.catalog())
                 .map(link -> link.parent().fields().get(link.parent().calendarColumn()))
-                .findFirst()
                 .orElse(filterColumn.table().fields().get(filterColumn.column()));
         return data.engine().dayLiteral(date, field);
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One plain SELECT. Aliases and positions in its GROUP BY and ORDER BY are replaced by what they stand for. */
@@ -84,10 +85,6 @@ public record Block(
         return List.of(this);
     }
 
-    public Expr output(int index) {
-        return outputs.get(index);
-    }
-
     public List<Source> sources() {
         return joins.stream().map(Join::source).toList();
     }
@@ -158,6 +155,16 @@ public record Block(
 
     public Block withJoins(List<Join> others) {
         return withRows(others, where);
+    }
+
+    public Block withSource(Source old, Source other) {
+        return withJoins(joins.stream()
+                .map(join -> join.source().equals(old) ? new Join(join.kind(), other, join.on()) : join)
+                .toList());
+    }
+
+    public Block withMoreOutputs(List<Expr> more) {
+        return withOutputs(Stream.concat(outputs.stream(), more.stream()).toList());
     }
 
     public Block withGroups(List<Expr> keys, @Nullable Expr test) {

@@ -31,7 +31,15 @@ public sealed interface Expr {
 
     /** Whether this is that constant. */
     default boolean isNumber(long number) {
-        return false;
+        return number().filter(own -> own.compareTo(BigDecimal.valueOf(number)) == 0)
+                .isPresent();
+    }
+
+    /** Its value, if it is a constant number. */
+    default Optional<BigDecimal> number() {
+        return this instanceof Literal literal && literal.value() instanceof BigDecimal number
+                ? Optional.of(number)
+                : Optional.empty();
     }
 
     default Expr operand(int index) {
@@ -64,11 +72,6 @@ public sealed interface Expr {
         @Override
         public boolean isNull() {
             return sql.equals("NULL");
-        }
-
-        @Override
-        public boolean isNumber(long number) {
-            return value instanceof BigDecimal decimal && decimal.compareTo(BigDecimal.valueOf(number)) == 0;
         }
     }
 

@@ -15,4 +15,9 @@ public sealed interface Query permits Block, Compound {
     default Stream<Expr> allOutputs() {
         return branches().stream().flatMap(branch -> branch.outputs().stream());
     }
+
+    /** An output of the first branch, which names the result's columns. */
+    default Expr output(int index) {
+        return branches().get(0).outputs().get(index);
+    }
 }

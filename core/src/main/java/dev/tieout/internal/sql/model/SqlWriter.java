@@ -35,6 +35,11 @@ public final class SqlWriter {
         return new SqlWriter(Overlay.NONE).expr(expr).sql.toString();
     }
 
+    /** Without brackets and spaces, so that two ways to write a value compare equal. */
+    public static String bare(Expr value) {
+        return of(value).replaceAll("[() ]", "");
+    }
+
     /** A source with its alias, for a FROM clause. */
     public static String of(Source source) {
         return new SqlWriter(Overlay.NONE).source(source).sql.toString();

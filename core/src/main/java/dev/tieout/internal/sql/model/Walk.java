@@ -166,11 +166,10 @@ public final class Walk {
         if (predicate == null) {
             return List.of();
         }
-        return predicate.is("AND")
-                ? predicate.operands().stream()
-                        .map(Walk::conjuncts)
-                        .flatMap(List::stream)
-                        .toList()
-                : List.of(predicate);
+        return predicate.is("AND") ? conjuncts(predicate.operands()) : List.of(predicate);
+    }
+
+    public static List<Expr> conjuncts(List<Expr> predicates) {
+        return predicates.stream().flatMap(test -> conjuncts(test).stream()).toList();
     }
 }

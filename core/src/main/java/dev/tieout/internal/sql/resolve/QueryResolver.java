@@ -99,7 +99,7 @@ record QueryResolver(Context context, @Nullable NameScope outer) {
                 recursion.columns = branch.names();
             }
             if (branch.names().size() != branches.get(0).names().size()) {
-                throw Syntax.unsupported(branch.branches().get(0).output(0).span());
+                throw Syntax.unsupported(branch.output(0).span());
             }
         }
         return new Compound(
@@ -127,7 +127,7 @@ record QueryResolver(Context context, @Nullable NameScope outer) {
     }
 
     private Block wrap(Query query) {
-        Span span = query.branches().get(0).output(0).span();
+        Span span = query.output(0).span();
         return Block.allOf(Source.of(context.resolver().nextId(), "the subquery", query, query.names(), span));
     }
 

@@ -111,7 +111,8 @@ final class FileLayout {
                         choices.overlap());
     }
 
-    private boolean isReport() {
+    /** The rows that a report gives have had their totals and footers taken out. */
+    boolean isReport() {
         return report.groups() != null || report.unpivot() || report.fillDown();
     }
 
@@ -210,11 +211,6 @@ final class FileLayout {
         String unused = ReportRows.columnNamed(sheet.headings(), "section") < 0 ? "section" : "report_section";
         DataRows rows = new ReportRows(sheet, cells, outline, Objects.requireNonNullElse(groups, unused), choices);
         return report.unpivot() ? new UnpivotedRows(rows, cells, sheet, periods, yearColumn, sample) : rows;
-    }
-
-    /** Whether the rows that it gives have had their totals and footers taken out. */
-    boolean leavesOutTotals() {
-        return isReport();
     }
 
     /** The headings that are kept in a table of their own. */

@@ -7,7 +7,6 @@ import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of a file, which profiles every cell, and may store the rows as it goes. */
@@ -74,7 +73,7 @@ final class Scan {
             for (int column = 0; column < profiles.length; column++) {
                 readCells(block, column);
             }
-            if (!layout.leavesOutTotals() && request.choices().totals() != LoadChoices.Repeats.KEEP) {
+            if (!layout.isReport() && request.choices().totals() != LoadChoices.Repeats.KEEP) {
                 block.removeIf(this::isLeftOutAsTotal);
             }
             for (int column = 0; column < profiles.length; column++) {
@@ -160,7 +159,7 @@ final class Scan {
     }
 
     private void leaveOutTotal(Row row) {
-        String text = row.cells().stream().filter(cell -> !cell.isEmpty()).collect(Collectors.joining(" | "));
+        String text = ReportCells.joined(row, " | ");
         if (request.choices().totals() == null) {
             throw sheet.origin()
                     .mistake(

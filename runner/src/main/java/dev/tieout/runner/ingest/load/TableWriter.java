@@ -47,8 +47,7 @@ final class TableWriter implements AutoCloseable {
         thread.execute(() -> attempt(() -> {
             connection = SqliteFile.open(scratch);
             // The file is thrown away unless it is finished, and is then forced to disk as a whole.
-            execute("PRAGMA journal_mode = OFF");
-            execute("PRAGMA synchronous = OFF");
+            SqliteFile.skipJournal(connection);
             execute("BEGIN");
         }));
     }

@@ -9,9 +9,9 @@ import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Metric;
+import dev.tieout.results.Readings;
 import dev.tieout.transcripts.Replay;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -67,17 +67,7 @@ final class Reruns {
             return Replay.Cause.DATA;
         }
         Binding whole = Binding.of(metric.name(), reading.period());
-        Control today = gate.control(new Reading(
-                        reading.question(),
-                        whole,
-                        recorded,
-                        reading.period(),
-                        null,
-                        null,
-                        null,
-                        "",
-                        List.of(),
-                        List.of()))
+        Control today = gate.control(Readings.bound(reading.question(), whole, recorded, null))
                 .control();
         return today != null && today.digest().equals(recorded.digest()) ? Replay.Cause.DATA : Replay.Cause.DEFINITION;
     }
