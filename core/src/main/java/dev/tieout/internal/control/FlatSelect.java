@@ -47,10 +47,6 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
                         && value.operands().stream().allMatch(FlatSelect::isOfAggregates));
     }
 
-    static boolean isRowByRow(Block block) {
-        return !block.aggregates() && block.having() == null && block.keepsEveryRow();
-    }
-
     static boolean hasOnlyInnerAndLeftJoins(Block block) {
         return block.joins().stream()
                 .allMatch(join -> join.kind() == Block.Kind.INNER || join.kind() == Block.Kind.LEFT);
@@ -63,7 +59,7 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
                 || only.recursion() != null
                 || !(only.query() instanceof Block inner)
                 || block.where() != null
-                || !isRowByRow(block)
+                || !block.isRowByRow()
                 || block.outputs().stream().anyMatch(Walk::holdsSubquery)) {
             return block;
         }
@@ -83,7 +79,7 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
                     && join.source().recursion() == null
                     && join.source().query() instanceof Block inner
                     && !inner.joins().isEmpty()
-                    && isRowByRow(inner)
+                    && inner.isRowByRow()
                     && hasOnlyInnerAndLeftJoins(inner)
                     && Walk.outerColumns(inner).isEmpty()) {
                 return opened(index).opened();
@@ -103,7 +99,7 @@ record FlatSelect(Block block, Map<Source, List<Expr>> views) {
                 && Walk.standsAlone(inner)
                 && PeriodFilter.parameters(inner).findAny().isPresent()
                 && (inner.joins().isEmpty()
-                        ? inner.where() == null && isRowByRow(inner)
+                        ? inner.where() == null && inner.isRowByRow()
                         : new FlatSelect(inner, Map.of()).isOneAggregate()
                                 && Walk.aggregates(inner.outputs()).stream().allMatch(call -> call.is("min", "max")))
                 && block.outputs().stream()

@@ -177,7 +177,7 @@ final class SlicedQuery {
         // moves.
         if (inner == null
                 || source.recursion() != null
-                || !(listed || Walk.blocks(inner).stream().allMatch(FlatSelect::isRowByRow))) {
+                || !(listed || Walk.blocks(inner).stream().allMatch(Block::isRowByRow))) {
             missed = true;
             return block;
         }
@@ -248,7 +248,7 @@ final class SlicedQuery {
                 .map(columns::in)
                 .toList();
         return Sql.over(
-                FlatSelect.isRowByRow(branch) && !totals.isEmpty() ? branch.withOutputs(totals) : branch,
+                branch.isRowByRow() && !totals.isEmpty() ? branch.withOutputs(totals) : branch,
                 branch.joins(),
                 Stream.concat(Walk.conjuncts(branch.where()).stream(), tests).toList());
     }

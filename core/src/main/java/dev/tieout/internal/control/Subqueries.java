@@ -84,6 +84,6 @@ final class Subqueries {
     }
 
     private static boolean isOfOneSource(Block inner) {
-        return inner.joins().size() == 1 && FlatSelect.isRowByRow(inner);
+        return inner.joins().size() == 1 && inner.isRowByRow();
     }
 }

@@ -56,13 +56,13 @@ final class SqlPrompt {
                     .forEach(filter -> lines.add("Only where " + column(filter.getKey(), registry) + " is "
                             + Prose.list(
                                     filter.getValue().stream()
-                                            .map(SqlPrompt::literal)
+                                            .map(Dialect::quoteText)
                                             .toList(),
                                     "or") + "."));
             new TreeMap<>(binding.excluding())
                     .forEach((dimension, values) -> lines.add("Leave out the rows where " + column(dimension, registry)
                             + " is "
-                            + Prose.list(values.stream().map(SqlPrompt::literal).toList(), "or") + "."));
+                            + Prose.list(values.stream().map(Dialect::quoteText).toList(), "or") + "."));
             lines.add("Result: " + shape(binding, registry));
         }
         return String.join("\n", lines);
@@ -109,9 +109,5 @@ final class SqlPrompt {
 
     private static String dates(Period period) {
         return "from " + period.start() + " up to, but not including, " + period.end() + ".";
-    }
-
-    private static String literal(String value) {
-        return Dialect.quoteText(value);
     }
 }

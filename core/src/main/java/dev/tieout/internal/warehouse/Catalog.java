@@ -104,7 +104,7 @@ public final class Catalog {
     }
 
     private static String shortName(String name) {
-        return Dialect.asciiLower(lastPart(name));
+        return Dialect.asciiLower(TypedEngine.unqualified(name));
     }
 
     public String ddl(Table table) {
@@ -217,7 +217,8 @@ public final class Catalog {
         return described.computeIfAbsent(
                 table,
                 bare -> rules.stream()
-                        .filter(candidate -> lastPart(candidate.name()).equalsIgnoreCase(lastPart(bare.name())))
+                        .filter(candidate -> TypedEngine.unqualified(candidate.name())
+                                .equalsIgnoreCase(TypedEngine.unqualified(bare.name())))
                         .filter(candidate -> stored(candidate.name()).equals(Optional.of(bare)))
                         .findFirst()
                         .map(own -> describe(bare, own))
@@ -228,9 +229,5 @@ public final class Catalog {
         Table table = bare.describedBy(own);
         warehouse.noteSearched(table, table.timeColumn());
         return table;
-    }
-
-    private static String lastPart(String name) {
-        return name.substring(name.lastIndexOf('.') + 1);
     }
 }

@@ -16,7 +16,7 @@ record SqliteSchema(Connection connection) {
 
     List<String> tableNames() throws SQLException {
         String sql = "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND substr(name, 1, 7) <> ?";
-        return column(rows(sql + " ORDER BY name", "sqlite_"), 0);
+        return TypedEngine.column(rows(sql + " ORDER BY name", "sqlite_"), 0);
     }
 
     String ddl(String name) throws SQLException {
@@ -67,10 +67,10 @@ record SqliteSchema(Connection connection) {
 
     private List<List<Integer>> keys(String table, List<String> columns) throws SQLException {
         List<List<String>> named = new ArrayList<>();
-        named.add(column(rows("SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk", table), 0));
+        named.add(TypedEngine.column(rows("SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk", table), 0));
         for (List<String> index :
                 rows("SELECT name FROM pragma_index_list(?) WHERE \"unique\" AND NOT partial", table)) {
-            named.add(column(rows("SELECT name FROM pragma_index_info(?)", index.get(0)), 0));
+            named.add(TypedEngine.column(rows("SELECT name FROM pragma_index_info(?)", index.get(0)), 0));
         }
         return named.stream()
                 .filter(key -> !key.isEmpty() && columns.containsAll(key))
@@ -83,14 +83,14 @@ record SqliteSchema(Connection connection) {
         String sql = "SELECT id, \"table\", \"from\", \"to\" FROM pragma_foreign_key_list(?) ORDER BY id DESC, seq";
         return TypedEngine.groups(rows(sql, table)).stream()
                 .map(parts -> new Table.Reference(
-                        column(parts, 2).stream().map(columns::indexOf).toList(),
+                        TypedEngine.column(parts, 2).stream()
+                                .map(columns::indexOf)
+                                .toList(),
                         parts.get(0).get(1),
-                        column(parts, 3).stream().filter(to -> !to.isEmpty()).toList()))
+                        TypedEngine.column(parts, 3).stream()
+                                .filter(to -> !to.isEmpty())
+                                .toList()))
                 .toList();
-    }
-
-    private static List<String> column(List<List<String>> rows, int index) {
-        return rows.stream().map(row -> row.get(index)).toList();
     }
 
     private List<List<String>> rows(String sql, String argument) throws SQLException {

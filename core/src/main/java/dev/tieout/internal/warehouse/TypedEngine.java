@@ -203,8 +203,8 @@ abstract class TypedEngine implements Engine {
         };
     }
 
-    static String unqualified(String function) {
-        return function.substring(function.lastIndexOf('.') + 1);
+    static String unqualified(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
     }
 
     static String wallClock(LocalDateTime moment) {

@@ -58,7 +58,7 @@ final class DataSpan {
         Optional<LocalDate> day = data.rows(sql).values().stream()
                 .findFirst()
                 .flatMap(row -> Timeline.date(row.get(0)))
-                .filter(found -> contains(DayColumn.ALL_TIME, found));
+                .filter(found -> DayColumn.ALL_TIME.contains(found));
         day.ifPresent(seen::add);
         return day;
     }
@@ -66,13 +66,9 @@ final class DataSpan {
     boolean hasRowsIn(Period period) {
         return !seen.subSet(period.start(), period.end()).isEmpty()
                 || anyDayIn(period)
-                        .filter(day -> contains(period, day)
-                                || !counts.in(period, data).isEmpty())
+                        .filter(day ->
+                                period.contains(day) || !counts.in(period, data).isEmpty())
                         .isPresent();
-    }
-
-    private static boolean contains(Period period, LocalDate day) {
-        return !day.isBefore(period.start()) && day.isBefore(period.end());
     }
 
     /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
@@ -107,7 +103,7 @@ final class DataSpan {
     /** A day with rows beyond one end of a period, or else the days that the first or last rows stand for. */
     private Period edge(Period beyond, Period period, String extreme) {
         if (!ends.containsKey(extreme) && looks++ < MOST_LOOKS) {
-            Optional<LocalDate> some = anyDayIn(beyond).filter(day -> contains(beyond, day));
+            Optional<LocalDate> some = anyDayIn(beyond).filter(day -> beyond.contains(day));
             if (some.isPresent()) {
                 return new Period(some.get(), some.get().plusDays(1));
             }

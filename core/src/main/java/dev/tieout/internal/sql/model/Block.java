@@ -111,6 +111,11 @@ public record Block(
         return !distinct && !isLimited() && ordering.offset() == null && !hasWindow();
     }
 
+    /** Whether it only joins and filters. */
+    public boolean isRowByRow() {
+        return !aggregates() && having == null && keepsEveryRow();
+    }
+
     /** WHERE and every ON. */
     public List<Expr> predicates() {
         List<Expr> all = new ArrayList<>();

@@ -90,7 +90,7 @@ public final class OnePass {
                 || source.recursion() != null
                 || !(source.query() instanceof Block inner)
                 || block.where() != null
-                || !isRowByRow(block)
+                || !block.isRowByRow()
                 || !inner.keepsEveryRow()
                 || block.expressions().stream()
                         .flatMap(Walk::subqueries)
@@ -100,10 +100,6 @@ public final class OnePass {
         }
         Block merged = inner.withOutputs(Rewrite.inline(block.outputs(), source, inner::output));
         return inner.aggregates() == merged.aggregates() ? unwrapped(merged) : block;
-    }
-
-    private static boolean isRowByRow(Block block) {
-        return !block.aggregates() && block.having() == null && block.keepsEveryRow();
     }
 
     /** A column outside the keys and the aggregates would come from a row that an overlay may have dropped. */
@@ -162,7 +158,7 @@ public final class OnePass {
 
     /** A view, CTE or subquery with one more column for each overlay, which says whether that keeps the row. */
     private static Optional<Source> withTests(Source source, List<Overlay> overlays) {
-        return source.recursion() == null && source.query() instanceof Block inner && isRowByRow(inner)
+        return source.recursion() == null && source.query() instanceof Block inner && inner.isRowByRow()
                 ? mark(inner, overlays)
                         .map(marked -> source.withQuery(inner.withJoins(marked.joins())
                                 .withOutputs(Stream.concat(inner.outputs().stream(), marked.tests().stream())
