@@ -58,7 +58,7 @@ final class WholeResult {
      */
     Optional<Cell> cell(Supplier<@Nullable Object> unrounded) {
         boolean rounds = !SqlWriter.of(exact).equals(SqlWriter.of(query));
-        return telling(run(query, Overlay.NONE))
+        return nonZeroValue(run(query, Overlay.NONE))
                 .map(shown -> new Cell(shown, rounds ? unrounded : () -> shown, true, false));
     }
 
@@ -78,7 +78,7 @@ final class WholeResult {
     }
 
     private static Optional<Cell> exactCell(Rows rows) {
-        return telling(rows).map(figure -> new Cell(figure, () -> figure, true, false));
+        return nonZeroValue(rows).map(figure -> new Cell(figure, () -> figure, true, false));
     }
 
     /** Whether a figure that is neither NULL nor zero needs no closer look. */
@@ -86,7 +86,7 @@ final class WholeResult {
         return !NullResult.mayBeHidden(query);
     }
 
-    private static Optional<Object> telling(Rows rows) {
+    private static Optional<Object> nonZeroValue(Rows rows) {
         return value(rows).filter(figure -> !(figure instanceof BigDecimal number && number.signum() == 0));
     }
 

@@ -160,7 +160,7 @@ public final class Calculations implements Controls {
             return own;
         }
         Dimension tree = Subtotals.treeIn(binding, registry()).orElseThrow();
-        Rows rows = new TreeRows(
+        Rows rows = new TreeLayout(
                         own.rows(),
                         registry().metric(binding.metric()),
                         tree.name(),

@@ -54,7 +54,7 @@ final class OtherDateColumns {
             for (Expr.Column date : dates) {
                 Timeline timeline = new Timeline(
                         new FilterColumn(List.of(), date.source().requireTable(), date.index()), input.data());
-                PeriodFit fit = new PeriodFit(use, timeline.admitted(date.source(), use.conditions()), periods);
+                PeriodFit fit = new PeriodFit(use, timeline.allowedDays(date.source(), use.conditions()), periods);
                 if (fit.isExact() && !fit.isUnfiltered()) {
                     return Optional.of(Judgement.undecided(
                             PeriodCheck.NAME,

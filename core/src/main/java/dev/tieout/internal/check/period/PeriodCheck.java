@@ -115,7 +115,7 @@ public final class PeriodCheck {
         return timelines
                 .computeIfAbsent(source.requireTable(), table -> Timeline.of(table, input.data()))
                 .filter(Timeline::hasDays)
-                .map(timeline -> new PeriodFit(use, timeline.admitted(source, use.conditions()), periods));
+                .map(timeline -> new PeriodFit(use, timeline.allowedDays(source, use.conditions()), periods));
     }
 
     private Judgement withNoDatedTable() {
@@ -233,7 +233,7 @@ public final class PeriodCheck {
                 .filter(condition -> !PeriodFit.readsClock(condition))
                 .toList();
         if (fixed.size() < fit.use().conditions().size() && !input.cues().has(Cue.FROM_TODAY)) {
-            AllowedDays without = fit.days().timeline().admitted(fit.use().source(), fixed);
+            AllowedDays without = fit.days().timeline().allowedDays(fit.use().source(), fixed);
             if (!without.touched().equals(fit.days().touched())) {
                 return Judgement.fail(fit.clockFault());
             }

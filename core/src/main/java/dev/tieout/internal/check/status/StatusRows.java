@@ -59,7 +59,7 @@ final class StatusRows {
             if (timeline.isEmpty()) {
                 return all(table);
             }
-            AllowedDays read = timeline.get().admitted(use.source(), use.conditions());
+            AllowedDays read = timeline.get().allowedDays(use.source(), use.conditions());
             // With no filter on the date, rows that have none are read too.
             if (read.allowedValues().tests().isEmpty()) {
                 return all(table);

@@ -234,7 +234,7 @@ public final class Timeline {
         return column.within(days, data);
     }
 
-    public AllowedDays admitted(Source source, List<Expr> conditions) {
+    public AllowedDays allowedDays(Source source, List<Expr> conditions) {
         AllowedValues allowedValues = new AllowedValues(source, conditions, filterColumn, this::followsDay, day, data);
         return new AllowedDays(
                 this,

@@ -71,15 +71,14 @@ public final class Rewrite {
     }
 
     private static Expr combine(String operator, List<Expr> parts, Expr neutral, Expr decisive) {
-        List<Expr> telling =
-                parts.stream().filter(part -> !part.equals(neutral)).toList();
-        if (telling.contains(decisive)) {
+        List<Expr> kept = parts.stream().filter(part -> !part.equals(neutral)).toList();
+        if (kept.contains(decisive)) {
             return decisive;
         }
-        return switch (telling.size()) {
+        return switch (kept.size()) {
             case 0 -> neutral;
-            case 1 -> telling.get(0);
-            default -> Operation.infix(operator, telling, telling.get(0).span());
+            case 1 -> kept.get(0);
+            default -> Operation.infix(operator, kept, kept.get(0).span());
         };
     }
 }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a breakdown by a tree in the tree's order, with a subtotal after each branch. */
-final class TreeRows {
+final class TreeLayout {
     /** @param place the positions of its ancestors and of itself among the tree's nodes */
     private record Row(List<@Nullable Object> cells, Layout.Line line, List<Integer> place) {}
 
@@ -34,7 +34,7 @@ final class TreeRows {
     private final Map<String, Node> byLabel = new HashMap<>();
     private final Map<String, Integer> positions = new HashMap<>();
 
-    TreeRows(Rows rows, Metric metric, String dimension, DimensionTree tree) {
+    TreeLayout(Rows rows, Metric metric, String dimension, DimensionTree tree) {
         this.rows = rows;
         this.layout = rows.layout() == null ? layoutOf(rows, metric) : rows.layout();
         this.column = rows.columns().indexOf(dimension);
