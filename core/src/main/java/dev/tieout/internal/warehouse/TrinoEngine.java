@@ -64,6 +64,8 @@ final class TrinoEngine extends TypedEngine {
             if (connection.getCatalog() == null) {
                 throw new BadInputException(location() + " names no catalog. End it with /CATALOG/SCHEMA.");
             }
+            // The driver does not call the server until the first query.
+            rows(connection, "SELECT 1");
             // Read-only has no effect under autocommit.
             connection.setAutoCommit(false);
             connection.setReadOnly(true);
