@@ -31,7 +31,7 @@ class ReadingTest {
         return Books.resource("prose-cases.txt")
                 .lines()
                 .skip(1)
-                .map(line -> test(line, "# Board report, Q2 2026\n" + line));
+                .map(line -> test(line, "# Board report, Q2 2026\n" + line.replace(" ¶ ", "\n\n")));
     }
 
     @TestFactory

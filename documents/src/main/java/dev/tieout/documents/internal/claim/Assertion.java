@@ -9,12 +9,14 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What one clause says by itself: the names, the time and the base of its figure, and the words that are not known. */
 final class Assertion {
     private static final Set<String> BETWEEN =
             WordLists.words("the of a an to with that in at for end its our s same as both level");
+    private static final Set<String> UNCHANGED = WordLists.words("flat unchanged steady stable");
 
     final Clause clause;
     final Terms terms = new Terms();
@@ -52,7 +54,8 @@ final class Assertion {
         this.averageMonths = averageMonths(clause);
         List<Token> tokens = withoutExcluded(wording.rest());
         Set<Integer> unknown = readWords(tokens);
-        terms.settleCost();
+        terms.settleCost(clause.has("its|their"));
+        dateTheSubject();
         unknown.removeIf(index -> !terms.unknown.contains(tokens.get(index)));
         UnknownWords sorted = new UnknownWords(tokens, unknown);
         this.qualifiers = sorted.qualifiers;
@@ -78,16 +81,24 @@ final class Assertion {
         return ProseWords.LEADS_TO_LEVEL.contains(wording.lead(1));
     }
 
+    /** "Against $5m", with no word on what that is. */
+    boolean isBareComparative() {
+        return role == Role.EARLIER && terms.time.isEmpty() && terms.plan == null && !isLedBy("from");
+    }
+
     /** The direction of "fell to" or "rose from". Null if it has none. */
     @Nullable
     Comparison move() {
         return wording.move();
     }
 
-    /** Whether its figure is the object of a verb such as "generated". */
+    /** Whether its figure is the object of a verb such as "generated", or its metric is: "cash generated". */
     boolean isEarned() {
         return role == Role.LEVEL
-                && ProseWords.EARNING.contains(wording.lead(wording.lead(1).equals("in") ? 2 : 1));
+                && (ProseWords.EARNING.contains(wording.lead(wording.lead(1).equals("in") ? 2 : 1))
+                        || IntStream.range(1, clause.before().size())
+                                .anyMatch(back -> wording.lead(back).matches("generated|provided")
+                                        && wording.lead(back + 1).equals(Token.METRIC)));
     }
 
     /** Whether it is a figure with no words, in brackets or after "or". */
@@ -105,6 +116,17 @@ final class Assertion {
 
     boolean hasVerb() {
         return clause.tokens().stream().anyMatch(ProseWords::isVerb);
+    }
+
+    /** In "revenue for the year rose from $5m", the year is not that of the $5m. */
+    private void dateTheSubject() {
+        if (role == Role.EARLIER && isLedBy("from") && clause.before().stream().anyMatch(ProseWords::isVerb)) {
+            laterTime = clause.before().stream()
+                    .takeWhile(token -> !ProseWords.isVerb(token))
+                    .filter(terms.time::contains)
+                    .toList();
+            laterTime.forEach(terms.time::remove);
+        }
     }
 
     private static int averageMonths(Clause clause) {
@@ -178,7 +200,11 @@ final class Assertion {
                 .reduce((one, other) -> other)
                 .orElse("");
         boolean compares = earlier.stream().anyMatch(token -> !token.is("over") && Comparison.of(token) != null);
-        return role == Role.CHANGE || (compares && !isReached()) || !marker.matches("on|over|from");
+        // Only a day is dated by "on", and nothing by "unchanged from".
+        boolean against = marker.equals("on")
+                ? time.named().periods().stream().noneMatch(Periods::isDay)
+                : marker.equals("from") && (compares || earlier.stream().anyMatch(token -> token.in(UNCHANGED)));
+        return role == Role.CHANGE || against || (compares && !isReached()) || !marker.matches("on|over|from");
     }
 
     private boolean isKnown(Token token, Token next) {
@@ -192,7 +218,8 @@ final class Assertion {
                 || token.in(WordLists.VARIANCE)
                 || token.in(ProseWords.LEADS_TO_BASE)
                 || Comparison.of(token) != null
-                || token.word().matches("margins?|share|reporting")
+                || token.word().matches("margins?|share|reporting|changed|swing")
+                || token.is(Idioms.BRACKETED)
                 || (token.is("per") && next.is(Token.DIMENSION))
                 || (averageMonths > 0
                         && (token.in(ProseWords.AVERAGING)

@@ -1,10 +1,12 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -23,38 +25,156 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
     List<Way> of(int index, boolean ratio) {
         Assertion assertion = assertions.get(index);
         if (assertion.role == Role.CHANGE) {
-            return Option.both(ofChange(index, assertion.terms), asLevel(assertion));
+            return Option.both(ofChangeInRatio(index, ratio), asLevel(assertion));
         }
         List<Way> own = List.of(usual(assertion.terms));
         if (isRatio(assertion.terms) || assertion.terms.comparison != null || (ratio && assertion.isPercent())) {
             return own;
         }
-        return Option.both(own, assertion.isPercent() ? ofPercentage(index) : asChange(index));
+        return Option.both(
+                Option.both(own, assertion.isPercent() ? ofPercentage(index) : asChange(index)), asHeaded(index));
+    }
+
+    /** Under "Growth on last year" or "Revenue vs budget", "UK: 29%" and "UK -$47k" are such changes. */
+    private List<Way> asHeaded(int index) {
+        Assertion item = assertions.get(index);
+        boolean signed = Objects.requireNonNull(item.clause.figure()).words().matches("[-−].*");
+        if (item.role != Role.LEVEL || item.hasVerb() || !(signed || item.isPercent())) {
+            return List.of();
+        }
+        return setting
+                .nearest(title -> title.comparison != null || !title.metrics.isEmpty())
+                .filter(title -> title.comparison == Comparison.CHANGE || title.comparison == Comparison.VARIANCE)
+                .map(title -> usual(copy(title)))
+                .stream()
+                .toList();
     }
 
     static boolean isRatio(Terms terms) {
         return terms.margin || terms.share || terms.percentOf != null;
     }
 
-    /** Whether a change is one of a ratio that an earlier clause names: "As a share of revenue, opex fell 3%". */
-    boolean followsRatio(int index) {
-        return assertions.subList(0, index).stream()
-                .anyMatch(other -> !other.hasFigure() && other.terms.percentOf != null);
+    /** After "Opex was 62% of revenue", "down 3 points" is the change in that ratio, and "down 3%" may be. */
+    private List<Way> ofChangeInRatio(int index, boolean ratio) {
+        Assertion change = assertions.get(index);
+        List<Way> plain = ofChange(index, change.terms);
+        Optional<Assertion> source = ratioAround(index);
+        if (ratio || !change.isPercent() || isRatio(change.terms) || source.isEmpty()) {
+            return plain;
+        }
+        List<Way> ofRatio = ofChange(index, withRatio(change.terms, source.get().terms));
+        return isPoints(change) || !source.get().hasFigure() ? ofRatio : Option.both(plain, ofRatio);
+    }
+
+    /** The clause that names the ratio which a figure goes on about: "As a share of revenue, opex fell". */
+    private Optional<Assertion> ratioAround(int index) {
+        Assertion assertion = assertions.get(index);
+        List<Assertion> before = assertions.subList(0, index);
+        return nearest(before, other -> !other.hasFigure() && other.terms.percentOf != null)
+                .or(() -> assertions.stream()
+                        .skip(index + 1L)
+                        .limit(1)
+                        .filter(next -> next.role == Role.SHARE && next.isReached() && !next.terms.hasName())
+                        .findFirst())
+                .or(() -> assertion.terms.hasName()
+                        ? Optional.empty()
+                        : nearest(Option.both(earlier, before), other -> isRatio(other.terms) || other.terms.hasName()))
+                .filter(other -> isRatio(other.terms));
+    }
+
+    private static Terms withRatio(Terms change, Terms ratio) {
+        Terms terms = copy(change);
+        terms.percentOf = ratio.percentOf;
+        terms.share = ratio.share;
+        terms.margin = ratio.margin;
+        return terms;
     }
 
     /** The change that "fell to $5m" or "fell from $6m to $5m" claims, though it gives no figure for it. */
     List<Way> ofMove(int index) {
         Assertion level = assertions.get(index);
+        if (level.role == Role.EARLIER) {
+            return ofMoveFrom(index);
+        } else if (level.role == Role.LEVEL
+                && !level.isLedBy("to")
+                && level.terms.plan == null
+                && !level.terms.opening) {
+            return ofStanding(index);
+        }
         Assertion start = assertions.get(Math.max(0, index - 1));
         boolean goesOn = start.isLedBy("from") && level.clause.before().size() == 1;
         Terms change = copy(level.terms);
         change.comparison = goesOn ? start.move() : level.move();
-        if (change.comparison == null || level.role != Role.LEVEL || !level.isLedBy("to") || level.terms.plan != null) {
+        boolean reached = (level.role == Role.LEVEL || level.role == Role.SHARE) && level.isLedBy("to");
+        if (change.comparison == null || !reached || level.terms.plan != null) {
             return List.of();
         }
-        return ofChange(index, change).stream()
+        Terms ratio = isRatio(change) || !level.isPercent()
+                ? change
+                : ratioAround(index).map(source -> source.terms).orElse(change);
+        return ofChange(index, withRatio(change, ratio)).stream()
                 .filter(way -> way.weight() == Weight.USUAL)
                 .toList();
+    }
+
+    /** "Down from $5m" and "below the budget of $5m", where no other figure gives the gap or the level reached. */
+    private List<Way> ofMoveFrom(int index) {
+        Assertion base = assertions.get(index);
+        Terms change = withBaseOf(new Terms(), base);
+        change.comparison = base.clause.before().stream()
+                .filter(token -> !ProseWords.isNeutral(token) || token.is("from"))
+                .filter(token -> !token.in(ProseWords.COPULAS))
+                .findFirst()
+                .map(Comparison::of)
+                .orElse(null);
+        boolean follows = index > 0 && assertions.get(index - 1).role == Role.LEVEL;
+        boolean goesOn = assertions.stream().skip(index + 1L).limit(1).anyMatch(next -> next.isLedBy("to|by"));
+        return change.comparison != null && follows && !goesOn && !base.terms.hasName()
+                ? List.of(usual(change))
+                : List.of();
+    }
+
+    /** "Was below budget at $5m", "of $5m was below budget" and "was $5m, below budget". */
+    private List<Way> ofStanding(int index) {
+        Assertion level = assertions.get(index);
+        List<List<Token>> remarks = new ArrayList<>();
+        if (level.isLedBy("at")) {
+            remarks.add(level.clause.before().stream()
+                    .dropWhile(token -> !ProseWords.isVerb(token) && Comparison.of(token) == null)
+                    .toList());
+        }
+        remarks.add(level.clause.after().stream()
+                .dropWhile(token -> !ProseWords.isVerb(token))
+                .toList());
+        assertions.stream()
+                .skip(index + 1L)
+                .limit(1)
+                .filter(next -> !next.hasFigure() && next.clause.opensWith(",|which") && index == assertions.size() - 2)
+                .forEach(next -> remarks.add(next.clause.before()));
+        return remarks.stream()
+                .flatMap(words -> standing(words).stream())
+                .limit(1)
+                .toList();
+    }
+
+    /** Empty unless the words are a direction and its base, and no more. */
+    private static Optional<Way> standing(List<Token> remark) {
+        List<Token> words = remark.stream()
+                .filter(token -> !ProseWords.isNeutral(token) || token.is("short"))
+                .filter(token -> !token.word().matches("is|are|was|were|than|fell"))
+                .toList();
+        if (words.size() != 2 || Comparison.of(words.get(0)) == null) {
+            return Optional.empty();
+        }
+        Terms change = new Terms();
+        change.comparison = Comparison.of(words.get(0));
+        Token base = words.get(1);
+        if (base.is(Token.PLAN)) {
+            change.basePlan = base.typed();
+        } else if (Relative.isEarlier(base) || (base.is(Token.PERIOD) && !remark.contains(Token.of("in")))) {
+            change.baseTime.add(base);
+        }
+        return change.hasBase() ? Optional.of(usual(change)) : Optional.empty();
     }
 
     private List<Way> ofChange(int index, Terms own) {
@@ -111,12 +231,13 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         return assertion.role == Role.EARLIER ? terms.plan != null || !terms.time.isEmpty() : terms.hasBase();
     }
 
-    /** In "higher salaries of $2m", the amount may be the salaries or their rise. */
+    /** In "higher salaries of $2m" and "salaries added $2m", the amount may be the salaries or their rise. */
     private static List<Way> asLevel(Assertion change) {
         boolean adjective = change.clause.before().stream()
                 .dropWhile(token -> !token.word().matches("higher|lower|increased|reduced|improved"))
                 .anyMatch(Token::isName);
-        return adjective && change.isLedBy("of") ? List.of(usual(new Terms())) : List.of();
+        boolean adds = change.isLedBy("added") && !change.terms.values.isEmpty() && change.terms.metrics.isEmpty();
+        return adds || (adjective && change.isLedBy("of")) ? List.of(usual(new Terms())) : List.of();
     }
 
     /** A bare percentage is of the kind of the last one: "grew 39%, led by the UK (45%)", "62% of revenue (Q1: 65%)". */
@@ -183,9 +304,8 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         }
         if (assertion.role == Role.EARLIER) {
             Assertion host = assertions.get(Math.max(0, index - 1));
-            return assertion.clause.inBrackets() && host.role == Role.CHANGE && !host.isPercent()
-                    ? like(host, assertion)
-                    : List.of();
+            // "Rose $2m, against $1m in Q1"
+            return host.role == Role.CHANGE && !host.isPercent() ? like(host, assertion) : List.of();
         }
         if (index + 1 < assertions.size() && assertion.clause.after().isEmpty() && !assertion.isReached()) {
             // "$86k or 3% under plan"
@@ -211,7 +331,9 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
                         && before.get(index - 1).terms.hasName());
         boolean inDetail =
                 Stream.concat(before.stream(), Stream.of(assertion)).anyMatch(other -> other.clause.isDetail());
-        if (assertion.terms.metrics.isEmpty() ? !named : !inDetail) {
+        // A verb that is not known may have the other direction.
+        boolean ownWay = assertion.isLedBy("by") && !assertion.unknownVerbs.isEmpty();
+        if (ownWay || (assertion.terms.metrics.isEmpty() ? !named : !inDetail)) {
             return List.of();
         }
         List<Assertion> all = Option.both(earlier, before);
@@ -231,8 +353,8 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         Terms opposite = copy(part);
         opposite.comparison =
                 Optional.ofNullable(part.comparison).map(Comparison::opposite).orElse(null);
-        boolean offsets =
-                assertions.subList(0, index + 1).stream().anyMatch(other -> other.clause.opensWith("offset|despite"));
+        boolean offsets = assertions.subList(assertions.indexOf(change.get()) + 1, index + 1).stream()
+                .anyMatch(other -> other.clause.opensWith("offset|despite"));
         Weight weight = assertion.isReached() || !assertion.terms.metrics.isEmpty() ? Weight.RIVAL : Weight.USUAL;
         return List.of(new Way(offsets ? opposite : part, weight));
     }

@@ -30,10 +30,11 @@ public record Candidate(
                         choice.weight() == Choice.Weight.FALLBACK || choice.weight() == Choice.Weight.LAST_RESORT);
     }
 
-    /** With those of the changes that end at this figure. */
+    /** With those of the changes that end or start at this figure. */
     Candidate reachedBy(List<Candidate> changes) {
         List<Candidate> own = changes.stream()
-                .filter(change -> change.measure.figure().equals(measure.figure()))
+                .filter(change -> change.measure.figure().equals(measure.figure())
+                        || measure.figure().equals(change.measure.base()))
                 .toList();
         return new Candidate(measure, claimed, sign, foreign, choices, own);
     }

@@ -261,7 +261,7 @@ final class Candidates {
                     && (figure.words().matches("100([.,]0+)? ?%")
                             || terms.percentOf != null
                             || (terms.share && slice.isEmpty()));
-            return pairs(subjects, Operation.PERCENT_OF, wholes, all);
+            return pairs(subjects, Operation.PERCENT_OF, wholes, all || meaning.leavesOut);
         }
         int count = meaning.monthsOfAverage == 0 ? meaning.averageOver : stretches(own, meaning.monthsOfAverage);
         return count == 0

@@ -28,6 +28,8 @@ public record Claim(
         EXACT,
         /** "$662,000" in a sentence is rounded to thousands. */
         THOUSANDS,
+        /** "160 basis points" is rounded to tens. */
+        TENS,
         ABOUT,
         AT_LEAST,
         AT_MOST

@@ -56,9 +56,9 @@ record Clause(
         return DETAIL.contains(opener) || RELATIVE.contains(opener);
     }
 
-    /** Whether it is a figure with no words before it, in brackets or after "or". */
+    /** Whether it is a figure with at most a hedge before it, in brackets or after "or". */
     boolean restates() {
-        return hasFigure() && before.isEmpty() && opensWith("or|\\(");
+        return hasFigure() && before.stream().allMatch(token -> token.in(WordLists.ABOUT)) && opensWith("or|\\(");
     }
 
     Clause followedBy(List<Token> words) {

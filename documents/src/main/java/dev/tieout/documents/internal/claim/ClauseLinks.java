@@ -210,7 +210,9 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
     /** Whether a clause is the next of a list, or gives a change again as a percentage or an amount. */
     private boolean continues(Assertion before, Assertion assertion) {
         boolean bare = assertion.clause.before().stream()
-                .allMatch(token -> token.isName() || token.word().matches("by|the|in|for"));
+                .allMatch(token -> token.isName()
+                        || token.in(WordLists.ABOUT)
+                        || token.word().matches("by|the|in|for"));
         boolean ratio =
                 assertion.terms.metricNames().stream().anyMatch(name -> Figures.isPercent(candidates.metric(name)));
         if (!bare || (ratio && !assertion.isLedBy("by"))) {

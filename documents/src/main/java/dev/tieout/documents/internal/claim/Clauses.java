@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Cuts a sentence into clauses. */
 final class Clauses {
@@ -82,10 +83,17 @@ final class Clauses {
             // "Q1: $5m" is one clause, and "We had a good quarter: revenue was $5m" is two.
             case ":" ->
                 hasFigure
-                        || (read.stream().anyMatch(ProseWords::isVerb)
+                        || ((read.stream().anyMatch(other -> ProseWords.isVerb(other) || other.is("than"))
+                                        || isStatement(read, wordsAfter(index)))
                                 && wordsAfter(index).stream().anyMatch(Token::isName));
             default -> isBreakWord(token) && !(ProseWords.isAdverb(token) && !read.isEmpty());
         };
+    }
+
+    /** Whether the words after a colon have a metric and a verb, and those before it a metric of their own. */
+    private static boolean isStatement(List<Token> before, List<Token> after) {
+        return after.stream().anyMatch(ProseWords::isVerb)
+                && Stream.of(before, after).allMatch(words -> words.stream().anyMatch(token -> token.is(Token.METRIC)));
     }
 
     private static boolean isBreakWord(Token token) {
@@ -117,6 +125,7 @@ final class Clauses {
         boolean basis = wordsAfter(index).stream().anyMatch(token -> token.is("basis"));
         return !(spent && at(index).is("on"))
                 && !basis
+                && !(next.isName() && at(index - 1).word().matches("ahead|behind"))
                 && !next.isTime()
                 && !next.is(Token.PLAN)
                 && !next.in(ProseWords.AVERAGING)

@@ -10,6 +10,8 @@ enum Comparison {
     VARIANCE,
     /** "Change" or "growth". */
     CHANGE,
+    /** "Moved by" or "a swing of", which may be either way. */
+    MOVE,
     FAVOURABLE,
     ADVERSE,
     OVER,
@@ -24,7 +26,7 @@ enum Comparison {
             case ADVERSE -> FAVOURABLE;
             case OVER, AHEAD, CHANGE -> UNDER;
             case UNDER, BEHIND -> OVER;
-            case VARIANCE -> VARIANCE;
+            case VARIANCE, MOVE -> this;
         };
     }
 

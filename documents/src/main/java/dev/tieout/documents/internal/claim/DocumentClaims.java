@@ -145,7 +145,8 @@ public final class DocumentClaims {
         List<Printed> figures = prose.figuresIn(text);
         List<Token> tokens = hasNoFigures(text)
                 ? tokenizer.ofLabel(Legend.removedFrom(text.words()))
-                : prose.tokens(text, 0, text.words().length(), figures);
+                : ProseClaims.withoutComparatives(
+                        prose.tokens(text, 0, text.words().length(), figures));
         Terms terms = figures.isEmpty() ? Labels.ofTitle(tokens) : Terms.ofLabel(tokens);
         terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
         boolean sentence = tokens.stream().anyMatch(token -> token.is(Token.FIGURE));

@@ -40,6 +40,9 @@ final class Meaning {
     @Nullable
     String per;
 
+    /** Whether a sentence leaves a value out of the figure, which can then be a share of its own metric. */
+    boolean leavesOut;
+
     Legend legend = Legend.NONE;
     /** 1 in a column of debits, -1 in one of credits, and else 0. */
     int debit;

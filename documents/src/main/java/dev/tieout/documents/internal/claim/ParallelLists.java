@@ -23,16 +23,15 @@ final class ParallelLists {
         this.respectively = tokens.size() < sentence.size();
     }
 
-    /** A sentence for each place in the lists. None if "respectively" refers to a list that is not found. */
+    /** A sentence for each place in the lists. Figures that "respectively" pairs with no list are left out. */
     static List<List<Token>> sentences(List<Token> sentence) {
         return new ParallelLists(sentence).sentences();
     }
 
     private List<List<Token>> sentences() {
         List<Listing> figures = listings(this::endOfFigure);
-        List<List<Token>> whole = respectively ? List.of() : List.of(tokens);
         if (figures.isEmpty()) {
-            return whole;
+            return respectively ? List.of() : List.of(tokens);
         }
         int size = figures.get(0).items().size();
         List<Listing> lists = new ArrayList<>(figures);
@@ -47,7 +46,8 @@ final class ParallelLists {
         lists.addAll(names);
         if (lists.size() == figures.size()
                 || figures.stream().anyMatch(list -> list.items().size() != size)) {
-            return whole;
+            // The figures before the first list do not depend on it.
+            return List.of(respectively ? tokens.subList(0, figures.get(0).start()) : tokens);
         }
         lists.sort(Comparator.comparing(Listing::start));
         return IntStream.range(0, size)
@@ -109,8 +109,11 @@ final class ParallelLists {
         int from = start;
         boolean last = false;
         while (true) {
+            // "$2.9m and 85%, respectively"
+            boolean pair = respectively && last && items.size() == 1;
             int end = endOfItem.applyAsInt(from);
-            if (end == from || !kind(at(from)).equals(kind(at(start)))) {
+            boolean alike = kind(at(from)).equals(kind(at(start))) || (pair && at(from).is(Token.FIGURE));
+            if (end == from || !alike) {
                 return Optional.empty();
             }
             items.add(tokens.subList(from, end));

@@ -67,6 +67,18 @@ final class ProseClaims {
         return tokens;
     }
 
+    /** The plan or the period of "(budget $5m)" in a heading does not hold for what stands under it. */
+    static List<Token> withoutComparatives(List<Token> heading) {
+        int open = heading.indexOf(Token.of("("));
+        int close = heading.indexOf(Token.of(")"));
+        boolean compares = open > 0
+                && close > open
+                && heading.subList(open, close).stream().anyMatch(token -> token.is(Token.FIGURE));
+        return compares
+                ? Option.both(heading.subList(0, open), withoutComparatives(heading.subList(close + 1, heading.size())))
+                : heading;
+    }
+
     List<Claim> read(Text text, String label, Setting around, String scope) {
         Setting setting = underLeadIn(text, around, scope);
         Sentence.Context opening = null;

@@ -4,9 +4,11 @@ import dev.tieout.Binding;
 import dev.tieout.documents.internal.claim.Calculations.Way;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.claim.Measure.Operation;
+import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.Units;
 import dev.tieout.periods.PeriodShift;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A figure of a sentence under one reading of its subject.
@@ -36,9 +39,11 @@ record ProseFigure(
         return !metrics.isEmpty() && metrics.stream().allMatch(name -> Figures.isPercent(metric(name)));
     }
 
-    /** A plain number may be no money at all, and in "3 people left" it is not the headcount. */
+    /** A plain number may be no money at all, and neither "3 people left" nor "we took $2m of cash" is the balance. */
     boolean mayCountOtherThings() {
-        if (!isPlainNumber() || !isCounted()) {
+        boolean balance = assertion.role == Role.LEVEL
+                && namedMetrics().stream().anyMatch(name -> metric(name).kind() == Metric.Kind.BALANCE);
+        if (isPlainNumber() ? !isCounted() : !balance) {
             return isPlainNumber() && assertion.terms.metrics.isEmpty();
         }
         boolean nounFollows = assertion.clause.after().stream().anyMatch(token -> token.is(Token.METRIC));
@@ -46,7 +51,8 @@ record ProseFigure(
                 && !assertion.isReached()
                 && assertion.clause.tokens().stream()
                         .filter(ProseWords::isVerb)
-                        .anyMatch(verb -> !verb.word().matches("ha[dsv]e?|employ.*|were|ended|closed"));
+                        .anyMatch(verb -> !verb.word()
+                                .matches("ha[dsv]e?|h[eo]lds?|employ.*|were|was|ended|closed|finished|exited"));
     }
 
     private boolean isCounted() {
@@ -56,12 +62,43 @@ record ProseFigure(
     }
 
     List<Candidate> candidates(Way way) {
+        List<Candidate> own = candidates(way, assertion.terms.plan, periods());
+        if (!assertion.isBareComparative() || assertion.terms.hasName()) {
+            return own;
+        }
+        // With no word on what it is, it may be a plan's figure too.
+        List<Candidate> planned = candidates.registry().metrics().stream()
+                .flatMap(metric -> metric.plans().keySet().stream())
+                .distinct()
+                .flatMap(plan -> within(plan).candidates(way, plan, subjectPeriods()).stream())
+                .toList();
+        return setting.nearest(Terms::hasBase)
+                .map(title -> title.basePlan == null ? own : title.baseTime.isEmpty() ? planned : null)
+                .orElseGet(() -> Candidate.either(scope + " comparative", own, planned));
+    }
+
+    /** The changes that a direction word may mean. They are the subject's own, even where the figure is their base. */
+    List<Candidate> moves(Way way) {
+        // Of a loss, "down from" may mean smaller or worse.
+        boolean unclear = assertion.role == Role.EARLIER
+                && (isLoss()
+                        || subject.topic().loss()
+                        || figure.words().matches("\\D*[-−(].*")
+                        || assertion.clause.has(Idioms.BRACKETED));
+        return unclear
+                ? List.of()
+                : candidates(way, null, subjectPeriods()).stream()
+                        .filter(move -> way.terms().hasBase() || !move.isRival())
+                        .toList();
+    }
+
+    private List<Candidate> candidates(Way way, @Nullable String plan, List<Option<Period>> periods) {
         Terms terms = assertion.terms;
         Meaning meaning = new Meaning(scope);
         meaning.calculation = way.terms();
-        meaning.plan = terms.plan;
+        meaning.plan = plan;
         meaning.loss = isLoss();
-        meaning.cost = terms.cost;
+        meaning.cost = subject.topic().cost();
         meaning.opening = terms.opening && assertion.role != Role.CHANGE;
         meaning.units.add(terms.units);
         if (isPlainNumber()) {
@@ -73,11 +110,21 @@ record ProseFigure(
         for (Terms named : subject.values()) {
             meaning.slices = Meaning.narrowed(meaning.slices, named, scope);
         }
-        meaning.periods = periods();
-        return candidates.of(figure, meaning).stream()
-                .filter(candidate -> isWorkedOut(candidate.measure(), way.terms()))
+        meaning.periods = periods;
+        meaning.per = wholeOfRatio(way.terms());
+        meaning.leavesOut = !subject.topic().excluded().isEmpty();
+        return candidates.of(isNegative(way.terms()) ? figure.marked(false) : figure, meaning).stream()
+                .filter(candidate -> isWorkedOut(candidate.measure(), way.terms()) && !isLopsided(candidate.measure()))
                 .flatMap(candidate -> averaged(excluding(candidate.measure())).map(candidate::withMeasure).stream())
                 .toList();
+    }
+
+    /** Brackets make a profit a loss and a variance adverse. Around a cost or a fall, they add nothing. */
+    private boolean isNegative(Terms calculation) {
+        return assertion.clause.has(Idioms.BRACKETED)
+                && (calculation.comparison == null
+                        ? namedMetrics().stream().anyMatch(name -> metric(name).formula() != null)
+                        : calculation.comparison == Comparison.VARIANCE || calculation.comparison == Comparison.CHANGE);
     }
 
     /** A bare "profit" or "loss" overrules the one that was named before: "against a loss of $2m". */
@@ -112,10 +159,9 @@ record ProseFigure(
         List<Token> own = assertion.terms.metrics;
         List<Option<String>> metrics = new ArrayList<>(namedMetrics());
         Token whole = calculation.percentOf;
-        if (own.isEmpty()
-                && whole != null
-                && whole.is(Token.METRIC)
-                && !subject.values().isEmpty()) {
+        boolean part = !subject.values().isEmpty()
+                || setting.nearest(title -> !title.values.isEmpty()).isPresent();
+        if (own.isEmpty() && whole != null && whole.is(Token.METRIC) && part) {
             // "The UK was 37% of revenue"
             whole.named().metrics().forEach(name -> metrics.add(Option.of(name, question, Weight.USUAL)));
         }
@@ -127,8 +173,8 @@ record ProseFigure(
         }
         // "We spent $5k on hosting" may mean whichever metric counts that account.
         boolean general = own.stream().allMatch(token -> token.typed().matches("(?i)(we )?(spen[dt](ing)?|expenses?)"));
-        if (assertion.terms.cost && metrics.isEmpty()) {
-            // A department may have costs under several metrics.
+        if (subject.topic().cost()) {
+            // A department may have costs under several metrics, whichever was named before.
             candidates
                     .implied(metrics, question)
                     .forEach(name -> metrics.add(Option.of(name.value(), question, Weight.USUAL)));
@@ -136,7 +182,16 @@ record ProseFigure(
         boolean counted = isPlainNumber() && isCounted();
         List<Option<String>> all =
                 general && !subject.values().isEmpty() && !counted ? candidates.implied(metrics, question) : metrics;
-        return all.stream().distinct().map(this::doubtedIfNotEarned).toList();
+        // "40 in Engineering" is no money.
+        boolean count = own.isEmpty()
+                && figure.words().matches("\\d{1,3}")
+                && all.stream().anyMatch(name -> metric(name).currency().isEmpty())
+                && setting.units().stream().allMatch(Units.NONE::equals);
+        return all.stream()
+                .filter(name -> !count || metric(name).currency().isEmpty())
+                .distinct()
+                .map(this::doubtedIfNotEarned)
+                .toList();
     }
 
     /** "We generated $3m of cash" is not the balance, nor "Marketing brought in $1m" its cost. */
@@ -149,13 +204,18 @@ record ProseFigure(
                 : name;
     }
 
-    List<Option<Period>> periods() {
+    private List<Option<Period>> subjectPeriods() {
         List<Option<Period>> main = setting.period();
         for (List<Token> time : subject.time()) {
             main = candidates
                     .periods()
                     .apply(main, time, false, scope + " " + time.get(0).typed());
         }
+        return main;
+    }
+
+    List<Option<Period>> periods() {
+        List<Option<Period>> main = subjectPeriods();
         if (assertion.role != Role.EARLIER) {
             return main;
         }
@@ -166,13 +226,44 @@ record ProseFigure(
         return candidates.periods().apply(main, terms.time, true, scope);
     }
 
-    /** A change in a ratio that is no metric of the registry would take four figures, and a measure has two. */
+    /** For a change in a margin, the metric that it is a percentage of. Null for any other figure. */
+    private @Nullable String wholeOfRatio(Terms calculation) {
+        Token whole = calculation.percentOf;
+        if (calculation.comparison == null || !figure.isPercent()) {
+            return null;
+        } else if (whole == null) {
+            return calculation.margin && candidates.has("revenue") ? "revenue" : null;
+        }
+        // Beside a value, the whole may be that value's or the group's.
+        return whole.is(Token.METRIC) && subject.values().isEmpty()
+                ? whole.named().metrics().get(0)
+                : null;
+    }
+
+    /** No measure gives the change in a share, or in a percentage of a plan. */
     private boolean isWorkedOut(Measure measure, Terms calculation) {
         boolean ofRatio = figure.unit().equals(Printed.POINTS)
                 || (calculation.comparison != null && Calculations.isRatio(calculation));
         Metric metric =
                 candidates.metric(Objects.requireNonNull(measure.figure().metric()));
-        return !ofRatio || Figures.isPercent(metric);
+        return !ofRatio
+                || Figures.isPercent(metric)
+                || (measure.per() != null && !metric.name().equals(measure.per()));
+    }
+
+    /** Nobody gives a quarter's growth on a month, so one of the two periods has been misread. */
+    private boolean isLopsided(Measure measure) {
+        Metric metric =
+                candidates.metric(Objects.requireNonNull(measure.figure().metric()));
+        boolean adds = metric.kind() == Metric.Kind.FLOW && !Figures.isPercent(metric) && measure.per() == null;
+        return adds
+                && measure.operation() != Operation.PERCENT_OF
+                && measure.bindings().map(this::months).distinct().count() > 1;
+    }
+
+    private int months(Binding binding) {
+        return PeriodShift.wholeMonths(
+                Objects.requireNonNull(binding.period()), candidates.periods().calendar());
     }
 
     private Measure excluding(Measure measure) {
@@ -188,7 +279,8 @@ record ProseFigure(
                         measure.figure().withExcluding(left),
                         measure.operation(),
                         base != null && alike ? base.withExcluding(left) : base,
-                        measure.count());
+                        measure.count(),
+                        measure.per());
     }
 
     /** Empty where no control gives the average: that of a balance, a ratio or a difference. */
@@ -199,9 +291,7 @@ record ProseFigure(
         }
         Metric metric =
                 candidates.metric(Objects.requireNonNull(measure.figure().metric()));
-        int length = PeriodShift.wholeMonths(
-                Objects.requireNonNull(measure.figure().period()),
-                candidates.periods().calendar());
+        int length = months(measure.figure());
         boolean adds = metric.kind() == Metric.Kind.FLOW
                 && !String.valueOf(metric.formula()).contains("/");
         return adds && measure.base() == null && length >= months && length % months == 0

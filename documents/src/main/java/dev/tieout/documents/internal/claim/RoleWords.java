@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,11 @@ final class RoleWords {
     private static final Set<String> PLACES = WordLists.words("ahead behind above below over under short than");
     private static final Set<String> CAUSING =
             WordLists.words("lifted pushed raised drove took left gave brought produced generated helped meant");
+
+    /** "From a loss of", "above the" and "in line with last year's" lead to the figure that another is set against. */
+    private static final String START =
+            "(.* )?(from|(above|below|over|under|than) the|from an? (METRIC )?(METRIC|LOSS|loss|profit) of"
+                    + "|(from|line with|(flat|unchanged|steady) on) (the )?(PERIOD|PRIOR_\\w+|PLAN)( s)?(( level| figure)? of)?)";
 
     private final Clause clause;
     private final Terms terms;
@@ -116,8 +122,13 @@ final class RoleWords {
             length = lead(1).equals("than") ? 2 : 1;
         } else if (printed.matches("\\D*\\d[\\d,]+,000\\)?")) {
             bound = Claim.Bound.THOUSANDS;
+        } else if (printed.matches("(?i)\\D*\\d+0 ?(bp|basis).*")) {
+            bound = Claim.Bound.TENS;
         }
-        before = before.subList(0, before.size() - length);
+        // "Rose above $7m" gives the level, where "rose over $2m" gives the rise.
+        boolean crosses =
+                lead(1).matches("above|below") && lead(2).matches("rose|risen|climbed|fell|fallen|dropped|dipped");
+        before = Option.both(before.subList(0, before.size() - length), crosses ? List.of(Token.of("at")) : List.of());
         while (lead(1).matches("just|a|an|record|healthy|strong|solid|modest|mere|well|slightly")) {
             before = before.subList(0, before.size() - 1);
         }
@@ -150,7 +161,8 @@ final class RoleWords {
         Token direction = lastDirection();
         boolean percent = figure.unit().equals("%");
         boolean reached = ProseWords.LEADS_TO_LEVEL.contains(lead(1));
-        boolean earlier = lead(1).equals("from") || isSetAgainst();
+        boolean start = spelled().matches(START);
+        boolean earlier = start || isSetAgainst();
         Comparison behind = directionAfter(following);
         if (percent && first.is("of") && following.size() > 1 && isWhole(following.get(1))) {
             readShare(earlier);
@@ -160,14 +172,16 @@ final class RoleWords {
             role = earlier ? Role.EARLIER : role;
         } else if (behind != null && !(reached && direction != null)) {
             change(behind);
-        } else if (lead(1).equals("from") || (direction != null && !reached && leadsToBase(direction))) {
+        } else if (start || (direction != null && !reached && leadsToBase(direction))) {
             role = Role.EARLIER;
         } else if (direction != null && !reached && !isOtherSubject(direction)) {
             change(
                     figure.words().matches("[-−].*")
                             ? Comparison.CHANGE
                             : Objects.requireNonNull(Comparison.of(direction)));
-        } else if (isSignedChange(figure, first)) {
+        } else if (spelled().matches(".*\\b((swung|moved|changed|shifted) by|swing of)")) {
+            change(Comparison.MOVE);
+        } else if (!reached && !isDatedAside() && isSignedChange(figure, first)) {
             change(Comparison.CHANGE);
         } else if (first.in(WordLists.VARIANCE) || (follows(WordLists.VARIANCE) && !reached)) {
             change(Comparison.VARIANCE);
@@ -181,6 +195,16 @@ final class RoleWords {
         if (role == Role.LEVEL && (terms.margin || terms.share || terms.percentOf != null)) {
             role = Role.SHARE;
         }
+    }
+
+    /** The words before the figure, for a pattern to match. */
+    private String spelled() {
+        return before.stream().map(Token::word).collect(Collectors.joining(" "));
+    }
+
+    /** "(2025: -8%)" gives that period's figure, whatever its sign. */
+    private boolean isDatedAside() {
+        return clause.inBrackets() && spelled().matches("PERIOD( :)?|PRIOR_\\w+ :");
     }
 
     private boolean follows(Set<String> words) {
@@ -277,8 +301,9 @@ final class RoleWords {
         role = Role.CHANGE;
         terms.comparison = comparison;
         terms.suggestsPlan = clause.tokens().stream()
-                .anyMatch(token -> token.in(WordLists.AGAINST_A_PLAN)
-                        || (token.word().matches("over|under") && after.contains(token)));
+                        .anyMatch(token -> token.in(WordLists.AGAINST_A_PLAN)
+                                || (token.word().matches("over|under") && after.contains(token)))
+                || spelled().matches(".*\\b(over|under) on .*");
     }
 
     /** In "40% of group revenue", the words after "of" are the whole's, and not the figure's. */

@@ -8,8 +8,10 @@ import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -37,7 +39,7 @@ final class Sentence {
         }
     }
 
-    private static final String PAST = "was|were|rose|fell|grew|came|stood|had";
+    private static final String PAST = "was|were|rose|fell|grew|came|stood|had|made|totall?ed|reached|exceeded|missed";
 
     private final List<Assertion> assertions;
     private final Calculations calculations;
@@ -45,9 +47,11 @@ final class Sentence {
     private final String words;
     private final Setting setting;
     private final String scope;
+    private final boolean inPast;
     private final Candidates candidates;
     private final Set<Subject> statedBefore;
     private final Set<Subject> stated = new HashSet<>();
+    private final Map<List<Subject>, Integer> firstWith = new HashMap<>();
     private final List<Claim> claims = new ArrayList<>();
 
     Sentence(List<Token> tokens, String words, Setting setting, String scope, Context before, Candidates candidates) {
@@ -59,8 +63,9 @@ final class Sentence {
         this.scope = scope;
         this.candidates = candidates;
         this.statedBefore = before.stated();
+        this.inPast = tokens.stream().anyMatch(token -> token.word().matches(PAST));
 
-        read(tokens.stream().noneMatch(token -> token.word().matches(PAST)) && isUnderOutlook());
+        read(!inPast && isUnderOutlook());
     }
 
     List<Claim> claims() {
@@ -91,8 +96,9 @@ final class Sentence {
     }
 
     private boolean isUnderOutlook() {
-        return setting.nearest(title ->
-                        title.plan != null || title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING)))
+        return setting.nearest(title -> (title.plan != null && title.unknown.isEmpty())
+                        || (title.comparison == null
+                                && title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING))))
                 .isPresent();
     }
 
@@ -130,16 +136,15 @@ final class Sentence {
                 || !setting.excluded().isEmpty()) {
             return Claim.unplaced(figure, words, "Its words name several metrics, or leave something out.");
         }
-        if (assertion.role == Role.CHANGE && calculations.followsRatio(index)) {
-            return Claim.unplaced(figure, words, "It is the change in a ratio that has no control.");
-        }
         List<Candidate> found = new ArrayList<>();
-        for (Subject subject : Option.both(known, datedLater(index, known.get(0)))) {
+        List<Subject> all = Option.both(known, datedLater(index, known.get(0)));
+        // Figures that may have the same subjects have the same one, so none ties by chance under another.
+        String question = scope + " " + firstWith.computeIfAbsent(all, any -> index) + " subject";
+        for (Subject subject : all) {
             String own = scope + " " + index + " " + found.size();
             ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, own);
             List<Choice> choices = new ArrayList<>(doubts(reading, readings, index));
-            choices.add(
-                    new Choice(scope + " " + index + " subject", own, subject.rival() ? Weight.RIVAL : Weight.USUAL));
+            choices.add(new Choice(question, "" + all.indexOf(subject), subject.rival() ? Weight.RIVAL : Weight.USUAL));
             readings(reading, index).forEach(candidate -> found.add(candidate.after(choices)));
         }
         if (assertion.role == Role.LEVEL
@@ -177,8 +182,7 @@ final class Sentence {
             return Candidate.either(question + " base", found, bases);
         }
         List<Candidate> moves = calculations.ofMove(index).stream()
-                .flatMap(way -> reading.candidates(way).stream())
-                .filter(move -> !move.isRival())
+                .flatMap(way -> reading.moves(way).stream())
                 .toList();
         return found.stream().map(one -> one.reachedBy(moves)).toList();
     }
@@ -223,6 +227,10 @@ final class Sentence {
         List<Choice> doubts = new ArrayList<>();
         unknownWord(readings)
                 .ifPresent(word -> doubts.add(new Choice(scope + " " + word.word(), "holds", Weight.DOUBTFUL)));
+        // "Proposed budget" heads expectations, and "Note to budget holders" actuals.
+        setting.nearest(title -> title.plan != null && !inPast)
+                .ifPresent(title ->
+                        doubts.add(new Choice("plan " + System.identityHashCode(title), "holds", Weight.TENTATIVE)));
         // A second level for the same subject is more likely to be of something else.
         boolean repeats = assertion.role == Role.LEVEL
                 && !assertion.isPercent()
@@ -235,7 +243,9 @@ final class Sentence {
             doubts.add(new Choice(reading.scope() + " again", "holds", Weight.DOUBTFUL));
         } else if (unknownVerb(index).isPresent()
                 || reading.mayCountOtherThings()
-                || isBareComparative(assertion)
+                || assertion.isBareComparative()
+                || (assertion.role == Role.LEVEL && assertion.isLedBy("by") && !terms.metrics.isEmpty())
+                || (assertion.clause.has("monthly") && terms.time.isEmpty() && assertion.averageMonths == 0)
                 || describesUnknown(index)) {
             doubts.add(new Choice(reading.scope() + " words", "holds", Weight.PLAUSIBLE));
         }
@@ -250,14 +260,6 @@ final class Sentence {
                         || clause.isDetail()
                         || (!clause.opensWith("and") && !assertions.get(index).hasVerb()))
                 && !assertions.get(index - 1).qualifiers.isEmpty();
-    }
-
-    private static boolean isBareComparative(Assertion assertion) {
-        Terms terms = assertion.terms;
-        return assertion.role == Role.EARLIER
-                && terms.time.isEmpty()
-                && terms.plan == null
-                && !assertion.isLedBy("from");
     }
 
     /** A figure with a label of its own can be mapped, and compared with the same label elsewhere. */

@@ -63,6 +63,7 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
             case UNDER -> Option.only(-turned);
             case AHEAD -> List.of(over(Weight.USUAL), favourable(Weight.RIVAL));
             case BEHIND -> List.of(under(Weight.USUAL), Option.of(-favourable(), question(), Weight.RIVAL));
+            case MOVE -> List.of(over(Weight.USUAL), under(Weight.USUAL));
             case CHANGE -> List.of(over(Weight.USUAL), favourable(usualIf(!positiveCost)));
             case VARIANCE ->
                 List.of(

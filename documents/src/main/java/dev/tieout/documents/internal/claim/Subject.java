@@ -17,21 +17,24 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
     /**
      * The metric, and the words that hold for as long as it does.
      *
+     * @param cost whether a value has been called a cost since, as in "marketing expenses"
      * @param averageMonths the months of each period that it is an average over; else 0
      */
     record Topic(
             List<String> metrics,
             boolean loss,
+            boolean cost,
             int averageMonths,
             List<Token> excluded,
             List<Token> qualifiers,
             List<Token> doubts) {
-        static final Topic NONE = new Topic(List.of(), false, 0, List.of(), List.of(), List.of());
+        static final Topic NONE = new Topic(List.of(), false, false, 0, List.of(), List.of(), List.of());
 
         static Topic of(Assertion assertion) {
             return new Topic(
                     assertion.terms.metricNames(),
                     assertion.terms.loss,
+                    assertion.terms.cost,
                     assertion.averageMonths,
                     assertion.excluded,
                     assertion.qualifiers,
@@ -44,6 +47,7 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
             return new Topic(
                     named ? later.metrics : metrics,
                     named ? later.loss : loss,
+                    !named && (cost || later.cost),
                     Math.max(averageMonths, later.averageMonths),
                     Option.both(excluded, later.excluded),
                     Option.both(qualifiers, later.qualifiers),
@@ -52,7 +56,7 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
 
         /** For a clause that may have left this topic: its words no longer rule a figure out, but leave it in doubt. */
         Topic loosened() {
-            return new Topic(metrics, loss, 0, List.of(), List.of(), Option.both(qualifiers, doubts));
+            return new Topic(metrics, loss, cost, 0, List.of(), List.of(), Option.both(qualifiers, doubts));
         }
 
         /** In the next sentence, only what is known to narrow the metric still counts. */
@@ -62,6 +66,7 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
                     : new Topic(
                             metrics,
                             loss,
+                            cost,
                             averageMonths,
                             excluded,
                             qualifiers,
@@ -78,6 +83,7 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
             return new Topic(
                     metrics,
                     loss,
+                    cost,
                     averageMonths,
                     excluded,
                     qualifiers.stream().filter(other).toList(),

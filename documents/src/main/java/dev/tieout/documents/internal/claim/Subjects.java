@@ -206,6 +206,11 @@ final class Subjects {
         if (assertion.clause.inBrackets()) {
             return unknown || !ofFirstFigure.isEmpty();
         }
+        if (assertion.startsWithVerb()
+                && !ofFirstFigure.isEmpty()
+                && assertion.clause.has("is|are|was|were|remains?")) {
+            return unknown && !assertion.terms.hasName() && assertion.terms.time.isEmpty();
+        }
         return started
                 && !assertion.hasVerb()
                 && ((unknown
@@ -224,11 +229,14 @@ final class Subjects {
         Terms terms = assertion.terms;
         Topic earlier = source.topic();
         if (!terms.metrics.isEmpty()) {
-            earlier = frame.topic();
-        } else if (!terms.values.isEmpty() && (!source.hasMetric() || inDetail)) {
+            // In "exchange rates cut revenue by X and raised opex by Y", both are effects of the same cause.
+            boolean effect = assertion.role == Role.CHANGE && assertion.startsWithVerb();
+            earlier = effect ? frame.topic().and(earlier.loosened()) : frame.topic();
+        } else if (!terms.values.isEmpty() && (!source.hasMetric() || inDetail || assertion.clause.opensWith(";"))) {
             earlier = frame.topic().and(earlier.loosened());
         }
-        Subject subject = source.withTopic(earlier.and(Topic.of(assertion).withoutWordsOf(earlier.metrics())));
+        Subject subject = source.withTopic(
+                earlier.and(Topic.of(assertion).withoutWordsOf(Option.both(earlier.metrics(), terms.metricNames()))));
         List<Terms> own = terms.values.isEmpty() ? List.of() : List.of(terms);
         List<Subject> readings = new ArrayList<>();
         readings.add(subject.withValues(terms.whole ? own : Option.both(source.values(), own)));

@@ -106,7 +106,7 @@ final class Terms {
             }
         }
         terms.settleBase();
-        terms.settleCost();
+        terms.settleCost(false);
         return terms;
     }
 
@@ -202,8 +202,8 @@ final class Terms {
     }
 
     /** Beside a value, as in "hosting costs", the word only says that the metric is a cost. */
-    void settleCost() {
-        cost = !values.isEmpty() && metrics.isEmpty() && unknown.removeIf(word -> word.in(COST));
+    void settleCost(boolean refersToValue) {
+        cost = (refersToValue || !values.isEmpty()) && metrics.isEmpty() && unknown.removeIf(word -> word.in(COST));
     }
 
     /** "Budget variance" and "PY change" name their base first. */

@@ -27,7 +27,8 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
         // Without the limit, "about $100,000" would hold for $140,000.
         boolean agrees = value != null
                 && (agrees(printed, value)
-                        || (agrees(precise(candidate, bound, books), value) && isWithin(printed, value, HEDGE)));
+                        || (agrees(precise(candidate, bound, books), value)
+                                && (bound == Claim.Bound.TENS || isWithin(printed, value, HEDGE))));
         return new Trial(candidate, value, agrees, value != null && books.holds(candidate.measure()));
     }
 
@@ -36,6 +37,8 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
         BigDecimal claimed = candidate.sign() < 0 ? candidate.claimed().negate() : candidate.claimed();
         if (bound == Claim.Bound.THOUSANDS) {
             return claimed.setScale(-3, RoundingMode.HALF_UP);
+        } else if (bound == Claim.Bound.TENS) {
+            return claimed.setScale(claimed.scale() - 1, RoundingMode.HALF_UP);
         } else if (bound != Claim.Bound.EXACT) {
             return claimed.stripTrailingZeros();
         }

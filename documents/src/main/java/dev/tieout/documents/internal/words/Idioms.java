@@ -12,7 +12,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the idioms and the ellipses of running text into the plain words that the rules for clauses know. */
 public final class Idioms {
@@ -21,12 +23,16 @@ public final class Idioms {
 
     public static final String PER_QUARTER = "perquarter";
 
+    /** Follows a figure whose brackets are its sign: "a result of ($5k)". */
+    public static final String BRACKETED = "bracketed";
+
     /** Parts words that the router would take as one phrase. */
     private static final String APART = "\u001f";
 
     private static final String MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
     private static final String DAY = "(?:" + MONTH + " \\d{1,2},?|\\d{1,2} " + MONTH + ")";
     private static final String ORDINAL = "(?:first|second|third|fourth)";
+    private static final String IMPERATIVE = "increase|grow|raise|lift|reduce|cut|hold|keep|take|get|bring|improve";
     private static final Map<Pattern, String> PHRASES = phrases();
 
     /** Other words for a name, which count where the registry has the name and not the words. */
@@ -82,9 +88,12 @@ public final class Idioms {
                 all.put(Pattern.compile("(?i)(?<![\\p{L}\\d])(?:" + written + ")(?!\\p{L})"), plain);
         all.put(Pattern.compile("[\\s\\p{Z}]+"), " ");
         all.put(Pattern.compile("^ ?\\d+(?:\\.\\d+)+ "), "");
-        all.put(Pattern.compile("[▲↑⬆]"), " up ");
-        all.put(Pattern.compile("[▼↓⬇]"), " down ");
+        all.put(Pattern.compile("[▲↑⬆🔺]"), " up ");
+        all.put(Pattern.compile("[▼↓⬇🔻]"), " down ");
         all.put(Pattern.compile("->|[→➔⇒]"), " → ");
+        all.put(Pattern.compile("[\\p{So}\\x{FE0F}\\x{200D}]"), " ");
+        all.put(Pattern.compile("^ (?:F|\\(F\\))(?=[.,;)]| ?$| to | vs?\\b| against )"), " favourable");
+        all.put(Pattern.compile("^ (?:[AU]|\\([AU]\\))(?=[.,;)]| ?$| to | vs?\\b| against )"), " adverse");
         addTimes(add);
         add.accept("as well as|together with|along with|alongside|coupled with|combined with", "and");
         add.accept("(?:made up|consist(?:s|ed|ing)|comprised|composed) of|split between|broken down as", "including");
@@ -96,7 +105,7 @@ public final class Idioms {
         add.accept("cash (?:in the bank|at bank(?: and in hand)?|[oi]n hand)", "cash");
         add.accept("full[ -]time[ -]equivalents?(?: employees| staff)?|team members", "employees");
         add.accept("(?:just |a little |slightly )?(?:shy|short) of(?= $)", "under");
-        add.accept("north of|upwards of|in excess of|(?:past|passed|crossed|surpassed)(?= $)", "over");
+        add.accept("north of|upwards of|in excess of|(?:past|passed|crossed|surpassed|broke)(?: the)?(?= $)", "over");
         add.accept("(?:only|a further|an additional|the (?:other|remaining|balance of))(?= $)|the other way", "");
         add.accept("(?:\\w+ )?will (?:recall|remember|see|note|know|be aware)(?: that)?", "");
         add.accept("than (?:(?:we|was|were|had|been|originally) )+(budgeted|planned|forecast)", "than $1");
@@ -109,11 +118,30 @@ public final class Idioms {
                 "((?:over|under)-?spend|variance|shortfall) (?:against|to|versus|vs\\.?) (?:the )?(budget|plan|forecast) of",
                 "$2 $1 of");
         add.accept(
-                "(?:arose|arises|came|comes|lay|lies) (?:mainly|mostly|largely|primarily|principally|chiefly) (?:in|from)|arose (?:in|from)",
+                "(?:arose|arises|came|comes|lay|lies) (?:mainly|mostly|largely|primarily|principally|chiefly) (?:in|from)|arose from",
                 "due to");
         add.accept("(?:turned into|became) an? (?=(?:\\w+ )?(?:profit|loss) of)(\\w+)", "but now a $1");
-        add.accept("took in", "had revenue of");
+        add.accept("took in|turned over", "had revenue of");
+        add.accept("(?:came|comes?|coming) in(?= (?:$|\\p{L}+ at ))", "was");
+        add.accept("a (?:shade|touch|whisker|fraction|tad|hair|notch)(?! of)", "slightly");
+        add.accept("^ ?(?:of|in|from) (higher|lower|increased|reduced)", "$1");
         add.accept("paid out", "spent");
+        add.accept("put on", "added");
+        add.accept("arose in", "in");
+        add.accept("(?:gross profit|GP) percentage", "gross margin");
+        add.accept(
+                "(?:is|are) (?:set|due|going|scheduled|poised|on course) to(?= (?:be|reach|rise|fall|grow|hit|exceed|\\w+ (?:to|by) $))",
+                "will");
+        add.accept("(?:is|are) (?:planning|budgeting)", "expect");
+        add.accept("can(?! (?:now )?(?:report|confirm|say|announce|see|be seen))", "could");
+        add.accept("(?:previously|originally) (?:reported|stated)", "restated");
+        add.accept("^ (?:an?|per) (?:year|annum)(?! (?:ago|earlier|before|later|on))", " annualised");
+        add.accept("to the good", "favourable");
+        add.accept(
+                "(?:approved|agreed) (?=budget|plan)(\\w+)|(?<=staff |employees |people )(?:in post|on the payroll)",
+                "$1");
+        add.accept("(?:little|barely|hardly|scarcely) changed|no change", "unchanged");
+        add.accept("market (?:share|growth|average)|share (?:price|of (?:the )?(?:market|wallet|voice))", "industry");
 
         return all;
     }
@@ -138,11 +166,17 @@ public final class Idioms {
                 "$1" + APART + "$2");
         add.accept("between (" + MONTH + "|Q\\d) and (" + MONTH + "|Q\\d)", "from $1 to $2");
         add.accept("(" + ORDINAL + " quarter) of (?:the|this) year", "$1");
-        add.accept("last (" + MONTH + ")(?<=ry|ch|il|ay|ne|ly|st|er)", "in $1" + APART + "last year");
+        add.accept("last (" + MONTH + ")(?<=ry|ch|il|ay|ne|ly|st|er)", "$1" + APART + "last year");
         add.accept("(since|through|until|before|after)(?= )", "$1" + APART);
         add.accept("(the (?:quarter|month|period)) before", "prior $1");
         add.accept("prior the", "prior");
         add.accept("today|at present", "now");
+        add.accept("under review|(?:start|finish|end) to (?:the (?:year|quarter|half)|[QH]\\d)(?: 20\\d\\d)?", "");
+        add.accept("turn of the year", "start of the year");
+        add.accept("(?:over|in) the past year|over (?:twelve|12) months", "over the last twelve months");
+        add.accept(
+                "(?:comparative|comparable|corresponding) (?:period|quarter|half|month)(?! (?:of|in|last|an?|one|ended|20))",
+                "prior year");
         add.accept("\\w+ months in(?:to the year|(?=,))|^after \\w+ months(?: of the year)?(?=,)", "year to date");
         add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
         add.accept("(?:a|per|each) (month|quarter)(?! (?:ago|earlier|before|of|in which))", "per$1");
@@ -182,21 +216,80 @@ public final class Idioms {
                 read.addAll(List.of(Token.of("percent"), Token.of("of")));
                 continue;
             }
-            read.add(
-                    token.is("→")
-                            ? Token.of("to")
-                            : counted(tokens, index)
-                                    .or(() -> ordinal(token, next, read))
-                                    .or(() -> otherName(token))
-                                    .orElse(token));
+            String plain = plainWord(tokens, index);
+            if (plain == null) {
+                read.add(counted(tokens, index)
+                        .or(() -> ordinal(token, next, read))
+                        .or(() -> otherName(token))
+                        .orElse(token));
+            } else if (!plain.isEmpty()) {
+                read.add(Token.of(plain));
+            }
         }
         return read;
+    }
+
+    /** What a token stands for in its place: empty for nothing, and null for itself. */
+    private @Nullable String plainWord(List<Token> tokens, int index) {
+        String lead = "of|was|were|is|to|from|at|:";
+        if (reads(tokens, index - 1, lead, "\\(", Token.FIGURE, "\\)")) {
+            return "";
+        } else if (reads(tokens, index - 3, lead, "\\(", Token.FIGURE, "\\)")) {
+            return BRACKETED;
+        } else if (reads(tokens, index - 1, "FIGURE|,", "less|minus|plus", "METRIC|VALUE", "of", Token.FIGURE)) {
+            return ",";
+        } else if (reads(tokens, index - 1, Token.FIGURE, "/", Token.FIGURE, ".+")
+                && WordLists.direction(tokens.get(index + 2)) != 0) {
+            return "or";
+        } else if (index == 0 && reads(tokens, 0, IMPERATIVE, "METRIC|VALUE", "to|by|at|above|below|under|over")) {
+            return "will";
+        } else if (reads(tokens, index, "the", Token.FIGURE, "mark")) {
+            return "";
+        } else if (reads(tokens, index, "exit", Token.METRIC) && isBalance(tokens.get(index + 1))) {
+            return "";
+        } else if (reads(tokens, index, "net", "new", Token.METRIC) && isBalance(tokens.get(index + 2))) {
+            return "change";
+        } else if (reads(tokens, index - 1, "net", "new", Token.METRIC) && isBalance(tokens.get(index + 1))) {
+            return "in";
+        } else if (reads(tokens, index, "savings?", "of", Token.FIGURE, "against|vs|v|versus|on|to", Token.PLAN)) {
+            return "underspend";
+        }
+        return tokens.get(index).is("→") ? "to" : null;
+    }
+
+    private boolean isBalance(Token token) {
+        return metrics.stream()
+                .filter(metric -> token.named().metrics().contains(metric.name()))
+                .allMatch(metric -> metric.kind() == Metric.Kind.BALANCE);
     }
 
     /** "Sales" may be the revenue or a department. This is the sentence with the other meaning, if it has such a word. */
     public Optional<List<Token>> withOtherMeaning(List<Token> tokens) {
         List<Token> other = tokens.stream().map(this::otherMeaning).toList();
+        if (other.equals(tokens)) {
+            other = IntStream.range(0, tokens.size())
+                    .mapToObj(index -> otherSpan(tokens, index))
+                    .toList();
+        }
         return other.equals(tokens) ? Optional.empty() : Optional.of(other);
+    }
+
+    /** "Rose 5% over the first half" and "over the last twelve months" may say when, or against what. */
+    private static Token otherSpan(List<Token> tokens, int index) {
+        if (reads(tokens, index, "over", "the", Token.PERIOD)) {
+            return Token.of("during");
+        }
+        return reads(tokens, index - 2, "over", "the", Relative.TRAILING_YEAR.name())
+                ? Relative.PRIOR_YEAR.token()
+                : tokens.get(index);
+    }
+
+    /** Whether the tokens from an index on match these patterns, one each. */
+    private static boolean reads(List<Token> tokens, int from, String... words) {
+        return from >= 0
+                && from + words.length <= tokens.size()
+                && IntStream.range(0, words.length)
+                        .allMatch(place -> tokens.get(from + place).word().matches(words[place]));
     }
 
     private Token otherMeaning(Token token) {

@@ -42,7 +42,8 @@ public record Printed(
                     + "|(?<![\\d.,\\p{Sc}])(?:20\\d\\d/\\d{2,4}|\\d{1,2}/20\\d\\d|\\d{1,2}:\\d\\d)"
                     + "|(?<![\\d.,\\p{Sc}])(?:\\d{1,2} ?(?:[-–]|to) ?(?=\\d{1,2} ))??\\d{1,2}(?:st|nd|rd|th)?[ -](?:of )?(?i:"
                     + MONTH + ")(?:-\\d\\d)?"
-                    + "|(?i:" + MONTH + ")\\.?[ '’-]{1,2}\\d{1,2}(?![.,]?\\d|%| ?" + MAGNITUDE + ")"
+                    + "|(?i:" + MONTH + ")\\.?(?:[ '’-]?['’-]\\d{1,2}|[ '’-]{1,2}[0-3]?\\d)(?![.,]?\\d|%| ?" + MAGNITUDE
+                    + ")"
                     + "|\\d+(?:st|nd|rd|th)\\b|\\b(?:\\d[QH]|20\\d\\d[QH])\\d{0,4}\\b|\\b(?:[QH]\\d|FY|CY)[ '’/-]{0,2}\\d\\d(?:/\\d\\d)?(?![.,]?\\d|%)"
                     + "|(?i:\\b(?:pages?|p\\.|slide|note|section|para|paragraph|table|figure|fig\\.|chart|appendix|item|exhibit|top|version|week|period|quarter(?= [1-4]\\b)|IFRS|ASC)"
                     + " \\d{1,3}(?:\\.\\d)?(?: of \\d{1,3})?(?![\\d,%]|\\.\\d))"

@@ -17,7 +17,7 @@ public final class ProseWords {
     public static final Set<String> LEADS_TO_BASE = words("""
             on over versus vs v from than against compared compares since ahead behind above below under relative short
             beat beating beats missed missing misses exceeded exceeding exceeds trailed lagged topped outperformed
-            surpassed""");
+            surpassed overshot undershot exceed trailing trails lagging lags""");
 
     /** Verbs whose object came in during a period, and so is neither a balance nor a cost. */
     public static final Set<String> EARNING =
@@ -32,7 +32,7 @@ public final class ProseWords {
             entities division function line lines category categories item items area performance base bill charge
             position reserves stream source contributor contribution driver drivers side front basis comparison comparative
             momentum trading time point date summary context reference short particular turn addition contrast terms
-            size mix geography highlights highlight news note update close""");
+            size mix geography highlights highlight news note update close mark pile""");
 
     private static final Set<String> SPEAKERS = words("""
             i im am my weve you them management board directors firm organisation organization charity pleased delighted
@@ -42,15 +42,15 @@ public final class ProseWords {
     private static final Set<String> COMMENTS = words("""
             good great excellent impressive pleasing encouraging disappointing weak soft poor tough difficult busy quiet
             significant substantial sharp small large big marginal comfortable tight stellar outstanding exceptional best
-            worst strongest weakest fastest slowest highest lowest faster slower stronger weaker fast very quite much far
+            worst strongest weakest fastest slowest faster slower stronger weaker fast very quite much far
             somewhat little bit another both either continued continuing same corresponding comparable respective equivalent
             main principal primary mere ever yet once too thus therefore hence nevertheless nonetheless likewise
             tl dr hard expensive profitable statutory gaap ifrs majority based most bulk real first last latest full whole entire back even around about""");
 
     private static final Set<String> NO_ADVERBS =
             words("italy sicily july supply assembly family only early daily weekly yearly annually hourly");
-    private static final Set<String> VERBS_OF_CHANGE =
-            words("rose fell grew shrank slid sank beat rises falls grows climbs jumps drops beats misses exceeds");
+    private static final Set<String> VERBS_OF_CHANGE = words(
+            "rose fell grew overshot undershot shrank slid sank beat rises falls grows climbs jumps drops beats misses exceeds");
 
     private ProseWords() {}
 

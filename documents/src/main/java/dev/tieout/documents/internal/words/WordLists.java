@@ -9,12 +9,14 @@ public final class WordLists {
             up rose rise rises risen rising grew grow grows grown growing growth increase increased increases increasing
             climbed climbing gained gain jumped jump surged soared expanded expansion widened advanced higher more greater
             above over ahead exceeded exceeding exceeds topped uplift added accelerated overspend
-            climbs jumps leapt rocketed rebounded recovered surpassed uptick overrun""");
+            climbs jumps leapt rocketed rebounded recovered surpassed uptick overrun overshot overshoot climb exceed
+            expanding""");
     public static final Set<String> FALLS = words("""
             down fell fall falls fallen falling decline declined declines declining decrease decreased decreases
             decreasing drop dropped dropping dipped dip slipped slid shrank shrunk contracted contraction narrowed eased
             reduced reduction cut lower less fewer below under behind short shortfall trailed lagged softened
-            underspend drops sank plunged tumbled slumped compressed compression undershot""");
+            underspend drops sank plunged tumbled slumped compressed compression undershot shrinking dips slips
+            backwards slipping trailing trails lagging lags""");
     public static final Set<String> IMPROVES = words(
             "improved improving improvement better favourable favorable fav beat beats beating outperformed strengthened");
     public static final Set<String> WORSENS = words(
@@ -40,12 +42,15 @@ public final class WordLists {
             excluding excl ex exclude excludes except without outside before adjusted adj adjusting adjustments underlying
             organic organically normalised normalized proforma forma constant like non not no never annualised annualized
             run deferred accrued recurring new lost largest biggest smallest top per each cumulative average avg median peak
-            only other others rest remaining else elsewhere incremental additional extra between local restated""");
+            only other others rest remaining else elsewhere incremental additional extra between local restated
+            saving savings range ranged ranging cap limit ceiling minimum maximum threshold""");
 
     public static final Set<String> EXPECTING = words("""
             expect expects expected expecting expectation expectations anticipate anticipates anticipated will would should
             could might aim aims aiming intend intends hope project projected projection projections guidance outlook
-            targeting forecasting estimate estimated goal goals next likely if track""");
+            targeting forecasting estimate estimated goal goals next likely if track
+            targets forecasts projections objectives priorities ambition ambitions may must need needs want wants guiding
+            guided seek seeks""");
 
     public static final Set<String> VERBS = words("""
             was were is are be been being has have had having came come comes coming stood stand stands standing reached
@@ -59,7 +64,8 @@ public final class WordLists {
             costing did does do got work works worked hits hitting delivers generates sitting running runs
             finishing finish continues continue keeps kept slowed built peaked leads see seen
             sold provided provides tops lands go goes put puts takes take holding keeping assumed managed arose related relates relating equate equates equated
-            correspond corresponds corresponded translates translated implies implied""");
+            correspond corresponds corresponded translates translated implies implied
+            leaves swung swings turned gives landing""");
 
     /** Words that say nothing about which figure is meant. */
     public static final Set<String> FILLER = words("""
