@@ -114,6 +114,17 @@
       with: {kind: balance}
       2026-03: VERIFIED 1
 
+- name: a list of staff with no declared time
+  sql: |
+    CREATE TABLE staff (hired DATE, left_on DATE);
+    INSERT INTO staff VALUES ('2026-01-05', '2026-03-20'), ('2026-03-02', NULL)
+  controls:
+    - sql: SELECT COUNT(*) FROM staff WHERE hired < :end AND (left_on IS NULL OR left_on >= :end)
+      with: {kind: balance}
+      2026-06: VERIFIED 1
+      2099-06: NOT_IN_DATA no figure for 30 June 2099 yet
+      2026..2099 by year: NOT_IN_DATA no figure for 31 December 2099 yet
+
 - name: moments in UTC, and books in New York
   calendar: {timezone: America/New_York}
   sql: |

@@ -14,6 +14,7 @@ import dev.tieout.internal.question.route.Route;
 import dev.tieout.internal.question.route.Router;
 import dev.tieout.internal.question.route.Vocabulary;
 import dev.tieout.internal.question.time.Today;
+import dev.tieout.periods.PeriodName;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
@@ -114,7 +115,7 @@ public final class QuestionReader {
         Flags flags = new Flags(question.metric(), question.period(), question.by(), question.where());
         Route route = router().route(question.text(), flags, previous);
         List<Reading> readings = route.bindings().stream()
-                .map(binding -> bound(question, given.over(binding), route.notes()))
+                .map(binding -> bound(question, given.over(untilToday(binding)), route.notes()))
                 .toList();
         return new Read(readings.isEmpty() ? List.of(unbound(question, route)) : readings, route);
     }
@@ -188,8 +189,47 @@ public final class QuestionReader {
                         .filter(period -> PeriodOverlap.isOutside(period, span))
                         .map(period -> Coverage.outside(period, span))
                         .findFirst())
+                .or(() -> notYetCome(metric, periods))
                 .or(() -> snapshot.asControl(
                         metric, () -> MissingFigure.reason(control, binding, snapshot.registry(), snapshot.data())));
+    }
+
+    private Optional<String> notYetCome(Metric metric, List<Period> periods) {
+        return periods.stream()
+                .map(Period::lastDay)
+                .filter(day -> day.isAfter(clockDay()) && isOpenEnded(metric))
+                .findFirst()
+                .map(day -> "There is no figure for " + PeriodName.day(day) + " yet. Ask for a day up to "
+                        + PeriodName.day(clockDay()) + ".");
+    }
+
+    /** "Headcount this year" is today's. */
+    private Binding untilToday(Binding binding) {
+        Period period = binding.period();
+        LocalDate tomorrow = clockDay().plusDays(1);
+        return period != null
+                        && period.start().isBefore(tomorrow)
+                        && period.end().isAfter(tomorrow)
+                        && !CalculationLimits.isCalculated(binding)
+                        && isOpenEnded(snapshot.registry().metric(Objects.requireNonNull(binding.metric())))
+                ? binding.withPeriod(new Period(period.start(), tomorrow))
+                : binding;
+    }
+
+    /** A list of staff or contracts gives a balance for any day, since no date in it shows where its data ends. */
+    private boolean isOpenEnded(Metric metric) {
+        return metric.kind() == Metric.Kind.BALANCE
+                && metric.formula() == null
+                && snapshot.control(metric).takesPeriod()
+                && snapshot.timelines(metric).isEmpty()
+                && snapshot.registry().metrics().stream()
+                        .noneMatch(other -> other.plans().containsValue(metric.name()));
+    }
+
+    private LocalDate clockDay() {
+        return givenToday != null
+                ? givenToday
+                : LocalDate.now(snapshot.registry().calendar().timezone());
     }
 
     /** Whether the data holds its figures shows only as they are fetched, since a plan may lie in the future. */
