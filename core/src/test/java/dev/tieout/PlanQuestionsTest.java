@@ -14,7 +14,8 @@ class PlanQuestionsTest {
     Path folder;
 
     private Answer ask(String question, String change) {
-        Path books = Fixture.execute(folder.resolve("books.db"), SmallBooks.SQL.replace("DATE '", "'") + change);
+        Path books = Fixture.execute(
+                folder.resolve(change.hashCode() + ".db"), SmallBooks.SQL.replace("DATE '", "'") + change);
         try (Gate gate = Fixture.open(Fixture.registry(folder, SmallBooks.REGISTRY), books)) {
             return Harness.withoutModel(gate).ask(Question.of(question));
         }
@@ -54,6 +55,36 @@ class PlanQuestionsTest {
         assertThat(rows(answer)).containsExactly("800 500 - - -");
         assertThat(answer.sentence())
                 .endsWith("with no variance, since the budget of $500.00 does not cover the same months.");
+    }
+
+    @Test
+    void daysOfAMonthWithNoDataLeaveNoGrowth() {
+        assertThat(rows(ask("Revenue growth from 1 January to 2 April 2026 vs a year earlier", "")))
+                .containsExactly("800 400 - -");
+    }
+
+    @Test
+    void aQuarterThatLacksAWeekHasNoGrowthButOneThatLacksAWeekendHas() {
+        String question = "Revenue growth in Q1 2026 vs a year earlier";
+        String lastRow = "; UPDATE entries SET posted_on = '2026-03-%d' WHERE posted_on = '2026-03-31'";
+
+        assertThat(rows(ask(question, lastRow.formatted(24)))).containsExactly("800 400 - -");
+        assertThat(rows(ask(question, lastRow.formatted(28)))).containsExactly("800 400 400 100");
+    }
+
+    @Test
+    void theLargestIncreaseHasItsAmountInTheRows() {
+        Path books = Fixture.execute(folder.resolve("books.db"), SmallBooks.SQL.replace("DATE '", "'"));
+        try (Gate gate = Fixture.open(Fixture.registry(folder, SmallBooks.REGISTRY), books)) {
+            Question question = Question.of("Which team saw the largest increase in costs in Q1 2026 vs Q1 2025?");
+
+            assertThat(rows(Harness.withoutModel(gate)
+                            .conversation()
+                            .ask(question)
+                            .get(0)
+                            .answer()))
+                    .contains("Marketing 130 0 130 -");
+        }
     }
 
     @Test

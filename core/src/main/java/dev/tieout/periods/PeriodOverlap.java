@@ -1,7 +1,8 @@
 package dev.tieout.periods;
 
 import dev.tieout.registry.Period;
-import java.time.Month;
+import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class PeriodOverlap {
     /** The share of a period that the data must cover for it to be compared with another. */
     public static final double NEARLY_WHOLE = 0.9;
+
+    /** The most days that may pass with no rows in data that is up to date. */
+    private static final int LONG_WEEKEND = 4;
 
     private PeriodOverlap() {}
 
@@ -78,8 +82,18 @@ public final class PeriodOverlap {
         return Stream.of(one, other).filter(Objects::nonNull).toList();
     }
 
-    /** Whether a share of a period can stand for all of it. Eleven months are over 90% of a year, and cannot. */
-    public static boolean isNearlyWhole(Period period, double share) {
-        return share >= NEARLY_WHOLE && Math.round((1 - share) * days(period)) < Month.FEBRUARY.minLength();
+    /**
+     * Whether the data covers enough of a period to set it against a whole one. It must reach into the period's first and last months, since a month's
+     * postings may all bear one date.
+     *
+     * @param closedThrough the last day of the closed books, up to which a day with no rows is not missing
+     */
+    public static boolean isNearlyWhole(Period period, @Nullable Period span, @Nullable LocalDate closedThrough) {
+        Period part = part(period, span).orElse(period);
+        return share(period, span) >= NEARLY_WHOLE
+                && YearMonth.from(part.start()).equals(YearMonth.from(period.start()))
+                && YearMonth.from(part.lastDay()).equals(YearMonth.from(period.lastDay()))
+                && (!part.end().plusDays(LONG_WEEKEND).isBefore(period.end())
+                        || (closedThrough != null && !closedThrough.isBefore(period.lastDay())));
     }
 }

@@ -299,7 +299,11 @@ final class Measure {
 
     /** Whether the actual figures, or a plan's, cover too little of the period for a comparison. */
     boolean lacks(Metric metric, @Nullable String plan, Period period) {
-        return !PeriodOverlap.isNearlyWhole(period, share(metric, plan, period))
+        return source(metric, plan) == null
+                || inputs(metric, plan)
+                        .flatMap(input -> controls.registry().withInputs(input).stream())
+                        .anyMatch(input -> !PeriodOverlap.isNearlyWhole(
+                                period, controls.span(input).orElse(null), calendar.closedThrough()))
                 || (plan != null && inputs(metric, plan).anyMatch(input -> controls.skipsAMonth(input, period)));
     }
 

@@ -262,6 +262,7 @@ final class CalculationWords {
     private String largest() {
         int change = layout.indexOf(Role.CHANGE);
         return change < 0
+                        || layout.lines().stream().filter(line -> !line.total()).count() < 2
                 ? ""
                 : IntStream.range(0, rows.values().size())
                         .filter(row -> !layout.lines().get(row).total()

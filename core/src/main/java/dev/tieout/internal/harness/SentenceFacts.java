@@ -14,6 +14,7 @@ import dev.tieout.text.BindingWords;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,8 +62,8 @@ record SentenceFacts(
         }
         Object earlier = rows.values().get(0).get(1);
         Object later = rows.values().get(1).get(1);
-        boolean comparable =
-                isNearlyWhole(reading, versus) && isNearlyWhole(reading, Objects.requireNonNull(binding.period()));
+        boolean comparable = Stream.of(versus, Objects.requireNonNull(binding.period()))
+                .allMatch(side -> PeriodOverlap.isNearlyWhole(side, reading.covered(), calendar.closedThrough()));
         String change = ChangeWords.inWords(
                 earlier,
                 later,
@@ -102,10 +103,6 @@ record SentenceFacts(
                 figure,
                 change,
                 subject + " " + predicate + (change == null ? "" : ", " + change) + ".");
-    }
-
-    private static boolean isNearlyWhole(Reading reading, Period asked) {
-        return PeriodOverlap.isNearlyWhole(asked, PeriodOverlap.share(asked, reading.covered()));
     }
 
     /** A period alone, for a model's "for {period}", and with the word that goes before it. */

@@ -150,8 +150,7 @@ public final class ChangeExplanation {
                 figures.caveat("With no earlier figure above zero, these have no percentage: "
                         + String.join(", ", unranked) + ".");
             }
-            Answer basis = figures.slice(
-                    whole.withBy(by).withCalculation(whole.calculation().withGrowth(Calculation.Growth.VERSUS)));
+            Answer basis = byGroup(whole, by);
             return new Analysis(
                     Kind.GROWTH,
                     figures.finding(basis, fastest(ranked, whole, by.get(0), direction)),
@@ -190,15 +189,22 @@ public final class ChangeExplanation {
                     .orElse(moved + " in no " + Prose.name(by.get(0)) + " " + later + ", against the figure " + earlier
                             + ".");
             figures.caveat("The groups are ranked by amount. To rank them by percentage, say “fastest”.");
+            Answer groups = byGroup(whole, by);
             return new Analysis(
                     Kind.EXPLANATION,
-                    figures.finding(basis, sentence),
-                    figures.slicesBut(basis),
+                    figures.finding(groups, sentence),
+                    figures.slicesBut(groups),
                     explanation,
                     List.of(),
                     List.of(),
                     List.of());
         });
+    }
+
+    /** Each group's two figures and change, so that the rows hold what the sentence says. */
+    private Answer byGroup(Binding whole, List<String> by) {
+        return figures.slice(
+                whole.withBy(by).withCalculation(whole.calculation().withGrowth(Calculation.Growth.VERSUS)));
     }
 
     private String fastest(List<Movement> ranked, Binding whole, String dimension, int direction) {
@@ -319,7 +325,8 @@ public final class ChangeExplanation {
         Period versus = Objects.requireNonNull(whole.versus());
         GroupChanges totals = figures.changes(whole);
         for (Period period : List.of(versus, Objects.requireNonNull(whole.period()))) {
-            if (!PeriodOverlap.isNearlyWhole(period, PeriodOverlap.share(period, span))) {
+            if (!PeriodOverlap.isNearlyWhole(
+                    period, span, figures.registry().calendar().closedThrough())) {
                 return Optional.of("The data covers too little of " + period.inWords() + " for a fair comparison");
             }
             if ((period.equals(versus) ? totals.before() : totals.after()).isEmpty()) {
