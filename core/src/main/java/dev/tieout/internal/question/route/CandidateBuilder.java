@@ -40,12 +40,20 @@ record CandidateBuilder(
                                 .anyMatch(name -> Nodes.isAccount(NestedDimensions.dimension(registry, name)))
                 ? fresh(request, given)
                 : List.of();
-        return whole.isEmpty()
-                ? following(earlier, request, given)
-                : MetricChooser.preferred(
-                        whole,
-                        candidate ->
-                                earlier.stream().anyMatch(last -> last.metrics().equals(candidate.metrics())));
+        if (!whole.isEmpty()) {
+            return MetricChooser.preferred(
+                    whole,
+                    candidate ->
+                            earlier.stream().anyMatch(last -> last.metrics().equals(candidate.metrics())));
+        }
+        List<Candidate> following = following(earlier, request, given);
+        // "How did the UK do against budget in May?" is not about the last metric, if that has no budget.
+        boolean standsAlone = mayBeWhole
+                && Filler.isSentence(request.parse())
+                && following.stream()
+                        .allMatch(candidate -> limits.refusal(candidate).isPresent());
+        List<Candidate> alone = standsAlone ? fresh(request, given) : List.of();
+        return alone.isEmpty() ? following : alone;
     }
 
     private List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {

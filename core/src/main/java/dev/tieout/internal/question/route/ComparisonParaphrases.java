@@ -51,6 +51,8 @@ final class ComparisonParaphrases {
             reword(
                     "(lead: (much|percent|share|proportion) of) (its|their)? (own: (PERIOD|METRIC|VALUE){0,3} PLAN) (has|have|did) (who: VALUE) (used|use|(spend: METRIC)) up?",
                     "{lead} {who} {own} did we use"),
+            reword("(gap|difference) between (one: PLAN METRIC?) and (?= PLAN)", "{one} vs"),
+            reword("(?<=METRIC|PERIOD) with (?= PLAN ($|and|,))", "vs").given("(statement: METRIC)"),
             reword("overspending", "overspend"),
             reword("underspending", "underspend"),
             reword("(side: overspend|overspent|underspend|underspent)", SPEND + " {side}")
@@ -102,7 +104,17 @@ final class ComparisonParaphrases {
     private static final List<Rewording> COMPARISONS = List.of(
             reword("(up|down|higher|lower) (by? how much)? from (?= PERIOD (?! to))", "change vs")
                     .given("PERIOD ANY* PERIOD"),
+            reword("(?<=METRIC) up or down", "change").unless("PERIOD ANY* PERIOD|OVER|PLAN"),
             reword("(?<=PERIOD) on (?= PERIOD)", "vs").given(CHANGE),
+            reword("(beat|running? (ahead of? or behind|ahead of|behind)) (?= PERIOD ($|,|on|for|in|PERIOD))", "vs")
+                    .given("^ (" + BE + "|did|have|has) ANY* PERIOD ANY* PERIOD")
+                    .unless("PLAN"),
+            reword("^ and? " + BE + " " + IT + " (up or down|up|down) on (?= PERIOD $)", "vs"),
+            reword("with (own: PERIOD) (comparatives|comparative)", "vs {own}"),
+            reword(
+                    "split (asked: (of|in|for|METRIC|PERIOD){0,4}) between (?= VALUE (, VALUE)+ ,? and VALUE)",
+                    "compare {asked} for"),
+            reword("a? (league table|ranking) of (?= DIM by)", "rank"),
             omit(
                     "(a|an) (?= " + COMPARATIVE
                             + " (month|quarter|year) than) | (?<=better|worse|bigger|stronger|weaker) (month|quarter|year) (?= than)"),
@@ -163,6 +175,11 @@ final class ComparisonParaphrases {
                     "as percent of"),
             reword("(?<=METRIC|VALUE) (as a)? ratio (to|of) (?= METRIC)", "as percent of")
                     .unless("^ ratio"),
+            reword("ratio of (account: VALUE) to (?= METRIC)", "{account} as percent of"),
+            // Beside a comparison or a breakdown, the percentage may be the change or the share.
+            reword("(profit: METRIC) percent (?= in|for|PERIOD|$)", "{profit} as percent of " + REVENUE)
+                    .unless("PLAN|OVER|DIM|VALUE|by|monthly|quarterly|PERIOD ANY* PERIOD|" + VERSUS + "|" + CHANGE)
+                    .in(OtherNames::isLedger),
             reword("(cost: METRIC) ratio", "{cost} as percent of " + REVENUE).unless("METRIC ANY* METRIC"),
             reword("^ what (share|percent|proportion) (is|was) each one? $", "share"),
             reword("(account: VALUE) percent (?= METRIC)", "{account} as percent of"),

@@ -31,7 +31,7 @@ final class Filler {
             + "|tell|telling|show|showing|give|giving|get|send (over|through)?|remind|find out?|fetch|pull (up|out|together)?|look (up|at)|(take|have) a look at|dig (out|up)"
             + "|display|calculate|compute|(work|figure) out|double? check|provide|confirm|review|advise|summarise|summarize|prepare|produce|plot|chart|graph|grab|lay out|put together|run (?! rate)"
             + "|(take|walk|talk) (me|us) through|report on?|share with (me|us)|share (?= PERIOD? METRIC)|(?<=help me) with"
-            + "|a? (quick|short|brief|simple|one more|another) (question|one|check|thing)|question|(any|no) idea|out of (curiosity|interest)|for context|by way"
+            + "|a? (quick|short|brief|simple|one more|another) (question|one|check|thing)|question|(any|no) idea|any chance of|(?<=just) checking|out of (curiosity|interest)|for context|by way"
             + "|((putting together|working on|preparing|finishing|updating|drafting|for) (board|investor|management) (pack|deck|slides|update|report|paper))"
             + "|(board|chair|cfo|ceo|auditor|auditors|investor|investors) (is asking|are asking|asks|asked|wants|want|needs|would like) (for|about)?"
             + "|(a|an)? (quick|short|brief|simple)? (summary|report|table|chart|view|overview|analysis|snapshot|sense|idea|feel|picture|schedule|recap|read|look|update|details|detail) (of|on|for|at)"

@@ -193,8 +193,22 @@ final class FollowUp {
         if (timing.second() == null && typed.matches("(?i)(full|whole|entire) year .*")) {
             return resolver.of(timing, null);
         }
-        List<TimeReading> times = times(earlier, timing, resolver);
         Period before = earlier.period();
+        PeriodPhrase first = timing.first();
+        PeriodPhrase.Step step = first == null ? null : first.step();
+        if (first != null && step != null && step.count() == 0) {
+            return before == null
+                    ? List.of()
+                    : resolver.calendar()
+                            .holding(
+                                    before,
+                                    Objects.requireNonNull(step.unit()),
+                                    first.basis(),
+                                    typed.matches("(?i)over .*"))
+                            .map(period -> TimeReading.of(period, null))
+                            .toList();
+        }
+        List<TimeReading> times = times(earlier, timing, resolver);
         if (before == null
                 || earlier.versus() != null
                 || timing.second() != null

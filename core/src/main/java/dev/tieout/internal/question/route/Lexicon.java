@@ -47,6 +47,8 @@ final class Lexicon {
                     "cogs|cost of sales|cost of goods sold|cost of goods|cost of revenue",
                     "operating profit|operating income|operating result",
                     "net income|net profit",
+                    "profit before tax|pre tax profit|pretax profit|pbt|ebt|earnings before tax|income before tax|pre tax income|profit before taxation",
+                    "ebit|pbit|earnings before interest and tax|profit before interest and tax",
                     "arr|annual recurring revenue",
                     "mrr|monthly recurring revenue",
                     "accounts receivable|receivables|trade receivables|debtors|trade debtors",
@@ -57,6 +59,19 @@ final class Lexicon {
                     "revenue|turnover|top line",
                     "revenue per head|revenue per employee",
                     "p and l|pnl|profit and loss|income statement")
+            .map(names -> List.of(names.split("\\|")))
+            .toList();
+
+    /** The standard names of one department or account. */
+    private static final List<List<String>> VALUE_SYNONYMS = Stream.of(
+                    "r and d|research and development",
+                    "s and m|sales and marketing",
+                    "g and a|general and administrative|general and admin",
+                    "t and e|travel and entertainment",
+                    "f and b|food and beverage",
+                    "r and m|repairs and maintenance",
+                    "admin|administration",
+                    "staff costs|people costs|personnel costs|employee costs|employment costs")
             .map(names -> List.of(names.split("\\|")))
             .toList();
 
@@ -147,6 +162,9 @@ final class Lexicon {
                     index.add(end.get(1) + " " + end.get(0), entry);
                 }
             }
+        }
+        if (Nodes.isAccount(dimension) || TermKinds.isPartOfTheBusiness(dimension)) {
+            VALUE_SYNONYMS.forEach(index::share);
         }
         return index;
     }
@@ -274,6 +292,26 @@ final class Lexicon {
             if (!name.endsWith("s")) {
                 add(name + "s", entry);
             }
+        }
+
+        /** Where only one of the names is known, the others stand for it. */
+        void share(List<String> names) {
+            List<Set<Entry>> known = names.stream()
+                    .map(this::find)
+                    .filter(found -> !found.isEmpty())
+                    .toList();
+            if (known.size() == 1) {
+                List<Entry> own = List.copyOf(known.get(0));
+                names.stream()
+                        .filter(name -> find(name).isEmpty())
+                        .forEach(name -> own.forEach(
+                                entry -> add(name, new Entry(entry.tag(), entry.target(), name, entry.values()))));
+            }
+        }
+
+        private Set<Entry> find(String name) {
+            return entries.getOrDefault(
+                    Tokenizer.words(name).stream().map(Words::singular).toList(), Set.of());
         }
 
         void add(String text, Entry entry) {

@@ -9,6 +9,7 @@ import dev.tieout.internal.question.terms.Term;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
+import dev.tieout.registry.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,12 +106,16 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         if (areCosts && !held.isEmpty() && !isRanked) {
             return Stream.of(reading.of(held.stream().map(Metric::name).toList()));
         }
+        List<Statement> planned = registry.statements().stream()
+                .filter(statement -> statement.lines().stream()
+                        .anyMatch(line -> !registry.plans(registry.metric(line)).isEmpty()))
+                .toList();
         if (held.size() > 1
-                && registry.statements().size() == 1
+                && planned.size() == 1
                 && !isRanked
                 && reading.slice().grouped().isEmpty()
                 && !CalculationLimits.isRemainder(reading.calculation(), null)) {
-            return Stream.of(reading.of(List.of(registry.statements().get(0).name())));
+            return Stream.of(reading.of(List.of(planned.get(0).name())));
         }
         return held.stream().map(metric -> reading.of(List.of(metric.name())));
     }

@@ -55,7 +55,9 @@ final class OtherNames {
             reword("(money|funds) (?= ANY{0,4} (in|at) the? (bank|VALUE))", "METRIC[cash]")
                     .given("(in|at) the? bank | (have|had|hold|is|was) ANY{0,2} (in|at) the? (account: VALUE)")
                     .unless("METRIC|come|came|went|go"),
-            reword("(?<=(much|what) (is|was|(do|did) we have)) in the (bank: bank|VALUE)", "METRIC[cash]")
+            reword(
+                            "(?<=(much|what) (is|was|(do|did) we have|have we got)|^ what) in the (bank: bank|VALUE)",
+                            "METRIC[cash]")
                     .unless("METRIC"),
             reword("(?<=we) (owe|owed) to? our? (suppliers|vendors)", "METRIC[accounts payable]"),
             reword(
@@ -90,6 +92,8 @@ final class OtherNames {
             reword("act|acts|real (?= (vs|versus|against|and) PLAN)|(?<=PLAN (vs|versus|against|and)) real", "actual"),
             reword("bud|budg|bgt|bdgt|aop|budgeting|(?<=we) planning", "PLAN[budget]"),
             reword("fcst|fcast|fc|outlook|forecasting|projected|projection", "PLAN[forecast]"),
+            reword("(?<=(are|do) we) (expecting|expect) (?= (for|in)? VALUE? METRIC)", "PLAN[forecast]")
+                    .unless("PLAN"),
             omit("(latest|current|approved) (?= (FOUR_DIGITS|METRIC)? PLAN)").in(OtherNames::hasOnlyPlainPlans));
 
     private static final List<Rewording> DIMENSIONS = List.of(

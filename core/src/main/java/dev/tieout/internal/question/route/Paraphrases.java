@@ -21,7 +21,8 @@ final class Paraphrases {
             omit(
                     "for (a|an)? (board|investor|investors|audit committee|management|exec) (deck|pack|slides|presentation|update)"),
             omit("(?<=^|,) to (?= give|show|tell|send|provide)"),
-            omit("(asap|for reference|by the way|if possible|if you can|when you can|cheers|thx|again) $"),
+            omit(
+                    "(asap|for reference|by the way|if possible|if you can|when you can|when you (get|have) a (sec|second|minute|moment|chance)|cheers|thx|again) $"),
             reword("side by side | separately | respectively | individually", "compare")
                     .given("VALUE (,|and)+ (for|in)? VALUE")
                     .unless("by DIM|PLAN|PERIOD ANY* PERIOD|OVER"),
@@ -42,9 +43,15 @@ final class Paraphrases {
                     "vs"),
             omit("(?<=than|to|with) (what|where)? (it|they|we) (was|were|did|had|stood) (?= (in|at|for)? PERIOD)"),
             omit("(?<=to|with|against|vs|versus|than) (those|that) (of|in|for) (?= VALUE)"),
+            omit("^ who (?= " + BE + "? (biggest|largest|top|best|worst|smallest) COUNT? DIM)"),
+            omit("group (?= consolidated METRIC)"),
+            omit("^ (hi|hello|hey|dear|good? (morning|afternoon)) (person: ANY) (,|-)"),
+            omit("(thanks|thank you|regards|cheers) ,? (person: ANY) $"),
+            omit("cumulative (?= VALUE? METRIC (from|for)? PERIOD (to|through|-) PERIOD $)")
+                    .unless("(balance: METRIC)"),
             reword("(?<=VALUE) plus (?= VALUE)", "and"),
             // A second clause that asks more of the same figure.
-            omit(",? and (how " + DO + "|" + BE + ") " + IT + " (?= " + VERSUS
+            omit("(,? and|,|-) (how " + DO + "|" + BE + ") " + IT + " (?= " + VERSUS
                     + "|over|under|above|below|ahead|behind|up|down|on)"),
             reword(",? and (by? how much|how) " + DO + " " + IT + " (?= " + CHANGE + ")", "how much"),
             reword(",? and what " + BE + " (plan: PLAN) $", "vs {plan}"),
@@ -89,6 +96,12 @@ final class Paraphrases {
                     .given("how much")
                     .unless("METRIC|VALUE")
                     .in(OtherNames::isLedger),
+            reword("(?<=(what|much) did (unit: VALUE)) bring in", "make " + REVENUE)
+                    .unless("METRIC")
+                    .in(OtherNames::isLedger),
+            // "Interest expense" is one name, where the interest is a cost.
+            reword("(cost: METRIC) (charge|charges|bill|(spend: METRIC))", "{cost}")
+                    .unless("(spend: METRIC) (METRIC|charge|charges|bill)"),
             reword("(?<=we|VALUE) (turn|turned) over", "make " + REVENUE)
                     .unless("METRIC")
                     .in(OtherNames::isLedger),
@@ -165,7 +178,7 @@ final class Paraphrases {
                     omit("net (?= METRIC " + CHANGE + ") | (?<=PERIOD) , net $"),
                     omit("where (?= (did|does|do) ANY{1,3} (end|finish|close|stand|land))"),
                     reword("(stand|stands|standing) (?! at (?! end|close|start|beginning|PERIOD))" + NO_NAME, "was"),
-                    omit("(?<=METRIC) bal | close of (business|play) on?"),
+                    omit("(?<=is|was|have) tied up (?= in METRIC) | (?<=METRIC) bal | close of (business|play) on?"),
                     reword(
                             "at (start|beginning) of (own: PERIOD) and at? end (of (it|period))?",
                             "at start and end of {own}"),

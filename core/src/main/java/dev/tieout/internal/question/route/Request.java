@@ -2,10 +2,12 @@ package dev.tieout.internal.question.route;
 
 import dev.tieout.Binding;
 import dev.tieout.Calculation;
+import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
+import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.Certainty;
 import dev.tieout.internal.question.time.CertaintyReader;
@@ -17,6 +19,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Words;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -50,6 +53,10 @@ record Request(
     }
 
     private static final Rule SLICE = Rule.of("FILTER|EXCLUDED|CONTRAST|BY|RANK|PLAN|AGAINST");
+    /** A ledger's plans and trailing figures are made of whole months. */
+    private static final Rule MONTHLY = Rule.of(
+            "PLAN|variance|bva|track|overspend|overspent|overspending|underspend|underspent|ltm|ttm|t12m|l12m|trailing");
+
     private static final Rule TIME = Rule.of("PERIOD|OVER");
     private static final Rule CONTRAST =
             Rule.of("not|no|non|never|didnt|werent|wasnt|dont|outside|except|excluding|exclude"
@@ -58,7 +65,7 @@ record Request(
 
     /** @param about the metrics that the question seems to be about, whose data settles what may be a year */
     static Request read(
-            Parse parse, List<Metric> about, Reworder reworder, Vocabulary vocabulary, CalendarView calendar) {
+            Parse parse, List<Metric> about, Reworder reworder, Vocabulary vocabulary, CalendarView general) {
         Registry registry = reworder.registry();
         Optional<Period> own = about.stream()
                 .flatMap(metric -> vocabulary.span(metric).stream())
@@ -66,6 +73,10 @@ record Request(
         Supplier<Optional<Period>> data = () -> own.or(() -> vocabulary.span(null));
         reworder.apply(OtherNames.ALL, parse);
         reworder.apply(TimeIdioms.ALL, parse);
+        boolean isMonthly = parse.has(MONTHLY);
+        CalendarView calendar = OtherNames.isLedger(registry)
+                ? general.ofALedger(() -> isMonthly || !isPostedThisMonth(about, registry, vocabulary, general))
+                : general;
         new PeriodReader(calendar, data).read(parse);
         Filler.dropArticles(parse);
         reworder.apply(Paraphrases.ALL, parse);
@@ -117,6 +128,19 @@ record Request(
                 .toList();
         return new Request(
                 metrics, slices, FilterReader.unfiltered(parse), timing, conditions, spending(parse, registry), parse);
+    }
+
+    /** Days with nothing posted yet would be set against days of last year that have their postings. */
+    private static boolean isPostedThisMonth(
+            List<Metric> about, Registry registry, Vocabulary vocabulary, CalendarView calendar) {
+        LocalDate month =
+                calendar.around(calendar.today(), Unit.MONTH, Basis.FISCAL).start();
+        return (about.isEmpty()
+                        ? registry.metrics().stream()
+                                .filter(metric -> MetricKinds.isRevenue(metric) || MetricKinds.isCost(registry, metric))
+                        : about.stream())
+                .map(vocabulary::span)
+                .anyMatch(span -> span.isEmpty() || span.get().end().isAfter(month));
     }
 
     private static boolean areBalances(List<Term> named, Registry registry) {

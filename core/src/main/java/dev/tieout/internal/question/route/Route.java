@@ -49,14 +49,26 @@ public record Route(
         /** Whether what was offered are examples, which only a number picks. */
         final boolean examples;
 
+        /** Whether a follow-up was refused since, which the next one may be meant to build on. */
+        final boolean interrupted;
+
         private Context(List<Candidate> asked, List<Candidate> offered) {
             this(asked, offered, false);
         }
 
         Context(List<Candidate> asked, List<Candidate> offered, boolean examples) {
+            this(asked, offered, examples, false);
+        }
+
+        private Context(List<Candidate> asked, List<Candidate> offered, boolean examples, boolean interrupted) {
             this.examples = examples;
+            this.interrupted = interrupted;
             this.asked = asked;
             this.offered = offered;
+        }
+
+        Context afterARefusal() {
+            return new Context(asked, offered, examples, offered.isEmpty());
         }
     }
 

@@ -126,6 +126,19 @@ public final class Router {
                     .findFirst()
                     .orElse("A breakdown or a filter needs a metric, and the question binds none. Name the metric."));
         }
+        if (previous != null
+                && previous.context().interrupted
+                && !previous.context().asked.isEmpty()
+                && FollowUp.is(request)) {
+            route = route.map(own ->
+                    own.bindings().isEmpty() || builder.fresh(request, given).equals(read)
+                            ? own
+                            : Route.asking(
+                                    "The last question was not answered, so this can only follow the one before it.",
+                                    own.readingsOrBound(),
+                                    own.readingsOrBound(),
+                                    registry));
+        }
         return route.orElseGet(() -> unbound(text, request, given, previous, read));
     }
 
@@ -150,7 +163,7 @@ public final class Router {
                             ((read.isEmpty() ? "" : reason)
                                             + " No control fits this together with the last question. Ask it in full.")
                                     .strip(),
-                            previous.context()));
+                            previous.context().afterARefusal()));
         }
         Route route = new Unbound(vocabulary, limits, calendar).route(request, given.period());
         if (route.label() == null && !text.isBlank()) {

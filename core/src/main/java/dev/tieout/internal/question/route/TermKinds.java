@@ -30,6 +30,9 @@ final class TermKinds {
                             .count()
                     == 1;
         }
+        if (kind.equals("unlike")) {
+            return terms.stream().map(Term::word).distinct().count() == terms.size();
+        }
         if (kind.equals("alike")) {
             return terms.stream()
                             .filter(term -> term.is(Tag.PERIOD))
@@ -83,7 +86,8 @@ final class TermKinds {
                 term.names().stream()
                         .allMatch(name -> MetricKinds.statement(registry, name).isPresent());
             case "account" -> isValue(term, registry, Nodes::isAccount);
-            case "unit" -> isValue(term, registry, dimension -> dimension.name().matches(PART_OF_THE_BUSINESS));
+            case "unit" -> isValue(term, registry, TermKinds::isPartOfTheBusiness);
+            case "person" -> term.meaning() == null && term.typed().matches("\\p{Lu}\\p{Ll}+");
             case "cash", "bank", "income", "paid", "forecast" -> isTyped(term, kind);
             case "sales" -> isTyped(term, "sales") && !isValue(term, registry, Nodes::isAccount);
             case "uncapitalised" -> term.typed().equals("sales") && !isValue(term, registry, Nodes::isAccount);
@@ -94,6 +98,11 @@ final class TermKinds {
             case "ledger" -> isTyped(term, "accounts?");
             default -> true;
         };
+    }
+
+    static boolean isPartOfTheBusiness(Dimension dimension) {
+        return Lexicon.names(dimension.name(), dimension.aliases())
+                .anyMatch(name -> name.matches(PART_OF_THE_BUSINESS));
     }
 
     private static boolean isOwnCurrency(Term term, Registry registry) {

@@ -75,6 +75,8 @@ final class TimeIdioms {
                     .given("(over|for|in|during) the COUNT"),
             reword("today", "now").given("(balance: METRIC)").in(OtherNames::isLedger),
             reword("@", "at"),
+            reword("(own: NUMERIC_MONTH) (fiscal|financial) year (?! to|ended|ending)", "fy {own}"),
+            reword("(mtd|month) and " + YTD + " (for|to|in)? (own: MONTH FOUR_DIGITS?)", "{own} and ytd"),
             reword("(eoy|ye) (?= fy) | (eom|eoq|eop) (?= " + A_PERIOD + ")", "end of"),
             reword("eoy|ye", "year end"),
             reword(
@@ -88,7 +90,20 @@ final class TimeIdioms {
             reword("(y / e | fye) (?= DAY? MONTH)", "year ended"),
             reword("b / (f|fwd)", "brought forward"),
             reword("c / (f|fwd)", "carried forward"),
-            reword("since (the|last)? year end (?! " + A_PERIOD + "|of)", "since the start of the year"),
+            reword("since (the|last)? year end (?! " + A_PERIOD + "|of)", "since the start of the fiscal year"),
+            reword("at (the|last)? (which: year|quarter|month) end $", "at end of last fiscal {which}")
+                    .given("^ (?= ANY* (was|were|did|last)) ANY* (balance: METRIC)")
+                    .unless(
+                            "MONTH|FOUR_DIGITS|SHORT_YEAR|DIGIT|fy|this|each|(year|quarter|month|months|quarters|years) (?! end)")
+                    .in(OtherNames::isLedger),
+            // Only the months so far can be on track.
+            reword("this (fiscal|financial)? (year|fy) (?! so far|to date)", "fytd")
+                    .given(
+                            "(tracking|pacing|on track|overspending|underspending) | (are|is) ANY{1,4} (ahead of|behind|over|under|above|below|within|(doing|running|performing) "
+                                    + VERSUS + ") (the|our|its)? PLAN")
+                    .unless(
+                            "PLAN ANY* PLAN|MONTH|DIGIT|quarter|half|ytd|date|far|left|remaining|percent|share|rest|last")
+                    .in(OtherNames::isLedger),
             reword(
                     "for the year so far | so far in the year | (thus far|to date) this year | this year thus far",
                     "year to date"),
@@ -98,7 +113,7 @@ final class TimeIdioms {
                             + " (other: FOUR_DIGITS)",
                     "{run} {one} and {run} {other}"),
             reword(
-                    "(part: (q|h) DIGIT|MONTH) (one: FOUR_DIGITS) and (other: FOUR_DIGITS) (?= $|,|by|for|in)",
+                    "(part: (q|h) DIGIT|MONTH) (?= (unlike: ANY and ANY)) (one: FOUR_DIGITS) and (other: FOUR_DIGITS) (?= $|,|by|for|in)",
                     "{part} {one} and {part} {other}"),
             omit("(?<=(in|for|of) the? FOUR_DIGITS) year (?= $|,|for|in)"),
             omit("(cumulative|cumulatively|accumulated) (?= METRIC (for|in)? FOUR_DIGITS? (" + YTD

@@ -22,6 +22,8 @@ public record PeriodPhrase(
 
     public enum Kind {
         DATED,
+        /** A year, of which only the same days as the other period's are meant. */
+        SAME_DAYS,
         YEARLESS,
         FROM_TODAY,
         DOUBTFUL
@@ -36,7 +38,7 @@ public record PeriodPhrase(
      * "The previous 3 months", or "last month" when it is compared with something.
      *
      * @param unit null for "the previous period"
-     * @param count -1 for the unit after
+     * @param count -1 for the unit after, and 0 for the unit that holds it
      * @param orToday whether it may just as well count back from today
      */
     public record Step(@Nullable Unit unit, int count, boolean orToday) {}

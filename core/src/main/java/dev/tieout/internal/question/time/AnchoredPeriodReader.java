@@ -15,6 +15,7 @@ import dev.tieout.registry.Period;
 import java.time.DayOfWeek;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,9 @@ final class AnchoredPeriodReader {
             Rule.of("(base: PERIOD) ,? (month|quarter)? and for? the? (year: YEAR_UP_TO) (?! (" + UP_TO + ")? PERIOD)");
     private static final Rule YEAR_UP_TO_READ = Rule.of("YEAR_UP_TO (?= " + SUBJECT + " PERIOD)");
 
+    private static final Rule SAME_DAYS = Rule.of("(?<=" + TimingReader.VERSUS
+            + "|than) the? (same|corresponding|equivalent) (period|month|months|quarter|half) (of|in)? (base: PERIOD)");
+
     private AnchoredPeriodReader() {}
 
     static void read(Parse parse, CalendarView calendar) {
@@ -75,6 +79,14 @@ final class AnchoredPeriodReader {
                                 .map(day -> match.has("edge")
                                         ? Unit.WEEK.from(day.start())
                                         : calendar.around(day.start(), Unit.WEEK, Basis.CALENDAR))));
+        parse.replace(SAME_DAYS, match -> {
+            PeriodPhrase year = match.term("base").period();
+            return year.unit() == Unit.YEAR && year.kind() == PeriodPhrase.Kind.DATED
+                    ? match.as(
+                            Tag.PERIOD,
+                            PeriodPhrase.of(Unit.YEAR, year.basis(), PeriodPhrase.Kind.SAME_DAYS, year.dates()))
+                    : null;
+        });
         parse.replace(ENDING, match -> ending(match, calendar));
         parse.replace(YEAR_TO, match -> yearTo(match, calendar));
         readTrailing(parse, calendar);
@@ -114,13 +126,22 @@ final class AnchoredPeriodReader {
     /** "May YTD" ends with May, whatever today is. */
     private static Term yearUpTo(Match match, @Nullable Basis said, CalendarView calendar) {
         PeriodPhrase last = match.term(match.either("base", "last", "next")).period();
+        // The year of "Q2 2026" may still be either.
+        Basis assumed = calendar.basis(List.of(), last.unit().months() <= 1);
         PeriodPhrase.Dates dates = (basis, year) -> last.on(basis, year).stream()
                 .map(end -> new Period(
                         calendar.around(end.start(), Unit.YEAR, basis).start(), end.end()))
                 .toList();
         return match.as(
                 Tag.PERIOD,
-                PeriodPhrase.of(Unit.WEEK, said == null ? last.basis() : said, last.kind(), dates)
+                PeriodPhrase.of(
+                                Unit.WEEK,
+                                Stream.of(said, last.basis(), assumed)
+                                        .filter(Objects::nonNull)
+                                        .findFirst()
+                                        .orElse(null),
+                                last.kind(),
+                                dates)
                         .doubting(last.doubt()));
     }
 

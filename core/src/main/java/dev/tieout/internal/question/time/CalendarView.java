@@ -3,18 +3,55 @@ package dev.tieout.internal.question.time;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.PeriodShift;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A registry's calendar, as seen on one day. */
-public record CalendarView(CalendarRules rules, Supplier<Today> clock) {
+/**
+ * A registry's calendar, as seen on one day.
+ *
+ * @param isLedger whether the books are a ledger, whose year to date and whose plans follow the fiscal year
+ * @param byWholeMonths whether a period that runs up to today stops at the last month end
+ */
+public record CalendarView(
+        CalendarRules rules, Supplier<Today> clock, boolean isLedger, BooleanSupplier byWholeMonths) {
+    public CalendarView(CalendarRules rules, Supplier<Today> clock) {
+        this(rules, clock, false, () -> false);
+    }
+
+    public CalendarView ofALedger(BooleanSupplier wholeMonths) {
+        return new CalendarView(rules, clock, true, wholeMonths);
+    }
+
+    /** From the day up to yesterday or, by whole months, up to the last month end after it. */
+    Period soFar(LocalDate start, Basis basis) {
+        LocalDate end = present(basis);
+        return new Period(start, start.isBefore(end) ? end : today());
+    }
+
+    /** The first day that a period up to today leaves out. */
+    LocalDate present(Basis basis) {
+        LocalDate month = around(today(), Unit.MONTH, basis).start();
+        return month.isBefore(today()) && byWholeMonths.getAsBoolean() ? month : today();
+    }
+
+    /** The basis that the words say, else the fiscal one where a ledger leaves no doubt. */
+    @Nullable
+    Basis basis(List<String> words, boolean isFiscalInALedger) {
+        Basis said = Basis.in(words);
+        return said == null && isFiscalInALedger && isLedger && hasFiscalYear() ? Basis.FISCAL : said;
+    }
+
     public LocalDate today() {
         return clock.get().day();
     }
@@ -74,6 +111,20 @@ public record CalendarView(CalendarRules rules, Supplier<Today> clock) {
         return months > 0 && month(month, basis).end().equals(last.end())
                 ? on(basis).months(month.minusMonths(months - 1L), months)
                 : new Period(unit.add(last.end(), -count), last.end());
+    }
+
+    /**
+     * The month, quarter or year that holds the period.
+     *
+     * @param orUpTo whether as long a stretch that ends with the period may be meant
+     */
+    public Stream<Period> holding(Period period, Unit unit, @Nullable Basis said, boolean orUpTo) {
+        return Stream.of(Basis.values())
+                .filter(basis -> said == null || basis == said)
+                .flatMap(basis -> Stream.of(around(period.start(), unit, basis), endingWith(period, 1, unit, basis))
+                        .limit(orUpTo ? 2 : 1))
+                .filter(whole -> PeriodOverlap.within(period, whole))
+                .distinct();
     }
 
     public Period plusYears(Period period, int years) {

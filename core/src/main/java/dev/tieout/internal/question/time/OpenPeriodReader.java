@@ -50,12 +50,12 @@ final class OpenPeriodReader {
                 ? match.term("base").period()
                 : PeriodPhrase.of(
                         Unit.YEAR,
-                        Basis.in(match.words()),
+                        calendar.basis(match.words(), true),
                         PeriodPhrase.Kind.FROM_TODAY,
                         (basis, any) -> List.of(calendar.around(today, Unit.YEAR, basis)));
         PeriodPhrase.Dates dates = (basis, any) -> year.on(basis).stream()
                 .filter(whole -> whole.contains(today))
-                .map(whole -> new Period(today, whole.end()))
+                .map(whole -> new Period(calendar.present(basis), whole.end()))
                 .toList();
         PeriodPhrase rest = PeriodPhrase.of(Unit.DAY, year.basis(), PeriodPhrase.Kind.FROM_TODAY, dates);
         return year.unit() != Unit.YEAR || rest.on(Basis.CALENDAR).isEmpty() ? null : match.as(Tag.PERIOD, rest);
@@ -74,7 +74,9 @@ final class OpenPeriodReader {
                         match.has("end") ? Stream.empty() : Stream.of(first.start()),
                         match.has("end") || (changes && !match.has("start")) ? Stream.of(first.end()) : Stream.empty()))
                 .filter(today::isAfter)
-                .map(start -> new Period(start, today))
+                .map(start -> base.unit().months() > 0 || match.has("end")
+                        ? calendar.soFar(start, basis)
+                        : new Period(start, today))
                 .toList();
         String doubt = base.on(Basis.CALENDAR).isEmpty() || base.kind() == PeriodPhrase.Kind.DOUBTFUL
                 ? base.doubt()

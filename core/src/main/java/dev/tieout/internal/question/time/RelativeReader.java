@@ -40,6 +40,11 @@ final class RelativeReader {
     private static final Rule LATER = Rule.of("(?<=^ (and|now|what about|how about)? (in|for)?) (a|one|the)" + " ("
             + UNIT + " (after that?|later) | following (next: week|month|quarter|year)) $");
 
+    /** Likewise the unit that the last question's period lies in. */
+    private static final Rule ENCLOSING = Rule.of(
+            "(?<=^ (and|now|what about|how about|what was)? the? (change|movement|total)?) (over|in|for|during)? the (full|whole)? "
+                    + BASIS + " (unit: month|quarter|year) (as a whole)? $");
+
     private static final Rule AGO = Rule.of("(count: COUNT) (unit: months|quarters) ago");
     private static final Rule PRIOR_YEAR =
             Rule.of("py|ly|sply|year ago (period|quarter|month) | (prior|previous) year (period|quarter|month)");
@@ -56,6 +61,9 @@ final class RelativeReader {
     private static final String YEAR = "(FOUR_DIGITS|YEAR)";
     private static final Rule YEAR_SO_FAR = Rule.of("(year: " + YEAR + ") (TO_DATE|to date|so far)"
             + " | (TO_DATE (in|for|of)?|so far in) (late: " + YEAR + ")");
+    /** "2026 YTD" may start in January. */
+    private static final Rule BESIDE_A_NUMBER = Rule.of("(?<!fy|fy -|fiscal|MONTH) FOUR_DIGITS | calendar | cy");
+
     private static final Rule TO_DATE_TAG = Rule.of("TO_DATE");
     private static final Rule RUN = Rule.of("((which: last|past|trailing|rolling|previous|prior|preceding|next|coming)"
             + " | (whole: latest|most recent)) (count: COUNT) -? (full: full|complete|whole|completed|closed)? " + BASIS
@@ -95,12 +103,30 @@ final class RelativeReader {
             Unit unit = Unit.named(match.word("unit") + match.word("next")).orElseThrow();
             return match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(unit, -1, false)));
         });
+        parse.replace(
+                ENCLOSING,
+                match -> match.as(
+                        Tag.PERIOD,
+                        PeriodPhrase.of(
+                                        Unit.DAY,
+                                        Basis.in(match.words()),
+                                        PeriodPhrase.Kind.DATED,
+                                        (basis, any) -> List.of())
+                                .stepping(new PeriodPhrase.Step(unit(match), 0, false))));
         parse.replace(AGO, match -> match.as(Tag.PERIOD, counted(-match.number("count"), unit(match), null)));
         parse.replace(SINCE_ITS_START, match -> match.as(Tag.TO_DATE, toDate(unit(match), Basis.in(match.words()))));
         parse.replace(
                 PRIOR_YEAR, match -> match.as(Tag.PERIOD, relativeOnly(new PeriodPhrase.Step(Unit.YEAR, 1, false))));
         parse.replace(TO_A_MONTH, match -> match.as(Tag.YEAR_UP_TO));
-        parse.replace(TO_DATE, match -> match.as(Tag.TO_DATE, toDate(unitToDate(match), Basis.in(match.words()))));
+        parse.replace(TO_DATE, match -> {
+            Unit unit = unitToDate(match);
+            boolean fiscal = unit == Unit.YEAR
+                    && !parse.has(BESIDE_A_NUMBER)
+                    && (match.has("unit")
+                            || match.has("short")
+                            || !parse.tagged(Tag.PLAN).isEmpty());
+            return match.as(Tag.TO_DATE, toDate(unit, calendar.basis(match.words(), fiscal)));
+        });
     }
 
     void readYearsToDate(Parse parse) {
@@ -158,7 +184,7 @@ final class RelativeReader {
     private PeriodPhrase toDate(Unit unit, @Nullable Basis said) {
         LocalDate today = calendar.today();
         PeriodPhrase.Dates dates = (basis, any) -> List.of(
-                new Period(calendar.around(today.minusDays(1), unit, basis).start(), today));
+                calendar.soFar(calendar.around(today.minusDays(1), unit, basis).start(), basis));
         boolean empty = Stream.of(Basis.values())
                 .filter(basis -> said == null || basis == said)
                 .anyMatch(basis -> calendar.around(today, unit, basis).start().equals(today));
@@ -192,7 +218,7 @@ final class RelativeReader {
         Basis said = Basis.in(match.words());
         if (offset(match) > 0) {
             PeriodPhrase.Dates dates = (basis, any) -> List.of(
-                    new Period(calendar.today(), unit.add(calendar.today(), count)),
+                    new Period(first(unit, basis), unit.add(first(unit, basis), count)),
                     PeriodOverlap.hull(calendar.relative(1, unit, basis), calendar.relative(count, unit, basis)));
             return PeriodPhrase.of(Unit.DAY, said, PeriodPhrase.Kind.FROM_TODAY, dates);
         }
@@ -200,12 +226,19 @@ final class RelativeReader {
         return isPrevious(match) ? run.stepping(new PeriodPhrase.Step(unit, count, false)) : run;
     }
 
+    private LocalDate first(Unit unit, Basis basis) {
+        return unit.months() > 0 ? calendar.present(basis) : calendar.today();
+    }
+
     /** Whole units or a rolling window: two readings, except on a unit's first day. */
     private PeriodPhrase run(Unit unit, int count, boolean whole, @Nullable Basis said) {
         return PeriodPhrase.of(Unit.DAY, said, PeriodPhrase.Kind.FROM_TODAY, (basis, any) -> {
             Period units =
                     PeriodOverlap.hull(calendar.relative(-count, unit, basis), calendar.relative(-1, unit, basis));
-            Period rolling = new Period(unit.add(calendar.today(), -count), calendar.today());
+            boolean toAMonthEnd = unit.months() > 0 && calendar.present(basis).isBefore(calendar.today());
+            Period rolling = toAMonthEnd
+                    ? calendar.endingWith(calendar.relative(-1, Unit.MONTH, basis), count, unit, basis)
+                    : new Period(unit.add(calendar.today(), -count), calendar.today());
             return whole || units.equals(rolling) ? List.of(units) : List.of(units, rolling);
         });
     }

@@ -56,6 +56,27 @@ record FakeVocabulary(
                         "cash", split(entities + "Bank")));
     }
 
+    /** A ledger whose year starts in April, with rows up to the given day. */
+    static FakeVocabulary hotels(String lastDay) {
+        return new FakeVocabulary(
+                Registry.load(resource("hotels.yaml")),
+                Map.of(
+                        "entity",
+                        split("Brighton,York,Leeds"),
+                        "department",
+                        split("Food & Beverage,Sales & Marketing,R&D,Administration"),
+                        "account",
+                        split("Overheads,Overheads:Staff costs,Overheads:Rates and Dues,Overheads:Wages")),
+                period("2024-04-01.." + lastDay),
+                Map.of(
+                        "revenue",
+                        split("Brighton,York,Leeds,Food & Beverage"),
+                        "interest",
+                        split("Brighton,York,Leeds"),
+                        "cash",
+                        split("Brighton,York,Leeds")));
+    }
+
     /** Accounts that are written as paths, with no tree declared. */
     static FakeVocabulary charity() {
         return new FakeVocabulary(

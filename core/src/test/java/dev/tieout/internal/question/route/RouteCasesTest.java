@@ -66,6 +66,16 @@ class RouteCasesTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> postedToLastMonth() throws IOException {
+        return cases("hotels.txt", FakeVocabulary.hotels("2026-08-31").router("2026-09-08"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> postedToYesterday() throws IOException {
+        return cases("hotels-mid-month.txt", FakeVocabulary.hotels("2026-09-07").router("2026-09-08"));
+    }
+
+    @TestFactory
     Stream<DynamicTest> charity() throws IOException {
         return cases("charity.txt", FakeVocabulary.charity().router("2018-01-01"));
     }
