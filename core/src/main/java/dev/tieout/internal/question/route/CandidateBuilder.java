@@ -2,6 +2,7 @@ package dev.tieout.internal.question.route;
 
 import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.internal.question.terms.Quote;
+import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.periods.PeriodOverlap;
@@ -21,6 +22,8 @@ record CandidateBuilder(
         NestedDimensions nesting,
         CalculationResolver calculations,
         MetricChooser chooser) {
+
+    private static final Rule HOW_WE_DID = Rule.of("how (did|are) we");
 
     List<Candidate> fresh(Request request, CheckedFlags given) {
         List<Candidate> untimed = untimed(Choices.combinations(request.metrics()), request.slices());
@@ -48,10 +51,12 @@ record CandidateBuilder(
         }
         List<Candidate> following = following(earlier, request, given);
         // "How did the UK do against budget in May?" is not about the last metric, if that has no budget.
+        // "How did we do" is about the whole business.
         boolean standsAlone = mayBeWhole
                 && Filler.isSentence(request.parse())
-                && following.stream()
-                        .allMatch(candidate -> limits.refusal(candidate).isPresent());
+                && (request.parse().has(HOW_WE_DID)
+                        || following.stream()
+                                .allMatch(candidate -> limits.refusal(candidate).isPresent()));
         List<Candidate> alone = standsAlone ? fresh(request, given) : List.of();
         return alone.isEmpty() ? following : alone;
     }
@@ -70,7 +75,10 @@ record CandidateBuilder(
                             .toList());
             candidates.addAll(timed(
                     chooser.choose(untimed, request, inherited),
-                    candidate -> FollowUp.times(last.time(), request, decider.resolver(candidate)),
+                    candidate -> FollowUp.times(
+                            isBalance(candidate) ? FollowUp.asItsMonth(last.time(), request.timing()) : last.time(),
+                            request,
+                            decider.resolver(candidate)),
                     given));
         }
         return candidates;
@@ -105,9 +113,13 @@ record CandidateBuilder(
                 && candidate.calculation().averagePer() == null
                 && (candidate.calculation().growth() == null || time.versus() != null)
                 && candidate.calculation().percentOf() == null
-                && MetricKinds.named(registry, candidate.metrics()).allMatch(MetricKinds::isBalance)
+                && isBalance(candidate)
                 && (time.versus() == null || !PeriodOverlap.overlap(given, time.versus()));
         return same ? candidate.with(TimeReading.of(given, time.versus())) : candidate;
+    }
+
+    private boolean isBalance(Candidate candidate) {
+        return MetricKinds.named(registry, candidate.metrics()).allMatch(MetricKinds::isBalance);
     }
 
     boolean fits(Request request, Candidate candidate) {

@@ -25,7 +25,9 @@ final class ComparisonParaphrases {
                             "{own} vs PLAN[budget]")
                     .given("^ (did|has|have)")
                     .unless("PLAN"),
-            reword("more (own: METRIC) (do|does) (who: we|VALUE) need to (hit|reach|meet|make)", "{own} {who} left")
+            reword(
+                            "(more|(?<=much)) (own: METRIC) (do|does) (who: we|VALUE) still? need to (hit|reach|meet|make)",
+                            "{own} {who} left")
                     .given("PLAN"),
             reword("(imply|implies|assume|assumes|represent) (over|on|against|vs) (?= PERIOD)", "vs")
                     .given("PLAN"),
@@ -52,7 +54,9 @@ final class ComparisonParaphrases {
                     "(lead: (much|percent|share|proportion) of) (its|their)? (own: (PERIOD|METRIC|VALUE){0,3} PLAN) (has|have|did) (who: VALUE) (used|use|(spend: METRIC)) up?",
                     "{lead} {who} {own} did we use"),
             reword("(gap|difference) between (one: PLAN METRIC?) and (?= PLAN)", "{one} vs"),
-            reword("(?<=METRIC|PERIOD) with (?= PLAN ($|and|,))", "vs").given("(statement: METRIC)"),
+            reword("(?<=METRIC|PERIOD) with a? (?= PLAN ($|and|,|comparison))", "vs")
+                    .given("(statement: METRIC)"),
+            omit("(?<=PLAN) for " + IT + " $").unless("METRIC|VALUE|PERIOD"),
             reword("overspending", "overspend"),
             reword("underspending", "underspend"),
             reword("(side: overspend|overspent|underspend|underspent)", SPEND + " {side}")
@@ -115,6 +119,9 @@ final class ComparisonParaphrases {
                     "split (asked: (of|in|for|METRIC|PERIOD){0,4}) between (?= VALUE (, VALUE)+ ,? and VALUE)",
                     "compare {asked} for"),
             reword("a? (league table|ranking) of (?= DIM by)", "rank"),
+            reword("mix between (?= VALUE and VALUE)", "compare"),
+            omit("^ how (?= (do|does|did) METRIC " + VERSUS + " METRIC)"),
+            reword("(?<=was|is) record (?= (month|quarter|year) for METRIC)", "highest"),
             omit(
                     "(a|an) (?= " + COMPARATIVE
                             + " (month|quarter|year) than) | (?<=better|worse|bigger|stronger|weaker) (month|quarter|year) (?= than)"),

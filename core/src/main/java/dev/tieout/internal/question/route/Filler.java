@@ -22,7 +22,7 @@ final class Filler {
             Set.of("books", "ledger", "accounts", "record", "records", "table", "red", "black", "bank");
     /** Before the first word that says what is asked for, these are empty in any order. */
     private static final Rule OPENING = Rule.of("^ (,|-"
-            + "|hi|hello|hey|good? (morning|afternoon|evening) (?= ,|can|could|what|how|i|im)|good (morning|afternoon|evening)|dear team|ok|okay|so|thanks|thank|great|right|alright|well|sorry|um|btw|fyi"
+            + "|hi|hello|hey|good? (morning|afternoon|evening) (?= ,|-|can|could|what|how|i|im)|good (morning|afternoon|evening)|dear team|ok|okay|so|thanks|thank|great|right|alright|well|sorry|um|btw|fyi"
             + "|and|now|then|also|just|quickly|roughly|approximately|maybe|perhaps|possibly|first (?= ,|can|could|what)|next (?= ,)|finally|lastly"
             + "|i|im|id|ive|am|you|me|us|we|wed|someone|anyone|do|does|was|is it possible to|(can|could|would|will) (you|someone|anyone)|(can|could|may) (i|we)|happen|mind|be able"
             + "|(?<=i|we|id|wed) would? (like|love)|(?<=me|us) (through|about)|want|wanted|need|needs|trying|hoping|looking (for|at)|interested in|(?<=im|am) after|(curious|wondering) about?"

@@ -12,6 +12,7 @@ import dev.tieout.internal.question.time.CalendarView;
 import dev.tieout.internal.question.time.PeriodResolver;
 import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.internal.question.time.Timing;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -184,6 +185,20 @@ final class FollowUp {
 
     private static <T> @Nullable T either(@Nullable T said, @Nullable T otherwise) {
         return said == null ? otherwise : said;
+    }
+
+    /** A balance at 31 May is May's, so "the month before" is April's. */
+    static TimeReading asItsMonth(TimeReading earlier, Timing timing) {
+        Period day = earlier.period();
+        boolean stepsAMonth =
+                timing.phrases().map(PeriodPhrase::step).anyMatch(step -> step != null && step.unit() == Unit.MONTH);
+        return stepsAMonth
+                        && day != null
+                        && !earlier.compares()
+                        && PeriodOverlap.days(day) == 1
+                        && day.end().getDayOfMonth() == 1
+                ? TimeReading.of(Unit.MONTH.from(day.start().withDayOfMonth(1)), null)
+                : earlier;
     }
 
     static List<TimeReading> times(TimeReading earlier, Request request, PeriodResolver resolver) {

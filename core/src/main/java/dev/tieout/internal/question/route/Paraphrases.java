@@ -30,6 +30,16 @@ final class Paraphrases {
             reword("^ (and|now)? compare " + IT + " (to|with|against)", "vs"),
             omit("(what " + BE + "?|whats) " + IT + " made up of").given("by DIM"),
             omit("(?<=did|does) it (?= (spend: METRIC))"),
+            reword(
+                            "^ what (makes|made) up (own: (cost: METRIC)|(revenue: METRIC)|(account: VALUE))",
+                            "{own} by DIM[account|nominal]")
+                    .unless("DIM|percent|share|most"),
+            // The profit that is named says at which level.
+            omit("(^ how|(?<=most|least|was|is|we|VALUE)) (profitable|loss making)" + NO_NAME
+                            + " | (?<=we|VALUE) break even")
+                    .given("(on|at|by|in terms of) (profit: METRIC)")
+                    .unless("(by|per|each) DIM|that|when|if"),
+            reword("at (profit: METRIC) level", "on {profit}"),
             reword("(add|adds|added) up to", "total"),
             omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
             reword("^ (sorry|no (?! VALUE)|actually|oops|wait|,)+ (i (meant|mean))? | ^ i (meant|mean)", "and")
@@ -129,6 +139,7 @@ final class Paraphrases {
             reword("(account: VALUE) (fees|charge|charges|bill|bills)", "{account} METRIC[cost]")
                     .unless("METRIC"),
             omit("(?<=(account: VALUE)) (fees|charges|bill|bills)").given("(cost: METRIC)"),
+            reword("(?<=VALUE) (spend: METRIC) us? in (cost: METRIC)", "{cost}"),
             // The second word for a cost names no second metric.
             reword("(lead: (cost: METRIC) ANY{0,3} (on|for|in) VALUE) (spend: METRIC)", "{lead}")
                     .unless("percent|share|proportion|and|than|" + VERSUS),

@@ -91,7 +91,7 @@ final class TimeIdioms {
             reword("b / (f|fwd)", "brought forward"),
             reword("c / (f|fwd)", "carried forward"),
             reword("since (the|last)? year end (?! " + A_PERIOD + "|of)", "since the start of the fiscal year"),
-            reword("at (the|last)? (which: year|quarter|month) end $", "at end of last fiscal {which}")
+            reword("at the? last? (which: year|quarter|month) end $", "at end of last fiscal {which}")
                     .given("^ (?= ANY* (was|were|did|last)) ANY* (balance: METRIC)")
                     .unless(
                             "MONTH|FOUR_DIGITS|SHORT_YEAR|DIGIT|fy|this|each|(year|quarter|month|months|quarters|years) (?! end)")

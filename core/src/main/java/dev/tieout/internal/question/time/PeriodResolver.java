@@ -239,11 +239,10 @@ public final class PeriodResolver {
                     calendar.back(step, own).stream(), step.orToday() ? fromToday(own, other, basis) : Stream.empty());
         } else if (other.yearless()) {
             periods = near(other, own, basis).stream();
+        } else if (other.kind() == PeriodPhrase.Kind.SAME_DAYS) {
+            periods = other.on(basis).stream().flatMap(year -> sameDaysIn(year, own));
         } else if (other.unit() == Unit.YEAR && calendar.shorterThan(own, Unit.YEAR)) {
-            periods = other.on(basis).stream()
-                    .flatMap(year -> other.kind() == PeriodPhrase.Kind.SAME_DAYS
-                            ? sameDaysIn(year, own)
-                            : Stream.concat(sameDaysIn(year, own), Stream.of(year)));
+            periods = other.on(basis).stream().flatMap(year -> Stream.concat(sameDaysIn(year, own), Stream.of(year)));
         } else {
             periods = other.on(basis).stream();
         }

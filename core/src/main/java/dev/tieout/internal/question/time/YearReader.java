@@ -29,8 +29,8 @@ record YearReader(CalendarView calendar) {
     private static final Rule RELATIVE = Rule.of("(?<!the) (which: last) " + BASIS + "? (year|fy)"
             + " | (other: this|current|next) " + BASIS + "? (year|fy) | (said: last) (" + BASIS + " year|fy)");
 
-    /** A basis holds for all of a question's periods, and would settle that of "Q1 2026". */
-    private static final Rule NUMBERED = Rule.of("FOUR_DIGITS|SHORT_YEAR|TWO_DIGITS|calendar");
+    /** A basis holds for all of a question's periods, and would settle that of "Q1 2026" or of "January this year". */
+    private static final Rule NUMBERED = Rule.of("FOUR_DIGITS|SHORT_YEAR|TWO_DIGITS|MONTH|calendar");
 
     /** Tags as YEAR those that cannot be mistaken for a number. */
     void read(Parse parse) {
