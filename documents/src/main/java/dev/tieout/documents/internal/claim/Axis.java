@@ -91,7 +91,10 @@ final class Axis {
                 .orElse(before.get(before.size() - 1));
         own.metrics.addAll(last.terms.metrics);
         own.values.addAll(last.terms.values);
-        own.unknown.addAll(last.terms.unknown);
+        // Before "Actual", a bare unknown word such as "RF1" is a plan, and not what both are of.
+        if (!own.actual || last.terms.hasName() || last.terms.plan != null || !last.terms.time.isEmpty()) {
+            own.unknown.addAll(last.terms.unknown);
+        }
         own.loss = last.terms.loss;
         if (own.excluded.isEmpty()) {
             own.excluded.addAll(last.terms.excluded);
@@ -108,7 +111,7 @@ final class Axis {
             line.guess = "that '" + line.words + "' goes with '" + last.words + "'";
         }
         own.units = own.units.equals(Units.NONE) ? last.terms.units : own.units;
-        line.label = last.label;
+        line.label = own.unknown.isEmpty() ? line.label : last.label;
         boolean bare = own.percent && own.comparison == null && own.percentOf == null && !own.share && !own.margin;
         if (bare && last.terms.comparison != null) {
             own.comparison = last.terms.comparison;

@@ -36,6 +36,10 @@ record Bases(List<Line> lines, Periods periods, List<Option<Period>> context) {
         line.guess = "what '" + line.words + "' compares";
         Line near = levels.get(levels.size() - 1);
         Line far = levels.get(levels.size() - 2);
+        if (near.terms.plan == null && own.unknown.isEmpty() && !far.terms.unknown.isEmpty()) {
+            own.unknown.addAll(far.terms.unknown);
+            line.label = far.label;
+        }
         List<Line> actuals =
                 levels.stream().filter(other -> other.terms.plan == null).toList();
         Optional<Line> start = startOfSpan(own, latest(levels))

@@ -7,6 +7,9 @@ package dev.tieout.documents.internal.claim;
  * @param reading what the reader is told was assumed: a sentence, or for a guess, a clause. May be empty
  */
 public record Choice(String question, String answer, Weight weight, String reading) {
+    /** That a figure under a title such as "Guidance" is an actual, which only one of a finished period can be. */
+    public static final Choice NO_EXPECTATION = new Choice("expectation", "none", Weight.USUAL);
+
     /** What an answer needs before it is taken. */
     public enum Weight {
         USUAL,
@@ -20,7 +23,7 @@ public record Choice(String question, String answer, Weight weight, String readi
         UNUSUAL,
         /** The same, with figures too long to tie by chance. Until then they settle no other question. */
         TENTATIVE,
-        /** It counts where the books hold nothing under any usual answer, and something under this one alone. */
+        /** It counts where the books hold nothing under any usual answer, and under this one alone or most figures tie. */
         FALLBACK,
         /** The same, where they hold nothing under a fallback either. */
         LAST_RESORT,

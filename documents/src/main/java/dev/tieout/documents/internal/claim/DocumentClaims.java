@@ -73,7 +73,10 @@ public final class DocumentClaims {
         this.prose = new ProseClaims(tokenizer, candidates, mark);
         this.name = name;
         this.top = new Setting(List.of(), period == null ? List.of() : Option.only(period), List.of());
-        List<Block> blocks = document.blocks();
+        List<Block> blocks = document.blocks().stream()
+                .map(block ->
+                        block instanceof Block.Grid grid ? new Block.Grid(PlainGrid.of(grid.rows(), mark)) : block)
+                .toList();
         List<Legend> legends = Legend.ofEach(
                 blocks,
                 block -> block instanceof Block.Grid grid
@@ -278,6 +281,7 @@ public final class DocumentClaims {
             table.headings().forEach(row -> row.forEach(cell -> read.add(cell.text())));
             for (Table.BodyRow row : table.rows()) {
                 Setting own = setting;
+                row.labels().stream().filter(this::hasOnlyCodes).forEach(cell -> read.add(cell.text()));
                 String label = row.labels().stream().map(Cell::words).collect(Collectors.joining(" "));
                 row.cells().values().stream()
                         .filter(cell ->
@@ -293,8 +297,7 @@ public final class DocumentClaims {
             prose.forget();
             if (tables.isEmpty()) {
                 passage(new Block.Passage(cell.text(), ""));
-            } else if (!cell.words().matches("\\d+( \\D+)?")
-                    && !prose.figuresIn(cell.text()).isEmpty()) {
+            } else if (!cell.words().matches("\\d+( \\D+)?") && !hasNoFigures(cell.text())) {
                 found.addAll(prose.read(
                         cell.text(), "", settings.getOrDefault(cell.text(), Objects.requireNonNull(first)), scope()));
             }
@@ -302,6 +305,13 @@ public final class DocumentClaims {
         found.sort(Comparator.comparingInt(claim -> claim.figure().text().id()));
         claims.addAll(found);
         prose.forget();
+    }
+
+    /** The number in "Total 6100 People" or "Services (4200)" is an account's. That in "120 staff" is a figure. */
+    private boolean hasOnlyCodes(Cell label) {
+        String rest = label.words()
+                .replaceAll("(?<![\\p{Sc}\\d.,])(?:\\d+-)?\\d{3,}(?:-\\d+)?(?![\\w.,%]| \\p{Ll}| FTE)", "");
+        return hasNoFigures(new Text(label.text().id(), label.text().at(), rest));
     }
 
     /** A comment beside a row is about that row. */

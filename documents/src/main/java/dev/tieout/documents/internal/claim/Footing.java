@@ -43,12 +43,23 @@ final class Footing {
             if (!inside.isEmpty()) {
                 failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
             } else if (line.isTotal() || RESULT.matcher(line.words).matches()) {
-                failures.addAll(footing.foot(line, footing.before(index), line.isTotal() && line.parts.size() > 1));
+                failures.addAll(footing.foot(line, footing.before(index), hasPlainParts(line)));
             } else if (children.size() > 1) {
                 failures.addAll(footing.foot(line, List.of(new Parts(children, false)), false));
             }
         }
         return failures;
+    }
+
+    /** "Total operating expenses" does not add up the revenue and the gross profit above it. */
+    private static boolean hasPlainParts(Line total) {
+        List<String> own = total.terms.metricNames();
+        return total.isTotal()
+                && total.parts.size() > 1
+                && (own.isEmpty()
+                        || total.parts.stream()
+                                .allMatch(part -> own.containsAll(part.terms.metricNames())
+                                        && !RESULT.matcher(part.words).matches()));
     }
 
     /**

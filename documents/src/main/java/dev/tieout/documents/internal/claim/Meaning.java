@@ -59,6 +59,7 @@ final class Meaning {
     boolean cost;
 
     boolean inTable;
+    boolean inTrialBalance;
 
     /** Whether it adds up several periods, which a balance cannot. */
     boolean overTime;

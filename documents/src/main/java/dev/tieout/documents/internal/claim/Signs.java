@@ -39,7 +39,7 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         String question = meaning.scope + " sign " + (cost ? "costs " + measure.operation() : metric.name());
         Choice turned = cost
                 ? new Choice(question, "turned", Weight.USUAL, "Read with costs as negatives.")
-                : new Choice(question, "turned", Weight.UNUSUAL, "Read with credits as negatives.");
+                : new Choice(question, "turned", usualIf(meaning.inTrialBalance), "Read with credits as negatives.");
         return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
     }
 

@@ -216,9 +216,16 @@ final class TableClaims {
     private Meaning meaning(Printed figure, Line row, Line column, List<Line> lines, String rowScope) {
         Meaning meaning = new Meaning(scope);
         meaning.inTable = true;
+        meaning.inTrialBalance = setting.nearest(title -> title.unknown.stream().anyMatch(word -> word.is("trial")))
+                .isPresent();
         meaning.legend = legend;
         meaning.slices = slicesOfTitles(lines);
         lines.forEach(line -> take(meaning, line));
+        // An entity's own currency, in a cell of the row, does not hold in a column that is translated.
+        if (!column.terms.units.currency().isEmpty()
+                && List.of(row.words.split("; ", -1)).contains(row.terms.units.currency())) {
+            meaning.units.add(0, column.terms.units);
+        }
         excludeAsTitled(meaning, lines);
         meaning.units.addAll(setting.units());
         meaning.units.add(new Units("", hiddenPowers.getOrDefault(figure, 0)));
@@ -232,6 +239,7 @@ final class TableClaims {
         fromTitles(meaning, figure, namesAPercentage(row) || namesAPercentage(column));
         if (setting.isQualified()) {
             meaning.doubt(row.terms.metrics.isEmpty() ? "title of parts" : "title");
+            meaning.choices.add(Choice.NO_EXPECTATION);
         }
         meaning.metrics = new TableMetrics(setting, candidates, scope).of(row, column, rowScope);
         totals.date(meaning, row, column, lines);

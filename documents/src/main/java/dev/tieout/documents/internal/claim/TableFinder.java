@@ -3,6 +3,7 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.claim.Table.BodyRow;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.sheet.DecimalMark;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Finds the tables in a grid, and in each its titles, headings, labels and figures. */
 final class TableFinder {
-    private static final Pattern YEAR = Pattern.compile("(19[89]|20[0-5])\\d");
+    static final Pattern YEAR = Pattern.compile("(19[89]|20[0-5])\\d");
     private static final Pattern NO_FIGURE = Pattern.compile("(?i)n/?[am]|n\\.[am]\\.?|tb[cd]");
     private static final Pattern REFERENCES =
             Pattern.compile("(?i)(?:.* )?(?:notes?|ref\\.?|code|id|#|no\\.?|rank|page)");
@@ -129,7 +130,7 @@ final class TableFinder {
             if (!own.isEmpty() && !headsYears(index, afterGap)) {
                 body(row, own);
             } else if (!row.isEmpty() && isHeading(index)) {
-                heading(row, firstFigureColumn(index), afterGap);
+                heading(index, afterGap);
             } else {
                 pending.add(new BodyRow(
                         row.stream()
@@ -194,7 +195,9 @@ final class TableFinder {
                         && !NO_FIGURE.matcher(cell.words()).matches());
     }
 
-    private void heading(List<Cell> row, int firstFigures, boolean afterGap) {
+    private void heading(int index, boolean afterGap) {
+        List<Cell> row = rows.get(index);
+        int firstFigures = firstFigureColumn(index);
         if (!table.rows().isEmpty()) {
             tables.add(table);
             // Headings that are only repeated, as on a new page, are still under their titles.
@@ -208,7 +211,12 @@ final class TableFinder {
         pending.forEach(line -> table.titles().addAll(line.labels()));
         pending.clear();
         lastLabels = List.of();
-        row.stream().filter(cell -> cell.column() < firstFigures).forEach(table.titles()::add);
+        // Labels that stand between the figures have the units over them too.
+        row.stream()
+                .filter(cell -> cell.column() < firstFigures
+                        || (Units.in(cell.words()).power() > 0
+                                && columnsAhead(index).noneMatch(cell::covers)))
+                .forEach(table.titles()::add);
         table.headings()
                 .add(row.stream().filter(cell -> cell.column() >= firstFigures).toList());
     }
@@ -243,7 +251,7 @@ final class TableFinder {
                     0,
                     lastLabels.stream()
                             .filter(cell ->
-                                    cell.column() < start && !cell.words().matches("\\d{3}|\\d{5,}"))
+                                    cell.column() < start && !cell.words().matches("(?!" + YEAR + "$)\\d{3,}"))
                             .toList());
         }
         lastLabels = labels;

@@ -35,7 +35,11 @@ final class ChartData {
         Map<Integer, List<Cell>> points = new TreeMap<>();
         for (int index = 0; index < series.size(); index++) {
             Element one = series.get(index);
-            names.addAll(label(Xml.at(one, "tx").map(ChartData::words).orElse("Series"), index + 1));
+            // A chart's only series often keeps the name that it came with.
+            Optional<String> name = Xml.at(one, "tx")
+                    .map(ChartData::words)
+                    .filter(words -> series.size() > 1 || !words.matches("(Series|Column) ?1"));
+            names.addAll(label(name.orElse("Series"), index + 1));
             Map<Integer, String> categories = Xml.at(one, "cat")
                     .or(() -> Xml.at(one, "xVal"))
                     .map(ChartData::categories)

@@ -30,6 +30,9 @@ public final class Books {
     /** The slices that have a figure other than zero in some period that was asked for. */
     private final Set<Binding> used = new HashSet<>();
 
+    /** The values of those slices, each alone. */
+    private final Set<Binding> usedValues = new HashSet<>();
+
     public Books(Gate gate) {
         this.gate = gate;
         gate.registry().metrics().forEach(metric -> metrics.put(metric.name(), metric));
@@ -44,6 +47,7 @@ public final class Books {
             verdicts.put(wanted.get(index), found.get(index));
             if (found.get(index).figure().filter(figure -> figure.signum() != 0).isPresent()) {
                 used.add(slice(wanted.get(index)));
+                eachValue(wanted.get(index)).forEach(usedValues::add);
             }
         }
     }
@@ -68,6 +72,17 @@ public final class Books {
     /** Whether the metric counts anything under these values. "Revenue for Salaries" is a misreading, and not zero. */
     boolean holds(Measure measure) {
         return measure.figure().where().isEmpty() || used.contains(slice(measure.figure()));
+    }
+
+    /** Whether the metric counts each of the values, if not together. Marketing may pay no rent, so zero is its figure. */
+    boolean holdsEach(Measure measure) {
+        return eachValue(measure.figure()).allMatch(usedValues::contains);
+    }
+
+    private static Stream<Binding> eachValue(Binding binding) {
+        return binding.where().entrySet().stream()
+                .map(values ->
+                        Binding.of(binding.metric(), null).withWhere(Map.of(values.getKey(), values.getValue())));
     }
 
     /** The figures that a formula is worked out from, under the same values. None for a plain metric or a whole one. */

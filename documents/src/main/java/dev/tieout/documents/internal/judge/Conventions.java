@@ -133,7 +133,7 @@ final class Conventions {
                 case PLAUSIBLE -> tally.near;
                 case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
                 case UNUSUAL -> 2 * tally.ties > tally.figures && tally.ties >= ENOUGH_FOR_THE_UNUSUAL;
-                case FALLBACK -> !usualInBooks && tally.inBooks && fallbacks == 1;
+                case FALLBACK -> !usualInBooks && tally.inBooks && (fallbacks == 1 || tally.mostlyTies());
                 case LAST_RESORT ->
                     !usualInBooks
                             && tally.inBooks

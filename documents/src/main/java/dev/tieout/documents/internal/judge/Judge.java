@@ -117,6 +117,9 @@ public final class Judge {
         if (allowed.isEmpty()) {
             return unplaced(whyNotAllowed(claim, trials, conventions));
         }
+        if (allowed.stream().allMatch(this::mayBeExpected)) {
+            return unplaced("Its title may make it an expectation, and the books do not cover all of its period.");
+        }
         List<Trial> valued =
                 allowed.stream().filter(trial -> trial.value() != null).toList();
         if (valued.isEmpty()) {
@@ -220,12 +223,21 @@ public final class Judge {
                     ? new Ruling(vouched(trial, Outcome.TIES), trial, "")
                     : unplaced("It is only a bound, which holds: the control gives " + exact(trial) + ".");
         }
-        boolean partial = measure.bindings()
+        return new Ruling(isPartial(measure) ? Outcome.UNVERIFIED : vouched(trial, Outcome.DIFFERS), trial, "");
+    }
+
+    private boolean isPartial(Measure measure) {
+        return measure.bindings()
                 .map(books::verdict)
                 .anyMatch(verdict -> verdict.covered() != null
                         && verdict.period() != null
                         && PeriodOverlap.share(verdict.period(), verdict.covered()) < PeriodOverlap.NEARLY_WHOLE);
-        return new Ruling(partial ? Outcome.UNVERIFIED : vouched(trial, Outcome.DIFFERS), trial, "");
+    }
+
+    private boolean mayBeExpected(Trial trial) {
+        Measure measure = trial.candidate().measure();
+        return trial.candidate().choices().contains(Choice.NO_EXPECTATION)
+                && (isPartial(measure) || measure.bindings().anyMatch(books::lacksPeriod));
     }
 
     private static boolean breaksBound(Claim claim, Trial trial) {

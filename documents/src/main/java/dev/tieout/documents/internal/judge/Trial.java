@@ -29,7 +29,9 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
                 && (agrees(printed, value)
                         || (agrees(precise(candidate, bound, books), value)
                                 && (bound == Claim.Bound.TENS || isWithin(printed, value, HEDGE))));
-        return new Trial(candidate, value, agrees, value != null && books.holds(candidate.measure()));
+        boolean held =
+                books.holds(candidate.measure()) || (printed.signum() == 0 && books.holdsEach(candidate.measure()));
+        return new Trial(candidate, value, agrees, value != null && held);
     }
 
     /** The claim with the measure's sign. "About $800,000" is precise to its last digit that is not zero. */

@@ -26,6 +26,9 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     private static final Pattern NUMBERED_MONTH = Pattern.compile(
             "(?i)(?:(?<=\\d{4})[-/ ]?|\\b)(?:P|M|(?:period|month|mth) )(0?[1-9]|1[0-2])\\b(?![./-]\\d\\d?\\b| ?(?:"
                     + MONTH + "))(?: ?[-/](?= ?(?:FY|20\\d\\d)))?");
+    private static final Pattern ALSO_NAMED =
+            Pattern.compile("(?i)\\b(?:P|period |month )\\d\\d? ?[,:–-] (?=(?:" + MONTH + ")\\w* 20)");
+    private static final Pattern COUNTRY = Pattern.compile("\\bUnited (?:Kingdom|States|Arab Emirates)\\b");
     private static final Map<Pattern, String> SPELLINGS = spellings();
 
     private static Map<Pattern, String> spellings() {
@@ -37,6 +40,10 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\bsum of ", "");
         // Words that add nothing, and short forms
         add.accept("^memo(?: item)?\\b:?|\\bcomparative\\b|(?<!non[- ])\\b(?:gaap|ifrs)\\b", "");
+        add.accept("\\b(?:in )?(?:group|reporting|presentation) currency\\b", "");
+        add.accept("^(?!\\d-20[1-3]\\d|20\\d\\d-)(?:\\d-\\d{3,5}|\\d{4,5}-\\d{1,4}) (?=\\W*\\p{L})", "");
+        // Letters that name the columns of a formula, as in "Variance (c) = (a) - (b)"
+        add.accept("(?<=actual|budget|variance|var|%) (?:[ (]*+[a-e]\\b[ )]*+[-−–+/=]?){1,8}+$", "");
         add.accept("\\bop\\.? (?=profit|income|margin|expenses)", "operating ");
         // Variances
         add.accept("\\bflux\\b", "change");
@@ -63,6 +70,8 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\b(?:overall|approved) (?=" + PLAN + ")", "");
         add.accept("\\bfy (?=" + PLAN + ")", "full year ");
         // Stretches of time
+        add.accept("\\bselected period\\b", "this period");
+        add.accept("% of ([YQM]TD) (?=sales|revenue|income)", "$1 % of ");
         add.accept("\\b([YQM]TD) ?['’]?([23]\\d)\\b(?![ ./-]*(?:\\d|" + MONTH + "))", "$1 20$2");
         add.accept("(" + SHORT_PERIOD + ") ?A$", "$1 actual");
         add.accept("(" + SHORT_PERIOD + ") ?B$", "$1 budget");
@@ -81,14 +90,21 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     }
 
     String plain(String label) {
-        String text = NUMBERED_MONTH.matcher(label).replaceAll(this::month);
+        String text =
+                NUMBERED_MONTH.matcher(ALSO_NAMED.matcher(label).replaceAll("")).replaceAll(this::month);
         for (Map.Entry<Pattern, String> spelling : SPELLINGS.entrySet()) {
             text = spelling.getKey()
                     .matcher(text)
                     .replaceAll(found ->
                             isName.test(found.group()) ? Matcher.quoteReplacement(found.group()) : spelling.getValue());
         }
-        return text;
+        return COUNTRY.matcher(text).replaceAll(this::country);
+    }
+
+    /** "United Kingdom", where the registry has only its initials. */
+    private String country(MatchResult name) {
+        String initials = name.group().replaceAll("\\P{Lu}", "");
+        return !isName.test(name.group()) && isName.test(initials) ? initials : name.group();
     }
 
     /** "P4" is the fourth month of the fiscal year. */

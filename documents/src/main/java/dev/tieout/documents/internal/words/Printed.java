@@ -39,7 +39,7 @@ public record Printed(
             "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|ember|ober)?(?!\\p{L})";
     private static final Pattern NO_CLAIM =
             Pattern.compile("\\d{4}-\\d\\d(?:-\\d\\d)?(?!\\d)|\\d{1,2}[/.-]\\d{1,2}[/.-]\\d{2,4}"
-                    + "|(?<![\\d.,\\p{Sc}])(?:20\\d\\d/\\d{2,4}|\\d{1,2}/20\\d\\d|\\d{1,2}:\\d\\d)"
+                    + "|(?<![\\d.,\\p{Sc}])(?:20\\d\\d/\\d{2,4}|\\d{1,2}/20\\d\\d|\\d{1,2}(?::\\d\\d){1,2})|(?:GMT|UTC)[-+]\\d\\d?"
                     + "|(?<![\\d.,\\p{Sc}])(?:\\d{1,2} ?(?:[-–]|to) ?(?=\\d{1,2} ))??\\d{1,2}(?:st|nd|rd|th)?[ -](?:of )?(?i:"
                     + MONTH + ")(?:-\\d\\d)?"
                     + "|(?i:" + MONTH + ")\\.?(?:[ '’-]?['’-]\\d{1,2}|[ '’-]{1,2}[0-3]?\\d)(?![.,]?\\d|%| ?" + MAGNITUDE
