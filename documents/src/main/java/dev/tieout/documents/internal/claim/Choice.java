@@ -7,12 +7,11 @@ package dev.tieout.documents.internal.claim;
  * @param reading what the reader is told was assumed: a sentence, or for a guess, a clause. May be empty
  */
 public record Choice(String question, String answer, Weight weight, String reading) {
-    /** That a figure under a title such as "Guidance" is an actual, which only one of a finished period can be. */
-    public static final Choice NO_EXPECTATION = new Choice("expectation", "none", Weight.USUAL);
-
     /** What an answer needs before it is taken. */
     public enum Weight {
         USUAL,
+        /** That a table's figure is an actual, which it does not say. It is taken, but not for a period that is not over. */
+        UNSAID,
         /** It is taken, unless at least three of its figures differ by more than their sign, and under a third tie. */
         GUESSED,
         /** One of its figures must tie or come near. Else they are unplaced, and do not differ. */

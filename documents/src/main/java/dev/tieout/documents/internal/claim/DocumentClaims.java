@@ -35,6 +35,12 @@ public final class DocumentClaims {
     public static final int MOST_FIGURES = 12_000;
 
     private static final int LONGEST_CAPTION = 160;
+    private static final Set<String> EXPECTATIONS = WordLists.words("""
+            guidance outlook expected expectation expectations projected projection projections estimate estimates goal
+            goals ambition ambitions scenario scenarios sensitivity sensitivities assumptions reforecast""");
+    private static final Set<String> BESIDE_RESULTS = WordLists.words("""
+            results result actual actuals performance trading highlights review ahead above below behind beat met missed
+            exceeded line than""");
 
     /** A heading with the setting that holds under it. */
     private record Level(int level, Setting setting) {}
@@ -152,6 +158,8 @@ public final class DocumentClaims {
                         prose.tokens(text, 0, text.words().length(), figures));
         Terms terms = figures.isEmpty() ? Labels.ofTitle(tokens) : Terms.ofLabel(tokens);
         terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
+        terms.expected = terms.unknown.stream().anyMatch(word -> word.in(EXPECTATIONS))
+                && tokens.stream().noneMatch(word -> word.in(BESIDE_RESULTS) || word.in(WordLists.VERSUS));
         boolean sentence = tokens.stream().anyMatch(token -> token.is(Token.FIGURE));
         terms.unknown.removeIf(
                 word -> word.is(Token.FIGURE) || word.in(WordLists.VERBS) || (sentence && ProseWords.isNeutral(word)));
@@ -297,7 +305,7 @@ public final class DocumentClaims {
             prose.forget();
             if (tables.isEmpty()) {
                 passage(new Block.Passage(cell.text(), ""));
-            } else if (!cell.words().matches("\\d+( \\D+)?") && !hasNoFigures(cell.text())) {
+            } else if (!cell.words().matches("\\d+( (?!\\p{Ll}|FTE)\\D+)?") && !hasNoFigures(cell.text())) {
                 found.addAll(prose.read(
                         cell.text(), "", settings.getOrDefault(cell.text(), Objects.requireNonNull(first)), scope()));
             }
@@ -307,10 +315,14 @@ public final class DocumentClaims {
         prose.forget();
     }
 
-    /** The number in "Total 6100 People" or "Services (4200)" is an account's. That in "120 staff" is a figure. */
+    /** The number in "Total 6100 People" or "Services (4200)" is an account's. That in "Staff (1200)" may be a figure. */
     private boolean hasOnlyCodes(Cell label) {
+        boolean named = tokenizer.of(label.words()).stream().anyMatch(token -> token.is(Token.VALUE));
         String rest = label.words()
-                .replaceAll("(?<![\\p{Sc}\\d.,])(?:\\d+-)?\\d{3,}(?:-\\d+)?(?![\\w.,%]| \\p{Ll}| FTE)", "");
+                .replaceAll(
+                        "(?<![\\p{Sc}\\d.,])(?:\\d+-)?\\d{4,}(?:-\\d+)?(?![\\w.,%]| \\p{Ll}| FTE)"
+                                + (named ? "" : "(?=[ ·:–-]+\\p{Lu})"),
+                        "");
         return hasNoFigures(new Text(label.text().id(), label.text().at(), rest));
     }
 

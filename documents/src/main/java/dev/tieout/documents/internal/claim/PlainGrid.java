@@ -35,11 +35,11 @@ final class PlainGrid {
                     + "|issued|prepared)(?: (?:date|on|at))?|version):?");
     private static final Pattern DATED_STAMP = Pattern.compile(
             STAMP
-                    + " (?=.*\\d{4}|.*\\d/\\d)(?:[\\d\\s:/.,-]|(?<=\\d)(?:st|nd|rd|th)|at|[ap]m|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)++");
+                    + " (?=.*\\d[/.-]\\d\\d?[/.-]\\d|.*[a-z]{3}.*\\d{4})(?:[\\d\\s:/.,-]|(?<=\\d)(?:st|nd|rd|th)|at|[ap]m|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)++");
     private static final Pattern ORDINALS =
             Pattern.compile("(?i)#|no\\.?|(?:line|row|item|s\\.?)(?: ?no\\.?)?|rank|ref\\.?");
     private static final Pattern CODES = Pattern.compile(
-            "(?i)(?:g/?l )?(?:account|acct|a/c)|nominal|n/c|cost cent(?:re|er)|(?:.*[ _])?(?:code|id)|(?:account|acct|a/c)\\.? (?:no\\.?|number|#)");
+            "(?i)(?:g/?l )?(?:account|acct|a/c)|n/c|cost cent(?:re|er)|(?:.*[ _])?(?:code|id)|(?:account|acct|a/c)\\.? (?:no\\.?|number|#)");
 
     private final List<List<Cell>> rows;
     private final DecimalMark mark;
@@ -114,12 +114,17 @@ final class PlainGrid {
                         && !isFigure(row.get(at + 1))
                         && (at == 0 ? ORDINALS : CODES).matcher(heading).matches()) {
                     row.remove(at--);
-                } else if (at + 1 < row.size() && (hasYear || at == 0)) {
+                } else if (at + 1 < row.size() && (hasYear || (at == 0 && !hasLabelAfterFigure(row)))) {
                     row.set(at, period(cell, heading));
                 }
             }
             rows.set(index, row);
         }
+    }
+
+    /** With the labels in the middle, the first cell is a figure too. */
+    private boolean hasLabelAfterFigure(List<Cell> row) {
+        return row.stream().skip(1).dropWhile(cell -> !isFigure(cell)).anyMatch(cell -> !isFigure(cell));
     }
 
     private static Cell period(Cell cell, String heading) {

@@ -28,6 +28,7 @@ final class TableClaims {
     private final boolean saysItsPlans;
     private final boolean hasPercents;
     private final Totals totals;
+    private final boolean hasActuals;
 
     TableClaims(TableLines table, Candidates candidates, Setting setting, Legend legend, String scope) {
         this.candidates = candidates;
@@ -44,6 +45,7 @@ final class TableClaims {
         List<Line> all = Option.both(rows, columns);
         this.saysItsPlans = all.stream()
                 .anyMatch(line -> line.terms.plan != null || line.terms.actual || line.terms.comparison != null);
+        this.hasActuals = all.stream().anyMatch(line -> line.terms.actual);
         this.hasPercents = hiddenPowers.keySet().stream().anyMatch(Printed::isPercent);
         this.totals = new Totals(setting, candidates, scope, all);
     }
@@ -88,6 +90,9 @@ final class TableClaims {
                 .map(line -> line.label)
                 .toList();
         Meaning meaning = meaning(figure, row, column, lines, rowScope);
+        if (setting.nearest(title -> title.expected).isPresent() && !isSaidToBeKnown(meaning, lines)) {
+            return Claim.unplaced(figure, context, "Its title makes it an expectation.");
+        }
         if (!unknown.isEmpty() || setting.isRestricted()) {
             String doubt = unknown.isEmpty()
                     ? "Its title leaves something out, or adjusts it."
@@ -123,6 +128,16 @@ final class TableClaims {
                         "The registry does not know '" + title.unknown.get(0).typed() + "' in its title.")
                 .orElse("");
         return new Claim(figure, context, found, Claim.Bound.EXACT, doubt, List.of(), "");
+    }
+
+    /** Whether it is called a plan's or an actual, or is a variance in a table of actuals. */
+    private boolean isSaidToBeKnown(Meaning meaning, List<Line> lines) {
+        return meaning.plan != null
+                || lines.stream().anyMatch(line -> line.terms.actual)
+                || (hasActuals
+                        && (meaning.calculation.basePlan != null
+                                || lines.get(lines.size() - 2).terms.comparison != null))
+                || setting.nearest(title -> title.actual && title.plan == null).isPresent();
     }
 
     /** A heading such as "Impact" may change nothing, which its figures can show. One such as "Adjusted" always may. */
@@ -239,7 +254,9 @@ final class TableClaims {
         fromTitles(meaning, figure, namesAPercentage(row) || namesAPercentage(column));
         if (setting.isQualified()) {
             meaning.doubt(row.terms.metrics.isEmpty() ? "title of parts" : "title");
-            meaning.choices.add(Choice.NO_EXPECTATION);
+        }
+        if (!isSaidToBeKnown(meaning, lines)) {
+            meaning.choices.add(new Choice(scope + " actual", "holds", Weight.UNSAID));
         }
         meaning.metrics = new TableMetrics(setting, candidates, scope).of(row, column, rowScope);
         totals.date(meaning, row, column, lines);

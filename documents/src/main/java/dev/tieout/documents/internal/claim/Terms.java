@@ -42,6 +42,10 @@ final class Terms {
     Token percentOf;
 
     boolean actual;
+
+    /** Whether a title is of expectations alone, as "Guidance" is and "Results and outlook" is not. */
+    boolean expected;
+
     boolean percent;
     boolean share;
     boolean margin;

@@ -12,6 +12,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Gives a table's figure its period, and a total the periods or the values that it adds up.
@@ -33,6 +35,16 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                                 : token))
                 .toList();
         meaning.periods = dates.apply(time);
+        if (isBesideYearToDate(time)) {
+            meaning.periods = Stream.of(Relative.MONTH, Relative.QUARTER, Relative.SAME)
+                    .flatMap(span -> Option.answering(
+                            dates.apply(Option.both(time, List.of(span.token()))),
+                            scope + " span " + column.words,
+                            span.name(),
+                            Weight.USUAL)
+                            .stream())
+                    .toList();
+        }
         if (meaning.periods.isEmpty() && time.stream().anyMatch(token -> token.is(Token.PERIOD))) {
             meaning.periods = candidates.periods().apply(lastPeriod(dates), time, true, scope);
             meaning.guess(scope + " year", "which year it is in");
@@ -67,6 +79,18 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                 meaning.periods = List.of();
             }
         }
+    }
+
+    /** Under "June with year to date", a column beside the year to date may be for the month or the quarter. */
+    private boolean isBesideYearToDate(List<Token> time) {
+        Predicate<Terms> toDate =
+                terms -> terms.time.stream().anyMatch(token -> token.is(Relative.YEAR_TO_DATE.name()));
+        return time.stream().allMatch(token -> Relative.isEarlier(token) || token.is(Relative.SAME.name()))
+                && setting.nearest(toDate).isPresent()
+                && all.stream()
+                        .map(line -> line.terms)
+                        .filter(terms -> terms.plan == null && !terms.isCalculated() && terms.time.size() == 1)
+                        .anyMatch(toDate);
     }
 
     /** "Q2 total" does not add up the months of Q1, although they stand before it. */

@@ -19,6 +19,7 @@ final class Conventions {
     /** One digit agrees by chance too often to settle a doubt. */
     private static final int ENOUGH_DIGITS = 2;
 
+    private static final int DIGITS_OF_A_PERCENTAGE = 3;
     private static final int ENOUGH_DIGITS_FOR_THE_TENTATIVE = 8;
 
     private static final class Tally {
@@ -66,6 +67,12 @@ final class Conventions {
 
     boolean allow(Trial trial) {
         return taken.containsAll(trial.candidate().choices());
+    }
+
+    /** Whether most of a choice's figures tie, and with more digits than one percentage has. */
+    boolean isBorneOut(Choice choice) {
+        Tally tally = tally(choice);
+        return 2 * tally.ties > tally.figures && tally.digits > DIGITS_OF_A_PERCENTAGE;
     }
 
     /** The guess that a reading rests on, if too few figures bear it out. */
@@ -128,7 +135,7 @@ final class Conventions {
         eligible.entrySet().removeIf(answer -> {
             Tally tally = answer.getValue();
             return !switch (answer.getKey().weight()) {
-                case USUAL, TENTATIVE -> true;
+                case USUAL, UNSAID, TENTATIVE -> true;
                 case GUESSED -> !tally.mostlyDiffers();
                 case PLAUSIBLE -> tally.near;
                 case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;

@@ -117,9 +117,6 @@ public final class Judge {
         if (allowed.isEmpty()) {
             return unplaced(whyNotAllowed(claim, trials, conventions));
         }
-        if (allowed.stream().allMatch(this::mayBeExpected)) {
-            return unplaced("Its title may make it an expectation, and the books do not cover all of its period.");
-        }
         List<Trial> valued =
                 allowed.stream().filter(trial -> trial.value() != null).toList();
         if (valued.isEmpty()) {
@@ -142,6 +139,10 @@ public final class Judge {
                     other.measure().equals(nearest.candidate().measure()) ? ", with another sign or scale" : "";
             return unplaced("It would tie as: " + Wording.of(other.measure(), books) + printed
                     + ". Its words do not clearly say that.");
+        }
+        if (nearest.agrees() && mayBeExpected(nearest, trials, conventions)) {
+            return unplaced("Its period is not over in the books, so it may be an expectation. If it is not, head it"
+                    + " 'Actual' or 'YTD'.");
         }
         return nearest.agrees() ? agreeing(claim, nearest) : disagreeing(claim, nearest);
     }
@@ -209,7 +210,7 @@ public final class Judge {
 
     private Ruling disagreeing(Claim claim, Trial trial) {
         Measure measure = trial.candidate().measure();
-        if (!trial.inBooks()) {
+        if (!trial.inBooks() && !books.holdsEach(measure)) {
             return unplaced("The books hold nothing under " + Wording.name(measure.figure()) + ".");
         } else if (!trial.candidate().foreign().isEmpty()) {
             return unplaced("It is in " + trial.candidate().foreign() + ", and the control in "
@@ -234,10 +235,21 @@ public final class Judge {
                         && PeriodOverlap.share(verdict.period(), verdict.covered()) < PeriodOverlap.NEARLY_WHOLE);
     }
 
-    private boolean mayBeExpected(Trial trial) {
-        Measure measure = trial.candidate().measure();
-        return trial.candidate().choices().contains(Choice.NO_EXPECTATION)
-                && (isPartial(measure) || measure.bindings().anyMatch(books::lacksPeriod));
+    /** A margin that is expected for "FY 2026" often equals that of the year so far, or of the quarter just ended. */
+    private boolean mayBeExpected(Trial tie, List<Trial> trials, Conventions conventions) {
+        return tie.candidate().choices().stream()
+                .filter(choice -> choice.weight() == Choice.Weight.UNSAID)
+                .anyMatch(unsaid -> trials.stream()
+                        .filter(trial -> conventions.allow(trial) || !conventions.isBorneOut(unsaid))
+                        .anyMatch(trial -> isNotOver(trial.candidate().measure())));
+    }
+
+    private boolean isNotOver(Measure measure) {
+        Verdict verdict = books.verdict(measure.figure());
+        return isPartial(measure)
+                && verdict.covered() != null
+                && verdict.period() != null
+                && verdict.covered().end().isBefore(verdict.period().end());
     }
 
     private static boolean breaksBound(Claim claim, Trial trial) {

@@ -55,10 +55,8 @@ public final class ReportPage {
         if (!faults.isEmpty()) {
             main.add(part("Figures that do not tie").add(page.table(faults, true)));
         }
-        main.add(list(
-                "Where the pack disagrees with itself",
-                findings.stream().map(Finding::message).toList()));
-        main.add(list("Not read", notes));
+        main.add(findings(findings));
+        main.add(notes.isEmpty() ? null : part("Not read").add(list(notes)));
         figures.stream()
                 .collect(Collectors.groupingBy(Figure::file, LinkedHashMap::new, Collectors.toList()))
                 .forEach((file, own) ->
@@ -88,10 +86,27 @@ public final class ReportPage {
         return Html.of("section.part").add(Html.of("h2", title));
     }
 
-    private static @Nullable Html list(String title, List<String> items) {
+    /** A finding about a figure that differs mostly says the same again, so those are folded away. */
+    private static @Nullable Html findings(List<Finding> findings) {
+        List<String> own = new ArrayList<>();
+        List<String> repeated = new ArrayList<>();
+        for (Finding finding : findings) {
+            boolean listed = finding.figures().stream().anyMatch(figure -> figure.outcome() == Outcome.DIFFERS);
+            (listed ? repeated : own).add(finding.message());
+        }
+        Html part = part("Where the pack disagrees with itself").add(list(own));
+        if (!repeated.isEmpty()) {
+            part.add(Html.of("details")
+                    .add(Html.of("summary", Prose.count(repeated.size(), "finding") + " about figures listed above"))
+                    .add(list(repeated)));
+        }
+        return findings.isEmpty() ? null : part;
+    }
+
+    private static @Nullable Html list(List<String> items) {
         Html list = Html.of("ul");
         items.forEach(item -> list.add(Html.of("li", item)));
-        return items.isEmpty() ? null : part(title).add(list);
+        return items.isEmpty() ? null : list;
     }
 
     private Html table(List<Figure> figures, boolean withFile) {
