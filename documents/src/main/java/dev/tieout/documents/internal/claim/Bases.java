@@ -51,7 +51,9 @@ record Bases(List<Line> lines, Periods periods, List<Option<Period>> context) {
         } else if (near.terms.plan != null || (far.terms.plan != null && end(far).equals(end(near)))) {
             own.basePlan = near.terms.plan == null ? far.terms.plan : near.terms.plan;
         } else if (actuals.size() > 1 && !end(actuals.get(actuals.size() - 2)).equals(end(near))) {
-            Line other = actuals.get(actuals.size() - 2);
+            // In "June, May, change, last June, change", both are against June.
+            boolean second = before.get(Math.max(0, before.indexOf(near) - 1)).terms.comparison != null;
+            Line other = second && end(near).isBefore(end(far)) ? latest(actuals) : actuals.get(actuals.size() - 2);
             Line later = latest(List.of(other, near));
             own.time.clear();
             own.time.addAll(later.terms.time);

@@ -369,7 +369,11 @@ final class Candidates {
         }
         Calculation part =
                 plan == null ? Calculation.NONE : Calculation.NONE.withPlan(new Calculation.Plan(plan, true));
-        return Option.then(periods.forMetric(period, metric, meaning.scope), days -> {
+        // The actual balance of a year that is not over is its latest.
+        List<Option<Period>> meant = meaning.actual && periods.isPartlyClosed(period)
+                ? Option.only(period)
+                : periods.forMetric(period, metric, meaning.scope);
+        return Option.then(meant, days -> {
             Binding binding = Binding.of(metric.name(), days)
                     .withWhere(slice)
                     .withExcluding(meaning.excluded)

@@ -35,12 +35,6 @@ public final class DocumentClaims {
     public static final int MOST_FIGURES = 12_000;
 
     private static final int LONGEST_CAPTION = 160;
-    private static final Set<String> EXPECTATIONS = WordLists.words("""
-            guidance outlook expected expectation expectations projected projection projections estimate estimates goal
-            goals ambition ambitions scenario scenarios sensitivity sensitivities assumptions reforecast""");
-    private static final Set<String> BESIDE_RESULTS = WordLists.words("""
-            results result actual actuals performance trading highlights review ahead above below behind beat met missed
-            exceeded line than""");
 
     /** A heading with the setting that holds under it. */
     private record Level(int level, Setting setting) {}
@@ -158,8 +152,7 @@ public final class DocumentClaims {
                         prose.tokens(text, 0, text.words().length(), figures));
         Terms terms = figures.isEmpty() ? Labels.ofTitle(tokens) : Terms.ofLabel(tokens);
         terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
-        terms.expected = terms.unknown.stream().anyMatch(word -> word.in(EXPECTATIONS))
-                && tokens.stream().noneMatch(word -> word.in(BESIDE_RESULTS) || word.in(WordLists.VERSUS));
+        terms.expected = Labels.isOfExpectations(tokens);
         boolean sentence = tokens.stream().anyMatch(token -> token.is(Token.FIGURE));
         terms.unknown.removeIf(
                 word -> word.is(Token.FIGURE) || word.in(WordLists.VERBS) || (sentence && ProseWords.isNeutral(word)));
@@ -338,6 +331,7 @@ public final class DocumentClaims {
                 first.titles().subList(around.titles().size(), first.titles().size())) {
             Terms kept = new Terms();
             kept.units = title.units;
+            kept.expected = title.expected;
             titles.add(kept);
         }
         return new Setting(titles, first.period(), first.undated());

@@ -6,13 +6,35 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads what only the rows and columns of a table say: exclusions, averages, running totals, debits and credits. */
 final class Labels {
     private static final Set<String> EXCLUDING = WordLists.words("excluding excl ex except without non");
 
+    private static final Pattern EXPECTATION = Pattern.compile(
+            "(?i)\\b(?:guidance|outlook|expect\\w*|project(?:ed|ions?)|estimates?|goals?|targets|(?:re)?forecasts?"
+                    + "|ambitions?|scenarios?|sensitivit(?:y|ies)|assumptions|looking (?:ahead|forward)"
+                    + "|(?:year|quarter|months) ahead(?! of)|(?:next|coming) (?:\\w+ months|month|quarter|half|year)"
+                    + "|(?:rest|remainder) of the year)\\b");
+    private static final String RESULTS = "(?:results?|actuals?|performance|trading|highlights|review|update|report)";
+    private static final Pattern BESIDE_RESULTS =
+            Pattern.compile("(?i)\\b(?:" + RESULTS + " (?:.* )?(?:and|with|[&,;/])|(?:and|&) " + RESULTS
+                    + "|vs?|versus|against|(?:ahead of|above|below|behind|beats?|met|missed|exceeded|in line with|than|as) (?:\\S+ ){0,2}"
+                    + EXPECTATION + ")(?!\\w)");
+
     private Labels() {}
+
+    /** "Guidance" is, and neither "Results and outlook" nor "Revenue beat guidance" is. */
+    static boolean isOfExpectations(List<Token> title) {
+        String words = title.stream()
+                .map(token -> token.isName() ? token.word() : token.typed())
+                .collect(Collectors.joining(" "));
+        return EXPECTATION.matcher(words).find()
+                && !BESIDE_RESULTS.matcher(words).find();
+    }
 
     /** A title may leave values out too. */
     static Terms ofTitle(List<Token> all) {

@@ -61,6 +61,9 @@ final class Meaning {
     boolean inTable;
     boolean inTrialBalance;
 
+    /** Whether its row or its column calls it an actual. */
+    boolean actual;
+
     /** Whether it adds up several periods, which a balance cannot. */
     boolean overTime;
 

@@ -10,6 +10,7 @@ import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -217,6 +218,13 @@ record Periods(CalendarRules calendar) {
 
     private Period ending(Period period, int months) {
         return calendar.months(calendar.monthOf(period.lastDay()).minusMonths(months - 1L), months);
+    }
+
+    boolean isPartlyClosed(Period period) {
+        LocalDate closed = calendar.closedThrough();
+        return closed != null
+                && period.start().isBefore(closed)
+                && period.lastDay().isAfter(closed);
     }
 
     /** A balance is the same for all periods that end together. For a flow, a month's first or last day names a period. */

@@ -133,7 +133,7 @@ final class TableClaims {
     /** Whether it is called a plan's or an actual, or is a variance in a table of actuals. */
     private boolean isSaidToBeKnown(Meaning meaning, List<Line> lines) {
         return meaning.plan != null
-                || lines.stream().anyMatch(line -> line.terms.actual)
+                || meaning.actual
                 || (hasActuals
                         && (meaning.calculation.basePlan != null
                                 || lines.get(lines.size() - 2).terms.comparison != null))
@@ -326,6 +326,7 @@ final class TableClaims {
         if (terms.actual || terms.plan != null) {
             meaning.plan = terms.actual ? null : terms.plan;
         }
+        meaning.actual |= terms.actual;
         meaning.opening |= terms.opening;
         meaning.loss |= terms.loss;
         meaning.cost |= terms.cost;

@@ -41,7 +41,8 @@ final class TableLines {
     private Line column(int place) {
         int headed = table.heading(place).isEmpty() ? partner(place) : place;
         String words = table.heading(headed);
-        Line column = new Line(words, terms(words), 0);
+        // In the middle of a year, "Year end" is not the pack's own date.
+        Line column = new Line(words, terms(words.replaceFirst("(?i)^year[ -]end$", "full year")), 0);
         if (headed != place || table.borrowsHeading(place)) {
             column.guess = "that '" + words + "' is its heading";
         }

@@ -43,7 +43,7 @@ final class Terms {
 
     boolean actual;
 
-    /** Whether a title is of expectations alone, as "Guidance" is and "Results and outlook" is not. */
+    /** Whether a title is of expectations alone. */
     boolean expected;
 
     boolean percent;

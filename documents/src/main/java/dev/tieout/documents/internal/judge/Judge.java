@@ -14,10 +14,12 @@ import dev.tieout.documents.result.Outcome;
 import dev.tieout.documents.sheet.Amount;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Metric;
+import dev.tieout.registry.Period;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -140,9 +142,9 @@ public final class Judge {
             return unplaced("It would tie as: " + Wording.of(other.measure(), books) + printed
                     + ". Its words do not clearly say that.");
         }
-        if (nearest.agrees() && mayBeExpected(nearest, trials, conventions)) {
+        if (mayBeExpected(nearest, trials, conventions)) {
             return unplaced("Its period is not over in the books, so it may be an expectation. If it is not, head it"
-                    + " 'Actual' or 'YTD'.");
+                    + " 'Actual'.");
         }
         return nearest.agrees() ? agreeing(claim, nearest) : disagreeing(claim, nearest);
     }
@@ -236,8 +238,8 @@ public final class Judge {
     }
 
     /** A margin that is expected for "FY 2026" often equals that of the year so far, or of the quarter just ended. */
-    private boolean mayBeExpected(Trial tie, List<Trial> trials, Conventions conventions) {
-        return tie.candidate().choices().stream()
+    private boolean mayBeExpected(Trial nearest, List<Trial> trials, Conventions conventions) {
+        return nearest.candidate().choices().stream()
                 .filter(choice -> choice.weight() == Choice.Weight.UNSAID)
                 .anyMatch(unsaid -> trials.stream()
                         .filter(trial -> conventions.allow(trial) || !conventions.isBorneOut(unsaid))
@@ -246,10 +248,19 @@ public final class Judge {
 
     private boolean isNotOver(Measure measure) {
         Verdict verdict = books.verdict(measure.figure());
-        return isPartial(measure)
-                && verdict.covered() != null
-                && verdict.period() != null
-                && verdict.covered().end().isBefore(verdict.period().end());
+        Period period = verdict.period();
+        Period covered = verdict.covered();
+        if (period == null || !verdict.label().passed()) {
+            return books.lacksPeriod(measure.figure());
+        } else if (covered != null) {
+            return covered.end().isBefore(period.end())
+                    && (isPartial(measure) || covered.end().plusWeeks(2).isBefore(period.end()));
+        }
+        // A balance may have a figure for any day to come. A pack may also be written a quarter ahead of the close.
+        LocalDate closed = books.registry().calendar().closedThrough();
+        return closed != null
+                && books.metric(measure).kind() == Metric.Kind.BALANCE
+                && period.end().isAfter(closed.plusDays(1).plusMonths(3));
     }
 
     private static boolean breaksBound(Claim claim, Trial trial) {

@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
  */
 record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
-    private static final String SHORT_PERIOD = "\\b(?:[QH]\\d|\\d[QH]|" + MONTH + ")[-'’ ]{0,2}\\d\\d";
+    private static final String SHORT_PERIOD =
+            "\\b(?:[QH]\\d|\\d[QH]|" + MONTH + ")[-'’ ]{0,2}\\d\\d|\\b[QH]\\d|\\b(?:" + MONTH + ")(?= )";
     private static final String PLAN = "(?:budget|bud|plan|forecast|fcst)";
     private static final String ACTUAL = "(?:actuals?|act)";
     private static final String LESS = " ?(?:less|minus|[-−–]) ?";
