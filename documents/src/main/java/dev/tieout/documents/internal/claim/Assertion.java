@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Assertion {
     private static final Set<String> BETWEEN =
             WordLists.words("the of a an to with that in at for end its our s same as both level");
+    private static final Set<String> SLOWING = WordLists.words("slowed slowing slows decelerated moderated cooled");
     private static final Set<String> UNCHANGED = WordLists.words("flat unchanged steady stable");
 
     final Clause clause;
@@ -79,6 +80,60 @@ final class Assertion {
     /** Whether a word such as "to" or "at" makes its figure a level. */
     boolean isReached() {
         return ProseWords.LEADS_TO_LEVEL.contains(wording.lead(1));
+    }
+
+    /** Whether each of its words has a use, and none after the figure begins another statement. */
+    boolean isPlain() {
+        List<Token> words = wording.rest();
+        return terms.unknown.isEmpty()
+                && words.stream().noneMatch(token -> ProseWords.isNeutral(token) && !token.in(WordLists.FILLER))
+                && words.stream()
+                        .dropWhile(token -> !token.is(Token.FIGURE))
+                        .noneMatch(token -> ProseWords.isVerb(token) || token.is(Token.METRIC));
+    }
+
+    /** Whether it equates its figure with a name, or gives the direction and the base of a change. */
+    boolean namesItsFigure() {
+        boolean metric = clause.before().stream().anyMatch(token -> token.is(Token.METRIC));
+        if (role == Role.CHANGE) {
+            return namesBase(metric ? clause.tokens() : clause.after());
+        }
+        if (role == Role.SHARE && clause.after().stream().anyMatch(token -> token.is("of"))) {
+            return clause.before().stream().anyMatch(Token::isName);
+        }
+        boolean equated = ProseWords.COPULAS.contains(wording.lead(1));
+        boolean hasUnit = clause.figure() != null && !clause.figure().unit().isEmpty();
+        return metric
+                ? equated || isReached() || isLedBy("of|:|METRIC|totall?ed")
+                : equated && hasUnit && clause.before().stream().anyMatch(Token::isName);
+    }
+
+    /** Whether the base of its change stands among these words. */
+    boolean namesBase(List<Token> words) {
+        return words.stream().anyMatch(token -> token.is(Token.PLAN) || terms.baseTime.contains(token));
+    }
+
+    /** Whether the time that is taken as its own follows a word such as "on" or "from", and so may be a base. */
+    boolean mayNameBase() {
+        return role != Role.EARLIER
+                && !terms.hasBase()
+                && clause.tokens().stream()
+                        .dropWhile(token -> !token.in(ProseWords.LEADS_TO_BASE) || token.is("over"))
+                        .anyMatch(terms.time::contains);
+    }
+
+    /** 1 for "growth rose to", -1 for "growth slowed to", and else 0. */
+    int pace() {
+        if (role != Role.CHANGE || !isLedBy("to")) {
+            return 0;
+        }
+        return clause.before().stream()
+                .dropWhile(token -> !token.is("growth"))
+                .skip(1)
+                .mapToInt(token -> token.in(SLOWING) ? -1 : Integer.signum(WordLists.direction(token)))
+                .filter(direction -> direction != 0)
+                .findFirst()
+                .orElse(0);
     }
 
     /** "Against $5m", with no word on what that is. */
@@ -181,6 +236,10 @@ final class Assertion {
             }
             terms.listed |= token.is("and") && last.is(Token.VALUE);
             inBase = token.in(ProseWords.LEADS_TO_BASE)
+                    || (inBase
+                            && !terms.hasBase()
+                            && role == Role.CHANGE
+                            && tokens.subList(0, index).stream().anyMatch(word -> word.is("than")))
                     || (inBase && (token.in(BETWEEN) || (token.isTime() && next.isTime())));
         }
         return unknown;
@@ -208,7 +267,7 @@ final class Assertion {
     }
 
     private boolean isKnown(Token token, Token next) {
-        if (token.is("within") && next.is(Token.FIGURE)) {
+        if ((token.is("within") && next.is(Token.FIGURE)) || (token.is("contracted") && next.is(Token.METRIC))) {
             return false;
         }
         return token.is(Token.FIGURE)

@@ -178,8 +178,15 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
     }
 
     private List<Way> ofChange(int index, Terms own) {
+        Assertion change = assertions.get(index);
         if (own.hasBase()) {
-            return List.of(usual(own));
+            if (change.namesBase(change.clause.tokens()) || change.clause.restates() || !change.hasFigure()) {
+                return List.of(usual(own));
+            }
+            Terms open = copy(own);
+            open.basePlan = null;
+            open.baseTime.clear();
+            return List.of(usual(own), new Way(open, isSecondChange(index) ? Weight.USUAL : Weight.RIVAL));
         }
         List<Assertion> sources = basesAfter(index);
         if (sources.isEmpty()) {
@@ -197,7 +204,8 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         } else if (sources.stream().noneMatch(source -> binds(source, index))) {
             // A base that another figure has may not be this one's, least of all a plan after "rose".
             boolean plan = ways.get(0).terms().basePlan != null;
-            ways.add(new Way(own, plan ? Weight.USUAL : Weight.RIVAL));
+            ways.add(new Way(
+                    own, plan || isSecondChange(index) || isSecondChange(index + 1) ? Weight.USUAL : Weight.RIVAL));
         }
         return ways;
     }
@@ -207,7 +215,19 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         int at = assertions.indexOf(source);
         return at < index
                 ? !source.hasFigure() && !source.hasVerb()
-                : !source.clause.inBrackets() || source.clause.restates();
+                : source.clause.restates() || (!source.clause.inBrackets() && source.role != Role.CHANGE);
+    }
+
+    /** In "rose $1m on May and by $3m on the year", one subject has two changes, so their bases are seldom the same. */
+    private boolean isSecondChange(int index) {
+        if (index == 0 || index >= assertions.size()) {
+            return false;
+        }
+        Assertion first = assertions.get(index - 1);
+        Assertion second = assertions.get(index);
+        return Stream.of(first, second).allMatch(one -> one.hasFigure() && one.role == Role.CHANGE)
+                && first.isPercent() == second.isPercent()
+                && !second.terms.hasName();
     }
 
     /** The clauses that name a base between a change and the next statement. */

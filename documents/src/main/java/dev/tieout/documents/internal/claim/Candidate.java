@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * @param claimed in the measure's own units, with the precision that it is printed in
  * @param sign -1 where the document shows the measure with its sign turned, as it may a cost
  * @param foreign the currency that it is printed in, if that is not the metric's; else empty
- * @param moves for "fell to $5m", the changes that the verb may mean, each with the sign that it claims
+ * @param moves for "fell to $5m", the changes that the verb may mean, each with the sign that it claims; for
+ *     "growth slowed to 5%", the earlier rates
  */
 public record Candidate(
         Measure measure, BigDecimal claimed, int sign, String foreign, List<Choice> choices, List<Candidate> moves) {
@@ -37,6 +38,14 @@ public record Candidate(
                         || measure.figure().equals(change.measure.base()))
                 .toList();
         return new Candidate(measure, claimed, sign, foreign, choices, own);
+    }
+
+    /** For a rate, with the earlier rates that it is said to be over (1) or under (-1). */
+    Candidate paced(List<Measure> earlier, int pace) {
+        List<Candidate> rates = earlier.stream()
+                .map(rate -> new Candidate(rate, claimed, pace, "", List.of()))
+                .toList();
+        return new Candidate(measure, claimed, sign, foreign, choices, rates);
     }
 
     /** Two sets of readings, of which the one that ties is taken. */

@@ -14,8 +14,6 @@ public record Choice(String question, String answer, Weight weight, String readi
         UNSAID,
         /** It is taken, unless at least three of its figures differ by more than their sign, and under a third tie. */
         GUESSED,
-        /** One of its figures must tie or come near. Else they are unplaced, and do not differ. */
-        PLAUSIBLE,
         /** At least half of its figures must tie. Else they are unplaced, and do not differ. */
         DOUBTFUL,
         /** At least three of its figures, and most of them, must tie. */

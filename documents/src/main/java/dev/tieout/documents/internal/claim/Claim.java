@@ -10,6 +10,7 @@ import java.util.Optional;
  * A figure with every way to read it.
  *
  * @param context the sentence, or the row and the column
+ * @param clarity how much of its meaning its own words give
  * @param doubt why it has no reading, or why its readings may not hold
  * @param labels its words that the registry does not know
  * @param subject what it is about, in a form that is the same wherever the same figure stands; may be empty
@@ -19,9 +20,31 @@ public record Claim(
         String context,
         List<Candidate> candidates,
         Bound bound,
+        Clarity clarity,
         String doubt,
         List<String> labels,
         String subject) {
+
+    /** The less its words say, the more a mismatch must look like a mistake before the figure is said to differ. */
+    public enum Clarity {
+        /** Its own words say what it is, and none of them was passed over. */
+        STATED,
+        /** Part of its meaning comes from the words around it. */
+        INFERRED,
+        /** A word that is not known may make it another figure. */
+        GUESSED
+    }
+
+    Claim(
+            Printed figure,
+            String context,
+            List<Candidate> candidates,
+            Bound bound,
+            String doubt,
+            List<String> labels,
+            String subject) {
+        this(figure, context, candidates, bound, Clarity.STATED, doubt, labels, subject);
+    }
 
     /** What words such as "about" and "over" make of a figure. */
     public enum Bound {
@@ -52,7 +75,7 @@ public record Claim(
     }
 
     Claim withCandidates(List<Candidate> others) {
-        return new Claim(figure, context, others, bound, doubt, labels, subject);
+        return new Claim(figure, context, others, bound, clarity, doubt, labels, subject);
     }
 
     Optional<Measure> likeliest() {

@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.Binding;
 import dev.tieout.Mention;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Relative;
@@ -11,6 +12,7 @@ import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -214,6 +216,27 @@ record Periods(CalendarRules calendar) {
                         scope + " year");
             case SAME -> Option.only(period);
         };
+    }
+
+    /** The same change as it stood at the end of an earlier period. */
+    Measure movedTo(Measure change, Period earlier) {
+        long months = calendar.monthOf(earlier.lastDay())
+                .until(
+                        calendar.monthOf(
+                                Objects.requireNonNull(change.figure().period()).lastDay()),
+                        ChronoUnit.MONTHS);
+        UnaryOperator<Binding> moved = side -> {
+            Period period = Objects.requireNonNull(side.period());
+            return side.withPeriod(calendar.months(
+                    calendar.monthOf(period.start()).minusMonths(months),
+                    Math.max(1, PeriodShift.wholeMonths(period, calendar))));
+        };
+        return new Measure(
+                moved.apply(change.figure()),
+                change.operation(),
+                moved.apply(Objects.requireNonNull(change.base())),
+                1,
+                change.per());
     }
 
     private Period ending(Period period, int months) {

@@ -6,7 +6,6 @@ import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.claim.Measure.Operation;
 import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.periods.PeriodShift;
@@ -37,22 +36,6 @@ record ProseFigure(
     boolean isRatio() {
         List<Option<String>> metrics = namedMetrics();
         return !metrics.isEmpty() && metrics.stream().allMatch(name -> Figures.isPercent(metric(name)));
-    }
-
-    /** A plain number may be no money at all, and neither "3 people left" nor "we took $2m of cash" is the balance. */
-    boolean mayCountOtherThings() {
-        boolean balance = assertion.role == Role.LEVEL
-                && namedMetrics().stream().anyMatch(name -> metric(name).kind() == Metric.Kind.BALANCE);
-        if (isPlainNumber() ? !isCounted() : !balance) {
-            return isPlainNumber() && assertion.terms.metrics.isEmpty();
-        }
-        boolean nounFollows = assertion.clause.after().stream().anyMatch(token -> token.is(Token.METRIC));
-        return nounFollows
-                && !assertion.isReached()
-                && assertion.clause.tokens().stream()
-                        .filter(ProseWords::isVerb)
-                        .anyMatch(verb -> !verb.word()
-                                .matches("ha[dsv]e?|h[eo]lds?|employ.*|were|was|ended|closed|finished|exited"));
     }
 
     private boolean isCounted() {

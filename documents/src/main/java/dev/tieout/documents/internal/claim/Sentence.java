@@ -6,6 +6,7 @@ import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
+import dev.tieout.registry.Period;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -137,7 +138,10 @@ final class Sentence {
             return Claim.unplaced(figure, words, "Its words name several metrics, or leave something out.");
         }
         List<Candidate> found = new ArrayList<>();
-        List<Subject> all = Option.both(known, datedLater(index, known.get(0)));
+        List<Subject> all = new ArrayList<>(Option.both(known, datedLater(index, known.get(0))));
+        if (assertion.mayNameBase()) {
+            all.add(known.get(0).withTime(List.of()).asRival());
+        }
         // Figures that may have the same subjects have the same one, so none ties by chance under another.
         String question = scope + " " + firstWith.computeIfAbsent(all, any -> index) + " subject";
         for (Subject subject : all) {
@@ -164,7 +168,7 @@ final class Sentence {
                 .or(() -> unknownVerb(index))
                 .map(word -> "The registry does not know '" + word.typed() + "'.")
                 .orElse("");
-        return new Claim(figure, words, found, assertion.bound, doubt, List.of(), "");
+        return new Claim(figure, words, found, assertion.bound, clarity(index), doubt, List.of(), "");
     }
 
     private List<Candidate> readings(ProseFigure reading, int index) {
@@ -184,7 +188,30 @@ final class Sentence {
         List<Candidate> moves = calculations.ofMove(index).stream()
                 .flatMap(way -> reading.moves(way).stream())
                 .toList();
-        return found.stream().map(one -> one.reachedBy(moves)).toList();
+        return found.stream()
+                .map(one -> paced(one.reachedBy(moves), reading, index))
+                .toList();
+    }
+
+    /** "Growth slowed to 5%" holds the rate against an earlier one: that of the next figure, if it has a time. */
+    private Candidate paced(Candidate rate, ProseFigure reading, int index) {
+        int pace = reading.assertion().pace();
+        Period own = rate.measure().figure().period();
+        if (pace == 0 || own == null || rate.measure().operation() != Measure.Operation.PERCENT_CHANGE) {
+            return rate;
+        }
+        List<Option<Period>> earlier = assertions.stream()
+                .skip(index + 1L)
+                .limit(1)
+                .filter(next -> next.role == Role.EARLIER && !next.terms.time.isEmpty())
+                .findFirst()
+                .map(next -> candidates.periods().apply(reading.periods(), next.terms.time, true, scope))
+                .orElseGet(() -> Option.then(reading.periods(), period -> candidates.unstatedBase(period, scope)));
+        return rate.paced(
+                earlier.stream()
+                        .map(period -> candidates.periods().movedTo(rate.measure(), period.value()))
+                        .toList(),
+                pace * rate.sign());
     }
 
     /** In "Revenue was X and opex Y in May", May may be the time of both. */
@@ -241,15 +268,30 @@ final class Sentence {
                 && (stated.contains(reading.subject()) || statedBefore.contains(reading.subject()));
         if (repeats) {
             doubts.add(new Choice(reading.scope() + " again", "holds", Weight.DOUBTFUL));
-        } else if (unknownVerb(index).isPresent()
-                || reading.mayCountOtherThings()
-                || assertion.isBareComparative()
-                || (assertion.role == Role.LEVEL && assertion.isLedBy("by") && !terms.metrics.isEmpty())
-                || (assertion.clause.has("monthly") && terms.time.isEmpty() && assertion.averageMonths == 0)
-                || describesUnknown(index)) {
-            doubts.add(new Choice(reading.scope() + " words", "holds", Weight.PLAUSIBLE));
         }
         return doubts;
+    }
+
+    private Claim.Clarity clarity(int index) {
+        Assertion assertion = assertions.get(index);
+        if (unknownVerb(index).isPresent()
+                || describesUnknown(index)
+                || (assertion.clause.has("monthly")
+                        && assertion.terms.time.isEmpty()
+                        && assertion.averageMonths == 0)) {
+            return Claim.Clarity.GUESSED;
+        }
+        // With no mark between two figures, the words between them may belong to either.
+        boolean runsOn = assertion.role != Role.CHANGE
+                && index + 1 < assertions.size()
+                && assertions.get(index + 1).clause.opener().isEmpty();
+        boolean dated = !assertion.terms.time.isEmpty() || assertion.terms.plan != null;
+        if (assertion.role == Role.EARLIER && dated && index > 0 && assertion.isPlain()) {
+            return clarity(index - 1);
+        }
+        return assertion.isPlain() && assertion.namesItsFigure() && !runsOn
+                ? Claim.Clarity.STATED
+                : Claim.Clarity.INFERRED;
     }
 
     /** In "We won a new customer ($180k ARR)", the ARR is that customer's. */

@@ -104,14 +104,22 @@ final class UnknownWords {
         boolean opens = index == 0
                 && at(index).word().endsWith("ing")
                 && at(figure - 1).word().matches("to|at");
+        // "And lifted advertising to $2m" has no other verb.
+        boolean causes = !last.in(PREPOSITIONS)
+                && !any(0, index, ProseWords::isVerb)
+                && next.isName()
+                && figure == index + 3
+                && at(index + 2).word().matches("to|by");
         return last.is("we")
-                || (at(index).word().matches(".*(ed|ing)|paid") && (afterSubject || opens || !next.isName()));
+                || (at(index).word().matches(".*(ed|ing)|paid") && (afterSubject || opens || causes || !next.isName()));
     }
 
     /** Whether a word stands between a subject that is known and its figure, and in no phrase that may narrow it. */
     private boolean isInPredicate(int index) {
         boolean follows = index >= verb || at(index - 1).isName();
+        // "Sales commission is" has its verb yet to come.
         return follows
+                && !(index < verb && verb < figure)
                 && !at(index).in(MILD)
                 && IntStream.range(start, Math.min(verb, index)).noneMatch(unknown::contains)
                 && !any(Math.min(verb, index), index, token -> token.in(NARROWING));
@@ -128,7 +136,10 @@ final class UnknownWords {
                     || (any(figure, index, token -> token.is("in"))
                             && at(index - 1).is("a"));
         }
-        boolean level = figure == tokens.size() || at(figure - 1).word().matches("at|to|from");
+        // In "stepped up 5%", the word after the verb has the direction.
+        boolean level = figure == tokens.size()
+                || at(figure - 1).word().matches("at|to|from")
+                || (isUnknownVerb(index) && at(index + 1).word().matches("up|down"));
         boolean named = any(0, verb, Token::isName);
         if (!level || verb == tokens.size()) {
             return false;
@@ -140,7 +151,8 @@ final class UnknownWords {
         }
         // "Revenue rocketed to" and "Overheads were well controlled, at" can only go on with the subject's figure.
         boolean intransitive = isUnknownVerb(index)
-                && IntStream.range(index + 1, figure).allMatch(next -> !unknown.contains(next) && !at(next).isName());
+                && IntStream.range(index + 1, figure)
+                        .allMatch(next -> !unknown.contains(next) && !at(next).isName() && !at(next).isTime());
         boolean describes = any(verb, index, token -> token.in(ProseWords.COPULAS))
                 && !any(verb, index, token -> token.in(NARROWING) || token.in(ProseWords.EXCLUDING))
                 && !at(index).in(ProseWords.EXCLUDING)
@@ -151,17 +163,43 @@ final class UnknownWords {
         return named && (intransitive || describes || remarks);
     }
 
+    /** In "salaries are the biggest line", the word ranks the name before it and picks no part of it. */
+    private boolean ranks(int index) {
+        Token next = at(index + 1);
+        return at(index).word().endsWith("est")
+                && at(index - 1).in(ProseWords.DETERMINERS)
+                && any(0, index, Token::isName)
+                && !any(0, index, token -> token.in(PREPOSITIONS))
+                && (ProseWords.isNeutral(next) || Comparison.of(next) != null);
+    }
+
+    /** In "the bonus pays out at revenue of $5m", the figure is the bonus's mark, and not what the revenue was. */
+    private boolean isMeasuredByName(int index) {
+        int name = first(start, Token::isName);
+        return index < name
+                && name < figure
+                && at(figure - 1).is("of")
+                && (at(name - 1).in(ProseWords.COPULAS) || at(name - 1).word().matches("at|on|above|below|to"));
+    }
+
     private boolean qualifies(int index) {
         Token word = at(index);
         if (word.word().endsWith("est") && at(index + 1).is(Token.DIMENSION)) {
             // "The largest entity" is one of the books', though it is not named.
             return false;
+        } else if (ranks(index)) {
+            return false;
         } else if (word.in(WordLists.RESTRICTING) || word.in(NEGATIONS)) {
             return true;
         }
         boolean named = any(0, tokens.size(), Token::isName);
-        if (isUnknownVerb(index) || (word.in(MILD) && named)) {
+        boolean ofTime = at(index + 1).isTime() || at(index + 1).word().matches("(month|quarter|year)s");
+        if (isUnknownVerb(index)
+                || (word.in(MILD) && named)
+                || (ofTime && !at(index - 1).isName())) {
             return false;
+        } else if (isMeasuredByName(index)) {
+            return true;
         }
         Token last = at(index - 1);
         Token next = at(index + 1);

@@ -9,7 +9,6 @@ import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Prose;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -114,31 +114,52 @@ final class Causes {
         if (Trial.agrees(claimed.negate(), value)) {
             return measure.base() == null ? "The sign is wrong." : "The sign is wrong: it went the other way.";
         }
+        return scale(claimed, value)
+                .or(() -> fetched ? otherFigure(claimed, value, measure) : Optional.empty())
+                .orElse(digits(claimed, value));
+    }
+
+    /** Whether it has the figure's own digits, at another scale or with two of them swapped. */
+    static boolean isMistyped(BigDecimal claimed, BigDecimal value) {
+        return scale(claimed, value).isPresent() || !digits(claimed, value).isEmpty();
+    }
+
+    private static Optional<String> scale(BigDecimal claimed, BigDecimal value) {
         for (int power : new int[] {3, -3, 6, -6, 9, -9, 2, -2, 1, -1}) {
             if (claimed.precision() > 1 && Trial.agrees(claimed.scaleByPowerOfTen(-power), value)) {
-                return "The scale is wrong: it is "
+                return Optional.of("The scale is wrong: it is "
                         + String.format(
                                 Locale.US,
                                 "%,d",
                                 BigDecimal.TEN.pow(Math.abs(power)).longValue()) + " times too "
-                        + (power > 0 ? "large." : "small.");
+                        + (power > 0 ? "large." : "small."));
             }
         }
+        return Optional.empty();
+    }
+
+    /** The words for another figure of the books that it equals. The {@link #others} must have been fetched. */
+    Optional<String> otherFigure(BigDecimal claimed, BigDecimal value, Measure measure) {
+        BigDecimal gap = claimed.abs().subtract(value.abs().setScale(claimed.scale(), RoundingMode.HALF_UP));
+        if (claimed.precision() < ENOUGH_DIGITS - (measure.base() == null && claimed.scale() <= 0 ? 1 : 0)
+                || gap.abs().compareTo(claimed.ulp()) <= 0) {
+            return Optional.empty();
+        }
+        return others(measure).entrySet().stream()
+                .filter(other -> {
+                    BigDecimal figure = books.value(other.getKey());
+                    return figure != null && Trial.agrees(claimed, figure);
+                })
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
+    private static String digits(BigDecimal claimed, BigDecimal value) {
         String printed = claimed.unscaledValue().abs().toString();
         String right = value.setScale(claimed.scale(), RoundingMode.HALF_UP)
                 .unscaledValue()
                 .abs()
                 .toString();
-        if (fetched
-                && claimed.precision() >= ENOUGH_DIGITS - (measure.base() == null && claimed.scale() <= 0 ? 1 : 0)
-                && new BigInteger(printed).subtract(new BigInteger(right)).abs().compareTo(BigInteger.ONE) > 0) {
-            for (Map.Entry<Measure, String> other : others(measure).entrySet()) {
-                BigDecimal figure = books.value(other.getKey());
-                if (figure != null && Trial.agrees(claimed, figure)) {
-                    return other.getValue();
-                }
-            }
-        }
         List<Integer> unlike = printed.length() == right.length()
                 ? IntStream.range(0, printed.length())
                         .filter(index -> printed.charAt(index) != right.charAt(index))

@@ -30,7 +30,6 @@ final class Conventions {
         int turned;
 
         boolean inBooks;
-        boolean near;
 
         boolean mostlyTies() {
             return 2 * ties > figures && ties >= ENOUGH_FOR_THE_UNUSUAL && digits >= ENOUGH_DIGITS_FOR_THE_TENTATIVE;
@@ -102,7 +101,6 @@ final class Conventions {
             for (Choice choice : choices) {
                 Tally tally = tally(choice);
                 tally.inBooks |= trial.inBooks() && !rival;
-                tally.near |= choice.weight() == Weight.PLAUSIBLE && !rival && (trial.counts() || trial.isNear());
                 boolean valued = choice.weight() == Weight.UNUSUAL ? trial.inBooks() : trial.value() != null;
                 if (valued && trial.candidate().claimed().signum() != 0 && seen.add(choice)) {
                     tally.figures++;
@@ -137,7 +135,6 @@ final class Conventions {
             return !switch (answer.getKey().weight()) {
                 case USUAL, UNSAID, TENTATIVE -> true;
                 case GUESSED -> !tally.mostlyDiffers();
-                case PLAUSIBLE -> tally.near;
                 case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
                 case UNUSUAL -> 2 * tally.ties > tally.figures && tally.ties >= ENOUGH_FOR_THE_UNUSUAL;
                 case FALLBACK -> !usualInBooks && tally.inBooks && (fallbacks == 1 || tally.mostlyTies());

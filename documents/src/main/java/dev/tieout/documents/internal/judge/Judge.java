@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Holds claims against the books, and gives each its outcome. */
 public final class Judge {
     private static final int MOST_CAUSES_SOUGHT = 200;
+    private static final BigDecimal ALL_IN_PERCENT = BigDecimal.valueOf(100);
 
     /** @param trial null where the claim has no place */
     private record Ruling(Outcome outcome, @Nullable Trial trial, String note) {}
@@ -60,7 +61,11 @@ public final class Judge {
                 .flatMap(measure -> causes.others(measure).keySet().stream())
                 .flatMap(Measure::bindings));
         return IntStream.range(0, claims.size())
-                .mapToObj(index -> judged(files.get(index), claims.get(index), rulings.get(index), causes, sought))
+                .mapToObj(index -> {
+                    Claim claim = claims.get(index);
+                    Ruling ruling = unlessMisread(claim, rulings.get(index), causes, sought);
+                    return judged(files.get(index), claim, ruling, causes, sought);
+                })
                 .toList();
     }
 
@@ -186,9 +191,12 @@ public final class Judge {
                             + books.metric(trial.candidate().measure()).unit() + ".");
         }
         List<Candidate> moves = trial.candidate().moves();
-        if (!moves.isEmpty() && moves.stream().allMatch(this::wentTheOtherWay)) {
+        if (!moves.isEmpty() && moves.stream().allMatch(move -> wentTheOtherWay(trial, move))) {
             List<String> bases = moves.stream()
-                    .map(move -> Wording.base(move.measure(), books))
+                    .map(move -> isRate(trial)
+                            ? "the rate for "
+                                    + Wording.when(move.measure().figure().period(), move.measure(), books)
+                            : Wording.base(move.measure(), books))
                     .distinct()
                     .toList();
             return new Ruling(
@@ -201,8 +209,15 @@ public final class Judge {
                 : new Ruling(vouched(trial, Outcome.TIES), trial, "");
     }
 
-    private boolean wentTheOtherWay(Candidate move) {
-        BigDecimal change = books.value(move.measure());
+    private static boolean isRate(Trial trial) {
+        return trial.candidate().measure().operation() == Measure.Operation.PERCENT_CHANGE;
+    }
+
+    private boolean wentTheOtherWay(Trial trial, Candidate move) {
+        BigDecimal value = books.value(move.measure());
+        BigDecimal change = value != null && isRate(trial)
+                ? Objects.requireNonNull(trial.value()).subtract(value)
+                : value;
         return change != null
                 && change.signum() == -move.sign()
                 && move.measure()
@@ -261,6 +276,49 @@ public final class Judge {
         return closed != null
                 && books.metric(measure).kind() == Metric.Kind.BALANCE
                 && period.end().isAfter(closed.plusDays(1).plusMonths(3));
+    }
+
+    /**
+     * A mistake leaves a figure near the right one, or with its digits, or equal to another in the books. Any other
+     * mismatch is more often a misreading, unless the figure's own words say what it is.
+     */
+    private Ruling unlessMisread(Claim claim, Ruling ruling, Causes causes, Set<Measure> sought) {
+        Trial trial = ruling.trial();
+        boolean guessed = claim.clarity() == Claim.Clarity.GUESSED;
+        boolean inDoubt = ruling.outcome() == Outcome.DIFFERS
+                ? claim.clarity() != Claim.Clarity.STATED
+                : ruling.outcome() == Outcome.UNVERIFIED && guessed;
+        if (!inDoubt || trial == null || trial.value() == null || trial.agrees()) {
+            return ruling;
+        }
+        Measure measure = trial.candidate().measure();
+        BigDecimal claimed = Trial.precise(trial.candidate(), claim.bound(), books);
+        BigDecimal value = Objects.requireNonNull(trial.value());
+        Optional<String> other =
+                sought.contains(measure) ? causes.otherFigure(claimed, value, measure) : Optional.empty();
+        // A small count equals some other count by chance.
+        boolean copied = other.isPresent() && (claimed.scale() != 0 || claimed.precision() > 2);
+        boolean mistake = guessed
+                ? other.isEmpty() && (trial.isNear(value) || Causes.isMistyped(claimed, value))
+                : copied
+                        || trial.isNear(sizeBehind(measure, value))
+                        || trial.agreesButForSign()
+                        || Causes.isMistyped(claimed, value);
+        return mistake
+                ? ruling
+                : unplaced("It was read as: " + Wording.of(measure, books) + ". The control gives " + exact(trial)
+                        + " for that, but its words may mean another figure."
+                        + other.map(words -> " " + words).orElse(""));
+    }
+
+    /** A small mistake in a figure is a large one in its change, so a change is weighed against that figure. */
+    private BigDecimal sizeBehind(Measure measure, BigDecimal value) {
+        BigDecimal level = switch (measure.operation()) {
+            case PERCENT_CHANGE -> ALL_IN_PERCENT;
+            case DIFFERENCE -> measure.per() == null ? books.value(Measure.of(measure.figure())) : ALL_IN_PERCENT;
+            default -> value;
+        };
+        return Objects.requireNonNull(level).abs().max(value.abs());
     }
 
     private static boolean breaksBound(Claim claim, Trial trial) {

@@ -5,7 +5,6 @@ import dev.tieout.documents.internal.claim.Claim;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, boolean inBooks) {
     private static final BigDecimal CENT = new BigDecimal("0.01");
     private static final BigDecimal HEDGE = new BigDecimal("0.075");
-    private static final BigDecimal NEAR = new BigDecimal("0.2");
+    private static final BigDecimal NEAR = new BigDecimal("0.25");
     private static final int DIGITS_ABOVE_NOISE = 12;
 
     static Trial of(Candidate candidate, Claim.Bound bound, Books books) {
@@ -61,15 +60,9 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
         return value.subtract(claimed).abs().compareTo(value.abs().multiply(share)) <= 0;
     }
 
-    /** Whether it looks like this figure gone wrong: it is close, or has the right digits at another scale. */
-    boolean isNear() {
-        BigDecimal claimed = candidate.claimed().abs();
-        BigDecimal size = value == null ? BigDecimal.ZERO : value.abs();
-        return size.signum() != 0
-                && (isWithin(claimed, size, NEAR)
-                        || (claimed.precision() > 1
-                                && IntStream.of(-3, -1, 1, 3)
-                                        .anyMatch(power -> agrees(claimed.scaleByPowerOfTen(power), size))));
+    /** Whether it is off by no more than a quarter of that size. */
+    boolean isNear(BigDecimal size) {
+        return distance().compareTo(size.abs().multiply(NEAR)) <= 0;
     }
 
     /** A zero agrees with too much to speak for a reading. */
