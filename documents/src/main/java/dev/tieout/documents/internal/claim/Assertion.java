@@ -96,12 +96,12 @@ final class Assertion {
     boolean namesItsFigure() {
         boolean metric = clause.before().stream().anyMatch(token -> token.is(Token.METRIC));
         if (role == Role.CHANGE) {
-            return namesBase(metric ? clause.tokens() : clause.after());
+            return metric ? isPercent() || namesBase(clause.tokens()) : namesBase(clause.after());
         }
         if (role == Role.SHARE && clause.after().stream().anyMatch(token -> token.is("of"))) {
             return clause.before().stream().anyMatch(Token::isName);
         }
-        boolean equated = ProseWords.COPULAS.contains(wording.lead(1));
+        boolean equated = ProseWords.COPULAS.contains(wording.lead(isLedBy(Relative.SAME.name()) ? 2 : 1));
         boolean hasUnit = clause.figure() != null && !clause.figure().unit().isEmpty();
         return metric
                 ? equated || isReached() || isLedBy("of|:|METRIC|totall?ed")

@@ -235,6 +235,8 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         return assertions.subList(index + 1, assertions.size()).stream()
                 .takeWhile(Calculations::goesOnWithChange)
                 .filter(Calculations::namesBase)
+                // In "growth rose to 5% from 4% in Q1", Q1 is the time of the other rate.
+                .filter(next -> assertions.get(index).pace() == 0 || !next.isPercent())
                 .toList();
     }
 

@@ -89,7 +89,9 @@ record ProseFigure(
         }
         List<Option<String>> metrics = metrics(way.terms());
         meaning.metrics = figure.isPercent() ? metrics : candidates.orTheirProfits(metrics, scope);
-        meaning.slices = terms.whole ? Option.only(Map.of()) : setting.slices(scope, Weight.RIVAL);
+        meaning.slices = terms.whole
+                ? Option.only(Map.of())
+                : setting.slices(scope, Weight.RIVAL, subject.topic().metrics().contains("revenue"));
         for (Terms named : subject.values()) {
             meaning.slices = Meaning.narrowed(meaning.slices, named, scope);
         }

@@ -283,6 +283,7 @@ final class Sentence {
         }
         // With no mark between two figures, the words between them may belong to either.
         boolean runsOn = assertion.role != Role.CHANGE
+                && !assertion.isReached()
                 && index + 1 < assertions.size()
                 && assertions.get(index + 1).clause.opener().isEmpty();
         boolean dated = !assertion.terms.time.isEmpty() || assertion.terms.plan != null;

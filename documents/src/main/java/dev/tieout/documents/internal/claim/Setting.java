@@ -129,6 +129,11 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
      * @param whole how to weigh the reading that a plain heading does not narrow it
      */
     List<Option<Map<String, List<String>>>> slices(String scope, Weight whole) {
+        return slices(scope, whole, false);
+    }
+
+    /** @param revenue whether the figure is revenue, over which "Sales" may be no department */
+    List<Option<Map<String, List<String>>>> slices(String scope, Weight whole, boolean revenue) {
         List<Option<Map<String, List<String>>>> slices = Option.only(Map.of());
         for (Terms title : titles) {
             if (title.whole && title.values.isEmpty()) {
@@ -138,7 +143,8 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
                 boolean plain = title.unknown.isEmpty()
                         && title.comparison == null
                         && title.values.size() == 1
-                        && !title.listed;
+                        && !title.listed
+                        && !(revenue && title.values.get(0).typed().equalsIgnoreCase("sales"));
                 List<Option<Map<String, List<String>>>> wider =
                         Option.answering(slices, question, "whole", plain ? Weight.FALLBACK : Weight.USUAL);
                 if (plain && whole == Weight.RIVAL) {

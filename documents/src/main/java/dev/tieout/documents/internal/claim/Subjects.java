@@ -302,6 +302,10 @@ final class Subjects {
             } else if (ownValues || lookedBack) {
                 readings.add(joined.asRival());
             }
+            // A new paragraph may have left the part that the last was about.
+            if (!ownValues && !previous.sameParagraph()) {
+                readings.add(joined.withValues(List.of()).asRival());
+            }
             if (ownValues && previous.sameParagraph() && !earlier.values().isEmpty()) {
                 Subject part = joined.withValues(Option.both(earlier.values(), subject.values()));
                 readings.add(subject.time().isEmpty() ? part.withTime(earlier.time()) : part);

@@ -80,6 +80,11 @@ final class UnknownWords {
         return index >= 0 && index < tokens.size() ? tokens.get(index) : Token.of("");
     }
 
+    /** The word that another may describe: the next, or in "unbilled June revenue" the one after the time. */
+    private Token noun(int index) {
+        return at(at(index + 1).isTime() && at(index + 2).isName() ? index + 2 : index + 1);
+    }
+
     private int first(int from, Predicate<Token> test) {
         return IntStream.range(from, tokens.size())
                 .filter(index -> test.test(at(index)))
@@ -96,7 +101,7 @@ final class UnknownWords {
         if (!unknown.contains(index) || at(index).in(WordLists.RESTRICTING) || last.in(ProseWords.DETERMINERS)) {
             return false;
         }
-        Token next = at(index + 1);
+        Token next = noun(index);
         boolean afterSubject = last.isName()
                 || last.in(ProseWords.COPULAS)
                 || last.word().matches("it|had|has|have")
@@ -104,14 +109,8 @@ final class UnknownWords {
         boolean opens = index == 0
                 && at(index).word().endsWith("ing")
                 && at(figure - 1).word().matches("to|at");
-        // "And lifted advertising to $2m" has no other verb.
-        boolean causes = !last.in(PREPOSITIONS)
-                && !any(0, index, ProseWords::isVerb)
-                && next.isName()
-                && figure == index + 3
-                && at(index + 2).word().matches("to|by");
         return last.is("we")
-                || (at(index).word().matches(".*(ed|ing)|paid") && (afterSubject || opens || causes || !next.isName()));
+                || (at(index).word().matches(".*(ed|ing)|paid") && (afterSubject || opens || !next.isName()));
     }
 
     /** Whether a word stands between a subject that is known and its figure, and in no phrase that may narrow it. */
@@ -196,7 +195,7 @@ final class UnknownWords {
         boolean ofTime = at(index + 1).isTime() || at(index + 1).word().matches("(month|quarter|year)s");
         if (isUnknownVerb(index)
                 || (word.in(MILD) && named)
-                || (ofTime && !at(index - 1).isName())) {
+                || (ofTime && !at(index - 1).isName() && !noun(index).isName())) {
             return false;
         } else if (isMeasuredByName(index)) {
             return true;
@@ -204,7 +203,7 @@ final class UnknownWords {
         Token last = at(index - 1);
         Token next = at(index + 1);
         boolean mayBeVerb = last.isName() && next.word().matches("to|at|FIGURE|by");
-        boolean compound = next.isName() || last.is(Token.FIGURE) || (last.is(Token.METRIC) && !mayBeVerb);
+        boolean compound = noun(index).isName() || last.is(Token.FIGURE) || (last.is(Token.METRIC) && !mayBeVerb);
         int preposition = index - 1;
         while (at(preposition).in(ProseWords.DETERMINERS)) {
             preposition--;

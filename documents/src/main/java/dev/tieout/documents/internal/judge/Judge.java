@@ -299,7 +299,8 @@ public final class Judge {
         // A small count equals some other count by chance.
         boolean copied = other.isPresent() && (claimed.scale() != 0 || claimed.precision() > 2);
         boolean mistake = guessed
-                ? other.isEmpty() && (trial.isNear(value) || Causes.isMistyped(claimed, value))
+                ? other.isEmpty()
+                        && (trial.isNear(value) || (claimed.precision() > 2 && Causes.isMistyped(claimed, value)))
                 : copied
                         || trial.isNear(sizeBehind(measure, value))
                         || trial.agreesButForSign()
