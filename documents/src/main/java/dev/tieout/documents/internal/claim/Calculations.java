@@ -99,7 +99,8 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
                 && !level.isLedBy("to")
                 && level.terms.plan == null
                 && !level.terms.opening) {
-            return ofStanding(index);
+            return Standing.of(assertions, index).map(Calculations::usual).stream()
+                    .toList();
         }
         Assertion start = assertions.get(Math.max(0, index - 1));
         boolean goesOn = start.isLedBy("from") && level.clause.before().size() == 1;
@@ -132,49 +133,6 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         return change.comparison != null && follows && !goesOn && !base.terms.hasName()
                 ? List.of(usual(change))
                 : List.of();
-    }
-
-    /** "Was below budget at $5m", "of $5m was below budget" and "was $5m, below budget". */
-    private List<Way> ofStanding(int index) {
-        Assertion level = assertions.get(index);
-        List<List<Token>> remarks = new ArrayList<>();
-        if (level.isLedBy("at")) {
-            remarks.add(level.clause.before().stream()
-                    .dropWhile(token -> !ProseWords.isVerb(token) && Comparison.of(token) == null)
-                    .toList());
-        }
-        remarks.add(level.clause.after().stream()
-                .dropWhile(token -> !ProseWords.isVerb(token))
-                .toList());
-        assertions.stream()
-                .skip(index + 1L)
-                .limit(1)
-                .filter(next -> !next.hasFigure() && next.clause.opensWith(",|which") && index == assertions.size() - 2)
-                .forEach(next -> remarks.add(next.clause.before()));
-        return remarks.stream()
-                .flatMap(words -> standing(words).stream())
-                .limit(1)
-                .toList();
-    }
-
-    /** Empty unless the words are a direction and its base, and no more. */
-    private static Optional<Way> standing(List<Token> remark) {
-        List<Token> words = remark.stream()
-                .filter(token -> !ProseWords.isNeutral(token) || token.is("short"))
-                .filter(token -> !token.word().matches("is|are|was|were|than|fell"))
-                .toList();
-        if (words.size() != 2 || Comparison.of(words.get(0)) == null) {
-            return Optional.empty();
-        }
-        Terms change = new Terms();
-        change.comparison = Comparison.of(words.get(0));
-        Token base = words.get(1);
-        if (base.is(Token.PLAN)) {
-            change.basePlan = base.typed();
-        } else if (Relative.isEarlier(base) || (base.is(Token.PERIOD) && !remark.contains(Token.of("in")))) {
-            change.baseTime.add(base);
-        }
-        return change.hasBase() ? Optional.of(usual(change)) : Optional.empty();
     }
 
     private List<Way> ofChange(int index, Terms own) {

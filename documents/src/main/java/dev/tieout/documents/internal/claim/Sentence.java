@@ -147,7 +147,7 @@ final class Sentence {
         for (Subject subject : all) {
             String own = scope + " " + index + " " + found.size();
             ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, own);
-            List<Choice> choices = new ArrayList<>(doubts(reading, readings, index));
+            List<Choice> choices = new ArrayList<>(doubts(reading, readings));
             choices.add(new Choice(question, "" + all.indexOf(subject), subject.rival() ? Weight.RIVAL : Weight.USUAL));
             readings(reading, index).forEach(candidate -> found.add(candidate.after(choices)));
         }
@@ -248,7 +248,7 @@ final class Sentence {
     }
 
     /** What must hold before a figure is said to differ. Figures under the same unknown word vouch for each other. */
-    private List<Choice> doubts(ProseFigure reading, List<Subject> readings, int index) {
+    private List<Choice> doubts(ProseFigure reading, List<Subject> readings) {
         Assertion assertion = reading.assertion();
         Terms terms = assertion.terms;
         List<Choice> doubts = new ArrayList<>();

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,6 +29,8 @@ public final class Idioms {
 
     /** Parts words that the router would take as one phrase. */
     private static final String APART = "\u001f";
+
+    private static final Pattern ENDS_WITH_MARK = Pattern.compile("(.*)([(,;])\\s*");
 
     private static final String MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
     private static final String DAY = "(?:" + MONTH + " \\d{1,2},?|\\d{1,2} " + MONTH + ")";
@@ -185,6 +188,12 @@ public final class Idioms {
     /** The tokens of words that stand between two figures. */
     public List<Token> tokens(String words) {
         if (tokenizer.isName(words.strip())) {
+            // The router passes over a mark beside a name, but in "$5m revenue (+4%)" it ends the clause.
+            Matcher marked = ENDS_WITH_MARK.matcher(words);
+            if (marked.matches()) {
+                return Stream.concat(tokens(marked.group(1)).stream(), Stream.of(Token.of(marked.group(2))))
+                        .toList();
+            }
             return tokenizer.of(words);
         }
         String text = words;
