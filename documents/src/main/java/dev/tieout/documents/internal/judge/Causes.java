@@ -30,6 +30,8 @@ final class Causes {
     /** With fewer digits, some other figure agrees by chance. */
     private static final int ENOUGH_DIGITS = 3;
 
+    private static final BigDecimal ALL_IN_PERCENT = BigDecimal.valueOf(100);
+
     private final Books books;
     private final Map<String, Set<List<String>>> values = new HashMap<>();
 
@@ -119,8 +121,36 @@ final class Causes {
                 .orElse(digits(claimed, value));
     }
 
+    /**
+     * A mistake leaves a figure near the right one, or with its digits, or equal to another in the books.
+     *
+     * @param guessed whether an unknown word may have changed its sign, or made it that other figure
+     * @param another whether it equals another figure
+     */
+    boolean looksLikeMistake(Trial trial, BigDecimal claimed, boolean guessed, boolean another) {
+        BigDecimal value = Objects.requireNonNull(trial.value());
+        // A small count equals some other count by chance.
+        boolean copied = another && (claimed.scale() != 0 || claimed.precision() > 2);
+        return guessed
+                ? !another && (trial.isNear(value) || (claimed.precision() > 2 && isMistyped(claimed, value)))
+                : copied
+                        || trial.isNear(sizeBehind(trial.candidate().measure(), value))
+                        || trial.agreesButForSign()
+                        || isMistyped(claimed, value);
+    }
+
+    /** A small mistake in a figure is a large one in its change, so a change is weighed against that figure. */
+    private BigDecimal sizeBehind(Measure measure, BigDecimal value) {
+        BigDecimal level = switch (measure.operation()) {
+            case PERCENT_CHANGE -> ALL_IN_PERCENT;
+            case DIFFERENCE -> measure.per() == null ? books.value(Measure.of(measure.figure())) : ALL_IN_PERCENT;
+            default -> value;
+        };
+        return Objects.requireNonNull(level).abs().max(value.abs());
+    }
+
     /** Whether it has the figure's own digits, at another scale or with two of them swapped. */
-    static boolean isMistyped(BigDecimal claimed, BigDecimal value) {
+    private static boolean isMistyped(BigDecimal claimed, BigDecimal value) {
         return scale(claimed, value).isPresent() || !digits(claimed, value).isEmpty();
     }
 

@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 /** Holds claims against the books, and gives each its outcome. */
 public final class Judge {
     private static final int MOST_CAUSES_SOUGHT = 200;
-    private static final BigDecimal ALL_IN_PERCENT = BigDecimal.valueOf(100);
 
     /** @param trial null where the claim has no place */
     private record Ruling(Outcome outcome, @Nullable Trial trial, String note) {}
@@ -278,10 +277,7 @@ public final class Judge {
                 && period.end().isAfter(closed.plusDays(1).plusMonths(3));
     }
 
-    /**
-     * A mistake leaves a figure near the right one, or with its digits, or equal to another in the books. Any other
-     * mismatch is more often a misreading, unless the figure's own words say what it is.
-     */
+    /** A mismatch that does not look like a mistake is more often a misreading, unless its words say what it is. */
     private Ruling unlessMisread(Claim claim, Ruling ruling, Causes causes, Set<Measure> sought) {
         Trial trial = ruling.trial();
         boolean guessed = claim.clarity() == Claim.Clarity.GUESSED;
@@ -296,30 +292,11 @@ public final class Judge {
         BigDecimal value = Objects.requireNonNull(trial.value());
         Optional<String> other =
                 sought.contains(measure) ? causes.otherFigure(claimed, value, measure) : Optional.empty();
-        // A small count equals some other count by chance.
-        boolean copied = other.isPresent() && (claimed.scale() != 0 || claimed.precision() > 2);
-        boolean mistake = guessed
-                ? other.isEmpty()
-                        && (trial.isNear(value) || (claimed.precision() > 2 && Causes.isMistyped(claimed, value)))
-                : copied
-                        || trial.isNear(sizeBehind(measure, value))
-                        || trial.agreesButForSign()
-                        || Causes.isMistyped(claimed, value);
-        return mistake
+        return causes.looksLikeMistake(trial, claimed, guessed, other.isPresent())
                 ? ruling
                 : unplaced("It was read as: " + Wording.of(measure, books) + ". The control gives " + exact(trial)
                         + " for that, but its words may mean another figure."
                         + other.map(words -> " " + words).orElse(""));
-    }
-
-    /** A small mistake in a figure is a large one in its change, so a change is weighed against that figure. */
-    private BigDecimal sizeBehind(Measure measure, BigDecimal value) {
-        BigDecimal level = switch (measure.operation()) {
-            case PERCENT_CHANGE -> ALL_IN_PERCENT;
-            case DIFFERENCE -> measure.per() == null ? books.value(Measure.of(measure.figure())) : ALL_IN_PERCENT;
-            default -> value;
-        };
-        return Objects.requireNonNull(level).abs().max(value.abs());
     }
 
     private static boolean breaksBound(Claim claim, Trial trial) {
