@@ -64,12 +64,12 @@ class PlanQuestionsTest {
     }
 
     @Test
-    void aQuarterThatLacksAWeekHasNoGrowthButOneThatLacksAWeekendHas() {
+    void aQuarterThatLacksTwoWeeksHasNoGrowthButOneWithAQuietLastWeekHas() {
         String question = "Revenue growth in Q1 2026 vs a year earlier";
         String lastRow = "; UPDATE entries SET posted_on = '2026-03-%d' WHERE posted_on = '2026-03-31'";
 
-        assertThat(rows(ask(question, lastRow.formatted(24)))).containsExactly("800 400 - -");
-        assertThat(rows(ask(question, lastRow.formatted(28)))).containsExactly("800 400 400 100");
+        assertThat(rows(ask(question, lastRow.formatted(17)))).containsExactly("800 400 - -");
+        assertThat(rows(ask(question, lastRow.formatted(24)))).containsExactly("800 400 400 100");
     }
 
     @Test

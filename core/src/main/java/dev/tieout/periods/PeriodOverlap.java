@@ -1,7 +1,6 @@
 package dev.tieout.periods;
 
 import dev.tieout.registry.Period;
-import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
@@ -15,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class PeriodOverlap {
     /** The share of a period that the data must cover for it to be compared with another. */
     public static final double NEARLY_WHOLE = 0.9;
-
-    /** The most days that may pass with no rows in data that is up to date. */
-    private static final int LONG_WEEKEND = 4;
 
     private PeriodOverlap() {}
 
@@ -83,17 +79,13 @@ public final class PeriodOverlap {
     }
 
     /**
-     * Whether the data covers enough of a period to set it against a whole one. It must reach into the period's first and last months, since a month's
-     * postings may all bear one date.
-     *
-     * @param closedThrough the last day of the closed books, up to which a day with no rows is not missing
+     * Whether the data covers enough of a period to set it against a whole one. It must reach into the period's first
+     * and last months, since a month's postings may all bear one date.
      */
-    public static boolean isNearlyWhole(Period period, @Nullable Period span, @Nullable LocalDate closedThrough) {
+    public static boolean isNearlyWhole(Period period, @Nullable Period span) {
         Period part = part(period, span).orElse(period);
         return share(period, span) >= NEARLY_WHOLE
                 && YearMonth.from(part.start()).equals(YearMonth.from(period.start()))
-                && YearMonth.from(part.lastDay()).equals(YearMonth.from(period.lastDay()))
-                && (!part.end().plusDays(LONG_WEEKEND).isBefore(period.end())
-                        || (closedThrough != null && !closedThrough.isBefore(period.lastDay())));
+                && YearMonth.from(part.lastDay()).equals(YearMonth.from(period.lastDay()));
     }
 }

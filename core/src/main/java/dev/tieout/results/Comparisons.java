@@ -35,7 +35,7 @@ public final class Comparisons {
                 || answer.rows().columns().size() != 3
                 || TimeBucket.named(answer.rows().columns().get(1)).isPresent()
                 || Stream.of(versus, Objects.requireNonNull(reading.period()))
-                        .anyMatch(period -> !PeriodOverlap.isNearlyWhole(period, reading.covered(), null))) {
+                        .anyMatch(period -> !PeriodOverlap.isNearlyWhole(period, reading.covered()))) {
             return List.of();
         }
         List<List<@Nullable Object>> rows = answer.rows().values();

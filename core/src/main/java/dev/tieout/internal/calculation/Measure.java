@@ -303,7 +303,7 @@ final class Measure {
                 || inputs(metric, plan)
                         .flatMap(input -> controls.registry().withInputs(input).stream())
                         .anyMatch(input -> !PeriodOverlap.isNearlyWhole(
-                                period, controls.span(input).orElse(null), calendar.closedThrough()))
+                                period, controls.span(input).orElse(null)))
                 || (plan != null && inputs(metric, plan).anyMatch(input -> controls.skipsAMonth(input, period)));
     }
 

@@ -63,7 +63,7 @@ record SentenceFacts(
         Object earlier = rows.values().get(0).get(1);
         Object later = rows.values().get(1).get(1);
         boolean comparable = Stream.of(versus, Objects.requireNonNull(binding.period()))
-                .allMatch(side -> PeriodOverlap.isNearlyWhole(side, reading.covered(), calendar.closedThrough()));
+                .allMatch(side -> PeriodOverlap.isNearlyWhole(side, reading.covered()));
         String change = ChangeWords.inWords(
                 earlier,
                 later,

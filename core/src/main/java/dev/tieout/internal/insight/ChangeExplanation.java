@@ -325,8 +325,7 @@ public final class ChangeExplanation {
         Period versus = Objects.requireNonNull(whole.versus());
         GroupChanges totals = figures.changes(whole);
         for (Period period : List.of(versus, Objects.requireNonNull(whole.period()))) {
-            if (!PeriodOverlap.isNearlyWhole(
-                    period, span, figures.registry().calendar().closedThrough())) {
+            if (!PeriodOverlap.isNearlyWhole(period, span)) {
                 return Optional.of("The data covers too little of " + period.inWords() + " for a fair comparison");
             }
             if ((period.equals(versus) ? totals.before() : totals.after()).isEmpty()) {
