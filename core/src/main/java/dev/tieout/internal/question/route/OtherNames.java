@@ -109,6 +109,8 @@ final class OtherNames {
                             "DIM[cost centre|cost center|department]")
                     .given("cc | cost | (spend: METRIC) (centre|center)"),
             reword("(?<=by|per|each) (spend: METRIC) (category|type|line)", "DIM[account|nominal]"),
+            reword("(?<=which|COUNT|top|largest|biggest) (cost: METRIC) (lines|line items)", "{cost} DIM[accounts]"),
+            reword("(?<=which|top|largest|biggest) (cost: METRIC) (line item?)", "{cost} DIM[account]"),
             reword("(?<=by|per|each) (revenue: METRIC)? (stream|source)", "DIM[account|nominal]")
                     .given("(revenue: METRIC) ANY{0,4} (by|per|each)"),
             omit("(legal|gl|ledger|nominal) (?= DIM)").given("(by|per|each|which) (legal|gl|ledger|nominal) DIM"),

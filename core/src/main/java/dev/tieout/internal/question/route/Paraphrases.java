@@ -54,6 +54,17 @@ final class Paraphrases {
             omit("(?<=than|to|with) (what|where)? (it|they|we) (was|were|did|had|stood) (?= (in|at|for)? PERIOD)"),
             omit("(?<=to|with|against|vs|versus|than) (those|that) (of|in|for) (?= VALUE)"),
             omit("^ who (?= " + BE + "? (biggest|largest|top|best|worst|smallest) COUNT? DIM)"),
+            reword("^ which (cost: METRIC) (?= DIM)", "for {cost} which").unless("METRIC ANY* METRIC"),
+            // With no number to say how many, all of them are listed.
+            omit("(?<=which (several: DIM) " + BE + ") (most|furthest) (?= (over|under|above|below) PLAN)"),
+            reword(
+                            "^ which (several: DIM) (had|have) (highest|largest|biggest|most|lowest|least) (?= METRIC)",
+                            "by {several}")
+                    .unless("METRIC ANY* METRIC|COUNT")
+                    .in(OtherNames::isLedger),
+            reword("(?<=^|are|were|our) (largest|biggest) (cost: METRIC) (several: DIM)", "{cost} by {several}")
+                    .unless("METRIC ANY* METRIC|COUNT")
+                    .in(OtherNames::isLedger),
             omit("group (?= consolidated METRIC)"),
             omit("^ (hi|hello|hey|dear|good? (morning|afternoon)) (person: ANY) (,|-)"),
             omit("(thanks|thank you|regards|cheers) ,? (person: ANY) $"),

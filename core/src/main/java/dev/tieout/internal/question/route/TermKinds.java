@@ -87,6 +87,7 @@ final class TermKinds {
                         .allMatch(name -> MetricKinds.statement(registry, name).isPresent());
             case "account" -> isValue(term, registry, Nodes::isAccount);
             case "unit" -> isValue(term, registry, TermKinds::isPartOfTheBusiness);
+            case "several" -> isFewInThePlural(term, registry);
             case "person" -> term.meaning() == null && term.typed().matches("\\p{Lu}\\p{Ll}+");
             case "cash", "bank", "income", "paid", "forecast" -> isTyped(term, kind);
             case "sales" -> isTyped(term, "sales") && !isValue(term, registry, Nodes::isAccount);
@@ -98,6 +99,14 @@ final class TermKinds {
             case "ledger" -> isTyped(term, "accounts?");
             default -> true;
         };
+    }
+
+    /** Accounts and departments are few enough to list, which customers are not. */
+    private static boolean isFewInThePlural(Term term, Registry registry) {
+        return term.typed().matches("(?i).*[^su'’]s")
+                && term.names().stream()
+                        .map(name -> NestedDimensions.dimension(registry, name))
+                        .allMatch(dimension -> Nodes.isAccount(dimension) || isPartOfTheBusiness(dimension));
     }
 
     static boolean isPartOfTheBusiness(Dimension dimension) {
