@@ -52,6 +52,23 @@ class TieOutTest {
     }
 
     @Test
+    void aBalanceIsNotAddedUpOverTime() throws IOException {
+        TieOut tieOut = Books.tieOut(write("a.csv", """
+                ,Apr 2026,May 2026,Jun 2026,Q2 2026
+                Opening members,100,110,130,100
+                Joiners,15,25,35,75
+                Leavers,5,5,5,15
+                Visits,40,50,60,40
+                Calls,7,8,9,24
+                Closing members,110,130,160,160
+                """));
+
+        assertThat(tieOut.findings())
+                .map(finding -> finding.figures().get(0).at())
+                .containsExactly("E5");
+    }
+
+    @Test
     void oneFigurePrintedInTwoWaysIsFoundWithOrWithoutAControl() throws IOException {
         TieOut tieOut = Books.tieOut(
                 write("a.csv", ",Q2 2026\nRevenue ($m),7.1\nOpex ($m),2.9\nNPS,42\n"),

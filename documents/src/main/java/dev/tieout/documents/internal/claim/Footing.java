@@ -106,9 +106,20 @@ final class Footing {
             // A favourable variance of a cost is added to a profit, where the cost itself is taken off.
             added = parts.less() ? added.subtract(value(part)) : added.add(value(part));
         }
-        return parts.less() && crossing.comparison != null
+        Sum sum = new Sum(total, figures, added);
+        return (parts.less() && crossing.comparison != null) || isBalance(sum, parts, crossing)
                 ? Optional.empty()
-                : Optional.of(new Sum(total, figures, added));
+                : Optional.of(sum);
+    }
+
+    /** A balance does not add up over time: the quarter opens as its first month does, and closes as its last. */
+    private static boolean isBalance(Sum sum, Parts parts, Terms crossing) {
+        BigDecimal edge =
+                value(sum.parts().get(crossing.opening ? 0 : sum.parts().size() - 1));
+        return parts.lines().stream().noneMatch(line -> line.terms.time.isEmpty())
+                && edge.signum() != 0
+                && edge.compareTo(value(sum.total())) == 0
+                && !foots(sum);
     }
 
     /** Each printed figure may be off by half of its last digit. */

@@ -98,6 +98,9 @@ public final class Idioms {
         all.put(Pattern.compile("^ (?:F|\\(F\\))(?=[.,;)]| ?$| to | vs?\\b| against )"), " favourable");
         all.put(Pattern.compile("^ (?:[AU]|\\([AU]\\))(?=[.,;)]| ?$| to | vs?\\b| against )"), " adverse");
         addTimes(add);
+        add.accept("other than|not (?:including|counting)|exclusive of", "excluding");
+        add.accept("(?<=^|, )((?:\\p{L}+ ){1,2})(?:aside|apart|excluded|excepted)(?=,)", "excluding $1");
+        add.accept("(we (?:still )?)owed", "$1owe");
         add.accept("as well as|together with|along with|alongside|coupled with|combined with", "and");
         add.accept("(?:made up|consist(?:s|ed|ing)|comprised|composed) of|split between|broken down as", "including");
         add.accept("(?:made|makes?|making) up|account(?:s|ed|ing)? for", "represented");

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 public final class Tokenizer {
     private static final int LONGEST_RUN = 400;
     private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+    private static final String MONTH_END = "(?:apr|jun|sep|nov)[a-z]* 30|(?:jan|mar|may|jul|aug|oct|dec)[a-z]* 31";
     private static final String CURRENCY = "(?:US)?\\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY";
     private static final String THOUSANDS = "['’]?000['’]?s?";
     private static final String UNITS = "(?:(?:all )?(?:amounts|figures|values) (?:are )?)?(?:in )?(?:"
@@ -107,8 +108,9 @@ public final class Tokenizer {
         add.accept("(?i)\\b(?:b/f(?:wd)?|brought forward)\\b", "opening");
         add.accept("(?i)\\b(?:c/f(?:wd)?|carried forward)\\b", "closing");
         add.accept("(?i)\\(note \\w{1,3}\\)|[¹²³*†‡]|\\(\\d\\)$|\\[\\^?\\d{1,2}]| ?/? ?\\((?:loss|deficit)\\)", "");
+        // "Jun 26" is a month of 2026, but "June 30" is the month's last day.
         add.accept(
-                "(?i)(?<![\\d/-])(?<!\\d )\\b((?:" + MONTH
+                "(?i)(?<![\\d/-])(?<!\\d )\\b(?!" + MONTH_END + ")((?:" + MONTH
                         + ")[a-z]{0,6})(?:[-'’]| ['’]| (?=[23]\\d(?:$| [a-z])))(\\d\\d)\\b(?![-,] ?\\d)",
                 "$1 20$2");
         add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?A\\b(?! ?/)", "$1 actual");
