@@ -108,6 +108,8 @@ public final class Tokenizer {
         add.accept("(?i)\\b(?:b/f(?:wd)?|brought forward)\\b", "opening");
         add.accept("(?i)\\b(?:c/f(?:wd)?|carried forward)\\b", "closing");
         add.accept("(?i)\\(note \\w{1,3}\\)|[¹²³*†‡]|\\(\\d\\)$|\\[\\^?\\d{1,2}]| ?/? ?\\((?:loss|deficit)\\)", "");
+        // "On December 15" is a day. From 20 on, the number may be the pack's year.
+        add.accept("(?i)\\b(on|at|as of) ((?:" + MONTH + ")[a-z]{0,6}) (1?\\d)\\b(?![-,.:/] ?\\d| \\d|%)", "$1 $3 $2");
         // "Jun 26" is a month of 2026, but "June 30" is the month's last day.
         add.accept(
                 "(?i)(?<![\\d/-])(?<!\\d )\\b(?!" + MONTH_END + ")((?:" + MONTH
