@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Writes cells as a finance report does, the same in every locale. The result is text, not yet escaped for any use. */
 public final class Figures {
     private static final int MOST_DECIMALS = 4;
+    /** Floating-point amounts that cancel, as in a closed bank account, leave less than this. */
+    private static final BigDecimal RESIDUE = new BigDecimal("1e-7");
+
     private static final Map<String, Currency> CURRENCIES = Currency.getAvailableCurrencies().stream()
             .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, currency -> currency));
     private static final Pattern NAMING_COLUMN = Pattern.compile(
@@ -146,7 +149,7 @@ public final class Figures {
 
     private static BigDecimal toPlaces(BigDecimal number, int places) {
         BigDecimal shown = number.setScale(places, RoundingMode.HALF_UP);
-        return shown.signum() == 0 && number.signum() != 0
+        return shown.signum() == 0 && number.abs().compareTo(RESIDUE) >= 0
                 ? number.round(new MathContext(2)).stripTrailingZeros()
                 : shown;
     }

@@ -57,7 +57,9 @@ record CandidateBuilder(
                 && (request.parse().has(HOW_WE_DID)
                         || following.stream()
                                 .allMatch(candidate -> limits.refusal(candidate).isPresent()));
-        List<Candidate> alone = standsAlone ? fresh(request, given) : List.of();
+        List<Candidate> alone = standsAlone || (mayBeWhole && chooser.isAboutAnotherPlan(earlier, request))
+                ? fresh(request, given)
+                : List.of();
         return alone.isEmpty() ? following : alone;
     }
 

@@ -62,6 +62,12 @@ final class ComparisonParaphrases {
             reword("(side: overspend|overspent|underspend|underspent)", SPEND + " {side}")
                     .unless("METRIC"),
             reword("(side: " + SIDE + ")", "{side} vs PLAN[budget]").unless("PLAN"),
+            reword(
+                            "^ which (several: DIM) (?= (spend: METRIC) (" + SIDE + "|(more|less) than|over|under)"
+                                    + "|exceeded|beat|missed)",
+                            "by {several}")
+                    .given("PLAN")
+                    .unless("most|least|top|largest|biggest|highest|lowest|furthest|COUNT"),
             reword("on track (?! to)", "vs PLAN[budget]").unless("PLAN"),
             reword("on (track|course|pace) (to (hit|meet|make|reach)|for|with|against)?", "vs")
                     .given("PLAN"),
@@ -114,7 +120,7 @@ final class ComparisonParaphrases {
                     .given("^ (" + BE + "|did|have|has) ANY* PERIOD ANY* PERIOD")
                     .unless("PLAN"),
             reword("^ and? " + BE + " " + IT + " (up or down|up|down) on (?= PERIOD $)", "vs"),
-            reword("with (own: PERIOD) (comparatives|comparative)", "vs {own}"),
+            reword("with (own: PERIOD) (comparatives|comparative|for comparison)", "vs {own}"),
             reword(
                     "split (asked: (of|in|for|METRIC|PERIOD){0,4}) between (?= VALUE (, VALUE)+ ,? and VALUE)",
                     "compare {asked} for"),
@@ -125,6 +131,10 @@ final class ComparisonParaphrases {
             omit(
                     "(a|an) (?= " + COMPARATIVE
                             + " (month|quarter|year) than) | (?<=better|worse|bigger|stronger|weaker) (month|quarter|year) (?= than)"),
+            reword(
+                            "(lead: (more|less) METRIC? (on|in|from) VALUE) or (on|in|from)? (?= VALUE (?! ,|or|and))",
+                            "{lead} than")
+                    .unless("than|PLAN|OVER|PERIOD ANY* PERIOD|" + VERSUS),
             reword("faster|slower|quicker", "more").given("VALUE ANY{1,3} than VALUE"),
             reword("(lead: (unit: VALUE) METRIC) (minus|less) (?= VALUE METRIC)", "{lead} vs"),
             reword("by? how much (did|does) (one: METRIC) exceed (other: METRIC)", "what was {one} less {other}")

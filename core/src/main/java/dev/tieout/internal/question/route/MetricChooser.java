@@ -44,6 +44,13 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         if (named.isEmpty() && !accounts) {
             return planned(readings, request);
         }
+        if (inherited && !accounts && isAboutAnotherPlan(named, request)) {
+            List<Candidate> planned = planned(
+                    readings.stream().map(reading -> reading.of(List.of())).toList(), request);
+            if (!planned.isEmpty()) {
+                return planned;
+            }
+        }
         if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
             // In "Marketing spend vs revenue" the filter is the first metric's alone, and no revenue of zero is meant.
             // Nor is the cash that a department used zero, where no cash is posted to it.
@@ -74,7 +81,38 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         if (held.isEmpty() && accounts) {
             return acrossCosts(readings, request);
         }
-        return held.isEmpty() ? named : withAllOfThem(outermost(preferringTrees(excludingRows(held))));
+        return held.isEmpty()
+                ? named
+                : withAllOfThem(outermost(preferringTrees(excludingRows(held)))).stream()
+                        .map(this::withMetricOfTheWhole)
+                        .toList();
+    }
+
+    /** In "hosting as a percentage of subscriptions", the second account picks a metric of its own. */
+    private Candidate withMetricOfTheWhole(Candidate reading) {
+        Calculation calculation = reading.calculation();
+        Map<String, List<String>> whole = calculation.whole();
+        if (whole.isEmpty()
+                || calculation.percentOf() != null
+                || MetricKinds.named(registry, reading.metrics()).anyMatch(metric -> hasRows(metric, whole))) {
+            return reading;
+        }
+        List<Metric> holders = registry.metrics().stream()
+                .filter(metric -> metric.formula() == null && !MetricKinds.isPlan(registry, metric))
+                .filter(metric -> metric.currency().isPresent() && hasRows(metric, whole))
+                .toList();
+        return holders.size() == 1
+                ? reading.with(calculation.withPercentOf(holders.get(0).name()))
+                : reading;
+    }
+
+    /** After a question on revenue, "was Marketing over budget?" is not about a revenue that Marketing never has. */
+    boolean isAboutAnotherPlan(List<Candidate> earlier, Request request) {
+        return !request.parse().tagged(Tag.PLAN).isEmpty()
+                && !request.parse().tagged(Tag.FILTER).isEmpty()
+                && earlier.stream()
+                        .flatMap(last -> request.slices().stream().map(last::with))
+                        .noneMatch(reading -> hasRows(reading, any -> true));
     }
 
     /** "Was Marketing over budget?" is about a metric that has a budget and rows under Marketing. */

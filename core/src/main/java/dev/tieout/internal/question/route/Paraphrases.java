@@ -129,6 +129,8 @@ final class Paraphrases {
             omit("(?<=how much) money").given("METRIC|VALUE"),
             reword("how (expensive|costly) " + BE + " (account: VALUE)", "how much was {account} METRIC[cost]")
                     .unless("METRIC"),
+            reword("(is|are) (account: VALUE) costing" + NO_NAME, "does {account} METRIC[cost]")
+                    .unless("METRIC"),
             omit("everything (?= we (spend: METRIC))"),
             reword("(?<=(spend: METRIC)) (us)? to (run|operate) (?= (unit: VALUE))", "for"),
             reword("(lead: (cost: METRIC) DIM) by (spend: METRIC|amount|value|size)", "{lead}"),
@@ -195,6 +197,9 @@ final class Paraphrases {
     private static final List<Rewording> BALANCES = Stream.of(
                     omit("(?<=we|VALUE|METRIC|" + BE + ") (holding|sitting|sat|sit|sits|carrying|carry) (?! company)"
                             + NO_NAME),
+                    omit("(?<=(do|does|did) VALUE DIM?) hold (?= $|at|as|in|on|PERIOD)"),
+                    reword("^ by (staff: METRIC) (?= did|has)", "how much")
+                            .given("(did|has) VALUE? (staff: METRIC) " + CHANGE),
                     omit("employed (?! (in|during|over) PERIOD) | on (payroll|staff)")
                             .given("(staff: METRIC)"),
                     omit("net (?= METRIC " + CHANGE + ") | (?<=PERIOD) , net $"),

@@ -161,7 +161,8 @@ final class ShareReader {
     private void readQuestion(Match phrase) {
         Optional<Match> link = Stream.of(LINK, FROM)
                 .flatMap(rule -> parse.find(rule).stream())
-                .filter(match -> match.start() > phrase.end())
+                // A whole that was taken as the divisor leaves no word before the link.
+                .filter(match -> match.start() > phrase.end() || (match.start() == phrase.end() && !divisor.isEmpty()))
                 .findFirst();
         int end = link.map(Match::start).orElse(parse.size());
         read(phrase, end, parse.size(), phrase.end(), end, link.isPresent());
