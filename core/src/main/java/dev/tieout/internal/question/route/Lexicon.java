@@ -163,7 +163,7 @@ final class Lexicon {
                 }
             }
         }
-        if (Nodes.isAccount(dimension) || TermKinds.isPartOfTheBusiness(dimension)) {
+        if (TermKinds.isAccountOrUnit(dimension)) {
             VALUE_SYNONYMS.forEach(index::share);
         }
         return index;

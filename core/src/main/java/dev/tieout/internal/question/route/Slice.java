@@ -19,18 +19,10 @@ record Slice(
         Calculation calculation) {
     static final Slice WHOLE = new Slice(List.of(), Map.of(), null);
 
-    // Written out, since a compact constructor's class file does not say that the ranking may be null.
-    Slice(
-            List<String> by,
-            Map<String, List<String>> where,
-            Binding.@Nullable Ranking ranking,
-            Map<String, List<String>> excluding,
-            Calculation calculation) {
-        this.by = List.copyOf(by);
-        this.where = Collections.unmodifiableMap(new LinkedHashMap<>(where));
-        this.ranking = ranking;
-        this.excluding = Collections.unmodifiableMap(new LinkedHashMap<>(excluding));
-        this.calculation = calculation;
+    Slice {
+        by = List.copyOf(by);
+        where = Collections.unmodifiableMap(new LinkedHashMap<>(where));
+        excluding = Collections.unmodifiableMap(new LinkedHashMap<>(excluding));
     }
 
     Slice(List<String> by, Map<String, List<String>> where, Binding.@Nullable Ranking ranking) {

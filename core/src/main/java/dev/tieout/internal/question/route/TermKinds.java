@@ -106,10 +106,14 @@ final class TermKinds {
         return term.typed().matches("(?i).*[^su'’]s")
                 && term.names().stream()
                         .map(name -> NestedDimensions.dimension(registry, name))
-                        .allMatch(dimension -> Nodes.isAccount(dimension) || isPartOfTheBusiness(dimension));
+                        .allMatch(TermKinds::isAccountOrUnit);
     }
 
-    static boolean isPartOfTheBusiness(Dimension dimension) {
+    static boolean isAccountOrUnit(Dimension dimension) {
+        return Nodes.isAccount(dimension) || isPartOfTheBusiness(dimension);
+    }
+
+    private static boolean isPartOfTheBusiness(Dimension dimension) {
         return Lexicon.names(dimension.name(), dimension.aliases())
                 .anyMatch(name -> name.matches(PART_OF_THE_BUSINESS));
     }

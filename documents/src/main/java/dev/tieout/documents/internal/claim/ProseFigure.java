@@ -229,8 +229,7 @@ record ProseFigure(
     private boolean isWorkedOut(Measure measure, Terms calculation) {
         boolean ofRatio = figure.unit().equals(Printed.POINTS)
                 || (calculation.comparison != null && Calculations.isRatio(calculation));
-        Metric metric =
-                candidates.metric(Objects.requireNonNull(measure.figure().metric()));
+        Metric metric = metricOf(measure);
         return !ofRatio
                 || Figures.isPercent(metric)
                 || (measure.per() != null && !metric.name().equals(measure.per()));
@@ -238,12 +237,15 @@ record ProseFigure(
 
     /** Nobody gives a quarter's growth on a month, so one of the two periods has been misread. */
     private boolean isLopsided(Measure measure) {
-        Metric metric =
-                candidates.metric(Objects.requireNonNull(measure.figure().metric()));
+        Metric metric = metricOf(measure);
         boolean adds = metric.kind() == Metric.Kind.FLOW && !Figures.isPercent(metric) && measure.per() == null;
         return adds
                 && measure.operation() != Operation.PERCENT_OF
                 && measure.bindings().map(this::months).distinct().count() > 1;
+    }
+
+    private Metric metricOf(Measure measure) {
+        return candidates.metric(Objects.requireNonNull(measure.figure().metric()));
     }
 
     private int months(Binding binding) {
@@ -274,8 +276,7 @@ record ProseFigure(
         if (months == 0 || measure.givesPercent()) {
             return Optional.of(measure);
         }
-        Metric metric =
-                candidates.metric(Objects.requireNonNull(measure.figure().metric()));
+        Metric metric = metricOf(measure);
         int length = months(measure.figure());
         boolean adds = metric.kind() == Metric.Kind.FLOW
                 && !String.valueOf(metric.formula()).contains("/");
