@@ -85,7 +85,7 @@ public final class AnalysisQuestion {
         String metric = namesMetric ? "" : Phrases.name(figures.datedMetrics().get(0)) + " ";
         // With "change", the router reads "from May to June" as two periods, and not as one range.
         boolean compares = kind != Kind.ANOMALIES && RANGE.matcher(rest).find();
-        String words = (compares ? "change in " : "") + metric + rest;
+        String words = (compares ? "change " : "") + metric + rest;
         Question bare = asked.withText(words);
         Reading reading = kind == Kind.ANOMALIES ? figures.readOverAllDates(bare) : figures.read(bare);
         Binding binding = reading.binding();

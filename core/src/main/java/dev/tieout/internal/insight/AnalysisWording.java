@@ -83,6 +83,9 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
             "^(?:which|what) (?<by>.+?) (?:had|has|saw|showed) the "
                     + "(?:biggest|largest|greatest|most)(?<of>.*?) (?:(?<up>growth|increase|rise|gain)|decline|decrease|drop|fall)\\b");
 
+    /** The answer lists every group in order, so it holds the first few. */
+    private static final Pattern HOW_MANY = pattern("^(?:\\d{1,2}|two|three|four|five|ten) ");
+
     private static final Pattern BRIEFING = pattern(
             "^(?:(?:give|show) me |what (?:is|was) )?(?:the |a |our |my )?(?:weekly )?(?:briefing|brief me|(?<=weekly )(?:summary|report))(?: (?:for|on))?"
                     + "|^(?:how (?:was|did)(?: we do)?|what happened|summari[sz]e|(?:(?:give|show) me )?a (?:summary|recap) of)(?: in)? (?=(?:the|last) week)");
@@ -123,7 +126,7 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
                 .findFirst()
                 .map(match -> new AnalysisWording(
                         Kind.GROWTH,
-                        "by " + match.group("by")
+                        "by " + HOW_MANY.matcher(match.group("by")).replaceFirst("")
                                 + (List.of(RANKED, FASTEST_GROWING).contains(match.pattern())
                                         ? ""
                                         : Objects.toString(match.group("of"), ""))

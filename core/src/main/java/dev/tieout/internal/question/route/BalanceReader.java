@@ -37,6 +37,8 @@ final class BalanceReader {
                     + " | at " + START + " $ | " + AT + "? " + START
                     + " of (?= PERIOD) | (?<=we|FILTER|VALUE) (start|started|begin|began|open|opened|enter|entered) ((?= PERIOD (with|at))|with (?= $|in|for))"
                     + " | (going|coming) into (?= PERIOD) | brought forward");
+    private static final Rule OPENING_OF_EACH =
+            Rule.of("opening METRIC (in|for) PERIOD ((,|and|vs|versus)+ PERIOD)+ $");
     private static final Rule EACH_START = Rule.of(AT + "? " + START + " of (each|every) " + UNIT);
     private static final Rule EACH_END =
             Rule.of(AT + "? ((end|close) of (each|every) (each: day|week|month|quarter|year)"
@@ -182,10 +184,10 @@ final class BalanceReader {
 
     /** With two periods, the words may belong to only one of them. */
     private boolean readOpening() {
-        boolean onePeriod = parse.tagged(Tag.PERIOD).stream()
-                        .filter(term -> term.period().step() == null)
-                        .count()
-                <= 1;
+        long periods = parse.tagged(Tag.PERIOD).stream()
+                .filter(term -> term.period().step() == null)
+                .count();
+        boolean onePeriod = periods <= 1 || parse.has(OPENING_OF_EACH);
         if (!onePeriod
                 || parse.find(AT_THE_END).stream()
                         .anyMatch(match -> match.words().contains("end"))) {

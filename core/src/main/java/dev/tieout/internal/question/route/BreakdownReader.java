@@ -14,9 +14,9 @@ import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.Timing;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +80,7 @@ final class BreakdownReader {
     private static final Rule EXTREMES = Rule.of(EXTREME + " COUNT? performing?");
     private static final Rule RANK_WORDS = Rule.of(
             "RANK | ((ranked|sorted|measured)? by|in terms of|based on)"
-                    + " (?= (total|number of|FILTER|STATUS|PERIOD){0,3} METRIC) | (which|who) (?= was|were|is|are) | performed | ranked | ^ (list|name) | identify");
+                    + " (?= (total|number of|FILTER|STATUS|PERIOD|PLAN){0,3} METRIC) | (which|who) (?= was|were|is|are) | performed | ranked | ^ (list|name) | identify");
 
     private BreakdownReader() {}
 
@@ -93,7 +93,10 @@ final class BreakdownReader {
         }
         parse.replace(EACH_OF, match -> eachOf(match, timing));
         if (!parse.has(ANY_UNIT)) {
-            parse.replace(SERIES_WORDS, match -> match.as(Tag.BY, new Names(List.of(Unit.MONTH.word()))));
+            Unit unit = countedIn(parse.tagged(Tag.PERIOD))
+                    .filter(Unit.QUARTER::equals)
+                    .orElse(Unit.MONTH);
+            parse.replace(SERIES_WORDS, match -> match.as(Tag.BY, new Names(List.of(unit.word()))));
         }
         parse.replace(
                 CADENCE,
@@ -135,12 +138,17 @@ final class BreakdownReader {
         if (!timing.list().isEmpty()) {
             return match.as(Tag.REDUNDANT).used(true);
         }
-        return Tokenizer.words(match.term("period").typed()).stream()
-                .filter(word -> word.endsWith("s"))
-                .flatMap(word -> Unit.named(word).stream())
-                .findFirst()
+        return countedIn(match.terms("period"))
                 .map(unit -> match.as(Tag.BY, new Names(List.of(unit.word()))))
                 .orElse(null);
+    }
+
+    /** The unit of a run such as "the last four quarters". */
+    private static Optional<Unit> countedIn(List<Term> periods) {
+        return Tokenizer.words(Parse.typed(periods)).stream()
+                .filter(word -> word.endsWith("s"))
+                .flatMap(word -> Unit.named(word).stream())
+                .findFirst();
     }
 
     private static void tagGroupings(Parse parse) {
@@ -213,7 +221,6 @@ final class BreakdownReader {
     }
 
     private static boolean isPlural(Match match, String name) {
-        String typed = match.typed().toLowerCase(Locale.ROOT);
-        return typed.endsWith("s") && !typed.equals(name) && !typed.matches(".*(ss|us|['’]s)");
+        return Grouping.isPlural(match.typed()) && !match.typed().equalsIgnoreCase(name);
     }
 }

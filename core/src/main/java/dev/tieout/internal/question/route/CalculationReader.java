@@ -66,7 +66,6 @@ final class CalculationReader {
         // "Average monthly growth" is no growth of an average.
         boolean combined = (read.averagePer() != null && parse.has(GROWS))
                 || read.plan() != null
-                || read.contrast() != null
                 || read.balance() == Calculation.Balance.OPENING;
         if (combined || !parse.has(CHANGES) || !parse.tagged(Tag.RANK).isEmpty()) {
             return read;

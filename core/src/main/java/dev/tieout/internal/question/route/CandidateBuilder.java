@@ -2,8 +2,8 @@ package dev.tieout.internal.question.route;
 
 import dev.tieout.internal.question.terms.Choices;
 import dev.tieout.internal.question.terms.Quote;
-import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
+import dev.tieout.internal.question.terms.Unit;
 import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
@@ -23,50 +23,51 @@ record CandidateBuilder(
         CalculationResolver calculations,
         MetricChooser chooser) {
 
-    private static final Rule HOW_WE_DID = Rule.of("how (did|are) we");
-
     List<Candidate> fresh(Request request, CheckedFlags given) {
         List<Candidate> untimed = untimed(Choices.combinations(request.metrics()), request.slices());
         return timed(
                 chooser.choose(untimed, request, false),
-                candidate -> decider.resolver(candidate).of(request.timing(), given.period()),
+                candidate -> decider.resolver(candidate)
+                        .of(request.timing(), given.period() == null ? everyYear(candidate, request) : given.period()),
                 given);
     }
 
-    /** An account and a period make a whole question, which takes at most its choice of metric from the last. */
+    /** "By year" with no period asks for all the years that there are. */
+    private @Nullable Period everyYear(Candidate candidate, Request request) {
+        return request.timing().isEmpty()
+                        && candidate.slice().buckets().equals(List.of(Unit.YEAR))
+                        && limits.window(candidate.metrics()).isEmpty()
+                ? limits.span(limits.measured(candidate)).orElse(null)
+                : null;
+    }
+
+    /**
+     * Words with a period and a subject of their own make a whole question, which takes at most its choice of metric from
+     * the last. Where only the metric is missing, the last question's filters may or may not be meant.
+     */
     List<Candidate> next(List<Candidate> earlier, Request request, CheckedFlags given) {
-        boolean mayBeWhole =
-                request.metrics().isEmpty() && request.timing().first() != null && !Filler.leadsIn(request.parse());
-        List<Candidate> whole = mayBeWhole
-                        && request.slices().stream()
-                                .flatMap(slice -> slice.where().keySet().stream())
-                                .anyMatch(name -> Nodes.isAccount(NestedDimensions.dimension(registry, name)))
-                ? fresh(request, given)
-                : List.of();
+        if (!FollowUp.mayStandAlone(request)) {
+            return following(earlier, request, given);
+        }
+        List<Candidate> whole = fresh(request, given);
         if (!whole.isEmpty()) {
             return MetricChooser.preferred(
                     whole,
                     candidate ->
                             earlier.stream().anyMatch(last -> last.metrics().equals(candidate.metrics())));
         }
-        List<Candidate> following = following(earlier, request, given);
-        // "How did the UK do against budget in May?" is not about the last metric, if that has no budget.
-        // "How did we do" is about the whole business.
-        boolean standsAlone = mayBeWhole
-                && Filler.isSentence(request.parse())
-                && (request.parse().has(HOW_WE_DID)
-                        || following.stream()
-                                .allMatch(candidate -> limits.refusal(candidate).isPresent()));
-        List<Candidate> alone = standsAlone || (mayBeWhole && chooser.isAboutAnotherPlan(earlier, request))
-                ? fresh(request, given)
-                : List.of();
-        return alone.isEmpty() ? following : alone;
+        List<Candidate> both = earlier.stream()
+                .flatMap(last -> Stream.of(last, last.with(last.slice().unfiltered())))
+                .distinct()
+                .toList();
+        return following(both, request, given).stream().filter(chooser::hasRows).toList();
     }
 
     private List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {
         List<Candidate> candidates = new ArrayList<>();
-        for (Candidate asked : earlier) {
-            Candidate last = FollowUp.beside(calculations.asPlan(asked), request);
+        for (Candidate last : earlier.stream()
+                .flatMap(asked -> FollowUp.beside(calculations.asPlan(asked), request))
+                .toList()) {
             boolean inherited = request.metrics().isEmpty();
             List<Candidate> untimed = untimed(
                     inherited ? List.of(last.metrics()) : Choices.combinations(request.metrics()),

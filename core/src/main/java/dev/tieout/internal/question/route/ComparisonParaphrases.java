@@ -57,6 +57,15 @@ final class ComparisonParaphrases {
             reword("(?<=METRIC|PERIOD) with a? (?= PLAN ($|and|,|comparison))", "vs")
                     .given("(statement: METRIC)"),
             omit("(?<=PLAN) for " + IT + " $").unless("METRIC|VALUE|PERIOD"),
+            reword(
+                    "(actual|actuals) , (one: PLAN) ,? and (other: PLAN) (asked: VALUE? METRIC)?",
+                    "{asked} vs {one} and {other}"),
+            reword("(rank: (top|largest|biggest) COUNT) (asked: ANY{1,5}) by (by: DIM)", "{rank} {by} {asked}")
+                    .given("variances"),
+            reword(
+                    "(lead: (which|what) (share|percent|proportion)) of (own: PERIOD? PLAN) (was|were|is|are) (asked: VALUE? METRIC)",
+                    "{asked} as percent of {own}"),
+            omit("^ in (?= which)").given("PLAN"),
             reword("overspending", "overspend"),
             reword("underspending", "underspend"),
             reword("(side: overspend|overspent|underspend|underspent)", SPEND + " {side}")
@@ -114,6 +123,7 @@ final class ComparisonParaphrases {
     private static final List<Rewording> COMPARISONS = List.of(
             reword("(up|down|higher|lower) (by? how much)? from (?= PERIOD (?! to))", "change vs")
                     .given("PERIOD ANY* PERIOD"),
+            reword("(base: " + VERSUS + " PERIOD) (in|for) (list: PERIOD ((,|and)+ PERIOD)+) $", "in {list} {base}"),
             reword("(?<=METRIC) up or down", "change").unless("PERIOD ANY* PERIOD|OVER|PLAN"),
             reword("(?<=PERIOD) on (?= PERIOD)", "vs").given(CHANGE),
             reword("(beat|running? (ahead of? or behind|ahead of|behind)) (?= PERIOD ($|,|on|for|in|PERIOD))", "vs")
@@ -135,6 +145,16 @@ final class ComparisonParaphrases {
                             "(lead: (more|less) METRIC? (on|in|from) VALUE) or (on|in|from)? (?= VALUE (?! ,|or|and))",
                             "{lead} than")
                     .unless("than|PLAN|OVER|PERIOD ANY* PERIOD|" + VERSUS),
+            reword(
+                            "(lead: (higher|lower|bigger|smaller|better|worse) (in|for|at) VALUE) or (in|for|at)? (?= VALUE (?! ,|or|and))",
+                            "{lead} than")
+                    .unless("than|PLAN"),
+            reword("(?<=(more|less) METRIC (did|does) VALUE) (generate|earn|bring in|bill|deliver) (?= than)", "make"),
+            reword("in (asked: METRIC) terms", "in {asked}"),
+            reword(
+                    "^ when (did|was|were) (asked: VALUE? METRIC) (peak|at its peak|at its? highest|highest)",
+                    "which month had highest {asked}"),
+            reword("^ when (was|were) (asked: VALUE? METRIC) (at its)? lowest", "which month had lowest {asked}"),
             reword("faster|slower|quicker", "more").given("VALUE ANY{1,3} than VALUE"),
             reword("(lead: (unit: VALUE) METRIC) (minus|less) (?= VALUE METRIC)", "{lead} vs"),
             reword("by? how much (did|does) (one: METRIC) exceed (other: METRIC)", "what was {one} less {other}")
@@ -204,7 +224,11 @@ final class ComparisonParaphrases {
             reword(
                     "(weight|part|share|proportion|percent|contribution) of (part: VALUE) (in|to|within) (?= (total|PERIOD){0,2} METRIC)",
                     "{part} share of"),
-            reword("^ (and|now|show)? " + IT + "? (as|in) (percentages|shares) $", "share"),
+            reword("^ (and|now|show)? " + IT + "? (as|in) (percentages|shares) (of total)? $", "share"),
+            omit(",? (in|as a) percent terms? $").given("ratio|share|proportion|much of"),
+            // A ratio for a period is the average over its rows.
+            omit("average (?= (rate: METRIC))")
+                    .unless("(per|a|each) (day|week|month|quarter|year)|daily|weekly|monthly|quarterly|yearly|annual"),
             reword("in (a|an) (average|typical) (per: day|week|month|quarter|year)", "on average per {per}"),
             reword("based on (?= PERIOD $)", "in").given("average"),
             reword("(?<=average) (asked: VALUE? METRIC) / (?= month|quarter|week|day)", "{asked} per"));

@@ -64,7 +64,7 @@ final class Filler {
                     + " | (?<=METRIC|FILTER|we|been|is|are|business|company|group) (perform|performing|performed|fare|fared|doing|look|looks|looking)");
     private static final Rule LANDED = Rule.of(
             "where (?= (did|are|is|was|were|do) ANY{1,6} (land|come in (at|AGAINST|VERSUS)|end up)|(are|were) we (on|at|with)) | (?<=METRIC|we) (land|landed) at? | (?<=where (are|were) we) (at on?|with)");
-    private static final Rule PRONOUN = Rule.of("it|that|this|those|them");
+    static final Rule PRONOUN = Rule.of("it|that|this|those|them");
     private static final Rule BEFORE_PERIOD =
             Rule.of("((in|for|during|over|throughout|across|within|on) ((all|whole|course)"
                     + " of|whole|entire|full|period of?)?|of) (?= PERIOD) | (?<=PERIOD) period");
@@ -75,7 +75,7 @@ final class Filler {
                     + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for|(?<=METRIC) by) (?= FILTER)");
     private static final Rule BEFORE_METRIC = Rule.of(
             "(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|EXCLUDED|PERIOD|PLAN){0,2} METRIC)");
-    private static final Rule SENTENCE = Rule.of("what (?! about)|how (?! about)|which|show|give|tell");
+    private static final Rule SENTENCE = Rule.of("what (?! about)|how (?! about)|which|who|show|give|tell");
 
     private Filler() {}
 

@@ -50,6 +50,18 @@ final class FollowUp {
         return !namesTime && !request.namesASlice() && !Filler.isSentence(parse);
     }
 
+    /** Whether a sentence or a filter with no metric has a period of its own, and nothing that points back. */
+    static boolean mayStandAlone(Request request) {
+        PeriodPhrase first = request.timing().first();
+        return request.metrics().isEmpty()
+                && first != null
+                && (first.step() == null || first.step().orToday())
+                && (Filler.isSentence(request.parse())
+                        || !request.parse().tagged(Tag.FILTER).isEmpty())
+                && !Filler.leadsIn(request.parse())
+                && !request.parse().has(Filler.PRONOUN);
+    }
+
     /** Whether the words make no question by themselves, as "and in April?" and "what about weekends?" do not. */
     static boolean isFragment(Request request) {
         Parse parse = request.parse();
@@ -110,10 +122,10 @@ final class FollowUp {
         return slice.with(calculation(earlier, named, slice));
     }
 
-    /** The last question without the comparison that a new one takes the place of. */
-    static Candidate beside(Candidate last, Request request) {
+    /** The last question without the comparison that a new one takes the place of. After a share, a plan may be the amount's. */
+    static Stream<Candidate> beside(Candidate last, Request request) {
         if (request.parse().has(IN_TOTAL)) {
-            return total(last);
+            return Stream.of(total(last));
         }
         Calculation named = request.slices().get(0).calculation();
         Calculation kept = request.metrics().isEmpty()
@@ -137,7 +149,12 @@ final class FollowUp {
                 .anyMatch(condition -> condition.typed().matches("(?i).*\\b(closing|ending|end|as of|as at)\\b.*"))) {
             kept = kept.withBalance(null);
         }
-        return (other ? last.with(last.time().against(null)) : last).with(kept);
+        Candidate base = other ? last.with(last.time().against(null)) : last;
+        return named.plan() != null
+                        && kept.percentOf() == null
+                        && !kept.shareOf().isEmpty()
+                ? Stream.of(base.with(kept.withShareOf(List.of()).withWhole(Map.of())), base.with(kept))
+                : Stream.of(base.with(kept));
     }
 
     /** Without its breakdown, or else without its filters. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The names that a question may use: all of the registry's, and the values of some dimensions. */
@@ -163,6 +164,9 @@ final class Lexicon {
                 }
             }
         }
+        if (Nodes.isAccount(dimension)) {
+            index.addWhereUnknown(AccountNames::others);
+        }
         if (TermKinds.isAccountOrUnit(dimension)) {
             VALUE_SYNONYMS.forEach(index::share);
         }
@@ -307,6 +311,16 @@ final class Lexicon {
                         .forEach(name -> own.forEach(
                                 entry -> add(name, new Entry(entry.tag(), entry.target(), name, entry.values()))));
             }
+        }
+
+        /** Further names for each entry, unless they are the names of others. */
+        void addWhereUnknown(Function<String, Stream<String>> others) {
+            entries.values().stream()
+                    .flatMap(Set::stream)
+                    .flatMap(entry -> others.apply(entry.text()).map(name -> Map.entry(name, entry)))
+                    .filter(other -> find(other.getKey()).isEmpty())
+                    .toList()
+                    .forEach(other -> add(other.getKey(), other.getValue()));
         }
 
         private Set<Entry> find(String name) {

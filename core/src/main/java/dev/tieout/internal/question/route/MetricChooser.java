@@ -23,6 +23,8 @@ import java.util.stream.Stream;
  */
 record MetricChooser(Registry registry, Vocabulary vocabulary) {
     private static final Rule AS_ONE = Rule.of("combined|together|sum|altogether");
+    private static final Rule HOW_IT_DID = Rule.of(
+            "how (did|has|have|is|are) (we|FILTER|company|business|group) (do|done|doing|perform|performed|performing)");
     private static final Rule FILTER_OF_THE_FIRST = Rule.of("FILTER ANY* METRIC");
 
     /**
@@ -42,7 +44,10 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                 .filter(reading -> !reading.metrics().isEmpty())
                 .toList();
         if (named.isEmpty() && !accounts) {
-            return planned(readings, request);
+            return Stream.concat(
+                            planned(readings, request).stream(),
+                            readings.stream().flatMap(this::largestCustomers))
+                    .toList();
         }
         if (inherited && !accounts && isAboutAnotherPlan(named, request)) {
             List<Candidate> planned = planned(
@@ -56,9 +61,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
             // Nor is the cash that a department used zero, where no cash is posted to it.
             return (request.metrics().size() > 1 && request.parse().has(FILTER_OF_THE_FIRST))
                             || request.slices().get(0).calculation().balance() == Calculation.Balance.CHANGE
-                    ? named.stream()
-                            .filter(reading -> hasRows(reading, any -> true))
-                            .toList()
+                    ? named.stream().filter(this::hasRows).toList()
                     : named;
         }
         Predicate<Dimension> tested = accounts || shared ? MetricChooser::hasNodes : dimension -> true;
@@ -107,20 +110,34 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
     }
 
     /** After a question on revenue, "was Marketing over budget?" is not about a revenue that Marketing never has. */
-    boolean isAboutAnotherPlan(List<Candidate> earlier, Request request) {
+    private boolean isAboutAnotherPlan(List<Candidate> earlier, Request request) {
         return !request.parse().tagged(Tag.PLAN).isEmpty()
                 && !request.parse().tagged(Tag.FILTER).isEmpty()
                 && earlier.stream()
                         .flatMap(last -> request.slices().stream().map(last::with))
-                        .noneMatch(reading -> hasRows(reading, any -> true));
+                        .noneMatch(this::hasRows);
     }
 
-    /** "Was Marketing over budget?" is about a metric that has a budget and rows under Marketing. */
+    /** "Was Marketing over budget?" and "how did Marketing do?" are about the metrics with a plan and rows under it. */
     private List<Candidate> planned(List<Candidate> readings, Request request) {
         return readings.stream()
-                .filter(reading -> namesAPlan(reading, request))
+                .filter(reading ->
+                        namesAPlan(reading, request) || request.parse().has(HOW_IT_DID))
                 .flatMap(reading -> Stream.concat(withPlans(reading), asRevenue(reading, request)))
                 .toList();
+    }
+
+    /** Customers are large by their revenue. */
+    private Stream<Candidate> largestCustomers(Candidate reading) {
+        Slice slice = reading.slice();
+        return slice.ranking() != null
+                        && slice.by().size() == 1
+                        && slice.by().get(0).matches("(?i)(customer|client)(_name)?")
+                        && slice.calculation().equals(Calculation.NONE)
+                ? registry.metrics().stream()
+                        .filter(MetricKinds::isRevenue)
+                        .map(metric -> reading.of(List.of(metric.name())))
+                : Stream.empty();
     }
 
     /** A bare "variance" names none. */
@@ -223,6 +240,10 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                 .map(metric -> asked.of(List.of(metric.name())));
     }
 
+    boolean hasRows(Candidate reading) {
+        return hasRows(reading, any -> true);
+    }
+
     /** Each value on its own: opex for "rent and hosting" would be the rent alone. */
     private boolean hasRows(Candidate reading, Predicate<Dimension> tested) {
         Map<String, List<String>> where = kept(reading.slice(), tested);
@@ -270,14 +291,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
 
     /** Of several things that an exclusion may name, those that leave some rows out. */
     private List<Candidate> excludingRows(List<Candidate> readings) {
-        return readings.size() < 2
-                ? readings
-                : preferred(
-                        readings,
-                        reading -> hasRows(
-                                reading.with(
-                                        Slice.WHOLE.withWhere(reading.slice().excluding())),
-                                any -> true));
+        return readings.size() < 2 ? readings : preferred(readings, reading -> hasRows(leftOut(reading)));
     }
 
     /** A column that groups a tree's nodes repeats their names. */
@@ -296,7 +310,14 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
 
     /** An account that lies wholly in the group of the same name is that group's own postings, and no second meaning. */
     private List<Candidate> outermost(List<Candidate> readings) {
-        return preferred(readings, inner -> readings.stream().noneMatch(outer -> liesIn(inner, outer)));
+        return preferred(
+                readings,
+                inner -> readings.stream()
+                        .noneMatch(outer -> liesIn(inner, outer) || liesIn(leftOut(inner), leftOut(outer))));
+    }
+
+    private static Candidate leftOut(Candidate reading) {
+        return reading.with(Slice.WHOLE.withWhere(reading.slice().excluding()));
     }
 
     private boolean liesIn(Candidate inner, Candidate outer) {

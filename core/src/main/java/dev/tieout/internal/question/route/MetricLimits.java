@@ -133,9 +133,6 @@ final class MetricLimits {
                                         .getOrDefault(calculation.contrast(), List.of())
                                         .size()
                                 != 2)
-                || (calculation.percentOf() != null
-                        && calculation.plan() != null
-                        && calculation.plan().alone())
                 || (calculation.less() != null && !subtracts(candidate, calculation.less()))
                 || (calculation.balance() != null && !metrics.stream().allMatch(MetricKinds::isBalance))
                 || slice.excluding().keySet().stream().anyMatch(name -> excludesWhatIsKept(slice, name))) {

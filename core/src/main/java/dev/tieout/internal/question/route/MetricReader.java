@@ -50,6 +50,7 @@ final class MetricReader {
     private static final Rule NO_FIGURE =
             Rule.of("what (did|do) METRIC do | (did|do|were|are|have) ALL" + " | (sum|total) of (?= BY)");
     private static final Rule ONE_THING = Rule.of("(metric: METRIC) (?= (next: total|totals|PERIOD)?)");
+    private static final Rule VERB = Rule.of("(?<=we) ANY | PARTICIPLE");
     private static final Rule DOES = Rule.of("did|do|does");
     private static final Rule PERCENT_CHANGE = Rule.of("(metric: METRIC) " + TimingReader.CHANGE);
 
@@ -113,6 +114,7 @@ final class MetricReader {
                 .forEach(match -> parse.mark(match, true));
         refuseOtherSenses();
         readConditions(timing, metrics);
+        readOwnVerbs(metrics.stream().flatMap(List::stream).toList());
         parse.refuse(NO_FIGURE);
         if (metrics.size() > 1) {
             parse.refuse(ONE_METRIC_ONLY);
@@ -242,6 +244,25 @@ final class MetricReader {
                 .map(term -> term.meaning(String.class))
                 .collect(Collectors.toSet());
         require(STATUSES, metric -> named.equals(Set.copyOf(vocabulary.countedStatuses(metric))));
+    }
+
+    /** "Did we bill" says nothing more of billable hours. */
+    private void readOwnVerbs(List<String> metrics) {
+        for (Match verb : parse.find(VERB)) {
+            if (!verb.first().used()
+                    && MetricKinds.named(registry, metrics).anyMatch(metric -> isNamedFor(metric, verb))) {
+                parse.mark(verb, true);
+                conditions.add(new MetricCondition(
+                        verb.typed(), metric -> isNamedFor(metric, verb) && !MetricKinds.isBalance(metric)));
+            }
+        }
+    }
+
+    private static boolean isNamedFor(Metric metric, Match verb) {
+        String stem = verb.first().word().replaceFirst("ed?$", "");
+        return stem.length() > 2
+                && Stream.of(MetricKinds.allNames(metric).split(" "))
+                        .anyMatch(word -> word.matches(Pattern.quote(stem) + "(ed|able|ings?)"));
     }
 
     private void require(Rule rule, Predicate<Metric> metBy) {

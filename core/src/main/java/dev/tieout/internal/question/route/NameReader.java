@@ -189,11 +189,12 @@ final class NameReader {
 
     private Term value(Span span, List<Entry> values) {
         List<String> words = words(span);
+        List<String> stored = Tokenizer.words(values.get(0).text());
         Filter.Caution caution = Filter.Caution.NONE;
         if (words.size() == 1 && COMMON.matches(words.get(0))) {
             caution = Filter.Caution.COMMON_WORD;
-        } else if (String.join("", words).length()
-                < String.join("", Tokenizer.words(values.get(0).text())).length()) {
+        } else if (stored.size() == 1
+                && String.join("", words).length() < stored.get(0).length()) {
             caution = Filter.Caution.SINGULAR;
         }
         List<Filter.Option> options = values.stream()

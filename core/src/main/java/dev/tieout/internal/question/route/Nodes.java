@@ -8,7 +8,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,19 +54,30 @@ final class Nodes {
                 .toList();
     }
 
-    /** With no declared tree a binding can only list names, which gives a branch if no account outside it has one. */
+    /**
+     * With no declared tree a binding can only list names, which gives a branch if no account outside it has one. Branches
+     * that share their names can still be taken together.
+     */
     private static Node byNames(List<String> top, List<List<String>> paths) {
+        String name = top.get(top.size() - 1);
+        return listed(
+                        top,
+                        paths,
+                        path -> path.size() >= top.size()
+                                && path.subList(0, top.size()).equals(top))
+                .or(() -> listed(List.of(name), paths, path -> path.contains(name)))
+                .orElse(new Node(List.of(name), List.of(name)));
+    }
+
+    private static Optional<Node> listed(List<String> top, List<List<String>> paths, Predicate<List<String>> isInside) {
         Map<Boolean, List<String>> names = paths.stream()
                 .sorted(Comparator.comparing(List::size))
                 .collect(Collectors.partitioningBy(
-                        path -> path.size() >= top.size()
-                                && path.subList(0, top.size()).equals(top),
-                        Collectors.mapping(path -> path.get(path.size() - 1), Collectors.toList())));
+                        isInside, Collectors.mapping(path -> path.get(path.size() - 1), Collectors.toList())));
         List<String> inside =
                 names.getOrDefault(true, List.of()).stream().distinct().toList();
-        return Collections.disjoint(Set.copyOf(inside), names.getOrDefault(false, List.of()))
-                ? new Node(top, inside)
-                : new Node(inside.subList(0, 1), inside.subList(0, 1));
+        return Optional.of(new Node(top, inside))
+                .filter(any -> Collections.disjoint(Set.copyOf(inside), names.getOrDefault(false, List.of())));
     }
 
     /** The values in groups, each a node with all that is listed for it. */
@@ -84,7 +97,9 @@ final class Nodes {
 
     /** Whether it is the chart of accounts, or a grouping of it, where each value belongs to only some metrics. */
     static boolean isAccount(Dimension dimension) {
-        return Stream.of(dimension.name(), dimension.column().table())
+        // Customers are called accounts too, so an alias counts only on a tree.
+        List<String> aliases = dimension.parent() == null ? List.of() : dimension.aliases();
+        return Stream.concat(Stream.of(dimension.name(), dimension.column().table()), aliases.stream())
                 .flatMap(name -> Words.ofName(name).stems().stream())
                 .anyMatch(ACCOUNT_WORDS::contains);
     }

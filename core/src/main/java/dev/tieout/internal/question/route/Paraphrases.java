@@ -17,6 +17,9 @@ final class Paraphrases {
     private static final String DO = "(do|does|did|has|have|had)";
     private static final String IT = "(it|that|this|they|those)";
 
+    private static final String ACCOUNT = "DIM[account|nominal]";
+    private static final String POSTED = "(own: (flow: METRIC)|(account: VALUE) (spend: METRIC)?)";
+
     private static final List<Rewording> FRAMES = List.of(
             omit(
                     "for (a|an)? (board|investor|investors|audit committee|management|exec) (deck|pack|slides|presentation|update)"),
@@ -30,10 +33,6 @@ final class Paraphrases {
             reword("^ (and|now)? compare " + IT + " (to|with|against)", "vs"),
             omit("(what " + BE + "?|whats) " + IT + " made up of").given("by DIM"),
             omit("(?<=did|does) it (?= (spend: METRIC))"),
-            reword(
-                            "^ what (makes|made) up (own: (cost: METRIC)|(revenue: METRIC)|(account: VALUE))",
-                            "{own} by DIM[account|nominal]")
-                    .unless("DIM|percent|share|most"),
             // The profit that is named says at which level.
             omit("(^ how|(?<=most|least|was|is|we|VALUE)) (profitable|loss making)" + NO_NAME
                             + " | (?<=we|VALUE) break even")
@@ -42,6 +41,20 @@ final class Paraphrases {
             reword("at (profit: METRIC) level", "on {profit}"),
             reword("(add|adds|added) up to", "total"),
             omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
+            omit("(with|including|showing) a? (subtotal|subtotals|sub totals|totals|total $)")
+                    .given("by DIM"),
+            omit("(?<=^ (and|now)?) (only|just|make (it|that)) (?= (top|bottom) COUNT)"),
+            omit("(?<=how many) of (those|them|these)").unless("METRIC"),
+            // The dimension is named only as the table that holds the value.
+            omit("(?<=(from|for|to|,) (?= (alongside: VALUE DIM)) VALUE) DIM")
+                    .unless("top|bottom|which|largest|biggest"),
+            reword("how many (role: VALUE)", "METRIC[headcount] for {role}")
+                    .unless("METRIC|hire|hired|join|joined|leave|left|add|added"),
+            reword(
+                    "(how many)? (staff: METRIC) did we (hire: ANY)",
+                    "how many METRIC[hires|new hires|joiners|starters]"),
+            reword("most profitable", "highest METRIC[profit]").unless("METRIC"),
+            reword("least profitable", "lowest METRIC[profit]").unless("METRIC"),
             reword("^ (sorry|no (?! VALUE)|actually|oops|wait|,)+ (i (meant|mean))? | ^ i (meant|mean)", "and")
                     .unless("METRIC|what|how"),
             reword("^ (make|change|switch) (that|it)? to? (?= (PERIOD|VALUE) $)", "and"),
@@ -153,6 +166,11 @@ final class Paraphrases {
                     .unless("METRIC"),
             omit("(?<=(account: VALUE)) (fees|charges|bill|bills)").given("(cost: METRIC)"),
             reword("(?<=VALUE) (spend: METRIC) us? in (cost: METRIC)", "{cost}"),
+            reword("(lead: how much (cost: METRIC) (did|do|have)) (spend: METRIC)", "{lead} we have")
+                    .given("how much METRIC (did|do|have) METRIC"),
+            reword("(staff: METRIC) (spend: METRIC)", "VALUE[people|personnel|staff|payroll] METRIC[cost]")
+                    .unless("per|and"),
+            omit("(?<=most|least) on (?= $|in|for|during|PERIOD)").given("DIM"),
             // The second word for a cost names no second metric.
             reword("(lead: (cost: METRIC) ANY{0,3} (on|for|in) VALUE) (spend: METRIC)", "{lead}")
                     .unless("percent|share|proportion|and|than|" + VERSUS),
@@ -177,7 +195,7 @@ final class Paraphrases {
                     "with (value: VALUE ((,|and) VALUE)*) (stripped out|taken out|left out|removed|excluded)",
                     "excluding {value}"),
             reword(
-                    "(all of? (lead: METRIC)|(to|for|from|in|on)? (everything|everyone|everywhere)) (but|except) (?= VALUE)",
+                    "(all of? (lead: METRIC)|(to|for|from|in|on)? (everything|everyone|everywhere)) (but|except for?|other than|apart from) (?= VALUE)",
                     "{lead} excluding"),
             // DifferenceReader holds this to the metrics that have such rows to leave out.
             reword(
@@ -197,13 +215,14 @@ final class Paraphrases {
     private static final List<Rewording> BALANCES = Stream.of(
                     omit("(?<=we|VALUE|METRIC|" + BE + ") (holding|sitting|sat|sit|sits|carrying|carry) (?! company)"
                             + NO_NAME),
-                    omit("(?<=(do|does|did) VALUE DIM?) hold (?= $|at|as|in|on|PERIOD)"),
+                    omit(
+                            "(?<=(do|does|did) VALUE DIM?) hold (?= $|at|as|in|on|PERIOD) | (?<=DIM) (holds|carries) (?= most|least)"),
                     reword("^ by (staff: METRIC) (?= did|has)", "how much")
                             .given("(did|has) VALUE? (staff: METRIC) " + CHANGE),
                     omit("employed (?! (in|during|over) PERIOD) | on (payroll|staff)")
                             .given("(staff: METRIC)"),
                     omit("net (?= METRIC " + CHANGE + ") | (?<=PERIOD) , net $"),
-                    omit("where (?= (did|does|do) ANY{1,3} (end|finish|close|stand|land))"),
+                    omit("where (?= (did|does|do) ANY{1,7} (end|finish|close|stand|land))"),
                     reword("(stand|stands|standing) (?! at (?! end|close|start|beginning|PERIOD))" + NO_NAME, "was"),
                     omit("(?<=is|was|have) tied up (?= in METRIC) | (?<=METRIC) bal | close of (business|play) on?"),
                     reword(
@@ -214,7 +233,7 @@ final class Paraphrases {
                     reword("(?<=(cash: METRIC) (did|have) we) (use|used|consume|consumed)", "burn"),
                     omit("(?<=we) (close|end|finish) (month|quarter|year) with (?= in|for)"),
                     omit(",? and (movement|change|difference) (?= $|for|in)")
-                            .given("opening METRIC? (and|,) (closing|METRIC)"),
+                            .given("(opening|beginning|starting) METRIC? (and|,) (closing|ending|METRIC)"),
                     omit("(work|works|working)? here | (?<=METRIC) work for us"),
                     reword("when (own: PERIOD) (ended|closed|finished)", "at end of {own}"),
                     reword("when (own: PERIOD) (started|began|opened)", "at start of {own}"),
@@ -226,8 +245,33 @@ final class Paraphrases {
             reword("(?<=in) (account: VALUE) (ledger: DIM)", "{account}"),
             omit("(amount|value) of (?= (account: VALUE))"));
 
+    /** Where no dimension is named, the parts of a cost, of the revenue or of an account are its accounts. */
+    private static final List<Rewording> BY_ACCOUNT = Stream.of(
+                    reword(
+                            "(^ what (makes|made) up | break down | a? breakdown of | drill (down|in)? into) (lead: (PERIOD|VALUE)?) "
+                                    + POSTED,
+                            "{lead} {own} by " + ACCOUNT),
+                    reword("(?<=(flow: METRIC)|(account: VALUE)) breakdown | break (it|that) down $", "by " + ACCOUNT),
+                    omit("(?<!COUNT) (largest|biggest) (?= (cost: METRIC) (categories|types))"),
+                    reword("(?<=(cost: METRIC)) (categories|types|items)", "DIM[accounts]")
+                            .given("top COUNT"),
+                    reword("(?<=(cost: METRIC)) (categories|types)", "by " + ACCOUNT)
+                            .unless("which|what (?! were|are)"),
+                    reword(
+                            "(?<=(top|largest|biggest) COUNT|COUNT (largest|biggest)) (cost: METRIC)",
+                            "{cost} DIM[accounts]"),
+                    reword(
+                            "(largest|biggest) single? (singular: (cost: METRIC)) item?",
+                            "largest {singular} " + ACCOUNT),
+                    reword("(largest|biggest) (cost: METRIC)", "{cost} by " + ACCOUNT),
+                    reword("what (?= did (we|VALUE) (spend: METRIC) most on)", "which " + ACCOUNT),
+                    reword("where did money go", SPEND + " by " + ACCOUNT).unless("METRIC"))
+            .map(rewording ->
+                    rewording.unless("DIM|by|per|each|percent|share|month|quarter|year|monthly|quarterly|OVER"))
+            .toList();
+
     static final List<Rewording> ALL = Stream.of(
-                    FRAMES, SALES, SPENDING, EXCLUSIONS, ComparisonParaphrases.ALL, BALANCES, ACCOUNTS)
+                    BY_ACCOUNT, FRAMES, SALES, SPENDING, EXCLUSIONS, ComparisonParaphrases.ALL, BALANCES, ACCOUNTS)
             .flatMap(List::stream)
             .toList();
 

@@ -83,7 +83,7 @@ record Request(
         DifferenceReader differences = new DifferenceReader(registry, vocabulary, parse);
         String less = differences.read();
         Calculation.Plan againstActuals = PlanAgainstActuals.read(parse);
-        VarianceRanking variance = VarianceRanking.read(parse);
+        VarianceRanking variance = VarianceRanking.read(parse, registry);
         PlanReader.markComparison(parse);
         List<Term> named = parse.tagged(Tag.METRIC);
         BalanceReader balances = new BalanceReader(parse, calendar, data);

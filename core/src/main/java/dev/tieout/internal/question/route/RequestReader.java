@@ -30,6 +30,9 @@ final class RequestReader {
     private static final Rule NOUN = Rule.of(
             "platform|business|company|group|consolidated|actual|actuals|balance|net|opening|closing|average|monthly|annual|level|result|results|report|performance");
 
+    /** "Staff costs" may be an account. */
+    private static final Rule TWO_METRICS = Rule.of("METRIC METRIC");
+
     private static final Rule TWO_NAMES = Rule.of("FILTER FILTER");
 
     private final Registry registry;
@@ -57,7 +60,7 @@ final class RequestReader {
                 .toList();
         List<Metric> metrics =
                 MetricKinds.named(registry, named.isEmpty() ? implied : named).toList();
-        if (IntStream.range(0, bare.size()).allMatch(index -> isPlain(bare, index))) {
+        if (!bare.has(TWO_METRICS) && IntStream.range(0, bare.size()).allMatch(index -> isPlain(bare, index))) {
             return read(bare, names, metrics);
         }
         List<Dimension> own = metrics.isEmpty()

@@ -7,6 +7,7 @@ import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
 import dev.tieout.internal.question.terms.Tokenizer;
 import dev.tieout.registry.Registry;
+import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,10 +39,10 @@ record Reworder(Registry registry, Lexicon lexicon) {
 
     private boolean holds(Rewording rewording, Parse parse) {
         Rule needed = rewording.needed();
-        Rule barred = rewording.barred();
         return rewording.fits().test(registry)
                 && (needed == null || !find(needed, parse).isEmpty())
-                && (barred == null || find(barred, parse).isEmpty());
+                && rewording.barred().stream()
+                        .allMatch(barred -> find(barred, parse).isEmpty());
     }
 
     private List<Match> find(Rule rule, Parse parse) {
@@ -69,8 +70,14 @@ record Reworder(Registry registry, Lexicon lexicon) {
                 terms.add(Term.of(piece.group("word"), typed));
                 typed = "";
             } else {
-                Optional<Term> name = name(Tag.valueOf(piece.group("tag")), piece.group("names"));
-                if (name.isEmpty()) {
+                Tag tag = Tag.valueOf(piece.group("tag"));
+                Optional<Term> name = name(tag, piece.group("names"));
+                // Beside "Wages - Direct", wages are not the salaries.
+                if (name.isEmpty()
+                        || (tag == Tag.VALUE
+                                && lexicon.words()
+                                        .map(Words::singular)
+                                        .anyMatch(Words.singular(match.first().word())::equals))) {
                     return Optional.empty();
                 }
                 terms.add(name.get());

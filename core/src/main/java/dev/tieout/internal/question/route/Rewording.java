@@ -4,6 +4,7 @@ import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.registry.Registry;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,17 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param barred what it must not hold
  */
 record Rewording(
-        Rule rule,
-        List<String> templates,
-        @Nullable Rule needed,
-        @Nullable Rule barred,
-        Predicate<Registry> fits) {
+        Rule rule, List<String> templates, @Nullable Rule needed, List<Rule> barred, Predicate<Registry> fits) {
 
     /** Right before a name, a word may pick a kind of it, as in "performance marketing" and "expansion ARR". */
     static final String NO_NAME = " (?! METRIC|VALUE|FILTER|DIM)";
 
     static Rewording reword(String rule, String... templates) {
-        return new Rewording(Rule.of(rule), List.of(templates), null, null, any -> true);
+        return new Rewording(Rule.of(rule), List.of(templates), null, List.of(), any -> true);
     }
 
     static Rewording omit(String rule) {
@@ -39,7 +36,12 @@ record Rewording(
     }
 
     Rewording unless(String other) {
-        return new Rewording(rule, templates, needed, Rule.of(other), fits);
+        return new Rewording(
+                rule,
+                templates,
+                needed,
+                Stream.concat(barred.stream(), Stream.of(Rule.of(other))).toList(),
+                fits);
     }
 
     Rewording in(Predicate<Registry> registries) {

@@ -39,6 +39,10 @@ record Slice(
         return new Slice(by, kept, ranking, excluding, calculation);
     }
 
+    Slice unfiltered() {
+        return new Slice(by, Map.of(), ranking, Map.of(), calculation.withContrast(null));
+    }
+
     Slice withBy(List<String> names, Binding.@Nullable Ranking top) {
         return new Slice(names, where, top, excluding, calculation);
     }

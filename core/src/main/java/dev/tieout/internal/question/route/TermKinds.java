@@ -1,12 +1,14 @@
 package dev.tieout.internal.question.route;
 
 import dev.tieout.internal.question.terms.Filter;
+import dev.tieout.internal.question.terms.Grouping;
 import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
+import dev.tieout.text.Words;
 import java.time.Month;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +19,8 @@ import java.util.stream.Stream;
 final class TermKinds {
     private static final String PART_OF_THE_BUSINESS =
             "(?i).*(entity|company|subsidiary|department|division|site|cent(re|er)|unit|region|country|team).*";
+
+    private static final String ROLE = "(?i)(job_)?(grade|role|title|position)";
 
     private TermKinds() {}
 
@@ -41,9 +45,31 @@ final class TermKinds {
                             .count()
                     == 1;
         }
+        if (kind.equals("alongside")) {
+            return areOfOneTable(terms.get(0), terms.get(1), registry);
+        }
         return kind.equals("counted")
                 ? isAsLongAsSaid(terms)
                 : terms.stream().allMatch(term -> isOfKind(term, kind, registry));
+    }
+
+    /** As in "healthcare clients", where the industry is a column of the clients. */
+    private static boolean areOfOneTable(Term value, Term dimension, Registry registry) {
+        return Stream.concat(
+                                        value.filter().options().stream().map(Filter.Option::dimension),
+                                        dimension.names().stream())
+                                .map(name -> NestedDimensions.dimension(registry, name)
+                                        .column()
+                                        .table())
+                                .distinct()
+                                .count()
+                        == 1
+                && Words.ofName(NestedDimensions.dimension(
+                                        registry, dimension.names().get(0))
+                                .column()
+                                .table())
+                        .stems()
+                        .containsAll(Words.of(dimension.typed()).stems());
     }
 
     /** Whether the count is right in words such as "three years 2023 to 2025" or "six months from January to June". */
@@ -76,6 +102,7 @@ final class TermKinds {
             case "profit" -> isMetric(term, registry, metric -> MetricKinds.isProfit(registry, metric));
             case "balance" -> isMetric(term, registry, MetricKinds::isBalance);
             case "percentage" -> isMetric(term, registry, metric -> "percent".equals(metric.unit()));
+            case "flow" -> isOfKind(term, "cost", registry) || isOfKind(term, "revenue", registry);
             case "posted" ->
                 Stream.of("spend", "cost", "revenue", "profit", "statement", "cash")
                         .anyMatch(own -> isOfKind(term, own, registry));
@@ -87,9 +114,16 @@ final class TermKinds {
                         .allMatch(name -> MetricKinds.statement(registry, name).isPresent());
             case "account" -> isValue(term, registry, Nodes::isAccount);
             case "unit" -> isValue(term, registry, TermKinds::isPartOfTheBusiness);
+            case "role" -> isValue(term, registry, dimension -> dimension.name().matches(ROLE));
+            case "singular" -> !Grouping.isPlural(term.typed());
+            case "rate" ->
+                isMetric(
+                        term,
+                        registry,
+                        metric -> MetricKinds.isRatio(registry, metric) && !MetricKinds.isBalance(metric));
             case "several" -> isFewInThePlural(term, registry);
             case "person" -> term.meaning() == null && term.typed().matches("\\p{Lu}\\p{Ll}+");
-            case "cash", "bank", "income", "paid", "forecast" -> isTyped(term, kind);
+            case "cash", "bank", "income", "paid", "forecast", "hire" -> isTyped(term, kind);
             case "sales" -> isTyped(term, "sales") && !isValue(term, registry, Nodes::isAccount);
             case "uncapitalised" -> term.typed().equals("sales") && !isValue(term, registry, Nodes::isAccount);
             case "billed" -> isTyped(term, "we (bill|billed|invoice)|billings");
@@ -103,7 +137,7 @@ final class TermKinds {
 
     /** Accounts and departments are few enough to list, which customers are not. */
     private static boolean isFewInThePlural(Term term, Registry registry) {
-        return term.typed().matches("(?i).*[^su'’]s")
+        return Grouping.isPlural(term.typed())
                 && term.names().stream()
                         .map(name -> NestedDimensions.dimension(registry, name))
                         .allMatch(TermKinds::isAccountOrUnit);

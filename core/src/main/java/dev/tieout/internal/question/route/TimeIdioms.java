@@ -13,6 +13,9 @@ final class TimeIdioms {
     private static final String YTD = "(ytd|year to date)";
     private static final String A_PERIOD = "(FOUR_DIGITS|SHORT_YEAR|MONTH|fy|q|h)";
 
+    private static final String A_PART = "(part: (q|h) DIGIT|MONTH)";
+    private static final String ENDS = " (?= $|,|by|for|in)";
+
     static final List<Rewording> ALL = List.of(
             reword("mos|mths", "months"),
             reword("mo|mth", "month"),
@@ -107,14 +110,31 @@ final class TimeIdioms {
             reword(
                     "for the year so far | so far in the year | (thus far|to date) this year | this year thus far",
                     "year to date"),
-            reword("(run: (last|past) COUNT) (which: month|quarter|year) ends", "end of each {which} in {run} {which}"),
+            reword(
+                    "(each of the)? (run: (last|past) COUNT) (which: month|quarter|year) ends",
+                    "end of each {which} in {run} {which}"),
             reword(
                     "(run: (COUNT months|quarter|year) (ended|ending) (MONTH DAY|DAY MONTH) ,?) (one: FOUR_DIGITS) and"
                             + " (other: FOUR_DIGITS)",
                     "{run} {one} and {run} {other}"),
+            // A month or a quarter that is named once holds for each of the years.
             reword(
-                    "(part: (q|h) DIGIT|MONTH) (?= (unlike: ANY and ANY)) (one: FOUR_DIGITS) and (other: FOUR_DIGITS) (?= $|,|by|for|in)",
+                    "(?<!FOUR_DIGITS) " + A_PART + " (asked: VALUE? METRIC) (in|for|of) (one: FOUR_DIGITS) (link: "
+                            + VERSUS + ") (other: FOUR_DIGITS)",
+                    "{asked} in {part} {one} {link} {part} {other}"),
+            reword(
+                    "(?<!FOUR_DIGITS|" + VERSUS + "|and|to|-) " + A_PART
+                            + " (asked: VALUE? METRIC) (in|for|of) (?= FOUR_DIGITS)",
+                    "{asked} in {part}"),
+            reword(
+                    A_PART + " (in|of)? (one: FOUR_DIGITS) , (next: FOUR_DIGITS) ,? and (other: FOUR_DIGITS)" + ENDS,
+                    "{part} {one} , {part} {next} and {part} {other}"),
+            reword(
+                    A_PART + " (?= (unlike: ANY and ANY)) (one: FOUR_DIGITS) and (other: FOUR_DIGITS)" + ENDS,
                     "{part} {one} and {part} {other}"),
+            reword(
+                    "(run: (trailing|rolling|last) COUNT -?) (month|months) average (asked: VALUE? METRIC) (?= $|to|through|as|at|ending|ended)",
+                    "average monthly {asked} for {run} months"),
             omit("(?<=(in|for|of) the? FOUR_DIGITS) year (?= $|,|for|in)"),
             omit("(cumulative|cumulatively|accumulated) (?= METRIC (for|in)? FOUR_DIGITS? (" + YTD
                     + "|to date|so far) $)"));

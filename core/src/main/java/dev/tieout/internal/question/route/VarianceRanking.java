@@ -5,6 +5,7 @@ import dev.tieout.Calculation;
 import dev.tieout.internal.question.terms.Match;
 import dev.tieout.internal.question.terms.Parse;
 import dev.tieout.internal.question.terms.Rule;
+import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
@@ -22,39 +23,48 @@ final class VarianceRanking {
     private static final String LARGEST = "(most|largest|biggest|greatest|highest|top|furthest|farthest)";
 
     private static final Rule WHICH_SIDE = Rule.of(SIDE + " (?! PERIOD (?! PLAN)|last|past)");
-    private static final Rule BY_SIDE = Rule.of(LARGEST + " COUNT? (METRIC|PLAN){0,2} " + SIDE + " | top COUNT DIM "
-            + SIDE.replace("side: ", "") + " | " + SIDE.replace("side: ", "")
-            + " ANY{0,6} by? (most|furthest) ($|in|for|on|PERIOD)");
+    private static final Rule BY_SIDE =
+            Rule.of(LARGEST + " COUNT? (METRIC|PLAN){0,2} " + SIDE + " | top COUNT DIM by? METRIC? "
+                    + SIDE.replace("side: ", "") + " | " + SIDE.replace("side: ", "")
+                    + " ANY{0,6} by? (most|furthest) ($|in|for|on|PERIOD)");
     private static final Rule BY_SIZE = Rule.of(LARGEST + " (?= (METRIC|PLAN){0,2} (variance|variances))");
     private static final Rule GROUPED = Rule.of("(which|what|by) DIM");
     private static final Rule FURTHEST = Rule.of("furthest|farthest");
-    private static final Rule BY_THE_MOST = Rule.of("by (?= most)");
+    private static final Rule BY_THE_MOST = Rule.of("by (?= most|METRIC? " + SIDE + ")");
     private static final Rule AS_A_NOUN = Rule.of("overspend|overspends|overspent|overrun|shortfall|shortfalls"
             + "|underspend|underspends|underspent|miss (?! its|their|PLAN|METRIC)"
-            + " | (favourable|favorable|adverse|unfavourable|unfavorable) (?= METRIC? variance)");
+            + " | (favourable|favorable|adverse|unfavourable|unfavorable) (?= METRIC? (variance|variances))");
     private static final Rule RATE = Rule.of("percent");
     private static final Rule RANK = Rule.of("RANK");
 
     private final String side;
+    private final Metric.Better better;
 
-    private VarianceRanking(String side) {
+    private VarianceRanking(String side, Metric.Better better) {
         this.side = side;
+        this.better = better;
     }
 
     /** Call it before the comparison is marked, which loses its direction. */
-    static VarianceRanking read(Parse parse) {
+    static VarianceRanking read(Parse parse, Registry registry) {
         // The largest variance may lie on either side, and the answer to a breakdown names it.
         if (parse.has(GROUPED)) {
             parse.drop(BY_SIZE);
         }
         List<Match> sides = parse.find(WHICH_SIDE);
         if (sides.size() != 1 || !parse.has(BY_SIDE) || parse.has(RATE)) {
-            return new VarianceRanking("");
+            return new VarianceRanking("", Metric.Better.HIGHER);
         }
         parse.replace(FURTHEST, match -> Term.of("most", match.typed()));
         parse.drop(BY_THE_MOST);
         parse.replace(AS_A_NOUN, match -> Term.of("variance", match.typed()));
-        return new VarianceRanking(sides.get(0).word("side"));
+        String side = sides.get(0).word("side");
+        // "Behind budget" is below it for revenue. For a cost, people use it both ways.
+        boolean ofACost = side.matches("adverse|(un)?favou?rable")
+                && parse.tagged(Tag.METRIC).stream()
+                        .flatMap(term -> MetricKinds.named(registry, term.names()))
+                        .anyMatch(metric -> registry.better(metric) == Metric.Better.LOWER);
+        return new VarianceRanking(side, ofACost ? Metric.Better.LOWER : Metric.Better.HIGHER);
     }
 
     /** The ranking in the direction asked for. Any other ranking beside a plan is left over. */
@@ -68,12 +78,11 @@ final class VarianceRanking {
             parse.refuse(RANK);
             return ranking;
         }
-        return new Binding.Ranking(ranking.top(), is(UP) || is(GOOD));
+        return new Binding.Ranking(ranking.top(), is(UP) || is(better == Metric.Better.HIGHER ? GOOD : BAD));
     }
 
-    /** "Behind budget" is below it for revenue. For a cost, people use it both ways. */
     List<MetricCondition> conditions(Registry registry) {
-        return Stream.of(new MetricCondition(side, metric -> registry.better(metric) == Metric.Better.HIGHER))
+        return Stream.of(new MetricCondition(side, metric -> registry.better(metric) == better))
                 .filter(any -> is(GOOD) || is(BAD))
                 .toList();
     }

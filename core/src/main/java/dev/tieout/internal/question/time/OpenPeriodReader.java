@@ -9,6 +9,7 @@ import dev.tieout.internal.question.terms.Rule;
 import dev.tieout.internal.question.terms.Tag;
 import dev.tieout.internal.question.terms.Term;
 import dev.tieout.internal.question.terms.Unit;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -70,9 +71,7 @@ final class OpenPeriodReader {
         }
         LocalDate today = calendar.today();
         PeriodPhrase.Dates dates = (basis, year) -> starts(base, basis, today).stream()
-                .flatMap(first -> Stream.concat(
-                        match.has("end") ? Stream.empty() : Stream.of(first.start()),
-                        match.has("end") || (changes && !match.has("start")) ? Stream.of(first.end()) : Stream.empty()))
+                .flatMap(first -> edges(first, match, changes))
                 .filter(today::isAfter)
                 .map(start -> base.unit().months() > 0 || match.has("end")
                         ? calendar.soFar(start, basis)
@@ -84,6 +83,16 @@ final class OpenPeriodReader {
         PeriodPhrase.Kind kind = base.kind() == PeriodPhrase.Kind.DOUBTFUL ? base.kind() : PeriodPhrase.Kind.FROM_TODAY;
         return match.as(
                 Tag.PERIOD, PeriodPhrase.of(Unit.DAY, base.basis(), kind, dates).doubting(doubt));
+    }
+
+    private static Stream<LocalDate> edges(Period first, Match match, boolean changes) {
+        boolean isDay = PeriodOverlap.days(first) == 1;
+        if (match.has("end") || (changes && isDay && first.end().getDayOfMonth() == 1)) {
+            return Stream.of(first.end());
+        }
+        return !changes || match.has("start") || (isDay && first.start().getDayOfMonth() == 1)
+                ? Stream.of(first.start())
+                : Stream.of(first.start(), first.end());
     }
 
     private static List<Period> starts(PeriodPhrase base, Basis basis, LocalDate today) {

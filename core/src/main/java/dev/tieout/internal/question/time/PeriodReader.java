@@ -35,6 +35,9 @@ public final class PeriodReader {
             + " | (ordinal: ORDINAL|final|last (?= (quarter|half) (of|in)? the? (YEAR|FOUR_DIGITS))) "
             + BASIS + " (unit: quarter|half))";
 
+    /** All of the data. The answer names its dates, since the books may have begun later than the business. */
+    private static final Rule ALL_TIME = Rule.of("all (time | the? years (?= $|,|by|combined)) | ever $");
+
     private static final Rule NUMERIC_DATE = Rule.of("NUMERIC_DATE");
     private static final Rule NUMERIC_MONTH = Rule.of("(?<!fy|fiscal|year) NUMERIC_MONTH");
     private static final Rule PART_THEN_YEAR = Rule.of(PART + " (" + OF + ANY_YEAR + ") " + BASIS);
@@ -91,6 +94,11 @@ public final class PeriodReader {
     }
 
     public void read(Parse parse) {
+        parse.replace(
+                ALL_TIME,
+                match -> data.get()
+                        .map(span -> match.as(Tag.PERIOD, PeriodPhrase.dated(Unit.DAY, List.of(span))))
+                        .orElse(null));
         relative.readBeforeYears(parse);
         years.read(parse);
         relative.readYearsToDate(parse);

@@ -66,7 +66,8 @@ record FakeVocabulary(
                         "department",
                         split("Food & Beverage,Sales & Marketing,R&D,Administration"),
                         "account",
-                        split("Overheads,Overheads:Staff costs,Overheads:Rates and Dues,Overheads:Wages")),
+                        split(
+                                "Overheads,Overheads:Staff costs,Overheads:Rates and Dues,Overheads:Wages,Overheads:Insurance Expense,Overheads:6200 Laundry,Overheads:Utilities - Kitchen,Overheads:Bank Fees")),
                 period("2024-04-01.." + lastDay),
                 Map.of(
                         "revenue",
@@ -75,6 +76,18 @@ record FakeVocabulary(
                         split("Brighton,York,Leeds"),
                         "cash",
                         split("Brighton,York,Leeds")));
+    }
+
+    static FakeVocabulary consultancy() {
+        return new FakeVocabulary(
+                Registry.load(resource("consultancy.yaml")),
+                Map.of(
+                        "office", split("Austin,Chicago"),
+                        "industry", split("Healthcare,Retail"),
+                        "category", split("Salaries,Recruiting,Legal Fees"),
+                        "grade", split("Partner,Analyst")),
+                period("2024-01..2026-06"),
+                Map.of());
     }
 
     /** Accounts that are written as paths, with no tree declared. */

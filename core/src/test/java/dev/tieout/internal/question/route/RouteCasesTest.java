@@ -76,6 +76,11 @@ class RouteCasesTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> consultancy() throws IOException {
+        return cases("consultancy.txt", FakeVocabulary.consultancy().router("2026-07-01"));
+    }
+
+    @TestFactory
     Stream<DynamicTest> charity() throws IOException {
         return cases("charity.txt", FakeVocabulary.charity().router("2018-01-01"));
     }

@@ -1,0 +1,29 @@
+package dev.tieout.internal.question.route;
+
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The ways to say an account's name that mean no less and no more than the name. "Rent" is not "Rent and Rates". */
+final class AccountNames {
+    private static final Pattern CODE = Pattern.compile("^\\d{3,}[\\d.-]*[\\s·:–-]+(?=\\p{L})|\\s*\\(\\d{3,}\\)$");
+    private static final Pattern QUALIFIED = Pattern.compile("([^,–-]+?)(?: [–-]|,) ([^,–-]+)");
+    private static final Pattern KIND = Pattern.compile("(?i) (expenses?|costs?|fees|income|revenues?)$");
+    /** Without the word after them, these mean something else or nothing. */
+    private static final Pattern INCOMPLETE = Pattern.compile(
+            "(?i).*(\\band|&|\\bof|\\bother|\\bgeneral|\\btotal|\\bnet|\\bgross|operating|direct|fixed|variable|sales|bank|card|prepaid|accrued|deferred)");
+
+    private AccountNames() {}
+
+    /** Without its code, as "Direct wages" for "Wages - Direct", and as "Rent" for "Rent Expense". */
+    static Stream<String> others(String name) {
+        if (name.contains(":")) {
+            return Stream.empty();
+        }
+        String plain = CODE.matcher(name).replaceFirst("");
+        String subject = KIND.matcher(plain).replaceFirst("");
+        return Stream.of(
+                plain,
+                QUALIFIED.matcher(plain).replaceFirst("$2 $1"),
+                INCOMPLETE.matcher(subject).matches() ? plain : subject);
+    }
+}
