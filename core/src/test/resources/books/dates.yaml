@@ -274,3 +274,28 @@
       with: {kind: balance}
       2026-01: CHECKED takes the snapshot of 2026-02-01 for 2026-01-31
       2026-02: VERIFIED 130
+
+- name: a row for each period of a calendar of weeks
+  calendar: {fiscal_year_starts: February, fiscal_year_named_by: start, week_starts: sunday, weeks: 4-4-5}
+  sql: |
+    CREATE TABLE budget (starts DATE, amount INTEGER);
+    INSERT INTO budget VALUES ('2026-02-01', 1), ('2026-03-01', 2), ('2026-03-29', 4), ('2026-05-03', 8), ('2026-05-31', 16), ('2026-06-28', 32);
+    CREATE TABLE gapped AS SELECT * FROM budget WHERE amount <> 16;
+    CREATE TABLE monthly (starts DATE, amount INTEGER);
+    INSERT INTO monthly VALUES ('2026-02-01', 1), ('2026-03-01', 2), ('2026-04-01', 4), ('2026-05-01', 8), ('2026-06-01', 16)
+  tables: {budget: {time: starts, time_grain: month}, gapped: {time: starts, time_grain: month}, monthly: {time: starts, time_grain: month}}
+  controls:
+    - sql: &fiscal SELECT SUM(amount) FROM budget WHERE starts >= :start AND starts < :end
+      2026-02-01..2026-05-02: VERIFIED 7
+      2026-05-03..2026-08-01: VERIFIED 56
+      2026-06-28..2026-08-01: VERIFIED 32
+      2026-03: NOT_IN_DATA Ask for whole months
+    - sql: *fiscal
+      tables: {budget: {time: starts}}
+      2026-05-03..2026-08-01: VERIFIED 56
+      2026-03: NOT_IN_DATA Ask for whole months
+    - sql: SELECT SUM(amount) FROM gapped WHERE starts >= :start AND starts < :end
+      2026-05-03..2026-08-01: CHECKED none for 2026-06
+    - sql: SELECT SUM(amount) FROM monthly WHERE starts >= :start AND starts < :end
+      2026-03: VERIFIED 2
+      2026-02-01..2026-05-02: NOT_IN_DATA Ask for whole calendar months

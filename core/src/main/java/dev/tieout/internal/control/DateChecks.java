@@ -9,6 +9,7 @@ import dev.tieout.internal.sql.model.Rewrite;
 import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.TableRules.TimeGrain;
 import java.time.LocalDate;
@@ -140,6 +141,7 @@ final class DateChecks {
         for (Period period : control.isBalance() ? List.<Period>of() : periods) {
             if (period.start().plusMonths(1).isBefore(period.end())
                     && table.grainAt(period.start()).equals(Optional.of(TimeGrain.MONTH))) {
+                CalendarRules calendar = table.calendar();
                 LocalDate year = period.start().withDayOfYear(1);
                 List<YearMonth> held = table
                         .daysIn(List.of(new Period(
@@ -147,7 +149,7 @@ final class DateChecks {
                                 period.end().withDayOfYear(1).plusYears(2))))
                         .dates()
                         .stream()
-                        .map(YearMonth::from)
+                        .map(calendar::monthOf)
                         .distinct()
                         .toList();
                 List<YearMonth> gaps = held.isEmpty()
@@ -156,8 +158,8 @@ final class DateChecks {
                                 .filter(month -> !held.contains(month))
                                 .toList();
                 List<String> asked = gaps.stream()
-                        .filter(month -> !month.atDay(1).isBefore(period.start())
-                                && month.atDay(1).isBefore(period.end()))
+                        .filter(month ->
+                                period.contains(calendar.months(month, 1).start()))
                         .map(YearMonth::toString)
                         .toList();
                 if (!asked.isEmpty() && held.size() > 2 * gaps.size()) {

@@ -75,7 +75,8 @@ public final class MissingFigure {
                                 ? Optional.empty()
                                 : table.grainAt(inside);
                 if (grain.isPresent() && !isBoundary(edge, grain.get(), table) && !isOwnDay(period, table)) {
-                    String unit = grain.get().name().toLowerCase(Locale.ROOT);
+                    String unit = (table.calendar().equals(registry.calendar()) ? "" : "calendar ")
+                            + grain.get().name().toLowerCase(Locale.ROOT);
                     return Optional.of(
                             "The table " + table.filterColumn().table().name() + " has its rows by the "
                                     + unit + ", so it has no figure for "
@@ -88,9 +89,10 @@ public final class MissingFigure {
     }
 
     private boolean isBoundary(LocalDate edge, TimeGrain grain, Timeline table) {
-        Period whole = TimeBucket.valueOf(grain.name()).around(edge, registry.calendar());
+        Period whole = TimeBucket.valueOf(grain.name()).around(edge, table.calendar());
         boolean startsOne = whole.start().equals(edge);
-        if (table.filterColumn().table().rules().timeGrain() != null) {
+        if (table.filterColumn().table().rules().timeGrain() != null
+                || !table.calendar().weeks().isEmpty()) {
             return startsOne;
         }
         return edge.getDayOfMonth() == 1

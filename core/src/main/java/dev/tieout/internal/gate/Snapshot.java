@@ -59,7 +59,7 @@ public final class Snapshot {
 
     public Snapshot(Registry registry, Warehouse warehouse, @Nullable LocalDate today) {
         this.registry = registry;
-        this.catalog = new Catalog(warehouse, registry.tables());
+        this.catalog = new Catalog(warehouse, registry.tables(), registry.calendar());
         this.today = today;
     }
 

@@ -1,6 +1,7 @@
 package dev.tieout.internal.warehouse;
 
 import dev.tieout.internal.sql.syntax.Dialect;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.TableRules;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ public final class Catalog {
 
     private final Warehouse warehouse;
     private final List<TableRules> rules;
+    private final CalendarRules calendar;
     private final Map<List<String>, Optional<Table>> stored = new HashMap<>();
     private final Map<Table, Table> described = new HashMap<>();
     private final Map<Table, List<List<Integer>>> enforced = new HashMap<>();
@@ -48,8 +50,17 @@ public final class Catalog {
     private @Nullable List<Table> describedTables;
 
     public Catalog(Warehouse warehouse, List<TableRules> rules) {
+        this(warehouse, rules, CalendarRules.standard());
+    }
+
+    public Catalog(Warehouse warehouse, List<TableRules> rules, CalendarRules calendar) {
         this.warehouse = warehouse;
         this.rules = rules;
+        this.calendar = calendar;
+    }
+
+    public CalendarRules calendar() {
+        return calendar;
     }
 
     public Warehouse warehouse() {

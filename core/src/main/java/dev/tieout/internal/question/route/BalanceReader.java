@@ -61,7 +61,7 @@ final class BalanceReader {
                     + TimingReader.VERSUS + ") | at (moment|present)");
     private static final Rule IN_AN_ACCOUNT = Rule.of("(what|whats|is|have) in VALUE | VALUE balance");
     private static final Rule CASH_WORDS = Rule.of("on hand | (?<=is|was|have) left (?! FILTER)");
-    private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we) (add|added)"
+    private static final Rule FLOW = Rule.of("generate|generated|generation|burn|burned|burnt|(?<=we|DIM) (add|added)"
             + " | (?<=METRIC) (added|flow) | net (new|increase|decrease|change|movement|addition|additions)"
             + " | net (?= METRIC (flow|burn|generated|generation|added))");
     /** The highest burn is the lowest change. */
@@ -72,6 +72,7 @@ final class BalanceReader {
     private static final Rule OVER_TIME = Rule.of(
             "burn|burning|flow|generation|generate|net|opening|average|monthly|quarterly|trend|month|quarter|year|(?<!vs|versus|against|to|with|than) PERIOD|"
                     + TimingReader.CHANGE);
+    private static final Rule RANGE = Rule.of("PERIOD (to|through|until|till|-) PERIOD | between PERIOD and PERIOD");
     private static final Rule PERIOD = Rule.of("PERIOD");
     private static final Rule CHANGE = Rule.of(TimingReader.CHANGE);
 
@@ -207,6 +208,9 @@ final class BalanceReader {
         List<Period> periods = parse.tagged(Tag.PERIOD).stream()
                 .flatMap(term -> term.period().on(Basis.CALENDAR).stream())
                 .toList();
+        if (parse.has(RANGE) && !parse.has(CHANGE)) {
+            return each(match);
+        }
         if (periods.stream()
                 .allMatch(period -> calendar.lasts(period, 1, unit) || calendar.lasts(period, 1, Unit.DAY))) {
             return match.as(Tag.REDUNDANT).used(true);

@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The names that a question may use: all of the registry's, and the values of some dimensions. */
@@ -40,6 +42,9 @@ final class Lexicon {
     /** Words for money spent, which may stand for any cost. */
     static final List<String> SPENDING =
             List.of("spend", "spent", "spending", "cost", "expense", "expenditure", "we pay");
+
+    /** A value of account_number is "account 6210". */
+    private static final Pattern CODE = Pattern.compile("(?i)(.+)_(number|no|code)");
 
     private static final Set<String> TABLE_AFFIXES = Set.of("dim", "dimension", "d", "tbl");
     /** The standard names of one figure. */
@@ -164,7 +169,10 @@ final class Lexicon {
                 }
             }
         }
-        if (Nodes.isAccount(dimension)) {
+        Matcher code = CODE.matcher(dimension.name());
+        if (code.matches()) {
+            index.addWhereUnknown(value -> Stream.of(code.group(1) + " " + value));
+        } else if (Nodes.isAccount(dimension)) {
             index.addWhereUnknown(AccountNames::others);
         }
         if (TermKinds.isAccountOrUnit(dimension)) {

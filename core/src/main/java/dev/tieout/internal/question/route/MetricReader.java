@@ -66,7 +66,7 @@ final class MetricReader {
     private static final Rule DISTINCT = Rule.of("(unique|distinct|different) (?= (STATUS|FILTER)? METRIC)");
     private static final Rule SOLD = Rule.of("sell|sold");
     private static final Rule ANY_STATUS = Rule.of("placed | all of? (?= METRIC)");
-    private static final Rule RECEIVED = Rule.of("receive|received|(?<=we) (process|handle)");
+    private static final Rule RECEIVED = Rule.of("receive|received|(?<=we) (process|handle|serve)");
     private static final Rule ONLY = Rule.of("(only|just) (?= (in|for)? FILTER) | (?<=FILTER) (only|alone)");
     private static final Rule CURRENCY =
             Rule.of("in (us (?= dollars))? (unit: dollars|usd|euros|eur|pounds|gbp|sterling)");

@@ -31,7 +31,8 @@ final class Paraphrases {
                     .unless("by DIM|PLAN|PERIOD ANY* PERIOD|OVER"),
             omit("side by side").unless("VALUE ANY* VALUE"),
             reword("^ (and|now)? compare " + IT + " (to|with|against)", "vs"),
-            omit("(what " + BE + "?|whats) " + IT + " made up of").given("by DIM"),
+            omit("(what " + BE + "?|whats) " + IT + " made up of | ^ what (makes|made) up")
+                    .given("by DIM"),
             omit("(?<=did|does) it (?= (spend: METRIC))"),
             // The profit that is named says at which level.
             omit("(^ how|(?<=most|least|was|is|we|VALUE)) (profitable|loss making)" + NO_NAME

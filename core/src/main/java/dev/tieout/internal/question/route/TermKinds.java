@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** What a {@link Rewording} may ask of a term beyond its tag, by giving a group one of these names. */
 final class TermKinds {
     private static final String PART_OF_THE_BUSINESS =
-            "(?i).*(entity|company|subsidiary|department|division|site|cent(re|er)|unit|region|country|team).*";
+            "(?i).*(entity|company|subsidiary|department|division|site|cent(re|er)|unit|region|country|team|store|plant|office|branch|depot|location).*";
 
     private static final String ROLE = "(?i)(job_)?(grade|role|title|position)";
 

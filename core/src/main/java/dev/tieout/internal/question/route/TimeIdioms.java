@@ -33,6 +33,12 @@ final class TimeIdioms {
             reword("(?<=last|trailing|rolling) 12m", "12 months"),
             reword("(?<=vs|v|versus|against) pm", "previous month"),
             reword("(?<=vs|v|versus|against) pq", "previous quarter"),
+            // A ledger's periods are its fiscal months. "The previous period" is as long as the one beside it.
+            reword(
+                            "(?<=by|per|each|every|which|best|worst|last) (?<!(vs|versus|against|to|with|than|on) the? last) period (?! DIGIT|TWO_DIGITS|end|of|last)",
+                            "month")
+                    .in(OtherNames::isLedger),
+            reword("(?<=COUNT) periods", "months").in(OtherNames::isLedger),
             reword("lm", "last month"),
             reword("lq", "last quarter"),
             reword("(cy|ty) (?= " + VERSUS + " (py|ly))", "this year").unless("MONTH|DIGIT|FOUR_DIGITS|ytd"),

@@ -55,6 +55,11 @@ public record PeriodPhrase(
         return new PeriodPhrase(unit, basis, kind, dates, why, step);
     }
 
+    /** On this basis, unless the words said another. */
+    public PeriodPhrase assuming(Basis usual) {
+        return new PeriodPhrase(unit, basis == null ? usual : basis, kind, dates, doubt, step);
+    }
+
     public PeriodPhrase stepping(Step back) {
         return new PeriodPhrase(unit, basis, kind, dates, doubt, back);
     }

@@ -106,11 +106,14 @@ public record CalendarView(
 
     /** So many units that end with the period: whole months, where it ends with a month. */
     Period endingWith(Period last, int count, Unit unit, Basis basis) {
-        YearMonth month = on(basis).monthOf(last.lastDay());
         int months = count * unit.months();
-        return months > 0 && month(month, basis).end().equals(last.end())
-                ? on(basis).months(month.minusMonths(months - 1L), months)
-                : new Period(unit.add(last.end(), -count), last.end());
+        for (Basis own : List.of(basis, basis == Basis.FISCAL ? Basis.CALENDAR : Basis.FISCAL)) {
+            YearMonth month = on(own).monthOf(last.lastDay());
+            if (months > 0 && month(month, own).end().equals(last.end())) {
+                return on(own).months(month.minusMonths(months - 1L), months);
+            }
+        }
+        return new Period(unit.add(last.end(), -count), last.end());
     }
 
     /**

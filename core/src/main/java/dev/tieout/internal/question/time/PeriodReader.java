@@ -38,6 +38,11 @@ public final class PeriodReader {
     /** All of the data. The answer names its dates, since the books may have begun later than the business. */
     private static final Rule ALL_TIME = Rule.of("all (time | the? years (?= $|,|by|combined)) | ever $");
 
+    /** Without such a word, a ledger's "last year" and "Q2" are the fiscal ones. */
+    private static final Rule BY_THE_CALENDAR =
+            Rule.of("FOUR_DIGITS|SHORT_YEAR|(q|h) DIGIT TWO_DIGITS|MONTH|NUMERIC_DATE|NUMERIC_MONTH|calendar|cy");
+
+    private static final Rule PERIOD = Rule.of("PERIOD");
     private static final Rule NUMERIC_DATE = Rule.of("NUMERIC_DATE");
     private static final Rule NUMERIC_MONTH = Rule.of("(?<!fy|fiscal|year) NUMERIC_MONTH");
     private static final Rule PART_THEN_YEAR = Rule.of(PART + " (" + OF + ANY_YEAR + ") " + BASIS);
@@ -49,6 +54,7 @@ public final class PeriodReader {
     private static final Rule EDGE_QUARTERS =
             Rule.of("(edge: first|last|final) (count: COUNT) (quarters: quarters) of the? " + YEAR);
     private static final Rule NUMBERED_MONTH = Rule.of("(p|period) (number: DIGIT|TWO_DIGITS) " + OF + YEAR);
+    private static final Rule NUMBER_ALONE = Rule.of("p (number: DIGIT|TWO_DIGITS)");
     private static final Rule YEAR_THEN_NUMBER = Rule.of(YEAR + " (,|-)? (p|period) (number: DIGIT|TWO_DIGITS)");
     private static final Rule DAY_BEFORE_RANGE =
             Rule.of(NO_RANK + " (?<!MONTH) (day: DAY) (?= " + JOIN + " the? DAY of? (month: MONTH))");
@@ -94,6 +100,7 @@ public final class PeriodReader {
     }
 
     public void read(Parse parse) {
+        boolean isFiscal = calendar.isLedger() && calendar.hasFiscalYear() && !parse.has(BY_THE_CALENDAR);
         parse.replace(
                 ALL_TIME,
                 match -> data.get()
@@ -109,6 +116,8 @@ public final class PeriodReader {
         parse.replace(PART_ALONE, this::part);
         List.of(EDGE_MONTHS, FIRST_MONTHS, EDGE_QUARTERS).forEach(rule -> parse.replace(rule, this::edgeMonths));
         List.of(NUMBERED_MONTH, YEAR_THEN_NUMBER).forEach(rule -> parse.replace(rule, this::numberedMonth));
+        // Elsewhere, "P1" may be a priority.
+        parse.replace(NUMBER_ALONE, match -> calendar.isLedger() ? numberedMonth(match) : null);
         relative.read(parse);
         parse.replace(DAY_AFTER_RANGE, match -> years.place(day(match), match));
         parse.replace(DAY_BEFORE_RANGE, match -> years.place(day(match), match));
@@ -127,6 +136,10 @@ public final class PeriodReader {
         parse.replace(BARE_YEAR, match -> bareYear(match, parse));
         AnchoredPeriodReader.read(parse, calendar);
         OpenPeriodReader.read(parse, calendar);
+        if (isFiscal) {
+            parse.replace(
+                    PERIOD, match -> match.as(Tag.PERIOD, match.first().period().assuming(Basis.FISCAL)));
+        }
     }
 
     /** A number that the data holds as a year is taken for one more readily. */

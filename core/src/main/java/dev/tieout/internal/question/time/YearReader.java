@@ -29,9 +29,6 @@ record YearReader(CalendarView calendar) {
     private static final Rule RELATIVE = Rule.of("(?<!the) (which: last) " + BASIS + "? (year|fy)"
             + " | (other: this|current|next) " + BASIS + "? (year|fy) | (said: last) (" + BASIS + " year|fy)");
 
-    /** A basis holds for all of a question's periods, and would settle that of "Q1 2026" or of "January this year". */
-    private static final Rule NUMBERED = Rule.of("FOUR_DIGITS|SHORT_YEAR|TWO_DIGITS|MONTH|calendar");
-
     /** Tags as YEAR those that cannot be mistaken for a number. */
     void read(Parse parse) {
         parse.replace(SPLIT_YEAR, this::splitYear);
@@ -44,7 +41,7 @@ record YearReader(CalendarView calendar) {
             int offset = match.has("other") ? (match.word("other").equals("next") ? 1 : 0) : -1;
             PeriodPhrase year = PeriodPhrase.of(
                     Unit.YEAR,
-                    calendar.basis(match.words(), !parse.tagged(Tag.PLAN).isEmpty() && !parse.has(NUMBERED)),
+                    Basis.in(match.words()),
                     PeriodPhrase.Kind.FROM_TODAY,
                     (basis, any) -> List.of(calendar.relative(offset, Unit.YEAR, basis)));
             return match.as(Tag.YEAR, offset < 0 ? year.stepping(new PeriodPhrase.Step(Unit.YEAR, 1, true)) : year);

@@ -1,6 +1,8 @@
 package dev.tieout.internal.sql.facts;
 
 import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.TableRules.TimeGrain;
 import java.time.LocalDate;
@@ -142,8 +144,13 @@ final class DataSpan {
 
     /** The days that the rows of one day stand for. */
     private Period covered(LocalDate day) {
-        boolean atAnEnd = day.getDayOfMonth() == 1 || day.getDayOfMonth() == day.lengthOfMonth();
-        int months = (atAnEnd || declared().isPresent() ? grainAt(day) : Optional.<TimeGrain>empty())
+        if (!data.catalog().calendar().weeks().isEmpty() && grainAt(day).isPresent() && isByFiscalPeriod()) {
+            return TimeBucket.valueOf(grainAt(day).orElseThrow().name())
+                    .around(day, data.catalog().calendar());
+        }
+        int months = (isAtAnEnd(day, CalendarRules.standard()) || declared().isPresent()
+                        ? grainAt(day)
+                        : Optional.<TimeGrain>empty())
                 .map(Timeline::monthsOf)
                 .orElse(0);
         LocalDate month = day.withDayOfMonth(1);
@@ -153,6 +160,28 @@ final class DataSpan {
         return day.getDayOfMonth() >= SHORTEST_MONTH
                 ? new Period(month.minusMonths(months - 1), month.plusMonths(1))
                 : new Period(month, month.plusMonths(months));
+    }
+
+    /** Whether rows that stand for a month or more follow a calendar of weeks. Beside one, they may still go by calendar month. */
+    boolean isByFiscalPeriod() {
+        CalendarRules calendar = data.catalog().calendar();
+        if (calendar.weeks().isEmpty()) {
+            return false;
+        }
+        List<LocalDate> days = counts.in(DayColumn.ALL_TIME, data).dates();
+        return !days.stream().allMatch(day -> isAtAnEnd(day, CalendarRules.standard()))
+                && (declared().isPresent() || hasOneDayAPeriod(days, calendar));
+    }
+
+    private static boolean hasOneDayAPeriod(List<LocalDate> days, CalendarRules calendar) {
+        return days.size() > 2
+                && days.stream().allMatch(day -> isAtAnEnd(day, calendar))
+                && days.stream().map(calendar::monthOf).distinct().count() == days.size();
+    }
+
+    private static boolean isAtAnEnd(LocalDate day, CalendarRules calendar) {
+        Period month = TimeBucket.MONTH.around(day, calendar);
+        return day.equals(month.start()) || day.equals(month.lastDay());
     }
 
     private Optional<TimeGrain> declared() {
@@ -171,6 +200,12 @@ final class DataSpan {
         Period own = within(year, 0);
         Optional<LocalDate> some =
                 seen.subSet(own.start(), own.end()).stream().findFirst().or(() -> anyDayIn(own));
+        CalendarRules calendar = data.catalog().calendar();
+        if (some.filter(day -> !calendar.weeks().isEmpty() && isAtAnEnd(day, calendar))
+                        .isPresent()
+                && isByFiscalPeriod()) {
+            return Optional.of(TimeGrain.MONTH);
+        }
         if (some.isPresent() && isDaily(some.get(), own)) {
             return Optional.empty();
         }

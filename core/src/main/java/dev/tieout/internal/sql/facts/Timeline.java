@@ -6,6 +6,7 @@ import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.TableRules;
 import java.time.DateTimeException;
@@ -210,6 +211,19 @@ public final class Timeline {
     /** What one row stands for around a day, where that is more than a day. */
     public Optional<TableRules.TimeGrain> grainAt(LocalDate date) {
         return dataSpan().grainAt(date);
+    }
+
+    /** The calendar whose months the rows stand for, where they stand for months. */
+    public CalendarRules calendar() {
+        CalendarRules own = data.catalog().calendar();
+        return dataSpan().isByFiscalPeriod()
+                ? own
+                : new CalendarRules(
+                        own.fiscalYearStarts(),
+                        own.fiscalYearNamedByEnd(),
+                        own.weekStarts(),
+                        own.timezone(),
+                        own.closedThrough());
     }
 
     public static int monthsOf(TableRules.TimeGrain grain) {
