@@ -2,10 +2,16 @@ package dev.tieout.documents;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.Gate;
 import dev.tieout.documents.result.Figure;
+import dev.tieout.registry.Registry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -66,6 +72,32 @@ class ReadingTest {
                         "Read with costs as negatives.",
                         "Read with costs as negatives.",
                         "Read with a lower cost as positive.");
+    }
+
+    @Test
+    void aParentAccountTakesInThePathsBeneathIt() throws IOException {
+        Path file = Files.writeString(folder.resolve("table.md"), """
+                # Opex, Q2 2026 ($k)
+                | | Actual | Budget |
+                |-|-|-|
+                | People | 2,712 | 2,396 |
+                """);
+        Gate paths = Books.open("closed_through: 2026-06-30", (registry, database) -> withPaths(database));
+
+        assertThat(TieOut.of(paths, List.of(file), TieOut.Options.standard()).figures())
+                .map(figure -> figure.outcome().word())
+                .containsExactly("ties", "differs");
+    }
+
+    private Gate withPaths(String database) {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database);
+                Statement statement = connection.createStatement()) {
+            statement.executeUpdate("UPDATE accounts SET name = 'People:' || name WHERE parent_id = 4");
+            String registry = Books.resource("books.yaml").replace(", parent: parent_id", "");
+            return Gate.open(Registry.load(Files.writeString(folder.resolve("paths.yaml"), registry)), database);
+        } catch (IOException | SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private DynamicTest test(String name, String marked) {

@@ -47,6 +47,7 @@ final class Axis {
         for (int index = 1; index < lines.size(); index++) {
             Line line = lines.get(index);
             List<Line> before = lines.subList(Math.max(0, index - LINES_BACK), index);
+            takeSolePlan(line, before);
             if (!line.standsAlone && !axis.bases.linkMovement(index)) {
                 if (isDerived(line.terms) && line.sections.equals(lines.get(index - 1).sections)) {
                     axis.inherit(line, before);
@@ -61,6 +62,27 @@ final class Axis {
             }
         }
         axis.findNeighbours();
+    }
+
+    /** After nothing but months of budget, "YTD" or "Total" is of the budget too. */
+    private static void takeSolePlan(Line line, List<Line> before) {
+        Terms own = line.terms;
+        String plan = before.get(0).terms.plan;
+        boolean sums = own.isBareTotal()
+                || (!own.hasName()
+                        && !own.isCalculated()
+                        && own.time.stream()
+                                .anyMatch(token -> token.is(Relative.YEAR_TO_DATE.name())
+                                        || token.is(Relative.WHOLE_YEAR.name())));
+        if (sums
+                && plan != null
+                && own.plan == null
+                && !own.actual
+                && before.size() > 1
+                && before.stream().allMatch(other -> plan.equals(other.terms.plan) && !other.terms.time.isEmpty())) {
+            own.plan = plan;
+            line.guess = "that '" + line.words + "' is of the " + plan;
+        }
     }
 
     /** "Budget", "Variance" and "Prior year" say nothing without the line before them. */
@@ -107,6 +129,9 @@ final class Axis {
         own.cumulative |= last.terms.cumulative && own.isCalculated();
         own.monthsOfAverage = Math.max(own.monthsOfAverage, last.terms.monthsOfAverage);
         line.parents = last.parents;
+        if (line.doubt == null && (last.terms.plan == null || (own.isCalculated() && !own.hasBase()))) {
+            line.doubt = last.doubt;
+        }
         if (last.terms.hasName() || !last.terms.time.isEmpty()) {
             line.guess = "that '" + line.words + "' goes with '" + last.words + "'";
         }
@@ -125,7 +150,14 @@ final class Axis {
         } else if (own.time.stream().noneMatch(token -> token.is(Token.PERIOD))) {
             boolean spans = own.time.stream().anyMatch(token -> !Relative.isEarlier(token));
             boolean sameFigure = own.percent && own.comparison == null && own.time.isEmpty();
-            Line source = sameFigure || repeats.getOrDefault(line.words, 0L) > 1 ? last : bases.latest(before);
+            // The year to date ends with the actuals, although months of budget may follow them.
+            List<Line> actuals = before.stream()
+                    .filter(other -> spans && other.terms.plan == null && other.terms.isDated())
+                    .toList();
+            Line source = sameFigure || repeats.getOrDefault(line.words, 0L) > 1
+                    ? last
+                    : bases.latest(actuals.isEmpty() ? before : actuals);
+            line.mayEndSooner = spans && source.terms.plan != null;
             own.time.addAll(
                     0,
                     source.terms.time.stream()

@@ -31,6 +31,7 @@ record Bases(List<Line> lines, Periods periods, List<Option<Period>> context) {
             return;
         }
         if (levels.size() < 2) {
+            linkToNext(line, levels);
             return;
         }
         line.guess = "what '" + line.words + "' compares";
@@ -58,6 +59,22 @@ record Bases(List<Line> lines, Periods periods, List<Option<Period>> context) {
             own.time.clear();
             own.time.addAll(later.terms.time);
             own.baseTime.addAll((later.equals(near) ? other : near).terms.time);
+        }
+    }
+
+    /** A change between a balance at one date and that at a later one leads from the first to the second. */
+    private void linkToNext(Line change, List<Line> levels) {
+        int next = lines.indexOf(change) + 1;
+        if (change.terms.isChange()
+                && levels.size() == 1
+                && next < lines.size()
+                && levels.get(0).terms.isDated()
+                && !lines.get(next).terms.isCalculated()
+                && end(lines.get(next)).isAfter(end(levels.get(0)))) {
+            change.terms.time.clear();
+            change.terms.time.addAll(lines.get(next).terms.time);
+            change.terms.baseTime.addAll(levels.get(0).terms.time);
+            change.guess = "what '" + change.words + "' compares";
         }
     }
 

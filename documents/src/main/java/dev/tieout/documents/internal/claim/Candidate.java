@@ -50,9 +50,15 @@ public record Candidate(
 
     /** Two sets of readings, of which the one that ties is taken. */
     static List<Candidate> either(String question, List<Candidate> first, List<Candidate> second) {
+        return either(question, first, second, Choice.Weight.USUAL);
+    }
+
+    /** @param weight that of the second */
+    static List<Candidate> either(
+            String question, List<Candidate> first, List<Candidate> second, Choice.Weight weight) {
         return Stream.concat(
                         first.stream().map(one -> one.answering(new Choice(question, "first", Choice.Weight.USUAL))),
-                        second.stream().map(one -> one.answering(new Choice(question, "second", Choice.Weight.USUAL))))
+                        second.stream().map(one -> one.answering(new Choice(question, "second", weight))))
                 .toList();
     }
 

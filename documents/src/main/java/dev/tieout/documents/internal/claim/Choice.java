@@ -16,9 +16,9 @@ public record Choice(String question, String answer, Weight weight, String readi
         GUESSED,
         /** At least half of its figures must tie. Else they are unplaced, and do not differ. */
         DOUBTFUL,
-        /** At least three of its figures, and most of them, must tie. */
+        /** At least three of its figures, and most of them, must tie. Of only two, both must, and be long. */
         UNUSUAL,
-        /** The same, with figures too long to tie by chance. Until then they settle no other question. */
+        /** At least three and most, with figures too long to tie by chance. Until then they settle no other question. */
         TENTATIVE,
         /** It counts where the books hold nothing under any usual answer, and under this one alone or most figures tie. */
         FALLBACK,

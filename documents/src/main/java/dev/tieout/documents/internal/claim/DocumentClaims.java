@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,10 @@ public final class DocumentClaims {
     private final DecimalMark mark;
     private final String name;
     private final Set<Units> statedForAll = new HashSet<>();
+
+    /** The unknown words of the titles before any figure, among which is the company's name. */
+    private final Set<String> ownName = new HashSet<>(WordLists.words("inc ltd limited llc plc corp gmbh"));
+
     private Setting top;
 
     /** Whether the document has said which period it is about, before its first figure. */
@@ -153,6 +158,13 @@ public final class DocumentClaims {
         Terms terms = figures.isEmpty() ? Labels.ofTitle(tokens) : Terms.ofLabel(tokens);
         terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
         terms.expected = Labels.isOfExpectations(tokens);
+        if (claims.isEmpty() && figures.isEmpty()) {
+            terms.unknown.stream()
+                    .filter(word -> Pattern.compile("\\b(?=\\p{Lu})(?i)" + Pattern.quote(word.word()))
+                            .matcher(text.words())
+                            .find())
+                    .forEach(word -> ownName.add(word.word()));
+        }
         boolean sentence = tokens.stream().anyMatch(token -> token.is(Token.FIGURE));
         terms.unknown.removeIf(
                 word -> word.is(Token.FIGURE) || word.in(WordLists.VERBS) || (sentence && ProseWords.isNeutral(word)));
@@ -170,6 +182,10 @@ public final class DocumentClaims {
             claims.addAll(prose.read(text, "", setting(), scope()));
         }
         prose.forget();
+        // A subtitle that is only the document's period holds for the sections after it.
+        if (claims.isEmpty() && !dated && title.isDated() && title.unknown.isEmpty() && !title.hasName()) {
+            takeLine(text);
+        }
         headings.add(new Level(heading.level(), setting().under(title, candidates.periods(), scope())));
         takeFrontMatter(title);
     }
@@ -211,6 +227,7 @@ public final class DocumentClaims {
         Terms line = title(text);
         if (text.words().matches("(?is).*\\b(all )?(amounts|figures)\\b.*")) {
             statedForAll.add(line.units);
+            line.unknown.removeIf(word -> word.word().matches("unless|otherwise|stated|noted|indicated|specified"));
         }
         boolean dateline = text.words().matches("(?is)\\W*(date|dated|meeting|prepared|issued)\\b.*");
         boolean plain = line.unknown.isEmpty() && !line.hasName() && line.comparison == null;
@@ -276,7 +293,7 @@ public final class DocumentClaims {
                 first = forLaterTables(around, setting);
             }
             TableClaims reader =
-                    new TableClaims(new TableLines(table, tokenizer), candidates, setting, legend, scope());
+                    new TableClaims(new TableLines(table, tokenizer), candidates, setting, legend, ownName, scope());
             found.addAll(reader.claims());
             sums.addAll(reader.sumsThatFail());
             table.headings().forEach(row -> row.forEach(cell -> read.add(cell.text())));

@@ -1,9 +1,11 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A row or a column of a table, with what it takes from the lines around it. */
 final class Line {
@@ -33,6 +35,13 @@ final class Line {
     List<Line> parents = List.of();
     /** Whether its meaning is complete, so that it takes nothing from the line before. */
     boolean standsAlone;
+
+    /** What its figures must show, where its label may not mean what it is read as. */
+    @Nullable
+    Weight doubt;
+
+    /** Whether it is a year to date after months of budget, which may run past the document's own period. */
+    boolean mayEndSooner;
     /** What its label does not say, and was taken from its place. Empty if nothing was. */
     String guess = "";
     /** Why its figures have no control, although its words are known. Empty if they have one. */

@@ -6,9 +6,12 @@ import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that the words around one figure say of it, once rows, columns, titles and sentences have been put together. */
@@ -59,7 +62,8 @@ final class Meaning {
     boolean cost;
 
     boolean inTable;
-    boolean inTrialBalance;
+    /** Whether it stands in a ledger's own report, where credits are often negative. */
+    boolean inLedger;
 
     /** Whether its row or its column calls it an actual. */
     boolean actual;
@@ -94,13 +98,14 @@ final class Meaning {
         String label = terms.values.stream().map(Token::typed).collect(Collectors.joining(":"));
         for (Token token : terms.values) {
             boolean adds = terms.listed && !token.equals(terms.values.get(0));
-            List<Map.Entry<String, String>> meant = token.named().values().entrySet().stream()
+            List<Map.Entry<String, List<String>>> meant = token.named().values().entrySet().stream()
                     .filter(named -> terms.dimensions.contains(named.getKey())
                             || Collections.disjoint(
                                     terms.dimensions, token.named().values().keySet()))
-                    .flatMap(named -> named.getValue().stream().map(value -> Map.entry(named.getKey(), value)))
+                    .flatMap(
+                            named -> branches(token, named.getValue()).map(branch -> Map.entry(named.getKey(), branch)))
                     .toList();
-            List<Option<Map.Entry<String, String>>> options =
+            List<Option<Map.Entry<String, List<String>>>> options =
                     Option.any(meant, scope + " " + label + " " + token.typed());
             List<Option<Map<String, List<String>>>> wider = narrowed;
             narrowed =
@@ -115,10 +120,22 @@ final class Meaning {
         return narrowed;
     }
 
+    /** A parent account comes with all beneath it. One name may stand for several, each with a path of its own. */
+    private static Stream<List<String>> branches(Token name, List<String> values) {
+        String last = name.typed().toLowerCase(Locale.ROOT).replaceFirst(".*[\\s:]", "");
+        Function<String, String> above = value -> value.contains(":")
+                ? value.substring(0, Math.max(0, value.toLowerCase(Locale.ROOT).lastIndexOf(last)))
+                : "";
+        return values.stream()
+                .collect(Collectors.groupingBy(above, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream();
+    }
+
     private static Map<String, List<String>> with(
-            Map<String, List<String>> slice, Map.Entry<String, String> value, boolean adds) {
+            Map<String, List<String>> slice, Map.Entry<String, List<String>> value, boolean adds) {
         Map<String, List<String>> more = new TreeMap<>(slice);
-        more.merge(value.getKey(), List.of(value.getValue()), (earlier, own) -> adds ? Option.both(earlier, own) : own);
+        more.merge(value.getKey(), value.getValue(), (earlier, own) -> adds ? Option.both(earlier, own) : own);
         return more;
     }
 }

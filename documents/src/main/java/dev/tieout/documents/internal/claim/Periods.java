@@ -252,11 +252,20 @@ record Periods(CalendarRules calendar) {
 
     /** A balance is the same for all periods that end together. For a flow, a month's first or last day names a period. */
     List<Option<Period>> forMetric(Period period, Metric metric, String scope) {
+        return meant(period, metric.kind() == Metric.Kind.BALANCE, scope);
+    }
+
+    /** The periods that a flow's date may stand for. */
+    List<Option<Period>> stretches(Period period, String scope) {
+        return meant(period, false, scope);
+    }
+
+    private List<Option<Period>> meant(Period period, boolean balance, String scope) {
         Period month = TimeBucket.MONTH.around(period.lastDay(), calendar);
         boolean ends = month.end().equals(period.end());
         boolean starts = isDay(period) && month.start().equals(period.start());
-        if (!starts && (metric.kind() == Metric.Kind.BALANCE || !isDay(period) || !ends)) {
-            return Option.only(ends && metric.kind() == Metric.Kind.BALANCE ? month : period);
+        if (!starts && (balance || !isDay(period) || !ends)) {
+            return Option.only(ends && balance ? month : period);
         }
         Map<String, Period> meant = new LinkedHashMap<>();
         meant.put("month", month);
@@ -265,7 +274,7 @@ record Periods(CalendarRules calendar) {
             meant.put(bucket.name(), ends ? new Period(whole.start(), period.end()) : whole);
         }
         meant.put("day", period);
-        if (metric.kind() == Metric.Kind.BALANCE) {
+        if (balance) {
             meant.put("opening", PeriodShift.before(month, calendar));
         }
         return meant.entrySet().stream()

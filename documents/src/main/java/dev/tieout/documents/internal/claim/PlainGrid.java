@@ -3,6 +3,7 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.documents.sheet.DecimalMark;
 import java.time.Month;
 import java.time.format.TextStyle;
@@ -23,6 +24,7 @@ final class PlainGrid {
     private static final Pattern YEARS = Pattern.compile(FISCAL + "(?:year|yr)|(fy)");
     private static final Pattern STRETCHES =
             Pattern.compile(FISCAL + "(period|month|quarter|qtr)(?: (?:no\\.?|number|#))?");
+    private static final Pattern KEYS = Pattern.compile(YEARS + "|period");
     private static final Pattern FROM =
             Pattern.compile("(?i)(?:(?:date|period) from|from(?: date| period)?|start date):? (.*\\d.*)");
     private static final Pattern TO =
@@ -33,9 +35,9 @@ final class PlainGrid {
     private static final Pattern STAMP =
             Pattern.compile("(?i)(?:(?:date |report )?(?:run|print(?:ed)?|created|generated|exported"
                     + "|issued|prepared)(?: (?:date|on|at))?|version):?");
-    private static final Pattern DATED_STAMP = Pattern.compile(
-            STAMP
-                    + " (?=.*\\d[/.-]\\d\\d?[/.-]\\d|.*[a-z]{3}.*\\d{4})(?:[\\d\\s:/.,-]|(?<=\\d)(?:st|nd|rd|th)|at|[ap]m|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)++");
+    private static final Pattern DATED_STAMP = Pattern.compile(STAMP
+            + " (?=.*\\d[/.-]\\d\\d?[/.-]\\d|.*[a-z]{3}.*\\d{4})(?:[\\d\\s:/.,-]|(?<=\\d)(?:st|nd|rd|th)|at|[ap]m|(?:"
+            + WordLists.MONTH + ")[a-z]*)++");
     private static final Pattern ORDINALS =
             Pattern.compile("(?i)#|no\\.?|(?:line|row|item|s\\.?)(?: ?no\\.?)?|rank|ref\\.?");
     private static final Pattern CODES = Pattern.compile(
@@ -103,13 +105,25 @@ final class PlainGrid {
             List<Cell> row = new ArrayList<>(rows.get(index));
             boolean hasYear = row.stream()
                     .anyMatch(cell -> TableFinder.YEAR.matcher(cell.words()).matches()
-                            && YEARS.matcher(headings.getOrDefault(cell.column(), ""))
+                            && KEYS.matcher(headings.getOrDefault(cell.column(), ""))
                                     .matches());
             for (int at = 0; at < row.size(); at++) {
                 Cell cell = row.get(at);
                 String heading = headings.getOrDefault(cell.column(), "");
-                if (!cell.words().matches("\\d+")) {
-                    headings.put(cell.column(), cell.words());
+                if (at + 1 < row.size()
+                        && hasFigures(row)
+                        && FROM.matcher(heading + " " + cell.words()).matches()
+                        && TO.matcher(headings.get(row.get(at + 1).column()) + " "
+                                        + row.get(at + 1).words())
+                                .matches()
+                        && !isFigure(cell)) {
+                    row.set(
+                            at,
+                            saying(
+                                    cell,
+                                    cell.words() + " to " + row.remove(at + 1).words()));
+                } else if (!cell.words().matches("\\d+")) {
+                    headings.put(cell.column(), cell.words().replace('_', ' '));
                 } else if (at + 1 < row.size()
                         && !isFigure(row.get(at + 1))
                         && (at == 0 ? ORDINALS : CODES).matcher(heading).matches()) {
@@ -132,6 +146,8 @@ final class PlainGrid {
         Matcher stretch = STRETCHES.matcher(heading);
         if (year.matches() && TableFinder.YEAR.matcher(cell.words()).matches()) {
             return saying(cell, (year.group(1) == null && year.group(2) == null ? "in " : "FY") + cell.words());
+        } else if (stretch.matches() && TableFinder.YEAR.matcher(cell.words()).matches()) {
+            return saying(cell, "in " + cell.words());
         } else if (stretch.matches() && cell.words().matches("20\\d\\d(0[1-9]|1[0-2])")) {
             return saying(
                     cell, cell.words().substring(0, 4) + "-" + cell.words().substring(4));

@@ -23,8 +23,8 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
             return Option.only(
                     figure.amount() != null && figure.amount().value().signum() > 0 ? -1 : 1);
         }
-        boolean inLedger = metric.formula() == null && metric.currency().isPresent();
-        if (!meaning.inTable || (!cost && !inLedger)) {
+        boolean posted = metric.formula() == null && metric.currency().isPresent();
+        if (!meaning.inTable || (!cost && !posted)) {
             return Option.only(1);
         }
         boolean amount = measure.operation() == Operation.LEVEL;
@@ -39,7 +39,7 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         String question = meaning.scope + " sign " + (cost ? "costs " + measure.operation() : metric.name());
         Choice turned = cost
                 ? new Choice(question, "turned", Weight.USUAL, "Read with costs as negatives.")
-                : new Choice(question, "turned", usualIf(meaning.inTrialBalance), "Read with credits as negatives.");
+                : new Choice(question, "turned", usualIf(meaning.inLedger), "Read with credits as negatives.");
         return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
     }
 
@@ -97,7 +97,12 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         return new Option<>(sign, List.of(new Choice(question(), answer, weight, meaning.inTable ? reading : "")));
     }
 
+    /** A table's variances against one plan all run one way, whether they are for the month or the year. */
     private String question() {
-        return meaning.scope + " direction " + meaning.heading;
+        String plan = meaning.calculation.basePlan;
+        return meaning.scope + " direction "
+                + (meaning.inTable && plan != null
+                        ? plan + measure.givesPercent() + meaning.calculation.comparison
+                        : meaning.heading);
     }
 }

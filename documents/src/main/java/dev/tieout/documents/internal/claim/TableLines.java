@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.claim.Table.BodyRow;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.words.Printed;
@@ -41,12 +42,42 @@ final class TableLines {
     private Line column(int place) {
         int headed = table.heading(place).isEmpty() ? partner(place) : place;
         String words = table.heading(headed);
+        int index = places.indexOf(place);
+        // With no heading of its own beside a column that has one, it is mostly that column's percentages.
+        if (index > 0
+                && headed == place
+                && !columns.get(index - 1).words.isEmpty()
+                && (words.isEmpty() || words.equals(table.heading(places.get(index - 1))))
+                && table.shareARow(place, places.get(index - 1))) {
+            boolean signed = table.rows().stream()
+                    .map(row -> row.figures().get(place))
+                    .anyMatch(figure -> figure != null && figure.isPercent());
+            Line percents = line(words, signed || !tokenizer.isName("revenue") ? "%" : "% of revenue", 0);
+            percents.doubt = Weight.DOUBTFUL;
+            return percents;
+        }
         // In the middle of a year, "Year end" is not the pack's own date.
-        Line column = new Line(words, terms(words.replaceFirst("(?i)^year[ -]end$", "full year")), 0);
+        Line column = line(words, words.replaceFirst("(?i)^year[ -]end$", "full year"), 0);
         if (headed != place || table.borrowsHeading(place)) {
             column.guess = "that '" + words + "' is its heading";
         }
         return column;
+    }
+
+    /** Full-time equivalents may not be the headcount, and a target may not be the budget. */
+    private Line line(String words, String plain, int indent) {
+        Terms terms = terms(plain);
+        boolean equivalents = terms.metrics.isEmpty()
+                && terms.unknown.stream().anyMatch(word -> word.word().matches("ftes?"))
+                && !plain.matches(".*(/| per ).*")
+                && tokenizer.isName("headcount");
+        String solePlan = tokenizer.of("plan").get(0).typed();
+        boolean target = "target".equals(terms.plan) && !solePlan.matches("plan|target");
+        Line line = new Line(
+                words, equivalents ? terms(plain.replaceFirst("(?i)\\bftes?\\b", "headcount")) : terms, indent);
+        line.terms.plan = target ? solePlan : line.terms.plan;
+        line.doubt = target ? Weight.TENTATIVE : equivalents ? Weight.DOUBTFUL : null;
+        return line;
     }
 
     /** A bare "Quarter ended" over the labels says what each date stands for. */
@@ -85,7 +116,7 @@ final class TableLines {
         for (int index = 0; index < labels.size(); index++) {
             BodyRow row = table.rows().get(index);
             String label = labels.get(index);
-            Line line = new Line(label, terms(names.get(index)), indent(row));
+            Line line = line(label, names.get(index), indent(row));
             if (!names.get(index).equals(label)) {
                 line.guess = "that '" + label + "' is " + names.get(index);
             }
@@ -127,12 +158,25 @@ final class TableLines {
     private void findParents() {
         List<Line> open = new ArrayList<>();
         int firstIndent = 0;
+        Line last = null;
+        boolean amongItems = false;
         for (Line row : rows) {
             if (row.startsBlock) {
                 open.clear();
                 firstIndent = row.indent;
             }
             open.removeIf(parent -> parent.indent >= row.indent);
+            // Accountants indent a total further than the items that it closes.
+            if (last != null
+                    && last.indent < row.indent
+                    && (row.terms.total
+                            || (amongItems
+                                    && !row.terms.metrics.isEmpty()
+                                    && !row.figures.values().iterator().next().isPercent()))) {
+                open.remove(last);
+            }
+            amongItems = last != null && !row.startsBlock && last.indent == row.indent;
+            last = row;
             row.parents = List.copyOf(open);
             Terms terms = row.terms;
             boolean narrows = !terms.values.isEmpty() || terms.isDated();

@@ -28,7 +28,9 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
                         .map(name -> candidates.metric(name.value()))
                         .allMatch(metric ->
                                 metric.unit() != null && metric.currency().isEmpty());
-        if (restricted || counted || mayHaveValue.allMatch(line -> line.terms.values.isEmpty())) {
+        boolean titled = named.isEmpty()
+                && setting.nearest(title -> !title.values.isEmpty()).isPresent();
+        if (restricted || counted || (!titled && mayHaveValue.allMatch(line -> line.terms.values.isEmpty()))) {
             return named;
         }
         List<Option<String>> implied = candidates.implied(named, question);
@@ -63,7 +65,9 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
         if (section.isPresent() && (ofParts.size() < 2 || partsHaveValues)) {
             return usual(section.get().terms.metricNames().stream(), question);
         }
-        if (!parts.isEmpty() && parts.stream().noneMatch(part -> part.terms.metrics.isEmpty())) {
+        boolean eachNamed =
+                parts.stream().allMatch(part -> !part.terms.metrics.isEmpty() || part.words.matches("[^:]+:\\S.*"));
+        if (!ofParts.isEmpty() && eachNamed) {
             return ofParts.size() == 1 ? usual(ofParts.get(0).stream(), question) : List.of();
         }
         return Option.both(

@@ -59,6 +59,9 @@ final class Terms {
     int monthsOfAverage;
 
     boolean cumulative;
+
+    /** Whether it names a statement of cash flows. */
+    boolean flows;
     /** 1 for "Debit", -1 for "Credit", and else 0. */
     int debit;
 
@@ -174,6 +177,7 @@ final class Terms {
                 whole |= token.in(WordLists.WHOLE);
                 group |= token.in(GROUP);
                 opening |= token.in(OPENING);
+                flows |= token.is(Token.STATEMENT) && token.typed().matches("(?i)cash.*");
                 return token.is(Token.STATEMENT)
                         || token.in(WordLists.TOTAL)
                         || token.in(WordLists.WHOLE)

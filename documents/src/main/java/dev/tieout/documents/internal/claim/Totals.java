@@ -35,6 +35,17 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                                 : token))
                 .toList();
         meaning.periods = dates.apply(time);
+        if (row.mayEndSooner || column.mayEndSooner) {
+            meaning.periods = Option.both(
+                    Option.answering(meaning.periods, scope + " to date", "last", Weight.USUAL),
+                    Option.answering(
+                            dates.apply(time.stream()
+                                    .filter(token -> !token.is(Token.PERIOD))
+                                    .toList()),
+                            scope + " to date",
+                            "titled",
+                            Weight.USUAL));
+        }
         if (isBesideYearToDate(time)) {
             meaning.periods = Stream.of(Relative.MONTH, Relative.QUARTER, Relative.SAME)
                     .flatMap(span -> Option.answering(
@@ -50,7 +61,9 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
             meaning.guess(scope + " year", "which year it is in");
         }
         if (isCumulative(lines)) {
-            meaning.periods = Option.then(meaning.periods, period -> cumulative(period, dates));
+            meaning.periods = Option.then(
+                    Option.then(meaning.periods, period -> candidates.periods().stretches(period, scope)),
+                    period -> cumulative(period, dates));
             meaning.guess(scope + " cumulative", "where its running total starts");
         }
         for (Line total : List.of(row, column)) {

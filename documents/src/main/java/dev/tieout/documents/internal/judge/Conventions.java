@@ -136,7 +136,12 @@ final class Conventions {
                 case USUAL, UNSAID, TENTATIVE -> true;
                 case GUESSED -> !tally.mostlyDiffers();
                 case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
-                case UNUSUAL -> 2 * tally.ties > tally.figures && tally.ties >= ENOUGH_FOR_THE_UNUSUAL;
+                case UNUSUAL ->
+                    2 * tally.ties > tally.figures
+                            && (tally.ties >= ENOUGH_FOR_THE_UNUSUAL
+                                    || (tally.ties > 1
+                                            && tally.ties == tally.figures
+                                            && tally.digits >= ENOUGH_DIGITS_FOR_THE_TENTATIVE));
                 case FALLBACK -> !usualInBooks && tally.inBooks && (fallbacks == 1 || tally.mostlyTies());
                 case LAST_RESORT ->
                     !usualInBooks

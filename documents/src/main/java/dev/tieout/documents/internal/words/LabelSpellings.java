@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * @param isName whether the registry has the words as a name, which then stays as it is
  */
 record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
-    private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+    private static final String MONTH = WordLists.MONTH;
     private static final String SHORT_PERIOD =
             "\\b(?:[QH]\\d|\\d[QH]|" + MONTH + ")[-'’ ]{0,2}\\d\\d|\\b[QH]\\d|\\b(?:" + MONTH + ")(?= )";
     private static final String PLAN = "(?:budget|bud|plan|forecast|fcst)";
@@ -38,7 +38,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         // Pivot tables
         add.accept("\\b(?:row|column) labels\\b|\\(all\\)", "");
         add.accept("\\b(?:qtr|quarter) ?([1-4])\\b", "Q$1");
-        add.accept("\\bsum of ", "");
+        add.accept("\\bsum of |[\\p{So}\\x{FE0F}\\x{200D}]", "");
         // Words that add nothing, and short forms
         add.accept("^memo(?: item)?\\b:?|\\bcomparative\\b|(?<!non[- ])\\b(?:gaap|ifrs)\\b", "");
         add.accept("\\b(?:in )?(?:group|reporting|presentation) currency\\b", "");
@@ -62,15 +62,20 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                         + " )?(?:attainment|achievement)(?: %)?",
                 "% of budget");
         add.accept(
-                "\\bnet (?:adds|additions|hires|new(?= \\w))|\\bnet (?=movement|change|increase|decrease|\\()",
+                "\\bnet (?:adds|additions|hires|new(?= \\w|$))|\\bnet (?=movement|change|difference|increase|decrease|\\()",
                 "change ");
         add.accept("\\bnet cash (?:in|out)?flow(?:/\\(outflow\\))?$", "change in cash");
+        add.accept("^cash ?flows$", "cash (cash flow statement)");
         add.accept(
                 "\\b(?:increase|inc|incr) ?/? ?\\((?:decrease|dec|decr)\\)|\\((?:decrease|dec|decr)\\) ?/? ?(?:increase|inc|incr)\\b",
                 "change");
         add.accept("\\b(?:overall|approved) (?=" + PLAN + ")", "");
         add.accept("\\bfy (?=" + PLAN + ")", "full year ");
         // Stretches of time
+        add.accept("(?<!\\d |\\d)\\b[LP]M\\b", "prior month");
+        add.accept("\\bLQ\\b", "prior quarter");
+        add.accept("\\bbo[pmq]\\b", "opening");
+        add.accept("\\beo[pmq]\\b", "closing");
         add.accept("\\bselected period\\b", "this period");
         add.accept("% of ([YQM]TD) (?=sales|revenue|income)", "$1 % of ");
         add.accept("\\b([YQM]TD) ?['’]?([23]\\d)\\b(?![ ./-]*(?:\\d|" + MONTH + "))", "$1 20$2");

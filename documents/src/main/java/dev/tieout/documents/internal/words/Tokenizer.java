@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Cuts a label or a sentence into tokens. The router finds the names and dates, and the rest is a report's own words. */
 public final class Tokenizer {
     private static final int LONGEST_RUN = 400;
-    private static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+    private static final String MONTH = WordLists.MONTH;
     private static final String MONTH_END = "(?:apr|jun|sep|nov)[a-z]* 30|(?:jan|mar|may|jul|aug|oct|dec)[a-z]* 31";
     private static final String CURRENCY = "(?:US)?\\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY";
     private static final String THOUSANDS = "['’]?000['’]?s?";
@@ -73,7 +73,7 @@ public final class Tokenizer {
             Pattern.compile("\\bC[Oo]S\\b"),
             List.of("cost of sales"),
             Pattern.compile(
-                    "(?i)\\bcash (?:(?:and|&) (?:cash )?equivalents|position|(?:on|in) hand|in (?:the )?bank)\\b"),
+                    "(?i)\\bcash (?:(?:and|&) (?:cash )?equivalents|position|(?:on|in) hand|(?:in|at) (?:the )?bank(?: and in hand)?)\\b|^bank balances?\\b"),
             List.of("cash"),
             Pattern.compile("(?i)(?<=% of |% of total |percentage of )(?:income|(?:net )?sales)\\b"),
             List.of("revenue"),
@@ -82,7 +82,7 @@ public final class Tokenizer {
             Pattern.compile("(?i)(?<=^total )expenditure$"),
             List.of("expenses"),
             Pattern.compile(
-                    "(?i)\\b(?:(?:income|profit|earnings) from operations|net (?:operating|ordinary) (?:income|profit)|operating result)\\b"),
+                    "(?i)\\b(?:(?:income|profit|earnings) from operations|net (?:operating|ordinary) (?:income|profit)|operating result|trading profit)\\b"),
             List.of("operating profit", "operating income"));
 
     private final Function<String, List<Mention>> router;

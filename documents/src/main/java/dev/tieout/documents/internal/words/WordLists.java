@@ -5,6 +5,9 @@ import java.util.Set;
 
 /** The English of reports, by what each word does to a figure's meaning. */
 public final class WordLists {
+    /** A pattern for the first three letters of any month. */
+    public static final String MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+
     public static final Set<String> RISES = words("""
             up rose rise rises risen rising grew grow grows grown growing growth increase increased increases increasing
             climbed climbing gained gain jumped jump surged soared expanded expansion widened advanced higher more greater
