@@ -20,7 +20,7 @@ public record Choice(String question, String answer, Weight weight, String readi
         UNUSUAL,
         /** At least three and most, with figures too long to tie by chance. Until then they settle no other question. */
         TENTATIVE,
-        /** It counts where the books hold nothing under any usual answer, and under this one alone or most figures tie. */
+        /** It counts where the books hold nothing under any usual answer, and under this one alone or half the figures tie. */
         FALLBACK,
         /** The same, where they hold nothing under a fallback either. */
         LAST_RESORT,

@@ -157,6 +157,12 @@ public final class DocumentClaims {
                         prose.tokens(text, 0, text.words().length(), figures));
         Terms terms = figures.isEmpty() ? Labels.ofTitle(tokens) : Terms.ofLabel(tokens);
         terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
+        terms.listed |= terms.values.size() > 2
+                && terms.values.stream()
+                                .map(value -> value.named().values().keySet())
+                                .distinct()
+                                .count()
+                        == 1;
         terms.expected = Labels.isOfExpectations(tokens);
         if (claims.isEmpty() && figures.isEmpty()) {
             terms.unknown.stream()
@@ -190,7 +196,7 @@ public final class DocumentClaims {
         takeFrontMatter(title);
     }
 
-    /** The first period that a document names before any figure, as on a cover, is its own. So are its units. */
+    /** The first period that a document names before any figure, as on a cover, is its own. So are its units. The day of a meeting is kept for its year. */
     private void takeFrontMatter(Terms line) {
         if (!claims.isEmpty()) {
             return;
@@ -204,7 +210,8 @@ public final class DocumentClaims {
         dated |= !under.period().equals(top.period());
         top = new Setting(
                 under.titles().stream()
-                        .filter(title -> title.units.power() > 0 && statedForAll.contains(title.units))
+                        .filter(title -> (title.units.power() > 0 && statedForAll.contains(title.units))
+                                || (under.period().isEmpty() && title.isDated()))
                         .toList(),
                 under.period(),
                 List.of());

@@ -2,6 +2,8 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.sheet.Amount;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -52,6 +54,26 @@ final class Line {
         this.label = words;
         this.terms = terms;
         this.indent = indent;
+    }
+
+    /** Whether it names an account as "Expenses:Travel" does. */
+    boolean isPath() {
+        return words.matches("\\p{L}[^:]*:[^:\\s].*");
+    }
+
+    /** A bare zero among percentages is one. */
+    Printed withUnit(Printed figure) {
+        Amount amount = figure.amount();
+        boolean amongPercents = amount != null
+                && amount.value().signum() == 0
+                && amount.unit().isEmpty()
+                && figures.values().stream().anyMatch(Printed::isPercent)
+                && figures.values().stream()
+                        .allMatch(other -> other.isPercent() || other.words().equals(figure.words()));
+        return amongPercents
+                ? new Printed(
+                        figure.text(), figure.start(), figure.end(), new Amount(BigDecimal.ZERO, "%", false), false)
+                : figure;
     }
 
     boolean isTotal() {

@@ -34,7 +34,7 @@ final class PlainGrid {
 
     private static final Pattern STAMP =
             Pattern.compile("(?i)(?:(?:date |report )?(?:run|print(?:ed)?|created|generated|exported"
-                    + "|issued|prepared)(?: (?:date|on|at))?|version):?");
+                    + "|issued|prepared)(?: (?:date|on|at))?|version|(?:g/l )?budget (?:filter|name)):?");
     private static final Pattern DATED_STAMP = Pattern.compile(STAMP
             + " (?=.*\\d[/.-]\\d\\d?[/.-]\\d|.*[a-z]{3}.*\\d{4})(?:[\\d\\s:/.,-]|(?<=\\d)(?:st|nd|rd|th)|at|[ap]m|(?:"
             + WordLists.MONTH + ")[a-z]*)++");
@@ -68,7 +68,8 @@ final class PlainGrid {
             String words = row.get(at).words();
             String field = at + 1 < row.size() ? words + " " + row.get(at + 1).words() : "";
             if (STAMP.matcher(words).matches()
-                    && (DATED_STAMP.matcher(field).matches() || field.matches("(?i)version:? [\\d.]+"))) {
+                    && (DATED_STAMP.matcher(field).matches()
+                            || field.matches("(?i)(version|.*budget \\w+):? [\\d.]+"))) {
                 at++;
             } else if (!DATED_STAMP.matcher(words).matches()) {
                 kept.add(row.get(at));

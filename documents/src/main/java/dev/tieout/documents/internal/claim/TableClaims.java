@@ -1,36 +1,22 @@
 package dev.tieout.documents.internal.claim;
 
-import dev.tieout.Binding;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.internal.words.WordLists;
-import dev.tieout.documents.sheet.Amount;
-import dev.tieout.periods.TimeBucket;
-import dev.tieout.registry.Metric;
-import dev.tieout.registry.Period;
 import dev.tieout.text.Figures;
 import dev.tieout.text.Prose;
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads each figure of a table by its row, its column, its sections and the titles above. */
 final class TableClaims {
-    private static final Pattern PATH = Pattern.compile("\\p{L}[^:]*:[^:\\s].*");
-    private static final Pattern OF_A_LEDGER =
-            Pattern.compile("(?i)\\b(?:dr|debit)\\W+(?:cr|credit)\\b|^(?:net|period) (?:change|activity)$");
 
     private final Candidates candidates;
     private final Setting setting;
@@ -43,10 +29,8 @@ final class TableClaims {
     private final boolean saysItsPlans;
     private final boolean hasPercents;
     private final Totals totals;
+    private final LedgerReport ledger;
     private final boolean hasActuals;
-    private final boolean fromLedger;
-    private final boolean hasPaths;
-    private final boolean ofAccounts;
 
     TableClaims(
             TableLines table,
@@ -72,13 +56,7 @@ final class TableClaims {
                 .anyMatch(line -> line.terms.plan != null || line.terms.actual || line.terms.comparison != null);
         this.hasActuals = all.stream().anyMatch(line -> line.terms.actual);
         this.hasPercents = hiddenPowers.keySet().stream().anyMatch(Printed::isPercent);
-        this.ofAccounts =
-                setting.nearest(title -> title.dimensions.contains("account")).isPresent();
-        this.hasPaths = all.stream().anyMatch(line -> PATH.matcher(line.words).matches());
-        this.fromLedger = hasPaths
-                || all.stream().anyMatch(line -> OF_A_LEDGER.matcher(line.words).find())
-                || setting.nearest(title -> title.unknown.stream().anyMatch(word -> word.is("trial")))
-                        .isPresent();
+        this.ledger = new LedgerReport(setting, candidates, scope, all);
         this.totals = new Totals(setting, candidates, scope, all);
     }
 
@@ -94,7 +72,8 @@ final class TableClaims {
             Line row = rows.get(number);
             for (Map.Entry<Integer, Printed> figure : row.figures.entrySet()) {
                 Line column = columns.get(figure.getKey());
-                claims.add(claim(withUnit(figure.getValue(), row, column), row, column, scope + " row " + number));
+                claims.add(
+                        claim(column.withUnit(row.withUnit(figure.getValue())), row, column, scope + " row " + number));
             }
         }
         // Beside "Revenue", the unknown word of "Asia revenue" is all that tells the two apart, so it cannot be
@@ -108,23 +87,6 @@ final class TableClaims {
                 ? claim.withCandidates(List.of())
                 : claim);
         return claims;
-    }
-
-    /** A bare zero among percentages is one. */
-    private static Printed withUnit(Printed figure, Line row, Line column) {
-        Amount amount = figure.amount();
-        boolean amongPercents = amount != null
-                && amount.value().signum() == 0
-                && amount.unit().isEmpty()
-                && Stream.of(row, column)
-                        .anyMatch(line -> line.figures.values().stream().anyMatch(Printed::isPercent)
-                                && line.figures.values().stream()
-                                        .allMatch(other -> other.isPercent()
-                                                || other.words().equals(figure.words())));
-        return amongPercents
-                ? new Printed(
-                        figure.text(), figure.start(), figure.end(), new Amount(BigDecimal.ZERO, "%", false), false)
-                : figure;
     }
 
     private Claim claim(Printed figure, Line row, Line column, String rowScope) {
@@ -168,11 +130,8 @@ final class TableClaims {
         List<Candidate> found = candidates.of(figure, meaning);
         String obstacle = candidates.obstacle();
         found = orAsTitled(found, figure, meaning);
-        found = orAsActivity(found, figure, meaning);
         found = orAsValue(found, figure, row, column, lines, rowScope);
-        found = orAsMovement(found, figure, meaning(figure, row, column, lines, rowScope), lines);
-        found = orSoFar(found, figure, row, column, lines, rowScope);
-        found = hasPaths ? orWithoutChildren(found) : found;
+        found = ledger.widen(found, figure, lines, () -> meaning(figure, row, column, lines, rowScope));
         if (found.isEmpty()) {
             return Claim.unplaced(figure, context, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
         }
@@ -255,102 +214,6 @@ final class TableClaims {
         return Candidate.either(scope + " title", levels, candidates.of(figure, meaning));
     }
 
-    /** In a ledger's own report, the "net change" of an income account is what was posted to it. */
-    private List<Candidate> orAsActivity(List<Candidate> changes, Printed figure, Meaning meaning) {
-        if ((meaning.calculation.hasBase() && columns.stream().noneMatch(column -> column.terms.opening))
-                || !meaning.heading.matches(
-                        "(?i)(net |period )?(change|movement|difference)( (debit|credit|dr|cr))?")) {
-            return changes;
-        }
-        meaning.calculation = new Terms();
-        List<Candidate> flows = candidates.of(figure, meaning).stream()
-                .filter(level -> isFlow(level.measure().figure().metric()))
-                .toList();
-        return Candidate.either(scope + " activity", changes, flows);
-    }
-
-    /** The "balance" of an income account is what has been posted to it so far in the year. A ledger's report by period may show that too. */
-    private List<Candidate> orSoFar(
-            List<Candidate> asTitled, Printed figure, Line row, Line column, List<Line> lines, String rowScope) {
-        boolean said = column.words.matches("(?i).*\\b(balance|opening|closing|beginning|ending)\\b.*");
-        if (!(said || (ofAccounts && column.terms.isDated())) || column.terms.isCalculated()) {
-            return asTitled;
-        }
-        Meaning meaning = meaning(figure, row, column, lines, rowScope);
-        if (!meaning.metrics.stream().anyMatch(name -> isFlow(name.value()))) {
-            return asTitled;
-        }
-        meaning.metrics =
-                meaning.metrics.stream().filter(name -> isFlow(name.value())).toList();
-        meaning.periods = Option.then(meaning.periods, period -> {
-            LocalDate start = TimeBucket.YEAR
-                    .around(period.lastDay(), candidates.registry().calendar())
-                    .start();
-            LocalDate end = meaning.opening ? period.start() : period.end();
-            return end.isAfter(start) ? Option.only(new Period(start, end)) : List.of();
-        });
-        Map<Boolean, List<Candidate>> byKind = asTitled.stream()
-                .collect(Collectors.partitioningBy(
-                        level -> isFlow(level.measure().figure().metric())));
-        List<Candidate> flows = meaning.opening ? List.of() : byKind.getOrDefault(true, List.of());
-        return Option.both(
-                byKind.getOrDefault(false, List.of()),
-                Candidate.either(
-                        scope + " so far " + (said ? column.words : ""),
-                        flows,
-                        candidates.of(figure, meaning),
-                        said ? Weight.USUAL : Weight.UNUSUAL));
-    }
-
-    private static boolean isNegative(Printed figure) {
-        return figure.amount() != null && figure.amount().value().signum() < 0;
-    }
-
-    private boolean isFlow(@Nullable String metric) {
-        return candidates.metric(String.valueOf(metric)).kind() == Metric.Kind.FLOW;
-    }
-
-    /** A cash flow statement shows how each balance moved, and a ledger's report by period may. */
-    private List<Candidate> orAsMovement(List<Candidate> levels, Printed figure, Meaning meaning, List<Line> lines) {
-        Line row = lines.get(lines.size() - 1);
-        boolean flows = setting.nearest(title -> title.flows).isPresent()
-                || lines.stream().anyMatch(line -> line.terms.flows);
-
-        if (!(flows || hasPaths || ofAccounts)
-                || meaning.calculation.isCalculated()
-                || lines.stream().anyMatch(line -> line.terms.opening || line.terms.closing)) {
-            return levels;
-        }
-        meaning.calculation = new Terms();
-        meaning.calculation.comparison = Comparison.OVER;
-        meaning.calculation.baseTime.add(Relative.PRIOR_PERIOD.token());
-        meaning.metrics = meaning.metrics.stream()
-                .filter(name -> candidates.metric(name.value()).kind() == Metric.Kind.BALANCE)
-                .toList();
-        List<Candidate> changes = candidates.of(figure, meaning);
-        boolean byAccount = hasPaths || !row.terms.values.isEmpty() || row.isTotal();
-        return changes.isEmpty() || !(byAccount || ofAccounts)
-                ? levels
-                : Candidate.either(
-                        scope + " movement", levels, changes, flows && byAccount ? Weight.USUAL : Weight.UNUSUAL);
-    }
-
-    /** A flat list of paths gives a parent account only what was posted to it, and a tree takes in its children. */
-    private List<Candidate> orWithoutChildren(List<Candidate> branches) {
-        List<Candidate> own = branches.stream()
-                .map(candidate -> {
-                    Binding figure = candidate.measure().figure();
-                    Map<String, List<String>> parents = new TreeMap<>(figure.where());
-                    parents.replaceAll((dimension, values) -> values.subList(0, 1));
-                    return candidate.measure().base() == null
-                                    && candidate.measure().count() == 1
-                            ? candidate.withMeasure(Measure.of(figure.withWhere(parents)))
-                            : candidate;
-                })
-                .toList();
-        return own.equals(branches) ? branches : Candidate.either(scope + " parents", branches, own);
-    }
-
     /** A row called "Sales" among departments may be the department, although a metric has that name too. */
     private List<Candidate> orAsValue(
             List<Candidate> asMetric, Printed figure, Line row, Line column, List<Line> lines, String rowScope) {
@@ -371,12 +234,9 @@ final class TableClaims {
     private Meaning meaning(Printed figure, Line row, Line column, List<Line> lines, String rowScope) {
         Meaning meaning = new Meaning(scope);
         meaning.inTable = true;
-        meaning.inLedger = fromLedger
-                || (ofAccounts
-                        && row.figures.size() > 1
-                        && row.figures.values().stream().allMatch(TableClaims::isNegative));
+        meaning.inLedger = ledger.mayShowCredits(row);
         meaning.legend = legend;
-        meaning.slices = slicesOfTitles(lines);
+        meaning.slices = totals.slicesOfTitles(lines);
         lines.forEach(line -> take(meaning, line));
         // An entity's own currency, in a cell of the row, does not hold in a column that is translated.
         if (!column.terms.units.currency().isEmpty()
@@ -391,7 +251,7 @@ final class TableClaims {
                 .values()
                 .iterator()
                 .next();
-        meaning.besideNegative = isNegative(first);
+        meaning.besideNegative = first.isNegative();
         fromTitles(meaning, figure, namesAPercentage(row) || namesAPercentage(column));
         if (setting.isQualified()) {
             meaning.doubt(row.terms.metrics.isEmpty() ? "title of parts" : "title");
@@ -433,35 +293,6 @@ final class TableClaims {
                         .forEach(line -> meaning.doubt("excludes " + line.words));
             }
         }
-    }
-
-    /** Under the title "Subscriptions", a "Group" that adds up the entities is still of subscriptions alone. */
-    private List<Option<Map<String, List<String>>>> slicesOfTitles(List<Line> lines) {
-        List<Option<Map<String, List<String>>>> titled = setting.slices(scope, Weight.FALLBACK);
-        Optional<Line> wider = lines.stream().filter(this::widensTitle).findFirst();
-        boolean addsUp = wider.isPresent()
-                && wider.get().parts.size() > 1
-                && wider.get().parts.stream().allMatch(part -> !part.terms.values.isEmpty())
-                && wider.get().terms.group;
-        if (wider.isEmpty()) {
-            return titled;
-        }
-        List<Option<Map<String, List<String>>>> whole = Option.only(Map.of());
-        return addsUp && !titled.equals(whole)
-                ? Option.both(
-                        Option.answering(titled, scope + " group", "titled", Weight.USUAL),
-                        Option.answering(whole, scope + " group", "whole", Weight.RIVAL))
-                : whole;
-    }
-
-    /** Under the title "UK", "Group" is more than the UK, and "All products" is not. */
-    private boolean widensTitle(Line line) {
-        return line.terms.group
-                || (line.terms.whole
-                        && setting.titles().stream()
-                                .flatMap(title -> title.values.stream())
-                                .flatMap(value -> value.named().values().keySet().stream())
-                                .anyMatch(line.terms.dimensions::contains));
     }
 
     /** Adds what a section, the column or the row says. A later one is nearer to the figure. */

@@ -1,13 +1,27 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.registry.Metric;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The metrics that a table's figure may be of: those that its own labels name, or else those named around it. */
 record TableMetrics(Setting setting, Candidates candidates, String scope) {
+    /** A flow is out of place in a balance sheet, where "Net income" is part of the equity. */
     List<Option<String>> of(Line row, Line column, String rowScope) {
+        boolean ofBalances = setting.nearest(title -> !title.statement.isEmpty())
+                .filter(title -> title.statement.matches("balance sheets?|statements? of financial position"))
+                .isPresent();
+        List<Choice> doubt = List.of(new Choice(rowScope + " flow", "holds", Weight.DOUBTFUL));
+        return named(row, column, rowScope).stream()
+                .map(name -> ofBalances && candidates.metric(name.value()).kind() == Metric.Kind.FLOW
+                        ? name.after(doubt)
+                        : name)
+                .toList();
+    }
+
+    private List<Option<String>> named(Line row, Line column, String rowScope) {
         List<Line> naming = Stream.of(row, column)
                 .filter(line -> !line.terms.metrics.isEmpty())
                 .toList();
@@ -65,8 +79,7 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
         if (section.isPresent() && (ofParts.size() < 2 || partsHaveValues)) {
             return usual(section.get().terms.metricNames().stream(), question);
         }
-        boolean eachNamed =
-                parts.stream().allMatch(part -> !part.terms.metrics.isEmpty() || part.words.matches("[^:]+:\\S.*"));
+        boolean eachNamed = parts.stream().allMatch(part -> !part.terms.metrics.isEmpty() || part.isPath());
         if (!ofParts.isEmpty() && eachNamed) {
             return ofParts.size() == 1 ? usual(ofParts.get(0).stream(), question) : List.of();
         }

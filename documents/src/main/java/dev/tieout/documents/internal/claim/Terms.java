@@ -6,6 +6,7 @@ import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.internal.words.WordLists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +61,8 @@ final class Terms {
 
     boolean cumulative;
 
-    /** Whether it names a statement of cash flows. */
-    boolean flows;
+    /** The statements that it names, in lower case. */
+    String statement = "";
     /** 1 for "Debit", -1 for "Credit", and else 0. */
     int debit;
 
@@ -177,7 +178,7 @@ final class Terms {
                 whole |= token.in(WordLists.WHOLE);
                 group |= token.in(GROUP);
                 opening |= token.in(OPENING);
-                flows |= token.is(Token.STATEMENT) && token.typed().matches("(?i)cash.*");
+                statement += token.is(Token.STATEMENT) ? token.typed().toLowerCase(Locale.ROOT) : "";
                 return token.is(Token.STATEMENT)
                         || token.in(WordLists.TOTAL)
                         || token.in(WordLists.WHOLE)

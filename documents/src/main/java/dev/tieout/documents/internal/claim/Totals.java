@@ -10,6 +10,8 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -73,8 +75,7 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
             boolean overTime = total.terms.time.stream()
                     .allMatch(token ->
                             !token.is(Token.PERIOD) || dated.stream().allMatch(part -> part.terms.time.size() > 1));
-            if (overTime
-                    && dated.size() > 1
+            if (dated.size() > 1
                     && !total.terms.group
                     && dated.stream().map(part -> part.terms.time).distinct().count() > 1
                     && total.terms.values.isEmpty()) {
@@ -84,10 +85,19 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                                 ? Option.only(TimeBucket.MONTH.around(
                                         period.start(), candidates.registry().calendar()))
                                 : Option.only(period));
-                meaning.periods = span(dated.stream().map(of).toList());
+                List<Option<Period>> span = span(dated.stream().map(of).toList());
+                // "2026 total" after two of its quarters may be those two, or the year.
+                String question = scope + " sums " + total.words;
+                boolean open = meaning.periods.stream()
+                        .anyMatch(own -> candidates.periods().isPartlyClosed(own.value()));
+                meaning.periods = overTime || (open && !span.isEmpty())
+                        ? span
+                        : Option.both(
+                                Option.answering(meaning.periods, question, "named", Weight.USUAL),
+                                Option.answering(span, question, "listed", Weight.USUAL));
                 meaning.averageOver =
                         total.terms.average ? smallest(dated.stream().map(of).toList()) : 1;
-                meaning.overTime = true;
+                meaning.overTime = overTime;
             } else if (total.terms.average) {
                 meaning.periods = List.of();
             }
@@ -185,6 +195,35 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
             }
         }
         return spans;
+    }
+
+    /** Under the title "Subscriptions", a "Group" that adds up the entities is still of subscriptions alone. */
+    List<Option<Map<String, List<String>>>> slicesOfTitles(List<Line> lines) {
+        List<Option<Map<String, List<String>>>> titled = setting.slices(scope, Weight.FALLBACK);
+        Optional<Line> wider = lines.stream().filter(this::widensTitle).findFirst();
+        boolean addsUp = wider.isPresent()
+                && wider.get().parts.size() > 1
+                && wider.get().parts.stream().allMatch(part -> !part.terms.values.isEmpty())
+                && wider.get().terms.group;
+        if (wider.isEmpty()) {
+            return titled;
+        }
+        List<Option<Map<String, List<String>>>> whole = Option.only(Map.of());
+        return addsUp && !titled.equals(whole)
+                ? Option.both(
+                        Option.answering(titled, scope + " group", "titled", Weight.USUAL),
+                        Option.answering(whole, scope + " group", "whole", Weight.RIVAL))
+                : whole;
+    }
+
+    /** Under the title "UK", "Group" is more than the UK, and "All products" is not. */
+    private boolean widensTitle(Line line) {
+        return line.terms.group
+                || (line.terms.whole
+                        && setting.titles().stream()
+                                .flatMap(title -> title.values.stream())
+                                .flatMap(value -> value.named().values().keySet().stream())
+                                .anyMatch(line.terms.dimensions::contains));
     }
 
     /** A bare "Total" is the metric's whole figure, or that of the values which the table lists. */

@@ -142,7 +142,12 @@ final class Conventions {
                                     || (tally.ties > 1
                                             && tally.ties == tally.figures
                                             && tally.digits >= ENOUGH_DIGITS_FOR_THE_TENTATIVE));
-                case FALLBACK -> !usualInBooks && tally.inBooks && (fallbacks == 1 || tally.mostlyTies());
+                case FALLBACK ->
+                    !usualInBooks
+                            && tally.inBooks
+                            && (fallbacks == 1
+                                    || (2 * tally.ties >= tally.figures
+                                            && tally.digits >= ENOUGH_DIGITS_FOR_THE_TENTATIVE));
                 case LAST_RESORT ->
                     !usualInBooks
                             && tally.inBooks

@@ -36,7 +36,8 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         Map<Pattern, String> all = new LinkedHashMap<>();
         BiConsumer<String, String> add = (written, plain) -> all.put(Pattern.compile("(?i)" + written), plain);
         // Pivot tables
-        add.accept("\\b(?:row|column) labels\\b|\\(all\\)", "");
+        add.accept(
+                "\\b(?:row|column) labels\\b|\\(all\\)|^(?:(?:years|quarters|months|values)(?: |$))+(?!end|to )", "");
         add.accept("\\b(?:qtr|quarter) ?([1-4])\\b", "Q$1");
         add.accept("\\bsum of |[\\p{So}\\x{FE0F}\\x{200D}]", "");
         // Words that add nothing, and short forms

@@ -73,6 +73,10 @@ public record Printed(
         return DASH.matcher(words()).matches();
     }
 
+    public boolean isNegative() {
+        return amount != null && amount.value().signum() < 0;
+    }
+
     public String unit() {
         return amount == null ? "" : amount.unit();
     }
