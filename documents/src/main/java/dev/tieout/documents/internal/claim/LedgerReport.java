@@ -29,6 +29,7 @@ final class LedgerReport {
     private final String scope;
     private final boolean ofAccounts;
     private final boolean hasPaths;
+    private final boolean trial;
     private final boolean hasSides;
     private final boolean rollsForward;
 
@@ -41,9 +42,10 @@ final class LedgerReport {
         this.ofAccounts = hasPaths
                 || setting.nearest(title -> title.dimensions.contains("account"))
                         .isPresent();
-        this.hasSides = all.stream().anyMatch(line -> SIDES.matcher(line.words).find())
-                || setting.nearest(title -> title.unknown.stream().anyMatch(word -> word.is("trial")))
-                        .isPresent();
+        this.trial = setting.nearest(title -> title.unknown.stream().anyMatch(word -> word.is("trial")))
+                .isPresent();
+        this.hasSides =
+                trial || all.stream().anyMatch(line -> SIDES.matcher(line.words).find());
         this.rollsForward = all.stream().anyMatch(line -> line.terms.opening);
     }
 
@@ -66,12 +68,16 @@ final class LedgerReport {
         if (lines.stream().anyMatch(line -> ACTIVITY.matcher(line.words).matches())) {
             found = orAsActivity(found, figure, meaning.get());
         } else if (lines.stream().noneMatch(line -> line.terms.isCalculated())) {
-            if (BALANCE.matcher(column.words).find() || (ofAccounts && column.terms.isDated())) {
+            if (holdsBalances(column) || (ofAccounts && column.terms.isDated())) {
                 found = orSoFar(found, figure, meaning.get(), column);
             }
             found = orAsMovement(found, figure, meaning, lines);
         }
         return hasPaths ? orWithoutChildren(found) : found;
+    }
+
+    private boolean holdsBalances(Line column) {
+        return BALANCE.matcher(column.words).find() || (trial && column.terms.time.isEmpty());
     }
 
     /** The "net change" of an income account is what was posted to it. */
@@ -95,7 +101,7 @@ final class LedgerReport {
         Map<Boolean, List<Candidate>> flows = plain.stream()
                 .collect(Collectors.partitioningBy(
                         level -> kind(String.valueOf(level.measure().figure().metric())) == Metric.Kind.FLOW));
-        boolean said = BALANCE.matcher(column.words).find();
+        boolean said = holdsBalances(column);
         return Option.both(
                 flows.getOrDefault(false, List.of()),
                 Candidate.either(

@@ -57,7 +57,13 @@ final class TableLines {
             return percents;
         }
         // In the middle of a year, "Year end" is not the pack's own date.
-        Line column = line(words, words.replaceFirst("(?i)^year[ -]end$", "full year"), 0);
+        String plain = words.replaceFirst("(?i)^year[ -]end$", "full year");
+        // A letter may only name a column. Beside the same heading with "(A)", "(B)" is the budget.
+        if (words.endsWith("(B)")
+                && places.stream().map(table::heading).anyMatch(words.replace("(B)", "(A)")::equals)) {
+            plain = words.replace("(B)", "budget");
+        }
+        Line column = line(words, plain, 0);
         if (headed != place || table.borrowsHeading(place)) {
             column.guess = "that '" + words + "' is its heading";
         }

@@ -69,38 +69,43 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
             meaning.guess(scope + " cumulative", "where its running total starts");
         }
         for (Line total : List.of(row, column)) {
-            List<Line> dated = total.parts.stream()
-                    .filter(part -> part.terms.isDated() && isInside(part, total, dates))
-                    .toList();
-            boolean overTime = total.terms.time.stream()
-                    .allMatch(token ->
-                            !token.is(Token.PERIOD) || dated.stream().allMatch(part -> part.terms.time.size() > 1));
-            if (dated.size() > 1
-                    && !total.terms.group
-                    && dated.stream().map(part -> part.terms.time).distinct().count() > 1
-                    && total.terms.values.isEmpty()) {
-                Function<Line, List<Option<Period>>> of = part -> Option.then(
-                        dates.apply(Option.both(time, part.terms.time)),
-                        period -> Periods.isDay(period) && period.end().getDayOfMonth() <= 2
-                                ? Option.only(TimeBucket.MONTH.around(
-                                        period.start(), candidates.registry().calendar()))
-                                : Option.only(period));
-                List<Option<Period>> span = span(dated.stream().map(of).toList());
-                // "2026 total" after two of its quarters may be those two, or the year.
-                String question = scope + " sums " + total.words;
-                boolean open = meaning.periods.stream()
-                        .anyMatch(own -> candidates.periods().isPartlyClosed(own.value()));
-                meaning.periods = overTime || (open && !span.isEmpty())
-                        ? span
-                        : Option.both(
-                                Option.answering(meaning.periods, question, "named", Weight.USUAL),
-                                Option.answering(span, question, "listed", Weight.USUAL));
-                meaning.averageOver =
-                        total.terms.average ? smallest(dated.stream().map(of).toList()) : 1;
-                meaning.overTime = overTime;
-            } else if (total.terms.average) {
-                meaning.periods = List.of();
-            }
+            addUpPeriods(meaning, total, time, dates);
+        }
+    }
+
+    private void addUpPeriods(
+            Meaning meaning, Line total, List<Token> time, Function<List<Token>, List<Option<Period>>> dates) {
+        List<Line> dated = total.parts.stream()
+                .filter(part -> part.terms.isDated() && isInside(part, total, dates))
+                .toList();
+        boolean overTime = total.terms.time.stream()
+                .allMatch(token ->
+                        !token.is(Token.PERIOD) || dated.stream().allMatch(part -> part.terms.time.size() > 1));
+        if (dated.size() > 1
+                && !total.terms.group
+                && dated.stream().map(part -> part.terms.time).distinct().count() > 1
+                && total.terms.values.isEmpty()) {
+            Function<Line, List<Option<Period>>> of = part -> Option.then(
+                    dates.apply(Option.both(time, part.terms.time)),
+                    period -> Periods.isDay(period) && period.end().getDayOfMonth() <= 2
+                            ? Option.only(TimeBucket.MONTH.around(
+                                    period.start(), candidates.registry().calendar()))
+                            : Option.only(period));
+            List<Option<Period>> span = span(dated.stream().map(of).toList());
+            // "2026 total" after two of its quarters may be those two, or the year.
+            String question = scope + " sums " + total.words;
+            boolean open = meaning.periods.stream()
+                    .anyMatch(own -> candidates.periods().isPartlyClosed(own.value()));
+            meaning.periods = overTime || (open && !span.isEmpty())
+                    ? span
+                    : Option.both(
+                            Option.answering(meaning.periods, question, "named", Weight.USUAL),
+                            Option.answering(span, question, "listed", Weight.USUAL));
+            meaning.averageOver =
+                    total.terms.average ? smallest(dated.stream().map(of).toList()) : 1;
+            meaning.overTime = overTime;
+        } else if (total.terms.average) {
+            meaning.periods = List.of();
         }
     }
 

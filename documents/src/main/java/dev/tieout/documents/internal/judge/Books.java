@@ -79,6 +79,11 @@ public final class Books {
         return eachValue(measure.figure()).allMatch(usedValues::contains);
     }
 
+    /** The figures that show whether the metric counts each value of a slice. */
+    static Stream<Binding> eachValueAlone(Binding binding) {
+        return eachValue(binding).map(value -> value.withPeriod(binding.period()));
+    }
+
     private static Stream<Binding> eachValue(Binding binding) {
         return binding.where().entrySet().stream()
                 .map(values ->

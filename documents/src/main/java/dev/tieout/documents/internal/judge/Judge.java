@@ -109,7 +109,11 @@ public final class Judge {
     private void fetch(Stream<Candidate> candidates) {
         books.fetch(candidates
                 .flatMap(candidate -> Stream.concat(Stream.of(candidate), candidate.moves().stream()))
-                .flatMap(candidate -> candidate.measure().bindings()));
+                .flatMap(candidate -> candidate.claimed().signum() == 0
+                        ? Stream.concat(
+                                candidate.measure().bindings(),
+                                Books.eachValueAlone(candidate.measure().figure()))
+                        : candidate.measure().bindings()));
     }
 
     private static Stream<Measure> measures(Stream<Ruling> rulings) {

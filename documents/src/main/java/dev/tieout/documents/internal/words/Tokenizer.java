@@ -75,9 +75,10 @@ public final class Tokenizer {
             Pattern.compile(
                     "(?i)\\bcash (?:(?:and|&) (?:cash )?equivalents|position|(?:on|in) hand|(?:in|at) (?:the )?bank(?: and in hand)?)\\b|^bank balances?\\b"),
             List.of("cash"),
-            Pattern.compile("(?i)(?<=% of |% of total |percentage of )(?:income|(?:net )?sales)\\b"),
+            Pattern.compile(
+                    "(?i)(?<=(?:%|percentage) (?:of )?(?:total )?)(?:income|(?:net )?sales)\\b|\\brevs?\\b\\.?"),
             List.of("revenue"),
-            Pattern.compile("^(?:Total )?[Hh]eads$|^Team size$"),
+            Pattern.compile("^(?:Total )?[Hh]eads$|^Team size$|\\bHC\\b"),
             List.of("headcount"),
             Pattern.compile("(?i)(?<=^total )expenditure$"),
             List.of("expenses"),
