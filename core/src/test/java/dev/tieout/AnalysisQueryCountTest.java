@@ -93,8 +93,8 @@ class AnalysisQueryCountTest {
         assertThat(many.result().anomalies())
                 .extracting(Analysis.Anomaly::sentence)
                 .contains(
-                        "Revenue (city City 0) has no rows after 10 December 2025.",
-                        "Revenue (city City 6) has no rows after 16 December 2025.");
+                        "Revenue for City 0 has no rows after 10 December 2025.",
+                        "Revenue for City 6 has no rows after 16 December 2025.");
         assertThat(many.queries()).isLessThanOrEqualTo(few.queries());
     }
 

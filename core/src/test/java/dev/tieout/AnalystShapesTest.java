@@ -108,7 +108,7 @@ class AnalystShapesTest {
         assertThat(ask("Anything unusual in cash by account in December 2025?")
                         .finding()
                         .sentence())
-                .contains("Cash (account Till) moved by -$1,101.10", "closed at $0.00");
+                .contains("Cash for the Till account moved by -$1,101.10", "closed at $0.00");
     }
 
     @Test

@@ -110,7 +110,7 @@ class AnalystTest {
 
         assertThat(analysis.anomalies())
                 .map(Analysis.Anomaly::sentence)
-                .contains("Takings (shop Mill) has no rows after 31 October 2025.")
+                .contains("Takings for the Mill shop have no rows after 31 October 2025.")
                 .anyMatch(sentence -> sentence.startsWith("Takings were $1,000.00 in October 2025, above")
                         && sentence.contains("Mill moved it most"));
         assertThat(analyst.anomalies(Question.of("").withMetric("takings").where("shop", "Dock"), "month")

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("quick")
@@ -50,6 +51,21 @@ class CalculationsTest {
         Answer answer = ask(question);
         assertThat(answer.label()).as(answer.sentence() + answer.caveats()).isEqualTo(Label.VERIFIED);
         return rows(answer);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Costs for Support in the US | Costs for the Support team in the US entity in Q1 2026 were $70.00.
+        Share of UK costs by team | Costs by team as a share of the total for the UK entity in Q1 2026 were 100.0% for Marketing.
+        Which entity had the lowest revenue | UK was the entity with the lowest revenue in Q1 2026, at $200.00.
+        Cash by month | was $500.00 at 31 January 2026, $760.00 at 28 February 2026 and
+        Opening cash | Opening cash at 1 January 2026 was $340.00.
+        Change in cash | Cash rose by $600.00 in Q1 2026, from $340.00 to $940.00.
+        P&L | The income statement for Q1 2026 shows revenue of $800.00 and profit of $600.00.
+        Costs by team against budget | The variance is unfavourable for 1 of 2 teams: Marketing ($130.00 above budget).
+        """)
+    void aSentenceSaysWhatTheFigureIs(String question, String words) {
+        assertThat(ask(Question.of(question).withPeriod("2026-Q1")).sentence()).contains(words);
     }
 
     @Test
@@ -339,7 +355,7 @@ class CalculationsTest {
         assertThat(analyse("Why did revenue excluding the UK rise from January to February 2026?")
                         .finding()
                         .sentence())
-                .startsWith("Revenue (excluding entity UK) rose by $100.00");
+                .startsWith("Revenue excluding the UK entity rose by $100.00");
         assertThat(Analyst.of(gate).ask(Question.of("Why did costs as a percentage of revenue fall in February 2026?")))
                 .isEmpty();
     }

@@ -39,7 +39,7 @@ public final class Figures {
         if (noun == null || !(cell instanceof BigDecimal)) {
             return figure;
         }
-        return figure + " " + (figure.equals("1") ? singular(noun) : noun);
+        return figure + " " + (figure.matches("-?1") ? singular(noun) : noun);
     }
 
     /** As {@link #format}, without a unit that is a noun, which a column's heading gives. */

@@ -31,8 +31,9 @@ public final class Phrases {
     }
 
     /** A ratio has no figure in either case, and its result does not tell which. */
-    public static String hasNoRows(boolean isRatio) {
-        return " has no rows" + (isRatio ? ", or divides by zero," : "");
+    public static String hasNoRows(Metric metric, boolean isRatio) {
+        return Prose.verb(metric.name(), " has", " have") + " no rows"
+                + (isRatio ? Prose.verb(metric.name(), ", or divides", ", or divide") + " by zero," : "");
     }
 
     public static BigDecimal rounded(BigDecimal value, Metric metric) {

@@ -42,6 +42,17 @@ public final class Prose {
         return String.format(Locale.US, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
+    /** Such as "entities" or "lines of business". */
+    public static String plural(String noun) {
+        int of = noun.indexOf(" of ");
+        if (of > 0) {
+            return plural(noun.substring(0, of)) + noun.substring(of);
+        }
+        return !Words.singular(noun).equals(noun)
+                ? noun
+                : noun.replaceFirst("(?<=[^aeiou])y$", "ie").replaceFirst("(s|x|ch|sh)$", "$1e") + "s";
+    }
+
     public static String capitalised(String text) {
         return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }

@@ -8,6 +8,7 @@ import dev.tieout.Layout.Unit;
 import dev.tieout.Rows;
 import dev.tieout.Verdict;
 import dev.tieout.internal.calculation.Measure.Step;
+import dev.tieout.internal.control.Allocation;
 import dev.tieout.internal.control.Arithmetic;
 import dev.tieout.internal.control.PeriodLabel;
 import dev.tieout.periods.PeriodName;
@@ -38,9 +39,15 @@ public final class Calculator {
      *
      * @param rows none where a figure that the question needs is missing
      * @param inputs the verdicts on all the figures that were used
+     * @param allocations those of the arithmetic that joined figures of several metrics
      * @param gaps why figures are missing
      */
-    public record Result(Rows rows, List<Verdict> inputs, List<String> assumptions, List<String> gaps) {}
+    public record Result(
+            Rows rows,
+            List<Verdict> inputs,
+            List<Allocation> allocations,
+            List<String> assumptions,
+            List<String> gaps) {}
 
     private record Row(List<@Nullable Object> cells, Layout.Line line) {}
 
@@ -110,6 +117,7 @@ public final class Calculator {
                                 layout)
                         : Rows.none(),
                 figures.verdicts(),
+                figures.allocations(),
                 List.copyOf(measure.assumptions()),
                 List.copyOf(figures.gaps()));
     }

@@ -2,7 +2,9 @@ package dev.tieout.internal.calculation;
 
 import dev.tieout.Binding;
 import dev.tieout.Verdict;
+import dev.tieout.internal.control.Allocation;
 import dev.tieout.internal.control.MetricShape;
+import dev.tieout.registry.Formula;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -27,6 +29,9 @@ public interface Controls {
     boolean skipsAMonth(Metric metric, Period period);
 
     Optional<Period> span(Metric metric);
+
+    /** For arithmetic that a calculation does on a metric, such as its plan's. */
+    Allocation allocation(Formula formula, Metric metric, Binding plain);
 
     MetricShape shape(Metric metric);
 

@@ -104,6 +104,12 @@ final class Measure {
                         Prose.heading(other.name()) + " is taken over every " + Prose.name(name) + "."));
         Grid part = last(steps).grid();
         Grid base = last(averaged(other, plan, own, slots)).grid().repeated(own, scope);
+        if (binding.statement() == null && plan == null && foreign.isEmpty()) {
+            figures.joined(
+                    new Formula.Operation(
+                            new Formula.Input(metric.name()), Formula.Operator.DIVIDE, new Formula.Input(other.name())),
+                    metric);
+        }
         String name = other.name() + (foreign.isEmpty() ? "" : "_total");
         steps.add(new Step(name, Prose.heading(name), Unit.of(other), base));
         steps.add(new Step(
@@ -238,6 +244,11 @@ final class Measure {
         if (calculation.less() != null) {
             Step own = step(metric, plan, scope, slots);
             Step other = step(controls.registry().metric(calculation.less()), plan, scope, slots);
+            Formula first = source(metric, plan);
+            Formula second = source(controls.registry().metric(calculation.less()), plan);
+            if (first != null && second != null) {
+                figures.joined(new Formula.Operation(first, Formula.Operator.MINUS, second), metric);
+            }
             return List.of(own, other, new Step("net", "Net", null, difference(own.grid(), other.grid())));
         }
         if (calculation.balance() == null || metric.kind() != Metric.Kind.BALANCE) {
@@ -284,6 +295,9 @@ final class Measure {
         Map<String, Grid> inputs = new LinkedHashMap<>();
         formula.inputs()
                 .forEach(name -> inputs.put(name, figures.of(controls.registry().metric(name), scope, slots)));
+        if (inputs.size() > 1) {
+            figures.joined(formula, metric);
+        }
         return Grid.over(
                 List.copyOf(inputs.values()),
                 (slot, group) -> Arithmetic.evaluate(

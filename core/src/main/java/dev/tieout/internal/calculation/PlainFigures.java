@@ -2,11 +2,13 @@ package dev.tieout.internal.calculation;
 
 import dev.tieout.Binding;
 import dev.tieout.Verdict;
+import dev.tieout.internal.control.Allocation;
 import dev.tieout.internal.control.PeriodLabel;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.CalendarRules;
+import dev.tieout.registry.Formula;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.text.Prose;
@@ -33,6 +35,7 @@ final class PlainFigures {
     private final Controls controls;
     private final Map<Binding, Verdict> verdicts = new LinkedHashMap<>();
     private final Set<String> gaps = new LinkedHashSet<>();
+    private final Map<List<Object>, Allocation> allocations = new LinkedHashMap<>();
 
     PlainFigures(Controls controls) {
         this.controls = controls;
@@ -48,6 +51,22 @@ final class PlainFigures {
     /** Why some figures are missing. */
     Set<String> gaps() {
         return gaps;
+    }
+
+    List<Allocation> allocations() {
+        return List.copyOf(allocations.values());
+    }
+
+    /** Takes note of arithmetic on figures that were fetched, to see whether each input lies under the values that slice it. */
+    void joined(Formula formula, Metric metric) {
+        verdicts.keySet().stream()
+                .filter(own -> formula.inputs().get(0).equals(own.metric())
+                        && formula.inputs().stream()
+                                .map(name -> verdicts.get(own.withMetric(name)))
+                                .allMatch(verdict ->
+                                        verdict != null && verdict.label().passed()))
+                .forEach(own -> allocations.computeIfAbsent(
+                        List.of(formula, own), any -> controls.allocation(formula, metric, own)));
     }
 
     Grid of(Metric metric, Scope scope, List<Slot> slots) {

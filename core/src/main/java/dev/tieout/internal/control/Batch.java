@@ -146,7 +146,7 @@ public final class Batch {
         if (sound == null) {
             sound = open(control, data).stream().anyMatch(other -> other.provesSound(this))
                     || attempt(() -> DataChecks.of(
-                                    control, List.copyOf(dimensions().values()), periods(members.values()), data))
+                                    control, List.copyOf(dimensions().values()), periods(), data))
                             .filter(List::isEmpty)
                             .isPresent();
         }
@@ -157,7 +157,7 @@ public final class Batch {
         return Boolean.TRUE.equals(sound)
                 && control.runnableSql().equals(other.control.runnableSql())
                 && dimensions().keySet().containsAll(other.dimensions().keySet())
-                && Set.copyOf(periods(members.values())).containsAll(periods(other.members.values()));
+                && Set.copyOf(periods()).containsAll(other.periods());
     }
 
     private Map<String, Filter> dimensions() {
@@ -171,11 +171,13 @@ public final class Batch {
     /** From the first of all the bindings' days to the last. */
     private Optional<Period> hull() {
         if (hull == null) {
-            hull = periods(members.values()).stream()
-                    .reduce(PeriodOverlap::hull)
-                    .orElse(null);
+            hull = periods().stream().reduce(PeriodOverlap::hull).orElse(null);
         }
         return Optional.ofNullable(hull);
+    }
+
+    List<Period> periods() {
+        return periods(members.values());
     }
 
     private static List<Period> periods(Collection<Slices> all) {

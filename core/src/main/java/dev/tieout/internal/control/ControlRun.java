@@ -16,6 +16,7 @@ import dev.tieout.registry.Registry;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,6 +38,7 @@ public final class ControlRun implements MetricRun {
     private final DataFacts data;
     private final Slices slices;
     private final @Nullable Batch batch;
+    private final Map<String, List<Allocation.Part>> parts = new HashMap<>();
     private @Nullable WholeResult whole;
     private @Nullable FigureTable table;
 
@@ -207,6 +209,23 @@ public final class ControlRun implements MetricRun {
                 && (line.labels().stream().anyMatch(Objects::isNull) || figure(line.cell(), Cell::exact) == null);
     }
 
+    /** The dimensions that the binding breaks down by, keeps values of or leaves values out of. */
+    Stream<String> dimensions() {
+        return slices.slicers().stream().map(slicer -> slicer.dimension().name());
+    }
+
+    /** How each period's figure divides between a dimension's values and none. A ratio does not divide. */
+    List<Allocation.Part> parts(String dimension) {
+        return parts.computeIfAbsent(
+                dimension,
+                any -> control.isRatio() || !hasFigures()
+                        ? List.of()
+                        : slices.times().stream()
+                                .map(time -> new BlankRows(control, slices, batch, registry, data)
+                                        .part(dimension, time, lines()))
+                                .toList());
+    }
+
     /** Whether the control found no rows to measure. */
     public boolean foundNothing() {
         return control.metric() != null
@@ -280,7 +299,7 @@ public final class ControlRun implements MetricRun {
     }
 
     private Optional<String> mismatch(Binding total) {
-        List<Line> parts = lines();
+        List<Line> own = lines();
         Optional<BigDecimal> beyondRanking = table == null ? Optional.empty() : table.sumOfAll();
         List<Line> wholes = new ControlRun(control, total, registry, data).findLines(WholeResult::exactCell);
         return new Slices(control, total, registry, data)
@@ -289,14 +308,14 @@ public final class ControlRun implements MetricRun {
                                 control,
                                 slices,
                                 time.period(),
-                                beyondRanking.map(List::of).orElseGet(() -> amounts(parts, time.labels())),
+                                beyondRanking.map(List::of).orElseGet(() -> amounts(own, time.labels())),
                                 amounts(wholes, time.labels()).stream().reduce(BigDecimal.ZERO, BigDecimal::add))
                                 .stream())
                         .findFirst();
     }
 
     /** The figures of the lines that lie in one period. */
-    private static List<BigDecimal> amounts(List<Line> all, List<PeriodLabel> labels) {
+    static List<BigDecimal> amounts(List<Line> all, List<PeriodLabel> labels) {
         return all.stream()
                 .filter(line -> line.time().labels().subList(0, labels.size()).equals(labels))
                 .flatMap(line -> line.cell().exact() instanceof BigDecimal amount ? Stream.of(amount) : Stream.empty())

@@ -45,11 +45,13 @@ public final class FormulaRun implements MetricRun {
     private final MetricShape shape;
     private final Binding binding;
     private final List<Input> inputs;
+    private final Registry registry;
     private final DataFacts data;
     private final Map<String, Period> periodsByLabel = new HashMap<>();
     private final List<Integer> timeColumns = new ArrayList<>();
     private @Nullable List<List<@Nullable Object>> shownRows;
     private @Nullable Expected onAllRows;
+    private @Nullable Allocation allocation;
 
     public FormulaRun(
             Control definition,
@@ -64,6 +66,7 @@ public final class FormulaRun implements MetricRun {
         this.shape = shape;
         this.binding = binding;
         this.inputs = inputs;
+        this.registry = registry;
         this.data = data;
         List<Period> periods = PeriodOverlap.present(binding.versus(), binding.period());
         List<Period> labelled = new ArrayList<>(periods);
@@ -258,10 +261,30 @@ public final class FormulaRun implements MetricRun {
                         + " has no figure");
     }
 
+    private Allocation allocation() {
+        if (allocation == null) {
+            allocation = new Allocation(
+                    formula,
+                    metric,
+                    binding,
+                    registry,
+                    input -> leaves().filter(run -> input.equals(run.metric()))
+                            .findFirst()
+                            .orElseThrow());
+        }
+        return allocation;
+    }
+
+    private Stream<ControlRun> leaves() {
+        return inputs.stream()
+                .flatMap(input ->
+                        input.run() instanceof FormulaRun inner ? inner.leaves() : Stream.of((ControlRun) input.run()));
+    }
+
     @Override
     public List<String> doubts() {
-        List<String> doubts = inputs.stream()
-                .flatMap(input -> input.run().doubts().stream())
+        List<String> doubts = Stream.concat(
+                        inputs.stream().flatMap(input -> input.run().doubts().stream()), allocation().doubts().stream())
                 .distinct()
                 .toList();
         Metric.Signature signed = metric.signed();
@@ -283,12 +306,15 @@ public final class FormulaRun implements MetricRun {
             input.run().caveats().stream()
                     .filter(caveat -> !caveat.endsWith(NOT_ADDITIVE))
                     .map(caveat -> caveat.replace(
-                            "towards this figure", "towards " + input.metric().name()))
+                            "towards this figure",
+                            "towards " + Prose.name(input.metric().name())))
                     .forEach(caveats::add);
         }
+        caveats.addAll(allocation().caveats());
         shownRows().stream()
                 .filter(row -> figure(row) == null)
-                .forEach(row -> caveats.add("Some rows of " + metric.name() + " have no figure: " + cause(row) + "."));
+                .forEach(row -> caveats.add(
+                        "Some rows of " + Prose.name(metric.name()) + " have no figure: " + cause(row) + "."));
         if (binding.ranking() != null && !shownRows().stream().allMatch(this::isRanked)) {
             caveats.add("Rows with no figure or no " + String.join(" or ", binding.by()) + " are not ranked.");
         }

@@ -11,6 +11,7 @@ import dev.tieout.Verdict;
 import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.calculation.Calculator;
 import dev.tieout.internal.calculation.Controls;
+import dev.tieout.internal.control.Allocation;
 import dev.tieout.internal.control.ControlSignature;
 import dev.tieout.internal.control.DimensionTree;
 import dev.tieout.internal.control.Fingerprint;
@@ -20,6 +21,7 @@ import dev.tieout.internal.control.Subtotals;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Dimension;
+import dev.tieout.registry.Formula;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
@@ -83,6 +85,11 @@ public final class Calculations implements Controls {
     @Override
     public Optional<Period> span(Metric metric) {
         return snapshot.reader().vocabulary().span(metric);
+    }
+
+    @Override
+    public Allocation allocation(Formula formula, Metric metric, Binding plain) {
+        return snapshot.allocation(formula, metric, plain);
     }
 
     @Override
@@ -189,6 +196,7 @@ public final class Calculations implements Controls {
             caveats.add(
                     "A definition that this rests on was changed after it was signed, so it cannot verify a figure.");
         }
+        result.allocations().forEach(own -> caveats.addAll(own.doubts()));
         result.gaps().stream().limit(MOST_GAPS).forEach(caveats::add);
         result.inputs().stream()
                 .flatMap(input -> input.caveats().stream().map(caveat -> naming(input, caveat)))
@@ -196,7 +204,9 @@ public final class Calculations implements Controls {
                 .filter(caveat -> !caveat.endsWith(MetricRun.NOT_ADDITIVE)
                         || (binding.statement() == null && binding.calculation().averagePer() == null))
                 .forEach(caveats::add);
+        result.allocations().forEach(own -> caveats.addAll(own.caveats()));
         boolean verified = control.state() != Control.State.STALE
+                && result.allocations().stream().allMatch(own -> own.doubts().isEmpty())
                 && result.inputs().stream().allMatch(input -> input.label() == Label.VERIFIED);
         return new Verdict(
                 verified ? Label.VERIFIED : Label.CHECKED,

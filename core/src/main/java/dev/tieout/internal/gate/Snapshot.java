@@ -5,6 +5,7 @@ import dev.tieout.Check;
 import dev.tieout.Control;
 import dev.tieout.Gate;
 import dev.tieout.UnreachableException;
+import dev.tieout.internal.control.Allocation;
 import dev.tieout.internal.control.Batch;
 import dev.tieout.internal.control.ControlQuery;
 import dev.tieout.internal.control.ControlRun;
@@ -185,6 +186,16 @@ public final class Snapshot {
                         run(input, binding.withMetric(input.name()).withRanking(null))))
                 .toList();
         return new FormulaRun(signature(metric), shape(metric), binding, inputs, registry, data());
+    }
+
+    /** How far the inputs of some arithmetic on a metric lie under the values that a binding slices by. */
+    public Allocation allocation(Formula formula, Metric metric, Binding binding) {
+        return new Allocation(
+                formula,
+                metric,
+                binding,
+                registry,
+                input -> new ControlRun(control(input), binding.withMetric(input.name()), registry, data()));
     }
 
     /** A binding's one figure, unrounded. Empty where it has none, or several rows. */

@@ -96,7 +96,7 @@ public final class AnswerLoop {
         Rows rows = controlRows(verdict);
         Binding binding = reading.binding();
         String sentence = binding != null && CalculationLimits.isCalculated(binding)
-                ? new CalculationWords(reading, rows, gate.registry().calendar()).sentence()
+                ? new CalculationWords(reading, rows, gate.registry()).sentence()
                 : SentenceFacts.ofControl(reading, rows, gate.registry().calendar())
                         .template();
         List<String> caveats = new ArrayList<>(verdict.caveats());

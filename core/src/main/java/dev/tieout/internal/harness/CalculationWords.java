@@ -14,6 +14,7 @@ import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
+import dev.tieout.registry.Registry;
 import dev.tieout.results.ResultRows;
 import dev.tieout.text.BindingWords;
 import dev.tieout.text.Figures;
@@ -21,149 +22,221 @@ import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words a statement or a calculation: its one row, or its total, or else each of a few rows. */
 final class CalculationWords {
-    private static final int MOST_LISTED = 5;
-
     private final Binding binding;
     private final Rows rows;
     private final Layout layout;
     private final CalendarRules calendar;
     private final boolean isBalance;
     private final @Nullable Period covered;
+    private final Set<Object> totals;
 
-    CalculationWords(Reading reading, Rows rows, CalendarRules calendar) {
+    CalculationWords(Reading reading, Rows rows, Registry registry) {
         this.binding = Objects.requireNonNull(reading.binding());
         this.rows = rows;
         this.layout = Objects.requireNonNull(rows.layout());
-        this.calendar = calendar;
+        this.calendar = registry.calendar();
         this.covered = reading.covered();
-        Metric metric = reading.control() == null ? null : reading.control().metric();
-        this.isBalance = metric != null
-                && metric.kind() == Metric.Kind.BALANCE
-                && binding.calculation().balance() == null
-                && binding.calculation().averagePer() == null;
+        this.totals = Listing.totals(rows);
+        this.isBalance =
+                CalculationLimits.lines(binding, registry).stream().allMatch(line -> line.kind() == Metric.Kind.BALANCE)
+                        && binding.calculation().balance() != Calculation.Balance.CHANGE
+                        && binding.calculation().averagePer() == null;
     }
 
     String sentence() {
-        int last = rows.values().size() - 1;
         if (binding.statement() != null) {
-            return statement(last);
+            return statement();
         }
         String name = Objects.requireNonNull(binding.metric());
+        int last = rows.values().size() - 1;
         if (ResultRows.labelColumns(layout).isEmpty()) {
-            return opening(binding, name) + figure(0) + inputs(0) + comparisons(0) + ".";
+            return alone(name);
         }
         if (layout.lines().get(last).total() && isOneTotal(last)) {
             return opening(binding.withBy(List.of()), name) + figure(last) + comparisons(last) + "." + largest();
         }
-        List<Integer> listed = IntStream.rangeClosed(0, last)
+        return listing(parts()).sentence(name, binding.periods().isEmpty() ? when(binding) : "", verb(name)) + ".";
+    }
+
+    private String alone(String name) {
+        Calculation calculation = binding.calculation();
+        if (calculation.equals(Calculation.NONE.withBalance(Calculation.Balance.CHANGE))
+                && cell(0, layout.indexOf(Role.FIGURE)) instanceof BigDecimal change
+                && !Arithmetic.isZero(change)) {
+            return Prose.capitalised(BindingWords.subject(binding.withCalculation(Calculation.NONE), name))
+                    + (change.signum() > 0 ? " rose by " : " fell by ")
+                    + Figures.inWords(change.abs(), layout.unit(0, layout.indexOf(Role.FIGURE)))
+                            .replace("%", " percentage points")
+                    + when(binding) + inputs(0) + ".";
+        }
+        return opening(binding, name) + figure(0) + inputs(0) + comparisons(0) + ".";
+    }
+
+    /** The rows that are no totals. */
+    private List<Integer> parts() {
+        return IntStream.range(0, rows.values().size())
                 .filter(row -> !layout.lines().get(row).total())
                 .boxed()
                 .toList();
-        String start = Prose.capitalised(BindingWords.subject(binding, name))
-                + (binding.periods().isEmpty() ? when() : "");
-        if (listed.size() > MOST_LISTED) {
-            return start + Prose.verb(name, " is", " are") + " in the table of " + Prose.count(last + 1, "row") + ".";
-        }
-        List<String> items = listed.stream()
-                .map(row -> figure(row) + " " + label(row) + brief(row))
+    }
+
+    private Listing listing(List<Integer> some) {
+        // Two values that are each compared with something else have a row each.
+        List<String> by = Stream.concat(
+                        binding.by().stream(),
+                        Stream.ofNullable(binding.calculation().contrast()).filter(rows.columns()::contains))
+                .distinct()
                 .toList();
-        return start + verb(binding, name) + Prose.list(items, "and") + ".";
+        Binding shown = by.equals(binding.by())
+                ? binding
+                : binding.withBy(by).withCalculation(binding.calculation().withContrast(null));
+        return new Listing(
+                shown,
+                layout.unit(0, layout.indexOf(Role.FIGURE)),
+                some.stream().map(this::item).toList());
     }
 
     /** Whether the row is the total of all periods and groups. */
     private boolean isOneTotal(int row) {
-        return ResultRows.labelColumns(layout).stream().allMatch(column -> "Total".equals(cell(row, column)));
+        return ResultRows.labelColumns(layout).stream()
+                .allMatch(column ->
+                        layout.columns().get(column).role() == Role.LINE || "Total".equals(cell(row, column)));
     }
 
-    private String statement(int last) {
+    /** A statement is summed up by its first line and its last subtotal. One with no subtotal gives each of a few lines. */
+    private String statement() {
+        List<Integer> lines = IntStream.range(0, rows.values().size())
+                .filter(this::isOneTotal)
+                .boxed()
+                .toList();
+        List<Integer> said = lines.stream()
+                .filter(row -> layout.lines().get(row).total())
+                .reduce((first, second) -> second)
+                .map(last -> Stream.of(lines.get(0), last)
+                        .distinct()
+                        .filter(row -> !Objects.equals(
+                                cell(row, 0), binding.calculation().percentOf()))
+                        .toList())
+                .orElse(lines);
+        boolean hasFigures = !said.isEmpty() && said.size() <= Listing.MOST_LISTED;
         String title = "The "
                 + BindingWords.subject(
-                        binding.withCalculation(Calculation.NONE), Objects.requireNonNull(binding.statement()))
-                + (binding.period() == null ? "" : " for " + periods());
-        boolean hasTotal =
-                ResultRows.labelColumns(layout).stream().skip(1).allMatch(column -> "Total".equals(cell(last, column)));
-        return !hasTotal
-                ? title + " is in the table."
-                : title + " ends with "
-                        + BindingWords.subject(
+                        (hasFigures ? firstOfTwo(binding) : binding)
+                                .withCalculation(Calculation.NONE.withContrast(
+                                        binding.calculation().contrast())),
+                        Objects.requireNonNull(binding.statement()))
+                + (binding.periods().isEmpty()
+                        ? when(binding).replaceFirst("^ in ", " for ")
+                        : " for "
+                                + Prose.list(
+                                        binding.periods().stream()
+                                                .map(period -> PeriodName.of(period, calendar))
+                                                .toList(),
+                                        "and"));
+        if (!hasFigures) {
+            return title + " is in the table.";
+        }
+        List<String> figures = said.stream()
+                .map(row -> BindingWords.subject(
                                 Binding.of(null, null).withCalculation(binding.calculation()),
-                                String.valueOf(cell(last, 0)))
-                        + " of " + figure(last) + comparisons(last) + ".";
+                                String.valueOf(cell(row, 0)))
+                        + (binding.calculation().percentOf() == null ? " of " : " at ")
+                        + figure(row)
+                        + (row.equals(said.get(said.size() - 1))
+                                ? comparisons(row)
+                                : item(row).inBrackets()))
+                .toList();
+        return title + (binding.by().isEmpty() ? " shows " : " shows, in total, ") + Prose.list(figures, "and") + ".";
+    }
+
+    /** The second of two values is named with its own figure. */
+    private static Binding firstOfTwo(Binding of) {
+        Map<String, List<String>> kept = new TreeMap<>(of.where());
+        kept.replaceAll((name, values) -> name.equals(of.calculation().contrast()) ? values.subList(0, 1) : values);
+        return of.withWhere(kept);
     }
 
     private String opening(Binding of, String name) {
-        return Prose.capitalised(BindingWords.subject(of, name)) + when() + verb(of, name);
+        String verb = verb(name);
+        return Prose.capitalised(BindingWords.subject(firstOfTwo(of), name))
+                + (verb.equals("is") ? when(of).replaceFirst("^ in ", " for ") : when(of)) + " " + verb + " ";
     }
 
-    private static String verb(Binding of, String name) {
-        Calculation calculation = of.calculation();
+    private String verb(String name) {
+        Calculation calculation = binding.calculation();
         if (calculation.plan() != null && calculation.plan().alone()) {
-            return " is ";
+            return "is";
         }
-        return calculation.shareOf().isEmpty()
-                        && calculation.less() == null
-                        && calculation.balance() != Calculation.Balance.CHANGE
-                ? Prose.verb(name, " was ", " were ")
-                : " was ";
+        return calculation.less() == null && calculation.balance() != Calculation.Balance.CHANGE
+                ? Prose.verb(name, "was", "were")
+                : "was";
     }
 
-    private String when() {
-        return binding.period() == null
+    private String when(Binding of) {
+        return of.period() == null
                 ? ""
                 : " "
                         + at(
-                                binding.period(),
-                                binding.by().stream()
+                                of.period(),
+                                of.by().stream()
                                         .noneMatch(
                                                 name -> TimeBucket.named(name).isPresent()));
     }
 
     private String at(Period period, boolean isOnePeriod) {
-        boolean isAsked = binding.calculation().balance() != Calculation.Balance.OPENING
-                && binding.period() != null
-                && PeriodOverlap.within(period, binding.period());
-        Period part = isAsked ? PeriodOverlap.part(period, covered).orElse(period) : period;
-        return (isBalance && isOnePeriod ? "at " + PeriodName.day(part.lastDay()) : PeriodName.during(part, calendar))
-                + (part.equals(period)
-                        ? ""
-                        : " (the data covers only part of " + PeriodName.of(period, calendar) + ")");
+        boolean isOpening = binding.calculation().balance() == Calculation.Balance.OPENING;
+        if (isOpening && isBalance && isOnePeriod) {
+            return "at " + PeriodName.day(period.start());
+        }
+        boolean isAsked = !isOpening && binding.period() != null && PeriodOverlap.within(period, binding.period());
+        return Dates.of(isAsked ? covered : null, period, isBalance && isOnePeriod, calendar)
+                .phrase();
     }
 
-    private String periods() {
-        List<Period> all =
-                binding.periods().isEmpty() ? List.of(Objects.requireNonNull(binding.period())) : binding.periods();
-        return Prose.list(
-                all.stream().map(period -> PeriodName.of(period, calendar)).toList(), "and");
-    }
-
-    private String label(int row) {
-        return ResultRows.labelColumns(layout).stream()
-                .sorted(Comparator.reverseOrder())
-                .map(column -> layout.columns().get(column).role() == Role.PERIOD
-                        ? at(Period.parse(String.valueOf(cell(row, column)), calendar), true)
-                        : "for " + Prose.oneLine(RowWords.group(Figures.label(cell(row, column)), rows)))
-                .collect(Collectors.joining(" "));
+    private Listing.Item item(int row) {
+        String group = ResultRows.labelColumns(layout).stream()
+                .filter(column -> layout.columns().get(column).role() == Role.GROUP)
+                .map(column -> Listing.group(rows.columns().get(column), cell(row, column), totals))
+                .collect(Collectors.joining(" / "));
+        int time = layout.indexOf(Role.PERIOD);
+        Period period = time < 0 || "Total".equals(cell(row, time))
+                ? null
+                : Period.parse(String.valueOf(cell(row, time)), calendar);
+        return new Listing.Item(
+                cell(row, layout.indexOf(Role.FIGURE)),
+                group,
+                period == null ? "" : PeriodName.of(period, calendar),
+                period == null ? "" : at(period, true),
+                brief(row));
     }
 
     private String figure(int row) {
-        return amount(row, layout.indexOf(Role.FIGURE));
+        int column = layout.indexOf(Role.FIGURE);
+        return RowWords.alone(
+                cell(row, column), Objects.requireNonNullElse(binding.metric(), ""), layout.unit(row, column));
     }
 
     private String inputs(int row) {
         int figure = layout.indexOf(Role.FIGURE);
         Calculation calculation = binding.calculation();
         if (calculation.percentOf() != null || !calculation.shareOf().isEmpty()) {
-            return " (" + amount(row, figure - 2) + " of " + amount(row, figure - 1) + ")";
+            boolean isOneUnit = layout.unit(row, figure - 2).equals(layout.unit(row, figure - 1));
+            return " (" + (isOneUnit ? amount(row, figure - 2) : withUnit(row, figure - 2)) + " of "
+                    + withUnit(row, figure - 1) + ")";
         }
         if (calculation.averagePer() != null) {
-            return ", over " + amount(row, figure - 1);
+            return ", over " + withUnit(row, figure - 1);
         }
         if (calculation.less() != null) {
             return " (" + amount(row, figure - 2) + " less " + amount(row, figure - 1) + ")";
@@ -233,7 +306,7 @@ final class CalculationWords {
 
     private String size(int row, int base) {
         BigDecimal change = ((BigDecimal) Objects.requireNonNull(cell(row, base + 1))).abs();
-        return Figures.inWords(change, layout.unit(row, base + 1)).replace("%", " percentage points")
+        return Figures.cell(change, layout.unit(row, base + 1)).replace("%", " percentage points")
                 + (cell(row, base + 2) instanceof BigDecimal percent
                         ? " (" + Figures.percent(percent.abs()) + ")"
                         : "");
@@ -248,39 +321,64 @@ final class CalculationWords {
         boolean up = change.signum() > 0;
         String size = size(row, base).replace(" (", " or ").replace(")", "");
         if (rows.columns().get(base + 1).equals("remaining")) {
-            return " (" + size + (up ? " left)" : " over)");
+            return size + (up ? " left" : " over");
         }
-        return " ("
-                + (rows.columns().get(base + 1).equals("growth")
-                        ? (up ? "up " : "down ") + size
-                        : size
-                                + (up ? " above " : " below ")
-                                + Prose.oneLine(rows.columns().get(base)))
-                + ")";
+        return rows.columns().get(base + 1).equals("growth")
+                ? (up ? "up " : "down ") + size
+                : size
+                        + (up ? " above " : " below ")
+                        + Prose.oneLine(rows.columns().get(base));
     }
 
+    /** The parts that missed their plan, and the one that moved most. */
     private String largest() {
         int change = layout.indexOf(Role.CHANGE);
-        return change < 0
-                        || layout.lines().stream().filter(line -> !line.total()).count() < 2
-                ? ""
-                : IntStream.range(0, rows.values().size())
-                        .filter(row -> !layout.lines().get(row).total()
-                                && cell(row, change) instanceof BigDecimal size
-                                && !Arithmetic.isZero(size))
-                        .boxed()
-                        .max(Comparator.comparing(
-                                row -> ((BigDecimal) Objects.requireNonNull(cell(row, change))).abs()))
-                        .map(row -> " The largest "
-                                + rows.columns()
-                                        .get(change)
-                                        .replace("growth", "change")
-                                        .replace("remaining", "remainder")
-                                + " is " + label(row) + brief(row) + ".")
-                        .orElse("");
+        List<Integer> parts = parts();
+        if (change < 0 || parts.size() < 2) {
+            return "";
+        }
+        List<Integer> moved = parts.stream()
+                .filter(row -> cell(row, change) instanceof BigDecimal size && !Arithmetic.isZero(size))
+                .sorted(Comparator.comparing(row -> ((BigDecimal) Objects.requireNonNull(cell(row, change)))
+                        .abs()
+                        .negate()))
+                .toList();
+        if (moved.isEmpty()) {
+            return "";
+        }
+        String noun = rows.columns().get(change).replace("growth", "change").replace("remaining", "remainder");
+        String largest = " The largest " + noun + " is " + item(moved.get(0)).label()
+                + item(moved.get(0)).inBrackets() + ".";
+        if (layout.indexOf(Role.EFFECT) != change + 2) {
+            return largest;
+        }
+        List<Integer> adverse = moved.stream()
+                .filter(row -> "unfavourable".equals(cell(row, change + 2)))
+                .toList();
+        String all = listing(parts).count(parts.size());
+        if (adverse.isEmpty()) {
+            return " None of the " + all + " has an unfavourable variance." + largest;
+        }
+        boolean isFew = adverse.size() <= Listing.MOST_LISTED;
+        return " The variance is unfavourable for "
+                + (adverse.size() == parts.size() ? "all " : Prose.number(adverse.size()) + " of ") + all
+                + (isFew ? ": " : ", most of all ")
+                + Prose.list(
+                        adverse.stream()
+                                .limit(isFew ? adverse.size() : 1)
+                                .map(this::item)
+                                .map(item -> item.name() + item.inBrackets())
+                                .toList(),
+                        "and")
+                + "." + (adverse.contains(moved.get(0)) ? "" : largest);
     }
 
+    /** A unit that is a noun is said once, with the figure. */
     private String amount(int row, int column) {
+        return Figures.cell(cell(row, column), layout.unit(row, column));
+    }
+
+    private String withUnit(int row, int column) {
         return Figures.inWords(cell(row, column), layout.unit(row, column));
     }
 

@@ -12,7 +12,7 @@ final class ChangeWords {
 
     static String inWords(
             @Nullable Object earlier, @Nullable Object later, String earlierDates, Metric metric, boolean comparable) {
-        String base = Figures.format(earlier, metric) + " " + earlierDates;
+        String base = Figures.inTable(earlier, metric) + " " + earlierDates;
         if (!comparable) {
             return "against " + base + " (no change is given, since the periods are not both whole)";
         }
@@ -29,7 +29,7 @@ final class ChangeWords {
     }
 
     private static String size(BigDecimal difference, BigDecimal from, Metric metric) {
-        String amount = Figures.format(difference, metric);
+        String amount = Figures.inTable(difference, metric);
         if (Figures.isPercent(metric)) {
             return amount.replace("%", amount.equals("1%") ? " percentage point" : " percentage points");
         }

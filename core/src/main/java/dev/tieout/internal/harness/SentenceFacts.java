@@ -3,7 +3,6 @@ package dev.tieout.internal.harness;
 import dev.tieout.Binding;
 import dev.tieout.Reading;
 import dev.tieout.Rows;
-import dev.tieout.periods.PeriodName;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
@@ -53,7 +52,15 @@ record SentenceFacts(
                 reading.period() == null ? null : Dates.of(reading.covered(), reading.period(), atItsEnd, calendar);
         Period versus = binding.versus();
         if (versus == null || period == null) {
-            return of(subject, verb, period, RowWords.ofMetric(result, binding, metric, calendar), null, rows);
+            Listing listing = RowWords.ofBreakdown(result, binding, metric, reading.covered(), calendar);
+            return listing == null
+                    ? of(subject, verb, period, RowWords.ofMetric(rows, metric), null, rows)
+                    : new SentenceFacts(
+                            subject,
+                            period == null ? null : period.name(),
+                            listing.figures(),
+                            null,
+                            listing.sentence(metric.name(), period == null ? "" : " " + period.phrase(), verb) + ".");
         }
         if (!binding.by().isEmpty()
                 || rows.values().size() != 2
@@ -103,23 +110,5 @@ record SentenceFacts(
                 figure,
                 change,
                 subject + " " + predicate + (change == null ? "" : ", " + change) + ".");
-    }
-
-    /** A period alone, for a model's "for {period}", and with the word that goes before it. */
-    private record Dates(String name, String phrase) {
-        static Dates of(@Nullable Period covered, Period asked, boolean atItsEnd, CalendarRules calendar) {
-            Period part = PeriodOverlap.part(asked, covered).orElse(asked);
-            String note =
-                    part.equals(asked) ? "" : " (the data covers only part of " + PeriodName.of(asked, calendar) + ")";
-            String day = PeriodName.day(part.lastDay());
-            return atItsEnd
-                    ? new Dates("the close of " + day + note, "at " + day + note)
-                    : new Dates(PeriodName.of(part, calendar) + note, PeriodName.during(part, calendar) + note);
-        }
-
-        Dates against(Period versus, CalendarRules calendar) {
-            String other = " against " + PeriodName.of(versus, calendar);
-            return new Dates(name + other, phrase + other);
-        }
     }
 }

@@ -153,6 +153,15 @@ public final class AnalysisFigures {
                 .toList();
     }
 
+    /** Whether a formula's inputs lie under the values that a binding slices by, as far as its figures need. */
+    boolean isAllocated(Binding binding) {
+        Metric metric = metric(binding);
+        return metric.formula() == null
+                || snapshot.allocation(metric.formula(), metric, binding.withCalculation(Calculation.NONE))
+                        .doubts()
+                        .isEmpty();
+    }
+
     Answer slice(Binding binding) {
         Answer known = slices.get(binding);
         if (known == null) {

@@ -330,7 +330,7 @@ public final class ChangeExplanation {
             }
             if ((period.equals(versus) ? totals.before() : totals.after()).isEmpty()) {
                 return Optional.of(Phrases.subject(metric, whole)
-                        + Phrases.hasNoRows(figures.shape(metric).isRatio()) + " for " + period.inWords());
+                        + Phrases.hasNoRows(metric, figures.shape(metric).isRatio()) + " for " + period.inWords());
             }
         }
         return Optional.empty();

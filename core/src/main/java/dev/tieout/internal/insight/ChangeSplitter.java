@@ -93,12 +93,23 @@ final class ChangeSplitter {
     /** By the given dimensions, or with none given by all, the most telling first. */
     List<Split> splits(List<String> given) {
         List<Split> splits = mostTellingFirst(dimensions(given).stream()
+                .filter(dimension -> !given.isEmpty() || isAllocated(dimension))
                 .filter(this::hasBothSides)
                 .map(dimension -> figures.shape(metric).isRatio() ? ofRatio(dimension) : ofSum(dimension)));
         if (splits.isEmpty()) {
             limits.add("No dimension of the registry splits " + Phrases.name(metric) + " here.");
         }
         return splits;
+    }
+
+    /** A split that nobody asked for must not cost the finding its label. */
+    private boolean isAllocated(String dimension) {
+        boolean isAllocated = figures.isAllocated(binding(metric, List.of(dimension)));
+        if (!isAllocated) {
+            limits.add("An input of " + Phrases.name(metric) + " has no " + Prose.name(dimension)
+                    + ", so the change is not split by it.");
+        }
+        return isAllocated;
     }
 
     /** A plan may be made by fewer dimensions than the figures have. */
@@ -113,8 +124,10 @@ final class ChangeSplitter {
 
     /** Each group's step or variance against that of a usual period. A loan that falls as ever is no cause of an unusual fall. */
     List<Split> stepsAgainst(ChangeSplitter usual) {
-        return mostTellingFirst(
-                dimensions(List.of()).stream().filter(this::hasBothSides).map(dimension -> ofSteps(dimension, usual)));
+        return mostTellingFirst(dimensions(List.of()).stream()
+                .filter(this::isAllocated)
+                .filter(this::hasBothSides)
+                .map(dimension -> ofSteps(dimension, usual)));
     }
 
     private Split ofSteps(String dimension, ChangeSplitter usual) {

@@ -180,7 +180,7 @@ final class Flag {
     }
 
     private String noRows(boolean withLastDay) {
-        String lacks = Phrases.hasNoRows(figures.shape(metric).isRatio());
+        String lacks = Phrases.hasNoRows(metric, figures.shape(metric).isRatio());
         return isNameable() && isStop()
                 ? lacks + " after "
                         + (withLastDay

@@ -36,7 +36,7 @@ class SentenceFactsTest {
     void namesTheMetricTheSliceAndThePeriod() {
         Binding sliced = new Binding("gmv", NOVEMBER, List.of(), Map.of("region", List.of("West", "East")), null, null);
         assertThat(sentence(GMV, sliced, rows(1, 1200.5)))
-                .isEqualTo("GMV (region West or East) in November 2025 was $1,200.50.");
+                .isEqualTo("GMV for the West and East regions combined in November 2025 was $1,200.50.");
     }
 
     @Test
@@ -64,15 +64,15 @@ class SentenceFactsTest {
     void aFewRowsAreListedEachWithItsName() {
         Binding top = new Binding("gmv", NOVEMBER, List.of("region"), Map.of(), new Binding.Ranking(2, true), null);
         assertThat(sentence(GMV, top, rows(2, "West", 9, "Ea\nst", 7)))
-                .isEqualTo("GMV by region (top 2) in November 2025 was $9.00 for West and $7.00 for Ea st.");
+                .isEqualTo("The top 2 regions by GMV in November 2025 were West at $9.00 and Ea st at $7.00.");
     }
 
     @Test
     void manyRowsGiveTheirRangeAndATiedEndIsNotNamed() {
         assertThat(sentence(GMV, BY_REGION, rows(2, "A", 1, "B", 9, "C", 1, "D", 4, "E", 5, "F", 6)))
-                .endsWith("was between $1.00 and $9.00 for B across 6 rows.");
+                .endsWith("ranged from $1.00 to $9.00 for B, across 6 regions.");
         assertThat(sentence(GMV, BY_REGION, rows(2, "A", null, "B", 9, "C", 1, "D", 4, "E", 5, "F", 6)))
-                .endsWith("is a table of 6 rows.");
+                .endsWith("to $9.00 for B, across 5 regions.");
     }
 
     @ParameterizedTest
@@ -83,7 +83,7 @@ class SentenceFactsTest {
             USD     | 0     | 7     | $7.00, up $7.00 from $0.00
             USD     | -10   | -4    | -$4.00, up $6.00 from -$10.00
             USD     |       | 7     | $7.00, against (no value)
-            orders  | 50000 | 50001 | 50,001 orders, up 1 order (0.002%) from 50,000 orders
+            orders  | 50000 | 50001 | 50,001 orders, up 1 (0.002%) from 50,000
             percent | 10    | 12.5  | 12.5%, up 2.5 percentage points from 10.0%
             """)
     void codeComputesAChange(String unit, Double earlier, Double later, String expected) {

@@ -70,7 +70,7 @@ class AdventureWorksAnalysesTest {
     @Test
     void resellersStopAndSoMarginPercentJumpsByMix() {
         assertThat(verified("Anything unusual last quarter?"))
-                .contains("(channel Reseller) has no rows after 30 April 2025")
+                .contains("for the Reseller channel has no rows after 30 April 2025")
                 .containsPattern("Margin percent was [^ ]+ (?:for|in) [^,]+, above the usual.*mostly mix")
                 .contains("Units were 2,047 for 1 to 29 June 2025, below the usual 18,3");
         assertThat(verified("Why did margin percent jump in Q2 2025?")).contains("By channel", "mostly mix");
@@ -81,7 +81,7 @@ class AdventureWorksAnalysesTest {
     void theLastWeekAndTheStopThatWeighsOnIt(String question) {
         assertThat(verified(question))
                 .contains("revenue $12,388.45", "margin $6,879.45", "units 504", "orders 211")
-                .contains("Revenue (category Bikes) has no rows after 29 May 2025.");
+                .contains("Revenue for the Bikes category has no rows after 29 May 2025.");
     }
 
     @ParameterizedTest
@@ -114,6 +114,6 @@ class AdventureWorksAnalysesTest {
                 .containsPattern("to -2[78]\\.\\d\\d%.*Bikes moved it most");
         assertThat(verified("Anything unusual in the Northwest in May 2024?"))
                 .containsPattern(
-                        "Margin percent .territory Northwest. was -2[78].*below the usual.*Bikes moved it most");
+                        "Margin percent for the Northwest territory was -2[78].*below the usual.*Bikes moved it most");
     }
 }

@@ -113,7 +113,7 @@ class ChartsTest {
 
         assertThat(Files.readString(cli.path("week.html")))
                 .contains("The week of 23 to 29 June 2025", "$2,597.00", "Four-week average", "Cart moved it most")
-                .containsSubsequence("In the four weeks before", "(stall Kiosk) has no rows after 8 June 2025")
+                .containsSubsequence("In the four weeks before", "for stall Kiosk have no rows after 8 June 2025")
                 .contains("data:image/svg+xml", "&lt;script&gt;A&amp;B")
                 .doesNotContain("<script", "http:", "https:", "No figure of this week");
     }

@@ -61,7 +61,7 @@ class NestedDimensionsTest {
     void theLowestSaysThatItLeavesOutWhatSoldNothing() {
         assertThat(cli.run("ask", "Which shop had the lowest Helmets takings in November?")
                         .out())
-                .contains("$8.00 for Dock", "A shop with no rows that count is not ranked");
+                .contains("Dock was the shop with the lowest", "A shop with no rows that count is not ranked");
     }
 
     private List<Integer> figures(String... questions) throws IOException {

@@ -123,7 +123,7 @@ class RecordsTest {
                             ",Actual,Budget,Variance,%,,Unit")
                     .containsPattern("\nCost of sales,\\d+\\.\\d\\d,\\d+\\.00,\\d+\\.\\d\\d,1\\.0,unfavourable,USD");
             assertThat(download(site, "Opex in Q1 2026 excluding rent", "csv"))
-                    .contains("Metric,Operating expenses (excluding account Rent)");
+                    .contains("Metric,Operating expenses excluding the Rent account");
             assertThat(download(site, "Why was opex over budget in March 2026?", "csv"))
                     .contains("Account,Budget,Actual,Variance");
         }
@@ -168,7 +168,7 @@ class RecordsTest {
                             "/api/check", Map.of("question", "GMV by category in November 2025", "sql", sql))
                     .get(0);
 
-            assertThat(panel(site, answer, 0)).contains("GMV (category Toys), 1 to 30 November 2025");
+            assertThat(panel(site, answer, 0)).contains("GMV for the Toys category, 1 to 30 November 2025");
         }
     }
 

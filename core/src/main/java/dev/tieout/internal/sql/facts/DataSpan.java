@@ -26,7 +26,7 @@ final class DataSpan {
 
     private static final int SHORTEST_MONTH = 28;
     /** A payday or a close moves by so many days to fall on a working day. */
-    private static final int LONG_WEEKEND = 3;
+    static final int LONG_WEEKEND = 3;
 
     private static final int YEARS_LOOKED_AT = 3;
 

@@ -11,7 +11,12 @@ import dev.tieout.registry.Period;
 import dev.tieout.registry.TableRules;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +28,7 @@ public final class Timeline {
     private static final Catalog.Fact<DataSpan> SPANS = new Catalog.Fact<>();
     private static final Catalog.Fact<Optional<FilterColumn>> TIME_COLUMN = new Catalog.Fact<>();
     private static final Catalog.Fact<Boolean> FOLLOWS_DAY = new Catalog.Fact<>();
+
     private static final Pattern CALENDAR_WORD =
             Pattern.compile("(?i).*(?:year|month|quarter|week|period|date|day|dow|qtr|fy|yr|ym).*");
 
@@ -31,18 +37,26 @@ public final class Timeline {
     private final DayColumn column;
     private final String day;
     private final boolean carried;
+    private final @Nullable LocalDate closed;
 
     public Timeline(FilterColumn filterColumn, DataFacts data) {
-        this(filterColumn, dayOf(filterColumn.table(), filterColumn.column(), data), false, false, "", data);
+        this(filterColumn, dayOf(filterColumn.table(), filterColumn.column(), data), false, false, "", null, data);
     }
 
     private Timeline(
-            FilterColumn filterColumn, String day, boolean shifted, boolean carried, String kept, DataFacts data) {
+            FilterColumn filterColumn,
+            String day,
+            boolean shifted,
+            boolean carried,
+            String kept,
+            @Nullable LocalDate closed,
+            DataFacts data) {
         this.filterColumn = filterColumn;
         this.data = data;
         this.column = new DayColumn(filterColumn.table(), filterColumn.column(), day, shifted, kept);
         this.day = day;
         this.carried = carried;
+        this.closed = closed;
     }
 
     /** The same rows by a time that is worked out from theirs, given as SQL over {@link DataFacts#scan}. */
@@ -53,17 +67,52 @@ public final class Timeline {
                 true,
                 carried,
                 column.kept(),
+                closed,
                 data);
     }
 
     /** For a running balance: its span reaches the month's end where the last row lies in that month's last week. */
     public Timeline carried() {
-        return new Timeline(filterColumn, day, column.shifted(), true, column.kept(), data);
+        return new Timeline(filterColumn, day, column.shifted(), true, column.kept(), closed, data);
     }
 
     /** Only the rows that meet a test, given as SQL over {@link DataFacts#scan}. */
     public Timeline keeping(String test) {
-        return new Timeline(filterColumn, day, column.shifted(), carried, test, data);
+        return new Timeline(filterColumn, day, column.shifted(), carried, test, closed, data);
+    }
+
+    /** For books that are closed through a day, whose last rows may lie a little before it. */
+    public Timeline closedThrough(@Nullable LocalDate last) {
+        return new Timeline(filterColumn, day, column.shifted(), carried, column.kept(), last, data);
+    }
+
+    /** A closed month is whole where the days after its last rows are a long weekend, or as few as in other months. */
+    private Period withClose(Period span) {
+        if (closed == null) {
+            return span;
+        }
+        LocalDate end = Collections.min(
+                List.of(closed.plusDays(1), span.lastDay().withDayOfMonth(1).plusMonths(1)));
+        long quiet = ChronoUnit.DAYS.between(span.end(), end);
+        return quiet > 0 && (quiet <= DataSpan.LONG_WEEKEND || oftenEndsQuietly(quiet, span.end()))
+                ? new Period(span.start(), end)
+                : span;
+    }
+
+    /** One such month in a year may have had holidays. */
+    private boolean oftenEndsQuietly(long quiet, LocalDate end) {
+        Map<YearMonth, Integer> quietDays = new HashMap<>();
+        LocalDate month = end.withDayOfMonth(1);
+        daysIn(List.of(new Period(month.minusYears(1), month)))
+                .dates()
+                .forEach(date ->
+                        quietDays.merge(YearMonth.from(date), date.lengthOfMonth() - date.getDayOfMonth(), Math::min));
+        return quietDays.values().stream().filter(days -> days >= quiet).count() > 1;
+    }
+
+    /** Rows that reach the period's end need no look at how they are spread. */
+    private Optional<Period> around(Period period) {
+        return dataSpan().around(period).map(span -> span.end().isBefore(period.end()) ? withClose(span) : span);
     }
 
     private Period withCarry(Period span) {
@@ -73,8 +122,7 @@ public final class Timeline {
 
     /** The last day with rows, where a balance for a period is carried forward from it. */
     public Optional<LocalDate> carriedFrom(Period period) {
-        return dataSpan()
-                .around(period)
+        return around(period)
                 .filter(span ->
                         span.end().isBefore(period.end()) && !withCarry(span).equals(span))
                 .map(Period::lastDay);
@@ -197,7 +245,7 @@ public final class Timeline {
 
     /** From the first day with rows to the last. Rows that are dated by their month cover all of it. */
     public Optional<Period> span() {
-        return dataSpan().whole().map(this::withCarry);
+        return dataSpan().whole().map(this::withClose).map(this::withCarry);
     }
 
     /**
@@ -205,7 +253,7 @@ public final class Timeline {
      * outside the data.
      */
     public Optional<Period> spanAround(Period period) {
-        return dataSpan().around(period).map(this::withCarry);
+        return around(period).map(this::withCarry);
     }
 
     /** What one row stands for around a day, where that is more than a day. */
