@@ -23,16 +23,20 @@ final class Axis {
 
     private final List<Line> lines;
     private final Bases bases;
+    private final boolean undated;
+    private final boolean crossesValues;
     private final Map<String, Long> repeats;
 
-    private Axis(List<Line> lines, Periods periods, List<Option<Period>> context) {
+    private Axis(List<Line> lines, List<Line> across, Periods periods, List<Option<Period>> context) {
+        this.crossesValues = across.stream().anyMatch(line -> !line.terms.values.isEmpty());
         this.lines = lines;
+        this.undated = context.isEmpty();
         this.bases = new Bases(lines, periods, context.isEmpty() ? Option.only(ANY_YEAR) : context);
         this.repeats = lines.stream().collect(Collectors.groupingBy(line -> line.words, Collectors.counting()));
     }
 
-    static void link(List<Line> lines, Periods periods, List<Option<Period>> context) {
-        Axis axis = new Axis(lines, periods, context);
+    static void link(List<Line> lines, List<Line> across, Periods periods, List<Option<Period>> context) {
+        Axis axis = new Axis(lines, across, periods, context);
         Set<Token> current = lines.stream()
                 .map(line -> line.terms.time)
                 .filter(time -> time.stream().noneMatch(Relative::isEarlier))
@@ -102,8 +106,10 @@ final class Axis {
 
     private void inherit(Line line, List<Line> before) {
         Terms own = line.terms;
-        // "Share of opex" goes with the opex, wherever that stands.
-        Token whole = own.share && own.percentOf != null && own.percentOf.is(Token.METRIC) ? own.percentOf : null;
+        // Across departments, "Share of opex" goes with the opex, wherever that stands.
+        Token whole = crossesValues && own.share && own.percentOf != null && own.percentOf.is(Token.METRIC)
+                ? own.percentOf
+                : null;
         Line last = Bases.last(
                         before,
                         other -> whole != null
@@ -147,7 +153,7 @@ final class Axis {
         }
         if (last.terms.isBareTotal() && !last.terms.isDated() && !own.isDated()) {
             own.total = true;
-        } else if (own.time.stream().noneMatch(token -> token.is(Token.PERIOD))) {
+        } else if (!own.isDated() || (undated && isYearToDate(own))) {
             boolean spans = own.time.stream().anyMatch(token -> !Relative.isEarlier(token));
             boolean sameFigure = own.percent && own.comparison == null && own.time.isEmpty();
             // The year to date ends with the actuals, although months of budget may follow them.
@@ -166,6 +172,14 @@ final class Axis {
                             .map(token -> token.is(Token.PERIOD) ? Periods.inherited(token) : token)
                             .toList());
         }
+    }
+
+    /** With no title to say how far the year has got, the lines before "2026 YTD" do. */
+    private static boolean isYearToDate(Terms terms) {
+        return terms.time.size() == 2
+                && terms.time.stream()
+                        .allMatch(token -> token.is(Relative.YEAR_TO_DATE.name())
+                                || token.typed().matches("(FY ?)?(20)?\\d\\d"));
     }
 
     /** The lines since the block's start or the last total. For a total over periods, all that have one. */

@@ -125,6 +125,7 @@ final class LedgerReport {
         meaning.calculation = new Terms();
         meaning.calculation.comparison = ofCashFlows ? Comparison.OVER : Comparison.MOVE;
         meaning.calculation.baseTime.add(Relative.PRIOR_PERIOD.token());
+        meaning.overTime = false;
         meaning.heading = row.terms.metricNames().toString();
         List<Candidate> changes = only(Metric.Kind.BALANCE, figure, meaning);
         return changes.isEmpty()

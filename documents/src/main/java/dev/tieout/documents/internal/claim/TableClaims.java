@@ -49,7 +49,7 @@ final class TableClaims {
         this.hiddenPowers = table.hiddenPowers;
         for (List<Line> axis : List.of(columns, rows)) {
             Bridge.link(axis, setting);
-            Axis.link(axis, candidates.periods(), setting.period());
+            Axis.link(axis, axis.equals(rows) ? columns : rows, candidates.periods(), setting.period());
         }
         List<Line> all = Option.both(rows, columns);
         this.saysItsPlans = all.stream()

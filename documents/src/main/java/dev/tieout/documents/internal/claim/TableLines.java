@@ -125,6 +125,7 @@ final class TableLines {
             Line line = line(label, names.get(index), indent(row));
             if (!names.get(index).equals(label)) {
                 line.guess = "that '" + label + "' is " + names.get(index);
+                line.doubt = UsualNames.isInDoubt(names.get(index), labels) ? Weight.DOUBTFUL : line.doubt;
             }
             if (!row.figures().isEmpty()) {
                 // A row of figures with no label, under others, is their total.

@@ -256,10 +256,12 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                         .iterator()
                         .next())))) {
             String question = scope + " total " + total.parts.get(0).words;
-            boolean implied = meaning.metrics.stream()
-                    .allMatch(option -> option.choices().stream()
-                            .anyMatch(choice ->
-                                    choice.weight() == Weight.FALLBACK || choice.weight() == Weight.LAST_RESORT));
+            boolean implied =
+                    meaning.slices.stream().allMatch(slice -> slice.value().isEmpty())
+                            && meaning.metrics.stream()
+                                    .allMatch(option -> option.choices().stream()
+                                            .anyMatch(choice -> choice.weight() == Weight.FALLBACK
+                                                    || choice.weight() == Weight.LAST_RESORT));
             meaning.slices = Option.both(
                     Option.answering(implied ? List.of() : meaning.slices, question, "whole", Weight.USUAL),
                     Option.answering(

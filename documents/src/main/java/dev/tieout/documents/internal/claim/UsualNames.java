@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 final class UsualNames {
     private static final Pattern LEAD = Pattern.compile("(?i)^(?:less:? )?(?:total\\W+(?:for )?)?");
     private static final Pattern INCOME =
-            Pattern.compile("(?i)(?:(?:trading |sales )?income|(?:net )?sales|(?:operating|net) revenues?"
+            Pattern.compile("(?i)(?:(?:trading |sales |operating )?income|(?:net )?sales|(?:operating|net) revenues?"
                     + "|support and revenues?|revenues? and support)");
     private static final Pattern EXPENSES = Pattern.compile(
             "(?i)(?:(?:administrative )?expenses?|administrative costs|overheads?|operating costs|expenditure)");
@@ -27,16 +27,14 @@ final class UsualNames {
     /** The labels, in their order, with each such name replaced by its metric's. */
     static List<String> in(List<String> labels, Tokenizer tokenizer) {
         List<String> plain = new ArrayList<>(labels);
-        int grossProfit = IntStream.range(0, labels.size())
-                .filter(index -> labels.get(index).matches("(?i)gross (profit|margin).*"))
-                .findFirst()
-                .orElse(-1);
+        int grossProfit = grossProfit(labels);
         for (int index = 0; index < labels.size(); index++) {
             String label = labels.get(index);
             Terms terms = Labels.terms(tokenizer.ofLabel(label));
-            // Above the gross profit, "Sales" is no department.
-            boolean open = !terms.unknown.isEmpty() || (terms.metrics.isEmpty() && index < grossProfit);
-            String metric = open ? metric(labels, index, grossProfit >= 0 && index > grossProfit) : "";
+            // Above the gross profit, "Sales" is no department, and "Operating income" no profit.
+            boolean open = !terms.unknown.isEmpty()
+                    || (index < grossProfit && (terms.metrics.isEmpty() || label.matches("(?i).*operating income")));
+            String metric = open ? metric(labels, index, index > grossProfit) : "";
             if (!metric.isEmpty() && tokenizer.isName(metric)) {
                 plain.set(index, (terms.total ? "total " : "") + metric);
             }
@@ -44,7 +42,19 @@ final class UsualNames {
         return plain;
     }
 
-    /** Only below the gross profit do "Total expenses" leave out the cost of sales. Empty for any other label. */
+    /** With no gross profit above them, "Total expenses" may take in the cost of sales. */
+    static boolean isInDoubt(String name, List<String> labels) {
+        return name.endsWith("operating expenses") && grossProfit(labels) < 0;
+    }
+
+    private static int grossProfit(List<String> labels) {
+        return IntStream.range(0, labels.size())
+                .filter(index -> labels.get(index).matches("(?i)gross (profit|margin).*"))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    /** Above the gross profit, "Total expenses" are no operating expenses. Empty for any other label. */
     private static String metric(List<String> labels, int index, boolean belowGrossProfit) {
         List<String> above = labels.subList(0, index);
         String name = LEAD.matcher(labels.get(index)).replaceFirst("");
