@@ -119,6 +119,8 @@ final class Assertion {
                 && !terms.hasBase()
                 && clause.tokens().stream()
                         .dropWhile(token -> !token.in(ProseWords.LEADS_TO_BASE) || token.is("over"))
+                        .filter(token -> !token.is(Token.PERIOD)
+                                || !token.named().periods().stream().allMatch(Periods::isDay))
                         .anyMatch(terms.time::contains);
     }
 

@@ -125,6 +125,9 @@ final class Clauses {
         boolean basis = wordsAfter(index).stream().anyMatch(token -> token.is("basis"));
         return !(spent && at(index).is("on"))
                 && !basis
+                && !(at(index).is("as")
+                        && next.is(Token.METRIC)
+                        && wordsAfter(index).size() == 1)
                 && !(next.isName() && at(index - 1).word().matches("ahead|behind"))
                 && !next.isTime()
                 && !next.is(Token.PLAN)
@@ -207,8 +210,14 @@ final class Clauses {
                 return index > from && words.get(index - 1).in(BEFORE_A_START) ? index - 1 : index;
             }
         }
+        // In "75 employees in 3 countries", the name is the first figure's.
+        int first = from + 1 < figure
+                        && words.get(from).isName()
+                        && words.get(from + 1).in(PREPOSITIONS)
+                ? from + 1
+                : from;
         int start = figure;
-        while (start > from && leadsToFigure(words.get(start - 1))) {
+        while (start > first && leadsToFigure(words.get(start - 1))) {
             start--;
         }
         return start;

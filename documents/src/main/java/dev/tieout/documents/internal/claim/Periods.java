@@ -56,7 +56,8 @@ record Periods(CalendarRules calendar) {
             periods = Option.then(periods, period -> yearless(token, period, shifted, scope));
         }
         for (Relative step : relative) {
-            List<Option<Period>> moved = Option.then(periods, period -> step(step, period, scope));
+            List<Option<Period>> moved =
+                    Option.then(periods, period -> step(step, Relative.firstMonths(time), period, scope));
             // "Q2 2025, prior year" may name one period twice.
             String question =
                     scope + " moves " + dated.stream().map(Token::typed).toList();
@@ -170,12 +171,14 @@ record Periods(CalendarRules calendar) {
                 scope);
         return Option.then(
                 found,
-                period -> period.end().isAfter(year.start()) || period.end().equals(current.start())
+                period -> period.end().isAfter(year.start())
+                                || period.end().equals(current.start())
+                                || (isDay(period) && period.end().equals(year.start()))
                         ? Option.only(period)
                         : List.of(Option.of(period, scope + " " + token.typed(), Weight.DOUBTFUL)));
     }
 
-    private List<Option<Period>> step(Relative step, Period period, String scope) {
+    private List<Option<Period>> step(Relative step, int months, Period period, String scope) {
         Period year = TimeBucket.YEAR.around(period.lastDay(), calendar);
         Period quarter = TimeBucket.QUARTER.around(period.lastDay(), calendar);
         Period month = TimeBucket.MONTH.around(period.lastDay(), calendar);
@@ -194,7 +197,7 @@ record Periods(CalendarRules calendar) {
                         : Option.only(PeriodShift.before(period, calendar));
             case YEAR_TO_DATE -> Option.only(new Period(year.start(), period.end()));
             case TRAILING_YEAR -> Option.only(ending(period, 12));
-            case NINE_MONTHS -> Option.only(calendar.months(calendar.monthOf(year.start()), 9));
+            case FIRST_MONTHS -> Option.only(calendar.months(calendar.monthOf(year.start()), months));
             case THREE_MONTHS -> Option.only(ending(period, 3));
             case WHOLE_YEAR -> Option.only(year);
             case QUARTER ->

@@ -2,7 +2,9 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Idioms;
+import dev.tieout.documents.internal.words.Phrases;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.sheet.DecimalMark;
@@ -18,6 +20,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the figures of running text. A sentence may carry on from the one before. */
 final class ProseClaims {
@@ -32,6 +35,7 @@ final class ProseClaims {
     private final DecimalMark mark;
     private final Idioms idioms;
     private Sentence.Context last = Sentence.Context.NONE;
+    private @Nullable Token lastTime;
 
     ProseClaims(Tokenizer tokenizer, Candidates candidates, DecimalMark mark) {
         this.tokenizer = tokenizer;
@@ -42,6 +46,7 @@ final class ProseClaims {
 
     /** Nothing carries over a heading or a table. */
     void forget() {
+        lastTime = null;
         last = Sentence.Context.NONE;
     }
 
@@ -57,13 +62,14 @@ final class ProseClaims {
     /** The words of a text with a token for each figure. */
     List<Token> tokens(Text text, int start, int end, List<Printed> figures) {
         List<Token> tokens = new ArrayList<>();
-        int at = start;
+        String words = Phrases.withDaysFirst(text.words().substring(start, end));
+        int at = 0;
         for (Printed figure : figures) {
-            tokens.addAll(idioms.tokens(text.words().substring(at, figure.start())));
+            tokens.addAll(idioms.tokens(words.substring(at, figure.start() - start)));
             tokens.add(Token.of(figure));
-            at = figure.end();
+            at = figure.end() - start;
         }
-        tokens.addAll(idioms.tokens(text.words().substring(at, end)));
+        tokens.addAll(idioms.tokens(words.substring(at)));
         return tokens;
     }
 
@@ -103,8 +109,8 @@ final class ProseClaims {
                 figures.forEach(
                         figure -> claims.add(Claim.unplaced(figure, context, "It is one of a long run of figures.")));
             } else if (end > start) {
-                List<Token> tokens =
-                        idioms.inSentence(Option.both(idioms.tokens(label), tokens(text, start, end, figures)));
+                List<Token> tokens = idioms.inSentence(
+                        withTimeMeant(Option.both(idioms.tokens(label), tokens(text, start, end, figures))));
                 claims.addAll(sentence(tokens, context, setting, scope + " " + start));
                 opening = opening == null ? last : opening;
                 boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
@@ -118,6 +124,23 @@ final class ProseClaims {
         last = last.inNextParagraph(opening == null ? last : opening);
         claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
         return claims;
+    }
+
+    /** "That month" and "that year" are those of the time that was last named. */
+    private List<Token> withTimeMeant(List<Token> tokens) {
+        List<Token> read = new ArrayList<>();
+        for (int index = 0; index < tokens.size(); index++) {
+            Token token = tokens.get(index);
+            String span = index > 0 && tokens.get(index - 1).is("that") ? token.typed() : "";
+            if (span.matches("month|quarter|year|period")) {
+                read.set(read.size() - 1, lastTime == null ? Token.of("other", "that") : lastTime);
+                read.add(span.equals("year") ? Relative.WHOLE_YEAR.token() : token);
+            } else {
+                read.add(token);
+                lastTime = token.is(Token.PERIOD) || Relative.isEarlier(token) ? token : lastTime;
+            }
+        }
+        return read;
     }
 
     /** Where a word has two meanings, a figure has the readings of both. The likelier one carries on. */

@@ -16,8 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the figures of a sentence: each under every subject and every calculation that its words allow. */
 final class Sentence {
@@ -26,13 +28,13 @@ final class Sentence {
      *
      * @param stated the subjects whose level it has given
      */
-    record Context(Subjects.Carried carried, List<Assertion> assertions, Set<Subject> stated) {
-        static final Context NONE = new Context(Subjects.Carried.NONE, List.of(), Set.of());
+    record Context(Carried carried, List<Assertion> assertions, Set<Subject> stated) {
+        static final Context NONE = new Context(Carried.NONE, List.of(), Set.of());
 
         /** After "A and B were X and Y", the next sentence may go on about either. */
         Context or(Context other) {
             List<Subject> both = Option.both(carried.subjects(), other.carried.subjects());
-            return new Context(new Subjects.Carried(both, Subject.NONE, true), assertions, stated);
+            return new Context(new Carried(both, Subject.NONE, List.of(), true), assertions, stated);
         }
 
         Context inNextParagraph(Context opening) {
@@ -42,6 +44,12 @@ final class Sentence {
 
     private static final String PAST = "was|were|rose|fell|grew|came|stood|had|made|totall?ed|reached|exceeded|missed";
 
+    /** Words that move a figure in time without saying where to. */
+    private static final Pattern SOME_OTHER_TIME =
+            Pattern.compile("(?i)\\b(?:previously|formerly|historically|initially"
+                    + "|originally|since|(?:comparable|corresponding)(?! (?:period|quarter|month|half))|"
+                    + "(?:following|subsequent) (?:month|quarter|year)|when the \\w+ (?:began|started|opened))\\b");
+
     private final List<Assertion> assertions;
     private final Calculations calculations;
     private final Subjects subjects;
@@ -49,6 +57,7 @@ final class Sentence {
     private final Setting setting;
     private final String scope;
     private final boolean inPast;
+    private final boolean afterUnknown;
     private final Candidates candidates;
     private final Set<Subject> statedBefore;
     private final Set<Subject> stated = new HashSet<>();
@@ -64,6 +73,8 @@ final class Sentence {
         this.scope = scope;
         this.candidates = candidates;
         this.statedBefore = before.stated();
+        this.afterUnknown = before.carried().subjects().stream()
+                .anyMatch(one -> !one.topic().isKnown());
         this.inPast = tokens.stream().anyMatch(token -> token.word().matches(PAST));
 
         read(!inPast && isUnderOutlook());
@@ -82,7 +93,12 @@ final class Sentence {
         for (int index = 0; index < assertions.size(); index++) {
             Assertion assertion = assertions.get(index);
             Clause clause = assertion.clause;
-            boolean reports = Clause.NEW_STATEMENT.contains(clause.opener()) && clause.has(PAST);
+            // "As we expected," is over at its comma, but "If revenue fell 5%," may go on.
+            boolean afterRemark = index == 1
+                    && clause.opensWith(",|which")
+                    && !assertions.get(0).hasFigure()
+                    && assertions.get(0).clause.before().size() > 1;
+            boolean reports = (afterRemark || Clause.NEW_STATEMENT.contains(clause.opener())) && clause.has(PAST);
             expecting = isExpectation(clause) || (expecting && !reports);
             List<Subject> readings = subjects.next(assertion);
             Printed figure = clause.figure();
@@ -105,7 +121,8 @@ final class Sentence {
 
     /** "We expect" and "is budgeted to", but not "ahead of our expectations" or "the next largest". */
     private static boolean isExpectation(Clause clause) {
-        List<Token> tokens = clause.tokens().stream()
+        List<Token> tokens = Stream.concat(
+                        clause.before().stream(), clause.after().stream().takeWhile(token -> !token.is("than")))
                 .filter(token ->
                         !token.in(ProseWords.DETERMINERS) && !token.word().matches("market|management"))
                 .toList();
@@ -168,7 +185,19 @@ final class Sentence {
                 .or(() -> unknownVerb(index))
                 .map(word -> "The registry does not know '" + word.typed() + "'.")
                 .orElse("");
-        return new Claim(figure, words, found, assertion.bound, clarity(index), doubt, List.of(), "");
+        // "$2,000" is rounded only beside figures that are.
+        boolean rounded = assertion.bound == Claim.Bound.EXACT
+                && figure.words().matches("\\D*\\d,000")
+                && assertions.stream().anyMatch(other -> other.bound == Claim.Bound.THOUSANDS);
+        return new Claim(
+                figure,
+                words,
+                found,
+                rounded ? Claim.Bound.THOUSANDS : assertion.bound,
+                clarity(index),
+                doubt,
+                List.of(),
+                "");
     }
 
     private List<Candidate> readings(ProseFigure reading, int index) {
@@ -276,6 +305,9 @@ final class Sentence {
         Assertion assertion = assertions.get(index);
         if (unknownVerb(index).isPresent()
                 || describesUnknown(index)
+                || (assertion.role == Role.LEVEL
+                        && SOME_OTHER_TIME.matcher(words).find()
+                        && !isCompared())
                 || (assertion.clause.has("monthly")
                         && assertion.terms.time.isEmpty()
                         && assertion.averageMonths == 0)) {
@@ -290,19 +322,39 @@ final class Sentence {
         if (assertion.role == Role.EARLIER && dated && index > 0 && assertion.isPlain()) {
             return clarity(index - 1);
         }
-        return assertion.isPlain() && assertion.namesItsFigure() && !runsOn
+        boolean mayBePart = afterUnknown && assertion.terms.metrics.isEmpty() && assertion.role == Role.LEVEL;
+        return assertion.isPlain() && assertion.namesItsFigure() && !runsOn && !mayBePart
                 ? Claim.Clarity.STATED
                 : Claim.Clarity.INFERRED;
+    }
+
+    private boolean isCompared() {
+        return assertions.stream().anyMatch(one -> one.role == Role.EARLIER || one.terms.comparison != null);
     }
 
     /** In "We won a new customer ($180k ARR)", the ARR is that customer's. */
     private boolean describesUnknown(int index) {
         Clause clause = assertions.get(index).clause;
-        return index > 0
-                && (clause.inBrackets()
-                        || clause.isDetail()
-                        || (!clause.opensWith("and") && !assertions.get(index).hasVerb()))
-                && !assertions.get(index - 1).qualifiers.isEmpty();
+        // "$9m is on deposit" is a part, which its verb picks out.
+        boolean verbNext = Stream.concat(
+                        clause.after().stream(),
+                        assertions.stream()
+                                .skip(index + 1L)
+                                .limit(1)
+                                .filter(next -> next.clause.opener().isEmpty())
+                                .flatMap(next -> next.clause.before().stream()))
+                .limit(1)
+                .anyMatch(ProseWords::isVerb);
+        boolean picked = verbNext
+                && clause.before().stream().allMatch(token -> token.in(WordLists.ABOUT))
+                && !assertions.get(index).terms.hasName();
+        return picked
+                || (index > 0
+                        && (clause.inBrackets()
+                                || clause.isDetail()
+                                || (!clause.opensWith("and")
+                                        && !assertions.get(index).hasVerb()))
+                        && !assertions.get(index - 1).qualifiers.isEmpty());
     }
 
     /** A figure with a label of its own can be mapped, and compared with the same label elsewhere. */

@@ -27,7 +27,7 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
     private static final Set<Relative> SPANS = Set.of(
             Relative.YEAR_TO_DATE,
             Relative.TRAILING_YEAR,
-            Relative.NINE_MONTHS,
+            Relative.FIRST_MONTHS,
             Relative.THREE_MONTHS,
             Relative.WHOLE_YEAR);
 
@@ -85,7 +85,7 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
     /** "For the quarter" dates a table. A bare "Quarter" only heads its labels. */
     private static boolean isCurrentSpan(Token time) {
         return Stream.of(Relative.MONTH, Relative.QUARTER, Relative.HALF).anyMatch(span -> time.is(span.name()))
-                && time.typed().matches("(?i)(the|this|current) .*|.*date|[mq]td");
+                && time.typed().matches("(?i)(the|this|current) .*|.*date|[mq]td|half");
     }
 
     /** Whether a title has a word such as "adjusted", "outlook" or "bridge", so that its figures may not be the books'. */

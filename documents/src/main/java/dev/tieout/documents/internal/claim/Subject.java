@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import java.util.List;
 import java.util.function.Predicate;
@@ -109,6 +110,31 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
 
     Subject asRival() {
         return new Subject(topic, values, time, true);
+    }
+
+    boolean namesAccount() {
+        return values.stream().flatMap(terms -> terms.values.stream()).anyMatch(Token::isAccount);
+    }
+
+    /** The values that can hold for another metric: of "UK salaries", the UK. */
+    List<Terms> places() {
+        return !namesAccount()
+                ? values
+                : values.stream()
+                        .map(terms -> {
+                            Terms place = new Terms();
+                            place.listed = terms.listed;
+                            terms.values.stream()
+                                    .filter(value -> !value.isAccount())
+                                    .forEach(place.values::add);
+                            return place;
+                        })
+                        .filter(Terms::hasName)
+                        .toList();
+    }
+
+    boolean looksBack() {
+        return time.stream().flatMap(List::stream).anyMatch(Relative::isEarlier);
     }
 
     boolean hasMetric() {

@@ -17,23 +17,6 @@ import java.util.stream.Stream;
 final class Subjects {
     private static final int MOST_READINGS = 8;
 
-    /**
-     * What a sentence hands on to the next.
-     *
-     * @param frame the time that it starts with, and values that it sets out for all of its clauses: "In the UK,"
-     */
-    record Carried(List<Subject> subjects, Subject frame, boolean sameParagraph) {
-        static final Carried NONE = new Carried(List.of(), Subject.NONE, false);
-
-        /** A paragraph is about what its first sentence is, or about what its last is if that is known. */
-        Carried inNextParagraph(Carried opening) {
-            List<Subject> known =
-                    subjects.stream().filter(one -> one.topic().isKnown()).toList();
-            return new Carried(
-                    Option.both(known, opening.subjects).stream().distinct().toList(), Subject.NONE, false);
-        }
-    }
-
     private final Carried previous;
     private final boolean headingHasMetric;
     private Subject frame = Subject.NONE;
@@ -43,6 +26,9 @@ final class Subjects {
     private List<Subject> ofFirstFigure = List.of();
     /** Whether it gives a part of the sentence before, as in "hotels were $2k of this", which may then go on. */
     private boolean givesPart;
+
+    /** Whether it turns to the whole, or to a value of its own. */
+    private boolean leavesValues;
 
     private boolean started;
     private boolean inDetail;
@@ -63,14 +49,36 @@ final class Subjects {
                         Option.both(ofFirstFigure, detailHasFigure || !inDetail ? last : main),
                         one -> List.of(one.withTopic(one.topic().carried())));
         List<List<Token>> time = subjects.get(0).time();
-        boolean looksBack = time.stream().flatMap(List::stream).anyMatch(Relative::isEarlier);
+        boolean looksBack = subjects.get(0).looksBack();
         return new Carried(
                 Option.both(subjects, givesPart ? previous.subjects() : List.of()).stream()
                         .filter(one -> !one.rival())
                         .distinct()
                         .toList(),
-                frame.withTime(looksBack ? List.of() : time),
+                frame.withValues(
+                                frame.values().isEmpty() && !leavesValues
+                                        ? previous.frame().values()
+                                        : frame.values())
+                        .withTime(
+                                looksBack
+                                        ? List.of()
+                                        : time.isEmpty() ? previous.frame().time() : time),
+                named(subjects),
                 true);
+    }
+
+    private List<Subject> named(List<Subject> subjects) {
+        Subject earlier =
+                previous.named().isEmpty() ? Subject.NONE : previous.named().get(0);
+        Subject first = subjects.get(0);
+        List<Terms> values = first.places().isEmpty() && !leavesValues ? earlier.values() : first.places();
+        return (first.time().isEmpty() && !previous.named().isEmpty() ? previous.named() : subjects)
+                .stream()
+                        .filter(one -> !one.rival())
+                        .map(one -> Subject.NONE.withValues(values).withTime(one.time()))
+                        .distinct()
+                        .limit(2)
+                        .toList();
     }
 
     /** A sentence with no figure and no metric leaves the metric of the one before. */
@@ -88,6 +96,15 @@ final class Subjects {
         if (!assertion.clause.inBrackets() || assertion.clause.opensWith("\\(")) {
             inBrackets = List.of();
         }
+        leavesValues |= assertion.terms.whole
+                || (!started
+                        && assertion.terms.values.stream()
+                                .anyMatch(value -> previous.frame().values().stream()
+                                        .flatMap(terms -> terms.values.stream())
+                                        .anyMatch(framed -> framed.named()
+                                                .values()
+                                                .keySet()
+                                                .equals(value.named().values().keySet()))));
         List<Subject> own = assertion.hasFigure() ? withFigure(assertion) : List.of();
         if (!assertion.hasFigure()) {
             withoutFigure(assertion);
@@ -103,7 +120,11 @@ final class Subjects {
             frameByOpeningWords(assertion);
         }
         List<Subject> own = each(sources(assertion), source -> inherit(source, assertion));
-        own = each(own, subject -> first || !subject.hasMetric() ? carryOn(subject, assertion) : List.of(subject));
+        own = each(
+                own,
+                subject -> first || !subject.hasMetric()
+                        ? previous.carryOn(subject, assertion, headingHasMetric)
+                        : List.of(subject));
         boolean compares = assertion.role == Role.EARLIER && !first && assertion.terms.metrics.isEmpty();
         if (first) {
             ofFirstFigure = own;
@@ -169,6 +190,11 @@ final class Subjects {
                 && terms.metrics.isEmpty()
                 && (restricts || (place && startsWith(clause, "in|for|at|among|within|across")))) {
             frame = frame.withTopic(frame.topic().and(Topic.of(assertion)));
+        } else if (!started && clause.opensWith("when") && !terms.time.isEmpty()) {
+            frame = frame.withTime(List.of(terms.time));
+            main = List.of(frame);
+            last = main;
+            return;
         } else if (clause.isDetail() && !restricts) {
             last = each(inDetail ? last : main, source -> inherit(source, assertion));
             inDetail = true;
@@ -251,81 +277,33 @@ final class Subjects {
     private List<Subject> dated(Subject subject, Assertion assertion) {
         Terms terms = assertion.terms;
         List<Token> own = terms.time.isEmpty() || assertion.role == Role.EARLIER ? assertion.laterTime : terms.time;
-        if (own.isEmpty()) {
+        if (own.isEmpty() && subject.looksBack() && assertion.clause.has("has|have|weve|is|are")) {
+            // In "a year ago it was $4m, so we have grown 40%", the tense returns to the present.
+            return List.of(subject.withTime(List.of()));
+        } else if (own.isEmpty()) {
             boolean movesOn = !terms.metrics.isEmpty() && !subject.time().equals(frame.time());
             return movesOn ? List.of(subject, subject.withTime(frame.time()).asRival()) : List.of(subject);
         }
         Subject dated = subject.withTime(List.of(own));
-        return countsOn(own) && subject.time().size() == 1
-                ? List.of(dated, subject.withTime(Option.both(subject.time(), List.of(own))))
-                : List.of(dated);
-    }
-
-    /** "Q4" and "a year earlier" may count from the time last named, as well as from the document's. */
-    private static boolean countsOn(List<Token> time) {
-        return time.stream()
-                .allMatch(token -> token.is(Token.PERIOD) ? Periods.isYearless(token) : Relative.isEarlier(token));
-    }
-
-    /** Takes what a subject lacks from the sentence before. */
-    private List<Subject> carryOn(Subject subject, Assertion assertion) {
-        List<Subject> readings = new ArrayList<>();
-        boolean ownValues = !subject.values().isEmpty() || assertion.terms.whole;
-        if (subject.hasMetric()) {
-            readings.add(subject);
-            previous.subjects().forEach(earlier -> readings.addAll(besideOwnMetric(subject, earlier, assertion)));
-            return readings;
+        List<Subject> readings = new ArrayList<>(List.of(dated));
+        if (own.stream().skip(1).allMatch(time -> time.is(Relative.THIS_YEAR.name()))
+                && own.get(0).typed().matches("(?i)(the )?(last|prior|previous) (\\w+ )?year(['’]s)?")) {
+            readings.add(subject.withTime(List.of(List.of(own.get(0), Relative.WHOLE_YEAR.token()))));
         }
-        boolean fresh = !previous.sameParagraph() && ownValues;
-        if (previous.subjects().isEmpty() || (headingHasMetric && (ownValues || !previous.sameParagraph()))) {
-            readings.add(subject);
+        if (terms.time.isEmpty() && assertion.role == Role.CHANGE) {
+            // In "rose $1m to end March at $14m", March may only be the end of the time.
+            readings.add(subject.asRival());
         }
-        for (Subject earlier : previous.subjects()) {
-            if (fresh && !earlier.topic().isKnown() && !readings.isEmpty()) {
-                continue;
-            }
-            Topic topic = ownValues ? earlier.topic().loosened() : earlier.topic();
-            Subject joined = subject.withTopic(topic.and(subject.topic().withoutWordsOf(topic.metrics())))
-                    .withValues(ownValues ? subject.values() : earlier.values());
-            if (subject.time().isEmpty()) {
-                readings.add(joined.withTime(earlier.time()));
-            } else if (countsOn(subject.time().get(0))) {
-                readings.add(joined.withTime(Option.both(earlier.time(), subject.time())));
-            }
-            // After a sentence on last year, "the budget" is this year's again, and another figure may be.
-            boolean lookedBack = earlier.time().stream().flatMap(List::stream).anyMatch(Relative::isEarlier);
-            if (!subject.time().isEmpty()
-                    || !previous.sameParagraph()
-                    || !earlier.hasMetric()
-                    || (lookedBack && assertion.terms.plan != null)) {
-                readings.add(joined);
-            } else if (ownValues || lookedBack) {
-                readings.add(joined.asRival());
-            }
-            // A new paragraph may have left the part that the last was about.
-            if (!ownValues && !previous.sameParagraph()) {
-                readings.add(joined.withValues(List.of()).asRival());
-            }
-            if (ownValues && previous.sameParagraph() && !earlier.values().isEmpty()) {
-                Subject part = joined.withValues(Option.both(earlier.values(), subject.values()));
-                readings.add(subject.time().isEmpty() ? part.withTime(earlier.time()) : part);
-            }
+        if (countsOn(own) && subject.time().size() == 1) {
+            readings.add(subject.withTime(Option.both(subject.time(), List.of(own))));
         }
         return readings;
     }
 
-    /** After "In the UK, revenue was X", "Opex was Y" may well be the UK's. After "UK revenue was X", it is less likely. */
-    private List<Subject> besideOwnMetric(Subject subject, Subject earlier, Assertion assertion) {
-        boolean takesValues = subject.values().isEmpty() && !assertion.terms.whole;
-        Subject joined = subject.withValues(takesValues ? earlier.values() : subject.values())
-                .withTime(subject.time().isEmpty() ? earlier.time() : subject.time());
-        Subject framed = subject.withValues(takesValues ? previous.frame().values() : subject.values())
-                .withTime(subject.time().isEmpty() ? previous.frame().time() : subject.time());
-        boolean refersBack = assertion.clause.has("there|its|their");
-        return List.of(
-                refersBack ? joined : framed,
-                joined.asRival(),
-                subject.withValues(joined.values()).asRival());
+    /** "Q4" and "a year earlier" may count from the time last named, as well as from the document's. */
+    static boolean countsOn(List<Token> time) {
+        return time.stream()
+                .allMatch(token -> token.is(Token.PERIOD) ? Periods.isYearless(token) : Relative.isEarlier(token));
     }
 
     private static List<Subject> rivals(List<Subject> subjects) {

@@ -90,6 +90,8 @@ final class Terms {
             if (token.in(WordLists.VERSUS) || (terms.comparison != null && token.in(LEADS_TO_BASE))) {
                 inBase = true;
                 terms.comparison = Objects.requireNonNullElse(terms.comparison, Comparison.VARIANCE);
+            } else if (token.is(Token.PERIOD) && datesMeeting(tokens, index)) {
+                continue;
             } else if (token.isTime() && !before.is("of") && inBase && terms.continuesBase(token, before)) {
                 terms.baseTime.add(token);
             } else if (token.isTime() && terms.percent && before.is("of") && next.is(Token.PLAN)) {
@@ -116,6 +118,16 @@ final class Terms {
         terms.settleBase();
         terms.settleCost(false);
         return terms;
+    }
+
+    /** "The July board meeting" is not the period that is reported on, unless no other can be. */
+    private static boolean datesMeeting(List<Token> tokens, int index) {
+        return tokens.stream().skip(index + 1L).limit(2).anyMatch(token -> token.is("meeting"))
+                && (Periods.isYearless(tokens.get(index))
+                        || tokens.stream()
+                                        .filter(token -> token.is(Token.PERIOD))
+                                        .count()
+                                > 1);
     }
 
     /** "Opex / revenue" is a percentage, and "Revenue / headcount" is not. */

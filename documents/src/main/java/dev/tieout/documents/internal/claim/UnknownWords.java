@@ -98,7 +98,10 @@ final class UnknownWords {
 
     private boolean isUnknownVerb(int index) {
         Token last = at(index - 1);
-        if (!unknown.contains(index) || at(index).in(WordLists.RESTRICTING) || last.in(ProseWords.DETERMINERS)) {
+        if (!unknown.contains(index)
+                || at(index).in(WordLists.RESTRICTING)
+                || (last.in(ProseWords.DETERMINERS)
+                        && !(last.is("this") && at(index).word().endsWith("s")))) {
             return false;
         }
         Token next = noun(index);
@@ -110,6 +113,9 @@ final class UnknownWords {
                 && at(index).word().endsWith("ing")
                 && at(figure - 1).word().matches("to|at");
         return last.is("we")
+                || (last.word().matches("this|that|it")
+                        && at(index).word().endsWith("s")
+                        && (next.in(ProseWords.DETERMINERS) || next.isName() || next.is(Token.FIGURE)))
                 || (at(index).word().matches(".*(ed|ing)|paid") && (afterSubject || opens || !next.isName()));
     }
 
@@ -181,6 +187,16 @@ final class UnknownWords {
                 && (at(name - 1).in(ProseWords.COPULAS) || at(name - 1).word().matches("at|on|above|below|to"));
     }
 
+    /** A verb tells what happened only in the past: not "we foresee" or "is heading for". In "$5m pledged" it is the name. */
+    private boolean isNoEvent(int index) {
+        Token last = at(index - 1);
+        boolean present = (last.is("we") && !at(index).word().matches(".*ed|paid"))
+                || (last.word().matches("is|are")
+                        && (at(index + 1).isName() || at(index + 1).is("for")));
+        return isUnknownVerb(index)
+                && (present || (figure == 0 && index == 1 && !any(0, tokens.size(), Token::isName)));
+    }
+
     private boolean qualifies(int index) {
         Token word = at(index);
         if (word.word().endsWith("est") && at(index + 1).is(Token.DIMENSION)) {
@@ -188,7 +204,7 @@ final class UnknownWords {
             return false;
         } else if (ranks(index)) {
             return false;
-        } else if (word.in(WordLists.RESTRICTING) || word.in(NEGATIONS)) {
+        } else if (word.in(WordLists.RESTRICTING) || word.in(NEGATIONS) || isNoEvent(index)) {
             return true;
         }
         boolean named = any(0, tokens.size(), Token::isName);

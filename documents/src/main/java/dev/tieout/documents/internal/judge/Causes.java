@@ -134,9 +134,16 @@ final class Causes {
         return guessed
                 ? !another && (trial.isNear(value) || (claimed.precision() > 2 && isMistyped(claimed, value)))
                 : copied
+                        || isOfSameSize(claimed, value)
                         || trial.isNear(sizeBehind(trial.candidate().measure(), value))
                         || trial.agreesButForSign()
                         || isMistyped(claimed, value);
+    }
+
+    /** A figure that was misread is mostly a part, a change or a total, and so under half or over twice the size. */
+    private static boolean isOfSameSize(BigDecimal claimed, BigDecimal value) {
+        BigDecimal smaller = claimed.abs().min(value.abs());
+        return smaller.add(smaller).compareTo(claimed.abs().max(value.abs())) >= 0;
     }
 
     /** A small mistake in a figure is a large one in its change, so a change is weighed against that figure. */

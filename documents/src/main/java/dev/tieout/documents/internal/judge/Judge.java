@@ -22,7 +22,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -135,7 +134,7 @@ public final class Judge {
         List<Trial> known = valued.stream().anyMatch(Trial::inBooks)
                 ? valued.stream().filter(Trial::inBooks).toList()
                 : valued;
-        Trial nearest = Collections.min(known, Comparator.comparing(Trial::distance));
+        Trial nearest = Collections.min(known, Trial.LIKELIEST_FIRST);
         if (known.stream().anyMatch(trial -> trial.agrees() != nearest.agrees())) {
             return unplaced(
                     "It ties under one reading and not under another, and the figures around it do not settle which is meant.");

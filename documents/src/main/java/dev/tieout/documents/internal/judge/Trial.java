@@ -4,7 +4,9 @@ import dev.tieout.documents.internal.claim.Candidate;
 import dev.tieout.documents.internal.claim.Claim;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Comparator;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param inBooks whether the books hold anything under this reading
  */
 record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, boolean inBooks) {
+    /** One that agrees at some scale is likelier than one that is only nearer. */
+    static final Comparator<Trial> LIKELIEST_FIRST =
+            Comparator.comparing((Trial trial) -> !trial.agreesAtSomeScale()).thenComparing(Trial::distance);
+
     private static final BigDecimal CENT = new BigDecimal("0.01");
     private static final BigDecimal HEDGE = new BigDecimal("0.075");
     private static final BigDecimal NEAR = new BigDecimal("0.25");
@@ -68,6 +74,15 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
     /** A zero agrees with too much to speak for a reading. */
     boolean counts() {
         return agrees && candidate.claimed().signum() != 0;
+    }
+
+    private boolean agreesAtSomeScale() {
+        BigDecimal claimed = candidate.claimed().multiply(BigDecimal.valueOf(candidate.sign()));
+        return agrees
+                || (claimed.precision() > 2
+                        && IntStream.of(3, -3)
+                                .anyMatch(power ->
+                                        agrees(claimed.scaleByPowerOfTen(power), Objects.requireNonNull(value))));
     }
 
     boolean agreesButForSign() {

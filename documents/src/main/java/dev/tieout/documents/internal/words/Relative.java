@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.words;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -25,8 +26,9 @@ public enum Relative {
     YEAR_END("year[ -]end(?!\\w)(?!.{0,12}\\d{4})(?<=(?:at|since|on|from|than|the) year[ -]end)"),
     YEAR_TO_DATE("(?:fiscal |financial )?year[ -]to[ -]date|f?ytd|so far this year|(?:this |the )?year so far"),
     TRAILING_YEAR("ltm|ttm|(?:last|trailing|past) (?:twelve|12) months|^" + months("twelve|12")),
-    /** The first nine of the year. */
-    NINE_MONTHS("(?:first |(?<=the )|^)" + months("nine|9") + "|first (?:nine|9) months of (?:the|this) year"),
+    /** So many from the start of the year. */
+    FIRST_MONTHS("first (?:" + Counts.ANY + ") months of (?:the|this) year|first " + months(Counts.ANY)
+            + "|(?:(?<=the )|^)" + months("four|five|seven|eight|nine|ten|eleven|9")),
     THREE_MONTHS("(?:(?:last|trailing|past) |^)" + months("three|3")),
     WHOLE_YEAR("full[ -]year(?! (?:fy ?)?\\d)"),
     QUARTER(
@@ -36,6 +38,11 @@ public enum Relative {
     /** Beside "last year", it is the document's own period. */
     THIS_YEAR("(?:this|current) (?:financial |fiscal )?(?:year|yr)|(?:cy|ty)(?! ?\\d)"),
     SAME("(?:this|current) period|period[ -]end(?!\\w)|now|currently");
+
+    private static final class Counts {
+        static final List<String> WORDS = List.of("two three four five six seven eight nine ten eleven".split(" "));
+        static final String ANY = String.join("|", WORDS) + "|[2-9]|1[01]";
+    }
 
     final String wording;
 
@@ -53,6 +60,18 @@ public enum Relative {
 
     public static Optional<Relative> of(Token token) {
         return Optional.ofNullable(BY_NAME.get(token.word()));
+    }
+
+    /** How many months {@link #FIRST_MONTHS} stands for in these words. */
+    public static int firstMonths(List<Token> time) {
+        return time.stream()
+                .filter(token -> token.is(FIRST_MONTHS.name()))
+                .flatMap(token ->
+                        Stream.of(token.typed().toLowerCase(Locale.ROOT).split(" ")))
+                .filter(word -> word.matches(Counts.ANY))
+                .mapToInt(word -> Counts.WORDS.contains(word) ? Counts.WORDS.indexOf(word) + 2 : Integer.parseInt(word))
+                .findFirst()
+                .orElse(0);
     }
 
     public static boolean isEarlier(Token token) {

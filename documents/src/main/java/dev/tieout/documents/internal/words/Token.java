@@ -74,6 +74,12 @@ public record Token(
         return is(METRIC) || is(VALUE);
     }
 
+    /** Whether it names an account, which says by itself what is measured, as an entity does not. */
+    public boolean isAccount() {
+        return mention != null
+                && mention.values().keySet().stream().anyMatch(dimension -> dimension.contains("account"));
+    }
+
     public boolean isTime() {
         return is(PERIOD) || Relative.of(this).isPresent();
     }

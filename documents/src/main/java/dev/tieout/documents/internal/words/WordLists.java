@@ -53,18 +53,18 @@ public final class WordLists {
             could might aim aims aiming intend intends hope project projected projection projections guidance outlook
             targeting forecasting estimate estimated goal goals next likely if track
             targets forecasts projections objectives priorities ambition ambitions may must need needs want wants guiding
-            guided seek seeks""");
+            guided seek seeks needed required promised capped achievable""");
 
     public static final Set<String> VERBS = words("""
             was were is are be been being has have had having came come comes coming stood stand stands standing reached
             reach reaches reaching totalled totaled totalling totaling amounted amounts ended end ends ending closed close
             closes finished landed hit delivered delivering generated generating produced contributed contributing
             contributes accounted accounting represented representing represents made making earned booked recorded
-            reported posted achieved brought bringing took taking remained remains remaining held holds hold stayed ran
+            reported posted achieved brought bringing brings took taking remained remains remaining held holds hold stayed ran
             saw giving gave leaving left resulting resulted yielding yielded equal equals equalled equivalent spent
             incurred employed employ employs sat sits settled moved edged ticked went led followed exited recognised
             recognized showed shows comprised comprises comprising numbered split represent contribute amounting
-            costing did does do got work works worked hits hitting delivers generates sitting running runs
+            costing charged did does do got work works worked hits hitting delivers generates sitting running runs
             finishing finish continues continue keeps kept slowed built peaked leads see seen
             sold provided provides tops lands go goes put puts takes take holding keeping assumed managed arose related relates relating equate equates equated
             correspond corresponds corresponded translates translated implies implied

@@ -1,0 +1,93 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.claim.Subject.Topic;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a sentence hands on to the next.
+ *
+ * @param frame the time that it starts with, and values that it sets out for all of its clauses: "In the UK,"
+ * @param named the values and the time that the paragraph has last been about, which it may still be
+ */
+record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boolean sameParagraph) {
+    static final Carried NONE = new Carried(List.of(), Subject.NONE, List.of(), false);
+
+    /** A paragraph is about what its first sentence is, or about what its last is if that is known. */
+    Carried inNextParagraph(Carried opening) {
+        List<Subject> known =
+                subjects.stream().filter(one -> one.topic().isKnown()).toList();
+        return new Carried(
+                Option.both(known, opening.subjects).stream().distinct().toList(), Subject.NONE, List.of(), false);
+    }
+
+    /** Takes what a subject lacks from the sentence before. */
+    List<Subject> carryOn(Subject subject, Assertion assertion, boolean headingHasMetric) {
+        List<Subject> readings = new ArrayList<>();
+        boolean ownValues = !subject.values().isEmpty() || assertion.terms.whole;
+        if (subject.hasMetric()) {
+            readings.add(subject);
+            Option.both(subjects, named)
+                    .forEach(earlier -> readings.addAll(besideOwnMetric(subject, earlier, assertion)));
+            return readings;
+        }
+        boolean fresh = !sameParagraph && ownValues;
+        if (subjects.isEmpty() || (headingHasMetric && (ownValues || !sameParagraph))) {
+            readings.add(subject);
+        }
+        for (Subject earlier : subjects) {
+            if (fresh && !earlier.topic().isKnown() && !readings.isEmpty()) {
+                continue;
+            }
+            Topic topic = ownValues ? earlier.topic().loosened() : earlier.topic();
+            if (!earlier.topic().isKnown() && subject.namesAccount()) {
+                topic = Topic.NONE;
+            }
+            Subject joined = subject.withTopic(topic.and(subject.topic().withoutWordsOf(topic.metrics())))
+                    .withValues(ownValues ? subject.values() : earlier.values());
+            if (subject.time().isEmpty()) {
+                readings.add(joined.withTime(earlier.time()));
+            } else if (Subjects.countsOn(subject.time().get(0))) {
+                readings.add(joined.withTime(Option.both(earlier.time(), subject.time())));
+            }
+            // After a sentence on last year, "the budget" is this year's again, and another figure may be.
+            boolean lookedBack = earlier.looksBack();
+            if (!subject.time().isEmpty()
+                    || !sameParagraph
+                    || !earlier.hasMetric()
+                    || (lookedBack && assertion.terms.plan != null)) {
+                readings.add(joined);
+            } else if (ownValues || lookedBack) {
+                readings.add(joined.asRival());
+            }
+            // A new paragraph may have left the part that the last was about.
+            if (!ownValues && !sameParagraph) {
+                readings.add(joined.withValues(List.of()).asRival());
+            }
+            boolean ofAccount = earlier.namesAccount() && !earlier.hasMetric() && !subject.namesAccount();
+            if (ownValues && (sameParagraph || ofAccount) && !earlier.values().isEmpty()) {
+                Subject part = joined.withValues(Option.both(earlier.values(), subject.values()));
+                readings.add(subject.time().isEmpty() ? part.withTime(earlier.time()) : part);
+            }
+        }
+        return readings;
+    }
+
+    /** After "In the UK, revenue was X", "Opex was Y" may well be the UK's. After "UK revenue was X", it is less likely. */
+    private List<Subject> besideOwnMetric(Subject subject, Subject earlier, Assertion assertion) {
+        boolean takesValues = subject.values().isEmpty() && !assertion.terms.whole;
+        Subject joined = subject.withValues(takesValues ? earlier.places() : subject.values())
+                .withTime(subject.time().isEmpty() ? earlier.time() : subject.time());
+        Subject framed = subject.withValues(takesValues ? frame.places() : subject.values())
+                .withTime(subject.time().isEmpty() ? frame.time() : subject.time());
+        boolean refersBack = assertion.clause.has("there|its|their");
+        // "The same period last year" is that of the sentence before.
+        boolean same = subject.time().size() == 1
+                && earlier.time().size() == 1
+                && subject.time().get(0).get(0).typed().matches("(?i)(same|corresponding|equivalent) .+ .+");
+        return List.of(
+                same ? framed.withTime(Option.both(earlier.time(), subject.time())) : refersBack ? joined : framed,
+                joined.asRival(),
+                subject.withValues(joined.values()).asRival());
+    }
+}
