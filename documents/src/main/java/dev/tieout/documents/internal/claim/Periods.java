@@ -47,7 +47,8 @@ record Periods(CalendarRules calendar) {
         if (!dated.isEmpty()) {
             periods = dated(dated, scope);
             boolean toDate = relative.contains(Relative.YEAR_TO_DATE);
-            if ((sameDays || toDate || relative.contains(Relative.QUARTER)) && yearless.isEmpty()) {
+            if ((sameDays || toDate || relative.contains(Relative.QUARTER) || relative.contains(Relative.SAME))
+                    && yearless.isEmpty()) {
                 periods = Option.then(periods, year -> withSameDays(year, current, toDate, scope));
             }
         }

@@ -80,6 +80,7 @@ record ProseFigure(
         Meaning meaning = new Meaning(scope);
         meaning.calculation = way.terms();
         meaning.plan = plan;
+        meaning.actual = plan == null && subject.time().isEmpty() && assertion.role == Role.LEVEL;
         meaning.loss = isLoss();
         meaning.cost = subject.topic().cost();
         meaning.opening = terms.opening && assertion.role != Role.CHANGE;

@@ -243,7 +243,12 @@ final class Subjects {
                                 && !assertion.terms.hasName()
                                 && (named || !ofFirstFigure.isEmpty())
                                 && startsWith(assertion.clause, "a|an|our|the|its|in|.*ing"))
-                        || (named && unknown && startsWith(assertion.clause, "our|the|its|a|an")));
+                        || (named
+                                && (unknown
+                                        || (about.namesAccount()
+                                                && ofFirstFigure.isEmpty()
+                                                && assertion.clause.opensWith(",")))
+                                && startsWith(assertion.clause, "our|the|its|a|an")));
     }
 
     private static boolean startsWith(Clause clause, String words) {
@@ -290,10 +295,7 @@ final class Subjects {
                 && own.get(0).typed().matches("(?i)(the )?(last|prior|previous) (\\w+ )?year(['’]s)?")) {
             readings.add(subject.withTime(List.of(List.of(own.get(0), Relative.WHOLE_YEAR.token()))));
         }
-        if (terms.time.isEmpty() && assertion.role == Role.CHANGE) {
-            // In "rose $1m to end March at $14m", March may only be the end of the time.
-            readings.add(subject.asRival());
-        }
+
         if (countsOn(own) && subject.time().size() == 1) {
             readings.add(subject.withTime(Option.both(subject.time(), List.of(own))));
         }

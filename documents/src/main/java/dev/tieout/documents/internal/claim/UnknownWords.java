@@ -187,14 +187,18 @@ final class UnknownWords {
                 && (at(name - 1).in(ProseWords.COPULAS) || at(name - 1).word().matches("at|on|above|below|to"));
     }
 
-    /** A verb tells what happened only in the past: not "we foresee" or "is heading for". In "$5m pledged" it is the name. */
+    /**
+     * A verb tells what happened only in the past: not "we foresee" or "is heading for". With no name beside it, as in
+     * "$5m pledged" and "we borrowed $5m", it is the figure's name.
+     */
     private boolean isNoEvent(int index) {
         Token last = at(index - 1);
         boolean present = (last.is("we") && !at(index).word().matches(".*ed|paid"))
                 || (last.word().matches("is|are")
                         && (at(index + 1).isName() || at(index + 1).is("for")));
-        return isUnknownVerb(index)
-                && (present || (figure == 0 && index == 1 && !any(0, tokens.size(), Token::isName)));
+        boolean alone = !any(0, tokens.size(), Token::isName)
+                && ((figure == 0 && index == 1) || (last.is("we") && index + 1 == figure));
+        return isUnknownVerb(index) && (present || alone);
     }
 
     private boolean qualifies(int index) {

@@ -55,11 +55,14 @@ public final class Phrases {
                 "(?:made up|consist(?:s|ed|ing)|comprised|composed) of|split between|(?:broken|breaks?|broke) down (?:as follows|as|into)",
                 "including");
         add.accept("(?:made|makes?|making) up|account(?:s|ed|ing)? for", "represented");
-        add.accept("attributable to|(?:as )?(?:a|the) result of|on the back of|explained by|reflect(?:s|ed)", "due to");
+        add.accept(
+                "attributable to|(?:as )?(?:a|the) result of|on the back of|explained by|reflect(?:s|ed)?", "due to");
         add.accept("for the first time|as (?:expected|planned|anticipated|forecast|a result)|on the other hand", "");
         add.accept("sets?(?= an? (?:new )?(?:record|high))", "was");
         add.accept("(?:an? )?(?:new |record |all[ -]time )+(?:high|low|record|peak)(?: of)?|a total of", "");
-        add.accept("(?:thanks to|helped by) you(?:r support)?|of course|after all|in (?:absolute|dollar) terms", "");
+        add.accept(
+                "(?:thanks to|helped by) you(?:r support)?|of course|per the (?:ledger|books|accounts)|after all|in (?:absolute|dollar) terms",
+                "");
         add.accept("cash (?:in the bank|at bank(?: and in hand)?|[oi]n hand)", "cash");
         add.accept("full[ -]time[ -]equivalents?(?: employees| staff)?|team members", "employees");
         add.accept("(?:just |a little |slightly )?(?:shy|short) of(?= $)", "under");
@@ -87,16 +90,10 @@ public final class Phrases {
         add.accept("put on", "added");
         add.accept("arose in", "in");
         add.accept("(?:gross profit|gross margin|GP) percentage", "gross margin");
-        add.accept("(?:is|are) due to(?= (?:be|reach|rise|fall|grow|hit|exceed|\\w+ (?:to|by) $))|shall", "will");
-        add.accept("(\\p{L}+)['’](?:ll|d)", "$1 will");
-        add.accept("(we)['’]re", "$1 are");
+        addExpectations(add);
         add.accept("from customers in", "in");
-        add.accept("set at", "capped at");
-        add.accept("(?:on|at) (?:current|present|th(?:is|at|ese)) (?:trends?|rates?|pace)", "if");
         add.accept("(?:(?:draft|audited|management|financial) )*(?:statements|accounts|books) show", "we had");
         add.accept("(?:(?:nearly|almost) all|most|much|half|bulk|majority) of(?= [^,]*(?:, |\\()$)", "part of");
-        add.accept("(?:is|are) (?:planning|budgeting)", "expect");
-        add.accept("can(?! (?:now )?(?:report|confirm|say|announce|see|be seen))", "could");
         add.accept("(?:previously|originally) (?:reported|stated)", "restated");
         add.accept("^ (?:an?|per) (?:year|annum)(?! (?:ago|earlier|before|later|on))", " annualised");
         add.accept("to the good", "favourable");
@@ -107,6 +104,16 @@ public final class Phrases {
         add.accept("market (?:share|growth|average)|share (?:price|of (?:the )?(?:market|wallet|voice))", "industry");
 
         return all;
+    }
+
+    private static void addExpectations(BiConsumer<String, String> add) {
+        add.accept("(?:is|are) due to(?= (?:be|reach|rise|fall|grow|hit|exceed|\\w+ (?:to|by) $))|shall", "will");
+        add.accept("(\\p{L}+)['’](?:ll|d)", "$1 will");
+        add.accept("(we)['’]re", "$1 are");
+        add.accept("set at", "capped at");
+        add.accept("(?:on|at) (?:current|present|th(?:is|at|ese)) (?:trends?|rates?|pace)", "if");
+        add.accept("(?:is|are) (?:planning|budgeting)", "expect");
+        add.accept("can(?! (?:now )?(?:report|confirm|say|announce|see|be seen))", "could");
     }
 
     private static void addTimes(BiConsumer<String, String> add) {
@@ -130,6 +137,7 @@ public final class Phrases {
         add.accept("between (" + MONTH + "|Q\\d) and (" + MONTH + "|Q\\d)", "from $1 to $2");
         add.accept("(" + ORDINAL + " quarter) of (?:the|this) year", "$1");
         add.accept("last (" + MONTH + ")(?<=ry|ch|il|ay|ne|ly|st|er)", "$1" + APART + "last year");
+        add.accept("halfway through(?: the year)?", "in first half");
         add.accept("(?:up to|through(?: to)?) (?:the )?end of|up to(?= \\d+ " + MONTH + ")", "through");
         add.accept("(since|through|until|before|after)(?= (?!\\w+ months))", "$1" + APART);
         add.accept(
@@ -143,6 +151,9 @@ public final class Phrases {
         add.accept("today|at present", "now");
         add.accept("under review|(?:start|finish|end) to (?:the (?:year|quarter|half)|[QH]\\d)(?: 20\\d\\d)?", "");
         add.accept("turn of the year", "start of the year");
+
+        add.accept("^ to (?:end|close|finish) (" + MONTH + ") at", ", ending $1 at");
+        add.accept("^((?:in|for|during) )the (?:same|corresponding|comparable) \\w+ (?:of|in)(?= 20)", "$1this period");
         add.accept("opened (the (?:month|quarter|half|year|period))", "started $1");
         add.accept("^ (?:in|over) (?:a|one) year(?! (?:of|when|in|that))", " vs prior year");
         add.accept("(?:over|in) the past year|over (?:twelve|12) months", "over the last twelve months");
