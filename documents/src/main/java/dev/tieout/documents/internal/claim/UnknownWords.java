@@ -144,6 +144,7 @@ final class UnknownWords {
         // In "stepped up 5%", the word after the verb has the direction.
         boolean level = figure == tokens.size()
                 || at(figure - 1).word().matches("at|to|from")
+                || (index < verb && at(figure - 1).is("of"))
                 || (isUnknownVerb(index) && at(index + 1).word().matches("up|down"));
         boolean named = any(0, verb, Token::isName);
         if (!level || verb == tokens.size()) {

@@ -216,7 +216,7 @@ public final class Idioms {
             return Optional.empty();
         }
         return earlier.stream()
-                .filter(Token::isTime)
+                .filter(time -> time.isTime() || time.is("period"))
                 .flatMap(
                         time -> Stream.of("quarter", "half").filter(time.typed().toLowerCase(Locale.ROOT)::contains))
                 .reduce((farther, nearer) -> nearer)

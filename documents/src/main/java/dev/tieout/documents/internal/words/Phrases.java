@@ -90,12 +90,10 @@ public final class Phrases {
         add.accept("put on", "added");
         add.accept("arose in", "in");
         add.accept("(?:gross profit|gross margin|GP) percentage", "gross margin");
-        addExpectations(add);
+        addNonActuals(add);
         add.accept("from customers in", "in");
         add.accept("(?:(?:draft|audited|management|financial) )*(?:statements|accounts|books) show", "we had");
         add.accept("(?:(?:nearly|almost) all|most|much|half|bulk|majority) of(?= [^,]*(?:, |\\()$)", "part of");
-        add.accept("(?:previously|originally) (?:reported|stated)", "restated");
-        add.accept("^ (?:an?|per) (?:year|annum)(?! (?:ago|earlier|before|later|on))", " annualised");
         add.accept("to the good", "favourable");
         add.accept(
                 "(?:approved|agreed) (?=budget|plan)(\\w+)|(?<=staff |employees |people )(?:in post|on the payroll)",
@@ -106,14 +104,16 @@ public final class Phrases {
         return all;
     }
 
-    private static void addExpectations(BiConsumer<String, String> add) {
+    private static void addNonActuals(BiConsumer<String, String> add) {
+        add.accept("^ (?:an?|per) (?:year|annum)(?! (?:ago|earlier|before|later|on))", " annualised");
+        add.accept("(?:previously|originally) (?:reported|stated)", "restated");
+        add.accept("can(?! (?:now )?(?:report|confirm|say|announce|see|be seen))", "could");
         add.accept("(?:is|are) due to(?= (?:be|reach|rise|fall|grow|hit|exceed|\\w+ (?:to|by) $))|shall", "will");
         add.accept("(\\p{L}+)['’](?:ll|d)", "$1 will");
         add.accept("(we)['’]re", "$1 are");
         add.accept("set at", "capped at");
         add.accept("(?:on|at) (?:current|present|th(?:is|at|ese)) (?:trends?|rates?|pace)", "if");
         add.accept("(?:is|are) (?:planning|budgeting)", "expect");
-        add.accept("can(?! (?:now )?(?:report|confirm|say|announce|see|be seen))", "could");
     }
 
     private static void addTimes(BiConsumer<String, String> add) {

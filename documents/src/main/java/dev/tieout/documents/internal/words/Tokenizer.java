@@ -124,6 +124,9 @@ public final class Tokenizer {
         add.accept("(?i)\\bhalf[ -]year (ended|ending|to)\\b", "six months $1");
         add.accept("(?i)\\b(quarter|year|month) to (?=\\d|" + MONTH + ")", "$1 ended ");
         add.accept("(?i)\\b(?:fiscal|financial) (year|quarter) (ended|ending)", "$1 $2");
+        add.accept(
+                "(?i)(?<!second |first )\\b(?:half|mid)[ -]year (review|report|results|update),? (20\\d\\d)$",
+                "H1 $2 $1");
         add.accept("(?i)\\bhalf[ -]year\\b", "half");
         add.accept("(?i)\\bannual (?=budget|bud\\b|plan|forecast|fcst)", "full year ");
         add.accept(
