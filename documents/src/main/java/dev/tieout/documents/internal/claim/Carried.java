@@ -55,6 +55,7 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
             if (!subject.time().isEmpty()
                     || !sameParagraph
                     || !earlier.hasMetric()
+                    || (ownValues && assertion.terms.percentOf != null)
                     || (lookedBack && assertion.terms.plan != null)) {
                 readings.add(joined);
             } else if (ownValues || lookedBack) {
@@ -80,7 +81,7 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
                 .withTime(subject.time().isEmpty() ? earlier.time() : subject.time());
         Subject framed = subject.withValues(takesValues ? frame.places() : subject.values())
                 .withTime(subject.time().isEmpty() ? frame.time() : subject.time());
-        boolean refersBack = assertion.clause.has("there|its|their");
+        boolean refersBack = assertion.clause.has("there|its|their|it|they");
         // "The same period last year" is that of the sentence before.
         boolean same = subject.time().size() == 1
                 && earlier.time().size() == 1

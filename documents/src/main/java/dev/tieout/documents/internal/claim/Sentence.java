@@ -319,7 +319,11 @@ final class Sentence {
                 && index + 1 < assertions.size()
                 && assertions.get(index + 1).clause.opener().isEmpty();
         boolean dated = !assertion.terms.time.isEmpty() || assertion.terms.plan != null;
-        if (assertion.role == Role.EARLIER && dated && index > 0 && assertion.isPlain()) {
+        boolean ofWhole = assertion.role == Role.SHARE
+                && !dated
+                && !assertion.terms.hasName()
+                && assertion.terms.percentOf != null;
+        if (((assertion.role == Role.EARLIER && dated) || ofWhole) && index > 0 && assertion.isPlain()) {
             return clarity(index - 1);
         }
         boolean mayBePart = afterUnknown && assertion.terms.metrics.isEmpty() && assertion.role == Role.LEVEL;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the words of a row, a column, a title or a part of a sentence say of a figure. */
@@ -90,8 +91,6 @@ final class Terms {
             if (token.in(WordLists.VERSUS) || (terms.comparison != null && token.in(LEADS_TO_BASE))) {
                 inBase = true;
                 terms.comparison = Objects.requireNonNullElse(terms.comparison, Comparison.VARIANCE);
-            } else if (token.is(Token.PERIOD) && datesMeeting(tokens, index)) {
-                continue;
             } else if (token.isTime() && !before.is("of") && inBase && terms.continuesBase(token, before)) {
                 terms.baseTime.add(token);
             } else if (token.isTime() && terms.percent && before.is("of") && next.is(Token.PLAN)) {
@@ -115,6 +114,9 @@ final class Terms {
                 terms.addOther(token, before, next);
             }
         }
+        IntStream.range(0, tokens.size())
+                .filter(index -> tokens.get(index).is(Token.PERIOD) && datesMeeting(tokens, index))
+                .forEach(index -> terms.time.remove(tokens.get(index)));
         terms.settleBase();
         terms.settleCost(false);
         return terms;

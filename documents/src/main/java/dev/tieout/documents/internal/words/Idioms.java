@@ -140,6 +140,9 @@ public final class Idioms {
             return "or";
         } else if (reads(tokens, index - 1, "and|it|they", "cost", Token.FIGURE)) {
             return "was";
+        } else if (reads(tokens, index - 1, Token.VALUE, "customers|clients", ".+", Token.FIGURE)
+                && tokens.get(index + 2).typed().matches("\\p{Sc}.*")) {
+            return "";
         } else if (isToDate(tokens, index)) {
             return Relative.YEAR_TO_DATE.name();
         } else if (reads(tokens, index, "the", Token.FIGURE, "mark")) {
@@ -242,7 +245,7 @@ public final class Idioms {
     /** What a charity raises is its income. What a company raises is not its revenue. */
     private Optional<Token> raised(List<Token> tokens, int index) {
         boolean raised = reads(tokens, index - 1, Token.FIGURE, "raised")
-                || reads(tokens, index - 1, "we|have", "raised", Token.FIGURE);
+                || reads(tokens, index - 1, "we|have|VALUE", "raised", Token.FIGURE);
         return raised ? name("income") : Optional.empty();
     }
 

@@ -151,6 +151,8 @@ public final class Phrases {
         add.accept("today|at present", "now");
         add.accept("under review|(?:start|finish|end) to (?:the (?:year|quarter|half)|[QH]\\d)(?: 20\\d\\d)?", "");
         add.accept("turn of the year", "start of the year");
+        add.accept("(?:go|goes|went|going|head|heading|move|moved) into(?= 20)", "started");
+        add.accept("(?:previous|preceding|prior) three months", "prior quarter");
 
         add.accept("^ to (?:end|close|finish) (" + MONTH + ") at", ", ending $1 at");
         add.accept("^((?:in|for|during) )the (?:same|corresponding|comparable) \\w+ (?:of|in)(?= 20)", "$1this period");

@@ -63,7 +63,7 @@ public final class WordLists {
             reported posted achieved brought bringing brings took taking remained remains remaining held holds hold stayed ran
             saw giving gave leaving left resulting resulted yielding yielded equal equals equalled equivalent spent
             incurred employed employ employs sat sits settled moved edged ticked went led followed exited recognised
-            recognized showed shows comprised comprises comprising numbered split represent contribute amounting
+            recognized showed shows comprise comprised comprises comprising numbered split represent contribute amounting
             costing charged did does do got work works worked hits hitting delivers generates sitting running runs
             finishing finish continues continue keeps kept slowed built peaked leads see seen
             sold provided provides tops lands go goes put puts takes take holding keeping assumed managed arose related relates relating equate equates equated
