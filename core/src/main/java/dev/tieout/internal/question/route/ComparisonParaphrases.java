@@ -228,7 +228,7 @@ final class ComparisonParaphrases {
             omit(",? (in|as a) percent terms? $").given("ratio|share|proportion|much of"),
             // A ratio for a period is the average over its rows.
             omit("average (?= (rate: METRIC))")
-                    .unless("(per|a|each) (day|week|month|quarter|year)|daily|weekly|monthly|quarterly|yearly|annual"),
+                    .unless("(per|a|each) (day|week|month|quarter|year)|daily|weekly|monthly|quarterly|yearly|annual|PERIOD (,|and) PERIOD"),
             reword("in (a|an) (average|typical) (per: day|week|month|quarter|year)", "on average per {per}"),
             reword("based on (?= PERIOD $)", "in").given("average"),
             reword("(?<=average) (asked: VALUE? METRIC) / (?= month|quarter|week|day)", "{asked} per"));

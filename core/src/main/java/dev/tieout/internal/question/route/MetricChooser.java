@@ -180,7 +180,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         List<Term> terms = request.parse().terms();
         return IntStream.range(0, terms.size())
                 .filter(index -> terms.get(index).is(Tag.FILTER)
-                        && terms.get(index).typed().matches(index == 0 ? "(?i)sales" : "sales"))
+                        && terms.get(index).typed().matches(index == 0 || !namesAPlan(reading, request) ? "(?i)sales" : "sales"))
                 .mapToObj(index -> terms.get(index).filter().options().get(0).dimension())
                 .map(name -> reading.with(reading.slice()
                         .withWhere(kept(reading.slice(), other -> !other.name().equals(name)))))

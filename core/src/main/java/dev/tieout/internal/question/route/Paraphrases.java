@@ -268,7 +268,7 @@ final class Paraphrases {
                     reword("what (?= did (we|VALUE) (spend: METRIC) most on)", "which " + ACCOUNT),
                     reword("where did money go", SPEND + " by " + ACCOUNT).unless("METRIC"))
             .map(rewording ->
-                    rewording.unless("DIM|by|per|each|percent|share|month|quarter|year|monthly|quarterly|OVER"))
+                    rewording.unless("DIM|by|per|each|percent|share|month|quarter|year|monthly|quarterly|OVER|overrun|variance|VALUE (and|,|" + VERSUS + ") VALUE|" + CHANGE))
             .toList();
 
     static final List<Rewording> ALL = Stream.of(

@@ -13,7 +13,8 @@ final class TimeIdioms {
     private static final String YTD = "(ytd|year to date)";
     private static final String A_PERIOD = "(FOUR_DIGITS|SHORT_YEAR|MONTH|fy|q|h)";
 
-    private static final String A_PART = "(part: (q|h) DIGIT|MONTH)";
+    private static final String PART = "((q|h) DIGIT|MONTH)";
+    private static final String A_PART = "(part: " + PART + ")";
     private static final String ENDS = " (?= $|,|by|for|in)";
 
     static final List<Rewording> ALL = List.of(
@@ -129,7 +130,7 @@ final class TimeIdioms {
                             + VERSUS + ") (other: FOUR_DIGITS)",
                     "{asked} in {part} {one} {link} {part} {other}"),
             reword(
-                    "(?<!FOUR_DIGITS|" + VERSUS + "|and|to|-) " + A_PART
+                    "(?<!FOUR_DIGITS|" + VERSUS + "|and|to|-) (part: " + PART + " ((to|-|through) " + PART + ")?)"
                             + " (asked: VALUE? METRIC) (in|for|of) (?= FOUR_DIGITS)",
                     "{asked} in {part}"),
             reword(
