@@ -56,6 +56,27 @@ class AccountNamesTest {
     }
 
     @Test
+    void anAccountUnderTwoCostsIsAskedBackOnlyIfTheirFiguresDiffer() {
+        String third = """
+                  - name: small_costs
+                    owner: Finance
+                    unit: USD
+                    definition: Some of what was spent.
+                    control_sql: |
+                      SELECT SUM(amount) FROM postings p JOIN accounts a ON a.id = p.account
+                      WHERE type = 'out' AND amount < 50 AND day >= :start AND day < :end
+                """;
+        String registry = REGISTRY.formatted(", parent: parent_id") + third;
+        try (Gate gate =
+                Fixture.open(Fixture.registry(folder, registry), Fixture.execute(folder.resolve("books.db"), SQL))) {
+            assertThat(verified(gate, "Office:Food")).containsExactly("3");
+            assertThat(gate.read(Question.of("Spend on events in January 2026")).options())
+                    .map(option -> option.binding().metric())
+                    .containsExactly("expenses", "small_costs");
+        }
+    }
+
+    @Test
     void aSharedNameIsAskedBackUnlessTheMetricHasRowsUnderOnlyOne() {
         try (Gate gate = open(", parent: parent_id")) {
             assertThat(verified(gate, "Income from events")).containsExactly("1000");

@@ -12,6 +12,7 @@ import dev.tieout.internal.sql.model.Walk;
 import dev.tieout.internal.sql.syntax.Dialect;
 import dev.tieout.internal.warehouse.Table;
 import dev.tieout.periods.PeriodOverlap;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -109,6 +110,22 @@ final class WarehouseVocabulary implements Vocabulary {
             return !snapshot.asControl(
                     own, new ControlRun(control, binding, snapshot.registry(), snapshot.data())::foundNothing);
         });
+    }
+
+    @Override
+    public boolean agree(Metric one, Metric other, Map<String, List<String>> where) {
+        Optional<Period> both = span(one).flatMap(own -> span(other).map(days -> PeriodOverlap.hull(own, days)));
+        return both.isPresent()
+                && one.kind() == other.kind()
+                && Objects.equals(one.unit(), other.unit())
+                && Stream.of(one, other).allMatch(metric -> metric.formula() == null && takesPeriod(metric))
+                && byMonth(one, where, both.get()).equals(byMonth(other, where, both.get()));
+    }
+
+    private List<List<@Nullable Object>> byMonth(Metric metric, Map<String, List<String>> where, Period period) {
+        Binding binding = Binding.of(metric.name(), period).withWhere(where).withBy(List.of(TimeBucket.MONTH.word()));
+        ControlRun run = new ControlRun(snapshot.control(metric), binding, snapshot.registry(), snapshot.data());
+        return snapshot.asControl(metric, run::shown).values();
     }
 
     /** The days of the metrics that questions have been about so far. */

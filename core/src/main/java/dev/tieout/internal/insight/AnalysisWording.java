@@ -131,7 +131,10 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
                                         ? ""
                                         : Objects.toString(match.group("of"), ""))
                                 + text.substring(match.end())
-                                        .replaceFirst("(?i),? " + PERCENT, "")
+                                        .replaceFirst(
+                                                "(?i),? (?:" + PERCENT
+                                                        + "|by amount|in (?:dollars|(?:absolute|dollar) terms))",
+                                                "")
                                         .replaceFirst("(?i)^ by ", " "),
                         match.group("up") == null ? -1 : 1,
                         List.of(GREW_MOST, HAD_MOST).contains(match.pattern())

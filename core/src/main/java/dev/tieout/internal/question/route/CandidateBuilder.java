@@ -60,7 +60,9 @@ record CandidateBuilder(
                 .flatMap(last -> Stream.of(last, last.with(last.slice().unfiltered())))
                 .distinct()
                 .toList();
-        return following(both, request, given).stream().filter(chooser::hasRows).toList();
+        return following(both, request, given).stream()
+                .filter(chooser.rows()::hasRows)
+                .toList();
     }
 
     private List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {

@@ -60,8 +60,10 @@ final class ComparisonParaphrases {
             reword(
                     "(actual|actuals) , (one: PLAN) ,? and (other: PLAN) (asked: VALUE? METRIC)?",
                     "{asked} vs {one} and {other}"),
-            reword("(rank: (top|largest|biggest) COUNT) (asked: ANY{1,5}) by (by: DIM)", "{rank} {by} {asked}")
-                    .given("variances"),
+            reword(
+                            "((top|largest|biggest) (count: COUNT) | (early: COUNT) (largest|biggest)) (asked: ANY{1,5}) by (by: DIM)",
+                            "top {count} {early} {by} {asked}")
+                    .given("variances|overspends|underspends|shortfalls"),
             reword(
                     "(lead: (which|what) (share|percent|proportion)) of (own: PERIOD? PLAN) (was|were|is|are) (asked: VALUE? METRIC)",
                     "{asked} as percent of {own}"),
@@ -228,7 +230,8 @@ final class ComparisonParaphrases {
             omit(",? (in|as a) percent terms? $").given("ratio|share|proportion|much of"),
             // A ratio for a period is the average over its rows.
             omit("average (?= (rate: METRIC))")
-                    .unless("(per|a|each) (day|week|month|quarter|year)|daily|weekly|monthly|quarterly|yearly|annual|PERIOD (,|and) PERIOD"),
+                    .unless(
+                            "(per|a|each) (day|week|month|quarter|year)|daily|weekly|monthly|quarterly|yearly|annual|PERIOD (,|and) PERIOD"),
             reword("in (a|an) (average|typical) (per: day|week|month|quarter|year)", "on average per {per}"),
             reword("based on (?= PERIOD $)", "in").given("average"),
             reword("(?<=average) (asked: VALUE? METRIC) / (?= month|quarter|week|day)", "{asked} per"));

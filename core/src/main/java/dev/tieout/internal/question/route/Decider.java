@@ -95,7 +95,7 @@ final class Decider {
             reasons.add(differ(candidates, Candidate::metrics) ? "The wording fits more than one metric." : "");
             reasons.add(
                     differ(candidates, one -> one.slice().with(Calculation.NONE))
-                            ? "The wording fits more than one slice."
+                            ? "The wording fits more than one filter or breakdown."
                             : "");
             reasons.add(
                     differ(candidates, Candidate::calculation)

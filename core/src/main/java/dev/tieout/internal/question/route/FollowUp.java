@@ -91,8 +91,6 @@ final class FollowUp {
         Binding.Ranking ranking = named.ranking() == null ? earlier.ranking() : named.ranking();
         Map<String, List<String>> where = new LinkedHashMap<>(earlier.where());
         unfiltered.forEach(where::remove);
-        // "By region" after "in the North" asks for every region.
-        named.by().forEach(where::remove);
         named.where()
                 .forEach((name, values) -> where.put(
                         name,

@@ -10,7 +10,6 @@ import dev.tieout.registry.Dimension;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import dev.tieout.registry.Statement;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
  * Uses the data to tell which metric an account belongs to, and which of two nodes with one name is meant. Rent is no
  * revenue, so "revenue for rent" is no zero, and "spend on hosting" is the cost that has rows under Hosting.
  */
-record MetricChooser(Registry registry, Vocabulary vocabulary) {
+record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) {
     private static final Rule AS_ONE = Rule.of("combined|together|sum|altogether");
     private static final Rule HOW_IT_DID = Rule.of(
             "how (did|has|have|is|are) (we|FILTER|company|business|group) (do|done|doing|perform|performed|performing)");
@@ -34,12 +33,13 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
     List<Candidate> choose(List<Candidate> readings, Request request, boolean inherited) {
         Request.Spending spending = request.spending();
         boolean accounts = readings.stream()
-                .anyMatch(reading -> !kept(reading.slice(), Nodes::isAccount).isEmpty());
+                .anyMatch(
+                        reading -> !rows.kept(reading.slice(), Nodes::isAccount).isEmpty());
         boolean shared = request.slices().size() > 1
                 && readings.stream()
                         .flatMap(reading -> reading.slice().narrowed().stream())
-                        .map(this::dimension)
-                        .anyMatch(MetricChooser::hasNodes);
+                        .map(rows::dimension)
+                        .anyMatch(Nodes::hasNodes);
         List<Candidate> named = readings.stream()
                 .filter(reading -> !reading.metrics().isEmpty())
                 .toList();
@@ -61,12 +61,12 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
             // Nor is the cash that a department used zero, where no cash is posted to it.
             return (request.metrics().size() > 1 && request.parse().has(FILTER_OF_THE_FIRST))
                             || request.slices().get(0).calculation().balance() == Calculation.Balance.CHANGE
-                    ? named.stream().filter(this::hasRows).toList()
+                    ? named.stream().filter(rows::hasRows).toList()
                     : named;
         }
-        Predicate<Dimension> tested = accounts || shared ? MetricChooser::hasNodes : dimension -> true;
+        Predicate<Dimension> tested = accounts || shared ? Nodes::hasNodes : dimension -> true;
         List<Candidate> held =
-                named.stream().filter(reading -> hasRows(reading, tested)).toList();
+                named.stream().filter(reading -> rows.hasRows(reading, tested)).toList();
         if (!accounts && spending == Request.Spending.ANY_COST) {
             boolean general = held.stream()
                     .flatMap(reading -> MetricKinds.named(registry, reading.metrics()))
@@ -78,7 +78,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                     .filter(reading -> reading.metrics().size() <= 1)
                     .flatMap(reading -> others(reading, request, inherited))
                     .distinct()
-                    .filter(reading -> hasRows(reading, tested))
+                    .filter(reading -> rows.hasRows(reading, tested))
                     .toList();
         }
         if (held.isEmpty() && accounts) {
@@ -86,9 +86,8 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         }
         return held.isEmpty()
                 ? named
-                : withAllOfThem(outermost(preferringTrees(excludingRows(held)))).stream()
-                        .map(this::withMetricOfTheWhole)
-                        .toList();
+                : new SharedNames(registry, vocabulary, rows)
+                        .narrow(held).stream().map(this::withMetricOfTheWhole).toList();
     }
 
     /** In "hosting as a percentage of subscriptions", the second account picks a metric of its own. */
@@ -97,12 +96,12 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         Map<String, List<String>> whole = calculation.whole();
         if (whole.isEmpty()
                 || calculation.percentOf() != null
-                || MetricKinds.named(registry, reading.metrics()).anyMatch(metric -> hasRows(metric, whole))) {
+                || MetricKinds.named(registry, reading.metrics()).anyMatch(metric -> rows.hasRows(metric, whole))) {
             return reading;
         }
         List<Metric> holders = registry.metrics().stream()
                 .filter(metric -> metric.formula() == null && !MetricKinds.isPlan(registry, metric))
-                .filter(metric -> metric.currency().isPresent() && hasRows(metric, whole))
+                .filter(metric -> metric.currency().isPresent() && rows.hasRows(metric, whole))
                 .toList();
         return holders.size() == 1
                 ? reading.with(calculation.withPercentOf(holders.get(0).name()))
@@ -115,7 +114,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                 && !request.parse().tagged(Tag.FILTER).isEmpty()
                 && earlier.stream()
                         .flatMap(last -> request.slices().stream().map(last::with))
-                        .noneMatch(this::hasRows);
+                        .noneMatch(rows::hasRows);
     }
 
     /** "Was Marketing over budget?" and "how did Marketing do?" are about the metrics with a plan and rows under it. */
@@ -154,7 +153,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                         && !metric.plans().isEmpty()
                         && metric.currency().isPresent())
                 .limit(Choices.MOST)
-                .filter(metric -> hasRows(metric, reading.slice().where()))
+                .filter(metric -> rows.hasRows(metric, reading.slice().where()))
                 .toList();
         boolean isRanked = reading.slice().ranking() != null;
         boolean areCosts = held.stream().allMatch(metric -> MetricKinds.isCost(registry, metric));
@@ -180,10 +179,13 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
         List<Term> terms = request.parse().terms();
         return IntStream.range(0, terms.size())
                 .filter(index -> terms.get(index).is(Tag.FILTER)
-                        && terms.get(index).typed().matches(index == 0 || !namesAPlan(reading, request) ? "(?i)sales" : "sales"))
+                        && terms.get(index)
+                                .typed()
+                                .matches(index == 0 || !namesAPlan(reading, request) ? "(?i)sales" : "sales"))
                 .mapToObj(index -> terms.get(index).filter().options().get(0).dimension())
                 .map(name -> reading.with(reading.slice()
-                        .withWhere(kept(reading.slice(), other -> !other.name().equals(name)))))
+                        .withWhere(rows.kept(
+                                reading.slice(), other -> !other.name().equals(name)))))
                 .flatMap(rest -> registry.metrics().stream()
                         .filter(MetricKinds::isRevenue)
                         .map(metric -> rest.of(List.of(metric.name()))));
@@ -200,9 +202,9 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                         && reading.calculation().shareOf().isEmpty()
                         && reading.slice().ranking() == null)
                 .flatMap(reading -> {
-                    List<List<String>> holders = separately(reading.slice().where())
+                    List<List<String>> holders = rows.separately(reading.slice().where())
                             .map(one -> registry.metrics().stream()
-                                    .filter(metric -> MetricKinds.isCost(registry, metric) && hasRows(metric, one))
+                                    .filter(metric -> MetricKinds.isCost(registry, metric) && rows.hasRows(metric, one))
                                     .map(Metric::name)
                                     .toList())
                             .toList();
@@ -240,154 +242,8 @@ record MetricChooser(Registry registry, Vocabulary vocabulary) {
                 .map(metric -> asked.of(List.of(metric.name())));
     }
 
-    boolean hasRows(Candidate reading) {
-        return hasRows(reading, any -> true);
-    }
-
-    /** Each value on its own: opex for "rent and hosting" would be the rent alone. */
-    private boolean hasRows(Candidate reading, Predicate<Dimension> tested) {
-        Map<String, List<String>> where = kept(reading.slice(), tested);
-        return reading.metrics().stream()
-                .allMatch(name -> separately(where)
-                        .allMatch(one ->
-                                MetricKinds.named(registry, List.of(name)).anyMatch(metric -> hasRows(metric, one))));
-    }
-
-    private boolean hasRows(Metric metric, Map<String, List<String>> where) {
-        return vocabulary.reaches(metric, where) && !isOneSided(metric, where);
-    }
-
-    /** Under a revenue account there are no costs, so a profit would be that revenue and a margin 100%. */
-    private boolean isOneSided(Metric metric, Map<String, List<String>> where) {
-        List<Metric> all = registry.withInputs(metric);
-        List<Metric> inputs =
-                all.stream().filter(input -> input.formula() == null).toList();
-        return inputs.size() > 1
-                && where.keySet().stream().map(this::dimension).anyMatch(Nodes::isAccount)
-                && all.stream()
-                        .anyMatch(input -> String.valueOf(input.formula()).matches(".* [-/] .*"))
-                && inputs.stream()
-                                .filter(input -> vocabulary.hasRows(input, where))
-                                .limit(2)
-                                .count()
-                        < 2;
-    }
-
-    private Stream<Map<String, List<String>>> separately(Map<String, List<String>> where) {
-        List<String> listed = where.keySet().stream()
-                .filter(name -> hasNodes(dimension(name)))
-                .toList();
-        return listed.isEmpty()
-                ? Stream.of(where)
-                : listed.stream()
-                        .flatMap(name -> Nodes.branches(
-                                        where.getOrDefault(name, List.of()), dimension(name), vocabulary)
-                                .map(branch -> {
-                                    Map<String, List<String>> one = new LinkedHashMap<>(where);
-                                    one.put(name, branch);
-                                    return one;
-                                }));
-    }
-
-    /** Of several things that an exclusion may name, those that leave some rows out. */
-    private List<Candidate> excludingRows(List<Candidate> readings) {
-        return readings.size() < 2 ? readings : preferred(readings, reading -> hasRows(leftOut(reading)));
-    }
-
-    /** A column that groups a tree's nodes repeats their names. */
-    private List<Candidate> preferringTrees(List<Candidate> readings) {
-        return preferred(
-                readings,
-                reading -> reading.slice().narrowed().stream()
-                        .map(this::dimension)
-                        .noneMatch(flat -> flat.parent() == null
-                                && registry.dimensions().stream()
-                                        .anyMatch(tree -> tree.parent() != null
-                                                && tree.column()
-                                                        .table()
-                                                        .equals(flat.column().table()))));
-    }
-
-    /** An account that lies wholly in the group of the same name is that group's own postings, and no second meaning. */
-    private List<Candidate> outermost(List<Candidate> readings) {
-        return preferred(
-                readings,
-                inner -> readings.stream()
-                        .noneMatch(outer -> liesIn(inner, outer) || liesIn(leftOut(inner), leftOut(outer))));
-    }
-
-    private static Candidate leftOut(Candidate reading) {
-        return reading.with(Slice.WHOLE.withWhere(reading.slice().excluding()));
-    }
-
-    private boolean liesIn(Candidate inner, Candidate outer) {
-        List<String> own = onlyIn(inner, outer);
-        List<String> other = onlyIn(outer, inner);
-        if (own.size() != 1 || other.size() != 1 || !inner.metrics().equals(outer.metrics())) {
-            return false;
-        }
-        Dimension account = dimension(own.get(0));
-        Dimension group = dimension(other.get(0));
-        if (!account.column().table().equals(group.column().table())
-                || vocabulary.values(group).size() >= vocabulary.values(account).size()) {
-            return false;
-        }
-        List<String> elsewhere = vocabulary.values(group).stream()
-                .filter(value -> !outer.slice()
-                        .where()
-                        .getOrDefault(group.name(), List.of())
-                        .contains(value))
-                .toList();
-        Map<String, List<String>> where =
-                inner.slice().filtered(Map.of(group.name(), elsewhere)).where();
-        return elsewhere.isEmpty()
-                || MetricKinds.named(registry, inner.metrics()).noneMatch(metric -> hasRows(metric, where));
-    }
-
-    private static List<String> onlyIn(Candidate one, Candidate other) {
-        return one.slice().where().keySet().stream()
-                .filter(name -> !other.slice().where().containsKey(name))
-                .toList();
-    }
-
-    /** Where several nodes bear the name, their sum is one more reading. */
-    private static List<Candidate> withAllOfThem(List<Candidate> readings) {
-        if (readings.size() < 2) {
-            return readings;
-        }
-        Candidate first = readings.get(0);
-        for (String name : first.slice().where().keySet()) {
-            List<String> all = readings.stream()
-                    .flatMap(reading -> reading.slice().where().getOrDefault(name, List.of()).stream())
-                    .distinct()
-                    .toList();
-            List<Candidate> joined = readings.stream()
-                    .map(reading -> reading.with(reading.slice().filtered(Map.of(name, all))))
-                    .distinct()
-                    .toList();
-            if (joined.size() == 1 && first.calculation().contrast() == null) {
-                return Stream.concat(readings.stream(), joined.stream()).toList();
-            }
-        }
-        return readings;
-    }
-
     static List<Candidate> preferred(List<Candidate> readings, Predicate<Candidate> better) {
         List<Candidate> kept = readings.stream().filter(better).toList();
         return kept.isEmpty() ? readings : kept;
-    }
-
-    private Map<String, List<String>> kept(Slice slice, Predicate<Dimension> wanted) {
-        Map<String, List<String>> where = new LinkedHashMap<>(slice.where());
-        where.keySet().removeIf(name -> !wanted.test(dimension(name)));
-        return where;
-    }
-
-    private static boolean hasNodes(Dimension dimension) {
-        return dimension.parent() != null || Nodes.isAccount(dimension);
-    }
-
-    private Dimension dimension(String name) {
-        return NestedDimensions.dimension(registry, name);
     }
 }

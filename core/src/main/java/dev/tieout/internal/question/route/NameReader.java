@@ -75,7 +75,9 @@ final class NameReader {
             }
         }
         spans.removeIf(span -> span.entries().isEmpty());
-        spans.sort(Comparator.comparingInt(span -> span.start() - span.end()));
+        // In "the Finance cost centre", the dimension wins over an account called Finance Costs.
+        spans.sort(Comparator.<Span>comparingInt(span -> span.start() - span.end())
+                .thenComparing(span -> span.of(Tag.DIM).isEmpty()));
     }
 
     private Parse tagged() {

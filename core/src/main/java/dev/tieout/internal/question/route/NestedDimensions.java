@@ -23,6 +23,10 @@ record NestedDimensions(Registry registry, Vocabulary vocabulary) {
                     .removeIf(old ->
                             strays(both, fresh, old) || !parents(old, fresh).isEmpty());
         }
+        // "By region" after "in the North" asks for every region. "By account" after a node asks for those beneath it.
+        named.by().stream()
+                .filter(name -> kept.containsKey(name) && !Nodes.hasNodes(dimension(registry, name)))
+                .forEach(kept::remove);
         return earlier.withWhere(kept);
     }
 

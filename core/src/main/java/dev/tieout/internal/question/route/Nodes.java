@@ -95,6 +95,10 @@ final class Nodes {
                 .filter(one -> all.stream().noneMatch(other -> other.size() > one.size() && other.containsAll(one)));
     }
 
+    static boolean hasNodes(Dimension dimension) {
+        return dimension.parent() != null || isAccount(dimension);
+    }
+
     /** Whether it is the chart of accounts, or a grouping of it, where each value belongs to only some metrics. */
     static boolean isAccount(Dimension dimension) {
         // Customers are called accounts too, so an alias counts only on a tree.

@@ -31,6 +31,7 @@ final class OtherNames {
             reword("opex|overhead|overheads|(operating|running) (spend: METRIC)", "METRIC[opex|overheads]")
                     .in(OtherNames::hasOneOverhead),
             reword("outgoings|outlay|outlays|exp|exps", "METRIC[expenses]"),
+            reword("(?= (twice: METRIC or a? METRIC)) (own: METRIC) or a? METRIC", "{own}"),
             reword("(?<=make|made|run|ran|post) (a|an) operating " + LOSS, "METRIC[operating profit]"),
             reword(
                     "(run|ran|make|made|post|posted) (a|an) (profit: METRIC) or a? (deficit|loss)|(run|ran) (a|an) (own: METRIC)",

@@ -39,7 +39,7 @@ final class Paraphrases {
                             + " | (?<=we|VALUE) break even")
                     .given("(on|at|by|in terms of) (profit: METRIC)")
                     .unless("(by|per|each) DIM|that|when|if"),
-            reword("at (profit: METRIC) level", "on {profit}"),
+            reword("at (profit: METRIC) (level|line)", "{profit}"),
             reword("(add|adds|added) up to", "total"),
             omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
             omit("(with|including|showing) a? (subtotal|subtotals|sub totals|totals|total $)")
@@ -137,6 +137,7 @@ final class Paraphrases {
             // "Interest expense" is one name, where the interest is a cost.
             reword("(cost: METRIC) (charge|charges|bill|(spend: METRIC))", "{cost}")
                     .unless("(spend: METRIC) (METRIC|charge|charges|bill)"),
+            omit("(?<=(bring|brought|take|took) in) as (?= (revenue: METRIC))"),
             reword("(?<=we|VALUE) (turn|turned) over", "make " + REVENUE)
                     .unless("METRIC")
                     .in(OtherNames::isLedger),
@@ -147,6 +148,7 @@ final class Paraphrases {
                     .unless("METRIC"),
             omit("everything (?= we (spend: METRIC))"),
             reword("(?<=(spend: METRIC)) (us)? to (run|operate) (?= (unit: VALUE))", "for"),
+            reword("by (cost: METRIC) (by: DIM)", "{cost} by {by}").unless("METRIC ANY* METRIC"),
             reword("(lead: (cost: METRIC) DIM) by (spend: METRIC|amount|value|size)", "{lead}"),
             reword(
                             "(fork|forked|shell|shelled|lay|laid) out | (?<=we) (paying|incur|incurred|expensed) | (?<=was|were) (incurred|expensed)",
@@ -267,8 +269,9 @@ final class Paraphrases {
                     reword("(largest|biggest) (cost: METRIC)", "{cost} by " + ACCOUNT),
                     reword("what (?= did (we|VALUE) (spend: METRIC) most on)", "which " + ACCOUNT),
                     reword("where did money go", SPEND + " by " + ACCOUNT).unless("METRIC"))
-            .map(rewording ->
-                    rewording.unless("DIM|by|per|each|percent|share|month|quarter|year|monthly|quarterly|OVER|overrun|variance|VALUE (and|,|" + VERSUS + ") VALUE|" + CHANGE))
+            .map(rewording -> rewording.unless(
+                    "DIM|ADJECTIVE|by|per|each|percent|share|month|quarter|year|monthly|quarterly|OVER|overrun|variance|VALUE (and|,|"
+                            + VERSUS + ") VALUE|" + CHANGE))
             .toList();
 
     static final List<Rewording> ALL = Stream.of(

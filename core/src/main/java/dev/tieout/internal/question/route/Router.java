@@ -48,7 +48,7 @@ public final class Router {
         this.calendar = new CalendarView(registry.calendar(), today);
         this.limits = new MetricLimits(registry, vocabulary, calendar);
         this.calculations = new CalculationResolver(registry, vocabulary, calendar);
-        this.chooser = new MetricChooser(registry, vocabulary);
+        this.chooser = new MetricChooser(registry, vocabulary, new MetricRows(registry, vocabulary));
         this.reader = new RequestReader(registry, vocabulary, calendar);
         this.decider = new Decider(limits, calculations);
         this.nesting = new NestedDimensions(registry, vocabulary);

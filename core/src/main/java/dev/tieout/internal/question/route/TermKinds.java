@@ -26,9 +26,9 @@ final class TermKinds {
 
     /** Any terms will do for a group with another name. */
     static boolean areOfKind(List<Term> terms, String kind, Registry registry) {
-        if (kind.equals("same")) {
+        if (kind.equals("same") || kind.equals("twice")) {
             return terms.stream()
-                            .filter(term -> term.is(Tag.PLAN))
+                            .filter(term -> term.is(kind.equals("same") ? Tag.PLAN : Tag.METRIC))
                             .map(Term::names)
                             .distinct()
                             .count()

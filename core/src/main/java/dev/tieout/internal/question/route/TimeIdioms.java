@@ -40,6 +40,14 @@ final class TimeIdioms {
                             "month")
                     .in(OtherNames::isLedger),
             reword("(?<=COUNT) periods", "months").in(OtherNames::isLedger),
+            reword("(?<=the) (own: MONTH (FOUR_DIGITS|SHORT_YEAR)?) quarter (?! to|end)", "quarter ended {own}")
+                    .given("the (march|june|september|december|mar|jun|sep|sept|dec)")
+                    .in(TimeIdioms::hasCalendarQuarters),
+            reword("pcp", "py"),
+            reword(
+                    "(own: fy (TWO_DIGITS|FOUR_DIGITS)) " + YTD
+                            + " (asked: VALUE? METRIC) (to|through|as at|as of) (the? end of)? (last: MONTH) (?! FOUR_DIGITS|DAY)",
+                    "{asked} ytd to {last} {own}"),
             reword("lm", "last month"),
             reword("lq", "last quarter"),
             reword("(cy|ty) (?= " + VERSUS + " (py|ly))", "this year").unless("MONTH|DIGIT|FOUR_DIGITS|ytd"),
@@ -88,7 +96,7 @@ final class TimeIdioms {
             reword("(own: NUMERIC_MONTH) (fiscal|financial) year (?! to|ended|ending)", "fy {own}"),
             reword("(mtd|month) and " + YTD + " (for|to|in)? (own: MONTH FOUR_DIGITS?)", "{own} and ytd"),
             reword("(eoy|ye) (?= fy) | (eom|eoq|eop) (?= " + A_PERIOD + ")", "end of"),
-            reword("eoy|ye", "year end"),
+            reword("eoy|ye|eofy", "year end"),
             reword(
                             "(?<!calendar|MONTH) year end (own: FOUR_DIGITS) | (?<!MONTH|fy) (early: FOUR_DIGITS) year end",
                             "fye {own} {early}")
@@ -142,11 +150,20 @@ final class TimeIdioms {
             reword(
                     "(run: (trailing|rolling|last) COUNT -?) (month|months) average (asked: VALUE? METRIC) (?= $|to|through|as|at|ending|ended)",
                     "average monthly {asked} for {run} months"),
+            reword(
+                    "(day: DAY MONTH|MONTH DAY) (in|for|of)? (one: FOUR_DIGITS) and (other: FOUR_DIGITS)" + ENDS,
+                    "{day} {one} and {day} {other}"),
             omit("(?<=(in|for|of) the? FOUR_DIGITS) year (?= $|,|for|in)"),
             omit("(cumulative|cumulatively|accumulated) (?= METRIC (for|in)? FOUR_DIGITS? (" + YTD
                     + "|to date|so far) $)"));
 
     private TimeIdioms() {}
+
+    /** Only then is it sure that "the March quarter" ends with March. */
+    private static boolean hasCalendarQuarters(Registry registry) {
+        return registry.calendar().fiscalYearStarts()
+                == registry.calendar().fiscalYearStarts().firstMonthOfQuarter();
+    }
 
     private static boolean namesYearsByTheirEnd(Registry registry) {
         int any = 2000;

@@ -22,6 +22,9 @@ public interface Vocabulary {
     /** Whether the metric counts any row with these values, in any period. */
     boolean hasRows(Metric metric, Map<String, List<String>> where);
 
+    /** Whether two controls give the same figure for these values in each month, as a cost and the total costs may. */
+    boolean agree(Metric one, Metric other, Map<String, List<String>> where);
+
     /** Whether the metric takes these filters, if there are any, and has rows under them. */
     default boolean reaches(Metric metric, Map<String, List<String>> where) {
         return where.isEmpty()

@@ -147,7 +147,11 @@ final class AnchoredPeriodReader {
 
     private static void readTrailing(Parse parse, CalendarView calendar) {
         parse.replace(TRAILING_TO, match -> trailing(match, "base", match.term("run"), calendar));
-        List<Term> runs = parse.tagged(Tag.TRAILING);
+        // "The prior twelve months" count back from the other run.
+        List<Term> runs = parse.tagged(Tag.TRAILING).stream()
+                .filter(run -> !run.typed().matches("(?i)(prior|previous|preceding) .*")
+                        || parse.tagged(Tag.TRAILING).size() == 1)
+                .toList();
         // "LTM revenue by month in 2025" asks for twelve months up to each month.
         if (runs.size() == 1 && namedPeriods(parse) == 1 && !parse.has(SERIES)) {
             Term run = runs.get(0);

@@ -36,7 +36,8 @@ public final class PeriodReader {
             + BASIS + " (unit: quarter|half))";
 
     /** All of the data. The answer names its dates, since the books may have begun later than the business. */
-    private static final Rule ALL_TIME = Rule.of("all (time | the? years (?= $|,|by|combined)) | ever $ | (?<=month|quarter|year) ever");
+    private static final Rule ALL_TIME =
+            Rule.of("all (time | the? years (?= $|,|by|combined)) | ever $ | (?<=month|quarter|year) ever");
 
     /** Without such a word, a ledger's "last year" and "Q2" are the fiscal ones. */
     private static final Rule BY_THE_CALENDAR =

@@ -19,7 +19,7 @@ public final class TimingReader {
     public static final String CHANGE =
             "(change|changed|changes|grow|grew|grown|growth|increase|increased|decrease|decreased"
                     + "|rise|rose|risen|fall|fell|fallen|drop|dropped|decline|declined|move|moved|movement|differ|difference"
-                    + "|growing|shrink|shrank|shrunk|delta|variance|improve|improved|(go|went|gone) (up or down|up|down))";
+                    + "|growing|shrink|shrank|shrunk|delta|variance|improve|improved|(go|went|gone|come|came) (up or down|up|down))";
 
     public static final String COMPARE = "(compare|compares|comparing|comparison)";
     public static final String COMPARATIVE =
@@ -175,9 +175,12 @@ public final class TimingReader {
 
     /** With no "from", "1 to 15 May" stays a range. */
     private static boolean changesFromTo(Parse parse) {
-        return parse.find(FROM_TO).stream()
-                .map(match -> match.first())
-                .anyMatch(first -> !first.is(Tag.PERIOD) || first.period().unit() != Unit.DAY);
+        // Beside a plan, the variance is from the plan.
+        return parse.tagged(Tag.AGAINST).isEmpty()
+                && parse.find(FROM_TO).stream()
+                        .map(match -> match.first())
+                        .anyMatch(
+                                first -> !first.is(Tag.PERIOD) || first.period().unit() != Unit.DAY);
     }
 
     private static boolean comparesBetween(Parse parse) {

@@ -178,6 +178,11 @@ record FakeVocabulary(
                                         values.stream().map(this::root).anyMatch(held::contains)));
     }
 
+    @Override
+    public boolean agree(Metric one, Metric other, Map<String, List<String>> where) {
+        return false;
+    }
+
     private String root(String value) {
         return stored.getOrDefault("account", List.of()).stream()
                 .filter(path -> (":" + path).endsWith(":" + value))
