@@ -16,6 +16,8 @@ public record Choice(String question, String answer, Weight weight, String readi
         GUESSED,
         /** At least half of its figures must tie. Else they are unplaced, and do not differ. */
         DOUBTFUL,
+        /** Most of its figures must tie, with more digits than one percentage has. */
+        PLAUSIBLE,
         /** At least three of its figures, and most of them, must tie. Of only two, both must, and be long. */
         UNUSUAL,
         /** At least three and most, with figures too long to tie by chance. Until then they settle no other question. */

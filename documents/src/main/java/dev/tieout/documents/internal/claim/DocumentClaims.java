@@ -238,7 +238,17 @@ public final class DocumentClaims {
         }
         boolean dateline = text.words().matches("(?is)\\W*(date|dated|meeting|prepared|issued)\\b.*");
         boolean plain = line.unknown.isEmpty() && !line.hasName() && line.comparison == null;
-        if (!dateline && (plain || (claims.isEmpty() && !dated))) {
+        if (dateline && setting().period().isEmpty() && !headings.isEmpty()) {
+            // It is not the period, but gives "the second quarter" its year.
+            Terms day = new Terms();
+            day.time.addAll(line.time);
+            Level last = headings.removeLast();
+            Setting dayKnown = new Setting(
+                    Option.both(last.setting().titles(), List.of(day)),
+                    List.of(),
+                    last.setting().undated());
+            headings.add(new Level(last.level(), dayKnown));
+        } else if (!dateline && (plain || (claims.isEmpty() && !dated))) {
             Terms said = new Terms();
             said.time.addAll(line.time);
             said.units = line.units;

@@ -108,7 +108,7 @@ final class LedgerReport {
                         scope + " so far " + (said ? column.words : ""),
                         meaning.opening ? List.of() : flows.getOrDefault(true, List.of()),
                         only(Metric.Kind.FLOW, figure, meaning),
-                        said ? Weight.USUAL : Weight.UNUSUAL));
+                        said ? Weight.USUAL : Weight.TENTATIVE));
     }
 
     /** A cash flow statement shows how each account's balance moved, and a report by period may. */

@@ -166,12 +166,11 @@ final class TableClaims {
                 String words = line.terms.unknown.stream().map(Token::typed).collect(Collectors.joining(" "));
                 String reading = "Read without '" + words + "', since most of its figures then tie.";
                 // The company's own name may head the whole figure, or that of one of its entities.
-                meaning.choices.add(
-                        line.terms.unknown.stream().allMatch(word -> ownName.contains(word.word()))
-                                        && line.terms.unknown.stream().noneMatch(word -> word.in(WordLists.BRIDGE))
-                                        && !line.terms.hasName()
-                                ? new Choice(scope + " without " + line.label, "holds", Weight.DOUBTFUL, reading)
-                                : new Choice(scope + " without " + line.label, "holds", Weight.TENTATIVE, reading));
+                boolean own =
+                        !line.terms.hasName() && line.terms.unknown.stream().allMatch(word -> word.in(ownName));
+                // An export repeats a word in many rows of one figure each.
+                String question = scope + " without " + (line.figures.size() == 1 ? words : line.label);
+                meaning.choices.add(new Choice(question, "holds", own ? Weight.PLAUSIBLE : Weight.TENTATIVE, reading));
             }
         }
         return candidates.of(figure, meaning);

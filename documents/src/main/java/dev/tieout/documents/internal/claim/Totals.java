@@ -170,7 +170,9 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                 .filter(line -> line.terms.isDated())
                 .limit(1)
                 .flatMap(line -> dates.apply(line.terms.time).stream())
-                .map(own -> own.value().start())
+                .map(own -> Periods.isDay(own.value())
+                        ? titledStart(own.value())
+                        : own.value().start())
                 .filter(start -> start.isBefore(period.end()))
                 .findFirst()
                 .orElse(year.start());
@@ -178,6 +180,16 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
         return Option.both(
                 Option.answering(Option.only(new Period(year.start(), period.end())), question, "year", Weight.USUAL),
                 Option.answering(Option.only(new Period(first, period.end())), question, "first", Weight.USUAL));
+    }
+
+    /** Where the first column is a day, the title says from when it counts. */
+    private LocalDate titledStart(Period day) {
+        return setting.period().stream()
+                .map(Option::value)
+                .filter(titled -> PeriodOverlap.within(day, titled))
+                .map(Period::start)
+                .findFirst()
+                .orElse(day.start().withDayOfMonth(1));
     }
 
     /** The parts' periods as one, under each reading that they all have, if they leave no gap. */

@@ -34,7 +34,7 @@ final class UsualNames {
             // Above the gross profit, "Sales" is no department, and "Operating income" no profit.
             boolean open = !terms.unknown.isEmpty()
                     || (index < grossProfit && (terms.metrics.isEmpty() || label.matches("(?i).*operating income")));
-            String metric = open ? metric(labels, index, index > grossProfit) : "";
+            String metric = open ? metric(labels, index, index > grossProfit && (grossProfit >= 0 || terms.total)) : "";
             if (!metric.isEmpty() && tokenizer.isName(metric)) {
                 plain.set(index, (terms.total ? "total " : "") + metric);
             }

@@ -31,6 +31,9 @@ final class Conventions {
 
         boolean inBooks;
 
+        /** Whether the books hold something under it with no second fallback. */
+        boolean direct;
+
         boolean mostlyTies() {
             return 2 * ties > figures && ties >= ENOUGH_FOR_THE_UNUSUAL && digits >= ENOUGH_DIGITS_FOR_THE_TENTATIVE;
         }
@@ -101,6 +104,11 @@ final class Conventions {
             for (Choice choice : choices) {
                 Tally tally = tally(choice);
                 tally.inBooks |= trial.inBooks() && !rival;
+                tally.direct |= trial.inBooks()
+                        && choices.stream()
+                                        .filter(other -> other.weight() == Weight.FALLBACK)
+                                        .count()
+                                == 1;
                 boolean valued = choice.weight() == Weight.UNUSUAL ? trial.inBooks() : trial.value() != null;
                 if (valued && trial.candidate().claimed().signum() != 0 && seen.add(choice)) {
                     tally.figures++;
@@ -124,6 +132,11 @@ final class Conventions {
     }
 
     private void settle(Map<Choice, Tally> answers) {
+        if (answers.entrySet().stream()
+                .anyMatch(answer -> answer.getKey().weight() == Weight.FALLBACK && answer.getValue().direct)) {
+            answers.forEach((answer, tally) ->
+                    tally.inBooks &= answer.weight() != Weight.FALLBACK || tally.direct || tally.ties > 0);
+        }
         Map<Weight, Long> inBooks = answers.keySet().stream()
                 .filter(answer -> Objects.requireNonNull(answers.get(answer)).inBooks)
                 .collect(Collectors.groupingBy(Choice::weight, Collectors.counting()));
@@ -136,6 +149,7 @@ final class Conventions {
                 case USUAL, UNSAID, TENTATIVE -> true;
                 case GUESSED -> !tally.mostlyDiffers();
                 case DOUBTFUL -> 2 * tally.ties >= tally.figures && tally.digits >= ENOUGH_DIGITS;
+                case PLAUSIBLE -> isBorneOut(answer.getKey());
                 case UNUSUAL ->
                     2 * tally.ties > tally.figures
                             && (tally.ties >= ENOUGH_FOR_THE_UNUSUAL

@@ -46,6 +46,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("^(?!\\d-20[1-3]\\d|20\\d\\d-)(?:\\d-\\d{3,5}|\\d{4,5}-\\d{1,4}) (?=\\W*\\p{L})", "");
         // Letters that name the columns of a formula, as in "Variance (c) = (a) - (b)"
         add.accept("(?<=actual|budget|variance|var|%) (?:[ (]*+[a-e]\\b[ )]*+[-−–+/=]?){1,8}+$", "");
+        add.accept(" ?/ ?(?=(?:head|employee)\\b)", " per ");
         add.accept("\\bop\\.? (?=profit|income|margin|expenses)", "operating ");
         // Variances
         add.accept("\\bflux\\b", "change");
