@@ -55,7 +55,7 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
             if (!subject.time().isEmpty()
                     || !sameParagraph
                     || !earlier.hasMetric()
-                    || (ownValues && assertion.terms.percentOf != null)
+                    || (ownValues && (assertion.terms.percentOf != null || listsTimes()))
                     || (lookedBack && assertion.terms.plan != null)) {
                 readings.add(joined);
             } else if (ownValues || lookedBack) {
@@ -72,6 +72,16 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
             }
         }
         return readings;
+    }
+
+    private boolean listsTimes() {
+        return subjects.stream()
+                        .map(Subject::time)
+                        .filter(time -> !time.isEmpty())
+                        .map(time -> time.get(time.size() - 1).get(0))
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     /** After "In the UK, revenue was X", "Opex was Y" may well be the UK's. After "UK revenue was X", it is less likely. */

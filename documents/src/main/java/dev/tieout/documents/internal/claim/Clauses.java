@@ -85,7 +85,8 @@ final class Clauses {
                 hasFigure
                         || ((read.stream().anyMatch(other -> ProseWords.isVerb(other) || other.is("than"))
                                         || isStatement(read, wordsAfter(index)))
-                                && wordsAfter(index).stream().anyMatch(Token::isName));
+                                && (before.is("period")
+                                        || wordsAfter(index).stream().anyMatch(Token::isName)));
             default -> isBreakWord(token) && !(ProseWords.isAdverb(token) && !read.isEmpty());
         };
     }

@@ -47,7 +47,7 @@ final class Sentence {
     /** Words that move a figure in time without saying where to. */
     private static final Pattern SOME_OTHER_TIME =
             Pattern.compile("(?i)\\b(?:previously|formerly|historically|initially"
-                    + "|originally|since|(?:comparable|corresponding)(?! (?:period|quarter|month|half))|"
+                    + "|originally|since|compara(?:ble|tive)(?! (?:period|quarter|month|half))|"
                     + "(?:following|subsequent) (?:month|quarter|year)|when the \\w+ (?:began|started|opened))\\b");
 
     private final List<Assertion> assertions;

@@ -296,6 +296,16 @@ final class Subjects {
             readings.add(subject.withTime(List.of(List.of(own.get(0), Relative.WHOLE_YEAR.token()))));
         }
 
+        if (own.size() == 1
+                && own.get(0).typed().matches("(?i)(in |for )?\\d{4}")
+                && assertion.clause.has("same|compara(ble|tive)")) {
+            // A report on part of a year means the same part of the other.
+            readings.add(subject.withTime(List.of(List.of(own.get(0), Relative.SAME.token()))));
+        }
+        if (!assertion.hasFigure() && assertion.clause.has("we") && !terms.unknown.isEmpty()) {
+            // In "the budget we approved in January", the time is that of something else.
+            readings.add(subject.asRival());
+        }
         if (countsOn(own) && subject.time().size() == 1) {
             readings.add(subject.withTime(Option.both(subject.time(), List.of(own))));
         }

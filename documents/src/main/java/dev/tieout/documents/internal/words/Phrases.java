@@ -137,6 +137,12 @@ public final class Phrases {
         add.accept("between (" + MONTH + "|Q\\d) and (" + MONTH + "|Q\\d)", "from $1 to $2");
         add.accept("(" + ORDINAL + " quarter) of (?:the|this) year", "$1");
         add.accept("last (" + MONTH + ")(?<=ry|ch|il|ay|ne|ly|st|er)", "$1" + APART + "last year");
+        add.accept("since (?:January 1|1 January)(?!,? ?\\d)", "year to date");
+        add.accept("(?:same|corresponding|comparable) (?:period|quarter|month|half) (?:of|in)(?= 20)", "same");
+        add.accept(
+                "(?<=^|, )(?:as|like|unlike)(?: in)? (?:last (?:year|quarter|month)|[QH]\\d|20\\d\\d|" + MONTH
+                        + ")(?=,)",
+                "");
         add.accept("halfway through(?: the year)?", "in first half");
         add.accept("(?:up to|through(?: to)?) (?:the )?end of|up to(?= \\d+ " + MONTH + ")", "through");
         add.accept("(since|through|until|before|after)(?= (?!\\w+ months))", "$1" + APART);
@@ -155,7 +161,7 @@ public final class Phrases {
         add.accept("(?:previous|preceding|prior) three months", "prior quarter");
 
         add.accept("^ to (?:end|close|finish) (" + MONTH + ") at", ", ending $1 at");
-        add.accept("^((?:in|for|during) )the (?:same|corresponding|comparable) \\w+ (?:of|in)(?= 20)", "$1this period");
+        add.accept("each (month|quarter):", "by $1:");
         add.accept("opened (the (?:month|quarter|half|year|period))", "started $1");
         add.accept("^ (?:in|over) (?:a|one) year(?! (?:of|when|in|that))", " vs prior year");
         add.accept("(?:over|in) the past year|over (?:twelve|12) months", "over the last twelve months");
