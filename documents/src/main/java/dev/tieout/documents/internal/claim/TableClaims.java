@@ -362,7 +362,7 @@ final class TableClaims {
                     meaning.plan = title.plan;
                     meaning.doubt("plan");
                 });
-        if (!meaning.calculation.isCalculated() && !percentage) {
+        if (!meaning.calculation.isCalculated() && !meaning.calculation.margin && !percentage) {
             setting.nearest(title ->
                             figure.isPercent() ? title.isCalculated() : title.percentOf != null && !hasPercents)
                     .ifPresent(title -> meaning.calculation = title);

@@ -5,11 +5,13 @@ import dev.tieout.documents.internal.claim.Table.BodyRow;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Tokenizer;
+import dev.tieout.documents.internal.words.WordLists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,6 +21,8 @@ final class TableLines {
     private static final int INDENT_OF_A_COLUMN = 4;
     private static final Pattern SPAN =
             Pattern.compile("(?i)(for the )?(quarter|year|half[ -]year|\\w+ months)s? (ended|ending|to):?");
+
+    private static final Pattern MONTH_AND_NUMBER = Pattern.compile("(?i)((?:" + WordLists.MONTH + ")\\w*) ([01]\\d)");
 
     final List<Line> rows = new ArrayList<>();
     final List<Line> columns = new ArrayList<>();
@@ -71,7 +75,9 @@ final class TableLines {
     }
 
     /** Full-time equivalents may not be the headcount, and a target may not be the budget. */
-    private Line line(String words, String plain, int indent) {
+    private Line line(String words, String written, int indent) {
+        Matcher month = MONTH_AND_NUMBER.matcher(written);
+        String plain = month.matches() && isYear(month.group(2)) ? month.group(1) + " 20" + month.group(2) : written;
         Terms terms = terms(plain);
         boolean equivalents = terms.metrics.isEmpty()
                 && terms.unknown.stream().anyMatch(word -> word.word().matches("ftes?"))
@@ -84,6 +90,22 @@ final class TableLines {
         line.terms.plan = target ? solePlan : line.terms.plan;
         line.doubt = target ? Weight.TENTATIVE : equivalents ? Weight.DOUBTFUL : null;
         return line;
+    }
+
+    /** "Jan 16" is a day, unless other months have the same number. */
+    private boolean isYear(String number) {
+        return Stream.concat(
+                        places.stream().map(table::heading),
+                        table.rows().stream()
+                                .flatMap(row -> row.labels().stream())
+                                .map(Cell::words))
+                .map(MONTH_AND_NUMBER::matcher)
+                .filter(other -> other.matches() && other.group(2).equals(number))
+                .map(other -> other.group(1))
+                .distinct()
+                .skip(1)
+                .findAny()
+                .isPresent();
     }
 
     /** A bare "Quarter ended" over the labels says what each date stands for. */

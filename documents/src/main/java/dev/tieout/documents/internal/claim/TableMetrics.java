@@ -15,6 +15,7 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
                 .isPresent();
         List<Choice> doubt = List.of(new Choice(rowScope + " flow", "holds", Weight.DOUBTFUL));
         return named(row, column, rowScope).stream()
+                .distinct()
                 .map(name -> ofBalances && candidates.metric(name.value()).kind() == Metric.Kind.FLOW
                         ? name.after(doubt)
                         : name)

@@ -268,14 +268,20 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                         .iterator()
                         .next())))) {
             String question = scope + " total " + total.parts.get(0).words;
-            boolean implied =
-                    meaning.slices.stream().allMatch(slice -> slice.value().isEmpty())
-                            && meaning.metrics.stream()
-                                    .allMatch(option -> option.choices().stream()
-                                            .anyMatch(choice -> choice.weight() == Weight.FALLBACK
-                                                    || choice.weight() == Weight.LAST_RESORT));
+            boolean implied = meaning.metrics.stream()
+                    .allMatch(option -> option.choices().stream()
+                            .anyMatch(choice ->
+                                    choice.weight() == Weight.FALLBACK || choice.weight() == Weight.LAST_RESORT));
+            // With no metric named, the whole has one only if the crossing line names an account.
+            List<Option<Map<String, List<String>>>> narrow = meaning.slices.stream()
+                    .filter(slice -> !slice.value().isEmpty())
+                    .toList();
             meaning.slices = Option.both(
-                    Option.answering(implied ? List.of() : meaning.slices, question, "whole", Weight.USUAL),
+                    implied
+                            ? Option.both(
+                                    Option.answering(narrow, question, "whole", Weight.TENTATIVE),
+                                    Option.answering(narrow, question, "rival", Weight.RIVAL))
+                            : Option.answering(meaning.slices, question, "whole", Weight.USUAL),
                     Option.answering(
                             Meaning.narrowed(meaning.slices, listed, scope), question, "listed", Weight.USUAL));
         }

@@ -48,6 +48,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("(?<=actual|budget|variance|var|%) (?:[ (]*+[a-e]\\b[ )]*+[-−–+/=]?){1,8}+$", "");
         add.accept(" ?/ ?(?=(?:head|employee)\\b)", " per ");
         add.accept("\\bop\\.? (?=profit|income|margin|expenses)", "operating ");
+        add.accept("(?-i:\\bO[PM] ?%)", "operating margin");
         // Variances
         add.accept("\\bflux\\b", "change");
         add.accept("\\b(?:aop|annual operating plan)\\b", "plan");
@@ -78,6 +79,9 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\bLQ\\b", "prior quarter");
         add.accept("\\bbo[pmq]\\b", "opening");
         add.accept("\\beo[pmq]\\b", "closing");
+        add.accept("\\b(?:(?:prior|previous|last) |[PL])YTD\\b", "prior year YTD");
+        add.accept("^((?:" + MONTH + ")\\w*) ?[-–] ?((?:" + MONTH + ")\\w*) ([0-2]\\d)$", "$1 to $2 20$3");
+        add.accept("(\\b(?:" + MONTH + ")\\w* \\d\\d?, )(\\d\\d)$", "$120$2");
         add.accept("\\bselected period\\b", "this period");
         add.accept("% of ([YQM]TD) (?=sales|revenue|income)", "$1 % of ");
         add.accept("\\b([YQM]TD) ?['’]?([23]\\d)\\b(?![ ./-]*(?:\\d|" + MONTH + "))", "$1 20$2");
