@@ -35,8 +35,12 @@ final class Axis {
         this.repeats = lines.stream().collect(Collectors.groupingBy(line -> line.words, Collectors.counting()));
     }
 
-    static void link(List<Line> lines, List<Line> across, Periods periods, List<Option<Period>> context) {
-        Axis axis = new Axis(lines, across, periods, context);
+    static void link(List<Line> lines, List<Line> across, Periods periods, Setting setting) {
+        if (setting.nearest(title -> !title.metrics.isEmpty()).isEmpty()
+                && across.stream().allMatch(line -> line.terms.metrics.isEmpty() && line.sections.isEmpty())) {
+            shareSoleMetric(lines);
+        }
+        Axis axis = new Axis(lines, across, periods, setting.period());
         Set<Token> current = lines.stream()
                 .map(line -> line.terms.time)
                 .filter(time -> time.stream().noneMatch(Relative::isEarlier))
@@ -66,6 +70,23 @@ final class Axis {
             }
         }
         axis.findNeighbours();
+    }
+
+    /** After "Cash", a bare "31 May" is of cash too, where nothing else names a metric. */
+    private static void shareSoleMetric(List<Line> lines) {
+        List<Line> named = lines.stream().filter(line -> line.terms.hasName()).toList();
+        if (named.size() != 1
+                || !named.get(0).terms.unknown.isEmpty()
+                || !named.get(0).terms.values.isEmpty()) {
+            return;
+        }
+        Line first = named.get(0);
+        for (Line line : lines.subList(lines.indexOf(first) + 1, lines.size())) {
+            if (line.terms.isDated() && line.sections.equals(first.sections)) {
+                line.terms.metrics.addAll(first.terms.metrics);
+                line.guess = "that '" + line.words + "' goes with '" + first.words + "'";
+            }
+        }
     }
 
     /** After nothing but months of budget, "YTD" or "Total" is of the budget too. */

@@ -279,12 +279,15 @@ final class Candidates {
     private static List<Option<Measure>> pairs(
             List<Option<Binding>> subjects, Operation operation, List<Option<Binding>> bases, boolean ofItself) {
         return Option.then(
-                subjects,
-                subject -> Option.then(
-                        bases,
-                        base -> subject.equals(base) && !ofItself
-                                ? List.of()
-                                : Option.only(new Measure(subject, operation, base, 1))));
+                        subjects,
+                        subject -> Option.then(
+                                bases,
+                                base -> subject.equals(base) && !ofItself
+                                        ? List.of()
+                                        : Option.only(new Measure(subject, operation, base, 1))))
+                .stream()
+                .filter(Option::isConsistent)
+                .toList();
     }
 
     private List<Option<Binding>> bases(

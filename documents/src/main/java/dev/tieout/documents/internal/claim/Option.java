@@ -41,6 +41,14 @@ record Option<T>(T value, List<Choice> choices) {
                 : Stream.concat(first.stream(), second.stream()).toList();
     }
 
+    /** Whether it gives no question two answers. */
+    boolean isConsistent() {
+        return choices.stream()
+                .noneMatch(one -> choices.stream()
+                        .anyMatch(other -> one.question().equals(other.question())
+                                && !one.answer().equals(other.answer())));
+    }
+
     Option<T> after(List<Choice> earlier) {
         return earlier.isEmpty() ? this : new Option<>(value, both(earlier, choices));
     }

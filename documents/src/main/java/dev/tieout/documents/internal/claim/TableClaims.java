@@ -49,7 +49,7 @@ final class TableClaims {
         this.hiddenPowers = table.hiddenPowers;
         for (List<Line> axis : List.of(columns, rows)) {
             Bridge.link(axis, setting);
-            Axis.link(axis, axis.equals(rows) ? columns : rows, candidates.periods(), setting.period());
+            Axis.link(axis, axis.equals(rows) ? columns : rows, candidates.periods(), setting);
         }
         List<Line> all = Option.both(rows, columns);
         this.saysItsPlans = all.stream()
@@ -236,7 +236,20 @@ final class TableClaims {
         meaning.inLedger = ledger.mayShowCredits(row);
         meaning.legend = legend;
         meaning.slices = totals.slicesOfTitles(lines);
-        lines.forEach(line -> take(meaning, line));
+        for (Line line : lines) {
+            List<Option<Map<String, List<String>>>> wider = meaning.slices;
+            take(meaning, line);
+            // "Bank" over the bank accounts may also be the name of an expense.
+            if (row.sections.contains(line)
+                    && !line.terms.values.isEmpty()
+                    && !row.terms.values.isEmpty()
+                    && !row.isTotal()) {
+                String question = scope + " section " + System.identityHashCode(line);
+                meaning.slices = Option.both(
+                        Option.answering(meaning.slices, question, "part", Weight.USUAL),
+                        Option.answering(wider, question, "whole", Weight.FALLBACK));
+            }
+        }
         // An entity's own currency, in a cell of the row, does not hold in a column that is translated.
         if (!column.terms.units.currency().isEmpty()
                 && List.of(row.words.split("; ", -1)).contains(row.terms.units.currency())) {

@@ -49,6 +49,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept(" ?/ ?(?=(?:head|employee)\\b)", " per ");
         add.accept("\\bop\\.? (?=profit|income|margin|expenses)", "operating ");
         add.accept("(?-i:\\bO[PM] ?%)", "operating margin");
+        add.accept("\\bratio ?\\(%\\)", "% of revenue");
         // Variances
         add.accept("\\bflux\\b", "change");
         add.accept("\\b(?:aop|annual operating plan)\\b", "plan");
