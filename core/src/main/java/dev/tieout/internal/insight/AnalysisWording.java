@@ -40,8 +40,9 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
             "\\b(?:(?:(?:come|came|go|went|run|ran) (?:in )?)?(?:(?<down>below|under|short of)|(?<up>above|over|exceed(?:ed)?)"
                     + "|miss(?:ed)?|beat|behind|ahead of|off|variance (?:to|from|against|vs)|differ(?:ent)? from) (?:the |its |our )?|(?=\\w+ variance))(?<plan>budget|forecast|plan|target)\\b");
 
-    private static final String DROVE = "(?:drove|caused|explains|made|led to|accounts for|contributed (?:most )?to"
-            + "|(?:is|was|are|were) (?:behind|driving|causing|responsible for))";
+    private static final String DROVE =
+            "(?:drove|caused|explains|made(?! up)|led to|accounts for|contributed (?:most )?to"
+                    + "|(?:is|was|are|were) (?:behind|driving|causing|responsible for))";
     private static final Pattern WHY =
             pattern("^(?:(?:explain )?why(?: (?:did|does|has|have|was|were|is|are))?|how come"
                     + "|(?:break down|decompose)(?= the (?:change|movement|variance|drop|fall|rise|increase) )"

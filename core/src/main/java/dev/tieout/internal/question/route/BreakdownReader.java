@@ -80,7 +80,7 @@ final class BreakdownReader {
     private static final Rule EXTREMES = Rule.of(EXTREME + " COUNT? performing?");
     private static final Rule RANK_WORDS = Rule.of(
             "RANK | ((ranked|sorted|measured)? by|in terms of|based on)"
-                    + " (?= (total|number of|FILTER|STATUS|PERIOD|PLAN){0,3} METRIC) | (which|who) (?= was|were|is|are) | performed | ranked | ^ (list|name) | identify");
+                    + " (?= (total|number of|FILTER|STATUS|PERIOD|PLAN){0,3} METRIC | FILTER) | (which|who) (?= was|were|is|are) | performed | ranked | ^ (list|name) | identify");
 
     private BreakdownReader() {}
 

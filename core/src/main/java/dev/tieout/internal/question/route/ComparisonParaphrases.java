@@ -68,15 +68,16 @@ final class ComparisonParaphrases {
                     "(lead: (which|what) (share|percent|proportion)) of (own: PERIOD? PLAN) (was|were|is|are) (asked: VALUE? METRIC)",
                     "{asked} as percent of {own}"),
             omit("^ in (?= which)").given("PLAN"),
+            reword("^ compare (one: (PERIOD|VALUE|METRIC){0,3} PLAN METRIC?) (with|to|and) (?= PLAN)", "{one} vs"),
             reword("overspending", "overspend"),
             reword("underspending", "underspend"),
             reword("(side: overspend|overspent|underspend|underspent)", SPEND + " {side}")
                     .unless("METRIC"),
             reword("(side: " + SIDE + ")", "{side} vs PLAN[budget]").unless("PLAN"),
             reword(
-                            "^ which (several: DIM) (?= (spend: METRIC) (" + SIDE + "|(more|less) than|over|under)"
+                            "^ which (plural: DIM) (?= (spend: METRIC) (" + SIDE + "|(more|less) than|over|under)"
                                     + "|exceeded|beat|missed)",
-                            "by {several}")
+                            "by {plural}")
                     .given("PLAN")
                     .unless("most|least|top|largest|biggest|highest|lowest|furthest|COUNT"),
             reword("on track (?! to)", "vs PLAN[budget]").unless("PLAN"),
@@ -154,9 +155,11 @@ final class ComparisonParaphrases {
             reword("(?<=(more|less) METRIC (did|does) VALUE) (generate|earn|bring in|bill|deliver) (?= than)", "make"),
             reword("in (asked: METRIC) terms", "in {asked}"),
             reword(
-                    "^ when (did|was|were) (asked: VALUE? METRIC) (peak|at its peak|at its? highest|highest)",
+                    "^ when (did|was|were) (asked: VALUE? METRIC) (peak|at its peak|at its? highest|highest) (at month end)?",
                     "which month had highest {asked}"),
-            reword("^ when (was|were) (asked: VALUE? METRIC) (at its)? lowest", "which month had lowest {asked}"),
+            reword(
+                    "^ when (was|were) (asked: VALUE? METRIC) (at its)? lowest (at month end)?",
+                    "which month had lowest {asked}"),
             reword("faster|slower|quicker", "more").given("VALUE ANY{1,3} than VALUE"),
             reword("(lead: (unit: VALUE) METRIC) (minus|less) (?= VALUE METRIC)", "{lead} vs"),
             reword("by? how much (did|does) (one: METRIC) exceed (other: METRIC)", "what was {one} less {other}")
@@ -198,7 +201,7 @@ final class ComparisonParaphrases {
             reword(
                     "split (asked: (of|in|for|METRIC|PERIOD){0,4}) between (one: VALUE) and (other: VALUE) (?! ,|and)",
                     "{asked} {one} vs {other}"),
-            reword("^ (rank|sort|order|list) all? (by: DIM) by (asked: (PERIOD|VALUE)? METRIC)", "{asked} by {by}")
+            reword("^ (rank|sort|order|list) all? (by: DIM) by? (asked: (PERIOD|VALUE)? METRIC)", "{asked} by {by}")
                     .unless("top|bottom|lowest|smallest|least|PLAN|" + CHANGE),
             omit(",? ((highest|largest|biggest) (first|to (lowest|smallest))|in descending order|descending|ranked|sorted) $")
                     .given("by DIM")
@@ -220,7 +223,7 @@ final class ComparisonParaphrases {
                     .unless("PLAN|OVER|DIM|VALUE|by|monthly|quarterly|PERIOD ANY* PERIOD|" + VERSUS + "|" + CHANGE)
                     .in(OtherNames::isLedger),
             reword("(cost: METRIC) ratio", "{cost} as percent of " + REVENUE).unless("METRIC ANY* METRIC"),
-            reword("^ what (share|percent|proportion) (is|was) each one? $", "share"),
+            reword("^ what (share|percent|proportion) ((is|was) each one? | of total (is|was) (it|that)) $", "share"),
             reword("(account: VALUE) percent (?= METRIC)", "{account} as percent of"),
             reword("(profit: METRIC) (/|over|percent|divided by) (?= (revenue: METRIC))", "{profit} as percent of"),
             reword(

@@ -37,10 +37,12 @@ final class Filler {
             + "|(a|an)? (quick|short|brief|simple)? (summary|report|table|chart|view|overview|analysis|snapshot|sense|idea|feel|picture|schedule|recap|read|look|update|details|detail) (of|on|for|at)"
             + "|what (kind|sort|level) of (?= METRIC (did|do|does|are|is|have|has)))+");
 
-    private static final Rule LEAD_IN =
-            Rule.of("^ (ok|okay|so|thanks|,)* (and|now|then|also|same)" + " | (what|how) about | instead");
+    private static final String POINTS_BACK = "on (it|that) $ | (?<=^ (what|whats) (is|was)?) (it|that) (?= as)";
+    private static final Rule LEAD_IN = Rule.of(
+            "^ (ok|okay|so|thanks|,)* (and|now|then|also|same)" + " | (what|how) about | instead | " + POINTS_BACK);
     private static final Rule LEAD_IN_WORDS =
-            Rule.of("(what|how) about | same (thing|again|question)? but? (?= for|in|BY|$)" + " | instead (?! of)");
+            Rule.of("(what|how) about | same (thing|again|question)? but? (?= for|in|BY|$)" + " | instead (?! of) | "
+                    + POINTS_BACK);
     private static final Rule ANYWHERE = Rule.of(
             "what|whats|was|were|is|are|been|did|do|does|we|there|total|totals"
                     + "|totalled|totaled|overall|altogether|in total|in all (?= $|,|in|for)|grand total|figure|figures|numbers|(?<=METRIC) (results|result|at (?= for|in))"
@@ -70,7 +72,7 @@ final class Filler {
                     + " of|whole|entire|full|period of?)?|of) (?= PERIOD) | (?<=PERIOD) period");
     private static final Rule FROM_PERIOD = Rule.of("from (?= (period: PERIOD))");
     private static final Rule BEFORE_SLICE = Rule.of(
-            "(in|for|from|of|on|at|among|across|within|through|via) (?= FILTER|EXCLUDED)"
+            "(in|for|from|out? of|on|at|among|across|within|through|via) (?= FILTER|EXCLUDED)"
                     + " | (in|for|from|of|across|over) (?= ALL) | (in|for|from)? (everywhere|everything) (?= EXCLUDED)"
                     + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for|(?<=METRIC) by) (?= FILTER)");
     private static final Rule BEFORE_METRIC = Rule.of(

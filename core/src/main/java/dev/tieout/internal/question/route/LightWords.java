@@ -25,8 +25,9 @@ final class LightWords {
                     + "|gap)");
     private static final Rule OF_A_VARIANCE = Rule.of(
             "(?<=we|FILTER|METRIC) (end|ended|close|closed)|by? what percent|(hot|light|heavy)" + Rewording.NO_NAME
-                    + "|(an|a) (?= overspend|underspend|shortfall|overrun)|(?<=AGAINST) (its|their)"
+                    + "|(an|a) (?= overspend|underspend|shortfall|overrun)"
                     + "|(positive|negative) (or (positive|negative))? (?= variance)|(?<!total) (adverse|unfavourable|unfavorable)|and percent $");
+    private static final Rule ITS_PLAN = Rule.of("(its|their) (?= (PERIOD|FILTER|METRIC){0,3} PLAN)");
     private static final Rule OF_A_CONTRAST = Rule.of("(by|in terms of|when it comes to) (?= METRIC)");
     private static final Rule OF_A_SHARE =
             Rule.of("a (?= share|percent|proportion|portion|fraction)|(?<=of) (every|each) (dollar|pound|euro) of?"
@@ -46,6 +47,9 @@ final class LightWords {
                 calculation.plan() != null && !calculation.plan().bases().isEmpty();
         if (variance || timing.second() != null || calculation.contrast() != null) {
             parse.use(OF_ANY_COMPARISON);
+        }
+        if (variance) {
+            parse.use(ITS_PLAN);
         }
         if (variance && slices.get(0).ranking() == null) {
             parse.use(OF_A_VARIANCE);

@@ -23,6 +23,9 @@ final class OtherNames {
             reword("(?<=(account: VALUE)) income | income (?= from the? VALUE)", REVENUE)
                     .unless("METRIC"),
             reword("(sales: VALUE) (revenue: METRIC)", "{revenue}").unless("DIM"),
+            reword("(best|top) selling (by: DIM)", "top {by} by " + REVENUE)
+                    .unless("METRIC")
+                    .in(OtherNames::isLedger),
             reword("gp (?! percent|margin)", "METRIC[gross profit]"),
             reword("(gm|gpm|gp) (percent|margin) | gm | gpm", "METRIC[gross margin]"),
             reword("cos", "METRIC[cost of sales]"),
@@ -60,6 +63,7 @@ final class OtherNames {
                             "(?<=(much|what) (is|was|(do|did) we have|have we got)|^ what) in the (bank: bank|VALUE)",
                             "METRIC[cash]")
                     .unless("METRIC"),
+            reword("(?<=we) (owe|owed) (on|in) (?= (balance: METRIC))", "have"),
             reword("(?<=we) (owe|owed) to? our? (suppliers|vendors)", "METRIC[accounts payable]"),
             reword(
                     "(customers|clients|TABLE_NOUN) (owe|owed) us | (?<=are|were) we owed",
@@ -115,7 +119,7 @@ final class OtherNames {
             reword("(?<=by|per|each) (revenue: METRIC)? (stream|source)", "DIM[account|nominal]")
                     .given("(revenue: METRIC) ANY{0,4} (by|per|each)"),
             omit("(legal|gl|ledger|nominal) (?= DIM)").given("(by|per|each|which) (legal|gl|ledger|nominal) DIM"),
-            omit("(?<=(by|per|each|which) DIM) (line|name)"));
+            omit("(?<=(by|per|each|which) DIM) (line|name|code)"));
 
     private static final List<Rewording> VALUES = Stream.concat(
                     Stream.of(

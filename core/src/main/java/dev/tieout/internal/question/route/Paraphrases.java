@@ -39,12 +39,15 @@ final class Paraphrases {
                             + " | (?<=we|VALUE) break even")
                     .given("(on|at|by|in terms of) (profit: METRIC)")
                     .unless("(by|per|each) DIM|that|when|if"),
-            reword("at (profit: METRIC) (level|line)", "{profit}"),
+            reword("(a profit)? (at (profit: METRIC) (level|line) | on (a|an) (own: METRIC) basis)", "{profit} {own}"),
             reword("(add|adds|added) up to", "total"),
             omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
             omit("(with|including|showing) a? (subtotal|subtotals|sub totals|totals|total $)")
                     .given("by DIM"),
             omit("(?<=^ (and|now)?) (only|just|make (it|that)) (?= (top|bottom) COUNT)"),
+            omit("drill (down|in) (?= by DIM) | comparative (?= (statement: METRIC) ANY* PERIOD ANY* PERIOD)"),
+            omit("from? (highest|largest|biggest) to (lowest|smallest) (?= by? METRIC)")
+                    .given("^ (rank|sort|order|list)"),
             omit("(?<=how many) of (those|them|these)").unless("METRIC"),
             // The dimension is named only as the table that holds the value.
             omit("(?<=(from|for|to|,) (?= (alongside: VALUE DIM)) VALUE) DIM")
@@ -138,6 +141,10 @@ final class Paraphrases {
             reword("(cost: METRIC) (charge|charges|bill|(spend: METRIC))", "{cost}")
                     .unless("(spend: METRIC) (METRIC|charge|charges|bill)"),
             omit("(?<=(bring|brought|take|took) in) as (?= (revenue: METRIC))"),
+            reword("(?<=(did|have) (we|VALUE)) (sell|sold)", "make " + REVENUE)
+                    .given("how much")
+                    .unless("METRIC")
+                    .in(OtherNames::isLedger),
             reword("(?<=we|VALUE) (turn|turned) over", "make " + REVENUE)
                     .unless("METRIC")
                     .in(OtherNames::isLedger),
@@ -148,6 +155,7 @@ final class Paraphrases {
                     .unless("METRIC"),
             omit("everything (?= we (spend: METRIC))"),
             reword("(?<=(spend: METRIC)) (us)? to (run|operate) (?= (unit: VALUE))", "for"),
+            omit("(spend: METRIC) (?= DIM by (cost: METRIC))"),
             reword("by (cost: METRIC) (by: DIM)", "{cost} by {by}").unless("METRIC ANY* METRIC"),
             reword("(lead: (cost: METRIC) DIM) by (spend: METRIC|amount|value|size)", "{lead}"),
             reword(
@@ -237,6 +245,11 @@ final class Paraphrases {
                     omit("(?<=we) (close|end|finish) (month|quarter|year) with (?= in|for)"),
                     omit(",? and (movement|change|difference) (?= $|for|in)")
                             .given("(opening|beginning|starting) METRIC? (and|,) (closing|ending|METRIC)"),
+                    omit("(?<=opening|beginning) balance? (, (change|movement) ,?)? (?= and (closing|ending))"),
+                    reword(
+                                    "(one: (balance: METRIC)) to (other: METRIC) (?= at|as|in|for|PERIOD|$)",
+                                    "{one} as percent of {other}")
+                            .unless("ratio|compare|compared|PLAN|from"),
                     omit("(work|works|working)? here | (?<=METRIC) work for us"),
                     reword("when (own: PERIOD) (ended|closed|finished)", "at end of {own}"),
                     reword("when (own: PERIOD) (started|began|opened)", "at start of {own}"),

@@ -59,7 +59,7 @@ final class PlanReader {
             Rule.of("PLAN (?! and) ((?! PLAN) ANY){0,5} AGAINST METRIC? PLAN");
     private static final Rule SPENT = Rule.of("(we|have|has|been) METRIC (?! PLAN)");
     private static final Rule WHICH =
-            Rule.of("(which|what) (?= ANY (was|were|is|are|went|came|did|ran|had|has|shows|showed))");
+            Rule.of("(which|what) (?= ANY ((of|in) PERIOD)? (was|were|is|are|went|came|did|ran|had|has|shows|showed))");
 
     private PlanReader() {}
 
@@ -73,7 +73,11 @@ final class PlanReader {
         }
         parse.replace(
                 THEN_A_PERIOD,
-                match -> match.term("period").period().step() == null ? null : Term.of("vs", match.typed()));
+                match -> match.term("period").period().step() == null
+                                || (match.words().contains(",")
+                                        && parse.tagged(Tag.PERIOD).size() == 1)
+                        ? null
+                        : Term.of("vs", match.typed()));
         parse.drop(THEN_VERSUS);
         for (Match again : parse.find(PERIOD_AGAIN)) {
             if (parse.tagged(Tag.PERIOD, 0, again.start()).stream()

@@ -12,7 +12,26 @@ import java.util.stream.Stream;
 /** Narrows the readings of a name that several nodes, columns or metrics share, to those that mean different things. */
 record SharedNames(Registry registry, Vocabulary vocabulary, MetricRows rows) {
     List<Candidate> narrow(List<Candidate> readings) {
-        return withAllOfThem(withoutRepeats(outermost(preferringTrees(excludingRows(readings)))));
+        return withAllOfThem(withoutRepeats(widest(outermost(preferringTrees(excludingRows(readings))))));
+    }
+
+    /** An account of costs is meant as a cost, though equity counts it too, and in full, though "program expenses" count a part. */
+    private List<Candidate> widest(List<Candidate> readings) {
+        boolean isPosted = readings.stream()
+                .flatMap(reading -> MetricKinds.named(registry, reading.metrics()))
+                .anyMatch(metric -> MetricKinds.isCost(registry, metric) || MetricKinds.isRevenue(metric));
+        List<Candidate> posted = MetricChooser.preferred(
+                readings,
+                reading -> !isPosted
+                        || MetricKinds.named(registry, reading.metrics()).noneMatch(MetricKinds::isBalance));
+        return MetricChooser.preferred(posted, part -> posted.stream().noneMatch(whole -> isNamedAsAPart(part, whole)));
+    }
+
+    private static boolean isNamedAsAPart(Candidate part, Candidate whole) {
+        String name = String.join(" ", part.metrics()).replace('_', ' ');
+        return part.slice().equals(whole.slice())
+                && !name.matches("total .*|.* of .*")
+                && name.endsWith(" " + String.join(" ", whole.metrics()).replace('_', ' '));
     }
 
     /** Fuel is the same figure as a direct cost and as one of the total costs, though not the same share of each. */

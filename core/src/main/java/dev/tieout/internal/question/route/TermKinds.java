@@ -115,6 +115,7 @@ final class TermKinds {
             case "account" -> isValue(term, registry, Nodes::isAccount);
             case "unit" -> isValue(term, registry, TermKinds::isPartOfTheBusiness);
             case "role" -> isValue(term, registry, dimension -> dimension.name().matches(ROLE));
+            case "plural" -> Grouping.isPlural(term.typed());
             case "singular" -> !Grouping.isPlural(term.typed());
             case "rate" ->
                 isMetric(

@@ -44,6 +44,8 @@ final class TimeIdioms {
                     .given("the (march|june|september|december|mar|jun|sep|sept|dec)")
                     .in(TimeIdioms::hasCalendarQuarters),
             reword("pcp", "py"),
+            reword("(?<=^ and) (to|with) (?= the? (same|prior|previous|PLAN) | last year $)", "vs"),
+            omit("(fiscal|financial) (?= year end FOUR_DIGITS)"),
             reword(
                     "(own: fy (TWO_DIGITS|FOUR_DIGITS)) " + YTD
                             + " (asked: VALUE? METRIC) (to|through|as at|as of) (the? end of)? (last: MONTH) (?! FOUR_DIGITS|DAY)",
@@ -151,7 +153,7 @@ final class TimeIdioms {
                     "(run: (trailing|rolling|last) COUNT -?) (month|months) average (asked: VALUE? METRIC) (?= $|to|through|as|at|ending|ended)",
                     "average monthly {asked} for {run} months"),
             reword(
-                    "(day: DAY MONTH|MONTH DAY) (in|for|of)? (one: FOUR_DIGITS) and (other: FOUR_DIGITS)" + ENDS,
+                    "(day: DAY MONTH|MONTH DAY) (,|in|for|of)? (one: FOUR_DIGITS) and (other: FOUR_DIGITS)" + ENDS,
                     "{day} {one} and {day} {other}"),
             omit("(?<=(in|for|of) the? FOUR_DIGITS) year (?= $|,|for|in)"),
             omit("(cumulative|cumulatively|accumulated) (?= METRIC (for|in)? FOUR_DIGITS? (" + YTD

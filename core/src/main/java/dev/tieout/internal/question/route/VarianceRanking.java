@@ -31,9 +31,10 @@ final class VarianceRanking {
     private static final Rule GROUPED = Rule.of("(which|what|by) DIM");
     private static final Rule FURTHEST = Rule.of("furthest|farthest");
     private static final Rule BY_THE_MOST = Rule.of("by (?= most|METRIC? " + SIDE + ")");
-    private static final Rule AS_A_NOUN = Rule.of("overspend|overspends|overspent|overrun|shortfall|shortfalls"
-            + "|underspend|underspends|underspent|miss (?! its|their|PLAN|METRIC)"
-            + " | (favourable|favorable|adverse|unfavourable|unfavorable) (?= METRIC? (variance|variances))");
+    private static final Rule AS_A_NOUN = Rule.of(
+            "overspend|overspends|overspent|overrun|shortfall|shortfalls"
+                    + "|underspend|underspends|underspent|miss (?! its|their|PLAN|METRIC)"
+                    + " | (favourable|favorable|adverse|unfavourable|unfavorable) (?= (METRIC|PLAN){0,2} (variance|variances))");
     private static final Rule RATE = Rule.of("percent");
     private static final Rule RANK = Rule.of("RANK");
 

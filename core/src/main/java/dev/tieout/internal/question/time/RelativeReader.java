@@ -222,7 +222,11 @@ final class RelativeReader {
                     PeriodOverlap.hull(calendar.relative(1, unit, basis), calendar.relative(count, unit, basis)));
             return PeriodPhrase.of(Unit.DAY, said, PeriodPhrase.Kind.FROM_TODAY, dates);
         }
-        PeriodPhrase run = run(unit, count, match.has("whole") || match.has("full") || said != null, said);
+        PeriodPhrase run = run(
+                unit,
+                count,
+                match.has("whole") || match.has("full") || said != null || (calendar.isLedger() && unit == Unit.MONTH),
+                said);
         return isPrevious(match) ? run.stepping(new PeriodPhrase.Step(unit, count, false)) : run;
     }
 
