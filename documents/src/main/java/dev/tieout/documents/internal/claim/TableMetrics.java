@@ -1,6 +1,7 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Choice.Weight;
+import dev.tieout.documents.internal.words.Token;
 import dev.tieout.registry.Metric;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,9 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
                 && setting.nearest(title -> !title.metrics.isEmpty()).isPresent();
         // Under "Headcount", a department does not stand for its costs.
         boolean counted = !named.isEmpty()
+                && Stream.of(row, column)
+                        .allMatch(line -> line.terms.units.currency().isEmpty())
+                && (column.terms.values.isEmpty() || column.neighbours.isEmpty())
                 && named.stream()
                         .map(name -> candidates.metric(name.value()))
                         .allMatch(metric ->
@@ -84,8 +88,16 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
         if (!ofParts.isEmpty() && eachNamed) {
             return ofParts.size() == 1 ? usual(ofParts.get(0).stream(), question) : List.of();
         }
+        // "Mix of revenue" is a share of the revenue itself.
+        Stream<String> shared =
+                setting.nearest(title -> title.share && title.unknown.isEmpty() && title.metrics.isEmpty()).stream()
+                        .map(title -> title.percentOf)
+                        .filter(whole -> whole != null && whole.is(Token.METRIC))
+                        .flatMap(whole -> whole.named().metrics().stream());
+        List<Option<String>> titled = setting.metrics(question);
         return Option.both(
-                setting.metrics(question), usual(Stream.of(row, column).flatMap(this::ofNeighbours), question));
+                titled.isEmpty() ? usual(shared, question) : titled,
+                usual(Stream.of(row, column).flatMap(this::ofNeighbours), question));
     }
 
     /** A profit is not the metric of the accounts beside it, unless it is plainly their total. Nor is a count in another section. */
