@@ -61,8 +61,9 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
             } else if (ownValues || lookedBack) {
                 readings.add(joined.asRival());
             }
-            // A new paragraph may have left the part that the last was about.
-            if (!ownValues && !sameParagraph) {
+            // A new paragraph may have left the part that the last was about, as may a sentence on another time.
+            if (!ownValues
+                    && (!sameParagraph || (!subject.time().isEmpty() && !assertion.clause.has("it|they|this")))) {
                 readings.add(joined.withValues(List.of()).asRival());
             }
             boolean ofAccount = earlier.namesAccount() && !earlier.hasMetric() && !subject.namesAccount();
@@ -95,7 +96,8 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
         // "The same period last year" is that of the sentence before.
         boolean same = subject.time().size() == 1
                 && earlier.time().size() == 1
-                && subject.time().get(0).get(0).typed().matches("(?i)(same|corresponding|equivalent) .+ .+");
+                && subject.time().get(0).stream()
+                        .anyMatch(time -> time.typed().matches("(?i)same|(same|corresponding|equivalent) .+ .+"));
         return List.of(
                 same ? framed.withTime(Option.both(earlier.time(), subject.time())) : refersBack ? joined : framed,
                 joined.asRival(),

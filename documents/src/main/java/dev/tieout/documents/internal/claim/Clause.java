@@ -28,7 +28,7 @@ record Clause(
 
     /** Words that begin a part or a cause of what has been said. */
     static final Set<String> DETAIL = WordLists.words("""
-            with including includes included thanks driven led helped due because reflecting following despite after
+            with including include includes included thanks driven led helped due because reflecting following despite after
             owing amid boosted supported offset fuelled fueled underpinned aided hurt impacted affected mainly mostly
             largely primarily principally chiefly notably particularly especially on as""");
 

@@ -28,6 +28,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             if (index == 1) {
                 takeSubjectAfter(before, next);
             }
+            takeTimeBefore(before, next);
             takeBaseBefore(before, next);
             restateEarlier(before, next);
             takeGapAfter(before, next);
@@ -84,6 +85,17 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             first.qualifiers.addAll(next.qualifiers);
             first.excluded.addAll(next.excluded);
             first.laterTime = next.role == Role.EARLIER ? List.of() : next.terms.time;
+        }
+    }
+
+    /** In "better than Q1, when revenue was", the time is Q1. */
+    private static void takeTimeBefore(Assertion before, Assertion next) {
+        List<Token> words = before.clause.tokens();
+        if (next.clause.opensWith("when") && next.terms.time.isEmpty() && before.role != Role.EARLIER) {
+            words.stream()
+                    .skip(Math.max(0, words.size() - 1))
+                    .filter(before.terms.baseTime::contains)
+                    .forEach(next.terms.time::add);
         }
     }
 

@@ -166,8 +166,15 @@ record ProseFigure(
                     .forEach(name -> metrics.add(Option.of(name.value(), question, Weight.USUAL)));
         }
         boolean counted = isPlainNumber() && isCounted();
-        List<Option<String>> all =
-                general && !subject.values().isEmpty() && !counted ? candidates.implied(metrics, question) : metrics;
+        List<Option<String>> all = new ArrayList<>(
+                general && !subject.values().isEmpty() && !counted ? candidates.implied(metrics, question) : metrics);
+        if (own.isEmpty() && !metrics.isEmpty() && subject.namesAccount()) {
+            // "Fundraising" may be income after a sentence on costs.
+            candidates.implied(metrics, question).stream()
+                    .skip(metrics.size())
+                    .filter(name -> metric(name).kind() == Metric.Kind.FLOW)
+                    .forEach(name -> all.add(Option.of(name.value(), question, Weight.RIVAL)));
+        }
         // "40 in Engineering" is no money.
         boolean count = own.isEmpty()
                 && figure.words().matches("\\d{1,3}")

@@ -47,7 +47,8 @@ final class Sentence {
     /** Words that move a figure in time without saying where to. */
     private static final Pattern SOME_OTHER_TIME =
             Pattern.compile("(?i)\\b(?:previously|formerly|historically|initially"
-                    + "|originally|since|compara(?:ble|tive)(?! (?:period|quarter|month|half))|"
+                    + "|originally|since|(?<!(?:year|quarter|month|months) )to date|"
+                    + "compara(?:ble|tive)(?! (?:period|quarter|month|half))|"
                     + "(?:following|subsequent) (?:month|quarter|year)|when the \\w+ (?:began|started|opened))\\b");
 
     private final List<Assertion> assertions;
@@ -303,7 +304,12 @@ final class Sentence {
 
     private Claim.Clarity clarity(int index) {
         Assertion assertion = assertions.get(index);
+        // After "Savings were $400k", "Travel was $60k" may be a part of them.
+        boolean mayBePart = afterUnknown
+                && assertion.terms.metrics.isEmpty()
+                && assertion.terms.values.stream().anyMatch(Token::isAccount);
         if (unknownVerb(index).isPresent()
+                || mayBePart
                 || describesUnknown(index)
                 || (assertion.role == Role.LEVEL
                         && SOME_OTHER_TIME.matcher(words).find()
@@ -326,8 +332,7 @@ final class Sentence {
         if (((assertion.role == Role.EARLIER && dated) || ofWhole) && index > 0 && assertion.isPlain()) {
             return clarity(index - 1);
         }
-        boolean mayBePart = afterUnknown && assertion.terms.metrics.isEmpty() && assertion.role == Role.LEVEL;
-        return assertion.isPlain() && assertion.namesItsFigure() && !runsOn && !mayBePart
+        return assertion.isPlain() && assertion.namesItsFigure() && !runsOn
                 ? Claim.Clarity.STATED
                 : Claim.Clarity.INFERRED;
     }
@@ -352,7 +357,10 @@ final class Sentence {
         boolean picked = verbNext
                 && clause.before().stream().allMatch(token -> token.in(WordLists.ABOUT))
                 && !assertions.get(index).terms.hasName();
+        boolean narrowed = index + 1 < assertions.size()
+                && assertions.get(index + 1).clause.opensWith("who");
         return picked
+                || narrowed
                 || (index > 0
                         && (clause.inBrackets()
                                 || clause.isDetail()

@@ -159,10 +159,12 @@ public final class Idioms {
         return tokens.get(index).is("→") ? "to" : null;
     }
 
-    /** "Through September 30", where it ends no range. */
+    /** "Through September 30", where it ends no range, and "revenue to the end of May". */
     private static boolean isToDate(List<Token> tokens, int index) {
-        return reads(tokens, index, "through", Token.PERIOD)
-                && (index == 0 || !tokens.get(index - 1).isTime());
+        return (reads(tokens, index, "through", Token.PERIOD)
+                        && (index == 0 || !tokens.get(index - 1).isTime()))
+                || reads(tokens, index - 1, "METRIC|VALUE", "to", "end")
+                || reads(tokens, index - 1, "METRIC|VALUE", "to", "the", "end");
     }
 
     private boolean isBalance(Token token) {

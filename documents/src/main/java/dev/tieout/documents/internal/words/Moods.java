@@ -15,8 +15,8 @@ final class Moods {
             exceed beat double come go""");
 
     /** An infinitive after one of these tells what did happen. */
-    private static final Set<String> FULFILLED =
-            words("continued continues continue managed able helped proved on out pleased delighted proud happy due");
+    private static final Set<String> FULFILLED = words(
+            "continued continues continue managed able helped proved on out glad pleased delighted proud happy due");
 
     private static final Set<String> CONDITIONS =
             words("unless assuming suppose supposing whenever scenario stress downside");
@@ -45,9 +45,11 @@ final class Moods {
     private boolean isCondition(int index) {
         Token word = at(index);
         if (word.word().matches("provided|providing")) {
-            return index == 0 || at(index - 1).is(",") || at(index + 1).is("that");
+            return at(index + 1).is("that")
+                    || ((index == 0 || at(index - 1).is(",")) && !at(index + 1).is(Token.FIGURE));
         }
-        boolean timed = word.word().matches("when|until|once") && !at(index + 1).is("again");
+        boolean timed =
+                word.word().matches("when|until|once") && !at(index + 1).word().matches("again|more");
         boolean supposes =
                 index == 0 && word.word().matches("in|under") && at(1).word().matches("an?|the");
         return word.in(CONDITIONS)

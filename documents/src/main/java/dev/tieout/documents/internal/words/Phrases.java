@@ -135,6 +135,7 @@ public final class Phrases {
                 "(" + ORDINAL + " (?:quarter|half)|[QH]\\d) of (?=(?:the )?(?:last|prior|previous))(\\w+)",
                 "$1" + APART + "$2");
         add.accept("between (" + MONTH + "|Q\\d) and (" + MONTH + "|Q\\d)", "from $1 to $2");
+        add.accept("(" + MONTH + "|Q\\d) through (" + MONTH + "|Q\\d)", "$1 to $2");
         add.accept("(" + ORDINAL + " quarter) of (?:the|this) year", "$1");
         add.accept("last (" + MONTH + ")(?<=ry|ch|il|ay|ne|ly|st|er)", "$1" + APART + "last year");
         add.accept("since (?:January 1|1 January)(?!,? ?\\d)", "year to date");
