@@ -40,9 +40,8 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
                 continue;
             }
             Topic topic = ownValues ? earlier.topic().loosened() : earlier.topic();
-            if (!earlier.topic().isKnown() && subject.namesAccount()) {
-                topic = Topic.NONE;
-            }
+            boolean unrelated = !earlier.topic().isKnown() && subject.namesAccount();
+            topic = unrelated ? Topic.NONE : topic;
             Subject joined = subject.withTopic(topic.and(subject.topic().withoutWordsOf(topic.metrics())))
                     .withValues(ownValues ? subject.values() : earlier.values());
             if (subject.time().isEmpty()) {
@@ -55,6 +54,7 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
             if (!subject.time().isEmpty()
                     || !sameParagraph
                     || !earlier.hasMetric()
+                    || unrelated
                     || (ownValues && (assertion.terms.percentOf != null || listsTimes()))
                     || (lookedBack && assertion.terms.plan != null)) {
                 readings.add(joined);

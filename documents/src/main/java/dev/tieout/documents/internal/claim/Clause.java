@@ -1,10 +1,13 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +62,27 @@ record Clause(
     /** Whether it is a figure with at most a hedge before it, in brackets or after "or". */
     boolean restates() {
         return hasFigure() && before.stream().allMatch(token -> token.in(WordLists.ABOUT)) && opensWith("or|\\(");
+    }
+
+    /** "We expect" and "is budgeted to", but not "ahead of our expectations" or "the next largest". */
+    boolean isExpectation() {
+        List<Token> tokens = Stream.concat(before.stream(), after.stream().takeWhile(token -> !token.is("than")))
+                .filter(token ->
+                        !token.in(ProseWords.DETERMINERS) && !token.word().matches("market|management"))
+                .toList();
+        return IntStream.range(0, tokens.size()).anyMatch(index -> {
+            Token token = tokens.get(index);
+            Token last = index == 0 ? Token.of(opener) : tokens.get(index - 1);
+            String next = index + 1 < tokens.size() ? tokens.get(index + 1).word() : "";
+            if (token.is(Token.PLAN)) {
+                return last.word().matches("we|is|are")
+                        || (next.equals("to") && !last.in(ProseWords.LEADS_TO_BASE) && !last.is("of"));
+            }
+            boolean compared = last.in(ProseWords.LEADS_TO_BASE) || last.word().matches("with|of|as|met");
+            return token.in(WordLists.EXPECTING)
+                    && (token.is("track") || !compared)
+                    && !(token.is("next") && !next.matches("period|.*(quarter|month|year).*|[A-Z_]+"));
+        });
     }
 
     Clause followedBy(List<Token> words) {

@@ -27,6 +27,7 @@ final class ProseClaims {
     private static final Pattern SENTENCE_END = Pattern.compile(
             "(?<!\\b(?:vs|v|approx|c|ca|incl|excl|No|U\\.S|U\\.K|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec|e\\.g|i\\.e))[.!?]+[\"”’)]?\\s+(?=\\P{Ll})|\\n|\\s[|•·]\\s");
     private static final Pattern LEAD_IN = Pattern.compile("\\W{0,4}(\\p{L}[\\p{L} &]{0,40}?)(?:[:.]| [-–—]) ");
+    private static final Pattern LOOKING_AT = Pattern.compile("(?i)look(?:ing)?(?: back)? at $");
     private static final int MOST_FIGURES_IN_A_SENTENCE = 40;
     private static final int LONGEST_CONTEXT = 400;
 
@@ -52,6 +53,11 @@ final class ProseClaims {
 
     List<Printed> figuresIn(Text text) {
         return Printed.in(text, mark).stream()
+                .filter(figure -> !figure.words().matches("20\\d\\d")
+                        || !LOOKING_AT
+                                .matcher(text.words())
+                                .region(Math.max(0, figure.start() - 20), figure.start())
+                                .find())
                 .filter(figure -> !figure.words().matches("\\d+")
                         || !tokenizer.isName(text.words()
                                 .substring(Math.max(0, figure.start() - 30), figure.end())

@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the figures of a sentence: each under every subject and every calculation that its words allow. */
@@ -100,7 +99,7 @@ final class Sentence {
                     && !assertions.get(0).hasFigure()
                     && assertions.get(0).clause.before().size() > 1;
             boolean reports = (afterRemark || Clause.NEW_STATEMENT.contains(clause.opener())) && clause.has(PAST);
-            expecting = isExpectation(clause) || (expecting && !reports);
+            expecting = clause.isExpectation() || (expecting && !reports);
             List<Subject> readings = subjects.next(assertion);
             Printed figure = clause.figure();
             if (figure != null) {
@@ -118,29 +117,6 @@ final class Sentence {
                         || (title.comparison == null
                                 && title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING))))
                 .isPresent();
-    }
-
-    /** "We expect" and "is budgeted to", but not "ahead of our expectations" or "the next largest". */
-    private static boolean isExpectation(Clause clause) {
-        List<Token> tokens = Stream.concat(
-                        clause.before().stream(), clause.after().stream().takeWhile(token -> !token.is("than")))
-                .filter(token ->
-                        !token.in(ProseWords.DETERMINERS) && !token.word().matches("market|management"))
-                .toList();
-        return IntStream.range(0, tokens.size()).anyMatch(index -> {
-            Token token = tokens.get(index);
-            Token before = index == 0 ? Token.of(clause.opener()) : tokens.get(index - 1);
-            String next = index + 1 < tokens.size() ? tokens.get(index + 1).word() : "";
-            if (token.is(Token.PLAN)) {
-                return before.word().matches("we|is|are")
-                        || (next.equals("to") && !before.in(ProseWords.LEADS_TO_BASE) && !before.is("of"));
-            }
-            boolean compared =
-                    before.in(ProseWords.LEADS_TO_BASE) || before.word().matches("with|of|as|met");
-            return token.in(WordLists.EXPECTING)
-                    && (token.is("track") || !compared)
-                    && !(token.is("next") && !next.matches("period|.*(quarter|month|year).*|[A-Z_]+"));
-        });
     }
 
     private Claim claim(Printed figure, int index, List<Subject> readings) {

@@ -30,6 +30,9 @@ final class Subjects {
     /** Whether it turns to the whole, or to a value of its own. */
     private boolean leavesValues;
 
+    /** Whether it turns to another time with "when", which the next sentence does not take up. */
+    private boolean digresses;
+
     private boolean started;
     private boolean inDetail;
     private boolean detailHasFigure;
@@ -46,7 +49,7 @@ final class Subjects {
         List<Subject> subjects = ofFirstFigure.isEmpty()
                 ? each(Option.both(main, last), this::afterRemark)
                 : each(
-                        Option.both(ofFirstFigure, detailHasFigure || !inDetail ? last : main),
+                        Option.both(ofFirstFigure, (detailHasFigure && !digresses) || !inDetail ? last : main),
                         one -> List.of(one.withTopic(one.topic().carried())));
         List<List<Token>> time = subjects.get(0).time();
         boolean looksBack = subjects.get(0).looksBack();
@@ -105,6 +108,7 @@ final class Subjects {
                                                 .values()
                                                 .keySet()
                                                 .equals(value.named().values().keySet()))));
+        digresses |= started && assertion.clause.opensWith("when");
         List<Subject> own = assertion.hasFigure() ? withFigure(assertion) : List.of();
         if (!assertion.hasFigure()) {
             withoutFigure(assertion);

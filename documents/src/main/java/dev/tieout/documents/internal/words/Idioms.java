@@ -247,7 +247,7 @@ public final class Idioms {
     /** What a charity raises is its income. What a company raises is not its revenue. */
     private Optional<Token> raised(List<Token> tokens, int index) {
         boolean raised = reads(tokens, index - 1, Token.FIGURE, "raised")
-                || reads(tokens, index - 1, "we|have|VALUE", "raised", Token.FIGURE);
+                || reads(tokens, index - 1, "we|have|and|VALUE", "raised", Token.FIGURE);
         return raised ? name("income") : Optional.empty();
     }
 

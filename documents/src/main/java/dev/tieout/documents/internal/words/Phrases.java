@@ -144,6 +144,7 @@ public final class Phrases {
                 "(?<=^|, )(?:as|like|unlike)(?: in)? (?:last (?:year|quarter|month)|[QH]\\d|20\\d\\d|" + MONTH
                         + ")(?=,)",
                 "");
+        add.accept("^(?:(?:a )?look(?:ing)?(?: back)? at|a word on|on to)", "in");
         add.accept("halfway through(?: the year)?", "in first half");
         add.accept("(?:up to|through(?: to)?) (?:the )?end of|up to(?= \\d+ " + MONTH + ")", "through");
         add.accept("(since|through|until|before|after)(?= (?!\\w+ months))", "$1" + APART);
