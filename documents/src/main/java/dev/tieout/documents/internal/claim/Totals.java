@@ -216,7 +216,11 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
 
     /** Under the title "Subscriptions", a "Group" that adds up the entities is still of subscriptions alone. */
     List<Option<Map<String, List<String>>>> slicesOfTitles(List<Line> lines) {
-        List<Option<Map<String, List<String>>>> titled = setting.slices(scope, Weight.FALLBACK);
+        List<Terms> titles = setting.titles().stream()
+                .filter(title -> !isAboutOneLine(title))
+                .toList();
+        List<Option<Map<String, List<String>>>> titled =
+                new Setting(titles, setting.period(), setting.undated()).slices(scope, Weight.FALLBACK);
         Optional<Line> wider = lines.stream().filter(this::widensTitle).findFirst();
         boolean addsUp = wider.isPresent()
                 && wider.get().parts.size() > 1
@@ -231,6 +235,17 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                         Option.answering(titled, scope + " group", "titled", Weight.USUAL),
                         Option.answering(whole, scope + " group", "whole", Weight.RIVAL))
                 : whole;
+    }
+
+    /** "Germany led the way" over a row for each entity does not narrow the table. */
+    private boolean isAboutOneLine(Terms title) {
+        return title.values.size() == 1
+                && !title.unknown.isEmpty()
+                && all.stream()
+                        .flatMap(line -> line.terms.values.stream())
+                        .anyMatch(value -> value.named()
+                                .values()
+                                .equals(title.values.get(0).named().values()));
     }
 
     /** Under the title "UK", "Group" is more than the UK, and "All products" is not. */

@@ -50,6 +50,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\bop\\.? (?=profit|income|margin|expenses)", "operating ");
         add.accept("(?-i:\\bO[PM] ?%)", "operating margin");
         add.accept("\\bratio ?\\(%\\)", "% of revenue");
+        add.accept("\\bheld (?=in|at|by)", "");
         // Variances
         add.accept("\\bflux\\b", "change");
         add.accept("\\b(?:aop|annual operating plan)\\b", "plan");
