@@ -295,7 +295,7 @@ final class Candidates {
         Terms terms = meaning.calculation;
         String scope = meaning.scope + " base " + meaning.heading;
         List<Option<Period>> earlier = terms.hasBase()
-                ? periods.apply(Option.only(period), terms.baseTime, true, scope)
+                ? periods.compared(Option.only(period), terms.baseTime, scope)
                 : unstatedBase(period, scope);
         if (earlier.isEmpty()) {
             obstacle = "It is not clear what it is compared with.";

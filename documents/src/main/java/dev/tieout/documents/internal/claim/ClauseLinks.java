@@ -91,10 +91,10 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
     /** In "better than Q1, when revenue was", the time is Q1. */
     private static void takeTimeBefore(Assertion before, Assertion next) {
         List<Token> words = before.clause.tokens();
-        if (next.clause.opensWith("when") && next.terms.time.isEmpty() && before.role != Role.EARLIER) {
+        if (next.clause.opensWith("when") && next.terms.time.isEmpty()) {
             words.stream()
                     .skip(Math.max(0, words.size() - 1))
-                    .filter(before.terms.baseTime::contains)
+                    .filter(token -> token.is(Token.PERIOD) || Relative.isEarlier(token))
                     .forEach(next.terms.time::add);
         }
     }

@@ -71,6 +71,19 @@ record Periods(CalendarRules calendar) {
         return periods;
     }
 
+    /** What a figure is compared with. That is in the past, so "December" is not in doubt. */
+    List<Option<Period>> compared(List<Option<Period>> current, List<Token> time, String scope) {
+        return apply(current, time, true, scope).stream()
+                .map(period -> new Option<>(
+                        period.value(),
+                        period.choices().stream()
+                                .filter(choice -> choice.weight() != Weight.DOUBTFUL
+                                        || current.stream()
+                                                .anyMatch(own -> own.choices().contains(choice)))
+                                .toList()))
+                .toList();
+    }
+
     /** A period that a column takes from the one beside it, and that "prior year" therefore still moves. */
     static Token inherited(Token period) {
         return new Token(period.word(), "", period.mention(), period.until(), null);

@@ -216,7 +216,7 @@ record ProseFigure(
         if (terms.time.isEmpty() && terms.plan == null && (assertion.isLedBy("from") || !terms.hasName())) {
             return Option.then(main, period -> candidates.unstatedBase(period, scope));
         }
-        return candidates.periods().apply(main, terms.time, true, scope);
+        return candidates.periods().compared(main, terms.time, scope);
     }
 
     /** For a change in a margin, the metric that it is a percentage of. Null for any other figure. */

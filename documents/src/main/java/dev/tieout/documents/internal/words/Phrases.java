@@ -49,7 +49,7 @@ public final class Phrases {
         addTimes(add);
         add.accept("other than|not (?:including|counting)|exclusive of", "excluding");
         add.accept("(?<=^|, )((?:\\p{L}+ ){1,2})(?:aside|apart|excluded|excepted)(?=,)", "excluding $1");
-        add.accept("(we (?:still )?)owed", "$1owe");
+        add.accept("((?:we|and) (?:still )?)owed", "$1owe");
         add.accept("as well as|together with|along with|alongside|coupled with|combined with", "and");
         add.accept(
                 "(?:made up|consist(?:s|ed|ing)|comprised|composed) of|split between|(?:broken|breaks?|broke) down (?:as follows|as|into)",
