@@ -171,9 +171,13 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
     /** Whether the base is beyond doubt the change's own: "Against Q1, revenue rose 5%" and "rose 5% from $5m in Q1". */
     private boolean binds(Assertion source, int index) {
         int at = assertions.indexOf(source);
+        // In "rose 5% to $6m, against a budget of $5m", the budget is set against the level.
+        boolean ofLevel = at > index + 1
+                && source.terms.plan != null
+                && assertions.get(at - 1).isReached();
         return at < index
                 ? !source.hasFigure() && !source.hasVerb()
-                : source.clause.restates() || (!source.clause.inBrackets() && source.role != Role.CHANGE);
+                : source.clause.restates() || (!ofLevel && !source.clause.inBrackets() && source.role != Role.CHANGE);
     }
 
     /** In "rose $1m on May and by $3m on the year", one subject has two changes, so their bases are seldom the same. */

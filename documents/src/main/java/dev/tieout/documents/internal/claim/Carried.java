@@ -22,13 +22,13 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
     }
 
     /** Takes what a subject lacks from the sentence before. */
-    List<Subject> carryOn(Subject subject, Assertion assertion, boolean headingHasMetric) {
+    List<Subject> carryOn(Subject subject, Assertion assertion, boolean headingHasMetric, boolean refersBack) {
         List<Subject> readings = new ArrayList<>();
         boolean ownValues = !subject.values().isEmpty() || assertion.terms.whole;
         if (subject.hasMetric()) {
             readings.add(subject);
             Option.both(subjects, named)
-                    .forEach(earlier -> readings.addAll(besideOwnMetric(subject, earlier, assertion)));
+                    .forEach(earlier -> readings.addAll(besideOwnMetric(subject, earlier, assertion, refersBack)));
             return readings;
         }
         boolean fresh = !sameParagraph && ownValues;
@@ -86,13 +86,13 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
     }
 
     /** After "In the UK, revenue was X", "Opex was Y" may well be the UK's. After "UK revenue was X", it is less likely. */
-    private List<Subject> besideOwnMetric(Subject subject, Subject earlier, Assertion assertion) {
+    private List<Subject> besideOwnMetric(Subject subject, Subject earlier, Assertion assertion, boolean refersBack) {
         boolean takesValues = subject.values().isEmpty() && !assertion.terms.whole;
         Subject joined = subject.withValues(takesValues ? earlier.places() : subject.values())
                 .withTime(subject.time().isEmpty() ? earlier.time() : subject.time());
         Subject framed = subject.withValues(takesValues ? frame.places() : subject.values())
                 .withTime(subject.time().isEmpty() ? frame.time() : subject.time());
-        boolean refersBack = assertion.clause.has("there|its|their|it|they");
+
         // "The same period last year" is that of the sentence before.
         boolean same = subject.time().size() == 1
                 && earlier.time().size() == 1

@@ -82,7 +82,8 @@ record ProseFigure(
         meaning.plan = plan;
         meaning.actual = plan == null && subject.time().isEmpty() && assertion.role == Role.LEVEL;
         meaning.loss = isLoss();
-        meaning.cost = subject.topic().cost();
+        // "The UK was 37% of revenue" need not go on about a cost.
+        meaning.cost = subject.topic().cost() && (terms.cost || terms.percentOf == null || terms.values.isEmpty());
         meaning.opening = terms.opening && assertion.role != Role.CHANGE;
         meaning.units.add(terms.units);
         if (isPlainNumber()) {

@@ -33,6 +33,7 @@ final class Subjects {
     /** Whether it turns to another time with "when", which the next sentence does not take up. */
     private boolean digresses;
 
+    private boolean refersBack;
     private boolean started;
     private boolean inDetail;
     private boolean detailHasFigure;
@@ -108,6 +109,7 @@ final class Subjects {
                                                 .values()
                                                 .keySet()
                                                 .equals(value.named().values().keySet()))));
+        refersBack |= assertion.clause.has("there|its|their|it|they");
         digresses |= started && assertion.clause.opensWith("when");
         List<Subject> own = assertion.hasFigure() ? withFigure(assertion) : List.of();
         if (!assertion.hasFigure()) {
@@ -127,7 +129,7 @@ final class Subjects {
         own = each(
                 own,
                 subject -> first || !subject.hasMetric()
-                        ? previous.carryOn(subject, assertion, headingHasMetric)
+                        ? previous.carryOn(subject, assertion, headingHasMetric, refersBack)
                         : List.of(subject));
         boolean compares = assertion.role == Role.EARLIER && !first && assertion.terms.metrics.isEmpty();
         if (first) {

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param inBooks whether the books hold anything under this reading
  */
 record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, boolean inBooks) {
-    /** One that agrees at some scale is likelier than one that is only nearer. */
+    /** One that agrees but for its scale or sign is likelier than one that is only nearer. */
     static final Comparator<Trial> LIKELIEST_FIRST =
-            Comparator.comparing((Trial trial) -> !trial.agreesAtSomeScale()).thenComparing(Trial::distance);
+            Comparator.comparing((Trial trial) -> !trial.hasItsDigits()).thenComparing(Trial::distance);
 
     private static final BigDecimal CENT = new BigDecimal("0.01");
     private static final BigDecimal HEDGE = new BigDecimal("0.075");
@@ -76,9 +76,10 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
         return agrees && candidate.claimed().signum() != 0;
     }
 
-    private boolean agreesAtSomeScale() {
+    private boolean hasItsDigits() {
         BigDecimal claimed = candidate.claimed().multiply(BigDecimal.valueOf(candidate.sign()));
         return agrees
+                || (claimed.precision() > 1 && agreesButForSign())
                 || (claimed.precision() > 2
                         && IntStream.of(3, -3)
                                 .anyMatch(power ->
