@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 final class LedgerReport {
     private static final Pattern SIDES =
             Pattern.compile("(?i)\\b(?:dr|debit)\\W+(?:cr|credit)\\b|^(?:net|period) (?:change|activity)$");
-    private static final Pattern ACTIVITY =
-            Pattern.compile("(?i)(net |period )?(change|movement|difference)( (debit|credit|dr|cr))?");
+    private static final Pattern ACTIVITY = Pattern.compile(
+            "(?i)(net |period )?(change|movement|difference)( (debit|credit|dr|cr))?|net change,? (last|prior|previous) \\w+");
     private static final Pattern BALANCE = Pattern.compile("(?i)\\b(balance|opening|closing|beginning|ending)\\b");
 
     private final Setting setting;
@@ -82,11 +82,14 @@ final class LedgerReport {
 
     /** The "net change" of an income account is what was posted to it. */
     private List<Candidate> orAsActivity(List<Candidate> changes, Printed figure, Meaning meaning) {
-        if (meaning.calculation.hasBase() && !rollsForward) {
+        boolean earlier = meaning.heading.matches("(?i).* (last|prior|previous) .*");
+        if (earlier) {
+            meaning.periods = candidates.periods().apply(meaning.periods, meaning.calculation.baseTime, true, scope);
+        } else if (meaning.calculation.hasBase() && !rollsForward) {
             return changes;
         }
         meaning.calculation = new Terms();
-        return Candidate.either(scope + " activity", changes, only(Metric.Kind.FLOW, figure, meaning));
+        return Candidate.either(scope + " activity " + earlier, changes, only(Metric.Kind.FLOW, figure, meaning));
     }
 
     /** The "balance" of an income account is what has been posted to it so far in the year. */

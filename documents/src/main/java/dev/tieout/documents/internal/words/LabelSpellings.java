@@ -51,6 +51,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("(?-i:\\bO[PM] ?%)", "operating margin");
         add.accept("\\bratio ?\\(%\\)", "% of revenue");
         add.accept("\\bheld (?=in|at|by)", "");
+        add.accept("\\b(?:12|twelve)[ -]month (growth|change)$", "$1 vs prior year");
         // Variances
         add.accept("\\bflux\\b", "change");
         add.accept("\\b(?:aop|annual operating plan)\\b", "plan");

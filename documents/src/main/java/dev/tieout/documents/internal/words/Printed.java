@@ -94,7 +94,8 @@ public record Printed(
                 ? new Amount(BigDecimal.ZERO, "", false)
                 : amount(isJudged ? judged.group(1) : words, cell.stored() ? DecimalMark.POINT : mark);
         boolean unreadable = cell.stored() || words.matches("#[A-Z/0]+[!?]");
-        boolean label = !cell.stored() && words.matches("\\D{0,4}000\\D{0,2}|20\\d\\d ?[BF]|\\d{1,2}M");
+        boolean label =
+                !cell.stored() && words.matches("\\D{0,4}000\\D{0,2}|20\\d\\d(?: ?[BF]| \\p{Sc}[km]?)|\\d{1,2}M");
         if ((amount == null && !unreadable) || label) {
             return Optional.empty();
         }
