@@ -54,6 +54,7 @@ final class PlainGrid {
     static List<List<Cell>> of(List<List<Cell>> rows, DecimalMark mark) {
         PlainGrid grid = new PlainGrid(rows, mark);
         grid.rows.replaceAll(PlainGrid::withoutStamps);
+        grid.rows.replaceAll(PlainGrid::withYearField);
         grid.joinRanges();
         grid.readKeys();
         grid.passSymbols();
@@ -76,6 +77,17 @@ final class PlainGrid {
             }
         }
         return kept;
+    }
+
+    /** In a filter such as "Year | 2026", the year is no figure. */
+    private static List<Cell> withYearField(List<Cell> row) {
+        boolean field = row.size() == 2
+                && YEARS.matcher(row.get(0).words()).matches()
+                && TableFinder.YEAR.matcher(row.get(1).words()).matches();
+        return field
+                ? List.of(saying(
+                        row.get(0), period(row.get(1), row.get(0).words()).words()))
+                : row;
     }
 
     /** "From" and "To" are one period, whether they share a line or not. */

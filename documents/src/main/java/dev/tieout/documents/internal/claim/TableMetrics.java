@@ -31,7 +31,11 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
             return ofLabels(naming);
         }
         String question = rowScope + " metric " + (column.terms.values.isEmpty() ? "" : column.words);
-        List<Line> parts = row.terms.isBareTotal() ? row.parts : column.terms.isBareTotal() ? column.parts : List.of();
+        List<Line> parts = Stream.of(row, column)
+                .filter(line -> line.terms.isBareTotal())
+                .map(line -> line.parts)
+                .reduce((down, across) -> down.stream().anyMatch(part -> part.terms.hasName()) ? down : across)
+                .orElse(List.of());
         List<Option<String>> named = around(row, column, parts, question);
         Stream<Line> mayHaveValue = Stream.of(
                         List.of(row, column), row.sections, named.isEmpty() ? parts : List.<Line>of())

@@ -77,7 +77,11 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                 "change");
         add.accept("\\b(?:overall|approved) (?=" + PLAN + ")", "");
         add.accept("\\bfy (?=" + PLAN + ")", "full year ");
-        // Stretches of time
+        addTimes(add);
+        return all;
+    }
+
+    private static void addTimes(BiConsumer<String, String> add) {
         add.accept("(?<!\\d |\\d)\\b[LP]M\\b", "prior month");
         add.accept("\\bLQ\\b", "prior quarter");
         add.accept("\\bbo[pmq]\\b", "opening");
@@ -101,7 +105,6 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");
         add.accept("^per (month|quarter)$", "average $1");
         add.accept("\\bex-(?=\\p{L})", "excluding ");
-        return all;
     }
 
     String plain(String label) {

@@ -80,7 +80,7 @@ public final class Tokenizer {
             List.of("revenue"),
             Pattern.compile("^(?:Total )?[Hh]eads$|^Team size$|\\bHC\\b"),
             List.of("headcount"),
-            Pattern.compile("(?i)(?<=^total )expenditure$"),
+            Pattern.compile("(?i)(?<=^total |^)expenditures?$"),
             List.of("expenses"),
             Pattern.compile(
                     "(?i)\\b(?:(?:income|profit|earnings) from operations|net (?:operating|ordinary) (?:income|profit)|operating result|trading profit)\\b"),
