@@ -1,6 +1,7 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Subject.Topic;
+import dev.tieout.documents.internal.words.Token;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -55,7 +56,7 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
                     || !sameParagraph
                     || !earlier.hasMetric()
                     || unrelated
-                    || (ownValues && (assertion.terms.percentOf != null || listsTimes()))
+                    || (ownValues && (assertion.terms.percentOf != null || Subject.listTimes(subjects)))
                     || (lookedBack && assertion.terms.plan != null)) {
                 readings.add(joined);
             } else if (ownValues || lookedBack) {
@@ -75,23 +76,16 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
         return readings;
     }
 
-    private boolean listsTimes() {
-        return subjects.stream()
-                        .map(Subject::time)
-                        .filter(time -> !time.isEmpty())
-                        .map(time -> time.get(time.size() - 1).get(0))
-                        .distinct()
-                        .count()
-                > 1;
-    }
-
     /** After "In the UK, revenue was X", "Opex was Y" may well be the UK's. After "UK revenue was X", it is less likely. */
     private List<Subject> besideOwnMetric(Subject subject, Subject earlier, Assertion assertion, boolean refersBack) {
         boolean takesValues = subject.values().isEmpty() && !assertion.terms.whole;
         Subject joined = subject.withValues(takesValues ? earlier.places() : subject.values())
                 .withTime(subject.time().isEmpty() ? earlier.time() : subject.time());
-        Subject framed = subject.withValues(takesValues ? frame.places() : subject.values())
-                .withTime(subject.time().isEmpty() ? frame.time() : subject.time());
+        // After "In April it was", "ARR is" has returned to the present.
+        boolean returns = assertion.clause.has("is|are|has|have|stands")
+                && frame.time().stream().flatMap(List::stream).allMatch(time -> time.is(Token.PERIOD));
+        Subject framed = subject.withValues(takesValues && !assertion.terms.total ? frame.places() : subject.values())
+                .withTime(subject.time().isEmpty() && !returns ? frame.time() : subject.time());
 
         // "The same period last year" is that of the sentence before.
         boolean same = subject.time().size() == 1

@@ -55,6 +55,14 @@ record Clause(
         return opener.matches(words);
     }
 
+    /** "Its revenue", "it had" and "revenue there", but not "it is good" or "there was". */
+    boolean refersBack() {
+        boolean empty = before.size() > 1
+                && before.get(0).word().matches("it|there")
+                && before.get(1).in(ProseWords.COPULAS);
+        return has("its|their") || (has("it|they|there") && !empty);
+    }
+
     boolean isDetail() {
         return DETAIL.contains(opener) || RELATIVE.contains(opener);
     }

@@ -133,6 +133,16 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
                         .toList();
     }
 
+    /** Whether they have several times between them, as after "$2m in April and $3m in May". */
+    static boolean listTimes(List<Subject> subjects) {
+        return subjects.stream()
+                        .filter(one -> !one.rival && !one.time.isEmpty())
+                        .map(one -> one.time.get(one.time.size() - 1).get(0))
+                        .distinct()
+                        .count()
+                > 1;
+    }
+
     boolean looksBack() {
         return time.stream().flatMap(List::stream).anyMatch(Relative::isEarlier);
     }

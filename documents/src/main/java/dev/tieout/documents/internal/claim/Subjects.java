@@ -34,6 +34,7 @@ final class Subjects {
     private boolean digresses;
 
     private boolean refersBack;
+    private boolean hasName;
     private boolean started;
     private boolean inDetail;
     private boolean detailHasFigure;
@@ -53,20 +54,17 @@ final class Subjects {
                         Option.both(ofFirstFigure, (detailHasFigure && !digresses) || !inDetail ? last : main),
                         one -> List.of(one.withTopic(one.topic().carried())));
         List<List<Token>> time = subjects.get(0).time();
-        boolean looksBack = subjects.get(0).looksBack();
+        // A frame ends at a remark on something else. "In Q1 it was" and a list of times only compare, and set none.
+        Subject lasting = ofFirstFigure.isEmpty() && !refersBack ? Subject.NONE : previous.frame();
+        boolean compares =
+                subjects.get(0).looksBack() || Subject.listTimes(subjects) || (!hasName && !ofFirstFigure.isEmpty());
         return new Carried(
                 Option.both(subjects, givesPart ? previous.subjects() : List.of()).stream()
                         .filter(one -> !one.rival())
                         .distinct()
                         .toList(),
-                frame.withValues(
-                                frame.values().isEmpty() && !leavesValues
-                                        ? previous.frame().values()
-                                        : frame.values())
-                        .withTime(
-                                looksBack
-                                        ? List.of()
-                                        : time.isEmpty() ? previous.frame().time() : time),
+                frame.withValues(frame.values().isEmpty() && !leavesValues ? lasting.values() : frame.values())
+                        .withTime(time.isEmpty() ? lasting.time() : compares ? List.of() : time),
                 named(subjects),
                 true);
     }
@@ -109,7 +107,8 @@ final class Subjects {
                                                 .values()
                                                 .keySet()
                                                 .equals(value.named().values().keySet()))));
-        refersBack |= assertion.clause.has("there|its|their|it|they");
+        refersBack |= assertion.clause.refersBack();
+        hasName |= assertion.terms.hasName();
         digresses |= started && assertion.clause.opensWith("when");
         List<Subject> own = assertion.hasFigure() ? withFigure(assertion) : List.of();
         if (!assertion.hasFigure()) {

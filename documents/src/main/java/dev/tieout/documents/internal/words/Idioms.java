@@ -104,7 +104,7 @@ public final class Idioms {
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.get(index);
             Token next = index + 1 < tokens.size() ? tokens.get(index + 1) : Token.of("");
-            if (token.is(Token.FIGURE) && next.is("→")) {
+            if (token.is(Token.FIGURE) && next.is("→") && !leadsToChange(tokens, index + 1)) {
                 read.add(Token.of("from"));
             }
             if (token.is("/") && index > 0 && tokens.get(index - 1).is(Token.METRIC) && next.is(Token.METRIC)) {
@@ -116,7 +116,7 @@ public final class Idioms {
             if (plain == null) {
                 read.add(counted(tokens, index)
                         .or(() -> ordinal(token, next, read))
-                        .or(() -> raised(tokens, place))
+                        .or(() -> asRevenue(tokens, place))
                         .or(() -> otherName(token))
                         .orElse(token));
             } else if (!plain.isEmpty()) {
@@ -156,7 +156,12 @@ public final class Idioms {
         } else if (reads(tokens, index, "savings?", "of", Token.FIGURE, "against|vs|v|versus|on|to", Token.PLAN)) {
             return "underspend";
         }
-        return tokens.get(index).is("→") ? "to" : null;
+        return tokens.get(index).is("→") ? (leadsToChange(tokens, index) ? "," : "to") : null;
+    }
+
+    /** The arrow of "$5m → $1m above plan" joins no two levels. */
+    private static boolean leadsToChange(List<Token> tokens, int arrow) {
+        return reads(tokens, arrow + 1, Token.FIGURE, "above|below|over|under|ahead|behind|better|worse");
     }
 
     /** "Through September 30", where it ends no range, and "revenue to the end of May". */
@@ -244,8 +249,13 @@ public final class Idioms {
                 .findFirst();
     }
 
-    /** What a charity raises is its income. What a company raises is not its revenue. */
-    private Optional<Token> raised(List<Token> tokens, int index) {
+    /** What a charity raises is its income, as a company's is not. "Of turnover" is no account, even where there is one. */
+    private Optional<Token> asRevenue(List<Token> tokens, int index) {
+        if (reads(tokens, index - 2, Token.FIGURE, "of", Token.VALUE)
+                && tokens.get(index - 2).typed().endsWith("%")
+                && tokens.get(index).typed().equalsIgnoreCase("turnover")) {
+            return name("revenue");
+        }
         boolean raised = reads(tokens, index - 1, Token.FIGURE, "raised")
                 || reads(tokens, index - 1, "we|have|and|VALUE", "raised", Token.FIGURE);
         return raised ? name("income") : Optional.empty();

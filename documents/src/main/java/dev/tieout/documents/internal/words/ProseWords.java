@@ -29,7 +29,7 @@ public final class ProseWords {
     /** Nouns that leave a name as it is: "the UK business", "the salary bill". */
     private static final Set<String> GENERAL_NOUNS = words("""
             business businesses unit units segment region regions market markets operation operations subsidiary entity
-            entities division function line lines category categories item items area performance base bill charge
+            entities division function line lines category categories item items area performance base bill charge charges
             position reserves stream source contributor contribution driver drivers side front basis comparison comparative
             momentum trading time point date summary context reference short particular turn addition contrast terms
             size mix geography highlights highlight news note update close mark pile""");
