@@ -140,6 +140,17 @@ class AllocationTest {
         assertThat(answer.caveats()).anyMatch(said -> said.contains("has no product, so the change is not split"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"had the biggest increase in costs", "had the highest costs growth"})
+    void theRowsWithNoChannelAreNoChannel(String words) {
+        Analysis analysis = Analyst.of(gate)
+                .ask(Question.of("Which channel " + words + " from January 2026 to February 2026?"))
+                .orElseThrow();
+
+        assertThat(analysis.finding().label()).isEqualTo(Label.VERIFIED);
+        assertThat(analysis.finding().sentence()).doesNotContain("no value");
+    }
+
     @Test
     void manyFiguresShareOneLookAtEachInput() {
         List<Binding> bindings = Stream.of(1, 2)

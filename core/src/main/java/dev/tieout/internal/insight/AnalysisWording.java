@@ -70,7 +70,7 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
             pattern("^(?:which|what) (?<by>.+?) (?:(?:has|have|is|are|was|were) )?" + "(?:(?<up>" + RISE + ")|" + FALL
                     + ")(?<of> .+?)?? (?:the )?(?:fastest|quickest|most (?:quickly|" + PERCENT + "))");
     private static final Pattern HAD_GROWTH = pattern("^(?:which|what) (?<by>.+?) (?:had|has|saw|showed) the "
-            + "(?:fastest|(?:highest|best|strongest)(?=.* (?:growth rate|" + PERCENT + ")))"
+            + "(?:fastest|(?:highest|best|strongest)(?=.* (?:growth|" + PERCENT + ")))"
             + "(?<of>.*?) (?:(?<up>growth)|decline)(?: rate)?");
     private static final Pattern RANKED = pattern(
             "^(?:rank|sort) (?:the |our )?(?<by>.+?) by (?:(?=.*\\bgrowth rate\\b)|percent(?:age)? )(?<up>growth)(?: rate)?");

@@ -134,7 +134,7 @@ public final class ChangeExplanation {
             Metric metric = figures.metric(whole);
             List<String> by = Objects.requireNonNull(reading.binding()).by();
             GroupChanges pairs = new ChangeSplitter(figures, whole).pairs(metric, by);
-            Map<Boolean, List<Movement>> hasBase = pairs.groups().stream()
+            Map<Boolean, List<Movement>> hasBase = pairs.named().stream()
                     .filter(group -> pairs.after().containsKey(group)
                             || !figures.shape(metric).isRatio())
                     .map(group -> pairs.movement(directed(metric), group))
@@ -174,7 +174,7 @@ public final class ChangeExplanation {
             String moved = Phrases.subject(metric, whole) + (direction > 0 ? " grew" : " fell");
             String earlier = during(explanation.versus(), metric);
             String later = during(explanation.period(), metric);
-            String sentence = pairs.groups().stream()
+            String sentence = pairs.named().stream()
                     .filter(group -> !figures.shape(metric).isRatio()
                             || (pairs.before().containsKey(group)
                                     && pairs.after().containsKey(group)))

@@ -101,6 +101,11 @@ public record GroupChanges(Map<String, BigDecimal> before, Map<String, BigDecima
         return Math.abs(sum - total.doubleValue()) <= rounding + ADDS_UP * gross;
     }
 
+    /** The rows with no vendor are no vendor, so they lead no ranking. */
+    List<String> named() {
+        return groups().stream().filter(group -> !isNameless(group)).toList();
+    }
+
     public List<String> groups() {
         return Stream.concat(before.keySet().stream(), after.keySet().stream())
                 .distinct()

@@ -229,7 +229,11 @@ final class ComparisonParaphrases {
             reword(
                     "(weight|part|share|proportion|percent|contribution) of (part: VALUE) (in|to|within) (?= (total|PERIOD){0,2} METRIC)",
                     "{part} share of"),
-            reword("^ (and|now|show)? " + IT + "? (as|in) (percentages|shares) (of total)? $", "share"),
+            reword("^ (and|now|show)? (" + IT + "|each)? (as|in) (percentages|shares|a share) (of total)? $", "share"),
+            reword("(with|and) (their|its)? (share|shares|percent) of total $", "with shares")
+                    .given("by DIM|top"),
+            reword("how much did (part: VALUE) contribute to total? (own: METRIC)", "{part} share of {own}")
+                    .given("(in|as a) percent $"),
             omit(",? (in|as a) percent terms? $").given("ratio|share|proportion|much of"),
             // A ratio for a period is the average over its rows.
             omit("average (?= (rate: METRIC))")

@@ -8,6 +8,8 @@ import dev.tieout.internal.question.time.TimeReading;
 import dev.tieout.internal.question.time.Timing;
 import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.registry.Period;
+import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +62,24 @@ final class Decider {
             return Optional.of(Route.bound(offered.get(0), calculations.registry()));
         }
         List<Candidate> latest = offered.subList(Math.max(0, offered.size() - Choices.MOST), offered.size());
-        return Optional.of(Route.asking(reason, possible, latest, calculations.registry()));
+        return Optional.of(Route.asking(reason, possible, latestYearFirst(latest), calculations.registry()));
+    }
+
+    /** A ledger's reader who asks about July most likely means the last one. */
+    private List<Candidate> latestYearFirst(List<Candidate> offered) {
+        List<LocalDate> starts = offered.stream()
+                .flatMap(one -> one.time().periods().stream().limit(1))
+                .map(Period::start)
+                .toList();
+        boolean differInTheYear = starts.size() == offered.size()
+                && starts.stream().map(LocalDate::getMonth).distinct().count() == 1
+                && starts.stream().distinct().count() == starts.size();
+        return differInTheYear && OtherNames.isLedger(calculations.registry())
+                ? offered.stream()
+                        .sorted(Comparator.comparing((Candidate one) -> starts.get(offered.indexOf(one)))
+                                .reversed())
+                        .toList()
+                : offered;
     }
 
     Route askingAgain(String reason, Route.Context context) {

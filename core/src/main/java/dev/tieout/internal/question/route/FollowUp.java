@@ -44,7 +44,7 @@ final class FollowUp {
                             || parse.has(IN_TOTAL))
                     && !Filler.hasVerb(parse);
         }
-        if (Filler.leadsIn(parse)) {
+        if (request.leadsIn()) {
             return !(request.timing().first() != null && Filler.isSentence(parse));
         }
         return !namesTime && !request.namesASlice() && !Filler.isSentence(parse);
@@ -58,7 +58,7 @@ final class FollowUp {
                 && (first.step() == null || first.step().orToday())
                 && (Filler.isSentence(request.parse())
                         || !request.parse().tagged(Tag.FILTER).isEmpty())
-                && !Filler.leadsIn(request.parse())
+                && !request.leadsIn()
                 && !request.parse().has(Filler.PRONOUN);
     }
 
@@ -68,7 +68,7 @@ final class FollowUp {
         if (request.isUnderstood()) {
             return request.metrics().isEmpty() && is(request);
         }
-        return Filler.leadsIn(parse)
+        return request.leadsIn()
                 && !Filler.isSentence(parse)
                 && request.timing().isEmpty()
                 && parse.terms().stream().filter(term -> !term.used()).count() <= MOST_STRANGE_WORDS;

@@ -173,7 +173,9 @@ final class Lexicon {
         if (code.matches()) {
             index.addWhereUnknown(value -> Stream.of(code.group(1) + " " + value));
         } else if (Nodes.isAccount(dimension)) {
-            index.addWhereUnknown(AccountNames::others);
+            index.addWhereUnknown(ShortNames::ofAnAccount);
+        } else {
+            index.addWhereUnknown(ShortNames::withoutLegalForm);
         }
         if (TermKinds.isAccountOrUnit(dimension)) {
             VALUE_SYNONYMS.forEach(index::share);

@@ -46,7 +46,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
         if (named.isEmpty() && !accounts) {
             return Stream.concat(
                             planned(readings, request).stream(),
-                            readings.stream().flatMap(this::largestCustomers))
+                            readings.stream().flatMap(this::largestParties))
                     .toList();
         }
         if (inherited && !accounts && isAboutAnotherPlan(named, request)) {
@@ -55,6 +55,14 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
             if (!planned.isEmpty()) {
                 return planned;
             }
+        }
+        if (!accounts && named.stream().allMatch(this::isShareOfNothing)) {
+            return named.stream()
+                    .flatMap(reading -> others(reading, request, false))
+                    .filter(reading -> MetricKinds.named(registry, reading.metrics())
+                                    .allMatch(metric -> MetricKinds.isCost(registry, metric))
+                            && rows.hasRows(reading))
+                    .toList();
         }
         if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
             // In "Marketing spend vs revenue" the filter is the first metric's alone, and no revenue of zero is meant.
@@ -90,6 +98,14 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
                         .narrow(held).stream().map(this::withMetricOfTheWhole).toList();
     }
 
+    /** A department that earns nothing has no share of the revenue. "R&D as a percentage of revenue" is about its costs. */
+    private boolean isShareOfNothing(Candidate reading) {
+        return !reading.calculation().shareOf().isEmpty()
+                && reading.calculation().percentOf() == null
+                && MetricKinds.named(registry, reading.metrics()).allMatch(MetricKinds::isRevenue)
+                && !rows.hasRows(reading);
+    }
+
     /** In "hosting as a percentage of subscriptions", the second account picks a metric of its own. */
     private Candidate withMetricOfTheWhole(Candidate reading) {
         Calculation calculation = reading.calculation();
@@ -101,7 +117,9 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
         }
         List<Metric> holders = registry.metrics().stream()
                 .filter(metric -> metric.formula() == null && !MetricKinds.isPlan(registry, metric))
-                .filter(metric -> metric.currency().isPresent() && rows.hasRows(metric, whole))
+                .filter(metric -> metric.currency().isPresent()
+                        && !MetricKinds.spansAccounts(metric)
+                        && rows.hasRows(metric, whole))
                 .toList();
         return holders.size() == 1
                 ? reading.with(calculation.withPercentOf(holders.get(0).name()))
@@ -126,17 +144,24 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
                 .toList();
     }
 
-    /** Customers are large by their revenue. */
-    private Stream<Candidate> largestCustomers(Candidate reading) {
+    /** Customers are large by their revenue, and suppliers by their costs. */
+    private Stream<Candidate> largestParties(Candidate reading) {
         Slice slice = reading.slice();
-        return slice.ranking() != null
-                        && slice.by().size() == 1
-                        && slice.by().get(0).matches("(?i)(customer|client)(_name)?")
-                        && slice.calculation().equals(Calculation.NONE)
-                ? registry.metrics().stream()
-                        .filter(MetricKinds::isRevenue)
-                        .map(metric -> reading.of(List.of(metric.name())))
-                : Stream.empty();
+        if (slice.ranking() == null
+                || slice.by().size() != 1
+                || !slice.calculation().equals(Calculation.NONE)) {
+            return Stream.empty();
+        }
+        String party = slice.by().get(0).replaceFirst("_name$", "");
+        return registry.metrics().stream()
+                .filter(metric -> MetricKinds.isRevenue(metric)
+                        ? party.matches("customer|client")
+                        : party.matches("vendor|supplier")
+                                && MetricKinds.isCost(registry, metric)
+                                && !MetricKinds.spansAccounts(metric))
+                .filter(metric -> rows.isSpreadOver(metric, slice.by()))
+                .map(metric -> reading.of(List.of(metric.name())))
+                .filter(rows::hasRows);
     }
 
     /** A bare "variance" names none. */
@@ -153,7 +178,8 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
                         && !metric.plans().isEmpty()
                         && metric.currency().isPresent())
                 .limit(Choices.MOST)
-                .filter(metric -> rows.hasRows(metric, reading.slice().where()))
+                .filter(metric -> rows.hasRows(metric, reading.slice().where())
+                        && rows.isSpreadOver(metric, reading.slice().grouped()))
                 .toList();
         boolean isRanked = reading.slice().ranking() != null;
         boolean areCosts = held.stream().allMatch(metric -> MetricKinds.isCost(registry, metric));

@@ -67,6 +67,11 @@ final class MetricKinds {
                 && names(metric).anyMatch(PROFIT.asMatchPredicate());
     }
 
+    /** Equity and cash burn count the accounts of revenue and costs too, but are not what such an account's name asks for. */
+    static boolean spansAccounts(Metric metric) {
+        return allNames(metric).matches(".*\\b(equity|net assets|retained|reserves|fund balance|burn|cash flow)\\b.*");
+    }
+
     /** Whether it goes by a name such as "expenses", and not only by that of one kind of cost. */
     static boolean isGeneralCost(Metric metric) {
         return names(metric).anyMatch(ALL_COSTS.asMatchPredicate());

@@ -46,7 +46,7 @@ final class MetricReader {
     private static final Rule AS_A_PERCENTAGE =
             Rule.of("(?<=METRIC) (as a|in)? percent (?! of|" + TimingReader.CHANGE + ")");
     private static final Rule AS_A_VERB = Rule.of("(?<=we|you|they|i) METRIC | (?<=FILTER (in|on|of|for)) METRIC");
-    private static final Rule COMPARED = Rule.of("CONTRAST|AGAINST");
+    private static final Rule COMPARED = Rule.of("CONTRAST|AGAINST|compare");
     private static final Rule NO_FIGURE =
             Rule.of("what (did|do) METRIC do | (did|do|were|are|have) ALL" + " | (sum|total) of (?= BY)");
     private static final Rule ONE_THING = Rule.of("(metric: METRIC) (?= (next: total|totals|PERIOD)?)");

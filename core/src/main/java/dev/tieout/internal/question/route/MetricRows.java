@@ -28,6 +28,16 @@ record MetricRows(Registry registry, Vocabulary vocabulary) {
         return vocabulary.reaches(metric, where) && !isOneSided(metric, where);
     }
 
+    /** Whether the metric has rows under some value of each of the dimensions, as revenue may have no department. */
+    boolean isSpreadOver(Metric metric, List<String> dimensions) {
+        return dimensions.stream().allMatch(name -> {
+            List<String> values = vocabulary.values(dimension(name));
+            return values.isEmpty()
+                    || Nodes.hasNodes(dimension(name))
+                    || vocabulary.reaches(metric, Map.of(name, values));
+        });
+    }
+
     /** Under a revenue account there are no costs, so a profit would be that revenue and a margin 100%. */
     private boolean isOneSided(Metric metric, Map<String, List<String>> where) {
         List<Metric> all = registry.withInputs(metric);

@@ -71,6 +71,12 @@ final class OtherNames {
             reword(
                     "we (owe|owed) (?! to? the? VALUE) | (?<=is|was) owed by us",
                     "METRIC[liabilities|total liabilities]"),
+            reword("(?<=we) (collect|collected)", "had METRIC[collections]").unless("METRIC"),
+            reword("(how many)? (staff: METRIC) joined", "how many METRIC[joiners|hires|new hires|starters]"),
+            reword("(how many)? (staff: METRIC) left (?= in|during|last|this)", "how many METRIC[leavers]")
+                    .unless("PLAN"),
+            reword("(cash: METRIC) (did|have) we (burn: METRIC)", "{burn} did we have"),
+            reword("(?<=DIM) (owes|owed) us the most", "had most METRIC[accounts receivable]"),
             reword("(?<=was|were|been|we) (invoiced|billed) to?", "METRIC[billings] for")
                     .given("(invoiced|billed) to? (the|our)? VALUE")
                     .unless("METRIC"),

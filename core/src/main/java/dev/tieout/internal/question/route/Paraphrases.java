@@ -44,7 +44,7 @@ final class Paraphrases {
             omit("roughly | approximately | precisely | in (a|one) table | as a (table|chart|graph)"),
             omit("(with|including|showing) a? (subtotal|subtotals|sub totals|totals|total $)")
                     .given("by DIM"),
-            omit("(?<=^ (and|now)?) (only|just|make (it|that)) (?= (top|bottom) COUNT)"),
+            omit("(?<=^ (and|now)?) (only|just|make (it|that)) (?= (top|bottom) COUNT) | ^ by (?= METRIC instead $)"),
             omit("drill (down|in) (?= by DIM) | comparative (?= (statement: METRIC) ANY* PERIOD ANY* PERIOD)"),
             omit("from? (highest|largest|biggest) to (lowest|smallest) (?= by? METRIC)")
                     .given("^ (rank|sort|order|list)"),
@@ -154,6 +154,7 @@ final class Paraphrases {
             reword("(is|are) (account: VALUE) costing" + NO_NAME, "does {account} METRIC[cost]")
                     .unless("METRIC"),
             omit("everything (?= we (spend: METRIC))"),
+            reword("with (?= (supplier: VALUE))", "on").given("(spend: METRIC)").unless("compare|compared"),
             reword("(?<=(spend: METRIC)) (us)? to (run|operate) (?= (unit: VALUE))", "for"),
             omit("(spend: METRIC) (?= DIM by (cost: METRIC))"),
             reword("by (cost: METRIC) (by: DIM)", "{cost} by {by}").unless("METRIC ANY* METRIC"),
@@ -164,7 +165,7 @@ final class Paraphrases {
                     .unless("METRIC"),
             // With no account, what was paid out is cash.
             reword("pay out", SPEND).given("(account: VALUE)").unless("METRIC"),
-            reword("(?<=we) (incur|incurred) | (?<=METRIC|was|were) incurred", "had")
+            reword("(?<=we) (incur|incurred|book|booked) | (?<=METRIC|was|were) incurred", "had")
                     .given("(cost: METRIC)"),
             reword("(?<=was|were|we|been) (?<!we been|were we|are we) (paid: STATUS|paid) out?", SPEND)
                     .given("(in|for|on) (account: VALUE)")
@@ -250,6 +251,8 @@ final class Paraphrases {
                                     "(one: (balance: METRIC)) to (other: METRIC) (?= at|as|in|for|PERIOD|$)",
                                     "{one} as percent of {other}")
                             .unless("ratio|compare|compared|PLAN|from"),
+                    reword("(came|come|comes) from (?= VALUE)", "was in")
+                            .given("(share|percent|proportion|much) of total? PERIOD? (balance: METRIC)"),
                     omit("(work|works|working)? here | (?<=METRIC) work for us"),
                     reword("when (own: PERIOD) (ended|closed|finished)", "at end of {own}"),
                     reword("when (own: PERIOD) (started|began|opened)", "at start of {own}"),
@@ -264,7 +267,7 @@ final class Paraphrases {
     /** Where no dimension is named, the parts of a cost, of the revenue or of an account are its accounts. */
     private static final List<Rewording> BY_ACCOUNT = Stream.of(
                     reword(
-                            "(^ what (makes|made) up | break down | a? breakdown of | drill (down|in)? into) (lead: (PERIOD|VALUE)?) "
+                            "(^ what (makes|made) up | break down | a? (breakdown|break up|breakup) of | drill (down|in)? into) (lead: (PERIOD|VALUE)?) "
                                     + POSTED,
                             "{lead} {own} by " + ACCOUNT),
                     reword("(?<=(flow: METRIC)|(account: VALUE)) breakdown | break (it|that) down $", "by " + ACCOUNT),

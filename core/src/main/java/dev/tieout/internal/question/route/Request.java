@@ -35,6 +35,7 @@ import java.util.stream.Stream;
  * @param metrics for each metric asked for, those that its words could be
  * @param slices each way to read the breakdown, filters and ranking
  * @param unfiltered the dimensions of which it asks for all values
+ * @param leadsIn whether it opens as a follow-up does
  * @param parse the terms, with those that carry a meaning which was not understood left unused
  */
 record Request(
@@ -44,6 +45,7 @@ record Request(
         Timing timing,
         List<MetricCondition> conditions,
         Spending spending,
+        boolean leadsIn,
         Parse parse) {
     /** Whether the metric is named by a word such as "spend" or "costs", and whether the registry gives it that name. */
     enum Spending {
@@ -73,13 +75,11 @@ record Request(
         Supplier<Optional<Period>> data = () -> own.or(() -> vocabulary.span(null));
         reworder.apply(OtherNames.ALL, parse);
         reworder.apply(TimeIdioms.ALL, parse);
-        boolean isMonthly = parse.has(MONTHLY);
-        CalendarView calendar = OtherNames.isLedger(registry)
-                ? general.ofALedger(() -> isMonthly || !isPostedThisMonth(about, registry, vocabulary, general))
-                : general;
+        CalendarView calendar = calendarFor(parse, about, registry, vocabulary, general);
         new PeriodReader(calendar, data).read(parse);
         Filler.dropArticles(parse);
         reworder.apply(Paraphrases.ALL, parse);
+        boolean leadsIn = Filler.leadsIn(parse);
         DifferenceReader differences = new DifferenceReader(registry, vocabulary, parse);
         String less = differences.read();
         Calculation.Plan againstActuals = PlanAgainstActuals.read(parse);
@@ -127,7 +127,22 @@ record Request(
                 .flatMap(List::stream)
                 .toList();
         return new Request(
-                metrics, slices, FilterReader.unfiltered(parse), timing, conditions, spending(parse, registry), parse);
+                metrics,
+                slices,
+                FilterReader.unfiltered(parse),
+                timing,
+                conditions,
+                spending(parse, registry),
+                leadsIn,
+                parse);
+    }
+
+    private static CalendarView calendarFor(
+            Parse parse, List<Metric> about, Registry registry, Vocabulary vocabulary, CalendarView general) {
+        boolean isMonthly = parse.has(MONTHLY);
+        return OtherNames.isLedger(registry)
+                ? general.ofALedger(() -> isMonthly || !isPostedThisMonth(about, registry, vocabulary, general))
+                : general;
     }
 
     /** Days with nothing posted yet would be set against days of last year that have their postings. */
@@ -173,6 +188,7 @@ record Request(
                 Timing.NONE,
                 List.of(),
                 Spending.NONE,
+                false,
                 new Parse(List.of()));
     }
 

@@ -17,13 +17,9 @@ record SharedNames(Registry registry, Vocabulary vocabulary, MetricRows rows) {
 
     /** An account of costs is meant as a cost, though equity counts it too, and in full, though "program expenses" count a part. */
     private List<Candidate> widest(List<Candidate> readings) {
-        boolean isPosted = readings.stream()
-                .flatMap(reading -> MetricKinds.named(registry, reading.metrics()))
-                .anyMatch(metric -> MetricKinds.isCost(registry, metric) || MetricKinds.isRevenue(metric));
         List<Candidate> posted = MetricChooser.preferred(
                 readings,
-                reading -> !isPosted
-                        || MetricKinds.named(registry, reading.metrics()).noneMatch(MetricKinds::isBalance));
+                reading -> MetricKinds.named(registry, reading.metrics()).noneMatch(MetricKinds::spansAccounts));
         return MetricChooser.preferred(posted, part -> posted.stream().noneMatch(whole -> isNamedAsAPart(part, whole)));
     }
 

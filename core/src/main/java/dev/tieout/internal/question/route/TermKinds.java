@@ -69,7 +69,7 @@ final class TermKinds {
                                 .column()
                                 .table())
                         .stems()
-                        .containsAll(Words.of(dimension.typed()).stems());
+                        .containsAll(Words.ofName(dimension.names().get(0)).stems());
     }
 
     /** Whether the count is right in words such as "three years 2023 to 2025" or "six months from January to June". */
@@ -114,6 +114,8 @@ final class TermKinds {
                         .allMatch(name -> MetricKinds.statement(registry, name).isPresent());
             case "account" -> isValue(term, registry, Nodes::isAccount);
             case "unit" -> isValue(term, registry, TermKinds::isPartOfTheBusiness);
+            case "supplier" ->
+                isValue(term, registry, dimension -> dimension.name().matches("(?i)(vendor|supplier).*"));
             case "role" -> isValue(term, registry, dimension -> dimension.name().matches(ROLE));
             case "plural" -> Grouping.isPlural(term.typed());
             case "singular" -> !Grouping.isPlural(term.typed());
@@ -124,7 +126,7 @@ final class TermKinds {
                         metric -> MetricKinds.isRatio(registry, metric) && !MetricKinds.isBalance(metric));
             case "several" -> isFewInThePlural(term, registry);
             case "person" -> term.meaning() == null && term.typed().matches("\\p{Lu}\\p{Ll}+");
-            case "cash", "bank", "income", "paid", "forecast", "hire" -> isTyped(term, kind);
+            case "cash", "bank", "income", "paid", "forecast", "hire", "burn" -> isTyped(term, kind);
             case "sales" -> isTyped(term, "sales") && !isValue(term, registry, Nodes::isAccount);
             case "uncapitalised" -> term.typed().equals("sales") && !isValue(term, registry, Nodes::isAccount);
             case "billed" -> isTyped(term, "we (bill|billed|invoice)|billings");

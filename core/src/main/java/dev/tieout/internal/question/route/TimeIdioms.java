@@ -29,6 +29,10 @@ final class TimeIdioms {
             reword("(back|latter) half", "second half"),
             reword("l3m|t3m", "trailing 3 months"),
             reword("l6m|t6m", "trailing 6 months"),
+            reword("t12", "ltm"),
+            reword(
+                    "(one: three|3) and (other: six|nine|6|9) months (end: (ended|ending) (MONTH DAY|DAY MONTH) ,? FOUR_DIGITS)",
+                    "{one} months {end} and {other} months {end}"),
             reword("12m (?= to|ended|ending)", "12 months"),
             reword("(?<=3|6|9) m (?= to|ended|ending)", "months"),
             reword("(?<=last|trailing|rolling) 12m", "12 months"),
@@ -65,8 +69,10 @@ final class TimeIdioms {
                     "(own: this (which: year|quarter|month|week) ANY{0,3} (" + VERSUS + "|than) last) $",
                     "{own} {which}"),
             reword(
-                    "(?<=growth|change|up|down|increase) on (?= the? (last|prior|previous) (year|quarter|month) $)",
+                    "(?<=growth|change|up|down|increase) (on | over (?! the? last)) (?= the? (last|prior|previous) (year|quarter|month) $)",
                     "vs"),
+            reword("(^ (add|include) | from) (?= the? (prior|previous) (year|quarter|month) $)", "vs")
+                    .given("^ (add|include) | up|down|higher|lower"),
             reword("with (the? (prior|previous|last) year|py)? (comparatives|comparative|comps)", "vs py"),
             reword("(?<=FOUR_DIGITS|year) than (?= FOUR_DIGITS)", "than in"),
             reword(
@@ -87,6 +93,7 @@ final class TimeIdioms {
                     .unless("FOUR_DIGITS|fy|than|about|^ and|" + VERSUS + "|" + CHANGE),
             reword("(?<=first COUNT months of) the year (?! FOUR_DIGITS)", "this year")
                     .unless("FOUR_DIGITS|fy|last"),
+            reword("since (the (start|beginning) of)? (?= ANY{1,3} through)", "from"),
             reword("(?<=from MONTH FOUR_DIGITS) to date", "to now"),
             reword("on a (trailing|rolling|last) (12|twelve) -? (month|months) basis", "ltm"),
             reword(
@@ -128,7 +135,7 @@ final class TimeIdioms {
                     "for the year so far | so far in the year | (thus far|to date) this year | this year thus far",
                     "year to date"),
             reword(
-                    "(each of the)? (run: (last|past) COUNT) (which: month|quarter|year) ends",
+                    "(for|at)? (each of)? the? (run: (last|past) COUNT) (which: month|quarter|year) ends",
                     "end of each {which} in {run} {which}"),
             reword(
                     "(run: (COUNT months|quarter|year) (ended|ending) (MONTH DAY|DAY MONTH) ,?) (one: FOUR_DIGITS) and"

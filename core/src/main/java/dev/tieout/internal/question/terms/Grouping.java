@@ -4,6 +4,6 @@ package dev.tieout.internal.question.terms;
 public record Grouping(String name, boolean plural) {
     /** Whether the words end as a plural does, which "business", "status" and "team's" do not. */
     public static boolean isPlural(String typed) {
-        return typed.matches("(?i).*[^su'’]s");
+        return typed.matches("(?i).*[^su'’]s") || typed.matches(".*\\p{Lu}s");
     }
 }

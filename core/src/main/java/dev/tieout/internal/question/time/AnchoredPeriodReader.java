@@ -128,7 +128,8 @@ final class AnchoredPeriodReader {
         PeriodPhrase last = match.term(match.either("base", "last", "next")).period();
         // The year of "Q2 2026" may still be either.
         Basis assumed = calendar.basis(List.of(), last.unit().months() <= 1);
-        PeriodPhrase.Dates dates = (basis, year) -> last.on(basis, year).stream()
+        // With no year, it is the year so far.
+        PeriodPhrase.Dates dates = (basis, year) -> OpenPeriodReader.latest(last, basis, calendar.today()).stream()
                 .map(end -> new Period(
                         calendar.around(end.start(), Unit.YEAR, basis).start(), end.end()))
                 .toList();
@@ -140,7 +141,7 @@ final class AnchoredPeriodReader {
                                         .filter(Objects::nonNull)
                                         .findFirst()
                                         .orElse(null),
-                                last.kind(),
+                                last.yearless() ? PeriodPhrase.Kind.FROM_TODAY : last.kind(),
                                 dates)
                         .doubting(last.doubt()));
     }

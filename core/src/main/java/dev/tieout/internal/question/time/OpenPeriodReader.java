@@ -70,7 +70,7 @@ final class OpenPeriodReader {
             return null;
         }
         LocalDate today = calendar.today();
-        PeriodPhrase.Dates dates = (basis, year) -> starts(base, basis, today).stream()
+        PeriodPhrase.Dates dates = (basis, year) -> latest(base, basis, today).stream()
                 .flatMap(first -> edges(first, match, changes))
                 .filter(today::isAfter)
                 .map(start -> base.unit().months() > 0 || match.has("end")
@@ -95,7 +95,8 @@ final class OpenPeriodReader {
                 : Stream.of(first.start(), first.end());
     }
 
-    private static List<Period> starts(PeriodPhrase base, Basis basis, LocalDate today) {
+    /** With no year, the last that has begun. */
+    static List<Period> latest(PeriodPhrase base, Basis basis, LocalDate today) {
         if (!base.yearless()) {
             return base.on(basis);
         }

@@ -172,10 +172,9 @@ public final class PeriodResolver {
         Period all = list.stream().reduce(list.get(0), PeriodOverlap::hull);
         boolean overlap = IntStream.range(1, list.size())
                 .anyMatch(index -> PeriodOverlap.overlap(list.get(index - 1), list.get(index)));
-        // Unlike periods go together only as a part and its whole: "May and YTD".
-        boolean fits = Ranges.areAlike(timing.list())
-                ? !overlap
-                : list.contains(all) && !list.get(0).equals(list.get(1));
+        // Other periods go together only as a part and its whole: "May and YTD".
+        boolean fits = (Ranges.areAlike(timing.list()) && !overlap)
+                || (list.size() == 2 && list.contains(all) && !list.get(0).equals(list.get(1)));
         if (!fits || (timing.added() && !PeriodOverlap.adjoin(list))) {
             return Stream.empty();
         }

@@ -225,7 +225,10 @@ final class RelativeReader {
         PeriodPhrase run = run(
                 unit,
                 count,
-                match.has("whole") || match.has("full") || said != null || (calendar.isLedger() && unit == Unit.MONTH),
+                match.has("whole")
+                        || match.has("full")
+                        || said != null
+                        || (calendar.isLedger() && (unit == Unit.MONTH || unit == Unit.QUARTER)),
                 said);
         return isPrevious(match) ? run.stepping(new PeriodPhrase.Step(unit, count, false)) : run;
     }

@@ -82,10 +82,16 @@ record FakeVocabulary(
         return new FakeVocabulary(
                 Registry.load(resource("consultancy.yaml")),
                 Map.of(
-                        "office", split("Austin,Chicago"),
-                        "industry", split("Healthcare,Retail"),
-                        "category", split("Salaries,Recruiting,Legal Fees"),
-                        "grade", split("Partner,Analyst")),
+                        "office",
+                        split("Austin,Chicago"),
+                        "industry",
+                        split("Healthcare,Retail"),
+                        "category",
+                        split("Salaries,Recruiting,Legal Fees"),
+                        "vendor",
+                        split("Brightside LLP,Northgate Ltd"),
+                        "grade",
+                        split("Partner,Analyst")),
                 period("2024-01..2026-06"),
                 Map.of());
     }

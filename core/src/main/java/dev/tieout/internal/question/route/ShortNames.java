@@ -3,8 +3,8 @@ package dev.tieout.internal.question.route;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The ways to say an account's name that mean no less and no more than the name. "Rent" is not "Rent and Rates". */
-final class AccountNames {
+/** The ways to say the name of an account or a company that mean no less and no more than the name. "Rent" is not "Rent and Rates". */
+final class ShortNames {
     private static final Pattern CODE = Pattern.compile("^\\d{3,}[\\d.-]*[\\s·:–-]+(?=\\p{L})|\\s*\\(\\d{3,}\\)$");
     private static final Pattern QUALIFIED = Pattern.compile("([^,–-]+?)(?: [–-]|,) ([^,–-]+)");
     private static final Pattern KIND = Pattern.compile("(?i) (expenses?|costs?|fees|income|revenues?)$");
@@ -12,10 +12,17 @@ final class AccountNames {
     private static final Pattern INCOMPLETE = Pattern.compile(
             "(?i).*(\\band|&|\\bof|\\bother|\\bgeneral|\\btotal|\\bnet|\\bgross|operating|direct|fixed|variable|sales|bank|card|prepaid|accrued|deferred)");
 
-    private AccountNames() {}
+    private static final Pattern LEGAL_FORM =
+            Pattern.compile("(?i),? (inc|llc|llp|ltd|limited|plc|gmbh|corp|pty ltd)\\.?$");
+
+    private ShortNames() {}
+
+    static Stream<String> withoutLegalForm(String name) {
+        return Stream.of(LEGAL_FORM.matcher(name).replaceFirst(""));
+    }
 
     /** Without its code, as "Direct wages" for "Wages - Direct", and as "Rent" for "Rent Expense". */
-    static Stream<String> others(String name) {
+    static Stream<String> ofAnAccount(String name) {
         if (name.contains(":")) {
             return Stream.empty();
         }
