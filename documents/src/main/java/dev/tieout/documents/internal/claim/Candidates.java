@@ -347,13 +347,17 @@ final class Candidates {
         obstacle = "It is not clear what it is a percentage of.";
         List<Option<Binding>> wholes = new ArrayList<>();
         for (String name : names.stream().distinct().toList()) {
-            // A share is of the total over one of the dimensions, or over all. The answer is the dimensions kept.
-            Map<String, Map<String, List<String>>> wider = new LinkedHashMap<>(Map.of("[]", Map.of()));
-            wider.put(slice.keySet().toString(), slice);
+            // A share is of the total over one of the dimensions, or over all.
+            Map<String, Map<String, List<String>>> wider = new LinkedHashMap<>(Map.of("all", Map.of()));
+            wider.put("none", slice);
+            if (meaning.inTable) {
+                // A total has no account to leave out, and must go with the rows that do.
+                wider.put("account", slice.containsKey("account") ? Map.of() : slice);
+            }
             for (String dimension : slice.size() > 1 ? slice.keySet() : Set.<String>of()) {
                 Map<String, List<String>> rest = new TreeMap<>(slice);
                 rest.remove(dimension);
-                wider.put(rest.keySet().toString(), rest);
+                wider.put(dimension, rest);
             }
             wider.forEach((over, where) -> wholes.addAll(Option.answering(
                     bind(metric(name), where, period, meaning.plan, meaning),

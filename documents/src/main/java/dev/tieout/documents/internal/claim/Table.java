@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * One table of a grid.
@@ -36,7 +37,13 @@ record Table(List<Cell> titles, List<List<Cell>> headings, List<BodyRow> rows) {
             long overOthers = row.stream()
                     .filter(upper -> below.stream().flatMap(List::stream).anyMatch(cell -> cell.covers(upper.column())))
                     .count();
-            boolean spreads = row.stream().allMatch(cell -> cell.span() == 1)
+            // One that is written out over each of its columns reaches no further.
+            boolean repeated = IntStream.range(1, row.size())
+                    .anyMatch(at -> row.get(at).column() == row.get(at - 1).column() + 1
+                            && !row.get(at).words().isEmpty()
+                            && row.get(at).words().equals(row.get(at - 1).words()));
+            boolean spreads = !repeated
+                    && row.stream().allMatch(cell -> cell.span() == 1)
                     && below.stream()
                             .anyMatch(lower ->
                                     lower.size() > overOthers && lower.stream().anyMatch(cell -> cell.covers(column)));

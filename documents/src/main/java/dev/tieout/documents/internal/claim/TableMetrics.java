@@ -58,7 +58,16 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
         }
         List<Option<String>> implied = candidates.implied(named, question);
         // Under a title that the registry does not know, "Hosting" may be any figure of that account.
-        return named.isEmpty() ? Option.answering(implied, scope + " implied", "holds", Weight.DOUBTFUL) : implied;
+        // Figures that tie as balances do not bear out a reading as flows.
+        return named.isEmpty()
+                ? Option.then(
+                        implied,
+                        name -> Option.answering(
+                                Option.only(name),
+                                scope + " implied " + candidates.metric(name).kind(),
+                                "holds",
+                                Weight.DOUBTFUL))
+                : implied;
     }
 
     /** None where the row and the column name different metrics. */
