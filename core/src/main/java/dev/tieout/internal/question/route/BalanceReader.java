@@ -27,9 +27,9 @@ final class BalanceReader {
     private static final String UNIT = "(unit: day|week|month|quarter|year)";
     private static final String START = "(start|beginning)";
 
-    private static final Rule BOTH_ENDS =
-            Rule.of("(opening|starting|beginning) METRIC? (and|,|vs|versus|to) (?= closing|ending)"
-                    + " (closing|ending) | at " + START + " and at? end of | (roll forward|rollforward) of?");
+    private static final Rule BOTH_ENDS = Rule.of(
+            "(opening|starting|beginning) METRIC? (and|,|vs|versus|to) (?= closing|ending)" + " (closing|ending) | at "
+                    + START + " and at? end of | (roll forward|rollforward) of? | brought forward and carried forward");
     private static final Rule BEFORE_CLOSING =
             Rule.of("(opening|starting|beginning) METRIC? (and|,|vs|versus|to) (?= (metric: METRIC))");
     private static final Rule OPENING =
@@ -48,7 +48,7 @@ final class BalanceReader {
     private static final Rule CLOSING =
             Rule.of("(closing|ending|period end) (?= (total|VALUE)? (METRIC|balance|balances|$))"
                     + " | (?<=we|VALUE) (end|ended|finish|finished|close|closed|exit|exited) ((?= PERIOD (with|at|on))|with (?= $|in|for))"
-                    + " | (?<=METRIC) (end|ended|finish|finished|close|closed) (?= PERIOD|at) | carried forward | at end $ | at? period end"
+                    + " | (?<=METRIC) (end|ended|finish|finished|close|closed) (?= in? PERIOD|at) | carried forward | at end $ | at? period end"
                     + " | (?<=PERIOD) (end|close) | exit (?= METRIC)");
     private static final Rule AT_THE_END =
             Rule.of("(" + AT + "? (end|close) of? | as of | as at | as on | at) (?= PERIOD)");

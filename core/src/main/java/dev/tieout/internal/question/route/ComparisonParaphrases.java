@@ -76,7 +76,7 @@ final class ComparisonParaphrases {
             reword("(side: " + SIDE + ")", "{side} vs PLAN[budget]").unless("PLAN"),
             reword(
                             "^ which (plural: DIM) (?= (spend: METRIC) (" + SIDE + "|(more|less) than|over|under)"
-                                    + "|exceeded|beat|missed)",
+                                    + "|exceeded|beat|missed|overspent|underspent)",
                             "by {plural}")
                     .given("PLAN")
                     .unless("most|least|top|largest|biggest|highest|lowest|furthest|COUNT"),
@@ -100,7 +100,7 @@ final class ComparisonParaphrases {
                     .unless("PERIOD ANY* PERIOD"),
             reword("how (close|near) (asked: (" + BE + "|did) ANY{1,4}) to", "how {asked} vs")
                     .given("PLAN"),
-            reword("^ (add|include|show|and|with|alongside) (plan: PLAN) (too|as well)? $", "vs {plan}")
+            reword("^ (add|include|show|put|and|with|alongside) (plan: PLAN) (too|as well|alongside)? $", "vs {plan}")
                     .given("add|include|alongside|with|too|well"),
             reword(
                     "(?<=METRIC|PERIOD|DIM) (alongside|next to|beside) (?= PLAN) | (?<=PERIOD) (alongside|next to|beside) (?= PERIOD)",
@@ -201,7 +201,9 @@ final class ComparisonParaphrases {
             reword(
                     "split (asked: (of|in|for|METRIC|PERIOD){0,4}) between (one: VALUE) and (other: VALUE) (?! ,|and)",
                     "{asked} {one} vs {other}"),
-            reword("^ (rank|sort|order|list) all? (by: DIM) by? (asked: (PERIOD|VALUE)? METRIC)", "{asked} by {by}")
+            reword(
+                            "^ ((rank|sort|order|list) all? (by: DIM) | (listed: DIM) (ranked|sorted)) by? (asked: (PERIOD|VALUE)? METRIC)",
+                            "{asked} by {by} {listed}")
                     .unless("top|bottom|lowest|smallest|least|PLAN|" + CHANGE),
             omit(",? ((highest|largest|biggest) (first|to (lowest|smallest))|in descending order|descending|ranked|sorted) $")
                     .given("by DIM")
@@ -224,6 +226,9 @@ final class ComparisonParaphrases {
                     .in(OtherNames::isLedger),
             reword("(cost: METRIC) ratio", "{cost} as percent of " + REVENUE).unless("METRIC ANY* METRIC"),
             reword("^ what (share|percent|proportion) ((is|was) each one? | of total (is|was) (it|that)) $", "share"),
+            reword(
+                    "^ what (share|percent|proportion) of (own: total? METRIC) (is|was) (it|that) $",
+                    "as percent of {own}"),
             reword("(account: VALUE) percent (?= METRIC)", "{account} as percent of"),
             reword("(profit: METRIC) (/|over|percent|divided by) (?= (revenue: METRIC))", "{profit} as percent of"),
             reword(

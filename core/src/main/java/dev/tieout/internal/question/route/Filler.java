@@ -29,7 +29,7 @@ final class Filler {
             + "|know|see|ask|understand|remember|recall|have|help|let|lets|(?<=know|check|me|wondering|confirm|ask|see) (if|whether)"
             + "|to (?= know|see|get|check|confirm|review|understand|look|find|work|pull|tell|show|give|have)"
             + "|tell|telling|show|showing|give|giving|get|send (over|through)?|remind|find out?|fetch|pull (up|out|together)?|look (up|at)|(take|have) a look at|dig (out|up)"
-            + "|display|calculate|compute|(work|figure) out|double? check|provide|confirm|review|advise|summarise|summarize|prepare|produce|plot|chart|graph|grab|lay out|put together|run (?! rate)"
+            + "|display|analyse|analyze|calculate|compute|(work|figure) out|double? check|provide|confirm|review|advise|summarise|summarize|prepare|produce|plot|chart|graph|grab|lay out|put together|run (?! rate)"
             + "|(take|walk|talk) (me|us) through|report on?|share with (me|us)|share (?= PERIOD? METRIC)|(?<=help me) with"
             + "|a? (quick|short|brief|simple|one more|another) (question|one|check|thing)|question|(any|no) idea|any chance of|(?<=just) checking|out of (curiosity|interest)|for context|by way"
             + "|((putting together|working on|preparing|finishing|updating|drafting|for) (board|investor|management) (pack|deck|slides|update|report|paper))"
