@@ -3,6 +3,7 @@ package dev.tieout.internal.question.route;
 import dev.tieout.Calculation;
 import dev.tieout.Calculation.Balance;
 import dev.tieout.Calculation.Growth;
+import dev.tieout.internal.calculation.CalculationLimits;
 import dev.tieout.internal.question.terms.Basis;
 import dev.tieout.internal.question.terms.PeriodPhrase;
 import dev.tieout.internal.question.terms.Unit;
@@ -25,7 +26,7 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
 
     /** Every reading that is left; none where the parts do not go together. A settled reading comes back as it is. */
     Stream<Candidate> resolve(Candidate candidate) {
-        return denominator(ownMetric(candidate))
+        return denominator(ownMetric(unspent(candidate)))
                 .flatMap(CalculationResolver::total)
                 .map(this::changeOfAFlow)
                 .map(CalculationResolver::series)
@@ -42,6 +43,27 @@ record CalculationResolver(Registry registry, Vocabulary vocabulary, CalendarVie
                                 .with(candidate.calculation().withPlan(new Calculation.Plan(plan.getKey(), true)))))
                 .toList();
         return found.size() == 1 ? found.get(0) : candidate;
+    }
+
+    /** Of months that have no actual figures yet, the whole plan is left. */
+    private Candidate unspent(Candidate candidate) {
+        Calculation.Plan plan = candidate.calculation().plan();
+        Period period = candidate.time().period();
+        if (plan == null
+                || period == null
+                || !CalculationLimits.isRemainder(
+                        candidate.calculation(), candidate.time().versus())) {
+            return candidate;
+        }
+        boolean isAhead = !period.start().isBefore(calendar.today().withDayOfMonth(1))
+                && MetricKinds.named(registry, candidate.metrics())
+                        .allMatch(metric -> vocabulary
+                                .span(metric)
+                                .filter(span -> !span.end().isAfter(period.start()))
+                                .isPresent());
+        return isAhead
+                ? candidate.with(candidate.calculation().withPlan(new Calculation.Plan(plan.name(), true)))
+                : candidate;
     }
 
     private Candidate ownMetric(Candidate candidate) {

@@ -74,7 +74,7 @@ final class Filler {
     private static final Rule BEFORE_SLICE = Rule.of(
             "(in|for|from|out? of|on|at|among|across|within|through|via) (?= FILTER|EXCLUDED)"
                     + " | (in|for|from|of|across|over) (?= ALL) | (in|for|from)? (everywhere|everything) (?= EXCLUDED)"
-                    + " | ((filtered|limited|restricted|attributable|attributed) (to|for|by|on)|under|specifically for|(?<=METRIC) by) (?= FILTER)");
+                    + " | ((filtered|limited|restricted|attributable|attributed|charged|posted|booked|coded) (to|for|by|on)|under|specifically for|(?<=METRIC) by) (?= FILTER)");
     private static final Rule BEFORE_METRIC = Rule.of(
             "(?<!METRIC) (in|of|for|on) (?= (total|number of|BY|STATUS|FILTER|EXCLUDED|PERIOD|PLAN){0,2} METRIC)");
     private static final Rule SENTENCE = Rule.of("what (?! about)|how (?! about)|which|who|show|give|tell");

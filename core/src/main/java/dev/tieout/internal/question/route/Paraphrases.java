@@ -192,6 +192,7 @@ final class Paraphrases {
                             "made")
                     .given("(revenue: METRIC)")
                     .in(OtherNames::isLedger),
+            reword("(?<=we) (book|booked) (?= (in|for|as) (account: VALUE))", "had"),
             reword("(?<=(income: METRIC) (did|have) we) (receive|received)", "made"),
             reword("(?<=METRIC (was|were|went)?) to (?= VALUE TABLE_NOUN)", "for")
                     .given("(billed: METRIC)"),

@@ -55,7 +55,10 @@ record SharedNames(Registry registry, Vocabulary vocabulary, MetricRows rows) {
                 .toList();
         return both.size() == 2
                 && reading.slice().equals(earlier.slice())
-                && (calculation.shareOf().isEmpty() || calculation.percentOf() != null)
+                && (calculation.shareOf().isEmpty()
+                        || calculation.percentOf() != null
+                        || (!calculation.whole().isEmpty()
+                                && vocabulary.agree(both.get(0), both.get(1), calculation.whole())))
                 && both.stream()
                         .allMatch(metric ->
                                 vocabulary.reaches(metric, reading.slice().where()))
