@@ -5,6 +5,7 @@ import dev.tieout.Gate;
 import dev.tieout.Verdict;
 import dev.tieout.documents.internal.claim.Claim;
 import dev.tieout.documents.internal.claim.DocumentClaims;
+import dev.tieout.documents.internal.claim.StarterLabels;
 import dev.tieout.documents.internal.claim.Sum;
 import dev.tieout.documents.internal.content.Block;
 import dev.tieout.documents.internal.content.Cell;
@@ -211,9 +212,7 @@ public final class TieOut {
         findings.addAll(Findings.inconsistencies(judged));
         judged.stream()
                 .filter(one -> one.figure().outcome() == Outcome.UNPLACED)
-                .flatMap(one -> one.claim().labels().stream())
-                .flatMap(label -> Stream.of(label.split("; ")))
-                .filter(label -> label.chars().anyMatch(Character::isLetterOrDigit))
+                .flatMap(one -> StarterLabels.of(one.claim(), tokenizer))
                 .distinct()
                 .forEach(labels::add);
         // The readings take much memory, which the marked-up copies need.

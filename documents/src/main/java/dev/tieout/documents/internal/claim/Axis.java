@@ -145,6 +145,7 @@ final class Axis {
             own.unknown.addAll(last.terms.unknown);
         }
         own.loss = last.terms.loss;
+        line.opposite = last.opposite;
         if (own.excluded.isEmpty()) {
             own.excluded.addAll(last.terms.excluded);
         }

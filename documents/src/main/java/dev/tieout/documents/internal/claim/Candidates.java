@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -340,8 +341,8 @@ final class Candidates {
         if (named == null && !terms.margin) {
             names.add(metric.name());
         }
-        if (named == null && !terms.share && metrics.containsKey("revenue")) {
-            names.add("revenue");
+        if (named == null && !terms.share) {
+            UsualNames.revenue(registry).ifPresent(names::add);
         }
         boolean stated = named != null || terms.share || terms.margin;
         obstacle = "It is not clear what it is a percentage of.";
@@ -359,11 +360,19 @@ final class Candidates {
                 rest.remove(dimension);
                 wider.put(dimension, rest);
             }
-            wider.forEach((over, where) -> wholes.addAll(Option.answering(
-                    bind(metric(name), where, period, meaning.plan, meaning),
-                    meaning.scope + " whole " + meaning.heading,
-                    (named == null && name.equals(metric.name()) ? "own" : name) + " " + over,
-                    stated ? Weight.USUAL : Weight.DOUBTFUL)));
+            boolean own = named == null && name.equals(metric.name());
+            // In a bare column of percentages of revenue, the revenue's own lines go with the costs.
+            boolean both = own
+                    && meaning.inTable
+                    && !stated
+                    && UsualNames.revenue(registry).equals(Optional.of(name));
+            for (String answer : both ? List.of("own", name) : List.of(own ? "own" : name)) {
+                wider.forEach((over, where) -> wholes.addAll(Option.answering(
+                        bind(metric(name), where, period, meaning.plan, meaning),
+                        meaning.scope + " whole " + meaning.heading,
+                        answer + " " + over,
+                        stated ? Weight.USUAL : Weight.DOUBTFUL)));
+            }
         }
         return wholes;
     }

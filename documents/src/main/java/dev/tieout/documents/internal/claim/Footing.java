@@ -43,7 +43,7 @@ final class Footing {
             if (!inside.isEmpty()) {
                 failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
             } else if (line.isTotal() || RESULT.matcher(line.words).matches()) {
-                failures.addAll(footing.foot(line, footing.before(index), hasPlainParts(line)));
+                failures.addAll(footing.foot(line, footing.before(index), footing.hasPlainParts(line)));
             } else if (children.size() > 1) {
                 failures.addAll(footing.foot(line, List.of(new Parts(children, false)), false));
             }
@@ -51,19 +51,27 @@ final class Footing {
         return failures;
     }
 
-    /** "Total operating expenses" does not add up the revenue and the gross profit above it. */
-    private static boolean hasPlainParts(Line total) {
+    /** "Total operating expenses" does not add up the revenue and the gross profit above it. A subtotal may be a part. */
+    private boolean hasPlainParts(Line total) {
         List<String> own = total.terms.metricNames();
+        boolean anyMetric = !total.terms.hasName();
         return total.isTotal()
                 && total.parts.size() > 1
-                && (own.isEmpty()
-                        || total.parts.stream()
-                                .allMatch(part -> own.containsAll(part.terms.metricNames())
-                                        && !RESULT.matcher(part.words).matches()));
+                && (total.figures.size() > 1 || !followsSubtotal(total.parts.get(0)))
+                && total.parts.stream()
+                        .allMatch(part -> (anyMetric
+                                        || (own.isEmpty() && !part.terms.values.isEmpty())
+                                        || own.containsAll(part.terms.metricNames()))
+                                && !RESULT.matcher(part.words).matches());
+    }
+
+    private boolean followsSubtotal(Line part) {
+        int index = lines.indexOf(part);
+        return index > 0 && !part.startsBlock && lines.get(index - 1).isTotal();
     }
 
     /**
-     * The parts are those that foot in the most places. A line that is not called a total, or whose parts are not plain,
+     * The parts are those that foot in the most places. Plain parts must foot in one, unless there is only one. Any others
      * must foot in half of them.
      */
     private List<Sum> foot(Line total, List<Parts> candidates, boolean plain) {
@@ -77,7 +85,10 @@ final class Footing {
             int footed = (int) sums.stream()
                     .filter(sum -> foots(sum) && sum.added().signum() != 0)
                     .count();
-            boolean believed = (plain && mostFooted < 0) || (footed > 0 && footed >= failing.size());
+            boolean borneOut = sums.size() == 1
+                    || sums.stream().anyMatch(sum -> foots(sum) && sum.added().precision() > 1);
+            boolean believed =
+                    (plain && borneOut && parts.equals(candidates.get(0))) || (footed > 0 && footed >= failing.size());
             if (believed && footed > mostFooted) {
                 best = failing;
                 mostFooted = footed;

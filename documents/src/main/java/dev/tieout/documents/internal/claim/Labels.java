@@ -19,6 +19,8 @@ final class Labels {
                     + "|ambitions?|scenarios?|sensitivit(?:y|ies)|assumptions|looking (?:ahead|forward)"
                     + "|(?:year|quarter|months) ahead(?! of)|(?:next|coming) (?:\\w+ months|month|quarter|half|year)"
                     + "|(?:rest|remainder) of the year)\\b");
+    private static final Pattern COMPANY =
+            Pattern.compile("(?i).* (inc|corp|corporation|ltd|limited|plc|llc|llp|gmbh|ag|se|sas?|bv|nv|holdings)\\.?");
     private static final String RESULTS = "(?:results?|actuals?|performance|trading|highlights|review|update|report)";
     private static final Pattern BESIDE_RESULTS =
             Pattern.compile("(?i)\\b(?:" + RESULTS + " (?:.* )?(?:and|with|[&,;/])|(?:and|&) " + RESULTS
@@ -42,6 +44,7 @@ final class Labels {
         List<Token> excluded = takeExcluded(tokens);
         Terms terms = Terms.ofLabel(tokens);
         terms.excluded.addAll(excluded);
+        dropGroupName(terms);
         return terms;
     }
 
@@ -56,7 +59,21 @@ final class Labels {
         terms.monthsOfAverage = monthsOfAverage;
         terms.cumulative = cumulative;
         terms.debit = debit;
+        dropGroupName(terms);
         return terms;
+    }
+
+    /** "Acme Group" is not the company Acme Ltd. */
+    private static void dropGroupName(Terms terms) {
+        terms.values.removeIf(value -> terms.group
+                && isCompany(value)
+                && !COMPANY.matcher(value.typed()).matches());
+    }
+
+    static boolean isCompany(Token value) {
+        return value.named().values().entrySet().stream()
+                .allMatch(named -> named.getKey().matches("(?i).*(entity|company|subsidiary).*")
+                        && named.getValue().stream().allMatch(COMPANY.asMatchPredicate()));
     }
 
     /** Beside other words, as in "credit notes", it is no side of the ledger. */

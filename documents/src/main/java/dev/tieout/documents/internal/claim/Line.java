@@ -30,6 +30,9 @@ final class Line {
     /** The label that holds the unknown words, which may be that of the line before. */
     String label;
 
+    /** Whether its label is the metric's negative, as net cash is of net debt. */
+    boolean opposite;
+
     /** Whether a gap or the name of a section stands before it. */
     boolean startsBlock;
 

@@ -58,6 +58,12 @@ final class Meaning {
     boolean opening;
     boolean loss;
 
+    /** Whether its label is the metric's negative, as net cash is of net debt. */
+    boolean opposite;
+
+    /** Whether a change in a balance may be printed as its effect on cash. */
+    boolean inCashFlow;
+
     /** Whether it is called a cost, as in "hosting costs". */
     boolean cost;
 

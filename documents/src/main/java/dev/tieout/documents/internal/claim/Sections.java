@@ -48,6 +48,13 @@ final class Sections {
         if (!row.terms.metrics.isEmpty() && row.terms.values.isEmpty() && !row.terms.isCalculated()) {
             open.removeIf(section -> withChildren.contains(section) && section.terms.metrics.isEmpty());
         }
+        // "Changes in working capital" has no total of its own in a statement of cash flows.
+        if (row.terms.opening
+                || row.terms.closing
+                || row.words.matches("(?i)(net )?cash (flows? )?(from|provided|generated|used|\\().*")) {
+            open.removeIf(section ->
+                    section.terms.isChange() && !section.terms.hasBase() && section.words.matches("(?i).* in .*"));
+        }
         if (row.terms.whole && !row.terms.hasName()) {
             open.removeIf(section -> !section.terms.values.isEmpty());
         }

@@ -173,7 +173,7 @@ final class Sentence {
                 rounded ? Claim.Bound.THOUSANDS : assertion.bound,
                 clarity(index),
                 doubt,
-                List.of(),
+                unknownWord(readings).map(Token::typed).stream().toList(),
                 "");
     }
 

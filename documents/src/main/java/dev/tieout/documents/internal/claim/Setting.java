@@ -69,7 +69,7 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
         if (!time.isEmpty() && Periods.isYearless(time.get(0))) {
             named.stream()
                     .filter(token -> !Periods.isYearless(token))
-                    .filter(isDay.negate())
+                    .filter(isDay.negate().or(endsMonth))
                     .limit(1)
                     .forEach(time::add);
         }

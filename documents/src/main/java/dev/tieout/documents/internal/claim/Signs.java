@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.claim.Measure.Operation;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.registry.Metric;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * The signs with which a document may print a measure: 1 as the books have it, and -1 turned.
@@ -12,7 +13,30 @@ import java.util.List;
  * @param cost whether less of the metric is better
  */
 record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
+    private static final Pattern OWED = Pattern.compile(
+            "(?i)(?!net|.*equity).*(payable|creditor|debt(?!or)|borrowing|loans?$|liabilit|overdraft|accru(al|ed.exp)).*");
+
     List<Option<Integer>> of(Printed figure) {
+        if (meaning.opposite) {
+            return Option.then(
+                    new Signs(measure, metric, metric.name().contains("cash"), meaning).ofOpposite(figure),
+                    sign -> Option.only(-sign));
+        }
+        // A table may deduct what is owed, as it may a cost.
+        return isOwed() ? new Signs(measure, metric, true, meaning).asPrinted(figure) : asPrinted(figure);
+    }
+
+    private boolean isOwed() {
+        return meaning.inTable
+                && metric.kind() == Metric.Kind.BALANCE
+                && OWED.matcher(metric.name()).matches();
+    }
+
+    private List<Option<Integer>> ofOpposite(Printed figure) {
+        return meaning.calculation.comparison == null ? Option.only(1) : asPrinted(figure);
+    }
+
+    private List<Option<Integer>> asPrinted(Printed figure) {
         Comparison comparison = figure.judged() ? Comparison.FAVOURABLE : meaning.calculation.comparison;
         boolean level = measure.operation() == Operation.LEVEL || measure.operation() == Operation.PERCENT_OF;
         return level || comparison == null ? ofLevel(figure) : ofDifference(withLegend(comparison));
@@ -30,6 +54,11 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         boolean amount = measure.operation() == Operation.LEVEL;
         if (meaning.debit != 0 && metric.kind() == Metric.Kind.FLOW) {
             return Option.only(cost ? meaning.debit : -meaning.debit);
+        }
+        if (isOwed() && !meaning.inLedger) {
+            String question = meaning.scope + " sign liabilities " + measure.operation();
+            Choice turned = new Choice(question, "turned", Weight.USUAL, "Read with liabilities as negatives.");
+            return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
         }
         Integer stated = meaning.legend.costSign();
         if (stated != null && (amount || !cost)) {
@@ -56,6 +85,12 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         boolean negativeCost = cost && meaning.besideNegative;
         boolean positiveCost = cost && !meaning.besideNegative;
         int turned = meaning.loss ? -1 : 1;
+        if (meaning.inCashFlow
+                && comparison == Comparison.CHANGE
+                && metric.kind() == Metric.Kind.BALANCE
+                && !TableMetrics.isCash(metric)) {
+            return List.of(over(Weight.USUAL), way(-favourable(), "cash", Weight.USUAL, "Read as its effect on cash."));
+        }
         return switch (comparison) {
             case FAVOURABLE -> Option.only(favourable());
             case ADVERSE -> Option.only(-favourable());
@@ -82,15 +117,19 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
     }
 
     private Option<Integer> favourable(Weight weight) {
-        return way(favourable(), "favourable", weight, cost ? "Read with a lower cost as positive." : "");
+        return way(favourable(), "favourable", weight, cost ? "Read with a lower " + noun() + " as positive." : "");
     }
 
     private Option<Integer> over(Weight weight) {
-        return way(1, "over", weight, cost ? "Read with a higher cost as positive." : "");
+        return way(1, "over", weight, cost ? "Read with a higher " + noun() + " as positive." : "");
     }
 
     private Option<Integer> under(Weight weight) {
-        return way(-1, "under", weight, "Read with a lower " + (cost ? "cost" : "figure") + " as positive.");
+        return way(-1, "under", weight, "Read with a lower " + noun() + " as positive.");
+    }
+
+    private String noun() {
+        return isOwed() ? "liability" : cost ? "cost" : "figure";
     }
 
     private Option<Integer> way(int sign, String answer, Weight weight, String reading) {

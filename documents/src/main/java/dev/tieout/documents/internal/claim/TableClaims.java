@@ -97,7 +97,7 @@ final class TableClaims {
                 .collect(Collectors.joining(" · "));
         List<Line> lines = Option.both(Option.both(row.sections, row.parents), List.of(column, row));
         List<String> unknown = lines.stream()
-                .filter(line -> !line.terms.unknown.isEmpty())
+                .filter(line -> !line.terms.unknown.isEmpty() || line.terms.namesSeveralMetrics())
                 .filter(line -> line.equals(row) || line.equals(column) || line.terms.restricted)
                 .map(line -> line.label)
                 .toList();
@@ -235,6 +235,10 @@ final class TableClaims {
         meaning.inTable = true;
         meaning.inLedger = ledger.mayShowCredits(row);
         meaning.legend = legend;
+        meaning.inCashFlow = TableMetrics.isCashFlow(setting)
+                || row.sections.stream()
+                        .anyMatch(section -> section.terms.isChange()
+                                && section.words.matches("(?i).*(working capital|assets and liabilities).*"));
         meaning.slices = totals.slicesOfTitles(lines);
         for (Line line : lines) {
             List<Option<Map<String, List<String>>>> wider = meaning.slices;
@@ -318,6 +322,7 @@ final class TableClaims {
         meaning.actual |= terms.actual;
         meaning.opening |= terms.opening;
         meaning.loss |= terms.loss;
+        meaning.opposite |= line.opposite;
         meaning.cost |= terms.cost;
         meaning.debit += terms.debit;
         meaning.monthsOfAverage = Math.max(meaning.monthsOfAverage, terms.monthsOfAverage);
@@ -356,7 +361,7 @@ final class TableClaims {
         if (terms.percentOf != null && terms.percentOf.is(Token.METRIC)) {
             return terms.percentOf.named().metrics().stream().findFirst();
         }
-        return Optional.of("revenue").filter(name -> terms.margin && candidates.has(name));
+        return UsualNames.revenue(candidates.registry()).filter(name -> terms.margin);
     }
 
     /** "Gross margin" needs no title to explain its percent sign. */

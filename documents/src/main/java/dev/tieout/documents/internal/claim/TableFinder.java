@@ -189,6 +189,16 @@ final class TableFinder {
     private boolean isHeading(int index) {
         Set<Integer> columns = columnsAhead(index).collect(Collectors.toSet());
         int first = firstFigureColumn(index);
+        // Where the labels stand between the figures, the titles start over the first of those.
+        Cell lone = rows.get(index).get(0);
+        if (first == 0
+                && rows.get(index).size() == 1
+                && columns.size() > 1
+                && (lone.span() == 1 || columns.stream().allMatch(lone::covers))
+                && table.headings().isEmpty()
+                && figures.get(index + 1).isEmpty()) {
+            return false;
+        }
         return rows.get(index).stream()
                 .anyMatch(cell -> cell.column() >= first
                         && columns.stream().anyMatch(cell::covers)

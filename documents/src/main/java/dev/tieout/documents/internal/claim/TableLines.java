@@ -61,7 +61,9 @@ final class TableLines {
             return percents;
         }
         // In the middle of a year, "Year end" is not the pack's own date.
-        String plain = words.replaceFirst("(?i)^year[ -]end$", "full year");
+        String plain = UsualNames.after(
+                        columns.stream().map(before -> before.words).toList(), words)
+                .replaceFirst("(?i)^year[ -]end$", "full year");
         // A letter may only name a column. Beside the same heading with "(A)", "(B)" is the budget.
         if (words.endsWith("(B)")
                 && places.stream().map(table::heading).anyMatch(words.replace("(B)", "(A)")::equals)) {
@@ -78,7 +80,8 @@ final class TableLines {
     private Line line(String words, String written, int indent) {
         Matcher month = MONTH_AND_NUMBER.matcher(written);
         String plain = month.matches() && isYear(month.group(2)) ? month.group(1) + " 20" + month.group(2) : written;
-        Terms terms = terms(plain);
+        String usual = UsualNames.alike(plain, tokenizer);
+        Terms terms = terms(usual);
         boolean equivalents = terms.metrics.isEmpty()
                 && terms.unknown.stream().anyMatch(word -> word.word().matches("ftes?"))
                 && !plain.matches(".*(/| per ).*")
@@ -88,7 +91,8 @@ final class TableLines {
         Line line = new Line(
                 words, equivalents ? terms(plain.replaceFirst("(?i)\\bftes?\\b", "headcount")) : terms, indent);
         line.terms.plan = target ? solePlan : line.terms.plan;
-        line.doubt = target ? Weight.TENTATIVE : equivalents ? Weight.DOUBTFUL : null;
+        line.doubt = target ? Weight.TENTATIVE : equivalents || !usual.equals(plain) ? Weight.DOUBTFUL : null;
+        line.opposite = !usual.equals(plain) && UsualNames.isOpposite(plain, usual);
         return line;
     }
 

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** The metrics that a table's figure may be of: those that its own labels name, or else those named around it. */
 record TableMetrics(Setting setting, Candidates candidates, String scope) {
-    /** A flow is out of place in a balance sheet, where "Net income" is part of the equity. */
+    /** A flow is out of place in a balance sheet, where "Net income" is part of the equity. So is a balance among cash flows. */
     List<Option<String>> of(Line row, Line column, String rowScope) {
         boolean ofBalances = setting.nearest(title -> !title.statement.isEmpty())
                 .filter(title -> title.statement.matches("balance sheets?|statements? of financial position"))
@@ -17,10 +17,23 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
         List<Choice> doubt = List.of(new Choice(rowScope + " flow", "holds", Weight.DOUBTFUL));
         return named(row, column, rowScope).stream()
                 .distinct()
-                .map(name -> ofBalances && candidates.metric(name.value()).kind() == Metric.Kind.FLOW
-                        ? name.after(doubt)
-                        : name)
+                .map(name -> {
+                    Metric metric = candidates.metric(name.value());
+                    return (metric.kind() == Metric.Kind.FLOW ? ofBalances : isCashFlow(setting) && !isCash(metric))
+                            ? name.after(doubt)
+                            : name;
+                })
                 .toList();
+    }
+
+    static boolean isCashFlow(Setting setting) {
+        return setting.nearest(title -> !title.statement.isEmpty())
+                .filter(title -> title.statement.contains("cash"))
+                .isPresent();
+    }
+
+    static boolean isCash(Metric metric) {
+        return metric.name().matches("(?i).*(cash|bank).*");
     }
 
     private List<Option<String>> named(Line row, Line column, String rowScope) {
@@ -28,7 +41,13 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
                 .filter(line -> !line.terms.metrics.isEmpty())
                 .toList();
         if (!naming.isEmpty()) {
-            return ofLabels(naming);
+            List<Option<String>> agreed = ofLabels(naming);
+            // In "Program services: Education", the metric may only head a group of values.
+            List<Line> plain =
+                    naming.stream().filter(line -> line.terms.values.isEmpty()).toList();
+            return agreed.isEmpty() && naming.size() == 2 && plain.size() == 1
+                    ? Option.answering(ofLabels(plain), rowScope + " crossed", "holds", Weight.DOUBTFUL)
+                    : agreed;
         }
         String question = rowScope + " metric " + (column.terms.values.isEmpty() ? "" : column.words);
         List<Line> parts = Stream.of(row, column)

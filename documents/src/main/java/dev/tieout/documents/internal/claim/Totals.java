@@ -109,16 +109,23 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
         }
     }
 
-    /** Under "June with year to date", a column beside the year to date may be for the month or the quarter. */
+    /** Under "June with year to date" or "Seven months to July", a column beside the year to date may be for the month or the quarter. */
     private boolean isBesideYearToDate(List<Token> time) {
         Predicate<Terms> toDate =
                 terms -> terms.time.stream().anyMatch(token -> token.is(Relative.YEAR_TO_DATE.name()));
         return time.stream().allMatch(token -> Relative.isEarlier(token) || token.is(Relative.SAME.name()))
-                && setting.nearest(toDate).isPresent()
+                && (setting.nearest(toDate).isPresent()
+                        || setting.period().stream().map(Option::value).anyMatch(this::isPartOfAYear))
                 && all.stream()
                         .map(line -> line.terms)
                         .filter(terms -> terms.plan == null && !terms.isCalculated() && terms.time.size() == 1)
                         .anyMatch(toDate);
+    }
+
+    private boolean isPartOfAYear(Period period) {
+        Period year =
+                TimeBucket.YEAR.around(period.lastDay(), candidates.registry().calendar());
+        return period.start().equals(year.start()) && period.end().isBefore(year.end());
     }
 
     /** "Q2 total" does not add up the months of Q1, although they stand before it. */
@@ -221,6 +228,23 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                 .toList();
         List<Option<Map<String, List<String>>>> titled =
                 new Setting(titles, setting.period(), setting.undated()).slices(scope, Weight.FALLBACK);
+        // The parent company's name also stands over the accounts of its group.
+        List<Terms> others =
+                titles.stream().filter(title -> !namesACompany(title)).toList();
+        if (others.size() < titles.size()) {
+            String question = scope + " company";
+            List<Choice> group = List.of(new Choice(
+                    question,
+                    "group",
+                    Weight.UNUSUAL,
+                    "Read as the whole group, although its title names one company."));
+            titled = Option.both(
+                    Option.answering(titled, question, "own", Weight.USUAL),
+                    new Setting(others, setting.period(), setting.undated())
+                            .slices(scope, Weight.FALLBACK).stream()
+                                    .map(slice -> slice.after(group))
+                                    .toList());
+        }
         Optional<Line> wider = lines.stream().filter(this::widensTitle).findFirst();
         boolean addsUp = wider.isPresent()
                 && wider.get().parts.size() > 1
@@ -235,6 +259,13 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                         Option.answering(titled, scope + " group", "titled", Weight.USUAL),
                         Option.answering(whole, scope + " group", "whole", Weight.RIVAL))
                 : whole;
+    }
+
+    private static boolean namesACompany(Terms title) {
+        return title.values.size() == 1
+                && title.dimensions.isEmpty()
+                && title.metrics.isEmpty()
+                && Labels.isCompany(title.values.get(0));
     }
 
     /** "Germany led the way" over a row for each entity does not narrow the table. */

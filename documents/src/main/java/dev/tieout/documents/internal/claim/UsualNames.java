@@ -1,10 +1,16 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.words.Tokenizer;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * "Income" and "Expenses" as accounting programs print them. What they cover depends on the rest of the statement, so
@@ -22,7 +28,88 @@ final class UsualNames {
             Pattern.compile("(?i)(distribution|selling|research|sales and|marketing|other operating).*");
     private static final Pattern OTHER_INCOME = Pattern.compile("(?i).*\\b(other|interest|finance) .*income.*");
 
+    /** Names for one line of a statement, or for nearly the same. The registry has at most one of each set. */
+    private static final List<List<String>> ALIKE = Stream.of(
+                    "interest expense|interest|interest payable|interest payable and similar charges|interest payable and similar expenses|bank interest|loan interest|interest paid|finance costs|finance charges|finance expense|net interest|net interest expense|net finance costs",
+                    "operating profit|operating income|results from operating activities",
+                    "operating margin|profit margin",
+                    "interest income|interest receivable|interest received|interest earned|finance income",
+                    "depreciation|depreciation and amortisation|depreciation and amortization|d and a|depn",
+                    "profit before tax|profit before taxation|profit before income tax|net profit before tax|pre-tax profit|income before taxes|income before income taxes|pre-tax income|pretax income|earnings before tax|profit on ordinary activities before taxation|pbt|npbt|ebt",
+                    "net income|net profit|net earnings|net result|profit after tax|profit for the period|profit for the year|npat",
+                    "surplus|net surplus|change in net assets|excess of revenue over expenses",
+                    "receivables|accounts receivable|debtors|trade debtors|trade receivables|trade and other receivables|a/r",
+                    "payables|accounts payable|creditors|trade creditors|trade payables|trade and other payables|a/p",
+                    "debt|borrowings|loans|bank loans|bank debt|loans and borrowings|interest-bearing loans|interest-bearing debt|interest-bearing liabilities|notes payable",
+                    "inventory|inventories|stock|stocks",
+                    "fixed assets|tangible fixed assets|tangible assets|property and equipment|property, plant and equipment|ppe",
+                    "equity|shareholders' equity|stockholders' equity|shareholders' funds",
+                    "unrestricted|without donor restrictions",
+                    "restricted|with donor restrictions")
+            .map(names -> List.of(names.split("\\|")))
+            .toList();
+
+    private static final Pattern MARGIN = Pattern.compile("(?i)margin\\W*");
+    private static final Pattern NET_FUNDS = Pattern.compile(
+            "(?i)net (?:\\((?:cash|debt|funds)\\) ?/ ?)?(cash|debt|funds)(?: ?/ ?\\((?:cash|debt|funds)\\))?");
+
     private UsualNames() {}
+
+    /** The registry's name for a label that it does not have itself. Else the label. */
+    static String alike(String label, Tokenizer tokenizer) {
+        if (tokenizer.isMapped(label)) {
+            return label;
+        }
+        String name = LEAD.matcher(label).replaceFirst("");
+        String key = name.toLowerCase(Locale.ROOT)
+                .replaceAll(" ?& ?", " and ")
+                .replace('’', '\'')
+                .replaceFirst("(, net| \\(net\\)| - net)$", "");
+        Stream<String> names = NET_FUNDS.matcher(name).matches()
+                ? Stream.of("net debt", "net cash")
+                : Stream.concat(
+                        Stream.of(key),
+                        ALIKE.stream().filter(set -> set.contains(key)).flatMap(List::stream));
+        return isUnderstood(label, tokenizer)
+                ? label
+                : names.filter(tokenizer::isName)
+                        .findFirst()
+                        .map(known -> label.substring(0, label.length() - name.length()) + known)
+                        .orElse(label);
+    }
+
+    /** A registry may call it "net sales". */
+    static Optional<String> revenue(Registry registry) {
+        return Stream.concat(
+                        registry.metrics().stream()
+                                .filter(metric -> metric.name().equals("revenue")),
+                        registry.metrics().stream()
+                                .filter(metric -> metric.aliases().stream().anyMatch("revenue"::equalsIgnoreCase)))
+                .map(Metric::name)
+                .findFirst();
+    }
+
+    static boolean isUnderstood(String label, Tokenizer tokenizer) {
+        Terms terms = Labels.terms(tokenizer.ofLabel(label));
+        return terms.unknown.isEmpty() && !terms.namesSeveralMetrics();
+    }
+
+    /** Straight after the cost of sales, a bare "Margin" is the gross margin. */
+    static String after(List<String> earlier, String label) {
+        List<String> others =
+                earlier.stream().filter(MARGIN.asMatchPredicate().negate()).toList();
+        boolean gross = MARGIN.matcher(label).matches()
+                && !others.isEmpty()
+                && others.get(others.size() - 1)
+                        .matches("(?i)(total )?(cost of (sales|revenues?|goods sold)|cogs|cos|direct costs)");
+        return gross ? "gross " + label : label;
+    }
+
+    /** "Net cash/(debt)" is the negative of net debt. */
+    static boolean isOpposite(String label, String name) {
+        Matcher net = NET_FUNDS.matcher(LEAD.matcher(label).replaceFirst(""));
+        return net.matches() && net.group(1).equalsIgnoreCase("debt") != name.endsWith("debt");
+    }
 
     /** The labels, in their order, with each such name replaced by its metric's. */
     static List<String> in(List<String> labels, Tokenizer tokenizer) {
@@ -37,6 +124,8 @@ final class UsualNames {
             String metric = open ? metric(labels, index, index > grossProfit && (grossProfit >= 0 || terms.total)) : "";
             if (!metric.isEmpty() && tokenizer.isName(metric)) {
                 plain.set(index, (terms.total ? "total " : "") + metric);
+            } else if (MARGIN.matcher(label).matches()) {
+                plain.set(index, after(labels.subList(0, index), label));
             }
         }
         return plain;

@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -27,7 +26,7 @@ public final class Findings {
         List<Figure> all = Stream.concat(Stream.of(sum.total()), sum.parts().stream())
                 .map(figures)
                 .toList();
-        String added = String.format(Locale.US, "%,." + Math.max(0, sum.added().scale()) + "f", sum.added());
+        String added = Wording.inScaleOf(sum.total(), sum.added());
         return new Finding(
                 Finding.Kind.FOOTING,
                 "The total " + total.claimed() + " at " + total.place() + " is not the sum of its "

@@ -361,9 +361,10 @@ public final class Judge {
                 && ruling.note().isEmpty()) {
             gap = claimed.subtract(value);
             cause = causes.of(claimed, value, measure, sought.contains(measure));
-            notes.add("The control gives " + exact(trial) + ", so the claim is "
+            BigDecimal sign = Wording.signOfColumn(trial.candidate(), printed);
+            notes.add("The control gives " + Wording.exact(value.multiply(sign), measure, metric) + ", so the claim is "
                     + Wording.exact(gap.abs(), measure, metric).replace("%", " percentage points")
-                    + (gap.signum() > 0 ? " too high." : " too low."));
+                    + (gap.signum() == sign.signum() ? " too high." : " too low."));
             notes.add(cause);
         }
         trial.candidate().choices().stream()

@@ -5,6 +5,8 @@ import dev.tieout.Calculation;
 import dev.tieout.documents.internal.claim.Candidate;
 import dev.tieout.documents.internal.claim.Measure;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Units;
+import dev.tieout.documents.sheet.Amount;
 import dev.tieout.periods.PeriodName;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
@@ -108,6 +110,29 @@ final class Wording {
                 : Figures.format(value, metric);
     }
 
+    /** Beside "$1,824k", 1,861,000 is "$1,861k". */
+    static String inScaleOf(Printed figure, BigDecimal value) {
+        Amount amount = Objects.requireNonNull(figure.amount());
+        Matcher digits = DIGITS.matcher(figure.words());
+        if (!amount.abbreviated() || !digits.find()) {
+            return String.format(Locale.US, "%,." + Math.max(0, value.scale()) + "f", value);
+        }
+        String before = figure.words().substring(0, digits.start()).replaceAll("[-−+(▲▼↑↓]", "");
+        String after = figure.words().substring(digits.end()).replaceAll("\\)| ?\\(?\\b[FAU]\\)?$", "");
+        BigDecimal scaled = value.abs().scaleByPowerOfTen(-Units.in(after).power());
+        return (value.signum() < 0 ? "-" : "")
+                + before
+                + String.format(Locale.US, "%,." + Math.max(0, scaled.scale()) + "f", scaled)
+                + after;
+    }
+
+    /** -1 for a table's variance that runs against the measure, so that what is said of it has the column's sign. */
+    static BigDecimal signOfColumn(Candidate candidate, Printed figure) {
+        boolean alone = figure.words().equals(figure.text().words().strip());
+        return BigDecimal.valueOf(
+                alone && !figure.judged() && candidate.measure().base() != null ? candidate.sign() : 1);
+    }
+
     /** In the scale, the precision and the signs of the printed figure. In full where that would leave no digit. */
     static String asPrinted(BigDecimal value, Candidate candidate, Printed figure, Metric metric) {
         String printed = figure.words();
@@ -119,7 +144,7 @@ final class Wording {
                 && !figure.judged()
                 && digits.group().matches("\\d{1,3}(,\\d{3})*(\\.\\d+)?|\\d+(\\.\\d+)?");
         if (!plain || (steps.signum() == 0 && value.abs().compareTo(BigDecimal.ONE) > 0)) {
-            return exact(value, candidate.measure(), metric);
+            return exact(value.multiply(signOfColumn(candidate, figure)), candidate.measure(), metric);
         }
         int places = decimals.find() ? decimals.group(1).length() : 0;
         boolean grouped = digits.group().contains(",") || !digits.group().matches("\\d{4}.*");

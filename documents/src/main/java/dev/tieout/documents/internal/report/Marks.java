@@ -7,6 +7,7 @@ import dev.tieout.documents.internal.format.Mark;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.result.Figure;
 import dev.tieout.documents.result.Finding;
+import dev.tieout.documents.result.Outcome;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.text.Prose;
 import java.nio.file.Path;
@@ -52,13 +53,15 @@ public final class Marks {
             if (text != null && !texts.contains(text)) {
                 throw new BadInputException(file + " changed while it was tied out. Tie it out again.");
             } else if (text != null) {
-                String comment = comment(figure, faults.getOrDefault(figure, List.of()));
+                List<String> own = faults.getOrDefault(figure, List.of());
+                // A finding fails the run although no control covers the figure.
+                boolean faulty = figure.outcome() == Outcome.UNPLACED && !own.isEmpty();
                 marks.add(new Mark(
                         text.id(),
                         place == null ? 0 : place.start(),
                         place == null ? text.words().length() : place.end(),
-                        figure.outcome(),
-                        comment));
+                        faulty ? Outcome.DIFFERS : figure.outcome(),
+                        comment(figure, own)));
             }
         }
         return marks;
@@ -69,7 +72,7 @@ public final class Marks {
         List<String> lines = new ArrayList<>();
         lines.add(Prose.capitalised(figure.outcome().word()) + ": " + figure.corrected());
         lines.add(figure.note());
-        lines.addAll(faults);
+        lines.addAll(figure.outcome() == Outcome.UNPLACED ? 0 : lines.size(), faults);
         if (held != null) {
             lines.add(held.meaning() + ". The control is " + held.signature() + ".");
         }

@@ -50,10 +50,12 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\bop\\.? (?=profit|income|margin|expenses)", "operating ");
         add.accept("(?-i:\\bO[PM] ?%)", "operating margin");
         add.accept("\\bratio ?\\(%\\)", "% of revenue");
+        add.accept("^loss from operations\\b", "operating loss");
         add.accept("\\bheld (?=in|at|by)", "");
         add.accept("\\b(?:12|twelve)[ -]month (growth|change)$", "$1 vs prior year");
         // Variances
         add.accept("\\bflux\\b", "change");
+        add.accept("(?-i:\\bFC\\b)|\\bf['’]?cast\\b", "forecast");
         add.accept("\\b(?:aop|annual operating plan)\\b", "plan");
         add.accept("\\bA (?:vs?\\.?|/) B$", "actual vs budget");
         add.accept("^\\d\\d vs?\\.? \\d\\d$", "change");
@@ -84,6 +86,14 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     private static void addTimes(BiConsumer<String, String> add) {
         add.accept("(?<!\\d |\\d)\\b[LP]M\\b", "prior month");
         add.accept("\\bLQ\\b", "prior quarter");
+        add.accept("\\bPTD\\b|\\bperiod[ -]to[ -]date\\b", "MTD");
+        add.accept("\\btwenty[ -]six(?= weeks)", "26");
+        add.accept("\\bthirty[ -]nine(?= weeks)", "39");
+        add.accept("\\bfifty[ -]two(?= weeks)", "52");
+        add.accept("\\bfifty[ -]three(?= weeks)", "53");
+        add.accept(
+                "\\b(FY ?\\d[\\d/-]+|20\\d\\d(?:[/-]\\d+)?),? \\(?(?:through|thru) ((?:" + MONTH + ")[a-z]*)\\)?$",
+                "YTD ($2) $1");
         add.accept("\\bbo[pmq]\\b", "opening");
         add.accept("\\beo[pmq]\\b", "closing");
         add.accept("\\b(?:(?:prior|previous|last) |[PL])YTD\\b", "prior year YTD");
@@ -108,6 +118,11 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     }
 
     String plain(String label) {
+        // Brackets would cut a name such as "401(k) Match" apart.
+        String uncoded = label.replaceFirst("^\\d{4,}\\W+", "");
+        if (uncoded.contains("(") && isName.test(uncoded)) {
+            return uncoded;
+        }
         String text =
                 NUMBERED_MONTH.matcher(ALSO_NAMED.matcher(label).replaceAll("")).replaceAll(this::month);
         for (Map.Entry<Pattern, String> spelling : SPELLINGS.entrySet()) {

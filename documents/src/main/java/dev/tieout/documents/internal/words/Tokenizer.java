@@ -30,7 +30,7 @@ public final class Tokenizer {
             + "|thousands?|millions?|billions?|bn|mm|mn|[kmb]))?"
             + "|[kmt](?:" + CURRENCY + ")|(?<![\\d,.])" + THOUSANDS + "|(?<=\\()(?:k|m|mm|bn)(?=\\)))";
     private static final String STATEMENT = "(?:income|cash ?flow|operating) statements?|balance sheets?|p ?& ?l"
-            + "|profit (?:and|&|or) loss(?: account| statement)?|statements? of (?:operations|income|activities|financial position)"
+            + "|profit (?:and|&|or) loss(?: account| statement)?|statements? of (?:operations|income|activities|financial position|cash ?flows?)"
             + "|income (?:and|&) expenditure";
     private static final Map<Pattern, String> SPELLINGS = spellings();
     private static final List<String> KINDS = Stream.concat(
@@ -156,7 +156,11 @@ public final class Tokenizer {
 
     /** The tokens of a title, a row or a column. The user's map comes before any shorthand. */
     public List<Token> ofLabel(String text) {
-        return of(map.apply(text).equals(text) ? shorthand.plain(text) : text);
+        return of(isMapped(text) ? text : shorthand.plain(text));
+    }
+
+    public boolean isMapped(String text) {
+        return !map.apply(text).equals(text);
     }
 
     /** Whether the words are one name and no more, as "Store 12" may be. */

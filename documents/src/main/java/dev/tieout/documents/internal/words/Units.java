@@ -21,7 +21,8 @@ public record Units(String currency, int power) {
     private static final Pattern SCALE = Pattern.compile(
             "(?i)(?<![\\p{L}\\d])(?:(000s?|k|thousands?)|(m|mm|mn|millions?)|(b|bn|billions?))(?![\\p{L}\\d])");
 
-    public static Units in(String text) {
+    public static Units in(String written) {
+        String text = written.replaceFirst("\\bT(?=EUR|CHF|USD|€)", "k ");
         String currency = CURRENCY.matcher(text)
                 .results()
                 .map(found -> found.group().toUpperCase(Locale.ROOT))

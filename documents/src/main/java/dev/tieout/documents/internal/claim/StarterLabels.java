@@ -1,0 +1,40 @@
+package dev.tieout.documents.internal.claim;
+
+import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.Tokenizer;
+import dev.tieout.documents.internal.words.WordLists;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Picks, from the unknown words of an unplaced figure, those that a user could map to the registry's. */
+public final class StarterLabels {
+    private StarterLabels() {}
+
+    public static Stream<String> of(Claim claim, Tokenizer tokenizer) {
+        boolean inCell =
+                claim.figure().words().equals(claim.figure().text().words().strip());
+        return claim.labels().stream()
+                .flatMap(label -> inCell
+                        // A row's later cells mostly hold its unit.
+                        ? Stream.of(label.split("; "))
+                                .filter(cell -> !UsualNames.isUnderstood(cell, tokenizer))
+                                .limit(1)
+                        : Stream.of(label).filter(words -> isSubject(words, claim.context())))
+                .filter(label -> label.chars().anyMatch(Character::isLetter));
+    }
+
+    /** In a sentence, a label stands before a colon, its figure or a verb such as "was" or "rose". */
+    private static boolean isSubject(String label, String sentence) {
+        Matcher next = Pattern.compile("(?i)\\b" + Pattern.quote(label) + "(?:\\s*[:\\d\\p{Sc}]|\\s+(\\p{L}+))")
+                .matcher(sentence);
+        if (!next.find()) {
+            return false;
+        } else if (next.group(1) == null) {
+            return next.start() == 0 || next.group().endsWith(":");
+        }
+        Token word = Token.of(next.group(1).toLowerCase(Locale.ROOT));
+        return word.in(WordLists.VERBS) || WordLists.direction(word) != 0 || (word.is("of") && next.start() == 0);
+    }
+}
