@@ -2,6 +2,8 @@ package dev.tieout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -56,7 +58,7 @@ class AccountNamesTest {
     }
 
     @Test
-    void anAccountUnderTwoCostsIsAskedBackOnlyIfTheirFiguresDiffer() {
+    void anAccountUnderTwoCostsIsAskedBackOnlyIfTheirFiguresDiffer() throws IOException {
         String third = """
                   - name: small_costs
                     owner: Finance
@@ -73,6 +75,16 @@ class AccountNamesTest {
             assertThat(gate.read(Question.of("Spend on events in January 2026")).options())
                     .map(option -> option.binding().metric())
                     .containsExactly("expenses", "small_costs");
+        }
+        Files.delete(folder.resolve("books.db"));
+        String aliased = registry.replace("name: expenses", "name: opex\n    aliases: [spend]");
+        try (Gate gate =
+                Fixture.open(Fixture.registry(folder, aliased), Fixture.execute(folder.resolve("books.db"), SQL))) {
+            assertThat(gate.read(Question.of("Spend on events in January 2026")).options())
+                    .map(option -> option.binding().metric())
+                    .containsExactly("opex", "small_costs");
+            assertThat(Analyst.of(gate).ask(Question.of("What made up opex in January 2026?")))
+                    .isEmpty();
         }
     }
 

@@ -32,6 +32,8 @@ class AllocationTest {
               ('2026-02-11', 'cost', 'Hull', NULL, NULL, 'Legal', NULL, 5), ('2026-01-12', 'cost', NULL, NULL, NULL, NULL, NULL, 7),
               ('2026-01-15', 'rent', NULL, NULL, NULL, NULL, NULL, 10);
             ALTER TABLE gl ADD COLUMN brand TEXT;
+            ALTER TABLE gl ADD COLUMN sku TEXT;
+            UPDATE gl SET sku = 'P100' WHERE kind = 'sale' OR amount = 5;
             UPDATE gl SET brand = 'Own label' WHERE kind = 'cost';
             """;
     private static final String FLOW = """
@@ -53,6 +55,7 @@ class AllocationTest {
               team: {column: gl.team}
               channel: {column: gl.channel}
               brand: {column: gl.brand}
+              sku: {column: gl.sku}
             statements: [{name: income statement, lines: [revenue, costs, profit, margin]}]
             metrics:
               - {name: profit, owner: Finance, unit: USD, definition: A formula., formula: revenue - costs}
@@ -83,9 +86,9 @@ class AllocationTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            Margin by product | CHECKED | Costs are not allocated by product: all $92.00
-            Profit; product=Pumps | CHECKED | all $92.00
-            Profit by month; product=Pumps | CHECKED | all $37.00 in January 2026
+            Margin by product | CHECKED | Costs are not allocated by product: $92.00
+            Profit; product=Pumps | CHECKED | : $92.00
+            Profit by month; product=Pumps | CHECKED | : $37.00 in January 2026
             Profit; product=Pumps; customer=Acme | CHECKED | not allocated by customer
             Margin excluding Pumps | CHECKED | not allocated by product
             Which product had the highest margin | CHECKED | not allocated by product
@@ -93,8 +96,10 @@ class AllocationTest {
             Profit budget; product=Pumps | CHECKED | Allowance is not allocated
             Costs as a percentage of revenue; product=Pumps | CHECKED | not allocated by product
             Earnings by site | CHECKED | Rent is not allocated by site
-            Profit; site=York; channel=Web | CHECKED | by channel: all $50.00
-            Profit by channel by month | CHECKED | all $55.00 in February 2026
+            Profit; site=York; channel=Web | CHECKED | by channel: $50.00
+            Profit by channel by month | CHECKED | : $55.00 in February 2026
+            Margin by sku | CHECKED | not allocated by SKU: $87.00
+            Margin; sku=P100 | CHECKED | not allocated by SKU: $87.00
             Profit by brand | CHECKED | Revenue is not allocated by brand
             Cover by team | CHECKED | Revenue is not allocated by team
             Profit by site | VERIFIED | Of costs, $7.00

@@ -39,8 +39,10 @@ class ClosedMonthTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            sales | 2026-06-28 | 1 | 2026-06-30 | false | in June 2026 were
-            cash  | 2026-06-28 | 1 | 2026-06-30 | false | at 30 June 2026 was
+            sales | 2026-06-28 | d <> '2026-05-31' | 2026-06-30 | false | in June 2026 were
+            cash  | 2026-06-28 | d <> '2026-05-31' | 2026-06-30 | false | at 30 June 2026 was
+            sales | 2026-06-28 | 1 | 2026-06-30 | true | 1 to 28 June 2026
+            sales | 2026-06-05 | d >= '2026-03' OR substr(d, 9) = '02' | 2026-06-30 | true | 1 to 5 June 2026
             sales | 2026-06-20 | substr(d, 9) IN ('01', '10', '20') | 2026-07-31 | false | in June 2026 were
             stock | 2026-06-28 | 1 | 2026-06-30 | true | at 28 June 2026
             sales | 2026-06-28 | 1 | 2026-05-31 | true | 1 to 28 June 2026

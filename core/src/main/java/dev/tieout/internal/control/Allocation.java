@@ -35,9 +35,9 @@ public final class Allocation {
      *
      * @param named that of the values which the binding shows, keeps or leaves out
      * @param blank that of the rows with no value
-     * @param isAllBlank whether those rows make the whole figure
+     * @param isUnallocated whether those rows make nearly the whole figure
      */
-    record Part(@Nullable Period period, BigDecimal named, BigDecimal blank, boolean isAllBlank) {}
+    record Part(@Nullable Period period, BigDecimal named, BigDecimal blank, boolean isUnallocated) {}
 
     private final Formula formula;
     private final Metric metric;
@@ -90,14 +90,14 @@ public final class Allocation {
         inputs.forEach((input, run) -> {
             List<Part> parts = run.parts(dimension);
             List<Part> misleading = parts.stream()
-                    .filter(part -> part.isAllBlank()
+                    .filter(part -> part.isUnallocated()
                             && (spoilsAProfit(input, part, dimension)
                                     || (!onlyExcludes && spoilsAnother(part, dimension))))
                     .toList();
             if (!misleading.isEmpty()) {
                 Part last = misleading.get(misleading.size() - 1);
                 doubts.add(Prose.heading(input.name()) + Prose.verb(input.name(), " is", " are")
-                        + " not allocated by " + name + ": all "
+                        + " not allocated by " + name + ": "
                         + amount(input, misleading.size() == parts.size() ? asked(parts, input) : List.of(last))
                         + " has no " + name + ". So a profit, a ratio or another figure that rests on this cannot be"
                         + " verified for any " + name + ".");

@@ -32,11 +32,8 @@ record BlankRows(
             Map<Boolean, List<Line>> isBlank = own.stream()
                     .collect(Collectors.groupingBy(line -> line.labels().get(column) == null));
             BigDecimal blank = sum(isBlank.getOrDefault(true, List.of()));
-            return new Allocation.Part(
-                    period,
-                    sum(isBlank.getOrDefault(false, List.of())),
-                    blank,
-                    !isBlank.containsKey(false) && !Arithmetic.isZero(blank));
+            BigDecimal valued = sum(isBlank.getOrDefault(false, List.of()));
+            return new Allocation.Part(period, valued, blank, isNearlyAll(blank, blank.add(valued)));
         }
         boolean keeps = binding.where().containsKey(dimension);
         Binding all = Binding.of(null, binding.period());
@@ -49,15 +46,24 @@ record BlankRows(
             return new Allocation.Part(period, named.get(), BigDecimal.ZERO, false);
         }
         if (!Arithmetic.isZero(named.get())) {
-            return new Allocation.Part(period, named.get(), amount(others, dimension, period), false);
+            BigDecimal beside = amount(others, dimension, period);
+            // One value's amount may show, with no further query, that the blanks are not nearly all.
+            boolean isBlank =
+                    isNearlyAll(beside, beside.add(named.get())) && isNearlyAll(beside, amount(others, null, period));
+            return new Allocation.Part(period, named.get(), beside, isBlank);
         }
         // The other filters may keep nothing, as when a cost has neither a product nor a customer.
         Binding scope = Arithmetic.isZero(amount(others, null, period)) ? all : others;
         BigDecimal blank = amount(scope, dimension, period);
-        boolean isAllBlank =
-                !Arithmetic.isZero(blank) && Arithmetic.isZero(blank.subtract(amount(scope, null, period)));
+        boolean isUnallocated = isNearlyAll(blank, amount(scope, null, period));
         return new Allocation.Part(
-                period, BigDecimal.ZERO, isAllBlank ? blank : amount(others, dimension, period), isAllBlank);
+                period, BigDecimal.ZERO, isUnallocated ? blank : amount(others, dimension, period), isUnallocated);
+    }
+
+    /** Over nine tenths, so that one stray row with a product does not allocate the rest. */
+    private static boolean isNearlyAll(BigDecimal blank, BigDecimal all) {
+        return !Arithmetic.isZero(blank)
+                && all.subtract(blank).abs().movePointRight(1).compareTo(all.abs()) < 0;
     }
 
     private static Map<String, List<String>> without(Map<String, List<String>> values, String dimension) {

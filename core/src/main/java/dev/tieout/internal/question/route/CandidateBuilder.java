@@ -42,27 +42,35 @@ record CandidateBuilder(
     }
 
     /**
-     * Words with a period and a subject of their own make a whole question, which takes at most its choice of metric from
-     * the last. Where only the metric is missing, the last question's filters may or may not be meant.
+     * An account and a period make a whole question, which takes at most its choice of metric from the last. Other words
+     * with a period keep the last metric where that can answer them, and may or may not keep the last filters.
      */
     List<Candidate> next(List<Candidate> earlier, Request request, CheckedFlags given) {
-        if (!FollowUp.mayStandAlone(request)) {
+        if (!OtherNames.isLedger(registry) || !FollowUp.mayStandAlone(request)) {
             return following(earlier, request, given);
-        }
-        List<Candidate> whole = fresh(request, given);
-        if (!whole.isEmpty()) {
-            return MetricChooser.preferred(
-                    whole,
-                    candidate ->
-                            earlier.stream().anyMatch(last -> last.metrics().equals(candidate.metrics())));
         }
         List<Candidate> both = earlier.stream()
                 .flatMap(last -> Stream.of(last, last.with(last.slice().unfiltered())))
                 .distinct()
                 .toList();
-        return following(both, request, given).stream()
+        List<Candidate> following = following(both, request, given).stream()
                 .filter(chooser.rows()::hasRows)
                 .toList();
+        boolean isWhole = request.parse().has(ImpliedMetrics.HOW_IT_DID)
+                || request.slices().stream()
+                        .anyMatch(slice ->
+                                !chooser.rows().kept(slice, Nodes::isAccount).isEmpty())
+                || following.stream()
+                        .allMatch(candidate -> limits.refusal(candidate).isPresent() || !fits(request, candidate));
+        List<Candidate> whole = fresh(request, given).stream()
+                .filter(alone -> isWhole || following.contains(alone))
+                .toList();
+        return whole.isEmpty()
+                ? following
+                : MetricChooser.preferred(
+                        whole,
+                        candidate ->
+                                earlier.stream().anyMatch(last -> last.metrics().equals(candidate.metrics())));
     }
 
     private List<Candidate> following(List<Candidate> earlier, Request request, CheckedFlags given) {

@@ -28,6 +28,7 @@ final class FollowUp {
     private static final int MOST_STRANGE_WORDS = 3;
     private static final Rule IN_TOTAL =
             Rule.of("^ (and|now|what|whats|is|was|about|in)* (total|overall|altogether) $ ");
+    private static final Rule OWN_SUBJECT = Rule.of("FILTER|what|how|which|who");
     private static final Rule ACTUAL = Rule.of("actual|actuals");
 
     private FollowUp() {}
@@ -50,14 +51,13 @@ final class FollowUp {
         return !namesTime && !request.namesASlice() && !Filler.isSentence(parse);
     }
 
-    /** Whether a sentence or a filter with no metric has a period of its own, and nothing that points back. */
+    /** Whether a question or a filter with no metric has a period of its own, and nothing that points back. */
     static boolean mayStandAlone(Request request) {
         PeriodPhrase first = request.timing().first();
         return request.metrics().isEmpty()
                 && first != null
                 && (first.step() == null || first.step().orToday())
-                && (Filler.isSentence(request.parse())
-                        || !request.parse().tagged(Tag.FILTER).isEmpty())
+                && request.parse().has(OWN_SUBJECT)
                 && !request.leadsIn()
                 && !request.parse().has(Filler.PRONOUN);
     }

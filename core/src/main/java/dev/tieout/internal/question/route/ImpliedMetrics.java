@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The metrics that a question is about where it names neither a metric nor an account. */
 record ImpliedMetrics(Registry registry, MetricRows rows) {
-    private static final Rule HOW_IT_DID = Rule.of(
+    static final Rule HOW_IT_DID = Rule.of(
             "how (did|has|have|is|are) (we|FILTER|company|business|group) (do|done|doing|perform|performed|performing)");
 
     List<Candidate> of(List<Candidate> readings, Request request) {

@@ -9,6 +9,7 @@ import dev.tieout.registry.Registry;
 import dev.tieout.registry.TableRules;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -174,7 +175,8 @@ final class Lexicon {
             index.addWhereUnknown(value -> Stream.of(code.group(1) + " " + value));
         } else if (Nodes.isAccount(dimension)) {
             index.addWhereUnknown(ShortNames::ofAnAccount);
-        } else {
+        } else if (!TermKinds.isAccountOrUnit(dimension)) {
+            // A subsidiary's short name may be the group's.
             index.addWhereUnknown(ShortNames::withoutLegalForm);
         }
         if (TermKinds.isAccountOrUnit(dimension)) {
@@ -323,19 +325,33 @@ final class Lexicon {
             }
         }
 
-        /** Further names for each entry, unless they are the names of others. */
+        /** Further names for each entry, unless they are part of another's name, as "travel" is of "Travel - Hotels". */
         void addWhereUnknown(Function<String, Stream<String>> others) {
-            entries.values().stream()
-                    .flatMap(Set::stream)
-                    .flatMap(entry -> others.apply(entry.text()).map(name -> Map.entry(name, entry)))
-                    .filter(other -> find(other.getKey()).isEmpty())
+            List<Entry> all =
+                    entries.values().stream().flatMap(Set::stream).distinct().toList();
+            all.stream()
+                    .flatMap(entry -> others.apply(entry.text())
+                            .filter(name -> find(name).isEmpty())
+                            .map(name -> Map.entry(name, entry)))
+                    .filter(other -> isOnlyIn(stems(other.getKey()), other.getValue()))
                     .toList()
                     .forEach(other -> add(other.getKey(), other.getValue()));
         }
 
+        private boolean isOnlyIn(List<String> stems, Entry own) {
+            return entries.entrySet().stream()
+                    .filter(known -> Collections.indexOfSubList(known.getKey(), stems) >= 0)
+                    .flatMap(known -> known.getValue().stream())
+                    .allMatch(entry ->
+                            entry.values().equals(own.values()) || entry.text().contains(own.text() + ":"));
+        }
+
+        private static List<String> stems(String name) {
+            return Tokenizer.words(name).stream().map(Words::singular).toList();
+        }
+
         private Set<Entry> find(String name) {
-            return entries.getOrDefault(
-                    Tokenizer.words(name).stream().map(Words::singular).toList(), Set.of());
+            return entries.getOrDefault(stems(name), Set.of());
         }
 
         void add(String text, Entry entry) {

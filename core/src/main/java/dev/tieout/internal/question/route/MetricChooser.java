@@ -18,6 +18,8 @@ import java.util.stream.Stream;
  */
 record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) {
     private static final Rule AS_ONE = Rule.of("combined|together|sum|altogether");
+    private static final Rule AS_A_COST = Rule.of(
+            "FILTER PERIOD? ((as a?|in) (percent|share|proportion)|percent) of | (went|go|goes) (to|on) FILTER");
     private static final Rule FILTER_OF_THE_FIRST = Rule.of("FILTER ANY* METRIC");
 
     /**
@@ -51,13 +53,12 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
                 return planned;
             }
         }
-        if (!accounts && named.stream().allMatch(this::isShareOfNothing)) {
-            return named.stream()
-                    .flatMap(reading -> others(reading, request, false))
-                    .filter(reading -> MetricKinds.named(registry, reading.metrics())
-                                    .allMatch(metric -> MetricKinds.isCost(registry, metric))
-                            && rows.hasRows(reading))
-                    .toList();
+        if (!accounts && request.parse().has(AS_A_COST) && named.stream().allMatch(this::isShareOfNothing)) {
+            return named.stream().flatMap(reading -> asACost(reading, request)).toList();
+        }
+        List<Candidate> costs = spending == Request.Spending.ALIAS ? everyCost(named, request) : List.of();
+        if (costs.size() > 1) {
+            return costs;
         }
         if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
             // In "Marketing spend vs revenue" the filter is the first metric's alone, and no revenue of zero is meant.
@@ -93,12 +94,33 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
                         .narrow(held).stream().map(this::withMetricOfTheWhole).toList();
     }
 
+    /** "Spend" may be the registry's word for opex, but what is spent on an account or with a supplier may lie in cost of sales too. */
+    private List<Candidate> everyCost(List<Candidate> named, Request request) {
+        return named.size() == 1
+                        && named.get(0).metrics().size() == 1
+                        && MetricKinds.named(registry, named.get(0).metrics()).allMatch(MetricKinds::isOverhead)
+                        && !rows.kept(named.get(0).slice(), one -> Nodes.isAccount(one) || TermKinds.isSupplier(one))
+                                .isEmpty()
+                ? new SharedNames(registry, vocabulary, rows)
+                        .narrow(others(named.get(0), request, false)
+                                .filter(rows::hasRows)
+                                .toList())
+                : List.of();
+    }
+
     /** A department that earns nothing has no share of the revenue. "R&D as a percentage of revenue" is about its costs. */
     private boolean isShareOfNothing(Candidate reading) {
         return !reading.calculation().shareOf().isEmpty()
                 && reading.calculation().percentOf() == null
                 && MetricKinds.named(registry, reading.metrics()).allMatch(MetricKinds::isRevenue)
                 && !rows.hasRows(reading);
+    }
+
+    private Stream<Candidate> asACost(Candidate share, Request request) {
+        return others(share, request, false)
+                .filter(reading -> MetricKinds.isCost(
+                        registry, registry.metric(reading.metrics().get(0))))
+                .filter(rows::hasRows);
     }
 
     /** In "hosting as a percentage of subscriptions", the second account picks a metric of its own. */

@@ -72,6 +72,10 @@ final class MetricKinds {
         return allNames(metric).matches(".*\\b(equity|net assets|retained|reserves|fund balance|burn|cash flow)\\b.*");
     }
 
+    static boolean isOverhead(Metric metric) {
+        return allNames(metric).matches(".*\\b(opex|operating|overheads?)\\b.*");
+    }
+
     /** Whether it goes by a name such as "expenses", and not only by that of one kind of cost. */
     static boolean isGeneralCost(Metric metric) {
         return names(metric).anyMatch(ALL_COSTS.asMatchPredicate());

@@ -285,7 +285,7 @@ final class Paraphrases {
                             "largest {singular} " + ACCOUNT),
                     reword("(largest|biggest) (cost: METRIC)", "{cost} by " + ACCOUNT),
                     reword("what (?= did (we|VALUE) (spend: METRIC) most on)", "which " + ACCOUNT),
-                    reword("where did money go", SPEND + " by " + ACCOUNT).unless("METRIC"))
+                    reword("where did money go", "METRIC[cost] by " + ACCOUNT).unless("METRIC"))
             .map(rewording -> rewording.unless(
                     "DIM|ADJECTIVE|by|per|each|percent|share|month|quarter|year|monthly|quarterly|OVER|overrun|variance|VALUE (and|,|"
                             + VERSUS + ") VALUE|" + CHANGE))

@@ -3,11 +3,13 @@ package dev.tieout.internal.question.route;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The ways to say the name of an account or a company that mean no less and no more than the name. "Rent" is not "Rent and Rates". */
+/** Names an account or a company by leaving out what only says its kind. "Rent" is not "Rent and Rates". */
 final class ShortNames {
     private static final Pattern CODE = Pattern.compile("^\\d{3,}[\\d.-]*[\\s·:–-]+(?=\\p{L})|\\s*\\(\\d{3,}\\)$");
     private static final Pattern QUALIFIED = Pattern.compile("([^,–-]+?)(?: [–-]|,) ([^,–-]+)");
-    private static final Pattern KIND = Pattern.compile("(?i) (expenses?|costs?|fees|income|revenues?)$");
+    /** Tax fees are no tax, but legal fees are all that is spent on legal. */
+    private static final Pattern KIND =
+            Pattern.compile("(?i)( (expenses?|costs?)|(?<=legal|audit|accounting|consulting) fees)$");
     /** Without the word after them, these mean something else or nothing. */
     private static final Pattern INCOMPLETE = Pattern.compile(
             "(?i).*(\\band|&|\\bof|\\bother|\\bgeneral|\\btotal|\\bnet|\\bgross|operating|direct|fixed|variable|sales|bank|card|prepaid|accrued|deferred)");

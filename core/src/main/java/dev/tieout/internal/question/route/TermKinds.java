@@ -114,8 +114,7 @@ final class TermKinds {
                         .allMatch(name -> MetricKinds.statement(registry, name).isPresent());
             case "account" -> isValue(term, registry, Nodes::isAccount);
             case "unit" -> isValue(term, registry, TermKinds::isPartOfTheBusiness);
-            case "supplier" ->
-                isValue(term, registry, dimension -> dimension.name().matches("(?i)(vendor|supplier).*"));
+            case "supplier" -> isValue(term, registry, TermKinds::isSupplier);
             case "role" -> isValue(term, registry, dimension -> dimension.name().matches(ROLE));
             case "plural" -> Grouping.isPlural(term.typed());
             case "singular" -> !Grouping.isPlural(term.typed());
@@ -144,6 +143,10 @@ final class TermKinds {
                 && term.names().stream()
                         .map(name -> NestedDimensions.dimension(registry, name))
                         .allMatch(TermKinds::isAccountOrUnit);
+    }
+
+    static boolean isSupplier(Dimension dimension) {
+        return dimension.name().matches("(?i)(vendor|supplier).*");
     }
 
     static boolean isAccountOrUnit(Dimension dimension) {

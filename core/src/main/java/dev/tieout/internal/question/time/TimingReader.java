@@ -36,6 +36,7 @@ public final class TimingReader {
     private static final Rule HAS_CHANGE = Rule.of(CHANGE);
     private static final Rule HAS_COMPARE = Rule.of(COMPARE);
     private static final Rule FROM_TO = Rule.of("from? PERIOD to PERIOD | between PERIOD and PERIOD");
+    private static final Rule VARIANCE_FROM_A_PLAN = Rule.of("variance AGAINST | PLAN variance");
     private static final Rule BETWEEN = Rule.of("between PERIOD and PERIOD");
     private static final Rule COMPARED_BY_WORD = Rule.of("(?<=PERIOD|METRIC) (with|to|and) " + SECOND);
     private static final Rule CHANGED_FROM = Rule.of("(from|over) (?= PERIOD)");
@@ -175,8 +176,7 @@ public final class TimingReader {
 
     /** With no "from", "1 to 15 May" stays a range. */
     private static boolean changesFromTo(Parse parse) {
-        // Beside a plan, the variance is from the plan.
-        return parse.tagged(Tag.AGAINST).isEmpty()
+        return !parse.has(VARIANCE_FROM_A_PLAN)
                 && parse.find(FROM_TO).stream()
                         .map(match -> match.first())
                         .anyMatch(

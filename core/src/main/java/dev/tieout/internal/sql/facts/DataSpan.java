@@ -169,8 +169,13 @@ final class DataSpan {
             return false;
         }
         List<LocalDate> days = counts.in(DayColumn.ALL_TIME, data).dates();
-        return !days.stream().allMatch(day -> isAtAnEnd(day, CalendarRules.standard()))
-                && (declared().isPresent() || hasOneDayAPeriod(days, calendar));
+        return declared().isPresent()
+                ? atEnds(days, calendar) > atEnds(days, CalendarRules.standard())
+                : hasOneDayAPeriod(days, calendar) && atEnds(days, CalendarRules.standard()) < days.size();
+    }
+
+    private static long atEnds(List<LocalDate> days, CalendarRules calendar) {
+        return days.stream().filter(day -> isAtAnEnd(day, calendar)).count();
     }
 
     private static boolean hasOneDayAPeriod(List<LocalDate> days, CalendarRules calendar) {

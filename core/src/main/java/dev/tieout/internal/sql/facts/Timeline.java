@@ -6,12 +6,12 @@ import dev.tieout.internal.sql.model.SqlWriter;
 import dev.tieout.internal.warehouse.Catalog;
 import dev.tieout.internal.warehouse.Link;
 import dev.tieout.internal.warehouse.Table;
+import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.CalendarRules;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.TableRules;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.HashMap;
@@ -86,28 +86,30 @@ public final class Timeline {
         return new Timeline(filterColumn, day, column.shifted(), carried, column.kept(), last, data);
     }
 
-    /** A closed month is whole where the days after its last rows are a long weekend, or as few as in other months. */
+    /** A closed month is whole where the days after its last rows are as few as is usual in these books. */
     private Period withClose(Period span) {
         if (closed == null) {
             return span;
         }
-        LocalDate end = Collections.min(
-                List.of(closed.plusDays(1), span.lastDay().withDayOfMonth(1).plusMonths(1)));
+        Period month = TimeBucket.MONTH.around(span.lastDay(), data.catalog().calendar());
+        LocalDate end = Collections.min(List.of(closed.plusDays(1), month.end()));
         long quiet = ChronoUnit.DAYS.between(span.end(), end);
-        return quiet > 0 && (quiet <= DataSpan.LONG_WEEKEND || oftenEndsQuietly(quiet, span.end()))
-                ? new Period(span.start(), end)
-                : span;
+        return quiet > 0 && isUsual(quiet, month.start()) ? new Period(span.start(), end) : span;
     }
 
-    /** One such month in a year may have had holidays. */
-    private boolean oftenEndsQuietly(long quiet, LocalDate end) {
-        Map<YearMonth, Integer> quietDays = new HashMap<>();
-        LocalDate month = end.withDayOfMonth(1);
-        daysIn(List.of(new Period(month.minusYears(1), month)))
-                .dates()
-                .forEach(date ->
-                        quietDays.merge(YearMonth.from(date), date.lengthOfMonth() - date.getDayOfMonth(), Math::min));
-        return quietDays.values().stream().filter(days -> days >= quiet).count() > 1;
+    /** As in most months of the year before. A long weekend is usual too, unless every month has rows to its end. */
+    private boolean isUsual(long quiet, LocalDate before) {
+        Map<LocalDate, Long> quietDays = new HashMap<>();
+        for (LocalDate day :
+                daysIn(List.of(new Period(before.minusYears(1), before))).dates()) {
+            LocalDate last =
+                    TimeBucket.MONTH.around(day, data.catalog().calendar()).lastDay();
+            quietDays.merge(last, ChronoUnit.DAYS.between(day, last), Math::min);
+        }
+        long asQuiet = quietDays.values().stream().filter(days -> days >= quiet).count();
+        return (asQuiet > 1 && 2 * asQuiet > quietDays.size())
+                || (quiet <= DataSpan.LONG_WEEKEND
+                        && quietDays.values().stream().anyMatch(days -> days > 0));
     }
 
     /** Rows that reach the period's end need no look at how they are spread. */

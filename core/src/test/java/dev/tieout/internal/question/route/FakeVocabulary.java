@@ -67,7 +67,7 @@ record FakeVocabulary(
                         split("Food & Beverage,Sales & Marketing,R&D,Administration"),
                         "account",
                         split(
-                                "Overheads,Overheads:Staff costs,Overheads:Rates and Dues,Overheads:Wages,Overheads:Insurance Expense,Overheads:6200 Laundry,Overheads:Utilities - Kitchen,Overheads:Bank Fees")),
+                                "Overheads,Overheads:Staff costs,Overheads:Rates and Dues,Overheads:Wages,Overheads:Insurance Expense,Overheads:6200 Laundry,Overheads:Utilities - Kitchen,Overheads:Bank Fees,Overheads:Tax Fees,Overheads:Travel Expense,Overheads:Travel - Rail")),
                 period("2024-04-01.." + lastDay),
                 Map.of(
                         "revenue",
@@ -83,7 +83,7 @@ record FakeVocabulary(
                 Registry.load(resource("consultancy.yaml")),
                 Map.of(
                         "office",
-                        split("Austin,Chicago"),
+                        split("Austin,Chicago,Harlow Ltd"),
                         "industry",
                         split("Healthcare,Retail"),
                         "category",
