@@ -57,7 +57,7 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
             return named.stream().flatMap(reading -> asACost(reading, request)).toList();
         }
         List<Candidate> costs = spending == Request.Spending.ALIAS ? everyCost(named, request) : List.of();
-        if (costs.size() > 1) {
+        if (costs.stream().map(Candidate::metrics).distinct().count() > 1) {
             return costs;
         }
         if (!accounts && !shared && spending != Request.Spending.ANY_COST) {
@@ -96,16 +96,17 @@ record MetricChooser(Registry registry, Vocabulary vocabulary, MetricRows rows) 
 
     /** "Spend" may be the registry's word for opex, but what is spent on an account or with a supplier may lie in cost of sales too. */
     private List<Candidate> everyCost(List<Candidate> named, Request request) {
-        return named.size() == 1
-                        && named.get(0).metrics().size() == 1
-                        && MetricKinds.named(registry, named.get(0).metrics()).allMatch(MetricKinds::isOverhead)
-                        && !rows.kept(named.get(0).slice(), one -> Nodes.isAccount(one) || TermKinds.isSupplier(one))
-                                .isEmpty()
-                ? new SharedNames(registry, vocabulary, rows)
-                        .narrow(others(named.get(0), request, false)
-                                .filter(rows::hasRows)
-                                .toList())
-                : List.of();
+        return new SharedNames(registry, vocabulary, rows)
+                .narrow(named.stream()
+                        .filter(reading -> reading.metrics().size() == 1
+                                && MetricKinds.named(registry, reading.metrics())
+                                        .allMatch(MetricKinds::isOverhead))
+                        .filter(reading -> !rows.kept(
+                                        reading.slice(), one -> Nodes.isAccount(one) || TermKinds.isSupplier(one))
+                                .isEmpty())
+                        .flatMap(reading -> others(reading, request, false))
+                        .filter(rows::hasRows)
+                        .toList());
     }
 
     /** A department that earns nothing has no share of the revenue. "R&D as a percentage of revenue" is about its costs. */

@@ -249,7 +249,7 @@ final class Paraphrases {
                             .given("(opening|beginning|starting) METRIC? (and|,) (closing|ending|METRIC)"),
                     omit("(?<=opening|beginning) balance? (, (change|movement) ,?)? (?= and (closing|ending))"),
                     reword(
-                                    "(one: (balance: METRIC)) to (other: METRIC) (?= at|as|in|for|PERIOD|$)",
+                                    "(one: (balance: METRIC)) to (other: (level: METRIC)) (?= at|as|in|for|PERIOD|$)",
                                     "{one} as percent of {other}")
                             .unless("ratio|compare|compared|PLAN|from"),
                     reword("(came|come|comes) from (?= VALUE)", "was in")

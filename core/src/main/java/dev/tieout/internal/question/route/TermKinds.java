@@ -100,7 +100,7 @@ final class TermKinds {
             case "cost" -> isMetric(term, registry, metric -> MetricKinds.isCost(registry, metric));
             case "revenue" -> isMetric(term, registry, MetricKinds::isRevenue);
             case "profit" -> isMetric(term, registry, metric -> MetricKinds.isProfit(registry, metric));
-            case "balance" -> isMetric(term, registry, MetricKinds::isBalance);
+            case "balance", "level" -> isMetric(term, registry, MetricKinds::isBalance);
             case "percentage" -> isMetric(term, registry, metric -> "percent".equals(metric.unit()));
             case "flow" -> isOfKind(term, "cost", registry) || isOfKind(term, "revenue", registry);
             case "posted" ->
