@@ -54,7 +54,7 @@ class StatementsTest {
     @Test
     void aBalanceAmongCashFlowsDoesNotDiffer() throws IOException {
         assertThat(outcomes("""
-                        # Statement of cash flows ($k)
+                        # Management cash flow ($k)
                         | | Q2 2026 |
                         |-|-|
                         | Debt | 12 |

@@ -22,7 +22,7 @@ public final class StarterLabels {
                                 .filter(cell -> !UsualNames.isUnderstood(cell, tokenizer))
                                 .limit(1)
                         : Stream.of(label).filter(words -> isSubject(words, claim.context())))
-                .filter(label -> label.chars().anyMatch(Character::isLetter));
+                .filter(label -> label.chars().anyMatch(Character::isLetter) && !label.equalsIgnoreCase("net"));
     }
 
     /** In a sentence, a label stands before a colon, its figure or a verb such as "was" or "rose". */

@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.words.Token;
 import dev.tieout.registry.Metric;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The metrics that a table's figure may be of: those that its own labels name, or else those named around it. */
@@ -27,8 +28,10 @@ record TableMetrics(Setting setting, Candidates candidates, String scope) {
     }
 
     static boolean isCashFlow(Setting setting) {
-        return setting.nearest(title -> !title.statement.isEmpty())
-                .filter(title -> title.statement.contains("cash"))
+        Predicate<Terms> flows = title -> title.statement.contains("cash")
+                || title.unknown.stream().anyMatch(word -> word.word().matches("(cash-?)?flows?"));
+        return setting.nearest(flows.or(title -> !title.statement.isEmpty()))
+                .filter(flows)
                 .isPresent();
     }
 

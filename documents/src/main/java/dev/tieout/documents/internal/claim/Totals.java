@@ -62,6 +62,9 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
             meaning.periods = candidates.periods().apply(lastPeriod(dates), time, true, scope);
             meaning.guess(scope + " year", "which year it is in");
         }
+        if (!meaning.actual && time.stream().anyMatch(token -> token.is(Relative.YEAR_TO_DATE.name()))) {
+            meaning.periods = Option.then(meaning.periods, this::throughTheClose);
+        }
         if (isCumulative(lines)) {
             meaning.periods = Option.then(
                     Option.then(meaning.periods, period -> candidates.periods().stretches(period, scope)),
@@ -120,6 +123,18 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                         .map(line -> line.terms)
                         .filter(terms -> terms.plan == null && !terms.isCalculated() && terms.time.size() == 1)
                         .anyMatch(toDate);
+    }
+
+    /** Where nothing says how far "FY26 YTD" goes, it may go as far as the books are closed. */
+    private List<Option<Period>> throughTheClose(Period period) {
+        LocalDate closed = candidates.registry().calendar().closedThrough();
+        return closed != null && candidates.periods().isPartlyClosed(period) && !isPartOfAYear(period)
+                ? Option.answering(
+                        Option.only(new Period(period.start(), closed.plusDays(1))),
+                        scope + " to the close",
+                        "holds",
+                        Weight.DOUBTFUL)
+                : Option.only(period);
     }
 
     private boolean isPartOfAYear(Period period) {

@@ -40,7 +40,7 @@ final class UsualNames {
                     "surplus|net surplus|change in net assets|excess of revenue over expenses",
                     "receivables|accounts receivable|debtors|trade debtors|trade receivables|trade and other receivables|a/r",
                     "payables|accounts payable|creditors|trade creditors|trade payables|trade and other payables|a/p",
-                    "debt|borrowings|loans|bank loans|bank debt|loans and borrowings|interest-bearing loans|interest-bearing debt|interest-bearing liabilities|notes payable",
+                    "debt|gross debt|borrowings|loans|bank loans|bank debt|loans and borrowings|interest-bearing loans|interest-bearing debt|interest-bearing liabilities|notes payable",
                     "inventory|inventories|stock|stocks",
                     "fixed assets|tangible fixed assets|tangible assets|property and equipment|property, plant and equipment|ppe",
                     "equity|shareholders' equity|stockholders' equity|shareholders' funds",

@@ -11,6 +11,8 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Puts the shorthand of titles, rows and columns into plain words.
@@ -21,6 +23,10 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     private static final String MONTH = WordLists.MONTH;
     private static final String SHORT_PERIOD =
             "\\b(?:[QH]\\d|\\d[QH]|" + MONTH + ")[-'’ ]{0,2}\\d\\d|\\b[QH]\\d|\\b(?:" + MONTH + ")(?= )";
+    /** "25/26" */
+    private static final String TWO_YEARS =
+            IntStream.range(20, 40).mapToObj(year -> year + "/" + (year + 1)).collect(Collectors.joining("|"));
+
     private static final String PLAN = "(?:budget|bud|plan|forecast|fcst)";
     private static final String ACTUAL = "(?:actuals?|act)";
     private static final String LESS = " ?(?:less|minus|[-−–]) ?";
@@ -86,6 +92,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     private static void addTimes(BiConsumer<String, String> add) {
         add.accept("(?<!\\d |\\d)\\b[LP]M\\b", "prior month");
         add.accept("\\bLQ\\b", "prior quarter");
+        add.accept("(?<=^|[HQ]\\d |YTD )(" + TWO_YEARS + ")(?=$| \\p{L})", "20$1");
         add.accept("\\bPTD\\b|\\bperiod[ -]to[ -]date\\b", "MTD");
         add.accept("\\btwenty[ -]six(?= weeks)", "26");
         add.accept("\\bthirty[ -]nine(?= weeks)", "39");
