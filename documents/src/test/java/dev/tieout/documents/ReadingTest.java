@@ -48,6 +48,23 @@ class ReadingTest {
                 .map(parts -> test(parts[0], parts[1]));
     }
 
+    @TestFactory
+    Stream<DynamicTest> titles() {
+        return Stream.of(
+                        "# Board report, H1 2026\nRevenue rose {=72%}.",
+                        "# Report of the Marketing chair, Q2 2026\nOpex was {=$2.88m}. It was {=$2.69m} in Q1.",
+                        "# Report of the UK chair, Q2 2026\nRevenue was {=$2.41m}. It was {=34%} of group revenue.\n\n## Q\nRevenue was {!$7.11m}.\n\n## R\nRevenue was {=$2.41m}.")
+                .map(text -> test(text, text));
+    }
+
+    @Test
+    void aNoteNamesOnlyTheFiguresOwnUnknownWords() throws IOException {
+        Path file =
+                Files.writeString(folder.resolve("memo.md"), "# Q2 2026\nThe pipeline is $7m. NPS rose to 47 from 44.");
+
+        assertThat(Books.tieOut(file).figures().get(2).note()).isEqualTo("The registry does not know 'nps'.");
+    }
+
     @Test
     void aCorrectionSaysWhichWayTheClaimWent() throws IOException {
         Path file = Files.writeString(folder.resolve("memo.md"), "# Q2 2026\nRevenue fell 11.5% on Q1 to $7.21m.");

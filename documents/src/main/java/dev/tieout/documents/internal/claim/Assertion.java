@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one clause says by itself: the names, the time and the base of its figure, and the words that are not known. */
 final class Assertion {
-    private static final Set<String> BETWEEN =
-            WordLists.words("the of a an to with that in at for end its our s same as both level");
+    private static final Set<String> BETWEEN = WordLists.words(
+            "the of a an to with that in at for end its our s same as both level slow strong weak soft quiet record good poor");
     private static final Set<String> SLOWING = WordLists.words("slowed slowing slows decelerated moderated cooled");
     private static final Set<String> UNCHANGED = WordLists.words("flat unchanged steady stable");
 

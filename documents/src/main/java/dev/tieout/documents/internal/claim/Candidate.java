@@ -66,6 +66,12 @@ public record Candidate(
         return new Candidate(measure, claimed, sign, foreign, Option.both(choices, List.of(choice)), moves);
     }
 
+    /** As a reading that is not taken, whatever else is settled. */
+    Candidate asRival(String question) {
+        return new Candidate(
+                measure, claimed, sign, foreign, List.of(new Choice(question, "rival", Choice.Weight.RIVAL)));
+    }
+
     Candidate after(List<Choice> earlier) {
         return new Candidate(measure, claimed, sign, foreign, Option.both(earlier, choices), moves);
     }

@@ -4,6 +4,7 @@ import dev.tieout.documents.internal.claim.Subject.Topic;
 import dev.tieout.documents.internal.words.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a sentence hands on to the next.
@@ -15,11 +16,23 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
     static final Carried NONE = new Carried(List.of(), Subject.NONE, List.of(), false);
 
     /** A paragraph is about what its first sentence is, or about what its last is if that is known. */
-    Carried inNextParagraph(Carried opening) {
-        List<Subject> known =
-                subjects.stream().filter(one -> one.topic().isKnown()).toList();
+    Carried inNextParagraph(Carried opening, boolean leadsIn) {
+        List<Subject> known = subjects.stream()
+                .filter(one -> one.topic().isKnown())
+                // A time that it has only turned to on the way is unlikely to hold for the next.
+                .flatMap(one -> opening.subjects.isEmpty()
+                                || one.time().isEmpty()
+                                || !opening.subjects.get(0).time().isEmpty()
+                                || leadsIn
+                        ? Stream.of(one)
+                        : Stream.of(one.withTime(List.of()), one.asRival()))
+                .toList();
         return new Carried(
                 Option.both(known, opening.subjects).stream().distinct().toList(), Subject.NONE, List.of(), false);
+    }
+
+    Carried withoutPlace() {
+        return new Carried(subjects, frame.withValues(List.of()), named, sameParagraph);
     }
 
     /** Takes what a subject lacks from the sentence before. */
@@ -27,7 +40,11 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
         List<Subject> readings = new ArrayList<>();
         boolean ownValues = !subject.values().isEmpty() || assertion.terms.whole;
         if (subject.hasMetric()) {
-            readings.add(subject);
+            // After "The UK was the disappointment", the group's figure is the less likely.
+            boolean framed =
+                    !ownValues && !assertion.terms.total && !frame.places().isEmpty();
+            readings.add(framed ? subject.withValues(frame.places()) : subject);
+            readings.add(subject.asRival());
             Option.both(subjects, named)
                     .forEach(earlier -> readings.addAll(besideOwnMetric(subject, earlier, assertion, refersBack)));
             return readings;
@@ -43,7 +60,8 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
             Topic topic = ownValues ? earlier.topic().loosened() : earlier.topic();
             boolean unrelated = !earlier.topic().isKnown() && subject.namesAccount();
             topic = unrelated ? Topic.NONE : topic;
-            Subject joined = subject.withTopic(topic.and(subject.topic().withoutWordsOf(topic.metrics())))
+            Subject joined = (earlier.rival() ? subject.asRival() : subject)
+                    .withTopic(topic.and(subject.topic().withoutWordsOf(topic.metrics())))
                     .withValues(ownValues ? subject.values() : earlier.values());
             if (subject.time().isEmpty()) {
                 readings.add(joined.withTime(earlier.time()));

@@ -33,6 +33,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             restateEarlier(before, next);
             takeGapAfter(before, next);
             takeAsComparative(before, next);
+            takePlanBefore(before, next);
             addUp(index);
             takeDirectionAfter(before, next, index);
 
@@ -53,7 +54,11 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
                 && !assertions.get(index).clause.inBrackets()) {
             before--;
         }
-        return assertions.get(before);
+        // In "rose 5% to $6m, and profit by 4%", the level stands between two changes.
+        boolean reached =
+                before > 0 && assertions.get(before).isLedBy("to") && assertions.get(before - 1).role == Role.CHANGE;
+        Assertion next = assertions.get(index);
+        return assertions.get(reached && next.isLedBy("by") && next.terms.hasName() ? before - 1 : before);
     }
 
     /** "4% above the budget of $6.8m" ends with the base's own figure. */
@@ -85,6 +90,25 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             first.qualifiers.addAll(next.qualifiers);
             first.excluded.addAll(next.excluded);
             first.laterTime = next.role == Role.EARLIER ? List.of() : next.terms.time;
+        }
+    }
+
+    /** In "the forecast has revenue at X and opex at Y", both are the forecast's. */
+    private static void takePlanBefore(Assertion before, Assertion next) {
+        boolean planned = before.role == Role.LEVEL
+                && before.clause.before().stream()
+                        .takeWhile(token -> !token.isName())
+                        .anyMatch(token -> token.is(Token.PLAN));
+        if (planned
+                && before.hasFigure()
+                && next.role == Role.LEVEL
+                && next.terms.plan == null
+                && next.terms.hasName()
+                && next.clause.opensWith("and|,")
+                && !next.hasVerb()
+                && !next.clause.has("actuals?")) {
+            next.terms.plan = before.terms.plan;
+            next.laterTime = before.terms.time;
         }
     }
 

@@ -120,6 +120,9 @@ final class Clauses {
                         .anyMatch(
                                 other -> other.typed().matches("(?i)spen[td](ing)?|paid|includ(ed|es|ing)|went|which"))
                 || (next.is(Token.VALUE)
+                        && tokens.subList(Math.max(start, index - 3), index).stream()
+                                .anyMatch(other -> other.word().matches("(over|under)spend")))
+                || (next.is(Token.VALUE)
                         && at(index - 1).is(Token.FIGURE)
                         && tokens.subList(start, index).stream()
                                 .allMatch(other -> Comparison.of(other) == null && !other.is(Token.METRIC)));

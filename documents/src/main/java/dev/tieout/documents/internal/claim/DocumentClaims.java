@@ -164,6 +164,7 @@ public final class DocumentClaims {
                                 .count()
                         == 1;
         terms.expected = Labels.isOfExpectations(tokens);
+        terms.partlyExpected = Outlook.isOnlyPartOf(tokens);
         if (claims.isEmpty() && figures.isEmpty()) {
             terms.unknown.stream()
                     .filter(word -> Pattern.compile("\\b(?=\\p{Lu})(?i)" + Pattern.quote(word.word()))
@@ -184,6 +185,7 @@ public final class DocumentClaims {
         prose.forget();
         Text text = heading.text();
         Terms title = title(text);
+        title.ofDocument = text.id() >= 0 && claims.isEmpty() && headings.isEmpty();
         if (text.id() >= 0 && !prose.figuresIn(text).isEmpty()) {
             claims.addAll(prose.read(text, "", setting(), scope()));
         }

@@ -25,9 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads the figures of running text. A sentence may carry on from the one before. */
 final class ProseClaims {
     private static final Pattern SENTENCE_END = Pattern.compile(
-            "(?<!\\b(?:vs|v|approx|c|ca|incl|excl|No|U\\.S|U\\.K|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec|e\\.g|i\\.e))[.!?]+[\"”’)]?\\s+(?=\\P{Ll})|\\n|\\s[|•·]\\s");
+            "(?<!\\b(?:vs|v|approx|c|ca|incl|excl|No|St|Mt|U\\.S|U\\.K|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec|e\\.g|i\\.e))[.!?]+[\"”’)]?\\s+(?=\\P{Ll})|\\n|\\s[|•·]\\s");
     private static final Pattern LEAD_IN = Pattern.compile("\\W{0,4}(\\p{L}[\\p{L} &]{0,40}?)(?:[:.]| [-–—]) ");
     private static final Pattern LOOKING_AT = Pattern.compile("(?i)look(?:ing)?(?: back)? at $");
+    private static final Pattern NUMBERED = Pattern.compile("(?i)(?<!the |this )\\bperiod $");
     private static final int MOST_FIGURES_IN_A_SENTENCE = 40;
     private static final int LONGEST_CONTEXT = 400;
 
@@ -53,8 +54,8 @@ final class ProseClaims {
 
     List<Printed> figuresIn(Text text) {
         return Printed.in(text, mark).stream()
-                .filter(figure -> !figure.words().matches("20\\d\\d")
-                        || !LOOKING_AT
+                .filter(figure -> !figure.words().matches("20\\d\\d|\\d|1[0-2]")
+                        || !(figure.words().length() > 2 ? LOOKING_AT : NUMBERED)
                                 .matcher(text.words())
                                 .region(Math.max(0, figure.start() - 20), figure.start())
                                 .find())

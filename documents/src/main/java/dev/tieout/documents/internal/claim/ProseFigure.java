@@ -253,11 +253,11 @@ record ProseFigure(
                 && measure.bindings().map(this::months).distinct().count() > 1;
     }
 
-    private Metric metricOf(Measure measure) {
+    Metric metricOf(Measure measure) {
         return candidates.metric(Objects.requireNonNull(measure.figure().metric()));
     }
 
-    private int months(Binding binding) {
+    int months(Binding binding) {
         return PeriodShift.wholeMonths(
                 Objects.requireNonNull(binding.period()), candidates.periods().calendar());
     }

@@ -7,7 +7,6 @@ import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.registry.Period;
-import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,9 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the figures of a sentence: each under every subject and every calculation that its words allow. */
@@ -27,17 +24,21 @@ final class Sentence {
      *
      * @param stated the subjects whose level it has given
      */
-    record Context(Carried carried, List<Assertion> assertions, Set<Subject> stated) {
-        static final Context NONE = new Context(Carried.NONE, List.of(), Set.of());
+    record Context(Carried carried, List<Assertion> assertions, Set<Subject> stated, NamedBases bases) {
+        static final Context NONE = new Context(Carried.NONE, List.of(), Set.of(), NamedBases.NONE);
 
         /** After "A and B were X and Y", the next sentence may go on about either. */
         Context or(Context other) {
             List<Subject> both = Option.both(carried.subjects(), other.carried.subjects());
-            return new Context(new Carried(both, Subject.NONE, List.of(), true), assertions, stated);
+            return new Context(new Carried(both, Subject.NONE, List.of(), true), assertions, stated, bases);
         }
 
         Context inNextParagraph(Context opening) {
-            return new Context(carried.inNextParagraph(opening.carried), assertions, stated);
+            return new Context(
+                    carried.inNextParagraph(opening.carried, assertions.stream().noneMatch(Assertion::hasFigure)),
+                    assertions,
+                    stated,
+                    NamedBases.NONE);
         }
     }
 
@@ -59,6 +60,7 @@ final class Sentence {
     private final boolean inPast;
     private final boolean afterUnknown;
     private final Candidates candidates;
+    private final NamedBases bases;
     private final Set<Subject> statedBefore;
     private final Set<Subject> stated = new HashSet<>();
     private final Map<List<Subject>, Integer> firstWith = new HashMap<>();
@@ -72,12 +74,13 @@ final class Sentence {
         this.setting = setting;
         this.scope = scope;
         this.candidates = candidates;
+        this.bases = before.bases();
         this.statedBefore = before.stated();
         this.afterUnknown = before.carried().subjects().stream()
                 .anyMatch(one -> !one.topic().isKnown());
         this.inPast = tokens.stream().anyMatch(token -> token.word().matches(PAST));
 
-        read(!inPast && isUnderOutlook());
+        read(!inPast && Outlook.heads(setting));
     }
 
     List<Claim> claims() {
@@ -85,11 +88,11 @@ final class Sentence {
     }
 
     Context context() {
-        return new Context(subjects.carried(), assertions, stated);
+        return new Context(subjects.carried(), assertions, stated, bases.and(assertions));
     }
 
     private void read(boolean underOutlook) {
-        boolean expecting = underOutlook;
+        boolean expecting = false;
         for (int index = 0; index < assertions.size(); index++) {
             Assertion assertion = assertions.get(index);
             Clause clause = assertion.clause;
@@ -102,9 +105,14 @@ final class Sentence {
             expecting = clause.isExpectation() || (expecting && !reports);
             List<Subject> readings = subjects.next(assertion);
             Printed figure = clause.figure();
+            // "The full-year forecast is" gives a plan's figure, under any heading.
+            boolean planned = assertion.terms.plan != null
+                    && assertion.role != Role.CHANGE
+                    && !readings.isEmpty()
+                    && !readings.get(0).time().isEmpty();
             if (figure != null) {
                 claims.add(
-                        expecting
+                        expecting || (underOutlook && !planned)
                                 ? Claim.unplaced(
                                         figure, words, "It is an expectation, which is not compared with actuals.")
                                 : claim(figure, index, readings));
@@ -112,39 +120,20 @@ final class Sentence {
         }
     }
 
-    private boolean isUnderOutlook() {
-        return setting.nearest(title -> (title.plan != null && title.unknown.isEmpty())
-                        || (title.comparison == null
-                                && title.unknown.stream().anyMatch(word -> word.in(WordLists.EXPECTING))))
-                .isPresent();
-    }
-
     private Claim claim(Printed figure, int index, List<Subject> readings) {
         Assertion assertion = assertions.get(index);
         List<Subject> known =
                 readings.stream().filter(one -> !one.isQualified()).toList();
         if (known.stream().allMatch(Subject::rival)) {
-            return unknown(figure, assertion, readings.get(0));
+            return UnknownFigure.of(
+                    new ProseFigure(figure, assertion, readings.get(0), setting, candidates, scope), words);
         }
         if (assertion.terms.namesSeveralMetrics()
                 || setting.isRestricted()
                 || !setting.excluded().isEmpty()) {
             return Claim.unplaced(figure, words, "Its words name several metrics, or leave something out.");
         }
-        List<Candidate> found = new ArrayList<>();
-        List<Subject> all = new ArrayList<>(Option.both(known, datedLater(index, known.get(0))));
-        if (assertion.mayNameBase()) {
-            all.add(known.get(0).withTime(List.of()).asRival());
-        }
-        // Figures that may have the same subjects have the same one, so none ties by chance under another.
-        String question = scope + " " + firstWith.computeIfAbsent(all, any -> index) + " subject";
-        for (Subject subject : all) {
-            String own = scope + " " + index + " " + found.size();
-            ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, own);
-            List<Choice> choices = new ArrayList<>(doubts(reading, readings));
-            choices.add(new Choice(question, "" + all.indexOf(subject), subject.rival() ? Weight.RIVAL : Weight.USUAL));
-            readings(reading, index).forEach(candidate -> found.add(candidate.after(choices)));
-        }
+        List<Candidate> found = underEachSubject(figure, index, readings, known);
         if (assertion.role == Role.LEVEL
                 && assertion.terms.plan == null
                 && !assertion.terms.opening
@@ -177,6 +166,50 @@ final class Sentence {
                 "");
     }
 
+    private List<Candidate> underEachSubject(Printed figure, int index, List<Subject> readings, List<Subject> known) {
+        Assertion assertion = assertions.get(index);
+        List<Candidate> found = new ArrayList<>();
+        List<Subject> all = new ArrayList<>(Option.both(known, datedLater(index, known.get(0))));
+        if (assertion.mayNameBase()) {
+            all.add(known.get(0).withTime(List.of()).asRival());
+        }
+        // Figures that may have the same subjects have the same one, so none ties by chance under another.
+        String question = scope + " " + firstWith.computeIfAbsent(all, any -> index) + " subject";
+        // So do those that may have the same entities, whatever their metrics.
+        List<String> places = all.stream()
+                .filter(one -> !one.rival())
+                .map(Subject::place)
+                .distinct()
+                .sorted()
+                .toList();
+        for (Subject subject : all) {
+            String own = scope + " " + index + " " + found.size();
+            ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, own);
+            List<Choice> choices = new ArrayList<>(doubts(reading, readings));
+            boolean placed = places.size() > 1 && !subject.rival();
+            choices.add(new Choice(
+                    question + (placed ? subject.place() : ""),
+                    "" + all.indexOf(subject),
+                    subject.rival() ? Weight.RIVAL : Weight.USUAL));
+            if (placed) {
+                choices.add(new Choice(scope + " " + places, subject.place(), Weight.USUAL));
+            }
+            List<Candidate> ways = readings(reading, index);
+            ways.forEach(candidate -> found.add(candidate.after(choices)));
+            if (subject.rival()
+                    && !places.contains("")
+                    && !assertion.terms.metrics.isEmpty()
+                    && assertion.terms.values.isEmpty()
+                    && subject.equals(known.get(0).withValues(List.of()).asRival())) {
+                // After a sentence on a segment, the cash is the group's, since no segment has any.
+                List<Choice> whole =
+                        Option.both(doubts(reading, readings), List.of(new Choice(question, "whole", Weight.FALLBACK)));
+                ways.forEach(candidate -> found.add(candidate.after(whole)));
+            }
+        }
+        return found;
+    }
+
     private List<Candidate> readings(ProseFigure reading, int index) {
         List<Candidate> found = new ArrayList<>();
         List<Way> ways = calculations.of(index, reading.isRatio());
@@ -184,12 +217,12 @@ final class Sentence {
         for (int number = 0; number < ways.size(); number++) {
             Way way = ways.get(number);
             List<Choice> choice = List.of(new Choice(question, "" + number, way.weight()));
-            reading.within(" " + number).candidates(way).forEach(one -> found.add(one.after(choice)));
+            bases.readings(reading.within(" " + number), way, assertions).forEach(one -> found.add(one.after(choice)));
         }
         if (reading.assertion().mayBeBase) {
-            List<Candidate> bases =
+            List<Candidate> ofBase =
                     found.stream().flatMap(one -> one.ofBase().stream()).toList();
-            return Candidate.either(question + " base", found, bases);
+            return Candidate.either(question + " base", found, ofBase);
         }
         List<Candidate> moves = calculations.ofMove(index).stream()
                 .flatMap(way -> reading.moves(way).stream())
@@ -257,11 +290,11 @@ final class Sentence {
     private List<Choice> doubts(ProseFigure reading, List<Subject> readings) {
         Assertion assertion = reading.assertion();
         Terms terms = assertion.terms;
-        List<Choice> doubts = new ArrayList<>();
+        List<Choice> doubts = new ArrayList<>(inPast || terms.plan != null ? List.of() : Outlook.doubts(setting));
         unknownWord(readings)
                 .ifPresent(word -> doubts.add(new Choice(scope + " " + word.word(), "holds", Weight.DOUBTFUL)));
         // "Proposed budget" heads expectations, and "Note to budget holders" actuals.
-        setting.nearest(title -> title.plan != null && !inPast)
+        setting.nearest(title -> title.plan != null && !inPast && terms.plan == null)
                 .ifPresent(title ->
                         doubts.add(new Choice("plan " + System.identityHashCode(title), "holds", Weight.TENTATIVE)));
         // A second level for the same subject is more likely to be of something else.
@@ -286,6 +319,9 @@ final class Sentence {
                 && assertion.terms.values.stream().anyMatch(Token::isAccount);
         if (unknownVerb(index).isPresent()
                 || mayBePart
+                || (!inPast
+                        && assertion.role == Role.LEVEL
+                        && !Outlook.doubts(setting).isEmpty())
                 || describesUnknown(index)
                 || (assertion.role == Role.LEVEL
                         && SOME_OTHER_TIME.matcher(words).find()
@@ -343,38 +379,5 @@ final class Sentence {
                                 || (!clause.opensWith("and")
                                         && !assertions.get(index).hasVerb()))
                         && !assertions.get(index - 1).qualifiers.isEmpty());
-    }
-
-    /** A figure with a label of its own can be mapped, and compared with the same label elsewhere. */
-    private Claim unknown(Printed figure, Assertion assertion, Subject subject) {
-        List<Token> qualifiers = subject.topic().qualifiers();
-        List<Token> tokens = assertion.clause.tokens();
-        Predicate<Token> named = token -> token.isName() || assertion.terms.unknown.contains(token);
-        String label = tokens.stream()
-                .dropWhile(named.negate())
-                .takeWhile(named)
-                .map(Token::typed)
-                .collect(Collectors.joining(" "));
-        boolean own = tokens.contains(qualifiers.get(0))
-                && label.contains(qualifiers.get(0).typed());
-        String unknown =
-                own ? label : qualifiers.stream().map(Token::typed).distinct().collect(Collectors.joining(" "));
-        boolean plain = own
-                && assertion.role == Role.LEVEL
-                && assertion.bound == Claim.Bound.EXACT
-                && assertion.terms.plan == null
-                && tokens.stream().filter(named).count() == Words.of(label).size()
-                && assertion.clause.after().stream().noneMatch(named)
-                && subject.values().stream().allMatch(values -> values.equals(assertion.terms))
-                && setting.nearest(title -> !title.values.isEmpty()).isEmpty();
-        ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, scope);
-        return new Claim(
-                figure,
-                words,
-                List.of(),
-                Claim.Bound.EXACT,
-                "The registry does not know '" + unknown + "'.",
-                own ? List.of(label) : List.of(),
-                plain ? Claim.subject(label, reading.periods(), figure) : "");
     }
 }

@@ -139,12 +139,16 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
             if (title.whole && title.values.isEmpty()) {
                 slices = Option.only(Map.of());
             } else if (!title.values.isEmpty()) {
-                String question = scope + " under " + title.values.get(0).typed();
+                String name = title.values.get(0).typed();
                 boolean plain = title.unknown.isEmpty()
                         && title.comparison == null
                         && title.values.size() == 1
                         && !title.listed
-                        && !(revenue && title.values.get(0).typed().equalsIgnoreCase("sales"));
+                        && !(revenue && name.equalsIgnoreCase("sales"))
+                        && !(title.ofDocument && name.equalsIgnoreCase("finance"));
+                // A document is about the part or about the whole, so all of its figures settle which.
+                String question = (title.ofDocument && !plain ? "title " + System.identityHashCode(title) : scope)
+                        + " under " + name;
                 List<Option<Map<String, List<String>>>> wider =
                         Option.answering(slices, question, "whole", plain ? Weight.FALLBACK : Weight.USUAL);
                 if (plain && whole == Weight.RIVAL) {

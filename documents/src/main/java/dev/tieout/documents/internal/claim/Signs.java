@@ -113,7 +113,7 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
     }
 
     private int favourable() {
-        return cost ? -1 : 1;
+        return cost || (metric.better() == null && metric.name().matches("(?i)net[_ ]debt")) ? -1 : 1;
     }
 
     private Option<Integer> favourable(Weight weight) {

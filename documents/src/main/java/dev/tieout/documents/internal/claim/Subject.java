@@ -4,6 +4,7 @@ import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -51,8 +52,9 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
                     !named && (cost || later.cost),
                     Math.max(averageMonths, later.averageMonths),
                     Option.both(excluded, later.excluded),
-                    Option.both(qualifiers, later.qualifiers),
-                    Option.both(doubts, later.doubts));
+                    later.qualifiers.isEmpty() ? qualifiers : later.qualifiers,
+                    Option.both(
+                            Option.both(doubts, later.doubts), later.qualifiers.isEmpty() ? List.of() : qualifiers));
         }
 
         /** For a clause that may have left this topic: its words no longer rule a figure out, but leave it in doubt. */
@@ -78,7 +80,10 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
         Topic withoutWordsOf(List<String> names) {
             List<String> words = names.stream()
                     .flatMap(name -> Stream.of(name.split("[_ ]")))
-                    .flatMap(word -> word.equals("profit") ? Stream.of(word, "loss") : Stream.of(word))
+                    .flatMap(
+                            word -> word.matches("profit|ebit(da)?") || (word.equals("income") && !names.contains(word))
+                                    ? Stream.of(word, "profit", "loss")
+                                    : Stream.of(word))
                     .toList();
             Predicate<Token> other = token -> !words.contains(token.word());
             return new Topic(
@@ -131,6 +136,14 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
                         })
                         .filter(Terms::hasName)
                         .toList();
+    }
+
+    /** The same as text, by which two subjects can be compared. */
+    String place() {
+        return places().stream()
+                .flatMap(terms -> terms.values.stream())
+                .map(value -> value.named().values().toString())
+                .collect(Collectors.joining());
     }
 
     /** Whether they have several times between them, as after "$2m in April and $3m in May". */

@@ -24,6 +24,9 @@ final class Subjects {
     private List<Subject> last = main;
     private List<Subject> inBrackets = List.of();
     private List<Subject> ofFirstFigure = List.of();
+    /** The values that it takes over from the sentences before, which hold for all of its clauses. */
+    private String about = "";
+
     /** Whether it gives a part of the sentence before, as in "hotels were $2k of this", which may then go on. */
     private boolean givesPart;
 
@@ -128,11 +131,23 @@ final class Subjects {
         own = each(
                 own,
                 subject -> first || !subject.hasMetric()
-                        ? previous.carryOn(subject, assertion, headingHasMetric, refersBack)
+                        ? (leavesValues ? previous.withoutPlace() : previous)
+                                .carryOn(subject, assertion, headingHasMetric, refersBack)
                         : List.of(subject));
         boolean compares = assertion.role == Role.EARLIER && !first && assertion.terms.metrics.isEmpty();
         if (first) {
             ofFirstFigure = own;
+            if (frame.values().isEmpty()
+                    && !assertion.terms.whole
+                    && assertion.terms.values.stream().allMatch(Token::isAccount)
+                    && (refersBack || !previous.frame().values().isEmpty())) {
+                about = own.stream()
+                        .filter(one -> !one.rival())
+                        .map(Subject::place)
+                        .filter(place -> !place.isEmpty())
+                        .findFirst()
+                        .orElse("");
+            }
             givesPart = clause.after().stream()
                     .map(Token::word)
                     .collect(Collectors.joining(" "))
@@ -226,7 +241,9 @@ final class Subjects {
         detailHasFigure = false;
         main = inDetail ? each(last, one -> List.of(one.withValues(frame.values()))) : last;
         if (opens && terms.metrics.isEmpty() && !inDetail) {
-            frame = frame.withValues(main.get(0).values()).withTime(main.get(0).time());
+            Subject topic = main.get(0);
+            frame = frame.withValues(assertion.hasVerb() ? topic.places() : topic.values())
+                    .withTime(main.get(0).time());
         }
     }
 
@@ -279,7 +296,17 @@ final class Subjects {
         // A value may or may not hold on for the next name: "UK revenue was X, and opex Y".
         boolean attached = assertion.clause.opensWith("where|whose") || assertion.clause.has("there|its");
         if ((terms.hasName() || terms.total) && !terms.whole && !attached) {
-            readings.add(subject.withValues(Option.both(terms.total ? List.of() : frame.values(), own)));
+            Subject wider = subject.withValues(Option.both(terms.total ? List.of() : frame.values(), own));
+            boolean sameName = own.isEmpty() && !terms.total;
+            if (sameName && source.namesAccount() && !source.places().isEmpty()) {
+                readings.add(subject.withValues(source.places()));
+            }
+            // It does hold where it is what the paragraph is about, or the subject of this clause's verb.
+            boolean holds = sameName
+                    && !source.place().isEmpty()
+                    && (source.place().equals(about)
+                            || (assertion.startsWithVerb() && assertion.clause.opensWith("and|but")));
+            readings.add(holds ? wider.asRival() : wider);
         }
         return each(readings, reading -> dated(reading, assertion));
     }
@@ -307,8 +334,13 @@ final class Subjects {
             // A report on part of a year means the same part of the other.
             readings.add(subject.withTime(List.of(List.of(own.get(0), Relative.SAME.token()))));
         }
-        if (!assertion.hasFigure() && assertion.clause.has("we") && !terms.unknown.isEmpty()) {
-            // In "the budget we approved in January", the time is that of something else.
+        if (terms.plan != null && own.stream().allMatch(time -> time.is(Relative.THIS_YEAR.name()))) {
+            readings.add(subject.withTime(List.of(List.of(Relative.WHOLE_YEAR.token()))));
+        }
+        if (!assertion.hasFigure()
+                && (assertion.mayNameBase() || (assertion.clause.has("we") && !terms.unknown.isEmpty()))) {
+            // In "the budget we approved in January" and "recovered from a slow Q1", the time is that of something
+            // else.
             readings.add(subject.asRival());
         }
         if (countsOn(own) && subject.time().size() == 1) {

@@ -48,6 +48,12 @@ final class Terms {
     /** Whether a title is of expectations alone. */
     boolean expected;
 
+    /** Whether a title joins expectations to something else, as "Cash and next steps" does. */
+    boolean partlyExpected;
+
+    /** Whether it is the title of a whole document. */
+    boolean ofDocument;
+
     boolean percent;
     boolean share;
     boolean margin;

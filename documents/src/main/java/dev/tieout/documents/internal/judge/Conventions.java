@@ -131,6 +131,13 @@ final class Conventions {
                 .computeIfAbsent(choice, any -> new Tally());
     }
 
+    /** Two metrics may count the same account. */
+    private static boolean allFallbacksTie(Map<Choice, Tally> answers) {
+        return answers.entrySet().stream()
+                .filter(answer -> answer.getKey().weight() == Weight.FALLBACK && answer.getValue().inBooks)
+                .allMatch(answer -> answer.getValue().ties > 0 && answer.getValue().ties == answer.getValue().figures);
+    }
+
     private void settle(Map<Choice, Tally> answers) {
         if (answers.entrySet().stream()
                 .anyMatch(answer -> answer.getKey().weight() == Weight.FALLBACK && answer.getValue().direct)) {
@@ -160,6 +167,7 @@ final class Conventions {
                     !usualInBooks
                             && tally.inBooks
                             && (fallbacks == 1
+                                    || allFallbacksTie(answers)
                                     || (2 * tally.ties >= tally.figures
                                             && tally.digits >= ENOUGH_DIGITS_FOR_THE_TENTATIVE));
                 case LAST_RESORT ->

@@ -28,10 +28,39 @@ public final class Idioms {
     private static final Pattern ENDS_WITH_MARK = Pattern.compile("(.*)([(,;])\\s*");
 
     /** Other words for a name, which count where the registry has the name and not the words. */
-    private static final Map<Pattern, String> LONG_NAMES = Map.of(
-            Pattern.compile("(?i)\\b(?:in the bank|(?:the |our )?bank balances?|balance at (?:the )?bank)\\b"), "cash",
-            Pattern.compile("\\bUnited Kingdom\\b"), "UK",
-            Pattern.compile("\\bUnited States\\b"), "US");
+    private static final List<OtherName> OTHER_NAMES = List.of(
+            new OtherName("(?i)in the bank|(?:the |our )?bank balances?|balance at (?:the )?bank", "cash", ""),
+            new OtherName("(?i)net working capital", "working capital", ""),
+            new OtherName("(?i)(?:stock|share)holders['’]? (?:equity|funds)", "equity", ""),
+            new OtherName(
+                    "(?i)earnings before\\W+interest, tax(?:es|ation)?, depreciation,? and amorti[sz]ation",
+                    "EBITDA",
+                    ""),
+            new OtherName("(?i)gross (?:debt|borrowings)", "debt", ""),
+            new OtherName("United Kingdom", "UK", ""),
+            new OtherName("United States", "US", ""),
+            new OtherName(
+                    "(?i)(?:customers|clients) (?:still )?owed?(?: us)?|we (?:are|were) owed", "receivables", " was"),
+            new OtherName("(?i)(?:amounts? )?(?:owed by|due from) (?:customers|clients)|(?-i:A/?R)", "receivables", ""),
+            new OtherName("(?i)we (?:still )?owe (?:our )?(?:suppliers|vendors)", "payables", " was"),
+            new OtherName(
+                    "(?i)(?:amounts? )?(?:owed|due) to (?:suppliers|vendors)|(?<!other |trade )creditors|(?-i:A/?P)",
+                    "payables",
+                    ""),
+            new OtherName(
+                    "(?i)(?<=the |our )bottom line(?! is)|net earnings|profit after tax|(?-i:N?PAT)", "net profit", ""),
+            new OtherName(
+                    "(?i)net cash(?: position)?(?= ?$| (?:of|at|was|is|stood|stands|rose|fell|grew|increased|decreased|improved)\\b)",
+                    "net debt",
+                    " loss"),
+            new OtherName("(?i)(?<=a |the )deficit", "surplus", " loss"));
+
+    /** @param rest what follows the name. "Loss" turns its sign */
+    private record OtherName(Pattern words, String name, String rest) {
+        OtherName(String words, String name, String rest) {
+            this(Pattern.compile("\\b(?:" + words + ")\\b"), name, rest);
+        }
+    }
 
     private static final Set<String> PEOPLE = WordLists.words("people employees staff heads fte ftes colleagues");
     private static final Map<String, String> SHORT_NAMES = Map.of(
@@ -85,13 +114,13 @@ public final class Idioms {
             }
             return tokenizer.of(words);
         }
-        String text = Phrases.plain(words);
-        for (Map.Entry<Pattern, String> name : LONG_NAMES.entrySet()) {
-            text = name.getKey()
-                    .matcher(text)
-                    .replaceAll(found -> tokenizer.isName(name.getValue()) && !tokenizer.isName(found.group())
-                            ? name.getValue()
-                            : found.group());
+        LongNames kept = tokenizer.longNames(words);
+        String text = Phrases.plain(tokenizer.withMonthsNamed(words), kept);
+        for (OtherName other : OTHER_NAMES) {
+            if (other.words().matcher(text).results().anyMatch(found -> !tokenizer.isName(found.group()))
+                    && tokenizer.isName(other.name())) {
+                text = kept.replace(text, other.words(), other.name() + other.rest());
+            }
         }
         return Stream.of(text.split(Phrases.APART))
                 .flatMap(part -> tokenizer.of(part).stream())
@@ -109,6 +138,18 @@ public final class Idioms {
             }
             if (token.is("/") && index > 0 && tokens.get(index - 1).is(Token.METRIC) && next.is(Token.METRIC)) {
                 read.addAll(List.of(Token.of("percent"), Token.of("of")));
+                continue;
+            }
+            if (token.word().matches("invoiced|billed")
+                    && next.is(Token.FIGURE)
+                    && name("billings").isEmpty()) {
+                // The word stays, since what is invoiced may not all be revenue.
+                read.add(token);
+                name("revenue").ifPresent(revenue -> read.addAll(List.of(revenue, Token.of("of"))));
+                continue;
+            } else if (reads(tokens, index - 1, "having|it|we|and|but|VALUE", "lost", Token.FIGURE)
+                    && !reads(tokens, index + 2, "of|to|on|from")) {
+                read.addAll(List.of(Token.of("made"), Token.of("loss"), Token.of("of")));
                 continue;
             }
             int place = index;
@@ -140,6 +181,8 @@ public final class Idioms {
             return "or";
         } else if (reads(tokens, index - 1, "and|it|they", "cost", Token.FIGURE)) {
             return "was";
+        } else if (reads(tokens, index - 1, Token.METRIC, "lifted", "FIGURE|by|to")) {
+            return "rose";
         } else if (reads(tokens, index - 1, Token.VALUE, "customers|clients", ".+", Token.FIGURE)
                 && tokens.get(index + 2).typed().matches("\\p{Sc}.*")) {
             return "";
@@ -154,6 +197,9 @@ public final class Idioms {
         } else if (reads(tokens, index - 1, "net", "new", Token.METRIC) && isBalance(tokens.get(index + 1))) {
             return "in";
         } else if (reads(tokens, index, "savings?", "of", Token.FIGURE, "against|vs|v|versus|on|to", Token.PLAN)) {
+            return "underspend";
+        } else if (reads(tokens, index - 2, "an?", Token.FIGURE, "saving")
+                && tokens.subList(0, index).stream().anyMatch(token -> token.is(Token.PLAN))) {
             return "underspend";
         }
         return tokens.get(index).is("→") ? (leadsToChange(tokens, index) ? "," : "to") : null;

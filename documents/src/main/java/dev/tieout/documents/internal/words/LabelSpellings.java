@@ -33,6 +33,8 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     private static final Pattern NUMBERED_MONTH = Pattern.compile(
             "(?i)(?:(?<=\\d{4})[-/ ]?|\\b)(?:P|M|(?:period|month|mth) )(0?[1-9]|1[0-2])\\b(?![./-]\\d\\d?\\b| ?(?:"
                     + MONTH + "))(?: ?[-/](?= ?(?:FY|20\\d\\d)))?");
+    private static final Pattern IN_A_SENTENCE =
+            Pattern.compile("\\b(?:P|[Pp]eriod )(0?[1-9]|1[0-2])\\b(?![./-]\\d| (?i:months|" + MONTH + "))");
     private static final Pattern ALSO_NAMED =
             Pattern.compile("(?i)\\b(?:P|period |month )\\d\\d? ?[,:–-] (?=(?:" + MONTH + ")\\w* 20)");
     private static final Pattern COUNTRY = Pattern.compile("\\bUnited (?:Kingdom|States|Arab Emirates)\\b");
@@ -139,6 +141,11 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                             isName.test(found.group()) ? Matcher.quoteReplacement(found.group()) : spelling.getValue());
         }
         return COUNTRY.matcher(text).replaceAll(this::country);
+    }
+
+    /** In a sentence, brackets would set the month apart. */
+    String withMonthsNamed(String sentence) {
+        return IN_A_SENTENCE.matcher(sentence).replaceAll(found -> month(found).replaceAll("^ \\(|\\) $", ""));
     }
 
     /** "United Kingdom", where the registry has only its initials. */

@@ -26,10 +26,10 @@ public final class Phrases {
 
     private Phrases() {}
 
-    static String plain(String words) {
+    static String plain(String words, LongNames names) {
         String text = words;
         for (Map.Entry<Pattern, String> phrase : PHRASES.entrySet()) {
-            text = phrase.getKey().matcher(text).replaceAll(phrase.getValue());
+            text = names.replace(text, phrase.getKey(), phrase.getValue());
         }
         return text;
     }
@@ -82,19 +82,19 @@ public final class Phrases {
                 "(?:arose|arises|came|comes|lay|lies) (?:mainly|mostly|largely|primarily|principally|chiefly) (?:in|from)|arose from",
                 "due to");
         add.accept("(?:turned into|became) an? (?=(?:\\w+ )?(?:profit|loss) of)(\\w+)", "but now a $1");
-        add.accept("took in|turned over", "had revenue of");
+        addOtherWords(add);
+        add.accept("^, respectively,(?= (?:as (?:of|at)|at|in|for) )", " respectively");
+
         add.accept("(?:came|comes?|coming) in(?= (?:$|\\p{L}+ at ))", "was");
         add.accept("a (?:shade|touch|whisker|fraction|tad|hair|notch)(?! of)", "slightly");
         add.accept("^ ?(?:of|in|from) (higher|lower|increased|reduced)", "$1");
-        add.accept("paid out", "spent");
-        add.accept("put on", "added");
-        add.accept("arose in", "in");
-        add.accept("(?:gross profit|gross margin|GP) percentage", "gross margin");
+
         addNonActuals(add);
         add.accept("from customers in", "in");
         add.accept("(?:(?:draft|audited|management|financial) )*(?:statements|accounts|books) show", "we had");
         add.accept("(?:(?:nearly|almost) all|most|much|half|bulk|majority) of(?= [^,]*(?:, |\\()$)", "part of");
         add.accept("to the good", "favourable");
+        add.accept("^ (?:light|shy|adrift)(?=[.,;]| ?$| of| against| on)", " short");
         add.accept(
                 "(?:approved|agreed) (?=budget|plan)(\\w+)|(?<=staff |employees |people )(?:in post|on the payroll)",
                 "$1");
@@ -102,6 +102,20 @@ public final class Phrases {
         add.accept("market (?:share|growth|average)|share (?:price|of (?:the )?(?:market|wallet|voice))", "industry");
 
         return all;
+    }
+
+    private static void addOtherWords(BiConsumer<String, String> add) {
+        add.accept("took in|turned over", "had revenue of");
+        add.accept("turning over", "with revenue of");
+        add.accept("paid out", "spent");
+        add.accept("put on", "added");
+        add.accept("arose in", "in");
+        add.accept("(?<=budget |plan |forecast |20\\d\\d )calls for", "has");
+        add.accept(
+                "firm[ -]wide|(?:across|for) the (?:whole )?(?:firm|company|business)|^company(?= (?!\\w+ed\\b))",
+                "overall");
+        add.accept("what we (?:had )?(budgeted|planned|forecast)", "$1");
+        add.accept("(?:gross profit|gross margin|GP) percentage", "gross margin");
     }
 
     private static void addNonActuals(BiConsumer<String, String> add) {
@@ -129,6 +143,7 @@ public final class Phrases {
                         + " (?:quarter|half) of) (20\\d\\d),? and (20\\d\\d)",
                 "$1 $2 and $1 $3");
 
+        add.accept("nine-month(?! period)", "first nine months");
         add.accept("first (?:six|6) months(?! of (?:fiscal |fy ?)?\\d)", "first half");
 
         add.accept(
@@ -145,7 +160,10 @@ public final class Phrases {
                         + ")(?=,)",
                 "");
         add.accept("^(?:(?:a )?look(?:ing)?(?: back)? at|a word on|on to)", "in");
-        add.accept("halfway through(?: the year)?", "in first half");
+        add.accept("at the (\\w+)[ -]month (?:stage|point|mark)", "in the first $1 months");
+        add.accept(
+                "halfway through(?: the year)?|at the (?:half[ -]?way|half[ -]year) (?:stage|point|mark)",
+                "in first half");
         add.accept("(?:up to|through(?: to)?) (?:the )?end of|up to(?= \\d+ " + MONTH + ")", "through");
         add.accept("(since|through|until|before|after)(?= (?!\\w+ months))", "$1" + APART);
         add.accept(

@@ -45,7 +45,7 @@ public final class ProseWords {
             worst strongest weakest fastest slowest faster slower stronger weaker fast very quite much far
             somewhat little bit another both either continued continuing same corresponding comparable respective equivalent
             main principal primary mere ever yet once too thus therefore hence nevertheless nonetheless likewise
-            tl dr hard expensive profitable statutory gaap ifrs majority based most bulk real first last latest full whole entire back even around about""");
+            altogether tl dr hard expensive profitable statutory gaap ifrs majority based most bulk real first last latest full whole entire back even around about""");
 
     private static final Set<String> NO_ADVERBS =
             words("italy sicily july supply assembly family only early daily weekly yearly annually hourly");

@@ -140,6 +140,10 @@ public final class Tokenizer {
         add.accept("(?i)\\b(?:per|each|every) (quarter|month|year)\\b", "by $1");
         add.accept("(?i)\\b(over|under)-?spen[dt]\\b", "$1spend vs budget");
         add.accept("\\+ ?/ ?[-−–]", "change");
+        // Those who report on the whole business are not the Finance department.
+        add.accept(
+                "(?i)\\bfinance (?:(?:and|&) \\w+ )?(?:director|manager|officer|controller|committee)|\\b(?:head|director|VP|president),? (?:of )?finance\\b",
+                "CFO");
         add.accept("(?i)\\b(?:company|group)[ -]wide\\b|\\bas a whole\\b", "overall");
         return all;
     }
@@ -169,13 +173,25 @@ public final class Tokenizer {
         return tokens.size() == 1 && tokens.get(0).isName();
     }
 
+    String withMonthsNamed(String text) {
+        return shorthand.withMonthsNamed(text);
+    }
+
+    LongNames longNames(String text) {
+        return new LongNames(names(text).stream()
+                .filter(token -> token.isName() && token.typed().contains(" "))
+                .map(Token::typed)
+                .toList());
+    }
+
     private List<Token> tokenize(String written) {
         String text = map.apply(written).strip();
         if (isName(text)) {
             return names(text);
         }
+        LongNames kept = longNames(text);
         for (Map.Entry<Pattern, String> spelling : SPELLINGS.entrySet()) {
-            text = spelling.getKey().matcher(text).replaceAll(spelling.getValue());
+            text = kept.replace(text, spelling.getKey(), spelling.getValue());
         }
         for (Map.Entry<Pattern, List<String>> other : OTHER_NAMES.entrySet()) {
             text = other.getKey()
@@ -189,6 +205,9 @@ public final class Tokenizer {
         text = OF_A_PROFIT.matcher(text).replaceAll(this::withProfit);
         int at = 0;
         for (MatchResult own : OWN_WORDS.matcher(text).results().toList()) {
+            if (own.group().length() > 1 && kept.areCutBy(own, text)) {
+                continue;
+            }
             tokens.addAll(names(text.substring(at, own.start())));
             tokens.add(IntStream.range(0, KINDS.size())
                     .filter(kind -> own.group(kind + 1) != null)

@@ -68,7 +68,7 @@ public final class WordLists {
             finishing finish continues continue keeps kept slowed built peaked leads see seen
             sold provided provides tops lands go goes put puts takes take holding keeping assumed managed arose related relates relating equate equates equated
             correspond corresponds corresponded translates translated implies implied
-            leaves swung swings turned gives landing produces makes yields earns""");
+            tracking leaves swung swings turned gives landing produces makes yields earns""");
 
     /** Words that say nothing about which figure is meant. */
     public static final Set<String> FILLER = words("""

@@ -1,0 +1,29 @@
+package dev.tieout.documents.internal.words;
+
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The registry's names of several words in a text. No rule for ordinary words may cut one, as "before" would "profit before tax". */
+record LongNames(List<String> names) {
+    String replace(String text, Pattern pattern, String replacement) {
+        return pattern.matcher(text)
+                .replaceAll(found -> areCutBy(found, text) ? Matcher.quoteReplacement(found.group()) : replacement);
+    }
+
+    boolean areCutBy(MatchResult found, String text) {
+        for (String name : names) {
+            for (int start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + 1)) {
+                int end = start + name.length();
+                boolean overlaps = found.start() < end && start < found.end();
+                if (overlaps
+                        && (start < found.start() || found.end() < end)
+                        && !found.group().isBlank()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}
