@@ -13,6 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Statements with liabilities and subtotals, and what is said of their faults. */
 @Tag("quick")
@@ -24,6 +26,9 @@ class StatementsTest {
               - {name: payables, owner: Finance, unit: USD, kind: balance, definition: Bills.,
                  control_sql: "SELECT 2000 * COUNT(*) FROM staff WHERE hired_on < :end"}
               - {name: net_debt, owner: Finance, unit: USD, definition: Both., formula: debt - payables}
+              - {name: net_sales, owner: Finance, unit: USD, kind: balance, definition: Ten times the debt.,
+                 control_sql: "SELECT 10000 * COUNT(*) FROM staff WHERE hired_on < :end"}
+              - {name: yield, owner: Finance, unit: USD, definition: Per head., formula: debt / headcount}
             """;
 
     @TempDir
@@ -62,14 +67,41 @@ class StatementsTest {
     }
 
     @Test
-    void partsThatAddUpInNoColumnGiveNoFinding() throws IOException {
-        assertThat(tieOut("""
-                        | | Won | Open |
+    void aLineOverTheSalesIsAPercentageWhateverTheyAreCalled() throws IOException {
+        assertThat(outcomes("""
+                        | | Q2 2026 | Q2 2025 |
                         |-|-|-|
-                        | Large | 100 | 70 |
-                        | Small | 200 | 80 |
-                        | Total | 450 | 190 |
-                        """).findings()).isEmpty();
+                        | Debt / net sales | 10.0% | 12.0% |
+                        """)).isEqualTo("ties differs");
+    }
+
+    @Test
+    void aRateMayBeInWholeDollarsAmongThousands() throws IOException {
+        assertThat(outcomes("""
+                        # Balances ($k)
+                        | | Q2 2026 | Q2 2025 |
+                        |-|-|-|
+                        | Yield | 1,000 | 1,100 |
+                        """)).isEqualTo("ties differs");
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            Large|100|70 / Small|230|85 / Total|450|190, 2
+            Large|100|70 / Small|230|85 / Tiny|45|12 / Total|330|155, 2
+            Large|100|70 / Small|230|85 / Tiny|45|12 / Total|145|82, 2
+            Won|| / Large|100|70 / Small|230|85 / Tiny|45|12 / Total won|275|97, 2
+            Income|900|700 / Wages|230|85 / Heat|45|12 / Total|275|97, 0
+            Staff|330|155 / Wages|100|70 / Bonus|230|85 / Heat|45|12 / Total|375|167, 0
+            Large|100|70 / Small|230|85 / of which new|45|12 / Total|330|155, 0
+            Large|100|70 / Small|230|85 / Rebates|45|12 / Total|285|143, 0
+            Large|100|70 / Small|230|85 / Total|180|79, 0
+            Large|100|70 / Small|230|85 / Tiny|45|12 / Total core|330|155, 0
+            """)
+    void aTotalThatIsWrongInEveryColumnIsFoundUnlessItsPartsAreInDoubt(String rows, int findings) throws IOException {
+        assertThat(tieOut("| | Won | Open |\n|-|-|-|\n|" + rows.replace(" / ", "|\n|") + "|\n")
+                        .findings())
+                .hasSize(findings);
     }
 
     @Test

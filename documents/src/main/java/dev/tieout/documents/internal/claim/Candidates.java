@@ -203,7 +203,7 @@ final class Candidates {
                 .orElse(Units.NONE);
         // "In thousands" may leave out counts and amounts for each head, and a row marked "$" is in whole dollars.
         boolean mayBeWhole = metric.currency().isEmpty()
-                || metric.name().matches("(?i).*(^|[_ ])(per|average|avg)[_ ].*")
+                || UsualNames.isRate(metric)
                 || meaning.units.stream()
                         .takeWhile(units -> units.power() == 0)
                         .anyMatch(units -> !units.currency().isEmpty());

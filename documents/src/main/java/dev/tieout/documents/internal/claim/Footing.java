@@ -17,7 +17,11 @@ import java.util.stream.Stream;
 /** Foots the totals among a table's rows, or among its columns, with no control. */
 final class Footing {
     private static final int MOST_BACK = 30;
+    private static final int LONGEST_RUN = 100;
     private static final Pattern RESULT = Pattern.compile("(?i).*\\b(net|profit|loss|surplus|deficit|ebit\\w*)\\b.*");
+
+    private static final Pattern NOT_ADDED =
+            Pattern.compile("(?i).*\\b(of which|o/w|thereof|incl\\w*|memo|less|minus|deduct\\w*|per|average|avg)\\b.*");
 
     /** @param less whether the parts after the first are taken from it */
     private record Parts(List<Line> lines, boolean less) {}
@@ -43,7 +47,8 @@ final class Footing {
             if (!inside.isEmpty()) {
                 failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
             } else if (line.isTotal() || RESULT.matcher(line.words).matches()) {
-                failures.addAll(footing.foot(line, footing.before(index), footing.hasPlainParts(line)));
+                List<Sum> failing = footing.foot(line, footing.before(index), footing.hasPlainParts(line));
+                failures.addAll(failing.isEmpty() ? footing.wrongThroughout(index) : failing);
             } else if (children.size() > 1) {
                 failures.addAll(footing.foot(line, List.of(new Parts(children, false)), false));
             }
@@ -65,6 +70,122 @@ final class Footing {
                                 && !RESULT.matcher(part.words).matches());
     }
 
+    /** A total that is wrong in every column, as when its range leaves out a row. None where its parts are in doubt. */
+    private List<Sum> wrongThroughout(int index) {
+        Line total = lines.get(index);
+        List<Line> parts = total.parts.stream().filter(lines::contains).toList();
+        if (!hasPlainParts(total) || !isPlainRun(total, parts)) {
+            return List.of();
+        }
+        List<Sum> sums = sums(total, new Parts(parts, false));
+        if (sums.size() < 2
+                || sums.stream().anyMatch(sum -> foots(sum) && sum.added().signum() != 0)) {
+            return List.of();
+        }
+        List<Sum> failing = sums.stream().filter(sum -> !foots(sum)).toList();
+        Optional<Line> leftOut = parts.stream()
+                .filter(part -> sums(total, new Parts(without(parts, part), false)).stream()
+                        .allMatch(Footing::foots))
+                .findFirst();
+        boolean sure;
+        if (leftOut.isPresent() && (!leftOut.get().equals(parts.get(0)) || areAlike(parts))) {
+            sure = !followsSubtotal(parts.get(0)) || parts.size() > 2;
+        } else {
+            // More than its parts, a named total may take in rows that are not shown.
+            sure = !followsSubtotal(parts.get(0))
+                    && before(index).stream().noneMatch(other -> mostlyFoots(total, other))
+                    && failing.stream().noneMatch(Footing::mayBeNoSum)
+                    && ((total.terms.isBareTotal() && !total.terms.whole)
+                            || failing.stream().allMatch(Footing::isShort));
+        }
+        return sure && !hasUnnamedSubtotal(parts) ? failing : List.of();
+    }
+
+    private static boolean isPlainRun(Line total, List<Line> parts) {
+        return parts.size() > 1
+                && parts.size() <= LONGEST_RUN
+                && total.terms.excluded.isEmpty()
+                && (total.terms.unknown.isEmpty()
+                        || total.sections.stream().anyMatch(section -> closes(total, section)))
+                && parts.stream()
+                                .map(part -> part.terms.metricNames())
+                                .filter(names -> !names.isEmpty())
+                                .distinct()
+                                .count()
+                        < 2
+                && parts.stream()
+                        .allMatch(part -> part.indent == parts.get(0).indent
+                                && part.terms.units.equals(parts.get(0).terms.units)
+                                && !part.isPath()
+                                && !NOT_ADDED.matcher(part.words).matches());
+    }
+
+    private static boolean closes(Line total, Line section) {
+        return total.words.equalsIgnoreCase("total " + section.words);
+    }
+
+    /** A first row may be something else, as the revenue over costs is, unless all are of one section or one dimension. */
+    private static boolean areAlike(List<Line> parts) {
+        Line first = parts.get(0);
+        return (first.startsBlock && !first.sections.isEmpty() && !first.terms.opening)
+                || (parts.stream()
+                                .allMatch(part -> part.terms.values.size() == 1
+                                        && !part.terms.values.get(0).isAccount())
+                        && parts.stream()
+                                        .map(part -> part.terms
+                                                .values
+                                                .get(0)
+                                                .named()
+                                                .values()
+                                                .keySet())
+                                        .distinct()
+                                        .count()
+                                == 1);
+    }
+
+    /** A row that adds up those next to it is no part beside them. */
+    private boolean hasUnnamedSubtotal(List<Line> parts) {
+        return IntStream.range(0, parts.size())
+                .anyMatch(at -> IntStream.rangeClosed(
+                                Math.max(0, at - MOST_BACK), Math.min(parts.size() - 1, at + MOST_BACK))
+                        .filter(end -> end != at)
+                        .mapToObj(end -> end < at ? parts.subList(end, at) : parts.subList(at + 1, end + 1))
+                        .anyMatch(run -> mostlyFoots(parts.get(at), new Parts(run, false))));
+    }
+
+    /** An average lies among its parts, and a net figure has one of them taken off. */
+    private static boolean mayBeNoSum(Sum sum) {
+        BigDecimal total = value(sum.total());
+        return (sum.parts().stream().anyMatch(part -> value(part).compareTo(total) >= 0)
+                        && sum.parts().stream().anyMatch(part -> value(part).compareTo(total) <= 0))
+                || sum.parts().stream()
+                        .map(part -> sum.added().subtract(value(part)).subtract(value(part)))
+                        .anyMatch(net -> foots(new Sum(sum.total(), sum.parts(), net)));
+    }
+
+    private static boolean isShort(Sum sum) {
+        return value(sum.total()).signum() == sum.added().signum()
+                && value(sum.total()).abs().compareTo(sum.added().abs()) < 0;
+    }
+
+    private static List<Line> without(List<Line> parts, Line left) {
+        return parts.stream().filter(part -> !part.equals(left)).toList();
+    }
+
+    private boolean mostlyFoots(Line total, Parts parts) {
+        List<Sum> sums = sums(total, parts);
+        long footed = sums.stream()
+                .filter(sum -> foots(sum) && sum.added().signum() != 0)
+                .count();
+        return footed > 0 && 2 * footed >= sums.size();
+    }
+
+    private List<Sum> sums(Line total, Parts parts) {
+        return total.figures.entrySet().stream()
+                .flatMap(figure -> sum(figure.getKey(), figure.getValue(), parts).stream())
+                .toList();
+    }
+
     private boolean followsSubtotal(Line part) {
         int index = lines.indexOf(part);
         return index > 0 && !part.startsBlock && lines.get(index - 1).isTotal();
@@ -78,9 +199,7 @@ final class Footing {
         List<Sum> best = List.of();
         int mostFooted = -1;
         for (Parts parts : candidates) {
-            List<Sum> sums = total.figures.entrySet().stream()
-                    .flatMap(figure -> sum(figure.getKey(), figure.getValue(), parts).stream())
-                    .toList();
+            List<Sum> sums = sums(total, parts);
             List<Sum> failing = sums.stream().filter(sum -> !foots(sum)).toList();
             int footed = (int) sums.stream()
                     .filter(sum -> foots(sum) && sum.added().signum() != 0)

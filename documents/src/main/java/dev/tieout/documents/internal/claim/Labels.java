@@ -2,6 +2,7 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
+import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -61,6 +62,10 @@ final class Labels {
         terms.debit = debit;
         dropGroupName(terms);
         return terms;
+    }
+
+    static String quoted(List<String> labels) {
+        return Prose.list(labels.stream().map(label -> "'" + label + "'").toList(), "or");
     }
 
     /** "Acme Group" is not the company Acme Ltd. */

@@ -2,6 +2,7 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.sheet.Amount;
 import java.math.BigDecimal;
 import java.util.List;
@@ -26,6 +27,9 @@ final class Line {
 
     /** The rows that may name the metric of a row that names only a value. */
     List<Line> neighbours = List.of();
+
+    /** The metric that it may name with its section, as "Rooms" under "Revenue" does. Empty if there is none. */
+    List<Token> compound = List.of();
 
     /** The label that holds the unknown words, which may be that of the line before. */
     String label;

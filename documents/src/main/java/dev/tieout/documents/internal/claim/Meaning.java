@@ -117,7 +117,8 @@ final class Meaning {
             narrowed =
                     Option.then(wider, slice -> Option.then(options, value -> Option.only(with(slice, value, adds))));
             // "Sales revenue" is all of it, where Sales is only a department that earns none.
-            if (token.typed().equalsIgnoreCase("sales") && terms.metricNames().contains("revenue")) {
+            if (token.typed().equalsIgnoreCase("sales")
+                    && terms.metricNames().stream().anyMatch(UsualNames::isRevenue)) {
                 narrowed = Option.both(
                         Option.answering(narrowed, scope + " sales", "part", Choice.Weight.USUAL),
                         Option.answering(wider, scope + " sales", "whole", Choice.Weight.FALLBACK));

@@ -6,7 +6,6 @@ import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.text.Figures;
-import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -108,7 +107,7 @@ final class TableClaims {
         if (!unknown.isEmpty() || setting.isRestricted()) {
             String doubt = unknown.isEmpty()
                     ? "Its title leaves something out, or adjusts it."
-                    : "The registry does not know " + quoted(unknown) + ".";
+                    : "The registry does not know " + Labels.quoted(unknown) + ".";
             String subject =
                     isOnlyItsRow(meaning, row, column) ? Claim.subject(row.words, meaning.periods, figure) : "";
             return new Claim(
@@ -176,10 +175,6 @@ final class TableClaims {
         return candidates.of(figure, meaning);
     }
 
-    private static String quoted(List<String> labels) {
-        return Prose.list(labels.stream().map(label -> "'" + label + "'").toList(), "or");
-    }
-
     /** Whether the row's label and the period say all of a figure, so that it can be known again elsewhere. */
     private boolean isOnlyItsRow(Meaning meaning, Line row, Line column) {
         return !meaning.calculation.isCalculated()
@@ -216,6 +211,14 @@ final class TableClaims {
     /** A row called "Sales" among departments may be the department, although a metric has that name too. */
     private List<Candidate> orAsValue(
             List<Candidate> asMetric, Printed figure, Line row, Line column, List<Line> lines, String rowScope) {
+        if (!row.compound.isEmpty() && row.terms.metrics.isEmpty()) {
+            Token value = row.terms.values.remove(0);
+            row.terms.metrics.addAll(row.compound);
+            Meaning meaning = meaning(figure, row, column, lines, rowScope);
+            row.terms.metrics.clear();
+            row.terms.values.add(0, value);
+            return Candidate.either(scope + " name " + row.words, asMetric, candidates.of(figure, meaning));
+        }
         for (Line line : List.of(row, column)) {
             Terms terms = line.terms;
             if (terms.metrics.size() == 1

@@ -26,6 +26,10 @@ final class TableFinder {
             Pattern.compile("(?i)(?:.* )?(?:notes?|ref\\.?|code|id|#|no\\.?|rank|page)");
     private static final Pattern REMARKS = Pattern.compile(
             "(?i)notes?|comments?|commentary|owner|status|source|definition|ref\\.?|account (type|class)");
+    private static final Pattern SERIALS = Pattern.compile("(?i)(?:s[rl]?|serial)\\.? ?no\\.?");
+    private static final Pattern SERIAL = Pattern.compile("(?i)\\(?(?:[ivx]{1,5}|[a-z]|\\d{1,2})[.)]?");
+    private static final Pattern UNITS_NOTE =
+            Pattern.compile("(?i)\\(.*\\)|(?:all|amounts?|figures|in|rs|inr|\\p{Sc})(?!\\p{L}).*");
     private static final int ROWS_AHEAD = 5;
 
     private final List<List<Cell>> rows;
@@ -38,10 +42,28 @@ final class TableFinder {
     private List<Cell> lastLabels = List.of();
 
     private TableFinder(List<List<Cell>> rows, DecimalMark mark) {
-        this.rows = rows;
+        this.rows = withoutSerialNumbers(rows);
         this.mark = mark;
-        rows.forEach(row -> figures.add(figuresOf(row)));
+        this.rows.forEach(row -> figures.add(figuresOf(row)));
         takeMarks();
+    }
+
+    /** Under "Sr. No.", the "IV" before a label only counts the rows. */
+    private static List<List<Cell>> withoutSerialNumbers(List<List<Cell>> rows) {
+        List<List<Cell>> plain = new ArrayList<>();
+        int column = -1;
+        for (List<Cell> row : rows) {
+            boolean serial = row.size() > 1
+                    && row.get(0).column() == column
+                    && SERIAL.matcher(row.get(0).words()).matches()
+                    && row.get(1).words().matches("\\W*\\p{L}.*");
+            if (row.size() > 1 && SERIALS.matcher(row.get(0).words()).matches()) {
+                column = row.get(0).column();
+                serial = true;
+            }
+            plain.add(serial ? row.subList(1, row.size()) : row);
+        }
+        return plain;
     }
 
     /** "F" and "A" in a column of their own belong to the variance before them. With no "F" there, "A" may be amber. */
@@ -148,7 +170,7 @@ final class TableFinder {
         pending.forEach(row -> loose.addAll(row.labels()));
         // A note below a table may give its units.
         loose.stream()
-                .filter(cell -> cell.words().matches("(?i).*(thousands|millions|000).*"))
+                .filter(cell -> cell.words().matches("(?i).*(thousands|millions|lakhs|lacs|crores|000).*"))
                 .forEach(cell -> table.titles().add(0, cell));
         tables.add(table);
         return tables.stream().filter(found -> !found.rows().isEmpty()).toList();
@@ -221,11 +243,19 @@ final class TableFinder {
         pending.forEach(line -> table.titles().addAll(line.labels()));
         pending.clear();
         lastLabels = List.of();
-        // Labels that stand between the figures have the units over them too.
+        // Units may stand alone at the top right, or over labels that stand between the figures.
+        boolean note = row.size() == 1
+                && table.headings().isEmpty()
+                && figures.get(index + 1).isEmpty()
+                && UNITS_NOTE.matcher(row.get(0).words()).matches()
+                && columnsAhead(index)
+                        .max(Integer::compare)
+                        .filter(row.get(0)::covers)
+                        .isPresent();
         row.stream()
                 .filter(cell -> cell.column() < firstFigures
                         || (Units.in(cell.words()).power() > 0
-                                && columnsAhead(index).noneMatch(cell::covers)))
+                                && (note || columnsAhead(index).noneMatch(cell::covers))))
                 .forEach(table.titles()::add);
         table.headings()
                 .add(row.stream().filter(cell -> cell.column() >= firstFigures).toList());

@@ -4,6 +4,7 @@ import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.claim.Table.BodyRow;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.WordLists;
 import java.util.ArrayList;
@@ -22,6 +23,10 @@ final class TableLines {
     private static final Pattern SPAN =
             Pattern.compile("(?i)(for the )?(quarter|year|half[ -]year|\\w+ months)s? (ended|ending|to):?");
 
+    private static final String LETTER = "(?:[a-hA-H]|[ivx]{1,4}|[IVX]{1,4})";
+    private static final Pattern COUNTED = Pattern.compile("^\\(?" + LETTER + "[.)] (?=\\p{L}{2})");
+    private static final Pattern LETTERED = Pattern.compile("(.+) \\((" + LETTER + ")\\)");
+    private static final Pattern FORMULA = Pattern.compile(" \\(" + LETTER + "(?: ?[-−–+=] ?" + LETTER + "){1,8}\\)$");
     private static final Pattern MONTH_AND_NUMBER = Pattern.compile("(?i)((?:" + WordLists.MONTH + ")\\w*) ([01]\\d)");
 
     final List<Line> rows = new ArrayList<>();
@@ -56,7 +61,12 @@ final class TableLines {
             boolean signed = table.rows().stream()
                     .map(row -> row.figures().get(place))
                     .anyMatch(figure -> figure != null && figure.isPercent());
-            Line percents = line(words, signed || !tokenizer.isName("revenue") ? "%" : "% of revenue", 0);
+            Line percents = line(
+                    words,
+                    signed
+                            ? "%"
+                            : UsualNames.revenue(tokenizer).map("% of "::concat).orElse("%"),
+                    0);
             percents.doubt = Weight.DOUBTFUL;
             return percents;
         }
@@ -142,14 +152,16 @@ final class TableLines {
         List<String> labels = table.rows().stream()
                 .map(row -> row.labels().stream().map(Cell::words).collect(Collectors.joining("; ")))
                 .toList();
-        List<String> names = UsualNames.in(labels, tokenizer);
+        List<String> plain =
+                labels.stream().map(label -> withoutLetter(label, labels)).toList();
+        List<String> names = UsualNames.in(plain, tokenizer);
         Sections sections = new Sections();
         boolean startsBlock = true;
         for (int index = 0; index < labels.size(); index++) {
             BodyRow row = table.rows().get(index);
             String label = labels.get(index);
             Line line = line(label, names.get(index), indent(row));
-            if (!names.get(index).equals(label)) {
+            if (!names.get(index).equals(plain.get(index))) {
                 line.guess = "that '" + label + "' is " + names.get(index);
                 line.doubt = UsualNames.isInDoubt(names.get(index), labels) ? Weight.DOUBTFUL : line.doubt;
             }
@@ -159,6 +171,7 @@ final class TableLines {
                         && !startsBlock
                         && !rows.get(rows.size() - 1).words.isEmpty();
                 line.sections = sections.of(line);
+                line.compound = compound(line);
                 line.startsBlock = startsBlock;
                 startsBlock = false;
                 add(line, row);
@@ -167,6 +180,34 @@ final class TableLines {
                 startsBlock = true;
             }
         }
+    }
+
+    /** Takes off the letters that count rows and refer to them. A lone "(B)" may be the budget, unless a formula has it. */
+    private String withoutLetter(String label, List<String> labels) {
+        if (tokenizer.isMapped(label) || tokenizer.isName(label)) {
+            return label;
+        }
+        String plain = FORMULA.matcher(COUNTED.matcher(label).replaceFirst("")).replaceFirst("");
+        Matcher lettered = LETTERED.matcher(plain);
+        return lettered.matches()
+                        && labels.stream()
+                                .flatMap(other -> FORMULA.matcher(other).results())
+                                .anyMatch(formula ->
+                                        List.of(formula.group().split("\\W+")).contains(lettered.group(2)))
+                ? lettered.group(1)
+                : plain;
+    }
+
+    private List<Token> compound(Line row) {
+        return row.sections.stream()
+                .filter(section -> row.terms.metrics.isEmpty() && row.terms.values.size() == 1)
+                .flatMap(section -> section.terms.metrics.stream())
+                .map(metric -> row.terms.values.get(0).typed() + " " + metric.typed())
+                .filter(tokenizer::isName)
+                .map(name -> tokenizer.of(name).get(0))
+                .filter(name -> name.is(Token.METRIC))
+                .limit(1)
+                .toList();
     }
 
     private static int indent(BodyRow row) {

@@ -140,9 +140,10 @@ final class Terms {
 
     /** "Opex / revenue" is a percentage, and "Revenue / headcount" is not. */
     private boolean isOverRevenue(Token divisor) {
-        return divisor.named().metrics().contains("revenue")
+        return (UsualNames.isRevenue(divisor.typed())
+                        || divisor.named().metrics().stream().anyMatch(UsualNames::isRevenue))
                 && !metrics.isEmpty()
-                && !metricNames().contains("revenue");
+                && divisor.named().metrics().stream().noneMatch(metricNames()::contains);
     }
 
     /** In "vs budget, YTD June" the base is complete, and the period is the figure's own. */

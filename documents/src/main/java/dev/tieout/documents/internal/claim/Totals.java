@@ -177,11 +177,14 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                 .count();
     }
 
-    /** A title's "cumulative" holds only where the table does not say which of its lines are. */
+    /** A title's "cumulative" holds only where the table does not say which of its lines are, and not for "this month". */
     private boolean isCumulative(List<Line> lines) {
         return lines.stream().anyMatch(line -> line.terms.cumulative)
                 || (setting.nearest(title -> title.cumulative).isPresent()
-                        && all.stream().noneMatch(line -> line.terms.cumulative));
+                        && all.stream().noneMatch(line -> line.terms.cumulative)
+                        && lines.stream()
+                                .flatMap(line -> line.terms.time.stream())
+                                .noneMatch(token -> token.is(Relative.MONTH.name())));
     }
 
     /** A running total starts with the year, or with the first period that the table shows. */

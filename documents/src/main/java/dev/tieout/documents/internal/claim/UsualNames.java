@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
@@ -49,6 +50,18 @@ final class UsualNames {
             .map(names -> List.of(names.split("\\|")))
             .toList();
 
+    /** The likeliest first. */
+    private static final List<String> REVENUE = List.of(
+            "revenue",
+            "revenues",
+            "total revenue",
+            "net revenue",
+            "net sales",
+            "turnover",
+            "sales",
+            "total income",
+            "income");
+
     private static final Pattern MARGIN = Pattern.compile("(?i)margin\\W*");
     private static final Pattern NET_FUNDS = Pattern.compile(
             "(?i)net (?:\\((?:cash|debt|funds)\\) ?/ ?)?(cash|debt|funds)(?: ?/ ?\\((?:cash|debt|funds)\\))?");
@@ -68,7 +81,7 @@ final class UsualNames {
         Stream<String> names = NET_FUNDS.matcher(name).matches()
                 ? Stream.of("net debt", "net cash")
                 : Stream.concat(
-                        Stream.of(key),
+                        Stream.of(key, key.replaceFirst("^(\\w+(?:ed|able)|sold) (\\w+)$", "$2 $1")),
                         ALIKE.stream().filter(set -> set.contains(key)).flatMap(List::stream));
         return isUnderstood(label, tokenizer)
                 ? label
@@ -80,13 +93,32 @@ final class UsualNames {
 
     /** A registry may call it "net sales". */
     static Optional<String> revenue(Registry registry) {
-        return Stream.concat(
+        return REVENUE.stream()
+                .flatMap(name -> Stream.concat(
                         registry.metrics().stream()
-                                .filter(metric -> metric.name().equals("revenue")),
+                                .filter(metric ->
+                                        metric.name().replace('_', ' ').equalsIgnoreCase(name)),
                         registry.metrics().stream()
-                                .filter(metric -> metric.aliases().stream().anyMatch("revenue"::equalsIgnoreCase)))
+                                .filter(metric -> metric.aliases().stream().anyMatch(name::equalsIgnoreCase))))
                 .map(Metric::name)
                 .findFirst();
+    }
+
+    static Optional<String> revenue(Tokenizer tokenizer) {
+        return REVENUE.stream()
+                .filter(name ->
+                        tokenizer.isName(name) && tokenizer.of(name).get(0).is(Token.METRIC))
+                .findFirst();
+    }
+
+    /** An amount for each of something, by its formula or its name. */
+    static boolean isRate(Metric metric) {
+        return String.valueOf(metric.formula()).contains("/")
+                || metric.name().matches("(?i).*(^|[_ ])(per|average|avg)[_ ].*");
+    }
+
+    static boolean isRevenue(String name) {
+        return REVENUE.contains(name.toLowerCase(Locale.ROOT).replace('_', ' '));
     }
 
     static boolean isUnderstood(String label, Tokenizer tokenizer) {

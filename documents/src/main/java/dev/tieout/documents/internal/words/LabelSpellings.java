@@ -54,6 +54,10 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("^(?!\\d-20[1-3]\\d|20\\d\\d-)(?:\\d-\\d{3,5}|\\d{4,5}-\\d{1,4}) (?=\\W*\\p{L})", "");
         // Letters that name the columns of a formula, as in "Variance (c) = (a) - (b)"
         add.accept("(?<=actual|budget|variance|var|%) (?:[ (]*+[a-e]\\b[ )]*+[-−–+/=]?){1,8}+$", "");
+        add.accept("(?<=(?:₹|INR|Rs|Rs\\.) ?)L\\b", " lakhs");
+        add.accept("\\b(\\p{L}+)-wise\\b", "by $1");
+        add.accept("(?-i:\\b([A-Z])\\.([A-Z])\\.([A-Z])\\b\\.?)", "$1$2$3");
+        add.accept("(?<=expense|account|cost) heads?$", "");
         add.accept(" ?/ ?(?=(?:head|employee)\\b)", " per ");
         add.accept("\\bop\\.? (?=profit|income|margin|expenses)", "operating ");
         add.accept("(?-i:\\bO[PM] ?%)", "operating margin");
@@ -74,8 +78,8 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                 "\\b(?:" + PLAN + " )?(?:remaining|unspent)(?: " + PLAN + ")?$|\\b" + PLAN + " left$|\\bto go$|^left$",
                 "under budget");
         add.accept(
-                "% (?:of )?(?:" + PLAN + " )?(?:used|spent|utili[sz]ed|achieved)\\b|\\b(?:" + PLAN
-                        + " )?(?:attainment|achievement)(?: %)?",
+                "% (?:of )?(?:" + PLAN + " )?(?:used|spent|utili[sz]ed|ach(?:ieved|vd)?)\\b|\\b(?:" + PLAN
+                        + " )?(?:attainment|achievement|ach(?= ?%))(?: ?%)?",
                 "% of budget");
         add.accept(
                 "\\bnet (?:adds|additions|hires|new(?= \\w|$))|\\bnet (?=movement|change|difference|increase|decrease|\\()",
@@ -93,9 +97,11 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
 
     private static void addTimes(BiConsumer<String, String> add) {
         add.accept("(?<!\\d |\\d)\\b[LP]M\\b", "prior month");
+        add.accept("\\b(?:ST|SM|CP)LY\\b|\\bLYS[PM]\\b", "prior year");
+        add.accept("^up ?to the (?:month|period)$", "YTD");
         add.accept("\\bLQ\\b", "prior quarter");
         add.accept("(?<=^|[HQ]\\d |YTD )(" + TWO_YEARS + ")(?=$| \\p{L})", "20$1");
-        add.accept("\\bPTD\\b|\\bperiod[ -]to[ -]date\\b", "MTD");
+        add.accept("\\b(?:PTD|FTM)\\b|\\bperiod[ -]to[ -]date\\b", "MTD");
         add.accept("\\btwenty[ -]six(?= weeks)", "26");
         add.accept("\\bthirty[ -]nine(?= weeks)", "39");
         add.accept("\\bfifty[ -]two(?= weeks)", "52");
@@ -120,7 +126,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                 "trailing $1 months monthly average");
         add.accept("^([369])M ?['’]?(\\d\\d)\\b", "$1M 20$2");
         add.accept("^([369])M\\b(?! 20)", "$1 months");
-        add.accept("\\b(?:rolling (?:12|twelve)[ -]months?|r12m?|l12m|t12m?)\\b", "LTM");
+        add.accept("\\b(?:rolling (?:12|twelve)[ -]months?|r12m?|l12m|t-?12m?)\\b", "LTM");
         add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");
         add.accept("^per (month|quarter)$", "average $1");
         add.accept("\\bex-(?=\\p{L})", "excluding ");

@@ -27,7 +27,8 @@ public record Printed(
 
     private static final String CURRENCY =
             "(?:US|[ACS]|AU|CA|NZ|HK)?\\p{Sc}|USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|SEK|NOK|DKK";
-    private static final String MAGNITUDE = "(?i:thousand|million|billion|mln|bn|mm|mn|[kmb])(?!\\p{L})";
+    private static final String MAGNITUDE =
+            "(?i:thousand|million|billion|lakhs?|lacs?|crores?|crs?|mln|bn|mm|mn|[kmb])(?!\\p{L})";
     private static final String UNIT =
             "(?i:%? ?(?:percentage[ -]points?|points?|p\\.?pts?|pts?|pp)|basis[ -]points?|bps?"
                     + "|per ?cent|dollars|euros|pounds|x)(?!\\p{L})|%|\\p{Sc}(?! ?\\d)|(?:USD|EUR|GBP)(?! ?\\d)";
@@ -63,6 +64,7 @@ public record Printed(
     private static final Pattern JUDGED = Pattern.compile("(?i)(.*[\\d)%k]) ?(?:(f|fav)|u|a|unfav|adv)");
     private static final Pattern IN_POINTS = Pattern.compile(
             "(?i)%? ?(?:percentage[ -]points?|(?<!basis.)points?|p\\.?pts?|pts?|pp|(basis[ -]points?|bps?))(?=\\)?$)");
+    private static final Pattern INDIAN = Pattern.compile("(?i)(.*\\d\\)?) ?(lakhs?|lacs?|crores?|crs?)\\.?(\\)?)");
     private static final Pattern DASH = Pattern.compile("\\p{Sc}? ?[-–—−]{1,2} ?%?|(?i:nil)");
 
     public String words() {
@@ -172,6 +174,20 @@ public record Printed(
                 .replaceFirst("(?i)^€?(.*) euros$", "€$1")
                 .replaceFirst("(?i)^£?(.*) pounds$", "£$1")
                 .replaceFirst("^([-+(]?)(" + CURRENCY + ")(?=\\d)", "$1$2 ");
+        Matcher indian = INDIAN.matcher(plain);
+        if (indian.matches()) {
+            Amount number = Amount.parse(indian.group(1) + indian.group(3), mark);
+            // In a ledger, "5,000.00 Cr" is a credit.
+            boolean credit = indian.group(2).matches("(?i)crs?")
+                    && (number == null || !number.unit().matches("₹|INR|Rs\\.?") || plain.contains(","));
+            return number == null || credit
+                    ? null
+                    : new Amount(
+                            number.value()
+                                    .scaleByPowerOfTen(Units.in(indian.group(2)).power()),
+                            number.unit(),
+                            true);
+        }
         Matcher points = IN_POINTS.matcher(plain);
         if (!points.find()) {
             return Amount.parse(plain, mark);

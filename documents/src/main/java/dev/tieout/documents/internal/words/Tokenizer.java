@@ -21,9 +21,13 @@ public final class Tokenizer {
     private static final int LONGEST_RUN = 400;
     private static final String MONTH = WordLists.MONTH;
     private static final String MONTH_END = "(?:apr|jun|sep|nov)[a-z]* 30|(?:jan|mar|may|jul|aug|oct|dec)[a-z]* 31";
-    private static final String CURRENCY = "(?:US)?\\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY";
+    private static final String CURRENCY = "(?:US)?\\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY|INR";
     private static final String THOUSANDS = "['’]?000['’]?s?";
-    private static final String UNITS = "(?:(?:all )?(?:amounts|figures|values) (?:are )?)?(?:in )?(?:"
+    private static final String UNITS = "(?:(?:all )?(?:amounts?|figures|values) (?:are )?)?(?:in )?(?:"
+            // With no rupees before it, "Cr" is a credit.
+            + "(?:₹|INR|Rs\\.?|rupees),? ?(?:in )?(?:lakhs?|lacs?|crores?|crs?|" + THOUSANDS
+            + "|thousands?|millions?|mn)"
+            + "|Rs\\.?|rupees|lakhs?|lacs|crores?|crs|(?<=in )cr|"
             + "(?:thousands?|millions?|billions?)(?: of)?(?: (?:US |U\\.S\\. )?(?:dollars|euros|pounds)| ?(?:"
             + CURRENCY + "))?"
             + "|(?:" + CURRENCY + "|(?:US )?dollars)(?:,? ?(?:in )?(?:" + THOUSANDS
@@ -276,9 +280,12 @@ public final class Tokenizer {
         return List.copyOf(joined);
     }
 
-    /** Where the registry has one plan, "plan" is that one. */
+    /** Where the registry has one plan, "plan" is that one. Beside a forecast, it is the budget. */
     private String plan(String word) {
         String name = plans.contains(word) ? word : PLAN_WORDS.getOrDefault(word, word);
+        if (name.equals("plan") && plans.equals(Set.of("budget", "forecast"))) {
+            return "budget";
+        }
         return name.equals("plan") && plans.size() == 1 ? plans.iterator().next() : name;
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,12 +18,17 @@ import java.util.stream.Stream;
 public record Units(String currency, int power) {
     public static final Units NONE = new Units("", 0);
 
+    /** Of whichever country. */
+    private static final String RUPEES = "₨";
+
     private static final Pattern CURRENCY = Pattern.compile("[A-Z]{0,2}\\p{Sc}|(?i)(?<!\\p{L})[a-z]{3}(?![a-jln-z])");
     private static final Pattern SCALE = Pattern.compile(
-            "(?i)(?<![\\p{L}\\d])(?:(000s?|k|thousands?)|(m|mm|mn|millions?)|(b|bn|billions?))(?![\\p{L}\\d])");
+            "(?i)(?<![\\p{L}\\d])(?:(000s?|k|thousands?)|(m|mm|mn|millions?)|(b|bn|billions?)|(lakhs?|lacs?)|(crores?|crs?))(?![\\p{L}\\d])");
+    private static final List<Integer> POWERS = List.of(3, 6, 9, 5, 7);
 
     public static Units in(String written) {
-        String text = written.replaceFirst("\\bT(?=EUR|CHF|USD|€)", "k ");
+        String text =
+                written.replaceFirst("\\bT(?=EUR|CHF|USD|€)", "k ").replaceFirst("(?i)\\b(?:rs\\b\\.?|rupees)", RUPEES);
         String currency = CURRENCY.matcher(text)
                 .results()
                 .map(found -> found.group().toUpperCase(Locale.ROOT))
@@ -31,7 +37,12 @@ public record Units(String currency, int power) {
                 .orElse("");
         Matcher scale =
                 SCALE.matcher(currency.isEmpty() ? text : text.replaceFirst("(?i)" + Pattern.quote(currency), " "));
-        int power = scale.find() ? (scale.group(1) != null ? 3 : scale.group(2) != null ? 6 : 9) : 0;
+        int power = scale.find()
+                ? IntStream.range(0, POWERS.size())
+                        .filter(group -> scale.group(group + 1) != null)
+                        .map(POWERS::get)
+                        .sum()
+                : 0;
         return new Units(currency, power);
     }
 
@@ -49,6 +60,8 @@ public record Units(String currency, int power) {
                 || (unit.equals("%") && metric.unit().equals("percent"))
                 || metric.currency()
                         .filter(currency -> unit.equals(currency.getCurrencyCode())
+                                || (unit.matches(RUPEES + "|Rs\\.?")
+                                        && currency.getDisplayName(Locale.US).endsWith("Rupee"))
                                 || unit.equals(currency.getSymbol(Locale.US))
                                 || Stream.of(Locale.getAvailableLocales())
                                         .anyMatch(locale ->
