@@ -96,6 +96,7 @@ class StatementsTest {
             Large|100|70 / Small|230|85 / of which new|45|12 / Total|330|155, 0
             Large|100|70 / Small|230|85 / Rebates|45|12 / Total|285|143, 0
             Large|100|70 / Small|230|85 / Total|180|79, 0
+            May 2026|100|70 / Jun 2026|230|85 / 2026 total|950|490, 0
             Large|100|70 / Small|230|85 / Tiny|45|12 / Total core|330|155, 0
             """)
     void aTotalThatIsWrongInEveryColumnIsFoundUnlessItsPartsAreInDoubt(String rows, int findings) throws IOException {

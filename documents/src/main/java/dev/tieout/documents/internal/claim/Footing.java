@@ -105,6 +105,8 @@ final class Footing {
         return parts.size() > 1
                 && parts.size() <= LONGEST_RUN
                 && total.terms.excluded.isEmpty()
+                // "2026 total" may take in months that are not shown.
+                && total.terms.time.isEmpty()
                 && (total.terms.unknown.isEmpty()
                         || total.sections.stream().anyMatch(section -> closes(total, section)))
                 && parts.stream()
