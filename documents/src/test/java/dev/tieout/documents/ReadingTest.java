@@ -34,10 +34,30 @@ class ReadingTest {
 
     @TestFactory
     Stream<DynamicTest> prose() {
-        return Books.resource("prose-cases.txt")
+        return prose("prose-cases.txt", Books.GATE);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> proseWithMoreMetrics() {
+        return prose(
+                "prose-cases-more-metrics.txt",
+                Books.open(
+                        "closed_through: 2026-06-30",
+                        (registry, database) -> changed(
+                                database, Books.resource("books.yaml") + Books.resource("more-metrics.yaml"), """
+                UPDATE lines SET department = 'Finance' WHERE department = 'Support';
+                UPDATE lines SET amount = 4 * amount WHERE entity = 'Germany' AND account_id = 5;
+                UPDATE entities SET name = 'Acme Americas' WHERE name = 'Americas';
+                UPDATE lines SET entity = 'Acme Americas' WHERE entity = 'Americas';
+                UPDATE budget SET entity = 'Acme Americas' WHERE entity = 'Americas';
+                """)));
+    }
+
+    private Stream<DynamicTest> prose(String cases, Gate gate) {
+        return Books.resource(cases)
                 .lines()
                 .skip(1)
-                .map(line -> test(line, "# Board report, Q2 2026\n" + line.replace(" ¶ ", "\n\n")));
+                .map(line -> test(line, "# Board report, Q2 2026\n" + line.replace(" ¶ ", "\n\n"), gate));
     }
 
     @TestFactory
@@ -107,23 +127,34 @@ class ReadingTest {
     }
 
     private Gate withPaths(String database) {
+        return changed(
+                database,
+                Books.resource("books.yaml").replace(", parent: parent_id", ""),
+                "UPDATE accounts SET name = 'People:' || name WHERE parent_id = 4");
+    }
+
+    private Gate changed(String database, String registry, String updates) {
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database);
                 Statement statement = connection.createStatement()) {
-            statement.executeUpdate("UPDATE accounts SET name = 'People:' || name WHERE parent_id = 4");
-            String registry = Books.resource("books.yaml").replace(", parent: parent_id", "");
-            return Gate.open(Registry.load(Files.writeString(folder.resolve("paths.yaml"), registry)), database);
+            statement.executeUpdate(updates);
+            return Gate.open(Registry.load(Files.writeString(folder.resolve("changed.yaml"), registry)), database);
         } catch (IOException | SQLException e) {
             throw new IllegalStateException(e);
         }
     }
 
     private DynamicTest test(String name, String marked) {
+        return test(name, marked, Books.GATE);
+    }
+
+    private DynamicTest test(String name, String marked, Gate gate) {
         return DynamicTest.dynamicTest(name, () -> {
             // The last figure keeps a text with none from being refused.
             String text = marked + "\n\n# Other\nWe have {?3} offices.";
             Path file = Files.writeString(
                     folder.resolve("case.md"), MARKED.matcher(text).replaceAll("$2"));
-            List<Figure> figures = Books.tieOut(file).figures();
+            List<Figure> figures =
+                    TieOut.of(gate, List.of(file), TieOut.Options.standard()).figures();
             List<String> expected = MARKED.matcher(text)
                     .results()
                     .map(mark -> mark.group(2) + " " + OUTCOMES.get(mark.group(1)))

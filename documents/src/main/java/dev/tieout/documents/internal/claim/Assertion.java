@@ -124,6 +124,11 @@ final class Assertion {
                         .anyMatch(terms.time::contains);
     }
 
+    /** In "rose $2m since December and by $1m in the month", the month has a start of its own. */
+    boolean mayShareBaseOf(Assertion before) {
+        return terms.time.isEmpty() || !before.hasFigure() || !before.clause.has("since");
+    }
+
     /** 1 for "growth rose to", -1 for "growth slowed to", and else 0. */
     int pace() {
         if (role != Role.CHANGE || !isLedBy("to")) {
@@ -269,7 +274,7 @@ final class Assertion {
     }
 
     private boolean isKnown(Token token, Token next) {
-        if ((token.is("within") && next.is(Token.FIGURE)) || (token.is("contracted") && next.is(Token.METRIC))) {
+        if (token.is("contracted") && next.is(Token.METRIC)) {
             return false;
         }
         return token.is(Token.FIGURE)

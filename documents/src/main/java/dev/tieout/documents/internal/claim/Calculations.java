@@ -148,8 +148,11 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
         }
         List<Assertion> sources = basesAfter(index);
         if (sources.isEmpty()) {
-            sources = nearest(assertions.subList(0, index), Calculations::namesBase).stream()
-                    .toList();
+            sources =
+                    nearest(assertions.subList(0, index), Calculations::namesBase)
+                            .filter(change::mayShareBaseOf)
+                            .stream()
+                            .toList();
         }
         List<Way> ways = new ArrayList<>();
         sources.forEach(source -> ways.add(usual(withBaseOf(own, source))));

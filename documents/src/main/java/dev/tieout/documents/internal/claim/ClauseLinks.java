@@ -214,8 +214,8 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
     /** In "up 5% in the UK and 7% in Germany", the second figure is a change too. */
     private Assertion withRoleOf(Assertion before, Assertion next) {
         boolean change = before.role == Role.CHANGE;
-        boolean repeats =
-                (change && namesOnlyBaseBy(next)) || ((change || before.role == Role.SHARE) && continues(before, next));
+        boolean repeats = (change && (namesOnlyBaseBy(next) || repeatsOf(before, next)))
+                || ((change || before.role == Role.SHARE) && continues(before, next));
         if (!before.hasFigure() || !next.hasFigure() || next.role != Role.LEVEL || !repeats) {
             return next;
         }
@@ -227,11 +227,19 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
         terms.share = before.terms.share;
         terms.margin = before.terms.margin;
         terms.percentOf = before.terms.percentOf;
-        if (!terms.hasBase()) {
+        if (!terms.hasBase() && assertion.mayShareBaseOf(before)) {
             terms.basePlan = before.terms.basePlan;
             terms.baseTime.addAll(before.terms.baseTime);
         }
         return assertion;
+    }
+
+    /** "An increase of $2m on last year and of $1m in the month". */
+    private static boolean repeatsOf(Assertion change, Assertion next) {
+        return change.isLedBy("of")
+                && next.clause.opensWith("and")
+                && next.isLedBy("of")
+                && next.clause.before().size() == 1;
     }
 
     /** "Of last year by $2m", after "ahead of budget by $1m and". */

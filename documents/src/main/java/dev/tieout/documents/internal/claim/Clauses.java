@@ -76,6 +76,14 @@ final class Clauses {
                         && at(following + 1).is("and"));
             case "on", "as" -> hasFigure && givesCause(index, next);
             case "with" -> !before.word().matches("compared|compares|comparison|line");
+            // In "profit after interest was $5m", the verb is still the profit's.
+            case "after", "including" ->
+                hasFigure
+                        || !before.isName()
+                        || read.stream().anyMatch(ProseWords::isVerb)
+                        || wordsAfter(index).stream()
+                                .takeWhile(other -> !other.is(Token.FIGURE))
+                                .noneMatch(ProseWords::isVerb);
             case "led" -> next.is("by");
             case "which" -> !(before.is("of") && at(index - 2).is(Token.FIGURE));
             case "so" -> !next.is("far");
@@ -127,7 +135,15 @@ final class Clauses {
                         && tokens.subList(start, index).stream()
                                 .allMatch(other -> Comparison.of(other) == null && !other.is(Token.METRIC)));
         boolean basis = wordsAfter(index).stream().anyMatch(token -> token.is("basis"));
-        return !(spent && at(index).is("on"))
+        // "We are $2m behind budget on revenue" has no other metric for it to be the cause of.
+        boolean measures = next.is(Token.METRIC)
+                && wordsAfter(index).size() == 1
+                && at(index - 1).word().matches("PLAN|better|worse")
+                && tokens.subList(0, index).stream()
+                        .takeWhile(other -> !other.isName())
+                        .anyMatch(other -> other.is("we"))
+                && tokens.subList(start, index).stream().noneMatch(Token::isName);
+        return !((spent || measures) && at(index).is("on"))
                 && !basis
                 && !(at(index).is("as")
                         && next.is(Token.METRIC)

@@ -4,6 +4,7 @@ import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.Phrases;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,6 +40,7 @@ final class ProseClaims {
     private final Idioms idioms;
     private Sentence.Context last = Sentence.Context.NONE;
     private @Nullable Token lastTime;
+    private final List<Token> valuesNamed = new ArrayList<>();
 
     ProseClaims(Tokenizer tokenizer, Candidates candidates, DecimalMark mark) {
         this.tokenizer = tokenizer;
@@ -49,6 +52,7 @@ final class ProseClaims {
     /** Nothing carries over a heading or a table. */
     void forget() {
         lastTime = null;
+        valuesNamed.clear();
         last = Sentence.Context.NONE;
     }
 
@@ -116,8 +120,8 @@ final class ProseClaims {
                 figures.forEach(
                         figure -> claims.add(Claim.unplaced(figure, context, "It is one of a long run of figures.")));
             } else if (end > start) {
-                List<Token> tokens = idioms.inSentence(
-                        withTimeMeant(Option.both(idioms.tokens(label), tokens(text, start, end, figures))));
+                List<Token> tokens = idioms.inSentence(withNamesMeant(
+                        withTimeMeant(Option.both(idioms.tokens(label), tokens(text, start, end, figures)))));
                 claims.addAll(sentence(tokens, context, setting, scope + " " + start));
                 opening = opening == null ? last : opening;
                 boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
@@ -147,6 +151,27 @@ final class ProseClaims {
                 lastTime = token.is(Token.PERIOD) || Relative.isEarlier(token) ? token : lastTime;
             }
         }
+        return read;
+    }
+
+    /** After "Acme Canada", a subject "Canada" is likely to be that. Its word stays, to leave the figure in doubt. */
+    private List<Token> withNamesMeant(List<Token> tokens) {
+        List<Token> read = new ArrayList<>(tokens);
+        if (tokens.size() > 1 && ProseWords.isVerb(tokens.get(1)) && !ProseWords.isNeutral(tokens.get(0))) {
+            Token subject = tokens.get(0);
+            List<Token> meant = valuesNamed.stream()
+                    .filter(value -> List.of(
+                                    value.typed().toLowerCase(Locale.ROOT).split(" "))
+                            .contains(subject.word()))
+                    .toList();
+            if (meant.stream().map(value -> value.named().values()).distinct().count() == 1) {
+                read.set(0, subject.as(Token.SHORTENED));
+                read.add(1, meant.get(0));
+            }
+        }
+        tokens.stream()
+                .filter(token -> token.is(Token.VALUE) && !valuesNamed.contains(token))
+                .forEach(valuesNamed::add);
         return read;
     }
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ final class RoleWords {
     private static final String START =
             "(.* )?(from|(above|below|over|under|than) the|from an? (METRIC )?(METRIC|LOSS|loss|profit) of"
                     + "|(from|line with|(flat|unchanged|steady) on) (the )?(PERIOD|PRIOR_\\w+|PLAN)( s)?(( level| figure)? of)?)";
+
+    private static final Pattern ROUNDED =
+            Pattern.compile("(?i)\\d\\d,000(?![.,]?\\d)|\\d ?(?:k|m|mm|bn|thousand|million|billion)\\b");
 
     private final Clause clause;
     private final Terms terms;
@@ -48,7 +52,7 @@ final class RoleWords {
         }
         dropPredicate();
         dropCause();
-        readBound(figure.words());
+        readBound(figure);
         if (figure.isPercent()) {
             takeWholeBefore();
         }
@@ -107,12 +111,17 @@ final class RoleWords {
         }
     }
 
-    private void readBound(String printed) {
+    private void readBound(Printed figure) {
+        String printed = figure.words();
         int length = 0;
         String two = lead(2) + " " + lead(1);
         if (WordLists.ABOUT.contains(lead(1)) || two.equals("close to")) {
             // The zero of "about $5.0m" is meant.
             bound = printed.matches(".*\\d\\.\\d.*") ? Claim.Bound.EXACT : Claim.Bound.ABOUT;
+            // A hedge must not hold "30 bps" or "$6,000" closer than it is held without one.
+            if (printed.matches("\\D*\\d(0|,000)\\D*") && rounding(figure) != Claim.Bound.EXACT) {
+                bound = rounding(figure);
+            }
             length = two.equals("close to") ? 2 : 1;
         } else if (two.matches("more than|at least|.* (over|above|exceeded|topped|exceeds|tops)")) {
             bound = Claim.Bound.AT_LEAST;
@@ -120,10 +129,8 @@ final class RoleWords {
         } else if (two.matches("(less|fewer) than|.* (under|below)")) {
             bound = Claim.Bound.AT_MOST;
             length = lead(1).equals("than") ? 2 : 1;
-        } else if (printed.matches("\\D*\\d[\\d,]+,000\\)?")) {
-            bound = Claim.Bound.THOUSANDS;
-        } else if (printed.matches("(?i)\\D*\\d+0 ?(bp|basis).*")) {
-            bound = Claim.Bound.TENS;
+        } else {
+            bound = rounding(figure);
         }
         // "Rose above $7m" gives the level, where "rose over $2m" gives the rise.
         boolean crosses =
@@ -132,6 +139,18 @@ final class RoleWords {
         while (lead(1).matches("just|a|an|record|healthy|strong|solid|modest|mere|well|slightly")) {
             before = before.subList(0, before.size() - 1);
         }
+    }
+
+    /** "$2,000" may be exact, so it is rounded only in a paragraph that rounds other amounts. */
+    private static Claim.Bound rounding(Printed figure) {
+        String printed = figure.words();
+        if (printed.matches("\\D*\\d[\\d,]+,000\\)?")
+                || (printed.matches("\\D*\\d,000\\)?")
+                        && !figure.unit().isEmpty()
+                        && ROUNDED.matcher(figure.text().words()).find())) {
+            return Claim.Bound.THOUSANDS;
+        }
+        return printed.matches("(?i)\\D*\\d+0 ?(bp|basis).*") ? Claim.Bound.TENS : Claim.Bound.EXACT;
     }
 
     private @Nullable Token lastDirection() {

@@ -93,6 +93,7 @@ final class Sentence {
 
     private void read(boolean underOutlook) {
         boolean expecting = false;
+        boolean distance = false;
         for (int index = 0; index < assertions.size(); index++) {
             Assertion assertion = assertions.get(index);
             Clause clause = assertion.clause;
@@ -110,7 +111,16 @@ final class Sentence {
                     && assertion.role != Role.CHANGE
                     && !readings.isEmpty()
                     && !readings.get(0).time().isEmpty();
-            if (figure != null) {
+            // "Within 3% of budget" holds on until a clause makes a statement of its own.
+            distance = assertion.isLedBy("within")
+                    || (distance
+                            && !assertion.hasVerb()
+                            && !assertion.isReached()
+                            && !Clause.NEW_STATEMENT.contains(clause.opener())
+                            && clause.tokens().stream().allMatch(token -> Comparison.of(token) == null));
+            if (figure != null && distance) {
+                claims.add(Claim.unplaced(figure, words, "After 'within', it is a limit and not the figure itself."));
+            } else if (figure != null) {
                 claims.add(
                         expecting || (underOutlook && !planned)
                                 ? Claim.unplaced(
@@ -151,15 +161,11 @@ final class Sentence {
                 .or(() -> unknownVerb(index))
                 .map(word -> "The registry does not know '" + word.typed() + "'.")
                 .orElse("");
-        // "$2,000" is rounded only beside figures that are.
-        boolean rounded = assertion.bound == Claim.Bound.EXACT
-                && figure.words().matches("\\D*\\d,000")
-                && assertions.stream().anyMatch(other -> other.bound == Claim.Bound.THOUSANDS);
         return new Claim(
                 figure,
                 words,
                 found,
-                rounded ? Claim.Bound.THOUSANDS : assertion.bound,
+                assertion.bound,
                 clarity(index),
                 doubt,
                 unknownWord(readings).map(Token::typed).stream().toList(),

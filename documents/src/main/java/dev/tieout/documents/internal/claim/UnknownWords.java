@@ -18,14 +18,14 @@ final class UnknownWords {
     private static final Set<String> PREPOSITIONS = WordLists.words("from in for of on at to among across within");
     private static final Set<String> NARROWING = WordLists.words("from in for among across within by per");
 
-    /** Words that deny the figure, or make it a distance: "within 3% of budget". */
-    private static final Set<String> NEGATIONS = WordLists.words("not no never wasnt isnt didnt within");
+    /** Words that deny the figure. */
+    private static final Set<String> NEGATIONS = WordLists.words("not no never wasnt isnt didnt");
 
     private static final String SAYING =
             "sa(id|ys?)|(note|report|confirm|explain|advise|state|show|mean|add|highlight|announce)(s|d|ed)?";
 
     /** Words that a figure often keeps its meaning under: "net revenue", "full-time employees". */
-    private static final Set<String> MILD = WordLists.words("net full time annual invoiced billed");
+    private static final Set<String> MILD = WordLists.words("net full time annual invoiced billed " + Token.SHORTENED);
 
     /** Words that narrow the figure in a way that the registry does not know. */
     final List<Token> qualifiers = new ArrayList<>();
@@ -100,6 +100,7 @@ final class UnknownWords {
         Token last = at(index - 1);
         if (!unknown.contains(index)
                 || at(index).in(WordLists.RESTRICTING)
+                || at(index).is("including")
                 || (last.in(ProseWords.DETERMINERS)
                         && !(last.is("this") && at(index).word().endsWith("s")))) {
             return false;

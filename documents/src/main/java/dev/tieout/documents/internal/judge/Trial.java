@@ -33,7 +33,9 @@ record Trial(Candidate candidate, @Nullable BigDecimal value, boolean agrees, bo
         boolean agrees = value != null
                 && (agrees(printed, value)
                         || (agrees(precise(candidate, bound, books), value)
-                                && (bound == Claim.Bound.TENS || isWithin(printed, value, HEDGE))));
+                                && (bound == Claim.Bound.TENS
+                                        || bound == Claim.Bound.THOUSANDS
+                                        || isWithin(printed, value, HEDGE))));
         boolean held =
                 books.holds(candidate.measure()) || (printed.signum() == 0 && books.holdsEach(candidate.measure()));
         return new Trial(candidate, value, agrees, value != null && held);

@@ -186,6 +186,8 @@ public final class Idioms {
         } else if (reads(tokens, index - 1, Token.VALUE, "customers|clients", ".+", Token.FIGURE)
                 && tokens.get(index + 2).typed().matches("\\p{Sc}.*")) {
             return "";
+        } else if (index == 0 && tokens.get(0).is("only") && isSubject(tokens, reads(tokens, 1, "the") ? 2 : 1)) {
+            return "";
         } else if (isToDate(tokens, index)) {
             return Relative.YEAR_TO_DATE.name();
         } else if (reads(tokens, index, "the", Token.FIGURE, "mark")) {
@@ -203,6 +205,10 @@ public final class Idioms {
             return "underspend";
         }
         return tokens.get(index).is("→") ? (leadsToChange(tokens, index) ? "," : "to") : null;
+    }
+
+    private static boolean isSubject(List<Token> tokens, int index) {
+        return reads(tokens, index, Token.VALUE, ".+") && ProseWords.isVerb(tokens.get(index + 1));
     }
 
     /** The arrow of "$5m → $1m above plan" joins no two levels. */

@@ -114,7 +114,7 @@ public final class Phrases {
         add.accept(
                 "firm[ -]wide|(?:across|for) the (?:whole )?(?:firm|company|business)|^company(?= (?!\\w+ed\\b))",
                 "overall");
-        add.accept("what we (?:had )?(budgeted|planned|forecast)", "$1");
+        add.accept("(?:what|(?<=^ )that|(?<=^ )(?=we)) ?we (?:had )?(budgeted|planned|forecast)", "$1");
         add.accept("(?:gross profit|gross margin|GP) percentage", "gross margin");
     }
 
@@ -165,7 +165,7 @@ public final class Phrases {
                 "halfway through(?: the year)?|at the (?:half[ -]?way|half[ -]year) (?:stage|point|mark)",
                 "in first half");
         add.accept("(?:up to|through(?: to)?) (?:the )?end of|up to(?= \\d+ " + MONTH + ")", "through");
-        add.accept("(since|through|until|before|after)(?= (?!\\w+ months))", "$1" + APART);
+        add.accept("(since|through|until|before|after)(?= (?!\\w+ months|year[ -]end(?!\\w)))", "$1" + APART);
         add.accept(
                 "(?<!(?:year|quarter|month|period|half|up|this)[ -])(?:so far|to date)(?! (?:this|in|for))",
                 "this year");
@@ -189,7 +189,7 @@ public final class Phrases {
                 "(?:comparative|comparable|corresponding) (?:period|quarter|half|month)(?! (?:of|in|last|an?|one|ended|20))",
                 "prior year");
         add.accept(
-                "(\\w+) months in(?:to the year|(?=,))|^after (\\w+) months(?: of the year)?(?=,)",
+                "(\\w+) months in(?:to the year|(?=,))|^(?:after|through) (\\w+) months(?: of the year)?(?=,)",
                 "first $1$2 months");
         add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
         add.accept("(?:a|per|each) (month|quarter)(?! (?:ago|earlier|before|of|in which))", "per$1");

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** Words for a period that count from a document's own, where a question's count from today. The first to fit wins. */
 public enum Relative {
     PRIOR_YEAR_END("(?:(?:prior|previous|last)[ -])year[ -]end|end of (?:the )?(?:last|prior|previous) year"
-            + "|(?:start|beginning) of the year"),
+            + "|(?:start|beginning) of (?:the|this) (?:financial |fiscal )?year(?! (?:end|to|20))"),
     PRIOR_YEAR(
             "(?:(?:same|this|corresponding|equivalent|comparable) (?:quarter|month|period|half|time|point|stage|date) (?:of |in )?)?"
                     + "(?:the )?(?:(?:last|prior|previous|preceding)[ -](?:financial |fiscal )?(?:year|yr)(?:['’]s)?"
