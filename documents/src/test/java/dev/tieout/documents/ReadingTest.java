@@ -53,6 +53,29 @@ class ReadingTest {
                 """)));
     }
 
+    @TestFactory
+    Stream<DynamicTest> valuesThatSpellSmallWords() {
+        Gate gate = Books.open(
+                "closed_through: 2026-06-30",
+                (registry, database) -> changed(database, Books.resource("books.yaml"), """
+                UPDATE lines SET department = 'IT' WHERE department = 'Support';
+                UPDATE entities SET name = 'United States' WHERE name = 'Americas';
+                UPDATE lines SET entity = 'United States' WHERE entity = 'Americas';
+                UPDATE entities SET name = 'IN' WHERE name = 'UK';
+                UPDATE lines SET entity = 'IN' WHERE entity = 'UK';
+                """));
+        String table = "| | Q2 2026 |\n|-|-|\n";
+        return Stream.of(
+                        "# Opex ($k)\n" + table + "| IT | {=386} |",
+                        "# Opex ($k)\n" + table + "| IT | {!2,879} |",
+                        "# Revenue ($k)\n" + table + "| IN | {=2,409} |\n| Germany | {=970} |",
+                        "# Q2 2026\nUS revenue was {=$3.73m}.\n\nUS revenue was {!$7.11m}.",
+                        "# REVENUE IN Q2 2026\nRevenue was {=$7.11m}.",
+                        "# Q2 2026\nOpex was {=$2.88m}. IT was {=$386k}.",
+                        "# Q2 2026\nOpex was {=$2.88m}. It was {=$2.69m} in Q1.")
+                .map(text -> test(text, text, gate));
+    }
+
     private Stream<DynamicTest> prose(String cases, Gate gate) {
         return Books.resource(cases)
                 .lines()

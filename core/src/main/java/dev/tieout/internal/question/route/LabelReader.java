@@ -39,7 +39,21 @@ public final class LabelReader {
     public List<Mention> read(String text) {
         Parse parse = NameReader.read(Tokenizer.terms(text), registry, lexicon);
         new PeriodReader(calendar, () -> data).read(parse);
-        return parse.terms().stream().flatMap(this::mentions).toList();
+        return parse.terms().stream()
+                .flatMap(term -> isCode(term, text) ? Stream.of(name(term)) : mentions(term))
+                .toList();
+    }
+
+    /** A label is often all capitals. "IT" is a name there, known or not, but the "IN" of "SALES IN MAY" is none. */
+    private boolean isCode(Term term, String text) {
+        String typed = term.typed();
+        if (!typed.matches("\\p{Lu}{2,3}") || term.is(Tag.PERIOD)) {
+            return false;
+        }
+        return typed.matches("IT|US")
+                || (term.is(Tag.UNCLEAR)
+                        && !text.matches("(?s).*\\b" + typed + "(?:\\s+[\\p{L}\\d].*|\\s+)")
+                        && !name(term).values().isEmpty());
     }
 
     private Stream<Mention> mentions(Term term) {

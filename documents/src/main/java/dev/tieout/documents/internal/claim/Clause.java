@@ -2,6 +2,7 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.ProseWords;
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import java.util.List;
@@ -61,6 +62,20 @@ record Clause(
                 && before.get(0).word().matches("it|there")
                 && before.get(1).in(ProseWords.COPULAS);
         return has("its|their") || (has("it|they|there") && !empty);
+    }
+
+    /** "At a margin of" and "with a gross margin of" are said of the amount before. */
+    boolean addsMargin() {
+        String words = opener + " "
+                + String.join(" ", before.stream().map(Token::typed).toList());
+        return words.matches("(?i)[,)]? ?(?:at|with) an? (?:\\S+ ){0,2}margin of");
+    }
+
+    /** "In 2025 we achieved" reports, even under a heading such as "Outlook". */
+    boolean recalls() {
+        return tokens().stream().anyMatch(token -> token.is(Token.PERIOD) || Relative.isEarlier(token))
+                && String.join(" ", before.stream().map(Token::word).toList())
+                        .matches(".*\\bwe (?:achieved|delivered|generated|earned|recorded|reported|sold|spent)\\b.*");
     }
 
     boolean isDetail() {

@@ -56,6 +56,9 @@ record Periods(CalendarRules calendar) {
         for (Token token : yearless) {
             periods = Option.then(periods, period -> yearless(token, period, shifted, scope));
         }
+        if (relative.contains(Relative.ONWARDS)) {
+            periods = Option.then(periods, first -> Option.then(current, last -> since(first, last, scope)));
+        }
         for (Relative step : relative) {
             List<Option<Period>> moved =
                     Option.then(periods, period -> step(step, Relative.firstMonths(time), period, scope));
@@ -69,6 +72,18 @@ record Periods(CalendarRules calendar) {
                     : moved;
         }
         return periods;
+    }
+
+    /** "Since March" may or may not count March. The first month of the year is counted. */
+    private List<Option<Period>> since(Period first, Period last, String scope) {
+        boolean opensYear =
+                TimeBucket.YEAR.around(last.lastDay(), calendar).start().equals(first.start());
+        return Option.any(
+                (opensYear ? Stream.of(first.start()) : Stream.of(first.start(), first.end()))
+                        .filter(start -> start.isBefore(last.end()))
+                        .map(start -> new Period(start, last.end()))
+                        .toList(),
+                scope + " since");
     }
 
     /** What a figure is compared with. That is in the past, so "December" is not in doubt. */
@@ -231,7 +246,7 @@ record Periods(CalendarRules calendar) {
                                 .distinct()
                                 .toList(),
                         scope + " year");
-            case SAME -> Option.only(period);
+            case SAME, ONWARDS -> Option.only(period);
         };
     }
 

@@ -120,8 +120,8 @@ final class ProseClaims {
                 figures.forEach(
                         figure -> claims.add(Claim.unplaced(figure, context, "It is one of a long run of figures.")));
             } else if (end > start) {
-                List<Token> tokens = idioms.inSentence(withNamesMeant(
-                        withTimeMeant(Option.both(idioms.tokens(label), tokens(text, start, end, figures)))));
+                List<Token> tokens = idioms.inSentence(withNamesMeant(withTimeMeant(
+                        Option.both(idioms.tokens(label), Since.placed(tokens(text, start, end, figures))))));
                 claims.addAll(sentence(tokens, context, setting, scope + " " + start));
                 opening = opening == null ? last : opening;
                 boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));

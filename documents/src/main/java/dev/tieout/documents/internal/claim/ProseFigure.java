@@ -125,6 +125,7 @@ record ProseFigure(
 
     private boolean isPlainNumber() {
         return figure.unit().isEmpty()
+                && assertion.terms.units.currency().isEmpty()
                 && figure.amount() != null
                 && !figure.amount().abbreviated();
     }
@@ -178,6 +179,7 @@ record ProseFigure(
         }
         // "40 in Engineering" is no money.
         boolean count = own.isEmpty()
+                && isPlainNumber()
                 && figure.words().matches("\\d{1,3}")
                 && all.stream().anyMatch(name -> metric(name).currency().isEmpty())
                 && setting.units().stream().allMatch(Units.NONE::equals);

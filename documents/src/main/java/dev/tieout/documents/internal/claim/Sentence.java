@@ -102,7 +102,8 @@ final class Sentence {
                     && clause.opensWith(",|which")
                     && !assertions.get(0).hasFigure()
                     && assertions.get(0).clause.before().size() > 1;
-            boolean reports = (afterRemark || Clause.NEW_STATEMENT.contains(clause.opener())) && clause.has(PAST);
+            boolean reports = (afterRemark || Clause.NEW_STATEMENT.contains(clause.opener()))
+                    && (clause.has(PAST) || clause.recalls());
             expecting = clause.isExpectation() || (expecting && !reports);
             List<Subject> readings = subjects.next(assertion);
             Printed figure = clause.figure();
@@ -122,7 +123,7 @@ final class Sentence {
                 claims.add(Claim.unplaced(figure, words, "After 'within', it is a limit and not the figure itself."));
             } else if (figure != null) {
                 claims.add(
-                        expecting || (underOutlook && !planned)
+                        expecting || (underOutlook && !planned && !clause.recalls())
                                 ? Claim.unplaced(
                                         figure, words, "It is an expectation, which is not compared with actuals.")
                                 : claim(figure, index, readings));

@@ -294,7 +294,9 @@ final class Subjects {
         List<Subject> readings = new ArrayList<>();
         readings.add(subject.withValues(terms.whole ? own : Option.both(source.values(), own)));
         // A value may or may not hold on for the next name: "UK revenue was X, and opex Y".
-        boolean attached = assertion.clause.opensWith("where|whose") || assertion.clause.has("there|its");
+        boolean attached = assertion.clause.opensWith("where|whose")
+                || assertion.clause.has("there|its")
+                || assertion.clause.addsMargin();
         if ((terms.hasName() || terms.total) && !terms.whole && !attached) {
             Subject wider = subject.withValues(Option.both(terms.total ? List.of() : frame.values(), own));
             boolean sameName = own.isEmpty() && !terms.total;

@@ -131,8 +131,10 @@ final class Causes {
         BigDecimal value = Objects.requireNonNull(trial.value());
         // A small count equals some other count by chance.
         boolean copied = another && (claimed.scale() != 0 || claimed.precision() > 2);
+        boolean turned = trial.candidate().measure().base() != null && trial.agreesButForSign();
         return guessed
-                ? !another && (trial.isNear(value) || (claimed.precision() > 2 && isMistyped(claimed, value)))
+                ? !another
+                        && (trial.isNear(value) || (claimed.precision() > 2 && (turned || isMistyped(claimed, value))))
                 : copied
                         || isOfSameSize(claimed, value)
                         || trial.isNear(sizeBehind(trial.candidate().measure(), value))

@@ -37,7 +37,9 @@ public enum Relative {
     HALF("(?:(?:last|trailing|past) |(?<=the )|^)" + months("six|6") + "|(?:this|current) half(?:[ -]year)?"),
     /** Beside "last year", it is the document's own period. */
     THIS_YEAR("(?:this|current) (?:financial |fiscal )?(?:year|yr)|(?:cy|ty)(?! ?\\d)"),
-    SAME("(?:this|current) period|period[ -]end(?!\\w)|now|currently");
+    SAME("(?:this|current) period|period[ -]end(?!\\w)|now|currently"),
+    /** From the period beside it up to the document's own. Only a whole sentence shows that "since" means this. */
+    ONWARDS("(?!)");
 
     private static final class Counts {
         static final List<String> WORDS = List.of("two three four five six seven eight nine ten eleven".split(" "));

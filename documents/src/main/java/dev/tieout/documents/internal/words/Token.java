@@ -52,9 +52,17 @@ public record Token(
         } else if (!mention.values().isEmpty()) {
             return new Token(VALUE, mention.words(), mention, null, null);
         }
+        if (mention.periods().isEmpty() && mention.words().matches("IT|US")) {
+            return code(mention.words());
+        }
         return mention.periods().isEmpty()
                 ? of(mention.words().toLowerCase(Locale.ROOT))
                 : new Token(PERIOD, mention.words(), mention, null, null);
+    }
+
+    /** An unknown name in capitals, which must not pass for the small word that it spells. */
+    static Token code(String capitals) {
+        return of(capitals);
     }
 
     public Mention named() {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,6 +46,7 @@ public final class Tokenizer {
             + Stream.of(Relative.values()).map(each -> "(" + each.wording + ")").collect(Collectors.joining("|"))
             + ")(?![\\p{L}\\d])|[;:()\\[\\]]|[—–](?= )|—");
     private static final Pattern OF_A_PROFIT = Pattern.compile("(?i)\\b(operating|gross|net) (loss(?:es)?|margin)\\b");
+    private static final Pattern CODE = Pattern.compile("(\\p{Lu}{2})(?: ?\\(.*\\))?");
     private static final Set<String> RANGE = WordLists.words("to through - until");
     private static final Map<String, Relative> UNITS_OF_TIME = Map.of(
             "quarter", Relative.QUARTER, "month", Relative.MONTH, "half", Relative.HALF, "year", Relative.THIS_YEAR);
@@ -164,7 +166,18 @@ public final class Tokenizer {
 
     /** The tokens of a title, a row or a column. The user's map comes before any shorthand. */
     public List<Token> ofLabel(String text) {
-        return of(isMapped(text) ? text : shorthand.plain(text));
+        List<Token> tokens = of(isMapped(text) ? text : shorthand.plain(text));
+        // With its only word dropped, a row "OR" would be read as the total.
+        Matcher code = CODE.matcher(text.strip());
+        return code.matches()
+                        && !isMapped(text)
+                        && !tokens.isEmpty()
+                        && tokens.get(0).in(WordLists.FILLER)
+                ? Stream.concat(
+                                Stream.of(Token.code(code.group(1))),
+                                tokens.stream().skip(1))
+                        .toList()
+                : tokens;
     }
 
     public boolean isMapped(String text) {
@@ -244,7 +257,17 @@ public final class Tokenizer {
         }
         return text.isBlank()
                 ? List.of()
-                : router.apply(text).stream().map(Token::of).toList();
+                : router.apply(text).stream().map(Token::of).map(this::inFull).toList();
+    }
+
+    /** "US" is the country, where the registry has that under a longer name. */
+    private Token inFull(Token token) {
+        return Stream.of("United States", "USA", "United States of America")
+                .filter(name -> token.is("US") && isName(name))
+                .map(name -> names(name).get(0))
+                .map(name -> new Token(name.word(), token.typed(), name.mention(), null, null))
+                .findFirst()
+                .orElse(token);
     }
 
     private List<Token> joined(List<Token> tokens) {
