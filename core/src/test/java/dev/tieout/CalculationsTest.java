@@ -69,6 +69,16 @@ class CalculationsTest {
     }
 
     @Test
+    void beingBehindBudgetAsksForNoCause() {
+        Analyst analyst = Analyst.of(gate);
+
+        assertThat(analyst.ask(Question.of("Which teams were behind budget on costs in February 2026?")))
+                .isEmpty();
+        assertThat(analyst.ask(Question.of("Which team was behind the change in costs in February 2026?")))
+                .isPresent();
+    }
+
+    @Test
     void aMarginIsWorkedOutForEachSliceAndShownWithItsInputs() {
         assertThat(verified(of("margin"))).containsExactly("600 800 75");
         assertThat(verified(of("margin").by("entity"))).containsExactly("US 530 600 88.33", "UK 70 200 35");

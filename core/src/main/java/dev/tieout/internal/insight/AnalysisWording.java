@@ -42,7 +42,7 @@ record AnalysisWording(Kind kind, String rest, int direction, boolean byAmount) 
 
     private static final String DROVE =
             "(?:drove|caused|explains|made(?! up)|led to|accounts for|contributed (?:most )?to"
-                    + "|(?:is|was|are|were) (?:behind|driving|causing|responsible for))";
+                    + "|(?:is|was|are|were) (?:behind(?! (?:the |its |their |our )?(?:\\w+ )?(?:budget|plan|forecast|target)s?\\b(?! (?:variance|miss|shortfall|overrun))| (?:last|the prior|prior) )|driving|causing|responsible for))";
     private static final Pattern WHY =
             pattern("^(?:(?:explain )?why(?: (?:did|does|has|have|was|were|is|are))?|how come"
                     + "|(?:break down|decompose)(?= the (?:change|movement|variance|drop|fall|rise|increase) )"

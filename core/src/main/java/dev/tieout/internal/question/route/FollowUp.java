@@ -187,15 +187,17 @@ final class FollowUp {
                 either(said.less(), old.less()));
     }
 
-    /** After the forecast alone, "vs budget" sets that against the budget. */
+    /** After the forecast alone, "vs budget" sets that against the budget. After "vs forecast", "and budget?" is a variance too. */
     private static Calculation.@Nullable Plan plan(Calculation.@Nullable Plan old, Calculation.@Nullable Plan said) {
-        return old != null
-                        && said != null
-                        && old.alone()
-                        && said.bases().equals(List.of(said.name()))
-                        && !old.name().equals(said.name())
-                ? new Calculation.Plan(old.name(), true, said.name())
-                : either(said, old);
+        if (old == null || said == null || old.name().equals(said.name())) {
+            return either(said, old);
+        }
+        if (old.alone()) {
+            return said.bases().equals(List.of(said.name()))
+                    ? new Calculation.Plan(old.name(), true, said.name())
+                    : said;
+        }
+        return said.bases().isEmpty() ? new Calculation.Plan(said.name(), false) : said;
     }
 
     private static <T> @Nullable T either(@Nullable T said, @Nullable T otherwise) {

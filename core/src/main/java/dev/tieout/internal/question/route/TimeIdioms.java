@@ -71,7 +71,7 @@ final class TimeIdioms {
             reword(
                     "(?<=growth|change|up|down|increase) (on | over (?! the? last)) (?= the? (last|prior|previous) (year|quarter|month) $)",
                     "vs"),
-            reword("(^ (add|include) | from) (?= the? (prior|previous) (year|quarter|month) $)", "vs")
+            reword("(^ (add|include) | from | on) (?= the? (prior|previous) (year|quarter|month) $)", "vs")
                     .given("^ (add|include) | up|down|higher|lower"),
             reword("with (the? (prior|previous|last) year|py)? (comparatives|comparative|comps)", "vs py"),
             reword("(?<=FOUR_DIGITS|year) than (?= FOUR_DIGITS)", "than in"),
