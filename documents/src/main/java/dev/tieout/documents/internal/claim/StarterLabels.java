@@ -21,8 +21,17 @@ public final class StarterLabels {
                         ? Stream.of(label.split("; "))
                                 .filter(cell -> !UsualNames.isUnderstood(cell, tokenizer))
                                 .limit(1)
-                        : Stream.of(label).filter(words -> isSubject(words, claim.context())))
+                        : Stream.of(label)
+                                .filter(words ->
+                                        isSubject(words, claim.context()) || isCounted(words, claim.context())))
                 .filter(label -> label.chars().anyMatch(Character::isLetter) && !label.equalsIgnoreCase("net"));
+    }
+
+    /** As in "we had 9 complaints". */
+    private static boolean isCounted(String label, String sentence) {
+        return Pattern.compile("(?i)\\b(?:had|have|has|were|are) [\\d,]+ " + Pattern.quote(label) + "\\b")
+                .matcher(sentence)
+                .find();
     }
 
     /** In a sentence, a label stands before a colon, its figure or a verb such as "was" or "rose". */
