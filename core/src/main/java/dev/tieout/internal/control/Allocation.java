@@ -53,7 +53,7 @@ public final class Allocation {
      */
     public Allocation(
             Formula formula, Metric metric, Binding binding, Registry registry, Function<Metric, ControlRun> runs) {
-        this.formula = writtenOut(formula, registry);
+        this.formula = formula.replace(name -> Arithmetic.writtenOut(registry.metric(name), registry));
         this.metric = metric;
         this.binding = binding;
         this.registry = registry;
@@ -64,13 +64,6 @@ public final class Allocation {
             doubts.add("The inputs of " + metric.name() + " could not be checked ("
                     + e.fault().code() + "). " + e.fault().hint());
         }
-    }
-
-    private static Formula writtenOut(Formula formula, Registry registry) {
-        return formula.replace(name -> {
-            Formula own = registry.metric(name).formula();
-            return own == null ? new Formula.Input(name) : writtenOut(own, registry);
-        });
     }
 
     /** Why no value's figure can be VERIFIED. */

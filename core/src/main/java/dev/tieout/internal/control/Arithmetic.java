@@ -1,6 +1,8 @@
 package dev.tieout.internal.control;
 
 import dev.tieout.registry.Formula;
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Optional;
@@ -63,5 +65,13 @@ public final class Arithmetic {
 
     public static @Nullable BigDecimal subtract(@Nullable BigDecimal figure, @Nullable BigDecimal less) {
         return figure == null || less == null ? null : figure.subtract(less);
+    }
+
+    /** A metric as arithmetic on controls alone, with each formula in the place of its name. */
+    public static Formula writtenOut(Metric metric, Registry registry) {
+        Formula formula = metric.formula();
+        return formula == null
+                ? new Formula.Input(metric.name())
+                : formula.replace(name -> writtenOut(registry.metric(name), registry));
     }
 }

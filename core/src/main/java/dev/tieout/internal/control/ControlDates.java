@@ -160,7 +160,9 @@ final class ControlDates {
                         : kept.stream().map(column -> new Timeline(column, data)))
                 .map(this::inItsZone)
                 .map(this::inItsScenario)
-                .map(timeline -> isSnapshot() ? timeline : timeline.closedThrough(control.closedThrough()))
+                .map(timeline -> isSnapshot()
+                        ? timeline
+                        : timeline.closedThrough(data.catalog().calendar().closedThrough()))
                 .map(timeline -> control.isBalance() && !isSnapshot() ? timeline.carried() : timeline)
                 .toList();
         return Stream.concat(own.stream(), own.stream().flatMap(this::otherEvents))

@@ -24,16 +24,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A control, resolved against the warehouse.
- *
- * @param closedThrough the last day of the closed books
- */
-public record ControlQuery(
-        Control control,
-        Query query,
-        String runnableSql,
-        @Nullable LocalDate closedThrough) {
+/** A control, resolved against the warehouse. */
+public record ControlQuery(Control control, Query query, String runnableSql) {
     private static final Set<String> PARAMETERS = Set.of("start", "end");
 
     /** Throws a {@link FaultException} if the control is not one read-only query on this warehouse. */
@@ -42,19 +34,14 @@ public record ControlQuery(
         return new ControlQuery(
                 ControlSignature.ofSql(metric, resolved.query(), registry, catalog),
                 resolved.query(),
-                resolved.runnableSql(),
-                registry.calendar().closedThrough());
+                resolved.runnableSql());
     }
 
     /** A control that was given with the query. */
     public static ControlQuery adhoc(String sql, Registry registry, Catalog catalog) {
         Resolver.Resolved resolved = Resolver.resolve(sql, catalog, registry.functions(), PARAMETERS);
         Control control = new Control(Control.State.ADHOC, null, sql, Fingerprint.of(List.of(resolved.runnableSql())));
-        return new ControlQuery(
-                control,
-                resolved.query(),
-                resolved.runnableSql(),
-                registry.calendar().closedThrough());
+        return new ControlQuery(control, resolved.query(), resolved.runnableSql());
     }
 
     public @Nullable Metric metric() {
@@ -146,7 +133,7 @@ public record ControlQuery(
         return divisors.stream()
                 .filter(only -> divisors.size() == 1)
                 .map(divisor -> block.withOutputs(List.of(divisor)))
-                .map(part -> new ControlQuery(control, part, SqlWriter.of(part), closedThrough))
+                .map(part -> new ControlQuery(control, part, SqlWriter.of(part)))
                 .findFirst();
     }
 

@@ -18,7 +18,7 @@ final class FormulaTerms {
 
     /** For a formula that adds up, each SQL metric beneath it and what it is multiplied by: 1 for revenue, -1 for a cost. */
     static Map<Metric, BigDecimal> weights(Metric metric, Registry registry) {
-        Formula whole = writtenOut(metric, registry);
+        Formula whole = Arithmetic.writtenOut(metric, registry);
         Map<Metric, BigDecimal> weights = new LinkedHashMap<>();
         for (String input : whole.inputs()) {
             BigDecimal weight =
@@ -26,12 +26,6 @@ final class FormulaTerms {
             weights.put(registry.metric(input), Objects.requireNonNullElse(weight, BigDecimal.ZERO));
         }
         return weights;
-    }
-
-    private static Formula writtenOut(Metric metric, Registry registry) {
-        return metric.formula() == null
-                ? new Formula.Input(metric.name())
-                : metric.formula().replace(name -> writtenOut(registry.metric(name), registry));
     }
 
     /** The one metric that a ratio divides by, which is the weight of each group. */

@@ -13,8 +13,7 @@ public final class StarterLabels {
     private StarterLabels() {}
 
     public static Stream<String> of(Claim claim, Tokenizer tokenizer) {
-        boolean inCell =
-                claim.figure().words().equals(claim.figure().text().words().strip());
+        boolean inCell = claim.figure().standsAlone();
         return claim.labels().stream()
                 .flatMap(label -> inCell
                         // A row's later cells mostly hold its unit.

@@ -128,9 +128,9 @@ final class Wording {
 
     /** -1 for a table's variance that runs against the measure, so that what is said of it has the column's sign. */
     static BigDecimal signOfColumn(Candidate candidate, Printed figure) {
-        boolean alone = figure.words().equals(figure.text().words().strip());
+
         return BigDecimal.valueOf(
-                alone && !figure.judged() && candidate.measure().base() != null ? candidate.sign() : 1);
+                figure.standsAlone() && !figure.judged() && candidate.measure().base() != null ? candidate.sign() : 1);
     }
 
     /** In the scale, the precision and the signs of the printed figure. In full where that would leave no digit. */
@@ -157,8 +157,7 @@ final class Wording {
             return shown;
         }
         // In a sentence, a change has its sign in a word.
-        if (candidate.measure().base() != null
-                && !printed.equals(figure.text().words().strip())) {
+        if (candidate.measure().base() != null && !figure.standsAlone()) {
             return (value.signum() < 0 ? "down " : "up ") + shown.replaceAll("[-−+]", "");
         }
         return (steps.signum() < 0 ? "-" : "") + shown.replaceAll("[-−+()▲▼↑↓]", "");

@@ -11,7 +11,7 @@ public final class Phrases {
     /** Parts words that the router would take as one phrase. */
     static final String APART = "\u001f";
 
-    private static final String MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
+    private static final String MONTH = "(?:" + WordLists.MONTH + ")[a-z]{0,6}\\.?";
     private static final String DAY = "(?:" + MONTH + " \\d{1,2},?|\\d{1,2} " + MONTH + ")";
     static final String ORDINAL = "(?:first|second|third|fourth)";
     private static final String FULL_MONTH =

@@ -75,6 +75,11 @@ public record Printed(
         return DASH.matcher(words()).matches();
     }
 
+    /** Whether it is all of its text, as in a table's cell. */
+    public boolean standsAlone() {
+        return words().equals(text().words().strip());
+    }
+
     public boolean isNegative() {
         return amount != null && amount.value().signum() < 0;
     }
