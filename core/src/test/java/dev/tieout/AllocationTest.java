@@ -34,6 +34,8 @@ class AllocationTest {
             ALTER TABLE gl ADD COLUMN brand TEXT;
             ALTER TABLE gl ADD COLUMN sku TEXT;
             UPDATE gl SET sku = 'P100' WHERE kind = 'sale' OR amount = 5;
+            ALTER TABLE gl ADD COLUMN segment TEXT;
+            UPDATE gl SET segment = CASE kind WHEN 'sale' THEN 'Trade' ELSE 'Unassigned' END;
             UPDATE gl SET brand = 'Own label' WHERE kind = 'cost';
             """;
     private static final String FLOW = """
@@ -55,6 +57,7 @@ class AllocationTest {
               team: {column: gl.team}
               channel: {column: gl.channel}
               brand: {column: gl.brand}
+              segment: {column: gl.segment}
               sku: {column: gl.sku}
             statements: [{name: income statement, lines: [revenue, costs, profit, margin]}]
             metrics:
@@ -100,6 +103,11 @@ class AllocationTest {
             Profit by channel by month | CHECKED | : $55.00 in February 2026
             Margin by sku | CHECKED | not allocated by SKU: $87.00
             Margin; sku=P100 | CHECKED | not allocated by SKU: $87.00
+            Margin by segment | CHECKED | Costs are not allocated by segment: $92.00
+            Margin; segment=Trade | CHECKED | Costs are not allocated by segment: $92.00
+            Profit; segment=Unassigned | VERIFIED | No model
+            Profit excluding Unassigned | VERIFIED | No model
+            Costs; product=Pumps | VERIFIED | which is not allocated by product
             Profit by brand | CHECKED | Revenue is not allocated by brand
             Cover by team | CHECKED | Revenue is not allocated by team
             Profit by site | VERIFIED | Of costs, $7.00

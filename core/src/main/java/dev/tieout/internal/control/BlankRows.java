@@ -30,7 +30,8 @@ record BlankRows(
         if (binding.by().contains(dimension) && !binding.where().containsKey(dimension)) {
             int column = binding.by().indexOf(dimension) + (binding.versus() == null ? 0 : 1);
             Map<Boolean, List<Line>> isBlank = own.stream()
-                    .collect(Collectors.groupingBy(line -> line.labels().get(column) == null));
+                    .collect(Collectors.groupingBy(
+                            line -> Slicer.isBlank(line.labels().get(column))));
             BigDecimal blank = sum(isBlank.getOrDefault(true, List.of()));
             BigDecimal valued = sum(isBlank.getOrDefault(false, List.of()));
             return new Allocation.Part(period, valued, blank, isNearlyAll(blank, blank.add(valued)));
@@ -41,8 +42,11 @@ record BlankRows(
                 .withExcluding(without(binding.excluding(), dimension));
         Supplier<BigDecimal> named =
                 () -> keeps ? sum(own) : amount(others, null, period).subtract(sum(own));
+        boolean namesBlanks = Stream.of(binding.where(), binding.excluding())
+                .flatMap(values -> values.getOrDefault(dimension, List.of()).stream())
+                .anyMatch(Slicer::isBlank);
         // Most books have no blanks, which one query shows for every slice.
-        if (Arithmetic.isZero(amount(all, dimension, period))) {
+        if (namesBlanks || Arithmetic.isZero(amount(all, dimension, period))) {
             return new Allocation.Part(period, named.get(), BigDecimal.ZERO, false);
         }
         if (!Arithmetic.isZero(named.get())) {
@@ -58,6 +62,17 @@ record BlankRows(
         boolean isUnallocated = isNearlyAll(blank, amount(scope, null, period));
         return new Allocation.Part(
                 period, BigDecimal.ZERO, isUnallocated ? blank : amount(others, dimension, period), isUnallocated);
+    }
+
+    /** Whether nearly all of the control's figure has no value of the dimension, in each period asked for. */
+    boolean areNearlyAll(String dimension) {
+        Binding all = Binding.of(null, slices.binding().period());
+        return slices.times().stream()
+                .map(time -> Optional.ofNullable(control.takesPeriod() ? time.period() : null))
+                .allMatch(period -> {
+                    BigDecimal blank = amount(all, dimension, period.orElse(null));
+                    return !Arithmetic.isZero(blank) && isNearlyAll(blank, amount(all, null, period.orElse(null)));
+                });
     }
 
     /** Over nine tenths, so that one stray row with a product does not allocate the rest. */

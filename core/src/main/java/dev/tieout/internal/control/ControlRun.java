@@ -13,6 +13,7 @@ import dev.tieout.internal.sql.facts.Sensitivity;
 import dev.tieout.internal.sql.model.Overlay;
 import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
+import dev.tieout.text.Prose;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -246,7 +247,14 @@ public final class ControlRun implements MetricRun {
             return caveats;
         }
         if (foundNothing() && doubts().isEmpty()) {
-            caveats.add("No rows count towards this figure.");
+            caveats.add(binding.where().keySet().stream()
+                    .filter(dimension -> !control.isRatio()
+                            && hasFigures()
+                            && new BlankRows(control, slices, batch, registry, data).areNearlyAll(dimension))
+                    .findFirst()
+                    .map(dimension -> "No rows count towards this figure, which is not allocated by "
+                            + Prose.name(dimension) + ".")
+                    .orElse("No rows count towards this figure."));
         }
         List<String> by = binding.by();
         if (binding.ranking() != null

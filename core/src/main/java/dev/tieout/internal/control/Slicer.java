@@ -11,11 +11,18 @@ import dev.tieout.registry.Registry;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A dimension that a control can be sliced by. It turns a binding's values into tests, and stored values into labels. */
 public final class Slicer {
     private static final int MOST_VALUES = 2_000;
+
+    /** What ledgers write where a row has no value, such as "Unassigned" or "- No Department -". */
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("(?i)[\\s\\p{Punct}]*(?:un-?(?:assigned|allocated|classified"
+                    + "|specified|categori[sz]ed|known)|not (?:assigned|allocated|specified|applicable|set)|none|blank|n/a"
+                    + "|no (?:department|class|location|product|customer|project|segment|value))?[\\s\\p{Punct}]*");
 
     private final Dimension dimension;
     private final Table table;
@@ -162,8 +169,24 @@ public final class Slicer {
         return new SlicedQuery.Filter(this, (value, arguments) -> Rewrite.notTrue(isAmong(value, stored, arguments)));
     }
 
-    /** Keeps the rows that have no value, or no row to take one from. */
+    /** Whether a label stands for no value. */
+    static boolean isBlank(@Nullable Object label) {
+        return label == null
+                || (label instanceof String text && PLACEHOLDER.matcher(text).matches());
+    }
+
+    /** Keeps the rows that have no value, a placeholder for one, or no row to take one from. */
     SlicedQuery.Filter keepingBlanks() {
-        return new SlicedQuery.Filter(this, (value, arguments) -> Sql.isNull(value));
+        List<Object> placeholders = tree().map(tree -> tree.nodes().stream()
+                        .filter(node -> isBlank(node.label()))
+                        .map(DimensionTree.Node::key))
+                .orElseGet(() ->
+                        valuesOf(dimension, data).orElse(List.of()).stream().filter(Slicer::isBlank))
+                .toList();
+        return new SlicedQuery.Filter(
+                this,
+                (value, arguments) -> placeholders.isEmpty()
+                        ? Sql.isNull(value)
+                        : Sql.of("(? OR ?)", Sql.isNull(value), isAmong(value, placeholders, arguments)));
     }
 }
