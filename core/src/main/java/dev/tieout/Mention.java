@@ -28,8 +28,17 @@ public record Mention(
      * "last month", name nothing here, since a document has a date of its own. The function is for one thread.
      */
     public static Function<String, List<Mention>> reader(Gate gate) {
-        LabelReader labels = gate.inFittingSnapshot(now -> new LabelReader(
-                gate.registry(), now.reader().vocabulary(), now.reader().today()));
+        LabelReader labels = labels(gate);
         return text -> gate.inFittingSnapshot(now -> labels.read(text));
+    }
+
+    /** The names and aliases of the metrics, and the values of each dimension that has few enough to list. */
+    public static List<String> names(Gate gate) {
+        return labels(gate).names();
+    }
+
+    private static LabelReader labels(Gate gate) {
+        return gate.inFittingSnapshot(now -> new LabelReader(
+                gate.registry(), now.reader().vocabulary(), now.reader().today()));
     }
 }

@@ -2,22 +2,21 @@ package dev.tieout.documents;
 
 import dev.tieout.Binding;
 import dev.tieout.Gate;
+import dev.tieout.Mention;
 import dev.tieout.Verdict;
-import dev.tieout.documents.internal.claim.Claim;
 import dev.tieout.documents.internal.claim.DocumentClaims;
-import dev.tieout.documents.internal.claim.StarterLabels;
-import dev.tieout.documents.internal.claim.Sum;
 import dev.tieout.documents.internal.content.Block;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
 import dev.tieout.documents.internal.format.Formats;
-import dev.tieout.documents.internal.judge.Findings;
 import dev.tieout.documents.internal.judge.Judge;
-import dev.tieout.documents.internal.judge.Judged;
+import dev.tieout.documents.internal.judge.NearNameTrial;
+import dev.tieout.documents.internal.judge.PackReading;
 import dev.tieout.documents.internal.report.InPlace;
 import dev.tieout.documents.internal.report.Marks;
 import dev.tieout.documents.internal.report.ReportPage;
 import dev.tieout.documents.internal.words.LabelMap;
+import dev.tieout.documents.internal.words.NearNames;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.listed.ClaimSheet;
@@ -91,10 +90,10 @@ public final class TieOut {
     private final List<Figure> figures = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
-    private final List<Claim> claims = new ArrayList<>();
-    private final List<Path> filesOfClaims = new ArrayList<>();
+    /** The documents without their sheets of claims. */
+    private final Map<Path, Document> toRead = new LinkedHashMap<>();
+
     private final List<String> labels = new ArrayList<>();
-    private final List<Sum> sums = new ArrayList<>();
     private final IdentityHashMap<Figure, Printed> places = new IdentityHashMap<>();
 
     private TieOut(Gate gate, Options options) {
@@ -184,8 +183,7 @@ public final class TieOut {
     }
 
     private TieOut run(List<Path> files) {
-        Tokenizer tokenizer = new Tokenizer(gate, map);
-        Tokenizer plain = options.map() == null ? tokenizer : new Tokenizer(gate, LabelMap.NONE);
+        Tokenizer plain = new Tokenizer(gate, LabelMap.NONE, NearNames.none());
         map.meanings()
                 .forEach((label, meaning) -> DocumentClaims.unknownWord(plain, meaning)
                         .ifPresent(word -> {
@@ -195,53 +193,53 @@ public final class TieOut {
         Period period = options.period() == null
                 ? null
                 : Period.parse(options.period(), gate.registry().calendar());
-        files.forEach(file -> read(file, tokenizer, period));
-        List<Judged> judged = new Judge(gate).judge(claims, filesOfClaims);
-        IdentityHashMap<Printed, Figure> byPlace = new IdentityHashMap<>();
-        for (Judged one : judged) {
-            figures.add(one.figure());
-            places.put(one.figure(), one.claim().figure());
-            byPlace.put(one.claim().figure(), one.figure());
+        Judge judge = new Judge(gate);
+        PackReading reading = NearNameTrial.best(near -> read(files, near, period, judge), () -> Mention.names(gate));
+        figures.addAll(reading.figures());
+        for (int index = 0; index < reading.figures().size(); index++) {
+            places.put(reading.figures().get(index), reading.places().get(index));
         }
         if (figures.isEmpty()) {
             throw new BadInputException("There is no figure in "
                     + Prose.list(files.stream().map(Path::toString).toList(), "or") + ". " + String.join(" ", notes));
         }
         figures.sort(Comparator.comparingInt(figure -> files.indexOf(figure.file())));
-        sums.forEach(sum -> findings.add(Findings.footing(sum, byPlace::get)));
-        findings.addAll(Findings.inconsistencies(judged));
-        judged.stream()
-                .filter(one -> one.figure().outcome() == Outcome.UNPLACED)
-                .flatMap(one -> StarterLabels.of(one.claim(), tokenizer))
-                .distinct()
-                .forEach(labels::add);
-        // The readings take much memory, which the marked-up copies need.
-        claims.clear();
+        findings.addAll(reading.findings());
+        labels.addAll(reading.labels());
         return this;
     }
 
-    private void read(Path file, Tokenizer tokenizer, @Nullable Period period) {
+    private PackReading read(List<Path> files, NearNames near, @Nullable Period period, Judge judge) {
+        Tokenizer tokenizer = new Tokenizer(gate, map, near);
+        Map<Path, DocumentClaims> claims = new LinkedHashMap<>();
+        files.forEach(file -> {
+            Document document = toRead.computeIfAbsent(file, this::open);
+            claims.put(
+                    file,
+                    new DocumentClaims(
+                            document, "file " + claims.size(), tokenizer, gate.registry(), period, options.decimal()));
+            if (claims.values().stream()
+                            .mapToInt(found -> found.claims().size())
+                            .sum()
+                    > DocumentClaims.MOST_FIGURES) {
+                throw DocumentClaims.tooMany();
+            }
+        });
+        return PackReading.of(claims, tokenizer, judge);
+    }
+
+    private Document open(Path file) {
         Formats.Kind kind = Formats.kindOf(file);
 
         if (kind == Formats.Kind.CSV && ClaimSheet.is(file, options.sheets())) {
             readList(file, options.sheets(), "");
             documents.put(file, new Document(List.of(), List.of()));
-            return;
+            return new Document(List.of(), List.of());
         }
         Document document = Formats.read(file, kind, options.sheets());
         documents.put(file, document);
         document.notes().forEach(note -> notes.add(file.getFileName() + ": " + note));
-        if (kind == Formats.Kind.WORKBOOK) {
-            document = withoutLists(file, document);
-        }
-        DocumentClaims found = new DocumentClaims(
-                document, "file " + documents.size(), tokenizer, gate.registry(), period, options.decimal());
-        claims.addAll(found.claims());
-        if (claims.size() > DocumentClaims.MOST_FIGURES) {
-            throw DocumentClaims.tooMany();
-        }
-        filesOfClaims.addAll(Collections.nCopies(found.claims().size(), file));
-        sums.addAll(found.sumsThatFail());
+        return kind == Formats.Kind.WORKBOOK ? withoutLists(file, document) : document;
     }
 
     /** Ties out a workbook's sheets of claims, and returns the rest. A sheet's grid comes straight after its name. */

@@ -44,6 +44,16 @@ public final class LabelReader {
                 .toList();
     }
 
+    public List<String> names() {
+        return lexicon.entries()
+                .filter(entry -> entry.tag() == Tag.VALUE || entry.tag() == Tag.METRIC)
+                .map(Lexicon.Entry::text)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     /** A label is often all capitals. "IT" is a name there, known or not, but the "IN" of "SALES IN MAY" is none. */
     private boolean isCode(Term term, String text) {
         String typed = term.typed();

@@ -26,6 +26,10 @@ public final class StarterLabels {
                 .filter(label -> label.chars().anyMatch(Character::isLetter) && !label.equalsIgnoreCase("net"));
     }
 
+    public static Stream<String> unknownWords(String label, Tokenizer tokenizer) {
+        return Labels.terms(tokenizer.ofLabel(label)).unknown.stream().map(Token::word);
+    }
+
     /** As in "we had 9 complaints". */
     private static boolean isCounted(String label, String sentence) {
         return Pattern.compile("(?i)\\b(?:had|have|has|were|are) [\\d,]+ " + Pattern.quote(label) + "\\b")

@@ -73,6 +73,10 @@ public record Token(
         return new Token(other, typed, mention, until, figure);
     }
 
+    Token typedAs(String other) {
+        return new Token(word, other, mention, until, figure);
+    }
+
     public boolean is(String other) {
         return word.equals(other);
     }

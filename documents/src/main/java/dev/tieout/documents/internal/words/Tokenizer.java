@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +18,6 @@ import java.util.stream.Stream;
 
 /** Cuts a label or a sentence into tokens. The router finds the names and dates, and the rest is a report's own words. */
 public final class Tokenizer {
-    private static final int LONGEST_RUN = 400;
     private static final String MONTH = WordLists.MONTH;
     private static final String MONTH_END = "(?:apr|jun|sep|nov)[a-z]* 30|(?:jan|mar|may|jul|aug|oct|dec)[a-z]* 31";
     private static final String CURRENCY = "(?:US)?\\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY|INR";
@@ -92,14 +90,14 @@ public final class Tokenizer {
                     "(?i)\\b(?:(?:income|profit|earnings) from operations|net (?:operating|ordinary) (?:income|profit)|operating result|trading profit)\\b"),
             List.of("operating profit", "operating income"));
 
-    private final Function<String, List<Mention>> router;
+    private final Names names;
     private final LabelMap map;
     private final LabelSpellings shorthand;
     private final Set<String> plans;
     private final Map<String, List<Token>> read = new HashMap<>();
 
-    public Tokenizer(Gate gate, LabelMap map) {
-        this.router = Mention.reader(gate);
+    public Tokenizer(Gate gate, LabelMap map, NearNames near) {
+        this.names = new Names(Mention.reader(gate), near);
         this.map = map;
         this.shorthand = new LabelSpellings(gate.registry().calendar(), this::isName);
         this.plans = gate.registry().metrics().stream()
@@ -180,6 +178,11 @@ public final class Tokenizer {
                 : tokens;
     }
 
+    /** The labels that it has read as a name which they only resemble. */
+    public List<NearNames.Near> near() {
+        return names.near().found();
+    }
+
     public boolean isMapped(String text) {
         return !map.apply(text).equals(text);
     }
@@ -250,24 +253,7 @@ public final class Tokenizer {
     }
 
     private List<Token> names(String text) {
-        if (text.length() > LONGEST_RUN) {
-            int cut = Math.max(LONGEST_RUN / 2, text.lastIndexOf(' ', LONGEST_RUN));
-            return Stream.concat(names(text.substring(0, cut)).stream(), names(text.substring(cut)).stream())
-                    .toList();
-        }
-        return text.isBlank()
-                ? List.of()
-                : router.apply(text).stream().map(Token::of).map(this::inFull).toList();
-    }
-
-    /** "US" is the country, where the registry has that under a longer name. */
-    private Token inFull(Token token) {
-        return Stream.of("United States", "USA", "United States of America")
-                .filter(name -> token.is("US") && isName(name))
-                .map(name -> names(name).get(0))
-                .map(name -> new Token(name.word(), token.typed(), name.mention(), null, null))
-                .findFirst()
-                .orElse(token);
+        return names.in(text);
     }
 
     private List<Token> joined(List<Token> tokens) {

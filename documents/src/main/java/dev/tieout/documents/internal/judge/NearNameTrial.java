@@ -1,0 +1,92 @@
+package dev.tieout.documents.internal.judge;
+
+import dev.tieout.Binding;
+import dev.tieout.Mention;
+import dev.tieout.documents.internal.words.NearNames;
+import dev.tieout.documents.internal.words.NearNames.Near;
+import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.result.Figure;
+import dev.tieout.documents.result.Outcome;
+import dev.tieout.documents.sheet.Amount;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads a pack again with its unknown labels as the names that they resemble, and keeps those that their figures bear out. */
+public final class NearNameTrial {
+    /** Fewer agree by chance too often. */
+    private static final int ENOUGH_DIGITS = 3;
+
+    private final PackReading tried;
+    private final Map<List<Object>, Outcome> before = new HashMap<>();
+
+    private NearNameTrial(PackReading exact, PackReading tried) {
+        this.tried = tried;
+        IntStream.range(0, exact.figures().size())
+                .forEach(index -> before.put(
+                        place(exact, index), exact.figures().get(index).outcome()));
+    }
+
+    /** @param names gives the registry's */
+    public static PackReading best(Function<NearNames, PackReading> read, Supplier<List<String>> names) {
+        PackReading exact = read.apply(NearNames.none());
+        if (exact.unknown().isEmpty()) {
+            return exact;
+        }
+        NearNames near = new NearNames(names.get(), exact.unknown());
+        NearNameTrial trial = new NearNameTrial(exact, read.apply(near));
+        List<Near> kept = near.found().stream().filter(trial::bearsOut).toList();
+        if (kept.isEmpty()) {
+            return exact;
+        }
+        return kept.size() == near.found().size() ? trial.tried : read.apply(near.only(kept));
+    }
+
+    /** Whether the figure has the label, and was held against the name. */
+    static boolean restsOn(Figure figure, Near near) {
+        Figure.Held held = figure.held();
+        return held != null
+                && Stream.concat(
+                                Stream.of(held.binding()),
+                                held.verdicts().stream().flatMap(verdict -> Stream.ofNullable(verdict.binding())))
+                        .anyMatch(binding -> names(binding, near.token().named()))
+                && near.standsIn(figure.context());
+    }
+
+    private static boolean names(Binding binding, Mention name) {
+        return (binding.metric() != null && name.metrics().contains(binding.metric()))
+                || Stream.of(binding.where(), binding.excluding())
+                        .flatMap(slice -> slice.entrySet().stream())
+                        .anyMatch(values -> !Collections.disjoint(
+                                values.getValue(), name.values().getOrDefault(values.getKey(), List.of())));
+    }
+
+    /** At least half of its figures must tie, and none that tied without it may stop. */
+    private boolean bearsOut(Near near) {
+        int lead = 0;
+        int digits = 0;
+        for (int index = 0; index < tried.figures().size(); index++) {
+            Figure figure = tried.figures().get(index);
+            boolean tied = before.get(place(tried, index)) == Outcome.TIES;
+            boolean ties = figure.outcome() == Outcome.TIES;
+            Amount amount = tried.places().get(index).amount();
+            if (tied && !ties && near.standsIn(figure.context())) {
+                return false;
+            } else if (!tied && amount != null && amount.value().signum() != 0 && restsOn(figure, near)) {
+                lead += ties ? 1 : -1;
+                digits += ties ? amount.value().precision() : 0;
+            }
+        }
+        return lead >= 0 && digits >= ENOUGH_DIGITS;
+    }
+
+    private static List<Object> place(PackReading reading, int index) {
+        Printed printed = reading.places().get(index);
+        return List.of(reading.figures().get(index).file(), printed);
+    }
+}
