@@ -76,6 +76,44 @@ class ReadingTest {
                 .map(text -> test(text, text, gate));
     }
 
+    @TestFactory
+    Stream<DynamicTest> labelsThatResembleAName() {
+        String table = "# Opex ($k)\n| | Q2 2026 | Q1 2026 |\n|-|-|-|\n";
+        return Stream.of(
+                        table + "| Engg. | {=2,326} | {=2,191} |",
+                        table + "| Sal. | {?2,326} | {?2,191} |",
+                        table + "| Salary costs | {=2,326} | {!2,326} |",
+                        table + "| Eng | {=2,326} | {=2,191} |\n\n# Q2 2026\nEng opex was {!$2.4m}.",
+                        table + "| Eng | {?2,879} | {?2,687} |",
+                        table + "| Platform | {?2,326} | {?2,191} |",
+                        "# Q2 2026\nSubs revenue was {=$6.06m}.",
+                        "# Q2 2026\nSubs revenue was {?$7.11m}.",
+                        "# Q2 2026\nEng opex was {?$2m}.")
+                .map(text -> test(text, text));
+    }
+
+    @Test
+    void aNoteSaysWhichNameALabelWasReadAs() throws IOException {
+        Path file = Files.writeString(folder.resolve("memo.md"), "# Q2 2026\nEng opex was $2,326k.");
+
+        assertThat(Books.tieOut(file).figures()).map(Figure::note).containsExactly("Read with 'eng' as Engineering.");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aValueWithTheNameOfADimension() {
+        Gate gate = Books.open(
+                "closed_through: 2026-06-30",
+                (registry, database) -> changed(
+                        database,
+                        Books.resource("books.yaml").replace("entities.name}", "entities.name, aliases: [store]}"),
+                        "UPDATE lines SET department = 'Stores' WHERE department = 'Support'"));
+        return Stream.of(
+                        "# Q2 2026\nStore opex was {=$386k}.",
+                        "# Q2 2026\nOpex in stores was {=$386k}.",
+                        "# Opex by store ($k)\n| Store | Q2 2026 |\n|-|-|\n| Total | {=2,879} |")
+                .map(text -> test(text, text, gate));
+    }
+
     private Stream<DynamicTest> prose(String cases, Gate gate) {
         return Books.resource(cases)
                 .lines()

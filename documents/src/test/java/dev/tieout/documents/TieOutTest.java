@@ -99,6 +99,14 @@ class TieOutTest {
     }
 
     @Test
+    void aMappedLabelIsLeftAloneInsideALongerName() throws IOException {
+        Path sheet = write("pack.csv", ",$000\nOperating expenses,2879\nExpenses,2326\n");
+
+        assertThat(Books.outcomes(inQ2(sheet, write("map.yaml", "Expenses: opex for Salaries"))))
+                .containsExactly("B2 2879 ties", "B3 2326 ties");
+    }
+
+    @Test
     void aQuarterIsFiscalOrNotThroughoutAPack() throws IOException {
         Path memo = write("memo.md", """
             # Q1 FY27

@@ -32,7 +32,7 @@ public final class NearNameTrial {
                         place(exact, index), exact.figures().get(index).outcome()));
     }
 
-    /** @param names gives the registry's */
+    /** The registry's names are fetched only if a word is unknown. */
     public static PackReading best(Function<NearNames, PackReading> read, Supplier<List<String>> names) {
         PackReading exact = read.apply(NearNames.none());
         if (exact.unknown().isEmpty()) {

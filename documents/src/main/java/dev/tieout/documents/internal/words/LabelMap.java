@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -93,9 +94,13 @@ public final class LabelMap {
         return text.toString();
     }
 
-    String apply(String text) {
+    /** A label is left as it is inside a longer name of the registry, as "Equipment" is in "Equipment costs". */
+    String apply(String text, Function<String, LongNames> names) {
         return labels.matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(byKey.getOrDefault(key(found.group()), found.group())));
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        names.apply(text).hold(found, text)
+                                ? found.group()
+                                : byKey.getOrDefault(key(found.group()), found.group())));
     }
 
     private static String quoted(String text) {

@@ -12,6 +12,16 @@ record LongNames(List<String> names) {
                 .replaceAll(found -> areCutBy(found, text) ? Matcher.quoteReplacement(found.group()) : replacement);
     }
 
+    /** Whether the words lie inside a longer name. */
+    boolean hold(MatchResult found, String text) {
+        return names.stream()
+                .filter(name -> name.length() > found.group().length())
+                .anyMatch(name -> {
+                    int start = text.indexOf(name, found.end() - name.length());
+                    return start >= 0 && start <= found.start();
+                });
+    }
+
     boolean areCutBy(MatchResult found, String text) {
         for (String name : names) {
             for (int start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + 1)) {

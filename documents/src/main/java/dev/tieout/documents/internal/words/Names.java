@@ -3,6 +3,7 @@ package dev.tieout.documents.internal.words;
 import dev.tieout.Mention;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the registry's names and the dates in a run of words, through the router. */
@@ -10,7 +11,27 @@ record Names(Function<String, List<Mention>> router, NearNames near) {
     private static final int LONGEST_RUN = 400;
 
     List<Token> in(String text) {
-        return near.replace(exact(text), this::exact);
+        List<Token> tokens = exact(text);
+        return near.replace(
+                IntStream.range(0, tokens.size())
+                        .mapToObj(index ->
+                                isValue(tokens, index) ? tokens.get(index).as(Token.VALUE) : tokens.get(index))
+                        .toList(),
+                this::exact);
+    }
+
+    /** Where a dimension is called store and a channel Stores, "store sales" are the channel's, and "sales by store" are all. */
+    private static boolean isValue(List<Token> tokens, int index) {
+        Token token = tokens.get(index);
+        if (!token.is(Token.DIMENSION)
+                || token.named().values().isEmpty()
+                || (index > 0 && tokens.get(index - 1).word().matches("by|per|each|every|/"))) {
+            return false;
+        }
+        return (index + 1 < tokens.size() && tokens.get(index + 1).is(Token.METRIC))
+                || token.named().values().values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(token.typed()::equalsIgnoreCase);
     }
 
     private List<Token> exact(String text) {

@@ -4,7 +4,6 @@ import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -21,6 +20,9 @@ enum Resemblance {
     private static final Set<String> JOINING = WordLists.words("and & of the");
     private static final Set<String> KIND =
             WordLists.words("cost expense expenditure spend spending charge fee rate ratio");
+    /** "Average revenue per visit" says no more than the name does. */
+    private static final Set<String> BEFORE_A_RATE = WordLists.words("average avg net");
+
     /** With one of these left out, a name is that of another figure. */
     private static final Set<String> ESSENTIAL = WordLists.words("net gross margin budget forecast plan percent pct");
 
@@ -29,7 +31,7 @@ enum Resemblance {
 
     /** Without the words that only join others. */
     static List<String> words(String text) {
-        return Words.of(text.replace("/", " per ").replace('_', ' ')).stems().stream()
+        return Words.of(text.replace("/", " per ").replace('_', ' ').replace("iz", "is")).stems().stream()
                 .filter(word -> !JOINING.contains(word))
                 .toList();
     }
@@ -41,8 +43,9 @@ enum Resemblance {
         if (label.size() == name.size() && leftOut(label, name).isEmpty()) {
             return ABBREVIATED;
         }
-        List<String> subject =
-                label.stream().filter(Predicate.not(KIND::contains)).toList();
+        List<String> subject = label.stream()
+                .filter(word -> !KIND.contains(word) && !(name.contains("per") && BEFORE_A_RATE.contains(word)))
+                .toList();
         List<String> leftOut = leftOut(subject, name);
         if (subject.isEmpty() || leftOut.size() != name.size() - subject.size() || leftOut.contains("per")) {
             return NONE;
@@ -91,6 +94,7 @@ enum Resemblance {
         // "Rent" has letters of "recruitment", but is a word of its own.
         String rest = part.substring(same).replaceFirst("s$", "");
         return rest.matches("[^aeiou]+")
+                && !part.substring(0, same).matches(".[aeiou]")
                 && (part.length() > 2 || word.endsWith(rest))
                 && word.substring(same).matches(".*" + String.join(".*", rest.split("")) + ".*");
     }

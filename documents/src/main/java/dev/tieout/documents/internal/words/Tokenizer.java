@@ -184,7 +184,7 @@ public final class Tokenizer {
     }
 
     public boolean isMapped(String text) {
-        return !map.apply(text).equals(text);
+        return !map.apply(text, this::longNames).equals(text);
     }
 
     /** Whether the words are one name and no more, as "Store 12" may be. */
@@ -205,7 +205,7 @@ public final class Tokenizer {
     }
 
     private List<Token> tokenize(String written) {
-        String text = map.apply(written).strip();
+        String text = map.apply(written, this::longNames).strip();
         if (isName(text)) {
             return names(text);
         }
