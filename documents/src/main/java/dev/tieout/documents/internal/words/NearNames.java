@@ -84,10 +84,14 @@ public final class NearNames {
     }
 
     private boolean mayBeAName(List<Token> run) {
-        return run.stream().anyMatch(token -> token.in(unknown))
+        Token last = run.get(run.size() - 1);
+        // "Earnings before" goes on to say which earnings.
+        boolean isCutShort = run.size() > 1 && last.in(WordLists.RESTRICTING);
+        return !isCutShort
+                && run.stream().anyMatch(token -> token.in(unknown))
                 && run.stream().noneMatch(token -> token.is(Token.PERIOD) || token.is(","))
                 && !Resemblance.words(run.get(0).typed()).isEmpty()
-                && !Resemblance.words(run.get(run.size() - 1).typed()).isEmpty();
+                && !Resemblance.words(last.typed()).isEmpty();
     }
 
     private Optional<Near> nearest(List<String> label, String typed, Function<String, List<Token>> exact) {
