@@ -194,7 +194,10 @@ public final class TieOut {
                 ? null
                 : Period.parse(options.period(), gate.registry().calendar());
         Judge judge = new Judge(gate);
-        PackReading reading = NearNameTrial.best(near -> read(files, near, period, judge), () -> Mention.names(gate));
+        PackReading reading = NearNameTrial.best(
+                near -> new Tokenizer(gate, map, near),
+                tokenizer -> read(files, tokenizer, period, judge),
+                () -> Mention.names(gate));
         figures.addAll(reading.figures());
         for (int index = 0; index < reading.figures().size(); index++) {
             places.put(reading.figures().get(index), reading.places().get(index));
@@ -209,8 +212,7 @@ public final class TieOut {
         return this;
     }
 
-    private PackReading read(List<Path> files, NearNames near, @Nullable Period period, Judge judge) {
-        Tokenizer tokenizer = new Tokenizer(gate, map, near);
+    private PackReading read(List<Path> files, Tokenizer tokenizer, @Nullable Period period, Judge judge) {
         Map<Path, DocumentClaims> claims = new LinkedHashMap<>();
         files.forEach(file -> {
             Document document = toRead.computeIfAbsent(file, this::open);

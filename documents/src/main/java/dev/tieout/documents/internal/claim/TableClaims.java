@@ -67,12 +67,13 @@ final class TableClaims {
 
     List<Claim> claims() {
         List<Claim> claims = new ArrayList<>();
+        SharedParts shared = new SharedParts();
         for (int number = 0; number < rows.size(); number++) {
             Line row = rows.get(number);
             for (Map.Entry<Integer, Printed> figure : row.figures.entrySet()) {
                 Line column = columns.get(figure.getKey());
-                claims.add(
-                        claim(column.withUnit(row.withUnit(figure.getValue())), row, column, scope + " row " + number));
+                claims.add(shared.of(claim(
+                        column.withUnit(row.withUnit(figure.getValue())), row, column, scope + " row " + number)));
             }
         }
         // Beside "Revenue", the unknown word of "Asia revenue" is all that tells the two apart, so it cannot be

@@ -2,9 +2,11 @@ package dev.tieout.documents.internal.judge;
 
 import dev.tieout.Binding;
 import dev.tieout.Mention;
+import dev.tieout.documents.internal.claim.StarterLabels;
 import dev.tieout.documents.internal.words.NearNames;
 import dev.tieout.documents.internal.words.NearNames.Near;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.result.Figure;
 import dev.tieout.documents.result.Outcome;
 import dev.tieout.documents.sheet.Amount;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,19 +35,36 @@ public final class NearNameTrial {
                         place(exact, index), exact.figures().get(index).outcome()));
     }
 
-    /** The registry's names are fetched only if a word is unknown. */
-    public static PackReading best(Function<NearNames, PackReading> read, Supplier<List<String>> names) {
-        PackReading exact = read.apply(NearNames.none());
+    /**
+     * The pack is read again only if one of its unknown labels resembles a name.
+     *
+     * @param names gives the registry's
+     */
+    public static PackReading best(
+            Function<NearNames, Tokenizer> tokenizer,
+            Function<Tokenizer, PackReading> reader,
+            Supplier<List<String>> names) {
+        Tokenizer plain = tokenizer.apply(NearNames.none());
+        PackReading exact = reader.apply(plain);
         if (exact.unknown().isEmpty()) {
             return exact;
         }
-        NearNames near = new NearNames(names.get(), exact.unknown());
-        NearNameTrial trial = new NearNameTrial(exact, read.apply(near));
+        NearNames near = new NearNames(
+                names.get(),
+                exact.unknown().stream()
+                        .flatMap(label -> StarterLabels.unknownWords(label, plain))
+                        .collect(Collectors.toSet()));
+        Tokenizer loose = tokenizer.apply(near);
+        exact.unknown().forEach(loose::ofLabel);
+        if (near.found().isEmpty()) {
+            return exact;
+        }
+        NearNameTrial trial = new NearNameTrial(exact, reader.apply(loose));
         List<Near> kept = near.found().stream().filter(trial::bearsOut).toList();
         if (kept.isEmpty()) {
             return exact;
         }
-        return kept.size() == near.found().size() ? trial.tried : read.apply(near.only(kept));
+        return kept.size() == near.found().size() ? trial.tried : reader.apply(tokenizer.apply(near.only(kept)));
     }
 
     /** Whether the figure has the label, and was held against the name. */

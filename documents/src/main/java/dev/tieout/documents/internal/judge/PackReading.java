@@ -16,7 +16,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,10 +25,10 @@ import java.util.stream.Stream;
  *
  * @param places where each of the figures is printed
  * @param labels the unknown labels that a user could map
- * @param unknown the words that kept figures from being placed
+ * @param unknown all labels that kept figures from being placed
  */
 public record PackReading(
-        List<Figure> figures, List<Printed> places, List<Finding> findings, List<String> labels, Set<String> unknown) {
+        List<Figure> figures, List<Printed> places, List<Finding> findings, List<String> labels, List<String> unknown) {
 
     public static PackReading of(Map<Path, DocumentClaims> documents, Tokenizer tokenizer, Judge judge) {
         List<Claim> claims = new ArrayList<>();
@@ -63,8 +62,7 @@ public record PackReading(
                 unplaced.stream()
                         .flatMap(claim -> claim.labels().stream())
                         .distinct()
-                        .flatMap(label -> StarterLabels.unknownWords(label, tokenizer))
-                        .collect(Collectors.toSet()));
+                        .toList());
     }
 
     private static Judged noted(Judged judged, List<Near> near) {
