@@ -35,8 +35,6 @@ import org.jspecify.annotations.Nullable;
 /** Turns a figure's meaning into every way to read it. */
 final class Candidates {
     private static final int MOST = 400;
-    /** A figure with more digits is taken to be printed in full. */
-    private static final int MOST_DIGITS_SCALED = 5;
 
     /** For a registry that does not say which way is better. */
     private static final Pattern COST = Pattern.compile(
@@ -154,15 +152,17 @@ final class Candidates {
             List<Choice> choices) {
         Metric metric = metric(Objects.requireNonNull(measure.figure().metric()));
         boolean percent = measure.givesPercent() || Figures.isPercent(metric);
-        boolean money = !amount.unit().isEmpty() && !figure.isPercent();
+        boolean multiple = amount.unit().equals(Printed.TIMES);
+        boolean money = !amount.unit().isEmpty() && !figure.isPercent() && !multiple;
         boolean counted = metric.unit() != null && metric.currency().isEmpty();
-        if (percent
-                ? money || amount.abbreviated()
-                : metric.unit() != null && (figure.isPercent() || (money && counted))) {
+        if ((multiple && (percent || !UsualNames.isMultiple(metric)))
+                || (percent
+                        ? money || amount.abbreviated()
+                        : metric.unit() != null && (figure.isPercent() || (money && counted)))) {
             obstacle = "Its unit is not that of " + Prose.name(metric.name()) + ".";
             return;
         }
-        String foreign = percent || figure.isPercent()
+        String foreign = percent || figure.isPercent() || multiple
                 ? ""
                 : Stream.concat(
                                 Stream.of(amount.unit()),
@@ -207,10 +207,7 @@ final class Candidates {
                 || meaning.units.stream()
                         .takeWhile(units -> units.power() == 0)
                         .anyMatch(units -> !units.currency().isEmpty());
-        if (said.power() == 0
-                && meaning.inTable
-                && metric.currency().isPresent()
-                && amount.value().precision() <= MOST_DIGITS_SCALED) {
+        if (said.power() == 0 && meaning.mayBeScaled && metric.currency().isPresent()) {
             return unstatedScale(meaning);
         }
         return said.power() > 0 && mayBeWhole

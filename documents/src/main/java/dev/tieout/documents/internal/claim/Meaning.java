@@ -68,6 +68,10 @@ final class Meaning {
     boolean cost;
 
     boolean inTable;
+
+    /** Whether its table may be in thousands or millions without saying so. */
+    boolean mayBeScaled;
+
     /** Whether it stands in a ledger's own report, where credits are often negative. */
     boolean inLedger;
 

@@ -4,7 +4,6 @@ import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
-import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +15,8 @@ import java.util.stream.Stream;
 
 /** Reads each figure of a table by its row, its column, its sections and the titles above. */
 final class TableClaims {
+    /** A table with no figure as short is taken to be printed in full. */
+    private static final int MOST_DIGITS_SCALED = 5;
 
     private final Candidates candidates;
     private final Setting setting;
@@ -27,6 +28,7 @@ final class TableClaims {
     private final Map<Printed, Integer> hiddenPowers;
     private final boolean saysItsPlans;
     private final boolean hasPercents;
+    private final boolean mayBeScaled;
     private final Totals totals;
     private final LedgerReport ledger;
     private final boolean hasActuals;
@@ -55,6 +57,10 @@ final class TableClaims {
                 .anyMatch(line -> line.terms.plan != null || line.terms.actual || line.terms.comparison != null);
         this.hasActuals = all.stream().anyMatch(line -> line.terms.actual);
         this.hasPercents = hiddenPowers.keySet().stream().anyMatch(Printed::isPercent);
+        this.mayBeScaled = hiddenPowers.keySet().stream()
+                .filter(figure -> !figure.isPercent())
+                .map(Printed::amount)
+                .anyMatch(amount -> amount != null && amount.value().precision() <= MOST_DIGITS_SCALED);
         this.ledger = new LedgerReport(setting, candidates, scope, all);
         this.totals = new Totals(setting, candidates, scope, all);
     }
@@ -114,7 +120,9 @@ final class TableClaims {
             return new Claim(
                     figure,
                     context,
-                    ignoringUnknown(figure, meaning, row, column),
+                    new Guesses(setting, scope).ignoreUnknown(meaning, row, column, ownName)
+                            ? candidates.of(figure, meaning)
+                            : List.of(),
                     Claim.Bound.EXACT,
                     doubt,
                     unknown,
@@ -150,30 +158,6 @@ final class TableClaims {
                         && (meaning.calculation.basePlan != null
                                 || lines.get(lines.size() - 2).terms.comparison != null))
                 || setting.nearest(title -> title.actual && title.plan == null).isPresent();
-    }
-
-    /** A heading such as "Impact" may change nothing, which its figures can show. One such as "Adjusted" always may. */
-    private List<Candidate> ignoringUnknown(Printed figure, Meaning meaning, Line row, Line column) {
-        boolean qualified = Option.both(row.sections, List.of(row, column)).stream()
-                .flatMap(line -> line.terms.unknown.stream())
-                .filter(word -> !word.is("per"))
-                .anyMatch(word -> word.in(WordLists.RESTRICTING) || word.in(WordLists.EXPECTING));
-        if (qualified || setting.isRestricted() || row.parents.stream().anyMatch(line -> line.terms.restricted)) {
-            return List.of();
-        }
-        for (Line line : List.of(row, column)) {
-            if (!line.terms.unknown.isEmpty()) {
-                String words = line.terms.unknown.stream().map(Token::typed).collect(Collectors.joining(" "));
-                String reading = "Read without '" + words + "', since most of its figures then tie.";
-                // The company's own name may head the whole figure, or that of one of its entities.
-                boolean own =
-                        !line.terms.hasName() && line.terms.unknown.stream().allMatch(word -> word.in(ownName));
-                // An export repeats a word in many rows of one figure each.
-                String question = scope + " without " + (line.figures.size() == 1 ? words : line.label);
-                meaning.choices.add(new Choice(question, "holds", own ? Weight.PLAUSIBLE : Weight.TENTATIVE, reading));
-            }
-        }
-        return candidates.of(figure, meaning);
     }
 
     /** Whether the row's label and the period say all of a figure, so that it can be known again elsewhere. */
@@ -237,6 +221,7 @@ final class TableClaims {
     private Meaning meaning(Printed figure, Line row, Line column, List<Line> lines, String rowScope) {
         Meaning meaning = new Meaning(scope);
         meaning.inTable = true;
+        meaning.mayBeScaled = mayBeScaled;
         meaning.inLedger = ledger.mayShowCredits(row);
         meaning.legend = legend;
         meaning.inCashFlow = TableMetrics.isCashFlow(setting)

@@ -117,6 +117,12 @@ final class UsualNames {
                 || metric.name().matches("(?i).*(^|[_ ])(per|average|avg)[_ ].*");
     }
 
+    /** One that may be printed as "1.6x". */
+    static boolean isMultiple(Metric metric) {
+        return metric.currency().isEmpty()
+                && (isRate(metric) || String.valueOf(metric.unit()).matches("(?i)x|times|ratio|multiple"));
+    }
+
     static boolean isRevenue(String name) {
         return REVENUE.contains(name.toLowerCase(Locale.ROOT).replace('_', ' '));
     }

@@ -119,7 +119,8 @@ final class Wording {
         }
         String before = figure.words().substring(0, digits.start()).replaceAll("[-−+(▲▼↑↓]", "");
         String after = figure.words().substring(digits.end()).replaceAll("\\)| ?\\(?\\b[FAU]\\)?$", "");
-        BigDecimal scaled = value.abs().scaleByPowerOfTen(-Units.in(after).power());
+        BigDecimal scaled =
+                value.abs().scaleByPowerOfTen(-Units.in(before + " " + after).power());
         return (value.signum() < 0 ? "-" : "")
                 + before
                 + String.format(Locale.US, "%,." + Math.max(0, scaled.scale()) + "f", scaled)

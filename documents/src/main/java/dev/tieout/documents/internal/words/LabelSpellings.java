@@ -37,6 +37,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
             Pattern.compile("\\b(?:P|[Pp]eriod )(0?[1-9]|1[0-2])\\b(?![./-]\\d| (?i:months|" + MONTH + "))");
     private static final Pattern ALSO_NAMED =
             Pattern.compile("(?i)\\b(?:P|period |month )\\d\\d? ?[,:–-] (?=(?:" + MONTH + ")\\w* 20)");
+    private static final Pattern FROM_THE_FIRST = Pattern.compile("\\bP0?1 ?[-–] ?P?(?=\\d\\d?\\b)");
     private static final Pattern COUNTRY = Pattern.compile("\\bUnited (?:Kingdom|States|Arab Emirates)\\b");
     private static final Map<Pattern, String> SPELLINGS = spellings();
 
@@ -99,6 +100,8 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("(?<!\\d |\\d)\\b[LP]M\\b", "prior month");
         add.accept("\\b(?:ST|SM|CP)LY\\b|\\bLYS[PM]\\b", "prior year");
         add.accept("^up ?to the (?:month|period)$", "YTD");
+        add.accept("\\bQ([1-3]) ?[-–] ?Q?([2-4])[ /](?=20\\d\\d|FY)", "Q$1 to Q$2 ");
+        add.accept("\\b(?:HY([12])|([12])HY)\\b", "H$1$2");
         add.accept("\\bLQ\\b", "prior quarter");
         add.accept("(?<=^|[HQ]\\d |YTD )(" + TWO_YEARS + ")(?=$| \\p{L})", "20$1");
         add.accept("\\b(?:PTD|FTM)\\b|\\bperiod[ -]to[ -]date\\b", "MTD");
@@ -112,7 +115,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\bbo[pmq]\\b", "opening");
         add.accept("\\beo[pmq]\\b", "closing");
         add.accept("\\b(?:(?:prior|previous|last) |[PL])YTD\\b", "prior year YTD");
-        add.accept("^((?:" + MONTH + ")\\w*) ?[-–] ?((?:" + MONTH + ")\\w*) ([0-2]\\d)$", "$1 to $2 20$3");
+        add.accept("^((?:" + MONTH + ")\\w*) ?[-–] ?((?:" + MONTH + ")\\w*)[ /]([0-2]\\d)$", "$1 to $2 20$3");
         add.accept("(\\b(?:" + MONTH + ")\\w* \\d\\d?, )(\\d\\d)$", "$120$2");
         add.accept("\\bselected period\\b", "this period");
         add.accept("% of ([YQM]TD) (?=sales|revenue|income)", "$1 % of ");
@@ -124,8 +127,8 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept(
                 "(?:rolling |trailing )?\\b(3|6|12|three|six|twelve)[ -]?(?:months?|mths?|mo|m)\\.? (?:rolling |moving |trailing )?(?:average|avg)\\b",
                 "trailing $1 months monthly average");
-        add.accept("^([369])M ?['’]?(\\d\\d)\\b", "$1M 20$2");
-        add.accept("^([369])M\\b(?! 20)", "$1 months");
+        add.accept("^([369])M ?['’/-]?(\\d\\d)\\b", "$1M 20$2");
+        add.accept("^([369])M\\b(?![ /-](?:20|FY))", "$1 months");
         add.accept("\\b(?:rolling (?:12|twelve)[ -]months?|r12m?|l12m|t-?12m?)\\b", "LTM");
         add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");
         add.accept("^per (month|quarter)$", "average $1");
@@ -138,8 +141,11 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         if (uncoded.contains("(") && isName.test(uncoded)) {
             return uncoded;
         }
-        String text =
-                NUMBERED_MONTH.matcher(ALSO_NAMED.matcher(label).replaceAll("")).replaceAll(this::month);
+        String text = MonthNumbers.named(NUMBERED_MONTH
+                .matcher(FROM_THE_FIRST
+                        .matcher(ALSO_NAMED.matcher(label).replaceAll(""))
+                        .replaceAll("YTD P"))
+                .replaceAll(this::month));
         for (Map.Entry<Pattern, String> spelling : SPELLINGS.entrySet()) {
             text = spelling.getKey()
                     .matcher(text)

@@ -25,13 +25,22 @@ public record Printed(
         Text text, int start, int end, @Nullable Amount amount, boolean judged) {
     public static final String POINTS = "pp";
 
-    private static final String CURRENCY =
-            "(?:US|[ACS]|AU|CA|NZ|HK)?\\p{Sc}|USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|SEK|NOK|DKK";
+    public static final String TIMES = "x";
+
+    /** "MSEK" and "k€" have their scale in front. */
+    private static final String SCALED = "(?:[kKTMm](?:" + Currencies.PLAIN + ")|[tTmM]kr)";
+
     private static final String MAGNITUDE =
-            "(?i:thousand|million|billion|lakhs?|lacs?|crores?|crs?|mln|bn|mm|mn|[kmb])(?!\\p{L})";
+            "(?i:thousand|million|billion|lakhs?|lacs?|crores?|crs?|mln|mio|bn|mm|mn|[kmb])(?!\\p{L})";
+
+    /** "RM 101" and "R12M" are no amounts. */
+    private static final String CURRENCY = Currencies.PLAIN + "|" + SCALED + "|(?:" + Currencies.ANY
+            + "|R(?=\\d)(?!\\d+M))(?= ?\\d+(?:[.,]\\d| ?" + MAGNITUDE + "))";
+
     private static final String UNIT =
             "(?i:%? ?(?:percentage[ -]points?|points?|p\\.?pts?|pts?|pp)|basis[ -]points?|bps?"
-                    + "|per ?cent|dollars|euros|pounds|x)(?!\\p{L})|%|\\p{Sc}(?! ?\\d)|(?:USD|EUR|GBP)(?! ?\\d)";
+                    + "|per ?cent|dollars|euros|pounds|x)(?!\\p{L})|%|×|(?:" + Currencies.PLAIN + "|" + SCALED
+                    + ")(?! ?\\d|\\p{L})";
     private static final Pattern IN_PROSE = Pattern.compile("(?<![\\p{L}\\d])(?<![\\d][.,])(?:(?<![\\w%)])[-+−])?"
             + "(?:(?:" + CURRENCY
             + ") ?(?:[-−]|\\((?=[\\d.,]+\\)))?)?(?:\\d+(?:[.,'’\u202f\u2009]\\d+)*+|(?<=[ \\p{Sc}])\\.\\d+)"
@@ -45,6 +54,7 @@ public record Printed(
                     + MONTH + ")(?:-\\d\\d)?"
                     + "|(?i:" + MONTH + ")\\.?(?:[ '’-]?['’-]\\d{1,2}|[ '’-]{1,2}[0-3]?\\d)(?![.,]?\\d|%| ?" + MAGNITUDE
                     + ")"
+                    + "|(?<![\\d.,\\p{Sc}])(?:" + MonthNumbers.RANGE + "|\\d{1,2}M(?=[ /-]?(?:20\\d\\d|FY)))"
                     + "|\\d+(?:st|nd|rd|th)\\b|\\b(?:\\d[QH]|20\\d\\d[QH])\\d{0,4}\\b|\\b(?:[QH]\\d|FY|CY)[ '’/-]{0,2}\\d\\d(?:/\\d\\d)?(?![.,]?\\d|%)"
                     + "|(?i:\\b(?:pages?|p\\.|slide|note|section|para|paragraph|table|figure|fig\\.|chart|appendix|item|exhibit|top|version|week|period|quarter(?= [1-4]\\b)|IFRS|ASC)"
                     + " \\d{1,3}(?:\\.\\d)?(?: of \\d{1,3})?(?![\\d,%]|\\.\\d))"
@@ -65,6 +75,9 @@ public record Printed(
     private static final Pattern IN_POINTS = Pattern.compile(
             "(?i)%? ?(?:percentage[ -]points?|(?<!basis.)points?|p\\.?pts?|pts?|pp|(basis[ -]points?|bps?))(?=\\)?$)");
     private static final Pattern INDIAN = Pattern.compile("(?i)(.*\\d\\)?) ?(lakhs?|lacs?|crores?|crs?)\\.?(\\)?)");
+    private static final Pattern WITH_CURRENCY = Pattern.compile(
+            "([-+−(]?)(" + CURRENCY + ") ?([-−(.\\d].*)|(.*[\\d) ])(" + Currencies.PLAIN + "|" + SCALED + ")(\\)?)");
+    private static final Pattern MULTIPLE = Pattern.compile("(.*\\d\\)?) ?[x×](\\)?)");
     private static final Pattern DASH = Pattern.compile("\\p{Sc}? ?[-–—−]{1,2} ?%?|(?i:nil)");
 
     public String words() {
@@ -102,7 +115,7 @@ public record Printed(
                 : amount(isJudged ? judged.group(1) : words, cell.stored() ? DecimalMark.POINT : mark);
         boolean unreadable = cell.stored() || words.matches("#[A-Z/0]+[!?]");
         boolean label =
-                !cell.stored() && words.matches("\\D{0,4}000\\D{0,2}|20\\d\\d(?: ?[BF]| \\p{Sc}[km]?)|\\d{1,2}M");
+                !cell.stored() && words.matches("\\D{0,5}000\\D{0,5}|20\\d\\d(?: ?[BF]| \\p{Sc}[km]?)|\\d{1,2}M");
         if ((amount == null && !unreadable) || label) {
             return Optional.empty();
         }
@@ -174,11 +187,14 @@ public record Printed(
                 .replaceFirst("^[▲↑] ?\\+?", "+")
                 .replaceFirst("^[▼↓] ?-?", "-")
                 .replaceFirst("(?i) ?per ?cent$", "%")
-                .replaceFirst("(?i)mln", "m")
+                .replaceFirst("(?i)mln|mio", "m")
                 .replaceFirst("(?i)^\\$?(.*) dollars$", "\\$$1")
                 .replaceFirst("(?i)^€?(.*) euros$", "€$1")
-                .replaceFirst("(?i)^£?(.*) pounds$", "£$1")
-                .replaceFirst("^([-+(]?)(" + CURRENCY + ")(?=\\d)", "$1$2 ");
+                .replaceFirst("(?i)^£?(.*) pounds$", "£$1");
+        Matcher multiple = MULTIPLE.matcher(plain);
+        if (multiple.matches()) {
+            return inUnits(amount(multiple.replaceFirst("$1$2"), mark), new Units(TIMES, 0));
+        }
         Matcher indian = INDIAN.matcher(plain);
         if (indian.matches()) {
             Amount number = Amount.parse(indian.group(1) + indian.group(3), mark);
@@ -195,10 +211,29 @@ public record Printed(
         }
         Matcher points = IN_POINTS.matcher(plain);
         if (!points.find()) {
-            return Amount.parse(plain, mark);
+            Amount usual = Amount.parse(plain, mark);
+            Matcher money = WITH_CURRENCY.matcher(plain);
+            return usual == null && money.matches()
+                    ? inUnits(
+                            Amount.parse(money.replaceFirst("$1$3$4$6").strip(), mark),
+                            unitsOf(money.replaceFirst("$2$5")))
+                    : usual;
         }
         int places = points.group(1) == null ? 0 : 2;
         Amount number = Amount.parse(points.replaceFirst(""), mark);
         return number == null ? null : new Amount(number.value().scaleByPowerOfTen(-places), POINTS, false);
+    }
+
+    private static Units unitsOf(String currency) {
+        return currency.matches(SCALED) ? Units.in(currency) : new Units(currency, 0);
+    }
+
+    private static @Nullable Amount inUnits(@Nullable Amount number, Units units) {
+        return number == null || !number.unit().isEmpty()
+                ? null
+                : new Amount(
+                        number.value().scaleByPowerOfTen(units.power()),
+                        units.currency(),
+                        number.abbreviated() || units.power() > 0);
     }
 }

@@ -20,18 +20,6 @@ import java.util.stream.Stream;
 public final class Tokenizer {
     private static final String MONTH = WordLists.MONTH;
     private static final String MONTH_END = "(?:apr|jun|sep|nov)[a-z]* 30|(?:jan|mar|may|jul|aug|oct|dec)[a-z]* 31";
-    private static final String CURRENCY = "(?:US)?\\p{Sc}|USD|EUR|GBP|CHF|CAD|AUD|JPY|INR";
-    private static final String THOUSANDS = "['’]?000['’]?s?";
-    private static final String UNITS = "(?:(?:all )?(?:amounts?|figures|values) (?:are )?)?(?:in )?(?:"
-            // With no rupees before it, "Cr" is a credit.
-            + "(?:₹|INR|Rs\\.?|rupees),? ?(?:in )?(?:lakhs?|lacs?|crores?|crs?|" + THOUSANDS
-            + "|thousands?|millions?|mn)"
-            + "|Rs\\.?|rupees|lakhs?|lacs|crores?|crs|(?<=in )cr|"
-            + "(?:thousands?|millions?|billions?)(?: of)?(?: (?:US |U\\.S\\. )?(?:dollars|euros|pounds)| ?(?:"
-            + CURRENCY + "))?"
-            + "|(?:" + CURRENCY + "|(?:US )?dollars)(?:,? ?(?:in )?(?:" + THOUSANDS
-            + "|thousands?|millions?|billions?|bn|mm|mn|[kmb]))?"
-            + "|[kmt](?:" + CURRENCY + ")|(?<![\\d,.])" + THOUSANDS + "|(?<=\\()(?:k|m|mm|bn)(?=\\)))";
     private static final String STATEMENT = "(?:income|cash ?flow|operating) statements?|balance sheets?|p ?& ?l"
             + "|profit (?:and|&|or) loss(?: account| statement)?|statements? of (?:operations|income|activities|financial position|cash ?flows?)"
             + "|income (?:and|&) expenditure";
@@ -40,7 +28,8 @@ public final class Tokenizer {
                     Stream.of(Token.STATEMENT, Token.UNITS),
                     Stream.of(Relative.values()).map(Relative::name))
             .toList();
-    private static final Pattern OWN_WORDS = Pattern.compile("(?i)(?<!\\p{L})(?:(" + STATEMENT + ")|(" + UNITS + ")|"
+    private static final Pattern OWN_WORDS = Pattern.compile("(?i)(?<!\\p{L})(?:(" + STATEMENT + ")|(" + Units.WRITTEN
+            + ")|"
             + Stream.of(Relative.values()).map(each -> "(" + each.wording + ")").collect(Collectors.joining("|"))
             + ")(?![\\p{L}\\d])|[;:()\\[\\]]|[—–](?= )|—");
     private static final Pattern OF_A_PROFIT = Pattern.compile("(?i)\\b(operating|gross|net) (loss(?:es)?|margin)\\b");
@@ -124,7 +113,8 @@ public final class Tokenizer {
         add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?B\\b(?! ?/)", "$1 budget");
         add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?[FE]\\b(?! ?/)", "$1 forecast");
         add.accept("(?<!\\d)(?<!\\d[ -]|\\d\\w\\w |of )\\b(May|MAY)\\b(?![ '’-]{0,2}\\d)", "month of May");
-        add.accept("(?i)\\b(\\d{1,2})M (20\\d\\d)", "first $1 months of $2");
+        add.accept("(?i)\\b(\\d{1,2})M[ /-]?(20\\d\\d|FY ?\\d\\d)", "first $1 months of $2");
+        add.accept("(?i)\\b(three|six|nine|twelve|[369]|12)[ -]month period\\b", "$1 months");
         add.accept("(?i)\\bhalf[ -]year (ended|ending|to)\\b", "six months $1");
         add.accept("(?i)\\b(quarter|year|month) to (?=\\d|" + MONTH + ")", "$1 ended ");
         add.accept("(?i)\\b(?:fiscal|financial) (year|quarter) (ended|ending)", "$1 $2");

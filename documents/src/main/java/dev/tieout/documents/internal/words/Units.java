@@ -1,13 +1,11 @@
 package dev.tieout.documents.internal.words;
 
 import dev.tieout.registry.Metric;
-import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * What a heading such as "$000s" says of the figures under it.
@@ -18,25 +16,43 @@ import java.util.stream.Stream;
 public record Units(String currency, int power) {
     public static final Units NONE = new Units("", 0);
 
-    /** Of whichever country. */
-    private static final String RUPEES = "₨";
+    private static final String THOUSANDS = "['’]?000['’]?s?";
+    private static final String SIZE = "(?:thousands?|millions?|billions?|(?:mio|mill|mln|mrd|tsd)\\.?)";
+    private static final String SCALED = "(?:" + THOUSANDS + "|" + SIZE + "|bn|mm|mn|mil|[kmb])";
 
-    private static final Pattern CURRENCY = Pattern.compile("[A-Z]{0,2}\\p{Sc}|(?i)(?<!\\p{L})[a-z]{3}(?![a-jln-z])");
-    private static final Pattern SCALE = Pattern.compile(
-            "(?i)(?<![\\p{L}\\d])(?:(000s?|k|thousands?)|(m|mm|mn|millions?)|(b|bn|billions?)|(lakhs?|lacs?)|(crores?|crs?))(?![\\p{L}\\d])");
+    /** A letter that is a currency only straight before its scale, as in "R'000" and "Rm". */
+    private static final String LETTER = "(?-i:[RN](?= ?['’]000)|R(?=000|['’]?(?:m|bn)\\b| (?:million|thousand)))";
+
+    private static final String BESIDE_SCALE = "(?:" + Currencies.ANY + "|" + LETTER + "|" + Currencies.NAMED + ")";
+
+    /** A scale, a currency or both, for a pattern that ignores case. */
+    static final String WRITTEN = "(?:(?:all )?(?:amounts?|figures|values) (?:are )?)?(?:(?:expressed|stated) (?=in ))?"
+            + "(?:in )?(?:"
+            // With no rupees before it, "Cr" is a credit.
+            + "(?:₹|INR|Rs\\.?|rupees),? ?(?:in )?(?:lakhs?|lacs?|crores?|crs?|" + SCALED + ")"
+            + "|Rs\\.?|rupees|lakhs?|lacs|crores?|crs|(?<=in )cr"
+            + "|(?:" + SIZE + "|(?<![\\d,.])" + THOUSANDS + ")(?:(?: of)? ?" + BESIDE_SCALE + ")?"
+            + "|" + BESIDE_SCALE + ",? ?(?:in |['’])?" + SCALED
+            + "|(?:[km]|mn|bn|t(?! )) ?(?:" + Currencies.ANY + ")"
+            + "|" + Currencies.PLAIN + "|(?=.{0,25}dollars)" + Currencies.NAMED + "|(?<=in )" + BESIDE_SCALE
+            + "|(?<=\\()(?:k|m|mm|bn)(?=\\)))";
+
+    private static final Pattern CURRENCY = Pattern.compile("(?i)(?<!\\p{L})(?:[kmt]|mn|bn)??(?:(" + Currencies.NAMED
+            + ")|(" + Currencies.ANY + "|" + LETTER + "))(?=" + SCALED + "?(?!\\p{L})|l|cr)");
+    private static final Pattern SCALE = Pattern.compile("(?i)(?<![\\p{L}\\d])(?:(000s?|k|t(?=¤)|tsd|thousands?)"
+            + "|(m|mm|mn|mio|mill?|mln|millions?)|(b|bn|mrd|billions?)|(lakhs?|lacs?)|(crores?|crs?))(?![\\p{L}\\d])");
     private static final List<Integer> POWERS = List.of(3, 6, 9, 5, 7);
 
     public static Units in(String written) {
-        String text =
-                written.replaceFirst("\\bT(?=EUR|CHF|USD|€)", "k ").replaceFirst("(?i)\\b(?:rs\\b\\.?|rupees)", RUPEES);
-        String currency = CURRENCY.matcher(text)
-                .results()
-                .map(found -> found.group().toUpperCase(Locale.ROOT))
-                .filter(found -> !found.matches("[A-Z]{3}") || isMoney(found))
-                .reduce((first, second) -> second.length() > first.length() ? second : first)
-                .orElse("");
-        Matcher scale =
-                SCALE.matcher(currency.isEmpty() ? text : text.replaceFirst("(?i)" + Pattern.quote(currency), " "));
+        String text = written.replaceFirst("(?i)\\b(?:rs\\b\\.?|rupees)", Currencies.RUPEES);
+        String currency = "";
+        Matcher found = CURRENCY.matcher(text);
+        if (found.find()) {
+            boolean named = found.group(1) != null;
+            currency = named ? Currencies.code(found.group(1)) : found.group(2).toUpperCase(Locale.ROOT);
+            text = text.substring(0, found.start(named ? 1 : 2)) + "¤" + text.substring(found.end());
+        }
+        Matcher scale = SCALE.matcher(text);
         int power = scale.find()
                 ? IntStream.range(0, POWERS.size())
                         .filter(group -> scale.group(group + 1) != null)
@@ -59,20 +75,7 @@ public record Units(String currency, int power) {
                 || metric.unit() == null
                 || (unit.equals("%") && metric.unit().equals("percent"))
                 || metric.currency()
-                        .filter(currency -> unit.equals(currency.getCurrencyCode())
-                                || (unit.matches(RUPEES + "|Rs\\.?")
-                                        && currency.getDisplayName(Locale.US).endsWith("Rupee"))
-                                || unit.equals(currency.getSymbol(Locale.US))
-                                || Stream.of(Locale.getAvailableLocales())
-                                        .anyMatch(locale ->
-                                                currency.getSymbol(locale).equals(unit)))
+                        .filter(currency -> Currencies.means(unit, currency))
                         .isPresent();
-    }
-
-    /** ALL, TOP and the like are codes too, but in a heading they are words. */
-    private static boolean isMoney(String code) {
-        return !List.of("ALL", "TOP", "TRY", "PEN", "CUP", "MAD", "BOB").contains(code)
-                && Currency.getAvailableCurrencies().stream()
-                        .anyMatch(known -> known.getCurrencyCode().equals(code));
     }
 }

@@ -1,0 +1,81 @@
+package dev.tieout.documents.internal.words;
+
+import java.util.Currency;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The ways to write a currency, as patterns with no groups of their own. */
+final class Currencies {
+    /** Of whichever country. */
+    static final String RUPEES = "₨";
+
+    /** These are codes too, but in a report they are words. */
+    private static final Set<String> WORDS = WordLists.words("ALL TOP CUP BOB PEN GEL MOP SOS");
+
+    private static final Set<Currency> IN_USE = Stream.of(Locale.getISOCountries())
+            .map(country ->
+                    Currency.getInstance(new Locale.Builder().setRegion(country).build()))
+            .filter(Objects::nonNull)
+            .collect(Collectors.toSet());
+
+    /** From "canadian dollar" to CAD. */
+    private static final Map<String, String> CODES = IN_USE.stream()
+            .filter(currency -> currency.getDisplayName(Locale.US).matches("\\w+( \\w+)+"))
+            .collect(Collectors.toMap(
+                    currency -> currency.getDisplayName(Locale.US).toLowerCase(Locale.ROOT),
+                    Currency::getCurrencyCode,
+                    (first, second) -> first,
+                    TreeMap::new));
+
+    /** What is a currency wherever it stands. */
+    static final String PLAIN = "(?-i:(?:US|AU|CA|NZ|HK|SG|NT|MX|[ACSR])?\\p{Sc})|(?i:USD|EUR|GBP|CHF|CAD|AUD|JPY|INR)"
+            + "|(?-i:NZD|CNY|RMB|SEK|NOK|DKK|SGD|HKD|ZAR|AED|PLN|CZK|HUF|BRL|MXN|MYR)";
+
+    /** With those that are one only beside a number or a scale, as "AMD" and "RM" are. */
+    static final String ANY = PLAIN + "|(?-i:(?=[A-Z]{3})(?:"
+            + IN_USE.stream()
+                    .map(Currency::getCurrencyCode)
+                    .filter(code -> !WORDS.contains(code))
+                    .sorted()
+                    .collect(Collectors.joining("|"))
+            + ")|RM|Rp|KSh|Ksh|kr|zł|Kč)";
+
+    /** "Canadian dollars", "Swedish kronor" and "euros". */
+    static final String NAMED = "(?:(?:"
+            + CODES.keySet().stream()
+                    .filter(name -> name.matches(".* (dollar|pound|franc|kron[ae]|yen|yuan|rand|ringgit|dirham|peso)"))
+                    .map(name -> name.substring(0, name.lastIndexOf(' ')))
+                    .collect(Collectors.joining("|"))
+            + "|U\\.S\\.) )?(?:dollars|euros|pounds(?: sterling)?|francs|kron[oe]r|yen|yuan|rands?|ringgit|dirhams|pesos)";
+
+    private Currencies() {}
+
+    /** The code of a currency's full name. Empty for a bare "dollars". */
+    static String code(String name) {
+        String one = name.toLowerCase(Locale.ROOT)
+                .replace("kronor", "krona")
+                .replace("kroner", "krone")
+                .replaceFirst("s$", "");
+        return CODES.getOrDefault(one, "");
+    }
+
+    static boolean means(String written, Currency currency) {
+        String code = currency.getCurrencyCode();
+        if (written.matches(RUPEES + "|Rs\\.?")) {
+            return currency.getDisplayName(Locale.US).endsWith("Rupee");
+        }
+        // The letters of "S$" and "NZ$" are the first of the code.
+        boolean lettered = written.matches("[A-Z]+\\$") && code.startsWith(written.replace("$", ""));
+        String symbol = lettered ? "$" : written;
+        return code.equals(written.replace("RMB", "CNY"))
+                || (written.equals("N") && code.equals("NGN"))
+                || Stream.of(Locale.getAvailableLocales())
+                        .map(currency::getSymbol)
+                        .anyMatch(own -> own.equalsIgnoreCase(written) || own.equals(symbol));
+    }
+}
