@@ -1,5 +1,6 @@
 package dev.tieout.documents;
 
+import dev.tieout.documents.internal.claim.PackPeriod;
 import dev.tieout.Binding;
 import dev.tieout.Gate;
 import dev.tieout.Mention;
@@ -227,7 +228,8 @@ public final class TieOut {
                 throw DocumentClaims.tooMany();
             }
         });
-        return PackReading.of(claims, tokenizer, judge);
+        PackPeriod.fillIn(claims.values());
+ return PackReading.of(claims, tokenizer, judge);
     }
 
     private Document open(Path file) {

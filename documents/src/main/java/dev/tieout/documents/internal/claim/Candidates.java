@@ -118,7 +118,7 @@ final class Candidates {
                 ? "It cannot be read as a number."
                 : meaning.metrics.isEmpty()
                         ? "No metric is named for it."
-                        : meaning.periods.isEmpty() ? "No period is given for it. Name one with --period." : "";
+                        : meaning.periods.isEmpty() ? PackPeriod.NONE : "";
         if (amount == null) {
             return List.of();
         }

@@ -78,6 +78,11 @@ public record Claim(
         return new Claim(figure, context, others, bound, clarity, doubt, labels, subject);
     }
 
+    /** With this to say if no reading is taken, unless it has a doubt of its own. */
+    Claim doubting(String why) {
+        return doubt.isEmpty() ? new Claim(figure, context, candidates, bound, clarity, why, labels, subject) : this;
+    }
+
     Optional<Measure> likeliest() {
         return candidates.stream().findFirst().map(Candidate::measure);
     }

@@ -5,11 +5,9 @@ import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.Units;
-import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.registry.BadInputException;
 import dev.tieout.registry.Period;
@@ -26,7 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +34,7 @@ public final class DocumentClaims {
     public static final int MOST_FIGURES = 12_000;
 
     private static final int LONGEST_CAPTION = 160;
+    private static final int MOST_ON_A_COVER = 6;
 
     /** A heading with the setting that holds under it. */
     private record Level(int level, Setting setting) {}
@@ -46,12 +45,14 @@ public final class DocumentClaims {
     private final Tokenizer tokenizer;
     private final Candidates candidates;
     private final ProseClaims prose;
+    private final Titles titles;
+    private final Document document;
     private final DecimalMark mark;
     private final String name;
     private final Set<Units> statedForAll = new HashSet<>();
 
-    /** The unknown words of the titles before any figure, among which is the company's name. */
-    private final Set<String> ownName = new HashSet<>(WordLists.words("inc ltd limited llc plc corp gmbh"));
+    /** The periods of its cover and of its tables' titles. */
+    final List<Option<Period>> titled = new ArrayList<>();
 
     private Setting top;
 
@@ -71,13 +72,25 @@ public final class DocumentClaims {
             Registry registry,
             @Nullable Period period,
             @Nullable DecimalMark decimal) {
+        this(document, name, tokenizer, registry, period == null ? List.of() : Option.only(period), decimal);
+    }
+
+    private DocumentClaims(
+            Document document,
+            String name,
+            Tokenizer tokenizer,
+            Registry registry,
+            List<Option<Period>> period,
+            @Nullable DecimalMark decimal) {
+        this.document = document;
         this.tokenizer = tokenizer;
         this.candidates = new Candidates(registry);
         this.mark =
                 decimal == null ? Printed.markOf(document.blocks().stream().flatMap(DocumentClaims::written)) : decimal;
         this.prose = new ProseClaims(tokenizer, candidates, mark);
+        this.titles = new Titles(tokenizer, prose);
         this.name = name;
-        this.top = new Setting(List.of(), period == null ? List.of() : Option.only(period), List.of());
+        this.top = new Setting(List.of(), period, List.of());
         List<Block> blocks = document.blocks().stream()
                 .map(block ->
                         block instanceof Block.Grid grid ? new Block.Grid(PlainGrid.of(grid.rows(), mark)) : block)
@@ -96,6 +109,13 @@ public final class DocumentClaims {
                 grid(grid, around(beside(blocks, index - 1), beside(blocks, index + 1)), legends.get(index));
             }
         }
+        titled.addAll(top.period());
+    }
+
+    /** Its figures again, with a guess at its period. */
+    List<Claim> claimsFor(Function<String, List<Option<Period>>> guess) {
+        String again = name + " again";
+        return new DocumentClaims(document, again, tokenizer, candidates.registry(), guess.apply(again), mark).claims;
     }
 
     /** The first word of a label that means nothing here. */
@@ -143,44 +163,21 @@ public final class DocumentClaims {
         return name + " " + ++scopes;
     }
 
-    /** The number of "Period 6" or "Quarter 2" is no figure. */
-    private boolean hasNoFigures(Text text) {
-        String rest = text.words().replaceAll("(?i)\\b(period|month|quarter|qtr) \\d{1,2}\\b", "");
-        return prose.figuresIn(new Text(text.id(), text.at(), rest)).isEmpty();
-    }
-
     private Terms title(Text text) {
-        List<Printed> figures = prose.figuresIn(text);
-        List<Token> tokens = hasNoFigures(text)
-                ? tokenizer.ofLabel(Legend.removedFrom(text.words()))
-                : ProseClaims.withoutComparatives(
-                        prose.tokens(text, 0, text.words().length(), figures));
-        Terms terms = figures.isEmpty() ? Labels.ofTitle(tokens) : Terms.ofLabel(tokens);
-        terms.cumulative = terms.unknown.stream().anyMatch(word -> word.is("cumulative"));
-        terms.listed |= terms.values.size() > 2
-                && terms.values.stream()
-                                .map(value -> value.named().values().keySet())
-                                .distinct()
-                                .count()
-                        == 1;
-        terms.expected = Labels.isOfExpectations(tokens);
-        terms.partlyExpected = Outlook.isOnlyPartOf(tokens);
-        if (claims.isEmpty() && figures.isEmpty()) {
-            terms.unknown.stream()
-                    .filter(word -> Pattern.compile("\\b(?=\\p{Lu})(?i)" + Pattern.quote(word.word()))
-                            .matcher(text.words())
-                            .find())
-                    .forEach(word -> ownName.add(word.word()));
-        }
-        boolean sentence = tokens.stream().anyMatch(token -> token.is(Token.FIGURE));
-        terms.unknown.removeIf(
-                word -> word.is(Token.FIGURE) || word.in(WordLists.VERBS) || (sentence && ProseWords.isNeutral(word)));
-        return terms;
+        return titles.of(text, claims.isEmpty());
     }
 
     private void heading(Block.Heading heading) {
         while (!headings.isEmpty() && headings.getLast().level() >= heading.level()) {
             headings.removeLast();
+        }
+        // A subtitle dates the sections after it. One with figures under it may only date those.
+        if (setting().period().isEmpty() && !top.period().isEmpty()) {
+            Level outer = headings.removeLast();
+            List<Option<Period>> period = isFrontMatter()
+                    ? top.period()
+                    : Option.answering(top.period(), scope(), "holds", Choice.Weight.DOUBTFUL);
+            headings.add(new Level(outer.level(), new Setting(outer.setting().titles(), period, List.of())));
         }
         prose.forget();
         Text text = heading.text();
@@ -198,9 +195,18 @@ public final class DocumentClaims {
         takeFrontMatter(title);
     }
 
+    /** A cover may have numbers that are no figures, such as the company's own or that of an item on the agenda. */
+    private boolean isFrontMatter() {
+        return claims.size() <= MOST_ON_A_COVER
+                && claims.stream()
+                        .allMatch(claim -> claim.candidates().isEmpty()
+                                && !claim.figure().standsAlone()
+                                && claim.figure().words().matches("\\d+"));
+    }
+
     /** The first period that a document names before any figure, as on a cover, is its own. So are its units. The day of a meeting is kept for its year. */
     private void takeFrontMatter(Terms line) {
-        if (!claims.isEmpty()) {
+        if (!isFrontMatter()) {
             return;
         }
         Terms front = new Terms();
@@ -222,7 +228,7 @@ public final class DocumentClaims {
     private void passage(Block.Passage passage) {
         Text text = passage.text();
         List<Claim> found = prose.read(text, passage.label(), setting(), scope());
-        if ((found.isEmpty() || hasNoFigures(text)) && text.words().length() < LONGEST_CAPTION) {
+        if ((found.isEmpty() || titles.hasNoFigures(text)) && text.words().length() < LONGEST_CAPTION) {
             takeLine(text);
         }
         claims.addAll(found);
@@ -250,7 +256,7 @@ public final class DocumentClaims {
                     List.of(),
                     last.setting().undated());
             headings.add(new Level(last.level(), dayKnown));
-        } else if (!dateline && (plain || (claims.isEmpty() && !dated))) {
+        } else if (!dateline && (plain || (isFrontMatter() && !dated))) {
             Terms said = new Terms();
             said.time.addAll(line.time);
             said.units = line.units;
@@ -266,7 +272,7 @@ public final class DocumentClaims {
     private Setting around(Optional<Text> caption, Optional<Text> note) {
         Setting around = setting();
         Optional<Terms> captioned = caption.filter(
-                        text -> text.words().length() < LONGEST_CAPTION && hasNoFigures(text))
+                        text -> text.words().length() < LONGEST_CAPTION && titles.hasNoFigures(text))
                 .map(this::title);
         if (note.isPresent()
                 && note.get().words().length() < LONGEST_CAPTION
@@ -310,15 +316,16 @@ public final class DocumentClaims {
             }
             if (first == null) {
                 first = forLaterTables(around, setting);
+                titled.addAll(setting.period());
             }
-            TableClaims reader =
-                    new TableClaims(new TableLines(table, tokenizer), candidates, setting, legend, ownName, scope());
+            TableClaims reader = new TableClaims(
+                    new TableLines(table, tokenizer), candidates, setting, legend, titles.ownName, scope());
             found.addAll(reader.claims());
             sums.addAll(reader.sumsThatFail());
             table.headings().forEach(row -> row.forEach(cell -> read.add(cell.text())));
             for (Table.BodyRow row : table.rows()) {
                 Setting own = setting;
-                row.labels().stream().filter(this::hasOnlyCodes).forEach(cell -> read.add(cell.text()));
+                row.labels().stream().filter(titles::hasOnlyCodes).forEach(cell -> read.add(cell.text()));
                 String label = row.labels().stream().map(Cell::words).collect(Collectors.joining(" "));
                 row.cells().values().stream()
                         .filter(cell ->
@@ -334,7 +341,7 @@ public final class DocumentClaims {
             prose.forget();
             if (tables.isEmpty()) {
                 passage(new Block.Passage(cell.text(), ""));
-            } else if (!cell.words().matches("\\d+( (?!\\p{Ll}|FTE)\\D+)?") && !hasNoFigures(cell.text())) {
+            } else if (!cell.words().matches("\\d+( (?!\\p{Ll}|FTE)\\D+)?") && !titles.hasNoFigures(cell.text())) {
                 found.addAll(prose.read(
                         cell.text(), "", settings.getOrDefault(cell.text(), Objects.requireNonNull(first)), scope()));
             }
@@ -344,17 +351,6 @@ public final class DocumentClaims {
         prose.forget();
     }
 
-    /** The number in "Total 6100 People" or "Services (4200)" is an account's. That in "Staff (1200)" may be a figure. */
-    private boolean hasOnlyCodes(Cell label) {
-        boolean named = tokenizer.of(label.words()).stream().anyMatch(token -> token.is(Token.VALUE));
-        String rest = label.words()
-                .replaceAll(
-                        "(?<![\\p{Sc}\\d.,])(?:\\d+-)?\\d{4,}(?:-\\d+)?(?![\\w.,%]| \\p{Ll}| FTE)"
-                                + (named ? "" : "(?=[ ·:–-]+\\p{Lu})"),
-                        "");
-        return hasNoFigures(new Text(label.text().id(), label.text().at(), rest));
-    }
-
     /** A comment beside a row is about that row. */
     private Setting remark(Setting table, String label) {
         return table.under(Terms.ofLabel(tokenizer.of(label)), candidates.periods(), scope());
@@ -362,14 +358,14 @@ public final class DocumentClaims {
 
     /** The titles at the top of a sheet give the tables further down their period, units and entity, but not their metric. */
     private static Setting forLaterTables(Setting around, Setting first) {
-        List<Terms> titles = new ArrayList<>(around.titles());
+        List<Terms> all = new ArrayList<>(around.titles());
         for (Terms title :
                 first.titles().subList(around.titles().size(), first.titles().size())) {
             Terms kept = new Terms();
             kept.units = title.units;
             kept.expected = title.expected;
-            titles.add(kept);
+            all.add(kept);
         }
-        return new Setting(titles, first.period(), first.undated());
+        return new Setting(all, first.period(), first.undated());
     }
 }

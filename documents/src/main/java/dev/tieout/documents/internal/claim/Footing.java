@@ -5,7 +5,6 @@ import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,8 +22,17 @@ final class Footing {
     private static final Pattern NOT_ADDED =
             Pattern.compile("(?i).*\\b(of which|o/w|thereof|incl\\w*|memo|less|minus|deduct\\w*|per|average|avg)\\b.*");
 
-    /** @param less whether the parts after the first are taken from it */
-    private record Parts(List<Line> lines, boolean less) {}
+    /** @param added how many of the lines are added, before the rest are taken off */
+    private record Parts(List<Line> lines, int added) {
+        /** @param less whether the parts after the first are taken from it */
+        Parts(List<Line> lines, boolean less) {
+            this(lines, less ? 1 : lines.size());
+        }
+
+        boolean less() {
+            return added < lines.size();
+        }
+    }
 
     private final List<Line> lines;
     private final List<Line> across;
@@ -46,6 +54,8 @@ final class Footing {
             List<Line> children = footing.children(index);
             if (!inside.isEmpty()) {
                 failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
+            } else if (line.terms.closing && !footing.rolledForward(index).isEmpty()) {
+                failures.addAll(footing.foot(line, footing.rolledForward(index), false));
             } else if (line.isTotal() || RESULT.matcher(line.words).matches()) {
                 List<Sum> failing = footing.foot(line, footing.before(index), footing.hasPlainParts(line));
                 failures.addAll(failing.isEmpty() ? footing.wrongThroughout(index) : failing);
@@ -56,10 +66,42 @@ final class Footing {
         return failures;
     }
 
+    /** The rows of the section that a total is named after, without their subtotals. Else none. */
+    static List<Line> closedBy(Line total, List<Line> rows) {
+        return total.sections.stream()
+                .filter(section -> closes(total, section))
+                .limit(1)
+                .flatMap(section -> rows.stream()
+                        .takeWhile(row -> !row.equals(total))
+                        .filter(row -> row.sections.contains(section) && !row.isTotal() && !row.terms.isCalculated()))
+                .toList();
+    }
+
+    static boolean footsSomewhere(Line total, List<Line> parts, List<Line> across) {
+        return new Footing(parts, across)
+                .sums(total, new Parts(parts, false)).stream()
+                        .anyMatch(sum -> sum.foots() && sum.added().signum() != 0);
+    }
+
+    /** An opening balance and the movements after it, with each sign that they may be printed in. */
+    private List<Parts> rolledForward(int index) {
+        for (int first = index - 1; first >= Math.max(0, index - MOST_BACK); first--) {
+            if (lines.get(first).terms.closing || lines.get(first).isTotal()) {
+                break;
+            } else if (lines.get(first).terms.opening && first < index - 1) {
+                List<Line> run = lines.subList(first, index);
+                return IntStream.iterate(run.size(), added -> added > 0, added -> added - 1)
+                        .mapToObj(added -> new Parts(run, added))
+                        .toList();
+            }
+        }
+        return List.of();
+    }
+
     /** "Total operating expenses" does not add up the revenue and the gross profit above it. A subtotal may be a part. */
     private boolean hasPlainParts(Line total) {
         List<String> own = total.terms.metricNames();
-        boolean anyMetric = !total.terms.hasName();
+        boolean anyMetric = !total.terms.hasName() || closesItsParts(total);
         return total.isTotal()
                 && total.parts.size() > 1
                 && (total.figures.size() > 1 || !followsSubtotal(total.parts.get(0)))
@@ -79,13 +121,13 @@ final class Footing {
         }
         List<Sum> sums = sums(total, new Parts(parts, false));
         if (sums.size() < 2
-                || sums.stream().anyMatch(sum -> foots(sum) && sum.added().signum() != 0)) {
+                || sums.stream().anyMatch(sum -> sum.foots() && sum.added().signum() != 0)) {
             return List.of();
         }
-        List<Sum> failing = sums.stream().filter(sum -> !foots(sum)).toList();
+        List<Sum> failing = sums.stream().filter(sum -> !sum.foots()).toList();
         Optional<Line> leftOut = parts.stream()
                 .filter(part -> sums(total, new Parts(without(parts, part), false)).stream()
-                        .allMatch(Footing::foots))
+                        .allMatch(Sum::foots))
                 .findFirst();
         boolean sure;
         if (leftOut.isPresent() && (!leftOut.get().equals(parts.get(0)) || areAlike(parts))) {
@@ -94,9 +136,10 @@ final class Footing {
             // More than its parts, a named total may take in rows that are not shown.
             sure = !followsSubtotal(parts.get(0))
                     && before(index).stream().noneMatch(other -> mostlyFoots(total, other))
-                    && failing.stream().noneMatch(Footing::mayBeNoSum)
+                    && failing.stream().noneMatch(Sum::mayBeNoSum)
                     && ((total.terms.isBareTotal() && !total.terms.whole)
-                            || failing.stream().allMatch(Footing::isShort));
+                            || failing.stream().allMatch(Sum::isShort)
+                            || (closesItsParts(total) && failing.stream().anyMatch(Sum::isShort)));
         }
         return sure && !hasUnnamedSubtotal(parts) ? failing : List.of();
     }
@@ -109,12 +152,13 @@ final class Footing {
                 && total.terms.time.isEmpty()
                 && (total.terms.unknown.isEmpty()
                         || total.sections.stream().anyMatch(section -> closes(total, section)))
-                && parts.stream()
-                                .map(part -> part.terms.metricNames())
-                                .filter(names -> !names.isEmpty())
-                                .distinct()
-                                .count()
-                        < 2
+                && (closesItsParts(total)
+                        || parts.stream()
+                                        .map(part -> part.terms.metricNames())
+                                        .filter(names -> !names.isEmpty())
+                                        .distinct()
+                                        .count()
+                                < 2)
                 && parts.stream()
                         .allMatch(part -> part.indent == parts.get(0).indent
                                 && part.terms.units.equals(parts.get(0).terms.units)
@@ -122,8 +166,21 @@ final class Footing {
                                 && !NOT_ADDED.matcher(part.words).matches());
     }
 
+    /** Whether its parts are all the rows of the section that it is named after. */
+    private static boolean closesItsParts(Line total) {
+        return !total.parts.isEmpty()
+                && !total.sections.isEmpty()
+                && closes(total, total.sections.get(total.sections.size() - 1))
+                && total.parts.get(0).startsBlock
+                && total.parts.stream()
+                        .allMatch(part -> part.sections.equals(total.sections)
+                                && !NOT_ADDED.matcher(part.words).matches());
+    }
+
     private static boolean closes(Line total, Line section) {
-        return total.words.equalsIgnoreCase("total " + section.words);
+        return total.words
+                .replaceFirst("(?i)^total for ", "total ")
+                .equalsIgnoreCase("total " + section.words.replaceFirst("(?i)^less |:$", ""));
     }
 
     /** A first row may be something else, as the revenue over costs is, unless all are of one section or one dimension. */
@@ -155,21 +212,6 @@ final class Footing {
                         .anyMatch(run -> mostlyFoots(parts.get(at), new Parts(run, false))));
     }
 
-    /** An average lies among its parts, and a net figure has one of them taken off. */
-    private static boolean mayBeNoSum(Sum sum) {
-        BigDecimal total = value(sum.total());
-        return (sum.parts().stream().anyMatch(part -> value(part).compareTo(total) >= 0)
-                        && sum.parts().stream().anyMatch(part -> value(part).compareTo(total) <= 0))
-                || sum.parts().stream()
-                        .map(part -> sum.added().subtract(value(part)).subtract(value(part)))
-                        .anyMatch(net -> foots(new Sum(sum.total(), sum.parts(), net)));
-    }
-
-    private static boolean isShort(Sum sum) {
-        return value(sum.total()).signum() == sum.added().signum()
-                && value(sum.total()).abs().compareTo(sum.added().abs()) < 0;
-    }
-
     private static List<Line> without(List<Line> parts, Line left) {
         return parts.stream().filter(part -> !part.equals(left)).toList();
     }
@@ -177,7 +219,7 @@ final class Footing {
     private boolean mostlyFoots(Line total, Parts parts) {
         List<Sum> sums = sums(total, parts);
         long footed = sums.stream()
-                .filter(sum -> foots(sum) && sum.added().signum() != 0)
+                .filter(sum -> sum.foots() && sum.added().signum() != 0)
                 .count();
         return footed > 0 && 2 * footed >= sums.size();
     }
@@ -202,12 +244,12 @@ final class Footing {
         int mostFooted = -1;
         for (Parts parts : candidates) {
             List<Sum> sums = sums(total, parts);
-            List<Sum> failing = sums.stream().filter(sum -> !foots(sum)).toList();
+            List<Sum> failing = sums.stream().filter(sum -> !sum.foots()).toList();
             int footed = (int) sums.stream()
-                    .filter(sum -> foots(sum) && sum.added().signum() != 0)
+                    .filter(sum -> sum.foots() && sum.added().signum() != 0)
                     .count();
             boolean borneOut = sums.size() == 1
-                    || sums.stream().anyMatch(sum -> foots(sum) && sum.added().precision() > 1);
+                    || sums.stream().anyMatch(sum -> sum.foots() && sum.added().precision() > 1);
             boolean believed =
                     (plain && borneOut && parts.equals(candidates.get(0))) || (footed > 0 && footed >= failing.size());
             if (believed && footed > mostFooted) {
@@ -233,10 +275,15 @@ final class Footing {
                         .anyMatch(figure -> figure.amount() == null || figure.isPercent())) {
             return Optional.empty();
         }
-        BigDecimal added = value(figures.get(0));
-        for (Printed part : figures.subList(1, figures.size())) {
+        BigDecimal added = Sum.value(figures.get(0));
+        long toAdd = parts.lines().stream()
+                .limit(parts.added())
+                .filter(line -> line.figures.containsKey(place))
+                .count();
+        for (int index = 1; index < figures.size(); index++) {
             // A favourable variance of a cost is added to a profit, where the cost itself is taken off.
-            added = parts.less() ? added.subtract(value(part)) : added.add(value(part));
+            BigDecimal part = Sum.value(figures.get(index));
+            added = index < toAdd ? added.add(part) : added.subtract(part);
         }
         Sum sum = new Sum(total, figures, added);
         return (parts.less() && crossing.comparison != null) || isBalance(sum, parts, crossing)
@@ -247,32 +294,11 @@ final class Footing {
     /** A balance does not add up over time: the quarter opens as its first month does, and closes as its last. */
     private static boolean isBalance(Sum sum, Parts parts, Terms crossing) {
         BigDecimal edge =
-                value(sum.parts().get(crossing.opening ? 0 : sum.parts().size() - 1));
+                Sum.value(sum.parts().get(crossing.opening ? 0 : sum.parts().size() - 1));
         return parts.lines().stream().noneMatch(line -> line.terms.time.isEmpty())
                 && edge.signum() != 0
-                && edge.compareTo(value(sum.total())) == 0
-                && !foots(sum);
-    }
-
-    /** Each printed figure may be off by half of its last digit. */
-    private static boolean foots(Sum sum) {
-        List<Printed> all = Option.both(sum.parts(), List.of(sum.total()));
-        BigDecimal finest = all.stream()
-                .filter(figure -> value(figure).signum() != 0)
-                .map(figure -> value(figure).ulp())
-                .min(Comparator.naturalOrder())
-                .orElse(BigDecimal.ONE);
-        BigDecimal rounding = all.stream()
-                .map(figure -> value(figure).signum() == 0
-                        ? finest
-                        : value(figure).ulp().max(new BigDecimal("1e-6")))
-                .reduce(BigDecimal.ZERO, BigDecimal::add);
-        BigDecimal gap = sum.added().subtract(value(sum.total())).abs();
-        return gap.add(gap).compareTo(rounding) <= 0;
-    }
-
-    private static BigDecimal value(Printed figure) {
-        return Objects.requireNonNull(figure.amount()).value();
+                && edge.compareTo(Sum.value(sum.total())) == 0
+                && !sum.foots();
     }
 
     /** The plain parts first, and then the other ways in which statements add up. */

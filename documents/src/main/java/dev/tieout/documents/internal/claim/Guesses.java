@@ -20,8 +20,14 @@ record Guesses(Setting setting, String scope) {
                 meaning.guess(scope + " guess " + System.identityHashCode(line), line.guess);
             }
         }
-        for (Line section : lines.get(lines.size() - 1).sections) {
-            if (!section.terms.unknown.isEmpty()) {
+        Line row = lines.get(lines.size() - 1);
+        for (Line section : row.sections) {
+            if (section.terms.unknown.isEmpty()) {
+                continue;
+            }
+            if (section.doubt != null || (row.terms.metrics.isEmpty() && column.terms.metrics.isEmpty())) {
+                meaning.doubt("section " + row.sections.get(row.sections.size() - 1).words);
+            } else {
                 meaning.guess(scope + " under " + section.words, "that '" + section.words + "' changes nothing");
             }
         }

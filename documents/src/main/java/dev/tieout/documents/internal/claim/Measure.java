@@ -4,6 +4,7 @@ import dev.tieout.Binding;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param base the second figure; null where there is one
  * @param count what an average is taken over; else 1
  * @param per the metric that both figures are first taken as a percentage of, for a change in a margin; else null
+ * @param added the metrics that are added to the figure's own, for a total with no control
  */
 public record Measure(
         Binding figure,
         Operation operation,
         @Nullable Binding base,
         int count,
-        @Nullable String per) {
+        @Nullable String per,
+        List<String> added) {
     public enum Operation {
         LEVEL,
         DIFFERENCE,
@@ -30,6 +33,14 @@ public record Measure(
 
     public Measure(Binding figure, Operation operation, @Nullable Binding base, int count) {
         this(figure, operation, base, count, null);
+    }
+
+    public Measure(Binding figure, Operation operation, @Nullable Binding base, int count, @Nullable String per) {
+        this(figure, operation, base, count, per, List.of());
+    }
+
+    Measure plus(List<String> metrics) {
+        return new Measure(figure, operation, base, count, per, metrics);
     }
 
     Measure inPercentOf(@Nullable String metric) {
@@ -42,7 +53,9 @@ public record Measure(
 
     public Stream<Binding> bindings() {
         List<Binding> own = base == null ? List.of(figure) : List.of(figure, base);
-        return per == null ? own.stream() : own.stream().flatMap(side -> Stream.of(side, side.withMetric(per)));
+        return per == null
+                ? own.stream().flatMap(this::terms)
+                : own.stream().flatMap(side -> Stream.of(side, side.withMetric(per)));
     }
 
     public boolean givesPercent() {
@@ -71,8 +84,18 @@ public record Measure(
     }
 
     private @Nullable BigDecimal side(Binding binding, Function<Binding, @Nullable BigDecimal> figures) {
-        return per == null
-                ? figures.apply(binding)
-                : new Measure(binding, Operation.PERCENT_OF, binding.withMetric(per), 1).value(figures);
+        if (per != null) {
+            return new Measure(binding, Operation.PERCENT_OF, binding.withMetric(per), 1).value(figures);
+        }
+        List<@Nullable BigDecimal> terms = terms(binding).map(figures).toList();
+        return terms.stream().anyMatch(Objects::isNull)
+                ? null
+                : terms.stream().reduce(BigDecimal::add).orElseThrow();
+    }
+
+    private Stream<Binding> terms(Binding side) {
+        return Objects.equals(side.metric(), figure.metric())
+                ? Stream.concat(Stream.of(side), added.stream().map(side::withMetric))
+                : Stream.of(side);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.words.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -15,10 +16,20 @@ final class Sections {
     /** The sections with a row that names another value of their own dimension. */
     private final Set<Line> withChildren = new HashSet<>();
 
+    /** The sections with a row that is indented under them. */
+    private final Set<Line> indented = new HashSet<>();
+
     private boolean justOpened;
 
     /** One name straight after another is inside it. Any other takes the place of the last of its kind. */
     void open(Line section) {
+        // "Other income" is no part of the revenue, and the lines under it have names of their own.
+        Terms terms = section.terms;
+        if (terms.restricted && terms.values.isEmpty() && terms.unknown.stream().allMatch(word -> word.is("other"))) {
+            terms.metrics.clear();
+            terms.restricted = false;
+            section.doubt = Choice.Weight.DOUBTFUL;
+        }
         if (!justOpened && !open.isEmpty()) {
             int same = open.stream().map(Sections::kind).toList().lastIndexOf(kind(section));
             Line last = open.get(open.size() - 1);
@@ -43,6 +54,9 @@ final class Sections {
             if (!Collections.disjoint(dimensions(section), dimensions(row))) {
                 withChildren.add(section);
             }
+            if (row.indent > section.indent) {
+                indented.add(section);
+            }
         }
         // "Gross profit" is no part of the account "Direct costs" above it.
         if (!row.terms.metrics.isEmpty() && row.terms.values.isEmpty() && !row.terms.isCalculated()) {
@@ -58,17 +72,26 @@ final class Sections {
         if (row.terms.whole && !row.terms.hasName()) {
             open.removeIf(section -> !section.terms.values.isEmpty());
         }
+        open.removeIf(section -> row.isTotal() && row.indent < section.indent && onlyGroups(section));
         List<Line> own = List.copyOf(open);
         if (row.isTotal() && !open.isEmpty()) {
             Line last = open.get(open.size() - 1);
             boolean closes = row.terms.hasName()
                     ? names(row).equals(names(last)) || (!last.terms.metrics.isEmpty() && row.terms.values.isEmpty())
                     : row.indent <= last.indent + 2;
-            if (closes) {
+            if (closes || (row.indent == last.indent && onlyGroups(last))) {
                 open.remove(last);
             }
         }
         return own;
+    }
+
+    /** Whether it only sets its indented rows apart, so that it says nothing of those after their total. */
+    private boolean onlyGroups(Line section) {
+        return indented.contains(section)
+                && kind(section).matches("|metric")
+                && !section.terms.restricted
+                && section.terms.units.equals(Units.NONE);
     }
 
     private static List<String> names(Line line) {

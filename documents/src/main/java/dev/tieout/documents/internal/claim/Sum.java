@@ -2,7 +2,44 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.words.Printed;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /** A printed total, and what its printed parts come to. */
-public record Sum(Printed total, List<Printed> parts, BigDecimal added) {}
+public record Sum(Printed total, List<Printed> parts, BigDecimal added) {
+    /** An average lies among its parts, and a net figure has one of them taken off. */
+    boolean mayBeNoSum() {
+        BigDecimal whole = value(total);
+        return (parts.stream().anyMatch(part -> value(part).compareTo(whole) >= 0)
+                        && parts.stream().anyMatch(part -> value(part).compareTo(whole) <= 0))
+                || parts.stream()
+                        .map(part -> added.subtract(value(part)).subtract(value(part)))
+                        .anyMatch(net -> new Sum(total, parts, net).foots());
+    }
+
+    boolean isShort() {
+        return value(total).signum() == added.signum() && value(total).abs().compareTo(added.abs()) < 0;
+    }
+
+    /** Each printed figure may be off by half of its last digit. */
+    boolean foots() {
+        List<Printed> all = Option.both(parts, List.of(total));
+        BigDecimal finest = all.stream()
+                .filter(figure -> value(figure).signum() != 0)
+                .map(figure -> value(figure).ulp())
+                .min(Comparator.naturalOrder())
+                .orElse(BigDecimal.ONE);
+        BigDecimal rounding = all.stream()
+                .map(figure -> value(figure).signum() == 0
+                        ? finest
+                        : value(figure).ulp().max(new BigDecimal("1e-6")))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal gap = added.subtract(value(total)).abs();
+        return gap.add(gap).compareTo(rounding) <= 0;
+    }
+
+    static BigDecimal value(Printed figure) {
+        return Objects.requireNonNull(figure.amount()).value();
+    }
+}

@@ -29,7 +29,7 @@ record Table(List<Cell> titles, List<List<Cell>> headings, List<BodyRow> rows) {
     }
 
     /** A heading that is not merged holds for the columns after it that have a lower one. */
-    private List<Cell> headingCells(int column) {
+    List<Cell> headingCells(int column) {
         List<Cell> cells = new ArrayList<>();
         for (int level = 0; level < headings.size(); level++) {
             List<Cell> row = headings.get(level);

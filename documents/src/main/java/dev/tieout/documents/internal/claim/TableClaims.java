@@ -30,6 +30,7 @@ final class TableClaims {
     private final boolean hasPercents;
     private final boolean mayBeScaled;
     private final Totals totals;
+    private final Subtotals subtotals;
     private final LedgerReport ledger;
     private final boolean hasActuals;
 
@@ -62,6 +63,7 @@ final class TableClaims {
                 .map(Printed::amount)
                 .anyMatch(amount -> amount != null && amount.value().precision() <= MOST_DIGITS_SCALED);
         this.ledger = new LedgerReport(setting, candidates, scope, all);
+        this.subtotals = new Subtotals(candidates, scope, rows, columns);
         this.totals = new Totals(setting, candidates, scope, all);
     }
 
@@ -117,16 +119,13 @@ final class TableClaims {
                     : "The registry does not know " + Labels.quoted(unknown) + ".";
             String subject =
                     isOnlyItsRow(meaning, row, column) ? Claim.subject(row.words, meaning.periods, figure) : "";
-            return new Claim(
-                    figure,
-                    context,
-                    new Guesses(setting, scope).ignoreUnknown(meaning, row, column, ownName)
-                            ? candidates.of(figure, meaning)
-                            : List.of(),
-                    Claim.Bound.EXACT,
-                    doubt,
-                    unknown,
-                    subject);
+            List<Candidate> found = unknown.equals(List.of(row.label)) && row.isTotal() && !setting.isRestricted()
+                    ? subtotals.ofParts(figure, row, meaning(figure, row, column, lines, rowScope))
+                    : List.of();
+            if (found.isEmpty() && new Guesses(setting, scope).ignoreUnknown(meaning, row, column, ownName)) {
+                found = candidates.of(figure, meaning);
+            }
+            return new Claim(figure, context, found, Claim.Bound.EXACT, doubt, unknown, subject);
         }
         if (!row.obstacle.isEmpty() || !column.obstacle.isEmpty()) {
             return Claim.unplaced(figure, context, row.obstacle.isEmpty() ? column.obstacle : row.obstacle);
@@ -137,7 +136,7 @@ final class TableClaims {
         }
         List<Candidate> found = candidates.of(figure, meaning);
         String obstacle = candidates.obstacle();
-        found = orAsTitled(found, figure, meaning);
+        found = subtotals.orWithCharges(orAsTitled(found, figure, meaning), row);
         found = orAsValue(found, figure, row, column, lines, rowScope);
         found = ledger.widen(found, figure, lines, () -> meaning(figure, row, column, lines, rowScope));
         if (found.isEmpty()) {
@@ -271,11 +270,7 @@ final class TableClaims {
                 totals.addUp(meaning, line, rowScope);
             }
         }
-        if (row.terms.metrics.isEmpty()
-                && row.sections.stream().anyMatch(section -> !section.terms.unknown.isEmpty())
-                && column.terms.metrics.isEmpty()) {
-            meaning.doubt("section " + row.sections.get(row.sections.size() - 1).words);
-        }
+
         for (Line line : List.of(row, column)) {
             if (line.doubt != null) {
                 meaning.choices.add(new Choice(scope + " label " + System.identityHashCode(line), "holds", line.doubt));

@@ -80,6 +80,14 @@ final class TableLines {
             plain = words.replace("(B)", "budget");
         }
         Line column = line(words, plain, 0);
+        // Under "Gross profit", "GP %" has a metric of its own.
+        List<Cell> stacked = table.headingCells(headed);
+        if (column.terms.namesSeveralMetrics()
+                && stacked.size() == 2
+                && tokenizer.isName(stacked.get(0).words())) {
+            column = line(words, stacked.get(1).words(), 0);
+            column.doubt = Weight.DOUBTFUL;
+        }
         if (headed != place || table.borrowsHeading(place)) {
             column.guess = "that '" + words + "' is its heading";
         }
@@ -100,6 +108,8 @@ final class TableLines {
         boolean target = "target".equals(terms.plan) && !solePlan.matches("plan|target");
         Line line = new Line(
                 words, equivalents ? terms(plain.replaceFirst("(?i)\\bftes?\\b", "headcount")) : terms, indent);
+        // A registry may have "total" in the metric's own name.
+        line.terms.total |= terms.metrics.stream().anyMatch(name -> name.typed().matches("(?i)total .*"));
         line.terms.plan = target ? solePlan : line.terms.plan;
         line.doubt = target ? Weight.TENTATIVE : equivalents || !usual.equals(plain) ? Weight.DOUBTFUL : null;
         line.opposite = !usual.equals(plain) && UsualNames.isOpposite(plain, usual);

@@ -29,26 +29,8 @@ final class UsualNames {
             Pattern.compile("(?i)(distribution|selling|research|sales and|marketing|other operating).*");
     private static final Pattern OTHER_INCOME = Pattern.compile("(?i).*\\b(other|interest|finance) .*income.*");
 
-    /** Names for one line of a statement, or for nearly the same. The registry has at most one of each set. */
-    private static final List<List<String>> ALIKE = Stream.of(
-                    "interest expense|interest|interest payable|interest payable and similar charges|interest payable and similar expenses|bank interest|loan interest|interest paid|finance costs|finance charges|finance expense|net interest|net interest expense|net finance costs",
-                    "operating profit|operating income|results from operating activities",
-                    "operating margin|profit margin",
-                    "interest income|interest receivable|interest received|interest earned|finance income",
-                    "depreciation|depreciation and amortisation|depreciation and amortization|d and a|depn",
-                    "profit before tax|profit before taxation|profit before income tax|net profit before tax|pre-tax profit|income before taxes|income before income taxes|pre-tax income|pretax income|earnings before tax|profit on ordinary activities before taxation|pbt|npbt|ebt",
-                    "net income|net profit|net earnings|net result|profit after tax|profit for the period|profit for the year|npat",
-                    "surplus|net surplus|change in net assets|excess of revenue over expenses",
-                    "receivables|accounts receivable|debtors|trade debtors|trade receivables|trade and other receivables|a/r",
-                    "payables|accounts payable|creditors|trade creditors|trade payables|trade and other payables|a/p",
-                    "debt|gross debt|borrowings|loans|bank loans|bank debt|loans and borrowings|interest-bearing loans|interest-bearing debt|interest-bearing liabilities|notes payable",
-                    "inventory|inventories|stock|stocks",
-                    "fixed assets|tangible fixed assets|tangible assets|property and equipment|property, plant and equipment|ppe",
-                    "equity|shareholders' equity|stockholders' equity|shareholders' funds",
-                    "unrestricted|without donor restrictions",
-                    "restricted|with donor restrictions")
-            .map(names -> List.of(names.split("\\|")))
-            .toList();
+    private static final Pattern SALES_TAX =
+            Pattern.compile("[ ,(]+(?:ex|excl|excluding|net of)[. -]+(?:vat|gst|hst|sales tax)\\)?$");
 
     /** The likeliest first. */
     private static final List<String> REVENUE = List.of(
@@ -77,18 +59,26 @@ final class UsualNames {
         String key = name.toLowerCase(Locale.ROOT)
                 .replaceAll(" ?& ?", " and ")
                 .replace('’', '\'')
+                .replaceAll(" ?/? ?\\((?:loss|deficit)\\)", "")
                 .replaceFirst("(, net| \\(net\\)| - net)$", "");
+        String bare = SALES_TAX.matcher(key).replaceFirst("");
+        String lead = label.substring(0, label.length() - name.length());
+        List<String> others = LineNames.like(bare, lead.matches("(?i).*total.*"));
         Stream<String> names = NET_FUNDS.matcher(name).matches()
                 ? Stream.of("net debt", "net cash")
                 : Stream.concat(
-                        Stream.of(key, key.replaceFirst("^(\\w+(?:ed|able)|sold) (\\w+)$", "$2 $1")),
-                        ALIKE.stream().filter(set -> set.contains(key)).flatMap(List::stream));
+                        Stream.of(
+                                bare,
+                                bare.replaceFirst("^(\\w+(?:ed|able)|sold) (\\w+)$", "$2 $1"),
+                                bare.replaceFirst(" ?/ ?", " per "),
+                                bare.replaceFirst("^net (.*?) ?/ ?", "$1 per ")),
+                        others.stream());
+        // "Financial result" has only words that say nothing by themselves.
         return isUnderstood(label, tokenizer)
+                        && (others.isEmpty()
+                                || Labels.terms(tokenizer.ofLabel(label)).hasName())
                 ? label
-                : names.filter(tokenizer::isName)
-                        .findFirst()
-                        .map(known -> label.substring(0, label.length() - name.length()) + known)
-                        .orElse(label);
+                : names.filter(tokenizer::isName).findFirst().map(lead::concat).orElse(label);
     }
 
     /** A registry may call it "net sales". */
@@ -160,8 +150,11 @@ final class UsualNames {
             boolean open = !terms.unknown.isEmpty()
                     || (index < grossProfit && (terms.metrics.isEmpty() || label.matches("(?i).*operating income")));
             String metric = open ? metric(labels, index, index > grossProfit && (grossProfit >= 0 || terms.total)) : "";
-            if (!metric.isEmpty() && tokenizer.isName(metric)) {
+            if (isBottomLine(labels, index)) {
+                plain.set(index, alike("net result", tokenizer));
+            } else if (!metric.isEmpty() && tokenizer.isName(metric)) {
                 plain.set(index, (terms.total ? "total " : "") + metric);
+
             } else if (MARGIN.matcher(label).matches()) {
                 plain.set(index, after(labels.subList(0, index), label));
             }
@@ -169,9 +162,17 @@ final class UsualNames {
         return plain;
     }
 
+    /** Below the expenses or among the equity, "Net revenue" is what is left of the revenue. */
+    private static boolean isBottomLine(List<String> labels, int index) {
+        return labels.get(index).equalsIgnoreCase("net revenue")
+                && labels.subList(0, index).stream()
+                        .anyMatch(label -> label.matches("(?i)total (for )?expen\\w+|equity"));
+    }
+
     /** With no gross profit above them, "Total expenses" may take in the cost of sales. */
     static boolean isInDoubt(String name, List<String> labels) {
-        return name.endsWith("operating expenses") && grossProfit(labels) < 0;
+        return (name.endsWith("operating expenses") && grossProfit(labels) < 0)
+                || LineNames.like("net result", false).contains(name);
     }
 
     private static int grossProfit(List<String> labels) {

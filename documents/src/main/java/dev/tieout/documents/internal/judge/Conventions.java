@@ -174,7 +174,9 @@ final class Conventions {
                     !usualInBooks
                             && tally.inBooks
                             && fallbacks == 0
-                            && inBooks.getOrDefault(Weight.LAST_RESORT, 0L) == 1;
+                            && (inBooks.getOrDefault(Weight.LAST_RESORT, 0L) == 1
+                                    || (2 * tally.ties >= tally.figures
+                                            && tally.digits >= ENOUGH_DIGITS_FOR_THE_TENTATIVE));
                 case RIVAL -> false;
             };
         });

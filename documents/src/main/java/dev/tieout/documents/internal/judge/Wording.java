@@ -32,6 +32,9 @@ final class Wording {
         Binding own = measure.figure();
         Binding base = measure.base();
         String name = Prose.capitalised(name(own))
+                + measure.added().stream()
+                        .map(other -> " plus " + Prose.name(other))
+                        .collect(Collectors.joining())
                 + (measure.per() == null ? "" : " as a percentage of " + Prose.name(measure.per())) + ", "
                 + when(own.period(), measure, books);
         if (base == null) {
