@@ -1,11 +1,11 @@
 package dev.tieout.documents;
 
-import dev.tieout.documents.internal.claim.PackPeriod;
 import dev.tieout.Binding;
 import dev.tieout.Gate;
 import dev.tieout.Mention;
 import dev.tieout.Verdict;
 import dev.tieout.documents.internal.claim.DocumentClaims;
+import dev.tieout.documents.internal.claim.PackPeriod;
 import dev.tieout.documents.internal.content.Block;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
@@ -229,7 +229,7 @@ public final class TieOut {
             }
         });
         PackPeriod.fillIn(claims.values());
- return PackReading.of(claims, tokenizer, judge);
+        return PackReading.of(claims, tokenizer, judge);
     }
 
     private Document open(Path file) {

@@ -17,20 +17,29 @@ import java.util.stream.Stream;
 final class Footing {
     private static final int MOST_BACK = 30;
     private static final int LONGEST_RUN = 100;
+    private static final int MOST_SIGNED = 8;
     private static final Pattern RESULT = Pattern.compile("(?i).*\\b(net|profit|loss|surplus|deficit|ebit\\w*)\\b.*");
 
     private static final Pattern NOT_ADDED =
             Pattern.compile("(?i).*\\b(of which|o/w|thereof|incl\\w*|memo|less|minus|deduct\\w*|per|average|avg)\\b.*");
 
-    /** @param added how many of the lines are added, before the rest are taken off */
-    private record Parts(List<Line> lines, int added) {
+    /** @param taken those of the lines that are taken off */
+    private record Parts(List<Line> lines, List<Line> taken) {
         /** @param less whether the parts after the first are taken from it */
         Parts(List<Line> lines, boolean less) {
-            this(lines, less ? 1 : lines.size());
+            this(lines, less ? lines.stream().skip(1).toList() : List.of());
         }
 
-        boolean less() {
-            return added < lines.size();
+        /** Each line after the first may be a deduction that is printed with no sign. None for a long run. */
+        static List<Parts> withEachSign(List<Line> run) {
+            return IntStream.range(0, run.size() > MOST_SIGNED ? 0 : 1 << (run.size() - 1))
+                    .mapToObj(signs -> new Parts(
+                            run,
+                            IntStream.range(1, run.size())
+                                    .filter(at -> (signs >> (at - 1) & 1) == 1)
+                                    .mapToObj(run::get)
+                                    .toList()))
+                    .toList();
         }
     }
 
@@ -56,7 +65,7 @@ final class Footing {
                 failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
             } else if (line.terms.closing && !footing.rolledForward(index).isEmpty()) {
                 failures.addAll(footing.foot(line, footing.rolledForward(index), false));
-            } else if (line.isTotal() || RESULT.matcher(line.words).matches()) {
+            } else if ((line.isTotal() || RESULT.matcher(line.words).matches()) && !footing.hasDeductions(line)) {
                 List<Sum> failing = footing.foot(line, footing.before(index), footing.hasPlainParts(line));
                 failures.addAll(failing.isEmpty() ? footing.wrongThroughout(index) : failing);
             } else if (children.size() > 1) {
@@ -83,16 +92,21 @@ final class Footing {
                         .anyMatch(sum -> sum.foots() && sum.added().signum() != 0);
     }
 
+    /** Whether a section's total foots in every column once some of its rows are taken off. */
+    private boolean hasDeductions(Line total) {
+        return closesItsParts(total)
+                && Parts.withEachSign(total.parts).stream()
+                        .map(parts -> sums(total, parts))
+                        .anyMatch(sums -> sums.size() > 1 && sums.stream().allMatch(Sum::foots));
+    }
+
     /** An opening balance and the movements after it, with each sign that they may be printed in. */
     private List<Parts> rolledForward(int index) {
         for (int first = index - 1; first >= Math.max(0, index - MOST_BACK); first--) {
             if (lines.get(first).terms.closing || lines.get(first).isTotal()) {
                 break;
             } else if (lines.get(first).terms.opening && first < index - 1) {
-                List<Line> run = lines.subList(first, index);
-                return IntStream.iterate(run.size(), added -> added > 0, added -> added - 1)
-                        .mapToObj(added -> new Parts(run, added))
-                        .toList();
+                return Parts.withEachSign(lines.subList(first, index));
             }
         }
         return List.of();
@@ -275,18 +289,17 @@ final class Footing {
                         .anyMatch(figure -> figure.amount() == null || figure.isPercent())) {
             return Optional.empty();
         }
-        BigDecimal added = Sum.value(figures.get(0));
-        long toAdd = parts.lines().stream()
-                .limit(parts.added())
+        BigDecimal added = parts.lines().stream()
                 .filter(line -> line.figures.containsKey(place))
-                .count();
-        for (int index = 1; index < figures.size(); index++) {
-            // A favourable variance of a cost is added to a profit, where the cost itself is taken off.
-            BigDecimal part = Sum.value(figures.get(index));
-            added = index < toAdd ? added.add(part) : added.subtract(part);
-        }
+                .map(line -> {
+                    BigDecimal part = Sum.value(Objects.requireNonNull(line.figures.get(place)));
+                    return parts.taken().contains(line) ? part.negate() : part;
+                })
+                .reduce(BigDecimal::add)
+                .orElseThrow();
+        // A favourable variance of a cost is added to a profit, where the cost itself is taken off.
         Sum sum = new Sum(total, figures, added);
-        return (parts.less() && crossing.comparison != null) || isBalance(sum, parts, crossing)
+        return (!parts.taken().isEmpty() && crossing.comparison != null) || isBalance(sum, parts, crossing)
                 ? Optional.empty()
                 : Optional.of(sum);
     }

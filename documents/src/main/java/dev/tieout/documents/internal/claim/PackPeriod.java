@@ -5,13 +5,10 @@ import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.registry.Period;
 import java.time.LocalDate;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The period that a pack's files agree on, as a guess for the figures that are given none. */
@@ -33,9 +30,10 @@ public final class PackPeriod {
             if (!titled.isEmpty() && file.claims().stream().anyMatch(PackPeriod::lacksOne)) {
                 Map<Printed, Claim> guessed = new HashMap<>();
                 file.claimsFor(scope -> guesses(titled, scope)).forEach(claim -> guessed.put(claim.figure(), claim));
-file.claims().replaceAll(claim -> lacksOne(claim)
-                        ? guessed.getOrDefault(claim.figure(), claim).doubting(NONE)
-                        : claim);
+                file.claims()
+                        .replaceAll(claim -> lacksOne(claim)
+                                ? guessed.getOrDefault(claim.figure(), claim).doubting(NONE)
+                                : claim);
             }
         }
     }

@@ -268,10 +268,14 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                 && wider.get().parts.size() > 1
                 && wider.get().parts.stream().allMatch(part -> !part.terms.values.isEmpty())
                 && wider.get().terms.group;
-        if (wider.isEmpty()) {
-            return titled;
-        }
         List<Option<Map<String, List<String>>>> whole = Option.only(Map.of());
+        if (wider.isEmpty()) {
+            // "Total company" is more than the channel of the title, and may be just the title's company.
+            return !titled.equals(whole) && lines.stream().anyMatch(line -> line.terms.total && !line.terms.hasName() && line.words.matches("(?i).*\\b(company|business)\\b.*"))
+                    ? Option.both(Option.answering(titled, scope + " business", "titled", Weight.USUAL),
+                            Option.answering(whole, scope + " business", "whole", Weight.USUAL))
+                    : titled;
+        }
         return addsUp && !titled.equals(whole)
                 ? Option.both(
                         Option.answering(titled, scope + " group", "titled", Weight.USUAL),
