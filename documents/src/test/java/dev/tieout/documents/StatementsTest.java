@@ -98,6 +98,9 @@ class StatementsTest {
             Large|100|70 / Small|230|85 / Total|180|79, 0
             May 2026|100|70 / Jun 2026|230|85 / 2026 total|950|490, 0
             Large|100|70 / Small|230|85 / Tiny|45|12 / Total core|330|155, 0
+            Book|| / Capital|500|520 / Fees|400|420 / Wages|100|120 / Drawn|150|175 / Total book|650|645, 0
+            Opening|100|200 / Bought|50|60 / Used|20|30 / Closing|130|203, 1
+            Opening|100|200 / Left|0|7 / Joined|20|30 / Closing|120|223, 0
             """)
     void aTotalThatIsWrongInEveryColumnIsFoundUnlessItsPartsAreInDoubt(String rows, int findings) throws IOException {
         assertThat(tieOut("| | Won | Open |\n|-|-|-|\n|" + rows.replace(" / ", "|\n|") + "|\n")

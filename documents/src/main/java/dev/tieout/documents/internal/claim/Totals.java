@@ -271,8 +271,13 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
         List<Option<Map<String, List<String>>>> whole = Option.only(Map.of());
         if (wider.isEmpty()) {
             // "Total company" is more than the channel of the title, and may be just the title's company.
-            return !titled.equals(whole) && lines.stream().anyMatch(line -> line.terms.total && !line.terms.hasName() && line.words.matches("(?i).*\\b(company|business)\\b.*"))
-                    ? Option.both(Option.answering(titled, scope + " business", "titled", Weight.USUAL),
+            return !titled.equals(whole)
+                            && lines.stream()
+                                    .anyMatch(line -> line.terms.total
+                                            && !line.terms.hasName()
+                                            && line.words.matches("(?i).*\\b(company|business)\\b.*"))
+                    ? Option.both(
+                            Option.answering(titled, scope + " business", "titled", Weight.USUAL),
                             Option.answering(whole, scope + " business", "whole", Weight.USUAL))
                     : titled;
         }
