@@ -63,8 +63,8 @@ final class Footing {
             List<Line> children = footing.children(index);
             if (!inside.isEmpty()) {
                 failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
-            } else if (line.terms.closing && !footing.rolledForward(index).isEmpty()) {
-                failures.addAll(footing.foot(line, footing.rolledForward(index), false));
+            } else if (line.terms.closing && !rolledForward(all, line).isEmpty()) {
+                failures.addAll(footing.foot(line, rolledForward(all, line), false));
             } else if ((line.isTotal() || RESULT.matcher(line.words).matches()) && !footing.hasDeductions(line)) {
                 List<Sum> failing = footing.foot(line, footing.before(index), footing.hasPlainParts(line));
                 failures.addAll(failing.isEmpty() ? footing.wrongThroughout(index) : failing);
@@ -101,11 +101,13 @@ final class Footing {
     }
 
     /** An opening balance and the movements after it, with each sign that they may be printed in. */
-    private List<Parts> rolledForward(int index) {
+    private static List<Parts> rolledForward(List<Line> lines, Line closing) {
+        int index = lines.indexOf(closing);
         for (int first = index - 1; first >= Math.max(0, index - MOST_BACK); first--) {
-            if (lines.get(first).terms.closing || lines.get(first).isTotal()) {
+            Line line = lines.get(first);
+            if (line.terms.closing || line.isTotal() || line.terms.isCalculated()) {
                 break;
-            } else if (lines.get(first).terms.opening && first < index - 1) {
+            } else if (line.terms.opening && first < index - 1) {
                 return Parts.withEachSign(lines.subList(first, index));
             }
         }
