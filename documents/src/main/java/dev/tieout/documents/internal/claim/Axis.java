@@ -67,6 +67,12 @@ final class Axis {
             }
             if (line.isTotal() || line.terms.average) {
                 line.parts = axis.parts(index);
+                // The budget beside a total of months is for the same months.
+                if (line.parts.isEmpty()
+                        && line.terms.plan != null
+                        && lines.get(index - 1).terms.isBareTotal()) {
+                    line.parts = lines.get(index - 1).parts;
+                }
             }
         }
         axis.findNeighbours();

@@ -328,10 +328,11 @@ final class Candidates {
             Metric metric, Map<String, List<String>> slice, Period period, Meaning meaning) {
         Terms terms = meaning.calculation;
         Token named = terms.percentOf;
-        if (named != null && named.is(Token.PLAN)) {
+        if (named != null && !named.is(Token.METRIC)) {
+            String plan = named.is(Token.PLAN) ? named.typed() : meaning.plan;
             return Option.then(
                     periods.apply(Option.only(period), terms.baseTime, true, meaning.scope),
-                    planned -> bind(metric, slice, planned, named.typed(), meaning));
+                    base -> bind(metric, slice, base, plan, meaning));
         }
         List<String> names =
                 new ArrayList<>(named == null ? List.of() : named.named().metrics());

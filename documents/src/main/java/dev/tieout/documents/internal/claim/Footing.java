@@ -61,6 +61,9 @@ final class Footing {
             Line line = footing.lines.get(index);
             List<Line> inside = footing.periodsInside(index, periods, context);
             List<Line> children = footing.children(index);
+            if (line.parts.stream().anyMatch(part -> !Objects.equals(part.terms.plan, line.terms.plan))) {
+                continue;
+            }
             if (!inside.isEmpty()) {
                 failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
             } else if (line.terms.closing && !rolledForward(all, line).isEmpty()) {

@@ -9,6 +9,7 @@ final class LineNames {
     private static final List<List<String>> ALIKE = sets("""
             interest expense|interest|interest payable{| and similar charges| and similar expenses}|bank interest|loan interest|interest paid|{|net }{finance|financial|financing} {costs|charges|expense|expenses}|net interest{| expense}|{|net }{financial|finance|interest} result|net financial items
             operating {profit|income}|results from operating activities|ebit|{profit|earnings} before interest and {tax|taxes}
+            revenue|{|net }turnover|revenue from {operations|contracts with customers}|net sales
             operating margin|profit margin|ebit margin
             interest {income|receivable|received|earned}|{finance|financial} income
             depreciation{| expense| and amortisation| and amortization}|d and a|depn

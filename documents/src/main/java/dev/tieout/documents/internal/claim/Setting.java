@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.internal.words.WordLists;
+import dev.tieout.periods.PeriodOverlap;
 import dev.tieout.periods.TimeBucket;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
@@ -36,11 +37,37 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
         boolean yearless = time.stream().anyMatch(token -> token.is(Token.PERIOD) && Periods.isYearless(token));
         List<Option<Period>> own =
                 periods.apply(period.isEmpty() && yearless ? writtenOn(periods, scope) : period, time, false, scope);
+        own = orSecond(own, title, periods, scope);
         // "Annual report 2026" says less than the quarter that is known already.
         return new Setting(
                 Option.both(titles, List.of(title)),
                 own.isEmpty() ? period : own,
                 own.isEmpty() && period.isEmpty() ? time : List.of());
+    }
+
+    /** Under "June (H1)" the figures may be for either. Under "FY26 pack, Q2" they are likelier to be the quarter's. */
+    private static List<Option<Period>> orSecond(
+            List<Option<Period>> first, Terms title, Periods periods, String scope) {
+        List<Option<Period>> second = title.time.stream()
+                .filter(token -> token.is(Token.PERIOD))
+                .skip(1)
+                .limit(1)
+                .flatMap(token -> periods.apply(first, List.of(token), false, scope).stream())
+                .filter(other -> !Periods.isDay(other.value()) && other.isConsistent())
+                .toList();
+        if (first.isEmpty() || second.isEmpty()) {
+            return first;
+        }
+        Period one = first.get(0).value();
+        Period other = second.get(0).value();
+        boolean inOpenYear = periods.isPartlyClosed(one) && PeriodOverlap.within(other, one);
+        if (one.equals(other) || !(inOpenYear || one.end().equals(other.end()))) {
+            return first;
+        }
+        String question = scope + " titled";
+        return Option.both(
+                Option.answering(inOpenYear ? second : first, question, "likelier", Weight.USUAL),
+                Option.answering(inOpenYear ? first : second, question, "other", Weight.UNUSUAL));
     }
 
     /** The day of a meeting gives "the second quarter" its year. */

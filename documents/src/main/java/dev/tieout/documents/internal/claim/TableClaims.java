@@ -8,6 +8,7 @@ import dev.tieout.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -250,12 +251,10 @@ final class TableClaims {
         excludeAsTitled(meaning, lines);
         meaning.units.addAll(setting.units());
         meaning.units.add(new Units("", hiddenPowers.getOrDefault(figure, 0)));
-        Printed first = (column.terms.comparison == null ? column : row)
-                .figures
-                .values()
-                .iterator()
-                .next();
-        meaning.besideNegative = first.isNegative();
+        Map<Integer, Printed> beside = (column.terms.comparison == null ? column : row).figures;
+        int first = beside.keySet().iterator().next();
+        meaning.besideNegative = Objects.requireNonNull(beside.get(first)).isNegative()
+                && (column.terms.comparison == null || columns.get(first).terms.comparison == null);
         fromTitles(meaning, figure, namesAPercentage(row) || namesAPercentage(column));
         if (setting.isQualified()) {
             meaning.doubt(row.terms.metrics.isEmpty() ? "title of parts" : "title");

@@ -179,6 +179,11 @@ final class TableFinder {
     /** Whether a row's figures are years that head columns. A count may look like one, as in "Orders 2019". */
     private boolean headsYears(int index, boolean afterGap) {
         Map<Integer, Printed> own = figures.get(index);
+        if (table.rows().isEmpty()
+                && (own.size() > 1 || rows.get(index).size() > 2)
+                && own.values().stream().allMatch(figure -> figure.words().matches(YEAR + "\\.?(0[1-9]|1[0-2])"))) {
+            return true;
+        }
         if (!areYears(own) || index + 1 == rows.size()) {
             return false;
         }

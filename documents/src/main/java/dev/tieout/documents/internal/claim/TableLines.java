@@ -24,7 +24,7 @@ final class TableLines {
             Pattern.compile("(?i)(for the )?(quarter|year|half[ -]year|\\w+ months)s? (ended|ending|to):?");
 
     private static final String LETTER = "(?:[a-hA-H]|[ivx]{1,4}|[IVX]{1,4})";
-    private static final Pattern COUNTED = Pattern.compile("^\\(?" + LETTER + "[.)] (?=\\p{L}{2})");
+    private static final Pattern COUNTED = Pattern.compile("^\\(?(?:" + LETTER + "|\\d\\d?)[.)] (?=\\p{L}{2})");
     private static final Pattern LETTERED = Pattern.compile("(.+) \\((" + LETTER + ")\\)");
     private static final Pattern FORMULA = Pattern.compile(" \\(" + LETTER + "(?: ?[-−–+=] ?" + LETTER + "){1,8}\\)$");
     private static final Pattern MONTH_AND_NUMBER = Pattern.compile("(?i)((?:" + WordLists.MONTH + ")\\w*) ([01]\\d)");

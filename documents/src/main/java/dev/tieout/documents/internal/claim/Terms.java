@@ -19,6 +19,7 @@ final class Terms {
     private static final Set<String> OPENING = WordLists.words("opening beginning start started began entered");
     private static final Set<String> COST = WordLists.words("cost costs expense expenses spend spending expenditure");
     static final Set<String> AVERAGE = WordLists.words("average mean avg");
+    private static final Set<String> WRITTEN = WordLists.words("prepared printed issued approved presented published");
     private static final Set<String> GROUP = WordLists.words("group consolidated worldwide overall");
 
     final List<Token> metrics = new ArrayList<>();
@@ -103,6 +104,9 @@ final class Terms {
                 terms.baseTime.add(token);
                 terms.percentOf = next;
                 index++;
+            } else if (Relative.isEarlier(token) && terms.percent && before.is("of") && next.is("")) {
+                terms.baseTime.add(token);
+                terms.percentOf = token;
             } else if (before.is("/") && token.is(Token.METRIC) && terms.isOverRevenue(token)) {
                 terms.percent = true;
                 terms.percentOf = token;
@@ -128,14 +132,15 @@ final class Terms {
         return terms;
     }
 
-    /** "The July board meeting" is not the period that is reported on, unless no other can be. */
+    /** "The July board meeting" and "prepared in July" are not the period reported on, unless no other can be. */
     private static boolean datesMeeting(List<Token> tokens, int index) {
+        boolean hasOther =
+                tokens.stream().filter(token -> token.is(Token.PERIOD)).count() > 1;
         return tokens.stream().skip(index + 1L).limit(2).anyMatch(token -> token.is("meeting"))
-                && (Periods.isYearless(tokens.get(index))
-                        || tokens.stream()
-                                        .filter(token -> token.is(Token.PERIOD))
-                                        .count()
-                                > 1);
+                ? hasOther || Periods.isYearless(tokens.get(index))
+                : hasOther
+                        && tokens.subList(Math.max(0, index - 2), index).stream()
+                                .anyMatch(token -> token.in(WRITTEN));
     }
 
     /** "Opex / revenue" is a percentage, and "Revenue / headcount" is not. */

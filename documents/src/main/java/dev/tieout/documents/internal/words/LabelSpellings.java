@@ -53,6 +53,9 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("^memo(?: item)?\\b:?|\\bcomparative\\b|(?<!non[- ])\\b(?:gaap|ifrs)\\b", "");
         add.accept("\\b(?:in )?(?:group|reporting|presentation) currency\\b", "");
         add.accept("^(?!\\d-20[1-3]\\d|20\\d\\d-)(?:\\d-\\d{3,5}|\\d{4,5}-\\d{1,4}) (?=\\W*\\p{L})", "");
+        add.accept("^deduct\\b:?", "less");
+        add.accept("^[Σ∑] ?", "total ");
+        add.accept("^([^(]+\\p{L}) ?\\d\\)$", "$1");
         // Letters that name the columns of a formula, as in "Variance (c) = (a) - (b)"
         add.accept("(?<=actual|budget|variance|var|%) (?:[ (]*+[a-e]\\b[ )]*+[-−–+/=]?){1,8}+$", "");
         add.accept("(?<=(?:₹|INR|Rs|Rs\\.) ?)L\\b", " lakhs");
@@ -67,6 +70,12 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         add.accept("\\bheld (?=in|at|by)", "");
         add.accept("\\b(?:12|twelve)[ -]month (growth|change)$", "$1 vs prior year");
         // Variances
+        add.accept("\\b(?:bdgt?|budg)\\b\\.?", "budget");
+        add.accept("\\b(?:deviations?|dev(?=\\.| ?%| vs| to| from)|gap(?= to| vs))\\b\\.?", "variance");
+        add.accept("(?<=var|variance|budget|change|Δ|PY|LY) \\(?abs(?:olute)?\\b\\.?\\)?", "");
+        add.accept("^(?:AvB|BvA)\\b", "variance vs budget");
+        add.accept("(?:^% to|\\bindex(?: vs\\.?| to| on)?) (?=(?:" + PLAN + "|[PL]Y|(?:prior|last) year)$)", "% of ");
+        add.accept("^" + ACTUAL + " ?/ ?(" + PLAN + ") \\(?%\\)?$", "% of $1");
         add.accept("\\bflux\\b", "change");
         add.accept("(?-i:\\bFC\\b)|\\bf['’]?cast\\b", "forecast");
         add.accept("\\b(?:aop|annual operating plan)\\b", "plan");
@@ -97,6 +106,17 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
     }
 
     private static void addTimes(BiConsumer<String, String> add) {
+        add.accept("\\b([yqm])-([ot])-([yqmd])\\b", "$1$2$3");
+        add.accept("\\bprev\\b\\.?", "previous");
+        add.accept("(?<=\\d )(?:mths|mos)\\b\\.?", "months");
+        add.accept("(?-i:\\b[NY]-1\\b)", "prior year");
+        add.accept("(?-i:\\bM-1\\b)", "prior month");
+        add.accept("(?-i:\\bCQ\\b)", "this quarter");
+        add.accept("\\bCYTD\\b|^(?:accumulated|to date)$", "YTD");
+        add.accept("\\b(?:prior|previous|last) year[ -]to[ -]date\\b", "prior year YTD");
+        add.accept("\\b(?:prior|previous|last) (?:FY|full year)\\b(?! ?\\d)", "prior year full year");
+        add.accept("\\bHY ?(20)?(2\\d)\\b", "H1 FY$2");
+        add.accept("\\b((?:" + MONTH + ")[a-z]*)/(?=2\\d$)", "$1-");
         add.accept("(?<!\\d |\\d)\\b[LP]M\\b", "prior month");
         add.accept("\\b(?:ST|SM|CP)LY\\b|\\bLYS[PM]\\b", "prior year");
         add.accept("^up ?to the (?:month|period)$", "YTD");
@@ -129,8 +149,8 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                 "trailing $1 months monthly average");
         add.accept("^([369])M ?['’/-]?(\\d\\d)\\b", "$1M 20$2");
         add.accept("^([369])M\\b(?![ /-](?:20|FY))", "$1 months");
-        add.accept("\\b(?:rolling (?:12|twelve)[ -]months?|r12m?|l12m|t-?12m?)\\b", "LTM");
-        add.accept("\\bcum\\b\\.?|\\brunning total\\b", "cumulative");
+        add.accept("\\b(?:rolling (?:12|twelve)[ -]?(?:months?|m)|r12m?|l12m|t-?12m?)\\b", "LTM");
+        add.accept("\\bcum(?:ul)?\\b\\.?|\\brunning total\\b", "cumulative");
         add.accept("^per (month|quarter)$", "average $1");
         add.accept("\\bex-(?=\\p{L})", "excluding ");
     }

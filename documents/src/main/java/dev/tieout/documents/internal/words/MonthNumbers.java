@@ -24,10 +24,20 @@ final class MonthNumbers {
     private static final Pattern ONE =
             Pattern.compile("(?:(?<![\\p{L}\\d./-])|(?<=20\\d\\d-))" + MONTH + "[./](20[1-3]\\d)" + END);
 
+    /** Before any other word, "202601" may be an account's number. */
+    private static final Pattern RUN_TOGETHER =
+            Pattern.compile("(?i)^(20[1-3]\\d)\\.?(0[1-9]|1[0-2])(?=$| (?:act|bud|plan|forecast|ytd))");
+
+    private static final Pattern DAYS =
+            Pattern.compile(START + "0?1\\." + MONTH + "\\. ?[-–] ?(\\d\\d\\.\\d\\d?\\.(20\\d\\d))");
+
     private MonthNumbers() {}
 
     static String named(String label) {
-        String text = SEVERAL.matcher(YEAR_FIRST.matcher(label).replaceAll("$2/$1"))
+        String text = DAYS.matcher(label)
+                .replaceAll(found -> "1 " + name(found.group(1)) + " " + found.group(3) + " to " + found.group(2));
+        text = RUN_TOGETHER.matcher(text).replaceAll("$2/$1");
+        text = SEVERAL.matcher(YEAR_FIRST.matcher(text).replaceAll("$2/$1"))
                 .replaceAll(found -> name(found.group(1)) + " to " + name(found.group(2)) + " 20" + found.group(3));
         return ONE.matcher(SHORT_YEAR.matcher(text).replaceAll("$1$3/20$2$4"))
                 .replaceAll(found -> name(found.group(1)) + " " + found.group(2));

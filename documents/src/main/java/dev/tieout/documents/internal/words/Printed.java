@@ -54,7 +54,9 @@ public record Printed(
                     + MONTH + ")(?:-\\d\\d)?"
                     + "|(?i:" + MONTH + ")\\.?(?:[ '’-]?['’-]\\d{1,2}|[ '’-]{1,2}[0-3]?\\d)(?![.,]?\\d|%| ?" + MAGNITUDE
                     + ")"
-                    + "|(?<![\\d.,\\p{Sc}])(?:" + MonthNumbers.RANGE + "|\\d{1,2}M(?=[ /-]?(?:20\\d\\d|FY)))"
+                    + "|(?<![\\d.,\\p{Sc}])(?:" + MonthNumbers.RANGE
+                    + "|\\d{1,2}M(?=[ /-]?(?:20\\d\\d|FY))|\\d\\d?\\.\\d\\d?\\.(?= ?[-–]))"
+                    + "|[YQM]TD [01]?\\d/2\\d\\b|\\bMonth \\d\\d?\\b(?![.,]\\d|%)"
                     + "|\\d+(?:st|nd|rd|th)\\b|\\b(?:\\d[QH]|20\\d\\d[QH])\\d{0,4}\\b|\\b(?:[QH]\\d|FY|CY)[ '’/-]{0,2}\\d\\d(?:/\\d\\d)?(?![.,]?\\d|%)"
                     + "|(?i:\\b(?:pages?|p\\.|slide|note|section|para|paragraph|table|figure|fig\\.|chart|appendix|item|exhibit|top|version|week|period|quarter(?= [1-4]\\b)|IFRS|ASC)"
                     + " \\d{1,3}(?:\\.\\d)?(?: of \\d{1,3})?(?![\\d,%]|\\.\\d))"
@@ -114,8 +116,9 @@ public record Printed(
                 ? new Amount(BigDecimal.ZERO, "", false)
                 : amount(isJudged ? judged.group(1) : words, cell.stored() ? DecimalMark.POINT : mark);
         boolean unreadable = cell.stored() || words.matches("#[A-Z/0]+[!?]");
-        boolean label =
-                !cell.stored() && words.matches("\\D{0,5}000\\D{0,5}|20\\d\\d(?: ?[BF]| \\p{Sc}[km]?)|\\d{1,2}M");
+        boolean label = !cell.stored()
+                && words.matches(
+                        "\\D{0,5}000\\D{0,5}|(?:0[1-9]|1[0-2])\\.20[1-3]\\d|20\\d\\d(?: ?[BF]| \\p{Sc}[km]?)|\\d{1,2}M");
         if ((amount == null && !unreadable) || label) {
             return Optional.empty();
         }

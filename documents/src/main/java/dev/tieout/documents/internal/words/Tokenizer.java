@@ -121,9 +121,8 @@ public final class Tokenizer {
         add.accept(
                 "(?i)(?<!second |first )\\b(?:half|mid)[ -]year (review|report|results|update),? (20\\d\\d)$",
                 "H1 $2 $1");
-        add.accept(
-                "(?i)(?<=since )(?:the |last )?balance date\\b|\\b(?<!last |prior |previous )(?:fiscal|financial) year[ -]end\\b",
-                "year end");
+        add.accept("(?i)\\b(?<!last |prior |previous )(?:fiscal|financial) year[ -]end\\b", "year end");
+        add.accept("(?i)\\b(?:the |last )?balance date\\b", "the year end");
         add.accept("(?i)\\bhalf[ -]year\\b", "half");
         add.accept("(?i)\\bannual (?=budget|bud\\b|plan|forecast|fcst)", "full year ");
         add.accept(
