@@ -61,10 +61,11 @@ final class Titles {
         return terms;
     }
 
-    /** The number in "Total 6100 People" or "Services (4200)" is an account's. That in "Staff (1200)" may be a figure. */
+    /** The number in "Total 6100 People" or "Services (4200)" is an account's. That in "Staff (1200)" may be a figure. "Opex 1)" has a footnote. */
     boolean hasOnlyCodes(Cell label) {
         boolean named = tokenizer.of(label.words()).stream().anyMatch(token -> token.is(Token.VALUE));
         String rest = label.words()
+                .replaceFirst("^([^(]+\\p{L}) ?\\d\\)$", "$1")
                 .replaceAll(
                         "(?<![\\p{Sc}\\d.,])(?:\\d+-)?\\d{4,}(?:-\\d+)?(?![\\w.,%]| \\p{Ll}| FTE)"
                                 + (named ? "" : "(?=[ ·:–-]+\\p{Lu})"),
