@@ -34,6 +34,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             takeGapAfter(before, next);
             takeAsComparative(before, next);
             takePlanBefore(before, next);
+            takeWholeAfter(before, next);
             addUp(index);
             takeDirectionAfter(before, next, index);
 
@@ -141,6 +142,20 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             if (!before.hasFigure()) {
                 before.terms.time.remove(last);
             }
+        }
+    }
+
+    /** In "the UK made up $2m, or 34% of first-half revenue", the amount is first-half revenue too. */
+    private static void takeWholeAfter(Assertion part, Assertion share) {
+        Token whole = share.terms.percentOf;
+        if (part.role != Role.LEVEL || !share.clause.restates() || whole == null || !whole.is(Token.METRIC)) {
+            return;
+        }
+        part.laterTime = part.laterTime.isEmpty() ? share.terms.time : part.laterTime;
+        if (part.isLedBy("represented|contributed")
+                && part.terms.metrics.isEmpty()
+                && part.terms.values.stream().noneMatch(Token::isAccount)) {
+            part.terms.metrics.add(whole);
         }
     }
 

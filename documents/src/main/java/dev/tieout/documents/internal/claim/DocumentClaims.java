@@ -227,7 +227,7 @@ public final class DocumentClaims {
 
     private void passage(Block.Passage passage) {
         Text text = passage.text();
-        List<Claim> found = prose.read(text, passage.label(), setting(), scope());
+        List<Claim> found = prose.read(passage, setting(), scope());
         if ((found.isEmpty() || titles.hasNoFigures(text)) && text.words().length() < LONGEST_CAPTION) {
             takeLine(text);
         }

@@ -3,6 +3,7 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
+import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,6 +37,29 @@ final class Outlook {
         return setting.nearest(title ->
                         (title.plan != null && title.unknown.isEmpty()) || (expects(title) && !title.partlyExpected))
                 .isPresent();
+    }
+
+    /** Whether the period that a sentence names for a figure ended before the document's own. */
+    static boolean isOver(Assertion assertion, Subject subject, Setting setting, Periods periods) {
+        List<Token> time = assertion.role == Role.EARLIER && !assertion.terms.time.isEmpty()
+                ? assertion.terms.time
+                : subject.time().stream().flatMap(List::stream).toList();
+        if (time.stream().noneMatch(token -> token.is(Token.PERIOD) && !Periods.isYearless(token))) {
+            return false;
+        }
+        // Under "Outlook for 2027", the period that holds is not the document's.
+        List<Option<Period>> own = setting.titles().stream()
+                        .filter(title -> expects(title) || title.plan != null)
+                        .anyMatch(Terms::isDated)
+                ? List.of()
+                : setting.period();
+        List<Option<Period>> named = periods.apply(own, time, false, "");
+        return !own.isEmpty()
+                && named.stream()
+                        .anyMatch(one -> own.stream()
+                                .allMatch(current -> one.value()
+                                        .end()
+                                        .isBefore(current.value().end())));
     }
 
     /** Under a heading of both kinds, half of the figures must tie, and none may be for a period that is not over. */

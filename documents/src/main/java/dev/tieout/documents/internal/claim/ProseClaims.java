@@ -1,6 +1,8 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.content.Block;
 import dev.tieout.documents.internal.content.Text;
+import dev.tieout.documents.internal.words.Actors;
 import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.Phrases;
 import dev.tieout.documents.internal.words.Printed;
@@ -11,6 +13,7 @@ import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.text.Prose;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,18 +22,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the figures of running text. A sentence may carry on from the one before. */
 final class ProseClaims {
     private static final Pattern SENTENCE_END = Pattern.compile(
-            "(?<!\\b(?:vs|v|approx|c|ca|incl|excl|No|St|Mt|U\\.S|U\\.K|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec|e\\.g|i\\.e))[.!?]+[\"”’)]?\\s+(?=\\P{Ll})|\\n|\\s[|•·]\\s");
-    private static final Pattern LEAD_IN = Pattern.compile("\\W{0,4}(\\p{L}[\\p{L} &]{0,40}?)(?:[:.]| [-–—]) ");
+            "(?<!\\b(?i:vs|approx|incl|excl|adj|avg|est|dept|mfg|mgmt|cf|resp))"
+                    + "(?<!\\b(?:v|c|ca|Op|Dr|Mr|Mrs|Ms|Prof|Rs|No|St|Mt|U\\.S|U\\.K|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec|e\\.g|i\\.e))[.!?]+[\"”’)]?\\s+(?=\\P{Ll})|\\n|\\s[|•·]\\s");
     private static final Pattern LOOKING_AT = Pattern.compile("(?i)look(?:ing)?(?: back)? at $");
     private static final Pattern NUMBERED = Pattern.compile("(?i)(?<!the |this )\\bperiod $");
+    /** A number that is part of a name or of a span of months: "Phase 2", "9M 2025", "9-month", "four-wall". */
+    private static final Pattern IN_A_NAME = Pattern.compile(
+            "\\b(?:Highway|Route|Phase|Tier|Stage|Scope|Series|Chapter|Terminal|Pier|Basel) \\d{1,3}\\b(?![.,]\\d| ?%)"
+                    + "|(?<![\\p{Sc}\\d.,]|[A-Z]{3} )\\b(?:[3-9]|1[0-2])(?:M(?= ?20\\d\\d\\b| FY|:)|-month)"
+                    + "|\\b(?i:two|three|four|five|six|seven|eight|nine|ten)-(?!hundred|thousand|million|billion|point|per)\\p{L}");
+
     private static final int MOST_FIGURES_IN_A_SENTENCE = 40;
     private static final int LONGEST_CONTEXT = 400;
 
@@ -38,6 +47,7 @@ final class ProseClaims {
     private final Candidates candidates;
     private final DecimalMark mark;
     private final Idioms idioms;
+    private final LeadIns leadIns;
     private Sentence.Context last = Sentence.Context.NONE;
     private @Nullable Token lastTime;
     private final List<Token> valuesNamed = new ArrayList<>();
@@ -46,6 +56,7 @@ final class ProseClaims {
         this.tokenizer = tokenizer;
         this.candidates = candidates;
         this.mark = mark;
+        this.leadIns = new LeadIns(tokenizer, candidates.periods());
         this.idioms = new Idioms(tokenizer, candidates.registry().metrics());
     }
 
@@ -57,7 +68,7 @@ final class ProseClaims {
     }
 
     List<Printed> figuresIn(Text text) {
-        return Printed.in(text, mark).stream()
+        return outsideNames(Printed.in(text, mark), text)
                 .filter(figure -> !figure.words().matches("20\\d\\d|\\d|1[0-2]")
                         || !(figure.words().length() > 2 ? LOOKING_AT : NUMBERED)
                                 .matcher(text.words())
@@ -68,6 +79,15 @@ final class ProseClaims {
                                 .substring(Math.max(0, figure.start() - 30), figure.end())
                                 .replaceFirst("(?s).*?(\\S+ \\d+)$", "$1")))
                 .toList();
+    }
+
+    private static Stream<Printed> outsideNames(List<Printed> figures, Text text) {
+        BitSet named = new BitSet();
+        IN_A_NAME
+                .matcher(figures.isEmpty() ? "" : text.words())
+                .results()
+                .forEach(found -> named.set(found.start(), found.end()));
+        return figures.stream().filter(figure -> !named.get(figure.start()));
     }
 
     /** The words of a text with a token for each figure. */
@@ -96,8 +116,17 @@ final class ProseClaims {
                 : heading;
     }
 
+    List<Claim> read(Block.Passage passage, Setting around, String scope) {
+        Setting setting = around;
+        for (Text parent : passage.under()) {
+            setting = leadIns.underItem(tokens(parent, 0, parent.words().length(), figuresIn(parent)), setting, scope);
+            setting = leadIns.underOpening(parent, setting, scope);
+        }
+        return read(passage.text(), passage.label(), setting, scope);
+    }
+
     List<Claim> read(Text text, String label, Setting around, String scope) {
-        Setting setting = underLeadIn(text, around, scope);
+        Setting setting = leadIns.underOpening(text, around, scope);
         Sentence.Context opening = null;
         List<Printed> all = figuresIn(text);
         List<Claim> claims = new ArrayList<>();
@@ -120,12 +149,15 @@ final class ProseClaims {
                 figures.forEach(
                         figure -> claims.add(Claim.unplaced(figure, context, "It is one of a long run of figures.")));
             } else if (end > start) {
-                List<Token> tokens = idioms.inSentence(withNamesMeant(withTimeMeant(
-                        Option.both(idioms.tokens(label), Since.placed(tokens(text, start, end, figures))))));
+                List<Token> tokens = idioms.inSentence(Actors.marked(
+                        withNamesMeant(withTimeMeant(
+                                Option.both(idioms.tokens(label), Since.placed(tokens(text, start, end, figures))))),
+                        context,
+                        ownName(setting)));
                 claims.addAll(sentence(tokens, context, setting, scope + " " + start));
                 opening = opening == null ? last : opening;
                 boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
-                Printed.inWords(text, start, end, ofMetric)
+                outsideNames(Printed.inWords(text, start, end, ofMetric), text)
                         .forEach(figure -> claims.add(
                                 Claim.unplaced(figure, context, "It is written in words, which are not read.")));
             }
@@ -135,6 +167,13 @@ final class ProseClaims {
         last = last.inNextParagraph(opening == null ? last : opening);
         claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
         return claims;
+    }
+
+    /** The unknown words of the document's title, among which is the organisation's name. */
+    private static List<Token> ownName(Setting setting) {
+        return setting.nearest(title -> title.ofDocument)
+                .map(title -> title.unknown)
+                .orElse(List.of());
     }
 
     /** "That month" and "that year" are those of the time that was last named. */
@@ -215,15 +254,5 @@ final class ProseClaims {
                 .map(figure -> claims.getOrDefault(
                         figure, Claim.unplaced(figure, context, "It is not clear which item of a list it goes with.")))
                 .toList();
-    }
-
-    /** "UK:" at the start of a paragraph is a heading for all of it. */
-    private Setting underLeadIn(Text text, Setting setting, String scope) {
-        Matcher lead = LEAD_IN.matcher(text.words());
-        if (!lead.lookingAt() || !tokenizer.isName(lead.group(1))) {
-            return setting;
-        }
-        Terms name = Terms.ofLabel(tokenizer.of(lead.group(1)));
-        return name.values.isEmpty() ? setting : setting.under(name, candidates.periods(), scope);
     }
 }

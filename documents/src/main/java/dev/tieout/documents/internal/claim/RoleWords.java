@@ -332,6 +332,11 @@ final class RoleWords {
         for (Token token : after) {
             if ((token.is(Token.METRIC) || token.is(Token.PLAN)) && terms.percentOf == null) {
                 terms.percentOf = token;
+                if (token.is(Token.PLAN)) {
+                    // In "41% of the full-year budget", the year is the budget's alone.
+                    rest.stream().filter(Token::isTime).forEach(terms.baseTime::add);
+                    rest.removeIf(Token::isTime);
+                }
             } else if (!token.in(WordLists.TOTAL) && !token.in(WordLists.WHOLE)) {
                 rest.add(token);
             }

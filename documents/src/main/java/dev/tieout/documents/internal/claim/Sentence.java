@@ -3,9 +3,8 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.claim.Calculations.Way;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.ProseWords;
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
-import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the figures of a sentence: each under every subject and every calculation that its words allow. */
@@ -23,14 +21,17 @@ final class Sentence {
      * What a sentence leaves for the next.
      *
      * @param stated the subjects whose level it has given
+     * @param timeInDoubt whether the paragraph has passed over a word that may give its period
      */
-    record Context(Carried carried, List<Assertion> assertions, Set<Subject> stated, NamedBases bases) {
-        static final Context NONE = new Context(Carried.NONE, List.of(), Set.of(), NamedBases.NONE);
+    record Context(
+            Carried carried, List<Assertion> assertions, Set<Subject> stated, NamedBases bases, boolean timeInDoubt) {
+        static final Context NONE = new Context(Carried.NONE, List.of(), Set.of(), NamedBases.NONE, false);
 
         /** After "A and B were X and Y", the next sentence may go on about either. */
         Context or(Context other) {
             List<Subject> both = Option.both(carried.subjects(), other.carried.subjects());
-            return new Context(new Carried(both, Subject.NONE, List.of(), true), assertions, stated, bases);
+            return new Context(
+                    new Carried(both, Subject.NONE, List.of(), true), assertions, stated, bases, timeInDoubt);
         }
 
         Context inNextParagraph(Context opening) {
@@ -38,18 +39,12 @@ final class Sentence {
                     carried.inNextParagraph(opening.carried, assertions.stream().noneMatch(Assertion::hasFigure)),
                     assertions,
                     stated,
-                    NamedBases.NONE);
+                    NamedBases.NONE,
+                    false);
         }
     }
 
     private static final String PAST = "was|were|rose|fell|grew|came|stood|had|made|totall?ed|reached|exceeded|missed";
-
-    /** Words that move a figure in time without saying where to. */
-    private static final Pattern SOME_OTHER_TIME =
-            Pattern.compile("(?i)\\b(?:previously|formerly|historically|initially"
-                    + "|originally|since|(?<!(?:year|quarter|month|months) )to date|"
-                    + "compara(?:ble|tive)(?! (?:period|quarter|month|half))|"
-                    + "(?:following|subsequent) (?:month|quarter|year)|when the \\w+ (?:began|started|opened))\\b");
 
     private final List<Assertion> assertions;
     private final Calculations calculations;
@@ -58,7 +53,8 @@ final class Sentence {
     private final Setting setting;
     private final String scope;
     private final boolean inPast;
-    private final boolean afterUnknown;
+    private final Plainness plainness;
+    private final boolean timeInDoubt;
     private final Candidates candidates;
     private final NamedBases bases;
     private final Set<Subject> statedBefore;
@@ -76,10 +72,13 @@ final class Sentence {
         this.candidates = candidates;
         this.bases = before.bases();
         this.statedBefore = before.stated();
-        this.afterUnknown = before.carried().subjects().stream()
+        boolean afterUnknown = before.carried().subjects().stream()
                 .anyMatch(one -> !one.topic().isKnown());
         this.inPast = tokens.stream().anyMatch(token -> token.word().matches(PAST));
 
+        this.plainness = new Plainness(
+                assertions, words, !inPast && !Outlook.doubts(setting).isEmpty(), afterUnknown);
+        this.timeInDoubt = before.timeInDoubt() || plainness.mayHideTime();
         read(!inPast && Outlook.heads(setting));
     }
 
@@ -88,12 +87,13 @@ final class Sentence {
     }
 
     Context context() {
-        return new Context(subjects.carried(), assertions, stated, bases.and(assertions));
+        return new Context(subjects.carried(), assertions, stated, bases.and(assertions), timeInDoubt);
     }
 
     private void read(boolean underOutlook) {
         boolean expecting = false;
         boolean distance = false;
+        boolean holding = false;
         for (int index = 0; index < assertions.size(); index++) {
             Assertion assertion = assertions.get(index);
             Clause clause = assertion.clause;
@@ -103,7 +103,10 @@ final class Sentence {
                     && !assertions.get(0).hasFigure()
                     && assertions.get(0).clause.before().size() > 1;
             boolean reports = (afterRemark || Clause.NEW_STATEMENT.contains(clause.opener()))
-                    && (clause.has(PAST) || clause.recalls());
+                    && (clause.has(PAST + "|delivered|closed|ended") || clause.recalls());
+            // "Cash stands at" tells of the present, under any heading.
+            holding =
+                    assertion.terms.time.isEmpty() && (clause.has("holds|stands") || (holding && !assertion.hasVerb()));
             expecting = clause.isExpectation() || (expecting && !reports);
             List<Subject> readings = subjects.next(assertion);
             Printed figure = clause.figure();
@@ -122,8 +125,11 @@ final class Sentence {
             if (figure != null && distance) {
                 claims.add(Claim.unplaced(figure, words, "After 'within', it is a limit and not the figure itself."));
             } else if (figure != null) {
+                boolean over = Outlook.isOver(assertion, readings.get(0), setting, candidates.periods());
+                boolean recalled =
+                        over && !clause.isExpectation() && (assertion.role == Role.EARLIER || clause.has("actuals?"));
                 claims.add(
-                        expecting || (underOutlook && !planned && !clause.recalls())
+                        (expecting && !recalled) || (underOutlook && !planned && !over && !holding && !clause.recalls())
                                 ? Claim.unplaced(
                                         figure, words, "It is an expectation, which is not compared with actuals.")
                                 : claim(figure, index, readings));
@@ -159,7 +165,7 @@ final class Sentence {
             return Claim.unplaced(figure, words, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
         }
         String doubt = unknownWord(readings)
-                .or(() -> unknownVerb(index))
+                .or(() -> plainness.unknownVerb(index))
                 .map(word -> "The registry does not know '" + word.typed() + "'.")
                 .orElse("");
         return new Claim(
@@ -167,7 +173,7 @@ final class Sentence {
                 words,
                 found,
                 assertion.bound,
-                clarity(index),
+                plainness.clarity(index),
                 doubt,
                 unknownWord(readings).map(Token::typed).stream().toList(),
                 "");
@@ -181,7 +187,16 @@ final class Sentence {
             all.add(known.get(0).withTime(List.of()).asRival());
         }
         // Figures that may have the same subjects have the same one, so none ties by chance under another.
-        String question = scope + " " + firstWith.computeIfAbsent(all, any -> index) + " subject";
+        String question = scope + " " + firstWith.computeIfAbsent(List.copyOf(all), any -> index) + " subject";
+        boolean undated = assertions.subList(0, index + 1).stream()
+                .allMatch(one -> one.role == Role.EARLIER || (one.terms.time.isEmpty() && one.laterTime.isEmpty()));
+        if (undated && (timeInDoubt || plainness.passesOverWords(index))) {
+            // The words that were passed over may have named another span that ends with the document's.
+            Stream.of(Relative.YEAR_TO_DATE, Relative.QUARTER, Relative.MONTH)
+                    .forEach(span -> all.add(known.get(0)
+                            .withTime(List.of(List.of(span.token())))
+                            .asRival()));
+        }
         // So do those that may have the same entities, whatever their metrics.
         List<String> places = all.stream()
                 .filter(one -> !one.rival())
@@ -286,13 +301,6 @@ final class Sentence {
                 .findFirst();
     }
 
-    /** A verb holds for the figures after it that have no subject of their own. */
-    private Optional<Token> unknownVerb(int index) {
-        Assertion assertion = assertions.get(index);
-        boolean goesOn = index > 0 && !assertion.terms.hasName() && !assertion.hasVerb();
-        return assertion.unknownVerbs.stream().findFirst().or(() -> goesOn ? unknownVerb(index - 1) : Optional.empty());
-    }
-
     /** What must hold before a figure is said to differ. Figures under the same unknown word vouch for each other. */
     private List<Choice> doubts(ProseFigure reading, List<Subject> readings) {
         Assertion assertion = reading.assertion();
@@ -316,75 +324,5 @@ final class Sentence {
             doubts.add(new Choice(reading.scope() + " again", "holds", Weight.DOUBTFUL));
         }
         return doubts;
-    }
-
-    private Claim.Clarity clarity(int index) {
-        Assertion assertion = assertions.get(index);
-        // After "Savings were $400k", "Travel was $60k" may be a part of them.
-        boolean mayBePart = afterUnknown
-                && assertion.terms.metrics.isEmpty()
-                && assertion.terms.values.stream().anyMatch(Token::isAccount);
-        if (unknownVerb(index).isPresent()
-                || mayBePart
-                || (!inPast
-                        && assertion.role == Role.LEVEL
-                        && !Outlook.doubts(setting).isEmpty())
-                || describesUnknown(index)
-                || (assertion.role == Role.LEVEL
-                        && SOME_OTHER_TIME.matcher(words).find()
-                        && !isCompared())
-                || (assertion.clause.has("monthly")
-                        && assertion.terms.time.isEmpty()
-                        && assertion.averageMonths == 0)) {
-            return Claim.Clarity.GUESSED;
-        }
-        // With no mark between two figures, the words between them may belong to either.
-        boolean runsOn = assertion.role != Role.CHANGE
-                && !assertion.isReached()
-                && index + 1 < assertions.size()
-                && assertions.get(index + 1).clause.opener().isEmpty();
-        boolean dated = !assertion.terms.time.isEmpty() || assertion.terms.plan != null;
-        boolean ofWhole = assertion.role == Role.SHARE
-                && !dated
-                && !assertion.terms.hasName()
-                && assertion.terms.percentOf != null;
-        if (((assertion.role == Role.EARLIER && dated) || ofWhole) && index > 0 && assertion.isPlain()) {
-            return clarity(index - 1);
-        }
-        return assertion.isPlain() && assertion.namesItsFigure() && !runsOn
-                ? Claim.Clarity.STATED
-                : Claim.Clarity.INFERRED;
-    }
-
-    private boolean isCompared() {
-        return assertions.stream().anyMatch(one -> one.role == Role.EARLIER || one.terms.comparison != null);
-    }
-
-    /** In "We won a new customer ($180k ARR)", the ARR is that customer's. */
-    private boolean describesUnknown(int index) {
-        Clause clause = assertions.get(index).clause;
-        // "$9m is on deposit" is a part, which its verb picks out.
-        boolean verbNext = Stream.concat(
-                        clause.after().stream(),
-                        assertions.stream()
-                                .skip(index + 1L)
-                                .limit(1)
-                                .filter(next -> next.clause.opener().isEmpty())
-                                .flatMap(next -> next.clause.before().stream()))
-                .limit(1)
-                .anyMatch(ProseWords::isVerb);
-        boolean picked = verbNext
-                && clause.before().stream().allMatch(token -> token.in(WordLists.ABOUT))
-                && !assertions.get(index).terms.hasName();
-        boolean narrowed = index + 1 < assertions.size()
-                && assertions.get(index + 1).clause.opensWith("who");
-        return picked
-                || narrowed
-                || (index > 0
-                        && (clause.inBrackets()
-                                || clause.isDetail()
-                                || (!clause.opensWith("and")
-                                        && !assertions.get(index).hasVerb()))
-                        && !assertions.get(index - 1).qualifiers.isEmpty());
     }
 }

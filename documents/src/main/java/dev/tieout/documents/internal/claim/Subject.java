@@ -43,6 +43,10 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
                     assertion.doubts);
         }
 
+        static Topic doubting(List<Token> words) {
+            return new Topic(List.of(), false, false, 0, List.of(), List.of(), words);
+        }
+
         /** With what a later clause adds to it. */
         Topic and(Topic later) {
             boolean named = !later.metrics.isEmpty();

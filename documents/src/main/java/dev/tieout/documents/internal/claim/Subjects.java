@@ -1,6 +1,7 @@
 package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Subject.Topic;
+import dev.tieout.documents.internal.words.Actors;
 import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
@@ -111,6 +112,14 @@ final class Subjects {
                                                 .keySet()
                                                 .equals(value.named().values().keySet()))));
         refersBack |= assertion.clause.refersBack();
+        // After "Acme Italia closed the quarter", no figure of the sentence is known to be anyone's in the books.
+        List<Token> strangers = assertion.terms.unknown.stream()
+                .filter(word -> word.is(Actors.STRANGER))
+                .toList();
+        if (!strangers.isEmpty() && !assertion.terms.hasName() && !assertion.clause.has("that")) {
+            leavesValues = true;
+            frame = frame.withTopic(frame.topic().and(Topic.doubting(strangers)));
+        }
         hasName |= assertion.terms.hasName();
         digresses |= started && assertion.clause.opensWith("when");
         List<Subject> own = assertion.hasFigure() ? withFigure(assertion) : List.of();

@@ -11,8 +11,13 @@ public sealed interface Block {
      * Running text.
      *
      * @param label the words beside a figure that stands alone, as on a slide; else empty
+     * @param under the items of a list and the lines that it is set under, the farthest first
      */
-    record Passage(Text text, String label) implements Block {}
+    record Passage(Text text, String label, List<Text> under) implements Block {
+        public Passage(Text text, String label) {
+            this(text, label, List.of());
+        }
+    }
 
     /** Rows of cells, which may hold titles, notes and several tables. An empty row is a gap. */
     record Grid(List<List<Cell>> rows) implements Block {}

@@ -33,6 +33,7 @@ final class DeckFile implements OfficeFile {
             Pattern.compile("[^\\p{L}\\d]*\\p{Lu}{0,3} ?\\p{Sc}?\\d[\\d.,]* ?\\p{L}{0,8}\\W*");
     private static final int LONGEST_LABEL = 60;
     private static final int LABEL_REACH = 60;
+    private static final int ALIGNED = 20;
     private static final List<String> AFTER_HIGHLIGHT =
             List.of("uLnTx uLn uFillTx uFill latin ea cs sym hlinkClick hlinkMouseOver rtl extLst".split(" "));
 
@@ -93,12 +94,42 @@ final class DeckFile implements OfficeFile {
             } else if (shape instanceof XSLFGraphicFrame || shape instanceof XSLFPictureShape) {
                 notes.add("A picture or an embedded object on slide " + slide.getSlideNumber() + " was not read.");
             } else {
-                for (Element paragraph : paragraphs(shape)) {
-                    Text text = text(slide, shape, List.of(paragraph));
-                    blocks.add(new Block.Passage(text, isFigure(text.words()) ? label(paragraph, shape, shapes) : ""));
-                }
+                passages(slide, shape, shapes);
             }
         }
+    }
+
+    private void passages(XSLFSlide slide, XSLFShape shape, List<XSLFShape> shapes) {
+        Outline outline = new Outline();
+        columnHead(shape, shapes).ifPresent(head -> outline.next(new Text(-1, "", words(head)), -1, false));
+        for (Element paragraph : paragraphs(shape)) {
+            Text text = text(slide, shape, List.of(paragraph));
+            boolean bold = Xml.outermost(paragraph, "r").stream()
+                    .allMatch(run -> Xml.at(run, "rPr")
+                            .filter(font -> Xml.attribute(font, "b").matches("1|true"))
+                            .isPresent());
+            List<Text> under = outline.next(text, Xml.number(Xml.at(paragraph, "pPr"), "lvl", 0), bold);
+            blocks.add(
+                    isFigure(text.words())
+                            ? new Block.Passage(text, label(paragraph, shape, shapes))
+                            : new Block.Passage(text, "", under));
+        }
+    }
+
+    /** A box of one line heads the box of the same width right under it, unless it is the label of a large figure. */
+    private static Optional<XSLFShape> columnHead(XSLFShape own, List<XSLFShape> shapes) {
+        Rectangle2D box = box(own);
+        List<XSLFShape> above = shapes.stream()
+                .filter(shape -> !paragraphs(shape).isEmpty() && box(shape).getY() < box.getY())
+                .filter(shape -> Math.abs(box(shape).getX() - box.getX())
+                                + Math.abs(box(shape).getWidth() - box.getWidth())
+                        < ALIGNED)
+                .toList();
+        return above.stream()
+                .reduce((farther, nearer) -> nearer)
+                .filter(head ->
+                        paragraphs(head).size() == 1 && box.getY() - box(head).getMaxY() < LABEL_REACH)
+                .filter(head -> above.stream().noneMatch(shape -> isFigure(words(shape))));
     }
 
     /** A large figure has its name in the same box, or in the nearest one above or below it. */

@@ -17,14 +17,17 @@ import org.commonmark.node.HardLineBreak;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.ListItem;
 import org.commonmark.node.Node;
 import org.commonmark.node.Paragraph;
 import org.commonmark.node.SoftLineBreak;
+import org.commonmark.node.StrongEmphasis;
 import org.commonmark.parser.Parser;
 
 /** The headings, paragraphs, lists and tables of a Markdown file. */
 final class MarkdownFile {
     private final List<Block> blocks = new ArrayList<>();
+    private final Outline outline = new Outline();
     private int texts;
     private int paragraphs;
     private int tables;
@@ -42,11 +45,18 @@ final class MarkdownFile {
 
     private void add(Node node) {
         if (node instanceof Heading heading) {
+            outline.clear();
             blocks.add(new Block.Heading(heading.getLevel(), paragraph(words(node))));
         } else if (node instanceof TableBlock) {
             table(node);
         } else if (node instanceof Paragraph) {
-            passage(words(node));
+            Text text = paragraph(words(node));
+            long depth = Stream.iterate(node, Objects::nonNull, Node::getParent)
+                    .filter(ListItem.class::isInstance)
+                    .count();
+            boolean bold = node.getFirstChild() instanceof StrongEmphasis name
+                    && words(name).length() + 1 >= text.words().length();
+            blocks.add(new Block.Passage(text, "", outline.next(text, (int) depth, bold)));
         } else if (node instanceof FencedCodeBlock code) {
             passage(code.getLiteral());
         } else if (node instanceof IndentedCodeBlock code) {

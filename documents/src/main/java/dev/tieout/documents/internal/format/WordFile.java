@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ import org.w3c.dom.Node;
 /** A Word document's paragraphs, tables, text boxes and footnotes, with tracked changes taken as accepted. */
 final class WordFile implements OfficeFile {
     private static final Pattern HEADING = Pattern.compile("(?i)heading ?(\\d)");
+    private static final Pattern LIST = Pattern.compile("(?i)list(?: bullet| number| continue)?(?: (\\d))?");
     private static final int TWIPS_PER_SPACE = 100;
     private static final int LONGEST_HEADING = 100;
     private static final int UNSTYLED_HEADING = 9;
@@ -31,6 +33,7 @@ final class WordFile implements OfficeFile {
     private final XWPFDocument document;
     private final List<List<Element>> texts = new ArrayList<>();
     private final List<Block> blocks = new ArrayList<>();
+    private final Outline outline = new Outline();
     private int paragraphs;
     private int tables;
 
@@ -85,11 +88,23 @@ final class WordFile implements OfficeFile {
             blocks.add(new Block.Heading(style.equalsIgnoreCase("title") ? -1 : 0, text));
         } else if (heading.matches()) {
             blocks.add(new Block.Heading(Integer.parseInt(heading.group(1)), text));
-        } else if (words.length() < LONGEST_HEADING && !words.strip().endsWith(".") && isBold(paragraph)) {
+        } else if (words.length() < LONGEST_HEADING
+                && !words.strip().endsWith(".")
+                && isBold(paragraph)
+                && depth(paragraph, style) == 0) {
             blocks.add(new Block.Heading(UNSTYLED_HEADING, text));
         } else {
-            blocks.add(new Block.Passage(text, ""));
+            blocks.add(new Block.Passage(text, "", outline.next(text, depth(paragraph, style), isBold(paragraph))));
+            return;
         }
+        outline.clear();
+    }
+
+    /** How deep a paragraph stands in a list, by its numbering or its style. */
+    private static int depth(Element paragraph, String style) {
+        Matcher list = LIST.matcher(style);
+        int styled = list.matches() ? Integer.parseInt(Objects.requireNonNullElse(list.group(1), "1")) : 0;
+        return Math.max(styled, Xml.number(Xml.at(paragraph, "pPr", "numPr", "ilvl"), "val", -1) + 1);
     }
 
     private static boolean isBold(Element paragraph) {

@@ -361,10 +361,7 @@ public final class Judge {
                 && ruling.note().isEmpty()) {
             gap = claimed.subtract(value);
             cause = causes.of(claimed, value, measure, sought.contains(measure));
-            BigDecimal sign = Wording.signOfColumn(trial.candidate(), printed);
-            notes.add("The control gives " + Wording.exact(value.multiply(sign), measure, metric) + ", so the claim is "
-                    + Wording.exact(gap.abs(), measure, metric).replace("%", " percentage points")
-                    + (gap.signum() == sign.signum() ? " too high." : " too low."));
+            notes.add(Wording.gap(value, gap, trial.candidate(), printed, metric));
             notes.add(cause);
         }
         trial.candidate().choices().stream()

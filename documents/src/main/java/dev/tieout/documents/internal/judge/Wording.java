@@ -113,6 +113,29 @@ final class Wording {
                 : Figures.format(value, metric);
     }
 
+    /** The control's figure, and how far the claim is from it. */
+    static String gap(BigDecimal value, BigDecimal gap, Candidate candidate, Printed figure, Metric metric) {
+        Measure measure = candidate.measure();
+        BigDecimal sign = signOfColumn(candidate, figure);
+        String right = exact(value.multiply(sign), measure, metric);
+        String off = exact(gap.abs(), measure, metric).replace("%", " percentage points");
+        if (figure.words().matches("(?i).*(bp|basis).*")) {
+            right = basisPoints(value.multiply(sign));
+            off = basisPoints(gap.abs());
+        }
+        // Of a cost in brackets, "too high" could mean nearer to zero.
+        boolean turned = measure.base() == null && candidate.sign() < 0 && figure.isNegative() && value.signum() > 0;
+        boolean high = gap.signum() == sign.signum();
+        return "The control gives " + right + ", so the claim "
+                + (turned
+                        ? (high ? "overstates" : "understates") + " it by " + off + "."
+                        : "is " + off + (high ? " too high." : " too low."));
+    }
+
+    private static String basisPoints(BigDecimal points) {
+        return points.movePointRight(2).setScale(0, RoundingMode.HALF_UP).toPlainString() + " basis points";
+    }
+
     /** Beside "$1,824k", 1,861,000 is "$1,861k". */
     static String inScaleOf(Printed figure, BigDecimal value) {
         Amount amount = Objects.requireNonNull(figure.amount());

@@ -174,13 +174,18 @@ public final class Idioms {
             return "";
         } else if (reads(tokens, index - 3, lead, "\\(", Token.FIGURE, "\\)")) {
             return BRACKETED;
-        } else if (reads(tokens, index - 1, "FIGURE|,", "less|minus|plus", "METRIC|VALUE", "of", Token.FIGURE)) {
+        } else if (startsOtherLevel(tokens, index)) {
             return ",";
         } else if (reads(tokens, index - 1, Token.FIGURE, "/", Token.FIGURE, ".+")
                 && WordLists.direction(tokens.get(index + 2)) != 0) {
             return "or";
-        } else if (reads(tokens, index - 1, "and|it|they", "cost", Token.FIGURE)) {
+        } else if (reads(tokens, index - 1, "and|it|they|METRIC", "cost", Token.FIGURE)) {
             return "was";
+        } else if (reads(tokens, index, "added|gained", Token.FIGURE, Token.METRIC)
+                && isCount(tokens.get(index + 1))
+                && tokens.get(index + 2).typed().matches("(?i)new .*")
+                && !isBalance(tokens.get(index + 2))) {
+            return "had";
         } else if (reads(tokens, index - 1, Token.METRIC, "lifted", "FIGURE|by|to")) {
             return "rose";
         } else if (reads(tokens, index - 1, Token.VALUE, "customers|clients", ".+", Token.FIGURE)
@@ -205,6 +210,15 @@ public final class Idioms {
             return "underspend";
         }
         return tokens.get(index).is("→") ? (leadsToChange(tokens, index) ? "," : "to") : null;
+    }
+
+    /** After a figure, "plus interest of" and "exceed payables of" lead to the level of something else. */
+    private static boolean startsOtherLevel(List<Token> tokens, int index) {
+        boolean joins = reads(tokens, index - 1, "FIGURE|,", "less|minus|plus|(?:exceed|outweigh|cover)(?:s|ed|ing)?")
+                || reads(tokens, index - 1, ",", "before");
+        int names =
+                (int) tokens.stream().skip(index + 1L).takeWhile(Token::isName).count();
+        return joins && names > 0 && reads(tokens, index + 1 + names, "of", Token.FIGURE);
     }
 
     private static boolean isSubject(List<Token> tokens, int index) {
@@ -308,6 +322,9 @@ public final class Idioms {
                 && tokens.get(index).typed().equalsIgnoreCase("turnover")) {
             return name("revenue");
         }
+        if (reads(tokens, index - 3, Token.FIGURE, "of", "all|total|our", "spend(ing)?")) {
+            return name("expenses");
+        }
         boolean raised = reads(tokens, index - 1, Token.FIGURE, "raised")
                 || reads(tokens, index - 1, "we|have|and|VALUE", "raised", Token.FIGURE);
         return raised ? name("income") : Optional.empty();
@@ -329,7 +346,9 @@ public final class Idioms {
                 && tokens.subList(index, tokens.size()).stream()
                         .filter(token -> token.is(Token.FIGURE))
                         .limit(1)
-                        .anyMatch(Idioms::isCount);
+                        .anyMatch(Idioms::isCount)
+                && IntStream.range(index, tokens.size())
+                        .noneMatch(place -> reads(tokens, place, Token.FIGURE, Token.METRIC));
         if (tokens.get(index).is(Token.METRIC) || !(follows || team)) {
             return Optional.empty();
         }

@@ -143,7 +143,14 @@ public final class Phrases {
                         + " (?:quarter|half) of) (20\\d\\d),? and (20\\d\\d)",
                 "$1 $2 and $1 $3");
 
-        add.accept("nine-month(?! period)", "first nine months");
+        add.accept("(\\w+)[ -]month period(?= (?:ended|ending|to) )", "$1 months");
+        add.accept(
+                "(?:first )?(four|five|seven|eight|nine|ten|eleven|[45789]|1[01])(?:-month(?! (?:stage|point|mark|high|low))(?: period)?| month period)",
+                "first $1 months");
+        add.accept("(?<=the )(three|six)[ -]month period", "$1 months");
+        add.accept("([3-9]|1[01])(?-i:M)(?= FY|:)", "first $1 months");
+        add.accept("(?:fiscal|financial) year[ -]end(?!\\w)|(?:last )?balance date", "year end");
+        add.accept("(?:balance[ -]sheet|reporting) date", "period end");
         add.accept("first (?:six|6) months(?! of (?:fiscal |fy ?)?\\d)", "first half");
 
         add.accept(
