@@ -5,6 +5,7 @@ import dev.tieout.registry.Period;
 import dev.tieout.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A figure with every way to read it.
@@ -23,7 +24,13 @@ public record Claim(
         Clarity clarity,
         String doubt,
         List<String> labels,
-        String subject) {
+        String subject,
+        Set<Open> open) {
+    /** What the words before a figure may have said of it, in a way that was not understood. */
+    public enum Open {
+        TIME,
+        PLACE
+    }
 
     /** The less its words say, the more a mismatch must look like a mistake before the figure is said to differ. */
     public enum Clarity {
@@ -43,7 +50,7 @@ public record Claim(
             String doubt,
             List<String> labels,
             String subject) {
-        this(figure, context, candidates, bound, Clarity.STATED, doubt, labels, subject);
+        this(figure, context, candidates, bound, Clarity.STATED, doubt, labels, subject, Set.of());
     }
 
     /** What words such as "about" and "over" make of a figure. */
@@ -75,7 +82,13 @@ public record Claim(
     }
 
     Claim withCandidates(List<Candidate> others) {
-        return new Claim(figure, context, others, bound, clarity, doubt, labels, subject);
+        return new Claim(figure, context, others, bound, clarity, doubt, labels, subject, open);
+    }
+
+    /** @param own whether its own sentence leaves that open, and so does not fully say what it is */
+    Claim leaving(Set<Open> unsettled, boolean own) {
+        Clarity said = own && clarity == Clarity.STATED ? Clarity.INFERRED : clarity;
+        return new Claim(figure, context, candidates, bound, said, doubt, labels, subject, unsettled);
     }
 
     /** With this to say if no reading is taken, unless it has a doubt of its own. */

@@ -15,7 +15,7 @@ final class Clauses {
     private static final Set<String> STARTS =
             WordLists.words("to from at against versus vs v compared compares up down on by");
     private static final Set<String> BEFORE_A_START = WordLists.words("up down as compared");
-    private static final Set<String> PREPOSITIONS = WordLists.words("in for during at on over from");
+    private static final Set<String> PREPOSITIONS = WordLists.words("in for during at on over from across");
 
     private final List<Token> tokens;
     private final List<Clause> clauses = new ArrayList<>();

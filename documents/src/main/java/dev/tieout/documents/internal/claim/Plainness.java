@@ -22,21 +22,6 @@ record Plainness(List<Assertion> assertions, String words, boolean mayExpect, bo
                     + "compara(?:ble|tive)(?! (?:period|quarter|month|half))|"
                     + "(?:following|subsequent) (?:month|quarter|year)|when the \\w+ (?:began|started|opened))\\b");
 
-    private static final Pattern OF_TIME = Pattern.compile(
-            ".*(?:month|week|season|semester|trimester|fiscal|interim|cumul|ytd).*|days?|dates?|years?|terms?|quarters?|summer|autumn|winter|spring|\\d+m");
-
-    /** Whether a word that was passed over may have given a period, which would hold for the paragraph. */
-    boolean mayHideTime() {
-        return assertions.stream()
-                .flatMap(one -> one.terms.unknown.stream())
-                .anyMatch(word -> OF_TIME.matcher(word.word()).matches());
-    }
-
-    /** Whether words were passed over on the way to a figure. */
-    boolean passesOverWords(int index) {
-        return assertions.subList(0, index + 1).stream().anyMatch(one -> !one.terms.unknown.isEmpty());
-    }
-
     /** A verb holds for the figures after it that have no subject of their own. */
     Optional<Token> unknownVerb(int index) {
         Assertion assertion = assertions.get(index);

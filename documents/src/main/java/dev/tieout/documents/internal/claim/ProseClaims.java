@@ -37,7 +37,8 @@ final class ProseClaims {
     /** A number that is part of a name or of a span of months: "Phase 2", "9M 2025", "9-month", "four-wall". */
     private static final Pattern IN_A_NAME = Pattern.compile(
             "\\b(?:Highway|Route|Phase|Tier|Stage|Scope|Series|Chapter|Terminal|Pier|Basel) \\d{1,3}\\b(?![.,]\\d| ?%)"
-                    + "|(?<![\\p{Sc}\\d.,]|[A-Z]{3} )\\b(?:[3-9]|1[0-2])(?:M(?= ?20\\d\\d\\b| FY|:)|-month)"
+                    + "|(?<![\\p{Sc}\\d.,]|[A-Z]{3} )\\b(?:[3-9]|1[0-2])(?:M(?= ?20\\d\\d\\b| FY|:| "
+                    + Phrases.AFTER_MONTHS + ")|-month)"
                     + "|\\b(?i:two|three|four|five|six|seven|eight|nine|ten)-(?!hundred|thousand|million|billion|point|per)\\p{L}");
 
     private static final int MOST_FIGURES_IN_A_SENTENCE = 40;
@@ -48,6 +49,7 @@ final class ProseClaims {
     private final DecimalMark mark;
     private final Idioms idioms;
     private final LeadIns leadIns;
+    private final Preambles preambles = new Preambles();
     private Sentence.Context last = Sentence.Context.NONE;
     private @Nullable Token lastTime;
     private final List<Token> valuesNamed = new ArrayList<>();
@@ -64,6 +66,7 @@ final class ProseClaims {
     void forget() {
         lastTime = null;
         valuesNamed.clear();
+        preambles.forget();
         last = Sentence.Context.NONE;
     }
 
@@ -127,6 +130,7 @@ final class ProseClaims {
 
     List<Claim> read(Text text, String label, Setting around, String scope) {
         Setting setting = leadIns.underOpening(text, around, scope);
+        preambles.startParagraph(setting);
         Sentence.Context opening = null;
         List<Printed> all = figuresIn(text);
         List<Claim> claims = new ArrayList<>();
@@ -154,7 +158,8 @@ final class ProseClaims {
                                 Option.both(idioms.tokens(label), Since.placed(tokens(text, start, end, figures))))),
                         context,
                         ownName(setting)));
-                claims.addAll(sentence(tokens, context, setting, scope + " " + start));
+                claims.addAll(preambles.marked(
+                        sentence(tokens, context, setting, scope + " " + start), tokens, all.isEmpty()));
                 opening = opening == null ? last : opening;
                 boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
                 outsideNames(Printed.inWords(text, start, end, ofMetric), text)

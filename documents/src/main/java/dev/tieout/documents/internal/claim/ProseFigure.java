@@ -146,6 +146,7 @@ record ProseFigure(
         String question = scope + " metric";
         List<Token> own = assertion.terms.metrics;
         List<Option<String>> metrics = new ArrayList<>(namedMetrics());
+        List<Option<String>> revenue = new ArrayList<>();
         Token whole = calculation.percentOf;
         boolean part = !subject.values().isEmpty()
                 || setting.nearest(title -> !title.values.isEmpty()).isPresent();
@@ -158,6 +159,16 @@ record ProseFigure(
                     .filter(metric -> Figures.isPercent(metric) && metric.name().contains("margin"))
                     .filter(metric -> !subject.topic().metrics().contains(metric.name()))
                     .forEach(metric -> metrics.add(Option.of(metric.name(), question, Weight.DOUBTFUL)));
+        }
+        if (metrics.isEmpty()
+                && !assertion.clause.has("was|were|is|are")
+                && !subject.values().isEmpty()
+                && !subject.namesAccount()
+                && !subject.topic().cost()
+                && !isPlainNumber()) {
+            // With no metric in sight, "Leeds took $339k" is most often revenue.
+            UsualNames.revenue(candidates.registry())
+                    .ifPresent(name -> revenue.add(Option.of(name, question, Weight.DOUBTFUL)));
         }
         // "We spent $5k on hosting" may mean whichever metric counts that account.
         boolean general = own.stream().allMatch(token -> token.typed().matches("(?i)(we )?(spen[dt](ing)?|expenses?)"));
@@ -177,6 +188,7 @@ record ProseFigure(
                     .filter(name -> metric(name).kind() == Metric.Kind.FLOW)
                     .forEach(name -> all.add(Option.of(name.value(), question, Weight.RIVAL)));
         }
+        all.addAll(revenue);
         // "40 in Engineering" is no money.
         boolean count = own.isEmpty()
                 && isPlainNumber()

@@ -45,8 +45,8 @@ final class RoleWords {
         if (figure == null) {
             takeWholeBefore();
             terms.margin = clause.has("margins?");
-            terms.share |= clause.has("share") || before.get(0).is("of");
             Token direction = lastDirection();
+            terms.share |= clause.has("share") || (before.get(0).is("of") && direction == null);
             terms.comparison = direction == null ? null : Comparison.of(direction);
             return;
         }

@@ -3,8 +3,8 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.claim.Calculations.Way;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
+import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.registry.Period;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Reads the figures of a sentence: each under every subject and every calculation that its words allow. */
 final class Sentence {
@@ -21,17 +20,14 @@ final class Sentence {
      * What a sentence leaves for the next.
      *
      * @param stated the subjects whose level it has given
-     * @param timeInDoubt whether the paragraph has passed over a word that may give its period
      */
-    record Context(
-            Carried carried, List<Assertion> assertions, Set<Subject> stated, NamedBases bases, boolean timeInDoubt) {
-        static final Context NONE = new Context(Carried.NONE, List.of(), Set.of(), NamedBases.NONE, false);
+    record Context(Carried carried, List<Assertion> assertions, Set<Subject> stated, NamedBases bases) {
+        static final Context NONE = new Context(Carried.NONE, List.of(), Set.of(), NamedBases.NONE);
 
         /** After "A and B were X and Y", the next sentence may go on about either. */
         Context or(Context other) {
             List<Subject> both = Option.both(carried.subjects(), other.carried.subjects());
-            return new Context(
-                    new Carried(both, Subject.NONE, List.of(), true), assertions, stated, bases, timeInDoubt);
+            return new Context(new Carried(both, Subject.NONE, List.of(), true), assertions, stated, bases);
         }
 
         Context inNextParagraph(Context opening) {
@@ -39,8 +35,7 @@ final class Sentence {
                     carried.inNextParagraph(opening.carried, assertions.stream().noneMatch(Assertion::hasFigure)),
                     assertions,
                     stated,
-                    NamedBases.NONE,
-                    false);
+                    NamedBases.NONE);
         }
     }
 
@@ -54,7 +49,7 @@ final class Sentence {
     private final String scope;
     private final boolean inPast;
     private final Plainness plainness;
-    private final boolean timeInDoubt;
+
     private final Candidates candidates;
     private final NamedBases bases;
     private final Set<Subject> statedBefore;
@@ -78,7 +73,7 @@ final class Sentence {
 
         this.plainness = new Plainness(
                 assertions, words, !inPast && !Outlook.doubts(setting).isEmpty(), afterUnknown);
-        this.timeInDoubt = before.timeInDoubt() || plainness.mayHideTime();
+
         read(!inPast && Outlook.heads(setting));
     }
 
@@ -87,7 +82,7 @@ final class Sentence {
     }
 
     Context context() {
-        return new Context(subjects.carried(), assertions, stated, bases.and(assertions), timeInDoubt);
+        return new Context(subjects.carried(), assertions, stated, bases.and(assertions));
     }
 
     private void read(boolean underOutlook) {
@@ -132,9 +127,15 @@ final class Sentence {
                         (expecting && !recalled) || (underOutlook && !planned && !over && !holding && !clause.recalls())
                                 ? Claim.unplaced(
                                         figure, words, "It is an expectation, which is not compared with actuals.")
-                                : claim(figure, index, readings));
+                                : claim(figure, index, recalled ? withoutExpecting(readings) : readings));
             }
         }
+    }
+
+    private static List<Subject> withoutExpecting(List<Subject> readings) {
+        return readings.stream()
+                .map(one -> one.withTopic(one.topic().withoutWordsOf(List.copyOf(WordLists.EXPECTING))))
+                .toList();
     }
 
     private Claim claim(Printed figure, int index, List<Subject> readings) {
@@ -176,7 +177,8 @@ final class Sentence {
                 plainness.clarity(index),
                 doubt,
                 unknownWord(readings).map(Token::typed).stream().toList(),
-                "");
+                "",
+                Set.of());
     }
 
     private List<Candidate> underEachSubject(Printed figure, int index, List<Subject> readings, List<Subject> known) {
@@ -188,15 +190,6 @@ final class Sentence {
         }
         // Figures that may have the same subjects have the same one, so none ties by chance under another.
         String question = scope + " " + firstWith.computeIfAbsent(List.copyOf(all), any -> index) + " subject";
-        boolean undated = assertions.subList(0, index + 1).stream()
-                .allMatch(one -> one.role == Role.EARLIER || (one.terms.time.isEmpty() && one.laterTime.isEmpty()));
-        if (undated && (timeInDoubt || plainness.passesOverWords(index))) {
-            // The words that were passed over may have named another span that ends with the document's.
-            Stream.of(Relative.YEAR_TO_DATE, Relative.QUARTER, Relative.MONTH)
-                    .forEach(span -> all.add(known.get(0)
-                            .withTime(List.of(List.of(span.token())))
-                            .asRival()));
-        }
         // So do those that may have the same entities, whatever their metrics.
         List<String> places = all.stream()
                 .filter(one -> !one.rival())

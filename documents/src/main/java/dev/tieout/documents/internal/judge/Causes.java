@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -117,7 +118,7 @@ final class Causes {
             return measure.base() == null ? "The sign is wrong." : "The sign is wrong: it went the other way.";
         }
         return scale(claimed, value)
-                .or(() -> fetched ? otherFigure(claimed, value, measure) : Optional.empty())
+                .or(() -> fetched ? otherFigure(claimed, value, measure, any -> true) : Optional.empty())
                 .orElse(digits(claimed, value));
     }
 
@@ -178,7 +179,7 @@ final class Causes {
     }
 
     /** The words for another figure of the books that it equals. The {@link #others} must have been fetched. */
-    Optional<String> otherFigure(BigDecimal claimed, BigDecimal value, Measure measure) {
+    Optional<String> otherFigure(BigDecimal claimed, BigDecimal value, Measure measure, Predicate<Measure> wanted) {
         BigDecimal gap = claimed.abs().subtract(value.abs().setScale(claimed.scale(), RoundingMode.HALF_UP));
         if (claimed.precision() < ENOUGH_DIGITS - (measure.base() == null && claimed.scale() <= 0 ? 1 : 0)
                 || gap.abs().compareTo(claimed.ulp()) <= 0) {
@@ -187,7 +188,7 @@ final class Causes {
         return others(measure).entrySet().stream()
                 .filter(other -> {
                     BigDecimal figure = books.value(other.getKey());
-                    return figure != null && Trial.agrees(claimed, figure);
+                    return figure != null && wanted.test(other.getKey()) && Trial.agrees(claimed, figure);
                 })
                 .map(Map.Entry::getValue)
                 .findFirst();

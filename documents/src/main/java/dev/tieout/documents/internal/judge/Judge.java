@@ -1,5 +1,7 @@
 package dev.tieout.documents.internal.judge;
 
+import static dev.tieout.documents.internal.judge.Ruling.unplaced;
+
 import dev.tieout.Binding;
 import dev.tieout.Gate;
 import dev.tieout.Label;
@@ -29,14 +31,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Holds claims against the books, and gives each its outcome. */
 public final class Judge {
     private static final int MOST_CAUSES_SOUGHT = 200;
-
-    /** @param trial null where the claim has no place */
-    private record Ruling(Outcome outcome, @Nullable Trial trial, String note) {}
 
     private final Books books;
 
@@ -58,12 +56,9 @@ public final class Judge {
         books.fetch(sought.stream()
                 .flatMap(measure -> causes.others(measure).keySet().stream())
                 .flatMap(Measure::bindings));
+        List<Ruling> kept = new Misreadings(books, causes, sought).withheld(claims, rulings);
         return IntStream.range(0, claims.size())
-                .mapToObj(index -> {
-                    Claim claim = claims.get(index);
-                    Ruling ruling = unlessMisread(claim, rulings.get(index), causes, sought);
-                    return judged(files.get(index), claim, ruling, causes, sought);
-                })
+                .mapToObj(index -> judged(files.get(index), claims.get(index), kept.get(index), causes, sought))
                 .toList();
     }
 
@@ -241,7 +236,8 @@ public final class Judge {
             BigDecimal claimed = Trial.precise(trial.candidate(), claim.bound(), books);
             return trial.distance().compareTo(claimed.ulp()) < 0
                     ? new Ruling(vouched(trial, Outcome.TIES), trial, "")
-                    : unplaced("It is only a bound, which holds: the control gives " + exact(trial) + ".");
+                    : unplaced(
+                            "It is only a bound, which holds: the control gives " + Wording.exact(trial, books) + ".");
         }
         return new Ruling(isPartial(measure) ? Outcome.UNVERIFIED : vouched(trial, Outcome.DIFFERS), trial, "");
     }
@@ -280,28 +276,6 @@ public final class Judge {
                 && period.end().isAfter(closed.plusDays(1).plusMonths(3));
     }
 
-    /** A mismatch that does not look like a mistake is more often a misreading, unless its words say what it is. */
-    private Ruling unlessMisread(Claim claim, Ruling ruling, Causes causes, Set<Measure> sought) {
-        Trial trial = ruling.trial();
-        boolean guessed = claim.clarity() == Claim.Clarity.GUESSED;
-        boolean inDoubt = ruling.outcome() == Outcome.DIFFERS
-                ? claim.clarity() != Claim.Clarity.STATED
-                : ruling.outcome() == Outcome.UNVERIFIED && guessed;
-        if (!inDoubt || trial == null || trial.value() == null || trial.agrees()) {
-            return ruling;
-        }
-        Measure measure = trial.candidate().measure();
-        BigDecimal claimed = Trial.precise(trial.candidate(), claim.bound(), books);
-        BigDecimal value = Objects.requireNonNull(trial.value());
-        Optional<String> other =
-                sought.contains(measure) ? causes.otherFigure(claimed, value, measure) : Optional.empty();
-        return causes.looksLikeMistake(trial, claimed, guessed, other.isPresent())
-                ? ruling
-                : unplaced("It was read as: " + Wording.of(measure, books) + ". The control gives " + exact(trial)
-                        + " for that, but its words may mean another figure."
-                        + other.map(words -> " " + words).orElse(""));
-    }
-
     private static boolean breaksBound(Claim claim, Trial trial) {
         BigDecimal value = Objects.requireNonNull(trial.value())
                 .multiply(BigDecimal.valueOf(trial.candidate().sign()));
@@ -317,15 +291,6 @@ public final class Judge {
                         .allMatch(binding -> books.verdict(binding).label() == Label.VERIFIED)
                 ? outcome
                 : Outcome.UNVERIFIED;
-    }
-
-    private static Ruling unplaced(String why) {
-        return new Ruling(Outcome.UNPLACED, null, why);
-    }
-
-    private String exact(Trial trial) {
-        Measure measure = trial.candidate().measure();
-        return Wording.exact(Objects.requireNonNull(trial.value()), measure, books.metric(measure));
     }
 
     private Judged judged(Path file, Claim claim, Ruling ruling, Causes causes, Set<Measure> sought) {

@@ -106,6 +106,11 @@ final class Wording {
                 .withPercentOf(Objects.equals(own.metric(), base.metric()) ? null : base.metric()));
     }
 
+    static String exact(Trial trial, Books books) {
+        Measure measure = trial.candidate().measure();
+        return exact(Objects.requireNonNull(trial.value()), measure, books.metric(measure));
+    }
+
     /** With its unit, and in full. */
     static String exact(BigDecimal value, Measure measure, Metric metric) {
         return measure.givesPercent()

@@ -57,8 +57,9 @@ public final class Actors {
         boolean measured = tokens.subList(end, tokens.size()).stream()
                 .anyMatch(token -> token.is(Token.METRIC) || token.is("spent"));
         String word = name.get(0).word().replaceFirst("['’]s$", "");
-        boolean owns =
-                next.is("s") || (name.size() == 1 && !word.equals(name.get(0).word()));
+        boolean owns = Pattern.compile("(?iu)" + Pattern.quote(word) + "['’]s")
+                .matcher(written)
+                .find();
         boolean itself =
                 (definite && name.size() == 1 && ORGANISATIONS.contains(word) && !(word.equals("team") && owns))
                         || (opens && !next.in(ProseWords.COPULAS) && ownName.containsAll(name));
@@ -77,7 +78,8 @@ public final class Actors {
                 : name;
     }
 
-    private static boolean isNoun(Token token) {
+    /** Whether a word has no use that is known. */
+    public static boolean isNoun(Token token) {
         return token.word().matches("\\p{Ll}[\\p{L}'’]*")
                 && !ProseWords.isNeutral(token)
                 && !ProseWords.isVerb(token)

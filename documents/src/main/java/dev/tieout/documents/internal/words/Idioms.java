@@ -1,5 +1,7 @@
 package dev.tieout.documents.internal.words;
 
+import static dev.tieout.documents.internal.words.WordsInPlace.reads;
+
 import dev.tieout.Mention;
 import dev.tieout.registry.Metric;
 import dev.tieout.text.Words;
@@ -13,7 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Puts the idioms and the ellipses of running text into the plain words that the rules for clauses know. */
 public final class Idioms {
@@ -96,11 +97,13 @@ public final class Idioms {
             "chinese", "China");
 
     private final Tokenizer tokenizer;
+    private final WordsInPlace inPlace;
     private final List<Metric> metrics;
 
     public Idioms(Tokenizer tokenizer, List<Metric> metrics) {
         this.tokenizer = tokenizer;
         this.metrics = metrics;
+        this.inPlace = new WordsInPlace(metrics);
     }
 
     /** The tokens of words that stand between two figures. */
@@ -133,7 +136,7 @@ public final class Idioms {
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.get(index);
             Token next = index + 1 < tokens.size() ? tokens.get(index + 1) : Token.of("");
-            if (token.is(Token.FIGURE) && next.is("→") && !leadsToChange(tokens, index + 1)) {
+            if (token.is(Token.FIGURE) && next.is("→") && !WordsInPlace.leadsToChange(tokens, index + 1)) {
                 read.add(Token.of("from"));
             }
             if (token.is("/") && index > 0 && tokens.get(index - 1).is(Token.METRIC) && next.is(Token.METRIC)) {
@@ -152,8 +155,11 @@ public final class Idioms {
                 read.addAll(List.of(Token.of("made"), Token.of("loss"), Token.of("of")));
                 continue;
             }
+            if (reads(tokens, index - 1, Token.PLAN, "of", Token.FIGURE)) {
+                read.addAll(WordsInPlace.planAgain(tokens.subList(0, index)));
+            }
             int place = index;
-            String plain = plainWord(tokens, index);
+            String plain = inPlace.plainWord(tokens, index);
             if (plain == null) {
                 read.add(counted(tokens, index)
                         .or(() -> ordinal(token, next, read))
@@ -164,84 +170,7 @@ public final class Idioms {
                 read.add(Token.of(plain, token.is("through") ? "through" : plain));
             }
         }
-        return Moods.marked(read);
-    }
-
-    /** What a token stands for in its place: empty for nothing, and null for itself. */
-    private @Nullable String plainWord(List<Token> tokens, int index) {
-        String lead = "of|was|were|is|to|from|at|:";
-        if (reads(tokens, index - 1, lead, "\\(", Token.FIGURE, "\\)")) {
-            return "";
-        } else if (reads(tokens, index - 3, lead, "\\(", Token.FIGURE, "\\)")) {
-            return BRACKETED;
-        } else if (startsOtherLevel(tokens, index)) {
-            return ",";
-        } else if (reads(tokens, index - 1, Token.FIGURE, "/", Token.FIGURE, ".+")
-                && WordLists.direction(tokens.get(index + 2)) != 0) {
-            return "or";
-        } else if (reads(tokens, index - 1, "and|it|they|METRIC", "cost", Token.FIGURE)) {
-            return "was";
-        } else if (reads(tokens, index, "added|gained", Token.FIGURE, Token.METRIC)
-                && isCount(tokens.get(index + 1))
-                && tokens.get(index + 2).typed().matches("(?i)new .*")
-                && !isBalance(tokens.get(index + 2))) {
-            return "had";
-        } else if (reads(tokens, index - 1, Token.METRIC, "lifted", "FIGURE|by|to")) {
-            return "rose";
-        } else if (reads(tokens, index - 1, Token.VALUE, "customers|clients", ".+", Token.FIGURE)
-                && tokens.get(index + 2).typed().matches("\\p{Sc}.*")) {
-            return "";
-        } else if (index == 0 && tokens.get(0).is("only") && isSubject(tokens, reads(tokens, 1, "the") ? 2 : 1)) {
-            return "";
-        } else if (isToDate(tokens, index)) {
-            return Relative.YEAR_TO_DATE.name();
-        } else if (reads(tokens, index, "the", Token.FIGURE, "mark")) {
-            return "";
-        } else if (reads(tokens, index, "exit", Token.METRIC) && isBalance(tokens.get(index + 1))) {
-            return "";
-        } else if (reads(tokens, index, "net", "new", Token.METRIC) && isBalance(tokens.get(index + 2))) {
-            return "change";
-        } else if (reads(tokens, index - 1, "net", "new", Token.METRIC) && isBalance(tokens.get(index + 1))) {
-            return "in";
-        } else if (reads(tokens, index, "savings?", "of", Token.FIGURE, "against|vs|v|versus|on|to", Token.PLAN)) {
-            return "underspend";
-        } else if (reads(tokens, index - 2, "an?", Token.FIGURE, "saving")
-                && tokens.subList(0, index).stream().anyMatch(token -> token.is(Token.PLAN))) {
-            return "underspend";
-        }
-        return tokens.get(index).is("→") ? (leadsToChange(tokens, index) ? "," : "to") : null;
-    }
-
-    /** After a figure, "plus interest of" and "exceed payables of" lead to the level of something else. */
-    private static boolean startsOtherLevel(List<Token> tokens, int index) {
-        boolean joins = reads(tokens, index - 1, "FIGURE|,", "less|minus|plus|(?:exceed|outweigh|cover)(?:s|ed|ing)?")
-                || reads(tokens, index - 1, ",", "before");
-        int names =
-                (int) tokens.stream().skip(index + 1L).takeWhile(Token::isName).count();
-        return joins && names > 0 && reads(tokens, index + 1 + names, "of", Token.FIGURE);
-    }
-
-    private static boolean isSubject(List<Token> tokens, int index) {
-        return reads(tokens, index, Token.VALUE, ".+") && ProseWords.isVerb(tokens.get(index + 1));
-    }
-
-    /** The arrow of "$5m → $1m above plan" joins no two levels. */
-    private static boolean leadsToChange(List<Token> tokens, int arrow) {
-        return reads(tokens, arrow + 1, Token.FIGURE, "above|below|over|under|ahead|behind|better|worse");
-    }
-
-    /** "Through September 30", where it ends no range, and "revenue to the end of May". */
-    private static boolean isToDate(List<Token> tokens, int index) {
-        return (reads(tokens, index, "through", Token.PERIOD)
-                        && (index == 0 || !tokens.get(index - 1).isTime()))
-                || reads(tokens, index - 1, "METRIC|VALUE", "to", "end")
-                || reads(tokens, index - 1, "METRIC|VALUE", "to", "the", "end");
-    }
-
-    private boolean isBalance(Token token) {
-        return metrics.stream()
-                .filter(metric -> token.named().metrics().contains(metric.name()))
-                .allMatch(metric -> metric.kind() == Metric.Kind.BALANCE);
+        return Moods.marked(Pairs.named(read));
     }
 
     /** "Sales" may be the revenue or a department. This is the sentence with the other meaning, if it has such a word. */
@@ -266,14 +195,6 @@ public final class Idioms {
         return reads(tokens, index - 2, "over", "the", Relative.TRAILING_YEAR.name())
                 ? Relative.PRIOR_YEAR.token()
                 : tokens.get(index);
-    }
-
-    /** Whether the tokens from an index on match these patterns, one each. */
-    private static boolean reads(List<Token> tokens, int from, String... words) {
-        return from >= 0
-                && from + words.length <= tokens.size()
-                && IntStream.range(0, words.length)
-                        .allMatch(place -> tokens.get(from + place).word().matches(words[place]));
     }
 
     private Token otherMeaning(Token token) {
@@ -322,12 +243,28 @@ public final class Idioms {
                 && tokens.get(index).typed().equalsIgnoreCase("turnover")) {
             return name("revenue");
         }
-        if (reads(tokens, index - 3, Token.FIGURE, "of", "all|total|our", "spend(ing)?")) {
+        if (reads(tokens, index - 3, Token.FIGURE, "of", "all|total|our", "spend(ing)?")
+                || isAllSpending(tokens, index)) {
             return name("expenses");
         }
         boolean raised = reads(tokens, index - 1, Token.FIGURE, "raised")
                 || reads(tokens, index - 1, "we|have|and|VALUE", "raised", Token.FIGURE);
         return raised ? name("income") : Optional.empty();
+    }
+
+    /** Beside the revenue, what was spent on nothing that is named is all of the expenses. */
+    private boolean isAllSpending(List<Token> tokens, int index) {
+        return reads(tokens, index, "spent", Token.FIGURE)
+                && !reads(tokens, index + 2, "on|of|more|less")
+                && tokens.stream().noneMatch(token -> token.is(Token.VALUE))
+                && tokens.stream()
+                        .filter(token -> token.is(Token.METRIC))
+                        .map(token -> token.named().metrics())
+                        .distinct()
+                        .toList()
+                        .equals(name("revenue")
+                                .map(token -> List.of(token.named().metrics()))
+                                .orElse(null));
     }
 
     private Optional<Token> name(String words) {
@@ -340,13 +277,13 @@ public final class Idioms {
         boolean follows = tokens.subList(0, index).stream()
                 .filter(token -> !token.word().matches("full|time|more|fewer"))
                 .reduce((farther, nearer) -> nearer)
-                .filter(Idioms::isCount)
+                .filter(WordsInPlace::isCount)
                 .isPresent();
         boolean team = noun.equals("team")
                 && tokens.subList(index, tokens.size()).stream()
                         .filter(token -> token.is(Token.FIGURE))
                         .limit(1)
-                        .anyMatch(Idioms::isCount)
+                        .anyMatch(WordsInPlace::isCount)
                 && IntStream.range(index, tokens.size())
                         .noneMatch(place -> reads(tokens, place, Token.FIGURE, Token.METRIC));
         if (tokens.get(index).is(Token.METRIC) || !(follows || team)) {
@@ -355,15 +292,13 @@ public final class Idioms {
         List<String> names = metrics.stream()
                 .filter(metric -> metric.unit() != null && metric.currency().isEmpty())
                 .filter(metric -> Words.singular(noun).equalsIgnoreCase(Words.singular(String.valueOf(metric.unit())))
-                        || ((team || PEOPLE.contains(noun)) && PEOPLE.contains(metric.unit())))
+                        || ((team || PEOPLE.contains(noun))
+                                && (PEOPLE.contains(metric.name())
+                                        || PEOPLE.contains(
+                                                String.valueOf(metric.unit()).toLowerCase(Locale.ROOT)))))
                 .map(Metric::name)
                 .toList();
         Mention mention = new Mention(noun, names, List.of(), Map.of(), List.of(), List.of(), false);
         return names.isEmpty() ? Optional.empty() : Optional.of(Token.of(mention));
-    }
-
-    private static boolean isCount(Token token) {
-        Printed figure = token.figure();
-        return figure != null && figure.unit().isEmpty();
     }
 }

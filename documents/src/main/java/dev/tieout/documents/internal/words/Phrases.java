@@ -13,6 +13,9 @@ public final class Phrases {
 
     private static final String MONTH = "(?:" + WordLists.MONTH + ")[a-z]{0,6}\\.?";
     private static final String DAY = "(?:" + MONTH + " \\d{1,2},?|\\d{1,2} " + MONTH + ")";
+    /** After "9M", these show that it is no amount. */
+    public static final String AFTER_MONTHS = "(?i:revenue|sales|EBIT|net |gross |operating |profit|period|result)";
+
     static final String ORDINAL = "(?:first|second|third|fourth)";
     private static final String FULL_MONTH =
             "January|February|March|April|May|June|July|August|September|October|November|December";
@@ -54,6 +57,7 @@ public final class Phrases {
         add.accept(
                 "(?:made up|consist(?:s|ed|ing)|comprised|composed) of|split between|(?:broken|breaks?|broke) down (?:as follows|as|into)",
                 "including");
+        add.accept("^ (?:was|were|is|are) attributable to|^ came (?:through|via)", " related to");
         add.accept("(?:made|makes?|making) up|account(?:s|ed|ing)? for", "represented");
         add.accept(
                 "attributable to|(?:as )?(?:a|the) result of|on the back of|explained by|reflect(?:s|ed)?", "due to");
@@ -108,6 +112,8 @@ public final class Phrases {
         add.accept("took in|turned over", "had revenue of");
         add.accept("turning over", "with revenue of");
         add.accept("paid out", "spent");
+        add.accept("cost us", "cost");
+        add.accept("(?<=stock|inventory|inventories) (?:on|in) hand", "");
         add.accept("put on", "added");
         add.accept("arose in", "in");
         add.accept("(?<=budget |plan |forecast |20\\d\\d )calls for", "has");
@@ -148,8 +154,15 @@ public final class Phrases {
                 "(?:first )?(four|five|seven|eight|nine|ten|eleven|[45789]|1[01])(?:-month(?! (?:stage|point|mark|high|low))(?: period)?| month period)",
                 "first $1 months");
         add.accept("(?<=the )(three|six)[ -]month period", "$1 months");
-        add.accept("([3-9]|1[01])(?-i:M)(?= FY|:)", "first $1 months");
+        add.accept("([3-9]|1[01])(?-i:M)(?= FY|:| " + AFTER_MONTHS + ")", "first $1 months");
+        add.accept("first (?:three|3) quarters", "first nine months");
+        add.accept("first (?:two|2) quarters", "first half");
+        add.accept(
+                "(?:close|end) of (?:the |our )?(?:last|prior|previous) (?:fiscal |financial )?year", "prior year end");
         add.accept("(?:fiscal|financial) year[ -]end(?!\\w)|(?:last )?balance date", "year end");
+        add.accept("the ((?:prior|previous|last)[ -]year[ -]end)", "$1");
+        add.accept("(?:last|past|trailing) (?:four|4) quarters", "LTM");
+        add.accept("with \\w+ (?:months?|quarters?) (?:still )?(?:to go|left|remaining)|running total", "year to date");
         add.accept("(?:balance[ -]sheet|reporting) date", "period end");
         add.accept("first (?:six|6) months(?! of (?:fiscal |fy ?)?\\d)", "first half");
 
