@@ -93,7 +93,9 @@ public record Claim(
 
     /** With this to say if no reading is taken, unless it has a doubt of its own. */
     Claim doubting(String why) {
-        return doubt.isEmpty() ? new Claim(figure, context, candidates, bound, clarity, why, labels, subject) : this;
+        return doubt.isEmpty()
+                ? new Claim(figure, context, candidates, bound, clarity, why, labels, subject, open)
+                : this;
     }
 
     Optional<Measure> likeliest() {

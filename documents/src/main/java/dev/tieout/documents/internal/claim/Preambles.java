@@ -29,12 +29,15 @@ final class Preambles {
     void startParagraph(Setting setting) {
         inParagraph.clear();
         inParagraph.addAll(inSection);
-        // A heading with no word that is known may be another name for an entity.
-        if (setting.nearest(title -> !title.ofDocument && (title.hasName() || !title.unknown.isEmpty()))
-                .filter(title -> !title.hasName())
-                .isPresent()) {
-            inParagraph.add(Open.PLACE);
-        }
+        setting.nearest(title -> !title.ofDocument && (title.hasName() || !title.unknown.isEmpty()))
+                .ifPresent(title -> {
+                    if (!title.hasName()) {
+                        // A heading with no word that is known may be another name for an entity.
+                        inParagraph.add(Open.PLACE);
+                    } else if (!title.values.isEmpty()) {
+                        inParagraph.remove(Open.PLACE);
+                    }
+                });
     }
 
     /** @param alone whether the sentence's paragraph has no figure, and so may lead in to those after it */

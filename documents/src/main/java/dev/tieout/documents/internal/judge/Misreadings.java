@@ -68,7 +68,8 @@ record Misreadings(Books books, Causes causes, Set<Measure> sought) {
                 measure -> (claim.open().contains(Claim.Open.TIME)
                                 && !Objects.equals(measure.figure().period(), own.period()))
                         || (claim.open().contains(Claim.Open.PLACE)
-                                && !measure.figure().where().equals(own.where())));
+                                && !measure.figure().where().equals(own.where())
+                                && !measure.figure().where().isEmpty()));
     }
 
     private Optional<String> other(Claim claim, Trial trial, Predicate<Measure> wanted) {

@@ -136,19 +136,7 @@ public final class Phrases {
         add.accept("(?:is|are) (?:planning|budgeting)", "expect");
     }
 
-    private static void addTimes(BiConsumer<String, String> add) {
-        add.accept("(period|year|quarter)s(?= end)|(?<=year |corresponding |same |comparable )(period)s", "$1$2");
-        add.accept("(" + ORDINAL + ") and (" + ORDINAL + ") (quarter|hal)(?:s|ves|f)?", "$1 $3_ and $2 $3_");
-        add.accept("hal_", "half");
-        add.accept("quarter_|(?<=first |second |third |fourth )quarters", "quarter");
-        add.accept(
-                "three[ -]and[ -](six|nine)[ -]months?(?: period)? (ended " + DAY + " 20\\d\\d)",
-                "three months $2 and $1 months $2");
-        add.accept(
-                "((?:(?:\\w+ months|quarter|year) ended )?" + DAY + "|[QH]\\d|" + ORDINAL
-                        + " (?:quarter|half) of) (20\\d\\d),? and (20\\d\\d)",
-                "$1 $2 and $1 $3");
-
+    private static void addPartsOfTheYear(BiConsumer<String, String> add) {
         add.accept("(\\w+)[ -]month period(?= (?:ended|ending|to) )", "$1 months");
         add.accept(
                 "(?:first )?(four|five|seven|eight|nine|ten|eleven|[45789]|1[01])(?:-month(?! (?:stage|point|mark|high|low))(?: period)?| month period)",
@@ -164,6 +152,22 @@ public final class Phrases {
         add.accept("(?:last|past|trailing) (?:four|4) quarters", "LTM");
         add.accept("with \\w+ (?:months?|quarters?) (?:still )?(?:to go|left|remaining)|running total", "year to date");
         add.accept("(?:balance[ -]sheet|reporting) date", "period end");
+    }
+
+    private static void addTimes(BiConsumer<String, String> add) {
+        add.accept("(period|year|quarter)s(?= end)|(?<=year |corresponding |same |comparable )(period)s", "$1$2");
+        add.accept("(" + ORDINAL + ") and (" + ORDINAL + ") (quarter|hal)(?:s|ves|f)?", "$1 $3_ and $2 $3_");
+        add.accept("hal_", "half");
+        add.accept("quarter_|(?<=first |second |third |fourth )quarters", "quarter");
+        add.accept(
+                "three[ -]and[ -](six|nine)[ -]months?(?: period)? (ended " + DAY + " 20\\d\\d)",
+                "three months $2 and $1 months $2");
+        add.accept(
+                "((?:(?:\\w+ months|quarter|year) ended )?" + DAY + "|[QH]\\d|" + ORDINAL
+                        + " (?:quarter|half) of) (20\\d\\d),? and (20\\d\\d)",
+                "$1 $2 and $1 $3");
+
+        addPartsOfTheYear(add);
         add.accept("first (?:six|6) months(?! of (?:fiscal |fy ?)?\\d)", "first half");
 
         add.accept(
