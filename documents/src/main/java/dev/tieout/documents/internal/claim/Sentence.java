@@ -100,8 +100,9 @@ final class Sentence {
             boolean reports = (afterRemark || Clause.NEW_STATEMENT.contains(clause.opener()))
                     && (clause.has(PAST + "|delivered|closed|ended") || clause.recalls());
             // "Cash stands at" tells of the present, under any heading.
-            holding =
-                    assertion.terms.time.isEmpty() && (clause.has("holds|stands") || (holding && !assertion.hasVerb()));
+            holding = assertion.terms.time.isEmpty()
+                    && assertion.terms.plan == null
+                    && (clause.has("holds|stands") || (holding && !assertion.hasVerb()));
             expecting = clause.isExpectation() || (expecting && !reports);
             List<Subject> readings = subjects.next(assertion);
             Printed figure = clause.figure();

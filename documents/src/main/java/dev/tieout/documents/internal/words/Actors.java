@@ -22,6 +22,8 @@ public final class Actors {
     private Actors() {}
 
     /**
+     * The sentence with "business" for the organisation, and a {@link #STRANGER} for a name that is not known.
+     *
      * @param written the sentence, for its capitals
      * @param ownName the words of the organisation's name
      */

@@ -145,6 +145,7 @@ public final class Idioms {
             }
             if (token.word().matches("invoiced|billed")
                     && next.is(Token.FIGURE)
+                    && !reads(tokens, index + 2, Token.METRIC)
                     && name("billings").isEmpty()) {
                 // The word stays, since what is invoiced may not all be revenue.
                 read.add(token);

@@ -139,7 +139,7 @@ public final class Phrases {
     private static void addPartsOfTheYear(BiConsumer<String, String> add) {
         add.accept("(\\w+)[ -]month period(?= (?:ended|ending|to) )", "$1 months");
         add.accept(
-                "(?:first )?(four|five|seven|eight|nine|ten|eleven|[45789]|1[01])(?:-month(?! (?:stage|point|mark|high|low))(?: period)?| month period)",
+                "(?<!\\ban? |\\ban? \\w{1,12} )(?:first )?(four|five|seven|eight|nine|ten|eleven|[45789]|1[01])(?:-month(?! (?:stage|point|mark|high|low))(?: period)?| month period)",
                 "first $1 months");
         add.accept("(?<=the )(three|six)[ -]month period", "$1 months");
         add.accept("([3-9]|1[01])(?-i:M)(?= FY|:| " + AFTER_MONTHS + ")", "first $1 months");
