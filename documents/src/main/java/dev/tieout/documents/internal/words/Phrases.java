@@ -216,6 +216,10 @@ public final class Phrases {
                 "(\\w+) months in(?:to the year|(?=,))|^(?:after|through) (\\w+) months(?: of the year)?(?=,)",
                 "first $1$2 months");
         add.accept("(?:trailing|rolling|last)[ -](?:twelve|12)[ -]month", "LTM");
+        // The length of "a nine-month lease" is no period of the books.
+        add.accept(
+                "(?<=\\ban? |\\ban? \\w{1,12} )(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\\d+)-(?:month|year)(?!-)",
+                "multimonth");
         add.accept("(?:a|per|each) (month|quarter)(?! (?:ago|earlier|before|of|in which))", "per$1");
     }
 
