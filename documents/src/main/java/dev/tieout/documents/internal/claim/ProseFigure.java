@@ -179,6 +179,14 @@ record ProseFigure(
                     .forEach(name -> metrics.add(Option.of(name.value(), question, Weight.USUAL)));
         }
         boolean counted = isPlainNumber() && isCounted();
+        // In "$2m, or 34% of revenue", the amount has settled the metric.
+        general &= !(assertion.clause.restates()
+                && whole != null
+                && subject.hasMetric()
+                && !subject.namesAccount()
+                && whole.is(Token.METRIC)
+                && whole.named().metrics().equals(subject.topic().metrics())
+                && !subject.topic().cost());
         List<Option<String>> all = new ArrayList<>(
                 general && !subject.values().isEmpty() && !counted ? candidates.implied(metrics, question) : metrics);
         if (own.isEmpty() && !metrics.isEmpty() && subject.namesAccount()) {

@@ -113,7 +113,7 @@ public final class Phrases {
         add.accept("turning over", "with revenue of");
         add.accept("paid out", "spent");
         add.accept("cost us", "cost");
-        add.accept("(?<=stock|inventory|inventories) (?:on|in) hand", "");
+        add.accept("(?<=stock |inventory |inventories )(?:on|in) hand", "");
         add.accept("put on", "added");
         add.accept("arose in", "in");
         add.accept("(?<=budget |plan |forecast |20\\d\\d )calls for", "has");
