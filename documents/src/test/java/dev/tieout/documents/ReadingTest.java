@@ -84,12 +84,24 @@ class ReadingTest {
                         table + "| Sal. | {?2,326} | {?2,191} |",
                         table + "| Salary costs | {=2,326} | {!2,326} |",
                         table + "| Eng | {=2,326} | {=2,191} |\n\n# Q2 2026\nEng opex was {!$2.4m}.",
+                        table + "| Eng | {=2,326} | {=2,191} |\n\n" + table + "| Eng | {?41} | {?38} |",
                         table + "| Eng | {?2,879} | {?2,687} |",
                         table + "| Platform | {?2,326} | {?2,191} |",
                         "# Q2 2026\nSubs revenue was {=$6.06m}.",
                         "# Q2 2026\nSubs revenue was {?$7.11m}.",
                         "# Q2 2026\nEng opex was {?$2m}.")
                 .map(text -> test(text, text));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aTotalIsNoPartOfAName() {
+        Gate gate = Books.open(
+                "closed_through: 2026-06-30",
+                (registry, database) -> changed(
+                        database, Books.resource("books.yaml").replace("name: cash", "name: client_deposits"), ""));
+        String table = "# Q2 2026 ($k)\n| | Actual |\n|-|-|\n";
+        return Stream.of(table + "| Deposits | {=14,096} |", table + "| Total deposits | {?14,096} |")
+                .map(text -> test(text, text, gate));
     }
 
     @Test

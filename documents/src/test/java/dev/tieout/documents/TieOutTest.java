@@ -107,6 +107,14 @@ class TieOutTest {
     }
 
     @Test
+    void aMappedLabelIsReadBeforeTheWordsInIt() throws IOException {
+        Path memo = write("memo.md", "Receipts after refunds were $7.11m.");
+
+        assertThat(Books.outcomes(inQ2(memo, write("map.yaml", "Receipts after refunds: revenue"))))
+                .containsExactly("paragraph 1 $7.11m ties");
+    }
+
+    @Test
     void aQuarterIsFiscalOrNotThroughoutAPack() throws IOException {
         Path memo = write("memo.md", """
             # Q1 FY27

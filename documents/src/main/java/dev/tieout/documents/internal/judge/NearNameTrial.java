@@ -1,7 +1,5 @@
 package dev.tieout.documents.internal.judge;
 
-import dev.tieout.Binding;
-import dev.tieout.Mention;
 import dev.tieout.documents.internal.claim.StarterLabels;
 import dev.tieout.documents.internal.words.NearNames;
 import dev.tieout.documents.internal.words.NearNames.Near;
@@ -10,7 +8,6 @@ import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.result.Figure;
 import dev.tieout.documents.result.Outcome;
 import dev.tieout.documents.sheet.Amount;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +15,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads a pack again with its unknown labels as the names that they resemble, and keeps those that their figures bear out. */
 public final class NearNameTrial {
@@ -55,8 +51,7 @@ public final class NearNameTrial {
                         .flatMap(label -> StarterLabels.unknownWords(label, plain))
                         .collect(Collectors.toSet()));
         Tokenizer loose = tokenizer.apply(near);
-        exact.unknown().forEach(loose::ofLabel);
-        if (near.found().isEmpty()) {
+        if (exact.unknown().stream().allMatch(label -> loose.ofLabel(label).equals(plain.ofLabel(label)))) {
             return exact;
         }
         NearNameTrial trial = new NearNameTrial(exact, reader.apply(loose));
@@ -67,28 +62,8 @@ public final class NearNameTrial {
         return kept.size() == near.found().size() ? trial.tried : reader.apply(tokenizer.apply(near.only(kept)));
     }
 
-    /** Whether the figure has the label, and was held against the name. */
-    static boolean restsOn(Figure figure, Near near) {
-        Figure.Held held = figure.held();
-        return held != null
-                && Stream.concat(
-                                Stream.of(held.binding()),
-                                held.verdicts().stream().flatMap(verdict -> Stream.ofNullable(verdict.binding())))
-                        .anyMatch(binding -> names(binding, near.token().named()))
-                && near.standsIn(figure.context());
-    }
-
-    private static boolean names(Binding binding, Mention name) {
-        return (binding.metric() != null && name.metrics().contains(binding.metric()))
-                || Stream.of(binding.where(), binding.excluding())
-                        .flatMap(slice -> slice.entrySet().stream())
-                        .anyMatch(values -> !Collections.disjoint(
-                                values.getValue(), name.values().getOrDefault(values.getKey(), List.of())));
-    }
-
-    /** At least half of its figures must tie, and none that tied without it may stop. */
+    /** Figures must tie by it, and none that tied without it may stop. */
     private boolean bearsOut(Near near) {
-        int lead = 0;
         int digits = 0;
         for (int index = 0; index < tried.figures().size(); index++) {
             Figure figure = tried.figures().get(index);
@@ -97,12 +72,15 @@ public final class NearNameTrial {
             Amount amount = tried.places().get(index).amount();
             if (tied && !ties && near.standsIn(figure.context())) {
                 return false;
-            } else if (!tied && amount != null && amount.value().signum() != 0 && restsOn(figure, near)) {
-                lead += ties ? 1 : -1;
-                digits += ties ? amount.value().precision() : 0;
+            } else if (ties
+                    && !tied
+                    && amount != null
+                    && amount.value().signum() != 0
+                    && figure.note().contains(near.reading())) {
+                digits += amount.value().precision();
             }
         }
-        return lead >= 0 && digits >= ENOUGH_DIGITS;
+        return digits >= ENOUGH_DIGITS;
     }
 
     private static List<Object> place(PackReading reading, int index) {

@@ -2,6 +2,7 @@ package dev.tieout.documents.internal.judge;
 
 import dev.tieout.documents.internal.claim.Claim;
 import dev.tieout.documents.internal.claim.DocumentClaims;
+import dev.tieout.documents.internal.claim.NearClaims;
 import dev.tieout.documents.internal.claim.StarterLabels;
 import dev.tieout.documents.internal.claim.Sum;
 import dev.tieout.documents.internal.words.NearNames.Near;
@@ -16,7 +17,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -34,14 +34,14 @@ public record PackReading(
         List<Claim> claims = new ArrayList<>();
         List<Path> files = new ArrayList<>();
         List<Sum> sums = new ArrayList<>();
+        List<Near> near = tokenizer.near();
         documents.forEach((file, found) -> {
+            found.claims().replaceAll(claim -> NearClaims.inDoubt(claim, file, near));
             claims.addAll(found.claims());
             files.addAll(Collections.nCopies(found.claims().size(), file));
             sums.addAll(found.sumsThatFail());
         });
-        List<Judged> judged = judge.judge(claims, files).stream()
-                .map(one -> noted(one, tokenizer.near()))
-                .toList();
+        List<Judged> judged = judge.judge(claims, files);
         IdentityHashMap<Printed, Figure> byPlace = new IdentityHashMap<>();
         judged.forEach(one -> byPlace.put(one.claim().figure(), one.figure()));
         List<Claim> unplaced = judged.stream()
@@ -63,31 +63,5 @@ public record PackReading(
                         .flatMap(claim -> claim.labels().stream())
                         .distinct()
                         .toList());
-    }
-
-    private static Judged noted(Judged judged, List<Near> near) {
-        Figure figure = judged.figure();
-        String note = Stream.concat(
-                        Stream.of(figure.note()),
-                        near.stream()
-                                .filter(name -> NearNameTrial.restsOn(figure, name))
-                                .map(name -> "Read with '" + name.token().typed() + "' as " + name.name() + "."))
-                .filter(words -> !words.isEmpty())
-                .collect(Collectors.joining(" "));
-        return note.equals(figure.note())
-                ? judged
-                : new Judged(
-                        judged.claim(),
-                        new Figure(
-                                figure.file(),
-                                figure.at(),
-                                figure.claimed(),
-                                figure.context(),
-                                figure.outcome(),
-                                note,
-                                figure.held(),
-                                null),
-                        judged.subject(),
-                        judged.amount());
     }
 }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -101,6 +102,11 @@ public final class LabelMap {
                         names.apply(text).hold(found, text)
                                 ? found.group()
                                 : byKey.getOrDefault(key(found.group()), found.group())));
+    }
+
+    /** As they are written there. */
+    Stream<String> labelsIn(String text) {
+        return labels.matcher(text).results().map(MatchResult::group);
     }
 
     private static String quoted(String text) {

@@ -23,8 +23,20 @@ public final class NearNames {
      * @param label the words, in the form in which they are compared
      */
     public record Near(List<String> label, String name, Token token) {
+        /** Whether the text has the label, and not the name itself. */
         public boolean standsIn(String text) {
-            return Collections.indexOfSubList(Resemblance.words(text), label) >= 0;
+            List<String> words = Resemblance.words(text);
+            List<String> own = Resemblance.words(name);
+            return Collections.indexOfSubList(words, label) >= 0
+                    && (own.size() <= label.size() || Collections.indexOfSubList(words, own) < 0);
+        }
+
+        private boolean isPartOfAMetric() {
+            return token.is(Token.METRIC) && Resemblance.of(label, Resemblance.words(name)) == Resemblance.PART;
+        }
+
+        public String reading() {
+            return "Read with '" + token.typed() + "' as " + name + ".";
         }
     }
 
@@ -71,10 +83,12 @@ public final class NearNames {
             for (int start = 0; start + size <= read.size(); start++) {
                 List<Token> run = read.subList(start, start + size);
                 String typed = run.stream().map(Token::typed).collect(Collectors.joining(" "));
+                boolean ofTotal = start > 0 && read.get(start - 1).in(WordLists.TOTAL);
                 Optional<Near> near = mayBeAName(run)
                         ? found.computeIfAbsent(Resemblance.words(typed), label -> nearest(label, typed, exact))
                         : Optional.empty();
-                if (near.isPresent()) {
+                // "Total liabilities" are more than the financial liabilities.
+                if (near.isPresent() && !(ofTotal && near.get().isPartOfAMetric())) {
                     run.clear();
                     run.add(near.get().token().typedAs(typed));
                 }
@@ -89,7 +103,7 @@ public final class NearNames {
         boolean isCutShort = run.size() > 1 && last.in(WordLists.RESTRICTING);
         return !isCutShort
                 && run.stream().anyMatch(token -> token.in(unknown))
-                && run.stream().noneMatch(token -> token.is(Token.PERIOD) || token.is(","))
+                && run.stream().noneMatch(token -> token.is(Token.PERIOD))
                 && !Resemblance.words(run.get(0).typed()).isEmpty()
                 && !Resemblance.words(last.typed()).isEmpty();
     }
@@ -105,9 +119,7 @@ public final class NearNames {
         Map<Object, Near> meant = new HashMap<>();
         for (String name : ranked.values().stream().findFirst().orElse(List.of())) {
             List<Token> tokens = exact.apply(name.replace('_', ' '));
-            if (tokens.size() != 1
-                    || !tokens.get(0).isName()
-                    || Resemblance.losesMeaning(label, Resemblance.words(name))) {
+            if (tokens.size() != 1 || !tokens.get(0).isName() || Resemblance.losesMeaning(label, name)) {
                 return Optional.empty();
             }
             Token token = tokens.get(0);

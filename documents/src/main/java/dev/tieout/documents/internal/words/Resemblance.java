@@ -3,9 +3,13 @@ package dev.tieout.documents.internal.words;
 import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How the words of a label stand to those of a name. The closest comes first. */
 enum Resemblance {
@@ -29,6 +33,14 @@ enum Resemblance {
     private static final int SHORTEST_BEGINNING = 3;
     private static final int SHORTEST_STEM = 7;
 
+    /** The English name of each country, by its codes of two and of three letters. */
+    private static final Map<String, List<String>> COUNTRIES = Stream.of(Locale.getISOCountries())
+            .map(code -> new Locale.Builder().setRegion(code).build())
+            .flatMap(country -> Stream.of(country.getCountry(), country.getISO3Country())
+                    .map(code ->
+                            Map.entry(code.toLowerCase(Locale.ROOT), words(country.getDisplayCountry(Locale.ENGLISH)))))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+
     /** Without the words that only join others. */
     static List<String> words(String text) {
         return Words.of(text.replace("/", " per ").replace('_', ' ').replace("iz", "is")).stems().stream()
@@ -37,41 +49,68 @@ enum Resemblance {
     }
 
     static Resemblance of(List<String> label, List<String> name) {
-        if (areInitials(label, name) || areInitials(name, label)) {
+        if (isInFull(label, name) || areInitials(name, label)) {
             return ABBREVIATED;
         }
-        if (label.size() == name.size() && leftOut(label, name).isEmpty()) {
-            return ABBREVIATED;
-        }
-        List<String> subject = label.stream()
+        List<String> subject = subject(label, name);
+        return leftOut(subject, name)
+                .filter(rest -> !subject.isEmpty() && !rest.contains("per"))
+                .map(rest -> KIND.containsAll(rest) ? BUT_FOR_ITS_KIND : PART)
+                .orElse(NONE);
+    }
+
+    /** "EBITDA" is no name for adjusted EBITDA, nor "Amortisation" for depreciation and amortisation. */
+    static boolean losesMeaning(List<String> label, String name) {
+        List<String> words = words(name);
+        boolean joinsTwo = name.matches("(?i).*([ _]and[ _]|&).*");
+        return !isInFull(label, words)
+                && leftOut(subject(label, words), words).orElse(List.of()).stream()
+                        .anyMatch(word -> ESSENTIAL.contains(word)
+                                || WordLists.RESTRICTING.contains(word)
+                                || (joinsTwo && !KIND.contains(word)));
+    }
+
+    private static boolean isInFull(List<String> label, List<String> name) {
+        return areInitials(label, name)
+                || leftOut(label, name).filter(List::isEmpty).isPresent()
+                || (label.size() == 1 && name.equals(COUNTRIES.get(label.get(0))));
+    }
+
+    private static List<String> subject(List<String> label, List<String> name) {
+        return label.stream()
                 .filter(word -> !KIND.contains(word) && !(name.contains("per") && BEFORE_A_RATE.contains(word)))
                 .toList();
-        List<String> leftOut = leftOut(subject, name);
-        if (subject.isEmpty() || leftOut.size() != name.size() - subject.size() || leftOut.contains("per")) {
-            return NONE;
-        }
-        return KIND.containsAll(leftOut) ? BUT_FOR_ITS_KIND : PART;
     }
 
-    /** "EBITDA" is a part of adjusted EBITDA, and no name for it. */
-    static boolean losesMeaning(List<String> label, List<String> name) {
-        return !areInitials(label, name)
-                && leftOut(label, name).stream()
-                        .anyMatch(word -> ESSENTIAL.contains(word) || WordLists.RESTRICTING.contains(word));
-    }
-
-    /** The name's words that none of the label's stands for. */
-    private static List<String> leftOut(List<String> label, List<String> name) {
+    /** The name's words that none of the label's stands for. Empty if one of the label's stands for none. */
+    private static Optional<List<String>> leftOut(List<String> label, List<String> name) {
         List<String> rest = new ArrayList<>(name);
         for (String word : label) {
-            if (!rest.remove(word)) {
-                rest.stream()
-                        .filter(other -> abbreviates(word, other) || abbreviates(other, word))
-                        .findFirst()
-                        .ifPresent(rest::remove);
+            if (!rest.remove(word) && !takeAbbreviated(word, rest) && !(label.size() > 1 && takeInitials(word, rest))) {
+                return Optional.empty();
             }
         }
-        return rest;
+        return Optional.of(rest);
+    }
+
+    private static boolean takeAbbreviated(String word, List<String> rest) {
+        return rest.stream()
+                .filter(other -> abbreviates(word, other) || abbreviates(other, word))
+                .findFirst()
+                .map(rest::remove)
+                .orElse(false);
+    }
+
+    /** As "HE" is in "HE fees". */
+    private static boolean takeInitials(String word, List<String> rest) {
+        for (int start = 0; start + word.length() <= rest.size(); start++) {
+            List<String> run = rest.subList(start, start + word.length());
+            if (areInitials(List.of(word), run)) {
+                run.clear();
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean areInitials(List<String> letters, List<String> words) {

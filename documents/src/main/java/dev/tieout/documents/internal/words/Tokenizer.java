@@ -190,10 +190,10 @@ public final class Tokenizer {
     }
 
     LongNames longNames(String text) {
-        return new LongNames(names(text).stream()
-                .filter(token -> token.isName() && token.typed().contains(" "))
-                .map(Token::typed)
-                .toList());
+        return new LongNames(
+                Stream.concat(names(text).stream().filter(Token::isName).map(Token::typed), map.labelsIn(text))
+                        .filter(name -> name.contains(" "))
+                        .toList());
     }
 
     private List<Token> tokenize(String written) {

@@ -21,6 +21,10 @@ class ResemblanceTest {
             DSO | days_sales_outstanding | ABBREVIATED
             Average daily rate | ADR | ABBREVIATED
             Revenue / visit | revenue_per_visit | ABBREVIATED
+            HE fees | higher_education_fees | ABBREVIATED
+            SG | Singapore | ABBREVIATED
+            DEU | Germany | ABBREVIATED
+            ID | India | NONE
             Occupancy | occupancy_costs | BUT_FOR_ITS_KIND
             Subcontractor costs | subcontractors | BUT_FOR_ITS_KIND
             Average revenue per visit | revenue_per_visit | BUT_FOR_ITS_KIND
@@ -41,6 +45,8 @@ class ResemblanceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             EBITDA | adjusted_ebitda | true
+            Amortisation | depreciation_and_amortisation | true
+            D&A | depreciation_and_amortisation | false
             Debt | net_debt | true
             Income | other_income | true
             Adj. EBITDA | adjusted_ebitda | false
@@ -48,7 +54,6 @@ class ResemblanceTest {
             Visits | patient_visits | false
             """)
     void someWordsCannotBeLeftOut(String label, String name, boolean loses) {
-        assertThat(Resemblance.losesMeaning(Resemblance.words(label), Resemblance.words(name)))
-                .isEqualTo(loses);
+        assertThat(Resemblance.losesMeaning(Resemblance.words(label), name)).isEqualTo(loses);
     }
 }
