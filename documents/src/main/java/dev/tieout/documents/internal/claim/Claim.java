@@ -86,7 +86,7 @@ public record Claim(
     }
 
     /** @param own whether its own sentence leaves that open, and so does not fully say what it is */
-    Claim leaving(Set<Open> unsettled, boolean own) {
+    Claim withOpen(Set<Open> unsettled, boolean own) {
         Clarity said = own && clarity == Clarity.STATED ? Clarity.INFERRED : clarity;
         return new Claim(figure, context, candidates, bound, said, doubt, labels, subject, unsettled);
     }

@@ -1,11 +1,13 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.text.Figures;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -28,6 +30,7 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
             if (index == 1) {
                 takeSubjectAfter(before, next);
             }
+            takeAsSource(before, next);
             takeTimeBefore(before, next);
             takeBaseBefore(before, next);
             restateEarlier(before, next);
@@ -77,6 +80,24 @@ record ClauseLinks(List<Assertion> assertions, Candidates candidates) {
         if (base.terms.time.isEmpty() && base.terms.plan == null) {
             base.terms.time.addAll(change.terms.baseTime);
             base.terms.plan = change.terms.basePlan;
+        }
+    }
+
+    /** In "took $1m from 18,800 covers", the second figure is of another metric, and so is no earlier one. */
+    private static void takeAsSource(Assertion before, Assertion next) {
+        Printed figure = before.clause.figure();
+        Printed source = next.clause.figure();
+        if (source == null
+                || next.role != Role.EARLIER
+                || !next.isLedBy("from")
+                || next.clause.after().stream().noneMatch(token -> token.is(Token.METRIC))) {
+            return;
+        }
+        boolean other = before.terms.metrics.isEmpty()
+                ? figure != null && before.role == Role.LEVEL && !figure.unit().equals(source.unit())
+                : Collections.disjoint(before.terms.metricNames(), next.terms.metricNames());
+        if (other && next.move() == null) {
+            next.role = Role.LEVEL;
         }
     }
 

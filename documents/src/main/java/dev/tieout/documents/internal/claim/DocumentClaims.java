@@ -54,6 +54,7 @@ public final class DocumentClaims {
     /** The periods of its cover and of its tables' titles. */
     final List<Option<Period>> titled = new ArrayList<>();
 
+    private final Set<Text> amongEntities;
     private Setting top;
 
     /** Whether the document has said which period it is about, before its first figure. */
@@ -95,6 +96,7 @@ public final class DocumentClaims {
                 .map(block ->
                         block instanceof Block.Grid grid ? new Block.Grid(PlainGrid.of(grid.rows(), mark)) : block)
                 .toList();
+        this.amongEntities = UnknownPlaces.amongEntities(blocks, tokenizer);
         List<Legend> legends = Legend.ofEach(
                 blocks,
                 block -> block instanceof Block.Grid grid
@@ -183,6 +185,7 @@ public final class DocumentClaims {
         Text text = heading.text();
         Terms title = title(text);
         title.ofDocument = text.id() >= 0 && claims.isEmpty() && headings.isEmpty();
+        UnknownPlaces.marked(title, amongEntities.contains(text));
         if (text.id() >= 0 && !prose.figuresIn(text).isEmpty()) {
             claims.addAll(prose.read(text, "", setting(), scope()));
         }
@@ -227,6 +230,9 @@ public final class DocumentClaims {
 
     private void passage(Block.Passage passage) {
         Text text = passage.text();
+        prose.turn(text, setting())
+                .ifPresent(to ->
+                        headings.add(new Level(Integer.MAX_VALUE, setting().under(to, candidates.periods(), scope()))));
         List<Claim> found = prose.read(passage, setting(), scope());
         if ((found.isEmpty() || titles.hasNoFigures(text)) && text.words().length() < LONGEST_CAPTION) {
             takeLine(text);
@@ -320,7 +326,7 @@ public final class DocumentClaims {
             }
             TableClaims reader = new TableClaims(
                     new TableLines(table, tokenizer), candidates, setting, legend, titles.ownName, scope());
-            found.addAll(reader.claims());
+            reader.claims().forEach(claim -> found.add(UnknownPlaces.checked(claim, around)));
             sums.addAll(reader.sumsThatFail());
             table.headings().forEach(row -> row.forEach(cell -> read.add(cell.text())));
             for (Table.BodyRow row : table.rows()) {

@@ -6,7 +6,6 @@ import dev.tieout.documents.internal.words.Actors;
 import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.Phrases;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
@@ -17,7 +16,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -42,6 +40,7 @@ final class ProseClaims {
                     + "|\\b(?i:two|three|four|five|six|seven|eight|nine|ten)-(?!hundred|thousand|million|billion|point|per)\\p{L}");
 
     private static final int MOST_FIGURES_IN_A_SENTENCE = 40;
+    private static final int LONGEST_SENTENCE = 2_000;
     private static final int LONGEST_CONTEXT = 400;
 
     private final Tokenizer tokenizer;
@@ -49,15 +48,17 @@ final class ProseClaims {
     private final DecimalMark mark;
     private final Idioms idioms;
     private final LeadIns leadIns;
-    private final Preambles preambles = new Preambles();
+    private final PassedOver passedOver;
     private Sentence.Context last = Sentence.Context.NONE;
     private @Nullable Token lastTime;
-    private final List<Token> valuesNamed = new ArrayList<>();
+    /** The tokens of each item that has others under it. */
+    private final Map<Text, List<Token>> parents = new HashMap<>();
 
     ProseClaims(Tokenizer tokenizer, Candidates candidates, DecimalMark mark) {
         this.tokenizer = tokenizer;
         this.candidates = candidates;
         this.mark = mark;
+        this.passedOver = new PassedOver(candidates.periods());
         this.leadIns = new LeadIns(tokenizer, candidates.periods());
         this.idioms = new Idioms(tokenizer, candidates.registry().metrics());
     }
@@ -65,8 +66,8 @@ final class ProseClaims {
     /** Nothing carries over a heading or a table. */
     void forget() {
         lastTime = null;
-        valuesNamed.clear();
-        preambles.forget();
+        parents.clear();
+        passedOver.forget();
         last = Sentence.Context.NONE;
     }
 
@@ -122,15 +123,28 @@ final class ProseClaims {
     List<Claim> read(Block.Passage passage, Setting around, String scope) {
         Setting setting = around;
         for (Text parent : passage.under()) {
-            setting = leadIns.underItem(tokens(parent, 0, parent.words().length(), figuresIn(parent)), setting, scope);
+            setting = leadIns.underItem(parents.computeIfAbsent(parent, this::opening), setting, scope);
             setting = leadIns.underOpening(parent, setting, scope);
         }
         return read(passage.text(), passage.label(), setting, scope);
     }
 
+    private List<Token> opening(Text item) {
+        int end = Math.min(item.words().length(), LONGEST_CONTEXT);
+        return tokens(
+                item,
+                0,
+                end,
+                figuresIn(item).stream().filter(figure -> figure.end() <= end).toList());
+    }
+
+    Optional<Terms> turn(Text text, Setting setting) {
+        return leadIns.turn(text, setting, !figuresIn(text).isEmpty());
+    }
+
     List<Claim> read(Text text, String label, Setting around, String scope) {
         Setting setting = leadIns.underOpening(text, around, scope);
-        preambles.startParagraph(setting);
+        passedOver.startParagraph(setting);
         Sentence.Context opening = null;
         List<Printed> all = figuresIn(text);
         List<Claim> claims = new ArrayList<>();
@@ -152,14 +166,18 @@ final class ProseClaims {
             if (figures.size() > MOST_FIGURES_IN_A_SENTENCE) {
                 figures.forEach(
                         figure -> claims.add(Claim.unplaced(figure, context, "It is one of a long run of figures.")));
+            } else if (end - start > LONGEST_SENTENCE) {
+                figures.forEach(
+                        figure -> claims.add(Claim.unplaced(figure, context, "Its sentence is too long to read.")));
+                last = Sentence.Context.NONE;
             } else if (end > start) {
                 List<Token> tokens = idioms.inSentence(Actors.marked(
-                        withNamesMeant(withTimeMeant(
-                                Option.both(idioms.tokens(label), Since.placed(tokens(text, start, end, figures))))),
+                        withTimeMeant(
+                                Option.both(idioms.tokens(label), Since.placed(tokens(text, start, end, figures)))),
                         context,
                         ownName(setting)));
-                claims.addAll(preambles.marked(
-                        sentence(tokens, context, setting, scope + " " + start), tokens, all.isEmpty()));
+                claims.addAll(passedOver.marked(
+                        sentence(tokens, context, setting, scope + " " + start), tokens, all.isEmpty(), setting));
                 opening = opening == null ? last : opening;
                 boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
                 outsideNames(Printed.inWords(text, start, end, ofMetric), text)
@@ -170,6 +188,7 @@ final class ProseClaims {
             first = next;
         }
         last = last.inNextParagraph(opening == null ? last : opening);
+        claims.replaceAll(claim -> UnknownPlaces.checked(claim, setting));
         claims.sort(Comparator.comparingInt(claim -> claim.figure().start()));
         return claims;
     }
@@ -195,27 +214,6 @@ final class ProseClaims {
                 lastTime = token.is(Token.PERIOD) || Relative.isEarlier(token) ? token : lastTime;
             }
         }
-        return read;
-    }
-
-    /** After "Acme Canada", a subject "Canada" is likely to be that. Its word stays, to leave the figure in doubt. */
-    private List<Token> withNamesMeant(List<Token> tokens) {
-        List<Token> read = new ArrayList<>(tokens);
-        if (tokens.size() > 1 && ProseWords.isVerb(tokens.get(1)) && !ProseWords.isNeutral(tokens.get(0))) {
-            Token subject = tokens.get(0);
-            List<Token> meant = valuesNamed.stream()
-                    .filter(value -> List.of(
-                                    value.typed().toLowerCase(Locale.ROOT).split(" "))
-                            .contains(subject.word()))
-                    .toList();
-            if (meant.stream().map(value -> value.named().values()).distinct().count() == 1) {
-                read.set(0, subject.as(Token.SHORTENED));
-                read.add(1, meant.get(0));
-            }
-        }
-        tokens.stream()
-                .filter(token -> token.is(Token.VALUE) && !valuesNamed.contains(token))
-                .forEach(valuesNamed::add);
         return read;
     }
 

@@ -113,12 +113,12 @@ final class Subjects {
                                                 .equals(value.named().values().keySet()))));
         refersBack |= assertion.clause.refersBack();
         // After "Acme Italia closed the quarter", no figure of the sentence is known to be anyone's in the books.
-        List<Token> strangers = assertion.terms.unknown.stream()
-                .filter(word -> word.is(Actors.STRANGER))
+        List<Token> unknownNames = assertion.terms.unknown.stream()
+                .filter(word -> word.is(Actors.UNKNOWN_NAME))
                 .toList();
-        if (!strangers.isEmpty() && !assertion.terms.hasName() && !assertion.clause.has("that")) {
+        if (!unknownNames.isEmpty() && !assertion.terms.hasName() && !assertion.clause.has("that")) {
             leavesValues = true;
-            frame = frame.withTopic(frame.topic().and(Topic.doubting(strangers)));
+            frame = frame.withTopic(frame.topic().and(Topic.doubting(unknownNames)));
         }
         hasName |= assertion.terms.hasName();
         digresses |= started && assertion.clause.opensWith("when");

@@ -25,7 +25,7 @@ final class UnknownWords {
             "sa(id|ys?)|(note|report|confirm|explain|advise|state|show|mean|add|highlight|announce)(s|d|ed)?";
 
     /** Words that a figure often keeps its meaning under: "net revenue", "full-time employees". */
-    private static final Set<String> MILD = WordLists.words("net full time annual invoiced billed " + Token.SHORTENED);
+    private static final Set<String> MILD = WordLists.words("net full time annual invoiced billed");
 
     /** Words that narrow the figure in a way that the registry does not know. */
     final List<Token> qualifiers = new ArrayList<>();

@@ -56,7 +56,7 @@ final class MarkdownFile {
                     .count();
             boolean bold = node.getFirstChild() instanceof StrongEmphasis name
                     && words(name).length() + 1 >= text.words().length();
-            blocks.add(new Block.Passage(text, "", outline.next(text, (int) depth, bold)));
+            blocks.add(outline.block(text, (int) depth, bold));
         } else if (node instanceof FencedCodeBlock code) {
             passage(code.getLiteral());
         } else if (node instanceof IndentedCodeBlock code) {

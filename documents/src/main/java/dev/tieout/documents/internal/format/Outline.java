@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.format;
 
+import dev.tieout.documents.internal.content.Block;
 import dev.tieout.documents.internal.content.Text;
 import java.util.List;
 import java.util.NavigableMap;
@@ -8,6 +9,8 @@ import java.util.TreeMap;
 /** Follows which items of a list, and which bold lines, each paragraph is set under. */
 final class Outline {
     private static final int LONGEST_BOLD_LINE = 60;
+    private static final int LONGEST_HEADING = 100;
+    private static final int UNSTYLED_HEADING = 9;
 
     private final NavigableMap<Integer, Text> open = new TreeMap<>();
 
@@ -23,6 +26,16 @@ final class Outline {
         List<Text> under = List.copyOf(open.values());
         open.put(rank, text);
         return under;
+    }
+
+    /** The next paragraph of a document. Outside a list, a short bold line that is no sentence is a heading. */
+    Block block(Text text, int depth, boolean bold) {
+        String words = text.words().strip();
+        if (bold && depth == 0 && words.length() < LONGEST_HEADING && !words.endsWith(".")) {
+            clear();
+            return new Block.Heading(UNSTYLED_HEADING, text);
+        }
+        return new Block.Passage(text, "", next(text, depth, bold));
     }
 
     void clear() {

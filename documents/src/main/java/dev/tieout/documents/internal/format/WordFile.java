@@ -25,8 +25,7 @@ final class WordFile implements OfficeFile {
     private static final Pattern HEADING = Pattern.compile("(?i)heading ?(\\d)");
     private static final Pattern LIST = Pattern.compile("(?i)list(?: bullet| number| continue)?(?: (\\d))?");
     private static final int TWIPS_PER_SPACE = 100;
-    private static final int LONGEST_HEADING = 100;
-    private static final int UNSTYLED_HEADING = 9;
+
     private static final List<String> AFTER_SHADING =
             List.of("fitText vertAlign rtl cs em lang eastAsianLayout specVanish oMath rPrChange".split(" "));
 
@@ -88,13 +87,8 @@ final class WordFile implements OfficeFile {
             blocks.add(new Block.Heading(style.equalsIgnoreCase("title") ? -1 : 0, text));
         } else if (heading.matches()) {
             blocks.add(new Block.Heading(Integer.parseInt(heading.group(1)), text));
-        } else if (words.length() < LONGEST_HEADING
-                && !words.strip().endsWith(".")
-                && isBold(paragraph)
-                && depth(paragraph, style) == 0) {
-            blocks.add(new Block.Heading(UNSTYLED_HEADING, text));
         } else {
-            blocks.add(new Block.Passage(text, "", outline.next(text, depth(paragraph, style), isBold(paragraph))));
+            blocks.add(outline.block(text, depth(paragraph, style), isBold(paragraph)));
             return;
         }
         outline.clear();

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** Tells who a sentence's unknown subject is: the organisation itself, or a part of it that the registry does not know. */
 public final class Actors {
     /** The word of a token for a proper name that is not known. */
-    public static final String STRANGER = "STRANGER";
+    public static final String UNKNOWN_NAME = "UNKNOWN_NAME";
 
     private static final Set<String> ORGANISATIONS = WordLists.words("""
         museum trust foundation association society institute school college university academy hospital agency
@@ -22,7 +22,7 @@ public final class Actors {
     private Actors() {}
 
     /**
-     * The sentence with "business" for the organisation, and a {@link #STRANGER} for a name that is not known.
+     * The sentence with "business" for the organisation, and a {@link #UNKNOWN_NAME} for a name that is not known.
      *
      * @param written the sentence, for its capitals
      * @param ownName the words of the organisation's name
@@ -75,7 +75,7 @@ public final class Actors {
         boolean proper = capitals && (start > 0 || name.size() > 1 || next.in(ACTS));
         return opens && verb && proper && measured
                 ? List.of(Token.of(
-                        STRANGER,
+                        UNKNOWN_NAME,
                         String.join(" ", name.stream().map(Token::typed).toList())))
                 : name;
     }

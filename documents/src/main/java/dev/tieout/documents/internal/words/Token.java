@@ -29,9 +29,6 @@ public record Token(
     public static final String LOSS = "LOSS";
     public static final String STATEMENT = "STATEMENT";
 
-    /** A word that was taken for a longer name, which follows it. */
-    public static final String SHORTENED = "SHORTENED";
-
     public static Token of(String word) {
         return of(word, word);
     }

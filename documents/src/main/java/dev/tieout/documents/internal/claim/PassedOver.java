@@ -14,13 +14,19 @@ import java.util.regex.Pattern;
  * Notes where words that were passed over may have given figures their period or their entity, as "coming into the
  * quarter" and "our largest division grew" do.
  */
-final class Preambles {
+final class PassedOver {
     private static final Pattern OF_TIME = Pattern.compile(
             ".*(?:month|week|quarter|season|[ie]mester|fiscal|interim).*|days?|dates?|years?|time|point|stage|meeting"
                     + "|summer|autumn|winter|spring|first|last|final|opening|coming|going|trailing|rolling|mid|earlier|previous");
 
     private final Set<Open> inParagraph = EnumSet.noneOf(Open.class);
     private final Set<Open> inSection = EnumSet.noneOf(Open.class);
+
+    private final Periods periods;
+
+    PassedOver(Periods periods) {
+        this.periods = periods;
+    }
 
     void forget() {
         inSection.clear();
@@ -41,7 +47,7 @@ final class Preambles {
     }
 
     /** @param alone whether the sentence's paragraph has no figure, and so may lead in to those after it */
-    List<Claim> marked(List<Claim> claims, List<Token> sentence, boolean alone) {
+    List<Claim> marked(List<Claim> claims, List<Token> sentence, boolean alone, Setting setting) {
         List<Token> lead =
                 sentence.stream().takeWhile(token -> !token.is(Token.FIGURE)).toList();
         boolean placed = lead.stream()
@@ -58,12 +64,21 @@ final class Preambles {
         inParagraph.addAll(own);
         if (alone) {
             inSection.addAll(own);
-            inSection.addAll(dated ? Set.of(Open.TIME) : Set.of());
+            inSection.addAll(dated && isOtherTime(lead, setting) ? Set.of(Open.TIME) : Set.of());
             inSection.addAll(placed ? Set.of(Open.PLACE) : Set.of());
         }
         return claims.stream()
-                .map(claim -> claim.leaving(Set.copyOf(inParagraph), !own.isEmpty()))
+                .map(claim -> claim.withOpen(Set.copyOf(inParagraph), !own.isEmpty()))
                 .toList();
+    }
+
+    /** "A strong quarter" in a quarter's report names no other time. */
+    private boolean isOtherTime(List<Token> lead, Setting setting) {
+        return lead.stream()
+                .filter(Token::isTime)
+                .flatMap(time -> periods.apply(setting.period(), List.of(time), false, "").stream())
+                .anyMatch(named ->
+                        setting.period().stream().noneMatch(own -> own.value().equals(named.value())));
     }
 
     /** A dimension with no value, a name that is not known, or unknown words that open the sentence by themselves. */
@@ -72,7 +87,7 @@ final class Preambles {
                 .takeWhile(token -> !token.word().matches("[,:-]") && !ProseWords.isVerb(token))
                 .toList();
         boolean apart = remark || (opening.size() < lead.size() && !ProseWords.isVerb(lead.get(opening.size())));
-        return lead.stream().anyMatch(token -> token.is(Token.DIMENSION) || token.is(Actors.STRANGER))
+        return lead.stream().anyMatch(token -> token.is(Token.DIMENSION) || token.is(Actors.UNKNOWN_NAME))
                 || (apart
                         && opening.stream().noneMatch(Token::isName)
                         && opening.stream().anyMatch(Actors::isNoun));
