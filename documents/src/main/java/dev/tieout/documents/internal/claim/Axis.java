@@ -150,6 +150,7 @@ final class Axis {
         if (!own.actual || last.terms.hasName() || last.terms.plan != null || !last.terms.time.isEmpty()) {
             own.unknown.addAll(last.terms.unknown);
         }
+        own.passedOver.addAll(last.terms.passedOver);
         own.loss = last.terms.loss;
         line.opposite = last.opposite;
         if (own.excluded.isEmpty()) {

@@ -27,7 +27,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,27 +35,22 @@ import org.jspecify.annotations.Nullable;
 final class Candidates {
     private static final int MOST = 400;
 
-    /** For a registry that does not say which way is better. */
-    private static final Pattern COST = Pattern.compile(
-            "(?i).*(cost|expens|spend|opex|cogs|refund|discount|fee|tax|depreciation|salar|payroll|liabilit).*");
-
     private final Registry registry;
     private final Periods periods;
     private final Map<String, Metric> metrics = new LinkedHashMap<>();
     private final Map<List<String>, Boolean> fitting = new HashMap<>();
     private final Map<Binding, Binding> bindings = new HashMap<>();
     private final Set<String> costs = new HashSet<>();
+    private final Costs lower;
     private String obstacle = "";
 
     Candidates(Registry registry) {
         this.registry = registry;
         this.periods = new Periods(registry.calendar());
+        this.lower = new Costs(registry);
         for (Metric metric : registry.metrics()) {
             metrics.put(metric.name(), metric);
-            if (registry.better(metric) == Metric.Better.LOWER
-                    || (metric.better() == null
-                            && metric.formula() == null
-                            && COST.matcher(metric.name()).matches())) {
+            if (lower.has(metric)) {
                 costs.add(metric.name());
             }
         }
@@ -176,7 +170,7 @@ final class Candidates {
                         .orElse("");
         Signs signs = new Signs(measure, metric, costs.contains(metric.name()), meaning);
         for (Option<Integer> power : powers(percent, metric, amount, meaning)) {
-            for (Option<Integer> sign : signs.of(figure)) {
+            for (Option<Integer> sign : lower.isInDoubt(metric) ? signs.orAsIncome(figure) : signs.of(figure)) {
                 all.add(new Candidate(
                         measure,
                         amount.value().scaleByPowerOfTen(power.value()),

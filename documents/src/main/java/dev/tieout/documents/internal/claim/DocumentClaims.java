@@ -5,11 +5,13 @@ import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.registry.BadInputException;
+import dev.tieout.registry.Metric;
 import dev.tieout.registry.Period;
 import dev.tieout.registry.Registry;
 import dev.tieout.text.Prose;
@@ -55,6 +57,9 @@ public final class DocumentClaims {
     final List<Option<Period>> titled = new ArrayList<>();
 
     private final Set<Text> amongEntities;
+    /** Whether a title names an earlier time, such as "Prior year", so that its figures may not be for the pack's period. */
+    boolean looksBack;
+
     private Setting top;
 
     /** Whether the document has said which period it is about, before its first figure. */
@@ -120,6 +125,10 @@ public final class DocumentClaims {
         return new DocumentClaims(document, again, tokenizer, candidates.registry(), guess.apply(again), mark).claims;
     }
 
+    boolean isFlow(Measure measure) {
+        return candidates.metric(String.valueOf(measure.figure().metric())).kind() == Metric.Kind.FLOW;
+    }
+
     /** The first word of a label that means nothing here. */
     public static Optional<String> unknownWord(Tokenizer tokenizer, String label) {
         return Terms.ofLabel(tokenizer.of(label)).unknown.stream()
@@ -166,7 +175,9 @@ public final class DocumentClaims {
     }
 
     private Terms title(Text text) {
-        return titles.of(text, claims.isEmpty());
+        Terms title = titles.of(text, claims.isEmpty());
+        looksBack |= title.time.stream().anyMatch(Relative::isEarlier);
+        return title;
     }
 
     private void heading(Block.Heading heading) {

@@ -111,7 +111,7 @@ final class Footing {
             if (line.terms.closing || line.isTotal() || line.terms.isCalculated()) {
                 break;
             } else if (line.terms.opening && first < index - 1) {
-                return Parts.withEachSign(lines.subList(first, index));
+                return Parts.withEachSign(Line.withoutDetails(lines.subList(first, index)));
             }
         }
         return List.of();
@@ -287,7 +287,7 @@ final class Footing {
                 .toList();
         boolean adds = !crossing.percent
                 && !crossing.average
-                && !across.get(place).words.matches("(?i).*\\b(per|average|avg|rate|price)\\b.*");
+                && !across.get(place).words.matches("(?i).*\\b(per|average|avg|rate|price)\\b.*|.*\\p{Sc} ?/.*");
         if (!adds
                 || figures.isEmpty()
                 || Stream.concat(figures.stream(), Stream.of(total))
@@ -304,7 +304,9 @@ final class Footing {
                 .orElseThrow();
         // A favourable variance of a cost is added to a profit, where the cost itself is taken off.
         Sum sum = new Sum(total, figures, added);
-        return (!parts.taken().isEmpty() && crossing.comparison != null) || isBalance(sum, parts, crossing)
+        return (!parts.taken().isEmpty() && crossing.comparison != null)
+                        || isBalance(sum, parts, crossing)
+                        || sum.isAverage()
                 ? Optional.empty()
                 : Optional.of(sum);
     }

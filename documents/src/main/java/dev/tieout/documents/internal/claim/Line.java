@@ -83,6 +83,16 @@ final class Line {
                 : figure;
     }
 
+    /** An opening balance and its movements, without the rows that only break one of them down. */
+    static List<Line> withoutDetails(List<Line> run) {
+        int deepest = Math.max(run.get(0).indent, run.get(1).indent);
+        return run.stream()
+                .filter(line -> line.equals(run.get(0))
+                        || (line.indent <= deepest
+                                && !line.words.matches("(?i)\\W*(of which|o/w|thereof|incl\\w*|memo)\\b.*")))
+                .toList();
+    }
+
     boolean isTotal() {
         return terms.total || terms.isBareTotal();
     }

@@ -22,6 +22,7 @@ final class LineNames {
             inventory|inventories|stock|stocks|stock on hand
             {|tangible }fixed assets|tangible assets|property and equipment|property, plant and equipment|ppe
             {|total }equity|{shareholders'|stockholders'|members'|owners'|owner's|partners'} equity|shareholders' funds|capital and reserves|net assets
+            equity ratio|equity{/| / | to }assets{| ratio}|solvency ratio
             {|net }working capital|nwc
             underbillings|costs {|and estimated earnings }in excess of billings|contract assets
             overbillings|billings in excess of costs{| and estimated earnings}|contract liabilities

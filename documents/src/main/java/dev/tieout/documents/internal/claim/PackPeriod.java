@@ -18,6 +18,8 @@ public final class PackPeriod {
 
     static final String NONE = "No period is given for it. Name one with --period.";
 
+    private static final String TAKEN = "Its period is taken from the rest of the pack.";
+
     private PackPeriod() {}
 
     /** Gives the claims that lack a period their readings under the guess. */
@@ -27,15 +29,29 @@ public final class PackPeriod {
                 .map(Option::value)
                 .toList();
         for (DocumentClaims file : files) {
-            if (!titled.isEmpty() && file.claims().stream().anyMatch(PackPeriod::lacksOne)) {
+            if (!titled.isEmpty() && !file.looksBack && file.claims().stream().anyMatch(PackPeriod::lacksOne)) {
                 Map<Printed, Claim> guessed = new HashMap<>();
-                file.claimsFor(scope -> guesses(titled, scope)).forEach(claim -> guessed.put(claim.figure(), claim));
+                file.claimsFor(scope -> guesses(titled, scope))
+                        .forEach(claim -> guessed.put(claim.figure(), withFlowsApart(claim, file)));
                 file.claims()
                         .replaceAll(claim -> lacksOne(claim)
                                 ? guessed.getOrDefault(claim.figure(), claim).doubting(NONE)
                                 : claim);
             }
         }
+    }
+
+    /** A balance is the same for a month and its quarter, so it cannot show which of them a flow covers. */
+    private static Claim withFlowsApart(Claim claim, DocumentClaims file) {
+        return claim.withCandidates(claim.candidates().stream()
+                .map(reading -> !file.isFlow(reading.measure())
+                        ? reading
+                        : reading.after(reading.choices().stream()
+                                .filter(choice -> choice.reading().equals(TAKEN))
+                                .map(choice ->
+                                        new Choice(choice.question() + " of flows", choice.answer(), choice.weight()))
+                                .toList()))
+                .toList());
     }
 
     private static boolean lacksOne(Claim claim) {
@@ -52,12 +68,7 @@ public final class PackPeriod {
                 .sorted(Comparator.comparing(Period::start).reversed())
                 .limit(MOST)
                 .map(period -> new Option<>(
-                        period,
-                        List.of(new Choice(
-                                scope + " period",
-                                period.toString(),
-                                Weight.PLAUSIBLE,
-                                "Its period is taken from the rest of the pack."))))
+                        period, List.of(new Choice(scope + " period", period.toString(), Weight.PLAUSIBLE, TAKEN))))
                 .toList();
     }
 }

@@ -73,6 +73,7 @@ final class ProseClaims {
 
     List<Printed> figuresIn(Text text) {
         return outsideNames(Printed.in(text, mark), text)
+                .filter(figure -> !tokenizer.isInAName(figure))
                 .filter(figure -> !figure.words().matches("20\\d\\d|\\d|1[0-2]")
                         || !(figure.words().length() > 2 ? LOOKING_AT : NUMBERED)
                                 .matcher(text.words())

@@ -61,7 +61,7 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
         Period one = first.get(0).value();
         Period other = second.get(0).value();
         boolean inOpenYear = periods.isPartlyClosed(one) && PeriodOverlap.within(other, one);
-        if (one.equals(other) || !(inOpenYear || one.end().equals(other.end()))) {
+        if (one.equals(other) || !(PeriodOverlap.within(other, one) || one.end().equals(other.end()))) {
             return first;
         }
         String question = scope + " titled";
@@ -99,6 +99,12 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
                     .filter(isDay.negate().or(endsMonth))
                     .limit(1)
                     .forEach(time::add);
+        }
+        // In "FY27 YTD October", the month says how far the year goes.
+        if (time.size() == 1
+                && time.get(0).isYear()
+                && title.time.stream().anyMatch(token -> token.is(Relative.YEAR_TO_DATE.name()))) {
+            spans.stream().filter(token -> !token.isYear()).limit(1).forEach(time::add);
         }
         title.time.stream()
                 .filter(token -> Relative.of(token).filter(SPANS::contains).isPresent())

@@ -26,6 +26,13 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         return isOwed() ? new Signs(measure, metric, true, meaning).asPrinted(figure) : asPrinted(figure);
     }
 
+    /** For what is only taken to be a cost. A variance that would be right for an income does not differ. */
+    List<Option<Integer>> orAsIncome(Printed figure) {
+        List<Option<Integer>> asIncome =
+                measure.base() == null ? List.of() : new Signs(measure, metric, false, meaning).of(figure);
+        return Option.both(of(figure), Option.answering(asIncome, meaning.scope + " income", "rival", Weight.RIVAL));
+    }
+
     private boolean isOwed() {
         return meaning.inTable
                 && metric.kind() == Metric.Kind.BALANCE

@@ -11,13 +11,18 @@ import java.util.stream.Stream;
 record Subtotals(Candidates candidates, String scope, List<Line> rows, List<Line> columns) {
     private static final int MOST_PARTS = 12;
 
-    /** "Total current assets" has no control, but each of its rows may. Empty if one has none. */
+    /** "Total current assets" has no control, but each of its rows may. Empty unless all are balances of that side. */
     List<Candidate> ofParts(Printed figure, Line total, Meaning meaning) {
         List<Line> parts = Footing.closedBy(total, rows);
         if (parts.size() < 2
                 || parts.size() > MOST_PARTS
                 || meaning.calculation.percentOf != null
-                || !parts.stream().allMatch(Subtotals::isOneMetric)) {
+                || !parts.stream()
+                        .allMatch(part -> isOneMetric(part)
+                                && UsualNames.addsUp(
+                                        total.words,
+                                        candidates.metric(
+                                                part.terms.metricNames().get(0))))) {
             return List.of();
         }
         List<String> names =
@@ -40,9 +45,7 @@ record Subtotals(Candidates candidates, String scope, List<Line> rows, List<Line
      * total may tie with them only where it is seen to add them up.
      */
     List<Candidate> orWithCharges(List<Candidate> plain, Line total) {
-        if (total.terms.metricNames().stream()
-                        .noneMatch(name -> name.matches("(?i)opex|.*(operating.(exp|cost)|overhead).*"))
-                || !total.isTotal()) {
+        if (total.terms.metricNames().stream().noneMatch(UsualNames::isOverheads) || !total.isTotal()) {
             return plain;
         }
         List<Line> parts = Footing.closedBy(total, rows);
@@ -66,10 +69,7 @@ record Subtotals(Candidates candidates, String scope, List<Line> rows, List<Line
     }
 
     private static List<String> charges(Stream<String> names) {
-        return names.filter(name -> name.matches("(?i)(depreciation|amorti[sz]ation|interest|finance.cost).*")
-                        && !name.matches("(?i).*(budget|forecast|plan|income|cover).*"))
-                .distinct()
-                .toList();
+        return names.filter(UsualNames::isCharge).distinct().toList();
     }
 
     /** None unless all are amounts of one kind, each counted once, with the plans that are asked for. */

@@ -18,6 +18,17 @@ public record Sum(Printed total, List<Printed> parts, BigDecimal added) {
                         .anyMatch(net -> new Sum(total, parts, net).foots());
     }
 
+    /** A total that lies among three or more parts of like size is their average, as that of a price is. */
+    boolean isAverage() {
+        List<BigDecimal> sorted = parts.stream().map(Sum::value).sorted().toList();
+        BigDecimal least = sorted.get(0);
+        BigDecimal most = sorted.get(sorted.size() - 1);
+        return sorted.size() > 2
+                && most.compareTo(least.add(least)) <= 0
+                && least.compareTo(value(total)) < 0
+                && value(total).compareTo(most) < 0;
+    }
+
     boolean isShort() {
         return value(total).signum() == added.signum() && value(total).abs().compareTo(added.abs()) < 0;
     }

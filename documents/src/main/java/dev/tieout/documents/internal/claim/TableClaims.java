@@ -5,7 +5,6 @@ import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.text.Figures;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -75,27 +74,23 @@ final class TableClaims {
     }
 
     List<Claim> claims() {
-        List<Claim> claims = new ArrayList<>();
+        LabelDoubts claims = new LabelDoubts(candidates, scope);
         SharedParts shared = new SharedParts();
         for (int number = 0; number < rows.size(); number++) {
             Line row = rows.get(number);
             for (Map.Entry<Integer, Printed> figure : row.figures.entrySet()) {
                 Line column = columns.get(figure.getKey());
-                claims.add(shared.of(claim(
-                        column.withUnit(row.withUnit(figure.getValue())), row, column, scope + " row " + number)));
+                claims.add(
+                        shared.of(claim(
+                                column.withUnit(row.withUnit(figure.getValue())),
+                                row,
+                                column,
+                                scope + " row " + number)),
+                        row,
+                        column);
             }
         }
-        // Beside "Revenue", the unknown word of "Asia revenue" is all that tells the two apart, so it cannot be
-        // ignored.
-        Set<Measure> known = claims.stream()
-                .filter(claim -> claim.labels().isEmpty())
-                .flatMap(claim -> claim.likeliest().stream())
-                .collect(Collectors.toSet());
-        claims.replaceAll(claim -> !claim.labels().isEmpty()
-                        && claim.likeliest().filter(known::contains).isPresent()
-                ? claim.withCandidates(List.of())
-                : claim);
-        return claims;
+        return claims.claims();
     }
 
     private Claim claim(Printed figure, Line row, Line column, String rowScope) {

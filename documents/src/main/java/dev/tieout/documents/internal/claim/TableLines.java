@@ -66,7 +66,8 @@ final class TableLines {
                     signed
                             ? "%"
                             : UsualNames.revenue(tokenizer).map("% of "::concat).orElse("%"),
-                    0);
+                    0,
+                    true);
             percents.doubt = Weight.DOUBTFUL;
             return percents;
         }
@@ -79,13 +80,13 @@ final class TableLines {
                 && places.stream().map(table::heading).anyMatch(words.replace("(B)", "(A)")::equals)) {
             plain = words.replace("(B)", "budget");
         }
-        Line column = line(words, plain, 0);
+        Line column = line(words, plain, 0, true);
         // Under "Gross profit", "GP %" has a metric of its own.
         List<Cell> stacked = table.headingCells(headed);
         if (column.terms.namesSeveralMetrics()
                 && stacked.size() == 2
                 && tokenizer.isName(stacked.get(0).words())) {
-            column = line(words, stacked.get(1).words(), 0);
+            column = line(words, stacked.get(1).words(), 0, true);
             column.doubt = Weight.DOUBTFUL;
         }
         if (headed != place || table.borrowsHeading(place)) {
@@ -95,10 +96,11 @@ final class TableLines {
     }
 
     /** Full-time equivalents may not be the headcount, and a target may not be the budget. */
-    private Line line(String words, String written, int indent) {
+    private Line line(String words, String written, int indent, boolean hasFigures) {
         Matcher month = MONTH_AND_NUMBER.matcher(written);
         String plain = month.matches() && isYear(month.group(2)) ? month.group(1) + " 20" + month.group(2) : written;
-        String usual = UsualNames.alike(plain, tokenizer);
+        String alike = UsualNames.alike(plain, tokenizer);
+        String usual = hasFigures ? UsualNames.orTotal(alike, tokenizer) : alike;
         Terms terms = terms(usual);
         boolean equivalents = terms.metrics.isEmpty()
                 && terms.unknown.stream().anyMatch(word -> word.word().matches("ftes?"))
@@ -109,7 +111,8 @@ final class TableLines {
         Line line = new Line(
                 words, equivalents ? terms(plain.replaceFirst("(?i)\\bftes?\\b", "headcount")) : terms, indent);
         // A registry may have "total" in the metric's own name.
-        line.terms.total |= terms.metrics.stream().anyMatch(name -> name.typed().matches("(?i)total .*"));
+        line.terms.total |= usual.equals(alike)
+                && terms.metrics.stream().anyMatch(name -> name.typed().matches("(?i)total .*"));
         line.terms.plan = target ? solePlan : line.terms.plan;
         line.doubt = target ? Weight.TENTATIVE : equivalents || !usual.equals(plain) ? Weight.DOUBTFUL : null;
         line.opposite = !usual.equals(plain) && UsualNames.isOpposite(plain, usual);
@@ -170,7 +173,8 @@ final class TableLines {
         for (int index = 0; index < labels.size(); index++) {
             BodyRow row = table.rows().get(index);
             String label = labels.get(index);
-            Line line = line(label, names.get(index), indent(row));
+            Line line =
+                    line(label, names.get(index), indent(row), !row.figures().isEmpty());
             if (!names.get(index).equals(plain.get(index))) {
                 line.guess = "that '" + label + "' is " + names.get(index);
                 line.doubt = UsualNames.isInDoubt(names.get(index), labels) ? Weight.DOUBTFUL : line.doubt;

@@ -19,6 +19,8 @@ final class Terms {
     private static final Set<String> OPENING = WordLists.words("opening beginning start started began entered");
     private static final Set<String> COST = WordLists.words("cost costs expense expenses spend spending expenditure");
     static final Set<String> AVERAGE = WordLists.words("average mean avg");
+    static final Set<String> MONEY = WordLists.words("value values amount");
+    static final Set<String> NUMBER = WordLists.words("number numbers count no # unit units");
     private static final Set<String> WRITTEN = WordLists.words("prepared printed issued approved presented published");
     private static final Set<String> GROUP = WordLists.words("group consolidated worldwide overall");
 
@@ -29,6 +31,9 @@ final class Terms {
     final List<Token> time = new ArrayList<>();
     final List<Token> baseTime = new ArrayList<>();
     final List<Token> unknown = new ArrayList<>();
+    /** Words that say nothing alone, but may beside a name: "pack" in "Pack sales", and "value" in "Order value". */
+    final List<Token> passedOver = new ArrayList<>();
+
     Units units = Units.NONE;
 
     @Nullable
@@ -215,6 +220,9 @@ final class Terms {
     }
 
     private void addOther(Token token, Token before, Token next) {
+        if (token.in(MONEY) || token.in(NUMBER) || (next.isName() && isNoun(token))) {
+            passedOver.add(token);
+        }
         actual |= token.word().matches("act|actuals?");
         closing |= token.is("closing") || token.in(ENDING);
         listed |= (token.is("and") || token.is("+")) && before.isName() && next.isName();
@@ -234,6 +242,12 @@ final class Terms {
             restricted |=
                     token.in(WordLists.RESTRICTING) && !token.is("cumulative") && (before.isName() || next.isName());
         }
+    }
+
+    private static boolean isNoun(Token token) {
+        return token.in(WordLists.HEADING)
+                ? !token.word().matches("less|plus|add")
+                : token.word().matches("company|business|key|headline|level|record|period|final|quarterly|monthly");
     }
 
     /** Beside a value, as in "hosting costs", the word only says that the metric is a cost. */

@@ -48,6 +48,12 @@ final class UsualNames {
     private static final Pattern NET_FUNDS = Pattern.compile(
             "(?i)net (?:\\((?:cash|debt|funds)\\) ?/ ?)?(cash|debt|funds)(?: ?/ ?\\((?:cash|debt|funds)\\))?");
 
+    private static final Pattern SIDE = Pattern.compile(
+            "(?i)total (?:for )?(?:other )?(?:(?:non-?)?current |fixed |long-term )?(?:assets|(liabilities))");
+    private static final Pattern OWED = Pattern.compile(
+            "(?i).*(payable|creditor|debt(?!or)|borrowing|loans?$|liabilit|overdraft|accrual|accrued.exp|deferred.(rev|inc)).*");
+    private static final Pattern EDGE = Pattern.compile("(?i)^(?:beginning|opening|ending|closing) ");
+
     private UsualNames() {}
 
     /** The registry's name for a label that it does not have itself. Else the label. */
@@ -55,12 +61,14 @@ final class UsualNames {
         if (tokenizer.isMapped(label)) {
             return label;
         }
-        String name = LEAD.matcher(label).replaceFirst("");
+        String name = EDGE.matcher(LEAD.matcher(label).replaceFirst("")).replaceFirst("");
         String key = name.toLowerCase(Locale.ROOT)
                 .replaceAll(" ?& ?", " and ")
                 .replace('’', '\'')
-                .replaceAll(" ?/? ?\\((?:loss|deficit)\\)", "")
-                .replaceFirst("(, net| \\(net\\)| - net)$", "");
+                .replaceAll(
+                        "^\\(?(?:loss|deficit)\\)? ?/ ?| ?/? ?\\((?:loss|deficit)\\)|(?: ?/ ?| or )(?:loss|deficit)",
+                        "")
+                .replaceFirst("(, net| \\(net\\)| - net|,? \\(?%\\)?(?<=ratio.{2,5}))$", "");
         String bare = SALES_TAX.matcher(key).replaceFirst("");
         String lead = label.substring(0, label.length() - name.length());
         List<String> others = LineNames.like(bare, lead.matches("(?i).*total.*"));
@@ -79,6 +87,16 @@ final class UsualNames {
                                 || Labels.terms(tokenizer.ofLabel(label)).hasName())
                 ? label
                 : names.filter(tokenizer::isName).findFirst().map(lead::concat).orElse(label);
+    }
+
+    /** A row with figures called "Expenses" may be the registry's total of them. */
+    static String orTotal(String label, Tokenizer tokenizer) {
+        String total = "total " + label;
+        return label.matches("(?i)income|expenses|expenditure|costs|assets|liabilities")
+                        && !isUnderstood(label, tokenizer)
+                        && tokenizer.isName(total)
+                ? total
+                : label;
     }
 
     /** A registry may call it "net sales". */
@@ -113,6 +131,26 @@ final class UsualNames {
                 && (isRate(metric) || String.valueOf(metric.unit()).matches("(?i)x|times|ratio|multiple"));
     }
 
+    /** Whether a total of assets, or of liabilities, adds the metric. Other totals may take a row off, or hold it twice. */
+    static boolean addsUp(String total, Metric part) {
+        Matcher side = SIDE.matcher(total);
+        return side.matches()
+                && part.kind() == Metric.Kind.BALANCE
+                && part.formula() == null
+                && !part.name().matches("(?i)(total|net)[_ ].*")
+                && (side.group(1) != null) == OWED.matcher(part.name()).matches();
+    }
+
+    static boolean isOverheads(String name) {
+        return name.matches("(?i)opex|.*(operating.(exp|cost)|overhead).*");
+    }
+
+    /** Depreciation or interest. */
+    static boolean isCharge(String name) {
+        return name.matches("(?i)(depreciation|amorti[sz]ation|interest|finance.cost).*")
+                && !name.matches("(?i).*(budget|forecast|plan|income|cover).*");
+    }
+
     static boolean isRevenue(String name) {
         return REVENUE.contains(name.toLowerCase(Locale.ROOT).replace('_', ' '));
     }
@@ -133,10 +171,12 @@ final class UsualNames {
         return gross ? "gross " + label : label;
     }
 
-    /** "Net cash/(debt)" is the negative of net debt. */
+    /** "Net cash/(debt)" is the negative of net debt, and the financial result of the interest expense. */
     static boolean isOpposite(String label, String name) {
         Matcher net = NET_FUNDS.matcher(LEAD.matcher(label).replaceFirst(""));
-        return net.matches() && net.group(1).equalsIgnoreCase("debt") != name.endsWith("debt");
+        return net.matches()
+                ? net.group(1).equalsIgnoreCase("debt") != name.endsWith("debt")
+                : label.matches("(?i).*(financ\\w+|interest) (result|items)") && !name.matches("(?i).*(result|items)");
     }
 
     /** The labels, in their order, with each such name replaced by its metric's. */

@@ -26,6 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class Wording {
     private static final Pattern DIGITS = Pattern.compile("\\d(?:[\\d.,'’ \u00a0\u202f]*\\d)?");
 
+    /** The mark between its thousands, its decimal mark and its decimals. A single point is a decimal mark. */
+    private static final Pattern NUMBER = Pattern.compile(
+            "(?:[1-9]\\d{0,2}(?!\\.\\d{3}$)([.,'’ \u00a0\u202f])\\d{3}(?:\\1\\d{3})*|\\d+)(?:([.,])(\\d+))?");
+
+    private static final int FAR = 20;
+
     private Wording() {}
 
     static String of(Measure measure, Books books) {
@@ -171,20 +177,25 @@ final class Wording {
         Matcher digits = DIGITS.matcher(printed);
         BigDecimal steps = value.multiply(BigDecimal.valueOf(candidate.sign()))
                 .divide(candidate.claimed().ulp(), 0, RoundingMode.HALF_UP);
-        Matcher decimals = Pattern.compile("\\.(\\d+)(?![\\d.,])").matcher(printed);
-        boolean plain = digits.find()
-                && !figure.judged()
-                && digits.group().matches("\\d{1,3}(,\\d{3})*(\\.\\d+)?|\\d+(\\.\\d+)?");
-        if (!plain || (steps.signum() == 0 && value.abs().compareTo(BigDecimal.ONE) > 0)) {
+        Matcher number = NUMBER.matcher(digits.find() ? digits.group() : "");
+        // With one digit left of several, "$961 million" would be corrected to "$1 million".
+        boolean roundedAway = steps.signum() == 0
+                ? value.abs().compareTo(BigDecimal.ONE) > 0
+                : steps.precision() == 1
+                        && candidate.claimed().unscaledValue().abs().doubleValue()
+                                > FAR * steps.abs().doubleValue();
+        if (!number.matches() || figure.judged() || roundedAway) {
             return exact(value.multiply(signOfColumn(candidate, figure)), candidate.measure(), metric);
         }
-        int places = decimals.find() ? decimals.group(1).length() : 0;
-        boolean grouped = digits.group().contains(",") || !digits.group().matches("\\d{4}.*");
-        String number = String.format(
-                Locale.US,
-                "%" + (grouped ? "," : "") + "." + places + "f",
-                steps.abs().movePointLeft(places));
-        String shown = printed.substring(0, digits.start()) + number + printed.substring(digits.end());
+        String point = Objects.requireNonNullElse(number.group(2), ".");
+        String usual = digits.group().matches("\\d{4}.*") ? "" : point.equals(".") ? "," : " ";
+        int places = number.group(3) == null ? 0 : number.group(3).length();
+        String right = String.format(
+                        Locale.US, "%,." + places + "f", steps.abs().movePointLeft(places))
+                .replace('.', '#')
+                .replace(",", Objects.requireNonNullElse(number.group(1), usual))
+                .replace("#", point);
+        String shown = printed.substring(0, digits.start()) + right + printed.substring(digits.end());
         if ((steps.signum() < 0) == (candidate.claimed().signum() < 0)) {
             return shown;
         }

@@ -1,11 +1,10 @@
 package dev.tieout.documents.internal.words;
 
 import java.util.Currency;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,15 +22,6 @@ final class Currencies {
             .filter(Objects::nonNull)
             .collect(Collectors.toSet());
 
-    /** From "canadian dollar" to CAD. */
-    private static final Map<String, String> CODES = IN_USE.stream()
-            .filter(currency -> currency.getDisplayName(Locale.US).matches("\\w+( \\w+)+"))
-            .collect(Collectors.toMap(
-                    currency -> currency.getDisplayName(Locale.US).toLowerCase(Locale.ROOT),
-                    Currency::getCurrencyCode,
-                    (first, second) -> first,
-                    TreeMap::new));
-
     /** What is a currency wherever it stands. */
     static final String PLAIN = "(?-i:(?:US|AU|CA|NZ|HK|SG|NT|MX|[ACSR])?\\p{Sc})|(?i:USD|EUR|GBP|CHF|CAD|AUD|JPY|INR)"
             + "|(?-i:NZD|CNY|RMB|SEK|NOK|DKK|SGD|HKD|ZAR|AED|PLN|CZK|HUF|BRL|MXN|MYR)";
@@ -47,21 +37,32 @@ final class Currencies {
 
     /** "Canadian dollars", "Swedish kronor" and "euros". */
     static final String NAMED = "(?:(?:"
-            + CODES.keySet().stream()
-                    .filter(name -> name.matches(".* (dollar|pound|franc|kron[ae]|yen|yuan|rand|ringgit|dirham|peso)"))
+            + IN_USE.stream()
+                    .map(currency -> currency.getDisplayName(Locale.US).toLowerCase(Locale.ROOT))
+                    .sorted()
+                    .filter(name ->
+                            name.matches("[\\w ]+ (dollar|pound|franc|kron[ae]|yen|yuan|rand|ringgit|dirham|peso)"))
                     .map(name -> name.substring(0, name.lastIndexOf(' ')))
                     .collect(Collectors.joining("|"))
-            + "|U\\.S\\.) )?(?:dollars|euros|pounds(?: sterling)?|francs|kron[oe]r|yen|yuan|rands?|ringgit|dirhams|pesos)";
+            + "|U\\.S\\.) )?(?:dollars|euros|pounds(?: sterling)?|sterling|francs|kron[oe]r|yen|yuan|rands?|ringgit|dirhams|pesos)";
 
     private Currencies() {}
 
-    /** The code of a currency's full name. Empty for a bare "dollars". */
+    /** The code for a currency's name. A name that several share, such as "dollars", stays a name, in lower case. */
     static String code(String name) {
-        String one = name.toLowerCase(Locale.ROOT)
-                .replace("kronor", "krona")
-                .replace("kroner", "krone")
-                .replaceFirst("s$", "");
-        return CODES.getOrDefault(one, "");
+        String written = name.toLowerCase(Locale.ROOT);
+        String one = singular(written.replace("u.s.", "us").replaceFirst(".*sterling", "british pound"));
+        List<Currency> named =
+                IN_USE.stream().filter(currency -> isCalled(currency, one)).toList();
+        return named.size() == 1 ? named.get(0).getCurrencyCode() : written;
+    }
+
+    private static String singular(String name) {
+        return name.replace("kronor", "krona").replace("kroner", "krone").replaceFirst("s$", "");
+    }
+
+    private static boolean isCalled(Currency currency, String name) {
+        return (" " + currency.getDisplayName(Locale.US).toLowerCase(Locale.ROOT)).endsWith(" " + name);
     }
 
     static boolean means(String written, Currency currency) {
@@ -73,6 +74,7 @@ final class Currencies {
         boolean lettered = written.matches("[A-Z]+\\$") && code.startsWith(written.replace("$", ""));
         String symbol = lettered ? "$" : written;
         return code.equals(written.replace("RMB", "CNY"))
+                || isCalled(currency, singular(written))
                 || (written.equals("N") && code.equals("NGN"))
                 || Stream.of(Locale.getAvailableLocales())
                         .map(currency::getSymbol)

@@ -28,6 +28,7 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
             IntStream.range(20, 40).mapToObj(year -> year + "/" + (year + 1)).collect(Collectors.joining("|"));
 
     private static final String PLAN = "(?:budget|bud|plan|forecast|fcst)";
+    private static final String ORGANISATION = "(?:firm|college|school|trust|charity|portfolio|organi[sz]ation)";
     private static final String ACTUAL = "(?:actuals?|act)";
     private static final String LESS = " ?(?:less|minus|[-−–]) ?";
     private static final Pattern NUMBERED_MONTH = Pattern.compile(
@@ -35,8 +36,11 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                     + MONTH + "))(?: ?[-/](?= ?(?:FY|20\\d\\d)))?");
     private static final Pattern IN_A_SENTENCE =
             Pattern.compile("\\b(?:P|[Pp]eriod )(0?[1-9]|1[0-2])\\b(?![./-]\\d| (?i:months|" + MONTH + "))");
-    private static final Pattern ALSO_NAMED =
-            Pattern.compile("(?i)\\b(?:P|period |month )\\d\\d? ?[,:–-] (?=(?:" + MONTH + ")\\w* 20)");
+    /** Beside the month's name, its number adds nothing. "Period 1 July to 30 September" starts with a day. */
+    private static final Pattern ALSO_NAMED = Pattern.compile(
+            "(?i)\\b(?:[PM]\\d\\d?(?: ?[,:–/-])? ?|(?:period|month) \\d\\d?(?: ?[,:–-] | (?=\\p{L}+$)))(?=(?:" + MONTH
+                    + ")(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b)");
+
     private static final Pattern FROM_THE_FIRST = Pattern.compile("\\bP0?1 ?[-–] ?P?(?=\\d\\d?\\b)");
     private static final Pattern COUNTRY = Pattern.compile("\\bUnited (?:Kingdom|States|Arab Emirates)\\b");
     private static final Map<Pattern, String> SPELLINGS = spellings();
@@ -101,6 +105,10 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
                 "change");
         add.accept("\\b(?:overall|approved) (?=" + PLAN + ")", "");
         add.accept("\\bfy (?=" + PLAN + ")", "full year ");
+        add.accept("(?<=forecast |prior year |last year |[PL]Y )outturn\\b", "full year");
+        add.accept("(?<=actual )outturn\\b", "");
+        add.accept("(?<=% of |share of )(?:the |total )?" + ORGANISATION + "(?: total)?$", "total");
+        add.accept("^(?:whole )?(" + ORGANISATION + ")(?:[ -]?wide)?$", "$1 total");
         addTimes(add);
         return all;
     }
@@ -161,11 +169,10 @@ record LabelSpellings(CalendarRules calendar, Predicate<String> isName) {
         if (uncoded.contains("(") && isName.test(uncoded)) {
             return uncoded;
         }
-        String text = MonthNumbers.named(NUMBERED_MONTH
-                .matcher(FROM_THE_FIRST
-                        .matcher(ALSO_NAMED.matcher(label).replaceAll(""))
-                        .replaceAll("YTD P"))
-                .replaceAll(this::month));
+        String once = ALSO_NAMED
+                .matcher(FROM_THE_FIRST.matcher(label).replaceAll("YTD P"))
+                .replaceAll(found -> isName.test(found.group().strip()) ? "$0" : "");
+        String text = MonthNumbers.named(NUMBERED_MONTH.matcher(once).replaceAll(this::month));
         for (Map.Entry<Pattern, String> spelling : SPELLINGS.entrySet()) {
             text = spelling.getKey()
                     .matcher(text)

@@ -25,8 +25,8 @@ final class MonthNumbers {
             Pattern.compile("(?:(?<![\\p{L}\\d./-])|(?<=20\\d\\d-))" + MONTH + "[./](20[1-3]\\d)" + END);
 
     /** Before any other word, "202601" may be an account's number. */
-    private static final Pattern RUN_TOGETHER =
-            Pattern.compile("(?i)^(20[1-3]\\d)\\.?(0[1-9]|1[0-2])(?=$| (?:act|bud|plan|forecast|ytd))");
+    private static final Pattern RUN_TOGETHER = Pattern.compile(
+            "(?i)(?<=^|(?:period|month|YTD):? )(20[1-3]\\d)\\.?(0[1-9]|1[0-2])(?=$| (?:act|bud|plan|forecast|ytd))");
 
     private static final Pattern DAYS =
             Pattern.compile(START + "0?1\\." + MONTH + "\\. ?[-–] ?(\\d\\d\\.\\d\\d?\\.(20\\d\\d))");

@@ -43,7 +43,7 @@ public record Printed(
                     + ")(?! ?\\d|\\p{L})";
     private static final Pattern IN_PROSE = Pattern.compile("(?<![\\p{L}\\d])(?<![\\d][.,])(?:(?<![\\w%)])[-+−])?"
             + "(?:(?:" + CURRENCY
-            + ") ?(?:[-−]|\\((?=[\\d.,]+\\)))?)?(?:\\d+(?:[.,'’\u202f\u2009]\\d+)*+|(?<=[ \\p{Sc}])\\.\\d+)"
+            + ") ?(?:[-−]|\\((?=[\\d.,]+\\)))?)?(?:(?:[1-9]\\d{0,2}(?: \\d{3}(?![\\d%]| ?%|[.,]\\d+ ?%|,\\d{3}))++|\\d+)(?:[.,'’\u202f\u2009]\\d+)*+|(?<=[ \\p{Sc}])\\.\\d+)"
             + "(?:(?<=\\p{Sc}\\([\\d.,]{1,20})\\))?(?: ?" + MAGNITUDE + ")?(?: ?(?:" + UNIT + "))?");
     private static final String MONTH =
             "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|ember|ober)?(?!\\p{L})";
@@ -56,7 +56,7 @@ public record Printed(
                     + ")"
                     + "|(?<![\\d.,\\p{Sc}])(?:" + MonthNumbers.RANGE
                     + "|\\d{1,2}M(?=[ /-]?(?:20\\d\\d|FY))|\\d\\d?\\.\\d\\d?\\.(?= ?[-–]))"
-                    + "|[YQM]TD [01]?\\d/2\\d\\b|\\bMonth \\d\\d?\\b(?![.,]\\d|%)"
+                    + "|(?i:period|month|YTD):? 20[1-3]\\d[01]\\d\\b|[YQM]TD [01]?\\d/2\\d\\b|\\bMonth \\d\\d?\\b(?![.,]\\d|%)"
                     + "|\\d+(?:st|nd|rd|th)\\b|\\b(?:\\d[QH]|20\\d\\d[QH])\\d{0,4}\\b|\\b(?:[QH]\\d|FY|CY)[ '’/-]{0,2}\\d\\d(?:/\\d\\d)?(?![.,]?\\d|%)"
                     + "|(?i:\\b(?:pages?|p\\.|slide|note|section|para|paragraph|table|figure|fig\\.|chart|appendix|item|exhibit|top|version|week|period|quarter(?= [1-4]\\b)|IFRS|ASC)"
                     + " \\d{1,3}(?:\\.\\d)?(?: of \\d{1,3})?(?![\\d,%]|\\.\\d))"
@@ -148,8 +148,13 @@ public record Printed(
         }
         BitSet passedOver = new BitSet();
         NO_CLAIM.matcher(words).results().forEach(found -> passedOver.set(found.start(), found.end()));
+        // The space in "June 30 125" groups no thousands.
+        StringBuilder apart = new StringBuilder(words);
+        passedOver.stream()
+                .filter(at -> words.startsWith(" ", at + 1) && Character.isDigit(words.charAt(at)))
+                .forEach(at -> apart.setCharAt(at + 1, '\t'));
         List<Printed> figures = new ArrayList<>();
-        for (MatchResult found : IN_PROSE.matcher(words).results().toList()) {
+        for (MatchResult found : IN_PROSE.matcher(apart).results().toList()) {
             String before = words.substring(Math.max(0, found.start() - 12), found.start());
             boolean year = YEAR.matcher(found.group().replaceFirst("B$", "")).matches()
                     && !BEFORE_A_COUNT.matcher(before).matches();

@@ -92,6 +92,15 @@ public record Token(
                 && mention.values().keySet().stream().anyMatch(dimension -> dimension.contains("account"));
     }
 
+    /** Whether it is one whole year, of the calendar or fiscal. */
+    public boolean isYear() {
+        return is(PERIOD)
+                && until == null
+                && named().periods().stream()
+                        .allMatch(period -> period.start().plusWeeks(51).isBefore(period.end())
+                                && period.start().plusWeeks(54).isAfter(period.end()));
+    }
+
     public boolean isTime() {
         return is(PERIOD) || Relative.of(this).isPresent();
     }

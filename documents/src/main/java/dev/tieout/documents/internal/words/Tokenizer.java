@@ -82,6 +82,7 @@ public final class Tokenizer {
     private final Names names;
     private final LabelMap map;
     private final LabelSpellings shorthand;
+    private final Glosses glosses;
     private final Set<String> plans;
     private final Map<String, List<Token>> read = new HashMap<>();
 
@@ -89,6 +90,7 @@ public final class Tokenizer {
         this.names = new Names(Mention.reader(gate), near);
         this.map = map;
         this.shorthand = new LabelSpellings(gate.registry().calendar(), this::isName);
+        this.glosses = new Glosses(gate.registry(), this::of);
         this.plans = gate.registry().metrics().stream()
                 .flatMap(metric -> metric.plans().keySet().stream())
                 .collect(Collectors.toSet());
@@ -156,7 +158,7 @@ public final class Tokenizer {
 
     /** The tokens of a title, a row or a column. The user's map comes before any shorthand. */
     public List<Token> ofLabel(String text) {
-        List<Token> tokens = of(isMapped(text) ? text : shorthand.plain(text));
+        List<Token> tokens = of(isMapped(text) ? text : shorthand.plain(glosses.removedFrom(text)));
         // With its only word dropped, a row "OR" would be read as the total.
         Matcher code = CODE.matcher(text.strip());
         return code.matches()
@@ -183,6 +185,21 @@ public final class Tokenizer {
     public boolean isName(String words) {
         List<Token> tokens = names(words);
         return tokens.size() == 1 && tokens.get(0).isName();
+    }
+
+    /** Whether the digits are part of a name, as in "16-19 funding". */
+    public boolean isInAName(Printed figure) {
+        if (!figure.words().matches("\\d+")) {
+            return false;
+        }
+        String text = figure.text().words();
+        int from = Math.max(0, figure.start() - 40);
+        String around = text.substring(from, Math.min(text.length(), figure.end() + 40));
+        return Pattern.compile("\\d+")
+                .matcher(around)
+                .region(figure.start() - from, figure.end() - from)
+                .results()
+                .anyMatch(digits -> longNames(around).hold(digits, around));
     }
 
     String withMonthsNamed(String text) {
@@ -256,10 +273,19 @@ public final class Tokenizer {
             if (token.is(Token.PERIOD)
                     && index + 2 < tokens.size()
                     && tokens.get(index + 1).in(RANGE)
-                    && tokens.get(index + 2).is(Token.PERIOD)) {
+                    && tokens.get(index + 2).is(Token.PERIOD)
+                    // A dash between a year and a part of one makes no range.
+                    && !(token.isYear()
+                            && tokens.get(index + 1).is("-")
+                            && !tokens.get(index + 2).isYear())) {
                 Token last = tokens.get(index + 2);
-                joined.add(new Token(
-                        Token.PERIOD, token.typed() + " to " + last.typed(), token.mention(), last.mention(), null));
+                // "2024/25 to March" is that year as far as its March.
+                boolean toDate = token.isYear() && last.named().yearless();
+                String range = token.typed() + " to " + last.typed();
+                joined.addAll(
+                        toDate
+                                ? List.of(token, Relative.YEAR_TO_DATE.token(), last)
+                                : List.of(new Token(Token.PERIOD, range, token.mention(), last.mention(), null)));
                 index += 2;
             } else if (PLAN_WORDS.containsKey(token.word()) || plans.contains(token.word())) {
                 joined.add(Token.of(Token.PLAN, plan(token.word())));

@@ -1,0 +1,71 @@
+package dev.tieout.documents.internal.words;
+
+import dev.tieout.registry.Metric;
+import dev.tieout.registry.Registry;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Takes from a label what only repeats the registry's own account of its metric: the unit, the formula or the initials. */
+record Glosses(Registry registry, Function<String, List<Token>> tokens) {
+    private static final Pattern GLOSSED = Pattern.compile("([^()]+?)(?: ?\\(([^()]+)\\)|(?:,|;| in) ([^(),]+))");
+    private static final Pattern AVERAGE = Pattern.compile("(?i)(?:average|avg\\.?) (.+)");
+
+    String removedFrom(String label) {
+        Matcher glossed = GLOSSED.matcher(label);
+        String plain = glossed.matches() && repeats(glossed.group(1), glossed.group(glossed.group(2) == null ? 3 : 2))
+                ? glossed.group(1)
+                : label;
+        // A price for each unit is an average already.
+        Matcher average = AVERAGE.matcher(plain);
+        return average.matches()
+                        && metrics(plain).equals(metrics(average.group(1)))
+                        && tokens.apply(average.group(1)).size() == 1
+                        && metrics(plain).stream()
+                                .anyMatch(
+                                        metric -> String.valueOf(metric.unit()).contains("/"))
+                ? average.group(1)
+                : plain;
+    }
+
+    private boolean repeats(String head, String gloss) {
+        List<Metric> named = metrics(head);
+        if (named.size() != 1) {
+            return false;
+        }
+        Metric metric = named.get(0);
+        boolean counted = metric.currency().isEmpty() && !"percent".equals(metric.unit());
+        boolean unit = gloss.replace(" per ", "/").equals(metric.unit())
+                || (gloss.length() > 3 && gloss.equalsIgnoreCase(metric.unit()));
+        return (counted && (unit || gloss.matches("(?i)nos?\\.?|qty|pcs|heads|people|persons")))
+                || (gloss.length() > 2 && gloss.equals(initials(head)))
+                || (gloss.contains("/") && isFormula(gloss, metric));
+    }
+
+    /** The same metrics in the same order, and no other name. */
+    private boolean isFormula(String gloss, Metric metric) {
+        List<String> words = tokens.apply(gloss).stream()
+                .filter(token -> !token.is("/"))
+                .map(token -> token.is(Token.METRIC) ? token.named().metrics().get(0) : token.word())
+                .toList();
+        return metric.formula() != null && metric.formula().inputs().equals(words);
+    }
+
+    private static String initials(String words) {
+        return words.replaceAll("(\\p{L})\\p{L}*|\\P{L}", "$1").toUpperCase(Locale.ROOT);
+    }
+
+    private List<Metric> metrics(String words) {
+        Set<String> names = tokens.apply(words).stream()
+                .filter(token -> token.is(Token.METRIC))
+                .flatMap(token -> token.named().metrics().stream())
+                .collect(Collectors.toSet());
+        return registry.metrics().stream()
+                .filter(metric -> names.contains(metric.name()))
+                .toList();
+    }
+}
