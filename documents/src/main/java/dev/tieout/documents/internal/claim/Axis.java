@@ -144,13 +144,11 @@ final class Axis {
                                         .metricNames()
                                         .equals(whole.named().metrics()))
                 .orElse(before.get(before.size() - 1));
-        own.metrics.addAll(last.terms.metrics);
-        own.values.addAll(last.terms.values);
+        own.takeNames(last.terms);
         // Before "Actual", a bare unknown word such as "RF1" is a plan, and not what both are of.
         if (!own.actual || last.terms.hasName() || last.terms.plan != null || !last.terms.time.isEmpty()) {
             own.unknown.addAll(last.terms.unknown);
         }
-        own.passedOver.addAll(last.terms.passedOver);
         own.loss = last.terms.loss;
         line.opposite = last.opposite;
         if (own.excluded.isEmpty()) {

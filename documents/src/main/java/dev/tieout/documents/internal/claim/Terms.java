@@ -276,6 +276,12 @@ final class Terms {
         }
     }
 
+    void takeNames(Terms other) {
+        metrics.addAll(other.metrics);
+        values.addAll(other.values);
+        passedOver.addAll(other.passedOver);
+    }
+
     List<String> metricNames() {
         return metrics.stream()
                 .flatMap(token -> token.named().metrics().stream())

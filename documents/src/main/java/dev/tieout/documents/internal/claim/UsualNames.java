@@ -52,6 +52,8 @@ final class UsualNames {
             "(?i)total (?:for )?(?:other )?(?:(?:non-?)?current |fixed |long-term )?(?:assets|(liabilities))");
     private static final Pattern OWED = Pattern.compile(
             "(?i).*(payable|creditor|debt(?!or)|borrowing|loans?$|liabilit|overdraft|accrual|accrued.exp|deferred.(rev|inc)).*");
+    private static final Pattern ADDED_UP =
+            Pattern.compile("(?i)\\b(?:income|expenses|expenditure|costs|assets|liabilities)\\b");
     private static final Pattern EDGE = Pattern.compile("(?i)^(?:beginning|opening|ending|closing) ");
 
     private UsualNames() {}
@@ -91,12 +93,13 @@ final class UsualNames {
 
     /** A row with figures called "Expenses" may be the registry's total of them. */
     static String orTotal(String label, Tokenizer tokenizer) {
-        String total = "total " + label;
-        return label.matches("(?i)income|expenses|expenditure|costs|assets|liabilities")
-                        && !isUnderstood(label, tokenizer)
-                        && tokenizer.isName(total)
-                ? total
-                : label;
+        Matcher word = ADDED_UP.matcher(label);
+        if (!word.find()) {
+            return label;
+        }
+        Terms terms = Labels.terms(tokenizer.ofLabel(label));
+        boolean alone = !terms.hasName() && terms.unknown.size() == 1 && terms.percentOf == null;
+        return alone && tokenizer.isName("total " + word.group()) ? word.replaceFirst("total $0") : label;
     }
 
     /** A registry may call it "net sales". */

@@ -4,6 +4,7 @@ import dev.tieout.registry.Metric;
 import dev.tieout.registry.Registry;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -17,9 +18,12 @@ record Glosses(Registry registry, Function<String, List<Token>> tokens) {
 
     String removedFrom(String label) {
         Matcher glossed = GLOSSED.matcher(label);
-        String plain = glossed.matches() && repeats(glossed.group(1), glossed.group(glossed.group(2) == null ? 3 : 2))
-                ? glossed.group(1)
-                : label;
+        String plain = label;
+        if (glossed.matches()) {
+            String head = glossed.group(1);
+            String gloss = glossed.group(glossed.group(2) == null ? 3 : 2);
+            plain = repeats(head, gloss) ? head : measuredIn(head, gloss).orElse(label);
+        }
         // A price for each unit is an average already.
         Matcher average = AVERAGE.matcher(plain);
         return average.matches()
@@ -30,6 +34,22 @@ record Glosses(Registry registry, Function<String, List<Token>> tokens) {
                                         metric -> String.valueOf(metric.unit()).contains("/"))
                 ? average.group(1)
                 : plain;
+    }
+
+    /** "Budget (GWh)" is that of the one metric with that unit. */
+    private Optional<String> measuredIn(String head, String unit) {
+        List<String> names = registry.metrics().stream()
+                .filter(metric ->
+                        unit.equals(metric.unit()) && metric.currency().isEmpty() && !unit.equals("percent"))
+                .map(Metric::name)
+                .filter(name -> registry.metrics().stream()
+                        .noneMatch(other -> other.plans().containsValue(name)))
+                .toList();
+        return names.size() == 1
+                        && tokens.apply(head).stream()
+                                .allMatch(token -> token.isTime() || token.is(Token.PLAN) || token.is("actual"))
+                ? Optional.of(names.get(0).replace('_', ' ') + ", " + head)
+                : Optional.empty();
     }
 
     private boolean repeats(String head, String gloss) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -23,6 +24,7 @@ public final class Tokenizer {
     private static final String STATEMENT = "(?:income|cash ?flow|operating) statements?|balance sheets?|p ?& ?l"
             + "|profit (?:and|&|or) loss(?: account| statement)?|statements? of (?:operations|income|activities|financial position|cash ?flows?)"
             + "|income (?:and|&) expenditure";
+    private static final int AROUND = 40;
     private static final Map<Pattern, String> SPELLINGS = spellings();
     private static final List<String> KINDS = Stream.concat(
                     Stream.of(Token.STATEMENT, Token.UNITS),
@@ -193,13 +195,18 @@ public final class Tokenizer {
             return false;
         }
         String text = figure.text().words();
-        int from = Math.max(0, figure.start() - 40);
-        String around = text.substring(from, Math.min(text.length(), figure.end() + 40));
-        return Pattern.compile("\\d+")
-                .matcher(around)
-                .region(figure.start() - from, figure.end() - from)
-                .results()
-                .anyMatch(digits -> longNames(around).hold(digits, around));
+        String before = text.substring(Math.max(0, figure.start() - AROUND), figure.start());
+        String around = before + text.substring(figure.start(), Math.min(text.length(), figure.end() + AROUND));
+        int at = squeezed(before).length();
+        return names(around).stream()
+                .filter(Token::isName)
+                .map(name -> squeezed(name.typed()))
+                .filter(name -> !name.matches("\\d*"))
+                .anyMatch(name -> squeezed(around).lastIndexOf(name, at) > Math.max(-1, at - name.length()));
+    }
+
+    private static String squeezed(String words) {
+        return words.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\d]", "");
     }
 
     String withMonthsNamed(String text) {
