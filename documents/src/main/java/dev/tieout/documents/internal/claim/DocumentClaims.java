@@ -5,7 +5,6 @@ import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.Units;
@@ -176,7 +175,7 @@ public final class DocumentClaims {
 
     private Terms title(Text text) {
         Terms title = titles.of(text, claims.isEmpty());
-        looksBack |= title.time.stream().anyMatch(Relative::isEarlier);
+        looksBack |= title.isEarlier();
         return title;
     }
 

@@ -61,7 +61,9 @@ final class Footing {
             Line line = footing.lines.get(index);
             List<Line> inside = footing.periodsInside(index, periods, context);
             List<Line> children = footing.children(index);
-            if (line.parts.stream().anyMatch(part -> !Objects.equals(part.terms.plan, line.terms.plan))) {
+            if (line.parts.stream()
+                    .anyMatch(part -> !Objects.equals(part.terms.plan, line.terms.plan)
+                            || (line.terms.isEarlier() && !part.terms.isEarlier()))) {
                 continue;
             }
             if (!inside.isEmpty()) {

@@ -55,9 +55,10 @@ final class LabelDoubts {
         return !one.row.words.equalsIgnoreCase(other.row.words)
                 && one.row.terms.percent == other.row.terms.percent
                 && one.claim.figure().isPercent() == other.claim.figure().isPercent()
-                && !Sum.value(one.claim.figure())
-                        .abs()
-                        .equals(Sum.value(other.claim.figure()).abs());
+                && Sum.value(one.claim.figure())
+                                .abs()
+                                .compareTo(Sum.value(other.claim.figure()).abs())
+                        != 0;
     }
 
     private Claim doubted(Placed one, Map<Line, Line> twins, Set<Measure> known) {

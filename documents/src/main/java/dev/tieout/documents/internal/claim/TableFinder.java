@@ -180,7 +180,10 @@ final class TableFinder {
     private boolean headsYears(int index, boolean afterGap) {
         Map<Integer, Printed> own = figures.get(index);
         if (table.rows().isEmpty()
-                && (own.size() > 1 || rows.get(index).size() > 2)
+                && (own.size() > 1
+                        || rows.get(index).size() > 2
+                        || (table.headings().isEmpty()
+                                && !rows.get(index).get(0).words().matches(".*\\p{L}{4}.*")))
                 && own.values().stream().allMatch(figure -> figure.words().matches(YEAR + "\\.?(0[1-9]|1[0-2])"))) {
             return true;
         }
@@ -258,12 +261,25 @@ final class TableFinder {
                         .filter(row.get(0)::covers)
                         .isPresent();
         row.stream()
-                .filter(cell -> cell.column() < firstFigures
+                .filter(cell -> (cell.column() < firstFigures && !headsNothing(cell, index))
                         || (Units.in(cell.words()).power() > 0
                                 && (note || columnsAhead(index).noneMatch(cell::covers))))
                 .forEach(table.titles()::add);
         table.headings()
                 .add(row.stream().filter(cell -> cell.column() >= firstFigures).toList());
+    }
+
+    /** The heading of an empty column after the labels says nothing of the table. "Entity:" may stand before a title. */
+    private boolean headsNothing(Cell heading, int index) {
+        List<Cell> below = rows.stream()
+                .skip(index + 1L)
+                .limit(10L * ROWS_AHEAD)
+                .flatMap(List::stream)
+                .toList();
+        return rows.get(index).stream().noneMatch(cell -> cell.words().endsWith(":"))
+                && Units.in(heading.words()).equals(Units.NONE)
+                && below.stream().anyMatch(cell -> cell.column() < heading.column())
+                && below.stream().noneMatch(cell -> heading.covers(cell.column()));
     }
 
     private void body(List<Cell> row, Map<Integer, Printed> all) {

@@ -311,6 +311,10 @@ final class Terms {
         return comparison == Comparison.CHANGE && basePlan == null;
     }
 
+    boolean isEarlier() {
+        return time.stream().anyMatch(Relative::isEarlier);
+    }
+
     boolean isDated() {
         return time.stream().anyMatch(token -> token.is(Token.PERIOD));
     }

@@ -48,7 +48,17 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                             "titled",
                             Weight.USUAL));
         }
-        if (isBesideYearToDate(time)) {
+        // With no columns to add up, "PY Total" may be all of last year.
+        if (column.terms.isBareTotal() && column.terms.isEarlier() && column.parts.isEmpty()) {
+            String question = scope + " span " + column.words;
+            meaning.periods = Option.both(
+                    Option.answering(meaning.periods, question, "same", Weight.USUAL),
+                    Option.answering(
+                            dates.apply(Option.both(time, List.of(Relative.WHOLE_YEAR.token()))),
+                            question,
+                            "year",
+                            Weight.USUAL));
+        } else if (isBesideYearToDate(time)) {
             meaning.periods = Stream.of(Relative.MONTH, Relative.QUARTER, Relative.SAME)
                     .flatMap(span -> Option.answering(
                             dates.apply(Option.both(time, List.of(span.token()))),
