@@ -49,7 +49,7 @@ record Totals(Setting setting, Candidates candidates, String scope, List<Line> a
                             Weight.USUAL));
         }
         // With no columns to add up, "PY Total" may be all of last year.
-        if (column.terms.isBareTotal() && column.terms.isEarlier() && column.parts.isEmpty()) {
+        if (column.terms.isBareTotal() && column.terms.isEarlier() && time.size() == 1 && column.parts.isEmpty()) {
             String question = scope + " span " + column.words;
             meaning.periods = Option.both(
                     Option.answering(meaning.periods, question, "same", Weight.USUAL),
