@@ -29,6 +29,8 @@ public record Claim(
     /** What the words before a figure may have said of it, in a way that was not understood. */
     public enum Open {
         TIME,
+        /** A shorter period that ends with its own. */
+        SPAN,
         PLACE
     }
 

@@ -56,12 +56,27 @@ record Clause(
         return opener.matches(words);
     }
 
-    /** "Its revenue", "it had" and "revenue there", but not "it is good" or "there was". */
+    /** "Its revenue", "it had", "the venue had" and "revenue there", but not "it is good" or "there was". */
     boolean refersBack() {
         boolean empty = before.size() > 1
                 && before.get(0).word().matches("it|there")
                 && before.get(1).in(ProseWords.COPULAS);
-        return has("its|their") || (has("it|they|there") && !empty);
+        boolean same = before.size() > 2
+                && before.get(0).word().matches("the|this|that")
+                && before.get(1).is(Token.DIMENSION)
+                && !before.get(1).typed().matches("(?i).*[^s]s|company|business")
+                && !before.get(2).isName();
+        return same || has("its|their") || (has("it|they|there") && !empty);
+    }
+
+    /** Whether an entity is the subject of its verb: "Leeds took". */
+    boolean hasActor() {
+        List<Token> words = before.stream().filter(token -> !token.is("the")).toList();
+        return words.size() > 1
+                && words.get(0).is(Token.VALUE)
+                && !words.get(0).isAccount()
+                && ProseWords.isVerb(words.get(1))
+                && !words.get(1).in(ProseWords.COPULAS);
     }
 
     /** "At a margin of" and "with a gross margin of" are said of the amount before. */

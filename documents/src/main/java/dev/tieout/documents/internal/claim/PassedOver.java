@@ -3,6 +3,7 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.claim.Claim.Open;
 import dev.tieout.documents.internal.words.Actors;
 import dev.tieout.documents.internal.words.ProseWords;
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import java.util.EnumSet;
@@ -60,7 +61,16 @@ final class PassedOver {
         if (!placed && mayNamePlace(lead, claims.isEmpty())) {
             own.add(Open.PLACE);
         }
-        inParagraph.removeIf(open -> open == Open.TIME ? dated : placed);
+        inParagraph.removeIf(open -> open == Open.PLACE ? placed : dated);
+        // In a report on nine months, a section that has spoken of "the quarter" may go on about it.
+        if (isOtherTime(
+                sentence.stream()
+                        .filter(token -> token.is(Relative.QUARTER.name()))
+                        .toList(),
+                setting)) {
+            inSection.add(Open.SPAN);
+            inParagraph.add(Open.SPAN);
+        }
         inParagraph.addAll(own);
         if (alone) {
             inSection.addAll(own);

@@ -6,10 +6,12 @@ import dev.tieout.documents.internal.words.Actors;
 import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.Phrases;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.sheet.DecimalMark;
+import dev.tieout.registry.Metric;
 import dev.tieout.text.Prose;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -47,6 +49,7 @@ final class ProseClaims {
     private final Candidates candidates;
     private final DecimalMark mark;
     private final Idioms idioms;
+    private final BareFigures bare;
     private final LeadIns leadIns;
     private final PassedOver passedOver;
     private Sentence.Context last = Sentence.Context.NONE;
@@ -58,6 +61,7 @@ final class ProseClaims {
         this.tokenizer = tokenizer;
         this.candidates = candidates;
         this.mark = mark;
+        this.bare = new BareFigures(mark);
         this.passedOver = new PassedOver(candidates.periods());
         this.leadIns = new LeadIns(tokenizer, candidates.periods());
         this.idioms = new Idioms(tokenizer, candidates.registry().metrics());
@@ -172,13 +176,13 @@ final class ProseClaims {
                         figure -> claims.add(Claim.unplaced(figure, context, "Its sentence is too long to read.")));
                 last = Sentence.Context.NONE;
             } else if (end > start) {
-                List<Token> tokens = idioms.inSentence(Actors.marked(
-                        withTimeMeant(
-                                Option.both(idioms.tokens(label), Since.placed(tokens(text, start, end, figures)))),
-                        context,
-                        ownName(setting)));
-                claims.addAll(passedOver.marked(
-                        sentence(tokens, context, setting, scope + " " + start), tokens, all.isEmpty(), setting));
+                List<Token> written =
+                        Option.both(idioms.tokens(label), Since.placed(tokens(text, start, end, figures)));
+                List<Token> tokens = bare.completed(idioms.inSentence(
+                        Actors.marked(withCostMeant(withTimeMeant(written)), context, ownName(setting))));
+                passedOver
+                        .marked(sentence(tokens, context, setting, scope + " " + start), tokens, all.isEmpty(), setting)
+                        .forEach(claim -> claims.add(bare.orScaled(claim, figures, scope + " scale")));
                 opening = opening == null ? last : opening;
                 boolean ofMetric = tokens.stream().anyMatch(token -> token.is(Token.METRIC));
                 outsideNames(Printed.inWords(text, start, end, ofMetric), text)
@@ -199,6 +203,26 @@ final class ProseClaims {
         return setting.nearest(title -> title.ofDocument)
                 .map(title -> title.unknown)
                 .orElse(List.of());
+    }
+
+    /** After "Agency staff remain a concern", a bare "spend" or "the cost" is theirs. */
+    private List<Token> withCostMeant(List<Token> tokens) {
+        int noun = !tokens.isEmpty() && tokens.get(0).is("the") ? 1 : 0;
+        boolean bareCost = tokens.size() > noun + 1
+                && tokens.get(noun).word().matches("spend(ing)?|costs?")
+                && ProseWords.isVerb(tokens.get(noun + 1));
+        List<Token> names = last.assertions().stream()
+                .flatMap(one -> one.clause.tokens().stream())
+                .filter(Token::isName)
+                .toList();
+        boolean introduced = last.carried().sameParagraph()
+                && last.assertions().stream().noneMatch(Assertion::hasFigure)
+                && names.size() == 1
+                && (names.get(0).isAccount()
+                        || names.get(0).named().metrics().stream()
+                                .anyMatch(name ->
+                                        candidates.registry().better(candidates.metric(name)) == Metric.Better.LOWER));
+        return bareCost && introduced ? Option.both(names, tokens.subList(noun + 1, tokens.size())) : tokens;
     }
 
     /** "That month" and "that year" are those of the time that was last named. */

@@ -6,6 +6,7 @@ import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.claim.Measure.Operation;
 import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.periods.PeriodShift;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,9 +57,27 @@ record ProseFigure(
                 .distinct()
                 .flatMap(plan -> within(plan).candidates(way, plan, subjectPeriods()).stream())
                 .toList();
+        if (isYearBefore()) {
+            Stream<Candidate> before = candidates(
+                    way, null, Option.then(subjectPeriods(), period -> candidates.unstatedBase(period, scope)))
+                    .stream();
+            return Option.both(
+                    own,
+                    Stream.concat(planned.stream(), before)
+                            .map(one -> one.asRival(scope + " comparative"))
+                            .toList());
+        }
         return setting.nearest(Terms::hasBase)
                 .map(title -> title.basePlan == null ? own : title.baseTime.isEmpty() ? planned : null)
                 .orElseGet(() -> Candidate.either(scope + " comparative", own, planned));
+    }
+
+    /** A bare number in brackets is last year's, unless a heading names another base. */
+    private boolean isYearBefore() {
+        return assertion.isBareComparative()
+                && assertion.clause.restates()
+                && BareFigures.isBare(figure)
+                && setting.nearest(Terms::hasBase).isEmpty();
     }
 
     /** The changes that a direction word may mean. They are the subject's own, even where the figure is their base. */
@@ -236,7 +256,14 @@ record ProseFigure(
             return main;
         }
         Terms terms = assertion.terms;
-        if (terms.time.isEmpty() && terms.plan == null && (assertion.isLedBy("from") || !terms.hasName())) {
+        if (isYearBefore()) {
+            boolean flow = namedMetrics().stream().allMatch(name -> metric(name).kind() == Metric.Kind.FLOW);
+            return Option.then(
+                    Option.any(
+                            flow ? List.of(Relative.PRIOR_YEAR) : List.of(Relative.PRIOR_YEAR, Relative.PRIOR_YEAR_END),
+                            scope + " year before"),
+                    step -> candidates.periods().compared(main, List.of(step.token()), scope));
+        } else if (terms.time.isEmpty() && terms.plan == null && (assertion.isLedBy("from") || !terms.hasName())) {
             return Option.then(main, period -> candidates.unstatedBase(period, scope));
         }
         return candidates.periods().compared(main, terms.time, scope);

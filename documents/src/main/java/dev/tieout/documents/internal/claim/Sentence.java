@@ -3,6 +3,7 @@ package dev.tieout.documents.internal.claim;
 import dev.tieout.documents.internal.claim.Calculations.Way;
 import dev.tieout.documents.internal.claim.Choice.Weight;
 import dev.tieout.documents.internal.words.Printed;
+import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.registry.Period;
@@ -104,7 +105,8 @@ final class Sentence {
                     && assertion.terms.plan == null
                     && (clause.has("holds|stands") || (holding && !assertion.hasVerb()));
             expecting = clause.isExpectation() || (expecting && !reports);
-            List<Subject> readings = subjects.next(assertion);
+            List<Subject> readings =
+                    new CarriedMetrics(assertions, candidates).checked(subjects.next(assertion), index);
             Printed figure = clause.figure();
             // "The full-year forecast is" gives a plan's figure, under any heading.
             boolean planned = assertion.terms.plan != null
@@ -120,6 +122,22 @@ final class Sentence {
                             && clause.tokens().stream().allMatch(token -> Comparison.of(token) == null));
             if (figure != null && distance) {
                 claims.add(Claim.unplaced(figure, words, "After 'within', it is a limit and not the figure itself."));
+            } else if (figure != null
+                    && BareFigures.isBare(figure)
+                    && assertion.isAside()
+                    && index > 0
+                    && assertions.get(index - 1).role == Role.CHANGE) {
+                claims.add(Claim.unplaced(
+                        figure, words, "It may be the change of the year before, which is not worked out."));
+            } else if (figure != null && expecting && isDatedPlan(assertion)) {
+                claims.add(claim(
+                        figure,
+                        index,
+                        withoutExpecting(readings).stream()
+                                .map(one -> one.withTime(one.time().stream()
+                                        .filter(time -> time.stream().anyMatch(token -> token.is(Token.PERIOD)))
+                                        .toList()))
+                                .toList()));
             } else if (figure != null) {
                 boolean over = Outlook.isOver(assertion, readings.get(0), setting, candidates.periods());
                 boolean recalled =
@@ -131,6 +149,17 @@ final class Sentence {
                                 : claim(figure, index, recalled ? withoutExpecting(readings) : readings));
             }
         }
+    }
+
+    /** "Against the full-year budget of $5m" is no expectation, though it stands beside one. */
+    private boolean isDatedPlan(Assertion assertion) {
+        Terms terms = assertion.terms;
+        boolean thisYear = terms.time.stream().anyMatch(token -> token.is(Relative.WHOLE_YEAR.name()))
+                && assertions.stream().noneMatch(one -> one.clause.has("next|coming|following"));
+        return assertion.role == Role.EARLIER
+                && terms.plan != null
+                && !assertion.clause.isExpectation()
+                && (terms.isDated() || thisYear);
     }
 
     private static List<Subject> withoutExpecting(List<Subject> readings) {
@@ -166,8 +195,10 @@ final class Sentence {
                     : candidates.obstacle();
             return Claim.unplaced(figure, words, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
         }
-        String doubt = unknownWord(readings)
-                .or(() -> plainness.unknownVerb(index))
+        // Its own unknown word is the one to report, before that of another sentence.
+        Optional<Token> unknown =
+                unknownWord(readings).map(word -> assertion.doubts.isEmpty() ? word : assertion.doubts.get(0));
+        String doubt = unknown.or(() -> plainness.unknownVerb(index))
                 .map(word -> "The registry does not know '" + word.typed() + "'.")
                 .orElse("");
         return new Claim(
@@ -177,7 +208,7 @@ final class Sentence {
                 assertion.bound,
                 plainness.clarity(index),
                 doubt,
-                unknownWord(readings).map(Token::typed).stream().toList(),
+                unknown.map(Token::typed).stream().toList(),
                 "",
                 Set.of());
     }

@@ -43,6 +43,10 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
                     assertion.doubts);
         }
 
+        static Topic naming(List<String> metrics) {
+            return new Topic(metrics, false, false, 0, List.of(), List.of(), List.of());
+        }
+
         static Topic doubting(List<Token> words) {
             return new Topic(List.of(), false, false, 0, List.of(), List.of(), words);
         }

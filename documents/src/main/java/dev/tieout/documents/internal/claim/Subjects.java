@@ -37,6 +37,9 @@ final class Subjects {
     /** Whether it turns to another time with "when", which the next sentence does not take up. */
     private boolean digresses;
 
+    /** Whether it opens its paragraph with what one entity did, and names no other. */
+    private boolean setsPlace;
+
     private boolean refersBack;
     private boolean hasName;
     private boolean started;
@@ -67,7 +70,10 @@ final class Subjects {
                         .filter(one -> !one.rival())
                         .distinct()
                         .toList(),
-                frame.withValues(frame.values().isEmpty() && !leavesValues ? lasting.values() : frame.values())
+                frame.withValues(
+                                setsPlace
+                                        ? subjects.get(0).places()
+                                        : frame.values().isEmpty() && !leavesValues ? lasting.values() : frame.values())
                         .withTime(time.isEmpty() ? lasting.time() : compares ? List.of() : time),
                 named(subjects),
                 true);
@@ -120,6 +126,12 @@ final class Subjects {
             leavesValues = true;
             frame = frame.withTopic(frame.topic().and(Topic.doubting(unknownNames)));
         }
+        setsPlace = started
+                ? setsPlace && !leavesValues && assertion.terms.values.stream().allMatch(Token::isAccount)
+                : !previous.sameParagraph()
+                        && !headingHasMetric
+                        && assertion.clause.hasActor()
+                        && assertion.terms.percentOf == null;
         hasName |= assertion.terms.hasName();
         digresses |= started && assertion.clause.opensWith("when");
         List<Subject> own = assertion.hasFigure() ? withFigure(assertion) : List.of();

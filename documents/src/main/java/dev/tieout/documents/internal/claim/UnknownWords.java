@@ -114,6 +114,7 @@ final class UnknownWords {
                 && at(index).word().endsWith("ing")
                 && at(figure - 1).word().matches("to|at");
         return last.is("we")
+                || (last.is("to") && at(index - 2).word().matches("continu(es?|ed|ing)|began|started"))
                 || (last.word().matches("this|that|it")
                         && at(index).word().endsWith("s")
                         && (next.in(ProseWords.DETERMINERS) || next.isName() || next.is(Token.FIGURE)))

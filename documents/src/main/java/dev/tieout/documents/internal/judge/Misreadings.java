@@ -6,6 +6,7 @@ import dev.tieout.Binding;
 import dev.tieout.documents.internal.claim.Claim;
 import dev.tieout.documents.internal.claim.Measure;
 import dev.tieout.documents.result.Outcome;
+import dev.tieout.registry.Period;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -67,9 +68,18 @@ record Misreadings(Books books, Causes causes, Set<Measure> sought) {
                 trial,
                 measure -> (claim.open().contains(Claim.Open.TIME)
                                 && !Objects.equals(measure.figure().period(), own.period()))
+                        || (claim.open().contains(Claim.Open.SPAN)
+                                && isLastPart(measure.figure().period(), own.period()))
                         || (claim.open().contains(Claim.Open.PLACE)
                                 && !measure.figure().where().equals(own.where())
                                 && !measure.figure().where().isEmpty()));
+    }
+
+    private static boolean isLastPart(@Nullable Period part, @Nullable Period whole) {
+        return part != null
+                && whole != null
+                && part.end().equals(whole.end())
+                && part.start().isAfter(whole.start());
     }
 
     private Optional<String> other(Claim claim, Trial trial, Predicate<Measure> wanted) {

@@ -131,7 +131,8 @@ public final class Idioms {
     }
 
     /** A sentence's tokens, with what only the words around them can tell. */
-    public List<Token> inSentence(List<Token> tokens) {
+    public List<Token> inSentence(List<Token> written) {
+        List<Token> tokens = new UnitWords(metrics).removedFrom(written);
         List<Token> read = new ArrayList<>();
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.get(index);
@@ -292,6 +293,8 @@ public final class Idioms {
         }
         List<String> names = metrics.stream()
                 .filter(metric -> metric.unit() != null && metric.currency().isEmpty())
+                .filter(metric ->
+                        metrics.stream().noneMatch(other -> other.plans().containsValue(metric.name())))
                 .filter(metric -> Words.singular(noun).equalsIgnoreCase(Words.singular(String.valueOf(metric.unit())))
                         || ((team || PEOPLE.contains(noun))
                                 && (PEOPLE.contains(metric.name())

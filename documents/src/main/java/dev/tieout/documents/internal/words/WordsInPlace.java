@@ -2,6 +2,7 @@ package dev.tieout.documents.internal.words;
 
 import dev.tieout.registry.Metric;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,14 @@ record WordsInPlace(List<Metric> metrics) {
             return "";
         } else if (index == 0 && tokens.get(0).is("only") && isSubject(tokens, reads(tokens, 1, "the") ? 2 : 1)) {
             return "";
+        } else if (reads(tokens, index - 2, "[,;]|with|and", "the", "latter", ".+")
+                && !Actors.isNoun(tokens.get(index + 1))
+                && !tokens.get(index + 1).isTime()) {
+            return "";
+        } else if (isAheadOfEvent(tokens, index)) {
+            return "amid";
+        } else if (isPluralOfValue(tokens, index)) {
+            return tokens.get(index).typed().toLowerCase(Locale.ROOT);
         } else if (isOnlyBackdrop(tokens, index)) {
             return "";
         } else if (reads(tokens, index - 2, "[(;]", "PERIOD|PLAN|PRIOR_.*", "-", Token.FIGURE)) {
@@ -91,6 +100,32 @@ record WordsInPlace(List<Metric> metrics) {
         int names =
                 (int) tokens.stream().skip(index + 1L).takeWhile(Token::isName).count();
         return joins && names > 0 && reads(tokens, index + 1 + names, "of", Token.FIGURE);
+    }
+
+    /** "At $5m ahead of the holidays" gives a level, and then its occasion. */
+    private static boolean isAheadOfEvent(List<Token> tokens, int index) {
+        return reads(tokens, index - 2, "at|to", Token.FIGURE, "ahead", "of")
+                && tokens.stream()
+                        .skip(index + 2L)
+                        .takeWhile(token -> !token.word().matches("[,;]|and|but"))
+                        .noneMatch(token -> token.isTime()
+                                || token.is(Token.PLAN)
+                                || token.is(Token.FIGURE)
+                                || token.in(WordLists.EXPECTING));
+    }
+
+    /** "Winds were weak," is about the weather, even where Wind is a segment. */
+    private static boolean isPluralOfValue(List<Token> tokens, int index) {
+        Token token = tokens.get(index);
+        return isSubject(tokens, index)
+                && !token.isAccount()
+                && token.named().values().values().stream()
+                        .flatMap(List::stream)
+                        .allMatch(value -> token.typed().equalsIgnoreCase(value + "s"))
+                && tokens.stream()
+                        .skip(index)
+                        .takeWhile(next -> !next.word().matches("[,;]|and|but"))
+                        .noneMatch(next -> next.is(Token.FIGURE) || next.is(Token.METRIC));
     }
 
     private static boolean isSubject(List<Token> tokens, int index) {
