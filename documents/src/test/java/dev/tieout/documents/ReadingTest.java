@@ -21,6 +21,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Model-labelled wordings and layouts, whose right figures were worked out from the rows of the books. */
@@ -109,6 +110,42 @@ class ReadingTest {
         Path file = Files.writeString(folder.resolve("memo.md"), "# Q2 2026\nEng opex was $2,326k.");
 
         assertThat(Books.tieOut(file).figures()).map(Figure::note).containsExactly("Read with 'eng' as Engineering.");
+    }
+
+    @Test
+    void aNoteOnBasisPointsIsInBasisPoints() throws IOException {
+        assertThat(notes("# Q2 2026\nGross margin rose 950 bps on last year."))
+                .singleElement()
+                .asString()
+                .containsPattern("gives \\d+ basis points, so the claim is \\d+ basis points too high");
+    }
+
+    @Test
+    void aNoteOnACostInBracketsSaysWhetherItIsOverstated() throws IOException {
+        assertThat(notes("""
+                # Q2 2026 ($k)
+                | | Q2 2026 | Q1 2026 |
+                |-|-|-|
+                | Revenue | 7,108 | 6,377 |
+                | Opex | (2,979) | (2,687) |
+                """).get(2)).contains("overstates it by");
+    }
+
+    @Test
+    @Timeout(20)
+    void aLongItemAndALongSentenceAreReadQuickly() throws IOException {
+        String words = "alpha beta gamma the delta ";
+        String list = "- " + words.repeat(400) + "\n" + "  - Revenue was $7.11m\n".repeat(300);
+
+        assertThat(notes("# Q2 2026\n" + list + "\n" + words.repeat(2_000) + "$5m."))
+                .hasSize(301)
+                .endsWith("Its sentence is too long to read.");
+    }
+
+    private List<String> notes(String memo) throws IOException {
+        return Books.tieOut(Files.writeString(folder.resolve("memo.md"), memo)).figures().stream()
+                .map(Figure::note)
+                .toList();
     }
 
     @TestFactory

@@ -76,7 +76,7 @@ record UnitWords(List<Metric> metrics) {
 
     /** A unit such as "SEK/MWh" is no currency to the registry, so the figure must not keep its own. */
     private static boolean isPricedIn(Metric metric, Printed figure) {
-        String[] parts = String.valueOf(metric.unit()).split(" ?/ ?| per ");
+        String[] parts = String.valueOf(metric.unit()).split(" ?/ ?| per ", -1);
         return parts.length == 2
                 && !figure.unit().isEmpty()
                 && (parts[0].equals(figure.unit())
