@@ -6,6 +6,7 @@ import dev.tieout.Mention;
 import dev.tieout.Verdict;
 import dev.tieout.documents.internal.claim.DocumentClaims;
 import dev.tieout.documents.internal.claim.PackPeriod;
+import dev.tieout.documents.internal.claim.StarterLabels;
 import dev.tieout.documents.internal.content.Block;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
@@ -184,13 +185,7 @@ public final class TieOut {
     }
 
     private TieOut run(List<Path> files) {
-        Tokenizer plain = new Tokenizer(gate, LabelMap.NONE, NearNames.none());
-        map.meanings()
-                .forEach((label, meaning) -> DocumentClaims.unknownWord(plain, meaning)
-                        .ifPresent(word -> {
-                            throw new BadInputException(options.map() + " maps '" + label + "' to '" + meaning
-                                    + "', but the registry does not know '" + word + "'.");
-                        }));
+        checkMap();
         Period period = options.period() == null
                 ? null
                 : Period.parse(options.period(), gate.registry().calendar());
@@ -211,6 +206,22 @@ public final class TieOut {
         findings.addAll(reading.findings());
         labels.addAll(reading.labels());
         return this;
+    }
+
+    private void checkMap() {
+        Tokenizer plain = new Tokenizer(gate, LabelMap.NONE, NearNames.none());
+        List<String> faults = new ArrayList<>();
+        map.meanings().forEach((label, meaning) -> {
+            String mapped = options.map() + " maps '" + label + "' to '" + meaning + "', ";
+            StarterLabels.unknownWord(meaning, plain)
+                    .ifPresent(word -> faults.add(mapped + "but the registry does not know '" + word + "'."));
+            if (StarterLabels.namesSeveralMetrics(meaning, plain)) {
+                notes.add(mapped + "which is not one metric. To check it, give it a formula in the registry.");
+            }
+        });
+        if (!faults.isEmpty()) {
+            throw new BadInputException(String.join(" ", faults));
+        }
     }
 
     private PackReading read(List<Path> files, Tokenizer tokenizer, @Nullable Period period, Judge judge) {

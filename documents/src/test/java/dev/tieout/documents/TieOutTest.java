@@ -115,6 +115,23 @@ class TieOutTest {
     }
 
     @Test
+    void theStarterMapListsWhatASentenceGivesAFigureOf() throws IOException {
+        Path memo = write("memo.md", "The UK generated receipts of $2.41m. Opex was $2.88m and freight $236k.");
+
+        assertThat(inQ2(memo, null).starterMap().orElseThrow()).contains("'receipts':", "'freight':");
+    }
+
+    @Test
+    void aMapIsToldOfAllItsFaults() throws IOException {
+        Path sheet = write("pack.csv", ",$000\nNet,4229\n");
+
+        assertThat(inQ2(sheet, write("map.yaml", "Net: revenue less opex")).notes())
+                .anyMatch(note -> note.endsWith("give it a formula in the registry."));
+        assertThatThrownBy(() -> inQ2(sheet, write("map.yaml", "kt: tonnes\noz: ounces")))
+                .hasMessageContainingAll("'tonnes'.", "'ounces'.");
+    }
+
+    @Test
     void aQuarterIsFiscalOrNotThroughoutAPack() throws IOException {
         Path memo = write("memo.md", """
             # Q1 FY27

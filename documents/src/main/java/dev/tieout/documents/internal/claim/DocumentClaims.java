@@ -5,7 +5,6 @@ import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Printed;
-import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.Units;
 import dev.tieout.documents.sheet.DecimalMark;
@@ -126,13 +125,6 @@ public final class DocumentClaims {
 
     boolean isFlow(Measure measure) {
         return candidates.metric(String.valueOf(measure.figure().metric())).kind() == Metric.Kind.FLOW;
-    }
-
-    /** The first word of a label that means nothing here. */
-    public static Optional<String> unknownWord(Tokenizer tokenizer, String label) {
-        return Terms.ofLabel(tokenizer.of(label)).unknown.stream()
-                .map(Token::typed)
-                .findFirst();
     }
 
     public static BadInputException tooMany() {

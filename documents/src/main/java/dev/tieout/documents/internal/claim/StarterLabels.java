@@ -4,11 +4,12 @@ import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.WordLists;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Picks, from the unknown words of an unplaced figure, those that a user could map to the registry's. */
+/** Picks, from the unknown words of an unplaced figure, those that a user could map to the registry's, and reads what they were mapped to. */
 public final class StarterLabels {
     private StarterLabels() {}
 
@@ -30,6 +31,17 @@ public final class StarterLabels {
         return Labels.terms(tokenizer.ofLabel(label)).unknown.stream().map(Token::word);
     }
 
+    /** The first word of a meaning in the map that the registry does not know. */
+    public static Optional<String> unknownWord(String meaning, Tokenizer tokenizer) {
+        return Terms.ofLabel(tokenizer.of(meaning)).unknown.stream()
+                .map(Token::typed)
+                .findFirst();
+    }
+
+    public static boolean namesSeveralMetrics(String meaning, Tokenizer tokenizer) {
+        return Terms.ofLabel(tokenizer.of(meaning)).namesSeveralMetrics();
+    }
+
     /** As in "we had 9 complaints". */
     private static boolean isCounted(String label, String sentence) {
         return Pattern.compile("(?i)\\b(?:had|have|has|were|are) [\\d,]+ " + Pattern.quote(label) + "\\b")
@@ -44,9 +56,13 @@ public final class StarterLabels {
         if (!next.find()) {
             return false;
         } else if (next.group(1) == null) {
-            return next.start() == 0 || next.group().endsWith(":");
+            return next.group().endsWith(":")
+                    || sentence.substring(0, next.start()).matches("(?s)|.*(?:,| and) ");
         }
         Token word = Token.of(next.group(1).toLowerCase(Locale.ROOT));
-        return word.in(WordLists.VERBS) || WordLists.direction(word) != 0 || (word.is("of") && next.start() == 0);
+        return word.in(WordLists.VERBS)
+                || WordLists.direction(word) != 0
+                || (word.is("of")
+                        && (next.start() == 0 || sentence.substring(next.end()).matches("(?s) \\S{0,4} ?\\d.*")));
     }
 }

@@ -43,7 +43,7 @@ final class UnknownFigure {
                 List.of(),
                 Claim.Bound.EXACT,
                 "The registry does not know '" + unknown + "'.",
-                own ? List.of(label) : List.of(),
+                List.of(unknown),
                 plain ? Claim.subject(label, reading.periods(), figure) : "");
     }
 }

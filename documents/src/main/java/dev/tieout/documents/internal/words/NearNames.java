@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads unknown words as the one name of the registry that they resemble. Only their figures can show that this is right. */
 public final class NearNames {
@@ -82,10 +83,10 @@ public final class NearNames {
         for (int size = MOST_WORDS; size > 0; size--) {
             for (int start = 0; start + size <= read.size(); start++) {
                 List<Token> run = read.subList(start, start + size);
-                String typed = run.stream().map(Token::typed).collect(Collectors.joining(" "));
+                String typed = typed(run);
                 boolean ofTotal = start > 0 && read.get(start - 1).in(WordLists.TOTAL);
                 Optional<Near> near = mayBeAName(run)
-                        ? found.computeIfAbsent(Resemblance.words(typed), label -> nearest(label, typed, exact))
+                        ? found.computeIfAbsent(Resemblance.words(typed), label -> near(label, run, exact))
                         : Optional.empty();
                 // "Total liabilities" are more than the financial liabilities.
                 if (near.isPresent() && !(ofTotal && near.get().isPartOfAMetric())) {
@@ -108,15 +109,30 @@ public final class NearNames {
                 && !Resemblance.words(last.typed()).isEmpty();
     }
 
-    private Optional<Near> nearest(List<String> label, String typed, Function<String, List<Token>> exact) {
-        if (!allowed.test(label)) {
-            return Optional.empty();
-        }
+    /** "Other opex" is also tried as "other operating expenses". */
+    private Optional<Near> near(List<String> label, List<Token> run, Function<String, List<Token>> exact) {
+        String inFull = run.stream()
+                .map(token -> token.is(Token.METRIC) ? token.named().metrics().get(0) : token.typed())
+                .collect(Collectors.joining(" "));
+        return Stream.of(label, Resemblance.words(inFull))
+                .distinct()
+                .filter(words -> allowed.test(label))
+                .flatMap(words -> nearest(words, exact).stream())
+                .findFirst()
+                .map(name -> new Near(label, name.typed(), name.typedAs(typed(run))));
+    }
+
+    private static String typed(List<Token> run) {
+        return run.stream().map(Token::typed).collect(Collectors.joining(" "));
+    }
+
+    /** Empty unless one name alone is the nearest. */
+    private Optional<Token> nearest(List<String> label, Function<String, List<Token>> exact) {
         Map<Resemblance, List<String>> ranked = new EnumMap<>(Resemblance.class);
         names.forEach((name, words) -> ranked.computeIfAbsent(Resemblance.of(label, words), any -> new ArrayList<>())
                 .add(name));
         ranked.remove(Resemblance.NONE);
-        Map<Object, Near> meant = new HashMap<>();
+        Map<Object, Token> meant = new HashMap<>();
         for (String name : ranked.values().stream().findFirst().orElse(List.of())) {
             List<Token> tokens = exact.apply(name.replace('_', ' '));
             if (tokens.size() != 1 || !tokens.get(0).isName() || Resemblance.losesMeaning(label, name)) {
@@ -127,7 +143,7 @@ public final class NearNames {
                     token.is(Token.METRIC)
                             ? token.named().metrics()
                             : token.named().values(),
-                    new Near(label, token.typed(), token.typedAs(typed)));
+                    token);
             if (meant.size() > 1) {
                 return Optional.empty();
             }

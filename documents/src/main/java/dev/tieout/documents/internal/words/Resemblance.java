@@ -55,8 +55,8 @@ enum Resemblance {
         List<String> subject = subject(label, name);
         return leftOut(subject, name)
                 .filter(rest -> !subject.isEmpty() && !rest.contains("per"))
-                .map(rest -> KIND.containsAll(rest) ? BUT_FOR_ITS_KIND : PART)
-                .orElse(NONE);
+                .map(rest -> KIND.containsAll(rest) || rest.equals(List.of("total")) ? BUT_FOR_ITS_KIND : PART)
+                .orElse(isCode(label, name) ? PART : NONE);
     }
 
     /** "EBITDA" is no name for adjusted EBITDA, nor "Amortisation" for depreciation and amortisation. */
@@ -74,6 +74,19 @@ enum Resemblance {
         return areInitials(label, name)
                 || leftOut(label, name).filter(List::isEmpty).isPresent()
                 || (label.size() == 1 && name.equals(COUNTRIES.get(label.get(0))));
+    }
+
+    /** "KZN" and "SMB" have the first letter of each word, and some of the others. */
+    private static boolean isCode(List<String> label, List<String> name) {
+        return label.size() == 1
+                && name.size() > 1
+                && label.get(0).charAt(0) == name.get(0).charAt(0)
+                && label.get(0).matches("[a-z]{3,4}")
+                && name.stream().allMatch(word -> word.matches("[a-z]+"))
+                && label.get(0)
+                        .matches(name.stream()
+                                .map(word -> word.charAt(0) + word.substring(1).replaceAll("[a-z]", "$0?"))
+                                .collect(Collectors.joining()));
     }
 
     private static List<String> subject(List<String> label, List<String> name) {
@@ -120,14 +133,16 @@ enum Resemblance {
                 && String.join("", letters).equals(Words.singular(initials));
     }
 
-    /** By its beginning ("comp"), by some of its letters ("mktg"), or with another ending ("subcontracting"). */
+    /** By its beginning ("comp"), by some of its letters ("mktg"), or with another ending ("subcontracting", "Belgian"). */
     private static boolean abbreviates(String part, String word) {
         int same = (int) IntStream.range(0, Math.min(part.length(), word.length()))
                 .takeWhile(index -> part.charAt(index) == word.charAt(index))
                 .count();
         if (same == 0 || !part.chars().allMatch(Character::isLetter)) {
             return false;
-        } else if (same >= SHORTEST_STEM || (same == part.length() && same >= SHORTEST_BEGINNING)) {
+        } else if (same >= SHORTEST_STEM
+                || (same > SHORTEST_BEGINNING && part.substring(same).matches("i?an|ish|ese"))
+                || (same == part.length() && same >= SHORTEST_BEGINNING)) {
             return true;
         }
         // "Rent" has letters of "recruitment", but is a word of its own.

@@ -25,6 +25,11 @@ class ResemblanceTest {
             SG | Singapore | ABBREVIATED
             DEU | Germany | ABBREVIATED
             ID | India | NONE
+            Belgian | Belgium | ABBREVIATED
+            Income | total_income | BUT_FOR_ITS_KIND
+            KZN | KwaZulu-Natal | PART
+            SMB | Small business | PART
+            SMB | Mid-market | NONE
             Occupancy | occupancy_costs | BUT_FOR_ITS_KIND
             Subcontractor costs | subcontractors | BUT_FOR_ITS_KIND
             Average revenue per visit | revenue_per_visit | BUT_FOR_ITS_KIND
