@@ -247,8 +247,10 @@ public final class ControlRun implements MetricRun {
             return caveats;
         }
         if (foundNothing() && doubts().isEmpty()) {
+            // The reason takes further queries, which the many figures of a batch go without.
             caveats.add(binding.where().keySet().stream()
-                    .filter(dimension -> !control.isRatio()
+                    .filter(dimension -> batch == null
+                            && !control.isRatio()
                             && hasFigures()
                             && new BlankRows(control, slices, batch, registry, data).areNearlyAll(dimension))
                     .findFirst()
