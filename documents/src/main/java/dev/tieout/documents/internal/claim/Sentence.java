@@ -196,10 +196,10 @@ final class Sentence {
             return Claim.unplaced(figure, words, obstacle.isEmpty() ? "It is not clear what it measures." : obstacle);
         }
         // Its own unknown word is the one to report, before that of another sentence.
-        Optional<Token> unknown =
-                unknownWord(readings).map(word -> assertion.doubts.isEmpty() ? word : assertion.doubts.get(0));
-        String doubt = unknown.or(() -> plainness.unknownVerb(index))
-                .map(word -> "The registry does not know '" + word.typed() + "'.")
+        Optional<Token> unknown = unknownWord(readings)
+                .map(word -> assertion.doubts.isEmpty() ? word : assertion.doubts.get(0))
+                .or(() -> plainness.unknownVerb(index));
+        String doubt = unknown.map(word -> "The registry does not know '" + word.typed() + "'.")
                 .orElse("");
         return new Claim(
                 figure,
