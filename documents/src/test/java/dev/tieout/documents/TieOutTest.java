@@ -116,7 +116,7 @@ class TieOutTest {
 
     @Test
     void theStarterMapListsWhatASentenceGivesAFigureOf() throws IOException {
-        Path memo = write("memo.md", "The UK generated receipts of $2.41m. Opex was $2.88m and freight $236k.");
+        Path memo = write("memo.md", "The UK generated receipts of $9.41m. Opex was $2.88m and freight $236k.");
 
         assertThat(inQ2(memo, null).starterMap().orElseThrow()).contains("'receipts':", "'freight':");
     }
