@@ -95,6 +95,18 @@ class ReadingTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> aMonthWhoseLastDaysHaveNoRows() {
+        Gate gate = Books.open(
+                "closed_through: 2026-06-30",
+                (registry, database) -> changed(
+                        database,
+                        Books.resource("books.yaml").replace("calendar: {closed_through: 2026-06-30}", ""),
+                        "UPDATE lines SET day = '2026-06-22' WHERE day = '2026-06-30'"));
+        return Stream.of("{=$2,451,280}", "{?$2.5m}", "{?$2,541,282}")
+                .map(figure -> test(figure, "# Trading\n| | Jun-26 |\n|-|-|\n| Revenue | " + figure + " |", gate));
+    }
+
+    @TestFactory
     Stream<DynamicTest> aTotalIsNoPartOfAName() {
         Gate gate = Books.open(
                 "closed_through: 2026-06-30",

@@ -63,6 +63,7 @@ final class Axis {
                 if (line.terms.comparison != null && !line.terms.hasBase()) {
                     axis.bases.findBase(line, before);
                 }
+                axis.bases.turnToLatest(line, before);
                 Bases.dateThePlan(line, before);
             }
             if (line.isTotal() || line.terms.average) {

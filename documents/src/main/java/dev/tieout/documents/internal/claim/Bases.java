@@ -62,6 +62,25 @@ record Bases(List<Line> lines, Periods periods, List<Option<Period>> context) {
         }
     }
 
+    /** "Y/Y" under last year's heading is the change since then, unless this year has such a line of its own. */
+    void turnToLatest(Line line, List<Line> before) {
+        Terms own = line.terms;
+        if (!own.isDated() || own.baseTime.size() != 1 || !Relative.isEarlier(own.baseTime.get(0))) {
+            return;
+        }
+        Line latest = latest(before);
+        List<Token> moved = Option.both(latest.terms.time, own.baseTime);
+        boolean alone = lines.stream()
+                .noneMatch(other -> other.terms.baseTime.stream()
+                                .anyMatch(token -> token.is(own.baseTime.get(0).word()))
+                        && !end(other).equals(end(line)));
+        if (alone && end(latest).isAfter(end(line)) && dates(moved).equals(dates(own.time))) {
+            own.time.clear();
+            own.time.addAll(latest.terms.time);
+            line.guess = "what '" + line.words + "' compares";
+        }
+    }
+
     /** A change between a balance at one date and that at a later one leads from the first to the second. */
     private void linkToNext(Line change, List<Line> levels) {
         int next = lines.indexOf(change) + 1;
@@ -158,9 +177,12 @@ record Bases(List<Line> lines, Periods periods, List<Option<Period>> context) {
     }
 
     private LocalDate end(Line line) {
-        return periods.apply(context, line.terms.time, true, "").stream()
-                .map(period -> period.value().end())
-                .findFirst()
-                .orElse(LocalDate.MIN);
+        return dates(line.terms.time).map(Period::end).orElse(LocalDate.MIN);
+    }
+
+    private Optional<Period> dates(List<Token> time) {
+        return periods.apply(context, time, true, "").stream()
+                .map(Option::value)
+                .findFirst();
     }
 }

@@ -148,7 +148,7 @@ final class Candidates {
         boolean percent = measure.givesPercent() || Figures.isPercent(metric);
         boolean multiple = amount.unit().equals(Printed.TIMES);
         boolean money = !amount.unit().isEmpty() && !figure.isPercent() && !multiple;
-        boolean counted = metric.unit() != null && metric.currency().isEmpty();
+        boolean counted = metric.unit() != null && Units.currencyOf(metric).isEmpty();
         if ((multiple && (percent || !UsualNames.isMultiple(metric)))
                 || (percent
                         ? money || amount.abbreviated()
@@ -204,7 +204,7 @@ final class Candidates {
         if (said.power() == 0 && meaning.mayBeScaled && metric.currency().isPresent()) {
             return unstatedScale(meaning);
         }
-        return said.power() > 0 && mayBeWhole
+        return said.power() > 0 && mayBeWhole && !meaning.ownScale
                 ? Option.any(List.of(said.power(), 0), meaning.scope + " scale " + metric.name())
                 : Option.only(said.power());
     }

@@ -4,6 +4,7 @@ import dev.tieout.documents.internal.content.Block;
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Document;
 import dev.tieout.documents.internal.content.Text;
+import dev.tieout.documents.internal.words.Notation;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Tokenizer;
 import dev.tieout.documents.internal.words.Units;
@@ -47,7 +48,7 @@ public final class DocumentClaims {
     private final ProseClaims prose;
     private final Titles titles;
     private final Document document;
-    private final DecimalMark mark;
+    private final Notation notation;
     private final String name;
     private final Set<Units> statedForAll = new HashSet<>();
 
@@ -89,21 +90,22 @@ public final class DocumentClaims {
         this.document = document;
         this.tokenizer = tokenizer;
         this.candidates = new Candidates(registry);
-        this.mark =
+        DecimalMark mark =
                 decimal == null ? Printed.markOf(document.blocks().stream().flatMap(DocumentClaims::written)) : decimal;
+        this.notation = Notation.of(mark, registry);
         this.prose = new ProseClaims(tokenizer, candidates, mark);
         this.titles = new Titles(tokenizer, prose);
         this.name = name;
         this.top = new Setting(List.of(), period, List.of());
         List<Block> blocks = document.blocks().stream()
                 .map(block ->
-                        block instanceof Block.Grid grid ? new Block.Grid(PlainGrid.of(grid.rows(), mark)) : block)
+                        block instanceof Block.Grid grid ? new Block.Grid(PlainGrid.of(grid.rows(), notation)) : block)
                 .toList();
         this.amongEntities = UnknownPlaces.amongEntities(blocks, tokenizer);
         List<Legend> legends = Legend.ofEach(
                 blocks,
                 block -> block instanceof Block.Grid grid
-                        && !TableFinder.in(grid.rows(), mark).isEmpty());
+                        && !TableFinder.in(grid.rows(), notation).isEmpty());
         for (int index = 0; index < blocks.size(); index++) {
             Block block = blocks.get(index);
             if (block instanceof Block.Heading heading) {
@@ -120,7 +122,9 @@ public final class DocumentClaims {
     /** Its figures again, with a guess at its period. */
     List<Claim> claimsFor(Function<String, List<Option<Period>>> guess) {
         String again = name + " again";
-        return new DocumentClaims(document, again, tokenizer, candidates.registry(), guess.apply(again), mark).claims;
+        return new DocumentClaims(
+                        document, again, tokenizer, candidates.registry(), guess.apply(again), notation.mark())
+                .claims;
     }
 
     boolean isFlow(Measure measure) {
@@ -305,7 +309,7 @@ public final class DocumentClaims {
     private void grid(Block.Grid grid, Setting around, Legend legend) {
         List<Claim> found = new ArrayList<>();
         Set<Text> read = new HashSet<>();
-        List<Table> tables = TableFinder.in(grid.rows(), mark);
+        List<Table> tables = TableFinder.in(grid.rows(), notation);
         if (claims.size()
                         + tables.stream()
                                 .flatMap(table -> table.rows().stream())
@@ -324,7 +328,7 @@ public final class DocumentClaims {
             }
             if (first == null) {
                 first = forLaterTables(around, setting);
-                titled.addAll(setting.period());
+                titled.addAll(setting.unmoved().period());
             }
             TableClaims reader = new TableClaims(
                     new TableLines(table, tokenizer), candidates, setting, legend, titles.ownName, scope());
@@ -374,6 +378,11 @@ public final class DocumentClaims {
             kept.expected = title.expected;
             all.add(kept);
         }
-        return new Setting(all, first.period(), first.undated());
+        return new Setting(
+                all,
+                first.period().equals(around.period())
+                        ? around.period()
+                        : first.unmoved().period(),
+                first.undated());
     }
 }

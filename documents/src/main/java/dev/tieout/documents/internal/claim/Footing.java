@@ -46,7 +46,10 @@ final class Footing {
     private final List<Line> lines;
     private final List<Line> across;
 
-    private Footing(List<Line> lines, List<Line> across) {
+    private final Additive additive;
+
+    private Footing(List<Line> lines, List<Line> across, Additive additive) {
+        this.additive = additive;
         this.lines = lines.stream()
                 .filter(line -> !line.terms.isCalculated()
                         && !line.figures.values().stream().allMatch(Printed::isPercent))
@@ -54,12 +57,12 @@ final class Footing {
         this.across = across;
     }
 
-    static List<Sum> failures(List<Line> all, List<Line> across, Periods periods, List<Option<Period>> context) {
-        Footing footing = new Footing(all, across);
+    static List<Sum> failures(List<Line> all, List<Line> across, Candidates candidates, Setting setting) {
+        Footing footing = new Footing(all, across, Additive.under(setting, candidates));
         List<Sum> failures = new ArrayList<>();
         for (int index = 0; index < footing.lines.size(); index++) {
             Line line = footing.lines.get(index);
-            List<Line> inside = footing.periodsInside(index, periods, context);
+            List<Line> inside = footing.periodsInside(index, candidates.periods(), setting.period());
             List<Line> children = footing.children(index);
             if (line.parts.stream()
                     .anyMatch(part -> !Objects.equals(part.terms.plan, line.terms.plan)
@@ -92,7 +95,7 @@ final class Footing {
     }
 
     static boolean footsSomewhere(Line total, List<Line> parts, List<Line> across) {
-        return new Footing(parts, across)
+        return new Footing(parts, across, Additive.BY_WORDS)
                 .sums(total, new Parts(parts, false)).stream()
                         .anyMatch(sum -> sum.foots() && sum.added().signum() != 0);
     }
@@ -100,9 +103,12 @@ final class Footing {
     /** Whether a section's total foots in every column once some of its rows are taken off. */
     private boolean hasDeductions(Line total) {
         return closesItsParts(total)
-                && Parts.withEachSign(total.parts).stream()
-                        .map(parts -> sums(total, parts))
-                        .anyMatch(sums -> sums.size() > 1 && sums.stream().allMatch(Sum::foots));
+                && Parts.withEachSign(total.parts).stream().anyMatch(parts -> footsEverywhere(total, parts));
+    }
+
+    private boolean footsEverywhere(Line total, Parts parts) {
+        List<Sum> sums = sums(total, parts);
+        return sums.size() > 1 && sums.stream().allMatch(Sum::foots);
     }
 
     /** An opening balance and the movements after it, with each sign that they may be printed in. */
@@ -147,8 +153,7 @@ final class Footing {
         }
         List<Sum> failing = sums.stream().filter(sum -> !sum.foots()).toList();
         Optional<Line> leftOut = parts.stream()
-                .filter(part -> sums(total, new Parts(without(parts, part), false)).stream()
-                        .allMatch(Sum::foots))
+                .filter(part -> footsEverywhere(total, new Parts(without(parts, part), false)))
                 .findFirst();
         boolean sure;
         if (leftOut.isPresent() && (!leftOut.get().equals(parts.get(0)) || areAlike(parts))) {
@@ -247,7 +252,7 @@ final class Footing {
 
     private List<Sum> sums(Line total, Parts parts) {
         return total.figures.entrySet().stream()
-                .flatMap(figure -> sum(figure.getKey(), figure.getValue(), parts).stream())
+                .flatMap(figure -> sum(total, figure.getKey(), figure.getValue(), parts).stream())
                 .toList();
     }
 
@@ -281,17 +286,13 @@ final class Footing {
         return best;
     }
 
-    private Optional<Sum> sum(int place, Printed total, Parts parts) {
+    private Optional<Sum> sum(Line totals, int place, Printed total, Parts parts) {
         Terms crossing = across.get(place).terms;
         List<Printed> figures = parts.lines().stream()
                 .map(line -> line.figures.get(place))
                 .filter(Objects::nonNull)
                 .toList();
-        boolean adds = !crossing.percent
-                && !crossing.average
-                && !across.get(place).words.matches("(?i).*\\b(per|average|avg|rate|price)\\b.*|.*\\p{Sc} ?/.*");
-        if (!adds
-                || figures.isEmpty()
+        if (figures.isEmpty()
                 || Stream.concat(figures.stream(), Stream.of(total))
                         .anyMatch(figure -> figure.amount() == null || figure.isPercent())) {
             return Optional.empty();
@@ -305,10 +306,17 @@ final class Footing {
                 .reduce(BigDecimal::add)
                 .orElseThrow();
         // A favourable variance of a cost is added to a profit, where the cost itself is taken off.
-        Sum sum = new Sum(total, figures, added);
+        Sum sum = new Sum(
+                total,
+                figures,
+                parts.taken().stream()
+                        .map(line -> line.figures.get(place))
+                        .filter(Objects::nonNull)
+                        .toList(),
+                added);
         return (!parts.taken().isEmpty() && crossing.comparison != null)
                         || isBalance(sum, parts, crossing)
-                        || sum.isAverage()
+                        || !additive.holds(sum, totals, across.get(place))
                 ? Optional.empty()
                 : Optional.of(sum);
     }

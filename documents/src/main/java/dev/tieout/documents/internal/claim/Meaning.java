@@ -69,6 +69,12 @@ final class Meaning {
 
     boolean inTable;
 
+    /** Whether its row is marked "Less:", so that any metric may be printed as a negative. */
+    boolean deducted;
+
+    /** Whether the label of its metric gives the scale, as "Ore mined (kt)" does. */
+    boolean ownScale;
+
     /** Whether its table may be in thousands or millions without saying so. */
     boolean mayBeScaled;
 

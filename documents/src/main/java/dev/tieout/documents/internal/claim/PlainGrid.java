@@ -2,9 +2,9 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.content.Cell;
 import dev.tieout.documents.internal.content.Text;
+import dev.tieout.documents.internal.words.Notation;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.WordLists;
-import dev.tieout.documents.sheet.DecimalMark;
 import java.time.Month;
 import java.time.format.TextStyle;
 import java.util.ArrayList;
@@ -44,15 +44,15 @@ final class PlainGrid {
             "(?i)(?:g/?l )?(?:account|acct|a/c)|n/c|cost cent(?:re|er)|(?:.*[ _])?(?:code|id)|(?:account|acct|a/c)\\.? (?:no\\.?|number|#)");
 
     private final List<List<Cell>> rows;
-    private final DecimalMark mark;
+    private final Notation notation;
 
-    private PlainGrid(List<List<Cell>> rows, DecimalMark mark) {
+    private PlainGrid(List<List<Cell>> rows, Notation notation) {
         this.rows = new ArrayList<>(rows);
-        this.mark = mark;
+        this.notation = notation;
     }
 
-    static List<List<Cell>> of(List<List<Cell>> rows, DecimalMark mark) {
-        PlainGrid grid = new PlainGrid(rows, mark);
+    static List<List<Cell>> of(List<List<Cell>> rows, Notation notation) {
+        PlainGrid grid = new PlainGrid(rows, notation);
         grid.rows.replaceAll(PlainGrid::withoutStamps);
         grid.rows.replaceAll(PlainGrid::withYearField);
         grid.joinRanges();
@@ -214,7 +214,7 @@ final class PlainGrid {
     }
 
     private boolean isFigure(Cell cell) {
-        return Printed.of(cell, mark).isPresent();
+        return Printed.of(cell, notation).isPresent();
     }
 
     private boolean hasFigures(List<Cell> row) {

@@ -4,6 +4,7 @@ import dev.tieout.documents.internal.content.Block;
 import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Actors;
 import dev.tieout.documents.internal.words.Idioms;
+import dev.tieout.documents.internal.words.Notation;
 import dev.tieout.documents.internal.words.Phrases;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.ProseWords;
@@ -47,7 +48,7 @@ final class ProseClaims {
 
     private final Tokenizer tokenizer;
     private final Candidates candidates;
-    private final DecimalMark mark;
+    private final Notation notation;
     private final Idioms idioms;
     private final BareFigures bare;
     private final LeadIns leadIns;
@@ -60,7 +61,7 @@ final class ProseClaims {
     ProseClaims(Tokenizer tokenizer, Candidates candidates, DecimalMark mark) {
         this.tokenizer = tokenizer;
         this.candidates = candidates;
-        this.mark = mark;
+        this.notation = Notation.of(mark, candidates.registry());
         this.bare = new BareFigures(mark);
         this.passedOver = new PassedOver(candidates.periods());
         this.leadIns = new LeadIns(tokenizer, candidates.periods());
@@ -76,7 +77,7 @@ final class ProseClaims {
     }
 
     List<Printed> figuresIn(Text text) {
-        return outsideNames(Printed.in(text, mark), text)
+        return outsideNames(Printed.in(text, notation), text)
                 .filter(figure -> !tokenizer.isInAName(figure))
                 .filter(figure -> !figure.words().matches("20\\d\\d|\\d|1[0-2]")
                         || !(figure.words().length() > 2 ? LOOKING_AT : NUMBERED)

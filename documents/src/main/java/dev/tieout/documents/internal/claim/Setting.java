@@ -32,7 +32,20 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
             Relative.THREE_MONTHS,
             Relative.WHOLE_YEAR);
 
+    private static final String MOVED = " moved back";
+
     Setting under(Terms title, Periods periods, String scope) {
+        if (title.movesBack && !period.isEmpty()) {
+            // This year's figures may stand there too, so they neither tie nor differ.
+            List<Option<Period>> own = unmoved().period;
+            return new Setting(
+                    Option.both(titles, List.of(title)),
+                    Option.both(
+                            Option.answering(
+                                    periods.apply(own, title.time, false, scope), scope + MOVED, "", Weight.USUAL),
+                            Option.answering(own, scope + MOVED, "not", Weight.RIVAL)),
+                    List.of());
+        }
         List<Token> time = Option.both(undated, timeOf(title, periods));
         boolean yearless = time.stream().anyMatch(token -> token.is(Token.PERIOD) && Periods.isYearless(token));
         List<Option<Period>> own =
@@ -43,6 +56,22 @@ record Setting(List<Terms> titles, List<Option<Period>> period, List<Token> unda
                 Option.both(titles, List.of(title)),
                 own.isEmpty() ? period : own,
                 own.isEmpty() && period.isEmpty() ? time : List.of());
+    }
+
+    /** With the period that it would have without a title such as "Prior year". */
+    Setting unmoved() {
+        Predicate<Choice> moves = choice -> choice.question().endsWith(MOVED);
+        return new Setting(
+                titles,
+                period.stream()
+                        .filter(option -> option.choices().stream()
+                                .filter(moves)
+                                .allMatch(choice -> choice.weight() == Weight.RIVAL))
+                        .map(option -> new Option<>(
+                                option.value(),
+                                option.choices().stream().filter(moves.negate()).toList()))
+                        .toList(),
+                undated);
     }
 
     /** Under "June (H1)" the figures may be for either. Under "FY26 pack, Q2" they are likelier to be the quarter's. */

@@ -46,7 +46,23 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
     private List<Option<Integer>> asPrinted(Printed figure) {
         Comparison comparison = figure.judged() ? Comparison.FAVOURABLE : meaning.calculation.comparison;
         boolean level = measure.operation() == Operation.LEVEL || measure.operation() == Operation.PERCENT_OF;
-        return level || comparison == null ? ofLevel(figure) : ofDifference(withLegend(comparison));
+        if (level || comparison == null) {
+            return ofLevel(figure);
+        }
+        List<Option<Integer>> signs = ofDifference(withLegend(comparison));
+        if (!isDeducted() || !meaning.besideNegative || measure.givesPercent() || signs.size() == 1) {
+            return signs;
+        }
+        // The movement of "Less: cash" is that of the printed figures, so that its column adds up.
+        return List.of(
+                way(-1, "over", Weight.USUAL, "Read as a deduction."),
+                favourable(Weight.USUAL),
+                Option.of(1, question() + " deducted", Weight.RIVAL));
+    }
+
+    /** A cost goes with the table's other costs. */
+    private boolean isDeducted() {
+        return meaning.deducted && !cost;
     }
 
     private List<Option<Integer>> ofLevel(Printed figure) {
@@ -55,8 +71,14 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
                     figure.amount() != null && figure.amount().value().signum() > 0 ? -1 : 1);
         }
         boolean posted = metric.formula() == null && metric.currency().isPresent();
-        if (!meaning.inTable || (!cost && !posted)) {
+        if (!meaning.inTable || (!cost && !posted && !isDeducted())) {
             return Option.only(1);
+        }
+        boolean rate = UsualNames.isRatio(metric);
+        if (rate || (isDeducted() && !meaning.inLedger)) {
+            String question = meaning.scope + " own sign " + metric.name() + measure.operation();
+            Choice turned = new Choice(question, "turned", Weight.USUAL, "Read as a deduction.");
+            return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
         }
         boolean amount = measure.operation() == Operation.LEVEL;
         if (meaning.debit != 0 && metric.kind() == Metric.Kind.FLOW) {
@@ -136,7 +158,9 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
     }
 
     private String noun() {
-        return isOwed() ? "liability" : cost ? "cost" : "figure";
+        return isOwed()
+                ? "liability"
+                : cost && metric.kind() == Metric.Kind.FLOW && metric.currency().isPresent() ? "cost" : "figure";
     }
 
     private Option<Integer> way(int sign, String answer, Weight weight, String reading) {

@@ -35,15 +35,12 @@ final class TableClaims {
     private final boolean hasActuals;
 
     TableClaims(
-            TableLines table,
-            Candidates candidates,
-            Setting setting,
-            Legend legend,
-            Set<String> ownName,
-            String scope) {
+            TableLines table, Candidates candidates, Setting titled, Legend legend, Set<String> ownName, String scope) {
         this.ownName = ownName;
         this.candidates = candidates;
-        this.setting = setting;
+        // "This year" and "Last year" count from the document's own period, whatever the title.
+        boolean compares = Option.both(table.rows, table.columns).stream().anyMatch(line -> line.terms.isEarlier());
+        this.setting = compares ? titled.unmoved() : titled;
         this.legend = legend;
         this.scope = scope;
         this.rows = table.rows;
@@ -69,8 +66,8 @@ final class TableClaims {
 
     List<Sum> sumsThatFail() {
         return Option.both(
-                Footing.failures(rows, columns, candidates.periods(), setting.period()),
-                Footing.failures(columns, rows, candidates.periods(), setting.period()));
+                Footing.failures(rows, columns, candidates, setting),
+                Footing.failures(columns, rows, candidates, setting));
     }
 
     List<Claim> claims() {
@@ -302,6 +299,11 @@ final class TableClaims {
         meaning.loss |= terms.loss;
         meaning.opposite |= line.opposite;
         meaning.cost |= terms.cost;
+        meaning.deducted |= line.words.matches("(?i)\\W*(less|deduct|minus)\\b(?! than).*");
+        meaning.ownScale |= !terms.metrics.isEmpty()
+                && terms.units.power() > 0
+                && terms.units.currency().isEmpty()
+                && line.words.matches(".*(\\)|; .*)");
         meaning.debit += terms.debit;
         meaning.monthsOfAverage = Math.max(meaning.monthsOfAverage, terms.monthsOfAverage);
         meaning.units.add(0, terms.units);

@@ -2,9 +2,9 @@ package dev.tieout.documents.internal.claim;
 
 import dev.tieout.documents.internal.claim.Table.BodyRow;
 import dev.tieout.documents.internal.content.Cell;
+import dev.tieout.documents.internal.words.Notation;
 import dev.tieout.documents.internal.words.Printed;
 import dev.tieout.documents.internal.words.Units;
-import dev.tieout.documents.sheet.DecimalMark;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +33,7 @@ final class TableFinder {
     private static final int ROWS_AHEAD = 5;
 
     private final List<List<Cell>> rows;
-    private final DecimalMark mark;
+    private final Notation notation;
     private final List<Map<Integer, Printed>> figures = new ArrayList<>();
     private final List<Table> tables = new ArrayList<>();
     private final List<Cell> loose = new ArrayList<>();
@@ -41,9 +41,9 @@ final class TableFinder {
     private Table table = empty();
     private List<Cell> lastLabels = List.of();
 
-    private TableFinder(List<List<Cell>> rows, DecimalMark mark) {
+    private TableFinder(List<List<Cell>> rows, Notation notation) {
         this.rows = withoutSerialNumbers(rows);
-        this.mark = mark;
+        this.notation = notation;
         this.rows.forEach(row -> figures.add(figuresOf(row)));
         takeMarks();
     }
@@ -86,8 +86,8 @@ final class TableFinder {
         }
     }
 
-    static List<Table> in(List<List<Cell>> rows, DecimalMark mark) {
-        TableFinder finder = new TableFinder(rows, mark);
+    static List<Table> in(List<List<Cell>> rows, Notation notation) {
+        TableFinder finder = new TableFinder(rows, notation);
         Optional<Integer> edge = finder.edgeOfSecondTable();
         if (edge.isEmpty()) {
             return finder.find();
@@ -98,7 +98,7 @@ final class TableFinder {
                                 .filter(cell -> (cell.column() < edge.get()) == left)
                                 .toList())
                         .toList())
-                .flatMap(side -> in(side, mark).stream())
+                .flatMap(side -> in(side, notation).stream())
                 .toList();
     }
 
@@ -128,7 +128,7 @@ final class TableFinder {
     /** A year, or a code before a name, is the row's label. */
     private Map<Integer, Printed> figuresOf(List<Cell> row) {
         Map<Integer, Printed> found = new TreeMap<>();
-        row.forEach(cell -> Printed.of(cell, mark).ifPresent(figure -> found.put(cell.column(), figure)));
+        row.forEach(cell -> Printed.of(cell, notation).ifPresent(figure -> found.put(cell.column(), figure)));
         if (found.size() > 1 && row.get(0).words().matches("\\d+") && !areYears(found)) {
             boolean beforeName = !found.containsKey(row.get(1).column());
             boolean beforeFigures = YEAR.matcher(row.get(0).words()).matches();

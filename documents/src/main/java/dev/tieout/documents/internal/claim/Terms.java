@@ -60,6 +60,9 @@ final class Terms {
     /** Whether it is the title of a whole document. */
     boolean ofDocument;
 
+    /** Whether a title is of an earlier period alone, as "Prior-year comparatives" is. */
+    boolean movesBack;
+
     boolean percent;
     boolean share;
     boolean margin;

@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 
 /** Reads the titles and captions of one document. */
 final class Titles {
+    private static final Set<String> BESIDE_A_PERIOD = WordLists.words(
+            "UNITS STATEMENT DIMENSION comparatives figures results actual actuals for the of in by ( ) : , -");
+
     /** The unknown words of the titles before any figure, among which is the company's name. */
     final Set<String> ownName = new HashSet<>(WordLists.words("inc ltd limited llc plc corp gmbh"));
 
@@ -47,6 +50,9 @@ final class Titles {
                                 .count()
                         == 1;
         terms.expected = Labels.isOfExpectations(tokens);
+        terms.movesBack = terms.isEarlier()
+                && terms.time.size() == 1
+                && tokens.stream().allMatch(token -> token.isTime() || token.isName() || token.in(BESIDE_A_PERIOD));
         terms.partlyExpected = Outlook.isOnlyPartOf(tokens);
         if (first && figures.isEmpty()) {
             terms.unknown.stream()

@@ -128,6 +128,12 @@ final class UsualNames {
                 || metric.name().matches("(?i).*(^|[_ ])(per|average|avg)[_ ].*");
     }
 
+    /** A percentage, a price or an average, which does not add up. */
+    static boolean isRatio(Metric metric) {
+        return isRate(metric)
+                || String.valueOf(metric.unit()).matches("(?i)percent|x|times|ratio|multiple|.*(/| per ).*");
+    }
+
     /** One that may be printed as "1.6x". */
     static boolean isMultiple(Metric metric) {
         return metric.currency().isEmpty()

@@ -27,11 +27,27 @@ public final class Findings {
                 .map(figures)
                 .toList();
         String added = Wording.inScaleOf(sum.total(), sum.added());
+        String parts = Prose.count(sum.parts().size(), "part");
+        boolean net = sum.terms().stream().anyMatch(term -> term.signum() < 0)
+                && sum.terms().stream().anyMatch(term -> term.signum() > 0);
+        String fault = net || !sum.taken().isEmpty()
+                ? " does not follow from its " + parts + ": " + working(sum) + " is "
+                : " is not the sum of its " + parts + ", which is ";
         return new Finding(
                 Finding.Kind.FOOTING,
-                "The total " + total.claimed() + " at " + total.place() + " is not the sum of its "
-                        + Prose.count(sum.parts().size(), "part") + ", which is " + added + ".",
+                "The total " + total.claimed() + " at " + total.place() + fault + added + ".",
                 all);
+    }
+
+    /** "7,108 less 641 plus 12" */
+    private static String working(Sum sum) {
+        StringBuilder working = new StringBuilder();
+        for (BigDecimal term : sum.terms()) {
+            boolean first = working.isEmpty();
+            working.append(first ? "" : term.signum() < 0 ? " less " : " plus ")
+                    .append(Wording.inScaleOf(sum.total(), first ? term : term.abs()));
+        }
+        return working.toString();
     }
 
     /** Two printed figures agree if some number rounds to both. */

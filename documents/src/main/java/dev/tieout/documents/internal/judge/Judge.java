@@ -256,10 +256,14 @@ public final class Judge {
                 .filter(choice -> choice.weight() == Choice.Weight.UNSAID)
                 .anyMatch(unsaid -> trials.stream()
                         .filter(trial -> conventions.allow(trial) || !conventions.isBorneOut(unsaid))
-                        .anyMatch(trial -> isNotOver(trial.candidate().measure())));
+                        .anyMatch(trial -> isNotOver(trial)));
     }
 
-    private boolean isNotOver(Measure measure) {
+    private boolean isNotOver(Trial trial) {
+        Measure measure = trial.candidate().measure();
+        // The last days of a month may have no rows, and no expectation is right to five digits.
+        boolean exact = trial.agrees()
+                && trial.candidate().claimed().stripTrailingZeros().precision() > 4;
         Verdict verdict = books.verdict(measure.figure());
         Period period = verdict.period();
         Period covered = verdict.covered();
@@ -267,7 +271,8 @@ public final class Judge {
             return books.lacksPeriod(measure.figure());
         } else if (covered != null) {
             return covered.end().isBefore(period.end())
-                    && (isPartial(measure) || covered.end().plusWeeks(2).isBefore(period.end()));
+                    && ((isPartial(measure) && !exact)
+                            || covered.end().plusWeeks(2).isBefore(period.end()));
         }
         // A balance may have a figure for any day to come. A pack may also be written a quarter ahead of the close.
         LocalDate closed = books.registry().calendar().closedThrough();

@@ -3,7 +3,9 @@ package dev.tieout.documents.internal.words;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,7 +48,23 @@ final class Currencies {
                     .collect(Collectors.joining("|"))
             + "|U\\.S\\.) )?(?:dollars|euros|pounds(?: sterling)?|sterling|francs|kron[oe]r|yen|yuan|rands?|ringgit|dirhams|pesos)";
 
+    /** The letters that a country writes before its own amounts. */
+    private static final Map<String, String> LOCAL = Stream.of("""
+                    ZAR=R NGN=N ZMW=K PGK=K MWK=MK|K MMK=Ks|K BWP=P PHP=Php|P GTQ=Q SZL=E LSL=M HNL=L PEN=S/\\.? MYR=RM
+                    IDR=Rp\\.? KES=KSh|Ksh|Shs? UGX=USh|Ush|Shs? TZS=TSh|Tsh|Shs? BDT=Tk\\.? CHF=S?Fr\\.? PLN=zł CZK=Kč
+                    HUF=Ft SEK=kr\\.? NOK=kr\\.? DKK=kr\\.? ISK=kr\\.? AED=Dhs? MAD=Dhs? SAR=SR QAR=QR KWD=KD TRY=TL ILS=NIS
+                    INR=Rs\\.? PKR=Rs\\.? LKR=Rs\\.? NPR=Rs\\.? MUR=Rs\\.?""".split("\\s+"))
+            .collect(Collectors.toMap(entry -> entry.substring(0, 3), entry -> entry.substring(4)));
+
+    static final String LETTERS = LOCAL.values().stream().distinct().sorted().collect(Collectors.joining("|"));
+
     private Currencies() {}
+
+    /** Its code, and the letters that its own country writes. */
+    static String lettersOf(Currency currency) {
+        String code = currency.getCurrencyCode();
+        return code + "|" + LOCAL.getOrDefault(code, code);
+    }
 
     /** The code for a currency's name. A name that several share, such as "dollars", stays a name, in lower case. */
     static String code(String name) {
@@ -55,6 +73,14 @@ final class Currencies {
         List<Currency> named =
                 IN_USE.stream().filter(currency -> isCalled(currency, one)).toList();
         return named.size() == 1 ? named.get(0).getCurrencyCode() : written;
+    }
+
+    static Optional<Currency> pricedIn(String unit) {
+        return unit.matches("[A-Z]{3}(?: ?/| per ).+")
+                ? IN_USE.stream()
+                        .filter(currency -> unit.startsWith(currency.getCurrencyCode()))
+                        .findFirst()
+                : Optional.empty();
     }
 
     private static String singular(String name) {
@@ -75,7 +101,7 @@ final class Currencies {
         String symbol = lettered ? "$" : written;
         return code.equals(written.replace("RMB", "CNY"))
                 || isCalled(currency, singular(written))
-                || (written.equals("N") && code.equals("NGN"))
+                || written.matches(lettersOf(currency))
                 || Stream.of(Locale.getAvailableLocales())
                         .map(currency::getSymbol)
                         .anyMatch(own -> own.equalsIgnoreCase(written) || own.equals(symbol));

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 /** Takes from a label what only repeats the registry's own account of its metric: the unit, the formula or the initials. */
 record Glosses(Registry registry, Function<String, List<Token>> tokens) {
     private static final Pattern GLOSSED = Pattern.compile("([^()]+?)(?: ?\\(([^()]+)\\)|(?:,|;| in) ([^(),]+))");
+    private static final Pattern TRAILING = Pattern.compile("([^()]+) (\\p{L}{1,4}|\\S{1,4}/\\p{L}{1,6})");
     private static final Pattern AVERAGE = Pattern.compile("(?i)(?:average|avg\\.?) (.+)");
 
     String removedFrom(String label) {
@@ -22,7 +23,15 @@ record Glosses(Registry registry, Function<String, List<Token>> tokens) {
         if (glossed.matches()) {
             String head = glossed.group(1);
             String gloss = glossed.group(glossed.group(2) == null ? 3 : 2);
-            plain = repeats(head, gloss) ? head : measuredIn(head, gloss).orElse(label);
+            plain = repeats(head, gloss)
+                    ? head
+                    : withoutUnit(head, gloss).or(() -> measuredIn(head, gloss)).orElse(label);
+        }
+        Matcher trailing = TRAILING.matcher(plain);
+        if (trailing.matches()
+                && tokens.apply(plain).size() > 1
+                && metrics(plain).equals(metrics(trailing.group(1)))) {
+            plain = withoutUnit(trailing.group(1), trailing.group(2)).orElse(plain);
         }
         // A price for each unit is an average already.
         Matcher average = AVERAGE.matcher(plain);
@@ -34,6 +43,15 @@ record Glosses(Registry registry, Function<String, List<Token>> tokens) {
                                         metric -> String.valueOf(metric.unit()).contains("/"))
                 ? average.group(1)
                 : plain;
+    }
+
+    private Optional<String> withoutUnit(String head, String unit) {
+        List<Metric> named = metrics(head);
+        return named.size() == 1
+                ? new Quantities(registry)
+                        .beside(named.get(0), unit)
+                        .map(rest -> rest.isEmpty() ? head : head + " (" + rest + ")")
+                : Optional.empty();
     }
 
     /** "Budget (GWh)" is that of the one metric with that unit. */
@@ -59,9 +77,7 @@ record Glosses(Registry registry, Function<String, List<Token>> tokens) {
         }
         Metric metric = named.get(0);
         boolean counted = metric.currency().isEmpty() && !"percent".equals(metric.unit());
-        boolean unit = gloss.replace(" per ", "/").equals(metric.unit())
-                || (gloss.length() > 3 && gloss.equalsIgnoreCase(metric.unit()));
-        return (counted && (unit || gloss.matches("(?i)nos?\\.?|qty|pcs|heads|people|persons")))
+        return (counted && gloss.matches("(?i)nos?\\.?|qty|pcs|heads|people|persons"))
                 || (gloss.length() > 2 && gloss.equals(initials(head)))
                 || (gloss.contains("/") && isFormula(gloss, metric));
     }

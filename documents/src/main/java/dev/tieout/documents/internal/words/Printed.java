@@ -34,8 +34,8 @@ public record Printed(
             "(?i:thousand|million|billion|lakhs?|lacs?|crores?|crs?|mln|mio|bn|mm|mn|[kmb])(?!\\p{L})";
 
     /** "RM 101" and "R12M" are no amounts. */
-    private static final String CURRENCY = Currencies.PLAIN + "|" + SCALED + "|(?:" + Currencies.ANY
-            + "|R(?=\\d)(?!\\d+M))(?= ?\\d+(?:[.,]\\d| ?" + MAGNITUDE + "))";
+    private static final String CURRENCY = Notation.SIGN + "+|" + Currencies.PLAIN + "|" + SCALED + "|(?:"
+            + Currencies.ANY + "|R(?=\\d)(?!\\d+M))(?= ?\\d+(?:[.,]\\d| \\d{3}(?!\\d)| ?" + MAGNITUDE + "))";
 
     private static final String UNIT =
             "(?i:%? ?(?:percentage[ -]points?|points?|p\\.?pts?|pts?|pp)|basis[ -]points?|bps?"
@@ -62,6 +62,7 @@ public record Printed(
                     + " \\d{1,3}(?:\\.\\d)?(?: of \\d{1,3})?(?![\\d,%]|\\.\\d))"
                     + "|(?i:\\d{1,2}[ -](?:months?|weeks?)(?= (?:ended|ending|to|of 20)))|(?i:(?<=first |last |trailing )\\d{1,2} months)"
                     + "|(?<![\\d.,])(?<!\\d['’ ])['’]?000['’]?s?(?!\\d)|^\\s*\\d{1,2}(?:\\.\\d{1,2})*[.)]\\s|\\[\\^?\\d{1,2}]|\\(\\d\\)$"
+                    + "|" + Units.TIMES_A_THOUSAND + "|(?i:\\bper) 1(?:00|0{0,2}[,. ]?000)(?![.,]?\\d)"
                     + "|^\\s*\\d{1,2}(?:\\.\\d{1,2})+\\s+(?=\\p{Lu})(?!FTE)|https?://\\S+");
     private static final String NUMBER_WORD = "(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
             + "|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\\b";
@@ -108,17 +109,19 @@ public record Printed(
     }
 
     /** The cell as one figure; empty if it is a label, a date or a sentence. */
-    public static Optional<Printed> of(Cell cell, DecimalMark mark) {
+    public static Optional<Printed> of(Cell cell, Notation notation) {
         String words = cell.words();
+        DecimalMark mark = cell.stored() ? DecimalMark.POINT : notation.mark();
         Matcher judged = JUDGED.matcher(words);
         boolean isJudged = judged.matches() && !words.matches("20\\d\\d ?[AF]");
+        String number = isJudged ? judged.group(1) : words;
         Amount amount = DASH.matcher(words).matches()
                 ? new Amount(BigDecimal.ZERO, "", false)
-                : amount(isJudged ? judged.group(1) : words, cell.stored() ? DecimalMark.POINT : mark);
+                : amount(number, notation.withSigns(number), mark);
         boolean unreadable = cell.stored() || words.matches("#[A-Z/0]+[!?]");
         boolean label = !cell.stored()
                 && words.matches(
-                        "\\D{0,5}000\\D{0,5}|(?:0[1-9]|1[0-2])\\.20[1-3]\\d|20\\d\\d(?: ?[BF]| \\p{Sc}[km]?)|\\d{1,2}M");
+                        "\\D{0,5}000\\D{0,5}|(?:0[1-9]|1[0-2])\\.20[1-3]\\d|20\\d\\d(?: ?[BF]| \\p{Sc}[km]?)|\\d{1,2}M|\\p{L}(?:\\d|12)");
         if ((amount == null && !unreadable) || label) {
             return Optional.empty();
         }
@@ -141,7 +144,7 @@ public record Printed(
     }
 
     /** Every figure in running text. Dates, references and numbers that are part of a word are none. */
-    public static List<Printed> in(Text text, DecimalMark mark) {
+    public static List<Printed> in(Text text, Notation notation) {
         String words = text.words().replace('\u00a0', ' ');
         if (words.chars().noneMatch(Character::isDigit)) {
             return List.of();
@@ -149,7 +152,7 @@ public record Printed(
         BitSet passedOver = new BitSet();
         NO_CLAIM.matcher(words).results().forEach(found -> passedOver.set(found.start(), found.end()));
         // The space in "June 30 125" groups no thousands.
-        StringBuilder apart = new StringBuilder(words);
+        StringBuilder apart = new StringBuilder(notation.withSigns(words));
         passedOver.stream()
                 .filter(at -> words.startsWith(" ", at + 1) && Character.isDigit(words.charAt(at)))
                 .forEach(at -> apart.setCharAt(at + 1, '\t'));
@@ -160,7 +163,8 @@ public record Printed(
                     && !BEFORE_A_COUNT.matcher(before).matches();
             boolean inWord = before.matches("(?s).*\\p{L}-") && found.group().matches("\\d+");
             if (!year && !inWord && passedOver.get(found.start(), found.end()).isEmpty()) {
-                figures.add(new Printed(text, found.start(), found.end(), amount(found.group(), mark), false));
+                Amount amount = amount(words.substring(found.start(), found.end()), found.group(), notation.mark());
+                figures.add(new Printed(text, found.start(), found.end(), amount, false));
             }
         }
         return figures;
@@ -188,6 +192,16 @@ public record Printed(
                         amount(number, DecimalMark.POINT) != null, amount(number, DecimalMark.COMMA) != null))
                 .sum();
         return lead < 0 ? DecimalMark.COMMA : DecimalMark.POINT;
+    }
+
+    /** @param signed the same, as {@link Notation#withSigns} gives it */
+    private static @Nullable Amount amount(String written, String signed, DecimalMark mark) {
+        Amount usual = amount(written, mark);
+        if (usual != null || signed.equals(written) || !signed.contains(Notation.SIGN)) {
+            return usual;
+        }
+        String letters = written.substring(signed.indexOf(Notation.SIGN), signed.lastIndexOf(Notation.SIGN) + 1);
+        return inUnits(amount(signed.replaceFirst(Notation.SIGN + "+ ?", ""), mark), new Units(letters, 0));
     }
 
     private static @Nullable Amount amount(String written, DecimalMark mark) {

@@ -102,6 +102,8 @@ public final class Tokenizer {
         Map<Pattern, String> all = new LinkedHashMap<>();
         BiConsumer<String, String> add = (written, plain) -> all.put(Pattern.compile(written), plain);
         add.accept("[\\s\\p{Z}]+", " ");
+        add.accept(Units.TIMES_A_THOUSAND, "$1 thousands $2");
+        add.accept("(?i)(?<=\\bper )(10{0,2})[,. ]000\\b", "$1000");
         add.accept("\\((\\p{L}+)\\) ?/ ?(\\p{L}+)", "$2/($1)");
         add.accept("(?i)\\b(?:b/f(?:wd)?|brought forward)\\b", "opening");
         add.accept("(?i)\\b(?:c/f(?:wd)?|carried forward)\\b", "closing");
@@ -192,7 +194,7 @@ public final class Tokenizer {
     /** Whether the digits are part of a name, as in "16-19 funding". */
     public boolean isInAName(Printed figure) {
         if (!figure.words().matches("\\d+")) {
-            return false;
+            return figure.words().matches("\\p{L}+\\d+") && isName(figure.words());
         }
         String text = figure.text().words();
         String before = text.substring(Math.max(0, figure.start() - AROUND), figure.start());

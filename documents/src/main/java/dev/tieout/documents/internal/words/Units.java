@@ -1,8 +1,10 @@
 package dev.tieout.documents.internal.words;
 
 import dev.tieout.registry.Metric;
+import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -36,6 +38,10 @@ public record Units(String currency, int power) {
             + "|(?:[km]|mn|bn|t(?! )) ?(?:" + Currencies.ANY + ")"
             + "|" + Currencies.PLAIN + "|(?=.{0,25}dollars)" + Currencies.NAMED + "|(?<=in )" + BESIDE_SCALE
             + "|(?<=\\()(?:k|m|mm|bn)(?=\\)))";
+
+    /** "x € 1,000" and "Amounts in NOK 1 000". Its two groups are the currency before the number and after it. */
+    static final String TIMES_A_THOUSAND = "(?:(?<![\\p{L}\\d]|\\d )[xX×]|(?<=^|\\(|[Aa]mounts |[Ff]igures )[Ii]n) ?("
+            + Currencies.PLAIN + ")? ?1[,.' ]?000(?: ?(" + Currencies.PLAIN + "))?(?=$|[);]|[.,](?!\\d))";
 
     private static final Pattern CURRENCY = Pattern.compile("(?i)(?<!\\p{L})(?:[kmt]|mn|bn)??(?:(" + Currencies.NAMED
             + ")|(" + Currencies.ANY + "|" + LETTER + "))(?=" + SCALED + "?(?!\\p{L})|l|cr)");
@@ -74,8 +80,13 @@ public record Units(String currency, int power) {
         return unit.isEmpty()
                 || metric.unit() == null
                 || (unit.equals("%") && metric.unit().equals("percent"))
-                || metric.currency()
+                || currencyOf(metric)
                         .filter(currency -> Currencies.means(unit, currency))
                         .isPresent();
+    }
+
+    /** The currency of an amount, or of a price in a unit such as "USD/oz". */
+    public static Optional<Currency> currencyOf(Metric metric) {
+        return metric.currency().or(() -> Currencies.pricedIn(String.valueOf(metric.unit())));
     }
 }
