@@ -139,6 +139,10 @@ class TableGuardsTest {
             ounces  | Output koz            | 2,570     | ties
             ounces  | Output (oz)           | 2,570     | differs
             hl      | Output ('000 hl)      | 2,570     | ties
+            barrels | Output (MMbbl)        | 2.57      | ties
+            barrels | Output (Mbbl)         | 2,570     | unplaced
+            ratio   | Output (w:o)          | 2,570,440 | ties
+            tonnes  | Output (w:o)          | 2,570,440 | unplaced
             hours   | Output (hrs)          | 2,570,440 | ties
             hours   | Output (x 1,000)      | 2,570     | ties
             g/t     | Output (grams per tonne) | 2,570,440 | ties

@@ -33,7 +33,8 @@ record Quantities(Registry registry) {
             "sq ?ft|square f(oo|ee)t",
             "pax|passenger",
             "sub|subscriber",
-            "pc|piece|unit");
+            "pc|piece|unit",
+            "x|time|ratio|multiple|\\p{L}?:[\\p{L}1]");
 
     /** What the unit adds to the metric's name: its scale, its currency or nothing. Empty if it is another unit. */
     Optional<String> beside(Metric metric, String written) {
@@ -52,14 +53,14 @@ record Quantities(Registry registry) {
                 .filter(none -> parts[0].isEmpty() || same(parts[0], own[0]) || Units.fits(parts[0], metric));
     }
 
-    /** "Mt" is a million tonnes, but "mt" and "MT" may be one. */
+    /** "Mt" is a million tonnes, but "mt" and "MT" may be one, and "Mbbl" a thousand barrels. */
     private static Optional<String> scale(String written, String unit) {
         if (same(written, unit)) {
             return Optional.of("");
         }
         return Stream.of(
                         "thousands:(?:[kK] ?|['’]?000s? |[Tt]housands? (?:of )?)",
-                        "millions:(?:M(?=\\p{Ll})|[mM]n? |[Mm]illions? (?:of )?)")
+                        "millions:(?:MM|M(?!b|cf|gal)(?=\\p{Ll})|[mM]n? |[Mm]illions? (?:of )?)")
                 .map(scale -> scale.split(":", 2))
                 .filter(scale -> same(written.replaceFirst("^" + scale[1], ""), unit))
                 .map(scale -> "in " + scale[0])
