@@ -11,3 +11,14 @@
   - {name: output, owner: Finance, unit: MWh, definition: A thousandth of revenue.,
      control_sql: "SELECT SUM(amount) / 1000 FROM lines JOIN accounts USING (account_id) WHERE type = 'revenue' AND day >= :start AND day < :end"}
   - {name: price, owner: Finance, unit: USD/MWh, definition: Gross profit over output., formula: gross_profit / output}
+  - {name: gold_produced, owner: Finance, unit: ounces, definition: A hundredth of revenue.,
+     control_sql: "SELECT SUM(amount) / 100 FROM lines JOIN accounts USING (account_id) WHERE type = 'revenue' AND day >= :start AND day < :end"}
+  - {name: gold_sold, aliases: [ounces sold], owner: Finance, unit: ounces, definition: Half of that.,
+     control_sql: "SELECT SUM(amount) / 200 FROM lines JOIN accounts USING (account_id) WHERE type = 'revenue' AND day >= :start AND day < :end"}
+  - {name: gold_price, owner: Finance, unit: USD, definition: Revenue over gold sold., formula: revenue / gold_sold}
+  - {name: grade, owner: Finance, unit: g/t, definition: Gold produced over output., formula: gold_produced / output}
+  - {name: admissions, owner: Finance, unit: admissions, definition: A ten-thousandth of revenue.,
+     control_sql: "SELECT ROUND(SUM(amount) / 10000) FROM lines JOIN accounts USING (account_id) WHERE type = 'revenue' AND day >= :start AND day < :end"}
+  - {name: rental_income, owner: Finance, unit: USD, definition: A tenth of revenue.,
+     control_sql: "SELECT SUM(amount) / 10 FROM lines JOIN accounts USING (account_id) WHERE type = 'revenue' AND day >= :start AND day < :end"}
+  - {name: fee_income, owner: Finance, unit: USD, definition: Twice the rental income., formula: 2 * rental_income}

@@ -207,7 +207,8 @@ record Calculations(List<Assertion> assertions, List<Assertion> earlier, Setting
 
     private static boolean goesOnWithChange(Assertion next) {
         if (next.role == Role.EARLIER) {
-            return !next.clause.has("up|down");
+            // "Following a 5% pay award in March" gives a cause.
+            return !next.clause.has("up|down") && (next.qualifiers.isEmpty() || !next.clause.isDetail());
         }
         boolean ownDirection = next.clause.tokens().stream().anyMatch(token -> Comparison.of(token) != null);
         return next.terms.metrics.isEmpty() && !next.clause.isDetail() && (next.clause.restates() || !ownDirection);

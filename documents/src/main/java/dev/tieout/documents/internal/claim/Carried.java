@@ -61,7 +61,7 @@ record Carried(List<Subject> subjects, Subject frame, List<Subject> named, boole
             boolean unrelated = !earlier.topic().isKnown() && subject.namesAccount();
             topic = unrelated ? Topic.NONE : topic;
             Subject joined = (earlier.rival() ? subject.asRival() : subject)
-                    .withTopic(topic.and(subject.topic().withoutWordsOf(topic.metrics())))
+                    .withTopic(topic.and(subject.topic().after(topic, sameParagraph)))
                     .withValues(ownValues ? subject.values() : earlier.values());
             if (subject.time().isEmpty()) {
                 readings.add(joined.withTime(earlier.time()));

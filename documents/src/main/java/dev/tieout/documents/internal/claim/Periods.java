@@ -57,11 +57,11 @@ record Periods(CalendarRules calendar) {
             periods = Option.then(periods, period -> yearless(token, period, shifted, scope));
         }
         if (relative.contains(Relative.ONWARDS)) {
-            periods = Option.then(periods, first -> Option.then(current, last -> since(first, last, scope)));
+            boolean counted = time.stream().anyMatch(token -> token.typed().equals(Since.FROM_START));
+            periods = Option.then(periods, first -> Option.then(current, last -> since(first, last, counted, scope)));
         }
         for (Relative step : relative) {
-            List<Option<Period>> moved =
-                    Option.then(periods, period -> step(step, Relative.firstMonths(time), period, scope));
+            List<Option<Period>> moved = Option.then(periods, period -> step(step, time, period, scope));
             // "Q2 2025, prior year" may name one period twice.
             String question =
                     scope + " moves " + dated.stream().map(Token::typed).toList();
@@ -75,9 +75,9 @@ record Periods(CalendarRules calendar) {
     }
 
     /** "Since March" may or may not count March. The first month of the year is counted. */
-    private List<Option<Period>> since(Period first, Period last, String scope) {
-        boolean opensYear =
-                TimeBucket.YEAR.around(last.lastDay(), calendar).start().equals(first.start());
+    private List<Option<Period>> since(Period first, Period last, boolean counted, String scope) {
+        boolean opensYear = counted
+                || TimeBucket.YEAR.around(last.lastDay(), calendar).start().equals(first.start());
         return Option.any(
                 (opensYear ? Stream.of(first.start()) : Stream.of(first.start(), first.end()))
                         .filter(start -> start.isBefore(last.end()))
@@ -207,7 +207,7 @@ record Periods(CalendarRules calendar) {
                         : List.of(Option.of(period, scope + " " + token.typed(), Weight.DOUBTFUL)));
     }
 
-    private List<Option<Period>> step(Relative step, int months, Period period, String scope) {
+    private List<Option<Period>> step(Relative step, List<Token> time, Period period, String scope) {
         Period year = TimeBucket.YEAR.around(period.lastDay(), calendar);
         Period quarter = TimeBucket.QUARTER.around(period.lastDay(), calendar);
         Period month = TimeBucket.MONTH.around(period.lastDay(), calendar);
@@ -223,10 +223,11 @@ record Periods(CalendarRules calendar) {
                         ? Option.any(
                                 List.of(PeriodShift.before(month, calendar), PeriodShift.before(quarter, calendar)),
                                 scope + " prior")
-                        : Option.only(PeriodShift.before(period, calendar));
+                        : Option.any(priorPeriods(period, time), scope + " prior");
             case YEAR_TO_DATE -> Option.only(new Period(year.start(), period.end()));
             case TRAILING_YEAR -> Option.only(ending(period, 12));
-            case FIRST_MONTHS -> Option.only(calendar.months(calendar.monthOf(year.start()), months));
+            case FIRST_MONTHS ->
+                Option.only(calendar.months(calendar.monthOf(year.start()), Relative.firstMonths(time)));
             case THREE_MONTHS -> Option.only(ending(period, 3));
             case WHOLE_YEAR -> Option.only(year);
             case QUARTER ->
@@ -248,6 +249,17 @@ record Periods(CalendarRules calendar) {
                         scope + " year");
             case SAME, ONWARDS -> Option.only(period);
         };
+    }
+
+    /** The "prior period" of a half or a year to date may also be the same months of last year. */
+    private List<Period> priorPeriods(Period period, List<Token> time) {
+        Period before = PeriodShift.before(period, calendar);
+        int months = PeriodShift.wholeMonths(period, calendar);
+        return months > 3
+                        && months < 12
+                        && time.stream().anyMatch(token -> token.typed().matches("(?i).*period"))
+                ? List.of(before, PeriodShift.years(period, -1, calendar))
+                : List.of(before);
     }
 
     /** The same change as it stood at the end of an earlier period. */

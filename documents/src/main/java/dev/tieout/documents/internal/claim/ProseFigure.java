@@ -25,13 +25,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * A figure of a sentence under one reading of its subject.
  *
+ * @param sentence the scope of its sentence
  * @param scope sets its questions apart from those of other figures and readings
  */
 record ProseFigure(
-        Printed figure, Assertion assertion, Subject subject, Setting setting, Candidates candidates, String scope) {
+        Printed figure,
+        Assertion assertion,
+        Subject subject,
+        Setting setting,
+        Candidates candidates,
+        String sentence,
+        String scope) {
 
     ProseFigure within(String part) {
-        return new ProseFigure(figure, assertion, subject, setting, candidates, scope + part);
+        return new ProseFigure(figure, assertion, subject, setting, candidates, sentence, scope + part);
     }
 
     /** Whether its metric is itself a percentage. */
@@ -154,16 +161,22 @@ record ProseFigure(
         return candidates.metric(name.value());
     }
 
+    /** A word that may be one of several metrics, as "ounces" may, is the same one throughout its sentence. */
+    private String whichMetric() {
+        List<String> names = subject.topic().metrics();
+        return (names.size() > 1 ? sentence + " " + names : scope) + " metric";
+    }
+
     private List<Option<String>> namedMetrics() {
         return subject.hasMetric()
                 ? subject.topic().metrics().stream()
-                        .map(name -> Option.of(name, scope + " metric", Weight.USUAL))
+                        .map(name -> Option.of(name, whichMetric(), Weight.USUAL))
                         .toList()
                 : setting.metrics(scope + " metric");
     }
 
     private List<Option<String>> metrics(Terms calculation) {
-        String question = scope + " metric";
+        String question = whichMetric();
         List<Token> own = assertion.terms.metrics;
         List<Option<String>> metrics = new ArrayList<>(namedMetrics());
         List<Option<String>> revenue = new ArrayList<>();

@@ -129,13 +129,14 @@ final class Sentence {
                     && assertions.get(index - 1).role == Role.CHANGE) {
                 claims.add(Claim.unplaced(
                         figure, words, "It may be the change of the year before, which is not worked out."));
-            } else if (figure != null && expecting && isDatedPlan(assertion)) {
+            } else if (figure != null && expecting && isDatedPlan(assertion, readings.get(0))) {
                 claims.add(claim(
                         figure,
                         index,
                         withoutExpecting(readings).stream()
                                 .map(one -> one.withTime(one.time().stream()
-                                        .filter(time -> time.stream().anyMatch(token -> token.is(Token.PERIOD)))
+                                        .filter(time -> assertion.terms.time.isEmpty()
+                                                || time.stream().anyMatch(token -> token.is(Token.PERIOD)))
                                         .toList()))
                                 .toList()));
             } else if (figure != null) {
@@ -152,19 +153,25 @@ final class Sentence {
     }
 
     /** "Against the full-year budget of $5m" is no expectation, though it stands beside one. */
-    private boolean isDatedPlan(Assertion assertion) {
+    private boolean isDatedPlan(Assertion assertion, Subject subject) {
         Terms terms = assertion.terms;
-        boolean thisYear = terms.time.stream().anyMatch(token -> token.is(Relative.WHOLE_YEAR.name()))
+        List<Token> time = terms.time.isEmpty()
+                ? subject.time().stream().flatMap(List::stream).toList()
+                : terms.time;
+        boolean dated = time.stream().anyMatch(token -> token.is(Token.PERIOD) && !Periods.isYearless(token));
+        boolean thisYear = time.stream().anyMatch(token -> token.is(Relative.WHOLE_YEAR.name()))
+                && time.stream().noneMatch(token -> token.is(Token.PERIOD))
                 && assertions.stream().noneMatch(one -> one.clause.has("next|coming|following"));
         return assertion.role == Role.EARLIER
                 && terms.plan != null
                 && !assertion.clause.isExpectation()
-                && (terms.isDated() || thisYear);
+                && (terms.isDated() || dated || thisYear);
     }
 
     private static List<Subject> withoutExpecting(List<Subject> readings) {
+        List<String> words = Option.both(List.copyOf(WordLists.EXPECTING), List.of("between", "range"));
         return readings.stream()
-                .map(one -> one.withTopic(one.topic().withoutWordsOf(List.copyOf(WordLists.EXPECTING))))
+                .map(one -> one.withTopic(one.topic().withoutWordsOf(words)))
                 .toList();
     }
 
@@ -174,9 +181,10 @@ final class Sentence {
                 readings.stream().filter(one -> !one.isQualified()).toList();
         if (known.stream().allMatch(Subject::rival)) {
             return UnknownFigure.of(
-                    new ProseFigure(figure, assertion, readings.get(0), setting, candidates, scope), words);
+                    new ProseFigure(figure, assertion, readings.get(0), setting, candidates, scope, scope), words);
         }
         if (assertion.terms.namesSeveralMetrics()
+                || known.get(0).topic().several()
                 || setting.isRestricted()
                 || !setting.excluded().isEmpty()) {
             return Claim.unplaced(figure, words, "Its words name several metrics, or leave something out.");
@@ -231,7 +239,7 @@ final class Sentence {
                 .toList();
         for (Subject subject : all) {
             String own = scope + " " + index + " " + found.size();
-            ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, own);
+            ProseFigure reading = new ProseFigure(figure, assertion, subject, setting, candidates, scope, own);
             List<Choice> choices = new ArrayList<>(doubts(reading, readings));
             boolean placed = places.size() > 1 && !subject.rival();
             choices.add(new Choice(

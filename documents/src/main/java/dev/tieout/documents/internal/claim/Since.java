@@ -8,6 +8,9 @@ import java.util.List;
 
 /** Reads "since January" as the months that an amount covers, or as the base of a change. */
 final class Since {
+    /** How {@link Relative#ONWARDS} is typed where the period named is surely counted. */
+    static final String FROM_START = "from its start";
+
     private Since() {}
 
     /** Only the first figure of a sentence is looked at, with "since" at the start or right after it. */
@@ -18,7 +21,11 @@ final class Since {
         if (since < 0 || figure < 0 || since + 1 == tokens.size() || (since != 0 && since != figure + 1)) {
             return tokens;
         }
-        Token period = tokens.get(since + 1);
+        int named = since + 1;
+        boolean fromStart = since + 4 < tokens.size()
+                && String.join(" ", words.subList(named, named + 3)).matches("the (start|beginning) of");
+        named += fromStart ? 3 : 0;
+        Token period = tokens.get(named);
         List<String> lead = words.subList(0, figure);
         if (!period.is(Token.PERIOD)
                 || period.until() != null
@@ -32,8 +39,10 @@ final class Since {
                 .anyMatch(token -> WordLists.direction(token) != 0 || token.in(WordLists.VARIANCE));
         if (!change) {
             read.set(since, Token.of("in"));
-            read.add(since + 2, Relative.ONWARDS.token());
+            read.add(named + 1, Token.of(Relative.ONWARDS.name(), fromStart ? FROM_START : "onwards"));
+            read.subList(since + 1, named).clear();
         } else if (since == 0
+                && !fromStart
                 && WordLists.direction(tokens.get(figure - (lead.get(figure - 1).equals("by") ? 2 : 1))) != 0) {
             read.addAll(figure + 1, tokens.subList(0, 2));
             read.subList(0, words.get(2).equals(",") ? 3 : 2).clear();

@@ -20,21 +20,24 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
      * The metric, and the words that hold for as long as it does.
      *
      * @param cost whether a value has been called a cost since, as in "marketing expenses"
+     * @param several whether a figure's words named several metrics, so that it is none of them alone
      * @param averageMonths the months of each period that it is an average over; else 0
      */
     record Topic(
             List<String> metrics,
+            boolean several,
             boolean loss,
             boolean cost,
             int averageMonths,
             List<Token> excluded,
             List<Token> qualifiers,
             List<Token> doubts) {
-        static final Topic NONE = new Topic(List.of(), false, false, 0, List.of(), List.of(), List.of());
+        static final Topic NONE = new Topic(List.of(), false, false, false, 0, List.of(), List.of(), List.of());
 
         static Topic of(Assertion assertion) {
             return new Topic(
                     assertion.terms.metricNames(),
+                    assertion.hasFigure() && assertion.terms.namesSeveralMetrics(),
                     assertion.terms.loss,
                     assertion.terms.cost,
                     assertion.averageMonths,
@@ -44,11 +47,11 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
         }
 
         static Topic naming(List<String> metrics) {
-            return new Topic(metrics, false, false, 0, List.of(), List.of(), List.of());
+            return new Topic(metrics, false, false, false, 0, List.of(), List.of(), List.of());
         }
 
         static Topic doubting(List<Token> words) {
-            return new Topic(List.of(), false, false, 0, List.of(), List.of(), words);
+            return new Topic(List.of(), false, false, false, 0, List.of(), List.of(), words);
         }
 
         /** With what a later clause adds to it. */
@@ -56,6 +59,7 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
             boolean named = !later.metrics.isEmpty();
             return new Topic(
                     named ? later.metrics : metrics,
+                    named ? later.several : several,
                     named ? later.loss : loss,
                     !named && (cost || later.cost),
                     Math.max(averageMonths, later.averageMonths),
@@ -67,7 +71,7 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
 
         /** For a clause that may have left this topic: its words no longer rule a figure out, but leave it in doubt. */
         Topic loosened() {
-            return new Topic(metrics, loss, cost, 0, List.of(), List.of(), Option.both(qualifiers, doubts));
+            return new Topic(metrics, several, loss, cost, 0, List.of(), List.of(), Option.both(qualifiers, doubts));
         }
 
         /** In the next sentence, only what is known to narrow the metric still counts. */
@@ -76,6 +80,7 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
                     ? this
                     : new Topic(
                             metrics,
+                            several,
                             loss,
                             cost,
                             averageMonths,
@@ -96,12 +101,28 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
             Predicate<Token> other = token -> !words.contains(token.word());
             return new Topic(
                     metrics,
+                    several,
                     loss,
                     cost,
                     averageMonths,
                     excluded,
                     qualifiers.stream().filter(other).toList(),
                     doubts.stream().filter(other).toList());
+        }
+
+        /**
+         * After "rental income", a bare "income" in another sentence may be all of the income. It leaves a figure in doubt,
+         * and in a new paragraph it is not known.
+         */
+        Topic after(Topic earlier, boolean sameParagraph) {
+            List<String> profits = earlier.metrics.stream()
+                    .filter(name -> name.matches(".*(profit|ebit).*|(net|operating)_income"))
+                    .toList();
+            Topic strict = withoutWordsOf(profits);
+            Topic loose = withoutWordsOf(earlier.metrics);
+            return !sameParagraph || strict.equals(loose)
+                    ? strict
+                    : loose.and(doubting(Option.both(strict.qualifiers, strict.doubts)));
         }
 
         boolean isKnown() {

@@ -7,6 +7,7 @@ import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,11 +21,13 @@ final class Subjects {
 
     private final Carried previous;
     private final boolean headingHasMetric;
+    private final LikeFigures figures = new LikeFigures();
     private Subject frame = Subject.NONE;
     private List<Subject> main = List.of(Subject.NONE);
     private List<Subject> last = main;
     private List<Subject> inBrackets = List.of();
     private List<Subject> ofFirstFigure = List.of();
+
     /** The values that it takes over from the sentences before, which hold for all of its clauses. */
     private String about = "";
 
@@ -148,7 +151,9 @@ final class Subjects {
         if (!started) {
             frameByOpeningWords(assertion);
         }
-        List<Subject> own = each(sources(assertion), source -> inherit(source, assertion));
+        List<Subject> own = each(
+                figures.comparedBy(assertion).orElseGet(() -> sources(assertion)),
+                source -> inherit(source, assertion));
         own = each(
                 own,
                 subject -> first || !subject.hasMetric()
@@ -184,6 +189,7 @@ final class Subjects {
             detailHasFigure = inDetail;
             last = own;
             main = inDetail ? main : own;
+            figures.add(Objects.requireNonNull(clause.figure()), own);
         }
         return own;
     }
@@ -229,7 +235,7 @@ final class Subjects {
         boolean place = !started && !assertion.hasVerb() && unknown && !clause.has("a|an");
         if (opens
                 && terms.metrics.isEmpty()
-                && (restricts || (place && startsWith(clause, "in|for|at|among|within|across")))) {
+                && (restricts || (place && Remarks.startsWith(clause, "in|for|at|among|within|across")))) {
             frame = frame.withTopic(frame.topic().and(Topic.of(assertion)));
         } else if (!started && clause.opensWith("when") && !terms.time.isEmpty()) {
             frame = frame.withTime(List.of(terms.time));
@@ -241,7 +247,7 @@ final class Subjects {
             inDetail = true;
             detailHasFigure = false;
             return;
-        } else if (!restricts && isRemark(assertion, unknown)) {
+        } else if (!restricts && Remarks.is(assertion, main.get(0), !ofFirstFigure.isEmpty(), started, frame)) {
             return;
         }
         List<Subject> sources = sources(assertion);
@@ -266,36 +272,6 @@ final class Subjects {
             frame = frame.withValues(assertion.hasVerb() ? topic.places() : topic.values())
                     .withTime(main.get(0).time());
         }
-    }
-
-    /** "Our largest cost" after "Hosting," and "a record" after a figure say nothing that later clauses take up. */
-    private boolean isRemark(Assertion assertion, boolean unknown) {
-        Subject about = main.get(0);
-        boolean named = about.hasMetric() || !about.values().isEmpty();
-        if (assertion.clause.inBrackets()) {
-            return unknown || !ofFirstFigure.isEmpty();
-        }
-        if (assertion.startsWithVerb()
-                && !ofFirstFigure.isEmpty()
-                && assertion.clause.has("is|are|was|were|remains?")) {
-            return unknown && !assertion.terms.hasName() && assertion.terms.time.isEmpty();
-        }
-        return started
-                && !assertion.hasVerb()
-                && ((unknown
-                                && !assertion.terms.hasName()
-                                && (named || !ofFirstFigure.isEmpty())
-                                && startsWith(assertion.clause, "a|an|our|the|its|in|.*ing"))
-                        || (named
-                                && (unknown
-                                        || (about.namesAccount()
-                                                && ofFirstFigure.isEmpty()
-                                                && assertion.clause.opensWith(",")))
-                                && startsWith(assertion.clause, "our|the|its|a|an")));
-    }
-
-    private static boolean startsWith(Clause clause, String words) {
-        return clause.before().get(0).word().matches(words);
     }
 
     /** A clause's own words, and the rest from the subject that it goes on from. */

@@ -25,7 +25,7 @@ final class UnknownFigure {
                 .map(Token::typed)
                 .collect(Collectors.joining(" "));
         boolean own = tokens.contains(qualifiers.get(0))
-                && label.contains(qualifiers.get(0).typed());
+                && (" " + label + " ").contains(" " + qualifiers.get(0).typed() + " ");
         String unknown =
                 own ? label : qualifiers.stream().map(Token::typed).distinct().collect(Collectors.joining(" "));
         boolean plain = own

@@ -1,5 +1,6 @@
 package dev.tieout.documents.internal.claim;
 
+import dev.tieout.documents.internal.words.Idioms;
 import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.WordLists;
@@ -15,17 +16,22 @@ import java.util.stream.IntStream;
  * other leaves the figure in doubt.
  */
 final class UnknownWords {
-    private static final Set<String> PREPOSITIONS = WordLists.words("from in for of on at to among across within");
+    private static final Set<String> PREPOSITIONS =
+            WordLists.words("from in for of on at to among across within since");
     private static final Set<String> NARROWING = WordLists.words("from in for among across within by per");
+
+    private static final String NUMBERS = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve";
 
     /** Words that deny the figure. */
     private static final Set<String> NEGATIONS = WordLists.words("not no never wasnt isnt didnt");
+
+    private static final String PAST = ".*ed|paid|won|lent|bought|drew|sent|shed|met";
 
     private static final String SAYING =
             "sa(id|ys?)|(note|report|confirm|explain|advise|state|show|mean|add|highlight|announce)(s|d|ed)?";
 
     /** Words that a figure often keeps its meaning under: "net revenue", "full-time employees". */
-    private static final Set<String> MILD = WordLists.words("net full time annual invoiced billed");
+    private static final Set<String> MILD = WordLists.words("net full time annual invoiced billed " + Idioms.LOOSE);
 
     /** Words that narrow the figure in a way that the registry does not know. */
     final List<Token> qualifiers = new ArrayList<>();
@@ -101,6 +107,7 @@ final class UnknownWords {
         if (!unknown.contains(index)
                 || at(index).in(WordLists.RESTRICTING)
                 || at(index).is("including")
+                || (last.is("of") && index == figure + 2)
                 || (last.in(ProseWords.DETERMINERS)
                         && !(last.is("this") && at(index).word().endsWith("s")))) {
             return false;
@@ -114,11 +121,23 @@ final class UnknownWords {
                 && at(index).word().endsWith("ing")
                 && at(figure - 1).word().matches("to|at");
         return last.is("we")
+                || isVerbByPlace(index)
                 || (last.is("to") && at(index - 2).word().matches("continu(es?|ed|ing)|began|started"))
                 || (last.word().matches("this|that|it")
                         && at(index).word().endsWith("s")
                         && (next.in(ProseWords.DETERMINERS) || next.isName() || next.is(Token.FIGURE)))
                 || (at(index).word().matches(".*(ed|ing)|paid") && (afterSubject || opens || !next.isName()));
+    }
+
+    /** Only a verb stands between the figure and a pronoun, "has" or "now": "it has now cost $5m". */
+    private boolean isVerbByPlace(int index) {
+        Token last = at(index - 1);
+        boolean adverb = last.word().matches("also|again|then") || ProseWords.isAdverb(last);
+        Token subject = adverb ? at(index - 2) : last;
+        return index + 1 == figure
+                && (at(index).word().matches(PAST)
+                        || subject.typed().matches("it|they|has|have|now|still|already")
+                        || (adverb && subject.isName()));
     }
 
     /** Whether a word stands between a subject that is known and its figure, and in no phrase that may narrow it. */
@@ -190,23 +209,37 @@ final class UnknownWords {
                 && (at(name - 1).in(ProseWords.COPULAS) || at(name - 1).word().matches("at|on|above|below|to"));
     }
 
+    /** In "Leeds had bookings of $5m", the word says what is measured, where no metric or account does. */
+    private boolean namesFigure(int index) {
+        return index + 2 == figure
+                && figure < tokens.size()
+                && at(index + 1).is("of")
+                && !at(index).word().matches("profit|loss")
+                && !any(0, tokens.size(), token -> token.is(Token.METRIC) || token.isAccount());
+    }
+
     /**
      * A verb tells what happened only in the past: not "we foresee" or "is heading for". With no name beside it, as in
      * "$5m pledged" and "we borrowed $5m", it is the figure's name.
      */
     private boolean isNoEvent(int index) {
         Token last = at(index - 1);
-        boolean present = (last.is("we") && !at(index).word().matches(".*ed|paid"))
+        boolean present = (last.is("we") && !at(index).word().matches(PAST))
                 || (last.word().matches("is|are")
                         && (at(index + 1).isName() || at(index + 1).is("for")));
         boolean alone = !any(0, tokens.size(), Token::isName)
-                && ((figure == 0 && index == 1) || (last.is("we") && index + 1 == figure));
+                && ((figure == 0 && index == 1) || (any(0, index, token -> token.is("we")) && index + 1 == figure));
         return isUnknownVerb(index) && (present || alone);
     }
 
     private boolean qualifies(int index) {
         Token word = at(index);
-        if (word.word().endsWith("est") && at(index + 1).is(Token.DIMENSION)) {
+        if (word.word().matches(NUMBERS)
+                && at(index - 1).word().matches("the|our|all")
+                && at(index + 1).is(Token.VALUE)) {
+            // "The three pubs" are most likely all of them.
+            return false;
+        } else if (word.word().endsWith("est") && at(index + 1).is(Token.DIMENSION)) {
             // "The largest entity" is one of the books', though it is not named.
             return false;
         } else if (ranks(index)) {
@@ -220,7 +253,7 @@ final class UnknownWords {
                 || (word.in(MILD) && named)
                 || (ofTime && !at(index - 1).isName() && !noun(index).isName())) {
             return false;
-        } else if (isMeasuredByName(index)) {
+        } else if (isMeasuredByName(index) || namesFigure(index)) {
             return true;
         }
         Token last = at(index - 1);

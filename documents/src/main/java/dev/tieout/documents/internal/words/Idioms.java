@@ -2,15 +2,12 @@ package dev.tieout.documents.internal.words;
 
 import static dev.tieout.documents.internal.words.WordsInPlace.reads;
 
-import dev.tieout.Mention;
 import dev.tieout.registry.Metric;
-import dev.tieout.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -25,6 +22,9 @@ public final class Idioms {
 
     /** Follows a figure whose brackets are its sign: "a result of ($5k)". */
     public static final String BRACKETED = "bracketed";
+
+    /** Stands for words that may only spell out the name beside them, or may narrow it. */
+    public static final String LOOSE = "LOOSE";
 
     private static final Pattern ENDS_WITH_MARK = Pattern.compile("(.*)([(,;])\\s*");
 
@@ -63,7 +63,6 @@ public final class Idioms {
         }
     }
 
-    private static final Set<String> PEOPLE = WordLists.words("people employees staff heads fte ftes colleagues");
     private static final Map<String, String> SHORT_NAMES = Map.of(
             "rev",
             "revenue",
@@ -98,12 +97,14 @@ public final class Idioms {
 
     private final Tokenizer tokenizer;
     private final WordsInPlace inPlace;
+    private final Counts counts;
     private final List<Metric> metrics;
 
     public Idioms(Tokenizer tokenizer, List<Metric> metrics) {
         this.tokenizer = tokenizer;
         this.metrics = metrics;
         this.inPlace = new WordsInPlace(metrics);
+        this.counts = new Counts(tokenizer, metrics);
     }
 
     /** The tokens of words that stand between two figures. */
@@ -132,7 +133,7 @@ public final class Idioms {
 
     /** A sentence's tokens, with what only the words around them can tell. */
     public List<Token> inSentence(List<Token> written) {
-        List<Token> tokens = new UnitWords(metrics).removedFrom(written);
+        List<Token> tokens = new UnitWords(metrics).removedFrom(counts.withNamesJoined(written));
         List<Token> read = new ArrayList<>();
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.get(index);
@@ -163,7 +164,7 @@ public final class Idioms {
             int place = index;
             String plain = inPlace.plainWord(tokens, index);
             if (plain == null) {
-                read.add(counted(tokens, index)
+                read.add(counts.byUnit(tokens, index)
                         .or(() -> ordinal(token, next, read))
                         .or(() -> asRevenue(tokens, place))
                         .or(() -> otherName(token))
@@ -271,38 +272,5 @@ public final class Idioms {
 
     private Optional<Token> name(String words) {
         return tokenizer.isName(words) ? Optional.of(tokenizer.of(words).get(0)) : Optional.empty();
-    }
-
-    /** "75 people" and "a team of 75" are the metric that is counted in employees, even where People is an account. */
-    private Optional<Token> counted(List<Token> tokens, int index) {
-        String noun = tokens.get(index).typed().toLowerCase(Locale.ROOT);
-        boolean follows = tokens.subList(0, index).stream()
-                .filter(token -> !token.word().matches("full|time|more|fewer"))
-                .reduce((farther, nearer) -> nearer)
-                .filter(WordsInPlace::isCount)
-                .isPresent();
-        boolean team = noun.equals("team")
-                && tokens.subList(index, tokens.size()).stream()
-                        .filter(token -> token.is(Token.FIGURE))
-                        .limit(1)
-                        .anyMatch(WordsInPlace::isCount)
-                && IntStream.range(index, tokens.size())
-                        .noneMatch(place -> reads(tokens, place, Token.FIGURE, Token.METRIC));
-        if (tokens.get(index).is(Token.METRIC) || !(follows || team)) {
-            return Optional.empty();
-        }
-        List<String> names = metrics.stream()
-                .filter(metric -> metric.unit() != null && metric.currency().isEmpty())
-                .filter(metric ->
-                        metrics.stream().noneMatch(other -> other.plans().containsValue(metric.name())))
-                .filter(metric -> Words.singular(noun).equalsIgnoreCase(Words.singular(String.valueOf(metric.unit())))
-                        || ((team || PEOPLE.contains(noun))
-                                && (PEOPLE.contains(metric.name())
-                                        || PEOPLE.contains(
-                                                String.valueOf(metric.unit()).toLowerCase(Locale.ROOT)))))
-                .map(Metric::name)
-                .toList();
-        Mention mention = new Mention(noun, names, List.of(), Map.of(), List.of(), List.of(), false);
-        return names.isEmpty() ? Optional.empty() : Optional.of(Token.of(mention));
     }
 }

@@ -113,12 +113,14 @@ public final class Phrases {
         add.accept("turning over", "with revenue of");
         add.accept("paid out", "spent");
         add.accept("cost us", "cost");
+        add.accept("on (?:its|their) own(?! \\p{L})|by (?:itself|themselves)", "alone");
+        add.accept("all told", "in total");
         add.accept("(?<=stock |inventory |inventories )(?:on|in) hand", "");
         add.accept("put on", "added");
         add.accept("arose in", "in");
         add.accept("(?<=budget |plan |forecast |20\\d\\d )calls for", "has");
         add.accept(
-                "firm[ -]wide|(?:across|for) the (?:whole )?(?:firm|company|business)|^company(?= (?!\\w+ed\\b))",
+                "firm[ -]wide|(?:across|for) the (?:whole )?(?:firm|company|business)|across (?:the|our) (?:estate|portfolio|network)(?=[.,;]|$)|^company(?= (?!\\w+ed\\b))",
                 "overall");
         add.accept("(?:what|(?<=^ )that|(?<=^ )(?=we)) ?we (?:had )?(budgeted|planned|forecast)", "$1");
         add.accept("(?:gross profit|gross margin|GP) percentage", "gross margin");
@@ -132,6 +134,9 @@ public final class Phrases {
         add.accept("(\\p{L}+)['’](?:ll|d)", "$1 will");
         add.accept("(we)['’]re", "$1 are");
         add.accept("set at", "capped at");
+        add.accept(
+                "^ (?:reali[sz]ed|achieved|recorded|reported|earned|delivered)(?= (?:in|for) (?:FY ?)?\\d| last year)",
+                " actual");
         add.accept("(?:on|at) (?:current|present|th(?:is|at|ese)) (?:trends?|rates?|pace)", "if");
         add.accept("(?:is|are) (?:planning|budgeting)", "expect");
     }

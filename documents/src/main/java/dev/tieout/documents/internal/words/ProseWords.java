@@ -61,6 +61,13 @@ public final class ProseWords {
                 || (token.word().endsWith("ed") && WordLists.direction(token) != 0);
     }
 
+    /** Whether a figure has three digits or more, and so is unlikely to tie by chance. */
+    public static boolean isLong(String figure) {
+        return figure.replaceFirst("(?:[, .]000)+\\D*$", "")
+                .replaceAll("\\D", "")
+                .matches("0*[1-9]\\d\\d+");
+    }
+
     public static boolean isAdverb(Token token) {
         return token.word().endsWith("ly") && !token.in(NO_ADVERBS) && !token.in(WordLists.RESTRICTING);
     }

@@ -11,10 +11,34 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Takes out the words after a figure that only give its metric's own unit: "410 GWh", "$181 per hour". */
 record UnitWords(List<Metric> metrics) {
+    private static final int LONGEST_UNIT = 3;
+    private static final Map<String, String> SHORT = Map.of(
+            "oz",
+            "ounce",
+            "t",
+            "tonne",
+            "g",
+            "gram",
+            "kg",
+            "kilogram",
+            "lb",
+            "pound",
+            "bbl",
+            "barrel",
+            "hr",
+            "hour",
+            "h",
+            "hour",
+            "km",
+            "kilometre",
+            "hl",
+            "hectolitre");
+
     List<Token> removedFrom(List<Token> tokens) {
         List<Token> read = new ArrayList<>();
         List<Metric> named = List.of();
@@ -34,11 +58,7 @@ record UnitWords(List<Metric> metrics) {
             read.add(named.stream().anyMatch(metric -> isPricedIn(metric, figure)) ? withoutCurrency(figure) : token);
             implied.ifPresent(metric -> read.add(Token.of(
                     new Mention(unit, List.of(metric.name()), List.of(), Map.of(), List.of(), List.of(), false))));
-            if (named.stream()
-                    .anyMatch(
-                            metric -> per ? isPer(metric, unit) : figure.unit().isEmpty() && isIn(metric, unit))) {
-                index = last;
-            }
+            index += lengthOfUnit(tokens, index, per, named);
         }
         return read;
     }
@@ -59,19 +79,35 @@ record UnitWords(List<Metric> metrics) {
                 : Optional.empty();
     }
 
+    /** How many of the tokens after a figure spell the unit of one of these metrics: "g/t", "per bed day". */
+    private int lengthOfUnit(List<Token> tokens, int figure, boolean per, List<Metric> named) {
+        int start = figure + (per ? 2 : 1);
+        for (int end = Math.min(tokens.size(), start + LONGEST_UNIT); end > start; end--) {
+            List<Token> words = tokens.subList(start, end);
+            String unit = plain(words.stream().map(Token::typed).collect(Collectors.joining(" ")));
+            if (!unit.isEmpty()
+                    && words.get(words.size() - 1).typed().matches(".*\\p{L}")
+                    && named.stream()
+                            .anyMatch(metric -> per
+                                    ? isPer(metric, unit)
+                                    : WordsInPlace.isCount(tokens.get(figure)) && isIn(metric, unit))) {
+                return end - figure - 1;
+            }
+        }
+        return 0;
+    }
+
     private static boolean isIn(Metric metric, String unit) {
         return metric.unit() != null && plain(metric.unit()).equals(unit);
     }
 
-    /** Whether the word is in what the metric's unit, name or formula divides by. */
-    private static boolean isPer(Metric metric, String unit) {
+    /** Whether the words are in what the metric's unit, name or formula divides by, or are the unit of that. */
+    private boolean isPer(Metric metric, String unit) {
         return Stream.of(String.valueOf(metric.unit()), metric.name(), String.valueOf(metric.formula()))
                 .flatMap(text -> Stream.of(text.split("/|[_ ]per[_ ]", 2)).skip(1))
-                .anyMatch(divisor -> Stream.of(unit.split(" "))
-                        .allMatch(Stream.of(divisor.split("\\P{L}+"))
-                                .filter(word -> !word.isEmpty())
-                                .map(UnitWords::plain)
-                                .toList()::contains));
+                .anyMatch(divisor -> List.of(plain(divisor).split(" ")).containsAll(List.of(unit.split(" ")))
+                        || metrics.stream()
+                                .anyMatch(other -> other.name().equals(divisor.strip()) && isIn(other, unit)));
     }
 
     /** A unit such as "SEK/MWh" is no currency to the registry, so the figure must not keep its own. */
@@ -95,7 +131,12 @@ record UnitWords(List<Metric> metrics) {
                 false));
     }
 
+    /** In the singular and spelled out, with "per" for a slash. */
     private static String plain(String unit) {
-        return Words.singular(unit.toLowerCase(Locale.ROOT));
+        return Stream.of(unit.toLowerCase(Locale.ROOT).replace("/", " per ").split("[\\s_()*+-]+"))
+                .filter(word -> !word.isEmpty())
+                .map(Words::singular)
+                .map(word -> SHORT.getOrDefault(word, word))
+                .collect(Collectors.joining(" "));
     }
 }

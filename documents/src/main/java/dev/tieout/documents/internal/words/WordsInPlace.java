@@ -35,6 +35,25 @@ record WordsInPlace(List<Metric> metrics) {
                         .noneMatch(token -> token.is(Token.FIGURE) || token.is(Token.METRIC));
     }
 
+    /** "The highest in the group" and "the group's highest" rank a part, and are not about the whole. */
+    private static boolean isFieldOfRanking(List<Token> tokens, int index) {
+        String best = "(?:high|low|larg|small|bigg|strong|weak|fast|slow|great)est|best|worst|most|least";
+        if (!tokens.get(index).in(WordLists.WHOLE)) {
+            return false;
+        }
+        int lead = reads(tokens, index - 1, "the|our") ? index - 2 : index - 1;
+        boolean among = reads(tokens, lead, "in|of|across|within")
+                && IntStream.range(Math.max(0, lead - 4), lead)
+                        .anyMatch(at -> reads(tokens, at, best)
+                                && tokens.subList(at, lead).stream()
+                                        .noneMatch(token -> token.is(Token.FIGURE) || ProseWords.isVerb(token)));
+        // "The highest revenue in the group's history" is the group's own.
+        boolean ends = !reads(tokens, index + 1, "s|history|METRIC");
+        return (among && ends)
+                || reads(tokens, index - 3, "was|is|were|are", "again|still|also", "the", ".+", best)
+                || reads(tokens, index - 2, "was|is|were|are", "the", ".+", best);
+    }
+
     /** What a token stands for in its place: empty for nothing, and null for itself. */
     @Nullable
     String plainWord(List<Token> tokens, int index) {
@@ -70,7 +89,7 @@ record WordsInPlace(List<Metric> metrics) {
             return "amid";
         } else if (isPluralOfValue(tokens, index)) {
             return tokens.get(index).typed().toLowerCase(Locale.ROOT);
-        } else if (isOnlyBackdrop(tokens, index)) {
+        } else if (isOnlyBackdrop(tokens, index) || isFieldOfRanking(tokens, index)) {
             return "";
         } else if (reads(tokens, index - 2, "[(;]", "PERIOD|PLAN|PRIOR_.*", "-", Token.FIGURE)) {
             return ":";
