@@ -116,7 +116,7 @@ record Subject(Topic topic, List<Terms> values, List<List<Token>> time, boolean 
          */
         Topic after(Topic earlier, boolean sameParagraph) {
             List<String> profits = earlier.metrics.stream()
-                    .filter(name -> name.matches(".*(profit|ebit).*|(net|operating)_income"))
+                    .filter(name -> name.matches(".*(profit|ebit|surplus|earnings|result).*|(net|operating)_income"))
                     .toList();
             Topic strict = withoutWordsOf(profits);
             Topic loose = withoutWordsOf(earlier.metrics);
