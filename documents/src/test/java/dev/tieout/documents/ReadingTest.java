@@ -117,6 +117,24 @@ class ReadingTest {
                 .map(text -> test(text, text, gate));
     }
 
+    @TestFactory
+    Stream<DynamicTest> aCountInARollForwardMayBeDeducted() {
+        String leavers = """
+                  - {name: leavers, owner: Finance, unit: people, definition: One for each line.,
+                     control_sql: "SELECT COUNT(*) FROM lines WHERE day >= :start AND day < :end"}
+                """;
+        Gate gate = Books.open(
+                "closed_through: 2026-06-30",
+                (registry, database) -> changed(database, Books.resource("books.yaml") + leavers, ""));
+        String table = "| | Apr 2026 | May 2026 | Jun 2026 |\n|-|-|-|-|\n";
+        String opening = table + "| Opening contractors | {?900} | {?864} | {?828} |\n";
+        return Stream.of(
+                        opening + "| Leavers | {=(36)} | {=(36)} | {=(36)} |",
+                        opening + "| Leavers | {=36} | {!(36)} | {=36} |",
+                        table + "| Leavers | {!(36)} | {!(36)} | {!(36)} |")
+                .map(text -> test(text, text, gate));
+    }
+
     @Test
     void aNoteSaysWhichNameALabelWasReadAs() throws IOException {
         Path file = Files.writeString(folder.resolve("memo.md"), "# Q2 2026\nEng opex was $2,326k.");

@@ -132,6 +132,14 @@ class TieOutTest {
     }
 
     @Test
+    void aMappedLabelNeedsNoHyphens() throws IOException {
+        Path sheet = write("pack.csv", ",$000\nAll-in receipts,7108\n");
+
+        assertThat(Books.outcomes(inQ2(sheet, write("map.yaml", "all in receipts: revenue"))))
+                .containsExactly("B2 7108 ties");
+    }
+
+    @Test
     void aQuarterIsFiscalOrNotThroughoutAPack() throws IOException {
         Path memo = write("memo.md", """
             # Q1 FY27

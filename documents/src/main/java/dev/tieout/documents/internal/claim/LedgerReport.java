@@ -31,7 +31,7 @@ final class LedgerReport {
     private final boolean hasPaths;
     private final boolean trial;
     private final boolean hasSides;
-    private final boolean rollsForward;
+    final boolean rollsForward;
 
     /** @param all the table's rows and columns */
     LedgerReport(Setting setting, Candidates candidates, String scope, List<Line> all) {

@@ -81,6 +81,9 @@ final class Meaning {
     /** Whether it stands in a ledger's own report, where credits are often negative. */
     boolean inLedger;
 
+    /** Whether its table leads from an opening figure to a closing one. */
+    boolean rollsForward;
+
     /** Whether its row or its column calls it an actual. */
     boolean actual;
 

@@ -71,7 +71,12 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
                     figure.amount() != null && figure.amount().value().signum() > 0 ? -1 : 1);
         }
         boolean posted = metric.formula() == null && metric.currency().isPresent();
-        if (!meaning.inTable || (!cost && !posted && !isDeducted())) {
+        if (meaning.rollsForward && metric.kind() == Metric.Kind.FLOW && !cost && !posted && !isDeducted()) {
+            // The registry need not say that cancellations take from the members.
+            String question = meaning.scope + " own sign " + metric.name();
+            Choice turned = new Choice(question, "turned", Weight.UNUSUAL, "Read as a deduction.");
+            return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
+        } else if (!meaning.inTable || (!cost && !posted && !isDeducted())) {
             return Option.only(1);
         }
         boolean rate = UsualNames.isRatio(metric);

@@ -215,6 +215,7 @@ final class TableClaims {
         meaning.inTable = true;
         meaning.mayBeScaled = mayBeScaled;
         meaning.inLedger = ledger.mayShowCredits(row);
+        meaning.rollsForward = ledger.rollsForward;
         meaning.legend = legend;
         meaning.inCashFlow = TableMetrics.isCashFlow(setting)
                 || row.sections.stream()

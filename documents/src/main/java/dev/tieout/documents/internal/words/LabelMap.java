@@ -31,6 +31,9 @@ import org.yaml.snakeyaml.error.YAMLException;
 public final class LabelMap {
     public static final LabelMap NONE = new LabelMap(Map.of());
 
+    /** A note quotes "pre-tax income" without its hyphen. */
+    private static final String GAP = "(?:[\\s\\p{Z}]+|(?<=\\p{L})-(?=\\p{L}))";
+
     private static final String STARTER = """
             # What each label means, in the registry's words. For example:
             #   Net sales: revenue
@@ -48,8 +51,7 @@ public final class LabelMap {
         byKey.values().removeIf(String::isEmpty);
         String any = byKey.keySet().stream()
                 .sorted(Comparator.comparingInt(String::length).reversed())
-                .map(label ->
-                        Stream.of(label.split(" ")).map(Pattern::quote).collect(Collectors.joining("[\\s\\p{Z}]+")))
+                .map(label -> Stream.of(label.split(" ")).map(Pattern::quote).collect(Collectors.joining(GAP)))
                 .collect(Collectors.joining("|"));
         this.labels = Pattern.compile("(?iu)(?<![\\p{L}\\d])(?:" + (any.isEmpty() ? "(?!)" : any) + ")(?![\\p{L}\\d])");
     }
@@ -114,6 +116,6 @@ public final class LabelMap {
     }
 
     private static String key(String label) {
-        return label.replaceAll("[\\s\\p{Z}]+", " ").strip().toLowerCase(Locale.ROOT);
+        return label.replaceAll(GAP, " ").strip().toLowerCase(Locale.ROOT);
     }
 }

@@ -72,6 +72,7 @@ enum Resemblance {
 
     private static boolean isInFull(List<String> label, List<String> name) {
         return areInitials(label, name)
+                || String.join("", label).equals(String.join("", name))
                 || leftOut(label, name).filter(List::isEmpty).isPresent()
                 || (label.size() == 1 && name.equals(COUNTRIES.get(label.get(0))));
     }

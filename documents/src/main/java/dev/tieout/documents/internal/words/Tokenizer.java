@@ -115,6 +115,7 @@ public final class Tokenizer {
                 "(?i)(?<![\\d/-])(?<!\\d )\\b(?!" + MONTH_END + ")((?:" + MONTH
                         + ")[a-z]{0,6})(?:[-'’]| ['’]| (?=[23]\\d(?:$| [a-z])))(\\d\\d)\\b(?![-,] ?\\d)",
                 "$1 20$2");
+        add.accept("\\b([QH]\\d) F((?:20)?\\d\\d)\\b", "$1 FY$2");
         add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?A\\b(?! ?/)", "$1 actual");
         add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?B\\b(?! ?/)", "$1 budget");
         add.accept("\\b((?:20|FY ?)\\d\\d|FY ?20\\d\\d) ?[FE]\\b(?! ?/)", "$1 forecast");

@@ -30,6 +30,8 @@ class ResemblanceTest {
             KZN | KwaZulu-Natal | PART
             SMB | Small business | PART
             SMB | Mid-market | NONE
+            Floor plan interest | floorplan_interest | ABBREVIATED
+            Pre-tax income | pretax_income | ABBREVIATED
             Occupancy | occupancy_costs | BUT_FOR_ITS_KIND
             Subcontractor costs | subcontractors | BUT_FOR_ITS_KIND
             Average revenue per visit | revenue_per_visit | BUT_FOR_ITS_KIND
