@@ -135,6 +135,20 @@ class ReadingTest {
                 .map(text -> test(text, text, gate));
     }
 
+    @TestFactory
+    Stream<DynamicTest> aStatementIsNoNameToResemble() {
+        String registry = Books.resource("books.yaml") + "statements: [{name: income statement, lines: [revenue]}]\n";
+        Gate gate = Books.open(
+                "closed_through: 2026-06-30",
+                (any, database) -> changed(
+                        database,
+                        registry,
+                        "UPDATE accounts SET name = CASE name WHEN 'People' THEN 'Team' ELSE 'Personnel charges' END"
+                                + " WHERE name IN ('People', 'Salaries')"));
+        return Stream.of("# Opex ($k)\n| | Q2 2026 |\n|-|-|\n| Personnel | {=2,326} |")
+                .map(text -> test(text, text, gate));
+    }
+
     @Test
     void aNoteSaysWhichNameALabelWasReadAs() throws IOException {
         Path file = Files.writeString(folder.resolve("memo.md"), "# Q2 2026\nEng opex was $2,326k.");

@@ -44,9 +44,12 @@ public final class LabelReader {
                 .toList();
     }
 
+    /** Those of metrics and values. A statement's name has a metric's tag, and is left out. */
     public List<String> names() {
+        List<String> metrics = registry.metrics().stream().map(Metric::name).toList();
         return lexicon.entries()
-                .filter(entry -> entry.tag() == Tag.VALUE || entry.tag() == Tag.METRIC)
+                .filter(entry ->
+                        entry.tag() == Tag.VALUE || (entry.tag() == Tag.METRIC && metrics.contains(entry.target())))
                 .map(Lexicon.Entry::text)
                 .filter(name -> !name.isEmpty())
                 .distinct()
