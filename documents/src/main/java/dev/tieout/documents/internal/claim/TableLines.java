@@ -20,8 +20,9 @@ import java.util.stream.Stream;
 /** A table's rows and columns of figures, each with what its own label says. */
 final class TableLines {
     private static final int INDENT_OF_A_COLUMN = 4;
-    private static final Pattern SPAN =
-            Pattern.compile("(?i)(for the )?(quarter|year|half[ -]year|\\w+ months)s? (ended|ending|to):?");
+    private static final Pattern SPAN = Pattern.compile(
+            "(?i)((?:for the )?(?:fiscal )?(?:quarter|year|half[ -]year|\\w+ months)s? (?:ended|ending|to)"
+                    + "(?: \\p{L}+ \\d\\d| \\d\\d \\p{L}+)?)[,:]?(?: \\(.*\\))?");
 
     private static final String LETTER = "(?:[a-hA-H]|[ivx]{1,4}|[IVX]{1,4})";
     private static final Pattern COUNTED = Pattern.compile("^\\(?(?:" + LETTER + "|\\d\\d?)[.)] (?=\\p{L}{2})");
@@ -135,15 +136,16 @@ final class TableLines {
                 .isPresent();
     }
 
-    /** A bare "Quarter ended" over the labels says what each date stands for. */
+    /** "Quarter ended" over the labels says what each date stands for, and "Year ended June 30" what each year does. */
     private Terms terms(String label) {
         Terms own = Labels.terms(tokenizer.ofLabel(label));
         if (!own.isDated()) {
             return own;
         }
         return table.titles().stream()
-                .filter(title -> SPAN.matcher(title.words()).matches())
-                .map(title -> Labels.terms(tokenizer.ofLabel(title.words() + " " + label)))
+                .map(title -> SPAN.matcher(title.words()))
+                .filter(Matcher::matches)
+                .map(span -> Labels.terms(tokenizer.ofLabel(span.group(1) + " " + label)))
                 .filter(spanned -> spanned.unknown.isEmpty() && spanned.time.size() == own.time.size())
                 .findFirst()
                 .orElse(own);
