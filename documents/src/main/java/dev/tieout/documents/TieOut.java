@@ -185,7 +185,9 @@ public final class TieOut {
     }
 
     private TieOut run(List<Path> files) {
-        checkMap();
+        if (options.map() != null) {
+            checkMap();
+        }
         Period period = options.period() == null
                 ? null
                 : Period.parse(options.period(), gate.registry().calendar());

@@ -169,8 +169,9 @@ final class Candidates {
                                 !fitting.computeIfAbsent(List.of(unit, metric.name()), any -> Units.fits(unit, metric)))
                         .orElse("");
         Signs signs = new Signs(measure, metric, costs.contains(metric.name()), meaning);
+        List<Option<Integer>> ways = lower.isInDoubt(metric) ? signs.orAsIncome(figure) : signs.of(figure);
         for (Option<Integer> power : powers(percent, metric, amount, meaning)) {
-            for (Option<Integer> sign : lower.isInDoubt(metric) ? signs.orAsIncome(figure) : signs.of(figure)) {
+            for (Option<Integer> sign : ways) {
                 all.add(new Candidate(
                         measure,
                         amount.value().scaleByPowerOfTen(power.value()),

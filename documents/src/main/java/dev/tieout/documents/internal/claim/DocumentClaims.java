@@ -93,7 +93,7 @@ public final class DocumentClaims {
         DecimalMark mark =
                 decimal == null ? Printed.markOf(document.blocks().stream().flatMap(DocumentClaims::written)) : decimal;
         this.notation = Notation.of(mark, registry);
-        this.prose = new ProseClaims(tokenizer, candidates, mark);
+        this.prose = new ProseClaims(tokenizer, candidates, notation);
         this.titles = new Titles(tokenizer, prose);
         this.name = name;
         this.top = new Setting(List.of(), period, List.of());

@@ -64,6 +64,7 @@ final class Footing {
             Line line = footing.lines.get(index);
             List<Line> inside = footing.periodsInside(index, candidates.periods(), setting.period());
             List<Line> children = footing.children(index);
+            List<Parts> rolled = line.terms.closing ? rolledForward(all, line) : List.of();
             if (line.parts.stream()
                     .anyMatch(part -> !Objects.equals(part.terms.plan, line.terms.plan)
                             || (line.terms.isEarlier() && !part.terms.isEarlier()))) {
@@ -71,8 +72,8 @@ final class Footing {
             }
             if (!inside.isEmpty()) {
                 failures.addAll(footing.foot(line, List.of(new Parts(inside, false)), false));
-            } else if (line.terms.closing && !rolledForward(all, line).isEmpty()) {
-                failures.addAll(footing.foot(line, rolledForward(all, line), false));
+            } else if (!rolled.isEmpty()) {
+                failures.addAll(footing.foot(line, rolled, false));
             } else if ((line.isTotal() || RESULT.matcher(line.words).matches()) && !footing.hasDeductions(line)) {
                 List<Sum> failing = footing.foot(line, footing.before(index), footing.hasPlainParts(line));
                 failures.addAll(failing.isEmpty() ? footing.wrongThroughout(index) : failing);
@@ -96,8 +97,7 @@ final class Footing {
 
     static boolean footsSomewhere(Line total, List<Line> parts, List<Line> across) {
         return new Footing(parts, across, Additive.BY_WORDS)
-                .sums(total, new Parts(parts, false)).stream()
-                        .anyMatch(sum -> sum.foots() && sum.added().signum() != 0);
+                .sums(total, new Parts(parts, false)).stream().anyMatch(Sum::footsToAnAmount);
     }
 
     /** Whether a section's total foots in every column once some of its rows are taken off. */
@@ -147,8 +147,7 @@ final class Footing {
             return List.of();
         }
         List<Sum> sums = sums(total, new Parts(parts, false));
-        if (sums.size() < 2
-                || sums.stream().anyMatch(sum -> sum.foots() && sum.added().signum() != 0)) {
+        if (sums.size() < 2 || sums.stream().anyMatch(Sum::footsToAnAmount)) {
             return List.of();
         }
         List<Sum> failing = sums.stream().filter(sum -> !sum.foots()).toList();
@@ -244,9 +243,7 @@ final class Footing {
 
     private boolean mostlyFoots(Line total, Parts parts) {
         List<Sum> sums = sums(total, parts);
-        long footed = sums.stream()
-                .filter(sum -> sum.foots() && sum.added().signum() != 0)
-                .count();
+        long footed = sums.stream().filter(Sum::footsToAnAmount).count();
         return footed > 0 && 2 * footed >= sums.size();
     }
 
@@ -271,9 +268,7 @@ final class Footing {
         for (Parts parts : candidates) {
             List<Sum> sums = sums(total, parts);
             List<Sum> failing = sums.stream().filter(sum -> !sum.foots()).toList();
-            int footed = (int) sums.stream()
-                    .filter(sum -> sum.foots() && sum.added().signum() != 0)
-                    .count();
+            int footed = (int) sums.stream().filter(Sum::footsToAnAmount).count();
             boolean borneOut = sums.size() == 1
                     || sums.stream().anyMatch(sum -> sum.foots() && sum.added().precision() > 1);
             boolean believed =

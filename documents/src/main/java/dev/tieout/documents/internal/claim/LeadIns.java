@@ -10,6 +10,7 @@ import dev.tieout.documents.internal.words.WordLists;
 import dev.tieout.registry.Period;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,10 +31,10 @@ record LeadIns(Tokenizer tokenizer, Periods periods) {
     }
 
     /** "Turning to the group," ends the entity of a heading. So does "At group level," in a paragraph with no figure. */
-    Optional<Terms> turn(Text text, Setting setting, boolean hasFigures) {
+    Optional<Terms> turn(Text text, Setting setting, BooleanSupplier hasFigures) {
         Matcher turn = TURN.matcher(text.words());
         if (!turn.lookingAt()
-                || (turn.group(1) != null && hasFigures)
+                || (turn.group(1) != null && hasFigures.getAsBoolean())
                 || setting.nearest(title -> !title.ofDocument && UnknownPlaces.isPlaced(title))
                         .isEmpty()) {
             return Optional.empty();

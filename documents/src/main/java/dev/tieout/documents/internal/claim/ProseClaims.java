@@ -11,7 +11,6 @@ import dev.tieout.documents.internal.words.ProseWords;
 import dev.tieout.documents.internal.words.Relative;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
-import dev.tieout.documents.sheet.DecimalMark;
 import dev.tieout.registry.Metric;
 import dev.tieout.text.Prose;
 import java.util.ArrayList;
@@ -58,11 +57,11 @@ final class ProseClaims {
     /** The tokens of each item that has others under it. */
     private final Map<Text, List<Token>> parents = new HashMap<>();
 
-    ProseClaims(Tokenizer tokenizer, Candidates candidates, DecimalMark mark) {
+    ProseClaims(Tokenizer tokenizer, Candidates candidates, Notation notation) {
         this.tokenizer = tokenizer;
         this.candidates = candidates;
-        this.notation = Notation.of(mark, candidates.registry());
-        this.bare = new BareFigures(mark);
+        this.notation = notation;
+        this.bare = new BareFigures(notation.mark());
         this.passedOver = new PassedOver(candidates.periods());
         this.leadIns = new LeadIns(tokenizer, candidates.periods());
         this.idioms = new Idioms(tokenizer, candidates.registry().metrics());
@@ -145,7 +144,7 @@ final class ProseClaims {
     }
 
     Optional<Terms> turn(Text text, Setting setting) {
-        return leadIns.turn(text, setting, !figuresIn(text).isEmpty());
+        return leadIns.turn(text, setting, () -> !figuresIn(text).isEmpty());
     }
 
     List<Claim> read(Text text, String label, Setting around, String scope) {

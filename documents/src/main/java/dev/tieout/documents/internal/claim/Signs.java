@@ -74,16 +74,14 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         if (meaning.rollsForward && metric.kind() == Metric.Kind.FLOW && !cost && !posted && !isDeducted()) {
             // The registry need not say that cancellations take from the members.
             String question = meaning.scope + " own sign " + metric.name();
-            Choice turned = new Choice(question, "turned", Weight.UNUSUAL, "Read as a deduction.");
-            return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
+            return orTurned(question, Weight.UNUSUAL, "Read as a deduction.");
         } else if (!meaning.inTable || (!cost && !posted && !isDeducted())) {
             return Option.only(1);
         }
         boolean rate = UsualNames.isRatio(metric);
         if (rate || (isDeducted() && !meaning.inLedger)) {
             String question = meaning.scope + " own sign " + metric.name() + measure.operation();
-            Choice turned = new Choice(question, "turned", Weight.USUAL, "Read as a deduction.");
-            return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
+            return orTurned(question, Weight.USUAL, "Read as a deduction.");
         }
         boolean amount = measure.operation() == Operation.LEVEL;
         if (meaning.debit != 0 && metric.kind() == Metric.Kind.FLOW) {
@@ -91,8 +89,7 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         }
         if (isOwed() && !meaning.inLedger) {
             String question = meaning.scope + " sign liabilities " + measure.operation();
-            Choice turned = new Choice(question, "turned", Weight.USUAL, "Read with liabilities as negatives.");
-            return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
+            return orTurned(question, Weight.USUAL, "Read with liabilities as negatives.");
         }
         Integer stated = meaning.legend.costSign();
         if (stated != null && (amount || !cost)) {
@@ -100,9 +97,14 @@ record Signs(Measure measure, Metric metric, boolean cost, Meaning meaning) {
         }
         // A ledger's own report may show income as credits, which are negative.
         String question = meaning.scope + " sign " + (cost ? "costs " + measure.operation() : metric.name());
-        Choice turned = cost
-                ? new Choice(question, "turned", Weight.USUAL, "Read with costs as negatives.")
-                : new Choice(question, "turned", usualIf(meaning.inLedger), "Read with credits as negatives.");
+        return cost
+                ? orTurned(question, Weight.USUAL, "Read with costs as negatives.")
+                : orTurned(question, usualIf(meaning.inLedger), "Read with credits as negatives.");
+    }
+
+    /** The figure as it is, or with its sign turned. */
+    private static List<Option<Integer>> orTurned(String question, Weight weight, String reading) {
+        Choice turned = new Choice(question, "turned", weight, reading);
         return List.of(Option.of(1, question, Weight.USUAL), new Option<>(-1, List.of(turned)));
     }
 

@@ -63,6 +63,11 @@ public record Sum(Printed total, List<Printed> parts, List<Printed> taken, BigDe
         return value(total).signum() == added.signum() && value(total).abs().compareTo(added.abs()) < 0;
     }
 
+    /** Zeros add up under any choice of parts, so they bear none out. */
+    boolean footsToAnAmount() {
+        return foots() && added.signum() != 0;
+    }
+
     /** Each printed figure may be off by half of its last digit. */
     boolean foots() {
         List<Printed> all = Option.both(parts, List.of(total));

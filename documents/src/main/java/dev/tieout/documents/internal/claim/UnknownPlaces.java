@@ -5,6 +5,7 @@ import dev.tieout.documents.internal.content.Text;
 import dev.tieout.documents.internal.words.Actors;
 import dev.tieout.documents.internal.words.Token;
 import dev.tieout.documents.internal.words.Tokenizer;
+import dev.tieout.documents.internal.words.WordLists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,19 +16,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Headings that name a part of the business which the registry does not know. The figures under them are not the group's. */
 final class UnknownPlaces {
     private static final Pattern REGION = Pattern.compile("(?:(?:north|south|east|west)(?:ern)? |latin |central )?"
             + "(?:americas?|europe|asia|africa)|asia.pacific|middle east|nordics|benelux|iberia|emea|apac|latam|dach"
             + "|anz|uk|usa?|uae|england|scotland|wales");
-    private static final Set<String> COUNTRIES = Stream.of(Locale.getISOCountries())
-            .map(code -> new Locale.Builder()
-                    .setRegion(code)
-                    .build()
-                    .getDisplayCountry(Locale.ENGLISH)
-                    .toLowerCase(Locale.ROOT))
+    private static final Set<String> COUNTRIES = WordLists.COUNTRIES.stream()
+            .map(country -> country.getDisplayCountry(Locale.ENGLISH).toLowerCase(Locale.ROOT))
             .collect(Collectors.toUnmodifiableSet());
     private static final Pattern OF_THE_GROUP = Pattern.compile("(?i)\\b(?:group|consolidated)\\b");
     private static final int MOST_WORDS = 3;

@@ -55,7 +55,7 @@ record Counts(Tokenizer tokenizer, List<Metric> metrics) {
         nouns.clear();
         nouns.addAll(named.isPresent() ? List.of(name.get()) : List.of(name.get(), Token.of(Idioms.LOOSE, things)));
         // The verb of a balance may give its level, or what was added to it.
-        if (metricsOf(name.get()).noneMatch(metric -> metric.kind() == Metric.Kind.BALANCE)) {
+        if (name.get().among(metrics).noneMatch(metric -> metric.kind() == Metric.Kind.BALANCE)) {
             read.set(verb, Token.of("had"));
         }
     }
@@ -75,12 +75,9 @@ record Counts(Tokenizer tokenizer, List<Metric> metrics) {
         return names.filter(tokenizer::isName)
                 .map(name -> tokenizer.of(name).get(0))
                 .filter(name -> name.is(Token.METRIC)
-                        && metricsOf(name).allMatch(metric -> metric.currency().isEmpty()))
+                        && name.among(metrics)
+                                .allMatch(metric -> metric.currency().isEmpty()))
                 .findFirst();
-    }
-
-    private Stream<Metric> metricsOf(Token name) {
-        return metrics.stream().filter(metric -> name.named().metrics().contains(metric.name()));
     }
 
     /** "75 people" and "a team of 75" are the metric that is counted in employees, even where People is an account. */

@@ -18,9 +18,8 @@ final class Currencies {
     /** These are codes too, but in a report they are words. */
     private static final Set<String> WORDS = WordLists.words("ALL TOP CUP BOB PEN GEL MOP SOS");
 
-    private static final Set<Currency> IN_USE = Stream.of(Locale.getISOCountries())
-            .map(country ->
-                    Currency.getInstance(new Locale.Builder().setRegion(country).build()))
+    private static final Set<Currency> IN_USE = WordLists.COUNTRIES.stream()
+            .map(Currency::getInstance)
             .filter(Objects::nonNull)
             .collect(Collectors.toSet());
 

@@ -111,12 +111,14 @@ public final class NearNames {
 
     /** "Other opex" is also tried as "other operating expenses". */
     private Optional<Near> near(List<String> label, List<Token> run, Function<String, List<Token>> exact) {
+        if (!allowed.test(label)) {
+            return Optional.empty();
+        }
         String inFull = run.stream()
                 .map(token -> token.is(Token.METRIC) ? token.named().metrics().get(0) : token.typed())
                 .collect(Collectors.joining(" "));
         return Stream.of(label, Resemblance.words(inFull))
                 .distinct()
-                .filter(words -> allowed.test(label))
                 .flatMap(words -> nearest(words, exact).stream())
                 .findFirst()
                 .map(name -> new Near(label, name.typed(), name.typedAs(typed(run))));

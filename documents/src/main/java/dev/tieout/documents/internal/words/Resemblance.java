@@ -34,8 +34,7 @@ enum Resemblance {
     private static final int SHORTEST_STEM = 7;
 
     /** The English name of each country, by its codes of two and of three letters. */
-    private static final Map<String, List<String>> COUNTRIES = Stream.of(Locale.getISOCountries())
-            .map(code -> new Locale.Builder().setRegion(code).build())
+    private static final Map<String, List<String>> COUNTRIES = WordLists.COUNTRIES.stream()
             .flatMap(country -> Stream.of(country.getCountry(), country.getISO3Country())
                     .map(code ->
                             Map.entry(code.toLowerCase(Locale.ROOT), words(country.getDisplayCountry(Locale.ENGLISH)))))
@@ -56,7 +55,7 @@ enum Resemblance {
         return leftOut(subject, name)
                 .filter(rest -> !subject.isEmpty() && !rest.contains("per"))
                 .map(rest -> KIND.containsAll(rest) || rest.equals(List.of("total")) ? BUT_FOR_ITS_KIND : PART)
-                .orElse(isCode(label, name) ? PART : NONE);
+                .orElseGet(() -> isCode(label, name) ? PART : NONE);
     }
 
     /** "EBITDA" is no name for adjusted EBITDA, nor "Amortisation" for depreciation and amortisation. */

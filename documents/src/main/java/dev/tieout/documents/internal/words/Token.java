@@ -1,9 +1,12 @@
 package dev.tieout.documents.internal.words;
 
 import dev.tieout.Mention;
+import dev.tieout.registry.Metric;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +67,11 @@ public record Token(
 
     public Mention named() {
         return Objects.requireNonNull(mention);
+    }
+
+    /** Those of the metrics that it names. */
+    Stream<Metric> among(List<Metric> metrics) {
+        return metrics.stream().filter(metric -> named().metrics().contains(metric.name()));
     }
 
     public Token as(String other) {

@@ -46,7 +46,7 @@ record UnitWords(List<Metric> metrics) {
             Token token = tokens.get(index);
             Printed figure = token.figure();
             if (figure == null || figure.isPercent()) {
-                named = token.is(Token.METRIC) ? metricsOf(token) : named;
+                named = token.is(Token.METRIC) ? token.among(metrics).toList() : named;
                 read.add(token);
                 continue;
             }
@@ -61,12 +61,6 @@ record UnitWords(List<Metric> metrics) {
             index += lengthOfUnit(tokens, index, per, named);
         }
         return read;
-    }
-
-    private List<Metric> metricsOf(Token name) {
-        return metrics.stream()
-                .filter(metric -> name.named().metrics().contains(metric.name()))
-                .toList();
     }
 
     /** "We achieved SEK 809/MWh" names its metric by the unit, unless an unknown word may name another. */

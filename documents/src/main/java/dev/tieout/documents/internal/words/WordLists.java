@@ -1,7 +1,9 @@
 package dev.tieout.documents.internal.words;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The English of reports, by what each word does to a figure's meaning. */
 public final class WordLists {
@@ -85,6 +87,11 @@ public final class WordLists {
             report review update statement statements financial financials management board pack kpi kpis metric metrics
             measure item items line description name sheet appendix spotlight focus deep dive snapshot commentary scorecard dashboard
             departmental regional less plus add ytd unit units""");
+
+    /** Each country, as a locale of its region alone. */
+    public static final List<Locale> COUNTRIES = Stream.of(Locale.getISOCountries())
+            .map(code -> new Locale.Builder().setRegion(code).build())
+            .toList();
 
     private WordLists() {}
 

@@ -165,9 +165,7 @@ record WordsInPlace(List<Metric> metrics) {
     }
 
     private boolean isBalance(Token token) {
-        return metrics.stream()
-                .filter(metric -> token.named().metrics().contains(metric.name()))
-                .allMatch(metric -> metric.kind() == Metric.Kind.BALANCE);
+        return token.among(metrics).allMatch(metric -> metric.kind() == Metric.Kind.BALANCE);
     }
 
     /** Whether the tokens from an index on match these patterns, one each. */
